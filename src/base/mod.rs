@@ -1,0 +1,11 @@
+//! Foundations that know nothing of cities: ids, maths, plane geometry, seeded streams, the
+//! digest and resumable jobs.
+
+pub mod digest;
+pub mod id;
+pub mod job;
+pub mod math;
+pub mod noise;
+pub mod path;
+pub mod polygon;
+pub mod random;

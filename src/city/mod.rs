@@ -1,0 +1,169 @@
+//! The city as plain data with look-ups. Nothing here changes once it is generated.
+//!
+//! Positions are metres in the **grid frame**: x along the streets, y along the avenues, z up from
+//! sea level. [`Compass`] converts to east and north at the program's edges.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | road | The asphalt between two junctions |
+//! | arm | One end of a road, seen from its junction |
+//! | mouth | Where an arm leaves the junction's asphalt |
+//! | lane | One file of traffic, from stop line to stop line |
+//! | turn | A path through a junction from one lane to another, straight on included |
+//! | block | A raised slab, bounded by kerbs |
+//! | lot | The part of a block that belongs to one building |
+//! | tier | One prism of a building; each stands on the last |
+
+mod buildings;
+mod compass;
+mod ground;
+mod lanes;
+mod places;
+mod props;
+mod streets;
+mod walks;
+
+pub use buildings::{Building, Centre, Family, Roof, Tier, strongest_centre};
+pub use compass::{Compass, Pose};
+pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SEA_WALL_M, SIDEWALK_LEVEL_M, STREET_LEVEL_M, Terrain};
+pub use lanes::{Bend, Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, TICKS_PER_SECOND, Turn, TurnId};
+pub use places::{Place, PlaceKind};
+pub use props::{LAMP_REACH_M, Prop, PropKind, VehicleKind};
+pub use streets::{
+    Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, PARKING_WIDTH_M, Road, RoadClass, RoadId, STOP_LINE_M,
+    Streets,
+};
+pub use walks::{Walk, WalkId, WalkNode, WalkNodeId, Walks};
+
+use crate::base::digest::Digest;
+use crate::base::polygon::Rect;
+use crate::recipe::Recipe;
+use glam::{Vec2, Vec3};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
+/// A generated city: its land, streets and buildings.
+#[derive(Clone)]
+pub struct City {
+    pub(crate) recipe: Recipe,
+    pub(crate) terrain: Terrain,
+    pub(crate) centres: Vec<Centre>,
+    pub(crate) streets: Streets,
+    pub(crate) network: Network,
+    pub(crate) walks: Walks,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) parks: Vec<Park>,
+    pub(crate) buildings: Vec<Building>,
+    pub(crate) props: Vec<Prop>,
+    pub(crate) places: Vec<Place>,
+    pub(crate) index: RTree<GeomWithData<Rectangle<[f32; 2]>, Feature>>,
+}
+
+/// Something with a footprint, by its position in the city's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feature {
+    Road(RoadId),
+    Block(usize),
+    Building(usize),
+    Prop(usize),
+}
+
+impl City {
+    /// The recipe that this city was made from.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// A fingerprint of everything that was generated.
+    pub fn digest(&self) -> Digest {
+        let Self {
+            recipe: _,
+            index: _,
+            terrain,
+            centres,
+            streets,
+            network,
+            walks,
+            blocks,
+            parks,
+            buildings,
+            props,
+            places,
+        } = self;
+        Digest::of(&(terrain, centres, streets, network, walks, blocks, parks, buildings, props, places))
+    }
+
+    /// How many buildings stand in the city.
+    pub fn building_count(&self) -> usize {
+        self.buildings.len()
+    }
+
+    pub(crate) fn compass(&self) -> Compass {
+        Compass::new(self.recipe.parameters.rotation_deg)
+    }
+
+    /// Makes [`City::features_in`] agree with the lists.
+    pub(crate) fn rebuild_index(&mut self) {
+        let roads =
+            self.streets.roads.iter().enumerate().map(|(i, road)| (road.bounds(), Feature::Road(RoadId::new(i))));
+        let blocks = self.blocks.iter().enumerate().map(|(i, block)| (block.kerb.bounds(), Feature::Block(i)));
+        let buildings =
+            self.buildings.iter().enumerate().map(|(i, building)| (building.lot.bounds(), Feature::Building(i)));
+        let props = self
+            .props
+            .iter()
+            .enumerate()
+            .map(|(i, prop)| (Rect::around(prop.position.truncate(), Vec2::ONE), Feature::Prop(i)));
+        let entry = |(rect, feature): (Rect, Feature)| {
+            GeomWithData::new(Rectangle::from_corners(rect.min.into(), rect.max.into()), feature)
+        };
+        self.index = RTree::bulk_load(roads.chain(blocks).chain(buildings).chain(props).map(entry).collect());
+    }
+
+    /// The features whose bounds touch `area`, in a fixed order.
+    pub(crate) fn features_in(&self, area: Rect) -> Vec<Feature> {
+        let envelope = AABB::from_corners(area.min.into(), area.max.into());
+        let mut found: Vec<Feature> =
+            self.index.locate_in_envelope_intersecting(&envelope).map(|entry| entry.data).collect();
+        found.sort_unstable();
+        found
+    }
+
+    /// The height of the ground or the water at a point, ignoring buildings.
+    pub(crate) fn ground_height(&self, point: Vec2) -> f32 {
+        if let Some(park) = self.parks.iter().find(|park| park.bounds.depth(point) > 0.0) {
+            park.height(point)
+        } else if !self.terrain.coast.contains(point) {
+            self.terrain.mainland_height(point).max(0.0)
+        } else if self.is_asphalt(point) {
+            STREET_LEVEL_M
+        } else {
+            SIDEWALK_LEVEL_M
+        }
+    }
+
+    pub(crate) fn is_asphalt(&self, point: Vec2) -> bool {
+        let on_block = |feature: &Feature| matches!(*feature, Feature::Block(i) if self.blocks[i].kerb.contains(point));
+        self.terrain.shore_kerb.contains(point)
+            && !self.features_in(Rect::around(point, Vec2::ZERO)).iter().any(on_block)
+    }
+
+    /// The buildings whose lots come within about `radius_m` of a point.
+    pub(crate) fn buildings_near(&self, point: Vec2, radius_m: f32) -> impl Iterator<Item = &Building> {
+        self.features_in(Rect::around(point, Vec2::splat(radius_m))).into_iter().filter_map(|feature| match feature {
+            Feature::Building(i) => Some(&self.buildings[i]),
+            _ => None,
+        })
+    }
+
+    /// Whether a point is in a building or within `margin_m` of one.
+    pub(crate) fn is_built(&self, point: Vec3, margin_m: f32) -> bool {
+        self.buildings_near(point.truncate(), margin_m).any(|building| building.encloses(point, margin_m))
+    }
+
+    /// The height of the highest thing within `radius_m` of a point.
+    pub(crate) fn skyline_height(&self, point: Vec2, radius_m: f32) -> f32 {
+        let tops = self.buildings_near(point, radius_m).map(|building| SIDEWALK_LEVEL_M + building.peak_m());
+        tops.fold(self.ground_height(point), f32::max)
+    }
+}

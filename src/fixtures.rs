@@ -1,0 +1,47 @@
+//! Shared by the unit tests.
+
+use crate::recipe::{KEYS, Recipe};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// Seeded, so that a failure is the same on every machine.
+pub fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    }
+}
+
+pub fn recipe(settings: &[(&str, &str)]) -> Recipe {
+    let mut recipe = Recipe::default();
+    for (key, value) in settings {
+        recipe.set(key, value).unwrap();
+    }
+    recipe
+}
+
+/// A quarter of the default land: quick, but with two of most things.
+pub fn small_recipe(seed: impl ToString) -> Recipe {
+    recipe(&[("seed", &seed.to_string()), ("scale", "0.25")])
+}
+
+/// Every key at its default, at either limit or anywhere between.
+pub fn any_recipe(largest_scale: f32) -> impl Strategy<Value = Recipe> {
+    let shares = prop::collection::vec(
+        prop_oneof![Just(None), Just(Some(0.0)), Just(Some(1.0)), (0f32..1.0).prop_map(Some)],
+        KEYS.len(),
+    );
+    (any::<u32>(), shares, 0.05..largest_scale).prop_map(|(seed, shares, scale)| {
+        let mut recipe = recipe(&[("seed", &seed.to_string())]);
+        for (key, share) in KEYS.iter().zip(shares) {
+            if let Some(share) = share {
+                *(key.field)(&mut recipe.parameters) = (key.min + (key.max - key.min) * share).clamp(key.min, key.max);
+            }
+        }
+        recipe.parameters.scale = scale;
+        recipe
+    })
+}

@@ -1,0 +1,82 @@
+//! Lanes and crossings, and the network that ties them to turns and signals.
+
+use super::{Site, signals, turns};
+use crate::base::path::Path;
+use crate::city::{
+    Arm, CROSSING_M, Crossing, CrossingId, Junction, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass,
+    SIDEWALK_LEVEL_M, STOP_LINE_M, STREET_LEVEL_M, Streets,
+};
+use rayon::prelude::*;
+
+pub fn network(site: &Site, streets: &Streets) -> Network {
+    let mut network = Network::default();
+    add_lanes(site, streets, &mut network);
+    let mut first_crossings = Vec::new();
+    for (index, junction) in streets.junctions.iter().enumerate() {
+        network.signals.push(signals::plan(junction, site.parameters));
+        first_crossings.push(junction.is_signalled().then_some(CrossingId::new(network.crossings.len())));
+        network.crossings.extend(crossings(JunctionId::new(index), junction));
+    }
+    let at_junction = |(junction, first_crossing)| turns::through(junction, &network, first_crossing);
+    let mut all_turns: Vec<_> = streets.junctions.par_iter().zip(first_crossings).flat_map_iter(at_junction).collect();
+    all_turns.sort_by_key(|turn| turn.from);
+    let mut first = 0;
+    for group in all_turns.chunk_by(|a, b| a.from == b.from) {
+        network.lanes[group[0].from].turns = first..first + group.len() as u32;
+        first += group.len() as u32;
+    }
+    network.turns = all_turns;
+    network
+}
+
+/// The lanes that leave and the lanes that enter a junction by an arm, each from the kerb inwards.
+pub fn on_arm(network: &Network, arm: &Arm) -> [Vec<LaneId>; 2] {
+    let all = network.road_lanes[arm.road.index()].clone();
+    let first_against = all.start + arm.class.lanes()[0] as u32;
+    let mut ways = [all.start..first_against, first_against..all.end].map(|range| range.map(LaneId).collect());
+    ways.rotate_left(arm.end);
+    ways
+}
+
+/// One crossing for each arm, in the arms' order, from the arm's right kerb to its left.
+pub fn crossings(id: JunctionId, junction: &Junction) -> impl Iterator<Item = Crossing> + '_ {
+    junction.arms.iter().filter(|_| junction.is_signalled()).map(move |arm| {
+        let along = arm.mouth_m + (CROSSING_M[0] + CROSSING_M[1]) / 2.0;
+        let kerb = |side: f32| {
+            (junction.position + arm.offset(along, side * arm.class.half_width_m())).extend(SIDEWALK_LEVEL_M)
+        };
+        Crossing { junction: id, phase: signals::walking_phase(junction, arm), kerbs: [kerb(-1.0), kerb(1.0)] }
+    })
+}
+
+fn add_lanes(site: &Site, streets: &Streets, network: &mut Network) {
+    for (index, road) in streets.roads.iter().enumerate() {
+        let first = network.lanes.len() as u32;
+        let importance = match road.class {
+            RoadClass::Avenue | RoadClass::Diagonal => 1.4,
+            RoadClass::Boulevard | RoadClass::Shore => 1.0,
+            RoadClass::Street => 0.7,
+        };
+        let appeal = importance * (0.35 + site.land_value(road.middle()));
+        let mut span = road.span(STOP_LINE_M);
+        for (destination, side) in [(1, -1.0), (0, 1.0)] {
+            let junction = &streets.junctions[road.ends[destination]];
+            let arm = junction.arms.iter().find(|arm| arm.road.index() == index).expect("each end of a road is an arm");
+            for from_kerb in 0..road.class.lanes()[1 - destination] {
+                let left = side * (road.class.half_carriageway_m() - (from_kerb as f32 + 0.5) * LANE_WIDTH_M);
+                let path = Path::new(span.map(|along| road.point(along, left).extend(STREET_LEVEL_M)));
+                network.lanes.push(Lane {
+                    length_m: path.length(),
+                    path,
+                    speed_limit_mps: road.class.speed_limit_mps(site.parameters),
+                    junction: road.ends[destination],
+                    phase: signals::phase(junction, arm),
+                    turns: 0..0,
+                    appeal,
+                });
+            }
+            span.reverse();
+        }
+        network.road_lanes.push(first..network.lanes.len() as u32);
+    }
+}

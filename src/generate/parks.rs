@@ -1,0 +1,86 @@
+//! A park's relief, lake and paths. The paths join the sidewalk graph.
+
+use super::Site;
+use crate::base::math::pow;
+use crate::base::noise::Field;
+use crate::base::polygon::{Polygon, Rect};
+use crate::city::{Block, BlockUse, Park, WalkNodeId, Walks};
+use glam::Vec2;
+
+/// Short enough that a straight stride between two nodes keeps to the rolling ground.
+const PATH_STEP_M: f32 = 9.0;
+const GATE_SPACING_M: f32 = 190.0;
+const PATH_APPEAL: f32 = 0.4;
+const PATH_ROOM_M: f32 = Park::PATH_HALF_WIDTH_M - 0.6;
+
+pub fn lay_out(site: &Site, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
+    let park = |(index, block): (usize, &Block)| {
+        let bounds = block.interior.bounds();
+        let mut dice = site.stream("park plan").dice(index as u64);
+        let woods = Field::new(&site.stream("woods"), 210.0, 3);
+        let mut park = Park {
+            bounds,
+            relief: Field::new(&site.stream("park relief"), 260.0, 2),
+            lake_centre: bounds.centre()
+                + bounds.size() * Vec2::new(dice.between(-0.03, 0.03), dice.between(-0.16, -0.04)),
+            lake_radii: bounds.size() * Vec2::new(dice.between(0.15, 0.19), dice.between(0.09, 0.12)),
+            circuit: circuit(bounds, &woods),
+            woods,
+            approaches: Vec::new(),
+        };
+        add_paths(&mut park, walks);
+        park
+    };
+    blocks.iter().filter(|block| block.usage == BlockUse::Park).enumerate().map(park).collect()
+}
+
+/// A wandering rounded rectangle, in even steps.
+fn circuit(bounds: Rect, noise: &Field) -> Polygon {
+    const SAMPLES: usize = 4000;
+    let mut points: Vec<Vec2> = Vec::new();
+    for sample in 0..SAMPLES {
+        let ray = Vec2::from_angle(std::f32::consts::TAU * sample as f32 / SAMPLES as f32);
+        let spoke =
+            ray / pow(pow(ray.x.abs(), 3.5) + pow(ray.y.abs(), 3.5), 1.0 / 3.5) * bounds.size() * Vec2::new(0.36, 0.42);
+        let point = bounds.centre() + spoke + Vec2::X * ray.x * bounds.size().x * 0.1 * noise.at(spoke * 0.6);
+        let clear_of_start = sample < SAMPLES / 2 || points[0].distance(point) > PATH_STEP_M / 2.0;
+        if clear_of_start && points.last().is_none_or(|last| last.distance(point) >= PATH_STEP_M) {
+            points.push(point);
+        }
+    }
+    Polygon(points)
+}
+
+fn add_paths(park: &mut Park, walks: &mut Walks) {
+    // Gates are sidewalk nodes opposite a street's end, well away from the park's corners.
+    let mut gates: Vec<WalkNodeId> = Vec::new();
+    for (index, node) in walks.nodes.iter().enumerate() {
+        let point = node.position.truncate();
+        let off_centre = (point - park.bounds.centre()).abs() / park.bounds.size();
+        let is_new = gates.iter().all(|&gate| walks.nodes[gate].position.distance(node.position) > GATE_SPACING_M);
+        if park.bounds.depth(point) > -5.0 && off_centre.min_element() < 0.32 && is_new {
+            gates.push(WalkNodeId::new(index));
+        }
+    }
+    let add_node = |walks: &mut Walks, point: Vec2| walks.add_node(point.extend(park.height(point)), PATH_ROOM_M);
+    let circuit: Vec<WalkNodeId> = park.circuit.0.iter().map(|&point| add_node(walks, point)).collect();
+    for (&a, &b) in circuit.iter().zip(circuit.iter().cycle().skip(1)) {
+        walks.connect(a, b, None, PATH_APPEAL);
+    }
+    let mut approaches = Vec::new();
+    for gate in gates {
+        let from = walks.nodes[gate].position.truncate();
+        let stops = park.circuit.0.iter().zip(&circuit);
+        let (&to, &junction) =
+            stops.min_by(|a, b| a.0.distance(from).total_cmp(&b.0.distance(from))).expect("a circuit has nodes");
+        let steps = (from.distance(to) / PATH_STEP_M).ceil() as usize;
+        let mut last = gate;
+        for step in 1..=steps {
+            let next =
+                if step == steps { junction } else { add_node(walks, from.lerp(to, step as f32 / steps as f32)) };
+            walks.connect(std::mem::replace(&mut last, next), next, None, PATH_APPEAL);
+        }
+        approaches.push([from, to]);
+    }
+    park.approaches = approaches;
+}

@@ -1,0 +1,145 @@
+//! The paths through one junction, and which of them conflict.
+
+use super::lanes::on_arm;
+use crate::base::path::{Path, segment_distance};
+use crate::city::{Bend, CrossingId, Junction, Lane, LaneId, Network, Turn};
+use glam::{Vec2, Vec3};
+
+/// Paths closer than this cannot be used at once. It is a van's width and its overhang in a curve.
+const CLEARANCE_M: f32 = 3.05;
+/// Sideways acceleration that drivers accept in a curve, m/s².
+const CORNERING_MPS2: f32 = 2.8;
+/// Sharper turns than this (radians) are banned where there is any other way.
+const SHARPEST: f32 = 2.0;
+/// An exit within this angle (radians) of dead ahead may count as straight on.
+const STRAIGHT_ENOUGH: f32 = 0.75;
+const CURVE_STEPS: usize = 10;
+
+/// A way out of the junction, seen from one way in.
+struct Exit {
+    arm: usize,
+    /// Radians to the left.
+    angle: f32,
+    lanes: Vec<LaneId>,
+}
+
+pub fn through(junction: &Junction, network: &Network, first_crossing: Option<CrossingId>) -> Vec<Turn> {
+    let mut turns = Vec::new();
+    for (entry, arm) in junction.arms.iter().enumerate() {
+        let [_, arriving] = on_arm(network, arm);
+        let exits = exits(junction, network, entry);
+        for (from, exit, to, bend) in assign_lanes(&arriving, &exits) {
+            let path = curve(&network.lanes[from], &network.lanes[to]);
+            turns.push(Turn {
+                from,
+                to,
+                bend,
+                length_m: path.length(),
+                speed_limit_mps: cornering_speed(&path).min(network.lanes[to].speed_limit_mps),
+                path,
+                bit: 1_u64.checked_shl(turns.len() as u32).expect("no junction of the grid has over 64 turns"),
+                conflicts: 0,
+                yields_to: 0,
+                crossings: first_crossing.map(|first| [entry, exit].map(|arm| CrossingId::new(first.index() + arm))),
+            });
+        }
+    }
+    mark_conflicts(&mut turns, network);
+    turns
+}
+
+fn exits(junction: &Junction, network: &Network, entry: usize) -> Vec<Exit> {
+    let heading = -junction.arms[entry].direction;
+    let exit = |arm: usize| {
+        let [leaving, _] = on_arm(network, &junction.arms[arm]);
+        let direction = junction.arms[arm].direction;
+        Exit { arm, angle: Vec2::new(heading.dot(direction), heading.perp_dot(direction)).to_angle(), lanes: leaving }
+    };
+    let mut exits: Vec<Exit> =
+        (0..junction.arms.len()).filter(|&arm| arm != entry).map(exit).filter(|exit| !exit.lanes.is_empty()).collect();
+    exits.sort_by(|a, b| a.angle.abs().total_cmp(&b.angle.abs()));
+    // At a fork, such as a street's end on the shore drive, both ways stay open.
+    let gentle = exits.iter().filter(|exit| exit.angle.abs() < SHARPEST).count();
+    exits.truncate(gentle.max(2));
+    exits
+}
+
+/// Lanes keep their place going straight on; the outermost lanes turn, into any lane.
+fn assign_lanes(arriving: &[LaneId], exits: &[Exit]) -> Vec<(LaneId, usize, LaneId, Bend)> {
+    let has_straight = exits.len() == 1 || exits[0].angle.abs() < STRAIGHT_ENOUGH;
+    let mut assigned = Vec::new();
+    for (place, &from) in arriving.iter().enumerate() {
+        for (rank, exit) in exits.iter().enumerate() {
+            let same_place = exit.lanes[place.min(exit.lanes.len() - 1)];
+            let (bend, outermost) = if exit.angle < 0.0 { (Bend::Right, 0) } else { (Bend::Left, arriving.len() - 1) };
+            if rank == 0 && has_straight && (arriving.len() > 1 || exit.lanes.len() == 1) {
+                assigned.push((from, exit.arm, same_place, Bend::Straight));
+            } else if place == outermost || arriving.len() == 1 {
+                assigned.extend(exit.lanes.iter().map(|&to| (from, exit.arm, to, bend)));
+            } else if !has_straight && place != 0 && place != arriving.len() - 1 {
+                assigned.push((from, exit.arm, same_place, bend));
+            }
+        }
+    }
+    assigned
+}
+
+/// A cubic Bézier curve that leaves one lane and joins the other without a kink.
+fn curve(from: &Lane, to: &Lane) -> Path {
+    let (start, end) = (from.path.at(from.length_m), to.path.at(0.0));
+    let (leaving, joining) = (from.path.at(from.length_m + 1.0) - start, to.path.at(1.0) - end);
+    let chord = (end - start).truncate();
+    let sine = leaving.truncate().perp_dot(joining.truncate());
+    if sine.abs() < 0.01 && chord.perp_dot(leaving.truncate()).abs() < 0.3 {
+        return Path::new([start, end]);
+    }
+    // From each end to where the two lanes' lines cross, if they cross between the ends.
+    let legs = [chord.perp_dot(joining.truncate()) / sine, leaving.truncate().perp_dot(chord) / sine];
+    let crosses_between = legs.iter().all(|&leg| leg > 1.0 && leg < 2.0 * chord.length());
+    let [out, back] = if crosses_between {
+        // A long leg stays straight for longer, so that the curve does not cut the corner.
+        legs.map(|leg| leg - 0.36 * legs[0].min(legs[1]))
+    } else {
+        [chord.length() / 3.0; 2]
+    };
+    let controls = [start, start + leaving * out, end - joining * back, end];
+    Path::new((0..=CURVE_STEPS).map(|step| {
+        let t = step as f32 / CURVE_STEPS as f32;
+        let weights =
+            [(1.0 - t) * (1.0 - t) * (1.0 - t), 3.0 * t * (1.0 - t) * (1.0 - t), 3.0 * t * t * (1.0 - t), t * t * t];
+        start + controls.iter().zip(weights).map(|(&control, weight)| (control - start) * weight).sum::<Vec3>()
+    }))
+}
+
+/// v = √(a r) at the tightest radius r.
+fn cornering_speed(path: &Path) -> f32 {
+    let curvature = |((a, b), (_, c)): ((Vec2, Vec2), (Vec2, Vec2))| {
+        2.0 * (b - a).perp_dot(c - b).abs() / (a.distance(b) * b.distance(c) * a.distance(c))
+    };
+    let tightest = path.segments().zip(path.segments().skip(1)).map(curvature).fold(1e-4, f32::max);
+    (CORNERING_MPS2 / tightest).sqrt().max(3.0)
+}
+
+fn mark_conflicts(turns: &mut [Turn], network: &Network) {
+    for second in 1..turns.len() {
+        let (earlier, rest) = turns.split_at_mut(second);
+        let b = &mut rest[0];
+        // Turns from one lane share a queue, which keeps their vehicles apart.
+        for a in earlier.iter_mut().filter(|a| a.from != b.from) {
+            if !a.path.segments().any(|one| b.path.segments().any(|other| come_close(one, other))) {
+                continue;
+            }
+            a.conflicts |= b.bit;
+            b.conflicts |= a.bit;
+            if network.lanes[a.from].phase == network.lanes[b.from].phase {
+                a.yields_to |= if b.bend < a.bend { b.bit } else { 0 };
+                b.yields_to |= if a.bend < b.bend { a.bit } else { 0 };
+            }
+        }
+    }
+}
+
+fn come_close(one: (Vec2, Vec2), other: (Vec2, Vec2)) -> bool {
+    let box_gap = (one.0.min(one.1) - other.0.max(other.1)).max(other.0.min(other.1) - one.0.max(one.1));
+    box_gap.max_element() < CLEARANCE_M && segment_distance(one, other) < CLEARANCE_M
+}

@@ -1,0 +1,57 @@
+//! The sidewalk graph: a node at every corner, joined along the kerbs and over the crossings.
+
+use super::Site;
+use crate::base::math::pow;
+use crate::city::{CROSSING_M, CrossingId, RoadClass, SIDEWALK_LEVEL_M, Streets, WalkNodeId, Walks};
+use glam::Vec2;
+
+/// A crossing further than this from its corner gets a node of its own.
+const OWN_NODE_BEYOND_M: f32 = 3.5;
+
+pub fn sidewalks(site: &Site, streets: &Streets) -> Walks {
+    let appeal = |class: RoadClass, point: Vec2| {
+        let frontage = if class == RoadClass::Street { 0.55 } else { 1.0 };
+        frontage * (0.07 + pow(site.land_value(point), 1.4))
+    };
+    let mut walks = Walks::default();
+    // For each end of each road, the nodes on its arm's right and left.
+    let mut road_ends = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];
+    // Crossings are numbered in this same order of junctions and arms.
+    let mut crossing_ids = (0..).map(CrossingId);
+    for junction in &streets.junctions {
+        let corner = |index: usize| {
+            let room = [index, junction.next_arm(index)].map(|arm| junction.arms[arm].class.walking_room_m());
+            walks.add_node(
+                junction.meeting_point(index, RoadClass::walking_line_m).extend(SIDEWALK_LEVEL_M),
+                room[0].min(room[1]),
+            )
+        };
+        let corners: Vec<WalkNodeId> = (0..junction.arms.len()).map(corner).collect();
+        for (index, arm) in junction.arms.iter().enumerate() {
+            let along = arm.mouth_m + (CROSSING_M[0] + CROSSING_M[1]) / 2.0;
+            let appeal = appeal(arm.class, junction.position);
+            let [right, left] =
+                [(corners[junction.previous_arm(index)], -1.0), (corners[index], 1.0)].map(|(corner, side)| {
+                    let beside_crossing = junction.position + arm.offset(along, side * arm.class.walking_line_m());
+                    if (beside_crossing - walks.nodes[corner].position.truncate()).dot(arm.direction)
+                        < OWN_NODE_BEYOND_M
+                    {
+                        return corner;
+                    }
+                    let node = walks.add_node(beside_crossing.extend(SIDEWALK_LEVEL_M), arm.class.walking_room_m());
+                    walks.connect(corner, node, None, appeal);
+                    node
+                });
+            if junction.is_signalled() {
+                walks.connect(right, left, crossing_ids.next(), appeal * 0.8);
+            }
+            road_ends[arm.road.index()][arm.end] = [right, left];
+        }
+    }
+    for (road, [start, end]) in streets.roads.iter().zip(road_ends) {
+        for side in 0..2 {
+            walks.connect(start[side], end[1 - side], None, appeal(road.class, road.middle()));
+        }
+    }
+    walks
+}

@@ -1,0 +1,69 @@
+//! Arcade flight: the helicopter hovers by itself and eases towards the velocity that is asked for.
+
+use super::{Avatar, Controls, STEP_S, read_body};
+use crate::base::math::wrap_angle;
+use crate::city::City;
+use glam::{Quat, Vec2, Vec3};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+
+/// The rotor's reach, which is what must clear a wall.
+pub const RADIUS_M: f32 = 4.6;
+const HEIGHT_M: f32 = 3.0;
+/// Cruising and in a hurry, m/s.
+const SPEEDS: [f32; 2] = [42.0, 90.0];
+const CLIMB_MPS: f32 = 16.0;
+/// The time constants with which speed, climb and heading answer, in seconds.
+const RESPONSE_S: Vec3 = Vec3::new(1.5, 1.5, 0.5);
+const TURN_RESPONSE_S: f32 = 0.3;
+const CEILING_M: f32 = 2500.0;
+/// How far from the island it may fly.
+const RANGE_M: f32 = 4000.0;
+const ROTOR_RADIANS_PER_S: f32 = 31.0;
+
+pub struct Helicopter {
+    body: RigidBodyHandle,
+    yaw: f32,
+    /// Forward and leftward lean in radians. It is for show: the collider stays level.
+    lean: Vec2,
+}
+
+impl Helicopter {
+    pub fn new(physics: &mut PhysicsWorld, avatar: &Avatar) -> Self {
+        let body = RigidBodyBuilder::dynamic()
+            .translation(avatar.position)
+            .lock_rotations()
+            .gravity_scale(0.0)
+            .ccd_enabled(true)
+            .can_sleep(false);
+        // Rapier's cylinders stand along y.
+        let drum = ColliderBuilder::cylinder(HEIGHT_M / 2.0, RADIUS_M)
+            .rotation(Vec3::X * std::f32::consts::FRAC_PI_2)
+            .translation(Vec3::Z * HEIGHT_M / 2.0)
+            .mass(1500.0)
+            .friction(0.1);
+        Self { body: physics.insert(body, drum).0, yaw: avatar.yaw(), lean: Vec2::ZERO }
+    }
+
+    pub fn step(&mut self, city: &City, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls) {
+        let wanted = (controls.heading() * SPEEDS[usize::from(controls.hurry)]).extend(controls.axes().z * CLIMB_MPS);
+        let acceleration = (wanted - avatar.velocity) / RESPONSE_S;
+        // Beyond the island there are no colliders, so the water, the hills and the range's edge
+        // limit the velocity instead.
+        let (range, flat) = (city.terrain.bounds.grown(RANGE_M), avatar.position.truncate());
+        let floor = city.terrain.mainland_height(flat).max(0.0) + 1.0;
+        let room = |limit: Vec3| (limit - avatar.position) * 2.0;
+        let velocity = (avatar.velocity + acceleration * STEP_S)
+            .clamp(room(range.min.extend(floor)), room(range.max.extend(CEILING_M)));
+        physics.bodies[self.body].set_linvel(velocity, true);
+        physics.step();
+        read_body(physics, self.body, avatar);
+
+        self.yaw = wrap_angle(self.yaw + wrap_angle(controls.yaw_radians() - self.yaw) * STEP_S / TURN_RESPONSE_S);
+        let thrust =
+            Vec2::from_angle(-self.yaw).rotate(acceleration.truncate() * 0.008 + avatar.velocity.truncate() * 0.003);
+        self.lean = self.lean.lerp(thrust.clamp_length_max(0.35), 3.0 * STEP_S);
+        avatar.rotation =
+            Quat::from_rotation_z(self.yaw) * Quat::from_rotation_y(self.lean.x) * Quat::from_rotation_x(-self.lean.y);
+        avatar.spin = (avatar.spin + ROTOR_RADIANS_PER_S * STEP_S) % std::f32::consts::TAU;
+    }
+}

@@ -1,0 +1,80 @@
+//! The nearest sensible spot to start walking, driving or flying from.
+
+use super::{EYE_HEIGHT_M, Travel, helicopter, walker};
+use crate::base::path::nearest_on_segment;
+use crate::base::polygon::Rect;
+use crate::city::{City, Feature, LaneId, Pose, PropKind};
+use crate::sim::Simulation;
+use glam::{Vec2, Vec3};
+
+/// A helicopter starts at least this far above the ground.
+const HOVER_M: f32 = 28.0;
+/// The spacing of the spots tried along a lane, and the room wanted around one.
+const SPOT_M: f32 = 4.0;
+const CAR_ROOM_M: f32 = 7.0;
+
+/// The position on the ground under the body, and its yaw.
+pub fn find(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> (Vec3, f32) {
+    match travel {
+        Travel::Walk => (on_foot(city, simulation, near.position.truncate()), near.yaw),
+        Travel::Drive => in_lane(city, simulation, near),
+        Travel::Fly => (aloft(city, near.position), near.yaw),
+    }
+}
+
+fn on_foot(city: &City, simulation: &Simulation, point: Vec2) -> Vec3 {
+    let here = point.extend(city.ground_height(point));
+    let is_in_the_way = |feature: Feature| match feature {
+        Feature::Prop(index) => {
+            let prop = &city.props[index];
+            prop.position.truncate().distance(point) < if matches!(prop.kind, PropKind::Parked(_)) { 3.0 } else { 1.0 }
+        }
+        // A back yard has no way out.
+        Feature::Building(index) => city.buildings[index].lot.contains(point),
+        Feature::Road(_) | Feature::Block(_) => false,
+    };
+    let ashore = city.terrain.coast.contains(point) && city.terrain.coast.distance_to_outline(point) > 1.0;
+    let in_traffic =
+        simulation.traffic.vehicles().iter().any(|vehicle| vehicle.pose(&city.network, 0.0).0.distance(here) < 3.5);
+    let blocked = city.features_in(Rect::around(point, Vec2::splat(3.0))).into_iter().any(is_in_the_way);
+    if ashore && !in_traffic && !blocked && !city.is_built(here, walker::RADIUS_M + 0.05) {
+        return here;
+    }
+    let sidewalks = city.walks.walks.iter().filter(|walk| walk.crossing.is_none()).map(|walk| city.walks.ends(walk));
+    let spots = sidewalks.map(|(from, to)| nearest_on_segment(point, from.truncate(), to.truncate()));
+    let nearest = spots.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point);
+    nearest.extend(city.ground_height(nearest))
+}
+
+/// A gap in the traffic, for preference in a lane that runs the way the player is looking.
+fn in_lane(city: &City, simulation: &Simulation, near: Pose) -> (Vec3, f32) {
+    let mut best = (f32::INFINITY, Vec3::ZERO, 0.0);
+    for (index, lane) in city.network.lanes.iter().enumerate() {
+        let direction = (lane.path.at(1.0) - lane.path.at(0.0)).truncate();
+        let misalignment = 25.0 * (1.0 - direction.dot(Vec2::from_angle(near.yaw)));
+        for along in (1..(lane.length_m / SPOT_M) as u32).map(|spot| spot as f32 * SPOT_M) {
+            let spot = lane.path.at(along);
+            let in_conflict = |vehicle: &crate::sim::traffic::Vehicle| {
+                (-CAR_ROOM_M - vehicle.length_m..CAR_ROOM_M + 2.0 * vehicle.speed).contains(&(along - vehicle.front_m))
+            };
+            let crowding =
+                if simulation.traffic.on_lane(LaneId::new(index)).iter().any(in_conflict) { 1e4 } else { 0.0 };
+            let cost = spot.truncate().distance(near.position.truncate()) + misalignment + crowding;
+            if cost < best.0 {
+                best = (cost, spot, direction.to_angle());
+            }
+        }
+    }
+    (best.1, best.2)
+}
+
+/// Straight up from the nearest point in range, until the rotor is clear.
+fn aloft(city: &City, eye: Vec3) -> Vec3 {
+    let range = city.terrain.bounds.grown(3000.0);
+    let flat = eye.truncate().clamp(range.min, range.max);
+    let mut position = flat.extend((eye.z - EYE_HEIGHT_M).clamp(city.ground_height(flat) + HOVER_M, 2400.0));
+    while city.is_built(position, helicopter::RADIUS_M + 1.0) {
+        position.z = position.z.max(city.skyline_height(flat, helicopter::RADIUS_M)) + 6.0;
+    }
+    position
+}

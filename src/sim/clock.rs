@@ -1,0 +1,52 @@
+//! Mean solar time at the site.
+
+use crate::city::TICKS_PER_SECOND;
+use crate::recipe::Moment;
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use serde::Serialize;
+
+const SECONDS_PER_DAY: u32 = 86_400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Clock {
+    /// Counted from the start of the Common Era.
+    day: i32,
+    tick_of_day: u32,
+}
+
+impl Clock {
+    pub fn new(start: Moment) -> Self {
+        Self { day: start.date.num_days_from_ce(), tick_of_day: start.second * TICKS_PER_SECOND }
+    }
+
+    pub fn advance(&mut self) {
+        self.tick_of_day = (self.tick_of_day + 1) % (SECONDS_PER_DAY * TICKS_PER_SECOND);
+        self.day += i32::from(self.tick_of_day == 0);
+    }
+
+    /// Moves to a second of the same day.
+    pub fn set_time(&mut self, second: u32) {
+        self.tick_of_day = second % SECONDS_PER_DAY * TICKS_PER_SECOND;
+    }
+
+    pub fn hour(&self) -> f32 {
+        self.tick_of_day as f32 / (3600 * TICKS_PER_SECOND) as f32
+    }
+
+    /// A number for the night, which changes at noon rather than in the dark.
+    pub fn night(&self) -> i32 {
+        self.day - i32::from(self.hour() < 12.0)
+    }
+
+    pub fn moment(&self) -> Moment {
+        let date = NaiveDate::from_num_days_from_ce_opt(self.day).expect("the clock started on a real date");
+        Moment { date, second: self.tick_of_day / TICKS_PER_SECOND }
+    }
+
+    /// Mean solar time runs four minutes ahead of UTC for each degree east.
+    pub fn utc(&self, longitude_deg: f32) -> NaiveDateTime {
+        let local_ms = i64::from(self.tick_of_day * (1000 / TICKS_PER_SECOND));
+        let ahead_ms = (f64::from(longitude_deg) * 240_000.0).round() as i64;
+        self.moment().date.and_time(NaiveTime::MIN) + TimeDelta::milliseconds(local_ms - ahead_ms)
+    }
+}

@@ -1,0 +1,45 @@
+//! How busy the city is at each hour.
+
+use crate::base::math::hourly;
+use crate::recipe::Recipe;
+
+/// Fractions of the busiest hour, from midnight.
+const DRIVING: [f32; 24] = [
+    0.3, 0.2, 0.14, 0.12, 0.15, 0.28, 0.55, 0.85, 1.0, 1.0, 0.82, 0.8, 0.84, 0.82, 0.82, 0.88, 0.95, 1.0, 1.0, 0.85,
+    0.72, 0.64, 0.56, 0.44,
+];
+const WALKING: [f32; 24] = [
+    0.2, 0.12, 0.07, 0.05, 0.05, 0.12, 0.32, 0.7, 1.0, 1.0, 0.8, 0.85, 1.0, 1.0, 0.85, 0.85, 0.9, 1.0, 1.0, 0.88, 0.74,
+    0.62, 0.48, 0.32,
+];
+/// Fractions of windows that are lit once it is dark.
+const HOMES_LIT: [f32; 24] = [
+    0.22, 0.13, 0.08, 0.06, 0.07, 0.15, 0.32, 0.4, 0.3, 0.2, 0.2, 0.2, 0.2, 0.2, 0.2, 0.24, 0.3, 0.4, 0.48, 0.52, 0.54,
+    0.5, 0.44, 0.33,
+];
+const OFFICES_LIT: [f32; 24] = [
+    0.16, 0.13, 0.11, 0.1, 0.1, 0.13, 0.22, 0.45, 0.7, 0.8, 0.8, 0.8, 0.8, 0.8, 0.8, 0.8, 0.78, 0.7, 0.58, 0.46, 0.38,
+    0.32, 0.26, 0.2,
+];
+
+pub fn vehicles(recipe: &Recipe, hour: f32) -> usize {
+    count(recipe.cars, recipe.parameters.peak_vehicles * recipe.parameters.scale, hourly(&DRIVING, hour))
+}
+
+pub fn people(recipe: &Recipe, hour: f32) -> usize {
+    count(recipe.people, recipe.parameters.peak_people * recipe.parameters.scale, hourly(&WALKING, hour))
+}
+
+/// The share of rooms in use in homes and in offices.
+pub fn occupancy(hour: f32) -> [f32; 2] {
+    [hourly(&HOMES_LIT, hour), hourly(&OFFICES_LIT, hour)]
+}
+
+/// How many may come or go in one tick, so that a jump in the hour takes about a minute to show.
+pub fn drift_per_tick(present: usize, wanted: usize) -> usize {
+    present.abs_diff(wanted).min(1 + present.max(wanted) / 600)
+}
+
+fn count(held: Option<u32>, peak: f32, share: f32) -> usize {
+    held.map_or((peak * share).round() as usize, |held| held as usize)
+}
