@@ -1,10 +1,47 @@
-#![allow(dead_code, unused_imports)]
+//! One seed becomes a living island city.
+//!
+//! ```
+//! use isolario::{Recipe, World};
+//!
+//! let mut recipe = Recipe::default();
+//! recipe.set("seed", "harbour")?;
+//! recipe.set("scale", "0.1")?;
+//! let mut world = World::new(&recipe)?;
+//! world.run_ticks(50);
+//! println!("{} buildings, {} vehicles", world.city().building_count(), world.vehicle_count());
+//! # assert!(world.vehicle_count() > 0);
+//! # Ok::<(), isolario::InputError>(())
+//! ```
+
+// Each module imports only those above it; `tests/all/architecture.rs` reads this order.
 mod base;
+mod recipe;
 mod city;
+mod generate;
+mod sim;
+mod player;
+mod world;
+mod mesh;
+mod camera;
+mod checks;
+mod render;
+mod ui;
+mod app;
+
 #[cfg(test)]
 mod fixtures;
-mod generate;
-mod player;
-mod recipe;
-mod sim;
-mod world;
+
+pub use base::digest::Digest;
+pub use city::City;
+pub use recipe::{InputError, Recipe};
+pub use world::World;
+
+#[doc(hidden)]
+pub use app::run;
+
+/// For the benches. It promises nothing.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::mesh::{Atlas, Detail};
+}

@@ -120,3 +120,8 @@ impl Lottery {
 pub fn hashed_unit(entity: u32, trait_index: u32) -> f32 {
     (xxh3_64_with_seed(&entity.to_le_bytes(), trait_index.into()) >> 40) as f32 / (1 << 24) as f32
 }
+
+/// One of `options`, by [`hashed_unit`].
+pub fn hashed_pick<T: Copy>(entity: u32, trait_index: u32, options: &[T]) -> T {
+    options[(hashed_unit(entity, trait_index) * options.len() as f32) as usize]
+}

@@ -24,7 +24,6 @@ pub fn strongest_centre<'a>(centres: &'a [Centre], point: Vec2, parameters: &Par
     rated.max_by(|a, b| a.0.total_cmp(&b.0)).expect("every city has a centre").1
 }
 
-/// The order is shared with `shaders/facade.frag`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Family {
     GlassTower,
@@ -35,6 +34,19 @@ pub enum Family {
     Tenement,
     RowHouse,
     Warehouse,
+}
+
+impl Family {
+    pub const ALL: [Self; 8] = [
+        Self::GlassTower,
+        Self::DecoTower,
+        Self::MasonryOffice,
+        Self::ConcreteOffice,
+        Self::Apartments,
+        Self::Tenement,
+        Self::RowHouse,
+        Self::Warehouse,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -84,6 +96,15 @@ impl Building {
 
     pub fn floors(&self) -> u32 {
         self.top_tier().top_floor
+    }
+
+    pub fn floor_m(&self) -> f32 {
+        self.height_m / self.floors() as f32
+    }
+
+    /// The height above the sea of the main roof.
+    pub fn eaves(&self) -> f32 {
+        self.level(self.floors() as f32)
     }
 
     /// The height above the sea of a floor, counting the street's as 0.

@@ -33,7 +33,7 @@ pub use streets::{
     Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, PARKING_WIDTH_M, Road, RoadClass, RoadId, STOP_LINE_M,
     Streets,
 };
-pub use walks::{Walk, WalkId, WalkNode, WalkNodeId, Walks};
+pub use walks::{WalkId, WalkNodeId, Walks};
 
 use crate::base::digest::Digest;
 use crate::base::polygon::Rect;

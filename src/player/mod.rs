@@ -23,7 +23,6 @@ const GRAVITY_MPS2: f32 = 9.81;
 
 /// How the player gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub enum Travel {
     Walk,
     Drive,

@@ -13,12 +13,11 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// Takes the steps that a frame of `seconds` has earned, calling `before_step` ahead of each.
-    pub fn run(&mut self, world: &mut World, seconds: f64, mut before_step: impl FnMut(&mut World)) {
+    /// Takes the steps that a frame of `seconds` has earned.
+    pub fn run(&mut self, world: &mut World, seconds: f64) {
         self.owed += seconds.min(LONGEST_FRAME_S) * f64::from(STEPS_PER_SECOND);
         while self.owed >= 1.0 {
             self.owed -= 1.0;
-            before_step(world);
             world.step();
         }
     }

@@ -1,0 +1,50 @@
+// What every stage may use. Positions are metres in the grid frame; colours are linear.
+
+const float PI = 3.14159265;
+
+uniform vec3 u_eye;
+// In a parallel projection, the direction of view and 1; otherwise zero.
+uniform vec4 u_parallel;
+// Wraps every hour.
+uniform float u_seconds;
+
+uint scramble(uint x) {
+    x = (x ^ (x >> 16)) * 0x45d9f3b5u;
+    x = (x ^ (x >> 15)) * 0x2c1b3c6du;
+    return x ^ (x >> 16);
+}
+
+// Four independent values from 0 to 1.
+vec4 dice(uint key) {
+    return (vec4((uvec4(scramble(key)) >> uvec4(0, 8, 16, 24)) & 255u) + 0.5) / 256.0;
+}
+
+uint cell_key(vec2 cell) {
+    ivec2 whole = ivec2(cell);
+    return uint(whole.x) * 0x9e3779b1u + uint(whole.y) * 0x7f4a7c15u;
+}
+
+vec3 from_srgb(vec3 encoded) {
+    return encoded * encoded * (0.72 + 0.28 * encoded);
+}
+
+float saturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+// Like smoothstep, but straight, and `from` may be the larger.
+float ramp(float from, float to, float x) {
+    return saturate((x - from) / (to - from));
+}
+
+// The share of a pixel `blur` wide, at `x`, that lies between `from` and `to`.
+float band(float x, float from, float to, float blur) {
+    return saturate((min(x + blur * 0.5, to) - max(x - blur * 0.5, from)) / blur);
+}
+
+// The same for a band that repeats at every whole number; from afar it fades to its average.
+float stripes(float x, float from, float to, float blur) {
+    vec2 ends = fract(x) + vec2(-0.5, 0.5) * blur;
+    vec2 covered = floor(ends) * (to - from) + clamp(fract(ends) - from, 0.0, to - from);
+    return (covered.y - covered.x) / blur;
+}

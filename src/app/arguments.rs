@@ -1,0 +1,230 @@
+//! Flags and commands, checked as they are read.
+
+use crate::camera::{Mode, SPAN_RANGE_M};
+use crate::recipe::{InputError, MAX_FILE_BYTES, Recipe, excerpt, parse_number};
+use crate::render::{MAX_SIDE, Quality};
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use glam::UVec2;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// A month.
+const LONGEST_RUN_S: f32 = 2_678_400.0;
+
+/// One seed becomes a living island city. With no command, opens the explorer.
+#[derive(Parser)]
+#[command(name = "isolario", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Print a line of JSON about each frame of the explorer, for tests
+    #[arg(long, hide = true)]
+    pub report: bool,
+    #[command(flatten)]
+    pub city: CityOptions,
+    #[command(flatten)]
+    pub view: ViewOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Draw one picture, with no interface in it; needs no display
+    Shot {
+        /// The PNG file to write
+        #[arg(short, long, value_name = "FILE.png")]
+        output: PathBuf,
+    },
+    /// Print the city's figures and places
+    Info,
+    /// Print the whole effective recipe as commented TOML
+    Config,
+    /// Compare the generator, the simulation and the renderer with closed forms
+    Check {
+        /// Draw the checks as SVG files in this folder
+        #[arg(long, value_name = "DIR")]
+        plots: Option<PathBuf>,
+    },
+    /// Run the traffic and the crowd without drawing
+    Simulate {
+        /// How long to simulate
+        #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number("the time", 0.0, LONGEST_RUN_S))]
+        seconds: f32,
+    },
+    /// Print the sun's position, without refraction; by default at the recipe's site and moment
+    Sun {
+        /// North is positive
+        #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = number("the latitude", -90.0, 90.0))]
+        latitude: Option<f32>,
+        /// East is positive
+        #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = number("the longitude", -180.0, 180.0))]
+        longitude: Option<f32>,
+        /// The moment, such as 2026-04-27T12:00:00Z
+        #[arg(long, value_name = "RFC3339", value_parser = utc)]
+        utc: Option<NaiveDateTime>,
+    },
+    /// Time a moving route at each viewpoint, beside stock three-d
+    Bench {
+        /// Frames for each view
+        #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        frames: u32,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "City and moment")]
+pub struct CityOptions {
+    /// Any text of up to 1,000 characters
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Land area as a multiple of the default, from 0.05 to 25
+    #[arg(long, global = true, value_name = "F", allow_hyphen_values = true)]
+    scale: Option<String>,
+    /// A recipe file, as `isolario config` writes
+    #[arg(long, global = true, value_name = "FILE.toml")]
+    config: Option<PathBuf>,
+    /// Set one key of the recipe; repeatable, and wins over the file
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Hold this many vehicles in traffic, instead of following the hour
+    #[arg(long, global = true, value_name = "N", allow_hyphen_values = true)]
+    cars: Option<String>,
+    /// Hold this many people outdoors, instead of following the hour
+    #[arg(long, global = true, value_name = "N", allow_hyphen_values = true)]
+    people: Option<String>,
+    /// The starting day
+    #[arg(long, global = true, value_name = "YYYY-MM-DD")]
+    date: Option<String>,
+    /// The starting time, in mean solar time at the site
+    #[arg(long, global = true, value_name = "HH:MM")]
+    time: Option<String>,
+    /// Worker threads; results do not depend on it
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "View")]
+pub struct ViewOptions {
+    /// By default, walk at a place on the ground and orbit at one in the air
+    #[arg(long, global = true, ignore_case = true)]
+    pub mode: Option<Mode>,
+    /// A place that `isolario info` lists [default: avenue]
+    #[arg(long, global = true, value_name = "PLACE", conflicts_with = "pose")]
+    pub at: Option<String>,
+    /// The camera's own position in metres, and its direction in degrees
+    #[arg(long, global = true, value_name = "EAST,NORTH,UP,HEADING,PITCH", allow_hyphen_values = true, value_parser = pose)]
+    pub pose: Option<[f32; 5]>,
+    /// Vertical field of view
+    #[arg(long, global = true, value_name = "DEG", default_value = "55", allow_hyphen_values = true, value_parser = number("the angle", 1.0, 150.0))]
+    pub fov: f32,
+    /// Quarter turns of the iso view
+    #[arg(long, global = true, value_name = "0..3", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=3))]
+    pub azimuth: u8,
+    /// Width of the iso view
+    #[arg(long, global = true, value_name = "METRES", allow_hyphen_values = true, value_parser = number("the span", SPAN_RANGE_M[0], SPAN_RANGE_M[1]))]
+    pub span: Option<f32>,
+    /// Picture or window size in pixels
+    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: UVec2,
+    /// Auto is High for a still or on a GPU, and Low for moving pictures on a software renderer
+    #[arg(long, global = true, ignore_case = true, default_value = "auto")]
+    quality: QualityChoice,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum QualityChoice {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl ViewOptions {
+    /// None leaves the choice to the program.
+    pub fn quality(&self) -> Option<Quality> {
+        match self.quality {
+            QualityChoice::Auto => None,
+            QualityChoice::Low => Some(Quality::Low),
+            QualityChoice::Medium => Some(Quality::Medium),
+            QualityChoice::High => Some(Quality::High),
+        }
+    }
+}
+
+impl CityOptions {
+    /// The defaults, then the file, then `--set`, then the named flags.
+    pub fn recipe(&self) -> Result<Recipe, InputError> {
+        // clap keeps only the later side's values of a flag that stands on both sides of a command.
+        if std::env::args_os().filter(|word| word == "--set").count()
+            > self.set.len() + usize::from(self.seed.as_deref() == Some("--set"))
+        {
+            return Err(InputError("--set stands both before and after the command; put them all on one side".into()));
+        }
+        let mut recipe = self.config.as_deref().map_or(Ok(Recipe::default()), read_recipe)?;
+        for setting in &self.set {
+            let missing = || InputError(format!("--set is \"{}\", but must be KEY=VALUE", excerpt(setting)));
+            let (key, value) = setting.split_once('=').ok_or_else(missing)?;
+            recipe.set(key, value)?;
+        }
+        let Self { seed, scale, cars, people, date, time, .. } = self;
+        for (key, value) in
+            [("seed", seed), ("scale", scale), ("cars", cars), ("people", people), ("date", date), ("time", time)]
+        {
+            value.as_ref().map_or(Ok(()), |value| recipe.set(key, value))?;
+        }
+        Ok(recipe)
+    }
+}
+
+fn read_recipe(path: &Path) -> Result<Recipe, InputError> {
+    let refuse = |reason: &dyn std::fmt::Display| InputError(format!("{}: {reason}", path.display()));
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| refuse(&error))? > MAX_FILE_BYTES {
+        return Err(refuse(&"the file is over 1 MiB, the most that a recipe may be"));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Recipe::from_toml(&text).map_err(|error| refuse(&error)),
+        _ => Err(refuse(&"the file is not in UTF-8; save it with that encoding")),
+    }
+}
+
+fn number(name: &'static str, min: f32, max: f32) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
+    move |text| parse_number(name, text, min, max)
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse::<u32>().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    sides.ok_or_else(|| format!("the size must be like 1920x1080, with each side from 1 to {MAX_SIDE}"))
+}
+
+fn pose(text: &str) -> Result<[f32; 5], InputError> {
+    const FIELDS: [(&str, f32, f32); 5] = [
+        ("east", -60_000.0, 60_000.0),
+        ("north", -60_000.0, 60_000.0),
+        ("up", 0.0, 60_000.0),
+        ("heading", -360.0, 360.0),
+        ("pitch", -90.0, 90.0),
+    ];
+    let parts: Vec<&str> = text.split(',').collect();
+    if parts.len() != FIELDS.len() {
+        return Err(InputError(format!("a pose is five numbers between commas, but this has {}", parts.len())));
+    }
+    let mut pose = [0.0; 5];
+    for ((value, part), (name, min, max)) in pose.iter_mut().zip(parts).zip(FIELDS) {
+        *value = parse_number(name, part, min, max)?;
+    }
+    Ok(pose)
+}
+
+fn utc(text: &str) -> Result<NaiveDateTime, String> {
+    let moment = text.trim().parse::<DateTime<FixedOffset>>().ok().map(|moment| moment.naive_utc());
+    let refusal = "the moment must have a date, a time and a zone, like 2026-04-27T12:00:00Z, in a year from 1 to 2999";
+    moment.filter(|moment| (1..3000).contains(&moment.year())).ok_or(refusal.into())
+}

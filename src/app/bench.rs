@@ -1,0 +1,127 @@
+//! Frame times along a fixed route at each viewpoint, beside stock three-d's from the same cameras.
+
+use super::arguments::ViewOptions;
+use super::graphics::Graphics;
+use super::output::report;
+use crate::base::math::sin;
+use crate::camera::{Camera, Mode, Rig};
+use crate::city::{Place, Pose};
+use crate::recipe::{InputError, Recipe};
+use crate::render::baseline::Baseline;
+use crate::render::{self, Canvas, Frame, Renderer, Scene, Tally};
+use crate::world::World;
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+use std::time::{Duration, Instant};
+
+const VIEWPOINTS: [&str; 7] = ["avenue", "street", "midtown", "downtown", "park", "skyline", "overview"];
+/// Untimed frames at the start of each view, in which drivers compile and near detail is built.
+const WARM_UP_FRAMES: u32 = 2;
+/// What the explorer allows for building detail in one frame.
+pub const DETAIL_BUDGET: Duration = Duration::from_millis(3);
+const LARGEST_SIDE: u32 = 4096;
+
+#[derive(Serialize)]
+struct Timing {
+    name: String,
+    p50_ms: f64,
+    p99_ms: f64,
+    /// In the busiest frame.
+    draw_calls: u32,
+    triangles: u64,
+    baseline_p50_ms: f64,
+}
+
+/// The camera at a share (0 to 1) of the route: jogging ahead on the ground, circling in the air,
+/// and sliding in iso.
+fn route(world: &World, place: &Place, mode: Mode, fov: f32, share: f32) -> Camera {
+    let mut rig = Rig::at(place, mode, fov);
+    match mode {
+        Mode::Iso => rig.pan(world.city(), glam::Vec2::X * 0.2 * share),
+        Mode::Orbit => rig.yaw += 0.15 * share,
+        _ => {
+            let Pose { position, yaw, pitch } = place.view;
+            let moved = position + place.view.forward().with_z(0.0) * 8.0 * share;
+            let pose = Pose { position: moved, yaw: yaw + 0.4 * sin(std::f32::consts::TAU * share), pitch };
+            return Camera::perspective(world.city(), pose, fov, 0.0);
+        }
+    }
+    rig.camera(world, 0.0)
+}
+
+/// By the nearest rank.
+fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
+    times.sort();
+    (times[(times.len() as f64 * share).ceil() as usize - 1].as_secs_f64() * 1e5).round() / 100.0
+}
+
+pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Result<()> {
+    if view.size.max_element() > LARGEST_SIDE {
+        return Err(InputError(format!(
+            "the size is {}x{}, but a benchmark's sides must be from 1 to {LARGEST_SIDE}",
+            view.size.x, view.size.y
+        ))
+        .into());
+    }
+    let mut world = World::new(recipe)?;
+    let city = world.shared_city().clone();
+    let mut views = Vec::new();
+    for name in view.at.as_deref().map_or(VIEWPOINTS.to_vec(), |name| vec![name]) {
+        let place = city.place(name)?;
+        views.push((name, place, view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk })));
+    }
+    if view.at.is_none() {
+        views.push(("iso", city.place("avenue")?, Mode::Iso));
+    }
+
+    let graphics = Graphics::off_screen()?;
+    let context = &graphics.context;
+    let quality = view.quality().unwrap_or_else(|| render::automatic_quality(context));
+    let (mut renderer, mut scene) = (Renderer::new(context, quality)?, Scene::new(context, &city));
+    let (mut baseline, canvas) = (Baseline::new(context, &city), Canvas::new(context, view.size));
+    let mut timings = Vec::new();
+    for (name, place, mode) in views {
+        eprintln!("timing {name}");
+        let (mut ours, mut stock, mut busiest) = (Vec::new(), Vec::new(), Tally::default());
+        for index in 0..WARM_UP_FRAMES + frames {
+            world.step();
+            let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
+            let frame = Frame::of(&world, route(&world, place, mode, view.fov.to_radians(), share), 0.0);
+            let (start, is_timed) = (Instant::now(), index >= WARM_UP_FRAMES);
+            let tally =
+                renderer.draw(&mut scene, &frame, &canvas.target(), &|| !is_timed || start.elapsed() < DETAIL_BUDGET);
+            render::wait_for_gpu(context);
+            let middle = Instant::now();
+            baseline.draw(&frame, &canvas.target())?;
+            render::wait_for_gpu(context);
+            if is_timed {
+                ours.push(middle - start);
+                stock.push(middle.elapsed());
+                busiest = std::cmp::max_by_key(busiest, tally, |tally| tally.triangles);
+            }
+        }
+        timings.push(Timing {
+            name: name.into(),
+            p50_ms: percentile_ms(&mut ours, 0.5),
+            p99_ms: percentile_ms(&mut ours, 0.99),
+            draw_calls: busiest.draw_calls,
+            triangles: busiest.triangles,
+            baseline_p50_ms: percentile_ms(&mut stock, 0.5),
+        });
+    }
+
+    let driver = render::driver_name(context);
+    let result = json!({ "renderer": driver, "quality": quality, "width": view.size.x, "height": view.size.y, "frames": frames, "views": timings });
+    let row = |Timing { name, p50_ms, p99_ms, draw_calls, triangles, baseline_p50_ms: stock }: &Timing| {
+        format!(
+            "{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {:>6.2}\n",
+            p50_ms / stock
+        )
+    };
+    let heading = format!(
+        "{driver}, {quality:?}, {}×{}\nview         p50 ms   p99 ms  draws  triangles  stock ms  ratio\n",
+        view.size.x, view.size.y
+    );
+    report(json, &result, || heading + &timings.iter().map(row).collect::<String>())
+}

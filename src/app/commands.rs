@@ -1,0 +1,161 @@
+//! The commands that need no window.
+
+use super::arguments::ViewOptions;
+use super::graphics::Graphics;
+use super::output::{self, Draft, report};
+use super::viewpoint;
+use crate::base::job::Job;
+use crate::checks::audit::Audit;
+use crate::checks::{self, Check, Status};
+use crate::city::{City, Place, TICKS_PER_SECOND};
+use crate::recipe::{InputError, Recipe};
+use crate::render::{Frame, Quality, Renderer, Scene};
+use crate::sim::clock::Clock;
+use crate::sim::sun::Sun;
+use crate::world::World;
+use anyhow::{Result, ensure};
+use chrono::NaiveDateTime;
+use cpu_time::ProcessTime;
+use serde_json::{Value, json};
+use std::path::Path;
+use std::time::Duration;
+
+/// An object's plain fields, one to a line.
+fn lines(object: &Value) -> String {
+    let fields = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
+    fields
+        .map(|(key, value)| format!("{key:<16} {}\n", value.as_str().map_or(value.to_string(), str::to_owned)))
+        .collect()
+}
+
+fn rounded(value: f32, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    (f64::from(value) * scale).round() / scale
+}
+
+pub fn shot(recipe: &Recipe, view: &ViewOptions, path: &Path, json: bool) -> Result<()> {
+    let draft = Draft::new(path, "png")?;
+    let mut world = World::new(recipe)?;
+    let camera = viewpoint::still_camera(&mut world, view)?;
+    let graphics = Graphics::off_screen()?;
+    let mut renderer = Renderer::new(&graphics.context, view.quality().unwrap_or(Quality::High))?;
+    let mut scene = Scene::new(&graphics.context, world.shared_city());
+    let picture = renderer.still(&mut scene, &Frame::of(&world, camera, 0.0), view.size);
+    draft.finish(|writer| output::write_png(writer, &picture, recipe))?;
+
+    let (pose, compass) = (camera.pose, world.city().compass());
+    let spot = compass.east_north(pose.position.truncate());
+    let pose = [spot.x, spot.y, pose.position.z, compass.heading_deg(pose.yaw), pose.pitch.to_degrees()]
+        .map(|value| rounded(value, 3));
+    let result = json!({ "file": path.to_string_lossy(), "width": view.size.x, "height": view.size.y, "pose": pose });
+    report(json, &result, || format!("{} ({}×{})", path.display(), view.size.x, view.size.y))
+}
+
+pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
+    let world = World::new(recipe)?;
+    let city = world.city();
+    let position = |place: &Place| {
+        city.compass().east_north(place.position.truncate()).to_array().map(|metres| rounded(metres, 1))
+    };
+    let place = |place: &Place| json!({ "name": place.name, "kind": place.kind, "east_m": position(place)[0], "north_m": position(place)[1] });
+    let result = json!({
+        "seed": recipe.seed(),
+        "city_hash": city.digest().to_string(),
+        "buildings": city.building_count(),
+        "tallest_m": rounded(city.buildings.iter().map(|building| building.height_m).fold(0.0, f32::max), 1),
+        "junctions": city.streets.junctions.iter().filter(|junction| junction.is_signalled()).count(),
+        "lane_km": rounded(city.network.lanes.iter().map(|lane| lane.length_m / 1000.0).sum(), 1),
+        "land_km2": rounded(city.terrain.coast.area() / 1e6, 3),
+        "vehicles": world.vehicle_count(),
+        "people": world.people_count(),
+        "places": city.places.iter().map(place).collect::<Value>(),
+    });
+    let row = |place: &Place| {
+        format!("  {:<28} {:>8.0} m east {:>8.0} m north\n", place.name, position(place)[0], position(place)[1])
+    };
+    report(json, &result, || lines(&result) + "places\n" + &city.places.iter().map(row).collect::<String>())
+}
+
+pub fn config(recipe: &Recipe, json: bool) -> Result<()> {
+    report(json, &recipe.to_toml().parse::<toml::Table>()?, || recipe.to_toml())
+}
+
+fn picture_checks() -> Vec<Check> {
+    let measure = || -> Result<Vec<Check>> {
+        let graphics = Graphics::off_screen()?;
+        let checks = checks::of_the_pictures(Ok(&mut Renderer::new(&graphics.context, Quality::Low)?));
+        Ok(checks)
+    };
+    measure().unwrap_or_else(|error| checks::of_the_pictures(Err(error.to_string())))
+}
+
+pub fn check(recipe: &Recipe, plots: Option<&Path>, json: bool) -> Result<()> {
+    let world = World::new(recipe)?;
+    if let Some(folder) = plots {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| InputError(format!("cannot make the folder {}: {error}", folder.display())))?;
+    }
+    let city: &City = world.city();
+    let mut checks = Job::new(|progress| checks::of_the_models(city, progress)).finish();
+    checks.extend(picture_checks());
+    for check in &checks {
+        if let Some((folder, plot)) = plots.zip(check.plot.as_ref()) {
+            let svg = plot.svg(&format!("{}: {}", check.name, check.summary()), &output::provenance(recipe))?;
+            let path = folder.join(check.name.replace(' ', "-") + ".svg");
+            Draft::new(&path, "svg")?.finish(|writer| Ok(writer.write_all(svg.as_bytes())?))?;
+        }
+    }
+    let row = |check: &Check| {
+        format!(
+            "{:<8} {:<20} {}\n{:9}{}\n",
+            format!("{:?}", check.status).to_lowercase(),
+            check.name,
+            check.summary(),
+            "",
+            check.note
+        )
+    };
+    report(json, &json!({ "seed": recipe.seed(), "checks": checks }), || checks.iter().map(row).collect())?;
+    let failed = checks.iter().filter(|check| check.status == Status::Fail).count();
+    ensure!(failed == 0, "{failed} of {} checks failed", checks.len());
+    Ok(())
+}
+
+pub fn simulate(recipe: &Recipe, seconds: f32, json: bool) -> Result<()> {
+    let mut world = World::new(recipe)?;
+    let (mut audit, mut vehicle_updates, mut cpu) = (Audit::default(), 0, Duration::ZERO);
+    for _ in 0..(f64::from(seconds) * f64::from(TICKS_PER_SECOND)).round() as u64 {
+        vehicle_updates += world.vehicle_count() as u64;
+        let start = ProcessTime::now();
+        world.run_ticks(1);
+        cpu += start.elapsed();
+        audit.watch(&world.city().network, world.simulation().traffic.vehicles(), world.simulation().beat);
+    }
+    let result = json!({
+        "tick": world.tick(),
+        "world_hash": world.digest().to_string(),
+        "vehicles": world.vehicle_count(),
+        "people": world.people_count(),
+        "vehicle_updates": vehicle_updates,
+        "step_cpu_s": cpu.as_secs_f64(),
+        "overlaps": audit.overlaps,
+        "red_light_runs": audit.red_light_runs,
+        "longest_stop_s": audit.longest_stop_s,
+    });
+    report(json, &result, || lines(&result))
+}
+
+pub fn sun(
+    recipe: &Recipe,
+    latitude: Option<f32>,
+    longitude: Option<f32>,
+    utc: Option<NaiveDateTime>,
+    json: bool,
+) -> Result<()> {
+    let (latitude, longitude) =
+        (latitude.unwrap_or(recipe.parameters.latitude_deg), longitude.unwrap_or(recipe.parameters.longitude_deg));
+    let utc = utc.unwrap_or_else(|| Clock::new(recipe.start).utc(longitude));
+    let sun = Sun::at(latitude.into(), longitude.into(), utc).map_err(|error| InputError(error.to_string()))?;
+    let result = json!({ "utc": format!("{:?}", utc.and_utc()), "altitude_deg": sun.altitude_deg, "azimuth_deg": sun.azimuth_deg });
+    report(json, &result, || lines(&result))
+}

@@ -1,0 +1,49 @@
+//! The command line, the platform's contexts, input and the frame loop.
+
+mod arguments;
+mod bench;
+mod commands;
+mod explorer;
+mod graphics;
+mod input;
+mod output;
+mod viewpoint;
+mod window;
+
+use crate::recipe::InputError;
+use anyhow::Result;
+use arguments::{Arguments, Task};
+use clap::Parser;
+use std::process::ExitCode;
+
+#[cfg(test)]
+pub use graphics::Graphics;
+
+/// Runs the program with the process's own arguments.
+pub fn run() -> ExitCode {
+    match perform(&Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn perform(arguments: &Arguments) -> Result<()> {
+    let (recipe, view, json) = (arguments.city.recipe()?, &arguments.view, arguments.json);
+    if let Some(threads) = arguments.city.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
+    match &arguments.task {
+        None => window::explore(&recipe, view, arguments.report),
+        Some(Task::Shot { output }) => commands::shot(&recipe, view, output, json),
+        Some(Task::Info) => commands::info(&recipe, json),
+        Some(Task::Config) => commands::config(&recipe, json),
+        Some(Task::Check { plots }) => commands::check(&recipe, plots.as_deref(), json),
+        Some(Task::Simulate { seconds }) => commands::simulate(&recipe, *seconds, json),
+        Some(Task::Sun { latitude, longitude, utc }) => commands::sun(&recipe, *latitude, *longitude, *utc, json),
+        Some(Task::Bench { frames }) => bench::run(&recipe, view, *frames, json),
+    }
+}

@@ -1,0 +1,82 @@
+//! Results on standard output, and files that are written whole or not at all.
+
+use crate::recipe::{InputError, Recipe, excerpt};
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+pub const PROGRAM: &str = concat!("Isolario ", env!("CARGO_PKG_VERSION"));
+
+/// Prints `value` as JSON, or else the text.
+pub fn report(json: bool, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+    let text = if json { serde_json::to_string_pretty(value)? } else { text() };
+    Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
+}
+
+/// Whether the reader of standard output has gone away, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// One line that says where an output came from.
+pub fn provenance(recipe: &Recipe) -> String {
+    format!("{PROGRAM}, seed {}, {} {}", excerpt(recipe.seed()), recipe.start.date, recipe.start.time_text())
+}
+
+/// A file that does not exist under its own name until it is complete.
+pub struct Draft<'a> {
+    path: &'a Path,
+}
+
+impl<'a> Draft<'a> {
+    /// Refuses a wrong extension or a place that cannot be written, before any work is done.
+    pub fn new(path: &'a Path, extension: &str) -> Result<Self> {
+        let refuse = |reason: String| InputError(format!("cannot write {}: {reason}", path.display()));
+        if path.is_dir() {
+            return Err(refuse("it is a folder".into()).into());
+        }
+        if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+            return Err(refuse(format!("the name must end in .{extension}")).into());
+        }
+        let draft = Self { path };
+        draft.temporary().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => refuse("its folder does not exist".into()),
+            kind => refuse(kind.to_string()),
+        })?;
+        Ok(draft)
+    }
+
+    fn temporary(&self) -> io::Result<NamedTempFile> {
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Opened like any new file, so that it gets the usual permissions and not private ones.
+        tempfile::Builder::new().prefix(".isolario-").make_in(folder, |path| std::fs::File::create_new(path))
+    }
+
+    pub fn finish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let attempt = || -> Result<()> {
+            let mut writer = BufWriter::new(self.temporary()?);
+            write(&mut writer)?;
+            writer
+                .into_inner()
+                .map_err(io::IntoInnerError::into_error)?
+                .persist(self.path)
+                .map_err(|error| error.error)?;
+            Ok(())
+        };
+        attempt().with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Records the program and the recipe in text chunks.
+pub fn write_png(writer: &mut dyn Write, picture: &image::RgbImage, recipe: &Recipe) -> Result<()> {
+    let mut encoder = png::Encoder::new(writer, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    encoder.add_text_chunk("Software".into(), PROGRAM.into())?;
+    encoder.add_itxt_chunk("Recipe".into(), recipe.to_toml())?;
+    let mut png = encoder.write_header()?;
+    png.write_image_data(picture)?;
+    Ok(png.finish()?)
+}

@@ -1,0 +1,63 @@
+//! From the view options to a camera rig, with the player put in place.
+
+use super::arguments::ViewOptions;
+use crate::camera::{Camera, Mode, Rig};
+use crate::city::{City, Pose};
+use crate::recipe::InputError;
+use crate::world::{Command, World};
+use glam::Vec2;
+
+/// `--pose` in the grid frame.
+fn given_pose(city: &City, view: &ViewOptions) -> Option<Pose> {
+    let ([east, north, up, heading_deg, pitch_deg], compass) = (view.pose?, city.compass());
+    Some(Pose {
+        position: compass.grid(Vec2::new(east, north)).extend(up),
+        yaw: compass.yaw(heading_deg),
+        pitch: pitch_deg.to_radians(),
+    })
+}
+
+/// Moves the player, if the rig's mode has one, to the sensible spot nearest to `near`.
+pub fn enter(world: &mut World, rig: &mut Rig, near: Pose) {
+    if let Some(travel) = rig.mode.travel() {
+        world.apply(Command::Enter { travel, near });
+        rig.yaw = world.avatar(0.0).map_or(rig.yaw, |avatar| avatar.yaw());
+    }
+}
+
+/// The rig that the options ask for, and the pose that the player should enter near.
+fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
+    let fov = view.fov.to_radians();
+    let (rig, near) = match given_pose(city, view) {
+        Some(pose) => {
+            let is_aloft = pose.position.z > city.ground_height(pose.position.truncate()) + 4.0;
+            (Rig::posed(pose, view.mode.unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }), fov), pose)
+        }
+        None => {
+            let place = city.place(view.at.as_deref().unwrap_or("avenue"))?;
+            let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
+            // Someone who walks or drives to a place that is shown from the air goes to the place itself.
+            let is_grounded = place.aerial && matches!(mode, Mode::Walk | Mode::Drive);
+            (
+                Rig::at(place, mode, fov),
+                if is_grounded { Pose { position: place.position, ..place.view } } else { place.view },
+            )
+        }
+    };
+    Ok((Rig { azimuth: view.azimuth, span_m: view.span.unwrap_or(rig.span_m), ..rig }, near))
+}
+
+/// Puts the player where the explorer starts.
+pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
+    let (mut rig, near) = rig(world.city(), view)?;
+    enter(world, &mut rig, near);
+    Ok(rig)
+}
+
+/// The camera of a still. `--pose` is taken exactly, with no player to get in its way.
+pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, InputError> {
+    match given_pose(world.city(), view).filter(|_| view.mode != Some(Mode::Iso)) {
+        Some(pose) => Ok(Camera::perspective(world.city(), pose, view.fov.to_radians(), f32::INFINITY)),
+        None => Ok(start(world, view)?.camera(world, 0.0)),
+    }
+}

@@ -1,0 +1,169 @@
+//! Where the camera goes in each mode: the walker's eye, a chase, an orbit or the iso view.
+
+use super::Camera;
+use crate::base::math::{exp, wrap_angle};
+use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
+use crate::player::{Avatar, EYE_HEIGHT_M, Player, Travel};
+use crate::world::World;
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+pub const SPAN_RANGE_M: [f32; 2] = [10.0, 60_000.0];
+const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
+const STEEPEST_PITCH: f32 = 1.55;
+/// A driver's view swings back behind the car with this time constant, in seconds.
+const RECENTRE_S: f32 = 0.6;
+
+/// How the city is explored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// On foot, in the first person.
+    Walk,
+    /// In a car, seen from behind.
+    Drive,
+    /// In a helicopter, seen from behind.
+    Heli,
+    /// Circling a point.
+    Orbit,
+    /// The 2:1 isometric view.
+    Iso,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rig {
+    pub mode: Mode,
+    /// The direction of view, except in iso.
+    pub yaw: f32,
+    pub pitch: f32,
+    pub fov: f32,
+    /// What orbit and iso look at, from how far, how widely and from which side.
+    pub focus: Vec3,
+    pub distance_m: f32,
+    pub span_m: f32,
+    pub azimuth: u8,
+}
+
+impl Mode {
+    pub(crate) fn travel(self) -> Option<Travel> {
+        match self {
+            Self::Walk => Some(Travel::Walk),
+            Self::Drive => Some(Travel::Drive),
+            Self::Heli => Some(Travel::Fly),
+            Self::Orbit | Self::Iso => None,
+        }
+    }
+}
+
+impl Rig {
+    /// Looking at a place, as its own viewpoint does where the mode allows.
+    pub fn at(place: &Place, mode: Mode, fov: f32) -> Self {
+        let mut rig = Self::posed(place.view, mode, fov);
+        rig.span_m = place.span_m;
+        if mode == Mode::Iso || !place.aerial {
+            rig.focus = place.position;
+        } else {
+            rig.distance_m = place.view.position.distance(place.position);
+            rig.focus = place.view.position + place.view.forward() * rig.distance_m;
+        }
+        if mode == Mode::Drive || (mode == Mode::Walk) == place.aerial {
+            rig.pitch = Self::resting_pitch(mode);
+        }
+        rig
+    }
+
+    /// With the orbit's camera at `pose`, circling what that looks at.
+    pub fn posed(pose: Pose, mode: Mode, fov: f32) -> Self {
+        let to_ground = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
+        let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] { to_ground } else { 260.0 };
+        let focus = pose.position + pose.forward() * distance_m;
+        Self { mode, yaw: pose.yaw, pitch: pose.pitch, fov, focus, distance_m, span_m: 420.0, azimuth: 0 }
+    }
+
+    /// Circling a point, from far enough to clear the buildings around it.
+    pub fn above(city: &City, point: Vec3, yaw: f32, fov: f32) -> Self {
+        let focus = point.with_z(city.ground_height(point.truncate()));
+        let distance_m = 120.0 + 2.0 * city.skyline_height(point.truncate(), 150.0).max(point.z);
+        let pitch = Self::resting_pitch(Mode::Orbit);
+        Self { mode: Mode::Orbit, yaw, pitch, fov, focus, distance_m, span_m: 420.0, azimuth: 0 }
+    }
+
+    pub fn resting_pitch(mode: Mode) -> f32 {
+        match mode {
+            Mode::Walk => 0.05,
+            Mode::Drive => -0.06,
+            Mode::Heli => -0.2,
+            Mode::Orbit | Mode::Iso => -0.55,
+        }
+    }
+
+    /// Turns by radians to the right and upwards.
+    pub fn look(&mut self, turn: Vec2) {
+        self.yaw = wrap_angle(self.yaw - turn.x);
+        self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+    }
+
+    /// Positive steps move closer.
+    pub fn zoom(&mut self, steps: f32) {
+        let (value, [min, max]) = if self.mode == Mode::Iso {
+            (&mut self.span_m, SPAN_RANGE_M)
+        } else {
+            (&mut self.distance_m, ORBIT_RANGE_M)
+        };
+        *value = (*value * exp(-0.15 * steps)).clamp(min, max);
+    }
+
+    /// Slides the focus right and ahead, in widths of the view.
+    pub fn pan(&mut self, city: &City, by: Vec2) {
+        let (yaw, width_m) = match self.mode {
+            Mode::Iso => (Camera::iso(self.focus, self.azimuth, self.span_m).pose.yaw, self.span_m),
+            _ => (self.yaw, self.distance_m),
+        };
+        let range = city.terrain.bounds.grown(3000.0);
+        let moved = self.focus.truncate() + Vec2::from_angle(yaw).rotate(-by.perp()) * width_m;
+        self.focus = moved.clamp(range.min, range.max).extend(self.focus.z);
+    }
+
+    /// Swings a driver's view round behind the car as it moves.
+    pub fn follow(&mut self, avatar: &Avatar, seconds: f32) {
+        if avatar.travel == Travel::Drive {
+            let eagerness = (avatar.velocity.length() / 4.0).min(1.0) / RECENTRE_S;
+            self.yaw += wrap_angle(avatar.yaw() - self.yaw) * (1.0 - exp(-eagerness * seconds));
+        }
+    }
+
+    /// The camera `step_lag` steps (0 to 1) behind the world's state.
+    pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
+        let aim = Pose { position: self.focus, yaw: self.yaw, pitch: self.pitch };
+        match (self.mode, world.player()) {
+            (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
+            (Mode::Orbit, _) | (_, None) => self.orbit(world.city(), aim),
+            (_, Some(player)) => self.ride(world.city(), player, aim, step_lag),
+        }
+    }
+
+    /// Rises over whatever it would otherwise be inside.
+    fn orbit(&self, city: &City, aim: Pose) -> Camera {
+        let mut position = self.focus - aim.forward() * self.distance_m;
+        position.z = position.z.max(city.ground_height(position.truncate()) + 1.0);
+        if city.is_built(position, 0.5) {
+            position.z = city.skyline_height(position.truncate(), 1.0) + 2.0;
+        }
+        Camera::perspective(city, Pose { position, ..aim }, self.fov, f32::INFINITY)
+    }
+
+    /// On a boom behind the player, which shortens rather than pass through a wall.
+    fn ride(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
+        let avatar = player.avatar(step_lag);
+        let (height_m, boom_m) = match avatar.travel {
+            Travel::Walk => (EYE_HEIGHT_M, 0.0),
+            Travel::Drive => (2.1, 7.0),
+            Travel::Fly => (5.0, 20.0),
+        };
+        let (pivot, back) = (avatar.position + Vec3::Z * height_m, -aim.forward());
+        let boom_m = (player.clear_distance(pivot, back, boom_m + 0.6) - 0.6).max(0.0);
+        let mut position = pivot + back * boom_m;
+        position.z = position.z.max(city.terrain.mainland_height(position.truncate()).max(0.0) + 0.5);
+        Camera::perspective(city, Pose { position, ..aim }, self.fov, boom_m * 0.6)
+    }
+}

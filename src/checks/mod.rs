@@ -1,0 +1,111 @@
+//! Measurements of the product's own output, set beside closed forms. No check computes both sides
+//! with the same code, and each follows the recipe.
+
+pub mod audit;
+mod detour;
+mod heights;
+mod iso;
+mod plot;
+mod replay;
+mod ring;
+mod statistics;
+mod sun;
+#[cfg(test)]
+mod tests;
+
+pub use iso::Photographer;
+pub use plot::Plot;
+
+use crate::base::job::Progress;
+use crate::camera::Camera;
+use crate::city::City;
+use crate::sim::sun::Sun;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Pass,
+    Fail,
+    Skipped,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Check {
+    pub name: &'static str,
+    pub expected: f64,
+    /// None if it was skipped.
+    pub measured: Option<f64>,
+    pub tolerance: f64,
+    pub unit: &'static str,
+    pub status: Status,
+    /// What was measured, or why nothing was.
+    pub note: String,
+    #[serde(skip)]
+    pub plot: Option<Plot>,
+}
+
+/// The side of a check that theory gives.
+#[derive(Clone, Copy)]
+struct Claim {
+    name: &'static str,
+    expected: f64,
+    unit: &'static str,
+}
+
+impl Claim {
+    fn judge(self, measured: f64, tolerance: f64, note: impl Into<String>) -> Check {
+        let status = if (measured - self.expected).abs() <= tolerance { Status::Pass } else { Status::Fail };
+        Check { measured: Some(measured), tolerance, status, ..self.skip(note) }
+    }
+
+    fn skip(self, reason: impl Into<String>) -> Check {
+        let Self { name, expected, unit } = self;
+        Check {
+            name,
+            expected,
+            measured: None,
+            tolerance: 0.0,
+            unit,
+            status: Status::Skipped,
+            note: reason.into(),
+            plot: None,
+        }
+    }
+}
+
+impl Check {
+    fn plotted(self, plot: Plot) -> Self {
+        Self { plot: Some(plot), ..self }
+    }
+
+    /// The two sides, as one line.
+    pub fn summary(&self) -> String {
+        // Enough decimals to show two digits of the tolerance.
+        let decimals =
+            if self.tolerance > 0.0 { (1.0 - libm::log10(self.tolerance).floor()).clamp(0.0, 6.0) as usize } else { 0 };
+        let Self { expected, tolerance, unit, .. } = self;
+        self.measured.map_or("not measured".into(), |measured| {
+            format!("{measured:.decimals$} against {expected:.decimals$} ± {tolerance:.decimals$} {unit}")
+                .trim_end()
+                .into()
+        })
+    }
+}
+
+/// The checks that need no pixels.
+pub async fn of_the_models(city: &City, progress: Progress) -> Vec<Check> {
+    let recipe = city.recipe();
+    let mut checks = heights::check(city).to_vec();
+    checks.push(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.15)).await);
+    checks.push(detour::check(city));
+    progress.reach(0.25).await;
+    checks.extend(sun::check(recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(city.compass())));
+    checks.push(replay::check(city, recipe, progress.part(0.3, 1.0)).await);
+    checks
+}
+
+/// The checks that measure the renderer's pixels; skipped, with the reason, if there is no renderer.
+pub fn of_the_pictures(photographer: Result<&mut dyn Photographer, String>) -> Vec<Check> {
+    vec![iso::check(photographer, Camera::iso)]
+}

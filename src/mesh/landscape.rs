@@ -1,0 +1,105 @@
+//! Rolling ground and water: the parks, the mainland and the sea.
+
+use super::builder::Mesh;
+use super::ground::LAWN;
+use super::paint::{Finish, Paint};
+use super::patches::{Material, Patch};
+use crate::base::math::{lerp, pow, smoothstep};
+use crate::base::polygon::Rect;
+use crate::city::{LAKE_LEVEL_M, Park, Terrain};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+
+const PARK_STEP_M: f32 = 8.0;
+/// The lawn is drawn this far under its true height, so that paths lie clear of it.
+const PATH_LIFT_M: f32 = 0.07;
+const PATH: Paint = Finish::Gravel.of([186, 170, 140]);
+const SEA: Paint = Finish::Glass.of([26, 58, 66]);
+const LAKE: Paint = Finish::Glass.of([34, 56, 44]);
+/// The mainland's lattice has even cells around the island, and cells that grow beyond them.
+const EVEN_CELLS: UVec2 = UVec2::new(80, 128);
+const GROWING_CELLS: u32 = 24;
+const TILE_CELLS: u32 = 16;
+const EVEN_MARGIN_M: f32 = 2200.0;
+/// Further than haze lets anyone see.
+const HORIZON_M: f32 = 90_000.0;
+
+/// A height field over a lattice of points. Cells that lie wholly under `flooded_m` are left out.
+fn relief(
+    mesh: &mut Mesh,
+    cells: UVec2,
+    point: impl Fn(UVec2) -> Vec2,
+    height: impl Fn(Vec2) -> f32,
+    paint: impl Fn(Vec3) -> Paint,
+    flooded_m: f32,
+) {
+    let first = mesh.positions.len() as u32;
+    for row in 0..=cells.y {
+        for column in 0..=cells.x {
+            let here = point(UVec2::new(column, row));
+            let step_m = here.distance(point(UVec2::new(column + 1, row + 1))).max(1.0) / 3.0;
+            let position = here.extend(height(here));
+            let fall = [Vec2::X, Vec2::Y].map(|axis| position.z - height(here + axis * step_m));
+            mesh.vertex(position, Vec2::from(fall).extend(step_m).normalize(), paint(position), Vec4::ZERO);
+        }
+    }
+    mesh.join_rows(first, cells.x + 1, |mesh, cell| cell.iter().any(|&i| mesh.positions[i as usize][2] > flooded_m));
+}
+
+pub fn park(patch: &mut Patch, park: &Park) {
+    let (ground, bounds) = (&mut patch[Material::Ground], park.bounds);
+    let cells = (bounds.size() / PARK_STEP_M).ceil().as_uvec2();
+    relief(
+        ground,
+        cells,
+        |cell| bounds.min + bounds.size() * cell.as_vec2() / cells.as_vec2(),
+        |point| park.height(point) - PATH_LIFT_M * smoothstep(0.0, PARK_STEP_M, bounds.depth(point)),
+        |point| {
+            let bank = smoothstep(LAKE_LEVEL_M + 0.45, LAKE_LEVEL_M, point.z);
+            let grass = LAWN.shaded(1.06 - 0.3 * park.woodedness(point.truncate())).color;
+            let mix = |channel: usize| lerp(grass[channel].into(), [112.0, 102.0, 76.0][channel], bank) as u8;
+            Finish::Lawn.of([0, 1, 2].map(mix))
+        },
+        LAKE_LEVEL_M,
+    );
+    let (outer, inner) = (park.circuit.mitred(-Park::PATH_HALF_WIDTH_M), park.circuit.mitred(Park::PATH_HALF_WIDTH_M));
+    let mut pave =
+        |corners: [Vec2; 4], lift_m: f32| ground.face(&corners.map(|p| p.extend(park.height(p) + lift_m)), PATH);
+    for ((a, b), (c, d)) in outer.edges().zip(inner.edges()) {
+        pave([a, b, d, c], 0.02);
+    }
+    for &[from, to] in &park.approaches {
+        let (steps, left) =
+            ((from.distance(to) / 5.0).ceil(), (to - from).normalize().perp() * Park::PATH_HALF_WIDTH_M);
+        for step in 0..steps as u32 {
+            let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
+            pave([a - left, b - left, b + left, a + left].map(|point| point.clamp(bounds.min, bounds.max)), 0.005);
+        }
+    }
+    patch[Material::Water].lid(&Rect::around(park.lake_centre, park.lake_radii * 1.4).polygon(), LAKE_LEVEL_M, LAKE);
+}
+
+pub fn mainland_tiles(_: &Terrain) -> impl Iterator<Item = [u32; 2]> {
+    let tiles = (EVEN_CELLS + 2 * GROWING_CELLS) / TILE_CELLS;
+    (0..tiles.element_product()).map(move |tile| [tile % tiles.x, tile / tiles.x])
+}
+
+pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2]) {
+    let even = terrain.bounds.grown(EVEN_MARGIN_M);
+    let point = |cell: UVec2| {
+        let cell = (UVec2::from(tile) * TILE_CELLS + cell).as_vec2() - GROWING_CELLS as f32;
+        let beyond = (cell - cell.clamp(Vec2::ZERO, EVEN_CELLS.as_vec2())) / GROWING_CELLS as f32;
+        even.min
+            + even.size() * cell / EVEN_CELLS.as_vec2()
+            + beyond.map(|b| b.signum() * pow(b.abs(), 4.0) * HORIZON_M)
+    };
+    let paint = |_| Finish::Country.of([84, 108, 58]);
+    relief(&mut patch[Material::Ground], UVec2::splat(TILE_CELLS), point, |p| terrain.mainland_height(p), paint, 0.0);
+}
+
+/// A disc that follows the eye, in rings so that no triangle is too large to interpolate well.
+pub fn sea() -> Mesh {
+    let mut mesh = Mesh::default();
+    let rings = [4.0 * HORIZON_M, 30_000.0, 6000.0, 1200.0, 200.0, 0.0].map(|radius| [radius, 0.0]);
+    mesh.lathe(Vec3::ZERO, &rings, 12, SEA);
+    mesh
+}

@@ -1,0 +1,68 @@
+//! The colours and builds of cars, people and trees, derived from their ids.
+
+use crate::base::random::{hashed_pick, hashed_unit};
+use crate::city::VehicleKind;
+
+#[rustfmt::skip]
+const CAR_COLORS: [[u8; 3]; 14] = [
+    [228, 228, 226], [228, 228, 226], [176, 180, 184], [176, 180, 184], [104, 108, 114], [58, 60, 66], [22, 22, 26],
+    [22, 22, 26], [30, 54, 104], [72, 112, 152], [150, 28, 30], [96, 26, 34], [44, 78, 62], [188, 172, 144],
+];
+const VAN_COLORS: [[u8; 3]; 5] = [[232, 232, 228], [232, 232, 228], [206, 208, 210], [98, 66, 44], [40, 78, 138]];
+const TAXI_YELLOW: [u8; 3] = [244, 184, 24];
+const LEAF_COLORS: [[u8; 3]; 5] = [[96, 138, 52], [116, 150, 56], [78, 122, 54], [132, 156, 62], [88, 130, 68]];
+
+/// Clothes, then skin, then hair; a person's tint holds indices into this.
+#[rustfmt::skip]
+pub const WARDROBE: [[u8; 3]; 32] = [
+    // Worn above or below the waist.
+    [30, 34, 44], [44, 58, 92], [72, 96, 132], [92, 92, 96], [168, 150, 118], [24, 24, 26], [84, 66, 52], [74, 82, 62],
+    // Worn above it.
+    [232, 230, 224], [170, 44, 44], [214, 168, 60], [50, 116, 110], [150, 180, 212], [208, 140, 146], [110, 48, 74],
+    [204, 108, 52], [58, 108, 66], [188, 188, 192], [46, 88, 168], [212, 198, 170],
+    // Skin.
+    [238, 198, 172], [222, 172, 138], [196, 144, 106], [160, 110, 76], [118, 78, 54], [84, 56, 42],
+    // Hair.
+    [22, 18, 16], [46, 32, 24], [88, 58, 36], [176, 140, 84], [132, 64, 34], [168, 166, 162],
+];
+
+pub fn vehicle_tint(kind: VehicleKind, entity: u32) -> [u8; 3] {
+    match kind {
+        VehicleKind::Taxi => TAXI_YELLOW,
+        VehicleKind::Van => hashed_pick(entity, 0, &VAN_COLORS),
+        _ => hashed_pick(entity, 0, &CAR_COLORS),
+    }
+}
+
+pub fn leaf_tint(entity: u32) -> [u8; 3] {
+    hashed_pick(entity, 0, &LEAF_COLORS)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// Indices into [`WARDROBE`] for top, bottom, skin and hair.
+    pub outfit: [u8; 4],
+    /// A bit for each of the figure's optional parts that is shown.
+    pub extras: u8,
+    /// Against the figure as it was modelled.
+    pub stature: f32,
+    pub girth: f32,
+    /// Where in its cycle their walk began, from 0 to 1.
+    pub phase: f32,
+}
+
+impl Look {
+    pub fn of(person: u32) -> Self {
+        let unit = |trait_index: u32| hashed_unit(person, trait_index);
+        let among = |trait_index: u32, first: u8, count: f32| first + (unit(trait_index) * count) as u8;
+        let extras =
+            super::figure::EXTRAS.iter().zip(0..).map(|(&(_, odds), bit)| u8::from(unit(10 + bit) < odds) << bit);
+        Self {
+            outfit: [among(0, 0, 20.0), among(1, 0, 8.0), among(2, 20, 6.0), among(3, 26, 6.0)],
+            extras: extras.sum(),
+            stature: 0.89 + 0.17 * unit(4),
+            girth: 0.9 + 0.3 * unit(5) * unit(5),
+            phase: unit(6),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Small meshes that are drawn as instances. Each stands on its origin and faces along x.
+
+mod furniture;
+mod helicopter;
+mod trees;
+mod vehicles;
+
+pub use trees::{TREE_SHAPES, leaf_mask};
+pub use vehicles::WHEEL_RADIUS_M;
+
+use super::patches::{Material, Patch};
+use super::{Finish, Mesh};
+use crate::city::VehicleKind;
+use glam::Vec2;
+
+/// Level 0 is the finest.
+pub const LEVELS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Model {
+    Vehicle(VehicleKind),
+    Helicopter,
+    Person,
+    /// One of [`TREE_SHAPES`].
+    Tree(u32),
+    StreetLamp,
+    ParkLamp,
+    Signal,
+    Bench,
+    Hydrant,
+    Bin,
+}
+
+impl Model {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let single = [
+            Self::Helicopter,
+            Self::Person,
+            Self::StreetLamp,
+            Self::ParkLamp,
+            Self::Signal,
+            Self::Bench,
+            Self::Hydrant,
+            Self::Bin,
+        ];
+        VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
+    }
+
+    /// The radius of a sphere that holds it, about the point half that far above its origin.
+    pub fn radius_m(self) -> f32 {
+        match self {
+            Self::Vehicle(_) => 3.0,
+            Self::Helicopter | Self::Tree(_) | Self::StreetLamp | Self::Signal => 7.0,
+            Self::ParkLamp => 3.2,
+            Self::Person | Self::Bench => 1.4,
+            Self::Hydrant | Self::Bin => 0.8,
+        }
+    }
+
+    /// For each level, how many metres a pixel may cover before that level gives way to the next.
+    /// Beyond the last, the model is too small to draw.
+    pub fn coarsest_pixels_m(self) -> [f32; LEVELS] {
+        match self {
+            Self::Vehicle(_) => [0.07, 0.3, 2.6],
+            Self::Helicopter => [f32::INFINITY; LEVELS],
+            Self::Person => [0.03, 0.11, 0.75],
+            Self::Tree(_) => [0.09, 0.55, 9.0],
+            Self::StreetLamp | Self::ParkLamp | Self::Signal => [0.08, 0.3, 1.1],
+            Self::Bench | Self::Hydrant | Self::Bin => [0.04, 0.12, 0.35],
+        }
+    }
+
+    /// A person's mesh is not built here, but baked from a rigged figure.
+    pub fn mesh(self, level: usize) -> Patch {
+        let mut patch = Patch::default();
+        let (solid, sides) = (&mut patch[Material::Solid], [10, 5, 3][level]);
+        match self {
+            Self::Vehicle(kind) => vehicles::vehicle(solid, kind, level),
+            Self::Helicopter => helicopter::helicopter(solid),
+            Self::Person => {}
+            Self::Tree(shape) => trees::tree(&mut patch, shape, level),
+            Self::StreetLamp => furniture::street_lamp(solid, sides),
+            Self::ParkLamp => furniture::park_lamp(solid, sides),
+            Self::Signal => furniture::signal(solid, sides),
+            Self::Bench => furniture::bench(solid, level),
+            Self::Hydrant => furniture::hydrant(solid, sides),
+            Self::Bin => furniture::bin(solid, sides),
+        }
+        let decals = &mut patch[Material::Decal];
+        match self {
+            Self::Vehicle(kind) if level < 2 => {
+                decal(decals, Vec2::ZERO, kind.size().truncate() / 2.0 + 0.4, Finish::Matte, 0.8);
+                decal(decals, Vec2::X * (kind.size().x / 2.0 + 8.0), Vec2::new(8.0, 3.2), Finish::Headlight, 0.0);
+            }
+            Self::Person if level < 2 => decal(decals, Vec2::ZERO, Vec2::new(0.42, 0.34), Finish::Matte, 0.3),
+            _ => {}
+        }
+        patch
+    }
+}
+
+/// A patch of shade or light on the ground. Its data runs from -1 to 1 across it, and then says how
+/// dark the shade is.
+fn decal(mesh: &mut Mesh, centre: Vec2, half: Vec2, finish: Finish, darkness: f32) {
+    let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+    let paint = finish.of([255, 244, 220]);
+    mesh.face_with(&corners.map(|corner| (centre + corner * half).extend(0.025)), paint, |i| {
+        corners[i].extend(darkness).extend(0.0)
+    });
+}

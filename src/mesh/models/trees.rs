@@ -1,0 +1,96 @@
+//! Broadleaf trees: a forking trunk, and cards cut to sprays of leaves.
+
+use crate::base::random::{Dice, Seed};
+use crate::mesh::{Finish, Material, Mesh, Motion, Patch};
+use glam::{Vec2, Vec3, Vec4};
+use std::f32::consts::TAU;
+
+pub const TREE_SHAPES: u32 = 3;
+/// For each shape, the height of the crown's middle, and its radius across and upwards.
+const CROWNS: [[f32; 3]; TREE_SHAPES as usize] = [[6.1, 3.3, 2.9], [6.9, 2.5, 3.7], [5.7, 3.7, 2.4]];
+const FORK_M: f32 = 2.9;
+const BOUGHS: u32 = 13;
+
+fn any_direction(dice: &mut Dice) -> Vec3 {
+    Vec3::new(dice.normal(), dice.normal(), dice.normal()).normalize_or(Vec3::Z)
+}
+
+pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
+    let [height, across, upwards] = CROWNS[shape as usize];
+    let (centre, radii) = (Vec3::Z * height, Vec3::new(across, across, upwards));
+    let bark = Finish::Masonry.of([88, 74, 60]);
+    if level == 2 {
+        patch[Material::Solid].ellipsoid(centre - Vec3::Z * 0.4, radii * 1.08, 5, Finish::Foliage.of([205; 3]));
+        return;
+    }
+    let sides = [7, 3][level];
+    patch[Material::Solid].lathe(
+        Vec3::ZERO,
+        &[[0.26, -0.2], [0.18, 0.4], [0.15, FORK_M], [0.04, height + 1.0]],
+        sides,
+        bark,
+    );
+    for bough in 0..BOUGHS {
+        // The same boughs at every level, so that a tree keeps its outline as it nears.
+        let dice = &mut Seed::from_text("tree").stream("boughs").dice_at(shape.into(), bough.into());
+        // A golden-angle spiral spreads the boughs evenly over the crown.
+        let rise = -0.6 + 1.55 * bough as f32 / (BOUGHS - 1) as f32;
+        let way = (Vec2::from_angle(bough as f32 * 2.4) * (1.0 - rise * rise).sqrt()).extend(rise);
+        let tip = centre + way * radii * dice.between(0.58, 0.82);
+        let root = Vec3::Z * (FORK_M + (tip.z - FORK_M) * 0.3);
+        let elbow = root.lerp(tip, 0.55) + any_direction(dice) * 0.25 - Vec3::Z * 0.2;
+        let wood = &mut patch[Material::Solid];
+        if level == 0 {
+            wood.tube(root, elbow, [0.08, 0.05], 4, bark);
+            wood.tube(elbow, tip, [0.05, 0.02], 3, bark);
+        } else if bough % 2 == 0 {
+            wood.tube(root, tip, [0.08, 0.02], 3, bark);
+        }
+        let (cards, half_m) = [(17, 0.72), (5, 1.3)][level];
+        for card in 0..cards {
+            let middle = tip + any_direction(dice) * dice.between(0.3, 1.85 - half_m * 0.8);
+            if level == 0 && card % 3 == 0 {
+                patch[Material::Solid].tube(elbow.lerp(tip, 0.6), middle, [0.025, 0.008], 3, bark);
+            }
+            spray(&mut patch[Material::Leaves], middle, half_m, (middle - centre) / radii, dice);
+        }
+    }
+}
+
+/// One card, lit as if it were the surface of the crown. Its data is its place in the leaf mask.
+fn spray(mesh: &mut Mesh, middle: Vec3, half_m: f32, outward: Vec3, dice: &mut Dice) {
+    let facing = (any_direction(dice) + outward.normalize() * 0.7).normalize();
+    let (u, v) = facing.any_orthonormal_pair();
+    let turn = Vec2::from_angle(dice.between(0.0, TAU));
+    // Leaves deep in the crown see less of the sky.
+    let paint = Finish::Foliage.of([255; 3]).shaded((0.5 + 0.45 * outward.length()).min(1.0) * dice.between(0.86, 1.0));
+    mesh.pen.flags = Motion::Swaying as u8;
+    let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)].map(|corner| {
+        let offset = (u * turn.rotate(corner).x + v * turn.rotate(corner).y) * half_m;
+        let normal = (outward + offset * 0.25 + facing * 0.3 + Vec3::Z * 0.35).normalize();
+        mesh.vertex(middle + offset, normal, paint, Vec4::new(corner.x + 1.0, corner.y + 1.0, 0.0, 0.0) / 2.0)
+    });
+    mesh.quad(corners);
+}
+
+/// A square picture of a spray of leaves: for each texel, its coverage and its leaf's brightness.
+pub fn leaf_mask(size: u32) -> Vec<[u8; 2]> {
+    const LEAVES: u32 = 62;
+    const HALF_LENGTH: f32 = 0.135;
+    let dice = &mut Seed::from_text("tree").stream("leaves").dice(0);
+    let leaf = |index: u32| {
+        let angle = index as f32 * 2.4;
+        let middle = Vec2::from_angle(angle) * ((index as f32 + 0.5) / LEAVES as f32).sqrt() * dice.between(0.72, 0.86);
+        (middle, Vec2::from_angle(-angle + dice.between(-0.9, 0.9)), dice.between(130.0, 255.0) as u8)
+    };
+    let leaves: Vec<(Vec2, Vec2, u8)> = (0..LEAVES).map(leaf).collect();
+    let texel = |index: u32| {
+        let point = (Vec2::new((index % size) as f32, (index / size) as f32) + 0.5) / size as f32 * 2.0 - 1.0;
+        let covers = |(middle, unturn, _): &&(Vec2, Vec2, u8)| {
+            let local = unturn.rotate(point - *middle) / HALF_LENGTH;
+            local.y.abs() < 0.55 * (1.0 - local.x * local.x)
+        };
+        leaves.iter().find(covers).map_or([0, 190], |&(_, _, brightness)| [255, brightness])
+    };
+    (0..size * size).map(texel).collect()
+}

@@ -1,0 +1,90 @@
+//! What a surface looks like, and how it moves. The shaders get these names as constants.
+
+/// Declares an enum whose variants the shaders know by number.
+macro_rules! shader_enum {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum $name { $($(#[$variant_doc])* $variant,)* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+    };
+}
+pub(super) use shader_enum;
+
+shader_enum! {
+    Finish {
+        Matte,
+        /// Weathered stone, brick or concrete.
+        Masonry,
+        /// Felt and gravel on a flat roof.
+        Roofing,
+        /// Courses of slate or tile.
+        Slates,
+        Metal,
+        Glass,
+        /// Glossy, in the instance's colour.
+        Bodywork,
+        /// Matte, in the instance's colour.
+        Foliage,
+        /// Striped canvas.
+        Awning,
+        /// Glows after dusk.
+        Lamp,
+        /// Glows gently after dusk.
+        Sign,
+        /// Blinks after dusk.
+        Beacon,
+        Headlight,
+        Taillight,
+        SignalRed,
+        SignalAmber,
+        SignalGreen,
+        Paving,
+        Gravel,
+        Lawn,
+        /// Fields and woods, seen from afar.
+        Country,
+    }
+}
+
+shader_enum! {
+    /// How part of a model turns about the pivot in its vertices' data.
+    Motion {
+        Fixed,
+        Rolling,
+        RollingAndSteering,
+        Rotor,
+        Swaying,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Paint {
+    /// sRGB.
+    pub color: [u8; 3],
+    /// A [`Finish`], or on a facade the building's family.
+    pub style: u8,
+}
+
+impl Finish {
+    pub const fn of(self, color: [u8; 3]) -> Paint {
+        Paint { color, style: self as u8 }
+    }
+}
+
+impl Paint {
+    pub const IRON: Self = Finish::Metal.of([38, 40, 42]);
+    pub const STEEL: Self = Finish::Metal.of([148, 152, 156]);
+    pub const GLAZING: Self = Finish::Glass.of([22, 28, 34]);
+    pub const LIMESTONE: Self = Finish::Masonry.of([200, 192, 176]);
+    pub const GRANITE: Self = Finish::Masonry.of([150, 147, 142]);
+    pub const TIMBER: Self = Finish::Matte.of([124, 92, 62]);
+    pub const BEACON: Self = Finish::Beacon.of([255, 40, 24]);
+
+    pub fn shaded(self, factor: f32) -> Self {
+        Self { color: self.color.map(|channel| (f32::from(channel) * factor) as u8), ..self }
+    }
+}

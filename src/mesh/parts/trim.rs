@@ -1,0 +1,148 @@
+//! What stands out from a wall above the street: cornices, piers, balconies and fire escapes.
+//! Each is drawn in the wall's frame, where -y points outwards.
+
+use super::Taste;
+use crate::city::{Building, Family, Roof};
+use crate::mesh::roofs::{masonry, slates};
+use crate::mesh::walls::Wall;
+use crate::mesh::{Mesh, Paint};
+use glam::Vec3;
+
+pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, is_main: bool, taste: Taste) {
+    let stone = masonry(building);
+    let level = |floor: u32| building.level(floor as f32);
+    let (bottom, top) = (wall.floors.start, wall.floors.end);
+    let upper_floors = [level(bottom.max(1)), level(top)];
+    // A front shares its ends with the neighbours' fronts, so only a free wall's trim turns the corner.
+    let shows = wall.is_front || bottom > 0 || building.floors() > 12;
+    match building.family {
+        Family::GlassTower if taste.unit(10) < 0.5 => piers(mesh, wall, upper_floors, 1, [0.14, 0.3], Paint::STEEL),
+        Family::ConcreteOffice if taste.unit(10) < 0.55 => piers(mesh, wall, upper_floors, 1, [0.5, 0.45], stone),
+        Family::DecoTower => {
+            let every = taste.pick(10, &[1, 1, 2, 3]);
+            piers(mesh, wall, [upper_floors[0], upper_floors[1] + 1.7], every, [0.72, 0.36], stone.shaded(1.03));
+        }
+        Family::MasonryOffice if shows => {
+            cornice(mesh, wall, level(top), 1.0, stone.shaded(1.04));
+            for floor in [bottom + 2, top.saturating_sub(2)].into_iter().filter(|_| top - bottom > 5) {
+                course(mesh, wall, level(floor), [0.4, 0.3], stone.shaded(1.05));
+            }
+            if taste.unit(10) < 0.6 && top - bottom > 5 {
+                piers(mesh, wall, [level(bottom + 2), level(top - 2)], 1, [0.6, 0.2], stone);
+            }
+        }
+        Family::Apartments if shows => {
+            course(mesh, wall, level(top), [0.5, 0.25], Paint::LIMESTONE);
+            if taste.unit(10) < 0.65 && wall.bays > 2 {
+                balconies(mesh, building, wall, taste);
+            }
+        }
+        Family::Tenement | Family::RowHouse if wall.is_front => {
+            let paints = [Paint::IRON.shaded(1.5), Paint::LIMESTONE, stone.shaded(0.7), slates(building).shaded(0.8)];
+            let paint = crate::mesh::Finish::Matte.of(taste.pick(11, &paints).color);
+            cornice(mesh, wall, level(top), if building.family == Family::Tenement { 0.8 } else { 0.55 }, paint);
+            if building.family == Family::Tenement && is_main && wall.bays > 2 && taste.unit(10) < 0.75 {
+                fire_escape(mesh, building, wall);
+            }
+        }
+        Family::Warehouse => piers(mesh, wall, [level(bottom), level(top)], 1, [0.7, 0.18], stone.shaded(0.94)),
+        _ => {}
+    }
+    if building.roof == Roof::Mansard && top == building.floors() && shows {
+        dormers(mesh, building, wall);
+    }
+}
+
+/// Upright strips between bays, `size` wide and deep.
+fn piers(mesh: &mut Mesh, wall: &Wall, [bottom, top]: [f32; 2], every: u32, size: [f32; 2], paint: Paint) {
+    for edge in (0..=wall.bays).filter(|&edge| edge % every == 0 || edge == wall.bays) {
+        let x = (edge as f32 * wall.bay_m()).clamp(size[0] / 2.0, wall.length_m - size[0] / 2.0);
+        mesh.cuboid([x - size[0] / 2.0, -size[1], bottom], [x + size[0] / 2.0, 0.02, top], paint);
+    }
+}
+
+/// A level band, `size` high and deep, whose top is at `level`.
+pub fn course(mesh: &mut Mesh, wall: &Wall, level: f32, size: [f32; 2], paint: Paint) {
+    // It runs on past one end only, so that two walls' bands fill their corner once.
+    let overrun = if wall.is_front { 0.0 } else { size[1] };
+    mesh.cuboid([0.0, -size[1], level - size[0]], [wall.length_m + overrun, 0.0, level], paint);
+}
+
+/// A stepped ledge on brackets.
+fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Paint) {
+    course(mesh, wall, level + 0.75, [0.22, depth_m], paint);
+    course(mesh, wall, level + 0.53, [0.2, depth_m * 0.75], paint);
+    course(mesh, wall, level + 0.33, [0.65, 0.14], paint);
+    let brackets = wall.bays * if wall.floors.end < 9 { 2 } else { 1 };
+    for bracket in 0..=brackets {
+        let x = 0.15 + (wall.length_m - 0.3) * bracket as f32 / brackets as f32;
+        mesh.cuboid([x - 0.1, -depth_m * 0.6, level - 0.15], [x + 0.1, -0.14, level + 0.33], paint);
+    }
+}
+
+fn balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+    const DEPTH_M: f32 = 1.2;
+    let (every, is_solid) = (taste.pick(12, &[2, 3, 3]), taste.unit(13) < 0.5 || building.floors() > 14);
+    // Counted from the nearer end, so that the pattern is symmetrical.
+    for bay in (0..wall.bays).filter(|&bay| bay.min(wall.bays - 1 - bay) % every == 1) {
+        let [left, right] = [0.08, 0.92].map(|share| (bay as f32 + share) * wall.bay_m());
+        for floor in wall.floors.start.max(1) + 1..wall.floors.end {
+            let deck = building.level(floor as f32) + 0.3;
+            if is_solid {
+                mesh.cuboid([left, -DEPTH_M, deck - 0.2], [right, 0.0, deck + 0.8], Paint::LIMESTONE.shaded(0.95));
+            } else {
+                mesh.cuboid([left, -DEPTH_M, deck - 0.16], [right, 0.0, deck], Paint::LIMESTONE);
+                railing(mesh, &u_shape(left, right, DEPTH_M - 0.04, deck));
+            }
+        }
+    }
+}
+
+/// From the wall, out, along and back.
+fn u_shape(left: f32, right: f32, depth_m: f32, level: f32) -> [Vec3; 4] {
+    [(left, 0.0), (left, -depth_m), (right, -depth_m), (right, 0.0)].map(|(x, y)| Vec3::new(x, y, level))
+}
+
+/// An iron handrail above a line, on flat bars that show from both sides.
+pub fn railing(mesh: &mut Mesh, line: &[Vec3]) {
+    const RAIL: Vec3 = Vec3::new(0.0, 0.0, 0.95);
+    for piece in line.windows(2) {
+        mesh.beam(piece[0] + RAIL, piece[1] + RAIL, [0.045, 0.045], Paint::IRON);
+        let bars = (piece[0].distance(piece[1]) / 0.32).ceil();
+        let width = (piece[1] - piece[0]).with_z(0.0).normalize() * 0.028;
+        for bar in 0..bars as u32 {
+            let foot = piece[0].lerp(piece[1], bar as f32 / bars);
+            mesh.face(&[foot, foot + width, foot + width + RAIL, foot + RAIL], Paint::IRON);
+            mesh.face(&[foot, foot + RAIL, foot + width + RAIL, foot + width], Paint::IRON);
+        }
+    }
+}
+
+/// Landings across the two middle bays, joined by ladders.
+fn fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    let [left, right] = [-0.85, 0.85].map(|bays| ((wall.bays / 2) as f32 + bays) * wall.bay_m());
+    for floor in 1..wall.floors.end {
+        let deck = building.level(floor as f32) + 0.6;
+        mesh.cuboid([left, -1.05, deck - 0.06], [right, 0.0, deck], Paint::IRON);
+        railing(mesh, &u_shape(left, right, 1.03, deck));
+        if floor + 1 < wall.floors.end {
+            let (foot, head) =
+                (Vec3::new(left + 0.7, -0.65, deck), Vec3::new(right - 0.9, -0.65, deck + building.floor_m()));
+            for side in [-0.25, 0.25] {
+                mesh.beam(foot + Vec3::Y * side, head + Vec3::Y * side, [0.03, 0.14], Paint::IRON);
+            }
+            for tread in (1..9).map(|step| foot.lerp(head, step as f32 / 9.0)) {
+                mesh.cuboid(tread - Vec3::new(0.1, 0.25, 0.015), tread + Vec3::new(0.1, 0.25, 0.015), Paint::IRON);
+            }
+        }
+    }
+}
+
+fn dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    let sill = building.eaves() + 0.85;
+    for x in (0..wall.bays).map(|bay| (bay as f32 + 0.5) * wall.bay_m()).filter(|&x| x.min(wall.length_m - x) > 1.6) {
+        mesh.cuboid([x - 0.6, 0.2, sill - 0.2], [x + 0.6, 1.8, sill + 1.5], Paint::LIMESTONE);
+        mesh.cuboid([x - 0.72, 0.08, sill + 1.5], [x + 0.72, 1.9, sill + 1.64], slates(building));
+        mesh.cuboid([x - 0.4, 0.17, sill + 0.1], [x + 0.4, 0.2, sill + 1.3], Paint::GLAZING);
+    }
+}

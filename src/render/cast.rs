@@ -1,0 +1,126 @@
+//! Everything that is drawn as instances: one batch, and so one call a material, for each model at
+//! each level of detail.
+
+use super::Life;
+use super::gpu::{self, Batch, GpuMesh, GpuPatch, Sampling};
+use super::programs::Placing;
+use super::scene::Scene;
+use super::view::{Acuity, View};
+use crate::city::VehicleKind;
+use crate::mesh::Material;
+use crate::mesh::figure::Figure;
+use crate::mesh::instances::Instance;
+use crate::mesh::models::{LEVELS, Model};
+use glam::Vec3;
+use std::collections::BTreeMap;
+use three_d::{Context, Texture2D};
+
+pub struct Cast {
+    troupes: BTreeMap<Model, [Troupe; LEVELS]>,
+    /// The vehicles and people that are large enough to be seen this frame.
+    movers: Vec<Instance>,
+    cycle_m: f32,
+}
+
+/// One model at one level.
+pub struct Troupe {
+    patch: GpuPatch,
+    /// A person's mesh, and its baked frames.
+    figure: Option<(GpuMesh, Texture2D)>,
+    pub batch: Batch,
+}
+
+impl Troupe {
+    pub fn mesh(&self, placing: Placing, material: Material) -> Option<&GpuMesh> {
+        match placing {
+            Placing::Figure => self.figure.as_ref().map(|(mesh, _)| mesh),
+            _ => self.patch.mesh(material),
+        }
+    }
+
+    pub fn frames(&self) -> Option<&Texture2D> {
+        self.figure.as_ref().map(|(_, frames)| frames)
+    }
+}
+
+impl Cast {
+    pub fn new(context: &Context) -> Self {
+        let figure = Figure::built_in();
+        let troupe = |model: Model, level: usize| Troupe {
+            patch: GpuPatch::new(context, &model.mesh(level)),
+            figure: (model == Model::Person).then(|| {
+                let baked = &figure.levels[level];
+                let frames = gpu::texture(context, baked.mesh.positions.len() as u32, &baked.rows, Sampling::Exact);
+                (GpuMesh::new(context, &baked.mesh), frames)
+            }),
+            batch: Batch::new(context),
+        };
+        let troupes = Model::all().map(|model| (model, std::array::from_fn(|level| troupe(model, level)))).collect();
+        Self { troupes, movers: Vec::new(), cycle_m: figure.cycle_m }
+    }
+
+    /// Finds where everyone is at this frame's moment.
+    pub fn pose(&mut self, life: Option<Life>, acuity: Acuity) {
+        self.movers.clear();
+        let Some(Life { world, step_lag }) = life else { return };
+        let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
+        let shows = |model: Model, position: Vec3| acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1];
+        let vehicles = simulation.traffic.vehicles().iter().filter(|vehicle| {
+            shows(Model::Vehicle(VehicleKind::Saloon), network.lanes[vehicle.lane].path.at(vehicle.front_m))
+        });
+        self.movers.extend(vehicles.map(|vehicle| Instance::vehicle(vehicle, network, lag)));
+        let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
+        self.movers.extend(people.map(|person| Instance::person(person, lag, self.cycle_m)));
+        self.movers.extend(world.avatar(step_lag).as_ref().and_then(Instance::avatar));
+    }
+
+    /// Fills the batches with what a view sees. The level follows the camera's `acuity` in every
+    /// pass, so that a thing and its shadow agree; what is too small for the pass's own pixels of
+    /// `pixel_m` is left out. With no `life`, only what stands still is gathered.
+    pub fn gather(&mut self, scene: &Scene, life: Option<Life>, view: &View, acuity: Acuity, pixel_m: f32) {
+        self.troupes.values_mut().flatten().for_each(|troupe| troupe.batch.instances.clear());
+        let mut add = |instance: Instance| {
+            let (limits, own_pixel_m) =
+                (instance.model.coarsest_pixels_m(), acuity.at(instance.position) / instance.scale);
+            let (centre, radius_m) = instance.sphere();
+            if own_pixel_m.max(2.0 * pixel_m) < limits[LEVELS - 1] && view.sees_sphere(centre, radius_m) {
+                let level = limits.partition_point(|&limit| limit <= own_pixel_m);
+                self.troupes.get_mut(&instance.model).expect("every model has troupes")[level]
+                    .batch
+                    .instances
+                    .push(instance);
+            }
+        };
+        let largest_m = 2.0 * Model::Tree(0).coarsest_pixels_m()[LEVELS - 1];
+        let groups =
+            scene.props.iter().filter(|group| acuity.nearest(&group.bounds) < largest_m && view.sees(&group.bounds));
+        for &(instance, index) in groups.flat_map(|group| &group.members) {
+            add(match life {
+                Some(Life { world, .. }) if instance.model == Model::Signal => {
+                    instance.showing(&world.city().props[index], &world.city().network, world.simulation().beat)
+                }
+                _ => instance,
+            });
+        }
+        self.movers.iter().copied().filter(|_| life.is_some()).for_each(add);
+        for batch in self
+            .troupes
+            .values_mut()
+            .flatten()
+            .map(|troupe| &mut troupe.batch)
+            .filter(|batch| !batch.instances.is_empty())
+        {
+            // Leaves are costly to draw over one another, so the nearest go first.
+            if batch.instances.len() < 500 && view.parallel.is_none() {
+                batch.instances.sort_by_key(|instance| instance.position.distance_squared(view.eye) as u32);
+            }
+            batch.upload();
+        }
+    }
+
+    /// Those with anyone in them, from the finest level.
+    pub fn troupes(&self) -> impl Iterator<Item = &Troupe> {
+        let all = (0..LEVELS).flat_map(|level| self.troupes.values().map(move |levels| &levels[level]));
+        all.filter(|troupe| !troupe.batch.instances.is_empty())
+    }
+}

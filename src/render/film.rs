@@ -1,0 +1,110 @@
+//! The buffers that a picture passes through: linear light, its reflection, and its bloom.
+
+use super::gpu::{self, Sampling};
+use super::programs::Programs;
+use super::quality::Settings;
+use glam::{UVec2, Vec2};
+use std::convert::Infallible;
+use three_d::context::{self as gl, HasContext};
+use three_d::{
+    Blend, ClearState, Context, DepthTest, DepthTexture2D, Program, RenderStates, RenderTarget,
+    RenderTargetMultisample, Texture2D, Viewport, Wrapping, f16,
+};
+
+const BLOOM_LEVELS: u32 = 5;
+/// Light under this level does not bloom, so that a daylit picture stays crisp.
+const BLOOM_THRESHOLD: f32 = 0.9;
+
+/// A colour texture in linear light, with a depth buffer.
+pub struct Plate {
+    pub color: Texture2D,
+    depth: DepthTexture2D,
+    pub size: UVec2,
+}
+
+pub struct Film {
+    /// Of the finished picture.
+    pub size: UVec2,
+    /// Samples each way for one of its pixels.
+    pub supersamples: u32,
+    pub scene: Plate,
+    pub mirror: Plate,
+    multisampled: Option<RenderTargetMultisample<[f16; 4], f32>>,
+    bloom: Vec<Texture2D>,
+}
+
+const CLEAR: ClearState =
+    ClearState { red: Some(0.0), green: Some(0.0), blue: Some(0.0), alpha: Some(0.0), depth: Some(1.0) };
+
+/// Adapts drawing that cannot fail to three-d's `write`.
+pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible> {
+    || {
+        draw();
+        Ok(())
+    }
+}
+
+fn cover(program: &Program, blend: Blend, viewport: Viewport) {
+    program.draw_arrays(RenderStates { depth_test: DepthTest::Always, blend, ..RenderStates::default() }, viewport, 3);
+}
+
+impl Plate {
+    fn new(context: &Context, size: UVec2) -> Self {
+        let depth = DepthTexture2D::new::<f32>(context, size.x, size.y, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
+        Self { color: gpu::empty_texture::<[f16; 4]>(context, size, Sampling::Smooth), depth, size }
+    }
+
+    pub fn expose(&self, draw: impl FnOnce()) {
+        let target = RenderTarget::new(self.color.as_color_target(None), self.depth.as_depth_target());
+        let Ok(_) = target.clear(CLEAR).write(infallible(draw));
+    }
+}
+
+impl Film {
+    pub fn new(context: &Context, size: UVec2, supersamples: u32, settings: &Settings) -> Self {
+        let (full, shrunk) = (size * supersamples, |level: u32| (size >> level).max(UVec2::ONE));
+        // SAFETY: the context is current, and this only reads a limit.
+        let samples = settings.multisamples.min(unsafe { context.get_parameter_i32(gl::MAX_SAMPLES) } as u32);
+        let bloom_levels = if settings.has_effects { BLOOM_LEVELS } else { 0 };
+        Self {
+            size,
+            supersamples,
+            scene: Plate::new(context, full),
+            mirror: Plate::new(context, if settings.has_effects { (full / 2).max(UVec2::ONE) } else { UVec2::ONE }),
+            multisampled: (samples > 1).then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
+            bloom: (1..=bloom_levels)
+                .map(|level| gpu::empty_texture::<[f16; 4]>(context, shrunk(level), Sampling::Smooth))
+                .collect(),
+        }
+    }
+
+    /// Clears the scene's plate and draws on it.
+    pub fn expose(&self, draw: impl FnOnce()) {
+        let Some(multisampled) = &self.multisampled else { return self.scene.expose(draw) };
+        let Ok(drawn) = multisampled.clear(CLEAR).write(infallible(draw));
+        drawn.resolve_color_to(&self.scene.color.as_color_target(None));
+    }
+
+    /// Spreads the brightest light, and writes the picture to `target` in the screen's colours.
+    pub fn develop(&self, programs: &Programs, target: &RenderTarget) {
+        let filter = |source: &Texture2D, destination: &Texture2D, threshold: f32, blend: Blend| {
+            let size = UVec2::new(destination.width(), destination.height());
+            let reach: Vec2 = 0.6 / size.min(UVec2::new(source.width(), source.height())).as_vec2();
+            let Ok(_) = destination.as_color_target(None).write(infallible(|| {
+                gpu::send(&programs.bloom, &[("u_source", source), ("u_reach", &reach), ("u_threshold", &threshold)]);
+                cover(&programs.bloom, blend, gpu::viewport(size));
+            }));
+        };
+        if let Some(first) = self.bloom.first() {
+            filter(&self.scene.color, first, BLOOM_THRESHOLD, Blend::Disabled);
+        }
+        self.bloom.windows(2).for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
+        self.bloom.windows(2).rev().for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
+        let Ok(_) = target.write(infallible(|| {
+            let (scene, samples) = (&self.scene.color, self.supersamples as i32);
+            let bloom = self.bloom.first().unwrap_or(scene);
+            gpu::send(&programs.present, &[("u_scene", scene), ("u_bloom", bloom), ("u_samples", &samples)]);
+            cover(&programs.present, Blend::Disabled, gpu::viewport(self.size));
+        }));
+    }
+}

@@ -1,0 +1,122 @@
+//! Two pictures of the city from above, which light thousands of lamps and shade every canyon at
+//! the price of one look-up each.
+
+use super::gpu::{self, Sampling};
+use crate::base::math::square;
+use crate::base::polygon::Rect;
+use crate::city::{City, PropKind};
+use glam::{UVec2, Vec2, Vec3};
+use three_d::{Context, Program, Texture2D};
+
+/// The height that the canyon map's brightest texel stands for.
+pub const CANYON_RANGE_M: f32 = 400.0;
+const CANYON_TEXEL_M: f32 = 12.0;
+const LAMP_TEXEL_M: f32 = 2.0;
+/// OpenGL 3.3 hardware takes textures of at least this size.
+const MOST_TEXELS: f32 = 8192.0;
+
+pub struct GroundMaps {
+    area: Rect,
+    lamps: Texture2D,
+    canyons: Texture2D,
+}
+
+struct Raster<T> {
+    area: Rect,
+    size: UVec2,
+    texels: Vec<T>,
+}
+
+impl<T: Copy> Raster<T> {
+    fn new(area: Rect, texel_m: f32, blank: T) -> Self {
+        let size = (area.size() / texel_m.max(area.size().max_element() / MOST_TEXELS)).as_uvec2().max(UVec2::ONE);
+        Self { area, size, texels: vec![blank; size.element_product() as usize] }
+    }
+
+    /// Visits the texels under `region`, with their centres.
+    fn paint(&mut self, region: Rect, mut brush: impl FnMut(Vec2, &mut T)) {
+        let texel = self.area.size() / self.size.as_vec2();
+        let [first, end] =
+            [region.min, region.max].map(|corner| ((corner - self.area.min) / texel).round().as_uvec2().min(self.size));
+        for y in first.y..end.y {
+            for x in first.x..end.x {
+                let centre = self.area.min + (UVec2::new(x, y).as_vec2() + 0.5) * texel;
+                brush(centre, &mut self.texels[(y * self.size.x + x) as usize]);
+            }
+        }
+    }
+}
+
+impl GroundMaps {
+    /// With no city, there are no lamps and no canyons.
+    pub fn new(context: &Context, city: Option<&City>) -> Self {
+        let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.bounds.grown(120.0));
+        let (mut lamps, mut heights) =
+            (Raster::new(area, LAMP_TEXEL_M, [0, 128, 128]), Raster::new(area, CANYON_TEXEL_M, 0.0));
+        if let Some(city) = city {
+            light(&mut lamps, city);
+            raise(&mut heights, city);
+        }
+        // Streets take up a third of the ground, so walls stand higher than the mean.
+        let canyons: Vec<u8> =
+            heights.texels.iter().map(|height| ((1.4 * height / CANYON_RANGE_M).sqrt() * 255.0) as u8).collect();
+        Self {
+            area,
+            lamps: gpu::texture(context, lamps.size.x, &lamps.texels, Sampling::Smooth),
+            canyons: gpu::texture(context, heights.size.x, &canyons, Sampling::Smooth),
+        }
+    }
+
+    pub fn send(&self, program: &Program) {
+        let (corner, scale) = (self.area.min, self.area.size().recip());
+        let area = corner.extend(scale.x).extend(scale.y);
+        gpu::send(program, &[("u_lamp_map", &self.lamps), ("u_canyon_map", &self.canyons), ("u_map_area", &area)]);
+    }
+}
+
+/// A texel holds the square root of the light, and the mean level direction to its sources.
+fn light(map: &mut Raster<[u8; 3]>, city: &City) {
+    let mut shine = |source: Vec3, strength: f32| {
+        let reach_m = 2.6 * source.z;
+        map.paint(Rect::around(source.truncate(), Vec2::splat(reach_m)), |centre, texel| {
+            let (toward, distance_m) = (source - centre.extend(0.0)).normalize_and_length();
+            // The cosine-cubed law of a point source over level ground, brought to zero at its reach.
+            let added = strength * toward.z * square(toward.z) * (1.0 - square(square(distance_m / reach_m))).max(0.0);
+            if added > 1e-3 {
+                let before = square(f32::from(texel[0]) / 255.0);
+                let way = Vec2::new(texel[1].into(), texel[2].into())
+                    .lerp(128.0 + 127.0 * toward.truncate(), added / (before + added));
+                *texel = [(before + added).sqrt() * 255.0, way.x, way.y].map(|value| value.round() as u8);
+            }
+        });
+    };
+    for prop in &city.props {
+        let (height_m, strength) = if prop.kind == PropKind::StreetLamp { (8.0, 0.72) } else { (4.2, 0.6) };
+        prop.lantern().into_iter().for_each(|lantern| shine(lantern.extend(height_m), strength));
+    }
+    // Shop windows spill light over the sidewalk.
+    for building in city.buildings.iter().filter(|building| building.has_shops) {
+        for (_, (a, b)) in building.tiers[0].outline.edges().enumerate().filter(|&(edge, _)| building.is_front(edge)) {
+            let count = (a.distance(b) / 4.0).ceil();
+            (0..count as u32).for_each(|window| shine(a.lerp(b, (window as f32 + 0.5) / count).extend(3.0), 0.16));
+        }
+    }
+}
+
+fn raise(map: &mut Raster<f32>, city: &City) {
+    for building in &city.buildings {
+        for tier in &building.tiers {
+            let height_m = tier.top_floor as f32 * building.floor_m();
+            map.paint(tier.outline.bounds(), |_, texel| *texel = texel.max(height_m));
+        }
+    }
+    // Three box blurs each way come close to a Gaussian.
+    let last = map.texels.len() - 1;
+    for stride in [1, map.size.x as usize].repeat(3) {
+        let sharp = map.texels.clone();
+        for (index, texel) in map.texels.iter_mut().enumerate() {
+            *texel =
+                (0..5).map(|tap| sharp[(index + tap * stride).saturating_sub(2 * stride).min(last)]).sum::<f32>() / 5.0;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns the one sun into every colour that the shaders need, with the exposure already applied.
+
+use super::atmosphere::{self, TEXELS};
+use super::gpu::{self, Sampling};
+use crate::base::math::{lerp, smoothstep};
+use crate::city::Compass;
+use crate::sim::demand::occupancy;
+use crate::sim::sun::Sun;
+use crate::world::World;
+use glam::{Vec2, Vec3};
+use three_d::{Context, Program, Texture2D, f16};
+
+const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+/// The night sky at the zenith and at the horizon, where the city lights it, and the full moon.
+const NIGHT_SKY: [Vec3; 2] = [Vec3::new(0.0035, 0.0065, 0.018), Vec3::new(0.021, 0.022, 0.036)];
+const MOONLIGHT: Vec3 = Vec3::new(0.034, 0.046, 0.075);
+/// How bright the day is shown, by the sun's altitude in degrees. The eye adapts, but not wholly.
+const SHOWN_BRIGHTNESS: [(f32, f32); 7] =
+    [(-14.0, 0.0), (-9.0, 0.022), (-5.0, 0.1), (-1.0, 0.3), (3.0, 0.72), (12.0, 1.3), (40.0, 1.72)];
+/// The sky is worked out again when the sun has moved this many degrees.
+const STALE_DEG: f64 = 0.03;
+
+/// What the light depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Ambience {
+    pub sun: Sun,
+    pub compass: Compass,
+    pub hour: f32,
+    pub night: i32,
+    pub seconds: f64,
+}
+
+pub struct Lighting {
+    /// The sun that these colours were worked out for.
+    sun: Sun,
+    light_color: Vec3,
+    skylight: Vec3,
+    zenith: Vec3,
+    horizon: [Vec3; 2],
+    table: Texture2D,
+}
+
+impl Ambience {
+    pub fn of(world: &World, step_lag: f32) -> Self {
+        let clock = &world.simulation().clock;
+        let (sun, compass) = (world.sun(), world.city().compass());
+        Self { sun, compass, hour: clock.hour(), night: clock.night(), seconds: world.seconds(step_lag) }
+    }
+
+    /// Towards the sun by day, and by night towards a full moon, which stands opposite it.
+    pub fn light_direction(&self) -> Vec3 {
+        self.sun.direction(self.compass) * if self.sun.altitude_deg < -2.0 { -1.0 } else { 1.0 }
+    }
+}
+
+fn shown_brightness(altitude_deg: f32) -> f32 {
+    let above =
+        SHOWN_BRIGHTNESS.partition_point(|&(altitude, _)| altitude < altitude_deg).clamp(1, SHOWN_BRIGHTNESS.len() - 1);
+    let ((low, dim), (high, bright)) = (SHOWN_BRIGHTNESS[above - 1], SHOWN_BRIGHTNESS[above]);
+    lerp(dim, bright, ((altitude_deg - low) / (high - low)).clamp(0.0, 1.0))
+}
+
+impl Lighting {
+    pub fn new(context: &Context, sun: Sun) -> Self {
+        let altitude_deg = sun.altitude_deg as f32;
+        // Deeper than this, twilight keeps its colours and only fades.
+        let toward = Vec2::from_angle(altitude_deg.max(-6.0).to_radians());
+        let rays: Vec<Vec3> = (0..TEXELS * TEXELS).map(atmosphere::table_ray).collect();
+        let day: Vec<Vec3> =
+            rays.iter().map(|&ray| atmosphere::radiance(ray, Vec3::new(toward.x, 0.0, toward.y))).collect();
+        // A level surface weighs each ray by its sine, and rows of the table spread as its root.
+        let mean = |sky: &[Vec3]| {
+            let weights = rays.iter().map(|ray| ray.z * ray.z.sqrt());
+            sky.iter().zip(weights.clone()).map(|(&light, weight)| light * weight).sum::<Vec3>() / weights.sum::<f32>()
+        };
+        let sunlight = atmosphere::sunlight(toward.y) * smoothstep(-0.6, 0.3, altitude_deg);
+        // The sky is shown brighter than it is, which keeps the shade readable.
+        const SKY_GAIN: f32 = 2.1;
+        let exposure =
+            shown_brightness(altitude_deg) / (sunlight * (0.3 + 0.6 * toward.y) + mean(&day) * SKY_GAIN).dot(LUMINANCE);
+        let shown = |(&light, ray): (&Vec3, &Vec3)| {
+            let light = light * exposure * SKY_GAIN;
+            // The horizon is many times brighter than the zenith, more than a screen can show.
+            light / (1.0 + 0.62 * light.dot(LUMINANCE)) + NIGHT_SKY[1].lerp(NIGHT_SKY[0], ray.z.sqrt())
+        };
+        let sky: Vec<Vec3> = day.iter().zip(&rays).map(shown).collect();
+        let low_row = &sky[7 * TEXELS..8 * TEXELS];
+        let texels: Vec<[f16; 4]> = sky.iter().map(|light| light.extend(1.0).to_array().map(f16::from_f32)).collect();
+        let skylight = mean(&sky);
+        Self {
+            sun,
+            light_color: sunlight * exposure + MOONLIGHT * smoothstep(-3.0, -10.0, altitude_deg),
+            // Clouds and sunlit walls make real shade less blue than the clear sky.
+            skylight: skylight.lerp(Vec3::splat(skylight.dot(LUMINANCE)), 0.3) * 1.3,
+            zenith: sky[(TEXELS - 6) * TEXELS + TEXELS * 2 / 3],
+            horizon: [low_row[TEXELS / 8], low_row[TEXELS * 3 / 4]],
+            table: gpu::texture(context, TEXELS as u32, &texels, Sampling::Smooth),
+        }
+    }
+
+    pub fn is_stale(&self, sun: Sun) -> bool {
+        (sun.altitude_deg - self.sun.altitude_deg).abs() > STALE_DEG
+    }
+
+    pub fn send(&self, program: &Program, ambience: &Ambience) {
+        gpu::send(
+            program,
+            &[
+                ("u_sky", &self.table),
+                ("u_sun_direction", &ambience.sun.direction(ambience.compass)),
+                ("u_light_direction", &ambience.light_direction()),
+                ("u_light_color", &self.light_color),
+                ("u_skylight", &self.skylight),
+                ("u_zenith", &self.zenith),
+                ("u_horizon_sunward", &self.horizon[0]),
+                ("u_horizon_opposite", &self.horizon[1]),
+                ("u_lamps", &ambience.sun.lamps()),
+                ("u_darkness", &ambience.sun.darkness()),
+                ("u_occupancy", &Vec2::from(occupancy(ambience.hour))),
+                ("u_night", &ambience.night),
+                ("u_seconds", &(ambience.seconds.rem_euclid(3600.0) as f32)),
+            ],
+        );
+    }
+}

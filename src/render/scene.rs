@@ -1,0 +1,130 @@
+//! A city on the GPU: its massing for good, and finer levels around the camera.
+
+use super::gpu::GpuPatch;
+use super::ground_maps::GroundMaps;
+use super::view::{Acuity, View};
+use crate::city::City;
+use crate::mesh::instances::Instance;
+use crate::mesh::{Atlas, Bounds, Detail, Patch, PatchKey};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use three_d::Context;
+
+const PROP_SQUARE_M: f32 = 100.0;
+/// A level is dropped only when pixels have grown this many times past where it appeared.
+const HYSTERESIS: f32 = 1.25;
+/// Patches are built for this far outside the view, in readiness for a turn and for their shadows.
+const OUT_OF_VIEW_M: f32 = 200.0;
+
+pub struct Scene {
+    pub(super) city: Option<Arc<City>>,
+    pub(super) maps: GroundMaps,
+    pub(super) props: Vec<PropGroup>,
+    atlas: Atlas,
+    massing: Vec<GpuPatch>,
+    details: BTreeMap<PatchKey, GpuPatch>,
+}
+
+/// The props of one square, each with its index in the city.
+pub(super) struct PropGroup {
+    pub bounds: Bounds,
+    pub members: Vec<(Instance, usize)>,
+}
+
+/// The largest pixel, in metres, at which a level appears.
+fn coarsest_pixel_m(detail: Detail) -> f32 {
+    match detail {
+        Detail::Massing => f32::INFINITY,
+        Detail::Parts => 0.85,
+    }
+}
+
+impl Scene {
+    pub fn new(context: &Context, city: &Arc<City>) -> Self {
+        let atlas = Atlas::new(city);
+        let keys: Vec<PatchKey> = atlas.keys(Detail::Massing).map(|(key, _)| key).collect();
+        let mut massing = Vec::new();
+        for group in keys.chunks(64) {
+            let patches: Vec<Patch> = group.par_iter().map(|&key| atlas.mesh(city, key)).collect();
+            massing.extend(
+                patches
+                    .iter()
+                    .filter(|patch| patch.meshes().next().is_some())
+                    .map(|patch| GpuPatch::new(context, patch)),
+            );
+        }
+        let mut squares: BTreeMap<[i32; 2], Vec<(Instance, usize)>> = BTreeMap::new();
+        for (index, prop) in city.props.iter().enumerate() {
+            let square = (prop.position.truncate() / PROP_SQUARE_M).floor().as_ivec2();
+            squares.entry(square.into()).or_default().push((Instance::prop(prop, index as u32), index));
+        }
+        let group = |members: Vec<(Instance, usize)>| {
+            let corners = members
+                .iter()
+                .map(|(instance, _)| instance.sphere())
+                .flat_map(|(centre, radius)| [centre - radius, centre + radius]);
+            PropGroup { bounds: Bounds::around(corners), members }
+        };
+        Self {
+            city: Some(city.clone()),
+            maps: GroundMaps::new(context, Some(city)),
+            props: squares.into_values().map(group).collect(),
+            atlas,
+            massing,
+            details: BTreeMap::new(),
+        }
+    }
+
+    /// One patch alone, for a check to measure.
+    pub fn specimen(context: &Context, patch: &Patch) -> Self {
+        Self {
+            city: None,
+            maps: GroundMaps::new(context, None),
+            props: Vec::new(),
+            atlas: Atlas::default(),
+            massing: vec![GpuPatch::new(context, patch)],
+            details: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn forget_details(&mut self) {
+        self.details.clear();
+    }
+
+    /// Drops the finer patches that are no longer needed, and builds the missing ones, nearest first,
+    /// for as long as `has_time` allows.
+    pub(super) fn stream(&mut self, context: &Context, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
+        let Some(city) = &self.city else { return };
+        let mut missing: Vec<(f32, PatchKey)> = Vec::new();
+        for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
+            let need = acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
+            let is_near_view =
+                |margin_m: f32| view.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m });
+            if need > HYSTERESIS || view.parallel.is_some() && !is_near_view(2.0 * OUT_OF_VIEW_M) {
+                self.details.remove(&key);
+            } else if need < 1.0 && !self.details.contains_key(&key) && is_near_view(OUT_OF_VIEW_M) {
+                missing.push((bounds.distance(acuity.eye), key));
+            }
+        }
+        missing.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for group in missing.chunks(rayon::current_num_threads().min(4)) {
+            let patches: Vec<(PatchKey, Patch)> =
+                group.par_iter().map(|&(_, key)| (key, self.atlas.mesh(city, key))).collect();
+            self.details.extend(patches.iter().map(|(key, patch)| (*key, GpuPatch::new(context, patch))));
+            if !has_time() {
+                break;
+            }
+        }
+    }
+
+    /// The patches in view, nearest first. Levels too fine for pixels of `pixel_m` are left out.
+    pub(super) fn patches(&self, view: &View, pixel_m: f32) -> Vec<&GpuPatch> {
+        let details = self.details.iter().filter(|(key, _)| pixel_m < coarsest_pixel_m(key.detail) / 2.0);
+        let all = self.massing.iter().chain(details.map(|(_, patch)| patch));
+        let mut seen: Vec<(f32, &GpuPatch)> =
+            all.filter(|patch| view.sees(&patch.bounds)).map(|patch| (view.depth(&patch.bounds), patch)).collect();
+        seen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        seen.into_iter().map(|(_, patch)| patch).collect()
+    }
+}

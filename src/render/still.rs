@@ -1,0 +1,83 @@
+//! Pictures for files: complete, supersampled, and drawn in tiles when they are large.
+
+use super::gpu::{self, Sampling, Tally};
+use super::{Ambience, Frame, Quality, Renderer, Scene};
+use crate::camera::Camera;
+use crate::checks::Photographer;
+use crate::city::Compass;
+use crate::mesh::Patch;
+use crate::sim::sun::Sun;
+use glam::{IVec2, Mat4, UVec2};
+use image::{Rgb, RgbImage};
+use three_d::{Context, DepthTexture2D, RenderTarget, Texture2D, Wrapping};
+
+/// The longest side of a picture, in pixels.
+pub const MAX_SIDE: u32 = 16_384;
+/// A picture with a longer side than this is drawn in tiles of this size, margins included.
+const TILE: u32 = 2048;
+/// Wider than bloom and ripples reach, and a multiple of the coarsest bloom texel.
+const MARGIN: u32 = 128;
+
+/// A target off the screen.
+pub struct Canvas {
+    color: Texture2D,
+    depth: DepthTexture2D,
+}
+
+impl Canvas {
+    pub fn new(context: &Context, size: UVec2) -> Self {
+        let depth = DepthTexture2D::new::<f32>(context, size.x, size.y, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
+        Self { color: gpu::empty_texture::<[u8; 4]>(context, size, Sampling::Exact), depth }
+    }
+
+    pub fn target(&self) -> RenderTarget<'_> {
+        RenderTarget::new(self.color.as_color_target(None), self.depth.as_depth_target())
+    }
+}
+
+impl Photographer for Renderer {
+    fn photograph(&mut self, specimen: &Patch, camera: Camera, size: UVec2) -> RgbImage {
+        let sun = Sun { altitude_deg: 50.0, azimuth_deg: 180.0 };
+        let ambience = Ambience { sun, compass: Compass::new(0.0), hour: 12.0, night: 0, seconds: 0.0 };
+        let picture =
+            self.still(&mut Scene::specimen(&self.context, specimen), &Frame { camera, ambience, life: None }, size);
+        self.change_scene();
+        picture
+    }
+}
+
+impl Renderer {
+    /// The same frame gives the same picture, whatever was drawn before.
+    pub fn still(&mut self, scene: &mut Scene, frame: &Frame, size: UVec2) -> RgbImage {
+        self.tiled(scene, frame, size, TILE)
+    }
+
+    pub(super) fn tiled(&mut self, scene: &mut Scene, frame: &Frame, size: UVec2, tile: u32) -> RgbImage {
+        let (supersamples, tally) = (if self.quality == Quality::High { 2 } else { 1 }, &mut Tally::default());
+        self.change_scene();
+        scene.forget_details();
+        self.lighting = super::Lighting::new(&self.context, frame.ambience.sun);
+        let acuity = self.prepare(scene, frame, size, &|| true, tally);
+        let (tile, margin) = if size.max_element() > tile { (UVec2::splat(tile), MARGIN) } else { (size, 0) };
+        let (canvas, mut picture, kept) =
+            (Canvas::new(&self.context, tile), RgbImage::new(size.x, size.y), tile - 2 * margin);
+        for top in (0..size.y).step_by(kept.y as usize) {
+            for left in (0..size.x).step_by(kept.x as usize) {
+                let corner = UVec2::new(left, top).as_ivec2() - margin as i32;
+                let middle =
+                    ((2 * corner + tile.as_ivec2() - size.as_ivec2()) * IVec2::new(1, -1)).as_vec2() / size.as_vec2();
+                let zoom = size.as_vec2() / tile.as_vec2();
+                let crop = Mat4::from_scale(zoom.extend(1.0)) * Mat4::from_translation(-middle.extend(0.0));
+                self.expose(scene, frame, frame.view(size, crop), acuity, (&canvas.target(), supersamples), tally);
+                let pixels: Vec<[u8; 4]> = canvas.target().read_color();
+                for y in 0..kept.y.min(size.y - top) {
+                    for x in 0..kept.x.min(size.x - left) {
+                        let [red, green, blue, _] = pixels[((y + margin) * tile.x + x + margin) as usize];
+                        picture.put_pixel(left + x, top + y, Rgb([red, green, blue]));
+                    }
+                }
+            }
+        }
+        picture
+    }
+}

@@ -1,0 +1,78 @@
+//! What one pass can see.
+
+use super::horizon::Horizon;
+use crate::mesh::Bounds;
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+pub struct View {
+    pub eye: Vec3,
+    /// From offsets from the eye to clip space.
+    pub projection: Mat4,
+    /// The direction of view, if all rays are parallel.
+    pub parallel: Option<Vec3>,
+    /// The height of the water, if this view is a reflection in it.
+    pub mirror: Option<f32>,
+    pub horizon: Option<Horizon>,
+    /// Left, right, bottom and top, with unit normals that point inwards.
+    sides: [Vec4; 4],
+}
+
+/// How large a pixel of the picture is at any place, which decides levels of detail in every pass.
+#[derive(Clone, Copy)]
+pub struct Acuity {
+    pub eye: Vec3,
+    /// A pixel covers `x + y × distance` metres.
+    pub pixel: Vec2,
+}
+
+impl Acuity {
+    pub fn at(&self, point: Vec3) -> f32 {
+        self.pixel.x + self.pixel.y * self.eye.distance(point)
+    }
+
+    pub fn nearest(&self, bounds: &Bounds) -> f32 {
+        self.pixel.x + self.pixel.y * bounds.distance(self.eye)
+    }
+}
+
+impl View {
+    pub fn new(eye: Vec3, projection: Mat4, parallel: Option<Vec3>) -> Self {
+        let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].map(|(row, sign): (usize, f32)| {
+            let plane = projection.row(3) + projection.row(row) * sign;
+            plane / plane.truncate().length()
+        });
+        Self { eye, projection, parallel, mirror: None, horizon: None, sides }
+    }
+
+    /// The view from as far under water at `level` as this one is above it.
+    pub fn mirrored(&self, level: f32) -> Self {
+        const FLIP: Vec3 = Vec3::new(1.0, 1.0, -1.0);
+        let eye = self.eye.with_z(2.0 * level - self.eye.z);
+        let view = Self::new(eye, self.projection * Mat4::from_scale(FLIP), self.parallel.map(|ray| ray * FLIP));
+        Self { mirror: Some(level), ..view }
+    }
+
+    pub fn sees_sphere(&self, centre: Vec3, radius_m: f32) -> bool {
+        let offset = (centre - self.eye).extend(1.0);
+        self.sides.iter().all(|side| side.dot(offset) > -radius_m)
+            && self
+                .horizon
+                .as_ref()
+                .is_none_or(|horizon| !horizon.hides(centre.truncate(), radius_m, centre.z + radius_m))
+    }
+
+    pub fn sees(&self, bounds: &Bounds) -> bool {
+        let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
+        let offset = (centre - self.eye).extend(1.0);
+        self.sides.iter().all(|side| side.dot(offset) > -side.truncate().abs().dot(half))
+            && self
+                .horizon
+                .as_ref()
+                .is_none_or(|horizon| !horizon.hides(centre.truncate(), half.truncate().length(), bounds.max.z))
+    }
+
+    /// A key that sorts nearer things first.
+    pub fn depth(&self, bounds: &Bounds) -> f32 {
+        self.parallel.map_or_else(|| bounds.distance(self.eye), |ray| ray.dot(bounds.min + bounds.max))
+    }
+}
