@@ -1,1 +1,38 @@
+use super::*;
+use crate::fixtures::small_recipe;
+use crate::world::World;
 
+#[test]
+fn iso_follows_the_two_to_one_formula_at_every_azimuth() {
+    for azimuth in 0..4 {
+        let camera = Camera::iso(Vec3::ZERO, azimuth, 2.0);
+        let on_screen = |point: Vec3| camera.projection(1.0).project_point3(point).truncate();
+        for axis in [Vec3::X, Vec3::Y] {
+            let edge = on_screen(axis);
+            assert!(((edge.y / edge.x).abs() - 0.5).abs() < 1e-5, "azimuth {azimuth}");
+        }
+        assert!((on_screen(Vec3::Z).y / on_screen(Vec3::X).x.abs() - 1.5_f32.sqrt()).abs() < 1e-5);
+        let next = Camera::iso(Vec3::ZERO, (azimuth + 1) % 4, 2.0);
+        assert!(camera.axes().x_axis.dot(next.axes().x_axis).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn an_orbit_never_enters_a_building_or_the_ground() {
+    let world = World::new(&small_recipe("orbit")).unwrap();
+    let mut rig = Rig::at(world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
+    let mut dice = world.city().recipe.root_seed().stream("test").dice(0);
+    for _ in 0..2000 {
+        rig.look(Vec2::new(dice.between(-0.5, 0.5), dice.between(-0.3, 0.3)));
+        rig.distance_m = dice.between(8.0, 500.0);
+        let eye = rig.camera(&world, 0.0).pose.position;
+        assert!(!world.city().is_built(eye, 0.0) && eye.z > world.city().ground_height(eye.truncate()), "{eye}");
+    }
+}
+
+#[test]
+fn looking_straight_down_keeps_the_heading_up() {
+    let pose = Pose { position: Vec3::ZERO, yaw: FRAC_PI_2, pitch: -FRAC_PI_2 };
+    let axes = Camera { pose, lens: Lens::Perspective { fov: 1.0, near_m: 1.0 } }.axes();
+    assert!(axes.abs_diff_eq(Mat3::IDENTITY, 1e-5));
+}

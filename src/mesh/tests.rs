@@ -1,1 +1,88 @@
+use super::figure::Figure;
+use super::instances::Instance;
+use super::models::{LEVELS, Model};
+use super::*;
+use crate::city::City;
+use crate::fixtures::{recipe, small_recipe};
+use crate::world::World;
+use glam::Vec3;
 
+/// Every triangle has area, and winds the way its normals point.
+fn assert_sound(mesh: &Mesh, name: &str) {
+    assert!(mesh.points().all(Vec3::is_finite), "{name}");
+    for triangle in mesh.indices.chunks_exact(3) {
+        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(mesh.positions[triangle[corner] as usize]));
+        let normal: Vec3 = triangle.iter().map(|&i| Vec3::from_slice(&mesh.normals[i as usize].map(f32::from))).sum();
+        assert!((b - a).cross(c - a).dot(normal) > 0.0, "{name}: {a} {b} {c} with normal {normal}");
+    }
+}
+
+#[test]
+fn every_patch_is_sound() {
+    for seed in 0..3 {
+        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.15")]));
+        let atlas = Atlas::new(&city);
+        for (key, _) in Detail::ALL.into_iter().flat_map(|detail| atlas.keys(detail)) {
+            for (material, mesh) in atlas.mesh(&city, key).meshes() {
+                assert_sound(mesh, &format!("seed {seed}, {key:?}, {material:?}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
+    for model in Model::all() {
+        let levels: Vec<Patch> = (0..LEVELS).map(|level| model.mesh(level)).collect();
+        for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {
+            assert_sound(mesh, &format!("{model:?}"));
+            let (centre, radius_m) = (Vec3::Z * model.radius_m() / 2.0, model.radius_m());
+            assert!(mesh.points().all(|point| point.distance(centre) <= radius_m), "{model:?}");
+        }
+        let triangles = levels.iter().map(|patch| patch.meshes().map(|(_, mesh)| mesh.indices.len()).sum::<usize>());
+        assert!(triangles.rev().is_sorted(), "{model:?}");
+    }
+}
+
+#[test]
+fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
+    let mut mesh = Mesh::default();
+    City::generate(&small_recipe("bays")).buildings.iter().for_each(|building| walls::facades(&mut mesh, building));
+    assert!(mesh.data.len() > 10_000 && mesh.data.iter().all(|data| data[0].fract() == 0.0 && data[1].fract() == 0.0));
+}
+
+#[test]
+fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
+    let figure = Figure::built_in();
+    let body = &figure.levels[0];
+    for frame in 0..2 * figure::FRAMES {
+        let Bounds { min, max } = Bounds::around(body.frame(frame));
+        assert!(min.z.abs() < 0.025 && (1.65..1.85).contains(&max.z), "frame {frame}: {min} to {max}");
+    }
+    assert!((1.3..1.6).contains(&figure.cycle_m), "{}", figure.cycle_m);
+    let even_m = figure.cycle_m / figure::FRAMES as f32;
+    assert!(body.foot_slips().all(|slip| (slip - even_m).abs() < 0.015), "{:?}", body.foot_slips().collect::<Vec<_>>());
+}
+
+#[test]
+fn no_two_neighbours_look_alike_or_keep_in_step() {
+    let mut world = World::new(&small_recipe("neighbours")).unwrap();
+    let posed = |world: &World| -> Vec<Instance> {
+        world.simulation().crowd.people().iter().map(|person| Instance::person(person, 0.0, 1.44)).collect()
+    };
+    let before = posed(&world);
+    world.run_ticks(50);
+    let after = posed(&world);
+    let in_step = |a: &Instance, b: &Instance| (a.state.x - b.state.x).abs() < 0.02;
+    let (mut pairs, mut locked) = (0, 0);
+    for (i, a) in before.iter().enumerate() {
+        for (j, b) in before[..i].iter().enumerate().filter(|(_, b)| a.position.distance(b.position) < 4.0) {
+            assert!(a.tint != b.tint || a.state.z != b.state.z || (a.scale - b.scale).abs() > 0.005);
+            if [a, b, &after[i], &after[j]].iter().all(|person| person.state.y == 1.0) {
+                pairs += 1;
+                locked += u32::from(in_step(a, b) && in_step(&after[i], &after[j]));
+            }
+        }
+    }
+    assert!(pairs > 300 && locked * 100 < pairs, "{locked} of {pairs} pairs keep in step");
+}

@@ -1,1 +1,124 @@
+//! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
+use super::*;
+use crate::camera::{Mode, Rig};
+use crate::city::{SIDEWALK_LEVEL_M, STREET_LEVEL_M};
+use crate::fixtures::{recipe, small_recipe};
+use glam::{Vec2, Vec3};
+
+const AHEAD: Controls = Controls { forward: 127, right: 0, up: 0, hurry: false, yaw: 0 };
+
+fn entered(recipe: &Recipe, travel: Travel) -> (World, f32) {
+    let mut world = World::new(recipe).unwrap();
+    let near = world.city().place("avenue").unwrap().view;
+    world.apply(Command::Enter { travel, near });
+    let yaw = world.avatar(0.0).unwrap().yaw();
+    (world, yaw)
+}
+
+fn steer(world: &mut World, controls: Controls, yaw: f32, seconds: u64) -> Avatar {
+    world.apply(Command::Steer(Controls { yaw: Controls::quantise_yaw(yaw), ..controls }));
+    world.run_ticks(10 * seconds);
+    world.avatar(0.0).unwrap()
+}
+
+fn empty_streets(seed: u32) -> Recipe {
+    recipe(&[("seed", &seed.to_string()), ("scale", "0.25"), ("cars", "0"), ("people", "0")])
+}
+
+#[test]
+fn frame_rate_and_camera_change_nothing() {
+    let digest = |frames_per_second: u32, mode: Mode| {
+        let (mut world, yaw) = entered(&small_recipe("pace"), Travel::Drive);
+        world.apply(Command::Steer(Controls { yaw: Controls::quantise_yaw(yaw), ..AHEAD }));
+        let (mut pacer, mut rig) = (Pacer::default(), Rig::at(&world.city().places[0], mode, 1.0));
+        // Powers of two, so that the frames add up to exactly the same time.
+        for _ in 0..8 * frames_per_second {
+            pacer.run(&mut world, 1.0 / f64::from(frames_per_second));
+            rig.look(Vec2::new(0.1, 0.0));
+            assert!(rig.camera(&world, pacer.lag()).pose.position.is_finite());
+        }
+        (world.tick(), world.digests())
+    };
+    let slow = digest(4, Mode::Drive);
+    assert_eq!(slow.0, 80);
+    assert_eq!(slow, digest(32, Mode::Iso));
+    assert_eq!(slow, digest(256, Mode::Orbit));
+}
+
+#[test]
+fn a_command_changes_the_digest() {
+    let digest = |right: i8| {
+        let (mut world, yaw) = entered(&empty_streets(0), Travel::Walk);
+        steer(&mut world, Controls { right, ..AHEAD }, yaw, 1);
+        world.digest()
+    };
+    assert_ne!(digest(0), digest(1));
+}
+
+#[test]
+fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
+    for seed in 0..4 {
+        let (mut world, yaw) = entered(&empty_streets(seed), Travel::Walk);
+        let walking = steer(&mut world, AHEAD, yaw, 3);
+        assert!((walking.velocity.length() - 5.0 / 3.6).abs() < 0.02, "{walking:?}");
+        let building = world.city().buildings_near(walking.position.truncate(), 60.0).max_by_key(|b| b.floors()).unwrap();
+        let target = building.lot.centroid();
+        for _ in 0..40 {
+            let here = world.avatar(0.0).unwrap().position;
+            let avatar = steer(&mut world, Controls { hurry: true, ..AHEAD }, (target - here.truncate()).to_angle(), 1);
+            assert!(!world.city().is_built(avatar.position + Vec3::Z, 0.2), "seed {seed}: {avatar:?}");
+        }
+        let stopped = world.avatar(0.0).unwrap();
+        assert!(world.city().is_built(stopped.position + Vec3::Z, 0.6), "seed {seed}: {stopped:?}");
+        assert!((stopped.position.z - SIDEWALK_LEVEL_M).abs() < 0.06, "seed {seed}: {stopped:?}");
+    }
+}
+
+#[test]
+fn a_car_speeds_up_steers_right_and_brakes() {
+    let (mut world, yaw) = entered(&empty_streets(0), Travel::Drive);
+    let fast = steer(&mut world, AHEAD, yaw, 4);
+    assert!(fast.velocity.dot(Vec2::from_angle(yaw).extend(0.0)) > 11.0, "{fast:?}");
+    assert!((fast.position.z - STREET_LEVEL_M).abs() < 0.05, "{fast:?}");
+    let stopped = steer(&mut world, Controls { up: 127, ..Controls::default() }, yaw, 3);
+    assert!(stopped.velocity.length() < 0.2, "{stopped:?}");
+    let turned = steer(&mut world, Controls { right: 127, ..AHEAD }, yaw, 1);
+    assert!(crate::base::math::wrap_angle(turned.yaw() - yaw) < -0.1, "{turned:?}");
+}
+
+#[test]
+fn no_way_of_travel_passes_through_a_wall_or_the_ground() {
+    for (seed, travel) in (0..9).zip([Travel::Walk, Travel::Drive, Travel::Fly].into_iter().cycle()) {
+        let (mut world, _) = entered(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]), travel);
+        let mut dice = world.city().recipe.root_seed().stream("test").dice(0);
+        for _ in 0..30 {
+            let [right, up] = [(); 2].map(|()| dice.pick(&[-127, 0, 0, 0, 127]));
+            world.apply(Command::Steer(Controls { right, up, hurry: true, yaw: dice.bits() as u16, ..AHEAD }));
+            for _ in 0..30 {
+                world.run_ticks(1);
+                let position = world.avatar(0.0).unwrap().position;
+                let waist = position + Vec3::Z * 0.9;
+                assert!(!world.city().is_built(waist, 0.0), "{travel:?} on seed {seed} at {position}");
+                assert!(position.z > -1.0, "{travel:?} on seed {seed} at {position}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_helicopter_hovers_climbs_and_lands() {
+    let (mut world, yaw) = entered(&empty_streets(0), Travel::Fly);
+    let start = world.avatar(0.0).unwrap().position;
+    assert!(steer(&mut world, Controls::default(), yaw, 3).position.distance(start) < 0.01);
+    assert!(steer(&mut world, Controls { up: 127, ..Controls::default() }, yaw, 3).position.z > start.z + 30.0);
+    let landed = steer(&mut world, Controls { up: -127, ..Controls::default() }, yaw, 20);
+    assert!(landed.velocity.length() < 0.5 && landed.position.z > STREET_LEVEL_M - 0.1, "{landed:?}");
+}
+
+#[test]
+fn a_long_stall_slows_the_world_instead_of_flinging_it() {
+    let mut world = World::new(&empty_streets(0)).unwrap();
+    Pacer::default().run(&mut world, 600.0);
+    assert_eq!(world.tick(), 5);
+}

@@ -1,0 +1,32 @@
+//! Generation, meshing and the tick, on the default city: `cargo bench --features internals`.
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use isolario::internals::{Atlas, Detail};
+use isolario::{City, Recipe, World};
+use std::hint::black_box;
+
+fn generation(criterion: &mut Criterion) {
+    criterion.bench_function("generate the city", |bencher| bencher.iter(|| City::generate(&Recipe::default())));
+}
+
+fn meshing(criterion: &mut Criterion) {
+    let city = City::generate(&Recipe::default());
+    let atlas = Atlas::new(&city);
+    for detail in Detail::ALL {
+        criterion.bench_function(&format!("mesh all {detail:?}"), |bencher| {
+            bencher.iter(|| atlas.keys(detail).for_each(|(key, _)| drop(black_box(atlas.mesh(&city, key)))));
+        });
+    }
+}
+
+fn tick(criterion: &mut Criterion) {
+    for (name, cars, people) in [("rush hour", "auto", "auto"), ("traffic", "20000", "0"), ("crowd", "0", "30000")] {
+        let mut recipe = Recipe::default();
+        recipe.set("cars", cars).and(recipe.set("people", people)).expect("valid counts");
+        let mut world = World::new(&recipe).expect("the roads hold these cars");
+        criterion.bench_function(&format!("tick {name}"), |bencher| bencher.iter(|| world.run_ticks(1)));
+    }
+}
+
+criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = generation, meshing, tick);
+criterion_main!(benches);

@@ -1,0 +1,115 @@
+//! Each command's result.
+
+use crate::program::{errors, isolario, json, number};
+use std::collections::BTreeSet;
+
+#[test]
+fn the_default_city_is_large_and_busy() {
+    let info = json(&["info"]);
+    assert!(number(&info["buildings"]) >= 10_000.0, "{info}");
+    assert_eq!((number(&info["vehicles"]), number(&info["people"])), (6000.0, 30_000.0));
+    assert!(number(&info["junctions"]) > 700.0 && number(&info["lane_km"]) > 400.0, "{info}");
+    assert!((9.0..15.0).contains(&number(&info["land_km2"])), "{info}");
+}
+
+#[test]
+fn every_check_passes_on_twenty_seeds() {
+    for seed in 1..=20 {
+        let result = json(&["check", "--seed", &seed.to_string()]);
+        let checks = result["checks"].as_array().unwrap();
+        assert!(checks.len() >= 8 && checks.iter().all(|check| check["status"] == "pass"), "seed {seed}: {result}");
+    }
+}
+
+#[test]
+fn check_draws_its_plots() {
+    let folder = tempfile::tempdir().unwrap();
+    json(&["check", "--scale", "0.2", "--plots", folder.path().to_str().unwrap()]);
+    for name in ["height-slope.svg", "fundamental-diagram.svg"] {
+        assert!(std::fs::read_to_string(folder.path().join(name)).unwrap().contains("<circle"), "{name}");
+    }
+}
+
+/// The table is NREL's Solar Position Algorithm as computed by pvlib 0.16.
+#[test]
+fn the_sun_matches_the_reference_table() {
+    let rows: Vec<Vec<&str>> =
+        include_str!("../data/sun_reference.csv").lines().skip(1).map(|row| row.split(',').collect()).collect();
+    assert_eq!(rows.len(), 60);
+    for row in rows {
+        let sun = json(&["sun", "--latitude", row[0], "--longitude", row[1], "--utc", row[2]]);
+        for (name, expected) in [("altitude_deg", row[3]), ("azimuth_deg", row[4])] {
+            let error = (number(&sun[name]) - expected.parse::<f64>().unwrap() + 180.0).rem_euclid(360.0) - 180.0;
+            assert!(error.abs() < 0.02, "{row:?}: {sun}");
+        }
+    }
+}
+
+#[test]
+fn the_digest_is_equal_across_runs_and_threads_and_differs_across_seeds() {
+    // Enough vehicles for the tick to be shared between threads.
+    let digest = |seed: &str, threads: &str| {
+        let result = json(&["simulate", "--seconds", "5", "--cars", "18000", "--seed", seed, "--threads", threads]);
+        assert_eq!((number(&result["tick"]), number(&result["vehicle_updates"])), (50.0, 900_000.0));
+        result["world_hash"].to_string()
+    };
+    assert_eq!(BTreeSet::from(["1", "1", "2", "7"].map(|threads| digest("same", threads))).len(), 1);
+    assert_eq!(BTreeSet::from(["same", "other", "東京"].map(|seed| digest(seed, "2"))).len(), 3);
+}
+
+#[test]
+fn a_printed_recipe_gives_the_same_city_however_it_is_saved() {
+    let flags = ["--seed", "<b>&\"=1+1 Zürich/東京", "--scale", "0.1", "--set", "heights.beta=1.1"];
+    let text = String::from_utf8(isolario(&["config"]).args(flags).output().unwrap().stdout).unwrap();
+    let expected = json(&[&["info"], &flags[..]].concat());
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), windows.as_bytes(), &utf16] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let config = file.path().to_str().unwrap();
+        assert_eq!(json(&["info", "--config", config]), expected);
+        assert_ne!(json(&["info", "--config", config, "--set", "heights.beta=1.2"])["city_hash"], expected["city_hash"]);
+    }
+}
+
+#[test]
+fn shot_draws_each_mode_and_the_same_picture_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Zürich & co.PNG");
+    let shot = |mode: &str| {
+        let view = ["--scale", "0.1", "--size", "320x180", "--quality", "low", "--mode", mode];
+        json(&[&["shot", "-o", path.to_str().unwrap()], &view[..]].concat());
+        let picture = image::open(&path).unwrap().into_rgb8();
+        assert_eq!(picture.dimensions(), (320, 180));
+        assert!(picture.pixels().map(|pixel| pixel.0).collect::<BTreeSet<_>>().len() > 2000, "{mode} is too plain");
+        picture.into_raw()
+    };
+    assert_eq!(BTreeSet::from(["walk", "drive", "heli", "orbit", "iso", "WALK"].map(shot)).len(), 5);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn bench_reports_each_view_beside_the_baseline() {
+    let result = json(&["bench", "--scale", "0.1", "--size", "160x90", "--frames", "2", "--quality", "low"]);
+    let views = result["views"].as_array().unwrap();
+    assert!(views.len() >= 8 && result["renderer"].is_string());
+    for view in views {
+        for name in ["p50_ms", "p99_ms", "draw_calls", "triangles", "baseline_p50_ms"] {
+            assert!(number(&view[name]) > 0.0, "{view}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_display_or_driver_says_what_to_do() {
+    let output = isolario(&["--scale", "0.05"]).output().unwrap();
+    assert!(output.status.code() == Some(1) && errors(&output).contains("isolario shot"), "{output:?}");
+    let folder = tempfile::tempdir().unwrap();
+    // An empty list of vendors leaves the EGL loader with no driver.
+    let mut shot = isolario(&["shot", "-o", "city.png", "--scale", "0.05"]);
+    let output = shot.current_dir(&folder).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json").output().unwrap();
+    assert!(output.status.code() == Some(1) && errors(&output).contains("apt install"), "{output:?}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
