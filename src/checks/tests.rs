@@ -111,7 +111,11 @@ fn the_reproducibility_check_fails_when_one_building_differs() {
 
 #[test]
 fn bodies_overlap_only_when_they_touch() {
-    let car = |x, y, angle| Body { centre: Vec2::new(x, y), heading: Vec2::from_angle(angle), half_size: Vec2::new(2.3, 0.9) };
+    let car = |x, y, angle| Body {
+        centre: Vec2::new(x, y),
+        heading: Vec2::from_angle(angle),
+        half_size: Vec2::new(2.3, 0.9),
+    };
     assert!(car(0.0, 0.0, 0.0).overlaps(&car(4.5, 0.0, 0.0)) && car(0.0, 0.0, 0.0).overlaps(&car(0.0, 3.1, 1.57)));
     assert!(!car(0.0, 0.0, 0.0).overlaps(&car(4.7, 0.0, 0.0)) && !car(0.0, 0.0, 0.8).overlaps(&car(2.0, -1.0, 0.8)));
 }

@@ -76,9 +76,12 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit]) -> Vec<(LaneId, usize, Lane
                 assigned.push((from, exit.arm, same_place, Bend::Straight));
             } else if place == outermost || arriving.len() == 1 {
                 assigned.extend(exit.lanes.iter().map(|&to| (from, exit.arm, to, bend)));
-            } else if !has_straight && place != 0 && place != arriving.len() - 1 {
-                assigned.push((from, exit.arm, same_place, bend));
             }
+        }
+        // Where nothing leads straight on, a lane that is not outermost takes the gentlest turn.
+        if assigned.last().is_none_or(|last| last.0 != from) {
+            let (exit, bend) = (&exits[0], if exits[0].angle < 0.0 { Bend::Right } else { Bend::Left });
+            assigned.push((from, exit.arm, exit.lanes[place.min(exit.lanes.len() - 1)], bend));
         }
     }
     assigned

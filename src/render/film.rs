@@ -7,8 +7,7 @@ use glam::{UVec2, Vec2};
 use std::convert::Infallible;
 use three_d::context::{self as gl, HasContext};
 use three_d::{
-    Blend, ClearState, Context, DepthTest, DepthTexture2D, Program, RenderStates, RenderTarget,
-    RenderTargetMultisample, Texture2D, Viewport, Wrapping, f16,
+    Blend, ClearState, Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D, Wrapping, f16,
 };
 
 const BLOOM_LEVELS: u32 = 5;
@@ -42,10 +41,6 @@ pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible
         draw();
         Ok(())
     }
-}
-
-fn cover(program: &Program, blend: Blend, viewport: Viewport) {
-    program.draw_arrays(RenderStates { depth_test: DepthTest::Always, blend, ..RenderStates::default() }, viewport, 3);
 }
 
 impl Plate {
@@ -92,7 +87,7 @@ impl Film {
             let reach: Vec2 = 0.6 / size.min(UVec2::new(source.width(), source.height())).as_vec2();
             let Ok(_) = destination.as_color_target(None).write(infallible(|| {
                 gpu::send(&programs.bloom, &[("u_source", source), ("u_reach", &reach), ("u_threshold", &threshold)]);
-                cover(&programs.bloom, blend, gpu::viewport(size));
+                programs.cover(&programs.bloom, blend, gpu::viewport(size));
             }));
         };
         if let Some(first) = self.bloom.first() {
@@ -100,11 +95,11 @@ impl Film {
         }
         self.bloom.windows(2).for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
         self.bloom.windows(2).rev().for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
-        let Ok(_) = target.write(infallible(|| {
+        let Ok(_) = target.clear(ClearState::depth(1.0)).write(infallible(|| {
             let (scene, samples) = (&self.scene.color, self.supersamples as i32);
             let bloom = self.bloom.first().unwrap_or(scene);
             gpu::send(&programs.present, &[("u_scene", scene), ("u_bloom", bloom), ("u_samples", &samples)]);
-            cover(&programs.present, Blend::Disabled, gpu::viewport(self.size));
+            programs.cover(&programs.present, Blend::Disabled, gpu::viewport(self.size));
         }));
     }
 }

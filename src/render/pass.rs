@@ -10,9 +10,7 @@ use super::view::View;
 use crate::mesh::Material;
 use crate::mesh::looks::WARDROBE;
 use glam::{Mat3, Vec2, Vec3, Vec4};
-use three_d::{
-    Blend, BlendEquationType, BlendMultiplierType, Cull, DepthTest, Program, RenderStates, Viewport, WriteMask,
-};
+use three_d::{Blend, BlendEquationType, BlendMultiplierType, Cull, Program, RenderStates, Viewport, WriteMask};
 
 /// Per metre at sea level, on a clear day.
 const HAZE: f32 = 1.0 / 13_000.0;
@@ -66,11 +64,7 @@ impl<'a> Pass<'a> {
             let rays = Mat3::from_cols(rows[0], rows[1], rows[2]).transpose().inverse();
             self.renderer.lighting.send(program, self.ambience);
             gpu::send(program, &[("u_rays", &rays), ("u_noise", &self.renderer.noise)]);
-            program.draw_arrays(
-                RenderStates { depth_test: DepthTest::LessOrEqual, ..RenderStates::default() },
-                self.viewport,
-                3,
-            );
+            self.renderer.programs.cover(program, Blend::Disabled, self.viewport);
             self.tally.draw_calls += 1;
         }
     }

@@ -8,7 +8,7 @@ use crate::mesh::{Finish, Material, Motion, WALL_FLAGS, figure, looks};
 use anyhow::{Context as _, Result};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
-use three_d::{Context, Program};
+use three_d::{Blend, Context, DepthTest, Program, RenderStates, VertexBuffer, Viewport};
 
 macro_rules! shader {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $file))),+) };
@@ -33,6 +33,8 @@ pub struct Programs {
     pub sky: Program,
     pub bloom: Program,
     pub present: Program,
+    /// Of one triangle that covers the picture.
+    corners: VertexBuffer<[f32; 2]>,
 }
 
 /// `GlassTower` becomes `PREFIX_GLASS_TOWER`.
@@ -123,7 +125,18 @@ impl Programs {
             sky: screen(shader!("sky.glsl", "sky.frag"))?,
             bloom: screen(shader!("bloom.frag"))?,
             present: screen(shader!("present.frag"))?,
+            corners: VertexBuffer::new_with_data(context, &[[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]),
         })
+    }
+
+    /// Runs one of the screen's programs on every pixel that nothing has been drawn in front of.
+    pub fn cover(&self, program: &Program, blend: Blend, viewport: Viewport) {
+        program.use_vertex_attribute("corner", &self.corners);
+        program.draw_arrays(
+            RenderStates { depth_test: DepthTest::LessOrEqual, blend, ..RenderStates::default() },
+            viewport,
+            3,
+        );
     }
 
     /// None for what that pass does not draw: the ground, for one, casts no shadow.

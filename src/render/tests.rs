@@ -20,7 +20,8 @@ fn avenue(world: &World) -> Frame<'_> {
 
 /// The share of pixels that differ visibly.
 fn difference(a: &RgbImage, b: &RgbImage) -> f32 {
-    let differs = |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 12);
+    let differs =
+        |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 12);
     a.pixels().zip(b.pixels()).filter(differs).count() as f32 / a.pixels().len() as f32
 }
 
@@ -43,8 +44,10 @@ fn every_quality_shows_shade_by_day_and_lights_by_night() {
 #[test]
 fn a_still_is_the_same_after_other_views_and_in_tiles() {
     let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("09:00"));
-    let (mut renderer, mut scene) =
-        (Renderer::new(&graphics.context, Quality::Medium).unwrap(), Scene::new(&graphics.context, world.shared_city()));
+    let (mut renderer, mut scene) = (
+        Renderer::new(&graphics.context, Quality::Medium).unwrap(),
+        Scene::new(&graphics.context, world.shared_city()),
+    );
     let first = renderer.still(&mut scene, &avenue(&world), SIZE);
     let iso = Rig::at(world.city().place("midtown").unwrap(), Mode::Iso, 1.0).camera(&world, 0.0);
     assert!(difference(&first, &renderer.still(&mut scene, &Frame::of(&world, iso, 0.0), SIZE)) > 0.5);

@@ -91,7 +91,9 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
         let cycle = u64::from(*plan.phase_ends.last().unwrap());
         assert!(cycle == 480 || cycle == 960);
         let shown = |beat: u64| -> Vec<Aspect> {
-            (0..plan.phase_ends.len()).map(|phase| aspect(&city.network, JunctionId::new(index), phase as u8, beat)).collect()
+            (0..plan.phase_ends.len())
+                .map(|phase| aspect(&city.network, JunctionId::new(index), phase as u8, beat))
+                .collect()
         };
         for beat in 0..cycle {
             let (now, next) = (shown(beat), shown(beat + 1));

@@ -62,7 +62,8 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
         let (mut world, yaw) = entered(&empty_streets(seed), Travel::Walk);
         let walking = steer(&mut world, AHEAD, yaw, 3);
         assert!((walking.velocity.length() - 5.0 / 3.6).abs() < 0.02, "{walking:?}");
-        let building = world.city().buildings_near(walking.position.truncate(), 60.0).max_by_key(|b| b.floors()).unwrap();
+        let building =
+            world.city().buildings_near(walking.position.truncate(), 60.0).max_by_key(|b| b.floors()).unwrap();
         let target = building.lot.centroid();
         for _ in 0..40 {
             let here = world.avatar(0.0).unwrap().position;

@@ -69,7 +69,10 @@ fn a_printed_recipe_gives_the_same_city_however_it_is_saved() {
         std::fs::write(&file, bytes).unwrap();
         let config = file.path().to_str().unwrap();
         assert_eq!(json(&["info", "--config", config]), expected);
-        assert_ne!(json(&["info", "--config", config, "--set", "heights.beta=1.2"])["city_hash"], expected["city_hash"]);
+        assert_ne!(
+            json(&["info", "--config", config, "--set", "heights.beta=1.2"])["city_hash"],
+            expected["city_hash"]
+        );
     }
 }
 
