@@ -113,6 +113,18 @@ impl Polygon {
         if corners.len() < 3 { Self::default() } else { Self(corners) }
     }
 
+    /// A convex polygon without edges shorter than `shortest_m`, losing as little area as it can.
+    pub fn simplified(mut self, shortest_m: f32) -> Self {
+        let shortest =
+            |polygon: &Self| polygon.edges().position(|(a, b)| a.distance(b) < shortest_m && polygon.0.len() > 3);
+        while let Some(short) = shortest(&self) {
+            let without = |corner: usize| Self([&self.0[..corner], &self.0[corner + 1..]].concat());
+            let [one, other] = [short, (short + 1) % self.0.len()].map(without);
+            self = if one.area() > other.area() { one } else { other };
+        }
+        self
+    }
+
     /// A convex polygon with every edge moved inwards by its own distance; may be empty.
     pub fn inset_by(&self, mut distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
         self.edges().fold(self.clone(), |rest, (a, b)| {
@@ -155,9 +167,11 @@ impl Polygon {
         );
         let anticlockwise = |t: &[u32]| {
             let [a, b, c] = [t[0], t[1], t[2]].map(|i| points[i as usize]);
-            if (b - a).perp_dot(c - a) >= 0.0 { [t[0], t[1], t[2]] } else { [t[0], t[2], t[1]] }
+            // Three corners in a row make a sliver that covers nothing.
+            let height_m = (b - a).perp_dot(c - a) / a.distance(b).max(a.distance(c));
+            (height_m.abs() > 1e-3).then(|| if height_m > 0.0 { [t[0], t[1], t[2]] } else { [t[0], t[2], t[1]] })
         };
-        let triangles = indices.chunks_exact(3).map(anticlockwise).collect();
+        let triangles = indices.chunks_exact(3).filter_map(anticlockwise).collect();
         (points, triangles)
     }
 }

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 pub const SPAN_RANGE_M: [f32; 2] = [10.0, 60_000.0];
 const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
+/// An iso view this wide still shows cars and people.
+const NEIGHBOURHOOD_M: f32 = 260.0;
 const STEEPEST_PITCH: f32 = 1.55;
 /// A driver's view swings back behind the car with this time constant, in seconds.
 const RECENTRE_S: f32 = 0.6;
@@ -77,7 +79,7 @@ impl Rig {
         let to_ground = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
         let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] { to_ground } else { 260.0 };
         let focus = pose.position + pose.forward() * distance_m;
-        Self { mode, yaw: pose.yaw, pitch: pose.pitch, fov, focus, distance_m, span_m: 420.0, azimuth: 0 }
+        Self { mode, yaw: pose.yaw, pitch: pose.pitch, fov, focus, distance_m, span_m: NEIGHBOURHOOD_M, azimuth: 0 }
     }
 
     /// Circling a point, from far enough to clear the buildings around it.
@@ -85,7 +87,7 @@ impl Rig {
         let focus = point.with_z(city.ground_height(point.truncate()));
         let distance_m = 120.0 + 2.0 * city.skyline_height(point.truncate(), 150.0).max(point.z);
         let pitch = Self::resting_pitch(Mode::Orbit);
-        Self { mode: Mode::Orbit, yaw, pitch, fov, focus, distance_m, span_m: 420.0, azimuth: 0 }
+        Self { mode: Mode::Orbit, yaw, pitch, fov, focus, distance_m, span_m: NEIGHBOURHOOD_M, azimuth: 0 }
     }
 
     pub fn resting_pitch(mode: Mode) -> f32 {

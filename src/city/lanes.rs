@@ -82,8 +82,8 @@ pub struct Crossing {
     pub junction: JunctionId,
     /// The phase during which people walk.
     pub phase: u8,
-    /// The middle of the crossing at each kerb.
-    pub kerbs: [Vec3; 2],
+    /// The stretch of each kerb that people use, from left to right as seen from the first kerb.
+    pub kerbs: [[Vec3; 2]; 2],
 }
 
 impl Lane {

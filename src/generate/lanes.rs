@@ -6,6 +6,7 @@ use crate::city::{
     Arm, CROSSING_M, Crossing, CrossingId, Junction, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass,
     SIDEWALK_LEVEL_M, STOP_LINE_M, STREET_LEVEL_M, Streets,
 };
+use glam::{FloatExt, Vec2};
 use rayon::prelude::*;
 
 pub fn network(site: &Site, streets: &Streets) -> Network {
@@ -40,12 +41,25 @@ pub fn on_arm(network: &Network, arm: &Arm) -> [Vec<LaneId>; 2] {
 
 /// One crossing for each arm, in the arms' order, from the arm's right kerb to its left.
 pub fn crossings(id: JunctionId, junction: &Junction) -> impl Iterator<Item = Crossing> + '_ {
-    junction.arms.iter().filter(|_| junction.is_signalled()).map(move |arm| {
-        let along = arm.mouth_m + (CROSSING_M[0] + CROSSING_M[1]) / 2.0;
-        let kerb = |side: f32| {
-            (junction.position + arm.offset(along, side * arm.class.half_width_m())).extend(SIDEWALK_LEVEL_M)
-        };
-        Crossing { junction: id, phase: signals::walking_phase(junction, arm), kerbs: [kerb(-1.0), kerb(1.0)] }
+    junction.arms.iter().enumerate().filter(|_| junction.is_signalled()).map(move |(index, arm)| {
+        let ends_m = [CROSSING_M[0] + 0.3, CROSSING_M[1] - 0.3].map(|beyond_m| arm.mouth_m + beyond_m);
+        let kerbs = [(junction.previous_arm(index), -1.0), (index, 1.0)].map(|(corner, side)| {
+            // The near end of a crossing may meet the kerb where that is already curving away.
+            let curve = junction.corners[corner].kerb.iter().map(|&point| point - junction.position);
+            let curve: Vec<Vec2> = curve
+                .map(|offset| Vec2::new(arm.direction.dot(offset), side * arm.direction.perp_dot(offset)))
+                .collect();
+            ends_m.map(|along_m| {
+                let pieces = curve.windows(2).filter(|piece| (piece[0].x > along_m) != (piece[1].x > along_m));
+                let on_curve = pieces.map(|piece| along_m.remap(piece[0].x, piece[1].x, piece[0].y, piece[1].y));
+                let aside_m = on_curve
+                    .reduce(f32::min)
+                    .filter(|aside_m| *aside_m < arm.class.half_width_m() + 1.0)
+                    .unwrap_or(arm.class.half_width_m());
+                (junction.position + arm.offset(along_m, side * (aside_m + 0.01))).extend(SIDEWALK_LEVEL_M)
+            })
+        });
+        Crossing { junction: id, phase: signals::walking_phase(junction, arm), kerbs }
     })
 }
 

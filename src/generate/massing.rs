@@ -10,6 +10,8 @@ use glam::Vec2;
 const FORECOURT_M: f32 = 2.2;
 /// No setback leaves less than this.
 const THINNEST_TIER_M: f32 = 11.0;
+/// Room for a parapet to turn both corners.
+const SHORTEST_WALL_M: f32 = 1.0;
 
 pub struct Shape {
     pub tiers: Vec<Tier>,
@@ -22,7 +24,7 @@ pub fn shape(family: Family, lot: &Polygon, block: &Polygon, floors: u32, dice: 
     let streets: Vec<(Vec2, Vec2)> = lot.edges().filter(|&(a, b)| is_frontage(block, a, b)).collect();
     let faces_street =
         |a: Vec2, b: Vec2| streets.iter().any(|&(c, d)| (b - a).normalize().dot((d - c).normalize()) > 0.999);
-    let footprint = footprint(family, lot, &streets, floors, dice);
+    let footprint = footprint(family, lot, &streets, floors, dice).simplified(SHORTEST_WALL_M);
     let fronts = footprint.edges().enumerate().map(|(edge, (a, b))| u32::from(faces_street(a, b)) << edge).sum();
 
     let mut tiers = vec![Tier { outline: footprint, top_floor: floors }];
@@ -37,7 +39,7 @@ pub fn shape(family: Family, lot: &Polygon, block: &Polygon, floors: u32, dice: 
             let chamfer = family == Family::GlassTower && below == 0 && dice.chance(0.4);
             let outline =
                 if chamfer { chamfered(&outline, outline.thickness() * dice.between(0.08, 0.17)) } else { outline };
-            tiers.push(Tier { outline, top_floor: floors });
+            tiers.push(Tier { outline: outline.simplified(SHORTEST_WALL_M), top_floor: floors });
         }
     }
     let (roof, roof_rise_m) = roof(family, &tiers[tiers.len() - 1].outline, floors, dice);

@@ -6,7 +6,7 @@ use crate::city::{
 use glam::{Vec2, Vec3};
 
 const EYE_LEVEL_M: f32 = SIDEWALK_LEVEL_M + 1.68;
-const DISTRICT_SPAN_M: f32 = 420.0;
+const DISTRICT_SPAN_M: f32 = 260.0;
 
 pub fn find(city: &City) -> Vec<Place> {
     let mut places = vec![avenue(city), street(city)];
@@ -83,7 +83,7 @@ fn at_the_kerb(city: &City, name: &str, road: &Road, rise: f32) -> Place {
 }
 
 fn avenue(city: &City) -> Place {
-    at_the_kerb(city, "avenue", road_at(city, RoadClass::Avenue, 1.15 * city.recipe.parameters.lambda_m), 8.0)
+    at_the_kerb(city, "avenue", road_at(city, RoadClass::Avenue, 1.75 * city.recipe.parameters.lambda_m), 8.0)
 }
 
 fn street(city: &City) -> Place {

@@ -2,7 +2,7 @@
 
 use super::lanes::on_arm;
 use crate::base::path::{Path, segment_distance};
-use crate::city::{Bend, CrossingId, Junction, Lane, LaneId, Network, Turn};
+use crate::city::{Bend, CrossingId, Junction, Lane, LaneId, Network, RoadClass, Turn};
 use glam::{Vec2, Vec3};
 
 /// Paths closer than this cannot be used at once. It is a van's width and its overhang in a curve.
@@ -28,7 +28,9 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
     for (entry, arm) in junction.arms.iter().enumerate() {
         let [_, arriving] = on_arm(network, arm);
         let exits = exits(junction, network, entry);
-        for (from, exit, to, bend) in assign_lanes(&arriving, &exits) {
+        for (from, exit, to, bend) in
+            assign_lanes(&arriving, &exits, arm.class == RoadClass::Shore && junction.is_signalled())
+        {
             let path = curve(&network.lanes[from], &network.lanes[to]);
             turns.push(Turn {
                 from,
@@ -64,8 +66,9 @@ fn exits(junction: &Junction, network: &Network, entry: usize) -> Vec<Exit> {
     exits
 }
 
-/// Lanes keep their place going straight on; the outermost lanes turn, into any lane.
-fn assign_lanes(arriving: &[LaneId], exits: &[Exit]) -> Vec<(LaneId, usize, LaneId, Bend)> {
+/// Lanes keep their place going straight on; the outermost lanes turn, into any lane. With `may_shift`,
+/// a lane that has no turn may move over instead, or it would circle the shore drive for ever.
+fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<(LaneId, usize, LaneId, Bend)> {
     let has_straight = exits.len() == 1 || exits[0].angle.abs() < STRAIGHT_ENOUGH;
     let mut assigned = Vec::new();
     for (place, &from) in arriving.iter().enumerate() {
@@ -82,6 +85,10 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit]) -> Vec<(LaneId, usize, Lane
         if assigned.last().is_none_or(|last| last.0 != from) {
             let (exit, bend) = (&exits[0], if exits[0].angle < 0.0 { Bend::Right } else { Bend::Left });
             assigned.push((from, exit.arm, exit.lanes[place.min(exit.lanes.len() - 1)], bend));
+        }
+        let has_no_turn = assigned.iter().all(|way| way.0 != from || way.3 == Bend::Straight);
+        if may_shift && has_no_turn && exits[0].lanes.len() == 2 {
+            assigned.push((from, exits[0].arm, exits[0].lanes[1 - place], [Bend::Left, Bend::Right][place]));
         }
     }
     assigned

@@ -146,7 +146,7 @@ impl BakedMesh {
     pub fn foot_slips(&self) -> impl Iterator<Item = f32> + '_ {
         (0..FRAMES).filter_map(|frame| {
             let pairs = self.frame(frame).zip(self.frame((frame + 1) % FRAMES));
-            pairs.min_by(|a, b| (a.0.z + a.1.z).total_cmp(&(b.0.z + b.1.z))).map(|(now, next)| now.x - next.x)
+            pairs.min_by(|a, b| a.0.z.max(a.1.z).total_cmp(&b.0.z.max(b.1.z))).map(|(now, next)| now.x - next.x)
         })
     }
 

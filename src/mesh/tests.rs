@@ -66,7 +66,7 @@ fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
 
 #[test]
 fn no_two_neighbours_look_alike_or_keep_in_step() {
-    let mut world = World::new(&small_recipe("neighbours")).unwrap();
+    let mut world = World::new(&recipe(&[("scale", "0.25"), ("people", "7500")])).unwrap();
     let posed = |world: &World| -> Vec<Instance> {
         world.simulation().crowd.people().iter().map(|person| Instance::person(person, 0.0, 1.44)).collect()
     };

@@ -47,7 +47,10 @@ impl Car {
             .translation(Vec3::Z * (GROUND_CLEARANCE_M + half.z))
             .density(0.0)
             .friction(0.1);
-        let mut controller = DynamicRayCastVehicleController::new(physics.insert(body, shell).0);
+        let chassis = physics.insert(body, shell).0;
+        // Rapier would leave the mass at zero until the first step, and the brakes divide by it.
+        physics.bodies[chassis].recompute_mass_properties_from_colliders(&physics.colliders);
+        let mut controller = DynamicRayCastVehicleController::new(chassis);
         controller.index_up_axis = 2;
 
         let tuning = WheelTuning {

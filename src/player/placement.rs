@@ -11,7 +11,9 @@ use glam::{Vec2, Vec3};
 const HOVER_M: f32 = 28.0;
 /// The spacing of the spots tried along a lane, and the room wanted around one.
 const SPOT_M: f32 = 4.0;
-const CAR_ROOM_M: f32 = 7.0;
+const ROOM_AHEAD_M: f32 = 7.0;
+/// The chase camera hangs back there.
+const ROOM_BEHIND_M: f32 = 13.0;
 
 /// The position on the ground under the body, and its yaw.
 pub fn find(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> (Vec3, f32) {
@@ -52,10 +54,11 @@ fn in_lane(city: &City, simulation: &Simulation, near: Pose) -> (Vec3, f32) {
     for (index, lane) in city.network.lanes.iter().enumerate() {
         let direction = (lane.path.at(1.0) - lane.path.at(0.0)).truncate();
         let misalignment = 25.0 * (1.0 - direction.dot(Vec2::from_angle(near.yaw)));
-        for along in (1..(lane.length_m / SPOT_M) as u32).map(|spot| spot as f32 * SPOT_M) {
+        for along in (2..(lane.length_m / SPOT_M) as u32).map(|spot| spot as f32 * SPOT_M) {
             let spot = lane.path.at(along);
             let in_conflict = |vehicle: &crate::sim::traffic::Vehicle| {
-                (-CAR_ROOM_M - vehicle.length_m..CAR_ROOM_M + 2.0 * vehicle.speed).contains(&(along - vehicle.front_m))
+                (-ROOM_AHEAD_M - vehicle.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed)
+                    .contains(&(along - vehicle.front_m))
             };
             let crowding =
                 if simulation.traffic.on_lane(LaneId::new(index)).iter().any(in_conflict) { 1e4 } else { 0.0 };

@@ -27,7 +27,7 @@ fn difference(a: &RgbImage, b: &RgbImage) -> f32 {
 
 #[test]
 fn every_quality_shows_shade_by_day_and_lights_by_night() {
-    let (graphics, day, night) = (Graphics::off_screen().unwrap(), world_at("09:00"), world_at("22:00"));
+    let (graphics, day, night) = (Graphics::off_screen().unwrap(), world_at("13:00"), world_at("22:00"));
     let mut scene = Scene::new(&graphics.context, day.shared_city());
     for quality in Quality::ALL {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();

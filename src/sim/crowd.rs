@@ -11,8 +11,6 @@ use crate::city::{City, CrossingId, KERB_M, WalkId};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-/// How far to either side of a crossing's middle people spread.
-const CROSSING_ROOM_M: f32 = 1.4;
 /// The odds of turning back at a node, against going on; it matters only at a dead end.
 const TURNING_BACK_ODDS: f32 = 1e-4;
 
@@ -165,8 +163,8 @@ impl Person {
         let id = city.walks.walks[self.walk].crossing.expect("only a crossing has kerbs to wait at");
         let mut kerbs = city.network.crossings[id].kerbs;
         kerbs.rotate_left(self.walk.near_kerb());
-        let right = -(kerbs[1] - kerbs[0]).truncate().normalize().perp();
-        (id, kerbs.map(|kerb| kerb + (right * self.lean * CROSSING_ROOM_M).extend(0.0)))
+        let lean = if self.walk.near_kerb() == 0 { self.lean } else { -self.lean };
+        (id, kerbs.map(|[left, right]| left.lerp(right, 0.5 + 0.5 * lean)))
     }
 
     /// Starts across if the signal and the traffic allow it.
@@ -217,7 +215,7 @@ impl Person {
             .unwrap_or(self.walk.reversed());
         if walks.walks[self.walk].crossing.is_some() {
             let (_, [near, far]) = self.crossing(city);
-            self.head_for(near + (near - far).normalize() * dice.between(0.6, 2.2), Stage::ToKerb);
+            self.head_for(near + (near - far).normalize() * dice.between(0.35, 1.4), Stage::ToKerb);
         } else {
             self.head_for(self.line(city)[1], Stage::Walking);
         }

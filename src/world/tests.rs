@@ -79,6 +79,8 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
 #[test]
 fn a_car_speeds_up_steers_right_and_brakes() {
     let (mut world, yaw) = entered(&empty_streets(0), Travel::Drive);
+    let idle = steer(&mut world, Controls::default(), yaw, 2);
+    assert!(idle.velocity.truncate().length() < 0.01 && (idle.position.z - STREET_LEVEL_M).abs() < 0.02, "{idle:?}");
     let fast = steer(&mut world, AHEAD, yaw, 4);
     assert!(fast.velocity.dot(Vec2::from_angle(yaw).extend(0.0)) > 11.0, "{fast:?}");
     assert!((fast.position.z - STREET_LEVEL_M).abs() < 0.05, "{fast:?}");

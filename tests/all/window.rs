@@ -111,7 +111,7 @@ fn a_user_walks_meets_a_wall_drives_flies_and_turns_the_iso_view() {
 fn the_panels_run_the_checks_move_the_clock_and_build_another_city() {
     let mut explorer = Explorer::open();
     explorer.after("key k", |frame| number(&frame["checks"]) >= 8.0);
-    explorer.after("key k mousemove 280 98 click 1", |frame| number(&frame["hour"]) > 18.0);
+    explorer.after("key k mousemove 280 93 click 1", |frame| number(&frame["hour"]) > 18.0);
     let later = number(&explorer.frame()["seconds"]) + 1.0;
     explorer.after("mousemove 240 68 click 1", |frame| number(&frame["seconds"]) > later);
     let typed = explorer.after("key End 5 w Return", |frame| frame["seed"] == "isolario5w");

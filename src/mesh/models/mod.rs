@@ -49,7 +49,7 @@ impl Model {
     /// The radius of a sphere that holds it, about the point half that far above its origin.
     pub fn radius_m(self) -> f32 {
         match self {
-            Self::Vehicle(_) => 3.0,
+            Self::Vehicle(_) => 3.2,
             Self::Helicopter | Self::Tree(_) | Self::StreetLamp | Self::Signal => 7.0,
             Self::ParkLamp => 3.2,
             Self::Person | Self::Bench => 1.4,

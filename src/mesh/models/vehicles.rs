@@ -104,7 +104,7 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
         let roof = half * 0.95 - ((top - waist) * 0.4).min(0.2);
         let side = [
             (half * 0.92, SILL_M),
-            (half, SILL_M + 0.14),
+            (half, (SILL_M + 0.14).min(waist - 0.16)),
             (half, waist - 0.12),
             (half * 0.96, waist),
             (roof, top - ((top - waist) * 0.5).min(0.08)),

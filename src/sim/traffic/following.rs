@@ -3,7 +3,7 @@
 use super::{Passage, STOP_SHORT_M, Traffic, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, Network};
-use crate::sim::Presence;
+use crate::sim::{Presence, TICK_S};
 use rayon::prelude::*;
 
 /// Fewer vehicles than this are not worth waking another thread for.
@@ -68,7 +68,9 @@ impl Traffic {
     fn stopping(&self, vehicle: &Vehicle, free: f32, distance_m: f32) -> f32 {
         let by_idm =
             free - self.idm.restraint(vehicle.speed, vehicle.headway_s, distance_m + self.idm.standing_gap, 0.0);
-        by_idm.max(-square(vehicle.speed) / (2.0 * distance_m.max(0.01)))
+        let even = if distance_m > 0.01 { square(vehicle.speed) / (2.0 * distance_m) } else { vehicle.speed / TICK_S };
+        // Nor so softly that it is left too late, as it is by drivers who brake far better than they speed up.
+        if even > self.idm.braking || distance_m < 0.1 { -even } else { by_idm.max(-even) }
     }
 
     /// Makes the drivers of one lane stop for a player who is in their way.

@@ -10,8 +10,8 @@ use crate::city::{LaneId, Network, TICKS_PER_SECOND, Turn, TurnId};
 use crate::sim::crosswalks::Crosswalks;
 use crate::sim::signals::{Aspect, aspect};
 
-/// At amber a driver stops if that takes no more than this, m/s².
-const AMBER_BRAKING_MPS2: f32 = 3.2;
+/// At amber a driver stops if that takes no more than this many times the comfortable deceleration.
+const AMBER_BRAKING: f32 = 1.6;
 /// A driver with priority makes others wait from this many seconds before claiming.
 const NOTICE_S: f32 = 1.5;
 /// Ticks of standing first in line after which a driver looks for another way, at this interval.
@@ -122,7 +122,7 @@ impl Traffic {
             for index in queue {
                 let mut vehicle = self.vehicles[index];
                 let to_line_m = lane.length_m - vehicle.front_m;
-                let can_stop = square(vehicle.speed) < 2.0 * AMBER_BRAKING_MPS2 * (to_line_m - 0.1);
+                let can_stop = square(vehicle.speed) < 2.0 * AMBER_BRAKING * self.idm.braking * (to_line_m - 0.1);
                 if vehicle.passage == Passage::Claimed && (!way_is_clear || !green && can_stop) {
                     self.junctions.withdraw(network, crosswalks, &vehicle);
                     vehicle.passage = Passage::Held;
