@@ -214,8 +214,9 @@ impl Person {
             .weighted(walks.nodes[walks.walks[self.walk].to].exits.iter().map(weigh))
             .unwrap_or(self.walk.reversed());
         if walks.walks[self.walk].crossing.is_some() {
-            let (_, [near, far]) = self.crossing(city);
-            self.head_for(near + (near - far).normalize() * dice.between(0.35, 1.4), Stage::ToKerb);
+            // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.
+            let (near, corner) = (self.crossing(city).1[0], walks.nodes[walks.walks[self.walk].from].position);
+            self.head_for(near.move_towards(corner, dice.between(0.4, 2.0)), Stage::ToKerb);
         } else {
             self.head_for(self.line(city)[1], Stage::Walking);
         }
