@@ -53,6 +53,13 @@ void main() {
     vec2 high = vec2(0.5 + opening.x, opening.z);
     float column = stripes(v_data.x, low.x, high.x, blur.x) * glazed;
     float window = column * stripes(v_data.y, low.y, high.y, blur.y);
+    if (family == FAMILY_CIVIC) {
+        // A round head.
+        float radius_m = opening.x * size.x;
+        vec2 from_centre = vec2(at.x - 0.5 * size.x, max(at.y - high.y * size.y + radius_m, 0.0));
+        window *= max(band(length(from_centre), -9.0, radius_m, pixel_m), ramp(0.5, 1.5, pixel_m));
+    }
+    bool is_stuccoed = (v_kind.y & WALL_STUCCO) != 0;
 
     Surface surface = matte(v_color * (1.0 - v_walling.z * column));
     vec3 outward = surface.normal;
@@ -70,13 +77,19 @@ void main() {
     vec4 stain = texture(u_noise, on_wall * vec2(0.021, 0.0042) + float(wall & 255u) * 0.013);
     if (!is_curtain) {
         vec2 unit = cell.y < 2.0 && is_office ? vec2(1.3, 0.6) : v_walling.xy;
-        if (pixel_m < unit.y * 1.5) surface.albedo = mix(walling(surface.albedo, on_wall, blur_m, unit), surface.albedo, ramp(0.8, 1.5, pixel_m / unit.y));
+        if (pixel_m < unit.y * 1.5 && !is_stuccoed) surface.albedo = mix(walling(surface.albedo, on_wall, blur_m, unit), surface.albedo, ramp(0.8, 1.5, pixel_m / unit.y));
         float drip = column * distinct * ramp(0.0, low.y, fract(v_data.y)) * step(fract(v_data.y), low.y);
         surface.albedo *= 0.74 + 0.34 * stain.r + 0.18 * stain.g - 0.3 * drip * stain.b;
     }
     surface.albedo *= 1.0 - 0.5 * trim_width * stripes(v_data.y, low.y - 0.055, low.y - 0.035, blur.y);
 #endif
-    surface.albedo = mix(surface.albedo, TRIM_STONE, trim);
+    surface.albedo = mix(surface.albedo, is_stuccoed ? vec3(0.78, 0.76, 0.7) : TRIM_STONE, trim);
+    if (is_stuccoed && !is_shop) {
+        vec4 own = dice(uint(v_kind.z) + 0x20000000u);
+        float leaves = stripes(v_data.x, max(low.x - 0.17, 0.02), min(high.x + 0.17, 0.98), blur.x) * glazed - column;
+        vec3 shutter = mix(vec3(0.03, 0.1, 0.07), vec3(0.05, 0.09, 0.2), own.y) * (0.8 + 0.5 * stripes(at.y * 14.0, 0.0, 0.5, blur_m.y * 14.0));
+        surface.albedo = mix(surface.albedo, shutter, leaves * stripes(v_data.y, low.y, high.y, blur.y) * step(own.x, 0.6));
+    }
     surface.albedo *= 0.62 + 0.38 * ramp(0.0, 0.25, v_data.y);
 
     // Looking into the recess, the eye meets the glass further along, or else the reveal.
@@ -121,6 +134,13 @@ void main() {
     vec3 cloth = mix(vec3(0.62, 0.6, 0.54), vec3(0.5, 0.42, 0.32), taste.w);
     surface.glow = mix(inside.rgb * (lamps + daylight), cloth * lamps * 0.8, blind) * pane * glass;
     surface.albedo = mix(surface.albedo, mix(vec3(joinery.z), cloth * blind * 0.55, glass), pane);
+
+    if (family == FAMILY_GARAGE) {
+        // Its decks are open, and dimly lit all night.
+        surface.albedo *= 1.0 - 0.85 * pane;
+        surface.glow = vec3(0.5, 0.56, 0.5) * (0.02 + 0.25 * u_darkness) * pane * saturate(across.y);
+        glass = 0.0;
+    }
 
     // No two panes of glass lie quite in one plane.
     float mirror = is_shop ? 0.0 : v_walling.w;

@@ -10,7 +10,7 @@ flat out vec4 v_joinery;
 // much the glass mirrors.
 flat out vec4 v_walling;
 
-void choose_style(int family, uint building) {
+void choose_style(int family, uint building, bool paint_is_brick) {
     vec4 a = dice(building);
     vec4 b = dice(building + 0x40000000u);
     const vec2 BRICK = vec2(0.23, 0.078);
@@ -35,6 +35,18 @@ void choose_style(int family, uint building) {
         v_opening = vec4(0.22 + 0.11 * a.x, 0.26, 0.76, 0.18);
         v_joinery = vec4(a.x < 0.6 ? 2.0 : 3.0, a.y < 0.5 ? 0.5 : 0.0, frame, a.z < 0.5 ? 0.8 : 0.3);
         v_walling = vec4(BRICK, 0.0, 0.08);
+    } else if (family == FAMILY_CIVIC) {
+        v_opening = vec4(0.21, 0.22, 0.84, 0.4);
+        v_joinery = vec4(3.0, 0.7, 0.04, 0.0);
+        v_walling = vec4(paint_is_brick ? BRICK : vec2(1.2, 0.5), 0.0, 0.1);
+    } else if (family == FAMILY_GARAGE) {
+        v_opening = vec4(0.5, 0.3, 0.88, 0.3);
+        v_joinery = vec4(1.0, 0.0, 0.02, 0.0);
+        v_walling = vec4(3.0, 1.8, 0.0, 0.0);
+    } else if (family == FAMILY_HOUSE) {
+        v_opening = vec4(0.18 + 0.05 * a.x, 0.3, 0.76, 0.1);
+        v_joinery = vec4(2.0, 0.5, 0.7, 0.9);
+        v_walling = vec4(BRICK, 0.0, 0.05);
     } else if (family == FAMILY_WAREHOUSE) {
         v_opening = vec4(0.32, 0.26, 0.82, 0.24);
         v_joinery = vec4(5.0, 0.5, 0.03, 0.4);

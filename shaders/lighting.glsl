@@ -88,7 +88,8 @@ float sun_visibility(vec3 normal) {
 }
 
 vec3 lamplight(vec2 on_map, vec3 normal, float height_m) {
-    vec3 lamps = textureLod(u_lamp_map, on_map, 0.0).rgb;
+    vec4 lamps = textureLod(u_lamp_map, on_map, 0.0);
+    height_m = abs(height_m - lamps.a * LAMP_RANGE_M);
     vec3 toward = normalize(vec3(lamps.gb * 2.0 - 1.0, (8.0 - height_m) * 0.11) + 1e-4);
     float falloff = ramp(15.0, 4.0, height_m);
     return LAMPLIGHT * (u_lamps * lamps.r * lamps.r * falloff * falloff * (0.35 + 1.1 * saturate(dot(normal, toward))));

@@ -19,6 +19,11 @@ void main() {
         surface.albedo *= (0.7 + 0.6 * weathering) * (0.55 + 0.55 * stripes(world_position().z / 0.2, 0.2, 1.0, pixel_m / 0.2));
     } else if (finish == FINISH_AWNING) {
         surface.albedo = mix(surface.albedo, vec3(0.72, 0.69, 0.62), stripes(v_data.x / 0.5, 0.0, 0.5, pixel_m / 0.5));
+    } else if (finish == FINISH_CORRUGATED) {
+        surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * stripes(at.x / 0.3, 0.0, 0.6, pixel_m / 0.3));
+    } else if (finish == FINISH_FLOODLIT) {
+        surface.albedo *= 0.74 + 0.44 * weathering;
+        surface.glow = surface.albedo * vec3(0.62, 0.52, 0.38) * u_lamps * (0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x);
     } else if (finish == FINISH_METAL) {
         surface.gloss = 0.35;
     } else if (finish == FINISH_GLASS || finish == FINISH_BODYWORK) {

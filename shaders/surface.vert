@@ -79,14 +79,18 @@ void main() {
         v_normal.zx = roll * v_normal.zx;
         v_normal.xy = steer * v_normal.xy;
     }
-    if (v_kind.x == FINISH_BODYWORK || v_kind.x == FINISH_FOLIAGE) v_color *= from_srgb(vec3(tint.rgb) / 255.0);
+    if (v_kind.x == FINISH_BODYWORK || v_kind.x == FINISH_FOLIAGE || v_kind.x == FINISH_CORRUGATED) {
+        v_color *= from_srgb(vec3(tint.rgb) / 255.0);
+    }
     v_state = state.zw;
 #elif defined(MATERIAL_WATER)
     point.xy += u_shift;
 #elif defined(MATERIAL_ROAD)
     v_color = vec3(paint.rgb);
+#elif defined(MATERIAL_GROUND)
+    if (v_kind.x == FINISH_COUNTRY) v_color = vec3(paint.rgb) / 255.0;
 #elif defined(MATERIAL_FACADE)
-    choose_style(int(paint.a), thing);
+    choose_style(int(paint.a), thing, paint.r > paint.g + 40u);
 #endif
 
 #ifdef INSTANCED

@@ -24,6 +24,7 @@ mod world;
 mod mesh;
 mod camera;
 mod checks;
+mod export;
 mod render;
 mod ui;
 mod app;

@@ -66,6 +66,15 @@ pub enum Task {
         #[arg(long, value_name = "RFC3339", value_parser = utc)]
         utc: Option<NaiveDateTime>,
     },
+    /// Write the city for other programs; with --at and --radius, only part of it
+    Export {
+        /// The file to write
+        #[arg(short, long, value_name = "FILE.geojson")]
+        output: PathBuf,
+        /// Keep what lies within this distance of --at
+        #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = number("the radius", 1.0, 100_000.0))]
+        radius: Option<f32>,
+    },
     /// Time a moving route at each viewpoint, beside stock three-d
     Bench {
         /// Frames for each view
@@ -112,7 +121,7 @@ pub struct ViewOptions {
     /// By default, walk at a place on the ground and orbit at one in the air
     #[arg(long, global = true, ignore_case = true)]
     pub mode: Option<Mode>,
-    /// A place that `isolario info` lists [default: avenue]
+    /// A place that `isolario info` lists, or a building's name or address [default: avenue]
     #[arg(long, global = true, value_name = "PLACE", conflicts_with = "pose")]
     pub at: Option<String>,
     /// The camera's own position in metres, and its direction in degrees

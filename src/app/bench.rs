@@ -5,7 +5,7 @@ use super::graphics::Graphics;
 use super::output::report;
 use crate::base::math::sin;
 use crate::camera::{Camera, Mode, Rig};
-use crate::city::{Place, Pose};
+use crate::city::{Place, Pose, VIEWPOINTS};
 use crate::recipe::{InputError, Recipe};
 use crate::render::baseline::Baseline;
 use crate::render::{self, Canvas, Frame, Renderer, Scene, Tally};
@@ -13,13 +13,15 @@ use crate::world::World;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
+use three_d::Context;
 
-const VIEWPOINTS: [&str; 7] = ["avenue", "street", "midtown", "downtown", "park", "skyline", "overview"];
 /// Untimed frames at the start of each view, in which drivers compile and near detail is built.
 const WARM_UP_FRAMES: u32 = 2;
 /// What the explorer allows for building detail in one frame.
 pub const DETAIL_BUDGET: Duration = Duration::from_millis(3);
+const PASS_FRAMES: usize = 3;
 const LARGEST_SIDE: u32 = 4096;
 
 #[derive(Serialize)]
@@ -31,6 +33,8 @@ struct Timing {
     draw_calls: u32,
     triangles: u64,
     baseline_p50_ms: f64,
+    /// From further frames, in which the GPU is waited for after every pass.
+    passes_ms: BTreeMap<&'static str, f64>,
 }
 
 /// The camera at a share (0 to 1) of the route: jogging ahead on the ground, circling in the air,
@@ -48,6 +52,30 @@ fn route(world: &World, place: &Place, mode: Mode, fov: f32, share: f32) -> Came
         }
     }
     rig.camera(world, 0.0)
+}
+
+/// The median time of each pass, over some frames that `draw` draws.
+fn time_passes(
+    renderer: &mut Renderer,
+    context: &Context,
+    mut draw: impl FnMut(&mut Renderer),
+) -> BTreeMap<&'static str, f64> {
+    let (sender, laps) = std::sync::mpsc::channel();
+    let context = context.clone();
+    renderer.stopwatch = Some(Box::new(move |pass| {
+        render::wait_for_gpu(&context);
+        sender.send((pass, Instant::now())).ok();
+    }));
+    let mut times: BTreeMap<&str, [Duration; PASS_FRAMES]> = BTreeMap::new();
+    for frame in 0..PASS_FRAMES {
+        let mut last = Instant::now();
+        draw(renderer);
+        for (pass, end) in laps.try_iter() {
+            times.entry(pass).or_default()[frame] += end - std::mem::replace(&mut last, end);
+        }
+    }
+    renderer.stopwatch = None;
+    times.into_iter().map(|(pass, mut times)| (pass, percentile_ms(&mut times, 0.5))).collect()
 }
 
 /// By the nearest rank.
@@ -69,7 +97,8 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
     let mut views = Vec::new();
     for name in view.at.as_deref().map_or(VIEWPOINTS.to_vec(), |name| vec![name]) {
         let place = city.place(name)?;
-        views.push((name, place, view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk })));
+        let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
+        views.push((name, place, mode));
     }
     if view.at.is_none() {
         views.push(("iso", city.place("avenue")?, Mode::Iso));
@@ -87,7 +116,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
         for index in 0..WARM_UP_FRAMES + frames {
             world.step();
             let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
-            let frame = Frame::of(&world, route(&world, place, mode, view.fov.to_radians(), share), 0.0);
+            let frame = Frame::of(&world, route(&world, &place, mode, view.fov.to_radians(), share), 0.0);
             let (start, is_timed) = (Instant::now(), index >= WARM_UP_FRAMES);
             let tally =
                 renderer.draw(&mut scene, &frame, &canvas.target(), &|| !is_timed || start.elapsed() < DETAIL_BUDGET);
@@ -101,7 +130,12 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
                 busiest = std::cmp::max_by_key(busiest, tally, |tally| tally.triangles);
             }
         }
+        let frame = Frame::of(&world, route(&world, &place, mode, view.fov.to_radians(), 0.5), 0.0);
+        let passes_ms = time_passes(&mut renderer, context, |renderer| {
+            renderer.draw(&mut scene, &frame, &canvas.target(), &|| true);
+        });
         timings.push(Timing {
+            passes_ms,
             name: name.into(),
             p50_ms: percentile_ms(&mut ours, 0.5),
             p99_ms: percentile_ms(&mut ours, 0.99),
@@ -113,7 +147,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
 
     let driver = render::driver_name(context);
     let result = json!({ "renderer": driver, "quality": quality, "width": view.size.x, "height": view.size.y, "frames": frames, "views": timings });
-    let row = |Timing { name, p50_ms, p99_ms, draw_calls, triangles, baseline_p50_ms: stock }: &Timing| {
+    let row = |Timing { name, p50_ms, p99_ms, draw_calls, triangles, baseline_p50_ms: stock, .. }: &Timing| {
         format!(
             "{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {:>6.2}\n",
             p50_ms / stock
@@ -123,5 +157,15 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
         "{driver}, {quality:?}, {}×{}\nview         p50 ms   p99 ms  draws  triangles  stock ms  ratio\n",
         view.size.x, view.size.y
     );
-    report(json, &result, || heading + &timings.iter().map(row).collect::<String>())
+    let across = |cell: &dyn Fn(&Timing) -> String| {
+        timings.iter().map(|timing| format!(" {:>8}", cell(timing))).collect::<String>()
+    };
+    let pass_row = |pass: &&str| format!("{pass:<15}{}\n", across(&|timing| format!("{:.1}", timing.passes_ms[pass])));
+    let passes = format!(
+        "\n{:<15}{}\n{}",
+        "ms by pass",
+        across(&|timing| timing.name.clone()),
+        timings[0].passes_ms.keys().map(pass_row).collect::<String>()
+    );
+    report(json, &result, || heading + &timings.iter().map(row).collect::<String>() + &passes)
 }

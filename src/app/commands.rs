@@ -7,7 +7,8 @@ use super::viewpoint;
 use crate::base::job::Job;
 use crate::checks::audit::Audit;
 use crate::checks::{self, Check, Status};
-use crate::city::{City, Place, TICKS_PER_SECOND};
+use crate::city::{City, Place, PlaceKind, TICKS_PER_SECOND};
+use crate::export::{Crop, geojson};
 use crate::recipe::{InputError, Recipe};
 use crate::render::{Frame, Quality, Renderer, Scene};
 use crate::sim::clock::Clock;
@@ -57,7 +58,7 @@ pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
     let position = |place: &Place| {
         city.compass().east_north(place.position.truncate()).to_array().map(|metres| rounded(metres, 1))
     };
-    let place = |place: &Place| json!({ "name": place.name, "kind": place.kind, "east_m": position(place)[0], "north_m": position(place)[1] });
+    let place = |place: &Place| json!({ "name": place.name, "kind": place.kind, "east_m": position(place)[0], "north_m": position(place)[1], "note": place.note });
     let result = json!({
         "seed": recipe.seed(),
         "city_hash": city.digest().to_string(),
@@ -65,15 +66,39 @@ pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
         "tallest_m": rounded(city.buildings.iter().map(|building| building.height_m).fold(0.0, f32::max), 1),
         "junctions": city.streets.junctions.iter().filter(|junction| junction.is_signalled()).count(),
         "lane_km": rounded(city.network.lanes.iter().map(|lane| lane.length_m / 1000.0).sum(), 1),
-        "land_km2": rounded(city.terrain.coast.area() / 1e6, 3),
+        "land_km2": rounded(city.terrain.island().coast.area() / 1e6, 3),
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
         "places": city.places.iter().map(place).collect::<Value>(),
     });
     let row = |place: &Place| {
-        format!("  {:<28} {:>8.0} m east {:>8.0} m north\n", place.name, position(place)[0], position(place)[1])
+        let ([east, north], kind) = (position(place), format!("{:?}", place.kind).to_lowercase());
+        format!(
+            "  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {}",
+            place.name,
+            place.note.as_deref().unwrap_or_default()
+        )
+        .trim_end()
+        .to_owned()
+            + "\n"
     };
-    report(json, &result, || lines(&result) + "places\n" + &city.places.iter().map(row).collect::<String>())
+    let (streets, others): (Vec<&Place>, Vec<&Place>) =
+        city.places.iter().partition(|place| place.kind == PlaceKind::Street);
+    let rest = format!("  and {} streets, which --json lists", streets.len());
+    report(json, &result, || lines(&result) + "places\n" + &others.into_iter().map(row).collect::<String>() + &rest)
+}
+
+pub fn export(recipe: &Recipe, view: &ViewOptions, path: &Path, radius_m: Option<f32>, json: bool) -> Result<()> {
+    let draft = Draft::new(path, "geojson")?;
+    let city = City::generate(recipe);
+    let crop = match (view.at.as_deref(), radius_m) {
+        (None, None) => Crop::NOTHING_LEFT_OUT,
+        (Some(name), Some(radius_m)) => Crop { centre: city.place(name)?.position.truncate(), radius_m },
+        _ => return Err(InputError("a crop needs both --at PLACE and --radius METRES".into()).into()),
+    };
+    let features = geojson::collect(&city, crop)?;
+    draft.finish(|writer| Ok(serde_json::to_writer(writer, &features)?))?;
+    report(json, &json!({ "file": path.to_string_lossy() }), || path.display().to_string())
 }
 
 pub fn config(recipe: &Recipe, json: bool) -> Result<()> {

@@ -44,6 +44,7 @@ fn perform(arguments: &Arguments) -> Result<()> {
         Some(Task::Check { plots }) => commands::check(&recipe, plots.as_deref(), json),
         Some(Task::Simulate { seconds }) => commands::simulate(&recipe, *seconds, json),
         Some(Task::Sun { latitude, longitude, utc }) => commands::sun(&recipe, *latitude, *longitude, *utc, json),
+        Some(Task::Export { output, radius }) => commands::export(&recipe, view, output, *radius, json),
         Some(Task::Bench { frames }) => bench::run(&recipe, view, *frames, json),
     }
 }

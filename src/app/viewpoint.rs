@@ -39,7 +39,7 @@ fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
             // Someone who walks or drives to a place that is shown from the air goes to the place itself.
             let is_grounded = place.aerial && matches!(mode, Mode::Walk | Mode::Drive);
             (
-                Rig::at(place, mode, fov),
+                Rig::at(&place, mode, fov),
                 if is_grounded { Pose { position: place.position, ..place.view } } else { place.view },
             )
         }

@@ -11,7 +11,7 @@ const WELD_M: f32 = 0.05;
 pub struct Polygon(pub Vec<Vec2>);
 
 /// An axis-aligned rectangle.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Rect {
     pub min: Vec2,
     pub max: Vec2,
@@ -22,12 +22,21 @@ impl Rect {
         Self { min: centre - half_size, max: centre + half_size }
     }
 
+    /// From any two opposite corners.
+    pub fn between(one: Vec2, other: Vec2) -> Self {
+        Self { min: one.min(other), max: one.max(other) }
+    }
+
     pub fn size(&self) -> Vec2 {
         self.max - self.min
     }
 
     pub fn centre(&self) -> Vec2 {
         (self.min + self.max) / 2.0
+    }
+
+    pub fn union(&self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub fn grown(&self, margin: f32) -> Self {
@@ -150,21 +159,50 @@ impl Polygon {
         Self((0..count).map(moved).collect())
     }
 
+    /// A regular polygon with one edge facing along the unit vector `facing`.
+    pub fn regular(centre: Vec2, radius: f32, sides: u32, facing: Vec2) -> Self {
+        let turn = |corner: u32| Vec2::from_angle(std::f32::consts::TAU * (corner as f32 - 0.5) / sides as f32);
+        Self((0..sides).map(|corner| centre + turn(corner).rotate(facing) * radius).collect())
+    }
+
+    /// Each corner between the one before it and the one after.
+    pub fn corners(&self) -> impl Iterator<Item = [Vec2; 3]> + '_ {
+        let count = self.0.len();
+        (0..count).map(move |corner| [count - 1, 0, 1].map(|offset| self.0[(corner + offset) % count]))
+    }
+
+    pub fn is_convex(&self) -> bool {
+        self.corners().all(|[before, corner, after]| (corner - before).perp_dot(after - corner) > -1e-2)
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        self.0.len() == 4 && self.area() > 0.999 * self.bounds().size().element_product()
+    }
+
+    /// The x of each point where the outline crosses a line of constant y.
+    pub fn crossings(&self, y: f32) -> impl Iterator<Item = f32> + '_ {
+        let crossing = self.edges().filter(move |(a, b)| (a.y > y) != (b.y > y));
+        crossing.map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
+    }
+
+    /// Turned anticlockwise about a point by the angle of the unit vector `turn`.
+    pub fn turned(&self, centre: Vec2, turn: Vec2) -> Self {
+        Self(self.0.iter().map(|&p| centre + turn.rotate(p - centre)).collect())
+    }
+
     pub fn scaled(&self, centre: Vec2, factor: f32) -> Self {
         Self(self.0.iter().map(|&p| centre + (p - centre) * factor).collect())
     }
 
-    /// Anticlockwise triangles that cover the polygon less `hole`, whichever way both wind.
-    pub fn triangulate(&self, hole: Option<&Polygon>) -> (Vec<Vec2>, Vec<[u32; 3]>) {
-        let hole = hole.filter(|hole| !hole.0.is_empty());
-        let points: Vec<Vec2> = self.0.iter().chain(hole.iter().flat_map(|hole| &hole.0)).copied().collect();
-        let hole_start = hole.map(|_| self.0.len() as u32);
+    /// Anticlockwise triangles that cover the polygon less `holes`, whichever way they wind.
+    pub fn triangulate(&self, holes: &[&Polygon]) -> (Vec<Vec2>, Vec<[u32; 3]>) {
+        let (mut points, mut hole_starts) = (self.0.clone(), Vec::new());
+        for hole in holes.iter().filter(|hole| !hole.0.is_empty()) {
+            hole_starts.push(points.len() as u32);
+            points.extend(&hole.0);
+        }
         let mut indices: Vec<u32> = Vec::new();
-        earcut::Earcut::new().earcut(
-            points.iter().map(|p| p.as_dvec2().to_array()),
-            hole_start.as_slice(),
-            &mut indices,
-        );
+        earcut::Earcut::new().earcut(points.iter().map(|p| p.as_dvec2().to_array()), &hole_starts, &mut indices);
         let anticlockwise = |t: &[u32]| {
             let [a, b, c] = [t[0], t[1], t[2]].map(|i| points[i as usize]);
             // Three corners in a row make a sliver that covers nothing.

@@ -2,8 +2,8 @@
 
 use super::Camera;
 use crate::base::math::{exp, wrap_angle};
-use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
-use crate::player::{Avatar, EYE_HEIGHT_M, Player, Travel};
+use crate::city::{City, EYE_HEIGHT_M, Place, Pose, SIDEWALK_LEVEL_M};
+use crate::player::{Avatar, Player, Travel};
 use crate::world::World;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -165,7 +165,7 @@ impl Rig {
         let (pivot, back) = (avatar.position + Vec3::Z * height_m, -aim.forward());
         let boom_m = (player.clear_distance(pivot, back, boom_m + 0.6) - 0.6).max(0.0);
         let mut position = pivot + back * boom_m;
-        position.z = position.z.max(city.terrain.mainland_height(position.truncate()).max(0.0) + 0.5);
+        position.z = position.z.max(city.terrain.mainland.height(position.truncate()).max(0.0) + 0.5);
         Camera::perspective(city, Pose { position, ..aim }, self.fov, boom_m * 0.6)
     }
 }

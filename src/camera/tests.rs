@@ -20,7 +20,7 @@ fn iso_follows_the_two_to_one_formula_at_every_azimuth() {
 #[test]
 fn an_orbit_never_enters_a_building_or_the_ground() {
     let world = World::new(&small_recipe("orbit")).unwrap();
-    let mut rig = Rig::at(world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
+    let mut rig = Rig::at(&world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
     let mut dice = world.city().recipe.root_seed().stream("test").dice(0);
     for _ in 0..2000 {
         rig.look(Vec2::new(dice.between(-0.5, 0.5), dice.between(-0.3, 0.3)));

@@ -24,7 +24,8 @@ pub fn check(city: &City) -> [Check; 2] {
         let height_m = f64::from(building.height_m);
         // Rounding to whole floors adds the variance of a uniform error.
         let rounding = floor_m * floor_m / (12.0 * height_m * height_m);
-        (expected_m > threshold_m && !building.park_side).then(|| ([km, log(height_m / h0_m)], rounding))
+        (expected_m > threshold_m && building.bid_rent && !building.park_side)
+            .then(|| ([km, log(height_m / h0_m)], rounding))
     };
     let (points, roundings): (Vec<[f64; 2]>, Vec<f64>) = city.buildings.iter().filter_map(sample).unzip();
     let count = points.len();

@@ -25,6 +25,7 @@ pub fn strongest_centre<'a>(centres: &'a [Centre], point: Vec2, parameters: &Par
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Family {
     GlassTower,
     DecoTower,
@@ -34,10 +35,14 @@ pub enum Family {
     Tenement,
     RowHouse,
     Warehouse,
+    Civic,
+    Garage,
+    /// It stands alone in a garden.
+    House,
 }
 
 impl Family {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 11] = [
         Self::GlassTower,
         Self::DecoTower,
         Self::MasonryOffice,
@@ -46,7 +51,32 @@ impl Family {
         Self::Tenement,
         Self::RowHouse,
         Self::Warehouse,
+        Self::Civic,
+        Self::Garage,
+        Self::House,
     ];
+}
+
+/// What a building is for, above any shops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    Homes,
+    Offices,
+    Hotel,
+    Workshops,
+    Storage,
+    Garage,
+    /// It is also its district's storm shelter.
+    School,
+    Museum,
+    Church,
+    Government,
+    Market,
+    PowerPlant,
+    Waterworks,
+    Lighthouse,
+    Broadcasting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -60,12 +90,36 @@ pub enum Roof {
     Spire,
     /// A flat roof with an aerial.
     Mast,
+    /// A half barrel.
+    Vault,
+    Dome,
+    /// A gable, with a pair of steeples at the front.
+    Steeples,
+    /// A clock stage under a pointed cap.
+    Clock,
+    /// A concrete shaft with a pod near its top.
+    Needle,
+    /// A flat roof with tall chimneys.
+    Stacks,
+    /// A flat roof with a water tower.
+    Tank,
+    /// A lighthouse's tower and lamp.
+    Lantern,
+}
+
+impl Roof {
+    /// Whether it slopes from the eaves, and so has no deck or parapet.
+    pub fn is_pitched(self) -> bool {
+        matches!(self, Self::Gable | Self::Hip | Self::Mansard | Self::Vault | Self::Steeples)
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Tier {
-    /// Convex.
+    /// Convex, but for courts and notched corners.
     pub outline: Polygon,
+    /// The same corners at its top, if its walls lean. The lowest and highest tiers stand upright.
+    pub head: Option<Polygon>,
     /// The number of floors from the street to this tier's roof.
     pub top_floor: u32,
 }
@@ -86,12 +140,37 @@ pub struct Building {
     /// Bit `i` is set if edge `i` of the lowest tier faces a street.
     pub fronts: u32,
     pub has_shops: bool,
+    pub is_stuccoed: bool,
+
     pub park_side: bool,
+    /// Whether the bid-rent model set its height.
+    pub bid_rent: bool,
+    pub usage: Use,
+    pub year: u16,
+    /// L/L0.
+    pub land_value: f32,
+    /// Indices into the city's districts and the streets' names.
+    pub district: u16,
+    pub street: u32,
+    pub number: u32,
+    /// Only a public building's or a landmark's is stored; the dossier derives the others.
+    pub name: Option<String>,
+}
+
+impl Tier {
+    pub fn upright(outline: Polygon, top_floor: u32) -> Self {
+        Self { outline, head: None, top_floor }
+    }
 }
 
 impl Building {
     pub fn top_tier(&self) -> &Tier {
         &self.tiers[self.tiers.len() - 1]
+    }
+
+    /// The tiers that have a flat roof of their own.
+    pub fn decks(&self) -> impl Iterator<Item = &Tier> {
+        self.tiers[..self.tiers.len() - usize::from(self.roof.is_pitched())].iter().filter(|tier| tier.head.is_none())
     }
 
     pub fn floors(&self) -> u32 {
@@ -117,14 +196,28 @@ impl Building {
         self.height_m + self.roof_rise_m
     }
 
+    /// How many households it would hold as homes.
+    pub fn dwellings(&self) -> u32 {
+        const DWELLING_M2: f32 = 110.0;
+        if matches!(self.family, Family::House | Family::RowHouse) {
+            return 1;
+        }
+        let bottoms = [u32::from(self.has_shops)].into_iter().chain(self.tiers.iter().map(|tier| tier.top_floor));
+        let areas =
+            self.tiers.iter().zip(bottoms).map(|(tier, bottom)| tier.outline.area() * (tier.top_floor - bottom) as f32);
+        ((areas.sum::<f32>() / DWELLING_M2) as u32).max(1)
+    }
+
     pub fn is_front(&self, edge: usize) -> bool {
         self.fronts >> edge & 1 == 1
     }
 
     pub fn encloses(&self, point: Vec3, margin_m: f32) -> bool {
         let flat = point.truncate();
-        self.tiers.iter().any(|tier| {
-            point.z < self.level(tier.top_floor as f32) + margin_m
+        let tops = self.tiers.iter().map(|tier| self.level(tier.top_floor as f32));
+        let bottoms = [f32::MIN].into_iter().chain(tops.clone());
+        self.tiers.iter().zip(bottoms.zip(tops)).any(|(tier, (bottom, top))| {
+            (bottom - margin_m..top + margin_m).contains(&point.z)
                 && (tier.outline.contains(flat) || tier.outline.distance_to_outline(flat) < margin_m)
         })
     }

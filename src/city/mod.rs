@@ -11,29 +11,40 @@
 //! | lane | One file of traffic, from stop line to stop line |
 //! | turn | A path through a junction from one lane to another, straight on included |
 //! | block | A raised slab, bounded by kerbs |
+//! | land | The island or a town: level ground within one coast |
 //! | lot | The part of a block that belongs to one building |
 //! | tier | One prism of a building; each stands on the last |
 
+mod bridges;
 mod buildings;
 mod compass;
+mod districts;
+mod dossier;
 mod ground;
 mod lanes;
+pub mod names;
 mod places;
 mod props;
 mod streets;
+mod terrain;
 mod walks;
+mod walls;
 
-pub use buildings::{Building, Centre, Family, Roof, Tier, strongest_centre};
+pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
+pub use buildings::{Building, Centre, Family, Roof, Tier, Use, strongest_centre};
 pub use compass::{Compass, Pose};
-pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SEA_WALL_M, SIDEWALK_LEVEL_M, STREET_LEVEL_M, Terrain};
+pub use districts::{Character, District, index_at as district_index};
+pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
 pub use lanes::{Bend, Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, TICKS_PER_SECOND, Turn, TurnId};
-pub use places::{Place, PlaceKind};
-pub use props::{LAMP_REACH_M, Prop, PropKind, VehicleKind};
+pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINTS};
+pub use props::{CONTAINER_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M, VehicleKind};
 pub use streets::{
-    Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, PARKING_WIDTH_M, Road, RoadClass, RoadId, STOP_LINE_M,
-    Streets,
+    Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road, RoadClass, RoadId,
+    SAG_M, STOP_LINE_M, Streets, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
+pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, Terrain};
 pub use walks::{WalkId, WalkNodeId, Walks};
+pub use walls::Wall;
 
 use crate::base::digest::Digest;
 use crate::base::polygon::Rect;
@@ -48,7 +59,9 @@ pub struct City {
     pub(crate) recipe: Recipe,
     pub(crate) terrain: Terrain,
     pub(crate) centres: Vec<Centre>,
+    pub(crate) districts: Vec<District>,
     pub(crate) streets: Streets,
+    pub(crate) bridges: Vec<Bridge>,
     pub(crate) network: Network,
     pub(crate) walks: Walks,
     pub(crate) blocks: Vec<Block>,
@@ -81,7 +94,9 @@ impl City {
             index: _,
             terrain,
             centres,
+            districts,
             streets,
+            bridges,
             network,
             walks,
             blocks,
@@ -90,7 +105,9 @@ impl City {
             props,
             places,
         } = self;
-        Digest::of(&(terrain, centres, streets, network, walks, blocks, parks, buildings, props, places))
+        Digest::of(&(
+            terrain, centres, districts, streets, bridges, network, walks, blocks, parks, buildings, props, places,
+        ))
     }
 
     /// How many buildings stand in the city.
@@ -109,11 +126,10 @@ impl City {
         let blocks = self.blocks.iter().enumerate().map(|(i, block)| (block.kerb.bounds(), Feature::Block(i)));
         let buildings =
             self.buildings.iter().enumerate().map(|(i, building)| (building.lot.bounds(), Feature::Building(i)));
-        let props = self
-            .props
-            .iter()
-            .enumerate()
-            .map(|(i, prop)| (Rect::around(prop.position.truncate(), Vec2::ONE), Feature::Prop(i)));
+        let props =
+            self.props.iter().enumerate().map(|(i, prop)| {
+                (Rect::around(prop.position.truncate(), Vec2::splat(prop.reach_m())), Feature::Prop(i))
+            });
         let entry = |(rect, feature): (Rect, Feature)| {
             GeomWithData::new(Rectangle::from_corners(rect.min.into(), rect.max.into()), feature)
         };
@@ -129,12 +145,14 @@ impl City {
         found
     }
 
-    /// The height of the ground or the water at a point, ignoring buildings.
+    /// The height of the ground or the water at a point, ignoring buildings and bridges.
     pub(crate) fn ground_height(&self, point: Vec2) -> f32 {
         if let Some(park) = self.parks.iter().find(|park| park.bounds.depth(point) > 0.0) {
             park.height(point)
-        } else if !self.terrain.coast.contains(point) {
-            self.terrain.mainland_height(point).max(0.0)
+        } else if self.terrain.is_on_pier(point) {
+            SIDEWALK_LEVEL_M
+        } else if self.terrain.land_at(point).is_none() {
+            self.terrain.beach.height(point).unwrap_or_else(|| self.terrain.mainland.height(point)).max(0.0)
         } else if self.is_asphalt(point) {
             STREET_LEVEL_M
         } else {
@@ -142,9 +160,26 @@ impl City {
         }
     }
 
+    /// What someone at or above `point` would stand on: a bridge, unless they are under it, or the ground.
+    pub(crate) fn floor_height(&self, point: Vec3) -> f32 {
+        let deck = self.bridges.iter().find_map(|bridge| {
+            let (road, [west, east]) = (&self.streets.roads[bridge.road], bridge.abutments());
+            let (at, [from, to]) = (road.locate(point.truncate()), road.span(STOP_LINE_M));
+            let level = road.level(at.x) + if at.y.abs() > road.class.half_width_m() { KERB_M } else { 0.0 };
+            let is_under = (west..east).contains(&at.x) && point.z < level - DECK_DEPTH_M;
+            ((from..to).contains(&at.x) && at.y.abs() < road.class.building_line_m() && !is_under).then_some(level)
+        });
+        deck.unwrap_or_else(|| self.ground_height(point.truncate()))
+    }
+
+    /// The district that a point of the island or a town belongs to.
+    pub(crate) fn district_at(&self, point: Vec2) -> &District {
+        &self.districts[districts::index_at(&self.districts, &self.terrain.mainland, point)]
+    }
+
     pub(crate) fn is_asphalt(&self, point: Vec2) -> bool {
         let on_block = |feature: &Feature| matches!(*feature, Feature::Block(i) if self.blocks[i].kerb.contains(point));
-        self.terrain.shore_kerb.contains(point)
+        self.terrain.lands.iter().any(|land| land.shore_kerb.contains(point))
             && !self.features_in(Rect::around(point, Vec2::ZERO)).iter().any(on_block)
     }
 
@@ -164,6 +199,8 @@ impl City {
     /// The height of the highest thing within `radius_m` of a point.
     pub(crate) fn skyline_height(&self, point: Vec2, radius_m: f32) -> f32 {
         let tops = self.buildings_near(point, radius_m).map(|building| SIDEWALK_LEVEL_M + building.peak_m());
-        tops.fold(self.ground_height(point), f32::max)
+        let bridges = self.bridges.iter().map(|bridge| (bridge, &self.streets.roads[bridge.road]));
+        let near = bridges.filter(|(_, road)| road.bounds().depth(point) > -radius_m - BRIDGE_FRAME_M);
+        tops.chain(near.map(|(bridge, road)| bridge.top(road))).fold(self.ground_height(point), f32::max)
     }
 }

@@ -1,22 +1,39 @@
 //! Named places and standard viewpoints.
 
-use super::{City, Pose};
+use super::{Building, City, Pose, SIDEWALK_LEVEL_M};
 use crate::recipe::{InputError, excerpt};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// The names that every city answers to.
+pub const VIEWPOINTS: [&str; 9] =
+    ["avenue", "street", "midtown", "downtown", "park", "bridge", "harbour", "skyline", "overview"];
+pub const EYE_HEIGHT_M: f32 = 1.68;
+const DISTRICT_SPAN_M: f32 = 260.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlaceKind {
-    Centre,
-    Park,
     Viewpoint,
+    Centre,
+    District,
+    Landmark,
+    Building,
+    Park,
+    Bridge,
+    Water,
+    Beach,
+    Pier,
+    Station,
+    Street,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Place {
     pub name: String,
     pub kind: PlaceKind,
+    /// What makes a landmark one.
+    pub note: Option<String>,
     /// The spot that the name stands for, which orbit and iso views circle.
     pub position: Vec3,
     /// The width of an iso picture of it.
@@ -27,13 +44,71 @@ pub struct Place {
     pub aerial: bool,
 }
 
+impl Place {
+    /// Seen by someone who stands at `position`. It has no name yet.
+    pub fn on_foot(position: Vec3, target: Vec3) -> Self {
+        let view = Pose::looking_at(position + Vec3::Z * EYE_HEIGHT_M, target);
+        Self { aerial: false, position, ..Self::from_the_air(Vec2::ZERO, DISTRICT_SPAN_M, view) }
+    }
+
+    pub fn from_the_air(position: Vec2, span_m: f32, view: Pose) -> Self {
+        let position = position.extend(SIDEWALK_LEVEL_M);
+        Self { name: String::new(), kind: PlaceKind::Viewpoint, note: None, position, span_m, view, aerial: true }
+    }
+
+    pub fn called(self, name: impl Into<String>, kind: PlaceKind) -> Self {
+        Self { name: name.into(), kind, ..self }
+    }
+}
+
 impl City {
-    /// Finds a place by name, whatever the letter case and spacing.
-    pub(crate) fn place(&self, name: &str) -> Result<&Place, InputError> {
-        let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
-        self.places.iter().find(|place| plain(&place.name) == plain(name)).ok_or_else(|| {
-            let names: Vec<&str> = self.places.iter().map(|place| place.name.as_str()).collect();
-            InputError(format!("this city has no place called \"{}\"; it has: {}", excerpt(name), names.join(", ")))
-        })
+    /// Finds a place, or a building by its name or address, whatever the letter case and spacing.
+    pub(crate) fn place(&self, name: &str) -> Result<Place, InputError> {
+        let plain = |text: &str| text.split_whitespace().collect::<Vec<&str>>().join(" ").to_lowercase();
+        let wanted = plain(name);
+        if let Some(place) = self.places.iter().find(|place| plain(&place.name) == wanted) {
+            return Ok(place.clone());
+        }
+        let answers = |building: &&Building| {
+            let dossier = self.dossier(building);
+            plain(&dossier.address) == wanted || plain(&dossier.name) == wanted
+        };
+        match self.buildings.iter().filter(answers).collect::<Vec<&Building>>()[..] {
+            [building] => Ok(self.view_of(building).called(self.dossier(building).name, PlaceKind::Building)),
+            [] => {
+                let likeness = |place: &&Place| (strsim::jaro(&plain(&place.name), &wanted) * 1e4) as u32;
+                Err(InputError(format!(
+                    "this city has no place called \"{}\"; the nearest name is \"{}\". Every city has {}, and `isolario info` lists the rest",
+                    excerpt(name),
+                    self.places.iter().max_by_key(likeness).map_or("", |place| &place.name),
+                    VIEWPOINTS.join(", ")
+                )))
+            }
+            ref several => {
+                let addresses: Vec<String> = several.iter().map(|building| self.address(building)).collect();
+                let (name, addresses) = (excerpt(name), addresses.join("; "));
+                Err(InputError(format!(
+                    "several buildings are called \"{name}\"; give the address of one: {addresses}"
+                )))
+            }
+        }
+    }
+
+    /// From the air, on the side of its door for preference, and from where least stands in the way.
+    pub(crate) fn view_of(&self, building: &Building) -> Place {
+        let (centre, size_m) =
+            (building.lot.centroid(), building.peak_m().max(building.lot.bounds().size().max_element()));
+        let target = centre.extend(SIDEWALK_LEVEL_M + building.peak_m() * 0.5);
+        let eye_towards = |turn: f32| {
+            let offset = Vec2::from_angle(turn).rotate(building.door().1) * (1.35 * size_m + 15.0);
+            // The sight line to the building's middle passes over the roofs at these shares of the way.
+            let clearing =
+                |share: f32| target.z + (self.skyline_height(centre + offset * share, 12.0) + 6.0 - target.z) / share;
+            (centre + offset)
+                .extend([0.45, 0.6, 0.8, 1.0].map(clearing).into_iter().fold(target.z + 0.15 * size_m, f32::max))
+        };
+        let eyes = [0.5, -0.5, 1.2, -1.2, 2.2, -2.2].map(eye_towards).into_iter();
+        let eye = eyes.min_by(|a, b| a.z.total_cmp(&b.z)).unwrap_or_default();
+        Place::from_the_air(centre, 3.5 * size_m + 60.0, Pose::looking_at(eye, target))
     }
 }

@@ -1,6 +1,7 @@
 //! Small things that stand in the street.
 
-use super::streets::JunctionId;
+use super::districts::Character;
+use super::streets::{JunctionId, RoadId};
 use crate::base::random::Dice;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -20,14 +21,43 @@ pub enum VehicleKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum PropKind {
     StreetLamp,
+    /// A street lamp with a banner in its district's colour.
+    BannerLamp(Character),
     ParkLamp,
-    Signal { junction: JunctionId, phase: u8 },
+    Signal {
+        junction: JunctionId,
+        phase: u8,
+    },
+    /// It carries the names of the two roads.
+    SignPost([RoadId; 2]),
     Tree,
+    Conifer,
     Bench,
     Hydrant,
     Bin,
+    BusStop,
+    Fountain,
+    Parasol,
+    /// One leg of the elevated railway, with half of a cross beam.
+    Trestle,
+    /// Up to a station's platform; it climbs the way it faces.
+    Stairs,
+    BigWheel,
+    Bollard,
+    Container,
+    Crane,
+    Ship,
+    Ferry,
+    Yacht,
+    Launch,
     Parked(VehicleKind),
 }
+
+/// Length, width and height.
+pub const CONTAINER_M: Vec3 = Vec3::new(12.2, 2.44, 2.6);
+pub const STAIRS_RUN_M: f32 = 13.0;
+/// From a kerb to the line on which furniture stands.
+pub const FURNITURE_LINE_M: f32 = 0.65;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Prop {
@@ -71,10 +101,61 @@ impl VehicleKind {
 }
 
 impl Prop {
+    /// The boxes that nobody can pass through, each as the middle of its base and its size, in the
+    /// prop's own frame.
+    pub fn solids(&self) -> Vec<(Vec3, Vec3)> {
+        let size = match self.kind {
+            PropKind::Parked(kind) => kind.size(),
+            PropKind::StreetLamp | PropKind::BannerLamp(_) | PropKind::Signal { .. } => Vec3::new(0.22, 0.22, 6.0),
+            PropKind::ParkLamp | PropKind::SignPost(_) | PropKind::Parasol => Vec3::new(0.14, 0.14, 3.0),
+            PropKind::Tree | PropKind::Conifer => Vec3::new(0.34, 0.34, 5.0),
+            PropKind::Bench => Vec3::new(0.55, 1.8, 0.8),
+            PropKind::Hydrant | PropKind::Bollard => Vec3::new(0.3, 0.3, 0.7),
+            PropKind::Bin => Vec3::new(0.5, 0.5, 0.95),
+            PropKind::BusStop => Vec3::new(0.9, 4.0, 2.5),
+            PropKind::Fountain => Vec3::new(4.0, 4.0, 0.7),
+            PropKind::Trestle => Vec3::new(0.5, 0.5, 7.0),
+            PropKind::Stairs => Vec3::new(STAIRS_RUN_M, 1.0, 2.0),
+            PropKind::BigWheel => Vec3::new(14.0, 4.0, 30.0),
+            PropKind::Container => CONTAINER_M,
+            PropKind::Ferry => Vec3::new(34.0, 9.0, 6.0),
+            PropKind::Ship => Vec3::new(110.0, 18.0, 7.0),
+            PropKind::Yacht | PropKind::Launch => Vec3::new(9.0, 3.0, 1.0),
+            PropKind::Crane => {
+                let legs = [(-7.0, -8.0), (-7.0, 8.0), (7.0, -8.0), (7.0, 8.0)];
+                return legs.map(|(x, y)| (Vec3::new(x, y, 0.0), Vec3::new(1.3, 1.3, 30.0))).to_vec();
+            }
+        };
+        vec![(Vec3::ZERO, size * self.scale)]
+    }
+
+    /// Whether someone of this radius, standing at `foot`, would be inside it.
+    pub fn obstructs(&self, foot: Vec3, radius_m: f32) -> bool {
+        let offset = foot - self.position;
+        let local = Vec2::new(self.facing.dot(offset.truncate()), self.facing.perp_dot(offset.truncate()));
+        let is_within = |&(base, size): &(Vec3, Vec3)| {
+            ((local - base.truncate()).abs() - size.truncate() / 2.0).max(Vec2::ZERO).length() < radius_m
+                && (-2.0..size.z).contains(&offset.z)
+        };
+        self.solids().iter().any(is_within)
+    }
+
+    /// No solid part of it is further than this from its position.
+    pub fn reach_m(&self) -> f32 {
+        match self.kind {
+            PropKind::Ship | PropKind::Ferry => 60.0,
+            PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
+            PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain => 3.0,
+            _ => 1.0,
+        }
+    }
+
     /// Where its light comes from, seen from above, if it is a lamp.
     pub fn lantern(&self) -> Option<Vec2> {
         match self.kind {
-            PropKind::StreetLamp => Some(self.position.truncate() + self.facing * LAMP_REACH_M),
+            PropKind::StreetLamp | PropKind::BannerLamp(_) => {
+                Some(self.position.truncate() + self.facing * LAMP_REACH_M)
+            }
             PropKind::ParkLamp => Some(self.position.truncate()),
             _ => None,
         }

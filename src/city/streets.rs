@@ -1,9 +1,11 @@
 //! Roads and junctions: the geometry that asphalt, paint, kerbs, lanes and sidewalks all follow.
 
+use super::ground::STREET_LEVEL_M;
 use crate::base::id::typed_index;
+use crate::base::math::{lerp, square};
 use crate::base::polygon::{Polygon, Rect};
 use crate::recipe::Parameters;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3};
 use serde::Serialize;
 
 typed_index!(RoadId => Road);
@@ -16,23 +18,41 @@ const GUTTER_WIDTH_M: f32 = 0.4;
 pub const CROSSING_M: [f32; 2] = [0.8, 4.2];
 /// Where lanes end, beyond the mouth.
 pub const STOP_LINE_M: f32 = 5.3;
+/// The length over which a bridge's ramp steepens to its grade.
+pub const SAG_M: f32 = 20.0;
+/// The underside of the railway's deck and its top, above the sea, and half its width.
+pub const VIADUCT_LEVELS_M: [f32; 2] = [STREET_LEVEL_M + 7.3, STREET_LEVEL_M + 8.4];
+pub const VIADUCT_HALF_WIDTH_M: f32 = 3.9;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Streets {
     pub junctions: Vec<Junction>,
     pub roads: Vec<Road>,
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum RoadClass {
     /// One-way, so that it can carry a green wave.
     Avenue,
     Street,
+    /// A street with both lanes running one way.
+    OneWay,
     /// A wide cross street.
     Boulevard,
     Diagonal,
-    /// The drive around the island, on which the streets end.
+    /// The drive around the island or a town, on which the streets end.
     Shore,
+    Bridge,
+}
+
+/// What the elevated railway has over a road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Overhead {
+    Sky,
+    Track,
+    Station,
 }
 
 /// A straight road. Traffic keeps right; on a one-way road it runs from `ends[0]` to `ends[1]`.
@@ -45,6 +65,9 @@ pub struct Road {
     pub length_m: f32,
     /// From each end's junction centre to the mouth.
     pub mouths_m: [f32; 2],
+    /// An index into [`Streets::names`].
+    pub name: u32,
+    pub overhead: Overhead,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -77,18 +100,35 @@ pub struct Corner {
     pub kerb: Vec<Vec2>,
 }
 
+impl Streets {
+    pub fn name(&self, road: RoadId) -> &str {
+        &self.names[self.roads[road].name as usize]
+    }
+
+    /// A station is called after the cross street at the start of its road.
+    pub fn station_name(&self, road: &Road) -> &str {
+        let across = self.junctions[road.ends[0]].arms.iter().find(|arm| arm.direction.y == 0.0);
+        self.name(across.expect("an avenue's junctions are on streets").road)
+    }
+}
+
 impl RoadClass {
     /// The number of lanes along and against the road's direction.
     pub fn lanes(self) -> [usize; 2] {
         match self {
             Self::Avenue => [3, 0],
             Self::Street => [1, 1],
-            Self::Boulevard | Self::Diagonal | Self::Shore => [2, 2],
+            Self::OneWay => [2, 0],
+            Self::Boulevard | Self::Diagonal | Self::Shore | Self::Bridge => [2, 2],
         }
     }
 
     pub fn has_parking(self) -> bool {
-        matches!(self, Self::Avenue | Self::Street)
+        self == Self::Avenue || self.is_side_street()
+    }
+
+    pub fn is_side_street(self) -> bool {
+        matches!(self, Self::Street | Self::OneWay)
     }
 
     /// Half the width of the moving lanes.
@@ -104,7 +144,7 @@ impl RoadClass {
     pub fn sidewalk_m(self) -> f32 {
         match self {
             Self::Avenue => 5.6,
-            Self::Street => 4.0,
+            Self::Street | Self::OneWay | Self::Bridge => 4.0,
             Self::Boulevard | Self::Diagonal | Self::Shore => 5.0,
         }
     }
@@ -126,8 +166,8 @@ impl RoadClass {
 
     pub fn speed_limit_mps(self, parameters: &Parameters) -> f32 {
         let kmh = match self {
-            Self::Avenue | Self::Shore => parameters.avenue_speed_kmh,
-            Self::Street | Self::Boulevard => parameters.street_speed_kmh,
+            Self::Avenue | Self::Shore | Self::Bridge => parameters.avenue_speed_kmh,
+            Self::Street | Self::OneWay | Self::Boulevard => parameters.street_speed_kmh,
             Self::Diagonal => parameters.diagonal_speed_kmh,
         };
         kmh / 3.6
@@ -139,6 +179,48 @@ impl Road {
         self.start + self.direction * along_m + self.direction.perp() * left_m
     }
 
+    /// The asphalt's height above the sea. A bridge climbs from each stop line, first ever more
+    /// steeply, then evenly, and then over a long crest.
+    pub fn level(&self, along_m: f32) -> f32 {
+        /// The gentlest still leaves headroom over the promenade.
+        const GRADES: [f32; 2] = [0.05, 0.075];
+        const CREST_M: f32 = 42.0;
+        if self.class != RoadClass::Bridge {
+            return STREET_LEVEL_M;
+        }
+        let [from, to] = self.span(STOP_LINE_M);
+        let (climbed_m, half_m) = ((along_m - from).min(to - along_m).max(0.0), (to - from) / 2.0);
+        let crest_m = half_m / 2.0;
+        let run = |climbed_m: f32| {
+            let sagging_m = climbed_m.min(SAG_M);
+            climbed_m - sagging_m + square(sagging_m) / (2.0 * SAG_M)
+                - square((climbed_m - crest_m).max(0.0)) / (2.0 * crest_m)
+        };
+        STREET_LEVEL_M + run(climbed_m) * (CREST_M / run(half_m)).clamp(GRADES[0], GRADES[1])
+    }
+
+    pub fn surface(&self, along_m: f32, left_m: f32) -> Vec3 {
+        self.point(along_m, left_m).extend(self.level(along_m))
+    }
+
+    /// Distances along [`Road::span`], close enough for straight pieces to follow its level.
+    pub fn stations(&self, margin_m: f32) -> Vec<f32> {
+        const PIECE_M: f32 = 14.0;
+        let ([first, last], [from, to]) = (self.span(margin_m), self.span(STOP_LINE_M));
+        if self.class != RoadClass::Bridge {
+            return vec![first, last];
+        }
+        let (sag, pieces) = ([0.0, 0.25, 0.5, 0.75].map(|share| share * SAG_M), ((to - from) / PIECE_M).ceil());
+        let even = (0..=pieces as u32).map(|piece| lerp(from + SAG_M, to - SAG_M, piece as f32 / pieces));
+        let ramps = sag.into_iter().map(|run| from + run).chain(even).chain(sag.into_iter().rev().map(|run| to - run));
+        [first].into_iter().chain(ramps.filter(|&along| along > first && along < last)).chain([last]).collect()
+    }
+
+    /// How far along the road a point lies, and how far to its left.
+    pub fn locate(&self, point: Vec2) -> Vec2 {
+        Vec2::new(self.direction.dot(point - self.start), self.direction.perp_dot(point - self.start))
+    }
+
     pub fn middle(&self) -> Vec2 {
         self.point(self.length_m / 2.0, 0.0)
     }
@@ -148,14 +230,14 @@ impl Road {
         [self.mouths_m[0] + margin_m, self.length_m - self.mouths_m[1] - margin_m]
     }
 
-    /// The asphalt from mouth to mouth.
-    pub fn outline(&self) -> Polygon {
-        let ([from, to], half) = (self.span(0.0), self.class.half_width_m());
+    /// The asphalt along [`Road::span`].
+    pub fn outline(&self, margin_m: f32) -> Polygon {
+        let ([from, to], half) = (self.span(margin_m), self.class.half_width_m());
         Polygon(vec![self.point(from, -half), self.point(to, -half), self.point(to, half), self.point(from, half)])
     }
 
     pub fn bounds(&self) -> Rect {
-        Polygon(vec![self.start, self.point(self.length_m, 0.0)]).bounds().grown(self.class.half_width_m())
+        Polygon(vec![self.start, self.point(self.length_m, 0.0)]).bounds().grown(self.class.building_line_m())
     }
 }
 
@@ -167,6 +249,37 @@ impl Arm {
 }
 
 impl Junction {
+    /// Convex pieces that cover the asphalt between the mouths, and the slivers that rounding takes
+    /// off each corner.
+    pub fn asphalt(&self) -> Vec<Polygon> {
+        let slivers = self
+            .corners
+            .iter()
+            .flat_map(|corner| corner.kerb.windows(2).map(|piece| vec![corner.apex, piece[0], piece[1]]));
+        let core = self.core();
+        let wedges = core.edges().map(|(a, b)| vec![self.position, a, b]);
+        wedges.chain(slivers).map(Polygon).filter(|piece| piece.area() > 1e-3).collect()
+    }
+
+    /// The asphalt between the mouths, as it would be with sharp corners.
+    fn core(&self) -> Polygon {
+        let rim = self.arms.iter().zip(&self.corners).flat_map(|(arm, corner)| {
+            let mouth = |side: f32| self.position + arm.offset(arm.mouth_m, side * arm.class.half_width_m());
+            [mouth(-1.0), mouth(1.0), corner.apex]
+        });
+        Polygon::welded(rim.collect())
+    }
+
+    /// The asphalt with its rounded corners, out to `margin_m` beyond each mouth, which must be
+    /// further than the rounding reaches.
+    pub fn outline(&self, margin_m: f32) -> Polygon {
+        let rim = self.arms.iter().zip(&self.corners).flat_map(|(arm, corner)| {
+            let mouth = |side: f32| self.position + arm.offset(arm.mouth_m + margin_m, side * arm.class.half_width_m());
+            [mouth(-1.0), mouth(1.0)].into_iter().chain(corner.kerb.iter().copied())
+        });
+        Polygon::welded(rim.collect())
+    }
+
     pub fn next_arm(&self, index: usize) -> usize {
         (index + 1) % self.arms.len()
     }

@@ -1,149 +1,141 @@
-//! The island's outline: where each street ends, the coast beyond, and the far banks.
+//! The water's edge beyond the shore drive. Each side of a land is a function of y, so the line
+//! cannot cross itself.
 
-use super::blocks::Shore;
-use crate::base::math::{lerp, pow, smoothstep};
+use super::outline::{Outline, SIDES};
+use super::waterfront::Stretch;
+use crate::base::math::{sin, smoothstep};
 use crate::base::noise::Field;
 use crate::base::polygon::Polygon;
-use crate::city::Terrain;
-use crate::recipe::Recipe;
-use glam::{IVec2, Vec2};
+use crate::city::{Beach, Edge, Land, SIDEWALK_LEVEL_M};
+use glam::{Vec2, Vec3};
+use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
-/// The shore drive's greatest slant, in metres across per metre along. It keeps every street's
-/// junction with the drive wider than 50°.
-const MAX_SLANT: f32 = 0.8;
-/// An avenue stops this far short of the shore drive, which leaves a block that can be built on.
-const AVENUE_CLEARANCE_M: f32 = 58.0;
 /// The least distance along a street from the shore drive's centre line to the water.
-const MIN_FORESHORE_M: f32 = 30.0;
-const COAST_STEP_M: f32 = 14.0;
-/// Signs of x for the west and east side.
-const SIDES: [f32; 2] = [-1.0, 1.0];
+pub const MIN_FORESHORE_M: f32 = 42.0;
+/// Enough for a bridge to climb over the promenade.
+const BRIDGE_FORESHORE_M: f32 = 104.0;
+const STEP_M: f32 = 14.0;
+/// How fast the coast may leave a straight stretch, in metres across per metre along.
+const EASING: f32 = 1.2;
+const BEACH_WIDTH_M: f32 = 70.0;
+const BEACH_TOE_M: f32 = -0.9;
 
-/// The west and east end of every street. Rows are numbered from the island's centre.
-pub struct Outline {
-    pub pitch: Vec2,
-    pub last_row: i32,
-    ends: Vec<[f32; 2]>,
+/// One side of a land, from south to north.
+pub struct Shoreline<'a> {
+    outline: &'a Outline,
+    side: usize,
+    points: Vec<Vec2>,
+    /// `edges[i]` leads north from `points[i]`.
+    edges: Vec<Edge>,
+    straights: Vec<RangeInclusive<usize>>,
 }
 
-impl Outline {
-    pub fn new(recipe: &Recipe) -> Self {
-        let parameters = &recipe.parameters;
-        let seed = recipe.root_seed();
-        let pitch = Vec2::new(parameters.avenue_pitch_m, parameters.street_pitch_m);
-        let size = Vec2::new(parameters.island_width_m, parameters.island_length_m) * parameters.scale.sqrt();
-        let last_row = ((size.y * 0.48 / pitch.y) as i32).max(3);
-        let spine = Field::new(&seed.stream("spine"), size.y * 0.6, 2);
-        let bays = Field::new(&seed.stream("bays"), size.y * 0.24, 4);
-        let mut dice = seed.stream("outline").dice(0);
-        // Each end of the island has its own bluntness and its own width at the last street.
-        let tips = [(); 2].map(|()| (dice.between(2.0, 4.5), (size.x * dice.between(0.06, 0.15)).clamp(100.0, 330.0)));
+fn steps_per_row(outline: &Outline) -> i32 {
+    (outline.pitch.y / STEP_M).round() as i32
+}
 
-        let row_ends = |row: i32| {
-            let (y, along) = (row as f32 * pitch.y, row as f32 / last_row as f32);
-            let (bluntness, tip_m) = tips[usize::from(row > 0)];
-            let fullness = (1.0 - pow(along.abs(), bluntness)).max(0.0).sqrt();
-            let middle = spine.at(Vec2::new(0.0, y)) * size.y * 0.075 * along.abs().sqrt();
-            SIDES.map(|side| {
-                let half_width = size.x * 0.47 * (1.0 + 0.38 * bays.at(Vec2::new(side * size.y, y)));
-                middle + side * lerp(tip_m, half_width.max(tip_m), fullness)
-            })
+impl<'a> Shoreline<'a> {
+    /// `margin_m` says how much wider than the least the foreshore is at a point of the drive.
+    pub fn new(outline: &'a Outline, side: usize, edge: Edge, margin_m: impl Fn(Vec2) -> f32) -> Self {
+        let steps = steps_per_row(outline);
+        let point = |step: i32| {
+            let y = step as f32 / steps as f32 * outline.pitch.y;
+            let drive = Vec2::new(outline.drive_x(side, y), y);
+            drive + Vec2::X * SIDES[side] * (MIN_FORESHORE_M + margin_m(drive))
         };
-        let mut ends: Vec<[f32; 2]> = (-last_row..=last_row).map(row_ends).collect();
-        // Trim whatever juts out faster than the shore drive can follow, from both directions.
-        for _ in 0..2 {
-            for row in 1..ends.len() {
-                let [west, east] = ends[row - 1];
-                ends[row] =
-                    [ends[row][0].max(west - MAX_SLANT * pitch.y), ends[row][1].min(east + MAX_SLANT * pitch.y)];
+        let points: Vec<Vec2> = (outline.first_row * steps..=outline.last_row * steps).map(point).collect();
+        Self { outline, side, edges: vec![edge; points.len() - 1], points, straights: Vec::new() }
+    }
+
+    pub fn seaward(&self) -> Vec2 {
+        Vec2::X * SIDES[self.side]
+    }
+
+    fn index(&self, row: i32) -> usize {
+        ((row - self.outline.first_row) * steps_per_row(self.outline)) as usize
+    }
+
+    /// Runs some points straight along y, at least `foreshore_m` from the drive, and eases the
+    /// rest of the coast towards them. Returns the first.
+    fn straighten(&mut self, range: RangeInclusive<usize>, foreshore_m: f32) -> Vec2 {
+        let (sign, [south, north]) = (SIDES[self.side], [*range.start(), *range.end()].map(|end| self.points[end].y));
+        let drive = |point: &Vec2| sign * self.outline.drive_x(self.side, point.y);
+        let line = self.points[range.clone()].iter().map(drive).fold(f32::MIN, f32::max) + foreshore_m;
+        for (index, point) in self.points.iter_mut().enumerate() {
+            if !self.straights.iter().any(|straight| straight.contains(&index)) {
+                let slack_m = EASING * (south - point.y).max(point.y - north).max(0.0);
+                point.x = sign * (sign * point.x).clamp(line - slack_m, line + slack_m);
             }
-            ends.reverse();
         }
-        Self { pitch, last_row, ends }
+        let first = self.points[*range.start()];
+        self.straights.push(range);
+        first
     }
 
-    pub fn rows(&self) -> RangeInclusive<i32> {
-        -self.last_row..=self.last_row
+    /// A headland for a bridge to leave from. Returns the point of the coast under its middle.
+    pub fn add_bridgehead(&mut self, row: i32) -> Vec2 {
+        let middle = self.index(row);
+        self.straighten(middle - 2..=middle + 2, BRIDGE_FORESHORE_M);
+        self.points[middle]
     }
 
-    pub fn ends(&self, row: i32) -> [f32; 2] {
-        self.ends[(row + self.last_row) as usize]
+    /// Returns its south end.
+    pub fn add_quay(&mut self, rows: [i32; 2], foreshore_m: f32) -> Vec2 {
+        let [first, last] = rows.map(|row| self.index(row));
+        self.edges[first..last].fill(Edge::Quay);
+        self.straighten(first..=last, foreshore_m)
     }
 
-    /// The avenues that may meet a street.
-    pub fn columns(&self, row: i32) -> RangeInclusive<i32> {
-        let [west, east] = self.ends(row);
-        ((west + AVENUE_CLEARANCE_M) / self.pitch.x).ceil() as i32
-            ..=((east - AVENUE_CLEARANCE_M) / self.pitch.x).floor() as i32
+    /// A gap in the sea wall for a pier. Returns its middle and half its width.
+    pub fn add_opening(&mut self, row: i32) -> (Vec2, f32) {
+        let first = self.index(row);
+        self.straighten(first - 1..=first + 2, MIN_FORESHORE_M + 6.0);
+        self.edges[first] = Edge::Open;
+        (self.points[first].midpoint(self.points[first + 1]), (self.points[first + 1].y - self.points[first].y) / 2.0)
     }
 
-    pub fn has(&self, cell: IVec2) -> bool {
-        self.rows().contains(&cell.y) && self.columns(cell.y).contains(&cell.x)
-    }
-
-    pub fn position(&self, cell: IVec2) -> Vec2 {
-        cell.as_vec2() * self.pitch
-    }
-
-    /// The shore drive's x on one side, at any y.
-    fn drive_x(&self, side: usize, y: f32) -> f32 {
-        let row = (y / self.pitch.y).clamp(-self.last_row as f32, self.last_row as f32);
-        let below = (row.floor() as i32).min(self.last_row - 1);
-        lerp(self.ends(below)[side], self.ends(below + 1)[side], row - below as f32)
-    }
-
-    pub fn terrain(&self, recipe: &Recipe, shore: Shore) -> Terrain {
-        let seed = recipe.root_seed();
-        let coast = self.coast(&Field::new(&seed.stream("foreshore"), 420.0, 4));
-        let bounds = coast.bounds();
-        let river_width_m = recipe.parameters.river_width_m;
-        const BANK_SAMPLES: usize = 200;
-        let bank = |sample: usize| {
-            let y = lerp(bounds.min.y, bounds.max.y, sample as f32 / BANK_SAMPLES as f32);
-            // The outermost coast nearby, so that a river is wide across its flow and not only along x.
-            let reach = |side: usize, step: i32| {
-                let away = step as f32 / 8.0;
-                SIDES[side] * self.drive_x(side, y + away * river_width_m) + river_width_m * (1.0 - away * away).sqrt()
-            };
-            [0, 1].map(|side| SIDES[side] * ((-7..=7).map(|step| reach(side, step)).fold(f32::MIN, f32::max) + 80.0))
+    /// A crescent of sand, which sinks beside the sea wall at each end.
+    pub fn add_beach(&mut self, Stretch { rows, .. }: Stretch) -> Beach {
+        let [first, last] = rows.map(|row| self.index(row));
+        self.edges[first + 1..last - 1].fill(Edge::Open);
+        let section = |index: usize| -> [Vec3; 2] {
+            let (head, share) = (self.points[index], (index - first) as f32 / (last - first) as f32);
+            let level = if index == first || index == last { BEACH_TOE_M } else { SIDEWALK_LEVEL_M };
+            let width_m = BEACH_WIDTH_M * (0.2 + 0.8 * sin(PI * share).max(0.0).sqrt());
+            [head.extend(level), (head + self.seaward() * width_m).extend(BEACH_TOE_M)]
         };
-        Terrain {
-            coast,
-            shore_kerb: shore.kerb,
-            shore_sidewalk: shore.sidewalk,
-            bounds,
-            banks: (0..=BANK_SAMPLES).map(bank).collect(),
-            river_width_m,
-            shore_noise: Field::new(&seed.stream("far shore"), 1700.0, 4),
-            hill_noise: Field::new(&seed.stream("hills"), 4200.0, 4),
-        }
+        Beach { sections: (first..=last).map(section).collect() }
     }
+}
 
-    /// Each side is a function of y and each cap a function of angle, so the line cannot cross itself.
-    fn coast(&self, noise: &Field) -> Polygon {
-        let half_length = self.last_row as f32 * self.pitch.y;
-        let edge = |side: usize, y: f32| {
-            let x = self.drive_x(side, y);
-            let foreshore = MIN_FORESHORE_M + 120.0 * pow(smoothstep(-0.6, 0.9, noise.at(Vec2::new(x, y))), 1.5);
-            Vec2::new(x + SIDES[side] * foreshore, y)
-        };
-        let steps = (2.0 * half_length / COAST_STEP_M) as usize;
-        let mut points = Vec::new();
-        for (side, heading) in [(1, 1.0), (0, -1.0)] {
-            points.extend(
-                (0..=steps)
-                    .map(|step| edge(side, heading * lerp(-half_length, half_length, step as f32 / steps as f32))),
-            );
-            let (from, to) = (edge(side, heading * half_length), edge(1 - side, heading * half_length));
-            let (centre, radius) = ((from + to) / 2.0, (from - to) / 2.0);
-            let cap_steps = (radius.length() * 2.5 / COAST_STEP_M) as usize;
-            points.extend((1..cap_steps).map(|step| {
-                let turn = Vec2::from_angle(std::f32::consts::PI * step as f32 / cap_steps as f32);
-                let spoke = radius * turn.x + radius.perp() * turn.y * 0.55;
-                centre + spoke * (1.0 + turn.y * 0.45 * smoothstep(-0.6, 0.8, noise.at(centre + spoke)))
-            }));
-        }
-        Polygon(points)
+/// The points that round off the island's end, from one side's last point to the other's.
+pub fn rounded_cap(noise: &Field, from: Vec2, to: Vec2) -> Vec<Vec2> {
+    let (centre, radius) = (from.midpoint(to), (from - to) / 2.0);
+    let steps = (radius.length() * 2.5 / STEP_M) as usize;
+    let point = |step: usize| {
+        let turn = Vec2::from_angle(PI * step as f32 / steps as f32);
+        let spoke = radius * turn.x + radius.perp() * turn.y * 0.55;
+        centre + spoke * (1.0 + turn.y * 0.45 * smoothstep(-0.6, 0.8, noise.at(centre + spoke)))
+    };
+    (1..steps).map(point).collect()
+}
+
+pub fn square_cap(from: Vec2, to: Vec2) -> Vec<Vec2> {
+    let outward = (from - to).normalize().perp() * 30.0;
+    vec![from + outward, to + outward]
+}
+
+/// Joins a land's west and east side with caps whose edges are all of one kind.
+pub fn enclose([mut west, east]: [Shoreline; 2], cap: impl Fn(Vec2, Vec2) -> Vec<Vec2>, cap_edge: Edge) -> Land {
+    west.points.reverse();
+    west.edges.reverse();
+    let (mut points, mut edges) = (Vec::new(), Vec::new());
+    for (side, next) in [(&east, &west), (&west, &east)] {
+        points.extend(&side.points);
+        points.extend(cap(side.points[side.points.len() - 1], next.points[0]));
+        edges.extend(&side.edges);
+        edges.resize(points.len(), cap_edge);
     }
+    Land { coast: Polygon(points), edges, ..Land::default() }
 }

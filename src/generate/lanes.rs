@@ -4,7 +4,7 @@ use super::{Site, signals, turns};
 use crate::base::path::Path;
 use crate::city::{
     Arm, CROSSING_M, Crossing, CrossingId, Junction, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass,
-    SIDEWALK_LEVEL_M, STOP_LINE_M, STREET_LEVEL_M, Streets,
+    SIDEWALK_LEVEL_M, STOP_LINE_M, Streets,
 };
 use glam::{FloatExt, Vec2};
 use rayon::prelude::*;
@@ -67,18 +67,18 @@ fn add_lanes(site: &Site, streets: &Streets, network: &mut Network) {
     for (index, road) in streets.roads.iter().enumerate() {
         let first = network.lanes.len() as u32;
         let importance = match road.class {
-            RoadClass::Avenue | RoadClass::Diagonal => 1.4,
+            RoadClass::Avenue | RoadClass::Diagonal | RoadClass::Bridge => 1.4,
             RoadClass::Boulevard | RoadClass::Shore => 1.0,
-            RoadClass::Street => 0.7,
+            RoadClass::Street | RoadClass::OneWay => 0.7,
         };
-        let appeal = importance * (0.35 + site.land_value(road.middle()));
-        let mut span = road.span(STOP_LINE_M);
+        let appeal = importance * site.bustle(road.middle()) * (0.35 + site.land_value(road.middle()));
+        let mut stations = road.stations(STOP_LINE_M);
         for (destination, side) in [(1, -1.0), (0, 1.0)] {
             let junction = &streets.junctions[road.ends[destination]];
             let arm = junction.arms.iter().find(|arm| arm.road.index() == index).expect("each end of a road is an arm");
             for from_kerb in 0..road.class.lanes()[1 - destination] {
                 let left = side * (road.class.half_carriageway_m() - (from_kerb as f32 + 0.5) * LANE_WIDTH_M);
-                let path = Path::new(span.map(|along| road.point(along, left).extend(STREET_LEVEL_M)));
+                let path = Path::new(stations.iter().map(|&along| road.surface(along, left)));
                 network.lanes.push(Lane {
                     length_m: path.length(),
                     path,
@@ -89,7 +89,7 @@ fn add_lanes(site: &Site, streets: &Streets, network: &mut Network) {
                     appeal,
                 });
             }
-            span.reverse();
+            stations.reverse();
         }
         network.road_lanes.push(first..network.lanes.len() as u32);
     }

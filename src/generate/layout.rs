@@ -1,7 +1,8 @@
 //! The big decisions: where the centres, the parks and the diagonal go.
 
-use super::coast::Outline;
-use crate::base::math::{atan2, lerp};
+use super::name;
+use super::outline::Outline;
+use crate::base::math::atan2;
 use crate::base::polygon::Rect;
 use crate::base::random::Dice;
 use crate::city::{Centre, RoadClass, STOP_LINE_M};
@@ -39,30 +40,27 @@ impl Layout {
     }
 }
 
-/// A point on the island; `along` runs from -1 in the south to 1, `across` from 0 in the west to 1.
-fn spot(outline: &Outline, along: f32, across: f32) -> Vec2 {
-    let y = along * outline.last_row as f32;
-    let [west, east] = outline.ends(y.round() as i32);
-    Vec2::new(lerp(west, east, across), y * outline.pitch.y)
-}
-
 fn centres(recipe: &Recipe, outline: &Outline, dice: &mut Dice) -> Vec<Centre> {
     let parameters = &recipe.parameters;
     let mut centres: Vec<Centre> = Vec::new();
+    let midtown = if parameters.scale < 0.75 { dice.between(-0.3, 0.1) } else { dice.between(-0.12, 0.66) };
     for index in 0..((2.0 * parameters.scale).round() as usize).max(1) {
-        let (name, position) = match index {
-            0 => ("Midtown".into(), spot(outline, dice.between(0.0, 0.22), dice.between(0.35, 0.65))),
-            1 => ("Downtown".into(), spot(outline, dice.between(-0.8, -0.66), dice.between(0.38, 0.62))),
+        let (title, position) = match index {
+            0 => ("Midtown".into(), outline.spot(midtown, dice.between(0.28, 0.72))),
+            1 => (
+                "Downtown".into(),
+                outline.spot(midtown - dice.between(0.72, 1.0).min(0.8 + midtown), dice.between(0.3, 0.7)),
+            ),
             _ => {
                 let elbow_room =
                     |point: &Vec2| centres.iter().map(|c| c.position.distance(*point)).fold(f32::MAX, f32::min);
-                let candidates = (0..24).map(|_| spot(outline, dice.between(-0.9, 0.9), dice.between(0.12, 0.88)));
+                let candidates = (0..24).map(|_| outline.spot(dice.between(-0.9, 0.9), dice.between(0.12, 0.88)));
                 let loneliest = candidates.max_by(|a, b| elbow_room(a).total_cmp(&elbow_room(b)));
-                (format!("Centre {}", index + 1), loneliest.unwrap_or_default())
+                (name(recipe, "Cross", index as i32), loneliest.unwrap_or_default())
             }
         };
         let h0_m = if index % 2 == 0 { parameters.midtown_h0_m } else { parameters.downtown_h0_m };
-        centres.push(Centre { name, position, h0_m });
+        centres.push(Centre { name: title, position, h0_m });
     }
     centres
 }
@@ -75,13 +73,18 @@ fn parks(scale: f32, outline: &Outline, centres: &[Centre], dice: &mut Dice) -> 
         let fits = |attempt: usize| {
             // Each failure lowers the ambition, so that a cramped island still gets a small park.
             let patience = 1.0 - 0.75 * attempt as f32 / ATTEMPTS as f32;
-            let size_m = Vec2::new(dice.between(430.0, 640.0), dice.between(1000.0, 1450.0)) * shrink * patience;
+            let width_m = dice.between(400.0, 820.0);
+            let size_m = Vec2::new(width_m, dice.between(560_000.0, 720_000.0) / width_m) * shrink * patience;
             let size = (size_m / outline.pitch).round().as_ivec2().max(IVec2::new(2, 3));
             let middle = if index == 0 {
                 let beyond_midtown = dice.between(330.0, 560.0) * shrink * patience + size_m.y / 2.0;
-                centres[0].position + Vec2::new(dice.between(-300.0, 300.0) * shrink, beyond_midtown)
+                // Where midtown is far to the north, the park lies between it and downtown.
+                let has_room = centres[0].position.y + beyond_midtown + size_m.y
+                    < 0.85 * outline.last_row as f32 * outline.pitch.y;
+                let northwards = if has_room || scale < 0.75 { 1.0 } else { -1.0 };
+                centres[0].position + Vec2::new(dice.between(-650.0, 650.0) * shrink, northwards * beyond_midtown)
             } else {
-                spot(outline, dice.between(-0.85, 0.85), dice.between(0.15, 0.85))
+                outline.spot(dice.between(-0.85, 0.85), dice.between(0.15, 0.85))
             };
             let first = (middle / outline.pitch - size.as_vec2() / 2.0).round().as_ivec2();
             let rect = Rect { min: outline.position(first), max: outline.position(first + size) };

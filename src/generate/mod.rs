@@ -1,27 +1,34 @@
 //! Recipe in, [`City`] out, one file a stage. Each stage draws from its own random stream.
 
 mod blocks;
+mod bridges;
 mod buildings;
 mod coast;
+mod districts;
 mod grid;
 mod junctions;
 mod lanes;
 mod layout;
-mod lots;
-mod massing;
+mod outline;
 mod parks;
+mod piers;
 mod places;
+mod promenades;
 mod props;
+mod railway;
 mod signals;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod walks;
+mod waterfront;
 
 use crate::base::job::{Job, Progress};
 use crate::base::math::exp;
 use crate::base::random::Stream;
-use crate::city::{Centre, City, strongest_centre};
+use crate::city::names::{PROPER_NAMES, proper_name};
+use crate::city::{Centre, Character, City, District, Mainland, district_index, strongest_centre};
 use crate::recipe::{Parameters, Recipe};
 use glam::Vec2;
 
@@ -37,6 +44,17 @@ struct Site<'a> {
     recipe: &'a Recipe,
     parameters: &'a Parameters,
     centres: &'a [Centre],
+    districts: &'a [District],
+    mainland: Mainland,
+}
+
+/// The name of one of the things of a `kind`, such as "Avenue". Different numbers give different names.
+fn name(recipe: &Recipe, kind: &str, number: i32) -> String {
+    /// None shares a factor with the number of names, so each visits them all.
+    const STRIDES: [usize; 6] = [331, 467, 587, 743, 911, 1033];
+    let dice = &mut recipe.root_seed().stream(&format!("name of a {kind}")).dice(0);
+    let index = dice.below(PROPER_NAMES) + dice.pick(&STRIDES) * number.rem_euclid(PROPER_NAMES as i32) as usize;
+    format!("{} {kind}", proper_name(index))
 }
 
 impl Site<'_> {
@@ -44,49 +62,77 @@ impl Site<'_> {
         self.recipe.root_seed().stream(name)
     }
 
+    fn name(&self, kind: &str, number: i32) -> String {
+        name(self.recipe, kind, number)
+    }
+
     /// L/L0 = exp(-d/λ): 1 at a centre, falling towards 0.
     fn land_value(&self, point: Vec2) -> f32 {
         exp(-strongest_centre(self.centres, point, self.parameters).position.distance(point) / self.parameters.lambda_m)
     }
+
+    fn district_index(&self, point: Vec2) -> u16 {
+        district_index(self.districts, &self.mainland, point) as u16
+    }
+
+    fn character(&self, district: u16) -> Character {
+        self.districts[usize::from(district)].character
+    }
+
+    /// How busy the streets are for their land value: less so across the rivers.
+    fn bustle(&self, point: Vec2) -> f32 {
+        if self.mainland.town_at(point).is_some() { 0.3 } else { 1.0 }
+    }
 }
 
 pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
-    let outline = coast::Outline::new(recipe);
-    let layout = layout::Layout::new(recipe, &outline);
-    let site = Site { recipe, parameters: &recipe.parameters, centres: &layout.centres };
-    let mut streets = grid::streets(&site, &outline, &layout);
+    let mut island = outline::Outline::island(recipe);
+    let waterfront = waterfront::Waterfront::plan(recipe, &island);
+    island.straighten(waterfront.harbour.side, waterfront.harbour.rows);
+    let (mut terrain, towns) = terrain::shape(recipe, &island, &waterfront);
+    let layout = layout::Layout::new(recipe, &island);
+    let districts = districts::draw(recipe, &island, &towns, &layout, &terrain.harbour);
+    let (centres, mainland) = (&layout.centres, terrain.mainland.clone());
+    let site = Site { recipe, parameters: &recipe.parameters, centres, districts: &districts, mainland };
+    let mut streets = grid::streets(&site, &island, &towns, &layout, &waterfront);
     junctions::shape(&mut streets);
+    railway::lay(&site, &mut streets, |road| layout.parks.iter().any(|park| park.depth(road.middle()) > -1.0));
+    let bridges = bridges::design(&site, &streets, &terrain);
     progress.reach(0.05).await;
 
     let network = lanes::network(&site, &streets);
     progress.reach(0.3).await;
 
-    let (blocks, shore) = blocks::trace(&streets, &layout);
-    let terrain = outline.terrain(recipe, shore);
-    let mut walks = walks::sidewalks(&site, &streets);
+    let mut blocks = blocks::trace(&site, &streets, &layout, &mut terrain.lands);
+    let (mut walks, shore_corners) = walks::sidewalks(&site, &streets);
     let parks = parks::lay_out(&site, &blocks, &mut walks);
+    promenades::lay_out(&site, &streets, &mut terrain, &shore_corners, &mut walks);
     progress.reach(0.4).await;
 
-    let buildings = buildings::raise(&site, &blocks, &parks, progress.part(0.4, 0.7)).await;
-    let props = props::furnish(&site, &streets, &blocks, &parks, &terrain);
-    progress.reach(0.85).await;
-
+    let buildings = buildings::raise(&site, &mut streets, &mut blocks, &parks, &terrain, progress.part(0.4, 0.7)).await;
+    let (props, places, index) = (Vec::new(), Vec::new(), rstar::RTree::new());
+    let (recipe, centres, districts) = (recipe.clone(), centres.clone(), districts.clone());
     let mut city = City {
-        recipe: recipe.clone(),
+        recipe,
         terrain,
-        centres: layout.centres,
+        centres,
+        districts,
         streets,
+        bridges,
         network,
         walks,
         blocks,
         parks,
         buildings,
         props,
-        places: Vec::new(),
-        index: rstar::RTree::new(),
+        places,
+        index,
     };
+    city.props = props::furnish(&site, &city);
+    progress.reach(0.85).await;
+
     city.rebuild_index();
-    city.places = places::find(&city);
+    city.places = places::find(&site, &city);
     progress.reach(1.0).await;
     city
 }

@@ -8,7 +8,7 @@ use crate::city::{Block, BlockUse, Park, WalkNodeId, Walks};
 use glam::Vec2;
 
 /// Short enough that a straight stride between two nodes keeps to the rolling ground.
-const PATH_STEP_M: f32 = 9.0;
+const PATH_STEP_M: f32 = 6.0;
 const GATE_SPACING_M: f32 = 190.0;
 const PATH_APPEAL: f32 = 0.4;
 const PATH_ROOM_M: f32 = Park::PATH_HALF_WIDTH_M - 0.6;
@@ -19,11 +19,15 @@ pub fn lay_out(site: &Site, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
         let mut dice = site.stream("park plan").dice(index as u64);
         let woods = Field::new(&site.stream("woods"), 210.0, 3);
         let mut park = Park {
+            name: site.name("Park", index as i32),
             bounds,
             relief: Field::new(&site.stream("park relief"), 260.0, 2),
             lake_centre: bounds.centre()
                 + bounds.size() * Vec2::new(dice.between(-0.03, 0.03), dice.between(-0.16, -0.04)),
-            lake_radii: bounds.size() * Vec2::new(dice.between(0.15, 0.19), dice.between(0.09, 0.12)),
+            lake_radii: bounds.size()
+                * Vec2::new(dice.between(0.15, 0.19), dice.between(0.09, 0.12))
+                * (0.6 + 0.4 * site.parameters.water).min(1.3),
+            relief_m: 9.0 * site.parameters.hills,
             circuit: circuit(bounds, &woods),
             woods,
             approaches: Vec::new(),

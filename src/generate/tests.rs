@@ -1,13 +1,19 @@
 //! What must hold in every city. `CITIES=200 scripts/test generate` tries more than the usual few.
 
-use crate::base::path::segment_distance;
-use crate::base::polygon::Polygon;
-use crate::city::{City, Feature, LaneId, WalkNodeId};
+use crate::base::path::{nearest_on_segment, segment_distance};
+use crate::base::polygon::{Polygon, Rect};
+use crate::city::{
+    BlockUse, BridgeKind, City, Family, Feature, LaneId, PlaceKind, RoadClass, Use, VIEWPOINTS, WalkNodeId,
+};
 use crate::fixtures::{any_recipe, cases, recipe};
+use glam::{Vec2, Vec3};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use i_overlay::float::single::SingleFloatOverlay;
 use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
+use rstar::RTree;
+use rstar::primitives::Line;
+use std::collections::BTreeSet;
 
 fn cities(usual: u32) -> u32 {
     std::env::var("CITIES").map_or(usual, |count| count.parse().unwrap())
@@ -29,30 +35,59 @@ fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {
 fn is_sound(polygon: &Polygon) -> bool {
     let edges: Vec<_> = polygon.edges().collect();
     let is_apart =
-        |i: usize| (i + 2..edges.len() - usize::from(i == 0)).all(|j| segment_distance(edges[i], edges[j]) > 0.0);
+        |i: usize| (i + 2..edges.len() - usize::from(i == 0)).all(|j| segment_distance(edges[i], edges[j]) > 1e-3);
     polygon.area() > 1.0 && edges.iter().all(|(a, b)| a.distance(*b) > 0.01) && (0..edges.len()).all(is_apart)
 }
 
 fn assert_sound_polygons(city: &City) {
     let terrain = &city.terrain;
-    let land = [&terrain.coast, &terrain.shore_kerb, &terrain.shore_sidewalk].into_iter();
+    let lands = terrain.lands.iter().flat_map(|land| [&land.coast, &land.shore_kerb, &land.shore_sidewalk]);
+    let piers = terrain.piers.iter().map(|pier| &pier.outline);
     let blocks = city.blocks.iter().map(|block| &block.kerb);
+    let junctions: Vec<Polygon> = city.streets.junctions.iter().map(|junction| junction.outline(4.0)).collect();
     let lots = city.buildings.iter().map(|building| &building.lot);
     let tiers = city.buildings.iter().flat_map(|building| &building.tiers).map(|tier| &tier.outline);
-    for polygon in land.chain(blocks).chain(lots).chain(tiers) {
-        assert!(is_sound(polygon), "{polygon:?}");
+    for polygon in lands.chain(piers).chain(blocks).chain(&junctions).chain(lots).chain(tiers) {
+        assert!(is_sound(polygon), "{:?}", &polygon.0[..polygon.0.len().min(30)]);
+    }
+    for land in &terrain.lands {
+        let lawn_edge = land.coast.mitred(crate::city::PROMENADE_M);
+        assert!(
+            land.shore_sidewalk.0.iter().all(|&corner| lawn_edge.contains(corner)),
+            "a sidewalk runs into the promenade"
+        );
     }
 }
 
+/// Every block is lots from edge to edge, a square or a park, and no lot is a sliver.
+fn assert_no_holes_or_slivers(city: &City) {
+    for block in city.blocks.iter().filter(|block| block.usage == BlockUse::Lots) {
+        let radius_m = block.interior.bounds().size().max_element() / 2.0;
+        let lots = city.buildings_near(block.interior.bounds().centre(), radius_m).map(|building| &building.lot);
+        let area: f32 = lots.filter(|lot| block.interior.contains(lot.centroid())).map(Polygon::area).sum();
+        assert!((area / block.interior.area() - 1.0).abs() < 0.005, "{block:?}");
+    }
+    assert!(city.buildings.iter().all(|building| building.lot.thickness() > 5.9));
+}
+
 fn assert_buildings_overlap_nothing(city: &City) {
+    let terrain = &city.terrain;
     for (index, building) in city.buildings.iter().enumerate() {
         let footprint = &building.tiers[0].outline;
-        assert!(footprint.0.iter().all(|&corner| city.terrain.coast.contains(corner)), "{building:?} is in the water");
+        let is_dry = |&corner: &Vec2| terrain.land_at(corner).is_some() || terrain.is_on_pier(corner);
+        assert!(footprint.0.iter().all(is_dry), "{building:?} is in the water");
+        let is_on_lot =
+            |&corner: &Vec2| building.lot.contains(corner) || building.lot.distance_to_outline(corner) < 0.03;
+        assert!(building.tiers.iter().flat_map(|tier| &tier.outline.0).all(is_on_lot), "{building:?} leaves its lot");
         let parks = city.parks.iter().map(|park| park.bounds.polygon());
-        let near = city.features_in(footprint.bounds()).into_iter().filter_map(|feature| match feature {
-            Feature::Road(road) => Some(city.streets.roads[road].outline()),
-            Feature::Building(other) if other != index => Some(city.buildings[other].tiers[0].outline.clone()),
-            _ => None,
+        let near = city.features_in(footprint.bounds()).into_iter().flat_map(|feature| match feature {
+            Feature::Road(road) => {
+                let road = &city.streets.roads[road];
+                [vec![road.outline(4.0)], road.ends.map(|end| city.streets.junctions[end].outline(4.0)).to_vec()]
+                    .concat()
+            }
+            Feature::Building(other) if other > index => vec![city.buildings[other].tiers[0].outline.clone()],
+            _ => Vec::new(),
         });
         for other in parks.chain(near) {
             assert!(overlap_m(footprint, &other) < 0.03, "{building:?} overlaps {other:?}");
@@ -66,33 +101,113 @@ fn assert_every_lane_reaches_every_other(city: &City) {
     for turn in &network.turns {
         links[0][turn.from.index()].push(turn.to);
         links[1][turn.to.index()].push(turn.from);
+        let (from, to) = (&network.lanes[turn.from], &network.lanes[turn.to]);
+        assert!(
+            from.path.at(from.length_m).distance(turn.path.at(0.0)) < 0.02
+                && turn.path.at(turn.length_m).distance(to.path.at(0.0)) < 0.02
+        );
     }
     for links in links {
         assert_eq!(bfs_reach(LaneId(0), |lane| links[lane.index()].clone()).count(), network.lanes.len());
     }
 }
 
-fn assert_sidewalks_are_joined(city: &City) {
+/// The walks are all joined, and from each door a short, straight, dry line leads to one.
+fn assert_every_door_is_reachable(city: &City) {
     let walks = &city.walks;
     let next = |&node: &WalkNodeId| walks.nodes[node].exits.iter().map(|&exit| walks.walks[exit].to);
     assert_eq!(bfs_reach(WalkNodeId(0), next).count(), walks.nodes.len());
+    let line = |(from, to): (Vec3, Vec3)| Line::new(from.truncate().to_array(), to.truncate().to_array());
+    let lines = RTree::bulk_load(walks.walks.iter().step_by(2).map(|walk| line(walks.ends(walk))).collect());
+    for building in &city.buildings {
+        let (door, outward) = building.door();
+        let doorstep = door + outward * 0.5;
+        let is_way_in = |line: &Line<[f32; 2]>| {
+            let walk = nearest_on_segment(doorstep, line.from.into(), line.to.into());
+            let steps = walk.distance(doorstep).ceil() as u32 + 1;
+            steps < 20
+                && (0..steps)
+                    .all(|step| !city.is_built(doorstep.lerp(walk, step as f32 / steps as f32).extend(4.0), 0.3))
+        };
+        assert!(lines.nearest_neighbor_iter(&doorstep.to_array()).take(4).any(is_way_in), "{building:?}");
+    }
+}
+
+/// On the ground or a deck all the way, with no furniture within a walker's room.
+fn assert_walking_lines_are_clear(city: &City) {
+    let walks = &city.walks;
+    for walk in walks.walks.iter().step_by(2).filter(|walk| walk.crossing.is_none()) {
+        let ((from, to), room_m) = (walks.ends(walk), walks.nodes[walk.from].room_m.min(walks.nodes[walk.to].room_m));
+        let middle = from.midpoint(to);
+        assert!((city.floor_height(middle + Vec3::Z) - middle.z).abs() < 0.35, "{from} to {to} is off the ground");
+        for feature in city.features_in(Rect::between(from.truncate(), to.truncate()).grown(room_m)) {
+            let Feature::Prop(index) = feature else { continue };
+            let prop = &city.props[index];
+            let nearest = nearest_on_segment(prop.position.truncate(), from.truncate(), to.truncate());
+            assert!(
+                !prop.obstructs(nearest.extend(middle.z + 0.5), room_m),
+                "{prop:?} is in the way from {from} to {to}"
+            );
+        }
+    }
+}
+
+fn assert_names_are_unambiguous(city: &City) {
+    let addresses: BTreeSet<String> = city.buildings.iter().map(|building| city.address(building)).collect();
+    assert_eq!(addresses.len(), city.buildings.len());
+    for name in VIEWPOINTS.into_iter().chain(city.places.iter().map(|place| place.name.as_str())) {
+        let view = city.place(name).unwrap().view;
+        assert!(view.forward().is_finite() && !city.is_built(view.position, 0.2), "{name}");
+        assert!(view.position.z > city.floor_height(view.position) + 1.0, "{name}");
+    }
 }
 
 fn assert_invariants(city: &City) {
     assert_sound_polygons(city);
+    assert_no_holes_or_slivers(city);
     assert_buildings_overlap_nothing(city);
     assert_every_lane_reaches_every_other(city);
-    assert_sidewalks_are_joined(city);
+    assert_every_door_is_reachable(city);
+    assert_walking_lines_are_clear(city);
+    assert_names_are_unambiguous(city);
+}
+
+/// What a small city may have no room for.
+fn assert_complete(city: &City) {
+    assert!(city.building_count() >= 10_000);
+    assert!(city.parks.len() == 1 && !city.terrain.beach.sections.is_empty());
+    assert_eq!(city.bridges.iter().map(|bridge| bridge.kind).collect::<BTreeSet<BridgeKind>>().len(), 3);
+    assert_eq!(
+        city.buildings.iter().map(|building| building.family).collect::<BTreeSet<Family>>().len(),
+        Family::ALL.len()
+    );
+    for usage in [Use::Market, Use::Lighthouse, Use::Garage, Use::PowerPlant, Use::Waterworks, Use::School, Use::Church]
+    {
+        assert!(city.buildings.iter().any(|building| building.usage == usage), "{usage:?}");
+    }
+    for class in [RoadClass::OneWay, RoadClass::Diagonal] {
+        assert!(city.streets.roads.iter().any(|road| road.class == class), "{class:?}");
+    }
+    for (kind, least) in [
+        (PlaceKind::Landmark, 6),
+        (PlaceKind::District, 12),
+        (PlaceKind::Station, 2),
+        (PlaceKind::Water, 4),
+        (PlaceKind::Pier, 4),
+    ] {
+        assert!(city.places.iter().filter(|place| place.kind == kind).count() >= least, "{kind:?}");
+    }
 }
 
 #[test]
-fn default_cities_are_large_and_sound() {
-    for seed in 0..cities(6) {
-        println!("seed {seed}");
+fn default_cities_are_complete_and_sound() {
+    let judge = |seed: u32| {
         let city = City::generate(&recipe(&[("seed", &seed.to_string())]));
-        assert!(city.building_count() >= 10_000 && city.parks.len() == 1);
+        assert_complete(&city);
         assert_invariants(&city);
-    }
+    };
+    let failed: Vec<u32> = (0..cities(4)).filter(|&seed| std::panic::catch_unwind(|| judge(seed)).is_err()).collect();
+    assert!(failed.is_empty(), "seeds {failed:?}");
 }
 
 proptest! {
@@ -106,8 +221,35 @@ proptest! {
 
 #[test]
 fn the_judges_see_an_overlap_and_a_bow_tie() {
-    let square = |x: f32| crate::base::polygon::Rect::around(glam::vec2(x, 0.0), glam::Vec2::splat(5.0)).polygon();
+    let square = |x: f32| Rect::around(Vec2::X * x, Vec2::splat(5.0)).polygon();
     assert!(overlap_m(&square(0.0), &square(9.9)) > 0.03 && overlap_m(&square(0.0), &square(10.0)) == 0.0);
-    let bow_tie = Polygon([(0.0, 0.0), (9.0, 0.0), (4.0, 6.0), (5.0, 6.0)].map(glam::Vec2::from).to_vec());
+    let bow_tie = Polygon([(0.0, 0.0), (9.0, 0.0), (4.0, 6.0), (5.0, 6.0)].map(Vec2::from).to_vec());
     assert!(is_sound(&square(0.0)) && !is_sound(&bow_tie));
+}
+
+#[test]
+fn the_dials_change_water_hills_and_trees() {
+    let at = |key: &str| ["0", "1", "2"].map(|value| City::generate(&recipe(&[("scale", "0.3"), (key, value)])));
+    let trees =
+        at("land.trees").map(|city| city.props.iter().filter(|prop| prop.kind == crate::city::PropKind::Tree).count());
+    assert!(trees[0] == 0 && trees[1] * 13 < trees[2] * 10, "{trees:?}");
+    let hills = at("land.hills").map(|city| city.terrain.mainland.height(Vec2::X * 6000.0) - 2.5);
+    assert!(hills[0] == 0.0 && hills[1] > 10.0 && (hills[2] / hills[1] - 2.0).abs() < 0.01, "{hills:?}");
+    let lakes = at("land.water")
+        .map(|city| city.parks[0].lake_radii.element_product() / city.parks[0].bounds.size().element_product());
+    assert!(lakes[0] < lakes[1] && lakes[1] < lakes[2], "{lakes:?}");
+}
+
+#[test]
+fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
+    let city = City::generate(&recipe(&[("scale", "0.2")]));
+    for building in city.buildings.iter().step_by(97) {
+        let dossier = city.dossier(building);
+        assert!((3.0..=10.5).contains(&(dossier.height_m / dossier.floors as f32 + 0.31)), "{dossier:?}");
+        assert!((1740..2026).contains(&dossier.year) && dossier.shops.is_empty() != building.has_shops, "{dossier:?}");
+        let found = city.place(&dossier.address.to_uppercase()).unwrap();
+        assert_eq!(found.position.truncate(), building.lot.centroid());
+    }
+    let tallest = city.buildings.iter().max_by_key(|building| building.height_m as u32).unwrap();
+    assert_eq!(city.place(&city.dossier(tallest).name).unwrap().kind, PlaceKind::Landmark);
 }

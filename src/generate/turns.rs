@@ -27,6 +27,9 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
     let mut turns = Vec::new();
     for (entry, arm) in junction.arms.iter().enumerate() {
         let [_, arriving] = on_arm(network, arm);
+        if arriving.is_empty() {
+            continue;
+        }
         let exits = exits(junction, network, entry);
         for (from, exit, to, bend) in
             assign_lanes(&arriving, &exits, arm.class == RoadClass::Shore && junction.is_signalled())

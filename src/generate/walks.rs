@@ -2,18 +2,21 @@
 
 use super::Site;
 use crate::base::math::pow;
-use crate::city::{CROSSING_M, CrossingId, RoadClass, SIDEWALK_LEVEL_M, Streets, WalkNodeId, Walks};
-use glam::Vec2;
+use crate::city::{
+    CROSSING_M, CrossingId, KERB_M, RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M, Streets, WalkNodeId, Walks,
+};
+use glam::{Vec2, Vec3};
 
 /// A crossing further than this from its corner gets a node of its own.
 const OWN_NODE_BEYOND_M: f32 = 3.5;
 
-pub fn sidewalks(site: &Site, streets: &Streets) -> Walks {
+/// Also returns the corners on the far side of a shore drive from where a street ends on it.
+pub fn sidewalks(site: &Site, streets: &Streets) -> (Walks, Vec<WalkNodeId>) {
     let appeal = |class: RoadClass, point: Vec2| {
-        let frontage = if class == RoadClass::Street { 0.55 } else { 1.0 };
-        frontage * (0.07 + pow(site.land_value(point), 1.4))
+        let frontage = if class.is_side_street() { 0.55 } else { 1.0 };
+        site.bustle(point) * frontage * (0.07 + pow(site.land_value(point), 1.4))
     };
-    let mut walks = Walks::default();
+    let (mut walks, mut shore_corners) = (Walks::default(), Vec::new());
     // For each end of each road, the nodes on its arm's right and left.
     let mut road_ends = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];
     // Crossings are numbered in this same order of junctions and arms.
@@ -28,6 +31,12 @@ pub fn sidewalks(site: &Site, streets: &Streets) -> Walks {
         };
         let corners: Vec<WalkNodeId> = (0..junction.arms.len()).map(corner).collect();
         for (index, arm) in junction.arms.iter().enumerate() {
+            let next = junction.arms[junction.next_arm(index)];
+            if junction.is_signalled()
+                && [arm, &next].iter().all(|arm| arm.class == RoadClass::Shore && arm.direction.y != 0.0)
+            {
+                shore_corners.push(corners[index]);
+            }
             let along = arm.mouth_m + (CROSSING_M[0] + CROSSING_M[1]) / 2.0;
             let appeal = appeal(arm.class, junction.position);
             let [right, left] =
@@ -49,9 +58,15 @@ pub fn sidewalks(site: &Site, streets: &Streets) -> Walks {
         }
     }
     for (road, [start, end]) in streets.roads.iter().zip(road_ends) {
-        for side in 0..2 {
-            walks.connect(start[side], end[1 - side], None, appeal(road.class, road.middle()));
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            let (appeal, mut last) = (appeal(road.class, road.middle()), start[side]);
+            for along_m in road.stations(STOP_LINE_M).into_iter().filter(|_| road.class == RoadClass::Bridge) {
+                let position = road.surface(along_m, sign * road.class.walking_line_m()) + Vec3::Z * KERB_M;
+                let next = walks.add_node(position, road.class.walking_room_m());
+                walks.connect(std::mem::replace(&mut last, next), next, None, appeal);
+            }
+            walks.connect(last, end[1 - side], None, appeal);
         }
     }
-    walks
+    (walks, shore_corners)
 }

@@ -49,6 +49,22 @@ impl Instance {
             PropKind::ParkLamp => (Model::ParkLamp, [0; 3]),
             PropKind::Signal { .. } => (Model::Signal, [0; 3]),
             PropKind::Tree => (Model::Tree(index % TREE_SHAPES), looks::leaf_tint(index)),
+            PropKind::BannerLamp(character) => (Model::BannerLamp, character.livery()),
+            PropKind::SignPost(_) => (Model::SignPost, [0; 3]),
+            PropKind::Conifer => (Model::Conifer, looks::needle_tint(index)),
+            PropKind::BusStop => (Model::BusStop, [0; 3]),
+            PropKind::Fountain => (Model::Fountain, [0; 3]),
+            PropKind::Parasol => (Model::Parasol, looks::canvas_tint(index)),
+            PropKind::Trestle => (Model::Trestle, [0; 3]),
+            PropKind::Stairs => (Model::Stairs, [0; 3]),
+            PropKind::BigWheel => (Model::BigWheel, [0; 3]),
+            PropKind::Bollard => (Model::Bollard, [0; 3]),
+            PropKind::Container => (Model::Container, looks::container_tint(index)),
+            PropKind::Crane => (Model::Crane, [0; 3]),
+            PropKind::Ship => (Model::Ship, [255; 3]),
+            PropKind::Ferry => (Model::Ferry, [0; 3]),
+            PropKind::Yacht => (Model::Yacht, looks::hull_tint(index)),
+            PropKind::Launch => (Model::Launch, looks::hull_tint(index)),
             PropKind::Bench => (Model::Bench, [0; 3]),
             PropKind::Hydrant => (Model::Hydrant, [0; 3]),
             PropKind::Bin => (Model::Bin, [0; 3]),
@@ -79,7 +95,10 @@ impl Instance {
             1.0,
         );
         let tint = looks::vehicle_tint(vehicle.kind, vehicle.id.0);
-        Self { state, ..Self::new(Model::Vehicle(vehicle.kind), position, heading, scale, tint) }
+        let level = Self::new(Model::Vehicle(vehicle.kind), position, heading, scale, tint);
+        // On a grade of a few per cent, half the slope is as good as the sine of half the angle.
+        let nose_up = Quat::from_xyzw(0.0, -vehicle.grade(network, lag) / 2.0, 0.0, 1.0).normalize();
+        Self { state, rotation: level.rotation * nose_up, ..level }
     }
 
     /// `cycle_m` is the ground that the figure covers in one cycle of its walk, so feet do not slide.

@@ -16,10 +16,10 @@ const PATH: Paint = Finish::Gravel.of([186, 170, 140]);
 const SEA: Paint = Finish::Glass.of([26, 58, 66]);
 const LAKE: Paint = Finish::Glass.of([34, 56, 44]);
 /// The mainland's lattice has even cells around the island, and cells that grow beyond them.
-const EVEN_CELLS: UVec2 = UVec2::new(80, 128);
+const EVEN_CELLS: UVec2 = UVec2::new(112, 144);
 const GROWING_CELLS: u32 = 24;
 const TILE_CELLS: u32 = 16;
-const EVEN_MARGIN_M: f32 = 2200.0;
+const EVEN_MARGIN_M: f32 = 1400.0;
 /// Further than haze lets anyone see.
 const HORIZON_M: f32 = 90_000.0;
 
@@ -78,13 +78,13 @@ pub fn park(patch: &mut Patch, park: &Park) {
     patch[Material::Water].lid(&Rect::around(park.lake_centre, park.lake_radii * 1.4).polygon(), LAKE_LEVEL_M, LAKE);
 }
 
-pub fn mainland_tiles(_: &Terrain) -> impl Iterator<Item = [u32; 2]> {
+pub fn mainland_tiles() -> impl Iterator<Item = [u32; 2]> {
     let tiles = (EVEN_CELLS + 2 * GROWING_CELLS) / TILE_CELLS;
     (0..tiles.element_product()).map(move |tile| [tile % tiles.x, tile / tiles.x])
 }
 
 pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2]) {
-    let even = terrain.bounds.grown(EVEN_MARGIN_M);
+    let even = terrain.built_bounds.grown(EVEN_MARGIN_M);
     let point = |cell: UVec2| {
         let cell = (UVec2::from(tile) * TILE_CELLS + cell).as_vec2() - GROWING_CELLS as f32;
         let beyond = (cell - cell.clamp(Vec2::ZERO, EVEN_CELLS.as_vec2())) / GROWING_CELLS as f32;
@@ -92,8 +92,13 @@ pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2]) {
             + even.size() * cell / EVEN_CELLS.as_vec2()
             + beyond.map(|b| b.signum() * pow(b.abs(), 4.0) * HORIZON_M)
     };
-    let paint = |_| Finish::Country.of([84, 108, 58]);
-    relief(&mut patch[Material::Ground], UVec2::splat(TILE_CELLS), point, |p| terrain.mainland_height(p), paint, 0.0);
+    // The country's "colour" is how wooded it is, and how far the lattice is fine enough to say so.
+    let paint = |point: Vec3| {
+        let surety = smoothstep(-1200.0, 0.0, even.depth(point.truncate()));
+        let woods = lerp(0.5 * terrain.mainland.trees, terrain.mainland.woodedness(point.truncate()), surety);
+        Finish::Country.of([woods, surety, 0.0].map(|share| (share * 255.0) as u8))
+    };
+    relief(&mut patch[Material::Ground], UVec2::splat(TILE_CELLS), point, |p| terrain.mainland.height(p), paint, 0.0);
 }
 
 /// A disc that follows the eye, in rings so that no triangle is too large to interpolate well.

@@ -38,6 +38,26 @@ pub fn leaf_tint(entity: u32) -> [u8; 3] {
     hashed_pick(entity, 0, &LEAF_COLORS)
 }
 
+pub fn needle_tint(entity: u32) -> [u8; 3] {
+    hashed_pick(entity, 0, &[[54, 92, 62], [62, 100, 58], [58, 92, 76]])
+}
+
+pub fn container_tint(entity: u32) -> [u8; 3] {
+    hashed_pick(
+        entity,
+        0,
+        &[[150, 58, 44], [150, 58, 44], [36, 78, 132], [204, 116, 36], [52, 110, 84], [188, 190, 188], [92, 150, 176]],
+    )
+}
+
+pub fn hull_tint(entity: u32) -> [u8; 3] {
+    hashed_pick(entity, 0, &[[238, 238, 232], [238, 238, 232], [238, 238, 232], [30, 54, 104], [150, 40, 36]])
+}
+
+pub fn canvas_tint(entity: u32) -> [u8; 3] {
+    hashed_pick(entity, 0, &[[214, 64, 52], [240, 196, 64], [52, 132, 190], [238, 234, 222], [64, 164, 140]])
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     /// Indices into [`WARDROBE`] for top, bottom, skin and hair.

@@ -5,27 +5,34 @@
 //! | patch | The meshes of one square of ground at one level of detail |
 //! | massing | The level that is always drawn: ground, walls and roofs |
 //! | parts | What is added nearer the eye: cornices, balconies, tanks and the like |
+//! | signage | What is added nearest: lettering |
 //! | model | A small mesh that is drawn many times, as instances |
 //! | finish | How a surface answers light, and which pattern it carries |
 
+mod bridges;
 mod builder;
+mod crowns;
+mod facades;
 pub mod figure;
 mod ground;
 pub mod instances;
 mod landscape;
+mod lettering;
 pub mod looks;
 pub mod models;
 mod paint;
 mod parts;
 mod patches;
+mod railway;
 mod roofs;
 mod shapes;
+mod signage;
 #[cfg(test)]
 mod tests;
-mod walls;
+mod waterside;
 
 pub use builder::{Bounds, Mesh};
+pub use facades::WALL_FLAGS;
 pub use landscape::sea;
 pub use paint::{Finish, Motion, Paint};
 pub use patches::{Atlas, Detail, Material, Patch, PatchKey};
-pub use walls::WALL_FLAGS;

@@ -29,6 +29,10 @@ shader_enum! {
         Bodywork,
         /// Matte, in the instance's colour.
         Foliage,
+/// Ribbed sheet metal, in the instance's colour.
+Corrugated,
+/// Lit from below after dusk.
+Floodlit,
         /// Striped canvas.
         Awning,
         /// Glows after dusk.
@@ -43,7 +47,8 @@ shader_enum! {
         SignalAmber,
         SignalGreen,
         Paving,
-        Gravel,
+/// Bricks laid flat.
+Setts, Planks, Gravel,
         Lawn,
         /// Fields and woods, seen from afar.
         Country,

@@ -1,10 +1,11 @@
 //! Sorts the city into squares, and meshes one square at one level of detail.
 
-use super::builder::{Bounds, Mesh};
+use super::builder::{Bounds, Mesh, Pen};
 use super::paint::shader_enum;
-use super::{ground, landscape, parts, roofs, walls};
+use super::{bridges, facades, ground, landscape, parts, railway, roofs, signage, waterside};
+use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{City, JunctionId, RoadId, SIDEWALK_LEVEL_M};
+use crate::city::{City, Overhead, PropKind, RoadId, SIDEWALK_LEVEL_M};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
@@ -28,6 +29,7 @@ shader_enum! {
 pub enum Detail {
     Massing,
     Parts,
+    Signage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,9 +41,25 @@ pub struct PatchKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Square {
     Town([i32; 2]),
-    Mainland([u32; 2]),
+    /// Something large, that has a patch to itself.
+    Own(Item),
+}
+
+/// Something to mesh, by its place in the city's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Item {
+    Road(RoadId),
+    Viaduct(RoadId),
+    Junction(usize),
+    Block(usize),
+    Building(usize),
+    Prop(usize),
+    Bridge(usize),
+    Pier(usize),
     Park(usize),
-    Shore,
+    Rim(usize),
+    Beach,
+    Mainland([u32; 2]),
 }
 
 /// One mesh for each material.
@@ -50,11 +68,8 @@ pub struct Patch([Mesh; Material::ALL.len()]);
 
 /// What lies in one square.
 struct Contents {
-    roads: Vec<RoadId>,
-    junctions: Vec<JunctionId>,
-    blocks: Vec<usize>,
-    buildings: Vec<usize>,
-    /// Holds the blocks and buildings; known before anything is meshed.
+    items: Vec<Item>,
+    /// Known before anything is meshed.
     bounds: Bounds,
 }
 
@@ -63,13 +78,14 @@ struct Contents {
 pub struct Atlas(BTreeMap<PatchKey, Contents>);
 
 impl Detail {
-    pub const ALL: [Self; 2] = [Self::Massing, Self::Parts];
+    pub const ALL: [Self; 3] = [Self::Massing, Self::Parts, Self::Signage];
 
     /// Small enough to be meshed within a frame, and large enough to keep draw calls few.
     fn square_m(self) -> f32 {
         match self {
             Self::Massing => 300.0,
             Self::Parts => 120.0,
+            Self::Signage => 80.0,
         }
     }
 }
@@ -101,82 +117,115 @@ impl Patch {
 
 impl Atlas {
     pub fn new(city: &City) -> Self {
+        use Detail::*;
         let mut atlas = Self::default();
-        for (index, road) in city.streets.roads.iter().enumerate() {
-            atlas.at(Detail::Massing, road.bounds(), 0.0).roads.push(RoadId::new(index));
+        let point = |spot: Vec2| Rect::around(spot, Vec2::ZERO);
+        for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
+            atlas.add(&[Massing], Item::Road(id), road.bounds(), 0.0);
+            if road.overhead != Overhead::Sky {
+                atlas.add(&Detail::ALL, Item::Viaduct(id), road.bounds(), 14.0);
+            }
         }
         for (index, junction) in city.streets.junctions.iter().enumerate() {
-            let spot = Rect::around(junction.position, Vec2::ZERO);
-            atlas.at(Detail::Massing, spot, 0.0).junctions.push(JunctionId::new(index));
+            atlas.add(&[Massing], Item::Junction(index), point(junction.position), 0.0);
         }
-        for detail in Detail::ALL {
-            for (index, block) in city.blocks.iter().enumerate() {
-                atlas.at(detail, block.kerb.bounds(), 0.0).blocks.push(index);
-            }
-            for (index, building) in city.buildings.iter().enumerate() {
-                atlas.at(detail, building.lot.bounds(), building.peak_m()).buildings.push(index);
+        for (index, block) in city.blocks.iter().enumerate() {
+            atlas.add(&[Massing, Parts], Item::Block(index), block.kerb.bounds(), 0.0);
+        }
+        for (index, building) in city.buildings.iter().enumerate() {
+            atlas.add(&[Massing, Parts], Item::Building(index), building.lot.bounds(), building.peak_m());
+            atlas.add(&[Signage], Item::Building(index), building.lot.bounds(), building.height_m.min(25.0));
+        }
+        for (index, prop) in city.props.iter().enumerate() {
+            if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
+                atlas.add(&[Signage], Item::Prop(index), point(prop.position.truncate()), 4.0);
             }
         }
-        let tiles = landscape::mainland_tiles(&city.terrain).map(Square::Mainland);
-        for square in tiles.chain((0..city.parks.len()).map(Square::Park)).chain([Square::Shore]) {
-            atlas.contents(PatchKey { detail: Detail::Massing, square });
+        for (index, bridge) in city.bridges.iter().enumerate() {
+            let road = &city.streets.roads[bridge.road];
+            atlas.add(&[Massing, Parts], Item::Bridge(index), road.bounds(), road.level(road.length_m / 2.0));
+        }
+        for (index, pier) in city.terrain.piers.iter().enumerate() {
+            atlas.add(&[Massing, Parts], Item::Pier(index), pier.outline.bounds(), 2.0);
+        }
+        let (parks, rims) = ((0..city.parks.len()).map(Item::Park), (0..city.terrain.lands.len()).map(Item::Rim));
+        for item in landscape::mainland_tiles().map(Item::Mainland).chain(parks).chain(rims).chain([Item::Beach]) {
+            atlas.add(&[Massing], item, city.terrain.built_bounds, 0.0);
         }
         atlas
     }
 
-    fn contents(&mut self, key: PatchKey) -> &mut Contents {
-        self.0.entry(key).or_insert_with(|| Contents {
-            roads: Vec::new(),
-            junctions: Vec::new(),
-            blocks: Vec::new(),
-            buildings: Vec::new(),
-            bounds: Bounds::EMPTY,
-        })
-    }
-
-    /// The square under the middle of `area`, grown to hold it.
-    fn at(&mut self, detail: Detail, area: Rect, height_m: f32) -> &mut Contents {
-        let square = Square::Town((area.centre() / detail.square_m()).floor().as_ivec2().into());
-        let contents = self.contents(PatchKey { detail, square });
-        contents.bounds.min = contents.bounds.min.min(area.min.extend(0.0));
-        contents.bounds.max = contents.bounds.max.max(area.max.extend(SIDEWALK_LEVEL_M + height_m));
-        contents
+    /// Files an item under the square that holds the middle of `area`, which grows to hold it.
+    fn add(&mut self, details: &[Detail], item: Item, area: Rect, height_m: f32) {
+        for &detail in details {
+            let square = match item {
+                Item::Bridge(_) | Item::Pier(_) | Item::Park(_) | Item::Rim(_) | Item::Beach | Item::Mainland(_) => {
+                    Square::Own(item)
+                }
+                _ => Square::Town((area.centre() / detail.square_m()).floor().as_ivec2().into()),
+            };
+            let empty = || Contents { items: Vec::new(), bounds: Bounds::EMPTY };
+            let Contents { items, bounds } = self.0.entry(PatchKey { detail, square }).or_insert_with(empty);
+            items.push(item);
+            bounds.min = bounds.min.min(area.min.extend(0.0));
+            bounds.max = bounds.max.max(area.max.extend(SIDEWALK_LEVEL_M + height_m));
+        }
     }
 
     pub fn keys(&self, detail: Detail) -> impl Iterator<Item = (PatchKey, &Bounds)> {
-        self.0.iter().filter(move |(key, _)| key.detail == detail).map(|(&key, contents)| (key, &contents.bounds))
+        let first = PatchKey { detail, square: Square::Town([i32::MIN; 2]) };
+        self.0
+            .range(first..)
+            .take_while(move |(key, _)| key.detail == detail)
+            .map(|(&key, contents)| (key, &contents.bounds))
     }
 
     pub fn mesh(&self, city: &City, key: PatchKey) -> Patch {
-        let (mut patch, contents) = (Patch::default(), &self.0[&key]);
-        match key.square {
-            Square::Town(_) => {}
-            Square::Mainland(tile) => landscape::mainland(&mut patch, &city.terrain, tile),
-            Square::Park(index) => landscape::park(&mut patch, &city.parks[index]),
-            Square::Shore => ground::shore(&mut patch, &city.terrain),
-        }
-        for &road in &contents.roads {
-            ground::road(&mut patch[Material::Road], &city.streets, road);
-        }
-        for &junction in &contents.junctions {
-            ground::junction(&mut patch[Material::Road], &city.streets.junctions[junction]);
-        }
-        for block in contents.blocks.iter().map(|&index| &city.blocks[index]) {
-            match key.detail {
-                Detail::Massing => ground::block(&mut patch, block),
-                Detail::Parts => ground::kerbstones(&mut patch[Material::Solid], &block.kerb, 1.0),
-            }
-        }
-        for building in contents.buildings.iter().map(|&index| &city.buildings[index]) {
-            patch.0.iter_mut().for_each(|mesh| mesh.pen.thing = building.id);
-            match key.detail {
-                Detail::Massing => {
-                    walls::facades(&mut patch[Material::Facade], building);
-                    roofs::roof(&mut patch[Material::Solid], building);
-                }
-                Detail::Parts => parts::add(&mut patch[Material::Solid], building),
-            }
+        let mut patch = Patch::default();
+        for &item in &self.0[&key].items {
+            let thing = if let Item::Building(index) = item { city.buildings[index].id } else { ThingId(0) };
+            patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
+            draw(&mut patch, city, item, key.detail);
         }
         patch
+    }
+}
+
+fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
+    use {Detail::*, Material::*};
+    let (streets, terrain) = (&city.streets, &city.terrain);
+    match (item, detail) {
+        (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
+        (Item::Viaduct(id), Massing) => railway::viaduct(&mut patch[Solid], &streets.roads[id]),
+        (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),
+        (Item::Viaduct(id), Signage) if streets.roads[id].overhead == Overhead::Station => {
+            signage::on_station(&mut patch[Solid], city, &streets.roads[id])
+        }
+        (Item::Viaduct(_), Signage) => {}
+        (Item::Junction(index), _) => ground::junction(&mut patch[Road], &streets.junctions[index]),
+        (Item::Block(index), Massing) => {
+            let block = &city.blocks[index];
+            ground::block(&mut patch[Ground], block, city.districts[usize::from(block.district)].character);
+        }
+        (Item::Block(index), _) => ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0),
+        (Item::Building(index), Massing) => {
+            facades::add(&mut patch[Facade], &city.buildings[index]);
+            roofs::roof(&mut patch[Solid], &city.buildings[index]);
+        }
+        (Item::Building(index), Parts) => parts::add(&mut patch[Solid], &city.buildings[index]),
+        (Item::Building(index), Signage) => signage::on_building(&mut patch[Solid], city, &city.buildings[index]),
+        (Item::Prop(index), _) => signage::on_prop(&mut patch[Solid], city, &city.props[index]),
+        (Item::Bridge(index), Massing) => {
+            bridges::massing(patch, &city.bridges[index], &streets.roads[city.bridges[index].road])
+        }
+        (Item::Bridge(index), _) => {
+            bridges::parts(&mut patch[Solid], &city.bridges[index], &streets.roads[city.bridges[index].road])
+        }
+        (Item::Pier(index), Massing) => waterside::pier(patch, &terrain.piers[index]),
+        (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
+        (Item::Park(index), _) => landscape::park(patch, &city.parks[index]),
+        (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index]),
+        (Item::Beach, _) => waterside::beach(&mut patch[Ground], terrain),
+        (Item::Mainland(tile), _) => landscape::mainland(patch, terrain, tile),
     }
 }

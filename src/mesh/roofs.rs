@@ -1,11 +1,12 @@
-//! Roofs and crowns: whatever of them shows on the skyline.
+//! Everyday roofs: whatever of them shows on the skyline.
 
 use super::builder::Mesh;
+use super::crowns;
 use super::paint::{Finish, Paint};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, Roof};
-use glam::{Vec2, Vec3};
+use crate::city::{Building, Family, Roof};
+use glam::Vec2;
 
 /// How far a mansard's top stands in from its eaves.
 pub const MANSARD_INSET_M: f32 = 1.3;
@@ -23,6 +24,9 @@ pub fn roofing(building: &Building) -> Paint {
 }
 
 pub fn slates(building: &Building) -> Paint {
+    if building.family == Family::Civic {
+        return Finish::Slates.of([92, 148, 130]);
+    }
     const COLORS: [[u8; 3]; 5] = [[76, 82, 92], [62, 66, 74], [148, 84, 62], [98, 94, 90], [96, 140, 126]];
     Finish::Slates.of(hashed_pick(building.id.0, 2, &COLORS))
 }
@@ -38,8 +42,7 @@ pub fn housing(building: &Building) -> Polygon {
 }
 
 pub fn roof(mesh: &mut Mesh, building: &Building) {
-    let is_pitched = matches!(building.roof, Roof::Gable | Roof::Hip | Roof::Mansard);
-    for tier in &building.tiers[..building.tiers.len() - usize::from(is_pitched)] {
+    for tier in building.decks() {
         mesh.lid(&tier.outline, building.level(tier.top_floor as f32), roofing(building));
     }
     let (top, eaves) = (&building.top_tier().outline, building.eaves());
@@ -55,33 +58,12 @@ pub fn roof(mesh: &mut Mesh, building: &Building) {
             mesh.band((top, eaves), (&flat, peak), slates(building));
             mesh.lid(&flat, peak, roofing(building));
         }
-        Roof::Pyramid => {
-            let (drum, shoulder) = (top.scaled(centre, 0.86), eaves + 0.15 * building.roof_rise_m);
-            let metal = hashed_pick(building.id.0, 2, &[[92, 148, 130], [92, 148, 130], [190, 156, 84], [70, 76, 86]]);
-            mesh.band((&drum, eaves), (&drum, shoulder), masonry(building));
-            mesh.band((&drum, shoulder), (&top.scaled(centre, 0.0), peak), Finish::Slates.of(metal));
+        Roof::Steeples => {
+            pitched(mesh, building);
+            crowns::add(mesh, building);
         }
-        Roof::Spire => {
-            const STEPS: [f32; 4] = [0.74, 0.54, 0.37, 0.22];
-            let step_m = (top.thickness() * 0.25).min(building.roof_rise_m * 0.15);
-            for (step, share) in STEPS.into_iter().enumerate() {
-                let levels = [step, step + 1].map(|step| eaves + step as f32 * step_m);
-                let floodlit = Finish::Sign.of(building.wall_color);
-                mesh.prism(&top.scaled(centre, share), levels, floodlit, Paint::STEEL);
-            }
-            needle(mesh, centre.extend(eaves + STEPS.len() as f32 * step_m), peak, top.thickness() * 0.09);
-        }
-        Roof::Mast => {
-            mesh.prism(&housing(building), [eaves, eaves + 6.0], masonry(building).shaded(0.85), roofing(building));
-            needle(mesh, centre.extend(eaves + 6.0), peak, 1.1);
-        }
+        _ => crowns::add(mesh, building),
     }
-}
-
-fn needle(mesh: &mut Mesh, foot: Vec3, peak: f32, radius_m: f32) {
-    let rise = peak - foot.z - 1.0;
-    mesh.lathe(foot, &[[radius_m, 0.0], [radius_m * 0.45, rise * 0.35], [0.18, rise]], 6, Paint::STEEL);
-    mesh.ellipsoid(foot + Vec3::Z * (rise + 0.3), Vec3::splat(0.7), 4, Paint::BEACON);
 }
 
 /// The unit vector along the ridge of a rectangular roof: beside the street for a gable, and
@@ -98,13 +80,24 @@ fn pitched(mesh: &mut Mesh, building: &Building) {
     let centre = top.centroid();
     let hip_m = if building.roof == Roof::Hip { top.reach(centre, along.perp()) } else { 0.0 };
     let half_ridge = (top.reach(centre, along) - hip_m).max(0.0);
+    let rise_m = building.roof_rise_m.min(0.45 * top.thickness());
     let on_ridge = |corner: Vec2| {
-        (centre + along * half_ridge * (corner - centre).dot(along).signum())
-            .extend(building.eaves() + building.roof_rise_m)
+        (centre + along * half_ridge * (corner - centre).dot(along).signum()).extend(building.eaves() + rise_m)
     };
     for (a, b) in top.edges() {
-        let is_gable_end = building.roof == Roof::Gable && (b - a).normalize().dot(along).abs() < 0.5;
-        let paint = if is_gable_end { masonry(building) } else { slates(building) };
-        mesh.face(&[a.extend(building.eaves()), b.extend(building.eaves()), on_ridge(b), on_ridge(a)], paint);
+        let is_gable_end = building.roof != Roof::Hip && (b - a).normalize().dot(along).abs() < 0.5;
+        if is_gable_end {
+            mesh.face(&[a.extend(building.eaves()), b.extend(building.eaves()), on_ridge(b)], masonry(building));
+            continue;
+        }
+        // A free-standing house has eaves that overhang.
+        let eaves = |corner: Vec2| {
+            let (foot, ridge) = (corner.extend(building.eaves()), on_ridge(corner));
+            foot + (foot - ridge).normalize() * if building.family == Family::House { 0.6 } else { 0.0 }
+        };
+        mesh.face(&[eaves(a), eaves(b), on_ridge(b), on_ridge(a)], slates(building));
+        if building.family == Family::House {
+            mesh.face(&[eaves(b), eaves(a), a.extend(building.eaves()), b.extend(building.eaves())], Paint::LIMESTONE);
+        }
     }
 }

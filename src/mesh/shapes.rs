@@ -118,20 +118,23 @@ impl Mesh {
         }
     }
 
-    /// The sides and top of a convex outline.
+    /// The sides and top of an outline.
     pub fn prism(&mut self, outline: &Polygon, [bottom, top]: [f32; 2], sides: Paint, lid: Paint) {
         self.band((outline, bottom), (outline, top), sides);
         self.lid(outline, top, lid);
     }
 
-    /// A level, convex face that looks up.
+    /// A level face that looks up.
     pub fn lid(&mut self, outline: &Polygon, level: f32, paint: Paint) {
+        if !outline.is_convex() {
+            return self.sheet(outline, &[], level, paint);
+        }
         self.face(&outline.0.iter().map(|point| point.extend(level)).collect::<Vec<Vec3>>(), paint);
     }
 
-    /// A level face of any shape, less a hole.
-    pub fn sheet(&mut self, outline: &Polygon, hole: Option<&Polygon>, level: f32, paint: Paint) {
-        let (points, triangles) = outline.triangulate(hole);
+    /// A level face of any shape, less holes.
+    pub fn sheet(&mut self, outline: &Polygon, holes: &[&Polygon], level: f32, paint: Paint) {
+        let (points, triangles) = outline.triangulate(holes);
         let first = self.positions.len() as u32;
         for point in points {
             self.vertex(point.extend(level), Vec3::Z, paint, self.pen.data);

@@ -47,7 +47,7 @@ fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
 #[test]
 fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
     let mut mesh = Mesh::default();
-    City::generate(&small_recipe("bays")).buildings.iter().for_each(|building| walls::facades(&mut mesh, building));
+    City::generate(&small_recipe("bays")).buildings.iter().for_each(|building| facades::add(&mut mesh, building));
     assert!(mesh.data.len() > 10_000 && mesh.data.iter().all(|data| data[0].fract() == 0.0 && data[1].fract() == 0.0));
 }
 
@@ -85,4 +85,24 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
         }
     }
     assert!(pairs > 300 && locked * 100 < pairs, "{locked} of {pairs} pairs keep in step");
+}
+
+#[test]
+fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
+    let city = City::generate(&small_recipe("signs"));
+    let mut texts = city.streets.names.clone();
+    for building in &city.buildings {
+        let dossier = city.dossier(building);
+        let signs: Vec<String> = signage::signs(&city, building).into_iter().map(|sign| sign.text).collect();
+        let (shops, own) = signs.split_at(dossier.shops.len());
+        assert!(shops == dossier.shops && dossier.address.starts_with(&format!("{} ", own[0])), "{dossier:?}");
+        assert_eq!(own.get(1).unwrap_or(&dossier.address), &dossier.name);
+        texts.extend(signs);
+    }
+    let letters: std::collections::BTreeSet<char> = texts.concat().replace(' ', "").chars().collect();
+    for letter in letters {
+        let mut mesh = Mesh::default();
+        mesh.write(&letter.to_string(), Vec3::ZERO, [1.0, 1.0], Paint::IRON);
+        assert!(!mesh.is_empty() && mesh.points().all(|point| point.abs().max_element() < 0.52), "{letter}");
+    }
 }

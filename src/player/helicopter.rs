@@ -50,7 +50,7 @@ impl Helicopter {
         // Beyond the island there are no colliders, so the water, the hills and the range's edge
         // limit the velocity instead.
         let (range, flat) = (city.terrain.bounds.grown(RANGE_M), avatar.position.truncate());
-        let floor = city.terrain.mainland_height(flat).max(0.0) + 1.0;
+        let floor = city.terrain.mainland.height(flat).max(0.0) + 1.0;
         let room = |limit: Vec3| (limit - avatar.position) * 2.0;
         let velocity = (avatar.velocity + acceleration * STEP_S)
             .clamp(room(range.min.extend(floor)), room(range.max.extend(CEILING_M)));

@@ -1,12 +1,13 @@
 //! The player's body: a walker, a car or a helicopter among rapier's colliders, at 60 steps a second.
 
 mod car;
+mod colliders;
 mod helicopter;
 mod placement;
 mod surroundings;
 mod walker;
 
-use crate::city::{City, Pose, STREET_LEVEL_M};
+use crate::city::{City, EYE_HEIGHT_M, Pose, STREET_LEVEL_M};
 use crate::sim::{Presence, Simulation};
 use car::Car;
 use glam::{Quat, Vec2, Vec3};
@@ -18,7 +19,7 @@ use walker::Walker;
 
 pub const STEPS_PER_SECOND: u32 = 60;
 pub const STEP_S: f32 = 1.0 / STEPS_PER_SECOND as f32;
-pub const EYE_HEIGHT_M: f32 = 1.68;
+
 const GRAVITY_MPS2: f32 = 9.81;
 
 /// How the player gets about.
@@ -148,20 +149,19 @@ impl Player {
         }
     }
 
-    /// The ground that traffic must keep clear of; none while aloft.
-    pub fn presence(&self) -> Option<Presence> {
+    /// The room that traffic must keep clear of.
+    pub fn presence(&self) -> Presence {
         let radius_m = match self.now.travel {
             Travel::Walk => 0.5,
             Travel::Drive => 1.6,
             Travel::Fly => 3.5,
         };
-        (self.now.position.z < STREET_LEVEL_M + 3.0)
-            .then_some(Presence { position: self.now.position.truncate(), radius_m })
+        Presence { position: self.now.position, radius_m }
     }
 
     /// How far a line of sight runs before it meets the fixed scenery near the player, up to `limit_m`.
     pub fn clear_distance(&self, from: Vec3, direction: Vec3, limit_m: f32) -> f32 {
-        let is_large = |_, collider: &rapier3d::prelude::Collider| collider.user_data != surroundings::FURNITURE;
+        let is_large = |_, collider: &rapier3d::prelude::Collider| collider.user_data != colliders::FURNITURE;
         let filter = QueryFilter::only_fixed().predicate(&is_large);
         self.physics
             .cast_ray(&Ray::new(from, direction), limit_m, true, filter)

@@ -1,9 +1,9 @@
 //! The nearest sensible spot to start walking, driving or flying from.
 
-use super::{EYE_HEIGHT_M, Travel, helicopter, walker};
+use super::{Travel, helicopter, walker};
 use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Rect;
-use crate::city::{City, Feature, LaneId, Pose, PropKind};
+use crate::city::{City, EYE_HEIGHT_M, Feature, LaneId, Pose};
 use crate::sim::Simulation;
 use glam::{Vec2, Vec3};
 
@@ -18,24 +18,23 @@ const ROOM_BEHIND_M: f32 = 13.0;
 /// The position on the ground under the body, and its yaw.
 pub fn find(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> (Vec3, f32) {
     match travel {
-        Travel::Walk => (on_foot(city, simulation, near.position.truncate()), near.yaw),
+        Travel::Walk => (on_foot(city, simulation, near.position), near.yaw),
         Travel::Drive => in_lane(city, simulation, near),
         Travel::Fly => (aloft(city, near.position), near.yaw),
     }
 }
 
-fn on_foot(city: &City, simulation: &Simulation, point: Vec2) -> Vec3 {
-    let here = point.extend(city.ground_height(point));
+fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
+    let (point, here) = (eye.truncate(), eye.with_z(city.floor_height(eye)));
     let is_in_the_way = |feature: Feature| match feature {
-        Feature::Prop(index) => {
-            let prop = &city.props[index];
-            prop.position.truncate().distance(point) < if matches!(prop.kind, PropKind::Parked(_)) { 3.0 } else { 1.0 }
-        }
+        Feature::Prop(index) => city.props[index].obstructs(here, walker::RADIUS_M + 0.1),
         // A back yard has no way out.
         Feature::Building(index) => city.buildings[index].lot.contains(point),
         Feature::Road(_) | Feature::Block(_) => false,
     };
-    let ashore = city.terrain.coast.contains(point) && city.terrain.coast.distance_to_outline(point) > 1.0;
+    let ashore = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+        .iter()
+        .all(|&step| here.z > 0.3 && (city.floor_height(eye + step.extend(0.0)) - here.z).abs() < 0.6);
     let in_traffic =
         simulation.traffic.vehicles().iter().any(|vehicle| vehicle.pose(&city.network, 0.0).0.distance(here) < 3.5);
     let blocked = city.features_in(Rect::around(point, Vec2::splat(3.0))).into_iter().any(is_in_the_way);
@@ -43,9 +42,10 @@ fn on_foot(city: &City, simulation: &Simulation, point: Vec2) -> Vec3 {
         return here;
     }
     let sidewalks = city.walks.walks.iter().filter(|walk| walk.crossing.is_none()).map(|walk| city.walks.ends(walk));
-    let spots = sidewalks.map(|(from, to)| nearest_on_segment(point, from.truncate(), to.truncate()));
-    let nearest = spots.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point);
-    nearest.extend(city.ground_height(nearest))
+    let spots =
+        sidewalks.map(|(from, to)| nearest_on_segment(point, from.truncate(), to.truncate()).extend(from.z.max(to.z)));
+    let nearest = spots.min_by_key(|spot| (spot.truncate().distance(point) * 100.0) as u64).unwrap_or(here);
+    nearest.with_z(city.floor_height(nearest))
 }
 
 /// A gap in the traffic, for preference in a lane that runs the way the player is looking.
@@ -76,6 +76,13 @@ fn aloft(city: &City, eye: Vec3) -> Vec3 {
     let range = city.terrain.bounds.grown(3000.0);
     let flat = eye.truncate().clamp(range.min, range.max);
     let mut position = flat.extend((eye.z - EYE_HEIGHT_M).clamp(city.ground_height(flat) + HOVER_M, 2400.0));
+    let is_by_bridge = city
+        .bridges
+        .iter()
+        .any(|bridge| city.streets.roads[bridge.road].bounds().depth(flat) > -2.0 * helicopter::RADIUS_M);
+    if is_by_bridge {
+        position.z = position.z.max(city.skyline_height(flat, helicopter::RADIUS_M) + 6.0);
+    }
     while city.is_built(position, helicopter::RADIUS_M + 1.0) {
         position.z = position.z.max(city.skyline_height(flat, helicopter::RADIUS_M)) + 6.0;
     }

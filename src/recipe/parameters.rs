@@ -39,6 +39,9 @@ parameters! {
     island_length_m: "island.length_m" = 6500.0 in 4000.0..=9000.0, "Length of the island at scale 1";
     river_width_m: "island.river_width_m" = 750.0 in 400.0..=2000.0, "Typical width of the two rivers";
 
+    water: "land.water" = 1.0 in 0.0..=2.0, "Depth of the bays and size of the lakes, as a multiple of the usual";
+    hills: "land.hills" = 1.0 in 0.0..=2.0, "Height of the hills in the parks and on the far shores, as a multiple of the usual";
+    trees: "land.trees" = 1.0 in 0.0..=2.0, "Number of trees, as a multiple of the usual";
     rotation_deg: "grid.rotation_deg" = 29.0 in -180.0..=180.0, "Heading of the avenues, clockwise from true north";
     avenue_pitch_m: "grid.avenue_pitch_m" = 150.0 in 100.0..=300.0, "Distance between avenues";
     street_pitch_m: "grid.street_pitch_m" = 70.0 in 60.0..=150.0, "Distance between streets";

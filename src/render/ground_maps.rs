@@ -4,14 +4,16 @@
 use super::gpu::{self, Sampling};
 use crate::base::math::square;
 use crate::base::polygon::Rect;
-use crate::city::{City, PropKind};
+use crate::city::{City, PropKind, STREET_LEVEL_M};
 use glam::{UVec2, Vec2, Vec3};
 use three_d::{Context, Program, Texture2D};
 
 /// The height that the canyon map's brightest texel stands for.
 pub const CANYON_RANGE_M: f32 = 400.0;
 const CANYON_TEXEL_M: f32 = 12.0;
-const LAMP_TEXEL_M: f32 = 2.0;
+const LAMP_TEXEL_M: f32 = 2.5;
+/// The height above the street that the lamp map's last channel stands for when it is full.
+pub const LAMP_RANGE_M: f32 = 127.5;
 /// OpenGL 3.3 hardware takes textures of at least this size.
 const MOST_TEXELS: f32 = 8192.0;
 
@@ -50,9 +52,9 @@ impl<T: Copy> Raster<T> {
 impl GroundMaps {
     /// With no city, there are no lamps and no canyons.
     pub fn new(context: &Context, city: Option<&City>) -> Self {
-        let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.bounds.grown(120.0));
+        let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.built_bounds.grown(120.0));
         let (mut lamps, mut heights) =
-            (Raster::new(area, LAMP_TEXEL_M, [0, 128, 128]), Raster::new(area, CANYON_TEXEL_M, 0.0));
+            (Raster::new(area, LAMP_TEXEL_M, [0, 128, 128, 0]), Raster::new(area, CANYON_TEXEL_M, 0.0));
         if let Some(city) = city {
             light(&mut lamps, city);
             raise(&mut heights, city);
@@ -74,31 +76,35 @@ impl GroundMaps {
     }
 }
 
-/// A texel holds the square root of the light, and the mean level direction to its sources.
-fn light(map: &mut Raster<[u8; 3]>, city: &City) {
-    let mut shine = |source: Vec3, strength: f32| {
+/// A texel holds the square root of the light, the mean level direction to its sources, and the
+/// height of the ground that they stand on.
+fn light(map: &mut Raster<[u8; 4]>, city: &City) {
+    let mut shine = |source: Vec3, ground: f32, strength: f32| {
         let reach_m = 2.6 * source.z;
         map.paint(Rect::around(source.truncate(), Vec2::splat(reach_m)), |centre, texel| {
             let (toward, distance_m) = (source - centre.extend(0.0)).normalize_and_length();
             // The cosine-cubed law of a point source over level ground, brought to zero at its reach.
             let added = strength * toward.z * square(toward.z) * (1.0 - square(square(distance_m / reach_m))).max(0.0);
+            texel[3] = texel[3].max(((ground - STREET_LEVEL_M) / LAMP_RANGE_M * 255.0) as u8);
             if added > 1e-3 {
                 let before = square(f32::from(texel[0]) / 255.0);
                 let way = Vec2::new(texel[1].into(), texel[2].into())
                     .lerp(128.0 + 127.0 * toward.truncate(), added / (before + added));
-                *texel = [(before + added).sqrt() * 255.0, way.x, way.y].map(|value| value.round() as u8);
+                texel[..3]
+                    .copy_from_slice(&[(before + added).sqrt() * 255.0, way.x, way.y].map(|value| value.round() as u8));
             }
         });
     };
     for prop in &city.props {
-        let (height_m, strength) = if prop.kind == PropKind::StreetLamp { (8.0, 0.72) } else { (4.2, 0.6) };
-        prop.lantern().into_iter().for_each(|lantern| shine(lantern.extend(height_m), strength));
+        let (height_m, strength) = if prop.kind == PropKind::ParkLamp { (4.2, 0.6) } else { (8.0, 0.72) };
+        prop.lantern().into_iter().for_each(|lantern| shine(lantern.extend(height_m), prop.position.z, strength));
     }
     // Shop windows spill light over the sidewalk.
     for building in city.buildings.iter().filter(|building| building.has_shops) {
         for (_, (a, b)) in building.tiers[0].outline.edges().enumerate().filter(|&(edge, _)| building.is_front(edge)) {
             let count = (a.distance(b) / 4.0).ceil();
-            (0..count as u32).for_each(|window| shine(a.lerp(b, (window as f32 + 0.5) / count).extend(3.0), 0.16));
+            (0..count as u32)
+                .for_each(|window| shine(a.lerp(b, (window as f32 + 0.5) / count).extend(3.0), STREET_LEVEL_M, 0.16));
         }
     }
 }

@@ -77,6 +77,8 @@ pub struct Renderer {
     leaf_mask: Texture2D,
     /// Kept from frame to frame while the size stays the same.
     film: Option<Film>,
+    /// Told the name of each pass as it ends, so that a benchmark can time them.
+    pub stopwatch: Option<Box<dyn Fn(&'static str)>>,
 }
 
 impl<'a> Frame<'a> {
@@ -124,7 +126,12 @@ impl Renderer {
             noise: gpu::texture(context, noise::TEXELS, &noise::texels(), Sampling::Tiled),
             leaf_mask: gpu::texture(context, LEAF_TEXELS, &models::leaf_mask(LEAF_TEXELS), Sampling::Tiled),
             film: None,
+            stopwatch: None,
         })
+    }
+
+    fn lap(&self, pass: &'static str) {
+        self.stopwatch.iter().for_each(|stopwatch| stopwatch(pass));
     }
 
     pub fn quality(&self) -> Quality {
@@ -167,6 +174,7 @@ impl Renderer {
             self.lighting = Lighting::new(&self.context, frame.ambience.sun);
         }
         self.cast.pose(frame.life, acuity);
+        self.lap("prepare");
         for cascade in
             self.shadows.follow(camera, size.x as f32 / size.y as f32, frame.ambience.light_direction(), &settings)
         {
@@ -186,6 +194,7 @@ impl Renderer {
             let Ok(_) = target
                 .write_partially(viewport.into(), infallible(|| pass.opaque(&scene.patches(view, cascade.texel_m))));
         }
+        self.lap("shadows");
         acuity
     }
 
@@ -212,6 +221,7 @@ impl Renderer {
             film.mirror.expose(|| pass.opaque(&scene.patches(view, 0.5)));
         }
 
+        self.lap("reflection");
         view.horizon = city.filter(|_| view.parallel.is_none()).map(|city| Horizon::new(city, view.eye));
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
         let (view, viewport) = (&view, gpu::viewport(film.scene.size));
@@ -222,6 +232,7 @@ impl Renderer {
             pass.backdrop(&patches, &film, mirror);
         });
         film.develop(&self.programs, target);
+        self.lap("develop");
         self.film = Some(film);
     }
 }
@@ -229,7 +240,7 @@ impl Renderer {
 /// The height of the water that matters most from a view; none from deep among the streets.
 fn water_in_sight(city: &City, view: &View) -> Option<f32> {
     let Vec3 { z: height_m, .. } = view.eye;
-    let (spot, coast) = (view.eye.truncate(), &city.terrain.coast);
+    let (spot, coast) = (view.eye.truncate(), &city.terrain.island().coast);
     if height_m < 400.0 && city.parks.iter().any(|park| park.bounds.depth(spot) > -2.0 * height_m) {
         return Some(LAKE_LEVEL_M);
     }

@@ -37,11 +37,31 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     /// Everything solid, in the order that hides most soonest.
     pub fn opaque(&mut self, patches: &[&GpuPatch]) {
+        self.lap("prepare");
         self.instances(Placing::Figure, Material::Solid);
+        self.lap("people");
         self.instances(Placing::Instanced, Material::Solid);
+        self.lap("models");
         self.instances(Placing::Instanced, Material::Leaves);
-        for material in [Material::Facade, Material::Solid, Material::Road, Material::Ground] {
+        self.lap("leaves");
+        for (material, name) in [
+            (Material::Facade, "facades"),
+            (Material::Solid, "roofs and parts"),
+            (Material::Road, "roads"),
+            (Material::Ground, "ground"),
+        ] {
             self.patches(patches, material);
+            self.lap(name);
+        }
+    }
+
+    /// Shadows and the reflection are each timed as a whole.
+    fn lap(&self, name: &'static str) {
+        if self.purpose == Purpose::Color && self.view.mirror.is_none() {
+            self.renderer.lap(name);
+            if std::env::var("DBG").is_ok() {
+                eprintln!("{name} {:?}", self.tally);
+            }
         }
     }
 
@@ -58,6 +78,7 @@ impl<'a> Pass<'a> {
             self.renderer.sea.draw(program, self.states(Material::Water), self.viewport, None, self.tally);
             gpu::send(program, &[("u_shift", &Vec2::ZERO)]);
         }
+        self.lap("water");
         if self.view.parallel.is_none() {
             let (program, rows) =
                 (&self.renderer.programs.sky, [0, 1, 3].map(|row| self.view.projection.row(row).truncate()));
@@ -67,6 +88,7 @@ impl<'a> Pass<'a> {
             self.renderer.programs.cover(program, Blend::Disabled, self.viewport);
             self.tally.draw_calls += 1;
         }
+        self.lap("sky");
     }
 
     fn patches(&mut self, patches: &[&GpuPatch], material: Material) {

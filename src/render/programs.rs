@@ -64,6 +64,7 @@ fn preamble(quality: Quality) -> String {
         ("SHADOW_DEPTH_M", shadows::DEPTH_M),
         ("SKY_TEXELS", atmosphere::TEXELS as f32),
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
+        ("LAMP_RANGE_M", ground_maps::LAMP_RANGE_M),
         ("STREET_LEVEL_M", STREET_LEVEL_M),
         ("LANE_WIDTH_M", LANE_WIDTH_M),
         ("STOP_LINE_M", STOP_LINE_M),

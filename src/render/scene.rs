@@ -37,6 +37,7 @@ fn coarsest_pixel_m(detail: Detail) -> f32 {
     match detail {
         Detail::Massing => f32::INFINITY,
         Detail::Parts => 0.85,
+        Detail::Signage => 0.2,
     }
 }
 

@@ -49,7 +49,7 @@ fn a_still_is_the_same_after_other_views_and_in_tiles() {
         Scene::new(&graphics.context, world.shared_city()),
     );
     let first = renderer.still(&mut scene, &avenue(&world), SIZE);
-    let iso = Rig::at(world.city().place("midtown").unwrap(), Mode::Iso, 1.0).camera(&world, 0.0);
+    let iso = Rig::at(&world.city().place("midtown").unwrap(), Mode::Iso, 1.0).camera(&world, 0.0);
     assert!(difference(&first, &renderer.still(&mut scene, &Frame::of(&world, iso, 0.0), SIZE)) > 0.5);
     assert!(first == renderer.still(&mut scene, &avenue(&world), SIZE));
     let seams = difference(&first, &renderer.tiled(&mut scene, &avenue(&world), SIZE, 384));

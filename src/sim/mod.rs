@@ -19,7 +19,7 @@ use crate::recipe::InputError;
 use clock::Clock;
 use crosswalks::Crosswalks;
 use crowd::Crowd;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use traffic::Traffic;
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -31,7 +31,7 @@ const NEAR_PLAYER_M: f32 = 90.0;
 /// The ground that the player takes up.
 #[derive(Clone, Copy, Debug)]
 pub struct Presence {
-    pub position: Vec2,
+    pub position: Vec3,
     pub radius_m: f32,
 }
 
@@ -77,10 +77,11 @@ impl Simulation {
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {
         self.beat += 1;
         let network = &city.network;
-        let unseen = |point: Vec2| player.is_none_or(|player| player.position.distance(point) > NEAR_PLAYER_M);
+        let unseen =
+            |point: Vec2| player.is_none_or(|player| player.position.truncate().distance(point) > NEAR_PLAYER_M);
         self.traffic.plan(network, &mut self.crosswalks, self.beat);
         if let Some(player) = player {
-            for feature in city.features_in(Rect::around(player.position, Vec2::splat(NEAR_PLAYER_M))) {
+            for feature in city.features_in(Rect::around(player.position.truncate(), Vec2::splat(NEAR_PLAYER_M))) {
                 if let Feature::Road(road) = feature {
                     network.road_lanes[road.index()]
                         .clone()

@@ -117,7 +117,7 @@ impl World {
     /// it by interpolation.
     pub(crate) fn step(&mut self) {
         if self.steps.is_multiple_of(STEPS_PER_TICK.into()) {
-            self.simulation.step(&self.city, self.player.as_ref().and_then(Player::presence));
+            self.simulation.step(&self.city, self.player.as_ref().map(Player::presence));
         }
         self.steps += 1;
         let lag = self.tick_lag(0.0);

@@ -93,6 +93,27 @@ fn shot_draws_each_mode_and_the_same_picture_twice() {
 }
 
 #[test]
+fn export_writes_geojson_whose_buildings_are_the_citys() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("city.GeoJSON");
+    let (city, seed) = (["--scale", "0.1", "--seed"], "<b>&\"=1+1 Zürich/東京");
+    let buildings = |crop: &[&str]| {
+        json(&[&["export", "-o", path.to_str().unwrap()], &city[..], &[seed], crop].concat());
+        let file: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        assert_eq!(isolario::Recipe::from_toml(file["isolario"]["recipe"].as_str().unwrap()).unwrap().seed(), seed);
+        let all = file["features"].as_array().unwrap().iter().map(|feature| feature["properties"].clone());
+        all.filter(|properties| properties["kind"] == "building").collect::<Vec<_>>()
+    };
+    let whole = buildings(&[]);
+    assert_eq!(json(&[&["info"], &city[..], &[seed]].concat())["buildings"], whole.len());
+    for field in ["id", "name", "use", "floors", "height_m", "park_side", "bid_rent"] {
+        assert!(whole.iter().all(|building| !building[field].is_null()), "{field}");
+    }
+    let near = buildings(&["--at", "Midtown", "--radius", "150"]);
+    assert!((5..whole.len() / 4).contains(&near.len()) && near.iter().all(|building| whole.contains(building)));
+}
+
+#[test]
 fn bench_reports_each_view_beside_the_baseline() {
     let result = json(&["bench", "--scale", "0.1", "--size", "160x90", "--frames", "2", "--quality", "low"]);
     let views = result["views"].as_array().unwrap();

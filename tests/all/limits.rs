@@ -24,6 +24,7 @@ fn each_limit_names_the_value_and_the_range() {
         (&["shot", "-o", "a.png", "--pose", "1,2,3"], &["five"]),
         (&["shot", "-o", "a.png", "--scale", "0.05", "--at", "nowhere"], &["nowhere"]),
         (&["shot", "-o", "absent/a.png"], &["folder does not exist"]),
+        (&["export", "-o", "a.geojson", "--scale", "0.05", "--radius", "9"], &["--at"]),
         (&["shot", "-o", "a.jpg"], &[".png"]),
     ] {
         let message = refusal(arguments);

@@ -81,3 +81,15 @@ pub fn bin(mesh: &mut Mesh, sides: u32) {
     );
     mesh.lathe(Vec3::ZERO, &[[0.22, 0.92], [0.0, 0.7]], sides, Finish::Matte.of([16; 3]));
 }
+
+/// The cloth takes the instance's colour.
+pub fn banner_lamp(mesh: &mut Mesh, sides: u32) {
+    street_lamp(mesh, sides);
+    mesh.cuboid([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], Finish::Foliage.of([255; 3]));
+    mesh.cuboid([-0.85, -0.014, 4.35], [-0.14, 0.014, 4.5], Finish::Matte.of([232, 220, 180]));
+}
+
+/// Its blades are lettered, and so belong to the signage.
+pub fn sign_post(mesh: &mut Mesh, sides: u32) {
+    mesh.tube(Vec3::ZERO, Vec3::Z * 3.0, [0.05, 0.04], sides.min(6), POST);
+}

@@ -1,6 +1,8 @@
 //! Small meshes that are drawn as instances. Each stands on its origin and faces along x.
 
+mod amenities;
 mod furniture;
+mod harbour;
 mod helicopter;
 mod trees;
 mod vehicles;
@@ -23,25 +25,37 @@ pub enum Model {
     Person,
     /// One of [`TREE_SHAPES`].
     Tree(u32),
+    Conifer,
     StreetLamp,
+    BannerLamp,
     ParkLamp,
     Signal,
+    SignPost,
     Bench,
     Hydrant,
     Bin,
+    BusStop,
+    Fountain,
+    Parasol,
+    Trestle,
+    Stairs,
+    BigWheel,
+    Bollard,
+    Container,
+    Crane,
+    Ship,
+    Ferry,
+    Yacht,
+    Launch,
 }
 
 impl Model {
     pub fn all() -> impl Iterator<Item = Self> {
-        let single = [
-            Self::Helicopter,
-            Self::Person,
-            Self::StreetLamp,
-            Self::ParkLamp,
-            Self::Signal,
-            Self::Bench,
-            Self::Hydrant,
-            Self::Bin,
+        use Model::*;
+        #[rustfmt::skip]
+let single = [
+            Helicopter, Person, Conifer, StreetLamp, BannerLamp, ParkLamp, Signal, SignPost, Bench, Hydrant, Bin, BusStop,
+            Fountain, Parasol, Trestle, Stairs, BigWheel, Bollard, Container, Crane, Ship, Ferry, Yacht, Launch,
         ];
         VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
     }
@@ -50,10 +64,19 @@ impl Model {
     pub fn radius_m(self) -> f32 {
         match self {
             Self::Vehicle(_) => 3.2,
-            Self::Helicopter | Self::Tree(_) | Self::StreetLamp | Self::Signal => 7.0,
-            Self::ParkLamp => 3.2,
+            Self::Helicopter | Self::Tree(_) | Self::Conifer | Self::StreetLamp | Self::BannerLamp | Self::Signal => {
+                7.0
+            }
+            Self::Ship => 66.0,
+            Self::Crane => 46.0,
+            Self::BigWheel => 28.0,
+            Self::Ferry => 21.0,
+            Self::Stairs | Self::Trestle | Self::Yacht => 10.0,
+            Self::Container | Self::Launch => 7.5,
+            Self::Fountain | Self::BusStop => 4.0,
+            Self::ParkLamp | Self::SignPost | Self::Parasol => 3.2,
             Self::Person | Self::Bench => 1.4,
-            Self::Hydrant | Self::Bin => 0.8,
+            Self::Hydrant | Self::Bin | Self::Bollard => 0.8,
         }
     }
 
@@ -64,9 +87,19 @@ impl Model {
             Self::Vehicle(_) => [0.07, 0.3, 2.6],
             Self::Helicopter => [f32::INFINITY; LEVELS],
             Self::Person => [0.03, 0.11, 0.75],
-            Self::Tree(_) => [0.09, 0.55, 9.0],
-            Self::StreetLamp | Self::ParkLamp | Self::Signal => [0.08, 0.3, 1.1],
-            Self::Bench | Self::Hydrant | Self::Bin => [0.04, 0.12, 0.35],
+            Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
+            Self::StreetLamp
+            | Self::BannerLamp
+            | Self::ParkLamp
+            | Self::Signal
+            | Self::BusStop
+            | Self::Parasol
+            | Self::Trestle
+            | Self::Stairs
+            | Self::Fountain => [0.08, 0.3, 1.1],
+            Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
+            Self::Crane | Self::Ship | Self::Ferry | Self::BigWheel => [18.0; LEVELS],
+            Self::Bench | Self::Hydrant | Self::Bin | Self::Bollard | Self::SignPost => [0.04, 0.12, 0.35],
         }
     }
 
@@ -85,6 +118,22 @@ impl Model {
             Self::Bench => furniture::bench(solid, level),
             Self::Hydrant => furniture::hydrant(solid, sides),
             Self::Bin => furniture::bin(solid, sides),
+            Self::Conifer => trees::conifer(&mut patch, level),
+            Self::BannerLamp => furniture::banner_lamp(solid, sides),
+            Self::SignPost => furniture::sign_post(solid, sides),
+            Self::BusStop => amenities::bus_stop(solid),
+            Self::Fountain => amenities::fountain(solid, sides),
+            Self::Parasol => amenities::parasol(solid),
+            Self::Trestle => amenities::trestle(solid),
+            Self::Stairs => amenities::stairs(solid, level),
+            Self::BigWheel => amenities::big_wheel(solid),
+            Self::Bollard => harbour::bollard(solid, sides),
+            Self::Container => harbour::container(solid, level),
+            Self::Crane => harbour::crane(solid),
+            Self::Ship => harbour::ship(solid),
+            Self::Ferry => harbour::ferry(solid),
+            Self::Yacht => harbour::yacht(solid),
+            Self::Launch => harbour::launch(solid),
         }
         let decals = &mut patch[Material::Decal];
         match self {

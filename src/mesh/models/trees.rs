@@ -94,3 +94,24 @@ pub fn leaf_mask(size: u32) -> Vec<[u8; 2]> {
     };
     (0..size * size).map(texel).collect()
 }
+
+/// Tiers of drooping sprays, around a dark core that keeps the sky from showing through.
+pub fn conifer(patch: &mut Patch, level: usize) {
+    const HEIGHT_M: f32 = 10.0;
+    let core = [[0.0, 1.4], [if level == 2 { 2.6 } else { 1.5 }, 1.3], [0.0, HEIGHT_M]];
+    patch[Material::Solid].lathe(Vec3::ZERO, &core, 5, Finish::Foliage.of([if level == 2 { 205 } else { 120 }; 3]));
+    patch[Material::Solid].tube(
+        Vec3::NEG_Z * 0.2,
+        Vec3::Z * 1.5,
+        [0.2, 0.16],
+        [6, 3, 3][level],
+        Finish::Masonry.of([88, 66, 52]),
+    );
+    let (cards, half_m) = [(170, 0.62), (50, 1.1), (0, 0.0)][level];
+    let dice = &mut Seed::from_text("tree").stream("needles").dice(0);
+    for card in 0..cards {
+        let (down, way) = (((card as f32 + 0.5) / cards as f32).sqrt(), Vec2::from_angle(card as f32 * 2.4));
+        let middle = (way * 2.2 * down * dice.between(0.75, 1.05)).extend(HEIGHT_M - 0.3 - 8.0 * down);
+        spray(&mut patch[Material::Leaves], middle, half_m * (0.45 + 0.6 * down), way.extend(0.3) * 0.85, dice);
+    }
+}

@@ -68,7 +68,7 @@ pub fn vehicle(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
         let (inner, outer) = (side * half.y * 0.46, side * half.y * 0.82);
         mesh.cuboid([half.x - 0.3, inner, nose - 0.09], [half.x - 0.03, outer, nose + 0.03], HEADLIGHT);
         mesh.cuboid(
-            [0.012 - half.x, inner, tail - 0.18],
+            [-0.01 - half.x, inner, tail - 0.18],
             [0.25 - half.x, side * half.y * 0.88, tail - 0.05],
             TAILLIGHT,
         );

@@ -1,13 +1,19 @@
 //! The grammar of parts that give a building its silhouette near the eye.
 
+mod civic;
+mod garden;
 mod rooftop;
 mod street_front;
 mod trim;
 
+pub use civic::{PORTICO_M, has_portico};
+pub use street_front::{FASCIA_M, lintel_level};
+pub use trim::railing;
+
 use super::builder::Mesh;
-use super::walls::walls;
+
 use crate::base::random::{hashed_pick, hashed_unit};
-use crate::city::Building;
+use crate::city::{Building, Family};
 
 /// One building's choices, the same each time that it is meshed.
 #[derive(Clone, Copy)]
@@ -25,15 +31,21 @@ impl Taste {
 }
 
 pub fn add(mesh: &mut Mesh, building: &Building) {
-    let (taste, walls) = (Taste(building.id.0), walls(building));
-    let entrance = walls.iter().filter(|wall| wall.is_front).max_by(|a, b| a.length_m.total_cmp(&b.length_m));
-    for wall in walls.iter().filter(|wall| !wall.is_blank) {
-        wall.stand(mesh);
-        let has_door = entrance.is_some_and(|entrance| std::ptr::eq(entrance, wall));
-        trim::add(mesh, building, wall, has_door, taste);
-        if wall.is_front {
-            street_front::add(mesh, building, wall, has_door, taste);
+    let taste = Taste(building.id.0);
+    for wall in building.walls().iter().filter(|wall| !wall.is_blank && wall.head.is_none()) {
+        mesh.stand_on(wall);
+        match building.family {
+            Family::Civic => civic::add(mesh, building, wall),
+            Family::House => garden::add(mesh, building, wall, taste),
+            _ => trim::add(mesh, building, wall, taste),
         }
+        if wall.is_front {
+            street_front::add(mesh, building, wall, taste);
+        }
+    }
+    for (front, number) in building.shopfronts().iter().zip(0..) {
+        mesh.stand_on(&front.wall);
+        street_front::shop(mesh, building, front.span_m, taste, number);
     }
     mesh.stand_at_origin();
     rooftop::add(mesh, building, taste);

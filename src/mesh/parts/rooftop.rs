@@ -10,9 +10,8 @@ use glam::{Vec2, Vec3};
 const PARAPET_M: f32 = 0.7;
 
 pub fn add(mesh: &mut Mesh, building: &Building, taste: Taste) {
-    let is_pitched = matches!(building.roof, Roof::Gable | Roof::Hip | Roof::Mansard);
     let wall = if building.family == Family::GlassTower { Paint::STEEL.shaded(0.6) } else { masonry(building) };
-    for tier in &building.tiers[..building.tiers.len() - usize::from(is_pitched)] {
+    for tier in building.decks() {
         let (deck, top) = (building.level(tier.top_floor as f32), building.level(tier.top_floor as f32) + PARAPET_M);
         mesh.moulding(&tier.outline, &[[0.0, deck], [0.0, top]], wall);
         mesh.moulding(&tier.outline, &[[0.0, top], [-0.3, top]], Paint::LIMESTONE.shaded(0.9));
@@ -20,7 +19,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, taste: Taste) {
     }
     if building.roof == Roof::Flat {
         plant(mesh, building, taste);
-    } else if is_pitched {
+    } else if matches!(building.roof, Roof::Gable | Roof::Hip | Roof::Mansard) {
         chimney(mesh, building, taste);
     }
 }

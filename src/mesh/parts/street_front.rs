@@ -2,9 +2,9 @@
 
 use super::Taste;
 use super::trim::{course, railing};
-use crate::city::{Building, Family};
+use crate::city::{Building, Family, Wall};
 use crate::mesh::roofs::masonry;
-use crate::mesh::walls::Wall;
+
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec3, Vec4};
 
@@ -20,35 +20,56 @@ const SHOP_COLORS: [[u8; 3]; 8] = [
 ];
 const DOOR_COLORS: [[u8; 3]; 5] = [[52, 34, 26], [28, 52, 44], [104, 30, 30], [30, 40, 66], [26, 26, 28]];
 /// The height of the board above a shop window.
-const FASCIA_M: f32 = 0.62;
+pub const FASCIA_M: f32 = 0.62;
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, has_door: bool, taste: Taste) {
-    let door_bay = if building.family == Family::RowHouse || building.has_shops { 0 } else { wall.bays / 2 };
-    let door_x = (door_bay as f32 + 0.5) * wall.bay_m();
-    if building.has_shops {
-        shops(mesh, building, wall, u32::from(has_door), taste);
-    }
-    match building.family {
-        Family::RowHouse if has_door => stoop(mesh, building, wall, door_x, taste),
-        Family::RowHouse => {}
-        _ => {
-            let trim = if building.family == Family::GlassTower { Paint::STEEL } else { Paint::LIMESTONE };
-            course(mesh, wall, building.level(1.0) + 0.2, [0.22, 0.24], trim);
-            if has_door {
-                door(mesh, [door_x, building.level(0.0)], [wall.bay_m() - 0.1, building.floor_m() - 0.05], trim, taste);
-            }
+const STOOP_STEPS: u32 = 4;
+/// A step's going and rise.
+const STEP_M: [f32; 2] = [0.3, 0.16];
+
+fn sill_level(building: &Building) -> f32 {
+    building.level(0.0) + if building.family == Family::RowHouse { STOOP_STEPS as f32 * STEP_M[1] } else { 0.0 }
+}
+
+/// The top of the door, above the sea.
+pub fn lintel_level(building: &Building) -> f32 {
+    sill_level(building)
+        + match building.family {
+            Family::RowHouse | Family::House => 2.3,
+            Family::Civic => 3.4,
+            _ => (building.floor_m() - 0.45).min(2.7),
         }
+}
+
+pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+    let trim = match building.family {
+        Family::GlassTower => Paint::STEEL,
+        Family::RowHouse if !building.is_stuccoed => masonry(building).shaded(1.12),
+        _ => Paint::LIMESTONE,
+    };
+    if !matches!(building.family, Family::RowHouse | Family::House | Family::Civic | Family::Garage) {
+        course(mesh, wall, building.level(1.0) + 0.2, [0.22, 0.24], trim);
+    }
+    let Some(x) = wall.door_m else { return };
+    let levels = [sill_level(building), lintel_level(building)];
+    match building.family {
+        Family::RowHouse | Family::House => {
+            door(mesh, x, wall.bay_m().min(2.2) - 0.2, levels, levels[1] + 0.4, trim, taste)
+        }
+        _ => door(mesh, x, wall.bay_m() - 0.1, levels, (building.level(1.0) - 0.05).min(levels[1] + 1.0), trim, taste),
+    }
+    if building.family == Family::RowHouse && building.lot.distance_to_outline(wall.start + wall.direction * x) > 1.0 {
+        stoop(mesh, building, wall, x, taste);
     }
 }
 
-/// A surround of `size` that covers the bay's window, with a door in it.
-fn door(mesh: &mut Mesh, [x, sill]: [f32; 2], size: [f32; 2], surround: Paint, taste: Taste) {
-    let (half, leaf, head) = (size[0] / 2.0, (size[0] / 2.0 - 0.35).clamp(0.45, 1.0), sill + (size[1] - 0.4).min(2.7));
+/// A surround that covers the bay's window up to `top`, with a door in it.
+fn door(mesh: &mut Mesh, x: f32, width_m: f32, [sill, head]: [f32; 2], top: f32, surround: Paint, taste: Taste) {
+    let (half, leaf) = (width_m / 2.0, (width_m / 2.0 - 0.35).clamp(0.45, 1.2));
     for side in [-1.0, 1.0] {
         mesh.cuboid([x + side * leaf, -0.2, sill], [x + side * half, 0.0, head], surround);
         mesh.cuboid([x + side * 0.1, -0.07, sill + 1.0], [x + side * (leaf - 0.14), 0.0, head - 0.62], Paint::GLAZING);
     }
-    mesh.cuboid([x - half, -0.28, head], [x + half, 0.0, sill + size[1]], surround);
+    mesh.cuboid([x - half, -0.28, head], [x + half, 0.0, top], surround);
     mesh.cuboid([x - leaf, -0.05, sill], [x + leaf, 0.0, head], Finish::Metal.of(taste.pick(20, &DOOR_COLORS)));
     mesh.cuboid(
         [x - leaf + 0.1, -0.07, head - 0.45],
@@ -59,14 +80,10 @@ fn door(mesh: &mut Mesh, [x, sill]: [f32; 2], size: [f32; 2], surround: Paint, t
 
 /// Steps up to a row house's door, and the railing along its forecourt.
 fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste) {
-    const STEPS: u32 = 4;
-    const STEP: [f32; 2] = [0.3, 0.16];
-    let (stone, street) = (masonry(building).shaded(0.9), building.level(0.0));
-    let landing = street + STEPS as f32 * STEP[1];
-    door(mesh, [x, landing], [wall.bay_m().min(2.2) - 0.2, 2.7], stone, taste);
-    for step in 0..STEPS {
-        let (out, top) = (0.9 + step as f32 * STEP[0], landing - step as f32 * STEP[1]);
-        mesh.cuboid([x - 0.85, -out, top - STEP[1]], [x + 0.85, 0.0, top], stone);
+    let (stone, street, landing) = (masonry(building).shaded(0.9), building.level(0.0), sill_level(building));
+    for step in 0..STOOP_STEPS {
+        let (out, top) = (0.9 + step as f32 * STEP_M[0], landing - step as f32 * STEP_M[1]);
+        mesh.cuboid([x - 0.85, -out, top - STEP_M[1]], [x + 0.85, 0.0, top], stone);
     }
     for x in [x - 0.8, x + 0.8] {
         railing(mesh, &[Vec3::new(x, 0.0, landing), Vec3::new(x, -0.85, landing), Vec3::new(x, -2.05, street)]);
@@ -80,19 +97,17 @@ fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste
     }
 }
 
-/// A board over each group of bays from `first_bay` on, and an awning over some.
-fn shops(mesh: &mut Mesh, building: &Building, wall: &Wall, first_bay: u32, taste: Taste) {
-    let bays = wall.bays - first_bay;
-    let count = bays.div_ceil(4);
-    for shop in 0..count {
-        let edge = |shop: u32| (first_bay + bays * shop / count) as f32 * wall.bay_m();
-        let (left, right, top) = (edge(shop) + 0.12, edge(shop + 1) - 0.12, building.level(1.0) - 0.04);
-        let question = 100 + 2 * (shop + wall.length_m as u32);
-        let color = taste.pick(question, &SHOP_COLORS);
-        mesh.cuboid([left, -0.14, top - FASCIA_M], [right, 0.0, top], Finish::Matte.of(color));
-        if taste.unit(question + 1) < 0.55 && building.family != Family::GlassTower {
-            awning(mesh, [left + 0.1, right - 0.1], top - FASCIA_M, color, taste.unit(question + 1) < 0.22);
-        }
+/// A board over a shop's window, and for some an awning.
+pub fn shop(mesh: &mut Mesh, building: &Building, span_m: [f32; 2], taste: Taste, number: u32) {
+    let (left, right, top) = (span_m[0] + 0.12, span_m[1] - 0.12, building.level(1.0) - 0.04);
+    let (color, shelter) = (taste.pick(100 + 2 * number, &SHOP_COLORS), taste.unit(101 + 2 * number));
+    mesh.cuboid([left, -0.14, top - FASCIA_M], [right, 0.0, top], Finish::Matte.of(color));
+    for x in [left, right - 0.16] {
+        mesh.cuboid([x, -0.1, building.level(0.0)], [x + 0.16, 0.0, top - FASCIA_M], Finish::Matte.of(color));
+    }
+    mesh.cuboid([left, -0.06, building.level(0.0)], [right, 0.0, building.level(0.13)], Finish::Matte.of(color));
+    if shelter < 0.5 && building.family != Family::GlassTower {
+        awning(mesh, [left + 0.1, right - 0.1], top - FASCIA_M, color, shelter < 0.2);
     }
 }
 

@@ -2,13 +2,14 @@
 //! Each is drawn in the wall's frame, where -y points outwards.
 
 use super::Taste;
-use crate::city::{Building, Family, Roof};
+use crate::city::{Building, Family, Roof, Wall};
 use crate::mesh::roofs::{masonry, slates};
-use crate::mesh::walls::Wall;
-use crate::mesh::{Mesh, Paint};
-use glam::Vec3;
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, is_main: bool, taste: Taste) {
+use crate::base::polygon::Polygon;
+use crate::mesh::{Finish, Mesh, Paint};
+use glam::{Vec2, Vec3};
+
+pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     let stone = masonry(building);
     let level = |floor: u32| building.level(floor as f32);
     let (bottom, top) = (wall.floors.start, wall.floors.end);
@@ -39,22 +40,46 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, is_main: bool, tas
         }
         Family::Tenement | Family::RowHouse if wall.is_front => {
             let paints = [Paint::IRON.shaded(1.5), Paint::LIMESTONE, stone.shaded(0.7), slates(building).shaded(0.8)];
-            let paint = crate::mesh::Finish::Matte.of(taste.pick(11, &paints).color);
+            let paint = Finish::Matte.of(taste.pick(11, &paints).color);
             cornice(mesh, wall, level(top), if building.family == Family::Tenement { 0.8 } else { 0.55 }, paint);
-            if building.family == Family::Tenement && is_main && wall.bays > 2 && taste.unit(10) < 0.75 {
+            if building.family == Family::RowHouse && !building.is_stuccoed && wall.bays > 2 && taste.unit(14) < 0.45 {
+                bay_window(mesh, building, wall);
+            }
+            if building.is_stuccoed {
+                window_boxes(mesh, building, wall, taste);
+            }
+            if building.family == Family::Tenement
+                && !building.is_stuccoed
+                && wall.door_m.is_some()
+                && wall.bays > 2
+                && taste.unit(10) < 0.75
+            {
                 fire_escape(mesh, building, wall);
             }
         }
-        Family::Warehouse => piers(mesh, wall, [level(bottom), level(top)], 1, [0.7, 0.18], stone.shaded(0.94)),
+        Family::Warehouse => {
+            piers(mesh, wall, [level(bottom), level(top)], 1, [0.7, 0.18], stone.shaded(0.94));
+            course(mesh, wall, level(top) + 0.5, [1.2, 0.23], stone.shaded(0.8));
+        }
+        Family::Garage => {
+            piers(mesh, wall, [level(0), level(top)], 1, [0.5, 0.12], stone);
+            (1..=top).for_each(|floor| {
+                course(mesh, wall, level(floor) + 0.7, [1.2, 0.23], stone.shaded(if floor == top { 0.5 } else { 1.04 }))
+            });
+        }
         _ => {}
     }
-    if building.roof == Roof::Mansard && top == building.floors() && shows {
+    if matches!(building.roof, Roof::Mansard | Roof::Gable)
+        && (building.roof == Roof::Mansard || wall.door_m.is_some() && building.family != Family::Warehouse)
+        && top == building.floors()
+        && shows
+    {
         dormers(mesh, building, wall);
     }
 }
 
 /// Upright strips between bays, `size` wide and deep.
-fn piers(mesh: &mut Mesh, wall: &Wall, [bottom, top]: [f32; 2], every: u32, size: [f32; 2], paint: Paint) {
+pub fn piers(mesh: &mut Mesh, wall: &Wall, [bottom, top]: [f32; 2], every: u32, size: [f32; 2], paint: Paint) {
     for edge in (0..=wall.bays).filter(|&edge| edge % every == 0 || edge == wall.bays) {
         let x = (edge as f32 * wall.bay_m()).clamp(size[0] / 2.0, wall.length_m - size[0] / 2.0);
         mesh.cuboid([x - size[0] / 2.0, -size[1], bottom], [x + size[0] / 2.0, 0.02, top], paint);
@@ -69,7 +94,7 @@ pub fn course(mesh: &mut Mesh, wall: &Wall, level: f32, size: [f32; 2], paint: P
 }
 
 /// A stepped ledge on brackets.
-fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Paint) {
+pub fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Paint) {
     course(mesh, wall, level + 0.75, [0.22, depth_m], paint);
     course(mesh, wall, level + 0.53, [0.2, depth_m * 0.75], paint);
     course(mesh, wall, level + 0.33, [0.65, 0.14], paint);
@@ -139,10 +164,43 @@ fn fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 }
 
 fn dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
-    let sill = building.eaves() + 0.85;
+    let (sill, set_back_m) = (building.eaves() + 0.85, if building.roof == Roof::Gable { 0.9 } else { 0.0 });
+    mesh.stand_at((wall.start - wall.outward() * set_back_m).extend(0.0), wall.direction);
     for x in (0..wall.bays).map(|bay| (bay as f32 + 0.5) * wall.bay_m()).filter(|&x| x.min(wall.length_m - x) > 1.6) {
-        mesh.cuboid([x - 0.6, 0.2, sill - 0.2], [x + 0.6, 1.8, sill + 1.5], Paint::LIMESTONE);
-        mesh.cuboid([x - 0.72, 0.08, sill + 1.5], [x + 0.72, 1.9, sill + 1.64], slates(building));
+        mesh.cuboid([x - 0.6, 0.2, sill - 0.2], [x + 0.6, 1.8 + 2.0 * set_back_m, sill + 1.5], Paint::LIMESTONE);
+        mesh.cuboid([x - 0.72, 0.08, sill + 1.5], [x + 0.72, 1.9 + 2.0 * set_back_m, sill + 1.64], slates(building));
         mesh.cuboid([x - 0.4, 0.17, sill + 0.1], [x + 0.4, 0.2, sill + 1.3], Paint::GLAZING);
+    }
+    mesh.stand_on(wall);
+}
+
+/// A canted bay over the last of a row house's windows, from the street to the floor under the top.
+fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    let (right, floors) = (wall.length_m - 0.1, building.floors().max(2) - 1);
+    let left = right - wall.bay_m() + 0.1;
+    let plan = Polygon([(left, 0.0), (left + 0.5, -0.8), (right - 0.5, -0.8), (right, 0.0)].map(Vec2::from).to_vec());
+    let [street, top] = [0, floors].map(|floor| building.level(floor as f32));
+    mesh.prism(&plan, [street, top], masonry(building), slates(building));
+    mesh.moulding(&plan, &[[0.0, top - 0.3], [0.12, top - 0.1], [0.0, top + 0.05]], Paint::LIMESTONE);
+    for (floor, (a, b)) in (0..floors).flat_map(|floor| plan.edges().take(3).map(move |edge| (floor, edge))) {
+        let (along, [sill, head]) =
+            ((b - a).normalize(), [0.27, 0.8].map(|share| building.level(floor as f32 + share)));
+        for (margin_m, out_m, paint) in [(0.1, 0.01, Finish::Matte.of([226, 222, 210])), (0.17, 0.02, Paint::GLAZING)] {
+            let [a, b] = [a + along * margin_m, b - along * margin_m].map(|end| end - along.perp() * out_m);
+            let [sill, head] = [sill + margin_m - 0.1, head - margin_m + 0.1];
+            mesh.face(&[a.extend(sill), b.extend(sill), b.extend(head), a.extend(head)], paint);
+        }
+    }
+}
+
+/// Flowers under some of the upper windows.
+fn window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+    let flowers = Finish::Masonry.of(taste.pick(15, &[[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]]));
+    for (bay, floor) in (0..wall.bays).flat_map(|bay| (1..wall.floors.end.min(4)).map(move |floor| (bay, floor))) {
+        if taste.unit(200 + 8 * bay + floor) < 0.4 {
+            let (x, sill) = ((bay as f32 + 0.5) * wall.bay_m(), building.level(floor as f32 + 0.24));
+            mesh.cuboid([x - 0.55, -0.26, sill - 0.2], [x + 0.55, 0.0, sill], Paint::IRON);
+            mesh.ellipsoid([x, -0.16, sill + 0.06], [0.6, 0.17, 0.16], 5, flowers);
+        }
     }
 }

@@ -79,8 +79,7 @@ impl Traffic {
             let vehicle = &self.vehicles[index];
             let reach_m = player.radius_m + vehicle.size().y / 2.0 + 0.2;
             let in_the_way = |&ahead_m: &f32| {
-                network.route_point(vehicle.turn, vehicle.front_m + ahead_m).truncate().distance(player.position)
-                    < reach_m
+                network.route_point(vehicle.turn, vehicle.front_m + ahead_m).distance(player.position) < reach_m
             };
             let look_ahead_m = self.idm.braking_distance(vehicle.speed) + 8.0;
             if let Some(ahead_m) = (0..look_ahead_m as u32).map(|metres| metres as f32).find(in_the_way) {

@@ -79,12 +79,22 @@ impl Vehicle {
         self.front_m - self.length_m
     }
 
-    /// The body's centre and unit heading, `lag` ticks (0 to 1) ago. Both axles lie on the route.
-    pub fn pose(&self, network: &Network, lag: f32) -> (Vec3, Vec2) {
+    /// The front and rear axle, `lag` ticks (0 to 1) ago. Both lie on the route.
+    fn axles(&self, network: &Network, lag: f32) -> [Vec3; 2] {
         let front = self.front_m - self.stride_m * lag;
-        let [front_axle, rear_axle] =
-            [0.18, 0.82].map(|share| network.route_point(self.turn, front - self.length_m * share));
-        ((front_axle + rear_axle) / 2.0, (front_axle - rear_axle).truncate().normalize())
+        [0.18, 0.82].map(|share| network.route_point(self.turn, front - self.length_m * share))
+    }
+
+    /// The body's centre and unit heading.
+    pub fn pose(&self, network: &Network, lag: f32) -> (Vec3, Vec2) {
+        let [front, rear] = self.axles(network, lag);
+        (front.midpoint(rear), (front - rear).truncate().normalize())
+    }
+
+    /// The sine of the angle at which it is climbing.
+    pub fn grade(&self, network: &Network, lag: f32) -> f32 {
+        let [front, rear] = self.axles(network, lag);
+        (front - rear).normalize().z
     }
 
     /// The body's length, width and height.

@@ -7,6 +7,8 @@ use glam::Vec2;
 
 const THINNEST_M: f32 = 6.0;
 const SHORTEST_FRONT_M: f32 = 5.5;
+/// A smaller wedge is built on whole.
+const LARGEST_FLATIRON_M2: f32 = 1300.0;
 
 struct Cutter<'a> {
     block: &'a Polygon,
@@ -16,14 +18,16 @@ struct Cutter<'a> {
     lots: Vec<Polygon>,
 }
 
-/// `height_m` is the median height here: tall buildings need wide lots.
-pub fn cut(block: &Polygon, height_m: f32, dice: &mut Dice) -> Vec<Polygon> {
-    let frontage_m = (4.0 + 2.3 * height_m.sqrt()).clamp(10.0, 50.0);
+/// Cuts up `piece`, which is all or one end of `block`.
+pub fn cut(block: &Polygon, piece: Polygon, frontage_m: f32, dice: &mut Dice) -> Vec<Polygon> {
+    if piece.0.len() == 3 && piece.area() < LARGEST_FLATIRON_M2 {
+        return vec![piece];
+    }
     let mut cutter = Cutter { block, dice, frontage_m, lots: Vec::new() };
-    let bounds = block.bounds();
+    let bounds = piece.bounds();
     // The block's two ends face the avenues; its middle is two rows, back to back.
     let end_depth_m = frontage_m.max(19.0) * cutter.dice.between(0.95, 1.2);
-    let mut middle = block.clone();
+    let mut middle = piece;
     for (edge, inward) in [(bounds.min, Vec2::X), (bounds.max, -Vec2::X)] {
         if let Some([end, rest]) =
             cutter.split(&middle, edge + inward * end_depth_m, inward).filter(|[_, rest]| rest.thickness() > 14.0)

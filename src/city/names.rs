@@ -1,0 +1,62 @@
+//! The words that names are made of.
+
+use crate::base::random::Dice;
+
+#[rustfmt::skip]
+const HEADS: [&str; 64] = [
+    "Ald", "Ash", "Ather", "Bar", "Bel", "Black", "Brad", "Bram", "Brook", "Cal", "Car", "Chad", "Clay", "Col", "Cran",
+    "Dal", "Dart", "Den", "Dun", "Elm", "Ever", "Fair", "Far", "Fen", "Gar", "Glad", "Gran", "Had", "Har", "Haw",
+    "Hazel", "Hol", "Ink", "Kel", "Ken", "Kings", "Lang", "Lark", "Lin", "Mar", "Mel", "Mil", "Nor", "Oak", "Pem",
+    "Pen", "Quar", "Rad", "Raven", "Red", "Ros", "Rush", "Sal", "Sel", "Stan", "Tal", "Thorn", "Under", "Ver", "Wal",
+    "War", "Whit", "Win", "Yar",
+];
+#[rustfmt::skip]
+const TAILS: [&str; 25] = [
+    "ton", "ford", "wick", "by", "field", "wood", "mont", "bury", "ley", "well", "worth", "gate", "croft", "more",
+    "bourne", "dale", "ham", "stead", "mere", "combe", "shaw", "stow", "ridge", "holt", "leigh",
+];
+/// How many different names [`proper_name`] gives before it repeats.
+pub const PROPER_NAMES: usize = HEADS.len() * TAILS.len();
+
+#[rustfmt::skip]
+const SURNAMES: [&str; 48] = [
+    "Abara", "Adler", "Baptiste", "Berg", "Bianchi", "Chen", "Cohen", "Costa", "Demir", "Diaz", "Dubois", "Farah",
+    "Finch", "Garcia", "Haddad", "Hale", "Ito", "Ivanov", "Jansen", "Kaplan", "Kim", "Kowal", "Lind", "Lopez", "Marino",
+    "Mehta", "Moreau", "Murphy", "Nagy", "Novak", "Okafor", "Olsen", "Park", "Patel", "Quinn", "Reyes", "Rossi", "Sato",
+    "Silva", "Singh", "Stein", "Tran", "Vega", "Voss", "Walsh", "Wong", "Yilmaz", "Zhou",
+];
+#[rustfmt::skip]
+const EMBLEMS: [&str; 24] = [
+    "Anchor", "Apex", "Atlas", "Beacon", "Comet", "Compass", "Corner", "Crown", "Eagle", "Empire", "Fox", "Globe",
+    "Heron", "Island", "Ivy", "Lantern", "Lucky", "Meridian", "North", "Owl", "Pearl", "Star", "Tide", "Union",
+];
+
+/// A name for a street, a district or an old family.
+pub fn proper_name(index: usize) -> String {
+    [HEADS[index % HEADS.len()], TAILS[index / HEADS.len() % TAILS.len()]].concat()
+}
+
+pub fn surname(dice: &mut Dice) -> &'static str {
+    dice.pick(&SURNAMES)
+}
+
+/// What a firm puts before its trade.
+pub fn brand(dice: &mut Dice) -> String {
+    match dice.below(4) {
+        0 => format!("{}'s", surname(dice)),
+        1 => surname(dice).into(),
+        _ => dice.pick(&EMBLEMS).into(),
+    }
+}
+
+/// 1st, 2nd, 11th.
+pub fn ordinal(number: u32) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}

@@ -1,0 +1,90 @@
+//! Landmarks are not placed: each is whatever scores highest in the finished city.
+
+use super::gazetteer::over_water;
+use crate::base::polygon::Rect;
+use crate::city::{Building, City, Place, PlaceKind, Pose, SIDEWALK_LEVEL_M};
+use crate::generate::Site;
+use glam::Vec2;
+
+/// How far beyond the towns a hill still counts as the city's.
+const HINTERLAND_M: f32 = 2500.0;
+
+fn best<T>(candidates: impl Iterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<(f32, T)> {
+    candidates.map(|candidate| (score(&candidate), candidate)).max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// The best point of a lattice over `area`.
+fn best_spot(area: Rect, score: impl Fn(Vec2) -> f32) -> Option<(f32, Vec2)> {
+    const STEPS: u32 = 64;
+    let spot = |index: u32| {
+        area.min + area.size() * (Vec2::new((index % STEPS) as f32, (index / STEPS) as f32) + 0.5) / STEPS as f32
+    };
+    best((0..STEPS * STEPS).map(spot), |&spot| score(spot))
+}
+
+pub fn find(site: &Site, city: &City) -> Vec<Place> {
+    let (terrain, towers) = (&city.terrain, city.centres[0].position);
+    let noted = |place: Place, name: String, note: String| Place {
+        note: Some(note),
+        ..place.called(name, PlaceKind::Landmark)
+    };
+    let building = |score: &dyn Fn(&Building) -> f32, note: &dyn Fn(&Building) -> String| {
+        let (_, winner) = best(city.buildings.iter(), |building| score(building))?;
+        Some(noted(city.view_of(winner), city.dossier(winner).name, note(winner)))
+    };
+    let tallest =
+        building(&|building| building.height_m, &|winner| format!("the highest roof, at {:.0} m", winner.height_m));
+    let oldest =
+        building(&|building| -f32::from(building.year), &|winner| format!("the oldest building, of {}", winner.year));
+    let is_wedge = |building: &Building| building.lot.0.len() == 3 && building.bid_rent;
+    let flatiron = building(
+        &|building| if is_wedge(building) { building.height_m } else { -building.lot.thickness() },
+        &|winner| if is_wedge(winner) { "the tallest flatiron" } else { "the narrowest lot" }.into(),
+    );
+
+    let hill = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| terrain.mainland.height(spot)).map(
+        |(height_m, top)| {
+            let view = Pose::looking_at(top.extend(height_m + 40.0), towers.extend(100.0));
+            let place = Place { position: top.extend(height_m), ..Place::from_the_air(top, 2500.0, view) };
+            noted(place, site.name("Hill", 0), format!("the highest hill near the city, at {height_m:.0} m"))
+        },
+    );
+    let is_open_water = |spot: Vec2| {
+        terrain.bounds.depth(spot) < 0.0
+            || !terrain.island().coast.crossings(spot.y).any(|x| x > spot.x - 150.0)
+            || !terrain.island().coast.crossings(spot.y).any(|x| x < spot.x + 150.0)
+    };
+    let depth = |spot: Vec2| if is_open_water(spot) { -terrain.mainland.height(spot) } else { 0.0 };
+    let deep = best_spot(terrain.built_bounds.grown(300.0), depth).map(|(depth_m, spot)| {
+        noted(
+            over_water(city, spot, towers, 200.0),
+            site.name("Deep", 0),
+            format!("the deepest water, at {depth_m:.0} m"),
+        )
+    });
+    let knolls = city
+        .parks
+        .iter()
+        .filter_map(|park| best_spot(park.bounds, |spot| park.height(spot) * (1.0 - 0.5 * park.woodedness(spot))));
+    let knoll = best(knolls, |knoll| knoll.0).map(|(_, (_, top))| {
+        let position = top.extend(city.ground_height(top));
+        noted(
+            Place::on_foot(position, towers.extend(120.0)),
+            site.name("Knoll", 0),
+            "the best lookout in the parks".into(),
+        )
+    });
+    let crossroads =
+        best(city.streets.junctions.iter(), |junction| junction.arms.len() as f32 + site.land_value(junction.position));
+    let circus = crossroads.map(|(_, junction)| {
+        let corner = junction.meeting_point(0, crate::city::RoadClass::walking_line_m);
+        let view = Place::on_foot(corner.extend(SIDEWALK_LEVEL_M), junction.position.extend(SIDEWALK_LEVEL_M + 4.0));
+        noted(view, site.name("Circus", 0), format!("the busiest crossing, where {} roads meet", junction.arms.len()))
+    });
+    let point = best(terrain.island().coast.0.iter(), |point| -point.y).map(|(_, &tip)| {
+        let view =
+            Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), towers.extend(0.1 * tip.distance(towers)));
+        noted(view, site.name("Point", 0), "the island's seaward tip".into())
+    });
+    [tallest, oldest, flatiron, hill, deep, knoll, circus, point].into_iter().flatten().collect()
+}
