@@ -5,8 +5,14 @@ const float PI = 3.14159265;
 uniform vec3 u_eye;
 // In a parallel projection, the direction of view and 1; otherwise zero.
 uniform vec4 u_parallel;
+// In a reflection, the mirror's height: what lies under it is flattened onto it, and then faces away.
+uniform float u_floor;
 // Wraps every hour.
 uniform float u_seconds;
+
+// Mipmaps blur the ground far too soon at a slant. Anisotropic filtering would cure it, but all but
+// halts Mesa's software renderer, so a finer level is asked for instead.
+const float SLANT_BIAS = -1.3;
 
 uint scramble(uint x) {
     x = (x ^ (x >> 16)) * 0x45d9f3b5u;

@@ -1,14 +1,21 @@
-// What a vehicle or a person does to the ground under it: contact shade, or a headlight's pool.
+// What is laid over the picture: contact shade, a headlight's pool, or a lighthouse's beam.
 // The colour is added to the picture after the picture is multiplied by alpha.
 
 void main() {
     vec2 at = v_data.xy;
-    if (v_kind.x == FINISH_HEADLIGHT) {
+    float clear = clearness(v_offset).g;
+    if (v_kind.x == FINISH_BEACON) {
+        // The eye looks through most air down the middle of the cone.
+        float thickness = dot(normalize(v_normal), view_ray());
+        float fading = (1.0 - at.x) * (1.0 - at.x) / (0.25 + 3.0 * at.x);
+        float shown = saturate(u_lamps * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
+        o_color = vec4(v_color * thickness * thickness * fading * shown * sqrt(clear), 1.0);
+    } else if (v_kind.x == FINISH_HEADLIGHT) {
         float along = 0.5 + 0.5 * at.x;
-        float beam = ramp(0.22 + 0.78 * along, 0.0, abs(at.y)) * ramp(0.0, 0.12, along) * (1.0 - along) * (1.0 - along);
-        o_color = vec4(v_color * beam * 0.2 * u_lamps * v_state.y, 1.0);
+        float beam = smoothstep(0.0, 1.0, ramp(0.22 + 0.78 * along, 0.0, abs(at.y))) * ramp(0.0, 0.14, along) * (1.0 - along) * (1.0 - along);
+        o_color = vec4(v_color * beam * (0.22 + 0.5 * u_snow - 0.08 * u_wetness) * u_lamps * v_state.y * clear, 1.0);
     } else {
         vec2 edge = at * at;
-        o_color = vec4(0.0, 0.0, 0.0, 1.0 - v_data.z * smoothstep(0.0, 0.75, 1.0 - length(edge)));
+        o_color = vec4(0.0, 0.0, 0.0, 1.0 - clear * v_data.z * smoothstep(0.0, 0.62, 1.0 - length(edge)));
     }
 }

@@ -4,10 +4,6 @@ flat in vec4 v_opening;
 flat in vec4 v_joinery;
 flat in vec4 v_walling;
 
-// The shares of rooms in use in homes and in offices, and a number that changes each night.
-uniform vec2 u_occupancy;
-uniform int u_night;
-
 const vec3 TRIM_STONE = vec3(0.56, 0.52, 0.44);
 
 // Bricks or stones in a running bond; `at` and `blur` are in metres.
@@ -20,19 +16,6 @@ vec3 walling(vec3 color, vec2 at, vec2 blur, vec2 unit) {
     bool is_brick = unit.y < 0.1;
     float firing = (dice(cell_key(floor(units))).x - 0.5) * ramp(1.2, 0.3, max(spread.x, spread.y));
     return mix(is_brick ? color * 0.55 + 0.11 : color * 0.5, color * (1.0 + firing * (is_brick ? 0.55 : 0.15)), face);
-}
-
-// The light that a room's own lamps give, fading to the building's average as windows merge.
-vec3 room_lamps(vec2 cell, uint wall, bool is_office, vec2 blur) {
-    vec4 building = dice(uint(v_kind.z) + uint(u_night) * 0x632be5abu);
-    float occupancy = (is_office ? u_occupancy.y : u_occupancy.x) * (0.45 + building.x);
-    // Offices are lit several bays at a time.
-    vec2 suite = vec2(floor(cell.x / (is_office ? 3.0 : 1.0)), cell.y);
-    vec4 tonight = dice(cell_key(suite) + wall + uint(u_night) * 0x632be5abu);
-    float warmth = is_office ? building.y * 0.75 + 0.15 * tonight.y : 1.0 - tonight.y * tonight.y * tonight.y * 0.8;
-    float merged = ramp(0.9, 2.6, max(blur.x / (is_office ? 2.0 : 1.0), blur.y));
-    float lit = mix(step(tonight.x, occupancy) * (0.4 + 1.2 * tonight.z * tonight.z), occupancy * 0.8, merged);
-    return mix(vec3(0.78, 0.9, 1.0), vec3(1.25, 0.74, 0.34), mix(warmth, is_office ? building.y : 0.85, merged)) * lit;
 }
 
 void main() {
@@ -72,17 +55,16 @@ void main() {
     // The wall: trim around the windows, and the stains that rain leaves.
     float trim_width = stripes(v_data.x, max(low.x - 0.045, 0.0), min(high.x + 0.045, 1.0), blur.x) * joinery.w * glazed;
     float trim = trim_width * (stripes(v_data.y, low.y - 0.035, low.y, blur.y) + stripes(v_data.y, high.y, min(high.y + 0.07, 1.0), blur.y));
-#if QUALITY > 0
     vec2 on_wall = v_data.xy * size;
     vec4 stain = texture(u_noise, on_wall * vec2(0.021, 0.0042) + float(wall & 255u) * 0.013);
     if (!is_curtain) {
         vec2 unit = cell.y < 2.0 && is_office ? vec2(1.3, 0.6) : v_walling.xy;
         if (pixel_m < unit.y * 1.5 && !is_stuccoed) surface.albedo = mix(walling(surface.albedo, on_wall, blur_m, unit), surface.albedo, ramp(0.8, 1.5, pixel_m / unit.y));
         float drip = column * distinct * ramp(0.0, low.y, fract(v_data.y)) * step(fract(v_data.y), low.y);
-        surface.albedo *= 0.74 + 0.34 * stain.r + 0.18 * stain.g - 0.3 * drip * stain.b;
+        float blotch = texture(u_noise, on_wall * 0.06 + float(wall & 63u) * 0.07).g;
+        surface.albedo *= 0.56 + 0.42 * stain.r + 0.24 * stain.g + 0.22 * blotch - 0.5 * drip * stain.b;
     }
     surface.albedo *= 1.0 - 0.5 * trim_width * stripes(v_data.y, low.y - 0.055, low.y - 0.035, blur.y);
-#endif
     surface.albedo = mix(surface.albedo, is_stuccoed ? vec3(0.78, 0.76, 0.7) : TRIM_STONE, trim);
     if (is_stuccoed && !is_shop) {
         vec4 own = dice(uint(v_kind.z) + 0x20000000u);
@@ -122,15 +104,18 @@ void main() {
     float drawn = is_shop ? 0.0 : max(taste.x * 1.7 - 0.85, 0.0) * (is_curtain ? 0.6 : 1.0);
     float blind = mix(0.14, band(across.y, 1.0 - drawn, 2.0, across_blur.y), distinct);
     if (!is_office && !is_shop && taste.y > 0.62) blind = max(blind, band(abs(across.x - 0.5), 0.14 + 0.25 * taste.z, 1.0, across_blur.x));
+    // A shop takes up several bays.
+    float shop_bay = mod(cell.x + 2.0, 3.0);
+    vec4 premises = dice(cell_key(vec2(cell.x - shop_bay, 0.0)) + wall);
     vec4 inside = vec4(0.6, 0.56, 0.5, 0.45);
-#if QUALITY > 0
-    if (pixel_m < 0.7 && pane > 0.0) inside = mix(room(on_glass, ray, size, taste, is_shop, pixel_m), inside, ramp(0.25, 0.7, pixel_m));
-#else
-    inside.rgb *= 0.6 + 0.8 * saturate(across.y) * distinct + 0.4 * (1.0 - distinct);
-#endif
-    vec3 lamps = is_shop ? mix(vec3(1.2, 0.86, 0.52), vec3(1.0, 0.95, 0.85), taste.z) * (0.2 + 0.6 * u_darkness)
-        : room_lamps(cell, wall, is_office, blur) * (0.025 + 0.8 * u_darkness);
-    vec3 daylight = (u_skylight + u_light_color * 0.12) * (0.02 + 0.13 * inside.w * inside.w);
+    if (pixel_m < 0.7 && pane > 0.0) {
+        vec4 seen = is_shop ? shop(on_glass + vec2(shop_bay * size.x, 0.0), ray, size * vec2(3.0, 1.0), premises, pixel_m)
+                            : room(on_glass, ray, size, taste);
+        inside = mix(seen, inside, ramp(0.25, 0.7, pixel_m));
+    }
+    vec3 lamps = is_shop ? mix(vec3(1.2, 0.86, 0.52), vec3(1.0, 0.95, 0.85), premises.z) * (0.42 + 0.6 * u_darkness)
+        : room_lamps(cell, uint(v_kind.z), wall, is_office, blur) * (0.06 + 0.8 * u_darkness);
+    vec3 daylight = (u_skylight + u_light_color * 0.12) * (0.012 + 0.085 * inside.w * inside.w);
     vec3 cloth = mix(vec3(0.62, 0.6, 0.54), vec3(0.5, 0.42, 0.32), taste.w);
     surface.glow = mix(inside.rgb * (lamps + daylight), cloth * lamps * 0.8, blind) * pane * glass;
     surface.albedo = mix(surface.albedo, mix(vec3(joinery.z), cloth * blind * 0.55, glass), pane);
@@ -144,7 +129,7 @@ void main() {
 
     // No two panes of glass lie quite in one plane.
     float mirror = is_shop ? 0.0 : v_walling.w;
-    surface.reflectance = mix(vec3(0.075), is_curtain ? 0.1 + v_color * 1.25 : vec3(0.3, 0.36, 0.4), mirror);
+    surface.reflectance = glass_reflectance(family, v_color, mirror);
     surface.gloss = pane * glass;
     if (is_curtain && !is_shop) {
         surface.gloss = mix(0.6 * (1.0 - window), 1.0, surface.gloss);

@@ -2,13 +2,13 @@
 
 // The opening's half width as a share of the bay, its sill and head as shares of the floor, and
 // its recess in metres.
-flat out vec4 v_opening;
+LOCAL_FLAT vec4 v_opening;
 // Panes across, the transom's height as a share of the opening, the frame's brightness, and how
 // much stone trim a window has.
-flat out vec4 v_joinery;
+LOCAL_FLAT vec4 v_joinery;
 // The size of a brick or stone in metres, how much the strip between floors is darkened, and how
 // much the glass mirrors.
-flat out vec4 v_walling;
+LOCAL_FLAT vec4 v_walling;
 
 void choose_style(int family, uint building, bool paint_is_brick) {
     vec4 a = dice(building);

@@ -37,15 +37,26 @@ void main() {
     tone *= 1.0 + tracks * (0.12 * ramp(0.16, 0.0, abs(from_middle - 0.25)) - 0.3 * broad.b * ramp(0.14, 0.0, from_middle));
     tone *= 1.0 - 0.28 * is_road * ramp(0.7, 0.0, v_data.w - abs(left));
 #if QUALITY > 0
-    vec4 fine = texture(u_noise, at * 0.37);
+    vec4 fine = texture(u_noise, at * 0.37, SLANT_BIAS);
     vec4 repair = dice(cell_key(floor(v_data.xy / vec2(7.0, LANE_WIDTH_M))) + uint(v_data.z * 64.0));
     float crack = ramp(0.004 + blur.y * 0.02, 0.0, abs(broad.g - 0.5)) * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, blur.y);
-    tone *= (0.72 + 0.4 * fine.a + 0.16 * fine.b) * (repair.x < 0.05 * is_road ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
-    wear = 0.45 + 0.55 * ramp(0.25, 0.55, fine.b * 0.45 + broad.b * 0.55);
+    tone *= (0.55 + 0.7 * fine.a + 0.2 * fine.b) * (repair.x < 0.05 * is_road ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
+    // Mottling at the scale of a stride, sealed cracks, and old trenches.
+    vec4 middling = texture(u_noise, at * 0.071 + 0.3, SLANT_BIAS);
+    float seal = ramp(0.006 + 0.01 * length(fwidth(at)), 0.002, abs(middling.r - 0.5)) * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, length(fwidth(at)));
+    vec4 trench = dice(cell_key(floor(at / vec2(9.0, 2.3))));
+    tone *= (0.62 + 0.46 * middling.g + 0.3 * middling.b) * (1.0 - 0.55 * seal) * (trench.x < 0.035 ? 0.72 + 0.5 * trench.y : 1.0);
+    wear = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + middling.b * 0.4 + broad.b * 0.35);
     float from_cover = length(vec2(v_data.x - v_data.z * 0.37, left - 1.1));
     tone *= 1.0 - band(from_cover, -1.0, 0.42, blur.x) * is_road * (0.3 + 0.25 * stripes(from_cover * 9.0, 0.0, 0.5, blur.x * 9.0));
 #endif
-    vec3 color = vec3(0.098, 0.098, 0.102) * tone;
+    vec3 color = vec3(0.08, 0.08, 0.084) * tone;
     color = mix(mix(color, WHITE, saturate(white) * wear), YELLOW, centre * wear);
-    o_color = vec4(shade(matte(color)), 1.0);
+    Surface surface = matte(color);
+    // Water gathers in the gutters and the hollows; tyres clear the snow from their tracks.
+    float gutter = is_road * ramp(2.2, 0.2, v_data.w - abs(left));
+    surface.puddle = ramp(0.0, 0.05, 0.3 * gutter + 0.32 * u_wetness - 0.5 * broad.g - 0.4 * broad.b);
+    float driven = is_road * ramp(0.4, -0.4, abs(left) - half_lanes_m) + 1.0 - is_road;
+    surface.holds_snow = 0.95 - driven * (0.88 - 0.5 * broad.b + 0.22 * tracks * ramp(0.2, 0.05, abs(from_middle - 0.25)));
+    o_color = vec4(shade(surface), 1.0);
 }

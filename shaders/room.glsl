@@ -1,21 +1,16 @@
 // Interior mapping: the room behind a window, from one ray-box test.
+//
+// `at` is where the ray enters, in metres from the room's lower left; `ray` is along, up and inwards.
+// Each function returns the colour of what the ray meets, and in w how near to the window that is.
 
-const float ROOM_DEPTH_M = 4.6;
-
-// Rows of goods on shelves, which fade to their average with `blur`.
-vec3 shelves(vec2 at, vec4 taste, float blur) {
-    vec2 slot = at * vec2(4.5, 2.3);
-    vec4 item = dice(cell_key(floor(slot)));
-    vec3 goods = mix(taste.rgb, item.rgb, 0.55);
-    float filled = step(0.12, fract(slot.y)) * step(fract(slot.y), 0.4 + 0.5 * item.a) * step(0.14, fract(slot.x));
-    return mix(mix(vec3(0.42, 0.36, 0.28), goods * goods * 1.3, filled), vec3(0.4, 0.36, 0.3), saturate(blur * 5.0));
+// The distance along the ray to a side wall, to the floor or ceiling, and to the back wall.
+vec3 reaches(vec2 at, vec3 ray, vec3 box) {
+    return abs(step(0.0, ray) * box - vec3(at, 0.0)) / max(abs(ray), 1e-4);
 }
 
-// `at` is where the ray enters, in metres from the bay's lower left; `ray` is along, up and inwards.
-// Returns the colour of what it meets, and in w how near to the window that is.
-vec4 room(vec2 at, vec3 ray, vec2 size, vec4 taste, bool is_shop, float blur) {
-    vec3 box = vec3(size.x, size.y * 0.9, ROOM_DEPTH_M);
-    vec3 reach = (step(0.0, ray) * box - vec3(at, 0.0)) / ray;
+vec4 room(vec2 at, vec3 ray, vec2 size, vec4 taste) {
+    vec3 box = vec3(size.x, size.y * 0.9, 4.6);
+    vec3 reach = reaches(at, ray, box);
     float distance_m = min(min(reach.x, reach.y), reach.z);
     vec3 hit = vec3(at, 0.0) + ray * distance_m;
     vec3 color = mix(vec3(0.78, 0.74, 0.66), taste.gbr, 0.22);
@@ -26,14 +21,70 @@ vec4 room(vec2 at, vec3 ray, vec2 size, vec4 taste, bool is_shop, float blur) {
     } else {
         vec2 on_wall = vec2(distance_m == reach.x ? hit.z : hit.x, hit.y);
         vec2 from_picture = abs(on_wall - vec2(0.8 + 1.6 * taste.x, 1.75));
-        if (is_shop && hit.y < 2.2) color = shelves(on_wall + taste.xy * vec2(40.0, 0.0), taste, blur);
-        else if (from_picture.x < 0.25 + 0.3 * taste.y && from_picture.y < 0.34) color = taste.brg * 0.4;
+        if (from_picture.x < 0.25 + 0.3 * taste.y && from_picture.y < 0.34) color = taste.brg * 0.4;
         color *= (distance_m == reach.x ? 0.68 : 0.85) * (0.62 + 0.15 * hit.y);
     }
-    // A desk, a sofa or a counter stands part of the way in.
+    // A desk or a sofa stands part of the way in.
     vec2 midway = at + ray.xy * (1.5 / ray.z);
     if (hit.z > 1.5 && midway.y < 0.8 + 0.4 * taste.z && abs(midway.x - size.x * taste.w) < 0.4 + 0.6 * taste.y) {
         color = mix(vec3(0.2, 0.14, 0.1), taste.rbg * 0.3, 0.4);
     }
-    return vec4(color, 1.0 - hit.z / ROOM_DEPTH_M);
+    return vec4(color, 1.0 - hit.z / box.z);
+}
+
+// Cases of shelves with goods in runs of a colour. It fades to its average with `blur`.
+vec3 shelves(vec2 at, vec3 timber, vec4 taste, float blur) {
+    vec2 slot = at * vec2(5.0 + 5.0 * taste.y, 2.4);
+    vec4 item = dice(cell_key(floor(slot)));
+    vec4 run = dice(cell_key(floor(slot / vec2(3.0, 1.0))) + 7u);
+    vec3 goods = mix(vec3(0.8, 0.7, 0.52), 0.45 + 0.42 * cos(6.3 * (taste.w + run.x * 0.4) + vec3(0.0, 1.2, 2.6)), run.y) * (0.3 + 0.8 * run.z);
+    float height = fract(slot.y);
+    float filled = step(height, 0.5 + 0.25 * run.w + 0.1 * item.x) * step(0.16, fract(slot.x)) * step(0.12, item.y);
+    vec3 color = mix(timber * (0.55 - 0.42 * height), goods, filled);
+    color = height < 0.1 || fract(at.x / 1.3) < 0.05 ? timber : color;
+    return mix(color, timber * 0.4 + 0.1, saturate(blur * 7.0));
+}
+
+// A store with shelves, or a panelled room with hanging lamps over tables or a counter.
+vec4 shop(vec2 at, vec3 ray, vec2 size, vec4 taste, float blur) {
+    vec3 box = vec3(size.x, size.y * 0.88, 5.0);
+    vec3 reach = reaches(at, ray, box);
+    float distance_m = min(min(reach.x, reach.y), reach.z);
+    vec3 hit = vec3(at, 0.0) + ray * distance_m;
+    int fittings = v_kind.y & (WALL_TABLES | WALL_SHELVES);
+    bool is_cafe = (fittings & WALL_TABLES) != 0;
+    vec3 timber = taste.y < 0.6 ? vec3(0.3, 0.17, 0.085) : vec3(0.7, 0.68, 0.62);
+    vec3 color;
+    if (distance_m == reach.y) {
+        float lamp = ramp(0.2, 0.12, length(fract(hit.xz / 1.7) - 0.5) * 1.7);
+        float tile = mod(floor(hit.x * 2.0) + floor(hit.z * 2.0), 2.0) * ramp(0.2, 0.05, blur);
+        color = ray.y < 0.0 ? timber * (0.6 + 0.25 * tile) : vec3(0.42 + 4.0 * lamp);
+    } else {
+        vec2 on_wall = vec2(distance_m == reach.x ? hit.z : hit.x, hit.y);
+        color = mix(vec3(0.72, 0.62, 0.46), vec3(0.36, 0.32, 0.22) + 0.16 * cos(4.0 * taste.w + vec3(0.0, 1.5, 2.2)), 0.75);
+        color *= 0.55 + 0.6 * ramp(1.2, 2.6, hit.y) * (0.6 + 0.4 * cos(on_wall.x * 3.7));
+        vec2 from_frame = abs(vec2(mod(on_wall.x, 1.7) - 0.85, hit.y - 1.85));
+        if (!is_cafe && hit.y < 2.4) color = shelves(on_wall, timber, taste, blur);
+        else if (is_cafe && hit.y < 1.1) color = timber * 0.6;
+        else if (is_cafe && max(from_frame.x, from_frame.y * 1.2) < 0.42) color = vec3(0.04 + 0.3 * step(max(from_frame.x, from_frame.y * 1.2), 0.3));
+        color *= distance_m == reach.x ? 0.72 : 0.9;
+    }
+    // Two rows of furniture stand between the window and the wall, the far one first.
+    for (int row = 1; row >= 0; row--) {
+        float depth_m = 0.7 + 1.9 * float(row);
+        vec2 on_row = at + ray.xy * (depth_m / ray.z);
+        float aside = abs(mod(on_row.x + float(row) * 0.9, 2.3) - 1.15);
+        if (hit.z < depth_m) continue;
+        if (is_cafe) {
+            bool is_table = aside < 0.42 && abs(on_row.y - 0.76) < 0.03 || aside < 0.03 && (on_row.y < 0.76 || on_row.y > 2.3);
+            bool is_chair = aside > 0.52 && aside < 0.9 && (abs(on_row.y - 0.46) < 0.03 || aside > 0.85 && on_row.y < 0.95);
+            if (fittings != WALL_TABLES) {
+                if (row == 1 && on_row.y < 1.05 && on_row.x > 1.2) color = timber * (on_row.y > 0.98 ? 1.3 : 0.45 + 0.2 * step(0.08, aside));
+            } else if (is_table || is_chair) color = vec3(0.05, 0.035, 0.025);
+            if (length(vec2(aside, on_row.y - 2.25)) < 0.09) color = vec3(4.0, 3.0, 1.8);
+        } else if (aside < 0.75 && on_row.y < 0.83 + 0.42 * float(row)) {
+            color = shelves(on_row + vec2(11.0, 0.0), timber, taste.xzyw, blur);
+        }
+    }
+    return vec4(color, 1.0 - hit.z / box.z);
 }

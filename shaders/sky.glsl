@@ -12,6 +12,15 @@ uniform vec3 u_horizon_sunward;
 uniform vec3 u_horizon_opposite;
 // What a white, level surface in the open would show with no sun on it.
 uniform vec3 u_skylight;
+// From 0 to 1: how far lamps are on and lit windows show, and the weather.
+uniform float u_lamps;
+uniform float u_darkness;
+uniform float u_cloud;
+uniform float u_rain;
+uniform float u_wetness;
+uniform float u_snow;
+// Per metre at sea level.
+uniform float u_haze;
 
 float sunwardness(vec3 ray) {
     return dot(normalize(ray.xy + 1e-6), normalize(u_sun_direction.xy + 1e-6));
@@ -34,16 +43,4 @@ vec3 clear_sky(vec3 ray) {
     vec3 sky = textureLod(u_sky, (at * (SKY_TEXELS - 1.0) + 0.5) / SKY_TEXELS, 0.0).rgb;
     // It meets the haze at the horizon, so that the world has no edge.
     return mix(sky, horizon_color(ray), smoothstep(0.0, 1.0, ramp(0.07, 0.0, ray.z)));
-}
-
-// One layer of cloud: its colour, and how much of the sky it covers.
-vec4 clouds(vec3 ray) {
-    vec2 at = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + vec2(u_seconds / 3600.0, 0.37);
-    vec4 broad = texture(u_noise, at);
-    float density = broad.r * 0.72 + texture(u_noise, at * 4.0 + broad.gb * 0.05).g * 0.28;
-    float cover = smoothstep(0.53, 0.66, density) * ramp(0.02, 0.2, ray.z);
-    float thin = ramp(0.74, 0.52, density);
-    float toward = 0.5 + 0.5 * dot(ray, u_light_direction);
-    vec3 lit = u_light_color * (0.22 + thin * (0.36 + 0.5 * toward * toward * toward));
-    return vec4(u_skylight * 0.75 + horizon_color(ray) * 0.22 + lit, cover * 0.94);
 }

@@ -1,52 +1,38 @@
-// Roofs, parts, furniture, vehicles and people, by their finish.
+// Whatever has a finish.
 
 void main() {
-    Surface surface = matte(v_color);
-#ifndef FIGURE
-    int finish = v_kind.x;
-    vec2 at = surface_coordinates();
-    float weathering = 0.5;
-#if QUALITY > 0
-    vec4 noise = texture(u_noise, at * 0.027);
-    weathering = noise.r * 0.55 + noise.b * 0.45;
-#endif
+    vec3 position = world_position();
+#if QUALITY == 0
+    o_color = vec4(mix(v_shaded, v_sunlit, sun_visibility(position, v_normal)), 1.0);
+#else
+    vec2 at = abs(v_normal.z) > 0.7 ? position.xy : vec2(abs(v_normal.x) > abs(v_normal.y) ? position.y : position.x, position.z);
     float pixel_m = length(fwidth(v_offset)) + 1e-4;
-    if (finish == FINISH_MASONRY) {
-        surface.albedo *= 0.68 + 0.56 * weathering;
-    } else if (finish == FINISH_ROOFING) {
-        surface.albedo *= (0.55 + 0.9 * weathering) * (0.75 + 0.25 * stripes(at.x / 1.8, 0.05, 1.0, pixel_m / 1.8));
-    } else if (finish == FINISH_SLATES) {
-        surface.albedo *= (0.7 + 0.6 * weathering) * (0.55 + 0.55 * stripes(world_position().z / 0.2, 0.2, 1.0, pixel_m / 0.2));
-    } else if (finish == FINISH_AWNING) {
-        surface.albedo = mix(surface.albedo, vec3(0.72, 0.69, 0.62), stripes(v_data.x / 0.5, 0.0, 0.5, pixel_m / 0.5));
-    } else if (finish == FINISH_CORRUGATED) {
-        surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * stripes(at.x / 0.3, 0.0, 0.6, pixel_m / 0.3));
-    } else if (finish == FINISH_FLOODLIT) {
-        surface.albedo *= 0.74 + 0.44 * weathering;
-        surface.glow = surface.albedo * vec3(0.62, 0.52, 0.38) * u_lamps * (0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x);
-    } else if (finish == FINISH_METAL) {
-        surface.gloss = 0.35;
-    } else if (finish == FINISH_GLASS || finish == FINISH_BODYWORK) {
-        surface.gloss = 1.0;
-        surface.reflectance = vec3(finish == FINISH_GLASS ? 0.1 : 0.06);
-    } else if (finish == FINISH_LAMP) {
-        surface.albedo *= 0.6;
-        surface.glow = v_color * 14.0 * u_lamps;
-    } else if (finish == FINISH_SIGN) {
-        surface.glow = v_color * 0.9 * u_lamps;
-    } else if (finish == FINISH_BEACON) {
-        surface.glow = v_color * 16.0 * u_lamps * step(fract(u_seconds * 0.5), 0.6);
-    } else if (finish == FINISH_HEADLIGHT) {
-        surface.albedo *= 0.6;
-        surface.gloss = 1.0;
-        surface.glow = v_color * v_state.y * (0.25 + 12.0 * u_lamps);
-    } else if (finish == FINISH_TAILLIGHT) {
-        surface.albedo *= 0.45;
-        surface.glow = v_color * v_state.y * (1.8 * u_lamps + v_state.x * (1.3 + 4.0 * u_lamps));
-    } else if (finish >= FINISH_SIGNAL_RED && finish <= FINISH_SIGNAL_GREEN) {
-        surface.albedo *= 0.04;
-        surface.glow = int(v_state.x) == finish - FINISH_SIGNAL_RED ? v_color * (2.2 + 4.0 * u_lamps) : vec3(0.0);
+    vec4 noise = texture(u_noise, at * 0.027);
+    float grain = texture(u_noise, at * 0.41).b;
+    Surface surface = finished(noise.r * 0.45 + noise.b * 0.3 + grain * 0.25, at, pixel_m);
+#ifdef FIGURE
+    surface.albedo = tailored(v_color, v_data, pixel_m);
+#else
+    if (v_kind.x == FINISH_BODYWORK && v_data.w > 0.0) {
+        // Door seams and handles, and the road's grime on the sills.
+        float is_side = step(v_data.y, v_data.z - 0.02) * ramp(0.5, 0.3, abs(v_normal.z));
+        vec3 from_seams = abs(v_data.x - (v_data.w > 1.0 ? vec3(0.33, 0.59, 0.74) : vec3(0.27, 0.452, 0.7))) * 4.6;
+        float seam = band(min(min(from_seams.x, from_seams.y), from_seams.z), -0.006, 0.006, pixel_m);
+        vec2 from_handles = abs(v_data.x - (v_data.w > 1.0 ? vec2(0.55, 0.62) : vec2(0.31, 0.495))) * 4.6;
+        float handle = band(min(from_handles.x, from_handles.y), -0.09, 0.09, pixel_m) * band(v_data.z - v_data.y, 0.11, 0.14, pixel_m);
+        float dull = max(max(seam, 0.7 * handle) * is_side, 0.8 * ramp(0.36, 0.26, v_data.y));
+        surface.albedo = mix(surface.albedo, vec3(0.015), dull);
+        surface.gloss *= 1.0 - dull;
+    } else if (v_kind.x == FINISH_ROUGH) {
+        surface.albedo *= 0.35 + 1.3 * texture(u_noise, at * vec2(1.1, 0.3)).b;
+    } else if (v_kind.x == FINISH_MASONRY || v_kind.x == FINISH_FLOODLIT) {
+        // Blocks of dressed stone.
+        vec2 blocks = at / vec2(1.1, 0.5);
+        blocks.x += 0.5 * floor(blocks.y);
+        float face = stripes(blocks.x, 0.015, 1.0, pixel_m / 1.1) * stripes(blocks.y, 0.03, 1.0, pixel_m / 0.5);
+        surface.albedo *= 0.62 + 0.4 * face + 0.14 * (dice(cell_key(floor(blocks))).x - 0.5) * ramp(0.5, 0.15, pixel_m);
     }
 #endif
     o_color = vec4(shade(surface), 1.0);
+#endif
 }

@@ -1,30 +1,21 @@
 // Places a vertex: as it is, on an instance (INSTANCED), or in a baked animation (FIGURE).
 
 uniform mat4 u_projection;
-// What lies under the water is flattened onto it in the reflection, where it then faces away.
-uniform float u_floor;
+
 // Moves the sea's disc under the eye.
 uniform vec2 u_shift;
 
-in vec3 position;
-in ivec4 normal;
-in uvec4 paint;
-in vec4 data;
-in uint thing;
-
-out vec3 v_offset;
-out vec3 v_normal;
-out vec3 v_color;
-out vec4 v_data;
-// The paint's style, the vertex's flags and the thing's id.
-flat out ivec3 v_kind;
-flat out vec2 v_state;
+layout(location = 0) in vec3 position;
+layout(location = 1) in ivec4 normal;
+layout(location = 2) in uvec4 paint;
+layout(location = 3) in vec4 data;
+layout(location = 4) in uint thing;
 
 #ifdef INSTANCED
-in vec4 place;
-in vec4 rotation;
-in uvec4 tint;
-in vec4 state;
+layout(location = 5) in vec4 place;
+layout(location = 6) in vec4 rotation;
+layout(location = 7) in uvec4 tint;
+layout(location = 8) in vec4 state;
 
 vec3 rotate(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
@@ -37,6 +28,9 @@ mat2 turning(float angle) {
 
 #ifdef FIGURE
 uniform sampler2D u_frames;
+#if defined(SHADING_FULL) && QUALITY > 0
+flat out vec4 v_wearer;
+#endif
 uniform vec3 u_wardrobe[WARDROBE_SIZE];
 
 // `kind` is 0 for the position and 1 for the normal.
@@ -63,9 +57,13 @@ void main() {
 #if defined(FIGURE)
     bool is_worn = (normal.w & int(state.z)) == normal.w;
     point = is_worn ? animated(0) * vec3(1.0, state.w, 1.0) : vec3(0.0);
-    v_normal = animated(1);
+    v_normal = animated(1) + 1e-6;
     if (paint.a > 0u) v_color = from_srgb(u_wardrobe[tint[paint.a - 1u]]);
-    v_kind.x = FINISH_MATTE;
+    v_kind = ivec3(FINISH_MATTE, 0, paint.a);
+    v_data = vec4(position, 0.0);
+#if defined(SHADING_FULL) && QUALITY > 0
+    v_wearer = vec4(from_srgb(u_wardrobe[tint.z]), fract(state.w * 311.0 + place.w * 97.0));
+#endif
 #elif defined(INSTANCED)
     if (normal.w == MOTION_SWAYING) {
         point.xy += 0.05 * sin(u_seconds * PI * vec2(0.5, 0.7) + place.xy + point.zx * 1.3);
@@ -79,10 +77,18 @@ void main() {
         v_normal.zx = roll * v_normal.zx;
         v_normal.xy = steer * v_normal.xy;
     }
-    if (v_kind.x == FINISH_BODYWORK || v_kind.x == FINISH_FOLIAGE || v_kind.x == FINISH_CORRUGATED) {
-        v_color *= from_srgb(vec3(tint.rgb) / 255.0);
-    }
+    vec3 own = from_srgb(vec3(tint.rgb) / 255.0);
     v_state = state.zw;
+    if (v_kind.x == FINISH_FOLIAGE && state.w > 0.0) {
+        own = seasonal_leaf(own, state.x);
+#ifdef MATERIAL_LEAVES
+        // Sprays fall one by one.
+        if (data.z >= u_season.x) point = vec3(0.0);
+#else
+        own = mix(BARE_TWIGS * 1.6, own, u_season.x);
+#endif
+    }
+    if (v_kind.x >= FINISH_BODYWORK && v_kind.x <= FINISH_CORRUGATED) v_color *= own;
 #elif defined(MATERIAL_WATER)
     point.xy += u_shift;
 #elif defined(MATERIAL_ROAD)
@@ -101,4 +107,19 @@ void main() {
 #endif
     v_offset.z = max(v_offset.z, u_floor - u_eye.z);
     gl_Position = u_projection * vec4(v_offset, 1.0);
+#if defined(SHADING_CORNERS)
+    light_corner();
+#elif defined(SHADING_FULL) && QUALITY == 0
+    v_ambient = ambient_light(world_position(), normalize(v_normal + 1e-6));
+    v_haze = horizon_color(view_ray());
+#ifdef MATERIAL_FACADE
+    vec3 reflectance = mix(glass_reflectance(v_kind.x, v_color, v_walling.w), vec3(0.9), 0.6 * fresnel(-dot(view_ray(), v_normal)));
+    v_mirrored = reflectance * surroundings(reflect(view_ray(), v_normal), v_ambient);
+#endif
+#ifdef MATERIAL_SOLID
+    Surface surface = finished(0.5, vec2(0.0), 9.0);
+    v_shaded = lit(surface, v_ambient, 0.0);
+    v_sunlit = lit(surface, v_ambient, 1.0);
+#endif
+#endif
 }

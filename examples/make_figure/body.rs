@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 
 /// Names and linear colours. The crowd recolours those that begin with top, bottom, skin or hair,
 /// and gives those with a second word to only some people.
-pub const MATERIALS: [(&str, [f32; 3]); 11] = [
+pub const MATERIALS: [(&str, [f32; 3]); 12] = [
     ("top", [0.2, 0.3, 0.5]),
     ("bottom", [0.05, 0.05, 0.08]),
     ("skin", [0.6, 0.35, 0.25]),
@@ -18,6 +18,7 @@ pub const MATERIALS: [(&str, [f32; 3]); 11] = [
     ("canvas pack", [0.03, 0.04, 0.06]),
     ("leather bag", [0.12, 0.05, 0.02]),
     ("bottom cap", [0.05, 0.05, 0.08]),
+    ("bottom umbrella", [0.05, 0.05, 0.08]),
 ];
 
 /// An ellipse's centre (x, y, z), its radii along x and y, and the two joints that share it equally.
@@ -148,6 +149,12 @@ pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
                 ([0.0, 0.05 * sign, 0.98], [0.108, 0.116], hips),
             ]);
         }
+        clay.stack("bottom umbrella", 10, &[
+            ([0.06, 0.08, 1.98], [0.01, 0.01], chest), ([0.06, 0.08, 1.93], [0.3, 0.3], chest),
+            ([0.06, 0.08, 1.84], [0.5, 0.5], chest), ([0.06, 0.08, 1.96], [0.38, 0.38], chest),
+            ([0.06, 0.08, 2.05], [0.18, 0.18], chest), ([0.06, 0.08, 2.08], [0.01, 0.01], chest),
+        ]);
+        clay.stack("bottom umbrella", 4, &[([0.15, 0.12, 1.2], [0.01, 0.01], chest), ([0.06, 0.08, 2.0], [0.008, 0.008], chest)]);
         clay.lump("canvas pack", 8, [-0.16, 0.0, 1.23], [0.08, 0.14, 0.2], CHEST);
         clay.lump("leather bag", 8, [0.0, -0.245, 0.65], [0.17, 0.05, 0.13], FOREARM[1]);
         clay.stack("bottom cap", 10, &[

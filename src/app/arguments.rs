@@ -38,6 +38,12 @@ pub enum Task {
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
     },
+    /// Draw the standard views and a contact sheet; each chooses its own place, time and weather
+    Gallery {
+        /// The folder to write them in
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+    },
     /// Print the city's figures and places
     Info,
     /// Print the whole effective recipe as commented TOML
@@ -110,6 +116,9 @@ pub struct CityOptions {
     /// The starting time, in mean solar time at the site
     #[arg(long, global = true, value_name = "HH:MM")]
     time: Option<String>,
+    /// The starting weather
+    #[arg(long, global = true, value_name = "clear|overcast|fog|rain|snow")]
+    weather: Option<String>,
     /// Worker threads; results do not depend on it
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
@@ -121,7 +130,7 @@ pub struct ViewOptions {
     /// By default, walk at a place on the ground and orbit at one in the air
     #[arg(long, global = true, ignore_case = true)]
     pub mode: Option<Mode>,
-    /// A place that `isolario info` lists, or a building's name or address [default: avenue]
+    /// A place that `isolario info` lists, or a building's name or address [default: avenue, or street in iso]
     #[arg(long, global = true, value_name = "PLACE", conflicts_with = "pose")]
     pub at: Option<String>,
     /// The camera's own position in metres, and its direction in degrees
@@ -139,7 +148,8 @@ pub struct ViewOptions {
     /// Picture or window size in pixels
     #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
-    /// Auto is High for a still or on a GPU, and Low for moving pictures on a software renderer
+    /// Auto is High for a still; in a window it starts at High on a GPU and Low on a software
+    /// renderer, and then adapts to hold the frame rate
     #[arg(long, global = true, ignore_case = true, default_value = "auto")]
     quality: QualityChoice,
 }
@@ -179,10 +189,16 @@ impl CityOptions {
             let (key, value) = setting.split_once('=').ok_or_else(missing)?;
             recipe.set(key, value)?;
         }
-        let Self { seed, scale, cars, people, date, time, .. } = self;
-        for (key, value) in
-            [("seed", seed), ("scale", scale), ("cars", cars), ("people", people), ("date", date), ("time", time)]
-        {
+        let Self { seed, scale, cars, people, date, time, weather, .. } = self;
+        for (key, value) in [
+            ("seed", seed),
+            ("scale", scale),
+            ("cars", cars),
+            ("people", people),
+            ("date", date),
+            ("time", time),
+            ("weather", weather),
+        ] {
             value.as_ref().map_or(Ok(()), |value| recipe.set(key, value))?;
         }
         Ok(recipe)

@@ -101,7 +101,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
         views.push((name, place, mode));
     }
     if view.at.is_none() {
-        views.push(("iso", city.place("avenue")?, Mode::Iso));
+        views.push(("iso", city.place("street")?, Mode::Iso));
     }
 
     let graphics = Graphics::off_screen()?;

@@ -105,24 +105,21 @@ pub fn config(recipe: &Recipe, json: bool) -> Result<()> {
     report(json, &recipe.to_toml().parse::<toml::Table>()?, || recipe.to_toml())
 }
 
-fn picture_checks() -> Vec<Check> {
+fn picture_checks(recipe: &Recipe) -> Vec<Check> {
     let measure = || -> Result<Vec<Check>> {
         let graphics = Graphics::off_screen()?;
-        let checks = checks::of_the_pictures(Ok(&mut Renderer::new(&graphics.context, Quality::Low)?));
+        let checks = checks::of_the_pictures(recipe, Ok(&mut Renderer::new(&graphics.context, Quality::Low)?));
         Ok(checks)
     };
-    measure().unwrap_or_else(|error| checks::of_the_pictures(Err(error.to_string())))
+    measure().unwrap_or_else(|error| checks::of_the_pictures(recipe, Err(error.to_string())))
 }
 
 pub fn check(recipe: &Recipe, plots: Option<&Path>, json: bool) -> Result<()> {
     let world = World::new(recipe)?;
-    if let Some(folder) = plots {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| InputError(format!("cannot make the folder {}: {error}", folder.display())))?;
-    }
+    plots.map(output::make_folder).transpose()?;
     let city: &City = world.city();
     let mut checks = Job::new(|progress| checks::of_the_models(city, progress)).finish();
-    checks.extend(picture_checks());
+    checks.extend(picture_checks(recipe));
     for check in &checks {
         if let Some((folder, plot)) = plots.zip(check.plot.as_ref()) {
             let svg = plot.svg(&format!("{}: {}", check.name, check.summary()), &output::provenance(recipe))?;

@@ -1,6 +1,7 @@
 //! One running explorer: its world, its camera, its background work and its frame.
 
 use super::bench::DETAIL_BUDGET;
+use super::governor::Governor;
 use super::input::Input;
 use super::viewpoint;
 use crate::base::job::{Job, Progress};
@@ -9,7 +10,7 @@ use crate::checks::{self, Check};
 use crate::city::Pose;
 use crate::player::Controls;
 use crate::recipe::InputError;
-use crate::render::{Frame, Quality, Renderer, Scene};
+use crate::render::{Frame, Quality, Renderer, Scene, automatic_quality};
 use crate::ui::{Request, Status};
 use crate::world::{Command, Pacer, World};
 use anyhow::Result;
@@ -46,7 +47,10 @@ pub struct Explorer {
     context: Context,
     renderer: Renderer,
     scene: Scene,
+    is_scene_new: bool,
     pacer: Pacer,
+    /// None once the user has chosen a quality.
+    governor: Option<Governor>,
     checks: Vec<Check>,
     checking: Option<Background<Vec<Check>>>,
     building: Option<Background<Result<World, InputError>>>,
@@ -55,10 +59,12 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(context: &Context, world: World, rig: Rig, quality: Quality) -> Result<Self> {
+    pub fn new(context: &Context, world: World, rig: Rig, quality: Option<Quality>) -> Result<Self> {
         Ok(Self {
-            renderer: Renderer::new(context, quality)?,
+            renderer: Renderer::new(context, quality.unwrap_or_else(|| automatic_quality(context)))?,
+            governor: quality.is_none().then(Governor::default),
             scene: Scene::new(context, world.shared_city()),
+            is_scene_new: true,
             world,
             rig,
             input: Input::default(),
@@ -81,6 +87,7 @@ impl Explorer {
             mode: self.rig.mode,
             quality: self.renderer.quality(),
             checks: &self.checks,
+            is_automatic: self.governor.is_some(),
             checking: self.checking.as_ref().map(|work| work.progress.fraction()),
             building: self.building.as_ref().map(|work| work.progress.fraction()),
             refusal: self.refusal.as_deref(),
@@ -92,10 +99,13 @@ impl Explorer {
             Request::Command(command) => self.world.apply(command),
             Request::Mode(mode) => self.change_mode(mode),
             Request::TurnIso(quarters) => self.rig.azimuth = (self.rig.azimuth + quarters) % 4,
-            Request::Quality(quality) => self.renderer = Renderer::new(&self.context, quality)?,
+            Request::Quality(None) => self.governor = Some(Governor::default()),
+            Request::Quality(Some(quality)) => {
+                (self.renderer, self.governor) = (Renderer::new(&self.context, quality)?, None)
+            }
             Request::Seed(seed) => {
                 let mut recipe = self.world.city().recipe().clone();
-                recipe.start = self.world.simulation().clock.moment();
+                recipe.start = self.world.simulation().moment();
                 self.refusal = recipe.set("seed", &seed).err().map(|error| error.to_string());
                 if self.refusal.is_none() {
                     self.building =
@@ -139,13 +149,14 @@ impl Explorer {
 
     fn collect_background_work(&mut self) {
         if let Some(mut checks) = Background::collect(&mut self.checking) {
-            checks.extend(checks::of_the_pictures(Ok(&mut self.renderer)));
+            checks.extend(checks::of_the_pictures(self.world.city().recipe(), Ok(&mut self.renderer)));
             self.checks = checks;
         }
         match Background::collect(&mut self.building) {
             Some(Ok(world)) => {
                 self.scene = Scene::new(&self.context, world.shared_city());
                 self.renderer.change_scene();
+                self.is_scene_new = true;
                 let start = world.city().places[0].clone();
                 (self.world, self.rig, self.checks, self.checking) =
                     (world, Rig::at(&start, self.rig.mode, self.rig.fov), Vec::new(), None);
@@ -180,9 +191,21 @@ impl Explorer {
         self.input.end_frame();
     }
 
+    /// Changes the quality if it is automatic and frames of `seconds` call for it.
+    pub fn govern(&mut self, seconds: f64) -> Result<()> {
+        if let Some(quality) =
+            self.governor.as_mut().and_then(|governor| governor.observe(self.renderer.quality(), seconds))
+        {
+            self.renderer = Renderer::new(&self.context, quality)?;
+        }
+        Ok(())
+    }
+
     pub fn draw(&mut self, size: UVec2) {
         let (frame, start) = (Frame::of(&self.world, self.camera(), self.pacer.lag()), Instant::now());
+        // The first sight of a city is worth waiting for.
+        let is_first = std::mem::take(&mut self.is_scene_new);
         let screen = RenderTarget::screen(&self.context, size.x, size.y);
-        self.renderer.draw(&mut self.scene, &frame, &screen, &|| start.elapsed() < DETAIL_BUDGET);
+        self.renderer.draw(&mut self.scene, &frame, &screen, &|| is_first || start.elapsed() < DETAIL_BUDGET);
     }
 }

@@ -4,6 +4,8 @@ mod arguments;
 mod bench;
 mod commands;
 mod explorer;
+mod gallery;
+mod governor;
 mod graphics;
 mod input;
 mod output;
@@ -39,6 +41,7 @@ fn perform(arguments: &Arguments) -> Result<()> {
     match &arguments.task {
         None => window::explore(&recipe, view, arguments.report),
         Some(Task::Shot { output }) => commands::shot(&recipe, view, output, json),
+        Some(Task::Gallery { output }) => gallery::run(&recipe, view, output, json),
         Some(Task::Info) => commands::info(&recipe, json),
         Some(Task::Config) => commands::config(&recipe, json),
         Some(Task::Check { plots }) => commands::check(&recipe, plots.as_deref(), json),

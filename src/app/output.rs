@@ -25,6 +25,11 @@ pub fn provenance(recipe: &Recipe) -> String {
     format!("{PROGRAM}, seed {}, {} {}", excerpt(recipe.seed()), recipe.start.date, recipe.start.time_text())
 }
 
+pub fn make_folder(folder: &Path) -> Result<(), InputError> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| InputError(format!("cannot make the folder {}: {error}", folder.display())))
+}
+
 /// A file that does not exist under its own name until it is complete.
 pub struct Draft<'a> {
     path: &'a Path,

@@ -34,7 +34,9 @@ fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
             (Rig::posed(pose, view.mode.unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }), fov), pose)
         }
         None => {
-            let place = city.place(view.at.as_deref().unwrap_or("avenue"))?;
+            // From above, an avenue is hidden by its towers.
+            let usual = if view.mode == Some(Mode::Iso) { "street" } else { "avenue" };
+            let place = city.place(view.at.as_deref().unwrap_or(usual))?;
             let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
             // Someone who walks or drives to a place that is shown from the air goes to the place itself.
             let is_grounded = place.aerial && matches!(mode, Mode::Walk | Mode::Drive);

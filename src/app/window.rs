@@ -7,7 +7,7 @@ use super::input::Input;
 use super::viewpoint;
 use crate::camera::{Mode, Rig};
 use crate::recipe::{Recipe, excerpt};
-use crate::render::automatic_quality;
+
 use crate::ui::{MODES, Overlay, Request};
 use crate::world::World;
 use anyhow::{Result, anyhow};
@@ -127,8 +127,7 @@ impl Running {
         let egui =
             EguiGlow::new(event_loop, (**context).clone(), None, Some(graphics.window().scale_factor() as f32), false);
         let overlay = Overlay::new(&egui.egui_ctx, &world);
-        let explorer =
-            Explorer::new(context, world, rig, view.quality().unwrap_or_else(|| automatic_quality(context)))?;
+        let explorer = Explorer::new(context, world, rig, view.quality())?;
         Ok(Self { explorer, overlay, egui, pointer: Pointer::Free, cursor: None, last_frame: Instant::now(), graphics })
     }
 
@@ -244,6 +243,7 @@ impl Running {
         if title(&self.explorer.world) != seed_before {
             self.graphics.window().set_title(&title(&self.explorer.world));
         }
+        self.explorer.govern(seconds)?;
         self.explorer.draw(size);
         self.egui.paint(self.graphics.window());
         self.graphics.show()?;
@@ -259,6 +259,8 @@ impl Running {
             "seed": world.city().recipe().seed(),
             "hour": world.simulation().clock.hour(),
             "size": size,
+            "quality": self.explorer.status().quality,
+            "weather": world.simulation().conditions,
             "mode": rig.mode,
             "azimuth": rig.azimuth,
             "camera": pose,

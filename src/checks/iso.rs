@@ -1,11 +1,12 @@
 //! In the iso view, a block's edges run exactly two pixels across for one up.
 
 use super::statistics::Fit;
-use super::{Check, Claim, Plot};
+use super::{Check, Claim, Photographer, Plot};
 use crate::camera::Camera;
+use crate::city::Compass;
 use crate::mesh::{Material, Paint, Patch};
+use crate::sim::sun::Sun;
 use glam::{UVec2, Vec3};
-use image::RgbImage;
 
 const SIZE: UVec2 = UVec2::new(320, 240);
 const SPAN_M: f32 = 160.0;
@@ -15,17 +16,12 @@ const TOLERANCE: f64 = 1.0 / 130.0;
 /// Brighter than the black background's dither.
 const LIT: u8 = 16;
 
-/// Draws a lone mesh on black, by day, with the product's own renderer.
-pub trait Photographer {
-    fn photograph(&mut self, specimen: &Patch, camera: Camera, size: UVec2) -> RgbImage;
-}
-
 /// `rig` makes the camera from a focus, an azimuth and a span.
-pub fn check(photographer: Result<&mut dyn Photographer, String>, rig: fn(Vec3, u8, f32) -> Camera) -> Check {
+pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(Vec3, u8, f32) -> Camera) -> Check {
     let claim = Claim { name: "iso slope", expected: 0.5, unit: "pixels up per pixel across" };
     let photographer = match photographer {
         Ok(photographer) => photographer,
-        Err(reason) => return claim.skip(reason),
+        Err(reason) => return claim.skip(reason.as_str()),
     };
     let mut block = Patch::default();
     block[Material::Solid].cuboid(
@@ -36,7 +32,12 @@ pub fn check(photographer: Result<&mut dyn Photographer, String>, rig: fn(Vec3, 
     // Each of the two far edges of the roof, as pixels from the middle and pixels up.
     let mut edges: Vec<Vec<[f64; 2]>> = Vec::new();
     for azimuth in 0..4 {
-        let picture = photographer.photograph(&block, rig(Vec3::ZERO, azimuth, SPAN_M), SIZE);
+        let picture = photographer.photograph(
+            &block,
+            rig(Vec3::ZERO, azimuth, SPAN_M),
+            SIZE,
+            (Sun { altitude_deg: 50.0, azimuth_deg: 180.0 }, Compass::new(0.0)),
+        );
         let top = |column: u32| (0..SIZE.y).find(|&row| picture.get_pixel(column, row)[1] > LIT);
         for side in [-1, 1] {
             let point = |across: i32| {

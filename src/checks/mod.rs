@@ -8,18 +8,22 @@ mod iso;
 mod plot;
 mod replay;
 mod ring;
+mod shadow;
 mod statistics;
 mod sun;
 #[cfg(test)]
 mod tests;
 
-pub use iso::Photographer;
 pub use plot::Plot;
 
 use crate::base::job::Progress;
 use crate::camera::Camera;
-use crate::city::City;
+use crate::city::{City, Compass};
+use crate::mesh::Patch;
+use crate::recipe::Recipe;
 use crate::sim::sun::Sun;
+use glam::UVec2;
+use image::RgbImage;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,6 +47,11 @@ pub struct Check {
     pub note: String,
     #[serde(skip)]
     pub plot: Option<Plot>,
+}
+
+/// Draws a lone mesh on black under a clear sky, with the product's own renderer.
+pub trait Photographer {
+    fn photograph(&mut self, specimen: &Patch, camera: Camera, size: UVec2, light: (Sun, Compass)) -> RgbImage;
 }
 
 /// The side of a check that theory gives.
@@ -106,6 +115,7 @@ pub async fn of_the_models(city: &City, progress: Progress) -> Vec<Check> {
 }
 
 /// The checks that measure the renderer's pixels; skipped, with the reason, if there is no renderer.
-pub fn of_the_pictures(photographer: Result<&mut dyn Photographer, String>) -> Vec<Check> {
-    vec![iso::check(photographer, Camera::iso)]
+pub fn of_the_pictures(recipe: &Recipe, mut photographer: Result<&mut dyn Photographer, String>) -> Vec<Check> {
+    let shadow = shadow::check(recipe, &mut photographer, |clock| Sun::over_site(&recipe.parameters, clock));
+    shadow.into_iter().chain([iso::check(&mut photographer, Camera::iso)]).collect()
 }

@@ -30,24 +30,30 @@ fn declination_and_lead(days: f64) -> (f64, f64) {
     (asin(sin(obliquity) * sin(longitude)), lead)
 }
 
+fn orbit(recipe: &Recipe, hour: f64) -> (f64, f64) {
+    let epoch = NaiveDate::from_ymd_opt(2000, 1, 1).expect("a real date");
+    let midnight_days =
+        (recipe.start.date - epoch).num_days() as f64 - 0.5 - f64::from(recipe.parameters.longitude_deg) / 360.0;
+    declination_and_lead(midnight_days + hour / 24.0)
+}
+
+/// The unit vector towards the sun at an hour of the recipe's day, as east, north and up.
+pub fn closed_form(recipe: &Recipe, hour: f64) -> DVec3 {
+    let ((declination, lead), latitude) = (orbit(recipe, hour), f64::from(recipe.parameters.latitude_deg).to_radians());
+    let hour_angle = (15.0 * (hour - 12.0)).to_radians() + lead;
+    DVec3::new(
+        -cos(declination) * sin(hour_angle),
+        sin(declination) * cos(latitude) - cos(declination) * sin(latitude) * cos(hour_angle),
+        sin(declination) * sin(latitude) + cos(declination) * cos(latitude) * cos(hour_angle),
+    )
+}
+
 /// `sun_at` gives the unit vector towards the sun in the grid frame.
 pub fn check(recipe: &Recipe, sun_at: impl Fn(&Clock) -> Vec3) -> [Check; 2] {
     let parameters = &recipe.parameters;
     let latitude = f64::from(parameters.latitude_deg).to_radians();
-    let epoch = NaiveDate::from_ymd_opt(2000, 1, 1).expect("a real date");
-    let midnight_days =
-        (recipe.start.date - epoch).num_days() as f64 - 0.5 - f64::from(parameters.longitude_deg) / 360.0;
-    let orbit = |hour: f64| declination_and_lead(midnight_days + hour / 24.0);
-    // Both are east, north and up.
-    let closed_form = |hour: f64| {
-        let (declination, lead) = orbit(hour);
-        let hour_angle = (15.0 * (hour - 12.0)).to_radians() + lead;
-        DVec3::new(
-            -cos(declination) * sin(hour_angle),
-            sin(declination) * cos(latitude) - cos(declination) * sin(latitude) * cos(hour_angle),
-            sin(declination) * sin(latitude) + cos(declination) * cos(latitude) * cos(hour_angle),
-        )
-    };
+    let (orbit, closed_form) = (|hour: f64| orbit(recipe, hour), |hour: f64| closed_form(recipe, hour));
+    // East, north and up.
     let rendered = |second: u32| {
         let mut clock = Clock::new(recipe.start);
         clock.set_time(second);

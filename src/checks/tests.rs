@@ -90,12 +90,12 @@ fn the_sun_checks_pass_all_over_the_globe_and_the_calendar() {
 fn the_iso_check_fails_at_the_true_isometric_elevation() {
     let graphics = crate::app::Graphics::off_screen().unwrap();
     let mut renderer = crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
-    assert_eq!(iso::check(Ok(&mut renderer), Camera::iso).status, Status::Pass);
+    assert_eq!(iso::check(&mut Ok(&mut renderer), Camera::iso).status, Status::Pass);
     let steeper = |focus: Vec3, azimuth: u8, span_m: f32| {
         let camera = Camera::iso(focus, azimuth, span_m);
         Camera { pose: Pose { pitch: -35.26_f32.to_radians(), ..camera.pose }, ..camera }
     };
-    assert_eq!(iso::check(Ok(&mut renderer), steeper).status, Status::Fail);
+    assert_eq!(iso::check(&mut Ok(&mut renderer), steeper).status, Status::Fail);
 }
 
 #[test]
@@ -141,4 +141,28 @@ fn a_plot_keeps_a_users_text_as_text() {
     let plot = Plot { axes: ["x", "y"], theory: vec![[0.0, 0.0], [1.0, 1.0]], points: vec![[0.5, 0.5]] };
     let svg = plot.svg("title", "<b>&Zürich").unwrap();
     assert!(svg.contains("&lt;b&gt;&amp;Zürich") && !svg.contains("<b>"));
+}
+
+#[test]
+fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
+    let graphics = crate::app::Graphics::off_screen().unwrap();
+    let mut renderer = crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
+    let mut measure = |settings: &[(&str, &str)], higher_deg: f64, later_deg: f64| {
+        let recipe = recipe(settings);
+        shadow::check(&recipe, &mut Ok(&mut renderer), |clock| {
+            let sun = Sun::over_site(&recipe.parameters, clock);
+            Sun { altitude_deg: sun.altitude_deg + higher_deg, azimuth_deg: sun.azimuth_deg + later_deg }
+        })
+    };
+    for (latitude, time) in ["41", "-34", "0", "80", "-55"]
+        .into_iter()
+        .flat_map(|latitude| ["00:30", "12:00", "15:20"].map(|time| (latitude, time)))
+    {
+        for check in measure(&[("site.latitude_deg", latitude), ("time", time)], 0.0, 0.0) {
+            assert_eq!(check.status, Status::Pass, "{latitude} {time}: {}", check.summary());
+        }
+    }
+    assert_eq!(statuses(measure(&[], 1.0, 0.0)), [Status::Fail, Status::Pass]);
+    assert_eq!(statuses(measure(&[], 0.0, 1.0)), [Status::Pass, Status::Fail]);
+    assert_eq!(statuses(measure(&[("site.latitude_deg", "-80")], 0.0, 0.0)), [Status::Skipped; 2]);
 }

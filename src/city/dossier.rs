@@ -113,3 +113,24 @@ fn trades(character: Character) -> &'static [&'static str] {
         ],
     }
 }
+
+/// What is seen through a shop's window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fittings {
+    Tables,
+    Shelves,
+    Counter,
+}
+
+impl Fittings {
+    /// By the trade that ends a shop's name.
+    pub fn of(shop: &str) -> Self {
+        match shop.rsplit(' ').next().unwrap_or_default() {
+            "Coffee" | "Sushi" | "Grill" | "Diner" | "Bistro" | "Cafe" | "Tavern" | "Room" | "Oysters" | "Inn"
+            | "Bar" | "Pizza" | "Noodles" | "Tacos" => Self::Tables,
+            "Bank" | "Travel" | "Salon" | "Cleaners" | "Gallery" | "Studio" | "Laundry" | "Barber" | "Repairs"
+            | "Tailors" => Self::Counter,
+            _ => Self::Shelves,
+        }
+    }
+}

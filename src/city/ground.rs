@@ -43,8 +43,8 @@ pub struct Park {
     pub woods: Field,
     pub lake_centre: Vec2,
     pub lake_radii: Vec2,
-    /// The path that circles the park, and the straight ones that lead to it from the gates.
-    pub circuit: Polygon,
+    /// The paths that circle the park and the lake, and the straight ones that lead to them.
+    pub circuits: [Polygon; 2],
     pub approaches: Vec<[Vec2; 2]>,
 }
 
@@ -88,7 +88,9 @@ impl Park {
 
     /// 0 on open lawn and 1 in the woods.
     pub fn woodedness(&self, point: Vec2) -> f32 {
+        let grove = 0.4 * smoothstep(2.0, 1.5, self.lake_distance(point));
         let belt = smoothstep(45.0, 15.0, self.bounds.depth(point));
-        smoothstep(-0.08, 0.12, self.woods.at(point)).max(belt) * smoothstep(1.1, 1.3, self.lake_distance(point))
+        smoothstep(-0.08, 0.12, self.woods.at(point)).max(belt).max(grove)
+            * smoothstep(1.1, 1.3, self.lake_distance(point))
     }
 }

@@ -34,6 +34,7 @@ pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
 pub use buildings::{Building, Centre, Family, Roof, Tier, Use, strongest_centre};
 pub use compass::{Compass, Pose};
 pub use districts::{Character, District, index_at as district_index};
+pub use dossier::Fittings;
 pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
 pub use lanes::{Bend, Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, TICKS_PER_SECOND, Turn, TurnId};
 pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINTS};
@@ -44,7 +45,7 @@ pub use streets::{
 };
 pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, Terrain};
 pub use walks::{WalkId, WalkNodeId, Walks};
-pub use walls::Wall;
+pub use walls::{Shopfront, Wall};
 
 use crate::base::digest::Digest;
 use crate::base::polygon::Rect;

@@ -181,7 +181,7 @@ impl Mainland {
         let rise =
             ((inland - self.plain_m).max(0.0) * lerp(0.024, 0.12, off_sunset)).min(lerp(200.0, 400.0, off_sunset));
         (inland * 0.05).min(STREET_LEVEL_M - 0.5)
-            + self.hills * rise * square(0.62 + 0.85 * self.hill_noise.warped(point))
+            + self.hills * rise * (0.1 + 0.7 * smoothstep(-0.55, 0.7, self.hill_noise.warped(point)))
     }
 
     /// 0 in the fields and 1 in the woods.

@@ -42,20 +42,18 @@ pub fn on_arm(network: &Network, arm: &Arm) -> [Vec<LaneId>; 2] {
 /// One crossing for each arm, in the arms' order, from the arm's right kerb to its left.
 pub fn crossings(id: JunctionId, junction: &Junction) -> impl Iterator<Item = Crossing> + '_ {
     junction.arms.iter().enumerate().filter(|_| junction.is_signalled()).map(move |(index, arm)| {
-        let ends_m = [CROSSING_M[0] + 0.3, CROSSING_M[1] - 0.3].map(|beyond_m| arm.mouth_m + beyond_m);
         let kerbs = [(junction.previous_arm(index), -1.0), (index, 1.0)].map(|(corner, side)| {
             // The near end of a crossing may meet the kerb where that is already curving away.
             let curve = junction.corners[corner].kerb.iter().map(|&point| point - junction.position);
             let curve: Vec<Vec2> = curve
                 .map(|offset| Vec2::new(arm.direction.dot(offset), side * arm.direction.perp_dot(offset)))
                 .collect();
-            ends_m.map(|along_m| {
+            // Nor does it begin before the tip of a sharp corner.
+            let tip_m = curve.iter().map(|point| point.x).fold(f32::MAX, f32::min);
+            [(arm.mouth_m + CROSSING_M[0] + 0.3).max(tip_m + 0.8), arm.mouth_m + CROSSING_M[1] - 0.3].map(|along_m| {
                 let pieces = curve.windows(2).filter(|piece| (piece[0].x > along_m) != (piece[1].x > along_m));
                 let on_curve = pieces.map(|piece| along_m.remap(piece[0].x, piece[1].x, piece[0].y, piece[1].y));
-                let aside_m = on_curve
-                    .reduce(f32::min)
-                    .filter(|aside_m| *aside_m < arm.class.half_width_m() + 1.0)
-                    .unwrap_or(arm.class.half_width_m());
+                let aside_m = on_curve.reduce(f32::min).unwrap_or(arm.class.half_width_m());
                 (junction.position + arm.offset(along_m, side * (aside_m + 0.01))).extend(SIDEWALK_LEVEL_M)
             })
         });

@@ -3,7 +3,7 @@
 use super::Site;
 use crate::base::math::pow;
 use crate::base::noise::Field;
-use crate::base::polygon::{Polygon, Rect};
+use crate::base::polygon::Polygon;
 use crate::city::{Block, BlockUse, Park, WalkNodeId, Walks};
 use glam::Vec2;
 
@@ -25,28 +25,45 @@ pub fn lay_out(site: &Site, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
             lake_centre: bounds.centre()
                 + bounds.size() * Vec2::new(dice.between(-0.03, 0.03), dice.between(-0.16, -0.04)),
             lake_radii: bounds.size()
-                * Vec2::new(dice.between(0.15, 0.19), dice.between(0.09, 0.12))
+                * Vec2::new(dice.between(0.15, 0.18), dice.between(0.09, 0.12))
                 * (0.6 + 0.4 * site.parameters.water).min(1.3),
-            relief_m: 9.0 * site.parameters.hills,
-            circuit: circuit(bounds, &woods),
+            relief_m: 9.0 * site.parameters.hills * (bounds.size().min_element() / 480.0).min(1.0),
+            circuits: Default::default(),
             woods,
             approaches: Vec::new(),
         };
+        park.circuits = [circuit(|ray| around_park(&park, ray)), circuit(|ray| around_lake(&park, ray))];
         add_paths(&mut park, walks);
         park
     };
     blocks.iter().filter(|block| block.usage == BlockUse::Park).enumerate().map(park).collect()
 }
 
-/// A wandering rounded rectangle, in even steps.
-fn circuit(bounds: Rect, noise: &Field) -> Polygon {
-    const SAMPLES: usize = 4000;
+/// A wandering rounded rectangle.
+fn around_park(park: &Park, ray: Vec2) -> Vec2 {
+    let spoke = ray / pow(pow(ray.x.abs(), 3.5) + pow(ray.y.abs(), 3.5), 1.0 / 3.5)
+        * park.bounds.size()
+        * Vec2::new(0.38, 0.42);
+    park.bounds.centre() + spoke + Vec2::X * ray.x * park.bounds.size().x * 0.07 * park.woods.at(spoke * 0.6)
+}
+
+/// A few metres back from the water.
+fn around_lake(park: &Park, ray: Vec2) -> Vec2 {
+    let point = |reach: f32| park.lake_centre + ray * park.lake_radii * reach;
+    let (mut wet, mut dry) = (0.5, 1.4);
+    for _ in 0..12 {
+        let reach = f32::midpoint(wet, dry);
+        *(if park.lake_distance(point(reach)) < 1.1 { &mut wet } else { &mut dry }) = reach;
+    }
+    point(dry) + ray * 4.0
+}
+
+/// Even steps along a closed curve, which gives a point for each direction.
+fn circuit(curve: impl Fn(Vec2) -> Vec2) -> Polygon {
+    const SAMPLES: usize = 3000;
     let mut points: Vec<Vec2> = Vec::new();
     for sample in 0..SAMPLES {
-        let ray = Vec2::from_angle(std::f32::consts::TAU * sample as f32 / SAMPLES as f32);
-        let spoke =
-            ray / pow(pow(ray.x.abs(), 3.5) + pow(ray.y.abs(), 3.5), 1.0 / 3.5) * bounds.size() * Vec2::new(0.36, 0.42);
-        let point = bounds.centre() + spoke + Vec2::X * ray.x * bounds.size().x * 0.1 * noise.at(spoke * 0.6);
+        let point = curve(Vec2::from_angle(std::f32::consts::TAU * sample as f32 / SAMPLES as f32));
         let clear_of_start = sample < SAMPLES / 2 || points[0].distance(point) > PATH_STEP_M / 2.0;
         if clear_of_start && points.last().is_none_or(|last| last.distance(point) >= PATH_STEP_M) {
             points.push(point);
@@ -67,14 +84,16 @@ fn add_paths(park: &mut Park, walks: &mut Walks) {
         }
     }
     let add_node = |walks: &mut Walks, point: Vec2| walks.add_node(point.extend(park.height(point)), PATH_ROOM_M);
-    let circuit: Vec<WalkNodeId> = park.circuit.0.iter().map(|&point| add_node(walks, point)).collect();
-    for (&a, &b) in circuit.iter().zip(circuit.iter().cycle().skip(1)) {
+    let circuits: [Vec<WalkNodeId>; 2] =
+        park.circuits.each_ref().map(|circuit| circuit.0.iter().map(|&point| add_node(walks, point)).collect());
+    for (&a, &b) in circuits.iter().flat_map(|circuit| circuit.iter().zip(circuit.iter().cycle().skip(1))) {
         walks.connect(a, b, None, PATH_APPEAL);
     }
     let mut approaches = Vec::new();
-    for gate in gates {
+    let from_lake = circuits[1].iter().copied().step_by(circuits[1].len().div_ceil(4));
+    for gate in gates.into_iter().chain(from_lake) {
         let from = walks.nodes[gate].position.truncate();
-        let stops = park.circuit.0.iter().zip(&circuit);
+        let stops = park.circuits[0].0.iter().zip(&circuits[0]);
         let (&to, &junction) =
             stops.min_by(|a, b| a.0.distance(from).total_cmp(&b.0.distance(from))).expect("a circuit has nodes");
         let steps = (from.distance(to) / PATH_STEP_M).ceil() as usize;

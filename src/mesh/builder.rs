@@ -23,6 +23,8 @@ pub struct Mesh {
     pub data: Vec<[f32; 4]>,
     pub things: Vec<u32>,
     pub indices: Vec<u32>,
+    /// Further triangles, too thin to be worth drawing except from close by.
+    pub fine_indices: Vec<u32>,
     pub pen: Pen,
 }
 
@@ -50,11 +52,18 @@ impl Bounds {
 
 impl Mesh {
     pub fn is_empty(&self) -> bool {
-        self.indices.is_empty()
+        self.positions.is_empty()
     }
 
     pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
         self.positions.iter().map(|&position| position.into())
+    }
+
+    /// Files what `draw` adds under [`Mesh::fine_indices`].
+    pub fn finely(&mut self, draw: impl FnOnce(&mut Self)) {
+        let first = self.indices.len();
+        draw(self);
+        self.fine_indices.extend(self.indices.drain(first..));
     }
 
     /// Draws from now on with x along the unit vector `ahead`, y to its left and z up.

@@ -2,13 +2,21 @@
 
 use super::builder::Mesh;
 use super::paint::Paint;
-use crate::city::{Building, Wall};
+use crate::city::{Building, Fittings, Shopfront, Wall};
 use glam::Vec4;
 
 const SHOPS: u8 = 1;
 const BLANK: u8 = 2;
 const STUCCO: u8 = 4;
-pub const WALL_FLAGS: [(&str, u8); 3] = [("WALL_SHOPS", SHOPS), ("WALL_BLANK", BLANK), ("WALL_STUCCO", STUCCO)];
+const TABLES: u8 = 8;
+const SHELVES: u8 = 16;
+pub const WALL_FLAGS: [(&str, u8); 5] = [
+    ("WALL_SHOPS", SHOPS),
+    ("WALL_BLANK", BLANK),
+    ("WALL_STUCCO", STUCCO),
+    ("WALL_TABLES", TABLES),
+    ("WALL_SHELVES", SHELVES),
+];
 
 impl Mesh {
     /// Draws from now on with x along a wall, z from sea level, and -y out of it.
@@ -18,9 +26,15 @@ impl Mesh {
 }
 
 /// A facade's data is its position in bays and floors, and the size of a bay and a floor.
-pub fn add(mesh: &mut Mesh, building: &Building) {
+/// Walls whose middle is covered by one of `neighbours` are left out.
+pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
     let paint = Paint { color: building.wall_color, style: building.family as u8 };
     for wall in building.walls() {
+        let outside = (wall.start + wall.direction * wall.length_m / 2.0 + wall.outward() * 0.3)
+            .extend(building.level(wall.floors.end as f32) - 0.5);
+        if neighbours.iter().any(|other| other.id != building.id && other.encloses(outside, 0.0)) {
+            continue;
+        }
         let flags =
             [(SHOPS, wall.is_front && building.has_shops), (BLANK, wall.is_blank), (STUCCO, building.is_stuccoed)];
         mesh.pen.flags = flags.into_iter().map(|(flag, is_set)| flag * u8::from(is_set)).sum();
@@ -32,4 +46,29 @@ pub fn add(mesh: &mut Mesh, building: &Building) {
             Vec4::new(corners[corner].1, corners[corner].2, wall.bay_m(), building.floor_m())
         });
     }
+}
+
+/// A shop's own windows, just in front of the wall's, with the inside that its trade has.
+pub fn shop(mesh: &mut Mesh, building: &Building, front: &Shopfront, fittings: Fittings, number: u32) {
+    let (wall, paint) = (&front.wall, Paint { color: building.wall_color, style: building.family as u8 });
+    mesh.pen.flags = SHOPS
+        | match fittings {
+            Fittings::Tables => TABLES,
+            Fittings::Shelves => SHELVES,
+            Fittings::Counter => TABLES | SHELVES,
+        };
+    // The shader takes every third bay, from the second, as the start of a shop.
+    let ([left_m, right_m], first_bay) = (front.span_m, 3.0 * number as f32 + 1.0);
+    let corners = [(left_m, 0.0), (right_m, 0.0), (right_m, 0.9), (left_m, 0.9)];
+    let place = |(along_m, floor): (f32, f32)| {
+        (wall.start + wall.direction * along_m + wall.outward() * 0.03).extend(building.level(floor))
+    };
+    mesh.face_with(&corners.map(place), paint, |corner| {
+        Vec4::new(
+            first_bay + (corners[corner].0 - left_m) / wall.bay_m(),
+            corners[corner].1,
+            wall.bay_m(),
+            building.floor_m(),
+        )
+    });
 }

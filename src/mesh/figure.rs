@@ -15,8 +15,9 @@ const FIGURE: &[u8] = include_bytes!("../../assets/figure.glb");
 pub const FRAMES: usize = 24;
 /// Materials of these names take a person's own colours, in the order of their outfit.
 const OUTFIT: [&str; 4] = ["top", "bottom", "skin", "hair"];
-/// Materials whose names end like this are shown on only some people, with these odds.
-pub const EXTRAS: [(&str, f32); 5] = [("long", 0.38), ("coat", 0.3), ("pack", 0.2), ("bag", 0.22), ("cap", 0.14)];
+/// Materials whose names end like this are shown on only some people, with these odds in fine weather.
+pub const EXTRAS: [(&str, f32); 6] =
+    [("long", 0.38), ("coat", 0.3), ("pack", 0.2), ("bag", 0.22), ("cap", 0.14), ("umbrella", 0.0)];
 
 pub struct Figure {
     /// From the finest.

@@ -3,11 +3,15 @@
 use super::builder::Mesh;
 use super::paint::{Finish, Paint};
 
+use super::patches::Detail;
 use crate::base::polygon::Polygon;
-use crate::city::{Block, BlockUse, Character, Junction, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M, Streets};
+use crate::city::{
+    Block, BlockUse, Character, Junction, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STOP_LINE_M, STREET_LEVEL_M,
+    Streets,
+};
 use glam::Vec4;
 
-pub const PAVING: Paint = Finish::Paving.of([170, 166, 158]);
+pub const PAVING: Paint = Finish::Paving.of([160, 156, 148]);
 pub const LAWN: Paint = Finish::Lawn.of([92, 124, 56]);
 const YARD: Paint = Finish::Gravel.of([116, 114, 102]);
 const FLAGSTONES: Paint = Finish::Paving.of([192, 174, 150]);
@@ -32,15 +36,44 @@ pub fn road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     }
 }
 
+/// From junction centre to junction centre, with no paint.
+pub fn road_outline(mesh: &mut Mesh, road: &Road) {
+    let half = road.class.half_width_m() + 1.0;
+    let stations = [
+        vec![0.0],
+        road.stations(STOP_LINE_M).into_iter().filter(|_| road.class == RoadClass::Bridge).collect(),
+        vec![road.length_m],
+    ]
+    .concat();
+    for pair in stations.windows(2) {
+        let corners = [(pair[0], -half), (pair[1], -half), (pair[1], half), (pair[0], half)];
+        mesh.face(&corners.map(|(along, left)| road.surface(along, left)), UNMARKED);
+    }
+}
+
 pub fn junction(mesh: &mut Mesh, junction: &Junction) {
     junction.asphalt().iter().for_each(|piece| mesh.lid(piece, STREET_LEVEL_M, UNMARKED));
 }
 
-pub fn block(mesh: &mut Mesh, block: &Block, character: Character) {
-    mesh.band((&block.kerb, STREET_LEVEL_M - 0.3), (&block.kerb, SIDEWALK_LEVEL_M), Finish::Gravel.of([140, 138, 134]));
+pub fn block(mesh: &mut Mesh, block: &Block, character: Character, detail: Detail) {
+    let kerb = if detail < Detail::Massing && !block.interior.0.is_empty() {
+        block.interior.mitred(-4.6)
+    } else {
+        block.kerb.clone()
+    };
+    if detail > Detail::Outline {
+        mesh.band((&kerb, STREET_LEVEL_M - 0.3), (&kerb, SIDEWALK_LEVEL_M), Finish::Gravel.of([140, 138, 134]));
+    }
     // The old town's sidewalks are of brick.
     let sidewalk = if character == Character::OldTown { Finish::Setts.of([158, 116, 98]) } else { PAVING };
-    mesh.sheet(&block.kerb, &[&block.interior], SIDEWALK_LEVEL_M, sidewalk);
+    if detail == Detail::Lumps && block.usage == BlockUse::Lots {
+        return mesh.lid(
+            &kerb,
+            SIDEWALK_LEVEL_M,
+            if character == Character::Suburb { Finish::Lawn.of([112, 130, 84]) } else { sidewalk.shaded(0.85) },
+        );
+    }
+    mesh.sheet(&kerb, &[&block.interior], SIDEWALK_LEVEL_M, sidewalk);
     let inside = match (block.usage, character) {
         (BlockUse::Park, _) => return,
         (BlockUse::Square, _) => FLAGSTONES,

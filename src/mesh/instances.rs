@@ -2,8 +2,9 @@
 
 use super::looks::{self, Look};
 use super::models::{Model, TREE_SHAPES, WHEEL_RADIUS_M};
-use crate::base::math::atan2;
-use crate::city::{Network, Prop, PropKind, VehicleKind};
+use crate::base::math::{atan2, lerp};
+use crate::base::random::hashed_unit;
+use crate::city::{Building, Network, Prop, PropKind, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::crowd::Person;
 use crate::sim::signals::aspect;
@@ -23,6 +24,7 @@ pub struct Instance {
     /// | Model | x | y | z | w |
     /// |---|---|---|---|---|
     /// | vehicle | spin | steering | braking | running |
+    /// | tree | whim | | | deciduous |
     /// | signal | | | aspect | |
     /// | person | walk phase | gait | extras | girth |
     pub state: Vec4,
@@ -70,7 +72,14 @@ impl Instance {
             PropKind::Bin => (Model::Bin, [0; 3]),
             PropKind::Parked(kind) => (Model::Vehicle(kind), looks::vehicle_tint(kind, index)),
         };
-        Self::new(model, prop.position, prop.facing, prop.scale, tint)
+        // The lowest whims blossom, and the great trees of the woods do not.
+        let least_whim = if prop.scale > 2.0 { 0.14 } else { 0.0 };
+        let state = if prop.kind == PropKind::Tree {
+            Vec4::new(lerp(least_whim, 1.0, hashed_unit(index, 1)), 0.0, 0.0, 1.0)
+        } else {
+            Vec4::ZERO
+        };
+        Self { state, ..Self::new(model, prop.position, prop.facing, prop.scale, tint) }
     }
 
     /// Lights the right lens, if `prop` is a signal.
@@ -102,8 +111,8 @@ impl Instance {
     }
 
     /// `cycle_m` is the ground that the figure covers in one cycle of its walk, so feet do not slide.
-    pub fn person(person: &Person, lag: f32, cycle_m: f32) -> Self {
-        let look = Look::of(person.id.0);
+    pub fn person(person: &Person, lag: f32, cycle_m: f32, cold_and_rain: [f32; 2]) -> Self {
+        let look = Look::of(person.id.0, cold_and_rain);
         let walked_m = person.walked_m - person.stride.truncate().length() * lag;
         let phase = (look.phase + walked_m / (cycle_m * look.stature)).rem_euclid(1.0);
         Self {
@@ -111,6 +120,13 @@ impl Instance {
             state: Vec4::new(phase, person.gait, look.extras.into(), look.girth),
             ..Self::new(Model::Person, person.position - person.stride * lag, person.facing, look.stature, [0; 3])
         }
+    }
+
+    /// The light that sweeps from a lighthouse, once round in 18 s.
+    pub fn beam(lighthouse: &Building, seconds: f64) -> Self {
+        let lamp = lighthouse.lot.centroid().extend(lighthouse.eaves() + lighthouse.roof_rise_m - 3.8);
+        let facing = Vec2::from_angle(1.25 - (seconds / 18.0).fract() as f32 * std::f32::consts::TAU);
+        Self::new(Model::Beam, lamp, facing, 1.0, [0; 3])
     }
 
     /// The player's car or helicopter; a walker sees with their own eyes, and is not drawn.

@@ -3,13 +3,13 @@
 use super::builder::Mesh;
 use super::ground::LAWN;
 use super::paint::{Finish, Paint};
-use super::patches::{Material, Patch};
+use super::patches::{Detail, Material, Patch};
 use crate::base::math::{lerp, pow, smoothstep};
 use crate::base::polygon::Rect;
 use crate::city::{LAKE_LEVEL_M, Park, Terrain};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
-const PARK_STEP_M: f32 = 8.0;
+const PARK_STEP_M: f32 = 5.0;
 /// The lawn is drawn this far under its true height, so that paths lie clear of it.
 const PATH_LIFT_M: f32 = 0.07;
 const PATH: Paint = Finish::Gravel.of([186, 170, 140]);
@@ -45,9 +45,10 @@ fn relief(
     mesh.join_rows(first, cells.x + 1, |mesh, cell| cell.iter().any(|&i| mesh.positions[i as usize][2] > flooded_m));
 }
 
-pub fn park(patch: &mut Patch, park: &Park) {
+pub fn park(patch: &mut Patch, park: &Park, detail: Detail) {
     let (ground, bounds) = (&mut patch[Material::Ground], park.bounds);
-    let cells = (bounds.size() / PARK_STEP_M).ceil().as_uvec2();
+    let cells =
+        (bounds.size() / if detail == Detail::Lumps { 6.0 * PARK_STEP_M } else { PARK_STEP_M }).ceil().as_uvec2();
     relief(
         ground,
         cells,
@@ -61,11 +62,14 @@ pub fn park(patch: &mut Patch, park: &Park) {
         },
         LAKE_LEVEL_M,
     );
-    let (outer, inner) = (park.circuit.mitred(-Park::PATH_HALF_WIDTH_M), park.circuit.mitred(Park::PATH_HALF_WIDTH_M));
+
     let mut pave =
         |corners: [Vec2; 4], lift_m: f32| ground.face(&corners.map(|p| p.extend(park.height(p) + lift_m)), PATH);
-    for ((a, b), (c, d)) in outer.edges().zip(inner.edges()) {
-        pave([a, b, d, c], 0.02);
+    for circuit in &park.circuits {
+        let [outer, inner] = [-1.0, 1.0].map(|side| circuit.mitred(side * Park::PATH_HALF_WIDTH_M));
+        for ((a, b), (c, d)) in outer.edges().zip(inner.edges()) {
+            pave([a, b, d, c], 0.02);
+        }
     }
     for &[from, to] in &park.approaches {
         let (steps, left) =
@@ -83,14 +87,35 @@ pub fn mainland_tiles() -> impl Iterator<Item = [u32; 2]> {
     (0..tiles.element_product()).map(move |tile| [tile % tiles.x, tile / tiles.x])
 }
 
-pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2]) {
+/// A point of a tile's lattice.
+fn lattice_point(terrain: &Terrain, tile: [u32; 2], cell: UVec2) -> Vec2 {
     let even = terrain.built_bounds.grown(EVEN_MARGIN_M);
-    let point = |cell: UVec2| {
-        let cell = (UVec2::from(tile) * TILE_CELLS + cell).as_vec2() - GROWING_CELLS as f32;
-        let beyond = (cell - cell.clamp(Vec2::ZERO, EVEN_CELLS.as_vec2())) / GROWING_CELLS as f32;
-        even.min
-            + even.size() * cell / EVEN_CELLS.as_vec2()
-            + beyond.map(|b| b.signum() * pow(b.abs(), 4.0) * HORIZON_M)
+    let cell = (UVec2::from(tile) * TILE_CELLS + cell).as_vec2() - GROWING_CELLS as f32;
+    let beyond = (cell - cell.clamp(Vec2::ZERO, EVEN_CELLS.as_vec2())) / GROWING_CELLS as f32;
+    even.min + even.size() * cell / EVEN_CELLS.as_vec2() + beyond.map(|b| b.signum() * pow(b.abs(), 4.0) * HORIZON_M)
+}
+
+pub fn tile_bounds(terrain: &Terrain, tile: [u32; 2]) -> Rect {
+    Rect::between(lattice_point(terrain, tile, UVec2::ZERO), lattice_point(terrain, tile, UVec2::splat(TILE_CELLS)))
+}
+
+pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2], detail: Detail) {
+    let (even, stride) = (terrain.built_bounds.grown(EVEN_MARGIN_M), if detail == Detail::Lumps { 2 } else { 1 });
+    let point = |cell: UVec2| lattice_point(terrain, tile, cell * stride);
+    // Along a tile's edge the ground follows the coarser lattice, so that tiles meet at any level.
+    let tile_area = tile_bounds(terrain, tile);
+    let height = |spot: Vec2| {
+        let on_edge = |axis: UVec2| {
+            let line = |step: u32| lattice_point(terrain, tile, axis * step).dot(axis.as_vec2());
+            let odd = (1..TILE_CELLS).step_by(2).find(|&step| line(step) == spot.dot(axis.as_vec2()))?;
+            let [before, after] = [odd - 1, odd + 1]
+                .map(|step| terrain.mainland.height(spot + axis.as_vec2() * (line(step) - line(odd))));
+            Some(lerp(before, after, (line(odd) - line(odd - 1)) / (line(odd + 1) - line(odd - 1))))
+        };
+        (tile_area.depth(spot) == 0.0)
+            .then(|| on_edge(UVec2::X).or_else(|| on_edge(UVec2::Y)))
+            .flatten()
+            .unwrap_or_else(|| terrain.mainland.height(spot))
     };
     // The country's "colour" is how wooded it is, and how far the lattice is fine enough to say so.
     let paint = |point: Vec3| {
@@ -98,7 +123,7 @@ pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2]) {
         let woods = lerp(0.5 * terrain.mainland.trees, terrain.mainland.woodedness(point.truncate()), surety);
         Finish::Country.of([woods, surety, 0.0].map(|share| (share * 255.0) as u8))
     };
-    relief(&mut patch[Material::Ground], UVec2::splat(TILE_CELLS), point, |p| terrain.mainland.height(p), paint, 0.0);
+    relief(&mut patch[Material::Ground], UVec2::splat(TILE_CELLS / stride), point, height, paint, 0.0);
 }
 
 /// A disc that follows the eye, in rings so that no triangle is too large to interpolate well.

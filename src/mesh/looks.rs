@@ -72,11 +72,18 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn of(person: u32) -> Self {
+    /// `cold` and `rain` run from 0 to 1.
+    pub fn of(person: u32, [cold, rain]: [f32; 2]) -> Self {
         let unit = |trait_index: u32| hashed_unit(person, trait_index);
         let among = |trait_index: u32, first: u8, count: f32| first + (unit(trait_index) * count) as u8;
-        let extras =
-            super::figure::EXTRAS.iter().zip(0..).map(|(&(_, odds), bit)| u8::from(unit(10 + bit) < odds) << bit);
+        let extras = super::figure::EXTRAS.iter().zip(0..).map(|(&(extra, odds), bit)| {
+            let odds = match extra {
+                "coat" | "cap" => odds * (1.0 + 1.8 * cold),
+                "umbrella" => 0.7 * rain,
+                _ => odds,
+            };
+            u8::from(unit(10 + bit) < odds) << bit
+        });
         Self {
             outfit: [among(0, 0, 20.0), among(1, 0, 8.0), among(2, 20, 6.0), among(3, 26, 6.0)],
             extras: extras.sum(),

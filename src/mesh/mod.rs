@@ -3,7 +3,9 @@
 //! | Word | Meaning |
 //! |---|---|
 //! | patch | The meshes of one square of ground at one level of detail |
-//! | massing | The level that is always drawn: ground, walls and roofs |
+//! | massing | Ground, walls and roofs |
+//! | outline | What stands in for the massing where a pixel is metres wide |
+//! | lumps | What stands in for that in turn, with low buildings merged |
 //! | parts | What is added nearer the eye: cornices, balconies, tanks and the like |
 //! | signage | What is added nearest: lettering |
 //! | model | A small mesh that is drawn many times, as instances |
@@ -13,16 +15,19 @@ mod bridges;
 mod builder;
 mod crowns;
 mod facades;
+mod facings;
 pub mod figure;
 mod ground;
 pub mod instances;
 mod landscape;
 mod lettering;
 pub mod looks;
+mod lumps;
 pub mod models;
 mod paint;
 mod parts;
 mod patches;
+mod precipitation;
 mod railway;
 mod roofs;
 mod shapes;
@@ -33,6 +38,8 @@ mod waterside;
 
 pub use builder::{Bounds, Mesh};
 pub use facades::WALL_FLAGS;
+pub use facings::Facing;
 pub use landscape::sea;
 pub use paint::{Finish, Motion, Paint};
 pub use patches::{Atlas, Detail, Material, Patch, PatchKey};
+pub use precipitation::drops;

@@ -19,7 +19,9 @@ shader_enum! {
         Matte,
         /// Weathered stone, brick or concrete.
         Masonry,
-        /// Felt and gravel on a flat roof.
+        /// Bark, hedges and old timber.
+Rough,
+/// Felt and gravel on a flat roof.
         Roofing,
         /// Courses of slate or tile.
         Slates,
@@ -28,7 +30,9 @@ shader_enum! {
         /// Glossy, in the instance's colour.
         Bodywork,
         /// Matte, in the instance's colour.
-        Foliage,
+Dyed,
+/// The same, but it turns with the seasons.
+Foliage,
 /// Ribbed sheet metal, in the instance's colour.
 Corrugated,
 /// Lit from below after dusk.

@@ -2,7 +2,7 @@
 
 use super::builder::{Bounds, Mesh, Pen};
 use super::paint::shader_enum;
-use super::{bridges, facades, ground, landscape, parts, railway, roofs, signage, waterside};
+use super::{bridges, facades, ground, landscape, lumps, parts, railway, roofs, signage, waterside};
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{City, Overhead, PropKind, RoadId, SIDEWALK_LEVEL_M};
@@ -24,9 +24,11 @@ shader_enum! {
     }
 }
 
-/// Each level is drawn on top of those before it.
+/// Up to the massing, each level takes the place of the last; further ones are drawn on top of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
+    Lumps,
+    Outline,
     Massing,
     Parts,
     Signage,
@@ -78,15 +80,24 @@ struct Contents {
 pub struct Atlas(BTreeMap<PatchKey, Contents>);
 
 impl Detail {
-    pub const ALL: [Self; 3] = [Self::Massing, Self::Parts, Self::Signage];
+    pub const ALL: [Self; 5] = [Self::Lumps, Self::Outline, Self::Massing, Self::Parts, Self::Signage];
 
     /// Small enough to be meshed within a frame, and large enough to keep draw calls few.
     fn square_m(self) -> f32 {
         match self {
-            Self::Massing => 300.0,
-            Self::Parts => 120.0,
-            Self::Signage => 80.0,
+            Self::Lumps | Self::Outline | Self::Massing => 300.0,
+            Self::Parts | Self::Signage => 70.0,
         }
+    }
+}
+
+impl PatchKey {
+    /// The finer patches that would take this one's place.
+    pub fn successors(self) -> impl Iterator<Item = Self> {
+        [Detail::Outline, Detail::Massing]
+            .into_iter()
+            .filter(move |&detail| detail > self.detail)
+            .map(move |detail| Self { detail, ..self })
     }
 }
 
@@ -121,7 +132,7 @@ impl Atlas {
         let mut atlas = Self::default();
         let point = |spot: Vec2| Rect::around(spot, Vec2::ZERO);
         for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
-            atlas.add(&[Massing], Item::Road(id), road.bounds(), 0.0);
+            atlas.add(&[Lumps, Outline, Massing], Item::Road(id), road.bounds(), 0.0);
             if road.overhead != Overhead::Sky {
                 atlas.add(&Detail::ALL, Item::Viaduct(id), road.bounds(), 14.0);
             }
@@ -130,10 +141,15 @@ impl Atlas {
             atlas.add(&[Massing], Item::Junction(index), point(junction.position), 0.0);
         }
         for (index, block) in city.blocks.iter().enumerate() {
-            atlas.add(&[Massing, Parts], Item::Block(index), block.kerb.bounds(), 0.0);
+            atlas.add(&[Lumps, Outline, Massing, Parts], Item::Block(index), block.kerb.bounds(), 0.0);
         }
         for (index, building) in city.buildings.iter().enumerate() {
-            atlas.add(&[Massing, Parts], Item::Building(index), building.lot.bounds(), building.peak_m());
+            atlas.add(
+                &[Lumps, Outline, Massing, Parts],
+                Item::Building(index),
+                building.lot.bounds(),
+                building.peak_m(),
+            );
             atlas.add(&[Signage], Item::Building(index), building.lot.bounds(), building.height_m.min(25.0));
         }
         for (index, prop) in city.props.iter().enumerate() {
@@ -143,14 +159,24 @@ impl Atlas {
         }
         for (index, bridge) in city.bridges.iter().enumerate() {
             let road = &city.streets.roads[bridge.road];
-            atlas.add(&[Massing, Parts], Item::Bridge(index), road.bounds(), road.level(road.length_m / 2.0));
+            atlas.add(
+                &[Lumps, Outline, Massing, Parts],
+                Item::Bridge(index),
+                road.bounds(),
+                road.level(road.length_m / 2.0),
+            );
         }
         for (index, pier) in city.terrain.piers.iter().enumerate() {
-            atlas.add(&[Massing, Parts], Item::Pier(index), pier.outline.bounds(), 2.0);
+            atlas.add(&[Lumps, Parts], Item::Pier(index), pier.outline.bounds(), 2.0);
         }
         let (parks, rims) = ((0..city.parks.len()).map(Item::Park), (0..city.terrain.lands.len()).map(Item::Rim));
         for item in landscape::mainland_tiles().map(Item::Mainland).chain(parks).chain(rims).chain([Item::Beach]) {
-            atlas.add(&[Massing], item, city.terrain.built_bounds, 0.0);
+            let area = match item {
+                Item::Mainland(tile) => landscape::tile_bounds(&city.terrain, tile),
+                Item::Rim(land) => city.terrain.lands[land].coast.bounds(),
+                _ => city.terrain.bounds,
+            };
+            atlas.add(&[Lumps, Outline], item, area, 0.0);
         }
         atlas
     }
@@ -181,12 +207,20 @@ impl Atlas {
     }
 
     pub fn mesh(&self, city: &City, key: PatchKey) -> Patch {
-        let mut patch = Patch::default();
+        let (mut patch, mut low) = (Patch::default(), Vec::new());
         for &item in &self.0[&key].items {
+            if let (Item::Building(index), Detail::Lumps) = (item, key.detail)
+                && city.buildings[index].peak_m() < lumps::TALLEST_M
+            {
+                low.push(&city.buildings[index]);
+                continue;
+            }
             let thing = if let Item::Building(index) = item { city.buildings[index].id } else { ThingId(0) };
             patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
             draw(&mut patch, city, item, key.detail);
         }
+        patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen::default());
+        lumps::runs(&low).into_iter().for_each(|run| lumps::add(&mut patch, run));
         patch
     }
 }
@@ -195,37 +229,41 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
     use {Detail::*, Material::*};
     let (streets, terrain) = (&city.streets, &city.terrain);
     match (item, detail) {
+        (Item::Road(id), Lumps | Outline) => ground::road_outline(&mut patch[Road], &streets.roads[id]),
+
         (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
-        (Item::Viaduct(id), Massing) => railway::viaduct(&mut patch[Solid], &streets.roads[id]),
+        (Item::Viaduct(id), Lumps | Outline | Massing) => railway::viaduct(&mut patch[Solid], &streets.roads[id]),
         (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),
         (Item::Viaduct(id), Signage) if streets.roads[id].overhead == Overhead::Station => {
             signage::on_station(&mut patch[Solid], city, &streets.roads[id])
         }
         (Item::Viaduct(_), Signage) => {}
         (Item::Junction(index), _) => ground::junction(&mut patch[Road], &streets.junctions[index]),
-        (Item::Block(index), Massing) => {
+        (Item::Block(index), Lumps | Outline | Massing) => {
             let block = &city.blocks[index];
-            ground::block(&mut patch[Ground], block, city.districts[usize::from(block.district)].character);
+            ground::block(&mut patch[Ground], block, city.districts[usize::from(block.district)].character, detail);
         }
         (Item::Block(index), _) => ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0),
-        (Item::Building(index), Massing) => {
-            facades::add(&mut patch[Facade], &city.buildings[index]);
-            roofs::roof(&mut patch[Solid], &city.buildings[index]);
+        (Item::Building(index), Lumps | Outline | Massing) => {
+            // Lots are listed along their street, so a building's neighbours are near it in the list.
+            let neighbours = &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
+            facades::add(&mut patch[Facade], &city.buildings[index], if detail < Massing { neighbours } else { &[] });
+            roofs::roof(&mut patch[Solid], &city.buildings[index], detail);
         }
         (Item::Building(index), Parts) => parts::add(&mut patch[Solid], &city.buildings[index]),
-        (Item::Building(index), Signage) => signage::on_building(&mut patch[Solid], city, &city.buildings[index]),
+        (Item::Building(index), Signage) => signage::on_building(patch, city, &city.buildings[index]),
         (Item::Prop(index), _) => signage::on_prop(&mut patch[Solid], city, &city.props[index]),
-        (Item::Bridge(index), Massing) => {
-            bridges::massing(patch, &city.bridges[index], &streets.roads[city.bridges[index].road])
+        (Item::Bridge(index), Lumps | Outline | Massing) => {
+            bridges::massing(patch, &city.bridges[index], &streets.roads[city.bridges[index].road], detail)
         }
         (Item::Bridge(index), _) => {
             bridges::parts(&mut patch[Solid], &city.bridges[index], &streets.roads[city.bridges[index].road])
         }
-        (Item::Pier(index), Massing) => waterside::pier(patch, &terrain.piers[index]),
+        (Item::Pier(index), Lumps) => waterside::pier(patch, &terrain.piers[index]),
         (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
-        (Item::Park(index), _) => landscape::park(patch, &city.parks[index]),
-        (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index]),
+        (Item::Park(index), _) => landscape::park(patch, &city.parks[index], detail),
+        (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index], detail),
         (Item::Beach, _) => waterside::beach(&mut patch[Ground], terrain),
-        (Item::Mainland(tile), _) => landscape::mainland(patch, terrain, tile),
+        (Item::Mainland(tile), _) => landscape::mainland(patch, terrain, tile, detail),
     }
 }

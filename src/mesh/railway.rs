@@ -45,7 +45,13 @@ pub fn parts(mesh: &mut Mesh, road: &Road) {
             mesh.cuboid([0.0, side * rail - 0.04, deck], [road.length_m, side * rail + 0.04, deck + 0.2], Paint::STEEL);
         }
         for x in steps(1.25) {
-            mesh.cuboid([x - 0.13, side * 0.6, deck], [x + 0.13, side * 3.05, deck + 0.08], Paint::TIMBER.shaded(0.5));
+            mesh.finely(|mesh| {
+                mesh.cuboid(
+                    [x - 0.13, side * 0.6, deck],
+                    [x + 0.13, side * 3.05, deck + 0.08],
+                    Paint::TIMBER.shaded(0.5),
+                );
+            });
         }
         mesh.cuboid(
             [0.0, side * (half - 0.35), deck + 0.5],

@@ -3,6 +3,7 @@
 use super::builder::Mesh;
 use super::crowns;
 use super::paint::{Finish, Paint};
+use super::patches::Detail;
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
 use crate::city::{Building, Family, Roof};
@@ -41,7 +42,7 @@ pub fn housing(building: &Building) -> Polygon {
     if top.distance_to_outline(top.centroid()) > 3.0 { stairs } else { Polygon::default() }
 }
 
-pub fn roof(mesh: &mut Mesh, building: &Building) {
+pub fn roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
     for tier in building.decks() {
         mesh.lid(&tier.outline, building.level(tier.top_floor as f32), roofing(building));
     }
@@ -52,14 +53,15 @@ pub fn roof(mesh: &mut Mesh, building: &Building) {
             mesh.prism(&housing(building), [eaves, peak], masonry(building).shaded(0.85), roofing(building))
         }
         Roof::Flat => {}
-        Roof::Gable | Roof::Hip => pitched(mesh, building),
+        Roof::Gable | Roof::Hip => pitched(mesh, building, detail),
+        Roof::Mansard if detail < Detail::Massing => mesh.lid(top, eaves, slates(building)),
         Roof::Mansard => {
             let flat = top.scaled(centre, 1.0 - MANSARD_INSET_M / top.distance_to_outline(centre).max(2.0));
             mesh.band((top, eaves), (&flat, peak), slates(building));
             mesh.lid(&flat, peak, roofing(building));
         }
         Roof::Steeples => {
-            pitched(mesh, building);
+            pitched(mesh, building, detail);
             crowns::add(mesh, building);
         }
         _ => crowns::add(mesh, building),
@@ -75,7 +77,7 @@ pub fn ridge_direction(building: &Building) -> Vec2 {
     edges.max_by(|a, b| rank(a).total_cmp(&rank(b))).map_or(Vec2::X, |(_, (a, b))| (b - a).normalize())
 }
 
-fn pitched(mesh: &mut Mesh, building: &Building) {
+fn pitched(mesh: &mut Mesh, building: &Building, detail: Detail) {
     let (top, along) = (&building.top_tier().outline, ridge_direction(building));
     let centre = top.centroid();
     let hip_m = if building.roof == Roof::Hip { top.reach(centre, along.perp()) } else { 0.0 };
@@ -96,7 +98,7 @@ fn pitched(mesh: &mut Mesh, building: &Building) {
             foot + (foot - ridge).normalize() * if building.family == Family::House { 0.6 } else { 0.0 }
         };
         mesh.face(&[eaves(a), eaves(b), on_ridge(b), on_ridge(a)], slates(building));
-        if building.family == Family::House {
+        if building.family == Family::House && detail > Detail::Outline {
             mesh.face(&[eaves(b), eaves(a), a.extend(building.eaves()), b.extend(building.eaves())], Paint::LIMESTONE);
         }
     }

@@ -86,11 +86,12 @@ impl Mesh {
         let count = rings[0].len();
         let normal = |ring: usize, place: usize| {
             let here = rings[ring][place];
-            let towards = |point: Vec3| (point - here).normalize_or_zero();
+            // A wide panel outweighs the narrow bevel beside it, and so stays flat.
+            let towards = |point: Vec3| (point - here).clamp_length_max(0.5);
             let around = towards(rings[ring][(place + 1) % count]) - towards(rings[ring][(place + count - 1) % count]);
             let along =
                 towards(rings[(ring + 1).min(rings.len() - 1)][place]) - towards(rings[ring.saturating_sub(1)][place]);
-            around.cross(along).normalize_or(-towards(rings[rings.len() / 2][place]))
+            around.cross(along).normalize_or(Vec3::Z)
         };
         for ring in 0..rings.len() - 1 {
             for place in 0..count {

@@ -1,12 +1,14 @@
 //! The finest level: lettering on shops, doors, sheds, street signs and stations.
 
 use super::builder::Mesh;
+use super::facades;
 use super::lettering::aspect;
 use super::paint::{Finish, Paint};
 use super::parts::{FASCIA_M, PORTICO_M, has_portico, lintel_level};
+use super::patches::{Material, Patch};
 use super::railway::{CANOPY_M, PLATFORM_EDGE_M};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, City, Family, Prop, PropKind, Road, VIADUCT_LEVELS_M};
+use crate::city::{Building, City, Family, Fittings, Prop, PropKind, Road, VIADUCT_LEVELS_M};
 use glam::{Vec2, Vec3};
 
 const WHITE: Paint = Finish::Sign.of([244, 242, 232]);
@@ -57,15 +59,28 @@ pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
             add(dossier.name, Vec3::new(middle_m, -0.24, first_roof - 0.1), [wall.length_m - 2.0, 0.8], WHITE);
         }
         _ => {
-            add(dossier.name, Vec3::new(middle_m, -0.5, building.level(1.0) + 0.42), [wall.length_m - 2.0, 0.42], GILT)
+            add(dossier.name, Vec3::new(middle_m, -0.48, building.level(1.0) + 0.46), [wall.length_m - 2.0, 0.3], GILT)
         }
     }
     signs
 }
 
-pub fn on_building(mesh: &mut Mesh, city: &City, building: &Building) {
+pub fn on_building(patch: &mut Patch, city: &City, building: &Building) {
+    for ((front, name), number) in building.shopfronts().iter().zip(city.dossier(building).shops).zip(0..) {
+        facades::shop(&mut patch[Material::Facade], building, front, Fittings::of(&name), number);
+    }
+    let mesh = &mut patch[Material::Solid];
     for sign in signs(city, building) {
         mesh.stand_at(sign.origin.extend(0.0), sign.direction);
+        if sign.paint == GILT && sign.centre.y < -0.4 {
+            // A name over the door has a board of its own.
+            let half = Vec3::new(sign.room[0].min(sign.room[1] * aspect(&sign.text)) / 2.0 + 0.3, 0.0, 0.26);
+            mesh.cuboid(
+                sign.centre - half + Vec3::Y * 0.01,
+                (sign.centre + half).with_y(0.0),
+                Finish::Metal.of([24, 26, 28]),
+            );
+        }
         mesh.write(&sign.text, sign.centre, sign.room, sign.paint);
     }
     mesh.stand_at_origin();

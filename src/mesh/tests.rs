@@ -10,7 +10,7 @@ use glam::Vec3;
 /// Every triangle has area, and winds the way its normals point.
 fn assert_sound(mesh: &Mesh, name: &str) {
     assert!(mesh.points().all(Vec3::is_finite), "{name}");
-    for triangle in mesh.indices.chunks_exact(3) {
+    for triangle in mesh.facings().0.chunks_exact(3) {
         let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(mesh.positions[triangle[corner] as usize]));
         let normal: Vec3 = triangle.iter().map(|&i| Vec3::from_slice(&mesh.normals[i as usize].map(f32::from))).sum();
         assert!((b - a).cross(c - a).dot(normal) > 0.0, "{name}: {a} {b} {c} with normal {normal}");
@@ -47,7 +47,7 @@ fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
 #[test]
 fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
     let mut mesh = Mesh::default();
-    City::generate(&small_recipe("bays")).buildings.iter().for_each(|building| facades::add(&mut mesh, building));
+    City::generate(&small_recipe("bays")).buildings.iter().for_each(|building| facades::add(&mut mesh, building, &[]));
     assert!(mesh.data.len() > 10_000 && mesh.data.iter().all(|data| data[0].fract() == 0.0 && data[1].fract() == 0.0));
 }
 
@@ -56,7 +56,9 @@ fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
     let figure = Figure::built_in();
     let body = &figure.levels[0];
     for frame in 0..2 * figure::FRAMES {
-        let Bounds { min, max } = Bounds::around(body.frame(frame));
+        let Bounds { min, max } = Bounds::around(
+            body.frame(frame).zip(&body.mesh.normals).filter(|(_, normal)| normal[3] == 0).map(|(point, _)| point),
+        );
         assert!(min.z.abs() < 0.025 && (1.65..1.85).contains(&max.z), "frame {frame}: {min} to {max}");
     }
     assert!((1.3..1.6).contains(&figure.cycle_m), "{}", figure.cycle_m);
@@ -68,7 +70,7 @@ fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
 fn no_two_neighbours_look_alike_or_keep_in_step() {
     let mut world = World::new(&recipe(&[("scale", "0.25"), ("people", "7500")])).unwrap();
     let posed = |world: &World| -> Vec<Instance> {
-        world.simulation().crowd.people().iter().map(|person| Instance::person(person, 0.0, 1.44)).collect()
+        world.simulation().crowd.people().iter().map(|person| Instance::person(person, 0.0, 1.44, [0.0; 2])).collect()
     };
     let before = posed(&world);
     world.run_ticks(50);

@@ -4,7 +4,7 @@ use super::builder::Mesh;
 use super::ground::{LAWN, PAVING, kerbstones};
 use super::paint::{Finish, Paint};
 use super::parts::railing;
-use super::patches::{Material, Patch};
+use super::patches::{Detail, Material, Patch};
 use crate::base::polygon::Polygon;
 use crate::base::random::hashed_unit;
 use crate::city::{Edge, Land, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SIDEWALK_LEVEL_M, Terrain};
@@ -16,7 +16,7 @@ const SAND: Paint = Finish::Gravel.of([222, 204, 164]);
 const PLANKS: Paint = Finish::Planks.of([150, 124, 96]);
 
 /// From the shore drive's kerb outwards: sidewalk, lawn, promenade and wall.
-pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land) {
+pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
     let (lawn_edge, level) = (land.coast.mitred(PROMENADE_M), SIDEWALK_LEVEL_M);
     let apron = if land.coast.contains(terrain.harbour.apron.centroid()) {
         terrain.harbour.apron.clone()
@@ -37,6 +37,9 @@ pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land) {
         ground.lid(&Polygon(vec![from - left, to - left, to + left, from + left]), level + 0.012, PROMENADE);
     }
 
+    if detail == Detail::Lumps {
+        return;
+    }
     let (solid, top) = (&mut patch[Material::Solid], level + SEA_WALL_M);
     kerbstones(solid, &land.shore_kerb, -1.0);
     let rings = [-0.5, 0.0, 0.4].map(|inward_m| land.coast.mitred(inward_m));

@@ -39,12 +39,14 @@ impl Recipe {
              # Any text of up to 1,000 characters; letter case does not change the city\nseed = {seed}\n\
              # The starting day (1900 to 2100)\ndate = \"{date}\"\n\
              # The starting time, in mean solar time at the site\ntime = \"{time}\"\n\
+             # The starting weather: clear, overcast, fog, rain or snow\nweather = \"{weather}\"\n\
              # A number of vehicles to hold, or \"auto\" to follow the hour\ncars = {cars}\n\
              # A number of people to hold (0 to 2000000), or \"auto\" to follow the hour\npeople = {people}\n",
             version = env!("CARGO_PKG_VERSION"),
             seed = Value::from(self.seed()),
             date = self.start.date,
             time = self.start.time_text(),
+            weather = self.start.weather.name(),
             cars = count(self.cars),
             people = count(self.people),
         );

@@ -6,7 +6,7 @@ mod parameters;
 #[cfg(test)]
 mod tests;
 
-pub use moment::Moment;
+pub use moment::{Moment, Weather};
 pub use parameters::{KEYS, Parameters};
 
 use crate::base::random::Seed;
@@ -16,7 +16,7 @@ use unicode_normalization::UnicodeNormalization;
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_SEED_CHARACTERS: usize = 1000;
 const MAX_PEOPLE: u32 = 2_000_000;
-const PLAIN_KEYS: [&str; 5] = ["seed", "date", "time", "cars", "people"];
+const PLAIN_KEYS: [&str; 6] = ["seed", "date", "time", "weather", "cars", "people"];
 
 /// Input that was refused; the message names the value and what is allowed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -63,6 +63,7 @@ impl Recipe {
             "seed" => self.seed = parse_seed(value)?,
             "date" => self.start.date = moment::parse_date(value)?,
             "time" => self.start.second = moment::parse_time(value)?,
+            "weather" => self.start.weather = Weather::parse(value)?,
             "cars" => self.cars = parse_count(&key, value, u32::MAX, "what the roads can hold")?,
             "people" => self.people = parse_count(&key, value, MAX_PEOPLE, "2,000,000")?,
             _ => {

@@ -1,4 +1,4 @@
-//! A date and a mean solar time at the site, and how people write them.
+//! A date, a mean solar time and the weather at the site, and how people write them.
 
 use super::{InputError, excerpt};
 use chrono::{Datelike, NaiveDate, NaiveTime, Timelike};
@@ -11,12 +11,44 @@ pub struct Moment {
     pub date: NaiveDate,
     /// Seconds after mean solar midnight.
     pub second: u32,
+    pub weather: Weather,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Weather {
+    Clear,
+    Overcast,
+    Fog,
+    Rain,
+    Snow,
+}
+
+impl Weather {
+    pub const ALL: [Self; 5] = [Self::Clear, Self::Overcast, Self::Fog, Self::Rain, Self::Snow];
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        Self::ALL.into_iter().find(|weather| weather.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
+            InputError(format!(
+                "weather is \"{}\", but must be one of {}",
+                excerpt(text),
+                Self::ALL.map(Self::name).join(", ")
+            ))
+        })
+    }
 }
 
 impl Default for Moment {
     /// The morning rush, with the sun on the east fronts of the avenues.
     fn default() -> Self {
-        Self { date: NaiveDate::from_ymd_opt(2026, 4, 27).expect("a real date"), second: 9 * 3600 }
+        Self {
+            date: NaiveDate::from_ymd_opt(2026, 4, 27).expect("a real date"),
+            second: 9 * 3600,
+            weather: Weather::Clear,
+        }
     }
 }
 

@@ -1,19 +1,23 @@
 //! Everything that is drawn as instances: one batch, and so one call a material, for each model at
 //! each level of detail.
 
-use super::Life;
-use super::gpu::{self, Batch, GpuMesh, GpuPatch, Sampling};
+use super::geometry::{Batch, GpuMesh, GpuPatch};
+use super::gpu::{self, Sampling};
 use super::programs::Placing;
 use super::scene::Scene;
 use super::view::{Acuity, View};
-use crate::city::VehicleKind;
+use super::{Ambience, Life};
+use crate::city::{Use, VehicleKind};
 use crate::mesh::Material;
 use crate::mesh::figure::Figure;
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
 use glam::Vec3;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use three_d::{Context, Texture2D};
+
+const PERSONAL_SPACE_M: f32 = 1.3;
 
 pub struct Cast {
     troupes: BTreeMap<Model, [Troupe; LEVELS]>,
@@ -46,21 +50,24 @@ impl Troupe {
 impl Cast {
     pub fn new(context: &Context) -> Self {
         let figure = Figure::built_in();
-        let troupe = |model: Model, level: usize| Troupe {
-            patch: GpuPatch::new(context, &model.mesh(level)),
-            figure: (model == Model::Person).then(|| {
-                let baked = &figure.levels[level];
-                let frames = gpu::texture(context, baked.mesh.positions.len() as u32, &baked.rows, Sampling::Exact);
-                (GpuMesh::new(context, &baked.mesh), frames)
-            }),
-            batch: Batch::new(context),
+        let troupe = |model: Model, level: usize| {
+            let batch = Batch::new(context);
+            Troupe {
+                patch: GpuPatch::new(context, &model.mesh(level), Some(&batch)),
+                figure: (model == Model::Person).then(|| {
+                    let baked = &figure.levels[level];
+                    let frames = gpu::texture(context, baked.mesh.positions.len() as u32, &baked.rows, Sampling::Exact);
+                    (GpuMesh::new(context, &baked.mesh, Some(&batch)), frames)
+                }),
+                batch,
+            }
         };
         let troupes = Model::all().map(|model| (model, std::array::from_fn(|level| troupe(model, level)))).collect();
         Self { troupes, movers: Vec::new(), cycle_m: figure.cycle_m }
     }
 
     /// Finds where everyone is at this frame's moment.
-    pub fn pose(&mut self, life: Option<Life>, acuity: Acuity) {
+    pub fn pose(&mut self, life: Option<Life>, acuity: Acuity, ambience: &Ambience) {
         self.movers.clear();
         let Some(Life { world, step_lag }) = life else { return };
         let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
@@ -70,7 +77,21 @@ impl Cast {
         });
         self.movers.extend(vehicles.map(|vehicle| Instance::vehicle(vehicle, network, lag)));
         let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
-        self.movers.extend(people.map(|person| Instance::person(person, lag, self.cycle_m)));
+        self.movers.extend(people.map(|person| {
+            Instance::person(person, lag, self.cycle_m, [1.0 - ambience.season.leaves, ambience.conditions.rain])
+        }));
+        // People do not step round a camera, so it does not see those who walk through it.
+        self.movers.retain(|mover| {
+            mover.model != Model::Person
+                || acuity.pixel.y == 0.0
+                || (mover.position + Vec3::Z * 1.5).distance(acuity.eye) > PERSONAL_SPACE_M
+        });
+        let lighthouse = world
+            .city()
+            .buildings
+            .last()
+            .filter(|building| building.usage == Use::Lighthouse && ambience.features().lamps);
+        self.movers.extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, world.seconds(step_lag))));
         self.movers.extend(world.avatar(step_lag).as_ref().and_then(Instance::avatar));
     }
 
@@ -119,8 +140,8 @@ impl Cast {
     }
 
     /// Those with anyone in them, from the finest level.
-    pub fn troupes(&self) -> impl Iterator<Item = &Troupe> {
-        let all = (0..LEVELS).flat_map(|level| self.troupes.values().map(move |levels| &levels[level]));
+    pub fn troupes(&self, levels: Range<usize>) -> impl Iterator<Item = &Troupe> {
+        let all = levels.flat_map(|level| self.troupes.values().map(move |levels| &levels[level]));
         all.filter(|troupe| !troupe.batch.instances.is_empty())
     }
 }

@@ -1,9 +1,10 @@
-//! The buffers that a picture passes through: linear light, its reflection, and its bloom.
+//! The buffers that a picture passes through: linear light, its reflection, its contact shade and its bloom.
 
 use super::gpu::{self, Sampling};
 use super::programs::Programs;
 use super::quality::Settings;
-use glam::{UVec2, Vec2};
+use super::view::View;
+use glam::{UVec2, Vec2, Vec4};
 use std::convert::Infallible;
 use three_d::context::{self as gl, HasContext};
 use three_d::{
@@ -28,6 +29,9 @@ pub struct Film {
     pub supersamples: u32,
     pub scene: Plate,
     pub mirror: Plate,
+    /// The reflection drawn out downwards as ripples and wet asphalt do, in two steps.
+    pub streaks: [Texture2D; 2],
+    occlusion: Option<Texture2D>,
     multisampled: Option<RenderTargetMultisample<[f16; 4], f32>>,
     bloom: Vec<Texture2D>,
 }
@@ -60,12 +64,15 @@ impl Film {
         let (full, shrunk) = (size * supersamples, |level: u32| (size >> level).max(UVec2::ONE));
         // SAFETY: the context is current, and this only reads a limit.
         let samples = settings.multisamples.min(unsafe { context.get_parameter_i32(gl::MAX_SAMPLES) } as u32);
+        let mirror_size = if settings.has_effects { (full / 2).max(UVec2::ONE) } else { UVec2::ONE };
         let bloom_levels = if settings.has_effects { BLOOM_LEVELS } else { 0 };
         Self {
             size,
             supersamples,
             scene: Plate::new(context, full),
-            mirror: Plate::new(context, if settings.has_effects { (full / 2).max(UVec2::ONE) } else { UVec2::ONE }),
+            mirror: Plate::new(context, mirror_size),
+            streaks: [(); 2].map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
+            occlusion: settings.has_occlusion.then(|| gpu::empty_texture::<u8>(context, size, Sampling::Smooth)),
             multisampled: (samples > 1).then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
             bloom: (1..=bloom_levels)
                 .map(|level| gpu::empty_texture::<[f16; 4]>(context, shrunk(level), Sampling::Smooth))
@@ -77,11 +84,52 @@ impl Film {
     pub fn expose(&self, draw: impl FnOnce()) {
         let Some(multisampled) = &self.multisampled else { return self.scene.expose(draw) };
         let Ok(drawn) = multisampled.clear(CLEAR).write(infallible(draw));
-        drawn.resolve_color_to(&self.scene.color.as_color_target(None));
+        let color = self.scene.color.as_color_target(None);
+        match self.occlusion {
+            Some(_) => drawn.resolve_to(&RenderTarget::new(color, self.scene.depth.as_depth_target())),
+            None => drawn.resolve_color_to(&color),
+        }
+    }
+
+    /// Fills the streaks from the mirror.
+    pub fn smear(&self, programs: &Programs) {
+        // In pixels of the finished picture; the two together stay within a tile's margin.
+        for (source, destination, reach) in
+            [(&self.mirror.color, &self.streaks[0], 9.0), (&self.streaks[0], &self.streaks[1], 56.0)]
+        {
+            let Ok(_) = destination.as_color_target(None).write(infallible(|| {
+                gpu::send(
+                    &programs.streak,
+                    &[("u_source", source), ("u_reach", &(Vec2::new(0.03 * reach, reach) / self.size.as_vec2()))],
+                );
+                programs.cover(&programs.streak, Blend::Disabled, gpu::viewport(self.mirror.size));
+            }));
+        }
+    }
+
+    /// Finds the creases and corners that the sky does not reach, from the depth buffer. `pixel` is as
+    /// in [`super::view::Acuity`].
+    pub fn occlude(&self, programs: &Programs, view: &View, pixel: Vec2, haze: f32) {
+        let Some(occlusion) = &self.occlusion else { return };
+        let depth_row = view.projection.row(2);
+        let lens = Vec4::new(depth_row.truncate().length(), depth_row.w, pixel.x, pixel.y);
+        let Ok(_) = occlusion.as_color_target(None).write(infallible(|| {
+            gpu::send(
+                &programs.occlusion,
+                &[
+                    ("u_depth", &self.scene.depth),
+                    ("u_lens", &lens),
+                    ("u_samples", &(self.supersamples as i32)),
+                    ("u_haze", &haze),
+                ],
+            );
+            programs.cover(&programs.occlusion, Blend::Disabled, gpu::viewport(self.size));
+        }));
     }
 
     /// Spreads the brightest light, and writes the picture to `target` in the screen's colours.
-    pub fn develop(&self, programs: &Programs, target: &RenderTarget) {
+    /// `glare` is the share of that light that is spread.
+    pub fn develop(&self, programs: &Programs, target: &RenderTarget, glare: f32) {
         let filter = |source: &Texture2D, destination: &Texture2D, threshold: f32, blend: Blend| {
             let size = UVec2::new(destination.width(), destination.height());
             let reach: Vec2 = 0.6 / size.min(UVec2::new(source.width(), source.height())).as_vec2();
@@ -98,7 +146,16 @@ impl Film {
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(infallible(|| {
             let (scene, samples) = (&self.scene.color, self.supersamples as i32);
             let bloom = self.bloom.first().unwrap_or(scene);
-            gpu::send(&programs.present, &[("u_scene", scene), ("u_bloom", bloom), ("u_samples", &samples)]);
+            gpu::send(
+                &programs.present,
+                &[
+                    ("u_scene", scene),
+                    ("u_bloom", bloom),
+                    ("u_occlusion", self.occlusion.as_ref().unwrap_or(scene)),
+                    ("u_glare", &glare),
+                    ("u_samples", &samples),
+                ],
+            );
             programs.cover(&programs.present, Blend::Disabled, gpu::viewport(self.size));
         }));
     }

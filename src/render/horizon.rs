@@ -1,11 +1,12 @@
 //! Culling by the street wall: in each direction, how steeply the nearby buildings rise above the eye.
 
 use crate::city::City;
+use crate::mesh::Bounds;
 use glam::{Vec2, Vec3};
 
 const RAYS: usize = 1024;
 /// A wall hides only what lies beyond the first of these distances that it is wholly within.
-const RINGS_M: [f32; 7] = [20.0, 35.0, 60.0, 100.0, 160.0, 260.0, 420.0];
+const RINGS_M: [f32; 8] = [12.0, 20.0, 35.0, 60.0, 100.0, 160.0, 260.0, 420.0];
 
 pub struct Horizon {
     eye: Vec3,
@@ -43,13 +44,28 @@ impl Horizon {
         Self { eye, slopes }
     }
 
+    /// Whether a box is wholly behind walls.
+    pub fn hides_box(&self, bounds: &Bounds) -> bool {
+        let [near, far] = [bounds.min, bounds.max].map(|corner| (corner - self.eye).truncate());
+        let nearest = Vec2::ZERO.clamp(near, far);
+        let corners = [near, far, Vec2::new(near.x, far.y), Vec2::new(far.x, near.y)];
+        let outermost = |turn: f32| {
+            corners.into_iter().reduce(|a, b| if a.perp_dot(b) * turn > 0.0 { b } else { a }).unwrap_or_default()
+        };
+        self.is_walled([outermost(-1.0), outermost(1.0)], nearest.length(), bounds.max.z)
+    }
+
+    /// Whether everything between two directions, beyond a distance and under a height is hidden.
+    fn is_walled(&self, [from, to]: [Vec2; 2], nearest_m: f32, top: f32) -> bool {
+        let Some(ring) = RINGS_M.partition_point(|&ring| ring < nearest_m).checked_sub(1) else { return false };
+        let ((from, to), slope) = (sweep(from, to), ((top - self.eye.z) / nearest_m).max(0.0));
+        (from as usize..=to.ceil() as usize).all(|ray| self.slopes[ray % RAYS][ring] > slope)
+    }
+
     /// Whether an upright cylinder is wholly behind walls.
     pub fn hides(&self, centre: Vec2, radius_m: f32, top: f32) -> bool {
         let offset = centre - self.eye.truncate();
-        let nearest_m = offset.length() - radius_m;
-        let Some(ring) = RINGS_M.partition_point(|&ring| ring < nearest_m).checked_sub(1) else { return false };
-        let side = offset.perp() * (radius_m / (offset.length_squared() - radius_m * radius_m).sqrt());
-        let ((from, to), slope) = (sweep(offset - side, offset + side), ((top - self.eye.z) / nearest_m).max(0.0));
-        (from as usize..=to.ceil() as usize).all(|ray| self.slopes[ray % RAYS][ring] > slope)
+        let side = offset.perp() * (radius_m / (offset.length_squared() - radius_m * radius_m).max(1e-3).sqrt());
+        self.is_walled([offset - side, offset + side], offset.length() - radius_m, top)
     }
 }

@@ -1,12 +1,13 @@
 //! Passes and materials. The same code draws to a window and to a file.
 //!
-//! A frame is: shadow cascades, the reflection in the water, the scene in linear light, bloom, and
-//! the tone curve.
+//! A frame is: shadow cascades, the reflection in the water or the wet street, the scene in linear
+//! light, contact shade, bloom, and the tone curve. `docs/rendering.md` has the equations.
 
 mod atmosphere;
 pub mod baseline;
 mod cast;
 mod film;
+mod geometry;
 mod gpu;
 mod ground_maps;
 mod horizon;
@@ -22,26 +23,27 @@ mod still;
 mod tests;
 mod view;
 
-pub use gpu::Tally;
+pub use geometry::Tally;
 pub use lighting::Ambience;
 pub use quality::Quality;
 pub use scene::Scene;
 pub use still::{Canvas, MAX_SIDE};
 
 use crate::camera::{Camera, Lens};
-use crate::city::{City, LAKE_LEVEL_M};
-use crate::mesh::{models, sea};
+use crate::city::{City, Compass, LAKE_LEVEL_M, STREET_LEVEL_M};
+use crate::mesh::{drops, models, sea};
 use crate::sim::sun::Sun;
 use crate::world::World;
 use anyhow::Result;
 use cast::Cast;
 use film::{Film, infallible};
+use geometry::{GpuMesh, VertexArray};
 use glam::{Mat4, UVec2, Vec3};
-use gpu::{GpuMesh, Sampling};
+use gpu::Sampling;
 use horizon::Horizon;
 use lighting::Lighting;
-use pass::Pass;
-use programs::{Programs, Purpose};
+use pass::{Pass, Purpose};
+use programs::{Features, Programs};
 use shadows::Shadows;
 use three_d::context::{self as gl, HasContext};
 use three_d::{ClearState, Context, RenderTarget, Texture2D};
@@ -73,6 +75,8 @@ pub struct Renderer {
     lighting: Lighting,
     cast: Cast,
     sea: GpuMesh,
+    drops: GpuMesh,
+    spare: VertexArray,
     noise: Texture2D,
     leaf_mask: Texture2D,
     /// Kept from frame to frame while the size stays the same.
@@ -115,14 +119,18 @@ pub fn automatic_quality(context: &Context) -> Quality {
 
 impl Renderer {
     pub fn new(context: &Context, quality: Quality) -> Result<Self> {
+        let noon = Ambience::plain(Sun { altitude_deg: 90.0, azimuth_deg: 0.0 }, Compass::new(0.0));
+        let features = if quality == Quality::Low { noon.features() } else { Features { lamps: true, weather: true } };
         Ok(Self {
             context: context.clone(),
             quality,
-            programs: Programs::new(context, quality)?,
+            programs: Programs::new(context, quality, features)?,
             shadows: Shadows::new(context, &quality.settings()),
-            lighting: Lighting::new(context, Sun { altitude_deg: 90.0, azimuth_deg: 0.0 }),
+            lighting: Lighting::new(context, &noon),
             cast: Cast::new(context),
-            sea: GpuMesh::new(context, &sea()),
+            sea: GpuMesh::new(context, &sea(), None),
+            drops: GpuMesh::new(context, &drops(quality.settings().drops), None),
+            spare: VertexArray::new(context),
             noise: gpu::texture(context, noise::TEXELS, &noise::texels(), Sampling::Tiled),
             leaf_mask: gpu::texture(context, LEAF_TEXELS, &models::leaf_mask(LEAF_TEXELS), Sampling::Tiled),
             film: None,
@@ -170,10 +178,14 @@ impl Renderer {
         let acuity =
             Acuity { eye: camera.pose.position, pixel: camera.pixel_size(size.as_vec2()) * settings.coarseness };
         scene.stream(&self.context, &frame.view(size, Mat4::IDENTITY), acuity, has_time);
-        if self.lighting.is_stale(frame.ambience.sun) {
-            self.lighting = Lighting::new(&self.context, frame.ambience.sun);
+        if self.lighting.is_stale(&frame.ambience) {
+            self.lighting = Lighting::new(&self.context, &frame.ambience);
         }
-        self.cast.pose(frame.life, acuity);
+        if self.quality == Quality::Low && self.programs.features != frame.ambience.features() {
+            self.programs = Programs::new(&self.context, self.quality, frame.ambience.features())
+                .expect("this driver has compiled these shaders before");
+        }
+        self.cast.pose(frame.life, acuity, &frame.ambience);
         self.lap("prepare");
         for cascade in
             self.shadows.follow(camera, size.x as f32 / size.y as f32, frame.ambience.light_direction(), &settings)
@@ -185,14 +197,19 @@ impl Renderer {
                 scene,
                 ambience: &frame.ambience,
                 view,
+                acuity,
                 viewport,
-                purpose: Purpose::Shadow,
+                purpose: Purpose::Shadow(cascade.texel_m),
                 tally,
             };
             let target = self.shadows.map.as_depth_target();
             target.clear_partially(viewport.into(), ClearState::depth(1.0));
-            let Ok(_) = target
-                .write_partially(viewport.into(), infallible(|| pass.opaque(&scene.patches(view, cascade.texel_m))));
+            let Ok(_) = target.write_partially(
+                viewport.into(),
+                infallible(|| {
+                    pass.opaque(&scene.patches(view, cascade.texel_m * settings.coarseness * settings.coarseness))
+                }),
+            );
         }
         self.lap("shadows");
         acuity
@@ -211,38 +228,54 @@ impl Renderer {
         let (settings, size) = (self.quality.settings(), UVec2::new(target.width(), target.height()));
         let kept = self.film.take().filter(|film| (film.size, film.supersamples) == (size, supersamples));
         let film = kept.unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings));
-        let (ambience, purpose, city) = (&frame.ambience, Purpose::Color, scene.city.as_deref());
+        let (ambience, city) = (&frame.ambience, scene.city.as_deref());
+        let is_perspective = view.parallel.is_none();
+        let walls = |eye: Vec3| city.filter(|_| is_perspective).map(|city| Horizon::new(city, eye));
 
-        let mirror = city.filter(|_| settings.has_effects).and_then(|city| water_in_sight(city, &view));
+        let mirror = city.filter(|_| settings.has_effects).and_then(|city| mirror_level(city, &view, ambience));
         if let Some(level) = mirror {
-            let (view, viewport) = (&view.mirrored(level), gpu::viewport(film.mirror.size));
-            self.cast.gather(scene, None, view, acuity, 0.5);
-            let mut pass = Pass { renderer: self, scene, ambience, view, viewport, purpose, tally };
-            film.mirror.expose(|| pass.opaque(&scene.patches(view, 0.5)));
+            let (mut view, viewport) = (view.mirrored(level), gpu::viewport(film.mirror.size));
+            let is_street = level == STREET_LEVEL_M;
+            view.horizon = is_street.then(|| walls(view.eye)).flatten();
+            let (view, pixel_m) = (&view, if is_street { 0.05 } else { 0.3 });
+            self.cast.gather(scene, frame.life.filter(|_| is_street), view, acuity, pixel_m);
+            let mut pass =
+                Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose: Purpose::Reflection, tally };
+            film.mirror.expose(|| pass.opaque(&scene.patches(view, pixel_m)));
+            film.smear(&self.programs);
         }
-
         self.lap("reflection");
-        view.horizon = city.filter(|_| view.parallel.is_none()).map(|city| Horizon::new(city, view.eye));
+
+        view.horizon = walls(view.eye);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
-        let (view, viewport) = (&view, gpu::viewport(film.scene.size));
-        let (mut pass, patches) =
-            (Pass { renderer: self, scene, ambience, view, viewport, purpose, tally }, scene.patches(view, 0.0));
+        let (view, viewport, purpose) = (&view, gpu::viewport(film.scene.size), Purpose::Picture(&film, mirror));
+        let (mut pass, patches) = (
+            Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose, tally },
+            scene.patches(view, 0.0),
+        );
         film.expose(|| {
             pass.opaque(&patches);
-            pass.backdrop(&patches, &film, mirror);
+            pass.backdrop(&patches);
         });
-        film.develop(&self.programs, target);
-        self.lap("develop");
+        film.occlude(&self.programs, view, acuity.pixel / settings.coarseness, ambience.haze());
+        self.lap("contact shade");
+        // Damp air spreads more of a lamp's light.
+        film.develop(&self.programs, target, 0.07 + 0.12 * ambience.conditions.murk);
+        self.lap("bloom and tone");
         self.film = Some(film);
     }
 }
 
-/// The height of the water that matters most from a view; none from deep among the streets.
-fn water_in_sight(city: &City, view: &View) -> Option<f32> {
-    let Vec3 { z: height_m, .. } = view.eye;
-    let (spot, coast) = (view.eye.truncate(), &city.terrain.island().coast);
-    if height_m < 400.0 && city.parks.iter().any(|park| park.bounds.depth(spot) > -2.0 * height_m) {
+/// The height of the one surface that is given a true reflection: a wet street under the eye, a
+/// lake nearby or the sea. There is none deep among dry streets.
+fn mirror_level(city: &City, view: &View, ambience: &Ambience) -> Option<f32> {
+    let (spot, height_m, coast) = (view.eye.truncate(), view.eye.z, &city.terrain.island().coast);
+    if height_m < 400.0 && city.parks.iter().any(|park| park.bounds.depth(spot) > -2.0 * (height_m - 8.0).max(0.0)) {
         return Some(LAKE_LEVEL_M);
+    }
+    let is_among_streets = city.terrain.lands.iter().any(|land| land.shore_sidewalk.contains(spot));
+    if ambience.conditions.wetness > 0.05 && is_among_streets && height_m < 120.0 {
+        return Some(STREET_LEVEL_M);
     }
     let is_inland = coast.contains(spot) && coast.distance_to_outline(spot) > 200.0;
     (view.parallel.is_some() || height_m > 25.0 || !is_inland).then_some(0.0)

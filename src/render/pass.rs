@@ -1,21 +1,25 @@
 //! Draws what one view sees, into whatever target is bound.
 
-use super::Renderer;
 use super::film::Film;
-use super::gpu::{self, GpuPatch, Tally};
+use super::geometry::{GpuPatch, Run, Tally};
+use super::gpu;
 use super::lighting::Ambience;
-use super::programs::{Placing, Purpose};
+use super::programs::{Placing, Shading};
 use super::scene::Scene;
-use super::view::View;
+use super::view::{Acuity, View};
+use super::{Quality, Renderer};
 use crate::mesh::Material;
 use crate::mesh::looks::WARDROBE;
+use crate::mesh::models::LEVELS;
 use glam::{Mat3, Vec2, Vec3, Vec4};
 use three_d::{Blend, BlendEquationType, BlendMultiplierType, Cull, Program, RenderStates, Viewport, WriteMask};
 
-/// Per metre at sea level, on a clear day.
-const HAZE: f32 = 1.0 / 13_000.0;
-/// Multiplies the picture by the decal's alpha, and adds its colour.
-const DECAL_BLEND: Blend = Blend::Enabled {
+/// Fine detail is drawn where pixels are smaller than this.
+const FINE_PIXEL_M: f32 = 0.28;
+/// At Low, patches are lit only at their corners where pixels are larger than this.
+const CORNERS_PIXEL_M: f32 = 1.2;
+/// Multiplies the picture by the alpha, and adds the colour.
+const VEIL: Blend = Blend::Enabled {
     source_rgb_multiplier: BlendMultiplierType::One,
     source_alpha_multiplier: BlendMultiplierType::Zero,
     destination_rgb_multiplier: BlendMultiplierType::SrcAlpha,
@@ -24,13 +28,23 @@ const DECAL_BLEND: Blend = Blend::Enabled {
     alpha_equation: BlendEquationType::Add,
 };
 
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    /// A cascade, with the size of its texels.
+    Shadow(f32),
+    Reflection,
+    /// The picture itself, with the height at which the film's reflection was drawn, if it was.
+    Picture(&'a Film, Option<f32>),
+}
+
 pub struct Pass<'a> {
     pub renderer: &'a Renderer,
     pub scene: &'a Scene,
     pub ambience: &'a Ambience,
     pub view: &'a View,
+    pub acuity: Acuity,
     pub viewport: Viewport,
-    pub purpose: Purpose,
+    pub purpose: Purpose<'a>,
     pub tally: &'a mut Tally,
 }
 
@@ -44,78 +58,129 @@ impl<'a> Pass<'a> {
         self.lap("models");
         self.instances(Placing::Instanced, Material::Leaves);
         self.lap("leaves");
-        for (material, name) in [
+        // From above, roofs hide walls; from the street, walls hide all else.
+        let mut order = [
             (Material::Facade, "facades"),
             (Material::Solid, "roofs and parts"),
             (Material::Road, "roads"),
             (Material::Ground, "ground"),
-        ] {
+        ];
+        order[..2].rotate_left(usize::from(self.view.parallel.is_some() || self.view.eye.z > 300.0));
+        for (material, name) in order {
             self.patches(patches, material);
             self.lap(name);
         }
     }
 
+    /// Water and sky, and then what is blended over the rest.
+    pub fn backdrop(&mut self, patches: &[&GpuPatch]) {
+        if let Some(program) =
+            self.program(Shading::Full, Placing::Fixed, Material::Water).filter(|_| self.scene.city.is_some())
+        {
+            self.patches(patches, Material::Water);
+            // The sea is a disc about the origin, which the vertex shader moves under the eye.
+            gpu::send(program, &[("u_shift", &self.view.eye.truncate())]);
+            let sea = &self.renderer.sea;
+            self.run(program, Material::Water, |run| run.copies(sea, 1));
+            gpu::send(program, &[("u_shift", &Vec2::ZERO)]);
+        }
+        self.lap("water");
+        let programs = &self.renderer.programs;
+        if self.view.parallel.is_none() {
+            let rows = [0, 1, 3].map(|row| self.view.projection.row(row).truncate());
+            self.inform(&programs.sky);
+            gpu::send(&programs.sky, &[("u_rays", &Mat3::from_cols(rows[0], rows[1], rows[2]).transpose().inverse())]);
+            programs.cover(&programs.sky, Blend::Disabled, self.viewport);
+            self.tally.draw_calls += 1;
+        }
+        self.lap("sky");
+        self.instances(Placing::Instanced, Material::Decal);
+        let conditions = &self.ambience.conditions;
+        for (amount, is_snow) in
+            [(conditions.rain, 0.0), (conditions.snowfall, 1.0)].into_iter().filter(|&(amount, _)| amount > 0.0)
+        {
+            self.inform(&programs.precipitation);
+            let pixel = self.acuity.pixel / self.renderer.quality.settings().coarseness;
+            gpu::send(&programs.precipitation, &[("u_fall", &Vec4::new(amount, is_snow, pixel.x, pixel.y))]);
+            let drops = &self.renderer.drops;
+            self.run(&programs.precipitation, Material::Decal, |run| run.copies(drops, 1));
+        }
+        self.lap("decals and rain");
+    }
+
     /// Shadows and the reflection are each timed as a whole.
     fn lap(&self, name: &'static str) {
-        if self.purpose == Purpose::Color && self.view.mirror.is_none() {
+        if matches!(self.purpose, Purpose::Picture(..)) {
             self.renderer.lap(name);
-            if std::env::var("DBG").is_ok() {
-                eprintln!("{name} {:?}", self.tally);
+        }
+    }
+
+    /// What is lit at its corners alone depends on the quality; `is_small` says whether it could be.
+    fn shading(&self, is_small: bool) -> Shading {
+        match self.purpose {
+            Purpose::Shadow(_) => Shading::Depth,
+            _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => Shading::Corners,
+            _ => Shading::Full,
+        }
+    }
+
+    fn patches(&mut self, patches: &[&GpuPatch], material: Material) {
+        if matches!(
+            (self.purpose, material),
+            (Purpose::Shadow(_), Material::Road | Material::Ground) | (Purpose::Reflection, Material::Road)
+        ) {
+            return;
+        }
+        let finest_m = if let Purpose::Shadow(texel_m) = self.purpose { 4.0 * texel_m } else { 0.0 };
+        let (view, acuity) = (self.view, self.acuity);
+        for is_small in [false, true] {
+            let meshes =
+                patches.iter().filter_map(|patch| Some((patch.mesh(material)?, acuity.nearest(&patch.bounds))));
+            let mut meshes = meshes.filter(|&(_, pixel_m)| (pixel_m > CORNERS_PIXEL_M) == is_small).peekable();
+            let shading = self.shading(is_small && material != Material::Water);
+            let Some(program) = meshes.peek().and_then(|_| self.program(shading, Placing::Fixed, material)) else {
+                continue;
+            };
+            self.run(program, material, |run| {
+                meshes.for_each(|(mesh, pixel_m)| run.seen(mesh, view, pixel_m.max(finest_m) < FINE_PIXEL_M))
+            });
+        }
+    }
+
+    fn run(&mut self, program: &Program, material: Material, draw: impl FnOnce(&mut Run)) {
+        Run::with(program, self.states(material), self.viewport, &self.renderer.spare, self.tally, draw);
+    }
+
+    fn instances(&mut self, placing: Placing, material: Material) {
+        let wardrobe: Vec<Vec3> = WARDROBE.iter().map(|color| Vec3::from(color.map(f32::from)) / 255.0).collect();
+        for (levels, is_small) in [(0..1, material == Material::Leaves), (1..LEVELS, material != Material::Decal)] {
+            let Some(program) = self.program(self.shading(is_small), placing, material) else { continue };
+            gpu::send(program, &[("u_wardrobe", &wardrobe), ("u_leaf_mask", &self.renderer.leaf_mask)]);
+            for troupe in self.renderer.cast.troupes(levels) {
+                let Some(mesh) = troupe.mesh(placing, material) else { continue };
+                troupe.frames().into_iter().for_each(|frames| gpu::send(program, &[("u_frames", frames)]));
+                self.run(program, material, |run| run.copies(mesh, troupe.batch.instances.len()));
             }
         }
     }
 
-    /// Decals, water and sky. `mirror` is the height at which the film's reflection was drawn.
-    pub fn backdrop(&mut self, patches: &[&GpuPatch], film: &Film, mirror: Option<f32>) {
-        self.instances(Placing::Instanced, Material::Decal);
-        if let Some(program) = self.program(Placing::Fixed, Material::Water).filter(|_| self.scene.city.is_some()) {
-            let frame =
-                film.scene.size.as_vec2().recip().extend(mirror.unwrap_or(0.0)).extend(f32::from(mirror.is_some()));
-            gpu::send(program, &[("u_mirror", &film.mirror.color), ("u_mirror_frame", &frame)]);
-            self.patches(patches, Material::Water);
-            // The sea is a disc about the origin, which the vertex shader moves under the eye.
-            gpu::send(program, &[("u_shift", &self.view.eye.truncate())]);
-            self.renderer.sea.draw(program, self.states(Material::Water), self.viewport, None, self.tally);
-            gpu::send(program, &[("u_shift", &Vec2::ZERO)]);
-        }
-        self.lap("water");
-        if self.view.parallel.is_none() {
-            let (program, rows) =
-                (&self.renderer.programs.sky, [0, 1, 3].map(|row| self.view.projection.row(row).truncate()));
-            let rays = Mat3::from_cols(rows[0], rows[1], rows[2]).transpose().inverse();
-            self.renderer.lighting.send(program, self.ambience);
-            gpu::send(program, &[("u_rays", &rays), ("u_noise", &self.renderer.noise)]);
-            self.renderer.programs.cover(program, Blend::Disabled, self.viewport);
-            self.tally.draw_calls += 1;
-        }
-        self.lap("sky");
+    fn program(&self, shading: Shading, placing: Placing, material: Material) -> Option<&'a Program> {
+        self.renderer.programs.surface(shading, placing, material).inspect(|program| self.inform(program))
     }
 
-    fn patches(&mut self, patches: &[&GpuPatch], material: Material) {
-        let Some(program) = self.program(Placing::Fixed, material) else { return };
-        for mesh in patches.iter().filter_map(|patch| patch.mesh(material)) {
-            mesh.draw(program, self.states(material), self.viewport, None, self.tally);
-        }
-    }
-
-    fn instances(&mut self, placing: Placing, material: Material) {
-        let Some(program) = self.program(placing, material) else { return };
-        let wardrobe: Vec<Vec3> = WARDROBE.iter().map(|color| Vec3::from(color.map(f32::from)) / 255.0).collect();
-        gpu::send(program, &[("u_wardrobe", &wardrobe), ("u_leaf_mask", &self.renderer.leaf_mask)]);
-        for troupe in self.renderer.cast.troupes() {
-            let Some(mesh) = troupe.mesh(placing, material) else { continue };
-            troupe.frames().into_iter().for_each(|frames| gpu::send(program, &[("u_frames", frames)]));
-            mesh.draw(program, self.states(material), self.viewport, Some(&troupe.batch), self.tally);
-        }
-    }
-
-    /// The program for a kind of mesh, told all about this pass.
-    fn program(&self, placing: Placing, material: Material) -> Option<&'a Program> {
+    /// Tells a program all about this pass.
+    fn inform(&self, program: &Program) {
         let (renderer, view) = (self.renderer, self.view);
-        let program = renderer.programs.surface(self.purpose, placing, material)?;
         renderer.lighting.send(program, self.ambience);
         renderer.shadows.send(program);
         self.scene.maps.send(program);
+        // While the reflection is being drawn, any texture will do in its place.
+        let (mirror, streaks, frame) = match self.purpose {
+            Purpose::Picture(film, level) => {
+                (&film.mirror.color, &film.streaks[1], film.scene.size.as_vec2().recip().extend(level.unwrap_or(-1e3)))
+            }
+            _ => (&renderer.noise, &renderer.noise, Vec3::NEG_Z * 1e3),
+        };
         gpu::send(
             program,
             &[
@@ -123,24 +188,23 @@ impl<'a> Pass<'a> {
                 ("u_projection", &view.projection),
                 ("u_parallel", &view.parallel.map_or(Vec4::ZERO, |ray| ray.extend(1.0))),
                 ("u_floor", &view.mirror.unwrap_or(-1e5)),
-                ("u_haze", &if view.parallel.is_some() { 0.0 } else { HAZE }),
+                ("u_haze", &if view.parallel.is_some() { 0.0 } else { self.ambience.haze() }),
                 ("u_noise", &renderer.noise),
+                ("u_mirror", mirror),
+                ("u_streaks", streaks),
+                ("u_mirror_frame", &frame),
             ],
         );
-        Some(program)
     }
 
     fn states(&self, material: Material) -> RenderStates {
-        let cull = match (material, self.view.mirror) {
-            (Material::Leaves, _) => Cull::None,
-            (_, Some(_)) => Cull::Front,
-            (_, None) => Cull::Back,
-        };
-        match material {
-            Material::Decal => {
-                RenderStates { cull, blend: DECAL_BLEND, write_mask: WriteMask::COLOR, ..RenderStates::default() }
+        match (material, self.view.mirror) {
+            (Material::Decal, _) => {
+                RenderStates { blend: VEIL, write_mask: WriteMask::COLOR, ..RenderStates::default() }
             }
-            _ => RenderStates { cull, ..RenderStates::default() },
+            (Material::Leaves, _) => RenderStates::default(),
+            (_, Some(_)) => RenderStates { cull: Cull::Front, ..RenderStates::default() },
+            (_, None) => RenderStates { cull: Cull::Back, ..RenderStates::default() },
         }
     }
 }

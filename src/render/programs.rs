@@ -23,14 +23,30 @@ pub enum Placing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Purpose {
-    Color,
-    Shadow,
+pub enum Shading {
+    /// Every pixel is lit.
+    Full,
+    /// Only the vertices are, which suits triangles of a few pixels.
+    Corners,
+    /// For a shadow map.
+    Depth,
+}
+
+/// The parts of the shaders that the day or the weather may not need. A software renderer pays for
+/// a branch whether it is taken or not, so at Low they are left out until they are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Features {
+    pub lamps: bool,
+    pub weather: bool,
 }
 
 pub struct Programs {
-    surfaces: BTreeMap<(Purpose, Placing, Material), Program>,
+    surfaces: BTreeMap<(Shading, Placing, Material), Program>,
+    pub features: Features,
     pub sky: Program,
+    pub precipitation: Program,
+    pub streak: Program,
+    pub occlusion: Program,
     pub bloom: Program,
     pub present: Program,
     /// Of one triangle that covers the picture.
@@ -51,10 +67,12 @@ fn numbered<T: Debug>(prefix: &str, variants: &[T]) -> String {
         .collect()
 }
 
-fn preamble(quality: Quality) -> String {
+fn preamble(quality: Quality, features: Features) -> String {
     let settings = quality.settings();
     let whole = [
         ("QUALITY", quality as usize),
+        ("LAMPS", features.lamps.into()),
+        ("WEATHER", features.weather.into()),
         ("CASCADES", settings.shadow_radii_m.len()),
         ("FRAMES", figure::FRAMES),
         ("WARDROBE_SIZE", looks::WARDROBE.len()),
@@ -80,50 +98,70 @@ fn preamble(quality: Quality) -> String {
 
 fn surface(
     context: &Context,
+    quality: Quality,
     preamble: &str,
-    (purpose, placing, material): (Purpose, Placing, Material),
+    (shading, placing, material): (Shading, Placing, Material),
 ) -> Result<Program> {
-    let mut defines = format!("#define {}\n", constant_name("MATERIAL", material));
-    defines += match placing {
+    let placed = match placing {
         Placing::Fixed => "",
         Placing::Instanced => "#define INSTANCED\n",
         Placing::Figure => "#define INSTANCED\n#define FIGURE\n",
     };
-    let style = if material == Material::Facade { shader!("facade_style.glsl") } else { "" };
-    let fragment = match (purpose, material) {
-        (Purpose::Shadow, Material::Leaves) => concat!("#define SHADOW\nin vec4 v_data;\n", shader!("leaves.frag")),
-        (Purpose::Shadow, _) => "void main() {}",
-        (_, Material::Facade) => shader!("sky.glsl", "lighting.glsl", "room.glsl", "facade.frag"),
-        (_, Material::Solid) => shader!("sky.glsl", "lighting.glsl", "solid.frag"),
-        (_, Material::Road) => shader!("sky.glsl", "lighting.glsl", "road.frag"),
-        (_, Material::Ground) => shader!("sky.glsl", "lighting.glsl", "ground.frag"),
-        (_, Material::Leaves) => shader!("sky.glsl", "lighting.glsl", "leaves.frag"),
-        (_, Material::Water) => shader!("sky.glsl", "lighting.glsl", "water.frag"),
-        (_, Material::Decal) => shader!("sky.glsl", "lighting.glsl", "decal.frag"),
+    let head = format!(
+        "#define {}\n#define {}\n{placed}{preamble}",
+        constant_name("MATERIAL", material),
+        constant_name("SHADING", shading)
+    );
+    let lighting = shader!("varyings.glsl", "sky.glsl", "lighting.glsl", "wetness.glsl", "shade.glsl");
+    let (own, style) = match material {
+        Material::Facade if quality == Quality::Low => {
+            (shader!("windows.glsl", "facade_low.frag"), shader!("facade_style.glsl"))
+        }
+        Material::Facade => (shader!("windows.glsl", "room.glsl", "facade.frag"), shader!("facade_style.glsl")),
+        Material::Solid => (shader!("finishes.glsl", "clothes.glsl", "solid.frag"), shader!("finishes.glsl")),
+        Material::Road => (shader!("road.frag"), ""),
+        Material::Ground => (shader!("seasons.glsl", "ground.frag"), ""),
+        Material::Leaves => (shader!("leaves.frag"), ""),
+        Material::Water => (shader!("water.frag"), ""),
+        Material::Decal => (shader!("decal.frag"), ""),
     };
-    let vertex = [&defines, preamble, style, shader!("surface.vert")].concat();
-    Program::from_source(context, &vertex, &[&defines, preamble, fragment].concat())
+    let fragment = match (shading, material) {
+        (Shading::Full, _) | (_, Material::Leaves) => [lighting, own].concat(),
+        (Shading::Corners, _) => [lighting, shader!("windows.glsl", "corners.frag")].concat(),
+        (Shading::Depth, _) => "void main() {}".into(),
+    };
+    let vertex =
+        ["#define VERTEX\n", &head, lighting, shader!("seasons.glsl"), style, shader!("corners.glsl", "surface.vert")]
+            .concat();
+    Program::from_source(context, &vertex, &[head, fragment].concat())
         .with_context(|| format!("this driver could not compile the {material:?} shader"))
 }
 
 impl Programs {
-    pub fn new(context: &Context, quality: Quality) -> Result<Self> {
-        use {Material::*, Placing::*, Purpose::*};
-        let preamble = preamble(quality);
-        let fixed = [Facade, Solid, Road, Ground, Water].map(|material| (Color, Fixed, material));
-        let moving = [(Instanced, Solid), (Instanced, Leaves), (Figure, Solid)];
-        let others = moving
-            .into_iter()
-            .flat_map(|(placing, material)| [Color, Shadow].map(|purpose| (purpose, placing, material)));
+    pub fn new(context: &Context, quality: Quality, features: Features) -> Result<Self> {
+        use {Material::*, Placing::*, Shading::*};
+        let preamble = preamble(quality, features);
+        let casters = [(Fixed, Solid), (Instanced, Solid), (Instanced, Leaves), (Figure, Solid)];
+        let lit = casters.into_iter().chain([Facade, Road, Ground].map(|material| (Fixed, material)));
+        let full = lit.clone().chain([(Fixed, Water), (Instanced, Decal)]).map(|kind| (Full, kind));
+        let corners = lit.filter(|_| quality == Quality::Low).map(|kind| (Corners, kind));
         let mut surfaces = BTreeMap::new();
-        for key in fixed.into_iter().chain(others).chain([(Color, Instanced, Decal), (Shadow, Fixed, Solid)]) {
-            surfaces.insert(key, surface(context, &preamble, key)?);
+        for (shading, (placing, material)) in full.chain(corners).chain(casters.map(|kind| (Depth, kind))) {
+            surfaces.insert(
+                (shading, placing, material),
+                surface(context, quality, &preamble, (shading, placing, material))?,
+            );
         }
         let screen =
             |fragment: &str| Program::from_source(context, shader!("screen.vert"), &[&preamble, fragment].concat());
+        let drop = ["#define VERTEX\n", &preamble, shader!("sky.glsl", "lighting.glsl", "precipitation.vert")].concat();
         Ok(Self {
             surfaces,
+            features,
             sky: screen(shader!("sky.glsl", "sky.frag"))?,
+            precipitation: Program::from_source(context, &drop, shader!("precipitation.frag"))?,
+            streak: screen(shader!("streak.frag"))?,
+            occlusion: screen(shader!("occlusion.frag"))?,
             bloom: screen(shader!("bloom.frag"))?,
             present: screen(shader!("present.frag"))?,
             corners: VertexBuffer::new_with_data(context, &[[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]),
@@ -140,10 +178,9 @@ impl Programs {
         );
     }
 
-    /// None for what that pass does not draw: the ground, for one, casts no shadow.
-    pub fn surface(&self, purpose: Purpose, placing: Placing, material: Material) -> Option<&Program> {
+    pub fn surface(&self, shading: Shading, placing: Placing, material: Material) -> Option<&Program> {
         let material =
-            if (purpose, material) == (Purpose::Shadow, Material::Facade) { Material::Solid } else { material };
-        self.surfaces.get(&(purpose, placing, material))
+            if (shading, material) == (Shading::Depth, Material::Facade) { Material::Solid } else { material };
+        self.surfaces.get(&(shading, placing, material))
     }
 }

@@ -10,7 +10,7 @@ pub enum Quality {
     Low,
     /// Full materials, reflections, bloom and anti-aliasing.
     Medium,
-    /// Finer shadows, and detail further from the eye.
+    /// Finer shadows, contact shade, and detail further from the eye.
     High,
 }
 
@@ -21,8 +21,12 @@ pub(super) struct Settings {
     /// Levels of detail are chosen as if pixels were this many times larger.
     pub coarseness: f32,
     pub multisamples: u32,
-    /// Whether water mirrors the city, and lights bloom.
+    /// Whether water and wet roads mirror the city, and lights bloom.
     pub has_effects: bool,
+    /// Whether creases are shaded from the depth buffer.
+    pub has_occlusion: bool,
+    /// Raindrops or snowflakes around the eye.
+    pub drops: u32,
 }
 
 impl Quality {
@@ -30,10 +34,18 @@ impl Quality {
 
     pub(super) fn settings(self) -> Settings {
         let (shadow_radii_m, shadow_texels, coarseness, multisamples): (&[f32], u32, f32, u32) = match self {
-            Self::Low => (&[55.0, 800.0], 1024, 3.0, 1),
+            Self::Low => (&[55.0, 800.0], 1024, 4.4, 1),
             Self::Medium => (&[32.0, 220.0, 1800.0], 2048, 1.6, 2),
             Self::High => (&[24.0, 110.0, 520.0, 2800.0], 2048, 1.0, 4),
         };
-        Settings { shadow_radii_m, shadow_texels, coarseness, multisamples, has_effects: self != Self::Low }
+        Settings {
+            shadow_radii_m,
+            shadow_texels,
+            coarseness,
+            multisamples,
+            has_effects: self != Self::Low,
+            has_occlusion: self == Self::High,
+            drops: 6000 << self as u32,
+        }
     }
 }

@@ -1,6 +1,6 @@
-//! A city on the GPU: its massing for good, and finer levels around the camera.
+//! A city on the GPU: its coarsest level for good, and finer levels around the camera.
 
-use super::gpu::GpuPatch;
+use super::geometry::GpuPatch;
 use super::ground_maps::GroundMaps;
 use super::view::{Acuity, View};
 use crate::city::City;
@@ -22,7 +22,8 @@ pub struct Scene {
     pub(super) maps: GroundMaps,
     pub(super) props: Vec<PropGroup>,
     atlas: Atlas,
-    massing: Vec<GpuPatch>,
+    /// A specimen has no key.
+    coarsest: Vec<(Option<PatchKey>, GpuPatch)>,
     details: BTreeMap<PatchKey, GpuPatch>,
 }
 
@@ -35,25 +36,23 @@ pub(super) struct PropGroup {
 /// The largest pixel, in metres, at which a level appears.
 fn coarsest_pixel_m(detail: Detail) -> f32 {
     match detail {
-        Detail::Massing => f32::INFINITY,
+        Detail::Lumps => f32::INFINITY,
+        Detail::Outline => 8.5,
+        Detail::Massing => 2.2,
         Detail::Parts => 0.85,
-        Detail::Signage => 0.2,
+        Detail::Signage => 0.28,
     }
 }
 
 impl Scene {
     pub fn new(context: &Context, city: &Arc<City>) -> Self {
         let atlas = Atlas::new(city);
-        let keys: Vec<PatchKey> = atlas.keys(Detail::Massing).map(|(key, _)| key).collect();
-        let mut massing = Vec::new();
+        let keys: Vec<PatchKey> = atlas.keys(Detail::Lumps).map(|(key, _)| key).collect();
+        let mut coarsest = Vec::new();
         for group in keys.chunks(64) {
-            let patches: Vec<Patch> = group.par_iter().map(|&key| atlas.mesh(city, key)).collect();
-            massing.extend(
-                patches
-                    .iter()
-                    .filter(|patch| patch.meshes().next().is_some())
-                    .map(|patch| GpuPatch::new(context, patch)),
-            );
+            let patches: Vec<(PatchKey, Patch)> = group.par_iter().map(|&key| (key, atlas.mesh(city, key))).collect();
+            let filled = patches.iter().filter(|(_, patch)| patch.meshes().next().is_some());
+            coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, None))));
         }
         let mut squares: BTreeMap<[i32; 2], Vec<(Instance, usize)>> = BTreeMap::new();
         for (index, prop) in city.props.iter().enumerate() {
@@ -72,7 +71,7 @@ impl Scene {
             maps: GroundMaps::new(context, Some(city)),
             props: squares.into_values().map(group).collect(),
             atlas,
-            massing,
+            coarsest,
             details: BTreeMap::new(),
         }
     }
@@ -84,35 +83,43 @@ impl Scene {
             maps: GroundMaps::new(context, None),
             props: Vec::new(),
             atlas: Atlas::default(),
-            massing: vec![GpuPatch::new(context, patch)],
+            coarsest: vec![(None, GpuPatch::new(context, patch, None))],
             details: BTreeMap::new(),
         }
+    }
+
+    #[cfg(test)]
+    pub(super) fn details(&self) -> Vec<PatchKey> {
+        self.details.keys().copied().collect()
     }
 
     pub(super) fn forget_details(&mut self) {
         self.details.clear();
     }
 
-    /// Drops the finer patches that are no longer needed, and builds the missing ones, nearest first,
+    /// Drops the finer patches that are no longer needed, and builds the missing ones, most needed first,
     /// for as long as `has_time` allows.
     pub(super) fn stream(&mut self, context: &Context, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
         let Some(city) = &self.city else { return };
-        let mut missing: Vec<(f32, PatchKey)> = Vec::new();
+        let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
         for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
             let need = acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
             let is_near_view =
                 |margin_m: f32| view.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m });
             if need > HYSTERESIS || view.parallel.is_some() && !is_near_view(2.0 * OUT_OF_VIEW_M) {
                 self.details.remove(&key);
-            } else if need < 1.0 && !self.details.contains_key(&key) && is_near_view(OUT_OF_VIEW_M) {
-                missing.push((bounds.distance(acuity.eye), key));
+            } else if need < 1.0
+                && !self.details.contains_key(&key)
+                && (is_near_view(OUT_OF_VIEW_M) || view.parallel.is_none() && key.detail <= Detail::Massing)
+            {
+                missing.push((need, bounds.distance(acuity.eye), key));
             }
         }
-        missing.sort_by(|a, b| a.0.total_cmp(&b.0));
+        missing.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for group in missing.chunks(rayon::current_num_threads().min(4)) {
             let patches: Vec<(PatchKey, Patch)> =
-                group.par_iter().map(|&(_, key)| (key, self.atlas.mesh(city, key))).collect();
-            self.details.extend(patches.iter().map(|(key, patch)| (*key, GpuPatch::new(context, patch))));
+                group.par_iter().map(|&(_, _, key)| (key, self.atlas.mesh(city, key))).collect();
+            self.details.extend(patches.iter().map(|(key, patch)| (*key, GpuPatch::new(context, patch, None))));
             if !has_time() {
                 break;
             }
@@ -121,8 +128,13 @@ impl Scene {
 
     /// The patches in view, nearest first. Levels too fine for pixels of `pixel_m` are left out.
     pub(super) fn patches(&self, view: &View, pixel_m: f32) -> Vec<&GpuPatch> {
-        let details = self.details.iter().filter(|(key, _)| pixel_m < coarsest_pixel_m(key.detail) / 2.0);
-        let all = self.massing.iter().chain(details.map(|(_, patch)| patch));
+        let stands = |key: PatchKey| !key.successors().any(|finer| self.details.contains_key(&finer));
+        let is_wanted = |key: PatchKey| {
+            if key.detail <= Detail::Massing { stands(key) } else { pixel_m < coarsest_pixel_m(key.detail) / 2.0 }
+        };
+        let details = self.details.iter().filter(|(key, _)| is_wanted(**key));
+        let coarsest = self.coarsest.iter().filter(|(key, _)| key.is_none_or(stands));
+        let all = coarsest.map(|(_, patch)| patch).chain(details.map(|(_, patch)| patch));
         let mut seen: Vec<(f32, &GpuPatch)> =
             all.filter(|patch| view.sees(&patch.bounds)).map(|patch| (view.depth(&patch.bounds), patch)).collect();
         seen.sort_by(|a, b| a.0.total_cmp(&b.0));

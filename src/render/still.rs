@@ -1,6 +1,7 @@
 //! Pictures for files: complete, supersampled, and drawn in tiles when they are large.
 
-use super::gpu::{self, Sampling, Tally};
+use super::geometry::Tally;
+use super::gpu::{self, Sampling};
 use super::{Ambience, Frame, Quality, Renderer, Scene};
 use crate::camera::Camera;
 use crate::checks::Photographer;
@@ -36,9 +37,14 @@ impl Canvas {
 }
 
 impl Photographer for Renderer {
-    fn photograph(&mut self, specimen: &Patch, camera: Camera, size: UVec2) -> RgbImage {
-        let sun = Sun { altitude_deg: 50.0, azimuth_deg: 180.0 };
-        let ambience = Ambience { sun, compass: Compass::new(0.0), hour: 12.0, night: 0, seconds: 0.0 };
+    fn photograph(
+        &mut self,
+        specimen: &Patch,
+        camera: Camera,
+        size: UVec2,
+        (sun, compass): (Sun, Compass),
+    ) -> RgbImage {
+        let ambience = Ambience::plain(sun, compass);
         let picture =
             self.still(&mut Scene::specimen(&self.context, specimen), &Frame { camera, ambience, life: None }, size);
         self.change_scene();
@@ -56,7 +62,7 @@ impl Renderer {
         let (supersamples, tally) = (if self.quality == Quality::High { 2 } else { 1 }, &mut Tally::default());
         self.change_scene();
         scene.forget_details();
-        self.lighting = super::Lighting::new(&self.context, frame.ambience.sun);
+        self.lighting = super::Lighting::new(&self.context, &frame.ambience);
         let acuity = self.prepare(scene, frame, size, &|| true, tally);
         let (tile, margin) = if size.max_element() > tile { (UVec2::splat(tile), MARGIN) } else { (size, 0) };
         let (canvas, mut picture, kept) =

@@ -5,6 +5,10 @@ use crate::app::Graphics;
 use crate::camera::{Mode, Rig};
 use crate::city::Pose;
 use crate::fixtures::recipe;
+use crate::mesh::Detail;
+use crate::recipe::Weather;
+use crate::sim::weather::Conditions;
+use crate::world::Command;
 use image::RgbImage;
 
 const SIZE: UVec2 = UVec2::new(400, 240);
@@ -64,6 +68,18 @@ fn the_street_wall_hides_nothing_that_can_be_seen() {
     let hidden: Vec<Vec3> = (city.props.iter().map(|prop| prop.position + Vec3::Z * 8.0))
         .filter(|top| horizon.hides(top.truncate(), 0.5, top.z))
         .collect();
+    // A box is hidden only if its corners are.
+    for bounds in hidden
+        .iter()
+        .map(|&top| crate::mesh::Bounds { min: top - 30.0, max: top + Vec3::new(30.0, 30.0, 0.0) })
+        .filter(|bounds| horizon.hides_box(bounds))
+    {
+        assert!(
+            [bounds.min, bounds.max]
+                .iter()
+                .all(|corner| horizon.hides_box(&crate::mesh::Bounds { min: *corner, max: *corner }))
+        );
+    }
     assert!(hidden.len() > city.props.len() / 2);
     for &top in hidden.iter().step_by(17) {
         let steps = (eye.distance(top) * 5.0) as u32;
@@ -77,4 +93,132 @@ fn the_sky_is_blue_at_noon_and_the_setting_sun_is_red() {
     assert!(zenith.z > zenith.y && zenith.y > zenith.x, "{zenith}");
     let sunset = atmosphere::sunlight(0.02);
     assert!(sunset.x > 2.0 * sunset.y && sunset.y > sunset.z, "{sunset}");
+}
+
+#[test]
+fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
+    let graphics = Graphics::off_screen().unwrap();
+    let mut world = world_at("00:00");
+    let mut scene = Scene::new(&graphics.context, world.shared_city());
+    let places = ["avenue", "harbour", "park", "street", "overview"].map(|name| world.city().place(name).unwrap());
+    for quality in [Quality::Low, Quality::Medium] {
+        let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
+        for (weather, index) in Weather::ALL.into_iter().zip(0..) {
+            for (hour, turn) in [0.0, 4.9, 5.2, 9.0, 12.0, 18.8, 19.0, 21.0].into_iter().zip(index..) {
+                world.apply(Command::SetTime { second: (hour * 3600.0) as u32 });
+                let camera = Rig::at(&places[turn % 5], if turn % 4 == 3 { Mode::Iso } else { Mode::Orbit }, 1.0)
+                    .camera(&world, 0.0);
+                let camera = if turn % 4 == 3 {
+                    camera
+                } else {
+                    Camera::perspective(world.city(), places[turn % 5].view, 1.0, 0.0)
+                };
+                let mut frame = Frame::of(&world, camera, 0.0);
+                frame.ambience.conditions = Conditions::settled(weather);
+                renderer.still(&mut scene, &frame, UVec2::new(161, 91));
+                let light: Vec<[f32; 4]> = renderer.film.as_ref().unwrap().scene.color.as_color_target(None).read();
+                let faults: Vec<&[f32; 4]> = light
+                    .iter()
+                    .filter(|pixel| !pixel.iter().all(|value| value.is_finite() && *value >= 0.0))
+                    .collect();
+                assert!(faults.is_empty(), "{quality:?}, {weather:?} at {hour}: {faults:?}");
+                assert!(light.iter().any(|pixel| pixel[1] > 0.01));
+            }
+        }
+    }
+}
+
+/// `BLESS=1` replaces them.
+#[test]
+fn stored_views_are_drawn_as_they_were() {
+    let graphics = Graphics::off_screen().unwrap();
+    let mut renderer = Renderer::new(&graphics.context, Quality::Medium).unwrap();
+    for (name, time, weather) in [
+        ("avenue", "11:00", "clear"),
+        ("street", "21:30", "rain"),
+        ("harbour", "17:30", "clear"),
+        ("park", "13:00", "snow"),
+    ] {
+        let world = World::new(&recipe(&[
+            ("scale", "0.2"),
+            ("time", time),
+            ("weather", weather),
+            ("cars", "0"),
+            ("people", "0"),
+        ]))
+        .unwrap();
+        let camera = Camera::perspective(world.city(), world.city().place(name).unwrap().view, 1.0, 0.0);
+        let drawn = renderer.still(
+            &mut Scene::new(&graphics.context, world.shared_city()),
+            &Frame::of(&world, camera, 0.0),
+            SIZE,
+        );
+        let small = image::imageops::thumbnail(&drawn, SIZE.x / 2, SIZE.y / 2);
+        let path = format!("{}/tests/data/{name}.png", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("BLESS").is_some() {
+            small.save(&path).unwrap();
+        }
+        let changed = difference(&small, &image::open(&path).unwrap().into_rgb8());
+        assert!(changed < 0.02, "{changed} of {name} has changed");
+    }
+}
+
+#[test]
+fn the_midnight_sun_is_day_and_the_polar_noon_is_night() {
+    let graphics = Graphics::off_screen().unwrap();
+    let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
+    let mut sky = |latitude: &str, date: &str, time: &str| {
+        let world =
+            World::new(&recipe(&[("scale", "0.05"), ("site.latitude_deg", latitude), ("date", date), ("time", time)]))
+                .unwrap();
+        let camera = Camera::perspective(world.city(), world.city().place("skyline").unwrap().view, 1.0, 0.0);
+        let picture = renderer.still(
+            &mut Scene::new(&graphics.context, world.shared_city()),
+            &Frame::of(&world, camera, 0.0),
+            SIZE,
+        );
+        (0..SIZE.x).map(|x| u32::from(picture.get_pixel(x, 5)[1])).sum::<u32>() / SIZE.x
+    };
+    assert!(sky("82", "2026-06-21", "00:00") > 120 && sky("-90", "2026-12-21", "00:00") > 120);
+    assert!(sky("82", "2026-12-21", "12:00") < 60 && sky("-90", "2026-06-21", "12:00") < 60);
+}
+
+#[test]
+fn distant_towers_stay_calm_as_the_camera_creeps() {
+    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("15:00"));
+    let mut scene = Scene::new(&graphics.context, world.shared_city());
+    let mut flicker = |quality: Quality| {
+        let (mut renderer, canvas) =
+            (Renderer::new(&graphics.context, quality).unwrap(), Canvas::new(&graphics.context, SIZE));
+        // A tenth of a pixel apart.
+        let [before, after] = [0.0, 0.05 / SIZE.y as f32].map(|turn| {
+            let pose = world.city().place("midtown").unwrap().view;
+            let camera = Camera::perspective(world.city(), Pose { yaw: pose.yaw + turn, ..pose }, 0.5, f32::INFINITY);
+            renderer.draw(&mut scene, &Frame::of(&world, camera, 0.0), &canvas.target(), &|| true);
+            canvas.target().read_color::<[u8; 4]>()
+        });
+        before.iter().zip(after).filter(|(a, b)| a[1].abs_diff(b[1]) > 40).count()
+    };
+    let (rough, calm) = (flicker(Quality::Low), flicker(Quality::High));
+    assert!(
+        calm * 1000 < SIZE.element_product() as usize && calm * 4 < rough,
+        "{calm} pixels jump at High, and {rough} at Low"
+    );
+}
+
+#[test]
+fn detail_comes_within_its_budget_and_does_not_flap_at_its_edge() {
+    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("09:00"));
+    let (mut scene, frame) = (Scene::new(&graphics.context, world.shared_city()), avenue(&world));
+    let mut stream = |back_m: f32, has_time: bool| {
+        let acuity = Acuity { eye: frame.camera.pose.position - Vec3::Y * back_m, pixel: glam::Vec2::Y * 0.003 };
+        scene.stream(&graphics.context, &frame.view(SIZE, Mat4::IDENTITY), acuity, &|| has_time);
+        scene.details()
+    };
+    assert!((1..=4).contains(&stream(0.0, false).len()));
+    let all = stream(0.0, true);
+    assert!(Detail::ALL[1..].iter().all(|&detail| all.iter().any(|key| key.detail == detail)));
+    let swayed = stream(15.0, true);
+    assert!(all.iter().all(|key| swayed.contains(key)) && stream(0.0, true) == swayed);
+    assert!(stream(9000.0, true).iter().all(|key| key.detail == Detail::Outline));
 }

@@ -1,7 +1,7 @@
 //! What one pass can see.
 
 use super::horizon::Horizon;
-use crate::mesh::Bounds;
+use crate::mesh::{Bounds, Facing};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 pub struct View {
@@ -65,10 +65,13 @@ impl View {
         let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
         let offset = (centre - self.eye).extend(1.0);
         self.sides.iter().all(|side| side.dot(offset) > -side.truncate().abs().dot(half))
-            && self
-                .horizon
-                .as_ref()
-                .is_none_or(|horizon| !horizon.hides(centre.truncate(), half.truncate().length(), bounds.max.z))
+            && self.horizon.as_ref().is_none_or(|horizon| !horizon.hides_box(bounds))
+    }
+
+    /// Whether any of these triangles may show their front.
+    pub fn faces(&self, facing: &Facing) -> bool {
+        facing.way == Vec3::ZERO
+            || self.parallel.map_or(facing.way.dot(self.eye) > facing.rear_m - 0.5, |ray| facing.way.dot(ray) < 0.0)
     }
 
     /// A key that sorts nearer things first.

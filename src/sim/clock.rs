@@ -38,15 +38,22 @@ impl Clock {
         self.day - i32::from(self.hour() < 12.0)
     }
 
-    pub fn moment(&self) -> Moment {
-        let date = NaiveDate::from_num_days_from_ce_opt(self.day).expect("the clock started on a real date");
-        Moment { date, second: self.tick_of_day / TICKS_PER_SECOND }
+    pub fn date(&self) -> NaiveDate {
+        NaiveDate::from_num_days_from_ce_opt(self.day).expect("the clock started on a real date")
+    }
+
+    pub fn set_date(&mut self, date: NaiveDate) {
+        self.day = date.num_days_from_ce();
+    }
+
+    pub fn second(&self) -> u32 {
+        self.tick_of_day / TICKS_PER_SECOND
     }
 
     /// Mean solar time runs four minutes ahead of UTC for each degree east.
     pub fn utc(&self, longitude_deg: f32) -> NaiveDateTime {
         let local_ms = i64::from(self.tick_of_day * (1000 / TICKS_PER_SECOND));
         let ahead_ms = (f64::from(longitude_deg) * 240_000.0).round() as i64;
-        self.moment().date.and_time(NaiveTime::MIN) + TimeDelta::milliseconds(local_ms - ahead_ms)
+        self.date().and_time(NaiveTime::MIN) + TimeDelta::milliseconds(local_ms - ahead_ms)
     }
 }

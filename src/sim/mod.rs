@@ -1,4 +1,4 @@
-//! The city's life: clock, sun, signals, traffic and crowd, in fixed ticks of 0.1 s.
+//! The city's life: clock, sun, weather, signals, traffic and crowd, in fixed ticks of 0.1 s.
 //!
 //! Everything is simulated everywhere, whether it is seen or not.
 
@@ -6,21 +6,24 @@ pub mod clock;
 pub mod crosswalks;
 pub mod crowd;
 pub mod demand;
+pub mod season;
 pub mod signals;
 pub mod sun;
 #[cfg(test)]
 mod tests;
 pub mod traffic;
+pub mod weather;
 
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{City, Feature, LaneId, TICKS_PER_SECOND};
-use crate::recipe::InputError;
+use crate::recipe::{InputError, Moment};
 use clock::Clock;
 use crosswalks::Crosswalks;
 use crowd::Crowd;
 use glam::{Vec2, Vec3};
 use traffic::Traffic;
+use weather::Conditions;
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// Ticks run before tick 0, so that it has queues at red lights and people at the kerbs.
@@ -37,6 +40,7 @@ pub struct Presence {
 
 pub struct Simulation {
     pub clock: Clock,
+    pub conditions: Conditions,
     pub traffic: Traffic,
     pub crowd: Crowd,
     pub crosswalks: Crosswalks,
@@ -57,12 +61,24 @@ impl Simulation {
         }
         traffic.populate(&city.network, demand::vehicles(recipe, clock.hour()));
         let crowd = Crowd::new(city, demand::people(recipe, clock.hour()));
-        let mut simulation = Self { clock, traffic, crowd, crosswalks: Crosswalks::new(&city.network), beat: 0 };
+        let mut simulation = Self {
+            clock,
+            conditions: Conditions::settled(recipe.start.weather),
+            traffic,
+            crowd,
+            crosswalks: Crosswalks::new(&city.network),
+            beat: 0,
+        };
         while simulation.beat < SETTLING_TICKS {
             simulation.move_agents(city, None);
             progress.reach(simulation.beat as f32 / SETTLING_TICKS as f32).await;
         }
         Ok(simulation)
+    }
+
+    /// The present, as a recipe would start at it.
+    pub fn moment(&self) -> Moment {
+        Moment { date: self.clock.date(), second: self.clock.second(), weather: self.conditions.weather }
     }
 
     pub fn tick(&self) -> u64 {
@@ -72,6 +88,7 @@ impl Simulation {
     pub fn step(&mut self, city: &City, player: Option<Presence>) {
         self.move_agents(city, player);
         self.clock.advance();
+        self.conditions.step();
     }
 
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {

@@ -129,3 +129,32 @@ fn the_sun_sets_down_the_cross_streets_in_late_may() {
     let sunset = (18 * 3600..22 * 3600).step_by(10).map(&mut sun_at).find(|sun| sun.altitude_deg < 0.0).unwrap();
     assert!(sunset.direction(crate::city::Compass::new(29.0)).abs_diff_eq(glam::Vec3::NEG_X, 0.01));
 }
+
+#[test]
+fn weather_changes_smoothly_and_settles_and_nothing_falls_from_a_clear_sky() {
+    use crate::recipe::Weather;
+    for (from, to) in Weather::ALL.into_iter().flat_map(|from| Weather::ALL.map(|to| (from, to))) {
+        let mut now = Conditions { weather: to, ..Conditions::settled(from) };
+        let amounts = |all: Conditions| [all.cloud, all.murk, all.rain, all.snowfall, all.wetness, all.snow_cover];
+        for _ in 0..600 {
+            let before = amounts(now);
+            now.step();
+            assert!(amounts(now).iter().zip(before).all(|(now, before)| (now - before).abs() < 0.013), "{now:?}");
+            assert!(now.rain.max(now.snowfall) <= now.cloud + 1e-6, "{now:?}");
+        }
+        assert_eq!(now, Conditions::settled(to));
+    }
+}
+
+#[test]
+fn seasons_follow_the_date_and_the_hemisphere() {
+    let at = |month: u32, latitude: f32| {
+        season::Season::at(chrono::NaiveDate::from_ymd_opt(2026, month, 25).unwrap(), latitude)
+    };
+    assert_eq!(
+        [at(1, 41.0), at(7, 41.0), at(1, -41.0), at(7, -41.0), at(1, 5.0)].map(|season| season.leaves),
+        [0.0, 1.0, 1.0, 0.0, 1.0]
+    );
+    assert!(at(10, 41.0).autumn > 0.9 && at(4, -41.0).autumn > 0.9 && at(10, 5.0).autumn == 0.0);
+    assert!(at(4, 41.0).blossom == 1.0 && at(10, -41.0).blossom == 1.0);
+}

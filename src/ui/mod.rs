@@ -24,7 +24,8 @@ pub enum Request {
     Mode(Mode),
     /// By so many quarter turns.
     TurnIso(u8),
-    Quality(Quality),
+    /// None for automatic.
+    Quality(Option<Quality>),
     Seed(String),
     Checks,
 }
@@ -34,6 +35,7 @@ pub struct Status<'a> {
     pub world: &'a World,
     pub mode: Mode,
     pub quality: Quality,
+    pub is_automatic: bool,
     pub checks: &'a [Check],
     /// How far the checks, and a new city, have come while they are under way.
     pub checking: Option<f32>,

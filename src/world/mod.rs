@@ -13,9 +13,10 @@ use crate::base::job::{Job, Progress};
 use crate::city::{City, Pose, TICKS_PER_SECOND};
 use crate::generate::generate;
 use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND, Travel};
-use crate::recipe::{InputError, Recipe};
+use crate::recipe::{InputError, Recipe, Weather};
 use crate::sim::Simulation;
 use crate::sim::sun::Sun;
+use chrono::NaiveDate;
 use std::sync::Arc;
 
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
@@ -26,9 +27,17 @@ pub enum Command {
     /// Holds these controls until the next such command.
     Steer(Controls),
     /// Puts the player at the sensible spot nearest to an eye position.
-    Enter { travel: Travel, near: Pose },
+    Enter {
+        travel: Travel,
+        near: Pose,
+    },
     /// Moves the clock to a second of the same day; the streets then drift to that hour's numbers.
-    SetTime { second: u32 },
+    SetTime {
+        second: u32,
+    },
+    SetDate(NaiveDate),
+    /// The sky changes within seconds, and the ground a little later.
+    SetWeather(Weather),
 }
 
 /// A city with its traffic, its people and its clock.
@@ -94,9 +103,9 @@ impl World {
 
     /// A digest for each subsystem, so that a divergence names its source.
     pub(crate) fn digests(&self) -> [(&'static str, Digest); 4] {
-        let Simulation { clock, traffic, crowd, crosswalks, beat } = &self.simulation;
+        let Simulation { clock, conditions, traffic, crowd, crosswalks, beat } = &self.simulation;
         [
-            ("clock", Digest::of(&(self.city.recipe.root_seed(), clock, beat, self.steps))),
+            ("clock", Digest::of(&(self.city.recipe.root_seed(), clock, conditions, beat, self.steps))),
             ("traffic", Digest::of(&traffic.vehicles())),
             ("crowd", Digest::of(&(crowd.people(), crosswalks))),
             ("player", Digest::of(&self.avatar(0.0))),
@@ -110,6 +119,8 @@ impl World {
                 self.player = Some(Player::enter(&self.city, &self.simulation, travel, near))
             }
             Command::SetTime { second } => self.simulation.clock.set_time(second),
+            Command::SetDate(date) => self.simulation.clock.set_date(date),
+            Command::SetWeather(weather) => self.simulation.conditions.weather = weather,
         }
     }
 

@@ -125,3 +125,50 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
     Pacer::default().run(&mut world, 600.0);
     assert_eq!(world.tick(), 5);
 }
+
+#[test]
+fn every_bridge_can_be_walked_and_driven_from_end_to_end() {
+    let mut world = World::new(&empty_streets(1)).unwrap();
+    let city = world.shared_city().clone();
+    for (road, travel) in city
+        .bridges
+        .iter()
+        .flat_map(|bridge| [Travel::Walk, Travel::Drive].map(|travel| (&city.streets.roads[bridge.road], travel)))
+    {
+        let left_m = if travel == Travel::Walk { -road.class.walking_line_m() } else { -4.8 };
+        world.apply(Command::Enter {
+            travel,
+            near: Pose { position: road.point(10.0, left_m).extend(5.0), yaw: 0.0, pitch: 0.0 },
+        });
+        let is_across = (0..400).any(|_| {
+            let avatar = steer(&mut world, Controls { hurry: travel == Travel::Walk, ..AHEAD }, 0.0, 1);
+            let along_m = road.locate(avatar.position.truncate()).x;
+            assert!(
+                along_m > road.length_m - 30.0 || (avatar.position.z - road.level(along_m)).abs() < 0.3,
+                "{avatar:?}"
+            );
+            along_m > road.length_m - 10.0
+        });
+        assert!(is_across, "{:?}", world.avatar(0.0));
+    }
+}
+
+#[test]
+fn a_walker_stands_firm_wherever_a_name_puts_them() {
+    let mut world = World::new(&empty_streets(2)).unwrap();
+    for place in world
+        .shared_city()
+        .clone()
+        .places
+        .iter()
+        .filter(|place| !place.aerial && place.kind != crate::city::PlaceKind::Street)
+    {
+        world.apply(Command::Enter { travel: Travel::Walk, near: place.view });
+        let avatar = steer(&mut world, Controls::default(), 0.0, 1);
+        assert!(
+            avatar.position.distance(place.view.position - Vec3::Z * crate::city::EYE_HEIGHT_M) < 2.5,
+            "{}: {avatar:?}",
+            place.name
+        );
+    }
+}

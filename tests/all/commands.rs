@@ -93,6 +93,16 @@ fn shot_draws_each_mode_and_the_same_picture_twice() {
 }
 
 #[test]
+fn the_gallery_draws_every_view_even_of_a_tiny_polar_city() {
+    let folder = tempfile::tempdir().unwrap();
+    let city = ["--scale", "0.05", "--set", "site.latitude_deg=-85", "--size", "96x54", "--quality", "low"];
+    let result = json(&[&["gallery", "-o", folder.path().to_str().unwrap()], &city[..]].concat());
+    let files = result["views"].as_array().unwrap().iter().map(|view| view["file"].as_str().unwrap());
+    assert_eq!(files.map(|file| image::open(file).unwrap().into_bytes()).collect::<BTreeSet<_>>().len(), 13);
+    assert_eq!(image::open(result["contact_sheet"].as_str().unwrap()).unwrap().width(), 1920);
+}
+
+#[test]
 fn export_writes_geojson_whose_buildings_are_the_citys() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("city.GeoJSON");

@@ -121,6 +121,9 @@ fn the_panels_run_the_checks_move_the_clock_and_build_another_city() {
     explorer.after("key k", |frame| number(&frame["checks"]) >= 8.0);
     explorer.settle("key k");
     explorer.after("mousemove 280 93 click 1", |frame| number(&frame["hour"]) > 18.0);
+    explorer.after("mousemove 225 150 click 1", |frame| number(&frame["weather"]["wetness"]) > 0.05);
+    explorer.after("mousemove 160 207 click 1", |frame| frame["quality"] == "medium");
+    explorer.after("mousemove 95 207 click 1", |frame| frame["quality"] == "low");
     explorer.settle("mousemove 240 66 click 1");
     let typed = explorer.after("key End 5 w Return", |frame| frame["seed"] == "isolario5w");
     assert_eq!(typed["mode"], "walk", "typing must not change the mode");

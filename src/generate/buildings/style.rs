@@ -12,12 +12,14 @@ pub const STONE: Palette =
     &[[206, 194, 170], [190, 176, 152], [214, 206, 190], [176, 170, 162], [188, 160, 128], [160, 124, 100]];
 pub const CONCRETE: Palette = &[[200, 198, 192], [168, 166, 160], [218, 214, 204], [84, 82, 84], [178, 164, 146]];
 const MIXED_BRICK: Palette =
-    &[[150, 82, 62], [132, 70, 56], [168, 104, 74], [186, 152, 112], [118, 84, 70], [200, 184, 156]];
-pub const RED_BRICK: Palette = &[[156, 74, 54], [140, 62, 48], [170, 88, 62], [126, 60, 50], [162, 96, 72]];
+    &[[146, 88, 70], [128, 78, 64], [164, 112, 86], [186, 156, 120], [118, 84, 70], [200, 184, 156]];
+pub const RED_BRICK: Palette =
+    &[[148, 84, 66], [132, 72, 60], [162, 100, 76], [116, 72, 62], [158, 112, 88], [140, 96, 80]];
 const YELLOW_BRICK: Palette = &[[198, 166, 112], [184, 148, 100], [206, 182, 136], [170, 128, 88], [150, 92, 66]];
 const PALE_BRICK: Palette = &[[214, 202, 180], [200, 184, 156], [222, 214, 200], [196, 164, 136], [206, 186, 168]];
 const DARK_BRICK: Palette = &[[112, 66, 54], [96, 76, 70], [134, 78, 58], [84, 84, 88], [190, 186, 176], [122, 96, 78]];
-const BROWNSTONE: Palette = &[[122, 84, 68], [138, 96, 76], [110, 76, 64], [148, 106, 84], [150, 82, 62]];
+const BROWNSTONE: Palette =
+    &[[118, 88, 74], [134, 102, 84], [104, 78, 68], [146, 114, 94], [142, 88, 70], [190, 178, 156]];
 #[rustfmt::skip]
 const PAINT: Palette = &[
     [226, 190, 110], [214, 136, 112], [138, 176, 190], [156, 186, 150], [232, 222, 200], [214, 160, 164], [110, 146, 176],
@@ -62,8 +64,12 @@ pub fn dress(building: Building, character: Character, on_main_road: bool, dice:
     let (palette, is_stuccoed) = match (family, character) {
         (GlassTower, _) => (GLASS, false),
         (ConcreteOffice, _) => (CONCRETE, false),
-        (MasonryOffice, OldTown | Lofts | Docks) => (RED_BRICK, false),
+        (MasonryOffice, OldTown | Lofts | Docks) if dice.chance(0.5) => (RED_BRICK, false),
         (DecoTower | MasonryOffice, _) => (STONE, false),
+        // Larger buildings came later, and follow their district less.
+        (Apartments, _) if building.height_m > 22.0 && dice.chance(0.6) => {
+            (dice.pick(&[MIXED_BRICK, PALE_BRICK, STONE]), false)
+        }
         (_, Suburb) if dice.chance(0.6) => (HOUSE_PAINT, true),
         (_, Painted) => (PAINT, true),
         (_, Parkside) => (PALE_BRICK, false),

@@ -1,8 +1,9 @@
 //! The standard viewpoints, found from each city's data.
 
+use crate::base::polygon::Rect;
 use crate::city::{
-    Bridge, Centre, Character, City, EYE_HEIGHT_M, KERB_M, LAKE_LEVEL_M, Overhead, Park, Place, PlaceKind, Pose, Road,
-    RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M,
+    Bridge, Centre, Character, City, EYE_HEIGHT_M, Feature, KERB_M, Overhead, Park, Place, PlaceKind, Pose, PropKind,
+    Road, RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M,
 };
 use glam::{Vec2, Vec3};
 
@@ -10,7 +11,7 @@ pub fn find(city: &City) -> Vec<Place> {
     let lambda_m = city.recipe.parameters.lambda_m;
     let park = city.parks.first().map_or_else(|| on_foreshore(city), |park| by_lake(city, park));
     let views = [
-        ("avenue", at_the_kerb(city, road_at(city, RoadClass::Avenue, 1.5 * lambda_m))),
+        ("avenue", at_the_kerb(city, road_at(city, RoadClass::Avenue, 1.2 * lambda_m))),
         ("street", at_the_kerb(city, road_at(city, RoadClass::Street, 2.45 * lambda_m))),
         ("park", park),
         ("bridge", on_bridge(city, &city.bridges[0])),
@@ -49,7 +50,13 @@ fn road_at(city: &City, class: RoadClass, distance_m: f32) -> &Road {
         let is_exposed = city.parks.iter().any(|park| park.bounds.depth(middle) > -200.0)
             || city.terrain.mainland.town_at(middle).is_some()
             || class == RoadClass::Street && city.district_at(middle).character != Character::Brownstone;
-        let off_axis = if class == RoadClass::Avenue { 0.6 * (middle.x - midtown.x).abs() } else { 0.0 };
+        // An avenue is seen with its traffic, which should run towards the towers.
+        let is_against = road.direction.dot(midtown - middle) < 0.0;
+        let off_axis = if class == RoadClass::Avenue {
+            0.6 * (middle.x - midtown.x).abs() + 500.0 * f32::from(is_against)
+        } else {
+            0.0
+        };
         let penalty = f32::from(road.class != class) * 1e6 + f32::from(is_exposed) * 1e4;
         ((nearest_centre - distance_m).abs() + 0.15 * middle.distance(midtown) + off_axis + penalty) as u32
     };
@@ -67,17 +74,27 @@ pub fn best_road<'a>(
     roads.iter().take(40).find(|road| is_typical(city, road)).or(roads.first()).copied()
 }
 
-/// On the sidewalk, looking along the road towards midtown: on a side street from past the corner
-/// shops, and on a main road from just short of a crossing.
+/// On the sidewalk, looking along the road towards midtown: from past the corner shops, where
+/// no tree stands right ahead. An avenue is seen from the kerb, just short of a crossing.
 pub fn at_the_kerb(city: &City, road: &Road) -> Place {
     let heading = road.direction.dot(city.centres[0].position - road.middle()).signum();
     let ([from, to], is_side_street) = (road.span(STOP_LINE_M), road.class.is_side_street());
     let (start, end) = if heading < 0.0 { (to, from) } else { (from, to) };
-    let along = if is_side_street { start + (end - start) * 0.15 } else { end - heading * 2.0_f32.min(to - from) };
     // The side that the morning sun does not light, so that the lit fronts are in view.
     let side = road.direction.perp().dot(Vec2::new(1.0, -1.0)).signum();
-    let aside_m = if is_side_street { road.class.walking_line_m() } else { road.class.half_width_m() + 1.5 };
-    let position = road.point(along, side * aside_m).extend(SIDEWALK_LEVEL_M);
+    let (along, aside_m) = if road.class == RoadClass::Avenue {
+        // No car parks so near the stop line.
+        (end - heading * 3.5, -1.1)
+    } else {
+        let is_cluttered = |along: &f32| {
+            city.features_in(Rect::around(road.point(along + heading * 4.0, side * (road.class.half_width_m() + 1.0)), Vec2::new(0.2, 0.2) + road.direction.abs() * 4.0)).iter().any(|feature| matches!(*feature, Feature::Prop(index) if !matches!(city.props[index].kind, PropKind::Parked(_))))
+        };
+        let spots = (4..12).map(|step| start + (end - start) * step as f32 / 20.0);
+        (spots.min_by_key(is_cluttered).unwrap_or(start), if is_side_street { 1.8 } else { 2.4 })
+    };
+    let position = road
+        .point(along, side * (road.class.half_width_m() + aside_m))
+        .extend(SIDEWALK_LEVEL_M - KERB_M * f32::from(aside_m < 0.0));
     Place::on_foot(position, road.point(along + heading * 60.0, -side * 5.0).extend(SIDEWALK_LEVEL_M + 8.5))
 }
 
@@ -91,17 +108,21 @@ fn over_centre(city: &City, centre: &Centre) -> Place {
     )
 }
 
-/// On the lake's shore, looking over the water to the nearest towers.
+/// On the path round the lake, looking over the water to towers that the afternoon sun lights.
 pub fn by_lake(city: &City, park: &Park) -> Place {
     let towers =
         city.centres.iter().map(|centre| centre.position).min_by_key(|centre| centre.distance(park.lake_centre) as u32);
-    let away = (park.lake_centre - towers.unwrap_or_default()).normalize();
-    let mut shore = park.lake_centre;
-    while park.height(shore) < LAKE_LEVEL_M + 0.55 {
-        shore += away;
+    let towards = ((towers.unwrap_or_default() - park.lake_centre).normalize() + Vec2::X * 0.9).normalize_or(Vec2::X);
+    // Where the path itself runs that way too, with the water to one side.
+    let fit = |&(a, b): &(Vec2, Vec2)| {
+        (1e3 * ((park.lake_centre - a).normalize().dot(towards) + 0.9 * (b - a).normalize().dot(towards).abs())) as i32
+    };
+    let (a, b) = park.circuits[1].edges().max_by_key(fit).unwrap_or_default();
+    let (position, along) = (a.extend(park.height(a)), (b - a).normalize() * (b - a).dot(towards).signum());
+    Place {
+        span_m: 700.0,
+        ..Place::on_foot(position, position + ((towards + 0.5 * along).normalize() * 100.0).extend(13.0))
     }
-    let position = shore.extend(park.height(shore));
-    Place { span_m: 700.0, ..Place::on_foot(position, position + (-away * 100.0).extend(13.0)) }
 }
 
 /// The lawn at the island's northern tip, which stands in for a park where none fits.
@@ -135,13 +156,12 @@ pub fn off_harbour(city: &City) -> Place {
 fn skyline(city: &City) -> Place {
     let (first, second) = (city.centres[0].position, city.centres[1.min(city.centres.len() - 1)].position);
     let middle = first.midpoint(second);
-    // As far back as it takes to see both, with the river in front.
-    let y = middle.y - 250.0;
-    let bank_x = city.terrain.mainland.banks_at(y)[0];
-    let stand_off = Vec2::new((bank_x + 60.0).min(middle.x - 0.62 * first.distance(second).min(3200.0)), y);
-    let eye =
-        stand_off.extend(city.skyline_height(stand_off, 100.0).max(20.0) + 0.22 * (bank_x - stand_off.x).max(60.0));
-    Place::from_the_air(middle, 4000.0, Pose::looking_at(eye, middle.extend(210.0)))
+    // From the bank opposite the southern one, so that both fit in the view.
+    let y = first.y.min(second.y) + 0.12 * (first.y - second.y).abs().min(3200.0) - 150.0;
+    let stand_off = Vec2::new(city.terrain.mainland.banks_at(y)[0].min(middle.x - 1100.0) + 130.0, y);
+    let eye = stand_off.extend(city.skyline_height(stand_off, 100.0).max(10.0) + 45.0);
+    let between = ((first - stand_off).normalize() + (second - stand_off).normalize()).normalize();
+    Place::from_the_air(middle, 4000.0, Pose::looking_at(eye, eye + between.extend(0.07)))
 }
 
 fn overview(city: &City) -> Place {
@@ -149,5 +169,5 @@ fn overview(city: &City) -> Place {
     let length = bounds.size().y.max(2200.0);
     let eye = (bounds.centre() + Vec2::new(0.46, -0.4) * length).extend(0.33 * length);
     let view = Pose::looking_at(eye, (bounds.centre() - Vec2::Y * 0.085 * length).extend(0.0));
-    Place::from_the_air(bounds.centre(), 0.86 * bounds.size().element_sum().max(1.2 * length), view)
+    Place::from_the_air(bounds.centre(), 0.7 * bounds.size().element_sum().max(1.3 * length), view)
 }

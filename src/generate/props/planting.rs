@@ -37,29 +37,27 @@ fn sometimes_conifer(tree: Prop, odds: f32, dice: &mut Dice) -> Prop {
 }
 
 fn in_park(park: &Park, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
+    let off_circuits =
+        |point: Vec2, margin_m: f32| park.circuits.iter().all(|circuit| circuit.distance_to_outline(point) > margin_m);
     let off_approaches =
         |point: Vec2| park.approaches.iter().all(|&[a, b]| nearest_on_segment(point, a, b).distance(point) > 4.5);
     for point in scatter(park.bounds.grown(-3.0), 12.5 / trees.max(1.0).sqrt(), dice) {
         let odds = (0.025 + 0.8 * park.woodedness(point)) * trees.min(1.0);
-        if park.lake_distance(point) > 1.15
-            && dice.chance(odds)
-            && off_approaches(point)
-            && park.circuit.distance_to_outline(point) > 4.5
-        {
+        if park.lake_distance(point) > 1.15 && dice.chance(odds) && off_approaches(point) && off_circuits(point, 4.0) {
             // Conifers keep to the high ground.
             let level = park.height(point);
             props.push(sometimes_conifer(tree(point, level - 0.1, 1.65, dice), (level - 6.0) / 10.0, dice));
         }
     }
-    for (step, (a, b)) in park.circuit.edges().enumerate().step_by(3) {
-        let inward = (b - a).normalize().perp();
-        let point = a.midpoint(b) + inward * (Park::PATH_HALF_WIDTH_M + 0.6);
-        if off_approaches(point) {
+    for (step, (a, b)) in park.circuits.iter().flat_map(|circuit| circuit.edges().enumerate().step_by(3)) {
+        let outward = (a - b).normalize().perp();
+        let point = a.midpoint(b) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
+        if off_approaches(point) && off_circuits(point, Park::PATH_HALF_WIDTH_M + 0.4) {
             props.push(standing(
                 if step % 6 == 0 { PropKind::ParkLamp } else { PropKind::Bench },
                 point,
                 park.height(point),
-                -inward,
+                -outward,
             ));
         }
     }

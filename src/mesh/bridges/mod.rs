@@ -6,7 +6,7 @@ mod structures;
 use super::builder::Mesh;
 use super::ground::PAVING;
 use super::paint::{Finish, Paint};
-use super::patches::{Material, Patch};
+use super::patches::{Detail, Material, Patch};
 use crate::base::polygon::Rect;
 use crate::city::{
     BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, KERB_M, RAILING_M, Road, STOP_LINE_M, STREET_LEVEL_M,
@@ -21,11 +21,13 @@ struct Span<'a> {
     bridge: &'a Bridge,
     road: &'a Road,
     steel: Paint,
+    /// How many times longer than life its panels are drawn.
+    coarseness: f32,
 }
 
 impl<'a> Span<'a> {
     fn new(bridge: &'a Bridge, road: &'a Road) -> Self {
-        Self { bridge, road, steel: Finish::Matte.of(bridge.color) }
+        Self { bridge, road, steel: Finish::Matte.of(bridge.color), coarseness: 1.0 }
     }
 
     /// A point `up_m` above the asphalt.
@@ -52,8 +54,16 @@ impl<'a> Span<'a> {
     }
 }
 
-pub fn massing(patch: &mut Patch, bridge: &Bridge, road: &Road) {
-    let (span, stations) = (Span::new(bridge, road), road.stations(STOP_LINE_M));
+pub fn massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detail: Detail) {
+    let span = Span {
+        coarseness: match detail {
+            Detail::Lumps => 4.0,
+            Detail::Outline => 2.0,
+            _ => 1.0,
+        },
+        ..Span::new(bridge, road)
+    };
+    let stations = road.stations(STOP_LINE_M);
     let (kerb, edge) = (road.class.half_width_m(), road.class.building_line_m());
     let sidewalks = &mut patch[Material::Ground];
     sidewalks.stand_at(road.start.extend(0.0), road.direction);

@@ -38,7 +38,9 @@ fn wind_bracing(mesh: &mut Mesh, span: Span, stations: &[f32], height: &dyn Fn(f
     let is_clear = |along_m: f32| height(along_m) > span.road.level(along_m) + HEADROOM_M;
     for &along_m in stations.iter().filter(|&&along_m| is_clear(along_m)) {
         mesh.beam(node(along_m, 0), node(along_m, 1), [0.6, 0.7], span.steel);
-        (0..2).for_each(|plane| mesh.ellipsoid(node(along_m, plane) + Vec3::Z, Vec3::splat(0.32), 4, NECKLACE));
+        (0..2).for_each(|plane| {
+            mesh.ellipsoid(node(along_m, plane) + Vec3::Z, Vec3::splat(0.32 * span.coarseness), 4, NECKLACE)
+        });
     }
     for pair in stations.windows(2).filter(|pair| is_clear(pair[0]) && is_clear(pair[1])) {
         (0..2).for_each(|plane| mesh.beam(node(pair[0], plane), node(pair[1], 1 - plane), [0.35, 0.35], span.steel));
@@ -46,7 +48,7 @@ fn wind_bracing(mesh: &mut Mesh, span: Span, stations: &[f32], height: &dyn Fn(f
 }
 
 pub fn suspension(mesh: &mut Mesh, span: Span) {
-    let Span { bridge, road, steel } = span;
+    let Span { bridge, road, steel, .. } = span;
     let (towers, ends, top) = (bridge.main_piers(road), bridge.carried(road), bridge.top(road));
     for along_m in towers {
         tower(mesh, span, along_m, top);
@@ -71,7 +73,13 @@ pub fn suspension(mesh: &mut Mesh, span: Span) {
         }
     }
     let clear_of_ground = |along_m: f32| (road.level(along_m) - 4.6).max(4.0).min(road.level(along_m) - 1.6);
-    girder(mesh, &panels(ends, 7.0), [&clear_of_ground, &|along_m| road.level(along_m) - 0.4], 0.6, steel);
+    girder(
+        mesh,
+        &panels(ends, 7.0 * span.coarseness),
+        [&clear_of_ground, &|along_m| road.level(along_m) - 0.4],
+        0.6,
+        steel,
+    );
 }
 
 /// Two stepped legs, with portals above the road and a cross below it.
@@ -115,24 +123,26 @@ fn tower(mesh: &mut Mesh, span: Span, along_m: f32, top: f32) {
 /// A cable in each plane, with its hangers and lights.
 fn hang(mesh: &mut Mesh, span: Span, ends: [f32; 2], height: &dyn Fn(f32) -> f32) {
     for y in PLANES {
-        let nodes: Vec<Vec3> =
-            panels(ends, 11.0).into_iter().map(|along_m| Vec3::new(along_m, y, height(along_m))).collect();
+        let nodes: Vec<Vec3> = panels(ends, 11.0 * span.coarseness)
+            .into_iter()
+            .map(|along_m| Vec3::new(along_m, y, height(along_m)))
+            .collect();
         nodes.windows(2).for_each(|pair| mesh.tube(pair[0], pair[1], [0.45; 2], 6, span.steel));
         for &node in &nodes[1..nodes.len() - 1] {
             mesh.tube(span.at(node.x, y, -0.6), node, [0.08; 2], 3, span.steel.shaded(0.8));
-            mesh.ellipsoid(node + Vec3::Z * 0.7, Vec3::splat(0.3), 4, NECKLACE);
+            mesh.ellipsoid(node + Vec3::Z * 0.7, Vec3::splat(0.3 * span.coarseness), 4, NECKLACE);
         }
     }
 }
 
 /// A braced arch that springs from the water, passes through the deck and ends between stone pylons.
 pub fn arch(mesh: &mut Mesh, span: Span) {
-    let Span { bridge, road, steel } = span;
+    let Span { bridge, road, steel, .. } = span;
     let (ends, top) = (bridge.main_piers(road), bridge.top(road));
     let off_middle = |along_m: f32| square(2.0 * (along_m - ends[0]) / (ends[1] - ends[0]) - 1.0);
     let lower = |along_m: f32| lerp(top - 7.0, 6.0, off_middle(along_m));
     let upper = |along_m: f32| lerp(top, road.level(ends[0]) + 4.0, off_middle(along_m));
-    let stations = panels(ends, 13.0);
+    let stations = panels(ends, 13.0 * span.coarseness);
     girder(mesh, &stations, [&lower, &upper], 1.5, steel);
     wind_bracing(mesh, span, &stations, &upper);
     for (&along_m, y) in stations
@@ -157,14 +167,15 @@ pub fn arch(mesh: &mut Mesh, span: Span) {
 
 /// A cantilever truss, deepest over its two piers.
 pub fn truss(mesh: &mut Mesh, span: Span) {
-    let Span { bridge, road, steel } = span;
+    let Span { bridge, road, steel, .. } = span;
     let (piers, ends) = (bridge.main_piers(road), bridge.carried(road));
     let arm_m = (piers[1] - piers[0]) / 2.0;
     let nearness =
         |along_m: f32| square((1.0 - (along_m - piers[0]).abs().min((along_m - piers[1]).abs()) / arm_m).max(0.0));
     let lower = |along_m: f32| road.level(along_m) - 1.0 - 7.0 * square(nearness(along_m));
     let upper = |along_m: f32| lerp(road.level(along_m) + 10.0, bridge.top(road), nearness(along_m));
-    let mut stations = [[ends[0], piers[0]], piers, [piers[1], ends[1]]].map(|part| panels(part, 12.0)).concat();
+    let mut stations =
+        [[ends[0], piers[0]], piers, [piers[1], ends[1]]].map(|part| panels(part, 12.0 * span.coarseness)).concat();
     stations.dedup_by(|a, b| (*a - *b).abs() < 0.1);
     girder(mesh, &stations, [&lower, &upper], 1.2, steel);
     wind_bracing(mesh, span, &stations, &upper);

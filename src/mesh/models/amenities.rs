@@ -1,7 +1,7 @@
 //! Shelters, fountains, parasols, the railway's legs and stairs, and the pier's big wheel.
 
 use crate::city::{FURNITURE_LINE_M, RoadClass, SIDEWALK_LEVEL_M, STAIRS_RUN_M, VIADUCT_LEVELS_M};
-use crate::mesh::parts::railing;
+use crate::mesh::parts::rail_and_bars;
 use crate::mesh::railway::{GIRDER, PLATFORM_LEVEL_M};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
@@ -36,7 +36,7 @@ pub fn fountain(mesh: &mut Mesh, sides: u32) {
 
 pub fn parasol(mesh: &mut Mesh) {
     mesh.tube(Vec3::NEG_Z * 0.2, Vec3::Z * 2.3, [0.03; 2], 4, Paint::STEEL);
-    mesh.lathe(Vec3::ZERO, &[[0.0, 2.3], [1.3, 1.95], [0.0, 2.4]], 8, Finish::Foliage.of([255; 3]));
+    mesh.lathe(Vec3::ZERO, &[[0.0, 2.3], [1.3, 1.95], [0.0, 2.4]], 8, Finish::Dyed.of([255; 3]));
     mesh.cuboid([0.3, -0.9, 0.15], [0.95, 0.9, 0.22], Finish::Matte.of([232, 228, 216]));
 }
 
@@ -61,7 +61,7 @@ pub fn stairs(mesh: &mut Mesh, level: usize) {
             mesh.beam(post.with_z(0.0), post + Vec3::Z * 2.5, [0.09, 0.09], GIRDER);
         }
         if level == 0 {
-            railing(mesh, &[foot + side, head + side]);
+            rail_and_bars(mesh, &[foot + side, head + side]);
         }
     }
     for tread in (1..=STEPS).map(|step| foot.lerp(head, step as f32 / STEPS as f32)).filter(|_| level < 2) {

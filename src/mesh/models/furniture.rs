@@ -27,6 +27,10 @@ pub fn street_lamp(mesh: &mut Mesh, sides: u32) {
 pub fn park_lamp(mesh: &mut Mesh, sides: u32) {
     post(mesh, 3.6, sides, Paint::IRON);
     mesh.lathe(Vec3::Z * 3.6, &[[0.0, 0.0], [0.12, 0.0], [0.22, 0.5]], sides.clamp(4, 6), LANTERN);
+    for bar in (0..6).map(|bar| glam::Vec2::from_angle(bar as f32 * std::f32::consts::FRAC_PI_3)).filter(|_| sides > 5)
+    {
+        mesh.tube((bar * 0.125).extend(3.6), (bar * 0.225).extend(4.1), [0.012; 2], 3, Paint::IRON);
+    }
     mesh.lathe(Vec3::Z * 4.1, &[[0.0, 0.0], [0.28, 0.0], [0.0, 0.24]], sides.clamp(4, 6), Paint::IRON);
 }
 
@@ -85,7 +89,7 @@ pub fn bin(mesh: &mut Mesh, sides: u32) {
 /// The cloth takes the instance's colour.
 pub fn banner_lamp(mesh: &mut Mesh, sides: u32) {
     street_lamp(mesh, sides);
-    mesh.cuboid([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], Finish::Foliage.of([255; 3]));
+    mesh.cuboid([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], Finish::Dyed.of([255; 3]));
     mesh.cuboid([-0.85, -0.014, 4.35], [-0.14, 0.014, 4.5], Finish::Matte.of([232, 220, 180]));
 }
 

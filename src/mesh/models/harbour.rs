@@ -14,7 +14,7 @@ pub fn container(mesh: &mut Mesh, level: usize) {
     let half = CONTAINER_M.truncate() / 2.0;
     mesh.cuboid((-half).extend(0.04), half.extend(CONTAINER_M.z - 0.02), Finish::Corrugated.of([255; 3]));
     for corner in Rect::around(Vec2::ZERO, half - 0.07).polygon().0.into_iter().filter(|_| level == 0) {
-        mesh.cuboid((corner - 0.1).extend(0.0), (corner + 0.1).extend(CONTAINER_M.z), Finish::Foliage.of([190; 3]));
+        mesh.cuboid((corner - 0.1).extend(0.0), (corner + 0.1).extend(CONTAINER_M.z), Finish::Dyed.of([190; 3]));
     }
 }
 
@@ -121,4 +121,15 @@ pub fn launch(mesh: &mut Mesh) {
     deckhouse(mesh, [-0.8, 1.8], 1.05, [1.2, 2.7], 1);
     mesh.cuboid([-2.4, -1.15, 2.7], [2.0, 1.15, 2.8], WHITE);
     mesh.tube([0.0, 0.0, 2.8], [-0.2, 0.0, 4.4], [0.05, 0.03], 4, Paint::STEEL);
+}
+
+/// Two cones of light, back to back. Their data is the share of the way along.
+pub fn beam(mesh: &mut Mesh) {
+    const REACH_M: f32 = 300.0;
+    for way in [Vec3::X, Vec3::NEG_X] {
+        let first = mesh.positions.len();
+        mesh.lathe_about(Vec3::ZERO, way, &[[1.0, 0.0], [20.0, REACH_M]], 20, Finish::Beacon.of([255, 238, 200]));
+        (first..mesh.positions.len())
+            .for_each(|vertex| mesh.data[vertex][0] = mesh.positions[vertex][0].abs() / REACH_M);
+    }
 }

@@ -22,6 +22,7 @@ pub const LEVELS: usize = 3;
 pub enum Model {
     Vehicle(VehicleKind),
     Helicopter,
+    Beam,
     Person,
     /// One of [`TREE_SHAPES`].
     Tree(u32),
@@ -54,8 +55,9 @@ impl Model {
         use Model::*;
         #[rustfmt::skip]
 let single = [
-            Helicopter, Person, Conifer, StreetLamp, BannerLamp, ParkLamp, Signal, SignPost, Bench, Hydrant, Bin, BusStop,
-            Fountain, Parasol, Trestle, Stairs, BigWheel, Bollard, Container, Crane, Ship, Ferry, Yacht, Launch,
+            Helicopter, Beam, Person, Conifer, StreetLamp, BannerLamp, ParkLamp, Signal, SignPost, Bench, Hydrant, Bin, BusStop,
+            Fountain, Parasol, Trestle, Stairs, BigWheel, Bollard, Container, Crane,
+            Ship, Ferry, Yacht, Launch,
         ];
         VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
     }
@@ -67,6 +69,7 @@ let single = [
             Self::Helicopter | Self::Tree(_) | Self::Conifer | Self::StreetLamp | Self::BannerLamp | Self::Signal => {
                 7.0
             }
+            Self::Beam => 400.0,
             Self::Ship => 66.0,
             Self::Crane => 46.0,
             Self::BigWheel => 28.0,
@@ -85,7 +88,7 @@ let single = [
     pub fn coarsest_pixels_m(self) -> [f32; LEVELS] {
         match self {
             Self::Vehicle(_) => [0.07, 0.3, 2.6],
-            Self::Helicopter => [f32::INFINITY; LEVELS],
+            Self::Helicopter | Self::Beam => [f32::INFINITY; LEVELS],
             Self::Person => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
             Self::StreetLamp
@@ -111,6 +114,7 @@ let single = [
             Self::Vehicle(kind) => vehicles::vehicle(solid, kind, level),
             Self::Helicopter => helicopter::helicopter(solid),
             Self::Person => {}
+            Self::Beam => harbour::beam(&mut patch[Material::Decal]),
             Self::Tree(shape) => trees::tree(&mut patch, shape, level),
             Self::StreetLamp => furniture::street_lamp(solid, sides),
             Self::ParkLamp => furniture::park_lamp(solid, sides),
@@ -138,9 +142,16 @@ let single = [
         let decals = &mut patch[Material::Decal];
         match self {
             Self::Vehicle(kind) if level < 2 => {
-                decal(decals, Vec2::ZERO, kind.size().truncate() / 2.0 + 0.4, Finish::Matte, 0.8);
-                decal(decals, Vec2::X * (kind.size().x / 2.0 + 8.0), Vec2::new(8.0, 3.2), Finish::Headlight, 0.0);
+                decal(decals, Vec2::ZERO, kind.size().truncate() / 2.0 + 0.55, Finish::Matte, 0.88);
+                decal(decals, Vec2::X * (kind.size().x / 2.0 + 10.0), Vec2::new(10.0, 4.0), Finish::Headlight, 0.0);
             }
+            Self::Tree(_) | Self::Bench | Self::Bin if level == 0 => decal(
+                decals,
+                Vec2::ZERO,
+                Vec2::new(0.6, if self == Self::Bench { 1.2 } else { 0.6 }),
+                Finish::Matte,
+                0.45,
+            ),
             Self::Person if level < 2 => decal(decals, Vec2::ZERO, Vec2::new(0.42, 0.34), Finish::Matte, 0.3),
             _ => {}
         }

@@ -18,7 +18,7 @@ fn any_direction(dice: &mut Dice) -> Vec3 {
 pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
     let [height, across, upwards] = CROWNS[shape as usize];
     let (centre, radii) = (Vec3::Z * height, Vec3::new(across, across, upwards));
-    let bark = Finish::Masonry.of([88, 74, 60]);
+    let bark = Finish::Rough.of([88, 74, 60]);
     if level == 2 {
         patch[Material::Solid].ellipsoid(centre - Vec3::Z * 0.4, radii * 1.08, 5, Finish::Foliage.of([205; 3]));
         return;
@@ -57,18 +57,20 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
     }
 }
 
-/// One card, lit as if it were the surface of the crown. Its data is its place in the leaf mask.
+/// One card, lit as if it were the surface of the crown. Its data is its place in the leaf mask,
+/// and how thin the crown must get before it falls.
 fn spray(mesh: &mut Mesh, middle: Vec3, half_m: f32, outward: Vec3, dice: &mut Dice) {
     let facing = (any_direction(dice) + outward.normalize() * 0.7).normalize();
     let (u, v) = facing.any_orthonormal_pair();
     let turn = Vec2::from_angle(dice.between(0.0, TAU));
     // Leaves deep in the crown see less of the sky.
     let paint = Finish::Foliage.of([255; 3]).shaded((0.5 + 0.45 * outward.length()).min(1.0) * dice.between(0.86, 1.0));
+    let fall = dice.unit();
     mesh.pen.flags = Motion::Swaying as u8;
     let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)].map(|corner| {
         let offset = (u * turn.rotate(corner).x + v * turn.rotate(corner).y) * half_m;
         let normal = (outward + offset * 0.25 + facing * 0.3 + Vec3::Z * 0.35).normalize();
-        mesh.vertex(middle + offset, normal, paint, Vec4::new(corner.x + 1.0, corner.y + 1.0, 0.0, 0.0) / 2.0)
+        mesh.vertex(middle + offset, normal, paint, Vec4::new(0.5 + corner.x / 2.0, 0.5 + corner.y / 2.0, fall, 0.0))
     });
     mesh.quad(corners);
 }
@@ -105,7 +107,7 @@ pub fn conifer(patch: &mut Patch, level: usize) {
         Vec3::Z * 1.5,
         [0.2, 0.16],
         [6, 3, 3][level],
-        Finish::Masonry.of([88, 66, 52]),
+        Finish::Rough.of([88, 66, 52]),
     );
     let (cards, half_m) = [(170, 0.62), (50, 1.1), (0, 0.0)][level];
     let dice = &mut Seed::from_text("tree").stream("needles").dice(0);

@@ -1,5 +1,6 @@
 //! Cars and vans: a smooth body over cross-sections, with glass, lights and turning wheels.
 
+use crate::base::math::lerp;
 use crate::city::VehicleKind;
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
@@ -8,8 +9,11 @@ pub const WHEEL_RADIUS_M: f32 = 0.33;
 const BODY: Paint = Finish::Bodywork.of([255; 3]);
 const RUBBER: Paint = Finish::Matte.of([24, 24, 26]);
 const HEADLIGHT: Paint = Finish::Headlight.of([255, 244, 220]);
-const TAILLIGHT: Paint = Finish::Taillight.of([220, 18, 12]);
+const TAILLIGHT: Paint = Finish::Taillight.of([200, 14, 10]);
 const SILL_M: f32 = 0.2;
+const ARCH_M: f32 = 0.385;
+/// From the middle, as shares of the length.
+const AXLES: [f32; 2] = [0.31, -0.3];
 
 /// What the body does between a section and the next one forwards.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,8 +22,12 @@ enum Run {
     /// A windscreen or rear window.
     Screen,
     SideWindow,
+    /// The dark post between two side windows.
+    Pillar,
+    /// The lights wrap round the corner here.
+    Lights,
 }
-use Run::{Panel, Screen, SideWindow};
+use Run::{Lights, Panel, Pillar, Screen, SideWindow};
 
 /// From the tail: the position as a share of the length, the heights of the waist and of the top
 /// as shares of the height, and the width as a share of the greatest.
@@ -29,21 +37,25 @@ type Section = (f32, f32, f32, f32, Run);
 fn sections(kind: VehicleKind) -> &'static [Section] {
     match kind {
         VehicleKind::Saloon | VehicleKind::Taxi => &[
-            (0.0, 0.45, 0.48, 0.8, Panel), (0.015, 0.62, 0.67, 0.92, Panel), (0.15, 0.66, 0.71, 1.0, Screen),
-            (0.29, 0.65, 0.98, 1.0, SideWindow), (0.44, 0.64, 1.0, 1.0, Panel), (0.46, 0.64, 1.0, 1.0, SideWindow),
-            (0.585, 0.63, 0.98, 1.0, Screen), (0.735, 0.62, 0.68, 1.0, Panel), (0.93, 0.53, 0.58, 0.96, Panel),
-            (0.985, 0.45, 0.49, 0.86, Panel), (1.0, 0.33, 0.35, 0.74, Panel),
+            (0.0, 0.62, 0.645, 0.8, Lights), (0.012, 0.655, 0.69, 0.91, Lights), (0.045, 0.67, 0.71, 0.97, Panel),
+            (0.14, 0.67, 0.72, 1.0, Screen), (0.285, 0.66, 0.965, 1.0, Panel), (0.3, 0.66, 0.98, 1.0, SideWindow),
+            (0.44, 0.645, 1.0, 1.0, Pillar), (0.465, 0.645, 1.0, 1.0, SideWindow), (0.565, 0.635, 0.985, 1.0, SideWindow),
+            (0.585, 0.635, 0.965, 1.0, Screen), (0.73, 0.625, 0.685, 1.0, Panel), (0.88, 0.585, 0.625, 0.99, Panel),
+            (0.955, 0.54, 0.575, 0.94, Lights), (0.988, 0.5, 0.53, 0.84, Lights), (1.0, 0.47, 0.49, 0.68, Panel),
         ],
         VehicleKind::Hatchback | VehicleKind::Estate => &[
-            (0.0, 0.4, 0.43, 0.84, Panel), (0.015, 0.62, 0.66, 0.95, Screen), (0.1, 0.64, 0.97, 0.99, Panel),
-            (0.14, 0.64, 0.99, 1.0, SideWindow), (0.39, 0.62, 1.0, 1.0, Panel), (0.415, 0.62, 1.0, 1.0, SideWindow),
-            (0.59, 0.61, 0.98, 1.0, Screen), (0.75, 0.6, 0.66, 1.0, Panel), (0.93, 0.53, 0.58, 0.96, Panel),
-            (0.985, 0.45, 0.49, 0.87, Panel), (1.0, 0.31, 0.33, 0.76, Panel),
+            (0.0, 0.59, 0.61, 0.83, Lights), (0.012, 0.63, 0.655, 0.93, Lights), (0.03, 0.645, 0.68, 0.97, Screen),
+            (0.11, 0.65, 0.955, 0.99, Panel), (0.145, 0.65, 0.985, 1.0, SideWindow), (0.255, 0.64, 0.995, 1.0, Pillar),
+            (0.275, 0.64, 0.995, 1.0, SideWindow), (0.44, 0.63, 1.0, 1.0, Pillar), (0.465, 0.63, 1.0, 1.0, SideWindow),
+            (0.575, 0.62, 0.985, 1.0, SideWindow), (0.595, 0.62, 0.965, 1.0, Screen), (0.745, 0.61, 0.665, 1.0, Panel),
+            (0.88, 0.58, 0.62, 0.99, Panel), (0.955, 0.54, 0.575, 0.94, Lights), (0.988, 0.5, 0.53, 0.85, Lights),
+            (1.0, 0.47, 0.49, 0.7, Panel),
         ],
         VehicleKind::Van => &[
-            (0.0, 0.5, 0.94, 0.95, Panel), (0.012, 0.54, 0.99, 1.0, Panel), (0.3, 0.54, 1.0, 1.0, Panel),
-            (0.6, 0.54, 1.0, 1.0, SideWindow), (0.73, 0.53, 0.95, 1.0, Screen), (0.86, 0.51, 0.56, 1.0, Panel),
-            (0.975, 0.41, 0.45, 0.93, Panel), (1.0, 0.26, 0.28, 0.82, Panel),
+            (0.0, 0.52, 0.97, 0.96, Lights), (0.012, 0.53, 0.995, 1.0, Panel), (0.04, 0.53, 1.0, 1.0, Panel),
+            (0.58, 0.53, 1.0, 1.0, Panel), (0.6, 0.53, 1.0, 1.0, SideWindow), (0.715, 0.53, 0.975, 1.0, SideWindow),
+            (0.735, 0.53, 0.94, 1.0, Screen), (0.855, 0.52, 0.57, 1.0, Panel), (0.955, 0.46, 0.495, 0.96, Lights),
+            (0.99, 0.42, 0.44, 0.88, Lights), (1.0, 0.39, 0.405, 0.74, Panel),
         ],
     }
 }
@@ -63,91 +75,153 @@ pub fn vehicle(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
         return;
     }
     body(mesh, kind, level);
-    let [nose, tail] = [sections(kind).len() - 2, 1].map(|section| sections(kind)[section].1 * size.z);
+    [true, false].into_iter().for_each(|is_nose| fascia(mesh, kind, is_nose, level));
     for side in [-1.0, 1.0] {
-        let (inner, outer) = (side * half.y * 0.46, side * half.y * 0.82);
-        mesh.cuboid([half.x - 0.3, inner, nose - 0.09], [half.x - 0.03, outer, nose + 0.03], HEADLIGHT);
-        mesh.cuboid(
-            [-0.01 - half.x, inner, tail - 0.18],
-            [0.25 - half.x, side * half.y * 0.88, tail - 0.05],
-            TAILLIGHT,
-        );
-        for (x, motion) in [(0.31, Motion::RollingAndSteering), (-0.3, Motion::Rolling)] {
-            wheel(mesh, Vec3::new(x * size.x, side * (half.y - 0.2), WHEEL_RADIUS_M), motion, level);
+        for (x, motion) in AXLES.into_iter().zip([Motion::RollingAndSteering, Motion::Rolling]) {
+            wheel(mesh, Vec3::new(x * size.x, side * (half.y - [0.23, 0.2][level]), WHEEL_RADIUS_M), motion, level);
         }
         if level == 0 {
             let mirror = Vec3::new(
                 size.x * if kind == VehicleKind::Van { 0.32 } else { 0.19 },
                 side * (half.y + 0.04),
-                size.z * 0.67,
+                size.z * if kind == VehicleKind::Van { 0.58 } else { 0.67 },
             );
-            mesh.ellipsoid(mirror, [0.06, 0.11, 0.06], 6, BODY);
+            mesh.ellipsoid(mirror, [0.055, 0.12, 0.065], 8, BODY);
         }
     }
-    if level == 0 {
-        mesh.cuboid([half.x - 0.2, -half.y * 0.42, 0.34], [half.x + 0.005, half.y * 0.42, nose - 0.04], RUBBER);
-        for end in [-1.0, 1.0] {
-            let plate = Finish::Matte.of([220, 216, 196]);
-            mesh.cuboid([end * (half.x - 0.05), -0.2, 0.38], [end * (half.x + 0.015), 0.2, 0.5], plate);
-        }
-    }
+
     if kind == VehicleKind::Taxi {
         mesh.cuboid([-0.3, -0.26, size.z - 0.02], [-0.12, 0.26, size.z + 0.14], Finish::Sign.of([255, 240, 190]));
     }
 }
 
+/// The sections, with more between them at the finest level, where the sill rises over each wheel.
+fn stations(kind: VehicleKind, level: usize) -> Vec<Section> {
+    let (own, length_m) = (sections(kind), kind.size().x);
+    let arches = AXLES.into_iter().flat_map(|axle| {
+        [-1.04, -0.98, -0.8, -0.45, 0.0, 0.45, 0.8, 0.98, 1.04].map(|step| 0.5 + axle + step * ARCH_M / length_m)
+    });
+    let mut all = own.to_vec();
+    for along in arches.filter(|along| level == 0 && own.iter().all(|section| (section.0 - along).abs() > 0.002)) {
+        let next = own.partition_point(|section| section.0 < along);
+        let (a, b) = (own[next - 1], own[next]);
+        let between = |from: f32, to: f32| lerp(from, to, (along - a.0) / (b.0 - a.0));
+        all.push((along, between(a.1, b.1), between(a.2, b.2), between(a.3, b.3), a.4));
+    }
+    all.sort_by(|a, b| a.0.total_cmp(&b.0));
+    all
+}
+
+/// Its data is the share of the way from the tail, the height and the waist's height, for the shader
+/// to draw the doors by.
 fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
-    let (size, sections) = (kind.size(), sections(kind));
+    let (size, sections) = (kind.size(), stations(kind, level));
     let ring = |&(along, waist, top, width, _): &Section| {
         let (waist, top, half) = (waist * size.z, top * size.z, width * size.y / 2.0);
-        // The sides lean inwards above the waist.
-        let roof = half * 0.95 - ((top - waist) * 0.4).min(0.2);
+        let from_axle_m = AXLES.map(|axle| (along - 0.5 - axle).abs() * size.x).into_iter().fold(f32::MAX, f32::min);
+        let arch = (level == 0 && from_axle_m < ARCH_M)
+            .then(|| WHEEL_RADIUS_M + (ARCH_M * ARCH_M - from_axle_m * from_axle_m).sqrt());
+        // The ends sweep up, and the sides lean inwards above the waist.
+        let (sill, glass_m) = (arch.unwrap_or(SILL_M + 0.5 * (1.0 - width)), top - waist);
+        let roof = half * 0.93 - (glass_m * 0.36).min(if kind == VehicleKind::Van { 0.1 } else { 0.2 });
         let side = [
-            (half * 0.92, SILL_M),
-            (half, (SILL_M + 0.14).min(waist - 0.16)),
-            (half, waist - 0.12),
-            (half * 0.96, waist),
-            (roof, top - ((top - waist) * 0.5).min(0.08)),
-            (roof * 0.86, top - 0.015),
+            (half * if arch.is_some() { 0.995 } else { 0.95 }, sill),
+            (half, (sill + 0.025).max(0.38)),
+            (half, (waist - 0.17).max(sill + 0.05)),
+            (half * 0.985, waist - 0.04),
+            (half * 0.95, waist),
+            (roof, top - (glass_m * 0.5).min(0.07)),
+            (roof * 0.9, top - (glass_m * 0.2).min(0.018)),
         ];
-        let left = side.into_iter().chain([(0.0, top + 0.012)]);
+        let left = side.into_iter().chain([(0.0, top + 0.014)]);
         left.chain(side.into_iter().rev().map(|(y, z)| (-y, z)))
             .map(|(y, z)| Vec3::new((along - 0.5) * size.x, y, z))
             .collect()
     };
-    let rings: Vec<Vec<Vec3>> = sections.iter().map(ring).collect();
+    let (rings, first): (Vec<Vec<Vec3>>, usize) = (sections.iter().map(ring).collect(), mesh.positions.len());
     // Cells are counted up either side from the sill; the last is the floor.
-    mesh.loft(&rings, |section, place| match (sections[section].4, place.min(11_usize.abs_diff(place))) {
-        _ if place == 12 => RUBBER,
-        (_, 0) if level == 0 => RUBBER,
-        (SideWindow, 3) | (Screen, 5..) => Paint::GLAZING,
-        (Screen, 3) if section > 2 => Paint::GLAZING,
-        _ => BODY,
+    mesh.loft(&rings, |section, place| {
+        match (sections[section].4, place.min(13_usize.abs_diff(place)), sections[section].0 > 0.5) {
+            _ if place == 14 => RUBBER,
+            (SideWindow, 4, _) | (Screen, 6.., _) | (Screen, 4, true) => Paint::GLAZING,
+            (Pillar, 4, _) => Finish::Metal.of([14; 3]),
+            (Lights, 2, true) => HEADLIGHT,
+            (Lights, 2, false) => TAILLIGHT,
+            _ => BODY,
+        }
     });
+    for vertex in first..mesh.positions.len() {
+        let [x, _, z] = mesh.positions[vertex];
+        mesh.data[vertex] =
+            [0.5 + x / size.x, z, sections[sections.len() / 2].1 * size.z, 1.0 + f32::from(kind == VehicleKind::Van)];
+    }
     mesh.face(&rings[0].iter().rev().copied().collect::<Vec<Vec3>>(), BODY);
     mesh.face(&rings[rings.len() - 1], BODY);
+    mesh.cuboid(
+        [-0.42 * size.x, 0.3 - size.y / 2.0, 0.16],
+        [0.42 * size.x, size.y / 2.0 - 0.3, 0.72],
+        Finish::Matte.of([6; 3]),
+    );
+}
+
+/// What is fixed to the flat of the nose or the tail: lights, grille, bumper and number plate.
+fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
+    let (size, sections) = (kind.size(), sections(kind));
+    let ((_, waist, _, width, _), way) =
+        if is_nose { (sections[sections.len() - 1], 1.0) } else { (sections[0], -1.0) };
+    let (waist, half) = (waist * size.z, width * size.y / 2.0);
+    let mut panel = |[left, right]: [f32; 2], [low, high]: [f32; 2], proud_m: f32, paint: Paint| {
+        mesh.cuboid(
+            [way * (size.x / 2.0 - 0.06), left * half, low],
+            [way * (size.x / 2.0 + proud_m), right * half, high],
+            paint,
+        );
+    };
+    for side in [-1.0, 1.0] {
+        panel(
+            [side * 0.56, side * 0.99],
+            [waist - 0.16, waist - 0.04],
+            0.004,
+            if is_nose { HEADLIGHT } else { TAILLIGHT },
+        );
+    }
+    panel([-0.52, 0.52], [waist - 0.17, waist - 0.05], 0.004, if is_nose { RUBBER } else { BODY.shaded(0.8) });
+    if level > 0 {
+        return;
+    }
+    panel([-0.98, 0.98], [0.27, 0.39], 0.02, RUBBER);
+    panel([-1.0, 1.0], [0.4, 0.49], 0.035, BODY);
+    let plate = if is_nose { 0.39 } else { 0.53 };
+    panel([-0.3, 0.3], [plate, plate + 0.115], 0.042, Finish::Matte.of([222, 218, 200]));
+    for digit in [-2.5, -1.5, -0.7, 0.7, 1.5, 2.5] {
+        panel(
+            [0.09 * digit - 0.025, 0.09 * digit + 0.025],
+            [plate + 0.025, plate + 0.09],
+            0.044,
+            Finish::Matte.of([60; 3]),
+        );
+    }
+    if is_nose {
+        panel([-0.52, 0.52], [waist - 0.12, waist - 0.1], 0.012, Paint::STEEL.shaded(1.4));
+    } else if kind == VehicleKind::Van {
+        panel([-0.008, 0.008], [0.5, size.z * 0.94], 0.006, RUBBER);
+        [-1.0, 1.0].into_iter().for_each(|side| panel([side * 0.08, side * 0.74], [1.35, 1.85], 0.004, Paint::GLAZING));
+    }
 }
 
 /// A wheel's data is its hub.
 fn wheel(mesh: &mut Mesh, hub: Vec3, motion: Motion, level: usize) {
-    let (outward, sides, radius) = (Vec3::Y * hub.y.signum(), [14, 7][level], WHEEL_RADIUS_M);
-    if level == 0 {
-        // The dark of the wheel arch, which stops at the sill.
-        let arch = |step: u32| {
-            let rim = Vec2::from_angle(-0.3 + 3.74 * step as f32 / 8.0) * (radius + 0.06);
-            hub + Vec3::new(-rim.x * outward.y, 0.204 * outward.y, rim.y)
-        };
-        mesh.face(&(0..=8).map(arch).collect::<Vec<Vec3>>(), Finish::Matte.of([8; 3]));
-    }
+    let (outward, sides, radius) = (Vec3::Y * hub.y.signum(), [18, 7][level], WHEEL_RADIUS_M);
+
     (mesh.pen.flags, mesh.pen.data) = (motion as u8, hub.extend(0.0));
     mesh.lathe_about(hub, outward, &[[0.0, -0.02], [radius, -0.02], [radius, 0.2], [0.21, 0.225]], sides, RUBBER);
     let rim = if level == 0 { Paint::IRON } else { Paint::STEEL };
     mesh.lathe_about(hub, outward, &[[0.21, 0.225], [0.0, 0.215]], sides, rim);
     if level == 0 {
-        mesh.lathe_about(hub, outward, &[[0.22, 0.228], [0.185, 0.232]], sides, Paint::STEEL.shaded(1.3));
+        mesh.lathe_about(hub, outward, &[[0.22, 0.228], [0.185, 0.232]], sides, Paint::STEEL.shaded(1.1));
         for spoke in (0..5).map(|spoke| Vec2::from_angle(std::f32::consts::TAU * spoke as f32 / 5.0) * 0.2) {
             let face = hub + outward * 0.222;
-            mesh.tube(face, face + Vec3::new(spoke.x, 0.0, spoke.y), [0.035, 0.022], 4, Paint::STEEL.shaded(1.3));
+            mesh.tube(face, face + Vec3::new(spoke.x, 0.0, spoke.y), [0.035, 0.022], 4, Paint::STEEL.shaded(1.1));
         }
     }
     (mesh.pen.flags, mesh.pen.data) = Default::default();

@@ -32,7 +32,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
             mesh.cuboid(
                 [from_m, 0.2 - lawn_m, ground],
                 [to_m, 0.9 - lawn_m, ground + 1.0],
-                Finish::Masonry.of([58, 88, 44]),
+                Finish::Rough.of([58, 88, 44]),
             );
             continue;
         }

@@ -8,7 +8,7 @@ mod trim;
 
 pub use civic::{PORTICO_M, has_portico};
 pub use street_front::{FASCIA_M, lintel_level};
-pub use trim::railing;
+pub use trim::{rail_and_bars, railing};
 
 use super::builder::Mesh;
 

@@ -78,6 +78,6 @@ fn water_tank(mesh: &mut Mesh, foot: Vec3, radius_m: f32) {
         mesh.tube(leg, leg + Vec3::Z * LEGS_M, [0.1; 2], 4, Paint::IRON);
     }
     let base = foot + Vec3::Z * LEGS_M;
-    mesh.lathe(base, &[[0.0, 0.0], [radius_m, 0.0], [radius_m * 0.95, 3.2]], 10, Finish::Masonry.of([128, 102, 78]));
+    mesh.lathe(base, &[[0.0, 0.0], [radius_m, 0.0], [radius_m * 0.95, 3.2]], 10, Finish::Rough.of([128, 102, 78]));
     mesh.lathe(base, &[[radius_m * 1.05, 3.15], [0.0, 4.2]], 10, Finish::Matte.of([88, 80, 74]));
 }

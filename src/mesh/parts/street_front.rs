@@ -9,14 +9,14 @@ use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec3, Vec4};
 
 const SHOP_COLORS: [[u8; 3]; 8] = [
-    [28, 72, 54],
-    [122, 32, 36],
-    [30, 48, 88],
-    [34, 34, 36],
-    [176, 124, 42],
-    [36, 96, 104],
-    [92, 44, 72],
-    [150, 66, 38],
+    [36, 68, 54],
+    [104, 40, 42],
+    [38, 52, 82],
+    [36, 36, 38],
+    [150, 116, 62],
+    [48, 86, 92],
+    [52, 44, 42],
+    [128, 70, 50],
 ];
 const DOOR_COLORS: [[u8; 3]; 5] = [[52, 34, 26], [28, 52, 44], [104, 30, 30], [30, 40, 66], [26, 26, 28]];
 /// The height of the board above a shop window.
@@ -50,16 +50,28 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
         course(mesh, wall, building.level(1.0) + 0.2, [0.22, 0.24], trim);
     }
     let Some(x) = wall.door_m else { return };
-    let levels = [sill_level(building), lintel_level(building)];
-    match building.family {
-        Family::RowHouse | Family::House => {
-            door(mesh, x, wall.bay_m().min(2.2) - 0.2, levels, levels[1] + 0.4, trim, taste)
+    mesh.finely(|mesh| {
+        let levels = [sill_level(building), lintel_level(building)];
+        match building.family {
+            Family::RowHouse | Family::House => {
+                door(mesh, x, wall.bay_m().min(2.2) - 0.2, levels, levels[1] + 0.4, trim, taste)
+            }
+            _ => door(
+                mesh,
+                x,
+                wall.bay_m() - 0.1,
+                levels,
+                (building.level(1.0) - 0.05).min(levels[1] + 1.0),
+                trim,
+                taste,
+            ),
         }
-        _ => door(mesh, x, wall.bay_m() - 0.1, levels, (building.level(1.0) - 0.05).min(levels[1] + 1.0), trim, taste),
-    }
-    if building.family == Family::RowHouse && building.lot.distance_to_outline(wall.start + wall.direction * x) > 1.0 {
-        stoop(mesh, building, wall, x, taste);
-    }
+        if building.family == Family::RowHouse
+            && building.lot.distance_to_outline(wall.start + wall.direction * x) > 1.0
+        {
+            stoop(mesh, building, wall, x, taste);
+        }
+    });
 }
 
 /// A surround that covers the bay's window up to `top`, with a door in it.
@@ -71,11 +83,7 @@ fn door(mesh: &mut Mesh, x: f32, width_m: f32, [sill, head]: [f32; 2], top: f32,
     }
     mesh.cuboid([x - half, -0.28, head], [x + half, 0.0, top], surround);
     mesh.cuboid([x - leaf, -0.05, sill], [x + leaf, 0.0, head], Finish::Metal.of(taste.pick(20, &DOOR_COLORS)));
-    mesh.cuboid(
-        [x - leaf + 0.1, -0.07, head - 0.45],
-        [x + leaf - 0.1, 0.0, head - 0.1],
-        Finish::Sign.of([150, 130, 96]),
-    );
+    mesh.cuboid([x - leaf + 0.1, -0.07, head - 0.45], [x + leaf - 0.1, 0.0, head - 0.1], Finish::Sign.of([74, 62, 44]));
 }
 
 /// Steps up to a row house's door, and the railing along its forecourt.
@@ -91,7 +99,7 @@ fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste
     if wall.length_m > x + 2.0 {
         railing(mesh, &[Vec3::new(x + 0.85, -2.05, street), Vec3::new(wall.length_m, -2.05, street)]);
         if taste.unit(21) < 0.6 {
-            let hedge = Finish::Masonry.of([58, 88, 44]);
+            let hedge = Finish::Rough.of([58, 88, 44]);
             mesh.cuboid([x + 1.2, -1.85, street], [wall.length_m - 0.3, -1.2, street + 0.8], hedge);
         }
     }
@@ -102,10 +110,12 @@ pub fn shop(mesh: &mut Mesh, building: &Building, span_m: [f32; 2], taste: Taste
     let (left, right, top) = (span_m[0] + 0.12, span_m[1] - 0.12, building.level(1.0) - 0.04);
     let (color, shelter) = (taste.pick(100 + 2 * number, &SHOP_COLORS), taste.unit(101 + 2 * number));
     mesh.cuboid([left, -0.14, top - FASCIA_M], [right, 0.0, top], Finish::Matte.of(color));
-    for x in [left, right - 0.16] {
-        mesh.cuboid([x, -0.1, building.level(0.0)], [x + 0.16, 0.0, top - FASCIA_M], Finish::Matte.of(color));
-    }
-    mesh.cuboid([left, -0.06, building.level(0.0)], [right, 0.0, building.level(0.13)], Finish::Matte.of(color));
+    mesh.finely(|mesh| {
+        for x in [left, right - 0.16] {
+            mesh.cuboid([x, -0.1, building.level(0.0)], [x + 0.16, 0.0, top - FASCIA_M], Finish::Matte.of(color));
+        }
+        mesh.cuboid([left, -0.06, building.level(0.0)], [right, 0.0, building.level(0.13)], Finish::Matte.of(color));
+    });
     if shelter < 0.5 && building.family != Family::GlassTower {
         awning(mesh, [left + 0.1, right - 0.1], top - FASCIA_M, color, shelter < 0.2);
     }

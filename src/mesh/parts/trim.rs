@@ -17,7 +17,9 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     // A front shares its ends with the neighbours' fronts, so only a free wall's trim turns the corner.
     let shows = wall.is_front || bottom > 0 || building.floors() > 12;
     match building.family {
-        Family::GlassTower if taste.unit(10) < 0.5 => piers(mesh, wall, upper_floors, 1, [0.14, 0.3], Paint::STEEL),
+        Family::GlassTower if taste.unit(10) < 0.5 => {
+            mesh.finely(|mesh| piers(mesh, wall, upper_floors, 1, [0.14, 0.3], Paint::STEEL))
+        }
         Family::ConcreteOffice if taste.unit(10) < 0.55 => piers(mesh, wall, upper_floors, 1, [0.5, 0.45], stone),
         Family::DecoTower => {
             let every = taste.pick(10, &[1, 1, 2, 3]);
@@ -46,7 +48,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
                 bay_window(mesh, building, wall);
             }
             if building.is_stuccoed {
-                window_boxes(mesh, building, wall, taste);
+                mesh.finely(|mesh| window_boxes(mesh, building, wall, taste));
             }
             if building.family == Family::Tenement
                 && !building.is_stuccoed
@@ -54,7 +56,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
                 && wall.bays > 2
                 && taste.unit(10) < 0.75
             {
-                fire_escape(mesh, building, wall);
+                mesh.finely(|mesh| fire_escape(mesh, building, wall));
             }
         }
         Family::Warehouse => {
@@ -101,7 +103,7 @@ pub fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Pa
     let brackets = wall.bays * if wall.floors.end < 9 { 2 } else { 1 };
     for bracket in 0..=brackets {
         let x = 0.15 + (wall.length_m - 0.3) * bracket as f32 / brackets as f32;
-        mesh.cuboid([x - 0.1, -depth_m * 0.6, level - 0.15], [x + 0.1, -0.14, level + 0.33], paint);
+        mesh.finely(|mesh| mesh.cuboid([x - 0.1, -depth_m * 0.6, level - 0.15], [x + 0.1, -0.14, level + 0.33], paint));
     }
 }
 
@@ -130,6 +132,10 @@ fn u_shape(left: f32, right: f32, depth_m: f32, level: f32) -> [Vec3; 4] {
 
 /// An iron handrail above a line, on flat bars that show from both sides.
 pub fn railing(mesh: &mut Mesh, line: &[Vec3]) {
+    mesh.finely(|mesh| rail_and_bars(mesh, line));
+}
+
+pub fn rail_and_bars(mesh: &mut Mesh, line: &[Vec3]) {
     const RAIL: Vec3 = Vec3::new(0.0, 0.0, 0.95);
     for piece in line.windows(2) {
         mesh.beam(piece[0] + RAIL, piece[1] + RAIL, [0.045, 0.045], Paint::IRON);
@@ -195,7 +201,7 @@ fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 
 /// Flowers under some of the upper windows.
 fn window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
-    let flowers = Finish::Masonry.of(taste.pick(15, &[[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]]));
+    let flowers = Finish::Rough.of(taste.pick(15, &[[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]]));
     for (bay, floor) in (0..wall.bays).flat_map(|bay| (1..wall.floors.end.min(4)).map(move |floor| (bay, floor))) {
         if taste.unit(200 + 8 * bay + floor) < 0.4 {
             let (x, sill) = ((bay as f32 + 0.5) * wall.bay_m(), building.level(floor as f32 + 0.24));

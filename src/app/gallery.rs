@@ -1,0 +1,200 @@
+//! The standard views of any city, and a contact sheet of them.
+
+use super::arguments::ViewOptions;
+use super::graphics::Graphics;
+use super::output::{self, Draft, report};
+use super::viewpoint;
+use crate::base::job::Job;
+use crate::camera::{Mode, Rig};
+use crate::city::{City, Place, Pose, Road, RoadClass, STREET_LEVEL_M};
+use crate::recipe::{Moment, Recipe, Weather};
+use crate::render::{Frame, Quality, Renderer, Scene};
+use crate::sim::clock::Clock;
+use crate::sim::sun::Sun;
+use crate::world::World;
+use anyhow::Result;
+use chrono::{Datelike, NaiveDate};
+use glam::{Vec2, Vec3};
+use image::{RgbImage, imageops};
+use serde_json::json;
+use std::path::Path;
+use std::sync::Arc;
+
+const SHEET_COLUMNS: u32 = 4;
+const THUMBNAIL_WIDTH: u32 = 480;
+/// High enough for the sun's disc to clear the hills, in degrees.
+const SETTING_DEG: f64 = 2.6;
+
+struct Picture {
+    name: &'static str,
+    place: Place,
+    mode: Mode,
+    moment: Moment,
+    /// As a share of the usual field of view.
+    zoom: f32,
+}
+
+fn sun(city: &City, moment: Moment) -> Sun {
+    Sun::over_site(&city.recipe().parameters, &Clock::new(moment))
+}
+
+/// The minute after noon at which the sun comes nearest to an altitude.
+fn evening(city: &City, day: Moment, altitude_deg: f64) -> Moment {
+    let minutes: Vec<Moment> = (12 * 60..24 * 60).map(|minute| Moment { second: 60 * minute, ..day }).collect();
+    minutes[minutes.partition_point(|&moment| sun(city, moment).altitude_deg > altitude_deg).min(minutes.len() - 1)]
+}
+
+/// The evening of the year on which the setting sun lines up best with the cross streets, and the
+/// way along them that it lies.
+fn alignment(city: &City, day: Moment) -> (Moment, f32) {
+    let dates = (1..=365).filter_map(|ordinal| day.date.with_ordinal(ordinal));
+    let towards = |moment: &Moment| sun(city, *moment).direction(city.compass());
+    let sunsets = dates.map(|date| evening(city, Moment { date, ..day }, SETTING_DEG));
+    let best = sunsets.max_by(|a, b| towards(a).x.abs().total_cmp(&towards(b).x.abs())).unwrap_or(day);
+    (best, towards(&best).x.signum())
+}
+
+/// In the middle of a wide cross street among tall buildings, with nothing in line that way.
+fn down_cross_street(city: &City, way: f32) -> Place {
+    let aim = city.centres[0].position - Vec2::X * way * 100.0;
+    let is_blocked = |road: &Road| {
+        let bridges = city.bridges.iter().map(|bridge| city.streets.roads[bridge.road].bounds());
+        let mut ahead = city
+            .parks
+            .iter()
+            .map(|park| park.bounds)
+            .chain(bridges)
+            .filter(|bounds| (bounds.centre().x - road.middle().x) * way > 0.0);
+        ahead.any(|bounds| (bounds.min.y..bounds.max.y).contains(&road.start.y))
+    };
+    let misfit =
+        |road: &&Road| (is_blocked(road), road.class != RoadClass::Boulevard, road.middle().distance(aim) as u32);
+    let road = city
+        .streets
+        .roads
+        .iter()
+        .filter(|road| road.direction.y == 0.0)
+        .min_by_key(misfit)
+        .expect("every city has streets");
+    let position = road.middle().extend(STREET_LEVEL_M + 1.2);
+    Place { aerial: true, ..Place::on_foot(position, position + Vec3::new(100.0 * way, 0.0, 13.0)) }
+}
+
+/// From beside the first bridge, looking along it to the island.
+fn beside_bridge(city: &City) -> Place {
+    let (bridge, road) = (&city.bridges[0], &city.streets.roads[city.bridges[0].road]);
+    let inwards = (city.terrain.bounds.centre().x - road.middle().x).signum();
+    let (tower_m, side) =
+        (bridge.main_piers(road)[usize::from(inwards < 0.0)], (road.start.y - city.centres[0].position.y).signum());
+    let eye = road.surface(tower_m - inwards * 150.0, side * 62.0).with_z(road.level(tower_m) + 17.0);
+    let target = road.surface(tower_m + inwards * 110.0, -side * 20.0) + Vec3::Z * 18.0;
+    Place::from_the_air(target.truncate(), 900.0, Pose::looking_at(eye, target))
+}
+
+/// Just over the roofs at the foot of midtown's towers.
+fn over_roofs(city: &City) -> Place {
+    let centre = city.centres[0].position;
+    let spot = centre + Vec2::new(-0.25, -1.4) * city.recipe().parameters.lambda_m;
+    let eye = spot.extend(city.skyline_height(spot, 160.0) + 30.0);
+    Place::from_the_air(
+        centre,
+        900.0,
+        Pose::looking_at(eye, eye + (centre - spot).normalize().rotate(Vec2::from_angle(-0.45)).extend(-0.2)),
+    )
+}
+
+/// Waits, for at most one cycle of the signals, until there is traffic in front of a street camera and
+/// nobody right before it.
+fn await_traffic(world: &mut World, view: Pose) {
+    const PATIENCE_S: u32 = 48;
+    for second in 0..PATIENCE_S {
+        let (simulation, ahead) =
+            (world.simulation(), |metres: f32| view.position + view.forward().with_z(0.0) * metres);
+        let is_near = |point: Vec3, metres: f32| point.truncate().distance(ahead(metres).truncate()) < metres;
+        let vehicles = simulation
+            .traffic
+            .vehicles()
+            .iter()
+            .filter(|vehicle| is_near(vehicle.pose(&world.city().network, 0.0).0, 26.0))
+            .count();
+        // It settles for less as time goes by.
+        if vehicles as u32 >= 7 - second / 8
+            && !simulation.crowd.people().iter().any(|person| is_near(person.position, 2.2))
+        {
+            return;
+        }
+        world.run_ticks(10);
+    }
+}
+
+fn pictures(city: &City) -> Result<Vec<Picture>> {
+    use {Mode::*, Weather::*};
+    let start = Moment { weather: Clear, ..city.recipe().start };
+    let at = |day: Moment, hour: f32| Moment { second: (hour * 3600.0) as u32, ..day };
+    let in_month = |northern: u32| {
+        let month = if city.recipe().parameters.latitude_deg < 0.0 { (northern + 5) % 12 + 1 } else { northern };
+        Moment {
+            date: NaiveDate::from_ymd_opt(start.date.year(), month, 24).expect("every month has that day"),
+            ..start
+        }
+    };
+    let (night, (sunset, way)) = (evening(city, start, -22.0), alignment(city, start));
+    let views = [
+        ("avenue-morning", city.place("avenue")?, Walk, at(start, 10.9), 1.0),
+        ("street-noon", city.place("street")?, Walk, at(start, 12.0), 1.0),
+        ("avenue-rainy-night", city.place("avenue")?, Drive, Moment { weather: Rain, ..night }, 1.0),
+        ("park-autumn", city.place("park")?, Walk, evening(city, in_month(10), 21.0), 1.0),
+        ("bridge-dusk", beside_bridge(city), Orbit, evening(city, start, -5.5), 1.0),
+        ("harbour-fog", city.place("harbour")?, Orbit, Moment { weather: Fog, ..evening(city, start, 3.0) }, 0.8),
+        ("skyline-golden-hour", city.place("skyline")?, Orbit, evening(city, start, 6.0), 0.95),
+        ("helicopter-midtown", over_roofs(city), Heli, evening(city, start, 27.0), 1.0),
+        ("sunset-street", down_cross_street(city, way), Orbit, sunset, 0.6),
+        ("iso-day", city.place("street")?, Iso, at(start, 10.5), 1.0),
+        ("iso-night", city.place("street")?, Iso, night, 1.0),
+        ("iso-snow", city.place("street")?, Iso, Moment { weather: Snow, ..at(in_month(1), 13.0) }, 1.0),
+        ("iso-overview", city.place("overview")?, Iso, at(start, 10.5), 1.0),
+    ];
+    Ok(views.into_iter().map(|(name, place, mode, moment, zoom)| Picture { name, place, mode, moment, zoom }).collect())
+}
+
+pub fn run(recipe: &Recipe, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
+    let mut city = Arc::clone(World::new(recipe)?.shared_city());
+    output::make_folder(folder)?;
+    let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
+    let (sheet_draft, graphics) = (Draft::new(&sheet_path, "png")?, Graphics::off_screen()?);
+    let mut renderer = Renderer::new(&graphics.context, view.quality().unwrap_or(Quality::High))?;
+    let mut scene = Scene::new(&graphics.context, &city);
+    let thumbnail = (view.size * THUMBNAIL_WIDTH / view.size.max_element()).max(glam::UVec2::ONE);
+    let mut sheet = RgbImage::new(SHEET_COLUMNS * thumbnail.x, SHEET_COLUMNS * thumbnail.y);
+    let mut written = Vec::new();
+    for (Picture { name, place, mode, moment, zoom }, index) in pictures.into_iter().zip(0..) {
+        eprintln!("drawing {name}");
+        Arc::make_mut(&mut city).recipe.start = moment;
+        let mut world = Job::new(|progress| World::populate(city.clone(), progress)).finish()?;
+        if name.starts_with("avenue") {
+            await_traffic(&mut world, place.view);
+        }
+        let mut rig = Rig::at(&place, mode, zoom * view.fov.to_radians());
+        viewpoint::enter(&mut world, &mut rig, place.view);
+        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size);
+        let path = folder.join(format!("{:02}-{name}.png", index + 1));
+        Draft::new(&path, "png")?.finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
+        // The last takes the four cells in the corner.
+        let (cell, cells) = match index {
+            0..10 => (index, 1),
+            10 | 11 => (index + 2, 1),
+            _ => (10, 2),
+        };
+        let [x, y] = [cell % SHEET_COLUMNS * thumbnail.x, cell / SHEET_COLUMNS * thumbnail.y].map(i64::from);
+        imageops::replace(
+            &mut sheet,
+            &imageops::resize(&picture, cells * thumbnail.x, cells * thumbnail.y, imageops::Triangle),
+            x,
+            y,
+        );
+        written.push(json!({ "name": name, "file": path.to_string_lossy(), "date": moment.date.to_string(), "time": moment.time_text(), "weather": moment.weather.name() }));
+    }
+    sheet_draft.finish(|writer| output::write_png(writer, &sheet, recipe))?;
+    let text = || format!("{} views and {}", written.len(), sheet_path.display());
+    report(json, &json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() }), text)
+}

@@ -1,0 +1,62 @@
+//! The coarsest stand-in for low buildings: a run of neighbours becomes one box.
+
+use super::paint::{Finish, Paint};
+use super::patches::{Material, Patch};
+use super::roofs::{roofing, slates};
+use crate::base::polygon::Rect;
+use crate::city::Building;
+use glam::{Vec3, Vec4};
+
+/// Taller buildings keep their own outline.
+pub const TALLEST_M: f32 = 80.0;
+const LONGEST_M: f32 = 64.0;
+
+/// Splits buildings, in the city's order, into runs whose box is not much larger than they are.
+pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {
+    let (mut runs, mut rest) = (Vec::new(), buildings);
+    while let Some(first) = rest.first() {
+        let (mut bounds, mut area) = (first.lot.bounds(), 0.0);
+        let joins = |building: &&&Building| {
+            (bounds, area) = (bounds.union(building.lot.bounds()), area + building.lot.area());
+            (building.height_m - first.height_m).abs() < 14.0
+                && bounds.size().max_element() < LONGEST_M
+                && area > 0.9 * bounds.size().element_product()
+        };
+        let (run, after) = rest.split_at(rest.iter().take_while(joins).count().max(1));
+        runs.push(run);
+        rest = after;
+    }
+    runs
+}
+
+/// It takes the first one's colours, and the mean of their heights.
+pub fn add(patch: &mut Patch, run: &[&Building]) {
+    let (first, count) = (run[0], run.len() as f32);
+    let outline = match run {
+        [only] => only.tiers[0].outline.clone(),
+        _ => run
+            .iter()
+            .map(|building| building.tiers[0].outline.bounds())
+            .reduce(|all: Rect, one| all.union(one))
+            .unwrap_or_default()
+            .polygon(),
+    };
+    let (ground, top) = (first.level(0.0), run.iter().map(|building| building.eaves()).sum::<f32>() / count);
+    let (paint, floors) =
+        (Paint { color: first.wall_color, style: first.family as u8 }, ((top - ground) / first.floor_m()).round());
+    patch[Material::Facade].pen.thing = first.id;
+    for (a, b) in outline.edges() {
+        let bays = (a.distance(b) / 3.0).ceil();
+        let corners: [(Vec3, f32, f32); 4] = [
+            (a.extend(ground), 0.0, 0.0),
+            (b.extend(ground), bays, 0.0),
+            (b.extend(top), bays, floors),
+            (a.extend(top), 0.0, floors),
+        ];
+        let data =
+            |corner: usize| Vec4::new(corners[corner].1, corners[corner].2, a.distance(b) / bays, first.floor_m());
+        patch[Material::Facade].face_with(&corners.map(|corner| corner.0), paint, data);
+    }
+    let roof = if first.roof.is_pitched() { slates(first) } else { roofing(first) };
+    patch[Material::Solid].lid(&outline, top, Finish::Roofing.of(roof.color));
+}
