@@ -14,6 +14,9 @@ void main() {
         float along = 0.5 + 0.5 * at.x;
         float beam = smoothstep(0.0, 1.0, ramp(0.22 + 0.78 * along, 0.0, abs(at.y))) * ramp(0.0, 0.14, along) * (1.0 - along) * (1.0 - along);
         o_color = vec4(v_color * beam * (0.22 + 0.5 * u_snow - 0.08 * u_wetness) * u_lamps * v_state.y * clear, 1.0);
+    } else if (v_kind.x == FINISH_METAL) {
+        float sweep = fract(atan(at.y, at.x + 1e-6) * 2.0 / PI - u_seconds * 19.7);
+        o_color = vec4(0.0, 0.0, 0.0, 1.0 - v_data.z * ramp(1.0, 0.97, length(at)) * (0.4 + 1.6 * sweep * sweep));
     } else {
         vec2 edge = at * at;
         o_color = vec4(0.0, 0.0, 0.0, 1.0 - clear * v_data.z * smoothstep(0.0, 0.62, 1.0 - length(edge)));

@@ -116,8 +116,9 @@ void main() {
     vec3 lamps = is_shop ? mix(vec3(1.2, 0.86, 0.52), vec3(1.0, 0.95, 0.85), premises.z) * (0.42 + 0.6 * u_darkness)
         : room_lamps(cell, uint(v_kind.z), wall, is_office, blur) * (0.06 + 0.8 * u_darkness);
     vec3 daylight = (u_skylight + u_light_color * 0.12) * (0.012 + 0.085 * inside.w * inside.w);
+    float folds = 0.3 + 0.3 * saturate(across.y) + 0.3 * stripes(across.x * 11.0, 0.0, 0.5, across_blur.x * 11.0 + 0.3);
     vec3 cloth = mix(vec3(0.62, 0.6, 0.54), vec3(0.5, 0.42, 0.32), taste.w);
-    surface.glow = mix(inside.rgb * (lamps + daylight), cloth * lamps * 0.8, blind) * pane * glass;
+    surface.glow = mix(inside.rgb * (lamps + daylight), cloth * lamps * folds, blind) * pane * glass;
     surface.albedo = mix(surface.albedo, mix(vec3(joinery.z), cloth * blind * 0.55, glass), pane);
 
     if (family == FAMILY_GARAGE) {

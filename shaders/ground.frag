@@ -30,7 +30,15 @@ void main() {
         color *= 1.0 - 0.2 * ramp(0.55, 0.7, texture(u_noise, at * 0.047).g);
 #endif
         surface.puddle = ramp(0.0, 0.05, 0.3 * u_wetness - 0.6 * broad.b - 0.3 * broad.g - slab * 0.3);
-        surface.holds_snow = 0.2 + 0.5 * broad.b + 0.3 * fine.b;
+        surface.holds_snow = -0.12 + 0.55 * broad.b + 0.3 * fine.b;
+    } else if (finish == FINISH_SAND) {
+        // Dry and trodden, then wet, then under the wash of the waves, which hides where the water's own edge is.
+        float level_m = world_position().z + 0.35 * (broad.b - 0.5);
+        float wash_m = level_m - 0.3 - 0.08 * sin(u_seconds * PI * 0.25 + at.y * 0.05);
+        color *= (0.55 + 0.3 * broad.g + 0.35 * fine.b + 0.25 * fine.a) * mix(0.5, 1.0, ramp(0.45, 0.85, level_m));
+        color *= 1.0 - 0.45 * band(level_m + 0.2 * fine.r, 1.0, 1.05, 0.05) * step(0.5, fine.g);
+        color = mix(color, vec3(0.06, 0.14, 0.15), ramp(0.0, -0.3, wash_m));
+        color = mix(color, vec3(0.8), ramp(0.05, 0.0, abs(wash_m + 0.1 * (fine.r - 0.5))) * ramp(0.3, 0.55, fine.b));
     } else if (finish == FINISH_LAWN) {
         surface.puddle = -0.9;
         color = seasonal_grass(color);

@@ -5,7 +5,12 @@ uniform sampler2D u_leaf_mask;
 void main() {
     vec2 leaf = texture(u_leaf_mask, v_data.xy).rg;
     // Mipmaps blur the coverage, so the cut is lowered with distance to keep the crown full.
-    if (leaf.r < 0.5 - min(length(fwidth(v_data.xy)) * 1.6, 0.2)) discard;
+    float blur = length(fwidth(v_data.xy));
+    // Twigs fan out from one edge of a bare card.
+    vec2 fan = v_data.xy - vec2(0.5, -0.1);
+    float off_twig = abs(fract(fan.x / fan.y * 3.0 + 0.25 * sin(fan.y * 9.0)) - 0.5) * fan.y / 3.0;
+    bool is_twig = off_twig < 0.006 + min(0.12 * blur, 0.008) && length(v_data.xy - 0.5) < 0.5;
+    if (v_data.w > 0.5 ? !is_twig : leaf.r < 0.5 - min(blur * 1.6, 0.2)) discard;
 #if defined(SHADING_CORNERS)
     o_color = vec4(v_lit * (0.45 + 0.75 * leaf.g), 1.0);
 #elif defined(SHADING_FULL)

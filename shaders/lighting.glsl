@@ -6,7 +6,7 @@ uniform mat3 u_light_axes;
 uniform vec4 u_cascades[CASCADES];
 // The light of the street lamps on the ground (as a square root), the way to them, and that ground's height.
 uniform sampler2D u_lamp_map;
-// The mean height of the buildings round about.
+// The mean height of the buildings round about, and how shallow the water is.
 uniform sampler2D u_canyon_map;
 // The maps' corner, and the reciprocal of their size.
 uniform vec4 u_map_area;

@@ -30,6 +30,7 @@ void main() {
         float share = (float(pair) + phase + 0.3) / float(PAIRS);
         float angle = float(pair) * 2.4 + fract(phase * 5.0) * PI;
         vec2 offset = floor(vec2(cos(angle), sin(angle)) * (1.5 + reach * share * sqrt(share)) + 0.5);
+        if (any(lessThan(here, abs(offset))) || any(greaterThan((here + abs(offset)) * float(u_samples), vec2(textureSize(u_depth, 0))))) continue;
         vec2 nearer_m = own_m - vec2(distance_at(here + offset), distance_at(here - offset));
         // Under perspective it is the reciprocal of the distance that is even across a plane.
         vec2 rise = nearer_m * (u_lens.w > 0.0 ? own_m / (own_m - nearer_m) : vec2(1.0)) / (length(offset) * pixel_m);

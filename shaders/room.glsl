@@ -17,12 +17,15 @@ vec4 room(vec2 at, vec3 ray, vec2 size, vec4 taste) {
     if (distance_m == reach.y) {
         vec2 from_lamp = hit.xz - vec2(0.5, 0.4) * box.xz;
         float lamp = ramp(0.42, 0.3, length(from_lamp * vec2(0.8, 1.3)));
-        color = ray.y < 0.0 ? vec3(0.3, 0.21, 0.14) : vec3(0.55 + 0.5 / (1.0 + dot(from_lamp, from_lamp)) + 2.5 * lamp);
+        color = ray.y < 0.0 ? vec3(0.3, 0.21, 0.14) : vec3(0.2 + 0.9 / (1.0 + dot(from_lamp, from_lamp)) + 3.5 * lamp);
     } else {
         vec2 on_wall = vec2(distance_m == reach.x ? hit.z : hit.x, hit.y);
         vec2 from_picture = abs(on_wall - vec2(0.8 + 1.6 * taste.x, 1.75));
-        if (from_picture.x < 0.25 + 0.3 * taste.y && from_picture.y < 0.34) color = taste.brg * 0.4;
-        color *= (distance_m == reach.x ? 0.68 : 0.85) * (0.62 + 0.15 * hit.y);
+        if (from_picture.x < 0.25 + 0.3 * taste.y && from_picture.y < 0.34) color = mix(taste.brg, vec3(0.4), 0.6) * 0.5;
+        // A door or a bookcase, and the lamp's light falling off into the corners.
+        if (abs(on_wall.x - 3.4 + 2.6 * taste.w) < 0.42 && hit.y < 2.1) color = vec3(0.26, 0.17, 0.1) * (taste.z < 0.5 ? 0.4 + step(0.3, fract(hit.y * 2.6)) : 1.0);
+        vec3 from_lamp = hit - vec3(0.5, 0.85, 0.4) * box;
+        color *= (distance_m == reach.x ? 0.72 : 1.0) * (0.16 + 2.6 / (1.6 + 0.75 * dot(from_lamp, from_lamp)));
     }
     // A desk or a sofa stands part of the way in.
     vec2 midway = at + ray.xy * (1.5 / ray.z);
@@ -34,14 +37,26 @@ vec4 room(vec2 at, vec3 ray, vec2 size, vec4 taste) {
 
 // Cases of shelves with goods in runs of a colour. It fades to its average with `blur`.
 vec3 shelves(vec2 at, vec3 timber, vec4 taste, float blur) {
-    vec2 slot = at * vec2(5.0 + 5.0 * taste.y, 2.4);
+    int fittings = v_kind.y >> WALL_FLAG_BITS;
+    bool is_rail = fittings == FITTINGS_CLOTHES;
+    bool is_display = fittings == FITTINGS_DISPLAY;
+    vec2 slot = at * (is_rail ? vec2(6.0, 0.9) : is_display ? vec2(1.9, 1.7) : vec2(fittings == FITTINGS_BOOKS ? 15.0 : 3.6, 2.4));
     vec4 item = dice(cell_key(floor(slot)));
-    vec4 run = dice(cell_key(floor(slot / vec2(3.0, 1.0))) + 7u);
-    vec3 goods = mix(vec3(0.8, 0.7, 0.52), 0.45 + 0.42 * cos(6.3 * (taste.w + run.x * 0.4) + vec3(0.0, 1.2, 2.6)), run.y) * (0.3 + 0.8 * run.z);
-    float height = fract(slot.y);
-    float filled = step(height, 0.5 + 0.25 * run.w + 0.1 * item.x) * step(0.16, fract(slot.x)) * step(0.12, item.y);
-    vec3 color = mix(timber * (0.55 - 0.42 * height), goods, filled);
-    color = height < 0.1 || fract(at.x / 1.3) < 0.05 ? timber : color;
+    vec4 run = fittings == FITTINGS_SHELVES ? dice(cell_key(floor(slot / vec2(3.0, 1.0))) + 7u) : item;
+    vec3 goods = mix(vec3(0.8, 0.7, 0.52), 0.45 + 0.42 * cos(6.3 * (taste.w + run.x * 0.45) + vec3(0.0, 1.2, 2.6)), run.y) * (0.15 + 0.9 * run.z);
+    vec2 within = fract(slot);
+    float filled = step(within.y, 0.5 + 0.25 * run.w + 0.1 * item.x) * step(0.16, within.x) * step(0.12, item.y);
+    vec3 back = timber * (0.55 - 0.42 * within.y);
+    if (is_rail) filled = step(0.12 + 0.3 * item.x, within.y) * step(within.y, 0.86 - 0.2 * abs(within.x - 0.5)) * step(0.1, within.x);
+    if (is_display) {
+        // Each stands alone, under its own small lamp.
+        vec2 from_piece = (within - vec2(0.5, 0.26 + 0.1 * item.x)) / vec2(0.14 + 0.16 * item.y, 0.17 + 0.1 * item.x);
+        filled = step(dot(from_piece, from_piece), 1.0);
+        goods *= 0.8 + 0.45 * from_piece.y;
+        back = mix(timber, vec3(0.8, 0.72, 0.58), 0.5) * (0.25 + 0.9 * within.y * (1.0 - 1.6 * abs(within.x - 0.5)));
+    }
+    vec3 color = mix(back, goods, filled);
+    color = !is_rail && (within.y < 0.08 || fract(at.x / 1.58) < 0.04) ? timber : color;
     return mix(color, timber * 0.4 + 0.1, saturate(blur * 7.0));
 }
 
@@ -51,8 +66,8 @@ vec4 shop(vec2 at, vec3 ray, vec2 size, vec4 taste, float blur) {
     vec3 reach = reaches(at, ray, box);
     float distance_m = min(min(reach.x, reach.y), reach.z);
     vec3 hit = vec3(at, 0.0) + ray * distance_m;
-    int fittings = v_kind.y & (WALL_TABLES | WALL_SHELVES);
-    bool is_cafe = (fittings & WALL_TABLES) != 0;
+    int fittings = v_kind.y >> WALL_FLAG_BITS;
+    bool is_cafe = fittings == FITTINGS_TABLES || fittings == FITTINGS_COUNTER;
     vec3 timber = taste.y < 0.6 ? vec3(0.3, 0.17, 0.085) : vec3(0.7, 0.68, 0.62);
     vec3 color;
     if (distance_m == reach.y) {
@@ -63,10 +78,11 @@ vec4 shop(vec2 at, vec3 ray, vec2 size, vec4 taste, float blur) {
         vec2 on_wall = vec2(distance_m == reach.x ? hit.z : hit.x, hit.y);
         color = mix(vec3(0.72, 0.62, 0.46), vec3(0.36, 0.32, 0.22) + 0.16 * cos(4.0 * taste.w + vec3(0.0, 1.5, 2.2)), 0.75);
         color *= 0.55 + 0.6 * ramp(1.2, 2.6, hit.y) * (0.6 + 0.4 * cos(on_wall.x * 3.7));
-        vec2 from_frame = abs(vec2(mod(on_wall.x, 1.7) - 0.85, hit.y - 1.85));
+        vec4 hung = dice(uint(on_wall.x / 1.7) + uint(taste.z * 999.0));
+        vec2 from_frame = abs(vec2(mod(on_wall.x, 1.7) - 0.85, hit.y - 1.85)) / (0.5 + 1.2 * hung.xy) + step(hung.z, 0.3);
         if (!is_cafe && hit.y < 2.4) color = shelves(on_wall, timber, taste, blur);
         else if (is_cafe && hit.y < 1.1) color = timber * 0.6;
-        else if (is_cafe && max(from_frame.x, from_frame.y * 1.2) < 0.42) color = vec3(0.04 + 0.3 * step(max(from_frame.x, from_frame.y * 1.2), 0.3));
+        else if (is_cafe && max(from_frame.x, from_frame.y * 1.2) < 0.42) color = 0.04 + mix(hung.wxy, vec3(0.6), 0.5) * 0.6 * step(max(from_frame.x, from_frame.y * 1.2), 0.36);
         color *= distance_m == reach.x ? 0.72 : 0.9;
     }
     // Two rows of furniture stand between the window and the wall, the far one first.
@@ -78,7 +94,7 @@ vec4 shop(vec2 at, vec3 ray, vec2 size, vec4 taste, float blur) {
         if (is_cafe) {
             bool is_table = aside < 0.42 && abs(on_row.y - 0.76) < 0.03 || aside < 0.03 && (on_row.y < 0.76 || on_row.y > 2.3);
             bool is_chair = aside > 0.52 && aside < 0.9 && (abs(on_row.y - 0.46) < 0.03 || aside > 0.85 && on_row.y < 0.95);
-            if (fittings != WALL_TABLES) {
+            if (fittings == FITTINGS_COUNTER) {
                 if (row == 1 && on_row.y < 1.05 && on_row.x > 1.2) color = timber * (on_row.y > 0.98 ? 1.3 : 0.45 + 0.2 * step(0.08, aside));
             } else if (is_table || is_chair) color = vec3(0.05, 0.035, 0.025);
             if (length(vec2(aside, on_row.y - 2.25)) < 0.09) color = vec3(4.0, 3.0, 1.8);

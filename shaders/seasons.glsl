@@ -11,7 +11,7 @@ vec3 seasonal_leaf(vec3 green, float whim) {
                              : mix(vec3(0.56, 0.2, 0.025), vec3(0.36, 0.05, 0.025), whim * 2.0 - 1.0);
     float earliness = fract(whim * 17.0);
     vec3 leaf = mix(green, turned, ramp(0.0, 0.45, u_season.y * 1.25 - earliness));
-    return mix(leaf, whim < 0.05 ? vec3(0.85, 0.8, 0.74) : vec3(0.86, 0.52, 0.58), u_season.z * step(whim, 0.13));
+    return mix(leaf, whim < 0.05 ? vec3(1.5, 1.32, 1.08) : vec3(1.3, 0.72, 0.76), u_season.z * step(whim, 0.13));
 }
 
 vec3 seasonal_grass(vec3 green) {

@@ -25,8 +25,10 @@ vec3 surroundings(vec3 ray, vec4 ambient) {
     // The pattern fades before it is finer than the pixels.
     float blur_m = (length(v_offset) + 1e3 * u_parallel.w + reach_m) * reach_m * 8e-5;
     float distinct = ramp(2.5, 0.6, blur_m);
-    float windows = stripes(along_m / 3.0, 0.2, 0.8, blur_m / 3.0 + 0.05) * stripes(at.z / 3.6, 0.25, 0.8, blur_m / 3.6 + 0.05);
-    town *= mix(vec3(1.0), (0.5 + 1.9 * tower.y * tower.y) * mix(vec3(1.15, 1.0, 0.85), vec3(0.9, 1.0, 1.1), tower.z), distinct) * (1.2 - 0.9 * windows);
+    town *= mix(vec3(1.0), (0.65 + 1.1 * tower.y * tower.y) * mix(vec3(1.08, 1.0, 0.92), vec3(0.9, 1.0, 1.15), tower.z), distinct);
+#ifdef MATERIAL_FACADE
+    town *= 1.1 - 0.3 * stripes(at.z / 3.6, 0.25, 0.8, blur_m + 0.1);
+#endif
     float is_above = ramp(-1.0, 1.0, (at.z - world_position().z - ambient.w * (0.3 + 1.1 * tower.x)) / (0.3 + blur_m));
     is_above = mix(ramp(-0.03, 0.33, ray.z - 0.85 * skyline + 0.06), is_above, distinct);
     return mix(town * (at.z < STREET_LEVEL_M ? 0.5 : 1.0), rough_sky(ray), is_above);
@@ -95,7 +97,7 @@ vec3 lit(Surface surface, vec4 ambient, float sun) {
 #if QUALITY > 0
     float off_sun = 1.0 - dot(mirrored, u_light_direction);
     seen += u_light_color * (sun * (1.0 - u_cloud) * 14.0 / (1.0 + max(off_sun, 0.0) * (260.0 + 30000.0 * off_sun)));
-    seen += lamplight(world_position(), mirrored) * (1.6 * ramp(0.6, 0.95, mirrored.z));
+    seen += lamplight(world_position(), mirrored) * (0.5 * ramp(0.7, 1.0, mirrored.z));
 #endif
     // The screen cannot show how bright a lamp is, but its reflection should.
     color = (color + surface.glow * (u_floor > -1e3 ? MIRRORED_GLOW : 1.0)) * (1.0 - share) + share * seen;

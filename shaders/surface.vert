@@ -82,8 +82,9 @@ void main() {
     if (v_kind.x == FINISH_FOLIAGE && state.w > 0.0) {
         own = seasonal_leaf(own, state.x);
 #ifdef MATERIAL_LEAVES
-        // Sprays fall one by one.
-        if (data.z >= u_season.x) point = vec3(0.0);
+        // Sprays fall one by one, and leave their twigs.
+        v_data.w = step(u_season.x, data.z);
+        own = mix(own, BARE_TWIGS * 1.5, v_data.w);
 #else
         own = mix(BARE_TWIGS * 1.6, own, u_season.x);
 #endif

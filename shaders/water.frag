@@ -33,6 +33,11 @@ void main() {
 #endif
     float off_sun = max(1.0 - dot(reflect(ray, normal), u_light_direction), 0.0);
     vec3 glitter = u_light_color * (sun * (1.0 - u_cloud) * (30.0 * exp(-off_sun * 1400.0) + 1.2 * exp(-off_sun * 110.0)));
-    vec3 deep = v_color * (u_skylight + u_light_color * saturate(dot(normal, u_light_direction)) * (0.45 + 0.55 * sun));
+    vec3 body = v_color * (0.75 + 0.5 * swell.r);
+#if QUALITY > 0
+    body = mix(body, vec3(0.05, 0.15, 0.14), textureLod(u_canyon_map, on_map(at), 0.0).g * step(at.z, 1.0));
+    body *= 0.7 + 0.6 * textureLod(u_noise, at.xy * vec2(0.00016, 0.00006), 0.0).r;
+#endif
+    vec3 deep = body * (u_skylight + u_light_color * saturate(dot(normal, u_light_direction)) * (0.45 + 0.55 * sun));
     o_color = vec4(hazed(mix(deep, seen + glitter, fresnel), ray), 1.0);
 }

@@ -91,7 +91,7 @@ pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
     let mut clay = Sculptor { pieces: Default::default(), level };
     let (hips, waist, chest, head) = ([HIPS; 2], [HIPS, CHEST], [CHEST; 2], [HEAD; 2]);
     clay.stack("top", 12, &[
-        ([0.0, 0.0, 0.9], [0.118, 0.176], hips), ([0.0, 0.0, 1.0], [0.112, 0.165], hips),
+        ([0.004, 0.0, 0.93], [0.128, 0.186], hips), ([0.0, 0.0, 1.0], [0.118, 0.172], hips),
         ([0.005, 0.0, 1.1], [0.106, 0.15], waist), ([0.012, 0.0, 1.28], [0.12, 0.166], chest),
         ([0.0, 0.0, 1.41], [0.098, 0.186], chest), ([-0.008, 0.0, 1.46], [0.076, 0.15], chest),
         ([-0.008, 0.0, 1.51], [0.055, 0.062], chest),
@@ -113,7 +113,7 @@ pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
         clay.stack("bottom", 9, &[
             ([0.0, y, 0.075], [0.046, 0.042], [shin; 2]), ([-0.01, y, 0.36], [0.06, 0.054], [shin; 2]),
             ([0.005, y, 0.5], [0.06, 0.057], [thigh, shin]), ([0.004, y, 0.76], [0.086, 0.08], [thigh; 2]),
-            ([-0.004, y * 0.85, 0.94], [0.098, 0.088], [HIPS, thigh]),
+            ([-0.004, y * 0.85, 0.96], [0.09, 0.082], [HIPS, thigh]),
         ]);
         clay.stack("top", 8, &[
             ([0.0, 0.235 * sign, 0.9], [0.034, 0.03], [forearm; 2]), ([-0.008, 0.23 * sign, 1.07], [0.044, 0.04], [forearm; 2]),
@@ -121,7 +121,7 @@ pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
             ([-0.004, 0.172 * sign, 1.448], [0.046, 0.04], [CHEST, arm]),
         ]);
         if level < 2 {
-            clay.stack("shoes", 8, &[
+            clay.stack("shoes", 12, &[
                 ([0.05, y, 0.0], [0.122, 0.046], [foot; 2]), ([0.048, y, 0.042], [0.12, 0.046], [foot; 2]),
                 ([0.0, y, 0.095], [0.054, 0.04], [foot; 2]),
             ]);
@@ -144,9 +144,9 @@ pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
         for (side, sign) in SIDES.into_iter().enumerate() {
             // A skirt for each leg, so that a stride does not break through the coat.
             clay.stack("top coat", 10, &[
-                ([0.0, 0.07 * sign, 0.58], [0.125, 0.122], [THIGH[side]; 2]),
-                ([0.0, 0.062 * sign, 0.8], [0.124, 0.122], [THIGH[side]; 2]),
-                ([0.0, 0.05 * sign, 0.98], [0.108, 0.116], hips),
+                ([0.0, 0.07 * sign, 0.58], [0.14, 0.13], [THIGH[side]; 2]),
+                ([0.0, 0.062 * sign, 0.8], [0.14, 0.13], [THIGH[side]; 2]),
+                ([0.0, 0.05 * sign, 1.02], [0.124, 0.126], hips),
             ]);
         }
         clay.stack("bottom umbrella", 10, &[

@@ -54,6 +54,16 @@ fn alignment(city: &City, day: Moment) -> (Moment, f32) {
     (best, towards(&best).x.signum())
 }
 
+/// The morning on which the sun shines most nearly down the cross streets, and so lights the junctions.
+fn sunny_morning(city: &City, day: Moment) -> Moment {
+    let minutes = (8 * 12..11 * 12).map(|step| Moment { second: 300 * step, ..day });
+    let misfit = |moment: &Moment| {
+        let towards = sun(city, *moment).direction(city.compass());
+        (1e3 * (towards.y + 0.04).abs() / towards.z.max(0.01)) as u32
+    };
+    minutes.min_by_key(misfit).unwrap_or(day)
+}
+
 /// In the middle of a wide cross street among tall buildings, with nothing in line that way.
 fn down_cross_street(city: &City, way: f32) -> Place {
     let aim = city.centres[0].position - Vec2::X * way * 100.0;
@@ -94,8 +104,13 @@ fn beside_bridge(city: &City) -> Place {
 /// Just over the roofs at the foot of midtown's towers.
 fn over_roofs(city: &City) -> Place {
     let centre = city.centres[0].position;
-    let spot = centre + Vec2::new(-0.25, -1.4) * city.recipe().parameters.lambda_m;
-    let eye = spot.extend(city.skyline_height(spot, 160.0) + 30.0);
+    let spots = [(-0.25, -1.5), (-0.25, 1.5), (-1.1, -1.0), (1.1, -1.0)]
+        .map(|way| centre + Vec2::from(way) * city.recipe().parameters.lambda_m);
+    let spot = spots
+        .into_iter()
+        .max_by_key(|spot| city.buildings_near(spot.lerp(centre, 0.25), 300.0).count())
+        .unwrap_or(centre);
+    let eye = spot.extend(city.skyline_height(spot, 110.0) + 22.0);
     Place::from_the_air(
         centre,
         900.0,
@@ -103,24 +118,28 @@ fn over_roofs(city: &City) -> Place {
     )
 }
 
-/// Waits, for at most one cycle of the signals, until there is traffic in front of a street camera and
-/// nobody right before it.
+/// Waits, for at most one cycle of the signals, until a queue stands before a street camera and
+/// people are crossing.
 fn await_traffic(world: &mut World, view: Pose) {
     const PATIENCE_S: u32 = 48;
     for second in 0..PATIENCE_S {
         let (simulation, ahead) =
             (world.simulation(), |metres: f32| view.position + view.forward().with_z(0.0) * metres);
         let is_near = |point: Vec3, metres: f32| point.truncate().distance(ahead(metres).truncate()) < metres;
-        let vehicles = simulation
+        let queue = simulation
             .traffic
             .vehicles()
             .iter()
-            .filter(|vehicle| is_near(vehicle.pose(&world.city().network, 0.0).0, 26.0))
+            .filter(|vehicle| vehicle.speed < 1.0 && is_near(vehicle.pose(&world.city().network, 0.0).0, 14.0))
+            .count();
+        let walkers = simulation
+            .crowd
+            .people()
+            .iter()
+            .filter(|person| person.gait > 0.9 && is_near(person.position, 14.0))
             .count();
         // It settles for less as time goes by.
-        if vehicles as u32 >= 7 - second / 8
-            && !simulation.crowd.people().iter().any(|person| is_near(person.position, 2.2))
-        {
+        if (queue.min(4) + walkers.min(5)) as u32 >= 7 - second / 7 {
             return;
         }
         world.run_ticks(10);
@@ -140,13 +159,13 @@ fn pictures(city: &City) -> Result<Vec<Picture>> {
     };
     let (night, (sunset, way)) = (evening(city, start, -22.0), alignment(city, start));
     let views = [
-        ("avenue-morning", city.place("avenue")?, Walk, at(start, 10.9), 1.0),
+        ("avenue-morning", city.place("avenue")?, Walk, sunny_morning(city, start), 1.0),
         ("street-noon", city.place("street")?, Walk, at(start, 12.0), 1.0),
         ("avenue-rainy-night", city.place("avenue")?, Drive, Moment { weather: Rain, ..night }, 1.0),
         ("park-autumn", city.place("park")?, Walk, evening(city, in_month(10), 21.0), 1.0),
         ("bridge-dusk", beside_bridge(city), Orbit, evening(city, start, -5.5), 1.0),
         ("harbour-fog", city.place("harbour")?, Orbit, Moment { weather: Fog, ..evening(city, start, 3.0) }, 0.8),
-        ("skyline-golden-hour", city.place("skyline")?, Orbit, evening(city, start, 6.0), 0.95),
+        ("skyline-golden-hour", city.place("skyline")?, Orbit, evening(city, start, 4.0), 1.0),
         ("helicopter-midtown", over_roofs(city), Heli, evening(city, start, 27.0), 1.0),
         ("sunset-street", down_cross_street(city, way), Orbit, sunset, 0.6),
         ("iso-day", city.place("street")?, Iso, at(start, 10.5), 1.0),
@@ -163,6 +182,8 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, folder: &Path, json: bool) -> Re
     let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
     let (sheet_draft, graphics) = (Draft::new(&sheet_path, "png")?, Graphics::off_screen()?);
     let mut renderer = Renderer::new(&graphics.context, view.quality().unwrap_or(Quality::High))?;
+    // Nobody stands in front of the lens.
+    renderer.personal_space_m = 4.5;
     let mut scene = Scene::new(&graphics.context, &city);
     let thumbnail = (view.size * THUMBNAIL_WIDTH / view.size.max_element()).max(glam::UVec2::ONE);
     let mut sheet = RgbImage::new(SHEET_COLUMNS * thumbnail.x, SHEET_COLUMNS * thumbnail.y);

@@ -2,7 +2,7 @@
 
 use super::arguments::ViewOptions;
 use crate::camera::{Camera, Mode, Rig};
-use crate::city::{City, Pose};
+use crate::city::{City, Place, Pose};
 use crate::recipe::InputError;
 use crate::world::{Command, World};
 use glam::Vec2;
@@ -38,12 +38,10 @@ fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
             let usual = if view.mode == Some(Mode::Iso) { "street" } else { "avenue" };
             let place = city.place(view.at.as_deref().unwrap_or(usual))?;
             let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
-            // Someone who walks or drives to a place that is shown from the air goes to the place itself.
+            // Someone who walks or drives to a place that is shown from the air sees it from the ground.
             let is_grounded = place.aerial && matches!(mode, Mode::Walk | Mode::Drive);
-            (
-                Rig::at(&place, mode, fov),
-                if is_grounded { Pose { position: place.position, ..place.view } } else { place.view },
-            )
+            let place = if is_grounded { Place { view: place.approach, aerial: false, ..place } } else { place };
+            (Rig::at(&place, mode, fov), place.view)
         }
     };
     Ok((Rig { azimuth: view.azimuth, span_m: view.span.unwrap_or(rig.span_m), ..rig }, near))

@@ -117,19 +117,30 @@ fn trades(character: Character) -> &'static [&'static str] {
 /// What is seen through a shop's window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fittings {
-    Tables,
     Shelves,
+    Tables,
     Counter,
+    Books,
+    Clothes,
+    /// A few costly things.
+    Display,
 }
 
 impl Fittings {
+    pub const ALL: [Self; 6] = [Self::Shelves, Self::Tables, Self::Counter, Self::Books, Self::Clothes, Self::Display];
+
     /// By the trade that ends a shop's name.
     pub fn of(shop: &str) -> Self {
         match shop.rsplit(' ').next().unwrap_or_default() {
             "Coffee" | "Sushi" | "Grill" | "Diner" | "Bistro" | "Cafe" | "Tavern" | "Room" | "Oysters" | "Inn"
             | "Bar" | "Pizza" | "Noodles" | "Tacos" => Self::Tables,
-            "Bank" | "Travel" | "Salon" | "Cleaners" | "Gallery" | "Studio" | "Laundry" | "Barber" | "Repairs"
-            | "Tailors" => Self::Counter,
+            "Bank" | "Travel" | "Salon" | "Cleaners" | "Gallery" | "Studio" | "Laundry" | "Barber" | "Repairs" => {
+                Self::Counter
+            }
+            "Books" | "Records" | "Maps" | "News" | "Prints" => Self::Books,
+            "Tailors" | "Vintage" => Self::Clothes,
+            "Watches" | "Shoes" | "Optics" | "Cameras" | "Jewellers" | "Antiques" | "Clocks" | "Hats" | "Lamps"
+            | "Cheese" | "Bakery" | "Florist" => Self::Display,
             _ => Self::Shelves,
         }
     }

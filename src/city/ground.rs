@@ -83,7 +83,9 @@ impl Park {
 
     /// 0 in the middle of the lake and 1 on its shore.
     pub fn lake_distance(&self, point: Vec2) -> f32 {
-        ((point - self.lake_centre) / self.lake_radii).length() * (1.1 + 0.45 * self.woods.at(point * 1.3)).max(0.85)
+        // The shore's reach depends on the direction alone, so each ray from the middle crosses it once.
+        let (way, reach) = ((point - self.lake_centre) / self.lake_radii).normalize_and_length();
+        reach * (1.1 + 0.4 * self.woods.at(self.lake_centre + way * 130.0)).max(0.88)
     }
 
     /// 0 on open lawn and 1 in the woods.

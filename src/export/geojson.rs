@@ -2,7 +2,7 @@
 
 use super::Crop;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{City, RoadId};
+use crate::city::{City, PlaceKind, RoadId};
 use crate::recipe::InputError;
 use glam::{DVec2, Vec2};
 use serde::Serialize;
@@ -114,6 +114,13 @@ pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError>
     }
     for park in &city.parks {
         writer.polygon(&park.bounds.polygon(), json!({ "kind": "park", "name": park.name }));
+    }
+    for block in city.blocks.iter().filter(|block| block.fountain().is_some()) {
+        let square = city
+            .places
+            .iter()
+            .find(|place| place.kind == PlaceKind::Square && block.interior.contains(place.position.truncate()));
+        writer.polygon(&block.interior, json!({ "kind": "square", "name": square.map(|place| &place.name) }));
     }
     for building in city.buildings.iter().filter(|building| crop.keeps(building.lot.bounds())) {
         let dossier = city.dossier(building);

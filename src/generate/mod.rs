@@ -109,7 +109,9 @@ pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
     promenades::lay_out(&site, &streets, &mut terrain, &shore_corners, &mut walks);
     progress.reach(0.4).await;
 
-    let buildings = buildings::raise(&site, &mut streets, &mut blocks, &parks, &terrain, progress.part(0.4, 0.7)).await;
+    let mut buildings =
+        buildings::raise(&site, &mut streets, &mut blocks, &parks, &terrain, progress.part(0.4, 0.7)).await;
+    places::christen(&site, &mut buildings);
     let (props, places, index) = (Vec::new(), Vec::new(), rstar::RTree::new());
     let (recipe, centres, districts) = (recipe.clone(), centres.clone(), districts.clone());
     let mut city = City {

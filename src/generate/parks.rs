@@ -23,10 +23,10 @@ pub fn lay_out(site: &Site, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
             bounds,
             relief: Field::new(&site.stream("park relief"), 260.0, 2),
             lake_centre: bounds.centre()
-                + bounds.size() * Vec2::new(dice.between(-0.03, 0.03), dice.between(-0.16, -0.04)),
+                + bounds.size() * Vec2::new(dice.between(-0.03, 0.03), dice.between(-0.13, -0.03)),
             lake_radii: bounds.size()
                 * Vec2::new(dice.between(0.15, 0.18), dice.between(0.09, 0.12))
-                * (0.6 + 0.4 * site.parameters.water).min(1.3),
+                * (0.6 + 0.4 * site.parameters.water).min(1.15),
             relief_m: 9.0 * site.parameters.hills * (bounds.size().min_element() / 480.0).min(1.0),
             circuits: Default::default(),
             woods,
@@ -49,13 +49,8 @@ fn around_park(park: &Park, ray: Vec2) -> Vec2 {
 
 /// A few metres back from the water.
 fn around_lake(park: &Park, ray: Vec2) -> Vec2 {
-    let point = |reach: f32| park.lake_centre + ray * park.lake_radii * reach;
-    let (mut wet, mut dry) = (0.5, 1.4);
-    for _ in 0..12 {
-        let reach = f32::midpoint(wet, dry);
-        *(if park.lake_distance(point(reach)) < 1.1 { &mut wet } else { &mut dry }) = reach;
-    }
-    point(dry) + ray * 4.0
+    let spoke = ray * park.lake_radii;
+    park.lake_centre + spoke * 1.1 / park.lake_distance(park.lake_centre + spoke) + ray * 4.0
 }
 
 /// Even steps along a closed curve, which gives a point for each direction.

@@ -253,3 +253,13 @@ fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
     let tallest = city.buildings.iter().max_by_key(|building| building.height_m as u32).unwrap();
     assert_eq!(city.place(&city.dossier(tallest).name).unwrap().kind, PlaceKind::Landmark);
 }
+
+#[test]
+fn a_word_finds_the_one_place_that_has_it_and_lists_several() {
+    let city = City::generate(&recipe(&[("scale", "0.4")]));
+    assert!(city.place("CATHEDRAL").unwrap().name.ends_with(" Cathedral"));
+    assert!(city.place("school").unwrap_err().to_string().matches(" School").count() > 2);
+    for place in city.places.iter().filter(|place| place.kind == PlaceKind::Landmark) {
+        assert!(city.buildings.iter().filter(|building| city.dossier(building).name == place.name).count() <= 1);
+    }
+}

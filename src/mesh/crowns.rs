@@ -9,7 +9,7 @@ use crate::city::{Building, Family, Roof};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-const COPPER: Paint = Finish::Slates.of([92, 148, 130]);
+const COPPER: Paint = Finish::Slates.of([96, 130, 118]);
 const CONCRETE: Paint = Finish::Floodlit.of([204, 200, 190]);
 const WHITEWASH: Paint = Finish::Floodlit.of([236, 232, 222]);
 const LIT_GLASS: Paint = Finish::Sign.of([60, 74, 84]);
@@ -21,7 +21,7 @@ pub fn add(mesh: &mut Mesh, building: &Building) {
     match building.roof {
         Roof::Pyramid => {
             let (drum, shoulder) = (top.scaled(centre, 0.86), eaves + 0.15 * rise_m);
-            let metal = hashed_pick(building.id.0, 2, &[COPPER.color, COPPER.color, [190, 156, 84], [70, 76, 86]]);
+            let metal = hashed_pick(building.id.0, 2, &[COPPER.color, [96, 100, 104], [140, 122, 88], [70, 76, 86]]);
             mesh.band((&drum, eaves), (&drum, shoulder), floodlit);
             mesh.band((&drum, shoulder), (&top.scaled(centre, 0.0), peak), Finish::Slates.of(metal));
         }

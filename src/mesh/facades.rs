@@ -8,15 +8,10 @@ use glam::Vec4;
 const SHOPS: u8 = 1;
 const BLANK: u8 = 2;
 const STUCCO: u8 = 4;
-const TABLES: u8 = 8;
-const SHELVES: u8 = 16;
-pub const WALL_FLAGS: [(&str, u8); 5] = [
-    ("WALL_SHOPS", SHOPS),
-    ("WALL_BLANK", BLANK),
-    ("WALL_STUCCO", STUCCO),
-    ("WALL_TABLES", TABLES),
-    ("WALL_SHELVES", SHELVES),
-];
+/// The flags above these hold a shop's fittings.
+const FLAG_BITS: u8 = 3;
+pub const WALL_FLAGS: [(&str, u8); 4] =
+    [("WALL_SHOPS", SHOPS), ("WALL_BLANK", BLANK), ("WALL_STUCCO", STUCCO), ("WALL_FLAG_BITS", FLAG_BITS)];
 
 impl Mesh {
     /// Draws from now on with x along a wall, z from sea level, and -y out of it.
@@ -51,12 +46,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
 /// A shop's own windows, just in front of the wall's, with the inside that its trade has.
 pub fn shop(mesh: &mut Mesh, building: &Building, front: &Shopfront, fittings: Fittings, number: u32) {
     let (wall, paint) = (&front.wall, Paint { color: building.wall_color, style: building.family as u8 });
-    mesh.pen.flags = SHOPS
-        | match fittings {
-            Fittings::Tables => TABLES,
-            Fittings::Shelves => SHELVES,
-            Fittings::Counter => TABLES | SHELVES,
-        };
+    mesh.pen.flags = SHOPS | (fittings as u8) << FLAG_BITS;
     // The shader takes every third bay, from the second, as the start of a shop.
     let ([left_m, right_m], first_bay) = (front.span_m, 3.0 * number as f32 + 1.0);
     let corners = [(left_m, 0.0), (right_m, 0.0), (right_m, 0.9), (left_m, 0.9)];

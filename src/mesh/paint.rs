@@ -52,8 +52,7 @@ Floodlit,
         SignalGreen,
         Paving,
 /// Bricks laid flat.
-Setts, Planks, Gravel,
-        Lawn,
+Setts, Planks, Gravel, Sand, Lawn,
         /// Fields and woods, seen from afar.
         Country,
     }

@@ -26,9 +26,9 @@ pub fn roofing(building: &Building) -> Paint {
 
 pub fn slates(building: &Building) -> Paint {
     if building.family == Family::Civic {
-        return Finish::Slates.of([92, 148, 130]);
+        return Finish::Slates.of([96, 130, 118]);
     }
-    const COLORS: [[u8; 3]; 5] = [[76, 82, 92], [62, 66, 74], [148, 84, 62], [98, 94, 90], [96, 140, 126]];
+    const COLORS: [[u8; 3]; 5] = [[76, 82, 92], [62, 66, 74], [148, 84, 62], [98, 94, 90], [94, 122, 112]];
     Finish::Slates.of(hashed_pick(building.id.0, 2, &COLORS))
 }
 
@@ -89,7 +89,14 @@ fn pitched(mesh: &mut Mesh, building: &Building, detail: Detail) {
     for (a, b) in top.edges() {
         let is_gable_end = building.roof != Roof::Hip && (b - a).normalize().dot(along).abs() < 0.5;
         if is_gable_end {
-            mesh.face(&[a.extend(building.eaves()), b.extend(building.eaves()), on_ridge(b)], masonry(building));
+            mesh.face(
+                &[a.extend(building.eaves()), b.extend(building.eaves()), on_ridge(b)],
+                if building.is_stuccoed {
+                    Finish::Matte.of(building.wall_color).shaded(0.94)
+                } else {
+                    masonry(building)
+                },
+            );
             continue;
         }
         // A free-standing house has eaves that overhang.
@@ -98,6 +105,16 @@ fn pitched(mesh: &mut Mesh, building: &Building, detail: Detail) {
             foot + (foot - ridge).normalize() * if building.family == Family::House { 0.6 } else { 0.0 }
         };
         mesh.face(&[eaves(a), eaves(b), on_ridge(b), on_ridge(a)], slates(building));
+        for corner in [a, b]
+            .into_iter()
+            .filter(|_| building.family == Family::House && building.roof == Roof::Gable && detail >= Detail::Massing)
+        {
+            // A barge board carries the roof out over each gable.
+            let out = (along * (corner - centre).dot(along).signum() * 0.2).extend(-0.1);
+            mesh.finely(|mesh| {
+                mesh.beam(eaves(corner) + out, on_ridge(corner) + out, [0.5, 0.24], Finish::Matte.of([226, 222, 212]))
+            });
+        }
         if building.family == Family::House && detail > Detail::Outline {
             mesh.face(&[eaves(b), eaves(a), a.extend(building.eaves()), b.extend(building.eaves())], Paint::LIMESTONE);
         }

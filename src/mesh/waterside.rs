@@ -11,8 +11,8 @@ use crate::city::{Edge, Land, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SIDEWALK_
 use glam::{Vec2, Vec3};
 
 const PROMENADE: Paint = Finish::Paving.of([178, 160, 138]);
-const APRON: Paint = Finish::Gravel.of([150, 148, 142]);
-const SAND: Paint = Finish::Gravel.of([222, 204, 164]);
+const APRON: Paint = Finish::Paving.of([138, 136, 130]);
+const SAND: Paint = Finish::Sand.of([206, 186, 146]);
 const PLANKS: Paint = Finish::Planks.of([150, 124, 96]);
 
 /// From the shore drive's kerb outwards: sidewalk, lawn, promenade and wall.
@@ -27,7 +27,10 @@ pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
     ground.sheet(&land.shore_sidewalk, &[&land.shore_kerb], level, PAVING);
     // A hole must not touch the outline around it.
     ground.sheet(&lawn_edge, &[&land.shore_sidewalk, &apron.inset(0.02)], level, LAWN);
-    ground.lid(&apron, level, APRON);
+    // A little large and a little high, so that no seam opens around it.
+    if !apron.0.is_empty() {
+        ground.lid(&apron.mitred(-0.06), level + 0.004, APRON);
+    }
     for (((a, b), (c, d)), &edge) in land.coast.edges().zip(lawn_edge.edges()).zip(&land.edges) {
         ground.face(&[a, b, d, c].map(|point| point.extend(level)), if edge == Edge::Verge { LAWN } else { PROMENADE });
     }
@@ -95,7 +98,7 @@ pub fn pier(patch: &mut Patch, pier: &Pier) {
 fn waiting_hall(mesh: &mut Mesh, start: Vec2, seaward: Vec2) {
     mesh.stand_at(start.extend(SIDEWALK_LEVEL_M), seaward);
     for side in [-1.0, 1.0] {
-        mesh.beam([13.0, side * 6.2, 3.7], [13.0, 0.0, 6.0], [28.0, 0.2], Finish::Slates.of([92, 148, 130]));
+        mesh.beam([13.0, side * 6.2, 3.7], [13.0, 0.0, 6.0], [28.0, 0.2], Finish::Slates.of([96, 130, 118]));
         for x in (0..5).map(|post| post as f32 * 6.5) {
             mesh.tube([x, side * 5.0, 0.0], [x, side * 5.0, 4.1], [0.14; 2], 6, Finish::Matte.of([228, 224, 212]));
         }

@@ -17,8 +17,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use three_d::{Context, Texture2D};
 
-const PERSONAL_SPACE_M: f32 = 1.3;
-
 pub struct Cast {
     troupes: BTreeMap<Model, [Troupe; LEVELS]>,
     /// The vehicles and people that are large enough to be seen this frame.
@@ -67,7 +65,7 @@ impl Cast {
     }
 
     /// Finds where everyone is at this frame's moment.
-    pub fn pose(&mut self, life: Option<Life>, acuity: Acuity, ambience: &Ambience) {
+    pub fn pose(&mut self, life: Option<Life>, acuity: Acuity, ambience: &Ambience, personal_space_m: f32) {
         self.movers.clear();
         let Some(Life { world, step_lag }) = life else { return };
         let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
@@ -84,7 +82,7 @@ impl Cast {
         self.movers.retain(|mover| {
             mover.model != Model::Person
                 || acuity.pixel.y == 0.0
-                || (mover.position + Vec3::Z * 1.5).distance(acuity.eye) > PERSONAL_SPACE_M
+                || (mover.position + Vec3::Z * 1.5).distance(acuity.eye) > personal_space_m
         });
         let lighthouse = world
             .city()

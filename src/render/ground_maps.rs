@@ -52,16 +52,20 @@ impl<T: Copy> Raster<T> {
 impl GroundMaps {
     /// With no city, there are no lamps and no canyons.
     pub fn new(context: &Context, city: Option<&City>) -> Self {
-        let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.built_bounds.grown(120.0));
+        let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.built_bounds.grown(150.0));
         let (mut lamps, mut heights) =
             (Raster::new(area, LAMP_TEXEL_M, [0, 128, 128, 0]), Raster::new(area, CANYON_TEXEL_M, 0.0));
+        let mut shores = Raster::new(area, CANYON_TEXEL_M, 0.0);
         if let Some(city) = city {
+            shoal(&mut shores, city);
             light(&mut lamps, city);
             raise(&mut heights, city);
         }
         // Streets take up a third of the ground, so walls stand higher than the mean.
-        let canyons: Vec<u8> =
-            heights.texels.iter().map(|height| ((1.4 * height / CANYON_RANGE_M).sqrt() * 255.0) as u8).collect();
+        let texel = |(height, land): (&f32, &f32)| {
+            [(1.4 * height / CANYON_RANGE_M).sqrt(), *land].map(|share| (share * 255.0) as u8)
+        };
+        let canyons: Vec<[u8; 2]> = heights.texels.iter().zip(&shores.texels).map(texel).collect();
         Self {
             area,
             lamps: gpu::texture(context, lamps.size.x, &lamps.texels, Sampling::Smooth),
@@ -116,6 +120,30 @@ fn raise(map: &mut Raster<f32>, city: &City) {
             map.paint(tier.outline.bounds(), |_, texel| *texel = texel.max(height_m));
         }
     }
+    blur(map);
+}
+
+/// How much land there is round about, which makes the water beside it shallow.
+fn shoal(map: &mut Raster<f32>, city: &City) {
+    let step_m = map.area.size().y / map.size.y as f32;
+    let rows: Vec<f32> = (0..map.size.y).map(|row| map.area.min.y + (row as f32 + 0.5) * step_m).collect();
+    for (land, &y) in city.terrain.lands.iter().flat_map(|land| rows.iter().map(move |y| (land, y))) {
+        let mut crossings: Vec<f32> = land.coast.crossings(y).collect();
+        crossings.sort_by(f32::total_cmp);
+        for pair in crossings.chunks_exact(2) {
+            map.paint(
+                Rect::between(Vec2::new(pair[0] - 20.0, y - step_m / 2.0), Vec2::new(pair[1] + 20.0, y + step_m / 2.0)),
+                |_, texel| *texel = 0.6,
+            );
+        }
+    }
+    for [head, toe] in &city.terrain.beach.sections {
+        map.paint(Rect::between(head.truncate(), toe.truncate()).grown(30.0), |_, texel| *texel = 1.0);
+    }
+    blur(map);
+}
+
+fn blur(map: &mut Raster<f32>) {
     // Three box blurs each way come close to a Gaussian.
     let last = map.texels.len() - 1;
     for stride in [1, map.size.x as usize].repeat(3) {

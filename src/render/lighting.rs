@@ -135,6 +135,13 @@ impl Lighting {
             tint * shown_brightness(altitude_deg) * (0.4 - 0.15 * conditions.rain + 0.03 * conditions.snow_cover)
                 + NIGHT_CLOUD * (1.0 + conditions.snow_cover);
         let shown = |(&light, ray): (&Vec3, &Vec3)| {
+            let light = light
+                * Vec3::ONE.lerp(
+                    GOLDEN_HOUR,
+                    smoothstep(14.0, 3.0, altitude_deg)
+                        * smoothstep(-5.0, 0.0, altitude_deg)
+                        * smoothstep(0.32, 0.0, ray.z),
+                );
             // In the blue hour ozone has taken the red out of all but the low sky.
             let light = light
                 * exposure

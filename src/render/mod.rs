@@ -81,6 +81,8 @@ pub struct Renderer {
     leaf_mask: Texture2D,
     /// Kept from frame to frame while the size stays the same.
     film: Option<Film>,
+    /// People nearer to the camera than this are not drawn.
+    pub personal_space_m: f32,
     /// Told the name of each pass as it ends, so that a benchmark can time them.
     pub stopwatch: Option<Box<dyn Fn(&'static str)>>,
 }
@@ -135,6 +137,7 @@ impl Renderer {
             leaf_mask: gpu::texture(context, LEAF_TEXELS, &models::leaf_mask(LEAF_TEXELS), Sampling::Tiled),
             film: None,
             stopwatch: None,
+            personal_space_m: 1.3,
         })
     }
 
@@ -185,7 +188,7 @@ impl Renderer {
             self.programs = Programs::new(&self.context, self.quality, frame.ambience.features())
                 .expect("this driver has compiled these shaders before");
         }
-        self.cast.pose(frame.life, acuity, &frame.ambience);
+        self.cast.pose(frame.life, acuity, &frame.ambience, self.personal_space_m);
         self.lap("prepare");
         for cascade in
             self.shadows.follow(camera, size.x as f32 / size.y as f32, frame.ambience.light_direction(), &settings)

@@ -3,7 +3,7 @@
 
 use super::quality::Quality;
 use super::{atmosphere, ground_maps, shadows};
-use crate::city::{CROSSING_M, Family, LANE_WIDTH_M, STOP_LINE_M, STREET_LEVEL_M};
+use crate::city::{CROSSING_M, Family, Fittings, LANE_WIDTH_M, STOP_LINE_M, STREET_LEVEL_M};
 use crate::mesh::{Finish, Material, Motion, WALL_FLAGS, figure, looks};
 use anyhow::{Context as _, Result};
 use std::collections::BTreeMap;
@@ -91,7 +91,12 @@ fn preamble(quality: Quality, features: Features) -> String {
     ];
     let whole = whole.into_iter().chain(WALL_FLAGS.map(|(name, bit)| (name, bit.into())));
     let numbers = whole.map(|(name, value)| format!("#define {name} {value}\n"));
-    let names = [numbered("FINISH", Finish::ALL), numbered("MOTION", Motion::ALL), numbered("FAMILY", &Family::ALL)];
+    let names = [
+        numbered("FINISH", Finish::ALL),
+        numbered("MOTION", Motion::ALL),
+        numbered("FAMILY", &Family::ALL),
+        numbered("FITTINGS", &Fittings::ALL),
+    ];
     numbers.chain(real.map(|(name, value)| format!("#define {name} {value:?}\n"))).chain(names).collect::<String>()
         + shader!("common.glsl")
 }

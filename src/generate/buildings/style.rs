@@ -103,7 +103,8 @@ pub fn dress(building: Building, character: Character, on_main_road: bool, dice:
         MasonryOffice => [1885.0, 1926.0],
         Apartments => [1902.0, 1962.0],
         House => [1920.0, 1975.0],
-        _ if character == OldTown => [1770.0, 1860.0],
+        _ if character == OldTown && building.floors() <= 4 => [1770.0, 1860.0],
+        _ if building.floors() > 6 => [1890.0, 1925.0],
         _ => [1855.0, 1915.0],
     };
     // Dear land is built on again sooner.

@@ -1,7 +1,7 @@
 //! The named things of a city: districts, parks, bridges, waters, piers, stations, buildings and streets.
 
 use super::viewpoints::{at_the_kerb, best_road, by_lake, off_harbour, on_bridge};
-use crate::city::{City, Overhead, PierKind, Place, PlaceKind, Pose, Road, RoadClass, SIDEWALK_LEVEL_M};
+use crate::city::{City, EYE_HEIGHT_M, Overhead, PierKind, Place, PlaceKind, Pose, Road, RoadClass, SIDEWALK_LEVEL_M};
 use crate::generate::Site;
 use glam::Vec2;
 
@@ -25,8 +25,17 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
     places.extend(waterside(site, city));
     let stations = city.streets.roads.iter().filter(|road| road.overhead == Overhead::Station);
     places.extend(stations.map(|road| {
-        at_the_kerb(city, road).called(format!("{} Station", city.streets.station_name(road)), PlaceKind::Station)
+        at_station(road).called(format!("{} Station", city.streets.station_name(road)), PlaceKind::Station)
     }));
+    let squares = city.blocks.iter().filter_map(|block| Some((block.fountain()?, block.interior.bounds().size())));
+    for ((centre, size), number) in squares.zip(0..) {
+        let view =
+            Place::on_foot((centre - Vec2::X * (0.3 * size.x).min(21.0)).extend(SIDEWALK_LEVEL_M), centre.extend(7.0));
+        places.push(
+            Place { position: centre.extend(SIDEWALK_LEVEL_M), ..view }
+                .called(site.name("Square", number), PlaceKind::Square),
+        );
+    }
     for building in &city.buildings {
         places.extend(building.name.as_ref().map(|name| city.view_of(building).called(name, PlaceKind::Building)));
     }
@@ -37,6 +46,16 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
         places.push(at_the_kerb(city, middle).called(&city.streets.names[middle.name as usize], PlaceKind::Street));
     }
     places
+}
+
+/// From level with its roof, along the line; or on foot from the corner opposite its stairs.
+fn at_station(road: &Road) -> Place {
+    let (eye, target) = (road.point(-22.0, 7.0).extend(19.0), road.middle().extend(11.0));
+    let corner = road.point(-10.0, road.class.walking_line_m()).extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
+    Place {
+        approach: Pose::looking_at(corner, road.point(22.0, 0.0).extend(10.0)),
+        ..Place::from_the_air(road.middle(), 160.0, Pose::looking_at(eye, target))
+    }
 }
 
 /// Each is seen from a side street near its heart.
@@ -74,9 +93,9 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
     let bay = Vec2::new(terrain.bounds.centre().x, terrain.bounds.min.y - 500.0);
     places.push(over_water(city, bay, city.centres[0].position, 600.0).called(site.name("Bay", 0), PlaceKind::Water));
     if let Some([head, toe]) = terrain.beach.sections.get(terrain.beach.sections.len() / 2) {
-        let position = head.lerp(*toe, 0.6);
+        let position = head.lerp(*toe, 0.52);
         places.push(
-            Place::on_foot(position, head.lerp(*toe, 0.3).with_z(6.0) - glam::Vec3::Y * 60.0)
+            Place::on_foot(position, head.lerp(*toe, 0.42).with_z(4.0) - glam::Vec3::Y * 60.0)
                 .called(site.name("Beach", 0), PlaceKind::Beach),
         );
     }
@@ -89,12 +108,22 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
         };
         let [root, next, end] = [pier.spine[0], pier.spine[1], pier.spine[pier.spine.len() - 1]];
         let view = Place::on_foot(root.lerp(next, 0.3).extend(SIDEWALK_LEVEL_M), end.extend(10.0));
+        // A big wheel is seen from the side.
+        let beside = Pose::looking_at(
+            (end + (root - end) * 0.1 - Vec2::Y * 75.0).extend(14.0),
+            end.lerp(root, 0.25).extend(16.0),
+        );
+        let view = if pier.kind == PierKind::Pleasure {
+            Place { approach: view.view, ..Place::from_the_air(end.lerp(root, 0.3), 300.0, beside) }
+        } else {
+            view
+        };
         places.push(view.called(site.name(kind, number), PlaceKind::Pier));
     }
     let quay = Place::on_foot(
         terrain.harbour.point(20.0, 3.0).extend(SIDEWALK_LEVEL_M),
         terrain.harbour.point(120.0, 3.0).extend(12.0),
     );
-    places.push(quay.called(site.name("Quay", 0), PlaceKind::Street));
+    places.push(quay.called(site.name("Quay", 0), PlaceKind::Pier));
     places
 }

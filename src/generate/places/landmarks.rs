@@ -22,26 +22,41 @@ fn best_spot(area: Rect, score: impl Fn(Vec2) -> f32) -> Option<(f32, Vec2)> {
     best((0..STEPS * STEPS).map(spot), |&spot| score(spot))
 }
 
+fn is_wedge(building: &Building) -> bool {
+    building.lot.0.len() == 3 && building.bid_rent
+}
+
+/// What buildings compete for: the word in the winner's name, the score, and what is said of the winner.
+type Contest = (&'static str, fn(&Building) -> f32, fn(&Building) -> String);
+const CONTESTS: [Contest; 3] = [
+    ("Summit", |building| building.height_m, |winner| format!("the highest roof, at {:.0} m", winner.height_m)),
+    ("Hall", |building| -f32::from(building.year), |winner| format!("the oldest building, of {}", winner.year)),
+    (
+        "Flatiron",
+        |building| if is_wedge(building) { building.height_m } else { -building.lot.thickness() },
+        |winner| if is_wedge(winner) { "the tallest flatiron" } else { "the narrowest lot" }.into(),
+    ),
+];
+
+/// Gives each winning building a name that no other has.
+pub fn christen(site: &Site, buildings: &mut [Building]) {
+    for (kind, score, _) in CONTESTS {
+        if let Some((_, winner)) = best(buildings.iter_mut(), |building| score(building)) {
+            winner.name.get_or_insert_with(|| site.name(kind, 0));
+        }
+    }
+}
+
 pub fn find(site: &Site, city: &City) -> Vec<Place> {
     let (terrain, towers) = (&city.terrain, city.centres[0].position);
     let noted = |place: Place, name: String, note: String| Place {
         note: Some(note),
         ..place.called(name, PlaceKind::Landmark)
     };
-    let building = |score: &dyn Fn(&Building) -> f32, note: &dyn Fn(&Building) -> String| {
+    let buildings = CONTESTS.map(|(_, score, note)| {
         let (_, winner) = best(city.buildings.iter(), |building| score(building))?;
         Some(noted(city.view_of(winner), city.dossier(winner).name, note(winner)))
-    };
-    let tallest =
-        building(&|building| building.height_m, &|winner| format!("the highest roof, at {:.0} m", winner.height_m));
-    let oldest =
-        building(&|building| -f32::from(building.year), &|winner| format!("the oldest building, of {}", winner.year));
-    let is_wedge = |building: &Building| building.lot.0.len() == 3 && building.bid_rent;
-    let flatiron = building(
-        &|building| if is_wedge(building) { building.height_m } else { -building.lot.thickness() },
-        &|winner| if is_wedge(winner) { "the tallest flatiron" } else { "the narrowest lot" }.into(),
-    );
-
+    });
     let hill = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| terrain.mainland.height(spot)).map(
         |(height_m, top)| {
             let view = Pose::looking_at(top.extend(height_m + 40.0), towers.extend(100.0));
@@ -86,5 +101,5 @@ pub fn find(site: &Site, city: &City) -> Vec<Place> {
             Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), towers.extend(0.1 * tip.distance(towers)));
         noted(view, site.name("Point", 0), "the island's seaward tip".into())
     });
-    [tallest, oldest, flatiron, hill, deep, knoll, circus, point].into_iter().flatten().collect()
+    buildings.into_iter().chain([hill, deep, knoll, circus, point]).flatten().collect()
 }

@@ -4,6 +4,8 @@ mod gazetteer;
 mod landmarks;
 mod viewpoints;
 
+pub use landmarks::christen;
+
 use super::Site;
 use crate::city::{City, Place};
 use std::collections::BTreeSet;

@@ -82,15 +82,15 @@ pub fn at_the_kerb(city: &City, road: &Road) -> Place {
     let (start, end) = if heading < 0.0 { (to, from) } else { (from, to) };
     // The side that the morning sun does not light, so that the lit fronts are in view.
     let side = road.direction.perp().dot(Vec2::new(1.0, -1.0)).signum();
-    let (along, aside_m) = if road.class == RoadClass::Avenue {
-        // No car parks so near the stop line.
-        (end - heading * 3.5, -1.1)
+    let (along, aside_m, side) = if road.class == RoadClass::Avenue {
+        // No car parks so near the stop line, and on the left there is no signal mast.
+        (end - heading * 4.5, -1.1, 1.0)
     } else {
         let is_cluttered = |along: &f32| {
             city.features_in(Rect::around(road.point(along + heading * 4.0, side * (road.class.half_width_m() + 1.0)), Vec2::new(0.2, 0.2) + road.direction.abs() * 4.0)).iter().any(|feature| matches!(*feature, Feature::Prop(index) if !matches!(city.props[index].kind, PropKind::Parked(_))))
         };
         let spots = (4..12).map(|step| start + (end - start) * step as f32 / 20.0);
-        (spots.min_by_key(is_cluttered).unwrap_or(start), if is_side_street { 1.8 } else { 2.4 })
+        (spots.min_by_key(is_cluttered).unwrap_or(start), if is_side_street { 1.8 } else { 2.4 }, side)
     };
     let position = road
         .point(along, side * (road.class.half_width_m() + aside_m))
@@ -149,7 +149,14 @@ pub fn on_bridge(city: &City, bridge: &Bridge) -> Place {
 pub fn off_harbour(city: &City) -> Place {
     let harbour = &city.terrain.harbour;
     let (eye, target) = (harbour.point(35.0, -245.0).extend(26.0), harbour.point(0.4 * harbour.length_m, 0.0));
-    Place::from_the_air(target, 1.3 * harbour.length_m, Pose::looking_at(eye, target.extend(22.0)))
+    let approach = Pose::looking_at(
+        harbour.point(0.45 * harbour.length_m, 3.0).extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M),
+        harbour.point(0.0, -110.0).extend(14.0),
+    );
+    Place {
+        approach,
+        ..Place::from_the_air(target, 1.3 * harbour.length_m, Pose::looking_at(eye, target.extend(22.0)))
+    }
 }
 
 /// From over the western river, with the first two centres in view.
@@ -157,9 +164,13 @@ fn skyline(city: &City) -> Place {
     let (first, second) = (city.centres[0].position, city.centres[1.min(city.centres.len() - 1)].position);
     let middle = first.midpoint(second);
     // From the bank opposite the southern one, so that both fit in the view.
-    let y = first.y.min(second.y) + 0.12 * (first.y - second.y).abs().min(3200.0) - 150.0;
-    let stand_off = Vec2::new(city.terrain.mainland.banks_at(y)[0].min(middle.x - 1100.0) + 130.0, y);
-    let eye = stand_off.extend(city.skyline_height(stand_off, 100.0).max(10.0) + 45.0);
+    let y = first.y.min(second.y) + 0.2 * (first.y - second.y).abs().min(3200.0) - 150.0;
+    let stand_off = Vec2::new(city.terrain.mainland.banks_at(y)[0].min(middle.x - 1500.0) + 60.0, y);
+    let eye = stand_off.extend(
+        city.skyline_height(stand_off, 100.0).max(10.0)
+            + 45.0
+            + 0.25 * (city.terrain.mainland.banks_at(y)[0] - stand_off.x).max(0.0),
+    );
     let between = ((first - stand_off).normalize() + (second - stand_off).normalize()).normalize();
     Place::from_the_air(middle, 4000.0, Pose::looking_at(eye, eye + between.extend(0.07)))
 }

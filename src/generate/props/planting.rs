@@ -11,7 +11,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 /// Further inland than this beyond the towns, woods are only a colour on the hills.
-const WOODS_M: f32 = 250.0;
+const WOODS_M: f32 = 450.0;
 const WOODS_SPACING_M: f32 = 27.0;
 
 pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
@@ -115,7 +115,9 @@ fn in_woods(site: &Site, city: &City, band: u32) -> Vec<Prop> {
             Vec2::new(bank + SIDES[side] * far_m, y + WOODS_SPACING_M),
         );
         for point in scatter(strip, WOODS_SPACING_M, dice) {
-            if dice.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point)) {
+            // They thin out inland, where the ground's own colour takes over.
+            let thinning = ((far_m - (point.x - bank).abs()) / 500.0).min(1.0);
+            if dice.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point) * thinning) {
                 props.push(sometimes_conifer(tree(point, mainland.height(point) - 1.0, 2.7, dice), 0.25, dice));
             }
         }

@@ -47,6 +47,6 @@ pub fn helicopter(mesh: &mut Mesh) {
     mesh.pen.flags = Motion::Rotor as u8;
     mesh.lathe(Vec3::Z * 2.3, &[[0.08, 0.0], [0.07, 0.5], [0.22, 0.52], [0.0, 0.7]], 8, Paint::IRON);
     for blade in (0..4).map(|blade| Vec2::from_angle(0.5 + TAU * blade as f32 / 4.0)) {
-        mesh.beam((blade * 0.15).extend(2.87), (blade * 4.6).extend(2.97), [0.24, 0.03], Paint::IRON);
+        mesh.beam((blade * 0.15).extend(2.87), (blade * 4.6).extend(2.97), [0.1, 0.02], Paint::IRON);
     }
 }

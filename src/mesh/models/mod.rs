@@ -13,7 +13,7 @@ pub use vehicles::WHEEL_RADIUS_M;
 use super::patches::{Material, Patch};
 use super::{Finish, Mesh};
 use crate::city::VehicleKind;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 /// Level 0 is the finest.
 pub const LEVELS: usize = 3;
@@ -152,6 +152,11 @@ let single = [
                 Finish::Matte,
                 0.45,
             ),
+            // The blur of the rotor.
+            Self::Helicopter => {
+                decals.stand_at(Vec3::Z * 2.9, Vec2::X);
+                decal(decals, Vec2::ZERO, Vec2::splat(4.7), Finish::Metal, 0.2);
+            }
             Self::Person if level < 2 => decal(decals, Vec2::ZERO, Vec2::new(0.42, 0.34), Finish::Matte, 0.3),
             _ => {}
         }

@@ -30,6 +30,14 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
         sides,
         bark,
     );
+    if level == 0 {
+        patch[Material::Solid].lathe(
+            Vec3::ZERO,
+            &[[0.78, -0.1], [0.74, 0.035], [0.0, 0.06]],
+            8,
+            Finish::Rough.of([62, 50, 40]),
+        );
+    }
     for bough in 0..BOUGHS {
         // The same boughs at every level, so that a tree keeps its outline as it nears.
         let dice = &mut Seed::from_text("tree").stream("boughs").dice_at(shape.into(), bough.into());

@@ -122,7 +122,8 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
         let arch = (level == 0 && from_axle_m < ARCH_M)
             .then(|| WHEEL_RADIUS_M + (ARCH_M * ARCH_M - from_axle_m * from_axle_m).sqrt());
         // The ends sweep up, and the sides lean inwards above the waist.
-        let (sill, glass_m) = (arch.unwrap_or(SILL_M + 0.5 * (1.0 - width)), top - waist);
+        let (sill, glass_m) =
+            (arch.unwrap_or(SILL_M + 0.08 * f32::from(along < 0.15) + 0.4 * (1.0 - width)), top - waist);
         let roof = half * 0.93 - (glass_m * 0.36).min(if kind == VehicleKind::Van { 0.1 } else { 0.2 });
         let side = [
             (half * if arch.is_some() { 0.995 } else { 0.95 }, sill),
@@ -189,7 +190,7 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
     if level > 0 {
         return;
     }
-    panel([-0.98, 0.98], [0.27, 0.39], 0.02, RUBBER);
+    panel([-0.98, 0.98], [0.33, 0.39], 0.02, RUBBER);
     panel([-1.0, 1.0], [0.4, 0.49], 0.035, BODY);
     let plate = if is_nose { 0.39 } else { 0.53 };
     panel([-0.3, 0.3], [plate, plate + 0.115], 0.042, Finish::Matte.of([222, 218, 200]));

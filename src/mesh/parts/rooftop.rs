@@ -36,18 +36,24 @@ fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
     mesh.stand_at_origin();
 }
 
-/// The stair housing, and tanks and machines wherever they find room around it.
+/// The stair housing, and tanks and machines wherever they find room on it and around it.
 fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
-    const TANK_RADIUS_M: f32 = 1.7;
-    let (outline, deck, housing) = (&building.top_tier().outline, building.eaves(), housing(building));
+    let (deck, housing) = (building.eaves(), housing(building));
     if building.roof_rise_m < 3.0 {
         mesh.prism(&housing, [deck, deck + building.roof_rise_m], masonry(building).shaded(0.9), roofing(building));
+    } else {
+        machines(mesh, building, (&housing, deck + building.roof_rise_m), Polygon::default(), Taste(!taste.0));
     }
+    machines(mesh, building, (&building.top_tier().outline, deck), housing, taste);
+}
+
+fn machines(mesh: &mut Mesh, building: &Building, (outline, deck): (&Polygon, f32), obstacle: Polygon, taste: Taste) {
+    const TANK_RADIUS_M: f32 = 1.7;
     let mut wants_tank =
-        (5..40).contains(&building.floors()) && building.family != Family::GlassTower && taste.unit(31) < 0.6;
-    let mut taken: Vec<Polygon> = vec![housing];
+        (5..40).contains(&building.floors()) && building.family != Family::GlassTower && taste.unit(31) < 0.7;
+    let mut taken: Vec<Polygon> = vec![obstacle];
     let bounds = outline.bounds();
-    for attempt in 0..(outline.area() / 22.0).clamp(4.0, 18.0) as u32 {
+    for attempt in 0..(outline.area() / 12.0).clamp(5.0, 26.0) as u32 {
         let draw = |question: u32| taste.unit(1000 + 4 * attempt + question);
         let spot = bounds.min + bounds.size() * Vec2::new(draw(0), draw(1));
         let half = if wants_tank { Vec2::splat(TANK_RADIUS_M) } else { Vec2::new(0.5 + draw(2), 0.45 + 0.6 * draw(3)) };

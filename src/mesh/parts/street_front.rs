@@ -1,12 +1,13 @@
 //! The ground floor: doors, stoops, shopfronts and awnings, in the wall's frame.
 
 use super::Taste;
+use super::garden::hedge;
 use super::trim::{course, railing};
 use crate::city::{Building, Family, Wall};
 use crate::mesh::roofs::masonry;
 
 use crate::mesh::{Finish, Mesh, Paint};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 const SHOP_COLORS: [[u8; 3]; 8] = [
     [36, 68, 54],
@@ -99,8 +100,7 @@ fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste
     if wall.length_m > x + 2.0 {
         railing(mesh, &[Vec3::new(x + 0.85, -2.05, street), Vec3::new(wall.length_m, -2.05, street)]);
         if taste.unit(21) < 0.6 {
-            let hedge = Finish::Rough.of([58, 88, 44]);
-            mesh.cuboid([x + 1.2, -1.85, street], [wall.length_m - 0.3, -1.2, street + 0.8], hedge);
+            hedge(mesh, [x + 1.3, wall.length_m - 0.4], Vec2::new(-1.4, street), taste);
         }
     }
 }

@@ -191,6 +191,8 @@ fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     for (floor, (a, b)) in (0..floors).flat_map(|floor| plan.edges().take(3).map(move |edge| (floor, edge))) {
         let (along, [sill, head]) =
             ((b - a).normalize(), [0.27, 0.8].map(|share| building.level(floor as f32 + share)));
+        let [left, right] = [a + along * 0.12, b - along * 0.12].map(|end| end.extend(f32::midpoint(sill, head)));
+        mesh.finely(|mesh| mesh.beam(left, right, [0.08, 0.06], Finish::Matte.of([226, 222, 210])));
         for (margin_m, out_m, paint) in [(0.1, 0.01, Finish::Matte.of([226, 222, 210])), (0.17, 0.02, Paint::GLAZING)] {
             let [a, b] = [a + along * margin_m, b - along * margin_m].map(|end| end - along.perp() * out_m);
             let [sill, head] = [sill + margin_m - 0.1, head - margin_m + 0.1];
