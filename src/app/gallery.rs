@@ -54,12 +54,12 @@ fn alignment(city: &City, day: Moment) -> (Moment, f32) {
     (best, towards(&best).x.signum())
 }
 
-/// The morning on which the sun shines most nearly down the cross streets, and so lights the junctions.
+/// The time of morning at which the sun shines slantwise down the cross streets, on to their northern side.
 fn sunny_morning(city: &City, day: Moment) -> Moment {
     let minutes = (8 * 12..11 * 12).map(|step| Moment { second: 300 * step, ..day });
     let misfit = |moment: &Moment| {
         let towards = sun(city, *moment).direction(city.compass());
-        (1e3 * (towards.y + 0.04).abs() / towards.z.max(0.01)) as u32
+        (1e3 * (towards.y + 0.42).abs() / towards.z.max(0.01)) as u32
     };
     minutes.min_by_key(misfit).unwrap_or(day)
 }
@@ -162,7 +162,7 @@ fn pictures(city: &City) -> Result<Vec<Picture>> {
         ("avenue-morning", city.place("avenue")?, Walk, sunny_morning(city, start), 1.0),
         ("street-noon", city.place("street")?, Walk, at(start, 12.0), 1.0),
         ("avenue-rainy-night", city.place("avenue")?, Drive, Moment { weather: Rain, ..night }, 1.0),
-        ("park-autumn", city.place("park")?, Walk, evening(city, in_month(10), 21.0), 1.0),
+        ("park-autumn", city.place("park")?, Walk, evening(city, in_month(10), 33.0), 1.0),
         ("bridge-dusk", beside_bridge(city), Orbit, evening(city, start, -5.5), 1.0),
         ("harbour-fog", city.place("harbour")?, Orbit, Moment { weather: Fog, ..evening(city, start, 3.0) }, 0.8),
         ("skyline-golden-hour", city.place("skyline")?, Orbit, evening(city, start, 4.0), 1.0),

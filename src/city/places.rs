@@ -140,7 +140,10 @@ impl City {
                 .extend([0.45, 0.6, 0.8, 1.0].map(clearing).into_iter().fold(target.z + 0.15 * size_m, f32::max))
         };
         let eyes = [0.0, 0.5, -0.5, 1.2, -1.2, 2.2, -2.2].map(eye_towards).into_iter();
-        let eye = eyes.min_by(|a, b| a.z.total_cmp(&b.z)).unwrap_or_default();
+        // Before a prow there is open road.
+        let head_on =
+            prow.map(|_| (front + outward * 1.1 * size_m).extend(target.z)).filter(|&eye| !self.is_built(eye, 1.0));
+        let eye = head_on.or(eyes.min_by(|a, b| a.z.total_cmp(&b.z))).unwrap_or_default();
         let approach = self.stand_back(front, outward, size_m).map(|spot| {
             let pose = Pose::looking_at(spot, target);
             Pose { pitch: pose.pitch.min(0.42), ..pose }

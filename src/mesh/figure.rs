@@ -9,7 +9,7 @@ use glam::{Mat4, Quat, Vec3, Vec4};
 use gltf::animation::util::ReadOutputs;
 use gltf::{Animation, Gltf, Node};
 
-/// Made by `cargo run --example make_figure`.
+/// Made by `cargo run --example make_figure assets/figure.glb`.
 const FIGURE: &[u8] = include_bytes!("../../assets/figure.glb");
 /// In each of the two clips, walk and then idle.
 pub const FRAMES: usize = 24;

@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 
 const PROMENADE: Paint = Finish::Paving.of([178, 160, 138]);
 const APRON: Paint = Finish::Paving.of([138, 136, 130]);
-const SAND: Paint = Finish::Sand.of([206, 186, 146]);
+const SAND: Paint = Finish::Sand.of([190, 170, 134]);
 const PLANKS: Paint = Finish::Planks.of([150, 124, 96]);
 
 /// From the shore drive's kerb outwards: sidewalk, lawn, promenade and wall.

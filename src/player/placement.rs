@@ -35,8 +35,10 @@ fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
     let ashore = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
         .iter()
         .all(|&step| here.z > 0.3 && (city.floor_height(eye + step.extend(0.0)) - here.z).abs() < 0.6);
-    let in_traffic =
-        simulation.traffic.vehicles().iter().any(|vehicle| vehicle.pose(&city.network, 0.0).0.distance(here) < 3.5);
+    let in_traffic = simulation.traffic.vehicles().iter().any(|vehicle| {
+        let (centre, heading) = vehicle.pose(&city.network, 0.0);
+        centre.distance(here) < 3.5 && heading.perp_dot(point - centre.truncate()).abs() < 1.6
+    });
     let blocked = city.features_in(Rect::around(point, Vec2::splat(3.0))).into_iter().any(is_in_the_way);
     if ashore && !in_traffic && !blocked && !city.is_built(here, walker::RADIUS_M + 0.05) {
         return here;

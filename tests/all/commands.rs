@@ -17,7 +17,7 @@ fn every_check_passes_on_twenty_seeds() {
     for seed in 1..=20 {
         let result = json(&["check", "--seed", &seed.to_string()]);
         let checks = result["checks"].as_array().unwrap();
-        assert!(checks.len() >= 8 && checks.iter().all(|check| check["status"] == "pass"), "seed {seed}: {result}");
+        assert!(checks.len() >= 10 && checks.iter().all(|check| check["status"] == "pass"), "seed {seed}: {result}");
     }
 }
 

@@ -118,7 +118,7 @@ fn a_user_walks_meets_a_wall_drives_flies_and_turns_the_iso_view() {
 #[test]
 fn the_panels_run_the_checks_move_the_clock_and_build_another_city() {
     let mut explorer = Explorer::open();
-    explorer.after("key k", |frame| number(&frame["checks"]) >= 8.0);
+    explorer.after("key k", |frame| number(&frame["checks"]) >= 10.0);
     explorer.settle("key k");
     explorer.after("mousemove 280 93 click 1", |frame| number(&frame["hour"]) > 18.0);
     explorer.after("mousemove 225 150 click 1", |frame| number(&frame["weather"]["wetness"]) > 0.05);

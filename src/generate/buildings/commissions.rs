@@ -1,7 +1,7 @@
 //! Finds sites for what a city builds on purpose: its one-off towers, public buildings, works and squares.
 
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Block, BlockUse, Character, Harbour, Park};
+use crate::city::{Block, BlockUse, Character, Harbour, Overhead, Park, Streets};
 use crate::generate::Site;
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -96,9 +96,16 @@ fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>,
 }
 
 /// By block. A wish goes unmet only when no block is left for it.
-pub fn place(site: &Site, blocks: &mut [Block], parks: &[Park], harbour: &Harbour) -> BTreeMap<usize, Commission> {
+pub fn place(
+    site: &Site,
+    streets: &Streets,
+    blocks: &mut [Block],
+    parks: &[Park],
+    harbour: &Harbour,
+) -> BTreeMap<usize, Commission> {
     let is_fit = |block: &Block| {
         block.usage == BlockUse::Lots
+            && block.roads.iter().all(|&road| streets.roads[road].overhead == Overhead::Sky)
             && block.interior.is_rectangle()
             && block.interior.bounds().size().cmpge(SMALLEST_BLOCK_M).all()
     };

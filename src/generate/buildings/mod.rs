@@ -37,7 +37,7 @@ pub async fn raise(
     terrain: &Terrain,
     progress: Progress,
 ) -> Vec<Building> {
-    let commissions = commissions::place(site, blocks, parks, &terrain.harbour);
+    let commissions = commissions::place(site, streets, blocks, parks, &terrain.harbour);
     let built: Vec<(usize, &Block)> =
         blocks.iter().enumerate().filter(|(_, block)| block.usage == BlockUse::Lots).collect();
     let mut buildings = Vec::new();

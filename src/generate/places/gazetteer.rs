@@ -93,7 +93,7 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
     let bay = Vec2::new(terrain.bounds.centre().x, terrain.bounds.min.y - 500.0);
     places.push(over_water(city, bay, city.centres[0].position, 600.0).called(site.name("Bay", 0), PlaceKind::Water));
     if let Some([head, toe]) = terrain.beach.sections.get(terrain.beach.sections.len() / 2) {
-        let position = head.lerp(*toe, 0.52);
+        let position = head.lerp(*toe, 0.38);
         places.push(
             Place::on_foot(position, head.lerp(*toe, 0.42).with_z(4.0) - glam::Vec3::Y * 60.0)
                 .called(site.name("Beach", 0), PlaceKind::Beach),

@@ -8,6 +8,8 @@ use glam::Vec2;
 
 /// How far beyond the towns a hill still counts as the city's.
 const HINTERLAND_M: f32 = 2500.0;
+/// The height at which a wedge shows best: any higher, and towers crowd it.
+const FLATIRON_M: f32 = 55.0;
 
 fn best<T>(candidates: impl Iterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<(f32, T)> {
     candidates.map(|candidate| (score(&candidate), candidate)).max_by(|a, b| a.0.total_cmp(&b.0))
@@ -33,8 +35,10 @@ const CONTESTS: [Contest; 3] = [
     ("Hall", |building| -f32::from(building.year), |winner| format!("the oldest building, of {}", winner.year)),
     (
         "Flatiron",
-        |building| if is_wedge(building) { building.height_m } else { -building.lot.thickness() },
-        |winner| if is_wedge(winner) { "the tallest flatiron" } else { "the narrowest lot" }.into(),
+        |building| {
+            if is_wedge(building) { -(building.height_m - FLATIRON_M).abs() } else { -1e3 - building.lot.thickness() }
+        },
+        |winner| if is_wedge(winner) { "the best-proportioned flatiron" } else { "the narrowest lot" }.into(),
     ),
 ];
 

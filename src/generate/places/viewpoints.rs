@@ -11,7 +11,7 @@ pub fn find(city: &City) -> Vec<Place> {
     let lambda_m = city.recipe.parameters.lambda_m;
     let park = city.parks.first().map_or_else(|| on_foreshore(city), |park| by_lake(city, park));
     let views = [
-        ("avenue", at_the_kerb(city, road_at(city, RoadClass::Avenue, 1.2 * lambda_m))),
+        ("avenue", at_the_kerb(city, road_at(city, RoadClass::Avenue, 1.35 * lambda_m))),
         ("street", at_the_kerb(city, road_at(city, RoadClass::Street, 2.45 * lambda_m))),
         ("park", park),
         ("bridge", on_bridge(city, &city.bridges[0])),
@@ -50,8 +50,8 @@ fn road_at(city: &City, class: RoadClass, distance_m: f32) -> &Road {
         let is_exposed = city.parks.iter().any(|park| park.bounds.depth(middle) > -200.0)
             || city.terrain.mainland.town_at(middle).is_some()
             || class == RoadClass::Street && city.district_at(middle).character != Character::Brownstone;
-        // An avenue is seen with its traffic, which should run towards the towers.
-        let is_against = road.direction.dot(midtown - middle) < 0.0;
+        // An avenue is seen with its traffic, which should run north, towards the towers and with the sun.
+        let is_against = road.direction.dot(midtown - middle) < 0.0 || road.direction.y < 0.0;
         let off_axis = if class == RoadClass::Avenue {
             0.6 * (middle.x - midtown.x).abs() + 500.0 * f32::from(is_against)
         } else {
