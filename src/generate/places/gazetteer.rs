@@ -50,8 +50,8 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
 
 /// From level with its roof, along the line; or on foot from the corner opposite its stairs.
 fn at_station(road: &Road) -> Place {
-    let (eye, target) = (road.point(-22.0, 7.0).extend(19.0), road.middle().extend(11.0));
-    let corner = road.point(-10.0, road.class.walking_line_m()).extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
+    let (eye, target) = (road.point(-6.0, 2.5).extend(17.0), road.middle().extend(11.0));
+    let corner = road.point(-8.0, road.class.walking_line_m()).extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
     Place {
         approach: Pose::looking_at(corner, road.point(22.0, 0.0).extend(10.0)),
         ..Place::from_the_air(road.middle(), 160.0, Pose::looking_at(eye, target))

@@ -126,7 +126,7 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
             (arch.unwrap_or(SILL_M + 0.08 * f32::from(along < 0.15) + 0.4 * (1.0 - width)), top - waist);
         let roof = half * 0.93 - (glass_m * 0.36).min(if kind == VehicleKind::Van { 0.1 } else { 0.2 });
         let side = [
-            (half * if arch.is_some() { 0.995 } else { 0.95 }, sill),
+            (half * 0.992, sill),
             (half, (sill + 0.025).max(0.38)),
             (half, (waist - 0.17).max(sill + 0.05)),
             (half * 0.985, waist - 0.04),
