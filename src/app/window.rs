@@ -43,6 +43,8 @@ struct Running {
     egui: EguiGlow,
     pointer: Pointer,
     cursor: Option<Vec2>,
+    /// Some if a button has gone down since the last frame, and then any releases that must wait for the next.
+    held_back: Option<Vec<WindowEvent>>,
     last_frame: Instant,
     graphics: Graphics,
 }
@@ -128,7 +130,16 @@ impl Running {
             EguiGlow::new(event_loop, (**context).clone(), None, Some(graphics.window().scale_factor() as f32), false);
         let overlay = Overlay::new(&egui.egui_ctx, &world);
         let explorer = Explorer::new(context, world, rig, view.quality())?;
-        Ok(Self { explorer, overlay, egui, pointer: Pointer::Free, cursor: None, last_frame: Instant::now(), graphics })
+        Ok(Self {
+            explorer,
+            overlay,
+            egui,
+            pointer: Pointer::Free,
+            cursor: None,
+            held_back: None,
+            last_frame: Instant::now(),
+            graphics,
+        })
     }
 
     fn size(&self) -> UVec2 {
@@ -149,6 +160,15 @@ impl Running {
     }
 
     fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        // egui's sliders miss a click that begins and ends within one slow frame.
+        match (event, &mut self.held_back) {
+            (WindowEvent::MouseInput { state: ElementState::Pressed, .. }, None) => self.held_back = Some(Vec::new()),
+            (WindowEvent::MouseInput { state: ElementState::Released, .. }, Some(releases)) => {
+                releases.push(event.clone());
+                return Ok(());
+            }
+            _ => {}
+        }
         let is_pointing = matches!(
             event,
             WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. }
@@ -165,10 +185,12 @@ impl Running {
             }
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
+                is_synthetic,
                 ..
             } => {
                 self.explorer.input.set(key, state.is_pressed() && !is_typing);
-                if state.is_pressed() && !is_typing {
+                // A key that is down when the window gains focus is reported once more, as a made-up press.
+                if state.is_pressed() && !is_typing && !is_synthetic {
                     return self.press(key);
                 }
             }
@@ -238,6 +260,7 @@ impl Running {
         self.overlay.count_frame(seconds);
         self.egui.run(self.graphics.window(), |ui| requests = self.overlay.show(ui, &status, is_captured));
         requests.into_iter().try_for_each(|request| self.grant(request))?;
+        self.held_back.take().into_iter().flatten().try_for_each(|release| self.handle(&release))?;
         let seed_before = title(&self.explorer.world);
         self.explorer.advance(seconds, size);
         if title(&self.explorer.world) != seed_before {

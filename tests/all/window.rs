@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 /// How long anything may take, in the world's own seconds.
-const PATIENCE_S: f64 = 90.0;
+const PATIENCE_S: f64 = 60.0;
 
 /// Ends with the test, whether that passes or not.
 struct Process(Child);
@@ -57,6 +57,12 @@ impl Explorer {
         for _ in 0..12 {
             self.frame();
         }
+    }
+
+    /// Points first, as a hand does.
+    fn click(&mut self, [x, y]: [u32; 2], effect: impl Fn(&Value) -> bool) {
+        self.settle(&format!("mousemove {x} {y}"));
+        self.after("click 1", effect);
     }
 
     fn frame(&mut self) -> Value {
@@ -120,11 +126,12 @@ fn the_panels_run_the_checks_move_the_clock_and_build_another_city() {
     let mut explorer = Explorer::open();
     explorer.after("key k", |frame| number(&frame["checks"]) >= 10.0);
     explorer.settle("key k");
-    explorer.after("mousemove 280 93 click 1", |frame| number(&frame["hour"]) > 18.0);
-    explorer.after("mousemove 225 150 click 1", |frame| number(&frame["weather"]["wetness"]) > 0.05);
-    explorer.after("mousemove 160 207 click 1", |frame| frame["quality"] == "medium");
-    explorer.after("mousemove 95 207 click 1", |frame| frame["quality"] == "low");
-    explorer.settle("mousemove 240 66 click 1");
-    let typed = explorer.after("key End 5 w Return", |frame| frame["seed"] == "isolario5w");
+    explorer.click([280, 93], |frame| number(&frame["hour"]) > 18.0);
+    explorer.click([217, 145], |frame| number(&frame["weather"]["wetness"]) > 0.05);
+    explorer.click([155, 203], |frame| frame["quality"] == "medium");
+    explorer.click([97, 203], |frame| frame["quality"] == "low");
+    explorer.click([240, 66], |_| true);
+    explorer.settle("key End");
+    let typed = explorer.after("key 5 w Return", |frame| frame["seed"] == "isolario5w");
     assert_eq!(typed["mode"], "walk", "typing must not change the mode");
 }
