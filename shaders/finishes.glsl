@@ -45,6 +45,15 @@ Surface finished(float weathering, vec2 at, float pixel_m) {
         surface.albedo *= 0.35;
         surface.gloss = 1.0;
         surface.glow = v_color * v_state.y * (1.8 * u_lamps + v_state.x * (1.3 + 4.0 * u_lamps));
+    } else if (finish == FINISH_INDICATOR) {
+        surface.albedo *= 0.3;
+        surface.gloss = 1.0;
+        surface.glow = v_color * v_state.x * (3.5 + 5.0 * u_lamps);
+    } else if (finish == FINISH_SALOON) {
+        surface.albedo = vec3(0.012, 0.016, 0.02);
+        surface.gloss = 1.0;
+        surface.reflectance = vec3(0.12);
+        surface.glow = v_color * v_state.y * 0.22 * u_lamps;
     } else if (finish >= FINISH_SIGNAL_RED && finish <= FINISH_SIGNAL_GREEN) {
         surface.albedo *= 0.04;
         surface.glow = int(v_state.x) == finish - FINISH_SIGNAL_RED ? v_color * (2.2 + 4.0 * u_lamps) : vec3(0.0);

@@ -79,6 +79,7 @@ void main() {
     }
     vec3 own = from_srgb(vec3(tint.rgb) / 255.0);
     v_state = state.zw;
+    if (v_kind.x == FINISH_INDICATOR) v_state.x = float(tint.a == (position.y > 0.0 ? 1u : 2u));
     if (v_kind.x == FINISH_FOLIAGE && state.w > 0.0) {
         own = seasonal_leaf(own, state.x);
 #ifdef MATERIAL_LEAVES

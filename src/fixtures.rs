@@ -1,6 +1,9 @@
 //! Shared by the unit tests.
 
+use crate::base::job::Job;
+use crate::city::City;
 use crate::recipe::{KEYS, Recipe};
+use crate::sim::Simulation;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -44,4 +47,11 @@ pub fn any_recipe(largest_scale: f32) -> impl Strategy<Value = Recipe> {
         recipe.parameters.scale = scale;
         recipe
     })
+}
+
+/// A city with its streets filled.
+pub fn populated(recipe: &Recipe) -> (City, Simulation) {
+    let city = City::generate(recipe);
+    let simulation = Job::new(|progress| Simulation::populate(&city, progress)).finish().unwrap();
+    (city, simulation)
 }

@@ -1,4 +1,4 @@
-//! The walk and the idle. Feet are placed on the ground and the legs solved to reach them.
+//! The walk, the idle, the jog and the ride. Feet are placed on the ground and the legs solved to reach them.
 
 use crate::skeleton::{CHEST, FOOT, FOREARM, HEAD, JOINTS, SHIN, SIDES, THIGH, UPPER_ARM};
 use glam::{Quat, Vec2, Vec3};
@@ -85,5 +85,43 @@ pub fn idle(time: f32) -> Pose {
     }
     pose.rotations[CHEST] = Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * sinf(2.0 * TAU * time));
     pose.rotations[HEAD] = Quat::from_rotation_z(0.4 * sinf(TAU * time + 1.0));
+    pose
+}
+
+/// Both feet leave the ground between steps.
+pub fn jog(time: f32) -> Pose {
+    const CYCLE_M: f32 = 2.1;
+    const STANCE: f32 = 0.34;
+    let planted = |time: f32| {
+        let lift = ((time - 0.14) / (STANCE - 0.14)).max(0.0);
+        let pitch = 0.9 * lift * lift;
+        (Vec2::new(0.24 - CYCLE_M * time - FROM_TOE.x, 0.0) + Vec2::from_angle(-pitch).rotate(FROM_TOE), pitch)
+    };
+    let foot = |time: f32| {
+        let swing = ((time - STANCE) / (1.0 - STANCE)).max(0.0);
+        let ((from, pitch), eased) = (planted(time.min(STANCE)), 0.5 - 0.5 * cosf(PI * swing));
+        let arc = sinf(PI * swing).max(0.0).sqrt() * (0.3 - 0.22 * swing);
+        (from.lerp(planted(0.0).0, eased) + Vec2::new(-0.06 * sinf(TAU * swing), arc), pitch * (1.0 - eased))
+    };
+    let beat = cosf(TAU * (time + 0.08));
+    let mut pose = Pose::standing(Vec3::new(0.0, 0.0, 0.875 - 0.03 * cosf(2.0 * TAU * (time - 0.16))));
+    for (side, sign) in SIDES.into_iter().enumerate() {
+        pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
+        pose.swing_arm(side, 0.2 + 0.5 * sign * beat, 1.5 - 0.15 * sign * beat);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.13 * beat) * Quat::from_rotation_y(0.15);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.12 * beat) * Quat::from_rotation_y(-0.1);
+    pose
+}
+
+/// One turn of the pedals, on the bicycle of `mesh/models/bicycle.rs`.
+pub fn ride(time: f32) -> Pose {
+    let mut pose = Pose::standing(Vec3::new(-0.24, 0.0, 1.0));
+    for (side, sign) in SIDES.into_iter().enumerate() {
+        pose.reach(side, (Vec2::new(-0.17, 0.39) + Vec2::from_angle(-TAU * time) * 0.16 * sign, 0.15));
+        pose.swing_arm(side, -1.2, 0.25);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_y(0.62);
+    pose.rotations[HEAD] = Quat::from_rotation_y(-0.45);
     pose
 }

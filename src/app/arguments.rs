@@ -1,13 +1,16 @@
 //! Flags and commands, checked as they are read.
 
 use crate::camera::{Mode, SPAN_RANGE_M};
+use crate::mesh::figure::Figure;
 use crate::recipe::{InputError, MAX_FILE_BYTES, Recipe, excerpt, parse_number};
 use crate::render::{MAX_SIDE, Quality};
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A month.
 const LONGEST_RUN_S: f32 = 2_678_400.0;
@@ -59,6 +62,12 @@ pub enum Task {
         /// How long to simulate
         #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number("the time", 0.0, LONGEST_RUN_S))]
         seconds: f32,
+        /// Write where every vehicle and person is to this file
+        #[arg(long, value_name = "FILE.csv")]
+        trajectories: Option<PathBuf>,
+        /// The time between its samples, a multiple of 0.1
+        #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = number("the interval", 0.1, LONGEST_RUN_S))]
+        every: f32,
     },
     /// Print the sun's position, without refraction; by default at the recipe's site and moment
     Sun {
@@ -152,6 +161,9 @@ pub struct ViewOptions {
     /// renderer, and then adapts to hold the frame rate
     #[arg(long, global = true, ignore_case = true, default_value = "auto")]
     quality: QualityChoice,
+    /// Draw the crowd as this skinned, animated glTF figure
+    #[arg(long, global = true, value_name = "FILE.glb", value_parser = PathBufValueParser::new().try_map(read_figure))]
+    person: Option<Arc<Figure>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -163,6 +175,10 @@ enum QualityChoice {
 }
 
 impl ViewOptions {
+    pub fn figure(&self) -> Arc<Figure> {
+        self.person.clone().unwrap_or_else(|| Figure::built_in().into())
+    }
+
     /// None leaves the choice to the program.
     pub fn quality(&self) -> Option<Quality> {
         match self.quality {
@@ -203,6 +219,16 @@ impl CityOptions {
         }
         Ok(recipe)
     }
+}
+
+fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
+    const MOST_BYTES: u64 = 128 << 20;
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
+        return Err("the file is over 128 MiB, the most that a figure may be".into());
+    }
+    Figure::bake(&bytes).map(Arc::new).map_err(|error| format!("{error:#}"))
 }
 
 fn read_recipe(path: &Path) -> Result<Recipe, InputError> {

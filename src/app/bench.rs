@@ -107,7 +107,8 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
     let graphics = Graphics::off_screen()?;
     let context = &graphics.context;
     let quality = view.quality().unwrap_or_else(|| render::automatic_quality(context));
-    let (mut renderer, mut scene) = (Renderer::new(context, quality)?, Scene::new(context, &city));
+    let (mut renderer, mut scene) =
+        (Renderer::with_figure(context, quality, &view.figure())?, Scene::new(context, &city));
     let (mut baseline, canvas) = (Baseline::new(context, &city), Canvas::new(context, view.size));
     let mut timings = Vec::new();
     for (name, place, mode) in views {

@@ -5,9 +5,8 @@ use super::graphics::Graphics;
 use super::output::{self, Draft, report};
 use super::viewpoint;
 use crate::base::job::Job;
-use crate::checks::audit::Audit;
 use crate::checks::{self, Check, Status};
-use crate::city::{City, Place, PlaceKind, TICKS_PER_SECOND};
+use crate::city::{City, Place, PlaceKind};
 use crate::export::{Crop, geojson};
 use crate::recipe::{InputError, Recipe};
 use crate::render::{Frame, Quality, Renderer, Scene};
@@ -16,16 +15,14 @@ use crate::sim::sun::Sun;
 use crate::world::World;
 use anyhow::{Result, ensure};
 use chrono::NaiveDateTime;
-use cpu_time::ProcessTime;
 use serde_json::{Value, json};
 use std::path::Path;
-use std::time::Duration;
 
 /// An object's plain fields, one to a line.
-fn lines(object: &Value) -> String {
+pub fn lines(object: &Value) -> String {
     let fields = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
     fields
-        .map(|(key, value)| format!("{key:<16} {}\n", value.as_str().map_or(value.to_string(), str::to_owned)))
+        .map(|(key, value)| format!("{key:<18} {}\n", value.as_str().map_or(value.to_string(), str::to_owned)))
         .collect()
 }
 
@@ -39,7 +36,8 @@ pub fn shot(recipe: &Recipe, view: &ViewOptions, path: &Path, json: bool) -> Res
     let mut world = World::new(recipe)?;
     let camera = viewpoint::still_camera(&mut world, view)?;
     let graphics = Graphics::off_screen()?;
-    let mut renderer = Renderer::new(&graphics.context, view.quality().unwrap_or(Quality::High))?;
+    let mut renderer =
+        Renderer::with_figure(&graphics.context, view.quality().unwrap_or(Quality::High), &view.figure())?;
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let picture = renderer.still(&mut scene, &Frame::of(&world, camera, 0.0), view.size);
     draft.finish(|writer| output::write_png(writer, &picture, recipe))?;
@@ -141,30 +139,6 @@ pub fn check(recipe: &Recipe, plots: Option<&Path>, json: bool) -> Result<()> {
     let failed = checks.iter().filter(|check| check.status == Status::Fail).count();
     ensure!(failed == 0, "{failed} of {} checks failed", checks.len());
     Ok(())
-}
-
-pub fn simulate(recipe: &Recipe, seconds: f32, json: bool) -> Result<()> {
-    let mut world = World::new(recipe)?;
-    let (mut audit, mut vehicle_updates, mut cpu) = (Audit::default(), 0, Duration::ZERO);
-    for _ in 0..(f64::from(seconds) * f64::from(TICKS_PER_SECOND)).round() as u64 {
-        vehicle_updates += world.vehicle_count() as u64;
-        let start = ProcessTime::now();
-        world.run_ticks(1);
-        cpu += start.elapsed();
-        audit.watch(&world.city().network, world.simulation().traffic.vehicles(), world.simulation().beat);
-    }
-    let result = json!({
-        "tick": world.tick(),
-        "world_hash": world.digest().to_string(),
-        "vehicles": world.vehicle_count(),
-        "people": world.people_count(),
-        "vehicle_updates": vehicle_updates,
-        "step_cpu_s": cpu.as_secs_f64(),
-        "overlaps": audit.overlaps,
-        "red_light_runs": audit.red_light_runs,
-        "longest_stop_s": audit.longest_stop_s,
-    });
-    report(json, &result, || lines(&result))
 }
 
 pub fn sun(

@@ -8,6 +8,7 @@ use crate::base::job::{Job, Progress};
 use crate::camera::{Camera, Mode, Rig};
 use crate::checks::{self, Check};
 use crate::city::Pose;
+use crate::mesh::figure::Figure;
 use crate::player::Controls;
 use crate::recipe::InputError;
 use crate::render::{Frame, Quality, Renderer, Scene, automatic_quality};
@@ -15,6 +16,7 @@ use crate::ui::{Request, Status};
 use crate::world::{Command, Pacer, World};
 use anyhow::Result;
 use glam::{UVec2, Vec2};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Instant;
 use three_d::{Context, RenderTarget};
@@ -46,6 +48,7 @@ pub struct Explorer {
     pub input: Input,
     context: Context,
     renderer: Renderer,
+    figure: Arc<Figure>,
     scene: Scene,
     is_scene_new: bool,
     pacer: Pacer,
@@ -59,9 +62,16 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(context: &Context, world: World, rig: Rig, quality: Option<Quality>) -> Result<Self> {
+    pub fn new(
+        context: &Context,
+        world: World,
+        rig: Rig,
+        quality: Option<Quality>,
+        figure: Arc<Figure>,
+    ) -> Result<Self> {
         Ok(Self {
-            renderer: Renderer::new(context, quality.unwrap_or_else(|| automatic_quality(context)))?,
+            renderer: Renderer::with_figure(context, quality.unwrap_or_else(|| automatic_quality(context)), &figure)?,
+            figure,
             governor: quality.is_none().then(Governor::default),
             scene: Scene::new(context, world.shared_city()),
             is_scene_new: true,
@@ -85,6 +95,7 @@ impl Explorer {
         Status {
             world: &self.world,
             mode: self.rig.mode,
+            focus: self.camera().pose.position,
             quality: self.renderer.quality(),
             checks: &self.checks,
             is_automatic: self.governor.is_some(),
@@ -101,7 +112,7 @@ impl Explorer {
             Request::TurnIso(quarters) => self.rig.azimuth = (self.rig.azimuth + quarters) % 4,
             Request::Quality(None) => self.governor = Some(Governor::default()),
             Request::Quality(Some(quality)) => {
-                (self.renderer, self.governor) = (Renderer::new(&self.context, quality)?, None)
+                (self.renderer, self.governor) = (Renderer::with_figure(&self.context, quality, &self.figure)?, None)
             }
             Request::Seed(seed) => {
                 let mut recipe = self.world.city().recipe().clone();
@@ -196,7 +207,7 @@ impl Explorer {
         if let Some(quality) =
             self.governor.as_mut().and_then(|governor| governor.observe(self.renderer.quality(), seconds))
         {
-            self.renderer = Renderer::new(&self.context, quality)?;
+            self.renderer = Renderer::with_figure(&self.context, quality, &self.figure)?;
         }
         Ok(())
     }

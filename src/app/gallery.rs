@@ -129,7 +129,6 @@ fn await_traffic(world: &mut World, view: Pose) {
         let queue = simulation
             .traffic
             .vehicles()
-            .iter()
             .filter(|vehicle| vehicle.speed < 1.0 && is_near(vehicle.pose(&world.city().network, 0.0).0, 14.0))
             .count();
         let walkers = simulation
@@ -181,7 +180,8 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, folder: &Path, json: bool) -> Re
     output::make_folder(folder)?;
     let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
     let (sheet_draft, graphics) = (Draft::new(&sheet_path, "png")?, Graphics::off_screen()?);
-    let mut renderer = Renderer::new(&graphics.context, view.quality().unwrap_or(Quality::High))?;
+    let mut renderer =
+        Renderer::with_figure(&graphics.context, view.quality().unwrap_or(Quality::High), &view.figure())?;
     // Nobody stands in front of the lens.
     renderer.personal_space_m = 4.5;
     let mut scene = Scene::new(&graphics.context, &city);

@@ -9,6 +9,7 @@ mod governor;
 mod graphics;
 mod input;
 mod output;
+mod simulate;
 mod viewpoint;
 mod window;
 
@@ -45,7 +46,9 @@ fn perform(arguments: &Arguments) -> Result<()> {
         Some(Task::Info) => commands::info(&recipe, json),
         Some(Task::Config) => commands::config(&recipe, json),
         Some(Task::Check { plots }) => commands::check(&recipe, plots.as_deref(), json),
-        Some(Task::Simulate { seconds }) => commands::simulate(&recipe, *seconds, json),
+        Some(Task::Simulate { seconds, trajectories, every }) => {
+            simulate::run(&recipe, *seconds, trajectories.as_deref(), *every, json)
+        }
         Some(Task::Sun { latitude, longitude, utc }) => commands::sun(&recipe, *latitude, *longitude, *utc, json),
         Some(Task::Export { output, radius }) => commands::export(&recipe, view, output, *radius, json),
         Some(Task::Bench { frames }) => bench::run(&recipe, view, *frames, json),

@@ -129,7 +129,7 @@ impl Running {
         let egui =
             EguiGlow::new(event_loop, (**context).clone(), None, Some(graphics.window().scale_factor() as f32), false);
         let overlay = Overlay::new(&egui.egui_ctx, &world);
-        let explorer = Explorer::new(context, world, rig, view.quality())?;
+        let explorer = Explorer::new(context, world, rig, view.quality(), view.figure())?;
         Ok(Self {
             explorer,
             overlay,

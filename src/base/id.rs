@@ -37,7 +37,7 @@ macro_rules! typed_index {
 pub(crate) use typed_index;
 
 /// Names one building, vehicle or person. Each kind has its own range, and 0 means nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ThingId(pub u32);
 
 impl ThingId {

@@ -4,6 +4,7 @@
 pub mod digest;
 pub mod id;
 pub mod job;
+pub mod lattice;
 pub mod math;
 pub mod noise;
 pub mod path;

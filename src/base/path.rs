@@ -35,10 +35,20 @@ impl Path {
 
     /// The point at a distance; beyond either end the path carries straight on.
     pub fn at(&self, along_m: f32) -> Vec3 {
+        let [(from, start), (to, end)] = self.piece(along_m);
+        from + (to - from) * ((along_m - start) / (end - start))
+    }
+
+    /// The unit heading at a distance, seen from above.
+    pub fn direction(&self, along_m: f32) -> Vec2 {
+        let [(from, _), (to, _)] = self.piece(along_m);
+        (to - from).truncate().normalize()
+    }
+
+    fn piece(&self, along_m: f32) -> [(Vec3, f32); 2] {
         let inner = &self.points[1..self.points.len() - 1];
         let piece = inner.partition_point(|&(_, along)| along <= along_m);
-        let ((from, start), (to, end)) = (self.points[piece], self.points[piece + 1]);
-        from + (to - from) * ((along_m - start) / (end - start))
+        [self.points[piece], self.points[piece + 1]]
     }
 }
 

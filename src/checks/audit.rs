@@ -1,77 +1,186 @@
 //! Watches traffic from outside. It judges by where the bodies are, not by the logic that put them there.
 
 use crate::base::id::ThingId;
-use crate::city::Network;
+use crate::base::lattice::Lattice;
+use crate::city::{LaneId, Network};
 use crate::sim::TICK_S;
+use crate::sim::crowd::Person;
 use crate::sim::signals::{Aspect, aspect};
 use crate::sim::traffic::Vehicle;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-/// No two vehicles whose centres are further apart than this can touch.
-const LONGEST_BODY_M: f32 = 6.5;
+/// No part of a vehicle is further than this from its centre.
+const REACH_M: f32 = 5.4;
+/// Things further apart than this in height pass over one another.
+const HEADROOM_M: f32 = 3.0;
 /// A vehicle that has moved less than this is still in the same stop.
 const CREEP_M: f32 = 0.5;
+const HARD_BRAKING_MPS2: f32 = 4.5;
+/// A jump is a step that differs by this much from the last, or a turn with this cosine in one tick.
+const JUMP_M: f32 = 0.25;
+const JUMP_COSINE: f32 = 0.97;
+/// How near to a berth a vehicle must be when it appears or vanishes.
+const BERTH_M: f32 = 1.0;
 
-#[derive(Default, Serialize)]
-pub struct Audit {
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Faults {
     /// One for each pair of bodies that overlap on each tick.
     pub overlaps: u64,
     pub red_light_runs: u64,
     pub longest_stop_s: f64,
-    /// Where and when each vehicle last was more than a creep from where it is.
-    #[serde(skip)]
-    stops: BTreeMap<ThingId, (Vec2, u64)>,
+    /// One for each person whom a vehicle touches on each tick.
+    pub people_touched: u64,
+    pub jumps: u64,
+    /// Vehicles that appeared or vanished anywhere but at a berth.
+    pub strays: u64,
+    pub hard_braking_ticks: u64,
+}
+
+pub struct Audit {
+    pub faults: Faults,
+    pub vehicle_ticks: u64,
+    tracks: HashMap<ThingId, Track>,
+    /// For finding the vehicles near a vehicle, and near a person.
+    lattices: [Lattice<Body>; 2],
 }
 
 /// A rectangle on the ground.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
-    pub centre: Vec2,
+    pub centre: Vec3,
     pub heading: Vec2,
     pub half_size: Vec2,
 }
 
+struct Track {
+    body: Body,
+    lane: LaneId,
+    beat: u64,
+    /// Its last move, once it has made one.
+    step: Option<Vec3>,
+    /// Where and when it last was more than a creep from where it is.
+    stop: (Vec3, u64),
+}
+
+impl Faults {
+    /// Those that must never happen at all.
+    #[cfg(test)]
+    pub fn grave(&self) -> [u64; 5] {
+        [self.overlaps, self.red_light_runs, self.people_touched, self.jumps, self.strays]
+    }
+}
+
 impl Body {
-    fn of(vehicle: &Vehicle, network: &Network, lag: f32) -> Self {
-        let (centre, heading) = vehicle.pose(network, lag);
-        Self { centre: centre.truncate(), heading, half_size: vehicle.size().truncate() / 2.0 }
+    pub fn of(vehicle: &Vehicle, network: &Network) -> Self {
+        let (centre, heading) = vehicle.pose(network, 0.0);
+        Self { centre, heading, half_size: vehicle.body.size().truncate() / 2.0 }
     }
 
     fn reach(&self, axis: Vec2) -> f32 {
         self.half_size.dot(Vec2::new(axis.dot(self.heading), axis.perp_dot(self.heading)).abs())
     }
 
+    fn nose(&self) -> Vec2 {
+        self.centre.truncate() + self.heading * self.half_size.x
+    }
+
     /// By separating axes.
     pub fn overlaps(&self, other: &Self) -> bool {
-        let axes = [self.heading, self.heading.perp(), other.heading, other.heading.perp()];
-        axes.into_iter().all(|axis| axis.dot(other.centre - self.centre).abs() < self.reach(axis) + other.reach(axis))
+        let (axes, offset) =
+            ([self.heading, self.heading.perp(), other.heading, other.heading.perp()], other.centre - self.centre);
+        offset.z.abs() < HEADROOM_M
+            && axes.into_iter().all(|axis| axis.dot(offset.truncate()).abs() < self.reach(axis) + other.reach(axis))
+    }
+
+    fn touches(&self, foot: Vec3) -> bool {
+        let offset = (foot - self.centre).truncate();
+        let outside = Vec2::new(self.heading.dot(offset), self.heading.perp_dot(offset)).abs() - self.half_size;
+        outside.max(Vec2::ZERO).length_squared() < Person::RADIUS_M * Person::RADIUS_M
+            && (foot.z - self.centre.z).abs() < HEADROOM_M
+    }
+
+    fn is_at_berth(&self, lane: LaneId, network: &Network) -> bool {
+        let ends = network.lanes[lane]
+            .berth
+            .map(|berth| &network.berths[berth])
+            .map(|berth| [berth.way_in.at(berth.way_in.length()), berth.way_out.at(0.0)]);
+        ends.into_iter().flatten().any(|end| end.distance(self.centre) < BERTH_M)
+    }
+}
+
+impl Default for Audit {
+    fn default() -> Self {
+        let lattices = [2.0 * REACH_M, REACH_M + Person::RADIUS_M].map(Lattice::new);
+        Self { faults: Faults::default(), vehicle_ticks: 0, tracks: HashMap::new(), lattices }
     }
 }
 
 impl Audit {
     /// To be called once after every tick; `beat` is what the signals count.
-    pub fn watch(&mut self, network: &Network, vehicles: &[Vehicle], beat: u64) {
-        let mut bodies: Vec<Body> = vehicles.iter().map(|vehicle| Body::of(vehicle, network, 0.0)).collect();
-        for (vehicle, body) in vehicles.iter().zip(&bodies) {
-            let lane = &network.lanes[vehicle.lane];
+    pub fn watch<'a>(
+        &mut self,
+        network: &Network,
+        vehicles: impl Iterator<Item = &'a Vehicle>,
+        people: &[Person],
+        beat: u64,
+    ) {
+        let (is_first, mut bodies) = (self.vehicle_ticks == 0, Vec::with_capacity(self.tracks.len()));
+        for vehicle in vehicles {
+            let body = Body::of(vehicle, network);
+            bodies.push(body);
+            if let Some(track) = self.tracks.get_mut(&vehicle.id) {
+                track.follow(body, beat, network, &mut self.faults);
+                track.lane = vehicle.lane;
+            } else {
+                self.faults.strays += u64::from(!is_first && !body.is_at_berth(vehicle.lane, network));
+                self.tracks.insert(
+                    vehicle.id,
+                    Track { body, lane: vehicle.lane, beat, step: None, stop: (body.centre, beat) },
+                );
+            }
+        }
+        for (_, gone) in self.tracks.extract_if(|_, track| track.beat != beat) {
+            self.faults.strays += u64::from(!gone.body.is_at_berth(gone.lane, network));
+        }
+        self.vehicle_ticks += bodies.len() as u64;
+
+        let mut pairs = 0;
+        self.lattices[0].fill(&bodies, |body| body.centre.truncate(), |&body| body);
+        for body in &bodies {
+            self.lattices[0].visit(body.centre.truncate(), |other| pairs += u64::from(body.overlaps(other)));
+        }
+        // Each has met itself, and every other twice.
+        self.faults.overlaps += (pairs - bodies.len() as u64) / 2;
+        self.lattices[1].fill(&bodies, |body| body.centre.truncate(), |&body| body);
+        for person in people {
+            self.lattices[1].visit(person.position.truncate(), |body| {
+                self.faults.people_touched += u64::from(body.touches(person.position))
+            });
+        }
+    }
+}
+
+impl Track {
+    fn follow(&mut self, body: Body, beat: u64, network: &Network, faults: &mut Faults) {
+        let (lane, step) = (&network.lanes[self.lane], body.centre - self.body.centre);
+        if step != Vec3::ZERO {
             let line = lane.path.at(lane.length_m).truncate();
-            let onwards = lane.path.at(lane.length_m + 1.0).truncate() - line;
-            let is_past = |body: &Body| (body.centre + body.heading * body.half_size.x - line).dot(onwards) > 0.0;
-            if is_past(body) && !is_past(&Body::of(vehicle, network, 1.0)) {
-                self.red_light_runs += u64::from(aspect(network, lane.junction, lane.phase, beat) == Aspect::Red);
+            let [before, now] = [self.body, body].map(|body| (body.nose() - line).dot(lane.direction()));
+            if before <= 0.0 && now > 0.0 && body.nose().distance(line) < 4.0 {
+                faults.red_light_runs += u64::from(aspect(network, lane.junction, lane.phase, beat) == Aspect::Red);
             }
-            let (spot, since) = self.stops.entry(vehicle.id).or_insert((body.centre, beat));
-            if spot.distance(body.centre) > CREEP_M {
-                (*spot, *since) = (body.centre, beat);
-            }
-            self.longest_stop_s = self.longest_stop_s.max((beat - *since) as f64 / f64::from(1.0 / TICK_S));
         }
-        bodies.sort_unstable_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
-        for (index, body) in bodies.iter().enumerate() {
-            let near = bodies[index + 1..].iter().take_while(|other| other.centre.y - body.centre.y < LONGEST_BODY_M);
-            self.overlaps += near.filter(|other| body.overlaps(other)).count() as u64;
+        if let Some(last) = self.step {
+            faults.jumps +=
+                u64::from(step.distance(last) > JUMP_M || body.heading.dot(self.body.heading) < JUMP_COSINE);
+            faults.hard_braking_ticks += u64::from(last.length() - step.length() > HARD_BRAKING_MPS2 * TICK_S * TICK_S);
         }
+        if self.stop.0.distance(body.centre) > CREEP_M {
+            self.stop = (body.centre, beat);
+        }
+        faults.longest_stop_s = faults.longest_stop_s.max((beat - self.stop.1) as f64 / f64::from(1.0 / TICK_S));
+        (self.body, self.step, self.beat) = (body, Some(step), beat);
     }
 }

@@ -7,7 +7,11 @@ mod heights;
 mod iso;
 mod plot;
 mod replay;
-mod ring;
+pub mod ring;
+mod little;
+mod queue;
+pub mod test_track;
+mod waves;
 mod shadow;
 mod statistics;
 mod sun;
@@ -106,11 +110,14 @@ impl Check {
 pub async fn of_the_models(city: &City, progress: Progress) -> Vec<Check> {
     let recipe = city.recipe();
     let mut checks = heights::check(city).to_vec();
-    checks.push(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.15)).await);
+    checks.push(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.06)).await);
+    checks.push(queue::check(&recipe.parameters, &recipe.parameters));
+    checks.push(waves::check(&recipe.parameters, &recipe.parameters, progress.part(0.07, 0.1)).await);
+    checks.push(little::judge(&little::watch(city, progress.part(0.1, 0.6)).await));
     checks.push(detour::check(city));
-    progress.reach(0.25).await;
+    progress.reach(0.62).await;
     checks.extend(sun::check(recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(city.compass())));
-    checks.push(replay::check(city, recipe, progress.part(0.3, 1.0)).await);
+    checks.push(replay::check(city, recipe, progress.part(0.64, 1.0)).await);
     checks
 }
 

@@ -23,3 +23,12 @@ impl Fit {
         Self { slope, slope_error: scatter / spread.sqrt(), scatter }
     }
 }
+
+/// The point of a range at which `is_below` turns from true to false.
+pub fn bisect([mut low, mut high]: [f64; 2], steps: u32, mut is_below: impl FnMut(f64) -> bool) -> f64 {
+    for _ in 0..steps {
+        let middle = (low + high) / 2.0;
+        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+    }
+    (low + high) / 2.0
+}

@@ -4,10 +4,10 @@ use super::audit::{Audit, Body};
 use super::*;
 use crate::base::job::Job;
 use crate::city::{Pose, RoadClass};
-use crate::fixtures::{recipe, small_recipe};
+use crate::fixtures::{populated, recipe, small_recipe};
 use crate::recipe::{Parameters, Recipe};
 use crate::sim::clock::Clock;
-use crate::world::World;
+use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
 
 fn statuses<const N: usize>(checks: [Check; N]) -> [Status; N] {
@@ -112,7 +112,7 @@ fn the_reproducibility_check_fails_when_one_building_differs() {
 #[test]
 fn bodies_overlap_only_when_they_touch() {
     let car = |x, y, angle| Body {
-        centre: Vec2::new(x, y),
+        centre: Vec3::new(x, y, 0.0),
         heading: Vec2::from_angle(angle),
         half_size: Vec2::new(2.3, 0.9),
     };
@@ -121,19 +121,77 @@ fn bodies_overlap_only_when_they_touch() {
 }
 
 #[test]
-fn the_audit_sees_a_doubled_car_a_red_light_and_a_long_stop() {
-    let mut world = World::new(&small_recipe("audit")).unwrap();
-    let (mut late, mut frozen) = (Audit::default(), Audit::default());
-    let twins = [world.simulation().traffic.vehicles()[0]; 2];
-    for _ in 0..100 {
-        world.run_ticks(1);
-        let (network, simulation) = (&world.city().network, world.simulation());
+fn the_audit_sees_each_kind_of_fault() {
+    let (city, mut simulation) = populated(&small_recipe("audit"));
+    let [mut late, mut frozen, mut stuttering, mut losing] = [(); 4].map(|()| Audit::default());
+    let first = *simulation.traffic.vehicles().next().unwrap();
+    let twins = [first, Vehicle { id: Default::default(), ..first }];
+    let mut victim = simulation.crowd.people()[0];
+    victim.position = first.pose(&city.network, 0.0).0;
+    let mut shown = Vec::new();
+    for tick in 0..100 {
+        simulation.step(&city, None);
+        let (network, beat) = (&city.network, simulation.beat);
         // Half a cycle later, the greens that the drivers obeyed are red.
-        late.watch(network, simulation.traffic.vehicles(), simulation.beat + 240);
-        frozen.watch(network, &twins, simulation.beat);
+        late.watch(network, simulation.traffic.vehicles(), &[], beat + 240);
+        frozen.watch(network, twins.iter(), &[victim], beat);
+        losing.watch(network, simulation.traffic.vehicles().skip(tick), &[], beat);
+        if tick % 10 == 0 {
+            shown = simulation.traffic.vehicles().copied().collect();
+        }
+        stuttering.watch(network, shown.iter(), &[], beat);
     }
-    assert!(late.red_light_runs > 0);
-    assert_eq!((frozen.overlaps, frozen.longest_stop_s), (100, 9.9));
+    assert!(late.faults.red_light_runs > 0 && losing.faults.strays > 50);
+    assert!(stuttering.faults.jumps > 0 && stuttering.faults.hard_braking_ticks > 0);
+    assert_eq!((frozen.faults.overlaps, frozen.faults.people_touched, frozen.faults.longest_stop_s), (100, 200, 9.9));
+}
+
+fn with_headway(seconds: f32) -> Parameters {
+    Parameters { headway_min_s: seconds, headway_max_s: seconds, ..Parameters::default() }
+}
+
+#[test]
+fn a_queue_leaves_at_the_headways_that_sumo_gives_and_its_check_can_fail() {
+    let (theory, times) = (with_headway(1.3), queue::crossing_times(&with_headway(1.3)));
+    for (cars, headway_s) in [(queue::EARLY, 2.253), (queue::LATE, 2.128)] {
+        let measured = queue::mean_headway_s(&times, cars);
+        assert!((measured - headway_s).abs() < 0.005, "{measured} s");
+    }
+    let check = queue::check(&theory, &theory);
+    assert!(check.status == Status::Pass && (check.expected - 2.132).abs() < 0.001, "{}", check.summary());
+    assert_eq!(queue::check(&with_headway(1.37), &theory).status, Status::Fail);
+}
+
+#[test]
+fn one_metre_grows_into_waves_only_among_sluggish_drivers() {
+    let speeds_after_nudge = |parameters: Parameters, density: usize| {
+        let even = test_track::UniformFlow::of(&parameters).speed(density as f64);
+        let mut track = test_track::TestTrack::ring(&parameters, density, even as f32, |car| f32::from(car == 0));
+        track.run(1500);
+        [even, track.mean_speed()]
+    };
+    let [even, waving] = speeds_after_nudge(Parameters { acceleration_mps2: 0.5, ..with_headway(1.1) }, 70);
+    assert!((even - 6.80).abs() < 0.005 && (waving - 3.2).abs() < 0.2, "{even} {waving}");
+    for density in (10..=130).step_by(20) {
+        let [even, later] = speeds_after_nudge(with_headway(1.5), density);
+        assert!((even - later).abs() < 0.01, "{even} {later} at {density} per km");
+    }
+}
+
+#[test]
+fn the_onset_of_waves_fails_when_drivers_keep_another_headway() {
+    let theory = Parameters::default();
+    let status = |driven: Parameters| Job::new(|progress| waves::check(&driven, &theory, progress)).finish().status;
+    assert_eq!([theory, with_headway(1.2)].map(status), [Status::Pass, Status::Fail]);
+}
+
+#[test]
+fn littles_law_fails_when_one_visit_in_eight_goes_unseen() {
+    let city = City::generate(&small_recipe("little"));
+    let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
+    assert_eq!(little::judge(&tally).status, Status::Pass, "{}", little::judge(&tally).summary());
+    tally.visits = tally.visits.chunks(8).flat_map(|eight| &eight[1..]).copied().collect();
+    assert_eq!(little::judge(&tally).status, Status::Fail, "{}", little::judge(&tally).summary());
 }
 
 #[test]

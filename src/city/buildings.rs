@@ -191,6 +191,11 @@ impl Building {
         SIDEWALK_LEVEL_M + self.height_m * floor / self.floors() as f32
     }
 
+    /// Whether steps lead up to its door, across a forecourt.
+    pub fn has_stoop(&self) -> bool {
+        self.family == Family::RowHouse && self.lot.distance_to_outline(self.door().0) > 1.0
+    }
+
     /// From the sidewalk to the very top.
     pub fn peak_m(&self) -> f32 {
         self.height_m + self.roof_rise_m

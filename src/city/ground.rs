@@ -78,9 +78,7 @@ impl Park {
             * self.relief_m
             * square(0.55 + 0.7 * self.relief.warped(point));
         let lake = self.lake_distance(point);
-        // Even a pond's bank is wide enough for the paths to follow it.
-        let bank = (50.0 / self.lake_radii.min_element()).max(1.15);
-        SIDEWALK_LEVEL_M + rise * smoothstep(1.05, 1.05 + bank, lake) - 1.5 * smoothstep(1.15, 0.85, lake)
+        SIDEWALK_LEVEL_M + rise * smoothstep(1.05, 2.2, lake) - 1.5 * smoothstep(1.15, 0.85, lake)
     }
 
     /// 0 in the middle of the lake and 1 on its shore.

@@ -1,15 +1,17 @@
 //! What traffic runs on: lanes, turns, their conflicts, signal plans and crossings.
 
+use super::berths::{Berth, BerthId};
 use super::streets::JunctionId;
 use crate::base::id::typed_index;
 use crate::base::path::Path;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::ops::Range;
 
 typed_index!(LaneId => Lane);
 typed_index!(TurnId => Turn);
 typed_index!(CrossingId => Crossing);
+typed_index!(StripId => Strip);
 
 /// The rate of traffic, crowd and signals.
 pub const TICKS_PER_SECOND: u32 = 10;
@@ -22,6 +24,9 @@ pub struct Network {
     /// By junction.
     pub signals: Vec<Option<SignalPlan>>,
     pub crossings: Vec<Crossing>,
+    /// One for each crossing, in their order, and then one for each driveway.
+    pub strips: Vec<Strip>,
+    pub berths: Vec<Berth>,
     /// By road.
     pub road_lanes: Vec<Range<u32>>,
 }
@@ -37,6 +42,16 @@ pub struct Lane {
     pub turns: Range<u32>,
     /// How strongly it draws traffic, relative to other lanes.
     pub appeal: f32,
+    /// The lanes to its right and left that run the same way.
+    pub beside: [Option<LaneId>; 2],
+    /// The oncoming lane, on a street that has one each way.
+    pub opposite: Option<LaneId>,
+    pub is_side_street: bool,
+    /// Whether lorries and buses can reach it and leave it.
+    pub takes_long: bool,
+    pub berth: Option<BerthId>,
+    /// Where the front of a bus stands at its stop.
+    pub bus_stop_m: Option<f32>,
 }
 
 /// In order of priority.
@@ -58,12 +73,29 @@ pub struct Turn {
     pub speed_limit_mps: f32,
     /// This turn's own bit in its junction's masks.
     pub bit: u64,
-    /// The turns that cannot be used at the same time.
-    pub conflicts: u64,
-    /// The conflicting turns that share its green and go first.
+    /// The turns that cannot be used at the same time: by two short vehicles, and if either is long.
+    pub conflicts: [u64; 2],
+    /// The turns that share its green and go first.
     pub yields_to: u64,
+    /// Whether a lorry or a bus keeps off the kerbs and the lanes beside it.
+    pub takes_long: bool,
     /// The crossings that it passes over, on its way in and out.
-    pub crossings: Option<[CrossingId; 2]>,
+    pub crossings: Option<[Passing; 2]>,
+}
+
+/// The cells of a strip that a short and that a long vehicle sweeps.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Passing {
+    pub strip: StripId,
+    pub cells: [u32; 2],
+}
+
+/// Where people walk across the way of vehicles, cut into 32 cells along their own way.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Strip {
+    pub middle: Vec2,
+    /// The unit vector along which the cells are numbered.
+    pub axis: Vec2,
 }
 
 /// A fixed-time signal. Each phase is green, then amber, then all red; times are in ticks.
@@ -86,7 +118,58 @@ pub struct Crossing {
     pub kerbs: [[Vec3; 2]; 2],
 }
 
+impl Strip {
+    const CELL_M: f32 = 0.6;
+
+    pub fn along(&self, point: Vec2) -> f32 {
+        self.axis.dot(point - self.middle)
+    }
+
+    /// A bit for each cell that the stretch between two distances touches.
+    pub fn cells(one_m: f32, other_m: f32) -> u32 {
+        let below =
+            |metres: f32, extra: f32| (1_u64 << (metres / Self::CELL_M + 16.0 + extra).clamp(0.0, 32.0) as u32) - 1;
+        (below(one_m.max(other_m), 1.0) & !below(one_m.min(other_m), 0.0)) as u32
+    }
+}
+
+impl CrossingId {
+    pub fn strip(self) -> StripId {
+        StripId(self.0)
+    }
+}
+
 impl Lane {
+    /// With no turns, no neighbours and nowhere to stop.
+    pub fn new(path: Path, speed_limit_mps: f32, junction: JunctionId) -> Self {
+        Self {
+            length_m: path.length(),
+            path,
+            speed_limit_mps,
+            junction,
+            phase: 0,
+            turns: 0..0,
+            appeal: 1.0,
+            beside: [None; 2],
+            opposite: None,
+            is_side_street: false,
+            takes_long: false,
+            berth: None,
+            bus_stop_m: None,
+        }
+    }
+
+    /// Seen from above, every lane is straight.
+    pub fn direction(&self) -> Vec2 {
+        self.path.direction(0.0)
+    }
+
+    /// How far along the lane a point lies, and how far to its left.
+    pub fn locate(&self, point: Vec2) -> Vec2 {
+        let (offset, direction) = (point - self.path.at(0.0).truncate(), self.direction());
+        Vec2::new(direction.dot(offset), direction.perp_dot(offset))
+    }
+
     pub fn turn_ids(&self) -> impl Iterator<Item = TurnId> + Clone + use<> {
         self.turns.clone().map(TurnId)
     }
@@ -112,15 +195,7 @@ impl Network {
     pub fn ring(length_m: f32, speed_limit_mps: f32) -> Self {
         const JOIN_M: f32 = 10.0;
         let line = |from: f32, to: f32| Path::new([Vec3::X * from, Vec3::X * to]);
-        let lane = Lane {
-            path: line(0.0, length_m - JOIN_M),
-            length_m: length_m - JOIN_M,
-            speed_limit_mps,
-            junction: JunctionId(0),
-            phase: 0,
-            turns: 0..1,
-            appeal: 1.0,
-        };
+        let lane = Lane { turns: 0..1, ..Lane::new(line(0.0, length_m - JOIN_M), speed_limit_mps, JunctionId(0)) };
         let join = Turn {
             from: LaneId(0),
             to: LaneId(0),
@@ -129,7 +204,8 @@ impl Network {
             length_m: JOIN_M,
             speed_limit_mps,
             bit: 1,
-            conflicts: 0,
+            conflicts: [0; 2],
+            takes_long: false,
             yields_to: 0,
             crossings: None,
         };

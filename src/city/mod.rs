@@ -10,11 +10,15 @@
 //! | mouth | Where an arm leaves the junction's asphalt |
 //! | lane | One file of traffic, from stop line to stop line |
 //! | turn | A path through a junction from one lane to another, straight on included |
+//! | berth | A place beside a lane where trips begin and end |
+//! | strip | Where people and vehicles take turns: a crossing, or a sidewalk over a driveway |
 //! | block | A raised slab, bounded by kerbs |
 //! | land | The island or a town: level ground within one coast |
 //! | lot | The part of a block that belongs to one building |
 //! | tier | One prism of a building; each stands on the last |
 
+mod berths;
+mod vehicles;
 mod bridges;
 mod buildings;
 mod compass;
@@ -30,21 +34,26 @@ mod terrain;
 mod walks;
 mod walls;
 
+pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_M, HIGHWAY_M};
 pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
 pub use buildings::{Building, Centre, Family, Roof, Tier, Use, strongest_centre};
 pub use compass::{Compass, Pose};
 pub use districts::{Character, District, index_at as district_index};
 pub use dossier::Fittings;
 pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
-pub use lanes::{Bend, Crossing, CrossingId, Lane, LaneId, Network, SignalPlan, TICKS_PER_SECOND, Turn, TurnId};
+pub use lanes::{
+    Bend, Crossing, CrossingId, Lane, LaneId, Network, Passing, SignalPlan, Strip, StripId, TICKS_PER_SECOND, Turn,
+    TurnId,
+};
 pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINTS};
-pub use props::{CONTAINER_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M, VehicleKind};
+pub use props::{CONTAINER_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M};
 pub use streets::{
     Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road, RoadClass, RoadId,
     SAG_M, STOP_LINE_M, Streets, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
 pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, Terrain};
-pub use walks::{WalkId, WalkNodeId, Walks};
+pub use vehicles::VehicleKind;
+pub use walks::{Door, WalkId, WalkNodeId, Walks};
 pub use walls::{Shopfront, Wall};
 
 use crate::base::digest::Digest;
@@ -190,6 +199,14 @@ impl City {
             Feature::Building(i) => Some(&self.buildings[i]),
             _ => None,
         })
+    }
+
+    /// The lanes of the roads that come within about `radius_m` of a point, in order.
+    pub(crate) fn lanes_near(&self, point: Vec2, radius_m: f32) -> Vec<LaneId> {
+        let features = self.features_in(Rect::around(point, Vec2::splat(radius_m))).into_iter();
+        let roads =
+            features.filter_map(|feature| if let Feature::Road(road) = feature { Some(road.index()) } else { None });
+        roads.flat_map(|road| self.network.road_lanes[road].clone().map(LaneId)).collect()
     }
 
     /// Whether a point is in a building or within `margin_m` of one.

@@ -1,22 +1,14 @@
 //! Small things that stand in the street.
 
+use super::berths::HIGHWAY_M;
 use super::districts::Character;
 use super::streets::{JunctionId, RoadId};
-use crate::base::random::Dice;
+use super::vehicles::VehicleKind;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 /// How far a street lamp's lantern hangs out from its post.
 pub const LAMP_REACH_M: f32 = 2.2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum VehicleKind {
-    Saloon,
-    Hatchback,
-    Estate,
-    Taxi,
-    Van,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum PropKind {
@@ -47,10 +39,13 @@ pub enum PropKind {
     Container,
     Crane,
     Ship,
-    Ferry,
     Yacht,
     Launch,
     Parked(VehicleKind),
+    /// It stands on the wall and faces the street.
+    GarageDoor,
+    /// A road from the back of a sidewalk into a tunnel.
+    Highway,
 }
 
 /// Length, width and height.
@@ -66,38 +61,6 @@ pub struct Prop {
     /// The unit vector that it faces.
     pub facing: Vec2,
     pub scale: f32,
-}
-
-impl VehicleKind {
-    pub const ALL: [Self; 5] = [Self::Saloon, Self::Hatchback, Self::Estate, Self::Taxi, Self::Van];
-    /// The length of a car as it is modelled; the recipe's car length scales every kind.
-    pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
-
-    pub fn draw(dice: &mut Dice, taxi_share: f32) -> Self {
-        if dice.chance(taxi_share) {
-            return Self::Taxi;
-        }
-        dice.pick(&[
-            Self::Saloon,
-            Self::Saloon,
-            Self::Saloon,
-            Self::Hatchback,
-            Self::Hatchback,
-            Self::Estate,
-            Self::Estate,
-            Self::Van,
-        ])
-    }
-
-    /// Length, width and height in metres, as modelled.
-    pub fn size(self) -> Vec3 {
-        match self {
-            Self::Saloon | Self::Taxi => Vec3::new(4.6, 1.8, 1.44),
-            Self::Hatchback => Vec3::new(4.1, 1.74, 1.48),
-            Self::Estate => Vec3::new(4.7, 1.86, 1.7),
-            Self::Van => Vec3::new(5.2, 1.94, 2.2),
-        }
-    }
 }
 
 impl Prop {
@@ -118,7 +81,11 @@ impl Prop {
             PropKind::Stairs => Vec3::new(STAIRS_RUN_M, 1.0, 2.0),
             PropKind::BigWheel => Vec3::new(14.0, 4.0, 30.0),
             PropKind::Container => CONTAINER_M,
-            PropKind::Ferry => Vec3::new(34.0, 9.0, 6.0),
+            PropKind::GarageDoor => return Vec::new(),
+            PropKind::Highway => {
+                let bed = (Vec3::new(HIGHWAY_M / 2.0, 0.0, -3.0), Vec3::new(HIGHWAY_M, 10.0, 3.0));
+                return vec![bed, (Vec3::new(HIGHWAY_M + 12.0, 0.0, -3.0), Vec3::new(24.0, 30.0, 11.0))];
+            }
             PropKind::Ship => Vec3::new(110.0, 18.0, 7.0),
             PropKind::Yacht | PropKind::Launch => Vec3::new(9.0, 3.0, 1.0),
             PropKind::Crane => {
@@ -135,7 +102,7 @@ impl Prop {
         let local = Vec2::new(self.facing.dot(offset.truncate()), self.facing.perp_dot(offset.truncate()));
         let is_within = |&(base, size): &(Vec3, Vec3)| {
             ((local - base.truncate()).abs() - size.truncate() / 2.0).max(Vec2::ZERO).length() < radius_m
-                && (-2.0..size.z).contains(&offset.z)
+                && (-2.0..base.z + size.z).contains(&offset.z)
         };
         self.solids().iter().any(is_within)
     }
@@ -143,7 +110,8 @@ impl Prop {
     /// No solid part of it is further than this from its position.
     pub fn reach_m(&self) -> f32 {
         match self.kind {
-            PropKind::Ship | PropKind::Ferry => 60.0,
+            PropKind::Ship => 60.0,
+            PropKind::Highway => HIGHWAY_M + 30.0,
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain => 3.0,
             _ => 1.0,

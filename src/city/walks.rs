@@ -1,9 +1,10 @@
 //! Where people go on foot: sidewalks, crossings and park paths, as one graph.
 
-use super::lanes::CrossingId;
+use super::lanes::{CrossingId, StripId};
 use crate::base::id::typed_index;
 use glam::Vec3;
 use serde::Serialize;
+use std::ops::Range;
 
 typed_index!(WalkId => Walk);
 typed_index!(WalkNodeId => WalkNode);
@@ -13,6 +14,8 @@ pub struct Walks {
     pub nodes: Vec<WalkNode>,
     /// In pairs: each walk is followed or preceded by its reverse.
     pub walks: Vec<Walk>,
+    /// Ordered by the walk that they open on to.
+    pub doors: Vec<Door>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -32,6 +35,17 @@ pub struct Walk {
     pub crossing: Option<CrossingId>,
     /// How strongly it draws people, relative to other walks.
     pub appeal: f32,
+    pub driveway: Option<StripId>,
+    pub doors: Range<u32>,
+}
+
+/// The way from a walk into a building.
+#[derive(Clone, Debug, Serialize)]
+pub struct Door {
+    /// The even walk of its pair.
+    pub walk: WalkId,
+    /// On that walk's middle line, at the foot and at the head of any steps, and just indoors.
+    pub way_in: [Vec3; 4],
 }
 
 impl WalkId {
@@ -54,7 +68,7 @@ impl Walks {
     pub fn connect(&mut self, a: WalkNodeId, b: WalkNodeId, crossing: Option<CrossingId>, appeal: f32) {
         for (from, to) in [(a, b), (b, a)] {
             self.nodes[from].exits.push(WalkId::new(self.walks.len()));
-            self.walks.push(Walk { from, to, crossing, appeal });
+            self.walks.push(Walk { from, to, crossing, appeal, driveway: None, doors: 0..0 });
         }
     }
 

@@ -1,8 +1,11 @@
 //! The city in other programs' formats, one file a format. All share one set of coordinates and ids.
 
 pub mod geojson;
+mod trajectories;
 #[cfg(test)]
 mod tests;
+
+pub use trajectories::Trajectories;
 
 use crate::base::polygon::Rect;
 use glam::Vec2;

@@ -1,23 +1,31 @@
 //! Lanes and crossings, and the network that ties them to turns and signals.
 
-use super::{Site, signals, turns};
+use super::{signals, sweep, turns};
 use crate::base::path::Path;
 use crate::city::{
     Arm, CROSSING_M, Crossing, CrossingId, Junction, JunctionId, LANE_WIDTH_M, Lane, LaneId, Network, RoadClass,
-    SIDEWALK_LEVEL_M, STOP_LINE_M, Streets,
+    SIDEWALK_LEVEL_M, STOP_LINE_M, Streets, Strip,
 };
+use crate::recipe::Parameters;
 use glam::{FloatExt, Vec2};
 use rayon::prelude::*;
 
-pub fn network(site: &Site, streets: &Streets) -> Network {
+/// `draw` says how strongly a place draws traffic.
+pub fn network(streets: &Streets, parameters: &Parameters, draw: impl Fn(Vec2) -> f32) -> Network {
     let mut network = Network::default();
-    add_lanes(site, streets, &mut network);
+    add_lanes(streets, parameters, draw, &mut network);
     let mut first_crossings = Vec::new();
     for (index, junction) in streets.junctions.iter().enumerate() {
-        network.signals.push(signals::plan(junction, site.parameters));
+        network.signals.push(signals::plan(junction, parameters));
         first_crossings.push(junction.is_signalled().then_some(CrossingId::new(network.crossings.len())));
         network.crossings.extend(crossings(JunctionId::new(index), junction));
     }
+    let strip = |crossing: &Crossing| {
+        let [from, to] = crossing.kerbs.map(|[left, right]| left.midpoint(right).truncate());
+        let across = (crossing.kerbs[1][1] - crossing.kerbs[0][1]).truncate();
+        Strip { middle: from.midpoint(to), axis: across.normalize() }
+    };
+    network.strips = network.crossings.iter().map(strip).collect();
     let at_junction = |(junction, first_crossing)| turns::through(junction, &network, first_crossing);
     let mut all_turns: Vec<_> = streets.junctions.par_iter().zip(first_crossings).flat_map_iter(at_junction).collect();
     all_turns.sort_by_key(|turn| turn.from);
@@ -27,6 +35,7 @@ pub fn network(site: &Site, streets: &Streets) -> Network {
         first += group.len() as u32;
     }
     network.turns = all_turns;
+    sweep::keep_long_vehicles_from_dead_ends(&mut network);
     network
 }
 
@@ -61,7 +70,7 @@ pub fn crossings(id: JunctionId, junction: &Junction) -> impl Iterator<Item = Cr
     })
 }
 
-fn add_lanes(site: &Site, streets: &Streets, network: &mut Network) {
+fn add_lanes(streets: &Streets, parameters: &Parameters, draw: impl Fn(Vec2) -> f32, network: &mut Network) {
     for (index, road) in streets.roads.iter().enumerate() {
         let first = network.lanes.len() as u32;
         let importance = match road.class {
@@ -69,22 +78,26 @@ fn add_lanes(site: &Site, streets: &Streets, network: &mut Network) {
             RoadClass::Boulevard | RoadClass::Shore => 1.0,
             RoadClass::Street | RoadClass::OneWay => 0.7,
         };
-        let appeal = importance * site.bustle(road.middle()) * (0.35 + site.land_value(road.middle()));
+        let appeal = importance * draw(road.middle());
         let mut stations = road.stations(STOP_LINE_M);
         for (destination, side) in [(1, -1.0), (0, 1.0)] {
             let junction = &streets.junctions[road.ends[destination]];
             let arm = junction.arms.iter().find(|arm| arm.road.index() == index).expect("each end of a road is an arm");
-            for from_kerb in 0..road.class.lanes()[1 - destination] {
+            let count = road.class.lanes()[1 - destination];
+            for from_kerb in 0..count {
                 let left = side * (road.class.half_carriageway_m() - (from_kerb as f32 + 0.5) * LANE_WIDTH_M);
                 let path = Path::new(stations.iter().map(|&along| road.surface(along, left)));
+                let own = network.lanes.len();
                 network.lanes.push(Lane {
-                    length_m: path.length(),
-                    path,
-                    speed_limit_mps: road.class.speed_limit_mps(site.parameters),
-                    junction: road.ends[destination],
                     phase: signals::phase(junction, arm),
-                    turns: 0..0,
                     appeal,
+                    beside: [
+                        (from_kerb > 0).then(|| LaneId::new(own - 1)),
+                        (from_kerb + 1 < count).then(|| LaneId::new(own + 1)),
+                    ],
+                    opposite: (road.class.lanes() == [1, 1]).then_some(LaneId(first + destination as u32)),
+                    is_side_street: road.class.is_side_street(),
+                    ..Lane::new(path, road.class.speed_limit_mps(parameters), road.ends[destination])
                 });
             }
             stations.reverse();

@@ -1,5 +1,10 @@
 //! Recipe in, [`City`] out, one file a stage. Each stage draws from its own random stream.
 
+mod berths;
+mod doors;
+mod sweep;
+#[cfg(test)]
+pub mod tiny;
 mod blocks;
 mod bridges;
 mod buildings;
@@ -25,7 +30,7 @@ mod walks;
 mod waterfront;
 
 use crate::base::job::{Job, Progress};
-use crate::base::math::exp;
+use crate::base::math::{exp, pow};
 use crate::base::random::Stream;
 use crate::city::names::{PROPER_NAMES, proper_name};
 use crate::city::{Centre, Character, City, District, Mainland, district_index, strongest_centre};
@@ -100,11 +105,13 @@ pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
     let bridges = bridges::design(&site, &streets, &terrain);
     progress.reach(0.05).await;
 
-    let network = lanes::network(&site, &streets);
+    let draw = |point: Vec2| site.bustle(point) * (0.35 + site.land_value(point));
+    let network = lanes::network(&streets, site.parameters, draw);
     progress.reach(0.3).await;
 
     let mut blocks = blocks::trace(&site, &streets, &layout, &mut terrain.lands);
-    let (mut walks, shore_corners) = walks::sidewalks(&site, &streets);
+    let draw = |point: Vec2| site.bustle(point) * (0.07 + pow(site.land_value(point), 1.4));
+    let (mut walks, shore_corners) = walks::sidewalks(&streets, draw);
     let parks = parks::lay_out(&site, &blocks, &mut walks);
     promenades::lay_out(&site, &streets, &mut terrain, &shore_corners, &mut walks);
     progress.reach(0.4).await;
@@ -131,6 +138,8 @@ pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
         index,
     };
     city.props = props::furnish(&site, &city);
+    berths::open(&site, &mut city);
+    doors::connect(&mut city);
     progress.reach(0.85).await;
 
     city.rebuild_index();

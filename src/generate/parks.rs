@@ -92,6 +92,10 @@ fn add_paths(park: &mut Park, walks: &mut Walks) {
         let (&to, &junction) =
             stops.min_by(|a, b| a.0.distance(from).total_cmp(&b.0.distance(from))).expect("a circuit has nodes");
         let steps = (from.distance(to) / PATH_STEP_M).ceil() as usize;
+        // In a wide park the nearest point of the circuit may lie across the lake.
+        if (1..4 * steps).any(|step| park.lake_distance(from.lerp(to, step as f32 / (4 * steps) as f32)) < 1.1) {
+            continue;
+        }
         let mut last = gate;
         for step in 1..=steps {
             let next =

@@ -140,6 +140,10 @@ fn assert_walking_lines_are_clear(city: &City) {
         let ((from, to), room_m) = (walks.ends(walk), walks.nodes[walk.from].room_m.min(walks.nodes[walk.to].room_m));
         let middle = from.midpoint(to);
         assert!((city.floor_height(middle + Vec3::Z) - middle.z).abs() < 0.35, "{from} to {to} is off the ground");
+        assert!(
+            city.parks.iter().all(|park| park.lake_distance(middle.truncate()) > 1.0),
+            "{from} to {to} is in a lake"
+        );
         for feature in city.features_in(Rect::between(from.truncate(), to.truncate()).grown(room_m)) {
             let Feature::Prop(index) = feature else { continue };
             let prop = &city.props[index];

@@ -1,6 +1,7 @@
 //! The paths through one junction, and which of them conflict.
 
 use super::lanes::on_arm;
+use super::sweep::{self, Sweep};
 use crate::base::path::{Path, segment_distance};
 use crate::city::{Bend, CrossingId, Junction, Lane, LaneId, Network, RoadClass, Turn};
 use glam::{Vec2, Vec3};
@@ -24,7 +25,8 @@ struct Exit {
 }
 
 pub fn through(junction: &Junction, network: &Network, first_crossing: Option<CrossingId>) -> Vec<Turn> {
-    let mut turns = Vec::new();
+    let (mut turns, mut widths_m) = (Vec::new(), Vec::new());
+    let kerb = junction.outline(sweep::KERB_REACH_M);
     for (entry, arm) in junction.arms.iter().enumerate() {
         let [_, arriving] = on_arm(network, arm);
         if arriving.is_empty() {
@@ -35,21 +37,25 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
             assign_lanes(&arriving, &exits, arm.class == RoadClass::Shore && junction.is_signalled())
         {
             let path = curve(&network.lanes[from], &network.lanes[to]);
+            let sweep = Sweep::of(&path, [from, to].map(|lane| &network.lanes[lane]), &kerb);
+            let passing = |crossing: usize| sweep.over(CrossingId::new(crossing).strip(), &network.strips);
+            widths_m.push(sweep.half_width_m);
             turns.push(Turn {
                 from,
                 to,
                 bend,
                 length_m: path.length(),
                 speed_limit_mps: cornering_speed(&path).min(network.lanes[to].speed_limit_mps),
-                path,
                 bit: 1_u64.checked_shl(turns.len() as u32).expect("no junction of the grid has over 64 turns"),
-                conflicts: 0,
+                conflicts: [0; 2],
+                takes_long: sweep.fits,
                 yields_to: 0,
-                crossings: first_crossing.map(|first| [entry, exit].map(|arm| CrossingId::new(first.index() + arm))),
+                crossings: first_crossing.map(|first| [entry, exit].map(|arm| passing(first.index() + arm))),
+                path,
             });
         }
     }
-    mark_conflicts(&mut turns, network);
+    mark_conflicts(&mut turns, &widths_m, network);
     turns
 }
 
@@ -133,18 +139,25 @@ fn cornering_speed(path: &Path) -> f32 {
     (CORNERING_MPS2 / tightest).sqrt().max(3.0)
 }
 
-fn mark_conflicts(turns: &mut [Turn], network: &Network) {
+/// `widths_m` is how far a long vehicle reaches from each turn's path.
+fn mark_conflicts(turns: &mut [Turn], widths_m: &[f32], network: &Network) {
     for second in 1..turns.len() {
         let (earlier, rest) = turns.split_at_mut(second);
         let b = &mut rest[0];
         // Turns from one lane share a queue, which keeps their vehicles apart.
-        for a in earlier.iter_mut().filter(|a| a.from != b.from) {
-            if !a.path.segments().any(|one| b.path.segments().any(|other| come_close(one, other))) {
-                continue;
+        for (a, width_m) in earlier.iter_mut().zip(widths_m).filter(|(a, _)| a.from != b.from) {
+            let wide_m = CLEARANCE_M.max(width_m + widths_m[second] + 0.1);
+            let come_within = |limit_m: f32| {
+                a.path.segments().any(|one| b.path.segments().any(|other| come_close(one, other, limit_m)))
+            };
+            let is_near = come_within(CLEARANCE_M);
+            let is_near_if_long =
+                is_near || (a.takes_long || b.takes_long) && wide_m > CLEARANCE_M && come_within(wide_m);
+            for (size, _) in [is_near, is_near_if_long].into_iter().enumerate().filter(|&(_, meet)| meet) {
+                a.conflicts[size] |= b.bit;
+                b.conflicts[size] |= a.bit;
             }
-            a.conflicts |= b.bit;
-            b.conflicts |= a.bit;
-            if network.lanes[a.from].phase == network.lanes[b.from].phase {
+            if is_near && network.lanes[a.from].phase == network.lanes[b.from].phase {
                 a.yields_to |= if b.bend < a.bend { b.bit } else { 0 };
                 b.yields_to |= if a.bend < b.bend { a.bit } else { 0 };
             }
@@ -152,7 +165,7 @@ fn mark_conflicts(turns: &mut [Turn], network: &Network) {
     }
 }
 
-fn come_close(one: (Vec2, Vec2), other: (Vec2, Vec2)) -> bool {
+fn come_close(one: (Vec2, Vec2), other: (Vec2, Vec2), limit_m: f32) -> bool {
     let box_gap = (one.0.min(one.1) - other.0.max(other.1)).max(other.0.min(other.1) - one.0.max(one.1));
-    box_gap.max_element() < CLEARANCE_M && segment_distance(one, other) < CLEARANCE_M
+    box_gap.max_element() < limit_m && segment_distance(one, other) < limit_m
 }

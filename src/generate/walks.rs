@@ -1,7 +1,5 @@
 //! The sidewalk graph: a node at every corner, joined along the kerbs and over the crossings.
 
-use super::Site;
-use crate::base::math::pow;
 use crate::city::{
     CROSSING_M, CrossingId, KERB_M, RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M, Streets, WalkNodeId, Walks,
 };
@@ -10,12 +8,10 @@ use glam::{Vec2, Vec3};
 /// A crossing further than this from its corner gets a node of its own.
 const OWN_NODE_BEYOND_M: f32 = 3.5;
 
-/// Also returns the corners on the far side of a shore drive from where a street ends on it.
-pub fn sidewalks(site: &Site, streets: &Streets) -> (Walks, Vec<WalkNodeId>) {
-    let appeal = |class: RoadClass, point: Vec2| {
-        let frontage = if class.is_side_street() { 0.55 } else { 1.0 };
-        site.bustle(point) * frontage * (0.07 + pow(site.land_value(point), 1.4))
-    };
+/// `draw` says how strongly a place draws people. Also returns the corners on the far side of a shore drive
+/// from where a street ends on it.
+pub fn sidewalks(streets: &Streets, draw: impl Fn(Vec2) -> f32) -> (Walks, Vec<WalkNodeId>) {
+    let appeal = |class: RoadClass, point: Vec2| draw(point) * if class.is_side_street() { 0.55 } else { 1.0 };
     let (mut walks, mut shore_corners) = (Walks::default(), Vec::new());
     // For each end of each road, the nodes on its arm's right and left.
     let mut road_ends = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];

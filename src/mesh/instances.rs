@@ -1,14 +1,16 @@
 //! Where each model stands and what state it is in.
 
+use super::figure::SPORTING_EXTRAS;
 use super::looks::{self, Look};
-use super::models::{Model, TREE_SHAPES, WHEEL_RADIUS_M};
+use super::models::{HEAVY_WHEEL_RADIUS_M, Model, TREE_SHAPES, WHEEL_RADIUS_M};
 use crate::base::math::{atan2, lerp};
 use crate::base::random::hashed_unit;
 use crate::city::{Building, Network, Prop, PropKind, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::crowd::Person;
+use crate::sim::lines::{Craft, Sighting};
 use crate::sim::signals::aspect;
-use crate::sim::traffic::Vehicle;
+use crate::sim::traffic::{Body, Parked, Vehicle};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 const PLAYER_RED: [u8; 3] = [190, 36, 30];
@@ -19,7 +21,7 @@ pub struct Instance {
     pub position: Vec3,
     pub scale: f32,
     pub rotation: Quat,
-    /// An sRGB colour, or a person's outfit.
+    /// An sRGB colour and which indicator is lit (1 left, 2 right), or a person's outfit.
     pub tint: [u8; 4],
     /// | Model | x | y | z | w |
     /// |---|---|---|---|---|
@@ -64,7 +66,8 @@ impl Instance {
             PropKind::Container => (Model::Container, looks::container_tint(index)),
             PropKind::Crane => (Model::Crane, [0; 3]),
             PropKind::Ship => (Model::Ship, [255; 3]),
-            PropKind::Ferry => (Model::Ferry, [0; 3]),
+            PropKind::GarageDoor => (Model::GarageDoor, [0; 3]),
+            PropKind::Highway => (Model::Highway, [0; 3]),
             PropKind::Yacht => (Model::Yacht, looks::hull_tint(index)),
             PropKind::Launch => (Model::Launch, looks::hull_tint(index)),
             PropKind::Bench => (Model::Bench, [0; 3]),
@@ -90,35 +93,93 @@ impl Instance {
         self
     }
 
+    fn of_body(body: &Body, (position, heading): (Vec3, Vec2)) -> Self {
+        Self::new(
+            Model::Vehicle(body.kind),
+            position,
+            heading,
+            body.length_m / body.kind.size().x,
+            looks::vehicle_tint(body.kind, body.paint),
+        )
+    }
+
+    pub fn parked(parked: &Parked, network: &Network) -> Self {
+        Self::of_body(&parked.body, parked.pose(network))
+    }
+
     /// As it was `lag` ticks (0 to 1) ago.
-    pub fn vehicle(vehicle: &Vehicle, network: &Network, lag: f32) -> Self {
-        let (position, heading) = vehicle.pose(network, lag);
-        let scale = vehicle.length_m / vehicle.kind.size().x;
-        let front_axle = vehicle.front_m - vehicle.stride_m * lag - 0.18 * vehicle.length_m;
-        let [behind, ahead] =
-            [-0.7, 0.7].map(|offset| network.route_point(vehicle.turn, front_axle + offset).truncate());
+    pub fn vehicle(vehicle: &Vehicle, network: &Network, lag: f32, seconds: f64) -> Self {
+        const BLINKS_PER_S: f64 = 1.4;
+        let ((position, heading), kind) = (vehicle.pose(network, lag), vehicle.body.kind);
+        let mut level = Self::of_body(&vehicle.body, (position, heading));
+        let front_axle = vehicle.front_m - vehicle.stride_m * lag - kind.overhang() * vehicle.body.length_m;
+        let [behind, ahead] = [-0.7, 0.7].map(|offset| vehicle.way_point(network, front_axle + offset).truncate());
+        let wheel_m = if kind.is_long() { HEAVY_WHEEL_RADIUS_M } else { WHEEL_RADIUS_M * level.scale };
         let state = Vec4::new(
-            (vehicle.odometer_m - vehicle.stride_m * lag) / (WHEEL_RADIUS_M * scale),
+            (vehicle.odometer_m - vehicle.stride_m * lag) / wheel_m,
             atan2(heading.perp_dot(ahead - behind), heading.dot(ahead - behind)),
             f32::from(vehicle.acceleration < -0.4 || vehicle.speed < 0.1),
             1.0,
         );
-        let tint = looks::vehicle_tint(vehicle.kind, vehicle.id.0);
-        let level = Self::new(Model::Vehicle(vehicle.kind), position, heading, scale, tint);
+        if (seconds * BLINKS_PER_S + f64::from(hashed_unit(vehicle.id.0, 1))).fract() < 0.55 {
+            level.tint[3] = vehicle.indicator(network).rem_euclid(3.0) as u8;
+        }
         // On a grade of a few per cent, half the slope is as good as the sine of half the angle.
         let nose_up = Quat::from_xyzw(0.0, -vehicle.grade(network, lag) / 2.0, 0.0, 1.0).normalize();
         Self { state, rotation: level.rotation * nose_up, ..level }
     }
 
-    /// `cycle_m` is the ground that the figure covers in one cycle of its walk, so feet do not slide.
-    pub fn person(person: &Person, lag: f32, cycle_m: f32, cold_and_rain: [f32; 2]) -> Self {
+    /// Whoever rides this, if it is a bicycle.
+    pub fn rider(&self, paint: u32) -> Option<Self> {
+        /// Turns of the wheel to one of the pedals.
+        const GEAR: f32 = 2.2;
+        (self.model == Model::Vehicle(VehicleKind::Cyclist)).then(|| {
+            let (look, phase) =
+                (Look::of(paint, [0.0; 2]), (self.state.x / std::f32::consts::TAU / GEAR).rem_euclid(1.0));
+            Self {
+                model: Model::Rider,
+                tint: look.outfit,
+                state: Vec4::new(phase, 1.0, (look.extras & SPORTING_EXTRAS).into(), look.girth),
+                ..*self
+            }
+        })
+    }
+
+    /// A train's carriage, or a boat and its wake.
+    pub fn craft(
+        &Sighting { craft, number, position, facing, speed }: &Sighting,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let (model, wake_scale) = match craft {
+            Craft::Carriage => (Model::Carriage, 0.0),
+            Craft::Ferry => (Model::Ferry, 3.4),
+            Craft::Launch => (Model::Launch, 1.0),
+            Craft::Yacht => (Model::Yacht, 1.0),
+        };
+        let wake = Self::new(
+            Model::Wake,
+            position,
+            facing * speed.signum(),
+            wake_scale * (speed.abs() / 4.0).min(1.0),
+            [0; 3],
+        );
+        let own = Self { state: Vec4::W, ..Self::new(model, position, facing, 1.0, looks::hull_tint(number)) };
+        [own, wake].into_iter().filter(|instance| instance.scale > 0.1)
+    }
+
+    /// `cycles_m` is the ground that the figure covers in one cycle of its walk and its jog, so feet do not slide.
+    pub fn person(person: &Person, lag: f32, cycles_m: [f32; 2], cold_and_rain: [f32; 2]) -> Self {
         let look = Look::of(person.id.0, cold_and_rain);
+        let (model, cycle_m, extras) = if person.is_jogger {
+            (Model::Jogger, cycles_m[1], look.extras & SPORTING_EXTRAS)
+        } else {
+            (Model::Person, cycles_m[0], look.extras)
+        };
         let walked_m = person.walked_m - person.stride.truncate().length() * lag;
         let phase = (look.phase + walked_m / (cycle_m * look.stature)).rem_euclid(1.0);
         Self {
             tint: look.outfit,
-            state: Vec4::new(phase, person.gait, look.extras.into(), look.girth),
-            ..Self::new(Model::Person, person.position - person.stride * lag, person.facing, look.stature, [0; 3])
+            state: Vec4::new(phase, person.gait, extras.into(), look.girth),
+            ..Self::new(model, person.position - person.stride * lag, person.facing, look.stature, [0; 3])
         }
     }
 

@@ -9,6 +9,8 @@ const CAR_COLORS: [[u8; 3]; 14] = [
     [22, 22, 26], [30, 54, 104], [72, 112, 152], [150, 28, 30], [96, 26, 34], [44, 78, 62], [188, 172, 144],
 ];
 const VAN_COLORS: [[u8; 3]; 5] = [[232, 232, 228], [232, 232, 228], [206, 208, 210], [98, 66, 44], [40, 78, 138]];
+const LIVERIES: [[u8; 3]; 5] = [[170, 40, 34], [34, 74, 140], [226, 226, 222], [36, 96, 70], [220, 130, 30]];
+const BUS_GREEN: [u8; 3] = [22, 112, 104];
 const TAXI_YELLOW: [u8; 3] = [244, 184, 24];
 const LEAF_COLORS: [[u8; 3]; 5] = [[96, 138, 52], [116, 150, 56], [78, 122, 54], [132, 156, 62], [88, 130, 68]];
 
@@ -30,6 +32,8 @@ pub fn vehicle_tint(kind: VehicleKind, entity: u32) -> [u8; 3] {
     match kind {
         VehicleKind::Taxi => TAXI_YELLOW,
         VehicleKind::Van => hashed_pick(entity, 0, &VAN_COLORS),
+        VehicleKind::Lorry | VehicleKind::Cyclist => hashed_pick(entity, 0, &LIVERIES),
+        VehicleKind::Bus => BUS_GREEN,
         _ => hashed_pick(entity, 0, &CAR_COLORS),
     }
 }

@@ -1,4 +1,3 @@
-use super::figure::Figure;
 use super::instances::Instance;
 use super::models::{LEVELS, Model};
 use super::*;
@@ -52,25 +51,16 @@ fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
 }
 
 #[test]
-fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
-    let figure = Figure::built_in();
-    let body = &figure.levels[0];
-    for frame in 0..2 * figure::FRAMES {
-        let Bounds { min, max } = Bounds::around(
-            body.frame(frame).zip(&body.mesh.normals).filter(|(_, normal)| normal[3] == 0).map(|(point, _)| point),
-        );
-        assert!(min.z.abs() < 0.025 && (1.65..1.85).contains(&max.z), "frame {frame}: {min} to {max}");
-    }
-    assert!((1.3..1.6).contains(&figure.cycle_m), "{}", figure.cycle_m);
-    let even_m = figure.cycle_m / figure::FRAMES as f32;
-    assert!(body.foot_slips().all(|slip| (slip - even_m).abs() < 0.015), "{:?}", body.foot_slips().collect::<Vec<_>>());
-}
-
-#[test]
 fn no_two_neighbours_look_alike_or_keep_in_step() {
     let mut world = World::new(&recipe(&[("scale", "0.25"), ("people", "7500")])).unwrap();
     let posed = |world: &World| -> Vec<Instance> {
-        world.simulation().crowd.people().iter().map(|person| Instance::person(person, 0.0, 1.44, [0.0; 2])).collect()
+        world
+            .simulation()
+            .crowd
+            .people()
+            .iter()
+            .map(|person| Instance::person(person, 0.0, [1.44, 2.1], [0.0; 2]))
+            .collect()
     };
     let before = posed(&world);
     world.run_ticks(50);

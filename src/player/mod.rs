@@ -151,12 +151,13 @@ impl Player {
 
     /// The room that traffic must keep clear of.
     pub fn presence(&self) -> Presence {
-        let radius_m = match self.now.travel {
-            Travel::Walk => 0.5,
-            Travel::Drive => 1.6,
-            Travel::Fly => 3.5,
+        let (half_length_m, radius_m) = match self.now.travel {
+            Travel::Walk => (0.0, 0.35),
+            Travel::Drive => (1.5, 0.95),
+            Travel::Fly => (0.0, 3.5),
         };
-        Presence { position: self.now.position, radius_m }
+        let half_length = Vec2::from_angle(self.now.yaw()) * half_length_m;
+        Presence { position: self.now.position, half_length, radius_m, is_still: self.now.velocity.length() < 0.3 }
     }
 
     /// How far a line of sight runs before it meets the fixed scenery near the player, up to `limit_m`.

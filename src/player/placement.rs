@@ -35,9 +35,10 @@ fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
     let ashore = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
         .iter()
         .all(|&step| here.z > 0.3 && (city.floor_height(eye + step.extend(0.0)) - here.z).abs() < 0.6);
-    let in_traffic = simulation.traffic.vehicles().iter().any(|vehicle| {
-        let (centre, heading) = vehicle.pose(&city.network, 0.0);
-        centre.distance(here) < 3.5 && heading.perp_dot(point - centre.truncate()).abs() < 1.6
+    let moving = simulation.traffic.vehicles().map(|vehicle| (vehicle.body, vehicle.pose(&city.network, 0.0)));
+    let parked = simulation.traffic.parked().map(|parked| (parked.body, parked.pose(&city.network)));
+    let in_traffic = moving.chain(parked).any(|(body, (centre, heading))| {
+        centre.distance(here) < body.length_m / 2.0 + 1.2 && heading.perp_dot(point - centre.truncate()).abs() < 1.7
     });
     let blocked = city.features_in(Rect::around(point, Vec2::splat(3.0))).into_iter().any(is_in_the_way);
     if ashore && !in_traffic && !blocked && !city.is_built(here, walker::RADIUS_M + 0.05) {
@@ -59,12 +60,13 @@ fn in_lane(city: &City, simulation: &Simulation, near: Pose) -> (Vec3, f32) {
         for along in (2..(lane.length_m / SPOT_M) as u32).map(|spot| spot as f32 * SPOT_M) {
             let spot = lane.path.at(along);
             let in_conflict = |vehicle: &crate::sim::traffic::Vehicle| {
-                (-ROOM_AHEAD_M - vehicle.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed)
+                (-ROOM_AHEAD_M - vehicle.body.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed)
                     .contains(&(along - vehicle.front_m))
             };
             let crowding =
-                if simulation.traffic.on_lane(LaneId::new(index)).iter().any(in_conflict) { 1e4 } else { 0.0 };
-            let cost = spot.truncate().distance(near.position.truncate()) + misalignment + crowding;
+                || if simulation.traffic.on_lanes(&[LaneId::new(index)]).any(in_conflict) { 1e4 } else { 0.0 };
+            let nearness = spot.truncate().distance(near.position.truncate()) + misalignment;
+            let cost = if nearness < best.0 { nearness + crowding() } else { nearness };
             if cost < best.0 {
                 best = (cost, spot, direction.to_angle());
             }

@@ -3,7 +3,7 @@
 use super::colliders::{self, standing_box};
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{City, Feature};
+use crate::city::{BerthId, City, Feature, LaneId};
 use crate::sim::Simulation;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle};
@@ -19,14 +19,27 @@ pub struct Surroundings {
     nearby: BTreeMap<Feature, Vec<ColliderHandle>>,
     /// The ground right under the player, which is too large to load whole.
     patches: Vec<ColliderHandle>,
-    vehicles: BTreeMap<ThingId, RigidBodyHandle>,
+    lanes: Vec<LaneId>,
+    vehicles: BTreeMap<Mirrored, RigidBodyHandle>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mirrored {
+    Moving(ThingId),
+    Parked(BerthId),
 }
 
 impl Surroundings {
     /// Adds the waterside, which is always there.
     pub fn new(city: &City, physics: &mut PhysicsWorld) -> Self {
         insert(physics, colliders::waterside(&city.terrain));
-        Self { centre: Vec2::INFINITY, nearby: BTreeMap::new(), patches: Vec::new(), vehicles: BTreeMap::new() }
+        Self {
+            centre: Vec2::INFINITY,
+            nearby: BTreeMap::new(),
+            patches: Vec::new(),
+            lanes: Vec::new(),
+            vehicles: BTreeMap::new(),
+        }
     }
 
     pub fn follow(&mut self, city: &City, physics: &mut PhysicsWorld, position: Vec3) {
@@ -36,6 +49,7 @@ impl Surroundings {
         self.centre = position.truncate();
         let area = Rect::around(self.centre, Vec2::splat(REACH_M));
         let wanted = city.features_in(area);
+        self.lanes = city.lanes_near(self.centre, REACH_M);
         let gone = self.nearby.extract_if(.., |feature, _| wanted.binary_search(feature).is_err());
         for handle in gone.flat_map(|(_, handles)| handles).chain(self.patches.drain(..)) {
             physics.remove_collider(handle);
@@ -55,28 +69,23 @@ impl Surroundings {
         position: Vec3,
         lag: f32,
     ) {
-        let roads = self
-            .nearby
-            .keys()
-            .filter_map(|feature| if let Feature::Road(road) = feature { Some(road.index()) } else { None });
-        let lanes = roads.flat_map(|road| city.network.road_lanes[road].clone());
+        let (network, traffic, lanes) = (&city.network, &simulation.traffic, &self.lanes);
+        let moving = traffic.on_lanes(lanes).map(|vehicle| {
+            (Mirrored::Moving(vehicle.id), vehicle.body, vehicle.pose(network, lag), vehicle.grade(network, lag))
+        });
+        let parked = lanes.iter().filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?));
+        let parked = parked.map(|parked| (Mirrored::Parked(parked.berth), parked.body, parked.pose(network), 0.0));
         let mut before = std::mem::take(&mut self.vehicles);
-        for vehicle in lanes.flat_map(|lane| simulation.traffic.on_lane(crate::city::LaneId(lane))) {
-            let (centre, heading) = vehicle.pose(&city.network, lag);
+        for (key, body, (centre, heading), grade) in moving.chain(parked) {
             if centre.distance(position) < TRAFFIC_REACH_M {
-                let pose = Pose::from_parts(
-                    centre,
-                    Quat::from_rotation_z(heading.to_angle())
-                        * Quat::from_rotation_y(-vehicle.grade(&city.network, lag)),
-                );
+                let pose =
+                    Pose::from_parts(centre, Quat::from_rotation_z(heading.to_angle()) * Quat::from_rotation_y(-grade));
                 let add = |physics: &mut PhysicsWorld| {
-                    physics
-                        .insert(RigidBodyBuilder::kinematic_position_based().pose(pose), standing_box(vehicle.size()))
-                        .0
+                    physics.insert(RigidBodyBuilder::kinematic_position_based().pose(pose), standing_box(body.size())).0
                 };
-                let handle = before.remove(&vehicle.id).unwrap_or_else(|| add(physics));
+                let handle = before.remove(&key).unwrap_or_else(|| add(physics));
                 physics.bodies[handle].set_next_kinematic_position(pose);
-                self.vehicles.insert(vehicle.id, handle);
+                self.vehicles.insert(key, handle);
             }
         }
         for handle in before.into_values() {

@@ -7,11 +7,12 @@ use super::programs::Placing;
 use super::scene::Scene;
 use super::view::{Acuity, View};
 use super::{Ambience, Life};
-use crate::city::{Use, VehicleKind};
+use crate::city::{LaneId, Use};
 use crate::mesh::Material;
-use crate::mesh::figure::Figure;
+use crate::mesh::figure::{Figure, Gait};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
+use crate::sim::traffic::Body;
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,7 +22,7 @@ pub struct Cast {
     troupes: BTreeMap<Model, [Troupe; LEVELS]>,
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
-    cycle_m: f32,
+    cycles_m: [f32; 2],
 }
 
 /// One model at one level.
@@ -46,14 +47,15 @@ impl Troupe {
 }
 
 impl Cast {
-    pub fn new(context: &Context) -> Self {
-        let figure = Figure::built_in();
+    pub fn new(context: &Context, figure: &Figure) -> Self {
+        let rider = Gait::built_in("ride");
+        let gaits = [(Model::Person, &figure.walker), (Model::Jogger, &figure.jogger), (Model::Rider, &rider)];
         let troupe = |model: Model, level: usize| {
             let batch = Batch::new(context);
             Troupe {
                 patch: GpuPatch::new(context, &model.mesh(level), Some(&batch)),
-                figure: (model == Model::Person).then(|| {
-                    let baked = &figure.levels[level];
+                figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
+                    let baked = &gait.levels[level];
                     let frames = gpu::texture(context, baked.mesh.positions.len() as u32, &baked.rows, Sampling::Exact);
                     (GpuMesh::new(context, &baked.mesh, Some(&batch)), frames)
                 }),
@@ -61,7 +63,7 @@ impl Cast {
             }
         };
         let troupes = Model::all().map(|model| (model, std::array::from_fn(|level| troupe(model, level)))).collect();
-        Self { troupes, movers: Vec::new(), cycle_m: figure.cycle_m }
+        Self { troupes, movers: Vec::new(), cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m] }
     }
 
     /// Finds where everyone is at this frame's moment.
@@ -70,17 +72,28 @@ impl Cast {
         let Some(Life { world, step_lag }) = life else { return };
         let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
         let shows = |model: Model, position: Vec3| acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1];
-        let vehicles = simulation.traffic.vehicles().iter().filter(|vehicle| {
-            shows(Model::Vehicle(VehicleKind::Saloon), network.lanes[vehicle.lane].path.at(vehicle.front_m))
+        let seconds = world.seconds(step_lag);
+        let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
+            shows(Model::Vehicle(body.kind), network.lanes[lane].path.at(along_m))
+        };
+        for vehicle in
+            simulation.traffic.vehicles().filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
+        {
+            let instance = Instance::vehicle(vehicle, network, lag, seconds);
+            self.movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
+        }
+        let parked = simulation.traffic.parked().filter(|parked| {
+            is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
         });
-        self.movers.extend(vehicles.map(|vehicle| Instance::vehicle(vehicle, network, lag)));
+        self.movers.extend(parked.map(|parked| Instance::parked(&parked, network)));
+        self.movers.extend(simulation.lines.at(seconds).flat_map(|sighting| Instance::craft(&sighting)));
         let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
         self.movers.extend(people.map(|person| {
-            Instance::person(person, lag, self.cycle_m, [1.0 - ambience.season.leaves, ambience.conditions.rain])
+            Instance::person(person, lag, self.cycles_m, [1.0 - ambience.season.leaves, ambience.conditions.rain])
         }));
         // People do not step round a camera, so it does not see those who walk through it.
         self.movers.retain(|mover| {
-            mover.model != Model::Person
+            !matches!(mover.model, Model::Person | Model::Jogger)
                 || acuity.pixel.y == 0.0
                 || (mover.position + Vec3::Z * 1.5).distance(acuity.eye) > personal_space_m
         });
@@ -89,7 +102,7 @@ impl Cast {
             .buildings
             .last()
             .filter(|building| building.usage == Use::Lighthouse && ambience.features().lamps);
-        self.movers.extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, world.seconds(step_lag))));
+        self.movers.extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
         self.movers.extend(world.avatar(step_lag).as_ref().and_then(Instance::avatar));
     }
 

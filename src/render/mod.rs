@@ -31,6 +31,7 @@ pub use still::{Canvas, MAX_SIDE};
 
 use crate::camera::{Camera, Lens};
 use crate::city::{City, Compass, LAKE_LEVEL_M, STREET_LEVEL_M};
+use crate::mesh::figure::Figure;
 use crate::mesh::{drops, models, sea};
 use crate::sim::sun::Sun;
 use crate::world::World;
@@ -121,6 +122,11 @@ pub fn automatic_quality(context: &Context) -> Quality {
 
 impl Renderer {
     pub fn new(context: &Context, quality: Quality) -> Result<Self> {
+        Self::with_figure(context, quality, &Figure::built_in())
+    }
+
+    /// Draws everyone on foot as `figure`.
+    pub fn with_figure(context: &Context, quality: Quality, figure: &Figure) -> Result<Self> {
         let noon = Ambience::plain(Sun { altitude_deg: 90.0, azimuth_deg: 0.0 }, Compass::new(0.0));
         let features = if quality == Quality::Low { noon.features() } else { Features { lamps: true, weather: true } };
         Ok(Self {
@@ -129,7 +135,7 @@ impl Renderer {
             programs: Programs::new(context, quality, features)?,
             shadows: Shadows::new(context, &quality.settings()),
             lighting: Lighting::new(context, &noon),
-            cast: Cast::new(context),
+            cast: Cast::new(context, figure),
             sea: GpuMesh::new(context, &sea(), None),
             drops: GpuMesh::new(context, &drops(quality.settings().drops), None),
             spare: VertexArray::new(context),

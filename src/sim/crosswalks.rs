@@ -1,16 +1,19 @@
-//! Who is using each crossing. Traffic and crowd meet here and nowhere else.
+//! Who is using each cell of each strip. Traffic and crowd meet here and nowhere else.
+//!
+//! People mark the cells that they are in or about to enter, and vehicles claim only unmarked cells.
+//! People never step into a claimed cell.
 
-use crate::city::{CrossingId, Network};
+use crate::city::{Network, StripId};
 use serde::Serialize;
 use std::ops::{Index, IndexMut};
 
+/// A bit for each cell.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Crosswalk {
     pub people: u32,
-    /// Vehicles that have claimed a turn over it.
     pub vehicles: u32,
-    /// Until this beat, people hold back for a driver who has waited too long.
-    pub yielded_until: u64,
+    /// People keep out of these for a driver who has waited too long.
+    pub yielded: u32,
 }
 
 #[derive(Serialize)]
@@ -18,20 +21,38 @@ pub struct Crosswalks(Vec<Crosswalk>);
 
 impl Crosswalks {
     pub fn new(network: &Network) -> Self {
-        Self(vec![Crosswalk::default(); network.crossings.len()])
+        Self(vec![Crosswalk::default(); network.strips.len()])
+    }
+
+    /// Whether a driver could claim some cells. One who `insists` makes people keep out of them in this tick.
+    pub fn ask(&mut self, strip: StripId, cells: u32, insists: bool) -> bool {
+        self[strip].yielded |= if insists { cells } else { 0 };
+        self[strip].people & cells == 0
+    }
+
+    pub fn clear_vehicles(&mut self) {
+        self.0.iter_mut().for_each(|crosswalk| crosswalk.vehicles = 0);
+    }
+
+    pub fn clear_people(&mut self) {
+        self.0.iter_mut().for_each(|crosswalk| crosswalk.people = 0);
+    }
+
+    pub fn clear_yielded(&mut self) {
+        self.0.iter_mut().for_each(|crosswalk| crosswalk.yielded = 0);
     }
 }
 
-impl Index<CrossingId> for Crosswalks {
+impl Index<StripId> for Crosswalks {
     type Output = Crosswalk;
 
-    fn index(&self, id: CrossingId) -> &Crosswalk {
+    fn index(&self, id: StripId) -> &Crosswalk {
         &self.0[id.index()]
     }
 }
 
-impl IndexMut<CrossingId> for Crosswalks {
-    fn index_mut(&mut self, id: CrossingId) -> &mut Crosswalk {
+impl IndexMut<StripId> for Crosswalks {
+    fn index_mut(&mut self, id: StripId) -> &mut Crosswalk {
         &mut self.0[id.index()]
     }
 }

@@ -1,7 +1,7 @@
 //! How busy the city is at each hour.
 
 use crate::base::math::hourly;
-use crate::recipe::Recipe;
+use crate::recipe::{Recipe, Weather};
 
 /// Fractions of the busiest hour, from midnight.
 const DRIVING: [f32; 24] = [
@@ -11,6 +11,11 @@ const DRIVING: [f32; 24] = [
 const WALKING: [f32; 24] = [
     0.2, 0.12, 0.07, 0.05, 0.05, 0.12, 0.32, 0.7, 1.0, 1.0, 0.8, 0.85, 1.0, 1.0, 0.85, 0.85, 0.9, 1.0, 1.0, 0.88, 0.74,
     0.62, 0.48, 0.32,
+];
+/// The share of trips that lead from homes to workplaces; the rest lead back.
+const LEAVING_HOME: [f32; 24] = [
+    0.2, 0.2, 0.3, 0.5, 0.7, 0.8, 0.85, 0.85, 0.85, 0.75, 0.6, 0.55, 0.5, 0.5, 0.45, 0.35, 0.22, 0.15, 0.2, 0.35, 0.35,
+    0.25, 0.2, 0.2,
 ];
 /// Fractions of windows that are lit once it is dark.
 const HOMES_LIT: [f32; 24] = [
@@ -26,8 +31,24 @@ pub fn vehicles(recipe: &Recipe, hour: f32) -> usize {
     count(recipe.cars, recipe.parameters.peak_vehicles * recipe.parameters.scale, hourly(&DRIVING, hour))
 }
 
-pub fn people(recipe: &Recipe, hour: f32) -> usize {
-    count(recipe.people, recipe.parameters.peak_people * recipe.parameters.scale, hourly(&WALKING, hour))
+/// `dial` is the slider's multiple. Neither it nor the weather changes a count that the recipe holds.
+pub fn people(recipe: &Recipe, hour: f32, weather: Weather, dial: f32) -> usize {
+    let outdoors = match weather {
+        Weather::Clear => 1.0,
+        Weather::Overcast => 0.92,
+        Weather::Fog => 0.8,
+        Weather::Snow => 0.6,
+        Weather::Rain => 0.55,
+    };
+    count(
+        recipe.people,
+        recipe.parameters.peak_people * recipe.parameters.scale,
+        hourly(&WALKING, hour) * outdoors * dial,
+    )
+}
+
+pub fn share_leaving_home(hour: f32) -> f32 {
+    hourly(&LEAVING_HOME, hour)
 }
 
 /// The share of rooms in use in homes and in offices.

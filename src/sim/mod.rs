@@ -6,6 +6,7 @@ pub mod clock;
 pub mod crosswalks;
 pub mod crowd;
 pub mod demand;
+pub mod lines;
 pub mod season;
 pub mod signals;
 pub mod sun;
@@ -15,27 +16,54 @@ pub mod traffic;
 pub mod weather;
 
 use crate::base::job::Progress;
-use crate::base::polygon::Rect;
-use crate::city::{City, Feature, LaneId, TICKS_PER_SECOND};
+
+use crate::base::path::nearest_on_segment;
+use crate::city::{City, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
 use clock::Clock;
 use crosswalks::Crosswalks;
 use crowd::Crowd;
 use glam::{Vec2, Vec3};
-use traffic::Traffic;
+use traffic::{Surroundings, Traffic};
 use weather::Conditions;
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// Ticks run before tick 0, so that it has queues at red lights and people at the kerbs.
 const SETTLING_TICKS: u64 = 150;
-/// Nobody appears or vanishes this close to the player, and traffic this close looks out for them.
+/// Traffic this close to the player looks out for them.
 const NEAR_PLAYER_M: f32 = 90.0;
+/// No parked vehicle appears or vanishes this close to the player.
+const IN_SIGHT_M: f32 = 220.0;
 
-/// The ground that the player takes up.
+/// The ground that the player takes up: everything within `radius_m` of a level segment.
 #[derive(Clone, Copy, Debug)]
 pub struct Presence {
     pub position: Vec3,
+    /// From the position to one end of the segment.
+    pub half_length: Vec2,
     pub radius_m: f32,
+    /// Whether it is standing, and so is something to go round.
+    pub is_still: bool,
+}
+
+impl Presence {
+    pub fn ends(&self) -> [Vec2; 2] {
+        [-self.half_length, self.half_length].map(|offset| self.position.truncate() + offset)
+    }
+
+    /// From its edge to a point on the ground; infinite if that is on another level.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        let ([one, other], flat) = (self.ends(), point.truncate());
+        if (point.z - self.position.z).abs() > 2.5 {
+            f32::INFINITY
+        } else {
+            nearest_on_segment(flat, one, other).distance(flat) - self.radius_m
+        }
+    }
+
+    fn is_far_from(&self, point: Vec3) -> bool {
+        self.position.distance(point) > IN_SIGHT_M
+    }
 }
 
 pub struct Simulation {
@@ -44,6 +72,9 @@ pub struct Simulation {
     pub traffic: Traffic,
     pub crowd: Crowd,
     pub crosswalks: Crosswalks,
+    pub lines: lines::Lines,
+    /// How many people are out, as a multiple of what the hour and the weather bring.
+    pub crowd_dial: f32,
     /// What signals and random decisions count: ticks since settling began.
     pub beat: u64,
 }
@@ -53,20 +84,23 @@ impl Simulation {
     pub async fn populate(city: &City, progress: Progress) -> Result<Self, InputError> {
         let (recipe, clock) = (&city.recipe, Clock::new(city.recipe.start));
         let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
-        if let Some(cars) = recipe.cars.filter(|&cars| cars as usize > traffic.capacity()) {
+        let capacity = traffic.capacity(&city.network);
+        if let Some(cars) = recipe.cars.filter(|&cars| cars as usize > capacity) {
             return Err(InputError(format!(
-                "cars is {cars}, but must be from 0 to {}, which is what these roads hold",
-                traffic.capacity()
+                "cars is {cars}, but must be from 0 to {capacity}, which is what these roads hold"
             )));
         }
-        traffic.populate(&city.network, demand::vehicles(recipe, clock.hour()));
-        let crowd = Crowd::new(city, demand::people(recipe, clock.hour()));
+        let (hour, wanted) = (clock.hour(), demand::vehicles(recipe, clock.hour()));
+        traffic.populate(&Surroundings { network: &city.network, beat: 0, hour, wanted, player: None });
+        let crowd = Crowd::new(city, demand::people(recipe, hour, recipe.start.weather, 1.0));
         let mut simulation = Self {
             clock,
             conditions: Conditions::settled(recipe.start.weather),
             traffic,
             crowd,
             crosswalks: Crosswalks::new(&city.network),
+            lines: lines::Lines::new(city),
+            crowd_dial: 1.0,
             beat: 0,
         };
         while simulation.beat < SETTLING_TICKS {
@@ -93,22 +127,14 @@ impl Simulation {
 
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {
         self.beat += 1;
-        let network = &city.network;
-        let unseen =
-            |point: Vec2| player.is_none_or(|player| player.position.truncate().distance(point) > NEAR_PLAYER_M);
-        self.traffic.plan(network, &mut self.crosswalks, self.beat);
-        if let Some(player) = player {
-            for feature in city.features_in(Rect::around(player.position.truncate(), Vec2::splat(NEAR_PLAYER_M))) {
-                if let Feature::Road(road) = feature {
-                    network.road_lanes[road.index()]
-                        .clone()
-                        .for_each(|lane| self.traffic.brake_for(network, LaneId(lane), player));
-                }
-            }
-        }
-        self.traffic.drive(network, &mut self.crosswalks, self.beat);
-        self.traffic.drift_towards(network, demand::vehicles(&city.recipe, self.clock.hour()), self.beat, unseen);
-        self.crowd.step(city, &mut self.crosswalks, self.beat);
-        self.crowd.drift_towards(city, demand::people(&city.recipe, self.clock.hour()), self.beat, unseen);
+        let (network, beat, hour) = (&city.network, self.beat, self.clock.hour());
+        let lanes = player.map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M)).unwrap_or_default();
+        let wanted = demand::vehicles(&city.recipe, hour);
+        self.traffic.step(
+            &Surroundings { network, beat, hour, wanted, player: player.map(|player| (player, &lanes[..])) },
+            &mut self.crosswalks,
+        );
+        let wanted = demand::people(&city.recipe, hour, self.conditions.weather, self.crowd_dial);
+        self.crowd.step(city, &mut self.crosswalks, beat, wanted, player);
     }
 }

@@ -1,88 +1,9 @@
-//! Traffic and crowd, judged from outside by where everyone is.
+//! Signals, timetables, sun, weather and seasons.
 
-use super::crowd::Stage;
 use super::signals::{Aspect, aspect};
 use super::*;
-use crate::base::job::Job;
-use crate::checks::audit::Audit;
-use crate::city::JunctionId;
-use crate::fixtures::{any_recipe, cases, recipe, small_recipe};
-use crate::recipe::Recipe;
-use proptest::prelude::*;
-use std::collections::BTreeMap;
-
-fn populated(recipe: &Recipe) -> (City, Simulation) {
-    let city = City::generate(recipe);
-    let simulation = Job::new(|progress| Simulation::populate(&city, progress)).finish().unwrap();
-    (city, simulation)
-}
-
-fn audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
-    let mut audit = Audit::default();
-    for _ in 0..seconds * TICKS_PER_SECOND {
-        simulation.step(city, None);
-        audit.watch(&city.network, simulation.traffic.vehicles(), simulation.beat);
-    }
-    audit
-}
-
-#[test]
-fn rush_hour_flows_without_overlaps_or_red_lights() {
-    for seed in 0..4 {
-        let (city, mut simulation) = populated(&small_recipe(seed));
-        let audit = audited(&city, &mut simulation, 300);
-        assert_eq!((audit.overlaps, audit.red_light_runs), (0, 0), "seed {seed}");
-        assert!(audit.longest_stop_s < 240.0, "seed {seed}: {} s", audit.longest_stop_s);
-        let vehicles = simulation.traffic.vehicles();
-        let mean_speed = vehicles.iter().map(|vehicle| vehicle.speed).sum::<f32>() / vehicles.len() as f32;
-        assert!(mean_speed > 2.5, "seed {seed}: {mean_speed} m/s");
-    }
-}
-
-proptest! {
-    #![proptest_config(cases(24))]
-    #[test]
-    fn any_recipe_keeps_vehicles_apart_and_behind_red_lights(recipe in any_recipe(0.12)) {
-        let (city, mut simulation) = populated(&recipe);
-        let audit = audited(&city, &mut simulation, 60);
-        prop_assert_eq!((audit.overlaps, audit.red_light_runs), (0, 0));
-    }
-}
-
-#[test]
-fn no_vehicle_jumps() {
-    let (city, mut simulation) = populated(&small_recipe("smooth"));
-    let mut before = BTreeMap::new();
-    for _ in 0..600 {
-        simulation.step(&city, None);
-        for vehicle in simulation.traffic.vehicles() {
-            let now = vehicle.pose(&city.network, 0.0).0;
-            let moved_m = before.insert(vehicle.id, now).map_or(0.0, |last| now.distance(last));
-            assert!(moved_m <= vehicle.stride_m * 1.1 + 0.01, "{vehicle:?} moved {moved_m} m");
-        }
-    }
-}
-
-#[test]
-fn people_keep_off_the_road_except_on_a_crossing_and_wait_at_red() {
-    let (city, mut simulation) = populated(&small_recipe("walkers"));
-    let (mut waited, mut crossed) = (0, 0);
-    for _ in 0..12 {
-        (0..50).for_each(|_| simulation.step(&city, None));
-        for person in simulation.crowd.people() {
-            assert!(!city.is_built(person.position + glam::Vec3::Z, 0.0), "{person:?} is in a wall");
-            match person.stage {
-                Stage::Crossing => crossed += 1,
-                Stage::SteppingOff => {}
-                stage => {
-                    waited += u32::from(stage == Stage::Waiting);
-                    assert!(!city.is_asphalt(person.position.truncate()), "{person:?} is in the road");
-                }
-            }
-        }
-    }
-    assert!(waited > 1000 && crossed > 1000, "{waited} waited and {crossed} crossed");
-}
+use crate::city::{JunctionId, Overhead};
+use crate::fixtures::{recipe, small_recipe};
 
 #[test]
 fn signals_go_green_amber_all_red_and_never_open_two_phases() {
@@ -104,18 +25,6 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
             }
         }
     }
-}
-
-#[test]
-fn numbers_drift_to_a_new_hour_and_a_held_count_stays() {
-    let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "700")]));
-    assert_eq!(simulation.traffic.vehicles().len(), 600);
-    simulation.clock.set_time(3 * 3600);
-    simulation.step(&city, None);
-    assert!(simulation.traffic.vehicles().len() > 590, "nobody should vanish at once");
-    (0..900).for_each(|_| simulation.step(&city, None));
-    assert!((70..76).contains(&simulation.traffic.vehicles().len()));
-    assert_eq!(simulation.crowd.people().len(), 700);
 }
 
 #[test]
@@ -157,4 +66,59 @@ fn seasons_follow_the_date_and_the_hemisphere() {
     );
     assert!(at(10, 41.0).autumn > 0.9 && at(4, -41.0).autumn > 0.9 && at(10, 5.0).autumn == 0.0);
     assert!(at(4, 41.0).blossom == 1.0 && at(10, -41.0).blossom == 1.0);
+}
+
+#[test]
+fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
+    for (seed, scale) in [("1", "1"), ("lisbon", "1"), ("3", "0.25"), ("4", "0.05"), ("5", "0.5"), ("6", "2")] {
+        let city = City::generate(&recipe(&[("seed", seed), ("scale", scale)]));
+        let (lines, mut passages, mut ferries) = (lines::Lines::new(&city), 0, 0);
+        for boat in
+            (0..1500).flat_map(|step| lines.at(f64::from(step) * 2.0)).filter(|one| one.craft != lines::Craft::Carriage)
+        {
+            let half = if boat.craft == lines::Craft::Ferry { Vec2::new(17.0, 4.5) } else { Vec2::new(5.0, 1.6) };
+            ferries += u32::from(boat.craft == lines::Craft::Ferry);
+            for corner in [half, -half, half.with_x(-half.x), half.with_y(-half.y)] {
+                let point = boat.position.truncate() + boat.facing.rotate(corner);
+                let is_dry = city.terrain.land_at(point).is_some()
+                    || city.ground_height(point) > -0.5
+                    || city.terrain.is_on_pier(point);
+                assert!(!is_dry, "seed {seed}: {boat:?}");
+                for bridge in &city.bridges {
+                    let road = &city.streets.roads[bridge.road];
+                    let at = road.locate(point);
+                    if at.y.abs() < 16.0 && (0.0..road.length_m).contains(&at.x) {
+                        passages += 1;
+                        let mut piers = bridge.main_piers(road).into_iter().chain(bridge.approach_piers(road));
+                        assert!(
+                            road.level(at.x) > 14.0 && piers.all(|pier| (pier - at.x).abs() > 6.0),
+                            "seed {seed}: {boat:?}"
+                        );
+                    }
+                }
+            }
+        }
+        assert!(passages > 0 && (ferries > 0 || scale != "1"), "seed {seed}: {passages} {ferries}");
+    }
+}
+
+#[test]
+fn a_train_stops_at_every_station_and_nowhere_else() {
+    let city = City::generate(&recipe(&[]));
+    let (lines, mut stood) = (lines::Lines::new(&city), std::collections::BTreeMap::new());
+    for train in (0..1500).flat_map(|second| lines.at(second.into())).filter(|one| one.number == 1) {
+        assert!(train.craft == lines::Craft::Carriage && train.speed.abs() < 16.1);
+        let is_under = |road: &&crate::city::Road| {
+            let at = road.locate(train.position.truncate());
+            at.y.abs() < 2.0 && (0.0..=road.length_m).contains(&at.x)
+        };
+        let road = city.streets.roads.iter().find(is_under).unwrap();
+        assert_ne!(road.overhead, Overhead::Sky);
+        if train.speed == 0.0 {
+            assert_eq!(road.overhead, Overhead::Station);
+            *stood.entry(road.ends[0]).or_insert(0) += 1;
+        }
+    }
+    assert_eq!(stood.len(), city.streets.roads.iter().filter(|road| road.overhead == Overhead::Station).count());
+    assert!(stood.len() > 2 && stood.values().all(|&seconds| seconds >= 19), "{stood:?}");
 }

@@ -81,9 +81,14 @@ pub fn show(ui: &mut Ui, overlay: &mut Overlay, status: &Status, requests: &mut 
                 requests.push(Request::Quality(Some(quality)));
             }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            overlay.shows_checks ^= ui.button("Checks").clicked()
-        });
+    });
+    ui.horizontal(|ui| {
+        // They share a corner.
+        let is_traffic_shown = overlay.shows_traffic && !overlay.shows_checks;
+        if ui.selectable_label(is_traffic_shown, "Traffic").clicked() {
+            (overlay.shows_traffic, overlay.shows_checks) = (!is_traffic_shown, false);
+        }
+        overlay.shows_checks ^= ui.selectable_label(overlay.shows_checks, "Checks").clicked();
     });
     let counts = format!(
         "{} buildings, {} vehicles, {} people",

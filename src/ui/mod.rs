@@ -4,6 +4,7 @@ mod checks_panel;
 mod city_panel;
 mod hints;
 mod style;
+mod traffic_panel;
 
 use crate::camera::Mode;
 use crate::checks::Check;
@@ -34,6 +35,8 @@ pub enum Request {
 pub struct Status<'a> {
     pub world: &'a World,
     pub mode: Mode,
+    /// Where the camera is.
+    pub focus: glam::Vec3,
     pub quality: Quality,
     pub is_automatic: bool,
     pub checks: &'a [Check],
@@ -46,6 +49,8 @@ pub struct Status<'a> {
 pub struct Overlay {
     pub is_hidden: bool,
     pub shows_checks: bool,
+    shows_traffic: bool,
+    traffic: traffic_panel::TrafficPanel,
     /// As it is being typed.
     seed: String,
     /// Averaged over about half a second.
@@ -55,7 +60,14 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(context: &Context, world: &World) -> Self {
         style::apply(context);
-        Self { is_hidden: false, shows_checks: false, seed: world.city().recipe().seed().into(), frame_s: 0.0 }
+        Self {
+            is_hidden: false,
+            shows_checks: false,
+            shows_traffic: false,
+            traffic: Default::default(),
+            seed: world.city().recipe().seed().into(),
+            frame_s: 0.0,
+        }
     }
 
     pub fn count_frame(&mut self, seconds: f64) {
@@ -76,6 +88,8 @@ impl Overlay {
         card("hints", Align2::LEFT_BOTTOM, &mut |ui| hints::show(ui, status.mode, is_captured));
         if self.shows_checks {
             card("checks", Align2::RIGHT_TOP, &mut |ui| checks_panel::show(ui, status, &mut requests));
+        } else if self.shows_traffic {
+            card("traffic", Align2::RIGHT_TOP, &mut |ui| self.traffic.show(ui, status, &mut requests));
         }
         // Space and the arrows belong to the player, so no button or slider may keep the keyboard.
         if !context.text_edit_focused() {

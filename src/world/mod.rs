@@ -16,6 +16,7 @@ use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND, Travel};
 use crate::recipe::{InputError, Recipe, Weather};
 use crate::sim::Simulation;
 use crate::sim::sun::Sun;
+use crate::sim::traffic::{Driving, Parked, Vehicle};
 use chrono::NaiveDate;
 use std::sync::Arc;
 
@@ -38,6 +39,10 @@ pub enum Command {
     SetDate(NaiveDate),
     /// The sky changes within seconds, and the ground a little later.
     SetWeather(Weather),
+    /// Gives every driver new IDM values.
+    SetDriving(Driving),
+    /// Multiplies the number of people out; they come and go by doors, so it takes a minute to show.
+    SetCrowd(f32),
 }
 
 /// A city with its traffic, its people and its clock.
@@ -88,7 +93,7 @@ impl World {
 
     /// The number of vehicles in traffic; parked ones do not count.
     pub fn vehicle_count(&self) -> usize {
-        self.simulation.traffic.vehicles().len()
+        self.simulation.traffic.count()
     }
 
     /// The number of people outdoors.
@@ -103,11 +108,18 @@ impl World {
 
     /// A digest for each subsystem, so that a divergence names its source.
     pub(crate) fn digests(&self) -> [(&'static str, Digest); 4] {
-        let Simulation { clock, conditions, traffic, crowd, crosswalks, beat } = &self.simulation;
+        let Simulation { clock, conditions, traffic, crowd, crosswalks, beat, crowd_dial, lines: _ } = &self.simulation;
         [
             ("clock", Digest::of(&(self.city.recipe.root_seed(), clock, conditions, beat, self.steps))),
-            ("traffic", Digest::of(&traffic.vehicles())),
-            ("crowd", Digest::of(&(crowd.people(), crosswalks))),
+            (
+                "traffic",
+                Digest::of(&(
+                    traffic.vehicles().collect::<Vec<&Vehicle>>(),
+                    traffic.parked().collect::<Vec<Parked>>(),
+                    traffic.driving(),
+                )),
+            ),
+            ("crowd", Digest::of(&(crowd.people(), crosswalks, crowd_dial))),
             ("player", Digest::of(&self.avatar(0.0))),
         ]
     }
@@ -121,6 +133,8 @@ impl World {
             Command::SetTime { second } => self.simulation.clock.set_time(second),
             Command::SetDate(date) => self.simulation.clock.set_date(date),
             Command::SetWeather(weather) => self.simulation.conditions.weather = weather,
+            Command::SetDriving(driving) => self.simulation.traffic.set_driving(driving),
+            Command::SetCrowd(multiple) => self.simulation.crowd_dial = multiple,
         }
     }
 

@@ -4,10 +4,10 @@ use std::path::Path;
 
 /// A module's source, less its test files.
 fn source(path: &Path) -> String {
-    if path.is_dir() {
-        path.read_dir().unwrap().map(|entry| source(&entry.unwrap().path())).collect()
-    } else if path.ends_with("tests.rs") {
+    if path.file_stem().is_some_and(|stem| stem == "tests") {
         String::new()
+    } else if path.is_dir() {
+        path.read_dir().unwrap().map(|entry| source(&entry.unwrap().path())).collect()
     } else {
         std::fs::read_to_string(path).unwrap()
     }

@@ -1,7 +1,7 @@
 //! Each command's result.
 
-use crate::program::{errors, isolario, json, number};
-use std::collections::BTreeSet;
+use crate::program::{errors, isolario, json, number, refusal};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[test]
 fn the_default_city_is_large_and_busy() {
@@ -146,4 +146,63 @@ fn a_missing_display_or_driver_says_what_to_do() {
     let output = shot.current_dir(&folder).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json").output().unwrap();
     assert!(output.status.code() == Some(1) && errors(&output).contains("apt install"), "{output:?}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn trajectories_list_everyone_at_every_interval_and_agree_with_themselves() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Tracks.CSV");
+    let city = ["--scale", "0.05", "--cars", "150", "--people", "200"];
+    let run = ["simulate", "--seconds", "20", "--every", "0.5", "--trajectories", path.to_str().unwrap()];
+    let result = json(&[&run[..], &city].concat());
+    assert_eq!(result["world_hash"], json(&[&run[..3], &city].concat())["world_hash"]);
+
+    let text = std::fs::read_to_string(&path).unwrap();
+    let (header, rows) = text.split_once('\n').unwrap();
+    assert_eq!(header, "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m");
+    let (mut before, mut kinds, mut counts) = (BTreeMap::new(), BTreeSet::new(), BTreeMap::new());
+    for row in rows.lines().map(|row| row.split(',').collect::<Vec<&str>>()) {
+        let [time_s, east, north, heading, speed] = [0, 3, 4, 6, 7].map(|column| row[column].parse::<f64>().unwrap());
+        kinds.insert(row[2]);
+        *counts.entry((time_s * 10.0) as u32).or_insert(0) += 1;
+        let last = before.insert(row[1], [east, north, speed]);
+        if let Some([last_east, last_north, last_speed]) = last.filter(|_| row[2] != "person" && speed > 8.0) {
+            let (sine, cosine) = libm::sincos(heading.to_radians());
+            let ahead_m = (east - last_east) * sine + (north - last_north) * cosine;
+            assert!((ahead_m - (speed + last_speed) / 4.0).abs() < 0.2, "{row:?}");
+        }
+    }
+    assert!(
+        counts.keys().copied().eq((0..=200).step_by(5)) && counts.values().all(|&count| count == 350),
+        "{counts:?}"
+    );
+    assert!(["person", "car", "taxi", "van"].iter().all(|kind| kinds.contains(kind)));
+    assert!(refusal(&["simulate", "--seconds", "1", "--every", "0.25", "--trajectories", run[6]]).contains("--every"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
+fn another_figure_changes_the_crowd_and_a_file_that_is_none_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let [plain, other, text] =
+        ["plain.png", "other.png", "notes.glb"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let shot = [
+        "shot",
+        "--scale",
+        "0.05",
+        "--people",
+        "5000",
+        "--at",
+        "avenue",
+        "--size",
+        "320x180",
+        "--quality",
+        "low",
+        "-o",
+    ];
+    json(&[&shot[..], &[&plain]].concat());
+    json(&[&shot[..], &[&other, "--person", concat!(env!("CARGO_MANIFEST_DIR"), "/assets/figure.glb")]].concat());
+    assert_ne!(std::fs::read(&plain).unwrap(), std::fs::read(&other).unwrap());
+    std::fs::write(&text, "not a model").unwrap();
+    assert!(refusal(&[&shot[..], &[&other, "--person", &text]].concat()).contains("notes.glb"));
 }

@@ -15,6 +15,7 @@ use rayon::prelude::*;
 const SLOT_M: f32 = 7.5;
 const PARKING_BAY_M: f32 = 6.1;
 const BUS_STOP_SPACING_M: f32 = 330.0;
+const BUS_STOP_SLOT: usize = 3;
 
 pub fn furnish(site: &Site, city: &City) -> Vec<Prop> {
     let stream = site.stream("kerbside");
@@ -37,6 +38,23 @@ fn leafiness(character: Character) -> f32 {
     }
 }
 
+/// Where the first and the last slot are, and the number of gaps between them.
+fn slots(road: &Road) -> ([f32; 2], usize) {
+    let [from, to] = road.span(STOP_LINE_M + 2.5);
+    ([from, to], ((to - from) / SLOT_M).round().max(1.0) as usize)
+}
+
+/// How far along a road its shelter stands, for buses that run with (0) or against (1) its direction.
+pub fn bus_stop_m(road: &Road, way: usize) -> Option<f32> {
+    let ([from, to], gaps) = slots(road);
+    let [first, last] =
+        [0.0, road.length_m].map(|along| (road.point(along, 0.0).dot(road.direction) / BUS_STOP_SPACING_M).floor());
+    let is_bus_route =
+        !road.class.is_side_street() && road.class != RoadClass::Bridge && road.overhead == Overhead::Sky;
+    (is_bus_route && first != last && gaps >= 5 && road.class.lanes()[way] > 0)
+        .then(|| lerp(from, to, BUS_STOP_SLOT as f32 / gaps as f32))
+}
+
 fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
     let (mut props, character) = (Vec::new(), site.character(site.district_index(road.middle())));
     let leafiness = leafiness(character) * site.parameters.trees * dice.between(0.7, 1.3);
@@ -47,15 +65,10 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
         _ if road.class.is_side_street() || road.class == RoadClass::Shore => PropKind::StreetLamp,
         _ => PropKind::BannerLamp(character),
     };
-    let [from, to] = road.span(STOP_LINE_M + 2.5);
-    let gaps = ((to - from) / SLOT_M).round().max(1.0) as usize;
-    let [first_stop, last_stop] =
-        [0.0, road.length_m].map(|along| (road.point(along, 0.0).dot(road.direction) / BUS_STOP_SPACING_M).floor());
-    let is_bus_route =
-        !road.class.is_side_street() && road.class != RoadClass::Bridge && road.overhead == Overhead::Sky;
+    let ([from, to], gaps) = slots(road);
     for (way, side) in [-1.0, 1.0].into_iter().enumerate() {
         let (to_road, left_m) = (-side * road.direction.perp(), side * (road.class.half_width_m() + FURNITURE_LINE_M));
-        let has_stop = is_bus_route && first_stop != last_stop && gaps >= 4 && road.class.lanes()[way] > 0;
+        let has_stop = bus_stop_m(road, way).is_some();
         // The stairs take the slots between the first two trestles.
         let stairs_slots = if road.overhead == Overhead::Station { 1..3 } else { 0..0 };
         if !stairs_slots.is_empty() {
@@ -75,7 +88,7 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
                 () if has_lamp => (lamp, to_road),
                 () if road.class == RoadClass::Bridge => continue,
                 () if slot == 0 || slot == gaps => (dice.pick(&[PropKind::Bin, PropKind::Hydrant]), to_road),
-                () if has_stop && slot == 3 => (PropKind::BusStop, to_road),
+                () if has_stop && slot == BUS_STOP_SLOT => (PropKind::BusStop, to_road),
                 () if lamp == PropKind::Trestle => (if slot % 3 == 1 { PropKind::ParkLamp } else { continue }, to_road),
                 () if dice.chance(leafiness) => {
                     props.push(tree(point, level, 0.82, dice));

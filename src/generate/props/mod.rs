@@ -4,6 +4,8 @@ mod kerbside;
 mod planting;
 mod waterside;
 
+pub use kerbside::bus_stop_m;
+
 use super::Site;
 use crate::base::polygon::Rect;
 use crate::base::random::Dice;

@@ -87,7 +87,7 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
             let tables = (1..6).map(|table| end - seaward * 7.0 * table as f32 - Vec2::Y * dice.between(6.0, 13.0));
             props.extend(tables.map(|spot| standing(PropKind::Parasol, spot, SIDEWALK_LEVEL_M, seaward)));
         }
-        PierKind::Ferry => props.push(standing(PropKind::Ferry, end - seaward * 14.0 - Vec2::Y * 13.5, 0.0, seaward)),
+
         PierKind::Moorings => {
             for (berth, side) in (2..13).flat_map(|berth| [(berth, Vec2::Y), (berth, Vec2::NEG_Y)]) {
                 let (kind, scale) =
@@ -99,7 +99,7 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
                 );
             }
         }
-        PierKind::Breakwater => {}
+        PierKind::Ferry | PierKind::Breakwater => {}
     }
 }
 

@@ -97,13 +97,18 @@ pub fn ship(mesh: &mut Mesh) {
     }
 }
 
+/// Both its ends are alike, so it need not turn round.
 pub fn ferry(mesh: &mut Mesh) {
-    hull(mesh, Vec3::new(34.0, 9.0, 2.4), Finish::Matte.of([224, 128, 36]), DECK);
-    deckhouse(mesh, [-13.0, 8.0], 3.7, [2.4, 5.0], 1);
-    deckhouse(mesh, [-7.0, 6.0], 2.8, [5.2, 7.6], 1);
-    mesh.cuboid([-15.0, -4.1, 5.0], [9.0, 4.1, 5.2], Finish::Matte.of([30, 48, 76]));
-    mesh.tube([-3.0, 0.0, 7.6], [-3.4, 0.0, 10.4], [0.9, 0.8], 8, Finish::Matte.of([224, 128, 36]));
-    mesh.tube([4.0, 0.0, 7.6], [4.0, 0.0, 11.5], [0.1, 0.05], 4, WHITE);
+    const ORANGE: Paint = Finish::Matte.of([224, 128, 36]);
+    for way in [Vec2::X, Vec2::NEG_X] {
+        mesh.stand_at((way * 6.0).extend(0.0), way);
+        hull(mesh, Vec3::new(22.0, 9.0, 2.2 + 0.01 * way.x), ORANGE, DECK);
+        deckhouse(mesh, [0.5, 3.0], 1.8, [4.9, 7.1], 1);
+    }
+    mesh.stand_at_origin();
+    deckhouse(mesh, [-10.0, 10.0], 3.6, [2.2, 4.7], 1);
+    mesh.cuboid([-11.5, -4.0, 4.7], [11.5, 4.0, 4.9], Finish::Matte.of([30, 48, 76]));
+    mesh.tube([0.0, 0.0, 4.9], [0.0, 0.0, 8.0], [1.0, 0.85], 8, ORANGE);
 }
 
 pub fn yacht(mesh: &mut Mesh) {
@@ -131,5 +136,20 @@ pub fn beam(mesh: &mut Mesh) {
         mesh.lathe_about(Vec3::ZERO, way, &[[1.0, 0.0], [20.0, REACH_M]], 20, Finish::Beacon.of([255, 238, 200]));
         (first..mesh.positions.len())
             .for_each(|vertex| mesh.data[vertex][0] = mesh.positions[vertex][0].abs() / REACH_M);
+    }
+}
+
+/// Flecks of foam that spread behind the bow of a boat 9 m long.
+pub fn wake(mesh: &mut Mesh) {
+    for fleck in 0..150 {
+        let unit = |part: u32| crate::base::random::hashed_unit(fleck, part);
+        let (astern, side) = (unit(0) * unit(0), [-1.0, 0.0, 1.0][fleck as usize % 3]);
+        let centre = Vec2::new(
+            if side == 0.0 { -4.0 } else { 3.5 } - 28.0 * astern,
+            side * (0.9 + 7.0 * astern) + (unit(1) - 0.5) * (0.5 + 2.0 * astern),
+        );
+        let half = Vec2::new(0.4 + unit(2), 0.1 + 0.16 * unit(3)) * (1.1 - 0.8 * astern);
+        let corners = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| (centre + way * half).extend(0.05));
+        mesh.face(&corners, Finish::Matte.of([206, 218, 220]));
     }
 }

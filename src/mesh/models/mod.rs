@@ -1,12 +1,16 @@
 //! Small meshes that are drawn as instances. Each stands on its origin and faces along x.
 
 mod amenities;
+mod bicycle;
+mod heavy;
+mod portals;
 mod furniture;
 mod harbour;
 mod helicopter;
 mod trees;
 mod vehicles;
 
+pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use trees::{TREE_SHAPES, leaf_mask};
 pub use vehicles::WHEEL_RADIUS_M;
 
@@ -24,6 +28,12 @@ pub enum Model {
     Helicopter,
     Beam,
     Person,
+    Jogger,
+    Rider,
+    Carriage,
+    GarageDoor,
+    Highway,
+    Wake,
     /// One of [`TREE_SHAPES`].
     Tree(u32),
     Conifer,
@@ -57,7 +67,7 @@ impl Model {
 let single = [
             Helicopter, Beam, Person, Conifer, StreetLamp, BannerLamp, ParkLamp, Signal, SignPost, Bench, Hydrant, Bin, BusStop,
             Fountain, Parasol, Trestle, Stairs, BigWheel, Bollard, Container, Crane,
-            Ship, Ferry, Yacht, Launch,
+            Ship, Ferry, Yacht, Launch, Jogger, Rider, Carriage, GarageDoor, Highway, Wake,
         ];
         VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
     }
@@ -65,7 +75,12 @@ let single = [
     /// The radius of a sphere that holds it, about the point half that far above its origin.
     pub fn radius_m(self) -> f32 {
         match self {
+            Self::Vehicle(kind) if kind.is_long() => 6.4,
             Self::Vehicle(_) => 3.2,
+            Self::Carriage => 9.0,
+            Self::GarageDoor => 6.5,
+            Self::Highway => 310.0,
+            Self::Wake => 40.0,
             Self::Helicopter | Self::Tree(_) | Self::Conifer | Self::StreetLamp | Self::BannerLamp | Self::Signal => {
                 7.0
             }
@@ -78,7 +93,7 @@ let single = [
             Self::Container | Self::Launch => 7.5,
             Self::Fountain | Self::BusStop => 4.0,
             Self::ParkLamp | Self::SignPost | Self::Parasol => 3.2,
-            Self::Person | Self::Bench => 1.4,
+            Self::Person | Self::Jogger | Self::Rider | Self::Bench => 1.4,
             Self::Hydrant | Self::Bin | Self::Bollard => 0.8,
         }
     }
@@ -87,9 +102,11 @@ let single = [
     /// Beyond the last, the model is too small to draw.
     pub fn coarsest_pixels_m(self) -> [f32; LEVELS] {
         match self {
+            Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.coarsest_pixels_m(),
+            Self::Vehicle(VehicleKind::Bus | VehicleKind::Lorry) | Self::Carriage => [0.07, 0.35, 4.0],
             Self::Vehicle(_) => [0.07, 0.3, 2.6],
             Self::Helicopter | Self::Beam => [f32::INFINITY; LEVELS],
-            Self::Person => [0.03, 0.11, 0.75],
+            Self::Person | Self::Jogger | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
             Self::StreetLamp
             | Self::BannerLamp
@@ -99,9 +116,10 @@ let single = [
             | Self::Parasol
             | Self::Trestle
             | Self::Stairs
+            | Self::GarageDoor
             | Self::Fountain => [0.08, 0.3, 1.1],
-            Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
-            Self::Crane | Self::Ship | Self::Ferry | Self::BigWheel => [18.0; LEVELS],
+            Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
+            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => [18.0; LEVELS],
             Self::Bench | Self::Hydrant | Self::Bin | Self::Bollard | Self::SignPost => [0.04, 0.12, 0.35],
         }
     }
@@ -113,7 +131,11 @@ let single = [
         match self {
             Self::Vehicle(kind) => vehicles::vehicle(solid, kind, level),
             Self::Helicopter => helicopter::helicopter(solid),
-            Self::Person => {}
+            Self::Person | Self::Jogger | Self::Rider => {}
+            Self::Carriage => heavy::carriage(solid, level),
+            Self::GarageDoor => portals::garage_door(solid),
+            Self::Highway => portals::highway(solid),
+            Self::Wake => harbour::wake(solid),
             Self::Beam => harbour::beam(&mut patch[Material::Decal]),
             Self::Tree(shape) => trees::tree(&mut patch, shape, level),
             Self::StreetLamp => furniture::street_lamp(solid, sides),
@@ -141,7 +163,7 @@ let single = [
         }
         let decals = &mut patch[Material::Decal];
         match self {
-            Self::Vehicle(kind) if level < 2 => {
+            Self::Vehicle(kind) if level < 2 && kind != VehicleKind::Cyclist => {
                 decal(decals, Vec2::ZERO, kind.size().truncate() / 2.0 + 0.55, Finish::Matte, 0.88);
                 decal(decals, Vec2::X * (kind.size().x / 2.0 + 10.0), Vec2::new(10.0, 4.0), Finish::Headlight, 0.0);
             }
@@ -157,7 +179,9 @@ let single = [
                 decals.stand_at(Vec3::Z * 2.9, Vec2::X);
                 decal(decals, Vec2::ZERO, Vec2::splat(4.7), Finish::Metal, 0.2);
             }
-            Self::Person if level < 2 => decal(decals, Vec2::ZERO, Vec2::new(0.42, 0.34), Finish::Matte, 0.3),
+            Self::Person | Self::Jogger if level < 2 => {
+                decal(decals, Vec2::ZERO, Vec2::new(0.42, 0.34), Finish::Matte, 0.3)
+            }
             _ => {}
         }
         patch

@@ -6,10 +6,11 @@ use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
 
 pub const WHEEL_RADIUS_M: f32 = 0.33;
-const BODY: Paint = Finish::Bodywork.of([255; 3]);
-const RUBBER: Paint = Finish::Matte.of([24, 24, 26]);
-const HEADLIGHT: Paint = Finish::Headlight.of([255, 244, 220]);
-const TAILLIGHT: Paint = Finish::Taillight.of([200, 14, 10]);
+pub const BODY: Paint = Finish::Bodywork.of([255; 3]);
+pub const RUBBER: Paint = Finish::Matte.of([24, 24, 26]);
+pub const HEADLIGHT: Paint = Finish::Headlight.of([255, 244, 220]);
+pub const TAILLIGHT: Paint = Finish::Taillight.of([200, 14, 10]);
+pub const INDICATOR: Paint = Finish::Indicator.of([255, 140, 10]);
 const SILL_M: f32 = 0.2;
 const ARCH_M: f32 = 0.385;
 /// From the middle, as shares of the length.
@@ -51,7 +52,7 @@ fn sections(kind: VehicleKind) -> &'static [Section] {
             (0.88, 0.58, 0.62, 0.99, Panel), (0.955, 0.54, 0.575, 0.94, Lights), (0.988, 0.5, 0.53, 0.85, Lights),
             (1.0, 0.47, 0.49, 0.7, Panel),
         ],
-        VehicleKind::Van => &[
+        VehicleKind::Van | VehicleKind::Lorry | VehicleKind::Bus | VehicleKind::Cyclist => &[
             (0.0, 0.52, 0.97, 0.96, Lights), (0.012, 0.53, 0.995, 1.0, Panel), (0.04, 0.53, 1.0, 1.0, Panel),
             (0.58, 0.53, 1.0, 1.0, Panel), (0.6, 0.53, 1.0, 1.0, SideWindow), (0.715, 0.53, 0.975, 1.0, SideWindow),
             (0.735, 0.53, 0.94, 1.0, Screen), (0.855, 0.52, 0.57, 1.0, Panel), (0.955, 0.46, 0.495, 0.96, Lights),
@@ -61,6 +62,15 @@ fn sections(kind: VehicleKind) -> &'static [Section] {
 }
 
 pub fn vehicle(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
+    match kind {
+        VehicleKind::Bus => super::heavy::bus(mesh, level),
+        VehicleKind::Lorry => super::heavy::lorry(mesh, level),
+        VehicleKind::Cyclist => super::bicycle::bicycle(mesh, level),
+        _ => car(mesh, kind, level),
+    }
+}
+
+fn car(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     let size = kind.size();
     let half = size / 2.0;
     if level == 2 {
@@ -78,7 +88,13 @@ pub fn vehicle(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     [true, false].into_iter().for_each(|is_nose| fascia(mesh, kind, is_nose, level));
     for side in [-1.0, 1.0] {
         for (x, motion) in AXLES.into_iter().zip([Motion::RollingAndSteering, Motion::Rolling]) {
-            wheel(mesh, Vec3::new(x * size.x, side * (half.y - [0.23, 0.2][level]), WHEEL_RADIUS_M), motion, level);
+            wheel(
+                mesh,
+                Vec3::new(x * size.x, side * (half.y - [0.23, 0.2][level]), WHEEL_RADIUS_M),
+                WHEEL_RADIUS_M,
+                motion,
+                level,
+            );
         }
         if level == 0 {
             let mirror = Vec3::new(
@@ -185,6 +201,7 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
             0.004,
             if is_nose { HEADLIGHT } else { TAILLIGHT },
         );
+        panel([side * 0.72, side * 1.0], [waist - 0.23, waist - 0.165], 0.008, INDICATOR);
     }
     panel([-0.52, 0.52], [waist - 0.17, waist - 0.05], 0.004, if is_nose { RUBBER } else { BODY.shaded(0.8) });
     if level > 0 {
@@ -211,17 +228,19 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
 }
 
 /// A wheel's data is its hub.
-fn wheel(mesh: &mut Mesh, hub: Vec3, motion: Motion, level: usize) {
-    let (outward, sides, radius) = (Vec3::Y * hub.y.signum(), [18, 7][level], WHEEL_RADIUS_M);
-
+pub fn wheel(mesh: &mut Mesh, hub: Vec3, radius_m: f32, motion: Motion, level: usize) {
+    let (outward, sides, scale) = (Vec3::Y * hub.y.signum(), [18, 7][level], radius_m / WHEEL_RADIUS_M);
+    let lathe = |mesh: &mut Mesh, profile: &[[f32; 2]], paint: Paint| {
+        let scaled: Vec<[f32; 2]> = profile.iter().map(|point| point.map(|metres| metres * scale)).collect();
+        mesh.lathe_about(hub, outward, &scaled, sides, paint);
+    };
     (mesh.pen.flags, mesh.pen.data) = (motion as u8, hub.extend(0.0));
-    mesh.lathe_about(hub, outward, &[[0.0, -0.02], [radius, -0.02], [radius, 0.2], [0.21, 0.225]], sides, RUBBER);
-    let rim = if level == 0 { Paint::IRON } else { Paint::STEEL };
-    mesh.lathe_about(hub, outward, &[[0.21, 0.225], [0.0, 0.215]], sides, rim);
+    lathe(mesh, &[[0.0, -0.02], [WHEEL_RADIUS_M, -0.02], [WHEEL_RADIUS_M, 0.2], [0.21, 0.225]], RUBBER);
+    lathe(mesh, &[[0.21, 0.225], [0.0, 0.215]], if level == 0 { Paint::IRON } else { Paint::STEEL });
     if level == 0 {
-        mesh.lathe_about(hub, outward, &[[0.22, 0.228], [0.185, 0.232]], sides, Paint::STEEL.shaded(1.1));
-        for spoke in (0..5).map(|spoke| Vec2::from_angle(std::f32::consts::TAU * spoke as f32 / 5.0) * 0.2) {
-            let face = hub + outward * 0.222;
+        lathe(mesh, &[[0.22, 0.228], [0.185, 0.232]], Paint::STEEL.shaded(1.1));
+        for spoke in (0..5).map(|spoke| Vec2::from_angle(std::f32::consts::TAU * spoke as f32 / 5.0) * 0.2 * scale) {
+            let face = hub + outward * 0.222 * scale;
             mesh.tube(face, face + Vec3::new(spoke.x, 0.0, spoke.y), [0.035, 0.022], 4, Paint::STEEL.shaded(1.1));
         }
     }

@@ -67,9 +67,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
                 taste,
             ),
         }
-        if building.family == Family::RowHouse
-            && building.lot.distance_to_outline(wall.start + wall.direction * x) > 1.0
-        {
+        if building.has_stoop() {
             stoop(mesh, building, wall, x, taste);
         }
     });

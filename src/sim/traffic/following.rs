@@ -1,91 +1,96 @@
-//! Each driver's acceleration: for the vehicle ahead, the curve ahead, the stop line and the player.
+//! Moves each vehicle along its lane: behind its leader, slowed for the curve, and up to the line.
 
-use super::{Passage, STOP_SHORT_M, Traffic, Vehicle};
+use super::idm::{Idm, Rear, advance};
+use super::survey::Entrance;
+use super::vehicle::{Course, Errand, Passage};
+use super::{STOP_SHORT_M, Surroundings, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::{LaneId, Network};
-use crate::sim::{Presence, TICK_S};
-use rayon::prelude::*;
+use crate::city::Lane;
 
-/// Fewer vehicles than this are not worth waking another thread for.
-const VEHICLES_PER_THREAD: usize = 8192;
-/// Tyres allow no more, m/s².
-const HARDEST_BRAKING_MPS2: f32 = 8.0;
+/// A driver who would have to brake harder than this to stop short of the line stops at it, m/s².
+const UP_TO_THE_LINE_MPS2: f32 = 3.2;
+
+impl Vehicle {
+    pub(super) fn follow(&self, idm: &Idm, free: f32, leader: Rear) -> f32 {
+        idm.following(free, self.speed, self.temper, self.front_m, leader)
+    }
+
+    pub(super) fn stop_at_line(&self, idm: &Idm, free: f32, lane: &Lane) -> f32 {
+        let to_line_m = lane.length_m - self.front_m;
+        let least_m = (square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.005);
+        idm.stopping(free, self.speed, self.temper, (to_line_m - STOP_SHORT_M).max(least_m))
+    }
+
+    pub(super) fn accelerate(&mut self, acceleration: f32) {
+        self.acceleration = acceleration.min(std::mem::replace(&mut self.ceiling, f32::INFINITY));
+        (self.speed, self.stride_m) = advance(self.speed, self.acceleration);
+        self.front_m += self.stride_m;
+        self.odometer_m += self.stride_m - if self.odometer_m > 1000.0 { 1000.0 } else { 0.0 };
+    }
+
+    /// `leads_all_the_way` if the leader takes the same turn, and so hides the lane beyond.
+    fn choose_acceleration(
+        &self,
+        idm: &Idm,
+        lane: &Lane,
+        entrances: &[Entrance],
+        leader: Rear,
+        leads_all_the_way: bool,
+    ) -> f32 {
+        let free = idm.slowing(self.speed, lane.speed_limit_mps, lane.length_m - self.front_m, self.turn_speed);
+        let mut acceleration = self.follow(idm, free, leader);
+        if let Some(obstacle) = entrances[self.lane.index()].obstacle.filter(|obstacle| obstacle.along_m > self.front_m)
+        {
+            acceleration = acceleration.min(self.follow(idm, free, obstacle));
+        }
+        if self.passage == Passage::Held {
+            acceleration = acceleration.min(self.stop_at_line(idm, free, lane));
+        } else if !leads_all_the_way {
+            let tail = entrances[self.next.index()].tail;
+            acceleration =
+                acceleration.min(self.follow(idm, free, Rear { along_m: tail.along_m + self.route_m, ..tail }));
+        }
+        if let Errand::BusStop(halt_m) | Errand::Berth(halt_m) = self.errand {
+            acceleration = acceleration.min(idm.stopping(free, self.speed, self.temper, halt_m - self.front_m));
+        }
+        acceleration
+    }
+}
 
 impl Traffic {
-    pub(super) fn choose_accelerations(&mut self, network: &Network) {
-        let mut accelerations = std::mem::take(&mut self.accelerations);
-        let indices = (0..self.vehicles.len()).into_par_iter().with_min_len(VEHICLES_PER_THREAD);
-        indices.map(|index| self.acceleration(network, index)).collect_into_vec(&mut accelerations);
-        self.accelerations = accelerations;
-    }
-
-    fn acceleration(&self, network: &Network, index: usize) -> f32 {
-        let vehicle = &self.vehicles[index];
-        let (lane, turn) = (&network.lanes[vehicle.lane], &network.turns[vehicle.turn]);
-        let to_line_m = lane.length_m - vehicle.front_m;
-        let restraint = |leader: &Vehicle, offset_m: f32| {
-            self.idm.restraint(
-                vehicle.speed,
-                vehicle.headway_s,
-                leader.rear_m() + offset_m - vehicle.front_m,
-                leader.speed,
-            )
-        };
-
-        let ahead = index.checked_sub(1).map(|ahead| &self.vehicles[ahead]).filter(|ahead| ahead.lane == vehicle.lane);
-        let mut held_back = ahead.map_or(0.0, |leader| restraint(leader, 0.0));
-        if ahead.is_none_or(|leader| leader.turn != vehicle.turn)
-            && let Some(leader) = self.on_lane(turn.to).last()
-        {
-            held_back = held_back.max(restraint(leader, lane.length_m + turn.length_m));
-        }
-
-        let free = self.free_acceleration(vehicle, lane.speed_limit_mps, to_line_m);
-        let following = free - held_back;
-        if vehicle.passage == Passage::Held {
-            following.min(self.stopping(vehicle, free, to_line_m - STOP_SHORT_M))
-        } else {
-            following
-        }
-    }
-
-    /// Drives at the limit, but slows evenly so as to cross the line at the turn's speed.
-    fn free_acceleration(&self, vehicle: &Vehicle, limit: f32, to_line_m: f32) -> f32 {
-        let braking = self.idm.braking;
-        if to_line_m <= 0.0 {
-            return self.idm.free(vehicle.speed, vehicle.turn_speed).max(-braking);
-        }
-        let needed = (square(vehicle.speed) - square(vehicle.turn_speed)) / (2.0 * to_line_m.max(0.5));
-        if needed > 0.8 * braking {
-            -needed.min(1.5 * braking)
-        } else {
-            self.idm.free(vehicle.speed, limit).max(-braking)
-        }
-    }
-
-    /// The IDM's answer to a standing obstacle, but never harder than the even braking that stops
-    /// in `distance_m`: the IDM overreacts to an obstacle that appears suddenly, as a red light does.
-    fn stopping(&self, vehicle: &Vehicle, free: f32, distance_m: f32) -> f32 {
-        let by_idm =
-            free - self.idm.restraint(vehicle.speed, vehicle.headway_s, distance_m + self.idm.standing_gap, 0.0);
-        let even = if distance_m > 0.01 { square(vehicle.speed) / (2.0 * distance_m) } else { vehicle.speed / TICK_S };
-        // Nor so softly that it is left too late, as it is by drivers who brake far better than they speed up.
-        if even > self.idm.braking || distance_m < 0.1 { -even } else { by_idm.max(-even) }
-    }
-
-    /// Makes the drivers of one lane stop for a player who is in their way.
-    pub fn brake_for(&mut self, network: &Network, lane: LaneId, player: Presence) {
-        for index in self.lane_range(lane) {
-            let vehicle = &self.vehicles[index];
-            let reach_m = player.radius_m + vehicle.size().y / 2.0 + 0.2;
-            let in_the_way = |&ahead_m: &f32| {
-                network.route_point(vehicle.turn, vehicle.front_m + ahead_m).distance(player.position) < reach_m
-            };
-            let look_ahead_m = self.idm.braking_distance(vehicle.speed) + 8.0;
-            if let Some(ahead_m) = (0..look_ahead_m as u32).map(|metres| metres as f32).find(in_the_way) {
-                let stopping = self.stopping(vehicle, self.idm.acceleration, ahead_m - 2.5).max(-HARDEST_BRAKING_MPS2);
-                self.accelerations[index] = self.accelerations[index].min(stopping);
+    /// Also hands those that have cleared a junction to their next lane.
+    pub(super) fn drive(&mut self, around: &Surroundings) {
+        for (queue, lane) in self.queues.iter_mut().zip(&around.network.lanes) {
+            // Everyone reacts to where the others were before this tick.
+            let (mut leader, mut leaders_turn, handed_before) = (Rear::NONE, None, self.handed_over.len());
+            for vehicle in &mut queue.vehicles {
+                let (idm, is_led) = (&self.idms[vehicle.body.kind as usize], leaders_turn == Some(vehicle.turn));
+                let acceleration = vehicle.choose_acceleration(idm, lane, &self.survey.entrances, leader, is_led);
+                (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
+                vehicle.accelerate(acceleration);
+                if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m)
+                {
+                    vehicle.course = Course::InLane;
+                }
+                if vehicle.rear_m() >= vehicle.route_m {
+                    self.handed_over.push(*vehicle);
+                }
+            }
+            if self.handed_over.len() > handed_before {
+                queue.vehicles.retain(|vehicle| vehicle.rear_m() < vehicle.route_m);
             }
         }
+        while let Some(mut vehicle) = self.handed_over.pop() {
+            (vehicle.lane, vehicle.front_m) = (vehicle.next, vehicle.front_m - vehicle.route_m);
+            self.enter_lane(around, &mut vehicle);
+            self.enqueue(vehicle);
+        }
+    }
+
+    /// Makes a driver's plans for the lane that they have come into.
+    pub(super) fn enter_lane(&self, around: &Surroundings, vehicle: &mut Vehicle) {
+        (vehicle.passage, vehicle.waited, vehicle.denied) = (Passage::Approaching, 0, 0);
+        self.choose_errand(around, vehicle);
+        self.navigation.choose_turn(around.network, vehicle, around.beat, |_| true);
     }
 }

@@ -1,44 +1,150 @@
 //! The Intelligent Driver Model: dv/dt = a [1 - (v/v0)⁴ - (s*/s)²].
 
-use crate::base::math::square;
+use crate::base::math::{lerp, square};
+use crate::city::VehicleKind;
 use crate::recipe::Parameters;
 use crate::sim::TICK_S;
+use serde::Serialize;
 
-/// The values that all drivers share.
-#[derive(Clone, Copy, Debug)]
-pub struct Idm {
+/// The model overreacts to a leader that appears suddenly. Nobody brakes harder than this unless
+/// they would otherwise hit it, m/s².
+const FIRMEST_BY_CHOICE_MPS2: f32 = 4.0;
+/// Tyres allow no more, m/s².
+pub const HARDEST_BRAKING_MPS2: f32 = 8.0;
+
+/// The values for cars, from which those of the other kinds follow.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Driving {
     /// a, m/s².
     pub acceleration: f32,
     /// b, m/s².
     pub braking: f32,
+    /// The range of T, s.
+    pub headways_s: [f32; 2],
     /// s0, m.
     pub standing_gap: f32,
+}
+
+/// The values of one kind of vehicle.
+#[derive(Clone, Copy, Debug)]
+pub struct Idm {
+    pub acceleration: f32,
+    pub braking: f32,
+    pub standing_gap: f32,
+    pub top_speed: f32,
+    headways_s: [f32; 2],
     /// 1 / (2 √(ab)), s²/m.
     approach_factor: f32,
 }
 
-impl Idm {
-    pub fn new(parameters: &Parameters) -> Self {
-        let (acceleration, braking) = (parameters.acceleration_mps2, parameters.braking_mps2);
+/// The back of whatever a driver follows.
+#[derive(Clone, Copy, Debug)]
+pub struct Rear {
+    pub along_m: f32,
+    pub speed: f32,
+}
+
+impl Rear {
+    pub const NONE: Self = Self { along_m: f32::INFINITY, speed: 0.0 };
+
+    pub fn standing(along_m: f32) -> Self {
+        Self { along_m, speed: 0.0 }
+    }
+
+    pub fn nearer(self, other: Self) -> Self {
+        if other.along_m < self.along_m { other } else { self }
+    }
+
+    /// It will get at least this far, whatever happens ahead of it.
+    pub fn sure_reach_m(self) -> f32 {
+        self.along_m + square(self.speed) / (2.0 * FIRMEST_BY_CHOICE_MPS2)
+    }
+}
+
+impl Driving {
+    pub fn of(parameters: &Parameters) -> Self {
         Self {
-            acceleration,
-            braking,
+            acceleration: parameters.acceleration_mps2,
+            braking: parameters.braking_mps2,
+            headways_s: [parameters.headway_min_s, parameters.headway_max_s],
             standing_gap: parameters.standing_gap_m,
-            approach_factor: 0.5 / (acceleration * braking).sqrt(),
         }
     }
 
+    /// A recipe's values with these in place of its own.
+    pub fn within(&self, parameters: &Parameters) -> Parameters {
+        let Self {
+            acceleration: acceleration_mps2,
+            braking: braking_mps2,
+            headways_s: [headway_min_s, headway_max_s],
+            standing_gap: standing_gap_m,
+        } = *self;
+        Parameters { acceleration_mps2, braking_mps2, headway_min_s, headway_max_s, standing_gap_m, ..*parameters }
+    }
+
+    pub(super) fn for_kind(&self, kind: VehicleKind) -> Idm {
+        // Multiples of a car's a, b, T and s0, and a top speed in km/h.
+        let ([a, b, headway, gap], top_kmh) = match kind {
+            VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => ([1.0; 4], f32::INFINITY),
+            VehicleKind::Taxi => ([1.2, 1.1, 0.9, 0.9], f32::INFINITY),
+            VehicleKind::Van => ([0.85, 1.0, 1.05, 1.0], f32::INFINITY),
+            VehicleKind::Lorry => ([0.6, 0.85, 1.25, 1.2], 48.0),
+            VehicleKind::Bus => ([0.7, 0.8, 1.2, 1.2], 45.0),
+            VehicleKind::Cyclist => ([0.75, 0.9, 0.7, 0.7], 21.0),
+        };
+        let (acceleration, braking) = (a * self.acceleration, b * self.braking);
+        Idm {
+            acceleration,
+            braking,
+            standing_gap: (gap * self.standing_gap).max(1.0),
+            top_speed: top_kmh / 3.6,
+            headways_s: self.headways_s.map(|seconds| seconds * headway),
+            approach_factor: 0.5 / (acceleration * braking).sqrt(),
+        }
+    }
+}
+
+impl Idm {
     /// The acceleration on an empty road.
     pub fn free(&self, speed: f32, desired_speed: f32) -> f32 {
-        self.acceleration * (1.0 - square(square(speed / desired_speed)))
+        (self.acceleration * (1.0 - square(square(speed / desired_speed.min(self.top_speed))))).max(-self.braking)
     }
 
     /// What a leader `gap` metres ahead takes off it.
-    pub fn restraint(&self, speed: f32, headway_s: f32, gap: f32, leader_speed: f32) -> f32 {
+    pub fn restraint(&self, speed: f32, temper: f32, gap: f32, leader_speed: f32) -> f32 {
+        let headway_s = lerp(self.headways_s[0], self.headways_s[1], temper);
         // Without the `max`, a driver would brake for a leader that is pulling away.
         let desired_gap =
             self.standing_gap + (speed * headway_s + speed * (speed - leader_speed) * self.approach_factor).max(0.0);
         self.acceleration * square(desired_gap / gap.max(0.01))
+    }
+
+    /// The acceleration behind a leader, for a driver who would otherwise take `free`.
+    pub fn following(&self, free: f32, speed: f32, temper: f32, front_m: f32, leader: Rear) -> f32 {
+        let by_model = free - self.restraint(speed, temper, leader.along_m - front_m, leader.speed);
+        if by_model > -FIRMEST_BY_CHOICE_MPS2 {
+            return by_model;
+        }
+        let needed = square(speed) / (2.0 * (leader.sure_reach_m() - front_m - 0.4).max(0.01));
+        by_model.max(-needed.clamp(FIRMEST_BY_CHOICE_MPS2, HARDEST_BRAKING_MPS2))
+    }
+
+    /// The model's answer to a standing obstacle, but never harder than the even braking that stops
+    /// in `distance_m`, since a red light appears suddenly.
+    pub fn stopping(&self, free: f32, speed: f32, temper: f32, distance_m: f32) -> f32 {
+        let by_model = free - self.restraint(speed, temper, distance_m + self.standing_gap, 0.0);
+        let even = if distance_m > 0.01 { square(speed) / (2.0 * distance_m) } else { speed / TICK_S };
+        // Nor so softly that it is left too late, as it is by drivers who brake far better than they speed up.
+        if even > self.braking || distance_m < 0.1 { -even } else { by_model.max(-even) }
+    }
+
+    /// Drives at `limit`, but slows evenly so as to pass a point at `slow`, and keeps to that beyond it.
+    pub fn slowing(&self, speed: f32, limit: f32, distance_m: f32, slow: f32) -> f32 {
+        if distance_m <= 0.0 {
+            return self.free(speed, slow);
+        }
+        let needed = (square(speed) - square(slow)) / (2.0 * distance_m.max(0.5));
+        if needed > 0.8 * self.braking { -needed.min(1.5 * self.braking.max(2.0)) } else { self.free(speed, limit) }
     }
 
     /// The distance in which `speed` is lost at the comfortable deceleration.

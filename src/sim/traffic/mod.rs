@@ -1,212 +1,181 @@
 //! Vehicles on the lane graph.
 //!
-//! A vehicle belongs to a lane until its tail has cleared the turn at that lane's end, so those in
-//! a junction still lead the queue behind them. Vehicles live in one array, ordered by lane and
-//! then from the front. A tick is [`Traffic::plan`] and then [`Traffic::drive`].
+//! A vehicle belongs to a lane's queue until its tail has cleared the turn at that lane's end, so
+//! those in a junction still lead the queue behind them. Those on the way into or out of a berth are
+//! listed apart. Whatever drivers know of one another comes from a survey that is made afresh after
+//! each tick, so no claim or booking can be left behind.
 
+mod berthing;
 mod following;
 mod idm;
 mod junctions;
+mod lane_changes;
+mod navigation;
+mod player;
 mod population;
+mod routes;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod trips;
+mod vehicle;
 
+pub use idm::Driving;
+pub use vehicle::{Body, Parked, Vehicle};
+
+use super::Presence;
 use super::crosswalks::Crosswalks;
-use crate::base::id::ThingId;
-use crate::base::random::{Seed, Stream};
-use crate::city::{Bend, LaneId, Network, TurnId, VehicleKind};
+use crate::base::random::Seed;
+use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
-use glam::{Vec2, Vec3};
 use idm::Idm;
-use junctions::Junctions;
-use population::Fleet;
-use serde::Serialize;
+use navigation::Navigation;
+use player::Blockage;
+use survey::Survey;
+use trips::Trips;
 
-/// How much likelier a driver is to go straight on than to take one turning lane.
-const STRAIGHT_ODDS: f32 = 9.0;
-/// A driver enters a lane slowly enough to stop at its end at this deceleration, m/s².
+/// What drivers plan on when they must be sure of stopping, m/s².
 const FIRM_BRAKING_MPS2: f32 = 2.8;
 /// How far short of a stop line a driver stops.
 const STOP_SHORT_M: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Vehicle {
-    pub id: ThingId,
-    pub kind: VehicleKind,
-    pub lane: LaneId,
-    /// The turn that it will take, or is taking, at the lane's end.
-    pub turn: TurnId,
-    /// From the lane's start to the front bumper; beyond the lane's length it is in the turn.
-    pub front_m: f32,
-    pub speed: f32,
-    pub acceleration: f32,
-    pub length_m: f32,
-    /// The distance covered in the last tick, and in all (modulo a kilometre).
-    pub stride_m: f32,
-    pub odometer_m: f32,
-    headway_s: f32,
-    /// The speed at which it means to cross the stop line.
-    turn_speed: f32,
-    passage: Passage,
-    /// Ticks spent standing first at the stop line.
-    waited: u16,
+/// The vehicles of one lane, from the front, and its signal.
+#[derive(Clone, Default)]
+struct Queue {
+    vehicles: Vec<Vehicle>,
+    is_green: bool,
+    /// The beat at which the signal next changes.
+    changes_at: u64,
 }
 
-/// Where a vehicle stands with the junction ahead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-enum Passage {
-    Approaching,
-    /// It must stop at the line.
-    Held,
-    /// Its turn is reserved for it.
-    Claimed,
+/// Who is at a berth.
+#[derive(Clone, Copy, Default)]
+struct Occupancy {
+    parked: Option<Body>,
+    /// How many are on the way in, and on the way out.
+    moving: [u8; 2],
 }
 
 pub struct Traffic {
-    vehicles: Vec<Vehicle>,
-    /// Each lane's first index in `vehicles`, and one more entry for the end.
-    lane_starts: Vec<u32>,
-    junctions: Junctions,
-    idm: Idm,
-    fleet: Fleet,
-    turning: Stream,
+    /// By lane.
+    queues: Vec<Queue>,
+    /// On the way into or out of a berth, in the order in which they set off.
+    berthing: Vec<Vehicle>,
+    /// By berth.
+    berths: Vec<Occupancy>,
+    count: usize,
+    survey: Survey,
+    driving: Driving,
+    /// By kind.
+    idms: [Idm; VehicleKind::ALL.len()],
+    navigation: Navigation,
+    trips: Trips,
+    blockages: Vec<Blockage>,
     /// Buffers that are kept so that a tick allocates nothing.
-    arrivals: Vec<Vehicle>,
-    merged: Vec<Vehicle>,
-    accelerations: Vec<f32>,
+    restless: Vec<(LaneId, crate::base::id::ThingId)>,
+    handed_over: Vec<Vehicle>,
 }
 
-impl Vehicle {
-    fn rear_m(&self) -> f32 {
-        self.front_m - self.length_m
-    }
+/// What a tick is told from outside.
+pub struct Surroundings<'a> {
+    pub network: &'a Network,
+    pub beat: u64,
+    pub hour: f32,
+    /// How many vehicles there should be.
+    pub wanted: usize,
+    /// The player, and the lanes near them.
+    pub player: Option<(Presence, &'a [LaneId])>,
+}
 
-    /// The front and rear axle, `lag` ticks (0 to 1) ago. Both lie on the route.
-    fn axles(&self, network: &Network, lag: f32) -> [Vec3; 2] {
-        let front = self.front_m - self.stride_m * lag;
-        [0.18, 0.82].map(|share| network.route_point(self.turn, front - self.length_m * share))
-    }
-
-    /// The body's centre and unit heading.
-    pub fn pose(&self, network: &Network, lag: f32) -> (Vec3, Vec2) {
-        let [front, rear] = self.axles(network, lag);
-        (front.midpoint(rear), (front - rear).truncate().normalize())
-    }
-
-    /// The sine of the angle at which it is climbing.
-    pub fn grade(&self, network: &Network, lag: f32) -> f32 {
-        let [front, rear] = self.axles(network, lag);
-        (front - rear).normalize().z
-    }
-
-    /// The body's length, width and height.
-    pub fn size(&self) -> Vec3 {
-        self.kind.size() * (self.length_m / self.kind.size().x)
-    }
-
-    /// Picks one of the lane's turns that `allowed` accepts; keeps the present one if there is none.
-    fn choose_turn(&mut self, network: &Network, turning: &Stream, beat: u64, allowed: impl Fn(TurnId, &Self) -> bool) {
-        let weigh = |id: TurnId| {
-            let turn = &network.turns[id];
-            let appeal = network.lanes[turn.to].appeal;
-            (id, appeal * appeal * if turn.bend == Bend::Straight { STRAIGHT_ODDS } else { 1.0 })
-        };
-        let options = network.lanes[self.lane].turn_ids().filter(|&id| allowed(id, self)).map(weigh);
-        if let Some(id) = turning.dice_at(self.id.0.into(), beat).weighted(options) {
-            let turn = &network.turns[id];
-            let run_out_m = (network.lanes[turn.to].length_m - self.length_m - STOP_SHORT_M - 1.5).max(0.7);
-            self.turn = id;
-            self.turn_speed = turn.speed_limit_mps.min((2.0 * FIRM_BRAKING_MPS2 * run_out_m).sqrt());
-        }
+impl<'a> Surroundings<'a> {
+    /// For a map with no berths, whose vehicles are placed by hand.
+    pub fn closed(network: &'a Network, beat: u64) -> Self {
+        Self { network, beat, hour: 12.0, wanted: 0, player: None }
     }
 }
 
 impl Traffic {
     /// Empty roads.
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
+        let driving = Driving::of(parameters);
         Self {
-            vehicles: Vec::new(),
-            lane_starts: vec![0; network.lanes.len() + 1],
-            junctions: Junctions::new(network, parameters.standing_gap_m),
-            idm: Idm::new(parameters),
-            fleet: Fleet::new(network, parameters, seed),
-            turning: seed.stream("turning"),
-            arrivals: Vec::new(),
-            merged: Vec::new(),
-            accelerations: Vec::new(),
+            queues: vec![Queue::default(); network.lanes.len()],
+            berthing: Vec::new(),
+            berths: vec![Occupancy::default(); network.berths.len()],
+            count: 0,
+            survey: Survey::new(network),
+            driving,
+            idms: VehicleKind::ALL.map(|kind| driving.for_kind(kind)),
+            navigation: Navigation::new(network, seed),
+            trips: Trips::new(network, parameters, seed),
+            blockages: Vec::new(),
+            restless: Vec::new(),
+            handed_over: Vec::new(),
         }
     }
 
-    pub fn vehicles(&self) -> &[Vehicle] {
-        &self.vehicles
+    pub fn count(&self) -> usize {
+        self.count
     }
 
-    /// From the front of the queue.
-    pub fn on_lane(&self, lane: LaneId) -> &[Vehicle] {
-        &self.vehicles[self.lane_range(lane)]
+    pub fn vehicles(&self) -> impl Iterator<Item = &Vehicle> + Clone {
+        self.queues.iter().flat_map(|queue| &queue.vehicles).chain(&self.berthing)
     }
 
-    fn lane_range(&self, lane: LaneId) -> std::ops::Range<usize> {
-        self.lane_starts[lane.index()] as usize..self.lane_starts[lane.index() + 1] as usize
+    /// Those in some lanes, which must be in order, or at their berths.
+    pub fn on_lanes<'a>(&'a self, lanes: &'a [LaneId]) -> impl Iterator<Item = &'a Vehicle> {
+        let at_berths = self.berthing.iter().filter(|vehicle| lanes.binary_search(&vehicle.lane).is_ok());
+        lanes.iter().flat_map(|lane| &self.queues[lane.index()].vehicles).chain(at_berths)
     }
 
-    /// Settles who may enter each junction, and every driver's acceleration.
-    pub fn plan(&mut self, network: &Network, crosswalks: &mut Crosswalks, beat: u64) {
-        self.negotiate(network, crosswalks, beat);
-        self.choose_accelerations(network);
+    /// What stands at the kerb between trips.
+    pub fn parked(&self) -> impl Iterator<Item = Parked> {
+        (0..self.berths.len()).filter_map(|index| self.parked_at(BerthId::new(index)))
     }
 
-    /// Moves every vehicle, and hands those that have cleared a junction to their next lane.
-    pub fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks, beat: u64) {
-        self.merged.clear();
-        for (vehicle, &acceleration) in self.vehicles.iter().zip(&self.accelerations) {
-            let (speed, stride_m) = idm::advance(vehicle.speed, acceleration);
-            let odometer_m = vehicle.odometer_m + stride_m - if vehicle.odometer_m > 1000.0 { 1000.0 } else { 0.0 };
-            let mut moved =
-                Vehicle { speed, acceleration, stride_m, odometer_m, front_m: vehicle.front_m + stride_m, ..*vehicle };
-            if moved.passage == Passage::Claimed {
-                let turn = &network.turns[moved.turn];
-                let route_m = network.lanes[moved.lane].length_m + turn.length_m;
-                if moved.rear_m() >= route_m {
-                    self.junctions.finish(network, crosswalks, &moved);
-                    moved = Vehicle {
-                        lane: turn.to,
-                        front_m: moved.front_m - route_m,
-                        passage: Passage::Approaching,
-                        waited: 0,
-                        ..moved
-                    };
-                    moved.choose_turn(network, &self.turning, beat, |_, _| true);
-                    self.arrivals.push(moved);
-                    continue;
-                }
+    pub fn parked_at(&self, berth: BerthId) -> Option<Parked> {
+        self.berths[berth.index()].parked.map(|body| Parked { berth, body })
+    }
+
+    pub fn driving(&self) -> Driving {
+        self.driving
+    }
+
+    pub fn set_driving(&mut self, driving: Driving) {
+        (self.driving, self.idms) = (driving, VehicleKind::ALL.map(|kind| driving.for_kind(kind)));
+    }
+
+    fn idm(&self, vehicle: &Vehicle) -> &Idm {
+        &self.idms[vehicle.body.kind as usize]
+    }
+
+    pub fn step(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+        crosswalks.clear_yielded();
+        self.negotiate(around, crosswalks);
+        self.notice_player(around);
+        let mut restless = std::mem::take(&mut self.restless);
+        for (lane, id) in restless.drain(..) {
+            let Some(place) = self.queues[lane.index()].vehicles.iter().position(|vehicle| vehicle.id == id) else {
+                continue;
+            };
+            match self.queues[lane.index()].vehicles[place].errand {
+                vehicle::Errand::None => self.consider_lanes(around, lane, place),
+                _ => self.run_errand(around, crosswalks, lane, place),
             }
-            self.merged.push(moved);
         }
-        std::mem::swap(&mut self.vehicles, &mut self.merged);
-        self.admit_arrivals();
+        self.restless = restless;
+        self.drive_at_berths(around, crosswalks);
+        self.drive(around);
+        self.merge_from_berths(around.network);
+        self.turn_over(around, crosswalks);
+        self.take_survey(around.network, crosswalks);
+        self.navigation.refresh(around, &self.queues);
     }
 
-    /// Puts the arrivals at the back of their lanes' queues.
-    fn admit_arrivals(&mut self) {
-        self.arrivals
-            .sort_unstable_by(|a, b| a.lane.cmp(&b.lane).then(b.front_m.total_cmp(&a.front_m)).then(a.id.cmp(&b.id)));
-        self.merged.clear();
-        let mut rest = self.vehicles.as_slice();
-        for arrival in self.arrivals.drain(..) {
-            let ahead = rest.split_off(..rest.partition_point(|vehicle| vehicle.lane <= arrival.lane));
-            self.merged.extend_from_slice(ahead.unwrap_or_default());
-            self.merged.push(arrival);
-        }
-        self.merged.extend_from_slice(rest);
-        std::mem::swap(&mut self.vehicles, &mut self.merged);
-
-        self.lane_starts.fill(0);
-        for vehicle in &self.vehicles {
-            self.lane_starts[vehicle.lane.index() + 1] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.lane_starts {
-            total += *start;
-            *start = total;
-        }
+    /// Puts a vehicle in its place in its lane's queue.
+    fn enqueue(&mut self, vehicle: Vehicle) {
+        let queue = &mut self.queues[vehicle.lane.index()].vehicles;
+        queue.insert(queue.partition_point(|ahead| ahead.front_m > vehicle.front_m), vehicle);
+        self.survey.note_rear(vehicle.lane, vehicle.rear());
     }
 }

@@ -1,147 +1,160 @@
-//! Where vehicles come from: the first placement, and the drift from one hour's number to the next.
+//! Where vehicles come from: the first placement, and then one departure for each arrival, more or
+//! fewer as the hour asks.
 
-use super::{Passage, Traffic, Vehicle};
-use crate::base::id::ThingId;
+use super::trips::Trips;
+use super::vehicle::{Course, Passage};
+use super::{Surroundings, Traffic, Vehicle};
 use crate::base::math::ln;
-use crate::base::random::{Lottery, Seed, Stream};
-use crate::city::{LaneId, Network, VehicleKind};
-use crate::recipe::Parameters;
+use crate::base::random::Dice;
+use crate::city::{BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
+use crate::sim::crosswalks::Crosswalks;
 use crate::sim::demand::drift_per_tick;
-use glam::Vec2;
 
-const TAXI_SHARE: f32 = 0.2;
-/// Tries at finding a free lane or an unseen vehicle, for each one that should come or go.
-const ATTEMPTS: usize = 4;
-
-pub(super) struct Fleet {
-    next_serial: u32,
-    drivers: Stream,
-    placement: Stream,
-    drift: Stream,
-    lanes_by_appeal: Lottery,
-    headways_s: [f32; 2],
-    /// The recipe's car length over the modelled one.
-    size_factor: f32,
-    /// The room in which any vehicle can stand, and how many such slots each lane has.
-    slot_m: f32,
-    slots: Vec<usize>,
-}
-
-impl Fleet {
-    pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        let size_factor = parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M;
-        let slot_m = VehicleKind::Van.size().x * size_factor + parameters.standing_gap_m;
-        Self {
-            next_serial: 0,
-            drivers: seed.stream("drivers"),
-            placement: seed.stream("vehicle placement"),
-            drift: seed.stream("vehicle drift"),
-            lanes_by_appeal: Lottery::new(network.lanes.iter().map(|lane| lane.appeal * lane.length_m)),
-            headways_s: [parameters.headway_min_s, parameters.headway_max_s],
-            size_factor,
-            slot_m,
-            slots: network.lanes.iter().map(|lane| ((lane.length_m - 1.0) / slot_m) as usize).collect(),
-        }
-    }
-}
+/// The share of berths at the kerb that begin with a vehicle in them.
+const PARKED_SHARE: f32 = 0.4;
+/// Berths tried for each departure. Only in the second half may a vehicle appear at an empty kerb.
+const ATTEMPTS: usize = 24;
+/// An arrival counts as traffic until another vehicle has set off, but for no longer than this.
+const LINGERING_TICKS: u16 = 20 * TICKS_PER_SECOND as u16;
+const MOST_ON_HIGHWAY: u8 = 5;
 
 impl Traffic {
+    /// The room in which any short vehicle can stand.
+    fn slot_m(&self) -> f32 {
+        self.trips.body(VehicleKind::Van, 0).length_m + self.driving.standing_gap
+    }
+
+    fn slots<'a>(&self, network: &'a Network) -> impl Iterator<Item = usize> + use<'a> {
+        let slot_m = self.slot_m();
+        network.lanes.iter().map(move |lane| ((lane.length_m - 1.0) / slot_m) as usize)
+    }
+
     /// How many vehicles can stand on the roads at once.
-    pub fn capacity(&self) -> usize {
-        self.fleet.slots.iter().sum()
+    pub fn capacity(&self, network: &Network) -> usize {
+        self.slots(network).sum()
     }
 
     /// Fills empty roads, busier where lanes appeal more, at speeds from which everyone can stop.
-    pub fn populate(&mut self, network: &Network, count: usize) {
+    pub fn populate(&mut self, around: &Surroundings) {
+        let (network, slot_m, counts) =
+            (around.network, self.slot_m(), self.slots(around.network).collect::<Vec<usize>>());
         // Exponential keys draw a weighted sample in which no slot is taken twice.
         let mut slots: Vec<(f32, LaneId, usize)> = Vec::new();
         for (index, lane) in network.lanes.iter().enumerate() {
-            let mut dice = self.fleet.placement.dice(index as u64);
+            let mut dice = self.trips.placement.dice(index as u64);
             slots.extend(
-                (0..self.fleet.slots[index])
-                    .map(|slot| (-ln(1.0 - dice.unit()) / lane.appeal, LaneId::new(index), slot)),
+                (0..counts[index]).map(|slot| (-ln(1.0 - dice.unit()) / lane.appeal, LaneId::new(index), slot)),
             );
         }
         slots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        slots.truncate(count);
+        slots.truncate(around.wanted);
         slots.sort_unstable_by_key(|&(_, lane, slot)| (lane, slot));
 
-        for (_, id, slot) in slots {
-            let lane = &network.lanes[id];
-            let to_line_m = 1.0 + slot as f32 * self.fleet.slot_m;
-            let front_m = lane.length_m - to_line_m;
-            let ahead = self.arrivals.last().filter(|ahead| ahead.lane == id);
+        let dice = &mut self.trips.stream.dice(0);
+        for (index, &(_, id, slot)) in slots.iter().enumerate() {
+            let (lane, to_line_m) = (&network.lanes[id], 1.0 + slot as f32 * slot_m);
+            let next_slot = slots.get(index + 1).filter(|next| next.1 == id).map_or(counts[id.index()], |next| next.2);
+            let fits_long = lane.takes_long && (next_slot - slot) as f32 * slot_m > VehicleKind::Bus.size().x + 2.0;
+            let kind = Some(self.trips.draw_kind(dice))
+                .filter(|kind| fits_long || !kind.is_long())
+                .unwrap_or(VehicleKind::Van);
+            let mut vehicle = Trips::vehicle(self.trips.body(kind, dice.bits()), id, lane.length_m - to_line_m, dice);
+            let (idm, ahead) = (self.idm(&vehicle), self.queues[id.index()].vehicles.last());
             let clear_m =
-                ahead.map_or(to_line_m - 1.0, |ahead| (ahead.rear_m() - front_m - self.idm.standing_gap).max(0.0));
-            self.add(network, id, front_m, (self.idm.braking * clear_m).sqrt().min(lane.speed_limit_mps), None);
+                ahead.map_or(to_line_m - 1.0, |ahead| (ahead.rear_m() - vehicle.front_m - idm.standing_gap).max(0.0));
+            vehicle.speed = (idm.braking * clear_m).sqrt().min(lane.speed_limit_mps).min(idm.top_speed);
+            vehicle.goal = self.trips.draw_goal(network, &vehicle, Trips::draw_start(around.hour, dice), dice);
+            self.add(around, vehicle);
         }
-        self.admit_arrivals();
+        for (berth, occupancy) in
+            network.berths.iter().zip(&mut self.berths).filter(|(berth, _)| berth.is_in_the_open())
+        {
+            let kind = Some(self.trips.draw_kind(dice)).filter(|&kind| berth.takes(kind) && dice.chance(PARKED_SHARE));
+            occupancy.parked = kind.map(|kind| self.trips.body(kind, dice.bits()));
+        }
     }
 
-    /// Spaces saloons evenly around a [`Network::ring`], at rest.
-    pub fn populate_ring(&mut self, network: &Network, count: usize) {
-        let spacing_m = (network.lanes[0].length_m + network.turns[0].length_m) / count as f32;
-        let last_front_m = network.lanes[0].length_m - 1.0;
-        for place in 0..count {
-            self.add(network, LaneId(0), last_front_m - place as f32 * spacing_m, 0.0, Some(VehicleKind::Saloon));
-        }
-        self.admit_arrivals();
+    /// Puts one vehicle with no goal and a middling driver in a lane.
+    pub fn place(&mut self, around: &Surroundings, kind: VehicleKind, lane: LaneId, front_m: f32, speed: f32) {
+        let vehicle = Vehicle::new(Default::default(), self.trips.body(kind, 0), 0.5, lane, front_m);
+        self.add(around, Vehicle { speed, ..vehicle });
     }
 
-    /// Adds vehicles on empty lanes, or takes some off, wherever `unseen` allows.
-    pub fn drift_towards(&mut self, network: &Network, wanted: usize, beat: u64, unseen: impl Fn(Vec2) -> bool) {
-        let (present, change) = (self.vehicles.len(), drift_per_tick(self.vehicles.len(), wanted));
-        if change == 0 {
-            return;
-        }
-        let mut dice = self.fleet.drift.dice(beat);
-        for _ in 0..change * ATTEMPTS {
-            if (self.vehicles.len() + self.arrivals.len()).abs_diff(present) == change {
-                break;
-            }
-            if wanted > present {
-                let id = LaneId::new(self.fleet.lanes_by_appeal.draw(&mut dice));
-                if self.junctions.is_empty(id)
-                    && self.fleet.slots[id.index()] > 1
-                    && unseen(network.lanes[id].path.at(0.0).truncate())
-                {
-                    self.add(network, id, self.fleet.slot_m, 3.0, None);
+    fn add(&mut self, around: &Surroundings, mut vehicle: Vehicle) {
+        self.trips.enrol(&mut vehicle);
+        self.enter_lane(around, &mut vehicle);
+        self.survey.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.enqueue(vehicle);
+        self.count += 1;
+    }
+
+    pub(super) fn turn_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+        let network = around.network;
+        let arrived = self.berthing.iter().filter(|vehicle| vehicle.has_arrived(network)).count();
+        let floor = around.wanted.min(self.count + drift_per_tick(self.count, around.wanted));
+        let due = (floor + arrived).saturating_sub(self.count).min(4 + around.wanted / 400);
+        if due > 0 && !network.berths.is_empty() {
+            let dice = &mut self.trips.stream.dice_at(1, around.beat);
+            for _ in 0..due {
+                let (kind, start) = (self.trips.draw_kind(dice), Trips::draw_start(around.hour, dice));
+                for attempt in 0..ATTEMPTS {
+                    let Some(berth) = self.trips.draw_berth(kind, start, dice) else { break };
+                    if self.depart(around, crosswalks, (berth, kind, start), 2 * attempt >= ATTEMPTS, dice) {
+                        break;
+                    }
                 }
-            } else {
-                let index = dice.below(self.vehicles.len());
-                let vehicle = self.vehicles[index];
-                if vehicle.passage != Passage::Claimed && unseen(vehicle.pose(network, 0.0).0.truncate()) {
-                    self.junctions.leave_lane(vehicle.lane, &self.vehicles.remove(index));
-                }
             }
         }
-        self.admit_arrivals();
+        self.berthing.retain_mut(|vehicle| {
+            if !vehicle.has_arrived(network) {
+                return true;
+            }
+            vehicle.waited += 1;
+            let is_done = self.count > floor || vehicle.waited > LINGERING_TICKS;
+            if is_done {
+                let (berth, _) = vehicle.at_berth();
+                let occupancy = &mut self.berths[berth.index()];
+                occupancy.moving[0] -= 1;
+                occupancy.parked = network.berths[berth].is_in_the_open().then_some(vehicle.body);
+                self.count -= 1;
+            }
+            !is_done
+        });
     }
 
-    fn add(&mut self, network: &Network, lane: LaneId, front_m: f32, speed: f32, kind: Option<VehicleKind>) {
-        let fleet = &mut self.fleet;
-        let id = ThingId::vehicle(fleet.next_serial);
-        fleet.next_serial = fleet.next_serial.wrapping_add(1);
-        let mut dice = fleet.drivers.dice(id.0.into());
-        let kind = kind.unwrap_or_else(|| VehicleKind::draw(&mut dice, TAXI_SHARE));
-        let mut vehicle = Vehicle {
-            id,
-            kind,
-            lane,
-            turn: network.lanes[lane].turn_ids().next().expect("every lane has a way out"),
-            front_m,
-            speed,
-            acceleration: 0.0,
-            length_m: kind.size().x * fleet.size_factor,
-            stride_m: 0.0,
-            odometer_m: 0.0,
-            headway_s: dice.between(fleet.headways_s[0], fleet.headways_s[1]),
-            turn_speed: 0.0,
-            passage: Passage::Approaching,
-            waited: 0,
+    /// Starts a trip from a berth, if its way out is free.
+    fn depart(
+        &mut self,
+        around: &Surroundings,
+        crosswalks: &mut Crosswalks,
+        (id, kind, start): (BerthId, VehicleKind, usize),
+        may_appear: bool,
+        dice: &mut Dice,
+    ) -> bool {
+        let (berth, occupancy) = (&around.network.berths[id], self.berths[id.index()]);
+        let class = |kind: VehicleKind| kind.max(VehicleKind::Van);
+        let body = match occupancy.parked {
+            _ if !berth.takes(kind) => return false,
+            Some(body) if class(body.kind) == class(kind) => body,
+            _ if !berth.is_in_the_open() || may_appear && around.is_unseen(id) => self.trips.body(kind, dice.bits()),
+            _ => return false,
         };
-        vehicle.choose_turn(network, &self.turning, 0, |_, _| true);
-        self.junctions.enter_lane(lane, &vehicle);
-        self.arrivals.push(vehicle);
+        let mut vehicle = Trips::vehicle(body, berth.lane, berth.ends_m(body.length_m)[1], dice);
+        (vehicle.course, vehicle.passage) = (Course::Leaving(id), Passage::Approaching);
+        let may_go = if berth.kind == BerthKind::Highway {
+            let is_clear = |other: &Vehicle| other.course != vehicle.course || other.rear_m() > vehicle.front_m + 20.0;
+            occupancy.moving[1] < MOST_ON_HIGHWAY && self.berthing.iter().all(is_clear)
+        } else {
+            occupancy.moving == [0; 2] && self.claim_way_out(around.network, crosswalks, &mut vehicle)
+        };
+        if may_go {
+            self.trips.enrol(&mut vehicle);
+            vehicle.goal = self.trips.draw_goal(around.network, &vehicle, start, dice);
+            self.navigation.choose_turn(around.network, &mut vehicle, around.beat, |_| true);
+            self.berths[id.index()].parked = None;
+            self.set_off(vehicle);
+            self.count += 1;
+        }
+        may_go
     }
 }

@@ -1,0 +1,69 @@
+//! The kinds of road vehicle and their sizes.
+
+use crate::base::random::Dice;
+use glam::Vec3;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum VehicleKind {
+    Saloon,
+    Hatchback,
+    Estate,
+    Taxi,
+    Van,
+    Lorry,
+    Bus,
+    Cyclist,
+}
+
+impl VehicleKind {
+    pub const ALL: [Self; 8] =
+        [Self::Saloon, Self::Hatchback, Self::Estate, Self::Taxi, Self::Van, Self::Lorry, Self::Bus, Self::Cyclist];
+    /// The length of a car as it is modelled; the recipe's car length scales cars and vans.
+    pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
+
+    /// A car or a van.
+    pub fn draw(dice: &mut Dice, taxi_share: f32) -> Self {
+        use VehicleKind::*;
+        if dice.chance(taxi_share) {
+            Taxi
+        } else {
+            dice.pick(&[Saloon, Saloon, Saloon, Hatchback, Hatchback, Estate, Estate, Van])
+        }
+    }
+
+    /// Length, width and height in metres, as modelled.
+    pub fn size(self) -> Vec3 {
+        match self {
+            Self::Saloon | Self::Taxi => Vec3::new(4.6, 1.8, 1.44),
+            Self::Hatchback => Vec3::new(4.1, 1.74, 1.48),
+            Self::Estate => Vec3::new(4.7, 1.86, 1.7),
+            Self::Van => Vec3::new(5.2, 1.94, 2.2),
+            Self::Lorry => Vec3::new(7.6, 2.3, 3.3),
+            Self::Bus => Vec3::new(10.4, 2.4, 3.05),
+            Self::Cyclist => Vec3::new(1.8, 0.6, 1.75),
+        }
+    }
+
+    /// Long vehicles sweep wider in a turn, and do not fit every turn.
+    pub fn is_long(self) -> bool {
+        matches!(self, Self::Lorry | Self::Bus)
+    }
+
+    /// How far in from each end the two points lie that keep to the path, as a share of the length.
+    pub fn overhang(self) -> f32 {
+        if self.is_long() { 0.1 } else { 0.18 }
+    }
+
+    /// As it is written in trajectories.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Saloon | Self::Hatchback | Self::Estate => "car",
+            Self::Taxi => "taxi",
+            Self::Van => "van",
+            Self::Lorry => "lorry",
+            Self::Bus => "bus",
+            Self::Cyclist => "cyclist",
+        }
+    }
+}

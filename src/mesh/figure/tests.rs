@@ -1,0 +1,89 @@
+use super::*;
+use crate::mesh::Bounds;
+use gltf::binary::Glb;
+use serde_json::{Value, json};
+
+/// The built-in figure with only its finest mesh, after `edit`.
+fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+    let mut glb = Glb::from_slice(FIGURE).unwrap();
+    let mut document: Value = serde_json::from_slice(&glb.json).unwrap();
+    document["scenes"][0]["nodes"].as_array_mut().unwrap().truncate(2);
+    // Not the umbrella, which is no part of a person's height.
+    let materials = document["materials"].clone();
+    let is_body = |part: &Value| {
+        !materials[part["material"].as_u64().unwrap() as usize]["name"].as_str().unwrap().ends_with("umbrella")
+    };
+    document["meshes"][0]["primitives"].as_array_mut().unwrap().retain(is_body);
+    edit(&mut document);
+    glb.json = serde_json::to_vec(&document).unwrap().into();
+    glb.to_vec().unwrap()
+}
+
+/// In every frame in which a foot is down, it moves back as fast as the figure moves on.
+fn assert_feet_hold(gait: &Gait, least_frames: usize) {
+    let even = glam::Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
+    let planted: Vec<glam::Vec2> =
+        gait.levels[0].footfalls().filter(|footfall| footfall.0 < 0.025).map(|footfall| footfall.1).collect();
+    assert!(
+        planted.len() >= least_frames && planted.iter().all(|slip| slip.distance(even) < 0.015),
+        "{even} {planted:?}"
+    );
+}
+
+#[test]
+fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
+    let figure = Figure::built_in();
+    let body = &figure.walker.levels[0];
+    for frame in 0..2 * FRAMES {
+        let bare = body.frame(frame).zip(&body.mesh.normals).filter(|(_, normal)| normal[3] == 0);
+        let Bounds { min, max } = Bounds::around(bare.map(|(point, _)| point));
+        assert!(min.z.abs() < 0.025 && (1.65..1.85).contains(&max.z), "frame {frame}: {min} to {max}");
+    }
+    assert!((1.3..1.6).contains(&figure.walker.cycle_m) && (1.9..2.3).contains(&figure.jogger.cycle_m));
+    assert_feet_hold(&figure.walker, FRAMES);
+    assert_feet_hold(&figure.jogger, FRAMES / 2);
+}
+
+#[test]
+fn units_root_transforms_and_clip_names_do_not_matter() {
+    let plain = Figure::bake(&edited(|_| {})).unwrap();
+    for (scale, angle) in [(100.0, 0.0), (0.01, 3.1), (2.54, -1.2)] {
+        let odd = Figure::bake(&edited(|document| {
+            let (rotation, children) = (glam::Quat::from_rotation_y(angle).to_array(), document["scenes"][0]["nodes"].clone());
+            let nodes = document["nodes"].as_array_mut().unwrap();
+            nodes.push(json!({ "children": children, "scale": [scale, scale, scale], "rotation": rotation, "translation": [3.0 * scale, -scale, 0.0] }));
+            document["scenes"][0]["nodes"] = json!([nodes.len() - 1]);
+            let clips = document["animations"].as_array_mut().unwrap();
+            clips.retain(|clip| clip["name"] != "ride");
+            clips.reverse();
+            clips.iter_mut().zip(1..).for_each(|(clip, take)| clip["name"] = json!(format!("Take {take}")));
+        }))
+        .unwrap();
+        assert_feet_hold(&odd.walker, FRAMES / 2);
+        for (own, theirs) in [(&plain.walker, &odd.walker), (&plain.jogger, &odd.jogger)] {
+            assert!((own.cycle_m / theirs.cycle_m - 1.0).abs() < 0.03, "{} {}", own.cycle_m, theirs.cycle_m);
+            for frame in 0..2 * FRAMES {
+                let [a, b] = [own, theirs].map(|gait| Bounds::around(gait.levels[0].frame(frame)));
+                assert!(a.min.distance(b.min).max(a.max.distance(b.max)) < 0.06, "frame {frame}: {a:?} {b:?}");
+            }
+            assert!(theirs.levels.iter().rev().map(|level| level.mesh.indices.len()).is_sorted());
+        }
+    }
+}
+
+#[test]
+fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
+    let unskin = |document: &mut Value| {
+        document["nodes"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|node| drop(node.as_object_mut().unwrap().remove("skin")));
+    };
+    let message = |bytes: &[u8]| Figure::bake(bytes).err().unwrap().to_string();
+    assert!(message(&edited(unskin)).starts_with("it has no skin;"));
+    assert!(message(&edited(|document| document["animations"] = json!([]))).starts_with("it has no animation;"));
+    for broken in [&b""[..], b"solid cube", &FIGURE[..FIGURE.len() / 2]] {
+        assert!(message(broken).contains("not a glTF file"));
+    }
+}

@@ -1,0 +1,174 @@
+//! One person, and their step along a straight leg.
+
+use crate::base::id::ThingId;
+use crate::base::math::approach;
+use crate::city::{City, Strip, StripId, WalkId};
+use crate::sim::crosswalks::Crosswalks;
+use crate::sim::{Presence, TICK_S};
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+/// The fastest sidestep, as a share of the speed ahead.
+const SIDESTEP: f32 = 0.6;
+/// From a person's centre to the edge of the cells that they mark as theirs, and as about to be.
+const OWN_M: f32 = 0.4;
+const AHEAD_M: f32 = 3.0;
+/// Feet take a kerb or a stair at this rate, m/s.
+const CLIMB_MPS: f32 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Stage {
+    /// Making for a point of the door's way in, by its number.
+    ComingOut(u8),
+    Walking,
+    ToRest,
+    Resting,
+    ToKerb,
+    Waiting,
+    SteppingOff,
+    Crossing,
+    SteppingUp,
+    ToDoor,
+    GoingIn(u8),
+    Indoors,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Leg {
+    pub origin: Vec3,
+    pub direction: Vec2,
+    pub slope: f32,
+    pub length_m: f32,
+    /// How far to either side of it there is nothing in the way.
+    pub room_m: f32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Person {
+    pub id: ThingId,
+    pub stage: Stage,
+    pub is_jogger: bool,
+    pub walk: WalkId,
+    pub position: Vec3,
+    /// The change of position in the last tick.
+    pub stride: Vec3,
+    /// Follows the direction of travel with a short lag; not quite of unit length in a turn.
+    pub facing: Vec2,
+    /// Modulo a kilometre.
+    pub walked_m: f32,
+    /// 0 standing, 1 walking.
+    pub gait: f32,
+    pub(super) leg: Leg,
+    /// Where they are on the leg, and how far to its left they mean to be.
+    pub(super) along_m: f32,
+    pub(super) left_m: f32,
+    pub(super) wanted_left_m: f32,
+    /// The speed that they like, and the share of it that others leave them.
+    pub(super) speed: f32,
+    pub(super) pace: f32,
+    /// The line that they like, from -1 on the left to 1 on the right.
+    pub(super) lean: f32,
+    pub(super) strip: Option<StripId>,
+    /// The door that they are using, or the ticks that they will rest for.
+    pub(super) memo: u32,
+}
+
+impl Person {
+    /// From the centre to the shoulder.
+    pub const RADIUS_M: f32 = 0.25;
+
+    pub(super) fn new(id: ThingId, speed: f32, is_jogger: bool, lean: f32) -> Self {
+        Self {
+            id,
+            stage: Stage::Walking,
+            is_jogger,
+            walk: WalkId(0),
+            position: Vec3::ZERO,
+            stride: Vec3::ZERO,
+            facing: Vec2::X,
+            walked_m: 0.0,
+            gait: 1.0,
+            leg: Leg::default(),
+            along_m: 0.0,
+            left_m: 0.0,
+            wanted_left_m: 0.0,
+            speed,
+            pace: 1.0,
+            lean,
+            strip: None,
+            memo: 0,
+        }
+    }
+
+    /// They keep their position, which need not be on the new leg's line.
+    pub(super) fn begin(&mut self, stage: Stage, [from, to]: [Vec3; 2], room_m: f32) {
+        let (span, offset) = ((to - from).truncate(), (self.position - from).truncate());
+        let (direction, length_m) = (span.normalize_or(self.facing.normalize_or(Vec2::X)), span.length());
+        self.leg = Leg { origin: from, direction, slope: (to.z - from.z) / length_m.max(0.1), length_m, room_m };
+        (self.stage, self.along_m, self.left_m) = (stage, direction.dot(offset), direction.perp_dot(offset));
+        self.wanted_left_m = self.left_m.clamp(-room_m, room_m);
+    }
+
+    pub(super) fn is_standing(&self) -> bool {
+        matches!(self.stage, Stage::Waiting | Stage::Resting)
+    }
+
+    /// Returns whether the leg, or the rest, is over.
+    pub(super) fn step(
+        &mut self,
+        city: &City,
+        crosswalks: &mut Crosswalks,
+        beat: u64,
+        player: Option<&Presence>,
+    ) -> bool {
+        if self.is_standing() && (self.stage == Stage::Resting || !self.step_off(city, crosswalks, beat)) {
+            self.stand();
+            self.memo = self.memo.saturating_sub(1);
+            return self.stage == Stage::Resting && self.memo == 0;
+        }
+        let (Leg { origin, direction, slope, length_m, .. }, pace_m) = (self.leg, self.speed * self.pace * TICK_S);
+        let aside_m = (0.3 * (self.wanted_left_m - self.left_m))
+            .clamp(-SIDESTEP * self.speed * TICK_S, SIDESTEP * self.speed * TICK_S);
+        let (along_m, left_m) = (self.along_m + pace_m, self.left_m + aside_m);
+        let flat = origin.truncate() + direction * along_m + direction.perp() * left_m;
+        let next = flat.extend(approach(
+            self.position.z,
+            origin.z + slope * along_m.min(length_m).max(0.0),
+            CLIMB_MPS * TICK_S,
+        ));
+        let meets_player = player.is_some_and(|player| {
+            let distance_m = player.distance(next);
+            distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
+        });
+        let may_go =
+            self.strip.is_none_or(|id| self.share_strip(&city.network.strips[id], id, crosswalks, flat, meets_player));
+        if !may_go || meets_player || pace_m + aside_m.abs() < 0.005 {
+            self.stand();
+            return false;
+        }
+        let covered_m = (pace_m * pace_m + aside_m * aside_m).sqrt();
+        (self.stride, self.position, self.along_m, self.left_m) = (next - self.position, next, along_m, left_m);
+        self.walked_m += covered_m - if self.walked_m > 1000.0 { 1000.0 } else { 0.0 };
+        self.facing = self.facing.lerp((direction * pace_m + direction.perp() * aside_m) / covered_m, 0.4);
+        self.gait = (self.gait + 0.34).min(1.0);
+        along_m >= length_m
+    }
+
+    fn stand(&mut self) {
+        (self.stride, self.gait) = (Vec3::ZERO, (self.gait - 0.34).max(0.0));
+        self.facing = self.facing.lerp(self.leg.direction, 0.25);
+    }
+
+    /// Marks their cells, and says whether they may step to `next`.
+    fn share_strip(&self, strip: &Strip, id: StripId, crosswalks: &mut Crosswalks, next: Vec2, is_stuck: bool) -> bool {
+        let (now_m, next_m, crosswalk) =
+            (strip.along(self.position.truncate()), strip.along(next), &mut crosswalks[id]);
+        let [own, next] = [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
+        // Someone who is already in the way of a driver who insists had better get out of it.
+        let yielded = if own & crosswalk.yielded == 0 { crosswalk.yielded } else { 0 };
+        let may_go = next & (crosswalk.vehicles | yielded) == 0;
+        let ahead = Strip::cells(now_m, now_m + AHEAD_M.copysign(strip.axis.dot(self.leg.direction)));
+        crosswalk.people |= own | if is_stuck { 0 } else { (ahead | next) & !yielded };
+        may_go
+    }
+}

@@ -1,0 +1,122 @@
+//! The crowd, judged from outside by where everyone is.
+
+use super::*;
+use crate::base::polygon::Rect;
+use crate::city::Feature;
+use crate::fixtures::{populated, recipe, small_recipe};
+use crate::sim::{TICK_S, signals};
+use glam::{Vec2, Vec3};
+use std::collections::BTreeMap;
+
+#[test]
+fn people_keep_out_of_walls_furniture_and_the_road() {
+    for seed in ["walkers", "2", "3"] {
+        let (city, mut simulation) = populated(&small_recipe(seed));
+        let mut seen: BTreeMap<String, u32> = BTreeMap::new();
+        for _ in 0..20 {
+            (0..50).for_each(|_| simulation.step(&city, None));
+            for person in simulation.crowd.people() {
+                let (flat, stage) = (person.position.truncate(), person.stage);
+                *seen.entry(format!("{stage:?}")).or_default() += 1;
+                let is_at_door = matches!(stage, Stage::ComingOut(2) | Stage::GoingIn(3));
+                assert!(is_at_door || !city.is_built(person.position + Vec3::Z, 0.0), "{person:?} is in a wall");
+                let is_crossing = matches!(stage, Stage::Crossing | Stage::SteppingOff | Stage::SteppingUp);
+                assert!(is_crossing || !city.is_asphalt(flat) || person.position.z > 5.0, "{person:?} is in the road");
+                for feature in city.features_in(Rect::around(flat, Vec2::ONE)) {
+                    let Feature::Prop(index) = feature else { continue };
+                    assert!(
+                        !city.props[index].obstructs(person.position, 0.15),
+                        "{person:?} is in {:?}",
+                        city.props[index]
+                    );
+                }
+            }
+        }
+        assert!(["Waiting", "Crossing", "Resting"].iter().all(|&stage| seen[stage] > 1000), "{seen:?}");
+    }
+}
+
+#[test]
+fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
+    let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
+    let is_at_door =
+        |person: &Person| city.walks.doors.iter().any(|door| door.way_in[3].distance(person.position) < 0.6);
+    let listed =
+        |crowd: &Crowd| -> BTreeMap<ThingId, Person> { crowd.people().iter().map(|one| (one.id, *one)).collect() };
+    let (mut before, mut came, mut went, mut jogged) = (listed(&simulation.crowd), 0, 0, 0);
+    for _ in 0..1200 {
+        simulation.step(&city, None);
+        for person in simulation.crowd.people() {
+            let Some(last) = before.remove(&person.id) else {
+                came += 1;
+                assert!(is_at_door(person), "{person:?}");
+                continue;
+            };
+            let speed = last.position.truncate().distance(person.position.truncate()) / TICK_S;
+            assert!(speed < if person.is_jogger { 4.0 } else { 2.0 }, "{last:?} {person:?}");
+            jogged += u32::from(speed > 2.2);
+            if last.stage == Stage::Waiting && person.stage != Stage::Waiting {
+                let crossing = &city.network.crossings[city.walks.walks[person.walk].crossing.unwrap()];
+                assert!(signals::may_walk(&city.network, crossing, simulation.beat));
+            }
+        }
+        went += before.len();
+        assert!(before.values().all(is_at_door));
+        before = listed(&simulation.crowd);
+    }
+    assert!(came > 100 && went > 100 && jogged > 10_000, "{came} came, {went} went, {jogged} jogging steps");
+}
+
+/// The share of people who are half inside someone else.
+fn share_colliding(people: &[Person]) -> f32 {
+    let (mut lattice, mut count) = (Lattice::new(1.0), 0);
+    lattice.fill(people, |one| one.position.truncate(), |one| one.position);
+    for one in people {
+        lattice.visit(one.position.truncate(), |other| count += usize::from(other.distance(one.position) < 0.3));
+    }
+    (count - people.len()) as f32 / people.len() as f32
+}
+
+#[test]
+fn people_avoid_one_another() {
+    let (city, mut simulation) = populated(&small_recipe("avoid"));
+    let mut sample = || {
+        (0..37).for_each(|_| simulation.step(&city, None));
+        share_colliding(simulation.crowd.people())
+    };
+    let share = (0..30).map(|_| sample()).sum::<f32>() / 30.0;
+    assert!(share < 0.005, "{share}");
+}
+
+#[test]
+fn people_go_round_the_player() {
+    let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "9000")]));
+    let walks = &city.walks;
+    let busiest =
+        (0..walks.walks.len()).map(WalkId::new).max_by(|&a, &b| share_of(walks, a).total_cmp(&share_of(walks, b)));
+    let (from, to) = walks.ends(&walks.walks[busiest.unwrap()]);
+    let player = Presence { position: from.midpoint(to), half_length: Vec2::ZERO, radius_m: 0.3, is_still: true };
+    let mut near: BTreeMap<ThingId, u32> = BTreeMap::new();
+    for tick in 0..1200 {
+        simulation.step(&city, Some(player));
+        for person in simulation.crowd.people().iter().filter(|one| tick > 20 && player.distance(one.position) < 1.5) {
+            assert!(player.distance(person.position) >= Person::RADIUS_M);
+            *near.entry(person.id).or_default() += u32::from(person.stage != Stage::Resting);
+        }
+    }
+    assert!(near.len() > 15 && near.values().all(|&ticks| ticks < 80), "{near:?}");
+}
+
+#[test]
+fn numbers_follow_the_hour_the_weather_and_the_dial() {
+    let count = |settings: &[(&str, &str)]| {
+        populated(&recipe(&[&[("scale", "0.1")], settings].concat())).1.crowd.people().len()
+    };
+    assert_eq!([count(&[]), count(&[("weather", "rain")]), count(&[("time", "03:00")])], [3000, 1650, 150]);
+    let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
+    for (dial, wanted) in [(2.0, 6000), (0.25, 750)] {
+        simulation.crowd_dial = dial;
+        (0..2400).for_each(|_| simulation.step(&city, None));
+        assert!(simulation.crowd.people().len().abs_diff(wanted) < wanted / 5, "{}", simulation.crowd.people().len());
+    }
+}

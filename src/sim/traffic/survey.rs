@@ -1,0 +1,193 @@
+//! What drivers know of one another: the room in each lane, what stands across it, and who has claimed
+//! which turn.
+
+use super::idm::{Idm, Rear};
+use super::vehicle::{Course, Passage};
+use super::{STOP_SHORT_M, Traffic, Vehicle};
+use crate::base::math::square;
+use crate::city::{LaneId, Network, Turn};
+use crate::sim::crosswalks::Crosswalks;
+
+/// A tail slower than this may be staying where it is, m/s.
+const CRAWL_MPS: f32 = 2.0;
+
+/// A lane, as those who would enter it see it.
+#[derive(Clone, Copy)]
+pub(super) struct Entrance {
+    pub tail: Rear,
+    /// What is in the lane without being in its queue. There is never more than one.
+    pub obstacle: Option<Rear>,
+    /// The length that its vehicles would take up standing, and that of those who have claimed a way in.
+    taken_m: f32,
+    booked_m: f32,
+    /// The front of the first of those, from the lane's start, and its speed.
+    pub incoming: [f32; 2],
+}
+
+/// One junction's turns, a bit each: of all vehicles, and of the long ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TurnSet([u64; 2]);
+
+/// Room kept in a lane for the driver who has waited longest for it.
+#[derive(Clone, Copy, Default)]
+struct Reservation {
+    waited: u16,
+    length_m: f32,
+    beat: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Claims {
+    pub claimed: TurnSet,
+    /// In the last tick, and so far in this one.
+    pub wanted: [u64; 2],
+    pub insisted: [TurnSet; 2],
+}
+
+pub(super) struct Survey {
+    /// By lane.
+    pub entrances: Vec<Entrance>,
+    reservations: Vec<Reservation>,
+    /// By junction.
+    pub claims: Vec<Claims>,
+}
+
+impl Entrance {
+    const EMPTY: Self =
+        Self { tail: Rear::NONE, obstacle: None, taken_m: 0.0, booked_m: 0.0, incoming: [f32::NEG_INFINITY, 0.0] };
+}
+
+impl TurnSet {
+    pub fn add(&mut self, turn: &Turn, vehicle: &Vehicle) {
+        self.0[0] |= turn.bit;
+        self.0[vehicle.size_class()] |= turn.bit;
+    }
+
+    pub fn blocks(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
+        turn.conflicts[vehicle.size_class()] & self.0[0] | turn.conflicts[1] & self.0[1] != 0
+    }
+}
+
+impl Vehicle {
+    pub(super) fn rear(&self) -> Rear {
+        Rear { along_m: self.rear_m(), speed: self.speed }
+    }
+
+    fn footprint_m(&self, idm: &Idm) -> f32 {
+        self.body.length_m + idm.standing_gap
+    }
+}
+
+impl Survey {
+    pub fn new(network: &Network) -> Self {
+        Self {
+            entrances: vec![Entrance::EMPTY; network.lanes.len()],
+            reservations: vec![Reservation::default(); network.lanes.len()],
+            claims: vec![Claims::default(); network.signals.len()],
+        }
+    }
+
+    pub fn note_rear(&mut self, lane: LaneId, rear: Rear) {
+        let entrance = &mut self.entrances[lane.index()];
+        entrance.tail = entrance.tail.nearer(rear);
+    }
+
+    pub fn obstruct(&mut self, lane: LaneId, rear: Rear) {
+        self.entrances[lane.index()].obstacle = Some(rear);
+        self.note_rear(lane, rear);
+    }
+
+    pub fn is_obstructed(&self, lane: LaneId) -> bool {
+        self.entrances[lane.index()].obstacle.is_some()
+    }
+
+    pub fn take_room(&mut self, lane: LaneId, vehicle: &Vehicle, idm: &Idm) {
+        self.entrances[lane.index()].taken_m += vehicle.footprint_m(idm);
+    }
+
+    /// Whether one more could stand in a lane with all who are in it or on their way, and `extra_m` to spare.
+    pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, extra_m: f32) -> bool {
+        let others_m = self.entrances[lane.index()].taken_m + self.entrances[lane.index()].booked_m + extra_m;
+        // The first in a queue needs no gap ahead, only a margin for stopping short.
+        others_m == 0.0 || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
+    }
+
+    /// Whether a vehicle that entered the junction now could leave it by this lane.
+    pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm, beat: u64) -> bool {
+        let (Entrance { tail, booked_m, .. }, kept) = (self.entrances[lane.index()], self.reservations[lane.index()]);
+        let kept_m = if kept.beat + 1 >= beat && kept.waited > vehicle.waited { kept.length_m } else { 0.0 };
+        (tail.speed > CRAWL_MPS || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
+            && self.holds(network, lane, vehicle, kept_m)
+    }
+
+    pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm, beat: u64) {
+        let kept = &mut self.reservations[vehicle.next.index()];
+        if kept.beat + 1 < beat || kept.waited <= vehicle.waited {
+            *kept = Reservation { waited: vehicle.waited, length_m: vehicle.footprint_m(idm), beat };
+        }
+    }
+
+    /// Takes the turn, the crossings that the vehicle has yet to clear, and room in the lane beyond.
+    pub fn claim(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: &Vehicle, idm: &Idm) {
+        /// By then its tail has passed the crossing on the way in.
+        const OVER_CROSSING_M: f32 = 7.0;
+        let (lane, turn) = (&network.lanes[vehicle.lane], &network.turns[vehicle.turn]);
+        self.claims[lane.junction.index()].claimed.add(turn, vehicle);
+        for passing in
+            turn.crossings.iter().flatten().skip(usize::from(vehicle.rear_m() > lane.length_m + OVER_CROSSING_M))
+        {
+            crosswalks[passing.strip].vehicles |= passing.cells[vehicle.size_class()];
+        }
+        let (entrance, front_m) = (&mut self.entrances[vehicle.next.index()], vehicle.front_m - vehicle.route_m);
+        entrance.booked_m += vehicle.footprint_m(idm);
+        if front_m > entrance.incoming[0] {
+            entrance.incoming = [front_m, vehicle.speed];
+        }
+    }
+}
+
+impl Traffic {
+    pub(super) fn take_survey(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
+        let survey = &mut self.survey;
+        survey.entrances.fill(Entrance::EMPTY);
+        for claims in &mut survey.claims {
+            *claims = Claims {
+                claimed: TurnSet::default(),
+                wanted: [claims.wanted[1], 0],
+                insisted: [claims.insisted[1], TurnSet::default()],
+            };
+        }
+        crosswalks.clear_vehicles();
+        for queue in &self.queues {
+            let Some(last) = queue.vehicles.last() else { continue };
+            survey.note_rear(last.lane, last.rear());
+            for vehicle in &queue.vehicles {
+                let idm = &self.idms[vehicle.body.kind as usize];
+                if vehicle.passage == Passage::Claimed {
+                    survey.claim(network, crosswalks, vehicle, idm);
+                }
+                if vehicle.passage != Passage::Claimed || vehicle.rear_m() < network.lanes[vehicle.lane].length_m {
+                    survey.take_room(vehicle.lane, vehicle, idm);
+                }
+                if let Course::Swerving(swerve) = vehicle.course {
+                    let lane = &network.lanes[vehicle.lane];
+                    let oncoming = Rear::standing(lane.length_m - swerve.back_m - swerve.run_m - 1.0);
+                    survey.obstruct(swerve.other, if lane.opposite.is_some() { oncoming } else { vehicle.rear() });
+                }
+            }
+        }
+        self.survey_berths(network, crosswalks);
+    }
+
+    /// Whether something could be put across a stretch of a lane without making anyone brake hard.
+    pub(super) fn is_free(&self, lane: LaneId, [from_m, to_m]: [f32; 2]) -> bool {
+        const EASY_BRAKING_MPS2: f32 = 2.0;
+        let can_stop = |[front_m, speed]: [f32; 2]| {
+            front_m + 1.5 + 0.5 * speed + square(speed) / (2.0 * EASY_BRAKING_MPS2) < from_m
+        };
+        let is_clear = |vehicle: &Vehicle| vehicle.rear_m() > to_m || can_stop([vehicle.front_m, vehicle.speed]);
+        !self.survey.is_obstructed(lane)
+            && can_stop(self.survey.entrances[lane.index()].incoming)
+            && self.queues[lane.index()].vehicles.iter().all(is_clear)
+    }
+}

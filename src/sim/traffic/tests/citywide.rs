@@ -1,0 +1,157 @@
+//! Whole cities: the audit, trips and routes.
+
+use crate::checks::audit::Audit;
+use crate::city::{BerthId, BerthKind, City, LaneId, TICKS_PER_SECOND, VehicleKind};
+use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
+use crate::sim::Simulation;
+use crate::sim::traffic::routes::{Routes, Scratch, Table};
+use crate::sim::traffic::vehicle::{Course, Errand};
+use proptest::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+fn audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
+    let mut audit = Audit::default();
+    for _ in 0..seconds * TICKS_PER_SECOND {
+        simulation.step(city, None);
+        audit.watch(&city.network, simulation.traffic.vehicles(), simulation.crowd.people(), simulation.beat);
+    }
+    audit
+}
+
+fn mean_speed(simulation: &Simulation) -> f32 {
+    simulation.traffic.vehicles().map(|vehicle| vehicle.speed).sum::<f32>() / simulation.traffic.count() as f32
+}
+
+#[test]
+fn the_rush_hour_flows_without_a_fault() {
+    for seed in 0..4 {
+        let (city, mut simulation) = populated(&small_recipe(seed));
+        let Audit { faults, vehicle_ticks, .. } = audited(&city, &mut simulation, 400);
+        assert!(faults.grave() == [0; 5] && faults.longest_stop_s <= 240.0, "seed {seed}: {faults:?}");
+        assert!(faults.hard_braking_ticks * 10_000 < vehicle_ticks, "seed {seed}: {faults:?}");
+        assert!(mean_speed(&simulation) > 2.5, "seed {seed}: {} m/s", mean_speed(&simulation));
+    }
+}
+
+#[test]
+fn three_times_the_traffic_is_slow_but_does_not_lock() {
+    let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("cars", "1800")]));
+    let faults = audited(&city, &mut simulation, 1200).faults;
+    assert!(faults.grave() == [0; 5] && faults.longest_stop_s < 600.0, "{faults:?}");
+    assert!((0.5..4.0).contains(&mean_speed(&simulation)), "{} m/s", mean_speed(&simulation));
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+    #[test]
+    fn any_recipe_keeps_everyone_apart_and_behind_red_lights(recipe in any_recipe(0.12)) {
+        let (city, mut simulation) = populated(&recipe);
+        let faults = audited(&city, &mut simulation, 90).faults;
+        prop_assert!(faults.grave() == [0; 5], "{faults:?}");
+    }
+}
+
+#[test]
+fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
+    let (city, mut simulation) = populated(&recipe(&[("people", "0"), ("scale", "0.5")]));
+    let (mut kinds, mut berths, mut arrivals, mut dwelt) =
+        (BTreeSet::new(), Vec::new(), BTreeMap::new(), BTreeMap::new());
+    let mut swerved = BTreeSet::new();
+    for _ in 0..6000 {
+        simulation.step(&city, None);
+        for vehicle in simulation.traffic.vehicles() {
+            match (vehicle.course, vehicle.errand) {
+                (Course::Arriving(id), _) => {
+                    let place = |id: BerthId| city.network.berths[id].way_out.at(0.0);
+                    arrivals.insert(vehicle.id, place(id).distance(place(vehicle.goal.unwrap())));
+                    kinds.insert(vehicle.body.kind);
+                }
+                (Course::Leaving(id), _) if !berths.contains(&city.network.berths[id].kind) => {
+                    berths.push(city.network.berths[id].kind)
+                }
+                (Course::Swerving(_), _) => drop(swerved.insert(vehicle.id)),
+                (_, Errand::BusStop(front_m)) if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 => {
+                    *dwelt.entry((vehicle.id, vehicle.lane)).or_insert(0) += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(kinds.into_iter().eq(VehicleKind::ALL));
+    assert!(
+        [BerthKind::Kerb, BerthKind::Bay, BerthKind::Garage, BerthKind::Highway]
+            .iter()
+            .all(|kind| berths.contains(kind)),
+        "{berths:?}"
+    );
+    let near = arrivals.values().filter(|&&from_goal_m| from_goal_m < 300.0).count();
+    assert!(arrivals.len() > 2000 && 10 * near > 8 * arrivals.len(), "{near} of {}", arrivals.len());
+    assert!(dwelt.values().filter(|&&ticks| ticks >= 100).count() > 30 && swerved.len() > 1000);
+}
+
+#[test]
+fn the_morning_leads_to_workplaces_and_the_evening_back() {
+    let jobs_at_goals = |time: &str| {
+        let (city, simulation) = populated(&recipe(&[("people", "0"), ("scale", "0.5"), ("time", time)]));
+        let goals = simulation.traffic.vehicles().map(|vehicle| &city.network.berths[vehicle.goal.unwrap()]);
+        goals.map(|berth| berth.jobs / (berth.jobs + berth.homes)).sum::<f32>() / simulation.traffic.count() as f32
+    };
+    let (morning, evening) = (jobs_at_goals("08:00"), jobs_at_goals("17:30"));
+    assert!(morning > evening + 0.05, "{morning} {evening}");
+}
+
+#[test]
+fn numbers_drift_to_a_new_hour_and_a_held_count_stays() {
+    let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "700")]));
+    assert_eq!(simulation.traffic.count(), 600);
+    simulation.clock.set_time(3 * 3600);
+    assert_eq!(audited(&city, &mut simulation, 420).faults.strays, 0);
+    assert!((70..85).contains(&simulation.traffic.count()), "{}", simulation.traffic.count());
+    assert_eq!(simulation.crowd.people().len(), 700);
+}
+
+fn free_seconds(city: &City) -> Vec<f32> {
+    city.network.lanes.iter().map(|lane| lane.length_m / lane.speed_limit_mps).collect()
+}
+
+#[test]
+fn route_tables_grow_little_faster_than_the_city() {
+    let [small, large] = ["0.5", "4"].map(|scale| {
+        let city = City::generate(&recipe(&[("scale", scale)]));
+        Routes::new(&city.network, VehicleKind::Saloon, &free_seconds(&city)).entries() / city.network.lanes.len()
+    });
+    assert!(2 * large < 3 * small, "{small} and then {large} entries a lane");
+}
+
+#[test]
+fn routes_reach_every_berth_and_bend_round_a_jam() {
+    let city = City::generate(&small_recipe("routes"));
+    let (network, mut seconds) = (&city.network, free_seconds(&city));
+    let mut routes = Routes::new(network, VehicleKind::Saloon, &seconds);
+    // Always down the finest table that knows the way.
+    let route = |routes: &Routes, from: LaneId, goal| -> Vec<LaneId> {
+        let onward = |&lane: &LaneId| {
+            let beside = network.lanes[lane].beside.into_iter().flatten();
+            let lanes: Vec<LaneId> =
+                network.lanes[lane].turn_ids().map(|turn| network.turns[turn].to).chain(beside).collect();
+            let best = |table: &Table| {
+                lanes
+                    .iter()
+                    .filter_map(|&lane| Some((table.seconds_from(lane)?, lane)))
+                    .min_by(|a, b| a.0.total_cmp(&b.0))
+            };
+            routes.towards(goal).find_map(best).map(|best| best.1).filter(|_| lane != network.berths[goal].lane)
+        };
+        std::iter::successors(Some(from), onward).take(200).collect()
+    };
+    let (mut jammed, count) = (Vec::new(), network.berths.len());
+    for goal in (0..count).map(BerthId::new) {
+        let lanes = route(&routes, network.berths[(goal.index() + count / 2) % count].lane, goal);
+        assert_eq!(lanes.last(), Some(&network.berths[goal].lane));
+        jammed.extend((lanes.len() > 20 && goal.0 % 10 == 0).then(|| (lanes[0], lanes[4], goal)));
+    }
+    jammed.iter().for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
+    routes.renew(0, 1, &seconds, &mut Scratch::new(network.lanes.len()));
+    let avoided = jammed.iter().filter(|&&(from, lane, goal)| !route(&routes, from, goal).contains(&lane)).count();
+    assert!(avoided > 3 && 10 * avoided >= 8 * jammed.len(), "{avoided} of {}", jammed.len());
+}

@@ -1,0 +1,143 @@
+//! Vehicles placed by hand on a hand-made map, under audit.
+
+use crate::base::id::ThingId;
+use crate::checks::audit::Audit;
+use crate::city::{City, LaneId, RoadClass, SignalPlan, VehicleKind};
+use crate::generate::tiny;
+use crate::sim::Presence;
+use crate::sim::crosswalks::Crosswalks;
+use crate::sim::crowd::Crowd;
+use crate::sim::traffic::{Surroundings, Traffic, Vehicle};
+
+/// A junction's column and row.
+pub type Spot = [usize; 2];
+
+pub struct Map {
+    pub city: City,
+    columns: usize,
+}
+
+impl Map {
+    pub fn new(class: RoadClass, xs: &[f32], ys: &[f32]) -> Self {
+        Self { city: tiny::grid(class, xs, ys), columns: xs.len() }
+    }
+
+    /// Three rows of junctions that are 150 m apart.
+    pub fn strip(class: RoadClass, xs: &[f32]) -> Self {
+        Self::new(class, xs, &[0.0, 150.0, 300.0])
+    }
+
+    pub fn junction(&self, [column, row]: Spot) -> usize {
+        row * self.columns + column
+    }
+
+    /// The lane by the kerb.
+    pub fn lane(&self, from: Spot, to: Spot) -> LaneId {
+        let [from, to] = [from, to].map(|spot| self.junction(spot));
+        let roads = &self.city.streets.roads;
+        let road = roads.iter().position(|road| road.ends.map(|end| end.index()) == [from.min(to), from.max(to)]);
+        let mut lanes = self.city.network.road_lanes[road.unwrap()].clone().map(LaneId);
+        lanes.find(|&lane| self.city.network.lanes[lane].junction.index() == to).unwrap()
+    }
+
+    pub fn lanes(&self, route: &[Spot]) -> Vec<LaneId> {
+        route.windows(2).map(|pair| self.lane(pair[0], pair[1])).collect()
+    }
+
+    /// Bans every other turn along a route.
+    pub fn force(&mut self, route: &[Spot]) -> Vec<LaneId> {
+        let lanes = self.lanes(route);
+        for pair in lanes.windows(2) {
+            let network = &mut self.city.network;
+            let turn = network.lanes[pair[0]].turn_ids().find(|&turn| network.turns[turn].to == pair[1]).unwrap();
+            network.lanes[pair[0]].turns = turn.0..turn.0 + 1;
+        }
+        lanes
+    }
+
+    pub fn signal(&mut self, spot: Spot) -> &mut SignalPlan {
+        let index = self.junction(spot);
+        self.city.network.signals[index].as_mut().unwrap()
+    }
+}
+
+pub struct Scene<'a> {
+    pub city: &'a City,
+    pub traffic: Traffic,
+    pub crowd: Crowd,
+    pub crosswalks: Crosswalks,
+    pub player: Option<Presence>,
+    pub audit: Audit,
+    pub beat: u64,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(map: &'a Map, people: usize) -> Self {
+        let city = &map.city;
+        Self {
+            city,
+            traffic: Traffic::new(&city.network, &city.recipe.parameters, city.recipe.root_seed()),
+            crowd: Crowd::new(city, people),
+            crosswalks: Crosswalks::new(&city.network),
+            player: None,
+            audit: Audit::default(),
+            beat: 0,
+        }
+    }
+
+    pub fn place(&mut self, kind: VehicleKind, lane: LaneId, to_line_m: f32, speed: f32) -> ThingId {
+        let network = &self.city.network;
+        let front_m = network.lanes[lane].length_m - to_line_m;
+        self.traffic.place(&Surroundings::closed(network, self.beat), kind, lane, front_m, speed);
+        self.traffic.vehicles().map(|vehicle| vehicle.id).max().unwrap()
+    }
+
+    /// A standing queue of cars from the stop line back, of at most as many as the lane holds.
+    pub fn queue(&mut self, lane: LaneId, most: usize) -> Vec<ThingId> {
+        let count = ((self.city.network.lanes[lane].length_m + 1.0) / 6.6) as usize;
+        (0..count.min(most)).map(|car| self.place(VehicleKind::Saloon, lane, 0.5 + 6.6 * car as f32, 0.0)).collect()
+    }
+
+    pub fn vehicle(&self, id: ThingId) -> Vehicle {
+        *self.traffic.vehicles().find(|vehicle| vehicle.id == id).unwrap()
+    }
+
+    /// Whether any of it is between a stop line and the next lane.
+    pub fn is_in_junction(&self, vehicle: &Vehicle) -> bool {
+        vehicle.front_m > self.city.network.lanes[vehicle.lane].length_m
+    }
+
+    pub fn step(&mut self) {
+        self.beat += 1;
+        let (network, people) = (&self.city.network, self.crowd.people().len());
+        let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
+        let player = self.player.map(|player| (player, &lanes[..]));
+        self.traffic.step(&Surroundings { player, ..Surroundings::closed(network, self.beat) }, &mut self.crosswalks);
+        self.crowd.step(self.city, &mut self.crosswalks, self.beat, people, self.player);
+        self.audit.watch(network, self.traffic.vehicles(), self.crowd.people(), self.beat);
+    }
+
+    /// Steps until `is_done`, and says whether that took less than `seconds`.
+    pub fn within(&mut self, seconds: u32, mut is_done: impl FnMut(&mut Self) -> bool) -> bool {
+        (0..10 * seconds).any(|_| {
+            self.step();
+            is_done(self)
+        })
+    }
+
+    /// Whether all of some vehicles come into a lane in time.
+    pub fn all_reach(&mut self, ids: &[ThingId], lanes: &[LaneId], seconds: u32) -> bool {
+        let mut left = ids.to_vec();
+        self.within(seconds, |scene| {
+            left.retain(|&id| !lanes.contains(&scene.vehicle(id).lane));
+            left.is_empty()
+        })
+    }
+
+    #[track_caller]
+    pub fn assert_faultless(&self) {
+        let faults = &self.audit.faults;
+        assert!(faults.grave() == [0; 5] && faults.hard_braking_ticks == 0, "{faults:?}");
+        assert!(faults.longest_stop_s <= 240.0, "{faults:?}");
+    }
+}

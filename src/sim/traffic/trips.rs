@@ -1,0 +1,94 @@
+//! Who travels, from where and to where: by land use, the hour and distance.
+
+use super::vehicle::{Body, Vehicle};
+use crate::base::id::ThingId;
+use crate::base::math::exp;
+use crate::base::random::{Dice, Lottery, Seed, Stream};
+use crate::city::{Berth, BerthId, LaneId, Network, VehicleKind};
+use crate::recipe::Parameters;
+use crate::sim::demand;
+use glam::Vec2;
+
+/// Shares of all trips, and of those by car or van.
+const SHARES: [(VehicleKind, f32); 3] =
+    [(VehicleKind::Lorry, 0.03), (VehicleKind::Bus, 0.02), (VehicleKind::Cyclist, 0.05)];
+const TAXI_SHARE: f32 = 0.2;
+/// A destination is one of this many, each less likely by a factor of e for every so many metres.
+const CANDIDATES: usize = 8;
+const DECAY_M: f32 = 800.0;
+/// Nobody would drive a shorter way.
+const SHORTEST_M: f32 = 350.0;
+
+pub(super) struct Trips {
+    next_serial: u32,
+    pub stream: Stream,
+    pub placement: Stream,
+    /// For short and for long vehicles: the berths by their homes, and by their jobs. None if they have no berths.
+    ends: [Option<[Lottery; 2]>; 2],
+    /// The recipe's car length over the modelled one.
+    size_factor: f32,
+}
+
+impl Trips {
+    pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
+        let ends = [VehicleKind::Saloon, VehicleKind::Bus].map(|kind| {
+            let by = |weight: fn(&Berth) -> f32| {
+                Lottery::new(network.berths.iter().map(|berth| weight(berth) * f32::from(berth.takes(kind))))
+            };
+            network
+                .berths
+                .iter()
+                .any(|berth| berth.takes(kind))
+                .then(|| [by(|berth| berth.homes), by(|berth| berth.jobs)])
+        });
+        Self {
+            next_serial: 0,
+            stream: seed.stream("trips"),
+            placement: seed.stream("vehicle placement"),
+            ends,
+            size_factor: parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M,
+        }
+    }
+
+    pub fn draw_kind(&self, dice: &mut Dice) -> VehicleKind {
+        let rare = SHARES
+            .into_iter()
+            .find(|&(kind, share)| dice.chance(share) && self.ends[usize::from(kind.is_long())].is_some());
+        rare.map_or_else(|| VehicleKind::draw(dice, TAXI_SHARE), |(kind, _)| kind)
+    }
+
+    pub fn body(&self, kind: VehicleKind, paint: u32) -> Body {
+        let scale = if kind.is_long() || kind == VehicleKind::Cyclist { 1.0 } else { self.size_factor };
+        Body { kind, length_m: kind.size().x * scale, paint }
+    }
+
+    /// It has no id until it is enrolled.
+    pub fn vehicle(body: Body, lane: LaneId, front_m: f32, dice: &mut Dice) -> Vehicle {
+        Vehicle::new(ThingId::default(), body, dice.unit(), lane, front_m)
+    }
+
+    pub fn enrol(&mut self, vehicle: &mut Vehicle) {
+        vehicle.id = ThingId::vehicle(self.next_serial);
+        self.next_serial = self.next_serial.wrapping_add(1);
+    }
+
+    /// Whether a trip at this hour leads from home (0) or from work (1).
+    pub fn draw_start(hour: f32, dice: &mut Dice) -> usize {
+        usize::from(!dice.chance(demand::share_leaving_home(hour)))
+    }
+
+    /// A berth among the homes (0) or the workplaces (1).
+    pub fn draw_berth(&self, kind: VehicleKind, end: usize, dice: &mut Dice) -> Option<BerthId> {
+        self.ends[usize::from(kind.is_long())].as_ref().map(|ends| BerthId::new(ends[end].draw(dice)))
+    }
+
+    pub fn draw_goal(&self, network: &Network, vehicle: &Vehicle, start: usize, dice: &mut Dice) -> Option<BerthId> {
+        let (kind, place) = (vehicle.body.kind, |lane: LaneId| -> Vec2 { network.lanes[lane].path.at(0.0).truncate() });
+        let candidates: [Option<(BerthId, f32)>; CANDIDATES] = std::array::from_fn(|_| {
+            let id = self.draw_berth(kind, 1 - start, dice).filter(|&id| network.berths[id].takes(kind))?;
+            let distance_m = place(network.berths[id].lane).distance(place(vehicle.lane));
+            Some((id, if distance_m < SHORTEST_M { 1e-3 } else { exp(-distance_m / DECAY_M) }))
+        });
+        dice.weighted(candidates.into_iter().flatten())
+    }
+}

@@ -1,0 +1,134 @@
+//! The fundamental diagram, with the ring's dots and the traffic around the player, and the IDM's sliders.
+
+use super::style::{ACCENT, FAINT, GOOD, MEASURED};
+use super::{Request, Status};
+use crate::checks::ring;
+use crate::checks::test_track::UniformFlow;
+use crate::city::TICKS_PER_SECOND;
+use crate::recipe::{KEYS, Parameters};
+use crate::sim::traffic::Driving;
+use crate::world::{Command, World};
+use egui::{Align, Grid, Layout, RichText, Slider, Ui};
+use egui_plot::{Line, Plot, Points};
+use std::collections::VecDeque;
+
+const WIDTH: f32 = 400.0;
+/// The live dot counts the roads that come this near to the player.
+const AROUND_M: f32 = 100.0;
+/// It leaves a trail of one dot a second for this long.
+const TRAIL_S: usize = 96;
+const MOST_PEOPLE: f32 = 3.0;
+
+#[derive(Default)]
+pub struct TrafficPanel {
+    /// The values that the rings were run with, and their dots so far.
+    rings: Option<(Parameters, Vec<[f64; 2]>)>,
+    trail: VecDeque<[f64; 2]>,
+    /// The second of the trail's newest dot.
+    second: u64,
+}
+
+/// Vehicles per km of lane, and vehicles an hour in each lane, on the roads near a point.
+fn live_point(world: &World, point: glam::Vec2) -> Option<[f64; 2]> {
+    let lanes = world.city().lanes_near(point, AROUND_M);
+    let network = &world.city().network;
+    let km: f64 = lanes.iter().map(|&lane| f64::from(network.lanes[lane].length_m) / 1000.0).sum();
+    let in_lanes = world
+        .simulation()
+        .traffic
+        .on_lanes(&lanes)
+        .filter(|vehicle| (0.0..network.lanes[vehicle.lane].length_m).contains(&vehicle.front_m));
+    let [count, kmh] =
+        in_lanes.fold([0.0; 2], |[count, kmh], vehicle| [count + 1.0, kmh + 3.6 * f64::from(vehicle.speed)]);
+    (km > 0.0).then_some([count / km, kmh / km])
+}
+
+impl TrafficPanel {
+    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        let world = status.world;
+        let (own, driving) = (world.city().recipe().parameters, world.simulation().traffic.driving());
+        let live = live_point(world, world.avatar(0.0).map_or(status.focus, |avatar| avatar.position).truncate());
+        self.measure(driving.within(&own), live, world.tick() / u64::from(TICKS_PER_SECOND));
+
+        ui.set_width(WIDTH);
+        ui.horizontal(|ui| {
+            ui.heading("Traffic");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (color, name) in [(GOOD, "around you"), (MEASURED, "ring"), (ACCENT, "theory")] {
+                    ui.colored_label(color, name);
+                }
+            });
+        });
+        let frame =
+            Plot::new("fundamental diagram").height(210.0).x_axis_label(ring::AXES[0]).y_axis_label(ring::AXES[1]);
+        frame.allow_scroll(false).allow_zoom(false).allow_drag(false).show(ui, |canvas| {
+            let dots = |name: &str, points: Vec<[f64; 2]>, radius: f32| Points::new(name, points).radius(radius);
+            canvas.line(
+                Line::new("theory", UniformFlow::of(&driving.within(&own)).diagram()).color(ACCENT).width(1.5_f32),
+            );
+            canvas.points(
+                dots("ring", self.rings.iter().flat_map(|rings| rings.1.clone()).collect(), 3.0).color(MEASURED),
+            );
+            canvas.points(dots("earlier", self.trail.iter().copied().collect(), 1.5).color(GOOD.gamma_multiply(0.4)));
+            canvas.points(dots("around you", live.into_iter().collect(), 4.5).color(GOOD));
+        });
+        let words = match live {
+            Some([density, flow]) if density > 0.0 => format!(
+                "{density:.0} vehicles per km at {:.0} km/h. Red lights keep a street below the curve.",
+                flow / density
+            ),
+            _ => "There is no traffic near you.".into(),
+        };
+        ui.colored_label(FAINT, RichText::new(words).small());
+        sliders(ui, world, requests);
+    }
+
+    /// Runs one more ring a frame, so that dragging a slider does not stall the picture.
+    fn measure(&mut self, parameters: Parameters, live: Option<[f64; 2]>, second: u64) {
+        self.rings.take_if(|rings| rings.0 != parameters);
+        let (_, dots) = self.rings.get_or_insert((parameters, Vec::new()));
+        dots.extend(ring::densities(&parameters).nth(dots.len()).map(|density| ring::point(&parameters, density)));
+        if std::mem::replace(&mut self.second, second) != second {
+            self.trail.extend(live);
+            self.trail.drain(..self.trail.len().saturating_sub(TRAIL_S));
+        }
+    }
+}
+
+fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
+    let (before, dial_before) = (world.simulation().traffic.driving(), world.simulation().crowd_dial);
+    let (mut driving, mut dial, own) = (before, dial_before, Driving::of(&world.city().recipe().parameters));
+    let headway_before = (before.headways_s[0] + before.headways_s[1]) / 2.0;
+    let mut headway_s = headway_before;
+    let range = |name: &str| {
+        KEYS.iter()
+            .find(|key| key.name == name)
+            .map(|key| key.min..=key.max)
+            .expect("each slider is a key of the recipe")
+    };
+    ui.spacing_mut().slider_width = 180.0;
+    Grid::new("idm").show(ui, |ui| {
+        for (label, value, range, unit) in [
+            ("Acceleration a", &mut driving.acceleration, range("traffic.acceleration_mps2"), "m/s²"),
+            ("Braking b", &mut driving.braking, range("traffic.braking_mps2"), "m/s²"),
+            ("Headway T", &mut headway_s, range("traffic.headway_min_s"), "s"),
+            ("Standing gap s0", &mut driving.standing_gap, range("traffic.standing_gap_m"), "m"),
+            ("People", &mut dial, 0.0..=MOST_PEOPLE, "× usual"),
+        ] {
+            ui.colored_label(FAINT, label);
+            let is_held = label == "People" && world.city().recipe().people.is_some();
+            ui.add_enabled(!is_held, Slider::new(value, range).show_value(false).clamping(egui::SliderClamping::Edits));
+            ui.label(if is_held { "held".into() } else { format!("{value:.2} {unit}") });
+            ui.end_row();
+        }
+    });
+    if headway_s != headway_before {
+        // Drivers keep their spread about the mean.
+        driving.headways_s = before.headways_s.map(|seconds| seconds * headway_s / headway_before);
+    }
+    if ui.add_enabled(before != own || dial_before != 1.0, egui::Button::new("Reset")).clicked() {
+        (driving, dial) = (own, 1.0);
+    }
+    requests.extend((driving != before).then_some(Request::Command(Command::SetDriving(driving))));
+    requests.extend((dial != dial_before).then_some(Request::Command(Command::SetCrowd(dial))));
+}
