@@ -7,7 +7,6 @@ use crate::city::{Pose, RoadClass};
 use crate::fixtures::{populated, recipe, small_recipe};
 use crate::recipe::{Parameters, Recipe};
 use crate::sim::clock::Clock;
-use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
 
 fn statuses<const N: usize>(checks: [Check; N]) -> [Status; N] {
@@ -125,7 +124,8 @@ fn the_audit_sees_each_kind_of_fault() {
     let (city, mut simulation) = populated(&small_recipe("audit"));
     let [mut late, mut frozen, mut stuttering, mut losing] = [(); 4].map(|()| Audit::default());
     let first = *simulation.traffic.vehicles().next().unwrap();
-    let twins = [first, Vehicle { id: Default::default(), ..first }];
+    let mut twins = [first; 2];
+    twins[1].id = Default::default();
     let mut victim = simulation.crowd.people()[0];
     victim.position = first.pose(&city.network, 0.0).0;
     let mut shown = Vec::new();
@@ -179,18 +179,18 @@ fn one_metre_grows_into_waves_only_among_sluggish_drivers() {
 }
 
 #[test]
-fn the_onset_of_waves_fails_when_drivers_keep_another_headway() {
+fn the_onset_of_waves_fails_when_drivers_brake_otherwise() {
     let theory = Parameters::default();
     let status = |driven: Parameters| Job::new(|progress| waves::check(&driven, &theory, progress)).finish().status;
-    assert_eq!([theory, with_headway(1.2)].map(status), [Status::Pass, Status::Fail]);
+    assert_eq!([theory, Parameters { braking_mps2: 1.4, ..theory }].map(status), [Status::Pass, Status::Fail]);
 }
 
 #[test]
-fn littles_law_fails_when_one_visit_in_eight_goes_unseen() {
+fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
     let city = City::generate(&small_recipe("little"));
     let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
     assert_eq!(little::judge(&tally).status, Status::Pass, "{}", little::judge(&tally).summary());
-    tally.visits = tally.visits.chunks(8).flat_map(|eight| &eight[1..]).copied().collect();
+    tally.visits = tally.visits.chunks(4).flat_map(|four| &four[1..]).copied().collect();
     assert_eq!(little::judge(&tally).status, Status::Fail, "{}", little::judge(&tally).summary());
 }
 

@@ -52,7 +52,11 @@ impl VehicleKind {
 
     /// How far in from each end the two points lie that keep to the path, as a share of the length.
     pub fn overhang(self) -> f32 {
-        if self.is_long() { 0.1 } else { 0.18 }
+        match self {
+            Self::Cyclist => 0.0,
+            Self::Lorry | Self::Bus => 0.1,
+            _ => 0.18,
+        }
     }
 
     /// As it is written in trajectories.

@@ -102,6 +102,10 @@ fn assert_every_lane_reaches_every_other(city: &City) {
         links[0][turn.from.index()].push(turn.to);
         links[1][turn.to.index()].push(turn.from);
         let (from, to) = (&network.lanes[turn.from], &network.lanes[turn.to]);
+        let kerb = city.streets.junctions[from.junction].outline(14.0);
+        for point in (0..turn.length_m as u32).map(|metres| turn.path.at(metres as f32).truncate()) {
+            assert!(kerb.contains(point) && kerb.distance_to_outline(point) > 1.1, "a turn cuts the kerb at {point}");
+        }
         assert!(
             from.path.at(from.length_m).distance(turn.path.at(0.0)) < 0.02
                 && turn.path.at(turn.length_m).distance(to.path.at(0.0)) < 0.02

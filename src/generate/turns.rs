@@ -3,6 +3,7 @@
 use super::lanes::on_arm;
 use super::sweep::{self, Sweep};
 use crate::base::path::{Path, segment_distance};
+use crate::base::polygon::Polygon;
 use crate::city::{Bend, CrossingId, Junction, Lane, LaneId, Network, RoadClass, Turn};
 use glam::{Vec2, Vec3};
 
@@ -14,6 +15,8 @@ const CORNERING_MPS2: f32 = 2.8;
 const SHARPEST: f32 = 2.0;
 /// An exit within this angle (radians) of dead ahead may count as straight on.
 const STRAIGHT_ENOUGH: f32 = 0.75;
+/// Half a van, and what its middle cuts off a corner.
+const KERB_CLEARANCE_M: f32 = 1.4;
 const CURVE_STEPS: usize = 10;
 
 /// A way out of the junction, seen from one way in.
@@ -36,7 +39,7 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
         for (from, exit, to, bend) in
             assign_lanes(&arriving, &exits, arm.class == RoadClass::Shore && junction.is_signalled())
         {
-            let path = curve(&network.lanes[from], &network.lanes[to]);
+            let path = widest_curve(&network.lanes[from], &network.lanes[to], &kerb);
             let sweep = Sweep::of(&path, [from, to].map(|lane| &network.lanes[lane]), &kerb);
             let passing = |crossing: usize| sweep.over(CrossingId::new(crossing).strip(), &network.strips);
             widths_m.push(sweep.half_width_m);
@@ -90,10 +93,12 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<(La
                 assigned.extend(exit.lanes.iter().map(|&to| (from, exit.arm, to, bend)));
             }
         }
-        // Where nothing leads straight on, a lane that is not outermost takes the gentlest turn.
+        // Where nothing leads straight on, a lane that is not outermost may turn either way.
         if assigned.last().is_none_or(|last| last.0 != from) {
-            let (exit, bend) = (&exits[0], if exits[0].angle < 0.0 { Bend::Right } else { Bend::Left });
-            assigned.push((from, exit.arm, exit.lanes[place.min(exit.lanes.len() - 1)], bend));
+            for exit in exits.iter().take(2) {
+                let bend = if exit.angle < 0.0 { Bend::Right } else { Bend::Left };
+                assigned.push((from, exit.arm, exit.lanes[place.min(exit.lanes.len() - 1)], bend));
+            }
         }
         let has_no_turn = assigned.iter().all(|way| way.0 != from || way.3 == Bend::Straight);
         if may_shift && has_no_turn && exits[0].lanes.len() == 2 {
@@ -103,8 +108,19 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<(La
     assigned
 }
 
-/// A cubic Bézier curve that leaves one lane and joins the other without a kink.
-fn curve(from: &Lane, to: &Lane) -> Path {
+/// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk.
+fn widest_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
+    let is_clear = |path: &Path| {
+        let is_near_kerb = |piece: (Vec2, Vec2)| kerb.edges().any(|edge| come_close(piece, edge, KERB_CLEARANCE_M));
+        !path.segments().any(is_near_kerb)
+    };
+    let mut curves = [f32::INFINITY, 13.0, 10.0, 7.5].into_iter().map(|reach_m| curve(from, to, reach_m));
+    curves.find(is_clear).unwrap_or_else(|| curve(from, to, 5.5))
+}
+
+/// A cubic Bézier curve that leaves one lane and joins the other without a kink. It is straight until it is
+/// within `reach_m` of where their lines cross.
+fn curve(from: &Lane, to: &Lane, reach_m: f32) -> Path {
     let (start, end) = (from.path.at(from.length_m), to.path.at(0.0));
     let (leaving, joining) = (from.path.at(from.length_m + 1.0) - start, to.path.at(1.0) - end);
     let chord = (end - start).truncate();
@@ -115,19 +131,22 @@ fn curve(from: &Lane, to: &Lane) -> Path {
     // From each end to where the two lanes' lines cross, if they cross between the ends.
     let legs = [chord.perp_dot(joining.truncate()) / sine, leaving.truncate().perp_dot(chord) / sine];
     let crosses_between = legs.iter().all(|&leg| leg > 1.0 && leg < 2.0 * chord.length());
-    let [out, back] = if crosses_between {
+    let ([ahead, behind], [out, back]) = if crosses_between {
+        let curved = legs.map(|leg| if leg > reach_m + 1.0 { reach_m } else { leg });
         // A long leg stays straight for longer, so that the curve does not cut the corner.
-        legs.map(|leg| leg - 0.36 * legs[0].min(legs[1]))
+        ([0, 1].map(|end| legs[end] - curved[end]), curved.map(|leg| leg - 0.36 * curved[0].min(curved[1])))
     } else {
-        [chord.length() / 3.0; 2]
+        ([0.0; 2], [chord.length() / 3.0; 2])
     };
-    let controls = [start, start + leaving * out, end - joining * back, end];
-    Path::new((0..=CURVE_STEPS).map(|step| {
+    let (first, last) = (start + leaving * ahead, end - joining * behind);
+    let controls = [first, first + leaving * out, last - joining * back, last];
+    let curve = (0..=CURVE_STEPS).map(|step| {
         let t = step as f32 / CURVE_STEPS as f32;
         let weights =
             [(1.0 - t) * (1.0 - t) * (1.0 - t), 3.0 * t * (1.0 - t) * (1.0 - t), 3.0 * t * t * (1.0 - t), t * t * t];
-        start + controls.iter().zip(weights).map(|(&control, weight)| (control - start) * weight).sum::<Vec3>()
-    }))
+        first + controls.iter().zip(weights).map(|(&control, weight)| (control - first) * weight).sum::<Vec3>()
+    });
+    Path::new((ahead > 0.0).then_some(start).into_iter().chain(curve).chain((behind > 0.0).then_some(end)))
 }
 
 /// v = √(a r) at the tightest radius r.

@@ -197,12 +197,12 @@ fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
         let pier = piers
             .find(|pier| pier.kind == PierKind::Ferry && root_of(city, pier) == land && seaward(pier).x * sign > 0.0)?;
         let berth = pier.spine[pier.spine.len() - 1] - seaward(pier) * 14.0 - Vec2::Y * 13.5;
-        Some([berth, berth + seaward(pier) * 80.0])
+        Some([0.0, 30.0, 55.0].map(|out_m| berth + seaward(pier) * out_m))
     };
     let sign = [-1.0, 1.0][side];
     let mut ends = [landing(0, sign)?, landing(1 + side, -sign)?];
     ends.sort_by(|a, b| a[0].y.total_cmp(&b[0].y));
-    let abreast = |end: [Vec2; 2]| {
+    let abreast = |end: [Vec2; 3]| {
         fairway.iter().min_by_key(|point| (point.y - end[0].y).abs() as u32).map(|point| point.with_y(end[0].y))
     };
     let between = fairway.iter().copied().filter(|point| (ends[0][0].y + 90.0..ends[1][0].y - 90.0).contains(&point.y));
@@ -213,10 +213,8 @@ fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
         .map(|point| point + Vec2::X * FERRY_ASIDE_M)
         .collect();
     let middle = if middle.len() > 2 { &middle[..] } else { &[] };
-    let path = smooth(
-        [&[ends[0][0], ends[0][0].midpoint(ends[0][1])], middle, &[ends[1][0].midpoint(ends[1][1]), ends[1][0]]]
-            .concat(),
-    );
+    ends[1].reverse();
+    let path = smooth([&ends[0], middle, &ends[1]].concat());
     Some(Service {
         craft: Craft::Ferry,
         calls_m: vec![0.0, path.length(), 0.0],

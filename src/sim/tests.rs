@@ -81,7 +81,7 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
             for corner in [half, -half, half.with_x(-half.x), half.with_y(-half.y)] {
                 let point = boat.position.truncate() + boat.facing.rotate(corner);
                 let is_dry = city.terrain.land_at(point).is_some()
-                    || city.ground_height(point) > -0.5
+                    || city.terrain.mainland.height(point) > -1.0
                     || city.terrain.is_on_pier(point);
                 assert!(!is_dry, "seed {seed}: {boat:?}");
                 for bridge in &city.bridges {
@@ -92,7 +92,10 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
                         let mut piers = bridge.main_piers(road).into_iter().chain(bridge.approach_piers(road));
                         assert!(
                             road.level(at.x) > 14.0 && piers.all(|pier| (pier - at.x).abs() > 6.0),
-                            "seed {seed}: {boat:?}"
+                            "seed {seed}: {at} on {} {:?} {:?}, {boat:?}",
+                            road.length_m,
+                            bridge.main_piers(road),
+                            bridge.kind
                         );
                     }
                 }

@@ -127,8 +127,13 @@ fn park_cars(site: &Site, road: &Road, side: f32, dice: &mut Dice, props: &mut V
 fn at_junction(id: JunctionId, junction: &Junction, props: &mut Vec<Prop>) {
     for (index, arm) in junction.arms.iter().enumerate() {
         let beside_line = |side: f32| -> Vec2 {
-            junction.position
-                + arm.offset(arm.mouth_m + STOP_LINE_M - 0.5, side * (arm.class.half_width_m() + FURNITURE_LINE_M))
+            // At a sharp corner, people come to the crossing from further back.
+            let corner = junction.meeting_point(
+                if side > 0.0 { index } else { junction.previous_arm(index) },
+                RoadClass::walking_line_m,
+            );
+            let along_m = (arm.mouth_m + STOP_LINE_M - 0.5).max((corner - junction.position).dot(arm.direction) + 0.8);
+            junction.position + arm.offset(along_m, side * (arm.class.half_width_m() + FURNITURE_LINE_M))
         };
         if arm.class.lanes()[1 - arm.end] > 0 {
             let kind = PropKind::Signal { junction: id, phase: signals::phase(junction, arm) };

@@ -17,6 +17,8 @@ const TOUCH_M: f32 = 2.0 * Person::RADIUS_M;
 const MOST_MEETINGS: usize = 8;
 /// Nobody is held up entirely by someone who is not going their way, so that no crush can lock.
 const SHUFFLE: f32 = 0.3;
+/// In the road they squeeze past, or a crowded crossing would not clear before the lights change.
+const SQUEEZE: f32 = 0.8;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Neighbour {
@@ -96,8 +98,15 @@ impl Person {
             // The queue at the kerb reaches back to here.
             self.leg.length_m = self.leg.length_m.min(self.along_m + ahead_m - EASE_M);
         } else {
-            self.pace =
-                self.pace.min(pace.max(if other.heading.dot(self.leg.direction) > 0.7 { 0.0 } else { SHUFFLE }));
+            let is_following = other.heading.dot(self.leg.direction) > 0.7;
+            let is_in_road = matches!(self.stage, Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp);
+            let least = match (is_following, is_in_road) {
+                (true, _) if other.velocity == Vec2::ZERO => 0.0,
+                (_, true) => SQUEEZE,
+                (true, false) => 0.0,
+                (false, false) => SHUFFLE,
+            };
+            self.pace = self.pace.min(pace.max(least));
         }
     }
 

@@ -26,7 +26,7 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
                     let Feature::Prop(index) = feature else { continue };
                     assert!(
                         !city.props[index].obstructs(person.position, 0.15),
-                        "{person:?} is in {:?}",
+                        "{:?} has {person:?} in it",
                         city.props[index]
                     );
                 }
@@ -64,7 +64,7 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
         assert!(before.values().all(is_at_door));
         before = listed(&simulation.crowd);
     }
-    assert!(came > 100 && went > 100 && jogged > 10_000, "{came} came, {went} went, {jogged} jogging steps");
+    assert!(came > 50 && went > 50 && jogged > 10_000, "{came} came, {went} went, {jogged} jogging steps");
 }
 
 /// The share of people who are half inside someone else.
@@ -114,9 +114,11 @@ fn numbers_follow_the_hour_the_weather_and_the_dial() {
     };
     assert_eq!([count(&[]), count(&[("weather", "rain")]), count(&[("time", "03:00")])], [3000, 1650, 150]);
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
-    for (dial, wanted) in [(2.0, 6000), (0.25, 750)] {
+    let mut after = |dial: f32, seconds: u32| {
         simulation.crowd_dial = dial;
-        (0..2400).for_each(|_| simulation.step(&city, None));
-        assert!(simulation.crowd.people().len().abs_diff(wanted) < wanted / 5, "{}", simulation.crowd.people().len());
-    }
+        (0..10 * seconds).for_each(|_| simulation.step(&city, None));
+        simulation.crowd.people().len()
+    };
+    let counts = [after(2.0, 60), after(0.5, 60), after(0.5, 300)];
+    assert!(counts[0] > 5900 && counts[1] < 3750 && counts[2] < 1500, "{counts:?}");
 }

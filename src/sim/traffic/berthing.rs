@@ -141,7 +141,7 @@ impl Traffic {
         let (berth, idm) = (&network.berths[vehicle.at_berth().0], &self.idms[vehicle.body.kind as usize]);
         let stretch = [berth.out_from_m(), berth.join_m + vehicle.body.length_m + idm.standing_gap + 0.5];
         let may_go = self.is_free(berth.lane, stretch)
-            && self.survey.holds(network, berth.lane, vehicle, 0.0)
+            && self.survey.holds(network, berth.lane, vehicle)
             && self.blockage(berth.lane, stretch[0]).is_none()
             && berth.driveway.is_none_or(|way| crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS));
         if may_go {

@@ -82,6 +82,7 @@ impl Traffic {
         }
         while let Some(mut vehicle) = self.handed_over.pop() {
             (vehicle.lane, vehicle.front_m) = (vehicle.next, vehicle.front_m - vehicle.route_m);
+            vehicle.entered = around.beat as u16;
             self.enter_lane(around, &mut vehicle);
             self.enqueue(vehicle);
         }

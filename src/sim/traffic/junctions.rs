@@ -24,7 +24,7 @@ const RETHINK_TICKS: u16 = 6 * SECOND;
 /// Ticks of green after which a short and a long vehicle go before everyone, so that no stream can starve a turn.
 const INSIST_TICKS: [u16; 2] = [7 * SECOND, 3 * SECOND];
 /// Ticks of standing after which room in the lane beyond is kept for a driver.
-const RESERVE_TICKS: u16 = 50 * SECOND;
+const RESERVE_TICKS: u16 = 30 * SECOND;
 /// A driver weighs up the other lanes once in this many ticks, or more often if the route needs one.
 const LANE_CHOICE_TICKS: [u32; 2] = [16, 2];
 
@@ -90,7 +90,7 @@ impl Driver<'_> {
             vehicle.waited = vehicle.waited.saturating_add(1);
             vehicle.denied = vehicle.denied.saturating_add(is_green.into());
             if vehicle.waited > RESERVE_TICKS {
-                survey.reserve(vehicle, self.idm, beat);
+                survey.reserve(vehicle, self.idm);
             }
         }
         if !is_green {
@@ -99,17 +99,18 @@ impl Driver<'_> {
         if self.slack_m > NOTICE_S * vehicle.speed + 20.0 {
             return Passage::Approaching;
         }
-        if !survey.has_room(network, vehicle.next, vehicle, self.idm, beat) {
+        let (turn, size) = (&network.turns[vehicle.turn], vehicle.size_class());
+        // A queue may stand round a mere bend, where it is in nobody's way.
+        let is_bend = turn.crossings.is_none() && turn.conflicts[1] == 0;
+        if !is_bend && !survey.has_room(network, vehicle.next, vehicle, self.idm) {
             if vehicle.denied >= RETHINK_TICKS && vehicle.denied.is_multiple_of(SECOND) {
                 let waiting = *vehicle;
-                let has_room =
-                    |turn: TurnId| survey.has_room(network, network.turns[turn].to, &waiting, self.idm, beat);
+                let has_room = |turn: TurnId| survey.has_room(network, network.turns[turn].to, &waiting, self.idm);
                 navigation.choose_turn(network, vehicle, beat, has_room);
             }
             return Passage::Held;
         }
 
-        let (turn, size) = (&network.turns[vehicle.turn], vehicle.size_class());
         let insists = vehicle.denied > INSIST_TICKS[size];
         let mut is_clear_of_people = true;
         for passing in turn.crossings.iter().flatten() {
@@ -121,11 +122,14 @@ impl Driver<'_> {
         let claims = &mut survey.claims[network.lanes[vehicle.lane].junction.index()];
         claims.wanted[1] |= if self.slack_m < NOTICE_S * vehicle.speed { turn.bit } else { 0 };
         if insists {
-            claims.insisted[1].add(turn, vehicle);
+            claims.insist(turn, vehicle);
         }
-        let has_rival =
-            (claims.wanted[0] | claims.wanted[1]) & turn.yields_to != 0 || claims.insisted[0].blocks(turn, vehicle);
-        if has_rival && !insists || claims.claimed.blocks(turn, vehicle) {
+        // In the first tick of a green, those with priority may not have shown themselves yet.
+        let wanted = if vehicle.denied == 1 { u64::MAX } else { claims.wanted[0] | claims.wanted[1] };
+        let has_rival = wanted & turn.yields_to != 0 || claims.insisted[0].blocks(turn, vehicle);
+        let (senior, seniors_wait) = claims.senior[0];
+        let defers = if insists { seniors_wait >= vehicle.waited && senior.blocks(turn, vehicle) } else { has_rival };
+        if defers || claims.claimed.blocks(turn, vehicle) {
             Passage::Held
         } else if self.slack_m < 0.0 {
             survey.claim(network, crosswalks, vehicle, self.idm);

@@ -90,7 +90,7 @@ impl Traffic {
             && old_leader.sure_reach_m() > vehicle.front_m + CLEAR_SHARE * run_m + 1.0
             && !self.survey.is_obstructed(vehicle.lane)
             && !self.survey.is_obstructed(target)
-            && self.survey.holds(network, target, vehicle, 0.0);
+            && self.survey.holds(network, target, vehicle);
         if !is_possible {
             return None;
         }

@@ -5,6 +5,7 @@ use super::vehicle::Errand;
 use super::{FIRM_BRAKING_MPS2, Queue, STOP_SHORT_M, Surroundings, Vehicle};
 use crate::base::random::{Seed, Stream, hashed_unit};
 use crate::city::{Bend, Lane, LaneId, Network, TICKS_PER_SECOND, TurnId, VehicleKind};
+use crate::sim::TICK_S;
 
 /// How much likelier a driver with no goal is to go straight on than to take one turning lane.
 const STRAIGHT_ODDS: f32 = 9.0;
@@ -17,9 +18,10 @@ const SAMPLING_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
 const RENEWAL_TICKS: u64 = 90 * TICKS_PER_SECOND as u64;
 /// The weight of a new look in a lane's time, which so remembers about a minute.
 const SAMPLE_WEIGHT: f32 = 0.07;
-/// What each standing vehicle, and a lane that is full of them, add to its time.
+/// A lane takes as long as its first vehicle has been in it, and at least this for each that stands in it.
 const PER_STANDING_S: f32 = 2.5;
-const FULL_S: f32 = 60.0;
+/// A full lane holds up those behind it too, and counts for this many times more.
+const FULL_FACTOR: f32 = 1.5;
 
 pub(super) struct Navigation {
     /// For short and for long vehicles.
@@ -48,11 +50,12 @@ impl Navigation {
         for index in (around.beat as usize % SAMPLING_TICKS..queues.len()).step_by(SAMPLING_TICKS) {
             let (lane, vehicles) = (&around.network.lanes[index], &queues[index].vehicles);
             let standing = vehicles.iter().filter(|vehicle| vehicle.speed < 1.0).count() as f32;
-            let (fill, refused_s) = (
-                (standing * 6.6 / lane.length_m).min(1.0),
-                vehicles.first().map_or(0, |head| head.denied) / TICKS_PER_SECOND as u16,
-            );
-            let seconds = free_seconds(lane) + PER_STANDING_S * standing + FULL_S * fill * fill + f32::from(refused_s);
+            let fill = (standing * 6.6 / lane.length_m).min(1.0);
+            let longest_s = vehicles
+                .first()
+                .map_or(0.0, |head| f32::from((around.beat as u16).wrapping_sub(head.entered)) * TICK_S);
+            let seconds =
+                (free_seconds(lane) + PER_STANDING_S * standing).max(longest_s) * (1.0 + FULL_FACTOR * fill * fill);
             self.lane_seconds[index] += SAMPLE_WEIGHT * (seconds - self.lane_seconds[index]);
         }
         for routes in &mut self.routes {

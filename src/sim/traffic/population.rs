@@ -149,6 +149,7 @@ impl Traffic {
         };
         if may_go {
             self.trips.enrol(&mut vehicle);
+            vehicle.entered = around.beat as u16;
             vehicle.goal = self.trips.draw_goal(around.network, &vehicle, start, dice);
             self.navigation.choose_turn(around.network, &mut vehicle, around.beat, |_| true);
             self.berths[id.index()].parked = None;

@@ -10,6 +10,8 @@ use crate::sim::crosswalks::Crosswalks;
 
 /// A tail slower than this may be staying where it is, m/s.
 const CRAWL_MPS: f32 = 2.0;
+/// A queue that has just stopped is longer than its vehicles need.
+const LOOSENESS_M: f32 = 3.0;
 
 /// A lane, as those who would enter it see it.
 #[derive(Clone, Copy)]
@@ -42,6 +44,8 @@ pub(super) struct Claims {
     /// In the last tick, and so far in this one.
     pub wanted: [u64; 2],
     pub insisted: [TurnSet; 2],
+    /// Of those who insist, the one who has waited longest, and for how many ticks.
+    pub senior: [(TurnSet, u16); 2],
 }
 
 pub(super) struct Survey {
@@ -50,6 +54,8 @@ pub(super) struct Survey {
     reservations: Vec<Reservation>,
     /// By junction.
     pub claims: Vec<Claims>,
+    /// How many have been taken.
+    beat: u64,
 }
 
 impl Entrance {
@@ -65,6 +71,16 @@ impl TurnSet {
 
     pub fn blocks(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
         turn.conflicts[vehicle.size_class()] & self.0[0] | turn.conflicts[1] & self.0[1] != 0
+    }
+}
+
+impl Claims {
+    pub fn insist(&mut self, turn: &Turn, vehicle: &Vehicle) {
+        self.insisted[1].add(turn, vehicle);
+        if vehicle.waited > self.senior[1].1 {
+            self.senior[1] = (TurnSet::default(), vehicle.waited);
+            self.senior[1].0.add(turn, vehicle);
+        }
     }
 }
 
@@ -84,6 +100,7 @@ impl Survey {
             entrances: vec![Entrance::EMPTY; network.lanes.len()],
             reservations: vec![Reservation::default(); network.lanes.len()],
             claims: vec![Claims::default(); network.signals.len()],
+            beat: 0,
         }
     }
 
@@ -105,25 +122,26 @@ impl Survey {
         self.entrances[lane.index()].taken_m += vehicle.footprint_m(idm);
     }
 
-    /// Whether one more could stand in a lane with all who are in it or on their way, and `extra_m` to spare.
-    pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, extra_m: f32) -> bool {
-        let others_m = self.entrances[lane.index()].taken_m + self.entrances[lane.index()].booked_m + extra_m;
+    /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
+    pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
+        let (entrance, kept) = (&self.entrances[lane.index()], self.reservations[lane.index()]);
+        let kept_m = if kept.beat + 1 >= self.beat && kept.waited > vehicle.waited { kept.length_m } else { 0.0 };
+        let others_m = entrance.taken_m + entrance.booked_m + kept_m;
         // The first in a queue needs no gap ahead, only a margin for stopping short.
         others_m == 0.0 || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
     }
 
     /// Whether a vehicle that entered the junction now could leave it by this lane.
-    pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm, beat: u64) -> bool {
-        let (Entrance { tail, booked_m, .. }, kept) = (self.entrances[lane.index()], self.reservations[lane.index()]);
-        let kept_m = if kept.beat + 1 >= beat && kept.waited > vehicle.waited { kept.length_m } else { 0.0 };
+    pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
+        let Entrance { tail, booked_m, .. } = self.entrances[lane.index()];
         (tail.speed > CRAWL_MPS || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
-            && self.holds(network, lane, vehicle, kept_m)
+            && self.holds(network, lane, vehicle)
     }
 
-    pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm, beat: u64) {
-        let kept = &mut self.reservations[vehicle.next.index()];
+    pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
+        let (kept, beat) = (&mut self.reservations[vehicle.next.index()], self.beat);
         if kept.beat + 1 < beat || kept.waited <= vehicle.waited {
-            *kept = Reservation { waited: vehicle.waited, length_m: vehicle.footprint_m(idm), beat };
+            *kept = Reservation { waited: vehicle.waited, length_m: vehicle.footprint_m(idm) + LOOSENESS_M, beat };
         }
     }
 
@@ -149,12 +167,14 @@ impl Survey {
 impl Traffic {
     pub(super) fn take_survey(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
         let survey = &mut self.survey;
+        survey.beat += 1;
         survey.entrances.fill(Entrance::EMPTY);
         for claims in &mut survey.claims {
             *claims = Claims {
                 claimed: TurnSet::default(),
                 wanted: [claims.wanted[1], 0],
                 insisted: [claims.insisted[1], TurnSet::default()],
+                senior: [claims.senior[1], Default::default()],
             };
         }
         crosswalks.clear_vehicles();

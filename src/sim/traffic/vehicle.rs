@@ -44,6 +44,8 @@ pub struct Vehicle {
     /// Ticks spent standing first in line, and how many of those at a green light.
     pub(super) waited: u16,
     pub(super) denied: u16,
+    /// The low bits of the beat at which it came into its lane.
+    pub(super) entered: u16,
     /// The most that the player lets it accelerate in this tick.
     pub(super) ceiling: f32,
 }
@@ -148,6 +150,7 @@ impl Vehicle {
             gains_s: [0.0; 2],
             waited: 0,
             denied: 0,
+            entered: 0,
             ceiling: f32::INFINITY,
         }
     }

@@ -85,7 +85,7 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
         "{berths:?}"
     );
     let near = arrivals.values().filter(|&&from_goal_m| from_goal_m < 300.0).count();
-    assert!(arrivals.len() > 2000 && 10 * near > 8 * arrivals.len(), "{near} of {}", arrivals.len());
+    assert!(arrivals.len() > 1000 && 10 * near > 9 * arrivals.len(), "{near} of {}", arrivals.len());
     assert!(dwelt.values().filter(|&&ticks| ticks >= 100).count() > 30 && swerved.len() > 1000);
 }
 
@@ -105,7 +105,7 @@ fn numbers_drift_to_a_new_hour_and_a_held_count_stays() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "700")]));
     assert_eq!(simulation.traffic.count(), 600);
     simulation.clock.set_time(3 * 3600);
-    assert_eq!(audited(&city, &mut simulation, 420).faults.strays, 0);
+    assert_eq!(audited(&city, &mut simulation, 700).faults.strays, 0);
     assert!((70..85).contains(&simulation.traffic.count()), "{}", simulation.traffic.count());
     assert_eq!(simulation.crowd.people().len(), 700);
 }

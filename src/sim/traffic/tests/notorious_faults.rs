@@ -71,16 +71,17 @@ fn a_full_ring_of_four_blocks_does_not_lock() {
 fn a_stream_of_people_does_not_starve_a_turn() {
     let mut map = Map::new(Street, &[0.0, 70.0, 140.0], &[0.0, 70.0, 140.0]);
     let way = map.force(&[[1, 0], [1, 1], [2, 1]]);
-    let mut scene = Scene::new(&map, 4000);
+    let mut scene = Scene::new(&map, 3000);
     scene.within(60, |_| false);
     scene.audit = Default::default();
     let cars = scene.queue(way[0], 4);
     let strip = map.city.network.turns[scene.vehicle(cars[0]).turn].crossings.unwrap()[1].strip;
-    let (mut crossers, mut through) = (BTreeSet::new(), BTreeSet::new());
+    let (mut crossers, mut through) = (BTreeSet::new(), BTreeSet::<crate::base::id::ThingId>::new());
     let all_turned = scene.within(220, |scene| {
         let is_on_strip =
             |walk: crate::city::WalkId| map.city.walks.walks[walk].crossing.is_some_and(|id| id.strip() == strip);
         let people = scene.crowd.people().iter();
+
         crossers.extend(people.filter(|one| one.stage == Stage::Crossing && is_on_strip(one.walk)).map(|one| one.id));
         through.extend(cars.iter().filter(|&&id| scene.vehicle(id).lane == way[1]));
         through.len() == cars.len()
@@ -115,6 +116,7 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
 #[test]
 fn nobody_brakes_hard_wherever_amber_finds_them() {
     let mut map = Map::new(Shore, &[0.0, 150.0, 300.0], &[0.0, 300.0, 600.0]);
+    map.city.network.turns.iter_mut().for_each(|turn| turn.takes_long |= turn.bend == crate::city::Bend::Straight);
     let north = map.force(&[[1, 0], [1, 1], [1, 2]]);
     let plan = map.signal([1, 1]);
     plan.offset = 480 - (plan.phase_ends[0] - plan.all_red - plan.amber - 50);
@@ -131,6 +133,6 @@ fn nobody_brakes_hard_wherever_amber_finds_them() {
             assert!(hardest < 3.3, "{kind:?} brakes at {hardest} m/s² from {metres} m");
             scene.assert_faultless();
         }
-        assert!((15..45).contains(&went), "{went} went through");
+        assert!((15..45).contains(&went), "{went} of the {kind:?}s went through");
     }
 }
