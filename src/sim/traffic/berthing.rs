@@ -111,7 +111,7 @@ impl Traffic {
             && self.can_park(around, &vehicle, id)
             && berth.driveway.is_none_or(|way| crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS));
         if may_go {
-            self.queues[lane.index()].vehicles.remove(place);
+            self.queues[lane.index()].remove(place);
             self.berths[id.index()].parked = None;
             self.set_off(Vehicle {
                 course: Course::Arriving(id),

@@ -5,10 +5,12 @@ use super::survey::Entrance;
 use super::vehicle::{Course, Errand, Passage};
 use super::{STOP_SHORT_M, Surroundings, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::Lane;
+use crate::city::{Lane, TICKS_PER_SECOND};
 
 /// A driver who would have to brake harder than this to stop short of the line stops at it, m/s².
 const UP_TO_THE_LINE_MPS2: f32 = 3.2;
+/// After so long in one lane, a driver parks at the next chance and walks.
+const EXASPERATION_TICKS: u16 = 200 * TICKS_PER_SECOND as u16;
 
 impl Vehicle {
     pub(super) fn follow(&self, idm: &Idm, free: f32, leader: Rear) -> f32 {
@@ -29,6 +31,7 @@ impl Vehicle {
     }
 
     /// `leads_all_the_way` if the leader takes the same turn, and so hides the lane beyond.
+    #[inline]
     fn choose_acceleration(
         &self,
         idm: &Idm,
@@ -63,9 +66,21 @@ impl Traffic {
         for (queue, lane) in self.queues.iter_mut().zip(&around.network.lanes) {
             // Everyone reacts to where the others were before this tick.
             let (mut leader, mut leaders_turn, handed_before) = (Rear::NONE, None, self.handed_over.len());
-            for vehicle in &mut queue.vehicles {
-                let (idm, is_led) = (&self.idms[vehicle.body.kind as usize], leaders_turn == Some(vehicle.turn));
-                let acceleration = vehicle.choose_acceleration(idm, lane, &self.survey.entrances, leader, is_led);
+            let mut place = 0;
+            while let Some(idm) = queue.vehicles.get(place).map(|vehicle| &self.idms[vehicle.body.kind as usize]) {
+                if queue.sleeps_on(place, idm, leader) {
+                    place = queue.asleep.end;
+                    (leader, leaders_turn) = (queue.vehicles[place - 1].rear(), Some(queue.vehicles[place - 1].turn));
+                    continue;
+                }
+                let (vehicle, followed) = (&mut queue.vehicles[place], leader);
+                let acceleration = vehicle.choose_acceleration(
+                    idm,
+                    lane,
+                    &self.survey.entrances,
+                    leader,
+                    leaders_turn == Some(vehicle.turn),
+                );
                 (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
                 vehicle.accelerate(acceleration);
                 if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m)
@@ -75,13 +90,18 @@ impl Traffic {
                 if vehicle.rear_m() >= vehicle.route_m {
                     self.handed_over.push(*vehicle);
                 }
+                queue.doze(place, idm, followed);
+                place += 1;
             }
             if self.handed_over.len() > handed_before {
+                queue.wake();
                 queue.vehicles.retain(|vehicle| vehicle.rear_m() < vehicle.route_m);
             }
         }
         while let Some(mut vehicle) = self.handed_over.pop() {
             (vehicle.lane, vehicle.front_m) = (vehicle.next, vehicle.front_m - vehicle.route_m);
+            vehicle.misses =
+                vehicle.misses.max(((around.beat as u16).wrapping_sub(vehicle.entered) > EXASPERATION_TICKS).into());
             vehicle.entered = around.beat as u16;
             self.enter_lane(around, &mut vehicle);
             self.enqueue(vehicle);

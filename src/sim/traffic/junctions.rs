@@ -40,8 +40,13 @@ impl Traffic {
                 (queue.is_green, queue.changes_at) = (aspect == Aspect::Green, until);
             }
             // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
-            let mut way_is_clear = true;
-            for vehicle in &mut queue.vehicles {
+            let (mut way_is_clear, mut place) = (true, 0);
+            loop {
+                if place == queue.asleep.start && !queue.asleep.is_empty() {
+                    (way_is_clear, place) = (false, queue.asleep.end);
+                }
+                let Some(vehicle) = queue.vehicles.get_mut(place) else { break };
+                place += 1;
                 let (idm, to_line_m) = (&self.idms[vehicle.body.kind as usize], lane.length_m - vehicle.front_m);
                 let must_stop = || !queue.is_green && square(vehicle.speed) <= 2.0 * amber_braking * (to_line_m - 0.01);
                 if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {

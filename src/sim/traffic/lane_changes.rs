@@ -44,7 +44,7 @@ impl Traffic {
             return;
         };
 
-        let mut vehicle = self.queues[id.index()].vehicles.remove(place);
+        let mut vehicle = self.queues[id.index()].remove(place);
         let (left_m, back_m) = ([LANE_WIDTH_M, -LANE_WIDTH_M][side], vehicle.front_axle_m());
         vehicle.course =
             Course::Swerving(Swerve { other: id, left_m, out_m: f32::MIN, back_m, run_m: vehicle.swerve_run_m() });

@@ -13,6 +13,7 @@ mod lane_changes;
 mod navigation;
 mod player;
 mod population;
+mod queue;
 mod routes;
 mod survey;
 #[cfg(test)]
@@ -31,6 +32,7 @@ use crate::recipe::Parameters;
 use idm::Idm;
 use navigation::Navigation;
 use player::Blockage;
+use queue::Queue;
 use survey::Survey;
 use trips::Trips;
 
@@ -38,15 +40,6 @@ use trips::Trips;
 const FIRM_BRAKING_MPS2: f32 = 2.8;
 /// How far short of a stop line a driver stops.
 const STOP_SHORT_M: f32 = 0.5;
-
-/// The vehicles of one lane, from the front, and its signal.
-#[derive(Clone, Default)]
-struct Queue {
-    vehicles: Vec<Vehicle>,
-    is_green: bool,
-    /// The beat at which the signal next changes.
-    changes_at: u64,
-}
 
 /// Who is at a berth.
 #[derive(Clone, Copy, Default)]
@@ -142,6 +135,7 @@ impl Traffic {
     }
 
     pub fn set_driving(&mut self, driving: Driving) {
+        self.queues.iter_mut().for_each(Queue::wake);
         (self.driving, self.idms) = (driving, VehicleKind::ALL.map(|kind| driving.for_kind(kind)));
     }
 
@@ -174,8 +168,7 @@ impl Traffic {
 
     /// Puts a vehicle in its place in its lane's queue.
     fn enqueue(&mut self, vehicle: Vehicle) {
-        let queue = &mut self.queues[vehicle.lane.index()].vehicles;
-        queue.insert(queue.partition_point(|ahead| ahead.front_m > vehicle.front_m), vehicle);
+        self.queues[vehicle.lane.index()].insert(vehicle);
         self.survey.note_rear(vehicle.lane, vehicle.rear());
     }
 }

@@ -1,10 +1,11 @@
 //! Which turn a driver takes, and the measured times that routes follow.
 
+use super::queue::Queue;
 use super::routes::{Routes, Scratch, turn_seconds};
 use super::vehicle::Errand;
-use super::{FIRM_BRAKING_MPS2, Queue, STOP_SHORT_M, Surroundings, Vehicle};
+use super::{FIRM_BRAKING_MPS2, STOP_SHORT_M, Surroundings, Vehicle};
 use crate::base::random::{Seed, Stream, hashed_unit};
-use crate::city::{Bend, Lane, LaneId, Network, TICKS_PER_SECOND, TurnId, VehicleKind};
+use crate::city::{Bend, BerthId, Lane, LaneId, Network, TICKS_PER_SECOND, TurnId, VehicleKind};
 use crate::sim::TICK_S;
 
 /// How much likelier a driver with no goal is to go straight on than to take one turning lane.
@@ -13,7 +14,7 @@ const STRAIGHT_ODDS: f32 = 9.0;
 const WHIM_S: f32 = 5.0;
 /// What a way counts as if it is beyond the table in use.
 const OFF_TABLE_S: f32 = 1e4;
-/// Each lane is looked at, and each anchor's table renewed, once in so many ticks.
+/// Each lane is looked at, and each table renewed, once in so many ticks.
 const SAMPLING_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
 const RENEWAL_TICKS: u64 = 90 * TICKS_PER_SECOND as u64;
 /// The weight of a new look in a lane's time, which so remembers about a minute.
@@ -61,6 +62,14 @@ impl Navigation {
         for routes in &mut self.routes {
             routes.renew(around.beat, RENEWAL_TICKS, &self.lane_seconds, &mut self.scratch);
         }
+    }
+
+    /// Roughly: from afar, it is the time to an anchor near the goal.
+    pub fn seconds_to(&self, goal: BerthId, vehicle: &Vehicle) -> f32 {
+        self.routes[vehicle.size_class()]
+            .towards(goal)
+            .find_map(|table| table.seconds_from(vehicle.lane))
+            .unwrap_or(OFF_TABLE_S)
     }
 
     /// Picks the best of the lane's turns that `allowed` accepts; keeps the present one if there is none.

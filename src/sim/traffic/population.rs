@@ -63,7 +63,7 @@ impl Traffic {
             let clear_m =
                 ahead.map_or(to_line_m - 1.0, |ahead| (ahead.rear_m() - vehicle.front_m - idm.standing_gap).max(0.0));
             vehicle.speed = (idm.braking * clear_m).sqrt().min(lane.speed_limit_mps).min(idm.top_speed);
-            vehicle.goal = self.trips.draw_goal(network, &vehicle, Trips::draw_start(around.hour, dice), dice);
+            self.trips.plan(network, &self.navigation, &mut vehicle, Trips::draw_start(around.hour, dice), dice);
             self.add(around, vehicle);
         }
         for (berth, occupancy) in
@@ -147,10 +147,11 @@ impl Traffic {
         } else {
             occupancy.moving == [0; 2] && self.claim_way_out(around.network, crosswalks, &mut vehicle)
         };
+        let may_go = may_go && self.trips.plan(around.network, &self.navigation, &mut vehicle, start, dice);
         if may_go {
             self.trips.enrol(&mut vehicle);
             vehicle.entered = around.beat as u16;
-            vehicle.goal = self.trips.draw_goal(around.network, &vehicle, start, dice);
+
             self.navigation.choose_turn(around.network, &mut vehicle, around.beat, |_| true);
             self.berths[id.index()].parked = None;
             self.set_off(vehicle);

@@ -7,6 +7,7 @@
 use crate::city::{Bend, BerthId, LaneId, Network, Turn, VehicleKind};
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -23,18 +24,21 @@ const LONG_LANE_M: f32 = 75.0;
 /// Long vehicles count time in a side street this many times over.
 const SIDE_STREET_AVERSION: f32 = 3.0;
 
+/// It is only looked up, so its order cannot matter.
+type Seconds = FxHashMap<LaneId, f32>;
+
 pub struct Table {
     target: LaneId,
     parent: Option<usize>,
-    /// Ordered by lane: the seconds from its start.
-    seconds: Vec<(LaneId, f32)>,
+    /// From the start of each lane.
+    seconds: Seconds,
 }
 
 /// For short vehicles or for long ones.
 pub struct Routes {
     /// Those of the berths come first.
     tables: Vec<Table>,
-    first_anchor: usize,
+
     by_berth: Vec<Option<usize>>,
     graph: Graph,
 }
@@ -70,7 +74,7 @@ pub fn turn_seconds(turn: &Turn) -> f32 {
 
 impl Table {
     pub fn seconds_from(&self, lane: LaneId) -> Option<f32> {
-        self.seconds.binary_search_by_key(&lane, |entry| entry.0).ok().map(|found| self.seconds[found].1)
+        self.seconds.get(&lane).copied()
     }
 }
 
@@ -102,13 +106,7 @@ impl Graph {
     }
 
     /// Dijkstra's search backwards from `target`, until it is well past `beyond`.
-    fn search(
-        &self,
-        target: LaneId,
-        beyond: Option<LaneId>,
-        lane_seconds: &[f32],
-        scratch: &mut Scratch,
-    ) -> Vec<(LaneId, f32)> {
+    fn search(&self, target: LaneId, beyond: Option<LaneId>, lane_seconds: &[f32], scratch: &mut Scratch) -> Seconds {
         let (Scratch { best, frontier }, mut found, mut limit_s) = (scratch, Vec::new(), f32::INFINITY);
         best[target.index()] = 0.0;
         frontier.push(Reverse(target.0.into()));
@@ -136,9 +134,7 @@ impl Graph {
         }
         let reached = frontier.drain().map(|entry| LaneId(entry.0 as u32)).chain(found.iter().map(|entry| entry.0));
         reached.for_each(|lane| best[lane.index()] = f32::INFINITY);
-        found.sort_unstable_by_key(|entry| entry.0);
-        found.shrink_to_fit();
-        found
+        found.into_iter().collect()
     }
 }
 
@@ -147,12 +143,12 @@ impl Routes {
     pub fn new(network: &Network, kind: VehicleKind, lane_seconds: &[f32]) -> Self {
         let mut tables: Vec<Table> = Vec::new();
         let add = |tables: &mut Vec<Table>, target: LaneId| {
-            tables.push(Table { target, parent: None, seconds: Vec::new() });
+            tables.push(Table { target, parent: None, seconds: Seconds::default() });
             tables.len() - 1
         };
         let by_berth =
             network.berths.iter().map(|berth| berth.takes(kind).then(|| add(&mut tables, berth.lane))).collect();
-        let (first_anchor, mut level, mut cell_m) = (tables.len(), 0..tables.len(), FINEST_CELL_M);
+        let (mut level, mut cell_m) = (0..tables.len(), FINEST_CELL_M);
         while level.len() > MOST_ROOTS || level.start == 0 && !level.is_empty() {
             let place = |table: &Table| network.lanes[table.target].path.at(0.0).truncate();
             let mut cells: BTreeMap<[i32; 2], Vec<usize>> = BTreeMap::new();
@@ -169,9 +165,9 @@ impl Routes {
             }
             (level, cell_m) = (level.end..tables.len(), cell_m * CELL_GROWTH);
         }
-        let mut routes = Self { tables, first_anchor, by_berth, graph: Graph::new(network, kind.is_long()) };
+        let mut routes = Self { tables, by_berth, graph: Graph::new(network, kind.is_long()) };
         let search = |scratch: &mut Scratch, index: usize| routes.search(index, lane_seconds, scratch);
-        let found: Vec<Vec<(LaneId, f32)>> = (0..routes.tables.len())
+        let found: Vec<Seconds> = (0..routes.tables.len())
             .into_par_iter()
             .with_min_len(8)
             .map_init(|| Scratch::new(network.lanes.len()), search)
@@ -180,16 +176,17 @@ impl Routes {
         routes
     }
 
-    fn search(&self, index: usize, lane_seconds: &[f32], scratch: &mut Scratch) -> Vec<(LaneId, f32)> {
+    fn search(&self, index: usize, lane_seconds: &[f32], scratch: &mut Scratch) -> Seconds {
         let table = &self.tables[index];
         self.graph.search(table.target, table.parent.map(|parent| self.tables[parent].target), lane_seconds, scratch)
     }
 
-    /// Works out again those of the anchors' tables whose turn it is, so that each is renewed once in `period` beats.
+    /// Works out again the tables whose turn it is, so that each is renewed once in `period` beats.
     pub fn renew(&mut self, beat: u64, period: u64, lane_seconds: &[f32], scratch: &mut Scratch) {
-        let anchors = (self.tables.len() - self.first_anchor) as u64;
-        for due in beat * anchors / period..(beat + 1) * anchors / period {
-            let index = self.first_anchor + (due % anchors) as usize;
+        let count = self.tables.len() as u64;
+        for due in beat * count / period..(beat + 1) * count / period {
+            // A prime stride spreads the few large tables among the many small ones.
+            let index = (due * 1_000_003 % count) as usize;
             self.tables[index].seconds = self.search(index, lane_seconds, scratch);
         }
     }

@@ -89,7 +89,7 @@ impl Vehicle {
         Rear { along_m: self.rear_m(), speed: self.speed }
     }
 
-    fn footprint_m(&self, idm: &Idm) -> f32 {
+    pub(super) fn footprint_m(&self, idm: &Idm) -> f32 {
         self.body.length_m + idm.standing_gap
     }
 }
@@ -181,7 +181,8 @@ impl Traffic {
         for queue in &self.queues {
             let Some(last) = queue.vehicles.last() else { continue };
             survey.note_rear(last.lane, last.rear());
-            for vehicle in &queue.vehicles {
+            survey.entrances[last.lane.index()].taken_m += if queue.asleep.is_empty() { 0.0 } else { queue.asleep_m };
+            for vehicle in queue.awake().into_iter().flatten() {
                 let idm = &self.idms[vehicle.body.kind as usize];
                 if vehicle.passage == Passage::Claimed {
                     survey.claim(network, crosswalks, vehicle, idm);

@@ -1,5 +1,6 @@
-//! Who travels, from where and to where: by land use, the hour and distance.
+//! Who travels, from where and to where: by land use, the hour and the time that the trip would take.
 
+use super::navigation::Navigation;
 use super::vehicle::{Body, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::math::exp;
@@ -13,9 +14,12 @@ use glam::Vec2;
 const SHARES: [(VehicleKind, f32); 3] =
     [(VehicleKind::Lorry, 0.03), (VehicleKind::Bus, 0.02), (VehicleKind::Cyclist, 0.05)];
 const TAXI_SHARE: f32 = 0.2;
-/// A destination is one of this many, each less likely by a factor of e for every so many metres.
+/// A destination is one of this many, each less likely by a factor of e for every so many seconds.
 const CANDIDATES: usize = 8;
-const DECAY_M: f32 = 800.0;
+const DECAY_S: f32 = 140.0;
+/// A trip that would take longer is put off, with the same decay. Without this, the fixed number of vehicles
+/// would all end up queueing at the worst bottleneck.
+const PATIENCE_S: f32 = 420.0;
 /// Nobody would drive a shorter way.
 const SHORTEST_M: f32 = 350.0;
 
@@ -82,13 +86,24 @@ impl Trips {
         self.ends[usize::from(kind.is_long())].as_ref().map(|ends| BerthId::new(ends[end].draw(dice)))
     }
 
-    pub fn draw_goal(&self, network: &Network, vehicle: &Vehicle, start: usize, dice: &mut Dice) -> Option<BerthId> {
+    /// Gives a vehicle its goal, and says whether the driver thinks the trip worth making.
+    pub fn plan(
+        &self,
+        network: &Network,
+        navigation: &Navigation,
+        vehicle: &mut Vehicle,
+        start: usize,
+        dice: &mut Dice,
+    ) -> bool {
         let (kind, place) = (vehicle.body.kind, |lane: LaneId| -> Vec2 { network.lanes[lane].path.at(0.0).truncate() });
-        let candidates: [Option<(BerthId, f32)>; CANDIDATES] = std::array::from_fn(|_| {
+        let candidates: [Option<((BerthId, f32), f32)>; CANDIDATES] = std::array::from_fn(|_| {
             let id = self.draw_berth(kind, 1 - start, dice).filter(|&id| network.berths[id].takes(kind))?;
-            let distance_m = place(network.berths[id].lane).distance(place(vehicle.lane));
-            Some((id, if distance_m < SHORTEST_M { 1e-3 } else { exp(-distance_m / DECAY_M) }))
+            let is_near = place(network.berths[id].lane).distance(place(vehicle.lane)) < SHORTEST_M;
+            let seconds = navigation.seconds_to(id, vehicle);
+            Some(((id, seconds), exp(-(seconds / DECAY_S).min(40.0)) * if is_near { 0.01 } else { 1.0 }))
         });
-        dice.weighted(candidates.into_iter().flatten())
+        let chosen = dice.weighted(candidates.into_iter().flatten());
+        vehicle.goal = chosen.map(|(goal, _)| goal);
+        chosen.is_some_and(|(_, seconds)| dice.chance(exp((PATIENCE_S - seconds) / DECAY_S).max(0.02)))
     }
 }
