@@ -31,15 +31,11 @@ impl Crosswalks {
     }
 
     pub fn clear_vehicles(&mut self) {
-        self.0.iter_mut().for_each(|crosswalk| crosswalk.vehicles = 0);
+        self.0.iter_mut().for_each(|crosswalk| (crosswalk.vehicles, crosswalk.yielded) = (0, 0));
     }
 
     pub fn clear_people(&mut self) {
         self.0.iter_mut().for_each(|crosswalk| crosswalk.people = 0);
-    }
-
-    pub fn clear_yielded(&mut self) {
-        self.0.iter_mut().for_each(|crosswalk| crosswalk.yielded = 0);
     }
 }
 

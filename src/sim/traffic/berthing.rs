@@ -106,7 +106,7 @@ impl Traffic {
         let berth = &around.network.berths[id];
         let may_go = vehicle.course == Course::InLane
             && leader_m > berth.fork_m + berth.clear_m[0] + 2.5
-            && !self.survey.is_obstructed(lane)
+            && !self.survey.now.is_obstructed(lane)
             && (berth.kind == BerthKind::Highway || self.berths[id.index()].moving == [0; 2])
             && self.can_park(around, &vehicle, id)
             && berth.driveway.is_none_or(|way| crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS));
@@ -120,7 +120,7 @@ impl Traffic {
                 waited: 0,
                 ..vehicle
             });
-            self.survey.obstruct(lane, vehicle.rear());
+            self.survey.now.obstruct(lane, vehicle.rear());
         }
     }
 
@@ -146,7 +146,7 @@ impl Traffic {
             && berth.driveway.is_none_or(|way| crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS));
         if may_go {
             vehicle.passage = Passage::Claimed;
-            self.survey.obstruct(berth.lane, Rear::standing(stretch[0]));
+            self.survey.now.obstruct(berth.lane, Rear::standing(stretch[0]));
         }
         may_go
     }
@@ -172,12 +172,16 @@ impl Traffic {
     }
 
     /// Moves those who have pulled out into their lanes' queues.
-    pub(super) fn merge_from_berths(&mut self, network: &Network) {
+    pub(super) fn merge_from_berths(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
         let mut berthing = std::mem::take(&mut self.berthing);
         let is_out = |vehicle: &mut Vehicle| matches!(vehicle.course, Course::Leaving(berth) if vehicle.rear_m() > network.berths[berth].join_m);
         for vehicle in berthing.extract_if(.., is_out) {
             self.berths[vehicle.at_berth().0.index()].moving[1] -= 1;
-            self.enqueue(Vehicle { course: Course::InLane, passage: Passage::Approaching, waited: 0, ..vehicle });
+            self.enqueue_moved(
+                network,
+                crosswalks,
+                Vehicle { course: Course::InLane, passage: Passage::Approaching, waited: 0, ..vehicle },
+            );
         }
         self.berthing = berthing;
     }
@@ -225,13 +229,15 @@ impl Traffic {
                 crosswalks[driveway.strip].vehicles |= driveway.cells[0];
             }
             if way == 1 {
-                self.survey.take_room(berth.lane, vehicle, &self.idms[vehicle.body.kind as usize]);
-                self.survey.obstruct(
+                self.survey.now.take_room(berth.lane, vehicle, &self.idms[vehicle.body.kind as usize]);
+                self.survey.now.obstruct(
                     berth.lane,
                     if rear.along_m > berth.join_m - 1.0 { rear } else { Rear::standing(berth.out_from_m()) },
                 );
             } else if is_within(0) {
-                self.survey.obstruct(berth.lane, rear.nearer(Rear::standing(berth.fork_m + berth.clear_m[0] / 4.0)));
+                self.survey
+                    .now
+                    .obstruct(berth.lane, rear.nearer(Rear::standing(berth.fork_m + berth.clear_m[0] / 4.0)));
             }
         }
     }

@@ -5,7 +5,8 @@ use super::survey::Entrance;
 use super::vehicle::{Course, Errand, Passage};
 use super::{STOP_SHORT_M, Surroundings, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::{Lane, TICKS_PER_SECOND};
+use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND};
+use crate::sim::crosswalks::Crosswalks;
 
 /// A driver who would have to brake harder than this to stop short of the line stops at it, m/s².
 const UP_TO_THE_LINE_MPS2: f32 = 3.2;
@@ -61,50 +62,53 @@ impl Vehicle {
 }
 
 impl Traffic {
-    /// Also hands those that have cleared a junction to their next lane.
-    pub(super) fn drive(&mut self, around: &Surroundings) {
-        for (queue, lane) in self.queues.iter_mut().zip(&around.network.lanes) {
-            // Everyone reacts to where the others were before this tick.
-            let (mut leader, mut leaders_turn, handed_before) = (Rear::NONE, None, self.handed_over.len());
-            let mut place = 0;
-            while let Some(idm) = queue.vehicles.get(place).map(|vehicle| &self.idms[vehicle.body.kind as usize]) {
-                if queue.sleeps_on(place, idm, leader) {
-                    place = queue.asleep.end;
-                    (leader, leaders_turn) = (queue.vehicles[place - 1].rear(), Some(queue.vehicles[place - 1].turn));
-                    continue;
-                }
-                let (vehicle, followed) = (&mut queue.vehicles[place], leader);
-                let acceleration = vehicle.choose_acceleration(
-                    idm,
-                    lane,
-                    &self.survey.entrances,
-                    leader,
-                    leaders_turn == Some(vehicle.turn),
-                );
-                (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
-                vehicle.accelerate(acceleration);
-                if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m)
-                {
-                    vehicle.course = Course::InLane;
-                }
-                if vehicle.rear_m() >= vehicle.route_m {
-                    self.handed_over.push(*vehicle);
-                }
-                queue.doze(place, idm, followed);
-                place += 1;
+    /// Also counts them for the coming census, or lists them for their next lane if they have cleared the junction.
+    #[inline]
+    pub(super) fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks, id: LaneId) {
+        let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
+        // Everyone reacts to where the others were before this tick.
+        let (mut leader, mut leaders_turn, mut place, handed_before) = (Rear::NONE, None, 0, self.handed_over.len());
+        while let Some(idm) = queue.vehicles.get(place).map(|vehicle| &self.idms[vehicle.body.kind as usize]) {
+            if queue.sleeps_on(place, idm, leader) {
+                place = queue.asleep.end;
+                (leader, leaders_turn) = (queue.vehicles[place - 1].rear(), Some(queue.vehicles[place - 1].turn));
+                self.survey.coming.note_sleepers(id, leader, queue.asleep_m);
+                continue;
             }
-            if self.handed_over.len() > handed_before {
-                queue.wake();
-                queue.vehicles.retain(|vehicle| vehicle.rear_m() < vehicle.route_m);
+            let (vehicle, followed) = (&mut queue.vehicles[place], leader);
+            let acceleration = vehicle.choose_acceleration(
+                idm,
+                lane,
+                &self.survey.now.entrances,
+                leader,
+                leaders_turn == Some(vehicle.turn),
+            );
+            (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
+            vehicle.accelerate(acceleration);
+            if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m) {
+                vehicle.course = Course::InLane;
             }
+            if vehicle.rear_m() >= vehicle.route_m {
+                self.handed_over.push(*vehicle);
+            } else {
+                self.survey.coming.note(network, crosswalks, vehicle, idm);
+            }
+            queue.doze(place, idm, followed);
+            place += 1;
         }
+        if self.handed_over.len() > handed_before {
+            queue.wake();
+            queue.vehicles.retain(|vehicle| vehicle.rear_m() < vehicle.route_m);
+        }
+    }
+
+    pub(super) fn hand_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
         while let Some(mut vehicle) = self.handed_over.pop() {
             (vehicle.lane, vehicle.front_m) = (vehicle.next, vehicle.front_m - vehicle.route_m);
-            vehicle.misses =
-                vehicle.misses.max(((around.beat as u16).wrapping_sub(vehicle.entered) > EXASPERATION_TICKS).into());
-            vehicle.entered = around.beat as u16;
+            let stay = (around.beat as u16).wrapping_sub(std::mem::replace(&mut vehicle.entered, around.beat as u16));
+            vehicle.misses = vehicle.misses.max((stay > EXASPERATION_TICKS).into());
             self.enter_lane(around, &mut vehicle);
-            self.enqueue(vehicle);
+            self.enqueue_moved(around.network, crosswalks, vehicle);
         }
     }
 

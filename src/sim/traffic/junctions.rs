@@ -30,45 +30,43 @@ const LANE_CHOICE_TICKS: [u32; 2] = [16, 2];
 
 impl Traffic {
     /// Also lists the drivers who have an errand or a choice of lane to see to.
-    pub(super) fn negotiate(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+    #[inline]
+    pub(super) fn negotiate(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks, id: LaneId) {
         let (network, beat) = (around.network, around.beat);
         let amber_braking = AMBER_BRAKING * self.driving.braking.max(2.0);
-        for (index, queue) in self.queues.iter_mut().enumerate().filter(|(_, queue)| !queue.vehicles.is_empty()) {
-            let lane = &network.lanes[index];
-            if beat >= queue.changes_at {
-                let (aspect, until) = aspect_until(network, lane.junction, lane.phase, beat);
-                (queue.is_green, queue.changes_at) = (aspect == Aspect::Green, until);
+        let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
+        if beat >= queue.changes_at {
+            let (aspect, until) = aspect_until(network, lane.junction, lane.phase, beat);
+            (queue.is_green, queue.changes_at) = (aspect == Aspect::Green, until);
+        }
+        // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
+        let (mut way_is_clear, mut place) = (true, 0);
+        loop {
+            if place == queue.asleep.start && !queue.asleep.is_empty() {
+                (way_is_clear, place) = (false, queue.asleep.end);
             }
-            // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
-            let (mut way_is_clear, mut place) = (true, 0);
-            loop {
-                if place == queue.asleep.start && !queue.asleep.is_empty() {
-                    (way_is_clear, place) = (false, queue.asleep.end);
-                }
-                let Some(vehicle) = queue.vehicles.get_mut(place) else { break };
-                place += 1;
-                let (idm, to_line_m) = (&self.idms[vehicle.body.kind as usize], lane.length_m - vehicle.front_m);
-                let must_stop = || !queue.is_green && square(vehicle.speed) <= 2.0 * amber_braking * (to_line_m - 0.01);
-                if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {
-                    let slack_m = to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
-                    vehicle.passage = if way_is_clear && vehicle.errand == Errand::None {
-                        let mut driver = Driver { around, vehicle, idm, slack_m };
-                        driver.approach(queue.is_green, &mut self.survey, crosswalks, &self.navigation)
-                    } else if slack_m < 0.0 {
-                        Passage::Held
-                    } else {
-                        Passage::Approaching
-                    };
-                    way_is_clear = vehicle.passage == Passage::Claimed;
-                }
-                let is_keen = vehicle.gains_s[0].max(vehicle.gains_s[1]) > 0.0;
-                let is_due =
-                    (beat as u32).wrapping_add(vehicle.id.0) & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1) == 0;
-                if vehicle.errand != Errand::None
-                    || is_due && to_line_m > 12.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
-                {
-                    self.restless.push((LaneId::new(index), vehicle.id));
-                }
+            let Some(vehicle) = queue.vehicles.get_mut(place) else { break };
+            place += 1;
+            let (idm, to_line_m) = (&self.idms[vehicle.body.kind as usize], lane.length_m - vehicle.front_m);
+            let must_stop = || !queue.is_green && square(vehicle.speed) <= 2.0 * amber_braking * (to_line_m - 0.01);
+            if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {
+                let slack_m = to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
+                vehicle.passage = if way_is_clear && vehicle.errand == Errand::None {
+                    let mut driver = Driver { around, vehicle, idm, slack_m };
+                    driver.approach(queue.is_green, &mut self.survey, crosswalks, &self.navigation)
+                } else if slack_m < 0.0 {
+                    Passage::Held
+                } else {
+                    Passage::Approaching
+                };
+                way_is_clear = vehicle.passage == Passage::Claimed;
+            }
+            let is_keen = vehicle.gains_s[0].max(vehicle.gains_s[1]) > 0.0;
+            let is_due = (beat as u32).wrapping_add(vehicle.id.0) & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1) == 0;
+            if vehicle.errand != Errand::None
+                || is_due && to_line_m > 12.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
+            {
+                self.restless.push((id, vehicle.id));
             }
         }
     }
@@ -124,7 +122,8 @@ impl Driver<'_> {
         if !is_clear_of_people {
             return Passage::Held;
         }
-        let claims = &mut survey.claims[network.lanes[vehicle.lane].junction.index()];
+        let junction = network.lanes[vehicle.lane].junction.index();
+        let claims = &mut survey.claims[junction];
         claims.wanted[1] |= if self.slack_m < NOTICE_S * vehicle.speed { turn.bit } else { 0 };
         if insists {
             claims.insist(turn, vehicle);
@@ -134,10 +133,10 @@ impl Driver<'_> {
         let has_rival = wanted & turn.yields_to != 0 || claims.insisted[0].blocks(turn, vehicle);
         let (senior, seniors_wait) = claims.senior[0];
         let defers = if insists { seniors_wait >= vehicle.waited && senior.blocks(turn, vehicle) } else { has_rival };
-        if defers || claims.claimed.blocks(turn, vehicle) {
+        if defers || survey.now.claimed[junction].blocks(turn, vehicle) {
             Passage::Held
         } else if self.slack_m < 0.0 {
-            survey.claim(network, crosswalks, vehicle, self.idm);
+            survey.now.claim(network, crosswalks, vehicle, self.idm);
             Passage::Claimed
         } else {
             Passage::Approaching

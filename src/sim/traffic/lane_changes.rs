@@ -50,8 +50,8 @@ impl Traffic {
             Course::Swerving(Swerve { other: id, left_m, out_m: f32::MIN, back_m, run_m: vehicle.swerve_run_m() });
         vehicle.lane = lane.beside[side].expect("only a lane that is there has an incentive");
         self.enter_lane(around, &mut vehicle);
-        self.survey.obstruct(id, vehicle.rear());
-        self.survey.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.survey.now.obstruct(id, vehicle.rear());
+        self.survey.now.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
         self.enqueue(vehicle);
     }
 
@@ -88,8 +88,8 @@ impl Traffic {
         let (held_back, run_m) = (restraint(vehicle, old_leader), vehicle.swerve_run_m());
         let is_possible = held_back + bias > 0.0
             && old_leader.sure_reach_m() > vehicle.front_m + CLEAR_SHARE * run_m + 1.0
-            && !self.survey.is_obstructed(vehicle.lane)
-            && !self.survey.is_obstructed(target)
+            && !self.survey.now.is_obstructed(vehicle.lane)
+            && !self.survey.now.is_obstructed(target)
             && self.survey.holds(network, target, vehicle);
         if !is_possible {
             return None;
@@ -98,7 +98,7 @@ impl Traffic {
         let queue = &self.queues[target.index()].vehicles;
         let ahead = queue.partition_point(|other| other.front_m > vehicle.front_m);
         let new_leader = self.ahead_of(target, ahead, vehicle.rear_m());
-        let [front_m, speed] = self.survey.entrances[target.index()].incoming;
+        let [front_m, speed] = self.survey.now.entrances[target.index()].incoming;
         let follower = queue.get(ahead).copied().unwrap_or(Vehicle { front_m, speed, ..*vehicle });
         let (own, imposed) = (restraint(vehicle, new_leader), restraint(&follower, vehicle.rear()));
         let is_safe = own.max(imposed) < SAFE_BRAKING_MPS2

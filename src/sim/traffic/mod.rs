@@ -40,6 +40,8 @@ use trips::Trips;
 const FIRM_BRAKING_MPS2: f32 = 2.8;
 /// How far short of a stop line a driver stops.
 const STOP_SHORT_M: f32 = 0.5;
+/// The vehicles of this many lanes are fetched from memory at a time.
+const WARMED_LANES: usize = 64;
 
 /// Who is at a berth.
 #[derive(Clone, Copy, Default)]
@@ -144,8 +146,7 @@ impl Traffic {
     }
 
     pub fn step(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
-        crosswalks.clear_yielded();
-        self.negotiate(around, crosswalks);
+        crosswalks.clear_vehicles();
         self.notice_player(around);
         let mut restless = std::mem::take(&mut self.restless);
         for (lane, id) in restless.drain(..) {
@@ -159,16 +160,33 @@ impl Traffic {
         }
         self.restless = restless;
         self.drive_at_berths(around, crosswalks);
-        self.drive(around);
-        self.merge_from_berths(around.network);
+        // One pass, since fetching the vehicles from memory costs more than driving them.
+        for lane in (0..self.queues.len()).map(LaneId::new) {
+            if lane.index().is_multiple_of(WARMED_LANES) {
+                self.queues[lane.index()..].iter().take(WARMED_LANES).for_each(Queue::warm);
+            }
+            if !self.queues[lane.index()].vehicles.is_empty() {
+                self.negotiate(around, crosswalks, lane);
+                self.drive(around.network, crosswalks, lane);
+            }
+        }
+        self.hand_over(around, crosswalks);
+        self.merge_from_berths(around.network, crosswalks);
         self.turn_over(around, crosswalks);
-        self.take_survey(around.network, crosswalks);
+        self.survey.turn_page();
+        self.survey_berths(around.network, crosswalks);
         self.navigation.refresh(around, &self.queues);
+    }
+
+    /// For one that has already been driven in this tick.
+    fn enqueue_moved(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: Vehicle) {
+        self.survey.coming.note(network, crosswalks, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.enqueue(vehicle);
     }
 
     /// Puts a vehicle in its place in its lane's queue.
     fn enqueue(&mut self, vehicle: Vehicle) {
         self.queues[vehicle.lane.index()].insert(vehicle);
-        self.survey.note_rear(vehicle.lane, vehicle.rear());
+        self.survey.now.note_rear(vehicle.lane, vehicle.rear());
     }
 }

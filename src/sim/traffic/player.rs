@@ -59,12 +59,12 @@ impl Traffic {
         if (CLEAR_SHARE * run_m..run_m + 6.0).contains(&gap_m)
             && end_m < leader_m.min(length_m)
             && self.blockage(opposite, 0.0).is_none()
-            && !self.survey.is_obstructed(id)
+            && !self.survey.now.is_obstructed(id)
             && self.is_free(opposite, oncoming)
         {
             let swerve = Swerve { other: opposite, left_m: LANE_WIDTH_M, out_m: vehicle.front_axle_m(), back_m, run_m };
             self.queues[id.index()].vehicles[place].course = Course::Swerving(swerve);
-            self.survey.obstruct(opposite, super::idm::Rear::standing(oncoming[0]));
+            self.survey.now.obstruct(opposite, super::idm::Rear::standing(oncoming[0]));
         }
     }
 }

@@ -83,7 +83,7 @@ impl Traffic {
     fn add(&mut self, around: &Surroundings, mut vehicle: Vehicle) {
         self.trips.enrol(&mut vehicle);
         self.enter_lane(around, &mut vehicle);
-        self.survey.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.survey.now.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
         self.enqueue(vehicle);
         self.count += 1;
     }

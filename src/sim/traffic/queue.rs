@@ -43,9 +43,12 @@ impl Queue {
         self.vehicles.remove(place)
     }
 
-    /// Those ahead of the sleepers, and those behind.
-    pub fn awake(&self) -> [&[Vehicle]; 2] {
-        [&self.vehicles[..self.asleep.start], &self.vehicles[self.asleep.end..]]
+    /// Reads a little of each vehicle. With nothing waiting on the reads, the processor makes many at once.
+    #[inline]
+    pub fn warm(&self) {
+        for vehicle in &self.vehicles {
+            std::hint::black_box((vehicle.course == Course::InLane, vehicle.front_m, vehicle.passage));
+        }
     }
 
     /// Whether a vehicle is the first sleeper and has no reason to wake. If it has one, it does.

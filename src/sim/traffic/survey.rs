@@ -40,7 +40,6 @@ struct Reservation {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Claims {
-    pub claimed: TurnSet,
     /// In the last tick, and so far in this one.
     pub wanted: [u64; 2],
     pub insisted: [TurnSet; 2],
@@ -48,9 +47,20 @@ pub(super) struct Claims {
     pub senior: [(TurnSet, u16); 2],
 }
 
-pub(super) struct Survey {
+/// What follows from where the vehicles are.
+#[derive(Clone)]
+pub(super) struct Census {
     /// By lane.
     pub entrances: Vec<Entrance>,
+    /// By junction.
+    pub claimed: Vec<TurnSet>,
+}
+
+pub(super) struct Survey {
+    /// As things stood after the last tick, and as they will after this one.
+    pub now: Census,
+    pub coming: Census,
+    /// By lane.
     reservations: Vec<Reservation>,
     /// By junction.
     pub claims: Vec<Claims>,
@@ -96,14 +106,59 @@ impl Vehicle {
 
 impl Survey {
     pub fn new(network: &Network) -> Self {
-        Self {
+        let empty = Census {
             entrances: vec![Entrance::EMPTY; network.lanes.len()],
+            claimed: vec![TurnSet::default(); network.signals.len()],
+        };
+        Self {
+            now: empty.clone(),
+            coming: empty,
             reservations: vec![Reservation::default(); network.lanes.len()],
             claims: vec![Claims::default(); network.signals.len()],
             beat: 0,
         }
     }
 
+    /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
+    pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
+        let (entrance, kept) = (&self.now.entrances[lane.index()], self.reservations[lane.index()]);
+        let kept_m = if kept.beat + 1 >= self.beat && kept.waited > vehicle.waited { kept.length_m } else { 0.0 };
+        let others_m = entrance.taken_m + entrance.booked_m + kept_m;
+        // The first in a queue needs no gap ahead, only a margin for stopping short.
+        others_m == 0.0 || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
+    }
+
+    /// Whether a vehicle that entered the junction now could leave it by this lane.
+    pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
+        let Entrance { tail, booked_m, .. } = self.now.entrances[lane.index()];
+        (tail.speed > CRAWL_MPS || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
+            && self.holds(network, lane, vehicle)
+    }
+
+    pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
+        let (kept, beat) = (&mut self.reservations[vehicle.next.index()], self.beat);
+        if kept.beat + 1 < beat || kept.waited <= vehicle.waited {
+            *kept = Reservation { waited: vehicle.waited, length_m: vehicle.footprint_m(idm) + LOOSENESS_M, beat };
+        }
+    }
+
+    /// Makes the coming census the present one.
+    pub fn turn_page(&mut self) {
+        std::mem::swap(&mut self.now, &mut self.coming);
+        self.coming.entrances.fill(Entrance::EMPTY);
+        self.coming.claimed.fill(TurnSet::default());
+        self.beat += 1;
+        for claims in &mut self.claims {
+            *claims = Claims {
+                wanted: [claims.wanted[1], 0],
+                insisted: [claims.insisted[1], TurnSet::default()],
+                senior: [claims.senior[1], Default::default()],
+            };
+        }
+    }
+}
+
+impl Census {
     pub fn note_rear(&mut self, lane: LaneId, rear: Rear) {
         let entrance = &mut self.entrances[lane.index()];
         entrance.tail = entrance.tail.nearer(rear);
@@ -122,35 +177,12 @@ impl Survey {
         self.entrances[lane.index()].taken_m += vehicle.footprint_m(idm);
     }
 
-    /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
-    pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
-        let (entrance, kept) = (&self.entrances[lane.index()], self.reservations[lane.index()]);
-        let kept_m = if kept.beat + 1 >= self.beat && kept.waited > vehicle.waited { kept.length_m } else { 0.0 };
-        let others_m = entrance.taken_m + entrance.booked_m + kept_m;
-        // The first in a queue needs no gap ahead, only a margin for stopping short.
-        others_m == 0.0 || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
-    }
-
-    /// Whether a vehicle that entered the junction now could leave it by this lane.
-    pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
-        let Entrance { tail, booked_m, .. } = self.entrances[lane.index()];
-        (tail.speed > CRAWL_MPS || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
-            && self.holds(network, lane, vehicle)
-    }
-
-    pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
-        let (kept, beat) = (&mut self.reservations[vehicle.next.index()], self.beat);
-        if kept.beat + 1 < beat || kept.waited <= vehicle.waited {
-            *kept = Reservation { waited: vehicle.waited, length_m: vehicle.footprint_m(idm) + LOOSENESS_M, beat };
-        }
-    }
-
     /// Takes the turn, the crossings that the vehicle has yet to clear, and room in the lane beyond.
     pub fn claim(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: &Vehicle, idm: &Idm) {
         /// By then its tail has passed the crossing on the way in.
         const OVER_CROSSING_M: f32 = 7.0;
         let (lane, turn) = (&network.lanes[vehicle.lane], &network.turns[vehicle.turn]);
-        self.claims[lane.junction.index()].claimed.add(turn, vehicle);
+        self.claimed[lane.junction.index()].add(turn, vehicle);
         for passing in
             turn.crossings.iter().flatten().skip(usize::from(vehicle.rear_m() > lane.length_m + OVER_CROSSING_M))
         {
@@ -162,44 +194,31 @@ impl Survey {
             entrance.incoming = [front_m, vehicle.speed];
         }
     }
+
+    /// Counts a vehicle that is in its lane's queue.
+    #[inline]
+    pub fn note(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: &Vehicle, idm: &Idm) {
+        let lane = &network.lanes[vehicle.lane];
+        self.note_rear(vehicle.lane, vehicle.rear());
+        if vehicle.passage == Passage::Claimed {
+            self.claim(network, crosswalks, vehicle, idm);
+        }
+        if vehicle.passage != Passage::Claimed || vehicle.rear_m() < lane.length_m {
+            self.take_room(vehicle.lane, vehicle, idm);
+        }
+        if let Course::Swerving(swerve) = vehicle.course {
+            let oncoming = Rear::standing(lane.length_m - swerve.back_m - swerve.run_m - 1.0);
+            self.obstruct(swerve.other, if lane.opposite.is_some() { oncoming } else { vehicle.rear() });
+        }
+    }
+
+    pub fn note_sleepers(&mut self, lane: LaneId, rear: Rear, length_m: f32) {
+        self.note_rear(lane, rear);
+        self.entrances[lane.index()].taken_m += length_m;
+    }
 }
 
 impl Traffic {
-    pub(super) fn take_survey(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        let survey = &mut self.survey;
-        survey.beat += 1;
-        survey.entrances.fill(Entrance::EMPTY);
-        for claims in &mut survey.claims {
-            *claims = Claims {
-                claimed: TurnSet::default(),
-                wanted: [claims.wanted[1], 0],
-                insisted: [claims.insisted[1], TurnSet::default()],
-                senior: [claims.senior[1], Default::default()],
-            };
-        }
-        crosswalks.clear_vehicles();
-        for queue in &self.queues {
-            let Some(last) = queue.vehicles.last() else { continue };
-            survey.note_rear(last.lane, last.rear());
-            survey.entrances[last.lane.index()].taken_m += if queue.asleep.is_empty() { 0.0 } else { queue.asleep_m };
-            for vehicle in queue.awake().into_iter().flatten() {
-                let idm = &self.idms[vehicle.body.kind as usize];
-                if vehicle.passage == Passage::Claimed {
-                    survey.claim(network, crosswalks, vehicle, idm);
-                }
-                if vehicle.passage != Passage::Claimed || vehicle.rear_m() < network.lanes[vehicle.lane].length_m {
-                    survey.take_room(vehicle.lane, vehicle, idm);
-                }
-                if let Course::Swerving(swerve) = vehicle.course {
-                    let lane = &network.lanes[vehicle.lane];
-                    let oncoming = Rear::standing(lane.length_m - swerve.back_m - swerve.run_m - 1.0);
-                    survey.obstruct(swerve.other, if lane.opposite.is_some() { oncoming } else { vehicle.rear() });
-                }
-            }
-        }
-        self.survey_berths(network, crosswalks);
-    }
-
     /// Whether something could be put across a stretch of a lane without making anyone brake hard.
     pub(super) fn is_free(&self, lane: LaneId, [from_m, to_m]: [f32; 2]) -> bool {
         const EASY_BRAKING_MPS2: f32 = 2.0;
@@ -207,8 +226,8 @@ impl Traffic {
             front_m + 1.5 + 0.5 * speed + square(speed) / (2.0 * EASY_BRAKING_MPS2) < from_m
         };
         let is_clear = |vehicle: &Vehicle| vehicle.rear_m() > to_m || can_stop([vehicle.front_m, vehicle.speed]);
-        !self.survey.is_obstructed(lane)
-            && can_stop(self.survey.entrances[lane.index()].incoming)
+        !self.survey.now.is_obstructed(lane)
+            && can_stop(self.survey.now.entrances[lane.index()].incoming)
             && self.queues[lane.index()].vehicles.iter().all(is_clear)
     }
 }
