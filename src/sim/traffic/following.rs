@@ -8,8 +8,8 @@ use crate::base::math::square;
 use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND};
 use crate::sim::crosswalks::Crosswalks;
 
-/// A driver who would have to brake harder than this to stop short of the line stops at it, m/s².
-const UP_TO_THE_LINE_MPS2: f32 = 3.2;
+/// At amber a driver stops if that takes no more than this, right up at the line if need be, m/s².
+pub(super) const UP_TO_THE_LINE_MPS2: f32 = 3.2;
 /// After so long in one lane, a driver parks at the next chance and walks.
 const EXASPERATION_TICKS: u16 = 200 * TICKS_PER_SECOND as u16;
 
@@ -20,7 +20,7 @@ impl Vehicle {
 
     pub(super) fn stop_at_line(&self, idm: &Idm, free: f32, lane: &Lane) -> f32 {
         let to_line_m = lane.length_m - self.front_m;
-        let least_m = (square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.005);
+        let least_m = (square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.04);
         idm.stopping(free, self.speed, self.temper, (to_line_m - STOP_SHORT_M).max(least_m))
     }
 

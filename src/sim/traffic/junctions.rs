@@ -4,10 +4,11 @@
 //! the tail is through. A claim needs a green light, clear crossings, no claim on a conflicting
 //! turn, and room in the lane beyond; so bodies never meet, and nobody is stranded inside.
 
+use super::following::UP_TO_THE_LINE_MPS2;
 use super::idm::Idm;
 use super::navigation::Navigation;
 use super::survey::Survey;
-use super::vehicle::{Errand, Passage};
+use super::vehicle::{Course, Errand, Passage};
 use super::{Surroundings, Traffic, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, TICKS_PER_SECOND, TurnId};
@@ -15,8 +16,7 @@ use crate::sim::crosswalks::Crosswalks;
 use crate::sim::signals::{Aspect, aspect_until};
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;
-/// At amber a driver stops if that takes no more than this many times a car's comfortable deceleration.
-const AMBER_BRAKING: f32 = 1.6;
+
 /// A driver with priority makes others wait from this many seconds before claiming.
 const NOTICE_S: f32 = 1.5;
 /// Ticks of green after which a driver with no room ahead looks for another way.
@@ -33,7 +33,7 @@ impl Traffic {
     #[inline]
     pub(super) fn negotiate(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks, id: LaneId) {
         let (network, beat) = (around.network, around.beat);
-        let amber_braking = AMBER_BRAKING * self.driving.braking.max(2.0);
+
         let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
         if beat >= queue.changes_at {
             let (aspect, until) = aspect_until(network, lane.junction, lane.phase, beat);
@@ -48,7 +48,11 @@ impl Traffic {
             let Some(vehicle) = queue.vehicles.get_mut(place) else { break };
             place += 1;
             let (idm, to_line_m) = (&self.idms[vehicle.body.kind as usize], lane.length_m - vehicle.front_m);
-            let must_stop = || !queue.is_green && square(vehicle.speed) <= 2.0 * amber_braking * (to_line_m - 0.01);
+            let must_stop =
+                || !queue.is_green && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06);
+            // A claim from behind the player would hold the junction for as long as they stay.
+            way_is_clear &= vehicle.course != Course::InLane
+                || !self.blockages.iter().any(|blockage| blockage.is_ahead_of(vehicle));
             if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {
                 let slack_m = to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
                 vehicle.passage = if way_is_clear && vehicle.errand == Errand::None {
@@ -64,7 +68,7 @@ impl Traffic {
             let is_keen = vehicle.gains_s[0].max(vehicle.gains_s[1]) > 0.0;
             let is_due = (beat as u32).wrapping_add(vehicle.id.0) & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1) == 0;
             if vehicle.errand != Errand::None
-                || is_due && to_line_m > 12.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
+                || is_due && to_line_m > 6.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
             {
                 self.restless.push((id, vehicle.id));
             }
@@ -117,7 +121,7 @@ impl Driver<'_> {
         let insists = vehicle.denied > INSIST_TICKS[size];
         let mut is_clear_of_people = true;
         for passing in turn.crossings.iter().flatten() {
-            is_clear_of_people &= crosswalks.ask(passing.strip, passing.cells[size], insists);
+            is_clear_of_people &= crosswalks.ask(passing.strip, vehicle.cells(passing), insists);
         }
         if !is_clear_of_people {
             return Passage::Held;

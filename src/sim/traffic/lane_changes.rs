@@ -32,11 +32,14 @@ impl Traffic {
         let (vehicle, lane) = (self.queues[id.index()].vehicles[place], &around.network.lanes[id]);
         let to_line_m = lane.length_m - vehicle.front_m - STOP_SHORT_M;
         let can_stop = square(vehicle.speed) < 2.0 * FIRM_BRAKING_MPS2 * (to_line_m - 0.2 * vehicle.speed);
-        if vehicle.course != Course::InLane || !can_stop || vehicle.swerve_run_m() + vehicle.body.length_m > to_line_m {
+        if vehicle.course != Course::InLane || !can_stop {
             return;
         }
         if let Some(opposite) = lane.opposite {
             return self.consider_passing(around, id, place, opposite);
+        }
+        if vehicle.swerve_run_m() + vehicle.body.length_m > to_line_m {
+            return;
         }
         let options = (0..2).filter_map(|side| Some((side, self.incentive(around, &vehicle, place, side)?)));
         let Some((side, _)) = options.filter(|&(_, gain)| gain > THRESHOLD_MPS2).max_by(|a, b| a.1.total_cmp(&b.1))
@@ -46,8 +49,14 @@ impl Traffic {
 
         let mut vehicle = self.queues[id.index()].remove(place);
         let (left_m, back_m) = ([LANE_WIDTH_M, -LANE_WIDTH_M][side], vehicle.front_axle_m());
-        vehicle.course =
-            Course::Swerving(Swerve { other: id, left_m, out_m: f32::MIN, back_m, run_m: vehicle.swerve_run_m() });
+        vehicle.course = Course::Swerving(Swerve {
+            other: id,
+            left_m,
+            out_m: f32::MIN,
+            back_m,
+            run_m: vehicle.swerve_run_m(),
+            ends_in_junction: false,
+        });
         vehicle.lane = lane.beside[side].expect("only a lane that is there has an incentive");
         self.enter_lane(around, &mut vehicle);
         self.survey.now.obstruct(id, vehicle.rear());

@@ -2,7 +2,7 @@
 
 use super::idm::HARDEST_BRAKING_MPS2;
 use super::lane_changes::CLEAR_SHARE;
-use super::vehicle::{Course, Swerve};
+use super::vehicle::{Course, Passage, Swerve};
 use super::{Surroundings, Traffic, Vehicle};
 use crate::city::{LANE_WIDTH_M, LaneId, Network};
 use crate::sim::Presence;
@@ -10,12 +10,20 @@ use crate::sim::Presence;
 /// Half the width of the widest vehicle, and the room that drivers leave beside the player.
 const TRACK_M: f32 = 1.2;
 const ELBOW_ROOM_M: f32 = 0.2;
+/// The lane that a bus needs behind an obstacle, to be out of the junction and still pull out.
+const PULLING_OUT_M: f32 = 28.0;
 
 /// A stretch of a lane that the player stands in.
 #[derive(Clone, Copy)]
 pub(super) struct Blockage {
     lane: LaneId,
     pub span_m: [f32; 2],
+}
+
+impl Blockage {
+    pub fn is_ahead_of(&self, vehicle: &Vehicle) -> bool {
+        self.lane == vehicle.lane && self.span_m[0] > vehicle.front_m
+    }
 }
 
 impl Traffic {
@@ -40,30 +48,76 @@ impl Traffic {
                 self.blockages.push(Blockage { lane: id, span_m: [low.x - player.radius_m, high.x + player.radius_m] });
             }
         }
+        self.shut_lanes(network, lanes);
         let mut brake = |vehicle: &mut Vehicle| {
             vehicle.ceiling = ceiling(vehicle, &self.idms[vehicle.body.kind as usize], network, &player)
         };
         lanes.iter().for_each(|lane| self.queues[lane.index()].vehicles.iter_mut().for_each(&mut brake));
         self.berthing.iter_mut().filter(|vehicle| lanes.contains(&vehicle.lane)).for_each(brake);
+        self.hang_back(network);
     }
 
-    /// Goes round the player by the oncoming lane, if that is empty and there is room to come back.
+    /// Nobody turns into a lane that is blocked so near its start that they could not get round, and a lane
+    /// that leads nowhere else counts as blocked at its end.
+    fn shut_lanes(&mut self, network: &Network, near: &[LaneId]) {
+        let is_shut = |blockage: &&Blockage| blockage.span_m[0] < PULLING_OUT_M;
+        let shut: Vec<LaneId> = self.blockages.iter().filter(is_shut).map(|blockage| blockage.lane).collect();
+        for &lane in &shut {
+            self.survey.now.close(lane);
+        }
+        for &id in near.iter().filter(|_| !shut.is_empty()) {
+            let lane = &network.lanes[id];
+            if lane.opposite.is_none() && lane.turn_ids().all(|turn| shut.contains(&network.turns[turn].to)) {
+                self.blockages.push(Blockage { lane: id, span_m: [lane.length_m; 2] });
+            }
+        }
+    }
+
+    /// In a blocked lane, drivers wait where there is still room to change lanes before the stop line.
+    fn hang_back(&mut self, network: &Network) {
+        for &Blockage { lane: id, span_m } in &self.blockages {
+            let lane = &network.lanes[id];
+            for vehicle in self.queues[id.index()].vehicles.iter_mut().filter(|_| lane.beside != [None; 2]) {
+                let (idm, run_m) =
+                    (&self.idms[vehicle.body.kind as usize], Vehicle { speed: 0.0, ..*vehicle }.swerve_run_m());
+                let left_m = lane.length_m - run_m - vehicle.body.length_m - 1.5 - vehicle.front_m;
+                if vehicle.front_m < span_m[0] && left_m + 0.5 > idm.braking_distance(vehicle.speed) / 1.5 {
+                    vehicle.ceiling =
+                        vehicle.ceiling.min(idm.stopping(idm.acceleration, vehicle.speed, vehicle.temper, left_m));
+                }
+            }
+        }
+    }
+
+    /// Goes round the player by the oncoming lane, if that is empty and there is room to come back,
+    /// which may be in the junction.
     pub(super) fn consider_passing(&mut self, around: &Surroundings, id: LaneId, place: usize, opposite: LaneId) {
         let (vehicle, length_m) = (&self.queues[id.index()].vehicles[place], around.network.lanes[id].length_m);
         let Some(Blockage { span_m: [near_m, far_m], .. }) = self.blockage(id, vehicle.front_m) else { return };
         let (run_m, back_m) = (vehicle.swerve_run_m(), far_m + 0.5);
         let (gap_m, end_m) = (near_m - vehicle.front_m, back_m + run_m + vehicle.body.length_m + 2.0);
         let leader_m =
-            place.checked_sub(1).map_or(length_m, |leader| self.queues[id.index()].vehicles[leader].rear_m());
+            place.checked_sub(1).map_or(f32::INFINITY, |leader| self.queues[id.index()].vehicles[leader].rear_m());
         let oncoming = [length_m - back_m - run_m - 1.0, length_m - vehicle.rear_m()];
         if (CLEAR_SHARE * run_m..run_m + 6.0).contains(&gap_m)
-            && end_m < leader_m.min(length_m)
+            && end_m < leader_m
+            && back_m + run_m < vehicle.route_m
             && self.blockage(opposite, 0.0).is_none()
             && !self.survey.now.is_obstructed(id)
             && self.is_free(opposite, oncoming)
+            && (end_m < length_m || self.survey.now.entrances[opposite.index()].incoming[0].is_infinite())
         {
-            let swerve = Swerve { other: opposite, left_m: LANE_WIDTH_M, out_m: vehicle.front_axle_m(), back_m, run_m };
+            let swerve = Swerve {
+                other: opposite,
+                left_m: LANE_WIDTH_M,
+                out_m: vehicle.front_axle_m(),
+                back_m,
+                run_m,
+                ends_in_junction: end_m > length_m,
+            };
             self.queues[id.index()].vehicles[place].course = Course::Swerving(swerve);
+            self.queues[id.index()].vehicles[place].passage = Passage::Approaching;
+            self.queues[id.index()].wake();
             self.survey.now.obstruct(opposite, super::idm::Rear::standing(oncoming[0]));
         }
     }

@@ -5,7 +5,7 @@ use super::idm::{Idm, Rear};
 use super::vehicle::{Course, Passage};
 use super::{STOP_SHORT_M, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::{LaneId, Network, Turn};
+use crate::city::{LaneId, Network, Passing, Turn};
 use crate::sim::crosswalks::Crosswalks;
 
 /// A tail slower than this may be staying where it is, m/s.
@@ -75,12 +75,13 @@ impl Entrance {
 
 impl TurnSet {
     pub fn add(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        self.0[0] |= turn.bit;
+        self.0[0] |= if vehicle.is_off_its_way() { u64::MAX } else { turn.bit };
         self.0[vehicle.size_class()] |= turn.bit;
     }
 
     pub fn blocks(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        turn.conflicts[vehicle.size_class()] & self.0[0] | turn.conflicts[1] & self.0[1] != 0
+        let conflicts = if vehicle.is_off_its_way() { u64::MAX } else { turn.conflicts[vehicle.size_class()] };
+        conflicts & self.0[0] | turn.conflicts[1] & self.0[1] != 0
     }
 }
 
@@ -97,6 +98,15 @@ impl Claims {
 impl Vehicle {
     pub(super) fn rear(&self) -> Rear {
         Rear { along_m: self.rear_m(), speed: self.speed }
+    }
+
+    /// Whether it will cross the stop line in the oncoming lane, and so needs the whole junction.
+    fn is_off_its_way(&self) -> bool {
+        matches!(self.course, Course::Swerving(swerve) if swerve.ends_in_junction)
+    }
+
+    pub(super) fn cells(&self, passing: &Passing) -> u32 {
+        if self.is_off_its_way() { u32::MAX } else { passing.cells[self.size_class()] }
     }
 
     pub(super) fn footprint_m(&self, idm: &Idm) -> f32 {
@@ -169,6 +179,11 @@ impl Census {
         self.note_rear(lane, rear);
     }
 
+    /// Leaves it no room for anyone who has not yet claimed a way in.
+    pub fn close(&mut self, lane: LaneId) {
+        self.entrances[lane.index()].taken_m = f32::INFINITY;
+    }
+
     pub fn is_obstructed(&self, lane: LaneId) -> bool {
         self.entrances[lane.index()].obstacle.is_some()
     }
@@ -186,7 +201,7 @@ impl Census {
         for passing in
             turn.crossings.iter().flatten().skip(usize::from(vehicle.rear_m() > lane.length_m + OVER_CROSSING_M))
         {
-            crosswalks[passing.strip].vehicles |= passing.cells[vehicle.size_class()];
+            crosswalks[passing.strip].vehicles |= vehicle.cells(passing);
         }
         let (entrance, front_m) = (&mut self.entrances[vehicle.next.index()], vehicle.front_m - vehicle.route_m);
         entrance.booked_m += vehicle.footprint_m(idm);

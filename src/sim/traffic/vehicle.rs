@@ -77,6 +77,7 @@ pub struct Swerve {
     pub out_m: f32,
     pub back_m: f32,
     pub run_m: f32,
+    pub ends_in_junction: bool,
 }
 
 /// Where a vehicle stands with the junction ahead.

@@ -99,3 +99,33 @@ fn a_left_turn_yields_to_oncoming_cars() {
     );
     scene.assert_faultless();
 }
+
+#[test]
+fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
+    for class in [Street, Boulevard] {
+        let map = Map::strip(class, &[0.0, 150.0, 300.0, 450.0]);
+        let (blocked, network) = (map.lane([1, 1], [2, 1]), &map.city.network);
+        let length_m = network.lanes[blocked].length_m;
+        for along_m in [3.0, 12.0, 25.0, 33.0, length_m - 20.0, length_m - 10.0, length_m - 3.0] {
+            let mut scene = Scene::new(&map, 150);
+            scene.player = Some(standing_in(&map, blocked, along_m, 1.4, 0.9));
+            for lane in (0..network.lanes.len()).map(LaneId::new).filter(|&lane| lane != blocked) {
+                scene.place(Saloon, lane, 40.0, 5.0);
+            }
+            let mut passed = std::collections::BTreeSet::new();
+            scene.within(600, |scene| {
+                passed.extend(
+                    scene.traffic.vehicles().filter(|car| car.lane == map.lane([0, 1], [1, 1])).map(|car| car.id),
+                );
+                assert!(scene.beat % 5 > 0 || clearance_m(scene) > 0.15, "{along_m} m along a {class:?}");
+                false
+            });
+            let faults = &scene.audit.faults;
+            assert!(
+                faults.grave() == [0; 5] && faults.longest_stop_s < 150.0,
+                "{along_m} m along a {class:?}: {faults:?}"
+            );
+            assert!(passed.len() > 3);
+        }
+    }
+}
