@@ -291,6 +291,8 @@ impl Running {
             "at_wall": world.avatar(0.0).is_some_and(beside_wall),
             "in_building": world.city().is_built(pose.position, 0.0),
             "captured": self.pointer == Pointer::Captured,
+            "driving": world.simulation().traffic.driving(),
+
             "checks": self.explorer.status().checks.len(),
         });
         Ok(writeln!(std::io::stdout(), "{line}")?)

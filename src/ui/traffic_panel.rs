@@ -9,7 +9,7 @@ use crate::recipe::{KEYS, Parameters};
 use crate::sim::traffic::Driving;
 use crate::world::{Command, World};
 use egui::{Align, Grid, Layout, RichText, Slider, Ui};
-use egui_plot::{Line, Plot, Points};
+use egui_plot::{Line, Plot, Points, uniform_grid_spacer};
 use std::collections::VecDeque;
 
 const WIDTH: f32 = 400.0;
@@ -61,6 +61,10 @@ impl TrafficPanel {
         });
         let frame =
             Plot::new("fundamental diagram").height(210.0).x_axis_label(ring::AXES[0]).y_axis_label(ring::AXES[1]);
+        let frame = frame
+            .x_grid_spacer(uniform_grid_spacer(|_| [25.0, 50.0, 50.0]))
+            .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]))
+            .grid_spacing(4.0..=60.0);
         frame.allow_scroll(false).allow_zoom(false).allow_drag(false).show(ui, |canvas| {
             let dots = |name: &str, points: Vec<[f64; 2]>, radius: f32| Points::new(name, points).radius(radius);
             canvas.line(

@@ -135,3 +135,11 @@ fn the_panels_run_the_checks_move_the_clock_and_build_another_city() {
     let typed = explorer.after("key 5 w Return", |frame| frame["seed"] == "isolario5w");
     assert_eq!(typed["mode"], "walk", "typing must not change the mode");
 }
+
+#[test]
+fn the_traffic_panel_changes_how_everyone_drives() {
+    let mut explorer = Explorer::open();
+    explorer.click([53, 232], |_| true);
+    explorer.click([480, 302], |frame| number(&frame["driving"]["acceleration"]) > 2.5);
+    explorer.click([480, 352], |frame| number(&frame["driving"]["headways_s"][0]) > 2.0);
+}
