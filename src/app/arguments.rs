@@ -222,11 +222,11 @@ impl CityOptions {
 }
 
 fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
-    const MOST_BYTES: u64 = 128 << 20;
+    const MOST_BYTES: u64 = 256 << 20;
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
-        return Err("the file is over 128 MiB, the most that a figure may be".into());
+        return Err("the file is over 256 MiB, the most that a figure may be".into());
     }
     Figure::bake(&bytes).map(Arc::new).map_err(|error| format!("{error:#}"))
 }

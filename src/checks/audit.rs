@@ -2,14 +2,15 @@
 
 use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
+use crate::base::math::square;
 use crate::city::{LaneId, Network};
 use crate::sim::TICK_S;
 use crate::sim::crowd::Person;
 use crate::sim::signals::{Aspect, aspect};
 use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
-use std::collections::HashMap;
 
 /// No part of a vehicle is further than this from its centre.
 const REACH_M: f32 = 5.4;
@@ -41,7 +42,7 @@ pub struct Faults {
 pub struct Audit {
     pub faults: Faults,
     pub vehicle_ticks: u64,
-    tracks: HashMap<ThingId, Track>,
+    tracks: FxHashMap<ThingId, Track>,
     /// For finding the vehicles near a vehicle, and near a person.
     lattices: [Lattice<Body>; 2],
 }
@@ -91,6 +92,7 @@ impl Body {
         let (axes, offset) =
             ([self.heading, self.heading.perp(), other.heading, other.heading.perp()], other.centre - self.centre);
         offset.z.abs() < HEADROOM_M
+            && offset.truncate().length_squared() < square(self.half_size.element_sum() + other.half_size.element_sum())
             && axes.into_iter().all(|axis| axis.dot(offset.truncate()).abs() < self.reach(axis) + other.reach(axis))
     }
 
@@ -113,7 +115,7 @@ impl Body {
 impl Default for Audit {
     fn default() -> Self {
         let lattices = [2.0 * REACH_M, REACH_M + Person::RADIUS_M].map(Lattice::new);
-        Self { faults: Faults::default(), vehicle_ticks: 0, tracks: HashMap::new(), lattices }
+        Self { faults: Faults::default(), vehicle_ticks: 0, tracks: FxHashMap::default(), lattices }
     }
 }
 
