@@ -11,7 +11,9 @@ void main() {
     float off_twig = abs(fract(fan.x / fan.y * 3.0 + 0.25 * sin(fan.y * 9.0)) - 0.5) * fan.y / 3.0;
     bool is_twig = off_twig < 0.006 + min(0.12 * blur, 0.008) && length(v_data.xy - 0.5) < 0.5;
     if (v_data.w > 0.5 ? !is_twig : leaf.r < 0.5 - min(blur * 1.6, 0.2)) discard;
-#if defined(SHADING_CORNERS)
+#if defined(SHADING_IDS)
+    o_color = identity();
+#elif defined(SHADING_CORNERS)
     o_color = vec4(v_lit * (0.45 + 0.75 * leaf.g), 1.0);
 #elif defined(SHADING_FULL)
     // No two leaves are quite the same colour, or tilted the same way.

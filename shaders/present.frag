@@ -4,6 +4,8 @@ uniform sampler2D u_scene;
 uniform sampler2D u_bloom;
 uniform sampler2D u_occlusion;
 uniform float u_glare;
+// The photographer's own exposure, as a factor.
+uniform float u_exposure;
 // How many samples each way make one pixel.
 uniform int u_samples;
 out vec4 o_color;
@@ -11,6 +13,7 @@ in vec2 v_screen;
 
 // A short toe, straight mid-tones, and a shoulder that reaches white only at infinity.
 vec3 tone(vec3 light) {
+    light *= u_exposure;
     // Very bright colours pale, as they do on film.
     light += max(max(light.r, max(light.g, light.b)) - 1.0, 0.0) * 0.045;
     light *= 1.16 * (light + 0.012) / (light + 0.024);

@@ -16,6 +16,7 @@ layout(location = 5) in vec4 place;
 layout(location = 6) in vec4 rotation;
 layout(location = 7) in uvec4 tint;
 layout(location = 8) in vec4 state;
+layout(location = 9) in uint own_thing;
 
 vec3 rotate(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
@@ -109,7 +110,14 @@ void main() {
 #endif
     v_offset.z = max(v_offset.z, u_floor - u_eye.z);
     gl_Position = u_projection * vec4(v_offset, 1.0);
-#if defined(SHADING_CORNERS)
+#if defined(SHADING_IDS)
+#ifdef INSTANCED
+    v_thing = own_thing;
+#else
+    v_thing = thing;
+#endif
+    v_sight = vec2(dot(v_offset, u_forward), 0.7 + 0.29 * dot(normalize(v_normal + 1e-6), vec3(0.45, -0.3, 0.84)));
+#elif defined(SHADING_CORNERS)
     light_corner();
 #elif defined(SHADING_FULL) && QUALITY == 0
     v_ambient = ambient_light(world_position(), normalize(v_normal + 1e-6));

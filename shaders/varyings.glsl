@@ -58,6 +58,18 @@ PASSED_FLAT vec4 v_window;
 #endif
 #endif
 
+#ifdef SHADING_IDS
+uniform vec3 u_forward;
+PASSED_FLAT uint v_thing;
+// The distance along the view's axis, and a brightness that tells one face from the next.
+PASSED vec2 v_sight;
+
+// The id is in two halves, which a float holds exactly.
+vec4 identity() {
+    return vec4(v_thing >> 16, v_thing & 65535u, v_sight);
+}
+#endif
+
 vec3 world_position() {
     return v_offset + u_eye;
 }

@@ -23,9 +23,11 @@ mod player;
 mod world;
 mod mesh;
 mod camera;
+mod chart;
 mod checks;
 mod export;
 mod render;
+mod audio;
 mod ui;
 mod app;
 

@@ -1,6 +1,9 @@
 //! Flags and commands, checked as they are read.
 
+use super::link::Link;
+use crate::audio::Style;
 use crate::camera::{Mode, SPAN_RANGE_M};
+use crate::chart::Layer;
 use crate::mesh::figure::Figure;
 use crate::recipe::{InputError, MAX_FILE_BYTES, Recipe, excerpt, parse_number};
 use crate::render::{MAX_SIDE, Quality};
@@ -90,6 +93,27 @@ pub enum Task {
         #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = number("the radius", 1.0, 100_000.0))]
         radius: Option<f32>,
     },
+    /// Draw the survey chart; with --at and --span, only part of it
+    Chart {
+        /// The file to write
+        #[arg(short, long, value_name = "FILE.svg|FILE.png")]
+        output: PathBuf,
+        /// Tint the buildings or the roads
+        #[arg(long, ignore_case = true)]
+        overlay: Option<Layer>,
+    },
+    /// Record what is heard at the view
+    Listen {
+        /// The WAV file to write
+        #[arg(short, long, value_name = "FILE.wav")]
+        output: PathBuf,
+        /// How long to record
+        #[arg(long, value_name = "N", default_value = "10", allow_hyphen_values = true, value_parser = number("the time", 0.1, 3600.0))]
+        seconds: f32,
+        /// The style of the music
+        #[arg(long, ignore_case = true, default_value = "drift")]
+        music: Style,
+    },
     /// Time a moving route at each viewpoint, beside stock three-d
     Bench {
         /// Frames for each view
@@ -110,6 +134,9 @@ pub struct CityOptions {
     /// A recipe file, as `isolario config` writes
     #[arg(long, global = true, value_name = "FILE.toml")]
     config: Option<PathBuf>,
+    /// Reopen what "Copy link" gave; other flags win over it
+    #[arg(long, global = true, value_name = "TEXT", value_parser = Link::parse)]
+    pub link: Option<Link>,
     /// Set one key of the recipe; repeatable, and wins over the file
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -143,20 +170,26 @@ pub struct ViewOptions {
     #[arg(long, global = true, value_name = "PLACE", conflicts_with = "pose")]
     pub at: Option<String>,
     /// The camera's own position in metres, and its direction in degrees
-    #[arg(long, global = true, value_name = "EAST,NORTH,UP,HEADING,PITCH", allow_hyphen_values = true, value_parser = pose)]
+    #[arg(long, global = true, value_name = "EAST,NORTH,UP,HEADING,PITCH", allow_hyphen_values = true, value_parser = pose::<5>)]
     pub pose: Option<[f32; 5]>,
-    /// Vertical field of view
-    #[arg(long, global = true, value_name = "DEG", default_value = "55", allow_hyphen_values = true, value_parser = number("the angle", 1.0, 150.0))]
-    pub fov: f32,
-    /// Quarter turns of the iso view
-    #[arg(long, global = true, value_name = "0..3", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=3))]
-    pub azimuth: u8,
-    /// Width of the iso view
-    #[arg(long, global = true, value_name = "METRES", allow_hyphen_values = true, value_parser = number("the span", SPAN_RANGE_M[0], SPAN_RANGE_M[1]))]
+    /// At the player's eye or behind them [default: first on foot, else third]
+    #[arg(long, global = true, ignore_case = true)]
+    pub camera: Option<Person>,
+    /// What a link's camera circles, or its player's eye: east, north and up.
+    #[arg(skip)]
+    pub focus: Option<[f32; 3]>,
+    /// Vertical field of view [default: 55]
+    #[arg(long, global = true, value_name = "DEG", allow_hyphen_values = true, value_parser = fov)]
+    fov: Option<f32>,
+    /// Quarter turns of the iso view [default: 0]
+    #[arg(long, global = true, value_name = "0..3", value_parser = clap::value_parser!(u8).range(0..=3))]
+    pub azimuth: Option<u8>,
+    /// Width of the iso view, or of a chart
+    #[arg(long, global = true, value_name = "METRES", allow_hyphen_values = true, value_parser = span)]
     pub span: Option<f32>,
-    /// Picture or window size in pixels
-    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: UVec2,
+    /// Picture or window size in pixels [default: 1280x720, or 2400x3000 for a chart]
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
     /// Auto is High for a still; in a window it starts at High on a GPU and Low on a software
     /// renderer, and then adapts to hold the frame rate
     #[arg(long, global = true, ignore_case = true, default_value = "auto")]
@@ -174,7 +207,32 @@ enum QualityChoice {
     High,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Person {
+    First,
+    Third,
+}
+
 impl ViewOptions {
+    pub fn size(&self) -> UVec2 {
+        self.size.unwrap_or(UVec2::new(1280, 720))
+    }
+
+    /// In radians.
+    pub fn fov(&self) -> f32 {
+        self.fov.unwrap_or(55.0).to_radians()
+    }
+
+    /// Takes from a link whatever the flags leave open.
+    pub fn follow(&mut self, link: &Link) {
+        if self.at.is_none() && self.pose.is_none() {
+            (self.at, self.pose, self.focus) = (link.at.clone(), link.pose, link.focus);
+        }
+        (self.mode, self.camera, self.fov) =
+            (self.mode.or(link.mode), self.camera.or(link.camera), self.fov.or(link.fov));
+        (self.azimuth, self.span) = (self.azimuth.or(link.azimuth), self.span.or(link.span));
+    }
+
     pub fn figure(&self) -> Arc<Figure> {
         self.person.clone().unwrap_or_else(|| Figure::built_in().into())
     }
@@ -191,7 +249,7 @@ impl ViewOptions {
 }
 
 impl CityOptions {
-    /// The defaults, then the file, then `--set`, then the named flags.
+    /// The defaults, then the file, then the link, then `--set`, then the named flags.
     pub fn recipe(&self) -> Result<Recipe, InputError> {
         // clap keeps only the later side's values of a flag that stands on both sides of a command.
         if std::env::args_os().filter(|word| word == "--set").count()
@@ -200,6 +258,7 @@ impl CityOptions {
             return Err(InputError("--set stands both before and after the command; put them all on one side".into()));
         }
         let mut recipe = self.config.as_deref().map_or(Ok(Recipe::default()), read_recipe)?;
+        self.link.iter().flat_map(|link| &link.recipe).try_for_each(|(key, value)| recipe.set(key, value))?;
         for setting in &self.set {
             let missing = || InputError(format!("--set is \"{}\", but must be KEY=VALUE", excerpt(setting)));
             let (key, value) = setting.split_once('=').ok_or_else(missing)?;
@@ -232,16 +291,30 @@ fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
 }
 
 fn read_recipe(path: &Path) -> Result<Recipe, InputError> {
-    let refuse = |reason: &dyn std::fmt::Display| InputError(format!("{}: {reason}", path.display()));
+    read_text(path)
+        .and_then(|text| Recipe::from_toml(&text))
+        .map_err(|error| InputError(format!("{}: {error}", path.display())))
+}
+
+/// A recipe or settings file.
+pub fn read_text(path: &Path) -> Result<String, InputError> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| refuse(&error))? > MAX_FILE_BYTES {
-        return Err(refuse(&"the file is over 1 MiB, the most that a recipe may be"));
+    if read.map_err(|error| InputError(error.to_string()))? > MAX_FILE_BYTES {
+        return Err(InputError("the file is over 1 MiB, the most that it may be".into()));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Recipe::from_toml(&text).map_err(|error| refuse(&error)),
-        _ => Err(refuse(&"the file is not in UTF-8; save it with that encoding")),
+        (text, _, false) => Ok(text.into()),
+        _ => Err(InputError("the file is not in UTF-8; save it with that encoding".into())),
     }
+}
+
+pub fn fov(text: &str) -> Result<f32, InputError> {
+    parse_number("the angle", text, 1.0, 150.0)
+}
+
+pub fn span(text: &str) -> Result<f32, InputError> {
+    parse_number("the span", text, SPAN_RANGE_M[0], SPAN_RANGE_M[1])
 }
 
 fn number(name: &'static str, min: f32, max: f32) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
@@ -255,7 +328,8 @@ fn size(text: &str) -> Result<UVec2, String> {
     sides.ok_or_else(|| format!("the size must be like 1920x1080, with each side from 1 to {MAX_SIDE}"))
 }
 
-fn pose(text: &str) -> Result<[f32; 5], InputError> {
+/// All five numbers of a pose, or the first three, which are a position.
+pub fn pose<const N: usize>(text: &str) -> Result<[f32; N], InputError> {
     const FIELDS: [(&str, f32, f32); 5] = [
         ("east", -60_000.0, 60_000.0),
         ("north", -60_000.0, 60_000.0),
@@ -264,10 +338,11 @@ fn pose(text: &str) -> Result<[f32; 5], InputError> {
         ("pitch", -90.0, 90.0),
     ];
     let parts: Vec<&str> = text.split(',').collect();
-    if parts.len() != FIELDS.len() {
-        return Err(InputError(format!("a pose is five numbers between commas, but this has {}", parts.len())));
+    if parts.len() != N {
+        let wanted = if N == FIELDS.len() { "a pose is five" } else { "a position is three" };
+        return Err(InputError(format!("{wanted} numbers between commas, but this has {}", parts.len())));
     }
-    let mut pose = [0.0; 5];
+    let mut pose = [0.0; N];
     for ((value, part), (name, min, max)) in pose.iter_mut().zip(parts).zip(FIELDS) {
         *value = parse_number(name, part, min, max)?;
     }

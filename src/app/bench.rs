@@ -85,10 +85,11 @@ fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
 }
 
 pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Result<()> {
-    if view.size.max_element() > LARGEST_SIDE {
+    if view.size().max_element() > LARGEST_SIDE {
         return Err(InputError(format!(
             "the size is {}x{}, but a benchmark's sides must be from 1 to {LARGEST_SIDE}",
-            view.size.x, view.size.y
+            view.size().x,
+            view.size().y
         ))
         .into());
     }
@@ -109,7 +110,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
     let quality = view.quality().unwrap_or_else(|| render::automatic_quality(context));
     let (mut renderer, mut scene) =
         (Renderer::with_figure(context, quality, &view.figure())?, Scene::new(context, &city));
-    let (mut baseline, canvas) = (Baseline::new(context, &city), Canvas::new(context, view.size));
+    let (mut baseline, canvas) = (Baseline::new(context, &city), Canvas::new(context, view.size()));
     let mut timings = Vec::new();
     for (name, place, mode) in views {
         eprintln!("timing {name}");
@@ -117,7 +118,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
         for index in 0..WARM_UP_FRAMES + frames {
             world.step();
             let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
-            let frame = Frame::of(&world, route(&world, &place, mode, view.fov.to_radians(), share), 0.0);
+            let frame = Frame::of(&world, route(&world, &place, mode, view.fov(), share), 0.0);
             let (start, is_timed) = (Instant::now(), index >= WARM_UP_FRAMES);
             let tally =
                 renderer.draw(&mut scene, &frame, &canvas.target(), &|| !is_timed || start.elapsed() < DETAIL_BUDGET);
@@ -131,7 +132,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
                 busiest = std::cmp::max_by_key(busiest, tally, |tally| tally.triangles);
             }
         }
-        let frame = Frame::of(&world, route(&world, &place, mode, view.fov.to_radians(), 0.5), 0.0);
+        let frame = Frame::of(&world, route(&world, &place, mode, view.fov(), 0.5), 0.0);
         let passes_ms = time_passes(&mut renderer, context, |renderer| {
             renderer.draw(&mut scene, &frame, &canvas.target(), &|| true);
         });
@@ -147,7 +148,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
     }
 
     let driver = render::driver_name(context);
-    let result = json!({ "renderer": driver, "quality": quality, "width": view.size.x, "height": view.size.y, "frames": frames, "views": timings });
+    let result = json!({ "renderer": driver, "quality": quality, "width": view.size().x, "height": view.size().y, "frames": frames, "views": timings });
     let row = |Timing { name, p50_ms, p99_ms, draw_calls, triangles, baseline_p50_ms: stock, .. }: &Timing| {
         format!(
             "{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {:>6.2}\n",
@@ -156,7 +157,8 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
     };
     let heading = format!(
         "{driver}, {quality:?}, {}×{}\nview         p50 ms   p99 ms  draws  triangles  stock ms  ratio\n",
-        view.size.x, view.size.y
+        view.size().x,
+        view.size().y
     );
     let across = |cell: &dyn Fn(&Timing) -> String| {
         timings.iter().map(|timing| format!(" {:>8}", cell(timing))).collect::<String>()

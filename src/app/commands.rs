@@ -39,15 +39,16 @@ pub fn shot(recipe: &Recipe, view: &ViewOptions, path: &Path, json: bool) -> Res
     let mut renderer =
         Renderer::with_figure(&graphics.context, view.quality().unwrap_or(Quality::High), &view.figure())?;
     let mut scene = Scene::new(&graphics.context, world.shared_city());
-    let picture = renderer.still(&mut scene, &Frame::of(&world, camera, 0.0), view.size);
+    let picture = renderer.still(&mut scene, &Frame::of(&world, camera, 0.0), view.size());
     draft.finish(|writer| output::write_png(writer, &picture, recipe))?;
 
     let (pose, compass) = (camera.pose, world.city().compass());
     let spot = compass.east_north(pose.position.truncate());
     let pose = [spot.x, spot.y, pose.position.z, compass.heading_deg(pose.yaw), pose.pitch.to_degrees()]
         .map(|value| rounded(value, 3));
-    let result = json!({ "file": path.to_string_lossy(), "width": view.size.x, "height": view.size.y, "pose": pose });
-    report(json, &result, || format!("{} ({}×{})", path.display(), view.size.x, view.size.y))
+    let result =
+        json!({ "file": path.to_string_lossy(), "width": view.size().x, "height": view.size().y, "pose": pose });
+    report(json, &result, || format!("{} ({}×{})", path.display(), view.size().x, view.size().y))
 }
 
 pub fn info(recipe: &Recipe, json: bool) -> Result<()> {

@@ -185,7 +185,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, folder: &Path, json: bool) -> Re
     // Nobody stands in front of the lens.
     renderer.personal_space_m = 4.5;
     let mut scene = Scene::new(&graphics.context, &city);
-    let thumbnail = (view.size * THUMBNAIL_WIDTH / view.size.max_element()).max(glam::UVec2::ONE);
+    let thumbnail = (view.size() * THUMBNAIL_WIDTH / view.size().max_element()).max(glam::UVec2::ONE);
     let mut sheet = RgbImage::new(SHEET_COLUMNS * thumbnail.x, SHEET_COLUMNS * thumbnail.y);
     let mut written = Vec::new();
     for (Picture { name, place, mode, moment, zoom }, index) in pictures.into_iter().zip(0..) {
@@ -195,9 +195,9 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, folder: &Path, json: bool) -> Re
         if name.starts_with("avenue") {
             await_traffic(&mut world, place.view);
         }
-        let mut rig = Rig::at(&place, mode, zoom * view.fov.to_radians());
+        let mut rig = Rig::at(&place, mode, zoom * view.fov());
         viewpoint::enter(&mut world, &mut rig, place.view);
-        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size);
+        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size());
         let path = folder.join(format!("{:02}-{name}.png", index + 1));
         Draft::new(&path, "png")?.finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
         // The last takes the four cells in the corner.

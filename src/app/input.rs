@@ -1,50 +1,59 @@
-//! Keys by their physical place, and the mouse, gathered between frames.
+//! The keys that are down, and the mouse, gathered between frames.
 
 use crate::player::Controls;
-use glam::Vec2;
-use std::collections::BTreeSet;
-use winit::keyboard::KeyCode::{self, *};
+use crate::ui::Action;
+use glam::{Vec2, Vec3};
+use std::collections::{BTreeMap, BTreeSet};
+use winit::keyboard::KeyCode;
 
 #[derive(Default)]
 pub struct Input {
-    held: BTreeSet<KeyCode>,
+    held: BTreeMap<KeyCode, Action>,
     /// Pressed since the last frame, so that a tap shorter than a frame still counts.
-    tapped: BTreeSet<KeyCode>,
-    /// Mouse travel that turns or drags the view, and turns of the wheel, since the last frame.
-    pub motion: Vec2,
+    tapped: BTreeSet<Action>,
+    /// Points of mouse travel that turn the view and that slide it, and turns of the wheel, since the last frame.
+    pub turn: Vec2,
+    pub slide: Vec2,
     pub wheel: f32,
+    /// The pixel that the mouse points at, unless that is on a panel.
+    pub aim: Option<Vec2>,
+    pub is_clicked: bool,
 }
 
 impl Input {
-    pub fn set(&mut self, key: KeyCode, is_down: bool) {
-        if is_down {
-            self.held.insert(key);
-            self.tapped.insert(key);
-        } else {
-            self.held.remove(&key);
-        }
+    pub fn press(&mut self, key: KeyCode, action: Action) {
+        self.held.insert(key, action);
+        self.tapped.insert(action);
+    }
+
+    pub fn release(&mut self, key: KeyCode) {
+        self.held.remove(&key);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.held.is_empty()
     }
 
     pub fn end_frame(&mut self) {
         *self = Self { held: std::mem::take(&mut self.held), ..Self::default() };
     }
 
-    pub fn is_shifted(&self) -> bool {
-        self.any(&[ShiftLeft, ShiftRight])
+    pub fn is_held(&self, action: Action) -> bool {
+        self.held.values().any(|&own| own == action)
     }
 
-    fn any(&self, keys: &[KeyCode]) -> bool {
-        keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
+    pub fn wants(&self, action: Action) -> bool {
+        self.tapped.contains(&action) || self.is_held(action)
+    }
+
+    /// Right, forward and up, each from -1 to 1.
+    pub fn axes(&self) -> Vec3 {
+        let pairs = [[Action::Right, Action::Left], [Action::Forward, Action::Back], [Action::Up, Action::Down]];
+        pairs.map(|[more, less]| f32::from(self.wants(more)) - f32::from(self.wants(less))).into()
     }
 
     pub fn controls(&self, yaw: f32) -> Controls {
-        let axis = |more: &[KeyCode], less: &[KeyCode]| 127 * (i8::from(self.any(more)) - i8::from(self.any(less)));
-        Controls {
-            forward: axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]),
-            right: axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]),
-            up: axis(&[Space], &[KeyC]),
-            hurry: self.is_shifted(),
-            yaw: Controls::quantise_yaw(yaw),
-        }
+        let [right, forward, up] = self.axes().to_array().map(|axis| (127.0 * axis) as i8);
+        Controls { forward, right, up, hurry: self.wants(Action::Hurry), yaw: Controls::quantise_yaw(yaw) }
     }
 }

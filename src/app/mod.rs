@@ -1,7 +1,17 @@
 //! The command line, the platform's contexts, input and the frame loop.
 
 mod arguments;
+mod background;
 mod bench;
+mod chart;
+mod director;
+mod events;
+mod link;
+mod listen;
+mod picker;
+mod report;
+mod settings_file;
+mod speaker;
 mod commands;
 mod explorer;
 mod gallery;
@@ -24,7 +34,7 @@ pub use graphics::Graphics;
 
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
-    match perform(&Arguments::parse()) {
+    match perform(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -34,7 +44,11 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn perform(arguments: &Arguments) -> Result<()> {
+fn perform(mut arguments: Arguments) -> Result<()> {
+    if let Some(link) = &arguments.city.link {
+        arguments.view.follow(link);
+        link.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+    }
     let (recipe, view, json) = (arguments.city.recipe()?, &arguments.view, arguments.json);
     if let Some(threads) = arguments.city.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
@@ -51,6 +65,8 @@ fn perform(arguments: &Arguments) -> Result<()> {
         }
         Some(Task::Sun { latitude, longitude, utc }) => commands::sun(&recipe, *latitude, *longitude, *utc, json),
         Some(Task::Export { output, radius }) => commands::export(&recipe, view, output, *radius, json),
+        Some(Task::Chart { output, overlay }) => chart::run(&recipe, view, output, *overlay, json),
+        Some(Task::Listen { output, seconds, music }) => listen::run(&recipe, view, output, (*seconds, *music), json),
         Some(Task::Bench { frames }) => bench::run(&recipe, view, *frames, json),
     }
 }

@@ -4,7 +4,7 @@ use crate::recipe::{InputError, Recipe, excerpt};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 pub const PROGRAM: &str = concat!("Isolario ", env!("CARGO_PKG_VERSION"));
@@ -38,19 +38,27 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Refuses a wrong extension or a place that cannot be written, before any work is done.
     pub fn new(path: &'a Path, extension: &str) -> Result<Self> {
+        Self::of_any(path, &[extension])
+    }
+
+    pub fn of_any(path: &'a Path, extensions: &[&str]) -> Result<Self> {
         let refuse = |reason: String| InputError(format!("cannot write {}: {reason}", path.display()));
         if path.is_dir() {
             return Err(refuse("it is a folder".into()).into());
         }
-        if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
-            return Err(refuse(format!("the name must end in .{extension}")).into());
-        }
         let draft = Self { path };
+        if !extensions.iter().any(|extension| draft.is(extension)) {
+            return Err(refuse(format!("the name must end in .{}", extensions.join(" or ."))).into());
+        }
         draft.temporary().map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => refuse("its folder does not exist".into()),
             kind => refuse(kind.to_string()),
         })?;
         Ok(draft)
+    }
+
+    pub fn is(&self, extension: &str) -> bool {
+        self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
     fn temporary(&self) -> io::Result<NamedTempFile> {
@@ -59,18 +67,42 @@ impl<'a> Draft<'a> {
         tempfile::Builder::new().prefix(".isolario-").make_in(folder, |path| std::fs::File::create_new(path))
     }
 
+    fn written(&self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<NamedTempFile> {
+        let mut writer = BufWriter::new(self.temporary()?);
+        write(&mut writer)?;
+        Ok(writer.into_inner().map_err(io::IntoInnerError::into_error)?)
+    }
+
     pub fn finish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let attempt = || -> Result<()> {
-            let mut writer = BufWriter::new(self.temporary()?);
-            write(&mut writer)?;
-            writer
-                .into_inner()
-                .map_err(io::IntoInnerError::into_error)?
-                .persist(self.path)
-                .map_err(|error| error.error)?;
-            Ok(())
-        };
-        attempt().with_context(|| format!("cannot write {}", self.path.display()))
+        self.finish_seeking(|writer| write(writer))
+    }
+
+    /// For a format whose header is filled in last.
+    pub fn finish_seeking(self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<()> {
+        let persist = |file: NamedTempFile| Ok(file.persist(self.path).map(drop).map_err(|error| error.error)?);
+        self.written(write).and_then(persist).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Writes `isolario-0001.png` in a folder, or the first such name that is free.
+pub fn write_numbered(
+    folder: &Path,
+    extension: &str,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<PathBuf> {
+    let (name, mut number) = (|number: u32| folder.join(format!("isolario-{number:04}.{extension}")), 1);
+    make_folder(folder)?;
+    let mut file = Draft { path: &name(number) }
+        .written(|writer| write(writer))
+        .with_context(|| format!("cannot write in {}", folder.display()))?;
+    loop {
+        match file.persist_noclobber(name(number)) {
+            Ok(_) => return Ok(name(number)),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                (file, number) = (taken.file, number + 1)
+            }
+            Err(other) => return Err(other.error).with_context(|| format!("cannot write {}", name(number).display())),
+        }
     }
 }
 

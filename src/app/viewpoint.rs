@@ -1,6 +1,6 @@
 //! From the view options to a camera rig, with the player put in place.
 
-use super::arguments::ViewOptions;
+use super::arguments::{Person, ViewOptions};
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{City, Place, Pose};
 use crate::recipe::InputError;
@@ -25,26 +25,37 @@ pub fn enter(world: &mut World, rig: &mut Rig, near: Pose) {
     }
 }
 
-/// The rig that the options ask for, and the pose that the player should enter near.
+/// The rig for seeing a place in a mode, and the pose that the player should enter near.
+pub fn at_place(place: Place, mode: Mode, fov: f32) -> (Rig, Pose) {
+    // Someone who walks or rides to a place that is shown from the air sees it from the ground.
+    let is_grounded = place.aerial && matches!(mode, Mode::Walk | Mode::Drive | Mode::Bike);
+    let place = if is_grounded { Place { view: place.approach, aerial: false, ..place } } else { place };
+    (Rig::at(&place, mode, fov), place.view)
+}
+
+/// The same for the options.
 fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
-    let fov = view.fov.to_radians();
-    let (rig, near) = match given_pose(city, view) {
+    let (mut rig, mut near) = match given_pose(city, view) {
         Some(pose) => {
             let is_aloft = pose.position.z > city.ground_height(pose.position.truncate()) + 4.0;
-            (Rig::posed(pose, view.mode.unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }), fov), pose)
+            (Rig::posed(pose, view.mode.unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }), view.fov()), pose)
         }
         None => {
             // From above, an avenue is hidden by its towers.
             let usual = if view.mode == Some(Mode::Iso) { "street" } else { "avenue" };
             let place = city.place(view.at.as_deref().unwrap_or(usual))?;
             let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
-            // Someone who walks or drives to a place that is shown from the air sees it from the ground.
-            let is_grounded = place.aerial && matches!(mode, Mode::Walk | Mode::Drive);
-            let place = if is_grounded { Place { view: place.approach, aerial: false, ..place } } else { place };
-            (Rig::at(&place, mode, fov), place.view)
+            at_place(place, mode, view.fov())
         }
     };
-    Ok((Rig { azimuth: view.azimuth, span_m: view.span.unwrap_or(rig.span_m), ..rig }, near))
+    if let Some([east, north, up]) = view.focus {
+        rig.focus = city.compass().grid(Vec2::new(east, north)).extend(up);
+        rig.distance_m =
+            if rig.mode == Mode::Orbit { rig.focus.distance(near.position).max(1.0) } else { rig.distance_m };
+        near.position = rig.focus;
+    }
+    view.camera.into_iter().for_each(|person| rig.set_within(person == Person::First));
+    Ok((Rig { azimuth: view.azimuth.unwrap_or_default(), span_m: view.span.unwrap_or(rig.span_m), ..rig }, near))
 }
 
 /// Puts the player where the explorer starts.
@@ -57,7 +68,11 @@ pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
 /// The camera of a still. `--pose` is taken exactly, with no player to get in its way.
 pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, InputError> {
     match given_pose(world.city(), view).filter(|_| view.mode != Some(Mode::Iso)) {
-        Some(pose) => Ok(Camera::perspective(world.city(), pose, view.fov.to_radians(), f32::INFINITY)),
+        // A link's picture has its player in it.
+        Some(pose) if view.focus.is_some() => {
+            start(world, view).map(|_| Camera::perspective(world.city(), pose, view.fov(), 0.0))
+        }
+        Some(pose) => Ok(Camera::perspective(world.city(), pose, view.fov(), f32::INFINITY)),
         None => Ok(start(world, view)?.camera(world, 0.0)),
     }
 }

@@ -1,31 +1,36 @@
-//! The desktop window: its events, its pointer and its frame loop.
+//! The desktop window and its frame loop.
 
 use super::arguments::ViewOptions;
+use super::events::Pointer;
 use super::explorer::Explorer;
 use super::graphics::{Graphics, plainest};
-use super::input::Input;
-use super::viewpoint;
-use crate::camera::{Mode, Rig};
+use super::settings_file::SettingsFile;
+use super::speaker::Speaker;
+use super::{report, viewpoint};
+use crate::camera::Rig;
 use crate::recipe::{Recipe, excerpt};
-
-use crate::ui::{MODES, Overlay, Request};
+use crate::ui::{Overlay, Request};
 use crate::world::World;
 use anyhow::{Result, anyhow};
 use egui_glow::EguiGlow;
 use glam::{UVec2, Vec2};
+use std::collections::VecDeque;
 use std::io::Write;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition};
-use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{CursorGrabMode, Window, WindowId};
+use winit::dpi::LogicalSize;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
 
 const NO_DISPLAY: &str =
     "there is no display to open the explorer on. To draw a picture without one, run: isolario shot -o city.png";
-const MODE_KEYS: [KeyCode; MODES.len()] =
-    [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5];
+/// Frames drawn after the last change, in which panels and shadows settle.
+const SETTLING_FRAMES: u8 = 8;
+/// The time a frame may spend on chart tiles, behind the minimap and behind the map.
+const TILE_BUDGETS: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(10)];
+/// Mouse travel that piled up during a longer frame than this is dropped.
+const STALL_S: f64 = 1.5;
 
 struct Application<'a> {
     view: &'a ViewOptions,
@@ -37,25 +42,21 @@ struct Application<'a> {
 }
 
 /// Fields are dropped in order, so the context outlives everything made with it.
-struct Running {
-    explorer: Explorer,
-    overlay: Overlay,
-    egui: EguiGlow,
-    pointer: Pointer,
-    cursor: Option<Vec2>,
-    /// Some if a button has gone down since the last frame, and then any releases that must wait for the next.
-    held_back: Option<Vec<WindowEvent>>,
+pub(super) struct Running {
+    pub explorer: Explorer,
+    pub overlay: Overlay,
+    pub egui: EguiGlow,
+    pub events: VecDeque<WindowEvent>,
+    pub pointer: Pointer,
+    /// In pixels.
+    pub cursor: Option<Vec2>,
+    speaker: Option<Speaker>,
+    settings_file: SettingsFile,
+    title: String,
     last_frame: Instant,
-    graphics: Graphics,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Pointer {
-    Free,
-    /// A button is down on the city, and dragging moves the view.
-    Dragging,
-    /// Hidden, with all its motion turning the view.
-    Captured,
+    frames_to_settle: u8,
+    is_covered: bool,
+    pub graphics: Graphics,
 }
 
 pub fn explore(recipe: &Recipe, view: &ViewOptions, reports: bool) -> Result<()> {
@@ -90,27 +91,40 @@ impl ApplicationHandler for Application<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(running) = &mut self.running else { return };
-        let result = match event {
+        match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
-            WindowEvent::RedrawRequested => running.frame(self.reports),
-            event => running.handle(&event),
-        };
-        self.end_on_error(event_loop, result);
+            WindowEvent::RedrawRequested => {
+                let result = running.frame(self.reports);
+                return self.end_on_error(event_loop, result);
+            }
+            WindowEvent::Resized(_) => running.graphics.fit_to_window(),
+            WindowEvent::Occluded(is_covered) => running.is_covered = is_covered,
+            _ => {}
+        }
+        running.wake();
+        running.events.push_back(event);
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (Some(running), DeviceEvent::MouseMotion { delta }) = (&mut self.running, event)
             && running.pointer == Pointer::Captured
         {
-            running.explorer.input.motion += Vec2::new(delta.0 as f32, delta.1 as f32);
+            running.wake();
+            running.explorer.input.turn += Vec2::new(delta.0 as f32, delta.1 as f32);
         }
     }
 
-    fn about_to_wait(&mut self, _: &ActiveEventLoop) {
-        self.running
-            .iter()
-            .filter(|running| running.size().min_element() > 0)
-            .for_each(|running| running.graphics.window().request_redraw());
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        event_loop.set_control_flow(ControlFlow::Wait);
+        let Some(running) = &mut self.running else { return };
+        let cap = running.overlay.settings.frame_cap;
+        let due = running.last_frame + Duration::from_secs(1).checked_div(cap.into()).unwrap_or_default();
+        match () {
+            _ if running.is_covered || running.size().min_element() == 0 => running.hush(),
+            _ if running.is_asleep() => {}
+            _ if Instant::now() < due => event_loop.set_control_flow(ControlFlow::WaitUntil(due)),
+            _ => running.graphics.window().request_redraw(),
+        }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
@@ -120,181 +134,141 @@ impl ApplicationHandler for Application<'_> {
 
 impl Running {
     fn open(event_loop: &ActiveEventLoop, view: &ViewOptions, world: World, rig: Rig) -> Result<Self> {
+        let title = title(&world);
         let attributes = Window::default_attributes()
-            .with_title(title(&world))
-            .with_inner_size(LogicalSize::new(view.size.x, view.size.y));
+            .with_title(&title)
+            .with_inner_size(LogicalSize::new(view.size().x, view.size().y));
         let graphics =
             Graphics::in_window(attributes, |builder, template| builder.build(event_loop, template, plainest))?;
         let context = &graphics.context;
         let egui =
             EguiGlow::new(event_loop, (**context).clone(), None, Some(graphics.window().scale_factor() as f32), false);
-        let overlay = Overlay::new(&egui.egui_ctx, &world);
-        let explorer = Explorer::new(context, world, rig, view.quality(), view.figure())?;
+        let ((settings_file, unread), speaker) = (SettingsFile::open(), Speaker::open());
+        let overlay = Overlay::new(&egui.egui_ctx, &world, settings_file.stored.clone());
+        let mut explorer = Explorer::new(context, world, rig, view.quality(), view.figure())?;
+        let silent =
+            speaker.as_ref().err().map(|error| format!("No sound device was found, so the city is silent ({error})."));
+        explorer.notices.extend(unread.into_iter().chain(silent).inspect(|warning| eprintln!("warning: {warning}")));
         Ok(Self {
             explorer,
             overlay,
             egui,
+            events: VecDeque::new(),
             pointer: Pointer::Free,
             cursor: None,
-            held_back: None,
+            speaker: speaker.ok(),
+            settings_file,
+            title,
             last_frame: Instant::now(),
+            frames_to_settle: SETTLING_FRAMES,
+            is_covered: false,
             graphics,
         })
     }
 
-    fn size(&self) -> UVec2 {
+    pub fn size(&self) -> UVec2 {
         <[u32; 2]>::from(self.graphics.window().inner_size()).into()
     }
 
-    fn set_pointer(&mut self, wanted: Pointer) {
-        let window = self.graphics.window();
-        // X11 only confines and macOS only locks. Where neither is granted, dragging still turns the view.
-        let grab = || {
-            window.set_cursor_grab(CursorGrabMode::Locked).or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
-        };
-        self.pointer = if wanted == Pointer::Captured && grab().is_err() { Pointer::Dragging } else { wanted };
-        if self.pointer != Pointer::Captured {
-            window.set_cursor_grab(CursorGrabMode::None).ok();
-        }
-        window.set_cursor_visible(self.pointer != Pointer::Captured);
+    pub fn is_asleep(&self) -> bool {
+        self.frames_to_settle == 0
     }
 
-    fn handle(&mut self, event: &WindowEvent) -> Result<()> {
-        // egui's sliders miss a click that begins and ends within one slow frame.
-        match (event, &mut self.held_back) {
-            (WindowEvent::MouseInput { state: ElementState::Pressed, .. }, None) => self.held_back = Some(Vec::new()),
-            (WindowEvent::MouseInput { state: ElementState::Released, .. }, Some(releases)) => {
-                releases.push(event.clone());
-                return Ok(());
-            }
-            _ => {}
+    /// The time spent asleep belongs to no frame.
+    fn wake(&mut self) {
+        if self.is_asleep() {
+            self.last_frame = Instant::now();
         }
-        let is_pointing = matches!(
-            event,
-            WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. }
-        );
-        // Asked before egui sees the event, since Escape or Enter ends the typing.
-        let is_typing = self.egui.egui_ctx.text_edit_focused();
-        let is_taken = !(is_pointing && self.pointer != Pointer::Free)
-            && self.egui.on_window_event(self.graphics.window(), event).consumed;
-        match *event {
-            WindowEvent::Resized(_) => self.graphics.fit_to_window(),
-            WindowEvent::Focused(false) => {
-                self.explorer.input = Input::default();
-                self.set_pointer(Pointer::Free);
-            }
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-                is_synthetic,
-                ..
-            } => {
-                self.explorer.input.set(key, state.is_pressed() && !is_typing);
-                // A key that is down when the window gains focus is reported once more, as a made-up press.
-                if state.is_pressed() && !is_typing && !is_synthetic {
-                    return self.press(key);
-                }
-            }
-            WindowEvent::MouseInput { state: ElementState::Pressed, .. } if !is_taken => {
-                self.set_pointer(if self.explorer.rig.mode.travel().is_some() {
-                    Pointer::Captured
-                } else {
-                    Pointer::Dragging
-                })
-            }
-            WindowEvent::MouseInput { state: ElementState::Released, .. } if self.pointer != Pointer::Free => {
-                // egui saw the press, and would otherwise think the button still down.
-                let _ = self.egui.on_window_event(self.graphics.window(), event);
-                if self.pointer == Pointer::Dragging {
-                    self.set_pointer(Pointer::Free);
-                }
-            }
-            WindowEvent::CursorMoved { position: PhysicalPosition { x, y }, .. } => {
-                let now = Vec2::new(x as f32, y as f32);
-                if let (Some(before), Pointer::Dragging) = (self.cursor.replace(now), self.pointer) {
-                    self.explorer.input.motion += now - before;
-                }
-            }
-            WindowEvent::MouseWheel { delta, .. } if !is_taken => {
-                self.explorer.input.wheel += match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => lines,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 50.0,
-                }
-            }
-            _ => {}
-        }
-        Ok(())
+        self.frames_to_settle = SETTLING_FRAMES;
     }
 
-    fn press(&mut self, key: KeyCode) -> Result<()> {
-        match (key, MODE_KEYS.iter().position(|&own| own == key)) {
-            (_, Some(index)) => return self.grant(Request::Mode(MODES[index].0)),
-            (KeyCode::KeyR, _) if self.explorer.rig.mode == Mode::Iso => {
-                return self.grant(Request::TurnIso(if self.explorer.input.is_shifted() { 3 } else { 1 }));
-            }
-            (KeyCode::Escape, _) => self.set_pointer(Pointer::Free),
-            (KeyCode::KeyK, _) => {
-                self.overlay.shows_checks ^= true;
-                self.set_pointer(Pointer::Free);
-            }
-            (KeyCode::KeyH, _) => self.overlay.is_hidden ^= true,
-            _ => {}
-        }
-        Ok(())
+    fn hush(&mut self) {
+        self.speaker.iter_mut().for_each(|speaker| speaker.play(&Default::default(), &self.overlay.settings.sound));
     }
 
-    fn grant(&mut self, request: Request) -> Result<()> {
-        if matches!(request, Request::Mode(mode) if mode.travel().is_none()) {
+    pub fn grant(&mut self, request: Request) -> Result<()> {
+        let opened = |overlay: &Overlay| (overlay.panel, overlay.map.is_some());
+        let before = opened(&self.overlay);
+        match request {
+            Request::Act(action) => self
+                .overlay
+                .act(action, &self.explorer.status())
+                .map_or(Ok(()), |request| self.explorer.grant(request))?,
+            Request::CopyLink => {
+                self.egui.egui_ctx.copy_text(self.explorer.link());
+                self.explorer.notices.push(format!("Copied. Reopen it with --link \"{}\"", self.explorer.link()));
+            }
+            request => self.explorer.grant(request)?,
+        }
+        let has_opened = opened(&self.overlay) != before && opened(&self.overlay) != (None, false);
+        if self.pointer == Pointer::Captured && (has_opened || !self.explorer.director.is_riding()) {
             self.set_pointer(Pointer::Free);
         }
-        self.explorer.grant(request)
+        Ok(())
     }
 
     fn frame(&mut self, reports: bool) -> Result<()> {
-        let (size, seconds) =
-            (self.size(), std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64());
+        let (size, start) = (self.size(), Instant::now());
+        let seconds = (start - std::mem::replace(&mut self.last_frame, start)).as_secs_f64();
         if size.min_element() == 0 {
             return Ok(());
         }
-        let (mut requests, status, is_captured) =
-            (Vec::new(), self.explorer.status(), self.pointer == Pointer::Captured);
-        self.overlay.count_frame(seconds);
-        self.egui.run(self.graphics.window(), |ui| requests = self.overlay.show(ui, &status, is_captured));
-        requests.into_iter().try_for_each(|request| self.grant(request))?;
-        self.held_back.take().into_iter().flatten().try_for_each(|release| self.handle(&release))?;
-        let seed_before = title(&self.explorer.world);
-        self.explorer.advance(seconds, size);
-        if title(&self.explorer.world) != seed_before {
-            self.graphics.window().set_title(&title(&self.explorer.world));
+        self.take_events()?;
+        let notices = self.show_panels(seconds)?;
+        if seconds > STALL_S {
+            self.explorer.input.turn = Vec2::ZERO;
         }
-        self.explorer.govern(seconds)?;
-        self.explorer.draw(size);
+        // While the map is open the keys are its own.
+        let held_for_map = self.overlay.map.as_mut().map(|map| {
+            map.steer(self.explorer.input.axes(), seconds.min(0.25) as f32);
+            std::mem::take(&mut self.explorer.input)
+        });
+        let pixels_per_point = self.egui.egui_ctx.pixels_per_point();
+        self.explorer.advance(seconds, size.as_vec2() / pixels_per_point, &self.overlay.settings);
+        self.speaker
+            .iter_mut()
+            .for_each(|speaker| speaker.play(&self.explorer.soundscape(), &self.overlay.settings.sound));
+        match held_for_map {
+            Some(input) => self.explorer.input = input,
+            None => self
+                .explorer
+                .draw(size, (!self.overlay.is_hidden).then_some((2.0 * pixels_per_point).round() as i32))?,
+        }
+        self.explorer.input.end_frame();
         self.egui.paint(self.graphics.window());
         self.graphics.show()?;
-        if reports { self.report(size) } else { Ok(()) }
+        if self.overlay.map.is_none() {
+            self.explorer.govern(start.elapsed().as_secs_f64())?;
+        }
+
+        // Where frames are slow anyway, tiles get a share of them.
+        let deadline = Instant::now() + TILE_BUDGETS[usize::from(self.overlay.map.is_some())].max(start.elapsed() / 4);
+        let is_busy = self.overlay.work(&self.egui.egui_ctx, &|| Instant::now() < deadline);
+        let is_still = !is_busy
+            && self.explorer.is_still()
+            && self.events.is_empty()
+            && !self.egui.egui_ctx.has_requested_repaint();
+        self.frames_to_settle = if is_still { self.frames_to_settle.saturating_sub(1) } else { SETTLING_FRAMES };
+        if self.title != title(&self.explorer.world) {
+            self.title = title(&self.explorer.world);
+            self.graphics.window().set_title(&self.title);
+        }
+        if reports { Ok(writeln!(std::io::stdout(), "{}", report::line(self, &notices))?) } else { Ok(()) }
     }
 
-    /// Positions are in the grid frame, and angles in radians.
-    fn report(&self, size: UVec2) -> Result<()> {
-        let (Explorer { world, rig, .. }, pose) = (&self.explorer, self.explorer.camera().pose);
-        let beside_wall = |avatar: crate::player::Avatar| world.city().is_built(avatar.position + glam::Vec3::Z, 0.6);
-        let line = serde_json::json!({
-            "seconds": world.seconds(0.0),
-            "seed": world.city().recipe().seed(),
-            "hour": world.simulation().clock.hour(),
-            "size": size,
-            "quality": self.explorer.status().quality,
-            "weather": world.simulation().conditions,
-            "mode": rig.mode,
-            "azimuth": rig.azimuth,
-            "camera": pose,
-            "player": world.avatar(0.0),
-            "at_wall": world.avatar(0.0).is_some_and(beside_wall),
-            "in_building": world.city().is_built(pose.position, 0.0),
-            "captured": self.pointer == Pointer::Captured,
-            "driving": world.simulation().traffic.driving(),
-
-            "checks": self.explorer.status().checks.len(),
-        });
-        Ok(writeln!(std::io::stdout(), "{line}")?)
+    /// Returns the notices that are new.
+    fn show_panels(&mut self, seconds: f64) -> Result<Vec<String>> {
+        let notices = std::mem::take(&mut self.explorer.notices);
+        self.overlay.count_frame(seconds);
+        notices.iter().for_each(|notice| self.overlay.notify(notice.clone()));
+        let (mut requests, status, is_captured) =
+            (Vec::new(), self.explorer.status(), self.pointer == Pointer::Captured);
+        self.egui.run(self.graphics.window(), |ui| requests.extend(self.overlay.show(ui, &status, is_captured)));
+        requests.into_iter().try_for_each(|request| self.grant(request))?;
+        if !self.egui.egui_ctx.egui_is_using_pointer() {
+            let failure = self.settings_file.keep(&self.overlay.settings).err();
+            self.explorer.notices.extend(failure.map(|error| format!("The settings were not saved: {error:#}.")));
+        }
+        Ok(notices)
     }
 }

@@ -8,6 +8,11 @@ use std::fmt;
 pub struct Digest(u64);
 
 impl Digest {
+    /// From 0 to 1, for plotting.
+    pub(crate) fn fraction(self) -> f64 {
+        self.0 as f64 / u64::MAX as f64
+    }
+
     /// Covers every serialised field, so a field added later cannot be forgotten.
     pub(crate) fn of(value: &impl Serialize) -> Self {
         let bytes = postcard::to_stdvec(value).expect("plain data always serialises");

@@ -36,12 +36,51 @@ macro_rules! typed_index {
 }
 pub(crate) use typed_index;
 
-/// Names one building, vehicle or person. Each kind has its own range, and 0 means nothing.
+/// Names one building, vehicle, person or road. Each kind has its own range, and 0 means nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ThingId(pub u32);
 
+/// What a [`ThingId`] names; each number is an index into the city's or the network's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    Nothing,
+    Building(usize),
+    Vehicle,
+    Person,
+    /// The vehicle that stands at a berth, and one that never leaves the kerb.
+    Parked(usize),
+    Prop(usize),
+    Road(usize),
+}
+
 impl ThingId {
     const RANGE: u32 = 1 << 30;
+    /// The first range is cut into four: buildings, berths, props and roads.
+    pub const QUARTER: u32 = Self::RANGE / 4;
+
+    pub fn parked(berth: usize) -> Self {
+        Self(Self::QUARTER + berth as u32)
+    }
+
+    pub fn prop(index: usize) -> Self {
+        Self(2 * Self::QUARTER + index as u32)
+    }
+
+    pub fn road(index: usize) -> Self {
+        Self(3 * Self::QUARTER + index as u32)
+    }
+
+    pub fn thing(self) -> Thing {
+        match (self.0 / Self::QUARTER, (self.0 % Self::QUARTER) as usize) {
+            (0, 0) | (12.., _) => Thing::Nothing,
+            (0, number) => Thing::Building(number - 1),
+            (1, index) => Thing::Parked(index),
+            (2, index) => Thing::Prop(index),
+            (3, index) => Thing::Road(index),
+            (4..8, _) => Thing::Vehicle,
+            (8..12, _) => Thing::Person,
+        }
+    }
 
     pub fn building(index: usize) -> Self {
         Self(1 + index as u32)

@@ -1,9 +1,11 @@
 //! Cameras, and the rigs that move them. A camera never changes the world.
 
+mod flight;
 mod rig;
 #[cfg(test)]
 mod tests;
 
+pub use flight::Flight;
 pub use rig::{Mode, Rig, SPAN_RANGE_M};
 
 use crate::base::math::tan;
@@ -69,11 +71,48 @@ impl Camera {
         lens * Mat4::from_mat3(self.axes().transpose())
     }
 
+    /// The origin and unit direction of the ray through a spot of the picture, which runs from -1 to 1 each way, y up.
+    pub fn ray(&self, spot: Vec2, aspect: f32) -> (Vec3, Vec3) {
+        match self.lens {
+            Lens::Perspective { fov, .. } => (
+                self.pose.position,
+                (self.axes() * (spot * Vec2::new(aspect, 1.0) * tan(fov / 2.0)).extend(-1.0)).normalize(),
+            ),
+            Lens::Parallel { span_m } => (
+                self.pose.position + self.axes() * (spot * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0).extend(0.0),
+                self.pose.forward(),
+            ),
+        }
+    }
+
+    /// Where that ray meets the height `level`, or its point `furthest_m` out if it does not do so sooner.
+    pub fn level_point(&self, spot: Vec2, aspect: f32, level: f32, furthest_m: f32) -> Vec3 {
+        let (origin, way) = self.ray(spot, aspect);
+        let reach_m = (level - origin.z) / way.z;
+        let is_met = matches!(self.lens, Lens::Parallel { .. }) || (0.0..furthest_m).contains(&reach_m);
+        origin + way * if is_met { reach_m } else { furthest_m }
+    }
+
+    /// The spot of the picture that shows a point; none behind the camera.
+    pub fn spot(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let clip = self.projection(aspect) * (point - self.pose.position).extend(1.0);
+        (clip.w > 1e-3).then(|| Vec2::new(clip.x, clip.y) / clip.w)
+    }
+
     /// A pixel covers `x + y × distance` metres, in a picture of this size.
     pub fn pixel_size(&self, size: Vec2) -> Vec2 {
         match self.lens {
             Lens::Perspective { fov, .. } => Vec2::new(0.0, 2.0 * tan(fov / 2.0) / size.y),
             Lens::Parallel { span_m } => Vec2::new(span_m / size.x, 0.0),
         }
+    }
+}
+
+/// The same position, or one over the roofs if that is inside a building.
+fn clear_of_buildings(city: &City, position: Vec3) -> Vec3 {
+    if city.is_built(position, 0.5) {
+        position.with_z(city.skyline_height(position.truncate(), 1.0) + 2.0)
+    } else {
+        position
     }
 }

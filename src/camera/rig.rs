@@ -1,8 +1,8 @@
-//! Where the camera goes in each mode: the walker's eye, a chase, an orbit or the iso view.
+//! Where the camera goes in each mode: the player's eye, a chase, an orbit or the iso view.
 
-use super::Camera;
+use super::{Camera, clear_of_buildings};
 use crate::base::math::{exp, wrap_angle};
-use crate::city::{City, EYE_HEIGHT_M, Place, Pose, SIDEWALK_LEVEL_M};
+use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
 use crate::player::{Avatar, Player, Travel};
 use crate::world::World;
 use glam::{Vec2, Vec3};
@@ -20,11 +20,13 @@ const RECENTRE_S: f32 = 0.6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
-    /// On foot, in the first person.
+    /// On foot.
     Walk,
-    /// In a car, seen from behind.
+    /// In a car.
     Drive,
-    /// In a helicopter, seen from behind.
+    /// On a bicycle.
+    Bike,
+    /// In a helicopter.
     Heli,
     /// Circling a point.
     Orbit,
@@ -44,6 +46,10 @@ pub struct Rig {
     pub distance_m: f32,
     pub span_m: f32,
     pub azimuth: u8,
+    /// For each way of travel, whether the camera is at the player's eye rather than behind them.
+    pub is_first_person: [bool; 4],
+    /// The heading of what was being ridden in the last frame.
+    pub ridden_yaw: Option<f32>,
 }
 
 impl Mode {
@@ -51,6 +57,7 @@ impl Mode {
         match self {
             Self::Walk => Some(Travel::Walk),
             Self::Drive => Some(Travel::Drive),
+            Self::Bike => Some(Travel::Cycle),
             Self::Heli => Some(Travel::Fly),
             Self::Orbit | Self::Iso => None,
         }
@@ -68,7 +75,7 @@ impl Rig {
             rig.distance_m = place.view.position.distance(place.position);
             rig.focus = place.view.position + place.view.forward() * rig.distance_m;
         }
-        if mode == Mode::Drive || (mode == Mode::Walk) == place.aerial {
+        if matches!(mode, Mode::Drive | Mode::Bike) || (mode == Mode::Walk) == place.aerial {
             rig.pitch = Self::resting_pitch(mode);
         }
         rig
@@ -79,21 +86,41 @@ impl Rig {
         let to_ground = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
         let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] { to_ground } else { 260.0 };
         let focus = pose.position + pose.forward() * distance_m;
-        Self { mode, yaw: pose.yaw, pitch: pose.pitch, fov, focus, distance_m, span_m: NEIGHBOURHOOD_M, azimuth: 0 }
+        Self {
+            mode,
+            yaw: pose.yaw,
+            pitch: pose.pitch,
+            fov,
+            focus,
+            distance_m,
+            span_m: NEIGHBOURHOOD_M,
+            azimuth: 0,
+            is_first_person: [true, false, false, false],
+            ridden_yaw: None,
+        }
     }
 
     /// Circling a point, from far enough to clear the buildings around it.
-    pub fn above(city: &City, point: Vec3, yaw: f32, fov: f32) -> Self {
+    pub fn above(&self, city: &City, point: Vec3, yaw: f32) -> Self {
         let focus = point.with_z(city.ground_height(point.truncate()));
         let distance_m = 120.0 + 2.0 * city.skyline_height(point.truncate(), 150.0).max(point.z);
-        let pitch = Self::resting_pitch(Mode::Orbit);
-        Self { mode: Mode::Orbit, yaw, pitch, fov, focus, distance_m, span_m: NEIGHBOURHOOD_M, azimuth: 0 }
+        Self { yaw, pitch: Self::resting_pitch(Mode::Orbit), focus, distance_m, span_m: NEIGHBOURHOOD_M, ..*self }
+    }
+
+    /// Whether the camera is at the player's eye.
+    pub fn is_within(&self) -> bool {
+        self.mode.travel().is_some_and(|travel| self.is_first_person[travel as usize])
+    }
+
+    pub fn set_within(&mut self, is_within: bool) {
+        self.mode.travel().into_iter().for_each(|travel| self.is_first_person[travel as usize] = is_within);
     }
 
     pub fn resting_pitch(mode: Mode) -> f32 {
         match mode {
             Mode::Walk => 0.05,
             Mode::Drive => -0.06,
+            Mode::Bike => -0.14,
             Mode::Heli => -0.2,
             Mode::Orbit | Mode::Iso => -0.55,
         }
@@ -105,14 +132,16 @@ impl Rig {
         self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     }
 
-    /// Positive steps move closer.
-    pub fn zoom(&mut self, steps: f32) {
+    /// Positive steps move closer. The point `towards` stays where it is in the picture.
+    pub fn zoom(&mut self, city: &City, steps: f32, towards: Vec3) {
         let (value, [min, max]) = if self.mode == Mode::Iso {
             (&mut self.span_m, SPAN_RANGE_M)
         } else {
             (&mut self.distance_m, ORBIT_RANGE_M)
         };
-        *value = (*value * exp(-0.15 * steps)).clamp(min, max);
+        let before = std::mem::replace(value, (*value * exp(-0.15 * steps)).clamp(min, max));
+        let focus = towards.lerp(self.focus, *value / before);
+        self.move_focus(city, focus);
     }
 
     /// Slides the focus right and ahead, in widths of the view.
@@ -121,14 +150,23 @@ impl Rig {
             Mode::Iso => (Camera::iso(self.focus, self.azimuth, self.span_m).pose.yaw, self.span_m),
             _ => (self.yaw, self.distance_m),
         };
-        let range = city.terrain.bounds.grown(3000.0);
-        let moved = self.focus.truncate() + Vec2::from_angle(yaw).rotate(-by.perp()) * width_m;
-        self.focus = moved.clamp(range.min, range.max).extend(self.focus.z);
+        self.move_focus(city, self.focus + (Vec2::from_angle(yaw).rotate(-by.perp()) * width_m).extend(0.0));
     }
 
-    /// Swings a driver's view round behind the car as it moves.
+    /// It stays near the island.
+    pub fn move_focus(&mut self, city: &City, to: Vec3) {
+        let range = city.terrain.built_bounds.grown(3000.0);
+        self.focus = to.clamp(range.min.extend(0.0), range.max.extend(2500.0));
+    }
+
+    /// A seat turns with its vehicle, and a view that was turned aside swings back as the vehicle moves.
     pub fn follow(&mut self, avatar: &Avatar, seconds: f32) {
-        if avatar.travel == Travel::Drive {
+        let is_steered = matches!(avatar.travel, Travel::Drive | Travel::Cycle);
+        let before = std::mem::replace(&mut self.ridden_yaw, (is_steered || avatar.is_touring).then(|| avatar.yaw()));
+        if let Some((before, now)) = before.zip(self.ridden_yaw).filter(|_| self.is_within() || avatar.is_touring) {
+            self.yaw += wrap_angle(now - before);
+        }
+        if is_steered {
             let eagerness = (avatar.velocity.length() / 4.0).min(1.0) / RECENTRE_S;
             self.yaw += wrap_angle(avatar.yaw() - self.yaw) * (1.0 - exp(-eagerness * seconds));
         }
@@ -148,21 +186,34 @@ impl Rig {
     fn orbit(&self, city: &City, aim: Pose) -> Camera {
         let mut position = self.focus - aim.forward() * self.distance_m;
         position.z = position.z.max(city.ground_height(position.truncate()) + 1.0);
-        if city.is_built(position, 0.5) {
-            position.z = city.skyline_height(position.truncate(), 1.0) + 2.0;
-        }
+        position = clear_of_buildings(city, position);
         Camera::perspective(city, Pose { position, ..aim }, self.fov, f32::INFINITY)
     }
 
     /// On a boom behind the player, which shortens rather than pass through a wall.
     fn ride(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
         let avatar = player.avatar(step_lag);
+        if self.is_within() {
+            // A rider who leans at a wall must not look through it.
+            let spine = avatar.position.with_z(avatar.eye().z);
+            let (way, out_m) = (avatar.eye() - spine).normalize_and_length();
+            let position = if out_m > 0.01 {
+                spine + way * (player.clear_distance(spine, way, out_m + 0.25) - 0.25).max(0.0)
+            } else {
+                spine
+            };
+            return Camera::perspective(city, Pose { position, ..aim }, self.fov, 0.0);
+        }
         let (height_m, boom_m) = match avatar.travel {
-            Travel::Walk => (EYE_HEIGHT_M, 0.0),
+            Travel::Walk => (1.75, 3.4),
+            Travel::Cycle => (1.75, 4.2),
             Travel::Drive => (2.1, 7.0),
             Travel::Fly => (5.0, 20.0),
         };
-        let (pivot, back) = (avatar.position + Vec3::Z * height_m, -aim.forward());
+        // Under a deck or a ledge the pivot is lower.
+        let waist = avatar.position + Vec3::Z;
+        let pivot = waist + Vec3::Z * (player.clear_distance(waist, Vec3::Z, height_m - 0.7) - 0.3).max(0.0);
+        let back = -aim.forward();
         let boom_m = (player.clear_distance(pivot, back, boom_m + 0.6) - 0.6).max(0.0);
         let mut position = pivot + back * boom_m;
         position.z = position.z.max(city.terrain.mainland.height(position.truncate()).max(0.0) + 0.5);

@@ -36,3 +36,46 @@ fn looking_straight_down_keeps_the_heading_up() {
     let axes = Camera { pose, lens: Lens::Perspective { fov: 1.0, near_m: 1.0 } }.axes();
     assert!(axes.abs_diff_eq(Mat3::IDENTITY, 1e-5));
 }
+
+#[test]
+fn zooming_keeps_the_point_under_the_cursor_from_the_whole_island_to_a_doorway() {
+    let world = World::new(&small_recipe("zoom")).unwrap();
+    let city = world.city();
+    let door = city.walks.doors[40].way_in[1];
+    for mode in [Mode::Iso, Mode::Orbit] {
+        let mut rig = Rig { pitch: -1.5, ..Rig::at(&city.place("overview").unwrap(), mode, 1.0) };
+        let before = rig.camera(&world, 0.0).spot(door, 1.6).unwrap();
+        assert!(rig.camera(&world, 0.0).level_point(before, 1.6, door.z, 1e5).distance(door) < 0.5);
+        for _ in 0..36 {
+            rig.zoom(city, 1.0, door);
+        }
+        assert!(rig.focus.distance(door) < 10.0, "{mode:?}: {rig:?}");
+        let camera = rig.camera(&world, 0.0);
+        let is_lifted = mode == Mode::Orbit && camera.pose.position.distance(rig.focus) > rig.distance_m + 0.1;
+        assert!(is_lifted || camera.spot(door, 1.6).unwrap().distance(before) < 0.01, "{mode:?}");
+    }
+}
+
+#[test]
+fn a_flight_rises_descends_and_keeps_out_of_the_buildings() {
+    let world = World::new(&small_recipe("flight")).unwrap();
+    let city = world.city();
+    let on_foot: Vec<Camera> = city
+        .places
+        .iter()
+        .filter(|place| !place.aerial)
+        .map(|place| Camera::perspective(city, place.view, 1.0, 0.0))
+        .collect();
+    for pair in on_foot.windows(2).filter(|pair| pair[0].pose.position.distance(pair[1].pose.position) > 200.0) {
+        let mut flight = Flight::between(city, pair[0], pair[1]).unwrap();
+        let mut track = vec![flight.camera(city, pair[1]).pose.position];
+        while flight.advance(1.0 / 60.0) {
+            track.push(flight.camera(city, pair[1]).pose.position);
+        }
+        assert!(
+            track[0].distance(pair[0].pose.position) < 0.01
+                && track[track.len() - 1].distance(pair[1].pose.position) < 0.5
+        );
+        assert!(track[track.len() / 2].z > 75.0 && track.iter().all(|&eye| !city.is_built(eye, 0.0)));
+    }
+}

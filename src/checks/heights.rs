@@ -41,6 +41,20 @@ pub fn check(city: &City) -> [Check; 2] {
 
     let fit = Fit::new(&points);
     let furthest_km = points.iter().map(|point| point[0]).fold(0.0, f64::max);
+    let mut residuals: Vec<f64> = points.iter().map(|&[km, log_height]| log_height - slope * km).collect();
+    residuals.sort_by(f64::total_cmp);
+    let sigma = scatter_claim.expected;
+    let spread = Plot {
+        axes: ["ln(H) above the line", "share of buildings under that"],
+        theory: (-30..=30)
+            .map(|tenth| f64::from(tenth) / 10.0)
+            .map(|z| [z * sigma, 0.5 * libm::erfc(-z / std::f64::consts::SQRT_2)])
+            .collect(),
+        points: (0..40)
+            .map(|rank| (2 * rank + 1) * count / 80)
+            .map(|rank| [residuals[rank], rank as f64 / count as f64])
+            .collect(),
+    };
     let plot = Plot {
         axes: ["distance to the stronger centre, km", "ln(H/H0)"],
         theory: vec![[0.0, 0.0], [furthest_km, slope * furthest_km]],
@@ -52,10 +66,12 @@ pub fn check(city: &City) -> [Check; 2] {
     let scatter_error = scatter_claim.expected / (2.0 * count as f64).sqrt();
     [
         slope_claim.judge(fit.slope, STANDARD_ERRORS * fit.slope_error, note).plotted(plot),
-        scatter_claim.judge(
-            fit.scatter,
-            STANDARD_ERRORS * scatter_error,
-            "standard deviation about that line, against σ with rounding to whole floors",
-        ),
+        scatter_claim
+            .judge(
+                fit.scatter,
+                STANDARD_ERRORS * scatter_error,
+                "standard deviation about that line, against σ with rounding to whole floors",
+            )
+            .plotted(spread),
     ]
 }

@@ -2,7 +2,7 @@
 //! times their mean stay.
 
 use super::statistics::STANDARD_ERRORS;
-use super::{Check, Claim};
+use super::{Check, Claim, Plot};
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
@@ -88,5 +88,12 @@ pub fn judge(tally: &Tally) -> Check {
         "{rate:.2} arrivals a second stay {stay_s:.1} s in a square of {} m at the centre, over {window_s:.0} s",
         2.0 * HALF_CORDON_M
     );
-    claim.judge(tally.counted as f64 / ticks_per_s / window_s, STANDARD_ERRORS * error, note)
+    let inside = |tick: u64| tally.visits.iter().filter(|visit| (visit[0]..visit[1]).contains(&tick)).count() as f64;
+    let points =
+        window.clone().step_by(40).map(|tick| [(tick - window.start) as f64 / ticks_per_s, inside(tick)]).collect();
+    claim.judge(tally.counted as f64 / ticks_per_s / window_s, STANDARD_ERRORS * error, note).plotted(Plot {
+        axes: ["time, s", "vehicles inside"],
+        theory: vec![[0.0, claim.expected], [window_s, claim.expected]],
+        points,
+    })
 }

@@ -3,10 +3,12 @@
 
 pub mod audit;
 mod detour;
+mod formulas;
 mod heights;
 mod iso;
 mod plot;
 mod replay;
+pub mod rides;
 pub mod ring;
 mod little;
 mod queue;
@@ -49,6 +51,8 @@ pub struct Check {
     pub status: Status,
     /// What was measured, or why nothing was.
     pub note: String,
+    /// The closed form, in words.
+    pub formula: Option<&'static str>,
     #[serde(skip)]
     pub plot: Option<Plot>,
 }
@@ -82,6 +86,7 @@ impl Claim {
             unit,
             status: Status::Skipped,
             note: reason.into(),
+            formula: formulas::of(name),
             plot: None,
         }
     }
@@ -113,9 +118,9 @@ pub async fn of_the_models(city: &City, progress: Progress) -> Vec<Check> {
     checks.push(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.06)).await);
     checks.push(queue::check(&recipe.parameters, &recipe.parameters));
     checks.push(waves::check(&recipe.parameters, &recipe.parameters, progress.part(0.07, 0.1)).await);
-    checks.push(little::judge(&little::watch(city, progress.part(0.1, 0.6)).await));
+    checks.push(little::judge(&little::watch(city, progress.part(0.1, 0.5)).await));
     checks.push(detour::check(city));
-    progress.reach(0.62).await;
+    checks.extend(rides::check(city, progress.part(0.5, 0.64)).await);
     checks.extend(sun::check(recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(city.compass())));
     checks.push(replay::check(city, recipe, progress.part(0.64, 1.0)).await);
     checks

@@ -1,6 +1,6 @@
 //! Equal recipes and commands give equal worlds.
 
-use super::{Check, Claim};
+use super::{Check, Claim, Plot};
 use crate::base::digest::Digest;
 use crate::base::job::Progress;
 use crate::city::City;
@@ -12,11 +12,11 @@ use std::sync::Arc;
 
 const SECONDS_EACH_WAY: u32 = 3;
 
-/// Walks, drives and flies along a fixed script, and returns the digest of each part of the world.
+/// Walks, drives, cycles and flies along a fixed script, and returns the digest of each part of the world.
 async fn ride(city: City, progress: Progress) -> Result<Vec<(&'static str, Digest)>, InputError> {
     let (near, city_digest) = (city.places[0].view, ("city", city.digest()));
     let mut world = World::populate(Arc::new(city), progress.part(0.0, 0.5)).await?;
-    for (leg, travel) in [Travel::Walk, Travel::Drive, Travel::Fly].into_iter().enumerate() {
+    for (leg, travel) in [Travel::Walk, Travel::Drive, Travel::Cycle, Travel::Fly].into_iter().enumerate() {
         world.apply(Command::Enter { travel, near });
         for step in 0..SECONDS_EACH_WAY * STEPS_PER_SECOND {
             let yaw = Controls::quantise_yaw(near.yaw + 0.002 * step as f32);
@@ -28,7 +28,7 @@ async fn ride(city: City, progress: Progress) -> Result<Vec<(&'static str, Diges
                 yaw,
             }));
             world.step();
-            progress.reach(0.5 + leg as f32 / 6.0).await;
+            progress.reach(0.5 + leg as f32 / 8.0).await;
         }
     }
     Ok([city_digest].into_iter().chain(world.digests()).collect())
@@ -43,11 +43,14 @@ pub async fn check(city: &City, recipe: &Recipe, progress: Progress) -> Check {
         (Ok(first), Ok(second)) => {
             let differing: Vec<&str> = first.iter().zip(&second).filter(|(a, b)| a != b).map(|(a, _)| a.0).collect();
             let note = if differing.is_empty() {
-                "the city generated twice, and the same walk, drive and flight replayed in each".into()
+                "the city generated twice, and the same walk, drive, ride and flight replayed in each".into()
             } else {
                 format!("two runs of the same recipe and commands differ in: {}", differing.join(", "))
             };
-            claim.judge(differing.len() as f64, 0.0, note)
+            let points = first.iter().zip(&second).map(|(a, b)| [a.1.fraction(), b.1.fraction()]).collect();
+            let plot =
+                Plot { axes: ["digests of one run", "digests of another"], theory: vec![[0.0; 2], [1.0; 2]], points };
+            claim.judge(differing.len() as f64, 0.0, note).plotted(plot)
         }
         (Err(error), _) | (_, Err(error)) => claim.skip(error.to_string()),
     }

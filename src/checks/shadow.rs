@@ -1,7 +1,7 @@
 //! A pole's shadow is h/tan(altitude) long, and points away from the sun.
 
 use super::sun::closed_form;
-use super::{Check, Claim, Photographer};
+use super::{Check, Claim, Photographer, Plot};
 use crate::base::polygon::{Polygon, Rect};
 use crate::camera::{Camera, Lens};
 use crate::city::{Compass, Pose};
@@ -87,12 +87,28 @@ pub fn check(
         second / 3600,
         second / 60 % 60
     );
+    let lengths = Plot {
+        axes: ["altitude of the sun, degrees", "length of the shadow, m"],
+        theory: (ALTITUDES.start as u32..=ALTITUDES.end as u32)
+            .map(f64::from)
+            .map(|degrees| [degrees, f64::from(POLE_M) / libm::tan(degrees.to_radians())])
+            .collect(),
+        points: vec![[libm::asin(sun.z).to_degrees(), tip.length()]],
+    };
+    let line = (-sun.truncate().normalize() * length.expected).into();
+    let plan = Plot {
+        axes: ["east of the pole, m", "north of the pole, m"],
+        theory: vec![[0.0; 2], line],
+        points: vec![tip.into()],
+    };
     [
-        length.judge(tip.length(), TOLERANCE_M, note),
-        bearing.judge(
-            bearing.expected + off_deg,
-            (TOLERANCE_M / 2.0 / length.expected).to_degrees(),
-            "the same shadow, against the sun's azimuth turned by 180°",
-        ),
+        length.judge(tip.length(), TOLERANCE_M, note).plotted(lengths),
+        bearing
+            .judge(
+                bearing.expected + off_deg,
+                (TOLERANCE_M / 2.0 / length.expected).to_degrees(),
+                "the same shadow, against the sun's azimuth turned by 180°",
+            )
+            .plotted(plan),
     ]
 }

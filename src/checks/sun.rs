@@ -88,5 +88,14 @@ pub fn check(recipe: &Recipe, sun_at: impl Fn(&Clock) -> Vec3) -> [Check; 2] {
     let slack_h =
         [-drift, drift].map(|by| (length_h(orbit(12.0).0 + by) - claim.expected).abs()).into_iter().fold(0.0, f64::max);
     let note = "hours with the sun's centre above the horizon, against cos H = -tan φ tan δ";
-    [direction.plotted(plot), claim.judge(day.windows(2).map(daylight).sum(), slack_h + 0.01, note)]
+    let measured = day.windows(2).map(daylight).sum();
+    let year = Plot {
+        axes: ["days from this one", "daylight, hours"],
+        theory: (-61..=61)
+            .map(|step| f64::from(3 * step))
+            .map(|days| [days, length_h(orbit(12.0 + 24.0 * days).0)])
+            .collect(),
+        points: vec![[0.0, measured]],
+    };
+    [direction.plotted(plot), claim.judge(measured, slack_h + 0.01, note).plotted(year)]
 }

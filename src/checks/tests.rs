@@ -224,3 +224,30 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
     assert_eq!(statuses(measure(&[], 0.0, 1.0)), [Status::Pass, Status::Fail]);
     assert_eq!(statuses(measure(&[("site.latitude_deg", "-80")], 0.0, 0.0)), [Status::Skipped; 2]);
 }
+
+#[test]
+fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
+    let city = City::generate(&small_recipe("rides"));
+    let mut world = Job::new(|progress| rides::deserted(&city, progress)).finish();
+    let truth = city.recipe.parameters;
+    let walked = rides::walking_time(&mut world, &truth);
+    assert!(walked.status == Status::Pass && (walked.expected - 50.4).abs() < 1e-3, "{walked:?}");
+    assert_eq!(rides::walking_time(&mut world, &Parameters { walking_speed_kmh: 5.2, ..truth }).status, Status::Fail);
+    assert_eq!(
+        statuses([0.8, 0.5].map(|mu| rides::braking_distance(&mut world, "", mu))),
+        [Status::Pass, Status::Fail]
+    );
+    world.apply(crate::world::Command::SetWeather(crate::recipe::Weather::Snow));
+    world.run_ticks(400);
+    assert_eq!(
+        statuses([0.3, 0.5].map(|mu| rides::braking_distance(&mut world, "", mu))),
+        [Status::Pass, Status::Fail]
+    );
+
+    let (tour, track) = (city.tour(), Job::new(|progress| rides::fly_tour(&mut world, progress)).finish());
+    assert_eq!(statuses(rides::judge_tour(&tour, &track)), [Status::Pass; 2]);
+    let surge = |step: usize| step as f32 * 0.75 + 20.0 * libm::sinf(step as f32 / 300.0);
+    let surging: Vec<Vec3> = (0..track.len()).map(|step| tour.at(surge(step))).collect();
+    assert_eq!(statuses(rides::judge_tour(&tour, &surging)), [Status::Pass, Status::Fail]);
+    assert_eq!(rides::judge_tour(&tour, &track[..track.len() * 9 / 10])[0].status, Status::Fail);
+}

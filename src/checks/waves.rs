@@ -3,7 +3,7 @@
 
 use super::statistics::bisect;
 use super::test_track::{TestTrack, UniformFlow};
-use super::{Check, Claim};
+use super::{Check, Claim, Plot};
 use crate::base::job::Progress;
 use crate::base::math::sin;
 use crate::recipe::Parameters;
@@ -32,8 +32,8 @@ fn is_stable(flow: &UniformFlow, speed: f64, a: f64, b: f64) -> bool {
     by_gap <= by_speed * by_speed / 2.0 + by_speed * by_approach
 }
 
-/// Whether a ripple as long as the ring grows.
-fn ripple_grows(parameters: &Parameters, count: usize, speed: f32) -> bool {
+/// The factor by which a ripple as long as the ring grows.
+fn growth(parameters: &Parameters, count: usize, speed: f32) -> f64 {
     let mut track = TestTrack::ring(parameters, count, speed, |car| RIPPLE_M * sin(TAU * car as f32 / count as f32));
     let first = track.traffic.vehicles().map(|car| car.id.0).min().unwrap_or_default();
     let [before, after] = [SETTLING_S, WATCHING_S].map(|seconds| {
@@ -44,7 +44,7 @@ fn ripple_grows(parameters: &Parameters, count: usize, speed: f32) -> bool {
             .map(|car| Vec2::from_angle(TAU * (car.id.0 - first) as f32 / count as f32) * (car.speed - speed));
         phasors.sum::<Vec2>().length()
     });
-    after > before
+    (after / before).into()
 }
 
 /// Drives with `driven` and predicts with `theory`; they differ only in a test.
@@ -57,16 +57,23 @@ pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress)
     if !(RANGE[0] + 0.1..RANGE[1] - 0.1).contains(&expected) {
         return claim.skip("the onset lies outside the accelerations that cars have");
     }
-    let mut range = RANGE;
+    let (mut range, mut points) = (RANGE, Vec::new());
     for step in 0..STEPS {
         let a = (range[0] + range[1]) / 2.0;
-        let grows = ripple_grows(&Parameters { acceleration_mps2: a as f32, ..*driven }, count as usize, speed as f32);
-        range[usize::from(!grows)] = a;
+        let factor = growth(&Parameters { acceleration_mps2: a as f32, ..*driven }, count as usize, speed as f32);
+        range[usize::from(factor <= 1.0)] = a;
+        points.push([a, factor]);
         progress.reach(step as f32 / STEPS as f32).await;
     }
     let note = format!(
         "the IDM's a below which a ripple grows on a ring of {count} vehicles per km; this city has {}",
         driven.acceleration_mps2
     );
-    claim.judge((range[0] + range[1]) / 2.0, TOLERANCE * expected + 0.01, note)
+    let top = points.iter().map(|point| point[1]).fold(1.2, f64::max);
+    let plot = Plot {
+        axes: ["acceleration a, m/s²", "growth in 2 minutes"],
+        theory: vec![[expected, 0.0], [expected, top]],
+        points,
+    };
+    claim.judge((range[0] + range[1]) / 2.0, TOLERANCE * expected + 0.01, note).plotted(plot)
 }

@@ -8,6 +8,10 @@ use crate::recipe::Parameters;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
+/// From the wall to the foot and the head of a stoop, and its rise.
+pub const STOOP_M: [f32; 2] = [2.1, 0.9];
+pub const STOOP_RISE_M: f32 = 0.64;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Centre {
     pub name: String,
@@ -105,6 +109,28 @@ pub enum Roof {
     Tank,
     /// A lighthouse's tower and lamp.
     Lantern,
+}
+
+impl Use {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Homes => "Homes",
+            Self::Offices => "Offices",
+            Self::Hotel => "Hotel",
+            Self::Workshops => "Workshops",
+            Self::Storage => "Storage",
+            Self::Garage => "Garage",
+            Self::School => "School",
+            Self::Museum => "Museum",
+            Self::Church => "Church",
+            Self::Government => "Government",
+            Self::Market => "Market",
+            Self::PowerPlant => "Power plant",
+            Self::Waterworks => "Waterworks",
+            Self::Lighthouse => "Lighthouse",
+            Self::Broadcasting => "Broadcasting",
+        }
+    }
 }
 
 impl Roof {

@@ -27,6 +27,13 @@ pub struct Dossier {
     pub shops: Vec<String>,
 }
 
+impl Building {
+    /// Of a square metre of its lot.
+    pub fn land_price(&self) -> u32 {
+        ((CENTRE_PRICE * self.land_value).round() as u32).max(1)
+    }
+}
+
 impl City {
     pub(crate) fn address(&self, building: &Building) -> String {
         format!("{} {}", building.number, self.streets.names[building.street as usize])
@@ -49,7 +56,7 @@ impl City {
             usage: building.usage,
             floors: building.floors(),
             height_m: building.height_m,
-            land_value_per_m2: ((CENTRE_PRICE * building.land_value).round() as u32).max(1),
+            land_value_per_m2: building.land_price(),
             occupant,
             shops: building.shopfronts().iter().map(|front| front.span_m[1] - front.span_m[0]).map(shop).collect(),
         }

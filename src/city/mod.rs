@@ -31,12 +31,13 @@ mod places;
 mod props;
 mod streets;
 mod terrain;
+mod tour;
 mod walks;
 mod walls;
 
 pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_M, HIGHWAY_M};
 pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
-pub use buildings::{Building, Centre, Family, Roof, Tier, Use, strongest_centre};
+pub use buildings::{Building, Centre, Family, Roof, STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre};
 pub use compass::{Compass, Pose};
 pub use districts::{Character, District, index_at as district_index};
 pub use dossier::Fittings;
@@ -51,12 +52,14 @@ pub use streets::{
     Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road, RoadClass, RoadId,
     SAG_M, STOP_LINE_M, Streets, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
-pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, Terrain};
+pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain};
+pub use tour::TOUR_MPS;
 pub use vehicles::VehicleKind;
 pub use walks::{Door, WalkId, WalkNodeId, Walks};
 pub use walls::{Shopfront, Wall};
 
 use crate::base::digest::Digest;
+use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Rect;
 use crate::recipe::Recipe;
 use glam::{Vec2, Vec3};
@@ -187,6 +190,21 @@ impl City {
         &self.districts[districts::index_at(&self.districts, &self.terrain.mainland, point)]
     }
 
+    /// The road whose centre line is nearest to a point, if any comes within about `radius_m`.
+    pub(crate) fn road_near(&self, point: Vec2, radius_m: f32) -> Option<RoadId> {
+        let features = self.features_in(Rect::around(point, Vec2::splat(radius_m))).into_iter();
+        let roads = features.filter_map(|feature| if let Feature::Road(road) = feature { Some(road) } else { None });
+        let distance_m =
+            |road: &Road| nearest_on_segment(point, road.start, road.point(road.length_m, 0.0)).distance(point);
+        roads.min_by_key(|&road| (distance_m(&self.streets.roads[road]) * 100.0) as u32)
+    }
+
+    /// The name of the park or the street that a point is in or by.
+    pub(crate) fn whereabouts(&self, point: Vec2) -> Option<&str> {
+        let park = self.parks.iter().find(|park| park.bounds.depth(point) > 0.0).map(|park| park.name.as_str());
+        park.or_else(|| self.road_near(point, 40.0).map(|road| self.streets.name(road)))
+    }
+
     pub(crate) fn is_asphalt(&self, point: Vec2) -> bool {
         let on_block = |feature: &Feature| matches!(*feature, Feature::Block(i) if self.blocks[i].kerb.contains(point));
         self.terrain.lands.iter().any(|land| land.shore_kerb.contains(point))
@@ -212,6 +230,20 @@ impl City {
     /// Whether a point is in a building or within `margin_m` of one.
     pub(crate) fn is_built(&self, point: Vec3, margin_m: f32) -> bool {
         self.buildings_near(point.truncate(), margin_m).any(|building| building.encloses(point, margin_m))
+    }
+
+    /// The height of a flat roof that `point` stands on or hovers within `reach_m` of, at least `margin_m` from its edge.
+    pub(crate) fn roof_under(&self, point: Vec3, reach_m: f32, margin_m: f32) -> Option<f32> {
+        let flat = point.truncate();
+        let decks = self.buildings_near(flat, 0.0).flat_map(|building| {
+            building.decks().map(move |tier| (building.level(tier.top_floor as f32), &tier.outline))
+        });
+        let under = decks.filter(|(level, outline)| {
+            (-0.3..reach_m).contains(&(point.z - level))
+                && outline.contains(flat)
+                && outline.distance_to_outline(flat) >= margin_m
+        });
+        under.map(|(level, _)| level).find(|level| !self.is_built(point.with_z(level + 1.0), 0.5))
     }
 
     /// The height of the highest thing within `radius_m` of a point.

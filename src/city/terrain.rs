@@ -10,6 +10,8 @@ use serde::Serialize;
 /// Height of the parapet along the coast, and width of the walk behind it.
 pub const SEA_WALL_M: f32 = 0.95;
 pub const PROMENADE_M: f32 = 6.0;
+/// The island has no effect on the depth further out than this.
+pub const SHOAL_M: f32 = 300.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Terrain {
@@ -108,6 +110,12 @@ impl Terrain {
 
     pub fn land_at(&self, point: Vec2) -> Option<&Land> {
         self.lands.iter().find(|land| land.coast.contains(point))
+    }
+
+    /// The ground or the bed of the water away from the lands, `offshore_m` from the island. It shoals towards that.
+    pub fn bed(&self, point: Vec2, offshore_m: f32) -> f32 {
+        let open = self.mainland.height(point);
+        lerp(open.max(-1.5), open, smoothstep(-SHOAL_M, SHOAL_M, offshore_m) * 2.0 - 1.0)
     }
 
     pub fn is_on_pier(&self, point: Vec2) -> bool {

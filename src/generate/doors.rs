@@ -1,16 +1,14 @@
 //! Joins each door to the walk in front of it.
 
 use crate::base::path::nearest_on_segment;
-use crate::city::{Building, City, Door, SIDEWALK_LEVEL_M, WalkId, Walks};
+use crate::city::{Building, City, Door, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, WalkId, Walks};
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
 const FURTHEST_M: f32 = 14.0;
-/// From the wall to the foot and the head of a stoop, and its rise.
-const STOOP_M: [f32; 2] = [2.1, 0.9];
-const STOOP_RISE_M: f32 = 0.64;
+
 /// Nobody steps out of a door into a driveway.
 const DRIVEWAY_CLEARANCE_M: f32 = 11.0;
 

@@ -91,6 +91,18 @@ impl Site<'_> {
 }
 
 pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
+    build(recipe, true, progress).await
+}
+
+/// Raised whenever equal recipes stop giving the cities that they gave; links carry it.
+pub const GENERATOR: u32 = 1;
+
+/// The land, streets and buildings alone, which is enough for a thumbnail and takes half the time.
+pub async fn sketch(recipe: &Recipe, progress: Progress) -> City {
+    build(recipe, false, progress).await
+}
+
+async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
     let mut island = outline::Outline::island(recipe);
     let waterfront = waterfront::Waterfront::plan(recipe, &island);
     island.straighten(waterfront.harbour.side, waterfront.harbour.rows);
@@ -106,7 +118,7 @@ pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
     progress.reach(0.05).await;
 
     let draw = |point: Vec2| site.bustle(point) * (0.35 + site.land_value(point));
-    let network = lanes::network(&streets, site.parameters, draw);
+    let network = if is_whole { lanes::network(&streets, site.parameters, draw) } else { Default::default() };
     progress.reach(0.3).await;
 
     let mut blocks = blocks::trace(&site, &streets, &layout, &mut terrain.lands);
@@ -137,6 +149,10 @@ pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
         places,
         index,
     };
+    if !is_whole {
+        city.rebuild_index();
+        return city;
+    }
     city.props = props::furnish(&site, &city);
     berths::open(&site, &mut city);
     doors::connect(&mut city);

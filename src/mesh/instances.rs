@@ -2,7 +2,8 @@
 
 use super::figure::SPORTING_EXTRAS;
 use super::looks::{self, Look};
-use super::models::{HEAVY_WHEEL_RADIUS_M, Model, TREE_SHAPES, WHEEL_RADIUS_M};
+use super::models::{HEAVY_WHEEL_RADIUS_M, Model, STEERING_HUB, STEERING_RAKE, TREE_SHAPES, WHEEL_RADIUS_M};
+use crate::base::id::ThingId;
 use crate::base::math::{atan2, lerp};
 use crate::base::random::hashed_unit;
 use crate::city::{Building, Network, Prop, PropKind, VehicleKind};
@@ -14,10 +15,14 @@ use crate::sim::traffic::{Body, Parked, Vehicle};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 const PLAYER_RED: [u8; 3] = [190, 36, 30];
+/// What the player's clothes are derived from.
+const PLAYER_LOOK: u32 = 11;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
     pub model: Model,
+    /// What picking it picks.
+    pub thing: ThingId,
     pub position: Vec3,
     pub scale: f32,
     pub rotation: Quat,
@@ -37,7 +42,7 @@ impl Instance {
         // Halfway between x and `facing` lies the quaternion's direction, with no trigonometry.
         let half = (facing + Vec2::X * facing.length()).normalize_or(Vec2::Y);
         let rotation = Quat::from_xyzw(0.0, 0.0, half.y, half.x);
-        Self { model, position, scale, rotation, tint: [red, green, blue, 0], state: Vec4::ZERO }
+        Self { model, thing: ThingId(0), position, scale, rotation, tint: [red, green, blue, 0], state: Vec4::ZERO }
     }
 
     /// The centre and radius of a sphere that holds it.
@@ -82,7 +87,8 @@ impl Instance {
         } else {
             Vec4::ZERO
         };
-        Self { state, ..Self::new(model, prop.position, prop.facing, prop.scale, tint) }
+        let thing = if let PropKind::Parked(_) = prop.kind { ThingId::prop(index as usize) } else { ThingId(0) };
+        Self { state, thing, ..Self::new(model, prop.position, prop.facing, prop.scale, tint) }
     }
 
     /// Lights the right lens, if `prop` is a signal.
@@ -104,7 +110,7 @@ impl Instance {
     }
 
     pub fn parked(parked: &Parked, network: &Network) -> Self {
-        Self::of_body(&parked.body, parked.pose(network))
+        Self { thing: ThingId::parked(parked.berth.index()), ..Self::of_body(&parked.body, parked.pose(network)) }
     }
 
     /// As it was `lag` ticks (0 to 1) ago.
@@ -126,7 +132,7 @@ impl Instance {
         }
         // On a grade of a few per cent, half the slope is as good as the sine of half the angle.
         let nose_up = Quat::from_xyzw(0.0, -vehicle.grade(network, lag) / 2.0, 0.0, 1.0).normalize();
-        Self { state, rotation: level.rotation * nose_up, ..level }
+        Self { thing: vehicle.id, state, rotation: level.rotation * nose_up, ..level }
     }
 
     /// Whoever rides this, if it is a bicycle.
@@ -177,6 +183,7 @@ impl Instance {
         let walked_m = person.walked_m - person.stride.truncate().length() * lag;
         let phase = (look.phase + walked_m / (cycle_m * look.stature)).rem_euclid(1.0);
         Self {
+            thing: person.id,
             tint: look.outfit,
             state: Vec4::new(phase, person.gait, extras.into(), look.girth),
             ..Self::new(model, person.position - person.stride * lag, person.facing, look.stature, [0; 3])
@@ -190,14 +197,42 @@ impl Instance {
         Self::new(Model::Beam, lamp, facing, 1.0, [0; 3])
     }
 
-    /// The player's car or helicopter; a walker sees with their own eyes, and is not drawn.
-    pub fn avatar(avatar: &Avatar) -> Option<Self> {
-        let model = match avatar.travel {
-            Travel::Walk => return None,
-            Travel::Drive => Model::Vehicle(VehicleKind::Saloon),
-            Travel::Fly => Model::Helicopter,
-        };
+    /// The player and what they ride. From within, they see a cockpit and not themselves.
+    pub fn avatar(avatar: &Avatar, is_within: bool, cycles_m: [f32; 2]) -> Vec<Self> {
         let state = Vec4::new(avatar.spin, avatar.steering, f32::from(avatar.braking), 1.0);
-        Some(Self { rotation: avatar.rotation, state, ..Self::new(model, avatar.position, Vec2::X, 1.0, PLAYER_RED) })
+        let part = |model: Model| Self {
+            rotation: avatar.rotation,
+            state,
+            ..Self::new(model, avatar.position, Vec2::X, 1.0, PLAYER_RED)
+        };
+        let (always, within, without): (Option<Self>, Vec<Self>, Option<Self>) = match avatar.travel {
+            Travel::Walk => {
+                let (look, speed) = (Look::of(PLAYER_LOOK, [0.0; 2]), avatar.velocity.truncate().length());
+                let (model, cycle_m) =
+                    if speed > 2.6 { (Model::Jogger, cycles_m[1]) } else { (Model::Person, cycles_m[0]) };
+                let state = Vec4::new(
+                    (avatar.spin / cycle_m).fract(),
+                    speed.min(1.0),
+                    (look.extras & SPORTING_EXTRAS).into(),
+                    look.girth,
+                );
+                (None, Vec::new(), Some(Self { tint: look.outfit, state, ..part(model) }))
+            }
+            Travel::Drive => {
+                let turn = Quat::from_rotation_y(STEERING_RAKE) * Quat::from_rotation_x(-4.0 * avatar.steering);
+                let wheel = Self {
+                    position: avatar.position + avatar.rotation * STEERING_HUB,
+                    rotation: avatar.rotation * turn,
+                    ..part(Model::SteeringWheel)
+                };
+                (Some(part(Model::Vehicle(VehicleKind::Saloon))), vec![part(Model::CarCockpit), wheel], None)
+            }
+            Travel::Cycle => {
+                let bicycle = part(Model::Vehicle(VehicleKind::Cyclist));
+                (Some(bicycle), Vec::new(), bicycle.rider(PLAYER_LOOK))
+            }
+            Travel::Fly => (Some(part(Model::Helicopter)), vec![part(Model::HelicopterCockpit)], None),
+        };
+        always.into_iter().chain(if is_within { within } else { Vec::from_iter(without) }).collect()
     }
 }

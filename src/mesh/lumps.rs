@@ -44,7 +44,7 @@ pub fn add(patch: &mut Patch, run: &[&Building]) {
     let (ground, top) = (first.level(0.0), run.iter().map(|building| building.eaves()).sum::<f32>() / count);
     let (paint, floors) =
         (Paint { color: first.wall_color, style: first.family as u8 }, ((top - ground) / first.floor_m()).round());
-    patch[Material::Facade].pen.thing = first.id;
+    (patch[Material::Facade].pen.thing, patch[Material::Solid].pen.thing) = (first.id, first.id);
     for (a, b) in outline.edges() {
         let bays = (a.distance(b) / 3.0).ceil();
         let corners: [(Vec3, f32, f32); 4] = [

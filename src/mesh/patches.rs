@@ -215,7 +215,11 @@ impl Atlas {
                 low.push(&city.buildings[index]);
                 continue;
             }
-            let thing = if let Item::Building(index) = item { city.buildings[index].id } else { ThingId(0) };
+            let thing = match item {
+                Item::Building(index) => city.buildings[index].id,
+                Item::Road(road) => ThingId::road(road.index()),
+                _ => ThingId(0),
+            };
             patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
             draw(&mut patch, city, item, key.detail);
         }

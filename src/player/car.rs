@@ -16,8 +16,12 @@ const GROUND_CLEARANCE_M: f32 = 0.3;
 const SPRING_REST_M: f32 = 0.3;
 /// Per wheel and per kilogram of the whole car, as rapier counts it, in 1/s².
 const SPRING_STIFFNESS: f32 = 26.0;
-/// Tyre friction on dry asphalt.
-const GRIP: f32 = 0.8;
+/// What the brakes could do on a road that held; the tyres give way first.
+const BRAKES_MPS2: f32 = 25.0;
+/// Tyres hold this much better sideways than a real car's, so that corners forgive.
+const SIDE_GRIP: f32 = 1.8;
+/// The share of that which the rear tyres keep under the handbrake.
+const HANDBRAKE_GRIP: f32 = 0.3;
 const ENGINE_MPS2: f32 = 4.5;
 const COASTING_MPS2: f32 = 0.7;
 /// Forwards, forwards in a hurry, and in reverse, m/s.
@@ -58,7 +62,7 @@ impl Car {
             suspension_compression: 2.6,
             suspension_damping: 3.2,
             max_suspension_travel: SPRING_REST_M,
-            friction_slip: 1.5,
+
             max_suspension_force: 40_000.0,
             ..WheelTuning::default()
         };
@@ -75,7 +79,7 @@ impl Car {
         self.overturned_s > WRECKED_AFTER_S
     }
 
-    pub fn step(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls) {
+    pub fn step(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls, grip: f32) {
         let Vec3 { x: pedal, y: wheel, z: handbrake } = controls.axes();
         let speed = avatar.velocity.dot(avatar.rotation * Vec3::X);
         let lock = atan2(CORNERING_MPS2 * WHEELBASE_M, square(speed)).min(FULL_LOCK);
@@ -84,12 +88,16 @@ impl Car {
         avatar.braking = pedal * speed < -0.3 || handbrake > 0.0;
         let top_speed = TOP_SPEEDS[if pedal < 0.0 { 2 } else { usize::from(controls.hurry) }];
         let thrust = if avatar.braking { 0.0 } else { pedal * ENGINE_MPS2 * (1.0 - square(speed / top_speed)) };
-        let drag = if avatar.braking { GRIP * GRAVITY_MPS2 } else { COASTING_MPS2 };
+        let drag = if avatar.braking { BRAKES_MPS2 } else { COASTING_MPS2 };
         for (index, wheel) in self.controller.wheels_mut().iter_mut().enumerate() {
             wheel.steering = if index < 2 { avatar.steering } else { 0.0 };
-            wheel.engine_force = thrust * MASS_KG / 4.0;
+            // No tyre pushes or brakes with more than its load times the road's grip.
+            let most_n = grip * wheel.wheel_suspension_force;
+            wheel.engine_force = (thrust * MASS_KG / 4.0).clamp(-most_n, most_n);
             // Rapier takes the brake as an impulse, and only while the engine force is zero.
-            wheel.brake = drag * MASS_KG / 4.0 * STEP_S;
+            wheel.brake = (drag * MASS_KG / 4.0).min(most_n) * STEP_S;
+            wheel.friction_slip = grip * SIDE_GRIP;
+            wheel.side_friction_stiffness = if index >= 2 && handbrake > 0.0 { HANDBRAKE_GRIP } else { 1.0 };
         }
         let chassis = self.controller.chassis;
         let others = QueryFilter::only_fixed();
@@ -103,6 +111,7 @@ impl Car {
         physics.step();
 
         read_body(physics, chassis, avatar);
+        avatar.is_grounded = self.controller.wheels().iter().any(|wheel| wheel.raycast_info().is_in_contact);
         avatar.spin = (avatar.spin + speed * STEP_S / WHEEL_RADIUS_M) % std::f32::consts::TAU;
         self.overturned_s = if (avatar.rotation * Vec3::Z).z < 0.4 { self.overturned_s + STEP_S } else { 0.0 };
     }

@@ -3,8 +3,8 @@
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
     BRIDGE_FRAME_M, Block, BlockUse, Bridge, Building, City, DECK_DEPTH_M, Edge, Feature, KERB_M, Overhead, Prop,
-    RAILING_M, Road, Roof, SEA_WALL_M, SIDEWALK_LEVEL_M, STOP_LINE_M, STREET_LEVEL_M, Terrain, VIADUCT_HALF_WIDTH_M,
-    VIADUCT_LEVELS_M,
+    RAILING_M, Road, Roof, SEA_WALL_M, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, STOP_LINE_M, STREET_LEVEL_M, Terrain,
+    VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
 use glam::{Quat, UVec2, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Pose};
@@ -187,6 +187,21 @@ fn building(building: &Building) -> Vec<ColliderBuilder> {
     let (top, eaves) = (&building.top_tier().outline, building.eaves());
     let peak =
         top.scaled(top.centroid(), if matches!(building.roof, Roof::Mansard | Roof::Vault) { 0.7 } else { 0.05 });
+    if building.has_stoop() {
+        let (door, outward) = building.door();
+        let reaching = |out_m: f32| {
+            Polygon(
+                [(0.0, -0.85), (out_m, -0.85), (out_m, 0.85), (0.0, 0.85)]
+                    .map(|corner| door + outward.rotate(corner.into()))
+                    .to_vec(),
+            )
+        };
+        let steps = hull(&[
+            (&reaching(STOOP_M[0]), SIDEWALK_LEVEL_M),
+            (&reaching(STOOP_M[1]), SIDEWALK_LEVEL_M + STOOP_RISE_M),
+        ]);
+        all.push(steps.map(|steps| steps.user_data(FURNITURE)));
+    }
     let is_flat = matches!(building.roof, Roof::Flat | Roof::Mast);
     all.extend((!is_flat).then(|| hull(&[(top, eaves), (&peak, eaves + building.roof_rise_m)])));
     all.into_iter().flatten().collect()

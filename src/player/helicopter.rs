@@ -2,7 +2,8 @@
 
 use super::{Avatar, Controls, STEP_S, read_body};
 use crate::base::math::wrap_angle;
-use crate::city::City;
+use crate::base::path::Path;
+use crate::city::{City, TOUR_MPS};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
@@ -25,6 +26,8 @@ pub struct Helicopter {
     yaw: f32,
     /// Forward and leftward lean in radians. It is for show: the collider stays level.
     lean: Vec2,
+    /// The tour, while it flies that, and how far along it is.
+    tour: Option<(Path, f32)>,
 }
 
 impl Helicopter {
@@ -41,29 +44,54 @@ impl Helicopter {
             .translation(Vec3::Z * HEIGHT_M / 2.0)
             .mass(1500.0)
             .friction(0.1);
-        Self { body: physics.insert(body, drum).0, yaw: avatar.yaw(), lean: Vec2::ZERO }
+        Self { body: physics.insert(body, drum).0, yaw: avatar.yaw(), lean: Vec2::ZERO, tour: None }
+    }
+
+    /// Flies on from `along_m` of a closed path, until the player takes the controls.
+    pub fn begin_tour(&mut self, path: Path, along_m: f32) {
+        self.tour = Some((path, along_m));
     }
 
     pub fn step(&mut self, city: &City, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls) {
-        let wanted = (controls.heading() * SPEEDS[usize::from(controls.hurry)]).extend(controls.axes().z * CLIMB_MPS);
-        let acceleration = (wanted - avatar.velocity) / RESPONSE_S;
-        // Beyond the island there are no colliders, so the water, the hills and the range's edge
-        // limit the velocity instead.
-        let (range, flat) = (city.terrain.bounds.grown(RANGE_M), avatar.position.truncate());
-        let floor = city.terrain.mainland.height(flat).max(0.0) + 1.0;
-        let room = |limit: Vec3| (limit - avatar.position) * 2.0;
-        let velocity = (avatar.velocity + acceleration * STEP_S)
-            .clamp(room(range.min.extend(floor)), room(range.max.extend(CEILING_M)));
+        self.tour.take_if(|_| controls.axes() != Vec3::ZERO);
+        let (velocity, yaw) = match &mut self.tour {
+            Some((path, along_m)) => {
+                *along_m = (*along_m + TOUR_MPS * STEP_S) % path.length();
+                ((path.at(*along_m) - avatar.position) / STEP_S, path.direction(*along_m).to_angle())
+            }
+            None => (piloted(city, avatar, controls), controls.yaw_radians()),
+        };
+        let acceleration = ((velocity - avatar.velocity) / STEP_S).truncate().clamp_length_max(60.0);
         physics.bodies[self.body].set_linvel(velocity, true);
         physics.step();
         read_body(physics, self.body, avatar);
+        avatar.is_touring = self.tour.is_some();
+        let below = city.roof_under(avatar.position, 1.0, 0.0).unwrap_or_else(|| city.floor_height(avatar.position));
+        avatar.is_grounded = below > 1.5 && avatar.position.z < below + 0.4;
 
-        self.yaw = wrap_angle(self.yaw + wrap_angle(controls.yaw_radians() - self.yaw) * STEP_S / TURN_RESPONSE_S);
-        let thrust =
-            Vec2::from_angle(-self.yaw).rotate(acceleration.truncate() * 0.008 + avatar.velocity.truncate() * 0.003);
+        self.yaw = wrap_angle(self.yaw + wrap_angle(yaw - self.yaw) * STEP_S / TURN_RESPONSE_S);
+        let thrust = Vec2::from_angle(-self.yaw).rotate(acceleration * 0.008 + avatar.velocity.truncate() * 0.003);
         self.lean = self.lean.lerp(thrust.clamp_length_max(0.35), 3.0 * STEP_S);
         avatar.rotation =
             Quat::from_rotation_z(self.yaw) * Quat::from_rotation_y(self.lean.x) * Quat::from_rotation_x(-self.lean.y);
         avatar.spin = (avatar.spin + ROTOR_RADIANS_PER_S * STEP_S) % std::f32::consts::TAU;
     }
+}
+
+/// The velocity after one more step of easing towards what the controls ask.
+fn piloted(city: &City, avatar: &Avatar, controls: Controls) -> Vec3 {
+    let mut wanted = (controls.heading() * SPEEDS[usize::from(controls.hurry)]).extend(controls.axes().z * CLIMB_MPS);
+    if wanted.z < 0.0 {
+        // It flares by itself, so that a held key lands it gently.
+        let (flat, z) = (avatar.position.truncate(), avatar.position.z);
+        let below = city.roof_under(avatar.position, 30.0, 0.0).unwrap_or_else(|| city.ground_height(flat));
+        wanted.z = wanted.z.max(-2.0 - 0.8 * (z - below).max(0.0));
+    }
+    let acceleration = (wanted - avatar.velocity) / RESPONSE_S;
+    // Beyond the island there are no colliders, so the water, the hills and the range's edge
+    // limit the velocity instead.
+    let (range, flat) = (city.terrain.bounds.grown(RANGE_M), avatar.position.truncate());
+    let floor = city.terrain.mainland.height(flat).max(0.0) + 1.0;
+    let room = |limit: Vec3| (limit - avatar.position) * 2.0;
+    (avatar.velocity + acceleration * STEP_S).clamp(room(range.min.extend(floor)), room(range.max.extend(CEILING_M)))
 }

@@ -1,5 +1,7 @@
-//! The player's body: a walker, a car or a helicopter among rapier's colliders, at 60 steps a second.
+//! The player's body: a walker, a car, a bicycle or a helicopter among rapier's colliders, at 60 steps a second.
 
+mod bicycle;
+mod capsule;
 mod car;
 mod colliders;
 mod helicopter;
@@ -7,8 +9,11 @@ mod placement;
 mod surroundings;
 mod walker;
 
+use crate::base::math::lerp;
 use crate::city::{City, EYE_HEIGHT_M, Pose, STREET_LEVEL_M};
+use crate::sim::weather::Conditions;
 use crate::sim::{Presence, Simulation};
+use bicycle::Bicycle;
 use car::Car;
 use glam::{Quat, Vec2, Vec3};
 use helicopter::Helicopter;
@@ -21,12 +26,17 @@ pub const STEPS_PER_SECOND: u32 = 60;
 pub const STEP_S: f32 = 1.0 / STEPS_PER_SECOND as f32;
 
 const GRAVITY_MPS2: f32 = 9.81;
+/// Tyre friction on dry asphalt, on wet asphalt and on snow.
+const GRIPS: [f32; 3] = [0.8, 0.5, 0.3];
+/// A walker this near to the helicopter that they left takes off in it again.
+const BOARDING_M: f32 = 25.0;
 
 /// How the player gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Travel {
     Walk,
     Drive,
+    Cycle,
     Fly,
 }
 
@@ -69,15 +79,19 @@ pub struct Avatar {
     pub position: Vec3,
     pub rotation: Quat,
     pub velocity: Vec3,
-    /// The wheels' or the rotor's angle, and the front wheels' steering, in radians.
+    /// The wheels' or the rotor's angle in radians, or the metres that a walker's legs have covered.
     pub spin: f32,
+    /// Of the front wheels, in radians to the left.
     pub steering: f32,
     pub braking: bool,
+    pub is_grounded: bool,
+    pub is_touring: bool,
 }
 
 enum Body {
     Walker(Walker),
     Car(Car),
+    Bicycle(Bicycle),
     Helicopter(Helicopter),
 }
 
@@ -87,11 +101,34 @@ pub struct Player {
     body: Body,
     now: Avatar,
     before: Avatar,
+    /// The helicopter that the player has stepped out of.
+    left_behind: Option<Avatar>,
 }
 
 impl Avatar {
     fn at_rest(travel: Travel, position: Vec3, rotation: Quat) -> Self {
-        Self { travel, position, rotation, velocity: Vec3::ZERO, spin: 0.0, steering: 0.0, braking: false }
+        Self {
+            travel,
+            position,
+            rotation,
+            velocity: Vec3::ZERO,
+            spin: 0.0,
+            steering: 0.0,
+            braking: false,
+            is_grounded: false,
+            is_touring: false,
+        }
+    }
+
+    /// Where the eyes of the walker, the driver, the rider or the pilot are.
+    pub fn eye(&self) -> Vec3 {
+        let seat = match self.travel {
+            Travel::Walk => Vec3::Z * EYE_HEIGHT_M,
+            Travel::Drive => Vec3::new(-0.12, 0.36, 1.2),
+            Travel::Cycle => Vec3::new(-0.22, 0.0, 1.56),
+            Travel::Fly => Vec3::new(0.75, 0.0, 1.62),
+        };
+        self.position + self.rotation * seat
     }
 
     pub fn yaw(&self) -> f32 {
@@ -102,21 +139,70 @@ impl Avatar {
 impl Player {
     /// Enters the city at the sensible spot nearest to `near`, whose position is that of the eye.
     pub fn enter(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
+        let (position, yaw) = placement::find(city, simulation, travel, near);
+        Self::placed(city, Avatar::at_rest(travel, position, Quat::from_rotation_z(yaw)))
+    }
+
+    /// As [`Player::enter`], but a helicopter that has landed is stepped out of, and waits to be boarded again.
+    pub fn change(&self, city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
+        let is_near = |avatar: &Avatar| avatar.position.distance(near.position) < BOARDING_M;
+        let landed = Some(self.now).filter(|now| now.travel == Travel::Fly && now.is_grounded && is_near(now));
+        match (travel, landed, self.left_behind.filter(is_near)) {
+            (Travel::Walk, Some(landed), _) => {
+                let position = placement::beside_helicopter(city, &landed) + Vec3::Z * EYE_HEIGHT_M;
+                let parked = Avatar::at_rest(Travel::Fly, landed.position, Quat::from_rotation_z(landed.yaw()));
+                Self { left_behind: Some(parked), ..Self::enter(city, simulation, travel, Pose { position, ..near }) }
+            }
+            (Travel::Fly, _, Some(parked)) => Self::placed(city, parked),
+            _ => Self::enter(city, simulation, travel, near),
+        }
+    }
+
+    /// In the helicopter, at the point of the tour that is nearest to `near`.
+    pub fn on_tour(city: &City, near: Vec3) -> Self {
+        let path = city.tour();
+        let stations = (0..(path.length() / 20.0) as u32).map(|station| 20.0 * station as f32);
+        let along_m = stations.min_by_key(|&along_m| path.at(along_m).distance(near) as u32).unwrap_or_default();
+        let start =
+            Avatar::at_rest(Travel::Fly, path.at(along_m), Quat::from_rotation_z(path.direction(along_m).to_angle()));
+        let mut player = Self::placed(city, Avatar { is_touring: true, ..start });
+        if let Body::Helicopter(helicopter) = &mut player.body {
+            helicopter.begin_tour(path, along_m);
+        }
+        player
+    }
+
+    /// Upright on the nearest sidewalk or lane, or in the air above it, wherever the player had got to.
+    pub fn recovered(&self, city: &City, simulation: &Simulation) -> Self {
+        let Avatar { travel, position, .. } = self.now;
+        let spot = if matches!(travel, Travel::Walk | Travel::Cycle) {
+            placement::on_sidewalk(city, position.truncate())
+        } else {
+            position
+        };
+        Self::enter(
+            city,
+            simulation,
+            travel,
+            Pose { position: spot + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 },
+        )
+    }
+
+    fn placed(city: &City, now: Avatar) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.gravity = Vec3::NEG_Z * GRAVITY_MPS2;
         physics.integration_parameters.dt = STEP_S;
-        let (position, yaw) = placement::find(city, simulation, travel, near);
-        let now = Avatar::at_rest(travel, position, Quat::from_rotation_z(yaw));
         let mut surroundings = Surroundings::new(city, &mut physics);
-        surroundings.follow(city, &mut physics, position);
+        surroundings.follow(city, &mut physics, now.position);
         // Queries see new colliders only after a step.
         physics.step();
-        let body = match travel {
+        let body = match now.travel {
+            Travel::Cycle => Body::Bicycle(Bicycle::new(&now)),
             Travel::Walk => Body::Walker(Walker::default()),
             Travel::Drive => Body::Car(Car::new(&mut physics, &now)),
             Travel::Fly => Body::Helicopter(Helicopter::new(&mut physics, &now)),
         };
-        Self { physics, surroundings, body, now, before: now }
+        Self { physics, surroundings, body, now, before: now, left_behind: None }
     }
 
     /// `traffic_lag` is how many ticks (0 to 1) the simulation's state is ahead of this step.
@@ -128,14 +214,15 @@ impl Player {
             Body::Walker(walker) => {
                 walker.step(&mut self.physics, &mut self.now, controls, city.recipe.parameters.walking_speed_kmh / 3.6)
             }
-            Body::Car(car) => car.step(&mut self.physics, &mut self.now, controls),
+            Body::Car(car) => car.step(&mut self.physics, &mut self.now, controls, grip(&simulation.conditions)),
+            Body::Bicycle(bicycle) => {
+                bicycle.step(&mut self.physics, &mut self.now, controls, grip(&simulation.conditions))
+            }
             Body::Helicopter(helicopter) => helicopter.step(city, &mut self.physics, &mut self.now, controls),
         }
         let in_the_water = self.now.position.z < 0.5 * STREET_LEVEL_M - 2.0;
         if in_the_water || matches!(&self.body, Body::Car(car) if car.is_wrecked()) {
-            let eye = self.now.position + Vec3::Z * EYE_HEIGHT_M;
-            *self =
-                Self::enter(city, simulation, self.now.travel, Pose { position: eye, yaw: self.now.yaw(), pitch: 0.0 });
+            *self = self.recovered(city, simulation);
         }
     }
 
@@ -149,11 +236,16 @@ impl Player {
         }
     }
 
+    pub fn left_behind(&self) -> Option<Avatar> {
+        self.left_behind
+    }
+
     /// The room that traffic must keep clear of.
     pub fn presence(&self) -> Presence {
         let (half_length_m, radius_m) = match self.now.travel {
             Travel::Walk => (0.0, 0.35),
             Travel::Drive => (1.5, 0.95),
+            Travel::Cycle => (0.55, 0.35),
             Travel::Fly => (0.0, 3.5),
         };
         let half_length = Vec2::from_angle(self.now.yaw()) * half_length_m;
@@ -168,6 +260,10 @@ impl Player {
             .cast_ray(&Ray::new(from, direction), limit_m, true, filter)
             .map_or(limit_m, |(_, distance)| distance)
     }
+}
+
+fn grip(conditions: &Conditions) -> f32 {
+    lerp(lerp(GRIPS[0], GRIPS[1], conditions.wetness), GRIPS[2], conditions.snow_cover)
 }
 
 /// Copies a rigid body's motion into the avatar.

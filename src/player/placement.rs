@@ -1,6 +1,6 @@
 //! The nearest sensible spot to start walking, driving or flying from.
 
-use super::{Travel, helicopter, walker};
+use super::{Avatar, Travel, capsule, helicopter};
 use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Rect;
 use crate::city::{City, EYE_HEIGHT_M, Feature, LaneId, Pose};
@@ -18,7 +18,11 @@ const ROOM_BEHIND_M: f32 = 13.0;
 /// The position on the ground under the body, and its yaw.
 pub fn find(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> (Vec3, f32) {
     match travel {
-        Travel::Walk => (on_foot(city, simulation, near.position), near.yaw),
+        Travel::Walk => {
+            let roof = city.roof_under(near.position, EYE_HEIGHT_M + 1.0, 0.0).map(|level| near.position.with_z(level));
+            (roof.unwrap_or_else(|| on_foot(city, simulation, near.position)), near.yaw)
+        }
+        Travel::Cycle => (on_foot(city, simulation, near.position), near.yaw),
         Travel::Drive => in_lane(city, simulation, near),
         Travel::Fly => (aloft(city, near.position), near.yaw),
     }
@@ -27,7 +31,7 @@ pub fn find(city: &City, simulation: &Simulation, travel: Travel, near: Pose) ->
 fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
     let (point, here) = (eye.truncate(), eye.with_z(city.floor_height(eye)));
     let is_in_the_way = |feature: Feature| match feature {
-        Feature::Prop(index) => city.props[index].obstructs(here, walker::RADIUS_M + 0.1),
+        Feature::Prop(index) => city.props[index].obstructs(here, capsule::RADIUS_M + 0.1),
         // A back yard has no way out.
         Feature::Building(index) => city.buildings[index].lot.contains(point),
         Feature::Road(_) | Feature::Block(_) => false,
@@ -41,14 +45,32 @@ fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
         centre.distance(here) < body.length_m / 2.0 + 1.2 && heading.perp_dot(point - centre.truncate()).abs() < 1.7
     });
     let blocked = city.features_in(Rect::around(point, Vec2::splat(3.0))).into_iter().any(is_in_the_way);
-    if ashore && !in_traffic && !blocked && !city.is_built(here, walker::RADIUS_M + 0.05) {
+    if ashore && !in_traffic && !blocked && !city.is_built(here, capsule::RADIUS_M + 0.05) {
         return here;
     }
+    on_sidewalk(city, point)
+}
+
+/// The nearest point of a sidewalk or a path, from which everywhere can be reached.
+pub fn on_sidewalk(city: &City, point: Vec2) -> Vec3 {
     let sidewalks = city.walks.walks.iter().filter(|walk| walk.crossing.is_none()).map(|walk| city.walks.ends(walk));
     let spots =
         sidewalks.map(|(from, to)| nearest_on_segment(point, from.truncate(), to.truncate()).extend(from.z.max(to.z)));
-    let nearest = spots.min_by_key(|spot| (spot.truncate().distance(point) * 100.0) as u64).unwrap_or(here);
+    let nearest = spots.min_by_key(|spot| (spot.truncate().distance(point) * 100.0) as u64).unwrap_or_default();
     nearest.with_z(city.floor_height(nearest))
+}
+
+/// Where the pilot of a helicopter that has landed can stand: beside it, or failing that where it stands.
+pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
+    let spots =
+        [Vec3::Y * 2.4, Vec3::NEG_Y * 2.4, Vec3::X * 3.2].map(|offset| landed.position + landed.rotation * offset);
+    spots
+        .into_iter()
+        .find(|&spot| match city.roof_under(landed.position, 1.0, 0.0) {
+            Some(_) => city.roof_under(spot, 1.0, 0.6).is_some(),
+            None => !city.is_built(spot + Vec3::Z, 0.6),
+        })
+        .unwrap_or(landed.position)
 }
 
 /// A gap in the traffic, for preference in a lane that runs the way the player is looking.

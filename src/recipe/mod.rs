@@ -7,7 +7,7 @@ mod parameters;
 mod tests;
 
 pub use moment::{Moment, Weather};
-pub use parameters::{KEYS, Parameters};
+pub use parameters::{KEYS, Key, Parameters};
 
 use crate::base::random::Seed;
 use unicode_normalization::UnicodeNormalization;
@@ -72,6 +72,31 @@ impl Recipe {
             }
         }
         Ok(())
+    }
+
+    /// The seed, and every other key that differs from the default, as [`Recipe::set`] takes them.
+    pub(crate) fn changes(&self) -> Vec<(&'static str, String)> {
+        let entries = |recipe: &Self| {
+            let (count, mut parameters) =
+                (|held: Option<u32>| held.map_or("auto".into(), |count| count.to_string()), recipe.parameters);
+            let plain = [
+                recipe.seed.clone(),
+                recipe.start.date.to_string(),
+                recipe.start.time_text(),
+                recipe.start.weather.name(),
+                count(recipe.cars),
+                count(recipe.people),
+            ];
+            PLAIN_KEYS
+                .into_iter()
+                .zip(plain)
+                .chain(KEYS.iter().map(move |key| (key.name, (key.field)(&mut parameters).to_string())))
+        };
+        entries(self)
+            .zip(entries(&Self::default()))
+            .filter(|(own, usual)| own.0 == "seed" || own != usual)
+            .map(|(own, _)| own)
+            .collect()
     }
 
     pub(crate) fn root_seed(&self) -> Seed {

@@ -9,6 +9,14 @@ pub struct Key {
     pub field: fn(&mut Parameters) -> &mut f32,
 }
 
+impl Key {
+    /// # Panics
+    /// There is no such key; users' text goes through `Recipe::set`.
+    pub fn named(name: &str) -> &'static Self {
+        KEYS.iter().find(|key| key.name == name).expect("it is a key of the recipe")
+    }
+}
+
 macro_rules! parameters {
     ($($field:ident: $name:literal = $default:literal in $min:literal ..= $max:literal, $meaning:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,6 +12,7 @@ use crate::mesh::Material;
 use crate::mesh::figure::{Figure, Gait};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
+use crate::player::Player;
 use crate::sim::traffic::Body;
 use glam::Vec3;
 use std::collections::BTreeMap;
@@ -103,7 +104,10 @@ impl Cast {
             .last()
             .filter(|building| building.usage == Use::Lighthouse && ambience.features().lamps);
         self.movers.extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
-        self.movers.extend(world.avatar(step_lag).as_ref().and_then(Instance::avatar));
+        for avatar in world.avatar(step_lag).into_iter().chain(world.player().and_then(Player::left_behind)) {
+            let is_within = acuity.pixel.y > 0.0 && avatar.eye().distance(acuity.eye) < 0.6;
+            self.movers.extend(Instance::avatar(&avatar, is_within, self.cycles_m));
+        }
     }
 
     /// Fills the batches with what a view sees. The level follows the camera's `acuity` in every

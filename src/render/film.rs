@@ -8,14 +8,15 @@ use glam::{UVec2, Vec2, Vec4};
 use std::convert::Infallible;
 use three_d::context::{self as gl, HasContext};
 use three_d::{
-    Blend, ClearState, Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D, Wrapping, f16,
+    Blend, ClearState, Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D, TextureDataType,
+    Wrapping, f16,
 };
 
 const BLOOM_LEVELS: u32 = 5;
 /// Light under this level does not bloom, so that a daylit picture stays crisp.
 const BLOOM_THRESHOLD: f32 = 0.9;
 
-/// A colour texture in linear light, with a depth buffer.
+/// A colour texture with a depth buffer.
 pub struct Plate {
     pub color: Texture2D,
     depth: DepthTexture2D,
@@ -48,9 +49,9 @@ pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible
 }
 
 impl Plate {
-    fn new(context: &Context, size: UVec2) -> Self {
+    pub fn new<T: TextureDataType>(context: &Context, size: UVec2, sampling: Sampling) -> Self {
         let depth = DepthTexture2D::new::<f32>(context, size.x, size.y, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
-        Self { color: gpu::empty_texture::<[f16; 4]>(context, size, Sampling::Smooth), depth, size }
+        Self { color: gpu::empty_texture::<T>(context, size, sampling), depth, size }
     }
 
     pub fn expose(&self, draw: impl FnOnce()) {
@@ -69,8 +70,8 @@ impl Film {
         Self {
             size,
             supersamples,
-            scene: Plate::new(context, full),
-            mirror: Plate::new(context, mirror_size),
+            scene: Plate::new::<[f16; 4]>(context, full, Sampling::Smooth),
+            mirror: Plate::new::<[f16; 4]>(context, mirror_size, Sampling::Smooth),
             streaks: [(); 2].map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
             occlusion: settings.has_occlusion.then(|| gpu::empty_texture::<u8>(context, size, Sampling::Smooth)),
             multisampled: (samples > 1).then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
@@ -129,7 +130,7 @@ impl Film {
 
     /// Spreads the brightest light, and writes the picture to `target` in the screen's colours.
     /// `glare` is the share of that light that is spread.
-    pub fn develop(&self, programs: &Programs, target: &RenderTarget, glare: f32) {
+    pub fn develop(&self, programs: &Programs, target: &RenderTarget, glare: f32, exposure: f32) {
         let filter = |source: &Texture2D, destination: &Texture2D, threshold: f32, blend: Blend| {
             let size = UVec2::new(destination.width(), destination.height());
             let reach: Vec2 = 0.6 / size.min(UVec2::new(source.width(), source.height())).as_vec2();
@@ -153,6 +154,7 @@ impl Film {
                     ("u_bloom", bloom),
                     ("u_occlusion", self.occlusion.as_ref().unwrap_or(scene)),
                     ("u_glare", &glare),
+                    ("u_exposure", &exposure),
                     ("u_samples", &samples),
                 ],
             );

@@ -14,7 +14,8 @@ use three_d::{Context, Program, RenderStates, Viewport};
 /// Each attribute's count and type of components, in the order in which they are interleaved.
 const VERTEX: [(i32, u32); 5] =
     [(3, gl::FLOAT), (4, gl::BYTE), (4, gl::UNSIGNED_BYTE), (4, gl::FLOAT), (1, gl::UNSIGNED_INT)];
-const INSTANCE: [(i32, u32); 4] = [(4, gl::FLOAT), (4, gl::FLOAT), (4, gl::UNSIGNED_BYTE), (4, gl::FLOAT)];
+const INSTANCE: [(i32, u32); 5] =
+    [(4, gl::FLOAT), (4, gl::FLOAT), (4, gl::UNSIGNED_BYTE), (4, gl::FLOAT), (1, gl::UNSIGNED_INT)];
 
 /// What a frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default)]
@@ -97,7 +98,7 @@ impl Batch {
     }
 
     pub fn upload(&self) {
-        let mut words: Vec<u32> = Vec::with_capacity(13 * self.instances.len());
+        let mut words: Vec<u32> = Vec::with_capacity(14 * self.instances.len());
         for instance in &self.instances {
             words.extend(cast::<[[f32; 4]; 2], [u32; 8]>([
                 instance.position.extend(instance.scale).into(),
@@ -105,6 +106,7 @@ impl Batch {
             ]));
             words.push(cast(instance.tint));
             words.extend(instance.state.to_array().map(f32::to_bits));
+            words.push(instance.thing.0);
         }
         self.buffer.fill(gl::ARRAY_BUFFER, &words, gl::STREAM_DRAW);
     }

@@ -11,6 +11,7 @@ mod geometry;
 mod gpu;
 mod ground_maps;
 mod horizon;
+mod ids;
 mod lighting;
 mod noise;
 mod pass;
@@ -24,6 +25,7 @@ mod tests;
 mod view;
 
 pub use geometry::Tally;
+pub use ids::{Hit, Markup};
 pub use lighting::Ambience;
 pub use quality::Quality;
 pub use scene::Scene;
@@ -82,6 +84,11 @@ pub struct Renderer {
     leaf_mask: Texture2D,
     /// Kept from frame to frame while the size stays the same.
     film: Option<Film>,
+    id_plate: Option<film::Plate>,
+    /// The tints that were last shown, and their texture.
+    tints: Option<(std::sync::Arc<crate::chart::Tints>, Texture2D)>,
+    /// A factor on the light, beyond what suits the hour.
+    pub exposure: f32,
     /// People nearer to the camera than this are not drawn.
     pub personal_space_m: f32,
     /// Told the name of each pass as it ends, so that a benchmark can time them.
@@ -142,6 +149,9 @@ impl Renderer {
             noise: gpu::texture(context, noise::TEXELS, &noise::texels(), Sampling::Tiled),
             leaf_mask: gpu::texture(context, LEAF_TEXELS, &models::leaf_mask(LEAF_TEXELS), Sampling::Tiled),
             film: None,
+            id_plate: None,
+            tints: None,
+            exposure: 1.0,
             stopwatch: None,
             personal_space_m: 1.3,
         })
@@ -174,6 +184,13 @@ impl Renderer {
         tally
     }
 
+    fn acuity(&self, camera: &Camera, size: UVec2) -> Acuity {
+        Acuity {
+            eye: camera.pose.position,
+            pixel: camera.pixel_size(size.as_vec2()) * self.quality.settings().coarseness,
+        }
+    }
+
     /// What all parts of a picture share: its detail, its light and its shadows.
     fn prepare(
         &mut self,
@@ -184,8 +201,7 @@ impl Renderer {
         tally: &mut Tally,
     ) -> Acuity {
         let (camera, settings) = (&frame.camera, self.quality.settings());
-        let acuity =
-            Acuity { eye: camera.pose.position, pixel: camera.pixel_size(size.as_vec2()) * settings.coarseness };
+        let acuity = self.acuity(camera, size);
         scene.stream(&self.context, &frame.view(size, Mat4::IDENTITY), acuity, has_time);
         if self.lighting.is_stale(&frame.ambience) {
             self.lighting = Lighting::new(&self.context, &frame.ambience);
@@ -269,7 +285,7 @@ impl Renderer {
         film.occlude(&self.programs, view, acuity.pixel / settings.coarseness, ambience.haze());
         self.lap("contact shade");
         // Damp air spreads more of a lamp's light.
-        film.develop(&self.programs, target, 0.07 + 0.12 * ambience.conditions.murk);
+        film.develop(&self.programs, target, 0.07 + 0.12 * ambience.conditions.murk, self.exposure);
         self.lap("bloom and tone");
         self.film = Some(film);
     }

@@ -33,6 +33,8 @@ pub enum Purpose<'a> {
     /// A cascade, with the size of its texels.
     Shadow(f32),
     Reflection,
+    /// With the direction of view.
+    Ids(Vec3),
     /// The picture itself, with the height at which the film's reflection was drawn, if it was.
     Picture(&'a Film, Option<f32>),
 }
@@ -119,6 +121,7 @@ impl<'a> Pass<'a> {
     fn shading(&self, is_small: bool) -> Shading {
         match self.purpose {
             Purpose::Shadow(_) => Shading::Depth,
+            Purpose::Ids(_) => Shading::Ids,
             _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => Shading::Corners,
             _ => Shading::Full,
         }
@@ -174,6 +177,9 @@ impl<'a> Pass<'a> {
         renderer.lighting.send(program, self.ambience);
         renderer.shadows.send(program);
         self.scene.maps.send(program);
+        if let Purpose::Ids(forward) = self.purpose {
+            gpu::send(program, &[("u_forward", &forward)]);
+        }
         // While the reflection is being drawn, any texture will do in its place.
         let (mirror, streaks, frame) = match self.purpose {
             Purpose::Picture(film, level) => {

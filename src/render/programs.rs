@@ -30,6 +30,8 @@ pub enum Shading {
     Corners,
     /// For a shadow map.
     Depth,
+    /// Which thing is seen, and how far off.
+    Ids,
 }
 
 /// The parts of the shaders that the day or the weather may not need. A software renderer pays for
@@ -49,6 +51,7 @@ pub struct Programs {
     pub occlusion: Program,
     pub bloom: Program,
     pub present: Program,
+    pub markup: Program,
     /// Of one triangle that covers the picture.
     corners: VertexBuffer<[f32; 2]>,
 }
@@ -134,6 +137,7 @@ fn surface(
         (Shading::Full, _) | (_, Material::Leaves) => [lighting, own].concat(),
         (Shading::Corners, _) => [lighting, shader!("windows.glsl", "corners.frag")].concat(),
         (Shading::Depth, _) => "void main() {}".into(),
+        (Shading::Ids, _) => [lighting, "void main() { o_color = identity(); }"].concat(),
     };
     let vertex =
         ["#define VERTEX\n", &head, lighting, shader!("seasons.glsl"), style, shader!("corners.glsl", "surface.vert")]
@@ -151,7 +155,9 @@ impl Programs {
         let full = lit.clone().chain([(Fixed, Water), (Instanced, Decal)]).map(|kind| (Full, kind));
         let corners = lit.filter(|_| quality == Quality::Low).map(|kind| (Corners, kind));
         let mut surfaces = BTreeMap::new();
-        for (shading, (placing, material)) in full.chain(corners).chain(casters.map(|kind| (Depth, kind))) {
+        for (shading, (placing, material)) in
+            full.chain(corners).chain([Depth, Ids].into_iter().flat_map(|shading| casters.map(|kind| (shading, kind))))
+        {
             surfaces.insert(
                 (shading, placing, material),
                 surface(context, quality, &preamble, (shading, placing, material))?,
@@ -169,6 +175,7 @@ impl Programs {
             occlusion: screen(shader!("occlusion.frag"))?,
             bloom: screen(shader!("bloom.frag"))?,
             present: screen(shader!("present.frag"))?,
+            markup: screen(shader!("markup.frag"))?,
             corners: VertexBuffer::new_with_data(context, &[[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]),
         })
     }
@@ -184,8 +191,8 @@ impl Programs {
     }
 
     pub fn surface(&self, shading: Shading, placing: Placing, material: Material) -> Option<&Program> {
-        let material =
-            if (shading, material) == (Shading::Depth, Material::Facade) { Material::Solid } else { material };
+        let is_plain = matches!(shading, Shading::Depth | Shading::Ids) && material != Material::Leaves;
+        let material = if is_plain { Material::Solid } else { material };
         self.surfaces.get(&(shading, placing, material))
     }
 }

@@ -2,13 +2,14 @@
 
 use super::geometry::Tally;
 use super::gpu::{self, Sampling};
+use super::view::crop;
 use super::{Ambience, Frame, Quality, Renderer, Scene};
 use crate::camera::Camera;
 use crate::checks::Photographer;
 use crate::city::Compass;
 use crate::mesh::Patch;
 use crate::sim::sun::Sun;
-use glam::{IVec2, Mat4, UVec2};
+use glam::UVec2;
 use image::{Rgb, RgbImage};
 use three_d::{Context, DepthTexture2D, RenderTarget, Texture2D, Wrapping};
 
@@ -70,10 +71,7 @@ impl Renderer {
         for top in (0..size.y).step_by(kept.y as usize) {
             for left in (0..size.x).step_by(kept.x as usize) {
                 let corner = UVec2::new(left, top).as_ivec2() - margin as i32;
-                let middle =
-                    ((2 * corner + tile.as_ivec2() - size.as_ivec2()) * IVec2::new(1, -1)).as_vec2() / size.as_vec2();
-                let zoom = size.as_vec2() / tile.as_vec2();
-                let crop = Mat4::from_scale(zoom.extend(1.0)) * Mat4::from_translation(-middle.extend(0.0));
+                let crop = crop(size, corner, tile);
                 self.expose(scene, frame, frame.view(size, crop), acuity, (&canvas.target(), supersamples), tally);
                 let pixels: Vec<[u8; 4]> = canvas.target().read_color();
                 for y in 0..kept.y.min(size.y - top) {

@@ -222,3 +222,39 @@ fn detail_comes_within_its_budget_and_does_not_flap_at_its_edge() {
     assert!(all.iter().all(|key| swayed.contains(key)) && stream(0.0, true) == swayed);
     assert!(stream(9000.0, true).iter().all(|key| key.detail == Detail::Outline));
 }
+
+#[test]
+fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
+    use crate::base::id::Thing;
+    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("09:00"));
+    let (mut scene, city) = (Scene::new(&graphics.context, world.shared_city()), world.city());
+    let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
+    let mut seen = [0; 4];
+    let cameras = [
+        avenue(&world).camera,
+        Camera::iso(city.centres[0].position.extend(3.0), 1, 200.0),
+        Camera::iso(Vec3::ZERO, 2, 2500.0),
+    ];
+    for frame in cameras.map(|camera| Frame::of(&world, camera, 0.0)) {
+        renderer.still(&mut scene, &frame, SIZE);
+        let hits = renderer.identify(&scene, &frame, SIZE, (glam::IVec2::ZERO, SIZE), SIZE);
+        for (index, hit) in hits.iter().enumerate().step_by(7) {
+            let (Some(subject), Some(point)) = (world.subject(hit.thing), hit.point) else { continue };
+            let nearest = point.clamp(subject.bounds[0], subject.bounds[1]);
+            assert!((nearest - point).truncate().length() < 3.0, "{point} is not on {subject:?}");
+            seen[match hit.thing.thing() {
+                Thing::Building(_) => usize::from(hit.thing != hit.drawn_as),
+                Thing::Person => 2,
+                _ => 3,
+            }] += 1;
+            if index % 5003 < 7 {
+                let pixel = UVec2::new(index as u32 % SIZE.x, index as u32 / SIZE.x).as_ivec2();
+                assert_eq!(
+                    renderer.identify(&scene, &frame, SIZE, (pixel, UVec2::ONE), UVec2::ONE)[0].thing,
+                    hit.thing
+                );
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 3), "{seen:?}");
+}

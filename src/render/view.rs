@@ -2,7 +2,7 @@
 
 use super::horizon::Horizon;
 use crate::mesh::{Bounds, Facing};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 pub struct View {
     pub eye: Vec3,
@@ -78,4 +78,10 @@ impl View {
     pub fn depth(&self, bounds: &Bounds) -> f32 {
         self.parallel.map_or_else(|| bounds.distance(self.eye), |ray| ray.dot(bounds.min + bounds.max))
     }
+}
+
+/// From the clip space of a picture of `size` to that of a `part` of it, whose top left pixel is `corner`.
+pub fn crop(size: UVec2, corner: IVec2, part: UVec2) -> Mat4 {
+    let middle = ((2 * corner + part.as_ivec2() - size.as_ivec2()) * IVec2::new(1, -1)).as_vec2() / size.as_vec2();
+    Mat4::from_scale((size.as_vec2() / part.as_vec2()).extend(1.0)) * Mat4::from_translation(-middle.extend(0.0))
 }

@@ -1,30 +1,30 @@
-//! Each check's measurement beside its closed form, with a plot where it has one.
+//! Each check's measurement beside its closed form, with its formula in words and its plot.
 
 use super::style::{ACCENT, BAD, FAINT, GOOD, MEASURED};
-use super::{MARGIN, Request, Status};
+use super::widgets::remark;
+use super::{Request, Status};
 use crate::checks::{self, Check};
-use egui::{Align, Layout, ProgressBar, RichText, ScrollArea, Ui};
+use egui::{Align, Label, Layout, ProgressBar, RichText, Ui, vec2};
 use egui_plot::{Line, Plot, Points};
 
-const WIDTH: f32 = 400.0;
+const PLOT_HEIGHT: f32 = 150.0;
 
 pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-    ui.set_width(WIDTH);
-    ui.horizontal(|ui| {
-        ui.heading("Checks");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.colored_label(ACCENT, "theory");
-            ui.colored_label(MEASURED, "measured");
-        });
-    });
     if let Some(fraction) = status.checking {
-        ui.add(ProgressBar::new(fraction).text("Measuring this city"));
+        remark(ui, "Measuring this city, to set it beside closed forms.");
+        ui.add(ProgressBar::new(fraction).desired_height(4.0));
     } else if status.checks.is_empty() {
         requests.push(Request::Checks);
     } else {
-        let height = (ui.ctx().content_rect().height() - 2.0 * MARGIN - 110.0).max(40.0);
-        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        list.show(ui, |ui| status.checks.iter().for_each(|check| entry(ui, check)));
+        let passes = status.checks.iter().filter(|check| check.status == checks::Status::Pass).count();
+        ui.horizontal(|ui| {
+            ui.colored_label(FAINT, format!("{passes} of {} pass", status.checks.len()));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.colored_label(ACCENT, "theory");
+                ui.colored_label(MEASURED, "measured");
+            });
+        });
+        status.checks.iter().for_each(|check| entry(ui, check));
     }
 }
 
@@ -36,21 +36,21 @@ fn entry(ui: &mut Ui, check: &Check) {
     };
     ui.separator();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(check.name[..1].to_uppercase() + &check.name[1..]).size(15.0));
+        ui.label(RichText::new(check.name[..1].to_uppercase() + &check.name[1..]).heading().size(16.0));
         ui.colored_label(color, verdict);
     });
-    ui.label(check.summary());
-    ui.colored_label(FAINT, RichText::new(&check.note).small());
-    if let Some(plot) = &check.plot {
-        let frame = Plot::new(check.name)
-            .height(160.0)
-            .width(WIDTH - 16.0)
-            .x_axis_label(plot.axes[0])
-            .y_axis_label(plot.axes[1]);
-        frame.allow_scroll(false).allow_zoom(false).allow_drag(false).show(ui, |canvas| {
-            let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
-            canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
-            canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
-        });
+    check.formula.into_iter().for_each(|formula| drop(ui.add(Label::new(formula).wrap())));
+    remark(ui, format!("{}: {}", check.summary(), check.note));
+    let Some(plot) = &check.plot else { return };
+    let size = vec2(ui.available_width(), PLOT_HEIGHT);
+    if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(PLOT_HEIGHT * 3.0)) {
+        return drop(ui.allocate_space(size));
     }
+    let frame =
+        Plot::new(check.name).height(size.y).width(size.x).x_axis_label(plot.axes[0]).y_axis_label(plot.axes[1]);
+    frame.grid_spacing(8.0..=90.0).allow_scroll(false).allow_zoom(false).allow_drag(false).show(ui, |canvas| {
+        let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
+        canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
+        canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
+    });
 }

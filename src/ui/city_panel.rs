@@ -1,100 +1,121 @@
-//! The seed, the time and weather, the mode, the quality and the frame time.
+//! The seed and the recipe's dials with a thumbnail of what they give, and the living city's figures.
 
-use super::style::{ACCENT, BAD, FAINT};
-use super::{MODES, Overlay, Request, Status};
-use crate::recipe::{MAX_SEED_CHARACTERS, Weather};
-use crate::render::Quality;
-use crate::world::Command;
-use chrono::{Datelike, Month};
-use egui::{Align, Key, Layout, ProgressBar, RichText, Slider, TextEdit, Ui};
+use super::style::{BAD, FAINT, RULE};
+use super::widgets::{dial, fact, remark, section};
+use super::{Request, Status, chart_view};
+use crate::base::random::hashed_pick;
+use crate::recipe::{Key, MAX_SEED_CHARACTERS, Recipe};
+use crate::world::World;
+use egui::{Image, ProgressBar, Sense, TextEdit, TextureHandle, Ui, vec2};
 
-const WIDTH: f32 = 310.0;
+pub const THUMBNAIL: glam::Vec2 = glam::Vec2::new(140.0, 170.0);
+/// Each with its key, its unit and its decimals.
+const DIALS: [(&str, &str, &str, usize); 9] = [
+    ("Land area", "scale", "×", 2),
+    ("Water", "land.water", "×", 2),
+    ("Hills", "land.hills", "×", 2),
+    ("Trees", "land.trees", "×", 2),
+    ("Towers", "heights.midtown_h0_m", " m", 0),
+    ("Their spread", "heights.lambda_m", " m", 0),
+    ("Avenues every", "grid.avenue_pitch_m", " m", 0),
+    ("Streets every", "grid.street_pitch_m", " m", 0),
+    ("Latitude", "site.latitude_deg", "°", 1),
+];
+const ONSETS: [&str; 12] = ["b", "c", "d", "f", "l", "m", "n", "p", "r", "s", "t", "v"];
+const RIMES: [&str; 10] = ["a", "e", "i", "o", "u", "ar", "el", "in", "or", "es"];
 
-pub fn show(ui: &mut Ui, overlay: &mut Overlay, status: &Status, requests: &mut Vec<Request>) {
-    let (world, moment) = (status.world, status.world.simulation().moment());
-    ui.set_width(WIDTH);
-    ui.horizontal(|ui| {
-        ui.heading(RichText::new("Isolario").color(ACCENT));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.colored_label(FAINT, format!("{:.1} ms a frame", overlay.frame_s * 1000.0));
+pub struct CityPanel {
+    /// As it is being typed.
+    seed: String,
+    draft: Recipe,
+    thumbnail: Option<(Recipe, TextureHandle)>,
+}
+
+impl CityPanel {
+    pub fn new(world: &World) -> Self {
+        Self { seed: world.city().recipe().seed().into(), draft: world.city().recipe().clone(), thumbnail: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, status: &Status, frame_s: f64, requests: &mut Vec<Request>) {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width() - THUMBNAIL.x - 10.0);
+                self.seed_box(ui, status, requests);
+            });
+            self.preview(ui, status, requests);
         });
-    });
-    ui.horizontal(|ui| {
-        ui.colored_label(FAINT, "Seed");
-        let field = ui
-            .add(TextEdit::singleline(&mut overlay.seed).char_limit(MAX_SEED_CHARACTERS).desired_width(WIDTH - 102.0));
-        if ui.button("Build").clicked() || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            requests.push(Request::Seed(overlay.seed.clone()));
+        section(ui, "Recipe");
+        for (label, name, unit, decimals) in DIALS {
+            let key = Key::named(name);
+            dial(ui, label, (key.field)(&mut self.draft.parameters), key.min..=key.max, |value| {
+                format!("{value:.decimals$}{unit}")
+            });
         }
-    });
-    if let Some(fraction) = status.building {
-        ui.add(ProgressBar::new(fraction).desired_height(4.0));
+        statistics(ui, status.world, frame_s);
     }
-    if let Some(refusal) = status.refusal {
-        ui.colored_label(BAD, refusal);
-    }
-    ui.horizontal(|ui| {
-        let mut minute = moment.second / 60;
-        ui.colored_label(FAINT, "Time");
-        ui.spacing_mut().slider_width = WIDTH - 84.0;
-        if ui.add(Slider::new(&mut minute, 0..=24 * 60 - 1).show_value(false).smart_aim(false)).changed() {
-            requests.push(Request::Command(Command::SetTime { second: minute * 60 }));
+
+    fn seed_box(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        section(ui, "Seed");
+        let field = ui.add(
+            TextEdit::singleline(&mut self.seed)
+                .char_limit(MAX_SEED_CHARACTERS)
+                .margin(vec2(8.0, 6.0))
+                .desired_width(f32::INFINITY),
+        );
+        let mut builds = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        ui.horizontal(|ui| {
+            builds |= ui.selectable_label(true, "Build").clicked();
+            if ui.button("Another").clicked() {
+                let dice = (ui.input(|input| input.time) * 1e3) as u32;
+                self.seed = (0..3)
+                    .flat_map(|syllable| {
+                        [hashed_pick(dice, syllable, &ONSETS), hashed_pick(dice, 3 + syllable, &RIMES)]
+                    })
+                    .collect();
+            }
+            requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
+        });
+        match (self.draft.set("seed", &self.seed), status.building) {
+            (Err(refusal), _) => drop(ui.colored_label(BAD, refusal.to_string())),
+            (Ok(()), Some(fraction)) => {
+                ui.add(ProgressBar::new(fraction).desired_height(4.0));
+                remark(ui, "Building. This city lives on until the new one is ready.");
+            }
+            (Ok(()), None) => {
+                remark(ui, "Any word is a city, and the same word is always the same one.");
+                requests.extend(builds.then(|| Request::Build(self.draft.clone())));
+            }
         }
-        ui.label(format!("{:02}:{:02}", minute / 60, minute % 60));
-    });
-    ui.horizontal(|ui| {
-        let mut day = moment.date.ordinal();
-        ui.colored_label(FAINT, "Date");
-        ui.spacing_mut().slider_width = WIDTH - 94.0;
-        if ui
-            .add(Slider::new(&mut day, 1..=365 + u32::from(moment.date.leap_year())).show_value(false).smart_aim(false))
-            .changed()
+    }
+
+    /// The last thumbnail is dimmed until the one for the dials arrives.
+    fn preview(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        if let Some((recipe, picture)) =
+            status.thumbnail.filter(|new| self.thumbnail.as_ref().is_none_or(|old| old.0 != new.0))
         {
-            requests.extend(moment.date.with_ordinal(day).map(|date| Request::Command(Command::SetDate(date))));
+            self.thumbnail = Some((recipe.clone(), chart_view::texture(ui.ctx(), picture)));
         }
-        ui.label(format!(
-            "{} {}",
-            moment.date.day(),
-            &Month::try_from(moment.date.month() as u8).map_or("   ", |month| month.name())[..3]
-        ));
-    });
-    ui.horizontal(|ui| {
-        for weather in Weather::ALL {
-            if ui.selectable_label(weather == moment.weather, format!("{weather:?}")).clicked() {
-                requests.push(Request::Command(Command::SetWeather(weather)));
-            }
-        }
-    });
-    ui.horizontal(|ui| {
-        for (index, (mode, name)) in MODES.into_iter().enumerate() {
-            if ui.selectable_label(mode == status.mode, format!("{} {name}", index + 1)).clicked() {
-                requests.push(Request::Mode(mode));
-            }
-        }
-    });
-    ui.horizontal(|ui| {
-        if ui.selectable_label(status.is_automatic, "Auto").clicked() {
-            requests.push(Request::Quality(None));
-        }
-        for quality in Quality::ALL {
-            if ui.selectable_label(quality == status.quality, format!("{quality:?}")).clicked() {
-                requests.push(Request::Quality(Some(quality)));
-            }
-        }
-    });
-    ui.horizontal(|ui| {
-        // They share a corner.
-        let is_traffic_shown = overlay.shows_traffic && !overlay.shows_checks;
-        if ui.selectable_label(is_traffic_shown, "Traffic").clicked() {
-            (overlay.shows_traffic, overlay.shows_checks) = (!is_traffic_shown, false);
-        }
-        overlay.shows_checks ^= ui.selectable_label(overlay.shows_checks, "Checks").clicked();
-    });
-    let counts = format!(
-        "{} buildings, {} vehicles, {} people",
-        world.city().building_count(),
-        world.vehicle_count(),
-        world.people_count()
-    );
-    ui.colored_label(FAINT, RichText::new(counts).small());
+        let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL.x, THUMBNAIL.y), Sense::hover());
+        let is_fresh = self.thumbnail.as_ref().is_some_and(|own| own.0 == self.draft);
+        ui.painter().rect_filled(rect, 6, RULE);
+        self.thumbnail.iter().for_each(|(_, texture)| {
+            Image::new(texture)
+                .corner_radius(6)
+                .tint(if is_fresh { egui::Color32::WHITE } else { FAINT })
+                .paint_at(ui, rect)
+        });
+        requests.extend((!is_fresh).then(|| Request::Thumbnail(self.draft.clone())));
+    }
+}
+
+fn statistics(ui: &mut Ui, world: &World, frame_s: f64) {
+    let (city, vehicles) = (world.city(), world.vehicle_count());
+    let mean_kmh =
+        world.simulation().traffic.vehicles().map(|vehicle| 3.6 * vehicle.speed).sum::<f32>() / vehicles.max(1) as f32;
+    section(ui, "Now");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    fact(ui, "Buildings", format!("{} in {} districts", city.building_count(), city.districts.len()));
+    fact(ui, "Vehicles", format!("{vehicles} at a mean of {mean_kmh:.0} km/h"));
+    fact(ui, "People", format!("{} outdoors", world.people_count()));
+    fact(ui, "Frame", format!("{:.1} ms", frame_s * 1000.0));
 }

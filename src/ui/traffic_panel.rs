@@ -1,18 +1,18 @@
 //! The fundamental diagram, with the ring's dots and the traffic around the player, and the IDM's sliders.
 
-use super::style::{ACCENT, FAINT, GOOD, MEASURED};
+use super::style::{ACCENT, GOOD, MEASURED};
+use super::widgets::{dial, remark, section};
 use super::{Request, Status};
 use crate::checks::ring;
 use crate::checks::test_track::UniformFlow;
 use crate::city::TICKS_PER_SECOND;
-use crate::recipe::{KEYS, Parameters};
+use crate::recipe::{Key, Parameters};
 use crate::sim::traffic::Driving;
 use crate::world::{Command, World};
-use egui::{Align, Grid, Layout, RichText, Slider, Ui};
+use egui::{Align, Layout, Ui};
 use egui_plot::{Line, Plot, Points, uniform_grid_spacer};
 use std::collections::VecDeque;
 
-const WIDTH: f32 = 400.0;
 /// The live dot counts the roads that come this near to the player.
 const AROUND_M: f32 = 100.0;
 /// It leaves a trail of one dot a second for this long.
@@ -47,12 +47,10 @@ impl TrafficPanel {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         let world = status.world;
         let (own, driving) = (world.city().recipe().parameters, world.simulation().traffic.driving());
-        let live = live_point(world, world.avatar(0.0).map_or(status.focus, |avatar| avatar.position).truncate());
+        let live = live_point(world, status.focus.truncate());
         self.measure(driving.within(&own), live, world.tick() / u64::from(TICKS_PER_SECOND));
 
-        ui.set_width(WIDTH);
         ui.horizontal(|ui| {
-            ui.heading("Traffic");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (color, name) in [(GOOD, "around you"), (MEASURED, "ring"), (ACCENT, "theory")] {
                     ui.colored_label(color, name);
@@ -83,7 +81,7 @@ impl TrafficPanel {
             ),
             _ => "There is no traffic near you.".into(),
         };
-        ui.colored_label(FAINT, RichText::new(words).small());
+        remark(ui, words);
         sliders(ui, world, requests);
     }
 
@@ -100,39 +98,36 @@ impl TrafficPanel {
 }
 
 fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
-    let (before, dial_before) = (world.simulation().traffic.driving(), world.simulation().crowd_dial);
-    let (mut driving, mut dial, own) = (before, dial_before, Driving::of(&world.city().recipe().parameters));
+    let (before, crowd_before) = (world.simulation().traffic.driving(), world.simulation().crowd_dial);
+    let (mut driving, mut crowd, own) = (before, crowd_before, Driving::of(&world.city().recipe().parameters));
     let headway_before = (before.headways_s[0] + before.headways_s[1]) / 2.0;
     let mut headway_s = headway_before;
-    let range = |name: &str| {
-        KEYS.iter()
-            .find(|key| key.name == name)
-            .map(|key| key.min..=key.max)
-            .expect("each slider is a key of the recipe")
-    };
-    ui.spacing_mut().slider_width = 180.0;
-    Grid::new("idm").show(ui, |ui| {
-        for (label, value, range, unit) in [
-            ("Acceleration a", &mut driving.acceleration, range("traffic.acceleration_mps2"), "m/s²"),
-            ("Braking b", &mut driving.braking, range("traffic.braking_mps2"), "m/s²"),
-            ("Headway T", &mut headway_s, range("traffic.headway_min_s"), "s"),
-            ("Standing gap s0", &mut driving.standing_gap, range("traffic.standing_gap_m"), "m"),
-            ("People", &mut dial, 0.0..=MOST_PEOPLE, "× usual"),
-        ] {
-            ui.colored_label(FAINT, label);
-            let is_held = label == "People" && world.city().recipe().people.is_some();
-            ui.add_enabled(!is_held, Slider::new(value, range).show_value(false).clamping(egui::SliderClamping::Edits));
-            ui.label(if is_held { "held".into() } else { format!("{value:.2} {unit}") });
-            ui.end_row();
-        }
+    section(ui, "Drivers and people");
+    for (label, value, key, unit) in [
+        ("Acceleration a", &mut driving.acceleration, "traffic.acceleration_mps2", "m/s²"),
+        ("Braking b", &mut driving.braking, "traffic.braking_mps2", "m/s²"),
+        ("Headway T", &mut headway_s, "traffic.headway_min_s", "s"),
+        ("Standing gap s0", &mut driving.standing_gap, "traffic.standing_gap_m", "m"),
+    ] {
+        dial(ui, label, value, Key::named(key).min..=Key::named(key).max, |value| format!("{value:.2} {unit}"));
+    }
+    let is_held = world.city().recipe().people.is_some();
+    ui.add_enabled_ui(!is_held, |ui| {
+        dial(
+            ui,
+            "People",
+            &mut crowd,
+            0.0..=MOST_PEOPLE,
+            |value| if is_held { "held".into() } else { format!("{value:.2}×") },
+        )
     });
     if headway_s != headway_before {
         // Drivers keep their spread about the mean.
         driving.headways_s = before.headways_s.map(|seconds| seconds * headway_s / headway_before);
     }
-    if ui.add_enabled(before != own || dial_before != 1.0, egui::Button::new("Reset")).clicked() {
-        (driving, dial) = (own, 1.0);
+    if ui.add_enabled(before != own || crowd_before != 1.0, egui::Button::new("Reset")).clicked() {
+        (driving, crowd) = (own, 1.0);
     }
     requests.extend((driving != before).then_some(Request::Command(Command::SetDriving(driving))));
-    requests.extend((dial != dial_before).then_some(Request::Command(Command::SetCrowd(dial))));
+    requests.extend((crowd != crowd_before).then_some(Request::Command(Command::SetCrowd(crowd))));
 }

@@ -3,10 +3,12 @@
 //! The player takes 60 *steps* a second. Traffic and crowd take a *tick* every sixth step.
 
 mod pacer;
+mod subjects;
 #[cfg(test)]
 mod tests;
 
 pub use pacer::Pacer;
+pub use subjects::Subject;
 
 use crate::base::digest::Digest;
 use crate::base::job::{Job, Progress};
@@ -32,6 +34,12 @@ pub enum Command {
         travel: Travel,
         near: Pose,
     },
+    /// Puts the player in the helicopter, on the tour, which it flies until they steer.
+    Tour {
+        near: glam::Vec3,
+    },
+    /// Sets the player upright on the nearest sidewalk or lane.
+    Recover,
     /// Moves the clock to a second of the same day; the streets then drift to that hour's numbers.
     SetTime {
         second: u32,
@@ -128,7 +136,14 @@ impl World {
         match command {
             Command::Steer(controls) => self.controls = controls,
             Command::Enter { travel, near } => {
-                self.player = Some(Player::enter(&self.city, &self.simulation, travel, near))
+                self.player = Some(match &self.player {
+                    Some(player) => player.change(&self.city, &self.simulation, travel, near),
+                    None => Player::enter(&self.city, &self.simulation, travel, near),
+                })
+            }
+            Command::Tour { near } => self.player = Some(Player::on_tour(&self.city, near)),
+            Command::Recover => {
+                self.player = self.player.as_ref().map(|player| player.recovered(&self.city, &self.simulation))
             }
             Command::SetTime { second } => self.simulation.clock.set_time(second),
             Command::SetDate(date) => self.simulation.clock.set_date(date),

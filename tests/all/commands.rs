@@ -206,3 +206,29 @@ fn another_figure_changes_the_crowd_and_a_file_that_is_none_is_refused() {
     std::fs::write(&text, "not a model").unwrap();
     assert!(refusal(&[&shot[..], &[&other, "--person", &text]].concat()).contains("notes.glb"));
 }
+
+#[test]
+fn chart_writes_a_png_and_an_svg_in_which_the_seed_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let [png, svg] = ["chart.PNG", "chart.svg"].map(|name| {
+        let path = folder.path().join(name);
+        json(&[
+            "chart",
+            "-o",
+            path.to_str().unwrap(),
+            "--size",
+            "400x500",
+            "--scale",
+            "0.08",
+            "--seed",
+            "<b>&\"é\u{1}",
+        ]);
+        path
+    });
+    let picture = image::load_from_memory(&std::fs::read(png).unwrap()).unwrap().into_rgb8();
+    let water = picture.pixels().filter(|pixel| pixel[2] > pixel[0].saturating_add(10)).count();
+    assert!(picture.dimensions() == (400, 500) && (20_000..150_000).contains(&water), "{water}");
+    let svg = std::fs::read_to_string(svg).unwrap();
+    assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\u{1}'));
+    assert!(crate::program::refusal(&["chart", "-o", "chart.pdf"]).contains(".svg or .png"));
+}

@@ -5,4 +5,7 @@ mod commands;
 mod limits;
 mod program;
 #[cfg(target_os = "linux")]
+mod screen;
+mod sound;
 mod window;
+mod window_faults;

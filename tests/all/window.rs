@@ -1,101 +1,22 @@
-//! The real window on a virtual X server, driven by xdotool. It waits for states, never for times.
+//! What a user does in the real window.
 
-use crate::program::{isolario, number};
+use crate::program::number;
+use crate::screen::{Desk, Process, moved, speed, vector};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-/// How long anything may take, in the world's own seconds.
-const PATIENCE_S: f64 = 60.0;
-
-/// Ends with the test, whether that passes or not.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-fn start(command: &mut Command) -> (Process, Lines<BufReader<ChildStdout>>) {
-    let mut process = Process(command.stdout(Stdio::piped()).spawn().expect("scripts/test installs what is missing"));
-    let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
-    (process, lines)
-}
-
-struct Explorer {
-    frames: Lines<BufReader<ChildStdout>>,
-    display: String,
-    window: String,
-    _processes: [Process; 2],
-}
-
-impl Explorer {
-    fn open() -> Self {
-        let (server, mut lines) =
-            start(Command::new("Xvfb").args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]));
-        let display = format!(":{}", lines.next().unwrap().unwrap());
-        let flags = ["--report", "--scale", "0.15", "--cars", "40", "--size", "640x400", "--quality", "low"];
-        let (program, frames) = start(isolario(&flags).env("DISPLAY", &display));
-        let mut explorer = Self { frames, display, window: String::new(), _processes: [program, server] };
-        explorer.frame();
-        explorer.window = explorer.xdotool("search --name ^Isolario");
-        explorer.xdotool(&format!("windowfocus --sync {} mousemove 500 250", explorer.window));
-        explorer
-    }
-
-    fn xdotool(&self, words: &str) -> String {
-        let output = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).output().unwrap();
-        assert!(output.status.success(), "xdotool {words}: {output:?}");
-        String::from_utf8(output.stdout).unwrap().trim().into()
-    }
-
-    /// Sends input whose effect is not reported, and lets a few frames take it in.
-    fn settle(&mut self, words: &str) {
-        self.xdotool(words);
-        for _ in 0..12 {
-            self.frame();
-        }
-    }
-
-    /// Points first, as a hand does.
-    fn click(&mut self, [x, y]: [u32; 2], effect: impl Fn(&Value) -> bool) {
-        self.settle(&format!("mousemove {x} {y}"));
-        self.after("click 1", effect);
-    }
-
-    fn frame(&mut self) -> Value {
-        let frame: Value = serde_json::from_str(&self.frames.next().expect("the explorer has ended").unwrap()).unwrap();
-        assert_eq!(frame["in_building"], false, "{frame}");
-        frame
-    }
-
-    /// Sends input, and returns the first frame that shows its effect.
-    fn after(&mut self, words: &str, effect: impl Fn(&Value) -> bool) -> Value {
-        self.xdotool(words);
-        let deadline = number(&self.frame()["seconds"]) + PATIENCE_S;
-        loop {
-            let frame = self.frame();
-            if effect(&frame) {
-                return frame;
-            }
-            assert!(number(&frame["seconds"]) < deadline, "no effect from `{words}`: {frame}");
-        }
-    }
-}
-
-fn player(frame: &Value, field: &str) -> glam::Vec3 {
-    serde_json::from_value(frame["player"][field].clone()).unwrap()
+fn has_notice(frame: &Value, start: &str) -> bool {
+    frame["notices"].as_array().unwrap().iter().any(|notice| notice.as_str().unwrap().starts_with(start))
 }
 
 #[test]
-fn a_user_walks_meets_a_wall_drives_flies_and_turns_the_iso_view() {
-    let mut explorer = Explorer::open();
+fn a_user_walks_meets_a_wall_drives_cycles_flies_and_turns_the_iso_view() {
+    let desk = Desk::new();
+    let mut explorer = desk.open("");
     let start = explorer.after("click 1", |frame| frame["captured"] == true);
-    let moved = |from: &Value, to: &Value| player(from, "position").distance(player(to, "position"));
     explorer.after("keydown w", |frame| moved(&start, frame) > 5.0);
-    explorer.after("keyup w", |frame| player(frame, "velocity").length() < 0.01);
+    explorer.after("keyup w", |frame| speed(frame) < 0.01);
 
     let yaw = |frame: &Value| number(&frame["camera"]["yaw"]);
     let turned = |frame: &Value| (yaw(&start) - yaw(frame)).rem_euclid(std::f64::consts::TAU);
@@ -106,40 +27,134 @@ fn a_user_walks_meets_a_wall_drives_flies_and_turns_the_iso_view() {
     explorer.after("keyup w keyup d key Escape", |frame| frame["captured"] == false);
 
     let parked = explorer.after("key 2", |frame| frame["player"]["travel"] == "Drive");
-    explorer.after("keydown w", |frame| moved(&parked, frame) > 15.0 && player(frame, "velocity").length() > 5.0);
-    let hovering = explorer.after("keyup w key 3", |frame| frame["player"]["travel"] == "Fly");
-    explorer.after("keydown space", |frame| player(frame, "position").z > player(&hovering, "position").z + 20.0);
-    explorer.after("keyup space keydown w", |frame| player(frame, "velocity").truncate().length() > 10.0);
+    assert!(moved(&pushing, &parked) < 60.0);
+    explorer.after("keydown w", |frame| moved(&parked, frame) > 15.0 && speed(frame) > 5.0);
+    explorer
+        .after("keyup w key v", |frame| vector(&frame["camera"]["position"]).distance(vector(&frame["focus"])) < 2.0);
+    explorer.after("key 3 keydown w", |frame| frame["player"]["travel"] == "Cycle" && speed(frame) > 1.0);
+    let hovering = explorer.after("keyup w key 4", |frame| frame["player"]["travel"] == "Fly");
+    explorer.after("keydown space", |frame| vector(&frame["focus"]).z > vector(&hovering["focus"]).z + 20.0);
+    explorer.after("keyup space key t", |frame| frame["player"]["is_touring"] == true && speed(frame) > 10.0);
 
-    let iso = explorer.after("keyup w key 5", |frame| frame["mode"] == "iso");
-    let quarter = explorer.after("key r", |frame| frame["azimuth"] == 1);
+    let iso = explorer.after("key 6", |frame| frame["mode"] == "iso");
+    let quarter = explorer.after("key r", |frame| frame["azimuth"] == 1 && frame["flying"] == false);
     assert!((yaw(&iso) - yaw(&quarter) - std::f64::consts::FRAC_PI_2).abs() < 1e-4);
-
-    let window = explorer.window.clone();
-    explorer.after(&format!("windowsize {window} 1 1"), |frame| frame["size"] == json!([1, 1]));
-    explorer.after(&format!("windowsize {window} 640 400"), |frame| frame["size"] == json!([640, 400]));
+    explorer.after("key shift+r", |frame| frame["azimuth"] == 0);
+    explorer.after("windowsize WINDOW 1 1", |frame| frame["size"] == json!([1, 1]));
+    explorer.after("windowsize WINDOW 640 400", |frame| frame["size"] == json!([640, 400]));
     explorer.after("key 1", |frame| frame["player"]["travel"] == "Walk");
+    assert_eq!(explorer.notices.iter().filter(|notice| notice.starts_with("No sound device")).count(), 1);
 }
 
 #[test]
-fn the_panels_run_the_checks_move_the_clock_and_build_another_city() {
-    let mut explorer = Explorer::open();
-    explorer.after("key k", |frame| number(&frame["checks"]) >= 10.0);
-    explorer.settle("key k");
-    explorer.click([280, 93], |frame| number(&frame["hour"]) > 18.0);
-    explorer.click([217, 145], |frame| number(&frame["weather"]["wetness"]) > 0.05);
-    explorer.click([155, 203], |frame| frame["quality"] == "medium");
-    explorer.click([97, 203], |frame| frame["quality"] == "low");
-    explorer.click([240, 66], |_| true);
-    explorer.settle("key End");
-    let typed = explorer.after("key 5 w Return", |frame| frame["seed"] == "isolario5w");
-    assert_eq!(typed["mode"], "walk", "typing must not change the mode");
+fn every_panel_works_by_keyboard_and_settings_are_kept() {
+    let desk = Desk::new();
+    let mut explorer = desk.open("--time 09:00 --scale 0.08");
+    let tabs = |count: usize| "Tab ".repeat(count);
+    explorer.after("key F1", |frame| frame["panel"] == "help");
+    explorer.after("key F3 Tab Right Right Right Right", |frame| number(&frame["hour"]) > 9.3);
+    explorer.after(&format!("key {}Return", tabs(5)), |frame| frame["weather"]["weather"] == "Rain");
+    explorer.after("key F5 Tab Tab Right Right", |frame| number(&frame["driving"]["acceleration"]) > 1.41);
+    explorer.after("key F4", |frame| number(&frame["checks"]) >= 15.0);
+    explorer.after("key F6 Tab Tab space", |frame| frame["settings"]["invert"] == true);
+    explorer.after(&format!("key {}Return", tabs(3)), |frame| frame["quality"] == "medium");
+    explorer.after("key shift+Tab Return", |frame| frame["quality"] == "low");
+    explorer.after(&format!("key {}Return i", tabs(18)), |frame| frame["settings"]["keys"]["forward"] == "KeyI");
+    let kept = explorer.after("key Escape", |frame| frame["panel"].is_null());
+    drop(explorer);
+
+    let mut explorer = desk.open("--scale 0.08");
+    assert_eq!(explorer.last["settings"], kept["settings"]);
+    explorer.after("keydown i", |frame| speed(frame) > 1.0);
 }
 
 #[test]
-fn the_traffic_panel_changes_how_everyone_drives() {
-    let mut explorer = Explorer::open();
-    explorer.click([53, 232], |_| true);
-    explorer.click([480, 302], |frame| number(&frame["driving"]["acceleration"]) > 2.5);
-    explorer.click([480, 352], |frame| number(&frame["driving"]["headways_s"][0]) > 2.0);
+fn settings_that_cannot_be_read_are_left_as_they_are() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.settings().parent().unwrap()).unwrap();
+    std::fs::write(desk.settings(), "format = 9").unwrap();
+    let mut explorer = desk.open("--scale 0.05");
+    explorer.after("key F6 Tab Tab space", |frame| frame["settings"]["invert"] == true);
+    assert!(explorer.notices[0].contains("format 9"));
+    assert_eq!(std::fs::read_to_string(desk.settings()).unwrap(), "format = 9");
+}
+
+#[test]
+fn the_cursor_picks_and_zooms_and_the_map_leads_to_places() {
+    let desk = Desk::new();
+    let mut explorer = desk.open("--mode iso --at midtown --span 400 --size 760x460");
+    explorer.after("key k mousemove 300 190", |frame| frame["hovered"].is_u64());
+    let pointing = explorer.until(|frame| frame["asleep"] == true);
+    explorer.after("click 1", |frame| frame["chosen"] == json!({ "id": pointing["hovered"], "open": true }));
+    let closer = explorer.after("click 4", |frame| number(&frame["span_m"]) < 399.0);
+    assert!(vector(&closer["pointed_at"]).distance(vector(&pointing["pointed_at"])) < 2.0, "{closer}");
+    let next = explorer
+        .after("key Tab", |frame| frame["chosen"]["open"] == false && frame["chosen"]["id"] != pointing["hovered"]);
+    explorer.after("key Return", |frame| frame["chosen"] == json!({ "id": next["chosen"]["id"], "open": true }));
+    explorer.after("key Escape o o", |frame| frame["chosen"].is_null() && frame["overlay"] == "value");
+
+    let marked = explorer.after("mousemove 690 400 click 1", |frame| frame["ways"].is_array());
+    let [straight, walking, driving] = [0, 1, 2].map(|way| number(&marked["ways"][way]));
+    assert!(straight > 50.0 && walking > 0.5 * straight && driving > 0.5 * straight, "{marked}");
+    let map = explorer.after("key m mousemove 500 200", |frame| frame["map"].is_number());
+    explorer.after("click 5", |frame| number(&frame["map"]) < number(&map["map"]));
+    explorer.after("key Tab type harbour\n", |frame| frame["flying"] == true && frame["map"].is_null());
+    explorer.until(|frame| frame["flying"] == false && moved(&marked, frame) > 100.0);
+}
+
+#[test]
+fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
+    let desk = Desk::new();
+    let mut explorer = desk.open("--scale 0.05");
+    let paused = explorer.after("key k", |frame| frame["asleep"] == true);
+    assert_eq!(explorer.frame_within(Duration::from_secs(2)), None);
+    std::fs::write(desk.home.path().join("isolario-0001.png"), "mine").unwrap();
+    let height = |frame: &Value| vector(&frame["camera"]["position"]).z;
+    explorer.after("key p keydown space", |frame| height(frame) > height(&paused) + 3.0);
+    let saved = explorer.after("keyup space key Return", |frame| has_notice(frame, "Saved"));
+    assert_eq!((&saved["seconds"], &saved["player"]), (&paused["seconds"], &paused["player"]));
+    assert_eq!(std::fs::read_to_string(desk.home.path().join("isolario-0001.png")).unwrap(), "mine");
+    assert_eq!(image::image_dimensions(desk.home.path().join("isolario-0002.png")).unwrap(), (1920, 1255));
+
+    explorer.after("key Tab Tab Tab Tab Tab Tab Tab Tab Tab Return", |frame| has_notice(frame, "Copied"));
+    let (link, seen) = (desk.run("xclip -out -selection clipboard"), explorer.last.clone());
+    drop(explorer);
+    let reopened = desk.open(&format!("--scale 0.05 --link {link}")).last;
+    assert!(vector(&reopened["camera"]["position"]).distance(vector(&seen["camera"]["position"])) < 0.1, "{link}");
+}
+
+/// The server has only a null sink, and a socket in the desk's own folder.
+#[test]
+fn a_real_sound_server_hears_an_avenue_and_a_park_differ() {
+    let desk = Desk::new();
+    let modules = [
+        "-n",
+        "--exit-idle-time=-1",
+        "--disable-shm",
+        "-L",
+        "module-null-sink rate=48000",
+        "-L",
+        "module-native-protocol-unix auth-anonymous=1",
+    ];
+    let _server =
+        Process(desk.command(Command::new("pulseaudio").args(modules)).stderr(Stdio::null()).spawn().unwrap());
+    let is_up = |_| {
+        std::thread::sleep(Duration::from_millis(100));
+        desk.home.path().join("pulse/native").exists()
+    };
+    assert!((0..600).any(is_up));
+    std::fs::create_dir(desk.settings().parent().unwrap()).unwrap();
+    std::fs::write(desk.settings(), "[sound]\nmusic = 0").unwrap();
+    let [avenue, park] = ["avenue", "park"].map(|place| {
+        let explorer = desk.open(&format!("--at {place} --time 08:00 --cars 900 --size 200x200"));
+        assert!(explorer.notices.is_empty(), "{:?}", explorer.notices);
+        let flags =
+            ["--device=null.monitor", "--format=float32le", "--channels=1", "--rate=48000", "--latency-msec=100"];
+        let mut recorder =
+            Process(desk.command(Command::new("parec").args(flags)).stdout(Stdio::piped()).spawn().unwrap());
+        let mut samples = vec![0.0_f32; 8 * 48_000];
+        std::io::Read::read_exact(recorder.0.stdout.as_mut().unwrap(), bytemuck::cast_slice_mut(&mut samples)).unwrap();
+        crate::sound::measure(&samples)
+    });
+    crate::sound::compare(avenue, park);
 }

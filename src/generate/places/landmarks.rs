@@ -68,12 +68,15 @@ pub fn find(site: &Site, city: &City) -> Vec<Place> {
             noted(place, site.name("Hill", 0), format!("the highest hill near the city, at {height_m:.0} m"))
         },
     );
-    let is_open_water = |spot: Vec2| {
-        terrain.bounds.depth(spot) < 0.0
-            || !terrain.island().coast.crossings(spot.y).any(|x| x > spot.x - 150.0)
-            || !terrain.island().coast.crossings(spot.y).any(|x| x < spot.x + 150.0)
+    let coast = &terrain.island().coast;
+    // A first look is enough to rule out the land and the shallows.
+    let depth = |spot: Vec2| {
+        if terrain.mainland.height(spot) > -5.0 || coast.contains(spot) {
+            0.0
+        } else {
+            -terrain.bed(spot, coast.distance_to_outline(spot))
+        }
     };
-    let depth = |spot: Vec2| if is_open_water(spot) { -terrain.mainland.height(spot) } else { 0.0 };
     let deep = best_spot(terrain.built_bounds.grown(300.0), depth).map(|(depth_m, spot)| {
         noted(
             over_water(city, spot, towers, 200.0),

@@ -2,6 +2,7 @@
 
 mod amenities;
 mod bicycle;
+mod cockpits;
 mod heavy;
 mod portals;
 mod furniture;
@@ -10,6 +11,7 @@ mod helicopter;
 mod trees;
 mod vehicles;
 
+pub use cockpits::{STEERING_HUB, STEERING_RAKE};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use trees::{TREE_SHAPES, leaf_mask};
 pub use vehicles::WHEEL_RADIUS_M;
@@ -26,6 +28,9 @@ pub const LEVELS: usize = 3;
 pub enum Model {
     Vehicle(VehicleKind),
     Helicopter,
+    CarCockpit,
+    SteeringWheel,
+    HelicopterCockpit,
     Beam,
     Person,
     Jogger,
@@ -63,11 +68,41 @@ pub enum Model {
 impl Model {
     pub fn all() -> impl Iterator<Item = Self> {
         use Model::*;
-        #[rustfmt::skip]
-let single = [
-            Helicopter, Beam, Person, Conifer, StreetLamp, BannerLamp, ParkLamp, Signal, SignPost, Bench, Hydrant, Bin, BusStop,
-            Fountain, Parasol, Trestle, Stairs, BigWheel, Bollard, Container, Crane,
-            Ship, Ferry, Yacht, Launch, Jogger, Rider, Carriage, GarageDoor, Highway, Wake,
+        let single = [
+            Helicopter,
+            Beam,
+            Person,
+            Conifer,
+            StreetLamp,
+            BannerLamp,
+            ParkLamp,
+            Signal,
+            SignPost,
+            Bench,
+            Hydrant,
+            Bin,
+            BusStop,
+            Fountain,
+            Parasol,
+            Trestle,
+            Stairs,
+            BigWheel,
+            Bollard,
+            Container,
+            Crane,
+            Ship,
+            Ferry,
+            Yacht,
+            Launch,
+            Jogger,
+            Rider,
+            Carriage,
+            GarageDoor,
+            Highway,
+            Wake,
+            CarCockpit,
+            SteeringWheel,
+            HelicopterCockpit,
         ];
         VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
     }
@@ -76,7 +111,7 @@ let single = [
     pub fn radius_m(self) -> f32 {
         match self {
             Self::Vehicle(kind) if kind.is_long() => 6.4,
-            Self::Vehicle(_) => 3.2,
+            Self::Vehicle(_) | Self::CarCockpit | Self::SteeringWheel | Self::HelicopterCockpit => 3.2,
             Self::Carriage => 9.0,
             Self::GarageDoor => 6.5,
             Self::Highway => 310.0,
@@ -105,7 +140,9 @@ let single = [
             Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.coarsest_pixels_m(),
             Self::Vehicle(VehicleKind::Bus | VehicleKind::Lorry) | Self::Carriage => [0.07, 0.35, 4.0],
             Self::Vehicle(_) => [0.07, 0.3, 2.6],
-            Self::Helicopter | Self::Beam => [f32::INFINITY; LEVELS],
+            Self::Helicopter | Self::Beam | Self::CarCockpit | Self::SteeringWheel | Self::HelicopterCockpit => {
+                [f32::INFINITY; LEVELS]
+            }
             Self::Person | Self::Jogger | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
             Self::StreetLamp
@@ -131,6 +168,9 @@ let single = [
         match self {
             Self::Vehicle(kind) => vehicles::vehicle(solid, kind, level),
             Self::Helicopter => helicopter::helicopter(solid),
+            Self::CarCockpit => cockpits::car(solid),
+            Self::SteeringWheel => cockpits::steering_wheel(solid),
+            Self::HelicopterCockpit => cockpits::helicopter(solid),
             Self::Person | Self::Jogger | Self::Rider => {}
             Self::Carriage => heavy::carriage(solid, level),
             Self::GarageDoor => portals::garage_door(solid),

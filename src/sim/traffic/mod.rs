@@ -22,7 +22,7 @@ mod trips;
 mod vehicle;
 
 pub use idm::Driving;
-pub use vehicle::{Body, Parked, Vehicle};
+pub use vehicle::{Body, Course, Parked, Vehicle};
 
 use super::Presence;
 use super::crosswalks::Crosswalks;

@@ -36,14 +36,14 @@ pub struct Vehicle {
     pub(super) passage: Passage,
     pub(super) errand: Errand,
     /// None wanders, on a map that has no berths.
-    pub(super) goal: Option<BerthId>,
+    pub goal: Option<BerthId>,
     /// How often it has failed to get into a berth. From the first time, any will do.
     pub(super) misses: u8,
     /// Seconds that its route would gain from the lane to the right, and to the left.
     pub(super) gains_s: [f32; 2],
     /// Ticks spent standing first in line, and how many of those at a green light.
     pub(super) waited: u16,
-    pub(super) denied: u16,
+    pub denied: u16,
     /// The low bits of the beat at which it came into its lane.
     pub(super) entered: u16,
     /// The most that the player lets it accelerate in this tick.

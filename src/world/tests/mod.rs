@@ -1,5 +1,7 @@
 //! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
+mod rides;
+
 use super::*;
 use crate::camera::{Mode, Rig};
 use crate::city::{SIDEWALK_LEVEL_M, STREET_LEVEL_M};
@@ -91,25 +93,6 @@ fn a_car_speeds_up_steers_right_and_brakes() {
 }
 
 #[test]
-fn no_way_of_travel_passes_through_a_wall_or_the_ground() {
-    for (seed, travel) in (0..9).zip([Travel::Walk, Travel::Drive, Travel::Fly].into_iter().cycle()) {
-        let (mut world, _) = entered(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]), travel);
-        let mut dice = world.city().recipe.root_seed().stream("test").dice(0);
-        for _ in 0..30 {
-            let [right, up] = [(); 2].map(|()| dice.pick(&[-127, 0, 0, 0, 127]));
-            world.apply(Command::Steer(Controls { right, up, hurry: true, yaw: dice.bits() as u16, ..AHEAD }));
-            for _ in 0..30 {
-                world.run_ticks(1);
-                let position = world.avatar(0.0).unwrap().position;
-                let waist = position + Vec3::Z * 0.9;
-                assert!(!world.city().is_built(waist, 0.0), "{travel:?} on seed {seed} at {position}");
-                assert!(position.z > -1.0, "{travel:?} on seed {seed} at {position}");
-            }
-        }
-    }
-}
-
-#[test]
 fn a_helicopter_hovers_climbs_and_lands() {
     let (mut world, yaw) = entered(&empty_streets(0), Travel::Fly);
     let start = world.avatar(0.0).unwrap().position;
@@ -124,33 +107,6 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
     let mut world = World::new(&empty_streets(0)).unwrap();
     Pacer::default().run(&mut world, 600.0);
     assert_eq!(world.tick(), 5);
-}
-
-#[test]
-fn every_bridge_can_be_walked_and_driven_from_end_to_end() {
-    let mut world = World::new(&empty_streets(1)).unwrap();
-    let city = world.shared_city().clone();
-    for (road, travel) in city
-        .bridges
-        .iter()
-        .flat_map(|bridge| [Travel::Walk, Travel::Drive].map(|travel| (&city.streets.roads[bridge.road], travel)))
-    {
-        let left_m = if travel == Travel::Walk { -road.class.walking_line_m() } else { -4.8 };
-        world.apply(Command::Enter {
-            travel,
-            near: Pose { position: road.point(10.0, left_m).extend(5.0), yaw: 0.0, pitch: 0.0 },
-        });
-        let is_across = (0..400).any(|_| {
-            let avatar = steer(&mut world, Controls { hurry: travel == Travel::Walk, ..AHEAD }, 0.0, 1);
-            let along_m = road.locate(avatar.position.truncate()).x;
-            assert!(
-                along_m > road.length_m - 30.0 || (avatar.position.z - road.level(along_m)).abs() < 0.3,
-                "{avatar:?}"
-            );
-            along_m > road.length_m - 10.0
-        });
-        assert!(is_across, "{:?}", world.avatar(0.0));
-    }
 }
 
 #[test]

@@ -1,0 +1,188 @@
+//! Moves the explorer's camera: by hand, from mode to mode, from place to place, and freely for a photo.
+
+use super::input::Input;
+use super::viewpoint;
+use crate::base::math::exp;
+use crate::camera::{Camera, Flight, Mode, Rig};
+use crate::city::{City, EYE_HEIGHT_M, Place, Pose};
+use crate::player::Controls;
+use crate::ui::{Action, Optics, Settings};
+use crate::world::{Command, World};
+use glam::{Vec2, Vec3};
+
+const RADIANS_PER_POINT: f32 = 0.0024;
+/// How fast the keys slide the orbit and iso views, in widths of the view a second, and zoom them, in turns of the wheel.
+const PAN_PER_S: f32 = 0.6;
+const ZOOM_PER_S: f32 = 7.0;
+const HURRY: f32 = 3.0;
+
+pub struct Director {
+    pub rig: Rig,
+    /// The free camera of photo mode. The iso view keeps its own.
+    pub photo: Option<(Pose, Optics)>,
+    pub flight: Option<Flight>,
+}
+
+/// The window in points, and what is under the cursor.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub size: Vec2,
+    pub pointed_at: Option<Vec3>,
+}
+
+impl Director {
+    pub fn new(rig: Rig) -> Self {
+        Self { rig, photo: None, flight: None }
+    }
+
+    pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
+        match (self.free_camera(), &self.flight) {
+            (Some((pose, optics)), _) => Camera::perspective(
+                world.city(),
+                pose,
+                optics.fov_deg.to_radians(),
+                world.avatar(0.0).map_or(f32::INFINITY, |own| own.position.distance(pose.position) - 8.0),
+            ),
+            (None, Some(flight)) => flight.camera(world.city(), self.rig.camera(world, step_lag)),
+            (None, None) => self.rig.camera(world, step_lag),
+        }
+    }
+
+    fn free_camera(&self) -> Option<(Pose, Optics)> {
+        self.photo.filter(|_| self.rig.mode != Mode::Iso)
+    }
+
+    /// Whether the camera goes with the player.
+    pub fn is_riding(&self) -> bool {
+        self.rig.mode.travel().is_some() && self.photo.is_none()
+    }
+
+    /// The player, or what the camera circles.
+    pub fn focus(&self, world: &World) -> Vec3 {
+        world.avatar(0.0).filter(|_| self.rig.mode.travel().is_some()).map_or(self.rig.focus, |avatar| avatar.position)
+    }
+
+    /// Makes a change, and flies from the view before it to the view after.
+    fn fly(&mut self, world: &mut World, change: impl FnOnce(&mut Rig, &mut World)) {
+        let from = self.camera(world, 0.0);
+        change(&mut self.rig, world);
+        (self.photo, self.rig.ridden_yaw) = (None, None);
+        self.flight = Flight::between(world.city(), from, self.rig.camera(world, 0.0));
+    }
+
+    /// Keeps the same part of the city in view.
+    pub fn change_mode(&mut self, world: &mut World, mode: Mode) {
+        let (seen, focus, old) = (self.rig.camera(world, 0.0).pose, self.focus(world), self.rig.mode);
+        if mode == old {
+            return;
+        }
+        let near = if (old, mode) == (Mode::Orbit, Mode::Heli) {
+            seen
+        } else {
+            Pose { position: focus + Vec3::Z * EYE_HEIGHT_M, ..seen }
+        };
+        self.fly(world, |rig, world| {
+            if old != Mode::Orbit && mode.travel().is_none() {
+                *rig = rig.above(world.city(), focus, seen.yaw);
+            }
+            (rig.mode, rig.pitch) = (mode, Rig::resting_pitch(mode));
+            viewpoint::enter(world, rig, near);
+        });
+    }
+
+    pub fn go_to(&mut self, world: &mut World, place: Place) {
+        self.fly(world, |rig, world| {
+            let place =
+                if rig.mode == Mode::Orbit && !place.aerial { from_above(world.city(), rig, place) } else { place };
+            let (arrived, near) = viewpoint::at_place(place, rig.mode, rig.fov);
+            *rig = Rig { azimuth: rig.azimuth, is_first_person: rig.is_first_person, ..arrived };
+            viewpoint::enter(world, rig, near);
+        });
+    }
+
+    pub fn go_to_spot(&mut self, world: &mut World, spot: Vec2) {
+        let (city, height_m) = (world.city(), if self.rig.mode == Mode::Heli { self.focus(world).z } else { 0.0 });
+        let floor = spot.extend(city.floor_height(spot.extend(f32::MAX)));
+        self.fly(world, |rig, world| {
+            rig.move_focus(world.city(), floor);
+            viewpoint::enter(
+                world,
+                rig,
+                Pose { position: floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M), yaw: rig.yaw, pitch: 0.0 },
+            );
+        });
+    }
+
+    pub fn tour(&mut self, world: &mut World) {
+        let near = self.focus(world);
+        self.fly(world, |rig, world| {
+            world.apply(Command::Tour { near });
+            (rig.mode, rig.pitch, rig.yaw) =
+                (Mode::Heli, Rig::resting_pitch(Mode::Heli), world.avatar(0.0).map_or(rig.yaw, |avatar| avatar.yaw()));
+        });
+    }
+
+    pub fn turn_iso(&mut self, world: &mut World, quarters: u8) {
+        let photo = self.photo;
+        self.fly(world, |rig, _| rig.azimuth = (rig.azimuth + quarters) % 4);
+        self.photo = photo;
+    }
+
+    pub fn toggle_photo(&mut self, world: &World, step_lag: f32) {
+        let fresh = (self.camera(world, step_lag).pose, Optics { fov_deg: self.rig.fov.to_degrees(), stops: 0.0 });
+        (self.photo, self.flight) = (self.photo.is_none().then_some(fresh), None);
+    }
+
+    /// Applies the input of a frame of `seconds` to the camera, and returns what is left for the player.
+    pub fn steer(&mut self, city: &City, input: &Input, settings: &Settings, screen: Screen, seconds: f32) -> Controls {
+        self.flight.take_if(|flight| settings.reduced_motion || !flight.advance(seconds));
+        let turn = input.turn
+            * Vec2::new(1.0, if settings.invert { 1.0 } else { -1.0 })
+            * RADIANS_PER_POINT
+            * settings.sensitivity;
+        let push = input.axes() * seconds * if input.wants(Action::Hurry) { HURRY } else { 1.0 };
+        let rig = &mut self.rig;
+        match (&mut self.photo, rig.mode) {
+            (Some((pose, optics)), mode) if mode != Mode::Iso => {
+                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel)).clamp(8.0, 120.0);
+                *pose = hover(city, *pose, turn * optics.fov_deg / 55.0, push);
+            }
+            (_, Mode::Orbit | Mode::Iso) => {
+                rig.look(turn);
+                // The iso view shows the ground at half its depth.
+                rig.pan(city, input.slide * Vec2::new(-1.0, 2.0) / screen.size.x + push.truncate() * PAN_PER_S);
+                rig.zoom(city, input.wheel, screen.pointed_at.unwrap_or(rig.focus));
+                rig.zoom(city, -push.z * ZOOM_PER_S, rig.focus);
+            }
+            _ => {
+                rig.look(turn);
+                return input.controls(rig.yaw);
+            }
+        }
+        Controls { yaw: Controls::quantise_yaw(rig.yaw), ..Controls::default() }
+    }
+}
+
+/// A place on the ground, as an orbit should see it.
+fn from_above(city: &City, rig: &Rig, place: Place) -> Place {
+    let rig = rig.above(city, place.position, place.view.yaw);
+    let aim = Pose { position: rig.focus, yaw: rig.yaw, pitch: rig.pitch };
+    Place { aerial: true, view: Pose { position: rig.focus - aim.forward() * rig.distance_m, ..aim }, ..place }
+}
+
+/// The photo camera goes faster the higher it is, and slides along walls.
+fn hover(city: &City, pose: Pose, turn: Vec2, push: Vec3) -> Pose {
+    let mut pose = Pose { yaw: pose.yaw - turn.x, pitch: (pose.pitch + turn.y).clamp(-1.55, 1.55), ..pose };
+    let floor = |point: Vec3| city.floor_height(point) + 0.3;
+    let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);
+    let way = (right * push.x + pose.forward() * push.y + Vec3::Z * push.z)
+        * (5.0 + 0.5 * (pose.position.z - floor(pose.position)).abs());
+    let (steps, range) = ((way.length() / 0.4).ceil().min(200.0), city.terrain.built_bounds.grown(20_000.0));
+    for axis in (0..steps as u32).flat_map(|_| Vec3::AXES) {
+        let next = pose.position + way * axis / steps;
+        if !city.is_built(next, 0.3) && next.z < 30_000.0 && range.depth(next.truncate()) > 0.0 {
+            pose.position = next.with_z(next.z.max(floor(next)));
+        }
+    }
+    pose
+}

@@ -1,0 +1,183 @@
+//! Shares the keyboard and the mouse out between the panels and the city.
+
+use super::input::Input;
+use super::window::Running;
+use crate::camera::Mode;
+use crate::ui::{Action, Request};
+use anyhow::Result;
+use glam::Vec2;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::CursorGrabMode;
+
+/// A press that moves further than this many points is a drag and no click.
+const CLICK_SLOP: f32 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pointer {
+    Free,
+    /// A button is down on the city, and has moved so many points.
+    Dragging {
+        button: MouseButton,
+        travel: f32,
+    },
+    /// Hidden, with all its motion turning the view.
+    Captured,
+}
+
+impl Running {
+    /// Takes in events up to one after which a panel may want the keyboard. The rest wait for the next frame,
+    /// so that however slow frames are, a click is seen as one and typing goes where it was meant to.
+    pub(super) fn take_events(&mut self) -> Result<()> {
+        while let Some(event) = self.events.pop_front() {
+            if self.handle(&event)? {
+                break;
+            }
+        }
+        let is_on_city = self.pointer == Pointer::Free && !self.egui.egui_ctx.is_pointer_over_egui();
+        let input = &mut self.explorer.input;
+        input.aim = input.aim.or(self.cursor.filter(|_| is_on_city));
+        Ok(())
+    }
+
+    /// Returns false if the window system refused.
+    pub(super) fn set_pointer(&mut self, wanted: Pointer) -> bool {
+        let window = self.graphics.window();
+        // X11 only confines and macOS only locks.
+        let grab = || {
+            window.set_cursor_grab(CursorGrabMode::Locked).or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
+        };
+        if wanted == Pointer::Captured && grab().is_err() {
+            self.explorer.notices.push("The mouse cannot be captured here. Drag to look around.".into());
+            return false;
+        }
+        if wanted != Pointer::Captured && self.pointer == Pointer::Captured {
+            window.set_cursor_grab(CursorGrabMode::None).ok();
+        }
+        window.set_cursor_visible(wanted != Pointer::Captured);
+        self.pointer = wanted;
+        true
+    }
+
+    fn tell_panels(&mut self, event: &WindowEvent) {
+        let _ = self.egui.on_window_event(self.graphics.window(), event);
+    }
+
+    /// Returns whether a frame must pass before the next event.
+    fn handle(&mut self, event: &WindowEvent) -> Result<bool> {
+        let is_on_panel = self.pointer == Pointer::Free && self.is_on_panel();
+        match *event {
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
+                is_synthetic,
+                ..
+            } => {
+                // A key that is down when the window gains focus is reported once more, as a made-up press.
+                if state.is_pressed() {
+                    return if is_synthetic { Ok(false) } else { self.press(key, repeat, event) };
+                }
+                self.explorer.input.release(key);
+            }
+            WindowEvent::MouseInput { state, button, .. }
+                if !is_on_panel && (state.is_pressed() || self.pointer != Pointer::Free) =>
+            {
+                self.click(button, state.is_pressed());
+                return Ok(true);
+            }
+            WindowEvent::MouseWheel { delta, .. } if !is_on_panel => {
+                self.explorer.input.wheel += match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 50.0,
+                };
+                return Ok(false);
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.move_cursor(Vec2::new(position.x as f32, position.y as f32));
+                if self.pointer != Pointer::Free {
+                    return Ok(false);
+                }
+            }
+            WindowEvent::CursorLeft { .. } => self.cursor = None,
+            WindowEvent::Focused(false) => {
+                self.explorer.input = Input::default();
+                self.set_pointer(Pointer::Free);
+            }
+            _ => {}
+        }
+        self.tell_panels(event);
+        Ok(matches!(event, WindowEvent::MouseInput { .. }))
+    }
+
+    fn is_on_panel(&self) -> bool {
+        let context = &self.egui.egui_ctx;
+        let layer = self
+            .cursor
+            .map(|cursor| cursor / context.pixels_per_point())
+            .and_then(|point| context.layer_id_at(egui::pos2(point.x, point.y)));
+        self.overlay.map.is_some()
+            || context.egui_is_using_pointer()
+            || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
+
+    fn move_cursor(&mut self, to: Vec2) {
+        let motion = (to - self.cursor.replace(to).unwrap_or(to)) / self.egui.egui_ctx.pixels_per_point();
+        if let Pointer::Dragging { button, travel } = &mut self.pointer {
+            let (director, input) = (&self.explorer.director, &mut self.explorer.input);
+            let slides = director.rig.mode == Mode::Iso
+                || director.rig.mode == Mode::Orbit && director.photo.is_none() && *button != MouseButton::Left;
+            *travel += motion.length();
+            *if slides { &mut input.slide } else { &mut input.turn } += motion;
+        }
+    }
+
+    /// A button has gone down or up on the city.
+    fn click(&mut self, button: MouseButton, is_down: bool) {
+        let (middle, is_left) = (self.size().as_vec2() / 2.0, button == MouseButton::Left);
+        let aim = match (self.pointer, is_down) {
+            (Pointer::Captured, true) => Some(middle),
+            (Pointer::Free, true) => {
+                self.egui.egui_ctx.memory_mut(|memory| memory.stop_text_input());
+                let is_captured = is_left && self.explorer.director.is_riding() && self.set_pointer(Pointer::Captured);
+                if !is_captured {
+                    self.set_pointer(Pointer::Dragging { button, travel: 0.0 });
+                }
+                self.cursor.filter(|_| is_captured)
+            }
+            (Pointer::Dragging { button: own, travel }, false) if own == button => {
+                self.set_pointer(Pointer::Free);
+                self.cursor.filter(|_| travel < CLICK_SLOP)
+            }
+            _ => None,
+        };
+        (self.explorer.input.aim, self.explorer.input.is_clicked) = (aim, aim.is_some() && is_left);
+    }
+
+    fn press(&mut self, key: KeyCode, is_repeat: bool, event: &WindowEvent) -> Result<bool> {
+        use KeyCode::*;
+        let (name, context, status) = (format!("{key:?}"), self.egui.egui_ctx.clone(), self.explorer.status());
+        let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
+        let is_for_panel = match key {
+            F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,
+            Tab | PageUp | PageDown => self.overlay.has_widgets(&status) || has_focus,
+            Enter | NumpadEnter | Space | ArrowUp | ArrowDown | ArrowLeft | ArrowRight => has_focus,
+            _ => is_typing,
+        };
+        if let Some(action) = self.overlay.rebinding.filter(|_| !is_repeat) {
+            self.overlay.rebinding.take_if(|_| key == Escape || self.overlay.settings.keys.bind(action, &name));
+        } else if is_for_panel {
+            self.tell_panels(event);
+            return Ok(!is_typing || matches!(key, Tab | Enter | NumpadEnter | Escape));
+        } else if is_repeat {
+            return Ok(false);
+        } else if key == Escape && self.pointer == Pointer::Captured {
+            self.set_pointer(Pointer::Free);
+        } else if key == Escape {
+            self.overlay.back(&status).map(|request| self.grant(request)).transpose()?;
+        } else if let Some(action) = self.overlay.settings.keys.action(&name) {
+            self.explorer.input.press(key, action);
+            self.grant(Request::Act(action))?;
+            return Ok(action >= Action::Map);
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,175 @@
+//! A city, a moment and a view as one line of text, in the form of a URL's query.
+
+use super::arguments::{self, Person};
+use crate::camera::{Camera, Lens, Mode, Rig};
+use crate::generate::GENERATOR;
+use crate::recipe::{InputError, Recipe, excerpt, parse_number};
+use crate::world::World;
+use clap::ValueEnum;
+use glam::Vec3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Link {
+    /// Keys of the recipe, with their values.
+    pub recipe: Vec<(String, String)>,
+    pub mode: Option<Mode>,
+    pub camera: Option<Person>,
+    pub at: Option<String>,
+    pub pose: Option<[f32; 5]>,
+    pub focus: Option<[f32; 3]>,
+    pub fov: Option<f32>,
+    pub azimuth: Option<u8>,
+    pub span: Option<f32>,
+    generator: Option<String>,
+}
+
+fn name(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+fn choice<T: ValueEnum>(key: &str, text: &str) -> Result<T, InputError> {
+    let names = || T::value_variants().iter().map(name).collect::<Vec<String>>().join(", ");
+    T::from_str(text.trim(), true)
+        .map_err(|_| InputError(format!("{key} is \"{}\", but must be one of {}", excerpt(text), names())))
+}
+
+impl Link {
+    /// Of a whole URL, only what follows the `#` counts.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        let query = text.split_once('#').map_or(text, |(_, query)| query).trim();
+        if !query.contains('=') {
+            return Err(InputError("a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into()));
+        }
+        let mut link = Self::default();
+        for (key, value) in form_urlencoded::parse(query.as_bytes()) {
+            match key.trim().to_lowercase().as_str() {
+                "mode" => link.mode = Some(choice("mode", &value)?),
+                "camera" => link.camera = Some(choice("camera", &value)?),
+                "at" => link.at = Some(value.into()),
+                "pose" => link.pose = Some(arguments::pose(&value)?),
+                "focus" => link.focus = Some(arguments::pose(&value)?),
+                "fov" => link.fov = Some(arguments::fov(&value)?),
+                "azimuth" => link.azimuth = Some(parse_number("azimuth", &value, 0.0, 3.0)?.round() as u8),
+                "span" => link.span = Some(arguments::span(&value)?),
+                "v" => link.generator = Some(value.trim().into()),
+                key => {
+                    Recipe::default().set(key, &value)?;
+                    link.recipe.push((key.into(), value.into()));
+                }
+            }
+        }
+        Ok(link)
+    }
+
+    pub fn warning(&self) -> Option<&'static str> {
+        let is_foreign = self.generator.as_ref().is_some_and(|own| *own != GENERATOR.to_string());
+        is_foreign.then_some("This link was made by another version of the generator, so the city may differ.")
+    }
+
+    /// The link to what `camera` shows now.
+    pub fn text(world: &World, rig: &Rig, camera: &Camera) -> String {
+        let (mut recipe, compass) = (world.city().recipe().clone(), world.city().compass());
+        recipe.start = world.simulation().moment();
+        let position = |point: Vec3| {
+            let spot = compass.east_north(point.truncate());
+            format!("{:.2},{:.2},{:.2}", spot.x, spot.y, point.z.max(0.0))
+        };
+        let (mut entries, pose) = (recipe.changes(), camera.pose);
+        let rider = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
+        entries.push(("mode", name(&rig.mode)));
+        entries.extend(rider.map(|_| ("camera", name(&if rig.is_within() { Person::First } else { Person::Third }))));
+        entries.push((
+            "pose",
+            format!("{},{:.2},{:.2}", position(pose.position), compass.heading_deg(pose.yaw), pose.pitch.to_degrees()),
+        ));
+        entries.push((
+            "focus",
+            position(rider.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * crate::city::EYE_HEIGHT_M)),
+        ));
+        match camera.lens {
+            Lens::Perspective { fov, .. } => entries.push(("fov", format!("{:.1}", fov.to_degrees()))),
+            Lens::Parallel { span_m } => {
+                entries.extend([("azimuth", rig.azimuth.to_string()), ("span", format!("{span_m:.1}"))])
+            }
+        }
+        entries.push(("v", GENERATOR.to_string()));
+        // Commas and colons need no escaping after a URL's `#`, and read better without.
+        form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(entries)
+            .finish()
+            .replace("%2C", ",")
+            .replace("%3A", ":")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{arguments::Arguments, viewpoint};
+    use super::*;
+    use clap::Parser;
+
+    fn open(flags: &[&str]) -> (World, Rig) {
+        let mut arguments = Arguments::try_parse_from([&["isolario"], flags].concat()).unwrap();
+        arguments.city.link.iter().for_each(|link| arguments.view.follow(link));
+        let mut world = World::new(&arguments.city.recipe().unwrap()).unwrap();
+        let rig = viewpoint::start(&mut world, &arguments.view).unwrap();
+        (world, rig)
+    }
+
+    #[test]
+    fn a_link_reopens_the_same_city_moment_and_view_in_every_mode() {
+        for (mode, place) in [
+            ("walk", "street"),
+            ("drive", "avenue"),
+            ("bike", "park"),
+            ("heli", "midtown"),
+            ("orbit", "skyline"),
+            ("iso", "harbour"),
+        ] {
+            let city = [
+                "--seed",
+                "Zürich & #1 = 100%2C+",
+                "--scale",
+                "0.06",
+                "--set",
+                "heights.beta=1.1",
+                "--cars",
+                "0",
+                "--time",
+                "21:07",
+                "--weather",
+                "fog",
+            ];
+            let (world, rig) =
+                open(&[&city[..], &["--mode", mode, "--at", place, "--fov", "70", "--azimuth", "2"]].concat());
+            let camera = rig.camera(&world, 0.0);
+            let text = Link::text(&world, &rig, &camera);
+            let (again, rig_again) = open(&["--link", &format!(" https://example.org/city/#{text}\r\n")]);
+            let seen = rig_again.camera(&again, 0.0);
+            assert_eq!((again.city().recipe(), rig_again.mode), (world.city().recipe(), rig.mode), "{text}");
+            assert!(
+                seen.pose.position.distance(camera.pose.position) < 0.5
+                    && seen.projection(1.5).abs_diff_eq(camera.projection(1.5), 0.05),
+                "{text}: {seen:?} {camera:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_damaged_link_names_its_fault_and_a_foreign_one_warns() {
+        for (text, cause) in [
+            ("harbour", "seed=harbour"),
+            ("seed=a&mode=boat", "walk, drive"),
+            ("sead=a", "\"seed\""),
+            ("pose=1,2", "five"),
+            ("scale=99", "25"),
+        ] {
+            let refusal = Link::parse(text).unwrap_err().to_string();
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+        assert!(
+            Link::parse("seed=a&v=0").unwrap().warning().is_some()
+                && Link::parse("#Seed=a").unwrap().warning().is_none()
+        );
+    }
+}

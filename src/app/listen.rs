@@ -1,0 +1,41 @@
+//! The `listen` command: the explorer's mix, pulled into a file.
+
+use super::arguments::ViewOptions;
+use super::output::{Draft, report};
+use super::viewpoint;
+use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Style, Volumes};
+use crate::player::STEPS_PER_SECOND;
+use crate::recipe::Recipe;
+use crate::world::World;
+use anyhow::Result;
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::path::Path;
+
+const FORMAT: WavSpec =
+    WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+/// Of both ears together, in one step of the world.
+const SAMPLES_A_STEP: usize = (2 * SAMPLE_RATE / STEPS_PER_SECOND) as usize;
+
+pub fn run(recipe: &Recipe, view: &ViewOptions, path: &Path, (seconds, style): (f32, Style), json: bool) -> Result<()> {
+    let draft = Draft::new(path, "wav")?;
+    let mut world = World::new(recipe)?;
+    let camera = viewpoint::still_camera(&mut world, view)?;
+    let ((mut mixer, mut fill), volumes) = (Mixer::tapped()?, Volumes { style, ..Volumes::default() });
+    let (steps, mut samples, mut peak) =
+        ((seconds * STEPS_PER_SECOND as f32).round() as u32, [0.0; SAMPLES_A_STEP], 0.0_f32);
+    draft.finish_seeking(|file| {
+        let mut wav = WavWriter::new(file, FORMAT)?;
+        for _ in 0..steps {
+            world.step();
+            mixer.play(&Soundscape::at(&world, &camera, false), &volumes);
+            fill(&mut samples);
+            for sample in samples {
+                peak = peak.max(sample.abs());
+                wav.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
+            }
+        }
+        Ok(wav.finalize()?)
+    })?;
+    let result = serde_json::json!({ "file": path.to_string_lossy(), "seconds": f64::from(steps) / f64::from(STEPS_PER_SECOND), "peak": peak });
+    report(json, &result, || format!("{} ({seconds} s)", path.display()))
+}

@@ -1,0 +1,47 @@
+//! One frame as a line of JSON, for the tests. Positions are in the grid frame, and angles in radians.
+
+use super::events::Pointer;
+use super::window::Running;
+use crate::player::Avatar;
+use serde_json::{Value, json};
+
+pub fn line(running: &Running, notices: &[String]) -> Value {
+    let (status, overlay, context) = (running.explorer.status(), &running.overlay, &running.egui.egui_ctx);
+    let (world, pose) = (status.world, status.camera.pose);
+    let beside_wall = |avatar: Avatar| world.city().is_built(avatar.position + glam::Vec3::Z, 0.6);
+    let ways = overlay.wayfinder.directions.as_ref().map(|own| {
+        [Some(&own.straight), own.walking.as_ref(), own.driving.as_ref()].map(|way| way.map(|way| way.length_m))
+    });
+    json!({
+        "seconds": world.seconds(0.0),
+        "seed": world.city().recipe().seed(),
+        "hour": world.simulation().clock.hour(),
+        "size": running.size(),
+        "points": [context.content_rect().width(), context.content_rect().height()],
+        "quality": status.quality,
+        "weather": world.simulation().conditions,
+        "mode": status.rig.mode,
+        "azimuth": status.rig.azimuth,
+        "span_m": status.rig.span_m,
+        "camera": pose,
+        "focus": status.focus,
+        "flying": running.explorer.director.flight.is_some(),
+        "player": world.avatar(0.0),
+        "at_wall": world.avatar(0.0).is_some_and(beside_wall),
+        "in_building": status.rig.mode != crate::camera::Mode::Iso && world.city().is_built(pose.position, 0.0),
+        "captured": running.pointer == Pointer::Captured,
+        "driving": world.simulation().traffic.driving(),
+        "checks": status.checks.len(),
+        "panel": overlay.panel,
+        "map": overlay.map.as_ref().map(|map| map.scale),
+        "ways": ways,
+        "overlay": status.tints.map(|tints| tints.layer),
+        "pointed_at": running.explorer.picker.hit.point,
+        "hovered": running.explorer.picker.hovered.as_ref().map(|subject| subject.id),
+        "chosen": status.chosen.map(|(subject, is_open)| json!({ "id": subject.id, "open": is_open })),
+        "photo": status.optics.is_some(),
+        "asleep": running.is_asleep(),
+        "settings": overlay.settings,
+        "notices": notices,
+    })
+}

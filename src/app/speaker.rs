@@ -1,0 +1,62 @@
+//! The sound device. On Linux it is a PulseAudio or PipeWire server, spoken to directly, so that no system library is linked.
+
+use crate::audio::{Mixer, Soundscape, Volumes};
+use anyhow::Result;
+
+#[cfg(target_os = "linux")]
+pub struct Speaker {
+    mixer: Mixer<crate::audio::Tap>,
+    _stream: pulseaudio::PlaybackStream,
+}
+
+#[cfg(not(target_os = "linux"))]
+pub struct Speaker {
+    mixer: Mixer<kira::DefaultBackend>,
+}
+
+impl Speaker {
+    #[cfg(target_os = "linux")]
+    pub fn open() -> Result<Self> {
+        use crate::audio::SAMPLE_RATE;
+        use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
+        use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
+        use pulseaudio::{AsPlaybackSource, Client};
+
+        const BYTES_A_FRAME: u32 = 8;
+        const LATENCY_MS: u32 = 80;
+        let (client, (mixer, mut fill)) = (Client::from_env(c"Isolario")?, Mixer::tapped()?);
+        let parameters = PlaybackStreamParams {
+            sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: SAMPLE_RATE },
+            channel_map: ChannelMap::stereo(),
+            buffer_attr: BufferAttr {
+                target_length: BYTES_A_FRAME * SAMPLE_RATE / 1000 * LATENCY_MS,
+                ..Default::default()
+            },
+            flags: StreamFlags { adjust_latency: true, ..Default::default() },
+            ..Default::default()
+        };
+        let mut samples = Vec::new();
+        let source = move |bytes: &mut [u8]| {
+            samples.resize(bytes.len() / BYTES_A_FRAME as usize * 2, 0.0);
+            fill(&mut samples);
+            bytes
+                .chunks_exact_mut(4)
+                .zip(&samples)
+                .for_each(|(place, sample)| place.copy_from_slice(&sample.to_le_bytes()));
+            4 * samples.len()
+        };
+        Ok(Self {
+            mixer,
+            _stream: pollster::block_on(client.create_playback_stream(parameters, source.as_playback_source()))?,
+        })
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn open() -> Result<Self> {
+        Ok(Self { mixer: Mixer::new()? })
+    }
+
+    pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
+        self.mixer.play(scape, volumes);
+    }
+}

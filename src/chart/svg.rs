@@ -1,0 +1,94 @@
+//! A plate as SVG: lines and lettering stay vectors, over an embedded picture of the relief.
+
+use super::lettering::{Face, Style};
+use super::marks::{Color, Mark, PAPER};
+use super::plate::Plate;
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+use svg::node::element::{Description, Image, Path, Text};
+use svg::{Document, Node};
+use tiny_skia::{PathSegment, Point};
+
+fn paint<T: Node>(mut node: T, property: &str, [red, green, blue, opacity]: Color) -> T {
+    node.assign(property, format!("#{red:02x}{green:02x}{blue:02x}"));
+    if opacity < 255 {
+        node.assign(format!("{property}-opacity"), format!("{:.2}", f32::from(opacity) / 255.0));
+    }
+    node
+}
+
+fn path(path: &tiny_skia::Path) -> Path {
+    let at = |Point { x, y }: Point| format!("{x:.1} {y:.1}");
+    let segment = |segment: PathSegment| match segment {
+        PathSegment::MoveTo(to) => format!("M{}", at(to)),
+        PathSegment::LineTo(to) => format!("L{}", at(to)),
+        PathSegment::QuadTo(by, to) => format!("Q{} {}", at(by), at(to)),
+        PathSegment::CubicTo(one, other, to) => format!("C{} {} {}", at(one), at(other), at(to)),
+        PathSegment::Close => "Z".into(),
+    };
+    Path::new().set("d", path.segments().map(segment).collect::<String>())
+}
+
+impl Plate {
+    pub fn svg(&self, description: &str) -> Result<String> {
+        let pixels = (self.size * self.density).round();
+        let mut document = Document::new()
+            .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+            .set("viewBox", (0.0, 0.0, self.size.x, self.size.y))
+            .set("width", pixels.x)
+            .set("height", pixels.y)
+            .set("font-family", "'DejaVu Serif Condensed', 'DejaVu Serif', Georgia, serif")
+            .set("font-stretch", "semi-condensed")
+            .set("stroke-linejoin", "round")
+            .add(Description::new().add(svg::node::Text::new(description)));
+        for mark in &self.marks {
+            match mark {
+                Mark::Image(image, [from, to]) => {
+                    let mut png = Vec::new();
+                    PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
+                        .write_image(image.data(), image.width(), image.height(), ExtendedColorType::Rgba8)?;
+                    let placed = Image::new()
+                        .set("x", from.x)
+                        .set("y", from.y)
+                        .set("width", to.x - from.x)
+                        .set("height", to.y - from.y);
+                    document.append(
+                        placed
+                            .set("preserveAspectRatio", "none")
+                            .set("xlink:href", format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))),
+                    );
+                }
+                Mark::Fill(own, color) => document.append(paint(path(own), "fill", *color)),
+                Mark::Line(own, color, width) => {
+                    document.append(paint(path(own), "stroke", *color).set("fill", "none").set("stroke-width", *width))
+                }
+                Mark::Text(label) => {
+                    // Its length is given, so that labels keep apart in whatever font stands in.
+                    let (style, width) = (label.style, label.style.width(&label.text));
+                    let text = Text::new(&label.text)
+                        .set(
+                            "transform",
+                            format!(
+                                "translate({:.1} {:.1}) rotate({:.1})",
+                                label.centre.x,
+                                label.centre.y,
+                                label.angle.to_degrees()
+                            ),
+                        )
+                        .set("x", -width / 2.0)
+                        .set("y", Style::BASELINE * style.size)
+                        .set("textLength", width)
+                        .set("letter-spacing", style.tracking)
+                        .set("font-size", style.size)
+                        .set("font-style", if style.face == Face::Italic { "italic" } else { "normal" })
+                        .set("paint-order", "stroke")
+                        .set("stroke-width", 2.0 * style.halo);
+                    document.append(paint(paint(text, "fill", style.color), "stroke", PAPER));
+                }
+            }
+        }
+        Ok(document.to_string())
+    }
+}

@@ -1,0 +1,47 @@
+//! An upright capsule that slides along walls and mounts kerbs, by rapier's character controller.
+
+use super::{Avatar, GRAVITY_MPS2, STEP_S};
+use glam::{Vec2, Vec3};
+use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+use rapier3d::prelude::{self as rapier, PhysicsWorld, Pose};
+
+pub const RADIUS_M: f32 = 0.35;
+const HEIGHT_M: f32 = 1.8;
+/// It floats this far from everything, so that it never starts a step in contact.
+const SKIN_M: f32 = 0.03;
+const FASTEST_FALL_MPS: f32 = 55.0;
+
+#[derive(Default)]
+pub struct Capsule {
+    rising_mps: f32,
+    pub is_grounded: bool,
+}
+
+impl Capsule {
+    /// Moves the avatar for one step, as far as the way is free. `jump_mps` counts only on the ground.
+    pub fn slide(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, velocity: Vec2, jump_mps: f32) {
+        physics.step();
+        let is_standing = self.is_grounded && self.rising_mps <= 0.0;
+        self.rising_mps =
+            if is_standing { jump_mps } else { (self.rising_mps - GRAVITY_MPS2 * STEP_S).max(-FASTEST_FALL_MPS) };
+        let controller = KinematicCharacterController {
+            up: Vec3::Z,
+            offset: CharacterLength::Absolute(SKIN_M),
+            autostep: Some(CharacterAutostep {
+                max_height: CharacterLength::Absolute(0.35),
+                min_width: CharacterLength::Absolute(0.1),
+                include_dynamic_bodies: false,
+            }),
+            max_slope_climb_angle: 62_f32.to_radians(),
+            snap_to_ground: Some(CharacterLength::Absolute(0.3)),
+            ..Default::default()
+        };
+        let shape = rapier::Capsule::new_z(HEIGHT_M / 2.0 - RADIUS_M, RADIUS_M);
+        let centre = Pose::from_translation(avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M));
+        let wanted = velocity.extend(self.rising_mps) * STEP_S;
+        let moved = controller.move_shape(STEP_S, &physics.query_pipeline(), &shape, &centre, wanted, |_| {});
+        self.is_grounded = moved.grounded;
+        avatar.position += moved.translation;
+        (avatar.velocity, avatar.is_grounded) = (moved.translation / STEP_S, moved.grounded);
+    }
+}

@@ -1,0 +1,161 @@
+//! The id buffer: which thing each pixel shows. It serves picking, outlines and overlays, and is drawn from
+//! the same meshes as the frame just before it.
+
+use super::film::{Plate, infallible};
+use super::gpu::{self, Sampling};
+use super::pass::{Pass, Purpose};
+use super::view::crop;
+use super::{Frame, Horizon, Renderer, Scene, Tally};
+use crate::base::id::{Thing, ThingId};
+use crate::chart::Tints;
+use crate::world::Subject;
+use glam::{BVec3, IVec2, Mat4, UVec2, Vec2, Vec3};
+use std::sync::Arc;
+use three_d::{Blend, RenderTarget, Viewport};
+
+const TINTS_A_ROW: usize = 1024;
+/// No part of a building stands further than this outside its lot.
+const OVERHANG_M: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hit {
+    pub thing: ThingId,
+    /// Far off, one box stands for a run of buildings and bears the first one's id.
+    pub drawn_as: ThingId,
+    pub point: Option<Vec3>,
+}
+
+/// What to draw over a finished picture.
+#[derive(Default)]
+pub struct Markup<'a> {
+    /// With the id that it is drawn under.
+    pub hovered: Option<(&'a Subject, ThingId)>,
+    pub chosen: Option<&'a Subject>,
+    pub tints: Option<&'a Arc<Tints>>,
+}
+
+impl Renderer {
+    fn draw_ids(&mut self, scene: &Scene, frame: &Frame, size: UVec2, crop: Mat4, plate: &Plate, viewport: Viewport) {
+        let (mut view, acuity) = (frame.view(size, crop), self.acuity(&frame.camera, size));
+        view.horizon =
+            scene.city.as_deref().filter(|_| view.parallel.is_none()).map(|city| Horizon::new(city, view.eye));
+        self.cast.gather(scene, frame.life, &view, acuity, 0.0);
+        let (view, purpose, tally) = (&view, Purpose::Ids(frame.camera.pose.forward()), &mut Tally::default());
+        let mut pass =
+            Pass { renderer: self, scene, ambience: &frame.ambience, view, acuity, viewport, purpose, tally };
+        plate.expose(|| pass.opaque(&scene.patches(view, 0.0)));
+    }
+
+    /// What is seen in the `part` of a picture of `size` that begins at `corner`, as rows of `samples` from the top.
+    pub fn identify(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        size: UVec2,
+        (corner, part): (IVec2, UVec2),
+        samples: UVec2,
+    ) -> Vec<Hit> {
+        let plate = Plate::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
+        self.draw_ids(scene, frame, size, crop(size, corner, part), &plate, gpu::viewport(samples));
+        let (camera, texels): (_, Vec<[f32; 4]>) = (&frame.camera, plate.color.as_color_target(None).read());
+        let hit = |(&[high, low, depth_m, light], index): (&[f32; 4], u32)| {
+            let sample = UVec2::new(index % samples.x, index / samples.x).as_vec2() + 0.5;
+            let pixel = corner.as_vec2() + sample * part.as_vec2() / samples.as_vec2();
+            let (origin, way) =
+                camera.ray((pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0), size.x as f32 / size.y as f32);
+            let (drawn_as, point) =
+                (ThingId((high as u32) << 16 | low as u32), origin + way * depth_m / way.dot(camera.pose.forward()));
+            Hit { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: (light > 0.0).then_some(point) }
+        };
+        texels.iter().zip(0..).map(hit).collect()
+    }
+
+    /// `width` is the outline's, in pixels.
+    pub fn mark_up(&mut self, scene: &Scene, frame: &Frame, target: &RenderTarget, markup: &Markup, width: i32) {
+        let size = UVec2::new(target.width(), target.height());
+        // A stand-in is larger than the building that is hovered in it.
+        let is_whole =
+            markup.tints.is_some() || markup.hovered.is_some_and(|(subject, drawn_as)| subject.id != drawn_as);
+        let regions = markup
+            .hovered
+            .map(|hovered| hovered.0)
+            .into_iter()
+            .chain(markup.chosen)
+            .map(|subject| region(frame, size, subject));
+        let union = regions
+            .chain(is_whole.then_some([Vec2::ZERO, size.as_vec2()]))
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let Some([from, to]) = union
+            .map(|[from, to]| [from - 8.0, to + 8.0].map(|corner| corner.clamp(Vec2::ZERO, size.as_vec2()).as_uvec2()))
+            .filter(|[from, to]| from.cmplt(*to).all())
+        else {
+            return;
+        };
+        let viewport =
+            Viewport { x: from.x as i32, y: (size.y - to.y) as i32, width: to.x - from.x, height: to.y - from.y };
+        let plate = self
+            .id_plate
+            .take()
+            .filter(|plate| plate.size == size)
+            .unwrap_or_else(|| Plate::new::<[f32; 4]>(&self.context, size, Sampling::Exact));
+        self.draw_ids(scene, frame, size, crop(size, from.as_ivec2(), to - from), &plate, viewport);
+
+        self.tints.take_if(|(own, _)| markup.tints.is_none_or(|tints| !Arc::ptr_eq(own, tints)));
+        if let Some(tints) = markup.tints.filter(|_| self.tints.is_none()) {
+            let mut texels = [&tints.buildings[..], &tints.roads[..]].concat();
+            texels.resize((texels.len() + 1).next_multiple_of(TINTS_A_ROW), [0; 4]);
+            self.tints =
+                Some((tints.clone(), gpu::texture(&self.context, TINTS_A_ROW as u32, &texels, Sampling::Exact)));
+        }
+        let program = &self.programs.markup;
+        let Ok(_) = target.write(infallible(|| {
+            gpu::send(
+                program,
+                &[
+                    ("u_ids", &plate.color),
+                    ("u_tints", self.tints.as_ref().map_or(&self.noise, |tints| &tints.1)),
+                    ("u_building_count", &markup.tints.map_or(0, |tints| tints.buildings.len() as i32)),
+                    ("u_road_count", &markup.tints.map_or(0, |tints| tints.roads.len() as i32)),
+                    ("u_first_road", &(ThingId::road(0).0 as i32)),
+                    ("u_hovered", &markup.hovered.map_or(0, |(_, id)| id.0 as i32)),
+                    ("u_chosen", &markup.chosen.map_or(0, |subject| subject.id.0 as i32)),
+                    ("u_width", &width),
+                ],
+            );
+            self.programs.cover(program, Blend::TRANSPARENCY, viewport);
+        }));
+        self.id_plate = Some(plate);
+    }
+}
+
+/// The building that really stands where a stand-in was hit.
+fn resolve(scene: &Scene, drawn_as: ThingId, point: Vec2) -> ThingId {
+    let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.thing()) else { return drawn_as };
+    let distance_m = |building: &crate::city::Building| {
+        if building.lot.contains(point) { 0.0 } else { building.lot.distance_to_outline(point) }
+    };
+    if distance_m(&city.buildings[index]) < OVERHANG_M {
+        return drawn_as;
+    }
+    city.buildings_near(point, 10.0)
+        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
+        .map_or(drawn_as, |building| building.id)
+}
+
+/// The top left and bottom right of the pixels that a subject may cover.
+fn region(frame: &Frame, size: UVec2, subject: &Subject) -> [Vec2; 2] {
+    let corner = |index: u8| {
+        Vec3::select(
+            BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0),
+            subject.bounds[0] - OVERHANG_M,
+            subject.bounds[1] + OVERHANG_M,
+        )
+    };
+    let spots: Vec<Vec2> =
+        (0..8).filter_map(|index| frame.camera.spot(corner(index), size.x as f32 / size.y as f32)).collect();
+    if (1..8).contains(&spots.len()) {
+        return [Vec2::ZERO, size.as_vec2()];
+    }
+    let pixels = spots.iter().map(|spot| (spot * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * size.as_vec2());
+    pixels.fold([Vec2::MAX, Vec2::MIN], |[from, to], pixel| [from.min(pixel), to.max(pixel)])
+}

@@ -1,0 +1,187 @@
+//! The chart over the whole window, with the list of places.
+
+use super::chart_view::{ChartView, Sheet};
+use super::style::{self, FAINT};
+use super::wayfinder::{self, Wayfinder};
+use super::widgets::{self, card, choice, distance_text, remark, section};
+use super::{Request, Status, hud};
+use crate::base::math::exp;
+use crate::chart::{Face, Layer, PAPER, Tiles, scale_bar_m};
+use crate::city::{City, Place, PlaceKind};
+use egui::{Align2, Area, Button, Color32, Context, Id, Key, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use glam::{Vec2, Vec3};
+
+const LIST_WIDTH: f32 = 264.0;
+/// More than this are found by typing.
+const MOST_LISTED: usize = 120;
+/// Points a second, and the scale's growth a second, while a key is held.
+const KEY_PAN: f32 = 600.0;
+const KEY_ZOOM: f32 = 1.6;
+
+pub struct Map {
+    pub centre: Vec2,
+    /// Points to a metre.
+    pub scale: f32,
+    search: String,
+    /// With the search that found them.
+    found: Option<(String, Vec<Place>)>,
+}
+
+/// Places whose name or kind has every word, or else the building of that name or address.
+pub fn search(city: &City, text: &str) -> Vec<Place> {
+    let words = text.to_lowercase();
+    let matches = |place: &&Place| {
+        let own =
+            format!("{} {:?} {}", place.name, place.kind, place.note.as_deref().unwrap_or_default()).to_lowercase();
+        words.split_whitespace().all(|word| own.contains(word))
+    };
+    let mut found: Vec<Place> = city.places.iter().filter(matches).cloned().collect();
+    found.sort_by_key(|place| {
+        (
+            !place.name.eq_ignore_ascii_case(text.trim()),
+            place.kind == PlaceKind::Viewpoint,
+            place.kind != PlaceKind::Landmark,
+            place.kind,
+        )
+    });
+    found.truncate(MOST_LISTED);
+    if found.is_empty() { city.place(text).into_iter().collect() } else { found }
+}
+
+impl Map {
+    pub fn new(status: &Status) -> Self {
+        Self { centre: status.focus.truncate(), scale: 0.25, search: String::new(), found: None }
+    }
+
+    /// Right, up the page and outwards, each from -1 to 1, for so many seconds.
+    pub fn steer(&mut self, axes: Vec3, seconds: f32) {
+        self.centre += axes.truncate() * KEY_PAN * seconds / self.scale;
+        self.zoom(exp(-KEY_ZOOM * axes.z * seconds), self.centre);
+    }
+
+    fn zoom(&mut self, factor: f32, towards: Vec2) {
+        let before = self.scale;
+        self.scale = (before * factor).clamp(Tiles::<()>::SCALES[0], Tiles::<()>::SCALES[1]);
+        self.centre = towards.lerp(self.centre, before / self.scale);
+    }
+
+    pub fn show(
+        &mut self,
+        context: &Context,
+        status: &Status,
+        (chart, wayfinder): (&mut ChartView, &mut Wayfinder),
+        top: f32,
+        requests: &mut Vec<Request>,
+    ) {
+        let (screen, range) = (context.content_rect(), status.world.city().terrain.built_bounds.grown(3000.0));
+        self.centre = self.centre.clamp(range.min, range.max);
+        Area::new(Id::new("map"))
+            .order(Order::Background)
+            .fixed_pos(screen.min)
+            .sense(Sense::hover())
+            .fade_in(false)
+            .show(context, |ui| {
+                let (rect, response) = ui.allocate_exact_size(screen.size(), Sense::CLICK | Sense::DRAG);
+                let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
+                chart.paint(&sheet, status);
+                chart.letter(&sheet);
+                wayfinder.attend(&sheet, &response, status, requests);
+                wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
+                scale_bar(&sheet);
+                self.centre -= Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
+                if let Some(pointer) = response.hover_pos() {
+                    self.zoom(
+                        ui.input(|input| exp(input.smooth_scroll_delta.y / 220.0) * input.zoom_delta()),
+                        sheet.ground(pointer),
+                    );
+                }
+            });
+        card(context, "places", Align2::LEFT_TOP, vec2(0.0, top + 8.0), |ui| {
+            ui.set_width(LIST_WIDTH);
+            self.places(ui, status, screen.height() - top - 118.0, wayfinder, requests);
+        });
+        card(context, "ways", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
+            ui.set_width(LIST_WIDTH + 20.0);
+            wayfinder.table(ui, requests);
+            if wayfinder.waypoint.is_none() {
+                remark(ui, "Click for a waypoint; double click to go there.");
+            }
+            section(ui, "Overlay");
+            let layers = [(None, "None".to_owned())]
+                .into_iter()
+                .chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
+            requests.extend(choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer));
+            status.tints.into_iter().for_each(|tints| hud::legend(ui, tints.layer));
+        });
+    }
+
+    fn places(
+        &mut self,
+        ui: &mut Ui,
+        status: &Status,
+        height: f32,
+        wayfinder: &mut Wayfinder,
+        requests: &mut Vec<Request>,
+    ) {
+        let field = ui.add(
+            TextEdit::singleline(&mut self.search)
+                .hint_text("Find a place or an address")
+                .char_limit(100)
+                .margin(vec2(8.0, 6.0))
+                .desired_width(f32::INFINITY),
+        );
+        self.found.take_if(|(text, _)| *text != self.search);
+        let (_, found) =
+            self.found.get_or_insert_with(|| (self.search.clone(), search(status.world.city(), &self.search)));
+        requests.extend(
+            found
+                .first()
+                .filter(|_| field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
+                .cloned()
+                .map(Request::GoTo),
+        );
+        if found.is_empty() {
+            return remark(ui, "This city has no such place.");
+        }
+        widgets::scrolled(ui, "places", height, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for place in found.iter() {
+                let (spot, kind) = (
+                    place.position.truncate(),
+                    RichText::new(format!("{:?}", place.kind).to_lowercase()).small().color(FAINT),
+                );
+                let is_marked = wayfinder.waypoint == Some(spot);
+                let row = ui.add(
+                    Button::selectable(is_marked, &place.name)
+                        .right_text(kind)
+                        .truncate()
+                        .min_size(vec2(ui.available_width(), 0.0)),
+                );
+                // Once to find it on the chart, and again to go.
+                if row.clicked() && is_marked {
+                    requests.push(Request::GoTo(place.clone()));
+                    wayfinder.waypoint = None;
+                } else if row.clicked() {
+                    (wayfinder.waypoint, self.centre) = (Some(spot), spot);
+                }
+                place.note.iter().for_each(|note| drop(row.clone().on_hover_text(note)));
+            }
+        });
+    }
+}
+
+fn scale_bar(sheet: &Sheet) {
+    let (metres, ink) = (scale_bar_m(160.0 / sheet.window.scale), Color32::from_rgb(58, 44, 36));
+    let bar =
+        Rect::from_center_size(sheet.rect.center_bottom() - vec2(0.0, 24.0), vec2(metres * sheet.window.scale, 5.0));
+    sheet.painter.rect_filled(bar.expand2(vec2(10.0, 14.0)).translate(vec2(0.0, -8.0)), 6, style::color(PAPER));
+    sheet.painter.rect_stroke(bar, 0, Stroke::new(1.0_f32, ink), egui::StrokeKind::Middle);
+    sheet.painter.rect_filled(bar.with_max_x(bar.center().x), 0, ink);
+    sheet.painter.text(
+        bar.center_top(),
+        Align2::CENTER_BOTTOM,
+        distance_text(metres),
+        style::serif(Face::Roman, 12.0),
+        ink,
+    );
+}

@@ -1,0 +1,47 @@
+//! The few controls of photo mode. None of them is in the picture.
+
+use super::bindings::{Action, Bindings};
+use super::widgets::{card, choice, dial, row, title};
+use super::{Optics, Request, Status, hud, time_panel};
+use crate::camera::Mode;
+use egui::{Align2, Context, Vec2};
+
+/// Pixels on the longer side.
+pub const SIZES: [(u32, &str); 4] = [(1920, "HD"), (2560, "QHD"), (3840, "4K"), (7680, "8K")];
+
+pub fn show(
+    context: &Context,
+    status: &Status,
+    before: Optics,
+    side: &mut u32,
+    keys: &Bindings,
+    requests: &mut Vec<Request>,
+) {
+    card(context, "photo", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
+        ui.set_width(330.0);
+        requests.extend(title(ui, "Photo").then_some(Request::Act(Action::Photo)));
+        let mut optics = before;
+        if status.rig.mode != Mode::Iso {
+            dial(ui, "Field of view", &mut optics.fov_deg, 8.0..=120.0, |degrees| format!("{degrees:.0}°"));
+        }
+        dial(ui, "Exposure", &mut optics.stops, -3.0..=3.0, |stops| format!("{stops:+.1} EV"));
+        requests.extend((optics != before).then_some(Request::Optics(optics)));
+        time_panel::time_dial(ui, status, requests);
+        *side = row(ui, "Size", |ui| choice(ui, *side, SIZES)).unwrap_or(*side);
+        ui.horizontal(|ui| {
+            requests
+                .extend(ui.selectable_label(true, "Take the photo").clicked().then_some(Request::Photograph(*side)));
+            requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
+        });
+        let key = |action: Action, effect: &'static str| (keys.cap(action).to_owned(), effect);
+        hud::hint_line(
+            ui,
+            [
+                ("Drag".into(), "look"),
+                key(Action::Open, "take"),
+                key(Action::Hide, "hide"),
+                key(Action::Photo, "leave"),
+            ],
+        );
+    });
+}

@@ -1,0 +1,67 @@
+//! The settings that are kept, and the picture's quality.
+
+use super::bindings::Action;
+use super::settings::{SCALES, SENSITIVITIES, Settings};
+use super::style::FAINT;
+use super::widgets::{choice, dial, row, section};
+use super::{Request, Status};
+use crate::audio::Style;
+use crate::render::Quality;
+use clap::ValueEnum;
+use egui::{Button, Ui, vec2};
+
+pub fn show(
+    ui: &mut Ui,
+    settings: &mut Settings,
+    rebinding: &mut Option<Action>,
+    status: &Status,
+    requests: &mut Vec<Request>,
+) {
+    let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+    section(ui, "Mouse");
+    dial(ui, "Sensitivity", &mut settings.sensitivity, SENSITIVITIES, percent);
+    row(ui, "", |ui| ui.checkbox(&mut settings.invert, "Invert up and down"));
+
+    section(ui, "Picture");
+    let automatic = if status.is_automatic { format!("Auto: {:?}", status.quality) } else { "Auto".into() };
+    let qualities =
+        [(None, automatic)].into_iter().chain(Quality::ALL.map(|quality| (Some(quality), format!("{quality:?}"))));
+    requests.extend(
+        row(ui, "Quality", |ui| choice(ui, Some(status.quality).filter(|_| !status.is_automatic), qualities))
+            .map(Request::Quality),
+    );
+    let caps = [(0, "None"), (30, "30"), (60, "60"), (120, "120")];
+    settings.frame_cap = row(ui, "Frame cap", |ui| choice(ui, settings.frame_cap, caps)).unwrap_or(settings.frame_cap);
+    dial(ui, "Interface", &mut settings.interface_scale, SCALES, percent);
+    row(ui, "", |ui| ui.checkbox(&mut settings.reduced_motion, "Reduce motion"));
+
+    section(ui, "Sound");
+    let sound = &mut settings.sound;
+    for (label, volume) in [
+        ("Everything", &mut sound.all),
+        ("Vehicles, feet", &mut sound.vehicles),
+        ("Surroundings", &mut sound.surroundings),
+        ("Music", &mut sound.music),
+    ] {
+        dial(ui, label, volume, 0.0..=1.0, percent);
+    }
+    sound.style = choice(ui, sound.style, Style::value_variants().iter().map(|&style| (style, format!("{style:?}"))))
+        .unwrap_or(sound.style);
+
+    section(ui, "Keys");
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for action in Action::all() {
+        ui.horizontal(|ui| {
+            let is_waiting = *rebinding == Some(action);
+            let cap = if is_waiting { "Press a key" } else { settings.keys.cap(action) };
+            if ui.add(Button::new(cap).selected(is_waiting).min_size(vec2(104.0, 0.0))).clicked() {
+                *rebinding = (!is_waiting).then_some(action);
+            }
+            ui.colored_label(FAINT, action.meaning());
+        });
+    }
+    ui.add_space(6.0);
+    if ui.add_enabled(*settings != Settings::default(), Button::new("Reset all settings")).clicked() {
+        *settings = Settings::default();
+    }
+}

@@ -1,0 +1,183 @@
+//! The parts that panels are made of.
+
+use super::style::{self, ACCENT, FAINT, INK, RULE};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Align2, Area, Button, Context, FontId, Id, Label, Layout, Response, RichText, Sense, Slider, SliderClamping,
+    Stroke, StrokeKind, TextFormat, Ui, Vec2, vec2,
+};
+use std::ops::RangeInclusive;
+
+/// From a card to the window's edge, in points.
+pub const MARGIN: f32 = 12.0;
+
+/// A card at a corner or a side of the window, `inset` further in than the margin. Returns where it is.
+pub fn card(context: &Context, name: &str, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    let offset = if corner.x() == Align::Center {
+        vec2(inset.x, -corner.to_sign().y * (MARGIN + inset.y))
+    } else {
+        -corner.to_sign() * (Vec2::splat(MARGIN) + inset)
+    };
+    let area = Area::new(Id::new(name)).anchor(corner, offset).sense(Sense::CLICK);
+    area.show(context, |ui| style::card().show(ui, contents)).response.rect
+}
+
+/// Rings whatever has the keyboard.
+pub fn show_focus(context: &Context) {
+    if let Some(focused) = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id)) {
+        context.layer_painter(focused.layer_id).rect_stroke(
+            focused.interact_rect,
+            6,
+            Stroke::new(1.5_f32, ACCENT),
+            StrokeKind::Outside,
+        );
+    }
+}
+
+/// A list that the wheel, Page Up and Page Down, and the keyboard's focus all scroll.
+pub fn scrolled(ui: &mut Ui, name: impl std::hash::Hash, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let height = height.max(40.0);
+    egui::ScrollArea::vertical()
+        .id_salt(name)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .scroll_source(egui::scroll_area::ScrollSource { drag: false, ..Default::default() })
+        .show(ui, |ui| {
+            contents(ui);
+            let pages = ui.input(|input| {
+                input.num_presses(egui::Key::PageUp) as f32 - input.num_presses(egui::Key::PageDown) as f32
+            });
+            ui.scroll_with_delta(vec2(0.0, 0.85 * height * pages));
+            let (focused, place) = (ui.memory(|memory| memory.focused()), ui.id().with("followed"));
+            if let Some(response) = focused
+                .filter(|_| ui.data(|data| data.get_temp(place)) != focused)
+                .and_then(|id| ui.ctx().read_response(id))
+            {
+                ui.data_mut(|data| data.insert_temp(place, response.id));
+                if ui.min_rect().expand(2.0).contains_rect(response.rect) {
+                    ui.scroll_to_rect(response.rect.expand(30.0), None);
+                }
+            }
+        });
+}
+
+/// A heading with a button that closes it; returns whether that was pressed. Escape does the same, so it takes no focus.
+pub fn title(ui: &mut Ui, text: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let is_closed = ui
+                .add(
+                    Button::new(RichText::new("×").size(16.0).color(FAINT))
+                        .frame(false)
+                        .sense(Sense::CLICK)
+                        .min_size(Vec2::splat(18.0)),
+                )
+                .clicked();
+            ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(RichText::new(text).heading()).wrap()));
+            is_closed
+        })
+    });
+    row.inner.inner
+}
+
+pub fn section(ui: &mut Ui, name: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(name.to_uppercase()).size(11.0).extra_letter_spacing(1.3).color(ACCENT));
+}
+
+pub fn remark(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).small().color(FAINT)).wrap());
+}
+
+fn cell(ui: &mut Ui, width: f32, text: RichText) {
+    ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(width);
+        ui.label(text);
+    });
+}
+
+/// A label in the left column, and whatever follows it.
+pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = (0.3 * ui.available_width()).round();
+    ui.horizontal(|ui| {
+        cell(ui, width, RichText::new(label).color(FAINT));
+        contents(ui)
+    })
+    .inner
+}
+
+pub fn fact(ui: &mut Ui, label: &str, value: impl Into<String>) {
+    row(ui, label, |ui| ui.add(Label::new(value.into()).wrap()));
+}
+
+/// A slider with its value in words. A range of more than twentyfold is logarithmic.
+pub fn dial(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut f32,
+    range: RangeInclusive<f32>,
+    words: impl Fn(f32) -> String,
+) -> Response {
+    const VALUE_WIDTH: f32 = 74.0;
+    row(ui, label, |ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH - 8.0;
+        let is_wide = *range.start() > 0.0 && range.end() / range.start() > 20.0;
+        let response =
+            ui.add(Slider::new(value, range).logarithmic(is_wide).show_value(false).clamping(SliderClamping::Edits));
+        cell(ui, VALUE_WIDTH, RichText::new(words(*value)));
+        response
+    })
+}
+
+/// A row of options; returns the one that was just picked.
+pub fn choice<T: Copy + PartialEq, S: Into<String>>(
+    ui: &mut Ui,
+    present: T,
+    options: impl IntoIterator<Item = (T, S)>,
+) -> Option<T> {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let picks: Vec<T> = options
+            .into_iter()
+            .filter_map(|(option, name)| {
+                ui.selectable_label(option == present, name.into()).clicked().then_some(option)
+            })
+            .collect();
+        picks.first().copied()
+    })
+    .inner
+}
+
+/// A name with its key after it, as a tab. The key is its way in by keyboard, so it takes no focus.
+pub fn tab(ui: &mut Ui, name: &str, cap: &str, is_on: bool) -> bool {
+    let mut text = LayoutJob::default();
+    text.append(name, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(FontId::proportional(14.0), INK) });
+    text.append(
+        cap,
+        4.0,
+        TextFormat {
+            valign: Align::Center,
+            ..TextFormat::simple(FontId::proportional(10.0), if is_on { INK } else { FAINT })
+        },
+    );
+    ui.add(Button::selectable(is_on, text).sense(Sense::CLICK)).clicked()
+}
+
+pub fn keycap(ui: &mut Ui, cap: &str) {
+    let galley = ui.painter().layout_no_wrap(cap.into(), FontId::proportional(11.5), INK);
+    let (rect, _) = ui.allocate_exact_size(vec2((galley.size().x + 9.0).max(18.0), 18.0), Sense::hover());
+    ui.painter().rect_filled(rect, 4, RULE);
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
+}
+
+pub fn distance_text(metres: f32) -> String {
+    if metres < 995.0 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
+}
+
+pub fn duration_text(seconds: f32) -> String {
+    match (seconds / 60.0).round() as u32 {
+        _ if seconds < 90.0 => format!("{seconds:.0} s"),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes => format!("{} h {:02}", minutes / 60, minutes % 60),
+    }
+}

@@ -1,0 +1,134 @@
+//! What can be said of the building, vehicle or person that an id names.
+
+use super::World;
+use crate::base::id::{Thing, ThingId};
+use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
+use crate::sim::TICK_S;
+use crate::sim::crowd::{Person, Stage};
+use crate::sim::traffic::{Course, Vehicle};
+use glam::{Vec2, Vec3};
+
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub id: ThingId,
+    pub title: String,
+    pub facts: Vec<(&'static str, String)>,
+    /// Opposite corners of a box that holds it.
+    pub bounds: [Vec3; 2],
+}
+
+impl Subject {
+    /// Something that stands at `foot`, and may be turned any way.
+    fn standing(id: ThingId, title: String, city: &City, foot: Vec3, size: Vec3) -> Self {
+        let reach = Vec2::splat(size.truncate().length() / 2.0);
+        let facts = city.whereabouts(foot.truncate()).map(|name| ("Where", name.into())).into_iter().collect();
+        Self { id, title, facts, bounds: [foot - reach.extend(0.0), foot + reach.extend(size.z)] }
+    }
+
+    fn with(mut self, facts: impl IntoIterator<Item = (&'static str, String)>) -> Self {
+        self.facts.extend(facts);
+        self
+    }
+}
+
+impl World {
+    /// None if the id names nothing, or someone who has gone indoors or ended their trip.
+    pub(crate) fn subject(&self, id: ThingId) -> Option<Subject> {
+        let (city, traffic) = (self.city(), &self.simulation.traffic);
+        let parked = |kind: VehicleKind, foot: Vec3, size: Vec3| {
+            Subject::standing(id, format!("{kind:?}"), city, foot, size)
+                .with([("Doing", "Parked".into()), ("Length", format!("{:.1} m", size.x))])
+        };
+        match id.thing() {
+            Thing::Building(index) => city.buildings.get(index).map(|own| building(city, own)),
+            Thing::Vehicle => traffic.vehicles().find(|own| own.id == id).map(|own| vehicle(city, own)),
+            Thing::Person => {
+                self.simulation.crowd.people().iter().find(|own| own.id == id).map(|own| person(city, own))
+            }
+            Thing::Parked(berth) => traffic
+                .parked_at(BerthId::new(berth))
+                .map(|own| parked(own.body.kind, own.pose(&city.network).0, own.body.size())),
+            Thing::Prop(index) => city.props.get(index).and_then(|prop| match prop.kind {
+                PropKind::Parked(kind) => Some(parked(kind, prop.position, kind.size() * prop.scale)),
+                _ => None,
+            }),
+            Thing::Nothing | Thing::Road(_) => None,
+        }
+    }
+}
+
+fn building(city: &City, building: &Building) -> Subject {
+    let (dossier, lot) = (city.dossier(building), building.lot.bounds());
+    let shops = (!dossier.shops.is_empty()).then(|| ("Shops", dossier.shops.join(", ")));
+    let facts = [
+        ("Address", dossier.address),
+        ("District", dossier.district),
+        ("Use", dossier.usage.name().into()),
+        ("Occupant", dossier.occupant),
+        ("Built", dossier.year.to_string()),
+        (
+            "Height",
+            format!(
+                "{:.0} m, {} {}",
+                dossier.height_m,
+                dossier.floors,
+                if dossier.floors == 1 { "floor" } else { "floors" }
+            ),
+        ),
+        ("Land value", format!("{} per m²", dossier.land_value_per_m2)),
+    ];
+    let bounds = [lot.min.extend(SIDEWALK_LEVEL_M), lot.max.extend(SIDEWALK_LEVEL_M + building.peak_m())];
+    Subject { id: building.id, title: dossier.name, facts: facts.into_iter().chain(shops).collect(), bounds }
+}
+
+fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
+    let (network, size) = (&city.network, vehicle.body.size());
+    let doing = match vehicle.course {
+        Course::Arriving(_) => "Pulling in",
+        Course::Leaving(_) => "Pulling out",
+        _ if vehicle.speed < 0.1 => "Standing",
+        Course::Swerving(_) => "Moving across",
+        Course::InLane if vehicle.front_m > network.lanes[vehicle.lane].length_m => "Crossing a junction",
+        Course::InLane if vehicle.acceleration < -0.4 => "Slowing",
+        Course::InLane => "Keeping its lane",
+    };
+    let goal = vehicle.goal.map(|goal| {
+        let berth = &network.berths[goal];
+        let street = city.whereabouts(network.lanes[berth.lane].path.at(berth.fork_m).truncate()).unwrap_or_default();
+        let spot = match berth.kind {
+            BerthKind::Garage => "A garage on",
+            BerthKind::Highway => "The road out from",
+            BerthKind::Kerb | BerthKind::Bay => "The kerb of",
+        };
+        ("Bound for", format!("{spot} {street}"))
+    });
+    Subject::standing(vehicle.id, format!("{:?}", vehicle.body.kind), city, vehicle.pose(network, 0.0).0, size)
+        .with([
+            ("Doing", doing.into()),
+            ("Speed", format!("{:.0} km/h", 3.6 * vehicle.speed)),
+            ("Length", format!("{:.1} m", size.x)),
+        ])
+        .with(goal)
+}
+
+fn person(city: &City, person: &Person) -> Subject {
+    let doing = match person.stage {
+        Stage::ComingOut(_) => "Coming out of a door",
+        Stage::Resting => "Stopping for a while",
+        Stage::Waiting => "Waiting to cross",
+        Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp => "Crossing the road",
+        Stage::ToDoor | Stage::GoingIn(_) | Stage::Indoors => "Going in",
+        Stage::Walking | Stage::ToRest | Stage::ToKerb => {
+            if person.is_jogger {
+                "Jogging"
+            } else {
+                "Walking"
+            }
+        }
+    };
+    let title = if person.is_jogger { "Jogger" } else { "Passer-by" };
+    Subject::standing(person.id, title.into(), city, person.position, Vec3::new(1.0, 1.0, 2.3)).with([
+        ("Doing", doing.into()),
+        ("Speed", format!("{:.1} km/h", 3.6 * person.stride.truncate().length() / TICK_S)),
+    ])
+}
