@@ -166,7 +166,7 @@ impl Director {
 /// A place on the ground, as an orbit should see it.
 fn from_above(city: &City, rig: &Rig, place: Place) -> Place {
     let rig = rig.above(city, place.position, place.view.yaw);
-    let aim = Pose { position: rig.focus, yaw: rig.yaw, pitch: rig.pitch };
+    let aim = rig.aim();
     Place { aerial: true, view: Pose { position: rig.focus - aim.forward() * rig.distance_m, ..aim }, ..place }
 }
 

@@ -80,7 +80,7 @@ impl Link {
         entries.extend(rider.map(|_| ("camera", name(&if rig.is_within() { Person::First } else { Person::Third }))));
         entries.push((
             "pose",
-            format!("{},{:.2},{:.2}", position(pose.position), compass.heading_deg(pose.yaw), pose.pitch.to_degrees()),
+            format!("{},{:.3},{:.3}", position(pose.position), compass.heading_deg(pose.yaw), pose.pitch.to_degrees()),
         ));
         entries.push((
             "focus",
@@ -146,10 +146,11 @@ mod tests {
             let text = Link::text(&world, &rig, &camera);
             let (again, rig_again) = open(&["--link", &format!(" https://example.org/city/#{text}\r\n")]);
             let seen = rig_again.camera(&again, 0.0);
+            let ahead = camera.pose.position + camera.axes() * Vec3::new(70.0, 40.0, -200.0);
             assert_eq!((again.city().recipe(), rig_again.mode), (world.city().recipe(), rig.mode), "{text}");
             assert!(
                 seen.pose.position.distance(camera.pose.position) < 0.5
-                    && seen.projection(1.5).abs_diff_eq(camera.projection(1.5), 0.05),
+                    && seen.spot(ahead, 1.5).unwrap().distance(camera.spot(ahead, 1.5).unwrap()) < 0.01,
                 "{text}: {seen:?} {camera:?}"
             );
         }

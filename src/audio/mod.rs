@@ -11,6 +11,7 @@ mod voices;
 pub use music::Style;
 pub use soundscape::Soundscape;
 
+use crate::base::math::square;
 use ambience::Ambience;
 use anyhow::{Result, anyhow};
 use kira::backend::{Backend, Renderer};
@@ -29,6 +30,9 @@ use voices::Voices;
 
 /// Samples a second, wherever the program may choose.
 pub const SAMPLE_RATE: u32 = 48_000;
+
+/// The gain at full volume.
+const LOUDEST: f32 = 1.8;
 
 /// Each volume runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,7 +123,8 @@ pub struct Mixer<B: Backend> {
 
 impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     pub fn new() -> Result<Self> {
-        let limiter = CompressorBuilder::new().threshold(-14.0).ratio(8.0);
+        let limiter =
+            CompressorBuilder::new().threshold(-16.0).ratio(10.0).attack_duration(core::time::Duration::from_millis(1));
         let settings = AudioManagerSettings {
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),
             ..Default::default()
@@ -149,7 +154,7 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
         for ((_, cues), volume) in self.parts.iter_mut().zip([volumes.vehicles, volumes.surroundings, volumes.music]) {
             // Squared, so that a slider's steps sound about equal.
-            cues.write((*scape, volumes.style, crate::base::math::square(volume * volumes.all)));
+            cues.write((*scape, volumes.style, LOUDEST * square(volume * volumes.all)));
         }
     }
 }

@@ -126,6 +126,15 @@ impl Rig {
         }
     }
 
+    /// The focus, and the direction of view.
+    pub fn aim(&self) -> Pose {
+        if self.mode == Mode::Iso {
+            Camera::iso(self.focus, self.azimuth, self.span_m).pose
+        } else {
+            Pose { position: self.focus, yaw: self.yaw, pitch: self.pitch }
+        }
+    }
+
     /// Turns by radians to the right and upwards.
     pub fn look(&mut self, turn: Vec2) {
         self.yaw = wrap_angle(self.yaw - turn.x);
@@ -141,15 +150,18 @@ impl Rig {
         };
         let before = std::mem::replace(value, (*value * exp(-0.15 * steps)).clamp(min, max));
         let focus = towards.lerp(self.focus, *value / before);
-        self.move_focus(city, focus);
+        // A focus that would sink under the sea slides up the line of sight, which changes nothing in the picture.
+        let forward = self.aim().forward();
+        let back_m = if forward.z < -0.05 { focus.z.min(0.0) / forward.z } else { 0.0 };
+        if self.mode == Mode::Orbit {
+            self.distance_m = (self.distance_m - back_m).max(min);
+        }
+        self.move_focus(city, focus - forward * back_m);
     }
 
     /// Slides the focus right and ahead, in widths of the view.
     pub fn pan(&mut self, city: &City, by: Vec2) {
-        let (yaw, width_m) = match self.mode {
-            Mode::Iso => (Camera::iso(self.focus, self.azimuth, self.span_m).pose.yaw, self.span_m),
-            _ => (self.yaw, self.distance_m),
-        };
+        let (yaw, width_m) = (self.aim().yaw, if self.mode == Mode::Iso { self.span_m } else { self.distance_m });
         self.move_focus(city, self.focus + (Vec2::from_angle(yaw).rotate(-by.perp()) * width_m).extend(0.0));
     }
 
@@ -174,7 +186,7 @@ impl Rig {
 
     /// The camera `step_lag` steps (0 to 1) behind the world's state.
     pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
-        let aim = Pose { position: self.focus, yaw: self.yaw, pitch: self.pitch };
+        let aim = self.aim();
         match (self.mode, world.player()) {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit(world.city(), aim),
@@ -205,7 +217,7 @@ impl Rig {
             return Camera::perspective(city, Pose { position, ..aim }, self.fov, 0.0);
         }
         let (height_m, boom_m) = match avatar.travel {
-            Travel::Walk => (1.75, 3.4),
+            Travel::Walk => (1.8, 4.4),
             Travel::Cycle => (1.75, 4.2),
             Travel::Drive => (2.1, 7.0),
             Travel::Fly => (5.0, 20.0),

@@ -46,7 +46,7 @@ impl Style {
     pub const BASELINE: f32 = 0.34;
 
     pub const fn new(face: Face, size: f32, tracking: f32, color: Color) -> Self {
-        Self { face, size, tracking, halo: 1.5, color }
+        Self { face, size, tracking, halo: 2.2, color }
     }
 
     pub const fn bare(self) -> Self {

@@ -16,7 +16,7 @@ const CELLS: [Color; 6] = [
     [196, 134, 190, 255],
 ];
 const VALUES: [(&str, Color); 6] = [
-    ("under 1k", [250, 238, 176, 255]),
+    ("to 1k", [250, 238, 176, 255]),
     ("to 2k", [246, 204, 118, 255]),
     ("to 4k", [238, 154, 84, 255]),
     ("to 8k", [212, 96, 82, 255]),
@@ -65,7 +65,7 @@ impl Layer {
     pub fn name(self) -> &'static str {
         match self {
             Self::Lots => "Cells and lots",
-            Self::Value => "Land value per m²",
+            Self::Value => "Price of a m²",
             Self::Use => "Use",
             Self::Traffic => "Traffic speed, km/h",
         }

@@ -125,7 +125,7 @@ impl Avatar {
         let seat = match self.travel {
             Travel::Walk => Vec3::Z * EYE_HEIGHT_M,
             Travel::Drive => Vec3::new(-0.12, 0.36, 1.2),
-            Travel::Cycle => Vec3::new(-0.22, 0.0, 1.56),
+            Travel::Cycle => Vec3::new(-0.34, 0.0, 1.5),
             Travel::Fly => Vec3::new(0.75, 0.0, 1.62),
         };
         self.position + self.rotation * seat

@@ -70,7 +70,7 @@ impl Sheet {
         fill.indices = vec![0, 1, 2, 0, 2, 3];
         self.painter.add(fill);
         (0..4).for_each(|side| {
-            drop(self.painter.line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(1.0_f32, YOU)))
+            _ = self.painter.line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(1.0_f32, YOU))
         });
         let (middle, turn) = (self.screen(status.focus.truncate()), Rot2::from_angle(-camera.pose.yaw));
         self.painter.circle(middle, 8.0, Color32::WHITE, Stroke::new(1.0_f32, YOU));
@@ -101,12 +101,7 @@ impl Sheet {
             self.painter.add(TextShape::new(corner + offset.into(), galley.clone(), ink).with_angle(label.angle));
         }
         label.dot.into_iter().for_each(|dot| {
-            drop(self.painter.circle(
-                self.place(dot),
-                2.2,
-                color(label.style.color),
-                Stroke::new(1.2_f32, color(PAPER)),
-            ))
+            _ = self.painter.circle(self.place(dot), 2.2, color(label.style.color), Stroke::new(1.2_f32, color(PAPER)))
         });
     }
 

@@ -1,13 +1,13 @@
 //! Each check's measurement beside its closed form, with its formula in words and its plot.
 
 use super::style::{ACCENT, BAD, FAINT, GOOD, MEASURED};
-use super::widgets::remark;
+use super::widgets::{plot_frame, remark};
 use super::{Request, Status};
 use crate::checks::{self, Check};
 use egui::{Align, Label, Layout, ProgressBar, RichText, Ui, vec2};
-use egui_plot::{Line, Plot, Points};
+use egui_plot::{GridInput, GridMark, Line, Points};
 
-const PLOT_HEIGHT: f32 = 150.0;
+const PLOT_HEIGHT: f32 = 130.0;
 
 pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     if let Some(fraction) = status.checking {
@@ -39,18 +39,36 @@ fn entry(ui: &mut Ui, check: &Check) {
         ui.label(RichText::new(check.name[..1].to_uppercase() + &check.name[1..]).heading().size(16.0));
         ui.colored_label(color, verdict);
     });
-    check.formula.into_iter().for_each(|formula| drop(ui.add(Label::new(formula).wrap())));
+    check.formula.into_iter().for_each(|formula| _ = ui.add(Label::new(formula).wrap()));
     remark(ui, format!("{}: {}", check.summary(), check.note));
     let Some(plot) = &check.plot else { return };
+    remark(ui, format!("↑ {}     → {}", plot.axes[1], plot.axes[0]));
     let size = vec2(ui.available_width(), PLOT_HEIGHT);
     if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(PLOT_HEIGHT * 3.0)) {
-        return drop(ui.allocate_space(size));
+        ui.allocate_space(size);
+        return;
     }
-    let frame =
-        Plot::new(check.name).height(size.y).width(size.x).x_axis_label(plot.axes[0]).y_axis_label(plot.axes[1]);
-    frame.grid_spacing(8.0..=90.0).allow_scroll(false).allow_zoom(false).allow_drag(false).show(ui, |canvas| {
-        let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
-        canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
-        canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
-    });
+    plot_frame(check.name, size.y).width(size.x).x_grid_spacer(round_steps).y_grid_spacer(round_steps).show(
+        ui,
+        |canvas| {
+            let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
+            canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
+            canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
+        },
+    );
+}
+
+/// Two to five lines, at multiples of 1, 2 or 5.
+fn round_steps(input: GridInput) -> Vec<GridMark> {
+    let (low, high) = input.bounds;
+    let decade = libm::pow(10.0, libm::log10((high - low).max(1e-9) / 5.0).floor());
+    let step_size = [1.0, 2.0, 5.0]
+        .map(|digit| digit * decade)
+        .into_iter()
+        .find(|step| high - low <= 5.0 * step)
+        .unwrap_or(10.0 * decade);
+    (0..6)
+        .map(|line| GridMark { value: ((low / step_size).ceil() + f64::from(line)) * step_size, step_size })
+        .filter(|mark| mark.value <= high)
+        .collect()
 }

@@ -76,7 +76,7 @@ impl CityPanel {
             requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
         });
         match (self.draft.set("seed", &self.seed), status.building) {
-            (Err(refusal), _) => drop(ui.colored_label(BAD, refusal.to_string())),
+            (Err(refusal), _) => _ = ui.colored_label(BAD, refusal.to_string()),
             (Ok(()), Some(fraction)) => {
                 ui.add(ProgressBar::new(fraction).desired_height(4.0));
                 remark(ui, "Building. This city lives on until the new one is ready.");

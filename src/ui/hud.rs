@@ -170,7 +170,7 @@ pub fn notices<'a>(context: &Context, texts: impl ExactSizeIterator<Item = &'a s
     }
     card(context, "notices", Align2::CENTER_BOTTOM, vec2(60.0, 118.0), |ui| {
         ui.set_width(360.0);
-        texts.for_each(|text| drop(ui.add(Label::new(text).wrap())));
+        texts.for_each(|text| _ = ui.add(Label::new(text).wrap()));
         if let Some(fraction) = building {
             ui.label("Building the new city");
             ui.add(ProgressBar::new(fraction).desired_height(4.0));

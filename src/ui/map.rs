@@ -164,7 +164,7 @@ impl Map {
                 } else if row.clicked() {
                     (wayfinder.waypoint, self.centre) = (Some(spot), spot);
                 }
-                place.note.iter().for_each(|note| drop(row.clone().on_hover_text(note)));
+                place.note.iter().for_each(|note| _ = row.clone().on_hover_text(note));
             }
         });
     }

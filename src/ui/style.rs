@@ -14,7 +14,7 @@ pub const MEASURED: Color32 = Color32::from_rgb(124, 184, 240);
 pub const RULE: Color32 = Color32::from_rgb(52, 60, 72);
 
 pub fn card() -> Frame {
-    Frame::new().fill(Color32::from_rgba_unmultiplied(16, 20, 26, 236)).corner_radius(10).inner_margin(12)
+    Frame::new().fill(Color32::from_rgba_unmultiplied(16, 20, 26, 242)).corner_radius(10).inner_margin(12)
 }
 
 pub fn color([red, green, blue, opacity]: crate::chart::Color) -> Color32 {
@@ -47,7 +47,8 @@ pub fn apply(context: &Context) {
         (style.interaction.selectable_labels, style.scroll_animation) = (false, ScrollAnimation::none());
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 7.0), vec2(8.0, 4.0));
         style.spacing.slider_rail_height = 4.0;
-        style.spacing.scroll = egui::style::ScrollStyle { bar_width: 5.0, ..egui::style::ScrollStyle::solid() };
+        style.spacing.scroll =
+            egui::style::ScrollStyle { bar_width: 4.0, foreground_color: true, ..egui::style::ScrollStyle::solid() };
         let visuals = &mut style.visuals;
         (visuals.extreme_bg_color, visuals.window_fill) = (Color32::from_rgb(9, 12, 16), Color32::from_rgb(16, 20, 26));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
@@ -58,7 +59,7 @@ pub fn apply(context: &Context) {
         (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) = (INK, RULE);
         for (widget, shade) in [(&mut widgets.inactive, 46), (&mut widgets.hovered, 62), (&mut widgets.active, 76)] {
             let fill = Color32::from_rgb(shade - 6, shade, shade + 10);
-            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(6));
+            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(4));
             (widget.fg_stroke.color, widget.bg_stroke, widget.expansion) = (INK, Stroke::NONE, 0.0);
         }
     });

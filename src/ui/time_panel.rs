@@ -21,8 +21,9 @@ pub fn time_dial(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
 pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let (moment, sun) = (status.world.simulation().moment(), status.world.sun());
     time_dial(ui, status, requests);
-    let (mut day, date) =
-        (moment.date.ordinal() as f32, |day: f32| moment.date.with_ordinal(day.round() as u32).unwrap_or(moment.date));
+    let (mut day, date) = (moment.date.ordinal0() as f32, |day: f32| {
+        moment.date.with_ordinal0(day.round() as u32).unwrap_or(moment.date)
+    });
     let words = |day: f32| {
         format!(
             "{} {}",
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
             Month::try_from(date(day).month() as u8).map_or("", |month| &month.name()[..3])
         )
     };
-    if dial(ui, "Date", &mut day, 1.0..=365.0 + f32::from(moment.date.leap_year()), words).changed() {
+    if dial(ui, "Date", &mut day, 0.0..=364.0 + f32::from(moment.date.leap_year()), words).changed() {
         requests.push(Request::Command(Command::SetDate(date(day))));
     }
     let side = if sun.altitude_deg < 0.0 { "below" } else { "above" };

@@ -1,7 +1,7 @@
 //! The fundamental diagram, with the ring's dots and the traffic around the player, and the IDM's sliders.
 
 use super::style::{ACCENT, GOOD, MEASURED};
-use super::widgets::{dial, remark, section};
+use super::widgets::{dial, plot_frame, remark, section};
 use super::{Request, Status};
 use crate::checks::ring;
 use crate::checks::test_track::UniformFlow;
@@ -10,7 +10,7 @@ use crate::recipe::{Key, Parameters};
 use crate::sim::traffic::Driving;
 use crate::world::{Command, World};
 use egui::{Align, Layout, Ui};
-use egui_plot::{Line, Plot, Points, uniform_grid_spacer};
+use egui_plot::{Line, Points, uniform_grid_spacer};
 use std::collections::VecDeque;
 
 /// The live dot counts the roads that come this near to the player.
@@ -57,13 +57,11 @@ impl TrafficPanel {
                 }
             });
         });
-        let frame =
-            Plot::new("fundamental diagram").height(210.0).x_axis_label(ring::AXES[0]).y_axis_label(ring::AXES[1]);
+        let frame = plot_frame("fundamental diagram", 210.0).x_axis_label(ring::AXES[0]).y_axis_label(ring::AXES[1]);
         let frame = frame
             .x_grid_spacer(uniform_grid_spacer(|_| [25.0, 50.0, 50.0]))
-            .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]))
-            .grid_spacing(4.0..=60.0);
-        frame.allow_scroll(false).allow_zoom(false).allow_drag(false).show(ui, |canvas| {
+            .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]));
+        frame.show(ui, |canvas| {
             let dots = |name: &str, points: Vec<[f64; 2]>, radius: f32| Points::new(name, points).radius(radius);
             canvas.line(
                 Line::new("theory", UniformFlow::of(&driving.within(&own)).diagram()).color(ACCENT).width(1.5_f32),

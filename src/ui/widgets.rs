@@ -181,3 +181,9 @@ pub fn duration_text(seconds: f32) -> String {
         minutes => format!("{} h {:02}", minutes / 60, minutes % 60),
     }
 }
+
+/// A plot that only shows, and leaves the mouse to its panel.
+pub fn plot_frame(name: &str, height: f32) -> egui_plot::Plot<'static> {
+    let frame = egui_plot::Plot::new(name).height(height).grid_color(RULE).grid_spacing(4.0..=40.0);
+    frame.allow_scroll(false).allow_zoom(false).allow_drag(false).allow_axis_zoom_drag(false).allow_boxed_zoom(false)
+}
