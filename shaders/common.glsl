@@ -14,6 +14,13 @@ uniform float u_seconds;
 // halts Mesa's software renderer, so a finer level is asked for instead.
 const float SLANT_BIAS = -1.3;
 
+// Noise that is broader than a baked texture would show its seams, so baking leaves it out.
+#ifdef BAKED
+#define BROAD(noise) vec4(0.5)
+#else
+#define BROAD(noise) (noise)
+#endif
+
 uint scramble(uint x) {
     x = (x ^ (x >> 16)) * 0x45d9f3b5u;
     x = (x ^ (x >> 15)) * 0x2c1b3c6du;

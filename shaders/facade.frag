@@ -56,7 +56,7 @@ void main() {
     float trim_width = stripes(v_data.x, max(low.x - 0.045, 0.0), min(high.x + 0.045, 1.0), blur.x) * joinery.w * glazed;
     float trim = trim_width * (stripes(v_data.y, low.y - 0.035, low.y, blur.y) + stripes(v_data.y, high.y, min(high.y + 0.07, 1.0), blur.y));
     vec2 on_wall = v_data.xy * size;
-    vec4 stain = texture(u_noise, on_wall * vec2(0.021, 0.0042) + float(wall & 255u) * 0.013);
+    vec4 stain = BROAD(texture(u_noise, on_wall * vec2(0.021, 0.0042) + float(wall & 255u) * 0.013));
     if (!is_curtain) {
         vec2 unit = cell.y < 2.0 && is_office ? vec2(1.3, 0.6) : v_walling.xy;
         if (pixel_m < unit.y * 1.5 && !is_stuccoed) surface.albedo = mix(walling(surface.albedo, on_wall, blur_m, unit), surface.albedo, ramp(0.8, 1.5, pixel_m / unit.y));

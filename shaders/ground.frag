@@ -7,7 +7,7 @@ void main() {
     int finish = v_kind.x;
     vec2 at = world_position().xy;
     vec2 blur = fwidth(v_offset.xy) + 1e-4;
-    vec4 broad = texture(u_noise, at * (finish == FINISH_COUNTRY ? 0.00013 : 0.011));
+    vec4 broad = BROAD(texture(u_noise, at * (finish == FINISH_COUNTRY ? 0.00013 : 0.011)));
     vec4 fine = vec4(0.5);
 #if QUALITY > 0
     fine = texture(u_noise, at * (finish == FINISH_COUNTRY ? 0.004 : 0.31), SLANT_BIAS);

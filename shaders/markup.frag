@@ -14,7 +14,7 @@ out vec4 o_color;
 
 int id_at(ivec2 offset) {
     vec2 halves = texelFetch(u_ids, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), textureSize(u_ids, 0) - 1), 0).rg;
-    return int(uint(halves.x) << 16 | uint(halves.y));
+    return int(uint(halves.x) << 16 | uint(halves.y) & 65535u);
 }
 
 vec4 tint(int index) {
@@ -26,7 +26,7 @@ void main() {
     int id = id_at(ivec2(0));
     o_color = vec4(0.0);
     if (id > 0 && id <= u_building_count) {
-        o_color = vec4(tint(id - 1).rgb * texelFetch(u_ids, ivec2(gl_FragCoord.xy), 0).a, 0.8);
+        o_color = vec4(tint(id - 1).rgb * texelFetch(u_ids, ivec2(gl_FragCoord.xy), 0).a, 0.88);
     } else if (id >= u_first_road && id - u_first_road < u_road_count) {
         o_color = vec4(tint(u_building_count + id - u_first_road).rgb, 0.85);
     }

@@ -28,7 +28,7 @@ void main() {
     float white = ((zebra + stop_line) * has_crossing + (dashes + edge) * between) * is_road;
 
     vec2 at = world_position().xy;
-    vec4 broad = texture(u_noise, at * 0.013);
+    vec4 broad = BROAD(texture(u_noise, at * 0.013));
     float tone = 0.72 + 0.36 * broad.r + 0.2 * broad.g;
     float wear = 0.9;
     // Tyres polish two tracks in each lane, and engines drip between them.

@@ -114,7 +114,21 @@ vec3 lit(Surface surface, vec4 ambient, float sun) {
     return hazed(color, ray);
 }
 
+#ifdef BAKED
+// Which of glTF's textures is wanted: the colour, the glow, or roughness and metalness.
+uniform int u_layer;
+
+vec3 baked(Surface surface) {
+    float metal = surface.gloss * ramp(0.09, 0.25, surface.reflectance.g);
+    if (u_layer == 2) return vec3(1.0, mix(0.9, 0.07, surface.gloss), metal);
+    return u_layer == 0 ? mix(surface.albedo * surface.openness, surface.reflectance, metal) : surface.glow;
+}
+#endif
+
 vec3 shade(Surface surface) {
+#ifdef BAKED
+    return baked(surface);
+#endif
 #if defined(SHADING_FULL) && QUALITY == 0
     vec4 ambient = v_ambient;
 #else

@@ -7,7 +7,7 @@ void main() {
 #else
     vec2 at = abs(v_normal.z) > 0.7 ? position.xy : vec2(abs(v_normal.x) > abs(v_normal.y) ? position.y : position.x, position.z);
     float pixel_m = length(fwidth(v_offset)) + 1e-4;
-    vec4 noise = texture(u_noise, at * 0.027);
+    vec4 noise = BROAD(texture(u_noise, at * 0.027));
     float grain = texture(u_noise, at * 0.41).b;
     Surface surface = finished(noise.r * 0.45 + noise.b * 0.3 + grain * 0.25, at, pixel_m);
 #ifdef FIGURE

@@ -112,11 +112,11 @@ void main() {
     gl_Position = u_projection * vec4(v_offset, 1.0);
 #if defined(SHADING_IDS)
 #ifdef INSTANCED
-    v_thing = own_thing;
+    v_thing = uvec2(own_thing, paint.a);
 #else
-    v_thing = thing;
+    v_thing = uvec2(thing, paint.a);
 #endif
-    v_sight = vec2(dot(v_offset, u_forward), 0.7 + 0.29 * dot(normalize(v_normal + 1e-6), vec3(0.45, -0.3, 0.84)));
+    v_sight = vec2(dot(v_offset, u_forward), 0.72 + 0.42 * dot(normalize(v_normal + 1e-6), vec3(0.45, -0.3, 0.84)));
 #elif defined(SHADING_CORNERS)
     light_corner();
 #elif defined(SHADING_FULL) && QUALITY == 0

@@ -60,13 +60,16 @@ PASSED_FLAT vec4 v_window;
 
 #ifdef SHADING_IDS
 uniform vec3 u_forward;
-PASSED_FLAT uint v_thing;
+// The class of what is being drawn, before its finish and its id refine that.
+uniform int u_class;
+// The id, and the paint's style.
+PASSED_FLAT uvec2 v_thing;
 // The distance along the view's axis, and a brightness that tells one face from the next.
 PASSED vec2 v_sight;
 
-// The id is in two halves, which a float holds exactly.
+// Half of the id and a byte above it make 24 bits, which a float holds exactly.
 vec4 identity() {
-    return vec4(v_thing >> 16, v_thing & 65535u, v_sight);
+    return vec4(v_thing.x >> 16 | uint(u_class) << 16, v_thing.x & 65535u | v_thing.y << 16, v_sight);
 }
 #endif
 

@@ -12,6 +12,9 @@
 //! # assert!(world.vehicle_count() > 0);
 //! # Ok::<(), isolario::InputError>(())
 //! ```
+//!
+//! [`City::buildings`] and [`World::movers`] query it, and a [`Studio`] draws and exports it. The crate's `examples`
+//! folder has a short program for each.
 
 // Each module imports only those above it; `tests/all/architecture.rs` reads this order.
 mod base;
@@ -34,10 +37,11 @@ mod app;
 #[cfg(test)]
 mod fixtures;
 
+pub use app::{Picture, Studio, View};
 pub use base::digest::Digest;
 pub use city::City;
 pub use recipe::{InputError, Recipe};
-pub use world::World;
+pub use world::{Building, Mover, World};
 
 #[doc(hidden)]
 pub use app::run;

@@ -1,6 +1,9 @@
 //! Flags and commands, checked as they are read.
 
+use super::export::Export;
+use super::film::Film;
 use super::link::Link;
+use super::shot::Shot;
 use crate::audio::Style;
 use crate::camera::{Mode, SPAN_RANGE_M};
 use crate::chart::Layer;
@@ -16,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A month.
-const LONGEST_RUN_S: f32 = 2_678_400.0;
+pub const LONGEST_RUN_S: f32 = 2_678_400.0;
 
 /// One seed becomes a living island city. With no command, opens the explorer.
 #[derive(Parser)]
@@ -39,11 +42,9 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Task {
     /// Draw one picture, with no interface in it; needs no display
-    Shot {
-        /// The PNG file to write
-        #[arg(short, long, value_name = "FILE.png")]
-        output: PathBuf,
-    },
+    Shot(Shot),
+    /// Draw numbered frames along the tour, or from --at or --pose; run it again to carry on
+    Film(Film),
     /// Draw the standard views and a contact sheet; each chooses its own place, time and weather
     Gallery {
         /// The folder to write them in
@@ -85,14 +86,7 @@ pub enum Task {
         utc: Option<NaiveDateTime>,
     },
     /// Write the city for other programs; with --at and --radius, only part of it
-    Export {
-        /// The file to write
-        #[arg(short, long, value_name = "FILE.geojson")]
-        output: PathBuf,
-        /// Keep what lies within this distance of --at
-        #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = number("the radius", 1.0, 100_000.0))]
-        radius: Option<f32>,
-    },
+    Export(Export),
     /// Draw the survey chart; with --at and --span, only part of it
     Chart {
         /// The file to write
@@ -160,7 +154,7 @@ pub struct CityOptions {
     pub threads: Option<u16>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "View")]
 pub struct ViewOptions {
     /// By default, walk at a place on the ground and orbit at one in the air
@@ -180,7 +174,7 @@ pub struct ViewOptions {
     pub focus: Option<[f32; 3]>,
     /// Vertical field of view [default: 55]
     #[arg(long, global = true, value_name = "DEG", allow_hyphen_values = true, value_parser = fov)]
-    fov: Option<f32>,
+    pub fov: Option<f32>,
     /// Quarter turns of the iso view [default: 0]
     #[arg(long, global = true, value_name = "0..3", value_parser = clap::value_parser!(u8).range(0..=3))]
     pub azimuth: Option<u8>,
@@ -199,8 +193,9 @@ pub struct ViewOptions {
     person: Option<Arc<Figure>>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Default, ValueEnum)]
 enum QualityChoice {
+    #[default]
     Auto,
     Low,
     Medium,
@@ -317,11 +312,11 @@ pub fn span(text: &str) -> Result<f32, InputError> {
     parse_number("the span", text, SPAN_RANGE_M[0], SPAN_RANGE_M[1])
 }
 
-fn number(name: &'static str, min: f32, max: f32) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
+pub fn number(name: &'static str, min: f32, max: f32) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
     move |text| parse_number(name, text, min, max)
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
+pub fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse::<u32>().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));

@@ -1,15 +1,14 @@
 //! The commands that need no window.
 
-use super::arguments::ViewOptions;
 use super::graphics::Graphics;
 use super::output::{self, Draft, report};
-use super::viewpoint;
+
 use crate::base::job::Job;
 use crate::checks::{self, Check, Status};
 use crate::city::{City, Place, PlaceKind};
-use crate::export::{Crop, geojson};
+
 use crate::recipe::{InputError, Recipe};
-use crate::render::{Frame, Quality, Renderer, Scene};
+use crate::render::{Quality, Renderer};
 use crate::sim::clock::Clock;
 use crate::sim::sun::Sun;
 use crate::world::World;
@@ -26,29 +25,9 @@ pub fn lines(object: &Value) -> String {
         .collect()
 }
 
-fn rounded(value: f32, decimals: u32) -> f64 {
+pub fn rounded(value: f32, decimals: u32) -> f64 {
     let scale = f64::from(10_u32.pow(decimals));
     (f64::from(value) * scale).round() / scale
-}
-
-pub fn shot(recipe: &Recipe, view: &ViewOptions, path: &Path, json: bool) -> Result<()> {
-    let draft = Draft::new(path, "png")?;
-    let mut world = World::new(recipe)?;
-    let camera = viewpoint::still_camera(&mut world, view)?;
-    let graphics = Graphics::off_screen()?;
-    let mut renderer =
-        Renderer::with_figure(&graphics.context, view.quality().unwrap_or(Quality::High), &view.figure())?;
-    let mut scene = Scene::new(&graphics.context, world.shared_city());
-    let picture = renderer.still(&mut scene, &Frame::of(&world, camera, 0.0), view.size());
-    draft.finish(|writer| output::write_png(writer, &picture, recipe))?;
-
-    let (pose, compass) = (camera.pose, world.city().compass());
-    let spot = compass.east_north(pose.position.truncate());
-    let pose = [spot.x, spot.y, pose.position.z, compass.heading_deg(pose.yaw), pose.pitch.to_degrees()]
-        .map(|value| rounded(value, 3));
-    let result =
-        json!({ "file": path.to_string_lossy(), "width": view.size().x, "height": view.size().y, "pose": pose });
-    report(json, &result, || format!("{} ({}×{})", path.display(), view.size().x, view.size().y))
 }
 
 pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
@@ -85,19 +64,6 @@ pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
         city.places.iter().partition(|place| place.kind == PlaceKind::Street);
     let rest = format!("  and {} streets, which --json lists", streets.len());
     report(json, &result, || lines(&result) + "places\n" + &others.into_iter().map(row).collect::<String>() + &rest)
-}
-
-pub fn export(recipe: &Recipe, view: &ViewOptions, path: &Path, radius_m: Option<f32>, json: bool) -> Result<()> {
-    let draft = Draft::new(path, "geojson")?;
-    let city = City::generate(recipe);
-    let crop = match (view.at.as_deref(), radius_m) {
-        (None, None) => Crop::NOTHING_LEFT_OUT,
-        (Some(name), Some(radius_m)) => Crop { centre: city.place(name)?.position.truncate(), radius_m },
-        _ => return Err(InputError("a crop needs both --at PLACE and --radius METRES".into()).into()),
-    };
-    let features = geojson::collect(&city, crop)?;
-    draft.finish(|writer| Ok(serde_json::to_writer(writer, &features)?))?;
-    report(json, &json!({ "file": path.to_string_lossy() }), || path.display().to_string())
 }
 
 pub fn config(recipe: &Recipe, json: bool) -> Result<()> {

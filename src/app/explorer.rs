@@ -3,6 +3,7 @@
 use super::background::Background;
 use super::bench::DETAIL_BUDGET;
 use super::director::{Director, Screen};
+use super::errand::Errand;
 use super::governor::Governor;
 use super::input::Input;
 use super::link::Link;
@@ -16,7 +17,7 @@ use crate::checks::{self, Check};
 use crate::mesh::figure::Figure;
 use crate::recipe::{InputError, Recipe};
 use crate::render::{Frame, Markup, Quality, Renderer, Scene, automatic_quality};
-use crate::ui::{Action, MODES, Request, Settings, Status, THUMBNAIL};
+use crate::ui::{Action, MODES, Order, Request, Settings, Status, THUMBNAIL};
 use crate::world::{Command, Pacer, World};
 use anyhow::Result;
 use glam::{UVec2, Vec2};
@@ -55,6 +56,7 @@ pub struct Explorer {
     building: Background<Result<World, InputError>>,
     sketching: Background<(Recipe, Pixmap)>,
     saving: Background<Result<PathBuf>>,
+    errand: Option<Errand>,
     /// The longer side of a photo that is due, and the frames until then, in which its notice appears.
     shutter: Option<(u32, u8)>,
 }
@@ -89,6 +91,7 @@ impl Explorer {
             building: Background::default(),
             sketching: Background::default(),
             saving: Background::default(),
+            errand: None,
             shutter: None,
         })
     }
@@ -110,6 +113,7 @@ impl Explorer {
             && self.input.is_idle()
             && self.director.flight.is_none()
             && self.shutter.is_none()
+            && self.errand.is_none()
             && work == [None; 4]
     }
 
@@ -139,6 +143,7 @@ impl Explorer {
             checks: &self.checks,
             checking: self.checking.fraction(),
             building: self.building.fraction(),
+            exporting: self.errand.as_ref().map(|errand| errand.fraction),
             thumbnail: self.thumbnail.as_ref(),
             tints: self.tints.as_ref().map(|tints| &tints.0),
             chosen: self.picker.chosen.as_ref().map(|subject| (subject, self.picker.is_open)),
@@ -175,10 +180,20 @@ impl Explorer {
                 self.shutter = Some((side, 2));
                 self.notices.push("Taking the photo…".into());
             }
+            Request::Export(None) => self.errand.take().into_iter().for_each(Errand::cancel),
+            Request::Export(Some(order)) => self.export(&order),
             Request::Dismiss => self.picker.dismiss(),
             Request::Thumbnail(_) | Request::CopyLink => {}
         }
         Ok(())
+    }
+
+    fn export(&mut self, order: &Order) {
+        let link = if order.has_view { self.link() } else { Link::of_city(&self.world) };
+        match Errand::start(&order.words.split(' ').chain(["--link", &link]).collect::<Vec<&str>>()) {
+            Ok(errand) => self.errand = Some(errand),
+            Err(error) => self.notices.push(format!("The export failed: {error:#}.")),
+        }
     }
 
     fn renderer_of(&self, quality: Quality) -> Result<Renderer> {
@@ -219,6 +234,10 @@ impl Explorer {
         }
         self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
         self.notices.extend(self.saving.collect().map(saved));
+        if let Some(outcome) = self.errand.as_mut().and_then(Errand::outcome) {
+            self.notices.push(outcome);
+            self.errand = None;
+        }
         match self.building.collect() {
             Some(Ok(world)) => self.move_to(world),
             Some(Err(error)) => self.notices.push(format!("That city cannot be built: {error}.")),
@@ -323,12 +342,11 @@ impl Explorer {
             &Frame::of(&self.world, self.director.camera(&self.world, self.pacer.lag()), self.pacer.lag()),
             size,
         );
-        let mut recipe = self.world.city().recipe().clone();
-        recipe.start = self.world.simulation().moment();
+        let recipe = self.world.present_recipe();
         self.notices.extend(self.saving.wait().map(saved));
-        let folder = dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario"));
+
         self.saving = Background::start(|_| async move {
-            output::write_numbered(&folder, "png", |writer| output::write_png(writer, &picture, &recipe))
+            output::write_numbered(&output::own_folder(), "png", |writer| output::write_png(writer, &picture, &recipe))
         });
         (self.shutter, self.is_scene_new) = (None, true);
         Ok(())

@@ -68,8 +68,7 @@ impl Link {
 
     /// The link to what `camera` shows now.
     pub fn text(world: &World, rig: &Rig, camera: &Camera) -> String {
-        let (mut recipe, compass) = (world.city().recipe().clone(), world.city().compass());
-        recipe.start = world.simulation().moment();
+        let (recipe, compass) = (world.present_recipe(), world.city().compass());
         let position = |point: Vec3| {
             let spot = compass.east_north(point.truncate());
             format!("{:.2},{:.2},{:.2}", spot.x, spot.y, point.z.max(0.0))
@@ -92,6 +91,15 @@ impl Link {
                 entries.extend([("azimuth", rig.azimuth.to_string()), ("span", format!("{span_m:.1}"))])
             }
         }
+        Self::encode(entries)
+    }
+
+    /// With no view in it.
+    pub fn of_city(world: &World) -> String {
+        Self::encode(world.present_recipe().changes())
+    }
+
+    fn encode(mut entries: Vec<(&str, String)>) -> String {
         entries.push(("v", GENERATOR.to_string()));
         // Commas and colons need no escaping after a URL's `#`, and read better without.
         form_urlencoded::Serializer::new(String::new())

@@ -14,6 +14,13 @@ mod settings_file;
 mod speaker;
 mod commands;
 mod explorer;
+mod errand;
+mod export;
+mod film;
+mod library;
+mod meter;
+mod shot;
+mod studio;
 mod gallery;
 mod governor;
 mod graphics;
@@ -31,6 +38,9 @@ use std::process::ExitCode;
 
 #[cfg(test)]
 pub use graphics::Graphics;
+
+pub use library::{Picture, View};
+pub use studio::Studio;
 
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
@@ -55,7 +65,8 @@ fn perform(mut arguments: Arguments) -> Result<()> {
     }
     match &arguments.task {
         None => window::explore(&recipe, view, arguments.report),
-        Some(Task::Shot { output }) => commands::shot(&recipe, view, output, json),
+        Some(Task::Shot(shot)) => shot.run(&recipe, view, json),
+        Some(Task::Film(film)) => film.run(&recipe, view, json),
         Some(Task::Gallery { output }) => gallery::run(&recipe, view, output, json),
         Some(Task::Info) => commands::info(&recipe, json),
         Some(Task::Config) => commands::config(&recipe, json),
@@ -64,7 +75,7 @@ fn perform(mut arguments: Arguments) -> Result<()> {
             simulate::run(&recipe, *seconds, trajectories.as_deref(), *every, json)
         }
         Some(Task::Sun { latitude, longitude, utc }) => commands::sun(&recipe, *latitude, *longitude, *utc, json),
-        Some(Task::Export { output, radius }) => commands::export(&recipe, view, output, *radius, json),
+        Some(Task::Export(export)) => export.run(&recipe, view, json),
         Some(Task::Chart { output, overlay }) => chart::run(&recipe, view, output, *overlay, json),
         Some(Task::Listen { output, seconds, music }) => listen::run(&recipe, view, output, (*seconds, *music), json),
         Some(Task::Bench { frames }) => bench::run(&recipe, view, *frames, json),

@@ -2,6 +2,7 @@
 
 use crate::recipe::{InputError, Recipe, excerpt};
 use anyhow::{Context, Result};
+use image::{ImageBuffer, Pixel};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -39,6 +40,11 @@ impl<'a> Draft<'a> {
     /// Refuses a wrong extension or a place that cannot be written, before any work is done.
     pub fn new(path: &'a Path, extension: &str) -> Result<Self> {
         Self::of_any(path, &[extension])
+    }
+
+    /// For a name that the program has chosen.
+    pub fn at(path: &'a Path) -> Self {
+        Self { path }
     }
 
     pub fn of_any(path: &'a Path, extensions: &[&str]) -> Result<Self> {
@@ -79,9 +85,36 @@ impl<'a> Draft<'a> {
 
     /// For a format whose header is filled in last.
     pub fn finish_seeking(self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<()> {
-        let persist = |file: NamedTempFile| Ok(file.persist(self.path).map(drop).map_err(|error| error.error)?);
-        self.written(write).and_then(persist).with_context(|| format!("cannot write {}", self.path.display()))
+        publish([self.prepare_seeking(write)?])
     }
+
+    /// Writes it under its temporary name, for [`publish`] to rename along with others.
+    pub fn prepare(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Ready> {
+        self.prepare_seeking(|writer| write(writer))
+    }
+
+    fn prepare_seeking(self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<Ready> {
+        let file = self.written(write).with_context(|| format!("cannot write {}", self.path.display()))?;
+        Ok(Ready(file, self.path.into()))
+    }
+}
+
+/// A whole file under a temporary name, and the name that it is for.
+pub struct Ready(NamedTempFile, PathBuf);
+
+/// Files that belong together are all written before any replaces an older one.
+pub fn publish(files: impl IntoIterator<Item = Ready>) -> Result<()> {
+    files.into_iter().try_for_each(|Ready(file, path)| {
+        file.persist(&path)
+            .map(drop)
+            .map_err(|error| error.error)
+            .with_context(|| format!("cannot write {}", path.display()))
+    })
+}
+
+/// Where the explorer puts what it writes.
+pub fn own_folder() -> PathBuf {
+    dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario"))
 }
 
 /// Writes `isolario-0001.png` in a folder, or the first such name that is free.
@@ -107,9 +140,13 @@ pub fn write_numbered(
 }
 
 /// Records the program and the recipe in text chunks.
-pub fn write_png(writer: &mut dyn Write, picture: &image::RgbImage, recipe: &Recipe) -> Result<()> {
+pub fn write_png<P: Pixel<Subpixel = u8>>(
+    writer: &mut dyn Write,
+    picture: &ImageBuffer<P, Vec<u8>>,
+    recipe: &Recipe,
+) -> Result<()> {
     let mut encoder = png::Encoder::new(writer, picture.width(), picture.height());
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(if P::CHANNEL_COUNT == 4 { png::ColorType::Rgba } else { png::ColorType::Rgb });
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     encoder.add_text_chunk("Software".into(), PROGRAM.into())?;
     encoder.add_itxt_chunk("Recipe".into(), recipe.to_toml())?;

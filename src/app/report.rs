@@ -33,6 +33,7 @@ pub fn line(running: &Running, notices: &[String]) -> Value {
         "driving": world.simulation().traffic.driving(),
         "checks": status.checks.len(),
         "panel": overlay.panel,
+        "exporting": status.exporting,
         "map": overlay.map.as_ref().map(|map| map.scale),
         "ways": ways,
         "overlay": status.tints.map(|tints| tints.layer),

@@ -24,7 +24,12 @@ impl Speaker {
 
         const BYTES_A_FRAME: u32 = 8;
         const LATENCY_MS: u32 = 80;
-        let (client, (mixer, mut fill)) = (Client::from_env(c"Isolario")?, Mixer::tapped()?);
+        const COOKIE_BYTES: usize = 256;
+        // A server that trusts its own user keeps no cookie, yet hangs up on a client that sends none.
+        let cookie = pulseaudio::cookie_path_from_env().map_or(Ok(vec![0; COOKIE_BYTES]), std::fs::read)?;
+        let socket = pulseaudio::socket_path_from_env().ok_or(pulseaudio::ClientError::ServerUnavailable)?;
+        let client = Client::new_unix(c"Isolario", std::os::unix::net::UnixStream::connect(socket)?, Some(cookie))?;
+        let (mixer, mut fill) = Mixer::tapped()?;
         let parameters = PlaybackStreamParams {
             sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: SAMPLE_RATE },
             channel_map: ChannelMap::stereo(),

@@ -76,3 +76,13 @@ pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, Inp
         None => Ok(start(world, view)?.camera(world, 0.0)),
     }
 }
+
+/// The same for someone who stays out of the world: where a player would be, it is the place's own view.
+pub fn onlooker(world: &World, view: &ViewOptions) -> Result<Camera, InputError> {
+    let (rig, near) = rig(world.city(), view)?;
+    Ok(match given_pose(world.city(), view) {
+        _ if rig.mode == Mode::Iso => rig.camera(world, 0.0),
+        None if rig.mode == Mode::Orbit => rig.camera(world, 0.0),
+        pose => Camera::perspective(world.city(), pose.unwrap_or(near), view.fov(), f32::INFINITY),
+    })
+}

@@ -8,7 +8,7 @@ use crate::city::{TICKS_PER_SECOND, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::TICK_S;
 use crate::sim::lines::Craft;
-use crate::sim::season::Season;
+
 use crate::sim::traffic::Vehicle;
 use crate::world::World;
 use glam::{Vec2, Vec3};
@@ -177,10 +177,7 @@ impl Soundscape {
         let sea = (around.filter(is_sea).count() as f32 / 7.0).min(1.0);
         let in_parks = city.parks.iter().map(|park| smoothstep(-50.0, 30.0, park.bounds.depth(spot)));
         let green = in_parks.fold(f32::from(city.terrain.land_at(spot).is_none()) * (1.0 - sea), f32::max);
-        let (fair, leaves) = (
-            1.0 - 0.9 * weather.rain.max(weather.snowfall),
-            Season::at(simulation.clock.date(), city.recipe.parameters.latitude_deg).leaves,
-        );
+        let (fair, leaves) = (1.0 - 0.9 * weather.rain.max(weather.snowfall), world.season().leaves);
         let dawn_chorus = 0.65 + 0.35 * smoothstep(10.0, 7.0, simulation.clock.hour());
         Self {
             voices: std::array::from_fn(|index| voices.get(index).copied().unwrap_or_default()),

@@ -121,7 +121,7 @@ fn a_thing_on_the_left_is_heard_there_and_higher_as_it_comes() {
 fn sound_follows_the_place_the_hour_and_the_weather() {
     let (morning, night, wet) = (world("08:00", "clear"), world("01:30", "clear"), world("08:00", "rain"));
     let [avenue, park, harbour, sky] = ["avenue", "park", "harbour", "overview"].map(|place| heard(&morning, place));
-    assert!(avenue.hum > 1.5 * park.hum && avenue.crowd > 0.1 && avenue.voices[5].id != 0);
+    assert!(avenue.hum > 1.5 * park.hum && avenue.crowd > 0.1 && avenue.voices[5].id != 0, "{avenue:?} {park:?}");
     assert!(park.birds > 0.5 && avenue.birds < 0.1 && harbour.gulls > 0.2 && park.gulls == 0.0);
     assert!(sky.wind > 2.0 * avenue.wind && sky.crowd == 0.0 && sky.voices[0].id == 0);
     assert!(

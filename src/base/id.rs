@@ -51,6 +51,8 @@ pub enum Thing {
     Parked(usize),
     Prop(usize),
     Road(usize),
+    /// A surface with no id of its own, which carries a number instead. No output shows it.
+    Unnamed(usize),
 }
 
 impl ThingId {
@@ -70,9 +72,14 @@ impl ThingId {
         Self(3 * Self::QUARTER + index as u32)
     }
 
+    pub fn unnamed(number: u32) -> Self {
+        Self(3 * Self::RANGE + number)
+    }
+
     pub fn thing(self) -> Thing {
         match (self.0 / Self::QUARTER, (self.0 % Self::QUARTER) as usize) {
-            (0, 0) | (12.., _) => Thing::Nothing,
+            (0, 0) => Thing::Nothing,
+            (12.., number) => Thing::Unnamed(number),
             (0, number) => Thing::Building(number - 1),
             (1, index) => Thing::Parked(index),
             (2, index) => Thing::Prop(index),

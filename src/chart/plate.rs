@@ -116,8 +116,13 @@ fn cartouche(city: &City, window: &Window, frame: Rect, tints: Option<&Tints>) -
             centre,
         )))
     };
-    let mut name: String =
-        city.recipe.seed().chars().map(|letter| if letter.is_control() { ' ' } else { letter }).take(40).collect();
+    let mut name: String = city
+        .recipe
+        .seed()
+        .chars()
+        .map(|letter| if crate::recipe::is_unprintable(letter) { ' ' } else { letter })
+        .take(40)
+        .collect();
     name.extend((city.recipe.seed().chars().count() > 40).then_some('…'));
     let (site, land_m) = (&city.recipe.parameters, interval_m(window.scale));
     let degrees =

@@ -15,11 +15,11 @@ const SAND: Color = [243, 226, 170, 255];
 const MAIN_ROAD: Color = [244, 212, 140, 255];
 /// A building's colour up to each height, in metres.
 pub const HEIGHTS: [(f32, Color); 5] = [
-    (15.0, [222, 196, 166, 255]),
-    (40.0, [208, 168, 138, 255]),
-    (100.0, [184, 130, 106, 255]),
-    (200.0, [146, 88, 74, 255]),
-    (f32::INFINITY, [98, 54, 50, 255]),
+    (15.0, [230, 209, 182, 255]),
+    (40.0, [220, 187, 158, 255]),
+    (100.0, [203, 156, 130, 255]),
+    (200.0, [174, 119, 99, 255]),
+    (f32::INFINITY, [134, 82, 72, 255]),
 ];
 /// From this scale on, kerbs, walls and trees are drawn.
 const CLOSE: f32 = 0.55;

@@ -176,6 +176,11 @@ impl Lane {
 }
 
 impl Network {
+    /// The rightmost of the lanes that run beside one.
+    pub fn kerb_lane(&self, lane: LaneId) -> LaneId {
+        self.lanes[lane].beside[0].map_or(lane, |right| self.kerb_lane(right))
+    }
+
     /// The point `along_m` from the start of a turn's lane, which may lie in or beyond the turn.
     pub fn route_point(&self, turn: TurnId, along_m: f32) -> Vec3 {
         let turn = &self.turns[turn];

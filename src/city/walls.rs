@@ -44,10 +44,10 @@ impl Wall {
     }
 }
 
-impl Building {
-    /// The width that its bays come closest to.
-    fn wanted_bay_m(&self) -> f32 {
-        let usual = match self.family {
+impl Family {
+    /// The usual width of its bays.
+    pub fn bay_m(self) -> f32 {
+        match self {
             Family::GlassTower | Family::ConcreteOffice => 3.0,
             Family::DecoTower => 2.7,
             Family::MasonryOffice => 3.5,
@@ -55,8 +55,14 @@ impl Building {
             Family::Tenement | Family::RowHouse => 2.45,
             Family::Warehouse | Family::Civic => 4.2,
             Family::Garage => 6.0,
-        };
-        usual * (0.92 + 0.2 * hashed_unit(self.id.0, 0))
+        }
+    }
+}
+
+impl Building {
+    /// The width that its bays come closest to.
+    fn wanted_bay_m(&self) -> f32 {
+        self.family.bay_m() * (0.92 + 0.2 * hashed_unit(self.id.0, 0))
     }
 
     /// The longest wall on a street, which has the door.

@@ -1,8 +1,8 @@
 //! RFC 7946 GeoJSON, with the island's centre at the recipe's site.
 
-use super::Crop;
+use super::{Crop, provenance, tidy};
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{City, PlaceKind, RoadId};
+use crate::city::{Building, City, PlaceKind, RoadId};
 use crate::recipe::InputError;
 use glam::{DVec2, Vec2};
 use serde::Serialize;
@@ -67,9 +67,15 @@ impl Writer<'_> {
     }
 }
 
-/// Single precision, printed with no more digits than it has.
-fn tidy(value: f32) -> f64 {
-    (f64::from(value) * 1000.0).round() / 1000.0
+/// What every export says of a building.
+pub(super) fn building_properties(city: &City, building: &Building) -> Value {
+    let mut properties = json!({ "kind": "building", "id": building.id, "family": building.family, "park_side": building.park_side, "bid_rent": building.bid_rent });
+    properties
+        .as_object_mut()
+        .expect("an object")
+        .extend(json!(city.dossier(building)).as_object().cloned().into_iter().flatten());
+    properties["height_m"] = tidy(building.height_m).into();
+    properties
 }
 
 /// Fails if the city would straddle a pole or the antimeridian.
@@ -123,18 +129,11 @@ pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError>
         writer.polygon(&block.interior, json!({ "kind": "square", "name": square.map(|place| &place.name) }));
     }
     for building in city.buildings.iter().filter(|building| crop.keeps(building.lot.bounds())) {
-        let dossier = city.dossier(building);
         writer.polygon(
             &building.lot,
-            json!({ "kind": "lot", "building": building.id, "land_value_per_m2": dossier.land_value_per_m2 }),
+            json!({ "kind": "lot", "building": building.id, "land_value_per_m2": building.land_price() }),
         );
-        let mut properties = json!({ "kind": "building", "id": building.id, "family": building.family, "park_side": building.park_side, "bid_rent": building.bid_rent });
-        properties
-            .as_object_mut()
-            .expect("an object")
-            .extend(json!(dossier).as_object().cloned().into_iter().flatten());
-        properties["height_m"] = tidy(building.height_m).into();
-        writer.polygon(&building.tiers[0].outline, properties);
+        writer.polygon(&building.tiers[0].outline, building_properties(city, building));
     }
     for centre in &city.centres {
         writer.point(centre.position, json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) }));
@@ -145,6 +144,5 @@ pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError>
             json!({ "kind": "place", "name": place.name, "place_kind": place.kind, "note": place.note }),
         );
     }
-    let isolario = json!({ "version": env!("CARGO_PKG_VERSION"), "recipe": city.recipe.to_toml() });
-    Ok(FeatureCollection { isolario, features: writer.features })
+    Ok(FeatureCollection { isolario: provenance(&city.recipe), features: writer.features })
 }

@@ -1,14 +1,27 @@
-//! The city in other programs' formats, one file a format. All share one set of coordinates and ids.
+//! The city in other programs' formats, one file or folder a format. All share one set of coordinates and ids.
 
+mod color;
+pub mod drawing;
+mod facets;
 pub mod geojson;
-mod trajectories;
+mod labels;
+pub mod model;
+mod stage;
+pub mod sumo;
 #[cfg(test)]
 mod tests;
+mod trajectories;
 
+pub use color::to_srgb;
+pub use labels::Labels;
+pub use model::Sheets;
+pub use stage::{Level, Light, Stage};
 pub use trajectories::Trajectories;
 
 use crate::base::polygon::Rect;
+use crate::recipe::Recipe;
 use glam::Vec2;
+use serde_json::{Value, json};
 
 /// The part of the city that is exported.
 #[derive(Clone, Copy)]
@@ -25,4 +38,14 @@ impl Crop {
     fn keeps(&self, bounds: Rect) -> bool {
         self.centre.clamp(bounds.min, bounds.max).distance(self.centre) <= self.radius_m
     }
+}
+
+/// The program's version and the recipe, for a format that has room for them.
+fn provenance(recipe: &Recipe) -> Value {
+    json!({ "version": env!("CARGO_PKG_VERSION"), "recipe": recipe.to_toml() })
+}
+
+/// To a thousandth, so that single precision is printed with no more digits than it has.
+fn tidy(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0
 }

@@ -5,8 +5,8 @@ use super::paint::Paint;
 use crate::city::{Building, Fittings, Shopfront, Wall};
 use glam::Vec4;
 
-const SHOPS: u8 = 1;
-const BLANK: u8 = 2;
+pub const SHOPS: u8 = 1;
+pub const BLANK: u8 = 2;
 const STUCCO: u8 = 4;
 /// The flags above these hold a shop's fittings.
 const FLAG_BITS: u8 = 3;

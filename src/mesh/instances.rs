@@ -6,12 +6,13 @@ use super::models::{HEAVY_WHEEL_RADIUS_M, Model, STEERING_HUB, STEERING_RAKE, TR
 use crate::base::id::ThingId;
 use crate::base::math::{atan2, lerp};
 use crate::base::random::hashed_unit;
-use crate::city::{Building, Network, Prop, PropKind, VehicleKind};
+use crate::city::{Building, LaneId, Network, Prop, PropKind, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::crowd::Person;
 use crate::sim::lines::{Craft, Sighting};
 use crate::sim::signals::aspect;
 use crate::sim::traffic::{Body, Parked, Vehicle};
+use crate::world::World;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 const PLAYER_RED: [u8; 3] = [190, 36, 30];
@@ -49,6 +50,15 @@ impl Instance {
     pub fn sphere(&self) -> (Vec3, f32) {
         let radius_m = self.model.radius_m() * self.scale;
         (self.position + Vec3::Z * radius_m / 2.0, radius_m)
+    }
+
+    pub fn is_deciduous(&self) -> bool {
+        matches!(self.model, Model::Tree(_))
+    }
+
+    /// Which lens is lit on a signal, and on anything else whether it is running.
+    pub fn lights(&self) -> u8 {
+        (if self.model == Model::Signal { self.state.z } else { self.state.w }) as u8
     }
 
     /// `index` is the prop's place in the city's list.
@@ -188,6 +198,35 @@ impl Instance {
             state: Vec4::new(phase, person.gait, extras.into(), look.girth),
             ..Self::new(model, person.position - person.stride * lag, person.facing, look.stature, [0; 3])
         }
+    }
+
+    /// Adds the vehicles, boats, trains and people of a world, as they were so many steps ago. `shows` may rule
+    /// out vehicles and people by where they roughly are.
+    pub fn add_movers(
+        movers: &mut Vec<Self>,
+        (world, step_lag): (&World, f32),
+        cycles_m: [f32; 2],
+        shows: impl Fn(Model, Vec3) -> bool,
+    ) {
+        let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
+        let seconds = world.seconds(step_lag);
+        let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
+            shows(Model::Vehicle(body.kind), network.lanes[lane].path.at(along_m))
+        };
+        for vehicle in
+            simulation.traffic.vehicles().filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
+        {
+            let instance = Self::vehicle(vehicle, network, lag, seconds);
+            movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
+        }
+        let parked = simulation.traffic.parked().filter(|parked| {
+            is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
+        });
+        movers.extend(parked.map(|parked| Self::parked(&parked, network)));
+        movers.extend(simulation.lines.at(seconds).flat_map(|sighting| Self::craft(&sighting)));
+        let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];
+        let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
+        movers.extend(people.map(|person| Self::person(person, lag, cycles_m, cold_and_rain)));
     }
 
     /// The light that sweeps from a lighthouse, once round in 18 s.

@@ -13,7 +13,7 @@ const PARK_STEP_M: f32 = 5.0;
 /// The lawn is drawn this far under its true height, so that paths lie clear of it.
 const PATH_LIFT_M: f32 = 0.07;
 const PATH: Paint = Finish::Gravel.of([186, 170, 140]);
-const SEA: Paint = Finish::Glass.of([26, 58, 66]);
+pub const SEA: Paint = Finish::Glass.of([26, 58, 66]);
 const LAKE: Paint = Finish::Glass.of([34, 56, 44]);
 /// The mainland's lattice has even cells around the island, and cells that grow beyond them.
 const EVEN_CELLS: UVec2 = UVec2::new(112, 144);

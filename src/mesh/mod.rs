@@ -13,12 +13,14 @@
 
 mod bridges;
 mod builder;
+mod class;
 mod crowns;
 mod facades;
 mod facings;
 pub mod figure;
 mod ground;
 pub mod instances;
+mod items;
 mod landscape;
 mod lettering;
 pub mod looks;
@@ -32,14 +34,19 @@ mod railway;
 mod roofs;
 mod shapes;
 mod signage;
+mod swatches;
 #[cfg(test)]
 mod tests;
 mod waterside;
 
 pub use builder::{Bounds, Mesh};
-pub use facades::WALL_FLAGS;
+pub use class::Class;
+pub use facades::{BLANK, SHOPS, WALL_FLAGS};
 pub use facings::Facing;
-pub use landscape::sea;
+pub use ground::LAWN;
+pub use items::{Item, Piece};
+pub use landscape::{SEA, sea};
 pub use paint::{Finish, Motion, Paint};
 pub use patches::{Atlas, Detail, Material, Patch, PatchKey};
 pub use precipitation::drops;
+pub use swatches::Swatch;

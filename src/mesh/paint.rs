@@ -72,7 +72,7 @@ shader_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Paint {
     /// sRGB.
     pub color: [u8; 3],

@@ -1,12 +1,11 @@
 //! Sorts the city into squares, and meshes one square at one level of detail.
 
 use super::builder::{Bounds, Mesh, Pen};
+use super::items::{Item, each_item};
+use super::lumps;
 use super::paint::shader_enum;
-use super::{bridges, facades, ground, landscape, lumps, parts, railway, roofs, signage, waterside};
-use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{City, Overhead, PropKind, RoadId, SIDEWALK_LEVEL_M};
-use glam::Vec2;
+use crate::city::{City, SIDEWALK_LEVEL_M};
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
@@ -47,26 +46,9 @@ enum Square {
     Own(Item),
 }
 
-/// Something to mesh, by its place in the city's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Item {
-    Road(RoadId),
-    Viaduct(RoadId),
-    Junction(usize),
-    Block(usize),
-    Building(usize),
-    Prop(usize),
-    Bridge(usize),
-    Pier(usize),
-    Park(usize),
-    Rim(usize),
-    Beach,
-    Mainland([u32; 2]),
-}
-
 /// One mesh for each material.
 #[derive(Clone, Debug, Default)]
-pub struct Patch([Mesh; Material::ALL.len()]);
+pub struct Patch(pub(super) [Mesh; Material::ALL.len()]);
 
 /// What lies in one square.
 struct Contents {
@@ -128,56 +110,8 @@ impl Patch {
 
 impl Atlas {
     pub fn new(city: &City) -> Self {
-        use Detail::*;
         let mut atlas = Self::default();
-        let point = |spot: Vec2| Rect::around(spot, Vec2::ZERO);
-        for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
-            atlas.add(&[Lumps, Outline, Massing], Item::Road(id), road.bounds(), 0.0);
-            if road.overhead != Overhead::Sky {
-                atlas.add(&Detail::ALL, Item::Viaduct(id), road.bounds(), 14.0);
-            }
-        }
-        for (index, junction) in city.streets.junctions.iter().enumerate() {
-            atlas.add(&[Massing], Item::Junction(index), point(junction.position), 0.0);
-        }
-        for (index, block) in city.blocks.iter().enumerate() {
-            atlas.add(&[Lumps, Outline, Massing, Parts], Item::Block(index), block.kerb.bounds(), 0.0);
-        }
-        for (index, building) in city.buildings.iter().enumerate() {
-            atlas.add(
-                &[Lumps, Outline, Massing, Parts],
-                Item::Building(index),
-                building.lot.bounds(),
-                building.peak_m(),
-            );
-            atlas.add(&[Signage], Item::Building(index), building.lot.bounds(), building.height_m.min(25.0));
-        }
-        for (index, prop) in city.props.iter().enumerate() {
-            if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
-                atlas.add(&[Signage], Item::Prop(index), point(prop.position.truncate()), 4.0);
-            }
-        }
-        for (index, bridge) in city.bridges.iter().enumerate() {
-            let road = &city.streets.roads[bridge.road];
-            atlas.add(
-                &[Lumps, Outline, Massing, Parts],
-                Item::Bridge(index),
-                road.bounds(),
-                road.level(road.length_m / 2.0),
-            );
-        }
-        for (index, pier) in city.terrain.piers.iter().enumerate() {
-            atlas.add(&[Lumps, Parts], Item::Pier(index), pier.outline.bounds(), 2.0);
-        }
-        let (parks, rims) = ((0..city.parks.len()).map(Item::Park), (0..city.terrain.lands.len()).map(Item::Rim));
-        for item in landscape::mainland_tiles().map(Item::Mainland).chain(parks).chain(rims).chain([Item::Beach]) {
-            let area = match item {
-                Item::Mainland(tile) => landscape::tile_bounds(&city.terrain, tile),
-                Item::Rim(land) => city.terrain.lands[land].coast.bounds(),
-                _ => city.terrain.bounds,
-            };
-            atlas.add(&[Lumps, Outline], item, area, 0.0);
-        }
+        each_item(city, |details, item, area, height_m| atlas.add(details, item, area, height_m));
         atlas
     }
 
@@ -215,59 +149,10 @@ impl Atlas {
                 low.push(&city.buildings[index]);
                 continue;
             }
-            let thing = match item {
-                Item::Building(index) => city.buildings[index].id,
-                Item::Road(road) => ThingId::road(road.index()),
-                _ => ThingId(0),
-            };
-            patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
-            draw(&mut patch, city, item, key.detail);
+            item.add_to(&mut patch, city, key.detail);
         }
         patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen::default());
         lumps::runs(&low).into_iter().for_each(|run| lumps::add(&mut patch, run));
         patch
-    }
-}
-
-fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
-    use {Detail::*, Material::*};
-    let (streets, terrain) = (&city.streets, &city.terrain);
-    match (item, detail) {
-        (Item::Road(id), Lumps | Outline) => ground::road_outline(&mut patch[Road], &streets.roads[id]),
-
-        (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
-        (Item::Viaduct(id), Lumps | Outline | Massing) => railway::viaduct(&mut patch[Solid], &streets.roads[id]),
-        (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),
-        (Item::Viaduct(id), Signage) if streets.roads[id].overhead == Overhead::Station => {
-            signage::on_station(&mut patch[Solid], city, &streets.roads[id])
-        }
-        (Item::Viaduct(_), Signage) => {}
-        (Item::Junction(index), _) => ground::junction(&mut patch[Road], &streets.junctions[index]),
-        (Item::Block(index), Lumps | Outline | Massing) => {
-            let block = &city.blocks[index];
-            ground::block(&mut patch[Ground], block, city.districts[usize::from(block.district)].character, detail);
-        }
-        (Item::Block(index), _) => ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0),
-        (Item::Building(index), Lumps | Outline | Massing) => {
-            // Lots are listed along their street, so a building's neighbours are near it in the list.
-            let neighbours = &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
-            facades::add(&mut patch[Facade], &city.buildings[index], if detail < Massing { neighbours } else { &[] });
-            roofs::roof(&mut patch[Solid], &city.buildings[index], detail);
-        }
-        (Item::Building(index), Parts) => parts::add(&mut patch[Solid], &city.buildings[index]),
-        (Item::Building(index), Signage) => signage::on_building(patch, city, &city.buildings[index]),
-        (Item::Prop(index), _) => signage::on_prop(&mut patch[Solid], city, &city.props[index]),
-        (Item::Bridge(index), Lumps | Outline | Massing) => {
-            bridges::massing(patch, &city.bridges[index], &streets.roads[city.bridges[index].road], detail)
-        }
-        (Item::Bridge(index), _) => {
-            bridges::parts(&mut patch[Solid], &city.bridges[index], &streets.roads[city.bridges[index].road])
-        }
-        (Item::Pier(index), Lumps) => waterside::pier(patch, &terrain.piers[index]),
-        (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
-        (Item::Park(index), _) => landscape::park(patch, &city.parks[index], detail),
-        (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index], detail),
-        (Item::Beach, _) => waterside::beach(&mut patch[Ground], terrain),
-        (Item::Mainland(tile), _) => landscape::mainland(patch, terrain, tile, detail),
     }
 }

@@ -49,6 +49,9 @@ impl Capsule {
         let sunk_m = floor.filter(|&(_, down_m)| down_m > 0.0).map_or(0.0, |(_, down_m)| KNEE_M - down_m);
         let step = moved.translation + Vec3::Z * sunk_m;
         self.is_grounded = moved.grounded || sunk_m > 0.0;
+        if std::env::var("TRACE").is_ok() {
+            eprintln!("{} {} {} {:?}", avatar.position, moved.translation, moved.grounded, floor.map(|f| f.1));
+        }
         avatar.position += step;
         (avatar.velocity, avatar.is_grounded) = (step / STEP_S, self.is_grounded);
     }

@@ -43,7 +43,7 @@ impl Recipe {
              # A number of vehicles to hold, or \"auto\" to follow the hour\ncars = {cars}\n\
              # A number of people to hold (0 to 2000000), or \"auto\" to follow the hour\npeople = {people}\n",
             version = env!("CARGO_PKG_VERSION"),
-            seed = Value::from(self.seed()),
+            seed = quoted(self.seed()),
             date = self.start.date,
             time = self.start.time_text(),
             weather = self.start.weather.name(),
@@ -89,4 +89,18 @@ fn flatten(prefix: &str, table: &Table, entries: &mut Vec<(String, String)>) -> 
         }
     }
     Ok(())
+}
+
+/// On one line, and with nothing in it that XML cannot hold, so that a recipe can stand in any output.
+fn quoted(text: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if is_unprintable(letter) => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+pub fn is_unprintable(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }

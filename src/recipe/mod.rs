@@ -6,6 +6,7 @@ mod parameters;
 #[cfg(test)]
 mod tests;
 
+pub use file::is_unprintable;
 pub use moment::{Moment, Weather};
 pub use parameters::{KEYS, Key, Parameters};
 

@@ -7,13 +7,13 @@ use super::programs::Placing;
 use super::scene::Scene;
 use super::view::{Acuity, View};
 use super::{Ambience, Life};
-use crate::city::{LaneId, Use};
-use crate::mesh::Material;
+use crate::city::Use;
 use crate::mesh::figure::{Figure, Gait};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
+use crate::mesh::{Class, Material};
 use crate::player::Player;
-use crate::sim::traffic::Body;
+
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -28,6 +28,7 @@ pub struct Cast {
 
 /// One model at one level.
 pub struct Troupe {
+    pub class: Class,
     patch: GpuPatch,
     /// A person's mesh, and its baked frames.
     figure: Option<(GpuMesh, Texture2D)>,
@@ -54,6 +55,7 @@ impl Cast {
         let troupe = |model: Model, level: usize| {
             let batch = Batch::new(context);
             Troupe {
+                class: Class::of_model(model),
                 patch: GpuPatch::new(context, &model.mesh(level), Some(&batch)),
                 figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
                     let baked = &gait.levels[level];
@@ -71,27 +73,9 @@ impl Cast {
     pub fn pose(&mut self, life: Option<Life>, acuity: Acuity, ambience: &Ambience, personal_space_m: f32) {
         self.movers.clear();
         let Some(Life { world, step_lag }) = life else { return };
-        let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
         let shows = |model: Model, position: Vec3| acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1];
         let seconds = world.seconds(step_lag);
-        let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
-            shows(Model::Vehicle(body.kind), network.lanes[lane].path.at(along_m))
-        };
-        for vehicle in
-            simulation.traffic.vehicles().filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
-        {
-            let instance = Instance::vehicle(vehicle, network, lag, seconds);
-            self.movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
-        }
-        let parked = simulation.traffic.parked().filter(|parked| {
-            is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
-        });
-        self.movers.extend(parked.map(|parked| Instance::parked(&parked, network)));
-        self.movers.extend(simulation.lines.at(seconds).flat_map(|sighting| Instance::craft(&sighting)));
-        let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
-        self.movers.extend(people.map(|person| {
-            Instance::person(person, lag, self.cycles_m, [1.0 - ambience.season.leaves, ambience.conditions.rain])
-        }));
+        Instance::add_movers(&mut self.movers, (world, step_lag), self.cycles_m, shows);
         // People do not step round a camera, so it does not see those who walk through it.
         self.movers.retain(|mover| {
             !matches!(mover.model, Model::Person | Model::Jogger)
@@ -152,6 +136,10 @@ impl Cast {
             }
             batch.upload();
         }
+    }
+
+    pub fn movers(&self) -> &[Instance] {
+        &self.movers
     }
 
     /// Those with anyone in them, from the finest level.

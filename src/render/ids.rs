@@ -8,6 +8,7 @@ use super::view::crop;
 use super::{Frame, Horizon, Renderer, Scene, Tally};
 use crate::base::id::{Thing, ThingId};
 use crate::chart::Tints;
+use crate::mesh::Class;
 use crate::world::Subject;
 use glam::{BVec3, IVec2, Mat4, UVec2, Vec2, Vec3};
 use std::sync::Arc;
@@ -23,6 +24,9 @@ pub struct Hit {
     /// Far off, one box stands for a run of buildings and bears the first one's id.
     pub drawn_as: ThingId,
     pub point: Option<Vec3>,
+    pub class: Class,
+    /// Along the axis of the view; infinite for the sky.
+    pub depth_m: f32,
 }
 
 /// What to draw over a finished picture.
@@ -43,7 +47,11 @@ impl Renderer {
         let (view, purpose, tally) = (&view, Purpose::Ids(frame.camera.pose.forward()), &mut Tally::default());
         let mut pass =
             Pass { renderer: self, scene, ambience: &frame.ambience, view, acuity, viewport, purpose, tally };
-        plate.expose(|| pass.opaque(&scene.patches(view, 0.0)));
+        let patches = scene.patches(view, 0.0);
+        plate.expose(|| {
+            pass.opaque(&patches);
+            pass.water(&patches);
+        });
     }
 
     /// What is seen in the `part` of a picture of `size` that begins at `corner`, as rows of `samples` from the top.
@@ -59,13 +67,19 @@ impl Renderer {
         self.draw_ids(scene, frame, size, crop(size, corner, part), &plate, gpu::viewport(samples));
         let (camera, texels): (_, Vec<[f32; 4]>) = (&frame.camera, plate.color.as_color_target(None).read());
         let hit = |(&[high, low, depth_m, light], index): (&[f32; 4], u32)| {
+            if light == 0.0 {
+                return Hit { depth_m: f32::INFINITY, ..Hit::default() };
+            }
             let sample = UVec2::new(index % samples.x, index / samples.x).as_vec2() + 0.5;
             let pixel = corner.as_vec2() + sample * part.as_vec2() / samples.as_vec2();
             let (origin, way) =
                 camera.ray((pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0), size.x as f32 / size.y as f32);
-            let (drawn_as, point) =
-                (ThingId((high as u32) << 16 | low as u32), origin + way * depth_m / way.dot(camera.pose.forward()));
-            Hit { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: (light > 0.0).then_some(point) }
+            let ([high, low], point) =
+                ([high as u32, low as u32], origin + way * depth_m / way.dot(camera.pose.forward()));
+            let id = ThingId(high << 16 | low & 0xffff);
+            let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
+            let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) { ThingId(0) } else { id };
+            Hit { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: Some(point), class, depth_m }
         };
         texels.iter().zip(0..).map(hit).collect()
     }

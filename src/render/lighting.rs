@@ -5,6 +5,7 @@ use super::gpu::{self, Sampling};
 use super::programs::Features;
 use crate::base::math::{lerp, pow, smoothstep};
 use crate::city::Compass;
+use crate::export::Light;
 use crate::recipe::Weather;
 use crate::sim::demand::occupancy;
 use crate::sim::season::Season;
@@ -48,19 +49,23 @@ pub struct Lighting {
     /// What these colours were worked out for.
     sun: Sun,
     conditions: Conditions,
+    sky: Sky,
+    table: Texture2D,
+}
+
+struct Sky {
     light_color: Vec3,
     skylight: Vec3,
     zenith: Vec3,
     horizon: [Vec3; 2],
-    table: Texture2D,
+    texels: Vec<[f16; 4]>,
 }
 
 impl Ambience {
     pub fn of(world: &World, step_lag: f32) -> Self {
         let clock = &world.simulation().clock;
         let (sun, compass) = (world.sun(), world.city().compass());
-        let (conditions, season) =
-            (world.simulation().conditions, Season::at(clock.date(), world.city().recipe.parameters.latitude_deg));
+        let (conditions, season) = (world.simulation().conditions, world.season());
         Self {
             sun,
             compass,
@@ -97,6 +102,18 @@ impl Ambience {
         }
     }
 
+    /// For an export, which needs no graphics context.
+    pub fn light(&self) -> Light {
+        let Sky { light_color, skylight, .. } = Sky::of(self);
+        Light {
+            direction: self.light_direction(),
+            direct: light_color,
+            sky: skylight,
+            lamps: self.lights().x,
+            windows: Vec2::from(occupancy(self.hour)) * self.lights().y,
+        }
+    }
+
     /// Towards the sun by day, and by night towards a full moon, which stands opposite it.
     pub fn light_direction(&self) -> Vec3 {
         self.sun.direction(self.compass) * if self.sun.altitude_deg < -2.0 { -1.0 } else { 1.0 }
@@ -110,8 +127,8 @@ fn shown_brightness(altitude_deg: f32) -> f32 {
     lerp(dim, bright, ((altitude_deg - low) / (high - low)).clamp(0.0, 1.0))
 }
 
-impl Lighting {
-    pub fn new(context: &Context, &Ambience { sun, conditions, .. }: &Ambience) -> Self {
+impl Sky {
+    fn of(&Ambience { sun, conditions, .. }: &Ambience) -> Self {
         let (altitude_deg, cloud) = (sun.altitude_deg as f32, smoothstep(0.0, 1.0, conditions.cloud));
         // Deeper than this, twilight keeps its colours and only fades.
         let toward = Vec2::from_angle(altitude_deg.max(-6.0).to_radians());
@@ -156,8 +173,6 @@ impl Lighting {
         let texels: Vec<[f16; 4]> = sky.iter().map(|light| light.extend(1.0).to_array().map(f16::from_f32)).collect();
         let skylight = mean(&sky);
         Self {
-            sun,
-            conditions,
             light_color: (sunlight * exposure * Vec3::ONE.lerp(GOLDEN_HOUR, smoothstep(24.0, 3.0, altitude_deg))
                 + MOONLIGHT * smoothstep(-3.0, -10.0, altitude_deg))
                 * (1.0 - 0.96 * cloud),
@@ -165,8 +180,16 @@ impl Lighting {
             skylight: skylight.lerp(Vec3::splat(skylight.dot(LUMINANCE)), 0.3) * lerp(1.3, 1.55, cloud),
             zenith: sky[(TEXELS - 6) * TEXELS + TEXELS * 2 / 3],
             horizon: [low_row[TEXELS / 8], low_row[TEXELS * 3 / 4]],
-            table: gpu::texture(context, TEXELS as u32, &texels, Sampling::Smooth),
+            texels,
         }
+    }
+}
+
+impl Lighting {
+    pub fn new(context: &Context, ambience: &Ambience) -> Self {
+        let sky = Sky::of(ambience);
+        let table = gpu::texture(context, TEXELS as u32, &sky.texels, Sampling::Smooth);
+        Self { sun: ambience.sun, conditions: ambience.conditions, sky, table }
     }
 
     pub fn is_stale(&self, ambience: &Ambience) -> bool {
@@ -181,11 +204,11 @@ impl Lighting {
                 ("u_sky", &self.table),
                 ("u_sun_direction", &ambience.sun.direction(ambience.compass)),
                 ("u_light_direction", &ambience.light_direction()),
-                ("u_light_color", &self.light_color),
-                ("u_skylight", &self.skylight),
-                ("u_zenith", &self.zenith),
-                ("u_horizon_sunward", &self.horizon[0]),
-                ("u_horizon_opposite", &self.horizon[1]),
+                ("u_light_color", &self.sky.light_color),
+                ("u_skylight", &self.sky.skylight),
+                ("u_zenith", &self.sky.zenith),
+                ("u_horizon_sunward", &self.sky.horizon[0]),
+                ("u_horizon_opposite", &self.sky.horizon[1]),
                 ("u_lamps", &ambience.lights().x),
                 ("u_darkness", &ambience.lights().y),
                 ("u_cloud", &cloud),

@@ -4,6 +4,7 @@
 //! light, contact shade, bloom, and the tone curve. `docs/rendering.md` has the equations.
 
 mod atmosphere;
+mod baking;
 pub mod baseline;
 mod cast;
 mod film;
@@ -12,6 +13,7 @@ mod gpu;
 mod ground_maps;
 mod horizon;
 mod ids;
+mod labels;
 mod lighting;
 mod noise;
 mod pass;

@@ -8,9 +8,9 @@ use super::programs::{Placing, Shading};
 use super::scene::Scene;
 use super::view::{Acuity, View};
 use super::{Quality, Renderer};
-use crate::mesh::Material;
 use crate::mesh::looks::WARDROBE;
 use crate::mesh::models::LEVELS;
+use crate::mesh::{Class, Material};
 use glam::{Mat3, Vec2, Vec3, Vec4};
 use three_d::{Blend, BlendEquationType, BlendMultiplierType, Cull, Program, RenderStates, Viewport, WriteMask};
 
@@ -35,6 +35,8 @@ pub enum Purpose<'a> {
     Reflection,
     /// With the direction of view.
     Ids(Vec3),
+    /// With the number of the texture that is wanted.
+    Baking(i32),
     /// The picture itself, with the height at which the film's reflection was drawn, if it was.
     Picture(&'a Film, Option<f32>),
 }
@@ -74,10 +76,9 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Water and sky, and then what is blended over the rest.
-    pub fn backdrop(&mut self, patches: &[&GpuPatch]) {
+    pub fn water(&mut self, patches: &[&GpuPatch]) {
         if let Some(program) =
-            self.program(Shading::Full, Placing::Fixed, Material::Water).filter(|_| self.scene.city.is_some())
+            self.program(self.shading(false), Placing::Fixed, Material::Water).filter(|_| self.scene.city.is_some())
         {
             self.patches(patches, Material::Water);
             // The sea is a disc about the origin, which the vertex shader moves under the eye.
@@ -86,6 +87,11 @@ impl<'a> Pass<'a> {
             self.run(program, Material::Water, |run| run.copies(sea, 1));
             gpu::send(program, &[("u_shift", &Vec2::ZERO)]);
         }
+    }
+
+    /// Water and sky, and then what is blended over the rest.
+    pub fn backdrop(&mut self, patches: &[&GpuPatch]) {
+        self.water(patches);
         self.lap("water");
         let programs = &self.renderer.programs;
         if self.view.parallel.is_none() {
@@ -122,12 +128,13 @@ impl<'a> Pass<'a> {
         match self.purpose {
             Purpose::Shadow(_) => Shading::Depth,
             Purpose::Ids(_) => Shading::Ids,
+            Purpose::Baking(_) => Shading::Baked,
             _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => Shading::Corners,
             _ => Shading::Full,
         }
     }
 
-    fn patches(&mut self, patches: &[&GpuPatch], material: Material) {
+    pub fn patches(&mut self, patches: &[&GpuPatch], material: Material) {
         if matches!(
             (self.purpose, material),
             (Purpose::Shadow(_), Material::Road | Material::Ground) | (Purpose::Reflection, Material::Road)
@@ -161,6 +168,9 @@ impl<'a> Pass<'a> {
             gpu::send(program, &[("u_wardrobe", &wardrobe), ("u_leaf_mask", &self.renderer.leaf_mask)]);
             for troupe in self.renderer.cast.troupes(levels) {
                 let Some(mesh) = troupe.mesh(placing, material) else { continue };
+                if matches!(self.purpose, Purpose::Ids(_)) {
+                    gpu::send(program, &[("u_class", &(troupe.class as i32))]);
+                }
                 troupe.frames().into_iter().for_each(|frames| gpu::send(program, &[("u_frames", frames)]));
                 self.run(program, material, |run| run.copies(mesh, troupe.batch.instances.len()));
             }
@@ -168,7 +178,10 @@ impl<'a> Pass<'a> {
     }
 
     fn program(&self, shading: Shading, placing: Placing, material: Material) -> Option<&'a Program> {
-        self.renderer.programs.surface(shading, placing, material).inspect(|program| self.inform(program))
+        let program = self.renderer.programs.surface(shading, placing, material)?;
+        self.inform(program);
+        gpu::send(program, &[("u_class", &(Class::of_material(material) as i32))]);
+        Some(program)
     }
 
     /// Tells a program all about this pass.
@@ -177,8 +190,10 @@ impl<'a> Pass<'a> {
         renderer.lighting.send(program, self.ambience);
         renderer.shadows.send(program);
         self.scene.maps.send(program);
-        if let Purpose::Ids(forward) = self.purpose {
-            gpu::send(program, &[("u_forward", &forward)]);
+        match self.purpose {
+            Purpose::Ids(forward) => gpu::send(program, &[("u_forward", &forward)]),
+            Purpose::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),
+            _ => {}
         }
         // While the reflection is being drawn, any texture will do in its place.
         let (mirror, streaks, frame) = match self.purpose {

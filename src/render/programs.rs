@@ -7,6 +7,7 @@ use crate::city::{CROSSING_M, Family, Fittings, LANE_WIDTH_M, STOP_LINE_M, STREE
 use crate::mesh::{Finish, Material, Motion, WALL_FLAGS, figure, looks};
 use anyhow::{Context as _, Result};
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt::Debug;
 use three_d::{Blend, Context, DepthTest, Program, RenderStates, VertexBuffer, Viewport};
 
@@ -32,6 +33,8 @@ pub enum Shading {
     Depth,
     /// Which thing is seen, and how far off.
     Ids,
+    /// Unlit, into textures.
+    Baked,
 }
 
 /// The parts of the shaders that the day or the weather may not need. A software renderer pays for
@@ -115,8 +118,9 @@ fn surface(
         Placing::Instanced => "#define INSTANCED\n",
         Placing::Figure => "#define INSTANCED\n#define FIGURE\n",
     };
+    let (baked, shading) = if shading == Shading::Baked { ("#define BAKED\n", Shading::Full) } else { ("", shading) };
     let head = format!(
-        "#define {}\n#define {}\n{placed}{preamble}",
+        "#define {}\n#define {}\n{placed}{baked}{preamble}",
         constant_name("MATERIAL", material),
         constant_name("SHADING", shading)
     );
@@ -134,7 +138,7 @@ fn surface(
         Material::Decal => (shader!("decal.frag"), ""),
     };
     let fragment = match (shading, material) {
-        (Shading::Full, _) | (_, Material::Leaves) => [lighting, own].concat(),
+        (Shading::Full | Shading::Baked, _) | (_, Material::Leaves) => [lighting, own].concat(),
         (Shading::Corners, _) => [lighting, shader!("windows.glsl", "corners.frag")].concat(),
         (Shading::Depth, _) => "void main() {}".into(),
         (Shading::Ids, _) => [lighting, "void main() { o_color = identity(); }"].concat(),
@@ -155,8 +159,10 @@ impl Programs {
         let full = lit.clone().chain([(Fixed, Water), (Instanced, Decal)]).map(|kind| (Full, kind));
         let corners = lit.filter(|_| quality == Quality::Low).map(|kind| (Corners, kind));
         let mut surfaces = BTreeMap::new();
-        for (shading, (placing, material)) in
-            full.chain(corners).chain([Depth, Ids].into_iter().flat_map(|shading| casters.map(|kind| (shading, kind))))
+        for (shading, (placing, material)) in full
+            .chain(corners)
+            .chain([Depth, Ids].into_iter().flat_map(|shading| casters.map(|kind| (shading, kind))))
+            .chain([(Ids, (Fixed, Water))])
         {
             surfaces.insert(
                 (shading, placing, material),
@@ -180,6 +186,14 @@ impl Programs {
         })
     }
 
+    /// Compiles a program that most runs never need, unless that has been done.
+    pub fn add(&mut self, context: &Context, quality: Quality, kind: (Shading, Placing, Material)) -> Result<()> {
+        if let Entry::Vacant(place) = self.surfaces.entry(kind) {
+            place.insert(surface(context, quality, &preamble(quality, self.features), kind)?);
+        }
+        Ok(())
+    }
+
     /// Runs one of the screen's programs on every pixel that nothing has been drawn in front of.
     pub fn cover(&self, program: &Program, blend: Blend, viewport: Viewport) {
         program.use_vertex_attribute("corner", &self.corners);
@@ -191,7 +205,8 @@ impl Programs {
     }
 
     pub fn surface(&self, shading: Shading, placing: Placing, material: Material) -> Option<&Program> {
-        let is_plain = matches!(shading, Shading::Depth | Shading::Ids) && material != Material::Leaves;
+        let is_plain =
+            matches!(shading, Shading::Depth | Shading::Ids) && !matches!(material, Material::Leaves | Material::Water);
         let material = if is_plain { Material::Solid } else { material };
         self.surfaces.get(&(shading, placing, material))
     }

@@ -44,6 +44,16 @@ fn coarsest_pixel_m(detail: Detail) -> f32 {
     }
 }
 
+fn is_near(view: &View, bounds: &Bounds, margin_m: f32) -> bool {
+    view.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m })
+}
+
+/// Whether a view has a patch built.
+fn is_due(key: PatchKey, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
+    acuity.nearest(bounds) < coarsest_pixel_m(key.detail)
+        && (is_near(view, bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && key.detail <= Detail::Massing)
+}
+
 impl Scene {
     pub fn new(context: &Context, city: &Arc<City>) -> Self {
         let atlas = Atlas::new(city);
@@ -93,8 +103,13 @@ impl Scene {
         self.details.keys().copied().collect()
     }
 
-    pub(super) fn forget_details(&mut self) {
-        self.details.clear();
+    /// Drops every patch that an empty scene would not build for this view.
+    pub(super) fn forget_other_views(&mut self, view: &View, acuity: Acuity) {
+        for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
+            if !is_due(key, bounds, view, acuity) {
+                self.details.remove(&key);
+            }
+        }
     }
 
     /// Drops the finer patches that are no longer needed, and builds the missing ones, most needed first,
@@ -104,14 +119,9 @@ impl Scene {
         let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
         for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
             let need = acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
-            let is_near_view =
-                |margin_m: f32| view.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m });
-            if need > HYSTERESIS || view.parallel.is_some() && !is_near_view(2.0 * OUT_OF_VIEW_M) {
+            if need > HYSTERESIS || view.parallel.is_some() && !is_near(view, bounds, 2.0 * OUT_OF_VIEW_M) {
                 self.details.remove(&key);
-            } else if need < 1.0
-                && !self.details.contains_key(&key)
-                && (is_near_view(OUT_OF_VIEW_M) || view.parallel.is_none() && key.detail <= Detail::Massing)
-            {
+            } else if !self.details.contains_key(&key) && is_due(key, bounds, view, acuity) {
                 missing.push((need, bounds.distance(acuity.eye), key));
             }
         }

@@ -9,7 +9,7 @@ use crate::checks::Photographer;
 use crate::city::Compass;
 use crate::mesh::Patch;
 use crate::sim::sun::Sun;
-use glam::UVec2;
+use glam::{Mat4, UVec2};
 use image::{Rgb, RgbImage};
 use three_d::{Context, DepthTexture2D, RenderTarget, Texture2D, Wrapping};
 
@@ -62,7 +62,7 @@ impl Renderer {
     pub(super) fn tiled(&mut self, scene: &mut Scene, frame: &Frame, size: UVec2, tile: u32) -> RgbImage {
         let (supersamples, tally) = (if self.quality == Quality::High { 2 } else { 1 }, &mut Tally::default());
         self.change_scene();
-        scene.forget_details();
+        scene.forget_other_views(&frame.view(size, Mat4::IDENTITY), self.acuity(&frame.camera, size));
         self.lighting = super::Lighting::new(&self.context, &frame.ambience);
         let acuity = self.prepare(scene, frame, size, &|| true, tally);
         let (tile, margin) = if size.max_element() > tile { (UVec2::splat(tile), MARGIN) } else { (size, 0) };

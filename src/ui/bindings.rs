@@ -46,6 +46,7 @@ actions! {
     Checks: "F4", "Checks panel";
     Traffic: "F5", "Traffic panel";
     Settings: "F6", "Settings panel";
+    Export: "F7", "Export panel";
 }
 
 /// These stand in for an action's key unless they are bound to something else.

@@ -5,6 +5,7 @@ mod chart_view;
 mod checks_panel;
 mod city_panel;
 mod compass;
+mod export_panel;
 mod help_panel;
 mod hud;
 mod map;
@@ -21,6 +22,7 @@ mod widgets;
 
 pub use bindings::{Action, MODES};
 pub use city_panel::THUMBNAIL;
+pub use export_panel::Order;
 pub use settings::Settings;
 
 use crate::camera::{Camera, Rig};
@@ -36,13 +38,14 @@ use tiny_skia::Pixmap;
 use widgets::card;
 
 const PANEL_WIDTH: f32 = 384.0;
-const PANELS: [(Action, &str); 6] = [
+const PANELS: [(Action, &str); 7] = [
     (Action::Help, "Help"),
     (Action::City, "City"),
     (Action::Time, "Time"),
     (Action::Checks, "Checks"),
     (Action::Traffic, "Traffic"),
     (Action::Settings, "Settings"),
+    (Action::Export, "Export"),
 ];
 
 /// What the user has asked for.
@@ -62,6 +65,8 @@ pub enum Request {
     Optics(Optics),
     /// With so many pixels on its longer side.
     Photograph(u32),
+    /// None cancels the one that is under way.
+    Export(Option<Order>),
     Dismiss,
     CopyLink,
 }
@@ -87,9 +92,10 @@ pub struct Status<'a> {
     /// Some in photo mode.
     pub optics: Option<Optics>,
     pub checks: &'a [Check],
-    /// How far the checks, and a new city, have come while they are under way.
+    /// How far the checks, a new city and an export have come while they are under way.
     pub checking: Option<f32>,
     pub building: Option<f32>,
+    pub exporting: Option<f32>,
     pub thumbnail: Option<&'a (Recipe, Pixmap)>,
     pub tints: Option<&'a Arc<Tints>>,
     /// With whether its dossier is open.
@@ -108,6 +114,7 @@ pub struct Overlay {
     chart: chart_view::ChartView,
     city: city_panel::CityPanel,
     traffic: traffic_panel::TrafficPanel,
+    export: export_panel::ExportPanel,
     photo_side: u32,
     /// Each with the seconds for which it will still be shown.
     notices: Vec<(String, f64)>,
@@ -128,6 +135,7 @@ impl Overlay {
             chart: chart_view::ChartView::new(world),
             city: city_panel::CityPanel::new(world),
             traffic: Default::default(),
+            export: Default::default(),
             photo_side: photo_panel::SIZES[0].0,
             notices: Vec::new(),
             frame_s: 0.0,
@@ -249,6 +257,7 @@ impl Overlay {
             Action::Time => time_panel::show(ui, status, requests),
             Action::Checks => checks_panel::show(ui, status, requests),
             Action::Traffic => self.traffic.show(ui, status, requests),
+            Action::Export => self.export.show(ui, status, requests),
             Action::Settings => settings_panel::show(ui, &mut self.settings, &mut self.rebinding, status, requests),
             _ => help_panel::show(ui, &self.settings.keys),
         });

@@ -3,11 +3,13 @@
 //! The player takes 60 *steps* a second. Traffic and crowd take a *tick* every sixth step.
 
 mod pacer;
+mod queries;
 mod subjects;
 #[cfg(test)]
 mod tests;
 
 pub use pacer::Pacer;
+pub use queries::{Building, Mover};
 pub use subjects::Subject;
 
 use crate::base::digest::Digest;
@@ -17,6 +19,7 @@ use crate::generate::generate;
 use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND, Travel};
 use crate::recipe::{InputError, Recipe, Weather};
 use crate::sim::Simulation;
+use crate::sim::season::Season;
 use crate::sim::sun::Sun;
 use crate::sim::traffic::{Driving, Parked, Vehicle};
 use chrono::NaiveDate;
@@ -192,6 +195,17 @@ impl World {
 
     pub(crate) fn avatar(&self, step_lag: f32) -> Option<Avatar> {
         self.player.as_ref().map(|player| player.avatar(step_lag))
+    }
+
+    /// The city's recipe, starting at the present moment.
+    pub(crate) fn present_recipe(&self) -> Recipe {
+        let mut recipe = self.city.recipe.clone();
+        recipe.start = self.simulation.moment();
+        recipe
+    }
+
+    pub(crate) fn season(&self) -> Season {
+        Season::at(self.simulation.clock.date(), self.city.recipe.parameters.latitude_deg)
     }
 
     pub(crate) fn sun(&self) -> Sun {

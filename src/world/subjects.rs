@@ -52,7 +52,7 @@ impl World {
                 PropKind::Parked(kind) => Some(parked(kind, prop.position, kind.size() * prop.scale)),
                 _ => None,
             }),
-            Thing::Nothing | Thing::Road(_) => None,
+            Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => None,
         }
     }
 }

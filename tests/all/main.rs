@@ -2,10 +2,17 @@
 
 mod architecture;
 mod commands;
+mod drawing;
+mod exports;
+mod labels;
+mod model;
+mod sumo;
 mod limits;
 mod program;
 #[cfg(target_os = "linux")]
 mod screen;
 mod sound;
+#[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
 mod window_faults;

@@ -123,6 +123,20 @@ fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
     assert!(vector(&reopened["camera"]["position"]).distance(vector(&seen["camera"]["position"])) < 0.1, "{link}");
 }
 
+#[test]
+fn an_export_runs_while_the_picture_goes_on() {
+    let desk = Desk::new();
+    let mut explorer = desk.open("--scale 0.05");
+    let start = explorer
+        .after("key F7 Tab Tab Return Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Return", |frame| {
+            frame["exporting"].is_number()
+        });
+    let halfway = explorer.until(|frame| frame["exporting"].as_f64() > Some(0.0));
+    explorer.until(|frame| has_notice(frame, "Exported to"));
+    assert!(number(&halfway["seconds"]) > number(&start["seconds"]));
+    assert!(std::fs::read_to_string(desk.home.path().join("export-0001/city.svg")).unwrap().contains("building-"));
+}
+
 /// The server has only a null sink, and a socket in the desk's own folder.
 #[test]
 fn a_real_sound_server_hears_an_avenue_and_a_park_differ() {

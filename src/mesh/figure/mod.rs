@@ -91,8 +91,16 @@ impl BakedMesh {
     }
 
     pub fn frame(&self, frame: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
+        self.row(2 * frame)
+    }
+
+    pub fn normals(&self, frame: usize) -> impl Iterator<Item = Vec3> + '_ {
+        self.row(2 * frame + 1)
+    }
+
+    fn row(&self, row: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
         let count = self.mesh.positions.len();
-        self.rows[2 * frame * count..][..count].iter().map(|&position| Vec4::from(position).truncate())
+        self.rows[row * count..][..count].iter().map(|&vector| Vec4::from(vector).truncate())
     }
 
     /// For each frame of the first clip, how high the lowest vertex is, and how it moves before the next.

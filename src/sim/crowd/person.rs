@@ -74,6 +74,8 @@ pub struct Person {
 }
 
 impl Person {
+    /// From front to back, and across.
+    pub const SIZE_M: Vec2 = Vec2::new(1.2 * Self::RADIUS_M, 2.0 * Self::RADIUS_M);
     /// From the centre to the shoulder.
     pub const RADIUS_M: f32 = 0.25;
 

@@ -105,6 +105,10 @@ impl Driving {
 }
 
 impl Idm {
+    pub fn headway_s(&self, temper: f32) -> f32 {
+        lerp(self.headways_s[0], self.headways_s[1], temper)
+    }
+
     /// The acceleration on an empty road.
     pub fn free(&self, speed: f32, desired_speed: f32) -> f32 {
         (self.acceleration * (1.0 - square(square(speed / desired_speed.min(self.top_speed))))).max(-self.braking)
@@ -112,7 +116,7 @@ impl Idm {
 
     /// What a leader `gap` metres ahead takes off it.
     pub fn restraint(&self, speed: f32, temper: f32, gap: f32, leader_speed: f32) -> f32 {
-        let headway_s = lerp(self.headways_s[0], self.headways_s[1], temper);
+        let headway_s = self.headway_s(temper);
         // Without the `max`, a driver would brake for a leader that is pulling away.
         let desired_gap =
             self.standing_gap + (speed * headway_s + speed * (speed - leader_speed) * self.approach_factor).max(0.0);

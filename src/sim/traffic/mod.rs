@@ -21,7 +21,7 @@ mod tests;
 mod trips;
 mod vehicle;
 
-pub use idm::Driving;
+pub use idm::{Driving, HARDEST_BRAKING_MPS2, Idm};
 pub use vehicle::{Body, Course, Parked, Vehicle};
 
 use super::Presence;
@@ -29,7 +29,7 @@ use super::crosswalks::Crosswalks;
 use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
-use idm::Idm;
+
 use navigation::Navigation;
 use player::Blockage;
 use queue::Queue;
@@ -141,8 +141,13 @@ impl Traffic {
         (self.driving, self.idms) = (driving, VehicleKind::ALL.map(|kind| driving.for_kind(kind)));
     }
 
-    fn idm(&self, vehicle: &Vehicle) -> &Idm {
+    pub fn idm(&self, vehicle: &Vehicle) -> &Idm {
         &self.idms[vehicle.body.kind as usize]
+    }
+
+    /// The lanes after its own that a vehicle would take to its goal, if the traffic stayed as it is.
+    pub fn way_ahead(&self, network: &Network, vehicle: &Vehicle) -> Vec<LaneId> {
+        self.navigation.way_ahead(network, *vehicle)
     }
 
     pub fn step(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {

@@ -72,6 +72,25 @@ impl Navigation {
             .unwrap_or(OFF_TABLE_S)
     }
 
+    pub fn way_ahead(&self, network: &Network, mut vehicle: Vehicle) -> Vec<LaneId> {
+        let Some(goal) = vehicle.goal.map(|goal| network.kerb_lane(network.berths[goal].lane)) else {
+            return Vec::new();
+        };
+        let mut way: Vec<LaneId> = Vec::new();
+        // Tables of different ages can lead round a block, which ends the way.
+        while network.kerb_lane(vehicle.lane) != goal && !way.contains(&vehicle.next) {
+            way.push(vehicle.next);
+            (vehicle.lane, vehicle.gains_s) = (vehicle.next, [0.0; 2]);
+            self.choose_turn(network, &mut vehicle, 0, |_| true);
+            let side = usize::from(vehicle.gains_s[1] > vehicle.gains_s[0]);
+            while let Some(beside) = network.lanes[vehicle.lane].beside[side].filter(|_| vehicle.gains_s[side] > 0.0) {
+                (vehicle.lane, vehicle.gains_s) = (beside, [0.0; 2]);
+                self.choose_turn(network, &mut vehicle, 0, |_| true);
+            }
+        }
+        way
+    }
+
     /// Picks the best of the lane's turns that `allowed` accepts; keeps the present one if there is none.
     pub fn choose_turn(&self, network: &Network, vehicle: &mut Vehicle, beat: u64, allowed: impl Fn(TurnId) -> bool) {
         let (is_long, driver) = (vehicle.body.kind.is_long(), vehicle.id.0);

@@ -27,7 +27,7 @@ pub struct Vehicle {
     pub stride_m: f32,
     pub odometer_m: f32,
     /// Where the driver's headway lies in the recipe's range, from 0 to 1.
-    pub(super) temper: f32,
+    pub temper: f32,
     /// The lane after the turn, and the distance from this lane's start to that one's.
     pub(super) next: LaneId,
     pub(super) route_m: f32,

@@ -1,0 +1,138 @@
+//! Pictures and exports for programs that use the crate.
+
+use super::arguments::{self, ViewOptions};
+use super::export::Export;
+use super::meter::Meter;
+use super::output::{self, Draft};
+use super::studio::Studio;
+use super::viewpoint;
+use crate::camera::Mode;
+use crate::export::Labels;
+use crate::recipe::{InputError, Recipe};
+use crate::render::Frame;
+use crate::world::World;
+use image::RgbImage;
+use std::error::Error;
+use std::path::Path;
+
+/// An [`InputError`] if the caller was at fault, and otherwise the driver's or the disk's complaint.
+type Failure = Box<dyn Error + Send + Sync>;
+
+/// Where a camera stands. Its values have the ranges of the flags of the same names.
+#[derive(Clone)]
+pub struct View(ViewOptions);
+
+/// A picture with its labels. Each layer has rows from the top.
+pub struct Picture {
+    color: RgbImage,
+    labels: Labels,
+    recipe: Recipe,
+}
+
+fn failure(error: anyhow::Error) -> Failure {
+    error.downcast::<InputError>().map_or_else(|other| format!("{other:#}").into(), Failure::from)
+}
+
+impl View {
+    /// At a viewpoint such as `"bridge"`, or at any name or address in the city.
+    pub fn at(place: &str) -> Self {
+        let mut options = ViewOptions::default();
+        options.at = Some(place.into());
+        Self(options)
+    }
+
+    /// From a position east, north and up, in degrees clockwise from north and above the horizon.
+    ///
+    /// # Errors
+    /// A value is out of range.
+    pub fn posed([east, north, up]: [f32; 3], heading_deg: f32, pitch_deg: f32) -> Result<Self, InputError> {
+        let mut options = ViewOptions::default();
+        options.pose = Some(arguments::pose(&format!("{east},{north},{up},{heading_deg},{pitch_deg}"))?);
+        Ok(Self(options))
+    }
+
+    /// With another vertical field of view than 55°.
+    ///
+    /// # Errors
+    /// It is out of range.
+    pub fn with_fov(mut self, degrees: f32) -> Result<Self, InputError> {
+        self.0.fov = Some(arguments::fov(&degrees.to_string())?);
+        Ok(self)
+    }
+
+    /// The same place in 2:1, after so many quarter turns, and `span_m` wide.
+    ///
+    /// # Errors
+    /// The span is out of range.
+    pub fn isometric(mut self, azimuth: u8, span_m: f32) -> Result<Self, InputError> {
+        (self.0.mode, self.0.azimuth, self.0.span) =
+            (Some(Mode::Iso), Some(azimuth % 4), Some(arguments::span(&span_m.to_string())?));
+        Ok(self)
+    }
+}
+
+impl Studio {
+    /// Opens a GPU if there is one, and otherwise a software renderer.
+    ///
+    /// # Errors
+    /// There is no OpenGL 3.3.
+    pub fn new() -> Result<Self, Failure> {
+        Self::for_view(&ViewOptions::default()).map_err(failure)
+    }
+
+    /// Draws a world as it is now, at the highest quality.
+    ///
+    /// # Errors
+    /// The view's place is not in the city, or a side is not from 1 to 16,384.
+    pub fn shoot(&mut self, world: &World, view: &View, [width, height]: [u32; 2]) -> Result<Picture, Failure> {
+        let size = arguments::size(&format!("{width}x{height}")).map_err(InputError)?;
+        let frame = Frame::of(world, viewpoint::onlooker(world, &view.0)?, 0.0);
+        let (renderer, scene) = self.set_for(world);
+        let color = renderer.still(scene, &frame, size);
+        Ok(Picture { color, labels: renderer.label(scene, &frame, size), recipe: world.city().recipe().clone() })
+    }
+
+    /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what lies within so many metres of a view.
+    ///
+    /// # Errors
+    /// The extension or the place is unknown, or the file cannot be written; an older file is then as it was.
+    pub fn export(&mut self, world: &World, path: impl AsRef<Path>, crop: Option<(&View, f32)>) -> Result<(), Failure> {
+        let radius_m = crop.map(|(_, radius_m)| super::export::radius(&radius_m.to_string())).transpose()?;
+        let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
+        Export::to_file(path.as_ref(), radius_m)
+            .write_file(world, &view, Some(self), &mut { Meter::SILENT })
+            .map_err(failure)
+    }
+}
+
+impl Picture {
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.labels.size.into()
+    }
+
+    /// Three bytes of sRGB for each pixel.
+    pub fn rgb(&self) -> &[u8] {
+        &self.color
+    }
+
+    /// Metres along the view's axis; infinite for the sky.
+    pub fn depths_m(&self) -> &[f32] {
+        &self.labels.depths_m
+    }
+
+    /// Of the building, vehicle, person or road in each pixel; 0 for anything else.
+    pub fn ids(&self) -> &[u32] {
+        &self.labels.ids
+    }
+
+    /// Writes its colours as a PNG.
+    ///
+    /// # Errors
+    /// The name does not end in `.png`, or the file cannot be written; an older file is then as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Failure> {
+        Draft::new(path.as_ref(), "png")
+            .and_then(|draft| draft.finish(|writer| output::write_png(writer, &self.color, &self.recipe)))
+            .map_err(failure)
+    }
+}

@@ -1,0 +1,60 @@
+//! Between the screen's colours and light, and the colours that the shaders give instances.
+
+use crate::base::math::{pow, smoothstep};
+use crate::mesh::Finish;
+use crate::mesh::instances::Instance;
+use crate::sim::season::Season;
+use glam::Vec3;
+
+/// Trees turn and blossom in so many ways, so that they can share meshes.
+const WHIMS: f32 = 8.0;
+
+pub fn from_srgb(color: [u8; 3]) -> Vec3 {
+    let linear = |encoded: f32| if encoded < 0.04045 { encoded / 12.92 } else { pow((encoded + 0.055) / 1.055, 2.4) };
+    Vec3::from(color.map(|channel| linear(f32::from(channel) / 255.0)))
+}
+
+pub fn to_srgb(light: Vec3) -> [u8; 3] {
+    let encoded =
+        |linear: f32| if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * pow(linear, 1.0 / 2.4) - 0.055 };
+    light.to_array().map(|linear| (encoded(linear) * 255.0).round() as u8)
+}
+
+/// Whether a finish is multiplied by its instance's colour.
+pub fn takes_tint(finish: Finish) -> bool {
+    (Finish::Bodywork..=Finish::Corrugated).contains(&finish)
+}
+
+/// An instance's own colour; a tree's follows the season, as in `seasons.glsl`.
+pub fn tint(instance: &Instance, season: Season) -> [u8; 3] {
+    let own = [0, 1, 2].map(|channel| instance.tint[channel]);
+    if !instance.is_deciduous() {
+        return own;
+    }
+    let whim = ((instance.state.x * WHIMS).floor() + 0.5) / WHIMS;
+    let turned = Vec3::new(0.62, 0.4, 0.04).lerp(Vec3::new(0.4, 0.06, 0.025), whim);
+    let leaf = from_srgb(own).lerp(turned, smoothstep(0.0, 0.45, 1.25 * season.autumn - (3.0 * whim).fract()));
+    to_srgb(leaf.lerp(Vec3::new(1.0, 0.62, 0.66), season.blossom * f32::from(whim < 1.0 / WHIMS)))
+}
+
+/// How strongly a finish glows, from 0 to 1, while the lamps are so far on. Of a signal's lenses, `aspect` is lit.
+pub fn glow(finish: Finish, lamps: f32, aspect: u8) -> f32 {
+    match finish {
+        Finish::Lamp | Finish::Beacon => lamps,
+        Finish::Sign => 0.1 + 0.7 * lamps,
+        Finish::Headlight | Finish::Taillight if aspect > 0 => lamps,
+        Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => {
+            f32::from(finish as u8 - Finish::SignalRed as u8 == aspect)
+        }
+        _ => 0.0,
+    }
+}
+
+/// The share of its paint's colour that a finish reflects; a lens that is not lit is dark.
+pub fn dimming(finish: Finish) -> f32 {
+    match finish {
+        Finish::Taillight | Finish::Indicator => 0.35,
+        Finish::Saloon | Finish::SignalRed | Finish::SignalAmber | Finish::SignalGreen => 0.04,
+        _ => 1.0,
+    }
+}

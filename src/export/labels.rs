@@ -1,0 +1,158 @@
+//! What each pixel of a picture shows, with its camera and its objects' boxes.
+
+use super::{provenance, tidy};
+use crate::base::id::{Thing, ThingId};
+use crate::base::math::tan;
+use crate::camera::{Camera, Lens};
+use crate::city::{Building, City, SIDEWALK_LEVEL_M};
+use crate::mesh::Class;
+use crate::mesh::instances::Instance;
+use crate::mesh::models::Model;
+use crate::sim::crowd::Person;
+use anyhow::Result;
+use bytemuck::Pod;
+use glam::{UVec2, Vec2, Vec3};
+use image::RgbImage;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::io::Write;
+
+/// The built-in figure's, before each person's own scale.
+const STATURE_M: f32 = 1.76;
+
+/// Each layer has rows from the top.
+pub struct Labels {
+    pub camera: Camera,
+    pub size: UVec2,
+    pub depths_m: Vec<f32>,
+    pub ids: Vec<u32>,
+    pub classes: Vec<Class>,
+    /// The vehicles and people, as they were drawn.
+    pub movers: Vec<Instance>,
+}
+
+/// The pixels of one thing.
+struct Sighting {
+    pixels: u32,
+    from: UVec2,
+    to: UVec2,
+}
+
+/// A box that stands upright.
+struct Upright {
+    foot: Vec3,
+    /// The unit vector along its length.
+    ahead: Vec2,
+    size: Vec3,
+}
+
+impl Upright {
+    /// Square to its longest wall on a street.
+    fn of_building(building: &Building) -> Self {
+        let ((a, b), outline) = (building.entrance_edge().1, &building.tiers[0].outline);
+        let ahead = (b - a).normalize();
+        let bounds = outline.turned(a, Vec2::new(ahead.x, -ahead.y)).bounds();
+        Self {
+            foot: (a + ahead.rotate(bounds.centre() - a)).extend(SIDEWALK_LEVEL_M),
+            ahead,
+            size: bounds.size().extend(building.peak_m()),
+        }
+    }
+
+    fn of_instance(instance: &Instance) -> Self {
+        let size = match instance.model {
+            Model::Vehicle(kind) => kind.size() * instance.scale,
+            _ => Person::SIZE_M.extend(STATURE_M * instance.scale),
+        };
+        Self { foot: instance.position, ahead: (instance.rotation * Vec3::X).truncate().normalize(), size }
+    }
+}
+
+impl Labels {
+    /// One layer as a NumPy array of rows, whose `dtype` is that of its little-endian values.
+    pub fn write_layer<T: Pod>(&self, writer: &mut dyn Write, layer: &[T], dtype: &str) -> Result<()> {
+        let header =
+            format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({}, {})}}", self.size.y, self.size.x);
+        // Version 1.0, and a header of 118 bytes, so that the values start at byte 128.
+        writer.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
+        writeln!(writer, "{header:117}")?;
+        Ok(writer.write_all(bytemuck::cast_slice(layer))?)
+    }
+
+    pub fn class_picture(&self) -> RgbImage {
+        RgbImage::from_fn(self.size.x, self.size.y, |x, y| self.classes[(y * self.size.x + x) as usize].color().into())
+    }
+
+    /// The camera, and every building, vehicle and person that has a pixel.
+    pub fn describe(&self, city: &City, time_s: f64) -> Value {
+        let movers: BTreeMap<ThingId, &Instance> =
+            self.movers.iter().filter(|own| own.model != Model::Rider).map(|own| (own.thing, own)).collect();
+        let object = |(id, seen): (ThingId, Sighting)| {
+            let instance = match id.thing() {
+                Thing::Prop(index) => Some(Instance::prop(&city.props[index], index as u32)),
+                Thing::Vehicle | Thing::Person | Thing::Parked(_) => Some(**movers.get(&id)?),
+                _ => None,
+            };
+            let (class, Upright { foot, ahead, size }) = match (id.thing(), instance) {
+                (Thing::Building(index), _) => (Class::Building, Upright::of_building(&city.buildings[index])),
+                (_, instance) => (Class::of_model(instance?.model), Upright::of_instance(&instance?)),
+            };
+            Some(json!({
+                "id": id,
+                "class": class,
+                "pixels": seen.pixels,
+                "box_2d": [seen.from.x, seen.from.y, seen.to.x + 1, seen.to.y + 1],
+                "box_3d": {
+                    "centre_m": geographic(city, foot + Vec3::Z * size.z / 2.0).to_array().map(tidy),
+                    "size_m": size.to_array().map(tidy),
+                    "heading_deg": tidy(city.compass().heading_deg(ahead.to_angle())),
+                },
+            }))
+        };
+        let objects: Vec<Value> = self.sightings().into_iter().filter_map(object).collect();
+        json!({ "isolario": provenance(&city.recipe), "time_s": time_s, "camera": self.describe_camera(city), "objects": objects })
+    }
+
+    fn sightings(&self) -> BTreeMap<ThingId, Sighting> {
+        let mut all: BTreeMap<ThingId, Sighting> = BTreeMap::new();
+        for (row, y) in self.ids.chunks(self.size.x as usize).zip(0..) {
+            let mut from = UVec2::new(0, y);
+            for run in row.chunk_by(|a, b| a == b) {
+                let (pixels, to) = (run.len() as u32, from + UVec2::X * (run.len() as u32 - 1));
+                let seen = all.entry(ThingId(run[0])).or_insert(Sighting { pixels: 0, from, to });
+                *seen = Sighting { pixels: seen.pixels + pixels, from: seen.from.min(from), to: seen.to.max(to) };
+                from.x += pixels;
+            }
+        }
+        all
+    }
+
+    /// In OpenCV's terms: x right, y down and z ahead, with the middle of the top left pixel at (0, 0).
+    fn describe_camera(&self, city: &City) -> Value {
+        let (Camera { pose, lens }, axes, size) = (self.camera, self.camera.axes(), self.size.as_vec2());
+        let (projection, scale) = match lens {
+            Lens::Perspective { fov, .. } => ("perspective", size.y / 2.0 / tan(fov / 2.0)),
+            Lens::Parallel { span_m } => ("orthographic", size.x / span_m),
+        };
+        let columns = [axes.x_axis, -axes.y_axis, -axes.z_axis, pose.position].map(|column| geographic(city, column));
+        let rows = [0, 1, 2].map(|row| columns.map(|column| column[row]));
+        json!({
+            "projection": projection,
+            "width": self.size.x,
+            "height": self.size.y,
+            "fx": scale,
+            "fy": scale,
+            "cx": (size.x - 1.0) / 2.0,
+            "cy": (size.y - 1.0) / 2.0,
+            "position_m": columns[3].to_array().map(tidy),
+            "heading_deg": tidy(city.compass().heading_deg(pose.yaw)),
+            "pitch_deg": tidy(pose.pitch.to_degrees()),
+            "camera_to_world": [rows[0], rows[1], rows[2], [0.0, 0.0, 0.0, 1.0]],
+        })
+    }
+}
+
+/// East, north and up.
+fn geographic(city: &City, grid: Vec3) -> Vec3 {
+    city.compass().east_north(grid.truncate()).extend(grid.z)
+}

@@ -1,0 +1,48 @@
+//! Which buildings share their facades' textures.
+
+use crate::base::id::ThingId;
+use crate::city::{Building, Family};
+use std::collections::BTreeMap;
+
+/// Each look takes up to nine images.
+const MOST_LOOKS: usize = 160;
+/// Wall colours within so many levels of 255 count as one, from the finest that is tried.
+const TOLERANCES: [u16; 7] = [12, 18, 26, 36, 50, 72, 256];
+
+/// A building stands for all that look like it: they have its windows, and tint its walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Look {
+    pub building: ThingId,
+    /// No darker than any of theirs, since a tint can only darken.
+    pub color: [u8; 3],
+}
+
+/// If there are few, each has its own.
+pub fn assign(buildings: &[&Building]) -> BTreeMap<ThingId, Look> {
+    let grouped = |tolerance: u16| {
+        let mut groups: BTreeMap<(Family, bool, [u16; 3], Option<ThingId>), Vec<&Building>> = BTreeMap::new();
+        for &building in buildings {
+            let (color, own) =
+                (building.wall_color.map(|channel| u16::from(channel) / tolerance), buildings.len() <= MOST_LOOKS);
+            groups
+                .entry((building.family, building.is_stuccoed, color, own.then_some(building.id)))
+                .or_default()
+                .push(building);
+        }
+        groups
+    };
+    let groups = TOLERANCES
+        .into_iter()
+        .map(grouped)
+        .find(|groups| groups.len() <= MOST_LOOKS)
+        .expect("there are fewer families than looks");
+    let members = groups.into_values().flat_map(|group| {
+        let color = [0, 1, 2].map(|channel| group.iter().map(|own| own.wall_color[channel]).fold(1, u8::max));
+        let look = Look {
+            building: group.iter().max_by_key(|own| own.floors()).map_or(ThingId(0), |tallest| tallest.id),
+            color,
+        };
+        group.into_iter().map(move |own| (own.id, look))
+    });
+    members.collect()
+}

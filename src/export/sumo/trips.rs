@@ -1,0 +1,158 @@
+//! Watches our own traffic, and writes down each vehicle's trip for SUMO to drive again.
+
+use super::{Edges, Xml};
+use crate::base::id::ThingId;
+use crate::base::job::Progress;
+use crate::city::{LaneId, Network, TICKS_PER_SECOND, VehicleKind};
+use crate::sim::traffic::{Course, HARDEST_BRAKING_MPS2, Traffic, Vehicle};
+use crate::world::World;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// How our traffic fared, counted as SUMO's summary counts.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Tally {
+    pub trips: usize,
+    pub arrived: usize,
+    /// Over every vehicle on every tick.
+    pub mean_speed_mps: f64,
+}
+
+/// From where a vehicle joins a lane of the crop to where it leaves the last.
+struct Trip {
+    tick: u64,
+    first: Vehicle,
+    last: Vehicle,
+    last_tick: u64,
+    /// Kerb lanes.
+    route: Vec<LaneId>,
+}
+
+pub async fn record(world: &mut World, edges: &Edges, ticks: u64, progress: Progress) -> (Vec<u8>, Tally) {
+    let (city, mut speeds) = (world.shared_city().clone(), (0.0, 0_u64));
+    let (network, mut trips, mut latest): (_, Vec<Trip>, BTreeMap<ThingId, usize>) =
+        (&city.network, Vec::new(), BTreeMap::new());
+    for tick in 0..=ticks {
+        world.run_ticks(tick.min(1));
+        let in_lanes = world
+            .simulation()
+            .traffic
+            .vehicles()
+            .filter(|own| matches!(own.course, Course::InLane | Course::Swerving(_)));
+        for (&vehicle, edge) in
+            in_lanes.map(|own| (own, network.kerb_lane(own.lane))).filter(|own| edges.contains_key(&own.1))
+        {
+            speeds = (speeds.0 + f64::from(vehicle.speed), speeds.1 + 1);
+            match latest.get(&vehicle.id).map(|&index| &mut trips[index]).filter(|trip| trip.last_tick + 1 == tick) {
+                Some(trip) => {
+                    trip.route.extend((trip.route.last() != Some(&edge)).then_some(edge));
+                    (trip.last, trip.last_tick) = (vehicle, tick);
+                }
+                None => {
+                    latest.insert(vehicle.id, trips.len());
+                    trips.push(Trip { tick, first: vehicle, last: vehicle, last_tick: tick, route: vec![edge] });
+                }
+            }
+        }
+        progress.reach(tick as f32 / ticks.max(1) as f32).await;
+    }
+    let traffic = &world.simulation().traffic;
+    for trip in trips.iter_mut().filter(|trip| trip.last_tick == ticks) {
+        let ahead = traffic.way_ahead(network, &trip.last).into_iter().map(|lane| network.kerb_lane(lane));
+        trip.route.extend(ahead.take_while(|edge| edges.contains_key(edge)));
+    }
+    let arrived = trips.iter().filter(|trip| trip.last_tick < ticks).count();
+    let tally = Tally { trips: trips.len(), arrived, mean_speed_mps: speeds.0 / speeds.1.max(1) as f64 };
+    (routes(network, traffic, edges, &trips), tally)
+}
+
+/// Drivers of one kind share a type if their headways agree to a hundredth of a second.
+fn type_name(traffic: &Traffic, vehicle: &Vehicle) -> String {
+    format!("{:?}-{:.2}", vehicle.body.kind, traffic.idm(vehicle).headway_s(vehicle.temper)).to_lowercase()
+}
+
+fn add_type(xml: &mut Xml, traffic: &Traffic, name: &str, vehicle: &Vehicle) {
+    let (idm, size, text) = (traffic.idm(vehicle), vehicle.body.size(), |value: f32| format!("{value:.2}"));
+    let class = match vehicle.body.kind {
+        VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
+        VehicleKind::Taxi => "taxi",
+        VehicleKind::Van => "delivery",
+        VehicleKind::Lorry => "truck",
+        VehicleKind::Bus => "bus",
+        VehicleKind::Cyclist => "bicycle",
+    };
+    xml.add(
+        "vType",
+        &[
+            ("id", &name),
+            ("vClass", &class),
+            ("carFollowModel", &"IDM"),
+            ("accel", &text(idm.acceleration)),
+            ("decel", &text(idm.braking)),
+            ("emergencyDecel", &HARDEST_BRAKING_MPS2),
+            ("tau", &text(idm.headway_s(vehicle.temper))),
+            ("minGap", &text(idm.standing_gap)),
+            ("delta", &4),
+            ("maxSpeed", &text(idm.top_speed.min(55.0))),
+            ("speedFactor", &1),
+            ("speedDev", &0),
+            ("length", &text(size.x)),
+            ("width", &text(size.y)),
+            ("height", &text(size.z)),
+        ],
+    );
+}
+
+fn routes(network: &Network, traffic: &Traffic, edges: &Edges, trips: &[Trip]) -> Vec<u8> {
+    let (mut xml, mut visits) = (Xml::new("routes"), BTreeMap::<ThingId, u32>::new());
+    let types: BTreeMap<String, &Vehicle> =
+        trips.iter().map(|trip| (type_name(traffic, &trip.first), &trip.first)).collect();
+    types.iter().for_each(|(name, vehicle)| add_type(&mut xml, traffic, name, vehicle));
+    for Trip { tick, first, last, route, .. } in trips {
+        let visit = *visits.entry(first.id).and_modify(|count| *count += 1).or_insert(1);
+        let name = if visit == 1 { first.id.0.to_string() } else { format!("{}.{visit}", first.id.0) };
+        // SUMO cannot start a vehicle inside a junction, so it starts beyond it, as soon as there is room.
+        let is_turning = first.front_m > network.lanes[first.lane].length_m && route.len() > 1;
+        let (route, lane, front_m) = if is_turning {
+            (&route[1..], network.turns[first.turn].to, 0.0)
+        } else {
+            (&route[..], first.lane, first.front_m)
+        };
+        let along =
+            |lane: LaneId, metres: f32| format!("{:.2}", metres.min(network.lanes[lane].length_m - 0.01).max(0.0));
+        let end = route[route.len() - 1];
+        let goal = last.goal.map(|goal| &network.berths[goal]).filter(|berth| network.kerb_lane(berth.lane) == end);
+        let arrival_m = if network.kerb_lane(last.lane) == end && goal.is_none() {
+            last.front_m
+        } else {
+            goal.map_or(f32::MAX, |berth| berth.fork_m)
+        };
+        let is_placed = *tick == 0 && !is_turning;
+        xml.open(
+            "vehicle",
+            &[
+                ("id", &name),
+                ("type", &type_name(traffic, first)),
+                ("depart", &(*tick as f64 / f64::from(TICKS_PER_SECOND))),
+                ("departLane", &(lane.0 - network.kerb_lane(lane).0)),
+                ("departPos", &along(lane, front_m)),
+                (
+                    "departSpeed",
+                    &if is_placed {
+                        format!("{:.2}", (first.speed.min(network.lanes[lane].speed_limit_mps) - 0.01).max(0.0))
+                    } else {
+                        "0".into()
+                    },
+                ),
+                ("arrivalPos", &along(end, if route.len() == 1 { arrival_m.max(front_m) } else { arrival_m })),
+                ("insertionChecks", &if is_placed { "collision" } else { "" }),
+            ],
+        );
+        xml.add(
+            "route",
+            &[("edges", &route.iter().map(|edge| edges[edge].name.as_str()).collect::<Vec<&str>>().join(" "))],
+        );
+        xml.close();
+    }
+    xml.finish()
+}

@@ -1,0 +1,103 @@
+//! What kind of thing a surface belongs to, in the terms of the Cityscapes data set.
+
+use super::models::Model;
+use super::paint::Finish;
+use super::patches::Material;
+use crate::base::id::{Thing, ThingId};
+use crate::city::VehicleKind;
+use serde::Serialize;
+
+macro_rules! classes {
+    ($($(#[$doc:meta])* $class:ident = $color:expr,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Class { #[default] $($(#[$doc])* $class,)* }
+
+        const CLASSES: &[(Class, [u8; 3])] = &[$((Class::$class, $color),)*];
+    };
+}
+
+classes! {
+    Sky = [70, 130, 180],
+    /// Street furniture and cranes.
+    Static = [0, 0, 0],
+    /// Boats, containers and the like, which might be gone tomorrow.
+    Dynamic = [111, 74, 0],
+    /// Water.
+    Ground = [81, 0, 81],
+    Road = [128, 64, 128],
+    Sidewalk = [244, 35, 232],
+    Building = [70, 70, 70],
+    Wall = [102, 102, 156],
+    Bridge = [150, 100, 100],
+    Tunnel = [150, 120, 90],
+    Pole = [153, 153, 153],
+    TrafficLight = [250, 170, 30],
+    TrafficSign = [220, 220, 0],
+    Vegetation = [107, 142, 35],
+    Terrain = [152, 251, 152],
+    Person = [220, 20, 60],
+    Rider = [255, 0, 0],
+    Car = [0, 0, 142],
+    Truck = [0, 0, 70],
+    Bus = [0, 60, 100],
+    Train = [0, 80, 100],
+    Bicycle = [119, 11, 32],
+}
+
+impl Class {
+    pub fn numbered(number: usize) -> Self {
+        CLASSES[number].0
+    }
+
+    pub fn color(self) -> [u8; 3] {
+        CLASSES[self as usize].1
+    }
+
+    /// Marks a surface that is of this class but is nothing in particular.
+    pub fn mark(self) -> ThingId {
+        ThingId::unnamed(self as u32)
+    }
+
+    pub fn of_material(material: Material) -> Self {
+        match material {
+            Material::Road => Self::Road,
+            Material::Ground => Self::Terrain,
+            Material::Water => Self::Ground,
+            _ => Self::Building,
+        }
+    }
+
+    pub fn of_model(model: Model) -> Self {
+        use Model::*;
+        match model {
+            Vehicle(VehicleKind::Lorry) => Self::Truck,
+            Vehicle(VehicleKind::Bus) => Self::Bus,
+            Vehicle(VehicleKind::Cyclist) => Self::Bicycle,
+            Vehicle(_) | CarCockpit | SteeringWheel => Self::Car,
+            Person | Jogger => Self::Person,
+            Rider => Self::Rider,
+            Carriage => Self::Train,
+            GarageDoor => Self::Building,
+            Highway => Self::Tunnel,
+            Wake => Self::Ground,
+            Tree(_) | Conifer => Self::Vegetation,
+            StreetLamp | BannerLamp | ParkLamp | SignPost | Bollard => Self::Pole,
+            Signal => Self::TrafficLight,
+            Trestle | Stairs => Self::Bridge,
+            Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => Self::Static,
+            Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht | Launch => Self::Dynamic,
+        }
+    }
+
+    /// The class of one surface of a material or a model, given its paint's style and what it is drawn as.
+    pub fn refined(self, style: u8, thing: ThingId) -> Self {
+        let is_paved = (Finish::Paving as u8..=Finish::Planks as u8).contains(&style);
+        match (self, thing.thing()) {
+            (Self::Building, Thing::Unnamed(number)) => Self::numbered(number),
+            (Self::Terrain, _) if is_paved => Self::Sidewalk,
+            (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,
+            _ => self,
+        }
+    }
+}

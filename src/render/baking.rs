@@ -1,0 +1,52 @@
+//! Bakes a material into textures, with the same shaders that draw it.
+
+use super::film::Plate;
+use super::gpu::{self, Sampling};
+use super::lighting::Lighting;
+use super::pass::{Pass, Purpose};
+use super::programs::{Placing, Shading};
+use super::view::{Acuity, View};
+use super::{Ambience, Renderer, Scene, Tally};
+use crate::camera::{Camera, Lens};
+use crate::city::Pose;
+use crate::export::{Sheets, to_srgb};
+use crate::mesh::{Material, Swatch};
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use image::RgbImage;
+use std::f32::consts::FRAC_PI_2;
+
+impl Renderer {
+    /// Windows are lit, and grass is coloured, as at the ambience's moment.
+    pub fn bake(&mut self, swatch: &Swatch, ambience: &Ambience) -> Result<Sheets> {
+        self.programs.add(&self.context, self.quality, (Shading::Baked, Placing::Fixed, swatch.material))?;
+        if self.lighting.is_stale(ambience) {
+            self.lighting = Lighting::new(&self.context, ambience);
+        }
+        let (scene, pitch) =
+            (Scene::specimen(&self.context, &swatch.patch()), if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 });
+        let pose = Pose { position: swatch.point(Vec2::splat(0.5)), yaw: FRAC_PI_2, pitch };
+        let projection = Camera { pose, lens: Lens::Parallel { span_m: swatch.size_m.x } }
+            .projection(swatch.size_m.x / swatch.size_m.y);
+        let (view, acuity) = (
+            &View::new(pose.position, projection, Some(pose.forward())),
+            Acuity { eye: pose.position, pixel: Vec2::ZERO },
+        );
+        let sheet = |layer: i32, shrink: u32, encode: fn(Vec3) -> [u8; 3]| {
+            let size = swatch.texels / shrink;
+            let (plate, tally) = (Plate::new::<[f32; 4]>(&self.context, size, Sampling::Exact), &mut Tally::default());
+            let (viewport, purpose) = (gpu::viewport(size), Purpose::Baking(layer));
+            let mut pass = Pass { renderer: self, scene: &scene, ambience, view, acuity, viewport, purpose, tally };
+            plate.expose(|| pass.patches(&scene.patches(view, 0.0), swatch.material));
+            let texels: Vec<[f32; 4]> = plate.color.as_color_target(None).read();
+            let bytes = texels.iter().flat_map(|texel| encode(Vec3::from_slice(texel))).collect();
+            RgbImage::from_vec(size.x, size.y, bytes).expect("there is a texel for each pixel")
+        };
+        let has_windows = swatch.material == Material::Facade && swatch.flags & crate::mesh::BLANK == 0;
+        let as_it_is = |value: Vec3| (value * 255.0).round().as_u8vec3().into();
+        Ok(Sheets {
+            color: sheet(0, 1, to_srgb),
+            glow_and_gloss: has_windows.then(|| [sheet(1, 2, to_srgb), sheet(2, 2, as_it_is)]),
+        })
+    }
+}
