@@ -41,6 +41,10 @@ vec3 from_srgb(vec3 encoded) {
     return encoded * encoded * (0.72 + 0.28 * encoded);
 }
 
+vec3 to_srgb(vec3 light) {
+    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+}
+
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }

@@ -45,7 +45,7 @@ void main() {
         color += tone(light * mix(openness, 1.0, ramp(0.15, 1.1, max(light.r, light.g))) + glow);
     }
     color = max(color / float(u_samples * u_samples), 0.0);
-    vec3 encoded = mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
+    vec3 encoded = to_srgb(color);
 #endif
     // The dither repeats every 64 pixels, so that a tiled picture has no seams.
     o_color = vec4(encoded + (fract(dot(gl_FragCoord.xy, vec2(49.0, 37.0) / 64.0)) - 0.5) / 255.0, 1.0);

@@ -121,7 +121,7 @@ uniform int u_layer;
 vec3 baked(Surface surface) {
     float metal = surface.gloss * ramp(0.09, 0.25, surface.reflectance.g);
     if (u_layer == 2) return vec3(1.0, mix(0.9, 0.07, surface.gloss), metal);
-    return u_layer == 0 ? mix(surface.albedo * surface.openness, surface.reflectance, metal) : surface.glow;
+    return to_srgb(max(u_layer == 0 ? mix(surface.albedo * surface.openness, surface.reflectance, metal) : surface.glow, 0.0));
 }
 #endif
 

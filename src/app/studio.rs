@@ -20,6 +20,8 @@ pub struct Studio {
     pub(super) graphics: Graphics,
 }
 
+type Writing<'a> = &'a dyn Fn(&mut dyn std::io::Write) -> Result<()>;
+
 /// The files that one picture goes to.
 pub struct Plates<'a> {
     pub color: Draft<'a>,
@@ -58,7 +60,7 @@ impl Studio {
         let layers = [plates.depth, plates.ids, plates.classes, plates.labels];
         if layers.iter().any(Option::is_some) {
             let labels: Labels = renderer.label(scene, frame, size);
-            let writers: [&dyn Fn(&mut dyn std::io::Write) -> Result<()>; 4] = [
+            let writers: [Writing; 4] = [
                 &|writer| labels.write_layer(writer, &labels.depths_m, "<f4"),
                 &|writer| labels.write_layer(writer, &labels.ids, "<u4"),
                 &|writer| output::write_png(writer, &labels.class_picture(), recipe),

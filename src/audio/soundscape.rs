@@ -148,7 +148,9 @@ impl Soundscape {
         let lanes = city.lanes_near(spot, EARSHOT_M);
         let mut voices: Vec<Voice> =
             simulation.traffic.on_lanes(&lanes).map(|vehicle| ears.vehicle(world, vehicle)).collect();
-        let hum = (voices.len() as f32 / 90.0).sqrt().min(1.0);
+        let nearness =
+            |vehicle: &Vehicle| 1.0 / (1.0 + square(vehicle.pose(&city.network, 0.0).0.distance(position) / 35.0));
+        let hum = (simulation.traffic.on_lanes(&lanes).map(nearness).sum::<f32>() / 16.0).sqrt().min(1.0);
         let mut chatter = 0.0;
         for person in
             simulation.crowd.people().iter().filter(|person| person.position.distance_squared(position) < square(45.0))
@@ -181,7 +183,8 @@ impl Soundscape {
         let dawn_chorus = 0.65 + 0.35 * smoothstep(10.0, 7.0, simulation.clock.hour());
         Self {
             voices: std::array::from_fn(|index| voices.get(index).copied().unwrap_or_default()),
-            hum: (0.12 + 0.88 * hum) * low.sqrt() * (1.0 - 0.5 * weather.snow_cover),
+            // Walls keep the hum in a street, and grass and snow take it up.
+            hum: (0.12 + 0.88 * hum) * low.sqrt() * (1.0 - 0.5 * weather.snow_cover.max(green)),
             crowd: (chatter / 14.0).sqrt().min(1.0),
             rain: weather.rain * (0.4 + 0.6 * low),
             wind: (0.1 + 0.15 * weather.cloud + 0.15 * sea + 0.45 * (1.0 - low) + velocity.length() / 70.0).min(1.0),

@@ -81,7 +81,9 @@ impl Taken {
 }
 
 /// The order in which a kind of place is named, from what scale on, in what style, and whether with a dot.
-fn treatment(place: &Place) -> Option<(u8, f32, Style, bool)> {
+type Treatment = (u8, f32, Style, bool);
+
+fn treatment(place: &Place) -> Option<Treatment> {
     let (roman, italic) = (
         |size: f32, tracking: f32| Style::new(Face::Roman, size, tracking, INK),
         |size: f32, tracking: f32, color: [u8; 4]| Style::new(Face::Italic, size, tracking, color),
@@ -144,7 +146,7 @@ impl Names {
             let fitting = options.into_iter().find(|label| taken.claim(&label.moved(origin).boxes()));
             fitting.map(|label| placed.push((ground, label))).is_some()
         };
-        let mut named: Vec<(&Place, (u8, f32, Style, bool))> =
+        let mut named: Vec<(&Place, Treatment)> =
             city.places.iter().filter_map(|place| Some((place, treatment(place)?))).collect();
         named.sort_by_key(|(_, treatment)| treatment.0);
         for (named, (_, _, style, has_dot)) in named.into_iter().filter(|(_, treatment)| scale >= treatment.1) {

@@ -61,9 +61,13 @@ impl Writer<'_> {
 
     fn polygon(&mut self, polygon: &Polygon, properties: Value) {
         if self.crop.keeps(polygon.bounds()) {
-            let ring = polygon.0.iter().chain(&polygon.0[..1]).map(|&corner| self.position(corner)).collect();
-            self.features.push(Feature { geometry: Geometry::Polygon([ring]), properties });
+            self.uncropped(polygon, properties);
         }
+    }
+
+    fn uncropped(&mut self, polygon: &Polygon, properties: Value) {
+        let ring = polygon.0.iter().chain(&polygon.0[..1]).map(|&corner| self.position(corner)).collect();
+        self.features.push(Feature { geometry: Geometry::Polygon([ring]), properties });
     }
 }
 
@@ -133,7 +137,7 @@ pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError>
             &building.lot,
             json!({ "kind": "lot", "building": building.id, "land_value_per_m2": building.land_price() }),
         );
-        writer.polygon(&building.tiers[0].outline, building_properties(city, building));
+        writer.uncropped(&building.tiers[0].outline, building_properties(city, building));
     }
     for centre in &city.centres {
         writer.point(centre.position, json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) }));

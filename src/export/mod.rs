@@ -12,7 +12,6 @@ pub mod sumo;
 mod tests;
 mod trajectories;
 
-pub use color::to_srgb;
 pub use labels::Labels;
 pub use model::Sheets;
 pub use stage::{Level, Light, Stage};

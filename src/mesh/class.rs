@@ -95,7 +95,10 @@ impl Class {
         let is_paved = (Finish::Paving as u8..=Finish::Planks as u8).contains(&style);
         match (self, thing.thing()) {
             (Self::Building, Thing::Unnamed(number)) => Self::numbered(number),
-            (Self::Terrain, _) if is_paved => Self::Sidewalk,
+            // Kerbs and yards go with their block.
+            (Self::Terrain, _) if is_paved || thing == Self::Sidewalk.mark() && style == Finish::Gravel as u8 => {
+                Self::Sidewalk
+            }
             (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,
             _ => self,
         }

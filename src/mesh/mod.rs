@@ -46,6 +46,7 @@ pub use facings::Facing;
 pub use ground::LAWN;
 pub use items::{Item, Piece};
 pub use landscape::{SEA, sea};
+pub use lumps::TALLEST_M as TALLEST_MERGED_M;
 pub use paint::{Finish, Motion, Paint};
 pub use patches::{Atlas, Detail, Material, Patch, PatchKey};
 pub use precipitation::drops;

@@ -3,14 +3,13 @@
 use super::{Avatar, GRAVITY_MPS2, STEP_S};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{self as rapier, PhysicsWorld, Pose, QueryFilter, Ray};
+use rapier3d::prelude::{self as rapier, PhysicsWorld, Pose};
 
 pub const RADIUS_M: f32 = 0.35;
 const HEIGHT_M: f32 = 1.8;
 /// It floats this far from everything, so that it never starts a step in contact.
 const SKIN_M: f32 = 0.03;
-/// Higher than it can sink in one step.
-const KNEE_M: f32 = 1.0;
+
 const FASTEST_FALL_MPS: f32 = 55.0;
 
 #[derive(Default)]
@@ -42,17 +41,8 @@ impl Capsule {
         let centre = Pose::from_translation(avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M));
         let wanted = velocity.extend(self.rising_mps) * STEP_S;
         let moved = controller.move_shape(STEP_S, &physics.query_pipeline(), &shape, &centre, wanted, |_| {});
-        // Now and then the controller's sweep misses a floor that it touches, and would sink through it.
-        let knee = avatar.position + moved.translation + Vec3::Z * KNEE_M;
-        let floor =
-            physics.cast_ray(&Ray::new(knee, Vec3::NEG_Z), KNEE_M - SKIN_M / 2.0, true, QueryFilter::only_fixed());
-        let sunk_m = floor.filter(|&(_, down_m)| down_m > 0.0).map_or(0.0, |(_, down_m)| KNEE_M - down_m);
-        let step = moved.translation + Vec3::Z * sunk_m;
-        self.is_grounded = moved.grounded || sunk_m > 0.0;
-        if std::env::var("TRACE").is_ok() {
-            eprintln!("{} {} {} {:?}", avatar.position, moved.translation, moved.grounded, floor.map(|f| f.1));
-        }
-        avatar.position += step;
-        (avatar.velocity, avatar.is_grounded) = (step / STEP_S, self.is_grounded);
+        self.is_grounded = moved.grounded;
+        avatar.position += moved.translation;
+        (avatar.velocity, avatar.is_grounded) = (moved.translation / STEP_S, self.is_grounded);
     }
 }

@@ -147,11 +147,13 @@ fn bridge(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
         stations.windows(2).flat_map(|pair| [-1.0, 1.0].map(|side| (section(pair[0], side), section(pair[1], side))));
     let deck =
         quads(deck.flat_map(|(a, b)| (1..a.len()).map(move |point| [a[point - 1], b[point - 1], b[point], a[point]])));
-    let approaches = road.span(STOP_LINE_M / 2.0).map(|along_m| {
+    // Level from each junction's centre to where the deck begins.
+    let [from, to] = road.span(STOP_LINE_M);
+    let approaches = [[0.0, from], [to, road.length_m]].map(|[from, to]| {
         placed_box(
-            road.point(along_m, 0.0).extend(STREET_LEVEL_M - 2.0),
+            road.point(from.midpoint(to), 0.0).extend(STREET_LEVEL_M - 2.0),
             road.direction,
-            Vec3::new(STOP_LINE_M, 2.0 * edge, 2.0),
+            Vec3::new(to - from, 2.0 * edge, 2.0),
         )
     });
     let legs = bridge

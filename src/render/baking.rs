@@ -9,10 +9,10 @@ use super::view::{Acuity, View};
 use super::{Ambience, Renderer, Scene, Tally};
 use crate::camera::{Camera, Lens};
 use crate::city::Pose;
-use crate::export::{Sheets, to_srgb};
+use crate::export::Sheets;
 use crate::mesh::{Material, Swatch};
 use anyhow::Result;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use image::RgbImage;
 use std::f32::consts::FRAC_PI_2;
 
@@ -32,21 +32,18 @@ impl Renderer {
             &View::new(pose.position, projection, Some(pose.forward())),
             Acuity { eye: pose.position, pixel: Vec2::ZERO },
         );
-        let sheet = |layer: i32, shrink: u32, encode: fn(Vec3) -> [u8; 3]| {
+        let sheet = |layer: i32, shrink: u32| {
             let size = swatch.texels / shrink;
-            let (plate, tally) = (Plate::new::<[f32; 4]>(&self.context, size, Sampling::Exact), &mut Tally::default());
+            let (plate, tally) = (Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact), &mut Tally::default());
             let (viewport, purpose) = (gpu::viewport(size), Purpose::Baking(layer));
             let mut pass = Pass { renderer: self, scene: &scene, ambience, view, acuity, viewport, purpose, tally };
             plate.expose(|| pass.patches(&scene.patches(view, 0.0), swatch.material));
-            let texels: Vec<[f32; 4]> = plate.color.as_color_target(None).read();
-            let bytes = texels.iter().flat_map(|texel| encode(Vec3::from_slice(texel))).collect();
+            let texels: Vec<[u8; 4]> = plate.color.as_color_target(None).read();
+            let bytes = texels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
             RgbImage::from_vec(size.x, size.y, bytes).expect("there is a texel for each pixel")
         };
         let has_windows = swatch.material == Material::Facade && swatch.flags & crate::mesh::BLANK == 0;
-        let as_it_is = |value: Vec3| (value * 255.0).round().as_u8vec3().into();
-        Ok(Sheets {
-            color: sheet(0, 1, to_srgb),
-            glow_and_gloss: has_windows.then(|| [sheet(1, 2, to_srgb), sheet(2, 2, as_it_is)]),
-        })
+
+        Ok(Sheets { color: sheet(0, 1), glow_and_gloss: has_windows.then(|| [sheet(1, 2), sheet(2, 2)]) })
     }
 }

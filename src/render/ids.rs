@@ -8,7 +8,7 @@ use super::view::crop;
 use super::{Frame, Horizon, Renderer, Scene, Tally};
 use crate::base::id::{Thing, ThingId};
 use crate::chart::Tints;
-use crate::mesh::Class;
+use crate::mesh::{Class, TALLEST_MERGED_M};
 use crate::world::Subject;
 use glam::{BVec3, IVec2, Mat4, UVec2, Vec2, Vec3};
 use std::sync::Arc;
@@ -148,7 +148,7 @@ fn resolve(scene: &Scene, drawn_as: ThingId, point: Vec2) -> ThingId {
     let distance_m = |building: &crate::city::Building| {
         if building.lot.contains(point) { 0.0 } else { building.lot.distance_to_outline(point) }
     };
-    if distance_m(&city.buildings[index]) < OVERHANG_M {
+    if city.buildings[index].peak_m() >= TALLEST_MERGED_M || distance_m(&city.buildings[index]) < OVERHANG_M {
         return drawn_as;
     }
     city.buildings_near(point, 10.0)

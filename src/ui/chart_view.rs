@@ -16,10 +16,13 @@ use tiny_skia::Pixmap;
 
 const YOU: Color32 = Color32::from_rgb(214, 120, 20);
 
+/// The pixels to a point, and the overlay, that tiles were made for.
+type Edition = (f32, Option<Layer>);
+
 pub struct ChartView {
     survey: Arc<Survey>,
-    /// With the pixels to a point, and the overlay, that they were made for.
-    tiles: Option<((f32, Option<Layer>), Tiles<TextureHandle>)>,
+
+    tiles: Option<(Edition, Tiles<TextureHandle>)>,
     names: Option<Names>,
     /// Kept while the window stays as it is.
     labels: Option<(Window, Vec<Label>)>,

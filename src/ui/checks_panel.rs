@@ -1,7 +1,7 @@
 //! Each check's measurement beside its closed form, with its formula in words and its plot.
 
 use super::style::{ACCENT, BAD, FAINT, GOOD, MEASURED};
-use super::widgets::{plot_frame, remark};
+use super::widgets::{plot_frame, remark, unfocusable};
 use super::{Request, Status};
 use crate::checks::{self, Check};
 use egui::{Align, Label, Layout, ProgressBar, RichText, Ui, vec2};
@@ -48,14 +48,16 @@ fn entry(ui: &mut Ui, check: &Check) {
         ui.allocate_space(size);
         return;
     }
-    plot_frame(check.name, size.y).width(size.x).x_grid_spacer(round_steps).y_grid_spacer(round_steps).show(
-        ui,
-        |canvas| {
-            let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
-            canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
-            canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
-        },
-    );
+    unfocusable(ui, |ui| {
+        plot_frame(check.name, size.y).width(size.x).x_grid_spacer(round_steps).y_grid_spacer(round_steps).show(
+            ui,
+            |canvas| {
+                let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
+                canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
+                canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
+            },
+        )
+    });
 }
 
 /// Two to five lines, at multiples of 1, 2 or 5.

@@ -2,7 +2,7 @@
 
 use super::bindings::{Action, Bindings, MODES};
 use super::style::{self, ACCENT, FAINT};
-use super::widgets::{card, fact, keycap, remark, tab, title};
+use super::widgets::{anchored, card, fact, keycap, remark, tab, title};
 use super::{PANELS, Request, Status};
 use crate::base::id::Thing;
 use crate::camera::Mode;
@@ -18,6 +18,8 @@ pub fn bar(context: &Context, keys: &Bindings, open: Option<Action>, requests: &
             if is_roomy {
                 ui.label(RichText::new("Isolario").font(style::serif(Face::Italic, 19.0)).color(ACCENT));
                 ui.add_space(10.0);
+            } else {
+                ui.spacing_mut().button_padding.x = 4.0;
             }
             for (action, name) in PANELS.into_iter().chain([(Action::Map, "Map"), (Action::Photo, "Photo")]) {
                 requests.extend(
@@ -168,12 +170,16 @@ pub fn notices<'a>(context: &Context, texts: impl ExactSizeIterator<Item = &'a s
     if texts.len() == 0 && building.is_none() {
         return;
     }
-    card(context, "notices", Align2::CENTER_BOTTOM, vec2(60.0, 118.0), |ui| {
+    let contents = |ui: &mut Ui| {
         ui.set_width(360.0);
         texts.for_each(|text| _ = ui.add(Label::new(text).wrap()));
         if let Some(fraction) = building {
             ui.label("Building the new city");
             ui.add(ProgressBar::new(fraction).desired_height(4.0));
         }
-    });
+    };
+    // Over everything, but never in the way of a click.
+    let area =
+        anchored("notices", Align2::CENTER_BOTTOM, vec2(60.0, 118.0)).order(egui::Order::Tooltip).interactable(false);
+    area.show(context, |ui| style::card().show(ui, contents));
 }

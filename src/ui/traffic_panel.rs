@@ -1,7 +1,7 @@
 //! The fundamental diagram, with the ring's dots and the traffic around the player, and the IDM's sliders.
 
 use super::style::{ACCENT, GOOD, MEASURED};
-use super::widgets::{dial, plot_frame, remark, section};
+use super::widgets::{dial, plot_frame, remark, section, unfocusable};
 use super::{Request, Status};
 use crate::checks::ring;
 use crate::checks::test_track::UniformFlow;
@@ -61,20 +61,23 @@ impl TrafficPanel {
         let frame = frame
             .x_grid_spacer(uniform_grid_spacer(|_| [25.0, 50.0, 50.0]))
             .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]));
-        frame.show(ui, |canvas| {
-            let dots = |name: &str, points: Vec<[f64; 2]>, radius: f32| Points::new(name, points).radius(radius);
-            canvas.line(
-                Line::new("theory", UniformFlow::of(&driving.within(&own)).diagram()).color(ACCENT).width(1.5_f32),
-            );
-            canvas.points(
-                dots("ring", self.rings.iter().flat_map(|rings| rings.1.clone()).collect(), 3.0).color(MEASURED),
-            );
-            canvas.points(dots("earlier", self.trail.iter().copied().collect(), 1.5).color(GOOD.gamma_multiply(0.4)));
-            canvas.points(dots("around you", live.into_iter().collect(), 4.5).color(GOOD));
+        unfocusable(ui, |ui| {
+            frame.show(ui, |canvas| {
+                let dots = |name: &str, points: Vec<[f64; 2]>, radius: f32| Points::new(name, points).radius(radius);
+                canvas.line(
+                    Line::new("theory", UniformFlow::of(&driving.within(&own)).diagram()).color(ACCENT).width(1.5_f32),
+                );
+                canvas.points(
+                    dots("ring", self.rings.iter().flat_map(|rings| rings.1.clone()).collect(), 3.0).color(MEASURED),
+                );
+                canvas
+                    .points(dots("earlier", self.trail.iter().copied().collect(), 1.5).color(GOOD.gamma_multiply(0.4)));
+                canvas.points(dots("around you", live.into_iter().collect(), 4.5).color(GOOD));
+            })
         });
         let words = match live {
             Some([density, flow]) if density > 0.0 => format!(
-                "{density:.0} vehicles per km at {:.0} km/h. Red lights keep a street below the curve.",
+                "{density:.1} vehicles per km at {:.0} km/h. Red lights keep a street below the curve.",
                 flow / density
             ),
             _ => "There is no traffic near you.".into(),

@@ -13,13 +13,16 @@ pub const MARGIN: f32 = 12.0;
 
 /// A card at a corner or a side of the window, `inset` further in than the margin. Returns where it is.
 pub fn card(context: &Context, name: &str, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    anchored(name, corner, inset).show(context, |ui| style::card().show(ui, contents)).response.rect
+}
+
+pub fn anchored(name: &str, corner: Align2, inset: Vec2) -> Area {
     let offset = if corner.x() == Align::Center {
         vec2(inset.x, -corner.to_sign().y * (MARGIN + inset.y))
     } else {
         -corner.to_sign() * (Vec2::splat(MARGIN) + inset)
     };
-    let area = Area::new(Id::new(name)).anchor(corner, offset).sense(Sense::CLICK);
-    area.show(context, |ui| style::card().show(ui, contents)).response.rect
+    Area::new(Id::new(name)).anchor(corner, offset).sense(Sense::CLICK)
 }
 
 /// Rings whatever has the keyboard.
@@ -180,6 +183,17 @@ pub fn duration_text(seconds: f32) -> String {
         minutes @ ..60 => format!("{minutes} min"),
         minutes => format!("{} h {:02}", minutes / 60, minutes % 60),
     }
+}
+
+/// Keeps Tab from stopping at a plot and its axes, without greying them.
+pub fn unfocusable<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let scope = ui.scope(|ui| {
+        let opacity = ui.opacity();
+        ui.disable();
+        ui.set_opacity(opacity);
+        contents(ui)
+    });
+    scope.inner
 }
 
 /// A plot that only shows, and leaves the mouse to its panel.

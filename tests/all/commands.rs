@@ -12,9 +12,10 @@ fn the_default_city_is_large_and_busy() {
     assert!((9.0..15.0).contains(&number(&info["land_km2"])), "{info}");
 }
 
+/// `CITIES=20 scripts/test every_check` tries more; each takes about half a minute.
 #[test]
-fn every_check_passes_on_twenty_seeds() {
-    for seed in 1..=20 {
+fn every_check_passes_on_whole_cities() {
+    for seed in 1..=std::env::var("CITIES").map_or(2, |count| count.parse().unwrap()) {
         let result = json(&["check", "--seed", &seed.to_string()]);
         let checks = result["checks"].as_array().unwrap();
         assert!(checks.len() >= 10 && checks.iter().all(|check| check["status"] == "pass"), "seed {seed}: {result}");

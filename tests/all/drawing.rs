@@ -6,11 +6,11 @@ use glam::{Vec2, Vec3};
 use std::collections::BTreeSet;
 
 const SIZE: [u32; 2] = [640, 440];
-const SPAN_M: f32 = 400.0;
+const SPAN_M: f32 = 300.0;
 
 #[test]
 fn the_drawing_shows_the_building_that_the_id_buffer_does_at_every_azimuth() {
-    let bench = Bench::new("drawing", "--scale 0.15 --at street");
+    let bench = Bench::new("isolario", "--scale 0.3 --at street");
     for azimuth in 0..4 {
         bench.run(&format!("export -o a.svg --radius 90 --azimuth {azimuth}"));
         bench.run(&format!("shot -o a.png --mode iso --azimuth {azimuth} --span {SPAN_M} --size 640x440 --quality medium --ids i.npy --labels l.json"));

@@ -94,10 +94,13 @@ fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
         }
         assert!(objects.values().all(|(object, pixels)| object["pixels"] == *pixels));
         assert!(objects.values().any(|own| own.0["class"] == "person") && (7..=22).contains(&seen.len()), "{seen:?}");
-        // Only cornices, fire escapes, awnings and stoops stand outside a footprint.
+        // Cornices, fire escapes and awnings stand outside a footprint, and the corners of the twisted tower further.
         offsets_m.sort_by(f32::total_cmp);
         assert!(
-            offsets_m.len() > 5000 && offsets_m[offsets_m.len() * 2 / 3] < 0.1 && offsets_m[offsets_m.len() - 1] < 4.0,
+            offsets_m.len() > 5000
+                && offsets_m[offsets_m.len() * 2 / 3] < 0.1
+                && offsets_m[offsets_m.len() * 99 / 100] < 2.0
+                && offsets_m[offsets_m.len() - 1] < 8.0,
             "{view}: {:?}",
             offsets_m.iter().step_by(offsets_m.len() / 12).chain(offsets_m.last()).collect::<Vec<_>>()
         );

@@ -30,13 +30,13 @@ fn netconvert_keeps_our_lanes_turns_and_signals_and_sumo_drives_our_trips() {
         let (turns, signalled) = (links("out/city.net.xml"), links("out/city.tll.xml"));
         assert!(turns.keys().eq(links("out/city.con.xml").keys()) && signalled.len() > 100);
         assert!(signalled.iter().all(|(link, index)| turns[link] == *index));
+        // netconvert joins equal phases.
         let states = |file: &str| {
-            let mut all: Vec<(String, u32)> = named(file, "phase")
-                .iter()
-                .map(|own| (own["state"].clone(), (10.0 * real(own, "duration")).round() as u32))
-                .collect();
-            all.sort();
-            all
+            let mut ticks = BTreeMap::<String, u32>::new();
+            named(file, "phase").iter().for_each(|own| {
+                *ticks.entry(own["state"].clone()).or_default() += (10.0 * real(own, "duration")).round() as u32
+            });
+            ticks
         };
         assert_eq!(states("out/city.net.xml"), states("out/city.tll.xml"));
 

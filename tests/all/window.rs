@@ -54,7 +54,7 @@ fn every_panel_works_by_keyboard_and_settings_are_kept() {
     explorer.after("key F1", |frame| frame["panel"] == "help");
     explorer.after("key F3 Tab Right Right Right Right", |frame| number(&frame["hour"]) > 9.3);
     explorer.after(&format!("key {}Return", tabs(5)), |frame| frame["weather"]["weather"] == "Rain");
-    explorer.after("key F5 Tab Tab Right Right", |frame| number(&frame["driving"]["acceleration"]) > 1.41);
+    explorer.after("key F5 Tab Right Right", |frame| number(&frame["driving"]["acceleration"]) > 1.41);
     explorer.after("key F4", |frame| number(&frame["checks"]) >= 15.0);
     explorer.after("key F6 Tab Tab space", |frame| frame["settings"]["invert"] == true);
     explorer.after(&format!("key {}Return", tabs(3)), |frame| frame["quality"] == "medium");
@@ -83,8 +83,8 @@ fn settings_that_cannot_be_read_are_left_as_they_are() {
 fn the_cursor_picks_and_zooms_and_the_map_leads_to_places() {
     let desk = Desk::new();
     let mut explorer = desk.open("--mode iso --at midtown --span 400 --size 760x460");
-    explorer.after("key k mousemove 300 190", |frame| frame["hovered"].is_u64());
-    let pointing = explorer.until(|frame| frame["asleep"] == true);
+    explorer.settle("key k mousemove 300 190");
+    let pointing = explorer.after("mousemove 301 190", |frame| frame["hovered"].is_u64());
     explorer.after("click 1", |frame| frame["chosen"] == json!({ "id": pointing["hovered"], "open": true }));
     let closer = explorer.after("click 4", |frame| number(&frame["span_m"]) < 399.0);
     assert!(vector(&closer["pointed_at"]).distance(vector(&pointing["pointed_at"])) < 2.0, "{closer}");
@@ -127,10 +127,8 @@ fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
 fn an_export_runs_while_the_picture_goes_on() {
     let desk = Desk::new();
     let mut explorer = desk.open("--scale 0.05");
-    let start = explorer
-        .after("key F7 Tab Tab Return Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Return", |frame| {
-            frame["exporting"].is_number()
-        });
+    let keys = format!("key F7 Tab Tab Return {}Return Tab Tab Tab Return", "Tab ".repeat(11));
+    let start = explorer.after(&keys, |frame| frame["exporting"].is_number());
     let halfway = explorer.until(|frame| frame["exporting"].as_f64() > Some(0.0));
     explorer.until(|frame| has_notice(frame, "Exported to"));
     assert!(number(&halfway["seconds"]) > number(&start["seconds"]));

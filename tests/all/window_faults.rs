@@ -66,9 +66,8 @@ fn where_the_pointer_lock_is_refused_dragging_looks_around() {
     explorer.signal("STOP");
     explorer.xdotool("click 1 windowunmap --sync WINDOW");
     explorer.signal("CONT");
-    while !explorer.notices.iter().any(|notice| notice.contains("cannot be captured")) {
-        assert_eq!(explorer.frame()["captured"], false);
-    }
+    let refused = explorer.until(|frame| frame["notices"].to_string().contains("cannot be captured"));
+    assert_eq!(refused["captured"], false);
     let start = explorer.settle("windowmap --sync WINDOW windowfocus --sync WINDOW mousemove 201 160");
     explorer.after("mousedown 3 mousemove 300 160 mouseup 3", |frame| {
         number(&frame["camera"]["yaw"]) < number(&start["camera"]["yaw"]) - 0.1

@@ -27,7 +27,7 @@ use region::{Region, UNITS_A_METRE};
 use sheet::{Face, Fill, Sheet, Studio};
 use sight::Sight;
 use std::collections::BTreeMap;
-use svg::node::element::{Description, Group, Path, Title};
+use svg::node::element::{Description, Group, Path};
 use svg::{Document, Node};
 use symbols::Symbols;
 
@@ -39,6 +39,8 @@ const STREET_M: f32 = 13.0;
 const FOOT_M: f32 = -4.0;
 /// A model that is larger than this may wrap around others, and so is drawn face by face.
 const SYMBOL_M: f32 = 7.2;
+/// What the buildings of a district share among them, so that it stays light enough to edit.
+const BUILDING_NODES: usize = 2200;
 const OUTLINE_M: f32 = 0.09;
 const WIDTH_PIXELS: f32 = 2400.0;
 
@@ -159,14 +161,22 @@ fn plinth(city: &City, ground: &Polygon) -> Vec<Facet> {
     Facet::of_patch(&patch, false)
 }
 
-/// The whole of one thing, outlined, and its other colours over that.
-fn object(fills: &BTreeMap<Fill, Region>) -> Group {
+/// The whole of one thing, outlined, and its other colours over that. Beyond the `most` that cover most of it,
+/// a colour gives way to the nearest of those.
+fn object(fills: &BTreeMap<Fill, Region>, most: usize) -> Group {
+    let mut ranked: Vec<(Fill, Region)> = fills.clone().into_iter().collect();
+    ranked.sort_by(|a, b| b.1.area_m2().total_cmp(&a.1.area_m2()));
+    for (fill, region) in ranked.split_off(most.min(ranked.len())) {
+        ranked
+            .iter_mut()
+            .min_by_key(|own| own.0.distance(fill))
+            .into_iter()
+            .for_each(|nearest| nearest.1.join(&region));
+    }
     let mut whole = Region::default();
     fills.values().for_each(|region| whole.join(region));
-    let main = fills.iter().max_by(|a, b| a.1.area_m2().total_cmp(&b.1.area_m2())).map_or(Fill::Own, |own| *own.0);
-    let others =
-        fills.iter().filter(|own| *own.0 != main).map(|(&fill, region)| fill_path(region, fill).set("stroke", "none"));
-    others.fold(Group::new().add(fill_path(&whole.merged(), main)), Group::add)
+    let others = ranked[1..].iter().map(|(fill, region)| fill_path(&region.merged(), *fill).set("stroke", "none"));
+    others.fold(Group::new().add(fill_path(&whole.merged(), ranked[0].0)), Group::add)
 }
 
 /// Where street lamps light the ground.
@@ -238,11 +248,12 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
     let ([below, above], mut symbols) = (sheets.map(Sheet::merged), Symbols::new(stage, &studios[1]));
     let uses = symbols.place(cast.small.clone());
 
+    let colors = (BUILDING_NODES / count.max(1)).clamp(5, 13) - 1;
     let named = |(owner, fills): (&ThingId, &BTreeMap<Fill, Region>)| match owner.thing() {
-        Thing::Building(index) => object(fills)
+        Thing::Building(index) => object(fills, colors)
             .set("id", format!("building-{}", owner.0))
-            .add(Title::new(city.dossier(&city.buildings[index]).name)),
-        _ => object(fills).set("id", "structures"),
+            .set("inkscape:label", city.dossier(&city.buildings[index]).name),
+        _ => object(fills, usize::MAX).set("id", "structures"),
     };
     let outlined = |group: Group| {
         group
@@ -265,7 +276,7 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
         .set("height", (WIDTH_PIXELS * size.y as f32 / size.x as f32).round())
         .add(Description::new().add(svg::node::Text::new(format!("Isolario {}\n{recipe}", env!("CARGO_PKG_VERSION")))))
         .add(symbols.definitions)
-        .add(outlined(layer("Ground", below.fills.values().map(object))))
+        .add(outlined(layer("Ground", below.fills.values().map(|fills| object(fills, usize::MAX)))))
         .add(layer("Road paint", pattern_paths(&below, ink, &[Pattern::WhitePaint, Pattern::YellowPaint])))
         .add(shade_layer("Shadows", &below))
         .add(layer(

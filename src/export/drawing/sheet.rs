@@ -59,6 +59,15 @@ fn merge<K: Ord + Sync>(regions: &mut BTreeMap<K, Region>) {
     regions.retain(|_, region| !region.is_empty());
 }
 
+impl Fill {
+    pub fn distance(self, other: Self) -> u32 {
+        match (self, other) {
+            (Self::Flat(one), Self::Flat(other)) => one.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b))).sum(),
+            _ => u32::MAX,
+        }
+    }
+}
+
 impl Sheet {
     pub fn add(&mut self, other: Self) {
         for (owner, fills) in other.fills {

@@ -2,12 +2,16 @@
 
 use crate::base::id::ThingId;
 use crate::city::{Building, Family};
+use crate::export::Level;
 use std::collections::BTreeMap;
 
-/// Each look takes up to nine images.
-const MOST_LOOKS: usize = 160;
+/// At each level. A look takes up to seven images.
+const MOST_LOOKS: [usize; 3] = [40, 120, 160];
 /// Wall colours within so many levels of 255 count as one, from the finest that is tried.
 const TOLERANCES: [u16; 7] = [12, 18, 26, 36, 50, 72, 256];
+
+/// Its family, whether it is stuccoed, its rounded colour, and its id if it is to stand alone.
+type Likeness = (Family, bool, [u16; 3], Option<ThingId>);
 
 /// A building stands for all that look like it: they have its windows, and tint its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,12 +22,14 @@ pub struct Look {
 }
 
 /// If there are few, each has its own.
-pub fn assign(buildings: &[&Building]) -> BTreeMap<ThingId, Look> {
+pub fn assign(buildings: &[&Building], level: Level) -> BTreeMap<ThingId, Look> {
     let grouped = |tolerance: u16| {
-        let mut groups: BTreeMap<(Family, bool, [u16; 3], Option<ThingId>), Vec<&Building>> = BTreeMap::new();
+        let mut groups: BTreeMap<Likeness, Vec<&Building>> = BTreeMap::new();
         for &building in buildings {
-            let (color, own) =
-                (building.wall_color.map(|channel| u16::from(channel) / tolerance), buildings.len() <= MOST_LOOKS);
+            let (color, own) = (
+                building.wall_color.map(|channel| u16::from(channel) / tolerance),
+                buildings.len() <= MOST_LOOKS[level as usize],
+            );
             groups
                 .entry((building.family, building.is_stuccoed, color, own.then_some(building.id)))
                 .or_default()
@@ -34,7 +40,7 @@ pub fn assign(buildings: &[&Building]) -> BTreeMap<ThingId, Look> {
     let groups = TOLERANCES
         .into_iter()
         .map(grouped)
-        .find(|groups| groups.len() <= MOST_LOOKS)
+        .find(|groups| groups.len() <= MOST_LOOKS[level as usize])
         .expect("there are fewer families than looks");
     let members = groups.into_values().flat_map(|group| {
         let color = [0, 1, 2].map(|channel| group.iter().map(|own| own.wall_color[channel]).fold(1, u8::max));

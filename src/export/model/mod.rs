@@ -113,7 +113,7 @@ impl Model {
                 "that is {count} buildings, but a model at this detail holds from 0 to {most}; lower --detail or --radius"
             )));
         }
-        let looks: BTreeMap<ThingId, Look> = looks::assign(&buildings);
+        let looks: BTreeMap<ThingId, Look> = looks::assign(&buildings, stage.level);
         let finest = [Detail::Outline, Detail::Massing, Detail::Signage][stage.level as usize];
         let dressing = Dressing {
             look: None,

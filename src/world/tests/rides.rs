@@ -44,6 +44,22 @@ fn on_five_seeds_a_bridge_is_walked_driven_and_cycled_and_the_tour_is_flown() {
 }
 
 #[test]
+fn there_is_no_gap_between_a_junction_and_a_bridge() {
+    for seed in 0..3 {
+        let mut world = World::new(&empty_streets(seed)).unwrap();
+        let city = world.shared_city().clone();
+        for road in city.bridges.iter().map(|bridge| &city.streets.roads[bridge.road]) {
+            for along_m in (0..12).flat_map(|step| [2.0 * step as f32, road.length_m - 2.0 * step as f32]) {
+                let near = Pose { position: road.point(along_m, 4.0).extend(5.0), yaw: 0.0, pitch: 0.0 };
+                world.apply(Command::Enter { travel: Travel::Walk, near });
+                world.run_ticks(3);
+                assert!(world.avatar(0.0).unwrap().position.z > 2.95, "seed {seed}, {along_m} m along {road:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_camera_in_a_wall() {
     for (seed, mode) in [Mode::Walk, Mode::Drive, Mode::Bike, Mode::Heli].into_iter().enumerate() {
         let (mut world, _) = entered(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]), mode.travel().unwrap());
