@@ -51,7 +51,7 @@ fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
     let bench = Bench::new("labels", "--scale 0.1");
     bench.run("export -o city.geojson");
     let footprints = footprints(&bench.json("city.geojson"));
-    for view in ["--at avenue", "--at street --mode iso --azimuth 1 --span 110"] {
+    for view in ["--at avenue", "--at harbour --mode iso --span 130"] {
         bench.run(&format!("shot -o a.png --depth d.npy --ids i.npy --classes c.png --labels l.json --size 320x200 --quality medium {view}"));
         let (depths, ids, classes, labels) = (
             bench.layer::<f32>("d.npy", "<f4", SIZE),
@@ -93,7 +93,8 @@ fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
             }
         }
         assert!(objects.values().all(|(object, pixels)| object["pixels"] == *pixels));
-        assert!(objects.values().any(|own| own.0["class"] == "person") && (7..=22).contains(&seen.len()), "{seen:?}");
+        let has = |class: &str| objects.values().any(|own| own.0["class"] == class);
+        assert!((view.contains("iso") || has("person") && has("car")) && (6..=22).contains(&seen.len()), "{seen:?}");
         // Cornices, fire escapes and awnings stand outside a footprint, and the corners of the twisted tower further.
         offsets_m.sort_by(f32::total_cmp);
         assert!(

@@ -86,6 +86,7 @@ fn the_cursor_picks_and_zooms_and_the_map_leads_to_places() {
     explorer.settle("key k mousemove 300 190");
     let pointing = explorer.after("mousemove 301 190", |frame| frame["hovered"].is_u64());
     explorer.after("click 1", |frame| frame["chosen"] == json!({ "id": pointing["hovered"], "open": true }));
+    explorer.settle("mousemove 300 190 mousemove 301 190");
     let closer = explorer.after("click 4", |frame| number(&frame["span_m"]) < 399.0);
     assert!(vector(&closer["pointed_at"]).distance(vector(&pointing["pointed_at"])) < 2.0, "{closer}");
     let next = explorer

@@ -29,7 +29,8 @@ impl Ink {
 
     /// Of a surface that reflects `albedo`.
     pub fn fill(&self, albedo: Vec3) -> Color {
-        let light = albedo * self.full() * 1.15;
+        // A low sun is given more exposure, since a drawing has no bright sky to set it off.
+        let light = albedo * self.full() * (1.7 / self.full().dot(LUMINANCE)).clamp(1.15, 1.9);
         to_srgb(light / (1.0 + light * light).map(f32::sqrt))
     }
 

@@ -46,7 +46,7 @@ pub struct Symbols<'a> {
 pub fn tuft(facet: &Facet, back: Vec3) -> Facet {
     let (middle, (right, up)) = (facet.middle(), back.any_orthonormal_pair());
     let (radius_m, normal) = (
-        0.56 * facet.corners[0].position.distance(middle),
+        0.48 * facet.corners[0].position.distance(middle),
         facet.corners.iter().map(|corner| corner.normal).sum::<Vec3>().normalize(),
     );
     let corner = |spot: &Vec2| Corner { position: middle + right * spot.x + up * spot.y, normal, ..facet.corners[0] };
