@@ -43,7 +43,7 @@ pub struct Arguments {
 pub enum Task {
     /// Draw one picture, with no interface in it; needs no display
     Shot(Shot),
-    /// Draw numbered frames along the tour, or from --at or --pose; run it again to carry on
+    /// Draw numbered frames along the tour, from --at or --pose, or from a car with --mode drive; run it again to carry on
     Film(Film),
     /// Draw the standard views and a contact sheet; each chooses its own place, time and weather
     Gallery {

@@ -95,7 +95,9 @@ impl Export {
         match (named.or(given.map(|spot| world.city().compass().grid(Vec2::from(spot)))), self.radius) {
             (Some(centre), Some(radius_m)) => Ok(Crop { centre, radius_m }),
             (_, None) if named.is_none() => Ok(Crop::NOTHING_LEFT_OUT),
-            _ => Err(InputError("a crop needs both --at PLACE and --radius METRES".into())),
+            _ => Err(InputError(
+                "a crop needs both --radius METRES and a centre: --at PLACE, --pose or a link's view".into(),
+            )),
         }
     }
 
@@ -105,9 +107,12 @@ impl Export {
         if format == Format::Sumo {
             let (crop, ticks) =
                 (self.crop(&world, view)?, (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64);
-            output::make_folder(&self.output)?;
+            if self.output.is_file() {
+                return Err(InputError(format!("{} is a file, but SUMO needs a folder", self.output.display())).into());
+            }
             let scenario =
                 meter.follow(1.0, "recording trips", |progress| sumo::scenario(&mut world, crop, ticks, progress))?;
+            output::make_folder(&self.output)?;
             let prepare = |(name, bytes): &(&str, Vec<u8>)| {
                 Draft::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
             };
@@ -157,6 +162,9 @@ impl Export {
             }
             _ => {
                 let features = geojson::collect(world.city(), crop)?;
+                if features.is_empty() {
+                    return Err(InputError("nothing of the city comes within that radius".into()).into());
+                }
                 draft.finish(|writer| Ok(serde_json::to_writer(writer, &features)?))
             }
         }

@@ -15,16 +15,18 @@ use crate::render::Frame;
 use crate::sim::traffic::Course;
 use crate::world::World;
 use anyhow::Result;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
 /// What the frames in a folder were drawn with.
 const SETTINGS: &str = "film.json";
-/// On the tour the camera looks so far ahead, and then so many radians inwards and down.
-const AHEAD_M: f32 = 250.0;
-const INWARDS: f32 = 0.6;
-const DOWN: f32 = 0.24;
+/// On the tour the camera looks at a point this high, which lies this share of the way from the city's middle to
+/// the tour so far ahead.
+const AIM_M: f32 = 90.0;
+const AHEAD_SHARE: f32 = 0.25;
+const AHEAD_M: f32 = 500.0;
+const VIDEOS: [&str; 6] = ["mp4", "mov", "mkv", "webm", "avi", "gif"];
 const DASHBOARD_M: f32 = 1.45;
 
 #[derive(clap::Args)]
@@ -74,8 +76,10 @@ impl Mount {
                 let at = |ahead_m: f32| {
                     path.at((seconds * f64::from(TOUR_MPS) + f64::from(ahead_m)).rem_euclid(path.length().into()) as f32)
                 };
-                let yaw = (at(AHEAD_M) - at(-AHEAD_M)).truncate().to_angle() + INWARDS;
-                Camera::perspective(city, Pose { position: at(0.0), yaw, pitch: -DOWN }, fov, f32::INFINITY)
+                let middle =
+                    city.centres.iter().map(|centre| centre.position).sum::<Vec2>() / city.centres.len() as f32;
+                let pose = Pose::looking_at(at(0.0), middle.lerp(at(AHEAD_M).truncate(), AHEAD_SHARE).extend(AIM_M));
+                Camera::perspective(city, Pose { pitch: pose.pitch.clamp(-0.7, -0.05), ..pose }, fov, f32::INFINITY)
             }
             Self::Dashboard(own, camera) => {
                 let cars = world.simulation().traffic.vehicles().filter(|car| {
@@ -128,6 +132,12 @@ impl Film {
     }
 
     pub fn run(&self, recipe: &Recipe, view: &ViewOptions, json: bool) -> Result<()> {
+        if self.output.extension().is_some_and(|own| VIDEOS.iter().any(|video| own.eq_ignore_ascii_case(video))) {
+            return Err(InputError(
+                "film writes a folder of PNG frames, not a video; join them with a tool such as ffmpeg".into(),
+            )
+            .into());
+        }
         let mut world = World::new(recipe)?;
         let (mut mount, mut studio) = (Mount::new(&mut world, view)?, Studio::for_view(view)?);
         self.claim_folder(recipe, view)?;
@@ -167,6 +177,6 @@ impl Film {
             drawn += 1;
         }
         let result = json!({ "folder": self.output.to_string_lossy(), "frames": frames, "drawn": drawn });
-        report(json, &result, || format!("{} ({frames} frames, {drawn} of them new)", self.output.display()))
+        report(json, &result, || format!("{} (frames: {frames}, newly drawn: {drawn})", self.output.display()))
     }
 }

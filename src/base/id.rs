@@ -60,6 +60,9 @@ impl ThingId {
     /// The first range is cut into four: buildings, berths, props and roads.
     pub const QUARTER: u32 = Self::RANGE / 4;
 
+    /// The player, and what they ride: the last of the vehicles' range.
+    pub const PLAYER: Self = Self(2 * Self::RANGE - 1);
+
     pub fn parked(berth: usize) -> Self {
         Self(Self::QUARTER + berth as u32)
     }
@@ -94,7 +97,7 @@ impl ThingId {
     }
 
     pub fn vehicle(serial: u32) -> Self {
-        Self(Self::RANGE + serial % Self::RANGE)
+        Self(Self::RANGE + serial % (Self::RANGE - 1))
     }
 
     pub fn person(serial: u32) -> Self {

@@ -4,7 +4,7 @@ use super::{Survey, Tints, Window};
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
 use glam::{IVec2, Vec2};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use tiny_skia::Pixmap;
 
@@ -30,6 +30,8 @@ pub struct Tiles<T> {
     density: f32,
     /// Each with the frame in which it was last shown.
     made: BTreeMap<Key, (T, u64)>,
+    /// Those that were made with other tints, and stand in until they are made again.
+    stale: BTreeSet<Key>,
     wanted: Vec<Key>,
     making: Option<(Key, Job<'static, Pixmap>)>,
     frame: u64,
@@ -54,7 +56,20 @@ impl<T> Tiles<T> {
     pub const SCALES: [f32; 2] = [COARSEST_SCALE, COARSEST_SCALE * (1 << FINEST) as f32];
 
     pub fn new(survey: Arc<Survey>, tints: Option<Arc<Tints>>, density: f32) -> Self {
-        Self { survey, tints, density, made: BTreeMap::new(), wanted: Vec::new(), making: None, frame: 0 }
+        Self {
+            survey,
+            tints,
+            density,
+            made: BTreeMap::new(),
+            stale: BTreeSet::new(),
+            wanted: Vec::new(),
+            making: None,
+            frame: 0,
+        }
+    }
+
+    pub fn retint(&mut self, tints: Option<Arc<Tints>>) {
+        (self.tints, self.making, self.stale) = (tints, None, self.made.keys().copied().collect());
     }
 
     /// The pictures that fill a window, each with the ground that it covers, the coarser first. A coarser
@@ -72,7 +87,7 @@ impl<T> Tiles<T> {
             let best = lineage(key).find(|own| self.made.contains_key(own));
             // With nothing at all to show, one coarse tile fills the gap of sixteen.
             self.wanted.extend(lineage(key).nth(2).filter(|_| best.is_none()));
-            self.wanted.extend((best != Some(key)).then_some(key));
+            self.wanted.extend((best != Some(key) || self.stale.contains(&key)).then_some(key));
             shown.extend(best);
         }
         shown.sort_unstable();
@@ -86,7 +101,7 @@ impl<T> Tiles<T> {
         let mut wanted = std::mem::take(&mut self.wanted);
         wanted.sort_by_key(|key| key.level);
         self.making.take_if(|(key, _)| !wanted.contains(key));
-        while let Some(&next) = wanted.iter().find(|key| !self.made.contains_key(key)) {
+        while let Some(&next) = wanted.iter().find(|key| !self.made.contains_key(key) || self.stale.contains(key)) {
             let (survey, tints, density) = (self.survey.clone(), self.tints.clone(), self.density);
             let (key, job) = self.making.get_or_insert_with(|| {
                 let window =
@@ -99,6 +114,7 @@ impl<T> Tiles<T> {
                 )
             });
             if let Some(picture) = job.advance() {
+                self.stale.remove(key);
                 self.made.insert(*key, (upload(picture), self.frame));
                 self.making = None;
             }

@@ -45,6 +45,12 @@ struct Writer<'a> {
     features: Vec<Feature>,
 }
 
+impl FeatureCollection {
+    pub fn is_empty(&self) -> bool {
+        self.features.is_empty()
+    }
+}
+
 impl Writer<'_> {
     /// To about a millimetre.
     fn position(&self, point: Vec2) -> [f64; 2] {

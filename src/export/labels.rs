@@ -19,6 +19,8 @@ use std::io::Write;
 
 /// The built-in figure's, before each person's own scale.
 const STATURE_M: f32 = 1.76;
+/// With its rotor and its tail.
+const HELICOPTER_M: Vec3 = Vec3::new(11.0, 9.4, 3.0);
 
 /// Each layer has rows from the top.
 pub struct Labels {
@@ -62,6 +64,7 @@ impl Upright {
     fn of_instance(instance: &Instance) -> Self {
         let size = match instance.model {
             Model::Vehicle(kind) => kind.size() * instance.scale,
+            Model::Helicopter => HELICOPTER_M,
             _ => Person::SIZE_M.extend(STATURE_M * instance.scale),
         };
         Self { foot: instance.position, ahead: (instance.rotation * Vec3::X).truncate().normalize(), size }

@@ -272,6 +272,7 @@ impl Instance {
             }
             Travel::Fly => (Some(part(Model::Helicopter)), vec![part(Model::HelicopterCockpit)], None),
         };
-        always.into_iter().chain(if is_within { within } else { Vec::from_iter(without) }).collect()
+        let own = |instance: Option<Self>| instance.map(|own| Self { thing: ThingId::PLAYER, ..own });
+        own(always).into_iter().chain(if is_within { within } else { Vec::from_iter(own(without)) }).collect()
     }
 }

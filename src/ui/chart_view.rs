@@ -145,9 +145,12 @@ impl ChartView {
     pub fn paint(&mut self, sheet: &Sheet, status: &Status) {
         let tints = status.tints.filter(|tints| tints.layer != Layer::Traffic);
         let wanted = (sheet.painter.pixels_per_point().min(2.0), tints.map(|tints| tints.layer));
-        self.tiles.take_if(|(own, _)| *own != wanted);
-        let (_, tiles) =
+        self.tiles.take_if(|(own, _)| own.0 != wanted.0);
+        let (edition, tiles) =
             self.tiles.get_or_insert_with(|| (wanted, Tiles::new(self.survey.clone(), tints.cloned(), wanted.0)));
+        if std::mem::replace(edition, wanted) != wanted {
+            tiles.retint(tints.cloned());
+        }
         sheet.painter.rect_filled(sheet.rect, 0, color(PAPER));
         for (area, texture) in tiles.cover(&sheet.window) {
             let rect = Rect::from_two_pos(sheet.screen(area.min), sheet.screen(area.max));

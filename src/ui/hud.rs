@@ -11,7 +11,7 @@ use crate::city::PlaceKind;
 use egui::{Align2, Context, Label, ProgressBar, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 pub fn bar(context: &Context, keys: &Bindings, open: Option<Action>, requests: &mut Vec<Request>) -> Rect {
-    let is_roomy = context.content_rect().width() > 1000.0;
+    let is_roomy = context.content_rect().width() > 1140.0;
     card(context, "bar", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;

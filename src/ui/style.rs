@@ -38,7 +38,11 @@ pub fn apply(context: &Context) {
         ));
     }
     context.set_theme(Theme::Dark);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A press and its release are a frame apart, however long a frame takes.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     context.all_styles_mut(|style| {
         for (text, size) in [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0)] {
             style.text_styles.insert(text, FontId::proportional(size));

@@ -32,6 +32,7 @@ fn each_limit_names_the_value_and_the_range() {
         (&["export", "-o", "a.obj"], &[".glb", ".svg"]),
         (&["export", "-o", "a.svg", "--collision"], &[".glb"]),
         (&["film", "-o", "a", "--fps", "0"], &["0.01", "240"]),
+        (&["film", "-o", "a.MP4"], &["folder"]),
     ] {
         let message = refusal(arguments);
         assert!(words.iter().all(|word| message.contains(word)), "{arguments:?}: {message}");

@@ -41,6 +41,7 @@ fn netconvert_keeps_our_lanes_turns_and_signals_and_sumo_drives_our_trips() {
         assert_eq!(states("out/city.net.xml"), states("out/city.tll.xml"));
 
         let log = bench.tool(&["sumo", "-c", "out/city.sumocfg", "--no-step-log", "--summary-output", "summary.xml"]);
+        assert!(!log.contains("Unsafe green"), "{log}");
         let steps = named("summary.xml", "step");
         let (last, running) = (&steps[steps.len() - 1], steps.iter().map(|step| real(step, "running")).sum::<f64>());
         let speed = steps.iter().map(|step| real(step, "running") * real(step, "meanSpeed")).sum::<f64>() / running;

@@ -110,7 +110,8 @@ impl<'a> Cast<'a> {
                 .extend(facets.into_iter().map(|facet| (owner, facet)));
         }
         cast.ground.push((ThingId(0), Stage::sea(ground)));
-        cast.ground.extend(plinth(stage.city, ground).into_iter().map(|facet| (ThingId(0), facet)));
+        let sides = plinth(stage.city, ground, &cast.ground);
+        cast.ground.extend(sides.into_iter().map(|facet| (ThingId(0), facet)));
         for instance in stage.instances_on(ground) {
             let motion = Affine3A::from_scale_rotation_translation(
                 Vec3::splat(instance.scale),
@@ -146,16 +147,30 @@ impl<'a> Cast<'a> {
     }
 }
 
-/// The cut sides of the ground and the water.
-fn plinth(city: &City, ground: &Polygon) -> Vec<Facet> {
-    let mut patch = Patch::default();
+/// The cut sides of the ground and the water: down to the sea from each face that was cut, and a slab under that.
+fn plinth(city: &City, ground: &Polygon, faces: &[Face]) -> Vec<Facet> {
+    let (mut patch, [earth, water]) =
+        (Patch::default(), [[122, 106, 90], [44, 86, 108]].map(|color| Finish::Matte.of(color)));
+    let is_on_rim = |point: Vec3| ground.bounds().depth(point.truncate()).abs() < 0.01;
+    for facet in faces
+        .iter()
+        .filter_map(|(_, facet)| facet.cut(|corner| corner.position.z))
+        .filter(|facet| facet.normal().z > 0.1)
+    {
+        for (a, b) in facet
+            .points()
+            .zip(facet.points().cycle().skip(1))
+            .filter(|&(a, b)| is_on_rim(a) && is_on_rim(a.midpoint(b)))
+        {
+            patch[Material::Solid].face(&[a.with_z(0.0), b.with_z(0.0), b, a], earth);
+        }
+    }
     for (from, to) in ground.edges() {
         let steps = (from.distance(to) / 2.0).ceil().min(600.0);
         for step in 0..steps as u32 {
             let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
-            let [left, right] = [a, b].map(|spot| spot.extend(city.ground_height(spot)));
-            let paint = Finish::Matte.of(if left.z > 0.0 { [122, 106, 90] } else { [44, 86, 108] });
-            patch[Material::Solid].face(&[a.extend(FOOT_M), b.extend(FOOT_M), right, left], paint);
+            let paint = if city.ground_height(a) > 0.0 { earth } else { water };
+            patch[Material::Solid].face(&[a.extend(FOOT_M), b.extend(FOOT_M), b.extend(0.0), a.extend(0.0)], paint);
         }
     }
     Facet::of_patch(&patch, false)

@@ -115,16 +115,20 @@ fn add_plan(xml: &mut Xml, network: &Network, (name, plan): (&str, &SignalPlan),
     xml.open("tlLogic", &[("id", &name), ("type", &"static"), ("programID", &0), ("offset", &seconds(offset))]);
     let starts = [0].into_iter().chain(plan.phase_ends.iter().copied());
     for ((start, &end), phase) in starts.zip(&plan.phase_ends).zip(0..) {
+        let is_served = |turn: &Turn| network.lanes[turn.from].phase == phase;
         // For a turn that has the right of way, and for one that yields.
         let stages =
             [(end - start - plan.amber - plan.all_red, ['G', 'g']), (plan.amber, ['y'; 2]), (plan.all_red, ['r'; 2])];
         for (ticks, letters) in stages.into_iter().filter(|stage| stage.0 > 0) {
-            let letter = |turn: &&Turn| {
-                if network.lanes[turn.from].phase == phase { letters[usize::from(turn.yields_to != 0)] } else { 'r' }
+            let letter = |(link, turn): (usize, &&Turn)| {
+                // Where two go into one lane, ours take turns; in SUMO one must be the minor.
+                let merges =
+                    turns[..link].iter().any(|other| other.to == turn.to && other.yields_to == 0 && is_served(other));
+                if is_served(turn) { letters[usize::from(turn.yields_to != 0 || merges)] } else { 'r' }
             };
             xml.add(
                 "phase",
-                &[("duration", &seconds(ticks)), ("state", &turns.iter().map(letter).collect::<String>())],
+                &[("duration", &seconds(ticks)), ("state", &turns.iter().enumerate().map(letter).collect::<String>())],
             );
         }
     }
