@@ -99,7 +99,7 @@ fn the_cursor_picks_and_zooms_and_the_map_leads_to_places() {
     assert!(straight > 50.0 && walking > 0.5 * straight && driving > 0.5 * straight, "{marked}");
     let map = explorer.after("key m mousemove 500 200", |frame| frame["map"].is_number());
     explorer.after("click 5", |frame| number(&frame["map"]) < number(&map["map"]));
-    explorer.after("key Tab type harbour\n", |frame| frame["flying"] == true && frame["map"].is_null());
+    explorer.after("key Tab h a r b o u r Return", |frame| frame["flying"] == true && frame["map"].is_null());
     explorer.until(|frame| frame["flying"] == false && moved(&marked, frame) > 100.0);
 }
 
