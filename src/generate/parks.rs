@@ -7,8 +7,9 @@ use crate::base::polygon::Polygon;
 use crate::city::{Block, BlockUse, Park, WalkNodeId, Walks};
 use glam::Vec2;
 
-/// Short enough that a straight stride between two nodes keeps to the rolling ground.
 const PATH_STEP_M: f32 = 6.0;
+/// A straight stride between two nodes strays no further than this from the rolling ground.
+const PATH_SAG_M: f32 = 0.3;
 const GATE_SPACING_M: f32 = 190.0;
 const PATH_APPEAL: f32 = 0.4;
 const PATH_ROOM_M: f32 = Park::PATH_HALF_WIDTH_M - 0.6;
@@ -67,6 +68,19 @@ fn circuit(curve: impl Fn(Vec2) -> Vec2) -> Polygon {
     Polygon(points)
 }
 
+/// Over a sharp crest or hollow, it is halved until it keeps to the ground.
+fn join(park: &Park, walks: &mut Walks, from: WalkNodeId, to: WalkNodeId) {
+    let [start, end] = [from, to].map(|node| walks.nodes[node].position);
+    let on_ground = start.midpoint(end).with_z(park.height(start.midpoint(end).truncate()));
+    if on_ground.distance(start.midpoint(end)) > PATH_SAG_M && start.truncate().distance(end.truncate()) > 1.0 {
+        let between = walks.add_node(on_ground, PATH_ROOM_M);
+        join(park, walks, from, between);
+        join(park, walks, between, to);
+    } else {
+        walks.connect(from, to, None, PATH_APPEAL);
+    }
+}
+
 fn add_paths(park: &mut Park, walks: &mut Walks) {
     // Gates are sidewalk nodes opposite a street's end, well away from the park's corners.
     let mut gates: Vec<WalkNodeId> = Vec::new();
@@ -82,7 +96,7 @@ fn add_paths(park: &mut Park, walks: &mut Walks) {
     let circuits: [Vec<WalkNodeId>; 2] =
         park.circuits.each_ref().map(|circuit| circuit.0.iter().map(|&point| add_node(walks, point)).collect());
     for (&a, &b) in circuits.iter().flat_map(|circuit| circuit.iter().zip(circuit.iter().cycle().skip(1))) {
-        walks.connect(a, b, None, PATH_APPEAL);
+        join(park, walks, a, b);
     }
     let mut approaches = Vec::new();
     let from_lake = circuits[1].iter().copied().step_by(circuits[1].len().div_ceil(4));
@@ -100,7 +114,7 @@ fn add_paths(park: &mut Park, walks: &mut Walks) {
         for step in 1..=steps {
             let next =
                 if step == steps { junction } else { add_node(walks, from.lerp(to, step as f32 / steps as f32)) };
-            walks.connect(std::mem::replace(&mut last, next), next, None, PATH_APPEAL);
+            join(park, walks, std::mem::replace(&mut last, next), next);
         }
         approaches.push([from, to]);
     }

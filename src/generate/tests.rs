@@ -208,6 +208,21 @@ fn assert_complete(city: &City) {
 }
 
 #[test]
+fn park_paths_keep_to_the_steepest_hills() {
+    let steep = [
+        ("seed", "2941459364"),
+        ("scale", "0.3560374"),
+        ("island.width_m", "2200"),
+        ("island.length_m", "7628.6997"),
+        ("land.water", "0"),
+        ("island.river_width_m", "400"),
+        ("land.hills", "2"),
+        ("grid.avenue_pitch_m", "100"),
+    ];
+    assert_walking_lines_are_clear(&City::generate(&recipe(&steep)));
+}
+
+#[test]
 fn default_cities_are_complete_and_sound() {
     let judge = |seed: u32| {
         let city = City::generate(&recipe(&[("seed", &seed.to_string())]));
