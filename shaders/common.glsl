@@ -1,5 +1,10 @@
 // What every stage may use. Positions are metres in the grid frame; colours are linear.
 
+#ifdef GL_ES
+precision highp sampler2D;
+precision highp sampler2DShadow;
+#endif
+
 const float PI = 3.14159265;
 
 uniform vec3 u_eye;

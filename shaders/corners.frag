@@ -8,7 +8,7 @@ void main() {
     vec3 pane = v_pane.rgb;
 #if LAMPS
     uint building = uint(abs(v_window.w));
-    pane += v_pane.a * room_lamps(floor(v_data.xy), building, building * 0x9e3779b1u, v_window.w < 0.0, blur);
+    pane += v_pane.a * room_lamps(floor(v_data.xy), building, building * 0x9e3779b1u, v_window.w < 0.0, fract(abs(v_window.w)) / 0.9, blur);
 #endif
     color = mix(color, pane, window);
 #endif

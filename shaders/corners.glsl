@@ -13,8 +13,9 @@ void light_corner() {
     pane.gloss = 0.85;
     v_lit = lit(wall, ambient, sun);
     v_pane = vec4(lit(pane, ambient, sun), clearness(v_offset).g * u_darkness * 0.42);
-    // Offices are marked by a negative id.
-    v_window = vec4((v_kind.y & WALL_BLANK) != 0 ? 0.0 : v_opening.x, v_opening.yz, v_kind.x <= FAMILY_CONCRETE_OFFICE ? -v_kind.z : v_kind.z);
+    // Offices are marked by a negative id, and the share of lit windows is its fraction.
+    float building = float(v_kind.z) + 0.9 * max(v_state.x, 0.0);
+    v_window = vec4((v_kind.y & WALL_BLANK) != 0 ? 0.0 : v_opening.x, v_opening.yz, v_kind.x <= FAMILY_CONCRETE_OFFICE ? -building : building);
 #elif defined(MATERIAL_SOLID)
     v_lit = lit(finished(0.5, vec2(0.0), 9.0), ambient, sun);
 #elif defined(MATERIAL_ROAD)

@@ -113,8 +113,8 @@ void main() {
                             : room(on_glass, ray, size, taste);
         inside = mix(seen, inside, ramp(0.25, 0.7, pixel_m));
     }
-    vec3 lamps = is_shop ? mix(vec3(1.2, 0.86, 0.52), vec3(1.0, 0.95, 0.85), premises.z) * (0.42 + 0.6 * u_darkness)
-        : room_lamps(cell, uint(v_kind.z), wall, is_office, blur) * (0.06 + 0.8 * u_darkness);
+    vec3 lamps = is_shop ? mix(vec3(1.2, 0.86, 0.52), vec3(1.0, 0.95, 0.85), premises.z) * (0.42 + 0.6 * u_darkness) * power()
+        : room_lamps(cell, uint(v_kind.z), wall, is_office, v_state.x, blur) * (0.06 + 0.8 * u_darkness);
     vec3 daylight = (u_skylight + u_light_color * 0.12) * (0.012 + 0.085 * inside.w * inside.w);
     float folds = 0.3 + 0.3 * saturate(across.y) + 0.3 * stripes(across.x * 11.0, 0.0, 0.5, across_blur.x * 11.0 + 0.3);
     vec3 cloth = mix(vec3(0.62, 0.6, 0.54), vec3(0.5, 0.42, 0.32), taste.w);
@@ -124,7 +124,7 @@ void main() {
     if (family == FAMILY_GARAGE) {
         // Its decks are open, and dimly lit all night.
         surface.albedo *= 1.0 - 0.85 * pane;
-        surface.glow = vec3(0.5, 0.56, 0.5) * (0.02 + 0.25 * u_darkness) * pane * saturate(across.y);
+        surface.glow = vec3(0.5, 0.56, 0.5) * (0.02 + 0.25 * u_darkness) * power() * pane * saturate(across.y);
         glass = 0.0;
     }
 

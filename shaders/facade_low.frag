@@ -32,8 +32,8 @@ void main() {
     vec3 lamps = vec3(0.0);
 #if LAMPS
     uint building = uint(v_kind.z);
-    lamps = room_lamps(cell, building, building * 0x9e3779b1u, v_kind.x <= FAMILY_CONCRETE_OFFICE, blur) * 0.8 * u_darkness;
+    lamps = room_lamps(cell, building, building * 0x9e3779b1u, v_kind.x <= FAMILY_CONCRETE_OFFICE, v_state.x, blur) * 0.8 * u_darkness;
 #endif
-    pane += (is_shop ? vec3(1.1, 0.85, 0.55) * (0.2 + 0.7 * u_darkness) : lamps) * (0.2 + 0.7 * height);
+    pane += (is_shop ? vec3(1.1, 0.85, 0.55) * (0.2 + 0.7 * u_darkness) * power() : lamps) * (0.2 + 0.7 * height);
     o_color = vec4(mix(v_haze, mix(color, pane, glass), clearness(v_offset)), 1.0);
 }

@@ -21,7 +21,7 @@ Surface finished(float weathering, vec2 at, float pixel_m) {
         surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * stripes(at.x / 0.3, 0.0, 0.6, pixel_m / 0.3));
     } else if (finish == FINISH_FLOODLIT) {
         surface.albedo *= 0.74 + 0.44 * weathering;
-        surface.glow = surface.albedo * vec3(0.62, 0.52, 0.38) * u_lamps * (0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x);
+        surface.glow = surface.albedo * vec3(0.62, 0.52, 0.38) * u_lamps * power() * (0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x);
     } else if (finish == FINISH_METAL) {
         surface.gloss = 0.35;
     } else if (finish == FINISH_GLASS || finish == FINISH_BODYWORK) {
@@ -31,10 +31,10 @@ Surface finished(float weathering, vec2 at, float pixel_m) {
     } else if (finish == FINISH_LAMP) {
         surface.albedo = vec3(0.55, 0.56, 0.52);
         surface.gloss = 1.0;
-        surface.glow = v_color * 14.0 * u_lamps;
+        surface.glow = v_color * 14.0 * u_lamps * power();
     } else if (finish == FINISH_SIGN) {
         surface.gloss = 0.6;
-        surface.glow = v_color * (0.12 + 0.9 * u_lamps);
+        surface.glow = v_color * (0.12 + 0.9 * u_lamps) * power();
     } else if (finish == FINISH_BEACON) {
         surface.glow = v_color * 16.0 * u_lamps * step(fract(u_seconds * 0.5), 0.6);
     } else if (finish == FINISH_HEADLIGHT) {

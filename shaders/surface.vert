@@ -27,6 +27,21 @@ mat2 turning(float angle) {
 }
 #endif
 
+#if !defined(INSTANCED) && (defined(MATERIAL_FACADE) || defined(MATERIAL_SOLID))
+// By id: 0 for no power, and else the share of lit windows, from 1 to 255.
+uniform sampler2D u_buildings;
+uniform int u_counted_buildings;
+// The shares in homes and in offices at this hour, for a building that nobody has counted.
+uniform vec2 u_occupancy;
+
+// The share of this building's windows that are lit, or -1 if it has no power.
+float lit_share() {
+    if (thing >= uint(u_counted_buildings)) return v_kind.x <= FAMILY_CONCRETE_OFFICE ? u_occupancy.y : u_occupancy.x;
+    float level = 255.0 * texelFetch(u_buildings, ivec2(thing & 1023u, thing >> 10), 0).r;
+    return level < 0.5 ? -1.0 : max(level - 1.01, 0.0) / 254.0;
+}
+#endif
+
 #ifdef FIGURE
 uniform sampler2D u_frames;
 #if defined(SHADING_FULL) && QUALITY > 0
@@ -100,6 +115,9 @@ void main() {
     if (v_kind.x == FINISH_COUNTRY) v_color = vec3(paint.rgb) / 255.0;
 #elif defined(MATERIAL_FACADE)
     choose_style(int(paint.a), thing, paint.r > paint.g + 40u);
+    v_state.x = lit_share();
+#elif defined(MATERIAL_SOLID)
+    v_state.x = min(lit_share(), 0.0);
 #endif
 
 #ifdef INSTANCED

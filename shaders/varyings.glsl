@@ -26,6 +26,7 @@ LOCAL_CENTROID vec3 v_normal;
 LOCAL_CENTROID vec3 v_color;
 // The paint's style, the vertex's flags and the thing's id.
 LOCAL_FLAT ivec3 v_kind;
+// Of a model, as in `Instance`; of a building, x is the share of lit windows. It is -1 for whatever has no power.
 LOCAL_FLAT vec2 v_state;
 
 #if defined(SHADING_FULL) || defined(MATERIAL_LEAVES) || defined(MATERIAL_FACADE)
@@ -72,6 +73,10 @@ vec4 identity() {
     return vec4(v_thing.x >> 16 | uint(u_class) << 16, v_thing.x & 65535u | v_thing.y << 16, v_sight);
 }
 #endif
+
+float power() {
+    return step(-0.5, v_state.x);
+}
 
 vec3 world_position() {
     return v_offset + u_eye;

@@ -1,14 +1,13 @@
 // Which windows are lit.
 
-// The shares of rooms in use in homes and in offices, and a number that changes each night.
-uniform vec2 u_occupancy;
+// A number that changes each night.
 uniform int u_night;
 
 // The light that a room's own lamps give, fading to the building's average as windows merge.
-vec3 room_lamps(vec2 cell, uint building, uint wall, bool is_office, vec2 blur) {
+vec3 room_lamps(vec2 cell, uint building, uint wall, bool is_office, float share, vec2 blur) {
     uint night = uint(u_night) * 0x632be5abu;
     vec4 habits = dice(building + night);
-    float occupancy = (is_office ? u_occupancy.y : u_occupancy.x) * (0.45 + habits.x);
+    float occupancy = max(share, 0.0) * (0.45 + habits.x);
     // Offices are lit several bays at a time.
     vec2 suite = vec2(floor(cell.x / (is_office ? 3.0 : 1.0)), cell.y);
     vec4 tonight = dice(cell_key(suite) + wall + night);

@@ -270,7 +270,7 @@ impl Explorer {
         let controls = self.director.steer(self.world.city(), &self.input, settings, screen, camera_s);
         if self.is_running() {
             self.world.apply(Command::Steer(controls));
-            self.pacer.run(&mut self.world, seconds);
+            self.pacer.run(&mut self.world, seconds, &|| true);
         }
         let rider = self.world.avatar(self.pacer.lag()).filter(|_| self.director.is_riding());
         rider.iter().filter(|_| !self.is_paused).for_each(|avatar| self.director.rig.follow(avatar, camera_s));

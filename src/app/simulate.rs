@@ -46,8 +46,7 @@ fn audit(world: &mut World, ticks: u64, mut observe: impl FnMut(&World) -> Resul
         let start = ProcessTime::now();
         world.run_ticks(1);
         cpu += start.elapsed();
-        let simulation = world.simulation();
-        audit.watch(&world.city().network, simulation.traffic.vehicles(), simulation.crowd.people(), simulation.beat);
+        audit.watch_city(world.city(), world.simulation());
         observe(world)?;
     }
     let speeds = world.simulation().traffic.vehicles().map(|vehicle| f64::from(vehicle.speed));

@@ -1,12 +1,12 @@
 //! Typed indices, and the public ids that name things outside the program.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Declares an index that can only be used on a `Vec` of its own kind.
 macro_rules! typed_index {
     ($name:ident => $item:ty) => {
         #[doc = concat!("The index of a [`", stringify!($item), "`].")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub struct $name(pub u32);
 
         impl $name {
@@ -37,7 +37,7 @@ macro_rules! typed_index {
 pub(crate) use typed_index;
 
 /// Names one building, vehicle, person or road. Each kind has its own range, and 0 means nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ThingId(pub u32);
 
 /// What a [`ThingId`] names; each number is an index into the city's or the network's list.
@@ -100,7 +100,13 @@ impl ThingId {
         Self(Self::RANGE + serial % (Self::RANGE - 1))
     }
 
-    pub fn person(serial: u32) -> Self {
-        Self(2 * Self::RANGE + serial % Self::RANGE)
+    /// Residents are numbered first, and then visitors.
+    pub fn person(number: u32) -> Self {
+        Self(2 * Self::RANGE + number % Self::RANGE)
+    }
+
+    /// What [`ThingId::person`] was given.
+    pub fn person_number(self) -> u32 {
+        self.0 % Self::RANGE
     }
 }

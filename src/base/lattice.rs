@@ -47,7 +47,13 @@ impl<T: Copy + Default> Lattice<T> {
         }
     }
 
+    /// In an order from which [`Lattice::fill`] makes the same lattice again.
+    pub fn members(&self) -> &[T] {
+        &self.members
+    }
+
     /// Visits everything within reach of a point once, and some things beyond it.
+    #[inline]
     pub fn visit(&self, point: Vec2, mut visit: impl FnMut(&T)) {
         let first = self.cell(point - self.cell_m / 2.0);
         for row in [first, first + IVec2::Y] {

@@ -17,8 +17,16 @@ pub struct Field {
 
 impl Field {
     pub fn new(stream: &Stream, wavelength_m: f32, octaves: u32) -> Self {
-        let seed = stream.dice(0).bits();
+        Self::seeded(stream.dice(0).bits(), wavelength_m, octaves)
+    }
+
+    pub fn seeded(seed: u32, wavelength_m: f32, octaves: u32) -> Self {
         Self { seed, wavelength_m, octaves, perlin: Box::new(Perlin::new(seed)) }
+    }
+
+    /// What [`Field::seeded`] takes.
+    pub fn parts(&self) -> (u32, f32, u32) {
+        (self.seed, self.wavelength_m, self.octaves)
     }
 
     /// The octaves are summed here because `noise::Fbm` calls `powi`, which differs by platform.

@@ -1,9 +1,9 @@
 //! A polyline that is addressed by distance along it.
 
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Path {
     /// Each point with its distance from the start, in metres.
     points: Vec<(Vec3, f32)>,
@@ -34,6 +34,7 @@ impl Path {
     }
 
     /// The point at a distance; beyond either end the path carries straight on.
+    #[inline]
     pub fn at(&self, along_m: f32) -> Vec3 {
         let [(from, start), (to, end)] = self.piece(along_m);
         from + (to - from) * ((along_m - start) / (end - start))

@@ -35,6 +35,11 @@ impl Stream {
         self.dice_at(entity, 0)
     }
 
+    /// Eight random bytes for an entity, for what is derived so often that dice would be too slow.
+    pub fn bytes(&self, entity: u64) -> [u8; 8] {
+        xxh3_64_with_seed(&entity.to_le_bytes(), self.name).to_le_bytes()
+    }
+
     pub fn dice_at(&self, entity: u64, tick: u64) -> Dice {
         let mut key = [0; 32];
         for (bytes, word) in key.chunks_exact_mut(8).zip([self.seed, self.name, entity, tick]) {
@@ -94,6 +99,7 @@ impl Dice {
 }
 
 /// Draws indices in proportion to fixed weights, in logarithmic time.
+#[derive(Clone)]
 pub struct Lottery {
     running_totals: Vec<f64>,
 }

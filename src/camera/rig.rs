@@ -4,7 +4,7 @@ use super::{Camera, clear_of_buildings};
 use crate::base::math::{exp, wrap_angle};
 use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
 use crate::player::{Avatar, Player, Travel};
-use crate::world::World;
+use crate::world::{Gaze, World};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -182,6 +182,19 @@ impl Rig {
             let eagerness = (avatar.velocity.length() / 4.0).min(1.0) / RECENTRE_S;
             self.yaw += wrap_angle(avatar.yaw() - self.yaw) * (1.0 - exp(-eagerness * seconds));
         }
+    }
+
+    /// Looks as the player did, in a world that is being replayed.
+    pub fn retrace(&mut self, world: &World) {
+        let modes = [Mode::Walk, Mode::Drive, Mode::Bike, Mode::Heli];
+        let (yaw, pitch, is_within) = world.gaze();
+        let mode = world.avatar(0.0).map_or(self.mode, |avatar| modes[avatar.travel as usize]);
+        (self.mode, self.yaw, self.pitch, self.ridden_yaw) = (mode, wrap_angle(yaw), pitch, None);
+        self.set_within(is_within);
+    }
+
+    pub fn gaze(&self) -> Gaze {
+        Gaze { pitch_mrad: (1000.0 * self.pitch).round() as i16, is_within: self.is_within() }
     }
 
     /// The camera `step_lag` steps (0 to 1) behind the world's state.

@@ -2,7 +2,8 @@
 
 use super::marks::Color;
 use crate::base::polygon::Rect;
-use crate::city::{Building, City, Feature, LaneId, Use};
+use crate::city::{Building, City, Feature, LaneId, RoadId, Use};
+use crate::sim::utilities::Utility;
 use crate::world::World;
 use glam::Vec2;
 
@@ -39,6 +40,15 @@ const SPEEDS: [(&str, Color); 5] = [
     ("empty", [168, 170, 174, 255]),
 ];
 
+/// Mains that feed at least so many others are trunks, and branches.
+const FEEDING: [usize; 2] = [60, 6];
+const POWER: [(&str, Color); 5] = mains([[226, 110, 16, 255], [244, 178, 52, 255], [250, 226, 150, 255]]);
+const WATER: [(&str, Color); 5] = mains([[20, 70, 176, 255], [56, 142, 220, 255], [166, 212, 240, 255]]);
+
+const fn mains([trunk, branch, twig]: [Color; 3]) -> [(&'static str, Color); 5] {
+    [("trunk", trunk), ("branch", branch), ("twig", twig), ("off", [52, 50, 66, 255]), ("cut", [226, 28, 92, 255])]
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Layer {
@@ -50,6 +60,10 @@ pub enum Layer {
     Use,
     /// The mean speed on each road.
     Traffic,
+    /// The power mains, and what has no power.
+    Power,
+    /// The water mains, and what has no water.
+    Water,
 }
 
 pub struct Tints {
@@ -60,7 +74,7 @@ pub struct Tints {
 }
 
 impl Layer {
-    pub const ALL: [Self; 4] = [Self::Lots, Self::Value, Self::Use, Self::Traffic];
+    pub const ALL: [Self; 6] = [Self::Lots, Self::Value, Self::Use, Self::Traffic, Self::Power, Self::Water];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -68,7 +82,13 @@ impl Layer {
             Self::Value => "Price of a m²",
             Self::Use => "Use",
             Self::Traffic => "Traffic speed, km/h",
+            Self::Power => "Power mains",
+            Self::Water => "Water mains",
         }
+    }
+
+    pub fn utility(self) -> Option<Utility> {
+        Utility::ALL.into_iter().zip([Self::Power, Self::Water]).find(|own| own.1 == self).map(|own| own.0)
     }
 
     pub fn legend(self) -> &'static [(&'static str, Color)] {
@@ -77,12 +97,17 @@ impl Layer {
             Self::Value => &VALUES,
             Self::Use => &USES,
             Self::Traffic => &SPEEDS,
+            Self::Power => &POWER,
+            Self::Water => &WATER,
         }
     }
 }
 
 impl Tints {
     pub fn new(world: &World, layer: Layer) -> Self {
+        if let Some(utility) = layer.utility() {
+            return Self::of_mains(world, layer, utility);
+        }
         let city = world.city();
         let tint = |building: &Building| match layer {
             Layer::Lots => lot(city, building),
@@ -100,7 +125,7 @@ impl Tints {
                 }]
                 .1
             }
-            Layer::Traffic => QUIET,
+            Layer::Traffic | Layer::Power | Layer::Water => QUIET,
         };
         let speed = |lanes: &std::ops::Range<u32>| {
             let lanes: Vec<LaneId> = lanes.clone().map(LaneId).collect();
@@ -113,6 +138,26 @@ impl Tints {
         };
         let roads = city.network.road_lanes.iter().filter(|_| layer == Layer::Traffic).map(speed).collect();
         Self { layer, buildings: city.buildings.iter().map(tint).collect(), roads }
+    }
+
+    fn of_mains(world: &World, layer: Layer, utility: Utility) -> Self {
+        let (city, utilities, key) = (world.city(), &world.simulation().utilities, layer.legend());
+        let (roads, mut fed) = ((0..city.streets.roads.len()).map(RoadId::new), vec![0; city.streets.roads.len()]);
+        roads.clone().flat_map(|road| utilities.mains.upstream(utility, road)).for_each(|main| fed[main.index()] += 1);
+        let main = |road: RoadId| match utilities.stopped_at(utility, road) {
+            Some(cut) => key[3 + usize::from(cut == road)].1,
+            None => key[FEEDING.partition_point(|&least| least > fed[road.index()])].1,
+        };
+        let building = |index: usize| match utilities.lacks(utility, index) {
+            Some(_) => key[3].1,
+            None if city.buildings[index].usage == utility.works() => key[0].1,
+            None => QUIET,
+        };
+        Self {
+            layer,
+            buildings: (0..city.buildings.len()).map(building).collect(),
+            roads: roads.clone().map(main).collect(),
+        }
     }
 }
 

@@ -3,12 +3,12 @@
 use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
 use crate::base::math::square;
-use crate::city::{LaneId, Network};
-use crate::sim::TICK_S;
+use crate::city::{City, LaneId, Network};
 use crate::sim::crowd::Person;
-use crate::sim::signals::{Aspect, aspect};
+use crate::sim::signals::{Aspect, Signals};
 use crate::sim::traffic::Vehicle;
-use glam::{Vec2, Vec3};
+use crate::sim::{Simulation, TICK_S};
+use glam::{UVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -24,6 +24,8 @@ const JUMP_M: f32 = 0.25;
 const JUMP_COSINE: f32 = 0.97;
 /// How near to a berth a vehicle must be when it appears or vanishes.
 const BERTH_M: f32 = 1.0;
+const COVER_CELL_M: f32 = 2.0;
+const COVER_SIDE: u32 = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Faults {
@@ -45,6 +47,8 @@ pub struct Audit {
     tracks: FxHashMap<ThingId, Track>,
     /// For finding the vehicles near a vehicle, and near a person.
     lattices: [Lattice<Body>; 2],
+    /// A bit for each square that a vehicle may reach into, which rules out most people at once. It repeats.
+    cover: Vec<u64>,
 }
 
 /// A rectangle on the ground.
@@ -88,12 +92,13 @@ impl Body {
     }
 
     /// By separating axes.
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        let (axes, offset) =
-            ([self.heading, self.heading.perp(), other.heading, other.heading.perp()], other.centre - self.centre);
+        let offset = other.centre - self.centre;
+        let axes = || [self.heading, self.heading.perp(), other.heading, other.heading.perp()];
         offset.z.abs() < HEADROOM_M
             && offset.truncate().length_squared() < square(self.half_size.element_sum() + other.half_size.element_sum())
-            && axes.into_iter().all(|axis| axis.dot(offset.truncate()).abs() < self.reach(axis) + other.reach(axis))
+            && axes().into_iter().all(|axis| axis.dot(offset.truncate()).abs() < self.reach(axis) + other.reach(axis))
     }
 
     fn touches(&self, foot: Vec3) -> bool {
@@ -115,15 +120,27 @@ impl Body {
 impl Default for Audit {
     fn default() -> Self {
         let lattices = [2.0 * REACH_M, REACH_M + Person::RADIUS_M].map(Lattice::new);
-        Self { faults: Faults::default(), vehicle_ticks: 0, tracks: FxHashMap::default(), lattices }
+        Self {
+            faults: Faults::default(),
+            vehicle_ticks: 0,
+            tracks: FxHashMap::default(),
+            lattices,
+            cover: vec![0; (COVER_SIDE * COVER_SIDE / u64::BITS) as usize],
+        }
     }
 }
 
 impl Audit {
-    /// To be called once after every tick; `beat` is what the signals count.
+    /// To be called once after every tick.
+    pub fn watch_city(&mut self, city: &City, simulation: &Simulation) {
+        let Simulation { signals, traffic, crowd, beat, .. } = simulation;
+        self.watch((&city.network, signals), traffic.vehicles(), crowd.people(), *beat);
+    }
+
+    /// The same for any vehicles and people; `beat` is what the signals count.
     pub fn watch<'a>(
         &mut self,
-        network: &Network,
+        (network, signals): (&Network, &Signals),
         vehicles: impl Iterator<Item = &'a Vehicle>,
         people: &[Person],
         beat: u64,
@@ -133,7 +150,7 @@ impl Audit {
             let body = Body::of(vehicle, network);
             bodies.push(body);
             if let Some(track) = self.tracks.get_mut(&vehicle.id) {
-                track.follow(body, beat, network, &mut self.faults);
+                track.follow(body, beat, (network, signals), &mut self.faults);
                 track.lane = vehicle.lane;
             } else {
                 self.faults.strays += u64::from(!is_first && !body.is_at_berth(vehicle.lane, network));
@@ -156,7 +173,20 @@ impl Audit {
         // Each has met itself, and every other twice.
         self.faults.overlaps += (pairs - bodies.len() as u64) / 2;
         self.lattices[1].fill(&bodies, |body| body.centre.truncate(), |&body| body);
-        for person in people {
+        self.cover.fill(0);
+        for body in &bodies {
+            let reach = Vec2::from([Vec2::X, Vec2::Y].map(|axis| body.reach(axis) + Person::RADIUS_M));
+            let [first, last] = [-reach, reach].map(|offset| cell(body.centre.truncate() + offset));
+            for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
+                let (word, bit) = cover_bit(UVec2::new(x, y));
+                self.cover[word] |= bit;
+            }
+        }
+        let is_near_vehicle = |person: &&Person| {
+            let (word, bit) = cover_bit(cell(person.position.truncate()));
+            self.cover[word] & bit != 0
+        };
+        for person in people.iter().filter(is_near_vehicle) {
             self.lattices[1].visit(person.position.truncate(), |body| {
                 self.faults.people_touched += u64::from(body.touches(person.position))
             });
@@ -164,14 +194,24 @@ impl Audit {
     }
 }
 
+fn cell(point: Vec2) -> UVec2 {
+    (point / COVER_CELL_M + 32_768.0).as_uvec2()
+}
+
+fn cover_bit(cell: UVec2) -> (usize, u64) {
+    let index = cell.y % COVER_SIDE * COVER_SIDE + cell.x % COVER_SIDE;
+    ((index / u64::BITS) as usize, 1 << (index % u64::BITS))
+}
+
 impl Track {
-    fn follow(&mut self, body: Body, beat: u64, network: &Network, faults: &mut Faults) {
+    fn follow(&mut self, body: Body, beat: u64, (network, signals): (&Network, &Signals), faults: &mut Faults) {
         let (lane, step) = (&network.lanes[self.lane], body.centre - self.body.centre);
         if step != Vec3::ZERO {
             let line = lane.path.at(lane.length_m).truncate();
             let [before, now] = [self.body, body].map(|body| (body.nose() - line).dot(lane.direction()));
             if before <= 0.0 && now > 0.0 && body.nose().distance(line) < 4.0 {
-                faults.red_light_runs += u64::from(aspect(network, lane.junction, lane.phase, beat) == Aspect::Red);
+                faults.red_light_runs +=
+                    u64::from(signals.aspect(network, lane.junction, lane.phase, beat) == Aspect::Red);
             }
         }
         if let Some(last) = self.step {

@@ -39,7 +39,11 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
         cordon.depth(network.lanes[lane].path.at(0.0).truncate()) > -network.lanes[lane].length_m - 60.0
     };
     let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).filter(is_near).collect();
-    let around = |beat: u64| Surroundings { network, beat, hour, wanted: demand::vehicles(recipe, hour), player: None };
+    let around = |beat: u64| Surroundings {
+        hour,
+        wanted: demand::vehicles(recipe, hour),
+        ..Surroundings::closed(network, beat)
+    };
     let (mut traffic, mut crosswalks) =
         (Traffic::new(network, &recipe.parameters, recipe.root_seed()), Crosswalks::new(network));
     traffic.populate(&around(0));

@@ -131,7 +131,7 @@ fn the_audit_sees_each_kind_of_fault() {
     let mut shown = Vec::new();
     for tick in 0..100 {
         simulation.step(&city, None);
-        let (network, beat) = (&city.network, simulation.beat);
+        let (network, beat) = ((&city.network, &simulation.signals), simulation.beat);
         // Half a cycle later, the greens that the drivers obeyed are red.
         late.watch(network, simulation.traffic.vehicles(), &[], beat + 240);
         frozen.watch(network, twins.iter(), &[victim], beat);

@@ -71,7 +71,7 @@ pub enum Use {
     Workshops,
     Storage,
     Garage,
-    /// It is also its district's storm shelter.
+
     School,
     Museum,
     Church,
@@ -233,10 +233,17 @@ impl Building {
         if matches!(self.family, Family::House | Family::RowHouse) {
             return 1;
         }
+        ((self.floor_area_m2() / DWELLING_M2) as u32).max(1)
+    }
+
+    /// Above any shops.
+    pub fn floor_area_m2(&self) -> f32 {
         let bottoms = [u32::from(self.has_shops)].into_iter().chain(self.tiers.iter().map(|tier| tier.top_floor));
-        let areas =
-            self.tiers.iter().zip(bottoms).map(|(tier, bottom)| tier.outline.area() * (tier.top_floor - bottom) as f32);
-        ((areas.sum::<f32>() / DWELLING_M2) as u32).max(1)
+        self.tiers
+            .iter()
+            .zip(bottoms)
+            .map(|(tier, bottom)| tier.outline.area() * (tier.top_floor - bottom) as f32)
+            .sum()
     }
 
     pub fn is_front(&self, edge: usize) -> bool {

@@ -39,10 +39,19 @@ impl City {
         format!("{} {}", building.number, self.streets.names[building.street as usize])
     }
 
+    fn occupants(&self, building: &Building) -> Dice {
+        self.recipe.root_seed().stream("occupants").dice(building.id.0.into())
+    }
+
+    /// The surname of the one household that lives in a house.
+    pub(crate) fn family(&self, building: &Building) -> Option<&'static str> {
+        tenancy(building, &mut self.occupants(building)).2
+    }
+
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
-        let dice = &mut self.recipe.root_seed().stream("occupants").dice(building.id.0.into());
+        let dice = &mut self.occupants(building);
         let (address, district) = (self.address(building), &self.districts[usize::from(building.district)]);
-        let (name, occupant) = tenancy(building, dice);
+        let (name, occupant, _) = tenancy(building, dice);
         let shop = |width_m: f32| {
             let (brand, trade) = (brand(dice), dice.pick(trades(district.character)));
             // A narrow front has room for the trade alone.
@@ -63,12 +72,13 @@ impl City {
     }
 }
 
-/// The building's name, if it has one, and who is in it.
-fn tenancy(building: &Building, dice: &mut Dice) -> (Option<String>, String) {
+/// The building's name, if it has one, who is in it, and their surname if they are one family.
+fn tenancy(building: &Building, dice: &mut Dice) -> (Option<String>, String, Option<&'static str>) {
     let (founder, floors) = (proper_name(dice.below(PROPER_NAMES)), building.floors());
     let mut firm = |trades: &[&str]| format!("{founder} {}", dice.pick(trades));
     let public = |body: &str| (None, body.into());
-    match building.usage {
+    let mut family = None;
+    let (name, occupant) = match building.usage {
         Use::Offices => {
             let occupant = firm(&["Insurance", "Bank", "Shipping", "Press", "Partners", "Mutual", "Telecom", "Trust"]);
             (Some(firm(if floors > 30 { &["Tower", "Tower", "Plaza"] } else { &["Building", "House"] })), occupant)
@@ -83,7 +93,7 @@ fn tenancy(building: &Building, dice: &mut Dice) -> (Option<String>, String) {
         Use::Homes => {
             let name = (floors >= NAMED_FROM_FLOORS).then(|| firm(&["Court", "Mansions", "Arms", "Apartments"]));
             let occupant = match building.dwellings() {
-                1 => format!("The {} family", surname(dice)),
+                1 => format!("The {} family", family.insert(surname(dice))),
                 count => format!("{count} households"),
             };
             (name, occupant)
@@ -98,7 +108,8 @@ fn tenancy(building: &Building, dice: &mut Dice) -> (Option<String>, String) {
         Use::Waterworks => public("The Water Board"),
         Use::Lighthouse => public("The harbour master"),
         Use::Broadcasting => public("Island Radio and Television"),
-    }
+    };
+    (name, occupant, family)
 }
 
 #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! What traffic runs on: lanes, turns, their conflicts, signal plans and crossings.
 
 use super::berths::{Berth, BerthId};
-use super::streets::JunctionId;
+use super::streets::{JunctionId, RoadId};
 use crate::base::id::typed_index;
 use crate::base::path::Path;
 use glam::{Vec2, Vec3};
@@ -176,6 +176,14 @@ impl Lane {
 }
 
 impl Network {
+    pub fn road_of(&self, lane: LaneId) -> RoadId {
+        RoadId::new(self.road_lanes.partition_point(|lanes| lanes.end <= lane.0))
+    }
+
+    pub fn lanes_of(&self, road: RoadId) -> impl Iterator<Item = LaneId> + Clone + use<> {
+        self.road_lanes[road.index()].clone().map(LaneId)
+    }
+
     /// The rightmost of the lanes that run beside one.
     pub fn kerb_lane(&self, lane: LaneId) -> LaneId {
         self.lanes[lane].beside[0].map_or(lane, |right| self.kerb_lane(right))

@@ -55,7 +55,7 @@ pub use streets::{
 pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain};
 pub use tour::TOUR_MPS;
 pub use vehicles::VehicleKind;
-pub use walks::{Door, WalkId, WalkNodeId, Walks};
+pub use walks::{Door, Walk, WalkId, WalkNode, WalkNodeId, Walks};
 pub use walls::{Shopfront, Wall};
 
 use crate::base::digest::Digest;
@@ -65,6 +65,7 @@ use crate::recipe::Recipe;
 use glam::{Vec2, Vec3};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
+use serde::{Deserialize, Serialize};
 
 /// A generated city: its land, streets and buildings.
 #[derive(Clone)]
@@ -86,7 +87,7 @@ pub struct City {
 }
 
 /// Something with a footprint, by its position in the city's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Feature {
     Road(RoadId),
     Block(usize),

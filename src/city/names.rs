@@ -26,6 +26,14 @@ const SURNAMES: [&str; 48] = [
     "Silva", "Singh", "Stein", "Tran", "Vega", "Voss", "Walsh", "Wong", "Yilmaz", "Zhou",
 ];
 #[rustfmt::skip]
+const FORENAMES: [&str; 64] = [
+    "Ada", "Aiko", "Alma", "Amir", "Ana", "Anders", "Arjun", "Asha", "Bea", "Bruno", "Carmen", "Cleo", "Dara", "Diego",
+    "Edith", "Elif", "Emeka", "Erik", "Esme", "Farid", "Felix", "Greta", "Hana", "Hugo", "Idris", "Ines", "Ira", "Ivo",
+    "Jamal", "Jonas", "June", "Kai", "Kofi", "Lars", "Leila", "Lena", "Luca", "Mara", "Mateo", "Mei", "Milo", "Nadia",
+    "Nico", "Nora", "Olga", "Omar", "Otto", "Pablo", "Priya", "Rafa", "Ravi", "Rosa", "Ruth", "Sam", "Sana", "Soren",
+    "Tariq", "Tess", "Theo", "Uma", "Vera", "Wen", "Yusuf", "Zara",
+];
+#[rustfmt::skip]
 const EMBLEMS: [&str; 24] = [
     "Anchor", "Apex", "Atlas", "Beacon", "Comet", "Compass", "Corner", "Crown", "Eagle", "Empire", "Fox", "Globe",
     "Heron", "Island", "Ivy", "Lantern", "Lucky", "Meridian", "North", "Owl", "Pearl", "Star", "Tide", "Union",
@@ -38,6 +46,10 @@ pub fn proper_name(index: usize) -> String {
 
 pub fn surname(dice: &mut Dice) -> &'static str {
     dice.pick(&SURNAMES)
+}
+
+pub fn forename(dice: &mut Dice) -> &'static str {
+    dice.pick(&FORENAMES)
 }
 
 /// What a firm puts before its trade.

@@ -3,6 +3,7 @@
 use super::ground::STREET_LEVEL_M;
 use crate::base::id::typed_index;
 use crate::base::math::{lerp, square};
+use crate::base::path::nearest_on_segment;
 use crate::base::polygon::{Polygon, Rect};
 use crate::recipe::Parameters;
 use glam::{IVec2, Vec2, Vec3};
@@ -103,6 +104,40 @@ pub struct Corner {
 impl Streets {
     pub fn name(&self, road: RoadId) -> &str {
         &self.names[self.roads[road].name as usize]
+    }
+
+    pub fn nearest_road(&self, point: Vec2) -> RoadId {
+        let distance_m =
+            |road: &Road| nearest_on_segment(point, road.start, road.point(road.length_m, 0.0)).distance(point);
+        RoadId::new(
+            (0..self.roads.len())
+                .min_by_key(|&index| (100.0 * distance_m(&self.roads[index])) as u32)
+                .unwrap_or_default(),
+        )
+    }
+
+    pub fn nearest_signal(&self, point: Vec2) -> Option<JunctionId> {
+        let signalled = (0..self.junctions.len()).filter(|&index| self.junctions[index].is_signalled());
+        signalled
+            .min_by_key(|&index| self.junctions[index].position.distance_squared(point) as u64)
+            .map(JunctionId::new)
+    }
+
+    /// The streets that meet at a junction, such as "5th Avenue and 12th Street".
+    pub fn junction_name(&self, junction: JunctionId) -> String {
+        let mut names: Vec<&str> = self.junctions[junction].arms.iter().map(|arm| self.name(arm.road)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names.join(" and ")
+    }
+
+    /// One block of a street, such as "5th Avenue at 12th Street".
+    pub fn block_name(&self, road: RoadId) -> String {
+        let (own, arms) = (self.name(road), self.roads[road].ends.iter().flat_map(|&end| &self.junctions[end].arms));
+        let across = arms.map(|arm| self.name(arm.road)).find(|&name| name != own);
+        across
+            .filter(|_| self.roads[road].class != RoadClass::Bridge)
+            .map_or(own.into(), |across| format!("{own} at {across}"))
     }
 
     /// A station is called after the cross street at the start of its road.

@@ -46,11 +46,19 @@ pub struct Door {
     pub walk: WalkId,
     /// On that walk's middle line, at the foot and at the head of any steps, and just indoors.
     pub way_in: [Vec3; 4],
+    /// Its index. The door's position already says this, so the city's digest leaves it out.
+    #[serde(skip)]
+    pub building: usize,
 }
 
 impl WalkId {
     pub fn reversed(self) -> Self {
         Self(self.0 ^ 1)
+    }
+
+    /// Whether two walks are the same stretch, in either direction.
+    pub fn shares_stretch(self, other: Self) -> bool {
+        self.0 / 2 == other.0 / 2
     }
 
     /// Which of its crossing's kerbs this walk starts from.

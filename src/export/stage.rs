@@ -75,9 +75,8 @@ impl<'a> Stage<'a> {
     pub fn new(world: &'a World, figure: Arc<Figure>, crop: Crop, level: Level, light: Light) -> Self {
         let city = world.city();
         let props = city.props.iter().zip(0..);
-        let mut instances: Vec<Instance> = props
-            .map(|(prop, index)| Instance::prop(prop, index).showing(prop, &city.network, world.simulation().beat))
-            .collect();
+        let mut instances: Vec<Instance> =
+            props.map(|(prop, index)| Instance::prop(prop, index).showing(prop, world)).collect();
         Instance::add_movers(&mut instances, (world, 0.0), [figure.walker.cycle_m, figure.jogger.cycle_m], |_, _| true);
         instances.retain(|instance| level.has(instance.model));
         Self { city, crop, level, light, season: world.season(), figure, instances }

@@ -19,7 +19,7 @@ pub fn connect(city: &mut City) {
         |&pair: &usize| walks.walks[pair].crossing.is_none() && walks.ends(&walks.walks[pair]).0.z == SIDEWALK_LEVEL_M;
     let line = |pair: usize| GeomWithData::new(Line::new(ends(pair)[0].to_array(), ends(pair)[1].to_array()), pair);
     let lines = RTree::bulk_load((0..walks.walks.len()).step_by(2).filter(is_level).map(line).collect());
-    let door = |building: &Building| {
+    let door = |(index, building): (usize, &Building)| {
         let (door, outward) = building.door();
         let pair = lines.nearest_neighbor(&(door + outward).to_array())?.data;
         let kerbward = nearest_on_segment(door, ends(pair)[0], ends(pair)[1]);
@@ -36,9 +36,9 @@ pub fn connect(city: &mut City) {
             at(door - outward * 0.6, rise_m),
         ];
         ((foot_m + 0.3..FURTHEST_M).contains(&distance_m) && way.dot(outward) > 0.95 && !is_by_driveway)
-            .then_some(Door { walk: WalkId::new(pair), way_in })
+            .then_some(Door { walk: WalkId::new(pair), way_in, building: index })
     };
-    let mut doors: Vec<Door> = city.buildings.par_iter().filter_map(door).collect();
+    let mut doors: Vec<Door> = city.buildings.par_iter().enumerate().filter_map(door).collect();
     doors.sort_by_key(|door| door.walk);
     list(&mut city.walks, doors);
 }

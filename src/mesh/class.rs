@@ -86,7 +86,9 @@ impl Class {
             Signal => Self::TrafficLight,
             Trestle | Stairs => Self::Bridge,
             Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => Self::Static,
-            Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht | Launch => Self::Dynamic,
+            Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht | Launch | Barrier | Stall => {
+                Self::Dynamic
+            }
         }
     }
 

@@ -10,12 +10,13 @@ use crate::city::{Building, LaneId, Network, Prop, PropKind, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::crowd::Person;
 use crate::sim::lines::{Craft, Sighting};
-use crate::sim::signals::aspect;
+
 use crate::sim::traffic::{Body, Parked, Vehicle};
 use crate::world::World;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 const PLAYER_RED: [u8; 3] = [190, 36, 30];
+const CREW_ORANGE: [u8; 3] = [244, 128, 20];
 /// What the player's clothes are derived from.
 const PLAYER_LOOK: u32 = 11;
 
@@ -34,6 +35,7 @@ pub struct Instance {
     /// | vehicle | spin | steering | braking | running |
     /// | tree | whim | | | deciduous |
     /// | signal | | | aspect | |
+    /// | lamp | | | -1 if it has no power | |
     /// | person | walk phase | gait | extras | girth |
     pub state: Vec4,
 }
@@ -101,12 +103,32 @@ impl Instance {
         Self { state, thing, ..Self::new(model, prop.position, prop.facing, prop.scale, tint) }
     }
 
-    /// Lights the right lens, if `prop` is a signal.
-    pub fn showing(mut self, prop: &Prop, network: &Network, beat: u64) -> Self {
-        if let PropKind::Signal { junction, phase } = prop.kind {
-            self.state.z = f32::from(aspect(network, junction, phase, beat) as u8);
+    /// Lights the right lens of a signal, and puts out a lamp or a poster that has no power.
+    pub fn showing(mut self, prop: &Prop, world: &World) -> Self {
+        let simulation = world.simulation();
+        match prop.kind {
+            PropKind::Signal { junction, phase } => {
+                self.state.z =
+                    f32::from(simulation.signals.aspect(&world.city().network, junction, phase, simulation.beat) as u8)
+            }
+            _ if self.model.draws_power() && !simulation.utilities.has_power_at(prop.position.truncate()) => {
+                self.state.z = -1.0
+            }
+            _ => {}
         }
         self
+    }
+
+    /// The barriers of closed roads, and the stalls of a market.
+    fn fixtures(world: &World) -> impl Iterator<Item = Self> {
+        let simulation = world.simulation();
+        let barriers = simulation.closures.barriers(world.city(), |lane| simulation.traffic.is_mouth_clear(lane));
+        let stalls =
+            simulation.market.iter().flat_map(|market| &market.stalls).zip(0..).filter(|(stall, _)| stall.is_up);
+        let stalls = stalls.map(|(stall, number)| {
+            Self::new(Model::Stall, stall.position, stall.facing(), 1.0, looks::canvas_tint(number))
+        });
+        barriers.into_iter().map(|(foot, facing)| Self::new(Model::Barrier, foot, facing, 1.0, [0; 3])).chain(stalls)
     }
 
     fn of_body(body: &Body, (position, heading): (Vec3, Vec2)) -> Self {
@@ -115,7 +137,7 @@ impl Instance {
             position,
             heading,
             body.length_m / body.kind.size().x,
-            looks::vehicle_tint(body.kind, body.paint),
+            if body.paint == Body::LIVERY { CREW_ORANGE } else { looks::vehicle_tint(body.kind, body.paint) },
         )
     }
 
@@ -200,7 +222,7 @@ impl Instance {
         }
     }
 
-    /// Adds the vehicles, boats, trains and people of a world, as they were so many steps ago. `shows` may rule
+    /// Adds the vehicles, boats, trains, barriers, stalls and people of a world, as they were so many steps ago. `shows` may rule
     /// out vehicles and people by where they roughly are.
     pub fn add_movers(
         movers: &mut Vec<Self>,
@@ -224,6 +246,7 @@ impl Instance {
         });
         movers.extend(parked.map(|parked| Self::parked(&parked, network)));
         movers.extend(simulation.lines.at(seconds).flat_map(|sighting| Self::craft(&sighting)));
+        movers.extend(Self::fixtures(world));
         let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];
         let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
         movers.extend(people.map(|person| Self::person(person, lag, cycles_m, cold_and_rain)));

@@ -5,6 +5,7 @@ use super::{Avatar, Controls, GRAVITY_MPS2, STEP_S};
 use crate::base::math::{approach, atan2, lerp, square, tan, wrap_angle};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::PhysicsWorld;
+use serde::{Deserialize, Serialize};
 
 const WHEELBASE_M: f32 = 1.1;
 const WHEEL_RADIUS_M: f32 = 0.33;
@@ -19,6 +20,7 @@ const NERVE: f32 = 0.7;
 const SHUFFLE_PER_S: f32 = 1.2;
 const HOP_MPS: f32 = 2.6;
 
+#[derive(Serialize, Deserialize)]
 pub struct Bicycle {
     capsule: Capsule,
     speed: f32,

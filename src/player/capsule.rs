@@ -4,6 +4,7 @@ use super::{Avatar, GRAVITY_MPS2, STEP_S};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{self as rapier, PhysicsWorld, Pose};
+use serde::{Deserialize, Serialize};
 
 pub const RADIUS_M: f32 = 0.35;
 const HEIGHT_M: f32 = 1.8;
@@ -12,7 +13,7 @@ const SKIN_M: f32 = 0.03;
 
 const FASTEST_FALL_MPS: f32 = 55.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Capsule {
     rising_mps: f32,
     pub is_grounded: bool,

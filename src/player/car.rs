@@ -6,6 +6,7 @@ use crate::city::VehicleKind;
 use glam::Vec3;
 use rapier3d::control::{DynamicRayCastVehicleController, WheelTuning};
 use rapier3d::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder};
+use serde::{Deserialize, Serialize};
 
 const MASS_KG: f32 = 1400.0;
 const WHEELBASE_M: f32 = 2.8;
@@ -32,6 +33,7 @@ const CORNERING_MPS2: f32 = 10.0;
 /// A car that has lain on its side or roof this long is put back on the road.
 const WRECKED_AFTER_S: f32 = 2.5;
 
+#[derive(Serialize, Deserialize)]
 pub struct Car {
     controller: DynamicRayCastVehicleController,
     overturned_s: f32,

@@ -6,6 +6,7 @@ use crate::base::path::Path;
 use crate::city::{City, TOUR_MPS};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use serde::{Deserialize, Serialize};
 
 /// The rotor's reach, which is what must clear a wall.
 pub const RADIUS_M: f32 = 4.6;
@@ -21,6 +22,7 @@ const CEILING_M: f32 = 2500.0;
 const RANGE_M: f32 = 4000.0;
 const ROTOR_RADIANS_PER_S: f32 = 31.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct Helicopter {
     body: RigidBodyHandle,
     yaw: f32,

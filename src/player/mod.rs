@@ -18,7 +18,7 @@ use car::Car;
 use glam::{Quat, Vec2, Vec3};
 use helicopter::Helicopter;
 use rapier3d::prelude::{PhysicsWorld, QueryFilter, Ray, RigidBodyHandle};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use surroundings::Surroundings;
 use walker::Walker;
 
@@ -32,7 +32,7 @@ const GRIPS: [f32; 3] = [0.8, 0.5, 0.3];
 const BOARDING_M: f32 = 25.0;
 
 /// How the player gets about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Travel {
     Walk,
     Drive,
@@ -57,7 +57,12 @@ impl Controls {
         (radians / std::f32::consts::TAU * 65536.0).round() as i64 as u16
     }
 
-    fn yaw_radians(&self) -> f32 {
+    /// Whether it asks for more than a direction of view.
+    pub fn is_moving(&self) -> bool {
+        [self.forward, self.right, self.up] != [0; 3]
+    }
+
+    pub fn yaw_radians(&self) -> f32 {
         f32::from(self.yaw) / 65536.0 * std::f32::consts::TAU
     }
 
@@ -73,7 +78,7 @@ impl Controls {
 }
 
 /// What the rest of the program sees of the player. `position` is on the ground under the body.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Avatar {
     pub travel: Travel,
     pub position: Vec3,
@@ -88,6 +93,7 @@ pub struct Avatar {
     pub is_touring: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 enum Body {
     Walker(Walker),
     Car(Car),
@@ -95,6 +101,7 @@ enum Body {
     Helicopter(Helicopter),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Player {
     physics: PhysicsWorld,
     surroundings: Surroundings,
@@ -103,6 +110,15 @@ pub struct Player {
     before: Avatar,
     /// The helicopter that the player has stepped out of.
     left_behind: Option<Avatar>,
+}
+
+/// The player as plain data.
+#[derive(Clone)]
+pub struct State {
+    pub avatar: Avatar,
+    pub left_behind: Option<Avatar>,
+    /// All of the body and of rapier's world around it. Only the rules that wrote it can read it.
+    pub physics: Vec<u8>,
 }
 
 impl Avatar {
@@ -186,6 +202,17 @@ impl Player {
             travel,
             Pose { position: spot + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 },
         )
+    }
+
+    pub fn state(&self) -> State {
+        let physics = postcard::to_stdvec(self).expect("plain data always serialises");
+        State { avatar: self.now, left_behind: self.left_behind, physics }
+    }
+
+    /// Without the physics, the player starts from rest where they were.
+    pub fn resume(city: &City, &State { avatar, left_behind, ref physics }: &State) -> Self {
+        let at_rest = Avatar::at_rest(avatar.travel, avatar.position, Quat::from_rotation_z(avatar.yaw()));
+        postcard::from_bytes(physics).unwrap_or_else(|_| Self { left_behind, ..Self::placed(city, at_rest) })
     }
 
     fn placed(city: &City, now: Avatar) -> Self {

@@ -7,6 +7,7 @@ use crate::city::{BerthId, City, Feature, LaneId};
 use crate::sim::Simulation;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Colliders exist this far around the point where they were last renewed.
@@ -14,6 +15,7 @@ const REACH_M: f32 = 70.0;
 const RENEW_AFTER_M: f32 = 25.0;
 const TRAFFIC_REACH_M: f32 = 24.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct Surroundings {
     centre: Vec2,
     nearby: BTreeMap<Feature, Vec<ColliderHandle>>,
@@ -23,7 +25,7 @@ pub struct Surroundings {
     vehicles: BTreeMap<Mirrored, RigidBodyHandle>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Mirrored {
     Moving(ThingId),
     Parked(BerthId),

@@ -5,6 +5,7 @@ use super::{Avatar, Controls, STEP_S};
 use crate::base::math::wrap_angle;
 use glam::{Quat, Vec2};
 use rapier3d::prelude::PhysicsWorld;
+use serde::{Deserialize, Serialize};
 
 const RUNNING_FACTOR: f32 = 4.0;
 const ACCELERATION_MPS2: f32 = 22.0;
@@ -12,7 +13,7 @@ const JUMP_MPS: f32 = 4.0;
 /// The body turns to face the way that it goes with this time constant, in seconds.
 const TURNING_S: f32 = 0.1;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Walker {
     capsule: Capsule,
     /// What the legs are doing, whatever is in the way.

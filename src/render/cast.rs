@@ -116,8 +116,8 @@ impl Cast {
             scene.props.iter().filter(|group| acuity.nearest(&group.bounds) < largest_m && view.sees(&group.bounds));
         for &(instance, index) in groups.flat_map(|group| &group.members) {
             add(match life {
-                Some(Life { world, .. }) if instance.model == Model::Signal => {
-                    instance.showing(&world.city().props[index], &world.city().network, world.simulation().beat)
+                Some(Life { world, .. }) if instance.model == Model::Signal || instance.model.draws_power() => {
+                    instance.showing(&world.city().props[index], world)
                 }
                 _ => instance,
             });

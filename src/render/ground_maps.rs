@@ -5,6 +5,8 @@ use super::gpu::{self, Sampling};
 use crate::base::math::square;
 use crate::base::polygon::Rect;
 use crate::city::{City, PropKind, STREET_LEVEL_M};
+use crate::sim::utilities::{Utilities, Utility};
+use crate::world::World;
 use glam::{UVec2, Vec2, Vec3};
 use three_d::{Context, Program, Texture2D};
 
@@ -16,6 +18,8 @@ const LAMP_TEXEL_M: f32 = 2.5;
 pub const LAMP_RANGE_M: f32 = 127.5;
 /// OpenGL 3.3 hardware takes textures of at least this size.
 const MOST_TEXELS: f32 = 8192.0;
+
+const UNLIT: [u8; 4] = [0, 128, 128, 0];
 
 pub struct GroundMaps {
     area: Rect,
@@ -53,12 +57,11 @@ impl GroundMaps {
     /// With no city, there are no lamps and no canyons.
     pub fn new(context: &Context, city: Option<&City>) -> Self {
         let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.built_bounds.grown(150.0));
-        let (mut lamps, mut heights) =
-            (Raster::new(area, LAMP_TEXEL_M, [0, 128, 128, 0]), Raster::new(area, CANYON_TEXEL_M, 0.0));
+        let (mut lamps, mut heights) = (Raster::new(area, LAMP_TEXEL_M, UNLIT), Raster::new(area, CANYON_TEXEL_M, 0.0));
         let mut shores = Raster::new(area, CANYON_TEXEL_M, 0.0);
         if let Some(city) = city {
             shoal(&mut shores, city);
-            light(&mut lamps, city);
+            light(&mut lamps, city, None);
             raise(&mut heights, city);
         }
         // Streets take up a third of the ground, so walls stand higher than the mean.
@@ -73,6 +76,13 @@ impl GroundMaps {
         }
     }
 
+    /// Leaves out the lamps and the shops that have no power.
+    pub fn relight(&mut self, context: &Context, world: &World) {
+        let mut lamps = Raster::new(self.area, LAMP_TEXEL_M, UNLIT);
+        light(&mut lamps, world.city(), Some(&world.simulation().utilities));
+        self.lamps = gpu::texture(context, lamps.size.x, &lamps.texels, Sampling::Smooth);
+    }
+
     pub fn send(&self, program: &Program) {
         let (corner, scale) = (self.area.min, self.area.size().recip());
         let area = corner.extend(scale.x).extend(scale.y);
@@ -82,7 +92,7 @@ impl GroundMaps {
 
 /// A texel holds the square root of the light, the mean level direction to its sources, and the
 /// height of the ground that they stand on.
-fn light(map: &mut Raster<[u8; 4]>, city: &City) {
+fn light(map: &mut Raster<[u8; 4]>, city: &City, utilities: Option<&Utilities>) {
     let mut shine = |source: Vec3, ground: f32, strength: f32| {
         let reach_m = 2.6 * source.z;
         map.paint(Rect::around(source.truncate(), Vec2::splat(reach_m)), |centre, texel| {
@@ -101,10 +111,14 @@ fn light(map: &mut Raster<[u8; 4]>, city: &City) {
     };
     for prop in &city.props {
         let (height_m, strength) = if prop.kind == PropKind::ParkLamp { (4.2, 0.6) } else { (8.0, 0.72) };
-        prop.lantern().into_iter().for_each(|lantern| shine(lantern.extend(height_m), prop.position.z, strength));
+        let lantern = prop.lantern().filter(|_| utilities.is_none_or(|own| own.has_power_at(prop.position.truncate())));
+        lantern.into_iter().for_each(|lantern| shine(lantern.extend(height_m), prop.position.z, strength));
     }
     // Shop windows spill light over the sidewalk.
-    for building in city.buildings.iter().filter(|building| building.has_shops) {
+    let has_power = |index: usize| utilities.is_none_or(|own| own.lacks(Utility::Power, index).is_none());
+    for (_, building) in
+        city.buildings.iter().enumerate().filter(|&(index, building)| building.has_shops && has_power(index))
+    {
         for (_, (a, b)) in building.tiers[0].outline.edges().enumerate().filter(|&(edge, _)| building.is_front(edge)) {
             let count = (a.distance(b) / 4.0).ceil();
             (0..count as u32)

@@ -15,6 +15,7 @@ mod horizon;
 mod ids;
 mod labels;
 mod lighting;
+mod lights;
 mod noise;
 mod pass;
 mod programs;
@@ -111,8 +112,11 @@ impl<'a> Frame<'a> {
 
 /// The graphics driver's name for its renderer.
 pub fn driver_name(context: &Context) -> String {
+    /// A browser gives the real name only by an extension.
+    const UNMASKED_RENDERER: u32 = 0x9246;
+    let is_masked = context.supported_extensions().contains("WEBGL_debug_renderer_info");
     // SAFETY: the context is current, and this only reads a string.
-    unsafe { context.get_parameter_string(gl::RENDERER) }
+    unsafe { context.get_parameter_string(if is_masked { UNMASKED_RENDERER } else { gl::RENDERER }) }
 }
 
 /// Returns once the GPU has done all that it was asked.
@@ -205,6 +209,9 @@ impl Renderer {
         let (camera, settings) = (&frame.camera, self.quality.settings());
         let acuity = self.acuity(camera, size);
         scene.stream(&self.context, &frame.view(size, Mat4::IDENTITY), acuity, has_time);
+        if let Some(Life { world, .. }) = frame.life.filter(|life| scene.lights.follow(&self.context, life.world)) {
+            scene.maps.relight(&self.context, world);
+        }
         if self.lighting.is_stale(&frame.ambience) {
             self.lighting = Lighting::new(&self.context, &frame.ambience);
         }

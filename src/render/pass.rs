@@ -190,6 +190,7 @@ impl<'a> Pass<'a> {
         renderer.lighting.send(program, self.ambience);
         renderer.shadows.send(program);
         self.scene.maps.send(program);
+        self.scene.lights.send(program, &renderer.noise);
         match self.purpose {
             Purpose::Ids(forward) => gpu::send(program, &[("u_forward", &forward)]),
             Purpose::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),

@@ -2,6 +2,7 @@
 
 use super::geometry::GpuPatch;
 use super::ground_maps::GroundMaps;
+use super::lights::Lights;
 use super::view::{Acuity, View};
 use crate::city::City;
 use crate::mesh::instances::Instance;
@@ -20,6 +21,7 @@ const OUT_OF_VIEW_M: f32 = 200.0;
 pub struct Scene {
     pub(super) city: Option<Arc<City>>,
     pub(super) maps: GroundMaps,
+    pub(super) lights: Lights,
     pub(super) props: Vec<PropGroup>,
     atlas: Atlas,
     /// A specimen has no key.
@@ -79,6 +81,7 @@ impl Scene {
         Self {
             city: Some(city.clone()),
             maps: GroundMaps::new(context, Some(city)),
+            lights: Lights::BY_THE_HOUR,
             props: squares.into_values().map(group).collect(),
             atlas,
             coarsest,
@@ -91,6 +94,7 @@ impl Scene {
         Self {
             city: None,
             maps: GroundMaps::new(context, None),
+            lights: Lights::BY_THE_HOUR,
             props: Vec::new(),
             atlas: Atlas::default(),
             coarsest: vec![(None, GpuPatch::new(context, patch, None))],

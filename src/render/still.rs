@@ -63,6 +63,7 @@ impl Renderer {
         let (supersamples, tally) = (if self.quality == Quality::High { 2 } else { 1 }, &mut Tally::default());
         self.change_scene();
         scene.forget_other_views(&frame.view(size, Mat4::IDENTITY), self.acuity(&frame.camera, size));
+        scene.lights.forget();
         self.lighting = super::Lighting::new(&self.context, &frame.ambience);
         let acuity = self.prepare(scene, frame, size, &|| true, tally);
         let (tile, margin) = if size.max_element() > tile { (UVec2::splat(tile), MARGIN) } else { (size, 0) };

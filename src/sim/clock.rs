@@ -10,8 +10,8 @@ const SECONDS_PER_DAY: u32 = 86_400;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Clock {
     /// Counted from the start of the Common Era.
-    day: i32,
-    tick_of_day: u32,
+    pub day: i32,
+    pub tick_of_day: u32,
 }
 
 impl Clock {
@@ -50,10 +50,19 @@ impl Clock {
         self.tick_of_day / TICKS_PER_SECOND
     }
 
+    pub fn minute(&self) -> u16 {
+        (self.second() / 60) as u16
+    }
+
     /// Mean solar time runs four minutes ahead of UTC for each degree east.
     pub fn utc(&self, longitude_deg: f32) -> NaiveDateTime {
         let local_ms = i64::from(self.tick_of_day * (1000 / TICKS_PER_SECOND));
         let ahead_ms = (f64::from(longitude_deg) * 240_000.0).round() as i64;
         self.date().and_time(NaiveTime::MIN) + TimeDelta::milliseconds(local_ms - ahead_ms)
     }
+}
+
+/// A second of the day as `HH:MM`.
+pub fn time_text(second: u32) -> String {
+    format!("{:02}:{:02}", second / 3600, second / 60 % 60)
 }

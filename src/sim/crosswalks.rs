@@ -16,8 +16,8 @@ pub struct Crosswalk {
     pub yielded: u32,
 }
 
-#[derive(Serialize)]
-pub struct Crosswalks(Vec<Crosswalk>);
+#[derive(Clone, Serialize)]
+pub struct Crosswalks(pub Vec<Crosswalk>);
 
 impl Crosswalks {
     pub fn new(network: &Network) -> Self {
@@ -34,8 +34,10 @@ impl Crosswalks {
         self.0.iter_mut().for_each(|crosswalk| (crosswalk.vehicles, crosswalk.yielded) = (0, 0));
     }
 
-    pub fn clear_people(&mut self) {
+    /// Forgets where people were, and marks where they are.
+    pub fn mark_people(&mut self, marks: impl Iterator<Item = (StripId, u32)>) {
         self.0.iter_mut().for_each(|crosswalk| crosswalk.people = 0);
+        marks.for_each(|(strip, cells)| self[strip].people |= cells);
     }
 }
 

@@ -1,18 +1,25 @@
-//! The city's life: clock, sun, weather, signals, traffic and crowd, in fixed ticks of 0.1 s.
+//! The city's life: clock, sun, weather, signals, traffic, crowd, residents and utilities, in fixed ticks of 0.1 s.
 //!
 //! Everything is simulated everywhere, whether it is seen or not.
 
+pub mod causes;
 pub mod clock;
+pub mod closures;
 pub mod crosswalks;
 pub mod crowd;
 pub mod demand;
+pub mod interventions;
 pub mod lines;
+pub mod market;
+pub mod residents;
 pub mod season;
 pub mod signals;
+pub mod state;
 pub mod sun;
 #[cfg(test)]
 mod tests;
 pub mod traffic;
+pub mod utilities;
 pub mod weather;
 
 use crate::base::job::Progress;
@@ -21,15 +28,19 @@ use crate::base::path::nearest_on_segment;
 use crate::city::{City, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
 use clock::Clock;
+use closures::Closures;
 use crosswalks::Crosswalks;
 use crowd::Crowd;
 use glam::{Vec2, Vec3};
+use residents::{Capacity, Register, Residents};
+use signals::Signals;
 use traffic::{Surroundings, Traffic};
+use utilities::{Mains, Utilities};
 use weather::Conditions;
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// Ticks run before tick 0, so that it has queues at red lights and people at the kerbs.
-const SETTLING_TICKS: u64 = 150;
+pub const SETTLING_TICKS: u64 = 150;
 /// Traffic this close to the player looks out for them.
 const NEAR_PLAYER_M: f32 = 90.0;
 /// No parked vehicle appears or vanishes this close to the player.
@@ -72,6 +83,13 @@ pub struct Simulation {
     pub traffic: Traffic,
     pub crowd: Crowd,
     pub crosswalks: Crosswalks,
+    pub residents: Residents,
+    pub signals: Signals,
+    pub closures: Closures,
+    pub utilities: Utilities,
+    pub market: Option<market::Market>,
+    pub storm: Option<interventions::Storm>,
+    pub causes: causes::Causes,
     pub lines: lines::Lines,
     /// How many people are out, as a multiple of what the hour and the weather bring.
     pub crowd_dial: f32,
@@ -91,21 +109,43 @@ impl Simulation {
             )));
         }
         let (hour, wanted) = (clock.hour(), demand::vehicles(recipe, clock.hour()));
-        traffic.populate(&Surroundings { network: &city.network, beat: 0, hour, wanted, player: None });
-        let crowd = Crowd::new(city, demand::people(recipe, hour, recipe.start.weather, 1.0));
+        traffic.populate(&Surroundings { hour, wanted, ..Surroundings::closed(&city.network, 0) });
+        progress.reach(0.1).await;
+        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
+        let mut residents = Residents::new(Register::new(city, &capacities).into(), clock.minute());
+        progress.reach(0.2).await;
+        let (signals, closures) = (Signals::default(), Closures::default());
+        let scene = crowd::Scene {
+            city,
+            signals: &signals,
+            closures: &closures,
+            stalls: &[],
+            beat: 0,
+            minute: clock.minute(),
+            player: None,
+        };
+        let crowd = Crowd::new(&scene, &mut residents, demand::people(recipe, hour, recipe.start.weather, 1.0));
+        progress.reach(0.3).await;
         let mut simulation = Self {
             clock,
             conditions: Conditions::settled(recipe.start.weather),
             traffic,
             crowd,
             crosswalks: Crosswalks::new(&city.network),
+            residents,
+            signals,
+            closures,
+            utilities: Utilities::new(Mains::lay(city).into(), Vec::new()),
+            market: None,
+            storm: None,
+            causes: Default::default(),
             lines: lines::Lines::new(city),
             crowd_dial: 1.0,
             beat: 0,
         };
         while simulation.beat < SETTLING_TICKS {
             simulation.move_agents(city, None);
-            progress.reach(simulation.beat as f32 / SETTLING_TICKS as f32).await;
+            progress.part(0.3, 1.0).reach(simulation.beat as f32 / SETTLING_TICKS as f32).await;
         }
         Ok(simulation)
     }
@@ -129,12 +169,28 @@ impl Simulation {
         self.beat += 1;
         let (network, beat, hour) = (&city.network, self.beat, self.clock.hour());
         let lanes = player.map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M)).unwrap_or_default();
-        let wanted = demand::vehicles(&city.recipe, hour);
-        self.traffic.step(
-            &Surroundings { network, beat, hour, wanted, player: player.map(|player| (player, &lanes[..])) },
-            &mut self.crosswalks,
-        );
-        let wanted = demand::people(&city.recipe, hour, self.conditions.weather, self.crowd_dial);
-        self.crowd.step(city, &mut self.crosswalks, beat, wanted, player);
+        let (traffic, crowd, crosswalks) = (&mut self.traffic, &mut self.crowd, &mut self.crosswalks);
+        let (signals, closures, wanted) = (&self.signals, &self.closures, demand::vehicles(&city.recipe, hour));
+        let around =
+            &Surroundings { network, signals, beat, hour, wanted, player: player.map(|player| (player, &lanes[..])) };
+        // A small crowd is not worth waking a thread for.
+        if crowd.people().len() > crowd::BATCH {
+            rayon::join(|| traffic.step(around, crosswalks), || crowd.look_around(beat, player));
+        } else {
+            traffic.step(around, crosswalks);
+            crowd.look_around(beat, player);
+        }
+        let mended = self.utilities.step(city, around, &mut self.traffic, &mut self.crosswalks);
+        let (stalls, minute) = (self.market.as_ref().map_or(&[][..], |market| &market.stalls), self.clock.minute());
+        let wanted = if self.storm.is_some() {
+            0
+        } else {
+            demand::people(&city.recipe, hour, self.conditions.weather, self.crowd_dial)
+        };
+        let scene = &crowd::Scene { city, signals, closures, stalls, beat, minute, player };
+        self.crowd.step(scene, &mut self.crosswalks, &mut self.residents, wanted);
+        self.residents.step(beat, minute, self.storm.is_some());
+        self.follow_interventions(city, &mended);
+        self.watch_buses(city);
     }
 }

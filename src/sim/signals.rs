@@ -1,38 +1,111 @@
-//! What each signal shows at a tick. Signals are fixed-time, so they have no state.
+//! What each signal shows at a tick. Signals are fixed-time, so only those that were retimed or lost their power
+//! have any state.
 
 use crate::city::{Crossing, JunctionId, Network, SignalPlan, TICKS_PER_SECOND};
+use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// People may step off the kerb for this long after their phase begins, in ticks. The rest of the
 /// phase lets them clear the crossing, and then lets turning traffic through.
 const WALK_WINDOW: u32 = 7 * TICKS_PER_SECOND;
+/// When the power returns every arm shows amber for this long, so that those who have set off get through.
+const WARM_UP_TICKS: u64 = 6 * TICKS_PER_SECOND as u64;
+const NEVER: u64 = u64::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Aspect {
+    #[default]
     Red,
     Amber,
     Green,
+    /// It has no power, and everyone stops before going in turn.
+    Dark,
 }
 
-/// A junction without signals counts as green.
-pub fn aspect(network: &Network, junction: JunctionId, phase: u8, beat: u64) -> Aspect {
-    aspect_until(network, junction, phase, beat).0
+#[derive(Clone, Default, Serialize)]
+pub struct Signals {
+    pub retimed: BTreeMap<JunctionId, Retiming>,
+    /// The beat from which each runs its plan again; the last of all beats while it has no power.
+    pub working_from: BTreeMap<JunctionId, u64>,
 }
 
-/// Also the beat at which the aspect changes.
-pub fn aspect_until(network: &Network, junction: JunctionId, phase: u8, beat: u64) -> (Aspect, u64) {
-    let Some(plan) = &network.signals[junction.index()] else { return (Aspect::Green, u64::MAX) };
-    let (elapsed, length, cycle) = timing(plan, phase, beat);
-    let (aspect, end) = match length - plan.all_red {
-        red if elapsed + plan.amber < red => (Aspect::Green, red - plan.amber),
-        red if elapsed < red => (Aspect::Amber, red),
-        _ => (Aspect::Red, cycle),
-    };
-    (aspect, beat + u64::from(end - elapsed))
+/// A new plan takes over as a cycle of the old one ends, when every arm is at red.
+#[derive(Clone, Serialize)]
+pub struct Retiming {
+    pub before: SignalPlan,
+    pub after: SignalPlan,
+    pub from: u64,
 }
 
-pub fn may_walk(network: &Network, crossing: &Crossing, beat: u64) -> bool {
-    let plan = network.signals[crossing.junction.index()].as_ref();
-    plan.is_none_or(|plan| timing(plan, crossing.phase, beat).0 < WALK_WINDOW)
+pub static AS_BUILT: Signals = Signals { retimed: BTreeMap::new(), working_from: BTreeMap::new() };
+
+impl Signals {
+    /// The plan in force, and the beat at which another takes over.
+    pub fn plan<'a>(&'a self, network: &'a Network, junction: JunctionId, beat: u64) -> Option<(&'a SignalPlan, u64)> {
+        match self.retimed.get(&junction) {
+            Some(retiming) if beat < retiming.from => Some((&retiming.before, retiming.from)),
+            Some(retiming) => Some((&retiming.after, NEVER)),
+            None => network.signals[junction.index()].as_ref().map(|plan| (plan, NEVER)),
+        }
+    }
+
+    pub fn is_dark(&self, junction: JunctionId) -> bool {
+        self.working_from.get(&junction) == Some(&NEVER)
+    }
+
+    /// A junction without signals counts as green.
+    pub fn aspect(&self, network: &Network, junction: JunctionId, phase: u8, beat: u64) -> Aspect {
+        self.aspect_until(network, junction, phase, beat).0
+    }
+
+    /// Also the first beat at which the aspect may change of itself.
+    pub fn aspect_until(&self, network: &Network, junction: JunctionId, phase: u8, beat: u64) -> (Aspect, u64) {
+        let Some((plan, replaced_at)) = self.plan(network, junction, beat) else { return (Aspect::Green, NEVER) };
+        if let Some(&from) = self.working_from.get(&junction).filter(|&&from| beat < from) {
+            return (if from == NEVER { Aspect::Dark } else { Aspect::Amber }, from);
+        }
+        let (elapsed, length, cycle) = timing(plan, phase, beat);
+        let (aspect, end) = match length - plan.all_red {
+            red if elapsed + plan.amber < red => (Aspect::Green, red - plan.amber),
+            red if elapsed < red => (Aspect::Amber, red),
+            _ => (Aspect::Red, cycle),
+        };
+        (aspect, replaced_at.min(beat + u64::from(end - elapsed)))
+    }
+
+    pub fn may_walk(&self, network: &Network, crossing: &Crossing, beat: u64) -> bool {
+        let plan = self.plan(network, crossing.junction, beat);
+        self.is_dark(crossing.junction)
+            || plan.is_none_or(|(plan, _)| timing(plan, crossing.phase, beat).0 < WALK_WINDOW)
+    }
+
+    pub fn set_power(&mut self, junction: JunctionId, has_power: bool, beat: u64) {
+        if has_power == self.is_dark(junction) {
+            self.working_from.insert(junction, if has_power { beat + WARM_UP_TICKS } else { NEVER });
+        }
+    }
+
+    /// Gives each phase so many seconds of green. Returns false where there is no signal.
+    pub fn retime(&mut self, network: &Network, junction: JunctionId, greens_s: [u8; 3], beat: u64) -> bool {
+        let Some(before) = self.plan(network, junction, beat).map(|(plan, _)| plan.clone()) else { return false };
+        let (elapsed, _, cycle) = timing(&before, 0, beat);
+        let (from, mut end) = (beat + u64::from(cycle - elapsed), 0);
+        let lengthen = |&green_s: &u8| {
+            end += u32::from(green_s) * TICKS_PER_SECOND + before.amber + before.all_red;
+            end
+        };
+        let phase_ends = greens_s.iter().take(before.phase_ends.len()).map(lengthen).collect();
+        let after = SignalPlan { phase_ends, offset: (from % u64::from(end)) as u32, ..before };
+        self.retimed.insert(junction, Retiming { before, after, from });
+        true
+    }
+
+    /// Each phase's seconds of green, once any new plan has taken over.
+    pub fn greens_s(&self, network: &Network, junction: JunctionId) -> Vec<f32> {
+        let Some((plan, _)) = self.plan(network, junction, NEVER) else { return Vec::new() };
+        let green = |phase: usize| timing(plan, phase as u8, 0).1.saturating_sub(plan.amber + plan.all_red);
+        (0..plan.phase_ends.len()).map(|phase| green(phase) as f32 / TICKS_PER_SECOND as f32).collect()
+    }
 }
 
 /// The ticks since a phase last began, its length, and the cycle's.

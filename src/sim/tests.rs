@@ -1,6 +1,6 @@
 //! Signals, timetables, sun, weather and seasons.
 
-use super::signals::{Aspect, aspect};
+use super::signals::{AS_BUILT, Aspect};
 use super::*;
 use crate::city::{JunctionId, Overhead};
 use crate::fixtures::{recipe, small_recipe};
@@ -13,7 +13,7 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
         assert!(cycle == 480 || cycle == 960);
         let shown = |beat: u64| -> Vec<Aspect> {
             (0..plan.phase_ends.len())
-                .map(|phase| aspect(&city.network, JunctionId::new(index), phase as u8, beat))
+                .map(|phase| AS_BUILT.aspect(&city.network, JunctionId::new(index), phase as u8, beat))
                 .collect()
         };
         for beat in 0..cycle {

@@ -2,59 +2,39 @@
 //!
 //! The player takes 60 *steps* a second. Traffic and crowd take a *tick* every sixth step.
 
+mod commands;
+mod history;
 mod pacer;
+mod people;
 mod queries;
+mod save;
+mod script;
 mod subjects;
 #[cfg(test)]
 mod tests;
+mod why;
 
+pub use commands::{Command, Gaze};
+pub use history::History;
 pub use pacer::Pacer;
 pub use queries::{Building, Mover};
+pub use save::{MAX_SAVE_BYTES, Save};
 pub use subjects::Subject;
 
 use crate::base::digest::Digest;
 use crate::base::job::{Job, Progress};
-use crate::city::{City, Pose, TICKS_PER_SECOND};
+use crate::city::{City, TICKS_PER_SECOND};
 use crate::generate::generate;
-use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND, Travel};
-use crate::recipe::{InputError, Recipe, Weather};
+use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND};
+use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
 use crate::sim::season::Season;
+use crate::sim::state::State;
 use crate::sim::sun::Sun;
-use crate::sim::traffic::{Driving, Parked, Vehicle};
-use chrono::NaiveDate;
+use commands::Log;
 use std::sync::Arc;
 
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
-
-/// The only way to change a world. Commands take effect before the next step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    /// Holds these controls until the next such command.
-    Steer(Controls),
-    /// Puts the player at the sensible spot nearest to an eye position.
-    Enter {
-        travel: Travel,
-        near: Pose,
-    },
-    /// Puts the player in the helicopter, on the tour, which it flies until they steer.
-    Tour {
-        near: glam::Vec3,
-    },
-    /// Sets the player upright on the nearest sidewalk or lane.
-    Recover,
-    /// Moves the clock to a second of the same day; the streets then drift to that hour's numbers.
-    SetTime {
-        second: u32,
-    },
-    SetDate(NaiveDate),
-    /// The sky changes within seconds, and the ground a little later.
-    SetWeather(Weather),
-    /// Gives every driver new IDM values.
-    SetDriving(Driving),
-    /// Multiplies the number of people out; they come and go by doors, so it takes a minute to show.
-    SetCrowd(f32),
-}
 
 /// A city with its traffic, its people and its clock.
 pub struct World {
@@ -63,7 +43,9 @@ pub struct World {
     /// Nobody, until a command enters them.
     player: Option<Player>,
     controls: Controls,
+    gaze: Gaze,
     steps: u64,
+    log: Log,
 }
 
 impl World {
@@ -82,7 +64,15 @@ impl World {
 
     pub(crate) async fn populate(city: Arc<City>, progress: Progress) -> Result<Self, InputError> {
         let simulation = Simulation::populate(&city, progress).await?;
-        Ok(Self { city, simulation, player: None, controls: Controls::default(), steps: 0 })
+        Ok(Self {
+            city,
+            simulation,
+            player: None,
+            controls: Controls::default(),
+            gaze: Gaze::default(),
+            steps: 0,
+            log: Log::default(),
+        })
     }
 
     /// The part that never changes.
@@ -118,47 +108,23 @@ impl World {
     }
 
     /// A digest for each subsystem, so that a divergence names its source.
-    pub(crate) fn digests(&self) -> [(&'static str, Digest); 4] {
-        let Simulation { clock, conditions, traffic, crowd, crosswalks, beat, crowd_dial, lines: _ } = &self.simulation;
+    pub(crate) fn digests(&self) -> [(&'static str, Digest); 6] {
+        let State { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes } =
+            self.simulation.state();
         [
             ("clock", Digest::of(&(self.city.recipe.root_seed(), clock, conditions, beat, self.steps))),
-            (
-                "traffic",
-                Digest::of(&(
-                    traffic.vehicles().collect::<Vec<&Vehicle>>(),
-                    traffic.parked().collect::<Vec<Parked>>(),
-                    traffic.driving(),
-                )),
-            ),
-            ("crowd", Digest::of(&(crowd.people(), crosswalks, crowd_dial))),
+            ("traffic", Digest::of(&traffic)),
+            ("crowd", Digest::of(&(crowd, crosswalks, crowd_dial))),
+            ("residents", Digest::of(&whereabouts)),
+            ("interventions", Digest::of(&changes)),
             ("player", Digest::of(&self.avatar(0.0))),
         ]
-    }
-
-    pub(crate) fn apply(&mut self, command: Command) {
-        match command {
-            Command::Steer(controls) => self.controls = controls,
-            Command::Enter { travel, near } => {
-                self.player = Some(match &self.player {
-                    Some(player) => player.change(&self.city, &self.simulation, travel, near),
-                    None => Player::enter(&self.city, &self.simulation, travel, near),
-                })
-            }
-            Command::Tour { near } => self.player = Some(Player::on_tour(&self.city, near)),
-            Command::Recover => {
-                self.player = self.player.as_ref().map(|player| player.recovered(&self.city, &self.simulation))
-            }
-            Command::SetTime { second } => self.simulation.clock.set_time(second),
-            Command::SetDate(date) => self.simulation.clock.set_date(date),
-            Command::SetWeather(weather) => self.simulation.conditions.weather = weather,
-            Command::SetDriving(driving) => self.simulation.traffic.set_driving(driving),
-            Command::SetCrowd(multiple) => self.simulation.crowd_dial = multiple,
-        }
     }
 
     /// A tick comes first in its six steps, so that the player's steps and the picture can follow
     /// it by interpolation.
     pub(crate) fn step(&mut self) {
+        self.play_log();
         if self.steps.is_multiple_of(STEPS_PER_TICK.into()) {
             self.simulation.step(&self.city, self.player.as_ref().map(Player::presence));
         }
@@ -179,6 +145,20 @@ impl World {
     /// Seconds since tick 0, for things that only ripple or blink.
     pub(crate) fn seconds(&self, step_lag: f32) -> f64 {
         (self.steps as f64 - f64::from(step_lag)) / f64::from(STEPS_PER_SECOND)
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The step at which what is recorded ends.
+    pub(crate) fn recorded_until(&self) -> u64 {
+        self.log.recorded_until.max(self.steps)
+    }
+
+    /// The direction of view in radians, as the commands have it, and whether it is from the player's eye.
+    pub(crate) fn gaze(&self) -> (f32, f32, bool) {
+        (self.controls.yaw_radians(), f32::from(self.gaze.pitch_mrad) / 1000.0, self.gaze.is_within)
     }
 
     pub(crate) fn shared_city(&self) -> &Arc<City> {

@@ -3,9 +3,9 @@
 use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
-use crate::sim::TICK_S;
-use crate::sim::crowd::{Person, Stage};
+
 use crate::sim::traffic::{Course, Vehicle};
+use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
 
 #[derive(Clone, Debug)]
@@ -40,11 +40,17 @@ impl World {
                 .with([("Doing", "Parked".into()), ("Length", format!("{:.1} m", size.x))])
         };
         match id.thing() {
-            Thing::Building(index) => city.buildings.get(index).map(|own| building(city, own)),
-            Thing::Vehicle => traffic.vehicles().find(|own| own.id == id).map(|own| vehicle(city, own)),
-            Thing::Person => {
-                self.simulation.crowd.people().iter().find(|own| own.id == id).map(|own| person(city, own))
+            Thing::Building(index) => {
+                city.buildings.get(index).map(|own| building(city, own).with(self.life_in(index)))
             }
+            Thing::Vehicle => {
+                let late = self.seconds_late(id).map(|seconds| ("Late by", super::why::span_text(seconds)));
+                traffic.find(id).map(|own| vehicle(city, own).with(late))
+            }
+            Thing::Person => self.simulation.crowd.people().iter().find(|own| own.id == id).map(|own| {
+                Subject::standing(id, self.name_of(id), city, own.position, Vec3::new(1.0, 1.0, 2.3))
+                    .with(self.facts_of(own))
+            }),
             Thing::Parked(berth) => traffic
                 .parked_at(BerthId::new(berth))
                 .map(|own| parked(own.body.kind, own.pose(&city.network).0, own.body.size())),
@@ -54,6 +60,22 @@ impl World {
             }),
             Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => None,
         }
+    }
+
+    fn life_in(&self, building: usize) -> Vec<(&'static str, String)> {
+        let (residents, register) = (&self.simulation.residents, &self.simulation.residents.register);
+        let rank = register.ranks[building];
+        let counts = [("Residents", register.living_in(rank).len()), ("Staff", register.working_in(rank).count())];
+        let counts =
+            counts.into_iter().filter(|count| count.1 > 0).chain([("Inside now", residents.inside(building) as usize)]);
+        let lacking = Utility::ALL
+            .into_iter()
+            .zip(["Power", "Water"])
+            .filter(|own| self.simulation.utilities.lacks(own.0, building).is_some());
+        counts
+            .map(|(label, count)| (label, count.to_string()))
+            .chain(lacking.map(|(_, label)| (label, "Cut off".into())))
+            .collect()
     }
 }
 
@@ -86,12 +108,14 @@ fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
     let doing = match vehicle.course {
         Course::Arriving(_) => "Pulling in",
         Course::Leaving(_) => "Pulling out",
+        _ if vehicle.is_at_work() => "Mending a main",
         _ if vehicle.speed < 0.1 => "Standing",
         Course::Swerving(_) => "Moving across",
         Course::InLane if vehicle.front_m > network.lanes[vehicle.lane].length_m => "Crossing a junction",
         Course::InLane if vehicle.acceleration < -0.4 => "Slowing",
         Course::InLane => "Keeping its lane",
     };
+    let callout = vehicle.callout.map(|lane| ("Called to", city.streets.block_name(network.road_of(lane))));
     let goal = vehicle.goal.map(|goal| {
         let berth = &network.berths[goal];
         let street = city.whereabouts(network.lanes[berth.lane].path.at(berth.fork_m).truncate()).unwrap_or_default();
@@ -108,27 +132,5 @@ fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
             ("Speed", format!("{:.0} km/h", 3.6 * vehicle.speed)),
             ("Length", format!("{:.1} m", size.x)),
         ])
-        .with(goal)
-}
-
-fn person(city: &City, person: &Person) -> Subject {
-    let doing = match person.stage {
-        Stage::ComingOut(_) => "Coming out of a door",
-        Stage::Resting => "Stopping for a while",
-        Stage::Waiting => "Waiting to cross",
-        Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp => "Crossing the road",
-        Stage::ToDoor | Stage::GoingIn(_) | Stage::Indoors => "Going in",
-        Stage::Walking | Stage::ToRest | Stage::ToKerb => {
-            if person.is_jogger {
-                "Jogging"
-            } else {
-                "Walking"
-            }
-        }
-    };
-    let title = if person.is_jogger { "Jogger" } else { "Passer-by" };
-    Subject::standing(person.id, title.into(), city, person.position, Vec3::new(1.0, 1.0, 2.3)).with([
-        ("Doing", doing.into()),
-        ("Speed", format!("{:.1} km/h", 3.6 * person.stride.truncate().length() / TICK_S)),
-    ])
+        .with(callout.or(goal))
 }

@@ -6,6 +6,7 @@ mod cockpits;
 mod heavy;
 mod portals;
 mod furniture;
+mod occasions;
 mod harbour;
 mod helicopter;
 mod trees;
@@ -63,6 +64,8 @@ pub enum Model {
     Ferry,
     Yacht,
     Launch,
+    Barrier,
+    Stall,
 }
 
 impl Model {
@@ -103,8 +106,17 @@ impl Model {
             CarCockpit,
             SteeringWheel,
             HelicopterCockpit,
+            Barrier,
+            Stall,
         ];
         VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
+    }
+
+    pub fn draws_power(self) -> bool {
+        matches!(
+            self,
+            Self::StreetLamp | Self::BannerLamp | Self::ParkLamp | Self::BusStop | Self::Fountain | Self::BigWheel
+        )
     }
 
     /// The radius of a sphere that holds it, about the point half that far above its origin.
@@ -127,7 +139,7 @@ impl Model {
             Self::Stairs | Self::Trestle | Self::Yacht => 10.0,
             Self::Container | Self::Launch => 7.5,
             Self::Fountain | Self::BusStop => 4.0,
-            Self::ParkLamp | Self::SignPost | Self::Parasol => 3.2,
+            Self::ParkLamp | Self::SignPost | Self::Parasol | Self::Barrier | Self::Stall => 3.2,
             Self::Person | Self::Jogger | Self::Rider | Self::Bench => 1.4,
             Self::Hydrant | Self::Bin | Self::Bollard => 0.8,
         }
@@ -154,6 +166,8 @@ impl Model {
             | Self::Trestle
             | Self::Stairs
             | Self::GarageDoor
+            | Self::Barrier
+            | Self::Stall
             | Self::Fountain => [0.08, 0.3, 1.1],
             Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
             Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => [18.0; LEVELS],
@@ -200,6 +214,8 @@ impl Model {
             Self::Ferry => harbour::ferry(solid),
             Self::Yacht => harbour::yacht(solid),
             Self::Launch => harbour::launch(solid),
+            Self::Barrier => occasions::barrier(solid),
+            Self::Stall => occasions::stall(solid, level),
         }
         let decals = &mut patch[Material::Decal];
         match self {

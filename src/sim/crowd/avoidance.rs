@@ -6,6 +6,7 @@ use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
 use crate::sim::{Presence, TICK_S};
 use glam::Vec2;
+use serde::Serialize;
 
 /// Everyone who matters is this near to a point this far ahead.
 pub(super) const REACH_M: f32 = 2.25;
@@ -20,13 +21,13 @@ const SHUFFLE: f32 = 0.3;
 /// In the road they squeeze past, or a crowded crossing would not clear before the lights change.
 const SQUEEZE: f32 = 0.8;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Neighbour {
-    position: Vec2,
-    velocity: Vec2,
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Neighbour {
+    pub position: Vec2,
+    pub velocity: Vec2,
     /// Zero if they are standing of their own accord.
-    heading: Vec2,
-    id: ThingId,
+    pub heading: Vec2,
+    pub id: ThingId,
 }
 
 /// How far to the left of a person's leg someone will be when they meet, how much room that needs, and how urgently.

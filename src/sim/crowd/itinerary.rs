@@ -1,38 +1,40 @@
 //! Which leg a person takes next.
 
-use super::person::{Person, Stage};
+use super::Scene;
+use super::person::{Person, Purpose, Stage};
 use crate::base::random::Dice;
 use crate::city::{City, KERB_M, TICKS_PER_SECOND, WalkId};
 use crate::sim::crosswalks::Crosswalks;
-use crate::sim::signals;
-use glam::Vec3;
 
-/// The odds of turning back at a node, against going on; it matters only at a dead end.
-const TURNING_BACK_ODDS: f32 = 1e-4;
-/// The mean distance between one door and the next, and between one rest and the next.
-const OUTING_M: f32 = 900.0;
+use glam::{Vec2, Vec3};
+
+/// The mean distance that someone roams before turning home, and between one rest and the next.
+const ROAMING_M: f32 = 700.0;
 const BETWEEN_RESTS_M: f32 = 700.0;
 const REST_S: [f32; 2] = [12.0, 70.0];
+/// Someone who comes on to a walk this far past their goal still stops for it.
+const OVERSHOOT_M: f32 = 1.5;
 /// How far behind the kerb the first and the last row wait.
 const WAITING_M: [f32; 2] = [0.85, 1.6];
 /// Room on the short legs between a corner and its kerb.
 const CORNER_ROOM_M: f32 = 0.35;
 
 impl Person {
-    pub(super) fn appear_on(&mut self, city: &City, walk: WalkId, dice: &mut Dice) {
-        let (from, to) = city.walks.ends(&city.walks.walks[walk]);
-        (self.walk, self.position) = (walk, from.lerp(to, dice.unit()));
+    pub(super) fn appear_on(&mut self, scene: &Scene, walk: WalkId, dice: &mut Dice) {
+        let (city, (from, to)) = (scene.city, scene.city.walks.ends(&scene.city.walks.walks[walk]));
+        self.position = from.lerp(to, dice.unit());
+        self.walk = self.way_along(scene, walk);
         self.follow_walk(city);
         (self.left_m, self.facing) = (-self.lean * self.leg.room_m, self.leg.direction);
         self.wanted_left_m = self.left_m;
         self.position += (self.facing.perp() * self.left_m).extend(0.0);
-        self.plan_walk(city, dice);
+        self.plan_walk(scene, dice);
     }
 
-    pub(super) fn come_out(&mut self, city: &City, index: usize, dice: &mut Dice) {
-        let door = &city.walks.doors[index];
-        self.walk = if dice.chance(0.5) { door.walk } else { door.walk.reversed() };
-        (self.memo, self.position) = (index as u32, door.way_in[3]);
+    pub(super) fn come_out(&mut self, scene: &Scene, index: u32, dice: &mut Dice) {
+        let door = &scene.city.walks.doors[index as usize];
+        (self.memo, self.position) = (index, door.way_in[3]);
+        self.walk = self.way_along(scene, if dice.chance(0.5) { door.walk } else { door.walk.reversed() });
         self.head_for(Stage::ComingOut(2), door.way_in[2], 0.0);
         self.facing = self.leg.direction;
     }
@@ -48,29 +50,48 @@ impl Person {
         self.strip = walk.driveway;
     }
 
-    /// Some end their outing on this walk, and some stop for a while at its edge.
-    fn plan_walk(&mut self, city: &City, dice: &mut Dice) {
+    /// Ends the leg before their goal, if that lies ahead on this walk.
+    fn aim(&mut self, scene: &Scene) -> bool {
+        if self.door.is_none() && self.stall().is_none() {
+            return self.head_for_next_door(scene.city, self.purpose);
+        }
+        let goal = self.goal(scene).filter(|goal| goal.0.shares_stretch(self.walk));
+        let along_m = goal.map(|(_, point)| self.leg.direction.dot((point - self.leg.origin).truncate()));
+        let Some(along_m) = along_m.filter(|&along_m| along_m > self.along_m - OVERSHOOT_M) else { return false };
+        self.leg.length_m = along_m;
+        (self.stage, self.memo) = match (self.stall(), self.door) {
+            (None, Some(door)) => (Stage::ToDoor, door),
+            _ => (Stage::ToRest, 0),
+        };
+        true
+    }
+
+    /// Some end their outing on this walk, some turn home, and some stop for a while at its edge.
+    fn plan_walk(&mut self, scene: &Scene, dice: &mut Dice) {
         let ahead_m = self.leg.length_m - self.along_m;
         let spot_m = dice.unit() * ahead_m;
-        if dice.chance(ahead_m / OUTING_M) {
-            self.head_for_next_door(city, spot_m);
-        } else if dice.chance(ahead_m / BETWEEN_RESTS_M) && self.strip.is_none() && !self.is_jogger && spot_m > 2.0 {
+        if self.aim(scene) {
+            return;
+        }
+        self.is_roaming &= !dice.chance(ahead_m / ROAMING_M);
+        let may_rest = !self.is_jogger && self.stall().is_none() && self.purpose != Purpose::Shelter;
+        if may_rest && dice.chance(ahead_m / BETWEEN_RESTS_M) && self.strip.is_none() && spot_m > 2.0 {
             (self.stage, self.leg.length_m) = (Stage::ToRest, self.along_m + spot_m);
         }
     }
 
-    /// Makes for the first door that is more than `beyond_m` ahead on this walk, if there is one.
-    pub(super) fn head_for_next_door(&mut self, city: &City, beyond_m: f32) -> bool {
+    /// Makes for the first door that is ahead on this walk, if there is one.
+    pub(super) fn head_for_next_door(&mut self, city: &City, purpose: Purpose) -> bool {
         let along_m = |door: u32| {
             self.leg.direction.dot((city.walks.doors[door as usize].way_in[0] - self.leg.origin).truncate())
         };
         let doors = city.walks.walks[self.walk].doors.clone().map(|door| (door, along_m(door)));
-        let Some((door, length_m)) =
-            doors.filter(|door| door.1 > self.along_m + beyond_m).min_by(|a, b| a.1.total_cmp(&b.1))
+        let Some((door, length_m)) = doors.filter(|door| door.1 > self.along_m).min_by(|a, b| a.1.total_cmp(&b.1))
         else {
             return false;
         };
         (self.stage, self.memo, self.leg.length_m) = (Stage::ToDoor, door, length_m);
+        (self.purpose, self.door) = (purpose, Some(door));
         true
     }
 
@@ -87,14 +108,14 @@ impl Person {
     }
 
     /// Starts across if the signal and the traffic allow it.
-    pub(super) fn step_off(&mut self, city: &City, crosswalks: &Crosswalks, beat: u64) -> bool {
+    pub(super) fn step_off(&mut self, &Scene { city, signals, beat, .. }: &Scene, crosswalks: &Crosswalks) -> bool {
         // Each looks up every few ticks, so that a waiting group sets off raggedly.
         if self.gait == 0.0 && !(beat as u32).wrapping_add(self.id.0).is_multiple_of(11) {
             return false;
         }
         let id = city.walks.walks[self.walk].crossing.expect("people wait only at crossings");
         let may_go =
-            crosswalks[id.strip()].yielded == 0 && signals::may_walk(&city.network, &city.network.crossings[id], beat);
+            crosswalks[id.strip()].yielded == 0 && signals.may_walk(&city.network, &city.network.crossings[id], beat);
         if may_go {
             self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M);
             (self.strip, self.pace) = (Some(id.strip()), 1.0);
@@ -103,20 +124,38 @@ impl Person {
     }
 
     /// Begins the next leg.
-    pub(super) fn arrive(&mut self, city: &City, dice: &mut Dice) {
+    pub(super) fn arrive(&mut self, scene: &Scene, dice: &mut Dice) {
+        let city = scene.city;
         let way_in = |person: &Self, point: u8| city.walks.doors[person.memo as usize].way_in[usize::from(point)];
         match self.stage {
-            Stage::ComingOut(0) | Stage::Resting => self.follow_walk(city),
+            Stage::ComingOut(0) => {
+                self.follow_walk(city);
+                self.aim(scene);
+            }
+            Stage::Resting => {
+                if self.stall().is_some() {
+                    (self.purpose, self.route) = (Purpose::Returning, 0);
+                }
+                self.follow_walk(city);
+                self.aim(scene);
+            }
             Stage::ComingOut(point) => {
                 self.head_for(Stage::ComingOut(point - 1), way_in(self, point - 1), 0.0);
                 // They turn along the sidewalk as soon as they are on it.
                 self.leg.length_m -= f32::from(point == 1) * dice.between(0.0, 0.8);
             }
-            Stage::Walking | Stage::SteppingUp => self.choose_walk(city, dice),
-            Stage::ToRest => {
-                (self.stage, self.memo) =
-                    (Stage::Resting, (dice.between(REST_S[0], REST_S[1]) * TICKS_PER_SECOND as f32) as u32);
-                self.leg.direction = self.leg.direction.perp() * dice.pick(&[-1.0, 1.0]);
+            Stage::Walking | Stage::SteppingUp => self.choose_walk(scene, dice),
+            Stage::ToRest | Stage::ToStall => {
+                match (self.stall().and_then(|stall| scene.stalls.get(stall)), self.purpose) {
+                    (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
+                        self.head_for(Stage::ToStall, stall.behind(), 0.0)
+                    }
+                    (Some(stall), Purpose::Vending(_)) => self.rest(f32::INFINITY, stall.facing()),
+                    (Some(stall), _) => self.rest(dice.between(REST_S[0], REST_S[1]), -stall.facing()),
+                    (None, Purpose::Shelter | Purpose::Returning) => self.rest(0.0, self.leg.direction),
+                    (None, _) => self
+                        .rest(dice.between(REST_S[0], REST_S[1]), self.leg.direction.perp() * dice.pick(&[-1.0, 1.0])),
+                }
             }
             Stage::ToKerb | Stage::Waiting => {
                 let [near, far] = self.own_kerbs(city);
@@ -144,14 +183,19 @@ impl Person {
         }
     }
 
-    fn choose_walk(&mut self, city: &City, dice: &mut Dice) {
-        let walks = &city.walks;
-        let weigh = |&exit: &WalkId| {
-            (exit, walks.walks[exit].appeal * if exit == self.walk.reversed() { TURNING_BACK_ODDS } else { 1.0 })
-        };
-        self.walk = dice
-            .weighted(walks.nodes[walks.walks[self.walk].to].exits.iter().map(weigh))
-            .unwrap_or(self.walk.reversed());
+    /// Ends any rest that they are taking.
+    pub(super) fn cut_short(&mut self) {
+        self.memo = if self.stage == Stage::Resting { 1 } else { self.memo };
+    }
+
+    fn rest(&mut self, seconds: f32, facing: Vec2) {
+        (self.stage, self.memo, self.leg.direction) =
+            (Stage::Resting, (seconds * TICKS_PER_SECOND as f32) as u32, facing);
+    }
+
+    fn choose_walk(&mut self, scene: &Scene, dice: &mut Dice) {
+        let (city, walks) = (scene.city, &scene.city.walks);
+        self.walk = self.next_walk(scene, dice);
         if walks.walks[self.walk].crossing.is_some() {
             // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.
             let (near, corner) = (self.own_kerbs(city)[0], walks.nodes[walks.walks[self.walk].from].position);
@@ -163,7 +207,7 @@ impl Person {
             self.strip = None;
         } else {
             self.follow_walk(city);
-            self.plan_walk(city, dice);
+            self.plan_walk(scene, dice);
         }
     }
 }

@@ -3,36 +3,80 @@
 
 mod avoidance;
 mod itinerary;
+mod outings;
 mod person;
 #[cfg(test)]
 mod tests;
+mod wayfinding;
 
-pub use person::{Person, Stage};
+pub use avoidance::Neighbour;
+pub use person::{Leg, Person, Purpose, Stage};
 
 use super::Presence;
+use super::closures::Closures;
 use super::crosswalks::Crosswalks;
 use super::demand::drift_per_tick;
-use crate::base::id::ThingId;
+use super::market::Stall;
+use super::residents::Residents;
+use super::signals::Signals;
 use crate::base::lattice::Lattice;
-use crate::base::random::{Dice, Lottery, Stream};
-use crate::city::{City, Door, WalkId, Walks};
-use avoidance::Neighbour;
+use crate::base::random::{Lottery, Stream};
+use crate::city::{City, Door, StripId, WalkId, Walks};
+use rayon::prelude::*;
+use serde::Serialize;
 
 /// Each person looks around once in this many ticks.
-const GLANCE_TICKS: u64 = 4;
-const JOGGER_SHARE: f32 = 0.035;
-/// A jogger's speed over a walker's.
-const JOGGING: f32 = 2.0;
+const GLANCE_TICKS: usize = 4;
+/// One thread takes this many people at a time. It is a multiple of the above.
+pub const BATCH: usize = 4096;
+/// Acquaintances who pass this near exchange their news. It is looked for once in so many ticks.
+const EARSHOT_M: f32 = 2.0;
+const CHAT_TICKS: u64 = 3 * GLANCE_TICKS as u64;
+/// How much faster people walk to shelter.
+const HURRY: f32 = 1.35;
 
 pub struct Crowd {
     people: Vec<Person>,
     /// How many are making for a door.
     homebound: usize,
-    next_serial: u32,
+    visitors: u32,
     doors_by_appeal: Lottery,
     neighbours: Lattice<Neighbour>,
+    /// For each batch, what it found in this tick.
+    findings: Vec<Findings>,
     arriving: Stream,
     routing: Stream,
+}
+
+/// All that the crowd must keep to go on exactly as it would have.
+#[derive(Clone, Serialize)]
+pub struct State {
+    pub people: Vec<Person>,
+    pub homebound: usize,
+    pub visitors: u32,
+    /// Everyone, as they were when last looked for.
+    pub neighbours: Vec<Neighbour>,
+}
+
+/// What a tick is told from outside.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub city: &'a City,
+    pub signals: &'a Signals,
+    pub closures: &'a Closures,
+    pub stalls: &'a [Stall],
+    pub beat: u64,
+    /// Of the day.
+    pub minute: u16,
+    pub player: Option<Presence>,
+}
+
+#[derive(Default)]
+struct Findings {
+    marks: Vec<(StripId, u32)>,
+    homebound: usize,
+    /// Indices into the batch.
+    indoors: Vec<usize>,
 }
 
 /// How many of the crowd a walk should have.
@@ -42,86 +86,154 @@ fn share_of(walks: &Walks, walk: WalkId) -> f32 {
 }
 
 impl Crowd {
-    pub fn new(city: &City, count: usize) -> Self {
-        let (seed, walks) = (city.recipe.root_seed(), &city.walks);
-        let door_share = |door: &Door| share_of(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
-        let mut crowd = Self {
-            people: Vec::with_capacity(count),
-            homebound: 0,
-            next_serial: 0,
-            doors_by_appeal: Lottery::new(walks.doors.iter().map(door_share)),
-            neighbours: Lattice::new(avoidance::REACH_M),
-            arriving: seed.stream("people"),
-            routing: seed.stream("walking routes"),
-        };
+    pub fn new(scene: &Scene, residents: &mut Residents, count: usize) -> Self {
+        let state = State { people: Vec::with_capacity(count), homebound: 0, visitors: 0, neighbours: Vec::new() };
+        let (mut crowd, walks) = (Self::resume(scene.city, state), &scene.city.walks);
         let walks_by_appeal = Lottery::new((0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))));
-        for _ in 0..count {
-            let (mut person, mut dice) = crowd.newcomer(city);
-            person.appear_on(city, WalkId::new(walks_by_appeal.draw(&mut dice)), &mut dice);
+        let dice = &mut crowd.arriving.dice(0);
+        // Neighbours in the street start as neighbours in memory.
+        let mut drawn: Vec<usize> = (0..count).map(|_| walks_by_appeal.draw(dice)).collect();
+        drawn.sort_unstable();
+        for walk in drawn {
+            let person = crowd.already_on(scene, residents, WalkId::new(walk), dice);
             crowd.people.push(person);
         }
-        // Neighbours in the street start as neighbours in memory.
-        crowd.people.sort_by_key(|person| person.walk);
         crowd
+    }
+
+    pub fn resume(city: &City, State { people, homebound, visitors, neighbours: seen }: State) -> Self {
+        let (seed, walks) = (city.recipe.root_seed(), &city.walks);
+        let door_share = |door: &Door| share_of(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
+        let mut neighbours = Lattice::new(avoidance::REACH_M);
+        neighbours.fill(&seen, |one| one.position, |&one| one);
+        Self {
+            people,
+            homebound,
+            visitors,
+            doors_by_appeal: Lottery::new(walks.doors.iter().map(door_share)),
+            neighbours,
+            findings: Vec::new(),
+            arriving: seed.stream("people"),
+            routing: seed.stream("walking routes"),
+        }
+    }
+
+    pub fn state(&self) -> State {
+        let Self { people, homebound, visitors, neighbours, .. } = self;
+        State {
+            people: people.clone(),
+            homebound: *homebound,
+            visitors: *visitors,
+            neighbours: neighbours.members().into(),
+        }
     }
 
     pub fn people(&self) -> &[Person] {
         &self.people
     }
 
-    fn newcomer(&mut self, city: &City) -> (Person, Dice) {
-        let id = ThingId::person(self.next_serial);
-        self.next_serial = self.next_serial.wrapping_add(1);
-        let mut dice = self.arriving.dice(id.0.into());
-        let is_jogger = dice.chance(JOGGER_SHARE);
-        let speed = city.recipe.parameters.walking_speed_kmh / 3.6
-            * dice.between(0.82, 1.18)
-            * if is_jogger { JOGGING } else { 1.0 };
-        (Person::new(id, speed, is_jogger, dice.between(-0.35, 1.0)), dice)
-    }
-
-    pub fn step(
-        &mut self,
-        city: &City,
-        crosswalks: &mut Crosswalks,
-        beat: u64,
-        wanted: usize,
-        player: Option<Presence>,
-    ) {
-        let age = beat % GLANCE_TICKS;
+    /// The first half of a tick. It has nothing to do with traffic, so the two can run side by side.
+    pub fn look_around(&mut self, beat: u64, player: Option<Presence>) {
+        let age = beat % GLANCE_TICKS as u64;
         if age == 0 {
             self.neighbours.fill(&self.people, |person| person.position.truncate(), Person::as_neighbour);
         }
-        crosswalks.clear_people();
-        let (mut surplus, mut homebound) = (self.people.len().saturating_sub(wanted + self.homebound), 0);
-        for (index, person) in self.people.iter_mut().enumerate() {
-            if index as u64 % GLANCE_TICKS == age {
-                person.glance(&self.neighbours, age, player.as_ref());
-                if surplus > 0 && person.stage == Stage::Walking && person.head_for_next_door(city, 0.0) {
-                    surplus -= 1;
+        self.people.par_chunks_mut(BATCH).for_each(|batch| {
+            let due = batch.iter_mut().skip(age as usize).step_by(GLANCE_TICKS);
+            due.for_each(|person| person.glance(&self.neighbours, age, player.as_ref()));
+        });
+    }
+
+    /// The second half.
+    pub fn step(&mut self, scene: &Scene, crosswalks: &mut Crosswalks, residents: &mut Residents, wanted: usize) {
+        self.thin_out(scene, wanted);
+        self.findings.resize_with(self.people.len().div_ceil(BATCH), Findings::default);
+        self.people.par_chunks_mut(BATCH).zip(&mut self.findings).for_each(|(batch, found)| {
+            found.homebound = 0;
+            for (index, person) in batch.iter_mut().enumerate() {
+                if person.step(scene, crosswalks, &mut found.marks) {
+                    person.arrive(scene, &mut self.routing.dice_at(person.id.0.into(), scene.beat));
+                    found.indoors.extend((person.stage == Stage::Indoors).then_some(index));
                 }
+                found.homebound += usize::from(matches!(person.stage, Stage::ToDoor | Stage::GoingIn(_)));
             }
-            if person.step(city, crosswalks, beat, player.as_ref()) {
-                person.arrive(city, &mut self.routing.dice_at(person.id.0.into(), beat));
-            }
-            homebound += usize::from(matches!(person.stage, Stage::ToDoor | Stage::GoingIn(_)));
+        });
+        crosswalks.mark_people(self.findings.iter_mut().flat_map(|found| found.marks.drain(..)));
+        self.homebound = self.findings.iter().map(|found| found.homebound).sum();
+        self.turn_over(scene, residents, wanted);
+        if scene.beat.is_multiple_of(CHAT_TICKS) && !residents.whereabouts.news.knowledge.is_empty() {
+            self.chat(residents);
         }
-        self.homebound = homebound;
-        self.turn_over(city, wanted);
+    }
+
+    /// Where there are too many, some go in at the next door.
+    fn thin_out(&mut self, scene: &Scene, wanted: usize) {
+        let surplus = self.people.len().saturating_sub(wanted + self.homebound);
+        let due = self.people.iter_mut().skip(scene.beat as usize % GLANCE_TICKS).step_by(GLANCE_TICKS);
+        let free =
+            due.filter(|person| person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some());
+        free.filter_map(|person| person.head_for_next_door(scene.city, Purpose::Whim).then_some(()))
+            .take(surplus)
+            .for_each(drop);
     }
 
     /// Whoever has gone indoors makes way for someone who comes out.
-    fn turn_over(&mut self, city: &City, wanted: usize) {
-        let floor = wanted.min(self.people.len() + drift_per_tick(self.people.len(), wanted));
-        let mut from = 0;
-        while let Some(skipped) = self.people[from..].iter().position(|person| person.stage == Stage::Indoors) {
-            from += skipped;
-            self.people.swap_remove(from);
+    fn turn_over(&mut self, scene: &Scene, residents: &mut Residents, wanted: usize) {
+        let (doors, floor) =
+            (&scene.city.walks.doors, wanted.min(self.people.len() + drift_per_tick(self.people.len(), wanted)));
+        for (batch, found) in self.findings.iter_mut().enumerate().rev() {
+            for index in found.indoors.drain(..).rev() {
+                let person = self.people.swap_remove(batch * BATCH + index);
+                let meant = if let Purpose::Plan(haunt) = person.purpose { Some(haunt) } else { None };
+                residents.go_in(
+                    person.id.person_number(),
+                    residents.register.ranks[doors[person.memo as usize].building],
+                    meant,
+                );
+            }
         }
-        while self.people.len() < floor && !city.walks.doors.is_empty() {
-            let (mut person, mut dice) = self.newcomer(city);
-            person.come_out(city, self.doors_by_appeal.draw(&mut dice), &mut dice);
-            self.people.push(person);
+        let dice = &mut self.arriving.dice_at(0, scene.beat);
+        for _ in (self.people.len()..floor).filter(|_| !doors.is_empty()) {
+            let person = self.next_out(scene, residents, dice);
+            self.people.extend(person);
+        }
+    }
+
+    fn chat(&self, residents: &mut Residents) {
+        let (register, news) = (&residents.register, &mut residents.whereabouts.news);
+        for teller in self.neighbours.members() {
+            let number = teller.id.person_number();
+            if news.known_to(number) != 0 {
+                self.neighbours.visit(teller.position, |other| {
+                    if other.position.distance(teller.position) < EARSHOT_M
+                        && register.are_acquainted(number, other.id.person_number())
+                    {
+                        news.tell(number, other.id.person_number());
+                    }
+                });
+            }
+        }
+    }
+
+    /// Everyone hurries to the next door.
+    pub fn seek_shelter(&mut self, city: &City) {
+        for person in self.people.iter_mut().filter(|person| person.purpose != Purpose::Shelter) {
+            if !matches!(person.stage, Stage::ToDoor | Stage::GoingIn(_)) {
+                person.speed *= if person.is_jogger { 1.0 } else { HURRY };
+                (person.purpose, person.door) = (Purpose::Shelter, None);
+                person.cut_short();
+                if person.stage == Stage::Walking {
+                    person.head_for_next_door(city, Purpose::Shelter);
+                }
+            }
+        }
+    }
+
+    /// Those who came for the market go back.
+    pub fn leave_market(&mut self) {
+        for person in self.people.iter_mut().filter(|person| person.stall().is_some()) {
+            (person.purpose, person.route) = (Purpose::Returning, 0);
+            person.cut_short();
         }
     }
 }

@@ -1,10 +1,12 @@
 //! One person, and their step along a straight leg.
 
+use super::Scene;
 use crate::base::id::ThingId;
 use crate::base::math::approach;
-use crate::city::{City, Strip, StripId, WalkId};
-use crate::sim::crosswalks::Crosswalks;
-use crate::sim::{Presence, TICK_S};
+use crate::city::{Strip, StripId, WalkId};
+use crate::sim::TICK_S;
+use crate::sim::crosswalks::{Crosswalk, Crosswalks};
+use crate::sim::residents::Haunt;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -23,6 +25,7 @@ pub enum Stage {
     Walking,
     ToRest,
     Resting,
+    ToStall,
     ToKerb,
     Waiting,
     SteppingOff,
@@ -33,8 +36,27 @@ pub enum Stage {
     Indoors,
 }
 
+/// Why someone is outdoors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Purpose {
+    /// It is the next thing in their day.
+    Plan(Haunt),
+    Errand,
+    /// These two end at the door that they began at.
+    Stroll,
+    Jog,
+    /// At a stall of the market, by its number; then they go back.
+    Vending(u8),
+    Browsing(u8),
+    Returning,
+    /// These end at the next door.
+    Shelter,
+    Thwarted,
+    Whim,
+}
+
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Leg {
+pub struct Leg {
     pub origin: Vec3,
     pub direction: Vec2,
     pub slope: f32,
@@ -48,6 +70,13 @@ pub struct Person {
     pub id: ThingId,
     pub stage: Stage,
     pub is_jogger: bool,
+    pub purpose: Purpose,
+    /// The door that their outing ends at, unless any will do.
+    pub door: Option<u32>,
+    /// Whether they are going where the streets are liveliest, and not yet to that door.
+    pub is_roaming: bool,
+    /// The exits to take at the next nodes, three bits each under a leading 1; 0 until they have had to search.
+    pub route: u64,
     pub walk: WalkId,
     pub position: Vec3,
     /// The change of position in the last tick.
@@ -58,19 +87,19 @@ pub struct Person {
     pub walked_m: f32,
     /// 0 standing, 1 walking.
     pub gait: f32,
-    pub(super) leg: Leg,
+    pub leg: Leg,
     /// Where they are on the leg, and how far to its left they mean to be.
-    pub(super) along_m: f32,
-    pub(super) left_m: f32,
-    pub(super) wanted_left_m: f32,
+    pub along_m: f32,
+    pub left_m: f32,
+    pub wanted_left_m: f32,
     /// The speed that they like, and the share of it that others leave them.
-    pub(super) speed: f32,
-    pub(super) pace: f32,
+    pub speed: f32,
+    pub pace: f32,
     /// The line that they like, from -1 on the left to 1 on the right.
-    pub(super) lean: f32,
-    pub(super) strip: Option<StripId>,
+    pub lean: f32,
+    pub strip: Option<StripId>,
     /// The door that they are using, or the ticks that they will rest for.
-    pub(super) memo: u32,
+    pub memo: u32,
 }
 
 impl Person {
@@ -79,11 +108,15 @@ impl Person {
     /// From the centre to the shoulder.
     pub const RADIUS_M: f32 = 0.25;
 
-    pub(super) fn new(id: ThingId, speed: f32, is_jogger: bool, lean: f32) -> Self {
+    pub(super) fn new(id: ThingId, purpose: Purpose, door: Option<u32>, speed: f32, lean: f32) -> Self {
         Self {
             id,
             stage: Stage::Walking,
-            is_jogger,
+            purpose,
+            door,
+            is_roaming: matches!(purpose, Purpose::Stroll | Purpose::Jog),
+            route: 0,
+            is_jogger: purpose == Purpose::Jog,
             walk: WalkId(0),
             position: Vec3::ZERO,
             stride: Vec3::ZERO,
@@ -116,14 +149,10 @@ impl Person {
     }
 
     /// Returns whether the leg, or the rest, is over.
-    pub(super) fn step(
-        &mut self,
-        city: &City,
-        crosswalks: &mut Crosswalks,
-        beat: u64,
-        player: Option<&Presence>,
-    ) -> bool {
-        if self.is_standing() && (self.stage == Stage::Resting || !self.step_off(city, crosswalks, beat)) {
+    #[inline]
+    pub(super) fn step(&mut self, scene: &Scene, crosswalks: &Crosswalks, marks: &mut Vec<(StripId, u32)>) -> bool {
+        let player = scene.player.as_ref();
+        if self.is_standing() && (self.stage == Stage::Resting || !self.step_off(scene, crosswalks)) {
             self.stand();
             self.memo = self.memo.saturating_sub(1);
             return self.stage == Stage::Resting && self.memo == 0;
@@ -142,8 +171,11 @@ impl Person {
             let distance_m = player.distance(next);
             distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
         });
-        let may_go =
-            self.strip.is_none_or(|id| self.share_strip(&city.network.strips[id], id, crosswalks, flat, meets_player));
+        let may_go = self.strip.is_none_or(|id| {
+            let (cells, may_go) = self.share_strip(&scene.city.network.strips[id], crosswalks[id], flat, meets_player);
+            marks.push((id, cells));
+            may_go
+        });
         if !may_go || meets_player || pace_m + aside_m.abs() < 0.005 {
             self.stand();
             return false;
@@ -156,21 +188,21 @@ impl Person {
         along_m >= length_m
     }
 
+    #[inline]
     fn stand(&mut self) {
         (self.stride, self.gait) = (Vec3::ZERO, (self.gait - 0.34).max(0.0));
         self.facing = self.facing.lerp(self.leg.direction, 0.25);
     }
 
-    /// Marks their cells, and says whether they may step to `next`.
-    fn share_strip(&self, strip: &Strip, id: StripId, crosswalks: &mut Crosswalks, next: Vec2, is_stuck: bool) -> bool {
-        let (now_m, next_m, crosswalk) =
-            (strip.along(self.position.truncate()), strip.along(next), &mut crosswalks[id]);
+    /// The cells that they mark, and whether they may step to `next`.
+    #[inline]
+    fn share_strip(&self, strip: &Strip, crosswalk: Crosswalk, next: Vec2, is_stuck: bool) -> (u32, bool) {
+        let (now_m, next_m) = (strip.along(self.position.truncate()), strip.along(next));
         let [own, next] = [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
         // Someone who is already in the way of a driver who insists had better get out of it.
         let yielded = if own & crosswalk.yielded == 0 { crosswalk.yielded } else { 0 };
         let may_go = next & (crosswalk.vehicles | yielded) == 0;
         let ahead = Strip::cells(now_m, now_m + AHEAD_M.copysign(strip.axis.dot(self.leg.direction)));
-        crosswalk.people |= own | if is_stuck { 0 } else { (ahead | next) & !yielded };
-        may_go
+        (own | if is_stuck { 0 } else { (ahead | next) & !yielded }, may_go)
     }
 }

@@ -1,10 +1,11 @@
 //! The crowd, judged from outside by where everyone is.
 
 use super::*;
+use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::Feature;
 use crate::fixtures::{populated, recipe, small_recipe};
-use crate::sim::{TICK_S, signals};
+use crate::sim::TICK_S;
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
@@ -57,7 +58,7 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
             jogged += u32::from(speed > 2.2);
             if last.stage == Stage::Waiting && person.stage != Stage::Waiting {
                 let crossing = &city.network.crossings[city.walks.walks[person.walk].crossing.unwrap()];
-                assert!(signals::may_walk(&city.network, crossing, simulation.beat));
+                assert!(simulation.signals.may_walk(&city.network, crossing, simulation.beat));
             }
         }
         went += before.len();

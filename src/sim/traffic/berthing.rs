@@ -1,4 +1,4 @@
-//! Stopping on the way: buses at their stops, and everyone on the way into and out of a berth.
+//! Stopping on the way: buses at their stops, crews at their work, and everyone on the way into and out of a berth.
 
 use super::idm::Rear;
 use super::vehicle::{Course, Errand, Passage};
@@ -8,6 +8,7 @@ use crate::city::{Berth, BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, 
 use crate::sim::crosswalks::Crosswalks;
 
 const DWELL_TICKS: u16 = 10 * TICKS_PER_SECOND as u16;
+const REPAIR_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
 /// After standing this long for a driveway people let a driver by, and after this long the driver gives up.
 const INSIST_TICKS: u16 = 2 * TICKS_PER_SECOND as u16;
 const GIVE_UP_TICKS: u16 = 9 * TICKS_PER_SECOND as u16;
@@ -34,14 +35,27 @@ impl Vehicle {
         matches!(self.course, Course::Arriving(berth) if self.speed == 0.0 && self.front_m > network.berths[berth].ends_m(self.body.length_m)[0] - 0.1)
     }
 
+    /// Whether it is a crew's van that stands where it was called to.
+    pub fn is_at_work(&self) -> bool {
+        self.callout.is_some() && matches!(self.errand, Errand::Halt(_)) && self.waited > 0
+    }
+
     /// Where it would stop in a lane, if it can.
     pub(super) fn errand_in(&self, network: &Network, lane: LaneId, takes_any_berth: bool) -> Errand {
+        if let Some(callout) = self.callout {
+            let length_m = network.lanes[lane].length_m;
+            return if lane == callout {
+                Errand::Halt((length_m / 2.0 + 4.0).min(length_m - 1.0))
+            } else {
+                Errand::None
+            };
+        }
         let (lane, kind) = (&network.lanes[lane], self.body.kind);
         let will_do = |&berth: &BerthId| {
             network.berths[berth].takes(kind) && (takes_any_berth || self.misses > 0 || self.goal == Some(berth))
         };
         match (lane.bus_stop_m.filter(|_| kind == VehicleKind::Bus), lane.berth.filter(will_do)) {
-            (Some(front_m), _) => Errand::BusStop(front_m),
+            (Some(front_m), _) => Errand::Halt(front_m),
             (_, Some(berth)) => Errand::Berth(network.berths[berth].fork_m),
             (None, None) => Errand::None,
         }
@@ -71,7 +85,7 @@ impl Traffic {
             halt_m > swerve_end_m && square(vehicle.speed) < 2.2 * FIRM_BRAKING_MPS2 * (halt_m - vehicle.front_m)
         };
         vehicle.errand = match (errand, lane.berth) {
-            (Errand::BusStop(halt_m), _) if can_stop(halt_m) => errand,
+            (Errand::Halt(halt_m), _) if can_stop(halt_m) => errand,
             (Errand::Berth(halt_m), Some(berth)) if can_stop(halt_m) && self.can_park(around, vehicle, berth) => errand,
             _ => Errand::None,
         };
@@ -92,17 +106,18 @@ impl Traffic {
         let queue = &mut self.queues[lane.index()].vehicles;
         let leader_m = place.checked_sub(1).map_or(f32::INFINITY, |leader| queue[leader].rear_m());
         let vehicle = &mut queue[place];
-        let (Errand::BusStop(halt_m) | Errand::Berth(halt_m)) = vehicle.errand else { return };
+        let (Errand::Halt(halt_m) | Errand::Berth(halt_m)) = vehicle.errand else { return };
         vehicle.waited += u16::from(vehicle.speed < 0.3 && halt_m - vehicle.front_m < 1.5);
-        let is_bus_stop = matches!(vehicle.errand, Errand::BusStop(_));
-        if vehicle.waited > if is_bus_stop { DWELL_TICKS } else { GIVE_UP_TICKS } {
-            (vehicle.errand, vehicle.waited) = (Errand::None, 0);
-            vehicle.misses = vehicle.misses.saturating_add((!is_bus_stop).into());
+        let is_halt = matches!(vehicle.errand, Errand::Halt(_));
+        let dwell_ticks = if vehicle.callout.is_some() { REPAIR_TICKS } else { DWELL_TICKS };
+        if vehicle.waited > if is_halt { dwell_ticks } else { GIVE_UP_TICKS } {
+            (vehicle.errand, vehicle.waited, vehicle.callout) = (Errand::None, 0, None);
+            vehicle.misses = vehicle.misses.saturating_add((!is_halt).into());
             return;
         }
         let vehicle = *vehicle;
         let is_near = halt_m - vehicle.front_m < self.idm(&vehicle).braking_distance(vehicle.speed) + 4.0;
-        let Some(id) = around.network.lanes[lane].berth.filter(|_| is_near && !is_bus_stop) else { return };
+        let Some(id) = around.network.lanes[lane].berth.filter(|_| is_near && !is_halt) else { return };
         let berth = &around.network.berths[id];
         let may_go = vehicle.course == Course::InLane
             && leader_m > berth.fork_m + berth.clear_m[0] + 2.5

@@ -54,7 +54,7 @@ impl Vehicle {
             acceleration =
                 acceleration.min(self.follow(idm, free, Rear { along_m: tail.along_m + self.route_m, ..tail }));
         }
-        if let Errand::BusStop(halt_m) | Errand::Berth(halt_m) = self.errand {
+        if let Errand::Halt(halt_m) | Errand::Berth(halt_m) = self.errand {
             acceleration = acceleration.min(idm.stopping(free, self.speed, self.temper, halt_m - self.front_m));
         }
         acceleration
@@ -115,6 +115,7 @@ impl Traffic {
     /// Makes a driver's plans for the lane that they have come into.
     pub(super) fn enter_lane(&self, around: &Surroundings, vehicle: &mut Vehicle) {
         (vehicle.passage, vehicle.waited, vehicle.denied) = (Passage::Approaching, 0, 0);
+        vehicle.misses = vehicle.misses.max(self.navigation.is_cut_off(around.network, vehicle).into());
         self.choose_errand(around, vehicle);
         self.navigation.choose_turn(around.network, vehicle, around.beat, |_| true);
     }

@@ -38,7 +38,7 @@ pub struct Idm {
 }
 
 /// The back of whatever a driver follows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Rear {
     pub along_m: f32,
     pub speed: f32,

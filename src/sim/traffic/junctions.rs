@@ -13,7 +13,7 @@ use super::{Surroundings, Traffic, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, TICKS_PER_SECOND, TurnId};
 use crate::sim::crosswalks::Crosswalks;
-use crate::sim::signals::{Aspect, aspect_until};
+use crate::sim::signals::Aspect;
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;
 
@@ -22,7 +22,10 @@ const NOTICE_S: f32 = 1.5;
 /// Ticks of green after which a driver with no room ahead looks for another way.
 const RETHINK_TICKS: u16 = 6 * SECOND;
 /// Ticks of green after which a short and a long vehicle go before everyone, so that no stream can starve a turn.
+/// At a dead signal, where people never stop coming, the shorter is for all.
 const INSIST_TICKS: [u16; 2] = [7 * SECOND, 3 * SECOND];
+/// Ticks for which every driver stands at a dead signal.
+const FULL_STOP_TICKS: u16 = SECOND;
 /// Ticks of standing after which room in the lane beyond is kept for a driver.
 const RESERVE_TICKS: u16 = 30 * SECOND;
 /// A driver weighs up the other lanes once in this many ticks, or more often if the route needs one.
@@ -36,9 +39,9 @@ impl Traffic {
 
         let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
         if beat >= queue.changes_at {
-            let (aspect, until) = aspect_until(network, lane.junction, lane.phase, beat);
-            (queue.is_green, queue.changes_at) = (aspect == Aspect::Green, until);
+            (queue.aspect, queue.changes_at) = around.signals.aspect_until(network, lane.junction, lane.phase, beat);
         }
+        let is_shut = matches!(queue.aspect, Aspect::Red | Aspect::Amber);
         // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
         let (mut way_is_clear, mut place) = (true, 0);
         loop {
@@ -48,8 +51,7 @@ impl Traffic {
             let Some(vehicle) = queue.vehicles.get_mut(place) else { break };
             place += 1;
             let (idm, to_line_m) = (&self.idms[vehicle.body.kind as usize], lane.length_m - vehicle.front_m);
-            let must_stop =
-                || !queue.is_green && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06);
+            let must_stop = || is_shut && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06);
             // A claim from behind the player would hold the junction for as long as they stay.
             way_is_clear &= vehicle.course != Course::InLane
                 || !self.blockages.iter().any(|blockage| blockage.is_ahead_of(vehicle));
@@ -57,7 +59,7 @@ impl Traffic {
                 let slack_m = to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
                 vehicle.passage = if way_is_clear && vehicle.errand == Errand::None {
                     let mut driver = Driver { around, vehicle, idm, slack_m };
-                    driver.approach(queue.is_green, &mut self.survey, crosswalks, &self.navigation)
+                    driver.approach(queue.aspect, &mut self.survey, crosswalks, &self.navigation)
                 } else if slack_m < 0.0 {
                     Passage::Held
                 } else {
@@ -87,20 +89,24 @@ struct Driver<'a> {
 impl Driver<'_> {
     fn approach(
         &mut self,
-        is_green: bool,
+        aspect: Aspect,
         survey: &mut Survey,
         crosswalks: &mut Crosswalks,
         navigation: &Navigation,
     ) -> Passage {
         let (network, beat, vehicle) = (self.around.network, self.around.beat, &mut *self.vehicle);
+        let (is_dark, is_green) = (aspect == Aspect::Dark, matches!(aspect, Aspect::Green | Aspect::Dark));
+        if navigation.is_barred(network, vehicle) {
+            navigation.choose_turn(network, vehicle, beat, |_| true);
+        }
         if vehicle.speed < 0.3 && self.slack_m < 0.0 {
             vehicle.waited = vehicle.waited.saturating_add(1);
             vehicle.denied = vehicle.denied.saturating_add(is_green.into());
-            if vehicle.waited > RESERVE_TICKS {
+            if survey.urgency(vehicle) > RESERVE_TICKS {
                 survey.reserve(vehicle, self.idm);
             }
         }
-        if !is_green {
+        if !is_green || is_dark && vehicle.waited < FULL_STOP_TICKS {
             return Passage::Held;
         }
         if self.slack_m > NOTICE_S * vehicle.speed + 20.0 {
@@ -118,18 +124,24 @@ impl Driver<'_> {
             return Passage::Held;
         }
 
-        let insists = vehicle.denied > INSIST_TICKS[size];
+        let is_pressed = survey.urgency(vehicle) > vehicle.waited && vehicle.denied > 1;
+        let is_overdue = is_pressed || vehicle.denied > INSIST_TICKS[size.max(is_dark.into())];
+        // At a dead signal everyone has stopped, and goes in the order in which they did.
+        let (insists, junction) = (is_overdue || is_dark, network.lanes[vehicle.lane].junction.index());
+        let claims = &mut survey.claims[junction];
+        // Even with people in the way, since the other streams may be what keeps those people there.
+        if is_overdue {
+            claims.insist(turn, vehicle);
+        }
         let mut is_clear_of_people = true;
         for passing in turn.crossings.iter().flatten() {
-            is_clear_of_people &= crosswalks.ask(passing.strip, vehicle.cells(passing), insists);
+            is_clear_of_people &= crosswalks.ask(passing.strip, vehicle.cells(passing), is_overdue);
         }
         if !is_clear_of_people {
             return Passage::Held;
         }
-        let junction = network.lanes[vehicle.lane].junction.index();
-        let claims = &mut survey.claims[junction];
         claims.wanted[1] |= if self.slack_m < NOTICE_S * vehicle.speed { turn.bit } else { 0 };
-        if insists {
+        if is_dark {
             claims.insist(turn, vehicle);
         }
         // In the first tick of a green, those with priority may not have shown themselves yet.

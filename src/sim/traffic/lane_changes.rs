@@ -76,7 +76,10 @@ impl Traffic {
     fn incentive(&self, around: &Surroundings, vehicle: &Vehicle, place: usize, side: usize) -> Option<f32> {
         let (network, kind) = (around.network, vehicle.body.kind);
         let target = network.lanes[vehicle.lane].beside[side]
-            .filter(|&lane| !kind.is_long() || network.lanes[lane].takes_long)?;
+            .filter(|&lane| !kind.is_long() || network.lanes[lane].takes_long)
+            .filter(|&lane| {
+                !self.navigation.is_shut(lane, vehicle) || self.navigation.is_shut(vehicle.lane, vehicle)
+            })?;
         let restraint = |follower: &Vehicle, leader: Rear| {
             self.idm(follower).restraint(
                 follower.speed,

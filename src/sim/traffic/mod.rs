@@ -15,6 +15,7 @@ mod player;
 mod population;
 mod queue;
 mod routes;
+pub mod state;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -26,13 +27,16 @@ pub use vehicle::{Body, Course, Parked, Vehicle};
 
 use super::Presence;
 use super::crosswalks::Crosswalks;
+use super::signals::{self, Signals};
+use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
-
-use navigation::Navigation;
+use navigation::{Knowledge, Navigation};
 use player::Blockage;
 use queue::Queue;
+use serde::Serialize;
+use state::State;
 use survey::Survey;
 use trips::Trips;
 
@@ -44,11 +48,11 @@ const STOP_SHORT_M: f32 = 0.5;
 const WARMED_LANES: usize = 64;
 
 /// Who is at a berth.
-#[derive(Clone, Copy, Default)]
-struct Occupancy {
-    parked: Option<Body>,
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Occupancy {
+    pub parked: Option<Body>,
     /// How many are on the way in, and on the way out.
-    moving: [u8; 2],
+    pub moving: [u8; 2],
 }
 
 pub struct Traffic {
@@ -67,13 +71,14 @@ pub struct Traffic {
     trips: Trips,
     blockages: Vec<Blockage>,
     /// Buffers that are kept so that a tick allocates nothing.
-    restless: Vec<(LaneId, crate::base::id::ThingId)>,
+    restless: Vec<(LaneId, ThingId)>,
     handed_over: Vec<Vehicle>,
 }
 
 /// What a tick is told from outside.
 pub struct Surroundings<'a> {
     pub network: &'a Network,
+    pub signals: &'a Signals,
     pub beat: u64,
     pub hour: f32,
     /// How many vehicles there should be.
@@ -85,28 +90,48 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     /// For a map with no berths, whose vehicles are placed by hand.
     pub fn closed(network: &'a Network, beat: u64) -> Self {
-        Self { network, beat, hour: 12.0, wanted: 0, player: None }
+        Self { network, signals: &signals::AS_BUILT, beat, hour: 12.0, wanted: 0, player: None }
     }
 }
 
 impl Traffic {
     /// Empty roads.
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        let driving = Driving::of(parameters);
-        Self {
+        let state = State {
             queues: vec![Queue::default(); network.lanes.len()],
             berthing: Vec::new(),
             berths: vec![Occupancy::default(); network.berths.len()],
-            count: 0,
             survey: Survey::new(network),
-            driving,
-            idms: VehicleKind::ALL.map(|kind| driving.for_kind(kind)),
-            navigation: Navigation::new(network, seed),
-            trips: Trips::new(network, parameters, seed),
-            blockages: Vec::new(),
+            driving: Driving::of(parameters),
+            knowledge: Knowledge::of_empty_roads(network),
+            next_serial: 0,
             restless: Vec::new(),
-            handed_over: Vec::new(),
-        }
+        };
+        Self::resume(network, parameters, seed, state, Vec::new())
+    }
+
+    /// `lanes` says which are shut to short and to long vehicles, and is empty if none is.
+    pub fn shut(&mut self, lanes: Vec<[bool; 2]>, beat: u64) {
+        self.navigation.shut(lanes, beat);
+    }
+
+    /// Must follow any change to the signals.
+    pub fn look_at_signals(&mut self) {
+        self.queues.iter_mut().for_each(|queue| queue.changes_at = 0);
+    }
+
+    /// For when no crew is out.
+    pub fn forget_callouts(&mut self) {
+        self.navigation.forget_callouts();
+    }
+
+    /// From the front, with those who have entered the junction.
+    pub fn queue(&self, lane: LaneId) -> &[Vehicle] {
+        &self.queues[lane.index()].vehicles
+    }
+
+    pub fn find(&self, id: ThingId) -> Option<&Vehicle> {
+        self.vehicles().find(|vehicle| vehicle.id == id)
     }
 
     pub fn count(&self) -> usize {

@@ -2,8 +2,9 @@
 //! fewer as the hour asks.
 
 use super::trips::Trips;
-use super::vehicle::{Course, Passage};
+use super::vehicle::{Body, Course, Passage};
 use super::{Surroundings, Traffic, Vehicle};
+use crate::base::id::ThingId;
 use crate::base::math::ln;
 use crate::base::random::Dice;
 use crate::city::{BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
@@ -140,23 +141,57 @@ impl Traffic {
             _ => return false,
         };
         let mut vehicle = Trips::vehicle(body, berth.lane, berth.ends_m(body.length_m)[1], dice);
-        (vehicle.course, vehicle.passage) = (Course::Leaving(id), Passage::Approaching);
-        let may_go = if berth.kind == BerthKind::Highway {
-            let is_clear = |other: &Vehicle| other.course != vehicle.course || other.rear_m() > vehicle.front_m + 20.0;
-            occupancy.moving[1] < MOST_ON_HIGHWAY && self.berthing.iter().all(is_clear)
-        } else {
-            occupancy.moving == [0; 2] && self.claim_way_out(around.network, crosswalks, &mut vehicle)
-        };
-        let may_go = may_go && self.trips.plan(around.network, &self.navigation, &mut vehicle, start, dice);
+        let may_go = !self.navigation.is_shut(berth.lane, &vehicle)
+            && self.ask_to_leave(around, crosswalks, id, &mut vehicle)
+            && self.trips.plan(around.network, &self.navigation, &mut vehicle, start, dice);
         if may_go {
-            self.trips.enrol(&mut vehicle);
-            vehicle.entered = around.beat as u16;
-
-            self.navigation.choose_turn(around.network, &mut vehicle, around.beat, |_| true);
-            self.berths[id.index()].parked = None;
-            self.set_off(vehicle);
-            self.count += 1;
+            self.pull_out(around, id, vehicle);
         }
         may_go
+    }
+
+    /// Sends a crew's van from a berth to work in a lane and come back, if its way out is free.
+    pub fn send_crew(
+        &mut self,
+        around: &Surroundings,
+        crosswalks: &mut Crosswalks,
+        id: BerthId,
+        callout: LaneId,
+    ) -> Option<ThingId> {
+        let (berth, body) = (&around.network.berths[id], self.trips.body(VehicleKind::Van, Body::LIVERY));
+        let van = Vehicle::new(ThingId::default(), body, 0.5, berth.lane, berth.ends_m(body.length_m)[1]);
+        let mut van = Vehicle { goal: Some(id), callout: Some(callout), ..van };
+        if berth.is_in_the_open() && !around.is_unseen(id) || !self.ask_to_leave(around, crosswalks, id, &mut van) {
+            return None;
+        }
+        self.navigation.call_out(callout);
+        Some(self.pull_out(around, id, van))
+    }
+
+    fn ask_to_leave(
+        &mut self,
+        around: &Surroundings,
+        crosswalks: &mut Crosswalks,
+        id: BerthId,
+        vehicle: &mut Vehicle,
+    ) -> bool {
+        let moving = self.berths[id.index()].moving;
+        (vehicle.course, vehicle.passage) = (Course::Leaving(id), Passage::Approaching);
+        if around.network.berths[id].kind == BerthKind::Highway {
+            let is_clear = |other: &Vehicle| other.course != vehicle.course || other.rear_m() > vehicle.front_m + 20.0;
+            moving[1] < MOST_ON_HIGHWAY && self.berthing.iter().all(is_clear)
+        } else {
+            moving == [0; 2] && self.claim_way_out(around.network, crosswalks, vehicle)
+        }
+    }
+
+    fn pull_out(&mut self, around: &Surroundings, id: BerthId, mut vehicle: Vehicle) -> ThingId {
+        self.trips.enrol(&mut vehicle);
+        vehicle.entered = around.beat as u16;
+        self.navigation.choose_turn(around.network, &mut vehicle, around.beat, |_| true);
+        self.berths[id.index()].parked = None;
+        self.set_off(vehicle);
+        self.count += 1;
+        vehicle.id
     }
 }

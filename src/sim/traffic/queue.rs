@@ -3,6 +3,8 @@
 
 use super::idm::{Idm, Rear};
 use super::vehicle::{Course, Errand, Passage, Vehicle};
+use crate::sim::signals::Aspect;
+use serde::Serialize;
 use std::ops::Range;
 
 /// Slower than this is standing, m/s.
@@ -10,14 +12,14 @@ const REST_MPS: f32 = 0.04;
 /// A driver this close to the standing gap does not bother to close up.
 const SLACK_M: f32 = 0.3;
 
-#[derive(Clone, Default)]
-pub(super) struct Queue {
+#[derive(Clone, Default, Serialize)]
+pub struct Queue {
     /// From the front. Whoever adds or removes one calls [`Queue::wake`].
     pub vehicles: Vec<Vehicle>,
     pub asleep: Range<usize>,
     /// The length that the sleepers take up.
     pub asleep_m: f32,
-    pub is_green: bool,
+    pub aspect: Aspect,
     /// The beat at which the signal next changes.
     pub changes_at: u64,
 }
@@ -52,7 +54,7 @@ impl Queue {
     }
 
     /// Whether a vehicle is the first sleeper and has no reason to wake. If it has one, it does.
-    pub fn sleeps_on(&mut self, place: usize, idm: &Idm, leader: Rear) -> bool {
+    pub(super) fn sleeps_on(&mut self, place: usize, idm: &Idm, leader: Rear) -> bool {
         if place != self.asleep.start || self.asleep.is_empty() {
             return false;
         }
@@ -65,7 +67,7 @@ impl Queue {
     }
 
     /// Adds a vehicle to the sleepers if it is next to them and has nothing to do.
-    pub fn doze(&mut self, place: usize, idm: &Idm, leader: Rear) {
+    pub(super) fn doze(&mut self, place: usize, idm: &Idm, leader: Rear) {
         let vehicle = &mut self.vehicles[place];
         let is_idle = vehicle.speed < REST_MPS
             && vehicle.is_penned(idm, leader)

@@ -8,6 +8,7 @@ use crate::city::{Bend, BerthId, LaneId, Network, Turn, VehicleKind};
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -38,9 +39,18 @@ pub struct Table {
 pub struct Routes {
     /// Those of the berths come first.
     tables: Vec<Table>,
-
+    pub timings: Timings,
     by_berth: Vec<Option<usize>>,
     graph: Graph,
+}
+
+/// What the tables were worked out from. It is far smaller than they are, and gives them again exactly.
+#[derive(Clone, Serialize)]
+pub struct Timings {
+    /// The seconds along each lane, as they were at a few moments, from the earliest.
+    pub taken: Vec<Vec<f32>>,
+    /// By table, which of those it follows.
+    pub followed: Vec<u32>,
 }
 
 /// The ways into each lane.
@@ -70,6 +80,12 @@ pub fn turn_seconds(turn: &Turn) -> f32 {
         Bend::Left => 14.0,
     };
     turn.length_m / turn.speed_limit_mps + waiting_s
+}
+
+impl Timings {
+    pub fn of(lane_seconds: Vec<f32>) -> Self {
+        Self { taken: vec![lane_seconds], followed: Vec::new() }
+    }
 }
 
 impl Table {
@@ -140,7 +156,7 @@ impl Graph {
 
 impl Routes {
     /// To every berth that takes `kind`.
-    pub fn new(network: &Network, kind: VehicleKind, lane_seconds: &[f32]) -> Self {
+    pub fn new(network: &Network, kind: VehicleKind, mut timings: Timings) -> Self {
         let mut tables: Vec<Table> = Vec::new();
         let add = |tables: &mut Vec<Table>, target: LaneId| {
             tables.push(Table { target, parent: None, seconds: Seconds::default() });
@@ -165,8 +181,9 @@ impl Routes {
             }
             (level, cell_m) = (level.end..tables.len(), cell_m * CELL_GROWTH);
         }
-        let mut routes = Self { tables, by_berth, graph: Graph::new(network, kind.is_long()) };
-        let search = |scratch: &mut Scratch, index: usize| routes.search(index, lane_seconds, scratch);
+        timings.followed.resize(tables.len(), 0);
+        let mut routes = Self { tables, timings, by_berth, graph: Graph::new(network, kind.is_long()) };
+        let search = |scratch: &mut Scratch, index: usize| routes.search(index, scratch);
         let found: Vec<Seconds> = (0..routes.tables.len())
             .into_par_iter()
             .with_min_len(8)
@@ -176,18 +193,33 @@ impl Routes {
         routes
     }
 
-    fn search(&self, index: usize, lane_seconds: &[f32], scratch: &mut Scratch) -> Seconds {
-        let table = &self.tables[index];
+    /// A table of the whole city.
+    pub fn table_to(&self, target: LaneId, lane_seconds: &[f32], scratch: &mut Scratch) -> Table {
+        Table { target, parent: None, seconds: self.graph.search(target, None, lane_seconds, scratch) }
+    }
+
+    /// Tables that are renewed from now on follow these times.
+    pub fn retime(&mut self, lane_seconds: Vec<f32>) {
+        let Timings { taken, followed } = &mut self.timings;
+        let stale = followed.iter().copied().min().unwrap_or(taken.len() as u32);
+        taken.drain(..stale as usize);
+        followed.iter_mut().for_each(|timing| *timing -= stale);
+        taken.push(lane_seconds);
+    }
+
+    fn search(&self, index: usize, scratch: &mut Scratch) -> Seconds {
+        let (table, lane_seconds) = (&self.tables[index], &self.timings.taken[self.timings.followed[index] as usize]);
         self.graph.search(table.target, table.parent.map(|parent| self.tables[parent].target), lane_seconds, scratch)
     }
 
     /// Works out again the tables whose turn it is, so that each is renewed once in `period` beats.
-    pub fn renew(&mut self, beat: u64, period: u64, lane_seconds: &[f32], scratch: &mut Scratch) {
+    pub fn renew(&mut self, beat: u64, period: u64, scratch: &mut Scratch) {
         let count = self.tables.len() as u64;
         for due in beat * count / period..(beat + 1) * count / period {
             // A prime stride spreads the few large tables among the many small ones.
             let index = (due * 1_000_003 % count) as usize;
-            self.tables[index].seconds = self.search(index, lane_seconds, scratch);
+            self.timings.followed[index] = self.timings.taken.len() as u32 - 1;
+            self.tables[index].seconds = self.search(index, scratch);
         }
     }
 

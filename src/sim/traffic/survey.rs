@@ -5,41 +5,46 @@ use super::idm::{Idm, Rear};
 use super::vehicle::{Course, Passage};
 use super::{STOP_SHORT_M, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::{LaneId, Network, Passing, Turn};
+use crate::city::{LaneId, Network, Passing, TICKS_PER_SECOND, Turn};
 use crate::sim::crosswalks::Crosswalks;
+use serde::Serialize;
 
 /// A tail slower than this may be staying where it is, m/s.
 const CRAWL_MPS: f32 = 2.0;
 /// A queue that has just stopped is longer than its vehicles need.
 const LOOSENESS_M: f32 = 3.0;
 
+/// A driver who has stood for so many ticks lends that wait to the first in the lane that they need, and so on down
+/// the line. Otherwise each lane of a jam would add its own wait to theirs.
+const LENDING_TICKS: u16 = 70 * TICKS_PER_SECOND as u16;
+
 /// A lane, as those who would enter it see it.
-#[derive(Clone, Copy)]
-pub(super) struct Entrance {
+#[derive(Clone, Copy, Serialize)]
+pub struct Entrance {
     pub tail: Rear,
     /// What is in the lane without being in its queue. There is never more than one.
     pub obstacle: Option<Rear>,
     /// The length that its vehicles would take up standing, and that of those who have claimed a way in.
-    taken_m: f32,
-    booked_m: f32,
+    pub taken_m: f32,
+    pub booked_m: f32,
     /// The front of the first of those, from the lane's start, and its speed.
     pub incoming: [f32; 2],
 }
 
 /// One junction's turns, a bit each: of all vehicles, and of the long ones.
-#[derive(Clone, Copy, Default)]
-pub(super) struct TurnSet([u64; 2]);
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct TurnSet(pub [u64; 2]);
 
 /// Room kept in a lane for the driver who has waited longest for it.
-#[derive(Clone, Copy, Default)]
-struct Reservation {
-    waited: u16,
-    length_m: f32,
-    beat: u64,
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Reservation {
+    pub waited: u16,
+    pub length_m: f32,
+    pub beat: u64,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Claims {
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Claims {
     /// In the last tick, and so far in this one.
     pub wanted: [u64; 2],
     pub insisted: [TurnSet; 2],
@@ -48,24 +53,25 @@ pub(super) struct Claims {
 }
 
 /// What follows from where the vehicles are.
-#[derive(Clone)]
-pub(super) struct Census {
+#[derive(Clone, Serialize)]
+pub struct Census {
     /// By lane.
     pub entrances: Vec<Entrance>,
     /// By junction.
     pub claimed: Vec<TurnSet>,
 }
 
-pub(super) struct Survey {
+#[derive(Clone, Serialize)]
+pub struct Survey {
     /// As things stood after the last tick, and as they will after this one.
     pub now: Census,
     pub coming: Census,
     /// By lane.
-    reservations: Vec<Reservation>,
+    pub reservations: Vec<Reservation>,
     /// By junction.
     pub claims: Vec<Claims>,
     /// How many have been taken.
-    beat: u64,
+    pub beat: u64,
 }
 
 impl Entrance {
@@ -129,10 +135,19 @@ impl Survey {
         }
     }
 
+    /// The ticks that a driver has waited, or that someone has waited for room in their lane.
+    pub fn urgency(&self, vehicle: &Vehicle) -> u16 {
+        let kept = self.reservations[vehicle.lane.index()];
+        // One less at each hand, so that it dies away in a ring.
+        let lent = if kept.beat + 1 >= self.beat && kept.waited > LENDING_TICKS { kept.waited - 1 } else { 0 };
+        vehicle.waited.max(lent)
+    }
+
     /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
     pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
         let (entrance, kept) = (&self.now.entrances[lane.index()], self.reservations[lane.index()]);
-        let kept_m = if kept.beat + 1 >= self.beat && kept.waited > vehicle.waited { kept.length_m } else { 0.0 };
+        let is_kept = kept.beat + 1 >= self.beat && kept.waited > self.urgency(vehicle);
+        let kept_m = if is_kept { kept.length_m } else { 0.0 };
         let others_m = entrance.taken_m + entrance.booked_m + kept_m;
         // The first in a queue needs no gap ahead, only a margin for stopping short.
         others_m == 0.0 || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
@@ -146,9 +161,11 @@ impl Survey {
     }
 
     pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
-        let (kept, beat) = (&mut self.reservations[vehicle.next.index()], self.beat);
-        if kept.beat + 1 < beat || kept.waited <= vehicle.waited {
-            *kept = Reservation { waited: vehicle.waited, length_m: vehicle.footprint_m(idm) + LOOSENESS_M, beat };
+        let (waited, beat) = (self.urgency(vehicle), self.beat);
+        let kept = &mut self.reservations[vehicle.next.index()];
+
+        if kept.beat + 1 < beat || kept.waited <= waited {
+            *kept = Reservation { waited, length_m: vehicle.footprint_m(idm) + LOOSENESS_M, beat };
         }
     }
 
@@ -234,6 +251,17 @@ impl Census {
 }
 
 impl Traffic {
+    /// Whether a lane stands so full that a vehicle could not come into it.
+    pub fn is_full(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
+        !self.survey.has_room(network, lane, vehicle, self.idm(vehicle))
+    }
+
+    /// Whether no vehicle is within a few metres of a lane's start, or has claimed a way in.
+    pub fn is_mouth_clear(&self, lane: LaneId) -> bool {
+        let entrance = &self.survey.now.entrances[lane.index()];
+        entrance.booked_m == 0.0 && entrance.tail.along_m > LOOSENESS_M
+    }
+
     /// Whether something could be put across a stretch of a lane without making anyone brake hard.
     pub(super) fn is_free(&self, lane: LaneId, [from_m, to_m]: [f32; 2]) -> bool {
         const EASY_BRAKING_MPS2: f32 = 2.0;

@@ -24,7 +24,7 @@ const PATIENCE_S: f32 = 420.0;
 const SHORTEST_M: f32 = 350.0;
 
 pub(super) struct Trips {
-    next_serial: u32,
+    pub next_serial: u32,
     pub stream: Stream,
     pub placement: Stream,
     /// For short and for long vehicles: the berths by their homes, and by their jobs. None if they have no berths.

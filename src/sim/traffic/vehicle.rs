@@ -8,6 +8,8 @@ use serde::Serialize;
 
 /// A cyclist keeps this far to the right, which is still within the track of a car.
 const CYCLIST_ASIDE_M: f32 = 0.6;
+/// Slower than this is standing in line, m/s.
+const STANDING_MPS: f32 = 1.0;
 /// Drivers indicate from this far before they turn.
 const INDICATING_M: f32 = 30.0;
 
@@ -29,25 +31,27 @@ pub struct Vehicle {
     /// Where the driver's headway lies in the recipe's range, from 0 to 1.
     pub temper: f32,
     /// The lane after the turn, and the distance from this lane's start to that one's.
-    pub(super) next: LaneId,
-    pub(super) route_m: f32,
+    pub next: LaneId,
+    pub route_m: f32,
     /// The speed at which it means to cross the stop line.
-    pub(super) turn_speed: f32,
-    pub(super) passage: Passage,
-    pub(super) errand: Errand,
+    pub turn_speed: f32,
+    pub passage: Passage,
+    pub errand: Errand,
     /// None wanders, on a map that has no berths.
     pub goal: Option<BerthId>,
+    /// The lane that a repair crew must stop in before it goes there.
+    pub callout: Option<LaneId>,
     /// How often it has failed to get into a berth. From the first time, any will do.
-    pub(super) misses: u8,
+    pub misses: u8,
     /// Seconds that its route would gain from the lane to the right, and to the left.
-    pub(super) gains_s: [f32; 2],
+    pub gains_s: [f32; 2],
     /// Ticks spent standing first in line, and how many of those at a green light.
-    pub(super) waited: u16,
+    pub waited: u16,
     pub denied: u16,
     /// The low bits of the beat at which it came into its lane.
-    pub(super) entered: u16,
+    pub entered: u16,
     /// The most that the player lets it accelerate in this tick.
-    pub(super) ceiling: f32,
+    pub ceiling: f32,
 }
 
 /// What stays the same while a vehicle is parked between trips.
@@ -82,7 +86,7 @@ pub struct Swerve {
 
 /// Where a vehicle stands with the junction ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) enum Passage {
+pub enum Passage {
     Approaching,
     /// It must stop at the line.
     Held,
@@ -92,13 +96,17 @@ pub(super) enum Passage {
 
 /// What it has to do in this lane before it thinks of the junction, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) enum Errand {
+pub enum Errand {
     None,
-    BusStop(f32),
+    /// A bus at its stop, or a crew at its work.
+    Halt(f32),
     Berth(f32),
 }
 
 impl Body {
+    /// The paint of a repair crew's van.
+    pub const LIVERY: u32 = u32::MAX;
+
     /// Length, width and height.
     pub fn size(&self) -> Vec3 {
         self.kind.size() * (self.length_m / self.kind.size().x)
@@ -147,6 +155,7 @@ impl Vehicle {
             passage: Passage::Approaching,
             errand: Errand::None,
             goal: None,
+            callout: None,
             misses: 0,
             gains_s: [0.0; 2],
             waited: 0,
@@ -158,6 +167,11 @@ impl Vehicle {
 
     pub fn rear_m(&self) -> f32 {
         self.front_m - self.body.length_m
+    }
+
+    /// Whether it is standing in traffic, and not at a stop or a berth.
+    pub fn is_in_line(&self) -> bool {
+        self.speed < STANDING_MPS && self.course == Course::InLane && (self.errand == Errand::None || self.waited == 0)
     }
 
     /// 0 for a short vehicle and 1 for a long one.
@@ -217,7 +231,7 @@ impl Vehicle {
             (Course::Arriving(berth), ..) | (Course::InLane, Errand::Berth(_), Some(berth)) => side_of(berth),
             (Course::Leaving(berth), ..) if network.berths[berth].is_in_the_open() => -side_of(berth),
             (Course::Leaving(berth), ..) => side_of(berth),
-            (_, Errand::BusStop(_), _) => -1.0,
+            (_, Errand::Halt(_), _) => -1.0,
             _ if lane.length_m - self.front_m > INDICATING_M => 0.0,
             _ => match network.turns[self.turn].bend {
                 Bend::Straight => 0.0,

@@ -1,11 +1,13 @@
 //! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
+mod interventions;
 mod rides;
 
 use super::*;
 use crate::camera::{Mode, Rig};
 use crate::city::{SIDEWALK_LEVEL_M, STREET_LEVEL_M};
 use crate::fixtures::{recipe, small_recipe};
+use crate::player::Travel;
 use glam::{Vec2, Vec3};
 
 const AHEAD: Controls = Controls { forward: 127, right: 0, up: 0, hurry: false, yaw: 0 };
@@ -36,7 +38,7 @@ fn frame_rate_and_camera_change_nothing() {
         let (mut pacer, mut rig) = (Pacer::default(), Rig::at(&world.city().places[0], mode, 1.0));
         // Powers of two, so that the frames add up to exactly the same time.
         for _ in 0..8 * frames_per_second {
-            pacer.run(&mut world, 1.0 / f64::from(frames_per_second));
+            pacer.run(&mut world, 1.0 / f64::from(frames_per_second), &|| true);
             rig.look(Vec2::new(0.1, 0.0));
             assert!(rig.camera(&world, pacer.lag()).pose.position.is_finite());
         }
@@ -105,7 +107,7 @@ fn a_helicopter_hovers_climbs_and_lands() {
 #[test]
 fn a_long_stall_slows_the_world_instead_of_flinging_it() {
     let mut world = World::new(&empty_streets(0)).unwrap();
-    Pacer::default().run(&mut world, 600.0);
+    Pacer::default().run(&mut world, 600.0, &|| true);
     assert_eq!(world.tick(), 5);
 }
 
@@ -127,4 +129,14 @@ fn a_walker_stands_firm_wherever_a_name_puts_them() {
             place.name
         );
     }
+}
+
+#[test]
+fn a_world_that_cannot_keep_up_takes_one_tick_a_frame_and_says_so() {
+    let (mut world, mut pacer) = (World::new(&empty_streets(0)).unwrap(), Pacer::default());
+    pacer.set_speed(16.0);
+    (0..100).for_each(|_| pacer.run(&mut world, 0.05, &|| false));
+    assert!(world.tick() == 100 && pacer.shortfall().is_some_and(|pace| pace < 5.0), "{:?}", pacer.shortfall());
+    (0..200).for_each(|_| pacer.run(&mut world, 0.05, &|| true));
+    assert_eq!(pacer.shortfall(), None);
 }

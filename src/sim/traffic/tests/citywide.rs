@@ -4,7 +4,7 @@ use crate::checks::audit::Audit;
 use crate::city::{BerthId, BerthKind, City, LaneId, TICKS_PER_SECOND, VehicleKind};
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
-use crate::sim::traffic::routes::{Routes, Scratch, Table};
+use crate::sim::traffic::routes::{Routes, Scratch, Table, Timings};
 use crate::sim::traffic::vehicle::{Course, Errand};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +13,7 @@ fn audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
     let mut audit = Audit::default();
     for _ in 0..seconds * TICKS_PER_SECOND {
         simulation.step(city, None);
-        audit.watch(&city.network, simulation.traffic.vehicles(), simulation.crowd.people(), simulation.beat);
+        audit.watch_city(city, simulation);
     }
     audit
 }
@@ -70,7 +70,7 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
                     berths.push(city.network.berths[id].kind)
                 }
                 (Course::Swerving(_), _) => drop(swerved.insert(vehicle.id)),
-                (_, Errand::BusStop(front_m)) if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 => {
+                (_, Errand::Halt(front_m)) if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 => {
                     *dwelt.entry((vehicle.id, vehicle.lane)).or_insert(0) += 1;
                 }
                 _ => {}
@@ -118,7 +118,8 @@ fn free_seconds(city: &City) -> Vec<f32> {
 fn route_tables_grow_little_faster_than_the_city() {
     let [small, large] = ["0.5", "4"].map(|scale| {
         let city = City::generate(&recipe(&[("scale", scale)]));
-        Routes::new(&city.network, VehicleKind::Saloon, &free_seconds(&city)).entries() / city.network.lanes.len()
+        Routes::new(&city.network, VehicleKind::Saloon, Timings::of(free_seconds(&city))).entries()
+            / city.network.lanes.len()
     });
     assert!(2 * large < 3 * small, "{small} and then {large} entries a lane");
 }
@@ -127,7 +128,7 @@ fn route_tables_grow_little_faster_than_the_city() {
 fn routes_reach_every_berth_and_bend_round_a_jam() {
     let city = City::generate(&small_recipe("routes"));
     let (network, mut seconds) = (&city.network, free_seconds(&city));
-    let mut routes = Routes::new(network, VehicleKind::Saloon, &seconds);
+    let mut routes = Routes::new(network, VehicleKind::Saloon, Timings::of(seconds.clone()));
     // Always down the finest table that knows the way.
     let route = |routes: &Routes, from: LaneId, goal| -> Vec<LaneId> {
         let onward = |&lane: &LaneId| {
@@ -151,7 +152,8 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
         jammed.extend((lanes.len() > 20 && goal.0 % 10 == 0).then(|| (lanes[0], lanes[4], goal)));
     }
     jammed.iter().for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
-    routes.renew(0, 1, &seconds, &mut Scratch::new(network.lanes.len()));
+    routes.timings.taken.push(seconds);
+    routes.renew(0, 1, &mut Scratch::new(network.lanes.len()));
     let avoided = jammed.iter().filter(|&&(from, lane, goal)| !route(&routes, from, goal).contains(&lane)).count();
     assert!(avoided > 3 && 10 * avoided >= 8 * jammed.len(), "{avoided} of {}", jammed.len());
 }

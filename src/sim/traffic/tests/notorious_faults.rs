@@ -4,7 +4,7 @@ use super::scene::{Map, Scene};
 use crate::city::RoadClass::{Boulevard, Shore, Street};
 use crate::city::VehicleKind::{Bus, Saloon};
 use crate::sim::crowd::Stage;
-use crate::sim::signals::{Aspect, aspect};
+use crate::sim::signals::{AS_BUILT, Aspect};
 use std::collections::BTreeSet;
 
 #[test]
@@ -103,7 +103,7 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
         let (bus, car) = (scene.place(Bus, north[0], 0.5, 0.0), scene.place(Saloon, east[0], car_to_line_m, 11.0));
         let (lane, mut is_close) = (&map.city.network.lanes[east[0]], false);
         assert!(scene.within(30, |scene| {
-            let is_green = aspect(&map.city.network, lane.junction, lane.phase, scene.beat) == Aspect::Green;
+            let is_green = AS_BUILT.aspect(&map.city.network, lane.junction, lane.phase, scene.beat) == Aspect::Green;
             is_close |= is_green && scene.is_in_junction(&scene.vehicle(bus));
             scene.vehicle(car).lane == east[1]
         }));

@@ -5,8 +5,11 @@ use crate::checks::audit::Audit;
 use crate::city::{City, LaneId, RoadClass, SignalPlan, VehicleKind};
 use crate::generate::tiny;
 use crate::sim::Presence;
+use crate::sim::closures::Closures;
 use crate::sim::crosswalks::Crosswalks;
-use crate::sim::crowd::Crowd;
+use crate::sim::crowd::{self, Crowd};
+use crate::sim::residents::{Capacity, Register, Residents};
+use crate::sim::signals::AS_BUILT;
 use crate::sim::traffic::{Surroundings, Traffic, Vehicle};
 
 /// A junction's column and row.
@@ -65,19 +68,29 @@ pub struct Scene<'a> {
     pub city: &'a City,
     pub traffic: Traffic,
     pub crowd: Crowd,
+    residents: Residents,
     pub crosswalks: Crosswalks,
     pub player: Option<Presence>,
     pub audit: Audit,
     pub beat: u64,
 }
 
+const NOON: u16 = 720;
+
+fn sidewalks<'a>(city: &'a City, closures: &'a Closures, beat: u64, player: Option<Presence>) -> crowd::Scene<'a> {
+    crowd::Scene { city, signals: &AS_BUILT, closures, stalls: &[], beat, minute: NOON, player }
+}
+
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, people: usize) -> Self {
         let city = &map.city;
+        let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
+        let mut residents = Residents::new(Register::new(city, &capacities).into(), NOON);
         Self {
             city,
             traffic: Traffic::new(&city.network, &city.recipe.parameters, city.recipe.root_seed()),
-            crowd: Crowd::new(city, people),
+            crowd: Crowd::new(&sidewalks(city, &Closures::default(), 0, None), &mut residents, people),
+            residents,
             crosswalks: Crosswalks::new(&city.network),
             player: None,
             audit: Audit::default(),
@@ -113,8 +126,14 @@ impl<'a> Scene<'a> {
         let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
         let player = self.player.map(|player| (player, &lanes[..]));
         self.traffic.step(&Surroundings { player, ..Surroundings::closed(network, self.beat) }, &mut self.crosswalks);
-        self.crowd.step(self.city, &mut self.crosswalks, self.beat, people, self.player);
-        self.audit.watch(network, self.traffic.vehicles(), self.crowd.people(), self.beat);
+        self.crowd.look_around(self.beat, self.player);
+        self.crowd.step(
+            &sidewalks(self.city, &Closures::default(), self.beat, self.player),
+            &mut self.crosswalks,
+            &mut self.residents,
+            people,
+        );
+        self.audit.watch((network, &AS_BUILT), self.traffic.vehicles(), self.crowd.people(), self.beat);
     }
 
     /// Steps until `is_done`, and says whether that took less than `seconds`.

@@ -1,0 +1,156 @@
+//! Who comes out, and why. Doors are drawn by the appeal of their street, so the lively streets stay lively; whoever
+//! comes out was really inside, and goes where their day takes them if that is within a walk.
+
+use super::person::{Person, Purpose};
+use super::{Crowd, Scene};
+use crate::base::id::ThingId;
+use crate::base::random::Dice;
+use crate::city::WalkId;
+use crate::sim::residents::Residents;
+
+const JOGGING_SHARE: f32 = 0.035;
+const STROLLING_SHARE: f32 = 0.3;
+/// A jogger's speed over a walker's.
+const JOGGING: f32 = 2.0;
+const LONGEST_WALK_M: f32 = 2000.0;
+/// Within this distance of a market that is open, this share of outings go to it.
+const MARKET_DRAW: (f32, f32) = (600.0, 0.3);
+/// People are looked for in so many buildings, with so many draws in each, before a visitor comes instead.
+const BUILDINGS_TRIED: usize = 12;
+const DRAWS: usize = 5;
+/// An errand leads to one of a few buildings, which lie within this many ranks.
+const ERRAND_CHOICES: usize = 5;
+const ERRAND_RANKS: u32 = 260;
+
+/// Someone who is about to step out, and the door that they are behind.
+type Outing = (Person, u32);
+
+impl Crowd {
+    /// One of the first crowd, who came out of a building near a walk a while ago.
+    pub(super) fn already_on(
+        &mut self,
+        scene: &Scene,
+        residents: &mut Residents,
+        walk: WalkId,
+        dice: &mut Dice,
+    ) -> Person {
+        let near = residents.register.rank_near(scene.city.walks.ends(&scene.city.walks.walks[walk]).0.truncate());
+        let outing = (0..BUILDINGS_TRIED)
+            .find_map(|attempt| outing(scene, residents, rank_around(residents, near, 8 << attempt, dice), None, dice));
+        let mut person = outing.map_or_else(|| self.visitor(scene, residents, near, dice), |(person, _)| person);
+        residents.go_out(person.id.person_number());
+        person.appear_on(scene, walk, dice);
+        person
+    }
+
+    /// None if every door that was tried is on a closed street.
+    pub(super) fn next_out(&mut self, scene: &Scene, residents: &mut Residents, dice: &mut Dice) -> Option<Person> {
+        let (doors, last) = (&scene.city.walks.doors, residents.register.premises.len() as u32 - 1);
+        let rank = |attempt: usize, dice: &mut Dice| {
+            let by_appeal = residents.register.ranks[doors[self.doors_by_appeal.draw(dice)].building];
+            if 2 * attempt < BUILDINGS_TRIED { by_appeal } else { rank_around(residents, by_appeal, last, dice) }
+        };
+        let found = (0..BUILDINGS_TRIED).find_map(|attempt| outing(scene, residents, rank(attempt, dice), None, dice));
+        let (mut person, door) = found.or_else(|| {
+            let rank = residents.register.ranks[doors[self.doors_by_appeal.draw(dice)].building];
+            open_door(scene, residents, rank).map(|door| (self.visitor(scene, residents, rank, dice), door))
+        })?;
+        residents.go_out(person.id.person_number());
+        person.come_out(scene, door, dice);
+        Some(person)
+    }
+
+    /// Sends someone from a building near each stall to keep it.
+    pub fn send_vendors(&mut self, scene: &Scene, residents: &mut Residents) {
+        let dice = &mut self.arriving.dice_at(1, scene.beat);
+        for (stall, number) in scene.stalls.iter().zip(0..) {
+            let mut nearest: Vec<u32> = (0..residents.register.premises.len() as u32).collect();
+            nearest.sort_by_cached_key(|&rank| {
+                residents.register.premises[rank as usize].position.distance(stall.front.truncate()) as u32
+            });
+            let mut ranks = nearest.into_iter().skip(number.into());
+            if let Some((mut person, door)) =
+                ranks.find_map(|rank| outing(scene, residents, rank, Some(Purpose::Vending(number)), dice))
+            {
+                residents.go_out(person.id.person_number());
+                person.come_out(scene, door, dice);
+                self.people.push(person);
+            }
+        }
+    }
+
+    /// From out of town, for when more are wanted outdoors than the residents can supply.
+    fn visitor(&mut self, scene: &Scene, residents: &Residents, near: u32, dice: &mut Dice) -> Person {
+        let number = residents.register.population() + self.visitors % (1 << 29);
+        self.visitors = self.visitors.wrapping_add(1);
+        let door = errand(scene, residents, near, dice);
+        self::person(scene, number, if door.is_some() { Purpose::Errand } else { Purpose::Stroll }, door, dice)
+    }
+}
+
+fn person(scene: &Scene, number: u32, purpose: Purpose, door: Option<u32>, dice: &mut Dice) -> Person {
+    let haste = dice.between(0.82, 1.18) * if purpose == Purpose::Jog { JOGGING } else { 1.0 };
+    let speed = scene.city.recipe.parameters.walking_speed_kmh / 3.6 * haste;
+    Person::new(ThingId::person(number), purpose, door, speed, dice.between(-0.35, 1.0))
+}
+
+fn rank_around(residents: &Residents, rank: u32, reach: u32, dice: &mut Dice) -> u32 {
+    let (first, last) =
+        (rank.saturating_sub(reach), (rank + reach).min(residents.register.premises.len().saturating_sub(1) as u32));
+    first + dice.below((last - first + 1) as usize) as u32
+}
+
+fn open_door(scene: &Scene, residents: &Residents, rank: u32) -> Option<u32> {
+    let door = residents.register.premises.get(rank as usize)?.door?;
+    scene.closures.barring(scene.city.walks.doors[door as usize].walk).is_none().then_some(door)
+}
+
+/// A door not far off, the more likely the livelier its street.
+fn errand(scene: &Scene, residents: &Residents, from: u32, dice: &mut Dice) -> Option<u32> {
+    let (walks, premises) = (&scene.city.walks, &residents.register.premises);
+    let choices: [Option<(u32, f32)>; ERRAND_CHOICES] = std::array::from_fn(|_| {
+        let rank = Some(rank_around(residents, from, ERRAND_RANKS, dice)).filter(|&rank| rank != from)?;
+        let door = open_door(scene, residents, rank)?;
+        let is_near =
+            premises[rank as usize].position.distance(premises[from as usize].position) < LONGEST_WALK_M / 2.0;
+        is_near.then(|| (door, walks.walks[walks.doors[door as usize].walk].appeal))
+    });
+    dice.weighted(choices.into_iter().flatten())
+}
+
+/// Of someone who is in a building, for a `given` purpose or for one of their own.
+fn outing(scene: &Scene, residents: &Residents, rank: u32, given: Option<Purpose>, dice: &mut Dice) -> Option<Outing> {
+    let (door, register) = (open_door(scene, residents, rank)?, &residents.register);
+    let here = register.premises[rank as usize].position;
+    let guest = residents.guest_of(rank).filter(|_| dice.chance(0.7));
+    let drawn: [Option<u32>; DRAWS] = std::array::from_fn(|_| residents.draw_inside(rank, dice));
+    let mut inside = guest.into_iter().chain(drawn.into_iter().flatten());
+    let anyone = inside.clone().next()?;
+    let stall = dice.below(scene.stalls.len());
+    let is_drawn = scene
+        .stalls
+        .get(stall)
+        .is_some_and(|stall| stall.is_up && stall.front.truncate().distance(here) < MARKET_DRAW.0)
+        && dice.chance(MARKET_DRAW.1);
+    let leisure = match dice.unit() {
+        _ if given.is_some() => given,
+        _ if is_drawn => Some(Purpose::Browsing(stall as u8)),
+        roll if roll < JOGGING_SHARE => Some(Purpose::Jog),
+        roll if roll < JOGGING_SHARE + STROLLING_SHARE => Some(Purpose::Stroll),
+        _ => None,
+    };
+    let planned = |resident: u32| {
+        let haunt = residents.due_at(resident, scene.minute)?;
+        let there = Some(register.haunt(resident, haunt)).filter(|&there| there != rank)?;
+        let is_near = register.premises[there as usize].position.distance(here) < LONGEST_WALK_M;
+        Some((resident, Purpose::Plan(haunt), open_door(scene, residents, there).filter(|_| is_near)?))
+    };
+    let (resident, purpose, end) = match leisure {
+        Some(purpose) => (anyone, purpose, door),
+        None => inside
+            .find_map(planned)
+            .or_else(|| Some((anyone, Purpose::Errand, errand(scene, residents, rank, dice)?)))
+            .unwrap_or((anyone, Purpose::Stroll, door)),
+    };
+    Some((person(scene, resident, purpose, Some(end), dice), door))
+}

@@ -1,0 +1,204 @@
+//! What the player can do to the city. Each changes one thing, and the rest follows from bodies moving.
+
+use super::Simulation;
+use super::causes::Event;
+use super::closures::Closures;
+use super::crowd::{Purpose, Stage};
+use super::market::{self, Market};
+use super::utilities::{Cut, Utility};
+use crate::city::{City, JunctionId, RoadId, TICKS_PER_SECOND};
+use crate::recipe::Weather;
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+use std::ops::RangeInclusive;
+
+pub const GREENS_S: RangeInclusive<u8> = 8..=90;
+pub const MINUTES: RangeInclusive<u16> = 1..=720;
+const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
+/// People this near to an event see it.
+const SIGHT_M: f32 = 70.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intervention {
+    Close(RoadId),
+    Reopen(RoadId),
+    Cut(Utility, RoadId),
+    /// Calls the crew.
+    Mend(Utility, RoadId),
+    /// Seconds of green for each phase; those past the signal's last count for nothing.
+    Retime {
+        junction: JunctionId,
+        greens_s: [u8; 3],
+    },
+    /// In the park that is nearest to a point. No minutes end one that is on, and so for a storm.
+    Market {
+        near: Vec2,
+        minutes: u16,
+    },
+    Storm {
+        minutes: u16,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Storm {
+    pub until: u64,
+    /// What it clears to.
+    pub weather_before: Weather,
+}
+
+impl Simulation {
+    /// One that would change nothing is passed over.
+    pub fn intervene(&mut self, city: &City, intervention: Intervention) {
+        let (beat, middle) = (self.beat, |road: RoadId| city.streets.roads[road].middle());
+        let after = |minutes: u16| beat + u64::from(minutes) * TICKS_PER_MINUTE;
+        match intervention {
+            Intervention::Close(road) if !self.closures.roads.contains_key(&road) => {
+                self.close(city, self.closures.listed().into_iter().chain([(road, false)]));
+                let ends = city.streets.roads[road].ends.map(|end| city.streets.junctions[end].position);
+                self.announce(Event::Closed(road), None, &[ends[0], middle(road), ends[1]]);
+            }
+            Intervention::Reopen(road) if self.closures.roads.contains_key(&road) => {
+                self.close(city, self.closures.listed().into_iter().filter(|own| own.0 != road));
+                self.causes.record(self.clock.second(), Event::Reopened(road), None);
+            }
+            Intervention::Cut(utility, road) if self.utilities.cut(utility, road) => {
+                let record = self.announce(Event::Cut(utility, road), None, &[middle(road)]);
+                for resident in 0..self.residents.register.population() {
+                    let building = self
+                        .residents
+                        .rank_of(resident)
+                        .map(|rank| self.residents.register.premises[rank as usize].building);
+                    if building.is_some_and(|building| self.utilities.lacks(utility, building) == Some(road)) {
+                        self.residents.whereabouts.news.witness(resident, record);
+                    }
+                }
+                self.feed_signals(city);
+            }
+            Intervention::Mend(utility, road) if self.utilities.call_crew(utility, road) => {
+                let cut = self.causes.latest(Event::Cut(utility, road)).map(|record| record.number);
+                self.causes.record(self.clock.second(), Event::CrewCalled(utility, road), cut);
+            }
+            Intervention::Retime { junction, greens_s }
+                if self.signals.retime(&city.network, junction, greens_s, beat) =>
+            {
+                self.traffic.look_at_signals();
+                self.causes.record(self.clock.second(), Event::Retimed(junction), None);
+            }
+            Intervention::Market { near, minutes } => {
+                self.end_market();
+                let stalls = if minutes > 0 && self.storm.is_none() { market::pitches(city, near) } else { Vec::new() };
+                if !stalls.is_empty() {
+                    let record = self.announce(Event::MarketCalled, None, &[]);
+                    let market = self.market.insert(Market { stalls, until: after(minutes), record });
+                    let (signals, closures, minute) = (&self.signals, &self.closures, self.clock.minute());
+                    let scene = super::crowd::Scene {
+                        city,
+                        signals,
+                        closures,
+                        stalls: &market.stalls,
+                        beat,
+                        minute,
+                        player: None,
+                    };
+                    self.crowd.send_vendors(&scene, &mut self.residents);
+                }
+            }
+            Intervention::Storm { minutes } => match &mut self.storm {
+                Some(storm) => storm.until = after(minutes),
+                None if minutes > 0 => {
+                    let weather_before = std::mem::replace(&mut self.conditions.weather, Weather::Rain);
+                    self.storm = Some(Storm { until: after(minutes), weather_before });
+                    self.end_market();
+                    self.crowd.seek_shelter(city);
+                    let record = self.announce(Event::StormCalled, None, &[]);
+                    self.crowd
+                        .people()
+                        .iter()
+                        .for_each(|one| self.residents.whereabouts.news.witness(one.id.person_number(), record));
+                }
+                None => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// Moves on whatever the player has set going.
+    pub(super) fn follow_interventions(&mut self, city: &City, mended: &[Cut]) {
+        for &Cut { utility, road, .. } in mended {
+            let call = self.causes.latest(Event::CrewCalled(utility, road)).map(|record| record.number);
+            self.announce(Event::Mended(utility, road), call, &[city.streets.roads[road].middle()]);
+            self.feed_signals(city);
+        }
+        if let Some(storm) = self.storm.take_if(|storm| storm.until <= self.beat) {
+            self.conditions.weather = storm.weather_before;
+        }
+        if self.market.as_ref().is_some_and(|market| market.until <= self.beat) {
+            self.end_market();
+        }
+        if self.beat.is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.raise_stalls();
+            self.fence_sidewalks();
+        }
+    }
+
+    fn close(&mut self, city: &City, roads: impl Iterator<Item = (RoadId, bool)>) {
+        self.closures = Closures::of(city, &roads.collect::<Vec<(RoadId, bool)>>());
+        self.traffic.shut(self.closures.shut_lanes(&city.network), self.beat);
+    }
+
+    fn fence_sidewalks(&mut self) {
+        if self.closures.roads.values().any(|closure| !closure.is_cleared) {
+            let occupied: Vec<RoadId> =
+                self.crowd.people().iter().filter_map(|one| self.closures.barring(one.walk)).collect();
+            self.closures.roads.iter_mut().for_each(|(road, closure)| closure.is_cleared |= !occupied.contains(road));
+        }
+    }
+
+    fn feed_signals(&mut self, city: &City) {
+        let signalled = (0..city.network.signals.len()).filter(|&index| city.network.signals[index].is_some());
+        for junction in signalled.map(JunctionId::new) {
+            let main = self.utilities.mains.at_junction(city, junction);
+            self.signals.set_power(
+                junction,
+                main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none()),
+                self.beat,
+            );
+        }
+        self.traffic.look_at_signals();
+    }
+
+    fn raise_stalls(&mut self) {
+        let Some(market) = &mut self.market else { return };
+        for person in self.crowd.people().iter().filter(|person| person.stage == Stage::Resting) {
+            if let Purpose::Vending(number) = person.purpose {
+                market.stalls.get_mut(usize::from(number)).into_iter().for_each(|stall| stall.is_up = true);
+            }
+        }
+        let spots: Vec<Vec2> =
+            market.stalls.iter().filter(|stall| stall.is_up).map(|stall| stall.position).map(Vec3::truncate).collect();
+        let record = market.record;
+        self.show(record, &spots);
+    }
+
+    fn end_market(&mut self) {
+        self.market = None;
+        self.crowd.leave_market();
+    }
+
+    /// Records an event, which becomes news to those who are near any of some spots.
+    fn announce(&mut self, event: Event, because: Option<u32>, spots: &[Vec2]) -> u32 {
+        let record = self.causes.record(self.clock.second(), event, because);
+        self.residents.break_news(record);
+        self.show(record, spots);
+        record
+    }
+
+    fn show(&mut self, record: u32, spots: &[Vec2]) {
+        let near =
+            self.crowd.people().iter().filter(|one| {
+                spots.iter().any(|spot| spot.distance_squared(one.position.truncate()) < SIGHT_M * SIGHT_M)
+            });
+        near.for_each(|one| self.residents.whereabouts.news.witness(one.id.person_number(), record));
+    }
+}

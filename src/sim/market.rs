@@ -1,0 +1,101 @@
+//! A market day: pitches beside the paths of a park, on which stalls go up as their vendors arrive.
+
+use crate::base::path::nearest_on_segment;
+use crate::base::polygon::Rect;
+use crate::city::{City, Feature, LAKE_LEVEL_M, Park, WalkId};
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+const MOST_STALLS: usize = 14;
+const SPACING_M: f32 = 4.2;
+/// From the edge of a path's room to a stall's middle, and from there to its vendor.
+const SETBACK_M: f32 = 1.7;
+const BEHIND_M: f32 = 1.05;
+/// A stall needs this much level, open ground around its middle.
+const ROOM_M: f32 = 1.9;
+const STEEPEST_M: f32 = 0.3;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Market {
+    pub stalls: Vec<Stall>,
+    /// The beat at which it packs up.
+    pub until: u64,
+    /// Its number in the log of causes.
+    pub record: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Stall {
+    /// The path that it faces, and the point of that path's middle line before it.
+    pub walk: WalkId,
+    pub front: Vec3,
+    pub position: Vec3,
+    pub is_up: bool,
+}
+
+impl Stall {
+    pub fn facing(&self) -> Vec2 {
+        (self.front - self.position).truncate().normalize_or(Vec2::X)
+    }
+
+    /// Where its vendor stands.
+    pub fn behind(&self) -> Vec3 {
+        self.position - self.facing().extend(0.0) * BEHIND_M
+    }
+}
+
+/// The park that a market near a point would be held in.
+pub fn venue(city: &City, near: Vec2) -> Option<&Park> {
+    city.parks.iter().min_by_key(|park| near.clamp(park.bounds.min, park.bounds.max).distance(near) as u32)
+}
+
+/// Close together, and as near to a point as the parks allow; none if they have no room.
+pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
+    let Some(park) = venue(city, near) else { return Vec::new() };
+    let walks = &city.walks;
+    let ends = |walk: WalkId| <[Vec3; 2]>::from(walks.ends(&walks.walks[walk]));
+    let room_m =
+        |walk: WalkId| walks.nodes[walks.walks[walk].from].room_m.max(walks.nodes[walks.walks[walk].to].room_m);
+    let all = (0..walks.walks.len()).step_by(2).map(WalkId::new);
+    let paths: Vec<WalkId> =
+        all.filter(|&walk| ends(walk).iter().any(|end| park.bounds.depth(end.truncate()) > 0.0)).collect();
+    let is_open = |spot: Vec2, level: f32| {
+        let is_level = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .iter()
+            .all(|&way| (park.height(spot + way * ROOM_M) - level).abs() < STEEPEST_M);
+        let is_off_paths = |&walk: &WalkId| {
+            let [from, to] = ends(walk).map(Vec3::truncate);
+            nearest_on_segment(spot, from, to).distance(spot) > room_m(walk) + SETBACK_M - 0.1
+        };
+        let is_clear = |feature: &Feature| !matches!(feature, Feature::Prop(_) | Feature::Building(_));
+        park.bounds.depth(spot) > 2.0 * ROOM_M
+            && level > LAKE_LEVEL_M + 0.4
+            && is_level
+            && paths.iter().all(is_off_paths)
+            && city.features_in(Rect::around(spot, Vec2::splat(ROOM_M - 0.5))).iter().all(is_clear)
+    };
+    let mut sites: Vec<Stall> = Vec::new();
+    for &walk in &paths {
+        let [from, to] = ends(walk);
+        let (way, length_m) = (to - from).truncate().normalize_and_length();
+        for (step, side) in (2..(length_m as u32).saturating_sub(1)).flat_map(|step| [(step, -1.0), (step, 1.0)]) {
+            let front = from.lerp(to, step as f32 / length_m);
+            let spot = front.truncate() + way.perp() * side * (room_m(walk) + SETBACK_M);
+            sites.push(Stall { walk, front, position: spot.extend(park.height(spot)), is_up: false });
+        }
+    }
+    let is_fit = |site: &Stall| is_open(site.position.truncate(), site.position.z);
+    sites.sort_by_cached_key(|site| site.position.truncate().distance_squared(near) as u64);
+    let Some(&first) = sites.iter().find(|site| is_fit(site)) else { return Vec::new() };
+    sites.sort_by_cached_key(|site| site.position.distance_squared(first.position) as u64);
+    let mut stalls: Vec<Stall> = Vec::new();
+    for site in sites {
+        if stalls.len() < MOST_STALLS
+            && stalls.iter().all(|own| own.position.distance(site.position) > SPACING_M)
+            && is_fit(&site)
+        {
+            stalls.push(site);
+        }
+    }
+    stalls
+}

@@ -1,0 +1,114 @@
+//! A simulation as plain data, from which it goes on exactly as it would have.
+
+use super::Simulation;
+use super::causes::Causes;
+use super::clock::Clock;
+use super::closures::Closures;
+use super::crosswalks::Crosswalks;
+use super::crowd::{self, Crowd};
+use super::interventions::Storm;
+use super::lines::Lines;
+use super::market::Market;
+use super::residents::{Register, Residents, Whereabouts};
+use super::signals::Signals;
+use super::traffic::{self, Traffic};
+use super::utilities::{Cut, Mains, Utilities};
+use super::weather::Conditions;
+use crate::city::{City, RoadId};
+use serde::Serialize;
+use std::sync::Arc;
+
+#[derive(Clone, Serialize)]
+pub struct State {
+    pub beat: u64,
+    pub clock: Clock,
+    pub conditions: Conditions,
+    pub traffic: traffic::state::State,
+    pub crowd: crowd::State,
+    pub crowd_dial: f32,
+    pub crosswalks: Crosswalks,
+    pub whereabouts: Whereabouts,
+    pub changes: Changes,
+}
+
+/// What the player has done to the city, and what is on record of that.
+#[derive(Clone, Serialize)]
+pub struct Changes {
+    pub signals: Signals,
+    /// Each with whether its sidewalks have been cleared.
+    pub closures: Vec<(RoadId, bool)>,
+    pub cuts: Vec<Cut>,
+    pub market: Option<Market>,
+    pub storm: Option<Storm>,
+    pub causes: Causes,
+}
+
+impl Simulation {
+    pub fn state(&self) -> State {
+        // Spelt out, so that a field added later cannot be forgotten.
+        let Self {
+            clock,
+            conditions,
+            traffic,
+            crowd,
+            crosswalks,
+            residents,
+            signals,
+            closures,
+            utilities,
+            market,
+            storm,
+            causes,
+            lines: _,
+            crowd_dial,
+            beat,
+        } = self;
+        State {
+            beat: *beat,
+            clock: *clock,
+            conditions: *conditions,
+            traffic: traffic.state(),
+            crowd: crowd.state(),
+            crowd_dial: *crowd_dial,
+            crosswalks: crosswalks.clone(),
+            whereabouts: residents.whereabouts.clone(),
+            changes: Changes {
+                signals: signals.clone(),
+                closures: closures.listed(),
+                cuts: utilities.cuts().into(),
+                market: market.clone(),
+                storm: *storm,
+                causes: causes.clone(),
+            },
+        }
+    }
+
+    pub fn resume(city: &City, register: Arc<Register>, mains: Arc<Mains>, state: State) -> Self {
+        let State { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes } = state;
+        let Changes { signals, closures, cuts, market, storm, causes } = changes;
+        let (closures, recipe) = (Closures::of(city, &closures), &city.recipe);
+        Self {
+            clock,
+            conditions,
+            traffic: Traffic::resume(
+                &city.network,
+                &recipe.parameters,
+                recipe.root_seed(),
+                traffic,
+                closures.shut_lanes(&city.network),
+            ),
+            crowd: Crowd::resume(city, crowd),
+            crosswalks,
+            residents: Residents::resume(register, whereabouts),
+            signals,
+            closures,
+            utilities: Utilities::new(mains, cuts),
+            market,
+            storm,
+            causes,
+            lines: Lines::new(city),
+            crowd_dial,
+            beat,
+        }
+    }
+}

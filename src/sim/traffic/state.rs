@@ -1,0 +1,69 @@
+//! All that traffic must keep to go on exactly as it would have.
+
+pub use super::Occupancy;
+pub use super::idm::Rear;
+pub use super::navigation::Knowledge;
+pub use super::queue::Queue;
+pub use super::routes::Timings;
+pub use super::survey::{Census, Claims, Entrance, Reservation, Survey, TurnSet};
+pub use super::vehicle::{Errand, Passage, Swerve};
+
+use super::navigation::Navigation;
+use super::trips::Trips;
+use super::{Driving, Traffic, Vehicle};
+use crate::base::id::ThingId;
+use crate::base::random::Seed;
+use crate::city::{LaneId, Network, VehicleKind};
+use crate::recipe::Parameters;
+use serde::Serialize;
+
+#[derive(Clone, Serialize)]
+pub struct State {
+    pub queues: Vec<Queue>,
+    pub berthing: Vec<Vehicle>,
+    pub berths: Vec<Occupancy>,
+    pub survey: Survey,
+    pub driving: Driving,
+    pub knowledge: Knowledge,
+    pub next_serial: u32,
+    pub restless: Vec<(LaneId, ThingId)>,
+}
+
+impl Traffic {
+    pub fn state(&self) -> State {
+        State {
+            queues: self.queues.clone(),
+            berthing: self.berthing.clone(),
+            berths: self.berths.clone(),
+            survey: self.survey.clone(),
+            driving: self.driving,
+            knowledge: self.navigation.knowledge(),
+            next_serial: self.trips.next_serial,
+            restless: self.restless.clone(),
+        }
+    }
+
+    /// `shut` is as in [`Traffic::shut`].
+    pub fn resume(network: &Network, parameters: &Parameters, seed: Seed, state: State, shut: Vec<[bool; 2]>) -> Self {
+        let State { queues, berthing, berths, survey, driving, knowledge, next_serial, restless } = state;
+        let (mut navigation, mut trips) =
+            (Navigation::new(network, seed, knowledge, shut), Trips::new(network, parameters, seed));
+        let vehicles = queues.iter().flat_map(|queue| &queue.vehicles).chain(&berthing);
+        vehicles.clone().filter_map(|vehicle| vehicle.callout).for_each(|lane| navigation.call_out(lane));
+        trips.next_serial = next_serial;
+        Self {
+            count: vehicles.count(),
+            queues,
+            berthing,
+            berths,
+            survey,
+            driving,
+            idms: VehicleKind::ALL.map(|kind| driving.for_kind(kind)),
+            navigation,
+            trips,
+            blockages: Vec::new(),
+            restless,
+            handed_over: Vec::new(),
+        }
+    }
+}

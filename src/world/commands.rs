@@ -1,0 +1,131 @@
+//! The only way to change a world, and the log of it from which a world is replayed.
+
+use super::World;
+use crate::city::Pose;
+use crate::player::{Controls, Player, Travel};
+use crate::recipe::{Moment, Weather};
+use crate::sim::clock::Clock;
+use crate::sim::interventions::Intervention;
+use crate::sim::traffic::Driving;
+use crate::sim::weather::Conditions;
+use chrono::NaiveDate;
+
+/// Commands take effect before the next step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// Holds these controls until the next such command.
+    Steer(Controls),
+    /// Changes nothing in the city, but lets a replay show what the player saw.
+    Look(Gaze),
+    /// Puts the player at the sensible spot nearest to an eye position.
+    Enter {
+        travel: Travel,
+        near: Pose,
+    },
+    /// Puts the player in the helicopter, on the tour, which it flies until they steer.
+    Tour {
+        near: glam::Vec3,
+    },
+    /// Sets the player upright on the nearest sidewalk or lane.
+    Recover,
+    /// Moves the clock to a second of the same day; the streets then drift to that hour's numbers.
+    SetTime {
+        second: u32,
+    },
+    SetDate(NaiveDate),
+    /// The sky changes within seconds, and the ground a little later.
+    SetWeather(Weather),
+    /// All three, with the sky and the ground as they are once the weather has lasted.
+    SetMoment(Moment),
+    /// Gives every driver new IDM values.
+    SetDriving(Driving),
+    /// Multiplies the number of people out; they come and go by doors, so it takes a minute to show.
+    SetCrowd(f32),
+    Intervene(Intervention),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gaze {
+    /// Above the horizon.
+    pub pitch_mrad: i16,
+    /// From the player's eye, and not from behind them.
+    pub is_within: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// It comes before this step.
+    pub step: u64,
+    pub command: Command,
+    /// One from a script comes whatever the player does meanwhile.
+    pub is_scripted: bool,
+}
+
+/// Every command, past and to come, in order.
+#[derive(Clone, Default)]
+pub struct Log {
+    pub entries: Vec<Entry>,
+    /// How many have taken effect.
+    pub played: usize,
+    /// The step that the world had reached before it was rewound, or at which a ride ends.
+    pub recorded_until: u64,
+}
+
+impl World {
+    /// Whether it is going again through what has been recorded. Any command ends that, and the rest is forgotten.
+    pub(crate) fn is_replaying(&self) -> bool {
+        self.steps < self.log.recorded_until
+    }
+
+    pub(crate) fn apply(&mut self, command: Command) {
+        let to_come = self.log.entries.split_off(self.log.played);
+        if command != Command::Steer(self.controls) && command != Command::Look(self.gaze) {
+            self.log.entries.push(Entry { step: self.steps, command, is_scripted: false });
+            self.obey(command);
+        }
+        (self.log.played, self.log.recorded_until) = (self.log.entries.len(), self.steps);
+        self.log.entries.extend(to_come.into_iter().filter(|entry| entry.is_scripted));
+    }
+
+    /// Obeys the commands in the log that have come due.
+    pub(super) fn play_log(&mut self) {
+        while let Some(&Entry { command, .. }) =
+            self.log.entries.get(self.log.played).filter(|entry| entry.step <= self.steps)
+        {
+            self.log.played += 1;
+            self.obey(command);
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        let (city, simulation) = (&*self.city, &mut self.simulation);
+        match command {
+            Command::Steer(controls) => self.controls = controls,
+            Command::Look(gaze) => self.gaze = gaze,
+            Command::Enter { travel, near } => {
+                self.player = Some(match &self.player {
+                    Some(player) => player.change(city, simulation, travel, near),
+                    None => Player::enter(city, simulation, travel, near),
+                })
+            }
+            Command::Tour { near } => self.player = Some(Player::on_tour(city, near)),
+            Command::Recover => self.player = self.player.as_ref().map(|player| player.recovered(city, simulation)),
+            Command::SetTime { second } => {
+                simulation.clock.set_time(second);
+                simulation.residents.settle(simulation.clock.minute());
+            }
+            Command::SetDate(date) => simulation.clock.set_date(date),
+            Command::SetWeather(weather) => {
+                simulation.conditions.weather = weather;
+                simulation.storm.iter_mut().for_each(|storm| storm.weather_before = weather);
+            }
+            Command::SetMoment(moment) => {
+                (simulation.clock, simulation.conditions) = (Clock::new(moment), Conditions::settled(moment.weather));
+                simulation.residents.settle(simulation.clock.minute());
+            }
+            Command::SetDriving(driving) => simulation.traffic.set_driving(driving),
+            Command::SetCrowd(multiple) => simulation.crowd_dial = multiple,
+            Command::Intervene(intervention) => simulation.intervene(city, intervention),
+        }
+    }
+}

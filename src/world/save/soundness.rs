@@ -1,0 +1,174 @@
+//! What must hold between the parts of a save, beyond each index lying within its list.
+
+use super::records::{Damage, require};
+use crate::base::id::ThingId;
+use crate::base::polygon::Polygon;
+use crate::city::{Building, City, JunctionId, PropKind, RoadId, SignalPlan, VIEWPOINTS};
+use crate::sim::crowd::{Person, Stage};
+use crate::sim::residents::{Capacity, Haunt, Register};
+use crate::sim::state::State;
+use crate::sim::traffic::state::Timings;
+use crate::sim::traffic::{Course, Vehicle};
+use chrono::{Datelike, NaiveDate};
+
+/// Far more than the largest city has.
+const MOST_DWELLINGS: u64 = 1 << 26;
+const MOST_JOBS: u64 = 1 << 30;
+const MOST_FLOORS: u32 = 2000;
+const LONGEST_M: f32 = 60_000.0;
+const LONGEST_CYCLE: u32 = 1 << 20;
+const LATEST_BEAT: u64 = 1 << 32;
+
+pub fn date(day: i32) -> Result<NaiveDate, Damage> {
+    NaiveDate::from_num_days_from_ce_opt(day)
+        .filter(|date| (1900..2900).contains(&date.year()))
+        .ok_or(Damage("a date is out of range"))
+}
+
+fn has_area(outline: &Polygon) -> bool {
+    outline.0.len() > 2
+}
+
+fn is_length(metres: f32) -> bool {
+    metres > 0.0 && metres < LONGEST_M
+}
+
+fn is_whole(plan: &SignalPlan) -> bool {
+    let starts = [0].into_iter().chain(plan.phase_ends.iter().copied());
+    let has_room = |(start, &end): (u32, &u32)| end < LONGEST_CYCLE && end > start.saturating_add(plan.all_red);
+    !plan.phase_ends.is_empty() && plan.amber < LONGEST_CYCLE && starts.zip(&plan.phase_ends).all(has_room)
+}
+
+fn stands((index, building): (usize, &Building)) -> bool {
+    let floors = [0].into_iter().chain(building.tiers.iter().map(|tier| tier.top_floor));
+    building.id == ThingId::building(index)
+        && has_area(&building.lot)
+        && is_length(building.height_m)
+        && !building.tiers.is_empty()
+        && floors.zip(&building.tiers).all(|(below, tier)| {
+            (below.max(1)..MOST_FLOORS).contains(&tier.top_floor)
+                && has_area(&tier.outline)
+                && tier.head.as_ref().is_none_or(|head| head.0.len() == tier.outline.0.len())
+        })
+}
+
+pub fn of_plan(city: &City) -> Result<(), Damage> {
+    let City { terrain, streets, network, walks, .. } = city;
+    let has_viewpoint = |name: &&str| city.places.iter().any(|place| place.name == *name);
+    require(!(city.centres.is_empty() || city.districts.is_empty() || streets.roads.is_empty()), "it has no city")?;
+    require(VIEWPOINTS.iter().all(has_viewpoint), "a viewpoint is missing")?;
+    let lands = terrain.lands.iter().all(|land| {
+        land.edges.len() == land.coast.0.len()
+            && [&land.coast, &land.shore_kerb, &land.shore_sidewalk].into_iter().all(has_area)
+    });
+    let piers = terrain.piers.iter().all(|pier| pier.spine.len() > 1 && has_area(&pier.outline));
+    let rivers = terrain.mainland.banks.len() > 1 && is_length(terrain.mainland.span[1] - terrain.mainland.span[0]);
+    let extents =
+        [terrain.bounds, terrain.built_bounds].iter().all(|bounds| bounds.size().to_array().into_iter().all(is_length));
+    require(terrain.lands.len() == 3 && lands && piers && rivers && extents, "its land is incomplete")?;
+    require(
+        city.blocks.iter().all(|block| has_area(&block.kerb)) && city.buildings.iter().enumerate().all(stands),
+        "a building or a block is incomplete",
+    )?;
+    let junctions = streets
+        .junctions
+        .iter()
+        .all(|own| own.arms.len() == own.corners.len() && own.arms.iter().all(|arm| arm.end < 2));
+    let roads = streets.roads.iter().all(|road| is_length(road.length_m) && road.direction.is_normalized());
+    let lanes = network
+        .lanes
+        .iter()
+        .all(|lane| is_length(lane.length_m) && is_length(lane.speed_limit_mps) && !lane.turns.is_empty());
+    let turns = network.turns.iter().all(|turn| is_length(turn.length_m) && is_length(turn.speed_limit_mps));
+    let lists = network.signals.len() == streets.junctions.len()
+        && network.road_lanes.len() == streets.roads.len()
+        && network.strips.len() >= network.crossings.len();
+    require(
+        junctions && roads && lanes && turns && lists && walks.walks.len().is_multiple_of(2),
+        "its streets do not fit together",
+    )?;
+    let has_phase = |junction: JunctionId, phase: u8| {
+        network.signals[junction.index()].as_ref().is_none_or(|plan| usize::from(phase) < plan.phase_ends.len())
+    };
+    let phases = network
+        .lanes
+        .iter()
+        .map(|lane| (lane.junction, lane.phase))
+        .chain(network.crossings.iter().map(|own| (own.junction, own.phase)));
+    let heads = city.props.iter().filter_map(|prop| {
+        if let PropKind::Signal { junction, phase } = prop.kind { Some((junction, phase)) } else { None }
+    });
+    require(
+        network.signals.iter().flatten().all(is_whole)
+            && phases.chain(heads).all(|(junction, phase)| has_phase(junction, phase)),
+        "a signal's plan is incomplete",
+    )
+}
+
+pub fn of_services(city: &City, capacities: &[Capacity], feeders: &[Vec<Option<RoadId>>; 2]) -> Result<(), Damage> {
+    let total = |count: fn(&Capacity) -> u32| capacities.iter().map(|own| u64::from(count(own))).sum::<u64>();
+    require(
+        capacities.len() == city.buildings.len()
+            && total(|own| own.dwellings) < MOST_DWELLINGS
+            && total(|own| own.jobs) < MOST_JOBS,
+        "its households do not fit its buildings",
+    )?;
+    require(feeders.iter().all(|own| own.len() == city.streets.roads.len()), "its mains do not fit its streets")
+}
+
+pub fn of_life(city: &City, register: &Register, state: &State) -> Result<(), Damage> {
+    let State { traffic, whereabouts, changes, .. } = state;
+    let (network, survey, knowledge) = (&city.network, &traffic.survey, &traffic.knowledge);
+    date(state.clock.day)?;
+    require(
+        (crate::sim::SETTLING_TICKS..LATEST_BEAT).contains(&state.beat) && state.clock.hour() < 24.0,
+        "its clock is out of range",
+    )?;
+    let by_lane =
+        [traffic.queues.len(), survey.now.entrances.len(), survey.coming.entrances.len(), survey.reservations.len()];
+    let by_junction = [survey.now.claimed.len(), survey.coming.claimed.len(), survey.claims.len()];
+    let are_times = |seconds: &Vec<f32>| seconds.len() == network.lanes.len() && seconds.iter().all(|&own| own > 0.0);
+    let is_timed = |own: &Timings| {
+        !own.taken.is_empty()
+            && own.taken.iter().all(are_times)
+            && own.followed.iter().all(|&timing| (timing as usize) < own.taken.len())
+    };
+    let lists = by_lane == [network.lanes.len(); 4]
+        && by_junction == [network.signals.len(); 3]
+        && traffic.berths.len() == network.berths.len();
+    require(
+        lists && are_times(&knowledge.lane_seconds) && knowledge.timings.iter().all(is_timed),
+        "its traffic does not fit its streets",
+    )?;
+    let is_at_berth = |vehicle: &Vehicle| matches!(vehicle.course, Course::Arriving(_) | Course::Leaving(_));
+    let queued = traffic.queues.iter().enumerate().all(|(lane, queue)| {
+        queue.asleep.start <= queue.asleep.end
+            && queue.asleep.end <= queue.vehicles.len()
+            && queue.vehicles.iter().all(|own| own.lane.index() == lane && !is_at_berth(own))
+    });
+    require(queued && traffic.berthing.iter().all(is_at_berth), "a vehicle is not in its lane")?;
+    let is_placed = |person: &Person| match person.stage {
+        Stage::ComingOut(4..) | Stage::GoingIn(4..) | Stage::Indoors => false,
+        Stage::ComingOut(_) | Stage::GoingIn(_) | Stage::ToDoor => (person.memo as usize) < city.walks.doors.len(),
+        Stage::ToKerb | Stage::Waiting | Stage::SteppingOff | Stage::Crossing => {
+            city.walks.walks[person.walk].crossing.is_some()
+        }
+        _ => true,
+    };
+    require(
+        state.crowd.people.iter().all(is_placed) && state.crosswalks.0.len() == network.strips.len(),
+        "someone is not on their way",
+    )?;
+    let population = register.population() as usize;
+    let hosted =
+        whereabouts.hosts.keys().all(|&guest| whereabouts.haunts.get(guest as usize) == Some(&Haunt::Elsewhere));
+    require(
+        whereabouts.haunts.len() == population && [0, population].contains(&whereabouts.news.knowledge.len()) && hosted,
+        "its residents do not fit its households",
+    )?;
+    let retimed = changes.signals.retimed.iter().all(|(junction, own)| {
+        let phases = network.signals[junction.index()].as_ref().map(|plan| plan.phase_ends.len());
+        [&own.before, &own.after].into_iter().all(|plan| is_whole(plan) && Some(plan.phase_ends.len()) == phases)
+    });
+    require(retimed, "a signal's plan is incomplete")
+}

@@ -1,0 +1,133 @@
+//! Commands from a text file, one to a line: `SECONDS VERB ...`. `docs/living-city.md` lists the verbs.
+
+use super::commands::Entry;
+use super::{Command, World};
+use crate::city::{City, EYE_HEIGHT_M, Pose};
+use crate::player::{Controls, STEPS_PER_SECOND, Travel};
+use crate::recipe::{InputError, Recipe, excerpt, parse_number};
+use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
+use crate::sim::utilities::Utility;
+use glam::Vec2;
+
+const VERBS: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, crowd, enter, steer or tour";
+const TRAVELS: [(&str, Travel); 4] =
+    [("walk", Travel::Walk), ("drive", Travel::Drive), ("bike", Travel::Cycle), ("heli", Travel::Fly)];
+const LATEST_S: f32 = 2_678_400.0;
+
+impl World {
+    /// Adds the commands of a script, as `--commands` reads it. Their times count from tick 0.
+    ///
+    /// # Errors
+    /// A line cannot be read, names no place in the city, or is for a time that has passed; the world is then unchanged.
+    pub fn schedule(&mut self, script: &str) -> Result<(), InputError> {
+        let mut entries = Vec::new();
+        for (line, number) in
+            script.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+        {
+            let refuse = |reason: InputError| InputError(format!("line {number} ({}): {reason}", excerpt(line)));
+            let entry = entry(&self.city, line).map_err(refuse)?;
+            // A save that was made under this script has it already.
+            if self.log.entries.contains(&entry) {
+                continue;
+            }
+            if entry.step < self.steps {
+                return Err(refuse(InputError(format!("the world is already at {:.1} s", self.seconds(0.0)))));
+            }
+            entries.push(entry);
+        }
+        self.log.entries.extend(entries);
+        self.log.entries[self.log.played..].sort_by_key(|entry| entry.step);
+        self.play_log();
+        Ok(())
+    }
+}
+
+/// The first word, and the rest.
+fn word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T, InputError> {
+    let names = || options.iter().map(|option| option.0).collect::<Vec<&str>>().join(" or ");
+    let found = options.iter().find(|option| option.0.eq_ignore_ascii_case(word));
+    found.map(|option| option.1).ok_or_else(|| InputError(format!("\"{}\" must be {}", excerpt(word), names())))
+}
+
+/// Anything that `--at` takes, or `EAST,NORTH`. Gives the spot, and where it is seen from.
+fn place(city: &City, text: &str) -> Result<(Vec2, Pose), InputError> {
+    let is_number = |text: &str| text.trim().parse::<f32>().is_ok();
+    if let Some((east, north)) = text.split_once(',').filter(|(east, _)| is_number(east)) {
+        let metres = |name: &str, text: &str| parse_number(name, text, -60_000.0, 60_000.0);
+        let spot = city.compass().grid(Vec2::new(metres("east", east)?, metres("north", north)?));
+        return Ok((
+            spot,
+            Pose { position: spot.extend(city.ground_height(spot) + EYE_HEIGHT_M), yaw: 0.0, pitch: 0.0 },
+        ));
+    }
+    let place = city.place(text.trim_matches('"'))?;
+    Ok((place.position.truncate(), if place.aerial { place.approach } else { place.view }))
+}
+
+fn entry(city: &City, line: &str) -> Result<Entry, InputError> {
+    let (seconds, rest) = word(line);
+    let step =
+        (f64::from(parse_number("the time", seconds, 0.0, LATEST_S)?) * f64::from(STEPS_PER_SECOND)).round() as u64;
+    Ok(Entry { step, command: command(city, rest)?, is_scripted: true })
+}
+
+fn command(city: &City, text: &str) -> Result<Command, InputError> {
+    let (verb, rest) = word(text);
+    let (verb, (first, after)) = (verb.to_lowercase(), word(rest));
+    let road = |text: &str| place(city, text).map(|(spot, _)| city.streets.nearest_road(spot));
+    let utility = || one_of(first, &Utility::ALL.map(|utility| (utility.name(), utility)));
+    let minutes = |text: &str| {
+        parse_number("the length in minutes", text, 0.0, (*MINUTES.end()).into()).map(|minutes| minutes.ceil() as u16)
+    };
+    let moment = || {
+        let mut recipe = Recipe::default();
+        recipe.set(&verb, rest).map(|()| recipe.start)
+    };
+    Ok(match verb.as_str() {
+        "close" => Command::Intervene(Intervention::Close(road(rest)?)),
+        "reopen" | "open" => Command::Intervene(Intervention::Reopen(road(rest)?)),
+        "cut" => Command::Intervene(Intervention::Cut(utility()?, road(after)?)),
+        "mend" => Command::Intervene(Intervention::Mend(utility()?, road(after)?)),
+        "retime" => retime(city, first, place(city, after)?.0)?,
+        "market" => Command::Intervene(Intervention::Market { minutes: minutes(first)?, near: place(city, after)?.0 }),
+        "storm" => Command::Intervene(Intervention::Storm { minutes: minutes(rest)? }),
+        "time" => Command::SetTime { second: moment()?.second },
+        "date" => Command::SetDate(moment()?.date),
+        "weather" => Command::SetWeather(moment()?.weather),
+        "crowd" => Command::SetCrowd(parse_number("the multiple", rest, 0.0, 3.0)?),
+        "enter" => Command::Enter { travel: one_of(first, &TRAVELS)?, near: place(city, after)?.1 },
+        "tour" => Command::Tour { near: place(city, rest)?.1.position },
+        "steer" => steer(city, rest)?,
+        _ => return Err(InputError(format!("\"{}\" is no command; they are {VERBS}", excerpt(&verb)))),
+    })
+}
+
+/// Of the signal nearest to a spot. The last green that is given stands for any later phase.
+fn retime(city: &City, greens: &str, spot: Vec2) -> Result<Command, InputError> {
+    let junction = city.streets.nearest_signal(spot).ok_or(InputError("the city has no signals".into()))?;
+    let mut greens_s = [0; 3];
+    for (phase, text) in greens.splitn(greens_s.len(), ',').enumerate() {
+        greens_s[phase..]
+            .fill(parse_number("a green", text, (*GREENS_S.start()).into(), (*GREENS_S.end()).into())?.round() as u8);
+    }
+    Ok(Command::Intervene(Intervention::Retime { junction, greens_s }))
+}
+
+fn steer(city: &City, text: &str) -> Result<Command, InputError> {
+    let [forward, right, up, heading] = text.split(',').collect::<Vec<&str>>()[..] else {
+        return Err(InputError("steer takes FORWARD,RIGHT,UP,HEADING".into()));
+    };
+    let axis = |name: &str, text: &str| parse_number(name, text, -1.0, 1.0).map(|share| (127.0 * share) as i8);
+    let yaw = Controls::quantise_yaw(city.compass().yaw(parse_number("the heading", heading, -360.0, 360.0)?));
+    Ok(Command::Steer(Controls {
+        forward: axis("forward", forward)?,
+        right: axis("right", right)?,
+        up: axis("up", up)?,
+        hurry: false,
+        yaw,
+    }))
+}
