@@ -3,7 +3,9 @@
 use super::export::Export;
 use super::film::Film;
 use super::link::Link;
+use super::platform::disk;
 use super::shot::Shot;
+use super::simulate::Simulate;
 use crate::audio::Style;
 use crate::camera::{Mode, SPAN_RANGE_M};
 use crate::chart::Layer;
@@ -17,9 +19,6 @@ use glam::UVec2;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// A month.
-pub const LONGEST_RUN_S: f32 = 2_678_400.0;
 
 /// One seed becomes a living island city. With no command, opens the explorer.
 #[derive(Parser)]
@@ -43,7 +42,7 @@ pub struct Arguments {
 pub enum Task {
     /// Draw one picture, with no interface in it; needs no display
     Shot(Shot),
-    /// Draw numbered frames along the tour, from --at or --pose, or from a car with --mode drive; run it again to carry on
+    /// Draw numbered frames along the tour or a saved ride, from --at or --pose, or from a car with --mode drive; run it again to carry on
     Film(Film),
     /// Draw the standard views and a contact sheet; each chooses its own place, time and weather
     Gallery {
@@ -62,17 +61,7 @@ pub enum Task {
         plots: Option<PathBuf>,
     },
     /// Run the traffic and the crowd without drawing
-    Simulate {
-        /// How long to simulate
-        #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number("the time", 0.0, LONGEST_RUN_S))]
-        seconds: f32,
-        /// Write where every vehicle and person is to this file
-        #[arg(long, value_name = "FILE.csv")]
-        trajectories: Option<PathBuf>,
-        /// The time between its samples, a multiple of 0.1
-        #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = number("the interval", 0.1, LONGEST_RUN_S))]
-        every: f32,
-    },
+    Simulate(Simulate),
     /// Print the sun's position, without refraction; by default at the recipe's site and moment
     Sun {
         /// North is positive
@@ -131,6 +120,12 @@ pub struct CityOptions {
     /// Reopen what "Copy link" gave; other flags win over it
     #[arg(long, global = true, value_name = "TEXT", value_parser = Link::parse)]
     pub link: Option<Link>,
+    /// Open a save or a ride, in place of making a city
+    #[arg(long, global = true, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Follow a script of interventions, one to a line, such as "30 close bridge"
+    #[arg(long, global = true, value_name = "FILE")]
+    pub commands: Option<PathBuf>,
     /// Set one key of the recipe; repeatable, and wins over the file
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -172,6 +167,9 @@ pub struct ViewOptions {
     /// What a link's camera circles, or its player's eye: east, north and up.
     #[arg(skip)]
     pub focus: Option<[f32; 3]>,
+    /// Whether no flag names a place or a mode, so that a player who is already in the world stays as they are.
+    #[arg(skip)]
+    pub is_left_open: bool,
     /// Vertical field of view [default: 55]
     #[arg(long, global = true, value_name = "DEG", allow_hyphen_values = true, value_parser = fov)]
     pub fov: Option<f32>,
@@ -228,6 +226,13 @@ impl ViewOptions {
         (self.azimuth, self.span) = (self.azimuth.or(link.azimuth), self.span.or(link.span));
     }
 
+    /// A save's view counts for nothing if the flags name another place.
+    pub fn resume(&mut self, link: &Link) {
+        if self.at.is_none() && self.pose.is_none() {
+            self.follow(link);
+        }
+    }
+
     pub fn figure(&self) -> Arc<Figure> {
         self.person.clone().unwrap_or_else(|| Figure::built_in().into())
     }
@@ -254,6 +259,29 @@ impl CityOptions {
         }
         let mut recipe = self.config.as_deref().map_or(Ok(Recipe::default()), read_recipe)?;
         self.link.iter().flat_map(|link| &link.recipe).try_for_each(|(key, value)| recipe.set(key, value))?;
+        self.set_keys(recipe)
+    }
+
+    /// A save's recipe, of which flags may change only the moment.
+    pub fn over(&self, saved: Recipe) -> Result<Recipe, InputError> {
+        let flags = [
+            ("--seed", self.seed.is_some()),
+            ("--scale", self.scale.is_some()),
+            ("--config", self.config.is_some()),
+            ("--link", self.link.is_some()),
+            ("--set", !self.set.is_empty()),
+            ("--cars", self.cars.is_some()),
+            ("--people", self.people.is_some()),
+        ];
+        match flags.into_iter().find(|flag| flag.1) {
+            Some((flag, _)) => {
+                Err(InputError(format!("{flag} cannot go with --load, since a save holds its own city")))
+            }
+            None => self.set_keys(saved),
+        }
+    }
+
+    fn set_keys(&self, mut recipe: Recipe) -> Result<Recipe, InputError> {
         for setting in &self.set {
             let missing = || InputError(format!("--set is \"{}\", but must be KEY=VALUE", excerpt(setting)));
             let (key, value) = setting.split_once('=').ok_or_else(missing)?;
@@ -275,13 +303,23 @@ impl CityOptions {
     }
 }
 
-fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
-    const MOST_BYTES: u64 = 256 << 20;
+/// `most_text` is `most_bytes` in words.
+pub fn read_bytes(path: &Path, most_bytes: u64, most_text: &str) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
-        return Err("the file is over 256 MiB, the most that a figure may be".into());
+    // A file's length is known beforehand, but a pipe's is not.
+    let is_too_long = path.metadata().is_ok_and(|file| file.len() > most_bytes) || {
+        let read = disk::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+        read.map_err(|error| InputError(error.to_string()))? as u64 > most_bytes
+    };
+    if is_too_long {
+        Err(InputError(format!("the file is over {most_text}, the most that it may be")))
+    } else {
+        Ok(bytes)
     }
+}
+
+fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
+    let bytes = read_bytes(&path, 256 << 20, "256 MiB").map_err(|error| error.to_string())?;
     Figure::bake(&bytes).map(Arc::new).map_err(|error| format!("{error:#}"))
 }
 
@@ -291,14 +329,9 @@ fn read_recipe(path: &Path) -> Result<Recipe, InputError> {
         .map_err(|error| InputError(format!("{}: {error}", path.display())))
 }
 
-/// A recipe or settings file.
+/// A recipe, a script or the settings.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| InputError(error.to_string()))? > MAX_FILE_BYTES {
-        return Err(InputError("the file is over 1 MiB, the most that it may be".into()));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
+    match encoding_rs::UTF_8.decode(&read_bytes(path, MAX_FILE_BYTES as u64, "1 MiB")?) {
         (text, _, false) => Ok(text.into()),
         _ => Err(InputError("the file is not in UTF-8; save it with that encoding".into())),
     }

@@ -1,12 +1,13 @@
 //! Frame times along a fixed route at each viewpoint, beside stock three-d's from the same cameras.
 
 use super::arguments::ViewOptions;
-use super::graphics::Graphics;
 use super::output::report;
+use super::platform::Graphics;
+use super::source::Source;
 use crate::base::math::sin;
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{Place, Pose, VIEWPOINTS};
-use crate::recipe::{InputError, Recipe};
+use crate::recipe::InputError;
 use crate::render::baseline::Baseline;
 use crate::render::{self, Canvas, Frame, Renderer, Scene, Tally};
 use crate::world::World;
@@ -14,8 +15,8 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 use three_d::Context;
+use web_time::{Duration, Instant};
 
 /// Untimed frames at the start of each view, in which drivers compile and near detail is built.
 const WARM_UP_FRAMES: u32 = 2;
@@ -84,7 +85,7 @@ fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
     (times[(times.len() as f64 * share).ceil() as usize - 1].as_secs_f64() * 1e5).round() / 100.0
 }
 
-pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Result<()> {
+pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Result<()> {
     if view.size().max_element() > LARGEST_SIDE {
         return Err(InputError(format!(
             "the size is {}x{}, but a benchmark's sides must be from 1 to {LARGEST_SIDE}",
@@ -93,7 +94,7 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, frames: u32, json: bool) -> Resu
         ))
         .into());
     }
-    let mut world = World::new(recipe)?;
+    let mut world = source.world()?;
     let city = world.shared_city().clone();
     let mut views = Vec::new();
     for name in view.at.as_deref().map_or(VIEWPOINTS.to_vec(), |name| vec![name]) {

@@ -2,11 +2,11 @@
 
 use super::arguments::ViewOptions;
 use super::output::{self, Draft, report};
+use super::source::Source;
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
 use crate::chart::{Layer, Plate, Survey, Tints};
-use crate::recipe::{InputError, Recipe};
-use crate::world::World;
+use crate::recipe::InputError;
 use anyhow::Result;
 use glam::{UVec2, Vec2};
 use image::{Rgb, RgbImage};
@@ -17,7 +17,7 @@ const USUAL_SPAN_M: f32 = 1500.0;
 /// A sheet that is longer than this for its width has no room for the title plate.
 const LONGEST: u32 = 8;
 
-pub fn run(recipe: &Recipe, view: &ViewOptions, path: &Path, layer: Option<Layer>, json: bool) -> Result<()> {
+pub fn run(source: Source, view: &ViewOptions, path: &Path, layer: Option<Layer>, json: bool) -> Result<()> {
     let (draft, size) = (Draft::of_any(path, &["svg", "png"])?, view.size.unwrap_or(USUAL_SIZE));
     if size.max_element() > LONGEST * size.min_element() {
         return Err(InputError(format!(
@@ -26,7 +26,8 @@ pub fn run(recipe: &Recipe, view: &ViewOptions, path: &Path, layer: Option<Layer
         ))
         .into());
     }
-    let world = World::new(recipe)?;
+    let world = source.world()?;
+    let recipe = world.city().recipe();
     let centre =
         view.at.as_deref().map(|name| world.city().place(name)).transpose()?.map(|place| place.position.truncate());
     let half_size = size.as_vec2() / size.x as f32 * view.span.unwrap_or(USUAL_SPAN_M) / 2.0;

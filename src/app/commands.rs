@@ -1,7 +1,7 @@
 //! The commands that need no window.
 
-use super::graphics::Graphics;
 use super::output::{self, Draft, report};
+use super::platform::Graphics;
 
 use crate::base::job::Job;
 use crate::checks::{self, Check, Status};
@@ -30,15 +30,19 @@ pub fn rounded(value: f32, decimals: u32) -> f64 {
     (f64::from(value) * scale).round() / scale
 }
 
-pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
-    let world = World::new(recipe)?;
+fn position(city: &City, place: &Place) -> [f64; 2] {
+    city.compass().east_north(place.position.truncate()).to_array().map(|metres| rounded(metres, 1))
+}
+
+/// What `info --json` prints.
+pub fn figures(world: &World) -> Value {
     let city = world.city();
-    let position = |place: &Place| {
-        city.compass().east_north(place.position.truncate()).to_array().map(|metres| rounded(metres, 1))
+    let place = |place: &Place| {
+        let [east_m, north_m] = position(city, place);
+        json!({ "name": place.name, "kind": place.kind, "east_m": east_m, "north_m": north_m, "note": place.note })
     };
-    let place = |place: &Place| json!({ "name": place.name, "kind": place.kind, "east_m": position(place)[0], "north_m": position(place)[1], "note": place.note });
-    let result = json!({
-        "seed": recipe.seed(),
+    json!({
+        "seed": city.recipe().seed(),
         "city_hash": city.digest().to_string(),
         "buildings": city.building_count(),
         "tallest_m": rounded(city.buildings.iter().map(|building| building.height_m).fold(0.0, f32::max), 1),
@@ -48,9 +52,13 @@ pub fn info(recipe: &Recipe, json: bool) -> Result<()> {
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
         "places": city.places.iter().map(place).collect::<Value>(),
-    });
+    })
+}
+
+pub fn info(world: &World, json: bool) -> Result<()> {
+    let (city, result) = (world.city(), figures(world));
     let row = |place: &Place| {
-        let ([east, north], kind) = (position(place), format!("{:?}", place.kind).to_lowercase());
+        let ([east, north], kind) = (position(city, place), format!("{:?}", place.kind).to_lowercase());
         format!(
             "  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {}",
             place.name,
@@ -79,10 +87,9 @@ fn picture_checks(recipe: &Recipe) -> Vec<Check> {
     measure().unwrap_or_else(|error| checks::of_the_pictures(recipe, Err(error.to_string())))
 }
 
-pub fn check(recipe: &Recipe, plots: Option<&Path>, json: bool) -> Result<()> {
-    let world = World::new(recipe)?;
+pub fn check(city: &City, plots: Option<&Path>, json: bool) -> Result<()> {
     plots.map(output::make_folder).transpose()?;
-    let city: &City = world.city();
+    let recipe = city.recipe();
     let mut checks = Job::new(|progress| checks::of_the_models(city, progress)).finish();
     checks.extend(picture_checks(recipe));
     for check in &checks {

@@ -2,8 +2,9 @@
 
 use super::input::Input;
 use super::viewpoint;
+use crate::base::id::{Thing, ThingId};
 use crate::base::math::exp;
-use crate::camera::{Camera, Flight, Mode, Rig};
+use crate::camera::{Camera, Flight, Mode, Rig, ZOOM_A_STEP};
 use crate::city::{City, EYE_HEIGHT_M, Place, Pose};
 use crate::player::Controls;
 use crate::ui::{Action, Optics, Settings};
@@ -15,12 +16,18 @@ const RADIANS_PER_POINT: f32 = 0.0024;
 const PAN_PER_S: f32 = 0.6;
 const ZOOM_PER_S: f32 = 7.0;
 const HURRY: f32 = 3.0;
+/// How far behind a person and a vehicle the camera starts to follow.
+const FOLLOW_M: [f32; 2] = [9.0, 28.0];
+/// The fields of view that a rider can pinch between, in radians.
+const PINCHED_FOV: [f32; 2] = [0.3, 1.6];
 
 pub struct Director {
     pub rig: Rig,
     /// The free camera of photo mode. The iso view keeps its own.
     pub photo: Option<(Pose, Optics)>,
     pub flight: Option<Flight>,
+    /// The person or vehicle that the orbit goes along with.
+    pub followed: Option<ThingId>,
 }
 
 /// The window in points, and what is under the cursor.
@@ -32,7 +39,7 @@ pub struct Screen {
 
 impl Director {
     pub fn new(rig: Rig) -> Self {
-        Self { rig, photo: None, flight: None }
+        Self { rig, photo: None, flight: None, followed: None }
     }
 
     pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
@@ -65,6 +72,7 @@ impl Director {
     /// Makes a change, and flies from the view before it to the view after.
     fn fly(&mut self, world: &mut World, change: impl FnOnce(&mut Rig, &mut World)) {
         let from = self.camera(world, 0.0);
+        self.followed = None;
         change(&mut self.rig, world);
         (self.photo, self.rig.ridden_yaw) = (None, None);
         self.flight = Flight::between(world.city(), from, self.rig.camera(world, 0.0));
@@ -122,6 +130,40 @@ impl Director {
         });
     }
 
+    /// None stops following, and leaves the camera where it is.
+    pub fn follow(&mut self, world: &mut World, id: Option<ThingId>) {
+        if let Some((id, (position, heading))) = id.and_then(|id| Some((id, world.pose_of(id, 0.0)?))) {
+            let distance_m = FOLLOW_M[usize::from(id.thing() != Thing::Person)];
+            self.fly(world, |rig, _| {
+                *rig = Rig {
+                    mode: Mode::Orbit,
+                    focus: position + Vec3::Z,
+                    yaw: heading.to_angle(),
+                    pitch: -0.4,
+                    distance_m,
+                    ..*rig
+                }
+            });
+        }
+        self.followed = id;
+    }
+
+    /// Moves with whoever is followed. Returns them once they have left the street.
+    pub fn keep_up(&mut self, world: &World, step_lag: f32) -> Option<ThingId> {
+        let Some((position, _)) = world.pose_of(self.followed?, step_lag) else { return self.followed.take() };
+        self.rig.focus = position + Vec3::Z;
+        None
+    }
+
+    /// A camera that goes with the player does so through their past too.
+    pub fn retrace(&mut self, world: &World) {
+        match world.player() {
+            _ if !self.is_riding() => {}
+            Some(_) => self.rig.retrace(world),
+            None => self.rig.mode = Mode::Orbit,
+        }
+    }
+
     pub fn turn_iso(&mut self, world: &mut World, quarters: u8) {
         let photo = self.photo;
         self.fly(world, |rig, _| rig.azimuth = (rig.azimuth + quarters) % 4);
@@ -141,21 +183,25 @@ impl Director {
             * RADIANS_PER_POINT
             * settings.sensitivity;
         let push = input.axes() * seconds * if input.wants(Action::Hurry) { HURRY } else { 1.0 };
-        let rig = &mut self.rig;
+        let (rig, wheel) = (&mut self.rig, input.wheel + input.pinch / ZOOM_A_STEP);
+        self.followed.take_if(|_| input.slide != Vec2::ZERO || push.truncate() != Vec2::ZERO);
         match (&mut self.photo, rig.mode) {
             (Some((pose, optics)), mode) if mode != Mode::Iso => {
-                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel)).clamp(8.0, 120.0);
+                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel - input.pinch)).clamp(8.0, 120.0);
                 *pose = hover(city, *pose, turn * optics.fov_deg / 55.0, push);
             }
             (_, Mode::Orbit | Mode::Iso) => {
                 rig.look(turn);
                 // The iso view shows the ground at half its depth.
                 rig.pan(city, input.slide * Vec2::new(-1.0, 2.0) / screen.size.x + push.truncate() * PAN_PER_S);
-                rig.zoom(city, input.wheel, screen.pointed_at.unwrap_or(rig.focus));
+                rig.zoom(city, wheel, screen.pointed_at.unwrap_or(rig.focus));
                 rig.zoom(city, -push.z * ZOOM_PER_S, rig.focus);
             }
             _ => {
                 rig.look(turn);
+                if input.pinch != 0.0 {
+                    rig.fov = (rig.fov * exp(-input.pinch)).clamp(PINCHED_FOV[0], PINCHED_FOV[1]);
+                }
                 return input.controls(rig.yaw);
             }
         }

@@ -1,14 +1,14 @@
 //! Shares the keyboard and the mouse out between the panels and the city.
 
-use super::input::Input;
-use super::window::Running;
+use super::input::{Holder, Input};
+use super::running::Running;
 use crate::camera::Mode;
-use crate::ui::{Action, Request};
-use anyhow::Result;
+use crate::ui::{Action, Filing, Request};
+
 use glam::Vec2;
+use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::CursorGrabMode;
 
 /// A press that moves further than this many points is a drag and no click.
 const CLICK_SLOP: f32 = 5.0;
@@ -28,44 +28,47 @@ pub enum Pointer {
 impl Running {
     /// Takes in events up to one after which a panel may want the keyboard. The rest wait for the next frame,
     /// so that however slow frames are, a click is seen as one and typing goes where it was meant to.
-    pub(super) fn take_events(&mut self) -> Result<()> {
+    pub(super) fn take_events(&mut self) {
         while let Some(event) = self.events.pop_front() {
-            if self.handle(&event)? {
+            if self.handle(&event) {
                 break;
             }
         }
-        let is_on_city = self.pointer == Pointer::Free && !self.egui.egui_ctx.is_pointer_over_egui();
+        let is_on_city = self.pointer == Pointer::Free && !self.panels.context.is_pointer_over_egui();
         let input = &mut self.explorer.input;
         input.aim = input.aim.or(self.cursor.filter(|_| is_on_city));
-        Ok(())
+        self.overlay.thumbs.stick = self.fingers.stick();
+        input.stick += self.fingers.stick().map_or(Vec2::ZERO, |(_, push)| Vec2::new(push.x, -push.y));
     }
 
     /// Returns false if the window system refused.
     pub(super) fn set_pointer(&mut self, wanted: Pointer) -> bool {
-        let window = self.graphics.window();
-        // X11 only confines and macOS only locks.
-        let grab = || {
-            window.set_cursor_grab(CursorGrabMode::Locked).or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
-        };
-        if wanted == Pointer::Captured && grab().is_err() {
+        if wanted == Pointer::Captured && !self.graphics.grab(true) {
             self.explorer.notices.push("The mouse cannot be captured here. Drag to look around.".into());
             return false;
         }
         if wanted != Pointer::Captured && self.pointer == Pointer::Captured {
-            window.set_cursor_grab(CursorGrabMode::None).ok();
+            self.graphics.grab(false);
         }
-        window.set_cursor_visible(wanted != Pointer::Captured);
+
         self.pointer = wanted;
         true
     }
 
-    fn tell_panels(&mut self, event: &WindowEvent) {
-        let _ = self.egui.on_window_event(self.graphics.window(), event);
+    /// A position in the window, in the picture's pixels.
+    pub(super) fn pixel_at(&self, position: PhysicalPosition<f64>) -> Vec2 {
+        let density = self.graphics.measure(self.explorer.quality).1;
+        Vec2::new(position.x as f32, position.y as f32) * (density / self.graphics.window().scale_factor() as f32)
+    }
+
+    pub(super) fn tell_panels(&mut self, event: &WindowEvent) {
+        let _ = self.panels.state.on_window_event(self.graphics.window(), event);
     }
 
     /// Returns whether a frame must pass before the next event.
-    fn handle(&mut self, event: &WindowEvent) -> Result<bool> {
-        let is_on_panel = self.pointer == Pointer::Free && self.is_on_panel();
+    fn handle(&mut self, event: &WindowEvent) -> bool {
+        let point = self.cursor.map(|cursor| cursor / self.panels.context.pixels_per_point());
+        let is_on_panel = self.pointer == Pointer::Free && self.is_on_panel(point);
         match *event {
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
@@ -74,53 +77,52 @@ impl Running {
             } => {
                 // A key that is down when the window gains focus is reported once more, as a made-up press.
                 if state.is_pressed() {
-                    return if is_synthetic { Ok(false) } else { self.press(key, repeat, event) };
+                    return !is_synthetic && self.press(key, repeat, event);
                 }
-                self.explorer.input.release(key);
+                self.explorer.input.release(Holder::Key(key));
             }
             WindowEvent::MouseInput { state, button, .. }
                 if !is_on_panel && (state.is_pressed() || self.pointer != Pointer::Free) =>
             {
                 self.click(button, state.is_pressed());
-                return Ok(true);
+                return true;
             }
             WindowEvent::MouseWheel { delta, .. } if !is_on_panel => {
                 self.explorer.input.wheel += match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 50.0,
                 };
-                return Ok(false);
+                return false;
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.move_cursor(Vec2::new(position.x as f32, position.y as f32));
+                self.move_cursor(self.pixel_at(position));
                 if self.pointer != Pointer::Free {
-                    return Ok(false);
+                    return false;
                 }
             }
+            WindowEvent::Touch(touch) => return self.take_touch(touch),
+            WindowEvent::DroppedFile(ref path) => self.grant(Request::File(Filing::Open(path.display().to_string()))),
             WindowEvent::CursorLeft { .. } => self.cursor = None,
             WindowEvent::Focused(false) => {
-                self.explorer.input = Input::default();
+                (self.explorer.input, self.fingers) = (Input::default(), Default::default());
                 self.set_pointer(Pointer::Free);
             }
             _ => {}
         }
         self.tell_panels(event);
-        Ok(matches!(event, WindowEvent::MouseInput { .. }))
+        matches!(event, WindowEvent::MouseInput { .. })
     }
 
-    fn is_on_panel(&self) -> bool {
-        let context = &self.egui.egui_ctx;
-        let layer = self
-            .cursor
-            .map(|cursor| cursor / context.pixels_per_point())
-            .and_then(|point| context.layer_id_at(egui::pos2(point.x, point.y)));
+    pub(super) fn is_on_panel(&self, point: Option<Vec2>) -> bool {
+        let context = &self.panels.context;
+        let layer = point.and_then(|point| context.layer_id_at(egui::pos2(point.x, point.y)));
         self.overlay.map.is_some()
             || context.egui_is_using_pointer()
             || layer.is_some_and(|layer| layer.order != egui::Order::Background)
     }
 
     fn move_cursor(&mut self, to: Vec2) {
-        let motion = (to - self.cursor.replace(to).unwrap_or(to)) / self.egui.egui_ctx.pixels_per_point();
+        let motion = (to - self.cursor.replace(to).unwrap_or(to)) / self.panels.context.pixels_per_point();
         if let Pointer::Dragging { button, travel } = &mut self.pointer {
             let (director, input) = (&self.explorer.director, &mut self.explorer.input);
             let slides = director.rig.mode == Mode::Iso
@@ -136,7 +138,7 @@ impl Running {
         let aim = match (self.pointer, is_down) {
             (Pointer::Captured, true) => Some(middle),
             (Pointer::Free, true) => {
-                self.egui.egui_ctx.memory_mut(|memory| memory.stop_text_input());
+                self.panels.context.memory_mut(|memory| memory.stop_text_input());
                 let is_captured = is_left && self.explorer.director.is_riding() && self.set_pointer(Pointer::Captured);
                 if !is_captured {
                     self.set_pointer(Pointer::Dragging { button, travel: 0.0 });
@@ -152,9 +154,9 @@ impl Running {
         (self.explorer.input.aim, self.explorer.input.is_clicked) = (aim, aim.is_some() && is_left);
     }
 
-    fn press(&mut self, key: KeyCode, is_repeat: bool, event: &WindowEvent) -> Result<bool> {
+    fn press(&mut self, key: KeyCode, is_repeat: bool, event: &WindowEvent) -> bool {
         use KeyCode::*;
-        let (name, context, status) = (format!("{key:?}"), self.egui.egui_ctx.clone(), self.explorer.status());
+        let (name, context, status) = (format!("{key:?}"), self.panels.context.clone(), self.explorer.status());
         let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
         let is_for_panel = match key {
             F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,
@@ -166,18 +168,19 @@ impl Running {
             self.overlay.rebinding.take_if(|_| key == Escape || self.overlay.settings.keys.bind(action, &name));
         } else if is_for_panel {
             self.tell_panels(event);
-            return Ok(!is_typing || matches!(key, Tab | Enter | NumpadEnter | Escape));
+            return !is_typing || matches!(key, Tab | Enter | NumpadEnter | Escape);
         } else if is_repeat {
-            return Ok(false);
+            return false;
         } else if key == Escape && self.pointer == Pointer::Captured {
             self.set_pointer(Pointer::Free);
         } else if key == Escape {
-            self.overlay.back(&status).map(|request| self.grant(request)).transpose()?;
+            self.overlay.back(&status).into_iter().for_each(|request| self.grant(request));
         } else if let Some(action) = self.overlay.settings.keys.action(&name) {
-            self.explorer.input.press(key, action);
-            self.grant(Request::Act(action))?;
-            return Ok(action >= Action::Map);
+            self.explorer.is_touched = false;
+            self.explorer.input.press(Holder::Key(key), action);
+            self.grant(Request::Act(action));
+            return action >= Action::Map;
         }
-        Ok(true)
+        true
     }
 }

@@ -1,31 +1,30 @@
-//! One running explorer: its world, its camera, its background work and its frame.
+//! One running explorer: its world, its camera and its background work.
 
-use super::background::Background;
-use super::bench::DETAIL_BUDGET;
+use super::archive::{self, Archive};
+use super::arguments::ViewOptions;
 use super::director::{Director, Screen};
 use super::errand::Errand;
 use super::governor::Governor;
 use super::input::Input;
 use super::link::Link;
 use super::picker::Picker;
+use super::platform::{Background, disk, storage};
+use super::timeline::Timeline;
 use super::{output, viewpoint};
 use crate::audio::Soundscape;
-use crate::base::math::pow;
+use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
 use crate::chart::{Layer, Survey, Tints, Window};
 use crate::checks::{self, Check};
 use crate::mesh::figure::Figure;
-use crate::recipe::{InputError, Recipe};
-use crate::render::{Frame, Markup, Quality, Renderer, Scene, automatic_quality};
-use crate::ui::{Action, MODES, Order, Request, Settings, Status, THUMBNAIL};
-use crate::world::{Command, Pacer, World};
-use anyhow::Result;
-use glam::{UVec2, Vec2};
-use std::cell::Cell;
-use std::path::PathBuf;
+use crate::recipe::{Recipe, excerpt};
+use crate::render::Quality;
+use crate::ui::{Action, Filing, MODES, Request, Settings, Status, THUMBNAIL, Timing};
+use crate::world::{Command, Save, World};
+use anyhow::{Context, Result};
+use glam::{Vec2, Vec3};
+use image::RgbImage;
 use std::sync::Arc;
-use std::time::Instant;
-use three_d::{Context, RenderTarget};
 use tiny_skia::Pixmap;
 
 /// The traffic overlay is measured afresh every so many ticks.
@@ -38,78 +37,80 @@ pub struct Explorer {
     pub input: Input,
     /// What the user has not been told yet.
     pub notices: Vec<String>,
-    is_paused: bool,
-    context: Context,
-    renderer: Renderer,
-    figure: Arc<Figure>,
-    scene: Scene,
-    is_scene_new: bool,
-    lacks_detail: bool,
-    pacer: Pacer,
+    pub is_touched: bool,
+    pub figure: Arc<Figure>,
+    pub quality: Quality,
     /// None once the user has chosen a quality.
-    governor: Option<Governor>,
-    /// With the tick at which they were made.
-    tints: Option<(Arc<Tints>, u64)>,
-    checks: Vec<Check>,
-    thumbnail: Option<(Recipe, Pixmap)>,
-    checking: Background<Vec<Check>>,
-    building: Background<Result<World, InputError>>,
-    sketching: Background<(Recipe, Pixmap)>,
-    saving: Background<Result<PathBuf>>,
-    errand: Option<Errand>,
+    pub governor: Option<Governor>,
+    /// With the state of the world that they show, as [`Self::tint_edition`] gives it.
+    pub tints: Option<(Arc<Tints>, u64)>,
+    pub checks: Vec<Check>,
+    pub checking: Background<Vec<Check>>,
     /// The longer side of a photo that is due, and the frames until then, in which its notice appears.
-    shutter: Option<(u32, u8)>,
+    pub shutter: Option<(u32, u8)>,
+    timeline: Timeline,
+    archive: Archive,
+    thumbnail: Option<(Recipe, Pixmap)>,
+    /// A new world, with the link to its view if it is from a save.
+    building: Background<Result<(World, Option<String>)>>,
+    sketching: Background<(Recipe, Pixmap)>,
+    developing: Background<String>,
+    errand: Option<Errand>,
 }
 
 impl Explorer {
-    pub fn new(
-        context: &Context,
-        world: World,
-        rig: Rig,
-        quality: Option<Quality>,
-        figure: Arc<Figure>,
-    ) -> Result<Self> {
-        Ok(Self {
-            renderer: Renderer::with_figure(context, quality.unwrap_or_else(|| automatic_quality(context)), &figure)?,
-            figure,
-            governor: quality.is_none().then(Governor::default),
-            scene: Scene::new(context, world.shared_city()),
-            is_scene_new: true,
-            lacks_detail: false,
+    /// `suited` is the quality to start with, if the view leaves that open.
+    pub fn new(world: World, rig: Rig, view: &ViewOptions, suited: Quality) -> Self {
+        Self {
             world,
             director: Director::new(rig),
             picker: Picker::default(),
             input: Input::default(),
             notices: Vec::new(),
-            is_paused: false,
-            context: context.clone(),
-            pacer: Pacer::default(),
+            is_touched: false,
+            figure: view.figure(),
+            quality: view.quality().unwrap_or(suited),
+            governor: view.quality().is_none().then(Governor::default),
             tints: None,
             checks: Vec::new(),
-            thumbnail: None,
             checking: Background::default(),
+            shutter: None,
+            timeline: Timeline::default(),
+            archive: Archive::default(),
+            thumbnail: None,
             building: Background::default(),
             sketching: Background::default(),
-            saving: Background::default(),
+            developing: Background::default(),
             errand: None,
-            shutter: None,
-        })
+        }
+    }
+
+    pub fn title(&self) -> String {
+        title(&self.world)
+    }
+
+    pub fn step_lag(&self) -> f32 {
+        self.timeline.pacer.lag()
     }
 
     pub fn camera(&self) -> Camera {
-        self.director.camera(&self.world, self.pacer.lag())
+        self.director.camera(&self.world, self.step_lag())
+    }
+
+    fn is_rushing(&self) -> bool {
+        self.timeline.pacer.rushing(&self.world).is_some()
     }
 
     fn is_running(&self) -> bool {
-        !self.is_paused && self.director.photo.is_none()
+        (!self.timeline.is_paused || self.is_rushing()) && self.director.photo.is_none()
     }
 
     /// Whether the next frame would be the same as the last.
     pub fn is_still(&self) -> bool {
         let work =
-            [self.checking.fraction(), self.building.fraction(), self.sketching.fraction(), self.saving.fraction()];
+            [self.checking.fraction(), self.building.fraction(), self.sketching.fraction(), self.developing.fraction()];
         !self.is_running()
-            && !self.lacks_detail
+            && !self.archive.is_busy()
             && self.input.is_idle()
             && self.director.flight.is_none()
             && self.shutter.is_none()
@@ -125,42 +126,58 @@ impl Explorer {
         Link::text(&self.world, &rig, &camera)
     }
 
+    fn save(&self) -> Save {
+        Save::of(&self.world, self.link())
+    }
+
     pub fn soundscape(&self) -> Soundscape {
-        let horn = self.director.is_riding() && self.input.wants(Action::Horn);
-        if self.is_running() { Soundscape::at(&self.world, &self.camera(), horn) } else { Soundscape::default() }
+        let (is_heard, horn) =
+            (self.is_running() && !self.is_rushing(), self.director.is_riding() && self.input.wants(Action::Horn));
+        if is_heard { Soundscape::at(&self.world, &self.camera(), horn) } else { Soundscape::default() }
     }
 
     pub fn status(&self) -> Status<'_> {
+        let focus = self.director.focus(&self.world);
         Status {
             world: &self.world,
             rig: &self.director.rig,
             camera: self.camera(),
-            focus: self.director.focus(&self.world),
-            quality: self.renderer.quality(),
+            focus,
+            spot: self.picker.spot.unwrap_or(focus),
+            quality: self.quality,
             is_automatic: self.governor.is_some(),
-            is_paused: self.is_paused,
+            is_paused: self.timeline.is_paused,
+            is_touched: self.is_touched,
+            pace: self.timeline.pace(&self.world),
+            shelf: &self.archive.shelf,
             optics: self.director.photo.map(|photo| photo.1),
             checks: &self.checks,
             checking: self.checking.fraction(),
             building: self.building.fraction(),
-            exporting: self.errand.as_ref().map(|errand| errand.fraction),
+            exporting: self.errand.as_ref().map(Errand::fraction),
             thumbnail: self.thumbnail.as_ref(),
             tints: self.tints.as_ref().map(|tints| &tints.0),
             chosen: self.picker.chosen.as_ref().map(|subject| (subject, self.picker.is_open)),
+            followed: self.director.followed,
         }
     }
 
-    pub fn grant(&mut self, request: Request) -> Result<()> {
+    pub fn grant(&mut self, request: Request) {
         match request {
             Request::Command(command) => self.world.apply(command),
             Request::Act(action) => self.act(action),
             Request::GoTo(place) => self.director.go_to(&mut self.world, place),
             Request::GoToSpot(spot) => self.director.go_to_spot(&mut self.world, spot),
+            Request::Follow(id) => self.director.follow(&mut self.world, id),
+            Request::Time(timing) => self.time(timing),
+            Request::File(filing) => self.file(filing),
             Request::Quality(None) => self.governor = Some(Governor::default()),
-            Request::Quality(Some(quality)) => (self.renderer, self.governor) = (self.renderer_of(quality)?, None),
+            Request::Quality(Some(quality)) => (self.quality, self.governor) = (quality, None),
             Request::Build(mut recipe) => {
                 recipe.start = self.world.simulation().moment();
-                self.building = Background::start(|progress| async move { World::build(&recipe, progress).await });
+                self.building = Background::start(|progress| async move {
+                    Ok((World::build(&recipe, progress).await.context("That city cannot be built")?, None))
+                });
             }
             Request::Thumbnail(recipe) if self.sketching.fraction().is_none() => {
                 self.sketching = Background::start(|progress| async move {
@@ -181,31 +198,68 @@ impl Explorer {
                 self.notices.push("Taking the photo…".into());
             }
             Request::Export(None) => self.errand.take().into_iter().for_each(Errand::cancel),
-            Request::Export(Some(order)) => self.export(&order),
-            Request::Dismiss => self.picker.dismiss(),
+            Request::Export(Some(order)) => {
+                let view = if order.has_view { self.link() } else { String::new() };
+                self.errand = Some(Errand::start(order.words, Save::of(&self.world, view)));
+            }
+            Request::Dismiss => {
+                self.picker.dismiss();
+                self.director.followed = None;
+            }
             Request::Thumbnail(_) | Request::CopyLink => {}
         }
-        Ok(())
     }
 
-    fn export(&mut self, order: &Order) {
-        let link = if order.has_view { self.link() } else { Link::of_city(&self.world) };
-        match Errand::start(&order.words.split(' ').chain(["--link", &link]).collect::<Vec<&str>>()) {
-            Ok(errand) => self.errand = Some(errand),
-            Err(error) => self.notices.push(format!("The export failed: {error:#}.")),
+    fn time(&mut self, timing: Timing) {
+        let (timeline, world) = (&mut self.timeline, &mut self.world);
+        match timing {
+            Timing::Speed(speed) => timeline.pacer.set_speed(speed),
+            Timing::Advance { second } => timeline.advance_to(world, second),
+            Timing::Step(step) => {
+                timeline.go_to(world, step);
+                self.director.retrace(world);
+            }
+            Timing::Halt => timeline.pacer.rush_to(world, None),
+            Timing::TakeOver => world.apply(Command::Look(self.director.rig.gaze())),
         }
     }
 
-    fn renderer_of(&self, quality: Quality) -> Result<Renderer> {
-        Renderer::with_figure(&self.context, quality, &self.figure)
+    fn file(&mut self, filing: Filing) {
+        let seed = self.world.city().recipe().seed();
+        match filing {
+            Filing::List => self.archive.refresh(),
+            Filing::Save => self.archive.keep(self.save(), seed, "save"),
+            Filing::Record => match self.timeline.ride.take() {
+                Some(start) => self.archive.keep(start.with_ride(&self.world), seed, "ride"),
+                None => self.timeline.ride = Some(self.save()),
+            },
+            Filing::Open(name) => {
+                self.building = Background::start(|progress| async move {
+                    let opened = archive::open(&name, progress).await;
+                    opened.map(|(world, link)| (world, Some(link))).with_context(|| format!("{name} cannot be opened"))
+                })
+            }
+            Filing::Choose => storage::choose_file(),
+            Filing::HandOver(name) => self.archive.hand_over(name),
+            Filing::Delete(name) => self.archive.delete(name),
+        }
     }
 
     fn layer(&self) -> Option<Layer> {
         self.tints.as_ref().map(|tints| tints.0.layer)
     }
 
+    /// A number that changes whenever an overlay must be made afresh.
+    fn tint_edition(&self, layer: Layer) -> u64 {
+        let cuts = self.world.simulation().utilities.cuts().iter().filter(|cut| Some(cut.utility) == layer.utility());
+        match layer {
+            Layer::Traffic => self.world.tick() / TINT_TICKS,
+            _ => cuts.map(|cut| xxhash_rust::xxh3::xxh3_64(&cut.road.0.to_le_bytes())).fold(0, u64::wrapping_add),
+        }
+    }
+
     fn tint(&mut self, layer: Option<Layer>) {
-        self.tints = layer.map(|layer| (Tints::new(&self.world, layer).into(), self.world.tick()));
+        self.tints = layer.map(|layer| (Tints::new(&self.world, layer).into(), self.tint_edition(layer)));
     }
 
     fn act(&mut self, action: Action) {
@@ -220,149 +274,132 @@ impl Explorer {
             Action::Overlay => self.tint(Layer::ALL.get(self.layer().map_or(0, |layer| layer as usize + 1)).copied()),
             Action::Next => self.picker.steps += if is_backwards { -1 } else { 1 },
             Action::Open => self.picker.is_open ^= true,
-            Action::Photo => director.toggle_photo(world, self.pacer.lag()),
-            Action::Pause => self.is_paused ^= true,
+            Action::Photo => director.toggle_photo(world, self.timeline.pacer.lag()),
+            Action::Pause => self.timeline.is_paused ^= true,
             _ => MODES.iter().filter(|own| own.0 == action).for_each(|&(_, mode)| director.change_mode(world, mode)),
         }
     }
 
-    fn collect_background_work(&mut self) {
-        if let Some(mut checks) = self.checking.collect() {
-            self.renderer.exposure = 1.0;
-            checks.extend(checks::of_the_pictures(self.world.city().recipe(), Ok(&mut self.renderer)));
-            self.checks = checks;
-        }
+    fn collect_background_work(&mut self, settings: &Settings) {
         self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
-        self.notices.extend(self.saving.collect().map(saved));
+        self.notices.extend(self.developing.collect().into_iter().chain(self.archive.attend()));
         if let Some(outcome) = self.errand.as_mut().and_then(Errand::outcome) {
             self.notices.push(outcome);
             self.errand = None;
         }
         match self.building.collect() {
-            Some(Ok(world)) => self.move_to(world),
-            Some(Err(error)) => self.notices.push(format!("That city cannot be built: {error}.")),
+            Some(Ok((world, link))) => {
+                self.leave(settings);
+                self.move_to(world, link);
+            }
+            Some(Err(error)) => self.notices.push(format!("{error:#}.")),
             None => {}
         }
     }
 
-    fn move_to(&mut self, world: World) {
-        (self.scene, self.is_scene_new) = (Scene::new(&self.context, world.shared_city()), true);
-        self.renderer.change_scene();
-        let Rig { mode, fov, is_first_person, .. } = self.director.rig;
-        let name = match mode {
-            Mode::Orbit => "overview",
-            Mode::Iso => "street",
-            _ => "avenue",
+    /// Keeps what would be lost with this world: a ride that is being recorded, and a visit that was more than a look.
+    pub fn leave(&mut self, settings: &Settings) {
+        if self.timeline.ride.is_some() {
+            self.file(Filing::Record);
+        }
+        let has_acted = self.world.simulation().causes.records.iter().any(|record| !record.event.is_routine());
+        if settings.autosave && (has_acted || self.archive.is_behind()) {
+            self.archive.autosave(self.save());
+        }
+        self.archive.begin_visit();
+    }
+
+    fn move_to(&mut self, mut world: World, link: Option<String>) {
+        let (old, mut view) = (self.director.rig, ViewOptions::default());
+        view.fov = link.is_none().then(|| old.fov.to_degrees());
+        match &link {
+            Some(link) => {
+                view.is_left_open = true;
+                view.resume(&Link::salvage(link).0);
+            }
+            None => (view.mode, view.at) = (Some(old.mode), (old.mode == Mode::Orbit).then(|| "overview".into())),
+        }
+        let rig = match viewpoint::start(&mut world, &view) {
+            Ok(rig) if link.is_some() => rig,
+            Ok(rig) => Rig { is_first_person: old.is_first_person, ..rig },
+            Err(error) => return self.notices.push(format!("Its view cannot be found: {error}.")),
         };
-        let (mut rig, near) =
-            viewpoint::at_place(world.city().place(name).expect("every city has the viewpoints"), mode, fov);
-        (self.world, self.checks, self.checking, self.picker) =
-            (world, Vec::new(), Background::default(), Picker::default());
-        viewpoint::enter(&mut self.world, &mut rig, near);
-        self.director = Director::new(Rig { is_first_person, ..rig });
+        (self.world, self.director, self.picker) = (world, Director::new(rig), Picker::default());
+        (self.checks, self.checking) = (Vec::new(), Background::default());
+        let is_paused = std::mem::take(&mut self.timeline).is_paused;
+        self.timeline.is_paused = is_paused;
         self.tint(self.layer());
     }
 
     /// Applies the input of a frame of `seconds`, in a window of so many points, to the camera and the world.
     pub fn advance(&mut self, seconds: f64, size: Vec2, settings: &Settings) {
-        self.collect_background_work();
+        self.collect_background_work(settings);
         let (screen, camera_s) = (Screen { size, pointed_at: self.picker.hit.point }, seconds.min(0.25) as f32);
         let controls = self.director.steer(self.world.city(), &self.input, settings, screen, camera_s);
+        let takes_over = self.director.is_riding() && self.input.axes() != Vec3::ZERO && !self.is_rushing();
         if self.is_running() {
-            self.world.apply(Command::Steer(controls));
-            self.pacer.run(&mut self.world, seconds, &|| true);
+            if takes_over || !self.world.is_replaying() {
+                self.world.apply(Command::Steer(controls));
+                if self.director.is_riding() {
+                    self.world.apply(Command::Look(self.director.rig.gaze()));
+                }
+            }
+            let was_replaying = self.world.is_replaying();
+            self.timeline.run(&mut self.world, seconds);
+            if was_replaying {
+                self.director.retrace(&self.world);
+            }
+            if self.archive.count_frame(seconds) && settings.autosave {
+                self.archive.autosave(self.save());
+            }
         }
-        let rider = self.world.avatar(self.pacer.lag()).filter(|_| self.director.is_riding());
-        rider.iter().filter(|_| !self.is_paused).for_each(|avatar| self.director.rig.follow(avatar, camera_s));
+        let rider = self.world.avatar(self.step_lag()).filter(|_| self.director.is_riding());
+        if let Some(avatar) = rider.filter(|_| self.is_running() && !self.world.is_replaying()) {
+            self.director.rig.follow(&avatar, camera_s);
+        }
+        self.director.keep_up(&self.world, self.timeline.pacer.lag()).into_iter().for_each(|id| self.see_indoors(id));
         self.picker.follow(&self.world, rider.map(|avatar| avatar.position), &self.input, seconds);
-        if self
-            .tints
-            .as_ref()
-            .is_some_and(|(tints, tick)| tints.layer == Layer::Traffic && self.world.tick() >= tick + TINT_TICKS)
-        {
+        if self.tints.as_ref().is_some_and(|(tints, edition)| self.tint_edition(tints.layer) != *edition) {
             self.tint(self.layer());
         }
     }
 
+    /// Opens the dossier of the building that someone who was followed has gone into.
+    fn see_indoors(&mut self, followed: ThingId) {
+        if let Some(building) = self.world.building_with(followed).and_then(|id| self.world.subject(id)) {
+            self.notices.push(format!("They have gone into {}.", building.title));
+            (self.picker.chosen, self.picker.is_open) = (Some(building), true);
+        }
+    }
+
     /// Changes the quality if it is automatic and frames that take `seconds` call for it.
-    pub fn govern(&mut self, seconds: f64) -> Result<()> {
-        if let Some(quality) =
-            self.governor.as_mut().and_then(|governor| governor.observe(self.renderer.quality(), seconds))
-        {
-            self.renderer = self.renderer_of(quality)?;
+    pub fn govern(&mut self, seconds: f64) {
+        // A world that is being hurried takes time that the picture is not to blame for.
+        if self.timeline.pacer.speed() <= 1.0 && !self.is_rushing() {
+            let verdict = self.governor.as_mut().and_then(|governor| governor.observe(self.quality, seconds));
+            self.quality = verdict.unwrap_or(self.quality);
         }
-        Ok(())
     }
 
-    /// Outlines are so many pixels wide, and None leaves them out.
-    pub fn draw(&mut self, size: UVec2, outline: Option<i32>) -> Result<()> {
-        self.renderer.exposure = self.director.photo.map_or(1.0, |(_, optics)| pow(2.0, optics.stops));
-        match &mut self.shutter {
-            Some((side, 0)) => {
-                let photo_size = (size * *side / size.max_element()).max(UVec2::ONE);
-                self.photograph(photo_size)?
-            }
-            Some((_, frames)) => *frames -= 1,
-            None => {}
-        }
-        let (frame, start, is_late) =
-            (Frame::of(&self.world, self.camera(), self.pacer.lag()), Instant::now(), Cell::new(false));
-        // The first sight of a city is worth waiting for.
-        let is_first = std::mem::take(&mut self.is_scene_new);
-        let has_time = || {
-            is_late.set(!is_first && start.elapsed() > DETAIL_BUDGET);
-            !is_late.get()
-        };
-        let screen = RenderTarget::screen(&self.context, size.x, size.y);
-        self.renderer.draw(&mut self.scene, &frame, &screen, &has_time);
-        self.lacks_detail = is_late.get();
-        if self.director.photo.is_none() {
-            self.picker.look(&mut self.renderer, (&self.scene, &frame), size, &self.world, &self.input);
-            let (hovered, chosen) = (
-                self.picker.hovered.as_ref().map(|subject| (subject, self.picker.hit.drawn_as)),
-                self.picker.chosen.as_ref(),
-            );
-            let markup = Markup {
-                hovered: outline.and(hovered),
-                chosen: outline.and(chosen),
-                tints: self.tints.as_ref().map(|tints| &tints.0),
-            };
-            self.renderer.mark_up(&self.scene, &frame, &screen, &markup, outline.unwrap_or_default());
-        }
-        Ok(())
-    }
-
-    /// At High, unless the user has chosen a quality.
-    fn photograph(&mut self, size: UVec2) -> Result<()> {
-        let mut renderer =
-            self.renderer_of(if self.governor.is_some() { Quality::High } else { self.renderer.quality() })?;
-        renderer.exposure = self.renderer.exposure;
-        let picture = renderer.still(
-            &mut self.scene,
-            &Frame::of(&self.world, self.director.camera(&self.world, self.pacer.lag()), self.pacer.lag()),
-            size,
-        );
+    pub fn keep_photo(&mut self, picture: RgbImage) {
         let recipe = self.world.present_recipe();
-        self.notices.extend(self.saving.wait().map(saved));
-
-        self.saving = Background::start(|_| async move {
-            output::write_numbered(&output::own_folder(), "png", |writer| output::write_png(writer, &picture, &recipe))
+        self.notices.extend(self.developing.wait());
+        self.developing = Background::start(|_| async move {
+            let mut png = Vec::new();
+            let kept = output::write_png(&mut png, &picture, &recipe).and_then(|()| disk::keep_photo(&png));
+            kept.unwrap_or_else(|error| format!("The photo was not saved: {error:#}."))
         });
-        (self.shutter, self.is_scene_new) = (None, true);
-        Ok(())
+        self.shutter = None;
     }
+}
+
+pub fn title(world: &World) -> String {
+    format!("Isolario: {}", excerpt(world.city().recipe().seed()))
 }
 
 /// A photo that is being saved is not lost by closing the window.
 impl Drop for Explorer {
     fn drop(&mut self) {
-        self.saving.wait().into_iter().for_each(|outcome| eprintln!("{}", saved(outcome)));
-    }
-}
-
-fn saved(outcome: Result<PathBuf>) -> String {
-    match outcome {
-        Ok(path) => format!("Saved {}", std::path::absolute(&path).unwrap_or(path).display()),
-        Err(error) => format!("The photo was not saved: {error:#}."),
+        self.developing.wait().into_iter().for_each(|notice| eprintln!("{notice}"));
     }
 }

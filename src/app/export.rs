@@ -3,12 +3,13 @@
 use super::arguments::{ViewOptions, number};
 use super::meter::Meter;
 use super::output::{self, Draft, report};
+use super::source::Source;
 use super::studio::Studio;
 use super::viewpoint;
 use crate::city::TICKS_PER_SECOND;
 use crate::export::model::Model;
 use crate::export::{Crop, Level, Stage, drawing, geojson, sumo};
-use crate::recipe::{InputError, Recipe};
+use crate::recipe::InputError;
 use crate::render::Ambience;
 use crate::world::World;
 use anyhow::Result;
@@ -101,9 +102,9 @@ impl Export {
         }
     }
 
-    pub fn run(&self, recipe: &Recipe, view: &ViewOptions, json: bool) -> Result<()> {
+    pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         let (format, meter) = (self.format()?, &mut Meter::default());
-        let (mut world, mut result) = (World::new(recipe)?, json!({ "file": self.output.to_string_lossy() }));
+        let (mut world, mut result) = (source.world()?, json!({ "file": self.output.to_string_lossy() }));
         if format == Format::Sumo {
             let (crop, ticks) =
                 (self.crop(&world, view)?, (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64);

@@ -3,11 +3,13 @@
 use super::arguments::{ViewOptions, number};
 use super::meter::Meter;
 use super::output::{self, Draft, report};
+use super::source::Source;
 use super::studio::{Plates, Studio};
 use super::viewpoint;
+use crate::base::digest::Digest;
 use crate::base::id::ThingId;
 use crate::base::path::Path;
-use crate::camera::{Camera, Mode};
+use crate::camera::{Camera, Mode, Rig};
 use crate::city::{Pose, TOUR_MPS, VehicleKind};
 use crate::player::STEPS_PER_SECOND;
 use crate::recipe::{InputError, Recipe};
@@ -27,6 +29,7 @@ const AIM_M: f32 = 90.0;
 const AHEAD_SHARE: f32 = 0.25;
 const AHEAD_M: f32 = 500.0;
 const VIDEOS: [&str; 6] = ["mp4", "mov", "mkv", "webm", "avi", "gif"];
+const USUAL_S: f32 = 10.0;
 const DASHBOARD_M: f32 = 1.45;
 
 #[derive(clap::Args)]
@@ -34,9 +37,9 @@ pub struct Film {
     /// The folder to write the frames in
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// How long the film is
-    #[arg(long, value_name = "N", default_value = "10", allow_hyphen_values = true, value_parser = number("the time", 0.01, 3600.0))]
-    seconds: f32,
+    /// How long the film is [default: 10, or a ride's length]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number("the time", 0.01, 3600.0))]
+    seconds: Option<f32>,
     /// Frames a second
     #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = number("the frame rate", 0.01, 240.0))]
     fps: f32,
@@ -55,6 +58,8 @@ pub struct Film {
 enum Mount {
     Tour(Path),
     Tripod(Camera),
+    /// The player, as they were recorded or are scripted.
+    Ride(Rig),
     /// A car in the traffic. When its trip ends, the camera moves to the nearest other.
     Dashboard(Option<ThingId>, Camera),
 }
@@ -62,6 +67,9 @@ enum Mount {
 impl Mount {
     fn new(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
         Ok(match view.mode {
+            _ if view.is_left_open && world.player().is_some() && world.has_commands_to_come() => {
+                Self::Ride(viewpoint::start(world, view)?)
+            }
             Some(Mode::Drive) => Self::Dashboard(None, viewpoint::onlooker(world, view)?),
             None | Some(Mode::Heli) if view.at.is_none() && view.pose.is_none() => Self::Tour(world.city().tour()),
             _ => Self::Tripod(viewpoint::still_camera(world, view)?),
@@ -72,6 +80,10 @@ impl Mount {
         let (city, seconds) = (world.city(), world.seconds(step_lag));
         match self {
             Self::Tripod(camera) => *camera,
+            Self::Ride(rig) => {
+                rig.retrace(world);
+                rig.camera(world, step_lag)
+            }
             Self::Tour(path) => {
                 let at = |ahead_m: f32| {
                     path.at((seconds * f64::from(TOUR_MPS) + f64::from(ahead_m)).rem_euclid(path.length().into()) as f32)
@@ -105,16 +117,17 @@ impl Mount {
 
 impl Film {
     /// Refuses a folder that holds another film, whose frames would be taken for this one's.
-    fn claim_folder(&self, recipe: &Recipe, view: &ViewOptions) -> Result<()> {
+    fn claim_folder(&self, recipe: &Recipe, fingerprint: Option<Digest>, view: &ViewOptions) -> Result<()> {
         let (path, ViewOptions { mode, at, pose, focus, azimuth, span, .. }) = (self.output.join(SETTINGS), view);
         let settings = json!({
             "program": output::PROGRAM,
             "recipe": recipe.to_toml(),
+            "save or script": fingerprint.map(|digest| digest.to_string()),
             "fps": self.fps.to_string(),
             "size": view.size(),
             "view": format!("{mode:?} {at:?} {pose:?} {focus:?} {azimuth:?} {span:?} {:?} {}", view.camera, view.fov()),
             "quality": view.quality().unwrap_or(crate::render::Quality::High),
-            "figure": crate::Digest::of(&view.figure().walker.levels[0].rows).to_string(),
+            "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
         });
         output::make_folder(&self.output)?;
         if !path.exists() {
@@ -131,17 +144,19 @@ impl Film {
         }
     }
 
-    pub fn run(&self, recipe: &Recipe, view: &ViewOptions, json: bool) -> Result<()> {
+    pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         if self.output.extension().is_some_and(|own| VIDEOS.iter().any(|video| own.eq_ignore_ascii_case(video))) {
             return Err(InputError(
                 "film writes a folder of PNG frames, not a video; join them with a tool such as ffmpeg".into(),
             )
             .into());
         }
-        let mut world = World::new(recipe)?;
+        let (recipe, fingerprint, mut world) = (source.recipe.clone(), source.fingerprint, source.world()?);
         let (mut mount, mut studio) = (Mount::new(&mut world, view)?, Studio::for_view(view)?);
-        self.claim_folder(recipe, view)?;
-        let (frames, mut drawn, mut steps) = (((self.seconds * self.fps).round() as u32).max(1), 0, 0);
+        self.claim_folder(&recipe, fingerprint, view)?;
+        let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
+        let seconds = self.seconds.unwrap_or(if ride_s > 0.0 { ride_s } else { USUAL_S });
+        let (frames, mut drawn, mut steps) = (((seconds * self.fps).round() as u32).max(1), 0, 0);
         for number in 0..frames {
             // The world takes whole steps, and the picture lags behind it to the frame's moment.
             let moment = f64::from(number) * f64::from(STEPS_PER_SECOND) / f64::from(self.fps);

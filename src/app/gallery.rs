@@ -1,13 +1,14 @@
 //! The standard views of any city, and a contact sheet of them.
 
 use super::arguments::ViewOptions;
-use super::graphics::Graphics;
 use super::output::{self, Draft, report};
+use super::platform::Graphics;
+use super::source::Source;
 use super::viewpoint;
 use crate::base::job::Job;
 use crate::camera::{Mode, Rig};
 use crate::city::{City, Place, Pose, Road, RoadClass, STREET_LEVEL_M};
-use crate::recipe::{Moment, Recipe, Weather};
+use crate::recipe::{Moment, Weather};
 use crate::render::{Frame, Quality, Renderer, Scene};
 use crate::sim::clock::Clock;
 use crate::sim::sun::Sun;
@@ -175,8 +176,8 @@ fn pictures(city: &City) -> Result<Vec<Picture>> {
     Ok(views.into_iter().map(|(name, place, mode, moment, zoom)| Picture { name, place, mode, moment, zoom }).collect())
 }
 
-pub fn run(recipe: &Recipe, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
-    let mut city = Arc::clone(World::new(recipe)?.shared_city());
+pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
+    let (recipe, mut city) = (&source.recipe.clone(), Arc::clone(source.world()?.shared_city()));
     output::make_folder(folder)?;
     let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
     let (sheet_draft, graphics) = (Draft::new(&sheet_path, "png")?, Graphics::off_screen()?);

@@ -34,31 +34,42 @@ fn choice<T: ValueEnum>(key: &str, text: &str) -> Result<T, InputError> {
 }
 
 impl Link {
-    /// Of a whole URL, only what follows the `#` counts.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let query = text.split_once('#').map_or(text, |(_, query)| query).trim();
+        let (link, faults) = Self::salvage(text);
+        faults.into_iter().next().map_or(Ok(link), Err)
+    }
+
+    /// All that can be read of a link, and what is wrong with the rest. Of a whole URL, only what follows the `#` counts.
+    pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
+        let (query, mut link) = (text.split_once('#').map_or(text, |(_, query)| query).trim(), Self::default());
         if !query.contains('=') {
-            return Err(InputError("a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into()));
+            return (
+                link,
+                vec![InputError("a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into())],
+            );
         }
-        let mut link = Self::default();
-        for (key, value) in form_urlencoded::parse(query.as_bytes()) {
-            match key.trim().to_lowercase().as_str() {
-                "mode" => link.mode = Some(choice("mode", &value)?),
-                "camera" => link.camera = Some(choice("camera", &value)?),
-                "at" => link.at = Some(value.into()),
-                "pose" => link.pose = Some(arguments::pose(&value)?),
-                "focus" => link.focus = Some(arguments::pose(&value)?),
-                "fov" => link.fov = Some(arguments::fov(&value)?),
-                "azimuth" => link.azimuth = Some(parse_number("azimuth", &value, 0.0, 3.0)?.round() as u8),
-                "span" => link.span = Some(arguments::span(&value)?),
-                "v" => link.generator = Some(value.trim().into()),
-                key => {
-                    Recipe::default().set(key, &value)?;
-                    link.recipe.push((key.into(), value.into()));
-                }
+        let entries = form_urlencoded::parse(query.as_bytes());
+        let faults = entries.filter_map(|(key, value)| link.set(&key.trim().to_lowercase(), &value).err()).collect();
+        (link, faults)
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+        match key {
+            "mode" => self.mode = Some(choice("mode", value)?),
+            "camera" => self.camera = Some(choice("camera", value)?),
+            "at" => self.at = Some(value.into()),
+            "pose" => self.pose = Some(arguments::pose(value)?),
+            "focus" => self.focus = Some(arguments::pose(value)?),
+            "fov" => self.fov = Some(arguments::fov(value)?),
+            "azimuth" => self.azimuth = Some(parse_number("azimuth", value, 0.0, 3.0)?.round() as u8),
+            "span" => self.span = Some(arguments::span(value)?),
+            "v" => self.generator = Some(value.trim().into()),
+            _ => {
+                Recipe::default().set(key, value)?;
+                self.recipe.push((key.into(), value.into()));
             }
         }
-        Ok(link)
+        Ok(())
     }
 
     pub fn warning(&self) -> Option<&'static str> {
@@ -91,15 +102,6 @@ impl Link {
                 entries.extend([("azimuth", rig.azimuth.to_string()), ("span", format!("{span_m:.1}"))])
             }
         }
-        Self::encode(entries)
-    }
-
-    /// With no view in it.
-    pub fn of_city(world: &World) -> String {
-        Self::encode(world.present_recipe().changes())
-    }
-
-    fn encode(mut entries: Vec<(&str, String)>) -> String {
         entries.push(("v", GENERATOR.to_string()));
         // Commas and colons need no escaping after a URL's `#`, and read better without.
         form_urlencoded::Serializer::new(String::new())
@@ -161,6 +163,33 @@ mod tests {
                     && seen.spot(ahead, 1.5).unwrap().distance(camera.spot(ahead, 1.5).unwrap()) < 0.01,
                 "{text}: {seen:?} {camera:?}"
             );
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            cases: 3000,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(8),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn any_text_gives_a_link_in_range_or_a_refusal(
+            entries in proptest::collection::vec(
+                (
+                    "seed|scale|cars|people|date|time|weather|mode|camera|at|pose|focus|fov|azimuth|span|v|heights.beta|\\PC{0,6}",
+                    "((-?[0-9]{1,3}|[0-9]{4,40}|1e[0-9]{1,3}|nan|-?inf|%[0-9a-f]{0,2}|iso|\\PC{0,3})[,:.-]?){0,6}",
+                ),
+                0..6,
+            )
+        ) {
+            let text: String = entries.iter().map(|(key, value)| format!("{key}={value}&")).collect();
+            let (link, faults) = Link::salvage(&text);
+            assert_eq!(Link::parse(&text).is_ok(), faults.is_empty());
+            let numbers = link.pose.into_iter().flatten().chain(link.focus.into_iter().flatten());
+            assert!(numbers.chain(link.fov).chain(link.span).all(|number| number.abs() <= 60_000.0), "{link:?}");
+            assert!(link.recipe.iter().all(|(key, value)| Recipe::default().set(key, value).is_ok()));
         }
     }
 

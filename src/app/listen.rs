@@ -2,11 +2,10 @@
 
 use super::arguments::ViewOptions;
 use super::output::{Draft, report};
+use super::source::Source;
 use super::viewpoint;
 use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Style, Volumes};
 use crate::player::STEPS_PER_SECOND;
-use crate::recipe::Recipe;
-use crate::world::World;
 use anyhow::Result;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::path::Path;
@@ -16,9 +15,9 @@ const FORMAT: WavSpec =
 /// Of both ears together, in one step of the world.
 const SAMPLES_A_STEP: usize = (2 * SAMPLE_RATE / STEPS_PER_SECOND) as usize;
 
-pub fn run(recipe: &Recipe, view: &ViewOptions, path: &Path, (seconds, style): (f32, Style), json: bool) -> Result<()> {
+pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f32, Style), json: bool) -> Result<()> {
     let draft = Draft::new(path, "wav")?;
-    let mut world = World::new(recipe)?;
+    let mut world = source.world()?;
     let camera = viewpoint::still_camera(&mut world, view)?;
     let ((mut mixer, mut fill), volumes) = (Mixer::tapped()?, Volumes { style, ..Volumes::default() });
     let (steps, mut samples, mut peak) =

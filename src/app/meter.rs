@@ -1,7 +1,8 @@
 //! How far a long command has come, on standard error.
 
+use super::platform::disk;
 use crate::base::job::{Job, Progress};
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 
 /// Its lines begin with a percentage, which is how the explorer follows an export.
 #[derive(Default)]
@@ -17,7 +18,7 @@ impl Meter {
     pub fn say(&self, fraction: f32, doing: &str) {
         let end = if std::io::stderr().is_terminal() && fraction < 1.0 { '\r' } else { '\n' };
         if !self.is_silent {
-            write!(std::io::stderr(), "{:3.0}% {doing:28}{end}", 100.0 * fraction).ok();
+            disk::remark(&format!("{:3.0}% {doing:28}{end}", 100.0 * fraction));
         }
     }
 

@@ -1,83 +1,82 @@
 //! The command line, the platform's contexts, input and the frame loop.
+//!
+//! `desktop` and `web` offer the same items under the name `platform`, and nothing else knows which it runs on.
 
+mod archive;
 mod arguments;
-mod background;
 mod bench;
 mod chart;
-mod director;
-mod events;
-mod link;
-mod listen;
-mod picker;
-mod report;
-mod settings_file;
-mod speaker;
 mod commands;
-mod explorer;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod director;
 mod errand;
+mod events;
+mod explorer;
 mod export;
 mod film;
-mod library;
-mod meter;
-mod shot;
-mod studio;
 mod gallery;
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepads;
 mod governor;
-mod graphics;
 mod input;
+mod library;
+mod link;
+mod listen;
+mod meter;
 mod output;
+mod panels;
+mod picker;
+mod projector;
+mod report;
+mod running;
+mod settings_file;
+mod shot;
 mod simulate;
+mod source;
+mod studio;
+mod timeline;
+mod touch;
 mod viewpoint;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod window;
 
-use crate::recipe::InputError;
+#[cfg(not(target_arch = "wasm32"))]
+use desktop as platform;
+#[cfg(target_arch = "wasm32")]
+use web as platform;
+
 use anyhow::Result;
 use arguments::{Arguments, Task};
-use clap::Parser;
-use std::process::ExitCode;
-
-#[cfg(test)]
-pub use graphics::Graphics;
+use source::Source;
 
 pub use library::{Picture, View};
+#[cfg(test)]
+pub use platform::Graphics;
+pub use platform::run;
 pub use studio::Studio;
 
-/// Runs the program with the process's own arguments.
-pub fn run() -> ExitCode {
-    match perform(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
-        }
-    }
-}
-
 fn perform(mut arguments: Arguments) -> Result<()> {
-    if let Some(link) = &arguments.city.link {
-        arguments.view.follow(link);
-        link.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
-    }
-    let (recipe, view, json) = (arguments.city.recipe()?, &arguments.view, arguments.json);
     if let Some(threads) = arguments.city.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
+    let (source, view, json) = (Source::new(&arguments.city, &mut arguments.view)?, &arguments.view, arguments.json);
     match &arguments.task {
-        None => window::explore(&recipe, view, arguments.report),
-        Some(Task::Shot(shot)) => shot.run(&recipe, view, json),
-        Some(Task::Film(film)) => film.run(&recipe, view, json),
-        Some(Task::Gallery { output }) => gallery::run(&recipe, view, output, json),
-        Some(Task::Info) => commands::info(&recipe, json),
-        Some(Task::Config) => commands::config(&recipe, json),
-        Some(Task::Check { plots }) => commands::check(&recipe, plots.as_deref(), json),
-        Some(Task::Simulate { seconds, trajectories, every }) => {
-            simulate::run(&recipe, *seconds, trajectories.as_deref(), *every, json)
+        None => platform::explore(window::Opening::new(source.world()?, view, arguments.report)?),
+        Some(Task::Shot(shot)) => shot.run(source, view, json),
+        Some(Task::Film(film)) => film.run(source, view, json),
+        Some(Task::Gallery { output }) => gallery::run(source, view, output, json),
+        Some(Task::Info) => commands::info(&source.world()?, json),
+        Some(Task::Config) => commands::config(&source.recipe, json),
+        Some(Task::Check { plots }) => commands::check(source.world()?.city(), plots.as_deref(), json),
+        Some(Task::Simulate(simulate)) => simulate.run(source, json),
+        Some(Task::Sun { latitude, longitude, utc }) => {
+            commands::sun(&source.recipe, *latitude, *longitude, *utc, json)
         }
-        Some(Task::Sun { latitude, longitude, utc }) => commands::sun(&recipe, *latitude, *longitude, *utc, json),
-        Some(Task::Export(export)) => export.run(&recipe, view, json),
-        Some(Task::Chart { output, overlay }) => chart::run(&recipe, view, output, *overlay, json),
-        Some(Task::Listen { output, seconds, music }) => listen::run(&recipe, view, output, (*seconds, *music), json),
-        Some(Task::Bench { frames }) => bench::run(&recipe, view, *frames, json),
+        Some(Task::Export(export)) => export.run(source, view, json),
+        Some(Task::Chart { output, overlay }) => chart::run(source, view, output, *overlay, json),
+        Some(Task::Listen { output, seconds, music }) => listen::run(source, view, output, (*seconds, *music), json),
+        Some(Task::Bench { frames }) => bench::run(source, view, *frames, json),
     }
 }

@@ -1,24 +1,19 @@
 //! Results on standard output, and files that are written whole or not at all.
 
+use super::platform::disk::{self, Temporary};
 use crate::recipe::{InputError, Recipe, excerpt};
 use anyhow::{Context, Result};
 use image::{ImageBuffer, Pixel};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
 pub const PROGRAM: &str = concat!("Isolario ", env!("CARGO_PKG_VERSION"));
 
 /// Prints `value` as JSON, or else the text.
 pub fn report(json: bool, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
     let text = if json { serde_json::to_string_pretty(value)? } else { text() };
-    Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
-}
-
-/// Whether the reader of standard output has gone away, as `head` does.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    Ok(disk::print(text.trim_end())?)
 }
 
 /// One line that says where an output came from.
@@ -27,8 +22,19 @@ pub fn provenance(recipe: &Recipe) -> String {
 }
 
 pub fn make_folder(folder: &Path) -> Result<(), InputError> {
-    std::fs::create_dir_all(folder)
+    disk::make_folder(folder)
         .map_err(|error| InputError(format!("cannot make the folder {}: {error}", folder.display())))
+}
+
+/// Refuses one name for two outputs.
+pub fn require_distinct(paths: [Option<&PathBuf>; 2]) -> Result<(), InputError> {
+    let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone());
+    match paths {
+        [Some(one), Some(other)] if whole(one) == whole(other) => {
+            Err(InputError(format!("{} is named for two outputs, but each needs a file of its own", one.display())))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A file that does not exist under its own name until it is complete.
@@ -47,16 +53,21 @@ impl<'a> Draft<'a> {
         Self { path }
     }
 
+    /// With any extension, or none.
+    pub fn of_any_kind(path: &'a Path) -> Result<Self> {
+        Self::of_any(path, &[])
+    }
+
     pub fn of_any(path: &'a Path, extensions: &[&str]) -> Result<Self> {
         let refuse = |reason: String| InputError(format!("cannot write {}: {reason}", path.display()));
         if path.is_dir() {
             return Err(refuse("it is a folder".into()).into());
         }
         let draft = Self { path };
-        if !extensions.iter().any(|extension| draft.is(extension)) {
+        if !extensions.is_empty() && !extensions.iter().any(|extension| draft.is(extension)) {
             return Err(refuse(format!("the name must end in .{}", extensions.join(" or ."))).into());
         }
-        draft.temporary().map_err(|error| match error.kind() {
+        disk::temporary(path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => refuse("its folder does not exist".into()),
             kind => refuse(kind.to_string()),
         })?;
@@ -67,14 +78,8 @@ impl<'a> Draft<'a> {
         self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Opened like any new file, so that it gets the usual permissions and not private ones.
-        tempfile::Builder::new().prefix(".isolario-").make_in(folder, |path| std::fs::File::create_new(path))
-    }
-
-    fn written(&self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<NamedTempFile> {
-        let mut writer = BufWriter::new(self.temporary()?);
+    pub fn written(&self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<Temporary> {
+        let mut writer = BufWriter::new(disk::temporary(self.path)?);
         write(&mut writer)?;
         Ok(writer.into_inner().map_err(io::IntoInnerError::into_error)?)
     }
@@ -83,8 +88,16 @@ impl<'a> Draft<'a> {
         self.finish_seeking(|writer| write(writer))
     }
 
+    /// For what a power cut must not take: it is on the disk before it replaces an older file.
+    pub fn finish_durably(self, bytes: &[u8]) -> Result<()> {
+        self.finish_seeking(|writer| {
+            writer.write_all(bytes).and_then(|()| writer.flush())?;
+            Ok(disk::sync(writer.get_ref())?)
+        })
+    }
+
     /// For a format whose header is filled in last.
-    pub fn finish_seeking(self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<()> {
+    pub fn finish_seeking(self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<()> {
         publish([self.prepare_seeking(write)?])
     }
 
@@ -93,50 +106,20 @@ impl<'a> Draft<'a> {
         self.prepare_seeking(|writer| write(writer))
     }
 
-    fn prepare_seeking(self, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<Ready> {
+    fn prepare_seeking(self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<Ready> {
         let file = self.written(write).with_context(|| format!("cannot write {}", self.path.display()))?;
         Ok(Ready(file, self.path.into()))
     }
 }
 
 /// A whole file under a temporary name, and the name that it is for.
-pub struct Ready(NamedTempFile, PathBuf);
+pub struct Ready(Temporary, PathBuf);
 
 /// Files that belong together are all written before any replaces an older one.
 pub fn publish(files: impl IntoIterator<Item = Ready>) -> Result<()> {
     files.into_iter().try_for_each(|Ready(file, path)| {
-        file.persist(&path)
-            .map(drop)
-            .map_err(|error| error.error)
-            .with_context(|| format!("cannot write {}", path.display()))
+        disk::persist(file, &path).with_context(|| format!("cannot write {}", path.display()))
     })
-}
-
-/// Where the explorer puts what it writes.
-pub fn own_folder() -> PathBuf {
-    dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario"))
-}
-
-/// Writes `isolario-0001.png` in a folder, or the first such name that is free.
-pub fn write_numbered(
-    folder: &Path,
-    extension: &str,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<PathBuf> {
-    let (name, mut number) = (|number: u32| folder.join(format!("isolario-{number:04}.{extension}")), 1);
-    make_folder(folder)?;
-    let mut file = Draft { path: &name(number) }
-        .written(|writer| write(writer))
-        .with_context(|| format!("cannot write in {}", folder.display()))?;
-    loop {
-        match file.persist_noclobber(name(number)) {
-            Ok(_) => return Ok(name(number)),
-            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                (file, number) = (taken.file, number + 1)
-            }
-            Err(other) => return Err(other.error).with_context(|| format!("cannot write {}", name(number).display())),
-        }
-    }
 }
 
 /// Records the program and the recipe in text chunks.

@@ -20,6 +20,8 @@ pub struct Picker {
     pub hovered: Option<Subject>,
     pub chosen: Option<Subject>,
     pub is_open: bool,
+    /// The point of the city that was last clicked.
+    pub spot: Option<Vec3>,
     /// Buildings to step on by, once there is a frame to look at.
     pub steps: i32,
     /// Where the cursor is, and for how long it has been there.
@@ -29,7 +31,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn dismiss(&mut self) {
-        (self.chosen, self.is_open, self.opened_at) = (None, false, None);
+        (self.chosen, self.is_open, self.opened_at, self.spot) = (None, false, None, None);
     }
 
     /// Keeps the dossier of something that moves up to date. `rider` is where the player is, if the camera is with them.
@@ -37,7 +39,8 @@ impl Picker {
         let is_at_rest = self.resting.0 == input.aim && input.wheel == 0.0;
         self.resting = (input.aim, if is_at_rest { self.resting.1 + seconds } else { 0.0 });
         self.chosen = self.chosen.take().and_then(|subject| world.subject(subject.id));
-        self.opened_at = rider.filter(|_| self.chosen.is_some()).map(|here| self.opened_at.unwrap_or(here));
+        self.opened_at =
+            rider.filter(|_| self.chosen.is_some() || self.spot.is_some()).map(|here| self.opened_at.unwrap_or(here));
         if self.opened_at.zip(rider).is_some_and(|(there, here)| there.distance(here) > LEAVING_M) {
             self.dismiss();
         }
@@ -59,6 +62,7 @@ impl Picker {
         self.hovered = world.subject(self.hit.thing);
         if input.is_clicked {
             (self.chosen, self.is_open, self.opened_at) = (self.hovered.clone(), true, None);
+            self.spot = self.hit.point;
         }
         if self.steps != 0 {
             let row = left_to_right(&renderer.identify(scene, frame, size, (IVec2::ZERO, size), SAMPLES));

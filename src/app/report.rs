@@ -1,18 +1,30 @@
 //! One frame as a line of JSON, for the tests. Positions are in the grid frame, and angles in radians.
 
 use super::events::Pointer;
-use super::window::Running;
+use super::running::Running;
 use crate::player::Avatar;
 use serde_json::{Value, json};
 
 pub fn line(running: &Running, notices: &[String]) -> Value {
-    let (status, overlay, context) = (running.explorer.status(), &running.overlay, &running.egui.egui_ctx);
+    let (status, overlay, context) = (running.explorer.status(), &running.overlay, &running.panels.context);
     let (world, pose) = (status.world, status.camera.pose);
     let beside_wall = |avatar: Avatar| world.city().is_built(avatar.position + glam::Vec3::Z, 0.6);
     let ways = overlay.wayfinder.directions.as_ref().map(|own| {
         [Some(&own.straight), own.walking.as_ref(), own.driving.as_ref()].map(|way| way.map(|way| way.length_m))
     });
+    let simulation = world.simulation();
+    let living = json!({
+        "closed": simulation.closures.roads.len(),
+        "cuts": simulation.utilities.cuts().len(),
+        "speed": status.pace.speed,
+        "rushing": status.pace.rushing,
+        "replaying": world.is_replaying(),
+        "recording": status.pace.recording_from.is_some(),
+        "followed": status.followed,
+        "saves": status.shelf.saves.iter().map(|stored| stored.name.as_str()).collect::<Vec<&str>>(),
+    });
     json!({
+        "living": living,
         "seconds": world.seconds(0.0),
         "seed": world.city().recipe().seed(),
         "hour": world.simulation().clock.hour(),

@@ -2,13 +2,13 @@
 
 use super::arguments::ViewOptions;
 use super::commands::rounded;
-use super::output::{Draft, report};
+use super::output::{self, Draft, report};
+use super::source::Source;
 use super::studio::{Plates, Studio};
 use super::viewpoint;
 use crate::camera::Mode;
-use crate::recipe::{InputError, Recipe};
+use crate::recipe::InputError;
 use crate::render::Frame;
-use crate::world::World;
 use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
@@ -40,21 +40,12 @@ fn draft<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<Draft<
 }
 
 impl Shot {
-    pub fn run(&self, recipe: &Recipe, view: &ViewOptions, json: bool) -> Result<()> {
+    pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         if self.transparent && view.mode != Some(Mode::Iso) {
             return Err(InputError("--transparent needs --mode iso".into()).into());
         }
-        for (one, other) in [(Some(&self.output), self.classes.as_ref()), (self.depth.as_ref(), self.ids.as_ref())] {
-            if let Some((one, _)) =
-                one.zip(other).filter(|(one, other)| std::path::absolute(one).ok() == std::path::absolute(other).ok())
-            {
-                return Err(InputError(format!(
-                    "{} is named for two layers, but each needs a file of its own",
-                    one.display()
-                ))
-                .into());
-            }
-        }
+        output::require_distinct([Some(&self.output), self.classes.as_ref()])?;
+        output::require_distinct([self.depth.as_ref(), self.ids.as_ref()])?;
         let plates = Plates {
             color: Draft::new(&self.output, "png")?,
             depth: draft(&self.depth, "npy")?,
@@ -63,7 +54,7 @@ impl Shot {
             labels: draft(&self.labels, "json")?,
             is_transparent: self.transparent,
         };
-        let mut world = World::new(recipe)?;
+        let mut world = source.world()?;
         let (camera, size) = (viewpoint::still_camera(&mut world, view)?, view.size());
         Studio::for_view(view)?.write(&world, &Frame::of(&world, camera, 0.0), size, plates)?;
 

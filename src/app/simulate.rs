@@ -1,51 +1,84 @@
 //! Runs the traffic and the crowd without drawing, under audit.
 
+use super::arguments::number;
 use super::commands::lines;
-use super::output::{Draft, report};
+use super::output::{self, Draft, report};
+use super::platform::cpu_time;
+use super::source::Source;
 use crate::checks::audit::Audit;
 use crate::city::TICKS_PER_SECOND;
 use crate::export::Trajectories;
-use crate::recipe::{InputError, Recipe};
+use crate::recipe::InputError;
 use crate::world::World;
 use anyhow::Result;
-use cpu_time::ProcessTime;
 use serde_json::{Value, json};
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
+
+/// A month.
+const LONGEST_RUN_S: f32 = 2_678_400.0;
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// How much longer to simulate
+    #[arg(long = "seconds", value_name = "N", allow_hyphen_values = true, value_parser = tick_count)]
+    ticks: u64,
+    /// Write where every vehicle and person is to this file
+    #[arg(long, value_name = "FILE.csv")]
+    trajectories: Option<PathBuf>,
+    /// The time between its samples, a multiple of 0.1
+    #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = number("the interval", 0.1, LONGEST_RUN_S))]
+    every: f32,
+    /// Save the world at the end, for --load
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
 
 fn ticks(seconds: f32) -> f64 {
     f64::from(seconds) * f64::from(TICKS_PER_SECOND)
 }
 
-pub fn run(recipe: &Recipe, seconds: f32, trajectories: Option<&Path>, every_s: f32, json: bool) -> Result<()> {
-    let every = ticks(every_s).round();
-    if (ticks(every_s) / every - 1.0).abs() > 1e-5 {
-        return Err(InputError(format!("--every is {every_s}, but must be a whole number of ticks of 0.1 s")).into());
+/// From a number of seconds.
+pub fn tick_count(text: &str) -> Result<u64, InputError> {
+    number("the time", 0.0, LONGEST_RUN_S)(text).map(|seconds| ticks(seconds).round() as u64)
+}
+
+impl Simulate {
+    pub fn run(&self, source: Source, json: bool) -> Result<()> {
+        let (count, every_s, every) = (self.ticks, self.every, ticks(self.every).round());
+        if (ticks(every_s) / every - 1.0).abs() > 1e-5 {
+            return Err(
+                InputError(format!("--every is {every_s}, but must be a whole number of ticks of 0.1 s")).into()
+            );
+        }
+        output::require_distinct([self.trajectories.as_ref(), self.save.as_ref()])?;
+        let table = self.trajectories.as_deref().map(|path| Draft::new(path, "csv")).transpose()?;
+        let save = self.save.as_deref().map(Draft::of_any_kind).transpose()?;
+        let (mut world, mut result) = (source.world()?, Value::Null);
+        match table {
+            None => result = audit(&mut world, count, |_| Ok(()))?,
+            Some(draft) => draft.finish(|writer| {
+                let mut file = Trajectories::new(writer)?;
+                result = audit(&mut world, count, |world| {
+                    if world.tick().is_multiple_of(every as u64) { file.record(world) } else { Ok(()) }
+                })?;
+                Ok(())
+            })?,
+        }
+        save.map(|draft| draft.finish_durably(&world.save())).transpose()?;
+        report(json, &result, || lines(&result))
     }
-    let draft = trajectories.map(|path| Draft::new(path, "csv")).transpose()?;
-    let (mut world, mut result, count) = (World::new(recipe)?, Value::Null, ticks(seconds).round() as u64);
-    match draft {
-        None => result = audit(&mut world, count, |_| Ok(()))?,
-        Some(draft) => draft.finish(|writer| {
-            let mut file = Trajectories::new(writer)?;
-            result = audit(&mut world, count, |world| {
-                if world.tick().is_multiple_of(every as u64) { file.record(world) } else { Ok(()) }
-            })?;
-            Ok(())
-        })?,
-    }
-    report(json, &result, || lines(&result))
 }
 
 /// `observe` sees the world before the first tick, and after each.
-fn audit(world: &mut World, ticks: u64, mut observe: impl FnMut(&World) -> Result<()>) -> Result<Value> {
+pub fn audit(world: &mut World, ticks: u64, mut observe: impl FnMut(&World) -> Result<()>) -> Result<Value> {
     let (mut audit, mut updates, mut cpu) = (Audit::default(), [0_u64; 2], Duration::ZERO);
     observe(world)?;
     for _ in 0..ticks {
         updates = [updates[0] + world.vehicle_count() as u64, updates[1] + world.people_count() as u64];
-        let start = ProcessTime::now();
+        let start = cpu_time();
         world.run_ticks(1);
-        cpu += start.elapsed();
+        cpu += cpu_time() - start;
         audit.watch_city(world.city(), world.simulation());
         observe(world)?;
     }

@@ -1,22 +1,21 @@
 //! A renderer with no window, and the files that its pictures go to.
 
 use super::arguments::ViewOptions;
-use super::graphics::Graphics;
 use super::output::{self, Draft, Ready};
-use crate::city::City;
+use super::platform::Graphics;
+
 use crate::export::Labels;
 use crate::render::{Frame, Quality, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
 use glam::UVec2;
-use std::sync::Arc;
 
 /// Draws pictures off screen, on the thread that made it. It needs OpenGL 3.3, but no display.
 pub struct Studio {
     // Fields are dropped in order, so the context outlives everything made with it.
     pub(super) renderer: Renderer,
-    /// The city that was last drawn.
-    scene: Option<(Arc<City>, Scene)>,
+    /// Of the city that was last drawn.
+    scene: Option<Scene>,
     pub(super) graphics: Graphics,
 }
 
@@ -42,11 +41,8 @@ impl Studio {
 
     pub(super) fn set_for(&mut self, world: &World) -> (&mut Renderer, &mut Scene) {
         let city = world.shared_city();
-        self.scene.take_if(|(own, _)| !Arc::ptr_eq(own, city));
-        (
-            &mut self.renderer,
-            &mut self.scene.get_or_insert_with(|| (city.clone(), Scene::new(&self.graphics.context, city))).1,
-        )
+        self.scene.take_if(|scene| !scene.is_of(city));
+        (&mut self.renderer, self.scene.get_or_insert_with(|| Scene::new(&self.graphics.context, city)))
     }
 
     /// The labels are renamed last, so that they vouch for the rest.

@@ -61,7 +61,12 @@ fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
 /// Puts the player where the explorer starts.
 pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
     let (mut rig, near) = rig(world.city(), view)?;
-    enter(world, &mut rig, near);
+    if view.is_left_open && world.player().is_some() && rig.mode.travel().is_some() {
+        rig.retrace(world);
+        view.camera.into_iter().for_each(|person| rig.set_within(person == Person::First));
+    } else {
+        enter(world, &mut rig, near);
+    }
     Ok(rig)
 }
 

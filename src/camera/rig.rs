@@ -9,6 +9,8 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 pub const SPAN_RANGE_M: [f32; 2] = [10.0, 60_000.0];
+/// The logarithm of what one turn of the wheel magnifies by.
+pub const ZOOM_A_STEP: f32 = 0.15;
 const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
 /// An iso view this wide still shows cars and people.
 const NEIGHBOURHOOD_M: f32 = 260.0;
@@ -148,7 +150,7 @@ impl Rig {
         } else {
             (&mut self.distance_m, ORBIT_RANGE_M)
         };
-        let before = std::mem::replace(value, (*value * exp(-0.15 * steps)).clamp(min, max));
+        let before = std::mem::replace(value, (*value * exp(-ZOOM_A_STEP * steps)).clamp(min, max));
         let focus = towards.lerp(self.focus, *value / before);
         // A focus that would sink under the sea slides up the line of sight, which changes nothing in the picture.
         let forward = self.aim().forward();

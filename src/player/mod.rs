@@ -57,10 +57,7 @@ impl Controls {
         (radians / std::f32::consts::TAU * 65536.0).round() as i64 as u16
     }
 
-    /// Whether it asks for more than a direction of view.
-    pub fn is_moving(&self) -> bool {
-        [self.forward, self.right, self.up] != [0; 3]
-    }
+    
 
     pub fn yaw_radians(&self) -> f32 {
         f32::from(self.yaw) / 65536.0 * std::f32::consts::TAU

@@ -89,6 +89,10 @@ impl Scene {
         }
     }
 
+    pub fn is_of(&self, city: &Arc<City>) -> bool {
+        self.city.as_ref().is_some_and(|own| Arc::ptr_eq(own, city))
+    }
+
     /// One patch alone, for a check to measure.
     pub fn specimen(context: &Context, patch: &Patch) -> Self {
         Self {

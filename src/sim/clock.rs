@@ -66,3 +66,12 @@ impl Clock {
 pub fn time_text(second: u32) -> String {
     format!("{:02}:{:02}", second / 3600, second / 60 % 60)
 }
+
+/// A length of time in round words, such as "40 s", "12 min" or "2 h 05".
+pub fn duration_text(seconds: f32) -> String {
+    match (seconds / 60.0).round() as u32 {
+        _ if seconds < 90.0 => format!("{seconds:.0} s"),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes => format!("{} h {:02}", minutes / 60, minutes % 60),
+    }
+}

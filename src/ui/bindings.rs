@@ -47,6 +47,8 @@ actions! {
     Traffic: "F5", "Traffic panel";
     Settings: "F6", "Settings panel";
     Export: "F7", "Export panel";
+    Intervene: "F8", "Intervene panel";
+    Saves: "F9", "Saves panel";
 }
 
 /// These stand in for an action's key unless they are bound to something else.

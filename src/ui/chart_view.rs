@@ -17,7 +17,7 @@ use tiny_skia::Pixmap;
 const YOU: Color32 = Color32::from_rgb(214, 120, 20);
 
 /// The pixels to a point, and the overlay, that tiles were made for.
-type Edition = (f32, Option<Layer>);
+type Edition = (f32, Option<Arc<Tints>>);
 
 pub struct ChartView {
     survey: Arc<Survey>,
@@ -144,11 +144,12 @@ impl ChartView {
 
     pub fn paint(&mut self, sheet: &Sheet, status: &Status) {
         let tints = status.tints.filter(|tints| tints.layer != Layer::Traffic);
-        let wanted = (sheet.painter.pixels_per_point().min(2.0), tints.map(|tints| tints.layer));
+        let wanted = (sheet.painter.pixels_per_point().min(2.0), tints.cloned());
         self.tiles.take_if(|(own, _)| own.0 != wanted.0);
-        let (edition, tiles) =
-            self.tiles.get_or_insert_with(|| (wanted, Tiles::new(self.survey.clone(), tints.cloned(), wanted.0)));
-        if std::mem::replace(edition, wanted) != wanted {
+        let (edition, tiles) = self
+            .tiles
+            .get_or_insert_with(|| (wanted.clone(), Tiles::new(self.survey.clone(), tints.cloned(), wanted.0)));
+        if std::mem::replace(edition, wanted).1.as_ref().map(Arc::as_ptr) != tints.map(Arc::as_ptr) {
             tiles.retint(tints.cloned());
         }
         sheet.painter.rect_filled(sheet.rect, 0, color(PAPER));

@@ -28,7 +28,7 @@ pub struct CityPanel {
     /// As it is being typed.
     seed: String,
     draft: Recipe,
-    thumbnail: Option<(Recipe, TextureHandle)>,
+    pub thumbnail: Option<(Recipe, TextureHandle)>,
 }
 
 impl CityPanel {

@@ -5,18 +5,22 @@ use super::style::{self, ACCENT, FAINT, INK};
 use super::wayfinder::WAYPOINT;
 use super::widgets::{card, distance_text, remark};
 use crate::chart::Face;
+use crate::sim::clock::time_text;
 use egui::{Align2, Context, FontId, Label, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
 pub const WIDTH: f32 = 264.0;
+const NARROWEST: f32 = 190.0;
 /// Of the horizon, across the strip.
 const DEGREES: f32 = 160.0;
 const POINTS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
-pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>) -> Rect {
+pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>, bar: Rect) -> Rect {
     let (city, spot) = (status.world.city(), status.focus.truncate());
-    let is_crowded = context.content_rect().width() < 860.0;
-    card(context, "compass", Align2::RIGHT_TOP, vec2(0.0, if is_crowded { 56.0 } else { 0.0 }), |ui| {
-        ui.set_width(WIDTH);
+    // Beside the bar, if need be narrower, or else under it.
+    let beside = context.content_rect().right() - bar.right() - 44.0;
+    let (width, drop) = if beside >= NARROWEST { (beside.min(WIDTH), 0.0) } else { (WIDTH, bar.height() + 8.0) };
+    card(context, "compass", Align2::RIGHT_TOP, vec2(0.0, drop), |ui| {
+        ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 2.0;
         let heading = |yaw: f32| city.compass().heading_deg(yaw);
         strip(ui, heading(status.camera.pose.yaw), waypoint.map(|waypoint| heading((waypoint - spot).to_angle())));
@@ -31,8 +35,7 @@ pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>) ->
         let height = rider
             .filter(|_| status.rig.mode == crate::camera::Mode::Heli)
             .map(|avatar| distance_text(avatar.position.z) + " up");
-        let second = status.world.simulation().clock.second();
-        let time = format!("{:02}:{:02}", second / 3600, second / 60 % 60);
+        let time = time_text(status.world.simulation().clock.second());
         let parts =
             [district.filter(|&own| own != name && height.is_none()).map(String::from), Some(time), speed, height];
         ui.vertical_centered(|ui| {
@@ -43,10 +46,10 @@ pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>) ->
 }
 
 fn strip(ui: &mut Ui, heading_deg: f32, waypoint_deg: Option<f32>) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::new(WIDTH, 22.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(Vec2::new(ui.available_width(), 22.0), Sense::hover());
     // From -1 at the left edge to 1 at the right.
     let aside = |degrees: f32| ((degrees - heading_deg + 180.0).rem_euclid(360.0) - 180.0) / (DEGREES / 2.0);
-    let (painter, x) = (ui.painter(), |aside: f32| rect.center().x + aside * (WIDTH / 2.0 - 6.0));
+    let (painter, x) = (ui.painter(), |aside: f32| rect.center().x + aside * (rect.width() / 2.0 - 6.0));
     for step in 0..24_u8 {
         let aside = aside(15.0 * f32::from(step));
         let fade = (4.0 * (1.0 - aside.abs())).clamp(0.0, 1.0);

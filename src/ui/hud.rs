@@ -1,31 +1,47 @@
-//! What stands around the picture: the bar of panels, the dock of modes, the dossier and notices.
+//! What stands around the picture: the bar of panels, the dock of modes and notices.
 
 use super::bindings::{Action, Bindings, MODES};
 use super::style::{self, ACCENT, FAINT};
-use super::widgets::{anchored, card, fact, keycap, remark, tab, title};
-use super::{PANELS, Request, Status};
-use crate::base::id::Thing;
+use super::widgets::{anchored, card, fitted, keycap, tab};
+use super::{Filing, PANELS, Request, Status, Timing};
 use crate::camera::Mode;
 use crate::chart::{Face, Layer};
-use crate::city::PlaceKind;
-use egui::{Align2, Context, Label, ProgressBar, Rect, RichText, Sense, Ui, Vec2, vec2};
+use crate::player::STEPS_PER_SECOND;
+use crate::sim::clock::duration_text;
+use egui::{Align2, Button, Context, Label, ProgressBar, Rect, RichText, Sense, Ui, Vec2, vec2};
 
-pub fn bar(context: &Context, keys: &Bindings, open: Option<Action>, requests: &mut Vec<Request>) -> Rect {
-    let is_roomy = context.content_rect().width() > 1140.0;
-    card(context, "bar", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
-        ui.horizontal(|ui| {
+/// On a phone it folds into one button, and `menu` says whether it is unfolded.
+pub fn bar(
+    context: &Context,
+    keys: &Bindings,
+    open: Option<Action>,
+    menu: Option<&mut bool>,
+    requests: &mut Vec<Request>,
+) -> Rect {
+    let is_roomy = context.content_rect().width() > 1200.0;
+    let is_folded = menu.as_deref() == Some(&false);
+    // Each layout has its own name, since a card starts from the size that it last had.
+    card(context, &format!("bar {is_folded} {is_roomy}"), Align2::LEFT_TOP, Vec2::ZERO, |ui| {
+        ui.set_max_width(fitted(context, 1200.0));
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            if is_roomy {
+            if let Some(is_unfolded) = menu {
+                ui.spacing_mut().button_padding.y = 8.0;
+                // The map has no button of its own to close it.
+                if tab(ui, if open == Some(Action::Map) { "Back" } else { "Menu" }, "", *is_unfolded) {
+                    requests.extend(open.filter(|&open| open == Action::Map).map(Request::Act));
+                    *is_unfolded ^= true;
+                }
+            } else if is_roomy {
                 ui.label(RichText::new("Isolario").font(style::serif(Face::Italic, 19.0)).color(ACCENT));
                 ui.add_space(10.0);
             } else {
                 ui.spacing_mut().button_padding.x = 4.0;
             }
-            for (action, name) in PANELS.into_iter().chain([(Action::Map, "Map"), (Action::Photo, "Photo")]) {
-                requests.extend(
-                    tab(ui, name, if is_roomy { keys.cap(action) } else { "" }, open == Some(action))
-                        .then_some(Request::Act(action)),
-                );
+            let tabs = PANELS.into_iter().chain([(Action::Map, "Map"), (Action::Photo, "Photo")]);
+            for (action, name) in tabs.filter(|_| !is_folded) {
+                let cap = if is_roomy { keys.cap(action) } else { "" };
+                requests.extend(tab(ui, name, cap, open == Some(action)).then_some(Request::Act(action)));
             }
         });
     })
@@ -112,21 +128,58 @@ pub fn dock(
         (Align2::LEFT_BOTTOM, Vec2::ZERO)
     };
     card(context, "dock", corner, inset, |ui| {
+        let has_keys = !status.is_touched && !status.is_on_phone(context);
+        let cap = |action: Action| if has_keys { keys.cap(action) } else { "" };
         status.tints.into_iter().for_each(|tints| legend(ui, tints.layer));
+        pace(ui, status, requests);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
+            if !has_keys {
+                ui.spacing_mut().button_padding = vec2((width / 60.0).clamp(2.0, 9.0) - 1.0, 8.0);
+            }
             for (action, mode) in MODES {
                 requests.extend(
-                    tab(ui, &format!("{action:?}"), keys.cap(action), status.rig.mode == mode)
+                    tab(ui, &format!("{action:?}"), cap(action), status.rig.mode == mode)
                         .then_some(Request::Act(action)),
                 );
             }
-            requests.extend(
-                tab(ui, "Pause", keys.cap(Action::Pause), status.is_paused).then_some(Request::Act(Action::Pause)),
-            );
+            requests
+                .extend(tab(ui, "Pause", cap(Action::Pause), status.is_paused).then_some(Request::Act(Action::Pause)));
         });
-        hint_line(ui, hints(status, keys, is_captured));
+        if has_keys {
+            hint_line(ui, hints(status, keys, is_captured));
+        }
     })
+}
+
+/// Says whenever time is not simply passing, with a button that ends that.
+fn pace(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    let (world, pace) = (status.world, status.pace);
+    let lasting = |from: u64, to: u64| duration_text(to.saturating_sub(from) as f32 / STEPS_PER_SECOND as f32);
+    let usual_speed = (pace.speed != 1.0).then_some(("Usual speed", Request::Time(Timing::Speed(1.0))));
+    let speed = match (pace.rushing, pace.shortfall.filter(|_| !status.is_paused)) {
+        (Some(fraction), _) => {
+            Some((format!("Catching up: {:.0}%", 100.0 * fraction), Some(("Stop", Request::Time(Timing::Halt)))))
+        }
+        (None, Some(reached)) => Some((format!("Slowed to {reached:.1}×, to keep the picture moving"), usual_speed)),
+        (None, None) => usual_speed.map(|button| (format!("{}× speed", pace.speed), Some(button))),
+    };
+    let replay = (world.is_replaying() && pace.rushing.is_none()).then(|| {
+        let words = format!("Replaying, with {} to go", lasting(world.steps(), world.recorded_until()));
+        (words, Some(("Take over", Request::Time(Timing::TakeOver))))
+    });
+    let ride = pace.recording_from.map(|first| {
+        (format!("Recording a ride: {}", lasting(first, world.steps())), Some(("Stop", Request::File(Filing::Record))))
+    });
+    for (words, button) in [speed, replay, ride].into_iter().flatten() {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(words).small().color(ACCENT));
+            if let Some((name, request)) = button {
+                let button = Button::new(RichText::new(name).small()).sense(Sense::CLICK);
+                requests.extend(ui.add(button).clicked().then_some(request));
+            }
+        });
+    }
 }
 
 pub fn legend(ui: &mut Ui, layer: Layer) {
@@ -142,44 +195,21 @@ pub fn legend(ui: &mut Ui, layer: Layer) {
     });
 }
 
-pub fn dossier(context: &Context, status: &Status, keys: &Bindings, top: f32, requests: &mut Vec<Request>) {
-    let Some((subject, is_open)) = status.chosen else { return };
-    card(context, "dossier", Align2::RIGHT_TOP, vec2(0.0, top), |ui| {
-        ui.set_width(super::compass::WIDTH);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        requests.extend(title(ui, &subject.title).then_some(Request::Dismiss));
-        if !is_open {
-            return hint_line(ui, [(keys.cap(Action::Open).into(), "open"), (keys.cap(Action::Next).into(), "next")]);
-        }
-        subject.facts.iter().for_each(|(label, value)| fact(ui, label, value));
-        ui.horizontal(|ui| {
-            let city = status.world.city();
-            if let Thing::Building(index) = subject.id.thing()
-                && ui.button("Go there").clicked()
-            {
-                requests.push(Request::GoTo(
-                    city.view_of(&city.buildings[index]).called(&subject.title, PlaceKind::Building),
-                ));
-            }
-            remark(ui, format!("id {}", subject.id.0));
-        });
-    });
-}
-
 pub fn notices<'a>(context: &Context, texts: impl ExactSizeIterator<Item = &'a str>, building: Option<f32>) {
     if texts.len() == 0 && building.is_none() {
         return;
     }
     let contents = |ui: &mut Ui| {
-        ui.set_width(360.0);
+        ui.set_width(fitted(context, 360.0));
         texts.for_each(|text| _ = ui.add(Label::new(text).wrap()));
         if let Some(fraction) = building {
-            ui.label("Building the new city");
+            ui.label("Getting the city ready");
             ui.add(ProgressBar::new(fraction).desired_height(4.0));
         }
     };
     // Over everything, but never in the way of a click.
+    let aside = if context.content_rect().width() > 600.0 { 60.0 } else { 0.0 };
     let area =
-        anchored("notices", Align2::CENTER_BOTTOM, vec2(60.0, 118.0)).order(egui::Order::Tooltip).interactable(false);
+        anchored("notices", Align2::CENTER_BOTTOM, vec2(aside, 130.0)).order(egui::Order::Tooltip).interactable(false);
     area.show(context, |ui| style::card().show(ui, contents));
 }

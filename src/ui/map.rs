@@ -98,10 +98,16 @@ impl Map {
             });
         card(context, "places", Align2::LEFT_TOP, vec2(0.0, top + 8.0), |ui| {
             ui.set_width(LIST_WIDTH);
-            self.places(ui, status, screen.height() - top - 118.0, wayfinder, requests);
+            // On a phone the list would hide the chart, so it waits for a search.
+            let height = match status.is_on_phone(context) {
+                true if self.search.is_empty() => None,
+                true => Some(0.25 * screen.height()),
+                false => Some(screen.height() - top - 118.0),
+            };
+            self.places(ui, status, height, wayfinder, requests);
         });
         card(context, "ways", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
-            ui.set_width(LIST_WIDTH + 20.0);
+            ui.set_width(widgets::fitted(context, LIST_WIDTH + 20.0));
             wayfinder.table(ui, requests);
             if wayfinder.waypoint.is_none() {
                 remark(ui, "Click for a waypoint; double click to go there.");
@@ -119,7 +125,7 @@ impl Map {
         &mut self,
         ui: &mut Ui,
         status: &Status,
-        height: f32,
+        height: Option<f32>,
         wayfinder: &mut Wayfinder,
         requests: &mut Vec<Request>,
     ) {
@@ -143,6 +149,7 @@ impl Map {
         if found.is_empty() {
             return remark(ui, "This city has no such place.");
         }
+        let Some(height) = height else { return };
         widgets::scrolled(ui, "places", height, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for place in found.iter() {

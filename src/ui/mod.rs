@@ -5,16 +5,22 @@ mod chart_view;
 mod checks_panel;
 mod city_panel;
 mod compass;
+mod dossier;
 mod export_panel;
 mod help_panel;
 mod hud;
+mod intervene_panel;
 mod map;
 mod photo_panel;
+mod requests;
+mod saves_panel;
 mod settings;
 mod settings_panel;
+mod status;
 mod style;
 #[cfg(test)]
 mod tests;
+mod thumbs;
 mod time_panel;
 mod traffic_panel;
 mod wayfinder;
@@ -22,23 +28,18 @@ mod widgets;
 
 pub use bindings::{Action, MODES};
 pub use city_panel::THUMBNAIL;
-pub use export_panel::Order;
+pub use requests::{Filing, Optics, Request, Timing};
+pub use saves_panel::{Shelf, Stored};
 pub use settings::Settings;
+pub use status::{Pace, Status};
+pub use thumbs::STICK_REACH;
 
-use crate::camera::{Camera, Rig};
-use crate::chart::{Layer, Tints};
-use crate::checks::Check;
-use crate::city::Place;
-use crate::recipe::Recipe;
-use crate::render::Quality;
-use crate::world::{Command, Subject, World};
+use crate::world::World;
 use egui::{Align2, Context, Ui, vec2};
-use std::sync::Arc;
-use tiny_skia::Pixmap;
-use widgets::card;
+use widgets::{card, fitted};
 
 const PANEL_WIDTH: f32 = 384.0;
-const PANELS: [(Action, &str); 7] = [
+const PANELS: [(Action, &str); 9] = [
     (Action::Help, "Help"),
     (Action::City, "City"),
     (Action::Time, "Time"),
@@ -46,61 +47,9 @@ const PANELS: [(Action, &str); 7] = [
     (Action::Traffic, "Traffic"),
     (Action::Settings, "Settings"),
     (Action::Export, "Export"),
+    (Action::Intervene, "Intervene"),
+    (Action::Saves, "Saves"),
 ];
-
-/// What the user has asked for.
-#[derive(Clone, Debug)]
-pub enum Request {
-    Command(Command),
-    /// Whatever its key does.
-    Act(Action),
-    GoTo(Place),
-    GoToSpot(glam::Vec2),
-    /// None for automatic.
-    Quality(Option<Quality>),
-    Build(Recipe),
-    Thumbnail(Recipe),
-    Checks,
-    Layer(Option<Layer>),
-    Optics(Optics),
-    /// With so many pixels on its longer side.
-    Photograph(u32),
-    /// None cancels the one that is under way.
-    Export(Option<Order>),
-    Dismiss,
-    CopyLink,
-}
-
-/// The photo camera's settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Optics {
-    pub fov_deg: f32,
-    /// Doublings of the light.
-    pub stops: f32,
-}
-
-/// What the panels show.
-pub struct Status<'a> {
-    pub world: &'a World,
-    pub rig: &'a Rig,
-    pub camera: Camera,
-    /// The player, or what the camera circles.
-    pub focus: glam::Vec3,
-    pub quality: Quality,
-    pub is_automatic: bool,
-    pub is_paused: bool,
-    /// Some in photo mode.
-    pub optics: Option<Optics>,
-    pub checks: &'a [Check],
-    /// How far the checks, a new city and an export have come while they are under way.
-    pub checking: Option<f32>,
-    pub building: Option<f32>,
-    pub exporting: Option<f32>,
-    pub thumbnail: Option<&'a (Recipe, Pixmap)>,
-    pub tints: Option<&'a Arc<Tints>>,
-    /// With whether its dossier is open.
-    pub chosen: Option<(&'a Subject, bool)>,
-}
 
 pub struct Overlay {
     pub settings: Settings,
@@ -111,6 +60,13 @@ pub struct Overlay {
     pub rebinding: Option<Action>,
     pub map: Option<map::Map>,
     pub wayfinder: wayfinder::Wayfinder,
+    pub thumbs: thumbs::Thumbs,
+    /// On a phone, whether the bar of panels is unfolded.
+    is_menu_open: bool,
+    time: time_panel::TimePanel,
+    intervene: intervene_panel::IntervenePanel,
+    saves: saves_panel::SavesPanel,
+    dossier: dossier::Dossier,
     chart: chart_view::ChartView,
     city: city_panel::CityPanel,
     traffic: traffic_panel::TrafficPanel,
@@ -132,6 +88,12 @@ impl Overlay {
             rebinding: None,
             map: None,
             wayfinder: Default::default(),
+            thumbs: Default::default(),
+            is_menu_open: false,
+            time: Default::default(),
+            intervene: Default::default(),
+            saves: Default::default(),
+            dossier: Default::default(),
             chart: chart_view::ChartView::new(world),
             city: city_panel::CityPanel::new(world),
             traffic: Default::default(),
@@ -140,6 +102,11 @@ impl Overlay {
             notices: Vec::new(),
             frame_s: 0.0,
         }
+    }
+
+    /// For a graphics context that has none of them.
+    pub fn forget_pictures(&mut self, world: &World) {
+        (self.chart, self.city.thumbnail) = (chart_view::ChartView::new(world), None);
     }
 
     pub fn count_frame(&mut self, seconds: f64) {
@@ -160,6 +127,7 @@ impl Overlay {
 
     /// Does an action if it is the overlay's own, and otherwise returns what to ask of the explorer.
     pub fn act(&mut self, action: Action, status: &Status) -> Option<Request> {
+        self.is_menu_open = false;
         match (action, status.optics) {
             (Action::Hide, _) => (self.is_hidden, self.map) = (!self.is_hidden, None),
             (Action::Open, Some(_)) => return Some(Request::Photograph(self.photo_side)),
@@ -178,7 +146,7 @@ impl Overlay {
             _ => return Some(Request::Act(action)),
         }
         self.rebinding = None;
-        None
+        (self.panel == Some(Action::Saves)).then_some(Request::File(Filing::List))
     }
 
     /// Closes the topmost thing, as Escape does.
@@ -197,7 +165,9 @@ impl Overlay {
         if !self.chart.is_of(status.world) {
             (self.chart, self.wayfinder, self.map) =
                 (chart_view::ChartView::new(status.world), Default::default(), None);
+            self.city = city_panel::CityPanel::new(status.world);
         }
+        self.thumbs.clear();
         self.wayfinder.follow(status);
         // A slider must not grow under the hand that drags it.
         if !context.input(|input| input.pointer.any_down()) {
@@ -207,7 +177,8 @@ impl Overlay {
         match status.optics {
             _ if self.is_hidden => {}
             Some(optics) => {
-                photo_panel::show(context, status, optics, &mut self.photo_side, &self.settings.keys, &mut requests)
+                photo_panel::show(context, status, optics, &mut self.photo_side, &self.settings.keys, &mut requests);
+                self.thumbs.show(context, status, None);
             }
             None => self.explore(context, status, is_captured, &mut requests),
         }
@@ -223,21 +194,33 @@ impl Overlay {
 
     fn explore(&mut self, context: &Context, status: &Status, is_captured: bool, requests: &mut Vec<Request>) {
         let open = self.panel.or(self.map.as_ref().map(|_| Action::Map));
-        let bar = hud::bar(context, &self.settings.keys, open, requests);
+        let (keys, is_on_phone) = (&self.settings.keys, status.is_on_phone(context));
+        let bar = hud::bar(context, keys, open, is_on_phone.then_some(&mut self.is_menu_open), requests);
         if let Some(map) = &mut self.map {
             return map.show(context, status, (&mut self.chart, &mut self.wayfinder), bar.height(), requests);
         }
-        let dock = hud::dock(context, status, &self.settings.keys, is_captured, requests);
+        let (screen, width) = (context.content_rect(), fitted(context, PANEL_WIDTH));
+        // A phone on its side has no height to spare for the dock under a panel.
+        let has_dock = !(is_on_phone && self.panel.is_some() && screen.aspect_ratio() > 1.0);
+        let dock = has_dock.then(|| hud::dock(context, status, keys, is_captured, requests));
+        let floor = dock.filter(|dock| dock.left() < width + 44.0).map_or(screen.bottom(), |dock| dock.top());
         if let Some(panel) = self.panel {
-            let is_over_dock = dock.left() < PANEL_WIDTH + 44.0;
-            let height = if is_over_dock { dock.top() } else { context.content_rect().bottom() } - bar.bottom() - 76.0;
+            // Some of the city stays in view on a phone, to be tapped and watched.
+            let most = if is_on_phone && has_dock { 0.45 * screen.height() } else { f32::INFINITY };
             card(context, &format!("{panel:?}"), Align2::LEFT_TOP, vec2(0.0, bar.height() + 8.0), |ui| {
-                self.panel(ui, panel, height, status, requests)
+                ui.set_width(width);
+                self.panel(ui, panel, (floor - bar.bottom() - 76.0).min(most), status, requests)
             });
         }
-        let compass = compass::show(context, status, self.wayfinder.waypoint);
-        self.wayfinder.show(context, status, &mut self.chart, dock, requests);
-        hud::dossier(context, status, &self.settings.keys, compass.height() + 8.0, requests);
+        if is_on_phone && (self.panel.is_some() || self.is_menu_open) {
+            return;
+        }
+        let (compass, dock) = (compass::show(context, status, self.wayfinder.waypoint, bar), dock.unwrap_or(screen));
+        let minimap = self.wayfinder.show(context, status, &mut self.chart, dock, requests);
+        let room = [compass.bottom(), minimap.map_or(dock.top(), |minimap| minimap.top())];
+        if !(self.dossier.show(context, status, &self.settings.keys, room, requests) && is_on_phone) {
+            self.thumbs.show(context, status, Some(minimap.unwrap_or(dock)));
+        }
         if is_captured && status.rig.is_within() {
             context.layer_painter(egui::LayerId::background()).circle_filled(
                 context.content_rect().center(),
@@ -248,13 +231,14 @@ impl Overlay {
     }
 
     fn panel(&mut self, ui: &mut Ui, panel: Action, height: f32, status: &Status, requests: &mut Vec<Request>) {
-        ui.set_width(PANEL_WIDTH);
         if widgets::title(ui, panel.meaning().trim_end_matches(" panel")) {
             requests.push(Request::Act(panel));
         }
         widgets::scrolled(ui, panel, height, |ui| match panel {
             Action::City => self.city.show(ui, status, self.frame_s, requests),
-            Action::Time => time_panel::show(ui, status, requests),
+            Action::Time => self.time.show(ui, status, requests),
+            Action::Intervene => self.intervene.show(ui, status, requests),
+            Action::Saves => self.saves.show(ui, status, &mut self.settings.autosave, requests),
             Action::Checks => checks_panel::show(ui, status, requests),
             Action::Traffic => self.traffic.show(ui, status, requests),
             Action::Export => self.export.show(ui, status, requests),

@@ -1,7 +1,7 @@
 //! The few controls of photo mode. None of them is in the picture.
 
 use super::bindings::{Action, Bindings};
-use super::widgets::{card, choice, dial, row, title};
+use super::widgets::{card, choice, dial, fitted, row, title};
 use super::{Optics, Request, Status, hud, time_panel};
 use crate::camera::Mode;
 use egui::{Align2, Context, Vec2};
@@ -18,7 +18,7 @@ pub fn show(
     requests: &mut Vec<Request>,
 ) {
     card(context, "photo", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
-        ui.set_width(330.0);
+        ui.set_width(fitted(context, 330.0));
         requests.extend(title(ui, "Photo").then_some(Request::Act(Action::Photo)));
         let mut optics = before;
         if status.rig.mode != Mode::Iso {
@@ -33,6 +33,9 @@ pub fn show(
                 .extend(ui.selectable_label(true, "Take the photo").clicked().then_some(Request::Photograph(*side)));
             requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
         });
+        if status.is_touched {
+            return;
+        }
         let key = |action: Action, effect: &'static str| (keys.cap(action).to_owned(), effect);
         hud::hint_line(
             ui,

@@ -23,6 +23,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Frames a second; 0 for as many as the screen shows.
     pub frame_cap: u16,
+    pub autosave: bool,
     pub sound: Volumes,
     pub keys: Bindings,
 }
@@ -36,6 +37,7 @@ impl Default for Settings {
             interface_scale: 1.0,
             reduced_motion: false,
             frame_cap: 0,
+            autosave: true,
             sound: Volumes::default(),
             keys: Bindings::default(),
         }

@@ -1,5 +1,6 @@
 use super::bindings::Bindings;
 use super::*;
+use crate::recipe::Recipe;
 
 #[test]
 fn the_manual_lists_exactly_the_keys_and_gestures_of_the_help() {

@@ -1,24 +1,70 @@
-//! The time, the date and the weather.
+//! The time, the date and the weather, and how fast and which way time runs.
 
-use super::widgets::{choice, dial, fact, section};
-use super::{Action, Request, Status};
+use super::widgets::{choice, dial, fact, remark, row, section};
+use super::{Action, Request, Status, Timing};
+use crate::player::STEPS_PER_SECOND;
 use crate::recipe::Weather;
+use crate::sim::clock::{duration_text, time_text};
 use crate::world::Command;
 use chrono::{Datelike, Month};
 use egui::Ui;
 
+const SPEEDS: [f64; 5] = [0.25, 1.0, 2.0, 4.0, 16.0];
+
+#[derive(Default)]
+pub struct TimePanel {
+    /// The hour to run on to, once one has been chosen.
+    hour: Option<f32>,
+    /// How far back to go, as a share of what is on record.
+    back: Option<f32>,
+}
+
 pub fn time_dial(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let mut minute = (status.world.simulation().clock.second() / 60) as f32;
-    if dial(ui, "Time", &mut minute, 0.0..=1439.0, |minute| {
-        format!("{:02}:{:02}", minute as u32 / 60, minute as u32 % 60)
-    })
-    .changed()
-    {
+    if dial(ui, "Time", &mut minute, 0.0..=1439.0, |minute| time_text(60 * minute as u32)).changed() {
         requests.push(Request::Command(Command::SetTime { second: minute as u32 * 60 }));
     }
 }
 
-pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+impl TimePanel {
+    pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        moment(ui, status, requests);
+        let (world, mut timings) = (status.world, Vec::new());
+        let speeds = SPEEDS.map(|speed| (speed, format!("{speed}×")));
+        timings.extend(row(ui, "Speed", |ui| choice(ui, status.pace.speed, speeds)).map(Timing::Speed));
+
+        section(ui, "Ahead");
+        let mut hour = self.hour.unwrap_or(((world.simulation().clock.second() / 3600 + 1) % 24) as f32);
+        let second = |hour: f32| 900 * (4.0 * hour).round() as u32;
+        if dial(ui, "Until", &mut hour, 0.0..=23.75, |hour| time_text(second(hour))).changed() {
+            self.hour = Some(hour);
+        }
+        timings.extend(
+            row(ui, "", |ui| ui.button("Run on").clicked()).then_some(Timing::Advance { second: second(hour) }),
+        );
+        remark(ui, "Every second on the way is simulated, where the Time dial only moves the sun and the clock.");
+
+        section(ui, "Back");
+        let past = world.steps().saturating_sub(status.pace.earliest_step);
+        let mut share = self.back.unwrap_or((30.0 * STEPS_PER_SECOND as f32 / past.max(1) as f32).min(1.0).sqrt());
+        // Squared, so that the last minute of a long visit can still be picked.
+        let steps = |share: f32| ((f64::from(share * share) * past as f64).round() as u64).min(past);
+        if dial(ui, "By", &mut share, 0.0..=1.0, |share| duration_text(steps(share) as f32 / STEPS_PER_SECOND as f32))
+            .changed()
+        {
+            self.back = Some(share);
+        }
+        row(ui, "", |ui| {
+            timings.extend(ui.button("Rewind").clicked().then(|| Timing::Step(world.steps() - steps(share))));
+            let end = ui.add_enabled(world.is_replaying(), egui::Button::new("To the end"));
+            timings.extend(end.clicked().then(|| Timing::Step(world.recorded_until())));
+        });
+        remark(ui, "What happened then plays again, until you steer or change something.");
+        requests.extend(timings.into_iter().map(Request::Time));
+    }
+}
+
+fn moment(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let (moment, sun) = (status.world.simulation().moment(), status.world.sun());
     time_dial(ui, status, requests);
     let (mut day, date) = (moment.date.ordinal0() as f32, |day: f32| {

@@ -2,10 +2,11 @@
 
 use super::chart_view::{ChartView, Sheet};
 use super::style::{self, FAINT};
-use super::widgets::{card, distance_text, duration_text};
+use super::widgets::{card, distance_text};
 use super::{Request, Status};
 use crate::camera::Mode;
 use crate::chart::{Directions, Face, Route};
+use crate::sim::clock::duration_text;
 use egui::{Align2, Button, Color32, Context, Grid, Rect, Response, Sense, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
 
@@ -60,7 +61,7 @@ impl Wayfinder {
         sheet.mark_view(status, aspect(&response.ctx));
         self.waypoint
             .into_iter()
-            .for_each(|waypoint| pin(&sheet.painter, sheet.rect.shrink(5.0).clamp(sheet.screen(waypoint))));
+            .for_each(|waypoint| pin(&sheet.painter, sheet.rect.shrink(5.0).clamp(sheet.screen(waypoint)), WAYPOINT));
         let spot = response.interact_pointer_pos().map(|pointer| sheet.ground(pointer));
         if response.double_clicked() {
             requests.extend(spot.map(Request::GoToSpot));
@@ -88,6 +89,7 @@ impl Wayfinder {
         });
     }
 
+    /// Returns where the minimap is, if there is room for it.
     pub fn show(
         &mut self,
         context: &Context,
@@ -95,21 +97,15 @@ impl Wayfinder {
         chart: &mut ChartView,
         dock: Rect,
         requests: &mut Vec<Request>,
-    ) {
+    ) -> Option<Rect> {
         let screen = context.content_rect();
-        let in_view = self.waypoint.and_then(|spot| {
-            status.camera.spot(spot.extend(status.world.city().ground_height(spot) + 2.0), aspect(context))
-        });
-        in_view.into_iter().for_each(|spot| {
-            pin(
-                &context.layer_painter(egui::LayerId::background()),
-                screen.center() + vec2(spot.x, -spot.y) * screen.size() / 2.0,
-            )
-        });
-        if screen.width() - dock.right() < MINIMAP.x + 40.0 || screen.height() < 400.0 {
-            return;
+        if let Some(spot) = self.waypoint {
+            pin_in_view(context, status, spot.extend(status.world.city().ground_height(spot) + 2.0), WAYPOINT);
         }
-        card(context, "minimap", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
+        if status.is_on_phone(context) || screen.width() - dock.right() < MINIMAP.x + 40.0 || screen.height() < 400.0 {
+            return None;
+        }
+        Some(card(context, "minimap", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
             ui.set_width(MINIMAP.x);
             self.table(ui, requests);
             let width_m = match status.rig.mode {
@@ -125,12 +121,20 @@ impl Wayfinder {
             chart.paint(&sheet, status);
             self.attend(&sheet, &response, status, requests);
             north(&sheet, status, rect.right_top() + vec2(-17.0, 17.0));
-        });
+        }))
     }
 }
 
-fn pin(painter: &egui::Painter, spot: egui::Pos2) {
-    painter.circle(spot, 5.0, WAYPOINT, Stroke::new(1.5_f32, Color32::WHITE));
+/// Marks a point of the city in the picture.
+pub fn pin_in_view(context: &Context, status: &Status, point: glam::Vec3, color: Color32) {
+    if let Some(spot) = status.camera.spot(point, aspect(context)) {
+        let (screen, painter) = (context.content_rect(), context.layer_painter(egui::LayerId::background()));
+        pin(&painter, screen.center() + vec2(spot.x, -spot.y) * screen.size() / 2.0, color);
+    }
+}
+
+fn pin(painter: &egui::Painter, spot: egui::Pos2, color: Color32) {
+    painter.circle(spot, 5.0, color, Stroke::new(1.5_f32, Color32::WHITE));
 }
 
 /// The avenues run up the page, so north needs pointing out.

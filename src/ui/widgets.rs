@@ -16,6 +16,11 @@ pub fn card(context: &Context, name: &str, corner: Align2, inset: Vec2, contents
     anchored(name, corner, inset).show(context, |ui| style::card().show(ui, contents)).response.rect
 }
 
+/// The width for a card's contents: as wanted, or as much as the window has.
+pub fn fitted(context: &Context, wanted: f32) -> f32 {
+    wanted.min(context.content_rect().width() - 2.0 * MARGIN - style::card().total_margin().sum().x).max(160.0)
+}
+
 pub fn anchored(name: &str, corner: Align2, inset: Vec2) -> Area {
     let offset = if corner.x() == Align::Center {
         vec2(inset.x, -corner.to_sign().y * (MARGIN + inset.y))
@@ -44,7 +49,10 @@ pub fn scrolled(ui: &mut Ui, name: impl std::hash::Hash, height: f32, contents: 
         .id_salt(name)
         .max_height(height)
         .min_scrolled_height(height)
-        .scroll_source(egui::scroll_area::ScrollSource { drag: false, ..Default::default() })
+        .scroll_source(egui::scroll_area::ScrollSource {
+            drag: ui.input(|input| input.has_touch_screen()),
+            ..Default::default()
+        })
         .show(ui, |ui| {
             contents(ui);
             let pages = ui.input(|input| {
@@ -95,7 +103,7 @@ pub fn remark(ui: &mut Ui, text: impl Into<String>) {
 fn cell(ui: &mut Ui, width: f32, text: RichText) {
     ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(width);
-        ui.label(text);
+        ui.add(Label::new(text).truncate());
     });
 }
 
@@ -175,14 +183,6 @@ pub fn keycap(ui: &mut Ui, cap: &str) {
 
 pub fn distance_text(metres: f32) -> String {
     if metres < 995.0 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
-}
-
-pub fn duration_text(seconds: f32) -> String {
-    match (seconds / 60.0).round() as u32 {
-        _ if seconds < 90.0 => format!("{seconds:.0} s"),
-        minutes @ ..60 => format!("{minutes} min"),
-        minutes => format!("{} h {:02}", minutes / 60, minutes % 60),
-    }
 }
 
 /// Keeps Tab from stopping at a plot and its axes, without greying them.

@@ -77,6 +77,10 @@ impl World {
         self.steps < self.log.recorded_until
     }
 
+    pub(crate) fn has_commands_to_come(&self) -> bool {
+        self.is_replaying() || self.log.played < self.log.entries.len()
+    }
+
     pub(crate) fn apply(&mut self, command: Command) {
         let to_come = self.log.entries.split_off(self.log.played);
         if command != Command::Steer(self.controls) && command != Command::Look(self.gaze) {

@@ -1,7 +1,7 @@
 //! What can be said of a person: who they are, where they are going and why, and what they know.
 
 use super::World;
-use crate::base::id::ThingId;
+use crate::base::id::{Thing, ThingId};
 use crate::sim::causes::Event;
 use crate::sim::clock::time_text;
 use crate::sim::crowd::{Person, Purpose, Stage};
@@ -17,8 +17,8 @@ impl World {
     /// The building that a resident is in.
     pub(crate) fn building_with(&self, person: ThingId) -> Option<ThingId> {
         let residents = &self.simulation.residents;
-        residents
-            .rank_of(person.person_number())
+        (person.thing() == Thing::Person)
+            .then(|| residents.rank_of(person.person_number()))?
             .map(|rank| ThingId::building(residents.register.premises[rank as usize].building))
     }
 

@@ -4,6 +4,7 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
 
+use crate::sim::clock::duration_text;
 use crate::sim::traffic::{Course, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
@@ -44,7 +45,7 @@ impl World {
                 city.buildings.get(index).map(|own| building(city, own).with(self.life_in(index)))
             }
             Thing::Vehicle => {
-                let late = self.seconds_late(id).map(|seconds| ("Late by", super::why::span_text(seconds)));
+                let late = self.seconds_late(id).map(|seconds| ("Late by", duration_text(seconds as f32)));
                 traffic.find(id).map(|own| vehicle(city, own).with(late))
             }
             Thing::Person => self.simulation.crowd.people().iter().find(|own| own.id == id).map(|own| {
@@ -59,6 +60,21 @@ impl World {
                 _ => None,
             }),
             Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => None,
+        }
+    }
+
+    /// Where a person or a vehicle is drawn, and which way they face.
+    pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<(Vec3, Vec2)> {
+        let (simulation, lag) = (&self.simulation, self.tick_lag(step_lag));
+        match id.thing() {
+            Thing::Vehicle => simulation.traffic.find(id).map(|own| own.pose(&self.city.network, lag)),
+            Thing::Person => simulation
+                .crowd
+                .people()
+                .iter()
+                .find(|own| own.id == id)
+                .map(|own| (own.position - own.stride * lag, own.facing)),
+            _ => None,
         }
     }
 

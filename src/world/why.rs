@@ -4,7 +4,7 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{JunctionId, LaneId, RoadId};
 use crate::sim::causes::{Event, Hindrance, Record};
-use crate::sim::clock::time_text;
+use crate::sim::clock::{duration_text, time_text};
 use crate::sim::utilities::{Crew, Cut, Utility};
 
 /// A bus that has lost less than this is not called late.
@@ -119,7 +119,7 @@ impl World {
                 ),
             },
             Statement::Awaits(cut) => self.crew_text(&cut),
-            Statement::Late { seconds, .. } => format!("It is running {} late.", span_text(seconds)),
+            Statement::Late { seconds, .. } => format!("It is running {} late.", duration_text(seconds as f32)),
             Statement::InLine { lane, .. } => {
                 match simulation.traffic.queue(lane).iter().filter(|own| own.is_in_line()).count() {
                     1 => format!("It is standing on {}.", block(lane)),
@@ -175,14 +175,10 @@ impl World {
             Event::StormCalled => "you called a storm".into(),
             Event::Mended(utility, road) => format!("a crew mended {}", main(utility, road)),
             Event::BusHeld { road, seconds, .. } => {
-                format!("it was held up on {}, and lost {}", streets.block_name(road), span_text(seconds.into()))
+                format!("it was held up on {}, and lost {}", streets.block_name(road), duration_text(seconds.into()))
             }
             Event::Hindered(hindrance) => return self.hindrance_text(hindrance, "was"),
         };
         format!("At {} {what}", time_text(record.second))
     }
-}
-
-pub(super) fn span_text(seconds: u32) -> String {
-    if seconds < 90 { format!("{seconds} s") } else { format!("{} min", (seconds + 30) / 60) }
 }

@@ -28,7 +28,7 @@ fn each_limit_names_the_value_and_the_range() {
         (&["export", "-o", "a.geojson", "--scale", "0.05", "--radius", "9"], &["--at"]),
         (&["shot", "-o", "a.jpg"], &[".png"]),
         (&["shot", "-o", "a.png", "--transparent"], &["iso"]),
-        (&["shot", "-o", "a.png", "--classes", "./a.png"], &["two layers"]),
+        (&["shot", "-o", "a.png", "--classes", "./a.png"], &["two outputs"]),
         (&["export", "-o", "a.obj"], &[".glb", ".svg"]),
         (&["export", "-o", "a.svg", "--collision"], &[".glb"]),
         (&["film", "-o", "a", "--fps", "0"], &["0.01", "240"]),

@@ -1,6 +1,8 @@
 //! Tests of the built program. They share one binary, because each would take long to link.
 
 mod architecture;
+#[cfg(target_os = "linux")]
+mod browser;
 mod commands;
 mod drawing;
 mod exports;
@@ -11,8 +13,11 @@ mod limits;
 mod program;
 #[cfg(target_os = "linux")]
 mod screen;
+mod saves;
 mod sound;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
 mod window_faults;
+#[cfg(target_os = "linux")]
+mod window_living;

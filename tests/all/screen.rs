@@ -73,7 +73,7 @@ impl Desk {
             .env("DISPLAY", &self.display)
             .env_remove("PULSE_SERVER")
             .env_remove("PULSE_RUNTIME_PATH");
-        command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home)))
+        command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home)))
     }
 
     pub fn run(&self, line: &str) -> String {
@@ -91,9 +91,15 @@ impl Desk {
         let usual = [("--size", "520x340"), ("--cars", "40"), ("--scale", "0.15"), ("--quality", "low")]
             .into_iter()
             .filter(|(flag, _)| !flags.contains(flag));
-        let flags: Vec<&str> =
-            usual.flat_map(<[&str; 2]>::from).chain(["--report"]).chain(flags.split_whitespace()).collect();
-        let (program, frames) = start(self.command(&mut isolario(&flags)).env("WINIT_X11_SCALE_FACTOR", factor));
+        self.open_as_told(
+            &usual.flat_map(<[&str; 2]>::from).chain(flags.split_whitespace()).collect::<Vec<&str>>(),
+            factor,
+        )
+    }
+
+    pub fn open_as_told(&self, flags: &[&str], factor: &str) -> Explorer<'_> {
+        let (program, frames) =
+            start(self.command(isolario(flags).arg("--report")).env("WINIT_X11_SCALE_FACTOR", factor));
         let mut explorer =
             Explorer { desk: self, frames, window: String::new(), last: Value::Null, notices: Vec::new(), program };
         explorer.frame();

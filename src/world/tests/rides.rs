@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::job::Job;
 use crate::checks::rides;
-use crate::city::PlaceKind;
+use crate::city::{PlaceKind, Pose};
 
 #[test]
 fn on_five_seeds_a_bridge_is_walked_driven_and_cycled_and_the_tour_is_flown() {

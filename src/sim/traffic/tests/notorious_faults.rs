@@ -67,6 +67,19 @@ fn a_full_ring_of_four_blocks_does_not_lock() {
     scene.assert_faultless();
 }
 
+/// Each side street takes its share of what room there is, so the share of the last in line halves at every junction.
+#[test]
+fn side_streets_do_not_starve_the_back_of_a_long_jam() {
+    let mut map = Map::strip(Street, &[0.0, 150.0, 190.0, 230.0, 270.0, 310.0, 350.0, 500.0]);
+    let main = map.force(&(0..8).map(|column| [column, 1]).collect::<Vec<[usize; 2]>>());
+    let sides: Vec<_> = (1..6).map(|column| map.force(&[[column, 0], [column, 1], [column + 1, 1]])[0]).collect();
+    let mut scene = Scene::new(&map, 0);
+    main[..6].iter().chain(&sides).for_each(|&lane| drop(scene.queue(lane, 99)));
+    scene.within(900, |_| false);
+    println!("LONGEST {:?}", scene.audit.faults);
+    scene.assert_faultless();
+}
+
 #[test]
 fn a_stream_of_people_does_not_starve_a_turn() {
     let mut map = Map::new(Street, &[0.0, 70.0, 140.0], &[0.0, 70.0, 140.0]);

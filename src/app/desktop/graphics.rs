@@ -1,6 +1,8 @@
 //! OpenGL contexts, in a window or with none. Drivers are loaded on demand, never linked.
 
+use crate::render::Quality;
 use anyhow::{Context as _, Result, anyhow};
+use glam::UVec2;
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version};
 use glutin::display::GetGlDisplay;
@@ -10,8 +12,10 @@ use glutin_winit::{DisplayBuilder, GlWindow};
 use std::error::Error;
 use std::sync::Arc;
 use three_d::Context;
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
-use winit::window::{Window, WindowAttributes};
+use winit::window::{CursorGrabMode, Window, WindowAttributes};
 
 const NO_OPENGL: &str = "no usable OpenGL 3.3 was found. Install your graphics card's driver, or Mesa's software \
     renderer (on Debian and Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri; on Fedora: dnf install mesa-libEGL \
@@ -31,6 +35,9 @@ fn core_profile() -> ContextAttributesBuilder {
 }
 
 impl Graphics {
+    /// Whether a frame is drawn only after [`Self::show`] has returned.
+    pub const DRAWS_LATER: bool = false;
+
     fn new(current: PossiblyCurrentContext, screen: Option<(Surface<WindowSurface>, Window)>) -> Result<Self> {
         // SAFETY: the context is current, and the addresses come from its own display.
         let functions = unsafe {
@@ -63,13 +70,20 @@ impl Graphics {
     #[cfg(not(all(unix, not(target_vendor = "apple"))))]
     pub fn off_screen() -> Result<Self> {
         let event_loop = winit::event_loop::EventLoop::new()?;
-        Self::in_window(Window::default_attributes().with_visible(false), |builder, template| {
+        Self::with_window(Window::default_attributes().with_visible(false), |builder, template| {
             builder.build(&event_loop, template, plainest)
         })
     }
 
+    /// `size` is in logical pixels.
+    pub fn in_window(event_loop: &ActiveEventLoop, title: &str, size: UVec2) -> Result<Self> {
+        let attributes =
+            Window::default_attributes().with_title(title).with_inner_size(LogicalSize::new(size.x, size.y));
+        Self::with_window(attributes, |builder, template| builder.build(event_loop, template, plainest))
+    }
+
     /// `build` calls [`DisplayBuilder::build`] with the caller's event loop and [`plainest`].
-    pub fn in_window(
+    fn with_window(
         attributes: WindowAttributes,
         build: impl FnOnce(DisplayBuilder, ConfigTemplateBuilder) -> Result<(Option<Window>, Config), Box<dyn Error>>,
     ) -> Result<Self> {
@@ -99,6 +113,26 @@ impl Graphics {
         &self.screen.as_ref().expect("only the explorer asks, and it has a window").1
     }
 
+    /// The picture's size, and its pixels to a logical one.
+    pub fn measure(&self, _: Quality) -> (UVec2, f32) {
+        (<[u32; 2]>::from(self.window().inner_size()).into(), self.window().scale_factor() as f32)
+    }
+
+    /// Returns false if there is nothing to draw on.
+    pub fn begin_frame(&self, size: UVec2) -> bool {
+        size.min_element() > 0
+    }
+
+    /// Takes the pointer or frees it, and returns false if the window system refused.
+    pub fn grab(&self, is_wanted: bool) -> bool {
+        // X11 only confines and macOS only locks.
+        let modes: &[CursorGrabMode] =
+            if is_wanted { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
+        let is_done = modes.iter().any(|&mode| self.window().set_cursor_grab(mode).is_ok());
+        self.window().set_cursor_visible(!(is_wanted && is_done));
+        is_done
+    }
+
     pub fn fit_to_window(&self) {
         self.screen.iter().for_each(|(surface, window)| window.resize_surface(surface, &self.current));
     }
@@ -109,7 +143,7 @@ impl Graphics {
 }
 
 /// The picture arrives finished, so the window needs no samples, depth or transparency.
-pub fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
+fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let cost =
         |config: &Config| (config.supports_transparency() == Some(true), config.num_samples(), config.depth_size());
     configs.min_by_key(cost).expect("glutin reports an empty list as an error")

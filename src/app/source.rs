@@ -1,0 +1,56 @@
+//! Where a command's world comes from: a recipe or a save, and a script on top of either.
+
+use super::arguments::{CityOptions, ViewOptions, read_bytes, read_text};
+use super::link::Link;
+use crate::base::digest::Digest;
+use crate::base::job::Job;
+use crate::recipe::{InputError, Recipe};
+use crate::world::{Command, MAX_SAVE_BYTES, Save, World};
+use std::path::{Path, PathBuf};
+
+pub struct Source {
+    pub recipe: Recipe,
+    /// Of the save and the script, if there is either.
+    pub fingerprint: Option<Digest>,
+    loaded: Option<World>,
+    script: Option<(PathBuf, String)>,
+}
+
+fn within(path: &Path) -> impl Fn(InputError) -> InputError {
+    move |error| InputError(format!("{}: {error}", path.display()))
+}
+
+pub fn read_save(path: &Path) -> Result<Vec<u8>, InputError> {
+    read_bytes(path, MAX_SAVE_BYTES, "2 GiB")
+}
+
+impl Source {
+    /// Gives `view` whatever a link or a save says of it.
+    pub fn new(options: &CityOptions, view: &mut ViewOptions) -> Result<Self, InputError> {
+        if let Some(link) = &options.link {
+            view.follow(link);
+            link.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+        }
+        view.is_left_open = view.at.is_none() && view.pose.is_none() && view.mode.is_none();
+        let read = |path: &PathBuf| read_text(path).map(|text| (path.clone(), text)).map_err(within(path));
+        let script = options.commands.as_ref().map(read).transpose()?;
+        let text = script.as_ref().map(|script| &script.1);
+        let Some(path) = &options.load else {
+            return Ok(Self { recipe: options.recipe()?, fingerprint: text.map(Digest::of), loaded: None, script });
+        };
+        let bytes = read_save(path).map_err(within(path))?;
+        let (mut world, link) = Job::new(|progress| Save::open(&bytes, progress)).finish().map_err(within(path))?;
+        view.resume(&Link::salvage(&link).0);
+        let recipe = options.over(world.present_recipe())?;
+        if recipe.start != world.simulation().moment() {
+            world.apply(Command::SetMoment(recipe.start));
+        }
+        Ok(Self { recipe, fingerprint: Some(Digest::of(&(bytes, text))), loaded: Some(world), script })
+    }
+
+    pub fn world(self) -> Result<World, InputError> {
+        let mut world = self.loaded.map_or_else(|| World::new(&self.recipe), Ok)?;
+        self.script.iter().try_for_each(|(path, text)| world.schedule(text).map_err(within(path)))?;
+        Ok(world)
+    }
+}

@@ -1,0 +1,107 @@
+//! Fingers: a stick under the left thumb, a view under the right, a pinch, and buttons that are held.
+
+use super::input::Holder;
+use super::running::Running;
+use crate::base::math::ln;
+use crate::camera::Mode;
+use crate::ui::{Request, STICK_REACH};
+use glam::Vec2;
+use std::collections::BTreeMap;
+use winit::event::{Touch, TouchPhase, WindowEvent};
+
+/// A touch that moves further than this many points is no tap.
+const TAP_SLOP: f32 = 10.0;
+/// A thumb has less room than a mouse, so it turns the view further.
+const LOOK_GAIN: f32 = 2.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Panel,
+    Button,
+    Stick,
+    Look,
+}
+
+/// In points.
+#[derive(Clone, Copy)]
+struct Finger {
+    role: Role,
+    start: Vec2,
+    now: Vec2,
+    is_tap: bool,
+}
+
+#[derive(Default)]
+pub struct Fingers(BTreeMap<u64, Finger>);
+
+impl Fingers {
+    /// Where the stick is based, and its push to the right and down.
+    pub fn stick(&self) -> Option<(Vec2, Vec2)> {
+        let finger = self.0.values().find(|finger| finger.role == Role::Stick)?;
+        Some((finger.start, ((finger.now - finger.start) / STICK_REACH).clamp_length_max(1.0)))
+    }
+}
+
+impl Running {
+    /// Returns whether a frame must pass before the next event.
+    pub(super) fn take_touch(&mut self, touch: Touch) -> bool {
+        let (pixel, id) = (self.pixel_at(touch.location), touch.id);
+        let point = pixel / self.panels.context.pixels_per_point();
+        self.explorer.is_touched = true;
+        if touch.phase == TouchPhase::Started {
+            let role = self.land(id, point);
+            let is_tap = self.fingers.0.is_empty();
+            self.fingers.0.values_mut().for_each(|other| other.is_tap = false);
+            self.fingers.0.insert(id, Finger { role, start: point, now: point, is_tap });
+        }
+        let Some(finger) = self.fingers.0.get_mut(&id) else { return false };
+        let before = std::mem::replace(&mut finger.now, point);
+        finger.is_tap &= finger.start.distance(point) < TAP_SLOP;
+        let Finger { role, is_tap, .. } = *finger;
+        match role {
+            Role::Panel => self.tell_panels(&WindowEvent::Touch(touch)),
+            Role::Look => self.drag(id, before, point),
+            Role::Stick | Role::Button => {}
+        }
+        if matches!(touch.phase, TouchPhase::Ended | TouchPhase::Cancelled) {
+            self.fingers.0.remove(&id);
+            let input = &mut self.explorer.input;
+            input.release(Holder::Finger(id));
+            if is_tap && touch.phase == TouchPhase::Ended && matches!(role, Role::Stick | Role::Look) {
+                (input.aim, input.is_clicked) = (Some(pixel), true);
+                self.overlay.is_hidden = false;
+            }
+        }
+        touch.phase != TouchPhase::Moved
+    }
+
+    /// What a finger that comes down at a point is for.
+    fn land(&mut self, id: u64, point: Vec2) -> Role {
+        if let Some(action) = self.overlay.thumbs.button_at(point) {
+            self.explorer.input.press(Holder::Finger(id), action);
+            self.grant(Request::Act(action));
+            return Role::Button;
+        }
+        let is_left = point.x < self.panels.context.content_rect().center().x;
+        if self.is_on_panel(Some(point)) {
+            Role::Panel
+        } else if is_left && self.explorer.status().has_stick() && self.fingers.stick().is_none() {
+            Role::Stick
+        } else {
+            Role::Look
+        }
+    }
+
+    fn drag(&mut self, id: u64, from: Vec2, to: Vec2) {
+        let other = self.fingers.0.iter().find(|(own, finger)| **own != id && finger.role == Role::Look);
+        let input = &mut self.explorer.input;
+        match other {
+            Some((_, other)) => {
+                input.pinch += ln(other.now.distance(to).max(TAP_SLOP) / other.now.distance(from).max(TAP_SLOP));
+                input.slide += (to - from) / 2.0;
+            }
+            None if self.explorer.director.rig.mode == Mode::Iso => input.slide += to - from,
+            None => input.turn += LOOK_GAIN * (to - from),
+        }
+    }
+}

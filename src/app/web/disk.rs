@@ -1,0 +1,49 @@
+//! A disk in memory, for the commands that a worker runs: it reads the one save, and gathers what is written.
+
+use super::page;
+use anyhow::Result;
+use std::cell::RefCell;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+
+pub type Temporary = Cursor<Vec<u8>>;
+
+thread_local! {
+    pub(super) static WRITTEN: RefCell<Vec<(PathBuf, Vec<u8>)>> = RefCell::default();
+}
+
+pub fn print(line: &str) -> io::Result<()> {
+    page::print(line);
+    Ok(())
+}
+
+pub fn remark(text: &str) {
+    page::remark(text);
+}
+
+pub fn open(_: &Path) -> io::Result<Temporary> {
+    Ok(Cursor::new(page::ordered_save()))
+}
+
+pub fn make_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn temporary(_: &Path) -> io::Result<Temporary> {
+    Ok(Temporary::default())
+}
+
+pub fn sync(_: &Temporary) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn persist(file: Temporary, path: &Path) -> io::Result<()> {
+    WRITTEN.with_borrow_mut(|files| files.push((path.into(), file.into_inner())));
+    Ok(())
+}
+
+/// Returns what to tell the user. The browser numbers names that are taken.
+pub fn keep_photo(png: &[u8]) -> Result<String> {
+    page::download("isolario.png", png);
+    Ok("Downloaded isolario.png".into())
+}

@@ -1,0 +1,143 @@
+//! From the page's link to a running explorer, and what passes between the two from then on.
+
+use super::{Background, page};
+use crate::app::arguments::ViewOptions;
+use crate::app::events::Pointer;
+use crate::app::link::Link;
+use crate::app::running::Running;
+use crate::app::window::{Application, Deed, Opening};
+use crate::app::{commands, simulate};
+use crate::base::job::{Job, Progress};
+use crate::city::City;
+use crate::recipe::{InputError, Recipe};
+use crate::ui::{Filing, Request};
+use crate::world::World;
+use anyhow::{Error, Result};
+use egui::{Event, Key, Modifiers};
+use std::cell::RefCell;
+use std::sync::Arc;
+use wasm_bindgen::JsError;
+use wasm_bindgen::closure::Closure;
+use winit::event_loop::EventLoop;
+use winit::platform::web::EventLoopExtWebSys;
+
+thread_local! {
+    /// The one that is being explored, for `window.isolario`.
+    static CITY: RefCell<Option<Arc<City>>> = RefCell::default();
+}
+
+/// Builds the link's city between the page's frames, and then opens it.
+pub fn build() {
+    let mut building = Background::start(|progress| opening(page::link(), page::reports(), progress));
+    let slice = Closure::<dyn FnMut() -> Option<f32>>::new(move || {
+        let opened = building.collect().map(|opening| explore(opening?));
+        opened.and_then(Result::err).into_iter().for_each(|error| page::fail(&format!("{error:#}")));
+        building.fraction()
+    });
+    page::build(slice.into_js_value());
+}
+
+/// Passes over whatever of a link cannot be followed, and says so.
+async fn opening(text: String, reports: bool, progress: Progress) -> Result<Opening, InputError> {
+    let (link, mut faults) = if text.is_empty() { Default::default() } else { Link::salvage(&text) };
+    let (mut recipe, mut view) = (Recipe::default(), ViewOptions::default());
+    faults.extend(link.recipe.iter().filter_map(|(key, value)| recipe.set(key, value).err()));
+    let world = match World::build(&recipe, progress.clone()).await {
+        Ok(world) => world,
+        Err(too_many_cars) => {
+            faults.push(too_many_cars);
+            recipe.cars = None;
+            World::build(&recipe, progress).await?
+        }
+    };
+    view.follow(&link);
+    if let Some(fault) = view.at.as_deref().and_then(|name| world.city().place(name).err()) {
+        faults.push(fault);
+        view.at = None;
+    }
+    let damage = faults.first().map(|fault| format!("Part of this link was passed over: {fault}."));
+    let notices = damage.into_iter().chain(link.warning().map(String::from)).collect();
+    Ok(Opening { notices, ..Opening::new(world, &view, reports)? })
+}
+
+pub fn explore(opening: Opening) -> Result<()> {
+    let event_loop = EventLoop::<Deed>::with_user_event().build()?;
+    let proxy = event_loop.create_proxy();
+    let tell = Closure::<dyn Fn(String, String)>::new(move |news: String, text: String| {
+        proxy.send_event(Box::new(move |running| hear(running, &news, text))).ok();
+    });
+    let ask = Closure::<dyn Fn(Option<String>) -> Result<String, JsError>>::new(|seconds: Option<String>| {
+        answer(seconds).map_err(|error| JsError::new(&format!("{error:#}")))
+    });
+    CITY.set(Some(opening.world.shared_city().clone()));
+    page::ready(ask.into_js_value(), tell.into_js_value());
+    // A panic stops the program at once, where an orderly end would wait for storage that cannot answer meanwhile.
+    event_loop.spawn_app(Application::new(opening, |error: Error| panic!("{error:#}")));
+    Ok(())
+}
+
+/// As `simulate --json` for so many seconds, or as `info --json`, each of a fresh world.
+fn answer(seconds: Option<String>) -> Result<String> {
+    let ticks = seconds.as_deref().map(simulate::tick_count).transpose()?;
+    let city = CITY.with_borrow(Clone::clone).expect("it is set before the page can ask");
+    let mut world = Job::new(|progress| World::populate(city, progress)).finish()?;
+    Ok(match ticks {
+        Some(ticks) => simulate::audit(&mut world, ticks, |_| Ok(()))?,
+        None => commands::figures(&world),
+    }
+    .to_string())
+}
+
+fn hear(running: &mut Running, news: &str, text: String) -> Result<()> {
+    match news {
+        "context lost" => running.screen = None,
+        "context restored" => return running.graphics.renew().and_then(|()| running.fill_graphics()),
+        "pointer freed" if running.pointer == Pointer::Captured => running.pointer = Pointer::Free,
+        "file" => running.grant(Request::File(Filing::Open(text))),
+        "paste" => running.panels.state.egui_input_mut().events.push(Event::Paste(text)),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// What surrounds the picture, and is brought up to date after each frame.
+#[derive(Default)]
+pub struct Host {
+    has_begun: bool,
+    was_typing: bool,
+}
+
+impl Host {
+    pub fn attend(&mut self, running: &mut Running) {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            running.explorer.is_touched = page::prefers("(pointer: coarse)");
+            // In both, so that it is not stored as the user's own choice.
+            for settings in [&mut running.overlay.settings, &mut running.settings_file.stored] {
+                settings.reduced_motion |= page::prefers("(prefers-reduced-motion: reduce)");
+            }
+        }
+        CITY.set(Some(running.explorer.world.shared_city().clone()));
+        page::follow(&running.explorer.title(), &running.explorer.link());
+        let is_typing = running.panels.context.text_edit_focused();
+        if !std::mem::replace(&mut self.was_typing, is_typing) && is_typing && running.explorer.is_touched {
+            type_by_dialog(running);
+        }
+    }
+}
+
+/// A canvas brings up no keyboard on a phone, but the browser's own dialog does.
+fn type_by_dialog(running: &mut Running) {
+    let stroke = |key: Key, modifiers: Modifiers| {
+        [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+    };
+    let events = &mut running.panels.state.egui_input_mut().events;
+    match page::prompt() {
+        Some(text) => {
+            events.extend(stroke(Key::A, Modifiers::COMMAND));
+            events.push(Event::Text(text));
+            events.extend(stroke(Key::Enter, Modifiers::NONE));
+        }
+        None => running.panels.context.memory_mut(|memory| memory.stop_text_input()),
+    }
+    running.wake();
+}

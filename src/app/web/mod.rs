@@ -1,0 +1,67 @@
+//! A browser: a page with a canvas and one thread, and workers that run the exports.
+
+mod background;
+pub mod disk;
+mod graphics;
+mod launch;
+mod page;
+mod runner;
+pub mod storage;
+
+pub use background::Background;
+pub use graphics::Graphics;
+pub use launch::{Host, explore};
+pub use runner::Runner;
+
+use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Tap, Volumes};
+use anyhow::Result;
+use std::process::ExitCode;
+use std::sync::OnceLock;
+use wasm_bindgen::closure::Closure;
+use web_time::{Duration, Instant};
+
+/// Opens the explorer on a page, or does what a worker has been ordered to.
+pub fn run() -> ExitCode {
+    let order = page::ordered_words();
+    let complain = if order.is_some() { |text: &str| page::remark(&format!("error: {text}")) } else { page::fail };
+    std::panic::set_hook(Box::new(move |panic| {
+        complain(panic.payload_as_str().unwrap_or("it met a fault of its own"))
+    }));
+    match order {
+        Some(words) => runner::perform(&words).unwrap_or_else(|error| complain(&format!("{error:#}"))),
+        None => launch::build(),
+    }
+    ExitCode::SUCCESS
+}
+
+/// Puts a link on the clipboard, and returns what to tell the user.
+pub fn share(_: &egui::Context, link: String) -> String {
+    page::share(&link);
+    "Copied. The address bar has the same link.".into()
+}
+
+/// A page has one thread and no measure of it but the clock.
+pub fn cpu_time() -> Duration {
+    static START: OnceLock<Instant> = OnceLock::new();
+    START.get_or_init(Instant::now).elapsed()
+}
+
+/// The page pulls samples from it, once the user has made a gesture and while the tab is shown.
+pub struct Speaker(Mixer<Tap>);
+
+impl Speaker {
+    pub fn open() -> Result<Self> {
+        let (mixer, mut fill) = Mixer::tapped()?;
+        let pull = Closure::<dyn FnMut(usize) -> Vec<f32>>::new(move |frames: usize| {
+            let mut samples = vec![0.0; 2 * frames];
+            fill(&mut samples);
+            samples
+        });
+        page::play(pull.into_js_value(), SAMPLE_RATE);
+        Ok(Self(mixer))
+    }
+
+    pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
+        self.0.play(scape, volumes);
+    }
+}

@@ -1,0 +1,45 @@
+//! The site that `scripts/test` has built, in headless Chromium. The visits are in `tests/browser`.
+
+use crate::program::{json, succeed};
+use serde_json::Value;
+use std::process::Command;
+
+fn visit(name: &str, arguments: &[&str]) -> String {
+    let mut node = Command::new("node");
+    succeed(node.arg(format!("tests/browser/{name}.js")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))
+}
+
+#[test]
+fn at_a_desk_a_user_walks_checks_photographs_exports_and_saves() {
+    assert!(visit("desk", &[]).contains("done"));
+}
+
+#[test]
+fn on_a_phone_a_user_walks_looks_and_pinches() {
+    assert!(visit("phone", &[]).contains("done"));
+}
+
+#[test]
+fn mishaps_get_plain_messages_and_a_lost_context_recovers() {
+    assert!(visit("mishaps", &[]).contains("done"));
+}
+
+#[test]
+fn cities_and_worlds_have_the_desktops_digests() {
+    let links = ["seed=harbour&scale=0.15", "seed=Z%C3%BCrich&scale=0.1&time=08:00", "seed=7&scale=0.05&weather=snow"];
+    let answers: Vec<[Value; 2]> = serde_json::from_str(&visit("digests", &links)).unwrap();
+    assert_eq!(answers.len(), links.len());
+    for (link, [info, mut run]) in links.into_iter().zip(answers) {
+        let own = json(&["info", "--link", link]);
+        assert_eq!((&info["city_hash"], &info["vehicles"]), (&own["city_hash"], &own["vehicles"]), "{link}");
+        let mut own = json(&["simulate", "--seconds", "60", "--link", link]);
+        [&mut run, &mut own].into_iter().for_each(|result| result["step_cpu_s"] = Value::Null);
+        // JavaScript writes 2.0 as 2, so numbers are compared by value.
+        for (key, value) in own.as_object().unwrap() {
+            assert!(
+                run[key] == *value || run[key].as_f64().is_some_and(|number| Some(number) == value.as_f64()),
+                "{link}: {key}"
+            );
+        }
+    }
+}

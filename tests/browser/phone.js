@@ -1,0 +1,44 @@
+// A visit with thumbs, on a dense screen that asks for less motion.
+const assert = require("node:assert/strict");
+const { SMALL_CITY, moved, visit } = require("./visit");
+
+visit(async (open) => {
+  const viewport = { width: 360, height: 700 };
+  const tab = await open({ viewport, deviceScaleFactor: 3, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
+  const { page } = tab;
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+
+  const start = await tab.open(`${SMALL_CITY}&time=17:00`);
+  assert.deepEqual([start.size, start.points], [[450, 875], [360, 700]]);
+  await touch("Start", [90, 520]);
+  await touch("Move", [90, 460]);
+  await touch("Start", [90, 460], [280, 300]);
+  await touch("Move", [90, 460], [300, 300]);
+  await tab.until((frame) => moved(start, frame) > 3 && frame.camera.yaw < start.camera.yaw - 0.05);
+  await tab.picture("phone-walk");
+  await touch("End");
+  await tab.until((frame) => Math.hypot(...frame.player.velocity) < 0.01);
+
+  await page.touchscreen.tap(48, 40);
+  await tab.picture("phone-menu");
+  await page.touchscreen.tap(150, 40);
+  await tab.until((frame) => frame.panel === "city");
+  await tab.picture("phone-panel");
+  page.once("dialog", (dialog) => dialog.accept("lisbon"));
+  await page.touchscreen.tap(80, 182);
+  await tab.until((frame) => frame.seed === "lisbon");
+  await page.waitForFunction(() => isolario.info().seed === "lisbon");
+
+  await page.touchscreen.tap(256, 660);
+  const iso = await tab.until((frame) => frame.mode === "iso");
+  assert(!iso.flying && iso.settings.reduced_motion);
+  await touch("Start", [150, 560], [210, 560]);
+  await touch("Move", [120, 560], [240, 560]);
+  await touch("End");
+  await tab.until((frame) => Math.abs(frame.span_m / iso.span_m - 0.5) < 0.02);
+  await page.touchscreen.tap(326, 108);
+  await tab.until((frame) => !frame.panel);
+  await tab.picture("phone-iso");
+});
