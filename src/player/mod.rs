@@ -57,8 +57,6 @@ impl Controls {
         (radians / std::f32::consts::TAU * 65536.0).round() as i64 as u16
     }
 
-    
-
     pub fn yaw_radians(&self) -> f32 {
         f32::from(self.yaw) / 65536.0 * std::f32::consts::TAU
     }

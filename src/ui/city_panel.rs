@@ -63,7 +63,7 @@ impl CityPanel {
                 .desired_width(f32::INFINITY),
         );
         let mut builds = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             builds |= ui.selectable_label(true, "Build").clicked();
             if ui.button("Another").clicked() {
                 let dice = (ui.input(|input| input.time) * 1e3) as u32;

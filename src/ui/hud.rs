@@ -135,7 +135,7 @@ pub fn dock(
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             if !has_keys {
-                ui.spacing_mut().button_padding = vec2((width / 60.0).clamp(2.0, 9.0) - 1.0, 8.0);
+                ui.spacing_mut().button_padding = vec2(((width - 270.0) / 14.0).clamp(2.0, 9.0), 8.0);
             }
             for (action, mode) in MODES {
                 requests.extend(

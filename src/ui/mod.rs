@@ -173,7 +173,10 @@ impl Overlay {
         if !context.input(|input| input.pointer.any_down()) {
             context.set_zoom_factor(self.settings.interface_scale);
         }
-        context.all_styles_mut(|style| style.animation_time = if self.settings.reduced_motion { 0.0 } else { 0.1 });
+        context.all_styles_mut(|style| {
+            style.animation_time = if self.settings.reduced_motion { 0.0 } else { 0.1 };
+            style.spacing.interact_size.y = if status.is_touched { 28.0 } else { 18.0 };
+        });
         match status.optics {
             _ if self.is_hidden => {}
             Some(optics) => {

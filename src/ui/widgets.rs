@@ -81,7 +81,7 @@ pub fn title(ui: &mut Ui, text: &str) -> bool {
                     Button::new(RichText::new("×").size(16.0).color(FAINT))
                         .frame(false)
                         .sense(Sense::CLICK)
-                        .min_size(Vec2::splat(18.0)),
+                        .min_size(Vec2::splat(ui.spacing().interact_size.y)),
                 )
                 .clicked();
             ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(RichText::new(text).heading()).wrap()));
@@ -165,7 +165,7 @@ pub fn tab(ui: &mut Ui, name: &str, cap: &str, is_on: bool) -> bool {
     text.append(name, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(FontId::proportional(14.0), INK) });
     text.append(
         cap,
-        4.0,
+        if cap.is_empty() { 0.0 } else { 4.0 },
         TextFormat {
             valign: Align::Center,
             ..TextFormat::simple(FontId::proportional(10.0), if is_on { INK } else { FAINT })

@@ -27,18 +27,18 @@ visit(async (open) => {
   await tab.until((frame) => frame.panel === "city");
   await tab.picture("phone-panel");
   page.once("dialog", (dialog) => dialog.accept("lisbon"));
-  await page.touchscreen.tap(80, 182);
+  await page.touchscreen.tap(80, 157);
   await tab.until((frame) => frame.seed === "lisbon");
   await page.waitForFunction(() => isolario.info().seed === "lisbon");
 
-  await page.touchscreen.tap(256, 660);
+  await page.touchscreen.tap(225, 660);
   const iso = await tab.until((frame) => frame.mode === "iso");
   assert(!iso.flying && iso.settings.reduced_motion);
   await touch("Start", [150, 560], [210, 560]);
   await touch("Move", [120, 560], [240, 560]);
   await touch("End");
   await tab.until((frame) => Math.abs(frame.span_m / iso.span_m - 0.5) < 0.02);
-  await page.touchscreen.tap(326, 108);
+  await page.touchscreen.tap(314, 98);
   await tab.until((frame) => !frame.panel);
   await tab.picture("phone-iso");
 });

@@ -11,7 +11,7 @@ const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-sync"];
 /** Only a test that is failing waits this long. */
-const PATIENCE_MS = 600_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 600_000);
 const SMALL_CITY = "seed=harbour&scale=0.06&cars=50&people=200";
 
 class Tab {

@@ -5,7 +5,7 @@ use super::person::{Person, Stage};
 use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
 use crate::sim::{Presence, TICK_S};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 /// Everyone who matters is this near to a point this far ahead.
@@ -13,8 +13,8 @@ pub(super) const REACH_M: f32 = 2.25;
 const LOOK_AHEAD_M: f32 = 1.7;
 const HORIZON_S: f32 = 2.0;
 /// Between the centres of two who pass at ease, and of two who touch.
-const EASE_M: f32 = 0.68;
-const TOUCH_M: f32 = 2.0 * Person::RADIUS_M;
+pub(super) const EASE_M: f32 = 0.68;
+pub(super) const TOUCH_M: f32 = 2.0 * Person::RADIUS_M;
 const MOST_MEETINGS: usize = 8;
 /// Nobody is held up entirely by someone who is not going their way, so that no crush can lock.
 const SHUFFLE: f32 = 0.3;
@@ -92,23 +92,29 @@ impl Person {
         self.choose_line(&meetings[..count]);
     }
 
+    /// From a spot to the nearest other who is standing.
+    pub(super) fn elbow_room_m(&self, neighbours: &Lattice<Neighbour>, spot: Vec3) -> f32 {
+        let mut room_m = REACH_M;
+        neighbours.visit(spot.truncate(), |other| {
+            if other.heading == Vec2::ZERO && other.id != self.id {
+                room_m = room_m.min(other.position.distance(spot.truncate()));
+            }
+        });
+        room_m
+    }
+
     fn give_way(&mut self, other: &Neighbour, ahead_m: f32) {
         let easing = ((ahead_m - EASE_M) / 0.6).max(-0.2);
         let pace = (self.leg.direction.dot(other.velocity).max(0.0) + easing) / self.speed;
-        if self.stage == Stage::ToKerb && other.heading == Vec2::ZERO {
-            // The queue at the kerb reaches back to here.
-            self.leg.length_m = self.leg.length_m.min(self.along_m + ahead_m - EASE_M);
-        } else {
-            let is_following = other.heading.dot(self.leg.direction) > 0.7;
-            let is_in_road = matches!(self.stage, Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp);
-            let least = match (is_following, is_in_road) {
-                (true, _) if other.velocity == Vec2::ZERO => 0.0,
-                (_, true) => SQUEEZE,
-                (true, false) => 0.0,
-                (false, false) => SHUFFLE,
-            };
-            self.pace = self.pace.min(pace.max(least));
-        }
+        let is_following = other.heading.dot(self.leg.direction) > 0.7;
+        let is_in_road = matches!(self.stage, Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp);
+        let least = match (is_following, is_in_road) {
+            (true, _) if other.velocity == Vec2::ZERO => 0.0,
+            (_, true) => SQUEEZE,
+            (true, false) => 0.0,
+            (false, false) => SHUFFLE,
+        };
+        self.pace = self.pace.min(pace.max(least));
     }
 
     fn choose_line(&mut self, meetings: &[Meeting]) {

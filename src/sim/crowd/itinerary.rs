@@ -1,7 +1,9 @@
 //! Which leg a person takes next.
 
 use super::Scene;
+use super::avoidance::{EASE_M, Neighbour, TOUCH_M};
 use super::person::{Person, Purpose, Stage};
+use crate::base::lattice::Lattice;
 use crate::base::random::Dice;
 use crate::city::{City, KERB_M, TICKS_PER_SECOND, WalkId};
 use crate::sim::crosswalks::Crosswalks;
@@ -14,8 +16,12 @@ const BETWEEN_RESTS_M: f32 = 700.0;
 const REST_S: [f32; 2] = [12.0, 70.0];
 /// Someone who comes on to a walk this far past their goal still stops for it.
 const OVERSHOOT_M: f32 = 1.5;
-/// How far behind the kerb the first and the last row wait.
-const WAITING_M: [f32; 2] = [0.85, 1.6];
+/// How far behind the kerb the first row waits, and how much further back each next spot that is tried may be.
+const WAITING_M: f32 = 0.85;
+const FURTHER_BACK_M: f32 = 0.3;
+/// Someone looks at so many spots for one that is free, and moves on so often if another gets there first.
+const SPOTS_TRIED: u8 = 8;
+const MOST_MOVES: u32 = 3;
 /// Room on the short legs between a corner and its kerb.
 const CORNER_ROOM_M: f32 = 0.35;
 
@@ -124,7 +130,7 @@ impl Person {
     }
 
     /// Begins the next leg.
-    pub(super) fn arrive(&mut self, scene: &Scene, dice: &mut Dice) {
+    pub(super) fn arrive(&mut self, scene: &Scene, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
         let city = scene.city;
         let way_in = |person: &Self, point: u8| city.walks.doors[person.memo as usize].way_in[usize::from(point)];
         match self.stage {
@@ -144,7 +150,7 @@ impl Person {
                 // They turn along the sidewalk as soon as they are on it.
                 self.leg.length_m -= f32::from(point == 1) * dice.between(0.0, 0.8);
             }
-            Stage::Walking | Stage::SteppingUp => self.choose_walk(scene, dice),
+            Stage::Walking | Stage::SteppingUp => self.choose_walk(scene, neighbours, dice),
             Stage::ToRest | Stage::ToStall => {
                 match (self.stall().and_then(|stall| scene.stalls.get(stall)), self.purpose) {
                     (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
@@ -156,6 +162,10 @@ impl Person {
                     (None, _) => self
                         .rest(dice.between(REST_S[0], REST_S[1]), self.leg.direction.perp() * dice.pick(&[-1.0, 1.0])),
                 }
+            }
+            Stage::ToKerb if self.memo > 0 && self.elbow_room_m(neighbours, self.position) < TOUCH_M => {
+                self.memo -= 1;
+                self.find_place_to_wait(city, neighbours, dice);
             }
             Stage::ToKerb | Stage::Waiting => {
                 let [near, far] = self.own_kerbs(city);
@@ -193,18 +203,27 @@ impl Person {
             (Stage::Resting, (seconds * TICKS_PER_SECOND as f32) as u32, facing);
     }
 
-    fn choose_walk(&mut self, scene: &Scene, dice: &mut Dice) {
+    fn find_place_to_wait(&mut self, city: &City, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
+        let (corner, mut best) = (city.walks.nodes[city.walks.walks[self.walk].from].position, (-1.0, self.position));
+        for attempt in 1..=SPOTS_TRIED {
+            let kerbs = if attempt == 1 { self.own_kerbs(city) } else { self.kerbs(city, dice.unit()) };
+            // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.
+            let spot = kerbs[0].move_towards(corner, WAITING_M + dice.unit() * FURTHER_BACK_M * f32::from(attempt));
+            let room_m = self.elbow_room_m(neighbours, spot);
+            best = if room_m > best.0 { (room_m, spot) } else { best };
+            if room_m > EASE_M {
+                break;
+            }
+        }
+        self.head_for(Stage::ToKerb, best.1, CORNER_ROOM_M);
+    }
+
+    fn choose_walk(&mut self, scene: &Scene, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
         let (city, walks) = (scene.city, &scene.city.walks);
         self.walk = self.next_walk(scene, dice);
         if walks.walks[self.walk].crossing.is_some() {
-            // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.
-            let (near, corner) = (self.own_kerbs(city)[0], walks.nodes[walks.walks[self.walk].from].position);
-            self.head_for(
-                Stage::ToKerb,
-                near.move_towards(corner, dice.between(WAITING_M[0], WAITING_M[1])),
-                CORNER_ROOM_M,
-            );
-            self.strip = None;
+            (self.strip, self.memo) = (None, MOST_MOVES);
+            self.find_place_to_wait(city, neighbours, dice);
         } else {
             self.follow_walk(city);
             self.plan_walk(scene, dice);

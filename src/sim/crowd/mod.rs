@@ -152,7 +152,7 @@ impl Crowd {
             found.homebound = 0;
             for (index, person) in batch.iter_mut().enumerate() {
                 if person.step(scene, crosswalks, &mut found.marks) {
-                    person.arrive(scene, &mut self.routing.dice_at(person.id.0.into(), scene.beat));
+                    person.arrive(scene, &self.neighbours, &mut self.routing.dice_at(person.id.0.into(), scene.beat));
                     found.indoors.extend((person.stage == Stage::Indoors).then_some(index));
                 }
                 found.homebound += usize::from(matches!(person.stage, Stage::ToDoor | Stage::GoingIn(_)));

@@ -83,6 +83,7 @@ fn people_avoid_one_another() {
     let (city, mut simulation) = populated(&small_recipe("avoid"));
     let mut sample = || {
         (0..37).for_each(|_| simulation.step(&city, None));
+
         share_colliding(simulation.crowd.people())
     };
     let share = (0..30).map(|_| sample()).sum::<f32>() / 30.0;

@@ -204,7 +204,8 @@ impl Register {
     }
 
     pub fn are_acquainted(&self, one: u32, other: u32) -> bool {
-        let is_near = one.abs_diff(other) < SHUFFLED && one.max(other) < self.population();
+        // A team may sit astride two runs of shuffled neighbours.
+        let is_near = one.abs_diff(other) < 2 * SHUFFLED && one.max(other) < self.population();
         is_near && self.household(one).chain(self.workmates(one)).any(|known| known == other)
     }
 

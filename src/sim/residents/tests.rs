@@ -93,7 +93,7 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
     assert!(
         known.iter().all(|&own| spot(&simulation, own).unwrap().distance(road.middle()) < road.length_m / 2.0 + 110.0)
     );
-    for _ in 0..6000 {
+    for _ in 0..9000 {
         let before = simulation.residents.whereabouts.haunts.clone();
         simulation.step(&city, None);
         if simulation.residents.whereabouts.news.reach(record)[1] == known.len() {

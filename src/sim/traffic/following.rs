@@ -1,6 +1,7 @@
 //! Moves each vehicle along its lane: behind its leader, slowed for the curve, and up to the line.
 
-use super::idm::{Idm, Rear, advance};
+use super::idm::{Idm, Rear, advance, least};
+use super::lineup::Situation;
 use super::survey::Entrance;
 use super::vehicle::{Course, Errand, Passage};
 use super::{STOP_SHORT_M, Surroundings, Traffic, Vehicle};
@@ -18,10 +19,14 @@ impl Vehicle {
         idm.following(free, self.speed, self.temper, self.front_m, leader)
     }
 
-    pub(super) fn stop_at_line(&self, idm: &Idm, free: f32, lane: &Lane) -> f32 {
+    /// The distance in which to stop for the line.
+    fn stop_m(&self, lane: &Lane) -> f32 {
         let to_line_m = lane.length_m - self.front_m;
-        let least_m = (square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.04);
-        idm.stopping(free, self.speed, self.temper, (to_line_m - STOP_SHORT_M).max(least_m))
+        (to_line_m - STOP_SHORT_M).max((square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.04))
+    }
+
+    pub(super) fn stop_at_line(&self, idm: &Idm, free: f32, lane: &Lane) -> f32 {
+        idm.stopping(free, self.speed, self.temper, self.stop_m(lane))
     }
 
     pub(super) fn accelerate(&mut self, acceleration: f32) {
@@ -31,43 +36,33 @@ impl Vehicle {
         self.odometer_m += self.stride_m - if self.odometer_m > 1000.0 { 1000.0 } else { 0.0 };
     }
 
-    /// `leads_all_the_way` if the leader takes the same turn, and so hides the lane beyond.
+    /// What a vehicle across its lane, or an errand of its own, leaves of an acceleration.
     #[inline]
-    fn choose_acceleration(
-        &self,
-        idm: &Idm,
-        lane: &Lane,
-        entrances: &[Entrance],
-        leader: Rear,
-        leads_all_the_way: bool,
-    ) -> f32 {
-        let free = idm.slowing(self.speed, lane.speed_limit_mps, lane.length_m - self.front_m, self.turn_speed);
-        let mut acceleration = self.follow(idm, free, leader);
-        if let Some(obstacle) = entrances[self.lane.index()].obstacle.filter(|obstacle| obstacle.along_m > self.front_m)
-        {
-            acceleration = acceleration.min(self.follow(idm, free, obstacle));
-        }
-        if self.passage == Passage::Held {
-            acceleration = acceleration.min(self.stop_at_line(idm, free, lane));
-        } else if !leads_all_the_way {
-            let tail = entrances[self.next.index()].tail;
-            acceleration =
-                acceleration.min(self.follow(idm, free, Rear { along_m: tail.along_m + self.route_m, ..tail }));
+    fn allow_for_rare(&self, idm: &Idm, entrance: &Entrance, (free, mut acceleration): (f32, f32)) -> f32 {
+        if let Some(obstacle) = entrance.obstacle.filter(|obstacle| obstacle.along_m > self.front_m) {
+            acceleration = least(acceleration, self.follow(idm, free, obstacle));
         }
         if let Errand::Halt(halt_m) | Errand::Berth(halt_m) = self.errand {
-            acceleration = acceleration.min(idm.stopping(free, self.speed, self.temper, halt_m - self.front_m));
+            acceleration = least(acceleration, idm.stopping(free, self.speed, self.temper, halt_m - self.front_m));
         }
         acceleration
     }
 }
 
+/// A driver in the lineup: where they are kept, and whom they followed before this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Awake {
+    lane: LaneId,
+    place: u32,
+    leader: Rear,
+}
+
 impl Traffic {
-    /// Also counts them for the coming census, or lists them for their next lane if they have cleared the junction.
+    /// Puts those of a lane who are awake in the lineup, and counts the sleepers for the coming census.
     #[inline]
-    pub(super) fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks, id: LaneId) {
+    pub(super) fn line_up(&mut self, network: &Network, id: LaneId) {
         let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
-        // Everyone reacts to where the others were before this tick.
-        let (mut leader, mut leaders_turn, mut place, handed_before) = (Rear::NONE, None, 0, self.handed_over.len());
+        let (mut leader, mut leaders_turn, mut place) = (Rear::NONE, None, 0);
         while let Some(idm) = queue.vehicles.get(place).map(|vehicle| &self.idms[vehicle.body.kind as usize]) {
             if queue.sleeps_on(place, idm, leader) {
                 place = queue.asleep.end;
@@ -75,16 +70,38 @@ impl Traffic {
                 self.survey.coming.note_sleepers(id, leader, queue.asleep_m);
                 continue;
             }
-            let (vehicle, followed) = (&mut queue.vehicles[place], leader);
-            let acceleration = vehicle.choose_acceleration(
-                idm,
-                lane,
-                &self.survey.now.entrances,
+            let vehicle = &queue.vehicles[place];
+            // A leader who takes the same turn hides the lane beyond.
+            let sees_beyond = vehicle.passage != Passage::Held && leaders_turn != Some(vehicle.turn);
+            let tail = if sees_beyond { self.survey.now.entrances[vehicle.next.index()].tail } else { Rear::NONE };
+            self.lineup.push(Situation {
+                idm: *idm,
+                speed: vehicle.speed,
+                temper: vehicle.temper,
+                front_m: vehicle.front_m,
+                limit: lane.speed_limit_mps,
+                to_line_m: lane.length_m - vehicle.front_m,
+                turn_speed: vehicle.turn_speed,
                 leader,
-                leaders_turn == Some(vehicle.turn),
-            );
+                beyond: Rear { along_m: tail.along_m + vehicle.route_m, ..tail },
+                stop_m: if vehicle.passage == Passage::Held { vehicle.stop_m(lane) } else { f32::INFINITY },
+            });
+            self.awake.push(Awake { lane: id, place: place as u32, leader });
             (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
-            vehicle.accelerate(acceleration);
+            place += 1;
+        }
+    }
+
+    /// Moves all who are in the lineup. Counts them for the coming census, or lists them for their next lane if they
+    /// have cleared the junction.
+    pub(super) fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
+        self.lineup.decide();
+        let handed_before = self.handed_over.len();
+        for (index, Awake { lane, place, leader }) in self.awake.drain(..).enumerate() {
+            let queue = &mut self.queues[lane.index()];
+            let vehicle = &mut queue.vehicles[place as usize];
+            let (idm, entrance) = (&self.idms[vehicle.body.kind as usize], &self.survey.now.entrances[lane.index()]);
+            vehicle.accelerate(vehicle.allow_for_rare(idm, entrance, self.lineup.accelerations(index)));
             if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m) {
                 vehicle.course = Course::InLane;
             }
@@ -93,12 +110,13 @@ impl Traffic {
             } else {
                 self.survey.coming.note(network, crosswalks, vehicle, idm);
             }
-            queue.doze(place, idm, followed);
-            place += 1;
+            queue.doze(place as usize, idm, leader);
         }
-        if self.handed_over.len() > handed_before {
+        self.lineup.clear();
+        for gone in &self.handed_over[handed_before..] {
+            let queue = &mut self.queues[gone.lane.index()];
             queue.wake();
-            queue.vehicles.retain(|vehicle| vehicle.rear_m() < vehicle.route_m);
+            queue.vehicles.retain(|vehicle| vehicle.id != gone.id);
         }
     }
 

@@ -1,9 +1,10 @@
 //! The Intelligent Driver Model: dv/dt = a [1 - (v/v0)⁴ - (s*/s)²].
 
 use crate::base::math::{lerp, square};
-use crate::city::VehicleKind;
+use crate::city::{TICKS_PER_SECOND, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::TICK_S;
+use bytemuck::{Pod, Zeroable};
 use serde::Serialize;
 
 /// The model overreacts to a leader that appears suddenly. Nobody brakes harder than this unless
@@ -26,7 +27,8 @@ pub struct Driving {
 }
 
 /// The values of one kind of vehicle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Idm {
     pub acceleration: f32,
     pub braking: f32,
@@ -38,10 +40,20 @@ pub struct Idm {
 }
 
 /// The back of whatever a driver follows.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Pod, Zeroable)]
+#[repr(C)]
 pub struct Rear {
     pub along_m: f32,
     pub speed: f32,
+}
+
+/// Unlike `f32::min` and `max`, these are one instruction, and choose between 0 and -0 alike on every platform.
+pub fn least(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+fn most(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
 }
 
 impl Rear {
@@ -110,45 +122,49 @@ impl Idm {
     }
 
     /// The acceleration on an empty road.
+    #[inline]
     pub fn free(&self, speed: f32, desired_speed: f32) -> f32 {
-        (self.acceleration * (1.0 - square(square(speed / desired_speed.min(self.top_speed))))).max(-self.braking)
+        most(self.acceleration * (1.0 - square(square(speed / least(desired_speed, self.top_speed)))), -self.braking)
     }
 
     /// What a leader `gap` metres ahead takes off it.
+    #[inline]
     pub fn restraint(&self, speed: f32, temper: f32, gap: f32, leader_speed: f32) -> f32 {
         let headway_s = self.headway_s(temper);
-        // Without the `max`, a driver would brake for a leader that is pulling away.
+        // Without the floor, a driver would brake for a leader that is pulling away.
         let desired_gap =
-            self.standing_gap + (speed * headway_s + speed * (speed - leader_speed) * self.approach_factor).max(0.0);
-        self.acceleration * square(desired_gap / gap.max(0.01))
+            self.standing_gap + most(speed * headway_s + speed * (speed - leader_speed) * self.approach_factor, 0.0);
+        self.acceleration * square(desired_gap / most(gap, 0.01))
     }
 
     /// The acceleration behind a leader, for a driver who would otherwise take `free`.
+    #[inline]
     pub fn following(&self, free: f32, speed: f32, temper: f32, front_m: f32, leader: Rear) -> f32 {
         let by_model = free - self.restraint(speed, temper, leader.along_m - front_m, leader.speed);
-        if by_model > -FIRMEST_BY_CHOICE_MPS2 {
-            return by_model;
-        }
-        let needed = square(speed) / (2.0 * (leader.sure_reach_m() - front_m - 0.4).max(0.01));
-        by_model.max(-needed.clamp(FIRMEST_BY_CHOICE_MPS2, HARDEST_BRAKING_MPS2))
+        let needed = square(speed) / (2.0 * most(leader.sure_reach_m() - front_m - 0.4, 0.01));
+        most(by_model, -least(most(needed, FIRMEST_BY_CHOICE_MPS2), HARDEST_BRAKING_MPS2))
     }
 
     /// The model's answer to a standing obstacle, but never harder than the even braking that stops
     /// in `distance_m`, since a red light appears suddenly.
+    #[inline]
     pub fn stopping(&self, free: f32, speed: f32, temper: f32, distance_m: f32) -> f32 {
         let by_model = free - self.restraint(speed, temper, distance_m + self.standing_gap, 0.0);
-        let even = if distance_m > 0.01 { square(speed) / (2.0 * distance_m) } else { speed / TICK_S };
+        let even = if distance_m > 0.01 { square(speed) / (2.0 * distance_m) } else { speed * TICKS_PER_SECOND as f32 };
         // Nor so softly that it is left too late, as it is by drivers who brake far better than they speed up.
-        if even > self.braking || distance_m < 0.1 { -even } else { by_model.max(-even) }
+        if even > self.braking || distance_m < 0.1 { -even } else { most(by_model, -even) }
     }
 
     /// Drives at `limit`, but slows evenly so as to pass a point at `slow`, and keeps to that beyond it.
+    #[inline]
     pub fn slowing(&self, speed: f32, limit: f32, distance_m: f32, slow: f32) -> f32 {
-        if distance_m <= 0.0 {
-            return self.free(speed, slow);
+        let needed = (square(speed) - square(slow)) / (2.0 * most(distance_m, 0.5));
+        let free = self.free(speed, if distance_m > 0.0 { limit } else { slow });
+        if distance_m > 0.0 && needed > 0.8 * self.braking {
+            -least(needed, 1.5 * most(self.braking, 2.0))
+        } else {
+            free
         }
-        let needed = (square(speed) - square(slow)) / (2.0 * distance_m.max(0.5));
-        if needed > 0.8 * self.braking { -needed.min(1.5 * self.braking.max(2.0)) } else { self.free(speed, limit) }
     }
 
     /// The distance in which `speed` is lost at the comfortable deceleration.

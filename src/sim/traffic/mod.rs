@@ -10,6 +10,7 @@ mod following;
 mod idm;
 mod junctions;
 mod lane_changes;
+mod lineup;
 mod navigation;
 mod player;
 mod population;
@@ -73,6 +74,8 @@ pub struct Traffic {
     /// Buffers that are kept so that a tick allocates nothing.
     restless: Vec<(LaneId, ThingId)>,
     handed_over: Vec<Vehicle>,
+    lineup: lineup::Lineup,
+    awake: Vec<following::Awake>,
 }
 
 /// What a tick is told from outside.
@@ -190,15 +193,17 @@ impl Traffic {
         }
         self.restless = restless;
         self.drive_at_berths(around, crosswalks);
-        // One pass, since fetching the vehicles from memory costs more than driving them.
-        for lane in (0..self.queues.len()).map(LaneId::new) {
-            if lane.index().is_multiple_of(WARMED_LANES) {
-                self.queues[lane.index()..].iter().take(WARMED_LANES).for_each(Queue::warm);
+        // A few lanes at a time, since fetching the vehicles from memory costs more than driving them.
+        for first in (0..self.queues.len()).step_by(WARMED_LANES) {
+            let lanes = first..self.queues.len().min(first + WARMED_LANES);
+            self.queues[lanes.clone()].iter().for_each(Queue::warm);
+            for lane in lanes.map(LaneId::new) {
+                if !self.queues[lane.index()].vehicles.is_empty() {
+                    self.negotiate(around, crosswalks, lane);
+                    self.line_up(around.network, lane);
+                }
             }
-            if !self.queues[lane.index()].vehicles.is_empty() {
-                self.negotiate(around, crosswalks, lane);
-                self.drive(around.network, crosswalks, lane);
-            }
+            self.drive(around.network, crosswalks);
         }
         self.hand_over(around, crosswalks);
         self.merge_from_berths(around.network, crosswalks);

@@ -64,6 +64,8 @@ impl Traffic {
             blockages: Vec::new(),
             restless,
             handed_over: Vec::new(),
+            lineup: Default::default(),
+            awake: Vec::new(),
         }
     }
 }

@@ -139,7 +139,7 @@ impl Survey {
     pub fn urgency(&self, vehicle: &Vehicle) -> u16 {
         let kept = self.reservations[vehicle.lane.index()];
         // One less at each hand, so that it dies away in a ring.
-        let lent = if kept.beat + 1 >= self.beat && kept.waited > LENDING_TICKS && !*NOLEND { kept.waited - 1 } else { 0 };
+        let lent = if kept.beat + 1 >= self.beat && kept.waited > LENDING_TICKS { kept.waited - 1 } else { 0 };
         vehicle.waited.max(lent)
     }
 
@@ -274,4 +274,3 @@ impl Traffic {
             && self.queues[lane.index()].vehicles.iter().all(is_clear)
     }
 }
-static NOLEND: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("NOLEND").is_ok());

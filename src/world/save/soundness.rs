@@ -54,7 +54,7 @@ fn stands((index, building): (usize, &Building)) -> bool {
 
 pub fn of_plan(city: &City) -> Result<(), Damage> {
     let City { terrain, streets, network, walks, .. } = city;
-    let has_viewpoint = |name: &&str| city.places.iter().any(|place| place.name == *name);
+    let has_viewpoint = |name: &&str| city.places.iter().any(|place| place.name.eq_ignore_ascii_case(name));
     require(!(city.centres.is_empty() || city.districts.is_empty() || streets.roads.is_empty()), "it has no city")?;
     require(VIEWPOINTS.iter().all(has_viewpoint), "a viewpoint is missing")?;
     let lands = terrain.lands.iter().all(|land| {

@@ -76,7 +76,8 @@ fn side_streets_do_not_starve_the_back_of_a_long_jam() {
     let mut scene = Scene::new(&map, 0);
     main[..6].iter().chain(&sides).for_each(|&lane| drop(scene.queue(lane, 99)));
     scene.within(900, |_| false);
-    println!("LONGEST {:?}", scene.audit.faults);
+    // Without the lending of waits it is 186 s.
+    assert!(scene.audit.faults.longest_stop_s < 150.0, "{:?}", scene.audit.faults);
     scene.assert_faultless();
 }
 
