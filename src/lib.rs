@@ -16,6 +16,8 @@
 //! [`City::buildings`] and [`World::movers`] query it, and a [`Studio`] draws and exports it. The crate's `examples`
 //! folder has a short program for each.
 
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+
 // Each module imports only those above it; `tests/all/architecture.rs` reads this order.
 mod base;
 mod recipe;

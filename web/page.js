@@ -3,6 +3,8 @@ import { takeFiles } from "./storage.js";
 
 /** Safari allows 100 changes of address in 30 s. */
 const ADDRESS_EVERY_MS = 1000;
+/** A change of address can cancel a navigation, so there is none for this long after one begins. */
+const NAVIGATION_MS = 15_000;
 const EXTENSIONS = ["EXT_color_buffer_float"];
 
 /** @type {"building" | "running" | "leaving" | "failed"} */
@@ -11,6 +13,7 @@ let stage = "building";
 let offer;
 /** The link that the address is about to get. @type {string | undefined} */
 let pendingLink;
+let addressHeldUntil = 0;
 /** Whether the pointer can be captured; undefined until that has been tried. @type {boolean | undefined} */
 let canGrab;
 
@@ -68,6 +71,7 @@ export function build(slice) {
     stage = "leaving";
     location.reload();
   });
+  addEventListener("beforeunload", () => (addressHeldUntil = performance.now() + NAVIGATION_MS));
   const step = () => {
     const fraction = slice();
     if (stage === "building") say(fraction === undefined ? "Lighting the streets" : "Building the city", fraction ?? 1);
@@ -117,7 +121,7 @@ export function follow(title, present) {
   if (document.title !== title) document.title = title;
   if (pendingLink === undefined && present !== link()) {
     setTimeout(() => {
-      if (stage === "running") history.replaceState(null, "", `#${pendingLink}`);
+      if (stage === "running" && performance.now() > addressHeldUntil) history.replaceState(null, "", `#${pendingLink}`);
       pendingLink = undefined;
     }, ADDRESS_EVERY_MS);
   } else if (pendingLink === undefined) {

@@ -166,6 +166,9 @@ impl Running {
         };
         if let Some(action) = self.overlay.rebinding.filter(|_| !is_repeat) {
             self.overlay.rebinding.take_if(|_| key == Escape || self.overlay.settings.keys.bind(action, &name));
+        } else if is_repeat && !is_typing && matches!(key, Enter | NumpadEnter | Space) {
+            // Held down, it would press a button over and over.
+            return false;
         } else if is_for_panel {
             self.tell_panels(event);
             return !is_typing || matches!(key, Tab | Enter | NumpadEnter | Escape);

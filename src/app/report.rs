@@ -44,6 +44,8 @@ pub fn line(running: &Running, notices: &[String]) -> Value {
         "captured": running.pointer == Pointer::Captured,
         "driving": world.simulation().traffic.driving(),
         "checks": status.checks.len(),
+        "failed_checks": status.checks.iter().filter(|check| check.status == crate::checks::Status::Fail).count(),
+
         "panel": overlay.panel,
         "exporting": status.exporting,
         "map": overlay.map.as_ref().map(|map| map.scale),

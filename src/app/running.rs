@@ -172,14 +172,15 @@ impl Running {
         explorer.input.end_frame();
         self.panels.paint(painter, size);
         self.graphics.show()?;
+        // A browser draws after the frame's work has returned, so only the time between frames tells its cost.
+        let is_unseen = Graphics::DRAWS_LATER && self.overlay.settings.frame_cap == 0;
+        let cost = if is_unseen { Duration::from_secs_f64(seconds.min(STALL_S)) } else { start.elapsed() };
         if self.overlay.map.is_none() {
-            // A browser draws after the frame's work has returned, so only the time between frames tells its cost.
-            let is_paced = self.overlay.settings.frame_cap > 0 || !Graphics::DRAWS_LATER;
-            explorer.govern(if is_paced { start.elapsed().as_secs_f64() } else { seconds });
+            explorer.govern(cost.as_secs_f64());
         }
 
         // Where frames are slow anyway, tiles get a share of them.
-        let deadline = Instant::now() + TILE_BUDGETS[usize::from(self.overlay.map.is_some())].max(start.elapsed() / 4);
+        let deadline = Instant::now() + TILE_BUDGETS[usize::from(self.overlay.map.is_some())].max(cost / 4);
         let is_busy = self.overlay.work(&self.panels.context, &|| Instant::now() < deadline) || projector.lacks_detail;
         let is_still = !is_busy
             && !is_pushed

@@ -13,7 +13,7 @@ use crate::world::World;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use std::time::Duration;
+use web_time::{Duration, Instant};
 
 /// A month.
 const LONGEST_RUN_S: f32 = 2_678_400.0;
@@ -32,6 +32,9 @@ pub struct Simulate {
     /// Save the world at the end, for --load
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Count no faults, which takes less than half the time
+    #[arg(long)]
+    no_audit: bool,
 }
 
 fn ticks(seconds: f32) -> f64 {
@@ -56,10 +59,10 @@ impl Simulate {
         let save = self.save.as_deref().map(Draft::of_any_kind).transpose()?;
         let (mut world, mut result) = (source.world()?, Value::Null);
         match table {
-            None => result = audit(&mut world, count, |_| Ok(()))?,
+            None => result = run_on(&mut world, count, !self.no_audit, |_| Ok(()))?,
             Some(draft) => draft.finish(|writer| {
                 let mut file = Trajectories::new(writer)?;
-                result = audit(&mut world, count, |world| {
+                result = run_on(&mut world, count, !self.no_audit, |world| {
                     if world.tick().is_multiple_of(every as u64) { file.record(world) } else { Ok(()) }
                 })?;
                 Ok(())
@@ -71,15 +74,21 @@ impl Simulate {
 }
 
 /// `observe` sees the world before the first tick, and after each.
-pub fn audit(world: &mut World, ticks: u64, mut observe: impl FnMut(&World) -> Result<()>) -> Result<Value> {
-    let (mut audit, mut updates, mut cpu) = (Audit::default(), [0_u64; 2], Duration::ZERO);
+pub fn run_on(
+    world: &mut World,
+    ticks: u64,
+    is_audited: bool,
+    mut observe: impl FnMut(&World) -> Result<()>,
+) -> Result<Value> {
+    let (mut audit, mut updates, mut cpu) = (is_audited.then(Audit::default), [0_u64; 2], Duration::ZERO);
+    let mut wall = Duration::ZERO;
     observe(world)?;
     for _ in 0..ticks {
         updates = [updates[0] + world.vehicle_count() as u64, updates[1] + world.people_count() as u64];
-        let start = cpu_time();
+        let start = (cpu_time(), Instant::now());
         world.run_ticks(1);
-        cpu += cpu_time() - start;
-        audit.watch_city(world.city(), world.simulation());
+        (cpu, wall) = (cpu + (cpu_time() - start.0), wall + start.1.elapsed());
+        audit.iter_mut().for_each(|audit| audit.watch_city(world.city(), world.simulation()));
         observe(world)?;
     }
     let speeds = world.simulation().traffic.vehicles().map(|vehicle| f64::from(vehicle.speed));
@@ -92,8 +101,9 @@ pub fn audit(world: &mut World, ticks: u64, mut observe: impl FnMut(&World) -> R
         "vehicle_updates": updates[0],
         "person_updates": updates[1],
         "step_cpu_s": cpu.as_secs_f64(),
+        "step_wall_s": wall.as_secs_f64(),
     });
-    for (key, value) in json!(audit.faults).as_object().into_iter().flatten() {
+    for (key, value) in json!(audit.map(|audit| audit.faults)).as_object().into_iter().flatten() {
         result[key] = value.clone();
     }
     Ok(result)

@@ -1,6 +1,7 @@
 //! Foundations that know nothing of cities: ids, maths, plane geometry, seeded streams, the
 //! digest and resumable jobs.
 
+pub mod color;
 pub mod digest;
 pub mod id;
 pub mod job;

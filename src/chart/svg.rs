@@ -3,6 +3,7 @@
 use super::lettering::{Face, Style};
 use super::marks::{Color, Mark, PAPER};
 use super::plate::Plate;
+use crate::base::color::hex;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -12,7 +13,7 @@ use svg::{Document, Node};
 use tiny_skia::{PathSegment, Point};
 
 fn paint<T: Node>(mut node: T, property: &str, [red, green, blue, opacity]: Color) -> T {
-    node.assign(property, format!("#{red:02x}{green:02x}{blue:02x}"));
+    node.assign(property, format!("#{}", hex([red, green, blue])));
     if opacity < 255 {
         node.assign(format!("{property}-opacity"), format!("{:.2}", f32::from(opacity) / 255.0));
     }

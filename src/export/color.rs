@@ -1,6 +1,7 @@
-//! Between the screen's colours and light, and the colours that the shaders give instances.
+//! The colours that the shaders give instances.
 
-use crate::base::math::{pow, smoothstep};
+pub use crate::base::color::{from_srgb, to_srgb};
+use crate::base::math::smoothstep;
 use crate::mesh::Finish;
 use crate::mesh::instances::Instance;
 use crate::sim::season::Season;
@@ -8,17 +9,6 @@ use glam::Vec3;
 
 /// Trees turn and blossom in so many ways, so that they can share meshes.
 const WHIMS: f32 = 8.0;
-
-pub fn from_srgb(color: [u8; 3]) -> Vec3 {
-    let linear = |encoded: f32| if encoded < 0.04045 { encoded / 12.92 } else { pow((encoded + 0.055) / 1.055, 2.4) };
-    Vec3::from(color.map(|channel| linear(f32::from(channel) / 255.0)))
-}
-
-pub fn to_srgb(light: Vec3) -> [u8; 3] {
-    let encoded =
-        |linear: f32| if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * pow(linear, 1.0 / 2.4) - 0.055 };
-    light.to_array().map(|linear| (encoded(linear) * 255.0).round() as u8)
-}
 
 /// Whether a finish is multiplied by its instance's colour.
 pub fn takes_tint(finish: Finish) -> bool {

@@ -6,6 +6,7 @@ use crate::base::math::tan;
 use crate::camera::{Camera, Lens};
 use crate::city::{Building, City, SIDEWALK_LEVEL_M};
 use crate::mesh::Class;
+use crate::mesh::figure::STATURE_M;
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
 use crate::sim::crowd::Person;
@@ -17,8 +18,6 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::Write;
 
-/// The built-in figure's, before each person's own scale.
-const STATURE_M: f32 = 1.76;
 /// With its rotor and its tail.
 const HELICOPTER_M: Vec3 = Vec3::new(11.0, 9.4, 3.0);
 

@@ -17,6 +17,10 @@ const VERTEX: [(i32, u32); 5] =
 const INSTANCE: [(i32, u32); 5] =
     [(4, gl::FLOAT), (4, gl::FLOAT), (4, gl::UNSIGNED_BYTE), (4, gl::FLOAT), (1, gl::UNSIGNED_INT)];
 
+/// A software renderer places vertices on the caller's thread, and its other threads fill no pixel until it is flushed.
+/// A flush after so many triangles lets the two go on side by side.
+const FLUSHED_TRIANGLES: u64 = 25_000;
+
 /// What a frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
@@ -158,7 +162,10 @@ impl GpuPatch {
 }
 
 /// Draws that share a program and its uniforms.
-pub struct Run<'a>(&'a mut Tally);
+pub struct Run<'a> {
+    tally: &'a mut Tally,
+    is_software: bool,
+}
 
 impl Run<'_> {
     /// `spare` is left bound at the end, for three-d to switch its attributes off in.
@@ -168,17 +175,22 @@ impl Run<'_> {
         viewport: Viewport,
         spare: &VertexArray,
         tally: &mut Tally,
+        is_software: bool,
         draw: impl FnOnce(&mut Run),
     ) {
         program.draw_with(states, viewport, || {
-            draw(&mut Run(tally));
+            draw(&mut Run { tally, is_software });
             spare.bind();
         });
     }
 
-    fn count(&mut self, indices: u32, copies: usize) {
-        self.0.draw_calls += 1;
-        self.0.triangles += u64::from(indices / 3) * copies as u64;
+    fn count(&mut self, mesh: &GpuMesh, indices: u32, copies: usize) {
+        let before = self.tally.triangles;
+        self.tally.draw_calls += 1;
+        self.tally.triangles += u64::from(indices / 3) * copies as u64;
+        if self.is_software && before / FLUSHED_TRIANGLES != self.tally.triangles / FLUSHED_TRIANGLES {
+            unsafe { mesh.array.0.flush() }
+        }
     }
 
     pub fn copies(&mut self, mesh: &GpuMesh, copies: usize) {
@@ -192,7 +204,7 @@ impl Run<'_> {
                 copies as i32,
             )
         };
-        self.count(mesh.index_count, copies);
+        self.count(mesh, mesh.index_count, copies);
     }
 
     /// What faces a view, with or without the fine detail.
@@ -204,7 +216,7 @@ impl Run<'_> {
             unsafe {
                 mesh.array.0.draw_elements(gl::TRIANGLES, (end - first) as i32, gl::UNSIGNED_INT, 4 * first as i32)
             };
-            self.count(end - first, 1);
+            self.count(mesh, end - first, 1);
         }
     }
 }

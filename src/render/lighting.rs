@@ -3,6 +3,7 @@
 use super::atmosphere::{self, TEXELS};
 use super::gpu::{self, Sampling};
 use super::programs::Features;
+use crate::base::color::LUMINANCE;
 use crate::base::math::{lerp, pow, smoothstep};
 use crate::city::Compass;
 use crate::export::Light;
@@ -15,7 +16,6 @@ use crate::world::World;
 use glam::{Vec2, Vec3};
 use three_d::{Context, Program, Texture2D, f16};
 
-const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 /// The night sky at the zenith and at the horizon, where the city lights it, and the full moon.
 const NIGHT_SKY: [Vec3; 2] = [Vec3::new(0.006, 0.012, 0.034), Vec3::new(0.026, 0.031, 0.056)];
 const MOONLIGHT: Vec3 = Vec3::new(0.05, 0.072, 0.125);

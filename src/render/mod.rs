@@ -76,6 +76,7 @@ pub struct Life<'a> {
 pub struct Renderer {
     context: Context,
     quality: Quality,
+    is_software: bool,
     programs: Programs,
     shadows: Shadows,
     lighting: Lighting,
@@ -125,12 +126,14 @@ pub fn wait_for_gpu(context: &Context) {
     unsafe { context.finish() }
 }
 
+fn is_software(context: &Context) -> bool {
+    let name = driver_name(context).to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|sign| name.contains(sign))
+}
+
 /// The quality to start with: High on a GPU, and Low where the CPU draws.
 pub fn automatic_quality(context: &Context) -> Quality {
-    let name = driver_name(context).to_lowercase();
-    let is_software =
-        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|sign| name.contains(sign));
-    if is_software { Quality::Low } else { Quality::High }
+    if is_software(context) { Quality::Low } else { Quality::High }
 }
 
 impl Renderer {
@@ -145,6 +148,7 @@ impl Renderer {
         Ok(Self {
             context: context.clone(),
             quality,
+            is_software: is_software(context),
             programs: Programs::new(context, quality, features)?,
             shadows: Shadows::new(context, &quality.settings()),
             lighting: Lighting::new(context, &noon),

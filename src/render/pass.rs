@@ -158,7 +158,15 @@ impl<'a> Pass<'a> {
     }
 
     fn run(&mut self, program: &Program, material: Material, draw: impl FnOnce(&mut Run)) {
-        Run::with(program, self.states(material), self.viewport, &self.renderer.spare, self.tally, draw);
+        Run::with(
+            program,
+            self.states(material),
+            self.viewport,
+            &self.renderer.spare,
+            self.tally,
+            self.renderer.is_software,
+            draw,
+        );
     }
 
     fn instances(&mut self, placing: Placing, material: Material) {

@@ -258,3 +258,45 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
     }
     assert!(seen.iter().all(|&count| count > 3), "{seen:?}");
 }
+
+/// The buffers, textures, programs, vertex arrays and frame buffers that exist, found by asking after every name so far.
+fn live_objects(context: &Context) -> [usize; 5] {
+    let names = || (1..200_000).filter_map(std::num::NonZeroU32::new);
+    // SAFETY: the context is current, these only ask, and binding a name that is free only raises an error.
+    unsafe {
+        let is_array = |&name: &_| {
+            context.bind_vertex_array(Some(gl::NativeVertexArray(name)));
+            context.get_error() == gl::NO_ERROR
+        };
+        [
+            names().filter(|&name| context.is_buffer(gl::NativeBuffer(name))).count(),
+            names().filter(|&name| context.is_texture(gl::NativeTexture(name))).count(),
+            names().filter(|&name| context.is_program(gl::NativeProgram(name))).count(),
+            names().filter(is_array).count(),
+            names().filter(|&name| context.is_framebuffer(gl::NativeFramebuffer(name))).count(),
+        ]
+    }
+}
+
+#[test]
+fn flights_over_one_new_city_after_another_leave_no_gl_object_behind() {
+    let graphics = Graphics::off_screen().unwrap();
+    let (context, size) = (&graphics.context, UVec2::new(96, 64));
+    let (mut renderer, canvas) = (Renderer::new(context, Quality::Low).unwrap(), Canvas::new(context, size));
+    let counts = ["1", "2", "3"].map(|seed| {
+        let world = World::new(&recipe(&[("seed", seed), ("scale", "0.05"), ("time", "13:00")])).unwrap();
+        let (mut scene, tour) = (Scene::new(context, world.shared_city()), world.city().tour());
+        renderer.change_scene();
+        for share in 0..12 {
+            let eye = tour.at(tour.length() * share as f32 / 12.0) * Vec3::new(0.3, 0.3, 0.2);
+            let frame =
+                Frame::of(&world, Camera::perspective(world.city(), Pose::looking_at(eye, Vec3::ZERO), 0.3, 0.0), 0.0);
+            renderer.draw(&mut scene, &frame, &canvas.target(), &|| true);
+            renderer.identify(&scene, &frame, size, (glam::IVec2::ZERO, size), UVec2::ONE);
+        }
+        let in_flight = live_objects(context);
+        drop(scene);
+        (in_flight, live_objects(context))
+    });
+    assert!(counts.iter().all(|(in_flight, after)| in_flight[0] > after[0] && *after == counts[0].1), "{counts:?}");
+}

@@ -215,7 +215,8 @@ impl Overlay {
                 self.panel(ui, panel, (floor - bar.bottom() - 76.0).min(most), status, requests)
             });
         }
-        if is_on_phone && (self.panel.is_some() || self.is_menu_open) {
+        let is_crowded = is_on_phone || screen.width() < PANEL_WIDTH + compass::WIDTH + 80.0;
+        if is_crowded && self.panel.is_some() || is_on_phone && self.is_menu_open {
             return;
         }
         let (compass, dock) = (compass::show(context, status, self.wayfinder.waypoint, bar), dock.unwrap_or(screen));

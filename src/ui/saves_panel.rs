@@ -33,7 +33,11 @@ impl SavesPanel {
         ui.horizontal_wrapped(|ui| {
             filings.extend(ui.add(Button::new("Save now").selected(true)).clicked().then_some(Filing::Save));
             let ride = ui.button(if is_recording { "End the ride" } else { "Record a ride" });
-            filings.extend(ride.clicked().then_some(Filing::Record));
+            if ride.clicked() {
+                // The keys are wanted for the ride.
+                ride.surrender_focus();
+                filings.push(Filing::Record);
+            }
             filings.extend((shelf.folder.is_none() && ui.button("Open a file…").clicked()).then_some(Filing::Choose));
         });
         remark(ui, "A save holds the city with everyone in it. A ride opens where it began, and plays again exactly.");

@@ -6,6 +6,7 @@ use crate::city::{City, EYE_HEIGHT_M, Pose};
 use crate::player::{Controls, STEPS_PER_SECOND, Travel};
 use crate::recipe::{InputError, Recipe, excerpt, parse_number};
 use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
+use crate::sim::market;
 use crate::sim::utilities::Utility;
 use glam::Vec2;
 
@@ -93,7 +94,13 @@ fn command(city: &City, text: &str) -> Result<Command, InputError> {
         "cut" => Command::Intervene(Intervention::Cut(utility()?, road(after)?)),
         "mend" => Command::Intervene(Intervention::Mend(utility()?, road(after)?)),
         "retime" => retime(city, first, place(city, after)?.0)?,
-        "market" => Command::Intervene(Intervention::Market { minutes: minutes(first)?, near: place(city, after)?.0 }),
+        "market" => {
+            let (minutes, near) = (minutes(first)?, place(city, after)?.0);
+            if market::pitches(city, near).is_empty() {
+                return Err(InputError("no park near there has room for a market".into()));
+            }
+            Command::Intervene(Intervention::Market { minutes, near })
+        }
         "storm" => Command::Intervene(Intervention::Storm { minutes: minutes(rest)? }),
         "time" => Command::SetTime { second: moment()?.second },
         "date" => Command::SetDate(moment()?.date),

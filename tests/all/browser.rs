@@ -29,13 +29,13 @@ fn cities_and_worlds_have_the_desktops_digests() {
     let links = ["seed=harbour&scale=0.15", "seed=Z%C3%BCrich&scale=0.1&time=08:00", "seed=7&scale=0.05&weather=snow"];
     let answers: Vec<[Value; 2]> = serde_json::from_str(&visit("digests", &links)).unwrap();
     assert_eq!(answers.len(), links.len());
-    for (link, [info, mut run]) in links.into_iter().zip(answers) {
+    for (link, [info, run]) in links.into_iter().zip(answers) {
         let own = json(&["info", "--link", link]);
         assert_eq!((&info["city_hash"], &info["vehicles"]), (&own["city_hash"], &own["vehicles"]), "{link}");
-        let mut own = json(&["simulate", "--seconds", "60", "--link", link]);
-        [&mut run, &mut own].into_iter().for_each(|result| result["step_cpu_s"] = Value::Null);
+        let own = json(&["simulate", "--seconds", "60", "--link", link]);
+
         // JavaScript writes 2.0 as 2, so numbers are compared by value.
-        for (key, value) in own.as_object().unwrap() {
+        for (key, value) in own.as_object().unwrap().iter().filter(|(key, _)| !key.starts_with("step_")) {
             assert!(
                 run[key] == *value || run[key].as_f64().is_some_and(|number| Some(number) == value.as_f64()),
                 "{link}: {key}"

@@ -48,6 +48,19 @@ fn the_roads_hold_exactly_as_many_cars_as_the_refusal_says() {
     assert_eq!((number(&full["vehicles"]), number(&full["overlaps"])), (capacity.into(), 0.0));
 }
 
+/// `scripts/limits` tries those that take minutes or gigabytes.
+#[test]
+fn the_longest_seed_and_the_longest_side_work_and_a_larger_figure_does_not() {
+    let bench = crate::program::Bench::new(&"é".repeat(1000), "--scale 0.05 --cars 0 --people 0 --quality low");
+    bench.run("shot -o strip.png --size 16384x8");
+    assert_eq!(bench.picture("strip.png").dimensions(), (16_384, 8));
+    for (bytes, is_too_large) in [(256 << 20, false), ((256 << 20) + 1, true)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(bytes).unwrap();
+        assert_eq!(refusal(&["info", "--person", file.path().to_str().unwrap()]).contains("256 MiB"), is_too_large);
+    }
+}
+
 #[test]
 fn the_smallest_and_emptiest_city_runs() {
     let result = json(&["simulate", "--seconds", "1", "--scale", "0.05", "--cars", "0", "--people", "0"]);

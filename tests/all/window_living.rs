@@ -42,7 +42,7 @@ fn a_recorded_ride_plays_again_exactly_and_can_be_filmed() {
     let start = explorer.after("key F9 Tab Tab Return", |frame| frame["living"]["recording"] == true);
     explorer.after("keydown w", |frame| moved(&start, frame) > 12.0);
     explorer.after("keyup w keydown space", |frame| speed(frame) < 0.01);
-    let end = explorer.after("key Return keyup space", has_saves(1));
+    let end = explorer.after("key Tab Tab Return keyup space", has_saves(1));
     drop(explorer);
 
     let ride = desk.home.path().join("isolario/saves/ride-ride-001.isolario");

@@ -47,12 +47,12 @@ visit(async (open) => {
   await tab.press("Escape 6", (frame) => frame.mode === "iso" && !frame.flying);
   await page.waitForFunction(() => location.hash.includes("mode=iso"));
   assert.equal(await page.evaluate(() => history.length), entries);
-  await tab.press("F4", (frame) => frame.checks >= 15);
+  assert.equal((await tab.press("F4", (frame) => frame.checks >= 15)).failed_checks, 0);
   await tab.picture("desk-checks");
-  await tab.press("m", (frame) => frame.map);
+  await tab.press("k m", (frame) => frame.map && frame.asleep);
   await tab.picture("desk-map");
 
-  await tab.press("m F6 Tab Tab Space", (frame) => frame.settings.invert);
+  await tab.press("m k F6 Tab Tab Space", (frame) => frame.settings.invert);
   await tab.press(`${tabs(2)}Enter F8 Tab Enter`, (frame) => frame.living.closed === 1);
   const saved = await tab.press("F9 Tab Enter", (frame) => frame.living.saves.length === 1);
   const [saveName, save] = await tab.download(`${tabs(5)}Enter`);

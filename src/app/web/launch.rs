@@ -82,7 +82,7 @@ fn answer(seconds: Option<String>) -> Result<String> {
     let city = CITY.with_borrow(Clone::clone).expect("it is set before the page can ask");
     let mut world = Job::new(|progress| World::populate(city, progress)).finish()?;
     Ok(match ticks {
-        Some(ticks) => simulate::audit(&mut world, ticks, |_| Ok(()))?,
+        Some(ticks) => simulate::run_on(&mut world, ticks, true, |_| Ok(()))?,
         None => commands::figures(&world),
     }
     .to_string())

@@ -1,5 +1,6 @@
 //! Flat colours for a moment's light. A face is filled as if it were well lit, and shade is laid over it.
 
+use crate::base::color::LUMINANCE;
 use crate::base::math::pow;
 use crate::export::Light;
 use crate::export::color::{from_srgb, to_srgb};
@@ -13,7 +14,6 @@ pub const LAMPLIGHT: Color = [255, 214, 140];
 pub const SHADE_STEP: f32 = 0.07;
 /// A drawing has no street lamps to light its walls, so its night is no darker than this.
 const NIGHT: Vec3 = Vec3::new(0.1, 0.13, 0.25);
-const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 #[derive(Clone, Copy)]
 pub struct Ink(pub Light);
@@ -47,6 +47,6 @@ impl Ink {
     }
 }
 
-pub fn hex([red, green, blue]: Color) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+pub fn hex(color: Color) -> String {
+    format!("#{}", crate::base::color::hex(color))
 }

@@ -3,6 +3,7 @@
 use super::dressing::Dressing;
 use super::geometry::{Geometry, turned};
 use super::{Model, short};
+use crate::base::color::hex;
 use crate::base::id::ThingId;
 use crate::city::Compass;
 use crate::export::color::{takes_tint, tint};
@@ -73,13 +74,9 @@ impl Model {
             let dressing = Dressing { look: None, tint, lamps: stage.light.lamps, lights: state as u8, is_rich: false };
             let (mut geometry, facets) = (Geometry::new(Compass::new(0.0), Vec3::ZERO), facets(stage, instance));
             facets.iter().for_each(|facet| dressing.add(&mut geometry, facet));
-            let [red, green, blue] = tint;
+
             let is_tinted = facets.iter().any(|facet| takes_tint(facet.finish()));
-            geometry.write(
-                &if is_tinted { format!("{name} {red:02x}{green:02x}{blue:02x}") } else { name.clone() },
-                document,
-                skins,
-            )
+            geometry.write(&if is_tinted { format!("{name} {}", hex(tint)) } else { name.clone() }, document, skins)
         }))?;
         let north = Quat::from_rotation_z(compass.east_north(glam::Vec2::X).to_angle());
         let [x, y, z, w] = (north * instance.rotation).normalize().to_array();

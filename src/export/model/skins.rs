@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use super::looks::Look;
+use crate::base::color::hex;
 use crate::base::id::ThingId;
 use crate::city::Family;
 use crate::export::color::from_srgb;
@@ -124,9 +125,7 @@ impl Skin {
 
     fn name(self) -> String {
         match self {
-            Self::Glowing { color: [red, green, blue], percent } => {
-                format!("Light {red:02x}{green:02x}{blue:02x} at {percent}%")
-            }
+            Self::Glowing { color, percent } => format!("Light {} at {percent}%", hex(color)),
             Self::Tiled(finish) => format!("{finish:?}"),
             Self::Road { lanes: [along, against, _], flags, half_width_cm } => {
                 format!("Road {along}+{against} lanes, {} cm, crossings {flags:02b}", 2 * half_width_cm)

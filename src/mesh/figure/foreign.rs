@@ -1,6 +1,7 @@
 //! Makes a crowd's figure of any skinned, animated glTF. Its size, the way that it faces and which clip is
 //! which are measured from how it moves, since files differ in all of them.
 
+use super::STATURE_M;
 use super::body::Body;
 use super::clips::{Clip, Rig};
 use super::{BakedMesh, FRAMES, Figure, Gait};
@@ -10,7 +11,6 @@ use anyhow::{Result, ensure};
 use glam::{Mat4, Vec2, Vec3};
 use gltf::Node;
 
-const HEIGHT_M: f32 = 1.76;
 /// Each level is a row of a texture, and is drawn for hundreds or thousands of people.
 const MOST_VERTICES: [usize; LEVELS] = [4000, 700, 110];
 const MOST_VERTICES_READ: usize = 500_000;
@@ -62,7 +62,7 @@ impl Figure {
         heights.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (height, upright) = heights[heights.len() / 2];
         ensure!(height.is_normal() && height > 0.0, "its figure has no height");
-        let (scale, pose) = (HEIGHT_M / height, rig.pose(upright, 0.0));
+        let (scale, pose) = (STATURE_M / height, rig.pose(upright, 0.0));
         let middle = centre(&positions(&pose)).extend(0.0);
         let standing: Vec<Vec3> = positions(&pose).into_iter().map(|position| (position - middle) * scale).collect();
         ensure!(
@@ -136,7 +136,7 @@ impl<'a> Study<'a> {
     fn narrowest_pose(&self, body: &Body) -> Vec<Mat4> {
         let spread = |pose: &&Vec<Mat4>| {
             let legs = Bounds::around(
-                body.posed(pose).map(|(position, _)| position).filter(|position| position.z < 0.3 * HEIGHT_M),
+                body.posed(pose).map(|(position, _)| position).filter(|position| position.z < 0.3 * STATURE_M),
             );
             (legs.min.truncate().distance(legs.max.truncate()) * 1000.0) as u32
         };

@@ -18,6 +18,8 @@ use glam::{Mat4, Vec3, Vec4};
 const FIGURE: &[u8] = include_bytes!("../../../assets/figure.glb");
 /// In each of the two clips, moving and then idle.
 pub const FRAMES: usize = 24;
+/// A figure's height, before each person's own scale.
+pub const STATURE_M: f32 = 1.76;
 /// Materials of these names take a person's own colours, in the order of their outfit.
 const OUTFIT: [&str; 4] = ["top", "bottom", "skin", "hair"];
 /// Materials whose names end like this are shown on only some people, with these odds in fine weather.
