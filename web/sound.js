@@ -15,7 +15,7 @@ export function play(pull, sampleRate) {
   const fill = () => {
     if (document.hidden || context?.state !== "running") return;
     if (filledUntil < context.currentTime) filledUntil = Math.ceil((context.currentTime + 0.02) * sampleRate) / sampleRate;
-    for (; filledUntil < context.currentTime + AHEAD_S; filledUntil += BLOCK_FRAMES / sampleRate) {
+    for (const end = context.currentTime + AHEAD_S; filledUntil < end; filledUntil += BLOCK_FRAMES / sampleRate) {
       const [samples, buffer] = [pull(BLOCK_FRAMES), context.createBuffer(2, BLOCK_FRAMES, sampleRate)];
       for (const ear of [0, 1]) {
         const channel = buffer.getChannelData(ear);

@@ -116,6 +116,6 @@ impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.running.take().into_iter().for_each(|mut running| running.explorer.leave(&running.overlay.settings));
+        self.running.take().into_iter().for_each(Host::part);
     }
 }

@@ -21,11 +21,13 @@ pub struct IntervenePanel {
     /// The seconds of green on the dials, with the signal and the timing that they started from.
     greens: Option<(JunctionId, Vec<f32>, Vec<f32>)>,
     minutes: f32,
+    /// The main that is on show, with the buildings that it brings each utility to.
+    fed: Option<(RoadId, [usize; 2])>,
 }
 
 impl Default for IntervenePanel {
     fn default() -> Self {
-        Self { greens: None, minutes: 30.0 }
+        Self { greens: None, minutes: 30.0, fed: None }
     }
 }
 
@@ -52,6 +54,8 @@ impl IntervenePanel {
         section(ui, "Mains");
         let main = simulation.utilities.mains.nearest(spot);
         deeds.extend(Utility::ALL.map(|utility| pipe(ui, world, utility, main)).into_iter().flatten());
+        let [power, water] = self.fed_by(world, main);
+        remark(ui, format!("These bring power to {power} buildings, and water to {water}."));
         let layers = [(None, "None"), (Some(Layer::Power), "Power"), (Some(Layer::Water), "Water")];
         let layer = row(ui, "Overlay", |ui| super::widgets::choice(ui, status.tints.map(|tints| tints.layer), layers));
         requests.extend(layer.map(Request::Layer));
@@ -67,6 +71,15 @@ impl IntervenePanel {
         deeds.extend(cuts.into_iter().filter_map(|cut| pipe(ui, world, cut.utility, cut.road)));
         events(ui, world);
         requests.extend(deeds.into_iter().map(|deed| Request::Command(Command::Intervene(deed))));
+    }
+
+    fn fed_by(&mut self, world: &World, main: RoadId) -> [usize; 2] {
+        let mains = &world.simulation().utilities.mains;
+        let count = |utility: Utility| {
+            mains.served_by.iter().filter(|&&own| mains.upstream(utility, own).any(|road| road == main)).count()
+        };
+        self.fed.take_if(|(own, _)| *own != main);
+        self.fed.get_or_insert_with(|| (main, Utility::ALL.map(count))).1
     }
 
     fn signal(&mut self, ui: &mut Ui, world: &World, junction: JunctionId) -> Option<Intervention> {

@@ -165,7 +165,7 @@ impl Overlay {
         if !self.chart.is_of(status.world) {
             (self.chart, self.wayfinder, self.map) =
                 (chart_view::ChartView::new(status.world), Default::default(), None);
-            self.city = city_panel::CityPanel::new(status.world);
+            (self.city, self.intervene) = (city_panel::CityPanel::new(status.world), Default::default());
         }
         self.thumbs.clear();
         self.wayfinder.follow(status);

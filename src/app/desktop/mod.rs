@@ -53,6 +53,11 @@ pub struct Host {
 }
 
 impl Host {
+    /// The window has closed. Dropping the explorer waits for what it is writing.
+    pub fn part(mut running: Running) {
+        running.explorer.leave(&running.overlay.settings);
+    }
+
     pub fn attend(&mut self, running: &mut Running) {
         if self.title != running.explorer.title() {
             self.title = running.explorer.title();

@@ -71,8 +71,7 @@ pub fn explore(opening: Opening) -> Result<()> {
     });
     CITY.set(Some(opening.world.shared_city().clone()));
     page::ready(ask.into_js_value(), tell.into_js_value());
-    // A panic stops the program at once, where an orderly end would wait for storage that cannot answer meanwhile.
-    event_loop.spawn_app(Application::new(opening, |error: Error| panic!("{error:#}")));
+    event_loop.spawn_app(Application::new(opening, |error: Error| page::fail(&format!("{error:#}"))));
     Ok(())
 }
 
@@ -108,6 +107,11 @@ pub struct Host {
 }
 
 impl Host {
+    /// The page is going. Dropping the explorer would wait for storage, which cannot answer meanwhile.
+    pub fn part(running: Running) {
+        std::mem::forget(running);
+    }
+
     pub fn attend(&mut self, running: &mut Running) {
         if !std::mem::replace(&mut self.has_begun, true) {
             running.explorer.is_touched = page::prefers("(pointer: coarse)");
