@@ -9,7 +9,8 @@ const FIXTURE: &[u8] = include_bytes!("../../../tests/data/format-1.isolario");
 
 /// Every intervention, some before the middle of two minutes and some after, and a player who never rests.
 fn eventful(seed: u32, travel: &str) -> World {
-    let mut world = World::new(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1"), ("time", "08:00")])).unwrap();
+    // A smaller city may have no park for the market.
+    let mut world = World::new(&recipe(&[("seed", &seed.to_string()), ("scale", "0.15"), ("time", "08:00")])).unwrap();
     let script = format!(
         "0 enter {travel} avenue\n1 steer 1,0,0,30\n5 close street\n8 cut power midtown\n9 cut water street\n\
          12 market 30 park\n20 steer 0.6,0.3,0,140\n25 retime 30,12 street\n40 mend power midtown\n\
