@@ -70,7 +70,8 @@ fn perform(mut arguments: Arguments) -> Result<()> {
         Some(Task::Info) => commands::info(&source.world()?, json),
         Some(Task::Config) => commands::config(&source.recipe, json),
         Some(Task::Check { plots }) => commands::check(source.world()?.city(), plots.as_deref(), json),
-        Some(Task::Simulate(simulate)) => simulate.run(source, json),
+        // Inside the pool, so that no tick waits for a thread to wake.
+        Some(Task::Simulate(simulate)) => rayon::scope(|_| simulate.run(source, json)),
         Some(Task::Sun { latitude, longitude, utc }) => {
             commands::sun(&source.recipe, *latitude, *longitude, *utc, json)
         }

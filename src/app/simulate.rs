@@ -97,7 +97,7 @@ pub fn run_on(
         "world_hash": world.digest().to_string(),
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
-        "mean_speed_mps": (100.0 * speeds.sum::<f64>() / world.vehicle_count().max(1) as f64).round() / 100.0,
+        "mean_speed_mps": (100.0 * speeds.fold(0.0, |sum, speed| sum + speed) / world.vehicle_count().max(1) as f64).round() / 100.0,
         "vehicle_updates": updates[0],
         "person_updates": updates[1],
         "step_cpu_s": cpu.as_secs_f64(),

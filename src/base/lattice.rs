@@ -61,9 +61,9 @@ impl<T: Copy + Default> Lattice<T> {
             // Two cells of a row lie together, except where the lattice repeats.
             let runs = if next > slot { [slot..slot + 2, 0..0] } else { [slot..slot + 1, next..next + 1] };
             for run in runs {
-                self.members[self.starts[run.start] as usize..self.starts[run.end] as usize]
-                    .iter()
-                    .for_each(&mut visit);
+                for member in &self.members[self.starts[run.start] as usize..self.starts[run.end] as usize] {
+                    visit(member);
+                }
             }
         }
     }

@@ -12,26 +12,36 @@ use crate::sim::traffic::{Surroundings, Traffic};
 use crate::sim::{clock::Clock, demand};
 use glam::Vec2;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 const HALF_CORDON_M: f32 = 130.0;
 /// In signal cycles, so that the window begins and ends with the same queues.
-const SETTLING_CYCLES: u64 = 1;
+const SETTLING_CYCLES: RangeInclusive<u64> = 1..=14;
 const WINDOW_CYCLES: u64 = 6;
 /// How long those inside at the window's end are followed for.
 const FOLLOWING_TICKS: u64 = 180 * TICKS_PER_SECOND as u64;
 const FEWEST_ARRIVALS: usize = 60;
 
 /// What was seen at a cordon, in ticks.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Tally {
     pub window: [u64; 2],
-    /// The sum of a head count at each tick of the window.
-    pub counted: u64,
+    /// A head count at every tick.
+    pub heads: Vec<u32>,
     /// When each visit began and ended.
     pub visits: Vec<[u64; 2]>,
 }
 
-/// Runs the city's traffic, without its people, around a cordon on the first centre.
+impl Tally {
+    /// The law is one of steady states: the window must end as full as it began, within counting noise.
+    fn is_steady(&self) -> bool {
+        let [first, last] = self.window.map(|tick| self.heads[tick as usize]);
+        first.abs_diff(last).pow(2) <= first + last
+    }
+}
+
+/// Runs the city's traffic, without its people, around a cordon on the first centre. The window is
+/// put off for as long as the cordon is filling or draining.
 pub async fn watch(city: &City, progress: Progress) -> Tally {
     let (network, recipe, hour) = (&city.network, &city.recipe, Clock::new(city.recipe.start).hour());
     let cordon = Rect::around(city.centres[0].position, Vec2::splat(HALF_CORDON_M));
@@ -49,22 +59,28 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
     traffic.populate(&around(0));
 
     let cycle = (recipe.parameters.cycle_s * TICKS_PER_SECOND as f32).ceil() as u64;
-    let mut tally =
-        Tally { window: [SETTLING_CYCLES * cycle, (SETTLING_CYCLES + WINDOW_CYCLES) * cycle], ..Tally::default() };
-    let (mut inside, last): (BTreeMap<ThingId, [u64; 2]>, u64) = (BTreeMap::new(), tally.window[1] + FOLLOWING_TICKS);
-    for beat in 1..=last {
+    let window = [0, WINDOW_CYCLES].map(|cycles| (SETTLING_CYCLES.start() + cycles) * cycle);
+    let mut tally = Tally { window, heads: vec![0], visits: Vec::new() };
+    let mut inside: BTreeMap<ThingId, [u64; 2]> = BTreeMap::new();
+    for beat in 1.. {
         traffic.step(&around(beat), &mut crosswalks);
+        let mut heads = 0;
         for vehicle in
             traffic.on_lanes(&lanes).filter(|vehicle| cordon.depth(vehicle.pose(network, 0.0).0.truncate()) > 0.0)
         {
-            tally.counted += u64::from((tally.window[0]..tally.window[1]).contains(&beat));
+            heads += 1;
             inside.entry(vehicle.id).or_insert([beat; 2])[1] = beat + 1;
         }
+        tally.heads.push(heads);
+        if beat == tally.window[1] && !tally.is_steady() && tally.window[0] < SETTLING_CYCLES.end() * cycle {
+            tally.window = tally.window.map(|tick| tick + cycle);
+        }
+        let last = tally.window[1] + FOLLOWING_TICKS;
         tally.visits.extend(inside.extract_if(.., |_, visit| visit[1] == beat || beat == last).map(|(_, visit)| visit));
         if beat >= tally.window[1] && inside.values().all(|visit| visit[0] >= tally.window[1]) {
             break;
         }
-        progress.reach(beat as f32 / last as f32).await;
+        progress.reach(beat as f32 / (beat + window[1] / 2) as f32).await;
     }
     tally
 }
@@ -83,6 +99,9 @@ pub fn judge(tally: &Tally) -> Check {
     if stays_s.len() < FEWEST_ARRIVALS {
         return claim.skip(format!("only {} vehicles came into the cordon", stays_s.len()));
     }
+    if !tally.is_steady() {
+        return claim.skip("the traffic in the cordon never held steady");
+    }
     // The two sides differ only by the stays that hang over either end of the window.
     let overhangs = tally.visits.iter().flat_map(|&[from, to]| {
         tally.window.map(|edge| if (from..to).contains(&edge) { (to - edge) as f64 / ticks_per_s } else { 0.0 })
@@ -92,10 +111,11 @@ pub fn judge(tally: &Tally) -> Check {
         "{rate:.2} arrivals a second stay {stay_s:.1} s in a square of {} m at the centre, over {window_s:.0} s",
         2.0 * HALF_CORDON_M
     );
-    let inside = |tick: u64| tally.visits.iter().filter(|visit| (visit[0]..visit[1]).contains(&tick)).count() as f64;
+    let inside = |tick: u64| f64::from(tally.heads[tick as usize]);
+    let mean_inside = window.clone().map(inside).sum::<f64>() / ticks_per_s / window_s;
     let points =
         window.clone().step_by(40).map(|tick| [(tick - window.start) as f64 / ticks_per_s, inside(tick)]).collect();
-    claim.judge(tally.counted as f64 / ticks_per_s / window_s, STANDARD_ERRORS * error, note).plotted(Plot {
+    claim.judge(mean_inside, STANDARD_ERRORS * error, note).plotted(Plot {
         axes: ["time, s", "vehicles inside"],
         theory: vec![[0.0, claim.expected], [window_s, claim.expected]],
         points,

@@ -194,6 +194,16 @@ fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
     assert_eq!(little::judge(&tally).status, Status::Fail, "{}", little::judge(&tally).summary());
 }
 
+/// The centre of this city goes from 50 vehicles to 85 in its first six minutes.
+#[test]
+fn littles_law_waits_for_a_cordon_to_fill() {
+    let city = City::generate(&recipe(&[("scale", "0.2")]));
+    let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
+    assert_eq!(little::judge(&tally).status, Status::Pass, "{}", little::judge(&tally).summary());
+    tally.window = [480, 3360];
+    assert_eq!(little::judge(&tally).status, Status::Skipped);
+}
+
 #[test]
 fn a_plot_keeps_a_users_text_as_text() {
     let plot = Plot { axes: ["x", "y"], theory: vec![[0.0, 0.0], [1.0, 1.0]], points: vec![[0.5, 0.5]] };

@@ -8,12 +8,12 @@ use crate::base::math::{atan2, lerp};
 use crate::base::random::hashed_unit;
 use crate::city::{Building, LaneId, Network, Prop, PropKind, VehicleKind};
 use crate::player::{Avatar, Travel};
-use crate::sim::crowd::Person;
+use crate::sim::crowd::{BATCH, Person};
 use crate::sim::lines::{Craft, Sighting};
-
 use crate::sim::traffic::{Body, Parked, Vehicle};
 use crate::world::World;
 use glam::{Quat, Vec2, Vec3, Vec4};
+use rayon::prelude::*;
 
 const PLAYER_RED: [u8; 3] = [190, 36, 30];
 const CREW_ORANGE: [u8; 3] = [244, 128, 20];
@@ -228,28 +228,32 @@ impl Instance {
         movers: &mut Vec<Self>,
         (world, step_lag): (&World, f32),
         cycles_m: [f32; 2],
-        shows: impl Fn(Model, Vec3) -> bool,
+        shows: impl Fn(Model, Vec3) -> bool + Sync,
     ) {
         let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
-        let seconds = world.seconds(step_lag);
+        let (traffic, crowd, seconds) = (&simulation.traffic, simulation.crowd.people(), world.seconds(step_lag));
         let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
             shows(Model::Vehicle(body.kind), network.lanes[lane].path.at(along_m))
         };
-        for vehicle in
-            simulation.traffic.vehicles().filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
-        {
-            let instance = Self::vehicle(vehicle, network, lag, seconds);
-            movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
-        }
-        let parked = simulation.traffic.parked().filter(|parked| {
-            is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
-        });
-        movers.extend(parked.map(|parked| Self::parked(&parked, network)));
+        let add_vehicles = || {
+            for vehicle in traffic.vehicles().filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m)) {
+                let instance = Self::vehicle(vehicle, network, lag, seconds);
+                movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
+            }
+            let parked = traffic.parked().filter(|parked| {
+                is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
+            });
+            movers.extend(parked.map(|parked| Self::parked(&parked, network)));
+        };
+        let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];
+        let find_people = || -> Vec<Self> {
+            let seen = crowd.par_iter().with_min_len(BATCH).filter(|person| shows(Model::Person, person.position));
+            seen.map(|person| Self::person(person, lag, cycles_m, cold_and_rain)).collect()
+        };
+        let ((), people) = rayon::join(add_vehicles, find_people);
         movers.extend(simulation.lines.at(seconds).flat_map(|sighting| Self::craft(&sighting)));
         movers.extend(Self::fixtures(world));
-        let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];
-        let people = simulation.crowd.people().iter().filter(|person| shows(Model::Person, person.position));
-        movers.extend(people.map(|person| Self::person(person, lag, cycles_m, cold_and_rain)));
+        movers.extend(people);
     }
 
     /// The light that sweeps from a lighthouse, once round in 18 s.

@@ -61,10 +61,11 @@ impl Person {
             let offset = other.position + other.velocity * (age as f32 * TICK_S) - here;
             let (ahead_m, left_m, closing) =
                 (ahead.dot(offset), ahead.perp_dot(offset), self.speed - ahead.dot(other.velocity));
-            if ahead_m < -TOUCH_M
-                || ahead_m > EASE_M + closing.max(0.0) * HORIZON_S
-                || left_m.abs() > 2.5
-                || other.id == self.id
+            // One branch, since each of the four is hard to predict.
+            if (ahead_m < -TOUCH_M)
+                | (ahead_m > EASE_M + closing.max(0.0) * HORIZON_S)
+                | (left_m.abs() > 2.5)
+                | (other.id == self.id)
             {
                 return;
             }
