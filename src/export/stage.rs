@@ -77,7 +77,13 @@ impl<'a> Stage<'a> {
         let props = city.props.iter().zip(0..);
         let mut instances: Vec<Instance> =
             props.map(|(prop, index)| Instance::prop(prop, index).showing(prop, world)).collect();
-        Instance::add_movers(&mut instances, (world, 0.0), [figure.walker.cycle_m, figure.jogger.cycle_m], |_, _| true);
+        Instance::add_movers(
+            &mut instances,
+            (world, 0.0),
+            [figure.walker.cycle_m, figure.jogger.cycle_m],
+            |_, _| true,
+            |_, _| true,
+        );
         instances.retain(|instance| level.has(instance.model));
         Self { city, crop, level, light, season: world.season(), figure, instances }
     }

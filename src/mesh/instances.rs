@@ -15,6 +15,9 @@ use crate::world::World;
 use glam::{Quat, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
+/// No lane ends further than this from the middle of its junction.
+const WIDEST_JUNCTION_M: f32 = 100.0;
+
 const PLAYER_RED: [u8; 3] = [190, 36, 30];
 const CREW_ORANGE: [u8; 3] = [244, 128, 20];
 /// What the player's clothes are derived from.
@@ -223,26 +226,37 @@ impl Instance {
     }
 
     /// Adds the vehicles, boats, trains, barriers, stalls and people of a world, as they were so many steps ago. `shows` may rule
-    /// out vehicles and people by where they roughly are.
+    /// out vehicles and people by where they roughly are, and `may_show` a whole circle on the map.
     pub fn add_movers(
         movers: &mut Vec<Self>,
         (world, step_lag): (&World, f32),
         cycles_m: [f32; 2],
         shows: impl Fn(Model, Vec3) -> bool + Sync,
+        may_show: impl Fn(Vec2, f32) -> bool + Sync,
     ) {
         let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
         let (traffic, crowd, seconds) = (&simulation.traffic, simulation.crowd.people(), world.seconds(step_lag));
         let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
             shows(Model::Vehicle(body.kind), network.lanes[lane].path.at(along_m))
         };
+        let junctions = &world.city().streets.junctions;
         let add_vehicles = || {
-            for vehicle in traffic.vehicles().filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m)) {
+            // Lanes lie in order in memory, and vehicles do not, so whole lanes are ruled out first.
+            let is_near = |&lane: &LaneId| {
+                let lane = &network.lanes[lane];
+                may_show(junctions[lane.junction].position, lane.length_m + WIDEST_JUNCTION_M)
+            };
+            let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).filter(is_near).collect();
+            for vehicle in
+                traffic.on_lanes(&lanes).filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
+            {
                 let instance = Self::vehicle(vehicle, network, lag, seconds);
                 movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
             }
-            let parked = traffic.parked().filter(|parked| {
-                is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
-            });
+            let parked =
+                lanes.iter().filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?)).filter(|parked| {
+                    is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
+                });
             movers.extend(parked.map(|parked| Self::parked(&parked, network)));
         };
         let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];

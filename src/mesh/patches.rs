@@ -140,6 +140,10 @@ impl Atlas {
             .map(|(&key, contents)| (key, &contents.bounds))
     }
 
+    pub fn bounds(&self, key: PatchKey) -> &Bounds {
+        &self.0[&key].bounds
+    }
+
     pub fn mesh(&self, city: &City, key: PatchKey) -> Patch {
         let (mut patch, mut low) = (Patch::default(), Vec::new());
         for &item in &self.0[&key].items {

@@ -98,3 +98,20 @@ fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
         assert!(!mesh.is_empty() && mesh.points().all(|point| point.abs().max_element() < 0.52), "{letter}");
     }
 }
+
+#[test]
+fn ruling_out_whole_lanes_loses_no_vehicle() {
+    for seed in 0..3 {
+        let world = World::new(&small_recipe(seed)).unwrap();
+        for eye in world.city().streets.junctions.iter().step_by(5).map(|junction| junction.position) {
+            let count = |slack_m: f32| {
+                let mut movers = Vec::new();
+                let shows = |model, position: Vec3| model != Model::Person && position.truncate().distance(eye) < 150.0;
+                let may_show = |centre, radius_m| eye.distance(centre) - radius_m < 150.0 + slack_m;
+                Instance::add_movers(&mut movers, (&world, 0.0), [1.0; 2], shows, may_show);
+                movers.len()
+            };
+            assert_eq!(count(0.0), count(f32::INFINITY), "seed {seed} at {eye}");
+        }
+    }
+}

@@ -7,14 +7,14 @@ use super::programs::Placing;
 use super::scene::Scene;
 use super::view::{Acuity, View};
 use super::{Ambience, Life};
-use crate::city::Use;
+use crate::city::{Use, VehicleKind};
 use crate::mesh::figure::{Figure, Gait};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
 use crate::mesh::{Class, Material};
 use crate::player::Player;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use three_d::{Context, Texture2D};
@@ -75,7 +75,11 @@ impl Cast {
         let Some(Life { world, step_lag }) = life else { return };
         let shows = |model: Model, position: Vec3| acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1];
         let seconds = world.seconds(step_lag);
-        Instance::add_movers(&mut self.movers, (world, step_lag), self.cycles_m, shows);
+        let may_show = |centre: Vec2, radius_m: f32| {
+            let nearest = acuity.eye + (centre - acuity.eye.truncate()).move_towards(Vec2::ZERO, radius_m).extend(0.0);
+            shows(Model::Vehicle(VehicleKind::Bus), nearest)
+        };
+        Instance::add_movers(&mut self.movers, (world, step_lag), self.cycles_m, shows, may_show);
         // People do not step round a camera, so it does not see those who walk through it.
         self.movers.retain(|mover| {
             !matches!(mover.model, Model::Person | Model::Jogger)

@@ -124,13 +124,15 @@ impl Scene {
     /// for as long as `has_time` allows.
     pub(super) fn stream(&mut self, context: &Context, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
         let Some(city) = &self.city else { return };
+        let need = |key: PatchKey, bounds: &Bounds| acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
+        self.details.retain(|&key, _| {
+            let bounds = self.atlas.bounds(key);
+            need(key, bounds) <= HYSTERESIS && (view.parallel.is_none() || is_near(view, bounds, 2.0 * OUT_OF_VIEW_M))
+        });
         let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
         for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
-            let need = acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
-            if need > HYSTERESIS || view.parallel.is_some() && !is_near(view, bounds, 2.0 * OUT_OF_VIEW_M) {
-                self.details.remove(&key);
-            } else if !self.details.contains_key(&key) && is_due(key, bounds, view, acuity) {
-                missing.push((need, bounds.distance(acuity.eye), key));
+            if is_due(key, bounds, view, acuity) && !self.details.contains_key(&key) {
+                missing.push((need(key, bounds), bounds.distance(acuity.eye), key));
             }
         }
         missing.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
