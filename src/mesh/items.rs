@@ -21,6 +21,8 @@ pub enum Item {
     Prop(usize),
     Bridge(usize),
     Pier(usize),
+    /// One tile of a park's ground.
+    Lawn(usize, [u32; 2]),
     Park(usize),
     Rim(usize),
     Beach,
@@ -63,7 +65,7 @@ impl Item {
             Self::Block(_) => Class::Sidewalk.mark(),
             Self::Prop(_) => Class::TrafficSign.mark(),
             Self::Pier(_) | Self::Rim(_) => Class::Wall.mark(),
-            Self::Junction(_) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId(0),
+            Self::Junction(_) | Self::Lawn(..) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId(0),
         };
         patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
         draw(patch, city, self, detail);
@@ -102,8 +104,15 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     for (index, pier) in city.terrain.piers.iter().enumerate() {
         add(&[Lumps, Parts], Item::Pier(index), pier.outline.bounds(), 2.0);
     }
-    let (parks, rims) = ((0..city.parks.len()).map(Item::Park), (0..city.terrain.lands.len()).map(Item::Rim));
-    for item in landscape::mainland_tiles().map(Item::Mainland).chain(parks).chain(rims).chain([Item::Beach]) {
+    for (index, park) in city.parks.iter().enumerate() {
+        add(&[Lumps], Item::Park(index), park.bounds, 0.0);
+        // Each claims the whole park, so that all change level together and no seam opens.
+        for tile in landscape::lawn_tiles(park) {
+            add(&[Lumps, Outline], Item::Lawn(index, tile), park.bounds, 0.0);
+        }
+    }
+    let rims = (0..city.terrain.lands.len()).map(Item::Rim);
+    for item in landscape::mainland_tiles().map(Item::Mainland).chain(rims).chain([Item::Beach]) {
         let area = match item {
             Item::Mainland(tile) => landscape::tile_bounds(&city.terrain, tile),
             Item::Rim(land) => city.terrain.lands[land].coast.bounds(),
@@ -149,7 +158,8 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
         }
         (Item::Pier(index), Lumps) => waterside::pier(patch, &terrain.piers[index]),
         (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
-        (Item::Park(index), _) => landscape::park(patch, &city.parks[index], detail),
+        (Item::Lawn(index, tile), _) => landscape::lawn(&mut patch[Ground], &city.parks[index], tile, detail),
+        (Item::Park(index), _) => landscape::paths_and_lake(patch, &city.parks[index]),
         (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index], detail),
         (Item::Beach, _) => waterside::beach(&mut patch[Ground], terrain),
         (Item::Mainland(tile), _) => landscape::mainland(patch, terrain, tile, detail),

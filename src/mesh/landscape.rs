@@ -10,6 +10,8 @@ use crate::city::{LAKE_LEVEL_M, Park, Terrain};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 const PARK_STEP_M: f32 = 5.0;
+/// A lawn is cut into equal tiles of at most this side, so that what is out of sight is not drawn.
+const LAWN_TILE_M: f32 = 300.0;
 /// The lawn is drawn this far under its true height, so that paths lie clear of it.
 const PATH_LIFT_M: f32 = 0.07;
 const PATH: Paint = Finish::Gravel.of([186, 170, 140]);
@@ -45,14 +47,23 @@ fn relief(
     mesh.join_rows(first, cells.x + 1, |mesh, cell| cell.iter().any(|&i| mesh.positions[i as usize][2] > flooded_m));
 }
 
-pub fn park(patch: &mut Patch, park: &Park, detail: Detail) {
-    let (ground, bounds) = (&mut patch[Material::Ground], park.bounds);
-    let cells =
-        (bounds.size() / if detail == Detail::Lumps { 6.0 * PARK_STEP_M } else { PARK_STEP_M }).ceil().as_uvec2();
+fn lawn_tile_counts(park: &Park) -> UVec2 {
+    (park.bounds.size() / LAWN_TILE_M).ceil().as_uvec2()
+}
+
+pub fn lawn_tiles(park: &Park) -> impl Iterator<Item = [u32; 2]> {
+    let tiles = lawn_tile_counts(park);
+    (0..tiles.element_product()).map(move |tile| [tile % tiles.x, tile / tiles.x])
+}
+
+pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
+    let (bounds, tiles) = (park.bounds, lawn_tile_counts(park));
+    let step_m = if detail == Detail::Lumps { 6.0 * PARK_STEP_M } else { PARK_STEP_M };
+    let cells = (bounds.size() / tiles.as_vec2() / step_m).ceil().as_uvec2();
     relief(
         ground,
         cells,
-        |cell| bounds.min + bounds.size() * cell.as_vec2() / cells.as_vec2(),
+        |cell| bounds.min + bounds.size() * (UVec2::from(tile) * cells + cell).as_vec2() / (tiles * cells).as_vec2(),
         |point| park.height(point) - PATH_LIFT_M * smoothstep(0.0, PARK_STEP_M, bounds.depth(point)),
         |point| {
             let bank = smoothstep(LAKE_LEVEL_M + 0.45, LAKE_LEVEL_M, point.z);
@@ -62,7 +73,10 @@ pub fn park(patch: &mut Patch, park: &Park, detail: Detail) {
         },
         LAKE_LEVEL_M,
     );
+}
 
+pub fn paths_and_lake(patch: &mut Patch, park: &Park) {
+    let (ground, bounds) = (&mut patch[Material::Ground], park.bounds);
     let mut pave =
         |corners: [Vec2; 4], lift_m: f32| ground.face(&corners.map(|p| p.extend(park.height(p) + lift_m)), PATH);
     for circuit in &park.circuits {

@@ -119,9 +119,13 @@ impl Atlas {
     fn add(&mut self, details: &[Detail], item: Item, area: Rect, height_m: f32) {
         for &detail in details {
             let square = match item {
-                Item::Bridge(_) | Item::Pier(_) | Item::Park(_) | Item::Rim(_) | Item::Beach | Item::Mainland(_) => {
-                    Square::Own(item)
-                }
+                Item::Bridge(_)
+                | Item::Pier(_)
+                | Item::Lawn(..)
+                | Item::Park(_)
+                | Item::Rim(_)
+                | Item::Beach
+                | Item::Mainland(_) => Square::Own(item),
                 _ => Square::Town((area.centre() / detail.square_m()).floor().as_ivec2().into()),
             };
             let empty = || Contents { items: Vec::new(), bounds: Bounds::EMPTY };

@@ -71,7 +71,7 @@ fn home(city: &City, piece: &Piece) -> (Option<String>, String) {
         Item::Prop(_) => own("Signs"),
         Item::Viaduct(_) => (None, "Railway".into()),
         Item::Bridge(index) => (None, city.streets.name(city.bridges[index].road).into()),
-        Item::Park(index) => (None, city.parks[index].name.clone()),
+        Item::Lawn(index, _) | Item::Park(index) => (None, city.parks[index].name.clone()),
         Item::Pier(_) | Item::Rim(_) | Item::Beach => (None, "Waterside".into()),
         Item::Mainland(_) => (None, "Country".into()),
     }
