@@ -6,6 +6,7 @@ use crate::ui::Shelf;
 use crate::world::{Save, World};
 use anyhow::Result;
 use std::collections::VecDeque;
+use web_time::Instant;
 
 const AUTOSAVE_EVERY_S: f64 = 120.0;
 /// Each visit to a city takes the oldest, so a new visit does not cost the last one's.
@@ -31,6 +32,8 @@ pub struct Archive {
     /// The name that this visit's autosave has, and the seconds that the world has run since it was written.
     autosave: Option<&'static str>,
     unsaved_s: f64,
+    /// When the ages on the shelf were last right.
+    aged: Option<Instant>,
 }
 
 impl Chore {
@@ -62,7 +65,7 @@ pub async fn open(name: &str, progress: Progress) -> Result<(World, String)> {
 
 impl Archive {
     pub fn refresh(&mut self) {
-        self.shelf = storage::shelf();
+        (self.shelf, self.aged) = (storage::shelf(), Some(Instant::now()));
         self.shelf.saves.sort_by(|a, b| a.age_s.total_cmp(&b.age_s));
     }
 
@@ -127,6 +130,8 @@ impl Archive {
 
     /// What to tell the user, if a chore has just ended.
     pub fn attend(&mut self) -> Option<String> {
+        let passed_s = self.aged.replace(Instant::now()).map_or(0.0, |aged| aged.elapsed().as_secs_f32());
+        self.shelf.saves.iter_mut().for_each(|save| save.age_s += passed_s);
         let outcome = self.working.collect().inspect(|_| self.refresh());
         self.start_next();
         outcome.flatten()

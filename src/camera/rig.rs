@@ -15,6 +15,8 @@ const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
 /// An iso view this wide still shows cars and people.
 const NEIGHBOURHOOD_M: f32 = 260.0;
 const STEEPEST_PITCH: f32 = 1.55;
+/// An orbit this close is among the buildings, and looks down past them rather than from their roofs.
+const CLOSE_ORBIT_M: f32 = 40.0;
 /// A driver's view swings back behind the car with this time constant, in seconds.
 const RECENTRE_S: f32 = 0.6;
 
@@ -211,6 +213,13 @@ impl Rig {
 
     /// Rises over whatever it would otherwise be inside.
     fn orbit(&self, city: &City, aim: Pose) -> Camera {
+        let is_clear = |aim: &Pose| {
+            let boom = aim.forward() * self.distance_m;
+            (1..=12_u8).all(|step| !city.is_built(self.focus - boom * f32::from(step) / 12.0, 0.05 * f32::from(step)))
+        };
+        let steeper = (0_u8..).map(|step| Pose { pitch: aim.pitch - 0.02 * f32::from(step), ..aim });
+        let is_close = self.distance_m <= CLOSE_ORBIT_M;
+        let aim = steeper.take_while(|aim| is_close && aim.pitch >= -STEEPEST_PITCH).find(is_clear).unwrap_or(aim);
         let mut position = self.focus - aim.forward() * self.distance_m;
         position.z = position.z.max(city.ground_height(position.truncate()) + 1.0);
         position = clear_of_buildings(city, position);

@@ -79,3 +79,15 @@ fn a_flight_rises_descends_and_keeps_out_of_the_buildings() {
         assert!(track[track.len() / 2].z > 75.0 && track.iter().all(|&eye| !city.is_built(eye, 0.0)));
     }
 }
+
+#[test]
+fn a_close_orbit_keeps_a_person_in_the_middle_of_the_picture() {
+    let world = World::new(&small_recipe("follow")).unwrap();
+    let mut rig = Rig::at(&world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
+    let people = world.simulation().crowd.people().iter().filter(|person| !world.city().is_built(person.position, 1.0));
+    for (index, person) in people.step_by(10).enumerate() {
+        (rig.focus, rig.yaw, rig.pitch, rig.distance_m) = (person.position + Vec3::Z, index as f32, -0.4, 9.0);
+        let pose = rig.camera(&world, 0.0).pose;
+        assert!((pose.position + 9.0 * pose.forward()).distance(rig.focus) < 0.01, "{}", person.position);
+    }
+}

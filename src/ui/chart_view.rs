@@ -15,13 +15,13 @@ use std::sync::Arc;
 use tiny_skia::Pixmap;
 
 const YOU: Color32 = Color32::from_rgb(214, 120, 20);
+const CLOSED: Color32 = Color32::from_rgb(196, 40, 36);
 
 /// The pixels to a point, and the overlay, that tiles were made for.
 type Edition = (f32, Option<Arc<Tints>>);
 
 pub struct ChartView {
     survey: Arc<Survey>,
-
     tiles: Option<(Edition, Tiles<TextureHandle>)>,
     names: Option<Names>,
     /// Kept while the window stays as it is.
@@ -108,6 +108,16 @@ impl Sheet {
         });
     }
 
+    /// Closed roads are red, under a no-entry sign.
+    fn mark_closures(&self, world: &World) {
+        for road in world.simulation().closures.roads.keys().map(|&road| &world.city().streets.roads[road]) {
+            let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| self.screen(road.point(share * road.length_m, 0.0)));
+            self.painter.line_segment([from, to], Stroke::new(3.0_f32, CLOSED));
+            self.painter.circle(middle, 6.0, CLOSED, Stroke::new(1.0_f32, Color32::WHITE));
+            self.painter.rect_filled(Rect::from_center_size(middle, vec2(7.0, 2.0)), 0, Color32::WHITE);
+        }
+    }
+
     /// Traffic changes too often to be drawn into tiles.
     fn tint_roads(&self, status: &Status, tints: &Tints) {
         let area = self.window.area(0.0);
@@ -158,6 +168,7 @@ impl ChartView {
             sheet.painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
         status.tints.into_iter().for_each(|tints| sheet.tint_roads(status, tints));
+        sheet.mark_closures(status.world);
     }
 
     pub fn letter(&mut self, sheet: &Sheet) {

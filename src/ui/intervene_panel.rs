@@ -45,7 +45,10 @@ impl IntervenePanel {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         let (world, spot, mut deeds) = (status.world, status.spot.truncate(), Vec::new());
         let (simulation, road) = (world.simulation(), world.city().streets.nearest_road(spot));
-        remark(ui, "Click the city to choose where. Each of these changes one thing, and the rest follows.");
+        remark(
+            ui,
+            "Click the city to move the orange dot. Each of these changes one thing there, and the rest follows.",
+        );
         let chosen = &world.city().streets.roads[road];
         pin_in_view(ui.ctx(), status, chosen.surface(chosen.length_m / 2.0, 0.0), ACCENT);
 
@@ -55,7 +58,7 @@ impl IntervenePanel {
         let main = simulation.utilities.mains.nearest(spot);
         deeds.extend(Utility::ALL.map(|utility| pipe(ui, world, utility, main)).into_iter().flatten());
         let [power, water] = self.fed_by(world, main);
-        remark(ui, format!("These bring power to {power} buildings, and water to {water}."));
+        remark(ui, format!("{power} buildings depend on these for power, and {water} for water."));
         let layers = [(None, "None"), (Some(Layer::Power), "Power"), (Some(Layer::Water), "Water")];
         let layer = row(ui, "Overlay", |ui| super::widgets::choice(ui, status.tints.map(|tints| tints.layer), layers));
         requests.extend(layer.map(Request::Layer));

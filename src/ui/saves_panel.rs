@@ -41,7 +41,7 @@ impl SavesPanel {
             filings.extend((shelf.folder.is_none() && ui.button("Open a file…").clicked()).then_some(Filing::Choose));
         });
         remark(ui, "A save holds the city with everyone in it. A ride opens where it began, and plays again exactly.");
-        ui.checkbox(autosave, "Save every two minutes");
+        ui.checkbox(autosave, "Save after every two minutes of play");
         section(ui, "Kept");
         if shelf.saves.is_empty() {
             remark(ui, "Nothing yet.");

@@ -42,7 +42,7 @@ impl TimePanel {
         timings.extend(
             row(ui, "", |ui| ui.button("Run on").clicked()).then_some(Timing::Advance { second: second(hour) }),
         );
-        remark(ui, "Every second on the way is simulated, where the Time dial only moves the sun and the clock.");
+        remark(ui, "Every second on the way is simulated. The Time dial only moves the sun and the clock.");
 
         section(ui, "Back");
         let past = world.steps().saturating_sub(status.pace.earliest_step);

@@ -28,7 +28,7 @@ impl World {
         let bound_for = match (person.stall(), person.door) {
             (Some(_), _) => "The market".into(),
             (None, Some(door)) if person.is_roaming => {
-                format!("Back to {}, by and by", name(self.city.walks.doors[door as usize].building))
+                format!("{}, by a roundabout way", name(self.city.walks.doors[door as usize].building))
             }
             (None, Some(door)) => name(self.city.walks.doors[door as usize].building),
             (None, None) => "The next door".into(),
@@ -43,7 +43,7 @@ impl World {
         let day: Vec<String> = register
             .day(number)
             .stops()
-            .map(|(minute, haunt)| format!("{} {}", time_text(60 * u32::from(minute)), haunt_name(haunt)))
+            .map(|(minute, haunt)| format!("{} at {}", haunt_name(haunt), time_text(60 * u32::from(minute))))
             .collect();
         let names = |people: Vec<u32>| {
             people.into_iter().map(|other| register.name(&self.city, other)).collect::<Vec<String>>().join(", ")
@@ -53,7 +53,7 @@ impl World {
             ("Lives with", names(register.household(number).collect())),
             ("Work", register.workplace(number).map_or("From home".into(), premises)),
             ("Works with", names(register.workmates(number).collect())),
-            ("Their day", day.join(", ")),
+            ("Sets out for", day.join(", ")),
         ]);
         facts.extend(self.news_known_to(number));
         facts.retain(|fact| !fact.1.is_empty());

@@ -11,8 +11,15 @@ use crate::sim::utilities::Utility;
 use glam::Vec2;
 
 const VERBS: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, crowd, enter, steer or tour";
-const TRAVELS: [(&str, Travel); 4] =
-    [("walk", Travel::Walk), ("drive", Travel::Drive), ("bike", Travel::Cycle), ("heli", Travel::Fly)];
+const TRAVELS: [(&str, Travel); 5] = [
+    ("walk", Travel::Walk),
+    ("drive", Travel::Drive),
+    ("bike", Travel::Cycle),
+    ("heli", Travel::Fly),
+    ("fly", Travel::Fly),
+];
+/// A spot further than this from all that is built is taken for a slip of the hand.
+const FURTHEST_M: f32 = 3000.0;
 const LATEST_S: f32 = 2_678_400.0;
 
 impl World {
@@ -22,9 +29,8 @@ impl World {
     /// A line cannot be read, names no place in the city, or is for a time that has passed; the world is then unchanged.
     pub fn schedule(&mut self, script: &str) -> Result<(), InputError> {
         let mut entries = Vec::new();
-        for (line, number) in
-            script.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
-        {
+        let lines = script.lines().map(|line| line.split_once('#').map_or(line, |(line, _remark)| line).trim());
+        for (line, number) in lines.zip(1..).filter(|(line, _)| !line.is_empty()) {
             let refuse = |reason: InputError| InputError(format!("line {number} ({}): {reason}", excerpt(line)));
             let entry = entry(&self.city, line).map_err(refuse)?;
             // A save that was made under this script has it already.
@@ -32,7 +38,10 @@ impl World {
                 continue;
             }
             if entry.step < self.steps {
-                return Err(refuse(InputError(format!("the world is already at {:.1} s", self.seconds(0.0)))));
+                let now_s = self.seconds(0.0);
+                return Err(refuse(InputError(format!(
+                    "times count from the city's start, and it is already at {now_s:.1} s"
+                ))));
             }
             entries.push(entry);
         }
@@ -56,10 +65,16 @@ fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T, InputError> {
 
 /// Anything that `--at` takes, or `EAST,NORTH`. Gives the spot, and where it is seen from.
 fn place(city: &City, text: &str) -> Result<(Vec2, Pose), InputError> {
+    if text.is_empty() {
+        return Err(InputError("it lacks a place: a name, or EAST,NORTH in metres".into()));
+    }
     let is_number = |text: &str| text.trim().parse::<f32>().is_ok();
     if let Some((east, north)) = text.split_once(',').filter(|(east, _)| is_number(east)) {
         let metres = |name: &str, text: &str| parse_number(name, text, -60_000.0, 60_000.0);
         let spot = city.compass().grid(Vec2::new(metres("east", east)?, metres("north", north)?));
+        if city.terrain.built_bounds.depth(spot) < -FURTHEST_M {
+            return Err(InputError(format!("that is over {FURTHEST_M} m outside the city")));
+        }
         return Ok((
             spot,
             Pose { position: spot.extend(city.ground_height(spot) + EYE_HEIGHT_M), yaw: 0.0, pitch: 0.0 },
@@ -117,7 +132,10 @@ fn command(city: &City, text: &str) -> Result<Command, InputError> {
 fn retime(city: &City, greens: &str, spot: Vec2) -> Result<Command, InputError> {
     let junction = city.streets.nearest_signal(spot).ok_or(InputError("the city has no signals".into()))?;
     let mut greens_s = [0; 3];
-    for (phase, text) in greens.splitn(greens_s.len(), ',').enumerate() {
+    if greens.split(',').count() > greens_s.len() {
+        return Err(InputError(format!("a signal has at most {} phases", greens_s.len())));
+    }
+    for (phase, text) in greens.split(',').enumerate() {
         greens_s[phase..]
             .fill(parse_number("a green", text, (*GREENS_S.start()).into(), (*GREENS_S.end()).into())?.round() as u8);
     }

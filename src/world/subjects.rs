@@ -3,7 +3,6 @@
 use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
-
 use crate::sim::clock::duration_text;
 use crate::sim::traffic::{Course, Vehicle};
 use crate::sim::utilities::Utility;
@@ -37,7 +36,7 @@ impl World {
     pub(crate) fn subject(&self, id: ThingId) -> Option<Subject> {
         let (city, traffic) = (self.city(), &self.simulation.traffic);
         let parked = |kind: VehicleKind, foot: Vec3, size: Vec3| {
-            Subject::standing(id, format!("{kind:?}"), city, foot, size)
+            Subject::standing(id, title(kind), city, foot, size)
                 .with([("Doing", "Parked".into()), ("Length", format!("{:.1} m", size.x))])
         };
         match id.thing() {
@@ -142,11 +141,15 @@ fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
         };
         ("Bound for", format!("{spot} {street}"))
     });
-    Subject::standing(vehicle.id, format!("{:?}", vehicle.body.kind), city, vehicle.pose(network, 0.0).0, size)
+    Subject::standing(vehicle.id, title(vehicle.body.kind), city, vehicle.pose(network, 0.0).0, size)
         .with([
             ("Doing", doing.into()),
             ("Speed", format!("{:.0} km/h", 3.6 * vehicle.speed)),
             ("Length", format!("{:.1} m", size.x)),
         ])
         .with(callout.or(goal))
+}
+
+fn title(kind: VehicleKind) -> String {
+    if kind == VehicleKind::Estate { "Estate car".into() } else { format!("{kind:?}") }
 }

@@ -156,7 +156,7 @@ impl World {
             }
             Hindrance::NewTiming(id) => format!("The signal at {} {is} running a new timing", junction(id)),
             Hindrance::RedLight(id) => format!("The signal at {} {is} against that lane", junction(id)),
-            Hindrance::Junction(id) => format!("The way {is} open at {}, for one vehicle after another", junction(id)),
+            Hindrance::Junction(id) => format!("Traffic {is} taking turns at the junction of {}", junction(id)),
         }
     }
 

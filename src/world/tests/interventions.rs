@@ -361,7 +361,7 @@ fn a_script_reads_the_same_however_it_is_typed_and_a_bad_line_is_named() {
         world.schedule(script).map(|()| world.run_ticks(30)).map(|()| world.digest()).map_err(|error| error.to_string())
     };
     let clean = digest("1 cut power midtown\n2 storm 5");
-    assert_eq!(digest("# a comment\r\n\r\n  2\tSTORM  5 \r\n1.0 Cut Power \"Midtown\"\r\n"), clean);
+    assert_eq!(digest("# a comment\r\n\r\n  2\tSTORM  5 # a short one\r\n1.0 Cut Power \"Midtown\"\r\n"), clean);
     assert_ne!(digest(""), clean);
     for (script, cause) in [
         ("\n5 explode", "line 2"),
@@ -369,6 +369,9 @@ fn a_script_reads_the_same_however_it_is_typed_and_a_bad_line_is_named() {
         ("x storm 5", "the time"),
         ("1 retime 2 midtown", "8 to 90"),
         ("1 close Atlantis", "Atlantis"),
+        ("1 close", "lacks a place"),
+        ("1 close 50000,50000", "outside the city"),
+        ("1 retime 30,12,20,20 midtown", "at most 3 phases"),
     ] {
         assert!(digest(script).unwrap_err().contains(cause), "{script}: {:?}", digest(script));
     }
