@@ -55,7 +55,7 @@ fn at_scale_factor_2_the_interface_is_as_large_and_as_easily_hit() {
     let desk = Desk::new();
     let mut explorer = desk.open_at_scale(SMALL, "2");
     assert_eq!((&explorer.last["size"], &explorer.last["points"]), (&json!([1040, 680]), &json!([520.0, 340.0])));
-    explorer.after("mousemove 186 72 click 1", |frame| frame["panel"] == "city");
+    explorer.after("mousemove 152 72 click 1", |frame| frame["panel"] == "city");
 }
 
 #[test]

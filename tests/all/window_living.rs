@@ -1,7 +1,7 @@
 //! Interventions, time and saves in the real window.
 
 use crate::program::{json, number};
-use crate::screen::{Desk, moved, speed};
+use crate::screen::{Desk, moved, vector};
 use serde_json::Value;
 
 fn tabs(count: usize) -> String {
@@ -41,7 +41,7 @@ fn a_recorded_ride_plays_again_exactly_and_can_be_filmed() {
     let mut explorer = desk.open("--scale 0.05 --mode drive --seed ride");
     let start = explorer.after("key F9 Tab Tab Return", |frame| frame["living"]["recording"] == true);
     explorer.after("keydown w", |frame| moved(&start, frame) > 12.0);
-    explorer.after("keyup w keydown space", |frame| speed(frame) < 0.01);
+    explorer.after("keyup w keydown space", |frame| vector(&frame["player"]["velocity"]).truncate().length() < 0.01);
     let end = explorer.after("key Tab Tab Return keyup space", has_saves(1));
     drop(explorer);
 

@@ -77,7 +77,7 @@ class Tab {
 
   async picture(name) {
     let frames = 0;
-    await this.until((frame) => ++frames > 3 || frame.asleep);
+    if (!this.last?.asleep) await this.until((frame) => ++frames > 3 || frame.asleep);
     return this.page.screenshot({ path: path.join(PICTURES, `${name}.png`) });
   }
 }
