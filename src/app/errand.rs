@@ -16,6 +16,11 @@ impl Errand {
         Self { words, packing: Background::start(|progress| save.encode(progress)), runner: None }
     }
 
+    /// Whether it goes on without the explorer's frames.
+    pub fn is_away(&self) -> bool {
+        self.runner.is_some()
+    }
+
     pub fn fraction(&self) -> f32 {
         self.runner.as_ref().map_or(0.0, |runner| runner.fraction)
     }

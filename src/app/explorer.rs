@@ -114,8 +114,18 @@ impl Explorer {
             && self.input.is_idle()
             && self.director.flight.is_none()
             && self.shutter.is_none()
-            && self.errand.is_none()
+            && self.errand.as_ref().is_none_or(Errand::is_away)
             && work == [None; 4]
+    }
+
+    /// None with no export under way, or else whether it has got further or ended.
+    pub fn attend_export(&mut self) -> Option<bool> {
+        let errand = self.errand.as_mut()?;
+        let before = errand.fraction();
+        let Some(outcome) = errand.outcome() else { return Some(errand.fraction() != before) };
+        self.notices.push(outcome);
+        self.errand = None;
+        Some(true)
     }
 
     pub fn link(&self) -> String {
@@ -283,10 +293,7 @@ impl Explorer {
     fn collect_background_work(&mut self, settings: &Settings) {
         self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
         self.notices.extend(self.developing.collect().into_iter().chain(self.archive.attend()));
-        if let Some(outcome) = self.errand.as_mut().and_then(Errand::outcome) {
-            self.notices.push(outcome);
-            self.errand = None;
-        }
+        self.attend_export();
         match self.building.collect() {
             Some(Ok((world, link))) => {
                 self.leave(settings);

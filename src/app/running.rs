@@ -112,6 +112,12 @@ impl Running {
         self.frames_to_settle = SETTLING_FRAMES;
     }
 
+    /// Wakes for one frame, unless that finds more to do.
+    pub fn glance(&mut self) {
+        self.wake();
+        self.frames_to_settle = 1;
+    }
+
     /// Falls silent and asleep, while nothing can be seen.
     pub fn hush(&mut self) {
         self.speaker.iter_mut().for_each(|speaker| speaker.play(&Default::default(), &self.overlay.settings.sound));

@@ -16,8 +16,8 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-/// A gamepad sends no events, so an explorer that is asleep looks at one this often.
-const GAMEPAD_POLL: Duration = Duration::from_millis(100);
+/// Gamepads and exports send no events, so an explorer that is asleep looks at them this often.
+const POLL: Duration = Duration::from_millis(100);
 
 /// What the platform may ask of the explorer from outside the window.
 pub type Deed = Box<dyn FnOnce(&mut Running) -> Result<()>>;
@@ -106,9 +106,16 @@ impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
             return running.hush();
         }
         let (cap, has_gamepad) = (running.overlay.settings.frame_cap, running.take_gamepad_buttons());
+        // An export shares the GPU, and would wait behind every frame that only redrew its bar.
+        let export_news = if running.is_asleep() { running.explorer.attend_export() } else { None };
+        if export_news == Some(true) {
+            running.glance();
+        }
         let due = running.last_frame + Duration::from_secs(1).checked_div(cap.into()).unwrap_or_default();
         match running.is_asleep() {
-            true if has_gamepad => event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + GAMEPAD_POLL)),
+            true if has_gamepad || export_news.is_some() => {
+                event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + POLL))
+            }
             true => {}
             false if Instant::now() < due => event_loop.set_control_flow(ControlFlow::WaitUntil(due)),
             false => running.graphics.window().request_redraw(),

@@ -125,7 +125,7 @@ fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
 }
 
 #[test]
-fn an_export_runs_while_the_picture_goes_on() {
+fn an_export_runs_while_the_picture_goes_on_or_sleeps() {
     let desk = Desk::new();
     let mut explorer = desk.open("--scale 0.05");
     let keys = format!("key F7 Tab Tab Return {}Return Tab Tab Tab Return", "Tab ".repeat(11));
@@ -134,6 +134,12 @@ fn an_export_runs_while_the_picture_goes_on() {
     explorer.until(|frame| has_notice(frame, "Exported to"));
     assert!(number(&halfway["seconds"]) > number(&start["seconds"]));
     assert!(std::fs::read_to_string(desk.home.path().join("export-0001/city.svg")).unwrap().contains("building-"));
+
+    // A film takes far longer than a paused picture takes to fall asleep.
+    explorer.after("key F7 k", |frame| frame["asleep"] == true);
+    let film = format!("key F7 {}Return Tab Tab Return", "Tab ".repeat(7));
+    explorer.after(&film, |frame| frame["asleep"] == true && frame["exporting"].is_number());
+    explorer.after(&format!("key F7 F7 {}Return", "Tab ".repeat(9)), |frame| frame["exporting"].is_null());
 }
 
 /// The server has only a null sink, and a socket in the desk's own folder.
