@@ -114,6 +114,7 @@ impl Explorer {
             && self.input.is_idle()
             && self.director.flight.is_none()
             && self.shutter.is_none()
+            && self.notices.is_empty()
             && self.errand.as_ref().is_none_or(Errand::is_away)
             && work == [None; 4]
     }
