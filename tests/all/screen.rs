@@ -1,4 +1,5 @@
-//! The real window on a virtual X server, driven by xdotool. It waits for states, never for times.
+//! The real window on a virtual X server, driven by xdotool. It waits for states, never for times, and only
+//! for states that last: one that passes by itself may fall between two frames.
 
 use crate::program::isolario;
 use serde_json::Value;
@@ -128,11 +129,14 @@ impl Explorer<'_> {
         Some(self.last.clone())
     }
 
+    #[track_caller]
     pub fn frame(&mut self) -> Value {
-        self.frame_within(PATIENCE).unwrap_or_else(|| panic!("no frame after {}", self.last))
+        let Some(frame) = self.frame_within(PATIENCE) else { panic!("no frame after {}", self.last) };
+        frame
     }
 
     /// Sends input whose effect is not reported, and lets a few frames take it in.
+    #[track_caller]
     pub fn settle(&mut self, words: &str) -> Value {
         self.send(words);
         (0..7).map(|_| self.frame()).last().unwrap()
@@ -144,11 +148,13 @@ impl Explorer<'_> {
     }
 
     /// Sends input, and returns the first frame that shows its effect.
+    #[track_caller]
     pub fn after(&mut self, words: &str, effect: impl Fn(&Value) -> bool) -> Value {
         self.send(words);
         self.until(effect)
     }
 
+    #[track_caller]
     pub fn until(&mut self, effect: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
         while !effect(&self.frame()) {

@@ -129,16 +129,16 @@ fn an_export_runs_while_the_picture_goes_on_or_sleeps() {
     let desk = Desk::new();
     let mut explorer = desk.open("--scale 0.05");
     let keys = format!("key F7 Tab Tab Return {}Return Tab Tab Tab Return", "Tab ".repeat(11));
-    let start = explorer.after(&keys, |frame| frame["exporting"].is_number());
-    let halfway = explorer.until(|frame| frame["exporting"].as_f64() > Some(0.0));
-    explorer.until(|frame| has_notice(frame, "Exported to"));
-    assert!(number(&halfway["seconds"]) > number(&start["seconds"]));
+    // A small drawing may be done between two frames, so only its end is waited for.
+    explorer.after(&keys, |frame| has_notice(frame, "Exported to"));
     assert!(std::fs::read_to_string(desk.home.path().join("export-0001/city.svg")).unwrap().contains("building-"));
 
     // A film takes far longer than a paused picture takes to fall asleep.
-    explorer.after("key F7 k", |frame| frame["asleep"] == true);
-    let film = format!("key F7 {}Return Tab Tab Return", "Tab ".repeat(7));
-    explorer.after(&film, |frame| frame["asleep"] == true && frame["exporting"].is_number());
+    let film = format!("key F7 F7 {}Return Tab Tab Return", "Tab ".repeat(7));
+    let start = explorer.after(&film, |frame| frame["exporting"].is_number());
+    let later = explorer.until(|frame| number(&frame["seconds"]) > number(&start["seconds"]) + 0.5);
+    assert!(later["exporting"].is_number(), "{later}");
+    explorer.after("key k", |frame| frame["asleep"] == true && frame["exporting"].is_number());
     explorer.after(&format!("key F7 F7 {}Return", "Tab ".repeat(9)), |frame| frame["exporting"].is_null());
 }
 
