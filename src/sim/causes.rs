@@ -104,7 +104,7 @@ impl Causes {
 
 impl Simulation {
     /// The first in a lane who has not yet crossed the stop line, if they are standing.
-    pub fn first_standing(&self, city: &City, lane: LaneId) -> Option<&Vehicle> {
+    fn first_standing(&self, city: &City, lane: LaneId) -> Option<&Vehicle> {
         let first =
             self.traffic.queue(lane).iter().find(|vehicle| vehicle.front_m <= city.network.lanes[lane].length_m);
         first.filter(|vehicle| vehicle.is_in_line())
@@ -175,24 +175,29 @@ impl Simulation {
             f32::from(ticks) / TICKS_PER_SECOND as f32 - lane.length_m / lane.speed_limit_mps - USUAL_DELAY_S
         };
         let buses = self.traffic.vehicles().filter(|own| own.body.kind == VehicleKind::Bus && own.is_in_line());
-        let held: Vec<(ThingId, LaneId, f32)> =
-            buses.map(|bus| (bus.id, bus.lane, delay_s(bus))).filter(|held| held.2 >= 1.0).collect();
+        let delays = buses.map(|bus| (bus.id, bus.lane, delay_s(bus)));
+        let held: Vec<(ThingId, LaneId, f32)> = delays.filter(|&(_, _, seconds)| seconds >= 1.0).collect();
         for (bus, lane, seconds) in held {
-            let (road, second) = (city.network.road_of(lane), self.clock.second());
-            let event = Event::BusHeld { bus, road, seconds: seconds as u16 };
-            let is_same_hold =
-                |record: &&mut Record| matches!(record.event, Event::BusHeld { bus: own, .. } if own == bus);
-            match self.causes.records.iter_mut().rfind(is_same_hold) {
-                Some(last) if matches!(last.event, Event::BusHeld { road: own, seconds: so_far, .. } if own == road && f32::from(so_far) < seconds) => {
-                    last.event = event
-                }
-                _ => {
-                    let hindrance = self.hindrance(city, self.trace_queue(city, lane).pop().unwrap_or(lane));
-                    let deed = self.deed_behind(city, hindrance).map(|record| record.number);
-                    let because = self.causes.record(second, Event::Hindered(hindrance), deed);
-                    self.causes.record(second, event, Some(because));
-                }
-            }
+            self.note_hold(city, bus, lane, seconds);
         }
+    }
+
+    /// Lengthens the bus's latest hold if it is still in it, and else records a new one with its cause.
+    fn note_hold(&mut self, city: &City, bus: ThingId, lane: LaneId, seconds: f32) {
+        let road = city.network.road_of(lane);
+        let event = Event::BusHeld { bus, road, seconds: seconds as u16 };
+        let is_of_bus = |record: &&mut Record| matches!(record.event, Event::BusHeld { bus: own, .. } if own == bus);
+        if let Some(latest) = self.causes.records.iter_mut().rfind(is_of_bus)
+            && let Event::BusHeld { road: held_on, seconds: so_far, .. } = latest.event
+            && held_on == road
+            && f32::from(so_far) < seconds
+        {
+            latest.event = event;
+            return;
+        }
+        let hindrance = self.hindrance(city, self.trace_queue(city, lane).pop().unwrap_or(lane));
+        let deed = self.deed_behind(city, hindrance).map(|record| record.number);
+        let because = self.causes.record(self.clock.second(), Event::Hindered(hindrance), deed);
+        self.causes.record(self.clock.second(), event, Some(because));
     }
 }

@@ -5,7 +5,7 @@ use crate::recipe::Moment;
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use serde::Serialize;
 
-const SECONDS_PER_DAY: u32 = 86_400;
+pub const SECONDS_PER_DAY: u32 = 86_400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Clock {

@@ -1,12 +1,16 @@
 //! Roads that are closed, and what follows from that for lanes and sidewalks.
 
-use crate::city::{City, JunctionId, LaneId, Network, Road, RoadId, STOP_LINE_M, WalkId, WalkNodeId, Walks};
+use crate::city::{
+    City, JunctionId, KERB_M, LaneId, Network, Road, RoadId, STOP_LINE_M, Turn, WalkId, WalkNodeId, Walks,
+};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::dijkstra;
 use std::collections::BTreeMap;
 
 /// The most that a sidewalk's nodes lie off its road's walking line.
 const OFF_LINE_M: f32 = 2.5;
+/// A walk further than this above or below a road is on another level.
+const OFF_LEVEL_M: f32 = 1.5;
 /// A barrier stands this far into its lane.
 const BARRIER_SETBACK_M: f32 = 1.0;
 
@@ -34,16 +38,13 @@ impl Closures {
         if roads.is_empty() {
             return Self::default();
         }
-        let is_closed = |road: RoadId| roads.iter().any(|own| own.0 == road);
+        let closed = || roads.iter().map(|&(road, _)| road);
+        let is_closed = |road: RoadId| closed().any(|own| own == road);
         let closure = |&(road, is_cleared): &(RoadId, bool)| {
             (road, Closure { is_cleared, detour: detour(city, road, is_closed) })
         };
-        let beside = |walk: usize| {
-            roads
-                .iter()
-                .map(|own| own.0)
-                .find(|&road| is_sidewalk(&city.walks, WalkId::new(walk), &city.streets.roads[road]))
-        };
+        let beside =
+            |walk: usize| closed().find(|&road| is_sidewalk(&city.walks, WalkId::new(walk), &city.streets.roads[road]));
         let barred: Vec<Option<RoadId>> = (0..city.walks.walks.len()).map(beside).collect();
         Self { roads: roads.iter().map(closure).collect(), parts: parts(&city.walks, &barred), barred }
     }
@@ -70,8 +71,8 @@ impl Closures {
         while std::mem::take(&mut is_spreading) {
             for (index, size) in (0..shut.len()).flat_map(|index| [(index, 0), (index, 1)]) {
                 let mut turns = network.lanes[index].turn_ids().map(|turn| &network.turns[turn]);
-                if !shut[index][size] && turns.all(|turn| shut[turn.to.index()][size] || size == 1 && !turn.takes_long)
-                {
+                let is_barred = |turn: &Turn| shut[turn.to.index()][size] || (size == 1 && !turn.takes_long);
+                if !shut[index][size] && turns.all(is_barred) {
                     (shut[index][size], is_spreading) = (true, true);
                 }
             }
@@ -85,17 +86,13 @@ impl Closures {
         for (&id, closure) in &self.roads {
             let lanes = city.network.lanes_of(id).filter(|&lane| is_clear(lane)).map(|lane| &city.network.lanes[lane]);
             barriers.extend(lanes.map(|lane| (lane.path.at(BARRIER_SETBACK_M), -lane.direction())));
+            if !closure.is_cleared {
+                continue;
+            }
             let road = &city.streets.roads[id];
             for (along_m, way) in road.span(STOP_LINE_M + BARRIER_SETBACK_M).into_iter().zip([-1.0, 1.0]) {
-                let foot = |side: f32| {
-                    road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * crate::city::KERB_M
-                };
-                barriers.extend(
-                    [-1.0, 1.0]
-                        .into_iter()
-                        .filter(|_| closure.is_cleared)
-                        .map(|side| (foot(side), road.direction * way)),
-                );
+                let foot = |side: f32| road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * KERB_M;
+                barriers.extend([-1.0, 1.0].map(|side| (foot(side), road.direction * way)));
             }
         }
         barriers
@@ -103,14 +100,16 @@ impl Closures {
 }
 
 fn is_sidewalk(walks: &Walks, id: WalkId, road: &Road) -> bool {
-    let (walk, (from, to)) = (&walks.walks[id], walks.ends(&walks.walks[id]));
-    let ([one, other], [first, last]) = ([from, to].map(|end| road.locate(end.truncate())), road.span(STOP_LINE_M));
+    let walk = &walks.walks[id];
+    let (from, to) = walks.ends(walk);
+    let [one, other] = [from, to].map(|end| road.locate(end.truncate()));
+    let [first, last] = road.span(STOP_LINE_M);
     let middle_m = (one.x + other.x) / 2.0;
     walk.crossing.is_none()
         && [one, other].iter().all(|end| (end.y.abs() - road.class.walking_line_m()).abs() < OFF_LINE_M)
         && one.y * other.y > 0.0
         && (first..last).contains(&middle_m)
-        && (from.midpoint(to).z - road.level(middle_m)).abs() < 1.5
+        && (from.midpoint(to).z - road.level(middle_m)).abs() < OFF_LEVEL_M
 }
 
 /// Numbers the nodes so that those which can reach one another share a number.

@@ -51,7 +51,7 @@ pub fn share_leaving_home(hour: f32) -> f32 {
     hourly(&LEAVING_HOME, hour)
 }
 
-/// The share of rooms in use in homes and in offices.
+/// The share of windows that are lit after dark, in homes and in offices.
 pub fn occupancy(hour: f32) -> [f32; 2] {
     [hourly(&HOMES_LIT, hour), hourly(&OFFICES_LIT, hour)]
 }

@@ -3,12 +3,12 @@
 use super::Simulation;
 use super::causes::Event;
 use super::closures::Closures;
-use super::crowd::{Purpose, Stage};
+use super::crowd::{Purpose, Scene, Stage};
 use super::market::{self, Market};
 use super::utilities::{Cut, Utility};
 use crate::city::{City, JunctionId, RoadId, TICKS_PER_SECOND};
 use crate::recipe::Weather;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
@@ -30,11 +30,12 @@ pub enum Intervention {
         junction: JunctionId,
         greens_s: [u8; 3],
     },
-    /// In the park that is nearest to a point. No minutes end one that is on, and so for a storm.
+    /// In the park that is nearest to a point. With 0 minutes it ends the market that is on.
     Market {
         near: Vec2,
         minutes: u16,
     },
+    /// With 0 minutes it ends the storm that is on.
     Storm {
         minutes: u16,
     },
@@ -50,29 +51,18 @@ pub struct Storm {
 impl Simulation {
     /// One that would change nothing is passed over.
     pub fn intervene(&mut self, city: &City, intervention: Intervention) {
-        let (beat, middle) = (self.beat, |road: RoadId| city.streets.roads[road].middle());
-        let after = |minutes: u16| beat + u64::from(minutes) * TICKS_PER_MINUTE;
         match intervention {
             Intervention::Close(road) if !self.closures.roads.contains_key(&road) => {
                 self.close(city, self.closures.listed().into_iter().chain([(road, false)]));
-                let ends = city.streets.roads[road].ends.map(|end| city.streets.junctions[end].position);
-                self.announce(Event::Closed(road), None, &[ends[0], middle(road), ends[1]]);
+                let [start, end] = city.streets.roads[road].ends.map(|end| city.streets.junctions[end].position);
+                self.announce(Event::Closed(road), None, &[start, city.streets.roads[road].middle(), end]);
             }
             Intervention::Reopen(road) if self.closures.roads.contains_key(&road) => {
                 self.close(city, self.closures.listed().into_iter().filter(|own| own.0 != road));
                 self.causes.record(self.clock.second(), Event::Reopened(road), None);
             }
             Intervention::Cut(utility, road) if self.utilities.cut(utility, road) => {
-                let record = self.announce(Event::Cut(utility, road), None, &[middle(road)]);
-                for resident in 0..self.residents.register.population() {
-                    let building = self
-                        .residents
-                        .rank_of(resident)
-                        .map(|rank| self.residents.register.premises[rank as usize].building);
-                    if building.is_some_and(|building| self.utilities.lacks(utility, building) == Some(road)) {
-                        self.residents.whereabouts.news.witness(resident, record);
-                    }
-                }
+                self.announce_cut(city, utility, road);
                 self.feed_signals(city);
             }
             Intervention::Mend(utility, road) if self.utilities.call_crew(utility, road) => {
@@ -80,46 +70,65 @@ impl Simulation {
                 self.causes.record(self.clock.second(), Event::CrewCalled(utility, road), cut);
             }
             Intervention::Retime { junction, greens_s }
-                if self.signals.retime(&city.network, junction, greens_s, beat) =>
+                if self.signals.retime(&city.network, junction, greens_s, self.beat) =>
             {
                 self.traffic.look_at_signals();
                 self.causes.record(self.clock.second(), Event::Retimed(junction), None);
             }
-            Intervention::Market { near, minutes } => {
-                self.end_market();
-                let stalls = if minutes > 0 && self.storm.is_none() { market::pitches(city, near) } else { Vec::new() };
-                if !stalls.is_empty() {
-                    let record = self.announce(Event::MarketCalled, None, &[]);
-                    let market = self.market.insert(Market { stalls, until: after(minutes), record });
-                    let (signals, closures, minute) = (&self.signals, &self.closures, self.clock.minute());
-                    let scene = super::crowd::Scene {
-                        city,
-                        signals,
-                        closures,
-                        stalls: &market.stalls,
-                        beat,
-                        minute,
-                        player: None,
-                    };
-                    self.crowd.send_vendors(&scene, &mut self.residents);
-                }
-            }
-            Intervention::Storm { minutes } => match &mut self.storm {
-                Some(storm) => storm.until = after(minutes),
-                None if minutes > 0 => {
-                    let weather_before = std::mem::replace(&mut self.conditions.weather, Weather::Rain);
-                    self.storm = Some(Storm { until: after(minutes), weather_before });
-                    self.end_market();
-                    self.crowd.seek_shelter(city);
-                    let record = self.announce(Event::StormCalled, None, &[]);
-                    self.crowd
-                        .people()
-                        .iter()
-                        .for_each(|one| self.residents.whereabouts.news.witness(one.id.person_number(), record));
-                }
-                None => {}
-            },
+            Intervention::Market { near, minutes } => self.call_market(city, near, minutes),
+            Intervention::Storm { minutes } => self.call_storm(city, minutes),
             _ => {}
+        }
+    }
+
+    fn beat_after(&self, minutes: u16) -> u64 {
+        self.beat + u64::from(minutes) * TICKS_PER_MINUTE
+    }
+
+    /// It is also news to everyone in a building that it cuts off.
+    fn announce_cut(&mut self, city: &City, utility: Utility, road: RoadId) {
+        let record = self.announce(Event::Cut(utility, road), None, &[city.streets.roads[road].middle()]);
+        for resident in 0..self.residents.register.population() {
+            let building = self.residents.building_of(resident);
+            if building.is_some_and(|building| self.utilities.lacks(utility, building) == Some(road)) {
+                self.residents.whereabouts.news.witness(resident, record);
+            }
+        }
+    }
+
+    fn call_market(&mut self, city: &City, near: Vec2, minutes: u16) {
+        self.end_market();
+        let stalls = if minutes > 0 && self.storm.is_none() { market::pitches(city, near) } else { Vec::new() };
+        if stalls.is_empty() {
+            return;
+        }
+        let record = self.announce(Event::MarketCalled, None, &[]);
+        let scene = Scene {
+            city,
+            signals: &self.signals,
+            closures: &self.closures,
+            stalls: &stalls,
+            beat: self.beat,
+            minute: self.clock.minute(),
+            player: None,
+        };
+        self.crowd.send_vendors(&scene, &mut self.residents);
+        self.market = Some(Market { stalls, until: self.beat_after(minutes), record });
+    }
+
+    fn call_storm(&mut self, city: &City, minutes: u16) {
+        let until = self.beat_after(minutes);
+        if let Some(storm) = &mut self.storm {
+            storm.until = until;
+        } else if minutes > 0 {
+            let weather_before = std::mem::replace(&mut self.conditions.weather, Weather::Rain);
+            self.storm = Some(Storm { until, weather_before });
+            self.end_market();
+            self.crowd.seek_shelter(city);
+            let record = self.announce(Event::StormCalled, None, &[]);
+            for person in self.crowd.people() {
+                self.residents.whereabouts.news.witness(person.id.person_number(), record);
+            }
         }
     }
 
@@ -159,11 +168,8 @@ impl Simulation {
         let signalled = (0..city.network.signals.len()).filter(|&index| city.network.signals[index].is_some());
         for junction in signalled.map(JunctionId::new) {
             let main = self.utilities.mains.at_junction(city, junction);
-            self.signals.set_power(
-                junction,
-                main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none()),
-                self.beat,
-            );
+            let has_power = main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none());
+            self.signals.set_power(junction, has_power, self.beat);
         }
         self.traffic.look_at_signals();
     }
@@ -171,12 +177,14 @@ impl Simulation {
     fn raise_stalls(&mut self) {
         let Some(market) = &mut self.market else { return };
         for person in self.crowd.people().iter().filter(|person| person.stage == Stage::Resting) {
-            if let Purpose::Vending(number) = person.purpose {
-                market.stalls.get_mut(usize::from(number)).into_iter().for_each(|stall| stall.is_up = true);
+            if let Purpose::Vending(number) = person.purpose
+                && let Some(stall) = market.stalls.get_mut(usize::from(number))
+            {
+                stall.is_up = true;
             }
         }
         let spots: Vec<Vec2> =
-            market.stalls.iter().filter(|stall| stall.is_up).map(|stall| stall.position).map(Vec3::truncate).collect();
+            market.stalls.iter().filter(|stall| stall.is_up).map(|stall| stall.position.truncate()).collect();
         let record = market.record;
         self.show(record, &spots);
     }
@@ -195,10 +203,9 @@ impl Simulation {
     }
 
     fn show(&mut self, record: u32, spots: &[Vec2]) {
-        let near =
-            self.crowd.people().iter().filter(|one| {
-                spots.iter().any(|spot| spot.distance_squared(one.position.truncate()) < SIGHT_M * SIGHT_M)
-            });
-        near.for_each(|one| self.residents.whereabouts.news.witness(one.id.person_number(), record));
+        let is_in_sight = |point: Vec2| spots.iter().any(|spot| spot.distance_squared(point) < SIGHT_M * SIGHT_M);
+        for person in self.crowd.people().iter().filter(|person| is_in_sight(person.position.truncate())) {
+            self.residents.whereabouts.news.witness(person.id.person_number(), record);
+        }
     }
 }

@@ -1,17 +1,25 @@
 //! Trains, ferries and boats. Each runs to a timetable along a fixed line, so none has any state.
 
-use crate::base::math::{lerp, square};
+use crate::base::math::{lerp, smoothstep, square};
 use crate::base::path::Path;
 use crate::city::{City, Overhead, Pier, PierKind, Road, VIADUCT_LEVELS_M};
 use glam::{Vec2, Vec3};
 
 pub const CARRIAGE_M: f32 = 14.0;
 const CARRIAGES: i32 = 3;
+/// Each service has this many numbers for its carriages.
+const NUMBERS_PER_SERVICE: u32 = 8;
+/// A craft faces along the chord between the points of its line that lie this far ahead and behind.
+const HALF_CHORD_M: f32 = 6.0;
 /// From the viaduct's middle to a track's, and from its deck to the top of the rails.
 const TRACK_M: f32 = 1.82;
 const RAIL_M: f32 = 0.2;
 /// Between the points of a river's fairway.
 const FAIRWAY_STEP_M: f32 = 60.0;
+/// The fairway keeps clear of the shores and piers that lie within this distance up and down the river.
+const LOOKOUT_M: f32 = 150.0;
+/// It lines up with a bridge's main span within the first distance, and starts to bend that way at the second.
+const LINING_UP_M: [f32; 2] = [130.0, 420.0];
 /// From the fairway to the line of the ferries, and to that of the boats. Each direction has its own side.
 const FERRY_ASIDE_M: f32 = 8.0;
 const BOAT_ASIDE_M: f32 = 24.0;
@@ -102,18 +110,18 @@ impl Lines {
 
     pub fn at(&self, seconds: f64) -> impl Iterator<Item = Sighting> + '_ {
         self.0.iter().zip(0..).flat_map(move |(service, number)| {
-            let (along_m, count) =
-                (service.along_m(seconds), if service.craft == Craft::Carriage { CARRIAGES } else { 1 });
+            let along_m = service.along_m(seconds);
+            let count = if service.craft == Craft::Carriage { CARRIAGES } else { 1 };
             let speed = (service.along_m(seconds + 0.1) - along_m) / 0.1;
             // A round that closes on itself begins again from 0.
             let speed = if speed < -100.0 { service.craft.running()[0] } else { speed };
             (0..count).map(move |car| {
                 let middle_m = along_m + (car - count / 2) as f32 * CARRIAGE_M;
-                let [front, rear] = [6.0, -6.0].map(|offset_m| service.path.at(middle_m + offset_m));
+                let [front, rear] = [HALF_CHORD_M, -HALF_CHORD_M].map(|offset_m| service.path.at(middle_m + offset_m));
                 let facing = (front - rear).truncate().normalize();
                 Sighting {
                     craft: service.craft,
-                    number: number * 8 + car as u32,
+                    number: number * NUMBERS_PER_SERVICE + car as u32,
                     position: front.midpoint(rear),
                     facing,
                     speed,
@@ -157,7 +165,7 @@ fn fairway(city: &City, side: usize) -> Vec<Vec2> {
     let point = |step: u32| {
         let y = terrain.bounds.min.y + step as f32 * FAIRWAY_STEP_M;
         let reaches = |land: usize| {
-            shores(land).filter(move |point| (point.y - y).abs() < 150.0).map(move |point| sign * point.x)
+            shores(land).filter(move |point| (point.y - y).abs() < LOOKOUT_M).map(move |point| sign * point.x)
         };
         let bank = reaches(1 + side).fold(sign * terrain.mainland.banks_at(y)[side], f32::min);
         let island = reaches(0).fold(bank - terrain.mainland.river_width_m, f32::max);
@@ -167,15 +175,20 @@ fn fairway(city: &City, side: usize) -> Vec<Vec2> {
             .filter(|span| (span.x - middle.x).abs() < bank - island)
             .min_by_key(|span| (span.y - y).abs() as u32);
         nearest.map_or(middle, |span| {
-            middle.with_x(lerp(span.x, middle.x, crate::base::math::smoothstep(130.0, 420.0, (span.y - y).abs())))
+            let freedom = smoothstep(LINING_UP_M[0], LINING_UP_M[1], (span.y - y).abs());
+            middle.with_x(lerp(span.x, middle.x, freedom))
         })
     };
     (0..=steps).map(point).collect()
 }
 
+fn seaward(pier: &Pier) -> Vec2 {
+    (pier.spine[1] - pier.spine[0]).normalize()
+}
+
 /// The land that a pier stands out from.
 fn root_of(city: &City, pier: &Pier) -> usize {
-    let ashore = pier.spine[0] - (pier.spine[1] - pier.spine[0]).normalize();
+    let ashore = pier.spine[0] - seaward(pier);
     city.terrain.lands.iter().position(|land| land.coast.contains(ashore)).unwrap_or_default()
 }
 
@@ -191,11 +204,10 @@ fn smooth(mut points: Vec<Vec2>) -> Path {
 
 /// It has a bow at each end, and shuttles between the island's pier on a river and the town's.
 fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
-    let seaward = |pier: &Pier| (pier.spine[1] - pier.spine[0]).normalize();
+    // A berth beside the pier's head, and two points of the straight run out from it.
     let landing = |land: usize, sign: f32| {
-        let piers = &mut city.terrain.piers.iter();
-        let pier = piers
-            .find(|pier| pier.kind == PierKind::Ferry && root_of(city, pier) == land && seaward(pier).x * sign > 0.0)?;
+        let mut landings = city.terrain.piers.iter().filter(|pier| pier.kind == PierKind::Ferry);
+        let pier = landings.find(|pier| root_of(city, pier) == land && seaward(pier).x * sign > 0.0)?;
         let berth = pier.spine[pier.spine.len() - 1] - seaward(pier) * 14.0 - Vec2::Y * 13.5;
         Some([0.0, 30.0, 55.0].map(|out_m| berth + seaward(pier) * out_m))
     };

@@ -13,6 +13,7 @@ const SETBACK_M: f32 = 1.7;
 const BEHIND_M: f32 = 1.05;
 /// A stall needs this much level, open ground around its middle.
 const ROOM_M: f32 = 1.9;
+/// Level ground rises or falls by less than this over that distance.
 const STEEPEST_M: f32 = 0.3;
 
 #[derive(Clone, Debug, Serialize)]
@@ -52,39 +53,9 @@ pub fn venue(city: &City, near: Vec2) -> Option<&Park> {
 /// Close together, and as near to a point as the parks allow; none if they have no room.
 pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
     let Some(park) = venue(city, near) else { return Vec::new() };
-    let walks = &city.walks;
-    let ends = |walk: WalkId| <[Vec3; 2]>::from(walks.ends(&walks.walks[walk]));
-    let room_m =
-        |walk: WalkId| walks.nodes[walks.walks[walk].from].room_m.max(walks.nodes[walks.walks[walk].to].room_m);
-    let all = (0..walks.walks.len()).step_by(2).map(WalkId::new);
-    let paths: Vec<WalkId> =
-        all.filter(|&walk| ends(walk).iter().any(|end| park.bounds.depth(end.truncate()) > 0.0)).collect();
-    let is_open = |spot: Vec2, level: f32| {
-        let is_level = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .iter()
-            .all(|&way| (park.height(spot + way * ROOM_M) - level).abs() < STEEPEST_M);
-        let is_off_paths = |&walk: &WalkId| {
-            let [from, to] = ends(walk).map(Vec3::truncate);
-            nearest_on_segment(spot, from, to).distance(spot) > room_m(walk) + SETBACK_M - 0.1
-        };
-        let is_clear = |feature: &Feature| !matches!(feature, Feature::Prop(_) | Feature::Building(_));
-        park.bounds.depth(spot) > 2.0 * ROOM_M
-            && level > LAKE_LEVEL_M + 0.4
-            && is_level
-            && paths.iter().all(is_off_paths)
-            && city.features_in(Rect::around(spot, Vec2::splat(ROOM_M - 0.5))).iter().all(is_clear)
-    };
-    let mut sites: Vec<Stall> = Vec::new();
-    for &walk in &paths {
-        let [from, to] = ends(walk);
-        let (way, length_m) = (to - from).truncate().normalize_and_length();
-        for (step, side) in (2..(length_m as u32).saturating_sub(1)).flat_map(|step| [(step, -1.0), (step, 1.0)]) {
-            let front = from.lerp(to, step as f32 / length_m);
-            let spot = front.truncate() + way.perp() * side * (room_m(walk) + SETBACK_M);
-            sites.push(Stall { walk, front, position: spot.extend(park.height(spot)), is_up: false });
-        }
-    }
-    let is_fit = |site: &Stall| is_open(site.position.truncate(), site.position.z);
+    let paths = paths_of(city, park);
+    let mut sites: Vec<Stall> = paths.iter().flat_map(|path| path.sites(park)).collect();
+    let is_fit = |site: &Stall| has_room(city, park, &paths, site.position);
     sites.sort_by_cached_key(|site| site.position.truncate().distance_squared(near) as u64);
     let Some(&first) = sites.iter().find(|site| is_fit(site)) else { return Vec::new() };
     sites.sort_by_cached_key(|site| site.position.distance_squared(first.position) as u64);
@@ -98,4 +69,52 @@ pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
         }
     }
     stalls
+}
+
+/// A walk with at least one end in a park.
+struct Footpath {
+    walk: WalkId,
+    ends: [Vec3; 2],
+    room_m: f32,
+}
+
+impl Footpath {
+    /// One on either side for each metre, but for those at its ends.
+    fn sites(&self, park: &Park) -> impl Iterator<Item = Stall> {
+        let [from, to] = self.ends;
+        let (way, length_m) = (to - from).truncate().normalize_and_length();
+        let steps = 2..(length_m as u32).saturating_sub(1);
+        steps.flat_map(|step| [(step, -1.0), (step, 1.0)]).map(move |(step, side)| {
+            let front = from.lerp(to, step as f32 / length_m);
+            let spot = front.truncate() + way.perp() * side * (self.room_m + SETBACK_M);
+            Stall { walk: self.walk, front, position: spot.extend(park.height(spot)), is_up: false }
+        })
+    }
+}
+
+/// Each stretch once, by the even walk of its pair.
+fn paths_of(city: &City, park: &Park) -> Vec<Footpath> {
+    let walks = &city.walks;
+    let path = |walk: WalkId| {
+        let [from, to] = [walks.walks[walk].from, walks.walks[walk].to].map(|node| &walks.nodes[node]);
+        Footpath { walk, ends: [from.position, to.position], room_m: from.room_m.max(to.room_m) }
+    };
+    let is_in_park = |path: &Footpath| path.ends.iter().any(|end| park.bounds.depth(end.truncate()) > 0.0);
+    (0..walks.walks.len()).step_by(2).map(WalkId::new).map(path).filter(is_in_park).collect()
+}
+
+/// Whether a stall would stand on dry, level ground, clear of the paths and of all that is built.
+fn has_room(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> bool {
+    let (spot, level) = (position.truncate(), position.z);
+    let is_level = |way: Vec2| (park.height(spot + way * ROOM_M) - level).abs() < STEEPEST_M;
+    let is_off = |path: &Footpath| {
+        let [from, to] = path.ends.map(Vec3::truncate);
+        nearest_on_segment(spot, from, to).distance(spot) > path.room_m + SETBACK_M - 0.1
+    };
+    let is_clear = |feature: &Feature| !matches!(feature, Feature::Prop(_) | Feature::Building(_));
+    park.bounds.depth(spot) > 2.0 * ROOM_M
+        && level > LAKE_LEVEL_M + 0.4
+        && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(is_level)
+        && paths.iter().all(is_off)
+        && city.features_in(Rect::around(spot, Vec2::splat(ROOM_M - 0.5))).iter().all(is_clear)
 }

@@ -17,6 +17,7 @@ impl Season {
     pub fn at(date: NaiveDate, latitude_deg: f32) -> Self {
         let day = (date.ordinal() as f32 + if latitude_deg < 0.0 { 182.5 } else { 0.0 }) % 365.0;
         let temperate = smoothstep(20.0, 30.0, latitude_deg.abs());
+        // Each pair is the days of the northern year over which an amount rises or falls.
         let between =
             |rise: [f32; 2], fall: [f32; 2]| smoothstep(rise[0], rise[1], day) * smoothstep(fall[1], fall[0], day);
         Self {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// People may step off the kerb for this long after their phase begins, in ticks. The rest of the
 /// phase lets them clear the crossing, and then lets turning traffic through.
-const WALK_WINDOW: u32 = 7 * TICKS_PER_SECOND;
+const WALK_WINDOW_TICKS: u32 = 7 * TICKS_PER_SECOND;
 /// When the power returns every arm shows amber for this long, so that those who have set off get through.
 const WARM_UP_TICKS: u64 = 6 * TICKS_PER_SECOND as u64;
 const NEVER: u64 = u64::MAX;
@@ -25,7 +25,7 @@ pub enum Aspect {
 #[derive(Clone, Default, Serialize)]
 pub struct Signals {
     pub retimed: BTreeMap<JunctionId, Retiming>,
-    /// The beat from which each runs its plan again; the last of all beats while it has no power.
+    /// The beat from which each runs its plan again; `u64::MAX` while it has no power.
     pub working_from: BTreeMap<JunctionId, u64>,
 }
 
@@ -76,7 +76,7 @@ impl Signals {
     pub fn may_walk(&self, network: &Network, crossing: &Crossing, beat: u64) -> bool {
         let plan = self.plan(network, crossing.junction, beat);
         self.is_dark(crossing.junction)
-            || plan.is_none_or(|(plan, _)| timing(plan, crossing.phase, beat).0 < WALK_WINDOW)
+            || plan.is_none_or(|(plan, _)| timing(plan, crossing.phase, beat).0 < WALK_WINDOW_TICKS)
     }
 
     pub fn set_power(&mut self, junction: JunctionId, has_power: bool, beat: u64) {

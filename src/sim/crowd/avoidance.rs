@@ -16,6 +16,13 @@ const HORIZON_S: f32 = 2.0;
 pub(super) const EASE_M: f32 = 0.68;
 pub(super) const TOUCH_M: f32 = 2.0 * Person::RADIUS_M;
 const MOST_MEETINGS: usize = 8;
+/// Nobody further to one side than this is in the way.
+const ASIDE_M: f32 = 2.5;
+/// People make way for the player within this distance.
+const HEED_PLAYER_M: f32 = 3.5;
+/// The lines that are tried, to the left of the present one, and the discomfort of each metre of such a move.
+const SIDESTEPS_M: [f32; 7] = [0.0, -0.3, 0.3, -0.65, 0.65, -1.1, 1.1];
+const SIDESTEP_COST: f32 = 0.25;
 /// Nobody is held up entirely by someone who is not going their way, so that no crush can lock.
 const SHUFFLE: f32 = 0.3;
 /// In the road they squeeze past, or a crowded crossing would not clear before the lights change.
@@ -59,12 +66,12 @@ impl Person {
         self.pace = 1.0;
         neighbours.visit(here + ahead * LOOK_AHEAD_M, |other| {
             let offset = other.position + other.velocity * (age as f32 * TICK_S) - here;
-            let (ahead_m, left_m, closing) =
-                (ahead.dot(offset), ahead.perp_dot(offset), self.speed - ahead.dot(other.velocity));
+            let (ahead_m, left_m) = (ahead.dot(offset), ahead.perp_dot(offset));
+            let closing = self.speed - ahead.dot(other.velocity);
             // One branch, since each of the four is hard to predict.
             if (ahead_m < -TOUCH_M)
                 | (ahead_m > EASE_M + closing.max(0.0) * HORIZON_S)
-                | (left_m.abs() > 2.5)
+                | (left_m.abs() > ASIDE_M)
                 | (other.id == self.id)
             {
                 return;
@@ -84,7 +91,7 @@ impl Person {
                 self.give_way(other, ahead_m);
             }
         });
-        if let Some(player) = player.filter(|player| player.distance(self.position) < 3.5) {
+        if let Some(player) = player.filter(|player| player.distance(self.position) < HEED_PLAYER_M) {
             let [one, other] = player.ends().map(|end| Vec2::new(ahead.dot(end - here), ahead.perp_dot(end - here)));
             let berth_m = (one.y - other.y).abs() / 2.0 + player.radius_m + 0.5;
             meetings[count] = Meeting { left_m: self.left_m + (one.y + other.y) / 2.0, berth_m, urgency: 4.0 };
@@ -108,8 +115,7 @@ impl Person {
         let easing = ((ahead_m - EASE_M) / 0.6).max(-0.2);
         let pace = (self.leg.direction.dot(other.velocity).max(0.0) + easing) / self.speed;
         let is_following = other.heading.dot(self.leg.direction) > 0.7;
-        let is_in_road = matches!(self.stage, Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp);
-        let least = match (is_following, is_in_road) {
+        let least = match (is_following, self.stage.is_in_road()) {
             (true, _) if other.velocity == Vec2::ZERO => 0.0,
             (_, true) => SQUEEZE,
             (true, false) => 0.0,
@@ -131,9 +137,9 @@ impl Person {
         };
         let mut best = (discomfort(drifting_m), drifting_m);
         if best.0 > 0.0 {
-            for step_m in [0.0, -0.3, 0.3, -0.65, 0.65, -1.1, 1.1] {
+            for step_m in SIDESTEPS_M {
                 let line_m = (self.left_m + step_m).clamp(-room_m, room_m);
-                let cost = discomfort(line_m) + 0.25 * (line_m - self.left_m).abs();
+                let cost = discomfort(line_m) + SIDESTEP_COST * (line_m - self.left_m).abs();
                 best = if cost < best.0 { (cost, line_m) } else { best };
             }
         }

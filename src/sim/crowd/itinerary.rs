@@ -7,7 +7,6 @@ use crate::base::lattice::Lattice;
 use crate::base::random::Dice;
 use crate::city::{City, KERB_M, TICKS_PER_SECOND, WalkId};
 use crate::sim::crosswalks::Crosswalks;
-
 use glam::{Vec2, Vec3};
 
 /// The mean distance that someone roams before turning home, and between one rest and the next.
@@ -24,10 +23,13 @@ const SPOTS_TRIED: u8 = 8;
 const MOST_MOVES: u32 = 3;
 /// Room on the short legs between a corner and its kerb.
 const CORNER_ROOM_M: f32 = 0.35;
+/// Each who waits looks up once in so many ticks, so that a group sets off raggedly.
+const LOOK_UP_TICKS: u32 = 11;
 
 impl Person {
     pub(super) fn appear_on(&mut self, scene: &Scene, walk: WalkId, dice: &mut Dice) {
-        let (city, (from, to)) = (scene.city, scene.city.walks.ends(&scene.city.walks.walks[walk]));
+        let city = scene.city;
+        let (from, to) = city.walks.ends(&city.walks.walks[walk]);
         self.position = from.lerp(to, dice.unit());
         self.walk = self.way_along(scene, walk);
         self.follow_walk(city);
@@ -115,8 +117,7 @@ impl Person {
 
     /// Starts across if the signal and the traffic allow it.
     pub(super) fn step_off(&mut self, &Scene { city, signals, beat, .. }: &Scene, crosswalks: &Crosswalks) -> bool {
-        // Each looks up every few ticks, so that a waiting group sets off raggedly.
-        if self.gait == 0.0 && !(beat as u32).wrapping_add(self.id.0).is_multiple_of(11) {
+        if self.gait == 0.0 && !(beat as u32).wrapping_add(self.id.0).is_multiple_of(LOOK_UP_TICKS) {
             return false;
         }
         let id = city.walks.walks[self.walk].crossing.expect("people wait only at crossings");
@@ -151,18 +152,7 @@ impl Person {
                 self.leg.length_m -= f32::from(point == 1) * dice.between(0.0, 0.8);
             }
             Stage::Walking | Stage::SteppingUp => self.choose_walk(scene, neighbours, dice),
-            Stage::ToRest | Stage::ToStall => {
-                match (self.stall().and_then(|stall| scene.stalls.get(stall)), self.purpose) {
-                    (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
-                        self.head_for(Stage::ToStall, stall.behind(), 0.0)
-                    }
-                    (Some(stall), Purpose::Vending(_)) => self.rest(f32::INFINITY, stall.facing()),
-                    (Some(stall), _) => self.rest(dice.between(REST_S[0], REST_S[1]), -stall.facing()),
-                    (None, Purpose::Shelter | Purpose::Returning) => self.rest(0.0, self.leg.direction),
-                    (None, _) => self
-                        .rest(dice.between(REST_S[0], REST_S[1]), self.leg.direction.perp() * dice.pick(&[-1.0, 1.0])),
-                }
-            }
+            Stage::ToRest | Stage::ToStall => self.stop(scene, dice),
             Stage::ToKerb if self.memo > 0 && self.elbow_room_m(neighbours, self.position) < TOUCH_M => {
                 self.memo -= 1;
                 self.find_place_to_wait(city, neighbours, dice);
@@ -171,16 +161,7 @@ impl Person {
                 let [near, far] = self.own_kerbs(city);
                 (self.stage, self.leg.direction) = (Stage::Waiting, (far - near).truncate().normalize());
             }
-            Stage::SteppingOff => {
-                let [left, right] = [0.0, 1.0].map(|share| self.kerbs(city, share));
-                let across = (left[1] - left[0]).truncate().normalize();
-                let room_m = [0, 1].map(|kerb| across.perp_dot((right[kerb] - left[kerb]).truncate()).abs() / 2.0);
-                self.begin(
-                    Stage::Crossing,
-                    self.kerbs(city, 0.5).map(|kerb| kerb - Vec3::Z * KERB_M),
-                    room_m[0].min(room_m[1]),
-                );
-            }
+            Stage::SteppingOff => self.cross(city),
             Stage::Crossing => {
                 let corner = &city.walks.nodes[city.walks.walks[self.walk].to];
                 self.head_for(Stage::SteppingUp, corner.position, CORNER_ROOM_M);
@@ -191,6 +172,31 @@ impl Person {
             Stage::GoingIn(3) | Stage::Indoors => self.stage = Stage::Indoors,
             Stage::GoingIn(point) => self.head_for(Stage::GoingIn(point + 1), way_in(self, point + 1), 0.0),
         }
+    }
+
+    /// At a stall, or at the edge of the sidewalk.
+    fn stop(&mut self, scene: &Scene, dice: &mut Dice) {
+        match (self.stall().and_then(|stall| scene.stalls.get(stall)), self.purpose) {
+            (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
+                self.head_for(Stage::ToStall, stall.behind(), 0.0)
+            }
+            (Some(stall), Purpose::Vending(_)) => self.rest(f32::INFINITY, stall.facing()),
+            (Some(stall), _) => self.rest(dice.between(REST_S[0], REST_S[1]), -stall.facing()),
+            (None, Purpose::Shelter | Purpose::Returning) => self.rest(0.0, self.leg.direction),
+            (None, _) => {
+                let seconds = dice.between(REST_S[0], REST_S[1]);
+                self.rest(seconds, self.leg.direction.perp() * dice.pick(&[-1.0, 1.0]));
+            }
+        }
+    }
+
+    /// From kerb to kerb, with as much room as the narrower end of the crossing has.
+    fn cross(&mut self, city: &City) {
+        let [left, right] = [0.0, 1.0].map(|share| self.kerbs(city, share));
+        let across = (left[1] - left[0]).truncate().normalize();
+        let room_m = [0, 1].map(|kerb| across.perp_dot((right[kerb] - left[kerb]).truncate()).abs() / 2.0);
+        let ends = self.kerbs(city, 0.5).map(|kerb| kerb - Vec3::Z * KERB_M);
+        self.begin(Stage::Crossing, ends, room_m[0].min(room_m[1]));
     }
 
     /// Ends any rest that they are taking.
@@ -204,7 +210,8 @@ impl Person {
     }
 
     fn find_place_to_wait(&mut self, city: &City, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
-        let (corner, mut best) = (city.walks.nodes[city.walks.walks[self.walk].from].position, (-1.0, self.position));
+        let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
+        let mut best = (-1.0, self.position);
         for attempt in 1..=SPOTS_TRIED {
             let kerbs = if attempt == 1 { self.own_kerbs(city) } else { self.kerbs(city, dice.unit()) };
             // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.

@@ -19,6 +19,7 @@ use super::demand::drift_per_tick;
 use super::market::Stall;
 use super::residents::Residents;
 use super::signals::Signals;
+use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
 use crate::base::random::{Lottery, Stream};
 use crate::city::{City, Door, StripId, WalkId, Walks};
@@ -132,6 +133,10 @@ impl Crowd {
         &self.people
     }
 
+    pub fn find(&self, id: ThingId) -> Option<&Person> {
+        self.people.iter().find(|person| person.id == id)
+    }
+
     /// The first half of a tick. It has nothing to do with traffic, so the two can run side by side.
     pub fn look_around(&mut self, beat: u64, player: Option<Presence>) {
         let age = beat % GLANCE_TICKS as u64;
@@ -155,7 +160,7 @@ impl Crowd {
                     person.arrive(scene, &self.neighbours, &mut self.routing.dice_at(person.id.0.into(), scene.beat));
                     found.indoors.extend((person.stage == Stage::Indoors).then_some(index));
                 }
-                found.homebound += usize::from(matches!(person.stage, Stage::ToDoor | Stage::GoingIn(_)));
+                found.homebound += usize::from(person.stage.is_homebound());
             }
         });
         crosswalks.mark_people(self.findings.iter_mut().flat_map(|found| found.marks.drain(..)));
@@ -168,32 +173,33 @@ impl Crowd {
 
     /// Where there are too many, some go in at the next door.
     fn thin_out(&mut self, scene: &Scene, wanted: usize) {
-        let surplus = self.people.len().saturating_sub(wanted + self.homebound);
+        let mut surplus = self.people.len().saturating_sub(wanted + self.homebound);
         let due = self.people.iter_mut().skip(scene.beat as usize % GLANCE_TICKS).step_by(GLANCE_TICKS);
-        let free =
-            due.filter(|person| person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some());
-        free.filter_map(|person| person.head_for_next_door(scene.city, Purpose::Whim).then_some(()))
-            .take(surplus)
-            .for_each(drop);
+        for person in due {
+            if surplus == 0 {
+                break;
+            }
+            let is_free = person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some();
+            if is_free && person.head_for_next_door(scene.city, Purpose::Whim) {
+                surplus -= 1;
+            }
+        }
     }
 
     /// Whoever has gone indoors makes way for someone who comes out.
     fn turn_over(&mut self, scene: &Scene, residents: &mut Residents, wanted: usize) {
-        let (doors, floor) =
-            (&scene.city.walks.doors, wanted.min(self.people.len() + drift_per_tick(self.people.len(), wanted)));
+        let doors = &scene.city.walks.doors;
+        let target = wanted.min(self.people.len() + drift_per_tick(self.people.len(), wanted));
         for (batch, found) in self.findings.iter_mut().enumerate().rev() {
             for index in found.indoors.drain(..).rev() {
                 let person = self.people.swap_remove(batch * BATCH + index);
                 let meant = if let Purpose::Plan(haunt) = person.purpose { Some(haunt) } else { None };
-                residents.go_in(
-                    person.id.person_number(),
-                    residents.register.ranks[doors[person.memo as usize].building],
-                    meant,
-                );
+                let rank = residents.register.ranks[doors[person.memo as usize].building];
+                residents.go_in(person.id.person_number(), rank, meant);
             }
         }
         let dice = &mut self.arriving.dice_at(0, scene.beat);
-        for _ in (self.people.len()..floor).filter(|_| !doors.is_empty()) {
+        for _ in (self.people.len()..target).filter(|_| !doors.is_empty()) {
             let person = self.next_out(scene, residents, dice);
             self.people.extend(person);
         }
@@ -218,7 +224,7 @@ impl Crowd {
     /// Everyone hurries to the next door.
     pub fn seek_shelter(&mut self, city: &City) {
         for person in self.people.iter_mut().filter(|person| person.purpose != Purpose::Shelter) {
-            if !matches!(person.stage, Stage::ToDoor | Stage::GoingIn(_)) {
+            if !person.stage.is_homebound() {
                 person.speed *= if person.is_jogger { 1.0 } else { HURRY };
                 (person.purpose, person.door) = (Purpose::Shelter, None);
                 person.cut_short();

@@ -14,7 +14,12 @@ const STROLLING_SHARE: f32 = 0.3;
 const JOGGING: f32 = 2.0;
 const LONGEST_WALK_M: f32 = 2000.0;
 /// Within this distance of a market that is open, this share of outings go to it.
-const MARKET_DRAW: (f32, f32) = (600.0, 0.3);
+const MARKET_REACH_M: f32 = 600.0;
+const MARKET_SHARE: f32 = 0.3;
+/// Where a building has a guest, the chance that they are the first to be asked out.
+const GUEST_FIRST: f32 = 0.7;
+/// Visitors' numbers start again after this many, so that they stay within the ids of people.
+const VISITOR_NUMBERS: u32 = 1 << 29;
 /// People are looked for in so many buildings, with so many draws in each, before a visitor comes instead.
 const BUILDINGS_TRIED: usize = 12;
 const DRAWS: usize = 5;
@@ -45,19 +50,27 @@ impl Crowd {
 
     /// None if every door that was tried is on a closed street.
     pub(super) fn next_out(&mut self, scene: &Scene, residents: &mut Residents, dice: &mut Dice) -> Option<Person> {
-        let (doors, last) = (&scene.city.walks.doors, residents.register.premises.len() as u32 - 1);
+        let last = residents.register.premises.len() as u32 - 1;
         let rank = |attempt: usize, dice: &mut Dice| {
-            let by_appeal = residents.register.ranks[doors[self.doors_by_appeal.draw(dice)].building];
+            let by_appeal = self.rank_by_appeal(scene, residents, dice);
             if 2 * attempt < BUILDINGS_TRIED { by_appeal } else { rank_around(residents, by_appeal, last, dice) }
         };
         let found = (0..BUILDINGS_TRIED).find_map(|attempt| outing(scene, residents, rank(attempt, dice), None, dice));
         let (mut person, door) = found.or_else(|| {
-            let rank = residents.register.ranks[doors[self.doors_by_appeal.draw(dice)].building];
+            let rank = self.rank_by_appeal(scene, residents, dice);
             open_door(scene, residents, rank).map(|door| (self.visitor(scene, residents, rank, dice), door))
         })?;
         residents.go_out(person.id.person_number());
         person.come_out(scene, door, dice);
         Some(person)
+    }
+
+    /// The building behind a door that is drawn by the appeal of its street. The city must have a door.
+    fn rank_by_appeal(&self, scene: &Scene, residents: &Residents, dice: &mut Dice) -> u32 {
+        let doors = &scene.city.walks.doors;
+        // The draw runs past the end if the weights have no finite sum above 0, as in a damaged save.
+        let door = self.doors_by_appeal.draw(dice).min(doors.len() - 1);
+        residents.register.ranks[doors[door].building]
     }
 
     /// Sends someone from a building near each stall to keep it.
@@ -81,7 +94,7 @@ impl Crowd {
 
     /// From out of town, for when more are wanted outdoors than the residents can supply.
     fn visitor(&mut self, scene: &Scene, residents: &Residents, near: u32, dice: &mut Dice) -> Person {
-        let number = residents.register.population() + self.visitors % (1 << 29);
+        let number = residents.register.population() + self.visitors % VISITOR_NUMBERS;
         self.visitors = self.visitors.wrapping_add(1);
         let door = errand(scene, residents, near, dice);
         self::person(scene, number, if door.is_some() { Purpose::Errand } else { Purpose::Stroll }, door, dice)
@@ -95,8 +108,8 @@ fn person(scene: &Scene, number: u32, purpose: Purpose, door: Option<u32>, dice:
 }
 
 fn rank_around(residents: &Residents, rank: u32, reach: u32, dice: &mut Dice) -> u32 {
-    let (first, last) =
-        (rank.saturating_sub(reach), (rank + reach).min(residents.register.premises.len().saturating_sub(1) as u32));
+    let first = rank.saturating_sub(reach);
+    let last = (rank + reach).min(residents.register.premises.len().saturating_sub(1) as u32);
     first + dice.below((last - first + 1) as usize) as u32
 }
 
@@ -122,7 +135,7 @@ fn errand(scene: &Scene, residents: &Residents, from: u32, dice: &mut Dice) -> O
 fn outing(scene: &Scene, residents: &Residents, rank: u32, given: Option<Purpose>, dice: &mut Dice) -> Option<Outing> {
     let (door, register) = (open_door(scene, residents, rank)?, &residents.register);
     let here = register.premises[rank as usize].position;
-    let guest = residents.guest_of(rank).filter(|_| dice.chance(0.7));
+    let guest = residents.guest_of(rank).filter(|_| dice.chance(GUEST_FIRST));
     let drawn: [Option<u32>; DRAWS] = std::array::from_fn(|_| residents.draw_inside(rank, dice));
     let mut inside = guest.into_iter().chain(drawn.into_iter().flatten());
     let anyone = inside.clone().next()?;
@@ -130,8 +143,8 @@ fn outing(scene: &Scene, residents: &Residents, rank: u32, given: Option<Purpose
     let is_drawn = scene
         .stalls
         .get(stall)
-        .is_some_and(|stall| stall.is_up && stall.front.truncate().distance(here) < MARKET_DRAW.0)
-        && dice.chance(MARKET_DRAW.1);
+        .is_some_and(|stall| stall.is_up && stall.front.truncate().distance(here) < MARKET_REACH_M)
+        && dice.chance(MARKET_SHARE);
     let leisure = match dice.unit() {
         _ if given.is_some() => given,
         _ if is_drawn => Some(Purpose::Browsing(stall as u8)),

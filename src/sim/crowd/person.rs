@@ -12,6 +12,12 @@ use serde::Serialize;
 
 /// The fastest sidestep, as a share of the speed ahead.
 const SIDESTEP: f32 = 0.6;
+/// The share of the way to their wanted line that someone makes in a tick.
+const SIDESTEP_GAIN: f32 = 0.3;
+/// A shorter step than this is not taken.
+const LEAST_STEP_M: f32 = 0.005;
+/// Someone goes from standing to walking, or back, in three ticks.
+const GAIT_PER_TICK: f32 = 0.34;
 /// From a person's centre to the edge of the cells that they mark as theirs, and as about to be.
 const OWN_M: f32 = 0.4;
 const AHEAD_M: f32 = 3.0;
@@ -34,6 +40,17 @@ pub enum Stage {
     ToDoor,
     GoingIn(u8),
     Indoors,
+}
+
+impl Stage {
+    pub fn is_in_road(self) -> bool {
+        matches!(self, Self::SteppingOff | Self::Crossing | Self::SteppingUp)
+    }
+
+    /// On the last legs to a door, and so as good as gone.
+    pub(super) fn is_homebound(self) -> bool {
+        matches!(self, Self::ToDoor | Self::GoingIn(_))
+    }
 }
 
 /// Why someone is outdoors.
@@ -98,7 +115,8 @@ pub struct Person {
     /// The line that they like, from -1 on the left to 1 on the right.
     pub lean: f32,
     pub strip: Option<StripId>,
-    /// The door that they are using, or the ticks that they will rest for.
+    /// By stage: the door that they are using, the ticks that they will rest for, or how often they may still move
+    /// to another spot at the kerb.
     pub memo: u32,
 }
 
@@ -157,16 +175,14 @@ impl Person {
             self.memo = self.memo.saturating_sub(1);
             return self.stage == Stage::Resting && self.memo == 0;
         }
-        let (Leg { origin, direction, slope, length_m, .. }, pace_m) = (self.leg, self.speed * self.pace * TICK_S);
-        let aside_m = (0.3 * (self.wanted_left_m - self.left_m))
-            .clamp(-SIDESTEP * self.speed * TICK_S, SIDESTEP * self.speed * TICK_S);
+        let Leg { origin, direction, slope, length_m, .. } = self.leg;
+        let pace_m = self.speed * self.pace * TICK_S;
+        let most_aside_m = SIDESTEP * self.speed * TICK_S;
+        let aside_m = (SIDESTEP_GAIN * (self.wanted_left_m - self.left_m)).clamp(-most_aside_m, most_aside_m);
         let (along_m, left_m) = (self.along_m + pace_m, self.left_m + aside_m);
         let flat = origin.truncate() + direction * along_m + direction.perp() * left_m;
-        let next = flat.extend(approach(
-            self.position.z,
-            origin.z + slope * along_m.min(length_m).max(0.0),
-            CLIMB_MPS * TICK_S,
-        ));
+        let level = origin.z + slope * along_m.min(length_m).max(0.0);
+        let next = flat.extend(approach(self.position.z, level, CLIMB_MPS * TICK_S));
         let meets_player = player.is_some_and(|player| {
             let distance_m = player.distance(next);
             distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
@@ -176,7 +192,7 @@ impl Person {
             marks.push((id, cells));
             may_go
         });
-        if !may_go || meets_player || pace_m + aside_m.abs() < 0.005 {
+        if !may_go || meets_player || pace_m + aside_m.abs() < LEAST_STEP_M {
             self.stand();
             return false;
         }
@@ -184,13 +200,13 @@ impl Person {
         (self.stride, self.position, self.along_m, self.left_m) = (next - self.position, next, along_m, left_m);
         self.walked_m += covered_m - if self.walked_m > 1000.0 { 1000.0 } else { 0.0 };
         self.facing = self.facing.lerp((direction * pace_m + direction.perp() * aside_m) / covered_m, 0.4);
-        self.gait = (self.gait + 0.34).min(1.0);
+        self.gait = (self.gait + GAIT_PER_TICK).min(1.0);
         along_m >= length_m
     }
 
     #[inline]
     fn stand(&mut self) {
-        (self.stride, self.gait) = (Vec3::ZERO, (self.gait - 0.34).max(0.0));
+        (self.stride, self.gait) = (Vec3::ZERO, (self.gait - GAIT_PER_TICK).max(0.0));
         self.facing = self.facing.lerp(self.leg.direction, 0.25);
     }
 

@@ -30,11 +30,10 @@ impl Person {
     pub(super) fn goal(&self, scene: &Scene) -> Option<(WalkId, Vec3)> {
         match self.stall() {
             Some(stall) => scene.stalls.get(stall).map(|stall| (stall.walk, stall.front)),
-            None => self
-                .door
-                .filter(|_| !self.is_roaming)
-                .map(|door| &scene.city.walks.doors[door as usize])
-                .map(|door| (door.walk, door.way_in[0])),
+            None => {
+                let door = &scene.city.walks.doors[self.door.filter(|_| !self.is_roaming)? as usize];
+                Some((door.walk, door.way_in[0]))
+            }
         }
     }
 
@@ -71,7 +70,8 @@ impl Person {
         open: impl Iterator<Item = WalkId> + Clone,
         dice: &mut Dice,
     ) -> Option<WalkId> {
-        let (walks, node, point) = (&scene.city.walks, scene.city.walks.walks[self.walk].to, point.truncate());
+        let walks = &scene.city.walks;
+        let (node, point) = (walks.walks[self.walk].to, point.truncate());
         if !scene.closures.connects(walks, node, goal) {
             return None;
         }

@@ -3,7 +3,8 @@
 use super::Register;
 use serde::Serialize;
 
-pub const MINUTES_PER_DAY: u16 = 24 * 60;
+const MINUTES_PER_DAY: u16 = 24 * 60;
+const LAST_MINUTE: u16 = MINUTES_PER_DAY - 1;
 
 /// Where someone is. A plan has only the first four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -26,6 +27,7 @@ impl Day {
         self.0.iter().rfind(|stop| stop.0 <= minute % MINUTES_PER_DAY).unwrap_or(&self.0[5]).1
     }
 
+    /// Without those that repeat the one before.
     pub fn stops(&self) -> impl Iterator<Item = (u16, Haunt)> {
         (0..6).filter(|&stop| self.0[stop].1 != self.0[(stop + 5) % 6].1).map(|stop| self.0[stop])
     }
@@ -43,7 +45,7 @@ impl Register {
         };
         Day(match (self.has_job(resident), minute(0, 100, 0)) {
             (false, _) => {
-                let [first, second] = [minute(540, 420, 1), minute(1110, 150, 2)];
+                let [first, second] = [minute(hm(9, 0), 420, 1), minute(hm(18, 30), 150, 2)];
                 let evening = maybe(4, 40, Out, Home);
                 [
                     (0, Home),
@@ -51,35 +53,37 @@ impl Register {
                     (minute(first + 30, 70, 3), Home),
                     (second, evening),
                     (second + 70, Home),
-                    (1439, Home),
+                    (LAST_MINUTE, Home),
                 ]
             }
-            // The night shift, and the late one.
+            // 9% of those with jobs work nights, and the next 13% work late.
             (true, ..9) => {
-                let out = minute(900, 150, 3);
+                let out = minute(hm(15, 0), 150, 3);
                 [
                     (0, Work),
-                    (minute(330, 80, 1), Home),
+                    (minute(hm(5, 30), 80, 1), Home),
                     (out, Out),
                     (out + 45, Home),
-                    (minute(1260, 80, 2), Work),
-                    (1439, Work),
+                    (minute(hm(21, 0), 80, 2), Work),
+                    (LAST_MINUTE, Work),
                 ]
             }
             (true, ..22) => {
-                let supper = minute(1020, 90, 3);
+                let supper = minute(hm(17, 0), 90, 3);
                 [
                     (0, Home),
-                    (minute(720, 120, 1), Work),
+                    (minute(hm(12, 0), 120, 1), Work),
                     (supper, Lunch),
                     (supper + 30, Work),
-                    (minute(1260, 130, 2), Home),
-                    (1439, Home),
+                    (minute(hm(21, 0), 130, 2), Home),
+                    (LAST_MINUTE, Home),
                 ]
             }
             (true, _) => {
-                let (start, lunch, end) =
-                    (minute(minute(410, 85, 1), 85, 5), minute(705, 110, 4), minute(minute(975, 100, 2), 100, 6));
+                let start = minute(minute(hm(6, 50), 85, 1), 85, 5);
+                let lunch = minute(hm(11, 45), 110, 4);
+                let end = minute(minute(hm(16, 15), 100, 2), 100, 6);
+                // Byte 7 also sets the evening's length, so those who do go out are home before midnight.
                 let (midday, evening) = (maybe(3, 50, Lunch, Work), maybe(7, 40, Out, Home));
                 [
                     (0, Home),
@@ -95,10 +99,8 @@ impl Register {
 
     /// The rank of one of the haunts of a plan.
     pub fn haunt(&self, resident: u32, haunt: Haunt) -> u32 {
-        let (work, choice) = (
-            || self.workplace(resident).unwrap_or_else(|| self.home(resident)),
-            || self.habits.bytes((!resident).into())[0],
-        );
+        let work = || self.workplace(resident).unwrap_or_else(|| self.home(resident));
+        let choice = || self.habits.bytes((!resident).into())[0];
         match haunt {
             Haunt::Work => work(),
             Haunt::Lunch => self.shop_near(work(), choice()),
@@ -106,6 +108,11 @@ impl Register {
             Haunt::Home | Haunt::Elsewhere | Haunt::Outdoors => self.home(resident),
         }
     }
+}
+
+/// The minute of the day at a time on the clock.
+fn hm(hour: u16, minute: u16) -> u16 {
+    60 * hour + minute
 }
 
 /// Whether one minute of the day comes at most `span` minutes after another.

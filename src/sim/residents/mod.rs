@@ -74,6 +74,11 @@ impl Residents {
         }
     }
 
+    /// The index of that building.
+    pub fn building_of(&self, person: u32) -> Option<usize> {
+        self.rank_of(person).map(|rank| self.register.premises[rank as usize].building)
+    }
+
     /// By the building's index.
     pub fn inside(&self, building: usize) -> u32 {
         self.headcounts[self.register.ranks[building] as usize]
@@ -88,11 +93,8 @@ impl Residents {
             // Its guests are not residents, but it has them for as long as it has staff.
             Use::Hotel => awake * inside.min(1.0),
             _ => {
-                let staff = self
-                    .register
-                    .seats_in(rank)
-                    .len()
-                    .min(self.register.premises[rank as usize].capacity.jobs as usize);
+                let jobs = self.register.premises[rank as usize].capacity.jobs as usize;
+                let staff = self.register.seats_in(rank).len().min(jobs);
                 // A few people light more than their share.
                 let share = (inside / staff.max(1) as f32).min(1.0);
                 0.85 * (share * share.sqrt()).sqrt()

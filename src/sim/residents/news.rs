@@ -5,6 +5,9 @@ use serde::Serialize;
 
 /// Only the latest few events are talked about.
 const TOPICS: usize = 8;
+/// The two bytes of a resident's knowledge.
+const KNOWN: usize = 0;
+const SEEN: usize = 1;
 
 #[derive(Clone, Default, Serialize)]
 pub struct News {
@@ -33,15 +36,16 @@ impl News {
     /// How many were there, and how many know.
     pub fn reach(&self, record: u32) -> [usize; 2] {
         let bit = self.bit(record);
-        [1, 0].map(|kind| self.knowledge.iter().filter(|own| own[kind] & bit != 0).count())
+        [SEEN, KNOWN].map(|kind| self.knowledge.iter().filter(|own| own[kind] & bit != 0).count())
     }
 
+    /// A bit for each topic.
     pub fn known_to(&self, person: u32) -> u8 {
-        self.knowledge.get(person as usize).map_or(0, |own| own[0])
+        self.knowledge.get(person as usize).map_or(0, |own| own[KNOWN])
     }
 
     pub fn tell(&mut self, teller: u32, listener: u32) {
-        self.knowledge[listener as usize][0] |= self.known_to(teller);
+        self.knowledge[listener as usize][KNOWN] |= self.known_to(teller);
     }
 
     pub fn witness(&mut self, person: u32, record: u32) {

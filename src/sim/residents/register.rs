@@ -17,6 +17,7 @@ const SHUFFLED: u32 = 1 << 13;
 /// Each is the other's inverse modulo 2³², so the shuffle can be undone.
 const SHUFFLES: [u32; 2] = [0x9e37_79b1, 0x0e8b_2f51];
 const TEAM: u32 = 6;
+/// What shops on the ground floor add to a building's jobs.
 const SHOP_JOBS: u32 = 4;
 /// People use one of this many shops to either side of them.
 const SHOPS_NEARBY: usize = 12;
@@ -35,6 +36,7 @@ pub struct Premises {
     pub door: Option<u32>,
     pub capacity: Capacity,
     pub position: Vec2,
+    /// How far along the curve it lies.
     key: u32,
 }
 
@@ -49,6 +51,7 @@ pub struct Register {
     seats: u64,
     jobs: u64,
     shops: Vec<u32>,
+    /// The corner and the size of what the curve fills.
     area: [Vec2; 2],
     pub(super) habits: Stream,
     names: Stream,
@@ -88,8 +91,8 @@ fn shuffled(number: u32, factor: u32) -> u32 {
 /// How far along Hilbert's curve through an area a point lies.
 fn along_curve([corner, size]: [Vec2; 2], point: Vec2) -> u32 {
     let last = (1 << CURVE_BITS) - 1;
-    let (mut cell, mut along) =
-        (((point - corner) / size.max_element() * last as f32).as_uvec2().min(UVec2::splat(last)), 0);
+    let mut cell = ((point - corner) / size.max_element() * last as f32).as_uvec2().min(UVec2::splat(last));
+    let mut along = 0;
     for bit in (0..CURVE_BITS).rev() {
         let half = cell >> bit & 1;
         along = along << 2 | (3 * half.x) ^ half.y;
@@ -128,7 +131,8 @@ impl Register {
         let is_shop = |&rank: &u32| {
             premises[rank as usize].door.is_some() && city.buildings[premises[rank as usize].building].has_shops
         };
-        let (shops, seed) = ((0..premises.len() as u32).filter(is_shop).collect(), city.recipe.root_seed());
+        let shops = (0..premises.len() as u32).filter(is_shop).collect();
+        let seed = city.recipe.root_seed();
         let (habits, names) = (seed.stream("habits"), seed.stream("residents' names"));
         Self { premises, ranks, first_residents, first_seats, seats, jobs, shops, area, habits, names }
     }
@@ -186,7 +190,7 @@ impl Register {
         self.seats_in(rank).filter_map(|seat| self.seated(seat))
     }
 
-    /// The others.
+    /// The others whom they live with.
     pub fn household(&self, resident: u32) -> impl Iterator<Item = u32> + use<> {
         let household = household_of(resident);
         (first_of_household(household)..first_of_household(household + 1)).filter(move |&other| other != resident)
@@ -194,10 +198,8 @@ impl Register {
 
     /// The few others whom they work with.
     pub fn workmates(&self, resident: u32) -> impl Iterator<Item = u32> {
-        let (first, seats) = (
-            shuffled(resident, SHUFFLES[0]) / TEAM * TEAM,
-            self.workplace(resident).map_or(0..0, |rank| self.seats_in(rank)),
-        );
+        let first = shuffled(resident, SHUFFLES[0]) / TEAM * TEAM;
+        let seats = self.workplace(resident).map_or(0..0, |rank| self.seats_in(rank));
         (first.max(seats.start)..(first + TEAM).min(seats.end))
             .filter_map(|seat| self.seated(seat))
             .filter(move |&other| other != resident)

@@ -104,18 +104,14 @@ impl Utilities {
         let mut mended = Vec::new();
         self.cuts.retain_mut(|cut| {
             match cut.crew {
-                Crew::NotCalled => {}
                 Crew::Called => {
-                    let mut send =
+                    let send =
                         |depot: BerthId| traffic.send_crew(around, crosswalks, depot, work_lane(city, cut.road)?);
-                    cut.crew =
-                        depots(city, cut.utility).into_iter().find_map(&mut send).map_or(Crew::Called, Crew::Driving);
+                    cut.crew = depots(city, cut.utility).into_iter().find_map(send).map_or(Crew::Called, Crew::Driving);
                 }
-                Crew::Driving(van) if traffic.find(van).is_some_and(|van| van.is_at_work()) => {
-                    cut.crew = Crew::Working(van)
-                }
-                Crew::Working(van) if !traffic.find(van).is_some_and(|van| van.is_at_work()) => mended.push(*cut),
-                Crew::Driving(_) | Crew::Working(_) => {}
+                Crew::Driving(van) if is_at_work(traffic, van) => cut.crew = Crew::Working(van),
+                Crew::Working(van) if !is_at_work(traffic, van) => mended.push(*cut),
+                Crew::NotCalled | Crew::Driving(_) | Crew::Working(_) => {}
             }
             mended.last() != Some(cut)
         });
@@ -137,6 +133,10 @@ impl Utilities {
             (0..is_cut.len()).map(nearest).collect()
         });
     }
+}
+
+fn is_at_work(traffic: &Traffic, van: ThingId) -> bool {
+    traffic.find(van).is_some_and(|van| van.is_at_work())
 }
 
 /// Garages before kerbs, since a van can come out of one under anyone's eyes.
