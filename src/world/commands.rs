@@ -10,6 +10,9 @@ use crate::sim::traffic::Driving;
 use crate::sim::weather::Conditions;
 use chrono::NaiveDate;
 
+/// The most that [`Command::SetCrowd`] may multiply by.
+pub const MOST_CROWD: f32 = 3.0;
+
 /// Commands take effect before the next step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

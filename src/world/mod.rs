@@ -156,7 +156,7 @@ impl World {
         self.log.recorded_until.max(self.steps)
     }
 
-    /// The direction of view in radians, as the commands have it, and whether it is from the player's eye.
+    /// The view's yaw and pitch in radians, as the commands have them, and whether it is from the player's eye.
     pub(crate) fn gaze(&self) -> (f32, f32, bool) {
         (self.controls.yaw_radians(), f32::from(self.gaze.pitch_mrad) / 1000.0, self.gaze.is_within)
     }

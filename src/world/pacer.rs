@@ -7,6 +7,8 @@ use crate::player::STEPS_PER_SECOND;
 const LONGEST_FRAME_S: f64 = 0.5;
 /// The pace is averaged over about this long.
 const MEMORY_S: f64 = 3.0;
+/// A pace under this share of the speed is a shortfall.
+const KEEPING_UP: f64 = 0.8;
 
 pub struct Pacer {
     /// The seconds that the world should run for each real one, and those that it lately has.
@@ -35,7 +37,7 @@ impl Pacer {
 
     /// The pace, if it has fallen well short of the speed.
     pub fn shortfall(&self) -> Option<f64> {
-        (self.pace < 0.8 * self.speed).then_some(self.pace)
+        (self.pace < KEEPING_UP * self.speed).then_some(self.pace)
     }
 
     /// None ends a rush where it is.
@@ -51,10 +53,10 @@ impl Pacer {
     /// Takes the steps that a frame of `seconds` has earned. It takes a second tick only while `has_time`, so a
     /// world that cannot keep up slows down and the picture does not.
     pub fn run(&mut self, world: &mut World, seconds: f64, has_time: &dyn Fn() -> bool) {
-        let first = world.steps;
+        let (first, seconds) = (world.steps, seconds.min(LONGEST_FRAME_S));
         self.owed += match self.rush {
             Some([_, last]) => (last - first) as f64,
-            None => seconds.min(LONGEST_FRAME_S) * self.speed * f64::from(STEPS_PER_SECOND),
+            None => seconds * self.speed * f64::from(STEPS_PER_SECOND),
         };
         let is_free =
             |steps: u64| !steps.is_multiple_of(STEPS_PER_TICK.into()) || steps - first < STEPS_PER_TICK.into();
@@ -63,8 +65,8 @@ impl Pacer {
             world.step();
         }
         if self.rush.is_none() {
-            let earned_s = seconds.min(LONGEST_FRAME_S) * self.speed - self.owed.floor() / f64::from(STEPS_PER_SECOND);
-            self.pace += (earned_s - self.pace * seconds.min(LONGEST_FRAME_S)) / MEMORY_S;
+            let earned_s = seconds * self.speed - self.owed.floor() / f64::from(STEPS_PER_SECOND);
+            self.pace += (earned_s - self.pace * seconds) / MEMORY_S;
         }
         self.owed = self.owed.fract();
         self.rush.take_if(|[_, last]| world.steps >= *last);

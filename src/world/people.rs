@@ -1,13 +1,12 @@
 //! What can be said of a person: who they are, where they are going and why, and what they know.
 
 use super::World;
+use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
 use crate::sim::causes::Event;
 use crate::sim::clock::time_text;
 use crate::sim::crowd::{Person, Purpose, Stage};
 use crate::sim::residents::{Awareness, Haunt};
-
-type Fact = (&'static str, String);
 
 impl World {
     pub(super) fn name_of(&self, person: ThingId) -> String {
@@ -16,10 +15,10 @@ impl World {
 
     /// The building that a resident is in.
     pub(crate) fn building_with(&self, person: ThingId) -> Option<ThingId> {
-        let residents = &self.simulation.residents;
-        (person.thing() == Thing::Person)
-            .then(|| residents.rank_of(person.person_number()))?
-            .map(|rank| ThingId::building(residents.register.premises[rank as usize].building))
+        match person.thing() {
+            Thing::Person => self.simulation.residents.building_of(person.person_number()).map(ThingId::building),
+            _ => None,
+        }
     }
 
     pub(super) fn facts_of(&self, person: &Person) -> Vec<Fact> {
@@ -71,10 +70,11 @@ impl World {
                 Event::StormCalled => "The storm".into(),
                 _ => return None,
             };
-            Some((
-                if news.awareness(resident, number)? == Awareness::WasThere { "Was there" } else { "Heard of" },
-                topic,
-            ))
+            let label = match news.awareness(resident, number)? {
+                Awareness::WasThere => "Was there",
+                Awareness::WasTold => "Heard of",
+            };
+            Some((label, topic))
         })
     }
 }
@@ -95,7 +95,7 @@ fn doing(person: &Person) -> &'static str {
         (Stage::Resting, Purpose::Browsing(_)) => "Looking over a stall",
         (Stage::Resting, _) => "Stopping for a while",
         (Stage::Waiting, _) => "Waiting to cross",
-        (Stage::SteppingOff | Stage::Crossing | Stage::SteppingUp, _) => "Crossing the road",
+        (stage, _) if stage.is_in_road() => "Crossing the road",
         (Stage::GoingIn(_) | Stage::Indoors, _) => "Going in",
         _ if person.is_jogger => "Jogging",
         _ => "Walking",

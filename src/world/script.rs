@@ -1,6 +1,6 @@
 //! Commands from a text file, one to a line: `SECONDS VERB ...`. `docs/living-city.md` lists the verbs.
 
-use super::commands::Entry;
+use super::commands::{Entry, MOST_CROWD};
 use super::{Command, World};
 use crate::city::{City, EYE_HEIGHT_M, Pose};
 use crate::player::{Controls, STEPS_PER_SECOND, Travel};
@@ -20,6 +20,7 @@ const TRAVELS: [(&str, Travel); 5] = [
 ];
 /// A spot further than this from all that is built is taken for a slip of the hand.
 const FURTHEST_M: f32 = 3000.0;
+/// 31 days.
 const LATEST_S: f32 = 2_678_400.0;
 
 impl World {
@@ -75,10 +76,8 @@ fn place(city: &City, text: &str) -> Result<(Vec2, Pose), InputError> {
         if city.terrain.built_bounds.depth(spot) < -FURTHEST_M {
             return Err(InputError(format!("that is over {FURTHEST_M} m outside the city")));
         }
-        return Ok((
-            spot,
-            Pose { position: spot.extend(city.ground_height(spot) + EYE_HEIGHT_M), yaw: 0.0, pitch: 0.0 },
-        ));
+        let position = spot.extend(city.ground_height(spot) + EYE_HEIGHT_M);
+        return Ok((spot, Pose { position, yaw: 0.0, pitch: 0.0 }));
     }
     let place = city.place(text.trim_matches('"'))?;
     Ok((place.position.truncate(), if place.aerial { place.approach } else { place.view }))
@@ -86,8 +85,8 @@ fn place(city: &City, text: &str) -> Result<(Vec2, Pose), InputError> {
 
 fn entry(city: &City, line: &str) -> Result<Entry, InputError> {
     let (seconds, rest) = word(line);
-    let step =
-        (f64::from(parse_number("the time", seconds, 0.0, LATEST_S)?) * f64::from(STEPS_PER_SECOND)).round() as u64;
+    let seconds = parse_number("the time", seconds, 0.0, LATEST_S)?;
+    let step = (f64::from(seconds) * f64::from(STEPS_PER_SECOND)).round() as u64;
     Ok(Entry { step, command: command(city, rest)?, is_scripted: true })
 }
 
@@ -120,7 +119,7 @@ fn command(city: &City, text: &str) -> Result<Command, InputError> {
         "time" => Command::SetTime { second: moment()?.second },
         "date" => Command::SetDate(moment()?.date),
         "weather" => Command::SetWeather(moment()?.weather),
-        "crowd" => Command::SetCrowd(parse_number("the multiple", rest, 0.0, 3.0)?),
+        "crowd" => Command::SetCrowd(parse_number("the multiple", rest, 0.0, MOST_CROWD)?),
         "enter" => Command::Enter { travel: one_of(first, &TRAVELS)?, near: place(city, after)?.1 },
         "tour" => Command::Tour { near: place(city, rest)?.1.position },
         "steer" => steer(city, rest)?,
@@ -136,8 +135,8 @@ fn retime(city: &City, greens: &str, spot: Vec2) -> Result<Command, InputError> 
         return Err(InputError(format!("a signal has at most {} phases", greens_s.len())));
     }
     for (phase, text) in greens.split(',').enumerate() {
-        greens_s[phase..]
-            .fill(parse_number("a green", text, (*GREENS_S.start()).into(), (*GREENS_S.end()).into())?.round() as u8);
+        let green_s = parse_number("a green", text, (*GREENS_S.start()).into(), (*GREENS_S.end()).into())?;
+        greens_s[phase..].fill(green_s.round() as u8);
     }
     Ok(Command::Intervene(Intervention::Retime { junction, greens_s }))
 }

@@ -8,11 +8,14 @@ use crate::sim::traffic::{Course, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
 
+/// A label and its value.
+pub type Fact = (&'static str, String);
+
 #[derive(Clone, Debug)]
 pub struct Subject {
     pub id: ThingId,
     pub title: String,
-    pub facts: Vec<(&'static str, String)>,
+    pub facts: Vec<Fact>,
     /// Opposite corners of a box that holds it.
     pub bounds: [Vec3; 2],
 }
@@ -25,7 +28,7 @@ impl Subject {
         Self { id, title, facts, bounds: [foot - reach.extend(0.0), foot + reach.extend(size.z)] }
     }
 
-    fn with(mut self, facts: impl IntoIterator<Item = (&'static str, String)>) -> Self {
+    fn with(mut self, facts: impl IntoIterator<Item = Fact>) -> Self {
         self.facts.extend(facts);
         self
     }
@@ -47,7 +50,7 @@ impl World {
                 let late = self.seconds_late(id).map(|seconds| ("Late by", duration_text(seconds as f32)));
                 traffic.find(id).map(|own| vehicle(city, own).with(late))
             }
-            Thing::Person => self.simulation.crowd.people().iter().find(|own| own.id == id).map(|own| {
+            Thing::Person => self.simulation.crowd.find(id).map(|own| {
                 Subject::standing(id, self.name_of(id), city, own.position, Vec3::new(1.0, 1.0, 2.3))
                     .with(self.facts_of(own))
             }),
@@ -67,51 +70,36 @@ impl World {
         let (simulation, lag) = (&self.simulation, self.tick_lag(step_lag));
         match id.thing() {
             Thing::Vehicle => simulation.traffic.find(id).map(|own| own.pose(&self.city.network, lag)),
-            Thing::Person => simulation
-                .crowd
-                .people()
-                .iter()
-                .find(|own| own.id == id)
-                .map(|own| (own.position - own.stride * lag, own.facing)),
+            Thing::Person => simulation.crowd.find(id).map(|own| (own.position - own.stride * lag, own.facing)),
             _ => None,
         }
     }
 
-    fn life_in(&self, building: usize) -> Vec<(&'static str, String)> {
+    fn life_in(&self, building: usize) -> Vec<Fact> {
         let (residents, register) = (&self.simulation.residents, &self.simulation.residents.register);
         let rank = register.ranks[building];
         let counts = [("Residents", register.living_in(rank).len()), ("Staff", register.working_in(rank).count())];
-        let counts =
-            counts.into_iter().filter(|count| count.1 > 0).chain([("Inside now", residents.inside(building) as usize)]);
-        let lacking = Utility::ALL
-            .into_iter()
-            .zip(["Power", "Water"])
-            .filter(|own| self.simulation.utilities.lacks(own.0, building).is_some());
-        counts
-            .map(|(label, count)| (label, count.to_string()))
-            .chain(lacking.map(|(_, label)| (label, "Cut off".into())))
-            .collect()
+        let counts = counts.into_iter().filter(|&(_, count)| count > 0);
+        let mut facts: Vec<Fact> = counts.map(|(label, count)| (label, count.to_string())).collect();
+        facts.push(("Inside now", residents.inside(building).to_string()));
+        for (utility, label) in [(Utility::Power, "Power"), (Utility::Water, "Water")] {
+            facts.extend(self.simulation.utilities.lacks(utility, building).map(|_| (label, "Cut off".into())));
+        }
+        facts
     }
 }
 
 fn building(city: &City, building: &Building) -> Subject {
     let (dossier, lot) = (city.dossier(building), building.lot.bounds());
     let shops = (!dossier.shops.is_empty()).then(|| ("Shops", dossier.shops.join(", ")));
+    let floors = if dossier.floors == 1 { "floor" } else { "floors" };
     let facts = [
         ("Address", dossier.address),
         ("District", dossier.district),
         ("Use", dossier.usage.name().into()),
         ("Occupant", dossier.occupant),
         ("Built", dossier.year.to_string()),
-        (
-            "Height",
-            format!(
-                "{:.0} m, {} {}",
-                dossier.height_m,
-                dossier.floors,
-                if dossier.floors == 1 { "floor" } else { "floors" }
-            ),
-        ),
+        ("Height", format!("{:.0} m, {} {floors}", dossier.height_m, dossier.floors)),
         ("Land value", format!("{} per m²", dossier.land_value_per_m2)),
     ];
     let bounds = [lot.min.extend(SIDEWALK_LEVEL_M), lot.max.extend(SIDEWALK_LEVEL_M + building.peak_m())];

@@ -49,16 +49,12 @@ impl World {
     }
 
     fn outage(&self, building: usize, utility: Utility) -> Option<Vec<Statement>> {
-        let (utilities, main) = (&self.simulation.utilities, self.simulation.utilities.lacks(utility, building)?);
-        let present = [Statement::Lacks { building, utility }, Statement::FedThrough { building, utility, main }];
-        let deed = self.retrace(self.simulation.causes.latest(Event::Cut(utility, main)));
-        Some(
-            present
-                .into_iter()
-                .chain(deed)
-                .chain(utilities.cut_at(utility, main).copied().map(Statement::Awaits))
-                .collect(),
-        )
+        let utilities = &self.simulation.utilities;
+        let main = utilities.lacks(utility, building)?;
+        let mut chain = vec![Statement::Lacks { building, utility }, Statement::FedThrough { building, utility, main }];
+        chain.extend(self.retrace(self.simulation.causes.latest(Event::Cut(utility, main))));
+        chain.extend(utilities.cut_at(utility, main).copied().map(Statement::Awaits));
+        Some(chain)
     }
 
     /// What a bus has lost in the queues that are on record, if that makes it late.
@@ -68,26 +64,24 @@ impl World {
     }
 
     fn lateness(&self, bus: ThingId) -> Option<Vec<Statement>> {
-        let (late, worst) = (
-            Statement::Late { bus, seconds: self.seconds_late(bus)? },
-            self.simulation.causes.holds_of(bus).max_by_key(|hold| hold.1)?,
-        );
-        Some([late].into_iter().chain(self.retrace(Some(worst.0))).collect())
+        let mut chain = vec![Statement::Late { bus, seconds: self.seconds_late(bus)? }];
+        let (worst, _) = self.simulation.causes.holds_of(bus).max_by_key(|&(_, seconds)| seconds)?;
+        chain.extend(self.retrace(Some(worst)));
+        Some(chain)
     }
 
     fn queue(&self, vehicle: ThingId) -> Option<Vec<Statement>> {
         let (city, simulation, lane) = (self.city(), &self.simulation, self.simulation.traffic.find(vehicle)?.lane);
         let lanes = simulation.trace_queue(city, lane);
         let (last, hindrance) = lanes.last().map(|&last| (last, simulation.hindrance(city, last)))?;
-        let links = lanes.windows(2).map(|pair| Statement::BacksUp { lane: pair[0], from: pair[1] });
-        let present = [Statement::InLine { vehicle, lane }]
-            .into_iter()
-            .chain(links)
-            .chain([Statement::HeldBy { lane: last, hindrance }]);
-        Some(present.chain(self.retrace(simulation.deed_behind(city, hindrance))).collect())
+        let mut chain = vec![Statement::InLine { vehicle, lane }];
+        chain.extend(lanes.windows(2).map(|pair| Statement::BacksUp { lane: pair[0], from: pair[1] }));
+        chain.push(Statement::HeldBy { lane: last, hindrance });
+        chain.extend(self.retrace(simulation.deed_behind(city, hindrance)));
+        Some(chain)
     }
 
-    pub(crate) fn holds(&self, statement: &Statement) -> bool {
+    pub(super) fn holds(&self, statement: &Statement) -> bool {
         let (city, simulation, utilities) = (self.city(), &self.simulation, &self.simulation.utilities);
         match *statement {
             Statement::Lacks { building, utility } => utilities.lacks(utility, building).is_some(),
@@ -144,6 +138,7 @@ impl World {
         }
     }
 
+    /// `is` is the verb in the tense that is wanted: "is" or "was".
     fn hindrance_text(&self, hindrance: Hindrance, is: &str) -> String {
         let (streets, junction) = (&self.city.streets, |id: JunctionId| self.city.streets.junction_name(id));
         match hindrance {

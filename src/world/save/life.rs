@@ -5,16 +5,20 @@ use super::records::*;
 use crate::recipe;
 use crate::sim::traffic::state as roads;
 use crate::sim::{self, causes, crosswalks, crowd, residents, signals, traffic, utilities};
+use crate::world::commands::MOST_CROWD;
 use serde::{Deserialize, Serialize};
 
 wrappers! {
     Crosswalks(Vec<Crosswalk>) = crosswalks::Crosswalks: |all| Record::of(&all.0), |all, counts| all.open(counts).map(crosswalks::Crosswalks);
     TurnSet([u64; 2]) = roads::TurnSet: |set| set.0, |bits, _| Ok(roads::TurnSet(bits));
+    CrowdDial(f32) = f32: |multiple| *multiple, |multiple, _| {
+        require((0.0..=MOST_CROWD).contains(&multiple), "the crowd's multiple is out of range").map(|()| multiple)
+    };
 }
 
 records! {
     struct Simulation = sim::state::State {
-        beat: u64, clock: Clock, conditions: Conditions, traffic: Traffic, crowd: Crowd, crowd_dial: f32,
+        beat: u64, clock: Clock, conditions: Conditions, traffic: Traffic, crowd: Crowd, crowd_dial: CrowdDial,
         crosswalks: Crosswalks, whereabouts: Whereabouts, changes: Changes,
     }
     struct Clock = sim::clock::Clock { day: i32, tick_of_day: u32 }

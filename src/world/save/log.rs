@@ -1,8 +1,9 @@
 //! The player and their commands, as format 1 stores them.
 
-use super::life::{Driving, Simulation, Utility, Weather};
+use super::life::{CrowdDial, Driving, Simulation, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
+use crate::sim::clock::SECONDS_PER_DAY;
 use crate::sim::interventions::{self, GREENS_S};
 use crate::world::{commands, history};
 use crate::{player, recipe};
@@ -12,8 +13,12 @@ use serde::{Deserialize, Serialize};
 wrappers! {
     /// Days since the Common Era began.
     Date(i32) = NaiveDate: |date| date.num_days_from_ce(), |day, _| super::soundness::date(day);
-    Second(u32) = u32: |second| *second, |second, _| require(second < 86_400, "a time is past midnight").map(|()| second);
-    Green(u8) = u8: |seconds| *seconds, |seconds, _| require(GREENS_S.contains(&seconds), "a green is out of range").map(|()| seconds);
+    Second(u32) = u32: |second| *second, |second, _| {
+        require(second < SECONDS_PER_DAY, "a time is past midnight").map(|()| second)
+    };
+    Green(u8) = u8: |seconds| *seconds, |seconds, _| {
+        require(GREENS_S.contains(&seconds), "a green is out of range").map(|()| seconds)
+    };
 }
 
 records! {
@@ -34,7 +39,7 @@ records! {
     enum Command = commands::Command {
         Steer(controls: Controls), Look(gaze: Gaze), Enter { travel: Travel, near: Pose }, Tour { near: Point }, Recover,
         SetTime { second: Second }, SetDate(date: Date), SetWeather(weather: Weather), SetMoment(moment: Moment),
-        SetDriving(driving: Driving), SetCrowd(multiple: f32), Intervene(intervention: Intervention),
+        SetDriving(driving: Driving), SetCrowd(multiple: CrowdDial), Intervene(intervention: Intervention),
     }
     struct Moment = recipe::Moment { date: Date, second: Second, weather: Weather }
     enum Intervention = interventions::Intervention {

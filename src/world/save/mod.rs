@@ -24,7 +24,7 @@ use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
 use crate::sim::residents::Register;
 use crate::sim::utilities::Mains;
-use records::{Damage, Record, require};
+use records::{Damage, Record};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -101,8 +101,8 @@ impl Save {
             log: Record::of(&self.log),
         };
         progress.reach(0.1).await;
-        envelope::seal(&postcard::to_stdvec(&contents).expect("plain data always serialises"), progress.part(0.2, 1.0))
-            .await
+        let payload = postcard::to_stdvec(&contents).expect("plain data always serialises");
+        envelope::seal(&payload, progress.part(0.2, 1.0)).await
     }
 
     /// The world, and the link to its view.
@@ -116,16 +116,16 @@ impl Save {
         let contents: Contents =
             postcard::from_bytes(payload).map_err(|_| Damage("its contents are not those of its format"))?;
         let (counts, is_exact) = (&contents.plan.counts(), contents.rules == RULES);
-        let city = contents
-            .plan
-            .open(Recipe::from_toml(&contents.recipe).map_err(|_| Damage("its recipe cannot be read"))?)?;
+        let recipe = Recipe::from_toml(&contents.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
+        let city = contents.plan.open(recipe)?;
         let (capacities, feeders) = (contents.capacities.open(counts)?, contents.feeders.open(counts)?);
         soundness::of_services(&city, &capacities, &feeders)?;
         let (register, mains) = (Register::new(&city, &capacities), Mains::along(&city, feeders));
         let (mut snapshot, mut log) = (contents.snapshot.open(counts)?, contents.log.open(counts)?);
         soundness::of_life(&city, &register, &snapshot.simulation)?;
-        require(log.played == snapshot.played && log.played <= log.entries.len(), "its log does not reach its moment")?;
+        soundness::of_log(&log, &snapshot)?;
         if !is_exact {
+            // Other rules may lay out the physics otherwise, so the player starts from rest.
             snapshot.player.iter_mut().for_each(|player| player.physics.clear());
         }
         log.recorded_until = log.recorded_until.max(snapshot.steps);

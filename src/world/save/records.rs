@@ -246,8 +246,8 @@ where
     }
 
     fn open(self, counts: &Counts) -> Result<Self::Live, Damage> {
-        let mut opened = self.map(|record| record.open(counts));
-        if let Some(Err(Damage(what))) = opened.iter_mut().find(|result| result.is_err()) {
+        let opened = self.map(|record| record.open(counts));
+        if let Some(Err(Damage(what))) = opened.iter().find(|result| result.is_err()) {
             return Err(Damage(what));
         }
         Ok(opened.map(|result| result.expect("none of them has failed")))

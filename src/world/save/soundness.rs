@@ -3,12 +3,18 @@
 use super::records::{Damage, require};
 use crate::base::id::ThingId;
 use crate::base::polygon::Polygon;
-use crate::city::{Building, City, JunctionId, PropKind, RoadId, SignalPlan, VIEWPOINTS};
+use crate::city::{
+    Building, City, Junction, JunctionId, Land, Lane, Network, PropKind, RoadId, SignalPlan, Terrain, VIEWPOINTS,
+};
+use crate::sim::SETTLING_TICKS;
 use crate::sim::crowd::{Person, Stage};
-use crate::sim::residents::{Capacity, Haunt, Register};
+use crate::sim::residents::{Capacity, Haunt, Register, Whereabouts};
 use crate::sim::state::State;
-use crate::sim::traffic::state::Timings;
+use crate::sim::traffic::state::{self as roads, Timings};
 use crate::sim::traffic::{Course, Vehicle};
+use crate::world::STEPS_PER_TICK;
+use crate::world::commands::Log;
+use crate::world::history::Snapshot;
 use chrono::{Datelike, NaiveDate};
 
 /// Far more than the largest city has.
@@ -16,8 +22,10 @@ const MOST_DWELLINGS: u64 = 1 << 26;
 const MOST_JOBS: u64 = 1 << 30;
 const MOST_FLOORS: u32 = 2000;
 const LONGEST_M: f32 = 60_000.0;
+/// In ticks.
 const LONGEST_CYCLE: u32 = 1 << 20;
 const LATEST_BEAT: u64 = 1 << 32;
+const LATEST_STEP: u64 = LATEST_BEAT * STEPS_PER_TICK as u64;
 
 pub fn date(day: i32) -> Result<NaiveDate, Damage> {
     NaiveDate::from_num_days_from_ce_opt(day)
@@ -53,56 +61,59 @@ fn stands((index, building): (usize, &Building)) -> bool {
 }
 
 pub fn of_plan(city: &City) -> Result<(), Damage> {
-    let City { terrain, streets, network, walks, .. } = city;
     let has_viewpoint = |name: &&str| city.places.iter().any(|place| place.name.eq_ignore_ascii_case(name));
-    require(!(city.centres.is_empty() || city.districts.is_empty() || streets.roads.is_empty()), "it has no city")?;
+    let is_empty = city.centres.is_empty() || city.districts.is_empty() || city.streets.roads.is_empty();
+    require(!is_empty, "it has no city")?;
     require(VIEWPOINTS.iter().all(has_viewpoint), "a viewpoint is missing")?;
-    let lands = terrain.lands.iter().all(|land| {
-        land.edges.len() == land.coast.0.len()
-            && [&land.coast, &land.shore_kerb, &land.shore_sidewalk].into_iter().all(has_area)
-    });
-    let piers = terrain.piers.iter().all(|pier| pier.spine.len() > 1 && has_area(&pier.outline));
-    let rivers = terrain.mainland.banks.len() > 1 && is_length(terrain.mainland.span[1] - terrain.mainland.span[0]);
-    let extents =
-        [terrain.bounds, terrain.built_bounds].iter().all(|bounds| bounds.size().to_array().into_iter().all(is_length));
-    require(terrain.lands.len() == 3 && lands && piers && rivers && extents, "its land is incomplete")?;
+    of_terrain(&city.terrain)?;
     require(
         city.blocks.iter().all(|block| has_area(&block.kerb)) && city.buildings.iter().enumerate().all(stands),
         "a building or a block is incomplete",
     )?;
-    let junctions = streets
-        .junctions
-        .iter()
-        .all(|own| own.arms.len() == own.corners.len() && own.arms.iter().all(|arm| arm.end < 2));
-    let roads = streets.roads.iter().all(|road| is_length(road.length_m) && road.direction.is_normalized());
-    let lanes = network
-        .lanes
-        .iter()
-        .all(|lane| is_length(lane.length_m) && is_length(lane.speed_limit_mps) && !lane.turns.is_empty());
-    let turns = network.turns.iter().all(|turn| is_length(turn.length_m) && is_length(turn.speed_limit_mps));
-    let lists = network.signals.len() == streets.junctions.len()
+    of_streets(city)?;
+    of_signals(city)
+}
+
+fn of_terrain(terrain: &Terrain) -> Result<(), Damage> {
+    let is_land = |land: &Land| {
+        land.edges.len() == land.coast.0.len()
+            && [&land.coast, &land.shore_kerb, &land.shore_sidewalk].into_iter().all(has_area)
+    };
+    let lands = terrain.lands.len() == 3 && terrain.lands.iter().all(is_land);
+    let piers = terrain.piers.iter().all(|pier| pier.spine.len() > 1 && has_area(&pier.outline));
+    let rivers = terrain.mainland.banks.len() > 1 && is_length(terrain.mainland.span[1] - terrain.mainland.span[0]);
+    let extents =
+        [terrain.bounds, terrain.built_bounds].iter().all(|bounds| bounds.size().to_array().into_iter().all(is_length));
+    require(lands && piers && rivers && extents, "its land is incomplete")
+}
+
+fn of_streets(City { streets, network, walks, .. }: &City) -> Result<(), Damage> {
+    let is_junction = |own: &Junction| own.arms.len() == own.corners.len() && own.arms.iter().all(|arm| arm.end < 2);
+    let is_lane = |lane: &Lane| is_length(lane.length_m) && is_length(lane.speed_limit_mps) && !lane.turns.is_empty();
+    let fit = streets.junctions.iter().all(is_junction)
+        && streets.roads.iter().all(|road| is_length(road.length_m) && road.direction.is_normalized())
+        && network.lanes.iter().all(is_lane)
+        && network.turns.iter().all(|turn| is_length(turn.length_m) && is_length(turn.speed_limit_mps))
+        && network.signals.len() == streets.junctions.len()
         && network.road_lanes.len() == streets.roads.len()
-        && network.strips.len() >= network.crossings.len();
-    require(
-        junctions && roads && lanes && turns && lists && walks.walks.len().is_multiple_of(2),
-        "its streets do not fit together",
-    )?;
+        && network.strips.len() >= network.crossings.len()
+        && walks.walks.len().is_multiple_of(2)
+        && walks.nodes.iter().all(|node| node.room_m >= 0.0);
+    require(fit, "its streets do not fit together")
+}
+
+fn of_signals(City { network, props, .. }: &City) -> Result<(), Damage> {
     let has_phase = |junction: JunctionId, phase: u8| {
         network.signals[junction.index()].as_ref().is_none_or(|plan| usize::from(phase) < plan.phase_ends.len())
     };
-    let phases = network
-        .lanes
-        .iter()
-        .map(|lane| (lane.junction, lane.phase))
-        .chain(network.crossings.iter().map(|own| (own.junction, own.phase)));
-    let heads = city.props.iter().filter_map(|prop| {
-        if let PropKind::Signal { junction, phase } = prop.kind { Some((junction, phase)) } else { None }
+    let heads = props.iter().all(|prop| match prop.kind {
+        PropKind::Signal { junction, phase } => has_phase(junction, phase),
+        _ => true,
     });
-    require(
-        network.signals.iter().flatten().all(is_whole)
-            && phases.chain(heads).all(|(junction, phase)| has_phase(junction, phase)),
-        "a signal's plan is incomplete",
-    )
+    let complete = network.signals.iter().flatten().all(is_whole)
+        && network.lanes.iter().all(|lane| has_phase(lane.junction, lane.phase))
+        && network.crossings.iter().all(|crossing| has_phase(crossing.junction, crossing.phase));
+    require(complete && heads, "a signal's plan is incomplete")
 }
 
 pub fn of_services(city: &City, capacities: &[Capacity], feeders: &[Vec<Option<RoadId>>; 2]) -> Result<(), Damage> {
@@ -117,13 +128,21 @@ pub fn of_services(city: &City, capacities: &[Capacity], feeders: &[Vec<Option<R
 }
 
 pub fn of_life(city: &City, register: &Register, state: &State) -> Result<(), Damage> {
-    let State { traffic, whereabouts, changes, .. } = state;
-    let (network, survey, knowledge) = (&city.network, &traffic.survey, &traffic.knowledge);
     date(state.clock.day)?;
-    require(
-        (crate::sim::SETTLING_TICKS..LATEST_BEAT).contains(&state.beat) && state.clock.hour() < 24.0,
-        "its clock is out of range",
-    )?;
+    let is_in_range = (SETTLING_TICKS..LATEST_BEAT).contains(&state.beat) && state.clock.hour() < 24.0;
+    require(is_in_range, "its clock is out of range")?;
+    of_traffic(&city.network, &state.traffic)?;
+    of_crowd(city, state)?;
+    of_residents(register, &state.whereabouts)?;
+    let retimed = state.changes.signals.retimed.iter().all(|(junction, own)| {
+        let phases = city.network.signals[junction.index()].as_ref().map(|plan| plan.phase_ends.len());
+        [&own.before, &own.after].into_iter().all(|plan| is_whole(plan) && Some(plan.phase_ends.len()) == phases)
+    });
+    require(retimed, "a signal's plan is incomplete")
+}
+
+fn of_traffic(network: &Network, traffic: &roads::State) -> Result<(), Damage> {
+    let (survey, knowledge) = (&traffic.survey, &traffic.knowledge);
     let by_lane =
         [traffic.queues.len(), survey.now.entrances.len(), survey.coming.entrances.len(), survey.reservations.len()];
     let by_junction = [survey.now.claimed.len(), survey.coming.claimed.len(), survey.claims.len()];
@@ -146,7 +165,10 @@ pub fn of_life(city: &City, register: &Register, state: &State) -> Result<(), Da
             && queue.asleep.end <= queue.vehicles.len()
             && queue.vehicles.iter().all(|own| own.lane.index() == lane && !is_at_berth(own))
     });
-    require(queued && traffic.berthing.iter().all(is_at_berth), "a vehicle is not in its lane")?;
+    require(queued && traffic.berthing.iter().all(is_at_berth), "a vehicle is not in its lane")
+}
+
+fn of_crowd(city: &City, state: &State) -> Result<(), Damage> {
     let is_placed = |person: &Person| match person.stage {
         Stage::ComingOut(4..) | Stage::GoingIn(4..) | Stage::Indoors => false,
         Stage::ComingOut(_) | Stage::GoingIn(_) | Stage::ToDoor => (person.memo as usize) < city.walks.doors.len(),
@@ -155,20 +177,23 @@ pub fn of_life(city: &City, register: &Register, state: &State) -> Result<(), Da
         }
         _ => true,
     };
-    require(
-        state.crowd.people.iter().all(is_placed) && state.crosswalks.0.len() == network.strips.len(),
-        "someone is not on their way",
-    )?;
+    // A sidestep is clamped to plus and minus each of these, which panics if one is negative.
+    let can_step = |person: &Person| person.speed > 0.0 && person.leg.room_m >= 0.0;
+    let people = state.crowd.people.iter().all(|person| is_placed(person) && can_step(person));
+    require(people && state.crosswalks.0.len() == city.network.strips.len(), "someone is not on their way")
+}
+
+fn of_residents(register: &Register, whereabouts: &Whereabouts) -> Result<(), Damage> {
     let population = register.population() as usize;
     let hosted =
         whereabouts.hosts.keys().all(|&guest| whereabouts.haunts.get(guest as usize) == Some(&Haunt::Elsewhere));
     require(
         whereabouts.haunts.len() == population && [0, population].contains(&whereabouts.news.knowledge.len()) && hosted,
         "its residents do not fit its households",
-    )?;
-    let retimed = changes.signals.retimed.iter().all(|(junction, own)| {
-        let phases = network.signals[junction.index()].as_ref().map(|plan| plan.phase_ends.len());
-        [&own.before, &own.after].into_iter().all(|plan| is_whole(plan) && Some(plan.phase_ends.len()) == phases)
-    });
-    require(retimed, "a signal's plan is incomplete")
+    )
+}
+
+pub fn of_log(log: &Log, snapshot: &Snapshot) -> Result<(), Damage> {
+    require(snapshot.steps.max(log.recorded_until) < LATEST_STEP, "its clock is out of range")?;
+    require(log.played == snapshot.played && log.played <= log.entries.len(), "its log does not reach its moment")
 }

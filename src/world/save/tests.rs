@@ -1,6 +1,7 @@
 use super::*;
 use crate::fixtures::{cases, recipe};
 use crate::player::Controls;
+use crate::world::commands::Entry;
 use crate::world::{Command, History};
 use proptest::prelude::*;
 use std::sync::LazyLock;
@@ -117,6 +118,24 @@ fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
     for (bytes, cause) in refusals {
         let refusal = World::load(&bytes).err().unwrap().to_string();
         assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn numbers_that_would_crash_a_later_tick_are_refused() {
+    let sound = Save::of(&World::load(FIXTURE).unwrap(), String::new());
+    let harms: [fn(&mut Save); 5] = [
+        |save| save.snapshot.simulation.crowd.people[0].speed = -1.0,
+        |save| save.snapshot.simulation.crowd.people[0].leg.room_m = -1.0,
+        |save| save.snapshot.simulation.crowd_dial = 1e9,
+        |save| save.log.entries.push(Entry { step: 1 << 20, command: Command::SetCrowd(1e9), is_scripted: true }),
+        |save| save.snapshot.steps = u64::MAX,
+    ];
+    for harm in harms {
+        let mut save = sound.clone();
+        harm(&mut save);
+        let refusal = World::load(&Job::new(|progress| save.encode(progress)).finish()).err().unwrap().to_string();
+        assert!(refusal.contains("damaged"), "{refusal}");
     }
 }
 
