@@ -24,6 +24,9 @@ const JUMP_M: f32 = 0.25;
 const JUMP_COSINE: f32 = 0.97;
 /// How near to a berth a vehicle must be when it appears or vanishes.
 const BERTH_M: f32 = 1.0;
+/// A nose that passes a stop line further than this from the lane's middle is on another road.
+const STOP_LINE_REACH_M: f32 = 4.0;
+/// The cover's squares, and how many lie along each side before it repeats.
 const COVER_CELL_M: f32 = 2.0;
 const COVER_SIDE: u32 = 1024;
 
@@ -46,7 +49,8 @@ pub struct Audit {
     pub vehicle_ticks: u64,
     tracks: FxHashMap<ThingId, Track>,
     /// For finding the vehicles near a vehicle, and near a person.
-    lattices: [Lattice<Body>; 2],
+    near_vehicles: Lattice<Body>,
+    near_people: Lattice<Body>,
     /// A bit for each square that a vehicle may reach into, which rules out most people at once. It repeats.
     cover: Vec<u64>,
 }
@@ -119,12 +123,12 @@ impl Body {
 
 impl Default for Audit {
     fn default() -> Self {
-        let lattices = [2.0 * REACH_M, REACH_M + Person::RADIUS_M].map(Lattice::new);
         Self {
             faults: Faults::default(),
             vehicle_ticks: 0,
             tracks: FxHashMap::default(),
-            lattices,
+            near_vehicles: Lattice::new(2.0 * REACH_M),
+            near_people: Lattice::new(REACH_M + Person::RADIUS_M),
             cover: vec![0; (COVER_SIDE * COVER_SIDE / u64::BITS) as usize],
         }
     }
@@ -164,17 +168,24 @@ impl Audit {
             self.faults.strays += u64::from(!gone.body.is_at_berth(gone.lane, network));
         }
         self.vehicle_ticks += bodies.len() as u64;
+        self.count_overlaps(&bodies);
+        self.count_touches(&bodies, people);
+    }
 
+    fn count_overlaps(&mut self, bodies: &[Body]) {
         let mut pairs = 0;
-        self.lattices[0].fill(&bodies, |body| body.centre.truncate(), |&body| body);
-        for body in &bodies {
-            self.lattices[0].visit(body.centre.truncate(), |other| pairs += u64::from(body.overlaps(other)));
+        self.near_vehicles.fill(bodies, |body| body.centre.truncate(), |&body| body);
+        for body in bodies {
+            self.near_vehicles.visit(body.centre.truncate(), |other| pairs += u64::from(body.overlaps(other)));
         }
         // Each has met itself, and every other twice.
         self.faults.overlaps += (pairs - bodies.len() as u64) / 2;
-        self.lattices[1].fill(&bodies, |body| body.centre.truncate(), |&body| body);
+    }
+
+    fn count_touches(&mut self, bodies: &[Body], people: &[Person]) {
+        self.near_people.fill(bodies, |body| body.centre.truncate(), |&body| body);
         self.cover.fill(0);
-        for body in &bodies {
+        for body in bodies {
             let reach = Vec2::from([Vec2::X, Vec2::Y].map(|axis| body.reach(axis) + Person::RADIUS_M));
             let [first, last] = [-reach, reach].map(|offset| cell(body.centre.truncate() + offset));
             for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
@@ -187,13 +198,14 @@ impl Audit {
             self.cover[word] & bit != 0
         };
         for person in people.iter().filter(is_near_vehicle) {
-            self.lattices[1].visit(person.position.truncate(), |body| {
+            self.near_people.visit(person.position.truncate(), |body| {
                 self.faults.people_touched += u64::from(body.touches(person.position))
             });
         }
     }
 }
 
+/// Offset so that it is positive everywhere on the map.
 fn cell(point: Vec2) -> UVec2 {
     (point / COVER_CELL_M + 32_768.0).as_uvec2()
 }
@@ -209,7 +221,7 @@ impl Track {
         if step != Vec3::ZERO {
             let line = lane.path.at(lane.length_m).truncate();
             let [before, now] = [self.body, body].map(|body| (body.nose() - line).dot(lane.direction()));
-            if before <= 0.0 && now > 0.0 && body.nose().distance(line) < 4.0 {
+            if before <= 0.0 && now > 0.0 && body.nose().distance(line) < STOP_LINE_REACH_M {
                 faults.red_light_runs +=
                     u64::from(signals.aspect(network, lane.junction, lane.phase, beat) == Aspect::Red);
             }

@@ -13,8 +13,11 @@ use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 /// The longest step tried, in avenues and streets.
 const REACH: IVec2 = IVec2::new(7, 15);
 const ATTEMPTS: usize = 300;
+/// The diagonal's saving is averaged over this many trips.
+const TRIPS: usize = 60;
 /// Routes are summed in whole centimetres, and positions are single precision.
 const ROUNDING: f64 = 0.001;
+/// The check is skipped if the trapezoid rule may err by more than this.
 const COARSEST_RULE: f64 = 0.02;
 
 /// The shortest way on foot between two junctions, in metres; infinite if there is none.
@@ -26,6 +29,7 @@ fn route_m(streets: &Streets, from: JunctionId, to: JunctionId, with_diagonal: b
             (streets.roads[arm.road].ends[1 - arm.end], (streets.roads[arm.road].length_m * 100.0).round() as u64)
         })
     };
+    // A little under the true centimetres, so that rounding never makes the estimate too high.
     let straight = |&junction: &JunctionId| {
         (streets.junctions[junction].position.distance(streets.junctions[to].position) * 99.0) as u64
     };
@@ -54,7 +58,7 @@ fn samples(streets: &Streets, dice: &mut Dice) -> Vec<[f64; 2]> {
 /// The share of their length that the diagonal saves on trips between any two junctions.
 fn diagonal_saving(streets: &Streets, dice: &mut Dice) -> f64 {
     let (mut with, mut without) = (0.0, 0.0);
-    for _ in 0..60 {
+    for _ in 0..TRIPS {
         let [from, to] = [(); 2].map(|()| JunctionId::new(dice.below(streets.junctions.len())));
         with += route_m(streets, from, to, true);
         without += route_m(streets, from, to, false);

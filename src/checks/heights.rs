@@ -6,6 +6,7 @@ use crate::city::{Building, City};
 use libm::{exp, log};
 
 const FEWEST_BUILDINGS: usize = 40;
+const QUANTILES: usize = 40;
 
 pub fn check(city: &City) -> [Check; 2] {
     let parameters = &city.recipe.parameters;
@@ -43,18 +44,7 @@ pub fn check(city: &City) -> [Check; 2] {
     let furthest_km = points.iter().map(|point| point[0]).fold(0.0, f64::max);
     let mut residuals: Vec<f64> = points.iter().map(|&[km, log_height]| log_height - slope * km).collect();
     residuals.sort_by(f64::total_cmp);
-    let sigma = scatter_claim.expected;
-    let spread = Plot {
-        axes: ["ln(H) above the line", "share of buildings under that"],
-        theory: (-30..=30)
-            .map(|tenth| f64::from(tenth) / 10.0)
-            .map(|z| [z * sigma, 0.5 * libm::erfc(-z / std::f64::consts::SQRT_2)])
-            .collect(),
-        points: (0..40)
-            .map(|rank| (2 * rank + 1) * count / 80)
-            .map(|rank| [residuals[rank], rank as f64 / count as f64])
-            .collect(),
-    };
+    let spread = spread_plot(&residuals, scatter_claim.expected);
     let plot = Plot {
         axes: ["distance to the stronger centre, km", "ln(H/H0)"],
         theory: vec![[0.0, 0.0], [furthest_km, slope * furthest_km]],
@@ -64,14 +54,21 @@ pub fn check(city: &City) -> [Check; 2] {
         "ln(H/H0) against distance, over {count} buildings that are well above the minimum height and not beside a park"
     );
     let scatter_error = scatter_claim.expected / (2.0 * count as f64).sqrt();
+    let scatter_note = "standard deviation about that line, against σ with rounding to whole floors";
     [
         slope_claim.judge(fit.slope, STANDARD_ERRORS * fit.slope_error, note).plotted(plot),
-        scatter_claim
-            .judge(
-                fit.scatter,
-                STANDARD_ERRORS * scatter_error,
-                "standard deviation about that line, against σ with rounding to whole floors",
-            )
-            .plotted(spread),
+        scatter_claim.judge(fit.scatter, STANDARD_ERRORS * scatter_error, scatter_note).plotted(spread),
     ]
+}
+
+/// Quantiles of the sorted residuals, against the normal distribution within three standard deviations.
+fn spread_plot(residuals: &[f64], sigma: f64) -> Plot {
+    let count = residuals.len();
+    let deviations = (-30..=30).map(|tenth| f64::from(tenth) / 10.0);
+    let ranks = (0..QUANTILES).map(|quantile| (2 * quantile + 1) * count / (2 * QUANTILES));
+    Plot {
+        axes: ["ln(H) above the line", "share of buildings under that"],
+        theory: deviations.map(|z| [z * sigma, 0.5 * libm::erfc(-z / std::f64::consts::SQRT_2)]).collect(),
+        points: ranks.map(|rank| [residuals[rank], rank as f64 / count as f64]).collect(),
+    }
 }

@@ -11,8 +11,11 @@ use glam::{UVec2, Vec3};
 const SIZE: UVec2 = UVec2::new(320, 240);
 const SPAN_M: f32 = 160.0;
 const HALF_SIDE_M: f32 = 50.0;
-/// One pixel in the run of an edge.
-const TOLERANCE: f64 = 1.0 / 130.0;
+/// An edge is measured over this many pixels across, starting this far from the corner.
+const RUN: i32 = 130;
+const FROM_CORNER: i32 = 4;
+/// One pixel in that run.
+const TOLERANCE: f64 = 1.0 / RUN as f64;
 /// Brighter than the black background's dither.
 const LIT: u8 = 16;
 
@@ -43,7 +46,7 @@ pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(V
             let point = |across: i32| {
                 Some([across.into(), (SIZE.y - top((SIZE.x / 2).saturating_add_signed(side * across))?).into()])
             };
-            edges.push((4..134).filter_map(point).collect());
+            edges.push((FROM_CORNER..FROM_CORNER + RUN).filter_map(point).collect());
         }
     }
     // An edge that was not drawn has no slope, which counts as the worst.
@@ -57,7 +60,7 @@ pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(V
     );
     check.plotted(Plot {
         axes: ["pixels across", "pixels up"],
-        theory: vec![[x, y], [x + 130.0, y - 65.0]],
+        theory: vec![[x, y], [x + f64::from(RUN), y - f64::from(RUN) * claim.expected]],
         points: worst,
     })
 }

@@ -6,19 +6,19 @@ mod detour;
 mod formulas;
 mod heights;
 mod iso;
+mod little;
 mod plot;
+mod queue;
 mod replay;
 pub mod rides;
 pub mod ring;
-mod little;
-mod queue;
-pub mod test_track;
-mod waves;
 mod shadow;
 mod statistics;
 mod sun;
+pub mod test_track;
 #[cfg(test)]
 mod tests;
+mod waves;
 
 pub use plot::Plot;
 

@@ -45,7 +45,7 @@ pub fn mean_headway_s(times: &[f64], cars: RangeInclusive<usize>) -> f64 {
 
 /// Drives with `driven` and predicts with `theory`; they differ only in a test.
 pub fn check(driven: &Parameters, theory: &Parameters) -> Check {
-    let capacity = UniformFlow::of(theory).diagram().iter().map(|point| point[1]).fold(0.0, f64::max);
+    let capacity = UniformFlow::of(theory).diagram().iter().map(|&[_, flow]| flow).fold(0.0, f64::max);
     let claim = Claim { name: "queue discharge", expected: 3600.0 / capacity, unit: "s between cars" };
     let times = crossing_times(driven);
     if times.len() < CARS {

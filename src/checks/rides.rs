@@ -3,7 +3,7 @@
 use super::{Check, Claim, Plot};
 use crate::base::job::Progress;
 use crate::base::path::Path;
-use crate::city::{City, EYE_HEIGHT_M, Overhead, Pose, Road, RoadClass, SIDEWALK_LEVEL_M, TOUR_MPS};
+use crate::city::{City, EYE_HEIGHT_M, JunctionId, Overhead, Pose, Road, RoadClass, SIDEWALK_LEVEL_M, TOUR_MPS};
 use crate::player::{Avatar, Controls, STEP_S, STEPS_PER_SECOND, Travel};
 use crate::recipe::{Parameters, Weather};
 use crate::world::{Command, World};
@@ -16,6 +16,15 @@ const BRAKING_SPEEDS: [f32; 3] = [7.0, 11.0, 15.0];
 /// Long enough for a dry road to soak.
 const SOAKING_TICKS: u64 = 300;
 const AHEAD: Controls = Controls { forward: 127, right: 0, up: 0, hurry: false, yaw: 0 };
+/// What theory takes the tyres' grip to be. It is not read from the car, whose grip is what is measured.
+const DRY_FRICTION: f64 = 0.8;
+const WET_FRICTION: f64 = 0.5;
+/// Each is a share of what is expected.
+const WALKING_TOLERANCE: f64 = 0.01;
+const BRAKING_TOLERANCE: f64 = 0.1;
+const LAP_TOLERANCE: f64 = 0.002;
+const SPEED_TOLERANCE: f64 = 0.01;
+const NO_AVENUE: &str = "the city has no straight, open run of avenue that is three blocks long";
 
 /// The city under a clear sky, with nobody in the way.
 pub async fn deserted(city: &City, progress: Progress) -> World {
@@ -27,10 +36,10 @@ pub async fn deserted(city: &City, progress: Progress) -> World {
 pub async fn check(city: &City, progress: Progress) -> [Check; 5] {
     let mut world = deserted(city, progress.part(0.0, 0.1)).await;
     let walking = walking_time(&mut world, &city.recipe.parameters);
-    let dry = braking_distance(&mut world, "dry braking distance", 0.8);
+    let dry = braking_distance(&mut world, "dry braking distance", DRY_FRICTION);
     world.apply(Command::SetWeather(Weather::Rain));
     world.run_ticks(SOAKING_TICKS);
-    let wet = braking_distance(&mut world, "wet braking distance", 0.5);
+    let wet = braking_distance(&mut world, "wet braking distance", WET_FRICTION);
     let [lap, speed] = judge_tour(&city.tour(), &fly_tour(&mut world, progress.part(0.2, 1.0)).await);
     [walking, dry, wet, lap, speed]
 }
@@ -38,21 +47,14 @@ pub async fn check(city: &City, progress: Progress) -> [Check; 5] {
 /// A stretch of avenue that runs on for at least two more, with no railway's trestles on it.
 fn test_avenue(city: &City) -> Option<&Road> {
     let streets = &city.streets;
+    let is_crossroads =
+        |&id: &JunctionId| streets.junctions[id].cell.is_some() && streets.junctions[id].arms.len() == 4;
     let is_open = |road: &&Road| {
-        road.class == RoadClass::Avenue
-            && road.overhead == Overhead::Sky
-            && road
-                .ends
-                .iter()
-                .all(|&end| streets.junctions[end].cell.is_some() && streets.junctions[end].arms.len() == 4)
+        road.class == RoadClass::Avenue && road.overhead == Overhead::Sky && road.ends.iter().all(is_crossroads)
     };
     let next = |road: &&Road| {
-        streets.junctions[road.ends[1]]
-            .arms
-            .iter()
-            .filter(|arm| arm.end == 0)
-            .map(|arm| &streets.roads[arm.road])
-            .find(is_open)
+        let leaving = streets.junctions[road.ends[1]].arms.iter().filter(|arm| arm.end == 0);
+        leaving.map(|arm| &streets.roads[arm.road]).find(is_open)
     };
     streets.roads.iter().filter(is_open).find(|&road| std::iter::successors(Some(road), next).nth(2).is_some())
 }
@@ -69,18 +71,16 @@ fn run_until(world: &mut World, is_done: impl Fn(&Avatar) -> bool) -> (f64, Avat
 }
 
 fn start(world: &mut World, travel: Travel, road: &Road, along_m: f32, left_m: f32) {
-    let (position, yaw) =
-        (road.point(along_m, left_m).extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M), road.direction.to_angle());
+    let position = road.point(along_m, left_m).extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
+    let yaw = road.direction.to_angle();
     world.apply(Command::Enter { travel, near: Pose { position, yaw, pitch: 0.0 } });
     world.apply(Command::Steer(Controls { yaw: Controls::quantise_yaw(yaw), ..AHEAD }));
 }
 
-const NO_AVENUE: &str = "the city has no straight, open run of avenue that is three blocks long";
-
 pub fn walking_time(world: &mut World, theory: &Parameters) -> Check {
     let (pitch_m, speed) = (f64::from(theory.street_pitch_m), f64::from(theory.walking_speed_kmh) / 3.6);
-    let (claim, city) =
-        (Claim { name: "block walking time", expected: pitch_m / speed, unit: "s" }, world.shared_city().clone());
+    let claim = Claim { name: "block walking time", expected: pitch_m / speed, unit: "s" };
+    let city = world.shared_city().clone();
     let Some(road) = test_avenue(&city) else { return claim.skip(NO_AVENUE) };
     start(world, Travel::Walk, road, road.length_m / 2.0 - 3.0, -road.class.walking_line_m());
     let (mut points, mut seconds) = (Vec::new(), 0.0);
@@ -95,7 +95,7 @@ pub fn walking_time(world: &mut World, theory: &Parameters) -> Check {
         Plot { axes: ["time, s", "distance walked, m"], theory: vec![[0.0, 0.0], [claim.expected, pitch_m]], points };
     let note =
         "the player's walker, from the middle of one block to the middle of the next, down one kerb and up another";
-    claim.judge(seconds, 0.01 * claim.expected, note).plotted(plot)
+    claim.judge(seconds, WALKING_TOLERANCE * claim.expected, note).plotted(plot)
 }
 
 pub fn braking_distance(world: &mut World, name: &'static str, friction: f64) -> Check {
@@ -112,7 +112,7 @@ pub fn braking_distance(world: &mut World, name: &'static str, friction: f64) ->
     });
     let theory = (0..=32).map(|half| f64::from(half) / 2.0).map(|speed| [speed, distance_m(speed)]).collect();
     let note = format!("the player's car, braking from {:.0} km/h, with μ = {friction}", 3.6 * top_speed);
-    claim.judge(points[2][1], 0.1 * claim.expected, note).plotted(Plot {
+    claim.judge(points[2][1], BRAKING_TOLERANCE * claim.expected, note).plotted(Plot {
         axes: ["speed, m/s", "distance to stop, m"],
         theory,
         points: points.to_vec(),
@@ -158,15 +158,11 @@ pub fn judge_tour(tour: &Path, track: &[Vec3]) -> [Check; 2] {
     };
     let steadiness =
         Plot { axes: ["time, s", "speed, m/s"], theory: vec![[0.0, speed], [lap.expected, speed]], points: speeds };
+    let pace = Claim { name: "tour speed", expected: speed, unit: "m/s" };
+    let lap_note = format!("the helicopter, once round the tour of {:.1} km", tour.length() / 1000.0);
+    let pace_note = "the second of that lap in which it strayed furthest from its speed";
     [
-        lap.judge(
-            lap_s,
-            0.002 * lap.expected,
-            format!("the helicopter, once round the tour of {:.1} km", tour.length() / 1000.0),
-        )
-        .plotted(progress),
-        Claim { name: "tour speed", expected: speed, unit: "m/s" }
-            .judge(worst, 0.01 * speed, "the second of that lap in which it strayed furthest from its speed")
-            .plotted(steadiness),
+        lap.judge(lap_s, LAP_TOLERANCE * lap.expected, lap_note).plotted(progress),
+        pace.judge(worst, SPEED_TOLERANCE * speed, pace_note).plotted(steadiness),
     ]
 }

@@ -7,7 +7,7 @@ use crate::camera::{Camera, Lens};
 use crate::city::{Compass, Pose};
 use crate::mesh::{Finish, Material, Patch};
 use crate::recipe::Recipe;
-use crate::sim::clock::Clock;
+use crate::sim::clock::{Clock, SECONDS_PER_DAY, time_text};
 use crate::sim::sun::Sun;
 use glam::{UVec2, Vec2};
 
@@ -59,7 +59,7 @@ pub fn check(
     sun_at: impl Fn(&Clock) -> Sun,
 ) -> [Check; 2] {
     let towards = |second: u32| closed_form(recipe, f64::from(second) / 3600.0);
-    let seconds = [recipe.start.second].into_iter().chain((0..86_400).step_by(600));
+    let seconds = [recipe.start.second].into_iter().chain((0..SECONDS_PER_DAY).step_by(600));
     let suitable = seconds.filter(|&second| ALTITUDES.contains(&libm::asin(towards(second).z).to_degrees()));
     let second = suitable.min_by_key(|second| second.abs_diff(recipe.start.second));
     let sun = towards(second.unwrap_or(recipe.start.second));
@@ -82,11 +82,7 @@ pub fn check(
     clock.set_time(second);
     let tip = compass.east_north(tip(*photographer, (sun_at(&clock), compass))).as_dvec2();
     let off_deg = (libm::atan2(tip.x, tip.y).to_degrees() - bearing.expected + 180.0).rem_euclid(360.0) - 180.0;
-    let note = format!(
-        "a {POLE_M} m pole drawn from above at {:02}:{:02}, against h/tan(altitude)",
-        second / 3600,
-        second / 60 % 60
-    );
+    let note = format!("a {POLE_M} m pole drawn from above at {}, against h/tan(altitude)", time_text(second));
     let lengths = Plot {
         axes: ["altitude of the sun, degrees", "length of the shadow, m"],
         theory: (ALTITUDES.start as u32..=ALTITUDES.end as u32)
@@ -101,14 +97,10 @@ pub fn check(
         theory: vec![[0.0; 2], line],
         points: vec![tip.into()],
     };
+    let tolerance_deg = (TOLERANCE_M / 2.0 / length.expected).to_degrees();
+    let bearing_note = "the same shadow, against the sun's azimuth turned by 180°";
     [
         length.judge(tip.length(), TOLERANCE_M, note).plotted(lengths),
-        bearing
-            .judge(
-                bearing.expected + off_deg,
-                (TOLERANCE_M / 2.0 / length.expected).to_degrees(),
-                "the same shadow, against the sun's azimuth turned by 180°",
-            )
-            .plotted(plan),
+        bearing.judge(bearing.expected + off_deg, tolerance_deg, bearing_note).plotted(plan),
     ]
 }

@@ -28,7 +28,7 @@ impl Fit {
 pub fn bisect([mut low, mut high]: [f64; 2], steps: u32, mut is_below: impl FnMut(f64) -> bool) -> f64 {
     for _ in 0..steps {
         let middle = (low + high) / 2.0;
-        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+        (low, high) = if is_below(middle) { (middle, high) } else { (low, middle) };
     }
     (low + high) / 2.0
 }

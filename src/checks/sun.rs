@@ -3,7 +3,7 @@
 
 use super::{Check, Claim, Plot};
 use crate::recipe::Recipe;
-use crate::sim::clock::Clock;
+use crate::sim::clock::{Clock, SECONDS_PER_DAY};
 use chrono::NaiveDate;
 use glam::{DVec2, DVec3, Vec3};
 use libm::{acos, asin, cos, sin, tan};
@@ -30,6 +30,7 @@ fn declination_and_lead(days: f64) -> (f64, f64) {
     (asin(sin(obliquity) * sin(longitude)), lead)
 }
 
+/// The same at an hour of the recipe's day.
 fn orbit(recipe: &Recipe, hour: f64) -> (f64, f64) {
     let epoch = NaiveDate::from_ymd_opt(2000, 1, 1).expect("a real date");
     let midnight_days =
@@ -50,19 +51,24 @@ pub fn closed_form(recipe: &Recipe, hour: f64) -> DVec3 {
 
 /// `sun_at` gives the unit vector towards the sun in the grid frame.
 pub fn check(recipe: &Recipe, sun_at: impl Fn(&Clock) -> Vec3) -> [Check; 2] {
-    let parameters = &recipe.parameters;
-    let latitude = f64::from(parameters.latitude_deg).to_radians();
-    let (orbit, closed_form) = (|hour: f64| orbit(recipe, hour), |hour: f64| closed_form(recipe, hour));
     // East, north and up.
     let rendered = |second: u32| {
         let mut clock = Clock::new(recipe.start);
         clock.set_time(second);
         let grid = sun_at(&clock).as_dvec3();
-        DVec2::from_angle(-f64::from(parameters.rotation_deg).to_radians()).rotate(grid.truncate()).extend(grid.z)
+        DVec2::from_angle(-f64::from(recipe.parameters.rotation_deg).to_radians())
+            .rotate(grid.truncate())
+            .extend(grid.z)
     };
 
-    let seconds = (0..86_400).step_by(STEP_S as usize).chain([86_399]);
+    let seconds = (0..SECONDS_PER_DAY).step_by(STEP_S as usize).chain([SECONDS_PER_DAY - 1]);
     let day: Vec<(f64, DVec3)> = seconds.map(|second| (f64::from(second) / 3600.0, rendered(second))).collect();
+    [direction(recipe, &day), day_length(recipe, &day)]
+}
+
+/// `day` has hours from one midnight to the next, each with the renderer's sun.
+fn direction(recipe: &Recipe, day: &[(f64, DVec3)]) -> Check {
+    let closed_form = |hour: f64| closed_form(recipe, hour);
     let apart_deg = |&(hour, sun): &(f64, DVec3)| (2.0 * asin(sun.distance(closed_form(hour)) / 2.0)).to_degrees();
     let altitude = |hour: f64, sun: DVec3| [hour, asin(sun.z.clamp(-1.0, 1.0)).to_degrees()];
     let plot = Plot {
@@ -70,32 +76,36 @@ pub fn check(recipe: &Recipe, sun_at: impl Fn(&Clock) -> Vec3) -> [Check; 2] {
         theory: day.iter().map(|&(hour, _)| altitude(hour, closed_form(hour))).collect(),
         points: day.iter().step_by(12).map(|&(hour, sun)| altitude(hour, sun)).collect(),
     };
-    let direction = Claim { name: "sun direction", expected: 0.0, unit: "degrees" }.judge(
-        day.iter().map(apart_deg).fold(0.0, f64::max),
-        TOLERANCE_DEG,
-        "the greatest angle between the renderer's sun and the closed form, over the day",
-    );
+    let claim = Claim { name: "sun direction", expected: 0.0, unit: "degrees" };
+    let note = "the greatest angle between the renderer's sun and the closed form, over the day";
+    claim.judge(day.iter().map(apart_deg).fold(0.0, f64::max), TOLERANCE_DEG, note).plotted(plot)
+}
 
+fn day_length(recipe: &Recipe, day: &[(f64, DVec3)]) -> Check {
+    let latitude = f64::from(recipe.parameters.latitude_deg).to_radians();
+    let declination_at = |hour: f64| orbit(recipe, hour).0;
     let daylight = |pair: &[(f64, DVec3)]| {
         let (low, high) = (pair[0].1.z.min(pair[1].1.z), pair[0].1.z.max(pair[1].1.z));
         (pair[1].0 - pair[0].0) * (high / (high - low).max(1e-12)).clamp(0.0, 1.0)
     };
     let length_h =
         |declination: f64| acos((-tan(latitude) * tan(declination)).clamp(-1.0, 1.0)).to_degrees().abs() * 2.0 / 15.0;
-    let claim = Claim { name: "day length", expected: length_h(orbit(12.0).0), unit: "hours" };
+    let claim = Claim { name: "day length", expected: length_h(declination_at(12.0)), unit: "hours" };
     // The closed form holds the declination still, so allow for how far it moves in half a day.
-    let drift = (orbit(0.0).0 - orbit(12.0).0).abs() + TOLERANCE_DEG.to_radians();
-    let slack_h =
-        [-drift, drift].map(|by| (length_h(orbit(12.0).0 + by) - claim.expected).abs()).into_iter().fold(0.0, f64::max);
+    let drift = (declination_at(0.0) - declination_at(12.0)).abs() + TOLERANCE_DEG.to_radians();
+    let slack_h = [-drift, drift]
+        .map(|by| (length_h(declination_at(12.0) + by) - claim.expected).abs())
+        .into_iter()
+        .fold(0.0, f64::max);
     let note = "hours with the sun's centre above the horizon, against cos H = -tan φ tan δ";
     let measured = day.windows(2).map(daylight).sum();
     let year = Plot {
         axes: ["days from this one", "daylight, hours"],
         theory: (-61..=61)
             .map(|step| f64::from(3 * step))
-            .map(|days| [days, length_h(orbit(12.0 + 24.0 * days).0)])
+            .map(|days| [days, length_h(declination_at(12.0 + 24.0 * days))])
             .collect(),
         points: vec![[0.0, measured]],
     };
-    [direction.plotted(plot), claim.judge(measured, slack_h + 0.01, note).plotted(year)]
+    claim.judge(measured, slack_h + 0.01, note).plotted(year)
 }

@@ -61,7 +61,7 @@ pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress)
     for step in 0..STEPS {
         let a = (range[0] + range[1]) / 2.0;
         let factor = growth(&Parameters { acceleration_mps2: a as f32, ..*driven }, count as usize, speed as f32);
-        range[usize::from(factor <= 1.0)] = a;
+        range = if factor <= 1.0 { [range[0], a] } else { [a, range[1]] };
         points.push([a, factor]);
         progress.reach(step as f32 / STEPS as f32).await;
     }
