@@ -1,4 +1,5 @@
-//! What each key does. A key is named by its place on the keyboard, as the web names it: `KeyW` is the one above `KeyS`.
+//! What each key does. A key is named by its place on the keyboard, as the web names it: `KeyW` is the one above
+//! `KeyS`.
 
 use crate::camera::Mode;
 use serde::{Deserialize, Serialize};
@@ -81,6 +82,11 @@ impl Action {
 
     pub fn meaning(self) -> &'static str {
         ACTIONS[self as usize].2
+    }
+
+    /// Whether it moves the player or changes how they travel, and so opens nothing. All of those come before the map.
+    pub fn is_travel(self) -> bool {
+        self < Self::Map
     }
 }
 

@@ -16,6 +16,9 @@ use tiny_skia::Pixmap;
 
 const YOU: Color32 = Color32::from_rgb(214, 120, 20);
 const CLOSED: Color32 = Color32::from_rgb(196, 40, 36);
+/// A name's halo is the name in the paper's colour, at each of these offsets in points.
+const HALO: [[f32; 2]; 8] =
+    [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0], [1.5, 0.0], [-1.5, 0.0], [0.0, 1.5], [0.0, -1.5]];
 
 /// The pixels to a point, and the overlay, that tiles were made for.
 type Edition = (f32, Option<Arc<Tints>>);
@@ -72,9 +75,9 @@ impl Sheet {
         corners.iter().for_each(|&corner| fill.colored_vertex(corner, YOU.gamma_multiply(0.18)));
         fill.indices = vec![0, 1, 2, 0, 2, 3];
         self.painter.add(fill);
-        (0..4).for_each(|side| {
-            _ = self.painter.line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(1.0_f32, YOU))
-        });
+        for side in 0..4 {
+            self.painter.line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(1.0_f32, YOU));
+        }
         let (middle, turn) = (self.screen(status.focus.truncate()), Rot2::from_angle(-camera.pose.yaw));
         self.painter.circle(middle, 8.0, Color32::WHITE, Stroke::new(1.0_f32, YOU));
         self.painter.add(Shape::convex_polygon(
@@ -94,18 +97,18 @@ impl Sheet {
         };
         let galley = self.painter.layout_job(LayoutJob::single_section(label.text.clone(), format));
         let corner = self.place(label.centre) - Rot2::from_angle(label.angle) * galley.size() / 2.0;
-        let halo =
-            [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0], [1.5, 0.0], [-1.5, 0.0], [0.0, 1.5], [0.0, -1.5]]
-                .into_iter()
-                .filter(|_| label.style.halo > 0.0);
-        for (offset, ink) in
-            halo.map(|offset| (offset, color(PAPER).gamma_multiply(0.7))).chain([([0.0; 2], color(label.style.color))])
-        {
-            self.painter.add(TextShape::new(corner + offset.into(), galley.clone(), ink).with_angle(label.angle));
+        let print = |offset: egui::Vec2, ink: Color32| {
+            self.painter.add(TextShape::new(corner + offset, galley.clone(), ink).with_angle(label.angle));
+        };
+        if label.style.halo > 0.0 {
+            for offset in HALO {
+                print(offset.into(), color(PAPER).gamma_multiply(0.7));
+            }
         }
-        label.dot.into_iter().for_each(|dot| {
-            _ = self.painter.circle(self.place(dot), 2.2, color(label.style.color), Stroke::new(1.2_f32, color(PAPER)))
-        });
+        print(egui::Vec2::ZERO, color(label.style.color));
+        if let Some(dot) = label.dot {
+            self.painter.circle(self.place(dot), 2.2, color(label.style.color), Stroke::new(1.2_f32, color(PAPER)));
+        }
     }
 
     /// Closed roads are red, under a no-entry sign.
@@ -121,15 +124,8 @@ impl Sheet {
     /// Traffic changes too often to be drawn into tiles.
     fn tint_roads(&self, status: &Status, tints: &Tints) {
         let area = self.window.area(0.0);
-        let roads = status
-            .world
-            .city()
-            .streets
-            .roads
-            .iter()
-            .zip(&tints.roads)
-            .filter(|(road, _)| area.depth(road.middle()) > -road.length_m);
-        for (road, &tint) in roads {
+        let roads = status.world.city().streets.roads.iter().zip(&tints.roads);
+        for (road, &tint) in roads.filter(|(road, _)| area.depth(road.middle()) > -road.length_m) {
             let width = (1.6 * road.class.half_width_m() * self.window.scale).max(1.6);
             self.painter.line_segment(
                 [road.start, road.point(road.length_m, 0.0)].map(|end| self.screen(end)),
@@ -167,7 +163,9 @@ impl ChartView {
             let rect = Rect::from_two_pos(sheet.screen(area.min), sheet.screen(area.max));
             sheet.painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
-        status.tints.into_iter().for_each(|tints| sheet.tint_roads(status, tints));
+        if let Some(tints) = status.tints {
+            sheet.tint_roads(status, tints);
+        }
         sheet.mark_closures(status.world);
     }
 

@@ -1,10 +1,10 @@
 //! Each check's measurement beside its closed form, with its formula in words and its plot.
 
 use super::style::{ACCENT, BAD, FAINT, GOOD, MEASURED};
-use super::widgets::{plot_frame, remark, unfocusable};
+use super::widgets::{plot_frame, progress, remark, unfocusable};
 use super::{Request, Status};
 use crate::checks::{self, Check};
-use egui::{Align, Label, Layout, ProgressBar, RichText, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use egui_plot::{GridInput, GridMark, Line, Points};
 
 const PLOT_HEIGHT: f32 = 130.0;
@@ -12,7 +12,7 @@ const PLOT_HEIGHT: f32 = 130.0;
 pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     if let Some(fraction) = status.checking {
         remark(ui, "Measuring this city, to set it beside closed forms.");
-        ui.add(ProgressBar::new(fraction).desired_height(4.0));
+        progress(ui, fraction);
     } else if status.checks.is_empty() {
         requests.push(Request::Checks);
     } else {
@@ -39,7 +39,9 @@ fn entry(ui: &mut Ui, check: &Check) {
         ui.label(RichText::new(check.name[..1].to_uppercase() + &check.name[1..]).heading().size(16.0));
         ui.colored_label(color, verdict);
     });
-    check.formula.into_iter().for_each(|formula| _ = ui.add(Label::new(formula).wrap()));
+    if let Some(formula) = check.formula {
+        ui.add(Label::new(formula).wrap());
+    }
     remark(ui, format!("{}: {}", check.summary(), check.note));
     let Some(plot) = &check.plot else { return };
     remark(ui, format!("↑ {}     → {}", plot.axes[1], plot.axes[0]));

@@ -1,12 +1,12 @@
 //! The seed and the recipe's dials with a thumbnail of what they give, and the living city's figures.
 
 use super::style::{BAD, FAINT, RULE};
-use super::widgets::{dial, fact, remark, section};
+use super::widgets::{dial, fact, progress, remark, section, text_field};
 use super::{Request, Status, chart_view};
 use crate::base::random::hashed_pick;
 use crate::recipe::{Key, MAX_SEED_CHARACTERS, Recipe};
 use crate::world::World;
-use egui::{Image, ProgressBar, Sense, TextEdit, TextureHandle, Ui, vec2};
+use egui::{Image, Sense, TextEdit, TextureHandle, Ui, vec2};
 
 pub const THUMBNAIL: glam::Vec2 = glam::Vec2::new(140.0, 170.0);
 /// Each with its key, its unit and its decimals.
@@ -56,29 +56,18 @@ impl CityPanel {
 
     fn seed_box(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         section(ui, "Seed");
-        let field = ui.add(
-            TextEdit::singleline(&mut self.seed)
-                .char_limit(MAX_SEED_CHARACTERS)
-                .margin(vec2(8.0, 6.0))
-                .desired_width(f32::INFINITY),
-        );
-        let mut builds = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let mut builds = text_field(ui, TextEdit::singleline(&mut self.seed).char_limit(MAX_SEED_CHARACTERS));
         ui.horizontal_wrapped(|ui| {
             builds |= ui.selectable_label(true, "Build").clicked();
             if ui.button("Another").clicked() {
-                let dice = (ui.input(|input| input.time) * 1e3) as u32;
-                self.seed = (0..3)
-                    .flat_map(|syllable| {
-                        [hashed_pick(dice, syllable, &ONSETS), hashed_pick(dice, 3 + syllable, &RIMES)]
-                    })
-                    .collect();
+                self.seed = made_up_word((ui.input(|input| input.time) * 1e3) as u32);
             }
             requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
         });
         match (self.draft.set("seed", &self.seed), status.building) {
             (Err(refusal), _) => _ = ui.colored_label(BAD, refusal.to_string()),
             (Ok(()), Some(fraction)) => {
-                ui.add(ProgressBar::new(fraction).desired_height(4.0));
+                progress(ui, fraction);
                 remark(ui, "Building. This city lives on until the new one is ready.");
             }
             (Ok(()), None) => {
@@ -98,14 +87,18 @@ impl CityPanel {
         let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL.x, THUMBNAIL.y), Sense::hover());
         let is_fresh = self.thumbnail.as_ref().is_some_and(|own| own.0 == self.draft);
         ui.painter().rect_filled(rect, 6, RULE);
-        self.thumbnail.iter().for_each(|(_, texture)| {
-            Image::new(texture)
-                .corner_radius(6)
-                .tint(if is_fresh { egui::Color32::WHITE } else { FAINT })
-                .paint_at(ui, rect)
-        });
+        if let Some((_, texture)) = &self.thumbnail {
+            let tint = if is_fresh { egui::Color32::WHITE } else { FAINT };
+            Image::new(texture).corner_radius(6).tint(tint).paint_at(ui, rect);
+        }
         requests.extend((!is_fresh).then(|| Request::Thumbnail(self.draft.clone())));
     }
+}
+
+fn made_up_word(dice: u32) -> String {
+    (0..3)
+        .flat_map(|syllable| [hashed_pick(dice, syllable, &ONSETS), hashed_pick(dice, 3 + syllable, &RIMES)])
+        .collect()
 }
 
 fn statistics(ui: &mut Ui, world: &World, frame_s: f64) {

@@ -73,7 +73,7 @@ fn strip(ui: &mut Ui, heading_deg: f32, waypoint_deg: Option<f32>) {
     }
     let needle = [vec2(-4.0, -5.0), vec2(4.0, -5.0), vec2(0.0, 1.0)].map(|offset| rect.center_top() + offset);
     painter.add(egui::Shape::convex_polygon(needle.into(), ACCENT, Stroke::NONE));
-    waypoint_deg.into_iter().for_each(|degrees| {
-        _ = painter.circle_filled(pos2(x(aside(degrees).clamp(-1.0, 1.0)), rect.top() + 1.0), 3.5, WAYPOINT)
-    });
+    if let Some(degrees) = waypoint_deg {
+        painter.circle_filled(pos2(x(aside(degrees).clamp(-1.0, 1.0)), rect.top() + 1.0), 3.5, WAYPOINT);
+    }
 }

@@ -1,6 +1,6 @@
 //! The exports, each as the command that makes it.
 
-use super::widgets::{choice, dial, distance_text, remark, row, section};
+use super::widgets::{choose, dial, distance_text, remark, row, section};
 use super::{Request, Status};
 use crate::camera::Mode;
 use crate::export::Level;
@@ -18,7 +18,7 @@ enum Product {
     Chart,
 }
 
-/// Each with its name and what it is.
+/// Each with its name and what it is, in the order of the enum.
 const PRODUCTS: [(Product, &str, &str); 8] = [
     (Product::Model, "Model", "A textured glTF for Blender or Godot, lit as it is now."),
     (Product::Drawing, "Drawing", "An isometric SVG in layers, from the iso view's side."),
@@ -65,7 +65,7 @@ impl Default for ExportPanel {
 
 impl ExportPanel {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        self.product = choice(ui, self.product, PRODUCTS.map(|own| (own.0, own.1))).unwrap_or(self.product);
+        choose(ui, &mut self.product, PRODUCTS.map(|(product, name, _)| (product, name)));
         remark(ui, PRODUCTS[self.product as usize].2);
         let order = self.options(ui, status);
         ui.add_space(6.0);
@@ -84,8 +84,10 @@ impl ExportPanel {
 
     fn options(&mut self, ui: &mut Ui, status: &Status) -> Order {
         let window = ui.ctx().content_rect().size();
-        let size = |side: u32| (window * side as f32 / window.max_elem()).round().max(egui::Vec2::splat(1.0));
-        let size = |side: u32| format!("--size {}x{}", size(side).x, size(side).y);
+        let size = |longer_side: u32| {
+            let pixels = (window * longer_side as f32 / window.max_elem()).round().max(egui::Vec2::splat(1.0));
+            format!("--size {}x{}", pixels.x, pixels.y)
+        };
         let words = match self.product {
             Product::Model => {
                 let words = format!("export -o city.glb{}{}", self.area(ui), self.detail(ui));
@@ -98,19 +100,12 @@ impl ExportPanel {
             Product::Map => format!("export -o city.geojson{}", self.area(ui)),
             Product::Sumo => format!("export --format sumo -o sumo{}", self.area(ui)),
             Product::Poster => {
-                self.side = row(ui, "Pixels", |ui| choice(ui, self.side, POSTER_SIDES)).unwrap_or(self.side);
+                row(ui, "Pixels", |ui| choose(ui, &mut self.side, POSTER_SIDES));
                 let is_iso = status.rig.mode == Mode::Iso;
-                row(ui, "", |ui| {
-                    ui.add_enabled(
-                        is_iso,
-                        egui::Checkbox::new(&mut self.is_transparent, "Transparent sea, in the iso view"),
-                    )
-                });
-                format!(
-                    "shot -o poster.png {}{}",
-                    size(self.side),
-                    if is_iso && self.is_transparent { " --transparent" } else { "" }
-                )
+                let checkbox = egui::Checkbox::new(&mut self.is_transparent, "Transparent sea, in the iso view");
+                row(ui, "", |ui| ui.add_enabled(is_iso, checkbox));
+                let transparent = if is_iso && self.is_transparent { " --transparent" } else { "" };
+                format!("shot -o poster.png {}{transparent}", size(self.side))
             }
             Product::Labels => format!(
                 "shot -o colour.png --depth depth.npy --ids ids.npy --classes classes.png --labels labels.json {}",
@@ -123,8 +118,7 @@ impl ExportPanel {
     }
 
     fn area(&mut self, ui: &mut Ui) -> String {
-        self.is_whole = row(ui, "Area", |ui| choice(ui, self.is_whole, [(false, "Around here"), (true, "Whole city")]))
-            .unwrap_or(self.is_whole);
+        row(ui, "Area", |ui| choose(ui, &mut self.is_whole, [(false, "Around here"), (true, "Whole city")]));
         if self.is_whole {
             return String::new();
         }
@@ -135,7 +129,7 @@ impl ExportPanel {
     fn detail(&mut self, ui: &mut Ui) -> String {
         let levels =
             [(None, "Auto"), (Some(Level::Low), "Low"), (Some(Level::Medium), "Medium"), (Some(Level::High), "High")];
-        self.level = row(ui, "Detail", |ui| choice(ui, self.level, levels)).unwrap_or(self.level);
+        row(ui, "Detail", |ui| choose(ui, &mut self.level, levels));
         self.level.map(|level| format!(" --detail {level:?}").to_lowercase()).unwrap_or_default()
     }
 }

@@ -2,13 +2,13 @@
 
 use super::bindings::{Action, Bindings, MODES};
 use super::style::{self, ACCENT, FAINT};
-use super::widgets::{anchored, card, fitted, keycap, tab};
+use super::widgets::{anchored, card, fitted, keycap, progress, tab};
 use super::{Filing, PANELS, Request, Status, Timing};
 use crate::camera::Mode;
 use crate::chart::{Face, Layer};
 use crate::player::STEPS_PER_SECOND;
 use crate::sim::clock::duration_text;
-use egui::{Align2, Button, Context, Label, ProgressBar, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Button, Context, Label, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 /// On a phone it folds into one button, and `menu` says whether it is unfolded.
 pub fn bar(
@@ -50,12 +50,11 @@ pub fn bar(
 /// The keys that matter now, and what they do.
 fn hints(status: &Status, keys: &Bindings, is_captured: bool) -> Vec<(String, &'static str)> {
     let caps = |actions: &[Action]| actions.iter().map(|&action| keys.cap(action)).collect::<Vec<&str>>().join(" ");
-    let (moving, key) = (
-        caps(&[Action::Forward, Action::Left, Action::Back, Action::Right]),
-        |action: Action, effect: &'static str| (caps(&[action]), effect),
-    );
+    let key = |action: Action, effect: &'static str| (caps(&[action]), effect);
+    let mouse = |name: &str, effect: &'static str| (name.to_owned(), effect);
+    let moving = caps(&[Action::Forward, Action::Left, Action::Back, Action::Right]);
     let look = if is_captured { ("Esc".into(), "free the cursor") } else { ("Click".into(), "look around") };
-    let (view, mouse) = (key(Action::Camera, "view"), |name: &str, effect: &'static str| (name.to_owned(), effect));
+    let view = key(Action::Camera, "view");
     match status.rig.mode {
         Mode::Walk => vec![(moving, "walk"), key(Action::Hurry, "sprint"), key(Action::Up, "jump"), view, look],
         Mode::Drive => vec![
@@ -130,21 +129,20 @@ pub fn dock(
     card(context, "dock", corner, inset, |ui| {
         let has_keys = !status.is_touched && !status.is_on_phone(context);
         let cap = |action: Action| if has_keys { keys.cap(action) } else { "" };
-        status.tints.into_iter().for_each(|tints| legend(ui, tints.layer));
+        if let Some(tints) = status.tints {
+            legend(ui, tints.layer);
+        }
         pace(ui, status, requests);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             if !has_keys {
                 ui.spacing_mut().button_padding = vec2(((width - 270.0) / 14.0).clamp(2.0, 9.0), 8.0);
             }
-            for (action, mode) in MODES {
-                requests.extend(
-                    tab(ui, &format!("{action:?}"), cap(action), status.rig.mode == mode)
-                        .then_some(Request::Act(action)),
-                );
+            let modes = MODES.map(|(action, mode)| (action, status.rig.mode == mode));
+            for (action, is_on) in modes.into_iter().chain([(Action::Pause, status.is_paused)]) {
+                let is_pressed = tab(ui, &format!("{action:?}"), cap(action), is_on);
+                requests.extend(is_pressed.then_some(Request::Act(action)));
             }
-            requests
-                .extend(tab(ui, "Pause", cap(Action::Pause), status.is_paused).then_some(Request::Act(Action::Pause)));
         });
         if has_keys {
             hint_line(ui, hints(status, keys, is_captured));
@@ -204,7 +202,7 @@ pub fn notices<'a>(context: &Context, texts: impl ExactSizeIterator<Item = &'a s
         texts.for_each(|text| _ = ui.add(Label::new(text).wrap()));
         if let Some(fraction) = building {
             ui.label("Getting the city ready");
-            ui.add(ProgressBar::new(fraction).desired_height(4.0));
+            progress(ui, fraction);
         }
     };
     // Over everything, but never in the way of a click.

@@ -2,10 +2,10 @@
 
 use super::style::ACCENT;
 use super::wayfinder::pin_in_view;
-use super::widgets::{dial, remark, row, section};
+use super::widgets::{choice, dial, remark, row, section};
 use super::{Request, Status};
 use crate::chart::Layer;
-use crate::city::{JunctionId, RoadId};
+use crate::city::{JunctionId, LaneId, RoadId};
 use crate::sim::clock::duration_text;
 use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
 use crate::sim::market;
@@ -18,7 +18,7 @@ use glam::Vec2;
 const MOST_EVENTS: usize = 8;
 
 pub struct IntervenePanel {
-    /// The seconds of green on the dials, with the signal and the timing that they started from.
+    /// A signal, its seconds of green, and those on the dials.
     greens: Option<(JunctionId, Vec<f32>, Vec<f32>)>,
     minutes: f32,
     /// The main that is on show, with the buildings that it brings each utility to.
@@ -60,7 +60,7 @@ impl IntervenePanel {
         let [power, water] = self.fed_by(world, main);
         remark(ui, format!("{power} buildings depend on these for power, and {water} for water."));
         let layers = [(None, "None"), (Some(Layer::Power), "Power"), (Some(Layer::Water), "Water")];
-        let layer = row(ui, "Overlay", |ui| super::widgets::choice(ui, status.tints.map(|tints| tints.layer), layers));
+        let layer = row(ui, "Overlay", |ui| choice(ui, status.tints.map(|tints| tints.layer), layers));
         requests.extend(layer.map(Request::Layer));
         deeds.extend(world.city().streets.nearest_signal(spot).and_then(|junction| self.signal(ui, world, junction)));
         deeds.extend(self.occasions(ui, world, spot));
@@ -93,9 +93,11 @@ impl IntervenePanel {
         section(ui, "Signal");
         for (green_s, phase) in greens.iter_mut().zip(0_u8..) {
             let lane = city.network.lanes.iter().position(|lane| (lane.junction, lane.phase) == (junction, phase));
-            let name = lane.map(|lane| city.streets.name(city.network.road_of(crate::city::LaneId::new(lane))));
+            let name = lane.map(|lane| city.streets.name(city.network.road_of(LaneId::new(lane))));
             let range = f32::from(*GREENS_S.start())..=f32::from(*GREENS_S.end());
-            dial(ui, name.unwrap_or("People"), green_s, range, |seconds| format!("{seconds:.0} s green"));
+            // A street's name is too long for a dial's label.
+            ui.add(Label::new(name.unwrap_or("People")).wrap());
+            dial(ui, "Green", green_s, range, |seconds| format!("{seconds:.0} s"));
         }
         let greens_s = [0, 1, 2].map(|phase: usize| {
             (greens.get(phase).map_or(0.0, |seconds| seconds.round()) as u8).clamp(*GREENS_S.start(), *GREENS_S.end())

@@ -1,14 +1,14 @@
 //! The chart over the whole window, with the list of places.
 
 use super::chart_view::{ChartView, Sheet};
-use super::style::{self, FAINT};
+use super::style::{self, CHART_INK, FAINT};
 use super::wayfinder::{self, Wayfinder};
-use super::widgets::{self, card, choice, distance_text, remark, section};
+use super::widgets::{self, card, choice, distance_text, remark, section, text_field};
 use super::{Request, Status, hud};
 use crate::base::math::exp;
 use crate::chart::{Face, Layer, PAPER, Tiles, scale_bar_m};
 use crate::city::{City, Place, PlaceKind};
-use egui::{Align2, Area, Button, Color32, Context, Id, Key, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use egui::{Align2, Area, Button, Context, Id, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
 use glam::{Vec2, Vec3};
 
 const LIST_WIDTH: f32 = 264.0;
@@ -17,6 +17,8 @@ const MOST_LISTED: usize = 120;
 /// Points a second, and the scale's growth a second, while a key is held.
 const KEY_PAN: f32 = 600.0;
 const KEY_ZOOM: f32 = 1.6;
+/// Scrolling by so many points multiplies the scale by e.
+const SCROLL_ZOOM: f32 = 220.0;
 
 pub struct Map {
     pub centre: Vec2,
@@ -75,27 +77,21 @@ impl Map {
     ) {
         let (screen, range) = (context.content_rect(), status.world.city().terrain.built_bounds.grown(3000.0));
         self.centre = self.centre.clamp(range.min, range.max);
-        Area::new(Id::new("map"))
-            .order(Order::Background)
-            .fixed_pos(screen.min)
-            .sense(Sense::hover())
-            .fade_in(false)
-            .show(context, |ui| {
-                let (rect, response) = ui.allocate_exact_size(screen.size(), Sense::CLICK | Sense::DRAG);
-                let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
-                chart.paint(&sheet, status);
-                chart.letter(&sheet);
-                wayfinder.attend(&sheet, &response, status, requests);
-                wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
-                scale_bar(&sheet);
-                self.centre -= Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
-                if let Some(pointer) = response.hover_pos() {
-                    self.zoom(
-                        ui.input(|input| exp(input.smooth_scroll_delta.y / 220.0) * input.zoom_delta()),
-                        sheet.ground(pointer),
-                    );
-                }
-            });
+        let area = Area::new(Id::new("map")).order(Order::Background).fixed_pos(screen.min);
+        area.sense(Sense::hover()).fade_in(false).show(context, |ui| {
+            let (rect, response) = ui.allocate_exact_size(screen.size(), Sense::CLICK | Sense::DRAG);
+            let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
+            chart.paint(&sheet, status);
+            chart.letter(&sheet);
+            wayfinder.attend(&sheet, &response, status, requests);
+            wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
+            scale_bar(&sheet);
+            self.centre -= Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
+            if let Some(pointer) = response.hover_pos() {
+                let factor = ui.input(|input| exp(input.smooth_scroll_delta.y / SCROLL_ZOOM) * input.zoom_delta());
+                self.zoom(factor, sheet.ground(pointer));
+            }
+        });
         card(context, "places", Align2::LEFT_TOP, vec2(0.0, top + 8.0), |ui| {
             ui.set_width(LIST_WIDTH);
             // On a phone the list would hide the chart, so it waits for a search.
@@ -117,7 +113,9 @@ impl Map {
                 .into_iter()
                 .chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
             requests.extend(choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer));
-            status.tints.into_iter().for_each(|tints| hud::legend(ui, tints.layer));
+            if let Some(tints) = status.tints {
+                hud::legend(ui, tints.layer);
+            }
         });
     }
 
@@ -129,23 +127,12 @@ impl Map {
         wayfinder: &mut Wayfinder,
         requests: &mut Vec<Request>,
     ) {
-        let field = ui.add(
-            TextEdit::singleline(&mut self.search)
-                .hint_text("Find a place or an address")
-                .char_limit(100)
-                .margin(vec2(8.0, 6.0))
-                .desired_width(f32::INFINITY),
-        );
+        let field = TextEdit::singleline(&mut self.search).hint_text("Find a place or an address").char_limit(100);
+        let is_entered = text_field(ui, field);
         self.found.take_if(|(text, _)| *text != self.search);
         let (_, found) =
             self.found.get_or_insert_with(|| (self.search.clone(), search(status.world.city(), &self.search)));
-        requests.extend(
-            found
-                .first()
-                .filter(|_| field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
-                .cloned()
-                .map(Request::GoTo),
-        );
+        requests.extend(found.first().filter(|_| is_entered).cloned().map(Request::GoTo));
         if found.is_empty() {
             return remark(ui, "This city has no such place.");
         }
@@ -153,10 +140,8 @@ impl Map {
         widgets::scrolled(ui, "places", height, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for place in found.iter() {
-                let (spot, kind) = (
-                    place.position.truncate(),
-                    RichText::new(format!("{:?}", place.kind).to_lowercase()).small().color(FAINT),
-                );
+                let spot = place.position.truncate();
+                let kind = RichText::new(format!("{:?}", place.kind).to_lowercase()).small().color(FAINT);
                 let is_marked = wayfinder.waypoint == Some(spot);
                 let row = ui.add(
                     Button::selectable(is_marked, &place.name)
@@ -171,24 +156,26 @@ impl Map {
                 } else if row.clicked() {
                     (wayfinder.waypoint, self.centre) = (Some(spot), spot);
                 }
-                place.note.iter().for_each(|note| _ = row.clone().on_hover_text(note));
+                if let Some(note) = &place.note {
+                    row.on_hover_text(note);
+                }
             }
         });
     }
 }
 
 fn scale_bar(sheet: &Sheet) {
-    let (metres, ink) = (scale_bar_m(160.0 / sheet.window.scale), Color32::from_rgb(58, 44, 36));
+    let metres = scale_bar_m(160.0 / sheet.window.scale);
     let bar =
         Rect::from_center_size(sheet.rect.center_bottom() - vec2(0.0, 24.0), vec2(metres * sheet.window.scale, 5.0));
     sheet.painter.rect_filled(bar.expand2(vec2(10.0, 14.0)).translate(vec2(0.0, -8.0)), 6, style::color(PAPER));
-    sheet.painter.rect_stroke(bar, 0, Stroke::new(1.0_f32, ink), egui::StrokeKind::Middle);
-    sheet.painter.rect_filled(bar.with_max_x(bar.center().x), 0, ink);
+    sheet.painter.rect_stroke(bar, 0, Stroke::new(1.0_f32, CHART_INK), egui::StrokeKind::Middle);
+    sheet.painter.rect_filled(bar.with_max_x(bar.center().x), 0, CHART_INK);
     sheet.painter.text(
         bar.center_top(),
         Align2::CENTER_BOTTOM,
         distance_text(metres),
         style::serif(Face::Roman, 12.0),
-        ink,
+        CHART_INK,
     );
 }

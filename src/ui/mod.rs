@@ -109,6 +109,16 @@ impl Overlay {
         (self.chart, self.city.thumbnail) = (chart_view::ChartView::new(world), None);
     }
 
+    /// Drops all that was of the last city.
+    fn change_city(&mut self, world: &World) {
+        self.chart = chart_view::ChartView::new(world);
+        self.city = city_panel::CityPanel::new(world);
+        self.map = None;
+        self.wayfinder = Default::default();
+        self.intervene = Default::default();
+        self.traffic = Default::default();
+    }
+
     pub fn count_frame(&mut self, seconds: f64) {
         self.frame_s += (seconds - self.frame_s) * (seconds / 0.5).min(1.0);
         self.notices.retain_mut(|(_, left_s)| std::mem::replace(left_s, *left_s - seconds.min(0.5)) > 0.0);
@@ -132,16 +142,16 @@ impl Overlay {
             (Action::Hide, _) => (self.is_hidden, self.map) = (!self.is_hidden, None),
             (Action::Open, Some(_)) => return Some(Request::Photograph(self.photo_side)),
             (Action::Map, None) => {
-                (self.map, self.panel, self.is_hidden) =
-                    (self.map.is_none().then(|| map::Map::new(status)), None, false)
+                self.map = self.map.is_none().then(|| map::Map::new(status));
+                (self.panel, self.is_hidden) = (None, false);
             }
             (Action::Photo, _) => {
                 (self.map, self.panel, self.is_hidden) = (None, None, false);
                 return Some(Request::Act(action));
             }
             (_, None) if PANELS.iter().any(|panel| panel.0 == action) => {
-                (self.panel, self.map, self.is_hidden) =
-                    (Some(action).filter(|_| self.is_hidden || self.panel != Some(action)), None, false)
+                self.panel = (self.is_hidden || self.panel != Some(action)).then_some(action);
+                (self.map, self.is_hidden) = (None, false);
             }
             _ => return Some(Request::Act(action)),
         }
@@ -163,9 +173,7 @@ impl Overlay {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, is_captured: bool) -> Vec<Request> {
         let (context, mut requests) = (&ui.ctx().clone(), Vec::new());
         if !self.chart.is_of(status.world) {
-            (self.chart, self.wayfinder, self.map) =
-                (chart_view::ChartView::new(status.world), Default::default(), None);
-            (self.city, self.intervene) = (city_panel::CityPanel::new(status.world), Default::default());
+            self.change_city(status.world);
         }
         self.thumbs.clear();
         self.wayfinder.follow(status);

@@ -1,7 +1,7 @@
 //! The few controls of photo mode. None of them is in the picture.
 
 use super::bindings::{Action, Bindings};
-use super::widgets::{card, choice, dial, fitted, row, title};
+use super::widgets::{card, choose, dial, fitted, row, title};
 use super::{Optics, Request, Status, hud, time_panel};
 use crate::camera::Mode;
 use egui::{Align2, Context, Vec2};
@@ -22,12 +22,13 @@ pub fn show(
         requests.extend(title(ui, "Photo").then_some(Request::Act(Action::Photo)));
         let mut optics = before;
         if status.rig.mode != Mode::Iso {
-            dial(ui, "Field of view", &mut optics.fov_deg, 8.0..=120.0, |degrees| format!("{degrees:.0}°"));
+            let [narrowest, widest] = Optics::FOV_RANGE_DEG;
+            dial(ui, "Field of view", &mut optics.fov_deg, narrowest..=widest, |degrees| format!("{degrees:.0}°"));
         }
         dial(ui, "Exposure", &mut optics.stops, -3.0..=3.0, |stops| format!("{stops:+.1} EV"));
         requests.extend((optics != before).then_some(Request::Optics(optics)));
         time_panel::time_dial(ui, status, requests);
-        *side = row(ui, "Size", |ui| choice(ui, *side, SIZES)).unwrap_or(*side);
+        row(ui, "Size", |ui| choose(ui, side, SIZES));
         ui.horizontal(|ui| {
             requests
                 .extend(ui.selectable_label(true, "Take the photo").clicked().then_some(Request::Photograph(*side)));

@@ -43,6 +43,10 @@ pub struct Optics {
     pub stops: f32,
 }
 
+impl Optics {
+    pub const FOV_RANGE_DEG: [f32; 2] = [8.0, 120.0];
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Timing {
     /// The world's seconds to a real one.

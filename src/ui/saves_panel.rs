@@ -65,14 +65,16 @@ impl SavesPanel {
             remark(ui, format!("{age} old, {:.1} MB", *bytes as f64 / 1e6));
             presses
         });
-        if row.inner.contains(&true) {
-            self.doomed = (row.inner[2] && !is_doomed).then(|| name.clone());
+        let [opens, hands_over, deletes] = row.inner;
+        if opens || hands_over || deletes {
+            self.doomed = (deletes && !is_doomed).then(|| name.clone());
         }
-        match row.inner {
-            [true, ..] => Some(Filing::Open(name.clone())),
-            [_, true, _] => Some(Filing::HandOver(name.clone())),
-            [.., true] if is_doomed => Some(Filing::Delete(name.clone())),
-            _ => None,
+        if opens {
+            Some(Filing::Open(name.clone()))
+        } else if hands_over {
+            Some(Filing::HandOver(name.clone()))
+        } else {
+            (deletes && is_doomed).then(|| Filing::Delete(name.clone()))
         }
     }
 }

@@ -55,13 +55,11 @@ impl Settings {
         let settings: Self = table.try_into().map_err(refuse)?;
         let Volumes { all, vehicles, surroundings, music, .. } = settings.sound;
         let volumes = [all, vehicles, surroundings, music].map(|volume| ("a volume", volume, 0.0..=1.0));
-        for (name, value, range) in [
+        let dials = [
             ("sensitivity", settings.sensitivity, SENSITIVITIES),
             ("interface_scale", settings.interface_scale, SCALES),
-        ]
-        .into_iter()
-        .chain(volumes)
-        {
+        ];
+        for (name, value, range) in dials.into_iter().chain(volumes) {
             parse_number(name, &value.to_string(), *range.start(), *range.end())?;
         }
         Ok(settings)

@@ -3,7 +3,7 @@
 use super::bindings::Action;
 use super::settings::{SCALES, SENSITIVITIES, Settings};
 use super::style::FAINT;
-use super::widgets::{choice, dial, row, section};
+use super::widgets::{choice, choose, dial, row, section};
 use super::{Request, Status};
 use crate::audio::Style;
 use crate::render::Quality;
@@ -26,12 +26,10 @@ pub fn show(
     let automatic = if status.is_automatic { format!("Auto: {:?}", status.quality) } else { "Auto".into() };
     let qualities =
         [(None, automatic)].into_iter().chain(Quality::ALL.map(|quality| (Some(quality), format!("{quality:?}"))));
-    requests.extend(
-        row(ui, "Quality", |ui| choice(ui, Some(status.quality).filter(|_| !status.is_automatic), qualities))
-            .map(Request::Quality),
-    );
+    let chosen = (!status.is_automatic).then_some(status.quality);
+    requests.extend(row(ui, "Quality", |ui| choice(ui, chosen, qualities)).map(Request::Quality));
     let caps = [(0, "None"), (30, "30"), (60, "60"), (120, "120")];
-    settings.frame_cap = row(ui, "Frame cap", |ui| choice(ui, settings.frame_cap, caps)).unwrap_or(settings.frame_cap);
+    row(ui, "Frame cap", |ui| choose(ui, &mut settings.frame_cap, caps));
     dial(ui, "Interface", &mut settings.interface_scale, SCALES, percent);
     row(ui, "", |ui| ui.checkbox(&mut settings.reduced_motion, "Reduce motion"));
 
@@ -45,8 +43,7 @@ pub fn show(
     ] {
         dial(ui, label, volume, 0.0..=1.0, percent);
     }
-    sound.style = choice(ui, sound.style, Style::value_variants().iter().map(|&style| (style, format!("{style:?}"))))
-        .unwrap_or(sound.style);
+    choose(ui, &mut sound.style, Style::value_variants().iter().map(|&style| (style, format!("{style:?}"))));
 
     section(ui, "Keys");
     ui.spacing_mut().item_spacing.y = 3.0;

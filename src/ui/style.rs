@@ -12,6 +12,8 @@ pub const GOOD: Color32 = Color32::from_rgb(128, 206, 150);
 pub const BAD: Color32 = Color32::from_rgb(246, 124, 108);
 pub const MEASURED: Color32 = Color32::from_rgb(124, 184, 240);
 pub const RULE: Color32 = Color32::from_rgb(52, 60, 72);
+/// For what is drawn on the chart's paper.
+pub const CHART_INK: Color32 = Color32::from_rgb(58, 44, 36);
 
 pub fn card() -> Frame {
     Frame::new().fill(Color32::from_rgba_unmultiplied(16, 20, 26, 242)).corner_radius(10).inner_margin(12)
@@ -55,10 +57,11 @@ pub fn apply(context: &Context) {
             egui::style::ScrollStyle { bar_width: 4.0, foreground_color: true, ..egui::style::ScrollStyle::solid() };
         let visuals = &mut style.visuals;
         (visuals.extreme_bg_color, visuals.window_fill) = (Color32::from_rgb(9, 12, 16), Color32::from_rgb(16, 20, 26));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (Color32::from_rgb(128, 92, 38), Stroke::new(1.0_f32, INK));
-        (visuals.slider_trailing_fill, visuals.handle_shape, visuals.text_cursor.blink) =
-            (true, HandleShape::Circle, false);
+        visuals.selection.bg_fill = Color32::from_rgb(128, 92, 38);
+        visuals.selection.stroke = Stroke::new(1.0_f32, INK);
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = HandleShape::Circle;
+        visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) = (INK, RULE);
         for (widget, shade) in [(&mut widgets.inactive, 46), (&mut widgets.hovered, 62), (&mut widgets.active, 76)] {

@@ -10,12 +10,14 @@ use chrono::{Datelike, Month};
 use egui::Ui;
 
 const SPEEDS: [f64; 5] = [0.25, 1.0, 2.0, 4.0, 16.0];
+/// How far Rewind goes until its dial is moved.
+const USUAL_REWIND_S: f32 = 30.0;
 
 #[derive(Default)]
 pub struct TimePanel {
     /// The hour to run on to, once one has been chosen.
     hour: Option<f32>,
-    /// How far back to go, as a share of what is on record.
+    /// How far back to go: the square root of a share of what is on record.
     back: Option<f32>,
 }
 
@@ -35,6 +37,7 @@ impl TimePanel {
 
         section(ui, "Ahead");
         let mut hour = self.hour.unwrap_or(((world.simulation().clock.second() / 3600 + 1) % 24) as f32);
+        // To the nearest quarter of an hour.
         let second = |hour: f32| 900 * (4.0 * hour).round() as u32;
         if dial(ui, "Until", &mut hour, 0.0..=23.75, |hour| time_text(second(hour))).changed() {
             self.hour = Some(hour);
@@ -46,12 +49,12 @@ impl TimePanel {
 
         section(ui, "Back");
         let past = world.steps().saturating_sub(status.pace.earliest_step);
-        let mut share = self.back.unwrap_or((30.0 * STEPS_PER_SECOND as f32 / past.max(1) as f32).min(1.0).sqrt());
+        let usual_share = (USUAL_REWIND_S * STEPS_PER_SECOND as f32 / past.max(1) as f32).min(1.0).sqrt();
+        let mut share = self.back.unwrap_or(usual_share);
         // Squared, so that the last minute of a long visit can still be picked.
         let steps = |share: f32| ((f64::from(share * share) * past as f64).round() as u64).min(past);
-        if dial(ui, "By", &mut share, 0.0..=1.0, |share| duration_text(steps(share) as f32 / STEPS_PER_SECOND as f32))
-            .changed()
-        {
+        let words = |share: f32| duration_text(steps(share) as f32 / STEPS_PER_SECOND as f32);
+        if dial(ui, "By", &mut share, 0.0..=1.0, words).changed() {
             self.back = Some(share);
         }
         row(ui, "", |ui| {
@@ -67,15 +70,11 @@ impl TimePanel {
 fn moment(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let (moment, sun) = (status.world.simulation().moment(), status.world.sun());
     time_dial(ui, status, requests);
-    let (mut day, date) = (moment.date.ordinal0() as f32, |day: f32| {
-        moment.date.with_ordinal0(day.round() as u32).unwrap_or(moment.date)
-    });
+    let mut day = moment.date.ordinal0() as f32;
+    let date = |day: f32| moment.date.with_ordinal0(day.round() as u32).unwrap_or(moment.date);
     let words = |day: f32| {
-        format!(
-            "{} {}",
-            date(day).day(),
-            Month::try_from(date(day).month() as u8).map_or("", |month| &month.name()[..3])
-        )
+        let month = Month::try_from(date(day).month() as u8).map_or("", |month| &month.name()[..3]);
+        format!("{} {month}", date(day).day())
     };
     if dial(ui, "Date", &mut day, 0.0..=364.0 + f32::from(moment.date.leap_year()), words).changed() {
         requests.push(Request::Command(Command::SetDate(date(day))));

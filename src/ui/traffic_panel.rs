@@ -17,6 +17,7 @@ use std::collections::VecDeque;
 const AROUND_M: f32 = 100.0;
 /// It leaves a trail of one dot a second for this long.
 const TRAIL_S: usize = 96;
+/// As a multiple of the usual crowd.
 const MOST_PEOPLE: f32 = 3.0;
 
 #[derive(Default)]
@@ -113,15 +114,8 @@ fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
         dial(ui, label, value, Key::named(key).min..=Key::named(key).max, |value| format!("{value:.2} {unit}"));
     }
     let is_held = world.city().recipe().people.is_some();
-    ui.add_enabled_ui(!is_held, |ui| {
-        dial(
-            ui,
-            "People",
-            &mut crowd,
-            0.0..=MOST_PEOPLE,
-            |value| if is_held { "held".into() } else { format!("{value:.2}×") },
-        )
-    });
+    let words = |value: f32| if is_held { "held".into() } else { format!("{value:.2}×") };
+    ui.add_enabled_ui(!is_held, |ui| dial(ui, "People", &mut crowd, 0.0..=MOST_PEOPLE, words));
     if headway_s != headway_before {
         // Drivers keep their spread about the mean.
         driving.headways_s = before.headways_s.map(|seconds| seconds * headway_s / headway_before);

@@ -1,7 +1,7 @@
 //! The waypoint with the ways to it, and the minimap.
 
 use super::chart_view::{ChartView, Sheet};
-use super::style::{self, FAINT};
+use super::style::{self, CHART_INK, FAINT};
 use super::widgets::{card, distance_text};
 use super::{Request, Status};
 use crate::camera::Mode;
@@ -38,10 +38,9 @@ impl Wayfinder {
             Some(straight.points[1]) != self.waypoint
                 || straight.points[0].distance(here) > REROUTE_M.max(REROUTE_SHARE * straight.length_m)
         });
-        self.directions = self
-            .directions
-            .take()
-            .or_else(|| self.waypoint.map(|waypoint| Directions::new(status.world.city(), here, waypoint)));
+        if self.directions.is_none() {
+            self.directions = self.waypoint.map(|waypoint| Directions::new(status.world.city(), here, waypoint));
+        }
     }
 
     fn ways(&self) -> impl Iterator<Item = ((&'static str, Color32), &Route)> {
@@ -59,9 +58,9 @@ impl Wayfinder {
             sheet.painter.extend(pieces.map(|ends| Shape::line_segment(ends, Stroke::new(width, color))));
         }
         sheet.mark_view(status, aspect(&response.ctx));
-        self.waypoint
-            .into_iter()
-            .for_each(|waypoint| pin(&sheet.painter, sheet.rect.shrink(5.0).clamp(sheet.screen(waypoint)), WAYPOINT));
+        if let Some(waypoint) = self.waypoint {
+            pin(&sheet.painter, sheet.rect.shrink(5.0).clamp(sheet.screen(waypoint)), WAYPOINT);
+        }
         let spot = response.interact_pointer_pos().map(|pointer| sheet.ground(pointer));
         if response.double_clicked() {
             requests.extend(spot.map(Request::GoToSpot));
@@ -140,12 +139,12 @@ fn pin(painter: &egui::Painter, spot: egui::Pos2, color: Color32) {
 /// The avenues run up the page, so north needs pointing out.
 pub fn north(sheet: &Sheet, status: &Status, middle: egui::Pos2) {
     let way = status.world.city().compass().grid(Vec2::Y);
-    let (way, ink) = (vec2(way.x, -way.y), Color32::from_rgb(58, 44, 36));
+    let way = vec2(way.x, -way.y);
     sheet.painter.circle_filled(middle, 8.5, Color32::WHITE);
     sheet.painter.add(Shape::convex_polygon(
         [way * 15.0, way * 7.5 + way.rot90() * 4.0, way * 7.5 - way.rot90() * 4.0].map(|offset| middle + offset).into(),
-        ink,
+        CHART_INK,
         Stroke::NONE,
     ));
-    sheet.painter.text(middle, Align2::CENTER_CENTER, "N", style::serif(Face::Roman, 11.0), ink);
+    sheet.painter.text(middle, Align2::CENTER_CENTER, "N", style::serif(Face::Roman, 11.0), CHART_INK);
 }

@@ -3,8 +3,8 @@
 use super::style::{self, ACCENT, FAINT, INK, RULE};
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Area, Button, Context, FontId, Id, Label, Layout, Response, RichText, Sense, Slider, SliderClamping,
-    Stroke, StrokeKind, TextFormat, Ui, Vec2, vec2,
+    Align, Align2, Area, Button, Context, FontId, Id, Label, Layout, ProgressBar, Response, RichText, Sense, Slider,
+    SliderClamping, Stroke, StrokeKind, TextEdit, TextFormat, Ui, Vec2, vec2,
 };
 use std::ops::RangeInclusive;
 
@@ -59,31 +59,28 @@ pub fn scrolled(ui: &mut Ui, name: impl std::hash::Hash, height: f32, contents: 
                 input.num_presses(egui::Key::PageUp) as f32 - input.num_presses(egui::Key::PageDown) as f32
             });
             ui.scroll_with_delta(vec2(0.0, 0.85 * height * pages));
-            let (focused, place) = (ui.memory(|memory| memory.focused()), ui.id().with("followed"));
-            if let Some(response) = focused
-                .filter(|_| ui.data(|data| data.get_temp(place)) != focused)
-                .and_then(|id| ui.ctx().read_response(id))
-            {
-                ui.data_mut(|data| data.insert_temp(place, response.id));
-                if ui.min_rect().expand(2.0).contains_rect(response.rect) {
-                    ui.scroll_to_rect(response.rect.expand(30.0), None);
-                }
-            }
+            scroll_to_focus(ui);
         });
 }
 
-/// A heading with a button that closes it; returns whether that was pressed. Escape does the same, so it takes no focus.
+/// Once for each widget that takes the focus, so that the wheel can then move on from it.
+fn scroll_to_focus(ui: &Ui) {
+    let (focused, last_key) = (ui.memory(|memory| memory.focused()), ui.id().with("followed"));
+    let is_new = ui.data(|data| data.get_temp::<Id>(last_key)) != focused;
+    let Some(response) = focused.filter(|_| is_new).and_then(|id| ui.ctx().read_response(id)) else { return };
+    ui.data_mut(|data| data.insert_temp(last_key, response.id));
+    if ui.min_rect().expand(2.0).contains_rect(response.rect) {
+        ui.scroll_to_rect(response.rect.expand(30.0), None);
+    }
+}
+
+/// A heading with a button that closes it; returns whether that was pressed. Escape does the same, so it takes
+/// no focus.
 pub fn title(ui: &mut Ui, text: &str) -> bool {
     let row = ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            let is_closed = ui
-                .add(
-                    Button::new(RichText::new("×").size(16.0).color(FAINT))
-                        .frame(false)
-                        .sense(Sense::CLICK)
-                        .min_size(Vec2::splat(ui.spacing().interact_size.y)),
-                )
-                .clicked();
+            let cross = Button::new(RichText::new("×").size(16.0).color(FAINT)).frame(false).sense(Sense::CLICK);
+            let is_closed = ui.add(cross.min_size(Vec2::splat(ui.spacing().interact_size.y))).clicked();
             ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(RichText::new(text).heading()).wrap()));
             is_closed
         })
@@ -159,18 +156,34 @@ pub fn choice<T: Copy + PartialEq, S: Into<String>>(
     .inner
 }
 
+/// A row of options that sets `value`.
+pub fn choose<T: Copy + PartialEq, S: Into<String>>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, S)>,
+) {
+    *value = choice(ui, *value, options).unwrap_or(*value);
+}
+
+/// A field as wide as its panel; returns whether Enter was just pressed in it.
+pub fn text_field(ui: &mut Ui, edit: TextEdit) -> bool {
+    let field = ui.add(edit.margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY));
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+pub fn progress(ui: &mut Ui, fraction: f32) {
+    ui.add(ProgressBar::new(fraction).desired_height(4.0));
+}
+
 /// A name with its key after it, as a tab. The key is its way in by keyboard, so it takes no focus.
 pub fn tab(ui: &mut Ui, name: &str, cap: &str, is_on: bool) -> bool {
+    let format = |size: f32, color| TextFormat {
+        valign: Align::Center,
+        ..TextFormat::simple(FontId::proportional(size), color)
+    };
     let mut text = LayoutJob::default();
-    text.append(name, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(FontId::proportional(14.0), INK) });
-    text.append(
-        cap,
-        if cap.is_empty() { 0.0 } else { 4.0 },
-        TextFormat {
-            valign: Align::Center,
-            ..TextFormat::simple(FontId::proportional(10.0), if is_on { INK } else { FAINT })
-        },
-    );
+    text.append(name, 0.0, format(14.0, INK));
+    text.append(cap, if cap.is_empty() { 0.0 } else { 4.0 }, format(10.0, if is_on { INK } else { FAINT }));
     ui.add(Button::selectable(is_on, text).sense(Sense::CLICK)).clicked()
 }
 
