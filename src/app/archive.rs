@@ -77,8 +77,8 @@ impl Archive {
     pub fn keep(&mut self, save: Save, seed: &str, kind: &str) {
         self.refresh();
         let letters = seed.chars().filter(|letter| letter.is_alphanumeric()).take(NAME_LETTERS);
-        let stem =
-            Some(letters.collect::<String>().to_lowercase()).filter(|stem| !stem.is_empty()).unwrap_or("city".into());
+        let stem = letters.collect::<String>().to_lowercase();
+        let stem = if stem.is_empty() { "city" } else { &stem };
         let is_free = |name: &String| {
             !self.taken.contains(name) && self.shelf.saves.iter().all(|own| own.name.to_lowercase() != *name)
         };
@@ -123,7 +123,9 @@ impl Archive {
     }
 
     fn start_next(&mut self) {
-        if let Some(chore) = self.working.fraction().is_none().then(|| self.chores.pop_front()).flatten() {
+        if self.working.fraction().is_none()
+            && let Some(chore) = self.chores.pop_front()
+        {
             self.working = Background::start(|progress| chore.perform(progress));
         }
     }
@@ -143,7 +145,9 @@ impl Drop for Archive {
     fn drop(&mut self) {
         while self.is_busy() {
             self.start_next();
-            self.working.wait().flatten().into_iter().for_each(|notice| eprintln!("{notice}"));
+            if let Some(notice) = self.working.wait().flatten() {
+                eprintln!("{notice}");
+            }
         }
     }
 }

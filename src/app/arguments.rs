@@ -3,22 +3,24 @@
 use super::export::Export;
 use super::film::Film;
 use super::link::Link;
-use super::platform::disk;
+use super::reading::{read_figure, read_recipe};
 use super::shot::Shot;
 use super::simulate::Simulate;
+use super::values::{fov, number, pose, size, span, utc};
 use crate::audio::Style;
-use crate::camera::{Mode, SPAN_RANGE_M};
+use crate::camera::Mode;
 use crate::chart::Layer;
 use crate::mesh::figure::Figure;
-use crate::recipe::{InputError, MAX_FILE_BYTES, Recipe, excerpt, parse_number};
-use crate::render::{MAX_SIDE, Quality};
-use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
+use crate::recipe::{InputError, Recipe, excerpt};
+use crate::render::Quality;
+use chrono::NaiveDateTime;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+
+pub const USUAL_FOV_DEG: f32 = 55.0;
 
 /// One seed becomes a living island city. With no command, opens the explorer.
 #[derive(Parser)]
@@ -213,22 +215,28 @@ impl ViewOptions {
 
     /// In radians.
     pub fn fov(&self) -> f32 {
-        self.fov.unwrap_or(55.0).to_radians()
+        self.fov.unwrap_or(USUAL_FOV_DEG).to_radians()
+    }
+
+    pub fn names_a_place(&self) -> bool {
+        self.at.is_some() || self.pose.is_some()
     }
 
     /// Takes from a link whatever the flags leave open.
     pub fn follow(&mut self, link: &Link) {
-        if self.at.is_none() && self.pose.is_none() {
+        if !self.names_a_place() {
             (self.at, self.pose, self.focus) = (link.at.clone(), link.pose, link.focus);
         }
-        (self.mode, self.camera, self.fov) =
-            (self.mode.or(link.mode), self.camera.or(link.camera), self.fov.or(link.fov));
-        (self.azimuth, self.span) = (self.azimuth.or(link.azimuth), self.span.or(link.span));
+        self.mode = self.mode.or(link.mode);
+        self.camera = self.camera.or(link.camera);
+        self.fov = self.fov.or(link.fov);
+        self.azimuth = self.azimuth.or(link.azimuth);
+        self.span = self.span.or(link.span);
     }
 
     /// A save's view counts for nothing if the flags name another place.
     pub fn resume(&mut self, link: &Link) {
-        if self.at.is_none() && self.pose.is_none() {
+        if !self.names_a_place() {
             self.follow(link);
         }
     }
@@ -246,15 +254,20 @@ impl ViewOptions {
             QualityChoice::High => Some(Quality::High),
         }
     }
+
+    /// A still has no frame rate to hold.
+    pub fn still_quality(&self) -> Quality {
+        self.quality().unwrap_or(Quality::High)
+    }
 }
 
 impl CityOptions {
     /// The defaults, then the file, then the link, then `--set`, then the named flags.
     pub fn recipe(&self) -> Result<Recipe, InputError> {
         // clap keeps only the later side's values of a flag that stands on both sides of a command.
-        if std::env::args_os().filter(|word| word == "--set").count()
-            > self.set.len() + usize::from(self.seed.as_deref() == Some("--set"))
-        {
+        let is_set = |word: &str| word == "--set" || word.starts_with("--set=");
+        let typed = std::env::args_os().filter(|word| word.to_str().is_some_and(is_set)).count();
+        if typed > self.set.len() + usize::from(self.seed.as_deref().is_some_and(is_set)) {
             return Err(InputError("--set stands both before and after the command; put them all on one side".into()));
         }
         let mut recipe = self.config.as_deref().map_or(Ok(Recipe::default()), read_recipe)?;
@@ -301,84 +314,4 @@ impl CityOptions {
         }
         Ok(recipe)
     }
-}
-
-/// `most_text` is `most_bytes` in words.
-pub fn read_bytes(path: &Path, most_bytes: u64, most_text: &str) -> Result<Vec<u8>, InputError> {
-    let mut bytes = Vec::new();
-    // A file's length is known beforehand, but a pipe's is not.
-    let is_too_long = path.metadata().is_ok_and(|file| file.len() > most_bytes) || {
-        let read = disk::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-        read.map_err(|error| InputError(error.to_string()))? as u64 > most_bytes
-    };
-    if is_too_long {
-        Err(InputError(format!("the file is over {most_text}, the most that it may be")))
-    } else {
-        Ok(bytes)
-    }
-}
-
-fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
-    let bytes = read_bytes(&path, 256 << 20, "256 MiB").map_err(|error| error.to_string())?;
-    Figure::bake(&bytes).map(Arc::new).map_err(|error| format!("{error:#}"))
-}
-
-fn read_recipe(path: &Path) -> Result<Recipe, InputError> {
-    read_text(path)
-        .and_then(|text| Recipe::from_toml(&text))
-        .map_err(|error| InputError(format!("{}: {error}", path.display())))
-}
-
-/// A recipe, a script or the settings.
-pub fn read_text(path: &Path) -> Result<String, InputError> {
-    match encoding_rs::UTF_8.decode(&read_bytes(path, MAX_FILE_BYTES as u64, "1 MiB")?) {
-        (text, _, false) => Ok(text.into()),
-        _ => Err(InputError("the file is not in UTF-8; save it with that encoding".into())),
-    }
-}
-
-pub fn fov(text: &str) -> Result<f32, InputError> {
-    parse_number("the angle", text, 1.0, 150.0)
-}
-
-pub fn span(text: &str) -> Result<f32, InputError> {
-    parse_number("the span", text, SPAN_RANGE_M[0], SPAN_RANGE_M[1])
-}
-
-pub fn number(name: &'static str, min: f32, max: f32) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
-    move |text| parse_number(name, text, min, max)
-}
-
-pub fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse::<u32>().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    sides.ok_or_else(|| format!("the size must be like 1920x1080, with each side from 1 to {MAX_SIDE}"))
-}
-
-/// All five numbers of a pose, or the first three, which are a position.
-pub fn pose<const N: usize>(text: &str) -> Result<[f32; N], InputError> {
-    const FIELDS: [(&str, f32, f32); 5] = [
-        ("east", -60_000.0, 60_000.0),
-        ("north", -60_000.0, 60_000.0),
-        ("up", 0.0, 60_000.0),
-        ("heading", -360.0, 360.0),
-        ("pitch", -90.0, 90.0),
-    ];
-    let parts: Vec<&str> = text.split(',').collect();
-    if parts.len() != N {
-        let wanted = if N == FIELDS.len() { "a pose is five" } else { "a position is three" };
-        return Err(InputError(format!("{wanted} numbers between commas, but this has {}", parts.len())));
-    }
-    let mut pose = [0.0; N];
-    for ((value, part), (name, min, max)) in pose.iter_mut().zip(parts).zip(FIELDS) {
-        *value = parse_number(name, part, min, max)?;
-    }
-    Ok(pose)
-}
-
-fn utc(text: &str) -> Result<NaiveDateTime, String> {
-    let moment = text.trim().parse::<DateTime<FixedOffset>>().ok().map(|moment| moment.naive_utc());
-    let refusal = "the moment must have a date, a time and a zone, like 2026-04-27T12:00:00Z, in a year from 1 to 2999";
-    moment.filter(|moment| (1..3000).contains(&moment.year())).ok_or(refusal.into())
 }

@@ -3,6 +3,7 @@
 use super::arguments::ViewOptions;
 use super::output::{self, Draft, report};
 use super::source::Source;
+use super::viewpoint;
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
 use crate::chart::{Layer, Plate, Survey, Tints};
@@ -28,15 +29,14 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, layer: Option<Layer>
     }
     let world = source.world()?;
     let recipe = world.city().recipe();
-    let centre =
-        view.at.as_deref().map(|name| world.city().place(name)).transpose()?.map(|place| place.position.truncate());
+    let centre = viewpoint::named_spot(world.city(), view)?;
     let half_size = size.as_vec2() / size.x as f32 * view.span.unwrap_or(USUAL_SPAN_M) / 2.0;
     let area = centre.or(view.span.map(|_| Vec2::ZERO)).map(|centre| Rect::around(centre, half_size));
     let (survey, tints) = (Survey::new(world.shared_city().clone()), layer.map(|layer| Tints::new(&world, layer)));
     let plate = Job::new(|progress| Plate::new(&survey, area, size, tints.as_ref(), progress)).finish();
     if draft.is("svg") {
         let svg = plate.svg(&format!("{}\n{}", output::PROGRAM, recipe.to_toml()))?;
-        draft.finish(|writer| Ok(writer.write_all(svg.as_bytes())?))?;
+        draft.finish_text(&svg)?;
     } else {
         let sheet = Job::new(|progress| plate.paint(progress)).finish();
         let pixel =

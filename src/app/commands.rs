@@ -1,12 +1,10 @@
-//! The commands that need no window.
+//! The commands that print figures: `info`, `config`, `check` and `sun`.
 
-use super::output::{self, Draft, report};
+use super::output::{self, Draft, lines, report, rounded};
 use super::platform::Graphics;
-
 use crate::base::job::Job;
 use crate::checks::{self, Check, Status};
 use crate::city::{City, Place, PlaceKind};
-
 use crate::recipe::{InputError, Recipe};
 use crate::render::{Quality, Renderer};
 use crate::sim::clock::Clock;
@@ -16,19 +14,6 @@ use anyhow::{Result, ensure};
 use chrono::NaiveDateTime;
 use serde_json::{Value, json};
 use std::path::Path;
-
-/// An object's plain fields, one to a line.
-pub fn lines(object: &Value) -> String {
-    let fields = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
-    fields
-        .map(|(key, value)| format!("{key:<18} {}\n", value.as_str().map_or(value.to_string(), str::to_owned)))
-        .collect()
-}
-
-pub fn rounded(value: f32, decimals: u32) -> f64 {
-    let scale = f64::from(10_u32.pow(decimals));
-    (f64::from(value) * scale).round() / scale
-}
 
 fn position(city: &City, place: &Place) -> [f64; 2] {
     city.compass().east_north(place.position.truncate()).to_array().map(|metres| rounded(metres, 1))
@@ -59,14 +44,9 @@ pub fn info(world: &World, json: bool) -> Result<()> {
     let (city, result) = (world.city(), figures(world));
     let row = |place: &Place| {
         let ([east, north], kind) = (position(city, place), format!("{:?}", place.kind).to_lowercase());
-        format!(
-            "  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {}",
-            place.name,
-            place.note.as_deref().unwrap_or_default()
-        )
-        .trim_end()
-        .to_owned()
-            + "\n"
+        let note = place.note.as_deref().unwrap_or_default();
+        let line = format!("  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {note}", place.name);
+        format!("{}\n", line.trim_end())
     };
     let (streets, others): (Vec<&Place>, Vec<&Place>) =
         city.places.iter().partition(|place| place.kind == PlaceKind::Street);
@@ -96,18 +76,12 @@ pub fn check(city: &City, plots: Option<&Path>, json: bool) -> Result<()> {
         if let Some((folder, plot)) = plots.zip(check.plot.as_ref()) {
             let svg = plot.svg(&format!("{}: {}", check.name, check.summary()), &output::provenance(recipe))?;
             let path = folder.join(check.name.replace(' ', "-") + ".svg");
-            Draft::new(&path, "svg")?.finish(|writer| Ok(writer.write_all(svg.as_bytes())?))?;
+            Draft::new(&path, "svg")?.finish_text(&svg)?;
         }
     }
     let row = |check: &Check| {
-        format!(
-            "{:<8} {:<20} {}\n{:9}{}\n",
-            format!("{:?}", check.status).to_lowercase(),
-            check.name,
-            check.summary(),
-            "",
-            check.note
-        )
+        let status = format!("{:?}", check.status).to_lowercase();
+        format!("{status:<8} {:<20} {}\n{:9}{}\n", check.name, check.summary(), "", check.note)
     };
     report(json, &json!({ "seed": recipe.seed(), "checks": checks }), || checks.iter().map(row).collect())?;
     let failed = checks.iter().filter(|check| check.status == Status::Fail).count();
@@ -122,10 +96,14 @@ pub fn sun(
     utc: Option<NaiveDateTime>,
     json: bool,
 ) -> Result<()> {
-    let (latitude, longitude) =
-        (latitude.unwrap_or(recipe.parameters.latitude_deg), longitude.unwrap_or(recipe.parameters.longitude_deg));
+    let latitude = latitude.unwrap_or(recipe.parameters.latitude_deg);
+    let longitude = longitude.unwrap_or(recipe.parameters.longitude_deg);
     let utc = utc.unwrap_or_else(|| Clock::new(recipe.start).utc(longitude));
     let sun = Sun::at(latitude.into(), longitude.into(), utc).map_err(|error| InputError(error.to_string()))?;
-    let result = json!({ "utc": format!("{:?}", utc.and_utc()), "altitude_deg": sun.altitude_deg, "azimuth_deg": sun.azimuth_deg });
+    let result = json!({
+        "utc": format!("{:?}", utc.and_utc()),
+        "altitude_deg": sun.altitude_deg,
+        "azimuth_deg": sun.azimuth_deg,
+    });
     report(json, &result, || lines(&result))
 }

@@ -1,5 +1,6 @@
 //! Moves the explorer's camera: by hand, from mode to mode, from place to place, and freely for a photo.
 
+use super::arguments::USUAL_FOV_DEG;
 use super::input::Input;
 use super::viewpoint;
 use crate::base::id::{Thing, ThingId};
@@ -12,14 +13,22 @@ use crate::world::{Command, World};
 use glam::{Vec2, Vec3};
 
 const RADIANS_PER_POINT: f32 = 0.0024;
-/// How fast the keys slide the orbit and iso views, in widths of the view a second, and zoom them, in turns of the wheel.
+/// How fast the keys slide the orbit and iso views, in widths of the view a second, and zoom them, in turns of the
+/// wheel.
 const PAN_PER_S: f32 = 0.6;
 const ZOOM_PER_S: f32 = 7.0;
 const HURRY: f32 = 3.0;
-/// How far behind a person and a vehicle the camera starts to follow.
-const FOLLOW_M: [f32; 2] = [9.0, 28.0];
+/// How far behind the camera starts to follow.
+const FOLLOW_PERSON_M: f32 = 9.0;
+const FOLLOW_VEHICLE_M: f32 = 28.0;
 /// The fields of view that a rider can pinch between, in radians.
 const PINCHED_FOV: [f32; 2] = [0.3, 1.6];
+/// The photo camera keeps this far from floors and walls, and looks for them after each step of this length.
+const CLEARANCE_M: f32 = 0.3;
+const HOVER_STEP_M: f32 = 0.4;
+/// It stays under this height, and within this distance of what is built.
+const CEILING_M: f32 = 30_000.0;
+const ROAMING_M: f32 = 20_000.0;
 
 pub struct Director {
     pub rig: Rig,
@@ -113,11 +122,9 @@ impl Director {
         let floor = spot.extend(city.floor_height(spot.extend(f32::MAX)));
         self.fly(world, |rig, world| {
             rig.move_focus(world.city(), floor);
-            viewpoint::enter(
-                world,
-                rig,
-                Pose { position: floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M), yaw: rig.yaw, pitch: 0.0 },
-            );
+            let eye = floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M);
+            let near = Pose { position: eye, yaw: rig.yaw, pitch: 0.0 };
+            viewpoint::enter(world, rig, near);
         });
     }
 
@@ -125,15 +132,15 @@ impl Director {
         let near = self.focus(world);
         self.fly(world, |rig, world| {
             world.apply(Command::Tour { near });
-            (rig.mode, rig.pitch, rig.yaw) =
-                (Mode::Heli, Rig::resting_pitch(Mode::Heli), world.avatar(0.0).map_or(rig.yaw, |avatar| avatar.yaw()));
+            (rig.mode, rig.pitch) = (Mode::Heli, Rig::resting_pitch(Mode::Heli));
+            rig.yaw = world.avatar(0.0).map_or(rig.yaw, |avatar| avatar.yaw());
         });
     }
 
     /// None stops following, and leaves the camera where it is.
     pub fn follow(&mut self, world: &mut World, id: Option<ThingId>) {
         if let Some((id, (position, heading))) = id.and_then(|id| Some((id, world.pose_of(id, 0.0)?))) {
-            let distance_m = FOLLOW_M[usize::from(id.thing() != Thing::Person)];
+            let distance_m = if id.thing() == Thing::Person { FOLLOW_PERSON_M } else { FOLLOW_VEHICLE_M };
             self.fly(world, |rig, _| {
                 *rig = Rig {
                     mode: Mode::Orbit,
@@ -187,8 +194,9 @@ impl Director {
         self.followed.take_if(|_| input.slide != Vec2::ZERO || push.truncate() != Vec2::ZERO);
         match (&mut self.photo, rig.mode) {
             (Some((pose, optics)), mode) if mode != Mode::Iso => {
-                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel - input.pinch)).clamp(8.0, 120.0);
-                *pose = hover(city, *pose, turn * optics.fov_deg / 55.0, push);
+                let [narrowest, widest] = Optics::FOV_RANGE_DEG;
+                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel - input.pinch)).clamp(narrowest, widest);
+                *pose = hover(city, *pose, turn * optics.fov_deg / USUAL_FOV_DEG, push);
             }
             (_, Mode::Orbit | Mode::Iso) => {
                 rig.look(turn);
@@ -219,14 +227,15 @@ fn from_above(city: &City, rig: &Rig, place: Place) -> Place {
 /// The photo camera goes faster the higher it is, and slides along walls.
 fn hover(city: &City, pose: Pose, turn: Vec2, push: Vec3) -> Pose {
     let mut pose = Pose { yaw: pose.yaw - turn.x, pitch: (pose.pitch + turn.y).clamp(-1.55, 1.55), ..pose };
-    let floor = |point: Vec3| city.floor_height(point) + 0.3;
+    let floor = |point: Vec3| city.floor_height(point) + CLEARANCE_M;
     let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);
     let way = (right * push.x + pose.forward() * push.y + Vec3::Z * push.z)
         * (5.0 + 0.5 * (pose.position.z - floor(pose.position)).abs());
-    let (steps, range) = ((way.length() / 0.4).ceil().min(200.0), city.terrain.built_bounds.grown(20_000.0));
+    let steps = (way.length() / HOVER_STEP_M).ceil().min(200.0);
+    let range = city.terrain.built_bounds.grown(ROAMING_M);
     for axis in (0..steps as u32).flat_map(|_| Vec3::AXES) {
         let next = pose.position + way * axis / steps;
-        if !city.is_built(next, 0.3) && next.z < 30_000.0 && range.depth(next.truncate()) > 0.0 {
+        if !city.is_built(next, CLEARANCE_M) && next.z < CEILING_M && range.depth(next.truncate()) > 0.0 {
             pose.position = next.with_z(next.z.max(floor(next)));
         }
     }

@@ -37,6 +37,8 @@ impl Errand {
     }
 
     pub fn cancel(self) {
-        self.runner.into_iter().for_each(Runner::cancel);
+        if let Some(runner) = self.runner {
+            runner.cancel();
+        }
     }
 }

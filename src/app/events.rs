@@ -3,8 +3,7 @@
 use super::input::{Holder, Input};
 use super::running::Running;
 use crate::camera::Mode;
-use crate::ui::{Action, Filing, Request};
-
+use crate::ui::{Filing, Request};
 use glam::Vec2;
 use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -12,6 +11,8 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 
 /// A press that moves further than this many points is a drag and no click.
 const CLICK_SLOP: f32 = 5.0;
+/// A touchpad scrolls so many pixels for one turn of a wheel.
+const PIXELS_A_TURN: f32 = 50.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pointer {
@@ -90,7 +91,7 @@ impl Running {
             WindowEvent::MouseWheel { delta, .. } if !is_on_panel => {
                 self.explorer.input.wheel += match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 50.0,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_A_TURN,
                 };
                 return false;
             }
@@ -139,11 +140,14 @@ impl Running {
             (Pointer::Captured, true) => Some(middle),
             (Pointer::Free, true) => {
                 self.panels.context.memory_mut(|memory| memory.stop_text_input());
-                let is_captured = is_left && self.explorer.director.is_riding() && self.set_pointer(Pointer::Captured);
-                if !is_captured {
+                let takes_mouse = is_left && self.explorer.director.is_riding();
+                // The cursor stays free for the buttons of a person's dossier.
+                let is_click =
+                    takes_mouse && (self.explorer.picker.is_on_person() || self.set_pointer(Pointer::Captured));
+                if !is_click {
                     self.set_pointer(Pointer::Dragging { button, travel: 0.0 });
                 }
-                self.cursor.filter(|_| is_captured)
+                self.cursor.filter(|_| is_click)
             }
             (Pointer::Dragging { button: own, travel }, false) if own == button => {
                 self.set_pointer(Pointer::Free);
@@ -154,6 +158,7 @@ impl Running {
         (self.explorer.input.aim, self.explorer.input.is_clicked) = (aim, aim.is_some() && is_left);
     }
 
+    /// Returns whether a frame must pass before the next event.
     fn press(&mut self, key: KeyCode, is_repeat: bool, event: &WindowEvent) -> bool {
         use KeyCode::*;
         let (name, context, status) = (format!("{key:?}"), self.panels.context.clone(), self.explorer.status());
@@ -177,12 +182,14 @@ impl Running {
         } else if key == Escape && self.pointer == Pointer::Captured {
             self.set_pointer(Pointer::Free);
         } else if key == Escape {
-            self.overlay.back(&status).into_iter().for_each(|request| self.grant(request));
+            if let Some(request) = self.overlay.back(&status) {
+                self.grant(request);
+            }
         } else if let Some(action) = self.overlay.settings.keys.action(&name) {
             self.explorer.is_touched = false;
             self.explorer.input.press(Holder::Key(key), action);
             self.grant(Request::Act(action));
-            return action >= Action::Map;
+            return !action.is_travel();
         }
         true
     }

@@ -1,10 +1,11 @@
 //! The `export` command.
 
-use super::arguments::{ViewOptions, number};
+use super::arguments::ViewOptions;
 use super::meter::Meter;
 use super::output::{self, Draft, report};
 use super::source::Source;
 use super::studio::Studio;
+use super::values::{number, radius};
 use super::viewpoint;
 use crate::city::TICKS_PER_SECOND;
 use crate::export::model::Model;
@@ -15,7 +16,7 @@ use crate::world::World;
 use anyhow::Result;
 use clap::ValueEnum;
 use glam::Vec2;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 /// How long SUMO's trips are recorded for, unless `--seconds` says.
@@ -58,10 +59,6 @@ pub struct Export {
     seconds: Option<f32>,
 }
 
-pub fn radius(text: &str) -> Result<f32, InputError> {
-    number("the radius", 1.0, 100_000.0)(text)
-}
-
 impl Export {
     pub fn to_file(path: &Path, radius: Option<f32>) -> Self {
         Self { output: path.into(), radius, ..Self::default() }
@@ -77,22 +74,22 @@ impl Export {
             let draft = Draft::of_any(&self.output, &files.iter().map(|own| own.1).collect::<Vec<&str>>())?;
             files.iter().find(|own| draft.is(own.1)).map_or(Format::Glb, |own| own.0)
         };
-        let misfits = [
-            (
-                self.detail.is_some() && !matches!(format, Format::Glb | Format::Svg),
-                "--detail is for a .glb or an .svg",
-            ),
-            (self.collision && format != Format::Glb, "--collision is for a .glb"),
-            (self.seconds.is_some() && format != Format::Sumo, "--seconds is for --format sumo"),
-        ];
-        misfits.into_iter().find(|misfit| misfit.0).map_or(Ok(format), |misfit| Err(InputError(misfit.1.into()).into()))
+        let misfit = if self.detail.is_some() && !matches!(format, Format::Glb | Format::Svg) {
+            "--detail is for a .glb or an .svg"
+        } else if self.collision && format != Format::Glb {
+            "--collision is for a .glb"
+        } else if self.seconds.is_some() && format != Format::Sumo {
+            "--seconds is for --format sumo"
+        } else {
+            return Ok(format);
+        };
+        Err(InputError(misfit.into()).into())
     }
 
     fn crop(&self, world: &World, view: &ViewOptions) -> Result<Crop, InputError> {
         let given =
             view.focus.map(|[east, north, _]| [east, north]).or(view.pose.map(|[east, north, ..]| [east, north]));
-        let named =
-            view.at.as_deref().map(|name| world.city().place(name)).transpose()?.map(|place| place.position.truncate());
+        let named = viewpoint::named_spot(world.city(), view)?;
         match (named.or(given.map(|spot| world.city().compass().grid(Vec2::from(spot)))), self.radius) {
             (Some(centre), Some(radius_m)) => Ok(Crop { centre, radius_m }),
             (_, None) if named.is_none() => Ok(Crop::NOTHING_LEFT_OUT),
@@ -104,27 +101,33 @@ impl Export {
 
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         let (format, meter) = (self.format()?, &mut Meter::default());
-        let (mut world, mut result) = (source.world()?, json!({ "file": self.output.to_string_lossy() }));
-        if format == Format::Sumo {
-            let (crop, ticks) =
-                (self.crop(&world, view)?, (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64);
-            if self.output.is_file() {
-                return Err(InputError(format!("{} is a file, but SUMO needs a folder", self.output.display())).into());
-            }
-            let scenario =
-                meter.follow(1.0, "recording trips", |progress| sumo::scenario(&mut world, crop, ticks, progress))?;
-            output::make_folder(&self.output)?;
-            let prepare = |(name, bytes): &(&str, Vec<u8>)| {
-                Draft::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
-            };
-            output::publish(scenario.files.iter().map(prepare).collect::<Result<Vec<output::Ready>>>()?)?;
-            result = json!(scenario.tally);
-            result["folder"] = self.output.to_string_lossy().into();
+        let mut world = source.world()?;
+        let result = if format == Format::Sumo {
+            self.write_sumo(&mut world, view, meter)?
         } else {
             self.write_file(&world, view, None, meter)?;
-        }
+            json!({ "file": self.output.to_string_lossy() })
+        };
         meter.show(1.0, "done");
         report(json, &result, || self.output.display().to_string())
+    }
+
+    /// Runs the world on to record its trips, and returns their tally.
+    fn write_sumo(&self, world: &mut World, view: &ViewOptions, meter: &mut Meter) -> Result<Value> {
+        let crop = self.crop(world, view)?;
+        let ticks = (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64;
+        if self.output.is_file() {
+            return Err(InputError(format!("{} is a file, but SUMO needs a folder", self.output.display())).into());
+        }
+        let scenario = meter.follow(1.0, "recording trips", |progress| sumo::scenario(world, crop, ticks, progress))?;
+        output::make_folder(&self.output)?;
+        let prepare = |(name, bytes): &(&str, Vec<u8>)| {
+            Draft::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
+        };
+        output::publish(scenario.files.iter().map(prepare).collect::<Result<Vec<output::Ready>>>()?)?;
+        let mut result = json!(scenario.tally);
+        result["folder"] = self.output.to_string_lossy().into();
+        Ok(result)
     }
 
     /// A model's textures are baked in the `studio`, or in one of its own.
@@ -159,7 +162,7 @@ impl Export {
                 let svg = meter.follow(1.0, "drawing", |progress| {
                     drawing::svg(&stage, view.azimuth.unwrap_or_default(), progress)
                 })?;
-                draft.finish(|writer| Ok(writer.write_all(svg.as_bytes())?))
+                draft.finish_text(&svg)
             }
             _ => {
                 let features = geojson::collect(world.city(), crop)?;

@@ -1,10 +1,11 @@
 //! The `film` command: numbered frames with their labels, which a second run carries on.
 
-use super::arguments::{ViewOptions, number};
+use super::arguments::ViewOptions;
 use super::meter::Meter;
 use super::output::{self, Draft, report};
 use super::source::Source;
 use super::studio::{Plates, Studio};
+use super::values::number;
 use super::viewpoint;
 use crate::base::digest::Digest;
 use crate::base::id::ThingId;
@@ -30,6 +31,7 @@ const AHEAD_SHARE: f32 = 0.25;
 const AHEAD_M: f32 = 500.0;
 const VIDEOS: [&str; 6] = ["mp4", "mov", "mkv", "webm", "avi", "gif"];
 const USUAL_S: f32 = 10.0;
+/// The height of the camera in a car.
 const DASHBOARD_M: f32 = 1.45;
 
 #[derive(clap::Args)]
@@ -71,7 +73,7 @@ impl Mount {
                 Self::Ride(viewpoint::start(world, view)?)
             }
             Some(Mode::Drive) => Self::Dashboard(None, viewpoint::onlooker(world, view)?),
-            None | Some(Mode::Heli) if view.at.is_none() && view.pose.is_none() => Self::Tour(world.city().tour()),
+            None | Some(Mode::Heli) if !view.names_a_place() => Self::Tour(world.city().tour()),
             _ => Self::Tripod(viewpoint::still_camera(world, view)?),
         })
     }
@@ -104,10 +106,8 @@ impl Mount {
                 });
                 if let Some((car, (centre, heading))) = nearest {
                     let position = centre + heading.extend(0.0) * car.body.length_m * 0.4 + Vec3::Z * DASHBOARD_M;
-                    (*own, *camera) = (
-                        Some(car.id),
-                        Camera::perspective(city, Pose { position, yaw: heading.to_angle(), pitch: 0.0 }, fov, 0.0),
-                    );
+                    let pose = Pose { position, yaw: heading.to_angle(), pitch: 0.0 };
+                    (*own, *camera) = (Some(car.id), Camera::perspective(city, pose, fov, 0.0));
                 }
                 *camera
             }
@@ -126,7 +126,7 @@ impl Film {
             "fps": self.fps.to_string(),
             "size": view.size(),
             "view": format!("{mode:?} {at:?} {pose:?} {focus:?} {azimuth:?} {span:?} {:?} {}", view.camera, view.fov()),
-            "quality": view.quality().unwrap_or(crate::render::Quality::High),
+            "quality": view.still_quality(),
             "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
         });
         output::make_folder(&self.output)?;
@@ -156,7 +156,8 @@ impl Film {
         self.claim_folder(&recipe, fingerprint, view)?;
         let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
         let seconds = self.seconds.unwrap_or(if ride_s > 0.0 { ride_s } else { USUAL_S });
-        let (frames, mut drawn, mut steps) = (((seconds * self.fps).round() as u32).max(1), 0, 0);
+        let frames = ((seconds * self.fps).round() as u32).max(1);
+        let (mut drawn, mut steps) = (0, 0);
         for number in 0..frames {
             // The world takes whole steps, and the picture lags behind it to the frame's moment.
             let moment = f64::from(number) * f64::from(STEPS_PER_SECOND) / f64::from(self.fps);

@@ -1,11 +1,11 @@
 //! Pictures and exports for programs that use the crate.
 
-use super::arguments::{self, ViewOptions};
+use super::arguments::ViewOptions;
 use super::export::Export;
 use super::meter::Meter;
 use super::output::{self, Draft};
 use super::studio::Studio;
-use super::viewpoint;
+use super::{values, viewpoint};
 use crate::camera::Mode;
 use crate::export::Labels;
 use crate::recipe::{InputError, Recipe};
@@ -47,7 +47,7 @@ impl View {
     /// A value is out of range.
     pub fn posed([east, north, up]: [f32; 3], heading_deg: f32, pitch_deg: f32) -> Result<Self, InputError> {
         let mut options = ViewOptions::default();
-        options.pose = Some(arguments::pose(&format!("{east},{north},{up},{heading_deg},{pitch_deg}"))?);
+        options.pose = Some(values::pose(&format!("{east},{north},{up},{heading_deg},{pitch_deg}"))?);
         Ok(Self(options))
     }
 
@@ -56,7 +56,7 @@ impl View {
     /// # Errors
     /// It is out of range.
     pub fn with_fov(mut self, degrees: f32) -> Result<Self, InputError> {
-        self.0.fov = Some(arguments::fov(&degrees.to_string())?);
+        self.0.fov = Some(values::fov(&degrees.to_string())?);
         Ok(self)
     }
 
@@ -65,8 +65,9 @@ impl View {
     /// # Errors
     /// The span is out of range.
     pub fn isometric(mut self, azimuth: u8, span_m: f32) -> Result<Self, InputError> {
-        (self.0.mode, self.0.azimuth, self.0.span) =
-            (Some(Mode::Iso), Some(azimuth % 4), Some(arguments::span(&span_m.to_string())?));
+        self.0.mode = Some(Mode::Iso);
+        self.0.azimuth = Some(azimuth % 4);
+        self.0.span = Some(values::span(&span_m.to_string())?);
         Ok(self)
     }
 }
@@ -85,22 +86,23 @@ impl Studio {
     /// # Errors
     /// The view's place is not in the city, or a side is not from 1 to 16,384.
     pub fn shoot(&mut self, world: &World, view: &View, [width, height]: [u32; 2]) -> Result<Picture, Failure> {
-        let size = arguments::size(&format!("{width}x{height}")).map_err(InputError)?;
+        let size = values::size(&format!("{width}x{height}")).map_err(InputError)?;
         let frame = Frame::of(world, viewpoint::onlooker(world, &view.0)?, 0.0);
         let (renderer, scene) = self.set_for(world);
         let color = renderer.still(scene, &frame, size);
         Ok(Picture { color, labels: renderer.label(scene, &frame, size), recipe: world.city().recipe().clone() })
     }
 
-    /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what lies within so many metres of a view.
+    /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what lies within so many
+    /// metres of a view.
     ///
     /// # Errors
     /// The extension or the place is unknown, or the file cannot be written; an older file is then as it was.
     pub fn export(&mut self, world: &World, path: impl AsRef<Path>, crop: Option<(&View, f32)>) -> Result<(), Failure> {
-        let radius_m = crop.map(|(_, radius_m)| super::export::radius(&radius_m.to_string())).transpose()?;
+        let radius_m = crop.map(|(_, radius_m)| values::radius(&radius_m.to_string())).transpose()?;
         let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
         Export::to_file(path.as_ref(), radius_m)
-            .write_file(world, &view, Some(self), &mut { Meter::SILENT })
+            .write_file(world, &view, Some(self), &mut Meter::silent())
             .map_err(failure)
     }
 }

@@ -1,7 +1,9 @@
 //! A city, a moment and a view as one line of text, in the form of a URL's query.
 
-use super::arguments::{self, Person};
+use super::arguments::Person;
+use super::values;
 use crate::camera::{Camera, Lens, Mode, Rig};
+use crate::city::EYE_HEIGHT_M;
 use crate::generate::GENERATOR;
 use crate::recipe::{InputError, Recipe, excerpt, parse_number};
 use crate::world::World;
@@ -43,10 +45,8 @@ impl Link {
     pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
         let (query, mut link) = (text.split_once('#').map_or(text, |(_, query)| query).trim(), Self::default());
         if !query.contains('=') {
-            return (
-                link,
-                vec![InputError("a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into())],
-            );
+            let fault = InputError("a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into());
+            return (link, vec![fault]);
         }
         let entries = form_urlencoded::parse(query.as_bytes());
         let faults = entries.filter_map(|(key, value)| link.set(&key.trim().to_lowercase(), &value).err()).collect();
@@ -58,11 +58,11 @@ impl Link {
             "mode" => self.mode = Some(choice("mode", value)?),
             "camera" => self.camera = Some(choice("camera", value)?),
             "at" => self.at = Some(value.into()),
-            "pose" => self.pose = Some(arguments::pose(value)?),
-            "focus" => self.focus = Some(arguments::pose(value)?),
-            "fov" => self.fov = Some(arguments::fov(value)?),
+            "pose" => self.pose = Some(values::pose(value)?),
+            "focus" => self.focus = Some(values::pose(value)?),
+            "fov" => self.fov = Some(values::fov(value)?),
             "azimuth" => self.azimuth = Some(parse_number("azimuth", value, 0.0, 3.0)?.round() as u8),
-            "span" => self.span = Some(arguments::span(value)?),
+            "span" => self.span = Some(values::span(value)?),
             "v" => self.generator = Some(value.trim().into()),
             _ => {
                 Recipe::default().set(key, value)?;
@@ -88,14 +88,10 @@ impl Link {
         let rider = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
         entries.push(("mode", name(&rig.mode)));
         entries.extend(rider.map(|_| ("camera", name(&if rig.is_within() { Person::First } else { Person::Third }))));
-        entries.push((
-            "pose",
-            format!("{},{:.3},{:.3}", position(pose.position), compass.heading_deg(pose.yaw), pose.pitch.to_degrees()),
-        ));
-        entries.push((
-            "focus",
-            position(rider.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * crate::city::EYE_HEIGHT_M)),
-        ));
+        let (heading_deg, pitch_deg) = (compass.heading_deg(pose.yaw), pose.pitch.to_degrees());
+        entries.push(("pose", format!("{},{heading_deg:.3},{pitch_deg:.3}", position(pose.position))));
+        let focus = rider.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * EYE_HEIGHT_M);
+        entries.push(("focus", position(focus)));
         match camera.lens {
             Lens::Perspective { fov, .. } => entries.push(("fov", format!("{:.1}", fov.to_degrees()))),
             Lens::Parallel { span_m } => {

@@ -20,8 +20,8 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f
     let mut world = source.world()?;
     let camera = viewpoint::still_camera(&mut world, view)?;
     let ((mut mixer, mut fill), volumes) = (Mixer::tapped()?, Volumes { style, ..Volumes::default() });
-    let (steps, mut samples, mut peak) =
-        ((seconds * STEPS_PER_SECOND as f32).round() as u32, [0.0; SAMPLES_A_STEP], 0.0_f32);
+    let steps = (seconds * STEPS_PER_SECOND as f32).round() as u32;
+    let (mut samples, mut peak) = ([0.0; SAMPLES_A_STEP], 0.0_f32);
     draft.finish_seeking(|file| {
         let mut wav = WavWriter::new(file, FORMAT)?;
         for _ in 0..steps {
@@ -35,6 +35,7 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f
         }
         Ok(wav.finalize()?)
     })?;
-    let result = serde_json::json!({ "file": path.to_string_lossy(), "seconds": f64::from(steps) / f64::from(STEPS_PER_SECOND), "peak": peak });
+    let recorded_s = f64::from(steps) / f64::from(STEPS_PER_SECOND);
+    let result = serde_json::json!({ "file": path.to_string_lossy(), "seconds": recorded_s, "peak": peak });
     report(json, &result, || format!("{} ({seconds} s)", path.display()))
 }

@@ -12,7 +12,9 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub const SILENT: Self = Self { is_silent: true, percent: 0 };
+    pub fn silent() -> Self {
+        Self { is_silent: true, percent: 0 }
+    }
 
     /// A terminal has one line that is rewritten, and a log has one for each change.
     pub fn say(&self, fraction: f32, doing: &str) {

@@ -28,6 +28,7 @@ mod output;
 mod panels;
 mod picker;
 mod projector;
+mod reading;
 mod report;
 mod running;
 mod settings_file;
@@ -37,6 +38,7 @@ mod source;
 mod studio;
 mod timeline;
 mod touch;
+mod values;
 mod viewpoint;
 #[cfg(target_arch = "wasm32")]
 mod web;
@@ -61,7 +63,8 @@ fn perform(mut arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.city.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
-    let (source, view, json) = (Source::new(&arguments.city, &mut arguments.view)?, &arguments.view, arguments.json);
+    let source = Source::new(&arguments.city, &mut arguments.view)?;
+    let (view, json) = (&arguments.view, arguments.json);
     match &arguments.task {
         None => platform::explore(window::Opening::new(source.world()?, view, arguments.report)?),
         Some(Task::Shot(shot)) => shot.run(source, view, json),

@@ -5,6 +5,7 @@ use crate::recipe::{InputError, Recipe, excerpt};
 use anyhow::{Context, Result};
 use image::{ImageBuffer, Pixel};
 use serde::Serialize;
+use serde_json::Value;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,19 @@ pub const PROGRAM: &str = concat!("Isolario ", env!("CARGO_PKG_VERSION"));
 pub fn report(json: bool, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
     let text = if json { serde_json::to_string_pretty(value)? } else { text() };
     Ok(disk::print(text.trim_end())?)
+}
+
+/// An object's plain fields, one to a line.
+pub fn lines(object: &Value) -> String {
+    let fields = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
+    fields
+        .map(|(key, value)| format!("{key:<18} {}\n", value.as_str().map_or(value.to_string(), str::to_owned)))
+        .collect()
+}
+
+pub fn rounded(value: f32, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    (f64::from(value) * scale).round() / scale
 }
 
 /// One line that says where an output came from.
@@ -86,6 +100,10 @@ impl<'a> Draft<'a> {
 
     pub fn finish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         self.finish_seeking(|writer| write(writer))
+    }
+
+    pub fn finish_text(self, text: &str) -> Result<()> {
+        self.finish(|writer| Ok(writer.write_all(text.as_bytes())?))
     }
 
     /// For what a power cut must not take: it is on the disk before it replaces an older file.

@@ -13,6 +13,8 @@ const RESTING_S: f64 = 4.0;
 const LEAVING_M: f32 = 40.0;
 /// Tab looks for buildings at this many points of the picture.
 const SAMPLES: UVec2 = UVec2::new(160, 90);
+/// A building that shows at fewer of them is a sliver.
+const FEWEST_SAMPLES: usize = 6;
 
 #[derive(Default)]
 pub struct Picker {
@@ -34,7 +36,12 @@ impl Picker {
         (self.chosen, self.is_open, self.opened_at, self.spot) = (None, false, None, None);
     }
 
-    /// Keeps the dossier of something that moves up to date. `rider` is where the player is, if the camera is with them.
+    pub fn is_on_person(&self) -> bool {
+        self.hovered.as_ref().is_some_and(|subject| subject.id.thing() == Thing::Person)
+    }
+
+    /// Keeps the dossier of something that moves up to date. `rider` is where the player is, if the camera is with
+    /// them.
     pub fn follow(&mut self, world: &World, rider: Option<Vec3>, input: &Input, seconds: f64) {
         let is_at_rest = self.resting.0 == input.aim && input.wheel == 0.0;
         self.resting = (input.aim, if is_at_rest { self.resting.1 + seconds } else { 0.0 });
@@ -66,13 +73,13 @@ impl Picker {
         }
         if self.steps != 0 {
             let row = left_to_right(&renderer.identify(scene, frame, size, (IVec2::ZERO, size), SAMPLES));
-            let (steps, present) = (
-                std::mem::take(&mut self.steps),
-                row.iter().position(|&id| self.chosen.as_ref().is_some_and(|own| own.id == id)),
-            );
+            let steps = std::mem::take(&mut self.steps);
+            let present = row.iter().position(|&id| self.chosen.as_ref().is_some_and(|own| own.id == id));
+            // With none chosen, a step forward is to the first and a step back to the last.
             let next = present.map_or(-i32::from(steps > 0), |index| index as i32) + steps;
-            (self.chosen, self.is_open) =
-                (next.checked_rem_euclid(row.len() as i32).and_then(|index| world.subject(row[index as usize])), false);
+            self.chosen =
+                next.checked_rem_euclid(row.len() as i32).and_then(|index| world.subject(row[index as usize]));
+            self.is_open = false;
         }
     }
 }
@@ -83,7 +90,7 @@ fn left_to_right(hits: &[Hit]) -> Vec<ThingId> {
     for (hit, index) in hits.iter().zip(0..).filter(|(hit, _)| matches!(hit.thing.thing(), Thing::Building(_))) {
         columns.entry(hit.thing).or_default().push(index % SAMPLES.x);
     }
-    let least = columns.values().map(Vec::len).max().unwrap_or_default().min(6);
+    let least = columns.values().map(Vec::len).max().unwrap_or_default().min(FEWEST_SAMPLES);
     let mut row: Vec<ThingId> = columns.iter().filter(|(_, own)| own.len() >= least).map(|(&id, _)| id).collect();
     row.sort_by_key(|id| columns[id].iter().sum::<u32>() / columns[id].len() as u32);
     row

@@ -1,8 +1,7 @@
 //! The `shot` command.
 
 use super::arguments::ViewOptions;
-use super::commands::rounded;
-use super::output::{self, Draft, report};
+use super::output::{self, Draft, report, rounded};
 use super::source::Source;
 use super::studio::{Plates, Studio};
 use super::viewpoint;

@@ -1,10 +1,9 @@
 //! Runs the traffic and the crowd without drawing, under audit.
 
-use super::arguments::number;
-use super::commands::lines;
-use super::output::{self, Draft, report};
+use super::output::{self, Draft, lines, report};
 use super::platform::cpu_time;
 use super::source::Source;
+use super::values::number;
 use crate::checks::audit::Audit;
 use crate::city::TICKS_PER_SECOND;
 use crate::export::Trajectories;
@@ -48,8 +47,9 @@ pub fn tick_count(text: &str) -> Result<u64, InputError> {
 
 impl Simulate {
     pub fn run(&self, source: Source, json: bool) -> Result<()> {
-        let (count, every_s, every) = (self.ticks, self.every, ticks(self.every).round());
-        if (ticks(every_s) / every - 1.0).abs() > 1e-5 {
+        let (count, every_s) = (self.ticks, self.every);
+        let every_ticks = ticks(every_s).round();
+        if (ticks(every_s) / every_ticks - 1.0).abs() > 1e-5 {
             return Err(
                 InputError(format!("--every is {every_s}, but must be a whole number of ticks of 0.1 s")).into()
             );
@@ -63,7 +63,7 @@ impl Simulate {
             Some(draft) => draft.finish(|writer| {
                 let mut file = Trajectories::new(writer)?;
                 result = run_on(&mut world, count, !self.no_audit, |world| {
-                    if world.tick().is_multiple_of(every as u64) { file.record(world) } else { Ok(()) }
+                    if world.tick().is_multiple_of(every_ticks as u64) { file.record(world) } else { Ok(()) }
                 })?;
                 Ok(())
             })?,
@@ -80,26 +80,33 @@ pub fn run_on(
     is_audited: bool,
     mut observe: impl FnMut(&World) -> Result<()>,
 ) -> Result<Value> {
-    let (mut audit, mut updates, mut cpu) = (is_audited.then(Audit::default), [0_u64; 2], Duration::ZERO);
-    let mut wall = Duration::ZERO;
+    let mut audit = is_audited.then(Audit::default);
+    let (mut vehicle_updates, mut person_updates) = (0_u64, 0_u64);
+    let (mut cpu, mut wall) = (Duration::ZERO, Duration::ZERO);
     observe(world)?;
     for _ in 0..ticks {
-        updates = [updates[0] + world.vehicle_count() as u64, updates[1] + world.people_count() as u64];
-        let start = (cpu_time(), Instant::now());
+        vehicle_updates += world.vehicle_count() as u64;
+        person_updates += world.people_count() as u64;
+        let (cpu_start, wall_start) = (cpu_time(), Instant::now());
         world.run_ticks(1);
-        (cpu, wall) = (cpu + (cpu_time() - start.0), wall + start.1.elapsed());
-        audit.iter_mut().for_each(|audit| audit.watch_city(world.city(), world.simulation()));
+        cpu += cpu_time() - cpu_start;
+        wall += wall_start.elapsed();
+        if let Some(audit) = &mut audit {
+            audit.watch_city(world.city(), world.simulation());
+        }
         observe(world)?;
     }
     let speeds = world.simulation().traffic.vehicles().map(|vehicle| f64::from(vehicle.speed));
+    // Not `sum`, which gives -0 for no vehicles.
+    let total_mps = speeds.fold(0.0, |sum, speed| sum + speed);
     let mut result = json!({
         "tick": world.tick(),
         "world_hash": world.digest().to_string(),
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
-        "mean_speed_mps": (100.0 * speeds.fold(0.0, |sum, speed| sum + speed) / world.vehicle_count().max(1) as f64).round() / 100.0,
-        "vehicle_updates": updates[0],
-        "person_updates": updates[1],
+        "mean_speed_mps": (100.0 * total_mps / world.vehicle_count().max(1) as f64).round() / 100.0,
+        "vehicle_updates": vehicle_updates,
+        "person_updates": person_updates,
         "step_cpu_s": cpu.as_secs_f64(),
         "step_wall_s": wall.as_secs_f64(),
     });

@@ -1,12 +1,13 @@
 //! Where a command's world comes from: a recipe or a save, and a script on top of either.
 
-use super::arguments::{CityOptions, ViewOptions, read_bytes, read_text};
+use super::arguments::{CityOptions, ViewOptions};
 use super::link::Link;
+use super::reading::{read_save, read_text, within};
 use crate::base::digest::Digest;
 use crate::base::job::Job;
 use crate::recipe::{InputError, Recipe};
-use crate::world::{Command, MAX_SAVE_BYTES, Save, World};
-use std::path::{Path, PathBuf};
+use crate::world::{Command, Save, World};
+use std::path::PathBuf;
 
 pub struct Source {
     pub recipe: Recipe,
@@ -16,22 +17,16 @@ pub struct Source {
     script: Option<(PathBuf, String)>,
 }
 
-fn within(path: &Path) -> impl Fn(InputError) -> InputError {
-    move |error| InputError(format!("{}: {error}", path.display()))
-}
-
-pub fn read_save(path: &Path) -> Result<Vec<u8>, InputError> {
-    read_bytes(path, MAX_SAVE_BYTES, "2 GiB")
-}
-
 impl Source {
     /// Gives `view` whatever a link or a save says of it.
     pub fn new(options: &CityOptions, view: &mut ViewOptions) -> Result<Self, InputError> {
         if let Some(link) = &options.link {
             view.follow(link);
-            link.warning().into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+            if let Some(warning) = link.warning() {
+                eprintln!("warning: {warning}");
+            }
         }
-        view.is_left_open = view.at.is_none() && view.pose.is_none() && view.mode.is_none();
+        view.is_left_open = !view.names_a_place() && view.mode.is_none();
         let read = |path: &PathBuf| read_text(path).map(|text| (path.clone(), text)).map_err(within(path));
         let script = options.commands.as_ref().map(read).transpose()?;
         let text = script.as_ref().map(|script| &script.1);

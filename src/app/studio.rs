@@ -3,9 +3,8 @@
 use super::arguments::ViewOptions;
 use super::output::{self, Draft, Ready};
 use super::platform::Graphics;
-
 use crate::export::Labels;
-use crate::render::{Frame, Quality, Renderer, Scene};
+use crate::render::{Frame, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
 use glam::UVec2;
@@ -34,8 +33,7 @@ pub struct Plates<'a> {
 impl Studio {
     pub(super) fn for_view(view: &ViewOptions) -> Result<Self> {
         let graphics = Graphics::off_screen()?;
-        let renderer =
-            Renderer::with_figure(&graphics.context, view.quality().unwrap_or(Quality::High), &view.figure())?;
+        let renderer = Renderer::with_figure(&graphics.context, view.still_quality(), &view.figure())?;
         Ok(Self { renderer, scene: None, graphics })
     }
 

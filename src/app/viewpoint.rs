@@ -7,6 +7,14 @@ use crate::recipe::InputError;
 use crate::world::{Command, World};
 use glam::Vec2;
 
+/// With no `--mode`, a pose that is higher than this over the ground orbits, and a lower one walks.
+const ALOFT_M: f32 = 4.0;
+
+/// Where the place that `--at` names is.
+pub fn named_spot(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, InputError> {
+    view.at.as_deref().map(|name| city.place(name).map(|place| place.position.truncate())).transpose()
+}
+
 /// `--pose` in the grid frame.
 fn given_pose(city: &City, view: &ViewOptions) -> Option<Pose> {
     let ([east, north, up, heading_deg, pitch_deg], compass) = (view.pose?, city.compass());
@@ -37,7 +45,7 @@ pub fn at_place(place: Place, mode: Mode, fov: f32) -> (Rig, Pose) {
 fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
     let (mut rig, mut near) = match given_pose(city, view) {
         Some(pose) => {
-            let is_aloft = pose.position.z > city.ground_height(pose.position.truncate()) + 4.0;
+            let is_aloft = pose.position.z > city.ground_height(pose.position.truncate()) + ALOFT_M;
             (Rig::posed(pose, view.mode.unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }), view.fov()), pose)
         }
         None => {
@@ -50,11 +58,14 @@ fn rig(city: &City, view: &ViewOptions) -> Result<(Rig, Pose), InputError> {
     };
     if let Some([east, north, up]) = view.focus {
         rig.focus = city.compass().grid(Vec2::new(east, north)).extend(up);
-        rig.distance_m =
-            if rig.mode == Mode::Orbit { rig.focus.distance(near.position).max(1.0) } else { rig.distance_m };
+        if rig.mode == Mode::Orbit {
+            rig.distance_m = rig.focus.distance(near.position).max(1.0);
+        }
         near.position = rig.focus;
     }
-    view.camera.into_iter().for_each(|person| rig.set_within(person == Person::First));
+    if let Some(person) = view.camera {
+        rig.set_within(person == Person::First);
+    }
     Ok((Rig { azimuth: view.azimuth.unwrap_or_default(), span_m: view.span.unwrap_or(rig.span_m), ..rig }, near))
 }
 
@@ -63,7 +74,9 @@ pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
     let (mut rig, near) = rig(world.city(), view)?;
     if view.is_left_open && world.player().is_some() && rig.mode.travel().is_some() {
         rig.retrace(world);
-        view.camera.into_iter().for_each(|person| rig.set_within(person == Person::First));
+        if let Some(person) = view.camera {
+            rig.set_within(person == Person::First);
+        }
     } else {
         enter(world, &mut rig, near);
     }

@@ -41,7 +41,8 @@ pub fn run() -> ExitCode {
 }
 
 pub fn explore(opening: Opening) -> Result<()> {
-    let (event_loop, mut outcome) = (EventLoop::with_user_event().build().map_err(|_| anyhow!(NO_DISPLAY))?, Ok(()));
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| anyhow!(NO_DISPLAY))?;
+    let mut outcome = Ok(());
     event_loop.run_app(&mut Application::new(opening, |error| outcome = Err(error)))?;
     outcome
 }

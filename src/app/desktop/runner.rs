@@ -23,13 +23,14 @@ impl Runner {
     pub fn start(words: &str, save: &[u8]) -> Result<Self> {
         let (parent, mut file) = (disk::own_folder()?, disk::Temporary::new()?);
         file.write_all(save)?;
-        let folders = (1..).map(|number: u32| parent.join(format!("export-{number:04}")));
-        let folder = folders.into_iter().find(|folder| !folder.exists()).context("no name is free")?;
+        let mut folders = (1..).map(|number: u32| parent.join(format!("export-{number:04}")));
+        let folder = folders.find(|folder| !folder.exists()).context("no name is free")?;
         std::fs::create_dir(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let mut command = Command::new(std::env::current_exe()?);
         command.args(words.split(' ')).arg("--load").arg(file.path());
         let mut process = command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
-        let (errors, (sender, lines)) = (process.stderr.take().context("it has no standard error")?, channel());
+        let errors = process.stderr.take().context("it has no standard error")?;
+        let (sender, lines) = channel();
         std::thread::spawn(move || {
             BufReader::new(errors).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
@@ -42,7 +43,9 @@ impl Runner {
             match self.lines.try_recv() {
                 Ok(line) => {
                     self.fraction = meter::read(&line).unwrap_or(self.fraction);
-                    line.strip_prefix("error: ").into_iter().for_each(|error| self.complaint = error.into());
+                    if let Some(error) = line.strip_prefix("error: ") {
+                        self.complaint = error.into();
+                    }
                 }
                 Err(TryRecvError::Empty) => return None,
                 Err(TryRecvError::Disconnected) => break,

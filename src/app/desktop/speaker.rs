@@ -1,4 +1,5 @@
-//! The sound device. On Linux it is a PulseAudio or PipeWire server, spoken to directly, so that no system library is linked.
+//! The sound device. On Linux it is a PulseAudio or PipeWire server, spoken to directly, so that no system library is
+//! linked.
 
 use crate::audio::{Mixer, Soundscape, Volumes};
 use anyhow::Result;
@@ -44,11 +45,10 @@ impl Speaker {
         let source = move |bytes: &mut [u8]| {
             samples.resize(bytes.len() / BYTES_A_FRAME as usize * 2, 0.0);
             fill(&mut samples);
-            bytes
-                .chunks_exact_mut(4)
-                .zip(&samples)
-                .for_each(|(place, sample)| place.copy_from_slice(&sample.to_le_bytes()));
-            4 * samples.len()
+            for (place, sample) in bytes.chunks_exact_mut(size_of::<f32>()).zip(&samples) {
+                place.copy_from_slice(&sample.to_le_bytes());
+            }
+            size_of::<f32>() * samples.len()
         };
         Ok(Self {
             mixer,

@@ -1,8 +1,7 @@
 //! What is kept between runs: the settings, and the saves, each in the system's folder for such things.
 
-use crate::app::arguments::read_text;
 use crate::app::output::{Draft, make_folder};
-use crate::app::source;
+use crate::app::reading::{self, read_text};
 use crate::base::job::Progress;
 use crate::recipe::InputError;
 use crate::ui::{Shelf, Stored};
@@ -44,7 +43,7 @@ pub fn shelf() -> Shelf {
 
 /// A whole path names a file elsewhere.
 pub async fn read_save(name: &str, _: &Progress) -> Result<Vec<u8>> {
-    Ok(source::read_save(&saves_folder().join(name))?)
+    Ok(reading::read_save(&saves_folder().join(name))?)
 }
 
 pub async fn write_save(name: &str, bytes: Vec<u8>, _: &Progress) -> Result<()> {
@@ -59,9 +58,8 @@ pub async fn delete_save(name: &str, _: &Progress) -> Result<()> {
 /// Copies a save to where the user's exports go, and returns what to tell them.
 pub async fn hand_over(name: &str, progress: &Progress) -> Result<String> {
     let (bytes, folder) = (read_save(name, progress).await?, super::disk::own_folder()?);
-    let copies =
-        (1..).map(|number: u32| folder.join(if number == 1 { name.into() } else { format!("{number}-{name}") }));
-    let path = copies.into_iter().find(|path| !path.exists()).context("no name is free")?;
+    let copy = |number: u32| folder.join(if number == 1 { name.into() } else { format!("{number}-{name}") });
+    let path = (1..).map(copy).find(|path| !path.exists()).context("no name is free")?;
     Draft::at(&path).finish_durably(&bytes).map(|()| format!("Copied to {}", path.display()))
 }
 

@@ -1,6 +1,8 @@
 //! One running explorer: its world, its camera and its background work.
 
-use super::archive::{self, Archive};
+mod requests;
+
+use super::archive::Archive;
 use super::arguments::ViewOptions;
 use super::director::{Director, Screen};
 use super::errand::Errand;
@@ -8,20 +10,20 @@ use super::governor::Governor;
 use super::input::Input;
 use super::link::Link;
 use super::picker::Picker;
-use super::platform::{Background, disk, storage};
+use super::platform::{Background, disk};
 use super::timeline::Timeline;
 use super::{output, viewpoint};
 use crate::audio::Soundscape;
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
-use crate::chart::{Layer, Survey, Tints, Window};
-use crate::checks::{self, Check};
+use crate::chart::{Layer, Tints};
+use crate::checks::Check;
 use crate::mesh::figure::Figure;
 use crate::recipe::{Recipe, excerpt};
 use crate::render::Quality;
-use crate::ui::{Action, Filing, MODES, Request, Settings, Status, THUMBNAIL, Timing};
+use crate::ui::{Action, Settings, Status};
 use crate::world::{Command, Save, World};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
 use std::sync::Arc;
@@ -29,6 +31,8 @@ use tiny_skia::Pixmap;
 
 /// The traffic overlay is measured afresh every so many ticks.
 const TINT_TICKS: u64 = 20;
+/// A longer frame moves the camera no further.
+const LONGEST_MOVE_S: f64 = 0.25;
 
 pub struct Explorer {
     pub world: World,
@@ -142,8 +146,8 @@ impl Explorer {
     }
 
     pub fn soundscape(&self) -> Soundscape {
-        let (is_heard, horn) =
-            (self.is_running() && !self.is_rushing(), self.director.is_riding() && self.input.wants(Action::Horn));
+        let is_heard = self.is_running() && !self.is_rushing();
+        let horn = self.director.is_riding() && self.input.wants(Action::Horn);
         if is_heard { Soundscape::at(&self.world, &self.camera(), horn) } else { Soundscape::default() }
     }
 
@@ -173,89 +177,6 @@ impl Explorer {
         }
     }
 
-    pub fn grant(&mut self, request: Request) {
-        match request {
-            Request::Command(command) => self.world.apply(command),
-            Request::Act(action) => self.act(action),
-            Request::GoTo(place) => self.director.go_to(&mut self.world, place),
-            Request::GoToSpot(spot) => self.director.go_to_spot(&mut self.world, spot),
-            Request::Follow(id) => self.director.follow(&mut self.world, id),
-            Request::Time(timing) => self.time(timing),
-            Request::File(filing) => self.file(filing),
-            Request::Quality(None) => self.governor = Some(Governor::default()),
-            Request::Quality(Some(quality)) => (self.quality, self.governor) = (quality, None),
-            Request::Build(mut recipe) => {
-                recipe.start = self.world.simulation().moment();
-                self.building = Background::start(|progress| async move {
-                    Ok((World::build(&recipe, progress).await.context("That city cannot be built")?, None))
-                });
-            }
-            Request::Thumbnail(recipe) if self.sketching.fraction().is_none() => {
-                self.sketching = Background::start(|progress| async move {
-                    let survey = Survey::new(crate::generate::sketch(&recipe, progress.clone()).await.into());
-                    let window = Window::fitting(survey.city.terrain.built_bounds.grown(200.0), THUMBNAIL * 2.0);
-                    (recipe, survey.picture(&window, 1.0, None, &progress).await)
-                })
-            }
-            Request::Checks => {
-                let city = self.world.shared_city().clone();
-                self.checking =
-                    Background::start(|progress| async move { checks::of_the_models(&city, progress).await });
-            }
-            Request::Layer(layer) => self.tint(layer),
-            Request::Optics(optics) => self.director.photo.iter_mut().for_each(|photo| photo.1 = optics),
-            Request::Photograph(side) => {
-                self.shutter = Some((side, 2));
-                self.notices.push("Taking the photo…".into());
-            }
-            Request::Export(None) => self.errand.take().into_iter().for_each(Errand::cancel),
-            Request::Export(Some(order)) => {
-                let view = if order.has_view { self.link() } else { String::new() };
-                self.errand = Some(Errand::start(order.words, Save::of(&self.world, view)));
-            }
-            Request::Dismiss => {
-                self.picker.dismiss();
-                self.director.followed = None;
-            }
-            Request::Thumbnail(_) | Request::CopyLink => {}
-        }
-    }
-
-    fn time(&mut self, timing: Timing) {
-        let (timeline, world) = (&mut self.timeline, &mut self.world);
-        match timing {
-            Timing::Speed(speed) => timeline.pacer.set_speed(speed),
-            Timing::Advance { second } => timeline.advance_to(world, second),
-            Timing::Step(step) => {
-                timeline.go_to(world, step);
-                self.director.retrace(world);
-            }
-            Timing::Halt => timeline.pacer.rush_to(world, None),
-            Timing::TakeOver => world.apply(Command::Look(self.director.rig.gaze())),
-        }
-    }
-
-    fn file(&mut self, filing: Filing) {
-        let seed = self.world.city().recipe().seed();
-        match filing {
-            Filing::List => self.archive.refresh(),
-            Filing::Save => self.archive.keep(self.save(), seed, "save"),
-            Filing::Record => match self.timeline.ride.take() {
-                Some(start) => self.archive.keep(start.with_ride(&self.world), seed, "ride"),
-                None => self.timeline.ride = Some(self.save()),
-            },
-            Filing::Open(name) => {
-                self.building = Background::start(|progress| async move {
-                    let opened = archive::open(&name, progress).await;
-                    opened.map(|(world, link)| (world, Some(link))).with_context(|| format!("{name} cannot be opened"))
-                })
-            }
-            Filing::Choose => storage::choose_file(),
-            Filing::HandOver(name) => self.archive.hand_over(name),
-            Filing::Delete(name) => self.archive.delete(name),
-        }
-    }
-
     fn layer(&self) -> Option<Layer> {
         self.tints.as_ref().map(|tints| tints.0.layer)
     }
@@ -273,24 +194,6 @@ impl Explorer {
         self.tints = layer.map(|layer| (Tints::new(&self.world, layer).into(), self.tint_edition(layer)));
     }
 
-    fn act(&mut self, action: Action) {
-        let (director, world, is_backwards) = (&mut self.director, &mut self.world, self.input.is_held(Action::Hurry));
-        match action {
-            Action::Camera => director.rig.set_within(!director.rig.is_within()),
-            Action::Tour => director.tour(world),
-            Action::Recover if director.rig.mode == Mode::Iso => {
-                director.turn_iso(world, if is_backwards { 3 } else { 1 })
-            }
-            Action::Recover if director.is_riding() => world.apply(Command::Recover),
-            Action::Overlay => self.tint(Layer::ALL.get(self.layer().map_or(0, |layer| layer as usize + 1)).copied()),
-            Action::Next => self.picker.steps += if is_backwards { -1 } else { 1 },
-            Action::Open => self.picker.is_open ^= true,
-            Action::Photo => director.toggle_photo(world, self.timeline.pacer.lag()),
-            Action::Pause => self.timeline.is_paused ^= true,
-            _ => MODES.iter().filter(|own| own.0 == action).for_each(|&(_, mode)| director.change_mode(world, mode)),
-        }
-    }
-
     fn collect_background_work(&mut self, settings: &Settings) {
         self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
         self.notices.extend(self.developing.collect().into_iter().chain(self.archive.attend()));
@@ -305,11 +208,16 @@ impl Explorer {
         }
     }
 
+    /// Saves the ride that is being recorded, if there is one.
+    fn end_ride(&mut self) {
+        if let Some(start) = self.timeline.ride.take() {
+            self.archive.keep(start.with_ride(&self.world), self.world.city().recipe().seed(), "ride");
+        }
+    }
+
     /// Keeps what would be lost with this world: a ride that is being recorded, and a visit that was more than a look.
     pub fn leave(&mut self, settings: &Settings) {
-        if self.timeline.ride.is_some() {
-            self.file(Filing::Record);
-        }
+        self.end_ride();
         let has_acted = self.world.simulation().causes.records.iter().any(|record| !record.event.is_routine());
         if settings.autosave && (has_acted || self.archive.is_behind()) {
             self.archive.autosave(self.save());
@@ -342,7 +250,8 @@ impl Explorer {
     /// Applies the input of a frame of `seconds`, in a window of so many points, to the camera and the world.
     pub fn advance(&mut self, seconds: f64, size: Vec2, settings: &Settings) {
         self.collect_background_work(settings);
-        let (screen, camera_s) = (Screen { size, pointed_at: self.picker.hit.point }, seconds.min(0.25) as f32);
+        let screen = Screen { size, pointed_at: self.picker.hit.point };
+        let camera_s = seconds.min(LONGEST_MOVE_S) as f32;
         let controls = self.director.steer(self.world.city(), &self.input, settings, screen, camera_s);
         let takes_over = self.director.is_riding() && self.input.axes() != Vec3::ZERO && !self.is_rushing();
         if self.is_running() {
@@ -365,7 +274,9 @@ impl Explorer {
         if let Some(avatar) = rider.filter(|_| self.is_running() && !self.world.is_replaying()) {
             self.director.rig.follow(&avatar, camera_s);
         }
-        self.director.keep_up(&self.world, self.timeline.pacer.lag()).into_iter().for_each(|id| self.see_indoors(id));
+        if let Some(gone) = self.director.keep_up(&self.world, self.timeline.pacer.lag()) {
+            self.see_indoors(gone);
+        }
         self.picker.follow(&self.world, rider.map(|avatar| avatar.position), &self.input, seconds);
         if self.tints.as_ref().is_some_and(|(tints, edition)| self.tint_edition(tints.layer) != *edition) {
             self.tint(self.layer());
@@ -408,6 +319,8 @@ pub fn title(world: &World) -> String {
 /// A photo that is being saved is not lost by closing the window.
 impl Drop for Explorer {
     fn drop(&mut self) {
-        self.developing.wait().into_iter().for_each(|notice| eprintln!("{notice}"));
+        if let Some(notice) = self.developing.wait() {
+            eprintln!("{notice}");
+        }
     }
 }

@@ -1,38 +1,25 @@
-//! The standard views of any city, and a contact sheet of them.
+//! Where and when each of the standard views is taken, in any city.
 
-use super::arguments::ViewOptions;
-use super::output::{self, Draft, report};
-use super::platform::Graphics;
-use super::source::Source;
-use super::viewpoint;
-use crate::base::job::Job;
-use crate::camera::{Mode, Rig};
-use crate::city::{City, Place, Pose, Road, RoadClass, STREET_LEVEL_M};
+use crate::camera::Mode;
+use crate::city::{City, Place, Pose, Road, RoadClass, STREET_LEVEL_M, TICKS_PER_SECOND};
 use crate::recipe::{Moment, Weather};
-use crate::render::{Frame, Quality, Renderer, Scene};
 use crate::sim::clock::Clock;
 use crate::sim::sun::Sun;
 use crate::world::World;
 use anyhow::Result;
 use chrono::{Datelike, NaiveDate};
 use glam::{Vec2, Vec3};
-use image::{RgbImage, imageops};
-use serde_json::json;
-use std::path::Path;
-use std::sync::Arc;
 
-const SHEET_COLUMNS: u32 = 4;
-const THUMBNAIL_WIDTH: u32 = 480;
 /// High enough for the sun's disc to clear the hills, in degrees.
 const SETTING_DEG: f64 = 2.6;
 
-struct Picture {
-    name: &'static str,
-    place: Place,
-    mode: Mode,
-    moment: Moment,
+pub struct Picture {
+    pub name: &'static str,
+    pub place: Place,
+    pub mode: Mode,
+    pub moment: Moment,
     /// As a share of the usual field of view.
-    zoom: f32,
+    pub zoom: f32,
 }
 
 fn sun(city: &City, moment: Moment) -> Sun {
@@ -95,8 +82,8 @@ fn down_cross_street(city: &City, way: f32) -> Place {
 fn beside_bridge(city: &City) -> Place {
     let (bridge, road) = (&city.bridges[0], &city.streets.roads[city.bridges[0].road]);
     let inwards = (city.terrain.bounds.centre().x - road.middle().x).signum();
-    let (tower_m, side) =
-        (bridge.main_piers(road)[usize::from(inwards < 0.0)], (road.start.y - city.centres[0].position.y).signum());
+    let tower_m = bridge.main_piers(road)[usize::from(inwards < 0.0)];
+    let side = (road.start.y - city.centres[0].position.y).signum();
     let eye = road.surface(tower_m - inwards * 150.0, side * 62.0).with_z(road.level(tower_m) + 17.0);
     let target = road.surface(tower_m + inwards * 110.0, -side * 20.0) + Vec3::Z * 18.0;
     Place::from_the_air(target.truncate(), 900.0, Pose::looking_at(eye, target))
@@ -112,20 +99,17 @@ fn over_roofs(city: &City) -> Place {
         .max_by_key(|spot| city.buildings_near(spot.lerp(centre, 0.25), 300.0).count())
         .unwrap_or(centre);
     let eye = spot.extend(city.skyline_height(spot, 110.0) + 22.0);
-    Place::from_the_air(
-        centre,
-        900.0,
-        Pose::looking_at(eye, eye + (centre - spot).normalize().rotate(Vec2::from_angle(-0.45)).extend(-0.2)),
-    )
+    let way = (centre - spot).normalize().rotate(Vec2::from_angle(-0.45));
+    Place::from_the_air(centre, 900.0, Pose::looking_at(eye, eye + way.extend(-0.2)))
 }
 
 /// Waits, for at most one cycle of the signals, until a queue stands before a street camera and
 /// people are crossing.
-fn await_traffic(world: &mut World, view: Pose) {
+pub fn await_traffic(world: &mut World, view: Pose) {
     const PATIENCE_S: u32 = 48;
     for second in 0..PATIENCE_S {
-        let (simulation, ahead) =
-            (world.simulation(), |metres: f32| view.position + view.forward().with_z(0.0) * metres);
+        let simulation = world.simulation();
+        let ahead = |metres: f32| view.position + view.forward().with_z(0.0) * metres;
         let is_near = |point: Vec3, metres: f32| point.truncate().distance(ahead(metres).truncate()) < metres;
         let queue = simulation
             .traffic
@@ -142,11 +126,11 @@ fn await_traffic(world: &mut World, view: Pose) {
         if (queue.min(4) + walkers.min(5)) as u32 >= 7 - second / 7 {
             return;
         }
-        world.run_ticks(10);
+        world.run_ticks(TICKS_PER_SECOND.into());
     }
 }
 
-fn pictures(city: &City) -> Result<Vec<Picture>> {
+pub fn pictures(city: &City) -> Result<Vec<Picture>> {
     use {Mode::*, Weather::*};
     let start = Moment { weather: Clear, ..city.recipe().start };
     let at = |day: Moment, hour: f32| Moment { second: (hour * 3600.0) as u32, ..day };
@@ -174,49 +158,4 @@ fn pictures(city: &City) -> Result<Vec<Picture>> {
         ("iso-overview", city.place("overview")?, Iso, at(start, 10.5), 1.0),
     ];
     Ok(views.into_iter().map(|(name, place, mode, moment, zoom)| Picture { name, place, mode, moment, zoom }).collect())
-}
-
-pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
-    let (recipe, mut city) = (&source.recipe.clone(), Arc::clone(source.world()?.shared_city()));
-    output::make_folder(folder)?;
-    let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
-    let (sheet_draft, graphics) = (Draft::new(&sheet_path, "png")?, Graphics::off_screen()?);
-    let mut renderer =
-        Renderer::with_figure(&graphics.context, view.quality().unwrap_or(Quality::High), &view.figure())?;
-    // Nobody stands in front of the lens.
-    renderer.personal_space_m = 4.5;
-    let mut scene = Scene::new(&graphics.context, &city);
-    let thumbnail = (view.size() * THUMBNAIL_WIDTH / view.size().max_element()).max(glam::UVec2::ONE);
-    let mut sheet = RgbImage::new(SHEET_COLUMNS * thumbnail.x, SHEET_COLUMNS * thumbnail.y);
-    let mut written = Vec::new();
-    for (Picture { name, place, mode, moment, zoom }, index) in pictures.into_iter().zip(0..) {
-        eprintln!("drawing {name}");
-        Arc::make_mut(&mut city).recipe.start = moment;
-        let mut world = Job::new(|progress| World::populate(city.clone(), progress)).finish()?;
-        if name.starts_with("avenue") {
-            await_traffic(&mut world, place.view);
-        }
-        let mut rig = Rig::at(&place, mode, zoom * view.fov());
-        viewpoint::enter(&mut world, &mut rig, place.view);
-        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size());
-        let path = folder.join(format!("{:02}-{name}.png", index + 1));
-        Draft::new(&path, "png")?.finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
-        // The last takes the four cells in the corner.
-        let (cell, cells) = match index {
-            0..10 => (index, 1),
-            10 | 11 => (index + 2, 1),
-            _ => (10, 2),
-        };
-        let [x, y] = [cell % SHEET_COLUMNS * thumbnail.x, cell / SHEET_COLUMNS * thumbnail.y].map(i64::from);
-        imageops::replace(
-            &mut sheet,
-            &imageops::resize(&picture, cells * thumbnail.x, cells * thumbnail.y, imageops::Triangle),
-            x,
-            y,
-        );
-        written.push(json!({ "name": name, "file": path.to_string_lossy(), "date": moment.date.to_string(), "time": moment.time_text(), "weather": moment.weather.name() }));
-    }
-    sheet_draft.finish(|writer| output::write_png(writer, &sheet, recipe))?;
-    let text = || format!("{} views and {}", written.len(), sheet_path.display());
-    report(json, &json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() }), text)
 }

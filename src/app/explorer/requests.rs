@@ -1,0 +1,114 @@
+//! What the explorer does when a panel or a key asks.
+
+use super::Explorer;
+use crate::app::archive;
+use crate::app::errand::Errand;
+use crate::app::governor::Governor;
+use crate::app::platform::{Background, storage};
+use crate::camera::Mode;
+use crate::chart::{Layer, Survey, Window};
+use crate::ui::{Action, Filing, MODES, Request, THUMBNAIL, Timing};
+use crate::world::{Command, Save, World};
+use crate::{checks, generate};
+use anyhow::Context;
+
+impl Explorer {
+    pub fn grant(&mut self, request: Request) {
+        match request {
+            Request::Command(command) => self.world.apply(command),
+            Request::Act(action) => self.act(action),
+            Request::GoTo(place) => self.director.go_to(&mut self.world, place),
+            Request::GoToSpot(spot) => self.director.go_to_spot(&mut self.world, spot),
+            Request::Follow(id) => self.director.follow(&mut self.world, id),
+            Request::Time(timing) => self.time(timing),
+            Request::File(filing) => self.file(filing),
+            Request::Quality(None) => self.governor = Some(Governor::default()),
+            Request::Quality(Some(quality)) => (self.quality, self.governor) = (quality, None),
+            Request::Build(mut recipe) => {
+                recipe.start = self.world.simulation().moment();
+                self.building = Background::start(|progress| async move {
+                    Ok((World::build(&recipe, progress).await.context("That city cannot be built")?, None))
+                });
+            }
+            Request::Thumbnail(recipe) if self.sketching.fraction().is_none() => {
+                self.sketching = Background::start(|progress| async move {
+                    let survey = Survey::new(generate::sketch(&recipe, progress.clone()).await.into());
+                    let window = Window::fitting(survey.city.terrain.built_bounds.grown(200.0), THUMBNAIL * 2.0);
+                    (recipe, survey.picture(&window, 1.0, None, &progress).await)
+                })
+            }
+            Request::Checks => {
+                let city = self.world.shared_city().clone();
+                self.checking =
+                    Background::start(|progress| async move { checks::of_the_models(&city, progress).await });
+            }
+            Request::Layer(layer) => self.tint(layer),
+            Request::Optics(optics) => self.director.photo.iter_mut().for_each(|photo| photo.1 = optics),
+            Request::Photograph(side) => {
+                self.shutter = Some((side, 2));
+                self.notices.push("Taking the photo…".into());
+            }
+            Request::Export(None) => self.errand.take().into_iter().for_each(Errand::cancel),
+            Request::Export(Some(order)) => {
+                let view = if order.has_view { self.link() } else { String::new() };
+                self.errand = Some(Errand::start(order.words, Save::of(&self.world, view)));
+            }
+            Request::Dismiss => {
+                self.picker.dismiss();
+                self.director.followed = None;
+            }
+            Request::Thumbnail(_) | Request::CopyLink => {}
+        }
+    }
+
+    fn time(&mut self, timing: Timing) {
+        let (timeline, world) = (&mut self.timeline, &mut self.world);
+        match timing {
+            Timing::Speed(speed) => timeline.pacer.set_speed(speed),
+            Timing::Advance { second } => timeline.advance_to(world, second),
+            Timing::Step(step) => {
+                timeline.go_to(world, step);
+                self.director.retrace(world);
+            }
+            Timing::Halt => timeline.pacer.rush_to(world, None),
+            Timing::TakeOver => world.apply(Command::Look(self.director.rig.gaze())),
+        }
+    }
+
+    fn file(&mut self, filing: Filing) {
+        let seed = self.world.city().recipe().seed();
+        match filing {
+            Filing::List => self.archive.refresh(),
+            Filing::Save => self.archive.keep(self.save(), seed, "save"),
+            Filing::Record if self.timeline.ride.is_some() => self.end_ride(),
+            Filing::Record => self.timeline.ride = Some(self.save()),
+            Filing::Open(name) => {
+                self.building = Background::start(|progress| async move {
+                    let opened = archive::open(&name, progress).await;
+                    opened.map(|(world, link)| (world, Some(link))).with_context(|| format!("{name} cannot be opened"))
+                })
+            }
+            Filing::Choose => storage::choose_file(),
+            Filing::HandOver(name) => self.archive.hand_over(name),
+            Filing::Delete(name) => self.archive.delete(name),
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let (director, world, is_backwards) = (&mut self.director, &mut self.world, self.input.is_held(Action::Hurry));
+        match action {
+            Action::Camera => director.rig.set_within(!director.rig.is_within()),
+            Action::Tour => director.tour(world),
+            Action::Recover if director.rig.mode == Mode::Iso => {
+                director.turn_iso(world, if is_backwards { 3 } else { 1 })
+            }
+            Action::Recover if director.is_riding() => world.apply(Command::Recover),
+            Action::Overlay => self.tint(Layer::ALL.get(self.layer().map_or(0, |layer| layer as usize + 1)).copied()),
+            Action::Next => self.picker.steps += if is_backwards { -1 } else { 1 },
+            Action::Open => self.picker.is_open ^= true,
+            Action::Photo => director.toggle_photo(world, self.timeline.pacer.lag()),
+            Action::Pause => self.timeline.is_paused ^= true,
+            _ => MODES.iter().filter(|own| own.0 == action).for_each(|&(_, mode)| director.change_mode(world, mode)),
+        }
+    }
+}
