@@ -119,13 +119,12 @@ export function follow(title, present) {
     }
   }
   if (document.title !== title) document.title = title;
-  if (pendingLink === undefined && present !== link()) {
+  if (pendingLink === undefined) {
+    if (present === link()) return;
     setTimeout(() => {
       if (stage === "running" && performance.now() > addressHeldUntil) history.replaceState(null, "", `#${pendingLink}`);
       pendingLink = undefined;
     }, ADDRESS_EVERY_MS);
-  } else if (pendingLink === undefined) {
-    return;
   }
   pendingLink = present;
 }

@@ -39,7 +39,8 @@ struct Sculptor {
 }
 
 impl Sculptor {
-    /// Skins rings that are listed from the bottom up. Coarser levels skip rings between the ends.
+    /// Skins rings that are listed from the bottom up. `girth` is the number of sides at the finest level;
+    /// coarser levels have fewer, and skip rings between the ends.
     fn stack(&mut self, material: &str, girth: usize, rings: &[Ring]) {
         let sides = [girth, (girth * 5 / 9).max(4), if girth > 9 { 4 } else { 3 }][self.level];
         let kept = |&(index, _): &(usize, &Ring)| index % [1, 2, 4][self.level] == 0 || index == rings.len() - 1;

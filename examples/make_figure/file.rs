@@ -10,6 +10,7 @@ use gltf::json::accessor::ComponentType;
 use gltf::json::buffer::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
 use serde_json::{Value, json};
 
+/// Poses in one cycle of a clip.
 const KEYS: usize = 24;
 
 #[derive(Default)]
@@ -121,7 +122,10 @@ pub fn glb(levels: &[[Piece; MATERIALS.len()]], clips: &[(&str, f32, Clip)]) -> 
         nodes.push(json!({ "name": format!("level {level}"), "mesh": level, "skin": 0 }));
     }
     let binds = JOINTS.map(|(_, _, position)| Mat4::from_translation(turned(-position).into()).to_cols_array());
-    let material = |(name, [red, green, blue]): (&str, [f32; 3])| json!({ "name": name, "pbrMetallicRoughness": { "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0 } });
+    let material = |(name, [red, green, blue]): (&str, [f32; 3])| {
+        let surface = json!({ "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0 });
+        json!({ "name": name, "pbrMetallicRoughness": surface })
+    };
     let document = json!({
         "asset": { "version": "2.0", "generator": "Isolario make_figure" },
         "scene": 0,
