@@ -36,7 +36,7 @@ macro_rules! typed_index {
 }
 pub(crate) use typed_index;
 
-/// Names one building, vehicle, person or road. Each kind has its own range, and 0 means nothing.
+/// Names one building, vehicle, person, prop or road. Each kind has its own range, and 0 means nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ThingId(pub u32);
 
@@ -56,12 +56,17 @@ pub enum Thing {
 }
 
 impl ThingId {
+    /// There are four ranges: what stands still, vehicles, people and unnamed surfaces.
     const RANGE: u32 = 1 << 30;
     /// The first range is cut into four: buildings, berths, props and roads.
-    pub const QUARTER: u32 = Self::RANGE / 4;
+    const QUARTER: u32 = Self::RANGE / 4;
 
     /// The player, and what they ride: the last of the vehicles' range.
     pub const PLAYER: Self = Self(2 * Self::RANGE - 1);
+
+    pub fn building(index: usize) -> Self {
+        Self(1 + index as u32)
+    }
 
     pub fn parked(berth: usize) -> Self {
         Self(Self::QUARTER + berth as u32)
@@ -75,27 +80,6 @@ impl ThingId {
         Self(3 * Self::QUARTER + index as u32)
     }
 
-    pub fn unnamed(number: u32) -> Self {
-        Self(3 * Self::RANGE + number)
-    }
-
-    pub fn thing(self) -> Thing {
-        match (self.0 / Self::QUARTER, (self.0 % Self::QUARTER) as usize) {
-            (0, 0) => Thing::Nothing,
-            (12.., number) => Thing::Unnamed(number),
-            (0, number) => Thing::Building(number - 1),
-            (1, index) => Thing::Parked(index),
-            (2, index) => Thing::Prop(index),
-            (3, index) => Thing::Road(index),
-            (4..8, _) => Thing::Vehicle,
-            (8..12, _) => Thing::Person,
-        }
-    }
-
-    pub fn building(index: usize) -> Self {
-        Self(1 + index as u32)
-    }
-
     pub fn vehicle(serial: u32) -> Self {
         Self(Self::RANGE + serial % (Self::RANGE - 1))
     }
@@ -103,6 +87,23 @@ impl ThingId {
     /// Residents are numbered first, and then visitors.
     pub fn person(number: u32) -> Self {
         Self(2 * Self::RANGE + number % Self::RANGE)
+    }
+
+    pub fn unnamed(number: u32) -> Self {
+        Self(3 * Self::RANGE + number)
+    }
+
+    pub fn thing(self) -> Thing {
+        match (self.0 / Self::QUARTER, (self.0 % Self::QUARTER) as usize) {
+            (0, 0) => Thing::Nothing,
+            (0, number) => Thing::Building(number - 1),
+            (1, index) => Thing::Parked(index),
+            (2, index) => Thing::Prop(index),
+            (3, index) => Thing::Road(index),
+            (4..8, _) => Thing::Vehicle,
+            (8..12, _) => Thing::Person,
+            (12.., number) => Thing::Unnamed(number),
+        }
     }
 
     /// What [`ThingId::person`] was given.

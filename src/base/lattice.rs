@@ -6,6 +6,7 @@ pub struct Lattice<T> {
     cell_m: f32,
     /// It repeats after 2 to this power cells each way.
     bits: u32,
+    /// Where each slot's members begin; they end where the next slot's do.
     starts: Vec<u32>,
     members: Vec<T>,
 }
@@ -26,6 +27,8 @@ impl<T: Copy + Default> Lattice<T> {
         (wrapped.y << self.bits | wrapped.x) as usize
     }
 
+    /// A counting sort. Each slot is counted two entries on, so that the entry one on serves as its cursor and
+    /// ends up as the next slot's start.
     pub fn fill<S>(&mut self, sources: &[S], position: impl Fn(&S) -> Vec2, member: impl Fn(&S) -> T) {
         self.bits = (sources.len() + 16).ilog2() / 2 + 1;
         self.starts.clear();

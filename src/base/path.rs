@@ -59,6 +59,11 @@ pub fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
     a + span * ((point - a).dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0)
 }
 
+/// From `point` to the segment from `a` to `b`.
+pub fn distance_to_segment(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+    nearest_on_segment(point, a, b).distance(point)
+}
+
 /// The least distance between two segments; 0 if they cross.
 pub fn segment_distance((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> f32 {
     let straddles = |p: Vec2, q: Vec2, r: Vec2, s: Vec2| (q - p).perp_dot(r - p) * (q - p).perp_dot(s - p) < 0.0;

@@ -203,13 +203,13 @@ impl Polygon {
         }
         let mut indices: Vec<u32> = Vec::new();
         earcut::Earcut::new().earcut(points.iter().map(|p| p.as_dvec2().to_array()), &hole_starts, &mut indices);
-        let anticlockwise = |t: &[u32]| {
-            let [a, b, c] = [t[0], t[1], t[2]].map(|i| points[i as usize]);
+        let anticlockwise = |&[i, j, k]: &[u32; 3]| {
+            let [a, b, c] = [i, j, k].map(|index| points[index as usize]);
             // Three corners in a row make a sliver that covers nothing.
             let height_m = (b - a).perp_dot(c - a) / a.distance(b).max(a.distance(c));
-            (height_m.abs() > 1e-3).then(|| if height_m > 0.0 { [t[0], t[1], t[2]] } else { [t[0], t[2], t[1]] })
+            (height_m.abs() > 1e-3).then_some(if height_m > 0.0 { [i, j, k] } else { [i, k, j] })
         };
-        let triangles = indices.chunks_exact(3).filter_map(anticlockwise).collect();
+        let triangles = indices.as_chunks::<3>().0.iter().filter_map(anticlockwise).collect();
         (points, triangles)
     }
 }

@@ -71,7 +71,6 @@ pub enum Use {
     Workshops,
     Storage,
     Garage,
-
     School,
     Museum,
     Church,
@@ -81,6 +80,28 @@ pub enum Use {
     Waterworks,
     Lighthouse,
     Broadcasting,
+}
+
+impl Use {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Homes => "Homes",
+            Self::Offices => "Offices",
+            Self::Hotel => "Hotel",
+            Self::Workshops => "Workshops",
+            Self::Storage => "Storage",
+            Self::Garage => "Garage",
+            Self::School => "School",
+            Self::Museum => "Museum",
+            Self::Church => "Church",
+            Self::Government => "Government",
+            Self::Market => "Market",
+            Self::PowerPlant => "Power plant",
+            Self::Waterworks => "Waterworks",
+            Self::Lighthouse => "Lighthouse",
+            Self::Broadcasting => "Broadcasting",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -111,28 +132,6 @@ pub enum Roof {
     Lantern,
 }
 
-impl Use {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Homes => "Homes",
-            Self::Offices => "Offices",
-            Self::Hotel => "Hotel",
-            Self::Workshops => "Workshops",
-            Self::Storage => "Storage",
-            Self::Garage => "Garage",
-            Self::School => "School",
-            Self::Museum => "Museum",
-            Self::Church => "Church",
-            Self::Government => "Government",
-            Self::Market => "Market",
-            Self::PowerPlant => "Power plant",
-            Self::Waterworks => "Waterworks",
-            Self::Lighthouse => "Lighthouse",
-            Self::Broadcasting => "Broadcasting",
-        }
-    }
-}
-
 impl Roof {
     /// Whether it slopes from the eaves, and so has no deck or parapet.
     pub fn is_pitched(self) -> bool {
@@ -148,6 +147,12 @@ pub struct Tier {
     pub head: Option<Polygon>,
     /// The number of floors from the street to this tier's roof.
     pub top_floor: u32,
+}
+
+impl Tier {
+    pub fn upright(outline: Polygon, top_floor: u32) -> Self {
+        Self { outline, head: None, top_floor }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -167,13 +172,13 @@ pub struct Building {
     pub fronts: u32,
     pub has_shops: bool,
     pub is_stuccoed: bool,
-
+    /// Whether its lot faces a park.
     pub park_side: bool,
     /// Whether the bid-rent model set its height.
     pub bid_rent: bool,
     pub usage: Use,
     pub year: u16,
-    /// L/L0.
+    /// L/L0: 1 at a centre, falling towards 0.
     pub land_value: f32,
     /// Indices into the city's districts and the streets' names.
     pub district: u16,
@@ -181,12 +186,6 @@ pub struct Building {
     pub number: u32,
     /// Only a public building's or a landmark's is stored; the dossier derives the others.
     pub name: Option<String>,
-}
-
-impl Tier {
-    pub fn upright(outline: Polygon, top_floor: u32) -> Self {
-        Self { outline, head: None, top_floor }
-    }
 }
 
 impl Building {

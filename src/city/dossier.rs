@@ -45,13 +45,13 @@ impl City {
 
     /// The surname of the one household that lives in a house.
     pub(crate) fn family(&self, building: &Building) -> Option<&'static str> {
-        tenancy(building, &mut self.occupants(building)).2
+        tenancy(building, &mut self.occupants(building)).family
     }
 
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
         let dice = &mut self.occupants(building);
         let (address, district) = (self.address(building), &self.districts[usize::from(building.district)]);
-        let (name, occupant, _) = tenancy(building, dice);
+        let Tenancy { name, occupant, .. } = tenancy(building, dice);
         let shop = |width_m: f32| {
             let (brand, trade) = (brand(dice), dice.pick(trades(district.character)));
             // A narrow front has room for the trade alone.
@@ -72,8 +72,15 @@ impl City {
     }
 }
 
-/// The building's name, if it has one, who is in it, and their surname if they are one family.
-fn tenancy(building: &Building, dice: &mut Dice) -> (Option<String>, String, Option<&'static str>) {
+struct Tenancy {
+    /// The building's, if its tenants give it one.
+    name: Option<String>,
+    occupant: String,
+    /// The occupants' surname, if they are one family.
+    family: Option<&'static str>,
+}
+
+fn tenancy(building: &Building, dice: &mut Dice) -> Tenancy {
     let (founder, floors) = (proper_name(dice.below(PROPER_NAMES)), building.floors());
     let mut firm = |trades: &[&str]| format!("{founder} {}", dice.pick(trades));
     let public = |body: &str| (None, body.into());
@@ -109,7 +116,7 @@ fn tenancy(building: &Building, dice: &mut Dice) -> (Option<String>, String, Opt
         Use::Lighthouse => public("The harbour master"),
         Use::Broadcasting => public("Island Radio and Television"),
     };
-    (name, occupant, family)
+    Tenancy { name, occupant, family }
 }
 
 #[rustfmt::skip]

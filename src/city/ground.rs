@@ -7,9 +7,9 @@ use crate::base::polygon::{Polygon, Rect};
 use glam::Vec2;
 use serde::Serialize;
 
+pub const KERB_M: f32 = 0.15;
 /// Heights above the sea.
 pub const STREET_LEVEL_M: f32 = 3.0;
-pub const KERB_M: f32 = 0.15;
 pub const SIDEWALK_LEVEL_M: f32 = STREET_LEVEL_M + KERB_M;
 pub const LAKE_LEVEL_M: f32 = 2.4;
 
@@ -49,6 +49,9 @@ pub struct Park {
 }
 
 impl Block {
+    /// The signs of x and y in each quarter of a square, from its fountain.
+    pub const QUARTERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
+
     /// A square's raised lawns. A large one has four, around a cross of paths.
     pub fn beds(&self) -> Vec<Polygon> {
         let whole = self.interior.inset(1.0);
@@ -57,7 +60,7 @@ impl Block {
                 let sides = whole.clipped(centre + way * 2.6, way * Vec2::X).clipped(centre + way * 2.6, way * Vec2::Y);
                 sides.clipped(centre + way * 8.0, way.normalize())
             };
-            [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)].map(quarter).to_vec()
+            Self::QUARTERS.map(quarter).to_vec()
         } else {
             vec![whole]
         };

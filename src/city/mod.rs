@@ -18,7 +18,6 @@
 //! | tier | One prism of a building; each stands on the last |
 
 mod berths;
-mod vehicles;
 mod bridges;
 mod buildings;
 mod compass;
@@ -32,6 +31,8 @@ mod props;
 mod streets;
 mod terrain;
 mod tour;
+mod vehicles;
+mod views;
 mod walks;
 mod walls;
 
@@ -59,7 +60,6 @@ pub use walks::{Door, Walk, WalkId, WalkNode, WalkNodeId, Walks};
 pub use walls::{Shopfront, Wall};
 
 use crate::base::digest::Digest;
-use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Rect;
 use crate::recipe::Recipe;
 use glam::{Vec2, Vec3};
@@ -135,15 +135,10 @@ impl City {
 
     /// Makes [`City::features_in`] agree with the lists.
     pub(crate) fn rebuild_index(&mut self) {
-        let roads =
-            self.streets.roads.iter().enumerate().map(|(i, road)| (road.bounds(), Feature::Road(RoadId::new(i))));
-        let blocks = self.blocks.iter().enumerate().map(|(i, block)| (block.kerb.bounds(), Feature::Block(i)));
-        let buildings =
-            self.buildings.iter().enumerate().map(|(i, building)| (building.lot.bounds(), Feature::Building(i)));
-        let props =
-            self.props.iter().enumerate().map(|(i, prop)| {
-                (Rect::around(prop.position.truncate(), Vec2::splat(prop.reach_m())), Feature::Prop(i))
-            });
+        let roads = self.streets.roads.iter().map(Road::bounds).zip((0..).map(RoadId).map(Feature::Road));
+        let blocks = self.blocks.iter().map(|block| block.kerb.bounds()).zip((0..).map(Feature::Block));
+        let buildings = self.buildings.iter().map(|building| building.lot.bounds()).zip((0..).map(Feature::Building));
+        let props = self.props.iter().map(Prop::bounds).zip((0..).map(Feature::Prop));
         let entry = |(rect, feature): (Rect, Feature)| {
             GeomWithData::new(Rectangle::from_corners(rect.min.into(), rect.max.into()), feature)
         };
@@ -159,9 +154,25 @@ impl City {
         found
     }
 
+    /// The features whose bounds come within `radius_m` of a point along both axes, in a fixed order.
+    pub(crate) fn features_near(&self, point: Vec2, radius_m: f32) -> Vec<Feature> {
+        self.features_in(Rect::around(point, Vec2::splat(radius_m)))
+    }
+
+    fn roads_near(&self, point: Vec2, radius_m: f32) -> impl Iterator<Item = RoadId> {
+        self.features_near(point, radius_m).into_iter().filter_map(|feature| match feature {
+            Feature::Road(road) => Some(road),
+            _ => None,
+        })
+    }
+
+    fn park_at(&self, point: Vec2) -> Option<&Park> {
+        self.parks.iter().find(|park| park.bounds.depth(point) > 0.0)
+    }
+
     /// The height of the ground or the water at a point, ignoring buildings and bridges.
     pub(crate) fn ground_height(&self, point: Vec2) -> f32 {
-        if let Some(park) = self.parks.iter().find(|park| park.bounds.depth(point) > 0.0) {
+        if let Some(park) = self.park_at(point) {
             park.height(point)
         } else if self.terrain.is_on_pier(point) {
             SIDEWALK_LEVEL_M
@@ -193,28 +204,24 @@ impl City {
 
     /// The road whose centre line is nearest to a point, if any comes within about `radius_m`.
     pub(crate) fn road_near(&self, point: Vec2, radius_m: f32) -> Option<RoadId> {
-        let features = self.features_in(Rect::around(point, Vec2::splat(radius_m))).into_iter();
-        let roads = features.filter_map(|feature| if let Feature::Road(road) = feature { Some(road) } else { None });
-        let distance_m =
-            |road: &Road| nearest_on_segment(point, road.start, road.point(road.length_m, 0.0)).distance(point);
-        roads.min_by_key(|&road| (distance_m(&self.streets.roads[road]) * 100.0) as u32)
+        self.streets.nearest_of(self.roads_near(point, radius_m), point)
     }
 
     /// The name of the park or the street that a point is in or by.
     pub(crate) fn whereabouts(&self, point: Vec2) -> Option<&str> {
-        let park = self.parks.iter().find(|park| park.bounds.depth(point) > 0.0).map(|park| park.name.as_str());
+        let park = self.park_at(point).map(|park| park.name.as_str());
         park.or_else(|| self.road_near(point, 40.0).map(|road| self.streets.name(road)))
     }
 
     pub(crate) fn is_asphalt(&self, point: Vec2) -> bool {
         let on_block = |feature: &Feature| matches!(*feature, Feature::Block(i) if self.blocks[i].kerb.contains(point));
         self.terrain.lands.iter().any(|land| land.shore_kerb.contains(point))
-            && !self.features_in(Rect::around(point, Vec2::ZERO)).iter().any(on_block)
+            && !self.features_near(point, 0.0).iter().any(on_block)
     }
 
     /// The buildings whose lots come within about `radius_m` of a point.
     pub(crate) fn buildings_near(&self, point: Vec2, radius_m: f32) -> impl Iterator<Item = &Building> {
-        self.features_in(Rect::around(point, Vec2::splat(radius_m))).into_iter().filter_map(|feature| match feature {
+        self.features_near(point, radius_m).into_iter().filter_map(|feature| match feature {
             Feature::Building(i) => Some(&self.buildings[i]),
             _ => None,
         })
@@ -222,10 +229,7 @@ impl City {
 
     /// The lanes of the roads that come within about `radius_m` of a point, in order.
     pub(crate) fn lanes_near(&self, point: Vec2, radius_m: f32) -> Vec<LaneId> {
-        let features = self.features_in(Rect::around(point, Vec2::splat(radius_m))).into_iter();
-        let roads =
-            features.filter_map(|feature| if let Feature::Road(road) = feature { Some(road.index()) } else { None });
-        roads.flat_map(|road| self.network.road_lanes[road].clone().map(LaneId)).collect()
+        self.roads_near(point, radius_m).flat_map(|road| self.network.lanes_of(road)).collect()
     }
 
     /// Whether a point is in a building or within `margin_m` of one.

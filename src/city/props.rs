@@ -4,6 +4,7 @@ use super::berths::HIGHWAY_M;
 use super::districts::Character;
 use super::streets::{JunctionId, RoadId};
 use super::vehicles::VehicleKind;
+use crate::base::polygon::Rect;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -107,15 +108,16 @@ impl Prop {
         self.solids().iter().any(is_within)
     }
 
-    /// No solid part of it is further than this from its position.
-    pub fn reach_m(&self) -> f32 {
-        match self.kind {
+    /// What the city's index files it under. It holds every solid part, except those of a moored boat.
+    pub(super) fn bounds(&self) -> Rect {
+        let reach_m = match self.kind {
             PropKind::Ship => 60.0,
             PropKind::Highway => HIGHWAY_M + 30.0,
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain => 3.0,
             _ => 1.0,
-        }
+        };
+        Rect::around(self.position.truncate(), Vec2::splat(reach_m))
     }
 
     /// Where its light comes from, seen from above, if it is a lamp.

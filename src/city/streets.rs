@@ -3,7 +3,7 @@
 use super::ground::STREET_LEVEL_M;
 use crate::base::id::typed_index;
 use crate::base::math::{lerp, square};
-use crate::base::path::nearest_on_segment;
+use crate::base::path::distance_to_segment;
 use crate::base::polygon::{Polygon, Rect};
 use crate::recipe::Parameters;
 use glam::{IVec2, Vec2, Vec3};
@@ -102,18 +102,31 @@ pub struct Corner {
 }
 
 impl Streets {
+    /// It has no arms or corners until the junctions are shaped.
+    pub fn add_junction(&mut self, position: Vec2, cell: Option<IVec2>) -> JunctionId {
+        self.junctions.push(Junction { position, cell, arms: Vec::new(), corners: Vec::new() });
+        JunctionId::new(self.junctions.len() - 1)
+    }
+
+    /// Its mouths are at the junctions' centres until those are shaped.
+    pub fn add_road(&mut self, class: RoadClass, ends: [JunctionId; 2], name: u32) {
+        let [start, end] = ends.map(|id| self.junctions[id].position);
+        let (direction, length_m) = (end - start).normalize_and_length();
+        let overhead = Overhead::Sky;
+        self.roads.push(Road { class, ends, start, direction, length_m, mouths_m: [0.0; 2], name, overhead });
+    }
+
     pub fn name(&self, road: RoadId) -> &str {
         &self.names[self.roads[road].name as usize]
     }
 
     pub fn nearest_road(&self, point: Vec2) -> RoadId {
-        let distance_m =
-            |road: &Road| nearest_on_segment(point, road.start, road.point(road.length_m, 0.0)).distance(point);
-        RoadId::new(
-            (0..self.roads.len())
-                .min_by_key(|&index| (100.0 * distance_m(&self.roads[index])) as u32)
-                .unwrap_or_default(),
-        )
+        self.nearest_of((0..self.roads.len()).map(RoadId::new), point).unwrap_or(RoadId(0))
+    }
+
+    /// The first of those whose centre line is nearest, to the centimetre.
+    pub(super) fn nearest_of(&self, roads: impl Iterator<Item = RoadId>, point: Vec2) -> Option<RoadId> {
+        roads.min_by_key(|&road| (100.0 * self.roads[road].distance_m(point)) as u32)
     }
 
     pub fn nearest_signal(&self, point: Vec2) -> Option<JunctionId> {
@@ -176,7 +189,7 @@ impl RoadClass {
         self.half_carriageway_m() + if self.has_parking() { PARKING_WIDTH_M } else { GUTTER_WIDTH_M }
     }
 
-    pub fn sidewalk_m(self) -> f32 {
+    fn sidewalk_m(self) -> f32 {
         match self {
             Self::Avenue => 5.6,
             Self::Street | Self::OneWay | Self::Bridge => 4.0,
@@ -245,7 +258,8 @@ impl Road {
         if self.class != RoadClass::Bridge {
             return vec![first, last];
         }
-        let (sag, pieces) = ([0.0, 0.25, 0.5, 0.75].map(|share| share * SAG_M), ((to - from) / PIECE_M).ceil());
+        let sag = [0.0, 0.25, 0.5, 0.75].map(|share| share * SAG_M);
+        let pieces = ((to - from) / PIECE_M).ceil();
         let even = (0..=pieces as u32).map(|piece| lerp(from + SAG_M, to - SAG_M, piece as f32 / pieces));
         let ramps = sag.into_iter().map(|run| from + run).chain(even).chain(sag.into_iter().rev().map(|run| to - run));
         [first].into_iter().chain(ramps.filter(|&along| along > first && along < last)).chain([last]).collect()
@@ -254,6 +268,11 @@ impl Road {
     /// How far along the road a point lies, and how far to its left.
     pub fn locate(&self, point: Vec2) -> Vec2 {
         Vec2::new(self.direction.dot(point - self.start), self.direction.perp_dot(point - self.start))
+    }
+
+    /// From its centre line.
+    pub fn distance_m(&self, point: Vec2) -> f32 {
+        distance_to_segment(point, self.start, self.point(self.length_m, 0.0))
     }
 
     pub fn middle(&self) -> Vec2 {

@@ -112,10 +112,12 @@ impl Building {
         let mut fronts = Vec::new();
         for wall in self.walls().into_iter().filter(|wall| self.has_shops && wall.is_front && !wall.is_blank) {
             let first = u32::from(wall.door_m.is_some());
-            let (bays, count) = (wall.bays - first, (wall.bays - first).div_ceil(BAYS_PER_SHOP));
+            let bays = wall.bays - first;
+            let count = bays.div_ceil(BAYS_PER_SHOP);
             let edge = |shop: u32| (first + bays * shop / count) as f32 * wall.bay_m();
-            fronts
-                .extend((0..count).map(|shop| Shopfront { wall: wall.clone(), span_m: [edge(shop), edge(shop + 1)] }));
+            for shop in 0..count {
+                fronts.push(Shopfront { wall: wall.clone(), span_m: [edge(shop), edge(shop + 1)] });
+            }
         }
         fronts
     }

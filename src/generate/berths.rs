@@ -3,12 +3,13 @@
 use super::Site;
 use super::props::bus_stop_m;
 use crate::base::math::{pow, smoothstep};
-use crate::base::path::{Path, nearest_on_segment};
+use crate::base::path::{Path, distance_to_segment};
 use crate::base::polygon::Rect;
 use crate::base::random::Dice;
 use crate::city::{
     Berth, BerthId, BerthKind, Building, City, DRIVEWAY_LANE_M, Edge, HIGHWAY_M, KERB_M, LANE_WIDTH_M, Lane, LaneId,
     Overhead, Passing, Prop, PropKind, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STREET_LEVEL_M, Strip, StripId, Use,
+    Wall,
 };
 use glam::Vec2;
 use rstar::RTree;
@@ -34,7 +35,7 @@ struct Kerbside<'a> {
 /// A berth, and what it does to the street.
 struct Opening {
     berth: Berth,
-    /// Props go if they stand in this, or for a place at the kerb only parked cars.
+    /// A driveway clears these of every prop; a place at the kerb, only of parked cars.
     cleared: Vec<Rect>,
     driveway: Option<Strip>,
     prop: Option<Prop>,
@@ -52,22 +53,22 @@ pub fn open(site: &Site, city: &mut City) {
 
     let (mut cleared, mut props) = (Vec::new(), Vec::new());
     for Opening { mut berth, cleared: areas, driveway, prop } in openings {
-        let lane = &mut city.network.lanes[berth.lane];
+        let lane = &city.network.lanes[berth.lane];
         if lane.berth.is_some() || lane.bus_stop_m.is_some() {
             continue;
         }
-        lane.berth = Some(BerthId::new(city.network.berths.len()));
         if let Some(strip) = driveway {
             let (id, half_m) = (StripId::new(city.network.strips.len()), (berth.join_m - berth.fork_m) / 2.0 - 1.0);
             if !cross_sidewalk(city, strip, id) {
-                city.network.lanes[berth.lane].berth = None;
                 continue;
             }
             berth.driveway = Some(Passing { strip: id, cells: [Strip::cells(-half_m, half_m); 2] });
             city.network.strips.push(strip);
         }
+        city.network.lanes[berth.lane].berth = Some(BerthId::new(city.network.berths.len()));
+        let clears_all = driveway.is_some();
         let entry = |area: Rect| {
-            GeomWithData::new(Rectangle::from_corners(area.min.to_array(), area.max.to_array()), driveway.is_some())
+            GeomWithData::new(Rectangle::from_corners(area.min.to_array(), area.max.to_array()), clears_all)
         };
         cleared.extend(areas.into_iter().map(entry));
         props.extend(prop);
@@ -97,10 +98,14 @@ fn cross_sidewalk(city: &mut City, strip: Strip, id: StripId) -> bool {
     let walks = &mut city.walks;
     let is_cut = |pair: &usize| {
         let (from, to) = walks.ends(&walks.walks[*pair]);
-        nearest_on_segment(strip.middle, from.truncate(), to.truncate()).distance(strip.middle) < 1.2
+        distance_to_segment(strip.middle, from.truncate(), to.truncate()) < 1.2
     };
     let found = (0..walks.walks.len()).step_by(2).find(is_cut).filter(|&pair| walks.walks[pair].driveway.is_none());
-    found.inspect(|&pair| walks.walks[pair..pair + 2].iter_mut().for_each(|walk| walk.driveway = Some(id))).is_some()
+    let Some(pair) = found else { return false };
+    for walk in &mut walks.walks[pair..pair + 2] {
+        walk.driveway = Some(id);
+    }
+    true
 }
 
 impl<'a> Kerbside<'a> {
@@ -144,8 +149,7 @@ impl<'a> Kerbside<'a> {
             way_out: Path::new(way_in.iter().rev().map(|point| place(Vec2::new(-point.x, point.y)))),
             clear_m,
             driveway: None,
-            takes_long: kind != BerthKind::Garage
-                && kind != BerthKind::Kerb
+            takes_long: matches!(kind, BerthKind::Bay | BerthKind::Highway)
                 && self.lane.takes_long
                 && self.fits(middle_m, -way_in[0].x, LENGTHS_M[1]),
             homes: 0.0,
@@ -164,13 +168,9 @@ impl<'a> Kerbside<'a> {
         let arc_m = radius_m * std::f32::consts::FRAC_PI_2;
         let walking_m = back_m - self.road.class.building_line_m() + self.road.class.walking_line_m();
         let across = |along_m: f32| Rect::between(self.point(along_m, 1.5), self.point(along_m, back_m)).grown(1.0);
+        let clear_m = [arc_m + (kerb_m - radius_m).max(0.0), arc_m + back_m - radius_m + 0.5];
         self.fits(middle_m, half_m, LENGTHS_M[0]).then(|| Opening {
-            berth: self.berth(
-                kind,
-                middle_m,
-                &way_in,
-                [arc_m + (kerb_m - radius_m).max(0.0), arc_m + back_m - radius_m + 0.5],
-            ),
+            berth: self.berth(kind, middle_m, &way_in, clear_m),
             cleared: (-(half_m as i32) - 1..=half_m as i32 + 1).map(|step| across(middle_m + step as f32)).collect(),
             driveway: Some(Strip { middle: self.point(middle_m, walking_m), axis: self.lane.direction() }),
             prop: None,
@@ -207,7 +207,7 @@ fn at_kerb(city: &City, road: RoadId, dice: &mut Dice) -> Option<Opening> {
 fn garage(city: &City, building: &Building) -> Option<Opening> {
     const RADIUS_M: f32 = 4.5;
     const INDOORS_M: f32 = 3.4;
-    let through = |wall: &crate::city::Wall| {
+    let through = |wall: &Wall| {
         let door = wall.start + wall.direction * wall.length_m / 2.0;
         let is_before = |road: &Road| {
             let at = road.locate(door);
@@ -280,8 +280,8 @@ fn weigh_by_land_use(city: &mut City) {
         let Some(nearest) = spots.nearest_neighbor(&building.lot.0[0].to_array()) else { return };
         let (berth, floor_m2) = (&mut berths[nearest.data], building.tiers[0].outline.area());
         berth.jobs += floor_m2 * f32::from(building.has_shops);
-        *(if building.usage == Use::Homes { &mut berth.homes } else { &mut berth.jobs }) +=
-            floor_m2 * building.floors() as f32;
+        let total_m2 = if building.usage == Use::Homes { &mut berth.homes } else { &mut berth.jobs };
+        *total_m2 += floor_m2 * building.floors() as f32;
     }
     for berth in berths {
         // As if so many square metres stood beyond it.

@@ -12,7 +12,7 @@ use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 /// The least distance along a street from the shore drive's centre line to the water.
-pub const MIN_FORESHORE_M: f32 = 42.0;
+const MIN_FORESHORE_M: f32 = 42.0;
 /// Enough for a bridge to climb over the promenade.
 const BRIDGE_FORESHORE_M: f32 = 104.0;
 const STEP_M: f32 = 14.0;

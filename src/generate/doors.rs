@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
+/// A door further than this from a walk is not used.
 const FURTHEST_M: f32 = 14.0;
-
 /// Nobody steps out of a door into a driveway.
 const DRIVEWAY_CLEARANCE_M: f32 = 11.0;
 

@@ -5,7 +5,7 @@ use super::layout::{Diagonal, Layout};
 use super::outline::Outline;
 use super::waterfront::Waterfront;
 use crate::city::names::ordinal;
-use crate::city::{Junction, JunctionId, Overhead, Road, RoadClass, Streets};
+use crate::city::{JunctionId, RoadClass, Streets};
 use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
 
@@ -70,8 +70,9 @@ impl Builder<'_> {
     }
 
     fn town(&mut self, town: &Outline, side: usize, waterfront: &Waterfront) {
+        let site = self.site;
         // The two towns take turns at each list of names.
-        let name = |kind: &str, number: i32| self.site.name(kind, 2 * number + side as i32);
+        let name = |kind: &str, number: i32| site.name(kind, 2 * number + side as i32);
         let mut drives = [name("Ridge Road", 0), name("Esplanade", 0)];
         drives.rotate_left(side);
         let rows = town.rows().map(|row| match row {
@@ -81,9 +82,9 @@ impl Builder<'_> {
             }
             _ => (RoadClass::Street, name("Road", row)),
         });
-        let (rows, site): (Vec<(RoadClass, String)>, &Site) = (rows.collect(), self.site);
+        let rows: Vec<(RoadClass, String)> = rows.collect();
         self.shore_drives(town, [&drives[0], &drives[1]]);
-        self.columns(town, RoadClass::Street, |column| site.name("Lane", 2 * column + side as i32));
+        self.columns(town, RoadClass::Street, |column| name("Lane", column));
         self.cross_streets(|row| rows[(row - town.first_row) as usize].clone());
     }
 
@@ -129,22 +130,26 @@ impl Builder<'_> {
     fn cross_streets(&mut self, plan: impl Fn(i32) -> (RoadClass, String)) {
         // Only where an avenue runs through, and nothing else, is there sure to be a way on and a way round.
         let mut avenue_arms = vec![0; self.streets.junctions.len()];
+        let mut other_arms = avenue_arms.clone();
         for road in &self.streets.roads {
-            road.ends
-                .iter()
-                .for_each(|end| avenue_arms[end.index()] += if road.class == RoadClass::Avenue { 1 } else { 3 });
+            let arms = if road.class == RoadClass::Avenue { &mut avenue_arms } else { &mut other_arms };
+            for end in road.ends {
+                arms[end.index()] += 1;
+            }
         }
+        let is_plain = |end: JunctionId| avenue_arms[end.index()] == 2 && other_arms[end.index()] == 0;
         for (row, junctions) in std::mem::take(&mut self.rows) {
             let (class, name) = plan(row);
             for (&west, &east) in junctions.values().zip(junctions.values().skip(1)) {
                 let middle = self.streets.junctions[west].position.midpoint(self.streets.junctions[east].position);
-                let is_one_way = class == RoadClass::Street
-                    && [west, east].iter().all(|end| avenue_arms[end.index()] == 2)
-                    && self.site.land_value(middle) > ONE_WAY_LAND_VALUE;
-                match is_one_way {
-                    _ if self.layout.in_park(middle) => {}
-                    true => self.road(RoadClass::OneWay, if row % 2 == 0 { [west, east] } else { [east, west] }, &name),
-                    false => self.road(class, [west, east], &name),
+                if self.layout.in_park(middle) {
+                    continue;
+                }
+                let may_be_one_way = class == RoadClass::Street && is_plain(west) && is_plain(east);
+                if may_be_one_way && self.site.land_value(middle) > ONE_WAY_LAND_VALUE {
+                    self.road(RoadClass::OneWay, if row % 2 == 0 { [west, east] } else { [east, west] }, &name);
+                } else {
+                    self.road(class, [west, east], &name);
                 }
             }
         }
@@ -152,21 +157,16 @@ impl Builder<'_> {
 
     /// The junction at a point of a street, made if it is not there yet.
     fn junction(&mut self, row: i32, position: Vec2, cell: Option<IVec2>) -> JunctionId {
-        let junctions = &mut self.streets.junctions;
-        *self.rows.entry(row).or_default().entry(position.x.round() as i32).or_insert_with(|| {
-            junctions.push(Junction { position, cell, arms: Vec::new(), corners: Vec::new() });
-            JunctionId::new(junctions.len() - 1)
-        })
+        let street = self.rows.entry(row).or_default();
+        *street.entry(position.x.round() as i32).or_insert_with(|| self.streets.add_junction(position, cell))
     }
 
     fn road(&mut self, class: RoadClass, ends: [JunctionId; 2], name: &str) {
-        let Streets { junctions, roads, names } = &mut self.streets;
+        let names = &mut self.streets.names;
         let name = *self.names.entry(name.into()).or_insert_with(|| {
             names.push(name.into());
             names.len() as u32 - 1
         });
-        let [start, end] = ends.map(|id| junctions[id].position);
-        let (direction, length_m) = (end - start).normalize_and_length();
-        roads.push(Road { class, ends, start, direction, length_m, mouths_m: [0.0; 2], name, overhead: Overhead::Sky });
+        self.streets.add_road(class, ends, name);
     }
 }

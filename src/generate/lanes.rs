@@ -49,7 +49,7 @@ pub fn on_arm(network: &Network, arm: &Arm) -> [Vec<LaneId>; 2] {
 }
 
 /// One crossing for each arm, in the arms' order, from the arm's right kerb to its left.
-pub fn crossings(id: JunctionId, junction: &Junction) -> impl Iterator<Item = Crossing> + '_ {
+fn crossings(id: JunctionId, junction: &Junction) -> impl Iterator<Item = Crossing> + '_ {
     junction.arms.iter().enumerate().filter(|_| junction.is_signalled()).map(move |(index, arm)| {
         let kerbs = [(junction.previous_arm(index), -1.0), (index, 1.0)].map(|(corner, side)| {
             // The near end of a crossing may meet the kerb where that is already curving away.

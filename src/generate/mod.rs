@@ -1,15 +1,12 @@
 //! Recipe in, [`City`] out, one file a stage. Each stage draws from its own random stream.
 
 mod berths;
-mod doors;
-mod sweep;
-#[cfg(test)]
-pub mod tiny;
 mod blocks;
 mod bridges;
 mod buildings;
 mod coast;
 mod districts;
+mod doors;
 mod grid;
 mod junctions;
 mod lanes;
@@ -22,9 +19,12 @@ mod promenades;
 mod props;
 mod railway;
 mod signals;
+mod sweep;
 mod terrain;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+pub mod tiny;
 mod turns;
 mod walks;
 mod waterfront;
@@ -36,6 +36,9 @@ use crate::city::names::{PROPER_NAMES, proper_name};
 use crate::city::{Centre, Character, City, District, Mainland, district_index, strongest_centre};
 use crate::recipe::{Parameters, Recipe};
 use glam::Vec2;
+
+/// Raised whenever equal recipes stop giving the cities that they gave; links carry it.
+pub const GENERATOR: u32 = 1;
 
 impl City {
     /// Builds the city that a recipe describes.
@@ -90,12 +93,10 @@ impl Site<'_> {
     }
 }
 
+/// [`City::generate`], in slices.
 pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
     build(recipe, true, progress).await
 }
-
-/// Raised whenever equal recipes stop giving the cities that they gave; links carry it.
-pub const GENERATOR: u32 = 1;
 
 /// The land, streets and buildings alone, which is enough for a thumbnail and takes half the time.
 pub async fn sketch(recipe: &Recipe, progress: Progress) -> City {
@@ -117,13 +118,13 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
     let bridges = bridges::design(&site, &streets, &terrain);
     progress.reach(0.05).await;
 
-    let draw = |point: Vec2| site.bustle(point) * (0.35 + site.land_value(point));
-    let network = if is_whole { lanes::network(&streets, site.parameters, draw) } else { Default::default() };
+    let traffic = |point: Vec2| site.bustle(point) * (0.35 + site.land_value(point));
+    let network = if is_whole { lanes::network(&streets, site.parameters, traffic) } else { Default::default() };
     progress.reach(0.3).await;
 
     let mut blocks = blocks::trace(&site, &streets, &layout, &mut terrain.lands);
-    let draw = |point: Vec2| site.bustle(point) * (0.07 + pow(site.land_value(point), 1.4));
-    let (mut walks, shore_corners) = walks::sidewalks(&streets, draw);
+    let footfall = |point: Vec2| site.bustle(point) * (0.07 + pow(site.land_value(point), 1.4));
+    let (mut walks, shore_corners) = walks::sidewalks(&streets, footfall);
     let parks = parks::lay_out(&site, &blocks, &mut walks);
     promenades::lay_out(&site, &streets, &mut terrain, &shore_corners, &mut walks);
     progress.reach(0.4).await;
@@ -131,13 +132,11 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
     let mut buildings =
         buildings::raise(&site, &mut streets, &mut blocks, &parks, &terrain, progress.part(0.4, 0.7)).await;
     places::christen(&site, &mut buildings);
-    let (props, places, index) = (Vec::new(), Vec::new(), rstar::RTree::new());
-    let (recipe, centres, districts) = (recipe.clone(), centres.clone(), districts.clone());
     let mut city = City {
-        recipe,
+        recipe: recipe.clone(),
         terrain,
-        centres,
-        districts,
+        centres: centres.clone(),
+        districts: districts.clone(),
         streets,
         bridges,
         network,
@@ -145,9 +144,9 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
         blocks,
         parks,
         buildings,
-        props,
-        places,
-        index,
+        props: Vec::new(),
+        places: Vec::new(),
+        index: rstar::RTree::new(),
     };
     if !is_whole {
         city.rebuild_index();

@@ -71,8 +71,9 @@ fn circuit(curve: impl Fn(Vec2) -> Vec2) -> Polygon {
 /// Over a sharp crest or hollow, it is halved until it keeps to the ground.
 fn join(park: &Park, walks: &mut Walks, from: WalkNodeId, to: WalkNodeId) {
     let [start, end] = [from, to].map(|node| walks.nodes[node].position);
-    let on_ground = start.midpoint(end).with_z(park.height(start.midpoint(end).truncate()));
-    if on_ground.distance(start.midpoint(end)) > PATH_SAG_M && start.truncate().distance(end.truncate()) > 1.0 {
+    let middle = start.midpoint(end);
+    let on_ground = middle.with_z(park.height(middle.truncate()));
+    if on_ground.distance(middle) > PATH_SAG_M && start.truncate().distance(end.truncate()) > 1.0 {
         let between = walks.add_node(on_ground, PATH_ROOM_M);
         join(park, walks, from, between);
         join(park, walks, between, to);
@@ -81,8 +82,8 @@ fn join(park: &Park, walks: &mut Walks, from: WalkNodeId, to: WalkNodeId) {
     }
 }
 
-fn add_paths(park: &mut Park, walks: &mut Walks) {
-    // Gates are sidewalk nodes opposite a street's end, well away from the park's corners.
+/// Sidewalk nodes opposite a street's end, well apart and well away from the park's corners.
+fn gates(park: &Park, walks: &Walks) -> Vec<WalkNodeId> {
     let mut gates: Vec<WalkNodeId> = Vec::new();
     for (index, node) in walks.nodes.iter().enumerate() {
         let point = node.position.truncate();
@@ -92,6 +93,11 @@ fn add_paths(park: &mut Park, walks: &mut Walks) {
             gates.push(WalkNodeId::new(index));
         }
     }
+    gates
+}
+
+fn add_paths(park: &mut Park, walks: &mut Walks) {
+    let gates = gates(park, walks);
     let add_node = |walks: &mut Walks, point: Vec2| walks.add_node(point.extend(park.height(point)), PATH_ROOM_M);
     let circuits: [Vec<WalkNodeId>; 2] =
         park.circuits.each_ref().map(|circuit| circuit.0.iter().map(|&point| add_node(walks, point)).collect());

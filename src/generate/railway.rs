@@ -20,6 +20,10 @@ pub fn lay(site: &Site, streets: &mut Streets, is_beside_park: impl Fn(&Road) ->
     let Some(line) = lines.filter(|line| line.len() >= FEWEST_BLOCKS).max_by_key(|line| worth(line)) else { return };
     let last = line.len() - 1;
     let gaps = ((last as f32 * line[0].length_m / STATION_SPACING_M).round() as usize).max(1);
-    line.iter_mut().for_each(|road| road.overhead = Overhead::Track);
-    (0..=gaps).for_each(|station| line[station * last / gaps].overhead = Overhead::Station);
+    for road in line.iter_mut() {
+        road.overhead = Overhead::Track;
+    }
+    for station in 0..=gaps {
+        line[station * last / gaps].overhead = Overhead::Station;
+    }
 }

@@ -72,15 +72,15 @@ impl<'a> Sweep<'a> {
 pub fn keep_long_vehicles_from_dead_ends(network: &mut Network) {
     const TRIES: usize = 7;
     let count = network.lanes.len();
-    let mut links = [(); 2].map(|()| vec![Vec::new(); count]);
+    let (mut onward, mut back) = (vec![Vec::new(); count], vec![Vec::new(); count]);
     for turn in network.turns.iter().filter(|turn| turn.takes_long) {
-        links[0][turn.from.index()].push(turn.to);
-        links[1][turn.to.index()].push(turn.from);
+        onward[turn.from.index()].push(turn.to);
+        back[turn.to.index()].push(turn.from);
     }
     let part_around = |start: LaneId| -> Vec<LaneId> {
         let mut is_onward = vec![false; count];
-        bfs_reach(start, |lane| links[0][lane.index()].iter().copied()).for_each(|lane| is_onward[lane.index()] = true);
-        bfs_reach(start, |lane| links[1][lane.index()].iter().copied()).filter(|lane| is_onward[lane.index()]).collect()
+        bfs_reach(start, |lane| onward[lane.index()].iter().copied()).for_each(|lane| is_onward[lane.index()] = true);
+        bfs_reach(start, |lane| back[lane.index()].iter().copied()).filter(|lane| is_onward[lane.index()]).collect()
     };
     let mut largest = Vec::new();
     for start in (0..TRIES).map(|attempt| LaneId::new((2 * attempt + 1) * count / (2 * TRIES))) {
@@ -88,7 +88,11 @@ pub fn keep_long_vehicles_from_dead_ends(network: &mut Network) {
             largest = std::cmp::max_by_key(largest, part_around(start), Vec::len);
         }
     }
-    largest.iter().filter(|_| largest.len() > 1).for_each(|&lane| network.lanes[lane].takes_long = true);
+    if largest.len() > 1 {
+        for lane in largest {
+            network.lanes[lane].takes_long = true;
+        }
+    }
     for turn in &mut network.turns {
         turn.takes_long &= network.lanes[turn.from].takes_long && network.lanes[turn.to].takes_long;
     }

@@ -27,6 +27,26 @@ struct Exit {
     lanes: Vec<LaneId>,
 }
 
+impl Exit {
+    fn side(&self) -> Bend {
+        if self.angle < 0.0 { Bend::Right } else { Bend::Left }
+    }
+
+    /// The lane at a place counted from the kerb, or the innermost if there are too few.
+    fn lane_at(&self, place: usize) -> LaneId {
+        self.lanes[place.min(self.lanes.len() - 1)]
+    }
+}
+
+/// A turn that has no path yet.
+struct Movement {
+    from: LaneId,
+    /// The arm that it leaves by.
+    exit: usize,
+    to: LaneId,
+    bend: Bend,
+}
+
 pub fn through(junction: &Junction, network: &Network, first_crossing: Option<CrossingId>) -> Vec<Turn> {
     let (mut turns, mut widths_m) = (Vec::new(), Vec::new());
     let kerb = junction.outline(sweep::KERB_REACH_M);
@@ -36,9 +56,8 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
             continue;
         }
         let exits = exits(junction, network, entry);
-        for (from, exit, to, bend) in
-            assign_lanes(&arriving, &exits, arm.class == RoadClass::Shore && junction.is_signalled())
-        {
+        let may_shift = arm.class == RoadClass::Shore && junction.is_signalled();
+        for Movement { from, exit, to, bend } in assign_lanes(&arriving, &exits, may_shift) {
             let path = widest_curve(&network.lanes[from], &network.lanes[to], &kerb);
             let sweep = Sweep::of(&path, [from, to].map(|lane| &network.lanes[lane]), &kerb);
             let passing = |crossing: usize| sweep.over(CrossingId::new(crossing).strip(), &network.strips);
@@ -80,30 +99,29 @@ fn exits(junction: &Junction, network: &Network, entry: usize) -> Vec<Exit> {
 
 /// Lanes keep their place going straight on; the outermost lanes turn, into any lane. With `may_shift`,
 /// a lane that has no turn may move over instead, or it would circle the shore drive for ever.
-fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<(LaneId, usize, LaneId, Bend)> {
+fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<Movement> {
     let has_straight = exits.len() == 1 || exits[0].angle.abs() < STRAIGHT_ENOUGH;
     let mut assigned = Vec::new();
     for (place, &from) in arriving.iter().enumerate() {
+        let movement = |exit: &Exit, to: LaneId, bend: Bend| Movement { from, exit: exit.arm, to, bend };
+        let mut own = Vec::new();
         for (rank, exit) in exits.iter().enumerate() {
-            let same_place = exit.lanes[place.min(exit.lanes.len() - 1)];
-            let (bend, outermost) = if exit.angle < 0.0 { (Bend::Right, 0) } else { (Bend::Left, arriving.len() - 1) };
+            let outermost = if exit.side() == Bend::Right { 0 } else { arriving.len() - 1 };
             if rank == 0 && has_straight && (arriving.len() > 1 || exit.lanes.len() == 1) {
-                assigned.push((from, exit.arm, same_place, Bend::Straight));
-            } else if place == outermost || arriving.len() == 1 {
-                assigned.extend(exit.lanes.iter().map(|&to| (from, exit.arm, to, bend)));
+                own.push(movement(exit, exit.lane_at(place), Bend::Straight));
+            } else if place == outermost {
+                own.extend(exit.lanes.iter().map(|&to| movement(exit, to, exit.side())));
             }
         }
         // Where nothing leads straight on, a lane that is not outermost may turn either way.
-        if assigned.last().is_none_or(|last| last.0 != from) {
-            for exit in exits.iter().take(2) {
-                let bend = if exit.angle < 0.0 { Bend::Right } else { Bend::Left };
-                assigned.push((from, exit.arm, exit.lanes[place.min(exit.lanes.len() - 1)], bend));
-            }
+        if own.is_empty() {
+            own.extend(exits.iter().take(2).map(|exit| movement(exit, exit.lane_at(place), exit.side())));
         }
-        let has_no_turn = assigned.iter().all(|way| way.0 != from || way.3 == Bend::Straight);
+        let has_no_turn = own.iter().all(|way| way.bend == Bend::Straight);
         if may_shift && has_no_turn && exits[0].lanes.len() == 2 {
-            assigned.push((from, exits[0].arm, exits[0].lanes[1 - place], [Bend::Left, Bend::Right][place]));
+            own.push(movement(&exits[0], exits[0].lanes[1 - place], [Bend::Left, Bend::Right][place]));
         }
+        assigned.append(&mut own);
     }
     assigned
 }

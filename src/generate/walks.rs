@@ -35,18 +35,18 @@ pub fn sidewalks(streets: &Streets, draw: impl Fn(Vec2) -> f32) -> (Walks, Vec<W
             }
             let along = arm.mouth_m + (CROSSING_M[0] + CROSSING_M[1]) / 2.0;
             let appeal = appeal(arm.class, junction.position);
+            let crossing_end = |(corner, side): (WalkNodeId, f32)| {
+                let beside_crossing = junction.position + arm.offset(along, side * arm.class.walking_line_m());
+                let from_corner_m = (beside_crossing - walks.nodes[corner].position.truncate()).dot(arm.direction);
+                if from_corner_m < OWN_NODE_BEYOND_M {
+                    return corner;
+                }
+                let node = walks.add_node(beside_crossing.extend(SIDEWALK_LEVEL_M), arm.class.walking_room_m());
+                walks.connect(corner, node, None, appeal);
+                node
+            };
             let [right, left] =
-                [(corners[junction.previous_arm(index)], -1.0), (corners[index], 1.0)].map(|(corner, side)| {
-                    let beside_crossing = junction.position + arm.offset(along, side * arm.class.walking_line_m());
-                    if (beside_crossing - walks.nodes[corner].position.truncate()).dot(arm.direction)
-                        < OWN_NODE_BEYOND_M
-                    {
-                        return corner;
-                    }
-                    let node = walks.add_node(beside_crossing.extend(SIDEWALK_LEVEL_M), arm.class.walking_room_m());
-                    walks.connect(corner, node, None, appeal);
-                    node
-                });
+                [(corners[junction.previous_arm(index)], -1.0), (corners[index], 1.0)].map(crossing_end);
             if junction.is_signalled() {
                 walks.connect(right, left, crossing_ids.next(), appeal * 0.8);
             }

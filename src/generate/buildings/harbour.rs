@@ -3,7 +3,8 @@
 use super::massing::Shape;
 use super::{plain, style};
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Building, Family, Harbour, Roof, Terrain, Tier, Use};
+use crate::base::random::Dice;
+use crate::city::{Building, Family, Harbour, Pier, Roof, Terrain, Tier, Use};
 use crate::generate::Site;
 use crate::generate::piers::BREAKWATER_HEAD_M;
 
@@ -24,12 +25,8 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
                 true => (Family::Civic, 1, 8.5, Roof::Vault, 9.0),
                 false => (Family::Warehouse, 2 + dice.below(3) as u32, 4.0, Roof::Gable, 5.5),
             };
-            let shape = Shape::facing(
-                harbour.seaward * [1.0, -1.0][row],
-                vec![Tier::upright(lot.clone(), floors)],
-                roof,
-                rise_m,
-            );
+            let facing = harbour.seaward * [1.0, -1.0][row];
+            let shape = Shape::facing(facing, vec![Tier::upright(lot.clone(), floors)], roof, rise_m);
             sheds.push(Building {
                 wall_color: style::color(style::RED_BRICK, dice),
                 usage: if is_market { Use::Market } else { Use::Storage },
@@ -40,17 +37,21 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
             from_m = to_m + ALLEY_M;
         }
     }
-    let spine = &terrain.piers[0].spine;
+    sheds.push(lighthouse(site, &terrain.piers[0], dice));
+    sheds
+}
+
+fn lighthouse(site: &Site, breakwater: &Pier, dice: &mut Dice) -> Building {
+    let spine = &breakwater.spine;
     let landward = (spine[spine.len() - 2] - spine[spine.len() - 1]).normalize();
     let base = Polygon::regular(spine[spine.len() - 1] - landward * BREAKWATER_HEAD_M / 2.0, 5.5, 8, landward);
     let shape = Shape::facing(landward, vec![Tier::upright(base.clone(), 1)], Roof::Lantern, 25.0);
-    sheds.push(Building {
+    Building {
         wall_color: [232, 228, 218],
         is_stuccoed: true,
         usage: Use::Lighthouse,
         name: Some(site.name("Light", 0)),
         year: 1800 + dice.below(70) as u16,
         ..plain(site, base, Family::House, 4.0, shape)
-    });
-    sheds
+    }
 }

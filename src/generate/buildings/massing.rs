@@ -2,7 +2,7 @@
 
 use super::footprints::{self, cut_corners, notched, with_courts};
 use super::lots::is_frontage;
-use crate::base::path::nearest_on_segment;
+use crate::base::path::distance_to_segment;
 use crate::base::polygon::Polygon;
 use crate::base::random::Dice;
 use crate::city::{Character, Family, Roof, Tier};
@@ -47,10 +47,8 @@ pub fn shape(
             (b - a).normalize().dot(along) > 0.97 && (0.0..length_m).contains(&(a.midpoint(b) - c).dot(along))
         })
     };
-    let mut tiers = vec![Tier::upright(
-        footprints::on_lot(family, lot, &streets, floors, dice).simplified(SHORTEST_WALL_M),
-        floors,
-    )];
+    let footprint = footprints::on_lot(family, lot, &streets, floors, dice).simplified(SHORTEST_WALL_M);
+    let mut tiers = vec![Tier::upright(footprint, floors)];
     for (floor, step_m) in setbacks(family, floors, dice) {
         let below = tiers.len() - 1;
         let lowest_floor = below.checked_sub(1).map_or(0, |lower| tiers[lower].top_floor);
@@ -82,13 +80,8 @@ pub fn shape(
     }
     // A canted corner and a prow look on the street too.
     let is_cant = |a: Vec2, b: Vec2| {
-        family != Family::House
-            && streets
-                .iter()
-                .filter(|&&(c, d)| [a, b].iter().any(|&end| nearest_on_segment(end, c, d).distance(end) < 0.1))
-                .count()
-                == 2
-            && a.distance(b) < 5.0
+        let touches = |&&(c, d): &&(Vec2, Vec2)| [a, b].iter().any(|&end| distance_to_segment(end, c, d) < 0.1);
+        family != Family::House && a.distance(b) < 5.0 && streets.iter().filter(touches).count() == 2
     };
     let fronts = fronts(&tiers[0].outline, |a, b| faces_street(a, b) || is_cant(a, b));
 

@@ -12,7 +12,6 @@ use super::Site;
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::math::{exp, pow};
-use crate::base::path::nearest_on_segment;
 use crate::base::polygon::Polygon;
 use crate::base::random::Dice;
 use crate::city::{Block, BlockUse, Building, Character, Family, Park, Road, Streets, Terrain, Use, strongest_centre};
@@ -28,7 +27,7 @@ const PARK_SIDE_M: f32 = 27.0;
 const SUBURB_FRONTAGE_M: f32 = 21.0;
 const SUBURB_FLOOR_M: f32 = 3.0;
 
-/// Also turns one block of each district into a square, and adds the quay's name to the streets'.
+/// Also turns one block of most districts into a square, and adds the quay's name to the streets'.
 pub async fn raise(
     site: &Site<'_>,
     streets: &mut Streets,
@@ -142,8 +141,7 @@ impl Plot<'_> {
     /// The road that a wall from `a` to `b` looks at.
     fn road_beside(&self, a: Vec2, b: Vec2) -> &Road {
         let ahead = a.midpoint(b) - (b - a).normalize().perp() * 10.0;
-        let off_m =
-            |road: &&Road| nearest_on_segment(ahead, road.start, road.point(road.length_m, 0.0)).distance(ahead) as u32;
+        let off_m = |road: &&Road| road.distance_m(ahead) as u32;
         self.block.roads.iter().map(|&road| &self.streets.roads[road]).min_by_key(off_m).expect("roads bound a block")
     }
 

@@ -34,13 +34,8 @@ pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building
         Brief::Needle => (Civic, vec![Tier::upright(round(half_m.min(19.0), 12), 2)], 4.5, Roof::Needle, 1.2 * tower_m),
         Twist => {
             let (plan, turn) = (round(half_m, 4), dice.pick(&[-1.5, 1.5]) * FRAC_PI_2);
-            (
-                GlassTower,
-                leaning(floors, 30, |up| plan.turned(plan.centroid(), Vec2::from_angle(turn * up))),
-                4.0,
-                Flat,
-                6.0,
-            )
+            let twisted = |up: f32| plan.turned(plan.centroid(), Vec2::from_angle(turn * up));
+            (GlassTower, leaning(floors, 30, twisted), 4.0, Flat, 6.0)
         }
         Shard => {
             (GlassTower, leaning(floors, 8, |up| round(half_m * SQRT_2 * lerp(1.0, 0.16, up), 4)), 4.0, Mast, 46.0)

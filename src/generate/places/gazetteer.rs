@@ -1,9 +1,11 @@
 //! The named things of a city: districts, parks, bridges, waters, piers, stations, buildings and streets.
 
 use super::viewpoints::{at_the_kerb, best_road, by_lake, off_harbour, on_bridge};
-use crate::city::{City, EYE_HEIGHT_M, Overhead, PierKind, Place, PlaceKind, Pose, Road, RoadClass, SIDEWALK_LEVEL_M};
+use crate::city::{
+    City, EYE_HEIGHT_M, Overhead, Pier, PierKind, Place, PlaceKind, Pose, Road, RoadClass, SIDEWALK_LEVEL_M,
+};
 use crate::generate::Site;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 pub fn list(site: &Site, city: &City) -> Vec<Place> {
     let mut places = districts(city);
@@ -14,10 +16,8 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
             ..by_lake(city, park)
         };
         places.push(whole.called(&park.name, PlaceKind::Park));
-        places.push(
-            over_water(city, park.lake_centre, park.bounds.centre() + Vec2::Y * 300.0, 250.0)
-                .called(site.name("Lake", number), PlaceKind::Water),
-        );
+        let lake = over_water(city, park.lake_centre, park.bounds.centre() + Vec2::Y * 300.0, 250.0);
+        places.push(lake.called(site.name("Lake", number), PlaceKind::Water));
     }
     for bridge in &city.bridges {
         places.push(on_bridge(city, bridge).called(city.streets.name(bridge.road), PlaceKind::Bridge));
@@ -29,12 +29,7 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
     }));
     let squares = city.blocks.iter().filter_map(|block| Some((block.fountain()?, block.interior.bounds().size())));
     for ((centre, size), number) in squares.zip(0..) {
-        let view =
-            Place::on_foot((centre - Vec2::X * (0.3 * size.x).min(21.0)).extend(SIDEWALK_LEVEL_M), centre.extend(7.0));
-        places.push(
-            Place { position: centre.extend(SIDEWALK_LEVEL_M), ..view }
-                .called(site.name("Square", number), PlaceKind::Square),
-        );
+        places.push(in_square(centre, size).called(site.name("Square", number), PlaceKind::Square));
     }
     for building in &city.buildings {
         places.extend(building.name.as_ref().map(|name| city.view_of(building).called(name, PlaceKind::Building)));
@@ -46,6 +41,13 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
         places.push(at_the_kerb(city, middle).called(&city.streets.names[middle.name as usize], PlaceKind::Street));
     }
     places
+}
+
+/// From the path west of its fountain.
+fn in_square(fountain: Vec2, size: Vec2) -> Place {
+    let spot = fountain - Vec2::X * (0.3 * size.x).min(21.0);
+    let view = Place::on_foot(spot.extend(SIDEWALK_LEVEL_M), fountain.extend(7.0));
+    Place { position: fountain.extend(SIDEWALK_LEVEL_M), ..view }
 }
 
 /// From level with its roof, along the line; or on foot from the corner opposite its stairs.
@@ -85,19 +87,14 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
     let mut places = vec![off_harbour(city).called(site.name("Harbour", 0), PlaceKind::Water)];
     for (side, bank) in mainland.banks_at(0.0).into_iter().enumerate() {
         let midstream = Vec2::new(bank - bank.signum() * mainland.river_width_m / 2.0, 0.0);
-        places.push(
-            over_water(city, midstream, midstream + Vec2::Y, 700.0)
-                .called(site.name("River", side as i32), PlaceKind::Water),
-        );
+        let river = over_water(city, midstream, midstream + Vec2::Y, 700.0);
+        places.push(river.called(site.name("River", side as i32), PlaceKind::Water));
     }
     let bay = Vec2::new(terrain.bounds.centre().x, terrain.bounds.min.y - 500.0);
     places.push(over_water(city, bay, city.centres[0].position, 600.0).called(site.name("Bay", 0), PlaceKind::Water));
     if let Some([head, toe]) = terrain.beach.sections.get(terrain.beach.sections.len() / 2) {
-        let position = head.lerp(*toe, 0.38);
-        places.push(
-            Place::on_foot(position, head.lerp(*toe, 0.42).with_z(4.0) - glam::Vec3::Y * 60.0)
-                .called(site.name("Beach", 0), PlaceKind::Beach),
-        );
+        let beach = Place::on_foot(head.lerp(*toe, 0.38), head.lerp(*toe, 0.42).with_z(4.0) - Vec3::Y * 60.0);
+        places.push(beach.called(site.name("Beach", 0), PlaceKind::Beach));
     }
     for (pier, number) in terrain.piers.iter().zip(0..) {
         let kind = match pier.kind {
@@ -106,19 +103,7 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
             PierKind::Breakwater => "Breakwater",
             PierKind::Moorings => continue,
         };
-        let [root, next, end] = [pier.spine[0], pier.spine[1], pier.spine[pier.spine.len() - 1]];
-        let view = Place::on_foot(root.lerp(next, 0.3).extend(SIDEWALK_LEVEL_M), end.extend(10.0));
-        // A big wheel is seen from the side.
-        let beside = Pose::looking_at(
-            (end + (root - end) * 0.1 - Vec2::Y * 75.0).extend(14.0),
-            end.lerp(root, 0.25).extend(16.0),
-        );
-        let view = if pier.kind == PierKind::Pleasure {
-            Place { approach: view.view, ..Place::from_the_air(end.lerp(root, 0.3), 300.0, beside) }
-        } else {
-            view
-        };
-        places.push(view.called(site.name(kind, number), PlaceKind::Pier));
+        places.push(on_pier(pier).called(site.name(kind, number), PlaceKind::Pier));
     }
     let quay = Place::on_foot(
         terrain.harbour.point(20.0, 3.0).extend(SIDEWALK_LEVEL_M),
@@ -126,4 +111,16 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
     );
     places.push(quay.called(site.name("Quay", 0), PlaceKind::Pier));
     places
+}
+
+/// On foot, looking out along it. A pleasure pier is seen from the side, which shows its big wheel.
+fn on_pier(pier: &Pier) -> Place {
+    let [root, next, end] = [pier.spine[0], pier.spine[1], pier.spine[pier.spine.len() - 1]];
+    let on_foot = Place::on_foot(root.lerp(next, 0.3).extend(SIDEWALK_LEVEL_M), end.extend(10.0));
+    if pier.kind != PierKind::Pleasure {
+        return on_foot;
+    }
+    let eye = (end + (root - end) * 0.1 - Vec2::Y * 75.0).extend(14.0);
+    let beside = Pose::looking_at(eye, end.lerp(root, 0.25).extend(16.0));
+    Place { approach: on_foot.view, ..Place::from_the_air(end.lerp(root, 0.3), 300.0, beside) }
 }

@@ -2,7 +2,7 @@
 
 use super::gazetteer::over_water;
 use crate::base::polygon::Rect;
-use crate::city::{Building, City, Place, PlaceKind, Pose, SIDEWALK_LEVEL_M};
+use crate::city::{Building, City, Place, PlaceKind, Pose, RoadClass, SIDEWALK_LEVEL_M};
 use crate::generate::Site;
 use glam::Vec2;
 
@@ -52,23 +52,33 @@ pub fn christen(site: &Site, buildings: &mut [Building]) {
 }
 
 pub fn find(site: &Site, city: &City) -> Vec<Place> {
-    let (terrain, towers) = (&city.terrain, city.centres[0].position);
-    let noted = |place: Place, name: String, note: String| Place {
-        note: Some(note),
-        ..place.called(name, PlaceKind::Landmark)
-    };
     let buildings = CONTESTS.map(|(_, score, note)| {
         let (_, winner) = best(city.buildings.iter(), |building| score(building))?;
         Some(noted(city.view_of(winner), city.dossier(winner).name, note(winner)))
     });
-    let hill = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| terrain.mainland.height(spot)).map(
-        |(height_m, top)| {
-            let view = Pose::looking_at(top.extend(height_m + 40.0), towers.extend(100.0));
-            let place = Place { position: top.extend(height_m), ..Place::from_the_air(top, 2500.0, view) };
-            noted(place, site.name("Hill", 0), format!("the highest hill near the city, at {height_m:.0} m"))
-        },
-    );
-    let coast = &terrain.island().coast;
+    let others = [hill, deep, knoll, circus, point].map(|find| find(site, city));
+    buildings.into_iter().chain(others).flatten().collect()
+}
+
+fn noted(place: Place, name: String, note: String) -> Place {
+    Place { note: Some(note), ..place.called(name, PlaceKind::Landmark) }
+}
+
+/// What most landmarks' views look towards.
+fn towers(city: &City) -> Vec2 {
+    city.centres[0].position
+}
+
+fn hill(site: &Site, city: &City) -> Option<Place> {
+    let terrain = &city.terrain;
+    let (height_m, top) = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| terrain.mainland.height(spot))?;
+    let view = Pose::looking_at(top.extend(height_m + 40.0), towers(city).extend(100.0));
+    let place = Place { position: top.extend(height_m), ..Place::from_the_air(top, 2500.0, view) };
+    Some(noted(place, site.name("Hill", 0), format!("the highest hill near the city, at {height_m:.0} m")))
+}
+
+fn deep(site: &Site, city: &City) -> Option<Place> {
+    let (terrain, coast) = (&city.terrain, &city.terrain.island().coast);
     // A first look is enough to rule out the land and the shallows.
     let depth = |spot: Vec2| {
         if terrain.mainland.height(spot) > -5.0 || coast.contains(spot) {
@@ -77,36 +87,34 @@ pub fn find(site: &Site, city: &City) -> Vec<Place> {
             -terrain.bed(spot, coast.distance_to_outline(spot))
         }
     };
-    let deep = best_spot(terrain.built_bounds.grown(300.0), depth).map(|(depth_m, spot)| {
-        noted(
-            over_water(city, spot, towers, 200.0),
-            site.name("Deep", 0),
-            format!("the deepest water, at {depth_m:.0} m"),
-        )
-    });
+    let (depth_m, spot) = best_spot(terrain.built_bounds.grown(300.0), depth)?;
+    let place = over_water(city, spot, towers(city), 200.0);
+    Some(noted(place, site.name("Deep", 0), format!("the deepest water, at {depth_m:.0} m")))
+}
+
+fn knoll(site: &Site, city: &City) -> Option<Place> {
     let knolls = city
         .parks
         .iter()
         .filter_map(|park| best_spot(park.bounds, |spot| park.height(spot) * (1.0 - 0.5 * park.woodedness(spot))));
-    let knoll = best(knolls, |knoll| knoll.0).map(|(_, (_, top))| {
-        let position = top.extend(city.ground_height(top));
-        noted(
-            Place::on_foot(position, towers.extend(120.0)),
-            site.name("Knoll", 0),
-            "the best lookout in the parks".into(),
-        )
-    });
-    let crossroads =
-        best(city.streets.junctions.iter(), |junction| junction.arms.len() as f32 + site.land_value(junction.position));
-    let circus = crossroads.map(|(_, junction)| {
-        let corner = junction.meeting_point(0, crate::city::RoadClass::walking_line_m);
-        let view = Place::on_foot(corner.extend(SIDEWALK_LEVEL_M), junction.position.extend(SIDEWALK_LEVEL_M + 4.0));
-        noted(view, site.name("Circus", 0), format!("the busiest crossing, where {} roads meet", junction.arms.len()))
-    });
-    let point = best(terrain.island().coast.0.iter(), |point| -point.y).map(|(_, &tip)| {
-        let view =
-            Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), towers.extend(0.1 * tip.distance(towers)));
-        noted(view, site.name("Point", 0), "the island's seaward tip".into())
-    });
-    buildings.into_iter().chain([hill, deep, knoll, circus, point]).flatten().collect()
+    let (_, top) = knolls.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let place = Place::on_foot(top.extend(city.ground_height(top)), towers(city).extend(120.0));
+    Some(noted(place, site.name("Knoll", 0), "the best lookout in the parks".into()))
+}
+
+fn circus(site: &Site, city: &City) -> Option<Place> {
+    let (_, junction) = best(city.streets.junctions.iter(), |junction| {
+        junction.arms.len() as f32 + site.land_value(junction.position)
+    })?;
+    let corner = junction.meeting_point(0, RoadClass::walking_line_m);
+    let place = Place::on_foot(corner.extend(SIDEWALK_LEVEL_M), junction.position.extend(SIDEWALK_LEVEL_M + 4.0));
+    let note = format!("the busiest crossing, where {} roads meet", junction.arms.len());
+    Some(noted(place, site.name("Circus", 0), note))
+}
+
+fn point(site: &Site, city: &City) -> Option<Place> {
+    let (_, &tip) = best(city.terrain.island().coast.0.iter(), |point| -point.y)?;
+    let target = towers(city).extend(0.1 * tip.distance(towers(city)));
+    let place = Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), target);
+    Some(noted(place, site.name("Point", 0), "the island's seaward tip".into()))
 }

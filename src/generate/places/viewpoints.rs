@@ -29,7 +29,7 @@ pub fn find(city: &City) -> Vec<Place> {
 }
 
 /// Whether it runs between two plain crossings, with buildings on both sides and the sky above.
-pub fn is_typical(city: &City, road: &Road) -> bool {
+fn is_typical(city: &City, road: &Road) -> bool {
     let is_built = |side: f32| {
         city.buildings_near(road.point(road.length_m / 2.0, side * 18.0), 4.0).any(|building| building.name.is_none())
     };
@@ -87,7 +87,8 @@ pub fn at_the_kerb(city: &City, road: &Road) -> Place {
         (end - heading * 4.5, -1.1, 1.0)
     } else {
         let is_cluttered = |along: &f32| {
-            city.features_in(Rect::around(road.point(along + heading * 4.0, side * (road.class.half_width_m() + 1.0)), Vec2::new(0.2, 0.2) + road.direction.abs() * 4.0)).iter().any(|feature| matches!(*feature, Feature::Prop(index) if !matches!(city.props[index].kind, PropKind::Parked(_))))
+            let ahead = road.point(along + heading * 4.0, side * (road.class.half_width_m() + 1.0));
+            has_furniture(city, Rect::around(ahead, Vec2::splat(0.2) + road.direction.abs() * 4.0))
         };
         let spots = (4..12).map(|step| start + (end - start) * step as f32 / 20.0);
         (spots.min_by_key(is_cluttered).unwrap_or(start), if is_side_street { 1.8 } else { 2.4 }, side)
@@ -96,6 +97,14 @@ pub fn at_the_kerb(city: &City, road: &Road) -> Place {
         .point(along, side * (road.class.half_width_m() + aside_m))
         .extend(SIDEWALK_LEVEL_M - KERB_M * f32::from(aside_m < 0.0));
     Place::on_foot(position, road.point(along + heading * 60.0, -side * 5.0).extend(SIDEWALK_LEVEL_M + 8.5))
+}
+
+/// Parked cars do not count.
+fn has_furniture(city: &City, area: Rect) -> bool {
+    city.features_in(area).into_iter().any(|feature| match feature {
+        Feature::Prop(index) => !matches!(city.props[index].kind, PropKind::Parked(_)),
+        _ => false,
+    })
 }
 
 fn over_centre(city: &City, centre: &Centre) -> Place {
@@ -165,12 +174,10 @@ fn skyline(city: &City) -> Place {
     let middle = first.midpoint(second);
     // From the bank opposite the southern one, so that both fit in the view.
     let y = first.y.min(second.y) + 0.2 * (first.y - second.y).abs().min(3200.0) - 150.0;
-    let stand_off = Vec2::new(city.terrain.mainland.banks_at(y)[0].min(middle.x - 1500.0) + 60.0, y);
-    let eye = stand_off.extend(
-        city.skyline_height(stand_off, 100.0).max(10.0)
-            + 45.0
-            + 0.25 * (city.terrain.mainland.banks_at(y)[0] - stand_off.x).max(0.0),
-    );
+    let [bank, _] = city.terrain.mainland.banks_at(y);
+    let stand_off = Vec2::new(bank.min(middle.x - 1500.0) + 60.0, y);
+    let inland_m = (bank - stand_off.x).max(0.0);
+    let eye = stand_off.extend(city.skyline_height(stand_off, 100.0).max(10.0) + 45.0 + 0.25 * inland_m);
     let between = ((first - stand_off).normalize() + (second - stand_off).normalize()).normalize();
     Place::from_the_air(middle, 4000.0, Pose::looking_at(eye, eye + between.extend(0.07)))
 }

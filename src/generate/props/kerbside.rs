@@ -11,9 +11,10 @@ use crate::generate::{Site, signals};
 use glam::Vec2;
 use rayon::prelude::*;
 
-/// Furniture stands in slots along the kerb, with a lamp in every fourth.
+/// Furniture stands in slots along the kerb, with a lamp in every third or fourth.
 const SLOT_M: f32 = 7.5;
 const PARKING_BAY_M: f32 = 6.1;
+const PARKED_TAXI_SHARE: f32 = 0.02;
 const BUS_STOP_SPACING_M: f32 = 330.0;
 const BUS_STOP_SLOT: usize = 3;
 
@@ -84,20 +85,25 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
                 PropKind::ParkLamp => slot % 3 == way,
                 _ => slot % 4 == (2 * way).min(gaps),
             };
-            let (kind, facing) = match () {
-                () if has_lamp => (lamp, to_road),
-                () if road.class == RoadClass::Bridge => continue,
-                () if slot == 0 || slot == gaps => (dice.pick(&[PropKind::Bin, PropKind::Hydrant]), to_road),
-                () if has_stop && slot == BUS_STOP_SLOT => (PropKind::BusStop, to_road),
-                () if lamp == PropKind::Trestle => (if slot % 3 == 1 { PropKind::ParkLamp } else { continue }, to_road),
-                () if dice.chance(leafiness) => {
-                    props.push(tree(point, level, 0.82, dice));
-                    continue;
-                }
-                () if !road.class.is_side_street() && dice.chance(0.15) => (PropKind::Bench, -to_road),
-                () => continue,
+            let facing_road = |kind: PropKind| standing(kind, point, level, to_road);
+            let prop = if has_lamp {
+                Some(facing_road(lamp))
+            } else if road.class == RoadClass::Bridge {
+                None
+            } else if slot == 0 || slot == gaps {
+                Some(facing_road(dice.pick(&[PropKind::Bin, PropKind::Hydrant])))
+            } else if has_stop && slot == BUS_STOP_SLOT {
+                Some(facing_road(PropKind::BusStop))
+            } else if lamp == PropKind::Trestle {
+                (slot % 3 == 1).then(|| facing_road(PropKind::ParkLamp))
+            } else if dice.chance(leafiness) {
+                Some(tree(point, level, 0.82, dice))
+            } else if !road.class.is_side_street() && dice.chance(0.15) {
+                Some(standing(PropKind::Bench, point, level, -to_road))
+            } else {
+                None
             };
-            props.push(standing(kind, point, level, facing));
+            props.extend(prop);
         }
         if road.class.has_parking() && !has_stop {
             park_cars(site, road, side, dice, &mut props);
@@ -115,10 +121,8 @@ fn park_cars(site: &Site, road: &Road, side: f32, dice: &mut Dice, props: &mut V
         if dice.chance(taken) {
             let along = from + (bay as f32 + 0.5) * PARKING_BAY_M + dice.between(-0.2, 0.2);
             let point = road.point(along, side * (road.class.half_width_m() - PARKING_WIDTH_M / 2.0));
-            props.push(Prop {
-                scale,
-                ..standing(PropKind::Parked(VehicleKind::draw(dice, 0.02)), point, STREET_LEVEL_M, facing)
-            });
+            let kind = PropKind::Parked(VehicleKind::draw(dice, PARKED_TAXI_SHARE));
+            props.push(Prop { scale, ..standing(kind, point, STREET_LEVEL_M, facing) });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Parks, squares, gardens and the woods behind the far banks.
 
 use super::{scatter, standing, tree};
-use crate::base::path::nearest_on_segment;
+use crate::base::path::distance_to_segment;
 use crate::base::polygon::Rect;
 use crate::base::random::Dice;
 use crate::city::{Block, BlockUse, Building, City, Family, Park, Prop, PropKind, SIDEWALK_LEVEL_M};
@@ -25,8 +25,8 @@ pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
     let gardens = site.stream("gardens");
     let housing =
         city.buildings.par_iter().filter(|building| matches!(building.family, Family::House | Family::RowHouse));
-    props
-        .par_extend(housing.filter_map(|building| in_garden(building, trees, &mut gardens.dice(building.id.0.into()))));
+    let garden_tree = |building: &Building| in_garden(building, trees, &mut gardens.dice(building.id.0.into()));
+    props.par_extend(housing.filter_map(garden_tree));
     let [south, north] = site.mainland.span;
     let bands = 0..((north - south) / WOODS_SPACING_M) as u32;
     props.par_extend(bands.into_par_iter().flat_map_iter(|band| in_woods(site, city, band)));
@@ -39,8 +39,7 @@ fn sometimes_conifer(tree: Prop, odds: f32, dice: &mut Dice) -> Prop {
 fn in_park(park: &Park, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
     let off_circuits =
         |point: Vec2, margin_m: f32| park.circuits.iter().all(|circuit| circuit.distance_to_outline(point) > margin_m);
-    let off_approaches =
-        |point: Vec2| park.approaches.iter().all(|&[a, b]| nearest_on_segment(point, a, b).distance(point) > 4.5);
+    let off_approaches = |point: Vec2| park.approaches.iter().all(|&[a, b]| distance_to_segment(point, a, b) > 4.5);
     for point in scatter(park.bounds.grown(-3.0), 12.5 / trees.max(1.0).sqrt(), dice) {
         let odds = (0.025 + 0.8 * park.woodedness(point)) * trees.min(1.0);
         if park.lake_distance(point) > 1.15 && dice.chance(odds) && off_approaches(point) && off_circuits(point, 4.0) {
@@ -53,12 +52,8 @@ fn in_park(park: &Park, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
         let outward = (a - b).normalize().perp();
         let point = a.midpoint(b) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
         if off_approaches(point) && off_circuits(point, Park::PATH_HALF_WIDTH_M + 0.4) {
-            props.push(standing(
-                if step % 6 == 0 { PropKind::ParkLamp } else { PropKind::Bench },
-                point,
-                park.height(point),
-                -outward,
-            ));
+            let kind = if step % 6 == 0 { PropKind::ParkLamp } else { PropKind::Bench };
+            props.push(standing(kind, point, park.height(point), -outward));
         }
     }
 }
@@ -73,18 +68,15 @@ fn in_square(block: &Block, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) 
     }
     let Some(centre) = block.fountain() else { return };
     props.push(standing(PropKind::Fountain, centre, SIDEWALK_LEVEL_M, Vec2::X));
-    for way in [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)] {
+    let furnished = block.interior.inset(2.0);
+    for way in Block::QUARTERS {
         props.push(standing(PropKind::Bench, centre + way * 7.5, SIDEWALK_LEVEL_M, -way.normalize()));
         for step in 0..4 {
             let spot = centre + way * Vec2::new(16.0 + 9.0 * step as f32, 2.1);
             let kind = if step % 2 == 0 { PropKind::ParkLamp } else { PropKind::Bench };
-            props.extend(
-                block
-                    .interior
-                    .inset(2.0)
-                    .contains(spot)
-                    .then(|| standing(kind, spot, SIDEWALK_LEVEL_M, -way * Vec2::Y)),
-            );
+            if furnished.contains(spot) {
+                props.push(standing(kind, spot, SIDEWALK_LEVEL_M, -way * Vec2::Y));
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The promenades, the piers, the beach and the harbour's cranes, containers and boats.
 
 use super::{standing, tree};
-use crate::base::path::nearest_on_segment;
+use crate::base::path::distance_to_segment;
 use crate::base::random::Dice;
 use crate::city::{
-    BRIDGE_FRAME_M, CONTAINER_M, City, Edge, Harbour, Land, Pier, PierKind, Prop, PropKind, SIDEWALK_LEVEL_M,
+    BRIDGE_FRAME_M, Beach, CONTAINER_M, City, Edge, Harbour, Land, Pier, PierKind, Prop, PropKind, SIDEWALK_LEVEL_M,
 };
 use crate::generate::Site;
 use glam::Vec2;
@@ -17,17 +17,21 @@ pub fn furnish(site: &Site, city: &City, props: &mut Vec<Prop>) {
     for pier in &terrain.piers {
         on_pier(pier, dice, props);
     }
-    for [head, toe] in terrain.beach.sections.iter().skip(2).rev().skip(2) {
+    on_beach(&terrain.beach, dice, props);
+    in_yard(&terrain.harbour, dice, props);
+}
+
+/// Parasols on the dry sand, away from its ends.
+fn on_beach(beach: &Beach, dice: &mut Dice, props: &mut Vec<Prop>) {
+    for [head, toe] in beach.sections.iter().skip(2).rev().skip(2) {
         for share in [0.15, 0.3, 0.45] {
             let spot =
                 head.lerp(*toe, share + dice.between(-0.05, 0.05)).truncate() + Vec2::Y * dice.between(-5.0, 5.0);
-            let level = terrain.beach.height(spot).filter(|_| dice.chance(0.55));
-            props.extend(
-                level.map(|level| standing(PropKind::Parasol, spot, level, Vec2::from_angle(dice.between(0.0, 6.3)))),
-            );
+            if let Some(level) = beach.height(spot).filter(|_| dice.chance(0.55)) {
+                props.push(standing(PropKind::Parasol, spot, level, Vec2::from_angle(dice.between(0.0, 6.3))));
+            }
         }
     }
-    in_yard(&terrain.harbour, dice, props);
 }
 
 /// Lamps and benches along the sea wall, and trees on the lawn behind it.
@@ -36,7 +40,7 @@ fn along_promenade(city: &City, land: &Land, trees: f32, dice: &mut Dice, props:
     let is_free = |point: Vec2, margin_m: f32| {
         bridges().all(|road| road.bounds().depth(point) < -margin_m - (BRIDGE_FRAME_M - road.class.building_line_m()))
             && city.terrain.piers.iter().all(|pier| pier.spine[0].distance(point) > 6.5)
-            && land.paths.iter().all(|&[a, b]| nearest_on_segment(point, a, b).distance(point) > margin_m)
+            && land.paths.iter().all(|&[a, b]| distance_to_segment(point, a, b) > margin_m)
     };
     for (step, ((a, b), &edge)) in land.coast.edges().zip(&land.edges).enumerate() {
         let (middle, inland) = (a.midpoint(b), (b - a).normalize().perp());
@@ -49,10 +53,9 @@ fn along_promenade(city: &City, land: &Land, trees: f32, dice: &mut Dice, props:
         let spot = middle + inland * inland_m;
         props.extend(kind.filter(|_| is_free(spot, 2.5)).map(|kind| standing(kind, spot, SIDEWALK_LEVEL_M, -inland)));
         if edge == Edge::Quay {
-            props.extend(
-                (step % 2 == 1)
-                    .then(|| standing(PropKind::StreetLamp, middle + inland * 5.6, SIDEWALK_LEVEL_M, inland)),
-            );
+            if step % 2 == 1 {
+                props.push(standing(PropKind::StreetLamp, middle + inland * 5.6, SIDEWALK_LEVEL_M, inland));
+            }
             continue;
         }
         let lawn_m = land.shore_sidewalk.distance_to_outline(middle);
@@ -87,16 +90,14 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
             let tables = (1..6).map(|table| end - seaward * 7.0 * table as f32 - Vec2::Y * dice.between(6.0, 13.0));
             props.extend(tables.map(|spot| standing(PropKind::Parasol, spot, SIDEWALK_LEVEL_M, seaward)));
         }
-
         PierKind::Moorings => {
             for (berth, side) in (2..13).flat_map(|berth| [(berth, Vec2::Y), (berth, Vec2::NEG_Y)]) {
-                let (kind, scale) =
-                    (dice.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]), dice.between(0.8, 1.25));
+                let kind = dice.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]);
+                let scale = dice.between(0.8, 1.25);
                 let spot = root + seaward * 5.0 * berth as f32 + side * (2.6 + 4.5 * scale);
-                props.extend(
-                    dice.chance(0.7)
-                        .then(|| Prop { scale, ..standing(kind, spot, 0.0, side * dice.pick(&[-1.0, 1.0])) }),
-                );
+                if dice.chance(0.7) {
+                    props.push(Prop { scale, ..standing(kind, spot, 0.0, side * dice.pick(&[-1.0, 1.0])) });
+                }
             }
         }
         PierKind::Ferry | PierKind::Breakwater => {}
@@ -109,11 +110,9 @@ fn in_yard(harbour: &Harbour, dice: &mut Dice, props: &mut Vec<Prop>) {
     let middle_m = (from_m + to_m) / 2.0;
     props.push(standing(PropKind::Ship, harbour.point(middle_m, -10.5), 0.0, Vec2::NEG_Y));
     for along_m in [-80.0, -30.0, 14.0, 70.0].map(|offset_m| middle_m + offset_m) {
-        props.extend(
-            (from_m + 10.0..to_m - 10.0)
-                .contains(&along_m)
-                .then(|| standing(PropKind::Crane, harbour.point(along_m, 15.0), SIDEWALK_LEVEL_M, harbour.seaward)),
-        );
+        if (from_m + 10.0..to_m - 10.0).contains(&along_m) {
+            props.push(standing(PropKind::Crane, harbour.point(along_m, 15.0), SIDEWALK_LEVEL_M, harbour.seaward));
+        }
     }
     // Bays of five rows, with a lane for lorries between each bay and the next.
     let (bay_m, row_m) = (CONTAINER_M.x + 3.0, CONTAINER_M.y + 0.25);
