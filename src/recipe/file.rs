@@ -1,6 +1,6 @@
 //! The recipe as a TOML file.
 
-use super::{InputError, KEYS, Recipe};
+use super::{InputError, KEYS, Recipe, excerpt};
 use toml::{Table, Value};
 
 /// Raised when a key changes its meaning, so that older files can be migrated.
@@ -15,7 +15,7 @@ impl Recipe {
         let table: Table = text.parse().map_err(|error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             let line = before.matches('\n').count();
-            let quoted = super::excerpt(text.lines().nth(line).unwrap_or_default());
+            let quoted = excerpt(text.lines().nth(line).unwrap_or_default());
             InputError(format!("not valid TOML at line {} ({quoted}): {}", line + 1, error.message()))
         })?;
         let mut entries = Vec::new();
@@ -50,14 +50,13 @@ impl Recipe {
             cars = count(self.cars),
             people = count(self.people),
         );
-        let mut parameters = self.parameters;
         let mut open_section = "";
         for key in KEYS {
             let (section, name) = key.name.split_once('.').unwrap_or(("", key.name));
             if section != std::mem::replace(&mut open_section, section) {
                 text += &format!("\n[{section}]\n");
             }
-            let value = *(key.field)(&mut parameters);
+            let value = key.value(self.parameters);
             text += &format!("# {} ({} to {})\n{name} = {value:?}\n", key.meaning, key.min, key.max);
         }
         text
@@ -74,14 +73,14 @@ fn flatten(prefix: &str, table: &Table, entries: &mut Vec<(String, String)>) -> 
                 continue;
             }
             Value::Array(_) => {
-                return Err(InputError(format!("{} is a list, but must be one value", super::excerpt(&key))));
+                return Err(InputError(format!("{} is a list, but must be one value", excerpt(&key))));
             }
             Value::String(text) => text.clone(),
             Value::Datetime(moment) => moment.to_string(),
             other => other.to_string(),
         };
         if entries.iter().any(|(earlier, _)| *earlier == key) {
-            return Err(InputError(format!("{} is given twice", super::excerpt(&key))));
+            return Err(InputError(format!("{} is given twice", excerpt(&key))));
         }
         // No valid file has more entries than this, and the search above is quadratic.
         if entries.len() <= 2 * KEYS.len() {
@@ -101,6 +100,7 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
+/// A control character, or one of the two others that XML forbids.
 pub fn is_unprintable(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }

@@ -77,27 +77,23 @@ impl Recipe {
 
     /// The seed, and every other key that differs from the default, as [`Recipe::set`] takes them.
     pub(crate) fn changes(&self) -> Vec<(&'static str, String)> {
-        let entries = |recipe: &Self| {
-            let (count, mut parameters) =
-                (|held: Option<u32>| held.map_or("auto".into(), |count| count.to_string()), recipe.parameters);
-            let plain = [
-                recipe.seed.clone(),
-                recipe.start.date.to_string(),
-                recipe.start.time_text(),
-                recipe.start.weather.name(),
-                count(recipe.cars),
-                count(recipe.people),
-            ];
-            PLAIN_KEYS
-                .into_iter()
-                .zip(plain)
-                .chain(KEYS.iter().map(move |key| (key.name, (key.field)(&mut parameters).to_string())))
-        };
-        entries(self)
-            .zip(entries(&Self::default()))
-            .filter(|(own, usual)| own.0 == "seed" || own != usual)
-            .map(|(own, _)| own)
-            .collect()
+        let pairs = self.entries().into_iter().zip(Self::default().entries());
+        pairs.filter(|(own, usual)| own.0 == "seed" || own != usual).map(|(own, _)| own).collect()
+    }
+
+    /// Every key with its value as text.
+    fn entries(&self) -> Vec<(&'static str, String)> {
+        let count = |held: Option<u32>| held.map_or("auto".into(), |count| count.to_string());
+        let plain = [
+            self.seed.clone(),
+            self.start.date.to_string(),
+            self.start.time_text(),
+            self.start.weather.name(),
+            count(self.cars),
+            count(self.people),
+        ];
+        let numeric = KEYS.iter().map(|key| (key.name, key.value(self.parameters).to_string()));
+        PLAIN_KEYS.into_iter().zip(plain).chain(numeric).collect()
     }
 
     pub(crate) fn root_seed(&self) -> Seed {

@@ -15,6 +15,10 @@ impl Key {
     pub fn named(name: &str) -> &'static Self {
         KEYS.iter().find(|key| key.name == name).expect("it is a key of the recipe")
     }
+
+    pub(super) fn value(&self, mut parameters: Parameters) -> f32 {
+        *(self.field)(&mut parameters)
+    }
 }
 
 macro_rules! parameters {
