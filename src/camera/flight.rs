@@ -7,6 +7,7 @@ use crate::city::{City, Pose};
 
 /// It climbs to this share of the way that it has to go.
 const CLIMB: f32 = 0.4;
+/// The pitch at the top, in radians.
 const LOOKING_DOWN: f32 = -0.7;
 
 pub struct Flight {
@@ -77,11 +78,7 @@ impl Flight {
         let pitch = lerp(lerp(from.pose.pitch, to.pose.pitch, turned), LOOKING_DOWN, aloft);
         let position = position.with_z(extent_m.max(city.ground_height(position.truncate()) + 0.5));
         let position = if city.is_built(position, 0.2) { clear_of_buildings(city, position) } else { position };
-        Camera::perspective(
-            city,
-            Pose { position, yaw, pitch },
-            fov,
-            position.distance(to.pose.position).min(position.distance(from.pose.position)),
-        )
+        let from_either_end_m = position.distance(to.pose.position).min(position.distance(from.pose.position));
+        Camera::perspective(city, Pose { position, yaw, pitch }, fov, from_either_end_m)
     }
 }

@@ -14,6 +14,9 @@ pub const ZOOM_A_STEP: f32 = 0.15;
 const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
 /// An iso view this wide still shows cars and people.
 const NEIGHBOURHOOD_M: f32 = 260.0;
+/// How far ahead the focus lies of a view that does not look down at the ground.
+const LEVEL_ORBIT_M: f32 = 260.0;
+/// Up or down, in radians.
 const STEEPEST_PITCH: f32 = 1.55;
 /// An orbit this close is among the buildings, and looks down past them rather than from their roofs.
 const CLOSE_ORBIT_M: f32 = 40.0;
@@ -57,6 +60,15 @@ pub struct Rig {
 }
 
 impl Mode {
+    fn riding(travel: Travel) -> Self {
+        match travel {
+            Travel::Walk => Self::Walk,
+            Travel::Drive => Self::Drive,
+            Travel::Cycle => Self::Bike,
+            Travel::Fly => Self::Heli,
+        }
+    }
+
     pub(crate) fn travel(self) -> Option<Travel> {
         match self {
             Self::Walk => Some(Travel::Walk),
@@ -88,7 +100,7 @@ impl Rig {
     /// With the orbit's camera at `pose`, circling what that looks at.
     pub fn posed(pose: Pose, mode: Mode, fov: f32) -> Self {
         let to_ground = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
-        let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] { to_ground } else { 260.0 };
+        let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] { to_ground } else { LEVEL_ORBIT_M };
         let focus = pose.position + pose.forward() * distance_m;
         Self {
             mode,
@@ -117,7 +129,9 @@ impl Rig {
     }
 
     pub fn set_within(&mut self, is_within: bool) {
-        self.mode.travel().into_iter().for_each(|travel| self.is_first_person[travel as usize] = is_within);
+        if let Some(travel) = self.mode.travel() {
+            self.is_first_person[travel as usize] = is_within;
+        }
     }
 
     pub fn resting_pitch(mode: Mode) -> f32 {
@@ -190,9 +204,8 @@ impl Rig {
 
     /// Looks as the player did, in a world that is being replayed.
     pub fn retrace(&mut self, world: &World) {
-        let modes = [Mode::Walk, Mode::Drive, Mode::Bike, Mode::Heli];
         let (yaw, pitch, is_within) = world.gaze();
-        let mode = world.avatar(0.0).map_or(self.mode, |avatar| modes[avatar.travel as usize]);
+        let mode = world.avatar(0.0).map_or(self.mode, |avatar| Mode::riding(avatar.travel));
         (self.mode, self.yaw, self.pitch, self.ridden_yaw) = (mode, wrap_angle(yaw), pitch, None);
         self.set_within(is_within);
     }
@@ -207,7 +220,8 @@ impl Rig {
         match (self.mode, world.player()) {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit(world.city(), aim),
-            (_, Some(player)) => self.ride(world.city(), player, aim, step_lag),
+            (_, Some(player)) if self.is_within() => self.first_person(world.city(), player, aim, step_lag),
+            (_, Some(player)) => self.chase(world.city(), player, aim, step_lag),
         }
     }
 
@@ -217,7 +231,7 @@ impl Rig {
             let boom = aim.forward() * self.distance_m;
             (1..=12_u8).all(|step| !city.is_built(self.focus - boom * f32::from(step) / 12.0, 0.05 * f32::from(step)))
         };
-        let steeper = (0_u8..).map(|step| Pose { pitch: aim.pitch - 0.02 * f32::from(step), ..aim });
+        let steeper = (0..=u8::MAX).map(|step| Pose { pitch: aim.pitch - 0.02 * f32::from(step), ..aim });
         let is_close = self.distance_m <= CLOSE_ORBIT_M;
         let aim = steeper.take_while(|aim| is_close && aim.pitch >= -STEEPEST_PITCH).find(is_clear).unwrap_or(aim);
         let mut position = self.focus - aim.forward() * self.distance_m;
@@ -226,20 +240,22 @@ impl Rig {
         Camera::perspective(city, Pose { position, ..aim }, self.fov, f32::INFINITY)
     }
 
-    /// On a boom behind the player, which shortens rather than pass through a wall.
-    fn ride(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
+    /// At the eye, drawn back so that a rider who leans at a wall does not look through it.
+    fn first_person(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
         let avatar = player.avatar(step_lag);
-        if self.is_within() {
-            // A rider who leans at a wall must not look through it.
-            let spine = avatar.position.with_z(avatar.eye().z);
-            let (way, out_m) = (avatar.eye() - spine).normalize_and_length();
-            let position = if out_m > 0.01 {
-                spine + way * (player.clear_distance(spine, way, out_m + 0.25) - 0.25).max(0.0)
-            } else {
-                spine
-            };
-            return Camera::perspective(city, Pose { position, ..aim }, self.fov, 0.0);
-        }
+        let spine = avatar.position.with_z(avatar.eye().z);
+        let (way, out_m) = (avatar.eye() - spine).normalize_and_length();
+        let position = if out_m > 0.01 {
+            spine + way * (player.clear_distance(spine, way, out_m + 0.25) - 0.25).max(0.0)
+        } else {
+            spine
+        };
+        Camera::perspective(city, Pose { position, ..aim }, self.fov, 0.0)
+    }
+
+    /// On a boom behind the player, which shortens rather than pass through a wall.
+    fn chase(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
+        let avatar = player.avatar(step_lag);
         let (height_m, boom_m) = match avatar.travel {
             Travel::Walk => (1.8, 4.4),
             Travel::Cycle => (1.75, 4.2),

@@ -13,6 +13,7 @@ const WHEEL_RADIUS_M: f32 = 0.33;
 const TOP_SPEEDS: [f32; 3] = [7.5, 12.0, 1.2];
 const PEDALLING_MPS2: f32 = 2.8;
 const COASTING_MPS2: f32 = 0.35;
+/// The front wheel's greatest angle, in radians.
 const FULL_LOCK: f32 = 0.6;
 /// A rider uses this share of the tyres' grip.
 const NERVE: f32 = 0.7;
@@ -36,14 +37,16 @@ impl Bicycle {
     }
 
     pub fn step(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls, grip: f32) {
-        let (Vec3 { x: pedal, y: bars, z: hop }, most_mps2) = (controls.axes(), NERVE * grip * GRAVITY_MPS2);
+        let Vec3 { x: pedal, y: bars, z: hop } = controls.axes();
+        let most_mps2 = NERVE * grip * GRAVITY_MPS2;
         avatar.braking = pedal * self.speed < -0.05;
-        let top_speed = TOP_SPEEDS[if pedal < 0.0 { 2 } else { usize::from(controls.hurry) }];
-        self.speed = if avatar.braking || pedal == 0.0 {
-            approach(self.speed, 0.0, if avatar.braking { most_mps2 } else { COASTING_MPS2 } * STEP_S)
+        self.speed = if avatar.braking {
+            approach(self.speed, 0.0, most_mps2 * STEP_S)
+        } else if pedal == 0.0 {
+            approach(self.speed, 0.0, COASTING_MPS2 * STEP_S)
         } else {
-            self.speed
-                + pedal * PEDALLING_MPS2.min(most_mps2) * (1.0 - square(self.speed / top_speed)).max(-0.3) * STEP_S
+            let headroom = (1.0 - square(self.speed / controls.top_speed(TOP_SPEEDS))).max(-0.3);
+            self.speed + pedal * PEDALLING_MPS2.min(most_mps2) * headroom * STEP_S
         };
         let lock = atan2(most_mps2 * WHEELBASE_M, square(self.speed)).min(FULL_LOCK);
         avatar.steering = approach(avatar.steering, -bars * lock, 3.5 * lock.max(avatar.steering.abs()) * STEP_S);

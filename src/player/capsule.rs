@@ -10,7 +10,6 @@ pub const RADIUS_M: f32 = 0.35;
 const HEIGHT_M: f32 = 1.8;
 /// It floats this far from everything, so that it never starts a step in contact.
 const SKIN_M: f32 = 0.03;
-
 const FASTEST_FALL_MPS: f32 = 55.0;
 
 #[derive(Default, Serialize, Deserialize)]

@@ -27,6 +27,7 @@ const ENGINE_MPS2: f32 = 4.5;
 const COASTING_MPS2: f32 = 0.7;
 /// Forwards, forwards in a hurry, and in reverse, m/s.
 const TOP_SPEEDS: [f32; 3] = [22.0, 38.0, 7.0];
+/// The front wheels' greatest angle, in radians.
 const FULL_LOCK: f32 = 0.6;
 /// Steering is limited to what asks this much sideways acceleration, m/s².
 const CORNERING_MPS2: f32 = 10.0;
@@ -64,7 +65,6 @@ impl Car {
             suspension_compression: 2.6,
             suspension_damping: 3.2,
             max_suspension_travel: SPRING_REST_M,
-
             max_suspension_force: 40_000.0,
             ..WheelTuning::default()
         };
@@ -88,18 +88,19 @@ impl Car {
         avatar.steering = approach(avatar.steering, -wheel * lock, 4.0 * lock.max(avatar.steering.abs()) * STEP_S);
         // The pedal that opposes the motion is the brake; once stopped, it drives the other way.
         avatar.braking = pedal * speed < -0.3 || handbrake > 0.0;
-        let top_speed = TOP_SPEEDS[if pedal < 0.0 { 2 } else { usize::from(controls.hurry) }];
+        let top_speed = controls.top_speed(TOP_SPEEDS);
         let thrust = if avatar.braking { 0.0 } else { pedal * ENGINE_MPS2 * (1.0 - square(speed / top_speed)) };
         let drag = if avatar.braking { BRAKES_MPS2 } else { COASTING_MPS2 };
         for (index, wheel) in self.controller.wheels_mut().iter_mut().enumerate() {
-            wheel.steering = if index < 2 { avatar.steering } else { 0.0 };
+            let is_front = index < 2;
+            wheel.steering = if is_front { avatar.steering } else { 0.0 };
             // No tyre pushes or brakes with more than its load times the road's grip.
             let most_n = grip * wheel.wheel_suspension_force;
             wheel.engine_force = (thrust * MASS_KG / 4.0).clamp(-most_n, most_n);
             // Rapier takes the brake as an impulse, and only while the engine force is zero.
             wheel.brake = (drag * MASS_KG / 4.0).min(most_n) * STEP_S;
             wheel.friction_slip = grip * SIDE_GRIP;
-            wheel.side_friction_stiffness = if index >= 2 && handbrake > 0.0 { HANDBRAKE_GRIP } else { 1.0 };
+            wheel.side_friction_stiffness = if !is_front && handbrake > 0.0 { HANDBRAKE_GRIP } else { 1.0 };
         }
         let chassis = self.controller.chassis;
         let others = QueryFilter::only_fixed();

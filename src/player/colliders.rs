@@ -44,11 +44,8 @@ fn quads(quads: impl IntoIterator<Item = [Vec3; 4]>) -> Option<ColliderBuilder> 
 
 /// Upright strips from under the street to `top`.
 fn fence(edges: impl Iterator<Item = (Vec2, Vec2)>, top: f32) -> Option<ColliderBuilder> {
-    quads(
-        edges.map(|(a, b)| {
-            [a.extend(STREET_LEVEL_M - 1.0), b.extend(STREET_LEVEL_M - 1.0), b.extend(top), a.extend(top)]
-        }),
-    )
+    let bottom = STREET_LEVEL_M - 1.0;
+    quads(edges.map(|(a, b)| [a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)]))
 }
 
 /// Level with the sidewalks.
@@ -59,7 +56,8 @@ fn floor(outline: &Polygon, holes: &[&Polygon]) -> Option<ColliderBuilder> {
 
 /// The convex hull of outlines at their heights, built around its own centre for precision.
 fn hull(levels: &[(&Polygon, f32)]) -> Option<ColliderBuilder> {
-    let origin = levels[0].0.0.first()?.extend(0.0);
+    let (Polygon(lowest), _) = levels[0];
+    let origin = lowest.first()?.extend(0.0);
     let points: Vec<Vec3> =
         levels.iter().flat_map(|&(outline, z)| outline.0.iter().map(move |point| point.extend(z) - origin)).collect();
     Some(ColliderBuilder::convex_hull(&points)?.translation(origin))
@@ -113,17 +111,14 @@ fn lattice(bounds: Rect, area: Rect, height: &dyn Fn(Vec2) -> f32) -> Option<Col
 
 fn road(road: &Road) -> Vec<ColliderBuilder> {
     // It runs on under both junctions, whose corners the slab's extra width covers.
-    let slab = (Vec2::X * road.length_m + 2.0 * road.class.building_line_m()).extend(2.0);
-    let [under, deck] = VIADUCT_LEVELS_M;
-    let viaduct = || {
-        placed_box(
-            road.middle().extend(under),
-            road.direction,
-            Vec3::new(road.length_m, 2.0 * VIADUCT_HALF_WIDTH_M, deck - under),
-        )
-    };
-    let slab = placed_box(road.middle().extend(STREET_LEVEL_M - slab.z), road.direction, slab);
-    [slab].into_iter().chain((road.overhead != Overhead::Sky).then(viaduct)).collect()
+    let size = (Vec2::X * road.length_m + 2.0 * road.class.building_line_m()).extend(2.0);
+    let mut all = vec![placed_box(road.middle().extend(STREET_LEVEL_M - size.z), road.direction, size)];
+    if road.overhead != Overhead::Sky {
+        let [under, deck] = VIADUCT_LEVELS_M;
+        let size = Vec3::new(road.length_m, 2.0 * VIADUCT_HALF_WIDTH_M, deck - under);
+        all.push(placed_box(road.middle().extend(under), road.direction, size));
+    }
+    all
 }
 
 /// The deck with its kerbs and railings, the ramps' walls, and the main piers up to the top.
@@ -186,27 +181,30 @@ fn building(building: &Building) -> Vec<ColliderBuilder> {
         }
         bottom = top;
     }
-    let (top, eaves) = (&building.top_tier().outline, building.eaves());
-    let peak =
-        top.scaled(top.centroid(), if matches!(building.roof, Roof::Mansard | Roof::Vault) { 0.7 } else { 0.05 });
-    if building.has_stoop() {
-        let (door, outward) = building.door();
-        let reaching = |out_m: f32| {
-            Polygon(
-                [(0.0, -0.85), (out_m, -0.85), (out_m, 0.85), (0.0, 0.85)]
-                    .map(|corner| door + outward.rotate(corner.into()))
-                    .to_vec(),
-            )
-        };
-        let steps = hull(&[
-            (&reaching(STOOP_M[0]), SIDEWALK_LEVEL_M),
-            (&reaching(STOOP_M[1]), SIDEWALK_LEVEL_M + STOOP_RISE_M),
-        ]);
-        all.push(steps.map(|steps| steps.user_data(FURNITURE)));
-    }
-    let is_flat = matches!(building.roof, Roof::Flat | Roof::Mast);
-    all.extend((!is_flat).then(|| hull(&[(top, eaves), (&peak, eaves + building.roof_rise_m)])));
+    all.extend([stoop(building), roof(building)]);
     all.into_iter().flatten().collect()
+}
+
+fn stoop(building: &Building) -> Option<ColliderBuilder> {
+    const HALF_WIDTH_M: f32 = 0.85;
+    let (door, outward) = building.has_stoop().then(|| building.door())?;
+    let [foot, head] = STOOP_M.map(|out_m| {
+        let corners = [(0.0, -HALF_WIDTH_M), (out_m, -HALF_WIDTH_M), (out_m, HALF_WIDTH_M), (0.0, HALF_WIDTH_M)];
+        Polygon(corners.map(|corner| door + outward.rotate(corner.into())).to_vec())
+    });
+    let steps = hull(&[(&foot, SIDEWALK_LEVEL_M), (&head, SIDEWALK_LEVEL_M + STOOP_RISE_M)])?;
+    Some(steps.user_data(FURNITURE))
+}
+
+/// Whatever rises from the eaves, as the top tier's outline tapering to its peak.
+fn roof(building: &Building) -> Option<ColliderBuilder> {
+    let taper = match building.roof {
+        Roof::Flat | Roof::Mast => return None,
+        Roof::Mansard | Roof::Vault => 0.7,
+        _ => 0.05,
+    };
+    let (top, eaves) = (&building.top_tier().outline, building.eaves());
+    hull(&[(top, eaves), (&top.scaled(top.centroid(), taper), eaves + building.roof_rise_m)])
 }
 
 fn prop(prop: &Prop) -> Vec<ColliderBuilder> {

@@ -14,7 +14,7 @@ const HEIGHT_M: f32 = 3.0;
 /// Cruising and in a hurry, m/s.
 const SPEEDS: [f32; 2] = [42.0, 90.0];
 const CLIMB_MPS: f32 = 16.0;
-/// The time constants with which speed, climb and heading answer, in seconds.
+/// The time constants with which the velocity along each axis, and then the heading, answer.
 const RESPONSE_S: Vec3 = Vec3::new(1.5, 1.5, 0.5);
 const TURN_RESPONSE_S: f32 = 0.3;
 const CEILING_M: f32 = 2500.0;
@@ -55,7 +55,9 @@ impl Helicopter {
     }
 
     pub fn step(&mut self, city: &City, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls) {
-        self.tour.take_if(|_| controls.axes() != Vec3::ZERO);
+        if controls.axes() != Vec3::ZERO {
+            self.tour = None;
+        }
         let (velocity, yaw) = match &mut self.tour {
             Some((path, along_m)) => {
                 *along_m = (*along_m + TOUR_MPS * STEP_S) % path.length();

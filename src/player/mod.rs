@@ -4,20 +4,23 @@ mod bicycle;
 mod capsule;
 mod car;
 mod colliders;
+mod controls;
 mod helicopter;
 mod placement;
 mod surroundings;
 mod walker;
 
+pub use controls::Controls;
+
 use crate::base::math::lerp;
-use crate::city::{City, EYE_HEIGHT_M, Pose, STREET_LEVEL_M};
+use crate::city::{City, EYE_HEIGHT_M, Pose};
 use crate::sim::weather::Conditions;
 use crate::sim::{Presence, Simulation};
 use bicycle::Bicycle;
 use car::Car;
 use glam::{Quat, Vec2, Vec3};
 use helicopter::Helicopter;
-use rapier3d::prelude::{PhysicsWorld, QueryFilter, Ray, RigidBodyHandle};
+use rapier3d::prelude::{Collider, PhysicsWorld, QueryFilter, Ray, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 use surroundings::Surroundings;
 use walker::Walker;
@@ -30,6 +33,8 @@ const GRAVITY_MPS2: f32 = 9.81;
 const GRIPS: [f32; 3] = [0.8, 0.5, 0.3];
 /// A walker this near to the helicopter that they left takes off in it again.
 const BOARDING_M: f32 = 25.0;
+/// A body that sinks below this height above the sea is put back on land.
+const SUNK_LEVEL_M: f32 = -0.5;
 
 /// How the player gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,38 +43,6 @@ pub enum Travel {
     Drive,
     Cycle,
     Fly,
-}
-
-/// What the player is asking for, quantised so that a replay is exact. Axes run from -127 to 127.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Controls {
-    pub forward: i8,
-    pub right: i8,
-    /// Jump, handbrake or climb; negative to descend.
-    pub up: i8,
-    pub hurry: bool,
-    /// The direction of view, in 65,536ths of a turn anticlockwise from the grid's x axis.
-    pub yaw: u16,
-}
-
-impl Controls {
-    pub fn quantise_yaw(radians: f32) -> u16 {
-        (radians / std::f32::consts::TAU * 65536.0).round() as i64 as u16
-    }
-
-    pub fn yaw_radians(&self) -> f32 {
-        f32::from(self.yaw) / 65536.0 * std::f32::consts::TAU
-    }
-
-    /// Forward, right and up, each from -1 to 1.
-    fn axes(&self) -> Vec3 {
-        Vec3::from_array([self.forward, self.right, self.up].map(|axis| (f32::from(axis) / 127.0).max(-1.0)))
-    }
-
-    /// The wanted direction over the ground, at most 1 long.
-    fn heading(&self) -> Vec2 {
-        Vec2::from_angle(self.yaw_radians()).rotate(Vec2::new(self.axes().x, -self.axes().y)).clamp_length_max(1.0)
-    }
 }
 
 /// What the rest of the program sees of the player. `position` is on the ground under the body.
@@ -117,11 +90,11 @@ pub struct State {
 }
 
 impl Avatar {
-    fn at_rest(travel: Travel, position: Vec3, rotation: Quat) -> Self {
+    fn at_rest(travel: Travel, position: Vec3, yaw: f32) -> Self {
         Self {
             travel,
             position,
-            rotation,
+            rotation: Quat::from_rotation_z(yaw),
             velocity: Vec3::ZERO,
             spin: 0.0,
             steering: 0.0,
@@ -151,7 +124,7 @@ impl Player {
     /// Enters the city at the sensible spot nearest to `near`, whose position is that of the eye.
     pub fn enter(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
         let (position, yaw) = placement::find(city, simulation, travel, near);
-        Self::placed(city, Avatar::at_rest(travel, position, Quat::from_rotation_z(yaw)))
+        Self::placed(city, Avatar::at_rest(travel, position, yaw))
     }
 
     /// As [`Player::enter`], but a helicopter that has landed is stepped out of, and waits to be boarded again.
@@ -161,7 +134,7 @@ impl Player {
         match (travel, landed, self.left_behind.filter(is_near)) {
             (Travel::Walk, Some(landed), _) => {
                 let position = placement::beside_helicopter(city, &landed) + Vec3::Z * EYE_HEIGHT_M;
-                let parked = Avatar::at_rest(Travel::Fly, landed.position, Quat::from_rotation_z(landed.yaw()));
+                let parked = Avatar::at_rest(Travel::Fly, landed.position, landed.yaw());
                 Self { left_behind: Some(parked), ..Self::enter(city, simulation, travel, Pose { position, ..near }) }
             }
             (Travel::Fly, _, Some(parked)) => Self::placed(city, parked),
@@ -174,8 +147,7 @@ impl Player {
         let path = city.tour();
         let stations = (0..(path.length() / 20.0) as u32).map(|station| 20.0 * station as f32);
         let along_m = stations.min_by_key(|&along_m| path.at(along_m).distance(near) as u32).unwrap_or_default();
-        let start =
-            Avatar::at_rest(Travel::Fly, path.at(along_m), Quat::from_rotation_z(path.direction(along_m).to_angle()));
+        let start = Avatar::at_rest(Travel::Fly, path.at(along_m), path.direction(along_m).to_angle());
         let mut player = Self::placed(city, Avatar { is_touring: true, ..start });
         if let Body::Helicopter(helicopter) = &mut player.body {
             helicopter.begin_tour(path, along_m);
@@ -191,12 +163,8 @@ impl Player {
         } else {
             position
         };
-        Self::enter(
-            city,
-            simulation,
-            travel,
-            Pose { position: spot + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 },
-        )
+        let near = Pose { position: spot + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 };
+        Self::enter(city, simulation, travel, near)
     }
 
     pub fn state(&self) -> State {
@@ -206,7 +174,7 @@ impl Player {
 
     /// Without the physics, the player starts from rest where they were.
     pub fn resume(city: &City, &State { avatar, left_behind, ref physics }: &State) -> Self {
-        let at_rest = Avatar::at_rest(avatar.travel, avatar.position, Quat::from_rotation_z(avatar.yaw()));
+        let at_rest = Avatar::at_rest(avatar.travel, avatar.position, avatar.yaw());
         postcard::from_bytes(physics).unwrap_or_else(|_| Self { left_behind, ..Self::placed(city, at_rest) })
     }
 
@@ -232,17 +200,15 @@ impl Player {
         self.before = self.now;
         self.surroundings.follow(city, &mut self.physics, self.now.position);
         self.surroundings.mirror_traffic(city, simulation, &mut self.physics, self.now.position, traffic_lag);
+        let (physics, avatar) = (&mut self.physics, &mut self.now);
+        let walking_mps = city.recipe.parameters.walking_speed_kmh / 3.6;
         match &mut self.body {
-            Body::Walker(walker) => {
-                walker.step(&mut self.physics, &mut self.now, controls, city.recipe.parameters.walking_speed_kmh / 3.6)
-            }
-            Body::Car(car) => car.step(&mut self.physics, &mut self.now, controls, grip(&simulation.conditions)),
-            Body::Bicycle(bicycle) => {
-                bicycle.step(&mut self.physics, &mut self.now, controls, grip(&simulation.conditions))
-            }
-            Body::Helicopter(helicopter) => helicopter.step(city, &mut self.physics, &mut self.now, controls),
+            Body::Walker(walker) => walker.step(physics, avatar, controls, walking_mps),
+            Body::Car(car) => car.step(physics, avatar, controls, grip(&simulation.conditions)),
+            Body::Bicycle(bicycle) => bicycle.step(physics, avatar, controls, grip(&simulation.conditions)),
+            Body::Helicopter(helicopter) => helicopter.step(city, physics, avatar, controls),
         }
-        let in_the_water = self.now.position.z < 0.5 * STREET_LEVEL_M - 2.0;
+        let in_the_water = self.now.position.z < SUNK_LEVEL_M;
         if in_the_water || matches!(&self.body, Body::Car(car) if car.is_wrecked()) {
             *self = self.recovered(city, simulation);
         }
@@ -265,9 +231,9 @@ impl Player {
     /// The room that traffic must keep clear of.
     pub fn presence(&self) -> Presence {
         let (half_length_m, radius_m) = match self.now.travel {
-            Travel::Walk => (0.0, 0.35),
+            Travel::Walk => (0.0, capsule::RADIUS_M),
             Travel::Drive => (1.5, 0.95),
-            Travel::Cycle => (0.55, 0.35),
+            Travel::Cycle => (0.55, capsule::RADIUS_M),
             Travel::Fly => (0.0, 3.5),
         };
         let half_length = Vec2::from_angle(self.now.yaw()) * half_length_m;
@@ -276,7 +242,7 @@ impl Player {
 
     /// How far a line of sight runs before it meets the fixed scenery near the player, up to `limit_m`.
     pub fn clear_distance(&self, from: Vec3, direction: Vec3, limit_m: f32) -> f32 {
-        let is_large = |_, collider: &rapier3d::prelude::Collider| collider.user_data != colliders::FURNITURE;
+        let is_large = |_, collider: &Collider| collider.user_data != colliders::FURNITURE;
         let filter = QueryFilter::only_fixed().predicate(&is_large);
         self.physics
             .cast_ray(&Ray::new(from, direction), limit_m, true, filter)

@@ -2,9 +2,9 @@
 
 use super::{Avatar, Travel, capsule, helicopter};
 use crate::base::path::nearest_on_segment;
-use crate::base::polygon::Rect;
 use crate::city::{City, EYE_HEIGHT_M, Feature, LaneId, Pose};
 use crate::sim::Simulation;
+use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
 
 /// A helicopter starts at least this far above the ground.
@@ -44,7 +44,7 @@ fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
     let in_traffic = moving.chain(parked).any(|(body, (centre, heading))| {
         centre.distance(here) < body.length_m / 2.0 + 1.2 && heading.perp_dot(point - centre.truncate()).abs() < 1.7
     });
-    let blocked = city.features_in(Rect::around(point, Vec2::splat(3.0))).into_iter().any(is_in_the_way);
+    let blocked = city.features_near(point, 3.0).into_iter().any(is_in_the_way);
     if ashore && !in_traffic && !blocked && !city.is_built(here, capsule::RADIUS_M + 0.05) {
         return here;
     }
@@ -64,37 +64,35 @@ pub fn on_sidewalk(city: &City, point: Vec2) -> Vec3 {
 pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
     let spots =
         [Vec3::Y * 2.4, Vec3::NEG_Y * 2.4, Vec3::X * 3.2].map(|offset| landed.position + landed.rotation * offset);
-    spots
-        .into_iter()
-        .find(|&spot| match city.roof_under(landed.position, 1.0, 0.0) {
-            Some(_) => city.roof_under(spot, 1.0, 0.6).is_some(),
-            None => !city.is_built(spot + Vec3::Z, 0.6),
-        })
-        .unwrap_or(landed.position)
+    let is_on_roof = city.roof_under(landed.position, 1.0, 0.0).is_some();
+    let has_room = |&spot: &Vec3| {
+        if is_on_roof { city.roof_under(spot, 1.0, 0.6).is_some() } else { !city.is_built(spot + Vec3::Z, 0.6) }
+    };
+    spots.into_iter().find(has_room).unwrap_or(landed.position)
 }
 
 /// A gap in the traffic, for preference in a lane that runs the way the player is looking.
 fn in_lane(city: &City, simulation: &Simulation, near: Pose) -> (Vec3, f32) {
-    let mut best = (f32::INFINITY, Vec3::ZERO, 0.0);
+    let (mut least_cost, mut best) = (f32::INFINITY, (Vec3::ZERO, 0.0));
     for (index, lane) in city.network.lanes.iter().enumerate() {
         let direction = (lane.path.at(1.0) - lane.path.at(0.0)).truncate();
         let misalignment = 25.0 * (1.0 - direction.dot(Vec2::from_angle(near.yaw)));
         for along in (2..(lane.length_m / SPOT_M) as u32).map(|spot| spot as f32 * SPOT_M) {
             let spot = lane.path.at(along);
-            let in_conflict = |vehicle: &crate::sim::traffic::Vehicle| {
+            let in_conflict = |vehicle: &Vehicle| {
                 (-ROOM_AHEAD_M - vehicle.body.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed)
                     .contains(&(along - vehicle.front_m))
             };
             let crowding =
                 || if simulation.traffic.on_lanes(&[LaneId::new(index)]).any(in_conflict) { 1e4 } else { 0.0 };
             let nearness = spot.truncate().distance(near.position.truncate()) + misalignment;
-            let cost = if nearness < best.0 { nearness + crowding() } else { nearness };
-            if cost < best.0 {
-                best = (cost, spot, direction.to_angle());
+            let cost = if nearness < least_cost { nearness + crowding() } else { nearness };
+            if cost < least_cost {
+                (least_cost, best) = (cost, (spot, direction.to_angle()));
             }
         }
     }
-    (best.1, best.2)
+    best
 }
 
 /// Straight up from the nearest point in range, until the rotor is clear.
