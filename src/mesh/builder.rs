@@ -4,6 +4,9 @@ use super::paint::Paint;
 use crate::base::id::ThingId;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
+/// A square about the origin, anticlockwise.
+pub const SQUARE: [Vec2; 4] = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
@@ -59,6 +62,15 @@ impl Mesh {
         self.positions.iter().map(|&position| position.into())
     }
 
+    pub fn paint(&self, vertex: usize) -> Paint {
+        let [red, green, blue, style] = self.paints[vertex];
+        Paint { color: [red, green, blue], style }
+    }
+
+    pub fn flags(&self, vertex: usize) -> u8 {
+        self.normals[vertex][3] as u8
+    }
+
     /// Files what `draw` adds under [`Mesh::fine_indices`].
     pub fn finely(&mut self, draw: impl FnOnce(&mut Self)) {
         let first = self.indices.len();
@@ -90,6 +102,11 @@ impl Mesh {
     pub fn face(&mut self, corners: &[Vec3], paint: Paint) {
         let data = self.pen.data;
         self.face_with(corners, paint, |_| data);
+    }
+
+    /// The other side of the face with these corners.
+    pub fn back_face(&mut self, corners: &[Vec3], paint: Paint) {
+        self.face(&corners.iter().rev().copied().collect::<Vec<Vec3>>(), paint);
     }
 
     /// A face whose data is given by the corner's index.

@@ -9,7 +9,6 @@ use crate::city::{Building, Family, Roof};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-const COPPER: Paint = Finish::Slates.of([96, 130, 118]);
 const CONCRETE: Paint = Finish::Floodlit.of([204, 200, 190]);
 const WHITEWASH: Paint = Finish::Floodlit.of([236, 232, 222]);
 const LIT_GLASS: Paint = Finish::Sign.of([60, 74, 84]);
@@ -21,7 +20,8 @@ pub fn add(mesh: &mut Mesh, building: &Building) {
     match building.roof {
         Roof::Pyramid => {
             let (drum, shoulder) = (top.scaled(centre, 0.86), eaves + 0.15 * rise_m);
-            let metal = hashed_pick(building.id.0, 2, &[COPPER.color, [96, 100, 104], [140, 122, 88], [70, 76, 86]]);
+            let metal =
+                hashed_pick(building.id.0, 2, &[Paint::COPPER.color, [96, 100, 104], [140, 122, 88], [70, 76, 86]]);
             mesh.band((&drum, eaves), (&drum, shoulder), floodlit);
             mesh.band((&drum, shoulder), (&top.scaled(centre, 0.0), peak), Finish::Slates.of(metal));
         }
@@ -63,7 +63,7 @@ pub fn add(mesh: &mut Mesh, building: &Building) {
             let shaft =
                 [[5.0, 0.0], [4.4, rise_m - 17.0], [7.2, rise_m - 14.0], [7.2, rise_m - 6.0], [7.7, rise_m - 5.6]];
             mesh.lathe(centre.extend(eaves), &shaft, 8, floodlit);
-            mesh.lathe(centre.extend(eaves), &[[7.7, rise_m - 5.6], [0.0, rise_m]], 8, COPPER);
+            mesh.lathe(centre.extend(eaves), &[[7.7, rise_m - 5.6], [0.0, rise_m]], 8, Paint::COPPER);
         }
         Roof::Lantern => lighthouse(mesh, centre.extend(eaves), rise_m),
         Roof::Flat | Roof::Gable | Roof::Hip | Roof::Mansard => {}
@@ -92,7 +92,7 @@ fn vault(mesh: &mut Mesh, building: &Building) {
         mesh.face(&[back[strip], back[strip + 1], front[strip + 1], front[strip]], paint);
     }
     mesh.face(&front, LIT_GLASS);
-    mesh.face(&back.into_iter().rev().collect::<Vec<Vec3>>(), LIT_GLASS);
+    mesh.back_face(&back, LIT_GLASS);
     let bays = (half_length_m / 3.0).round();
     for bay in 0..=bays as u32 {
         let rib = rib(half_length_m * (2.0 * bay as f32 / bays - 1.0));
@@ -122,7 +122,12 @@ fn dome(mesh: &mut Mesh, foot: Vec3, radius_m: f32, rise_m: f32, stone: Paint) {
     }
     let curve =
         |step: u32| Vec2::from_angle(FRAC_PI_2 * step as f32 / 7.0) * Vec2::new(0.96 * radius_m, crown - springing);
-    mesh.lathe(foot + Vec3::Z * springing, &[0, 1, 2, 3, 4, 5, 6, 7].map(|step| curve(step).abs().into()), 20, COPPER);
+    mesh.lathe(
+        foot + Vec3::Z * springing,
+        &[0, 1, 2, 3, 4, 5, 6, 7].map(|step| curve(step).abs().into()),
+        20,
+        Paint::COPPER,
+    );
     mesh.lathe(foot, &[[1.7, crown - 1.0], [1.7, crown + 3.6], [2.1, crown + 3.8]], 8, stone);
     mesh.lathe(foot, &[[2.1, crown + 3.8], [0.5, crown + 5.4], [0.0, rise_m]], 8, Finish::Metal.of([212, 170, 72]));
 }
@@ -161,10 +166,9 @@ fn steeples(mesh: &mut Mesh, building: &Building) {
     let rose = Vec3::new(width_m / 2.0, 0.0, eaves + 1.0);
     mesh.lathe_about(rose, Vec3::NEG_Y, &[[3.8, 0.0], [3.8, 0.5], [3.2, 0.5], [3.2, 0.2]], 16, stone);
     mesh.lathe_about(rose, Vec3::NEG_Y, &[[3.2, 0.2], [0.0, 0.2]], 16, Finish::Sign.of([64, 56, 120]));
-    for spoke in (0..6)
-        .map(|spoke| Vec2::from_angle(0.2 + PI * spoke as f32 / 6.0) * 3.2)
-        .map(|way| Vec3::new(way.x, 0.0, way.y))
-    {
+    for spoke in 0..6 {
+        let way = Vec2::from_angle(0.2 + PI * spoke as f32 / 6.0) * 3.2;
+        let spoke = Vec3::new(way.x, 0.0, way.y);
         mesh.beam(rose - spoke - Vec3::Y * 0.25, rose + spoke - Vec3::Y * 0.25, [0.2, 0.16], stone);
     }
     mesh.stand_at_origin();
@@ -178,7 +182,7 @@ fn clock(mesh: &mut Mesh, shaft: &Polygon, [eaves, peak]: [f32; 2], stone: Paint
         stone,
     );
     let cap = shaft.mitred(-1.3);
-    mesh.band((&cap, eaves + STAGE_M), (&cap.scaled(cap.centroid(), 0.0), peak), COPPER);
+    mesh.band((&cap, eaves + STAGE_M), (&cap.scaled(cap.centroid(), 0.0), peak), Paint::COPPER);
     for (a, b) in shaft.mitred(-0.7).edges() {
         mesh.stand_at(a.midpoint(b).extend(eaves + 0.46 * STAGE_M), (b - a).normalize());
         mesh.lathe_about(Vec3::ZERO, Vec3::NEG_Y, &[[4.1, 0.0], [4.1, 0.3], [3.6, 0.3]], 20, Paint::IRON);
@@ -197,6 +201,7 @@ fn clock(mesh: &mut Mesh, shaft: &Polygon, [eaves, peak]: [f32; 2], stone: Paint
 
 /// A broadcasting tower: a flared concrete shaft, a pod with a band of windows, and an aerial.
 fn needle(mesh: &mut Mesh, foot: Vec3, rise_m: f32) {
+    const WINDOWS: Paint = Finish::Sign.of([96, 120, 140]);
     let pod = 0.68 * rise_m;
     mesh.lathe(
         foot,
@@ -204,9 +209,9 @@ fn needle(mesh: &mut Mesh, foot: Vec3, rise_m: f32) {
         20,
         CONCRETE,
     );
-    mesh.lathe(foot, &[[19.5, pod], [20.5, pod + 5.0]], 20, Finish::Sign.of([96, 120, 140]));
+    mesh.lathe(foot, &[[19.5, pod], [20.5, pod + 5.0]], 20, WINDOWS);
     mesh.lathe(foot, &[[21.0, pod + 5.0], [21.0, pod + 6.5], [14.0, pod + 9.0]], 20, CONCRETE);
-    mesh.lathe(foot, &[[14.0, pod + 9.0], [14.0, pod + 12.5]], 20, Finish::Sign.of([96, 120, 140]));
+    mesh.lathe(foot, &[[14.0, pod + 9.0], [14.0, pod + 12.5]], 20, WINDOWS);
     mesh.lathe(
         foot,
         &[[15.0, pod + 12.5], [4.2, pod + 18.0], [3.2, 0.86 * rise_m], [0.0, 0.86 * rise_m + 2.0]],

@@ -20,10 +20,15 @@ impl Mesh {
     }
 }
 
+/// A facade's style is its building's family.
+pub fn paint(building: &Building) -> Paint {
+    Paint { color: building.wall_color, style: building.family as u8 }
+}
+
 /// A facade's data is its position in bays and floors, and the size of a bay and a floor.
 /// Walls whose middle is covered by one of `neighbours` are left out.
 pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
-    let paint = Paint { color: building.wall_color, style: building.family as u8 };
+    let paint = paint(building);
     for wall in building.walls() {
         let outside = (wall.start + wall.direction * wall.length_m / 2.0 + wall.outward() * 0.3)
             .extend(building.level(wall.floors.end as f32) - 0.5);
@@ -45,7 +50,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
 
 /// A shop's own windows, just in front of the wall's, with the inside that its trade has.
 pub fn shop(mesh: &mut Mesh, building: &Building, front: &Shopfront, fittings: Fittings, number: u32) {
-    let (wall, paint) = (&front.wall, Paint { color: building.wall_color, style: building.family as u8 });
+    let (wall, paint) = (&front.wall, paint(building));
     mesh.pen.flags = SHOPS | (fittings as u8) << FLAG_BITS;
     // The shader takes every third bay, from the second, as the start of a shop.
     let ([left_m, right_m], first_bay) = (front.span_m, 3.0 * number as f32 + 1.0);
@@ -54,11 +59,7 @@ pub fn shop(mesh: &mut Mesh, building: &Building, front: &Shopfront, fittings: F
         (wall.start + wall.direction * along_m + wall.outward() * 0.03).extend(building.level(floor))
     };
     mesh.face_with(&corners.map(place), paint, |corner| {
-        Vec4::new(
-            first_bay + (corners[corner].0 - left_m) / wall.bay_m(),
-            corners[corner].1,
-            wall.bay_m(),
-            building.floor_m(),
-        )
+        let (along_m, floor) = corners[corner];
+        Vec4::new(first_bay + (along_m - left_m) / wall.bay_m(), floor, wall.bay_m(), building.floor_m())
     });
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 /// Zero stands for every other way. Those that are often seen together are neighbours.
 const WAYS: [Vec3; 7] = [Vec3::NEG_X, Vec3::NEG_Y, Vec3::ZERO, Vec3::Z, Vec3::X, Vec3::Y, Vec3::NEG_Z];
+/// Where the zero is among them.
+const OTHER_WAYS: usize = 2;
 
 /// A run of triangles that all face one way, from the front, so that the nearest hide the rest from any eye.
 #[derive(Clone, Debug)]
@@ -27,7 +29,7 @@ impl Mesh {
             for triangle in indices.chunks_exact(3) {
                 let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(self.positions[triangle[corner] as usize]));
                 let normal = (b - a).cross(c - a).normalize_or_zero();
-                let way = WAYS.iter().position(|way| way.dot(normal) > 0.999_99).unwrap_or(2);
+                let way = WAYS.iter().position(|way| way.dot(normal) > 0.999_99).unwrap_or(OTHER_WAYS);
                 groups[way].push((WAYS[way].dot(a), triangle));
             }
             for (way, mut group) in WAYS.into_iter().zip(groups) {

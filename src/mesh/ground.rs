@@ -2,7 +2,6 @@
 
 use super::builder::Mesh;
 use super::paint::{Finish, Paint};
-
 use super::patches::Detail;
 use crate::base::polygon::Polygon;
 use crate::city::{
@@ -16,7 +15,7 @@ pub const LAWN: Paint = Finish::Lawn.of([92, 124, 56]);
 const YARD: Paint = Finish::Gravel.of([116, 114, 102]);
 const FLAGSTONES: Paint = Finish::Paving.of([192, 174, 150]);
 /// Asphalt with no lanes, and so no paint.
-const UNMARKED: Paint = Paint { color: [0; 3], style: 0 };
+pub const UNMARKED: Paint = Paint { color: [0; 3], style: 0 };
 
 /// The paint is drawn by the shader. A road's "colour" is its lanes each way and whether it has
 /// parking; its flags say which ends have crossings; its data is the distance from the first mouth,
@@ -26,13 +25,12 @@ pub fn road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     let ([from, to], half, [along, against]) = (road.span(0.0), road.class.half_width_m(), road.class.lanes());
     let [first, second] = road.ends.map(|end| u8::from(streets.junctions[end].is_signalled()));
     mesh.pen.flags = first | second << 1;
+    let paint = Paint { color: [along as u8, against as u8, road.class.has_parking().into()], style: 0 };
     for pair in road.stations(0.0).windows(2) {
         let corners = [(pair[0], -half), (pair[1], -half), (pair[1], half), (pair[0], half)];
-        mesh.face_with(
-            &corners.map(|(along, left)| road.surface(along, left)),
-            Paint { color: [along as u8, against as u8, road.class.has_parking().into()], style: 0 },
-            |corner| Vec4::new(corners[corner].0 - from, corners[corner].1, to - from, half),
-        );
+        mesh.face_with(&corners.map(|(along, left)| road.surface(along, left)), paint, |corner| {
+            Vec4::new(corners[corner].0 - from, corners[corner].1, to - from, half)
+        });
     }
 }
 

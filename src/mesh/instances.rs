@@ -12,8 +12,9 @@ use crate::sim::crowd::{BATCH, Person};
 use crate::sim::lines::{Craft, Sighting};
 use crate::sim::traffic::{Body, Parked, Vehicle};
 use crate::world::World;
-use glam::{Quat, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
+use std::f32::consts::TAU;
 
 /// No lane ends further than this from the middle of its junction.
 const WIDEST_JUNCTION_M: f32 = 100.0;
@@ -22,6 +23,8 @@ const PLAYER_RED: [u8; 3] = [190, 36, 30];
 const CREW_ORANGE: [u8; 3] = [244, 128, 20];
 /// What the player's clothes are derived from.
 const PLAYER_LOOK: u32 = 11;
+/// Any faster, and the player is shown to jog.
+const JOGGING_MPS: f32 = 2.6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
@@ -55,6 +58,11 @@ impl Instance {
     pub fn sphere(&self) -> (Vec3, f32) {
         let radius_m = self.model.radius_m() * self.scale;
         (self.position + Vec3::Z * radius_m / 2.0, radius_m)
+    }
+
+    /// From its model's frame to the grid frame.
+    pub fn placement(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), self.rotation, self.position)
     }
 
     pub fn is_deciduous(&self) -> bool {
@@ -175,8 +183,8 @@ impl Instance {
         /// Turns of the wheel to one of the pedals.
         const GEAR: f32 = 2.2;
         (self.model == Model::Vehicle(VehicleKind::Cyclist)).then(|| {
-            let (look, phase) =
-                (Look::of(paint, [0.0; 2]), (self.state.x / std::f32::consts::TAU / GEAR).rem_euclid(1.0));
+            let look = Look::of(paint, [0.0; 2]);
+            let phase = (self.state.x / TAU / GEAR).rem_euclid(1.0);
             Self {
                 model: Model::Rider,
                 tint: look.outfit,
@@ -225,8 +233,8 @@ impl Instance {
         }
     }
 
-    /// Adds the vehicles, boats, trains, barriers, stalls and people of a world, as they were so many steps ago. `shows` may rule
-    /// out vehicles and people by where they roughly are, and `may_show` a whole circle on the map.
+    /// Adds the vehicles, boats, trains, barriers, stalls and people of a world, as they were so many steps ago.
+    /// `shows` may rule out vehicles and people by where they roughly are, and `may_show` a whole circle on the map.
     pub fn add_movers(
         movers: &mut Vec<Self>,
         (world, step_lag): (&World, f32),
@@ -247,17 +255,17 @@ impl Instance {
                 may_show(junctions[lane.junction].position, lane.length_m + WIDEST_JUNCTION_M)
             };
             let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).filter(is_near).collect();
-            for vehicle in
-                traffic.on_lanes(&lanes).filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
-            {
+            let driving = traffic.on_lanes(&lanes);
+            for vehicle in driving.filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m)) {
                 let instance = Self::vehicle(vehicle, network, lag, seconds);
                 movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
             }
-            let parked =
-                lanes.iter().filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?)).filter(|parked| {
-                    is_seen(&parked.body, network.berths[parked.berth].lane, network.berths[parked.berth].fork_m)
-                });
-            movers.extend(parked.map(|parked| Self::parked(&parked, network)));
+            for parked in lanes.iter().filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?)) {
+                let berth = &network.berths[parked.berth];
+                if is_seen(&parked.body, berth.lane, berth.fork_m) {
+                    movers.push(Self::parked(&parked, network));
+                }
+            }
         };
         let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];
         let find_people = || -> Vec<Self> {
@@ -273,7 +281,7 @@ impl Instance {
     /// The light that sweeps from a lighthouse, once round in 18 s.
     pub fn beam(lighthouse: &Building, seconds: f64) -> Self {
         let lamp = lighthouse.lot.centroid().extend(lighthouse.eaves() + lighthouse.roof_rise_m - 3.8);
-        let facing = Vec2::from_angle(1.25 - (seconds / 18.0).fract() as f32 * std::f32::consts::TAU);
+        let facing = Vec2::from_angle(1.25 - (seconds / 18.0).fract() as f32 * TAU);
         Self::new(Model::Beam, lamp, facing, 1.0, [0; 3])
     }
 
@@ -289,7 +297,7 @@ impl Instance {
             Travel::Walk => {
                 let (look, speed) = (Look::of(PLAYER_LOOK, [0.0; 2]), avatar.velocity.truncate().length());
                 let (model, cycle_m) =
-                    if speed > 2.6 { (Model::Jogger, cycles_m[1]) } else { (Model::Person, cycles_m[0]) };
+                    if speed > JOGGING_MPS { (Model::Jogger, cycles_m[1]) } else { (Model::Person, cycles_m[0]) };
                 let state = Vec4::new(
                     (avatar.spin / cycle_m).fract(),
                     speed.min(1.0),

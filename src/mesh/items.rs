@@ -127,7 +127,6 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
     let (streets, terrain) = (&city.streets, &city.terrain);
     match (item, detail) {
         (Item::Road(id), Lumps | Outline) => ground::road_outline(&mut patch[Road], &streets.roads[id]),
-
         (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
         (Item::Viaduct(id), Lumps | Outline | Massing) => railway::viaduct(&mut patch[Solid], &streets.roads[id]),
         (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),

@@ -2,6 +2,7 @@
 
 use crate::base::random::{hashed_pick, hashed_unit};
 use crate::city::VehicleKind;
+use std::ops::Range;
 
 #[rustfmt::skip]
 const CAR_COLORS: [[u8; 3]; 14] = [
@@ -27,6 +28,12 @@ pub const WARDROBE: [[u8; 3]; 32] = [
     // Hair.
     [22, 18, 16], [46, 32, 24], [88, 58, 36], [176, 140, 84], [132, 64, 34], [168, 166, 162],
 ];
+
+/// The wardrobe's shelves.
+const TOPS: Range<u8> = 0..20;
+const BOTTOMS: Range<u8> = 0..8;
+const SKINS: Range<u8> = 20..26;
+const HAIRS: Range<u8> = 26..32;
 
 pub fn vehicle_tint(kind: VehicleKind, entity: u32) -> [u8; 3] {
     match kind {
@@ -79,7 +86,7 @@ impl Look {
     /// `cold` and `rain` run from 0 to 1.
     pub fn of(person: u32, [cold, rain]: [f32; 2]) -> Self {
         let unit = |trait_index: u32| hashed_unit(person, trait_index);
-        let among = |trait_index: u32, first: u8, count: f32| first + (unit(trait_index) * count) as u8;
+        let among = |trait_index: u32, shelf: Range<u8>| shelf.start + (unit(trait_index) * shelf.len() as f32) as u8;
         let extras = super::figure::EXTRAS.iter().zip(0..).map(|(&(extra, odds), bit)| {
             let odds = match extra {
                 "coat" | "cap" => odds * (1.0 + 1.8 * cold),
@@ -89,7 +96,7 @@ impl Look {
             u8::from(unit(10 + bit) < odds) << bit
         });
         Self {
-            outfit: [among(0, 0, 20.0), among(1, 0, 8.0), among(2, 20, 6.0), among(3, 26, 6.0)],
+            outfit: [among(0, TOPS), among(1, BOTTOMS), among(2, SKINS), among(3, HAIRS)],
             extras: extras.sum(),
             stature: 0.89 + 0.17 * unit(4),
             girth: 0.9 + 0.3 * unit(5) * unit(5),

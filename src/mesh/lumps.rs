@@ -1,6 +1,7 @@
 //! The coarsest stand-in for low buildings: a run of neighbours becomes one box.
 
-use super::paint::{Finish, Paint};
+use super::facades;
+use super::paint::Finish;
 use super::patches::{Material, Patch};
 use super::roofs::{roofing, slates};
 use crate::base::polygon::Rect;
@@ -10,6 +11,9 @@ use glam::{Vec3, Vec4};
 /// Taller buildings keep their own outline.
 pub const TALLEST_M: f32 = 80.0;
 const LONGEST_M: f32 = 64.0;
+/// Those in a run differ in height from its first by less than this, and their lots fill this share of its box.
+const HEIGHT_RANGE_M: f32 = 14.0;
+const LEAST_FILL: f32 = 0.9;
 
 /// Splits buildings, in the city's order, into runs whose box is not much larger than they are.
 pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {
@@ -18,9 +22,9 @@ pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {
         let (mut bounds, mut area) = (first.lot.bounds(), 0.0);
         let joins = |building: &&&Building| {
             (bounds, area) = (bounds.union(building.lot.bounds()), area + building.lot.area());
-            (building.height_m - first.height_m).abs() < 14.0
+            (building.height_m - first.height_m).abs() < HEIGHT_RANGE_M
                 && bounds.size().max_element() < LONGEST_M
-                && area > 0.9 * bounds.size().element_product()
+                && area > LEAST_FILL * bounds.size().element_product()
         };
         let (run, after) = rest.split_at(rest.iter().take_while(joins).count().max(1));
         runs.push(run);
@@ -42,8 +46,7 @@ pub fn add(patch: &mut Patch, run: &[&Building]) {
             .polygon(),
     };
     let (ground, top) = (first.level(0.0), run.iter().map(|building| building.eaves()).sum::<f32>() / count);
-    let (paint, floors) =
-        (Paint { color: first.wall_color, style: first.family as u8 }, ((top - ground) / first.floor_m()).round());
+    let (paint, floors) = (facades::paint(first), ((top - ground) / first.floor_m()).round());
     (patch[Material::Facade].pen.thing, patch[Material::Solid].pen.thing) = (first.id, first.id);
     for (a, b) in outline.edges() {
         let bays = (a.distance(b) / 3.0).ceil();

@@ -43,7 +43,7 @@ pub use builder::{Bounds, Mesh};
 pub use class::Class;
 pub use facades::{BLANK, SHOPS, WALL_FLAGS};
 pub use facings::Facing;
-pub use ground::LAWN;
+pub use ground::{LAWN, UNMARKED};
 pub use items::{Item, Piece};
 pub use landscape::{SEA, sea};
 pub use lumps::TALLEST_M as TALLEST_MERGED_M;

@@ -15,13 +15,14 @@ macro_rules! shader_enum {
 pub(super) use shader_enum;
 
 shader_enum! {
+    /// The order matters: the tinted finishes, the signal's lenses and the pavings are each tested as a range.
     Finish {
         Matte,
         /// Weathered stone, brick or concrete.
         Masonry,
         /// Bark, hedges and old timber.
-Rough,
-/// Felt and gravel on a flat roof.
+        Rough,
+        /// Felt and gravel on a flat roof.
         Roofing,
         /// Courses of slate or tile.
         Slates,
@@ -30,13 +31,13 @@ Rough,
         /// Glossy, in the instance's colour.
         Bodywork,
         /// Matte, in the instance's colour.
-Dyed,
-/// The same, but it turns with the seasons.
-Foliage,
-/// Ribbed sheet metal, in the instance's colour.
-Corrugated,
-/// Lit from below after dusk.
-Floodlit,
+        Dyed,
+        /// The same, but it turns with the seasons.
+        Foliage,
+        /// Ribbed sheet metal, in the instance's colour.
+        Corrugated,
+        /// Lit from below after dusk.
+        Floodlit,
         /// Striped canvas.
         Awning,
         /// Glows after dusk.
@@ -47,15 +48,19 @@ Floodlit,
         Beacon,
         Headlight,
         Taillight,
-Indicator,
-/// Glass with lights on behind it after dusk.
-Saloon,
+        Indicator,
+        /// Glass with lights on behind it after dusk.
+        Saloon,
         SignalRed,
         SignalAmber,
         SignalGreen,
         Paving,
-/// Bricks laid flat.
-Setts, Planks, Gravel, Sand, Lawn,
+        /// Bricks laid flat.
+        Setts,
+        Planks,
+        Gravel,
+        Sand,
+        Lawn,
         /// Fields and woods, seen from afar.
         Country,
     }
@@ -93,7 +98,11 @@ impl Paint {
     pub const LIMESTONE: Self = Finish::Masonry.of([200, 192, 176]);
     pub const GRANITE: Self = Finish::Masonry.of([150, 147, 142]);
     pub const TIMBER: Self = Finish::Matte.of([124, 92, 62]);
+    pub const COPPER: Self = Finish::Slates.of([96, 130, 118]);
     pub const BEACON: Self = Finish::Beacon.of([255, 40, 24]);
+    pub const LANTERN: Self = Finish::Lamp.of([255, 222, 168]);
+    /// White, so that it takes its instance's colour as it is.
+    pub const BODYWORK: Self = Finish::Bodywork.of([255; 3]);
 
     pub fn shaded(self, factor: f32) -> Self {
         Self { color: self.color.map(|channel| (f32::from(channel) * factor) as u8), ..self }

@@ -7,6 +7,7 @@ use crate::city::{Overhead, Road, STOP_LINE_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEV
 use glam::Vec3;
 
 pub const GIRDER: Paint = Finish::Metal.of([58, 88, 74]);
+pub const CANOPY: Paint = Finish::Slates.of([128, 60, 46]);
 /// From the centre line to a platform's outer edge, and from the deck to its roof.
 pub const PLATFORM_EDGE_M: f32 = 7.2;
 pub const CANOPY_M: f32 = 4.3;
@@ -21,12 +22,10 @@ pub fn viaduct(mesh: &mut Mesh, road: &Road) {
         if road.overhead == Overhead::Station {
             let [from, to] = road.span(STOP_LINE_M - 2.0);
             mesh.cuboid([from, side * half, deck], [to, side * PLATFORM_EDGE_M, PLATFORM_LEVEL_M], GIRDER);
-            let (eaves, ridge) = (
-                Vec3::new(0.0, side * (PLATFORM_EDGE_M + 0.3), deck + CANOPY_M),
-                Vec3::new(0.0, side * half, deck + CANOPY_M + 0.7),
-            );
+            let eaves = Vec3::new(0.0, side * (PLATFORM_EDGE_M + 0.3), deck + CANOPY_M);
+            let ridge = Vec3::new(0.0, side * half, deck + CANOPY_M + 0.7);
             let middle = Vec3::X * (from + to) / 2.0;
-            mesh.beam(middle + eaves, middle + ridge, [to - from - 6.0, 0.14], Finish::Slates.of([128, 60, 46]));
+            mesh.beam(middle + eaves, middle + ridge, [to - from - 6.0, 0.14], CANOPY);
         }
     }
     mesh.stand_at_origin();
@@ -63,12 +62,7 @@ pub fn parts(mesh: &mut Mesh, road: &Road) {
             railing(mesh, &[Vec3::new(from, y, PLATFORM_LEVEL_M), Vec3::new(to, y, PLATFORM_LEVEL_M)]);
             for x in steps(5.0).filter(|x| (from + 3.0..to - 3.0).contains(x)) {
                 mesh.tube([x, y, PLATFORM_LEVEL_M], [x, y, deck + CANOPY_M], [0.09; 2], 5, GIRDER);
-                mesh.ellipsoid(
-                    [x, y - side * 1.4, deck + CANOPY_M],
-                    Vec3::splat(0.16),
-                    5,
-                    Finish::Lamp.of([255, 222, 168]),
-                );
+                mesh.ellipsoid([x, y - side * 1.4, deck + CANOPY_M], Vec3::splat(0.16), 5, Paint::LANTERN);
             }
         }
     }

@@ -10,9 +10,9 @@ use crate::city::{Building, Family, Roof};
 use glam::Vec2;
 
 /// How far a mansard's top stands in from its eaves.
-pub const MANSARD_INSET_M: f32 = 1.3;
+const MANSARD_INSET_M: f32 = 1.3;
 /// A lower housing than this is left to the parts.
-const SKYLINE_HOUSING_M: f32 = 3.0;
+pub const SKYLINE_HOUSING_M: f32 = 3.0;
 
 pub fn masonry(building: &Building) -> Paint {
     Finish::Masonry.of(building.wall_color)
@@ -26,7 +26,7 @@ pub fn roofing(building: &Building) -> Paint {
 
 pub fn slates(building: &Building) -> Paint {
     if building.family == Family::Civic {
-        return Finish::Slates.of([96, 130, 118]);
+        return Paint::COPPER;
     }
     const COLORS: [[u8; 3]; 5] = [[76, 82, 92], [62, 66, 74], [148, 84, 62], [98, 94, 90], [94, 122, 112]];
     Finish::Slates.of(hashed_pick(building.id.0, 2, &COLORS))
@@ -86,37 +86,31 @@ fn pitched(mesh: &mut Mesh, building: &Building, detail: Detail) {
     let on_ridge = |corner: Vec2| {
         (centre + along * half_ridge * (corner - centre).dot(along).signum()).extend(building.eaves() + rise_m)
     };
+    let is_house = building.family == Family::House;
+    let on_wall = |corner: Vec2| corner.extend(building.eaves());
+    // A free-standing house has eaves that overhang.
+    let overhang_m = if is_house { 0.6 } else { 0.0 };
+    let eaves = |corner: Vec2| on_wall(corner) + (on_wall(corner) - on_ridge(corner)).normalize() * overhang_m;
+    let gable =
+        if building.is_stuccoed { Finish::Matte.of(building.wall_color).shaded(0.94) } else { masonry(building) };
     for (a, b) in top.edges() {
         let is_gable_end = building.roof != Roof::Hip && (b - a).normalize().dot(along).abs() < 0.5;
         if is_gable_end {
-            mesh.face(
-                &[a.extend(building.eaves()), b.extend(building.eaves()), on_ridge(b)],
-                if building.is_stuccoed {
-                    Finish::Matte.of(building.wall_color).shaded(0.94)
-                } else {
-                    masonry(building)
-                },
-            );
+            mesh.face(&[on_wall(a), on_wall(b), on_ridge(b)], gable);
             continue;
         }
-        // A free-standing house has eaves that overhang.
-        let eaves = |corner: Vec2| {
-            let (foot, ridge) = (corner.extend(building.eaves()), on_ridge(corner));
-            foot + (foot - ridge).normalize() * if building.family == Family::House { 0.6 } else { 0.0 }
-        };
         mesh.face(&[eaves(a), eaves(b), on_ridge(b), on_ridge(a)], slates(building));
-        for corner in [a, b]
-            .into_iter()
-            .filter(|_| building.family == Family::House && building.roof == Roof::Gable && detail >= Detail::Massing)
-        {
+        if !is_house || detail < Detail::Massing {
+            continue;
+        }
+        if building.roof == Roof::Gable {
             // A barge board carries the roof out over each gable.
-            let out = (along * (corner - centre).dot(along).signum() * 0.2).extend(-0.1);
-            mesh.finely(|mesh| {
-                mesh.beam(eaves(corner) + out, on_ridge(corner) + out, [0.5, 0.24], Finish::Matte.of([226, 222, 212]))
-            });
+            const BOARD: Paint = Finish::Matte.of([226, 222, 212]);
+            for corner in [a, b] {
+                let out = (along * (corner - centre).dot(along).signum() * 0.2).extend(-0.1);
+                mesh.finely(|mesh| mesh.beam(eaves(corner) + out, on_ridge(corner) + out, [0.5, 0.24], BOARD));
+            }
         }
-        if building.family == Family::House && detail > Detail::Outline {
-            mesh.face(&[eaves(b), eaves(a), a.extend(building.eaves()), b.extend(building.eaves())], Paint::LIMESTONE);
-        }
+        mesh.face(&[eaves(b), eaves(a), on_wall(a), on_wall(b)], Paint::LIMESTONE);
     }
 }

@@ -12,6 +12,7 @@ use crate::city::{Building, City, Family, Fittings, Prop, PropKind, Road, VIADUC
 use glam::{Vec2, Vec3};
 
 const WHITE: Paint = Finish::Sign.of([244, 242, 232]);
+const DARK: Paint = Finish::Matte.of([40, 36, 32]);
 const GILT: Paint = Finish::Sign.of([232, 196, 112]);
 
 /// One line of text, in the frame of a wall that starts at `origin` and runs along `direction`.
@@ -22,6 +23,7 @@ pub struct Sign {
     centre: Vec3,
     room: [f32; 2],
     paint: Paint,
+    has_board: bool,
 }
 
 /// Everything that is written on a building; all of it comes from its dossier.
@@ -37,31 +39,34 @@ pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
             centre,
             room: [right - left - 0.7, 0.36],
             paint,
+            has_board: false,
         });
     }
     let wall = &building.walls()[building.entrance_edge().0];
-    let mut add = |text: String, centre: Vec3, room: [f32; 2], paint: Paint| {
-        signs.push(Sign { text, origin: wall.start, direction: wall.direction, centre, room, paint });
+    let sign = |text: String, centre: Vec3, room: [f32; 2], paint: Paint| Sign {
+        text,
+        origin: wall.start,
+        direction: wall.direction,
+        centre,
+        room,
+        paint,
+        has_board: false,
     };
-    let (door_m, middle_m, dark) =
-        (wall.door_m.unwrap_or_default(), wall.length_m / 2.0, Finish::Matte.of([40, 36, 32]));
-    add(building.number.to_string(), Vec3::new(door_m, -0.29, lintel_level(building) + 0.16), [1.0, 0.2], dark);
-    let first_roof = building.level(wall.floors.end as f32);
-    match building.family {
-        _ if dossier.name == dossier.address => {}
-        _ if has_portico(building) => add(
-            dossier.name,
-            Vec3::new(middle_m, -PORTICO_M - 0.01, first_roof - 0.75),
-            [3.0 * wall.bay_m(), 0.7],
-            dark,
-        ),
-        Family::Warehouse | Family::Garage | Family::Civic => {
-            add(dossier.name, Vec3::new(middle_m, -0.24, first_roof - 0.1), [wall.length_m - 2.0, 0.8], WHITE);
-        }
-        _ => {
-            add(dossier.name, Vec3::new(middle_m, -0.48, building.level(1.0) + 0.46), [wall.length_m - 2.0, 0.3], GILT)
-        }
+    let over_door = Vec3::new(wall.door_m.unwrap_or_default(), -0.29, lintel_level(building) + 0.16);
+    signs.push(sign(building.number.to_string(), over_door, [1.0, 0.2], DARK));
+    if dossier.name == dossier.address {
+        return signs;
     }
+    let (middle_m, first_roof) = (wall.length_m / 2.0, building.level(wall.floors.end as f32));
+    signs.push(if has_portico(building) {
+        let frieze = Vec3::new(middle_m, -PORTICO_M - 0.01, first_roof - 0.75);
+        sign(dossier.name, frieze, [3.0 * wall.bay_m(), 0.7], DARK)
+    } else if matches!(building.family, Family::Warehouse | Family::Garage | Family::Civic) {
+        sign(dossier.name, Vec3::new(middle_m, -0.24, first_roof - 0.1), [wall.length_m - 2.0, 0.8], WHITE)
+    } else {
+        let centre = Vec3::new(middle_m, -0.48, building.level(1.0) + 0.46);
+        Sign { has_board: true, ..sign(dossier.name, centre, [wall.length_m - 2.0, 0.3], GILT) }
+    });
     signs
 }
 
@@ -72,8 +77,7 @@ pub fn on_building(patch: &mut Patch, city: &City, building: &Building) {
     let mesh = &mut patch[Material::Solid];
     for sign in signs(city, building) {
         mesh.stand_at(sign.origin.extend(0.0), sign.direction);
-        if sign.paint == GILT && sign.centre.y < -0.4 {
-            // A name over the door has a board of its own.
+        if sign.has_board {
             let half = Vec3::new(sign.room[0].min(sign.room[1] * aspect(&sign.text)) / 2.0 + 0.3, 0.0, 0.26);
             mesh.cuboid(
                 sign.centre - half + Vec3::Y * 0.01,

@@ -39,14 +39,18 @@ pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
         let left = (to - from).normalize().perp() * 1.4;
         ground.lid(&Polygon(vec![from - left, to - left, to + left, from + left]), level + 0.012, PROMENADE);
     }
-
-    if detail == Detail::Lumps {
-        return;
+    if detail > Detail::Lumps {
+        kerbstones(&mut patch[Material::Solid], &land.shore_kerb, -1.0);
+        coast_wall(&mut patch[Material::Solid], land);
     }
-    let (solid, top) = (&mut patch[Material::Solid], level + SEA_WALL_M);
-    kerbstones(solid, &land.shore_kerb, -1.0);
+}
+
+/// Sea walls and quays, closed off wherever one kind of edge meets another.
+fn coast_wall(solid: &mut Mesh, land: &Land) {
+    let (level, top) = (SIDEWALK_LEVEL_M, SIDEWALK_LEVEL_M + SEA_WALL_M);
     let rings = [-0.5, 0.0, 0.4].map(|inward_m| land.coast.mitred(inward_m));
     for (index, &edge) in land.edges.iter().enumerate() {
+        // Each point is one of the rings, and a height.
         let profile: &[(usize, f32)] = match edge {
             Edge::SeaWall => &[(0, -1.0), (1, top), (2, top), (2, level)],
             Edge::Quay => &[(1, -1.0), (1, level + 0.2), (2, level + 0.2), (2, level)],
@@ -62,7 +66,7 @@ pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
         }
         let differs = |offset: usize| land.edges[(index + offset) % land.edges.len()] != edge;
         if differs(1) {
-            solid.face(&end.into_iter().rev().collect::<Vec<Vec3>>(), Paint::GRANITE);
+            solid.back_face(&end, Paint::GRANITE);
         }
         if differs(land.edges.len() - 1) {
             solid.face(&start, Paint::GRANITE);
@@ -98,7 +102,7 @@ pub fn pier(patch: &mut Patch, pier: &Pier) {
 fn waiting_hall(mesh: &mut Mesh, start: Vec2, seaward: Vec2) {
     mesh.stand_at(start.extend(SIDEWALK_LEVEL_M), seaward);
     for side in [-1.0, 1.0] {
-        mesh.beam([13.0, side * 6.2, 3.7], [13.0, 0.0, 6.0], [28.0, 0.2], Finish::Slates.of([96, 130, 118]));
+        mesh.beam([13.0, side * 6.2, 3.7], [13.0, 0.0, 6.0], [28.0, 0.2], Paint::COPPER);
         for x in (0..5).map(|post| post as f32 * 6.5) {
             mesh.tube([x, side * 5.0, 0.0], [x, side * 5.0, 4.1], [0.14; 2], 6, Finish::Matte.of([228, 224, 212]));
         }

@@ -113,8 +113,10 @@ pub fn parts(mesh: &mut Mesh, bridge: &Bridge, road: &Road) {
         span.steel,
     );
     let [from_m, to_m] = road.span(STOP_LINE_M);
-    for along_m in (0..((to_m - from_m) / BAR_PITCH_M) as u32).map(|bar| from_m + bar as f32 * BAR_PITCH_M) {
-        let half_m = if ((along_m - from_m) / BAR_PITCH_M).round() % 6.0 == 0.0 { 0.07 } else { 0.025 };
+    for bar in 0..((to_m - from_m) / BAR_PITCH_M) as u32 {
+        let along_m = from_m + bar as f32 * BAR_PITCH_M;
+        let is_post = bar.is_multiple_of(6);
+        let half_m = if is_post { 0.07 } else { 0.025 };
         span.sweep(
             mesh,
             &[along_m - half_m, along_m + half_m],

@@ -75,15 +75,10 @@ impl Body {
             indices.iter().all(|&index| (index as usize) < positions.len()),
             "a triangle names a vertex that is not there"
         );
-        let mut normals = vec![Vec3::ZERO; positions.len()];
-        for triangle in indices.chunks_exact(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| positions[triangle[corner] as usize]);
-            triangle.iter().for_each(|&index| normals[index as usize] += (b - a).cross(c - a));
+        let mut normals = smooth_normals(&positions, &indices);
+        for (normal, own) in normals.iter_mut().zip(reader.read_normals().into_iter().flatten()) {
+            *normal = own.into();
         }
-        normals
-            .iter_mut()
-            .zip(reader.read_normals().into_iter().flatten())
-            .for_each(|(normal, own)| *normal = own.into());
 
         let name = primitive.material().name().filter(|_| is_dressed).unwrap_or_default();
         let style = OUTFIT.iter().position(|slot| name.starts_with(slot)).map_or(0, |slot| slot as u8 + 1);
@@ -107,6 +102,10 @@ impl Body {
         Ok(())
     }
 
+    pub fn positions(&self, pose: &[Mat4]) -> Vec<Vec3> {
+        self.posed(pose).map(|(position, _)| position).collect()
+    }
+
     /// Each vertex's position and unit normal.
     pub fn posed(&self, pose: &[Mat4]) -> impl Iterator<Item = (Vec3, Vec3)> {
         let bones: Vec<Mat4> = self.bones.iter().map(|&(node, bind)| pose[node] * bind).collect();
@@ -115,6 +114,16 @@ impl Body {
             (blend.transform_point3(vertex.position), blend.transform_vector3(vertex.normal).normalize_or(Vec3::Z))
         })
     }
+}
+
+/// For a file that has none. They are not of unit length.
+fn smooth_normals(positions: &[Vec3], indices: &[u32]) -> Vec<Vec3> {
+    let mut normals = vec![Vec3::ZERO; positions.len()];
+    for triangle in indices.chunks_exact(3) {
+        let [a, b, c] = [0, 1, 2].map(|corner| positions[triangle[corner] as usize]);
+        triangle.iter().for_each(|&index| normals[index as usize] += (b - a).cross(c - a));
+    }
+    normals
 }
 
 /// Each vertex's sRGB colour: the material's, times the vertex's own and the texture's at that vertex.

@@ -1,5 +1,6 @@
 //! A glTF file's skeleton and clips.
 
+use super::import::import;
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Quat, Vec4};
 use gltf::animation::util::ReadOutputs;
@@ -71,8 +72,8 @@ impl Track {
             }
             (Interpolation::Linear, _) => self.values[key].lerp(self.values[next], t),
             (Interpolation::CubicSpline, _) => {
-                let ([from, out], [into, to]) =
-                    ([1, 2].map(|part| self.values[3 * key + part]), [0, 1].map(|part| self.values[3 * next + part]));
+                let [from, out] = [1, 2].map(|part| self.values[3 * key + part]);
+                let [into, to] = [0, 1].map(|part| self.values[3 * next + part]);
                 from.lerp(to, t * t * (3.0 - 2.0 * t)) + (out * (1.0 - t) - into * t) * span * t * (1.0 - t)
             }
         }
@@ -81,8 +82,7 @@ impl Track {
 
 impl Rig {
     pub fn read(glb: &[u8]) -> Result<Self> {
-        let (document, buffers, images) =
-            gltf::import_slice(glb).context("it is not a glTF file with everything embedded")?;
+        let (document, buffers, images) = import(glb)?;
         let mut clips = Vec::new();
         for animation in document.animations() {
             let tracks: Vec<Track> = animation
@@ -113,13 +113,15 @@ impl Rig {
     pub fn pose(&self, clip: &Clip, share: f32) -> Vec<Mat4> {
         let mut locals: Vec<([f32; 3], [f32; 4], [f32; 3])> =
             self.document.nodes().map(|node| node.transform().decomposed()).collect();
+        let time = clip.span[0] + share * (clip.span[1] - clip.span[0]);
         for track in &clip.tracks {
-            let (value, local) =
-                (track.at(clip.span[0] + share * (clip.span[1] - clip.span[0])), &mut locals[track.node]);
+            let (translation, rotation, scale) = &mut locals[track.node];
+            let value = track.at(time);
             match track.property {
-                Property::Translation => local.0 = value.truncate().into(),
-                Property::Rotation => local.1 = value.into(),
-                Property::Scale | Property::MorphTargetWeights => local.2 = value.truncate().into(),
+                Property::Translation => *translation = value.truncate().into(),
+                Property::Rotation => *rotation = value.into(),
+                Property::Scale => *scale = value.truncate().into(),
+                Property::MorphTargetWeights => {}
             }
         }
         // glTF figures face z with y up; ours face x with z up.

@@ -1,10 +1,9 @@
 //! Makes a crowd's figure of any skinned, animated glTF. Its size, the way that it faces and which clip is
 //! which are measured from how it moves, since files differ in all of them.
 
-use super::STATURE_M;
 use super::body::Body;
 use super::clips::{Clip, Rig};
-use super::{BakedMesh, FRAMES, Figure, Gait};
+use super::{BakedMesh, FRAMES, Figure, Gait, STATURE_M};
 use crate::mesh::Bounds;
 use crate::mesh::models::LEVELS;
 use anyhow::{Result, ensure};
@@ -32,43 +31,8 @@ struct Study<'a> {
 impl Figure {
     pub fn bake(glb: &[u8]) -> Result<Self> {
         let rig = Rig::read(glb)?;
-        let is_shown = |node: &Node| node.mesh().is_some() && rig.order.iter().any(|shown| shown.0 == node.index());
-        let nodes: Vec<Node> = rig.document.nodes().filter(is_shown).collect();
-        let lacks: Vec<&str> =
-            [(nodes.iter().all(|node| node.skin().is_none()), "skin"), (rig.clips.is_empty(), "animation")]
-                .into_iter()
-                .filter_map(|(is_missing, what)| is_missing.then_some(what))
-                .collect();
-        ensure!(
-            lacks.is_empty(),
-            "it has no {}; a person needs a skinned mesh and a clip in which it walks",
-            lacks.join(" and no ")
-        );
-        let body = Body::read(&rig, &nodes, false)?;
-        ensure!(
-            body.vertices.len() <= MOST_VERTICES_READ,
-            "it has {} vertices, and the most is {MOST_VERTICES_READ}",
-            body.vertices.len()
-        );
-
-        let positions = |pose: &[Mat4]| -> Vec<Vec3> { body.posed(pose).map(|(position, _)| position).collect() };
-        // In most clips a figure is upright, whatever it does in the others.
-        let mut heights: Vec<(f32, &Clip)> = rig
-            .clips
-            .iter()
-            .map(|clip| (Bounds::around(positions(&rig.pose(clip, 0.0))), clip))
-            .map(|(bounds, clip)| (bounds.max.z - bounds.min.z, clip))
-            .collect();
-        heights.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (height, upright) = heights[heights.len() / 2];
-        ensure!(height.is_normal() && height > 0.0, "its figure has no height");
-        let (scale, pose) = (STATURE_M / height, rig.pose(upright, 0.0));
-        let middle = centre(&positions(&pose)).extend(0.0);
-        let standing: Vec<Vec3> = positions(&pose).into_iter().map(|position| (position - middle) * scale).collect();
-        ensure!(
-            standing.iter().all(|position| position.abs().max_element() < 1e6),
-            "its figure has a vertex that is not a number, or is far from the rest"
-        );
+        let body = whole_body(&rig)?;
+        let (scale, standing) = stand(&rig, &body)?;
         let levels = MOST_VERTICES.map(|most| body.simplified(&standing, most));
         ensure!(levels.iter().all(|level| !level.vertices.is_empty()), "its meshes have no triangles of any size");
 
@@ -97,6 +61,51 @@ impl Figure {
     }
 }
 
+/// Every mesh of the scene as one.
+fn whole_body(rig: &Rig) -> Result<Body> {
+    let is_shown = |node: &Node| node.mesh().is_some() && rig.order.iter().any(|shown| shown.0 == node.index());
+    let nodes: Vec<Node> = rig.document.nodes().filter(is_shown).collect();
+    let lacks: Vec<&str> =
+        [(nodes.iter().all(|node| node.skin().is_none()), "skin"), (rig.clips.is_empty(), "animation")]
+            .into_iter()
+            .filter_map(|(is_missing, what)| is_missing.then_some(what))
+            .collect();
+    ensure!(
+        lacks.is_empty(),
+        "it has no {}; a person needs a skinned mesh and a clip in which it walks",
+        lacks.join(" and no ")
+    );
+    let body = Body::read(rig, &nodes, false)?;
+    ensure!(
+        body.vertices.len() <= MOST_VERTICES_READ,
+        "it has {} vertices, and the most is {MOST_VERTICES_READ}",
+        body.vertices.len()
+    );
+    Ok(body)
+}
+
+/// The scale that gives a figure a person's height, and its vertices as it stands on the z axis at that scale.
+fn stand(rig: &Rig, body: &Body) -> Result<(f32, Vec<Vec3>)> {
+    // In most clips a figure is upright, whatever it does in the others.
+    let mut heights: Vec<(f32, &Clip)> = rig
+        .clips
+        .iter()
+        .map(|clip| (Bounds::around(body.positions(&rig.pose(clip, 0.0))), clip))
+        .map(|(bounds, clip)| (bounds.max.z - bounds.min.z, clip))
+        .collect();
+    heights.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (height, upright) = heights[heights.len() / 2];
+    ensure!(height.is_normal() && height > 0.0, "its figure has no height");
+    let (scale, pose) = (STATURE_M / height, rig.pose(upright, 0.0));
+    let middle = centre(&body.positions(&pose)).extend(0.0);
+    let standing: Vec<Vec3> = body.positions(&pose).into_iter().map(|position| (position - middle) * scale).collect();
+    ensure!(
+        standing.iter().all(|position| position.abs().max_element() < 1e6),
+        "its figure has a vertex that is not a number, or is far from the rest"
+    );
+    Ok((scale, standing))
+}
+
 fn centre(points: &[Vec3]) -> Vec2 {
     points.iter().sum::<Vec3>().truncate() / points.len() as f32
 }
@@ -107,14 +116,14 @@ fn moved(pose: &[Mat4], by: Mat4) -> Vec<Mat4> {
 
 impl<'a> Study<'a> {
     fn of(rig: &Rig, body: &Body, clip: &'a Clip, scale: f32) -> Self {
-        let points = |pose: &[Mat4]| -> Vec<Vec3> { body.posed(pose).map(|(position, _)| position).collect() };
+        let middle_of = |pose: &[Mat4]| centre(&body.positions(pose));
         let frames = rig.frames(clip);
         // Some clips carry the figure along, and the crowd does that itself.
-        let travel = centre(&points(&rig.pose(clip, 1.0))) - centre(&points(&frames[0]));
+        let travel = middle_of(&rig.pose(clip, 1.0)) - middle_of(&frames[0]);
         let drift = |frame: usize| travel * frame as f32 / FRAMES as f32;
-        let middle = frames.iter().enumerate().map(|(frame, pose)| centre(&points(pose)) - drift(frame)).sum::<Vec2>()
-            / FRAMES as f32;
-        let floor = frames.iter().flat_map(|pose| points(pose)).map(|point| point.z).fold(f32::MAX, f32::min);
+        let middle =
+            frames.iter().enumerate().map(|(frame, pose)| middle_of(pose) - drift(frame)).sum::<Vec2>() / FRAMES as f32;
+        let floor = frames.iter().flat_map(|pose| body.positions(pose)).map(|point| point.z).fold(f32::MAX, f32::min);
         let held = |(frame, pose): (usize, &Vec<Mat4>)| {
             moved(
                 pose,
@@ -135,9 +144,7 @@ impl<'a> Study<'a> {
     /// The frame in which the feet are closest, for a figure with no clip in which it stands.
     fn narrowest_pose(&self, body: &Body) -> Vec<Mat4> {
         let spread = |pose: &&Vec<Mat4>| {
-            let legs = Bounds::around(
-                body.posed(pose).map(|(position, _)| position).filter(|position| position.z < 0.3 * STATURE_M),
-            );
+            let legs = Bounds::around(body.positions(pose).into_iter().filter(|position| position.z < 0.3 * STATURE_M));
             (legs.min.truncate().distance(legs.max.truncate()) * 1000.0) as u32
         };
         self.poses.iter().min_by_key(spread).expect("a clip has frames").clone()

@@ -4,6 +4,7 @@
 mod body;
 mod clips;
 mod foreign;
+mod import;
 mod simplify;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use super::builder::Mesh;
 use anyhow::{Context, Result};
 use body::Body;
 use clips::{Clip, Rig};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// Made by `cargo run --example make_figure assets/figure.glb`.
 const FIGURE: &[u8] = include_bytes!("../../../assets/figure.glb");
@@ -106,7 +107,7 @@ impl BakedMesh {
     }
 
     /// For each frame of the first clip, how high the lowest vertex is, and how it moves before the next.
-    fn footfalls(&self) -> impl Iterator<Item = (f32, glam::Vec2)> + '_ {
+    fn footfalls(&self) -> impl Iterator<Item = (f32, Vec2)> + '_ {
         (0..FRAMES).filter_map(|frame| {
             let pairs = self
                 .frame(frame)
@@ -118,14 +119,14 @@ impl BakedMesh {
 
     /// The ground covered in a cycle. A planted foot moves back under the body exactly as fast as the body
     /// should move on; in a run, only the frames in which a foot is lowest have one.
-    fn cycle(&self) -> glam::Vec2 {
-        let mut footfalls: Vec<(f32, glam::Vec2)> = self.footfalls().collect();
+    fn cycle(&self) -> Vec2 {
+        let mut footfalls: Vec<(f32, Vec2)> = self.footfalls().collect();
         footfalls.sort_by(|a, b| a.0.total_cmp(&b.0));
         let median = |axis: usize| {
             let mut slips: Vec<f32> = footfalls[..FRAMES / 2].iter().map(|footfall| footfall.1[axis]).collect();
             slips.sort_by(f32::total_cmp);
             slips[slips.len() / 2]
         };
-        -glam::Vec2::new(median(0), median(1)) * FRAMES as f32
+        -Vec2::new(median(0), median(1)) * FRAMES as f32
     }
 }

@@ -1,7 +1,6 @@
 //! Coarser levels of a figure that came with only one.
 
 use super::body::Body;
-use crate::mesh::Paint;
 use glam::{Vec3, Vec4};
 use std::collections::BTreeMap;
 
@@ -24,14 +23,8 @@ impl Body {
             let [a, b, c] = [0, 1, 2].map(|corner| keepers[triangle[corner] as usize]);
             for keeper in [a, b, c].into_iter().filter(|_| a != b && b != c && c != a) {
                 let number = *numbers.entry(keeper).or_insert_with(|| {
-                    let [red, green, blue, style] = self.mesh.paints[keeper];
                     coarse.vertices.push(self.vertices[keeper]);
-                    coarse.mesh.vertex(
-                        standing[keeper],
-                        Vec3::Z,
-                        Paint { color: [red, green, blue], style },
-                        Vec4::ZERO,
-                    )
+                    coarse.mesh.vertex(standing[keeper], Vec3::Z, self.mesh.paint(keeper), Vec4::ZERO)
                 });
                 coarse.mesh.indices.push(number);
             }

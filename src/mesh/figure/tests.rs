@@ -21,8 +21,8 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
 
 /// In every frame in which a foot is down, it moves back as fast as the figure moves on.
 fn assert_feet_hold(gait: &Gait, least_frames: usize) {
-    let even = glam::Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
-    let planted: Vec<glam::Vec2> =
+    let even = Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
+    let planted: Vec<Vec2> =
         gait.levels[0].footfalls().filter(|footfall| footfall.0 < 0.025).map(|footfall| footfall.1).collect();
     assert!(
         planted.len() >= least_frames && planted.iter().all(|slip| slip.distance(even) < 0.015),
@@ -49,9 +49,14 @@ fn units_root_transforms_and_clip_names_do_not_matter() {
     let plain = Figure::bake(&edited(|_| {})).unwrap();
     for (scale, angle) in [(100.0, 0.0), (0.01, 3.1), (2.54, -1.2)] {
         let odd = Figure::bake(&edited(|document| {
-            let (rotation, children) = (glam::Quat::from_rotation_y(angle).to_array(), document["scenes"][0]["nodes"].clone());
+            let root = json!({
+                "children": document["scenes"][0]["nodes"],
+                "scale": [scale, scale, scale],
+                "rotation": glam::Quat::from_rotation_y(angle).to_array(),
+                "translation": [3.0 * scale, -scale, 0.0],
+            });
             let nodes = document["nodes"].as_array_mut().unwrap();
-            nodes.push(json!({ "children": children, "scale": [scale, scale, scale], "rotation": rotation, "translation": [3.0 * scale, -scale, 0.0] }));
+            nodes.push(root);
             document["scenes"][0]["nodes"] = json!([nodes.len() - 1]);
             let clips = document["animations"].as_array_mut().unwrap();
             clips.retain(|clip| clip["name"] != "ride");
@@ -86,4 +91,27 @@ fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
     for broken in [&b""[..], b"solid cube", &FIGURE[..FIGURE.len() / 2]] {
         assert!(message(broken).contains("not a glTF file"));
     }
+}
+
+#[test]
+fn a_damaged_file_is_refused_without_a_panic() {
+    let message = |file: Vec<u8>| Figure::bake(&file).err().unwrap().to_string();
+    for (pointer, value, complaint) in [
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(999_999), "an accessor that is not there"),
+        ("/animations/0/channels/0/target/node", json!(999_999), "a node that is not there"),
+        ("/animations/0/channels/0/target/path", json!("colour"), "an unknown property"),
+        // Accessor 0 holds positions.
+        ("/meshes/0/primitives/0/indices", json!(0), "the wrong type"),
+        ("/accessors/0/count", json!(1_000_000_000), "more values than the file"),
+    ] {
+        let file = edited(|document| *document.pointer_mut(pointer).unwrap() = value);
+        assert!(message(file).contains(complaint), "{pointer}");
+    }
+    assert!(message(edited(|document| document["images"] = json!([{}]))).contains("lacks its data"));
+    let overlong = edited(|document| {
+        let views = document["bufferViews"].as_array_mut().unwrap();
+        views.push(json!({ "buffer": 0, "byteLength": 1_000_000_000 }));
+        document["images"] = json!([{ "bufferView": views.len() - 1, "mimeType": "image/png" }]);
+    });
+    assert!(message(overlong).contains("past the end"));
 }

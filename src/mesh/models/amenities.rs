@@ -2,7 +2,7 @@
 
 use crate::city::{FURNITURE_LINE_M, RoadClass, SIDEWALK_LEVEL_M, STAIRS_RUN_M, VIADUCT_LEVELS_M};
 use crate::mesh::parts::rail_and_bars;
-use crate::mesh::railway::{GIRDER, PLATFORM_LEVEL_M};
+use crate::mesh::railway::{CANOPY, GIRDER, PLATFORM_LEVEL_M};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -53,7 +53,7 @@ pub fn stairs(mesh: &mut Mesh, level: usize) {
     const STEPS: u32 = 44;
     let (foot, head) =
         (Vec3::NEG_X * STAIRS_RUN_M / 2.0, Vec3::new(STAIRS_RUN_M / 2.0, 0.0, PLATFORM_LEVEL_M - SIDEWALK_LEVEL_M));
-    mesh.beam(foot + Vec3::Z * 2.5, head + Vec3::Z * 2.5, [1.2, 0.08], Finish::Slates.of([128, 60, 46]));
+    mesh.beam(foot + Vec3::Z * 2.5, head + Vec3::Z * 2.5, [1.2, 0.08], CANOPY);
     mesh.cuboid(head + Vec3::new(0.0, -0.7, -0.2), head + Vec3::new(1.4, 0.7, 0.0), GIRDER);
     for side in [Vec3::Y * 0.5, Vec3::NEG_Y * 0.5] {
         mesh.beam(foot + side, head + side, [0.06, 0.4], GIRDER);

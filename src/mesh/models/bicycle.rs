@@ -1,10 +1,8 @@
 //! A town bicycle. Its rider is a figure of the crowd.
 
-use super::WHEEL_RADIUS_M;
+use super::vehicles::{HEADLIGHT, TAILLIGHT, WHEEL_RADIUS_M};
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
-
-const FRAME: Paint = Finish::Bodywork.of([255; 3]);
 
 pub fn bicycle(mesh: &mut Mesh, level: usize) {
     let at = |x: f32, z: f32| Vec3::new(x, 0.0, z);
@@ -27,14 +25,14 @@ pub fn bicycle(mesh: &mut Mesh, level: usize) {
     }
     (mesh.pen.flags, mesh.pen.data) = Default::default();
     for (from, to) in [(seat, head), (crank, head), (crank, seat), (rear, seat), (rear, crank), (front, head)] {
-        mesh.tube(from, to, [thickness_m; 2], sides, FRAME);
+        mesh.tube(from, to, [thickness_m; 2], sides, Paint::BODYWORK);
     }
     if level < 2 {
         mesh.tube(head, at(0.33, 1.05), [0.015; 2], sides, Paint::STEEL);
         mesh.tube([0.33, -0.28, 1.05], [0.33, 0.28, 1.05], [0.016; 2], sides, Paint::IRON);
         mesh.tube(seat, at(-0.27, 0.88), [0.013; 2], sides, Paint::STEEL);
         mesh.ellipsoid(at(-0.27, 0.89), [0.13, 0.07, 0.03], 6, Paint::IRON);
-        mesh.cuboid([0.41, -0.03, 0.84], [0.46, 0.03, 0.9], Finish::Headlight.of([255, 244, 220]));
-        mesh.cuboid([-0.36, -0.025, 0.72], [-0.32, 0.025, 0.78], Finish::Taillight.of([200, 14, 10]));
+        mesh.cuboid([0.41, -0.03, 0.84], [0.46, 0.03, 0.9], HEADLIGHT);
+        mesh.cuboid([-0.36, -0.025, 0.72], [-0.32, 0.025, 0.78], TAILLIGHT);
     }
 }

@@ -38,7 +38,7 @@ fn moulding(mesh: &mut Mesh, profile: &[[f32; 2]], [right, left]: [f32; 2], pain
     let ring = |y: f32| profile.iter().map(|&[x, z]| Vec3::new(x, y, z)).collect::<Vec<Vec3>>();
     mesh.loft(&[ring(right), ring(left)], |_, _| paint);
     mesh.face(&ring(left), paint);
-    mesh.face(&ring(right).into_iter().rev().collect::<Vec<Vec3>>(), paint);
+    mesh.back_face(&ring(right), paint);
 }
 
 pub fn car(mesh: &mut Mesh) {

@@ -2,10 +2,10 @@
 
 use crate::city::LAMP_REACH_M;
 use crate::mesh::{Finish, Mesh, Paint};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_3;
 
 const POST: Paint = Finish::Metal.of([62, 72, 70]);
-const LANTERN: Paint = Finish::Lamp.of([255, 222, 168]);
 
 fn post(mesh: &mut Mesh, height_m: f32, sides: u32, paint: Paint) {
     if sides > 3 {
@@ -21,15 +21,16 @@ pub fn street_lamp(mesh: &mut Mesh, sides: u32) {
         mesh.tube(piece[0], piece[1], [0.055, 0.05], sides.min(5), POST);
     }
     mesh.cuboid([LAMP_REACH_M - 0.45, -0.17, 8.06], [LAMP_REACH_M + 0.4, 0.17, 8.17], POST);
-    mesh.ellipsoid([LAMP_REACH_M, 0.0, 8.03], [0.34, 0.19, 0.13], sides.max(4), LANTERN);
+    mesh.ellipsoid([LAMP_REACH_M, 0.0, 8.03], [0.34, 0.19, 0.13], sides.max(4), Paint::LANTERN);
 }
 
 pub fn park_lamp(mesh: &mut Mesh, sides: u32) {
     post(mesh, 3.6, sides, Paint::IRON);
-    mesh.lathe(Vec3::Z * 3.6, &[[0.0, 0.0], [0.12, 0.0], [0.22, 0.5]], sides.clamp(4, 6), LANTERN);
-    for bar in (0..6).map(|bar| glam::Vec2::from_angle(bar as f32 * std::f32::consts::FRAC_PI_3)).filter(|_| sides > 5)
-    {
-        mesh.tube((bar * 0.125).extend(3.6), (bar * 0.225).extend(4.1), [0.012; 2], 3, Paint::IRON);
+    mesh.lathe(Vec3::Z * 3.6, &[[0.0, 0.0], [0.12, 0.0], [0.22, 0.5]], sides.clamp(4, 6), Paint::LANTERN);
+    if sides > 5 {
+        for bar in (0..6).map(|bar| Vec2::from_angle(bar as f32 * FRAC_PI_3)) {
+            mesh.tube((bar * 0.125).extend(3.6), (bar * 0.225).extend(4.1), [0.012; 2], 3, Paint::IRON);
+        }
     }
     mesh.lathe(Vec3::Z * 4.1, &[[0.0, 0.0], [0.28, 0.0], [0.0, 0.24]], sides.clamp(4, 6), Paint::IRON);
 }

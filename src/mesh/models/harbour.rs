@@ -1,14 +1,15 @@
 //! Cranes, containers and boats. A boat's origin is on the water.
 
 use crate::base::polygon::{Polygon, Rect};
+use crate::base::random::hashed_unit;
 use crate::city::CONTAINER_M;
+use crate::mesh::looks::container_tint;
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
 
 const WHITE: Paint = Finish::Metal.of([236, 236, 230]);
 const PORTHOLES: Paint = Finish::Sign.of([52, 62, 72]);
 const DECK: Paint = Finish::Matte.of([176, 150, 112]);
-const OWN_COLOR: Paint = Finish::Bodywork.of([255; 3]);
 
 pub fn container(mesh: &mut Mesh, level: usize) {
     let half = CONTAINER_M.truncate() / 2.0;
@@ -88,10 +89,8 @@ pub fn ship(mesh: &mut Mesh) {
     for (stack, (bay, row)) in (0..5).flat_map(|bay| (0..6).map(move |row| (bay, row))).enumerate() {
         let corner = Vec3::new(-34.0 + 13.0 * bay as f32, -7.7 + 2.58 * row as f32, 6.5);
         for level in 0..1 + (bay * 7 + row / 2) % 3 {
-            let (corner, color) = (
-                corner + Vec3::Z * CONTAINER_M.z * level as f32,
-                crate::mesh::looks::container_tint(4 * stack as u32 + level),
-            );
+            let corner = corner + Vec3::Z * CONTAINER_M.z * level as f32;
+            let color = container_tint(4 * stack as u32 + level);
             mesh.cuboid(corner, corner + CONTAINER_M - 0.04, Finish::Corrugated.of(color));
         }
     }
@@ -112,7 +111,7 @@ pub fn ferry(mesh: &mut Mesh) {
 }
 
 pub fn yacht(mesh: &mut Mesh) {
-    hull(mesh, Vec3::new(9.0, 2.9, 1.0), OWN_COLOR, DECK);
+    hull(mesh, Vec3::new(9.0, 2.9, 1.0), Paint::BODYWORK, DECK);
     deckhouse(mesh, [-1.6, 1.6], 0.85, [1.0, 1.55], 1);
     mesh.tube([1.0, 0.0, 1.0], [1.0, 0.0, 11.5], [0.08, 0.05], 4, WHITE);
     mesh.tube([1.0, 0.0, 2.3], [-3.2, 0.0, 2.2], [0.2, 0.12], 5, Finish::Matte.of([36, 62, 120]));
@@ -122,7 +121,7 @@ pub fn yacht(mesh: &mut Mesh) {
 }
 
 pub fn launch(mesh: &mut Mesh) {
-    hull(mesh, Vec3::new(8.5, 3.0, 1.2), OWN_COLOR, WHITE);
+    hull(mesh, Vec3::new(8.5, 3.0, 1.2), Paint::BODYWORK, WHITE);
     deckhouse(mesh, [-0.8, 1.8], 1.05, [1.2, 2.7], 1);
     mesh.cuboid([-2.4, -1.15, 2.7], [2.0, 1.15, 2.8], WHITE);
     mesh.tube([0.0, 0.0, 2.8], [-0.2, 0.0, 4.4], [0.05, 0.03], 4, Paint::STEEL);
@@ -142,7 +141,7 @@ pub fn beam(mesh: &mut Mesh) {
 /// Flecks of foam that spread behind the bow of a boat 9 m long.
 pub fn wake(mesh: &mut Mesh) {
     for fleck in 0..150 {
-        let unit = |part: u32| crate::base::random::hashed_unit(fleck, part);
+        let unit = |part: u32| hashed_unit(fleck, part);
         let (astern, side) = (unit(0) * unit(0), [-1.0, 0.0, 1.0][fleck as usize % 3]);
         let centre = Vec2::new(
             if side == 0.0 { -4.0 } else { 3.5 } - 28.0 * astern,

@@ -1,10 +1,12 @@
 //! Buses, lorries and railway carriages: boxes with rounded edges.
 
-use super::vehicles::{BODY, HEADLIGHT, INDICATOR, RUBBER, TAILLIGHT, wheel};
+use super::vehicles::{HEADLIGHT, INDICATOR, NUMBER_PLATE, RUBBER, TAILLIGHT, wheel};
+use crate::base::polygon::Polygon;
 use crate::city::VehicleKind;
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use crate::sim::lines::CARRIAGE_M;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_2;
 
 pub const HEAVY_WHEEL_RADIUS_M: f32 = 0.48;
 const CREAM: Paint = Finish::Metal.of([232, 230, 220]);
@@ -15,19 +17,16 @@ const DESTINATION: Paint = Finish::Sign.of([255, 170, 30]);
 /// A box from `x[0]` to `x[1]` with rounded upright corners, in bands from the floor up. Each band is its
 /// top, how far it is drawn in there, and its paint.
 fn shell(mesh: &mut Mesh, x: [f32; 2], half_m: f32, floor: f32, bands: &[(f32, f32, Paint)], level: usize) {
+    const ROUND_M: f32 = 0.22;
+    let (middle, steps) = ((x[0] + x[1]) / 2.0, [3, 1, 0][level]);
     let plan = |inset_m: f32| {
-        let (half, middle, round_m) =
-            (glam::Vec2::new((x[1] - x[0]) / 2.0, half_m) - inset_m, (x[0] + x[1]) / 2.0, 0.22);
-        let steps = [3, 1, 0][level];
-        let corners = (0..4).flat_map(|corner| (0..=steps).map(move |step| (corner, step))).map(|(corner, step)| {
-            let out = glam::Vec2::from_angle(
-                std::f32::consts::FRAC_PI_2
-                    * (corner as f32 + if steps == 0 { 0.5 } else { step as f32 / steps as f32 }),
-            );
-            let side = glam::Vec2::from_angle(std::f32::consts::FRAC_PI_2 * (corner as f32 + 0.5)).signum();
-            glam::Vec2::X * middle + side * (half - round_m) + out * round_m
-        });
-        crate::base::polygon::Polygon(corners.collect())
+        let half = Vec2::new((x[1] - x[0]) / 2.0, half_m) - inset_m;
+        let point = |corner: u32, step: u32| {
+            let way = |share: f32| Vec2::from_angle(FRAC_PI_2 * (corner as f32 + share));
+            let out = way(if steps == 0 { 0.5 } else { step as f32 / steps as f32 });
+            Vec2::X * middle + way(0.5).signum() * (half - ROUND_M) + out * ROUND_M
+        };
+        Polygon((0..4).flat_map(|corner| (0..=steps).map(move |step| point(corner, step))).collect())
     };
     let mut below = (plan(0.0), floor);
     for &(top, inset_m, paint) in bands {
@@ -77,11 +76,7 @@ fn running_gear(mesh: &mut Mesh, size: Vec3, axles: [f32; 2], level: usize) {
     }
     for way in [-1.0, 1.0].into_iter().filter(|_| level < 2) {
         mesh.cuboid([way * (half.x - 0.2), 0.15 - half.y, 0.36], [way * (half.x + 0.03), half.y - 0.15, 0.6], RUBBER);
-        mesh.cuboid(
-            [way * half.x, -0.25, 0.42],
-            [way * (half.x + 0.04), 0.25, 0.54],
-            Finish::Matte.of([222, 218, 200]),
-        );
+        mesh.cuboid([way * half.x, -0.25, 0.42], [way * (half.x + 0.04), 0.25, 0.54], NUMBER_PLATE);
     }
 }
 
@@ -114,15 +109,20 @@ fn posts_and_doors(
 pub fn bus(mesh: &mut Mesh, level: usize) {
     let size = VehicleKind::Bus.size();
     let (half, roof) = (size / 2.0, size.z - 0.2);
-    let bands =
-        [(1.15, 0.0, BODY), (1.3, 0.0, CREAM), (2.4, 0.0, SALOON), (roof - 0.12, 0.0, CREAM), (roof, 0.16, CREAM)];
+    let bands = [
+        (1.15, 0.0, Paint::BODYWORK),
+        (1.3, 0.0, CREAM),
+        (2.4, 0.0, SALOON),
+        (roof - 0.12, 0.0, CREAM),
+        (roof, 0.16, CREAM),
+    ];
     shell(mesh, [-half.x, half.x], half.y, 0.32, &bands, level);
     running_gear(mesh, size, [2.9, -2.7], level);
     if level < 2 {
         posts_and_doors(mesh, size, [0.36, 1.3, 2.4], &[4.2, -0.6], &[-1.0], RUBBER);
         mesh.cuboid([half.x - 0.1, 0.2 - half.y, 1.08], [half.x + 0.008, half.y - 0.2, 2.42], Paint::GLAZING);
         mesh.cuboid([half.x - 0.1, -0.9, 2.44], [half.x + 0.008, 0.9, 2.7], RUBBER);
-        mesh.cuboid([-half.x - 0.008, 0.2 - half.y, 1.3], [0.1 - half.x, half.y - 0.2, 1.8], BODY);
+        mesh.cuboid([-half.x - 0.008, 0.2 - half.y, 1.3], [0.1 - half.x, half.y - 0.2, 1.8], Paint::BODYWORK);
         for [from, to] in [[-0.82, -0.55], [-0.42, 0.1], [0.2, 0.78]] {
             mesh.cuboid([half.x - 0.1, from, 2.51], [half.x + 0.014, to, 2.63], DESTINATION);
         }
@@ -138,15 +138,20 @@ pub fn lorry(mesh: &mut Mesh, level: usize) {
         [cab_m, half.x],
         half.y - 0.03,
         0.5,
-        &[(1.6, 0.0, BODY), (2.3, 0.07, Paint::GLAZING), (2.5, 0.1, BODY), (2.6, 0.25, BODY)],
+        &[
+            (1.6, 0.0, Paint::BODYWORK),
+            (2.3, 0.07, Paint::GLAZING),
+            (2.5, 0.1, Paint::BODYWORK),
+            (2.6, 0.25, Paint::BODYWORK),
+        ],
         level,
     );
     mesh.cuboid([-half.x, -half.y, 1.05], [cab_m - 0.1, half.y, size.z], CREAM);
     running_gear(mesh, size, [2.65, -2.1], level);
     if level < 2 {
-        mesh.cuboid([cab_m - 0.02, 0.02 - half.y, 1.55], [cab_m + 0.7, half.y - 0.02, 2.42], BODY);
+        mesh.cuboid([cab_m - 0.02, 0.02 - half.y, 1.55], [cab_m + 0.7, half.y - 0.02, 2.42], Paint::BODYWORK);
         mesh.cuboid([half.x - 0.1, -0.65, 1.0], [half.x + 0.012, 0.65, 1.4], RUBBER);
-        mesh.cuboid([0.4 - half.x, -half.y - 0.006, 1.5], [cab_m - 0.5, half.y + 0.006, 2.1], BODY);
+        mesh.cuboid([0.4 - half.x, -half.y - 0.006, 1.5], [cab_m - 0.5, half.y + 0.006, 2.1], Paint::BODYWORK);
         mesh.cuboid([-0.9, 0.05 - half.y, 0.45], [1.2, half.y - 0.05, 0.95], Paint::STEEL.shaded(0.6));
         for y in [-0.02, -0.5, 0.46] {
             mesh.cuboid([-half.x - 0.02, y, 1.1], [-half.x, y + 0.04, size.z - 0.08], Paint::STEEL);

@@ -4,7 +4,6 @@ use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
-const BODY: Paint = Finish::Bodywork.of([255; 3]);
 const TRIM: Paint = Finish::Metal.of([232, 232, 228]);
 /// From the tail: x, the height of the middle, the half width and the half height.
 const FUSELAGE: [[f32; 4]; 10] = [
@@ -29,10 +28,10 @@ pub fn helicopter(mesh: &mut Mesh) {
     mesh.loft(&FUSELAGE.iter().map(ring).collect::<Vec<Vec<Vec3>>>(), |section, place| match (section, place) {
         (4 | 6, 0 | 1 | 6 | 7) | (7, 0..=7) => Paint::GLAZING,
         (_, 8 | 15) => TRIM,
-        _ => BODY,
+        _ => Paint::BODYWORK,
     });
     mesh.ellipsoid([-0.6, 0.0, 2.2], [1.15, 0.42, 0.36], 10, TRIM);
-    mesh.beam([-5.5, 0.0, 1.9], [-6.05, 0.0, 3.0], [0.06, 0.45], BODY);
+    mesh.beam([-5.5, 0.0, 1.9], [-6.05, 0.0, 3.0], [0.06, 0.45], Paint::BODYWORK);
     mesh.cuboid([-4.9, -0.9, 1.88], [-4.45, 0.9, 1.93], TRIM);
     mesh.lathe_about(Vec3::new(-5.75, 0.16, 2.0), Vec3::Y, &[[0.0, 0.0], [0.12, 0.0], [0.0, 0.1]], 8, Paint::IRON);
     mesh.beam([-6.1, 0.2, 1.5], [-5.4, 0.2, 2.5], [0.02, 0.1], Paint::IRON);

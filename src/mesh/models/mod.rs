@@ -17,6 +17,7 @@ pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use trees::{TREE_SHAPES, leaf_mask};
 pub use vehicles::WHEEL_RADIUS_M;
 
+use super::builder::SQUARE;
 use super::patches::{Material, Patch};
 use super::{Finish, Mesh};
 use crate::city::VehicleKind;
@@ -25,9 +26,24 @@ use glam::{Vec2, Vec3};
 /// Level 0 is the finest.
 pub const LEVELS: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Model {
-    Vehicle(VehicleKind),
+/// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the field's values.
+macro_rules! models {
+    (@each $name:ident) => { vec![Model::$name] };
+    (@each $name:ident $values:expr) => { $values.into_iter().map(Model::$name).collect::<Vec<Model>>() };
+    ($($(#[$doc:meta])* $name:ident $(($field:ty) in $values:expr)?,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Model { $($(#[$doc])* $name $(($field))?,)* }
+
+        impl Model {
+            pub fn all() -> impl Iterator<Item = Self> {
+                [$(models!(@each $name $($values)?),)*].into_iter().flatten()
+            }
+        }
+    };
+}
+
+models! {
+    Vehicle(VehicleKind) in VehicleKind::ALL,
     Helicopter,
     CarCockpit,
     SteeringWheel,
@@ -41,7 +57,7 @@ pub enum Model {
     Highway,
     Wake,
     /// One of [`TREE_SHAPES`].
-    Tree(u32),
+    Tree(u32) in 0..TREE_SHAPES,
     Conifer,
     StreetLamp,
     BannerLamp,
@@ -69,49 +85,6 @@ pub enum Model {
 }
 
 impl Model {
-    pub fn all() -> impl Iterator<Item = Self> {
-        use Model::*;
-        let single = [
-            Helicopter,
-            Beam,
-            Person,
-            Conifer,
-            StreetLamp,
-            BannerLamp,
-            ParkLamp,
-            Signal,
-            SignPost,
-            Bench,
-            Hydrant,
-            Bin,
-            BusStop,
-            Fountain,
-            Parasol,
-            Trestle,
-            Stairs,
-            BigWheel,
-            Bollard,
-            Container,
-            Crane,
-            Ship,
-            Ferry,
-            Yacht,
-            Launch,
-            Jogger,
-            Rider,
-            Carriage,
-            GarageDoor,
-            Highway,
-            Wake,
-            CarCockpit,
-            SteeringWheel,
-            HelicopterCockpit,
-            Barrier,
-            Stall,
-        ];
-        VehicleKind::ALL.into_iter().map(Self::Vehicle).chain((0..TREE_SHAPES).map(Self::Tree)).chain(single)
-    }
-
     pub fn draws_power(self) -> bool {
         matches!(
             self,
@@ -217,19 +190,18 @@ impl Model {
             Self::Barrier => occasions::barrier(solid),
             Self::Stall => occasions::stall(solid, level),
         }
-        let decals = &mut patch[Material::Decal];
+        self.add_decals(&mut patch[Material::Decal], level);
+        patch
+    }
+
+    fn add_decals(self, decals: &mut Mesh, level: usize) {
         match self {
             Self::Vehicle(kind) if level < 2 && kind != VehicleKind::Cyclist => {
                 decal(decals, Vec2::ZERO, kind.size().truncate() / 2.0 + 0.55, Finish::Matte, 0.88);
                 decal(decals, Vec2::X * (kind.size().x / 2.0 + 10.0), Vec2::new(10.0, 4.0), Finish::Headlight, 0.0);
             }
-            Self::Tree(_) | Self::Bench | Self::Bin if level == 0 => decal(
-                decals,
-                Vec2::ZERO,
-                Vec2::new(0.6, if self == Self::Bench { 1.2 } else { 0.6 }),
-                Finish::Matte,
-                0.45,
-            ),
+            Self::Tree(_) | Self::Bin if level == 0 => decal(decals, Vec2::ZERO, Vec2::splat(0.6), Finish::Matte, 0.45),
+            Self::Bench if level == 0 => decal(decals, Vec2::ZERO, Vec2::new(0.6, 1.2), Finish::Matte, 0.45),
             // The blur of the rotor.
             Self::Helicopter => {
                 decals.stand_at(Vec3::Z * 2.9, Vec2::X);
@@ -240,16 +212,13 @@ impl Model {
             }
             _ => {}
         }
-        patch
     }
 }
 
 /// A patch of shade or light on the ground. Its data runs from -1 to 1 across it, and then says how
 /// dark the shade is.
 fn decal(mesh: &mut Mesh, centre: Vec2, half: Vec2, finish: Finish, darkness: f32) {
-    let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
-    let paint = finish.of([255, 244, 220]);
-    mesh.face_with(&corners.map(|corner| (centre + corner * half).extend(0.025)), paint, |i| {
-        corners[i].extend(darkness).extend(0.0)
-    });
+    let corners = SQUARE.map(|corner| (centre + corner * half).extend(0.025));
+    let data = |corner: usize| SQUARE[corner].extend(darkness).extend(0.0);
+    mesh.face_with(&corners, finish.of(vehicles::HEADLIGHT.color), data);
 }

@@ -10,12 +10,11 @@ pub fn barrier(mesh: &mut Mesh) {
     const STRIPES: u32 = 7;
     const COLORS: [Paint; 2] = [Finish::Sign.of([214, 44, 30]), Finish::Sign.of([236, 234, 226])];
     let across = |stripe: u32| HALF_M * (2.0 * stripe as f32 / STRIPES as f32 - 1.0);
-    for (stripe, (board, foot_m)) in (0..STRIPES).flat_map(|stripe| [(stripe, (0, 0.42)), (stripe, (1, 0.84))]) {
-        mesh.cuboid(
-            [0.03, across(stripe), foot_m],
-            [0.07, across(stripe + 1), foot_m + 0.24],
-            COLORS[(stripe + board + 1) as usize % 2],
-        );
+    for stripe in 0..STRIPES {
+        for (board, foot_m) in [(0, 0.42), (1, 0.84)] {
+            let paint = COLORS[(stripe + board + 1) as usize % 2];
+            mesh.cuboid([0.03, across(stripe), foot_m], [0.07, across(stripe + 1), foot_m + 0.24], paint);
+        }
     }
     for y in [0.2 - HALF_M, HALF_M - 0.2] {
         mesh.cuboid([-0.03, y - 0.03, 0.0], [0.03, y + 0.03, 1.16], Paint::STEEL);
@@ -37,10 +36,8 @@ pub fn stall(mesh: &mut Mesh, level: usize) {
         mesh.tube([x, y, -0.3], [x, y, 2.25], [0.03; 2], 4, Paint::STEEL);
     }
     for stripe in 0..STRIPES {
-        let (paint, middle) = (
-            if stripe % 2 == 0 { Finish::Dyed.of([255; 3]) } else { Finish::Matte.of([238, 232, 216]) },
-            (across(stripe) + across(stripe + 1)) / 2.0,
-        );
+        let paint = if stripe % 2 == 0 { Finish::Dyed.of([255; 3]) } else { Finish::Matte.of([238, 232, 216]) };
+        let middle = (across(stripe) + across(stripe + 1)) / 2.0;
         for eave_m in [0.85, -1.75] {
             mesh.beam([eave_m, middle, 2.16], [-0.45, middle, 2.72], [across(1) - across(0), 0.02], paint);
             mesh.cuboid([eave_m - 0.01, across(stripe), 1.98], [eave_m + 0.01, across(stripe + 1), 2.17], paint);
@@ -48,10 +45,8 @@ pub fn stall(mesh: &mut Mesh, level: usize) {
     }
     mesh.ellipsoid([-0.1, 0.0, 2.3], Vec3::splat(0.06), 4, Finish::Lamp.of([255, 214, 150]));
     for tray in (0..8).filter(|_| level < 2) {
-        let (base, goods) = (
-            Vec3::new(0.24 - 0.48 * (tray / 4) as f32, 0.66 * (tray % 4) as f32 - 0.99, 0.82),
-            Finish::Matte.of(hashed_pick(tray, 3, &GOODS)),
-        );
+        let base = Vec3::new(0.24 - 0.48 * (tray / 4) as f32, 0.66 * (tray % 4) as f32 - 0.99, 0.82);
+        let goods = Finish::Matte.of(hashed_pick(tray, 3, &GOODS));
         let top = base + Vec3::Z * (0.1 + 0.1 * (tray / 4) as f32);
         mesh.cuboid(base - Vec3::new(0.21, 0.29, 0.0), top + Vec3::new(0.21, 0.29, 0.0), Paint::TIMBER);
         if level == 0 {

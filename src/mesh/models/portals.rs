@@ -1,10 +1,11 @@
 //! Where vehicles leave the streets: a garage's door, and a road into a tunnel. Both are black inside, so a
 //! vehicle that drives in is lost in the dark.
 
+use crate::base::polygon::Polygon;
 use crate::city::{DRIVEWAY_LANE_M, HIGHWAY_M};
 use crate::mesh::ground::LAWN;
 use crate::mesh::{Finish, Mesh, Paint};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 const DARK: Paint = Finish::Matte.of([2, 2, 3]);
 const CONCRETE: Paint = Finish::Masonry.of([170, 166, 156]);
@@ -30,7 +31,7 @@ pub fn garage_door(mesh: &mut Mesh) {
     mesh.cuboid([0.3, -half_m, 0.0], [4.0, half_m, 0.012], Finish::Roofing.of([128, 126, 122]));
     mesh.cuboid([0.0, -0.12, 0.0], [0.4, 0.12, 2.6], Finish::Matte.of([224, 184, 40]));
     mesh.cuboid([0.4, -1.3, 2.68], [0.48, 1.3, 3.1], Finish::Sign.of([30, 80, 190]));
-    mesh.stand_at(Vec3::X * 0.49, glam::Vec2::Y);
+    mesh.stand_at(Vec3::X * 0.49, Vec2::Y);
     mesh.write("PARKING", Vec3::Z * 2.89, [2.2, 0.28], Finish::Sign.of([255; 3]));
     mesh.stand_at_origin();
 }
@@ -46,7 +47,7 @@ pub fn highway(mesh: &mut Mesh) {
         (0.0, half_m),
         (-SIDEWALK_M, half_m + 3.5),
     ];
-    mesh.lid(&crate::base::polygon::Polygon(flare.map(glam::Vec2::from).into()), 0.03, ASPHALT);
+    mesh.lid(&Polygon(flare.map(Vec2::from).into()), 0.03, ASPHALT);
     for dash in 0..(HIGHWAY_M / 9.0) as u32 {
         mesh.cuboid([9.0 * dash as f32, -0.07, 0.0], [9.0 * dash as f32 + 4.0, 0.07, 0.045], WHITE);
     }
@@ -61,5 +62,5 @@ pub fn highway(mesh: &mut Mesh) {
     };
     let rings = [hill(0.0, 0.85), hill(14.0, 1.0), hill(34.0, 0.85), hill(54.0, 0.4), hill(66.0, 0.05)];
     mesh.loft(&rings, |_, _| Finish::Rough.of(LAWN.shaded(0.8).color));
-    mesh.face(&rings[0].iter().rev().copied().collect::<Vec<Vec3>>(), CONCRETE.shaded(0.85));
+    mesh.back_face(&rings[0], CONCRETE.shaded(0.85));
 }

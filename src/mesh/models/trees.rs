@@ -1,6 +1,7 @@
-//! Broadleaf trees: a forking trunk, and cards cut to sprays of leaves.
+//! Broadleaf trees and conifers: a trunk, and cards cut to sprays of leaves.
 
 use crate::base::random::{Dice, Seed};
+use crate::mesh::builder::SQUARE;
 use crate::mesh::{Finish, Material, Mesh, Motion, Patch};
 use glam::{Vec2, Vec3, Vec4};
 use std::f32::consts::TAU;
@@ -10,6 +11,8 @@ pub const TREE_SHAPES: u32 = 3;
 const CROWNS: [[f32; 3]; TREE_SHAPES as usize] = [[6.1, 3.3, 2.9], [6.9, 2.5, 3.7], [5.7, 3.7, 2.4]];
 const FORK_M: f32 = 2.9;
 const BOUGHS: u32 = 13;
+/// In radians. A spiral with this step spreads things evenly.
+const GOLDEN_ANGLE: f32 = 2.4;
 
 fn any_direction(dice: &mut Dice) -> Vec3 {
     Vec3::new(dice.normal(), dice.normal(), dice.normal()).normalize_or(Vec3::Z)
@@ -41,9 +44,8 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
     for bough in 0..BOUGHS {
         // The same boughs at every level, so that a tree keeps its outline as it nears.
         let dice = &mut Seed::from_text("tree").stream("boughs").dice_at(shape.into(), bough.into());
-        // A golden-angle spiral spreads the boughs evenly over the crown.
         let rise = -0.6 + 1.55 * bough as f32 / (BOUGHS - 1) as f32;
-        let way = (Vec2::from_angle(bough as f32 * 2.4) * (1.0 - rise * rise).sqrt()).extend(rise);
+        let way = (Vec2::from_angle(bough as f32 * GOLDEN_ANGLE) * (1.0 - rise * rise).sqrt()).extend(rise);
         let tip = centre + way * radii * dice.between(0.58, 0.82);
         let root = Vec3::Z * (FORK_M + (tip.z - FORK_M) * 0.3);
         let elbow = root.lerp(tip, 0.55) + any_direction(dice) * 0.25 - Vec3::Z * 0.2;
@@ -75,7 +77,7 @@ fn spray(mesh: &mut Mesh, middle: Vec3, half_m: f32, outward: Vec3, dice: &mut D
     let paint = Finish::Foliage.of([255; 3]).shaded((0.5 + 0.45 * outward.length()).min(1.0) * dice.between(0.86, 1.0));
     let fall = dice.unit();
     mesh.pen.flags = Motion::Swaying as u8;
-    let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)].map(|corner| {
+    let corners = SQUARE.map(|corner| {
         let offset = (u * turn.rotate(corner).x + v * turn.rotate(corner).y) * half_m;
         let normal = (outward + offset * 0.25 + facing * 0.3 + Vec3::Z * 0.35).normalize();
         mesh.vertex(middle + offset, normal, paint, Vec4::new(0.5 + corner.x / 2.0, 0.5 + corner.y / 2.0, fall, 0.0))
@@ -89,7 +91,7 @@ pub fn leaf_mask(size: u32) -> Vec<[u8; 2]> {
     const HALF_LENGTH: f32 = 0.135;
     let dice = &mut Seed::from_text("tree").stream("leaves").dice(0);
     let leaf = |index: u32| {
-        let angle = index as f32 * 2.4;
+        let angle = index as f32 * GOLDEN_ANGLE;
         let middle = Vec2::from_angle(angle) * ((index as f32 + 0.5) / LEAVES as f32).sqrt() * dice.between(0.72, 0.86);
         (middle, Vec2::from_angle(-angle + dice.between(-0.9, 0.9)), dice.between(130.0, 255.0) as u8)
     };
@@ -120,7 +122,7 @@ pub fn conifer(patch: &mut Patch, level: usize) {
     let (cards, half_m) = [(170, 0.62), (50, 1.1), (0, 0.0)][level];
     let dice = &mut Seed::from_text("tree").stream("needles").dice(0);
     for card in 0..cards {
-        let (down, way) = (((card as f32 + 0.5) / cards as f32).sqrt(), Vec2::from_angle(card as f32 * 2.4));
+        let (down, way) = (((card as f32 + 0.5) / cards as f32).sqrt(), Vec2::from_angle(card as f32 * GOLDEN_ANGLE));
         let middle = (way * 2.2 * down * dice.between(0.75, 1.05)).extend(HEIGHT_M - 0.3 - 8.0 * down);
         spray(&mut patch[Material::Leaves], middle, half_m * (0.45 + 0.6 * down), way.extend(0.3) * 0.85, dice);
     }

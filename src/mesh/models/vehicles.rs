@@ -1,16 +1,17 @@
 //! Cars and vans: a smooth body over cross-sections, with glass, lights and turning wheels.
 
 use crate::base::math::lerp;
+use crate::base::polygon::Rect;
 use crate::city::VehicleKind;
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
 
 pub const WHEEL_RADIUS_M: f32 = 0.33;
-pub const BODY: Paint = Finish::Bodywork.of([255; 3]);
 pub const RUBBER: Paint = Finish::Matte.of([24, 24, 26]);
 pub const HEADLIGHT: Paint = Finish::Headlight.of([255, 244, 220]);
 pub const TAILLIGHT: Paint = Finish::Taillight.of([200, 14, 10]);
 pub const INDICATOR: Paint = Finish::Indicator.of([255, 140, 10]);
+pub const NUMBER_PLATE: Paint = Finish::Matte.of([222, 218, 200]);
 const SILL_M: f32 = 0.2;
 const ARCH_M: f32 = 0.385;
 /// From the middle, as shares of the length.
@@ -40,7 +41,8 @@ fn sections(kind: VehicleKind) -> &'static [Section] {
         VehicleKind::Saloon | VehicleKind::Taxi => &[
             (0.0, 0.62, 0.645, 0.8, Lights), (0.012, 0.655, 0.69, 0.91, Lights), (0.045, 0.67, 0.71, 0.97, Panel),
             (0.14, 0.67, 0.72, 1.0, Screen), (0.285, 0.66, 0.965, 1.0, Panel), (0.3, 0.66, 0.98, 1.0, SideWindow),
-            (0.44, 0.645, 1.0, 1.0, Pillar), (0.465, 0.645, 1.0, 1.0, SideWindow), (0.565, 0.635, 0.985, 1.0, SideWindow),
+            (0.44, 0.645, 1.0, 1.0, Pillar), (0.465, 0.645, 1.0, 1.0, SideWindow),
+            (0.565, 0.635, 0.985, 1.0, SideWindow),
             (0.585, 0.635, 0.965, 1.0, Screen), (0.73, 0.625, 0.685, 1.0, Panel), (0.88, 0.585, 0.625, 0.99, Panel),
             (0.955, 0.54, 0.575, 0.94, Lights), (0.988, 0.5, 0.53, 0.84, Lights), (1.0, 0.47, 0.49, 0.68, Panel),
         ],
@@ -74,10 +76,14 @@ fn car(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     let size = kind.size();
     let half = size / 2.0;
     if level == 2 {
-        mesh.cuboid([-half.x, -half.y, 0.1], [half.x, half.y, size.z * 0.62], BODY);
-        let cabin =
-            crate::base::polygon::Rect::around(Vec2::X * -0.3, Vec2::new(half.x * 0.55, half.y * 0.85)).polygon();
-        mesh.prism(&cabin, [size.z * 0.62, size.z], if kind == VehicleKind::Van { BODY } else { Paint::GLAZING }, BODY);
+        mesh.cuboid([-half.x, -half.y, 0.1], [half.x, half.y, size.z * 0.62], Paint::BODYWORK);
+        let cabin = Rect::around(Vec2::X * -0.3, Vec2::new(half.x * 0.55, half.y * 0.85)).polygon();
+        mesh.prism(
+            &cabin,
+            [size.z * 0.62, size.z],
+            if kind == VehicleKind::Van { Paint::BODYWORK } else { Paint::GLAZING },
+            Paint::BODYWORK,
+        );
         for (x, paint) in [(half.x, HEADLIGHT), (-half.x, TAILLIGHT)] {
             let corners = [(-0.8, 0.55), (0.8, 0.55), (0.8, 0.8), (-0.8, 0.8)];
             mesh.face(&corners.map(|(y, z)| Vec3::new(x * 1.01, y * x.signum(), z)), paint);
@@ -88,21 +94,13 @@ fn car(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     [true, false].into_iter().for_each(|is_nose| fascia(mesh, kind, is_nose, level));
     for side in [-1.0, 1.0] {
         for (x, motion) in AXLES.into_iter().zip([Motion::RollingAndSteering, Motion::Rolling]) {
-            wheel(
-                mesh,
-                Vec3::new(x * size.x, side * (half.y - [0.23, 0.2][level]), WHEEL_RADIUS_M),
-                WHEEL_RADIUS_M,
-                motion,
-                level,
-            );
+            let hub = Vec3::new(x * size.x, side * (half.y - [0.23, 0.2][level]), WHEEL_RADIUS_M);
+            wheel(mesh, hub, WHEEL_RADIUS_M, motion, level);
         }
         if level == 0 {
-            let mirror = Vec3::new(
-                size.x * if kind == VehicleKind::Van { 0.32 } else { 0.19 },
-                side * (half.y + 0.04),
-                size.z * if kind == VehicleKind::Van { 0.58 } else { 0.67 },
-            );
-            mesh.ellipsoid(mirror, [0.055, 0.12, 0.065], 8, BODY);
+            let (forward, up) = if kind == VehicleKind::Van { (0.32, 0.58) } else { (0.19, 0.67) };
+            let mirror = Vec3::new(size.x * forward, side * (half.y + 0.04), size.z * up);
+            mesh.ellipsoid(mirror, [0.055, 0.12, 0.065], 8, Paint::BODYWORK);
         }
     }
 
@@ -128,8 +126,8 @@ fn stations(kind: VehicleKind, level: usize) -> Vec<Section> {
     all
 }
 
-/// Its data is the share of the way from the tail, the height and the waist's height, for the shader
-/// to draw the doors by.
+/// Its data is the share of the way from the tail, the height, the waist's height, and 1 for a car or 2 for a van.
+/// The shader draws the doors by these.
 fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     let (size, sections) = (kind.size(), stations(kind, level));
     let ring = |&(along, waist, top, width, _): &Section| {
@@ -138,8 +136,8 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
         let arch = (level == 0 && from_axle_m < ARCH_M)
             .then(|| WHEEL_RADIUS_M + (ARCH_M * ARCH_M - from_axle_m * from_axle_m).sqrt());
         // The ends sweep up, and the sides lean inwards above the waist.
-        let (sill, glass_m) =
-            (arch.unwrap_or(SILL_M + 0.08 * f32::from(along < 0.15) + 0.4 * (1.0 - width)), top - waist);
+        let sill = arch.unwrap_or(SILL_M + 0.08 * f32::from(along < 0.15) + 0.4 * (1.0 - width));
+        let glass_m = top - waist;
         let roof = half * 0.93 - (glass_m * 0.36).min(if kind == VehicleKind::Van { 0.1 } else { 0.2 });
         let side = [
             (half * 0.992, sill),
@@ -157,14 +155,21 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     };
     let (rings, first): (Vec<Vec<Vec3>>, usize) = (sections.iter().map(ring).collect(), mesh.positions.len());
     // Cells are counted up either side from the sill; the last is the floor.
+    const LIGHTS: usize = 2;
+    const WINDOWS: usize = 4;
+    const ROOF: usize = 6;
+    const FLOOR: usize = 14;
     mesh.loft(&rings, |section, place| {
-        match (sections[section].4, place.min(13_usize.abs_diff(place)), sections[section].0 > 0.5) {
-            _ if place == 14 => RUBBER,
-            (SideWindow, 4, _) | (Screen, 6.., _) | (Screen, 4, true) => Paint::GLAZING,
-            (Pillar, 4, _) => Finish::Metal.of([14; 3]),
-            (Lights, 2, true) => HEADLIGHT,
-            (Lights, 2, false) => TAILLIGHT,
-            _ => BODY,
+        let (along, .., run) = sections[section];
+        let (cell, is_front) = (place.min((FLOOR - 1).abs_diff(place)), along > 0.5);
+        match (run, cell) {
+            _ if place == FLOOR => RUBBER,
+            (SideWindow, WINDOWS) | (Screen, ROOF..) => Paint::GLAZING,
+            (Screen, WINDOWS) if is_front => Paint::GLAZING,
+            (Pillar, WINDOWS) => Finish::Metal.of([14; 3]),
+            (Lights, LIGHTS) if is_front => HEADLIGHT,
+            (Lights, LIGHTS) => TAILLIGHT,
+            _ => Paint::BODYWORK,
         }
     });
     for vertex in first..mesh.positions.len() {
@@ -172,8 +177,8 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
         mesh.data[vertex] =
             [0.5 + x / size.x, z, sections[sections.len() / 2].1 * size.z, 1.0 + f32::from(kind == VehicleKind::Van)];
     }
-    mesh.face(&rings[0].iter().rev().copied().collect::<Vec<Vec3>>(), BODY);
-    mesh.face(&rings[rings.len() - 1], BODY);
+    mesh.back_face(&rings[0], Paint::BODYWORK);
+    mesh.face(&rings[rings.len() - 1], Paint::BODYWORK);
     mesh.cuboid(
         [-0.42 * size.x, 0.3 - size.y / 2.0, 0.16],
         [0.42 * size.x, size.y / 2.0 - 0.3, 0.72],
@@ -203,14 +208,19 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
         );
         panel([side * 0.72, side * 1.0], [waist - 0.23, waist - 0.165], 0.008, INDICATOR);
     }
-    panel([-0.52, 0.52], [waist - 0.17, waist - 0.05], 0.004, if is_nose { RUBBER } else { BODY.shaded(0.8) });
+    panel(
+        [-0.52, 0.52],
+        [waist - 0.17, waist - 0.05],
+        0.004,
+        if is_nose { RUBBER } else { Paint::BODYWORK.shaded(0.8) },
+    );
     if level > 0 {
         return;
     }
     panel([-0.98, 0.98], [0.33, 0.39], 0.02, RUBBER);
-    panel([-1.0, 1.0], [0.4, 0.49], 0.035, BODY);
+    panel([-1.0, 1.0], [0.4, 0.49], 0.035, Paint::BODYWORK);
     let plate = if is_nose { 0.39 } else { 0.53 };
-    panel([-0.3, 0.3], [plate, plate + 0.115], 0.042, Finish::Matte.of([222, 218, 200]));
+    panel([-0.3, 0.3], [plate, plate + 0.115], 0.042, NUMBER_PLATE);
     for digit in [-2.5, -1.5, -0.7, 0.7, 1.5, 2.5] {
         panel(
             [0.09 * digit - 0.025, 0.09 * digit + 0.025],

@@ -11,7 +11,6 @@ pub use street_front::{FASCIA_M, lintel_level};
 pub use trim::{rail_and_bars, railing};
 
 use super::builder::Mesh;
-
 use crate::base::random::{hashed_pick, hashed_unit};
 use crate::city::{Building, Family};
 

@@ -3,7 +3,7 @@
 use super::Taste;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{Building, Family, Roof};
-use crate::mesh::roofs::{housing, masonry, ridge_direction, roofing};
+use crate::mesh::roofs::{SKYLINE_HOUSING_M, housing, masonry, ridge_direction, roofing};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
 
@@ -12,7 +12,8 @@ const PARAPET_M: f32 = 0.7;
 pub fn add(mesh: &mut Mesh, building: &Building, taste: Taste) {
     let wall = if building.family == Family::GlassTower { Paint::STEEL.shaded(0.6) } else { masonry(building) };
     for tier in building.decks() {
-        let (deck, top) = (building.level(tier.top_floor as f32), building.level(tier.top_floor as f32) + PARAPET_M);
+        let deck = building.level(tier.top_floor as f32);
+        let top = deck + PARAPET_M;
         mesh.moulding(&tier.outline, &[[0.0, deck], [0.0, top]], wall);
         mesh.moulding(&tier.outline, &[[0.0, top], [-0.3, top]], Paint::LIMESTONE.shaded(0.9));
         mesh.moulding(&tier.outline, &[[-0.3, top], [-0.3, deck]], wall.shaded(0.85));
@@ -39,7 +40,7 @@ fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
 /// The stair housing, and tanks and machines wherever they find room on it and around it.
 fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
     let (deck, housing) = (building.eaves(), housing(building));
-    if building.roof_rise_m < 3.0 {
+    if building.roof_rise_m < SKYLINE_HOUSING_M {
         mesh.prism(&housing, [deck, deck + building.roof_rise_m], masonry(building).shaded(0.9), roofing(building));
     } else {
         machines(mesh, building, (&housing, deck + building.roof_rise_m), Polygon::default(), Taste(!taste.0));

@@ -5,7 +5,6 @@ use super::garden::hedge;
 use super::trim::{course, railing};
 use crate::city::{Building, Family, Wall};
 use crate::mesh::roofs::masonry;
-
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3, Vec4};
 
@@ -53,20 +52,11 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     let Some(x) = wall.door_m else { return };
     mesh.finely(|mesh| {
         let levels = [sill_level(building), lintel_level(building)];
-        match building.family {
-            Family::RowHouse | Family::House => {
-                door(mesh, x, wall.bay_m().min(2.2) - 0.2, levels, levels[1] + 0.4, trim, taste)
-            }
-            _ => door(
-                mesh,
-                x,
-                wall.bay_m() - 0.1,
-                levels,
-                (building.level(1.0) - 0.05).min(levels[1] + 1.0),
-                trim,
-                taste,
-            ),
-        }
+        let (width_m, top) = match building.family {
+            Family::RowHouse | Family::House => (wall.bay_m().min(2.2) - 0.2, levels[1] + 0.4),
+            _ => (wall.bay_m() - 0.1, (building.level(1.0) - 0.05).min(levels[1] + 1.0)),
+        };
+        door(mesh, x, width_m, levels, top, trim, taste);
         if building.has_stoop() {
             stoop(mesh, building, wall, x, taste);
         }

@@ -2,10 +2,9 @@
 //! Each is drawn in the wall's frame, where -y points outwards.
 
 use super::Taste;
+use crate::base::polygon::Polygon;
 use crate::city::{Building, Family, Roof, Wall};
 use crate::mesh::roofs::{masonry, slates};
-
-use crate::base::polygon::Polygon;
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
 
@@ -14,7 +13,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     let level = |floor: u32| building.level(floor as f32);
     let (bottom, top) = (wall.floors.start, wall.floors.end);
     let upper_floors = [level(bottom.max(1)), level(top)];
-    // A front shares its ends with the neighbours' fronts, so only a free wall's trim turns the corner.
+    // The backs and sides of low buildings are left plain.
     let shows = wall.is_front || bottom > 0 || building.floors() > 12;
     match building.family {
         Family::GlassTower if taste.unit(10) < 0.5 => {
@@ -71,11 +70,12 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
         }
         _ => {}
     }
-    if matches!(building.roof, Roof::Mansard | Roof::Gable)
-        && (building.roof == Roof::Mansard || wall.door_m.is_some() && building.family != Family::Warehouse)
-        && top == building.floors()
-        && shows
-    {
+    let has_dormers = match building.roof {
+        Roof::Mansard => true,
+        Roof::Gable => wall.door_m.is_some() && building.family != Family::Warehouse,
+        _ => false,
+    };
+    if has_dormers && top == building.floors() && shows {
         dormers(mesh, building, wall);
     }
 }
@@ -90,6 +90,7 @@ pub fn piers(mesh: &mut Mesh, wall: &Wall, [bottom, top]: [f32; 2], every: u32, 
 
 /// A level band, `size` high and deep, whose top is at `level`.
 pub fn course(mesh: &mut Mesh, wall: &Wall, level: f32, size: [f32; 2], paint: Paint) {
+    // A front shares its ends with the neighbours' fronts, so only a free wall's band turns the corner.
     // It runs on past one end only, so that two walls' bands fill their corner once.
     let overrun = if wall.is_front { 0.0 } else { size[1] };
     mesh.cuboid([0.0, -size[1], level - size[0]], [wall.length_m + overrun, 0.0, level], paint);
@@ -182,6 +183,7 @@ fn dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 
 /// A canted bay over the last of a row house's windows, from the street to the floor under the top.
 fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    const SASH: Paint = Finish::Matte.of([226, 222, 210]);
     let (right, floors) = (wall.length_m - 0.1, building.floors().max(2) - 1);
     let left = right - wall.bay_m() + 0.1;
     let plan = Polygon([(left, 0.0), (left + 0.5, -0.8), (right - 0.5, -0.8), (right, 0.0)].map(Vec2::from).to_vec());
@@ -192,8 +194,8 @@ fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
         let (along, [sill, head]) =
             ((b - a).normalize(), [0.27, 0.8].map(|share| building.level(floor as f32 + share)));
         let [left, right] = [a + along * 0.12, b - along * 0.12].map(|end| end.extend(f32::midpoint(sill, head)));
-        mesh.finely(|mesh| mesh.beam(left, right, [0.08, 0.06], Finish::Matte.of([226, 222, 210])));
-        for (margin_m, out_m, paint) in [(0.1, 0.01, Finish::Matte.of([226, 222, 210])), (0.17, 0.02, Paint::GLAZING)] {
+        mesh.finely(|mesh| mesh.beam(left, right, [0.08, 0.06], SASH));
+        for (margin_m, out_m, paint) in [(0.1, 0.01, SASH), (0.17, 0.02, Paint::GLAZING)] {
             let [a, b] = [a + along * margin_m, b - along * margin_m].map(|end| end - along.perp() * out_m);
             let [sill, head] = [sill + margin_m - 0.1, head - margin_m + 0.1];
             mesh.face(&[a.extend(sill), b.extend(sill), b.extend(head), a.extend(head)], paint);
