@@ -57,11 +57,11 @@ impl Facet {
     /// Triangles that fan out in one plane are joined again.
     pub fn of_mesh(mesh: &Mesh, material: Material, with_fine: bool) -> Vec<Self> {
         let corner = |index: u32| {
-            let ([x, y, z, _], [red, green, blue, _]) = (mesh.normals[index as usize], mesh.paints[index as usize]);
+            let [x, y, z, _] = mesh.normals[index as usize];
             Corner {
                 position: mesh.positions[index as usize].into(),
                 normal: Vec3::from([x, y, z].map(f32::from)).normalize_or_zero(),
-                color: Vec3::from([red, green, blue].map(f32::from)),
+                color: Vec3::from(mesh.paint(index as usize).color.map(f32::from)),
                 data: mesh.data[index as usize].into(),
             }
         };
@@ -72,9 +72,7 @@ impl Facet {
             match facets.last_mut().filter(|last| continues && last.takes(corner(c).position)) {
                 Some(last) => last.corners.push(corner(c)),
                 None => {
-                    let [red, green, blue, style] = mesh.paints[a as usize];
-                    let (paint, flags) =
-                        (Paint { color: [red, green, blue], style }, mesh.normals[a as usize][3] as u8);
+                    let (paint, flags) = (mesh.paint(a as usize), mesh.flags(a as usize));
                     facets.push(Self { material, paint, flags, corners: [a, b, c].map(corner).into() });
                 }
             }

@@ -1,8 +1,8 @@
 //! RFC 7946 GeoJSON, with the island's centre at the recipe's site.
 
-use super::{Crop, provenance, tidy};
+use super::{Crop, building_properties, provenance, tidy};
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{Building, City, PlaceKind, RoadId};
+use crate::city::{City, PlaceKind, RoadId};
 use crate::recipe::InputError;
 use glam::{DVec2, Vec2};
 use serde::Serialize;
@@ -51,7 +51,30 @@ impl FeatureCollection {
     }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(city: &'a City, crop: Crop) -> Result<Self, InputError> {
+        let parameters = &city.recipe.parameters;
+        let site = DVec2::new(parameters.longitude_deg.into(), parameters.latitude_deg.into())
+            .map(|degrees| (degrees * 1e5).round() / 1e5);
+        let (sine, cosine) = libm::sincos(site.y.to_radians());
+        let squash = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
+        let radii_m = EQUATORIAL_RADIUS_M / squash.sqrt() * DVec2::new(cosine, (1.0 - ECCENTRICITY_SQUARED) / squash);
+        let writer =
+            Self { city, crop, site, degrees_per_m: radii_m.recip().map(f64::to_degrees), features: Vec::new() };
+
+        let places = city.places.iter().map(|place| Rect::around(place.position.truncate(), Vec2::ZERO));
+        let extent = places.fold(city.terrain.built_bounds, |all, place| all.union(place));
+        let is_off_map = |corner: Vec2| DVec2::from(writer.position(corner)).abs().cmpgt(DVec2::new(180.0, 89.0)).any();
+        if extent.polygon().0.into_iter().any(is_off_map) {
+            return Err(InputError(format!(
+                "at latitude {} and longitude {} the city would reach past longitude ±180 or latitude ±89, \
+                 where it cannot be laid flat; move site.latitude_deg or site.longitude_deg",
+                site.y, site.x
+            )));
+        }
+        Ok(writer)
+    }
+
     /// To about a millimetre.
     fn position(&self, point: Vec2) -> [f64; 2] {
         let east_north = DVec2::from_angle(-f64::from(self.city.recipe.parameters.rotation_deg).to_radians())
@@ -77,43 +100,10 @@ impl Writer<'_> {
     }
 }
 
-/// What every export says of a building.
-pub(super) fn building_properties(city: &City, building: &Building) -> Value {
-    let mut properties = json!({ "kind": "building", "id": building.id, "family": building.family, "park_side": building.park_side, "bid_rent": building.bid_rent });
-    properties
-        .as_object_mut()
-        .expect("an object")
-        .extend(json!(city.dossier(building)).as_object().cloned().into_iter().flatten());
-    properties["height_m"] = tidy(building.height_m).into();
-    properties
-}
-
 /// Fails if the city would straddle a pole or the antimeridian.
 pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError> {
-    let (parameters, terrain, streets) = (&city.recipe.parameters, &city.terrain, &city.streets);
-    let site = DVec2::new(parameters.longitude_deg.into(), parameters.latitude_deg.into())
-        .map(|degrees| (degrees * 1e5).round() / 1e5);
-    let (sine, cosine) = libm::sincos(site.y.to_radians());
-    let squash = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
-    let radii_m = EQUATORIAL_RADIUS_M / squash.sqrt() * DVec2::new(cosine, (1.0 - ECCENTRICITY_SQUARED) / squash);
-    let mut writer =
-        Writer { city, crop, site, degrees_per_m: radii_m.recip().map(f64::to_degrees), features: Vec::new() };
-    let extent = city
-        .places
-        .iter()
-        .fold(terrain.built_bounds, |all, place| all.union(Rect::around(place.position.truncate(), Vec2::ZERO)));
-    if extent
-        .polygon()
-        .0
-        .iter()
-        .any(|&corner| DVec2::from(writer.position(corner)).abs().cmpgt(DVec2::new(180.0, 89.0)).any())
-    {
-        return Err(InputError(format!(
-            "at latitude {} and longitude {} the city would reach past longitude ±180 or latitude ±89, where it cannot be laid flat; move site.latitude_deg or site.longitude_deg",
-            site.y, site.x
-        )));
-    }
-
+    let (terrain, streets) = (&city.terrain, &city.streets);
+    let mut writer = Writer::new(city, crop)?;
     for (land, part) in terrain.lands.iter().zip(["island", "town", "town"]) {
         writer.polygon(&land.coast, json!({ "kind": "land", "part": part }));
     }

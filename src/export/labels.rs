@@ -112,7 +112,12 @@ impl Labels {
             }))
         };
         let objects: Vec<Value> = self.sightings().into_iter().filter_map(object).collect();
-        json!({ "isolario": provenance(&city.recipe), "time_s": time_s, "camera": self.describe_camera(city), "objects": objects })
+        json!({
+            "isolario": provenance(&city.recipe),
+            "time_s": time_s,
+            "camera": self.describe_camera(city),
+            "objects": objects,
+        })
     }
 
     fn sightings(&self) -> BTreeMap<ThingId, Sighting> {

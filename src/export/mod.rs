@@ -18,6 +18,7 @@ pub use stage::{Level, Light, Stage};
 pub use trajectories::Trajectories;
 
 use crate::base::polygon::Rect;
+use crate::city::{Building, City};
 use crate::recipe::Recipe;
 use glam::Vec2;
 use serde_json::{Value, json};
@@ -42,6 +43,22 @@ impl Crop {
 /// The program's version and the recipe, for a format that has room for them.
 fn provenance(recipe: &Recipe) -> Value {
     json!({ "version": env!("CARGO_PKG_VERSION"), "recipe": recipe.to_toml() })
+}
+
+/// What every export says of a building.
+fn building_properties(city: &City, building: &Building) -> Value {
+    let mut properties = json!({
+        "kind": "building",
+        "id": building.id,
+        "family": building.family,
+        "park_side": building.park_side,
+        "bid_rent": building.bid_rent,
+    });
+    if let (Value::Object(properties), Value::Object(dossier)) = (&mut properties, json!(city.dossier(building))) {
+        properties.extend(dossier);
+    }
+    properties["height_m"] = tidy(building.height_m).into();
+    properties
 }
 
 /// To a thousandth, so that single precision is printed with no more digits than it has.

@@ -3,11 +3,12 @@
 use super::Crop;
 use super::facets::Facet;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::City;
+use crate::city::{City, VehicleKind};
 use crate::mesh::figure::Figure;
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
 use crate::mesh::{Detail, Item, Material, Piece, SEA};
+use crate::recipe::InputError;
 use crate::sim::season::Season;
 use crate::world::World;
 use glam::{Vec2, Vec3};
@@ -17,6 +18,8 @@ use std::sync::Arc;
 const COUNTRY_M: f32 = 600.0;
 /// Up to this radius, a crop is exported at the high level unless another is chosen.
 const DISTRICT_M: f32 = 400.0;
+/// Larger models, such as cranes and ships, are exported even at the low level.
+const LANDMARK_RADIUS_M: f32 = 8.0;
 
 /// How much of each thing is exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -59,14 +62,24 @@ impl Level {
         if crop.radius_m <= DISTRICT_M { Self::High } else { whole }
     }
 
+    /// `most` is how many buildings `format`, such as "a model", holds at each level.
+    pub(super) fn check_buildings(self, count: usize, most: [usize; 3], format: &str) -> Result<(), InputError> {
+        let most = most[self as usize];
+        if count > most {
+            return Err(InputError(format!(
+                "that is {count} buildings, but {format} at this detail holds from 0 to {most}; \
+                 lower --detail or --radius"
+            )));
+        }
+        Ok(())
+    }
+
     fn has(self, model: Model) -> bool {
         match model {
-            Model::Person | Model::Jogger | Model::Rider | Model::Vehicle(crate::city::VehicleKind::Cyclist) => {
-                self == Self::High
-            }
+            Model::Person | Model::Jogger | Model::Rider | Model::Vehicle(VehicleKind::Cyclist) => self == Self::High,
             Model::Tree(_) | Model::Conifer => true,
             Model::Wake => false,
-            _ => self > Self::Low || model.radius_m() > 8.0,
+            _ => self > Self::Low || model.radius_m() > LANDMARK_RADIUS_M,
         }
     }
 }

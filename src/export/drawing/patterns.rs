@@ -35,26 +35,22 @@ fn opening(family: Family) -> [f32; 3] {
 
 /// `lit` is the share of windows that are lit, in homes and in offices.
 pub fn windows(facet: &Facet, building: ThingId, lit: Vec2) -> Marks {
-    let (family, cells) = (
-        Family::ALL[usize::from(facet.paint.style)],
-        facet.corners.iter().map(|corner| corner.data.truncate().truncate()),
-    );
+    let family = Family::ALL[usize::from(facet.paint.style)];
+    let cells = facet.corners.iter().map(|corner| corner.data.truncate().truncate());
     let [first, last] = cells
         .fold([Vec2::MAX, Vec2::MIN], |[min, max], cell| [min.min(cell), max.max(cell)])
         .map(|cell| cell.round().as_uvec2());
     let is_office = family <= Family::ConcreteOffice;
     let window = |(bay, floor): (u32, u32)| {
         let is_shop = floor == 0 && facet.flags & SHOPS != 0;
-        let ([half, sill, head], cell) =
-            (if is_shop { [0.44, 0.13, 0.79] } else { opening(family) }, Vec2::new(bay as f32, floor as f32));
-        let room = (floor << 12 | if is_office { bay / 3 } else { bay } << 4) + (facet.normal().x * 4.0 + 5.0) as u32;
+        let [half, sill, head] = if is_shop { [0.44, 0.13, 0.79] } else { opening(family) };
+        // An office spans three bays, and walls that face different ways have different rooms.
+        let (column, side) = (if is_office { bay / 3 } else { bay }, (facet.normal().x * 4.0 + 5.0) as u32);
+        let room = (floor << 12 | column << 4) + side;
         let is_lit = hashed_unit(building.0, room) < lit[usize::from(is_office)] * if is_shop { 2.0 } else { 1.0 };
-        mark(
-            facet,
-            if is_lit { Pattern::LitWindow } else { Pattern::Window },
-            cell + Vec2::new(0.5 - half, sill),
-            cell + Vec2::new(0.5 + half, head),
-        )
+        let pattern = if is_lit { Pattern::LitWindow } else { Pattern::Window };
+        let cell = Vec2::new(bay as f32, floor as f32);
+        mark(facet, pattern, cell + Vec2::new(0.5 - half, sill), cell + Vec2::new(0.5 + half, head))
     };
     let cells = (first.x..last.x).flat_map(|bay| (first.y..last.y).map(move |floor| (bay, floor)));
     cells.filter(|_| facet.flags & BLANK == 0).filter_map(window).collect()

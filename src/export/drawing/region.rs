@@ -1,6 +1,6 @@
 //! Areas of the picture, in whole centimetres with y down, and their sums and differences.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -88,9 +88,9 @@ impl Region {
     }
 
     /// Its least and greatest coordinates.
-    pub fn bounds(&self) -> [glam::IVec2; 2] {
-        let points = self.0.iter().flatten().map(|point| glam::IVec2::new(point.x, point.y));
-        points.fold([glam::IVec2::MAX, glam::IVec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
+    pub fn bounds(&self) -> [IVec2; 2] {
+        let points = self.0.iter().flatten().map(|point| IVec2::new(point.x, point.y));
+        points.fold([IVec2::MAX, IVec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
     }
 
     /// As an SVG path's data.

@@ -97,12 +97,8 @@ impl Studio<'_> {
 
     pub fn draw(&self, faces: &[Face]) -> Sheet {
         let mut sheet = Sheet::default();
-        faces
-            .par_iter()
-            .filter_map(|face| self.face(face))
-            .collect::<Vec<Sheet>>()
-            .into_iter()
-            .for_each(|own| sheet.add(own));
+        let drawn: Vec<Sheet> = faces.par_iter().filter_map(|face| self.face(face)).collect();
+        drawn.into_iter().for_each(|own| sheet.add(own));
         sheet
     }
 
@@ -123,9 +119,10 @@ impl Studio<'_> {
     fn face(&self, (owner, facet): &Face) -> Option<Sheet> {
         let (normal, light) = (facet.normal(), self.ink.0);
         let outline = Region::of(facet.points().map(|point| self.eye.spot(point)));
-        let seen =
-            (normal.dot(self.eye.back()) > 0.01).then(|| outline.less(&self.region(&self.eye.hidden(facet.points()))));
-        let (seen, mut sheet) = (seen.filter(|seen| !seen.is_empty())?, Sheet::default());
+        let faces_eye = normal.dot(self.eye.back()) > 0.01;
+        let seen = faces_eye.then(|| outline.less(&self.region(&self.eye.hidden(facet.points()))));
+        let seen = seen.filter(|seen| !seen.is_empty())?;
+        let mut sheet = Sheet::default();
         join(sheet.fills.entry(*owner).or_default(), self.fill(facet), &seen);
         if glow(facet.finish(), light.lamps, self.lights) > 0.5 {
             join(&mut sheet.glows, facet.paint.color, &seen);
@@ -136,11 +133,8 @@ impl Studio<'_> {
             _ => Vec::new(),
         };
         for pattern in [Pattern::Window, Pattern::LitWindow, Pattern::WhitePaint, Pattern::YellowPaint] {
-            join(
-                &mut sheet.patterns,
-                pattern,
-                &seen.and(&self.region(marks.iter().filter(|mark| mark.0 == pattern).map(|mark| &mark.1))),
-            );
+            let outlines = marks.iter().filter(|(own, _)| *own == pattern).map(|(_, outline)| outline);
+            join(&mut sheet.patterns, pattern, &seen.and(&self.region(outlines)));
         }
         // A spray of leaves is lit as the crown that it is part of.
         let lit_as = if facet.material == Material::Leaves { facet.corners[0].normal } else { normal };

@@ -1,6 +1,7 @@
 //! What hides what from one direction: the eye's, or the sun's. It is exact, so no drawing order is needed.
 
 use crate::export::facets::{Facet, area_vector, clip};
+use crate::mesh::Bounds;
 use glam::{Mat3, Vec2, Vec3};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -27,7 +28,8 @@ struct Screen {
 }
 
 fn extent(points: &[Vec3]) -> [Vec3; 2] {
-    points.iter().fold([Vec3::MAX, Vec3::MIN], |[min, max], &point| [min.min(point), max.max(point)])
+    let Bounds { min, max } = Bounds::around(points.iter().copied());
+    [min, max]
 }
 
 impl Screen {

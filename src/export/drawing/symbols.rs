@@ -4,7 +4,7 @@ use super::ink::{SHADE, SHADE_STEP, hex};
 use super::region::{Region, UNITS_A_METRE};
 use super::sheet::{Face, Sheet, Studio};
 use super::sight::Sight;
-use super::{fill_path, glow_paths, path};
+use super::{fill_path, glow_paths, path, shade_path};
 use crate::base::id::ThingId;
 use crate::base::math::lerp;
 use crate::base::polygon::Polygon;
@@ -22,10 +22,12 @@ use svg::Node;
 use svg::node::element::{ClipPath, Definitions, Group, Use};
 
 const HEADINGS: f32 = 24.0;
-/// A thing that shows less than this share of itself is left out, and one that shows more is not clipped.
-const SHOWING: [f32; 2] = [0.12, 0.985];
-/// People are the first to go, so that a busy district stays light enough to edit.
-const MOST_PEOPLE: usize = 350;
+/// A thing that shows less than this share of itself is left out.
+const LEAST_SHOWING: f32 = 0.12;
+/// One that shows more than this is not clipped. A person is drawn whole or not at all.
+const WHOLLY_SHOWING: f32 = 0.985;
+/// People are thinned to about this many before the hidden ones go, so that a busy district stays light to edit.
+const MOST_PEOPLE: usize = 700;
 
 /// The model, the way that it faces, and its lights.
 type Key = (Model, u8, u8);
@@ -45,10 +47,8 @@ pub struct Symbols<'a> {
 /// A card of leaves becomes a round tuft that faces `back`.
 pub fn tuft(facet: &Facet, back: Vec3) -> Facet {
     let (middle, (right, up)) = (facet.middle(), back.any_orthonormal_pair());
-    let (radius_m, normal) = (
-        0.48 * facet.corners[0].position.distance(middle),
-        facet.corners.iter().map(|corner| corner.normal).sum::<Vec3>().normalize(),
-    );
+    let radius_m = 0.48 * facet.corners[0].position.distance(middle);
+    let normal = facet.corners.iter().map(|corner| corner.normal).sum::<Vec3>().normalize();
     let corner = |spot: &Vec2| Corner { position: middle + right * spot.x + up * spot.y, normal, ..facet.corners[0] };
     Facet { corners: Polygon::regular(Vec2::ZERO, radius_m, 12, Vec2::X).0.iter().map(corner).collect(), ..*facet }
 }
@@ -73,7 +73,7 @@ impl<'a> Symbols<'a> {
         let back = self.studio.eye.back();
         instances.sort_by(|a, b| a.position.dot(back).total_cmp(&b.position.dot(back)));
         let is_person = |instance: &Instance| matches!(Class::of_model(instance.model), Class::Person | Class::Rider);
-        let every = instances.iter().filter(|instance| is_person(instance)).count().div_ceil(2 * MOST_PEOPLE) as u32;
+        let every = instances.iter().filter(|instance| is_person(instance)).count().div_ceil(MOST_PEOPLE) as u32;
         instances.retain(|instance| {
             Class::of_model(instance.model) != Class::Person || instance.thing.0.is_multiple_of(every)
         });
@@ -93,11 +93,9 @@ impl<'a> Symbols<'a> {
             }
             _ => {
                 let turns = (instance.rotation * Vec3::X).truncate().to_angle() / TAU;
-                (
-                    instance.model,
-                    (turns * HEADINGS).round().rem_euclid(HEADINGS) as u8,
-                    instance.lights() * u8::from(ink.0.lamps > 0.5 || instance.model == Model::Signal),
-                )
+                let heading = (turns * HEADINGS).round().rem_euclid(HEADINGS) as u8;
+                let is_lit = ink.0.lamps > 0.5 || instance.model == Model::Signal;
+                (instance.model, heading, if is_lit { instance.lights() } else { 0 })
             }
         };
         let Symbol { name, outline } = &*self.known.entry(key).or_insert_with(|| {
@@ -107,13 +105,14 @@ impl<'a> Symbols<'a> {
         });
         // It stands clear of the buildings, so whatever hides a card through its foot hides it.
         let [min, max] = outline.bounds().map(|corner| corner.as_vec2() / UNITS_A_METRE * instance.scale);
-        let card = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(|offset| eye.upright(foot, offset));
+        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+        let card = corners.map(|offset| eye.upright(foot, offset));
         let mut hidden = Region::default();
         for part in eye.hidden(card.into_iter().filter(|_| !outline.is_empty())) {
             hidden.add(part.into_iter().map(|point| eye.spot(point - foot) / instance.scale));
         }
         let showing = outline.less(&hidden).area_m2() / outline.area_m2().max(1e-6);
-        if showing < SHOWING[usize::from(is_person)] {
+        if showing < if is_person { WHOLLY_SHOWING } else { LEAST_SHOWING } {
             return None;
         }
         let (spot, name) = ((eye.spot(foot) * UNITS_A_METRE).round(), format!("#{name}"));
@@ -132,10 +131,8 @@ impl<'a> Symbols<'a> {
             .set("xlink:href", name)
             .set("transform", format!("translate({} {}) scale({:.2})", spot.x, spot.y, instance.scale))
             .set("color", hex([0, 1, 2].map(|channel| lerp(own[channel].into(), SHADE[channel].into(), dimmed) as u8)));
-        if showing < SHOWING[1] {
-            let frame = Region::of(
-                [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(|corner| corner / instance.scale),
-            );
+        if showing < WHOLLY_SHOWING {
+            let frame = Region::of(corners.map(|corner| corner / instance.scale));
             self.definitions
                 .append(ClipPath::new().set("id", format!("clip-{number}")).add(path(&frame.less(&hidden))));
             used.assign("clip-path", format!("url(#clip-{number})"));
@@ -162,13 +159,12 @@ fn draw(stage: &Stage, studio: &Studio, (model, heading, lights): Key, instance:
     }
     // Two tones of shade are enough for something so small.
     let mut tones: BTreeMap<u8, Region> = BTreeMap::new();
-    shades
-        .iter()
-        .filter(|own| *own.0 > 1)
-        .for_each(|(&steps, region)| tones.entry(if steps > 4 { 6 } else { 3 }).or_default().join(region));
-    tones
-        .iter()
-        .for_each(|(&steps, region)| group.append(super::shade_path(&region.merged(), steps).set("fill", hex(SHADE))));
+    for (&steps, region) in shades.range(2..) {
+        tones.entry(if steps > 4 { 6 } else { 3 }).or_default().join(region);
+    }
+    for (&steps, region) in &tones {
+        group.append(shade_path(&region.merged(), steps).set("fill", hex(SHADE)));
+    }
     glow_paths(&glows).for_each(|glow| group.append(glow));
     (Symbol { name, outline: outline.merged() }, group)
 }

@@ -1,5 +1,6 @@
 //! A binary glTF as it is put together: its JSON lists, and its one buffer.
 
+use crate::mesh::Bounds;
 use anyhow::Result;
 use bytemuck::{Pod, cast_slice};
 use glam::Vec3;
@@ -55,9 +56,7 @@ impl Document {
     }
 
     pub fn positions(&mut self, positions: &[[f32; 3]]) -> usize {
-        let (min, max) = positions
-            .iter()
-            .fold((Vec3::MAX, Vec3::MIN), |(min, max), &point| (min.min(point.into()), max.max(point.into())));
+        let Bounds { min, max } = Bounds::around(positions.iter().copied().map(Vec3::from));
         // Written with the few digits that single precision needs.
         let short =
             |corner: Vec3| corner.to_array().map(|value| value.to_string().parse::<f64>().expect("it was a number"));
@@ -71,11 +70,8 @@ impl Document {
     pub fn indices(&mut self, indices: &[u32]) -> usize {
         let accessor = |component: u32| json!({ "componentType": component, "type": "SCALAR" });
         // The largest number would restart a strip.
-        match indices
-            .iter()
-            .map(|&index| u16::try_from(index + 1).ok().map(|next| next - 1))
-            .collect::<Option<Vec<u16>>>()
-        {
+        let narrowed = |&index: &u32| u16::try_from(index).ok().filter(|&index| index < u16::MAX);
+        match indices.iter().map(narrowed).collect::<Option<Vec<u16>>>() {
             Some(short) => self.accessor(Shelf::Indices, &short, accessor(UNSIGNED_SHORT)),
             None => self.accessor(Shelf::Indices, indices, accessor(UNSIGNED_INT)),
         }

@@ -2,7 +2,7 @@
 
 use super::geometry::Geometry;
 use super::looks::Look;
-use super::skins::{BAYS, FLOORS, ROAD_END_M, ROAD_M, Skin, Storey};
+use super::skins::{ROAD_END_M, ROAD_M, Skin, Storey};
 use crate::city::Family;
 use crate::export::color::{dimming, from_srgb, glow, takes_tint};
 use crate::export::facets::Facet;
@@ -61,18 +61,17 @@ impl Dressing {
 /// Laid as the shaders lay it: from above, or along the nearer axis of the grid.
 fn tiled(geometry: &mut Geometry, facet: &Facet, skin: Skin) {
     let (swatch, normal) = (skin.swatch().expect("a tiled skin is baked"), facet.normal().abs());
-    let flat = |point: Vec3| match () {
-        _ if normal.z > 0.7 && skin != Skin::Tiled(Finish::Slates) || normal.z > 0.99 => point.truncate(),
-        _ if normal.x > normal.y => Vec2::new(point.y, point.z),
-        _ => Vec2::new(point.x, point.z),
-    } / swatch.size_m * Vec2::new(1.0, -1.0);
+    let is_from_above = normal.z > if skin == Skin::Tiled(Finish::Slates) { 0.99 } else { 0.7 };
+    let flat = |point: Vec3| {
+        let along_wall = if normal.x > normal.y { point.y } else { point.x };
+        let spot = if is_from_above { point.truncate() } else { Vec2::new(along_wall, point.z) };
+        spot / swatch.size_m * Vec2::new(1.0, -1.0)
+    };
     // The "colours" of roads and the country are not colours.
     let has_color = !matches!(skin, Skin::Asphalt | Skin::Tiled(Finish::Country));
     geometry.add(facet, skin, |corner| {
-        (
-            flat(facet.corners[corner].position),
-            if has_color { color_at(facet, corner) / from_srgb(swatch.paint.color) } else { Vec3::ONE },
-        )
+        let tint = if has_color { color_at(facet, corner) / from_srgb(swatch.paint.color) } else { Vec3::ONE };
+        (flat(facet.corners[corner].position), tint)
     });
 }
 
@@ -89,7 +88,7 @@ fn facade(geometry: &mut Geometry, facet: &Facet, look: Look) {
     let tint = from_srgb(facet.paint.color) / from_srgb(look.color);
     for (storey, part) in storeys.iter().filter_map(|&(storey, floors)| Some((storey, facet.band(1, floors)?))) {
         let skin = Skin::Facade { look, family, flags: facet.flags & !(SHOPS | BLANK), storey };
-        let (first, size) = (storey.first_cell(), Vec2::new(BAYS, if storey == Storey::Shops { 1.0 } else { FLOORS }));
+        let (first, size) = (storey.first_cell(), storey.cells());
         geometry.add(&part, skin, |corner| {
             let share = (part.corners[corner].data.truncate().truncate() - first) / size;
             (Vec2::new(share.x, 1.0 - share.y), tint)
@@ -103,7 +102,8 @@ fn road(geometry: &mut Geometry, facet: &Facet) {
     let skin =
         Skin::Road { lanes: facet.paint.color, flags: facet.flags, half_width_cm: (half_m * 100.0).round() as u16 };
     let end_m = ROAD_END_M.min(length_m / 2.0);
-    let (between_m, count) = (length_m - 2.0 * end_m, ((length_m - 2.0 * end_m) / middle_m).ceil());
+    let between_m = length_m - 2.0 * end_m;
+    let count = (between_m / middle_m).ceil();
     let middles = (0..count as u32)
         .map(|piece| ([piece, piece + 1].map(|edge| end_m + between_m * edge as f32 / count), ROAD_END_M));
     let ends = [([0.0, end_m], 0.0), ([length_m - end_m, length_m], ROAD_M - end_m)];

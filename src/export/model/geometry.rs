@@ -1,10 +1,11 @@
-//! Faces gathered into glTF's triangles: one list of vertices a mesh, and one of indices a skin.
+//! Faces gathered into glTF's triangles: a mesh has a list of plain vertices and one of textured
+//! vertices, and a list of indices for each skin.
 
 use super::document::{Document, FLOAT, Shelf, UNSIGNED_SHORT};
 use super::skins::{Skin, Skins};
 use crate::city::Compass;
 use crate::export::facets::Facet;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -53,14 +54,12 @@ impl Geometry {
                 continue;
             }
             for corner in corners {
-                // Leaves and the ends of thin tubes are lit as the whole that they belong to, and may lean further than a face can.
+                // Leaves and the ends of thin tubes are lit as the whole that they belong to,
+                // and may lean further than a face can.
                 let wanted = turned(self.compass, facet.corners[corner].normal);
                 let normal = (wanted + facing * (0.2 - wanted.dot(facing)).max(0.0)).normalize();
                 let (position, (coordinates, color)) = (positions[corner], dress(corner));
-                let color = (color.extend(1.0).clamp(glam::Vec4::ZERO, glam::Vec4::ONE) * 65535.0)
-                    .round()
-                    .as_u16vec4()
-                    .to_array();
+                let color = (color.extend(1.0).clamp(Vec4::ZERO, Vec4::ONE) * 65535.0).round().as_u16vec4().to_array();
                 let floats =
                     [position.x, position.y, position.z, normal.x, normal.y, normal.z, coordinates.x, coordinates.y];
                 let index = *own.known.entry((floats.map(f32::to_bits), color)).or_insert_with(|| {
@@ -79,18 +78,20 @@ impl Geometry {
     pub fn write(&self, name: &str, document: &mut Document, skins: &mut Skins) -> Option<usize> {
         let mut primitives: Vec<Value> = Vec::new();
         for (own, has_texture) in self.primitives.iter().zip([false, true]).filter(|(own, _)| !own.indices.is_empty()) {
+            let floats = |shape: &str| json!({ "componentType": FLOAT, "type": shape });
+            let shares = json!({ "componentType": UNSIGNED_SHORT, "normalized": true, "type": "VEC4" });
             let mut attributes = json!({
                 "POSITION": document.positions(&own.positions),
-                "NORMAL": document.accessor(Shelf::Vectors, &own.normals, json!({ "componentType": FLOAT, "type": "VEC3" })),
-                "COLOR_0": document.accessor(Shelf::Colors, &own.colors, json!({ "componentType": UNSIGNED_SHORT, "normalized": true, "type": "VEC4" })),
+                "NORMAL": document.accessor(Shelf::Vectors, &own.normals, floats("VEC3")),
+                "COLOR_0": document.accessor(Shelf::Colors, &own.colors, shares),
             });
             if has_texture {
-                attributes["TEXCOORD_0"] = document
-                    .accessor(Shelf::Coordinates, &own.coordinates, json!({ "componentType": FLOAT, "type": "VEC2" }))
-                    .into();
+                attributes["TEXCOORD_0"] =
+                    document.accessor(Shelf::Coordinates, &own.coordinates, floats("VEC2")).into();
             }
             for (&skin, indices) in &own.indices {
-                primitives.push(json!({ "attributes": attributes, "indices": document.indices(indices), "material": skins.material(skin) }));
+                let (indices, material) = (document.indices(indices), skins.material(skin));
+                primitives.push(json!({ "attributes": attributes, "indices": indices, "material": material }));
             }
         }
         (!primitives.is_empty()).then(|| document.push("meshes", &json!({ "name": name, "primitives": primitives })))
@@ -108,7 +109,8 @@ impl Geometry {
             }
         }
         (!indices.is_empty()).then(|| {
-            let primitive = json!({ "attributes": { "POSITION": document.positions(&positions) }, "indices": document.indices(&indices) });
+            let attributes = json!({ "POSITION": document.positions(&positions) });
+            let primitive = json!({ "attributes": attributes, "indices": document.indices(&indices) });
             document.push("meshes", &json!({ "name": name, "primitives": [primitive] }))
         })
     }

@@ -23,24 +23,20 @@ pub struct Look {
 
 /// If there are few, each has its own.
 pub fn assign(buildings: &[&Building], level: Level) -> BTreeMap<ThingId, Look> {
+    let most = MOST_LOOKS[level as usize];
     let grouped = |tolerance: u16| {
         let mut groups: BTreeMap<Likeness, Vec<&Building>> = BTreeMap::new();
         for &building in buildings {
-            let (color, own) = (
-                building.wall_color.map(|channel| u16::from(channel) / tolerance),
-                buildings.len() <= MOST_LOOKS[level as usize],
-            );
-            groups
-                .entry((building.family, building.is_stuccoed, color, own.then_some(building.id)))
-                .or_default()
-                .push(building);
+            let color = building.wall_color.map(|channel| u16::from(channel) / tolerance);
+            let alone = (buildings.len() <= most).then_some(building.id);
+            groups.entry((building.family, building.is_stuccoed, color, alone)).or_default().push(building);
         }
         groups
     };
     let groups = TOLERANCES
         .into_iter()
         .map(grouped)
-        .find(|groups| groups.len() <= MOST_LOOKS[level as usize])
+        .find(|groups| groups.len() <= most)
         .expect("there are fewer families than looks");
     let members = groups.into_values().flat_map(|group| {
         let color = [0, 1, 2].map(|channel| group.iter().map(|own| own.wall_color[channel]).fold(1, u8::max));

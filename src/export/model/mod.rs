@@ -10,13 +10,13 @@ mod skins;
 pub use skins::Sheets;
 
 use super::facets::Facet;
-use super::geojson::building_properties;
-use super::{Level, Stage, provenance, tidy};
+use super::{Level, Stage, building_properties, provenance, tidy};
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
 use crate::camera::{Camera, Lens};
 use crate::city::{Building, City, Compass, SIDEWALK_LEVEL_M};
+use crate::mesh::instances::Instance;
 use crate::mesh::{Class, Detail, Item, Material, Piece, Swatch};
 use crate::recipe::InputError;
 use anyhow::Result;
@@ -37,12 +37,17 @@ const MOST_BUILDINGS: [usize; 3] = [500_000, 500_000, 6000];
 const RIM_M: f32 = 12.0;
 /// The lux that light a white surface to 1, as Blender reads them.
 const LUX: f32 = 683.0 * std::f32::consts::PI;
+/// So many pieces are meshed in one slice of the job.
+const PIECES_A_SLICE: usize = 128;
+
+/// A node's district, if it has one, and its group in it.
+type Folder = (Option<String>, &'static str);
 
 /// Everything but its textures.
 pub struct Model {
     document: Document,
     skins: Skins,
-    wardrobe: props::Wardrobe,
+    shared_meshes: props::SharedMeshes,
     /// Nodes by their district, if they have one, and their group in it.
     groups: BTreeMap<Option<String>, BTreeMap<&'static str, Vec<usize>>>,
     rest: Value,
@@ -77,6 +82,15 @@ fn home(city: &City, piece: &Piece) -> (Option<String>, String) {
     }
 }
 
+fn group_name(instance: &Instance) -> &'static str {
+    match Class::of_model(instance.model) {
+        Class::Vegetation => "Trees",
+        Class::Person => "People",
+        Class::Rider | Class::Car | Class::Truck | Class::Bus | Class::Train | Class::Bicycle => "Vehicles",
+        _ => "Props",
+    }
+}
+
 /// A disc that holds every building that is kept, or all there is.
 fn ground(stage: &Stage) -> Polygon {
     let (crop, all) = (stage.crop, stage.everywhere());
@@ -94,7 +108,8 @@ fn ground(stage: &Stage) -> Polygon {
 }
 
 impl Model {
-    /// `camera` becomes a node. With collision, each building and each piece of ground has a twin that Godot makes solid.
+    /// `camera` becomes a node. With collision, each building and each piece of ground has a twin that Godot
+    /// makes solid.
     pub async fn gather(
         stage: &Stage<'_>,
         camera: Camera,
@@ -106,13 +121,7 @@ impl Model {
         let building =
             |piece: &Piece| if let Item::Building(index) = piece.item { Some(&city.buildings[index]) } else { None };
         let buildings: Vec<&Building> = pieces.iter().filter_map(building).collect();
-        if let (count, most) = (buildings.len(), MOST_BUILDINGS[stage.level as usize])
-            && count > most
-        {
-            return Err(InputError(format!(
-                "that is {count} buildings, but a model at this detail holds from 0 to {most}; lower --detail or --radius"
-            )));
-        }
+        stage.level.check_buildings(buildings.len(), MOST_BUILDINGS, "a model")?;
         let looks: BTreeMap<ThingId, Look> = looks::assign(&buildings, stage.level);
         let finest = [Detail::Outline, Detail::Massing, Detail::Signage][stage.level as usize];
         let dressing = Dressing {
@@ -125,52 +134,39 @@ impl Model {
         let mut model = Self::lit(stage, camera);
         let mut shared: BTreeMap<(Option<String>, String), [Geometry; 2]> = BTreeMap::new();
         let empty = |origin: Vec3| [(); 2].map(|()| Geometry::new(city.compass(), origin));
-        for (index, group) in pieces.chunks(128).enumerate() {
+        for (index, group) in pieces.chunks(PIECES_A_SLICE).enumerate() {
             let faces = |piece: &Piece| {
                 let solid = with_collision.then(|| stage.facets(piece, Detail::Massing, false, ground));
-                [
-                    stage.facets(piece, finest, true, ground),
-                    solid.into_iter().flatten().filter(|facet| facet.material != Material::Water).collect(),
-                ]
+                let solid = solid.into_iter().flatten().filter(|facet| facet.material != Material::Water).collect();
+                [stage.facets(piece, finest, true, ground), solid]
             };
             for (piece, facets) in group.iter().zip(group.par_iter().map(faces).collect::<Vec<[Vec<Facet>; 2]>>()) {
                 let dressing = Dressing { look: building(piece).map(|own| looks[&own.id]), ..dressing };
                 let fill = |both: &mut [Geometry; 2]| {
-                    both.iter_mut()
-                        .zip(&facets)
-                        .for_each(|(geometry, facets)| facets.iter().for_each(|facet| dressing.add(geometry, facet)))
+                    for (geometry, facets) in both.iter_mut().zip(&facets) {
+                        facets.iter().for_each(|facet| dressing.add(geometry, facet));
+                    }
                 };
                 let Some(building) = building(piece) else {
                     fill(shared.entry(home(city, piece)).or_insert_with(|| empty(Vec3::ZERO)));
                     continue;
                 };
                 let origin = building.tiers[0].outline.centroid().extend(SIDEWALK_LEVEL_M);
-                let (mut both, extras) = (empty(origin), building_properties(city, building));
+                let mut both = empty(origin);
                 fill(&mut both);
-                let name = format!("{} #{}", extras["name"].as_str().unwrap_or_default(), building.id.0);
-                let district = Some(city.districts[usize::from(building.district)].name.clone());
-                model.add_mesh(
-                    (district, "Buildings"),
-                    &both,
-                    json!({ "name": name, "translation": short(turned(city.compass(), origin)), "extras": extras }),
-                );
+                model.add_building(city, building, origin, &both);
             }
-            progress.reach((128 * index) as f32 / pieces.len() as f32).await;
+            progress.reach((PIECES_A_SLICE * index) as f32 / pieces.len() as f32).await;
         }
-        dressing
-            .add(&mut shared.entry((None, "Sea".into())).or_insert_with(|| empty(Vec3::ZERO))[0], &Stage::sea(ground));
+        let [sea, _] = shared.entry((None, "Sea".into())).or_insert_with(|| empty(Vec3::ZERO));
+        dressing.add(sea, &Stage::sea(ground));
         for ((district, name), both) in shared {
             model.add_mesh((district, "Ground"), &both, json!({ "name": name }));
         }
         for instance in stage.instances_on(ground) {
-            let group = match Class::of_model(instance.model) {
-                Class::Vegetation => "Trees",
-                Class::Person => "People",
-                Class::Rider | Class::Car | Class::Truck | Class::Bus | Class::Train | Class::Bicycle => "Vehicles",
-                _ => "Props",
-            };
-            let node = model.add_instance(stage, instance);
-            model.file((district(city, instance.position.truncate()), group), node);
+            if let Some(node) = model.add_instance(stage, instance) {
+                model.file((district(city, instance.position.truncate()), group_name(instance)), node);
+            }
         }
         Ok(model)
     }
@@ -194,30 +190,44 @@ impl Model {
             }
         };
         let (lens, axes) = (document.push("cameras", &lens), camera.axes());
-        let (place, turn) = (
-            turned(compass, camera.pose.position + axes.z_axis * back_m),
-            rotation(compass, [axes.x_axis, axes.y_axis, axes.z_axis]),
-        );
+        let place = turned(compass, camera.pose.position + axes.z_axis * back_m);
+        let turn = rotation(compass, [axes.x_axis, axes.y_axis, axes.z_axis]);
         document
             .push("nodes", &json!({ "name": "View", "camera": lens, "translation": short(place), "rotation": turn }));
         let strength = light.direct.max_element().max(1e-6);
-        let sun = json!({ "name": "Sun", "type": "directional", "color": short(light.direct / strength), "intensity": tidy(strength * LUX) });
+        let sun = json!({
+            "name": "Sun",
+            "type": "directional",
+            "color": short(light.direct / strength),
+            "intensity": tidy(strength * LUX),
+        });
         let rest = json!({
-            "asset": { "version": "2.0", "generator": concat!("Isolario ", env!("CARGO_PKG_VERSION")), "extras": provenance(&stage.city.recipe) },
+            "asset": {
+                "version": "2.0",
+                "generator": concat!("Isolario ", env!("CARGO_PKG_VERSION")),
+                "extras": provenance(&stage.city.recipe),
+            },
             "extensionsUsed": ["KHR_lights_punctual"],
             "extensions": { "KHR_lights_punctual": { "lights": [sun] } },
             "scene": 0,
             "scenes": [{ "name": stage.city.recipe.seed() }],
         });
-        Self { document, skins: Skins::default(), wardrobe: Default::default(), groups: BTreeMap::new(), rest }
+        Self { document, skins: Skins::default(), shared_meshes: Default::default(), groups: BTreeMap::new(), rest }
     }
 
-    fn file(&mut self, (district, group): (Option<String>, &'static str), node: Option<usize>) {
-        node.into_iter()
-            .for_each(|node| self.groups.entry(district.clone()).or_default().entry(group).or_default().push(node));
+    fn file(&mut self, (district, group): Folder, node: usize) {
+        self.groups.entry(district).or_default().entry(group).or_default().push(node);
     }
 
-    fn add_mesh(&mut self, place: (Option<String>, &'static str), [seen, solid]: &[Geometry; 2], mut node: Value) {
+    fn add_building(&mut self, city: &City, building: &Building, origin: Vec3, geometries: &[Geometry; 2]) {
+        let extras = building_properties(city, building);
+        let name = format!("{} #{}", extras["name"].as_str().unwrap_or_default(), building.id.0);
+        let node = json!({ "name": name, "translation": short(turned(city.compass(), origin)), "extras": extras });
+        let district = city.districts[usize::from(building.district)].name.clone();
+        self.add_mesh((Some(district), "Buildings"), geometries, node);
+    }
+
+    fn add_mesh(&mut self, folder: Folder, [seen, solid]: &[Geometry; 2], mut node: Value) {
         let name = node["name"].as_str().unwrap_or_default().to_owned();
         let Some(mesh) = seen.write(&name, &mut self.document, &mut self.skins) else { return };
         node["mesh"] = mesh.into();
@@ -226,7 +236,7 @@ impl Model {
             node["children"] = json!([self.document.push("nodes", &json!({ "name": twin, "mesh": mesh }))]);
         }
         let node = self.document.push("nodes", &node);
-        self.file(place, Some(node));
+        self.file(folder, node);
     }
 
     /// `bake` is also told the share of the textures that is done.

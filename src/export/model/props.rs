@@ -22,7 +22,7 @@ const DOUBLES: u32 = 48;
 
 /// The meshes so far, by model, colour and state.
 #[derive(Default)]
-pub struct Wardrobe(BTreeMap<(models::Model, [u8; 3], u32), Option<usize>>);
+pub struct SharedMeshes(BTreeMap<(models::Model, [u8; 3], u32), Option<usize>>);
 
 /// A person in one frame of their walk, or standing.
 fn posed(gait: &Gait, instance: &Instance) -> Mesh {
@@ -30,7 +30,7 @@ fn posed(gait: &Gait, instance: &Instance) -> Mesh {
     let frame = (state.x * FRAMES as f32) as usize % FRAMES + if state.y < 0.5 { FRAMES } else { 0 };
     let mut mesh = baked.mesh.clone();
     for (vertex, (position, normal)) in baked.frame(frame).zip(baked.normals(frame)).enumerate() {
-        let (extra, slot) = (mesh.normals[vertex][3] as u8, usize::from(mesh.paints[vertex][3]));
+        let (extra, slot) = (mesh.flags(vertex), usize::from(mesh.paint(vertex).style));
         let is_worn = extra & state.z as u8 == extra;
         mesh.positions[vertex] = if is_worn { position * Vec3::new(1.0, state.w, 1.0) } else { Vec3::ZERO }.into();
         mesh.normals[vertex] = (normal.normalize_or_zero() * 127.0).extend(0.0).as_i8vec4().into();
@@ -69,8 +69,8 @@ impl Model {
             Class::Rider => ([0; 3], instance.thing.0 % 4),
             _ => (tint(instance, stage.season), instance.lights().into()),
         };
-        let Self { document, skins, wardrobe, .. } = self;
-        let mesh = (*wardrobe.0.entry((instance.model, tint, state)).or_insert_with(|| {
+        let Self { document, skins, shared_meshes, .. } = self;
+        let mesh = (*shared_meshes.0.entry((instance.model, tint, state)).or_insert_with(|| {
             let dressing = Dressing { look: None, tint, lamps: stage.light.lamps, lights: state as u8, is_rich: false };
             let (mut geometry, facets) = (Geometry::new(Compass::new(0.0), Vec3::ZERO), facets(stage, instance));
             facets.iter().for_each(|facet| dressing.add(&mut geometry, facet));

@@ -7,7 +7,7 @@ use crate::base::id::ThingId;
 use crate::city::Family;
 use crate::export::color::from_srgb;
 use crate::mesh::models::leaf_mask;
-use crate::mesh::{BLANK, Finish, LAWN, Material, Paint, SHOPS, Swatch};
+use crate::mesh::{BLANK, Finish, LAWN, Material, Paint, SHOPS, Swatch, UNMARKED};
 use anyhow::Result;
 use glam::{UVec2, Vec2, Vec4};
 use image::codecs::jpeg::JpegEncoder;
@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// A facade's texture repeats after so many bays and floors; shops and offices take three bays each.
-pub const BAYS: f32 = 6.0;
-pub const FLOORS: f32 = 5.0;
+const BAYS: f32 = 6.0;
+const FLOORS: f32 = 5.0;
 /// The length of the road that is baked, and of each end, where its lines are unbroken. Between them are whole dashes.
 pub const ROAD_M: f32 = 81.0;
 pub const ROAD_END_M: f32 = 22.5;
@@ -37,7 +37,7 @@ pub enum Storey {
     Blank,
 }
 
-/// One material.
+/// One material. Those from `Leaves` on have a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Skin {
     Matte,
@@ -62,6 +62,11 @@ impl Storey {
     pub fn first_cell(self) -> Vec2 {
         Vec2::new(1.0, if self == Self::Shops { 0.0 } else { 2.0 })
     }
+
+    /// How many bays and floors its texture holds.
+    pub fn cells(self) -> Vec2 {
+        Vec2::new(BAYS, if self == Self::Shops { 1.0 } else { FLOORS })
+    }
 }
 
 impl Skin {
@@ -80,7 +85,8 @@ impl Skin {
             data: [Vec4::ZERO; 2],
         };
         Some(match self {
-            Self::Asphalt => square(Material::Road, Paint { color: [0; 3], style: 0 }, 1.0 / 0.071),
+            // One repeat of the mottling in `road.frag`.
+            Self::Asphalt => square(Material::Road, UNMARKED, 1.0 / 0.071),
             // Each side holds a whole number of its pattern.
             Self::Tiled(finish @ (Finish::Masonry | Finish::Slates | Finish::Roofing)) => Swatch {
                 size_m: Vec2::new(if finish == Finish::Roofing { 7.2 } else { 6.6 }, 7.0),
@@ -102,13 +108,12 @@ impl Skin {
                 }
             }
             Self::Facade { look, family, flags, storey } => {
-                let (own_flag, floors, texels) = match storey {
-                    Storey::Shops => (SHOPS, 1.0, UVec2::new(1024, 256)),
-                    Storey::Upper => (0, FLOORS, UVec2::splat(512)),
-                    Storey::Blank => (BLANK, FLOORS, UVec2::splat(256)),
+                let (own_flag, texels) = match storey {
+                    Storey::Shops => (SHOPS, UVec2::new(1024, 256)),
+                    Storey::Upper => (0, UVec2::splat(512)),
+                    Storey::Blank => (BLANK, UVec2::splat(256)),
                 };
-                let (first, cells, cell_m) =
-                    (storey.first_cell(), Vec2::new(BAYS, floors), Vec2::new(family.bay_m(), 3.6));
+                let (first, cells, cell_m) = (storey.first_cell(), storey.cells(), Vec2::new(family.bay_m(), 3.6));
                 Swatch {
                     material: Material::Facade,
                     paint: Paint { color: look.color, style: family as u8 },
@@ -153,26 +158,30 @@ impl Skin {
             surface["baseColorTexture"] = texture("colour", &color)?;
             if let Some([glow, gloss]) = glow_and_gloss {
                 (material["emissiveTexture"], material["emissiveFactor"]) = (texture("glow", &glow)?, json!([1, 1, 1]));
-                surface = json!({ "baseColorTexture": surface["baseColorTexture"], "metallicRoughnessTexture": texture("gloss", &gloss)? });
+                surface = json!({
+                    "baseColorTexture": surface["baseColorTexture"],
+                    "metallicRoughnessTexture": texture("gloss", &gloss)?,
+                });
             }
         }
         if let Self::Glowing { color, percent } = self {
             material["emissiveFactor"] = json!((from_srgb(color) * f32::from(percent) / 100.0).min(glam::Vec3::ONE));
         }
         if self == Self::Leaves {
-            let texels =
-                leaf_mask(LEAF_TEXELS).into_iter().flat_map(|[cover, shade]| [shade, shade, shade, cover]).collect();
-            let (picture, mut file) = (
-                RgbaImage::from_vec(LEAF_TEXELS, LEAF_TEXELS, texels).expect("the mask is square"),
-                std::io::Cursor::default(),
-            );
-            picture.write_to(&mut file, ImageFormat::Png)?;
-            surface["baseColorTexture"] = json!({ "index": document.texture(&name, "image/png", file.into_inner()) });
+            surface["baseColorTexture"] = json!({ "index": document.texture(&name, "image/png", leaf_png()?) });
             (material["alphaMode"], material["doubleSided"]) = ("MASK".into(), true.into());
         }
         material["pbrMetallicRoughness"] = surface;
         Ok(material)
     }
+}
+
+fn leaf_png() -> Result<Vec<u8>> {
+    let texels = leaf_mask(LEAF_TEXELS).into_iter().flat_map(|[cover, shade]| [shade, shade, shade, cover]);
+    let picture = RgbaImage::from_vec(LEAF_TEXELS, LEAF_TEXELS, texels.collect()).expect("the mask is square");
+    let mut file = std::io::Cursor::default();
+    picture.write_to(&mut file, ImageFormat::Png)?;
+    Ok(file.into_inner())
 }
 
 impl Skins {

@@ -6,6 +6,7 @@ mod trips;
 pub use trips::Tally;
 
 use super::Crop;
+use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::city::{City, LaneId, RoadId};
 use crate::recipe::InputError;
@@ -56,10 +57,11 @@ impl Xml {
     /// An attribute whose value is empty is left out.
     fn tag(name: &'static str, attributes: Attributes) -> BytesStart<'static> {
         let mut tag = BytesStart::new(name);
-        for (key, value) in
-            attributes.iter().map(|(key, value)| (*key, value.to_string())).filter(|own| !own.1.is_empty())
-        {
-            tag.push_attribute((key, value.as_str()));
+        for (key, value) in attributes {
+            let value = value.to_string();
+            if !value.is_empty() {
+                tag.push_attribute((*key, value.as_str()));
+            }
         }
         tag
     }
@@ -74,7 +76,9 @@ impl Xml {
     }
 
     fn close(&mut self) {
-        self.open.pop().into_iter().for_each(|name| self.write(Event::End(BytesEnd::new(name))));
+        if let Some(name) = self.open.pop() {
+            self.write(Event::End(BytesEnd::new(name)));
+        }
     }
 
     fn finish(mut self) -> Vec<u8> {
@@ -89,7 +93,7 @@ fn edges(city: &City, crop: Crop) -> Edges {
     let ways = roads.flat_map(|(index, road)| {
         let (first, counts) = (city.network.road_lanes[index].start, road.class.lanes());
         [0, 1].into_iter().filter(move |&from| counts[from] > 0).map(move |from| {
-            let name = format!("{}{}", ["", "-"][from], crate::base::id::ThingId::road(index).0);
+            let name = format!("{}{}", ["", "-"][from], ThingId::road(index).0);
             (LaneId(first + (from * counts[0]) as u32), Edge { name, road: RoadId::new(index), from })
         })
     });

@@ -1,6 +1,6 @@
 //! Junctions, lanes, turns and signal plans. Shapes are given, so that netconvert has none to guess.
 
-use super::{Edges, Xml};
+use super::{Attributes, Edges, Xml};
 use crate::city::{
     City, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_M, STREET_LEVEL_M, SignalPlan, TICKS_PER_SECOND, Turn,
 };
@@ -22,11 +22,8 @@ fn node_name(junction: JunctionId) -> String {
 /// The turns that lead from one edge of the crop to another, by junction.
 fn turns<'a>(network: &'a Network, edges: &Edges) -> BTreeMap<JunctionId, Vec<&'a Turn>> {
     let mut turns: BTreeMap<JunctionId, Vec<&Turn>> = BTreeMap::new();
-    for turn in network
-        .turns
-        .iter()
-        .filter(|turn| [turn.from, turn.to].iter().all(|&lane| edges.contains_key(&network.kerb_lane(lane))))
-    {
+    let is_kept = |lane: LaneId| edges.contains_key(&network.kerb_lane(lane));
+    for turn in network.turns.iter().filter(|turn| is_kept(turn.from) && is_kept(turn.to)) {
         turns.entry(network.lanes[turn.from].junction).or_default().push(turn);
     }
     turns
@@ -87,12 +84,14 @@ pub fn connections_and_signals(city: &City, edges: &Edges, beat: u64) -> [Vec<u8
     let mut dead_ends: BTreeSet<LaneId> = edges.keys().copied().collect();
     for (junction, turns) in turns(network, edges) {
         let (plan, name) = (network.signals[junction.index()].as_ref(), node_name(junction));
-        plan.into_iter().for_each(|plan| add_plan(&mut signals, network, (&name, plan), &turns, beat));
+        if let Some(plan) = plan {
+            add_plan(&mut signals, network, &name, plan, &turns, beat);
+        }
         for (link, turn) in turns.iter().enumerate() {
             dead_ends.remove(&network.kerb_lane(turn.from));
             let ((from, from_lane), (to, to_lane)) = (end(turn.from), end(turn.to));
-            let ends: super::Attributes = &[("from", from), ("to", to), ("fromLane", &from_lane), ("toLane", &to_lane)];
-            let own: super::Attributes = &[
+            let ends: Attributes = &[("from", from), ("to", to), ("fromLane", &from_lane), ("toLane", &to_lane)];
+            let own: Attributes = &[
                 ("speed", &format!("{:.2}", turn.speed_limit_mps)),
                 ("disallow", &if turn.takes_long { "" } else { "truck bus" }),
                 ("shape", &shape(city, turn.path.points())),
@@ -108,9 +107,9 @@ pub fn connections_and_signals(city: &City, edges: &Edges, beat: u64) -> [Vec<u8
     [connections.finish(), signals.finish()]
 }
 
-fn add_plan(xml: &mut Xml, network: &Network, (name, plan): (&str, &SignalPlan), turns: &[&Turn], beat: u64) {
-    let (seconds, cycle) =
-        (|ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND), plan.phase_ends[plan.phase_ends.len() - 1]);
+fn add_plan(xml: &mut Xml, network: &Network, name: &str, plan: &SignalPlan, turns: &[&Turn], beat: u64) {
+    let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
+    let cycle = plan.phase_ends[plan.phase_ends.len() - 1];
     let offset = (plan.offset + cycle - (beat % u64::from(cycle)) as u32) % cycle;
     xml.open("tlLogic", &[("id", &name), ("type", &"static"), ("programID", &0), ("offset", &seconds(offset))]);
     let starts = [0].into_iter().chain(plan.phase_ends.iter().copied());

@@ -29,20 +29,24 @@ struct Trip {
 }
 
 pub async fn record(world: &mut World, edges: &Edges, ticks: u64, progress: Progress) -> (Vec<u8>, Tally) {
-    let (city, mut speeds) = (world.shared_city().clone(), (0.0, 0_u64));
-    let (network, mut trips, mut latest): (_, Vec<Trip>, BTreeMap<ThingId, usize>) =
-        (&city.network, Vec::new(), BTreeMap::new());
+    let city = world.shared_city().clone();
+    let network = &city.network;
+    let mut trips: Vec<Trip> = Vec::new();
+    // Where in `trips` each vehicle's latest is.
+    let mut latest: BTreeMap<ThingId, usize> = BTreeMap::new();
+    let (mut speed_sum, mut speed_count) = (0.0, 0_u64);
     for tick in 0..=ticks {
         world.run_ticks(tick.min(1));
-        let in_lanes = world
-            .simulation()
-            .traffic
-            .vehicles()
-            .filter(|own| matches!(own.course, Course::InLane | Course::Swerving(_)));
-        for (&vehicle, edge) in
-            in_lanes.map(|own| (own, network.kerb_lane(own.lane))).filter(|own| edges.contains_key(&own.1))
-        {
-            speeds = (speeds.0 + f64::from(vehicle.speed), speeds.1 + 1);
+        for &vehicle in world.simulation().traffic.vehicles() {
+            if !matches!(vehicle.course, Course::InLane | Course::Swerving(_)) {
+                continue;
+            }
+            let edge = network.kerb_lane(vehicle.lane);
+            if !edges.contains_key(&edge) {
+                continue;
+            }
+            speed_sum += f64::from(vehicle.speed);
+            speed_count += 1;
             match latest.get(&vehicle.id).map(|&index| &mut trips[index]).filter(|trip| trip.last_tick + 1 == tick) {
                 Some(trip) => {
                     trip.route.extend((trip.route.last() != Some(&edge)).then_some(edge));
@@ -62,7 +66,7 @@ pub async fn record(world: &mut World, edges: &Edges, ticks: u64, progress: Prog
         trip.route.extend(ahead.take_while(|edge| edges.contains_key(edge)));
     }
     let arrived = trips.iter().filter(|trip| trip.last_tick < ticks).count();
-    let tally = Tally { trips: trips.len(), arrived, mean_speed_mps: speeds.0 / speeds.1.max(1) as f64 };
+    let tally = Tally { trips: trips.len(), arrived, mean_speed_mps: speed_sum / speed_count.max(1) as f64 };
     (routes(network, traffic, edges, &trips), tally)
 }
 
@@ -108,51 +112,49 @@ fn routes(network: &Network, traffic: &Traffic, edges: &Edges, trips: &[Trip]) -
     let types: BTreeMap<String, &Vehicle> =
         trips.iter().map(|trip| (type_name(traffic, &trip.first), &trip.first)).collect();
     types.iter().for_each(|(name, vehicle)| add_type(&mut xml, traffic, name, vehicle));
-    for Trip { tick, first, last, route, .. } in trips {
-        let visit = *visits.entry(first.id).and_modify(|count| *count += 1).or_insert(1);
-        let name = if visit == 1 { first.id.0.to_string() } else { format!("{}.{visit}", first.id.0) };
-        // SUMO cannot start a vehicle inside a junction, so it starts beyond it, as soon as there is room.
-        let is_turning = first.front_m > network.lanes[first.lane].length_m && route.len() > 1;
-        let (route, lane, front_m) = if is_turning {
-            (&route[1..], network.turns[first.turn].to, 0.0)
-        } else {
-            (&route[..], first.lane, first.front_m)
-        };
-        let along =
-            |lane: LaneId, metres: f32| format!("{:.2}", metres.min(network.lanes[lane].length_m - 0.01).max(0.0));
-        let end = route[route.len() - 1];
-        let goal = last.goal.map(|goal| &network.berths[goal]).filter(|berth| network.kerb_lane(berth.lane) == end);
-        let arrival_m = if network.kerb_lane(last.lane) == end && goal.is_none() {
-            last.front_m
-        } else {
-            goal.map_or(f32::MAX, |berth| berth.fork_m)
-        };
-        let is_placed = *tick == 0 && !is_turning;
-        xml.open(
-            "vehicle",
-            &[
-                ("id", &name),
-                ("type", &type_name(traffic, first)),
-                ("depart", &(*tick as f64 / f64::from(TICKS_PER_SECOND))),
-                ("departLane", &(lane.0 - network.kerb_lane(lane).0)),
-                ("departPos", &along(lane, front_m)),
-                (
-                    "departSpeed",
-                    &if is_placed {
-                        format!("{:.2}", (first.speed.min(network.lanes[lane].speed_limit_mps) - 0.01).max(0.0))
-                    } else {
-                        "0".into()
-                    },
-                ),
-                ("arrivalPos", &along(end, if route.len() == 1 { arrival_m.max(front_m) } else { arrival_m })),
-                ("insertionChecks", &if is_placed { "collision" } else { "" }),
-            ],
-        );
-        xml.add(
-            "route",
-            &[("edges", &route.iter().map(|edge| edges[edge].name.as_str()).collect::<Vec<&str>>().join(" "))],
-        );
-        xml.close();
+    for trip in trips {
+        let id = trip.first.id;
+        let visit = *visits.entry(id).and_modify(|count| *count += 1).or_insert(1);
+        let name = if visit == 1 { id.0.to_string() } else { format!("{}.{visit}", id.0) };
+        add_vehicle(&mut xml, network, edges, &name, &type_name(traffic, &trip.first), trip);
     }
     xml.finish()
+}
+
+fn add_vehicle(xml: &mut Xml, network: &Network, edges: &Edges, name: &str, type_name: &str, trip: &Trip) {
+    let Trip { tick, first, last, route, .. } = trip;
+    // SUMO cannot start a vehicle inside a junction, so it starts beyond it, as soon as there is room.
+    let is_turning = first.front_m > network.lanes[first.lane].length_m && route.len() > 1;
+    let (route, lane, front_m) = if is_turning {
+        (&route[1..], network.turns[first.turn].to, 0.0)
+    } else {
+        (&route[..], first.lane, first.front_m)
+    };
+    let along = |lane: LaneId, metres: f32| format!("{:.2}", metres.min(network.lanes[lane].length_m - 0.01).max(0.0));
+    let end = route[route.len() - 1];
+    let goal = last.goal.map(|goal| &network.berths[goal]).filter(|berth| network.kerb_lane(berth.lane) == end);
+    let arrival_m = if network.kerb_lane(last.lane) == end && goal.is_none() {
+        last.front_m
+    } else {
+        goal.map_or(f32::MAX, |berth| berth.fork_m)
+    };
+    let is_placed = *tick == 0 && !is_turning;
+    let legal_speed = (first.speed.min(network.lanes[lane].speed_limit_mps) - 0.01).max(0.0);
+    let speed = if is_placed { format!("{legal_speed:.2}") } else { "0".into() };
+    xml.open(
+        "vehicle",
+        &[
+            ("id", &name),
+            ("type", &type_name),
+            ("depart", &(*tick as f64 / f64::from(TICKS_PER_SECOND))),
+            ("departLane", &(lane.0 - network.kerb_lane(lane).0)),
+            ("departPos", &along(lane, front_m)),
+            ("departSpeed", &speed),
+            ("arrivalPos", &along(end, if route.len() == 1 { arrival_m.max(front_m) } else { arrival_m })),
+            ("insertionChecks", &if is_placed { "collision" } else { "" }),
+        ],
+    );
+    let names: Vec<&str> = route.iter().map(|edge| edges[edge].name.as_str()).collect();
+    xml.add("route", &[("edges", &names.join(" "))]);
+    xml.close();
 }
