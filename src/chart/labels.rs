@@ -1,7 +1,7 @@
 //! Names, soundings and contour figures. The more important is placed first, and the rest keep out of its way.
 
 use super::lettering::{Face, Style};
-use super::marks::{CONTOUR_INK, INK, WATER_INK};
+use super::marks::{CONTOUR_INK, Color, INK, WATER_INK};
 use super::relief::{INDEX_EVERY, interval_m};
 use super::{Survey, Window};
 use crate::base::polygon::Rect;
@@ -16,9 +16,11 @@ use std::collections::BTreeMap;
 const ELBOW_ROOM: f32 = 2.5;
 /// One sounding or figure stands in each square of this many points.
 const FIGURE_SQUARE: f32 = 58.0;
+/// The ground is looked at this far to each side of one, in points.
+const FIGURE_REACH: f32 = 11.0;
 /// A street's name is repeated no nearer than this, in points.
 const REPEAT: f32 = 380.0;
-const DOT_RADIUS: f32 = 2.2;
+pub const DOT_RADIUS: f32 = 2.2;
 
 #[derive(Clone, Debug)]
 pub struct Label {
@@ -68,27 +70,35 @@ impl Label {
 }
 
 impl Taken {
+    fn reserve(&mut self, boxes: &[Rect]) {
+        boxes.iter().for_each(|own| self.0.insert(Rectangle::from_corners(own.min.into(), own.max.into())));
+    }
+
+    /// Reserves all of them if all are free, and returns whether they were.
     fn claim(&mut self, boxes: &[Rect]) -> bool {
         let is_free = boxes.iter().map(|own| own.grown(ELBOW_ROOM)).all(|own| {
             self.0.locate_in_envelope_intersecting(&AABB::from_corners(own.min.into(), own.max.into())).next().is_none()
         });
-        boxes
-            .iter()
-            .filter(|_| is_free)
-            .for_each(|own| self.0.insert(Rectangle::from_corners(own.min.into(), own.max.into())));
+        if is_free {
+            self.reserve(boxes);
+        }
         is_free
     }
 }
 
-/// The order in which a kind of place is named, from what scale on, in what style, and whether with a dot.
-type Treatment = (u8, f32, Style, bool);
+/// How a kind of place is named.
+struct Treatment {
+    /// The lowest is placed first.
+    rank: u8,
+    least_scale: f32,
+    style: Style,
+    has_dot: bool,
+}
 
 fn treatment(place: &Place) -> Option<Treatment> {
-    let (roman, italic) = (
-        |size: f32, tracking: f32| Style::new(Face::Roman, size, tracking, INK),
-        |size: f32, tracking: f32, color: [u8; 4]| Style::new(Face::Italic, size, tracking, color),
-    );
-    Some(match place.kind {
+    let roman = |size: f32, tracking: f32| Style::new(Face::Roman, size, tracking, INK);
+    let italic = |size: f32, tracking: f32, color: Color| Style::new(Face::Italic, size, tracking, color);
+    let (rank, least_scale, style, has_dot) = match place.kind {
         PlaceKind::Water if place.span_m > 1500.0 => (0, 0.0, italic(17.0, 3.0, WATER_INK).bare(), false),
         PlaceKind::District => (1, 0.0, roman(12.0, 1.8), false),
         PlaceKind::Park => (2, 0.05, italic(12.5, 0.5, [48, 92, 48, 255]), false),
@@ -99,7 +109,8 @@ fn treatment(place: &Place) -> Option<Treatment> {
         PlaceKind::Building => (7, 0.22, roman(10.0, 0.0), true),
         PlaceKind::Station | PlaceKind::Square => (8, 0.3, roman(10.0, 0.0), true),
         PlaceKind::Viewpoint | PlaceKind::Centre | PlaceKind::Street => return None,
-    })
+    };
+    Some(Treatment { rank, least_scale, style, has_dot })
 }
 
 /// The ground that a place's label is pinned to, and the ways to set it, the best first.
@@ -108,34 +119,48 @@ fn settings(city: &City, place: &Place, style: Style, has_dot: bool, scale: f32)
     let (label, spot) = (Label::level(text, style, Vec2::ZERO), place.position.truncate());
     let beside = Vec2::new(style.width(&label.text) / 2.0 + 6.0, style.size / 2.0 + 5.0);
     let shifted = |label: &Label, offsets: &[Vec2]| offsets.iter().map(|&offset| label.moved(offset)).collect();
-    if let Some(road) = city
-        .bridges
-        .iter()
-        .find(|bridge| city.streets.name(bridge.road) == place.name)
-        .map(|bridge| &city.streets.roads[bridge.road])
-    {
+    if let Some(bridge) = city.bridges.iter().find(|bridge| city.streets.name(bridge.road) == place.name) {
+        let road = &city.streets.roads[bridge.road];
         let aside = Vec2::Y * (beside.y + road.class.building_line_m() * scale);
         (road.middle(), shifted(&label.along(road.direction), &[-aside, aside]))
     } else if has_dot {
         let offsets = [Vec2::X, Vec2::NEG_X, Vec2::NEG_Y, Vec2::Y].map(|side| side * beside);
         (spot, offsets.map(|centre| Label { centre, dot: Some(Vec2::ZERO), ..label.clone() }).to_vec())
     } else if place.name.ends_with(" River") {
-        // It runs along midstream, between two bridges.
-        let gap_m = |y: &f32| {
-            city.bridges.iter().map(|bridge| (city.streets.roads[bridge.road].start.y - y).abs()).fold(600.0, f32::min)
-                - 0.05 * y.abs()
-        };
-        let rows = (-8..=8).map(|step| step as f32 * city.terrain.bounds.size().y / 30.0);
-        let midstream = |y: f32| {
-            let bank = city.terrain.mainland.banks_at(y)[usize::from(spot.x > 0.0)];
-            let coast = city.terrain.island().coast.crossings(y).min_by_key(|x| (x - bank).abs() as u32);
-            Vec2::new((bank + coast.unwrap_or(spot.x)) / 2.0, y)
-        };
-        let y = rows.max_by(|a, b| gap_m(a).total_cmp(&gap_m(b))).unwrap_or_default();
-        (midstream(y), vec![label.along((midstream(y + 400.0) - midstream(y - 400.0)).normalize())])
+        let (ground, way) = midstream_between_bridges(city, spot);
+        (ground, vec![label.along(way)])
     } else {
         (spot, shifted(&label, &[0.0, -18.0, 18.0, -36.0, 36.0].map(|down| Vec2::Y * down)))
     }
+}
+
+/// A point of the river that holds `spot`, and the way that the river runs there.
+fn midstream_between_bridges(city: &City, spot: Vec2) -> (Vec2, Vec2) {
+    let gap_m = |y: &f32| {
+        city.bridges.iter().map(|bridge| (city.streets.roads[bridge.road].start.y - y).abs()).fold(600.0, f32::min)
+            - 0.05 * y.abs()
+    };
+    let rows = (-8..=8).map(|step| step as f32 * city.terrain.bounds.size().y / 30.0);
+    let midstream = |y: f32| {
+        let bank = city.terrain.mainland.banks_at(y)[usize::from(spot.x > 0.0)];
+        let coast = city.terrain.island().coast.crossings(y).min_by_key(|x| (x - bank).abs() as u32);
+        Vec2::new((bank + coast.unwrap_or(spot.x)) / 2.0, y)
+    };
+    let y = rows.max_by(|a, b| gap_m(a).total_cmp(&gap_m(b))).unwrap_or_default();
+    (midstream(y), (midstream(y + 400.0) - midstream(y - 400.0)).normalize())
+}
+
+/// The roads that are named at a scale, side streets last.
+fn named_roads(city: &City, scale: f32) -> Vec<&Road> {
+    let is_named = |road: &&Road| match road.class {
+        RoadClass::Bridge => false,
+        class if class.is_side_street() => scale >= 0.6,
+        RoadClass::Avenue => scale >= 0.3,
+        _ => scale >= 0.2,
+    };
+    let mut roads: Vec<&Road> = city.streets.roads.iter().filter(is_named).collect();
+    roads.sort_by_key(|road| road.class.is_side_street());
+    roads
 }
 
 impl Names {
@@ -148,34 +173,16 @@ impl Names {
         };
         let mut named: Vec<(&Place, Treatment)> =
             city.places.iter().filter_map(|place| Some((place, treatment(place)?))).collect();
-        named.sort_by_key(|(_, treatment)| treatment.0);
-        for (named, (_, _, style, has_dot)) in named.into_iter().filter(|(_, treatment)| scale >= treatment.1) {
-            let (ground, options) = settings(city, named, style, has_dot, scale);
+        named.sort_by_key(|(_, treatment)| treatment.rank);
+        for (named, treatment) in named.into_iter().filter(|(_, treatment)| scale >= treatment.least_scale) {
+            let (ground, options) = settings(city, named, treatment.style, treatment.has_dot, scale);
             place(ground, options);
         }
-        let least_scale = |road: &Road| {
-            if road.class.is_side_street() {
-                0.6
-            } else if road.class == RoadClass::Avenue {
-                0.3
-            } else {
-                0.2
-            }
-        };
-        let mut roads: Vec<&Road> = city
-            .streets
-            .roads
-            .iter()
-            .filter(|road| road.class != RoadClass::Bridge && scale >= least_scale(road))
-            .collect();
-        roads.sort_by_key(|road| road.class.is_side_street());
-        let (style, mut earlier) =
-            (Style::new(Face::Roman, (8.5 + scale).min(12.0), 0.3, INK), BTreeMap::<u32, Vec<Vec2>>::new());
-        for road in roads {
-            let (spots, label) = (
-                earlier.entry(road.name).or_default(),
-                Label::level(&city.streets.names[road.name as usize], style, Vec2::ZERO),
-            );
+        let style = Style::new(Face::Roman, (8.5 + scale).min(12.0), 0.3, INK);
+        let mut spots_by_name: BTreeMap<u32, Vec<Vec2>> = BTreeMap::new();
+        for road in named_roads(city, scale) {
+            let spots = spots_by_name.entry(road.name).or_default();
+            let label = Label::level(&city.streets.names[road.name as usize], style, Vec2::ZERO);
             if spots.iter().all(|spot| spot.distance(road.middle()) * scale > REPEAT)
                 && place(road.middle(), vec![label.along(road.direction)])
             {
@@ -188,7 +195,7 @@ impl Names {
     /// All the lettering that touches a window, less what would touch `reserved`.
     pub fn within(&self, survey: &Survey, window: &Window, reserved: &[Rect]) -> Vec<Label> {
         let (mut taken, area) = (Taken::default(), window.area(150.0));
-        reserved.iter().for_each(|own| taken.0.insert(Rectangle::from_corners(own.min.into(), own.max.into())));
+        taken.reserve(reserved);
         let names = self
             .placed
             .iter()
@@ -204,37 +211,47 @@ impl Names {
 
 /// The depth somewhere in a square, or the height of an index contour that runs through it.
 fn figure(survey: &Survey, window: &Window, square: IVec2, square_m: f32) -> Option<Label> {
-    let (key, terrain) = ((square.x as u32).wrapping_mul(0x1_0001).wrapping_add(square.y as u32), &survey.city.terrain);
+    let key = (square.x as u32).wrapping_mul(0x1_0001).wrapping_add(square.y as u32);
     let start = (square.as_vec2() + 0.2 + 0.6 * Vec2::new(hashed_unit(key, 0), hashed_unit(key, 1))) * square_m;
-    let (height, reach_m) = (survey.height(start), 11.0 / window.scale);
-    let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| start + way * reach_m);
+    let height = survey.height(start);
     if height < 0.0 {
-        let is_open = |&point: &Vec2| {
-            terrain.land_at(point).is_none()
-                && !terrain.is_on_pier(point)
-                && terrain.beach.height(point).is_none()
-                && survey.height(point) < 0.0
-        };
-        let is_clear = around.iter().all(is_open) && survey.city.road_near(start, reach_m).is_none();
-        let text = if height > -10.0 { format!("{:.1}", -height) } else { format!("{:.0}", -height) };
-        return is_clear
-            .then(|| Label::level(text, Style::new(Face::Italic, 9.0, 0.0, WATER_INK).bare(), window.point(start)));
+        return sounding(survey, window, start, -height);
     }
     let index_m = INDEX_EVERY * interval_m(window.scale);
     let level = (height / index_m).round() * index_m;
     if level == 0.0 || hashed_unit(key, 2) > 0.3 {
         return None;
     }
+    contour_figure(survey, window, start, level, square_m)
+}
+
+/// None unless there is open water all around `spot`.
+fn sounding(survey: &Survey, window: &Window, spot: Vec2, depth_m: f32) -> Option<Label> {
+    let (terrain, reach_m) = (&survey.city.terrain, FIGURE_REACH / window.scale);
+    let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| spot + way * reach_m);
+    let is_open = |&point: &Vec2| {
+        terrain.land_at(point).is_none()
+            && !terrain.is_on_pier(point)
+            && terrain.beach.height(point).is_none()
+            && survey.height(point) < 0.0
+    };
+    let is_clear = around.iter().all(is_open) && survey.city.road_near(spot, reach_m).is_none();
+    let text = if depth_m < 10.0 { format!("{depth_m:.1}") } else { format!("{depth_m:.0}") };
+    is_clear.then(|| Label::level(text, Style::new(Face::Italic, 9.0, 0.0, WATER_INK).bare(), window.point(spot)))
+}
+
+/// On the contour at `level`, if that passes near `start`.
+fn contour_figure(survey: &Survey, window: &Window, start: Vec2, level: f32, square_m: f32) -> Option<Label> {
+    let reach_m = FIGURE_REACH / window.scale;
     let slope = |point: Vec2| {
-        Vec2::from(
-            [Vec2::X, Vec2::Y].map(|way| survey.height(point + way * reach_m) - survey.height(point - way * reach_m)),
-        ) / (2.0 * reach_m)
+        let rise = |way: Vec2| survey.height(point + way * reach_m) - survey.height(point - way * reach_m);
+        Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * reach_m)
     };
     // Newton's method walks to the contour.
     let spot = (0..3).fold(start, |point, _| {
-        point
-            + (slope(point) * (level - survey.height(point)) / slope(point).length_squared().max(1e-9))
-                .clamp_length_max(square_m)
+        let slope = slope(point);
+        let step = slope * (level - survey.height(point)) / slope.length_squared().max(1e-9);
+        point + step.clamp_length_max(square_m)
     });
     let is_on_it = (survey.height(spot) - level).abs() < slope(spot).length() / window.scale
         && spot.distance(start) < 0.6 * square_m;

@@ -1,6 +1,6 @@
 //! The framed sheet: a graduated border, a title with its key and scale, and a compass rose.
 
-use super::labels::{Label, Names};
+use super::labels::{DOT_RADIUS, Label, Names};
 use super::lettering::{Face, Style};
 use super::marks::{self, INK, Mark, PAPER, WATER_INK, faded};
 use super::relief::{INDEX_EVERY, interval_m};
@@ -9,6 +9,7 @@ use super::{Survey, Tints, Window};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::City;
+use crate::recipe::is_unprintable;
 use glam::{UVec2, Vec2};
 use tiny_skia::Pixmap;
 
@@ -61,18 +62,14 @@ impl Plate {
         ];
         let mut marks = survey.marks(&window, density.min(2.0), tints, &progress).await;
         let labels = Names::new(city, window.scale).within(survey, &window, &[&margins[..], &[title, rose]].concat());
-        for (color, radius) in [(PAPER, 3.4), (INK, 2.2)] {
+        for (color, radius) in [(PAPER, 3.4), (INK, DOT_RADIUS)] {
             marks.extend(Mark::discs(labels.iter().filter_map(|label| Some((label.dot?, radius))), color));
         }
         marks.extend(labels.into_iter().map(Mark::Text));
         marks.extend(margins.map(|margin| Mark::fill(corners(margin), PAPER)).into_iter().flatten());
-        marks.extend(
-            border(&window, neat)
-                .into_iter()
-                .chain(cartouche(city, &window, title, tints))
-                .chain(compass_rose(city, rose.centre()))
-                .flatten(),
-        );
+        let furniture =
+            [border(&window, neat), Cartouche(title).marks(city, &window, tints), compass_rose(city, rose.centre())];
+        marks.extend(furniture.into_iter().flatten().flatten());
         Self { marks, size, density }
     }
 
@@ -105,80 +102,87 @@ fn border(window: &Window, neat: Rect) -> Vec<Option<Mark>> {
     ]
 }
 
-fn cartouche(city: &City, window: &Window, frame: Rect, tints: Option<&Tints>) -> Vec<Option<Mark>> {
-    let at = |right: f32, down: f32| Vec2::new(frame.centre().x + right, frame.min.y + down);
-    let text = |words: &str, face: Face, size: f32, tracking: f32, centre: Vec2| {
-        let style = Style::new(face, size, tracking, INK).bare();
-        let shrunk = ((frame.size().x - 36.0) / style.width(words)).min(1.0);
-        Some(Mark::Text(Label::level(
-            words,
-            Style { size: size * shrunk, tracking: tracking * shrunk, ..style },
-            centre,
-        )))
-    };
-    let mut name: String = city
-        .recipe
-        .seed()
-        .chars()
-        .map(|letter| if crate::recipe::is_unprintable(letter) { ' ' } else { letter })
-        .take(40)
-        .collect();
-    name.extend((city.recipe.seed().chars().count() > 40).then_some('…'));
-    let (site, land_m) = (&city.recipe.parameters, interval_m(window.scale));
-    let degrees =
-        |value: f32, [more, less]: [char; 2]| format!("{:.1}° {}", value.abs(), if value < 0.0 { less } else { more });
-    let mut marks = vec![
-        Mark::fill(corners(frame), PAPER),
-        Mark::outline(corners(frame), INK, 1.6),
-        Mark::outline(corners(frame.grown(-4.0)), INK, 0.5),
-        text("A survey of the island city of", Face::Italic, 12.0, 0.3, at(0.0, 27.0)),
-        text(&name, Face::Roman, 32.0, 2.0, at(0.0, 58.0)),
-        Mark::lines([[at(-50.0, 85.0), at(50.0, 85.0)]], INK, 0.6),
-        text(
-            &format!(
-                "{}, {}  ·  {} buildings",
-                degrees(site.latitude_deg, ['N', 'S']),
-                degrees(site.longitude_deg, ['E', 'W']),
-                city.building_count()
-            ),
-            Face::Roman,
-            10.5,
-            0.2,
-            at(0.0, 100.0),
-        ),
-        text(
-            &format!("Heights and soundings in metres. Contours every {land_m}, bold every {}", land_m * INDEX_EVERY),
-            Face::Italic,
-            9.0,
-            0.0,
-            at(0.0, 117.0),
-        ),
-    ];
-    let heights = HEIGHTS.iter().map(|&(below_m, color)| {
-        (if below_m.is_finite() { format!("to {below_m} m") } else { "higher".into() }, color)
-    });
-    let key: Vec<(String, marks::Color)> = tints.map_or(heights.collect(), |tints| {
-        tints.layer.legend().iter().map(|&(words, color)| (words.into(), color)).collect()
-    });
-    marks.push(text(tints.map_or("Buildings", |tints| tints.layer.name()), Face::Italic, 9.0, 0.0, at(0.0, 138.0)));
-    let width = 270.0 / key.len() as f32;
-    for (place, (words, color)) in key.iter().enumerate() {
-        let middle = width * (place as f32 + 0.5) - 135.0;
-        marks.push(Mark::fill(corners(Rect::around(at(middle, 152.0), Vec2::new(width / 2.0, 4.0))), *color));
-        marks.push(text(words, Face::Roman, 8.0, 0.0, at(middle, 165.0)));
+/// The box that holds the title, the key and the scale bar.
+struct Cartouche(Rect);
+
+impl Cartouche {
+    fn marks(&self, city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Option<Mark>> {
+        let mut marks = vec![
+            Mark::fill(corners(self.0), PAPER),
+            Mark::outline(corners(self.0), INK, 1.6),
+            Mark::outline(corners(self.0.grown(-4.0)), INK, 0.5),
+        ];
+        marks.extend(self.title(city, window));
+        marks.extend(self.key(tints));
+        marks.extend(self.scale_bar(window));
+        marks
     }
-    let bar_m = scale_bar_m(240.0 / window.scale);
-    let along = |share: f32, down: f32| at((share - 0.5) * bar_m * window.scale, down);
-    marks.push(Mark::outline(corners(Rect::between(along(0.0, 187.0), along(1.0, 192.0))), INK, 0.7));
-    marks.push(Mark::fill(
-        [0.0, 0.5].map(|share| Rect::between(along(share, 187.0), along(share + 0.25, 192.0)).polygon().0),
-        INK,
-    ));
-    marks
-        .extend([(0.0, ""), (0.5, ""), (1.0, " m")].map(|(share, unit)| {
-            text(&format!("{}{unit}", share * bar_m), Face::Roman, 9.0, 0.0, along(share, 203.0))
-        }));
-    marks
+
+    /// From the middle of its top edge.
+    fn at(&self, right: f32, down: f32) -> Vec2 {
+        Vec2::new(self.0.centre().x + right, self.0.min.y + down)
+    }
+
+    /// Made smaller if it would not fit.
+    fn text(&self, words: &str, face: Face, size: f32, tracking: f32, centre: Vec2) -> Option<Mark> {
+        let style = Style::new(face, size, tracking, INK).bare();
+        let shrunk = ((self.0.size().x - 36.0) / style.width(words)).min(1.0);
+        let style = Style { size: size * shrunk, tracking: tracking * shrunk, ..style };
+        Some(Mark::Text(Label::level(words, style, centre)))
+    }
+
+    fn title(&self, city: &City, window: &Window) -> Vec<Option<Mark>> {
+        const MOST_LETTERS: usize = 40;
+        let mut letters = city.recipe.seed().chars().map(|letter| if is_unprintable(letter) { ' ' } else { letter });
+        let mut name: String = letters.by_ref().take(MOST_LETTERS).collect();
+        name.extend(letters.next().map(|_| '…'));
+        let degrees = |value: f32, [more, less]: [char; 2]| {
+            format!("{:.1}° {}", value.abs(), if value < 0.0 { less } else { more })
+        };
+        let latitude = degrees(city.recipe.parameters.latitude_deg, ['N', 'S']);
+        let longitude = degrees(city.recipe.parameters.longitude_deg, ['E', 'W']);
+        let facts = format!("{latitude}, {longitude}  ·  {} buildings", city.building_count());
+        let land_m = interval_m(window.scale);
+        let index_m = land_m * INDEX_EVERY;
+        let note = format!("Heights and soundings in metres. Contours every {land_m}, bold every {index_m}");
+        vec![
+            self.text("A survey of the island city of", Face::Italic, 12.0, 0.3, self.at(0.0, 27.0)),
+            self.text(&name, Face::Roman, 32.0, 2.0, self.at(0.0, 58.0)),
+            Mark::lines([[self.at(-50.0, 85.0), self.at(50.0, 85.0)]], INK, 0.6),
+            self.text(&facts, Face::Roman, 10.5, 0.2, self.at(0.0, 100.0)),
+            self.text(&note, Face::Italic, 9.0, 0.0, self.at(0.0, 117.0)),
+        ]
+    }
+
+    /// To the overlay's colours, or with none to the buildings' heights.
+    fn key(&self, tints: Option<&Tints>) -> Vec<Option<Mark>> {
+        const WIDTH: f32 = 270.0;
+        let up_to = |below_m: f32| if below_m.is_finite() { format!("to {below_m} m") } else { "higher".into() };
+        let (heading, entries): (&str, Vec<(String, marks::Color)>) = match tints.map(|tints| tints.layer) {
+            Some(layer) => (layer.name(), layer.legend().iter().map(|&(words, color)| (words.into(), color)).collect()),
+            None => ("Buildings", HEIGHTS.map(|(below_m, color)| (up_to(below_m), color)).into()),
+        };
+        let mut marks = vec![self.text(heading, Face::Italic, 9.0, 0.0, self.at(0.0, 138.0))];
+        let each = WIDTH / entries.len() as f32;
+        for (place, (words, color)) in entries.iter().enumerate() {
+            let middle = each * (place as f32 + 0.5) - WIDTH / 2.0;
+            marks.push(Mark::fill(corners(Rect::around(self.at(middle, 152.0), Vec2::new(each / 2.0, 4.0))), *color));
+            marks.push(self.text(words, Face::Roman, 8.0, 0.0, self.at(middle, 165.0)));
+        }
+        marks
+    }
+
+    fn scale_bar(&self, window: &Window) -> Vec<Option<Mark>> {
+        let bar_m = scale_bar_m(240.0 / window.scale);
+        let along = |share: f32, down: f32| self.at((share - 0.5) * bar_m * window.scale, down);
+        let piece = |from: f32, to: f32| Rect::between(along(from, 187.0), along(to, 192.0)).polygon().0;
+        let mut marks =
+            vec![Mark::outline([piece(0.0, 1.0)], INK, 0.7), Mark::fill([piece(0.0, 0.25), piece(0.5, 0.75)], INK)];
+        for (share, unit) in [(0.0, ""), (0.5, ""), (1.0, " m")] {
+            marks.push(self.text(&format!("{}{unit}", share * bar_m), Face::Roman, 9.0, 0.0, along(share, 203.0)));
+        }
+        marks
+    }
 }
 
 fn compass_rose(city: &City, centre: Vec2) -> Vec<Option<Mark>> {

@@ -7,6 +7,7 @@ use crate::base::polygon::Rect;
 use crate::city::{LAKE_LEVEL_M, Park};
 use contour::ContourBuilder;
 use glam::{UVec2, Vec2, Vec3};
+use std::ops::{Add, Mul};
 use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 /// Heights are sampled this many points apart.
@@ -17,7 +18,7 @@ const MARGIN: f32 = 4.0 * CELL;
 pub const INDEX_EVERY: f32 = 5.0;
 /// The tint up to each height, in metres above the water.
 #[rustfmt::skip]
-pub const TINTS: [(f32, [u8; 3]); 13] = [
+const TINTS: [(f32, [u8; 3]); 13] = [
     (-20.0, [232, 240, 236]), (-15.0, [220, 234, 234]), (-10.0, [205, 226, 230]), (-5.0, [188, 216, 225]),
     (0.0, [168, 204, 219]), (10.0, [219, 226, 188]), (20.0, [227, 229, 186]), (50.0, [235, 229, 182]),
     (100.0, [234, 218, 168]), (150.0, [227, 201, 152]), (200.0, [216, 183, 140]), (300.0, [202, 166, 130]),
@@ -29,7 +30,8 @@ const LAWN: Vec3 = Vec3::new(0.9, 0.98, 0.88);
 /// Towards the light: up and to the left of the page.
 const LIGHT: Vec3 = Vec3::new(-0.55, -0.55, 0.63);
 /// Hatching is level lines this far apart and this long, in points.
-const HATCH: [f32; 2] = [2.0, 7.0];
+const HATCH_PITCH: f32 = 2.0;
+const HATCH_LENGTH: f32 = 7.0;
 
 /// Between contours on land, in metres.
 pub fn interval_m(scale: f32) -> f32 {
@@ -64,28 +66,23 @@ impl Samples {
         samples
     }
 
-    fn read<T: Copy + std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>>(
-        &self,
-        values: &[T],
-        point: Vec2,
-    ) -> T {
+    /// Between the four samples around a point of the window.
+    fn read<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T], point: Vec2) -> T {
         let cell = ((point - self.origin) / CELL).clamp(Vec2::ZERO, self.count.as_vec2() - 1.001);
-        let (first, part, stride) = (
-            cell.y as usize * self.count.x as usize + cell.x as usize,
-            cell - cell.as_uvec2().as_vec2(),
-            self.count.x as usize,
-        );
+        let stride = self.count.x as usize;
+        let (first, part) = (cell.y as usize * stride + cell.x as usize, cell - cell.as_uvec2().as_vec2());
         let row = |first: usize| values[first] * (1.0 - part.x) + values[first + 1] * part.x;
         row(first) * (1.0 - part.y) + row(first + stride) * part.y
     }
 
-    /// `steepening` exaggerates the slopes, for the shade alone.
+    /// `steepening` exaggerates the slopes, for the shade alone, and `land` multiplies the tint above the water.
     async fn image(
         &self,
         window: &Window,
         corners: [Vec2; 2],
         density: f32,
-        (steepening, land): (f32, Vec3),
+        steepening: f32,
+        land: Vec3,
         progress: &Progress,
     ) -> Option<Mark> {
         let shade = |index: usize| {
@@ -115,7 +112,7 @@ impl Samples {
         Some(Mark::Image(image, corners))
     }
 
-    /// Rings, which close beyond the window where they must.
+    /// The builder closes its rings along the edge of the samples; those parts are left out.
     fn contour(&self, height: f32) -> Vec<Vec<Vec2>> {
         // The builder puts a sample in the middle of its cell.
         let corner = self.origin - CELL / 2.0;
@@ -125,16 +122,12 @@ impl Samples {
         let is_inner = |point: &Vec2| {
             point.cmpgt(self.origin).all() && point.cmplt(self.origin + (self.count - 1).as_vec2() * CELL).all()
         };
-        let rings =
-            rings.map(|ring| ring.coords().map(|at| corner + Vec2::new(at.x, at.y) * CELL).collect::<Vec<Vec2>>());
-        rings
-            .flat_map(|ring| {
-                ring.split(|point| !is_inner(point))
-                    .filter(|run| run.len() > 1)
-                    .map(<[Vec2]>::to_vec)
-                    .collect::<Vec<Vec<Vec2>>>()
-            })
-            .collect()
+        let mut runs = Vec::new();
+        for ring in rings {
+            let ring: Vec<Vec2> = ring.coords().map(|at| corner + Vec2::new(at.x, at.y) * CELL).collect();
+            runs.extend(ring.split(|point| !is_inner(point)).filter(|run| run.len() > 1).map(<[Vec2]>::to_vec));
+        }
+        runs
     }
 
     /// Contours above and below the water at their own intervals, and the shore between them.
@@ -174,15 +167,15 @@ pub fn hatching(
     is_water_right: impl Fn(Vec2, Vec2) -> bool,
 ) -> Option<Mark> {
     // Rows are fixed to the ground, so that they run on from one tile to the next.
-    let first_row = window.point(Vec2::ZERO).y.rem_euclid(HATCH[0]) + 0.5;
+    let first_row = window.point(Vec2::ZERO).y.rem_euclid(HATCH_PITCH) + 0.5;
     let mut strokes = Vec::new();
     for (from, to) in shore {
         let [top, bottom] = [from.y.min(to.y).max(-2.0), from.y.max(to.y).min(window.size.y + 2.0)]
-            .map(|y| ((y - first_row) / HATCH[0]).ceil() as i32);
-        for y in (top..bottom).map(|row| first_row + row as f32 * HATCH[0]) {
+            .map(|y| ((y - first_row) / HATCH_PITCH).ceil() as i32);
+        for y in (top..bottom).map(|row| first_row + row as f32 * HATCH_PITCH) {
             let start = from.lerp(to, (y - from.y) / (to.y - from.y));
-            strokes
-                .push([start, start + Vec2::X * if is_water_right(start, to - from) { HATCH[1] } else { -HATCH[1] }]);
+            let reach = if is_water_right(start, to - from) { HATCH_LENGTH } else { -HATCH_LENGTH };
+            strokes.push([start, start + Vec2::X * reach]);
         }
     }
     Mark::lines(strokes, faded(WATER_INK, 170), 0.5)
@@ -195,7 +188,7 @@ pub async fn country(survey: &Survey, window: &Window, density: f32, progress: &
         (height, if height > 0.0 { mainland.woodedness(point) } else { 0.0 })
     };
     let samples = Samples::take(window, corners, at, progress).await;
-    let image = samples.image(window, corners, density, (4.0, Vec3::ONE), progress).await;
+    let image = samples.image(window, corners, density, 4.0, Vec3::ONE, progress).await;
     let land_m = interval_m(window.scale);
     image
         .into_iter()
@@ -212,7 +205,7 @@ pub async fn park(park: &Park, window: &Window, density: f32, progress: &Progres
     let samples =
         Samples::take(window, corners, |point| (park.height(point) - LAKE_LEVEL_M, park.woodedness(point)), progress)
             .await;
-    let image = samples.image(window, corners, density, (3.0, LAWN), progress).await;
+    let image = samples.image(window, corners, density, 3.0, LAWN, progress).await;
     let land_m = (interval_m(window.scale) / 2.5).max(1.0).round();
     image.into_iter().chain(samples.lines(window, [land_m, 5.0], LAKE_LEVEL_M, progress).await).collect()
 }

@@ -41,6 +41,14 @@ fn centimetres(metres: f32) -> u32 {
     (metres * 100.0) as u32
 }
 
+/// A point of a walk, whose two ends lie between nodes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stop {
+    Start,
+    Node(WalkNodeId),
+    End,
+}
+
 /// Between the nearest points of the sidewalks and paths.
 fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
     let walks = &city.walks;
@@ -54,13 +62,6 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
         feet.min_by_key(|(foot, _)| centimetres(foot.distance(point)))
     };
     let ((start, exits), (end, entries)) = (nearest(from)?, nearest(to)?);
-    /// The two ends lie between nodes.
-    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum Stop {
-        Start,
-        Node(WalkNodeId),
-        End,
-    }
     let place = |stop: Stop| match stop {
         Stop::Start => start,
         Stop::Node(node) => spot(node),

@@ -1,16 +1,18 @@
 //! A plate as SVG: lines and lettering stay vectors, over an embedded picture of the relief.
 
+use super::labels::Label;
 use super::lettering::{Face, Style};
 use super::marks::{Color, Mark, PAPER};
 use super::plate::Plate;
 use crate::base::color::hex;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::Vec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use svg::node::element::{Description, Image, Path, Text};
 use svg::{Document, Node};
-use tiny_skia::{PathSegment, Point};
+use tiny_skia::{PathSegment, Pixmap, Point};
 
 fn paint<T: Node>(mut node: T, property: &str, [red, green, blue, opacity]: Color) -> T {
     node.assign(property, format!("#{}", hex([red, green, blue])));
@@ -32,6 +34,35 @@ fn path(path: &tiny_skia::Path) -> Path {
     Path::new().set("d", path.segments().map(segment).collect::<String>())
 }
 
+fn image(picture: &Pixmap, [from, to]: [Vec2; 2]) -> Result<Image> {
+    let mut png = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
+    encoder.write_image(picture.data(), picture.width(), picture.height(), ExtendedColorType::Rgba8)?;
+    Ok(Image::new()
+        .set("x", from.x)
+        .set("y", from.y)
+        .set("width", to.x - from.x)
+        .set("height", to.y - from.y)
+        .set("preserveAspectRatio", "none")
+        .set("xlink:href", format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))))
+}
+
+/// Its length is given, so that labels keep apart in whatever font stands in.
+fn text(label: &Label) -> Text {
+    let (style, width, Vec2 { x, y }) = (label.style, label.style.width(&label.text), label.centre);
+    let text = Text::new(&label.text)
+        .set("transform", format!("translate({x:.1} {y:.1}) rotate({:.1})", label.angle.to_degrees()))
+        .set("x", -width / 2.0)
+        .set("y", Style::BASELINE * style.size)
+        .set("textLength", width)
+        .set("letter-spacing", style.tracking)
+        .set("font-size", style.size)
+        .set("font-style", if style.face == Face::Italic { "italic" } else { "normal" })
+        .set("paint-order", "stroke")
+        .set("stroke-width", 2.0 * style.halo);
+    paint(paint(text, "fill", style.color), "stroke", PAPER)
+}
+
 impl Plate {
     pub fn svg(&self, description: &str) -> Result<String> {
         let pixels = (self.size * self.density).round();
@@ -46,48 +77,12 @@ impl Plate {
             .add(Description::new().add(svg::node::Text::new(description)));
         for mark in &self.marks {
             match mark {
-                Mark::Image(image, [from, to]) => {
-                    let mut png = Vec::new();
-                    PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
-                        .write_image(image.data(), image.width(), image.height(), ExtendedColorType::Rgba8)?;
-                    let placed = Image::new()
-                        .set("x", from.x)
-                        .set("y", from.y)
-                        .set("width", to.x - from.x)
-                        .set("height", to.y - from.y);
-                    document.append(
-                        placed
-                            .set("preserveAspectRatio", "none")
-                            .set("xlink:href", format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))),
-                    );
-                }
+                Mark::Image(picture, corners) => document.append(image(picture, *corners)?),
                 Mark::Fill(own, color) => document.append(paint(path(own), "fill", *color)),
                 Mark::Line(own, color, width) => {
                     document.append(paint(path(own), "stroke", *color).set("fill", "none").set("stroke-width", *width))
                 }
-                Mark::Text(label) => {
-                    // Its length is given, so that labels keep apart in whatever font stands in.
-                    let (style, width) = (label.style, label.style.width(&label.text));
-                    let text = Text::new(&label.text)
-                        .set(
-                            "transform",
-                            format!(
-                                "translate({:.1} {:.1}) rotate({:.1})",
-                                label.centre.x,
-                                label.centre.y,
-                                label.angle.to_degrees()
-                            ),
-                        )
-                        .set("x", -width / 2.0)
-                        .set("y", Style::BASELINE * style.size)
-                        .set("textLength", width)
-                        .set("letter-spacing", style.tracking)
-                        .set("font-size", style.size)
-                        .set("font-style", if style.face == Face::Italic { "italic" } else { "normal" })
-                        .set("paint-order", "stroke")
-                        .set("stroke-width", 2.0 * style.halo);
-                    document.append(paint(paint(text, "fill", style.color), "stroke", PAPER));
-                }
+                Mark::Text(label) => document.append(text(label)),
             }
         }
         Ok(document.to_string())

@@ -92,7 +92,9 @@ impl<T> Tiles<T> {
         }
         shown.sort_unstable();
         shown.dedup();
-        shown.iter().for_each(|key| self.made.get_mut(key).into_iter().for_each(|tile| tile.1 = self.frame));
+        for &key in &shown {
+            self.made.entry(key).and_modify(|(_, shown_in)| *shown_in = self.frame);
+        }
         shown.into_iter().map(|key| (key.area(), &self.made[&key].0)).collect()
     }
 
@@ -106,12 +108,9 @@ impl<T> Tiles<T> {
             let (key, job) = self.making.get_or_insert_with(|| {
                 let window =
                     Window { centre: next.area().centre(), size: Vec2::splat(SIDE), scale: Key::scale(next.level) };
-                (
-                    next,
-                    Job::new(
-                        |progress| async move { survey.picture(&window, density, tints.as_deref(), &progress).await },
-                    ),
-                )
+                let draw =
+                    |progress| async move { survey.picture(&window, density, tints.as_deref(), &progress).await };
+                (next, Job::new(draw))
             });
             if let Some(picture) = job.advance() {
                 self.stale.remove(key);

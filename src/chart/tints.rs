@@ -2,10 +2,12 @@
 
 use super::marks::Color;
 use crate::base::polygon::Rect;
+use crate::base::random::hashed_pick;
 use crate::city::{Building, City, Feature, LaneId, RoadId, Use};
 use crate::sim::utilities::Utility;
 use crate::world::World;
 use glam::Vec2;
+use std::ops::Range;
 
 const QUIET: Color = [214, 210, 202, 255];
 const CELLS: [Color; 6] = [
@@ -45,8 +47,11 @@ const FEEDING: [usize; 2] = [60, 6];
 const POWER: [(&str, Color); 5] = mains([[226, 110, 16, 255], [244, 178, 52, 255], [250, 226, 150, 255]]);
 const WATER: [(&str, Color); 5] = mains([[20, 70, 176, 255], [56, 142, 220, 255], [166, 212, 240, 255]]);
 
+const OFF: Color = [52, 50, 66, 255];
+const CUT: Color = [226, 28, 92, 255];
+
 const fn mains([trunk, branch, twig]: [Color; 3]) -> [(&'static str, Color); 5] {
-    [("trunk", trunk), ("branch", branch), ("twig", twig), ("off", [52, 50, 66, 255]), ("cut", [226, 28, 92, 255])]
+    [("trunk", trunk), ("branch", branch), ("twig", twig), ("off", OFF), ("cut", CUT)]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
@@ -88,7 +93,11 @@ impl Layer {
     }
 
     pub fn utility(self) -> Option<Utility> {
-        Utility::ALL.into_iter().zip([Self::Power, Self::Water]).find(|own| own.1 == self).map(|own| own.0)
+        match self {
+            Self::Power => Some(Utility::Power),
+            Self::Water => Some(Utility::Water),
+            _ => None,
+        }
     }
 
     pub fn legend(self) -> &'static [(&'static str, Color)] {
@@ -111,32 +120,14 @@ impl Tints {
         let city = world.city();
         let tint = |building: &Building| match layer {
             Layer::Lots => lot(city, building),
-            Layer::Value => {
-                VALUES[[1000, 2000, 4000, 8000, 16_000].partition_point(|&price| price <= building.land_price())].1
-            }
-            Layer::Use => {
-                USES[match building.usage {
-                    Use::Homes => 0,
-                    Use::Offices => 1,
-                    Use::Hotel => 2,
-                    Use::Workshops | Use::Storage => 3,
-                    Use::Garage => 4,
-                    _ => 5,
-                }]
-                .1
-            }
+            Layer::Value => value(building),
+            Layer::Use => usage(building),
             Layer::Traffic | Layer::Power | Layer::Water => QUIET,
         };
-        let speed = |lanes: &std::ops::Range<u32>| {
-            let lanes: Vec<LaneId> = lanes.clone().map(LaneId).collect();
-            let (count, kmh) = world
-                .simulation()
-                .traffic
-                .on_lanes(&lanes)
-                .fold((0.0, 0.0), |(count, kmh), vehicle| (count + 1.0, kmh + 3.6 * vehicle.speed));
-            SPEEDS[if count == 0.0 { 4 } else { [5.0, 15.0, 30.0].partition_point(|&limit| limit <= kmh / count) }].1
+        let roads = match layer {
+            Layer::Traffic => city.network.road_lanes.iter().map(|lanes| speed(world, lanes.clone())).collect(),
+            _ => Vec::new(),
         };
-        let roads = city.network.road_lanes.iter().filter(|_| layer == Layer::Traffic).map(speed).collect();
         Self { layer, buildings: city.buildings.iter().map(tint).collect(), roads }
     }
 
@@ -145,11 +136,12 @@ impl Tints {
         let (roads, mut fed) = ((0..city.streets.roads.len()).map(RoadId::new), vec![0; city.streets.roads.len()]);
         roads.clone().flat_map(|road| utilities.mains.upstream(utility, road)).for_each(|main| fed[main.index()] += 1);
         let main = |road: RoadId| match utilities.stopped_at(utility, road) {
-            Some(cut) => key[3 + usize::from(cut == road)].1,
+            Some(cut) if cut == road => CUT,
+            Some(_) => OFF,
             None => key[FEEDING.partition_point(|&least| least > fed[road.index()])].1,
         };
         let building = |index: usize| match utilities.lacks(utility, index) {
-            Some(_) => key[3].1,
+            Some(_) => OFF,
             None if city.buildings[index].usage == utility.works() => key[0].1,
             None => QUIET,
         };
@@ -161,13 +153,39 @@ impl Tints {
     }
 }
 
+fn value(building: &Building) -> Color {
+    let price = building.land_price();
+    VALUES[[1000, 2000, 4000, 8000, 16_000].partition_point(|&limit| limit <= price)].1
+}
+
+fn usage(building: &Building) -> Color {
+    let [homes, offices, hotels, industry, garages, public] = USES.map(|(_, color)| color);
+    match building.usage {
+        Use::Homes => homes,
+        Use::Offices => offices,
+        Use::Hotel => hotels,
+        Use::Workshops | Use::Storage => industry,
+        Use::Garage => garages,
+        _ => public,
+    }
+}
+
+/// By the mean speed on one road's lanes.
+fn speed(world: &World, lanes: Range<u32>) -> Color {
+    let lanes: Vec<LaneId> = lanes.map(LaneId).collect();
+    let vehicles = world.simulation().traffic.on_lanes(&lanes);
+    let (count, kmh) = vehicles.fold((0.0, 0.0), |(count, kmh), vehicle| (count + 1.0, kmh + 3.6 * vehicle.speed));
+    let [by_speed @ .., empty] = SPEEDS.map(|(_, color)| color);
+    if count == 0.0 { empty } else { by_speed[[5.0, 15.0, 30.0].partition_point(|&limit| limit <= kmh / count)] }
+}
+
 fn lot(city: &City, building: &Building) -> Color {
     let middle = building.lot.centroid();
     let block = city.features_in(Rect::around(middle, Vec2::ZERO)).into_iter().find_map(|feature| match feature {
         Feature::Block(index) if city.blocks[index].kerb.contains(middle) => Some(index as u32),
         _ => None,
     });
-    let [red, green, blue, _] = block.map_or(QUIET, |index| crate::base::random::hashed_pick(index, 0, &CELLS));
+    let [red, green, blue, _] = block.map_or(QUIET, |index| hashed_pick(index, 0, &CELLS));
     let shade = |channel: u8| (f32::from(channel) * [1.08, 0.92, 0.78][building.id.0 as usize % 3]) as u8;
     [shade(red), shade(green), shade(blue), 255]
 }

@@ -2,7 +2,7 @@
 
 use super::marks::{Color, INK, Mark, WATER_INK, faded};
 use super::relief::hatching;
-use super::{Tints, Window};
+use super::{Layer, Tints, Window};
 use crate::base::polygon::Polygon;
 use crate::city::{BlockUse, Building, City, Edge, Feature, Overhead, Park, PropKind, Road, RoadClass};
 use glam::Vec2;
@@ -12,6 +12,7 @@ const STREET: Color = [253, 250, 240, 255];
 const LAWN: Color = [200, 218, 168, 255];
 const YARD: Color = [234, 222, 196, 255];
 const SAND: Color = [243, 226, 170, 255];
+const TREE: Color = [112, 150, 92, 170];
 const MAIN_ROAD: Color = [244, 212, 140, 255];
 /// A building's colour up to each height, in metres.
 pub const HEIGHTS: [(f32, Color); 5] = [
@@ -36,19 +37,17 @@ fn line(window: &Window, road: &Road) -> [Vec2; 2] {
 
 /// What lies under the parks and the buildings.
 pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
+    let features = city.features_in(window.area(4.0));
+    let layers = [lands(city, window), main_roads(city, window, &features), blocks(city, window, &features)];
+    layers.into_iter().flatten().flatten().collect()
+}
+
+/// With their shores, the beach and the piers.
+fn lands(city: &City, window: &Window) -> Vec<Option<Mark>> {
     let (terrain, mut marks) = (&city.terrain, Vec::new());
-    let dry_sand = terrain.beach.sections.iter().map(|[head, toe]| head.lerp(*toe, head.z / (head.z - toe.z)));
-    let beach = Polygon(
-        terrain
-            .beach
-            .sections
-            .iter()
-            .rev()
-            .map(|section| section[0])
-            .chain(dry_sand)
-            .map(|point| point.truncate())
-            .collect(),
-    );
+    let heads = terrain.beach.sections.iter().rev().map(|[head, _]| *head);
+    let waterline = terrain.beach.sections.iter().map(|[head, toe]| head.lerp(*toe, head.z / (head.z - toe.z)));
+    let beach = Polygon(heads.chain(waterline).map(|point| point.truncate()).collect());
     for land in &terrain.lands {
         let shore = || {
             land.coast
@@ -73,25 +72,31 @@ pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
         Mark::fill(piers(), YARD),
         Mark::outline(piers(), INK, 0.7),
     ]);
+    marks
+}
 
-    let features = city.features_in(window.area(4.0));
+fn main_roads(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<Mark>> {
+    let mut marks = Vec::new();
     let roads = || {
         features.iter().filter_map(|feature| {
             if let Feature::Road(road) = *feature { Some(&city.streets.roads[road]) } else { None }
         })
     };
     for class in [RoadClass::Boulevard, RoadClass::Diagonal, RoadClass::Shore, RoadClass::Bridge] {
-        let (lines, width) = (
-            || roads().filter(|road| road.class == class).map(|road| line(window, road)),
-            2.0 * class.half_width_m() * window.scale,
-        );
+        let lines = || roads().filter(|road| road.class == class).map(|road| line(window, road));
+        let width = 2.0 * class.half_width_m() * window.scale;
         if class == RoadClass::Bridge {
-            marks.push(Mark::lines(lines(), INK, (2.0 * class.building_line_m() * window.scale).max(1.5) + 1.4));
-            marks.push(Mark::lines(lines(), STREET, (2.0 * class.building_line_m() * window.scale).max(1.5)));
+            let deck = (2.0 * class.building_line_m() * window.scale).max(1.5);
+            marks.extend([Mark::lines(lines(), INK, deck + 1.4), Mark::lines(lines(), STREET, deck)]);
         }
         marks.push(Mark::lines(lines(), MAIN_ROAD, width));
         marks.push(Mark::discs(lines().flatten().map(|end| (end, width / 2.0)).filter(|_| width > 3.0), MAIN_ROAD));
     }
+    marks
+}
+
+fn blocks(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<Mark>> {
+    let mut marks = Vec::new();
     let blocks: Vec<usize> = features
         .iter()
         .filter_map(|feature| if let Feature::Block(index) = *feature { Some(index) } else { None })
@@ -108,7 +113,7 @@ pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
             ));
         }
     }
-    marks.into_iter().flatten().collect()
+    marks
 }
 
 /// Park paths, buildings, trees and the railway.
@@ -124,11 +129,9 @@ pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
     for feature in features {
         match feature {
             Feature::Building(index) => {
-                let own = HEIGHTS[HEIGHTS.partition_point(|step| step.0 < city.buildings[index].height_m)].1;
-                by_color
-                    .entry(tints.map_or(own, |tints| tints.buildings[index]))
-                    .or_default()
-                    .push(&city.buildings[index]);
+                let building = &city.buildings[index];
+                let own = HEIGHTS[HEIGHTS.partition_point(|step| step.0 < building.height_m)].1;
+                by_color.entry(tints.map_or(own, |tints| tints.buildings[index])).or_default().push(building);
             }
             Feature::Prop(index)
                 if window.scale > CLOSE && matches!(city.props[index].kind, PropKind::Tree | PropKind::Conifer) =>
@@ -149,33 +152,43 @@ pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
             Feature::Prop(_) | Feature::Block(_) => {}
         }
     }
-    let shows_lots = tints.is_some_and(|tints| tints.layer == super::Layer::Lots);
-    for (&color, buildings) in &by_color {
+    marks.extend(buildings(window, &by_color, tints.is_some_and(|tints| tints.layer == Layer::Lots)));
+    marks.extend(trees.chunks(BATCH).map(|batch| Mark::discs(batch.iter().copied(), TREE)));
+    marks.extend(railway(&track));
+    marks.extend(
+        tinted_roads.into_iter().map(|(color, lines)| Mark::lines(lines, color, (9.0 * window.scale).max(2.0))),
+    );
+    marks.into_iter().flatten().collect()
+}
+
+/// With `shows_lots`, each is drawn as its lot.
+fn buildings(window: &Window, by_color: &BTreeMap<Color, Vec<&Building>>, shows_lots: bool) -> Vec<Option<Mark>> {
+    let mut marks = Vec::new();
+    for (&color, buildings) in by_color {
         for batch in buildings.chunks(BATCH) {
-            marks.push(Mark::fill(
-                batch
-                    .iter()
-                    .map(|building| ring(window, if shows_lots { &building.lot } else { &building.tiers[0].outline })),
-                color,
-            ));
+            let plans =
+                batch.iter().map(|building| if shows_lots { &building.lot } else { &building.tiers[0].outline });
+            marks.push(Mark::fill(plans.map(|plan| ring(window, plan)), color));
         }
     }
     for batch in by_color.values().flat_map(|buildings| buildings.chunks(BATCH)).filter(|_| window.scale > CLOSE) {
-        let walls =
-            batch.iter().flat_map(|building| building.tiers.iter().map(|tier| &tier.outline)).filter(|_| !shows_lots);
-        let lots = batch.iter().map(|building| &building.lot).filter(|_| shows_lots);
-        marks.push(Mark::outline(walls.chain(lots).map(|outline| ring(window, outline)), faded(INK, 150), 0.5));
+        let outlines: Vec<&Polygon> = if shows_lots {
+            batch.iter().map(|building| &building.lot).collect()
+        } else {
+            batch.iter().flat_map(|building| &building.tiers).map(|tier| &tier.outline).collect()
+        };
+        marks.push(Mark::outline(outlines.into_iter().map(|outline| ring(window, outline)), faded(INK, 150), 0.5));
     }
-    marks.extend(trees.chunks(BATCH).map(|batch| Mark::discs(batch.iter().copied(), [112, 150, 92, 170])));
+    marks
+}
+
+/// A line with sleepers across it.
+fn railway(track: &[[Vec2; 2]]) -> [Option<Mark>; 2] {
     let sleepers = track.iter().flat_map(|&[from, to]| {
         let (count, across) = ((from.distance(to) / 6.0).round().max(1.0), (to - from).normalize().perp() * 2.2);
         (0..count as u32)
             .map(move |sleeper| from.lerp(to, sleeper as f32 / count))
             .map(move |middle| [middle - across, middle + across])
     });
-    marks.extend([Mark::lines(sleepers, INK, 0.7), Mark::lines(track.iter().copied(), INK, 1.1)]);
-    marks.extend(
-        tinted_roads.into_iter().map(|(color, lines)| Mark::lines(lines, color, (9.0 * window.scale).max(2.0))),
-    );
-    marks.into_iter().flatten().collect()
+    [Mark::lines(sleepers, INK, 0.7), Mark::lines(track.iter().copied(), INK, 1.1)]
 }
