@@ -57,9 +57,9 @@ impl Talker {
         }
         self.cords.turn(self.pitch_hz * (1.05 - 0.1 * self.syllable.0) * dt);
         let breath = (self.cords.0 - 0.5 + 0.5 * noise.white()) * self.loudness * sine(0.5 * self.syllable.0);
-        pan(1.6 * seat - 0.8)
-            * (self.formants[0].band(breath, self.vowel[0] * dt, 0.25)
-                + 0.5 * self.formants[1].band(breath, self.vowel[1] * dt, 0.2))
+        let first = self.formants[0].band(breath, self.vowel[0] * dt, 0.25);
+        let second = self.formants[1].band(breath, self.vowel[1] * dt, 0.2);
+        pan(1.6 * seat - 0.8) * (first + 0.5 * second)
     }
 }
 
@@ -108,12 +108,12 @@ impl Synthesiser for Ambience {
             *drop = if noise.chance(90.0 * rain * dt) { square(noise.white()) } else { *drop };
             glide(drop, 0.0, dt / 0.003);
             let wave = square(0.55 + 0.3 * sine(19.0 * slow + 0.2 * ear as f32) + 0.15 * sine(47.0 * slow));
-            0.42 * hum * rumble.low(noise.white(), 210.0 * dt, 1.3)
-                + rain
-                    * (0.11 * hiss.band(noise.white(), 3800.0 * dt, 1.3)
-                        + 0.5 * patter.band(*drop * noise.white(), 2100.0 * dt, 0.4))
-                + 0.7 * wind * gust * whistle.band(noise.white(), (160.0 + 520.0 * wind * gust) * dt, 0.6)
-                + 0.4 * water * wave * lapping.low(noise.white(), (350.0 + 900.0 * wave) * dt, 1.2)
+            let traffic = 0.42 * hum * rumble.low(noise.white(), 210.0 * dt, 1.3);
+            let drizzle = 0.11 * hiss.band(noise.white(), 3800.0 * dt, 1.3);
+            let splashes = 0.5 * patter.band(*drop * noise.white(), 2100.0 * dt, 0.4);
+            let air = 0.7 * wind * gust * whistle.band(noise.white(), (160.0 + 520.0 * wind * gust) * dt, 0.6);
+            let surf = 0.4 * water * wave * lapping.low(noise.white(), (350.0 + 900.0 * wave) * dt, 1.2);
+            traffic + rain * (drizzle + splashes) + air + surf
         }));
         let seats = self.talkers.len() as f32;
         for (seat, talker) in self.talkers.iter_mut().enumerate().filter(|_| crowd > 0.0) {

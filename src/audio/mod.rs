@@ -58,7 +58,13 @@ trait Synthesiser: Send + 'static {
     fn sample(&mut self, dt: f32) -> glam::Vec2;
 }
 
-type Cue = (Soundscape, Style, f32);
+/// What a part is told each frame.
+#[derive(Clone, Copy)]
+struct Cue {
+    scape: Soundscape,
+    style: Style,
+    gain: f32,
+}
 
 /// A synthesiser as one of kira's sounds.
 struct Part<S> {
@@ -70,7 +76,7 @@ struct Part<S> {
 
 impl<S: Synthesiser> Sound for Part<S> {
     fn on_start_processing(&mut self) {
-        if let Some((scape, style, gain)) = self.cues.read() {
+        if let Some(Cue { scape, style, gain }) = self.cues.read() {
             self.synthesiser.hear(&scape, style);
             self.wanted_gain = gain;
         }
@@ -130,10 +136,11 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
             ..Default::default()
         };
         let mut manager = AudioManager::<B>::new(settings).map_err(|error| anyhow!("{error}"))?;
+        let reverb = |feedback: f64, wet: f32| ReverbBuilder::new().feedback(feedback).damping(0.4).mix(Mix(wet));
         let parts = [
-            Self::part(&mut manager, Voices::default(), (0.6, 0.04))?,
-            Self::part(&mut manager, Ambience::default(), (0.7, 0.05))?,
-            Self::part(&mut manager, Band::default(), (0.88, 0.16))?,
+            Self::part(&mut manager, Voices::default(), reverb(0.6, 0.04))?,
+            Self::part(&mut manager, Ambience::default(), reverb(0.7, 0.05))?,
+            Self::part(&mut manager, Band::default(), reverb(0.88, 0.16))?,
         ];
         Ok(Self { parts, manager })
     }
@@ -141,11 +148,9 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     fn part(
         manager: &mut AudioManager<B>,
         synthesiser: impl Synthesiser,
-        (ring, echo): (f64, f32),
+        reverb: ReverbBuilder,
     ) -> Result<(TrackHandle, CommandWriter<Cue>)> {
-        let mut track = manager.add_sub_track(
-            TrackBuilder::new().with_effect(ReverbBuilder::new().feedback(ring).damping(0.4).mix(Mix(echo))),
-        )?;
+        let mut track = manager.add_sub_track(TrackBuilder::new().with_effect(reverb))?;
         let (writer, cues) = command_writer_and_reader();
         track.play(Part { synthesiser, cues, gain: 0.0, wanted_gain: 0.0 }).map_err(|error| anyhow!("{error}"))?;
         Ok((track, writer))
@@ -154,7 +159,7 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
         for ((_, cues), volume) in self.parts.iter_mut().zip([volumes.vehicles, volumes.surroundings, volumes.music]) {
             // Squared, so that a slider's steps sound about equal.
-            cues.write((*scape, volumes.style, LOUDEST * square(volume * volumes.all)));
+            cues.write(Cue { scape: *scape, style: volumes.style, gain: LOUDEST * square(volume * volumes.all) });
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::base::math::pow;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// The D below middle C.
+const TONIC_HZ: f32 = 146.83;
 const MAJOR: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];
 const MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
 /// For the chord on each degree of the scale, those that may follow it.
@@ -69,18 +71,26 @@ pub struct Band {
 }
 
 impl Band {
-    /// In place of the faintest note. `degree` counts up the scale from the D below middle C.
+    /// In place of the faintest note. `degree` counts up the scale from the tonic.
     fn strike(&mut self, timbre: Timbre, degree: i32, loudness: f32) {
         let scale = if self.style == Style::Nocturne { MINOR } else { MAJOR };
         let semitones = 12 * degree.div_euclid(7) + scale[degree.rem_euclid(7) as usize];
         let gains = pan((degree as f32 / 20.0 - 0.3).clamp(-0.6, 0.6)) * loudness * self.dice.between(0.75, 1.0);
-        let note =
-            Note { timbre, pitch_hz: 146.83 * pow(2.0, semitones as f32 / 12.0), gains, life: 1.0, ..Note::default() };
-        self.notes
-            .iter_mut()
-            .min_by(|a, b| a.life.total_cmp(&b.life))
-            .into_iter()
-            .for_each(|faintest| *faintest = note);
+        let note = Note {
+            timbre,
+            pitch_hz: TONIC_HZ * pow(2.0, semitones as f32 / 12.0),
+            gains,
+            life: 1.0,
+            ..Note::default()
+        };
+        if let Some(faintest) = self.notes.iter_mut().min_by(|a, b| a.life.total_cmp(&b.life)) {
+            *faintest = note;
+        }
+    }
+
+    /// Each step counts up the scale from the chord's root.
+    fn strike_chord(&mut self, timbre: Timbre, steps: &[i32], loudness: f32) {
+        steps.iter().for_each(|step| self.strike(timbre, self.chord + step, loudness));
     }
 
     /// Plays one quaver, and returns its length in seconds.
@@ -100,7 +110,9 @@ impl Band {
         let chord = self.chord;
         let (lead, seconds) = match self.style {
             Style::Drift => {
-                [-7, 0, 4, 9].into_iter().filter(|_| beat == 0).for_each(|step| self.strike(PAD, chord + step, 0.11));
+                if beat == 0 {
+                    self.strike_chord(PAD, &[-7, 0, 4, 9], 0.11);
+                }
                 (BELL, 0.9)
             }
             Style::Nocturne => {
@@ -111,15 +123,14 @@ impl Band {
                 if beat.is_multiple_of(2) {
                     self.strike(BASS, chord + [-7, -5, -3, -2][beat as usize / 2], 0.2);
                 }
-                [2, 4, 6, 8]
-                    .into_iter()
-                    .filter(|_| beat == 0 || beat == 3)
-                    .for_each(|step| self.strike(TINE, chord + step, 0.05));
+                if beat == 0 || beat == 3 {
+                    self.strike_chord(TINE, &[2, 4, 6, 8], 0.05);
+                }
                 (TINE, if beat.is_multiple_of(2) { 0.44 } else { 0.24 })
             }
             Style::Carousel => {
                 let steps: &[i32] = [&[0][..], &[], &[9, 11], &[], &[9, 11], &[]][beat as usize];
-                steps.iter().for_each(|step| self.strike(COMB, chord + step, 0.08));
+                self.strike_chord(COMB, steps, 0.08);
                 (COMB, 0.27)
             }
             Style::Off => return 0.25,

@@ -4,20 +4,23 @@ use super::signal::pan;
 use crate::base::math::{smoothstep, square};
 use crate::base::random::hashed_unit;
 use crate::camera::{Camera, Lens};
-use crate::city::{TICKS_PER_SECOND, VehicleKind};
+use crate::city::{City, TICKS_PER_SECOND, VehicleKind};
 use crate::player::{Avatar, Travel};
 use crate::sim::TICK_S;
 use crate::sim::lines::Craft;
-
 use crate::sim::traffic::Vehicle;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
 pub const VOICES: usize = 14;
 const SOUND_MPS: f32 = 343.0;
-/// Vehicles further off are part of the hum, and people of the crowd.
+/// Only the vehicles on lanes this near are heard.
 const EARSHOT_M: f32 = 120.0;
+/// People further off are only part of the crowd.
 const FOOTSTEPS_M: f32 = 7.0;
+/// People further off are not heard at all.
+const CHATTER_M: f32 = 45.0;
+/// The ids of the player's voices, one for each way to travel, count down from this.
 const PLAYER: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,6 +136,18 @@ impl Ears {
     }
 }
 
+/// How much open water and how much park or country there is around a spot, each from 0 to 1.
+fn sea_and_green(city: &City, spot: Vec2) -> (f32, f32) {
+    // A golden-angle spiral, out to about 120 m.
+    let around =
+        (0..16).map(|step: u8| spot + Vec2::from_angle(2.4 * f32::from(step)) * (12.0 + 7.0 * f32::from(step)));
+    let is_sea = |point: &Vec2| city.terrain.land_at(*point).is_none() && city.ground_height(*point) <= 0.0;
+    let sea = (around.filter(is_sea).count() as f32 / 7.0).min(1.0);
+    let in_parks = city.parks.iter().map(|park| smoothstep(-50.0, 30.0, park.bounds.depth(spot)));
+    let green = in_parks.fold(f32::from(city.terrain.land_at(spot).is_none()) * (1.0 - sea), f32::max);
+    (sea, green)
+}
+
 impl Soundscape {
     /// `horn` is whether the player is sounding theirs.
     pub fn at(world: &World, camera: &Camera, horn: bool) -> Self {
@@ -152,9 +167,8 @@ impl Soundscape {
             |vehicle: &Vehicle| 1.0 / (1.0 + square(vehicle.pose(&city.network, 0.0).0.distance(position) / 35.0));
         let hum = (simulation.traffic.on_lanes(&lanes).map(nearness).sum::<f32>() / 16.0).sqrt().min(1.0);
         let mut chatter = 0.0;
-        for person in
-            simulation.crowd.people().iter().filter(|person| person.position.distance_squared(position) < square(45.0))
-        {
+        let people = simulation.crowd.people();
+        for person in people.iter().filter(|person| person.position.distance_squared(position) < square(CHATTER_M)) {
             let distance_m = person.position.distance(position);
             chatter += 1.0 / (1.0 + square(distance_m / 9.0));
             let steps = (distance_m < FOOTSTEPS_M)
@@ -173,12 +187,7 @@ impl Soundscape {
 
         let height_m = (position.z - city.ground_height(spot)).max(0.0);
         let (low, day) = (1.0 / (1.0 + height_m / 60.0), smoothstep(-8.0, 0.0, world.sun().altitude_deg as f32));
-        let around =
-            (0..16).map(|step: u8| spot + Vec2::from_angle(2.4 * f32::from(step)) * (12.0 + 7.0 * f32::from(step)));
-        let is_sea = |point: &Vec2| city.terrain.land_at(*point).is_none() && city.ground_height(*point) <= 0.0;
-        let sea = (around.filter(is_sea).count() as f32 / 7.0).min(1.0);
-        let in_parks = city.parks.iter().map(|park| smoothstep(-50.0, 30.0, park.bounds.depth(spot)));
-        let green = in_parks.fold(f32::from(city.terrain.land_at(spot).is_none()) * (1.0 - sea), f32::max);
+        let (sea, green) = sea_and_green(city, spot);
         let (fair, leaves) = (1.0 - 0.9 * weather.rain.max(weather.snowfall), world.season().leaves);
         let dawn_chorus = 0.65 + 0.35 * smoothstep(10.0, 7.0, simulation.clock.hour());
         Self {
