@@ -3,6 +3,7 @@
 use super::arguments::ViewOptions;
 use super::output::report;
 use super::platform::Graphics;
+use super::projector::DETAIL_BUDGET;
 use super::source::Source;
 use crate::base::math::sin;
 use crate::camera::{Camera, Mode, Rig};
@@ -20,8 +21,6 @@ use web_time::{Duration, Instant};
 
 /// Untimed frames at the start of each view, in which drivers compile and near detail is built.
 const WARM_UP_FRAMES: u32 = 2;
-/// What the explorer allows for building detail in one frame.
-pub const DETAIL_BUDGET: Duration = Duration::from_millis(3);
 const PASS_FRAMES: usize = 3;
 const LARGEST_SIDE: u32 = 4096;
 
@@ -150,26 +149,24 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
 
     let driver = render::driver_name(context);
     let result = json!({ "renderer": driver, "quality": quality, "width": view.size().x, "height": view.size().y, "frames": frames, "views": timings });
+    let title = format!("{driver}, {quality:?}, {}×{}", view.size().x, view.size().y);
+    report(json, &result, || format!("{title}\n{}\n{}", frame_table(&timings), pass_table(&timings)))
+}
+
+fn frame_table(timings: &[Timing]) -> String {
     let row = |Timing { name, p50_ms, p99_ms, draw_calls, triangles, baseline_p50_ms: stock, .. }: &Timing| {
-        format!(
-            "{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {:>6.2}\n",
-            p50_ms / stock
-        )
+        let ratio = p50_ms / stock;
+        format!("{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {ratio:>6.2}\n")
     };
-    let heading = format!(
-        "{driver}, {quality:?}, {}×{}\nview         p50 ms   p99 ms  draws  triangles  stock ms  ratio\n",
-        view.size().x,
-        view.size().y
-    );
-    let across = |cell: &dyn Fn(&Timing) -> String| {
-        timings.iter().map(|timing| format!(" {:>8}", cell(timing))).collect::<String>()
+    let rows: String = timings.iter().map(row).collect();
+    format!("view         p50 ms   p99 ms  draws  triangles  stock ms  ratio\n{rows}")
+}
+
+fn pass_table(timings: &[Timing]) -> String {
+    let row = |label: &str, cell: &dyn Fn(&Timing) -> String| {
+        let cells: String = timings.iter().map(|timing| format!(" {:>8}", cell(timing))).collect();
+        format!("{label:<15}{cells}\n")
     };
-    let pass_row = |pass: &&str| format!("{pass:<15}{}\n", across(&|timing| format!("{:.1}", timing.passes_ms[pass])));
-    let passes = format!(
-        "\n{:<15}{}\n{}",
-        "ms by pass",
-        across(&|timing| timing.name.clone()),
-        timings[0].passes_ms.keys().map(pass_row).collect::<String>()
-    );
-    report(json, &result, || heading + &timings.iter().map(row).collect::<String>() + &passes)
+    let passes = timings[0].passes_ms.keys().map(|pass| row(pass, &|timing| format!("{:.1}", timing.passes_ms[pass])));
+    row("ms by pass", &|timing| timing.name.clone()) + &passes.collect::<String>()
 }

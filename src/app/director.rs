@@ -5,7 +5,7 @@ use super::input::Input;
 use super::viewpoint;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::exp;
-use crate::camera::{Camera, Flight, Mode, Rig, ZOOM_A_STEP};
+use crate::camera::{Camera, Flight, Mode, Rig, STEEPEST_PITCH, ZOOM_A_STEP};
 use crate::city::{City, EYE_HEIGHT_M, Place, Pose};
 use crate::player::Controls;
 use crate::ui::{Action, Optics, Settings};
@@ -226,7 +226,8 @@ fn from_above(city: &City, rig: &Rig, place: Place) -> Place {
 
 /// The photo camera goes faster the higher it is, and slides along walls.
 fn hover(city: &City, pose: Pose, turn: Vec2, push: Vec3) -> Pose {
-    let mut pose = Pose { yaw: pose.yaw - turn.x, pitch: (pose.pitch + turn.y).clamp(-1.55, 1.55), ..pose };
+    let mut pose =
+        Pose { yaw: pose.yaw - turn.x, pitch: (pose.pitch + turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH), ..pose };
     let floor = |point: Vec3| city.floor_height(point) + CLEARANCE_M;
     let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);
     let way = (right * push.x + pose.forward() * push.y + Vec3::Z * push.z)

@@ -1,6 +1,5 @@
 //! All that the explorer keeps on the graphics card. It can be thrown away and made afresh at any time.
 
-use super::bench::DETAIL_BUDGET;
 use super::explorer::Explorer;
 use crate::base::math::pow;
 use crate::checks;
@@ -8,9 +7,11 @@ use crate::render::{Frame, Markup, Quality, Renderer, Scene};
 use anyhow::Result;
 use glam::UVec2;
 use std::cell::Cell;
-
 use three_d::{Context, RenderTarget};
-use web_time::Instant;
+use web_time::{Duration, Instant};
+
+/// The time that one frame may spend on building detail.
+pub const DETAIL_BUDGET: Duration = Duration::from_millis(3);
 
 pub struct Projector {
     pub lacks_detail: bool,

@@ -1,7 +1,7 @@
 //! An open window, and its frame.
 
 use super::events::Pointer;
-use super::explorer::{self, Explorer};
+use super::explorer::{self, Explorer, LONGEST_MOVE_S};
 use super::panels::{Painter, Panels};
 use super::platform::{self, Graphics, Speaker, disk};
 use super::projector::Projector;
@@ -151,14 +151,14 @@ impl Running {
             return Ok(());
         }
         self.take_events();
-        self.take_gamepad_sticks(seconds.min(0.25) as f32);
+        self.take_gamepad_sticks(seconds.min(LONGEST_MOVE_S) as f32);
         let (notices, is_pushed) = (self.show_panels(measure, seconds), self.explorer.input.stick != Vec2::ZERO);
         if seconds > STALL_S {
             self.explorer.input.turn = Vec2::ZERO;
         }
         // While the map is open the keys are its own.
         let held_for_map = self.overlay.map.as_mut().map(|map| {
-            map.steer(self.explorer.input.axes(), seconds.min(0.25) as f32);
+            map.steer(self.explorer.input.axes(), seconds.min(LONGEST_MOVE_S) as f32);
             std::mem::take(&mut self.explorer.input)
         });
         let (explorer, pixels_per_point) = (&mut self.explorer, self.panels.context.pixels_per_point());

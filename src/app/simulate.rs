@@ -8,14 +8,11 @@ use crate::checks::audit::Audit;
 use crate::city::TICKS_PER_SECOND;
 use crate::export::Trajectories;
 use crate::recipe::InputError;
-use crate::world::World;
+use crate::world::{LONGEST_RUN_S, World};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use web_time::{Duration, Instant};
-
-/// A month.
-const LONGEST_RUN_S: f32 = 2_678_400.0;
 
 #[derive(clap::Args)]
 pub struct Simulate {

@@ -1,6 +1,7 @@
 //! The explorer's time: its pace, its past, and the ride that is being recorded.
 
 use crate::player::STEPS_PER_SECOND;
+use crate::sim::clock::SECONDS_PER_DAY;
 use crate::ui::Pace;
 use crate::world::{History, Pacer, Save, World};
 use web_time::{Duration, Instant};
@@ -10,7 +11,6 @@ const FRAME_SHARE: f64 = 0.6;
 const BUDGET_S: [f64; 2] = [0.008, 0.25];
 /// While rushing, the picture matters less.
 const RUSH_BUDGET_S: f64 = 0.04;
-const DAY_S: u32 = 86_400;
 
 #[derive(Default)]
 pub struct Timeline {
@@ -41,7 +41,7 @@ impl Timeline {
 
     /// Runs as fast as it can until the clock next shows a second of the day.
     pub fn advance_to(&mut self, world: &World, second: u32) {
-        let ahead_s = (second + DAY_S - world.simulation().clock.second()) % DAY_S;
+        let ahead_s = (second + SECONDS_PER_DAY - world.simulation().clock.second()) % SECONDS_PER_DAY;
         self.pacer.rush_to(world, Some(world.steps() + u64::from(ahead_s * STEPS_PER_SECOND)));
     }
 

@@ -56,6 +56,8 @@ pub enum Thing {
 }
 
 impl ThingId {
+    pub const NOTHING: Self = Self(0);
+
     /// There are four ranges: what stands still, vehicles, people and unnamed surfaces.
     const RANGE: u32 = 1 << 30;
     /// The first range is cut into four: buildings, berths, props and roads.

@@ -3,6 +3,9 @@
 pub use libm::{atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin, tanf as tan};
 use std::f32::consts::{PI, TAU};
 
+/// One metre a second, in kilometres an hour.
+pub const KMH_PER_MPS: f32 = 3.6;
+
 pub fn square(x: f32) -> f32 {
     x * x
 }

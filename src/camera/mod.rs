@@ -6,7 +6,7 @@ mod rig;
 mod tests;
 
 pub use flight::Flight;
-pub use rig::{Mode, Rig, SPAN_RANGE_M, ZOOM_A_STEP};
+pub use rig::{Mode, Rig, SPAN_RANGE_M, STEEPEST_PITCH, ZOOM_A_STEP};
 
 use crate::base::math::tan;
 use crate::city::{City, Pose};

@@ -17,7 +17,7 @@ const NEIGHBOURHOOD_M: f32 = 260.0;
 /// How far ahead the focus lies of a view that does not look down at the ground.
 const LEVEL_ORBIT_M: f32 = 260.0;
 /// Up or down, in radians.
-const STEEPEST_PITCH: f32 = 1.55;
+pub const STEEPEST_PITCH: f32 = 1.55;
 /// An orbit this close is among the buildings, and looks down past them rather than from their roofs.
 const CLOSE_ORBIT_M: f32 = 40.0;
 /// A driver's view swings back behind the car with this time constant, in seconds.

@@ -1,5 +1,6 @@
 //! The way to a waypoint: as the crow flies, on foot and by car. Times leave out red lights and queues.
 
+use crate::base::math::KMH_PER_MPS;
 use crate::base::path::nearest_on_segment;
 use crate::city::{City, LaneId, TurnId, WalkNodeId};
 use glam::{Vec2, Vec3};
@@ -82,7 +83,10 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
     };
     let (stops, _) =
         astar(&Stop::Start, onward, |&stop| centimetres(place(stop).distance(end)), |&stop| stop == Stop::End)?;
-    Some(Route::at_speed(stops.into_iter().map(place).collect(), city.recipe.parameters.walking_speed_kmh / 3.6))
+    Some(Route::at_speed(
+        stops.into_iter().map(place).collect(),
+        city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS,
+    ))
 }
 
 /// The quickest way at the speed limits, from the nearest lane to the nearest road.

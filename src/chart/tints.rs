@@ -1,6 +1,7 @@
 //! Overlays: a colour for each building and road, for the chart and for the city itself.
 
 use super::marks::Color;
+use crate::base::math::KMH_PER_MPS;
 use crate::base::polygon::Rect;
 use crate::base::random::hashed_pick;
 use crate::city::{Building, City, Feature, LaneId, RoadId, Use};
@@ -174,7 +175,8 @@ fn usage(building: &Building) -> Color {
 fn speed(world: &World, lanes: Range<u32>) -> Color {
     let lanes: Vec<LaneId> = lanes.map(LaneId).collect();
     let vehicles = world.simulation().traffic.on_lanes(&lanes);
-    let (count, kmh) = vehicles.fold((0.0, 0.0), |(count, kmh), vehicle| (count + 1.0, kmh + 3.6 * vehicle.speed));
+    let (count, kmh) =
+        vehicles.fold((0.0, 0.0), |(count, kmh), vehicle| (count + 1.0, kmh + KMH_PER_MPS * vehicle.speed));
     let [by_speed @ .., empty] = SPEEDS.map(|(_, color)| color);
     if count == 0.0 { empty } else { by_speed[[5.0, 15.0, 30.0].partition_point(|&limit| limit <= kmh / count)] }
 }

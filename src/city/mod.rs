@@ -55,7 +55,7 @@ pub use streets::{
 };
 pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain};
 pub use tour::TOUR_MPS;
-pub use vehicles::VehicleKind;
+pub use vehicles::{VehicleKind, WHEEL_RADIUS_M};
 pub use walks::{Door, Walk, WalkId, WalkNode, WalkNodeId, Walks};
 pub use walls::{Shopfront, Wall};
 

@@ -2,7 +2,7 @@
 
 use super::ground::STREET_LEVEL_M;
 use crate::base::id::typed_index;
-use crate::base::math::{lerp, square};
+use crate::base::math::{KMH_PER_MPS, lerp, square};
 use crate::base::path::distance_to_segment;
 use crate::base::polygon::{Polygon, Rect};
 use crate::recipe::Parameters;
@@ -218,7 +218,7 @@ impl RoadClass {
             Self::Street | Self::OneWay | Self::Boulevard => parameters.street_speed_kmh,
             Self::Diagonal => parameters.diagonal_speed_kmh,
         };
-        kmh / 3.6
+        kmh / KMH_PER_MPS
     }
 }
 

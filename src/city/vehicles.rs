@@ -4,6 +4,9 @@ use crate::base::random::Dice;
 use glam::Vec3;
 use serde::Serialize;
 
+/// Of cars and bicycles.
+pub const WHEEL_RADIUS_M: f32 = 0.33;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum VehicleKind {
     Saloon,

@@ -2,11 +2,11 @@
 
 use super::figure::SPORTING_EXTRAS;
 use super::looks::{self, Look};
-use super::models::{HEAVY_WHEEL_RADIUS_M, Model, STEERING_HUB, STEERING_RAKE, TREE_SHAPES, WHEEL_RADIUS_M};
+use super::models::{HEAVY_WHEEL_RADIUS_M, Model, STEERING_HUB, STEERING_RAKE, TREE_SHAPES};
 use crate::base::id::ThingId;
 use crate::base::math::{atan2, lerp};
 use crate::base::random::hashed_unit;
-use crate::city::{Building, LaneId, Network, Prop, PropKind, VehicleKind};
+use crate::city::{Building, LaneId, Network, Prop, PropKind, VehicleKind, WHEEL_RADIUS_M};
 use crate::player::{Avatar, Travel};
 use crate::sim::crowd::{BATCH, Person};
 use crate::sim::lines::{Craft, Sighting};
@@ -51,7 +51,15 @@ impl Instance {
         // Halfway between x and `facing` lies the quaternion's direction, with no trigonometry.
         let half = (facing + Vec2::X * facing.length()).normalize_or(Vec2::Y);
         let rotation = Quat::from_xyzw(0.0, 0.0, half.y, half.x);
-        Self { model, thing: ThingId(0), position, scale, rotation, tint: [red, green, blue, 0], state: Vec4::ZERO }
+        Self {
+            model,
+            thing: ThingId::NOTHING,
+            position,
+            scale,
+            rotation,
+            tint: [red, green, blue, 0],
+            state: Vec4::ZERO,
+        }
     }
 
     /// The centre and radius of a sphere that holds it.
@@ -110,7 +118,7 @@ impl Instance {
         } else {
             Vec4::ZERO
         };
-        let thing = if let PropKind::Parked(_) = prop.kind { ThingId::prop(index as usize) } else { ThingId(0) };
+        let thing = if let PropKind::Parked(_) = prop.kind { ThingId::prop(index as usize) } else { ThingId::NOTHING };
         Self { state, thing, ..Self::new(model, prop.position, prop.facing, prop.scale, tint) }
     }
 

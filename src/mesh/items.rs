@@ -65,7 +65,7 @@ impl Item {
             Self::Block(_) => Class::Sidewalk.mark(),
             Self::Prop(_) => Class::TrafficSign.mark(),
             Self::Pier(_) | Self::Rim(_) => Class::Wall.mark(),
-            Self::Junction(_) | Self::Lawn(..) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId(0),
+            Self::Junction(_) | Self::Lawn(..) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId::NOTHING,
         };
         patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
         draw(patch, city, self, detail);

@@ -11,7 +11,7 @@ use glam::Vec2;
 
 /// How far a mansard's top stands in from its eaves.
 const MANSARD_INSET_M: f32 = 1.3;
-/// A lower housing than this is left to the parts.
+/// A housing no higher than this is left to the parts.
 pub const SKYLINE_HOUSING_M: f32 = 3.0;
 
 pub fn masonry(building: &Building) -> Paint {

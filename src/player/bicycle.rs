@@ -3,12 +3,12 @@
 use super::capsule::Capsule;
 use super::{Avatar, Controls, GRAVITY_MPS2, STEP_S};
 use crate::base::math::{approach, atan2, lerp, square, tan, wrap_angle};
+use crate::city::WHEEL_RADIUS_M;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::PhysicsWorld;
 use serde::{Deserialize, Serialize};
 
 const WHEELBASE_M: f32 = 1.1;
-const WHEEL_RADIUS_M: f32 = 0.33;
 /// Pedalling, pedalling hard, and paddling backwards, m/s.
 const TOP_SPEEDS: [f32; 3] = [7.5, 12.0, 1.2];
 const PEDALLING_MPS2: f32 = 2.8;

@@ -2,7 +2,7 @@
 
 use super::{Avatar, Controls, GRAVITY_MPS2, STEP_S, read_body};
 use crate::base::math::{approach, atan2, square};
-use crate::city::VehicleKind;
+use crate::city::{VehicleKind, WHEEL_RADIUS_M};
 use glam::Vec3;
 use rapier3d::control::{DynamicRayCastVehicleController, WheelTuning};
 use rapier3d::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder};
@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 const MASS_KG: f32 = 1400.0;
 const WHEELBASE_M: f32 = 2.8;
 const TRACK_M: f32 = 1.56;
-const WHEEL_RADIUS_M: f32 = 0.33;
 /// Enough to mount a kerb.
 const GROUND_CLEARANCE_M: f32 = 0.3;
 const SPRING_REST_M: f32 = 0.3;

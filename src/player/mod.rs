@@ -12,7 +12,7 @@ mod walker;
 
 pub use controls::Controls;
 
-use crate::base::math::lerp;
+use crate::base::math::{KMH_PER_MPS, lerp};
 use crate::city::{City, EYE_HEIGHT_M, Pose};
 use crate::sim::weather::Conditions;
 use crate::sim::{Presence, Simulation};
@@ -201,7 +201,7 @@ impl Player {
         self.surroundings.follow(city, &mut self.physics, self.now.position);
         self.surroundings.mirror_traffic(city, simulation, &mut self.physics, self.now.position, traffic_lag);
         let (physics, avatar) = (&mut self.physics, &mut self.now);
-        let walking_mps = city.recipe.parameters.walking_speed_kmh / 3.6;
+        let walking_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
         match &mut self.body {
             Body::Walker(walker) => walker.step(physics, avatar, controls, walking_mps),
             Body::Car(car) => car.step(physics, avatar, controls, grip(&simulation.conditions)),

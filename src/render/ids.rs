@@ -78,7 +78,7 @@ impl Renderer {
                 ([high as u32, low as u32], origin + way * depth_m / way.dot(camera.pose.forward()));
             let id = ThingId(high << 16 | low & 0xffff);
             let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
-            let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) { ThingId(0) } else { id };
+            let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) { ThingId::NOTHING } else { id };
             Hit { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: Some(point), class, depth_m }
         };
         texels.iter().zip(0..).map(hit).collect()

@@ -3,6 +3,7 @@
 use super::style::{BAD, FAINT, RULE};
 use super::widgets::{dial, fact, progress, remark, section, text_field};
 use super::{Request, Status, chart_view};
+use crate::base::math::KMH_PER_MPS;
 use crate::base::random::hashed_pick;
 use crate::recipe::{Key, MAX_SEED_CHARACTERS, Recipe};
 use crate::world::World;
@@ -103,8 +104,8 @@ fn made_up_word(dice: u32) -> String {
 
 fn statistics(ui: &mut Ui, world: &World, frame_s: f64) {
     let (city, vehicles) = (world.city(), world.vehicle_count());
-    let mean_kmh =
-        world.simulation().traffic.vehicles().map(|vehicle| 3.6 * vehicle.speed).sum::<f32>() / vehicles.max(1) as f32;
+    let mean_kmh = world.simulation().traffic.vehicles().map(|vehicle| KMH_PER_MPS * vehicle.speed).sum::<f32>()
+        / vehicles.max(1) as f32;
     section(ui, "Now");
     ui.spacing_mut().item_spacing.y = 2.0;
     fact(ui, "Buildings", format!("{} in {} districts", city.building_count(), city.districts.len()));

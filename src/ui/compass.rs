@@ -4,6 +4,7 @@ use super::Status;
 use super::style::{self, ACCENT, FAINT, INK};
 use super::wayfinder::WAYPOINT;
 use super::widgets::{card, distance_text, remark};
+use crate::base::math::KMH_PER_MPS;
 use crate::chart::Face;
 use crate::sim::clock::time_text;
 use egui::{Align2, Context, FontId, Label, Rect, RichText, Sense, Stroke, Ui, Vec2, pos2, vec2};
@@ -29,7 +30,7 @@ pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>, ba
         let name = city.whereabouts(spot).or(district).unwrap_or(open);
         let rider = status.world.avatar(0.0).filter(|_| status.rig.mode.travel().is_some());
         let speed = rider
-            .map(|avatar| 3.6 * avatar.velocity.length())
+            .map(|avatar| KMH_PER_MPS * avatar.velocity.length())
             .filter(|&kmh| kmh > 0.5)
             .map(|kmh| format!("{kmh:.0} km/h"));
         let height = rider

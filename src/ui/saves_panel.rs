@@ -2,10 +2,10 @@
 
 use super::widgets::{remark, section};
 use super::{Filing, Request, Status};
-use crate::sim::clock::duration_text;
+use crate::sim::clock::{SECONDS_PER_DAY, duration_text};
 use egui::{Button, Label, Ui};
 
-const DAY_S: f32 = 86_400.0;
+const DAY_S: f32 = SECONDS_PER_DAY as f32;
 
 #[derive(Default)]
 pub struct Shelf {

@@ -3,12 +3,13 @@
 use super::style::{ACCENT, GOOD, MEASURED};
 use super::widgets::{dial, plot_frame, remark, section, unfocusable};
 use super::{Request, Status};
+use crate::base::math::KMH_PER_MPS;
 use crate::checks::ring;
 use crate::checks::test_track::UniformFlow;
 use crate::city::TICKS_PER_SECOND;
 use crate::recipe::{Key, Parameters};
 use crate::sim::traffic::Driving;
-use crate::world::{Command, World};
+use crate::world::{Command, MOST_CROWD, World};
 use egui::{Align, Layout, Ui};
 use egui_plot::{Line, Points, uniform_grid_spacer};
 use std::collections::VecDeque;
@@ -17,8 +18,6 @@ use std::collections::VecDeque;
 const AROUND_M: f32 = 100.0;
 /// It leaves a trail of one dot a second for this long.
 const TRAIL_S: usize = 96;
-/// As a multiple of the usual crowd.
-const MOST_PEOPLE: f32 = 3.0;
 
 #[derive(Default)]
 pub struct TrafficPanel {
@@ -40,7 +39,7 @@ fn live_point(world: &World, point: glam::Vec2) -> Option<[f64; 2]> {
         .on_lanes(&lanes)
         .filter(|vehicle| (0.0..network.lanes[vehicle.lane].length_m).contains(&vehicle.front_m));
     let [count, kmh] =
-        in_lanes.fold([0.0; 2], |[count, kmh], vehicle| [count + 1.0, kmh + 3.6 * f64::from(vehicle.speed)]);
+        in_lanes.fold([0.0; 2], |[count, kmh], vehicle| [count + 1.0, kmh + f64::from(KMH_PER_MPS * vehicle.speed)]);
     (km > 0.0).then_some([count / km, kmh / km])
 }
 
@@ -115,7 +114,7 @@ fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
     }
     let is_held = world.city().recipe().people.is_some();
     let words = |value: f32| if is_held { "held".into() } else { format!("{value:.2}×") };
-    ui.add_enabled_ui(!is_held, |ui| dial(ui, "People", &mut crowd, 0.0..=MOST_PEOPLE, words));
+    ui.add_enabled_ui(!is_held, |ui| dial(ui, "People", &mut crowd, 0.0..=MOST_CROWD, words));
     if headway_s != headway_before {
         // Drivers keep their spread about the mean.
         driving.headways_s = before.headways_s.map(|seconds| seconds * headway_s / headway_before);

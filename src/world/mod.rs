@@ -14,11 +14,12 @@ mod subjects;
 mod tests;
 mod why;
 
-pub use commands::{Command, Gaze};
+pub use commands::{Command, Gaze, MOST_CROWD};
 pub use history::History;
 pub use pacer::Pacer;
 pub use queries::{Building, Mover};
 pub use save::{MAX_SAVE_BYTES, Save};
+pub use script::LONGEST_RUN_S;
 pub use subjects::Subject;
 
 use crate::base::digest::Digest;

@@ -21,7 +21,7 @@ const TRAVELS: [(&str, Travel); 5] = [
 /// A spot further than this from all that is built is taken for a slip of the hand.
 const FURTHEST_M: f32 = 3000.0;
 /// 31 days.
-const LATEST_S: f32 = 2_678_400.0;
+pub const LONGEST_RUN_S: f32 = 2_678_400.0;
 
 impl World {
     /// Adds the commands of a script, as `--commands` reads it. Their times count from tick 0.
@@ -85,7 +85,7 @@ fn place(city: &City, text: &str) -> Result<(Vec2, Pose), InputError> {
 
 fn entry(city: &City, line: &str) -> Result<Entry, InputError> {
     let (seconds, rest) = word(line);
-    let seconds = parse_number("the time", seconds, 0.0, LATEST_S)?;
+    let seconds = parse_number("the time", seconds, 0.0, LONGEST_RUN_S)?;
     let step = (f64::from(seconds) * f64::from(STEPS_PER_SECOND)).round() as u64;
     Ok(Entry { step, command: command(city, rest)?, is_scripted: true })
 }

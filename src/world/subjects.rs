@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::base::id::{Thing, ThingId};
+use crate::base::math::KMH_PER_MPS;
 use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
 use crate::sim::clock::duration_text;
 use crate::sim::traffic::{Course, Vehicle};
@@ -132,7 +133,7 @@ fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
     Subject::standing(vehicle.id, title(vehicle.body.kind), city, vehicle.pose(network, 0.0).0, size)
         .with([
             ("Doing", doing.into()),
-            ("Speed", format!("{:.0} km/h", 3.6 * vehicle.speed)),
+            ("Speed", format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed)),
             ("Length", format!("{:.1} m", size.x)),
         ])
         .with(callout.or(goal))

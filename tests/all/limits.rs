@@ -15,6 +15,7 @@ fn each_limit_names_the_value_and_the_range() {
         (&["info", "--set", "heights.lamda_m=3"], &["heights.lambda_m"]),
         (&["info", "--set", "heights.beta"], &["KEY=VALUE"]),
         (&["--set", "heights.beta=1", "info", "--set", "scale=1"], &["one side"]),
+        (&["--set=heights.beta=1", "info", "--set", "scale=1"], &["one side"]),
         (&["info", "--date", "01/02/2026"], &["year first"]),
         (&["info", "--weather", "hail"], &["hail", "overcast"]),
         (&["info", "--config", "absent.toml"], &["absent.toml"]),

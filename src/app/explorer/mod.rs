@@ -32,7 +32,7 @@ use tiny_skia::Pixmap;
 /// The traffic overlay is measured afresh every so many ticks.
 const TINT_TICKS: u64 = 20;
 /// A longer frame moves the camera no further.
-const LONGEST_MOVE_S: f64 = 0.25;
+pub const LONGEST_MOVE_S: f64 = 0.25;
 
 pub struct Explorer {
     pub world: World,

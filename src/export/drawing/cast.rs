@@ -33,9 +33,9 @@ impl<'a> Cast<'a> {
     pub fn gather(stage: &'a Stage, pieces: &[Piece], ground: &'a Polygon) -> Self {
         let mut cast = Self::default();
         cast.add_pieces(stage, pieces, ground);
-        cast.ground.push((ThingId(0), Stage::sea(ground)));
+        cast.ground.push((ThingId::NOTHING, Stage::sea(ground)));
         let sides = plinth(stage.city, ground, &cast.ground);
-        cast.ground.extend(sides.into_iter().map(|facet| (ThingId(0), facet)));
+        cast.ground.extend(sides.into_iter().map(|facet| (ThingId::NOTHING, facet)));
         for instance in stage.instances_on(ground) {
             if instance.model.radius_m() > SYMBOL_M || instance.model == Model::GarageDoor {
                 cast.add_large(stage, instance, ground);
@@ -58,8 +58,8 @@ impl<'a> Cast<'a> {
         for (piece, [facets, massing]) in pieces.iter().zip(meshed) {
             let (owner, stands) = match piece.item {
                 Item::Building(index) => (stage.city.buildings[index].id, true),
-                Item::Road(road) => (ThingId(0), stage.city.bridges.iter().any(|bridge| bridge.road == road)),
-                item => (ThingId(0), matches!(item, Item::Bridge(_) | Item::Viaduct(_))),
+                Item::Road(road) => (ThingId::NOTHING, stage.city.bridges.iter().any(|bridge| bridge.road == road)),
+                item => (ThingId::NOTHING, matches!(item, Item::Bridge(_) | Item::Viaduct(_))),
             };
             let faces = facets.into_iter().map(|facet| (owner, facet));
             if stands {
@@ -80,7 +80,7 @@ impl<'a> Cast<'a> {
             facet.moved(placement).within(ground)
         };
         let facets: Vec<Facet> = stage.model_facets(instance, 1).into_iter().filter_map(placed).collect();
-        self.standing.extend(facets.iter().map(|facet| (ThingId(0), facet.clone())));
+        self.standing.extend(facets.iter().map(|facet| (ThingId::NOTHING, facet.clone())));
         self.casters.extend(facets);
     }
 

@@ -146,7 +146,7 @@ fn draw(stage: &Stage, studio: &Studio, (model, heading, lights): Key, instance:
         (studio.eye.back(), Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU)));
     let facets = if model == Model::Person { person() } else { stage.model_facets(instance, 1) };
     let placed = |facet: Facet| {
-        (ThingId(0), if facet.material == Material::Leaves { tuft(&facet, back) } else { facet.moved(turn) })
+        (ThingId::NOTHING, if facet.material == Material::Leaves { tuft(&facet, back) } else { facet.moved(turn) })
     };
     let faces: Vec<Face> = facets.into_iter().map(placed).collect();
     let eye = Sight::new(back, faces.iter().map(|face| &face.1));

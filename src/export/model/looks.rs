@@ -41,7 +41,7 @@ pub fn assign(buildings: &[&Building], level: Level) -> BTreeMap<ThingId, Look> 
     let members = groups.into_values().flat_map(|group| {
         let color = [0, 1, 2].map(|channel| group.iter().map(|own| own.wall_color[channel]).fold(1, u8::max));
         let look = Look {
-            building: group.iter().max_by_key(|own| own.floors()).map_or(ThingId(0), |tallest| tallest.id),
+            building: group.iter().max_by_key(|own| own.floors()).map_or(ThingId::NOTHING, |tallest| tallest.id),
             color,
         };
         group.into_iter().map(move |own| (own.id, look))

@@ -90,7 +90,7 @@ impl Model {
         if instance.scale != 1.0 {
             node["scale"] = json!(short(Vec3::splat(instance.scale)));
         }
-        if instance.thing != ThingId(0) {
+        if instance.thing != ThingId::NOTHING {
             node["extras"] = json!({ "id": instance.thing });
         }
         Some(document.push("nodes", &node))

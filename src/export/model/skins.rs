@@ -79,7 +79,7 @@ impl Skin {
             material,
             paint,
             flags: 0,
-            thing: ThingId(0),
+            thing: ThingId::NOTHING,
             size_m: Vec2::splat(side_m),
             texels: UVec2::splat(512),
             data: [Vec4::ZERO; 2],

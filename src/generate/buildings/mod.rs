@@ -75,7 +75,7 @@ fn number(buildings: &mut [Building]) {
 /// A building with no shops, no name, no address and no part in the bid-rent model.
 fn plain(site: &Site, lot: Polygon, family: Family, height_m: f32, shape: Shape) -> Building {
     Building {
-        id: ThingId(0),
+        id: ThingId::NOTHING,
         family,
         height_m,
         tiers: shape.tiers,

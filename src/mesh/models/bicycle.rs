@@ -1,6 +1,7 @@
 //! A town bicycle. Its rider is a figure of the crowd.
 
-use super::vehicles::{HEADLIGHT, TAILLIGHT, WHEEL_RADIUS_M};
+use super::vehicles::{HEADLIGHT, TAILLIGHT};
+use crate::city::WHEEL_RADIUS_M;
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
 

@@ -15,7 +15,6 @@ mod vehicles;
 pub use cockpits::{STEERING_HUB, STEERING_RAKE};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
 pub use trees::{TREE_SHAPES, leaf_mask};
-pub use vehicles::WHEEL_RADIUS_M;
 
 use super::builder::SQUARE;
 use super::patches::{Material, Patch};

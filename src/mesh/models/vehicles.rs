@@ -2,11 +2,10 @@
 
 use crate::base::math::lerp;
 use crate::base::polygon::Rect;
-use crate::city::VehicleKind;
+use crate::city::{VehicleKind, WHEEL_RADIUS_M};
 use crate::mesh::{Finish, Mesh, Motion, Paint};
 use glam::{Vec2, Vec3};
 
-pub const WHEEL_RADIUS_M: f32 = 0.33;
 pub const RUBBER: Paint = Finish::Matte.of([24, 24, 26]);
 pub const HEADLIGHT: Paint = Finish::Headlight.of([255, 244, 220]);
 pub const TAILLIGHT: Paint = Finish::Taillight.of([200, 14, 10]);

@@ -40,7 +40,7 @@ fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
 /// The stair housing, and tanks and machines wherever they find room on it and around it.
 fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
     let (deck, housing) = (building.eaves(), housing(building));
-    if building.roof_rise_m < SKYLINE_HOUSING_M {
+    if building.roof_rise_m <= SKYLINE_HOUSING_M {
         mesh.prism(&housing, [deck, deck + building.roof_rise_m], masonry(building).shaded(0.9), roofing(building));
     } else {
         machines(mesh, building, (&housing, deck + building.roof_rise_m), Polygon::default(), Taste(!taste.0));

@@ -4,6 +4,7 @@
 use super::person::{Person, Purpose};
 use super::{Crowd, Scene};
 use crate::base::id::ThingId;
+use crate::base::math::KMH_PER_MPS;
 use crate::base::random::Dice;
 use crate::city::WalkId;
 use crate::sim::residents::Residents;
@@ -103,7 +104,7 @@ impl Crowd {
 
 fn person(scene: &Scene, number: u32, purpose: Purpose, door: Option<u32>, dice: &mut Dice) -> Person {
     let haste = dice.between(0.82, 1.18) * if purpose == Purpose::Jog { JOGGING } else { 1.0 };
-    let speed = scene.city.recipe.parameters.walking_speed_kmh / 3.6 * haste;
+    let speed = scene.city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS * haste;
     Person::new(ThingId::person(number), purpose, door, speed, dice.between(-0.35, 1.0))
 }
 

@@ -1,6 +1,6 @@
 //! The Intelligent Driver Model: dv/dt = a [1 - (v/v0)⁴ - (s*/s)²].
 
-use crate::base::math::{lerp, square};
+use crate::base::math::{KMH_PER_MPS, lerp, square};
 use crate::city::{TICKS_PER_SECOND, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::TICK_S;
@@ -109,7 +109,7 @@ impl Driving {
             acceleration,
             braking,
             standing_gap: (gap * self.standing_gap).max(1.0),
-            top_speed: top_kmh / 3.6,
+            top_speed: top_kmh / KMH_PER_MPS,
             headways_s: self.headways_s.map(|seconds| seconds * headway),
             approach_factor: 0.5 / (acceleration * braking).sqrt(),
         }
