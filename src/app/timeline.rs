@@ -53,4 +53,15 @@ impl Timeline {
         self.ride.take_if(|ride| ride.step() > step);
         self.pacer.rush_to(world, Some(step));
     }
+
+    /// A rewind starts from a snapshot, which may be from before the ride began. Stopping there loses the ride.
+    pub fn halt(&mut self, world: &World) {
+        self.ride.take_if(|ride| ride.step() > world.steps());
+        self.pacer.rush_to(world, None);
+    }
+
+    /// The ride so far, which then is no longer recorded.
+    pub fn end_ride(&mut self, world: &World) -> Option<Save> {
+        self.ride.take().filter(|start| start.step() <= world.steps()).map(|start| start.with_ride(world))
+    }
 }

@@ -132,6 +132,9 @@ pub enum Roof {
     Lantern,
 }
 
+/// How far up a [`Roof::Needle`] its pod is.
+pub const NEEDLE_POD_SHARE: f32 = 0.68;
+
 impl Roof {
     /// Whether it slopes from the eaves, and so has no deck or parapet.
     pub fn is_pitched(self) -> bool {
@@ -196,6 +199,12 @@ impl Building {
     /// The tiers that have a flat roof of their own.
     pub fn decks(&self) -> impl Iterator<Item = &Tier> {
         self.tiers[..self.tiers.len() - usize::from(self.roof.is_pitched())].iter().filter(|tier| tier.head.is_none())
+    }
+
+    /// Where they stand on a roof of [`Roof::Stacks`].
+    pub fn chimneys(&self) -> [Vec2; 3] {
+        let top = &self.top_tier().outline;
+        [-0.3, 0.0, 0.3].map(|along| top.centroid() + Vec2::X * along * top.bounds().size().x)
     }
 
     pub fn floors(&self) -> u32 {

@@ -38,7 +38,9 @@ mod walls;
 
 pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_M, HIGHWAY_M};
 pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
-pub use buildings::{Building, Centre, Family, Roof, STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre};
+pub use buildings::{
+    Building, Centre, Family, NEEDLE_POD_SHARE, Roof, STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre,
+};
 pub use compass::{Compass, Pose};
 pub use districts::{Character, District, index_at as district_index};
 pub use dossier::Fittings;

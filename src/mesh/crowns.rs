@@ -5,7 +5,7 @@ use super::paint::{Finish, Paint};
 use super::roofs::{housing, masonry, ridge_direction, roofing, slates};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, Family, Roof};
+use crate::city::{Building, Family, NEEDLE_POD_SHARE, Roof};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -52,8 +52,7 @@ pub fn add(mesh: &mut Mesh, building: &Building) {
         Roof::Clock => clock(mesh, top, [eaves, peak], floodlit),
         Roof::Needle => needle(mesh, centre.extend(eaves), rise_m),
         Roof::Stacks => {
-            for along in [-0.3, 0.0, 0.3] {
-                let foot = (centre + Vec2::X * along * top.bounds().size().x).extend(eaves);
+            for foot in building.chimneys().map(|foot| foot.extend(eaves)) {
                 mesh.lathe(foot, &[[3.4, 0.0], [3.4, 7.0], [2.7, 8.0]], 4, masonry(building));
                 mesh.lathe(foot, &[[2.3, 7.0], [1.7, rise_m - 4.0]], 12, Finish::Masonry.of([214, 204, 184]));
                 mesh.lathe(foot, &[[1.9, rise_m - 4.0], [1.9, rise_m], [0.0, rise_m - 1.0]], 12, Paint::IRON);
@@ -202,7 +201,7 @@ fn clock(mesh: &mut Mesh, shaft: &Polygon, [eaves, peak]: [f32; 2], stone: Paint
 /// A broadcasting tower: a flared concrete shaft, a pod with a band of windows, and an aerial.
 fn needle(mesh: &mut Mesh, foot: Vec3, rise_m: f32) {
     const WINDOWS: Paint = Finish::Sign.of([96, 120, 140]);
-    let pod = 0.68 * rise_m;
+    let pod = NEEDLE_POD_SHARE * rise_m;
     mesh.lathe(
         foot,
         &[[13.0, 0.0], [9.0, 0.12 * pod], [6.4, 0.45 * pod], [5.0, pod - 16.0], [17.0, pod - 5.0], [20.0, pod]],

@@ -115,3 +115,24 @@ fn ruling_out_whole_lanes_loses_no_vehicle() {
         }
     }
 }
+
+#[test]
+fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
+    let mut world = World::new(&recipe(&[("scale", "0.1"), ("people", "0")])).unwrap();
+    let speeds = |world: &World| -> std::collections::BTreeMap<_, _> {
+        world.simulation().traffic.vehicles().map(|vehicle| (vehicle.id, vehicle.speed)).collect()
+    };
+    let before = speeds(&world);
+    world.run_ticks(1);
+    let (after, mut movers, mut counts) = (speeds(&world), Vec::new(), [0; 2]);
+    Instance::add_movers(&mut movers, (&world, 0.0), [1.0; 2], |_, _| true, |_, _| true);
+    for mover in movers.iter().filter(|mover| matches!(mover.model, Model::Vehicle(_))) {
+        let (Some(&from), Some(&to)) = (before.get(&mover.thing), after.get(&mover.thing)) else { continue };
+        let (is_braking, is_pulling) = (to < from - 0.05 || to == 0.0, to > from && to > 0.2);
+        if is_braking || is_pulling {
+            assert_eq!(mover.state.z, f32::from(is_braking), "from {from} to {to} m/s");
+            counts[usize::from(is_braking)] += 1;
+        }
+    }
+    assert!(counts[0] > 20 && counts[1] > 20, "{counts:?}");
+}

@@ -2,9 +2,9 @@
 
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    BRIDGE_FRAME_M, Block, BlockUse, Bridge, Building, City, DECK_DEPTH_M, Edge, Feature, KERB_M, Overhead, Prop,
-    RAILING_M, Road, Roof, SEA_WALL_M, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, STOP_LINE_M, STREET_LEVEL_M, Terrain,
-    VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    BRIDGE_FRAME_M, Block, BlockUse, Bridge, Building, City, DECK_DEPTH_M, Edge, Feature, KERB_M, NEEDLE_POD_SHARE,
+    Overhead, Prop, RAILING_M, Road, Roof, SEA_WALL_M, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, STOP_LINE_M,
+    STREET_LEVEL_M, Terrain, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
 use glam::{Quat, UVec2, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Pose};
@@ -181,7 +181,8 @@ fn building(building: &Building) -> Vec<ColliderBuilder> {
         }
         bottom = top;
     }
-    all.extend([stoop(building), roof(building)]);
+    all.push(stoop(building));
+    all.extend(roof(building));
     all.into_iter().flatten().collect()
 }
 
@@ -196,15 +197,30 @@ fn stoop(building: &Building) -> Option<ColliderBuilder> {
     Some(steps.user_data(FURNITURE))
 }
 
-/// Whatever rises from the eaves, as the top tier's outline tapering to its peak.
-fn roof(building: &Building) -> Option<ColliderBuilder> {
-    let taper = match building.roof {
-        Roof::Flat | Roof::Mast => return None,
-        Roof::Mansard | Roof::Vault => 0.7,
-        _ => 0.05,
+/// Whatever rises from the eaves: chimneys and towers on a deck, or else the top tier's outline tapering to its peak.
+fn roof(building: &Building) -> Vec<Option<ColliderBuilder>> {
+    let (top, eaves, rise_m) = (&building.top_tier().outline, building.eaves(), building.roof_rise_m);
+    let centre = top.centroid();
+    // Between two heights above the eaves, with a radius at each.
+    let column = |foot: Vec2, ends: [(f32, f32); 2]| {
+        let [low, high] = ends.map(|(_, radius_m)| Polygon::regular(foot, radius_m, 8, Vec2::X));
+        hull(&[(&low, eaves + ends[0].0), (&high, eaves + ends[1].0)])
     };
-    let (top, eaves) = (&building.top_tier().outline, building.eaves());
-    hull(&[(top, eaves), (&top.scaled(top.centroid(), taper), eaves + building.roof_rise_m)])
+    let tapering = |share: f32| vec![hull(&[(top, eaves), (&top.scaled(centre, share), eaves + rise_m)])];
+    match building.roof {
+        Roof::Flat | Roof::Mast => Vec::new(),
+        Roof::Stacks => building.chimneys().map(|foot| column(foot, [(0.0, 3.4), (rise_m, 1.9)])).into(),
+        Roof::Tank => vec![column(centre, [(0.0, 5.0), (rise_m, 7.7)])],
+        Roof::Lantern => vec![column(centre, [(0.0, 3.7), (rise_m, 2.2)])],
+        Roof::Needle => {
+            let pod_m = NEEDLE_POD_SHARE * rise_m;
+            [[(0.0, 13.0), (rise_m, 1.0)], [(pod_m - 5.0, 20.0), (pod_m + 12.5, 17.0)]]
+                .map(|ends| column(centre, ends))
+                .into()
+        }
+        Roof::Mansard | Roof::Vault => tapering(0.7),
+        _ => tapering(0.05),
+    }
 }
 
 fn prop(prop: &Prop) -> Vec<ColliderBuilder> {

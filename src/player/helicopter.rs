@@ -87,9 +87,8 @@ fn piloted(city: &City, avatar: &Avatar, controls: Controls) -> Vec3 {
     let mut wanted = (controls.heading() * SPEEDS[usize::from(controls.hurry)]).extend(controls.axes().z * CLIMB_MPS);
     if wanted.z < 0.0 {
         // It flares by itself, so that a held key lands it gently.
-        let (flat, z) = (avatar.position.truncate(), avatar.position.z);
-        let below = city.roof_under(avatar.position, 30.0, 0.0).unwrap_or_else(|| city.ground_height(flat));
-        wanted.z = wanted.z.max(-2.0 - 0.8 * (z - below).max(0.0));
+        let below = city.roof_under(avatar.position, 30.0, 0.0).unwrap_or_else(|| city.floor_height(avatar.position));
+        wanted.z = wanted.z.max(-2.0 - 0.8 * (avatar.position.z - below).max(0.0));
     }
     let acceleration = (wanted - avatar.velocity) / RESPONSE_S;
     // Beyond the island there are no colliders, so the water, the hills and the range's edge

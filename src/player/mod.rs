@@ -164,7 +164,7 @@ impl Player {
             position
         };
         let near = Pose { position: spot + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 };
-        Self::enter(city, simulation, travel, near)
+        Self { left_behind: self.left_behind, ..Self::enter(city, simulation, travel, near) }
     }
 
     pub fn state(&self) -> State {

@@ -127,6 +127,10 @@ impl World {
                 simulation.storm.iter_mut().for_each(|storm| storm.weather_before = weather);
             }
             Command::SetMoment(moment) => {
+                // A moment with the storm's own rain only moves the clock.
+                if moment.weather != simulation.conditions.weather {
+                    simulation.storm.iter_mut().for_each(|storm| storm.weather_before = moment.weather);
+                }
                 (simulation.clock, simulation.conditions) = (Clock::new(moment), Conditions::settled(moment.weather));
                 simulation.residents.settle(simulation.clock.minute());
             }

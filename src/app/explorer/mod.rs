@@ -210,8 +210,8 @@ impl Explorer {
 
     /// Saves the ride that is being recorded, if there is one.
     fn end_ride(&mut self) {
-        if let Some(start) = self.timeline.ride.take() {
-            self.archive.keep(start.with_ride(&self.world), self.world.city().recipe().seed(), "ride");
+        if let Some(ride) = self.timeline.end_ride(&self.world) {
+            self.archive.keep(ride, self.world.city().recipe().seed(), "ride");
         }
     }
 

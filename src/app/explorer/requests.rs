@@ -70,7 +70,7 @@ impl Explorer {
                 timeline.go_to(world, step);
                 self.director.retrace(world);
             }
-            Timing::Halt => timeline.pacer.rush_to(world, None),
+            Timing::Halt => timeline.halt(world),
             Timing::TakeOver => world.apply(Command::Look(self.director.rig.gaze())),
         }
     }

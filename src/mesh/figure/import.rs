@@ -7,6 +7,7 @@ use gltf::accessor::Dimensions::{self, Mat4, Scalar, Vec2, Vec3, Vec4};
 use gltf::animation::Property;
 use gltf::json::validation::Checked;
 use gltf::{Accessor, Document, Gltf, Semantic, buffer, image};
+use std::path::Path;
 
 const UNREADABLE: &str = "it is not a glTF file with everything embedded";
 /// What glTF allows for values that run from 0 to 1, and from -1 to 1.
@@ -24,12 +25,16 @@ pub fn import(file: &[u8]) -> Result<(Document, Vec<buffer::Data>, Vec<image::Da
     }
     let buffers = gltf::import_buffers(&document, None, blob).context(UNREADABLE)?;
     for image in document.images() {
-        if let image::Source::View { view, .. } = image.source() {
-            let end = view.offset().saturating_add(view.length());
-            ensure!(end <= buffers[view.buffer().index()].len(), "an image runs past the end of its buffer");
+        match image.source() {
+            image::Source::View { view, .. } => {
+                let end = view.offset().saturating_add(view.length());
+                ensure!(end <= buffers[view.buffer().index()].len(), "an image runs past the end of its buffer");
+            }
+            image::Source::Uri { uri, .. } => ensure!(uri.starts_with("data:"), UNREADABLE),
         }
     }
-    let images = gltf::import_images(&document, None, &buffers).context(UNREADABLE)?;
+    // The crate decodes an image's data URI only if it is given a folder, which it then has no use for.
+    let images = gltf::import_images(&document, Some(Path::new("")), &buffers).context(UNREADABLE)?;
     Ok((document, buffers, images))
 }
 

@@ -115,3 +115,13 @@ fn a_damaged_file_is_refused_without_a_panic() {
     });
     assert!(message(overlong).contains("past the end"));
 }
+
+#[test]
+fn an_image_may_be_a_data_uri_but_not_another_file() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let data = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, png.into_inner());
+    let opens = |uri: &str| Figure::bake(&edited(|document| document["images"] = json!([{ "uri": uri }]))).is_ok();
+    assert!(opens(&format!("data:image/png;base64,{data}")));
+    assert!(!opens("tests/data/park.png"));
+}

@@ -4,7 +4,7 @@ use crate::base::id::ThingId;
 use crate::checks::audit::Audit;
 use crate::city::{City, JunctionId, LaneId, RoadId, VehicleKind};
 use crate::fixtures::recipe;
-use crate::recipe::Weather;
+use crate::recipe::{Moment, Weather};
 use crate::sim::causes::{Event, Hindrance};
 use crate::sim::crowd::Purpose;
 use crate::sim::interventions::Intervention::{self, *};
@@ -290,6 +290,47 @@ fn a_storm_empties_the_streets_by_their_doors_and_then_clears() {
     assert!(world.people_count() < before / 5, "{} of {before}", world.people_count());
     world.run_ticks(1200);
     assert!(world.simulation.conditions.weather == Weather::Clear && world.people_count() > before * 3 / 4);
+}
+
+#[test]
+fn weather_that_is_chosen_during_a_storm_outlasts_it() {
+    for (chosen, after) in [(Weather::Snow, Weather::Snow), (Weather::Rain, Weather::Clear)] {
+        let mut world = town(1, &[("cars", "0"), ("people", "0")]);
+        act(&mut world, Storm { minutes: 1 });
+        world.apply(Command::SetMoment(Moment { second: 3600, weather: chosen, ..world.simulation.moment() }));
+        world.run_ticks(610);
+        assert_eq!(world.simulation.conditions.weather, after);
+    }
+}
+
+#[test]
+fn at_a_dead_signal_every_driver_halts_before_going_on() {
+    let mut world = town(1, &[("people", "0")]);
+    let (city, road) = (world.shared_city().clone(), trunk(&world));
+    act(&mut world, Cut(Utility::Power, road));
+    // Those who had set off under a green are through by then.
+    world.run_ticks(300);
+    let (mut stood, mut waiting, mut entered) = (BTreeSet::new(), BTreeSet::new(), 0);
+    for _ in 0..600 {
+        world.run_ticks(1);
+        for vehicle in world.simulation.traffic.vehicles() {
+            let (lane, visit) = (&city.network.lanes[vehicle.lane], (vehicle.id, vehicle.lane));
+            if !world.simulation.signals.is_dark(lane.junction) || city.network.signals[lane.junction.index()].is_none()
+            {
+                continue;
+            }
+            let to_line_m = lane.length_m - vehicle.front_m;
+            if to_line_m > 10.0 {
+                waiting.insert(visit);
+            } else if to_line_m > 0.0 && vehicle.speed < 0.3 {
+                stood.insert(visit);
+            } else if to_line_m < 0.0 && waiting.remove(&visit) {
+                assert!(stood.remove(&visit), "{vehicle:?}");
+                entered += 1;
+            }
+        }
+    }
+    assert!(entered > 30, "{entered}");
 }
 
 #[test]

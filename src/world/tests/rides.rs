@@ -152,9 +152,33 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
     enter(&mut world, Travel::Fly, standing.position);
     assert!(world.avatar(0.0).unwrap().position.distance(pad) < 0.3 && world.player().unwrap().left_behind().is_none());
 
+    steer(&mut world, Controls::default(), 0.0, 1);
     enter(&mut world, Travel::Walk, pad + Vec3::Z);
     world.apply(Command::Recover);
+    assert!(world.player().unwrap().left_behind().is_some());
     assert!((steer(&mut world, Controls::default(), 0.0, 1).position.z - SIDEWALK_LEVEL_M).abs() < 0.1);
+}
+
+#[test]
+fn a_pilot_lands_gently_on_a_bridge_and_between_chimneys() {
+    let mut world = World::new(&empty_streets(0)).unwrap();
+    let city = world.shared_city().clone();
+    let plant = city.buildings.iter().find(|building| building.roof == crate::city::Roof::Stacks).unwrap();
+    let road = city.bridges.iter().map(|bridge| &city.streets.roads[bridge.road]);
+    let road = road.max_by_key(|road| road.level(road.length_m / 2.0) as u32).unwrap();
+    let [first, second, _] = plant.chimneys();
+    for pad in [first.midpoint(second).extend(plant.eaves()), road.surface(road.length_m / 2.0, 0.0)] {
+        let near = Pose { position: pad + Vec3::Z * 150.0, yaw: 0.0, pitch: 0.0 };
+        world.apply(Command::Enter { travel: Travel::Fly, near });
+        world.apply(Command::Steer(Controls { up: -127, ..Controls::default() }));
+        let has_landed = (0..400).any(|_| {
+            world.run_ticks(1);
+            let avatar = world.avatar(0.0).unwrap();
+            assert!(avatar.position.z > pad.z + 2.0 || avatar.velocity.z > -8.0, "{avatar:?} over {pad}");
+            avatar.is_grounded && avatar.position.distance(pad) < 1.0
+        });
+        assert!(has_landed, "{:?} for {pad}", world.avatar(0.0));
+    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Whole cities: the audit, trips and routes.
 
 use crate::checks::audit::Audit;
-use crate::city::{BerthId, BerthKind, City, LaneId, TICKS_PER_SECOND, VehicleKind};
+use crate::city::{Bend, BerthId, BerthKind, City, Lane, LaneId, RoadClass, TICKS_PER_SECOND, VehicleKind};
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
+use crate::sim::signals::{AS_BUILT, Aspect};
 use crate::sim::traffic::routes::{Routes, Scratch, Table, Timings};
 use crate::sim::traffic::vehicle::{Course, Errand};
 use proptest::prelude::*;
@@ -87,6 +88,50 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
     let near = arrivals.values().filter(|&&from_goal_m| from_goal_m < 300.0).count();
     assert!(arrivals.len() > 1000 && 10 * near > 9 * arrivals.len(), "{near} of {}", arrivals.len());
     assert!(dwelt.values().filter(|&&ticks| ticks >= 100).count() > 30 && swerved.len() > 1000);
+}
+
+#[test]
+fn buses_stand_at_their_stops_for_ten_seconds() {
+    let (city, mut simulation) = populated(&small_recipe("buses"));
+    let mut ticks_stood = BTreeMap::new();
+    for _ in 0..2400 {
+        simulation.step(&city, None);
+        for bus in simulation.traffic.vehicles().filter(|vehicle| vehicle.body.kind == VehicleKind::Bus) {
+            let Some(stop_m) = city.network.lanes[bus.lane].bus_stop_m else { continue };
+            let (stood, has_passed) = ticks_stood.entry((bus.id, bus.lane)).or_insert((0, false));
+            *stood += u32::from(bus.speed < 0.3 && (bus.front_m - stop_m).abs() < 1.5);
+            *has_passed |= bus.front_m > stop_m + 2.0;
+        }
+    }
+    // Some were placed, or changed lane, too late for a stop.
+    let passed = ticks_stood.values().filter(|(_, has_passed)| *has_passed);
+    let served = passed.clone().filter(|(stood, _)| *stood >= 100).count();
+    assert!(served >= 10 && 2 * served > passed.count(), "{ticks_stood:?}");
+}
+
+#[test]
+fn a_car_that_keeps_to_an_avenues_limit_meets_green_after_green() {
+    let city = City::generate(&small_recipe("wave"));
+    let network = &city.network;
+    let avenues =
+        city.streets.roads.iter().zip(&network.road_lanes).filter(|(road, _)| road.class == RoadClass::Avenue);
+    let mut greens = Vec::new();
+    for turn in avenues.flat_map(|(_, lanes)| lanes.clone()).flat_map(|lane| network.lanes[LaneId(lane)].turn_ids()) {
+        let turn = &network.turns[turn];
+        let (here, next) = (&network.lanes[turn.from], &network.lanes[turn.to]);
+        let is_plain = |lane: &Lane| {
+            network.signals[lane.junction.index()].as_ref().is_some_and(|plan| plan.phase_ends.len() == 2)
+        };
+        if turn.bend != Bend::Straight || !is_plain(here) || !is_plain(next) {
+            continue;
+        }
+        let is_green = |lane: &Lane, beat| AS_BUILT.aspect(network, lane.junction, lane.phase, beat) == Aspect::Green;
+        let onset = (1..).find(|&beat| is_green(here, beat) && !is_green(here, beat - 1)).unwrap();
+        let way = (10.0 * (turn.length_m + next.length_m) / here.speed_limit_mps) as u64;
+        // Both early and late in the green.
+        greens.extend([30, 200].map(|ticks| is_green(next, onset + ticks + way)));
+    }
+    assert!(greens.len() > 200 && greens.iter().all(|&is_green| is_green), "{greens:?}");
 }
 
 #[test]
