@@ -13,12 +13,22 @@ uniform vec3 u_horizon_opposite;
 // What a white, level surface in the open would show with no sun on it.
 uniform vec3 u_skylight;
 // From 0 to 1: how far lamps are on and lit windows show, and the weather.
+#if LAMPS
 uniform float u_lamps;
 uniform float u_darkness;
+#else
+const float u_lamps = 0.0;
+const float u_darkness = 0.0;
+#endif
 uniform float u_cloud;
 uniform float u_rain;
+#if WEATHER
 uniform float u_wetness;
 uniform float u_snow;
+#else
+const float u_wetness = 0.0;
+const float u_snow = 0.0;
+#endif
 // Per metre at sea level.
 uniform float u_haze;
 

@@ -3,7 +3,7 @@
 use super::builder::Pen;
 use super::class::Class;
 use super::patches::{Detail, Material, Patch};
-use super::{bridges, facades, ground, landscape, parts, railway, roofs, signage, waterside};
+use super::{bridges, facades, ground, landscape, lumps, parts, railway, roofs, signage, waterside};
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{City, Overhead, PropKind, RoadId};
@@ -143,8 +143,10 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
         (Item::Building(index), Lumps | Outline | Massing) => {
             // Lots are listed along their street, so a building's neighbours are near it in the list.
             let neighbours = &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
-            facades::add(&mut patch[Facade], &city.buildings[index], if detail < Massing { neighbours } else { &[] });
-            roofs::roof(&mut patch[Solid], &city.buildings[index], detail);
+            let squared = (detail == Lumps).then(|| lumps::squared(&city.buildings[index]));
+            let building = squared.as_ref().unwrap_or(&city.buildings[index]);
+            facades::add(&mut patch[Facade], building, if detail < Massing { neighbours } else { &[] });
+            roofs::roof(&mut patch[Solid], building, detail);
         }
         (Item::Building(index), Parts) => parts::add(&mut patch[Solid], &city.buildings[index]),
         (Item::Building(index), Signage) => signage::on_building(patch, city, &city.buildings[index]),

@@ -1,4 +1,4 @@
-//! The coarsest stand-in for low buildings: a run of neighbours becomes one box.
+//! The coarsest stand-ins: a run of low neighbours becomes one box, and a tower loses its notches.
 
 use super::facades;
 use super::paint::Finish;
@@ -14,6 +14,20 @@ const LONGEST_M: f32 = 64.0;
 /// Those in a run differ in height from its first by less than this, and their lots fill this share of its box.
 const HEIGHT_RANGE_M: f32 = 14.0;
 const LEAST_FILL: f32 = 0.9;
+/// A tier that falls short of a rectangle by no more than four notches of 2.5 m becomes one.
+const NOTCHES_M2: f32 = 25.0;
+
+/// The lowest tier is kept, since its edges are what the building's fronts name.
+pub fn squared(tower: &Building) -> Building {
+    let mut tower = tower.clone();
+    for tier in tower.tiers[1..].iter_mut().filter(|tier| tier.head.is_none()) {
+        let rectangle = tier.outline.bounds().polygon();
+        if rectangle.area() - tier.outline.area() <= NOTCHES_M2 {
+            tier.outline = rectangle;
+        }
+    }
+    tower
+}
 
 /// Splits buildings, in the city's order, into runs whose box is not much larger than they are.
 pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {

@@ -144,7 +144,7 @@ impl Film {
         }
         self.bloom.windows(2).for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
         self.bloom.windows(2).rev().for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
-        let Ok(_) = target.clear(ClearState::depth(1.0)).write(infallible(|| {
+        let Ok(_) = target.write(infallible(|| {
             let (scene, samples) = (&self.scene.color, self.supersamples as i32);
             let bloom = self.bloom.first().unwrap_or(scene);
             gpu::send(

@@ -53,9 +53,15 @@ impl<T: Copy> Raster<T> {
     }
 }
 
-impl GroundMaps {
+/// The maps before they go to the GPU, so that any thread can paint them.
+pub struct Painting {
+    lamps: Raster<[u8; 4]>,
+    canyons: Raster<[u8; 2]>,
+}
+
+impl Painting {
     /// With no city, there are no lamps and no canyons.
-    pub fn new(context: &Context, city: Option<&City>) -> Self {
+    pub fn of(city: Option<&City>) -> Self {
         let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.built_bounds.grown(150.0));
         let (mut lamps, mut heights) = (Raster::new(area, LAMP_TEXEL_M, UNLIT), Raster::new(area, CANYON_TEXEL_M, 0.0));
         let mut shores = Raster::new(area, CANYON_TEXEL_M, 0.0);
@@ -68,11 +74,17 @@ impl GroundMaps {
         let texel = |(height, land): (&f32, &f32)| {
             [(1.4 * height / CANYON_RANGE_M).sqrt(), *land].map(|share| (share * 255.0) as u8)
         };
-        let canyons: Vec<[u8; 2]> = heights.texels.iter().zip(&shores.texels).map(texel).collect();
+        let texels = heights.texels.iter().zip(&shores.texels).map(texel).collect();
+        Self { lamps, canyons: Raster { area, size: heights.size, texels } }
+    }
+}
+
+impl GroundMaps {
+    pub fn new(context: &Context, Painting { lamps, canyons }: Painting) -> Self {
         Self {
-            area,
+            area: lamps.area,
             lamps: gpu::texture(context, lamps.size.x, &lamps.texels, Sampling::Smooth),
-            canyons: gpu::texture(context, heights.size.x, &canyons, Sampling::Smooth),
+            canyons: gpu::texture(context, canyons.size.x, &canyons.texels, Sampling::Smooth),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::base::math::{lerp, smoothstep};
 use crate::base::random::hashed_unit;
+use rayon::prelude::*;
 
 pub const TEXELS: u32 = 256;
 /// The lattice cells across the tile in each channel's coarsest octave. The last is white noise.
@@ -27,5 +28,5 @@ pub fn texels() -> Vec<[u8; 4]> {
         }
         (sum * 255.0) as u8
     };
-    (0..TEXELS * TEXELS).map(|texel| [0, 1, 2, 3].map(|channel| value(texel, channel))).collect()
+    (0..TEXELS * TEXELS).into_par_iter().map(|texel| [0, 1, 2, 3].map(|channel| value(texel, channel))).collect()
 }

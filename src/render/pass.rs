@@ -98,7 +98,7 @@ impl<'a> Pass<'a> {
             let rows = [0, 1, 3].map(|row| self.view.projection.row(row).truncate());
             self.inform(&programs.sky);
             gpu::send(&programs.sky, &[("u_rays", &Mat3::from_cols(rows[0], rows[1], rows[2]).transpose().inverse())]);
-            programs.cover(&programs.sky, Blend::Disabled, self.viewport);
+            programs.fill_sky(self.viewport);
             self.tally.draw_calls += 1;
         }
         self.lap("sky");

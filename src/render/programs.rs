@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt::Debug;
-use three_d::{Blend, Context, DepthTest, Program, RenderStates, VertexBuffer, Viewport};
+use three_d::{Blend, Context, DepthTest, Program, RenderStates, VertexBuffer, Viewport, WriteMask};
 
 macro_rules! shader {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $file))),+) };
@@ -194,14 +194,20 @@ impl Programs {
         Ok(())
     }
 
-    /// Runs one of the screen's programs on every pixel that nothing has been drawn in front of.
+    /// Runs one of the screen's programs on every pixel.
     pub fn cover(&self, program: &Program, blend: Blend, viewport: Viewport) {
+        self.draw_screen(program, DepthTest::Always, blend, viewport);
+    }
+
+    /// Draws the sky wherever nothing else has been drawn.
+    pub fn fill_sky(&self, viewport: Viewport) {
+        self.draw_screen(&self.sky, DepthTest::LessOrEqual, Blend::Disabled, viewport);
+    }
+
+    fn draw_screen(&self, program: &Program, depth_test: DepthTest, blend: Blend, viewport: Viewport) {
         program.use_vertex_attribute("corner", &self.corners);
-        program.draw_arrays(
-            RenderStates { depth_test: DepthTest::LessOrEqual, blend, ..RenderStates::default() },
-            viewport,
-            3,
-        );
+        let states = RenderStates { depth_test, blend, write_mask: WriteMask::COLOR, ..RenderStates::default() };
+        program.draw_arrays(states, viewport, 3);
     }
 
     pub fn surface(&self, shading: Shading, placing: Placing, material: Material) -> Option<&Program> {

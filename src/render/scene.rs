@@ -1,7 +1,7 @@
 //! A city on the GPU: its coarsest level for good, and finer levels around the camera.
 
 use super::geometry::GpuPatch;
-use super::ground_maps::GroundMaps;
+use super::ground_maps::{GroundMaps, Painting};
 use super::lights::Lights;
 use super::view::{Acuity, View};
 use crate::city::City;
@@ -56,33 +56,47 @@ fn is_due(key: PatchKey, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
         && (is_near(view, bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && key.detail <= Detail::Massing)
 }
 
+fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas) -> Vec<(Option<PatchKey>, GpuPatch)> {
+    let keys: Vec<PatchKey> = atlas.keys(Detail::Lumps).map(|(key, _)| key).collect();
+    let mut coarsest = Vec::new();
+    for group in keys.chunks(64) {
+        let patches: Vec<(PatchKey, Patch)> = group.par_iter().map(|&key| (key, atlas.mesh(city, key))).collect();
+        let filled = patches.iter().filter(|(_, patch)| patch.meshes().next().is_some());
+        coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, None))));
+    }
+    coarsest
+}
+
+fn prop_groups(city: &City) -> Vec<PropGroup> {
+    let mut squares: BTreeMap<[i32; 2], Vec<(Instance, usize)>> = BTreeMap::new();
+    for (index, prop) in city.props.iter().enumerate() {
+        let square = (prop.position.truncate() / PROP_SQUARE_M).floor().as_ivec2();
+        squares.entry(square.into()).or_default().push((Instance::prop(prop, index as u32), index));
+    }
+    let group = |members: Vec<(Instance, usize)>| {
+        let corners = members
+            .iter()
+            .map(|(instance, _)| instance.sphere())
+            .flat_map(|(centre, radius)| [centre - radius, centre + radius]);
+        PropGroup { bounds: Bounds::around(corners), members }
+    };
+    squares.into_values().map(group).collect()
+}
+
 impl Scene {
     pub fn new(context: &Context, city: &Arc<City>) -> Self {
         let atlas = Atlas::new(city);
-        let keys: Vec<PatchKey> = atlas.keys(Detail::Lumps).map(|(key, _)| key).collect();
-        let mut coarsest = Vec::new();
-        for group in keys.chunks(64) {
-            let patches: Vec<(PatchKey, Patch)> = group.par_iter().map(|&key| (key, atlas.mesh(city, key))).collect();
-            let filled = patches.iter().filter(|(_, patch)| patch.meshes().next().is_some());
-            coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, None))));
-        }
-        let mut squares: BTreeMap<[i32; 2], Vec<(Instance, usize)>> = BTreeMap::new();
-        for (index, prop) in city.props.iter().enumerate() {
-            let square = (prop.position.truncate() / PROP_SQUARE_M).floor().as_ivec2();
-            squares.entry(square.into()).or_default().push((Instance::prop(prop, index as u32), index));
-        }
-        let group = |members: Vec<(Instance, usize)>| {
-            let corners = members
-                .iter()
-                .map(|(instance, _)| instance.sphere())
-                .flat_map(|(centre, radius)| [centre - radius, centre + radius]);
-            PropGroup { bounds: Bounds::around(corners), members }
-        };
+        let mut painting = None;
+        // Only this thread may use the context, so it takes the meshes while another paints the maps.
+        let (coarsest, props) = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| painting = Some(Painting::of(Some(city))));
+            (coarsest_patches(context, city, &atlas), prop_groups(city))
+        });
         Self {
             city: Some(city.clone()),
-            maps: GroundMaps::new(context, Some(city)),
+            maps: GroundMaps::new(context, painting.expect("the scope waits for it")),
             lights: Lights::BY_THE_HOUR,
-            props: squares.into_values().map(group).collect(),
+            props,
             atlas,
             coarsest,
             details: BTreeMap::new(),
@@ -97,7 +111,7 @@ impl Scene {
     pub fn specimen(context: &Context, patch: &Patch) -> Self {
         Self {
             city: None,
-            maps: GroundMaps::new(context, None),
+            maps: GroundMaps::new(context, Painting::of(None)),
             lights: Lights::BY_THE_HOUR,
             props: Vec::new(),
             atlas: Atlas::default(),
