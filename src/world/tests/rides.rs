@@ -160,14 +160,16 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
 }
 
 #[test]
-fn a_pilot_lands_gently_on_a_bridge_and_between_chimneys() {
+fn a_pilot_lands_gently_on_a_bridge_and_beside_chimneys() {
     let mut world = World::new(&empty_streets(0)).unwrap();
     let city = world.shared_city().clone();
     let plant = city.buildings.iter().find(|building| building.roof == crate::city::Roof::Stacks).unwrap();
     let road = city.bridges.iter().map(|bridge| &city.streets.roads[bridge.road]);
     let road = road.max_by_key(|road| road.level(road.length_m / 2.0) as u32).unwrap();
     let [first, second, _] = plant.chimneys();
-    for pad in [first.midpoint(second).extend(plant.eaves()), road.surface(road.length_m / 2.0, 0.0)] {
+    // The rotor is wider than the gap between two of them.
+    let deck = (first.midpoint(second) + glam::Vec2::Y * 5.0).extend(plant.eaves());
+    for pad in [deck, road.surface(road.length_m / 2.0, 0.0)] {
         let near = Pose { position: pad + Vec3::Z * 150.0, yaw: 0.0, pitch: 0.0 };
         world.apply(Command::Enter { travel: Travel::Fly, near });
         world.apply(Command::Steer(Controls { up: -127, ..Controls::default() }));
