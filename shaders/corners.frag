@@ -12,5 +12,5 @@ void main() {
 #endif
     color = mix(color, pane, window);
 #endif
-    o_color = vec4(color, 1.0);
+    o_color = exposed(color);
 }

@@ -137,5 +137,5 @@ void main() {
         surface.albedo = mix(surface.albedo * 0.7, v_color * 0.14, pane * glass * (1.0 - blind * 0.6));
     }
     surface.normal = normalize(surface.normal + (along * (taste.z - 0.5) + vec3(0.0, 0.0, taste.w - 0.5)) * 0.022 * pane);
-    o_color = vec4(shade(surface), 1.0);
+    o_color = exposed(shade(surface));
 }

@@ -35,5 +35,5 @@ void main() {
     lamps = room_lamps(cell, building, building * 0x9e3779b1u, v_kind.x <= FAMILY_CONCRETE_OFFICE, v_state.x, blur) * 0.8 * u_darkness;
 #endif
     pane += (is_shop ? vec3(1.1, 0.85, 0.55) * (0.2 + 0.7 * u_darkness) * power() : lamps) * (0.2 + 0.7 * height);
-    o_color = vec4(mix(v_haze, mix(color, pane, glass), clearness(v_offset)), 1.0);
+    o_color = exposed(mix(v_haze, mix(color, pane, glass), clearness(v_offset)));
 }

@@ -59,5 +59,5 @@ void main() {
         color *= 0.62 + 0.4 * broad.b + 0.36 * fine.a;
     }
     surface.albedo = color;
-    o_color = vec4(shade(surface), 1.0);
+    o_color = exposed(shade(surface));
 }

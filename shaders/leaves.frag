@@ -14,11 +14,11 @@ void main() {
 #if defined(SHADING_IDS)
     o_color = identity();
 #elif defined(SHADING_CORNERS)
-    o_color = vec4(v_lit * (0.45 + 0.75 * leaf.g), 1.0);
+    o_color = exposed(v_lit * (0.45 + 0.75 * leaf.g));
 #elif defined(SHADING_FULL)
     // No two leaves are quite the same colour, or tilted the same way.
     Surface surface = matte(v_color * (0.2 + 1.05 * leaf.g * leaf.g) * mix(vec3(0.85, 1.0, 1.1), vec3(1.15, 1.0, 0.8), leaf.g));
     surface.holds_snow = 0.25 + 0.35 * leaf.g;
-    o_color = vec4(shade(surface), 1.0);
+    o_color = exposed(shade(surface));
 #endif
 }

@@ -6,5 +6,5 @@ out vec4 o_color;
 
 void main() {
     float opacity = v_veil.a * clamp(1.5 - 1.5 * dot(v_corner, v_corner), 0.0, 1.0);
-    o_color = vec4(v_veil.rgb * opacity, 1.0 - opacity);
+    o_color = vec4(exposed(v_veil.rgb).rgb * opacity, 1.0 - opacity);
 }

@@ -58,5 +58,5 @@ void main() {
     surface.puddle = ramp(0.0, 0.05, 0.3 * gutter + 0.32 * u_wetness - 0.5 * broad.g - 0.4 * broad.b);
     float driven = is_road * ramp(0.4, -0.4, abs(left) - half_lanes_m) + 1.0 - is_road;
     surface.holds_snow = 0.95 - driven * (0.84 - 0.12 * broad.b + 0.14 * tracks * ramp(0.2, 0.05, abs(from_middle - 0.25)));
-    o_color = vec4(shade(surface), 1.0);
+    o_color = exposed(shade(surface));
 }

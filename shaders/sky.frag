@@ -56,5 +56,5 @@ void main() {
 #endif
     // Fog and rain hide the sky as they do everything else.
     float clear = exp(-u_haze * 700.0 * u_cloud / max(ray.z, 0.02));
-    o_color = vec4(mix(horizon_color(ray), clouded(clear_sky(ray), beyond, ray), clear), 1.0);
+    o_color = exposed(mix(horizon_color(ray), clouded(clear_sky(ray), beyond, ray), clear));
 }

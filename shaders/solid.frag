@@ -3,7 +3,7 @@
 void main() {
     vec3 position = world_position();
 #if QUALITY == 0
-    o_color = vec4(mix(v_shaded, v_sunlit, sun_visibility(position, v_normal)), 1.0);
+    o_color = exposed(mix(v_shaded, v_sunlit, sun_visibility(position, v_normal)));
 #else
     vec2 at = abs(v_normal.z) > 0.7 ? position.xy : vec2(abs(v_normal.x) > abs(v_normal.y) ? position.y : position.x, position.z);
     float pixel_m = length(fwidth(v_offset)) + 1e-4;
@@ -33,6 +33,6 @@ void main() {
         surface.albedo *= 0.62 + 0.4 * face + 0.14 * (dice(cell_key(floor(blocks))).x - 0.5) * ramp(0.5, 0.15, pixel_m);
     }
 #endif
-    o_color = vec4(shade(surface), 1.0);
+    o_color = exposed(shade(surface));
 #endif
 }

@@ -39,5 +39,5 @@ void main() {
     body *= 0.7 + 0.6 * textureLod(u_noise, at.xy * vec2(0.00016, 0.00006), 0.0).r;
 #endif
     vec3 deep = body * (u_skylight + u_light_color * saturate(dot(normal, u_light_direction)) * (0.45 + 0.55 * sun));
-    o_color = vec4(hazed(mix(deep, seen + glitter, fresnel), ray), 1.0);
+    o_color = exposed(hazed(mix(deep, seen + glitter, fresnel), ray));
 }

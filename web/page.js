@@ -38,7 +38,7 @@ export const prompt = () => window.prompt("Type here") ?? undefined;
 /** The canvas's context, or in a worker one with no canvas on show. @returns {WebGL2RenderingContext | undefined} */
 export function webgl() {
   const surface = self.document ? canvas() : new OffscreenCanvas(1, 1);
-  const context = surface.getContext("webgl2", { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" });
+  const context = surface.getContext("webgl2", { alpha: false, antialias: false, depth: true, powerPreference: "high-performance" });
   return context && EXTENSIONS.every((name) => context.getExtension(name)) ? context : undefined;
 }
 

@@ -14,6 +14,14 @@ pub struct Bounds {
     pub max: Vec3,
 }
 
+/// The top edge of an upright wall with solid building all the way under it, which so hides whatever is behind and
+/// below. Its outside is on the right, going from the first end to the second.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub ends: [Vec2; 2],
+    pub top: f32,
+}
+
 /// Triangles wind anticlockwise, seen from outside.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
@@ -28,6 +36,7 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     /// Further triangles, too thin to be worth drawing except from close by.
     pub fine_indices: Vec<u32>,
+    pub screens: Vec<Screen>,
     pub pen: Pen,
 }
 

@@ -1,6 +1,6 @@
 //! One quad for each wall, on which the facade shader draws the windows.
 
-use super::builder::Mesh;
+use super::builder::{Mesh, Screen};
 use super::paint::Paint;
 use crate::city::{Building, Fittings, Shopfront, Wall};
 use glam::Vec4;
@@ -28,7 +28,7 @@ pub fn paint(building: &Building) -> Paint {
 /// A facade's data is its position in bays and floors, and the size of a bay and a floor.
 /// Walls whose middle is covered by one of `neighbours` are left out.
 pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
-    let paint = paint(building);
+    let (paint, is_upright) = (paint(building), building.tiers.iter().all(|tier| tier.head.is_none()));
     for wall in building.walls() {
         let outside = (wall.start + wall.direction * wall.length_m / 2.0 + wall.outward() * 0.3)
             .extend(building.level(wall.floors.end as f32) - 0.5);
@@ -45,6 +45,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
         mesh.face_with(&corners.map(|(point, _, floor)| point.extend(building.level(floor))), paint, |corner| {
             Vec4::new(corners[corner].1, corners[corner].2, wall.bay_m(), building.floor_m())
         });
+        mesh.screens.extend(is_upright.then(|| Screen { ends: foot.into(), top: building.level(top) }));
     }
 }
 

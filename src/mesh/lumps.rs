@@ -1,5 +1,6 @@
 //! The coarsest stand-ins: a run of low neighbours becomes one box, and a tower loses its notches.
 
+use super::builder::Screen;
 use super::facades;
 use super::paint::Finish;
 use super::patches::{Material, Patch};
@@ -73,6 +74,7 @@ pub fn add(patch: &mut Patch, run: &[&Building]) {
         let data =
             |corner: usize| Vec4::new(corners[corner].1, corners[corner].2, a.distance(b) / bays, first.floor_m());
         patch[Material::Facade].face_with(&corners.map(|corner| corner.0), paint, data);
+        patch[Material::Facade].screens.push(Screen { ends: [a, b], top });
     }
     let roof = if first.roof.is_pitched() { slates(first) } else { roofing(first) };
     patch[Material::Solid].lid(&outline, top, Finish::Roofing.of(roof.color));

@@ -39,7 +39,7 @@ mod swatches;
 mod tests;
 mod waterside;
 
-pub use builder::{Bounds, Mesh};
+pub use builder::{Bounds, Mesh, SQUARE, Screen};
 pub use class::Class;
 pub use facades::{BLANK, SHOPS, WALL_FLAGS};
 pub use facings::Facing;

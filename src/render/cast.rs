@@ -1,7 +1,7 @@
 //! Everything that is drawn as instances: one batch, and so one call a material, for each model at
 //! each level of detail.
 
-use super::geometry::{Batch, GpuMesh, GpuPatch};
+use super::geometry::{Batch, Drawn, GpuMesh, GpuPatch};
 use super::gpu::{self, Sampling};
 use super::programs::Placing;
 use super::scene::Scene;
@@ -56,11 +56,11 @@ impl Cast {
             let batch = Batch::new(context);
             Troupe {
                 class: Class::of_model(model),
-                patch: GpuPatch::new(context, &model.mesh(level), Some(&batch)),
+                patch: GpuPatch::new(context, &model.mesh(level), Drawn::ForEach(&batch)),
                 figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
                     let baked = &gait.levels[level];
                     let frames = gpu::texture(context, baked.mesh.positions.len() as u32, &baked.rows, Sampling::Exact);
-                    (GpuMesh::new(context, &baked.mesh, Some(&batch)), frames)
+                    (GpuMesh::new(context, &baked.mesh, Drawn::ForEach(&batch)), frames)
                 }),
                 batch,
             }

@@ -54,9 +54,12 @@ impl Plate {
         Self { color: gpu::empty_texture::<T>(context, size, sampling), depth, size }
     }
 
+    pub fn target(&self) -> RenderTarget<'_> {
+        RenderTarget::new(self.color.as_color_target(None), self.depth.as_depth_target())
+    }
+
     pub fn expose(&self, draw: impl FnOnce()) {
-        let target = RenderTarget::new(self.color.as_color_target(None), self.depth.as_depth_target());
-        let Ok(_) = target.clear(CLEAR).write(infallible(draw));
+        let Ok(_) = self.target().clear(CLEAR).write(infallible(draw));
     }
 }
 
@@ -65,8 +68,7 @@ impl Film {
         let (full, shrunk) = (size * supersamples, |level: u32| (size >> level).max(UVec2::ONE));
         // SAFETY: the context is current, and this only reads a limit.
         let samples = settings.multisamples.min(unsafe { context.get_parameter_i32(gl::MAX_SAMPLES) } as u32);
-        let mirror_size = if settings.has_effects { (full / 2).max(UVec2::ONE) } else { UVec2::ONE };
-        let bloom_levels = if settings.has_effects { BLOOM_LEVELS } else { 0 };
+        let mirror_size = (full / 2).max(UVec2::ONE);
         Self {
             size,
             supersamples,
@@ -75,7 +77,7 @@ impl Film {
             streaks: [(); 2].map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
             occlusion: settings.has_occlusion.then(|| gpu::empty_texture::<u8>(context, size, Sampling::Smooth)),
             multisampled: (samples > 1).then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
-            bloom: (1..=bloom_levels)
+            bloom: (1..=BLOOM_LEVELS)
                 .map(|level| gpu::empty_texture::<[f16; 4]>(context, shrunk(level), Sampling::Smooth))
                 .collect(),
         }
@@ -85,10 +87,9 @@ impl Film {
     pub fn expose(&self, draw: impl FnOnce()) {
         let Some(multisampled) = &self.multisampled else { return self.scene.expose(draw) };
         let Ok(drawn) = multisampled.clear(CLEAR).write(infallible(draw));
-        let color = self.scene.color.as_color_target(None);
         match self.occlusion {
-            Some(_) => drawn.resolve_to(&RenderTarget::new(color, self.scene.depth.as_depth_target())),
-            None => drawn.resolve_color_to(&color),
+            Some(_) => drawn.resolve_to(&self.scene.target()),
+            None => drawn.resolve_color_to(&self.scene.color.as_color_target(None)),
         }
     }
 
@@ -139,19 +140,16 @@ impl Film {
                 programs.cover(&programs.bloom, blend, gpu::viewport(size));
             }));
         };
-        if let Some(first) = self.bloom.first() {
-            filter(&self.scene.color, first, BLOOM_THRESHOLD, Blend::Disabled);
-        }
+        filter(&self.scene.color, &self.bloom[0], BLOOM_THRESHOLD, Blend::Disabled);
         self.bloom.windows(2).for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
         self.bloom.windows(2).rev().for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
         let Ok(_) = target.write(infallible(|| {
             let (scene, samples) = (&self.scene.color, self.supersamples as i32);
-            let bloom = self.bloom.first().unwrap_or(scene);
             gpu::send(
                 &programs.present,
                 &[
                     ("u_scene", scene),
-                    ("u_bloom", bloom),
+                    ("u_bloom", &self.bloom[0]),
                     ("u_occlusion", self.occlusion.as_ref().unwrap_or(scene)),
                     ("u_glare", &glare),
                     ("u_exposure", &exposure),

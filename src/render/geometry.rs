@@ -4,9 +4,10 @@
 //! mesh does. So each mesh keeps a vertex array of its own, and a [`Run`] draws many under one program.
 //! The attributes' locations are those in `surface.vert`.
 
+use super::sieve::Sieve;
 use super::view::View;
 use crate::mesh::instances::Instance;
-use crate::mesh::{Bounds, Facing, Material, Mesh, Patch};
+use crate::mesh::{Bounds, Facing, Material, Mesh, Patch, Screen};
 use bytemuck::{cast, cast_slice};
 use three_d::context::{self as gl, HasContext};
 use three_d::{Context, Program, RenderStates, Viewport};
@@ -118,14 +119,25 @@ impl Batch {
 
 pub struct GpuMesh {
     array: VertexArray,
-    _buffers: [Buffer; 2],
+    /// Vertices and indices.
+    buffers: [Buffer; 2],
     index_count: u32,
     facings: Vec<Facing>,
+    sieve: Option<Sieve>,
+}
+
+/// How a mesh will be drawn.
+#[derive(Clone, Copy)]
+pub enum Drawn<'a> {
+    Whole,
+    /// With only the faces that each view may see.
+    Sifted,
+    /// Once for each of a batch's instances.
+    ForEach(&'a Batch),
 }
 
 impl GpuMesh {
-    /// With a batch, it is drawn once for each of that batch's instances.
-    pub fn new(context: &Context, mesh: &Mesh, batch: Option<&Batch>) -> Self {
+    pub fn new(context: &Context, mesh: &Mesh, drawn: Drawn) -> Self {
         let mut words: Vec<u32> = Vec::with_capacity(10 * mesh.positions.len());
         for vertex in 0..mesh.positions.len() {
             words.extend(mesh.positions[vertex].map(f32::to_bits));
@@ -138,22 +150,29 @@ impl GpuMesh {
         array.bind();
         buffers[0].fill(gl::ARRAY_BUFFER, &words, gl::STATIC_DRAW);
         buffers[0].describe(&VERTEX, 0, 0);
-        buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW);
-        batch.into_iter().for_each(|batch| batch.buffer.describe(&INSTANCE, VERTEX.len(), 1));
+        let (index_count, mut sieve) = (indices.len() as u32, None);
+        match drawn {
+            Drawn::Sifted => sieve = Some(Sieve::new(mesh, indices, &facings)),
+            _ => buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW),
+        }
+        if let Drawn::ForEach(batch) = drawn {
+            batch.buffer.describe(&INSTANCE, VERTEX.len(), 1);
+        }
         unsafe { context.bind_vertex_array(None) };
-        Self { array, _buffers: buffers, index_count: indices.len() as u32, facings }
+        Self { array, buffers, index_count, facings, sieve }
     }
 }
 
 pub struct GpuPatch {
     pub bounds: Bounds,
+    pub screens: Vec<Screen>,
     meshes: Vec<(Material, GpuMesh)>,
 }
 
 impl GpuPatch {
-    pub fn new(context: &Context, patch: &Patch, batch: Option<&Batch>) -> Self {
-        let meshes = patch.meshes().map(|(material, mesh)| (material, GpuMesh::new(context, mesh, batch))).collect();
-        Self { bounds: patch.bounds(), meshes }
+    pub fn new(context: &Context, patch: &Patch, drawn: Drawn) -> Self {
+        let meshes = patch.meshes().map(|(material, mesh)| (material, GpuMesh::new(context, mesh, drawn))).collect();
+        Self { bounds: patch.bounds(), screens: patch[Material::Facade].screens.clone(), meshes }
     }
 
     pub fn mesh(&self, material: Material) -> Option<&GpuMesh> {
@@ -209,14 +228,24 @@ impl Run<'_> {
 
     /// What faces a view, with or without the fine detail.
     pub fn seen(&mut self, mesh: &GpuMesh, view: &View, with_fine: bool) {
-        let is_seen = |facing: &Facing| (with_fine || !facing.is_fine) && view.faces(facing);
+        let is_seen = |facing: &Facing| (with_fine || !facing.is_fine) && view.faces(facing.way, facing.rear_m);
         mesh.array.bind();
-        for run in mesh.facings.chunk_by(|a, b| is_seen(a) == is_seen(b)).filter(|run| is_seen(&run[0])) {
-            let (first, end) = (run[0].indices.start, run[run.len() - 1].indices.end);
-            unsafe {
-                mesh.array.0.draw_elements(gl::TRIANGLES, (end - first) as i32, gl::UNSIGNED_INT, 4 * first as i32)
-            };
-            self.count(mesh, end - first, 1);
+        if let Some(sieve) = &mesh.sieve {
+            let indices = sieve.sift(view, &mesh.facings, is_seen);
+            if !indices.is_empty() {
+                mesh.buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STREAM_DRAW);
+                self.part(mesh, 0, indices.len() as u32);
+            }
+            return;
         }
+        for run in mesh.facings.chunk_by(|a, b| is_seen(a) == is_seen(b)).filter(|run| is_seen(&run[0])) {
+            self.part(mesh, run[0].indices.start, run[run.len() - 1].indices.end);
+        }
+    }
+
+    /// A range of the indices of the mesh that is bound.
+    fn part(&mut self, mesh: &GpuMesh, first: u32, end: u32) {
+        unsafe { mesh.array.0.draw_elements(gl::TRIANGLES, (end - first) as i32, gl::UNSIGNED_INT, 4 * first as i32) };
+        self.count(mesh, end - first, 1);
     }
 }

@@ -1,71 +1,102 @@
-//! Culling by the street wall: in each direction, how steeply the nearby buildings rise above the eye.
+//! Culling by the buildings in front: how steeply they rise above the eye, across the picture and at each depth.
+//!
+//! Everything is projected onto an upright plane ahead of the eye, on which walls stay upright and their tops straight.
 
-use crate::city::City;
-use crate::mesh::Bounds;
-use glam::{Vec2, Vec3};
+use crate::mesh::{Bounds, Screen};
+use glam::{Mat3, Vec2, Vec3, Vec4};
 
-const RAYS: usize = 1024;
-/// A wall hides only what lies beyond the first of these distances that it is wholly within.
-const RINGS_M: [f32; 8] = [12.0, 20.0, 35.0, 60.0, 100.0, 160.0, 260.0, 420.0];
+/// Across the picture. A gap between two buildings that is narrower than one ray's share may be taken as closed.
+const RAYS: usize = 1280;
+/// The part of a wall that is nearer hides nothing, since the camera's near plane may cut it.
+const NEAREST_WALL_M: f32 = 1.0;
+/// Nothing nearer is hidden.
+const FIRST_BAND_M: f32 = 8.0;
+/// The leading bits of a float are its logarithm: these give 16 bands each time the depth doubles.
+const BAND_SHIFT: u32 = 19;
 
 pub struct Horizon {
     eye: Vec3,
-    /// By ray and then ring: the steepest rise over run of any wall so far.
-    slopes: Vec<[f32; RINGS_M.len()]>,
+    /// From a level offset to its depth, and to its depth times the number of the ray that it lies on.
+    ahead: Vec2,
+    across: Vec2,
+    /// By band and then ray: the steepest rise over depth of any wall that is wholly nearer than the next band.
+    slopes: Vec<[f32; RAYS]>,
 }
 
-/// Like an angle, in rays, but with no trigonometry: it grows steadily once round the circle.
-fn bearing(way: Vec2) -> f32 {
-    let share = way.y / way.abs().element_sum().max(1e-6);
-    (if way.x < 0.0 { 2.0 - share } else { share.rem_euclid(4.0) }) * (RAYS / 4) as f32
-}
-
-/// The bearings of two directions, the second less than half a turn anticlockwise of the first.
-fn sweep(from: Vec2, to: Vec2) -> (f32, f32) {
-    let (from, to) = (bearing(from), bearing(to));
-    (from, if to < from - RAYS as f32 / 4.0 { to + RAYS as f32 } else { to })
+fn band(depth_m: f32) -> usize {
+    (depth_m.to_bits() >> BAND_SHIFT).saturating_sub(FIRST_BAND_M.to_bits() >> BAND_SHIFT) as usize
 }
 
 impl Horizon {
-    pub fn new(city: &City, eye: Vec3) -> Self {
-        let mut slopes = vec![[0.0_f32; RINGS_M.len()]; RAYS];
-        for building in city.buildings_near(eye.truncate(), RINGS_M[RINGS_M.len() - 1]) {
-            let tier = &building.tiers[0];
-            let rise_m = building.level(tier.top_floor as f32) - eye.z;
-            let edges = tier.outline.edges().map(|(a, b)| (a - eye.truncate(), b - eye.truncate()));
-            for (a, b) in edges.filter(|(a, b)| rise_m > 0.0 && b.perp_dot(*a) > 0.0) {
-                let furthest_m = a.length().max(b.length());
-                let (ring, (from, to)) = (RINGS_M.partition_point(|&ring| ring < furthest_m), sweep(b, a));
-                for ray in from.ceil() as usize..=to as usize {
-                    slopes[ray % RAYS][ring..].iter_mut().for_each(|slope| *slope = slope.max(rise_m / furthest_m));
-                }
-            }
+    /// `rays` takes a point of the picture, from -1 to 1 and with a z of 1, to the ray through it. A picture that holds
+    /// the zenith or the nadir has no horizon.
+    pub fn new<'a>(eye: Vec3, rays: Mat3, screens: impl Iterator<Item = &'a Screen>) -> Option<Self> {
+        let ahead = rays.z_axis.truncate().try_normalize()?;
+        let corners = crate::mesh::SQUARE.map(|corner| (rays * corner.extend(1.0)).truncate());
+        let depths = Vec4::from(corners.map(|ray| ahead.dot(ray)));
+        let sides = Vec4::from(corners.map(|ray| ahead.perp_dot(ray))) / depths;
+        let (first, width) = (sides.min_element(), sides.max_element() - sides.min_element());
+        // Beyond this width the rays are several pixels apart.
+        if depths.min_element() <= 0.0 || !(1e-3..6.0).contains(&width) {
+            return None;
         }
-        Self { eye, slopes }
+        let across = (ahead.perp() - ahead * first) * ((RAYS - 1) as f32 / width);
+        let mut horizon = Self { eye, ahead, across, slopes: Vec::new() };
+        screens.for_each(|screen| horizon.raise(screen));
+        for band in 1..horizon.slopes.len() {
+            let [nearer, own] = horizon.slopes.get_disjoint_mut([band - 1, band]).expect("they are two bands");
+            own.iter_mut().zip(nearer).for_each(|(own, nearer)| *own = steeper(*own, *nearer));
+        }
+        Some(horizon)
     }
 
-    /// Whether a box is wholly behind walls.
-    pub fn hides_box(&self, bounds: &Bounds) -> bool {
-        let [near, far] = [bounds.min, bounds.max].map(|corner| (corner - self.eye).truncate());
-        let nearest = Vec2::ZERO.clamp(near, far);
-        let corners = [near, far, Vec2::new(near.x, far.y), Vec2::new(far.x, near.y)];
-        let outermost = |turn: f32| {
-            corners.into_iter().reduce(|a, b| if a.perp_dot(b) * turn > 0.0 { b } else { a }).unwrap_or_default()
+    fn raise(&mut self, screen: &Screen) {
+        let ([start, end], rise_m) = (screen.ends.map(|end| end - self.eye.truncate()), screen.top - self.eye.z);
+        // A building's outline is its near walls' tops from below, and its far walls' from above.
+        let ends = match (end.perp_dot(start) > 0.0, rise_m > 0.0) {
+            (true, true) => [end, start],
+            (false, false) => [start, end],
+            _ => return,
         };
-        self.is_walled([outermost(-1.0), outermost(1.0)], nearest.length(), bounds.max.z)
+        let depths = ends.map(|end| self.ahead.dot(end));
+        let furthest_m = depths[0].max(depths[1]);
+        if furthest_m <= NEAREST_WALL_M {
+            return;
+        }
+        let [from, to] = [0, 1].map(|own| {
+            let cut = (NEAREST_WALL_M - depths[own]).max(0.0) / (furthest_m - depths[own]).max(1e-6);
+            let depth_m = depths[own].max(NEAREST_WALL_M);
+            Vec2::new(self.across.dot(ends[own].lerp(ends[1 - own], cut)), rise_m) / depth_m
+        });
+        let rays = (from.x + 1.0) as usize..((to.x + 1.0) as usize).min(RAYS);
+        if rays.is_empty() {
+            return;
+        }
+        let (band, step) = (band(furthest_m), (to.y - from.y) / (to.x - from.x));
+        if band >= self.slopes.len() {
+            self.slopes.resize(band + 1, [f32::NEG_INFINITY; RAYS]);
+        }
+        let first = from.y + step * (rays.start as f32 - from.x);
+        for (slope, ray) in self.slopes[band][rays].iter_mut().zip(0_i32..) {
+            *slope = steeper(*slope, first + step * ray as f32);
+        }
     }
 
-    /// Whether everything between two directions, beyond a distance and under a height is hidden.
-    fn is_walled(&self, [from, to]: [Vec2; 2], nearest_m: f32, top: f32) -> bool {
-        let Some(ring) = RINGS_M.partition_point(|&ring| ring < nearest_m).checked_sub(1) else { return false };
-        let ((from, to), slope) = (sweep(from, to), ((top - self.eye.z) / nearest_m).max(0.0));
-        (from as usize..=to.ceil() as usize).all(|ray| self.slopes[ray % RAYS][ring] > slope)
+    /// Whether as much of a box as is in the picture is behind walls.
+    pub fn hides(&self, bounds: &Bounds) -> bool {
+        let (min, max) = (bounds.min - self.eye, bounds.max - self.eye);
+        let (xs, ys) = (Vec4::new(min.x, max.x, min.x, max.x), Vec4::new(min.y, min.y, max.y, max.y));
+        let depths = xs * self.ahead.x + ys * self.ahead.y;
+        let nearest_m = depths.min_element();
+        let Some(band) = band(nearest_m.max(0.0)).min(self.slopes.len()).checked_sub(1) else { return false };
+        let rays = (xs * self.across.x + ys * self.across.y) / depths;
+        let [first, last] = [rays.min_element(), rays.max_element() + 1.0].map(|ray| (ray as usize).min(RAYS - 1));
+        let slope = max.z / if max.z > 0.0 { nearest_m } else { depths.max_element() };
+        self.slopes[band][first..=last].iter().all(|&wall| wall > slope)
     }
+}
 
-    /// Whether an upright cylinder is wholly behind walls.
-    pub fn hides(&self, centre: Vec2, radius_m: f32, top: f32) -> bool {
-        let offset = centre - self.eye.truncate();
-        let side = offset.perp() * (radius_m / (offset.length_squared() - radius_m * radius_m).max(1e-3).sqrt());
-        self.is_walled([offset - side, offset + side], offset.length() - radius_m, top)
-    }
+/// Unlike `f32::max`, this is one vector instruction.
+fn steeper(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }

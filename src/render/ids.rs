@@ -5,7 +5,7 @@ use super::film::{Plate, infallible};
 use super::gpu::{self, Sampling};
 use super::pass::{Pass, Purpose};
 use super::view::crop;
-use super::{Frame, Horizon, Renderer, Scene, Tally};
+use super::{Frame, Renderer, Scene, Tally};
 use crate::base::id::{Thing, ThingId};
 use crate::chart::Tints;
 use crate::mesh::{Class, TALLEST_MERGED_M};
@@ -41,13 +41,11 @@ pub struct Markup<'a> {
 impl Renderer {
     fn draw_ids(&mut self, scene: &Scene, frame: &Frame, size: UVec2, crop: Mat4, plate: &Plate, viewport: Viewport) {
         let (mut view, acuity) = (frame.view(size, crop), self.acuity(&frame.camera, size));
-        view.horizon =
-            scene.city.as_deref().filter(|_| view.parallel.is_none()).map(|city| Horizon::new(city, view.eye));
+        let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
         let (view, purpose, tally) = (&view, Purpose::Ids(frame.camera.pose.forward()), &mut Tally::default());
         let mut pass =
             Pass { renderer: self, scene, ambience: &frame.ambience, view, acuity, viewport, purpose, tally };
-        let patches = scene.patches(view, 0.0);
         plate.expose(|| {
             pass.opaque(&patches);
             pass.water(&patches);

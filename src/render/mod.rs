@@ -22,6 +22,7 @@ mod programs;
 mod quality;
 mod scene;
 mod shadows;
+mod sieve;
 mod still;
 #[cfg(test)]
 mod tests;
@@ -43,10 +44,9 @@ use crate::world::World;
 use anyhow::Result;
 use cast::Cast;
 use film::{Film, infallible};
-use geometry::{GpuMesh, VertexArray};
-use glam::{Mat4, UVec2, Vec3};
+use geometry::{Drawn, GpuMesh, VertexArray};
+use glam::{Mat4, UVec2};
 use gpu::Sampling;
-use horizon::Horizon;
 use lighting::Lighting;
 use pass::{Pass, Purpose};
 use programs::{Features, Programs};
@@ -153,8 +153,8 @@ impl Renderer {
             shadows: Shadows::new(context, &quality.settings()),
             lighting: Lighting::new(context, &noon),
             cast: Cast::new(context, figure),
-            sea: GpuMesh::new(context, &sea(), None),
-            drops: GpuMesh::new(context, &drops(quality.settings().drops), None),
+            sea: GpuMesh::new(context, &sea(), Drawn::Whole),
+            drops: GpuMesh::new(context, &drops(quality.settings().drops), Drawn::Whole),
             spare: VertexArray::new(context),
             noise: gpu::texture(context, noise::TEXELS, &noise::texels(), Sampling::Tiled),
             leaf_mask: gpu::texture(context, LEAF_TEXELS, &models::leaf_mask(LEAF_TEXELS), Sampling::Tiled),
@@ -253,7 +253,7 @@ impl Renderer {
         acuity
     }
 
-    /// Draws a view onto a target, with so many samples each way for a pixel.
+    /// Draws a view onto a target that has a depth buffer, with so many samples each way for a pixel.
     fn expose(
         &mut self,
         scene: &Scene,
@@ -264,43 +264,48 @@ impl Renderer {
         tally: &mut Tally,
     ) {
         let (settings, size) = (self.quality.settings(), UVec2::new(target.width(), target.height()));
-        let kept = self.film.take().filter(|film| (film.size, film.supersamples) == (size, supersamples));
-        let film = kept.unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings));
-        let (ambience, city) = (&frame.ambience, scene.city.as_deref());
-        let is_perspective = view.parallel.is_none();
-        let walls = |eye: Vec3| city.filter(|_| is_perspective).map(|city| Horizon::new(city, eye));
+        let (ambience, kept) = (&frame.ambience, self.film.take());
+        // Low has no use for film, and a software renderer would spend a tenth of the frame on developing it.
+        let film = (self.quality != Quality::Low).then(|| {
+            kept.filter(|film| (film.size, film.supersamples) == (size, supersamples))
+                .unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings))
+        });
 
-        let mirror = city.filter(|_| settings.has_effects).and_then(|city| mirror_level(city, &view, ambience));
-        if let Some(level) = mirror {
+        let mirror = film.as_ref().and_then(|film| Some((film, mirror_level(scene.city.as_ref()?, &view, ambience)?)));
+        if let Some((film, level)) = mirror {
             let (mut view, viewport) = (view.mirrored(level), gpu::viewport(film.mirror.size));
             let is_street = level == STREET_LEVEL_M;
-            view.horizon = is_street.then(|| walls(view.eye)).flatten();
-            let (view, pixel_m) = (&view, if is_street { 0.05 } else { 0.3 });
+            let pixel_m = if is_street { 0.05 } else { 0.3 };
+            let patches = if is_street { scene.survey(&mut view, pixel_m) } else { scene.patches(&view, pixel_m) };
+            let view = &view;
             self.cast.gather(scene, frame.life.filter(|_| is_street), view, acuity, pixel_m);
             let mut pass =
                 Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose: Purpose::Reflection, tally };
-            film.mirror.expose(|| pass.opaque(&scene.patches(view, pixel_m)));
+            film.mirror.expose(|| pass.opaque(&patches));
             film.smear(&self.programs);
         }
         self.lap("reflection");
 
-        view.horizon = walls(view.eye);
+        let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
-        let (view, viewport, purpose) = (&view, gpu::viewport(film.scene.size), Purpose::Picture(&film, mirror));
-        let (mut pass, patches) = (
-            Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose, tally },
-            scene.patches(view, 0.0),
-        );
-        film.expose(|| {
+        let (view, viewport, purpose) = (&view, gpu::viewport(size * supersamples), Purpose::Picture(mirror));
+        let mut pass = Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose, tally };
+        let draw = || {
             pass.opaque(&patches);
             pass.backdrop(&patches);
-        });
-        film.occlude(&self.programs, view, acuity.pixel / settings.coarseness, ambience.haze());
-        self.lap("contact shade");
-        // Damp air spreads more of a lamp's light.
-        film.develop(&self.programs, target, 0.07 + 0.12 * ambience.conditions.murk, self.exposure);
+        };
+        if let Some(film) = &film {
+            film.expose(draw);
+            film.occlude(&self.programs, view, acuity.pixel / settings.coarseness, ambience.haze());
+            self.lap("contact shade");
+            // Damp air spreads more of a lamp's light.
+            film.develop(&self.programs, target, 0.07 + 0.12 * ambience.conditions.murk, self.exposure);
+        } else {
+            let Ok(_) = target.clear(ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0)).write(infallible(draw));
+            self.lap("contact shade");
+        }
         self.lap("bloom and tone");
-        self.film = Some(film);
+        self.film = film;
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Quality, Renderer};
 use crate::mesh::looks::WARDROBE;
 use crate::mesh::models::LEVELS;
 use crate::mesh::{Class, Material};
-use glam::{Mat3, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use three_d::{Blend, BlendEquationType, BlendMultiplierType, Cull, Program, RenderStates, Viewport, WriteMask};
 
 /// Fine detail is drawn where pixels are smaller than this.
@@ -37,8 +37,8 @@ pub enum Purpose<'a> {
     Ids(Vec3),
     /// With the number of the texture that is wanted.
     Baking(i32),
-    /// The picture itself, with the height at which the film's reflection was drawn, if it was.
-    Picture(&'a Film, Option<f32>),
+    /// The picture itself. If a reflection was drawn, this has its film and the mirror's height.
+    Picture(Option<(&'a Film, f32)>),
 }
 
 pub struct Pass<'a> {
@@ -95,9 +95,8 @@ impl<'a> Pass<'a> {
         self.lap("water");
         let programs = &self.renderer.programs;
         if self.view.parallel.is_none() {
-            let rows = [0, 1, 3].map(|row| self.view.projection.row(row).truncate());
             self.inform(&programs.sky);
-            gpu::send(&programs.sky, &[("u_rays", &Mat3::from_cols(rows[0], rows[1], rows[2]).transpose().inverse())]);
+            gpu::send(&programs.sky, &[("u_rays", &self.view.rays())]);
             programs.fill_sky(self.viewport);
             self.tally.draw_calls += 1;
         }
@@ -204,10 +203,10 @@ impl<'a> Pass<'a> {
             Purpose::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),
             _ => {}
         }
-        // While the reflection is being drawn, any texture will do in its place.
+        // Without a reflection, any texture will do in its place.
         let (mirror, streaks, frame) = match self.purpose {
-            Purpose::Picture(film, level) => {
-                (&film.mirror.color, &film.streaks[1], film.scene.size.as_vec2().recip().extend(level.unwrap_or(-1e3)))
+            Purpose::Picture(Some((film, level))) => {
+                (&film.mirror.color, &film.streaks[1], film.scene.size.as_vec2().recip().extend(level))
             }
             _ => (&renderer.noise, &renderer.noise, Vec3::NEG_Z * 1e3),
         };
@@ -219,6 +218,7 @@ impl<'a> Pass<'a> {
                 ("u_parallel", &view.parallel.map_or(Vec4::ZERO, |ray| ray.extend(1.0))),
                 ("u_floor", &view.mirror.unwrap_or(-1e5)),
                 ("u_haze", &if view.parallel.is_some() { 0.0 } else { self.ambience.haze() }),
+                ("u_exposure", &renderer.exposure),
                 ("u_noise", &renderer.noise),
                 ("u_mirror", mirror),
                 ("u_streaks", streaks),

@@ -104,7 +104,7 @@ fn preamble(quality: Quality, features: Features) -> String {
         numbered("FITTINGS", &Fittings::ALL),
     ];
     numbers.chain(real.map(|(name, value)| format!("#define {name} {value:?}\n"))).chain(names).collect::<String>()
-        + shader!("common.glsl")
+        + shader!("common.glsl", "tone.glsl")
 }
 
 fn surface(
@@ -176,7 +176,7 @@ impl Programs {
             surfaces,
             features,
             sky: screen(shader!("sky.glsl", "sky.frag"))?,
-            precipitation: Program::from_source(context, &drop, shader!("precipitation.frag"))?,
+            precipitation: Program::from_source(context, &drop, &[&preamble, shader!("precipitation.frag")].concat())?,
             streak: screen(shader!("streak.frag"))?,
             occlusion: screen(shader!("occlusion.frag"))?,
             bloom: screen(shader!("bloom.frag"))?,

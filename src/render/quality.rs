@@ -21,8 +21,6 @@ pub(super) struct Settings {
     /// Levels of detail are chosen as if pixels were this many times larger.
     pub coarseness: f32,
     pub multisamples: u32,
-    /// Whether water and wet roads mirror the city, and lights bloom.
-    pub has_effects: bool,
     /// Whether creases are shaded from the depth buffer.
     pub has_occlusion: bool,
     /// Raindrops or snowflakes around the eye.
@@ -43,7 +41,6 @@ impl Quality {
             shadow_texels,
             coarseness,
             multisamples,
-            has_effects: self != Self::Low,
             has_occlusion: self == Self::High,
             drops: 6000 << self as u32,
         }

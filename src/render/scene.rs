@@ -1,7 +1,8 @@
 //! A city on the GPU: its coarsest level for good, and finer levels around the camera.
 
-use super::geometry::GpuPatch;
+use super::geometry::{Drawn, GpuPatch};
 use super::ground_maps::{GroundMaps, Painting};
+use super::horizon::Horizon;
 use super::lights::Lights;
 use super::view::{Acuity, View};
 use crate::city::City;
@@ -17,6 +18,8 @@ const PROP_SQUARE_M: f32 = 100.0;
 const HYSTERESIS: f32 = 1.25;
 /// Patches are built for this far outside the view, in readiness for a turn and for their shadows.
 const OUT_OF_VIEW_M: f32 = 200.0;
+/// Where whole patches are culled, walls further off hide too little to be worth the look.
+const SCREENS_WITHIN_M: f32 = 420.0;
 
 pub struct Scene {
     pub(super) city: Option<Arc<City>>,
@@ -24,6 +27,7 @@ pub struct Scene {
     pub(super) lights: Lights,
     pub(super) props: Vec<PropGroup>,
     atlas: Atlas,
+    drawn: Drawn<'static>,
     /// A specimen has no key.
     coarsest: Vec<(Option<PatchKey>, GpuPatch)>,
     details: BTreeMap<PatchKey, GpuPatch>,
@@ -56,13 +60,13 @@ fn is_due(key: PatchKey, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
         && (is_near(view, bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && key.detail <= Detail::Massing)
 }
 
-fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas) -> Vec<(Option<PatchKey>, GpuPatch)> {
+fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn) -> Vec<(Option<PatchKey>, GpuPatch)> {
     let keys: Vec<PatchKey> = atlas.keys(Detail::Lumps).map(|(key, _)| key).collect();
     let mut coarsest = Vec::new();
     for group in keys.chunks(64) {
         let patches: Vec<(PatchKey, Patch)> = group.par_iter().map(|&key| (key, atlas.mesh(city, key))).collect();
         let filled = patches.iter().filter(|(_, patch)| patch.meshes().next().is_some());
-        coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, None))));
+        coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, drawn))));
     }
     coarsest
 }
@@ -85,12 +89,16 @@ fn prop_groups(city: &City) -> Vec<PropGroup> {
 
 impl Scene {
     pub fn new(context: &Context, city: &Arc<City>) -> Self {
+        Self::drawn(context, city, if super::is_software(context) { Drawn::Sifted } else { Drawn::Whole })
+    }
+
+    pub(super) fn drawn(context: &Context, city: &Arc<City>, drawn: Drawn<'static>) -> Self {
         let atlas = Atlas::new(city);
         let mut painting = None;
         // Only this thread may use the context, so it takes the meshes while another paints the maps.
         let (coarsest, props) = rayon::in_place_scope(|scope| {
             scope.spawn(|_| painting = Some(Painting::of(Some(city))));
-            (coarsest_patches(context, city, &atlas), prop_groups(city))
+            (coarsest_patches(context, city, &atlas, drawn), prop_groups(city))
         });
         Self {
             city: Some(city.clone()),
@@ -98,6 +106,7 @@ impl Scene {
             lights: Lights::BY_THE_HOUR,
             props,
             atlas,
+            drawn,
             coarsest,
             details: BTreeMap::new(),
         }
@@ -115,7 +124,8 @@ impl Scene {
             lights: Lights::BY_THE_HOUR,
             props: Vec::new(),
             atlas: Atlas::default(),
-            coarsest: vec![(None, GpuPatch::new(context, patch, None))],
+            drawn: Drawn::Whole,
+            coarsest: vec![(None, GpuPatch::new(context, patch, Drawn::Whole))],
             details: BTreeMap::new(),
         }
     }
@@ -153,11 +163,24 @@ impl Scene {
         for group in missing.chunks(rayon::current_num_threads().min(4)) {
             let patches: Vec<(PatchKey, Patch)> =
                 group.par_iter().map(|&(_, _, key)| (key, self.atlas.mesh(city, key))).collect();
-            self.details.extend(patches.iter().map(|(key, patch)| (*key, GpuPatch::new(context, patch, None))));
+            self.details.extend(patches.iter().map(|(key, patch)| (*key, GpuPatch::new(context, patch, self.drawn))));
             if !has_time() {
                 break;
             }
         }
+    }
+
+    /// Gives a view the horizon of the walls that it will draw, and returns the patches that show over it.
+    pub(super) fn survey(&self, view: &mut View, pixel_m: f32) -> Vec<&GpuPatch> {
+        let mut patches = self.patches(view, pixel_m);
+        // From inside a building the eye sees under the walls of its upper tiers.
+        if view.parallel.is_none() && self.city.as_ref().is_some_and(|city| !city.is_built(view.eye, 0.0)) {
+            let reach_m = if matches!(self.drawn, Drawn::Sifted) { f32::INFINITY } else { SCREENS_WITHIN_M };
+            let near = patches.iter().take_while(|patch| view.depth(&patch.bounds) < reach_m);
+            view.horizon = Horizon::new(view.eye, view.rays(), near.flat_map(|patch| &patch.screens));
+            patches.retain(|patch| view.sees(&patch.bounds));
+        }
+        patches
     }
 
     /// The patches in view, nearest first. Levels too fine for pixels of `pixel_m` are left out.

@@ -1,7 +1,8 @@
 //! Pictures for files: complete, supersampled, and drawn in tiles when they are large.
 
+use super::film::Plate;
 use super::geometry::Tally;
-use super::gpu::{self, Sampling};
+use super::gpu::Sampling;
 use super::view::crop;
 use super::{Ambience, Frame, Quality, Renderer, Scene};
 use crate::camera::Camera;
@@ -11,7 +12,7 @@ use crate::mesh::Patch;
 use crate::sim::sun::Sun;
 use glam::{Mat4, UVec2};
 use image::{Rgb, RgbImage};
-use three_d::{Context, DepthTexture2D, RenderTarget, Texture2D, Wrapping};
+use three_d::{Context, RenderTarget};
 
 /// The longest side of a picture, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
@@ -21,19 +22,15 @@ const TILE: u32 = 2048;
 const MARGIN: u32 = 128;
 
 /// A target off the screen.
-pub struct Canvas {
-    color: Texture2D,
-    depth: DepthTexture2D,
-}
+pub struct Canvas(Plate);
 
 impl Canvas {
     pub fn new(context: &Context, size: UVec2) -> Self {
-        let depth = DepthTexture2D::new::<f32>(context, size.x, size.y, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
-        Self { color: gpu::empty_texture::<[u8; 4]>(context, size, Sampling::Exact), depth }
+        Self(Plate::new::<[u8; 4]>(context, size, Sampling::Exact))
     }
 
     pub fn target(&self) -> RenderTarget<'_> {
-        RenderTarget::new(self.color.as_color_target(None), self.depth.as_depth_target())
+        self.0.target()
     }
 }
 

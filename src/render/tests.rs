@@ -3,12 +3,13 @@
 use super::*;
 use crate::app::Graphics;
 use crate::camera::{Mode, Rig};
-use crate::city::Pose;
+use crate::city::{Pose, VIEWPOINTS};
 use crate::fixtures::recipe;
 use crate::mesh::Detail;
 use crate::recipe::Weather;
 use crate::sim::weather::Conditions;
 use crate::world::Command;
+use glam::Vec3;
 use image::RgbImage;
 
 const SIZE: UVec2 = UVec2::new(400, 240);
@@ -60,31 +61,46 @@ fn a_still_is_the_same_after_other_views_and_in_tiles() {
     assert!(seams < 0.005, "{seams}");
 }
 
+/// The id and depth of each pixel, and how many triangles were sent for them.
+fn ids(renderer: &mut Renderer, scene: &mut Scene, frame: &Frame, has_horizon: bool) -> (Vec<[f32; 4]>, u64) {
+    let (mut view, acuity) = (frame.view(SIZE, Mat4::IDENTITY), renderer.acuity(&frame.camera, SIZE * 3));
+    scene.stream(&renderer.context, &view, acuity, &|| true);
+    let patches = if has_horizon { scene.survey(&mut view, 0.0) } else { scene.patches(&view, 0.0) };
+    renderer.cast.gather(scene, None, &view, acuity, 0.0);
+    let (plate, mut tally) = (film::Plate::new::<[f32; 4]>(&renderer.context, SIZE, Sampling::Exact), Tally::default());
+    let (purpose, viewport) = (Purpose::Ids(frame.camera.pose.forward()), gpu::viewport(SIZE));
+    let (ambience, view) = (&frame.ambience, &view);
+    let mut pass = Pass { renderer, scene, ambience, view, acuity, viewport, purpose, tally: &mut tally };
+    plate.expose(|| pass.opaque(&patches));
+    let pixels = plate.color.as_color_target(None).read();
+    (pixels, tally.triangles)
+}
+
 #[test]
-fn the_street_wall_hides_nothing_that_can_be_seen() {
-    let world = world_at("09:00");
-    let (city, Pose { position: eye, .. }) = (world.city(), avenue(&world).camera.pose);
-    let horizon = Horizon::new(city, eye);
-    let hidden: Vec<Vec3> = (city.props.iter().map(|prop| prop.position + Vec3::Z * 8.0))
-        .filter(|top| horizon.hides(top.truncate(), 0.5, top.z))
-        .collect();
-    // A box is hidden only if its corners are.
-    for bounds in hidden
-        .iter()
-        .map(|&top| crate::mesh::Bounds { min: top - 30.0, max: top + Vec3::new(30.0, 30.0, 0.0) })
-        .filter(|bounds| horizon.hides_box(bounds))
-    {
-        assert!(
-            [bounds.min, bounds.max]
-                .iter()
-                .all(|corner| horizon.hides_box(&crate::mesh::Bounds { min: *corner, max: *corner }))
-        );
+fn culling_spares_most_triangles_and_hides_nothing_that_can_be_seen() {
+    let graphics = Graphics::off_screen().unwrap();
+    let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
+    let (mut all, mut sent) = (0, 0);
+    for seed in ["1", "2", "3"] {
+        let world = World::new(&recipe(&[("seed", seed), ("scale", "0.2"), ("cars", "0"), ("people", "0")])).unwrap();
+        let [mut whole, mut sifted] =
+            [Drawn::Whole, Drawn::Sifted].map(|drawn| Scene::drawn(&graphics.context, world.shared_city(), drawn));
+        for (name, turn) in VIEWPOINTS.into_iter().zip(0..) {
+            let own = world.city().place(name).unwrap().view;
+            // From the height of roofs, and now and then from inside a building.
+            let raised = own.position + Vec3::new(15.0, 15.0, 6.0 * turn as f32);
+            for pose in [own, Pose { position: raised, yaw: turn as f32, pitch: 0.9 - 0.2 * turn as f32 }] {
+                let frame = Frame::of(&world, Camera::perspective(world.city(), pose, 1.0, 0.0), 0.0);
+                let (expected, count) = ids(&mut renderer, &mut whole, &frame, false);
+                let (culled, culled_count) = ids(&mut renderer, &mut sifted, &frame, true);
+                // A slit that falls between the horizon's rays may still hold a pixel's centre.
+                let changed = expected.iter().zip(&culled).filter(|(a, b)| a != b).count();
+                assert!(changed <= 20, "seed {seed}, {name}, {pose:?}: {changed} pixels");
+                (all, sent) = (all + count, sent + culled_count);
+            }
+        }
     }
-    assert!(hidden.len() > city.props.len() / 2);
-    for &top in hidden.iter().step_by(17) {
-        let steps = (eye.distance(top) * 5.0) as u32;
-        assert!((0..=steps).any(|step| city.is_built(eye.lerp(top, step as f32 / steps as f32), 0.1)), "{top}");
-    }
+    assert!(sent < all / 3, "{sent} of {all}");
 }
 
 #[test]
@@ -101,6 +117,7 @@ fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
     let mut world = world_at("00:00");
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let places = ["avenue", "harbour", "park", "street", "overview"].map(|name| world.city().place(name).unwrap());
+    let plate = film::Plate::new::<[f32; 4]>(&graphics.context, UVec2::new(161, 91), Sampling::Exact);
     for quality in [Quality::Low, Quality::Medium] {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
         for (weather, index) in Weather::ALL.into_iter().zip(0..) {
@@ -115,11 +132,13 @@ fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
                 };
                 let mut frame = Frame::of(&world, camera, 0.0);
                 frame.ambience.conditions = Conditions::settled(weather);
-                renderer.still(&mut scene, &frame, UVec2::new(161, 91));
-                let light: Vec<[f32; 4]> = renderer.film.as_ref().unwrap().scene.color.as_color_target(None).read();
+                renderer.draw(&mut scene, &frame, &plate.target(), &|| true);
+                // Low has no film. It writes the root of its light, in which negative light is a NaN too.
+                let (drawn, least) = renderer.film.as_ref().map_or((&plate, f32::MIN), |film| (&film.scene, 0.0));
+                let light: Vec<[f32; 4]> = drawn.color.as_color_target(None).read();
                 let faults: Vec<&[f32; 4]> = light
                     .iter()
-                    .filter(|pixel| !pixel.iter().all(|value| value.is_finite() && *value >= 0.0))
+                    .filter(|pixel| !pixel.iter().all(|value| value.is_finite() && *value >= least))
                     .collect();
                 assert!(faults.is_empty(), "{quality:?}, {weather:?} at {hour}: {faults:?}");
                 assert!(light.iter().any(|pixel| pixel[1] > 0.01));

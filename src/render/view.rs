@@ -1,8 +1,8 @@
 //! What one pass can see.
 
 use super::horizon::Horizon;
-use crate::mesh::{Bounds, Facing};
-use glam::{IVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
+use crate::mesh::Bounds;
+use glam::{IVec2, Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 pub struct View {
     pub eye: Vec3,
@@ -13,8 +13,8 @@ pub struct View {
     /// The height of the water, if this view is a reflection in it.
     pub mirror: Option<f32>,
     pub horizon: Option<Horizon>,
-    /// Left, right, bottom and top, with unit normals that point inwards.
-    sides: [Vec4; 4],
+    /// In its rows, the left, right, bottom and top planes, with unit normals that point inwards.
+    sides: Mat4,
 }
 
 /// How large a pixel of the picture is at any place, which decides levels of detail in every pass.
@@ -39,9 +39,16 @@ impl View {
     pub fn new(eye: Vec3, projection: Mat4, parallel: Option<Vec3>) -> Self {
         let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].map(|(row, sign): (usize, f32)| {
             let plane = projection.row(3) + projection.row(row) * sign;
-            plane / plane.truncate().length()
+            (plane / plane.truncate().length()).to_array()
         });
-        Self { eye, projection, parallel, mirror: None, horizon: None, sides }
+        Self {
+            eye,
+            projection,
+            parallel,
+            mirror: None,
+            horizon: None,
+            sides: Mat4::from_cols_array_2d(&sides).transpose(),
+        }
     }
 
     /// The view from as far under water at `level` as this one is above it.
@@ -52,26 +59,30 @@ impl View {
         Self { mirror: Some(level), ..view }
     }
 
+    /// From a point of a perspective picture, from -1 to 1 and with a z of 1, to the ray through it.
+    pub fn rays(&self) -> Mat3 {
+        let rows = [0, 1, 3].map(|row| self.projection.row(row).truncate().to_array());
+        Mat3::from_cols_array_2d(&rows).transpose().inverse()
+    }
+
     pub fn sees_sphere(&self, centre: Vec3, radius_m: f32) -> bool {
-        let offset = (centre - self.eye).extend(1.0);
-        self.sides.iter().all(|side| side.dot(offset) > -radius_m)
-            && self
-                .horizon
-                .as_ref()
-                .is_none_or(|horizon| !horizon.hides(centre.truncate(), radius_m, centre.z + radius_m))
+        self.may_see(centre, Vec4::splat(radius_m), &Bounds { min: centre - radius_m, max: centre + radius_m })
     }
 
     pub fn sees(&self, bounds: &Bounds) -> bool {
         let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
-        let offset = (centre - self.eye).extend(1.0);
-        self.sides.iter().all(|side| side.dot(offset) > -side.truncate().abs().dot(half))
-            && self.horizon.as_ref().is_none_or(|horizon| !horizon.hides_box(bounds))
+        self.may_see(centre, self.sides.abs() * half.extend(0.0), bounds)
     }
 
-    /// Whether any of these triangles may show their front.
-    pub fn faces(&self, facing: &Facing) -> bool {
-        facing.way == Vec3::ZERO
-            || self.parallel.map_or(facing.way.dot(self.eye) > facing.rear_m - 0.5, |ray| facing.way.dot(ray) < 0.0)
+    /// `reach_m` is how far the thing extends from its centre towards each side.
+    fn may_see(&self, centre: Vec3, reach_m: Vec4, bounds: &Bounds) -> bool {
+        (self.sides * (centre - self.eye).extend(1.0)).cmpgt(-reach_m).all()
+            && self.horizon.as_ref().is_none_or(|horizon| !horizon.hides(bounds))
+    }
+
+    /// Whether triangles that face `way`, as in [`crate::mesh::Facing`], may show their front from so far along it.
+    pub fn faces(&self, way: Vec3, along_m: f32) -> bool {
+        way == Vec3::ZERO || self.parallel.map_or(way.dot(self.eye) > along_m - 0.5, |ray| way.dot(ray) < 0.0)
     }
 
     /// A key that sorts nearer things first.

@@ -89,7 +89,7 @@ impl Graphics {
     ) -> Result<Self> {
         let open = || -> Result<Self> {
             let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
-            let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+            let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(24).with_stencil_size(0);
             let (window, config) = build(builder, template).map_err(|error| anyhow!("{error}"))?;
             let (window, display) = (window.context("no window was made")?, config.display());
             // SAFETY: the window is kept in `Self`, and dropped after the context and the surface.
@@ -142,7 +142,7 @@ impl Graphics {
     }
 }
 
-/// The picture arrives finished, so the window needs no samples, depth or transparency.
+/// Samples are taken off the screen, so the window needs none, and no transparency.
 fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let cost =
         |config: &Config| (config.supports_transparency() == Some(true), config.num_samples(), config.depth_size());
