@@ -286,6 +286,7 @@ impl Renderer {
         }
         self.lap("reflection");
 
+        view.samples = film.is_none().then_some(size.as_vec2());
         let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
         let (view, viewport, purpose) = (&view, gpu::viewport(size * supersamples), Purpose::Picture(mirror));

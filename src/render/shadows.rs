@@ -84,8 +84,10 @@ impl Shadows {
                 let projection =
                     Mat4::from_scale(Vec3::new(radius_m, radius_m, -DEPTH_M).recip()) * Mat4::from_mat3(self.axes);
                 let [x, y] = [index % 2, index / 2].map(|tile| tile as i32 * self.texels as i32);
+                let mut view = View::new(self.axes.transpose() * wanted.centre, projection, Some(-light));
+                view.samples = Some(glam::Vec2::splat(self.texels as f32));
                 exposures.push(Exposure {
-                    view: View::new(self.axes.transpose() * wanted.centre, projection, Some(-light)),
+                    view,
                     viewport: Viewport { x, y, width: self.texels, height: self.texels },
                     texel_m,
                     is_lively,

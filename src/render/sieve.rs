@@ -39,7 +39,10 @@ impl Sieve {
             let mut rest = &self.indices[facing.indices.start as usize..];
             for face in faces {
                 let own = rest.split_off(..face.index_count as usize).expect("faces share out the indices");
-                if view.faces(facing.way, facing.way.dot(face.bounds.min)) && view.sees(&face.bounds) {
+                if view.faces(facing.way, facing.way.dot(face.bounds.min))
+                    && view.sees(&face.bounds)
+                    && !view.slips_through(&face.bounds)
+                {
                     kept.extend_from_slice(own);
                 }
             }

@@ -65,6 +65,7 @@ fn a_still_is_the_same_after_other_views_and_in_tiles() {
 fn ids(renderer: &mut Renderer, scene: &mut Scene, frame: &Frame, has_horizon: bool) -> (Vec<[f32; 4]>, u64) {
     let (mut view, acuity) = (frame.view(SIZE, Mat4::IDENTITY), renderer.acuity(&frame.camera, SIZE * 3));
     scene.stream(&renderer.context, &view, acuity, &|| true);
+    view.samples = has_horizon.then_some(SIZE.as_vec2());
     let patches = if has_horizon { scene.survey(&mut view, 0.0) } else { scene.patches(&view, 0.0) };
     renderer.cast.gather(scene, None, &view, acuity, 0.0);
     let (plate, mut tally) = (film::Plate::new::<[f32; 4]>(&renderer.context, SIZE, Sampling::Exact), Tally::default());

@@ -2,7 +2,7 @@
 
 use super::horizon::Horizon;
 use crate::mesh::Bounds;
-use glam::{IVec2, Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, Mat3, Mat4, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 pub struct View {
     pub eye: Vec3,
@@ -13,6 +13,8 @@ pub struct View {
     /// The height of the water, if this view is a reflection in it.
     pub mirror: Option<f32>,
     pub horizon: Option<Horizon>,
+    /// The picture's size, if its pixels are sampled only at their centres.
+    pub samples: Option<Vec2>,
     /// In its rows, the left, right, bottom and top planes, with unit normals that point inwards.
     sides: Mat4,
 }
@@ -47,6 +49,7 @@ impl View {
             parallel,
             mirror: None,
             horizon: None,
+            samples: None,
             sides: Mat4::from_cols_array_2d(&sides).transpose(),
         }
     }
@@ -72,6 +75,22 @@ impl View {
     pub fn sees(&self, bounds: &Bounds) -> bool {
         let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
         self.may_see(centre, self.sides.abs() * half.extend(0.0), bounds)
+    }
+
+    /// Whether a box falls between two rows or two columns of samples, and so leaves no mark.
+    pub fn slips_through(&self, bounds: &Bounds) -> bool {
+        /// In pixels: more than a rasteriser moves a corner by rounding it.
+        const MARGIN: f32 = 0.01;
+        let Some(size) = self.samples else { return false };
+        let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
+        let clip = self.projection * (centre - self.eye).extend(1.0);
+        let middle = clip / clip.w;
+        let reach = |axis: Vec4| (axis - middle.with_w(0.0) * axis.w).abs();
+        let Mat4 { x_axis, y_axis, z_axis, .. } = self.projection;
+        let reach = reach(x_axis) * half.x + reach(y_axis) * half.y + reach(z_axis) * half.z;
+        let (nearest, pixel) = (clip.w - reach.w, (middle.xy() + 1.0) * size / 2.0);
+        let from_edge = (pixel - (pixel + 0.5).as_ivec2().as_vec2()).abs();
+        nearest > 0.0 && (from_edge + reach.xy() * size / (2.0 * nearest)).min_element() < 0.5 - MARGIN
     }
 
     /// `reach_m` is how far the thing extends from its centre towards each side.
