@@ -34,5 +34,16 @@ void light_corner() {
 #endif
     v_lit = lit(matte(color), ambient, sun);
 #endif
+
+#if defined(MATERIAL_LEAVES)
+    v_bright = on_screen(1.2 * v_lit);
+    v_lit = on_screen(0.5 * v_lit);
+#elif !defined(MATERIAL_FACADE)
+    v_lit = on_screen(v_lit);
+#elif !LAMPS
+    // No light is added later, so the curve need not wait for the pixels.
+    v_lit = tone(v_lit);
+    v_pane.rgb = tone(v_pane.rgb);
+#endif
 }
 #endif

@@ -25,7 +25,7 @@ void main() {
 #if QUALITY == 0
     // The screen's values go nearly as the root of the light, so what light adds depends on a guess at what is behind it.
     vec3 behind = v_kind.x == FINISH_BEACON ? u_horizon_opposite : 0.025 + 0.08 * u_skylight;
-    laid = vec4(exposed(laid.rgb + behind).rgb - exposed(behind).rgb, sqrt(max(laid.a, 0.0)));
+    laid = vec4(on_screen(laid.rgb + behind) - on_screen(behind), sqrt(max(laid.a, 0.0)));
 #endif
     o_color = laid;
 }

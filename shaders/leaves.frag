@@ -14,7 +14,7 @@ void main() {
 #if defined(SHADING_IDS)
     o_color = identity();
 #elif defined(SHADING_CORNERS)
-    o_color = exposed(v_lit * (0.45 + 0.75 * leaf.g));
+    o_color = vec4(mix(v_lit, v_bright, leaf.g), 1.0);
 #elif defined(SHADING_FULL)
     // No two leaves are quite the same colour, or tilted the same way.
     Surface surface = matte(v_color * (0.2 + 1.05 * leaf.g * leaf.g) * mix(vec3(0.85, 1.0, 1.1), vec3(1.15, 1.0, 0.8), leaf.g));

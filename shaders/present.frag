@@ -27,5 +27,5 @@ void main() {
         // What is bright is lit by the sun or by itself, and no crease dims that.
         color += tone(light * mix(openness, 1.0, ramp(0.15, 1.1, max(light.r, light.g))) + glow);
     }
-    o_color = vec4(to_srgb(max(color / float(u_samples * u_samples), 0.0)) + dither(), 1.0);
+    o_color = dithered(to_srgb(max(color / float(u_samples * u_samples), 0.0)));
 }

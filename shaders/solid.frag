@@ -3,7 +3,7 @@
 void main() {
     vec3 position = world_position();
 #if QUALITY == 0
-    o_color = exposed(mix(v_shaded, v_sunlit, sun_visibility(position, v_normal)));
+    o_color = dithered(mix(v_shaded, v_sunlit, sun_visibility(position, v_normal)));
 #else
     vec2 at = abs(v_normal.z) > 0.7 ? position.xy : vec2(abs(v_normal.x) > abs(v_normal.y) ? position.y : position.x, position.z);
     float pixel_m = length(fwidth(v_offset)) + 1e-4;

@@ -146,8 +146,8 @@ void main() {
 #endif
 #ifdef MATERIAL_SOLID
     Surface surface = finished(0.5, vec2(0.0), 9.0);
-    v_shaded = lit(surface, v_ambient, 0.0);
-    v_sunlit = lit(surface, v_ambient, 1.0);
+    v_shaded = on_screen(lit(surface, v_ambient, 0.0));
+    v_sunlit = on_screen(lit(surface, v_ambient, 1.0));
 #endif
 #endif
 }

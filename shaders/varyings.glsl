@@ -44,16 +44,21 @@ PASSED vec3 v_haze;
 PASSED vec3 v_mirrored;
 #endif
 #ifdef MATERIAL_SOLID
-// The finished colour in the shade and in the sun.
+// The screen's colour in the shade and in the sun.
 PASSED vec3 v_shaded;
 PASSED vec3 v_sunlit;
 #endif
 #endif
 
 #ifdef SHADING_CORNERS
-// The finished colour; on a facade also that of a dark window and a lit one's glow, and the opening.
+// The screen's colour, except on a facade, where it is the wall's light.
 PASSED vec3 v_lit;
+#ifdef MATERIAL_LEAVES
+// That of the brightest leaf, where `v_lit` is of the darkest.
+PASSED vec3 v_bright;
+#endif
 #ifdef MATERIAL_FACADE
+// The light of a dark window and a lit one's glow, and the opening.
 PASSED vec4 v_pane;
 PASSED_FLAT vec4 v_window;
 #endif

@@ -20,7 +20,7 @@ const INSTANCE: [(i32, u32); 5] =
 
 /// A software renderer places vertices on the caller's thread, and its other threads fill no pixel until it is flushed.
 /// A flush after so many triangles lets the two go on side by side.
-const FLUSHED_TRIANGLES: u64 = 25_000;
+const FLUSHED_TRIANGLES: u64 = 6000;
 
 /// What a frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default)]
