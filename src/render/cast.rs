@@ -11,7 +11,7 @@ use crate::city::{Use, VehicleKind};
 use crate::mesh::figure::{Figure, Gait};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
-use crate::mesh::{Class, Material};
+use crate::mesh::{Bounds, Class, Material};
 use crate::player::Player;
 
 use glam::{Vec2, Vec3};
@@ -135,8 +135,10 @@ impl Cast {
             .filter(|batch| !batch.instances.is_empty())
         {
             // Leaves are costly to draw over one another, so the nearest go first.
-            if batch.instances.len() < 500 && view.parallel.is_none() {
-                batch.instances.sort_by_key(|instance| instance.position.distance_squared(view.eye) as u32);
+            if batch.instances.len() < 500 {
+                let depth =
+                    |instance: &Instance| view.depth(&Bounds { min: instance.position, max: instance.position });
+                batch.instances.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
             }
             batch.upload();
         }

@@ -30,7 +30,7 @@ fn band(depth_m: f32) -> usize {
 impl Horizon {
     /// `rays` takes a point of the picture, from -1 to 1 and with a z of 1, to the ray through it. A picture that holds
     /// the zenith or the nadir has no horizon.
-    pub fn new<'a>(eye: Vec3, rays: Mat3, screens: impl Iterator<Item = &'a Screen>) -> Option<Self> {
+    pub fn new(eye: Vec3, rays: Mat3) -> Option<Self> {
         let ahead = rays.z_axis.truncate().try_normalize()?;
         let corners = crate::mesh::SQUARE.map(|corner| (rays * corner.extend(1.0)).truncate());
         let depths = Vec4::from(corners.map(|ray| ahead.dot(ray)));
@@ -41,13 +41,15 @@ impl Horizon {
             return None;
         }
         let across = (ahead.perp() - ahead * first) * ((RAYS - 1) as f32 / width);
-        let mut horizon = Self { eye, ahead, across, slopes: Vec::new() };
-        screens.for_each(|screen| horizon.raise(screen));
-        for band in 1..horizon.slopes.len() {
-            let [nearer, own] = horizon.slopes.get_disjoint_mut([band - 1, band]).expect("they are two bands");
+        Some(Self { eye, ahead, across, slopes: Vec::new() })
+    }
+
+    pub fn add<'a>(&mut self, screens: impl Iterator<Item = &'a Screen>) {
+        screens.for_each(|screen| self.raise(screen));
+        for band in 1..self.slopes.len() {
+            let [nearer, own] = self.slopes.get_disjoint_mut([band - 1, band]).expect("they are two bands");
             own.iter_mut().zip(nearer).for_each(|(own, nearer)| *own = steeper(*own, *nearer));
         }
-        Some(horizon)
     }
 
     fn raise(&mut self, screen: &Screen) {

@@ -56,12 +56,11 @@ impl<'a> Pass<'a> {
     /// Everything solid, in the order that hides most soonest.
     pub fn opaque(&mut self, patches: &[&GpuPatch]) {
         self.lap("prepare");
-        self.instances(Placing::Figure, Material::Solid);
-        self.lap("people");
-        self.instances(Placing::Instanced, Material::Solid);
-        self.lap("models");
-        self.instances(Placing::Instanced, Material::Leaves);
-        self.lap("leaves");
+        // The eye stands among people and trees, but the light meets buildings first.
+        let is_shadow = matches!(self.purpose, Purpose::Shadow(_));
+        if !is_shadow {
+            self.cast();
+        }
         // From above, roofs hide walls; from the street, walls hide all else.
         let mut order = [
             (Material::Facade, "facades"),
@@ -74,6 +73,18 @@ impl<'a> Pass<'a> {
             self.patches(patches, material);
             self.lap(name);
         }
+        if is_shadow {
+            self.cast();
+        }
+    }
+
+    fn cast(&mut self) {
+        self.instances(Placing::Figure, Material::Solid);
+        self.lap("people");
+        self.instances(Placing::Instanced, Material::Solid);
+        self.lap("models");
+        self.instances(Placing::Instanced, Material::Leaves);
+        self.lap("leaves");
     }
 
     pub fn water(&mut self, patches: &[&GpuPatch]) {

@@ -18,8 +18,11 @@ const PROP_SQUARE_M: f32 = 100.0;
 const HYSTERESIS: f32 = 1.25;
 /// Patches are built for this far outside the view, in readiness for a turn and for their shadows.
 const OUT_OF_VIEW_M: f32 = 200.0;
-/// Where whole patches are culled, walls further off hide too little to be worth the look.
-const SCREENS_WITHIN_M: f32 = 420.0;
+/// Walls raise the horizon ring by ring, so that those already hidden are passed over. Where only whole patches are culled,
+/// those beyond the first ring hide too little to be worth the look.
+const SURVEYS_M: [f32; 4] = [0.0, 420.0, 1500.0, f32::INFINITY];
+/// Patches that may be wanted are looked for in runs of so many.
+const RUN_PATCHES: usize = 32;
 
 pub struct Scene {
     pub(super) city: Option<Arc<City>>,
@@ -27,6 +30,7 @@ pub struct Scene {
     pub(super) lights: Lights,
     pub(super) props: Vec<PropGroup>,
     atlas: Atlas,
+    runs: Vec<Run>,
     drawn: Drawn<'static>,
     /// A specimen has no key.
     coarsest: Vec<(Option<PatchKey>, GpuPatch)>,
@@ -38,6 +42,9 @@ pub(super) struct PropGroup {
     pub bounds: Bounds,
     pub members: Vec<(Instance, usize)>,
 }
+
+/// The bounds of some neighbouring patches of one of the finer levels, and each with its own.
+type Run = (Bounds, Vec<(PatchKey, Bounds)>);
 
 /// The largest pixel, in metres, at which a level appears.
 fn coarsest_pixel_m(detail: Detail) -> f32 {
@@ -69,6 +76,17 @@ fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn)
         coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, drawn))));
     }
     coarsest
+}
+
+fn runs(atlas: &Atlas) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for &detail in &Detail::ALL[1..] {
+        for run in atlas.keys(detail).collect::<Vec<(PatchKey, &Bounds)>>().chunks(RUN_PATCHES) {
+            let corners = run.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max]);
+            runs.push((Bounds::around(corners), run.iter().map(|&(key, bounds)| (key, *bounds)).collect()));
+        }
+    }
+    runs
 }
 
 fn prop_groups(city: &City) -> Vec<PropGroup> {
@@ -105,6 +123,7 @@ impl Scene {
             maps: GroundMaps::new(context, painting.expect("the scope waits for it")),
             lights: Lights::BY_THE_HOUR,
             props,
+            runs: runs(&atlas),
             atlas,
             drawn,
             coarsest,
@@ -124,6 +143,7 @@ impl Scene {
             lights: Lights::BY_THE_HOUR,
             props: Vec::new(),
             atlas: Atlas::default(),
+            runs: Vec::new(),
             drawn: Drawn::Whole,
             coarsest: vec![(None, GpuPatch::new(context, patch, Drawn::Whole))],
             details: BTreeMap::new(),
@@ -137,11 +157,7 @@ impl Scene {
 
     /// Drops every patch that an empty scene would not build for this view.
     pub(super) fn forget_other_views(&mut self, view: &View, acuity: Acuity) {
-        for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
-            if !is_due(key, bounds, view, acuity) {
-                self.details.remove(&key);
-            }
-        }
+        self.details.retain(|&key, _| is_due(key, self.atlas.bounds(key), view, acuity));
     }
 
     /// Drops the finer patches that are no longer needed, and builds the missing ones, most needed first,
@@ -154,7 +170,8 @@ impl Scene {
             need(key, bounds) <= HYSTERESIS && (view.parallel.is_none() || is_near(view, bounds, 2.0 * OUT_OF_VIEW_M))
         });
         let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
-        for (key, bounds) in Detail::ALL[1..].iter().flat_map(|&detail| self.atlas.keys(detail)) {
+        let runs = self.runs.iter().filter(|(bounds, run)| is_due(run[0].0, bounds, view, acuity));
+        for &(key, ref bounds) in runs.flat_map(|(_, run)| run) {
             if is_due(key, bounds, view, acuity) && !self.details.contains_key(&key) {
                 missing.push((need(key, bounds), bounds.distance(acuity.eye), key));
             }
@@ -175,10 +192,14 @@ impl Scene {
         let mut patches = self.patches(view, pixel_m);
         // From inside a building the eye sees under the walls of its upper tiers.
         if view.parallel.is_none() && self.city.as_ref().is_some_and(|city| !city.is_built(view.eye, 0.0)) {
-            let reach_m = if matches!(self.drawn, Drawn::Sifted) { f32::INFINITY } else { SCREENS_WITHIN_M };
-            let near = patches.iter().take_while(|patch| view.depth(&patch.bounds) < reach_m);
-            view.horizon = Horizon::new(view.eye, view.rays(), near.flat_map(|patch| &patch.screens));
-            patches.retain(|patch| view.sees(&patch.bounds));
+            view.horizon = Horizon::new(view.eye, view.rays());
+            let rounds = if matches!(self.drawn, Drawn::Sifted) { SURVEYS_M.len() } else { 2 };
+            for ring in SURVEYS_M[..rounds].windows(2) {
+                let [from, to] = [0, 1].map(|end| patches.partition_point(|own| view.depth(&own.bounds) < ring[end]));
+                let Some(horizon) = &mut view.horizon else { break };
+                horizon.add(patches[from..to].iter().flat_map(|patch| &patch.screens));
+                patches.retain(|patch| !horizon.hides(&patch.bounds));
+            }
         }
         patches
     }
@@ -189,11 +210,10 @@ impl Scene {
         let is_wanted = |key: PatchKey| {
             if key.detail <= Detail::Massing { stands(key) } else { pixel_m < coarsest_pixel_m(key.detail) / 2.0 }
         };
-        let details = self.details.iter().filter(|(key, _)| is_wanted(**key));
-        let coarsest = self.coarsest.iter().filter(|(key, _)| key.is_none_or(stands));
+        let details = self.details.iter().filter(|(key, patch)| view.sees(&patch.bounds) && is_wanted(**key));
+        let coarsest = self.coarsest.iter().filter(|(key, patch)| view.sees(&patch.bounds) && key.is_none_or(stands));
         let all = coarsest.map(|(_, patch)| patch).chain(details.map(|(_, patch)| patch));
-        let mut seen: Vec<(f32, &GpuPatch)> =
-            all.filter(|patch| view.sees(&patch.bounds)).map(|patch| (view.depth(&patch.bounds), patch)).collect();
+        let mut seen: Vec<(f32, &GpuPatch)> = all.map(|patch| (view.depth(&patch.bounds), patch)).collect();
         seen.sort_by(|a, b| a.0.total_cmp(&b.0));
         seen.into_iter().map(|(_, patch)| patch).collect()
     }
