@@ -21,8 +21,8 @@ const OUT_OF_VIEW_M: f32 = 200.0;
 /// Walls raise the horizon ring by ring, so that those already hidden are passed over. Where only whole patches are culled,
 /// those beyond the first ring hide too little to be worth the look.
 const SURVEYS_M: [f32; 4] = [0.0, 420.0, 1500.0, f32::INFINITY];
-/// Patches that may be wanted are looked for in runs of so many.
-const RUN_PATCHES: usize = 32;
+/// Patches that may be wanted are looked for in groups of so many.
+const GROUPED_PATCHES: usize = 32;
 
 pub struct Scene {
     pub(super) city: Option<Arc<City>>,
@@ -30,7 +30,7 @@ pub struct Scene {
     pub(super) lights: Lights,
     pub(super) props: Vec<PropGroup>,
     atlas: Atlas,
-    runs: Vec<Run>,
+    finer: Vec<PatchGroup>,
     drawn: Drawn<'static>,
     /// A specimen has no key.
     coarsest: Vec<(Option<PatchKey>, GpuPatch)>,
@@ -43,8 +43,12 @@ pub(super) struct PropGroup {
     pub members: Vec<(Instance, usize)>,
 }
 
-/// The bounds of some neighbouring patches of one of the finer levels, and each with its own.
-type Run = (Bounds, Vec<(PatchKey, Bounds)>);
+/// Neighbouring patches of one of the finer levels, built or not.
+struct PatchGroup {
+    detail: Detail,
+    bounds: Bounds,
+    members: Vec<(PatchKey, Bounds)>,
+}
 
 /// The largest pixel, in metres, at which a level appears.
 fn coarsest_pixel_m(detail: Detail) -> f32 {
@@ -62,9 +66,9 @@ fn is_near(view: &View, bounds: &Bounds, margin_m: f32) -> bool {
 }
 
 /// Whether a view has a patch built.
-fn is_due(key: PatchKey, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
-    acuity.nearest(bounds) < coarsest_pixel_m(key.detail)
-        && (is_near(view, bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && key.detail <= Detail::Massing)
+fn is_due(detail: Detail, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
+    acuity.nearest(bounds) < coarsest_pixel_m(detail)
+        && (is_near(view, bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && detail <= Detail::Massing)
 }
 
 fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn) -> Vec<(Option<PatchKey>, GpuPatch)> {
@@ -78,15 +82,17 @@ fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn)
     coarsest
 }
 
-fn runs(atlas: &Atlas) -> Vec<Run> {
-    let mut runs = Vec::new();
+fn patch_groups(atlas: &Atlas) -> Vec<PatchGroup> {
+    let mut groups = Vec::new();
     for &detail in &Detail::ALL[1..] {
-        for run in atlas.keys(detail).collect::<Vec<(PatchKey, &Bounds)>>().chunks(RUN_PATCHES) {
-            let corners = run.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max]);
-            runs.push((Bounds::around(corners), run.iter().map(|&(key, bounds)| (key, *bounds)).collect()));
-        }
+        let all: Vec<(PatchKey, Bounds)> = atlas.keys(detail).map(|(key, bounds)| (key, *bounds)).collect();
+        groups.extend(all.chunks(GROUPED_PATCHES).map(|members| PatchGroup {
+            detail,
+            bounds: Bounds::around(members.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max])),
+            members: members.to_vec(),
+        }));
     }
-    runs
+    groups
 }
 
 fn prop_groups(city: &City) -> Vec<PropGroup> {
@@ -123,7 +129,7 @@ impl Scene {
             maps: GroundMaps::new(context, painting.expect("the scope waits for it")),
             lights: Lights::BY_THE_HOUR,
             props,
-            runs: runs(&atlas),
+            finer: patch_groups(&atlas),
             atlas,
             drawn,
             coarsest,
@@ -143,7 +149,7 @@ impl Scene {
             lights: Lights::BY_THE_HOUR,
             props: Vec::new(),
             atlas: Atlas::default(),
-            runs: Vec::new(),
+            finer: Vec::new(),
             drawn: Drawn::Whole,
             coarsest: vec![(None, GpuPatch::new(context, patch, Drawn::Whole))],
             details: BTreeMap::new(),
@@ -157,7 +163,7 @@ impl Scene {
 
     /// Drops every patch that an empty scene would not build for this view.
     pub(super) fn forget_other_views(&mut self, view: &View, acuity: Acuity) {
-        self.details.retain(|&key, _| is_due(key, self.atlas.bounds(key), view, acuity));
+        self.details.retain(|&key, _| is_due(key.detail, self.atlas.bounds(key), view, acuity));
     }
 
     /// Drops the finer patches that are no longer needed, and builds the missing ones, most needed first,
@@ -170,9 +176,9 @@ impl Scene {
             need(key, bounds) <= HYSTERESIS && (view.parallel.is_none() || is_near(view, bounds, 2.0 * OUT_OF_VIEW_M))
         });
         let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
-        let runs = self.runs.iter().filter(|(bounds, run)| is_due(run[0].0, bounds, view, acuity));
-        for &(key, ref bounds) in runs.flat_map(|(_, run)| run) {
-            if is_due(key, bounds, view, acuity) && !self.details.contains_key(&key) {
+        let groups = self.finer.iter().filter(|group| is_due(group.detail, &group.bounds, view, acuity));
+        for &(key, ref bounds) in groups.flat_map(|group| &group.members) {
+            if is_due(key.detail, bounds, view, acuity) && !self.details.contains_key(&key) {
                 missing.push((need(key, bounds), bounds.distance(acuity.eye), key));
             }
         }
@@ -191,15 +197,18 @@ impl Scene {
     pub(super) fn survey(&self, view: &mut View, pixel_m: f32) -> Vec<&GpuPatch> {
         let mut patches = self.patches(view, pixel_m);
         // From inside a building the eye sees under the walls of its upper tiers.
-        if view.parallel.is_none() && self.city.as_ref().is_some_and(|city| !city.is_built(view.eye, 0.0)) {
-            view.horizon = Horizon::new(view.eye, view.rays());
-            let rounds = if matches!(self.drawn, Drawn::Sifted) { SURVEYS_M.len() } else { 2 };
-            for ring in SURVEYS_M[..rounds].windows(2) {
+        let is_outdoors = self.city.as_ref().is_some_and(|city| !city.is_built(view.eye, 0.0));
+        if view.parallel.is_none()
+            && is_outdoors
+            && let Some(mut horizon) = Horizon::new(view.eye, view.rays())
+        {
+            let rings = if matches!(self.drawn, Drawn::Sifted) { usize::MAX } else { 1 };
+            for ring in SURVEYS_M.windows(2).take(rings) {
                 let [from, to] = [0, 1].map(|end| patches.partition_point(|own| view.depth(&own.bounds) < ring[end]));
-                let Some(horizon) = &mut view.horizon else { break };
                 horizon.add(patches[from..to].iter().flat_map(|patch| &patch.screens));
                 patches.retain(|patch| !horizon.hides(&patch.bounds));
             }
+            view.horizon = Some(horizon);
         }
         patches
     }

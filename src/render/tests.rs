@@ -78,7 +78,7 @@ fn ids(renderer: &mut Renderer, scene: &mut Scene, frame: &Frame, has_horizon: b
 }
 
 #[test]
-fn culling_spares_most_triangles_and_hides_nothing_that_can_be_seen() {
+fn culling_spares_most_triangles_and_changes_at_most_a_few_pixels() {
     let graphics = Graphics::off_screen().unwrap();
     let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
     let (mut all, mut sent) = (0, 0);
@@ -95,8 +95,10 @@ fn culling_spares_most_triangles_and_hides_nothing_that_can_be_seen() {
                 let (expected, count) = ids(&mut renderer, &mut whole, &frame, false);
                 let (culled, culled_count) = ids(&mut renderer, &mut sifted, &frame, true);
                 // A slit that falls between the horizon's rays may still hold a pixel's centre.
-                let changed = expected.iter().zip(&culled).filter(|(a, b)| a != b).count();
-                assert!(changed <= 20, "seed {seed}, {name}, {pose:?}: {changed} pixels");
+                for culled in [culled, ids(&mut renderer, &mut whole, &frame, true).0] {
+                    let changed = expected.iter().zip(&culled).filter(|(a, b)| a != b).count();
+                    assert!(changed <= 20, "seed {seed}, {name}, {pose:?}: {changed} pixels");
+                }
                 (all, sent) = (all + count, sent + culled_count);
             }
         }
