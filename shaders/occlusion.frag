@@ -2,7 +2,7 @@
 // of it are, on average, nearer than its own; on a flat surface they cancel, whatever its tilt.
 
 uniform sampler2D u_depth;
-// The projection's two depth terms, and the size of a pixel as z + w × distance.
+// The projection's two depth terms, and the size of a pixel as z + w * distance.
 uniform vec4 u_lens;
 uniform int u_samples;
 uniform float u_haze;

@@ -2,7 +2,7 @@
 // comes back in on the other side, so each keeps its place in the world as the eye moves.
 
 uniform mat4 u_projection;
-// How hard it is falling, 1 for snow, and the size of a pixel as x + y × distance.
+// How hard it is falling, 1 for snow, and the size of a pixel as x + y * distance.
 uniform vec4 u_fall;
 
 layout(location = 0) in vec3 position;

@@ -53,8 +53,11 @@ uniform vec3 u_wardrobe[WARDROBE_SIZE];
 vec3 baked(int clip, float phase, int kind) {
     float frame = phase * float(FRAMES);
     ivec2 rows = (clip * FRAMES + (int(frame) + ivec2(0, 1)) % FRAMES) * 2 + kind;
-    vec3 before = texelFetch(u_frames, ivec2(gl_VertexID, rows.x), 0).xyz;
-    return mix(before, texelFetch(u_frames, ivec2(gl_VertexID, rows.y), 0).xyz, fract(frame));
+    // Vertices past the texture's width go on in a further block of rows: two clips, with two rows a frame.
+    rows += gl_VertexID / FOLDED_WIDTH * 4 * FRAMES;
+    int column = gl_VertexID % FOLDED_WIDTH;
+    vec3 before = texelFetch(u_frames, ivec2(column, rows.x), 0).xyz;
+    return mix(before, texelFetch(u_frames, ivec2(column, rows.y), 0).xyz, fract(frame));
 }
 
 vec3 animated(int kind) {
@@ -129,7 +132,9 @@ void main() {
     v_offset.z = max(v_offset.z, u_floor - u_eye.z);
     gl_Position = u_projection * vec4(v_offset, 1.0);
 #if defined(SHADING_IDS)
-#ifdef INSTANCED
+#if defined(FIGURE)
+    v_thing = uvec2(own_thing, normal.w);
+#elif defined(INSTANCED)
     v_thing = uvec2(own_thing, paint.a);
 #else
     v_thing = uvec2(thing, paint.a);

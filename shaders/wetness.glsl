@@ -5,11 +5,13 @@ uniform sampler2D u_mirror;
 uniform sampler2D u_streaks;
 // The reciprocal of the picture's size, and the mirror's height.
 uniform vec3 u_mirror_frame;
+// From shares of the whole picture to shares of the tile that is being drawn.
+uniform vec2 u_ripple_scale;
 
 #if !defined(VERTEX) && QUALITY > 0
 // `sky` where the mirror shows nothing; `otherwise` if it was drawn for another surface.
 vec3 reflection(vec3 sky, vec3 otherwise, vec2 ripple, float roughness) {
-    vec2 at = gl_FragCoord.xy * u_mirror_frame.xy + ripple * (1.0 - 0.8 * u_parallel.w);
+    vec2 at = gl_FragCoord.xy * u_mirror_frame.xy + ripple * u_ripple_scale * (1.0 - 0.8 * u_parallel.w);
     vec4 town = mix(textureLod(u_mirror, at, 0.0), textureLod(u_streaks, at, 0.0), roughness);
     return abs(world_position().z - u_mirror_frame.z) < 0.4 ? sky * (1.0 - town.a) + town.rgb : otherwise;
 }

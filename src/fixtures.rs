@@ -18,6 +18,11 @@ pub fn cases(cases: u32) -> ProptestConfig {
     }
 }
 
+/// How many cities to try: `CITIES`, if that is set.
+pub fn cities(usual: u32) -> u32 {
+    std::env::var("CITIES").map_or(usual, |count| count.parse().unwrap())
+}
+
 pub fn recipe(settings: &[(&str, &str)]) -> Recipe {
     let mut recipe = Recipe::default();
     for (key, value) in settings {

@@ -14,8 +14,8 @@ let offer;
 /** The link that the address is about to get. @type {string | undefined} */
 let pendingLink;
 let addressHeldUntil = 0;
-/** Whether the pointer can be captured; undefined until that has been tried. @type {boolean | undefined} */
-let canGrab;
+/** Whether the last request for the pointer was refused. Chrome refuses for a second after Escape, and then allows it. */
+let wasGrabRefused = false;
 
 /** @returns {HTMLCanvasElement} */
 export const canvas = () => document.querySelector("canvas");
@@ -39,7 +39,12 @@ export const prompt = () => window.prompt("Type here") ?? undefined;
 export function webgl() {
   const surface = self.document ? canvas() : new OffscreenCanvas(1, 1);
   const context = surface.getContext("webgl2", { alpha: false, antialias: false, depth: true, powerPreference: "high-performance" });
-  return context && EXTENSIONS.every((name) => context.getExtension(name)) ? context : undefined;
+  if (!context || !EXTENSIONS.every((name) => context.getExtension(name))) return undefined;
+  // Metal and Direct3D take a flat value from a triangle's first vertex and WebGL from its last, so unless it is told
+  // that either will do, a browser reorders every mesh's indices.
+  const provoking = context.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+  return context;
 }
 
 /**
@@ -70,6 +75,8 @@ export function build(slice) {
   addEventListener("hashchange", () => {
     stage = "leaving";
     location.reload();
+    // The user may choose to stay, when asked about changes that are not saved.
+    setTimeout(() => stage === "leaving" && (stage = "running"), NAVIGATION_MS);
   });
   addEventListener("beforeunload", () => (addressHeldUntil = performance.now() + NAVIGATION_MS));
   const step = () => {
@@ -94,15 +101,15 @@ export function ready(ask, tell) {
     tell("context lost", "");
   });
   canvas().addEventListener("webglcontextrestored", () => (stage === "failed" ? location.reload() : tell("context restored", "")));
-  document.addEventListener("pointerlockchange", () => (document.pointerLockElement ? (canGrab = true) : tell("pointer freed", "")));
+  document.addEventListener("pointerlockchange", () => {
+    wasGrabRefused = false;
+    tell(document.pointerLockElement ? "pointer taken" : "pointer freed", "");
+  });
   document.addEventListener("pointerlockerror", () => {
-    canGrab ??= false;
-    tell("pointer freed", "");
+    wasGrabRefused = true;
+    tell("pointer refused", "");
   });
   document.addEventListener("paste", ({ clipboardData }) => tell("paste", clipboardData.getData("text")));
-  // The canvas would swallow the browser's own shortcuts, such as those that reload and paste.
-  const leaveToBrowser = (event) => (event.ctrlKey || event.metaKey) && /^[b-z0-9=+-]$/i.test(event.key) && event.stopPropagation();
-  addEventListener("keydown", leaveToBrowser, { capture: true });
   // The canvas prevents a press's default, which in a frame on another page is what would bring it the keyboard.
   canvas().addEventListener("pointerdown", () => window.focus());
   takeFiles((name) => tell("file", name));
@@ -136,13 +143,13 @@ export function share(present) {
   copy.catch(() => window.prompt("Copy this link", address));
 }
 
-/** @param {boolean} isWanted @returns {boolean} false if the browser is known to refuse */
+/** It asks every time. @param {boolean} isWanted @returns {boolean} false if the browser is likely to refuse */
 export function grab(isWanted) {
-  if (canGrab === false || !canvas().requestPointerLock) return false;
+  if (!canvas().requestPointerLock) return false;
   // A refusal also comes as an event, which is where it is dealt with.
   if (isWanted) canvas().requestPointerLock()?.catch(() => {});
   else document.exitPointerLock();
-  return true;
+  return !wasGrabRefused;
 }
 
 /** @param {string} name @param {Uint8Array | Blob} contents */

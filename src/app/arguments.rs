@@ -3,7 +3,7 @@
 use super::export::Export;
 use super::film::Film;
 use super::link::Link;
-use super::reading::{read_figure, read_recipe};
+use super::reading::{FigureFile, read_figure, read_recipe};
 use super::shot::Shot;
 use super::simulate::Simulate;
 use super::values::{fov, number, pose, size, span, utc};
@@ -13,11 +13,12 @@ use crate::chart::Layer;
 use crate::mesh::figure::Figure;
 use crate::recipe::{InputError, Recipe, excerpt};
 use crate::render::Quality;
+use crate::ui::QualityChoice;
 use chrono::NaiveDateTime;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub const USUAL_FOV_DEG: f32 = 55.0;
@@ -118,7 +119,7 @@ pub struct CityOptions {
     scale: Option<String>,
     /// A recipe file, as `isolario config` writes
     #[arg(long, global = true, value_name = "FILE.toml")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Reopen what "Copy link" gave; other flags win over it
     #[arg(long, global = true, value_name = "TEXT", value_parser = Link::parse)]
     pub link: Option<Link>,
@@ -169,6 +170,18 @@ pub struct ViewOptions {
     /// What a link's camera circles, or its player's eye: east, north and up.
     #[arg(skip)]
     pub focus: Option<[f32; 3]>,
+    /// The heading of a link's player, in degrees, where they do not look straight ahead.
+    #[arg(skip)]
+    pub facing: Option<f32>,
+    /// What a link's city is tinted by.
+    #[arg(skip)]
+    pub overlay: Option<Layer>,
+    /// Whether `camera` is only how a save was left, which need not hold for the whole of its ride.
+    #[arg(skip)]
+    pub is_camera_saved: bool,
+    /// Whether a flag names another mode than the link's.
+    #[arg(skip)]
+    pub overrides_mode: bool,
     /// Whether no flag names a place or a mode, so that a player who is already in the world stays as they are.
     #[arg(skip)]
     pub is_left_open: bool,
@@ -185,21 +198,12 @@ pub struct ViewOptions {
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
     /// Auto is High for a still; in a window it starts at High on a GPU and Low on a software
-    /// renderer, and then adapts to hold the frame rate
-    #[arg(long, global = true, ignore_case = true, default_value = "auto")]
-    quality: QualityChoice,
+    /// renderer, and then adapts to hold the frame rate [default: auto, or in a window the last one chosen]
+    #[arg(long, global = true, ignore_case = true)]
+    pub quality: Option<QualityChoice>,
     /// Draw the crowd as this skinned, animated glTF figure
     #[arg(long, global = true, value_name = "FILE.glb", value_parser = PathBufValueParser::new().try_map(read_figure))]
-    person: Option<Arc<Figure>>,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum QualityChoice {
-    #[default]
-    Auto,
-    Low,
-    Medium,
-    High,
+    person: Option<FigureFile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -226,7 +230,10 @@ impl ViewOptions {
     pub fn follow(&mut self, link: &Link) {
         if !self.names_a_place() {
             (self.at, self.pose, self.focus) = (link.at.clone(), link.pose, link.focus);
+            self.facing = link.facing;
+            self.overrides_mode = self.mode.is_some() && link.focus.is_some() && self.mode != link.mode;
         }
+        self.overlay = link.overlay;
         self.mode = self.mode.or(link.mode);
         self.camera = self.camera.or(link.camera);
         self.fov = self.fov.or(link.fov);
@@ -237,22 +244,22 @@ impl ViewOptions {
     /// A save's view counts for nothing if the flags name another place.
     pub fn resume(&mut self, link: &Link) {
         if !self.names_a_place() {
+            self.is_camera_saved = self.camera.is_none();
             self.follow(link);
         }
     }
 
     pub fn figure(&self) -> Arc<Figure> {
-        self.person.clone().unwrap_or_else(|| Figure::built_in().into())
+        self.person.as_ref().map_or_else(|| Figure::built_in().into(), |file| file.figure.clone())
+    }
+
+    pub fn figure_path(&self) -> Option<&Path> {
+        self.person.as_ref().map(|file| file.path.as_path())
     }
 
     /// None leaves the choice to the program.
     pub fn quality(&self) -> Option<Quality> {
-        match self.quality {
-            QualityChoice::Auto => None,
-            QualityChoice::Low => Some(Quality::Low),
-            QualityChoice::Medium => Some(Quality::Medium),
-            QualityChoice::High => Some(Quality::High),
-        }
+        self.quality.and_then(QualityChoice::fixed)
     }
 
     /// A still has no frame rate to hold.

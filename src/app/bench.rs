@@ -12,7 +12,7 @@ use crate::recipe::InputError;
 use crate::render::baseline::Baseline;
 use crate::render::{self, Canvas, Frame, Renderer, Scene, Tally};
 use crate::world::World;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -93,7 +93,7 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
         ))
         .into());
     }
-    let mut world = source.world()?;
+    let mut world = source.world_to_run()?;
     let city = world.shared_city().clone();
     let mut views = Vec::new();
     for name in view.at.as_deref().map_or(VIEWPOINTS.to_vec(), |name| vec![name]) {
@@ -107,6 +107,8 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
 
     let graphics = Graphics::off_screen()?;
     let context = &graphics.context;
+    let max_side = render::max_texture_side(context);
+    ensure!(view.size().max_element() <= max_side, "this driver draws at most {max_side} pixels a side at once");
     let quality = view.quality().unwrap_or_else(|| render::automatic_quality(context));
     let (mut renderer, mut scene) =
         (Renderer::with_figure(context, quality, &view.figure())?, Scene::new(context, &city));
@@ -136,6 +138,7 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
         let passes_ms = time_passes(&mut renderer, context, |renderer| {
             renderer.draw(&mut scene, &frame, &canvas.target(), &|| true);
         });
+        render::check_driver(context)?;
         timings.push(Timing {
             passes_ms,
             name: name.into(),

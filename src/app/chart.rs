@@ -7,6 +7,7 @@ use super::viewpoint;
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
 use crate::chart::{Layer, Plate, Survey, Tints};
+use crate::city::RoadId;
 use crate::recipe::InputError;
 use anyhow::Result;
 use glam::{UVec2, Vec2};
@@ -32,8 +33,10 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, layer: Option<Layer>
     let centre = viewpoint::named_spot(world.city(), view)?;
     let half_size = size.as_vec2() / size.x as f32 * view.span.unwrap_or(USUAL_SPAN_M) / 2.0;
     let area = centre.or(view.span.map(|_| Vec2::ZERO)).map(|centre| Rect::around(centre, half_size));
-    let (survey, tints) = (Survey::new(world.shared_city().clone()), layer.map(|layer| Tints::new(&world, layer)));
-    let plate = Job::new(|progress| Plate::new(&survey, area, size, tints.as_ref(), progress)).finish();
+    let survey = Survey::new(world.shared_city().clone());
+    let tints = layer.or(view.overlay).map(|layer| Tints::new(&world, layer));
+    let closed: Vec<RoadId> = world.simulation().closures.roads.keys().copied().collect();
+    let plate = Job::new(|progress| Plate::new(&survey, area, size, tints.as_ref(), &closed, progress)).finish();
     if draft.is("svg") {
         let svg = plate.svg(&format!("{}\n{}", output::PROGRAM, recipe.to_toml()))?;
         draft.finish_text(&svg)?;

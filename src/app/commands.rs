@@ -68,9 +68,10 @@ fn picture_checks(recipe: &Recipe) -> Vec<Check> {
 }
 
 pub fn check(city: &City, plots: Option<&Path>, json: bool) -> Result<()> {
-    plots.map(output::make_folder).transpose()?;
+    let _lock = plots.map(output::claim_folder).transpose()?;
     let recipe = city.recipe();
-    let mut checks = Job::new(|progress| checks::of_the_models(city, progress)).finish();
+    let mut checks = Vec::new();
+    Job::new(|progress| checks::of_the_models(city, progress, |check| checks.push(check))).finish();
     checks.extend(picture_checks(recipe));
     for check in &checks {
         if let Some((folder, plot)) = plots.zip(check.plot.as_ref()) {

@@ -2,11 +2,13 @@
 
 use super::arguments::USUAL_FOV_DEG;
 use super::input::Input;
+use super::link::Link;
 use super::viewpoint;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::exp;
 use crate::camera::{Camera, Flight, Mode, Rig, STEEPEST_PITCH, ZOOM_A_STEP};
-use crate::city::{City, EYE_HEIGHT_M, Place, Pose};
+use crate::chart::Layer;
+use crate::city::{City, EYE_HEIGHT_M, Place, PlaceKind, Pose};
 use crate::player::Controls;
 use crate::ui::{Action, Optics, Settings};
 use crate::world::{Command, World};
@@ -64,6 +66,20 @@ impl Director {
         }
     }
 
+    /// The link to the view, or to the one that the camera is on its way to.
+    pub fn link(&self, world: &World, step_lag: f32, overlay: Option<Layer>) -> String {
+        if let Some((pose, _)) = self.free_camera() {
+            return Link::text(
+                world,
+                &Rig::posed(pose, Mode::Orbit, self.rig.fov),
+                &self.camera(world, step_lag),
+                overlay,
+            );
+        }
+        let settled = Rig { boom_share: 1.0, ..self.rig };
+        Link::text(world, &settled, &settled.camera(world, 0.0), overlay)
+    }
+
     fn free_camera(&self) -> Option<(Pose, Optics)> {
         self.photo.filter(|_| self.rig.mode != Mode::Iso)
     }
@@ -83,7 +99,9 @@ impl Director {
         let from = self.camera(world, 0.0);
         self.followed = None;
         change(&mut self.rig, world);
-        (self.photo, self.rig.ridden_yaw) = (None, None);
+        self.photo = None;
+        self.rig.ridden_yaw = None;
+        self.rig.boom_share = 1.0;
         self.flight = Flight::between(world.city(), from, self.rig.camera(world, 0.0));
     }
 
@@ -102,39 +120,49 @@ impl Director {
             if old != Mode::Orbit && mode.travel().is_none() {
                 *rig = rig.above(world.city(), focus, seen.yaw);
             }
-            (rig.mode, rig.pitch) = (mode, Rig::resting_pitch(mode));
-            viewpoint::enter(world, rig, near);
+            rig.mode = mode;
+            rig.pitch = Rig::resting_pitch(mode);
+            match mode.travel() {
+                Some(travel) => arrive(world, rig, Command::Enter { travel, near }),
+                None if mode == Mode::Orbit => rig.uncover_focus(world.city()),
+                None => {}
+            }
         });
     }
 
     pub fn go_to(&mut self, world: &mut World, place: Place) {
         self.fly(world, |rig, world| {
-            let place =
-                if rig.mode == Mode::Orbit && !place.aerial { from_above(world.city(), rig, place) } else { place };
-            let (arrived, near) = viewpoint::at_place(place, rig.mode, rig.fov);
-            *rig = Rig { azimuth: rig.azimuth, is_first_person: rig.is_first_person, ..arrived };
-            viewpoint::enter(world, rig, near);
+            if let Some(entrance) = viewpoint::show_place(world.city(), rig, &place) {
+                arrive(world, rig, entrance);
+            }
         });
     }
 
     pub fn go_to_spot(&mut self, world: &mut World, spot: Vec2) {
-        let (city, height_m) = (world.city(), if self.rig.mode == Mode::Heli { self.focus(world).z } else { 0.0 });
+        let city = world.city();
+        if let Some(place) = place_marked_by(city, spot) {
+            return self.go_to(world, place);
+        }
         let floor = spot.extend(city.floor_height(spot.extend(f32::MAX)));
+        let height_m = if self.rig.mode == Mode::Heli { self.focus(world).z } else { 0.0 };
         self.fly(world, |rig, world| {
             rig.move_focus(world.city(), floor);
-            let eye = floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M);
-            let near = Pose { position: eye, yaw: rig.yaw, pitch: 0.0 };
-            viewpoint::enter(world, rig, near);
+            let near = Pose { position: floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M), yaw: rig.yaw, pitch: 0.0 };
+            match rig.mode.travel() {
+                Some(travel) => arrive(world, rig, Command::Enter { travel, near }),
+                None if rig.mode == Mode::Orbit => rig.uncover_focus(world.city()),
+                None => {}
+            }
         });
     }
 
     pub fn tour(&mut self, world: &mut World) {
         let near = self.focus(world);
-        self.fly(world, |rig, world| {
-            world.apply(Command::Tour { near });
-            (rig.mode, rig.pitch) = (Mode::Heli, Rig::resting_pitch(Mode::Heli));
-            rig.yaw = world.avatar(0.0).map_or(rig.yaw, |avatar| avatar.yaw());
-        });
+        self.fly(world, |rig, world| arrive(world, rig, Command::Tour { near }));
+    }
+
+    pub fn recover(&mut self, world: &mut World) {
+        arrive(world, &mut self.rig, Command::Recover);
     }
 
     /// None stops following, and leaves the camera where it is.
@@ -155,8 +183,13 @@ impl Director {
         self.followed = id;
     }
 
-    /// Moves with whoever is followed. Returns them once they have left the street.
+    /// Moves with the player whom a script leads, or with whoever is followed. Returns those once they have left the
+    /// street.
     pub fn keep_up(&mut self, world: &World, step_lag: f32) -> Option<ThingId> {
+        if self.is_riding() && world.is_led_by_script() {
+            self.rig.look_with_player(world);
+        }
+        self.rig.tighten_boom(world, step_lag);
         let Some((position, _)) = world.pose_of(self.followed?, step_lag) else { return self.followed.take() };
         self.rig.focus = position + Vec3::Z;
         None
@@ -184,6 +217,7 @@ impl Director {
 
     /// Applies the input of a frame of `seconds` to the camera, and returns what is left for the player.
     pub fn steer(&mut self, city: &City, input: &Input, settings: &Settings, screen: Screen, seconds: f32) -> Controls {
+        self.rig.relax_boom(seconds);
         self.flight.take_if(|flight| settings.reduced_motion || !flight.advance(seconds));
         let turn = input.turn
             * Vec2::new(1.0, if settings.invert { 1.0 } else { -1.0 })
@@ -217,11 +251,21 @@ impl Director {
     }
 }
 
-/// A place on the ground, as an orbit should see it.
-fn from_above(city: &City, rig: &Rig, place: Place) -> Place {
-    let rig = rig.above(city, place.position, place.view.yaw);
-    let aim = rig.aim();
-    Place { aerial: true, view: Pose { position: rig.focus - aim.forward() * rig.distance_m, ..aim }, ..place }
+/// Lets go of the controls first, since those that are held would keep their heading.
+fn arrive(world: &mut World, rig: &mut Rig, entrance: Command) {
+    world.apply(Command::Steer(Controls::default()));
+    viewpoint::arrive(world, rig, entrance);
+}
+
+/// The place that the map's list has marked at a spot, or the named building that stands there.
+fn place_marked_by(city: &City, spot: Vec2) -> Option<Place> {
+    let listed = city.places.iter().find(|place| place.position.truncate() == spot);
+    listed.cloned().or_else(|| {
+        // The search marks any building at the middle of its lot.
+        let building =
+            city.building_at(spot).filter(|building| building.name.is_some() || building.lot.centroid() == spot)?;
+        Some(city.view_of(building).called(city.dossier(building).name, PlaceKind::Building))
+    })
 }
 
 /// The photo camera goes faster the higher it is, and slides along walls.

@@ -6,8 +6,8 @@ use crate::camera::Mode;
 use crate::ui::{Filing, Request};
 use glam::Vec2;
 use winit::dpi::PhysicalPosition;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
 
 /// A press that moves further than this many points is a drag and no click.
 const CLICK_SLOP: f32 = 5.0;
@@ -45,7 +45,7 @@ impl Running {
     /// Returns false if the window system refused.
     pub(super) fn set_pointer(&mut self, wanted: Pointer) -> bool {
         if wanted == Pointer::Captured && !self.graphics.grab(true) {
-            self.explorer.notices.push("The mouse cannot be captured here. Drag to look around.".into());
+            self.explorer.notices.push("The mouse cannot be captured just now. Drag to look around.".into());
             return false;
         }
         if wanted != Pointer::Captured && self.pointer == Pointer::Captured {
@@ -71,16 +71,20 @@ impl Running {
         let point = self.cursor.map(|cursor| cursor / self.panels.context.pixels_per_point());
         let is_on_panel = self.pointer == Pointer::Free && self.is_on_panel(point);
         match *event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
-                is_synthetic,
-                ..
-            } => {
+            WindowEvent::KeyboardInput { event: ref stroke, is_synthetic, .. } => {
+                let PhysicalKey::Code(key) = stroke.physical_key else {
+                    self.tell_panels(event);
+                    return false;
+                };
                 // A key that is down when the window gains focus is reported once more, as a made-up press.
-                if state.is_pressed() {
-                    return !is_synthetic && self.press(key, repeat, event);
+                if stroke.state.is_pressed() {
+                    return !is_synthetic && self.press(key, stroke, event);
                 }
                 self.explorer.input.release(Holder::Key(key));
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.change_modifiers(modifiers.state(), event);
+                return false;
             }
             WindowEvent::MouseInput { state, button, .. }
                 if !is_on_panel && (state.is_pressed() || self.pointer != Pointer::Free) =>
@@ -142,9 +146,10 @@ impl Running {
                 self.panels.context.memory_mut(|memory| memory.stop_text_input());
                 let takes_mouse = is_left && self.explorer.director.is_riding();
                 // The cursor stays free for the buttons of a person's dossier.
-                let is_click =
-                    takes_mouse && (self.explorer.picker.is_on_person() || self.set_pointer(Pointer::Captured));
-                if !is_click {
+                let is_click = takes_mouse && self.explorer.picker.is_on_person();
+                // The click that takes the mouse does nothing else.
+                let has_taken_mouse = takes_mouse && !is_click && self.set_pointer(Pointer::Captured);
+                if !is_click && !has_taken_mouse {
                     self.set_pointer(Pointer::Dragging { button, travel: 0.0 });
                 }
                 self.cursor.filter(|_| is_click)
@@ -156,41 +161,5 @@ impl Running {
             _ => None,
         };
         (self.explorer.input.aim, self.explorer.input.is_clicked) = (aim, aim.is_some() && is_left);
-    }
-
-    /// Returns whether a frame must pass before the next event.
-    fn press(&mut self, key: KeyCode, is_repeat: bool, event: &WindowEvent) -> bool {
-        use KeyCode::*;
-        let (name, context, status) = (format!("{key:?}"), self.panels.context.clone(), self.explorer.status());
-        let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
-        let is_for_panel = match key {
-            F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,
-            Tab | PageUp | PageDown => self.overlay.has_widgets(&status) || has_focus,
-            Enter | NumpadEnter | Space | ArrowUp | ArrowDown | ArrowLeft | ArrowRight => has_focus,
-            _ => is_typing,
-        };
-        if let Some(action) = self.overlay.rebinding.filter(|_| !is_repeat) {
-            self.overlay.rebinding.take_if(|_| key == Escape || self.overlay.settings.keys.bind(action, &name));
-        } else if is_repeat && !is_typing && matches!(key, Enter | NumpadEnter | Space) {
-            // Held down, it would press a button over and over.
-            return false;
-        } else if is_for_panel {
-            self.tell_panels(event);
-            return !is_typing || matches!(key, Tab | Enter | NumpadEnter | Escape);
-        } else if is_repeat {
-            return false;
-        } else if key == Escape && self.pointer == Pointer::Captured {
-            self.set_pointer(Pointer::Free);
-        } else if key == Escape {
-            if let Some(request) = self.overlay.back(&status) {
-                self.grant(request);
-            }
-        } else if let Some(action) = self.overlay.settings.keys.action(&name) {
-            self.explorer.is_touched = false;
-            self.explorer.input.press(Holder::Key(key), action);
-            self.grant(Request::Act(action));
-            return !action.is_travel();
-        }
-        true
     }
 }

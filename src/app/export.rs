@@ -5,6 +5,7 @@ use super::meter::Meter;
 use super::output::{self, Draft, report};
 use super::source::Source;
 use super::studio::Studio;
+use super::targets::Target;
 use super::values::{number, radius};
 use super::viewpoint;
 use crate::city::TICKS_PER_SECOND;
@@ -64,6 +65,10 @@ impl Export {
         Self { output: path.into(), radius, ..Self::default() }
     }
 
+    pub fn target(&self) -> Target<'_> {
+        if self.format == Some(Format::Sumo) { Target::Folder(&self.output) } else { Target::File(&self.output) }
+    }
+
     /// Refuses a name, or a flag, that does not go with the format.
     fn format(&self) -> Result<Format> {
         let files: Vec<(Format, &str)> =
@@ -72,7 +77,7 @@ impl Export {
             Format::Sumo
         } else {
             let draft = Draft::of_any(&self.output, &files.iter().map(|own| own.1).collect::<Vec<&str>>())?;
-            files.iter().find(|own| draft.is(own.1)).map_or(Format::Glb, |own| own.0)
+            files.iter().find(|own| draft.is(own.1)).unwrap_or(&files[0]).0
         };
         let misfit = if self.detail.is_some() && !matches!(format, Format::Glb | Format::Svg) {
             "--detail is for a .glb or an .svg"
@@ -101,11 +106,10 @@ impl Export {
 
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         let (format, meter) = (self.format()?, &mut Meter::default());
-        let mut world = source.world()?;
         let result = if format == Format::Sumo {
-            self.write_sumo(&mut world, view, meter)?
+            self.write_sumo(&mut source.world_to_run()?, view, meter)?
         } else {
-            self.write_file(&world, view, None, meter)?;
+            self.write_file(&source.world()?, view, None, meter)?;
             json!({ "file": self.output.to_string_lossy() })
         };
         meter.show(1.0, "done");
@@ -116,11 +120,9 @@ impl Export {
     fn write_sumo(&self, world: &mut World, view: &ViewOptions, meter: &mut Meter) -> Result<Value> {
         let crop = self.crop(world, view)?;
         let ticks = (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64;
-        if self.output.is_file() {
-            return Err(InputError(format!("{} is a file, but SUMO needs a folder", self.output.display())).into());
-        }
         let scenario = meter.follow(1.0, "recording trips", |progress| sumo::scenario(world, crop, ticks, progress))?;
-        output::make_folder(&self.output)?;
+        world.report_lines_to_come();
+        let _lock = output::claim_folder(&self.output)?;
         let prepare = |(name, bytes): &(&str, Vec<u8>)| {
             Draft::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
         };

@@ -2,37 +2,25 @@
 
 use super::arguments::ViewOptions;
 use super::meter::Meter;
+use super::mount::Mount;
 use super::output::{self, Draft, report};
 use super::source::Source;
 use super::studio::{Plates, Studio};
+use super::targets::Target;
 use super::values::number;
-use super::viewpoint;
 use crate::base::digest::Digest;
-use crate::base::id::ThingId;
-use crate::base::path::Path;
-use crate::camera::{Camera, Mode, Rig};
-use crate::city::{Pose, TOUR_MPS, VehicleKind};
 use crate::player::STEPS_PER_SECOND;
 use crate::recipe::{InputError, Recipe};
 use crate::render::Frame;
-use crate::sim::traffic::Course;
-use crate::world::World;
+use crate::world::RULES;
 use anyhow::Result;
-use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
 /// What the frames in a folder were drawn with.
 const SETTINGS: &str = "film.json";
-/// On the tour the camera looks at a point this high, which lies this share of the way from the city's middle to
-/// the tour so far ahead.
-const AIM_M: f32 = 90.0;
-const AHEAD_SHARE: f32 = 0.25;
-const AHEAD_M: f32 = 500.0;
 const VIDEOS: [&str; 6] = ["mp4", "mov", "mkv", "webm", "avi", "gif"];
 const USUAL_S: f32 = 10.0;
-/// The height of the camera in a car.
-const DASHBOARD_M: f32 = 1.45;
 
 #[derive(clap::Args)]
 pub struct Film {
@@ -56,71 +44,17 @@ pub struct Film {
     classes: bool,
 }
 
-/// What carries the camera.
-enum Mount {
-    Tour(Path),
-    Tripod(Camera),
-    /// The player, as they were recorded or are scripted.
-    Ride(Rig),
-    /// A car in the traffic. When its trip ends, the camera moves to the nearest other.
-    Dashboard(Option<ThingId>, Camera),
-}
-
-impl Mount {
-    fn new(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
-        Ok(match view.mode {
-            _ if view.is_left_open && world.player().is_some() && world.has_commands_to_come() => {
-                Self::Ride(viewpoint::start(world, view)?)
-            }
-            Some(Mode::Drive) => Self::Dashboard(None, viewpoint::onlooker(world, view)?),
-            None | Some(Mode::Heli) if !view.names_a_place() => Self::Tour(world.city().tour()),
-            _ => Self::Tripod(viewpoint::still_camera(world, view)?),
-        })
-    }
-
-    fn camera(&mut self, world: &World, step_lag: f32, fov: f32) -> Camera {
-        let (city, seconds) = (world.city(), world.seconds(step_lag));
-        match self {
-            Self::Tripod(camera) => *camera,
-            Self::Ride(rig) => {
-                rig.retrace(world);
-                rig.camera(world, step_lag)
-            }
-            Self::Tour(path) => {
-                let at = |ahead_m: f32| {
-                    path.at((seconds * f64::from(TOUR_MPS) + f64::from(ahead_m)).rem_euclid(path.length().into()) as f32)
-                };
-                let middle =
-                    city.centres.iter().map(|centre| centre.position).sum::<Vec2>() / city.centres.len() as f32;
-                let pose = Pose::looking_at(at(0.0), middle.lerp(at(AHEAD_M).truncate(), AHEAD_SHARE).extend(AIM_M));
-                Camera::perspective(city, Pose { pitch: pose.pitch.clamp(-0.7, -0.05), ..pose }, fov, f32::INFINITY)
-            }
-            Self::Dashboard(own, camera) => {
-                let cars = world.simulation().traffic.vehicles().filter(|car| {
-                    car.body.kind <= VehicleKind::Taxi
-                        && !matches!(car.course, Course::Arriving(_) | Course::Leaving(_))
-                });
-                let placed = cars.map(|car| (car, car.pose(&city.network, world.tick_lag(step_lag))));
-                let nearest = placed.min_by_key(|(car, (centre, _))| {
-                    (Some(car.id) != *own, centre.distance(camera.pose.position) as u32)
-                });
-                if let Some((car, (centre, heading))) = nearest {
-                    let position = centre + heading.extend(0.0) * car.body.length_m * 0.4 + Vec3::Z * DASHBOARD_M;
-                    let pose = Pose { position, yaw: heading.to_angle(), pitch: 0.0 };
-                    (*own, *camera) = (Some(car.id), Camera::perspective(city, pose, fov, 0.0));
-                }
-                *camera
-            }
-        }
-    }
-}
-
 impl Film {
+    pub fn target(&self) -> Target<'_> {
+        Target::Folder(&self.output)
+    }
+
     /// Refuses a folder that holds another film, whose frames would be taken for this one's.
     fn claim_folder(&self, recipe: &Recipe, fingerprint: Option<Digest>, view: &ViewOptions) -> Result<()> {
         let (path, ViewOptions { mode, at, pose, focus, azimuth, span, .. }) = (self.output.join(SETTINGS), view);
         let settings = json!({
             "program": output::PROGRAM,
+            "version of the rules": RULES,
             "recipe": recipe.to_toml(),
             "save or script": fingerprint.map(|digest| digest.to_string()),
             "fps": self.fps.to_string(),
@@ -130,8 +64,13 @@ impl Film {
             "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
         });
         output::make_folder(&self.output)?;
-        if !path.exists() {
-            return Draft::new(&path, "json")?.finish(|writer| Ok(serde_json::to_writer_pretty(writer, &settings)?));
+        // In this order, since a film that has just begun writes its settings before its first frame.
+        if self.output.join("frame-000000.png").exists() && !path.exists() {
+            let folder = self.output.display();
+            return Err(InputError(format!("{folder} holds frames with no {SETTINGS}; choose another folder")).into());
+        }
+        if Draft::at(&path).finish_new(&serde_json::to_vec_pretty(&settings)?)? {
+            return Ok(());
         }
         let stored: Value = serde_json::from_slice(&std::fs::read(&path)?).unwrap_or_default();
         match settings.as_object().into_iter().flatten().find(|&(key, value)| stored[key] != *value) {
@@ -151,7 +90,7 @@ impl Film {
             )
             .into());
         }
-        let (recipe, fingerprint, mut world) = (source.recipe.clone(), source.fingerprint, source.world()?);
+        let (recipe, fingerprint, mut world) = (source.recipe.clone(), source.fingerprint, source.world_to_run()?);
         let (mut mount, mut studio) = (Mount::new(&mut world, view)?, Studio::for_view(view)?);
         self.claim_folder(&recipe, fingerprint, view)?;
         let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
@@ -192,6 +131,7 @@ impl Film {
             Meter::default().say((number + 1) as f32 / frames as f32, &format!("frame {} of {frames}", number + 1));
             drawn += 1;
         }
+        world.report_lines_to_come();
         let result = json!({ "folder": self.output.to_string_lossy(), "frames": frames, "drawn": drawn });
         report(json, &result, || format!("{} (frames: {frames}, newly drawn: {drawn})", self.output.display()))
     }

@@ -42,6 +42,14 @@ impl Input {
         self.held.remove(&holder);
     }
 
+    pub fn release_keys(&mut self) {
+        self.held.retain(|holder, _| !matches!(holder, Holder::Key(_)));
+    }
+
+    pub fn is_holding(&self, holder: Holder) -> bool {
+        self.held.contains_key(&holder)
+    }
+
     pub fn is_idle(&self) -> bool {
         self.held.is_empty()
     }

@@ -78,19 +78,24 @@ impl Studio {
     /// # Errors
     /// There is no OpenGL 3.3.
     pub fn new() -> Result<Self, Failure> {
-        Self::for_view(&ViewOptions::default()).map_err(failure)
+        let mut studio = Self::for_view(&ViewOptions::default()).map_err(failure)?;
+        studio.graphics.release_thread();
+        Ok(studio)
     }
 
     /// Draws a world as it is now, at the highest quality.
     ///
     /// # Errors
-    /// The view's place is not in the city, or a side is not from 1 to 16,384.
+    /// The view's place is not in the city, a side is not from 1 to 16,384, or the graphics card has too little memory.
     pub fn shoot(&mut self, world: &World, view: &View, [width, height]: [u32; 2]) -> Result<Picture, Failure> {
         let size = values::size(&format!("{width}x{height}")).map_err(InputError)?;
         let frame = Frame::of(world, viewpoint::onlooker(world, &view.0)?, 0.0);
-        let (renderer, scene) = self.set_for(world);
-        let color = renderer.still(scene, &frame, size);
-        Ok(Picture { color, labels: renderer.label(scene, &frame, size), recipe: world.city().recipe().clone() })
+        let _current = self.graphics.make_current().map_err(failure)?;
+        let picture = self.with_scene(world, |renderer, scene| {
+            let color = renderer.still(scene, &frame, size)?;
+            Ok(Picture { color, labels: renderer.label(scene, &frame, size), recipe: world.city().recipe().clone() })
+        });
+        picture.map_err(failure)
     }
 
     /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what lies within so many
@@ -101,6 +106,7 @@ impl Studio {
     pub fn export(&mut self, world: &World, path: impl AsRef<Path>, crop: Option<(&View, f32)>) -> Result<(), Failure> {
         let radius_m = crop.map(|(_, radius_m)| values::radius(&radius_m.to_string())).transpose()?;
         let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
+        let _current = self.graphics.make_current().map_err(failure)?;
         Export::to_file(path.as_ref(), radius_m)
             .write_file(world, &view, Some(self), &mut Meter::silent())
             .map_err(failure)

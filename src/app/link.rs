@@ -2,13 +2,18 @@
 
 use super::arguments::Person;
 use super::values;
+use crate::base::math::wrap_angle;
 use crate::camera::{Camera, Lens, Mode, Rig};
+use crate::chart::Layer;
 use crate::city::EYE_HEIGHT_M;
 use crate::generate::GENERATOR;
 use crate::recipe::{InputError, Recipe, excerpt, parse_number};
 use crate::world::World;
 use clap::ValueEnum;
 use glam::Vec3;
+
+/// A player whose heading is within this many radians of the view's needs no `facing`.
+const STRAIGHT_AHEAD: f32 = 1e-3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Link {
@@ -19,6 +24,8 @@ pub struct Link {
     pub at: Option<String>,
     pub pose: Option<[f32; 5]>,
     pub focus: Option<[f32; 3]>,
+    pub facing: Option<f32>,
+    pub overlay: Option<Layer>,
     pub fov: Option<f32>,
     pub azimuth: Option<u8>,
     pub span: Option<f32>,
@@ -60,6 +67,8 @@ impl Link {
             "at" => self.at = Some(value.into()),
             "pose" => self.pose = Some(values::pose(value)?),
             "focus" => self.focus = Some(values::pose(value)?),
+            "facing" => self.facing = Some(parse_number("facing", value, -360.0, 360.0)?),
+            "overlay" => self.overlay = Some(choice("overlay", value)?),
             "fov" => self.fov = Some(values::fov(value)?),
             "azimuth" => self.azimuth = Some(parse_number("azimuth", value, 0.0, 3.0)?.round() as u8),
             "span" => self.span = Some(values::span(value)?),
@@ -77,8 +86,15 @@ impl Link {
         is_foreign.then_some("This link was made by another version of the generator, so the city may differ.")
     }
 
+    /// The link to a city that need not have been built, with no view.
+    pub fn to_city(recipe: &Recipe) -> String {
+        let mut entries = recipe.changes();
+        entries.push(("v", GENERATOR.to_string()));
+        query(entries)
+    }
+
     /// The link to what `camera` shows now.
-    pub fn text(world: &World, rig: &Rig, camera: &Camera) -> String {
+    pub fn text(world: &World, rig: &Rig, camera: &Camera, overlay: Option<Layer>) -> String {
         let (recipe, compass) = (world.present_recipe(), world.city().compass());
         let position = |point: Vec3| {
             let spot = compass.east_north(point.truncate());
@@ -92,20 +108,27 @@ impl Link {
         entries.push(("pose", format!("{},{heading_deg:.3},{pitch_deg:.3}", position(pose.position))));
         let focus = rider.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * EYE_HEIGHT_M);
         entries.push(("focus", position(focus)));
+        let facing = rider.map(|avatar| avatar.yaw()).filter(|yaw| wrap_angle(yaw - pose.yaw).abs() > STRAIGHT_AHEAD);
+        entries.extend(facing.map(|yaw| ("facing", format!("{:.2}", compass.heading_deg(yaw)))));
         match camera.lens {
             Lens::Perspective { fov, .. } => entries.push(("fov", format!("{:.1}", fov.to_degrees()))),
             Lens::Parallel { span_m } => {
                 entries.extend([("azimuth", rig.azimuth.to_string()), ("span", format!("{span_m:.1}"))])
             }
         }
+        entries.extend(overlay.map(|layer| ("overlay", name(&layer))));
         entries.push(("v", GENERATOR.to_string()));
-        // Commas and colons need no escaping after a URL's `#`, and read better without.
-        form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(entries)
-            .finish()
-            .replace("%2C", ",")
-            .replace("%3A", ":")
+        query(entries)
     }
+}
+
+fn query(entries: Vec<(&str, String)>) -> String {
+    // Commas and colons need no escaping after a URL's `#`, and read better without.
+    form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(entries)
+        .finish()
+        .replace("%2C", ",")
+        .replace("%3A", ":")
 }
 
 #[cfg(test)]
@@ -149,7 +172,7 @@ mod tests {
             let (world, rig) =
                 open(&[&city[..], &["--mode", mode, "--at", place, "--fov", "70", "--azimuth", "2"]].concat());
             let camera = rig.camera(&world, 0.0);
-            let text = Link::text(&world, &rig, &camera);
+            let text = Link::text(&world, &rig, &camera, None);
             let (again, rig_again) = open(&["--link", &format!(" https://example.org/city/#{text}\r\n")]);
             let seen = rig_again.camera(&again, 0.0);
             let ahead = camera.pose.position + camera.axes() * Vec3::new(70.0, 40.0, -200.0);
@@ -174,7 +197,7 @@ mod tests {
         fn any_text_gives_a_link_in_range_or_a_refusal(
             entries in proptest::collection::vec(
                 (
-                    "seed|scale|cars|people|date|time|weather|mode|camera|at|pose|focus|fov|azimuth|span|v|heights.beta|\\PC{0,6}",
+                    "seed|scale|cars|people|date|time|weather|mode|camera|at|pose|focus|facing|overlay|fov|azimuth|span|v|heights.beta|\\PC{0,6}",
                     "((-?[0-9]{1,3}|[0-9]{4,40}|1e[0-9]{1,3}|nan|-?inf|%[0-9a-f]{0,2}|iso|\\PC{0,3})[,:.-]?){0,6}",
                 ),
                 0..6,

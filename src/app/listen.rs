@@ -1,9 +1,9 @@
 //! The `listen` command: the explorer's mix, pulled into a file.
 
 use super::arguments::ViewOptions;
+use super::mount::Mount;
 use super::output::{Draft, report};
 use super::source::Source;
-use super::viewpoint;
 use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Style, Volumes};
 use crate::player::STEPS_PER_SECOND;
 use anyhow::Result;
@@ -17,8 +17,8 @@ const SAMPLES_A_STEP: usize = (2 * SAMPLE_RATE / STEPS_PER_SECOND) as usize;
 
 pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f32, Style), json: bool) -> Result<()> {
     let draft = Draft::new(path, "wav")?;
-    let mut world = source.world()?;
-    let camera = viewpoint::still_camera(&mut world, view)?;
+    let mut world = source.world_to_run()?;
+    let mut mount = Mount::for_listening(&mut world, view)?;
     let ((mut mixer, mut fill), volumes) = (Mixer::tapped()?, Volumes { style, ..Volumes::default() });
     let steps = (seconds * STEPS_PER_SECOND as f32).round() as u32;
     let (mut samples, mut peak) = ([0.0; SAMPLES_A_STEP], 0.0_f32);
@@ -26,7 +26,7 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f
         let mut wav = WavWriter::new(file, FORMAT)?;
         for _ in 0..steps {
             world.step();
-            mixer.play(&Soundscape::at(&world, &camera, false), &volumes);
+            mixer.play(&Soundscape::at(&world, &mount.camera(&world, 0.0, view.fov()), false), &volumes);
             fill(&mut samples);
             for sample in samples {
                 peak = peak.max(sample.abs());
@@ -35,6 +35,7 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f
         }
         Ok(wav.finalize()?)
     })?;
+    world.report_lines_to_come();
     let recorded_s = f64::from(steps) / f64::from(STEPS_PER_SECOND);
     let result = serde_json::json!({ "file": path.to_string_lossy(), "seconds": recorded_s, "peak": peak });
     report(json, &result, || format!("{} ({seconds} s)", path.display()))

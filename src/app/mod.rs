@@ -20,10 +20,12 @@ mod gallery;
 mod gamepads;
 mod governor;
 mod input;
+mod keys;
 mod library;
 mod link;
 mod listen;
 mod meter;
+mod mount;
 mod output;
 mod panels;
 mod picker;
@@ -36,6 +38,9 @@ mod shot;
 mod simulate;
 mod source;
 mod studio;
+mod targets;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod touch;
 mod values;
@@ -63,10 +68,15 @@ fn perform(mut arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.city.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
+    targets::check(&arguments)?;
     let source = Source::new(&arguments.city, &mut arguments.view)?;
     let (view, json) = (&arguments.view, arguments.json);
     match &arguments.task {
-        None => platform::explore(window::Opening::new(source.world()?, view, arguments.report)?),
+        None => {
+            let save = arguments.city.load.as_ref().map(|path| path.display().to_string());
+            let opening = window::Opening::new(source.world_to_run()?, view, arguments.report)?;
+            platform::explore(window::Opening { save, ..opening })
+        }
         Some(Task::Shot(shot)) => shot.run(source, view, json),
         Some(Task::Film(film)) => film.run(source, view, json),
         Some(Task::Gallery { output }) => gallery::run(source, view, output, json),

@@ -1,8 +1,8 @@
 //! Results on standard output, and files that are written whole or not at all.
 
-use super::platform::disk::{self, Temporary};
+use super::platform::disk::{self, FolderLock, Temporary};
 use crate::recipe::{InputError, Recipe, excerpt};
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use image::{ImageBuffer, Pixel};
 use serde::Serialize;
 use serde_json::Value;
@@ -40,18 +40,31 @@ pub fn make_folder(folder: &Path) -> Result<(), InputError> {
         .map_err(|error| InputError(format!("cannot make the folder {}: {error}", folder.display())))
 }
 
-/// Refuses one name for two outputs.
-pub fn require_distinct(paths: [Option<&PathBuf>; 2]) -> Result<(), InputError> {
-    let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone());
-    match paths {
-        [Some(one), Some(other)] if whole(one) == whole(other) => {
-            Err(InputError(format!("{} is named for two outputs, but each needs a file of its own", one.display())))
-        }
-        _ => Ok(()),
-    }
+/// Makes a folder whose files belong together, and keeps other runs out of it for as long as the lock lives.
+pub fn claim_folder(folder: &Path) -> Result<FolderLock, InputError> {
+    make_folder(folder)?;
+    disk::lock_folder(folder).map_err(|error| InputError(format!("cannot write in {}: {error}", folder.display())))
 }
 
-/// A file that does not exist under its own name until it is complete.
+/// Refuses a name that no file can be written under.
+pub fn check_file(path: &Path) -> Result<(), InputError> {
+    let refuse = |reason: &str| InputError(format!("cannot write {}: {reason}", path.display()));
+    // `Path` passes over a final `/` or `/.`, but the system does not.
+    let ends_in_its_name =
+        path.file_name().is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()));
+    if path.is_dir() {
+        return Err(refuse("it is a folder"));
+    }
+    if !ends_in_its_name {
+        return Err(refuse("that is the name of a folder, and a file's is needed"));
+    }
+    disk::check_file(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => refuse("its folder does not exist"),
+        _ => refuse(&error.to_string()),
+    })
+}
+
+/// A file that does not exist under its own name until it is complete. A pipe or a device gets its bytes as they come.
 pub struct Draft<'a> {
     path: &'a Path,
 }
@@ -67,24 +80,15 @@ impl<'a> Draft<'a> {
         Self { path }
     }
 
-    /// With any extension, or none.
-    pub fn of_any_kind(path: &'a Path) -> Result<Self> {
-        Self::of_any(path, &[])
-    }
-
     pub fn of_any(path: &'a Path, extensions: &[&str]) -> Result<Self> {
-        let refuse = |reason: String| InputError(format!("cannot write {}: {reason}", path.display()));
-        if path.is_dir() {
-            return Err(refuse("it is a folder".into()).into());
-        }
+        check_file(path)?;
         let draft = Self { path };
-        if !extensions.is_empty() && !extensions.iter().any(|extension| draft.is(extension)) {
-            return Err(refuse(format!("the name must end in .{}", extensions.join(" or ."))).into());
+        // A shell gives a pipe a name such as /dev/fd/63.
+        let needs_no_extension = extensions.len() == 1 && disk::is_stream(path);
+        if !needs_no_extension && !extensions.iter().any(|extension| draft.is(extension)) {
+            let endings = extensions.join(" or .");
+            return Err(InputError(format!("cannot write {}: the name must end in .{endings}", path.display())).into());
         }
-        disk::temporary(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => refuse("its folder does not exist".into()),
-            kind => refuse(kind.to_string()),
-        })?;
         Ok(draft)
     }
 
@@ -92,14 +96,8 @@ impl<'a> Draft<'a> {
         self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    pub fn written(&self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<Temporary> {
-        let mut writer = BufWriter::new(disk::temporary(self.path)?);
-        write(&mut writer)?;
-        Ok(writer.into_inner().map_err(io::IntoInnerError::into_error)?)
-    }
-
     pub fn finish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        self.finish_seeking(|writer| write(writer))
+        publish([self.prepare(write)?])
     }
 
     pub fn finish_text(self, text: &str) -> Result<()> {
@@ -108,35 +106,66 @@ impl<'a> Draft<'a> {
 
     /// For what a power cut must not take: it is on the disk before it replaces an older file.
     pub fn finish_durably(self, bytes: &[u8]) -> Result<()> {
-        self.finish_seeking(|writer| {
-            writer.write_all(bytes).and_then(|()| writer.flush())?;
-            Ok(disk::sync(writer.get_ref())?)
-        })
+        self.finish_seeking(|writer| write_durably(writer, bytes))
+    }
+
+    /// The same, but it returns false and writes nothing if the name is taken.
+    pub fn finish_new(self, bytes: &[u8]) -> Result<bool> {
+        let file = self.written(disk::temporary, |writer| write_durably(writer, bytes))?;
+        disk::persist_new(file, self.path).map_err(|error| failure(self.path, error.into()))
     }
 
     /// For a format whose header is filled in last.
     pub fn finish_seeking(self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<()> {
-        publish([self.prepare_seeking(write)?])
+        publish([Ready::File(self.written(disk::temporary, write)?, self.path.into())])
     }
 
-    /// Writes it under its temporary name, for [`publish`] to rename along with others.
+    /// Writes it with no name, for [`publish`] to name along with others.
     pub fn prepare(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Ready> {
-        self.prepare_seeking(|writer| write(writer))
+        if disk::is_stream(self.path) {
+            self.written(disk::open_stream, |writer| write(writer))?;
+            return Ok(Ready::Sent);
+        }
+        Ok(Ready::File(self.written(disk::temporary, |writer| write(writer))?, self.path.into()))
     }
 
-    fn prepare_seeking(self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<Ready> {
-        let file = self.written(write).with_context(|| format!("cannot write {}", self.path.display()))?;
-        Ok(Ready(file, self.path.into()))
+    fn written(
+        &self,
+        open: fn(&Path) -> io::Result<Temporary>,
+        write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>,
+    ) -> Result<Temporary> {
+        let attempt = || {
+            let mut writer = BufWriter::new(open(self.path)?);
+            write(&mut writer)?;
+            Ok(writer.into_inner().map_err(io::IntoInnerError::into_error)?)
+        };
+        attempt().map_err(|error| failure(self.path, error))
     }
 }
 
-/// A whole file under a temporary name, and the name that it is for.
-pub struct Ready(Temporary, PathBuf);
+fn write_durably(writer: &mut BufWriter<Temporary>, bytes: &[u8]) -> Result<()> {
+    writer.write_all(bytes)?;
+    writer.flush()?;
+    Ok(disk::sync(writer.get_ref())?)
+}
+
+/// It keeps only the cause's words, so that a broken pipe is not taken for standard output's, which is no failure.
+fn failure(path: &Path, cause: anyhow::Error) -> anyhow::Error {
+    anyhow!("cannot write {}: {cause:#}", path.display())
+}
+
+pub enum Ready {
+    /// A whole file with no name yet, and the name that it is for.
+    File(Temporary, PathBuf),
+    /// It has gone down a pipe.
+    Sent,
+}
 
 /// Files that belong together are all written before any replaces an older one.
 pub fn publish(files: impl IntoIterator<Item = Ready>) -> Result<()> {
-    files.into_iter().try_for_each(|Ready(file, path)| {
-        disk::persist(file, &path).with_context(|| format!("cannot write {}", path.display()))
+    files.into_iter().try_for_each(|ready| match ready {
+        Ready::File(file, path) => disk::persist(file, &path).map_err(|error| failure(&path, error.into())),
+        Ready::Sent => Ok(()),
     })
 }
 

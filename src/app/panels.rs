@@ -1,7 +1,9 @@
 //! Joins egui to the window, at a pixel density that may be lower than the screen's.
 
+use super::platform;
+use crate::ui::SpareLetters;
 use anyhow::{Result, anyhow};
-use egui::epaint::{ClippedPrimitive, ImageDelta};
+use egui::epaint::{ClippedPrimitive, ClippedShape, ImageDelta, Shape, TextShape};
 use egui::{Context, Pos2, Rect, TextureId, TextureOptions, TexturesDelta, Ui, ViewportId};
 use egui_glow::egui_winit::State;
 use glam::UVec2;
@@ -13,6 +15,8 @@ pub struct Panels {
     /// What has been laid out and not yet painted.
     triangles: Vec<ClippedPrimitive>,
     textures: TexturesDelta,
+    spare_letters: SpareLetters,
+    texts: Vec<TextShape>,
 }
 
 /// The part that lives on the graphics card.
@@ -23,7 +27,15 @@ impl Panels {
         let context = Context::default();
         let state =
             State::new(context.clone(), ViewportId::ROOT, window, Some(window.scale_factor() as f32), None, None);
-        Self { context, state, triangles: Vec::new(), textures: TexturesDelta::default() }
+        let spare_letters = SpareLetters::new(platform::draw_letter);
+        Self {
+            context,
+            state,
+            triangles: Vec::new(),
+            textures: TexturesDelta::default(),
+            spare_letters,
+            texts: Vec::new(),
+        }
     }
 
     pub fn painter(&mut self, graphics: &three_d::Context) -> Result<Painter> {
@@ -46,13 +58,27 @@ impl Panels {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(density);
         let output = self.context.run_ui(input, show);
         self.state.handle_platform_output(window, output.platform_output);
+        self.texts = output.shapes.iter().filter_map(visible_text).collect();
+        self.spare_letters.supply(&self.context, self.texts.iter().map(|text| text.galley.text()));
         self.triangles = self.context.tessellate(output.shapes, output.pixels_per_point);
         self.textures.append(output.textures_delta);
+    }
+
+    /// Each text on show, with its middle in points.
+    pub fn words(&self) -> Vec<(&str, [f32; 2])> {
+        self.texts.iter().map(|text| (text.galley.text(), text.visual_bounding_rect().center().into())).collect()
     }
 
     pub fn paint(&mut self, painter: &mut Painter, size: UVec2) {
         let textures = std::mem::take(&mut self.textures);
         painter.0.paint_and_update_textures(size.into(), self.context.pixels_per_point(), &self.triangles, &textures);
+    }
+}
+
+fn visible_text(clipped: &ClippedShape) -> Option<TextShape> {
+    match &clipped.shape {
+        Shape::Text(text) if clipped.clip_rect.intersects(text.visual_bounding_rect()) => Some(text.clone()),
+        _ => None,
     }
 }
 

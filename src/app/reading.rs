@@ -30,9 +30,16 @@ fn read_bytes(path: &Path, most_bytes: u64, most_text: &str) -> Result<Vec<u8>, 
     }
 }
 
-pub fn read_figure(path: PathBuf) -> Result<Arc<Figure>, String> {
+#[derive(Clone)]
+pub struct FigureFile {
+    pub path: PathBuf,
+    pub figure: Arc<Figure>,
+}
+
+pub fn read_figure(path: PathBuf) -> Result<FigureFile, String> {
     let bytes = read_bytes(&path, MAX_FIGURE_BYTES, "256 MiB").map_err(|error| error.to_string())?;
-    Figure::bake(&bytes).map(Arc::new).map_err(|error| format!("{error:#}"))
+    let figure = Figure::bake(&bytes).map_err(|error| format!("{error:#}"))?;
+    Ok(FigureFile { path, figure: figure.into() })
 }
 
 pub fn read_recipe(path: &Path) -> Result<Recipe, InputError> {

@@ -48,6 +48,8 @@ pub fn line(running: &Running, notices: &[String]) -> Value {
         "panel": overlay.panel,
         "exporting": status.exporting,
         "map": overlay.map.as_ref().map(|map| map.scale),
+        "hidden": overlay.is_hidden,
+        "words": running.panels.words(),
         "ways": ways,
         "overlay": status.tints.map(|tints| tints.layer),
         "pointed_at": running.explorer.picker.hit.point,

@@ -2,8 +2,9 @@
 
 use super::events::Pointer;
 use super::explorer::{self, Explorer, LONGEST_MOVE_S};
+use super::link::Link;
 use super::panels::{Painter, Panels};
-use super::platform::{self, Graphics, Speaker, disk};
+use super::platform::{self, Background, Graphics, Speaker, disk};
 use super::projector::Projector;
 use super::report;
 use super::settings_file::SettingsFile;
@@ -17,6 +18,7 @@ use std::collections::VecDeque;
 use web_time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::ModifiersState;
 
 /// Frames drawn after the last change, in which panels and shadows settle.
 const SETTLING_FRAMES: u8 = 8;
@@ -36,6 +38,7 @@ pub struct Running {
     pub pointer: Pointer,
     /// In the picture's pixels.
     pub cursor: Option<Vec2>,
+    pub modifiers: ModifiersState,
     pub fingers: Fingers,
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     pub gamepads: super::gamepads::Gamepads,
@@ -43,6 +46,8 @@ pub struct Running {
     pub last_frame: Instant,
     pub is_covered: bool,
     speaker: Option<Speaker>,
+    /// Ends in what the system says that each key types.
+    layout_query: Background<Vec<(String, String)>>,
     frames_to_settle: u8,
     reports: bool,
     pub graphics: Graphics,
@@ -50,12 +55,13 @@ pub struct Running {
 
 impl Running {
     pub fn open(event_loop: &ActiveEventLoop, opening: Opening) -> Result<Self> {
-        let Opening { world, rig, view, reports, notices } = opening;
+        let Opening { world, rig, mut view, save, reports, notices } = opening;
         let graphics = Graphics::in_window(event_loop, &explorer::title(&world), view.size())?;
         let (panels, (settings_file, unread), speaker) =
             (Panels::new(graphics.window()), SettingsFile::open(), Speaker::open());
         let overlay = Overlay::new(&panels.context, &world, settings_file.stored.clone());
-        let mut explorer = Explorer::new(world, rig, &view, automatic_quality(&graphics.context));
+        view.quality.get_or_insert(overlay.settings.quality);
+        let mut explorer = Explorer::new(world, rig, &view, save, automatic_quality(&graphics.context));
         let silent =
             speaker.as_ref().err().map(|error| format!("No sound device was found, so the city is silent ({error})."));
         let warnings = notices.into_iter().chain(unread).chain(silent);
@@ -68,6 +74,7 @@ impl Running {
             events: VecDeque::new(),
             pointer: Pointer::Free,
             cursor: None,
+            modifiers: ModifiersState::empty(),
             fingers: Fingers::default(),
             #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
             gamepads: Default::default(),
@@ -75,6 +82,7 @@ impl Running {
             last_frame: Instant::now(),
             is_covered: false,
             speaker: speaker.ok(),
+            layout_query: Background::start(|_| async { platform::keyboard_layout() }),
             frames_to_settle: SETTLING_FRAMES,
             reports,
             graphics,
@@ -134,7 +142,14 @@ impl Running {
                 .into_iter()
                 .for_each(|request| self.explorer.grant(request)),
             Request::CopyLink => {
-                self.explorer.notices.push(platform::share(&self.panels.context, self.explorer.link()))
+                let mut notice = platform::share(&self.panels.context, self.explorer.link());
+                if self.explorer.visit().is_city_changed() {
+                    notice += " A link holds none of your changes to the city; a save does.";
+                }
+                self.explorer.notices.push(notice);
+            }
+            Request::CopyLinkTo(recipe) => {
+                self.explorer.notices.push(platform::share(&self.panels.context, Link::to_city(&recipe)))
             }
             request => self.explorer.grant(request),
         }
@@ -178,8 +193,8 @@ impl Running {
         explorer.input.end_frame();
         self.panels.paint(painter, size);
         self.graphics.show()?;
-        // A browser draws after the frame's work has returned, so only the time between frames tells its cost.
-        let is_unseen = Graphics::DRAWS_LATER && self.overlay.settings.frame_cap == 0;
+        // A browser or Wayland draws after the frame has returned, so only the time between frames tells its cost.
+        let is_unseen = self.graphics.draws_later() && self.overlay.settings.frame_cap == 0;
         let cost = if is_unseen { Duration::from_secs_f64(seconds.min(STALL_S)) } else { start.elapsed() };
         if self.overlay.map.is_none() {
             explorer.govern(cost.as_secs_f64());
@@ -187,10 +202,10 @@ impl Running {
 
         // Where frames are slow anyway, tiles get a share of them.
         let deadline = Instant::now() + TILE_BUDGETS[usize::from(self.overlay.map.is_some())].max(cost / 4);
-        let is_busy = self.overlay.work(&self.panels.context, &|| Instant::now() < deadline) || projector.lacks_detail;
+        let is_busy = self.overlay.work(&self.panels.context, &|| Instant::now() < deadline) || projector.is_busy;
         let is_still = !is_busy
             && !is_pushed
-            && explorer.is_still()
+            && explorer.is_still(&self.overlay.settings)
             && self.events.is_empty()
             && !self.panels.context.has_requested_repaint();
         self.frames_to_settle = if is_still { self.frames_to_settle.saturating_sub(1) } else { SETTLING_FRAMES };
@@ -199,9 +214,12 @@ impl Running {
 
     /// Returns the notices that are new.
     fn show_panels(&mut self, measure: (UVec2, f32), seconds: f64) -> Vec<String> {
-        let notices = std::mem::take(&mut self.explorer.notices);
+        for (key, typed) in self.layout_query.collect().unwrap_or_default() {
+            self.overlay.layout.learn(&key, &typed);
+        }
         self.overlay.count_frame(seconds);
-        notices.iter().for_each(|notice| self.overlay.notify(notice.clone()));
+        self.explorer.notices.drain(..).for_each(|notice| self.overlay.notices.add(notice));
+        let notices = self.overlay.notices.take_new();
         let (mut requests, status, is_captured) =
             (Vec::new(), self.explorer.status(), self.pointer == Pointer::Captured);
         self.panels

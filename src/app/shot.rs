@@ -1,9 +1,10 @@
 //! The `shot` command.
 
 use super::arguments::ViewOptions;
-use super::output::{self, Draft, report, rounded};
+use super::output::{Draft, report, rounded};
 use super::source::Source;
 use super::studio::{Plates, Studio};
+use super::targets::Target;
 use super::viewpoint;
 use crate::camera::Mode;
 use crate::recipe::InputError;
@@ -39,12 +40,15 @@ fn draft<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<Draft<
 }
 
 impl Shot {
+    pub fn targets(&self) -> Vec<Target<'_>> {
+        let layers = [&self.depth, &self.ids, &self.classes, &self.labels].into_iter().flatten();
+        [&self.output].into_iter().chain(layers).map(|path| Target::File(path)).collect()
+    }
+
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         if self.transparent && view.mode != Some(Mode::Iso) {
             return Err(InputError("--transparent needs --mode iso".into()).into());
         }
-        output::require_distinct([Some(&self.output), self.classes.as_ref()])?;
-        output::require_distinct([self.depth.as_ref(), self.ids.as_ref()])?;
         let plates = Plates {
             color: Draft::new(&self.output, "png")?,
             depth: draft(&self.depth, "npy")?,

@@ -1,8 +1,9 @@
 //! Runs the traffic and the crowd without drawing, under audit.
 
-use super::output::{self, Draft, lines, report};
+use super::output::{Draft, lines, report};
 use super::platform::cpu_time;
 use super::source::Source;
+use super::targets::Target;
 use super::values::number;
 use crate::checks::audit::Audit;
 use crate::city::TICKS_PER_SECOND;
@@ -43,6 +44,11 @@ pub fn tick_count(text: &str) -> Result<u64, InputError> {
 }
 
 impl Simulate {
+    pub fn targets(&self) -> Vec<Target<'_>> {
+        let table = self.trajectories.as_deref().map(Target::File);
+        table.into_iter().chain(self.save.as_deref().map(Target::Save)).collect()
+    }
+
     pub fn run(&self, source: Source, json: bool) -> Result<()> {
         let (count, every_s) = (self.ticks, self.every);
         let every_ticks = ticks(every_s).round();
@@ -51,10 +57,8 @@ impl Simulate {
                 InputError(format!("--every is {every_s}, but must be a whole number of ticks of 0.1 s")).into()
             );
         }
-        output::require_distinct([self.trajectories.as_ref(), self.save.as_ref()])?;
         let table = self.trajectories.as_deref().map(|path| Draft::new(path, "csv")).transpose()?;
-        let save = self.save.as_deref().map(Draft::of_any_kind).transpose()?;
-        let (mut world, mut result) = (source.world()?, Value::Null);
+        let (mut world, mut result) = (source.world_to_run()?, Value::Null);
         match table {
             None => result = run_on(&mut world, count, !self.no_audit, |_| Ok(()))?,
             Some(draft) => draft.finish(|writer| {
@@ -65,7 +69,10 @@ impl Simulate {
                 Ok(())
             })?,
         }
-        save.map(|draft| draft.finish_durably(&world.save())).transpose()?;
+        world.report_lines_to_come();
+        if let Some(path) = &self.save {
+            Draft::at(path).finish_durably(&world.save())?;
+        }
         report(json, &result, || lines(&result))
     }
 }

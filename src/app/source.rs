@@ -2,6 +2,7 @@
 
 use super::arguments::{CityOptions, ViewOptions};
 use super::link::Link;
+use super::platform::disk;
 use super::reading::{read_save, read_text, within};
 use crate::base::digest::Digest;
 use crate::base::job::Job;
@@ -43,8 +44,16 @@ impl Source {
         Ok(Self { recipe, fingerprint: Some(Digest::of(&(bytes, text))), loaded: Some(world), script })
     }
 
+    /// For a command that shows one moment, and so never comes to a script's later lines.
     pub fn world(self) -> Result<World, InputError> {
+        let world = self.world_to_run()?;
+        world.report_lines_to_come();
+        Ok(world)
+    }
+
+    pub fn world_to_run(self) -> Result<World, InputError> {
         let mut world = self.loaded.map_or_else(|| World::new(&self.recipe), Ok)?;
+        world.report_script_to(|outcome| disk::remark(&format!("script: {outcome}\n")));
         self.script.iter().try_for_each(|(path, text)| world.schedule(text).map_err(within(path)))?;
         Ok(world)
     }

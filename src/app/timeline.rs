@@ -12,7 +12,6 @@ const BUDGET_S: [f64; 2] = [0.008, 0.25];
 /// While rushing, the picture matters less.
 const RUSH_BUDGET_S: f64 = 0.04;
 
-#[derive(Default)]
 pub struct Timeline {
     pub pacer: Pacer,
     pub is_paused: bool,
@@ -22,6 +21,13 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// Nothing before the world's present moment can be gone back to.
+    pub fn starting_at(world: &World) -> Self {
+        let mut history = History::default();
+        history.keep(world);
+        Self { pacer: Pacer::default(), is_paused: false, ride: None, history }
+    }
+
     pub fn pace(&self, world: &World) -> Pace {
         Pace {
             speed: self.pacer.speed(),

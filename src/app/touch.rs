@@ -17,6 +17,8 @@ const LOOK_GAIN: f32 = 2.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Panel,
+    /// A second finger on the map. The first slides it, as a mouse would.
+    MapPinch,
     Button,
     Stick,
     Look,
@@ -42,6 +44,11 @@ impl Fingers {
     }
 }
 
+/// How many times further from a still finger another has moved.
+fn spread(still: Vec2, from: Vec2, to: Vec2) -> f32 {
+    still.distance(to).max(TAP_SLOP) / still.distance(from).max(TAP_SLOP)
+}
+
 impl Running {
     /// Returns whether a frame must pass before the next event.
     pub(super) fn take_touch(&mut self, touch: Touch) -> bool {
@@ -59,7 +66,11 @@ impl Running {
         finger.is_tap &= finger.start.distance(point) < TAP_SLOP;
         let Finger { role, is_tap, .. } = *finger;
         match role {
-            Role::Panel => self.tell_panels(&WindowEvent::Touch(touch)),
+            Role::Panel => {
+                self.tell_panels(&WindowEvent::Touch(touch));
+                self.pinch_map(id, before, point);
+            }
+            Role::MapPinch => self.pinch_map(id, before, point),
             Role::Look => self.drag(id, before, point),
             Role::Stick | Role::Button => {}
         }
@@ -83,7 +94,9 @@ impl Running {
             return Role::Button;
         }
         let is_left = point.x < self.panels.context.content_rect().center().x;
-        if self.is_on_panel(Some(point)) {
+        if self.overlay.map.is_some() && !self.fingers.0.is_empty() {
+            Role::MapPinch
+        } else if self.is_on_panel(Some(point)) {
             Role::Panel
         } else if is_left && self.explorer.status().has_stick() && self.fingers.stick().is_none() {
             Role::Stick
@@ -92,12 +105,20 @@ impl Running {
         }
     }
 
+    /// Zooms about the finger that slides the map, so that the ground under both stays there.
+    fn pinch_map(&mut self, id: u64, from: Vec2, to: Vec2) {
+        let other = self.fingers.0.iter().find(|(own, _)| **own != id).map(|(_, finger)| finger);
+        let (Some(map), Some(other)) = (&mut self.overlay.map, other) else { return };
+        let pivot = if other.role == Role::Panel { other.now } else { to };
+        map.pinch(spread(other.now, from, to), pivot);
+    }
+
     fn drag(&mut self, id: u64, from: Vec2, to: Vec2) {
         let other = self.fingers.0.iter().find(|(own, finger)| **own != id && finger.role == Role::Look);
         let input = &mut self.explorer.input;
         match other {
             Some((_, other)) => {
-                input.pinch += ln(other.now.distance(to).max(TAP_SLOP) / other.now.distance(from).max(TAP_SLOP));
+                input.pinch += ln(spread(other.now, from, to));
                 input.slide += (to - from) / 2.0;
             }
             None if self.explorer.director.rig.mode == Mode::Iso => input.slide += to - from,

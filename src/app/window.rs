@@ -27,6 +27,8 @@ pub struct Opening {
     pub world: World,
     pub rig: Rig,
     pub view: ViewOptions,
+    /// The save that the world is from.
+    pub save: Option<String>,
     pub reports: bool,
     pub notices: Vec<String>,
 }
@@ -42,7 +44,7 @@ pub struct Application<F> {
 impl Opening {
     pub fn new(mut world: World, view: &ViewOptions, reports: bool) -> Result<Self, InputError> {
         let rig = viewpoint::start(&mut world, view)?;
-        Ok(Self { world, rig, view: view.clone(), reports, notices: Vec::new() })
+        Ok(Self { world, rig, view: view.clone(), save: None, reports, notices: Vec::new() })
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub mod color;
 pub mod digest;
+pub mod glyph;
 pub mod id;
 pub mod job;
 pub mod lattice;

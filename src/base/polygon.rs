@@ -122,6 +122,25 @@ impl Polygon {
         if corners.len() < 3 { Self::default() } else { Self(corners) }
     }
 
+    /// The least convex polygon that holds the points, by Andrew's monotone chain.
+    pub fn convex_hull(mut points: Vec<Vec2>) -> Self {
+        points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        let mut corners = Vec::new();
+        // The lower side from left to right, and then the upper side back.
+        for _ in 0..2 {
+            let mut side: Vec<Vec2> = Vec::new();
+            for &point in &points {
+                while matches!(side[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
+                    side.pop();
+                }
+                side.push(point);
+            }
+            corners.append(&mut side);
+            points.reverse();
+        }
+        Self::welded(corners)
+    }
+
     /// A convex polygon without edges shorter than `shortest_m`, losing as little area as it can.
     pub fn simplified(mut self, shortest_m: f32) -> Self {
         let shortest =

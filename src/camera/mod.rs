@@ -1,6 +1,8 @@
 //! Cameras, and the rigs that move them. A camera never changes the world.
 
+mod chase;
 mod flight;
+mod framing;
 mod rig;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! Where the camera goes in each mode: the player's eye, a chase, an orbit or the iso view.
 
+use super::chase::Chase;
 use super::{Camera, clear_of_buildings};
 use crate::base::math::{exp, wrap_angle};
 use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
@@ -15,13 +16,16 @@ const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
 /// An iso view this wide still shows cars and people.
 const NEIGHBOURHOOD_M: f32 = 260.0;
 /// How far ahead the focus lies of a view that does not look down at the ground.
-const LEVEL_ORBIT_M: f32 = 260.0;
+pub(super) const LEVEL_ORBIT_M: f32 = 260.0;
 /// Up or down, in radians.
 pub const STEEPEST_PITCH: f32 = 1.55;
+const RESTING_ORBIT_PITCH: f32 = -0.55;
 /// An orbit this close is among the buildings, and looks down past them rather than from their roofs.
 const CLOSE_ORBIT_M: f32 = 40.0;
 /// A driver's view swings back behind the car with this time constant, in seconds.
 const RECENTRE_S: f32 = 0.6;
+/// The time that a chase camera's boom takes to grow from nothing to its whole length, in seconds.
+const BOOM_RECOVERY_S: f32 = 1.2;
 
 /// How the city is explored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -57,6 +61,8 @@ pub struct Rig {
     pub is_first_person: [bool; 4],
     /// The heading of what was being ridden in the last frame.
     pub ridden_yaw: Option<f32>,
+    /// The most of its length that the chase camera's boom may have, so that it does not spring back after each pole.
+    pub boom_share: f32,
 }
 
 impl Mode {
@@ -113,6 +119,7 @@ impl Rig {
             azimuth: 0,
             is_first_person: [true, false, false, false],
             ridden_yaw: None,
+            boom_share: 1.0,
         }
     }
 
@@ -135,13 +142,7 @@ impl Rig {
     }
 
     pub fn resting_pitch(mode: Mode) -> f32 {
-        match mode {
-            Mode::Walk => 0.05,
-            Mode::Drive => -0.06,
-            Mode::Bike => -0.14,
-            Mode::Heli => -0.2,
-            Mode::Orbit | Mode::Iso => -0.55,
-        }
+        mode.travel().map_or(RESTING_ORBIT_PITCH, |travel| travel.boom().resting_pitch)
     }
 
     /// The focus, and the direction of view.
@@ -202,11 +203,33 @@ impl Rig {
         }
     }
 
-    /// Looks as the player did, in a world that is being replayed.
+    /// Lets the chase camera's boom grow for a frame of `seconds`.
+    pub fn relax_boom(&mut self, seconds: f32) {
+        self.boom_share = (self.boom_share + seconds / BOOM_RECOVERY_S).min(1.0);
+    }
+
+    /// Notes how short the boom has to be in this frame.
+    pub fn tighten_boom(&mut self, world: &World, step_lag: f32) {
+        let chased = world.player().filter(|_| self.mode.travel().is_some() && !self.is_within());
+        let free_share = chased.map(|player| Chase::new(world, player, self.aim(), step_lag).free_share());
+        self.boom_share = free_share.map_or(1.0, |share| share.min(self.boom_share));
+    }
+
+    /// Takes the player's way of travel and direction of view, as the world's commands have them.
+    pub fn look_with_player(&mut self, world: &World) {
+        let Some(avatar) = world.avatar(0.0) else { return };
+        let (yaw, pitch, _) = world.gaze();
+        self.mode = Mode::riding(avatar.travel);
+        // A script has nobody to turn the view with the tour.
+        self.yaw = if avatar.is_touring && world.is_led_by_script() { avatar.yaw() } else { wrap_angle(yaw) };
+        self.pitch = pitch;
+        self.ridden_yaw = None;
+    }
+
+    /// Looks as the player did, in a world that is being replayed: from their eye or from behind them, too.
     pub fn retrace(&mut self, world: &World) {
-        let (yaw, pitch, is_within) = world.gaze();
-        let mode = world.avatar(0.0).map_or(self.mode, |avatar| Mode::riding(avatar.travel));
-        (self.mode, self.yaw, self.pitch, self.ridden_yaw) = (mode, wrap_angle(yaw), pitch, None);
+        let (_, _, is_within) = world.gaze();
+        self.look_with_player(world);
         self.set_within(is_within);
     }
 
@@ -221,7 +244,10 @@ impl Rig {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit(world.city(), aim),
             (_, Some(player)) if self.is_within() => self.first_person(world.city(), player, aim, step_lag),
-            (_, Some(player)) => self.chase(world.city(), player, aim, step_lag),
+            (_, Some(player)) => {
+                let chase = Chase::new(world, player, aim, step_lag);
+                chase.camera(chase.free_share().min(self.boom_share), self.fov)
+            }
         }
     }
 
@@ -251,24 +277,5 @@ impl Rig {
             spine
         };
         Camera::perspective(city, Pose { position, ..aim }, self.fov, 0.0)
-    }
-
-    /// On a boom behind the player, which shortens rather than pass through a wall.
-    fn chase(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
-        let avatar = player.avatar(step_lag);
-        let (height_m, boom_m) = match avatar.travel {
-            Travel::Walk => (1.8, 4.4),
-            Travel::Cycle => (1.75, 4.2),
-            Travel::Drive => (2.1, 7.0),
-            Travel::Fly => (5.0, 20.0),
-        };
-        // Under a deck or a ledge the pivot is lower.
-        let waist = avatar.position + Vec3::Z;
-        let pivot = waist + Vec3::Z * (player.clear_distance(waist, Vec3::Z, height_m - 0.7) - 0.3).max(0.0);
-        let back = -aim.forward();
-        let boom_m = (player.clear_distance(pivot, back, boom_m + 0.6) - 0.6).max(0.0);
-        let mut position = pivot + back * boom_m;
-        position.z = position.z.max(city.terrain.mainland.height(position.truncate()).max(0.0) + 0.5);
-        Camera::perspective(city, Pose { position, ..aim }, self.fov, boom_m * 0.6)
     }
 }

@@ -10,6 +10,8 @@ pub type Color = [u8; 4];
 pub const PAPER: Color = [248, 243, 228, 255];
 pub const INK: Color = [58, 44, 36, 255];
 pub const WATER_INK: Color = [44, 92, 122, 255];
+/// A road that is closed.
+pub const CLOSED: Color = [196, 40, 36, 255];
 pub const CONTOUR_INK: Color = [146, 98, 52, 255];
 
 pub enum Mark {

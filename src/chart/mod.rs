@@ -22,7 +22,7 @@ mod town;
 
 pub use labels::{Label, Names};
 pub use lettering::Face;
-pub use marks::{Color, PAPER};
+pub use marks::{CLOSED, Color, PAPER};
 pub use plate::{Plate, scale_bar_m};
 pub use route::{Directions, Route};
 pub use tiles::Tiles;

@@ -2,13 +2,13 @@
 
 use super::labels::{DOT_RADIUS, Label, Names};
 use super::lettering::{Face, Style};
-use super::marks::{self, INK, Mark, PAPER, WATER_INK, faded};
+use super::marks::{self, CLOSED, INK, Mark, PAPER, WATER_INK, faded};
 use super::relief::{INDEX_EVERY, interval_m};
 use super::town::HEIGHTS;
 use super::{Survey, Tints, Window};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
-use crate::city::City;
+use crate::city::{City, Road, RoadId};
 use crate::recipe::is_unprintable;
 use glam::{UVec2, Vec2};
 use tiny_skia::Pixmap;
@@ -44,6 +44,7 @@ impl Plate {
         area: Option<Rect>,
         pixels: UVec2,
         tints: Option<&Tints>,
+        closed: &[RoadId],
         progress: Progress,
     ) -> Self {
         let (city, density) = (&*survey.city, (pixels.as_vec2().element_product() / AREA).sqrt());
@@ -61,6 +62,8 @@ impl Plate {
             Rect::between(size + 500.0, Vec2::new(neat.max.x, -500.0)),
         ];
         let mut marks = survey.marks(&window, density.min(2.0), tints, &progress).await;
+        let ends = |road: &Road| [0.0, road.length_m].map(|along_m| window.point(road.point(along_m, 0.0)));
+        marks.extend(Mark::lines(closed.iter().map(|&road| ends(&city.streets.roads[road])), CLOSED, 3.0));
         let labels = Names::new(city, window.scale).within(survey, &window, &[&margins[..], &[title, rose]].concat());
         for (color, radius) in [(PAPER, 3.4), (INK, DOT_RADIUS)] {
             marks.extend(Mark::discs(labels.iter().filter_map(|label| Some((label.dot?, radius))), color));

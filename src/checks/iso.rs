@@ -41,6 +41,10 @@ pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(V
             SIZE,
             (Sun { altitude_deg: 50.0, azimuth_deg: 180.0 }, Compass::new(0.0)),
         );
+        let picture = match picture {
+            Ok(picture) => picture,
+            Err(reason) => return claim.skip(reason),
+        };
         let top = |column: u32| (0..SIZE.y).find(|&row| picture.get_pixel(column, row)[1] > LIT);
         for side in [-1, 1] {
             let point = |across: i32| {

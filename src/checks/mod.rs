@@ -59,7 +59,13 @@ pub struct Check {
 
 /// Draws a lone mesh on black under a clear sky, with the product's own renderer.
 pub trait Photographer {
-    fn photograph(&mut self, specimen: &Patch, camera: Camera, size: UVec2, light: (Sun, Compass)) -> RgbImage;
+    fn photograph(
+        &mut self,
+        specimen: &Patch,
+        camera: Camera,
+        size: UVec2,
+        light: (Sun, Compass),
+    ) -> Result<RgbImage, String>;
 }
 
 /// The side of a check that theory gives.
@@ -111,19 +117,19 @@ impl Check {
     }
 }
 
-/// The checks that need no pixels.
-pub async fn of_the_models(city: &City, progress: Progress) -> Vec<Check> {
+/// The checks that need no pixels. Each goes to `report` as soon as it has ended.
+pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
     let recipe = city.recipe();
-    let mut checks = heights::check(city).to_vec();
-    checks.push(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.06)).await);
-    checks.push(queue::check(&recipe.parameters, &recipe.parameters));
-    checks.push(waves::check(&recipe.parameters, &recipe.parameters, progress.part(0.07, 0.1)).await);
-    checks.push(little::judge(&little::watch(city, progress.part(0.1, 0.5)).await));
-    checks.push(detour::check(city));
-    checks.extend(rides::check(city, progress.part(0.5, 0.64)).await);
-    checks.extend(sun::check(recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(city.compass())));
-    checks.push(replay::check(city, recipe, progress.part(0.64, 1.0)).await);
-    checks
+    heights::check(city).into_iter().for_each(&mut report);
+    report(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.06)).await);
+    report(queue::check(&recipe.parameters, &recipe.parameters));
+    report(waves::check(&recipe.parameters, &recipe.parameters, progress.part(0.07, 0.1)).await);
+    report(little::judge(&little::watch(city, progress.part(0.1, 0.5)).await));
+    report(detour::check(city));
+    rides::check(city, progress.part(0.5, 0.64)).await.into_iter().for_each(&mut report);
+    let sun = sun::check(recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(city.compass()));
+    sun.into_iter().for_each(&mut report);
+    report(replay::check(city, recipe, progress.part(0.64, 1.0)).await);
 }
 
 /// The checks that measure the renderer's pixels; skipped, with the reason, if there is no renderer.

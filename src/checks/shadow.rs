@@ -22,11 +22,11 @@ const ALTITUDES: std::ops::Range<f64> = 12.0..62.0;
 const TOLERANCE_M: f64 = 0.2;
 
 /// The middle of the shadow of the pole's top, from the darkened ground furthest from the pole.
-fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Vec2 {
+fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Result<Vec2, String> {
     let (mut scene, white) = (Patch::default(), Finish::Matte.of([200; 3]));
     scene[Material::Solid].lid(&Rect::around(Vec2::ZERO, Vec2::splat(SPANS_M[0])).polygon(), 0.0, white);
     scene[Material::Solid].prism(&Polygon::regular(Vec2::ZERO, RADIUS_M, 24, Vec2::X), [0.0, POLE_M], white, white);
-    SPANS_M.into_iter().fold(Vec2::ZERO, |centre, span_m| {
+    SPANS_M.into_iter().try_fold(Vec2::ZERO, |centre, span_m| {
         let pose = Pose {
             position: centre.extend(0.0),
             yaw: std::f32::consts::FRAC_PI_2,
@@ -37,7 +37,7 @@ fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Vec2 {
             Camera { pose, lens: Lens::Parallel { span_m } },
             UVec2::splat(PIXELS),
             light,
-        );
+        )?;
         let (darkest, lightest) =
             picture.pixels().fold((255, 0), |(low, high), pixel| (pixel[0].min(low), pixel[0].max(high)));
         let shaded = picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] < darkest.midpoint(lightest));
@@ -47,7 +47,7 @@ fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Vec2 {
         let points: Vec<Vec2> = shaded.map(|(x, y, _)| on_ground(x, y)).collect();
         let reach_m = points.iter().map(|point| point.length()).fold(0.0, f32::max);
         let end = points.iter().filter(|point| point.length() > reach_m - 2.0 * RADIUS_M).sum::<Vec2>();
-        end.normalize_or_zero() * (reach_m - RADIUS_M)
+        Ok(end.normalize_or_zero() * (reach_m - RADIUS_M))
     })
 }
 
@@ -80,7 +80,10 @@ pub fn check(
     };
     let (mut clock, compass) = (Clock::new(recipe.start), Compass::new(recipe.parameters.rotation_deg));
     clock.set_time(second);
-    let tip = compass.east_north(tip(*photographer, (sun_at(&clock), compass))).as_dvec2();
+    let tip = match tip(*photographer, (sun_at(&clock), compass)) {
+        Ok(tip) => compass.east_north(tip).as_dvec2(),
+        Err(reason) => return [length, bearing].map(|claim| claim.skip(reason.as_str())),
+    };
     let off_deg = (libm::atan2(tip.x, tip.y).to_degrees() - bearing.expected + 180.0).rem_euclid(360.0) - 180.0;
     let note = format!("a {POLE_M} m pole drawn from above at {}, against h/tan(altitude)", time_text(second));
     let lengths = Plot {

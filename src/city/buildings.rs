@@ -7,6 +7,7 @@ use crate::base::polygon::Polygon;
 use crate::recipe::Parameters;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
+use std::f32::consts::TAU;
 
 /// From the wall to the foot and the head of a stoop, and its rise.
 pub const STOOP_M: [f32; 2] = [2.1, 0.9];
@@ -134,6 +135,12 @@ pub enum Roof {
 
 /// How far up a [`Roof::Needle`] its pod is.
 pub const NEEDLE_POD_SHARE: f32 = 0.68;
+/// The pod's greatest radius, its number of sides, and how far its roof rises over its floor.
+pub const NEEDLE_POD_RADIUS_M: f32 = 21.0;
+pub const NEEDLE_POD_SIDES: u32 = 20;
+pub const NEEDLE_POD_HEIGHT_M: f32 = 18.0;
+/// Walls that reach no further than this past the lowest tier do not widen a footprint.
+const LEAST_OVERHANG_M: f32 = 0.1;
 
 impl Roof {
     /// Whether it slopes from the eaves, and so has no deck or parapet.
@@ -163,7 +170,7 @@ pub struct Building {
     pub id: ThingId,
     pub lot: Polygon,
     pub family: Family,
-    /// From the sidewalk to the main roof.
+    /// From the sidewalk to the top of its tiers. [`Building::main_roof_m`] is the height that users are told.
     pub height_m: f32,
     pub tiers: Vec<Tier>,
     pub roof: Roof,
@@ -233,6 +240,37 @@ impl Building {
     /// From the sidewalk to the very top.
     pub fn peak_m(&self) -> f32 {
         self.height_m + self.roof_rise_m
+    }
+
+    /// From the sidewalk to the main roof. A lighthouse and a broadcasting tower stand on a low base, which is all that
+    /// their tiers describe; their main roofs are the lantern's and the pod's.
+    pub fn main_roof_m(&self) -> f32 {
+        match self.roof {
+            Roof::Lantern => self.peak_m(),
+            Roof::Needle => self.height_m + NEEDLE_POD_SHARE * self.roof_rise_m + NEEDLE_POD_HEIGHT_M,
+            _ => self.height_m,
+        }
+    }
+
+    /// The family that users are told. A lighthouse only borrows a house's walls for its base.
+    pub fn listed_family(&self) -> Family {
+        if self.usage == Use::Lighthouse { Family::Civic } else { self.family }
+    }
+
+    /// The ground that it covers, seen from above, without its trim. That is its lowest tier, unless it twists, bulges
+    /// or carries a pod.
+    pub fn footprint(&self) -> Polygon {
+        let ground = &self.tiers[0].outline;
+        let outlines = self.tiers.iter().flat_map(|tier| [&tier.outline].into_iter().chain(&tier.head));
+        let mut corners: Vec<Vec2> = outlines.flat_map(|outline| outline.0.iter().copied()).collect();
+        if self.roof == Roof::Needle {
+            let centre = self.top_tier().outline.centroid();
+            let spoke = |side: u32| Vec2::from_angle(TAU * side as f32 / NEEDLE_POD_SIDES as f32);
+            corners.extend((0..NEEDLE_POD_SIDES).map(|side| centre + spoke(side) * NEEDLE_POD_RADIUS_M));
+        }
+        let overhangs =
+            |&corner: &Vec2| !ground.contains(corner) && ground.distance_to_outline(corner) > LEAST_OVERHANG_M;
+        if corners.iter().any(overhangs) { Polygon::convex_hull(corners) } else { ground.clone() }
     }
 
     /// How many households it would hold as homes.

@@ -5,7 +5,7 @@ use super::{Building, Character, City, Use};
 use crate::base::random::Dice;
 use serde::Serialize;
 
-/// The price of a square metre at a centre, in no particular currency.
+/// The price of a square metre at a centre, in dollars.
 const CENTRE_PRICE: f32 = 25_000.0;
 /// Homes lower than this are known by their address alone.
 const NAMED_FROM_FLOORS: u32 = 7;
@@ -64,7 +64,7 @@ impl City {
             year: building.year,
             usage: building.usage,
             floors: building.floors(),
-            height_m: building.height_m,
+            height_m: building.main_roof_m(),
             land_value_per_m2: building.land_price(),
             occupant,
             shops: building.shopfronts().iter().map(|front| front.span_m[1] - front.span_m[0]).map(shop).collect(),

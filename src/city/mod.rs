@@ -21,27 +21,39 @@ mod berths;
 mod bridges;
 mod buildings;
 mod compass;
+mod destination;
+mod directory;
 mod districts;
 mod dossier;
+mod footing;
 mod ground;
 mod lanes;
 pub mod names;
 mod places;
 mod props;
+mod sight;
+mod silhouettes;
+mod solid;
 mod streets;
+mod target;
 mod terrain;
 mod tour;
+mod vantage;
 mod vehicles;
 mod views;
 mod walks;
 mod walls;
+mod whereabouts;
 
 pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_M, HIGHWAY_M};
 pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
 pub use buildings::{
-    Building, Centre, Family, NEEDLE_POD_SHARE, Roof, STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre,
+    Building, Centre, Family, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof,
+    STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre,
 };
 pub use compass::{Compass, Pose};
+pub use destination::Destination;
+pub use directory::{Directory, loose_spelling};
 pub use districts::{Character, District, index_at as district_index};
 pub use dossier::Fittings;
 pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
@@ -51,12 +63,16 @@ pub use lanes::{
 };
 pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINTS};
 pub use props::{CONTAINER_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M};
+pub use sight::Sight;
+pub use solid::{Shape, Solid};
 pub use streets::{
     Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road, RoadClass, RoadId,
     SAG_M, STOP_LINE_M, Streets, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
+pub use target::{HALF_PICTURE, Target};
 pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain};
 pub use tour::TOUR_MPS;
+pub use vantage::{Candidate, Vantage, cheapest};
 pub use vehicles::{VehicleKind, WHEEL_RADIUS_M};
 pub use walks::{Door, Walk, WalkId, WalkNode, WalkNodeId, Walks};
 pub use walls::{Shopfront, Wall};
@@ -149,11 +165,14 @@ impl City {
 
     /// The features whose bounds touch `area`, in a fixed order.
     pub(crate) fn features_in(&self, area: Rect) -> Vec<Feature> {
-        let envelope = AABB::from_corners(area.min.into(), area.max.into());
-        let mut found: Vec<Feature> =
-            self.index.locate_in_envelope_intersecting(&envelope).map(|entry| entry.data).collect();
+        let mut found: Vec<Feature> = self.unordered_features_in(area).collect();
         found.sort_unstable();
         found
+    }
+
+    fn unordered_features_in(&self, area: Rect) -> impl Iterator<Item = Feature> {
+        let envelope = AABB::from_corners(area.min.into(), area.max.into());
+        self.index.locate_in_envelope_intersecting(&envelope).map(|entry| entry.data)
     }
 
     /// The features whose bounds come within `radius_m` of a point along both axes, in a fixed order.
@@ -209,12 +228,6 @@ impl City {
         self.streets.nearest_of(self.roads_near(point, radius_m), point)
     }
 
-    /// The name of the park or the street that a point is in or by.
-    pub(crate) fn whereabouts(&self, point: Vec2) -> Option<&str> {
-        let park = self.park_at(point).map(|park| park.name.as_str());
-        park.or_else(|| self.road_near(point, 40.0).map(|road| self.streets.name(road)))
-    }
-
     pub(crate) fn is_asphalt(&self, point: Vec2) -> bool {
         let on_block = |feature: &Feature| matches!(*feature, Feature::Block(i) if self.blocks[i].kerb.contains(point));
         self.terrain.lands.iter().any(|land| land.shore_kerb.contains(point))
@@ -227,6 +240,11 @@ impl City {
             Feature::Building(i) => Some(&self.buildings[i]),
             _ => None,
         })
+    }
+
+    /// The building on whose lot a point lies.
+    pub(crate) fn building_at(&self, point: Vec2) -> Option<&Building> {
+        self.buildings_near(point, 0.0).find(|building| building.lot.contains(point))
     }
 
     /// The lanes of the roads that come within about `radius_m` of a point, in order.

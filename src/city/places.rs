@@ -1,7 +1,6 @@
-//! Named places, and finding one by its name.
+//! Named places.
 
-use super::{Building, City, Pose, SIDEWALK_LEVEL_M};
-use crate::recipe::{InputError, excerpt};
+use super::{Pose, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -70,52 +69,5 @@ impl Place {
 
     pub fn called(self, name: impl Into<String>, kind: PlaceKind) -> Self {
         Self { name: name.into(), kind, ..self }
-    }
-}
-
-impl City {
-    /// Finds a place, or a building by its name or address, whatever the letter case and spacing. A word
-    /// will do if only one place has it in its name.
-    pub(crate) fn place(&self, name: &str) -> Result<Place, InputError> {
-        let plain = |text: &str| text.split_whitespace().collect::<Vec<&str>>().join(" ").to_lowercase();
-        let wanted = plain(name);
-        if let Some(place) = self.places.iter().find(|place| plain(&place.name) == wanted) {
-            return Ok(place.clone());
-        }
-        let has_words = |place: &&Place| format!(" {} ", plain(&place.name)).contains(&format!(" {wanted} "));
-        let partly: Vec<&Place> = self.places.iter().filter(has_words).collect();
-        let answers = |building: &&Building| {
-            let dossier = self.dossier(building);
-            plain(&dossier.address) == wanted || plain(&dossier.name) == wanted
-        };
-        match self.buildings.iter().filter(answers).collect::<Vec<&Building>>()[..] {
-            [building] => Ok(self.view_of(building).called(self.dossier(building).name, PlaceKind::Building)),
-            [] if partly.len() == 1 => Ok(partly[0].clone()),
-            [] if partly.len() > 1 => {
-                let names: Vec<&str> = partly.iter().take(12).map(|place| place.name.as_str()).collect();
-                Err(InputError(format!(
-                    "{} places have \"{}\" in their names, such as: {}",
-                    partly.len(),
-                    excerpt(name),
-                    names.join(", ")
-                )))
-            }
-            [] => {
-                let likeness = |place: &&Place| (strsim::jaro(&plain(&place.name), &wanted) * 1e4) as u32;
-                Err(InputError(format!(
-                    "this city has no place called \"{}\"; the nearest name is \"{}\". Every city has {}, and `isolario info` lists the rest",
-                    excerpt(name),
-                    self.places.iter().max_by_key(likeness).map_or("", |place| &place.name),
-                    VIEWPOINTS.join(", ")
-                )))
-            }
-            ref several => {
-                let addresses: Vec<String> = several.iter().map(|building| self.address(building)).collect();
-                let (name, addresses) = (excerpt(name), addresses.join("; "));
-                Err(InputError(format!(
-                    "several buildings are called \"{name}\"; give the address of one: {addresses}"
-                )))
-            }
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! RFC 7946 GeoJSON, with the island's centre at the recipe's site.
 
 use super::{Crop, building_properties, provenance, tidy};
+use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{City, PlaceKind, RoadId};
 use crate::recipe::InputError;
@@ -25,8 +26,38 @@ pub struct FeatureCollection {
 #[derive(Serialize)]
 #[serde(tag = "type")]
 struct Feature {
+    id: FeatureId,
     geometry: Geometry,
     properties: Value,
+}
+
+/// A whole number, which GDAL takes as the feature's own. It does not depend on the crop.
+#[derive(Clone, Copy, Serialize)]
+struct FeatureId(u64);
+
+/// The features that have no id in other exports. Each series counts from its number times 2³², above all that do.
+#[derive(Clone, Copy)]
+enum Series {
+    Land = 1,
+    Pier = 2,
+    Junction = 3,
+    Park = 4,
+    Square = 5,
+    Lot = 6,
+    Centre = 7,
+    Place = 8,
+}
+
+impl Series {
+    fn id(self, index: usize) -> FeatureId {
+        FeatureId((self as u64) << u32::BITS | index as u64)
+    }
+}
+
+impl From<ThingId> for FeatureId {
+    fn from(id: ThingId) -> Self {
+        Self(id.0.into())
+    }
 }
 
 #[derive(Serialize)]
@@ -82,67 +113,99 @@ impl<'a> Writer<'a> {
         (((self.site + east_north * self.degrees_per_m) * 1e8).round() / 1e8).into()
     }
 
-    fn point(&mut self, point: Vec2, properties: Value) {
+    fn point(&mut self, id: FeatureId, point: Vec2, properties: Value) {
         if self.crop.keeps(Rect::around(point, Vec2::ZERO)) {
-            self.features.push(Feature { geometry: Geometry::Point(self.position(point)), properties });
+            self.features.push(Feature { id, geometry: Geometry::Point(self.position(point)), properties });
         }
     }
 
-    fn polygon(&mut self, polygon: &Polygon, properties: Value) {
+    fn polygon(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
         if self.crop.keeps(polygon.bounds()) {
-            self.uncropped(polygon, properties);
+            self.uncropped(id, polygon, properties);
         }
     }
 
-    fn uncropped(&mut self, polygon: &Polygon, properties: Value) {
+    fn uncropped(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
         let ring = polygon.0.iter().chain(&polygon.0[..1]).map(|&corner| self.position(corner)).collect();
-        self.features.push(Feature { geometry: Geometry::Polygon([ring]), properties });
+        self.features.push(Feature { id, geometry: Geometry::Polygon([ring]), properties });
+    }
+
+    fn add_land(&mut self) {
+        let terrain = &self.city.terrain;
+        for (index, (land, part)) in terrain.lands.iter().zip(["island", "town", "town"]).enumerate() {
+            self.polygon(Series::Land.id(index), &land.coast, json!({ "kind": "land", "part": part }));
+        }
+        for (index, pier) in terrain.piers.iter().enumerate() {
+            self.polygon(Series::Pier.id(index), &pier.outline, json!({ "kind": "land", "part": "pier" }));
+        }
+    }
+
+    fn add_roads(&mut self) {
+        let streets = &self.city.streets;
+        for (index, road) in streets.roads.iter().enumerate() {
+            let id = ThingId::road(index);
+            let properties = json!({
+                "kind": "road",
+                "road_id": id,
+                "name": streets.name(RoadId::new(index)),
+                "class": road.class,
+                "lanes": road.class.lanes(),
+            });
+            self.polygon(id.into(), &road.outline(JOIN_M), properties);
+        }
+        for (index, junction) in streets.junctions.iter().enumerate() {
+            let properties = json!({ "kind": "road", "class": "junction" });
+            self.polygon(Series::Junction.id(index), &junction.outline(JOIN_M), properties);
+        }
+    }
+
+    fn add_open_spaces(&mut self) {
+        let city = self.city;
+        for (index, park) in city.parks.iter().enumerate() {
+            self.polygon(Series::Park.id(index), &park.bounds.polygon(), json!({ "kind": "park", "name": park.name }));
+        }
+        for (index, block) in city.blocks.iter().enumerate().filter(|(_, block)| block.fountain().is_some()) {
+            let square = city
+                .places
+                .iter()
+                .find(|place| place.kind == PlaceKind::Square && block.interior.contains(place.position.truncate()));
+            let properties = json!({ "kind": "square", "name": square.map(|place| &place.name) });
+            self.polygon(Series::Square.id(index), &block.interior, properties);
+        }
+    }
+
+    fn add_buildings(&mut self) {
+        let city = self.city;
+        for (index, building) in city.buildings.iter().enumerate() {
+            if self.crop.keeps(building.lot.bounds()) {
+                let lot = json!({ "kind": "lot", "building": building.id, "land_value_per_m2": building.land_price() });
+                self.uncropped(Series::Lot.id(index), &building.lot, lot);
+                self.uncropped(building.id.into(), &building.footprint(), building_properties(city, building));
+            }
+        }
+    }
+
+    fn add_places(&mut self) {
+        let city = self.city;
+        for (index, centre) in city.centres.iter().enumerate() {
+            let properties = json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) });
+            self.point(Series::Centre.id(index), centre.position, properties);
+        }
+        for (index, place) in city.places.iter().enumerate() {
+            let properties =
+                json!({ "kind": "place", "name": place.name, "place_kind": place.kind, "note": place.note });
+            self.point(Series::Place.id(index), place.position.truncate(), properties);
+        }
     }
 }
 
 /// Fails if the city would straddle a pole or the antimeridian.
 pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError> {
-    let (terrain, streets) = (&city.terrain, &city.streets);
     let mut writer = Writer::new(city, crop)?;
-    for (land, part) in terrain.lands.iter().zip(["island", "town", "town"]) {
-        writer.polygon(&land.coast, json!({ "kind": "land", "part": part }));
-    }
-    for pier in &terrain.piers {
-        writer.polygon(&pier.outline, json!({ "kind": "land", "part": "pier" }));
-    }
-    for (road, id) in streets.roads.iter().zip((0..).map(RoadId)) {
-        let properties =
-            json!({ "kind": "road", "name": streets.name(id), "class": road.class, "lanes": road.class.lanes() });
-        writer.polygon(&road.outline(JOIN_M), properties);
-    }
-    for junction in &streets.junctions {
-        writer.polygon(&junction.outline(JOIN_M), json!({ "kind": "road", "class": "junction" }));
-    }
-    for park in &city.parks {
-        writer.polygon(&park.bounds.polygon(), json!({ "kind": "park", "name": park.name }));
-    }
-    for block in city.blocks.iter().filter(|block| block.fountain().is_some()) {
-        let square = city
-            .places
-            .iter()
-            .find(|place| place.kind == PlaceKind::Square && block.interior.contains(place.position.truncate()));
-        writer.polygon(&block.interior, json!({ "kind": "square", "name": square.map(|place| &place.name) }));
-    }
-    for building in city.buildings.iter().filter(|building| crop.keeps(building.lot.bounds())) {
-        writer.polygon(
-            &building.lot,
-            json!({ "kind": "lot", "building": building.id, "land_value_per_m2": building.land_price() }),
-        );
-        writer.uncropped(&building.tiers[0].outline, building_properties(city, building));
-    }
-    for centre in &city.centres {
-        writer.point(centre.position, json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) }));
-    }
-    for place in &city.places {
-        writer.point(
-            place.position.truncate(),
-            json!({ "kind": "place", "name": place.name, "place_kind": place.kind, "note": place.note }),
-        );
-    }
+    writer.add_land();
+    writer.add_roads();
+    writer.add_open_spaces();
+    writer.add_buildings();
+    writer.add_places();
     Ok(FeatureCollection { isolario: provenance(&city.recipe), features: writer.features })
 }

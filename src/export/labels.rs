@@ -1,25 +1,23 @@
 //! What each pixel of a picture shows, with its camera and its objects' boxes.
 
+use super::boxes::{BuildingBoxes, UprightBox};
 use super::{provenance, tidy};
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::tan;
 use crate::camera::{Camera, Lens};
-use crate::city::{Building, City, SIDEWALK_LEVEL_M};
+use crate::city::City;
 use crate::mesh::Class;
-use crate::mesh::figure::STATURE_M;
+use crate::mesh::extents::Extents;
 use crate::mesh::instances::Instance;
-use crate::mesh::models::Model;
-use crate::sim::crowd::Person;
 use anyhow::Result;
 use bytemuck::Pod;
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec3};
 use image::RgbImage;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::Write;
-
-/// With its rotor and its tail.
-const HELICOPTER_M: Vec3 = Vec3::new(11.0, 9.4, 3.0);
+use std::sync::Arc;
 
 /// Each layer has rows from the top.
 pub struct Labels {
@@ -30,6 +28,8 @@ pub struct Labels {
     pub classes: Vec<Class>,
     /// The vehicles and people, as they were drawn.
     pub movers: Vec<Instance>,
+    pub extents: Arc<Extents>,
+    pub building_boxes: Arc<BuildingBoxes>,
 }
 
 /// The pixels of one thing.
@@ -37,37 +37,6 @@ struct Sighting {
     pixels: u32,
     from: UVec2,
     to: UVec2,
-}
-
-/// A box that stands upright.
-struct Upright {
-    foot: Vec3,
-    /// The unit vector along its length.
-    ahead: Vec2,
-    size: Vec3,
-}
-
-impl Upright {
-    /// Square to its longest wall on a street.
-    fn of_building(building: &Building) -> Self {
-        let ((a, b), outline) = (building.entrance_edge().1, &building.tiers[0].outline);
-        let ahead = (b - a).normalize();
-        let bounds = outline.turned(a, Vec2::new(ahead.x, -ahead.y)).bounds();
-        Self {
-            foot: (a + ahead.rotate(bounds.centre() - a)).extend(SIDEWALK_LEVEL_M),
-            ahead,
-            size: bounds.size().extend(building.peak_m()),
-        }
-    }
-
-    fn of_instance(instance: &Instance) -> Self {
-        let size = match instance.model {
-            Model::Vehicle(kind) => kind.size() * instance.scale,
-            Model::Helicopter => HELICOPTER_M,
-            _ => Person::SIZE_M.extend(STATURE_M * instance.scale),
-        };
-        Self { foot: instance.position, ahead: (instance.rotation * Vec3::X).truncate().normalize(), size }
-    }
 }
 
 impl Labels {
@@ -87,17 +56,17 @@ impl Labels {
 
     /// The camera, and every building, vehicle and person that has a pixel.
     pub fn describe(&self, city: &City, time_s: f64) -> Value {
-        let movers: BTreeMap<ThingId, &Instance> =
-            self.movers.iter().filter(|own| own.model != Model::Rider).map(|own| (own.thing, own)).collect();
+        // A bicycle and its rider share an id, and the bicycle comes first.
+        let mut movers: BTreeMap<ThingId, Vec<Instance>> = BTreeMap::new();
+        for mover in &self.movers {
+            movers.entry(mover.thing).or_default().push(*mover);
+        }
         let object = |(id, seen): (ThingId, Sighting)| {
-            let instance = match id.thing() {
-                Thing::Prop(index) => Some(Instance::prop(&city.props[index], index as u32)),
-                Thing::Vehicle | Thing::Person | Thing::Parked(_) => Some(**movers.get(&id)?),
-                _ => None,
-            };
-            let (class, Upright { foot, ahead, size }) = match (id.thing(), instance) {
-                (Thing::Building(index), _) => (Class::Building, Upright::of_building(&city.buildings[index])),
-                (_, instance) => (Class::of_model(instance?.model), Upright::of_instance(&instance?)),
+            let (class, UprightBox { centre, ahead, size }) = match id.thing() {
+                Thing::Building(index) => (Class::Building, self.building_boxes.get(city, index)),
+                Thing::Prop(index) => self.measure(&[Instance::prop(&city.props[index], index as u32)])?,
+                Thing::Vehicle | Thing::Person | Thing::Parked(_) => self.measure(movers.get(&id)?)?,
+                Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => return None,
             };
             Some(json!({
                 "id": id,
@@ -105,19 +74,24 @@ impl Labels {
                 "pixels": seen.pixels,
                 "box_2d": [seen.from.x, seen.from.y, seen.to.x + 1, seen.to.y + 1],
                 "box_3d": {
-                    "centre_m": geographic(city, foot + Vec3::Z * size.z / 2.0).to_array().map(tidy),
+                    "centre_m": geographic(city, centre).to_array().map(tidy),
                     "size_m": size.to_array().map(tidy),
                     "heading_deg": tidy(city.compass().heading_deg(ahead.to_angle())),
                 },
             }))
         };
-        let objects: Vec<Value> = self.sightings().into_iter().filter_map(object).collect();
+        let objects: Vec<Value> = self.sightings().into_par_iter().filter_map(object).collect();
         json!({
             "isolario": provenance(&city.recipe),
             "time_s": time_s,
             "camera": self.describe_camera(city),
             "objects": objects,
         })
+    }
+
+    /// The class and the box of the object that these instances make up.
+    fn measure(&self, instances: &[Instance]) -> Option<(Class, UprightBox)> {
+        Some((Class::of_model(instances.first()?.model), UprightBox::of_instances(instances, &self.extents)?))
     }
 
     fn sightings(&self) -> BTreeMap<ThingId, Sighting> {

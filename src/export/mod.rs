@@ -1,5 +1,6 @@
 //! The city in other programs' formats, one file or folder a format. All share one set of coordinates and ids.
 
+mod boxes;
 mod color;
 pub mod drawing;
 mod facets;
@@ -12,6 +13,7 @@ pub mod sumo;
 mod tests;
 mod trajectories;
 
+pub use boxes::BuildingBoxes;
 pub use labels::Labels;
 pub use model::Sheets;
 pub use stage::{Level, Light, Stage};
@@ -50,14 +52,15 @@ fn building_properties(city: &City, building: &Building) -> Value {
     let mut properties = json!({
         "kind": "building",
         "id": building.id,
-        "family": building.family,
+        "family": building.listed_family(),
         "park_side": building.park_side,
         "bid_rent": building.bid_rent,
     });
     if let (Value::Object(properties), Value::Object(dossier)) = (&mut properties, json!(city.dossier(building))) {
         properties.extend(dossier);
     }
-    properties["height_m"] = tidy(building.height_m).into();
+    properties["height_m"] = tidy(building.main_roof_m()).into();
+    properties["peak_m"] = tidy(building.peak_m()).into();
     properties
 }
 

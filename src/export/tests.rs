@@ -1,7 +1,17 @@
 use super::*;
-use crate::city::City;
+use crate::base::id::ThingId;
+use crate::city::{City, NEEDLE_POD_SHARE, Roof, Use, VehicleKind};
 use crate::fixtures::{recipe, small_recipe};
+use crate::mesh::extents::Extents;
+use crate::mesh::figure::{EXTRAS, Figure, Gait, UMBRELLA};
+use crate::mesh::instances::Instance;
+use crate::mesh::models::Model;
+use crate::mesh::{Detail, Item, Piece};
+use crate::world::World;
+use boxes::UprightBox;
+use glam::Vec3;
 use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
 
 fn features(city: &City, crop: Crop, kind: &str) -> Vec<Value> {
     let all = serde_json::to_value(geojson::collect(city, crop).unwrap()).unwrap();
@@ -69,4 +79,94 @@ fn a_city_on_the_antimeridian_or_a_pole_is_refused() {
         let city = City::generate(&recipe(&[("scale", "0.05"), site]));
         assert!(geojson::collect(&city, Crop::NOTHING_LEFT_OUT).err().unwrap().to_string().contains(site.0));
     }
+}
+
+#[test]
+fn every_feature_has_an_id_of_its_own_that_a_crop_does_not_change() {
+    for seed in 0..4 {
+        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]));
+        let by_id = |crop: Crop| {
+            let collection = serde_json::to_value(geojson::collect(&city, crop).unwrap()).unwrap();
+            let mut features = BTreeMap::new();
+            for feature in collection["features"].as_array().unwrap() {
+                assert!(features.insert(feature["id"].as_u64().unwrap(), feature.clone()).is_none(), "{feature}");
+            }
+            features
+        };
+        let all = by_id(Crop::NOTHING_LEFT_OUT);
+        let near = by_id(Crop { centre: city.centres[0].position, radius_m: 150.0 });
+        assert!(near.len() > 20 && near.len() < all.len());
+        assert!(near.iter().all(|(id, feature)| all[id] == *feature));
+        for building in &city.buildings {
+            assert_eq!(all[&building.id.0.into()]["properties"]["id"], building.id.0);
+        }
+        for (index, road) in city.streets.roads.iter().enumerate() {
+            let id = ThingId::road(index).0;
+            let properties = &all[&id.into()]["properties"];
+            assert!(properties["road_id"] == id && properties["class"] == json!(road.class), "{properties}");
+        }
+    }
+}
+
+/// Steeples and the like stand up to a metre proud of their walls, as do a house's eaves.
+#[test]
+fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be() {
+    let mut widened = BTreeSet::new();
+    for seed in 0..8 {
+        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]));
+        for piece in Piece::all(&city) {
+            let Item::Building(index) = piece.item else { continue };
+            let building = &city.buildings[index];
+            let footprint = building.footprint();
+            let massing = piece.mesh(&city, Detail::Massing);
+            let spots = massing.meshes().flat_map(|(_, mesh)| mesh.points()).map(Vec3::truncate);
+            let outside = spots.filter(|&spot| !footprint.contains(spot));
+            let overhang_m = outside.map(|spot| footprint.distance_to_outline(spot)).fold(0.0, f32::max);
+            assert!(overhang_m < 1.5 && footprint.area() > 0.0, "{overhang_m} m: {building:?}");
+            if footprint.0 != building.tiers[0].outline.0 {
+                widened.insert(building.name.as_ref().unwrap().rsplit(' ').next().unwrap().to_owned());
+            }
+
+            let properties = building_properties(&city, building);
+            let [height_m, peak_m] = ["height_m", "peak_m"].map(|name| properties[name].as_f64().unwrap() as f32);
+            let drawn_m = massing.bounds().max.z - building.level(0.0);
+            // A flat roof's stair housing, of 2.6 m, is not part of the massing.
+            assert!((-0.5..2.7).contains(&(peak_m - drawn_m)) && height_m <= peak_m, "{drawn_m} m: {properties}");
+            if matches!(building.roof, Roof::Lantern | Roof::Needle) {
+                assert!(
+                    height_m > NEEDLE_POD_SHARE * drawn_m && properties["family"] == "civic",
+                    "{drawn_m} m: {properties}"
+                );
+            }
+            assert!(building.usage != Use::Lighthouse || height_m == 29.0);
+        }
+    }
+    assert_eq!(Vec::from_iter(widened), ["Helix", "Needle", "Rotunda"]);
+}
+
+/// `tests/all/labels.rs` shows that they are large enough.
+#[test]
+fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
+    assert_eq!(EXTRAS[UMBRELLA.ilog2() as usize].0, "umbrella");
+    let world = World::new(&recipe(&[("scale", "0.1"), ("weather", "rain")])).unwrap();
+    let figure = Figure::built_in();
+    let extents = Extents::new(&figure, &Gait::built_in("ride"));
+    let mut movers = Vec::new();
+    Instance::add_movers(&mut movers, (&world, 0.0), [figure.walker.cycle_m; 2], |_, _| true, |_, _| true);
+    let mut models = BTreeSet::new();
+    // On a ramp, an upright box has to be larger.
+    for mover in movers.into_iter().filter(|mover| (mover.rotation * Vec3::X).z.abs() < 0.005) {
+        let largest = match mover.model {
+            Model::Person if mover.state.y == 0.0 => Vec3::new(0.6, 0.8, 1.82),
+            Model::Person | Model::Jogger => Vec3::new(1.5, 0.8, 1.9),
+            Model::Vehicle(kind) if kind.is_long() => kind.size() + Vec3::new(0.7, 0.7, 0.8),
+            Model::Vehicle(kind) => kind.size() + Vec3::new(0.3, 0.4, 0.4),
+            _ => continue,
+        };
+        let UprightBox { centre, size, .. } = UprightBox::of_instances(&[mover], &extents).unwrap();
+        assert!(size.cmplt(largest * mover.scale).all(), "{size}: {mover:?}");
+        assert_eq!(centre.truncate(), mover.position.truncate());
+        models.insert(mover.model);
+    }
+    assert!(VehicleKind::ALL.iter().all(|&kind| models.contains(&Model::Vehicle(kind))), "{models:?}");
 }

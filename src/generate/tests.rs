@@ -5,7 +5,7 @@ use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
     BlockUse, BridgeKind, City, Family, Feature, LaneId, PlaceKind, RoadClass, Use, VIEWPOINTS, WalkNodeId,
 };
-use crate::fixtures::{any_recipe, cases, recipe};
+use crate::fixtures::{any_recipe, cases, cities, recipe};
 use glam::{Vec2, Vec3};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use i_overlay::float::single::SingleFloatOverlay;
@@ -14,10 +14,6 @@ use proptest::prelude::*;
 use rstar::RTree;
 use rstar::primitives::Line;
 use std::collections::BTreeSet;
-
-fn cities(usual: u32) -> u32 {
-    std::env::var("CITIES").map_or(usual, |count| count.parse().unwrap())
-}
 
 /// The mean width of what two polygons share, which is 0 if they only touch.
 fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {

@@ -1,8 +1,9 @@
 //! A triangle mesh, one array an attribute, and the pen that adds to it.
 
+use super::class::Class;
 use super::paint::Paint;
 use crate::base::id::ThingId;
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
+use glam::{Affine3A, BVec3, Quat, Vec2, Vec3, Vec4};
 
 /// A square about the origin, anticlockwise.
 pub const SQUARE: [Vec2; 4] = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
@@ -57,6 +58,20 @@ impl Bounds {
         points.into_iter().fold(Self::EMPTY, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        Self { min: self.min.lerp(other.min, share), max: self.max.lerp(other.max, share) }
+    }
+
+    pub fn corners(self) -> [Vec3; 8] {
+        std::array::from_fn(|bits| {
+            Vec3::select(BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), self.min, self.max)
+        })
+    }
+
     pub fn distance(&self, point: Vec3) -> f32 {
         point.max(self.min).min(self.max).distance(point)
     }
@@ -85,6 +100,13 @@ impl Mesh {
         let first = self.indices.len();
         draw(self);
         self.fine_indices.extend(self.indices.drain(first..));
+    }
+
+    /// What `draw` adds is of a class of its own, and no part of the thing that is being drawn.
+    pub fn apart(&mut self, class: Class, draw: impl FnOnce(&mut Self)) {
+        let thing = std::mem::replace(&mut self.pen.thing, class.mark());
+        draw(self);
+        self.pen.thing = thing;
     }
 
     /// Draws from now on with x along the unit vector `ahead`, y to its left and z up.

@@ -1,5 +1,6 @@
 //! What kind of thing a surface belongs to, in the terms of the Cityscapes data set.
 
+use super::figure::UMBRELLA;
 use super::models::Model;
 use super::paint::Finish;
 use super::patches::Material;
@@ -21,7 +22,7 @@ classes! {
     Sky = [70, 130, 180],
     /// Street furniture and cranes.
     Static = [0, 0, 0],
-    /// Boats, containers and the like, which might be gone tomorrow.
+    /// Boats, containers, umbrellas and the like, which might be gone tomorrow.
     Dynamic = [111, 74, 0],
     /// Water.
     Ground = [81, 0, 81],
@@ -93,6 +94,7 @@ impl Class {
     }
 
     /// The class of one surface of a material or a model, given its paint's style and what it is drawn as.
+    /// For a person, `style` is the bit of the extra that the surface belongs to.
     pub fn refined(self, style: u8, thing: ThingId) -> Self {
         let is_paved = (Finish::Paving as u8..=Finish::Planks as u8).contains(&style);
         match (self, thing.thing()) {
@@ -102,6 +104,7 @@ impl Class {
                 Self::Sidewalk
             }
             (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,
+            (Self::Person, _) if style == UMBRELLA => Self::Dynamic,
             _ => self,
         }
     }

@@ -5,7 +5,9 @@ use super::paint::{Finish, Paint};
 use super::roofs::{housing, masonry, ridge_direction, roofing, slates};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, Family, NEEDLE_POD_SHARE, Roof};
+use crate::city::{
+    Building, Family, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof,
+};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -205,16 +207,21 @@ fn needle(mesh: &mut Mesh, foot: Vec3, rise_m: f32) {
     mesh.lathe(
         foot,
         &[[13.0, 0.0], [9.0, 0.12 * pod], [6.4, 0.45 * pod], [5.0, pod - 16.0], [17.0, pod - 5.0], [20.0, pod]],
-        20,
+        NEEDLE_POD_SIDES,
         CONCRETE,
     );
-    mesh.lathe(foot, &[[19.5, pod], [20.5, pod + 5.0]], 20, WINDOWS);
-    mesh.lathe(foot, &[[21.0, pod + 5.0], [21.0, pod + 6.5], [14.0, pod + 9.0]], 20, CONCRETE);
-    mesh.lathe(foot, &[[14.0, pod + 9.0], [14.0, pod + 12.5]], 20, WINDOWS);
+    mesh.lathe(foot, &[[19.5, pod], [20.5, pod + 5.0]], NEEDLE_POD_SIDES, WINDOWS);
     mesh.lathe(
         foot,
-        &[[15.0, pod + 12.5], [4.2, pod + 18.0], [3.2, 0.86 * rise_m], [0.0, 0.86 * rise_m + 2.0]],
-        20,
+        &[[NEEDLE_POD_RADIUS_M, pod + 5.0], [NEEDLE_POD_RADIUS_M, pod + 6.5], [14.0, pod + 9.0]],
+        NEEDLE_POD_SIDES,
+        CONCRETE,
+    );
+    mesh.lathe(foot, &[[14.0, pod + 9.0], [14.0, pod + 12.5]], NEEDLE_POD_SIDES, WINDOWS);
+    mesh.lathe(
+        foot,
+        &[[15.0, pod + 12.5], [4.2, pod + NEEDLE_POD_HEIGHT_M], [3.2, 0.86 * rise_m], [0.0, 0.86 * rise_m + 2.0]],
+        NEEDLE_POD_SIDES,
         CONCRETE,
     );
     aerial(mesh, foot + Vec3::Z * 0.86 * rise_m, foot.z + rise_m, 1.9);

@@ -1,6 +1,6 @@
 //! Rolling ground and water: the parks, the mainland and the sea.
 
-use super::builder::Mesh;
+use super::builder::{Bounds, Mesh};
 use super::ground::LAWN;
 use super::paint::{Finish, Paint};
 use super::patches::{Detail, Material, Patch};
@@ -22,6 +22,14 @@ const EVEN_CELLS: UVec2 = UVec2::new(112, 144);
 const GROWING_CELLS: u32 = 24;
 const TILE_CELLS: u32 = 16;
 const EVEN_MARGIN_M: f32 = 1400.0;
+/// Each way of the blocks in which a tile's error is recorded.
+const BLOCK_CELLS: u32 = 2;
+/// Ground under this height is hidden by the sea, so its shape does not matter.
+const SHALLOWS_M: f32 = -0.5;
+/// A cell with a longer diagonal than this could hold a river or an islet between its samples, so its error is taken to
+/// be at least this share of that diagonal.
+const WIDE_CELL_M: f32 = 250.0;
+const WIDE_CELL_ERROR: f32 = 0.003;
 /// Further than haze lets anyone see.
 const HORIZON_M: f32 = 90_000.0;
 
@@ -47,13 +55,17 @@ fn relief(
     mesh.join_rows(first, cells.x + 1, |mesh, cell| cell.iter().any(|&i| mesh.positions[i as usize][2] > flooded_m));
 }
 
+/// The column and the row of each square of a grid, row by row.
+fn squares(counts: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..counts.element_product()).map(move |index| UVec2::new(index % counts.x, index / counts.x))
+}
+
 fn lawn_tile_counts(park: &Park) -> UVec2 {
     (park.bounds.size() / LAWN_TILE_M).ceil().as_uvec2()
 }
 
 pub fn lawn_tiles(park: &Park) -> impl Iterator<Item = [u32; 2]> {
-    let tiles = lawn_tile_counts(park);
-    (0..tiles.element_product()).map(move |tile| [tile % tiles.x, tile / tiles.x])
+    squares(lawn_tile_counts(park)).map(Into::into)
 }
 
 pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
@@ -97,47 +109,165 @@ pub fn paths_and_lake(patch: &mut Patch, park: &Park) {
 }
 
 pub fn mainland_tiles() -> impl Iterator<Item = [u32; 2]> {
-    let tiles = (EVEN_CELLS + 2 * GROWING_CELLS) / TILE_CELLS;
-    (0..tiles.element_product()).map(move |tile| [tile % tiles.x, tile / tiles.x])
-}
-
-/// A point of a tile's lattice.
-fn lattice_point(terrain: &Terrain, tile: [u32; 2], cell: UVec2) -> Vec2 {
-    let even = terrain.built_bounds.grown(EVEN_MARGIN_M);
-    let cell = (UVec2::from(tile) * TILE_CELLS + cell).as_vec2() - GROWING_CELLS as f32;
-    let beyond = (cell - cell.clamp(Vec2::ZERO, EVEN_CELLS.as_vec2())) / GROWING_CELLS as f32;
-    even.min + even.size() * cell / EVEN_CELLS.as_vec2() + beyond.map(|b| b.signum() * pow(b.abs(), 4.0) * HORIZON_M)
+    squares((EVEN_CELLS + 2 * GROWING_CELLS) / TILE_CELLS).map(Into::into)
 }
 
 pub fn tile_bounds(terrain: &Terrain, tile: [u32; 2]) -> Rect {
-    Rect::between(lattice_point(terrain, tile, UVec2::ZERO), lattice_point(terrain, tile, UVec2::splat(TILE_CELLS)))
+    CountryTile::whole(tile, Detail::Lumps).area(terrain)
 }
 
+/// For an export, where all tiles have the same level and so meet without skirts.
 pub fn mainland(patch: &mut Patch, terrain: &Terrain, tile: [u32; 2], detail: Detail) {
-    let (even, stride) = (terrain.built_bounds.grown(EVEN_MARGIN_M), if detail == Detail::Lumps { 2 } else { 1 });
-    let point = |cell: UVec2| lattice_point(terrain, tile, cell * stride);
-    // Along a tile's edge the ground follows the coarser lattice, so that tiles meet at any level.
-    let tile_area = tile_bounds(terrain, tile);
-    let height = |spot: Vec2| {
-        let on_edge = |axis: UVec2| {
-            let line = |step: u32| lattice_point(terrain, tile, axis * step).dot(axis.as_vec2());
-            let odd = (1..TILE_CELLS).step_by(2).find(|&step| line(step) == spot.dot(axis.as_vec2()))?;
-            let [before, after] = [odd - 1, odd + 1]
-                .map(|step| terrain.mainland.height(spot + axis.as_vec2() * (line(step) - line(odd))));
-            Some(lerp(before, after, (line(odd) - line(odd - 1)) / (line(odd + 1) - line(odd - 1))))
+    CountryTile::whole(tile, detail).add_surface(&mut patch[Material::Ground], terrain);
+}
+
+/// A rectangle of the mainland's lattice, with its own grid of heights. It can be split into finer tiles until those
+/// follow the true ground.
+#[derive(Clone, Copy, Debug)]
+pub struct CountryTile {
+    /// In cells of the lattice, or binary fractions of them, which floats hold exactly.
+    corner: Vec2,
+    span: Vec2,
+    /// Each way of its own grid.
+    cells: u32,
+}
+
+/// A tile's ground, and how far that is from the truth.
+pub struct CountryMesh {
+    pub patch: Patch,
+    /// One for each block of cells in which the tile, or a finer one, may have land.
+    pub errors: Vec<HeightError>,
+}
+
+/// The largest difference between the drawn and the true ground that was found in a box.
+#[derive(Clone, Copy)]
+pub struct HeightError {
+    pub bounds: Bounds,
+    pub error_m: f32,
+}
+
+impl HeightError {
+    pub fn union(self, other: Self) -> Self {
+        let corners = [self.bounds.min, self.bounds.max, other.bounds.min, other.bounds.max];
+        Self { bounds: Bounds::around(corners), error_m: self.error_m.max(other.error_m) }
+    }
+}
+
+impl CountryTile {
+    /// The coarsest tiles, which together reach the horizon.
+    pub fn roots() -> impl Iterator<Item = Self> {
+        mainland_tiles().map(|tile| Self::whole(tile, Detail::Lumps))
+    }
+
+    fn whole(tile: [u32; 2], detail: Detail) -> Self {
+        Self {
+            corner: (UVec2::from(tile) * TILE_CELLS).as_vec2(),
+            span: Vec2::splat(TILE_CELLS as f32),
+            cells: if detail == Detail::Lumps { TILE_CELLS / 2 } else { TILE_CELLS },
+        }
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.cells < TILE_CELLS
+    }
+
+    /// The point so many of its own cells from its corner.
+    fn point(&self, terrain: &Terrain, cell: Vec2) -> Vec2 {
+        let even = terrain.built_bounds.grown(EVEN_MARGIN_M);
+        let cell = self.corner + self.span * cell / self.cells as f32 - GROWING_CELLS as f32;
+        let beyond = (cell - cell.clamp(Vec2::ZERO, EVEN_CELLS.as_vec2())) / GROWING_CELLS as f32;
+        let growth_m = beyond.map(|share| share.signum() * pow(share.abs(), 4.0) * HORIZON_M);
+        even.min + even.size() * cell / EVEN_CELLS.as_vec2() + growth_m
+    }
+
+    pub fn area(&self, terrain: &Terrain) -> Rect {
+        Rect::between(self.point(terrain, Vec2::ZERO), self.point(terrain, Vec2::splat(self.cells as f32)))
+    }
+
+    /// The tiles that take its place. A root doubles its grid. Any other is halved across its longer side, or across
+    /// both if it is nearly square.
+    pub fn split(&self, terrain: &Terrain) -> Vec<Self> {
+        if self.is_root() {
+            return vec![Self { cells: TILE_CELLS, ..*self }];
+        }
+        let size = self.area(terrain).size();
+        let parts = UVec2::select(size.cmpgt(Vec2::splat(size.max_element() / 2.0)), UVec2::splat(2), UVec2::ONE);
+        let span = self.span / parts.as_vec2();
+        squares(parts).map(|part| Self { corner: self.corner + span * part.as_vec2(), span, ..*self }).collect()
+    }
+
+    pub fn mesh(&self, terrain: &Terrain) -> CountryMesh {
+        let mut patch = Patch::default();
+        let ground = &mut patch[Material::Ground];
+        self.add_surface(ground, terrain);
+        let errors = self.errors(ground, terrain);
+        self.add_skirt(ground);
+        if ground.indices.is_empty() {
+            *ground = Mesh::default();
+        }
+        CountryMesh { patch, errors }
+    }
+
+    fn add_surface(&self, mesh: &mut Mesh, terrain: &Terrain) {
+        let mainland = &terrain.mainland;
+        let even = terrain.built_bounds.grown(EVEN_MARGIN_M);
+        // The country's "colour" is how wooded it is, and how far the lattice is fine enough to say so.
+        let paint = |point: Vec3| {
+            let surety = smoothstep(-1200.0, 0.0, even.depth(point.truncate()));
+            let woods = lerp(0.5 * mainland.trees, mainland.woodedness(point.truncate()), surety);
+            Finish::Country.of([woods, surety, 0.0].map(|share| (share * 255.0) as u8))
         };
-        (tile_area.depth(spot) == 0.0)
-            .then(|| on_edge(UVec2::X).or_else(|| on_edge(UVec2::Y)))
-            .flatten()
-            .unwrap_or_else(|| terrain.mainland.height(spot))
-    };
-    // The country's "colour" is how wooded it is, and how far the lattice is fine enough to say so.
-    let paint = |point: Vec3| {
-        let surety = smoothstep(-1200.0, 0.0, even.depth(point.truncate()));
-        let woods = lerp(0.5 * terrain.mainland.trees, terrain.mainland.woodedness(point.truncate()), surety);
-        Finish::Country.of([woods, surety, 0.0].map(|share| (share * 255.0) as u8))
-    };
-    relief(&mut patch[Material::Ground], UVec2::splat(TILE_CELLS / stride), point, height, paint, 0.0);
+        let point = |cell: UVec2| self.point(terrain, cell.as_vec2());
+        relief(mesh, UVec2::splat(self.cells), point, |spot| mainland.height(spot), paint, 0.0);
+    }
+
+    fn errors(&self, surface: &Mesh, terrain: &Terrain) -> Vec<HeightError> {
+        let block_error = |block: UVec2| {
+            let cells = squares(UVec2::splat(BLOCK_CELLS)).map(|cell| block * BLOCK_CELLS + cell);
+            cells.filter_map(|cell| self.cell_error(surface, terrain, cell)).reduce(HeightError::union)
+        };
+        squares(UVec2::splat(self.cells / BLOCK_CELLS)).filter_map(block_error).collect()
+    }
+
+    /// Compares the middle of one of the surface's cells with the true ground. None if the cell is surely all water.
+    fn cell_error(&self, surface: &Mesh, terrain: &Terrain, cell: UVec2) -> Option<HeightError> {
+        let vertex = |at: UVec2| Vec3::from(surface.positions[(at.y * (self.cells + 1) + at.x) as usize]);
+        let [first, right, above, last] = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| vertex(cell + step));
+        // The cell's two triangles meet along this diagonal.
+        let drawn = first.midpoint(last);
+        let truth = drawn.with_z(terrain.mainland.height(drawn.truncate()));
+        let bounds = Bounds::around([first, right, above, last, truth]);
+        let error_m = (truth.z.max(SHALLOWS_M) - drawn.z.max(SHALLOWS_M)).abs();
+        let diagonal_m = first.truncate().distance(last.truncate());
+        if diagonal_m > WIDE_CELL_M {
+            return Some(HeightError { bounds, error_m: error_m.max(WIDE_CELL_ERROR * diagonal_m) });
+        }
+        (bounds.max.z > SHALLOWS_M).then_some(HeightError { bounds, error_m })
+    }
+
+    /// Hangs a wall from each edge down to the sea. It closes the gap to a neighbour of any other level.
+    fn add_skirt(&self, mesh: &mut Mesh) {
+        let last = self.cells;
+        let width = last + 1;
+        // Anticlockwise, so that the walls face outwards.
+        let south = 0..last;
+        let east = (0..last).map(|row| row * width + last);
+        let north = (0..last).map(|step| last * width + last - step);
+        let west = (0..last).map(|step| (last - step) * width);
+        let rim: Vec<u32> = south.chain(east).chain(north).chain(west).chain([0]).collect();
+        let first_foot = mesh.positions.len() as u32;
+        for top in rim.iter().map(|&top| top as usize) {
+            let position = Vec3::from(mesh.positions[top]);
+            // Lit and painted as the ground above it, so that it passes for that.
+            let normal = Vec3::from_slice(&mesh.normals[top].map(f32::from)).normalize();
+            mesh.vertex(position.with_z(position.z.min(SHALLOWS_M)), normal, mesh.paint(top), Vec4::ZERO);
+        }
+        for (tops, foot) in rim.windows(2).zip(first_foot..) {
+            if tops.iter().any(|&top| mesh.positions[top as usize][2] > 0.0) {
+                mesh.quad([foot, foot + 1, tops[1], tops[0]]);
+            }
+        }
+    }
 }
 
 /// A disc that follows the eye, in rings so that no triangle is too large to interpolate well.

@@ -57,7 +57,7 @@ struct Contents {
     bounds: Bounds,
 }
 
-/// Every patch that a city has.
+/// Every patch that a city has, less the mainland, whose [`super::CountryTile`]s have levels of their own.
 #[derive(Default)]
 pub struct Atlas(BTreeMap<PatchKey, Contents>);
 
@@ -111,7 +111,11 @@ impl Patch {
 impl Atlas {
     pub fn new(city: &City) -> Self {
         let mut atlas = Self::default();
-        each_item(city, |details, item, area, height_m| atlas.add(details, item, area, height_m));
+        each_item(city, |details, item, area, height_m| {
+            if !matches!(item, Item::Mainland(_)) {
+                atlas.add(details, item, area, height_m);
+            }
+        });
         atlas
     }
 
@@ -119,13 +123,9 @@ impl Atlas {
     fn add(&mut self, details: &[Detail], item: Item, area: Rect, height_m: f32) {
         for &detail in details {
             let square = match item {
-                Item::Bridge(_)
-                | Item::Pier(_)
-                | Item::Lawn(..)
-                | Item::Park(_)
-                | Item::Rim(_)
-                | Item::Beach
-                | Item::Mainland(_) => Square::Own(item),
+                Item::Bridge(_) | Item::Pier(_) | Item::Lawn(..) | Item::Park(_) | Item::Rim(_) | Item::Beach => {
+                    Square::Own(item)
+                }
                 _ => Square::Town((area.centre() / detail.square_m()).floor().as_ivec2().into()),
             };
             let empty = || Contents { items: Vec::new(), bounds: Bounds::EMPTY };

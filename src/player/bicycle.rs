@@ -36,6 +36,10 @@ impl Bicycle {
         Self { capsule: Capsule::default(), speed: 0.0, yaw: avatar.yaw(), lean: 0.0, slope: 0.0 }
     }
 
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        self.speed = velocity.truncate().dot(Vec2::from_angle(self.yaw));
+    }
+
     pub fn step(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls, grip: f32) {
         let Vec3 { x: pedal, y: bars, z: hop } = controls.axes();
         let most_mps2 = NERVE * grip * GRAVITY_MPS2;

@@ -76,6 +76,10 @@ impl Car {
         Self { controller, overturned_s: 0.0 }
     }
 
+    pub fn set_velocity(&self, physics: &mut PhysicsWorld, velocity: Vec3) {
+        physics.bodies[self.controller.chassis].set_linvel(velocity, true);
+    }
+
     pub fn is_wrecked(&self) -> bool {
         self.overturned_s > WRECKED_AFTER_S
     }

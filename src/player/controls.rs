@@ -25,6 +25,11 @@ impl Controls {
         f32::from(self.yaw) / 65536.0 * TAU
     }
 
+    /// Whether nothing is asked for but a direction of view.
+    pub fn is_idle(&self) -> bool {
+        self.axes() == Vec3::ZERO
+    }
+
     /// Forward, right and up, each from -1 to 1.
     pub(super) fn axes(&self) -> Vec3 {
         Vec3::from_array([self.forward, self.right, self.up].map(|axis| (f32::from(axis) / 127.0).max(-1.0)))

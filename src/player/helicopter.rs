@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// The rotor's reach, which is what must clear a wall.
 pub const RADIUS_M: f32 = 4.6;
-const HEIGHT_M: f32 = 3.0;
+pub const HEIGHT_M: f32 = 3.0;
 /// Cruising and in a hurry, m/s.
 const SPEEDS: [f32; 2] = [42.0, 90.0];
 const CLIMB_MPS: f32 = 16.0;
@@ -54,6 +54,15 @@ impl Helicopter {
         self.tour = Some((path, along_m));
     }
 
+    /// For a helicopter that is on the tour already.
+    pub fn rejoin_tour(&mut self, path: Path, position: Vec3) {
+        const SPACING_M: f32 = 0.5;
+        let stations = (0..(path.length() / SPACING_M) as u32).map(|station| SPACING_M * station as f32);
+        let distance_m = |along_m: f32| path.at(along_m).distance(position);
+        let along_m = stations.min_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b))).unwrap_or_default();
+        self.begin_tour(path, along_m);
+    }
+
     pub fn step(&mut self, city: &City, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls) {
         if controls.axes() != Vec3::ZERO {
             self.tour = None;
@@ -80,6 +89,15 @@ impl Helicopter {
             Quat::from_rotation_z(self.yaw) * Quat::from_rotation_y(self.lean.x) * Quat::from_rotation_x(-self.lean.y);
         avatar.spin = (avatar.spin + ROTOR_RADIANS_PER_S * STEP_S) % std::f32::consts::TAU;
     }
+}
+
+/// Whether it could have flown to a point, as far as the water, the hills, the ceiling and the range's edge go.
+pub fn is_in_range(city: &City, position: Vec3) -> bool {
+    /// It may overshoot each limit by a little.
+    const SLACK_M: f32 = 0.5;
+    let flat = position.truncate();
+    let levels = city.ground_height(flat) - SLACK_M..CEILING_M + SLACK_M;
+    city.terrain.bounds.depth(flat) > -RANGE_M - SLACK_M && levels.contains(&position.z)
 }
 
 /// The velocity after one more step of easing towards what the controls ask.

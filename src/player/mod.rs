@@ -1,27 +1,33 @@
 //! The player's body: a walker, a car, a bicycle or a helicopter among rapier's colliders, at 60 steps a second.
 
+mod arrival;
 mod bicycle;
+mod boom;
 mod capsule;
 mod car;
 mod colliders;
 mod controls;
 mod helicopter;
+mod movers;
 mod placement;
 mod surroundings;
 mod walker;
 
+pub use arrival::Arrival;
 pub use controls::Controls;
+pub use movers::movers_near;
 
 use crate::base::math::{KMH_PER_MPS, lerp};
-use crate::city::{City, EYE_HEIGHT_M, Pose};
+use crate::city::{City, EYE_HEIGHT_M, Pose, VehicleKind};
 use crate::sim::weather::Conditions;
 use crate::sim::{Presence, Simulation};
 use bicycle::Bicycle;
 use car::Car;
 use glam::{Quat, Vec2, Vec3};
 use helicopter::Helicopter;
-use rapier3d::prelude::{Collider, PhysicsWorld, QueryFilter, Ray, RigidBodyHandle};
+use rapier3d::prelude::{self as rapier, Collider, PhysicsWorld, QueryFilter, Ray, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
+use std::f32::consts::SQRT_2;
 use surroundings::Surroundings;
 use walker::Walker;
 
@@ -35,6 +41,11 @@ const GRIPS: [f32; 3] = [0.8, 0.5, 0.3];
 const BOARDING_M: f32 = 25.0;
 /// A body that sinks below this height above the sea is put back on land.
 const SUNK_LEVEL_M: f32 = -0.5;
+/// A body is put down on a floor that is no further than this below its feet, as in the middle of a jump.
+const LONGEST_DROP_M: f32 = 1.5;
+/// A body fits somewhere if it touches nothing but with this much of its outside, or of its underside.
+const SKIN_M: f32 = 0.15;
+const UNDERSIDE_M: f32 = 0.6;
 
 /// How the player gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,7 +97,7 @@ pub struct State {
     pub avatar: Avatar,
     pub left_behind: Option<Avatar>,
     /// All of the body and of rapier's world around it. Only the rules that wrote it can read it.
-    pub physics: Vec<u8>,
+    pub physics: Option<Vec<u8>>,
 }
 
 impl Avatar {
@@ -115,30 +126,68 @@ impl Avatar {
         self.position + self.rotation * seat
     }
 
+    /// Whether it stands straight under or over a point.
+    pub fn is_under(&self, point: Vec3) -> bool {
+        self.position.truncate() == point.truncate()
+    }
+
     pub fn yaw(&self) -> f32 {
         (self.rotation * Vec3::X).truncate().to_angle()
     }
 }
 
 impl Player {
-    /// Enters the city at the sensible spot nearest to `near`, whose position is that of the eye.
-    pub fn enter(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
-        let (position, yaw) = placement::find(city, simulation, travel, near);
-        Self::placed(city, Avatar::at_rest(travel, position, yaw))
+    pub fn arriving(city: &City, arrival: Arrival) -> Self {
+        Self::placed(city, Avatar::at_rest(arrival.travel, arrival.foot, arrival.heading))
     }
 
-    /// As [`Player::enter`], but a helicopter that has landed is stepped out of, and waits to be boarded again.
+    /// At rest under `eye`. None if the body does not fit there, or has nothing to stand on.
+    pub fn exactly(city: &City, travel: Travel, eye: Vec3, heading: f32) -> Option<Self> {
+        let mut foot = eye - Vec3::Z * EYE_HEIGHT_M;
+        let scout = Self::placed(city, Avatar::at_rest(Travel::Walk, foot, heading));
+        if travel != Travel::Fly {
+            let reach_m = EYE_HEIGHT_M + LONGEST_DROP_M;
+            let (_, drop_m) =
+                scout.physics.cast_ray(&Ray::new(eye, Vec3::NEG_Z), reach_m, true, QueryFilter::only_fixed())?;
+            foot.z = eye.z - drop_m;
+        }
+        let avatar = Avatar::at_rest(travel, foot, heading);
+        let is_in_range = travel != Travel::Fly || helicopter::is_in_range(city, foot);
+        (foot.z > SUNK_LEVEL_M && is_in_range && scout.has_room_for(&avatar)).then(|| Self::placed(city, avatar))
+    }
+
+    fn has_room_for(&self, avatar: &Avatar) -> bool {
+        let size = match avatar.travel {
+            Travel::Walk | Travel::Cycle => Vec2::splat(2.0 * capsule::RADIUS_M).extend(EYE_HEIGHT_M),
+            Travel::Drive => VehicleKind::Saloon.size(),
+            // The largest square within the rotor's circle.
+            Travel::Fly => Vec2::splat(SQRT_2 * helicopter::RADIUS_M).extend(helicopter::HEIGHT_M),
+        };
+        let half_size = (size - Vec3::new(2.0 * SKIN_M, 2.0 * SKIN_M, UNDERSIDE_M + SKIN_M)) / 2.0;
+        let centre = rapier::Pose::from_parts(avatar.position + Vec3::Z * (UNDERSIDE_M + half_size.z), avatar.rotation);
+        self.physics
+            .intersect_shape(centre, &rapier::Cuboid::new(half_size), QueryFilter::only_fixed())
+            .next()
+            .is_none()
+    }
+
+    /// At the safe spot nearest to `near`, whose position is that of the eye. A helicopter that has landed is stepped
+    /// out of, and waits to be boarded again.
     pub fn change(&self, city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
         let is_near = |avatar: &Avatar| avatar.position.distance(near.position) < BOARDING_M;
         let landed = Some(self.now).filter(|now| now.travel == Travel::Fly && now.is_grounded && is_near(now));
         match (travel, landed, self.left_behind.filter(is_near)) {
             (Travel::Walk, Some(landed), _) => {
                 let position = placement::beside_helicopter(city, &landed) + Vec3::Z * EYE_HEIGHT_M;
+                let arrival = match city.roof_under(position, EYE_HEIGHT_M + 1.0, 0.0) {
+                    Some(level) => Arrival::on_roof(city, simulation, position.with_z(level), near.yaw),
+                    None => Arrival::near(city, simulation, travel, Pose { position, ..near }),
+                };
                 let parked = Avatar::at_rest(Travel::Fly, landed.position, landed.yaw());
-                Self { left_behind: Some(parked), ..Self::enter(city, simulation, travel, Pose { position, ..near }) }
+                Self { left_behind: Some(parked), ..Self::arriving(city, arrival) }
             }
             (Travel::Fly, _, Some(parked)) => Self::placed(city, parked),
-            _ => Self::enter(city, simulation, travel, near),
+            _ => Self::arriving(city, Arrival::near(city, simulation, travel, near)),
         }
     }
 
@@ -157,25 +206,32 @@ impl Player {
 
     /// Upright on the nearest sidewalk or lane, or in the air above it, wherever the player had got to.
     pub fn recovered(&self, city: &City, simulation: &Simulation) -> Self {
-        let Avatar { travel, position, .. } = self.now;
-        let spot = if matches!(travel, Travel::Walk | Travel::Cycle) {
-            placement::on_sidewalk(city, position.truncate())
-        } else {
-            position
-        };
-        let near = Pose { position: spot + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 };
-        Self { left_behind: self.left_behind, ..Self::enter(city, simulation, travel, near) }
+        let near = Pose { position: self.now.position + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 };
+        let arrival = Arrival::recovering(city, simulation, self.now.travel, near);
+        Self { left_behind: self.left_behind, ..Self::arriving(city, arrival) }
     }
 
     pub fn state(&self) -> State {
-        let physics = postcard::to_stdvec(self).expect("plain data always serialises");
+        let physics = Some(postcard::to_stdvec(self).expect("plain data always serialises"));
         State { avatar: self.now, left_behind: self.left_behind, physics }
     }
 
-    /// Without the physics, the player starts from rest where they were.
-    pub fn resume(city: &City, &State { avatar, left_behind, ref physics }: &State) -> Self {
-        let at_rest = Avatar::at_rest(avatar.travel, avatar.position, avatar.yaw());
-        postcard::from_bytes(physics).unwrap_or_else(|_| Self { left_behind, ..Self::placed(city, at_rest) })
+    /// Without the physics, the player carries on from the same pose at the same speed.
+    pub fn resume(city: &City, state: &State) -> Self {
+        let exact = state.physics.as_ref().and_then(|physics| postcard::from_bytes(physics).ok());
+        exact.unwrap_or_else(|| Self { left_behind: state.left_behind, ..Self::under_way(city, state.avatar) })
+    }
+
+    fn under_way(city: &City, avatar: Avatar) -> Self {
+        let mut player = Self::placed(city, avatar);
+        match &mut player.body {
+            Body::Walker(_) => {}
+            Body::Bicycle(bicycle) => bicycle.set_velocity(avatar.velocity),
+            Body::Car(car) => car.set_velocity(&mut player.physics, avatar.velocity),
+            Body::Helicopter(helicopter) if avatar.is_touring => helicopter.rejoin_tour(city.tour(), avatar.position),
+            Body::Helicopter(_) => {}
+        }
+        player
     }
 
     fn placed(city: &City, now: Avatar) -> Self {
@@ -238,6 +294,14 @@ impl Player {
         };
         let half_length = Vec2::from_angle(self.now.yaw()) * half_length_m;
         Presence { position: self.now.position, half_length, radius_m, is_still: self.now.velocity.length() < 0.3 }
+    }
+
+    /// The ground under the chase camera's boom, for a direction of view.
+    pub fn boom_presence(&self, view: Pose) -> Presence {
+        let boom = self.now.travel.boom();
+        let half_length = boom.direction(view).truncate() * boom.length_m / 2.0;
+        let position = self.now.position + half_length.extend(0.0);
+        Presence { position, half_length, radius_m: capsule::RADIUS_M, is_still: true }
     }
 
     /// How far a line of sight runs before it meets the fixed scenery near the player, up to `limit_m`.

@@ -1,63 +1,119 @@
-//! The nearest sensible spot to start walking, driving or flying from.
+//! The spots from which one can start walking, driving or flying.
 
-use super::{Avatar, Travel, capsule, helicopter};
-use crate::base::path::nearest_on_segment;
-use crate::city::{City, EYE_HEIGHT_M, Feature, LaneId, Pose};
+use super::{Avatar, helicopter};
+use crate::base::path::{distance_to_segment, nearest_on_segment};
+use crate::city::{City, EYE_HEIGHT_M, LaneId, Sight};
 use crate::sim::Simulation;
 use crate::sim::traffic::Vehicle;
 use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
 
-/// A helicopter starts at least this far above the ground.
+/// A helicopter starts at least this far above the ground, and rises by steps until its rotor is clear.
 const HOVER_M: f32 = 28.0;
-/// The spacing of the spots tried along a lane, and the room wanted around one.
-const SPOT_M: f32 = 4.0;
+const RISE_M: f32 = 6.0;
+/// No car starts nearer than this to the start of its lane, where others turn in.
+const LANE_MOUTH_M: f32 = 8.0;
+/// The room that a car wants in its lane. The chase camera hangs back there.
 const ROOM_AHEAD_M: f32 = 7.0;
-/// The chase camera hangs back there.
 const ROOM_BEHIND_M: f32 = 13.0;
+/// Off the sidewalks and paths, spots are tried on rings of these radii.
+const RINGS_M: [f32; 5] = [2.0, 4.5, 8.0, 13.0, 20.0];
+const SPOTS_A_RING: u32 = 8;
 
-/// The position on the ground under the body, and its yaw.
-pub fn find(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> (Vec3, f32) {
-    match travel {
-        Travel::Walk => {
-            let roof = city.roof_under(near.position, EYE_HEIGHT_M + 1.0, 0.0).map(|level| near.position.with_z(level));
-            (roof.unwrap_or_else(|| on_foot(city, simulation, near.position)), near.yaw)
+/// Where the feet or the wheels might go.
+#[derive(Clone, Copy)]
+pub struct Stand {
+    pub foot: Vec3,
+    pub way: Way,
+}
+
+/// What a stand is on, with the unit vector along that.
+#[derive(Clone, Copy)]
+pub enum Way {
+    Open,
+    Walk(Vec2),
+    Lane { direction: Vec2, is_crowded: bool },
+}
+
+/// Where to look for stands: up to `reach_m` further from `centre` than the nearest is, and `spacing_m` apart.
+#[derive(Clone, Copy)]
+pub struct Search {
+    pub centre: Vec2,
+    pub reach_m: f32,
+    pub spacing_m: f32,
+}
+
+impl Search {
+    /// Those of some straight pieces that come within reach.
+    fn within_reach<T>(&self, pieces: impl Iterator<Item = T> + Clone, ends: impl Fn(&T) -> [Vec3; 2]) -> Vec<T> {
+        let distance_m = |piece: &T| {
+            let [from, to] = ends(piece);
+            distance_to_segment(self.centre, from.truncate(), to.truncate())
+        };
+        let nearest_m = pieces.clone().map(|piece| distance_m(&piece)).fold(f32::INFINITY, f32::min);
+        pieces.filter(|piece| distance_m(piece) <= nearest_m + self.reach_m).collect()
+    }
+
+    /// Distances along a piece, one of which is that of its nearest point.
+    fn stations_m(&self, [from, to]: [Vec3; 2]) -> impl Iterator<Item = f32> + use<> {
+        let spacing_m = self.spacing_m;
+        let nearest = nearest_on_segment(self.centre, from.truncate(), to.truncate());
+        let first_m = nearest.distance(from.truncate()) % spacing_m;
+        let gaps = ((from.truncate().distance(to.truncate()) - first_m) / spacing_m) as u32;
+        (0..=gaps).map(move |gap| first_m + gap as f32 * spacing_m)
+    }
+
+    /// On the sidewalks and the paths, from which everywhere can be reached.
+    pub fn on_walks(&self, city: &City) -> Vec<Stand> {
+        // Every other walk is the reverse of the one before.
+        let walks = city.walks.walks.iter().step_by(2).filter(|walk| walk.crossing.is_none());
+        let pieces = self.within_reach(walks.map(|walk| city.walks.ends(walk).into()), |&ends: &[Vec3; 2]| ends);
+        let stands = pieces.into_iter().flat_map(|[from, to]| {
+            let (direction, length_m) = (to - from).truncate().normalize_and_length();
+            self.stations_m([from, to]).map(move |along_m| Stand {
+                foot: from.lerp(to, along_m / length_m.max(f32::EPSILON)),
+                way: Way::Walk(direction),
+            })
+        });
+        stands.collect()
+    }
+
+    pub fn in_lanes(&self, city: &City, simulation: &Simulation) -> Vec<Stand> {
+        let ends = |&id: &LaneId| {
+            let lane = &city.network.lanes[id];
+            [LANE_MOUTH_M, (lane.length_m - ROOM_AHEAD_M).max(LANE_MOUTH_M)].map(|along_m| lane.path.at(along_m))
+        };
+        let lanes = (0..city.network.lanes.len()).map(LaneId::new);
+        let lanes = lanes.filter(|&id| city.network.lanes[id].length_m > LANE_MOUTH_M + ROOM_AHEAD_M / 2.0);
+        let mut stands = Vec::new();
+        for id in self.within_reach(lanes, ends) {
+            let path = &city.network.lanes[id].path;
+            let own_lane = [id];
+            let vehicles: Vec<&Vehicle> = simulation.traffic.on_lanes(&own_lane).collect();
+            stands.extend(self.stations_m(ends(&id)).map(|station_m| {
+                let along_m = LANE_MOUTH_M + station_m;
+                let is_crowded = vehicles.iter().any(|vehicle| {
+                    let taken_m = -ROOM_AHEAD_M - vehicle.body.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed;
+                    taken_m.contains(&(along_m - vehicle.front_m))
+                });
+                Stand { foot: path.at(along_m), way: Way::Lane { direction: path.direction(along_m), is_crowded } }
+            }));
         }
-        Travel::Cycle => (on_foot(city, simulation, near.position), near.yaw),
-        Travel::Drive => in_lane(city, simulation, near),
-        Travel::Fly => (aloft(city, near.position), near.yaw),
+        stands
     }
 }
 
-fn on_foot(city: &City, simulation: &Simulation, eye: Vec3) -> Vec3 {
-    let (point, here) = (eye.truncate(), eye.with_z(city.floor_height(eye)));
-    let is_in_the_way = |feature: Feature| match feature {
-        Feature::Prop(index) => city.props[index].obstructs(here, capsule::RADIUS_M + 0.1),
-        // A back yard has no way out.
-        Feature::Building(index) => city.buildings[index].lot.contains(point),
-        Feature::Road(_) | Feature::Block(_) => false,
-    };
-    let ashore = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-        .iter()
-        .all(|&step| here.z > 0.3 && (city.floor_height(eye + step.extend(0.0)) - here.z).abs() < 0.6);
-    let moving = simulation.traffic.vehicles().map(|vehicle| (vehicle.body, vehicle.pose(&city.network, 0.0)));
-    let parked = simulation.traffic.parked().map(|parked| (parked.body, parked.pose(&city.network)));
-    let in_traffic = moving.chain(parked).any(|(body, (centre, heading))| {
-        centre.distance(here) < body.length_m / 2.0 + 1.2 && heading.perp_dot(point - centre.truncate()).abs() < 1.7
+/// On whatever lies under an eye.
+pub fn under(city: &City, eye: Vec3) -> Stand {
+    Stand { foot: eye.with_z(city.floor_height(eye)), way: Way::Open }
+}
+
+/// There, and on rings around it.
+pub fn around(city: &City, eye: Vec3) -> impl Iterator<Item = Stand> {
+    let offsets = RINGS_M.into_iter().flat_map(|radius_m| {
+        (0..SPOTS_A_RING).map(move |spot| Vec2::from_angle(TAU * spot as f32 / SPOTS_A_RING as f32) * radius_m)
     });
-    let blocked = city.features_near(point, 3.0).into_iter().any(is_in_the_way);
-    if ashore && !in_traffic && !blocked && !city.is_built(here, capsule::RADIUS_M + 0.05) {
-        return here;
-    }
-    on_sidewalk(city, point)
-}
-
-/// The nearest point of a sidewalk or a path, from which everywhere can be reached.
-pub fn on_sidewalk(city: &City, point: Vec2) -> Vec3 {
-    let sidewalks = city.walks.walks.iter().filter(|walk| walk.crossing.is_none()).map(|walk| city.walks.ends(walk));
-    let spots =
-        sidewalks.map(|(from, to)| nearest_on_segment(point, from.truncate(), to.truncate()).extend(from.z.max(to.z)));
-    let nearest = spots.min_by_key(|spot| (spot.truncate().distance(point) * 100.0) as u64).unwrap_or_default();
-    nearest.with_z(city.floor_height(nearest))
+    [Vec2::ZERO].into_iter().chain(offsets).map(move |offset| under(city, eye + offset.extend(0.0)))
 }
 
 /// Where the pilot of a helicopter that has landed can stand: beside it, or failing that where it stands.
@@ -71,44 +127,21 @@ pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
     spots.into_iter().find(has_room).unwrap_or(landed.position)
 }
 
-/// A gap in the traffic, for preference in a lane that runs the way the player is looking.
-fn in_lane(city: &City, simulation: &Simulation, near: Pose) -> (Vec3, f32) {
-    let (mut least_cost, mut best) = (f32::INFINITY, (Vec3::ZERO, 0.0));
-    for (index, lane) in city.network.lanes.iter().enumerate() {
-        let direction = (lane.path.at(1.0) - lane.path.at(0.0)).truncate();
-        let misalignment = 25.0 * (1.0 - direction.dot(Vec2::from_angle(near.yaw)));
-        for along in (2..(lane.length_m / SPOT_M) as u32).map(|spot| spot as f32 * SPOT_M) {
-            let spot = lane.path.at(along);
-            let in_conflict = |vehicle: &Vehicle| {
-                (-ROOM_AHEAD_M - vehicle.body.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed)
-                    .contains(&(along - vehicle.front_m))
-            };
-            let crowding =
-                || if simulation.traffic.on_lanes(&[LaneId::new(index)]).any(in_conflict) { 1e4 } else { 0.0 };
-            let nearness = spot.truncate().distance(near.position.truncate()) + misalignment;
-            let cost = if nearness < least_cost { nearness + crowding() } else { nearness };
-            if cost < least_cost {
-                (least_cost, best) = (cost, (spot, direction.to_angle()));
-            }
-        }
-    }
-    best
-}
-
 /// Straight up from the nearest point in range, until the rotor is clear.
-fn aloft(city: &City, eye: Vec3) -> Vec3 {
+pub fn aloft(city: &City, eye: Vec3) -> Stand {
     let range = city.terrain.bounds.grown(3000.0);
     let flat = eye.truncate().clamp(range.min, range.max);
-    let mut position = flat.extend((eye.z - EYE_HEIGHT_M).clamp(city.ground_height(flat) + HOVER_M, 2400.0));
+    let mut foot = flat.extend((eye.z - EYE_HEIGHT_M).clamp(city.ground_height(flat) + HOVER_M, 2400.0));
     let is_by_bridge = city
         .bridges
         .iter()
         .any(|bridge| city.streets.roads[bridge.road].bounds().depth(flat) > -2.0 * helicopter::RADIUS_M);
     if is_by_bridge {
-        position.z = position.z.max(city.skyline_height(flat, helicopter::RADIUS_M) + 6.0);
+        foot.z = foot.z.max(city.skyline_height(flat, helicopter::RADIUS_M) + RISE_M);
     }
-    while city.is_built(position, helicopter::RADIUS_M + 1.0) {
-        position.z = position.z.max(city.skyline_height(flat, helicopter::RADIUS_M)) + 6.0;
+    let rotor = Sight { margin_m: helicopter::RADIUS_M + 1.0, ..Sight::new(city, &[]) };
+    while rotor.is_obstructed(foot) {
+        foot.z = foot.z.max(city.skyline_height(flat, helicopter::RADIUS_M)) + RISE_M;
     }
-    position
+    Stand { foot, way: Way::Open }
 }

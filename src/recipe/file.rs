@@ -1,6 +1,6 @@
 //! The recipe as a TOML file.
 
-use super::{InputError, KEYS, Recipe, excerpt};
+use super::{CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, with_plain_line_ends};
 use toml::{Table, Value};
 
 /// Raised when a key changes its meaning, so that older files can be migrated.
@@ -12,12 +12,7 @@ impl Recipe {
     /// # Errors
     /// Text that is not TOML, a newer format, or anything that [`Recipe::set`] refuses.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
-        let table: Table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let line = before.matches('\n').count();
-            let quoted = excerpt(text.lines().nth(line).unwrap_or_default());
-            InputError(format!("not valid TOML at line {} ({quoted}): {}", line + 1, error.message()))
-        })?;
+        let table = parse_toml(text)?;
         let mut entries = Vec::new();
         flatten("", &table, &mut entries)?;
         if let Some((_, format)) = entries.iter().find(|(key, format)| key == "format" && *format != FORMAT.to_string())
@@ -61,6 +56,19 @@ impl Recipe {
         }
         text
     }
+}
+
+/// A refusal quotes the line that is at fault.
+pub fn parse_toml(text: &str) -> Result<Table, InputError> {
+    let text = with_plain_line_ends(text);
+    text.parse().map_err(|error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let index = before.matches('\n').count();
+        let line = text.lines().nth(index).unwrap_or_default();
+        let cause =
+            if line.contains(CURLY_QUOTES) { "its quotes are curly; use straight ones (\")" } else { error.message() };
+        InputError(format!("not valid TOML at line {} ({}): {cause}", index + 1, excerpt(line)))
+    })
 }
 
 /// Lists a table's values as text under their dotted, lower-case keys.

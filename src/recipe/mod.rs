@@ -5,10 +5,12 @@ mod moment;
 mod parameters;
 #[cfg(test)]
 mod tests;
+mod text;
 
-pub use file::is_unprintable;
+pub use file::{is_unprintable, parse_toml};
 pub use moment::{Moment, Weather};
 pub use parameters::{KEYS, Key, Parameters};
+pub use text::{CURLY_QUOTES, with_plain_line_ends};
 
 use crate::base::random::Seed;
 use unicode_normalization::UnicodeNormalization;
@@ -104,7 +106,8 @@ impl Recipe {
 /// Reads a finite number from `min` to `max`; `name` is what the message calls it.
 pub fn parse_number(name: &str, text: &str, min: f32, max: f32) -> Result<f32, InputError> {
     let text = text.trim();
-    match text.parse::<f32>() {
+    // Maps and word processors print a true minus sign, or a dash.
+    match text.replace(['−', '–'], "-").parse::<f32>() {
         Ok(number) if (min..=max).contains(&number) => Ok(number),
         Ok(_) => Err(InputError(format!("{name} is {}, but must be from {min} to {max}", excerpt(text)))),
         Err(_) => Err(InputError(format!(

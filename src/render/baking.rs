@@ -6,7 +6,7 @@ use super::lighting::Lighting;
 use super::pass::{Pass, Purpose};
 use super::programs::{Placing, Shading};
 use super::view::{Acuity, View};
-use super::{Ambience, Renderer, Scene, Tally};
+use super::{Ambience, Renderer, Scene, Tally, check_driver, max_texture_side};
 use crate::camera::{Camera, Lens};
 use crate::city::Pose;
 use crate::export::Sheets;
@@ -32,8 +32,9 @@ impl Renderer {
             &View::new(pose.position, projection, Some(pose.forward())),
             Acuity { eye: pose.position, pixel: Vec2::ZERO },
         );
+        let excess = swatch.texels.max_element().div_ceil(max_texture_side(&self.context));
         let sheet = |layer: i32, shrink: u32| {
-            let size = swatch.texels / shrink;
+            let size = swatch.texels / excess / shrink;
             let (plate, tally) = (Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact), &mut Tally::default());
             let (viewport, purpose) = (gpu::viewport(size), Purpose::Baking(layer));
             let mut pass = Pass { renderer: self, scene: &scene, ambience, view, acuity, viewport, purpose, tally };
@@ -43,7 +44,8 @@ impl Renderer {
             RgbImage::from_vec(size.x, size.y, bytes).expect("there is a texel for each pixel")
         };
         let has_windows = swatch.material == Material::Facade && swatch.flags & crate::mesh::BLANK == 0;
-
-        Ok(Sheets { color: sheet(0, 1), glow_and_gloss: has_windows.then(|| [sheet(1, 2), sheet(2, 2)]) })
+        let sheets = Sheets { color: sheet(0, 1), glow_and_gloss: has_windows.then(|| [sheet(1, 2), sheet(2, 2)]) };
+        check_driver(&self.context)?;
+        Ok(sheets)
     }
 }

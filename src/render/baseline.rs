@@ -1,7 +1,7 @@
 //! What the benchmark compares with: three-d as it comes, drawing one plain box for each building
 //! with its physical material and a 2048² shadow map that is redrawn every frame.
 
-use super::Frame;
+use super::{Frame, max_texture_side};
 use crate::camera::Lens;
 use crate::city::{Building, City, SIDEWALK_LEVEL_M};
 use anyhow::Result;
@@ -17,6 +17,7 @@ pub struct Baseline {
     boxes: Gm<InstancedMesh, PhysicalMaterial>,
     sun: DirectionalLight,
     ambient: AmbientLight,
+    shadow_texels: u32,
 }
 
 fn vector(own: glam::Vec3) -> three_d::Vec3 {
@@ -39,6 +40,7 @@ impl Baseline {
             boxes: Gm::new(InstancedMesh::new(context, &instances, &CpuMesh::cube()), material),
             sun: DirectionalLight::new(context, 2.0, Srgba::WHITE, -three_d::Vec3::unit_z()),
             ambient: AmbientLight::new(context, 0.3, Srgba::WHITE),
+            shadow_texels: SHADOW_TEXELS.min(max_texture_side(context)),
         }
     }
 
@@ -66,7 +68,7 @@ impl Baseline {
             }
         };
         self.sun.direction = -vector(frame.ambience.light_direction());
-        self.sun.generate_shadow_map(SHADOW_TEXELS, &self.boxes)?;
+        self.sun.generate_shadow_map(self.shadow_texels, &self.boxes)?;
         target.clear(ClearState::color_and_depth(0.6, 0.7, 0.9, 1.0, 1.0)).render(
             &camera,
             &self.boxes,

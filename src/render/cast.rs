@@ -2,21 +2,24 @@
 //! each level of detail.
 
 use super::geometry::{Batch, Drawn, GpuMesh, GpuPatch};
-use super::gpu::{self, Sampling};
+use super::gpu;
 use super::programs::Placing;
 use super::scene::Scene;
 use super::view::{Acuity, View};
 use super::{Ambience, Life};
+use crate::base::id::ThingId;
 use crate::city::{Use, VehicleKind};
+use crate::mesh::extents::Extents;
 use crate::mesh::figure::{Figure, Gait};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
 use crate::mesh::{Bounds, Class, Material};
-use crate::player::Player;
+use crate::player::{Avatar, Player};
 
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 use three_d::{Context, Texture2D};
 
 pub struct Cast {
@@ -24,6 +27,7 @@ pub struct Cast {
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
     cycles_m: [f32; 2],
+    pub extents: Arc<Extents>,
 }
 
 /// One model at one level.
@@ -59,14 +63,19 @@ impl Cast {
                 patch: GpuPatch::new(context, &model.mesh(level), Drawn::ForEach(&batch)),
                 figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
                     let baked = &gait.levels[level];
-                    let frames = gpu::texture(context, baked.mesh.positions.len() as u32, &baked.rows, Sampling::Exact);
+                    let frames = gpu::folded_table(context, baked.mesh.positions.len(), &baked.rows);
                     (GpuMesh::new(context, &baked.mesh, Drawn::ForEach(&batch)), frames)
                 }),
                 batch,
             }
         };
         let troupes = Model::all().map(|model| (model, std::array::from_fn(|level| troupe(model, level)))).collect();
-        Self { troupes, movers: Vec::new(), cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m] }
+        Self {
+            troupes,
+            movers: Vec::new(),
+            cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m],
+            extents: Extents::new(figure, &rider).into(),
+        }
     }
 
     /// Finds where everyone is at this frame's moment.
@@ -92,10 +101,14 @@ impl Cast {
             .last()
             .filter(|building| building.usage == Use::Lighthouse && ambience.features().lamps);
         self.movers.extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
-        for avatar in world.avatar(step_lag).into_iter().chain(world.player().and_then(Player::left_behind)) {
+        let drawn = |avatar: Avatar| {
             let is_within = acuity.pixel.y > 0.0 && avatar.eye().distance(acuity.eye) < 0.6;
-            self.movers.extend(Instance::avatar(&avatar, is_within, self.cycles_m));
-        }
+            Instance::avatar(&avatar, is_within, self.cycles_m)
+        };
+        self.movers.extend(world.avatar(step_lag).into_iter().flat_map(drawn));
+        // The player's id goes with the player, so that it names one object.
+        let left_behind = world.player().and_then(Player::left_behind).into_iter().flat_map(drawn);
+        self.movers.extend(left_behind.map(|part| Instance { thing: ThingId::NOTHING, ..part }));
     }
 
     /// Fills the batches with what a view sees. The level follows the camera's `acuity` in every

@@ -28,6 +28,8 @@ pub struct Film {
     pub size: UVec2,
     /// Samples each way for one of its pixels.
     pub supersamples: u32,
+    /// Ripples shift a reflection by a share of the picture. This makes that a share of the film, which may be a tile.
+    pub ripple_scale: Vec2,
     pub scene: Plate,
     pub mirror: Plate,
     /// The reflection drawn out downwards as ripples and wet asphalt do, in two steps.
@@ -61,6 +63,19 @@ impl Plate {
     pub fn expose(&self, draw: impl FnOnce()) {
         let Ok(_) = self.target().clear(CLEAR).write(infallible(draw));
     }
+
+    /// Calls `read` while this is what OpenGL reads pixels from.
+    pub fn as_source(&self, context: &Context, read: impl FnOnce()) {
+        let target = self.target();
+        // three-d attaches the textures only when it draws.
+        let Ok(_) = target.write(infallible(|| {}));
+        let framebuffer = target.into_framebuffer().expect("a plate is not the screen");
+        // SAFETY: the context is current, and three-d has given up the frame buffer.
+        unsafe { context.bind_framebuffer(gl::READ_FRAMEBUFFER, Some(framebuffer)) };
+        read();
+        // SAFETY: as above.
+        unsafe { context.delete_framebuffer(framebuffer) };
+    }
 }
 
 impl Film {
@@ -72,6 +87,7 @@ impl Film {
         Self {
             size,
             supersamples,
+            ripple_scale: Vec2::ONE,
             scene: Plate::new::<[f16; 4]>(context, full, Sampling::Smooth),
             mirror: Plate::new::<[f16; 4]>(context, mirror_size, Sampling::Smooth),
             streaks: [(); 2].map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),

@@ -1,7 +1,10 @@
 //! Textures and uniforms. three-d's own vector types stay in this file.
 
+use super::driver::GUARANTEED_TEXTURE_SIDE;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use three_d::{Context, Interpolation, Mipmap, Program, Texture2D, TextureDataType, Viewport, Wrapping};
+
+pub const FOLDED_WIDTH: usize = GUARANTEED_TEXTURE_SIDE as usize;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sampling {
@@ -31,6 +34,19 @@ pub fn texture<T: TextureDataType + Copy>(
     // three-d takes the top row first.
     texture.fill(&texels.rchunks(width as usize).flatten().copied().collect::<Vec<T>>());
     texture
+}
+
+/// A table that may be wider than a texture can be. Its columns are cut into blocks of [`FOLDED_WIDTH`], and each block
+/// has all of its rows before the next begins.
+pub fn folded_table(context: &Context, column_count: usize, cells: &[[f32; 4]]) -> Texture2D {
+    let width = column_count.min(FOLDED_WIDTH);
+    let mut texels = Vec::new();
+    for first_column in (0..column_count).step_by(width) {
+        for row in cells.chunks(column_count) {
+            texels.extend(row[first_column..].iter().copied().chain(std::iter::repeat([0.0; 4])).take(width));
+        }
+    }
+    texture(context, width as u32, &texels, Sampling::Exact)
 }
 
 pub fn viewport(size: UVec2) -> Viewport {

@@ -1,6 +1,7 @@
 //! Two pictures of the city from above, which light thousands of lamps and shade every canyon at
 //! the price of one look-up each.
 
+use super::driver::max_texture_side;
 use super::gpu::{self, Sampling};
 use crate::base::math::square;
 use crate::base::polygon::Rect;
@@ -16,8 +17,8 @@ const CANYON_TEXEL_M: f32 = 12.0;
 const LAMP_TEXEL_M: f32 = 2.5;
 /// The height above the street that the lamp map's last channel stands for when it is full.
 pub const LAMP_RANGE_M: f32 = 127.5;
-/// OpenGL 3.3 hardware takes textures of at least this size.
-const MOST_TEXELS: f32 = 8192.0;
+/// A map has no more texels a side than this, even where the driver would take them.
+const MOST_TEXELS: u32 = 8192;
 
 const UNLIT: [u8; 4] = [0, 128, 128, 0];
 
@@ -34,8 +35,10 @@ struct Raster<T> {
 }
 
 impl<T: Copy> Raster<T> {
-    fn new(area: Rect, texel_m: f32, blank: T) -> Self {
-        let size = (area.size() / texel_m.max(area.size().max_element() / MOST_TEXELS)).as_uvec2().max(UVec2::ONE);
+    /// Its texels are larger than `texel_m` if there would otherwise be more than `max_side` of them each way.
+    fn new(area: Rect, texel_m: f32, max_side: u32, blank: T) -> Self {
+        let finest_m = area.size().max_element() / max_side.min(MOST_TEXELS) as f32;
+        let size = (area.size() / texel_m.max(finest_m)).as_uvec2().max(UVec2::ONE);
         Self { area, size, texels: vec![blank; size.element_product() as usize] }
     }
 
@@ -60,11 +63,12 @@ pub struct Painting {
 }
 
 impl Painting {
-    /// With no city, there are no lamps and no canyons.
-    pub fn of(city: Option<&City>) -> Self {
+    /// With no city, there are no lamps and no canyons. `max_side` is the driver's limit on a texture.
+    pub fn of(city: Option<&City>, max_side: u32) -> Self {
         let area = city.map_or(Rect::around(Vec2::ZERO, Vec2::ONE), |city| city.terrain.built_bounds.grown(150.0));
-        let (mut lamps, mut heights) = (Raster::new(area, LAMP_TEXEL_M, UNLIT), Raster::new(area, CANYON_TEXEL_M, 0.0));
-        let mut shores = Raster::new(area, CANYON_TEXEL_M, 0.0);
+        let mut lamps = Raster::new(area, LAMP_TEXEL_M, max_side, UNLIT);
+        let mut heights = Raster::new(area, CANYON_TEXEL_M, max_side, 0.0);
+        let mut shores = Raster::new(area, CANYON_TEXEL_M, max_side, 0.0);
         if let Some(city) = city {
             shoal(&mut shores, city);
             light(&mut lamps, city, None);
@@ -90,7 +94,7 @@ impl GroundMaps {
 
     /// Leaves out the lamps and the shops that have no power.
     pub fn relight(&mut self, context: &Context, world: &World) {
-        let mut lamps = Raster::new(self.area, LAMP_TEXEL_M, UNLIT);
+        let mut lamps = Raster::new(self.area, LAMP_TEXEL_M, max_texture_side(context), UNLIT);
         light(&mut lamps, world.city(), Some(&world.simulation().utilities));
         self.lamps = gpu::texture(context, lamps.size.x, &lamps.texels, Sampling::Smooth);
     }

@@ -7,6 +7,7 @@ use super::pass::{Pass, Purpose};
 use super::view::crop;
 use super::{Frame, Renderer, Scene, Tally};
 use crate::base::id::{Thing, ThingId};
+use crate::camera::Camera;
 use crate::chart::Tints;
 use crate::mesh::{Class, TALLEST_MERGED_M};
 use crate::world::Subject;
@@ -38,6 +39,24 @@ pub struct Markup<'a> {
     pub tints: Option<&'a Arc<Tints>>,
 }
 
+impl Hit {
+    /// From the id buffer's texel for a point of a picture of `size`, in pixels from its top left corner.
+    pub(super) fn decode(texel: [f32; 4], scene: &Scene, camera: &Camera, size: UVec2, pixel: Vec2) -> Self {
+        let [high, low, depth_m, light] = texel;
+        if light == 0.0 {
+            return Self { depth_m: f32::INFINITY, ..Self::default() };
+        }
+        let spot = (pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        let (origin, way) = camera.ray(spot, size.x as f32 / size.y as f32);
+        let point = origin + way * depth_m / way.dot(camera.pose.forward());
+        let [high, low] = [high as u32, low as u32];
+        let id = ThingId(high << 16 | low & 0xffff);
+        let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
+        let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) { ThingId::NOTHING } else { id };
+        Self { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: Some(point), class, depth_m }
+    }
+}
+
 impl Renderer {
     fn draw_ids(&mut self, scene: &Scene, frame: &Frame, size: UVec2, crop: Mat4, plate: &Plate, viewport: Viewport) {
         let (mut view, acuity) = (frame.view(size, crop), self.acuity(&frame.camera, size));
@@ -61,25 +80,28 @@ impl Renderer {
         (corner, part): (IVec2, UVec2),
         samples: UVec2,
     ) -> Vec<Hit> {
-        let plate = Plate::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
-        self.draw_ids(scene, frame, size, crop(size, corner, part), &plate, gpu::viewport(samples));
-        let (camera, texels): (_, Vec<[f32; 4]>) = (&frame.camera, plate.color.as_color_target(None).read());
-        let hit = |(&[high, low, depth_m, light], index): (&[f32; 4], u32)| {
-            if light == 0.0 {
-                return Hit { depth_m: f32::INFINITY, ..Hit::default() };
-            }
+        let plate = self.draw_part_ids(scene, frame, size, (corner, part), samples);
+        let texels: Vec<[f32; 4]> = plate.color.as_color_target(None).read();
+        let hit = |(&texel, index): (&[f32; 4], u32)| {
             let sample = UVec2::new(index % samples.x, index / samples.x).as_vec2() + 0.5;
             let pixel = corner.as_vec2() + sample * part.as_vec2() / samples.as_vec2();
-            let (origin, way) =
-                camera.ray((pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0), size.x as f32 / size.y as f32);
-            let ([high, low], point) =
-                ([high as u32, low as u32], origin + way * depth_m / way.dot(camera.pose.forward()));
-            let id = ThingId(high << 16 | low & 0xffff);
-            let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
-            let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) { ThingId::NOTHING } else { id };
-            Hit { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: Some(point), class, depth_m }
+            Hit::decode(texel, scene, &frame.camera, size, pixel)
         };
         texels.iter().zip(0..).map(hit).collect()
+    }
+
+    /// The id buffer that [`Self::identify`] reads.
+    pub(super) fn draw_part_ids(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        size: UVec2,
+        (corner, part): (IVec2, UVec2),
+        samples: UVec2,
+    ) -> Plate {
+        let plate = Plate::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
+        self.draw_ids(scene, frame, size, crop(size, corner, part), &plate, gpu::viewport(samples));
+        plate
     }
 
     /// `width` is the outline's, in pixels.

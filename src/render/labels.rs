@@ -1,6 +1,7 @@
 //! What the id buffer adds to a still: its depth, ids and classes, or its outline against nothing.
 
 use super::{Frame, Hit, Renderer, Scene};
+use crate::base::id::{Thing, ThingId};
 use crate::city::City;
 use crate::export::Labels;
 use crate::mesh::Class;
@@ -39,10 +40,16 @@ impl Renderer {
             ids: vec![0; count],
             classes: vec![Class::Sky; count],
             movers: self.cast.movers().to_vec(),
+            extents: self.cast.extents.clone(),
+            building_boxes: scene.building_boxes.clone(),
         };
         self.scan(scene, frame, size, 1, |pixel, hit| {
             let index = (pixel.y * size.x + pixel.x) as usize;
-            (labels.depths_m[index], labels.ids[index], labels.classes[index]) = (hit.depth_m, hit.thing.0, hit.class);
+            // A click on an umbrella picks whoever holds it, but a label must not count it as them.
+            let is_umbrella = hit.thing.thing() == Thing::Person && hit.class != Class::Person;
+            labels.depths_m[index] = hit.depth_m;
+            labels.ids[index] = if is_umbrella { ThingId::NOTHING.0 } else { hit.thing.0 };
+            labels.classes[index] = hit.class;
         });
         labels
     }

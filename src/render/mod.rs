@@ -7,6 +7,8 @@ mod atmosphere;
 mod baking;
 pub mod baseline;
 mod cast;
+mod country;
+mod driver;
 mod film;
 mod geometry;
 mod gpu;
@@ -16,8 +18,11 @@ mod ids;
 mod labels;
 mod lighting;
 mod lights;
+#[cfg(test)]
+pub mod mock_driver;
 mod noise;
 mod pass;
+mod probe;
 mod programs;
 mod quality;
 mod scene;
@@ -26,11 +31,14 @@ mod sieve;
 mod still;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod view;
 
+pub use driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
 pub use geometry::Tally;
 pub use ids::{Hit, Markup};
 pub use lighting::Ambience;
+pub use probe::Probe;
 pub use quality::Quality;
 pub use scene::Scene;
 pub use still::{Canvas, MAX_SIDE};
@@ -43,15 +51,15 @@ use crate::sim::sun::Sun;
 use crate::world::World;
 use anyhow::Result;
 use cast::Cast;
+use driver::is_software;
 use film::{Film, infallible};
 use geometry::{Drawn, GpuMesh, VertexArray};
-use glam::{Mat4, UVec2};
+use glam::{Mat4, UVec2, Vec2};
 use gpu::Sampling;
 use lighting::Lighting;
 use pass::{Pass, Purpose};
 use programs::{Features, Programs};
 use shadows::Shadows;
-use three_d::context::{self as gl, HasContext};
 use three_d::{ClearState, Context, RenderTarget, Texture2D};
 use view::{Acuity, View};
 
@@ -71,6 +79,17 @@ pub struct Life<'a> {
     pub world: &'a World,
     /// How many steps (0 to 1) behind the world's state to draw.
     pub step_lag: f32,
+}
+
+/// Where a picture, or one tile of it, is drawn.
+#[derive(Clone, Copy)]
+struct Output<'a> {
+    /// It has a depth buffer.
+    target: &'a RenderTarget<'a>,
+    /// Samples each way for a pixel.
+    supersamples: u32,
+    /// As [`Film::ripple_scale`].
+    ripple_scale: Vec2,
 }
 
 pub struct Renderer {
@@ -111,26 +130,6 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The graphics driver's name for its renderer.
-pub fn driver_name(context: &Context) -> String {
-    /// A browser gives the real name only by an extension.
-    const UNMASKED_RENDERER: u32 = 0x9246;
-    let is_masked = context.supported_extensions().contains("WEBGL_debug_renderer_info");
-    // SAFETY: the context is current, and this only reads a string.
-    unsafe { context.get_parameter_string(if is_masked { UNMASKED_RENDERER } else { gl::RENDERER }) }
-}
-
-/// Returns once the GPU has done all that it was asked.
-pub fn wait_for_gpu(context: &Context) {
-    // SAFETY: the context is current.
-    unsafe { context.finish() }
-}
-
-fn is_software(context: &Context) -> bool {
-    let name = driver_name(context).to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|sign| name.contains(sign))
-}
-
 /// The quality to start with: High on a GPU, and Low where the CPU draws.
 pub fn automatic_quality(context: &Context) -> Quality {
     if is_software(context) { Quality::Low } else { Quality::High }
@@ -145,7 +144,7 @@ impl Renderer {
     pub fn with_figure(context: &Context, quality: Quality, figure: &Figure) -> Result<Self> {
         let noon = Ambience::plain(Sun { altitude_deg: 90.0, azimuth_deg: 0.0 }, Compass::new(0.0));
         let features = if quality == Quality::Low { noon.features() } else { Features { lamps: true, weather: true } };
-        Ok(Self {
+        let renderer = Self {
             context: context.clone(),
             quality,
             is_software: is_software(context),
@@ -164,7 +163,9 @@ impl Renderer {
             exposure: 1.0,
             stopwatch: None,
             personal_space_m: 1.3,
-        })
+        };
+        check_driver(context)?;
+        Ok(renderer)
     }
 
     fn lap(&self, pass: &'static str) {
@@ -190,7 +191,8 @@ impl Renderer {
     ) -> Tally {
         let (size, mut tally) = (UVec2::new(target.width(), target.height()), Tally::default());
         let acuity = self.prepare(scene, frame, size, has_time, &mut tally);
-        self.expose(scene, frame, frame.view(size, Mat4::IDENTITY), acuity, (target, 1), &mut tally);
+        let output = Output { target, supersamples: 1, ripple_scale: Vec2::ONE };
+        self.expose(scene, frame, frame.view(size, Mat4::IDENTITY), acuity, output, &mut tally);
         tally
     }
 
@@ -253,22 +255,24 @@ impl Renderer {
         acuity
     }
 
-    /// Draws a view onto a target that has a depth buffer, with so many samples each way for a pixel.
+    /// Draws a view in full, from its reflection to its tone.
     fn expose(
         &mut self,
         scene: &Scene,
         frame: &Frame,
         mut view: View,
         acuity: Acuity,
-        (target, supersamples): (&RenderTarget, u32),
+        Output { target, supersamples, ripple_scale }: Output,
         tally: &mut Tally,
     ) {
         let (settings, size) = (self.quality.settings(), UVec2::new(target.width(), target.height()));
         let (ambience, kept) = (&frame.ambience, self.film.take());
         // Low has no use for film, and a software renderer would spend a tenth of the frame on developing it.
         let film = (self.quality != Quality::Low).then(|| {
-            kept.filter(|film| (film.size, film.supersamples) == (size, supersamples))
-                .unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings))
+            let kept = kept.filter(|film| (film.size, film.supersamples) == (size, supersamples));
+            let mut film = kept.unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings));
+            film.ripple_scale = ripple_scale;
+            film
         });
 
         let mirror = film.as_ref().and_then(|film| Some((film, mirror_level(scene.city.as_ref()?, &view, ambience)?)));

@@ -211,6 +211,7 @@ impl<'a> Pass<'a> {
         self.scene.lights.send(program, &renderer.noise);
         match self.purpose {
             Purpose::Ids(forward) => gpu::send(program, &[("u_forward", &forward)]),
+            Purpose::Picture(Some((film, _))) => gpu::send(program, &[("u_ripple_scale", &film.ripple_scale)]),
             Purpose::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),
             _ => {}
         }

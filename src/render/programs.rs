@@ -2,7 +2,7 @@
 //! them from the program's own, so that the two cannot disagree.
 
 use super::quality::Quality;
-use super::{atmosphere, ground_maps, shadows};
+use super::{atmosphere, gpu, ground_maps, shadows};
 use crate::city::{CROSSING_M, Family, Fittings, LANE_WIDTH_M, STOP_LINE_M, STREET_LEVEL_M};
 use crate::mesh::{Finish, Material, Motion, WALL_FLAGS, figure, looks};
 use anyhow::{Context as _, Result};
@@ -73,7 +73,16 @@ fn numbered<T: Debug>(prefix: &str, variants: &[T]) -> String {
         .collect()
 }
 
-fn preamble(quality: Quality, features: Features) -> String {
+/// Comments are left out, because some drivers refuse a character outside GLSL's own set even there. Every line stays,
+/// so that a driver's line numbers hold.
+fn compile(context: &Context, vertex: &str, fragment: &str) -> Result<Program> {
+    let without_comments = |source: &str| -> String {
+        source.lines().flat_map(|line| [line.split_once("//").map_or(line, |(code, _)| code), "\n"]).collect()
+    };
+    Ok(Program::from_source(context, &without_comments(vertex), &without_comments(fragment))?)
+}
+
+fn preamble(context: &Context, quality: Quality, features: Features) -> String {
     let settings = quality.settings();
     let whole = [
         ("QUALITY", quality as usize),
@@ -81,10 +90,11 @@ fn preamble(quality: Quality, features: Features) -> String {
         ("WEATHER", features.weather.into()),
         ("CASCADES", settings.shadow_radii_m.len()),
         ("FRAMES", figure::FRAMES),
+        ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
         ("WARDROBE_SIZE", looks::WARDROBE.len()),
     ];
     let real = [
-        ("SHADOW_TEXELS", settings.shadow_texels as f32),
+        ("SHADOW_TEXELS", shadows::cascade_texels(context, &settings) as f32),
         ("SHADOW_DEPTH_M", shadows::DEPTH_M),
         ("SKY_TEXELS", atmosphere::TEXELS as f32),
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
@@ -146,14 +156,14 @@ fn surface(
     let vertex =
         ["#define VERTEX\n", &head, lighting, shader!("seasons.glsl"), style, shader!("corners.glsl", "surface.vert")]
             .concat();
-    Program::from_source(context, &vertex, &[head, fragment].concat())
+    compile(context, &vertex, &[head, fragment].concat())
         .with_context(|| format!("this driver could not compile the {material:?} shader"))
 }
 
 impl Programs {
     pub fn new(context: &Context, quality: Quality, features: Features) -> Result<Self> {
         use {Material::*, Placing::*, Shading::*};
-        let preamble = preamble(quality, features);
+        let preamble = preamble(context, quality, features);
         let casters = [(Fixed, Solid), (Instanced, Solid), (Instanced, Leaves), (Figure, Solid)];
         let lit = casters.into_iter().chain([Facade, Road, Ground].map(|material| (Fixed, material)));
         let full = lit.clone().chain([(Fixed, Water), (Instanced, Decal)]).map(|kind| (Full, kind));
@@ -169,14 +179,13 @@ impl Programs {
                 surface(context, quality, &preamble, (shading, placing, material))?,
             );
         }
-        let screen =
-            |fragment: &str| Program::from_source(context, shader!("screen.vert"), &[&preamble, fragment].concat());
+        let screen = |fragment: &str| compile(context, shader!("screen.vert"), &[&preamble, fragment].concat());
         let drop = ["#define VERTEX\n", &preamble, shader!("sky.glsl", "lighting.glsl", "precipitation.vert")].concat();
         Ok(Self {
             surfaces,
             features,
             sky: screen(shader!("sky.glsl", "sky.frag"))?,
-            precipitation: Program::from_source(context, &drop, &[&preamble, shader!("precipitation.frag")].concat())?,
+            precipitation: compile(context, &drop, &[&preamble, shader!("precipitation.frag")].concat())?,
             streak: screen(shader!("streak.frag"))?,
             occlusion: screen(shader!("occlusion.frag"))?,
             bloom: screen(shader!("bloom.frag"))?,
@@ -189,7 +198,7 @@ impl Programs {
     /// Compiles a program that most runs never need, unless that has been done.
     pub fn add(&mut self, context: &Context, quality: Quality, kind: (Shading, Placing, Material)) -> Result<()> {
         if let Entry::Vacant(place) = self.surfaces.entry(kind) {
-            place.insert(surface(context, quality, &preamble(quality, self.features), kind)?);
+            place.insert(surface(context, quality, &preamble(context, quality, self.features), kind)?);
         }
         Ok(())
     }

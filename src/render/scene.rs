@@ -1,11 +1,14 @@
 //! A city on the GPU: its coarsest level for good, and finer levels around the camera.
 
+use super::country::{Country, TileMaker};
+use super::driver::max_texture_side;
 use super::geometry::{Drawn, GpuPatch};
 use super::ground_maps::{GroundMaps, Painting};
 use super::horizon::Horizon;
 use super::lights::Lights;
 use super::view::{Acuity, View};
 use crate::city::City;
+use crate::export::BuildingBoxes;
 use crate::mesh::instances::Instance;
 use crate::mesh::{Atlas, Bounds, Detail, Patch, PatchKey};
 use rayon::prelude::*;
@@ -29,12 +32,14 @@ pub struct Scene {
     pub(super) maps: GroundMaps,
     pub(super) lights: Lights,
     pub(super) props: Vec<PropGroup>,
+    pub(super) building_boxes: Arc<BuildingBoxes>,
     atlas: Atlas,
     finer: Vec<PatchGroup>,
     drawn: Drawn<'static>,
     /// A specimen has no key.
     coarsest: Vec<(Option<PatchKey>, GpuPatch)>,
     details: BTreeMap<PatchKey, GpuPatch>,
+    country: Country,
 }
 
 /// The props of one square, each with its index in the city.
@@ -61,14 +66,10 @@ fn coarsest_pixel_m(detail: Detail) -> f32 {
     }
 }
 
-fn is_near(view: &View, bounds: &Bounds, margin_m: f32) -> bool {
-    view.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m })
-}
-
 /// Whether a view has a patch built.
 fn is_due(detail: Detail, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
     acuity.nearest(bounds) < coarsest_pixel_m(detail)
-        && (is_near(view, bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && detail <= Detail::Massing)
+        && (view.sees_near(bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && detail <= Detail::Massing)
 }
 
 fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn) -> Vec<(Option<PatchKey>, GpuPatch)> {
@@ -118,10 +119,11 @@ impl Scene {
 
     pub(super) fn drawn(context: &Context, city: &Arc<City>, drawn: Drawn<'static>) -> Self {
         let atlas = Atlas::new(city);
+        let max_side = max_texture_side(context);
         let mut painting = None;
         // Only this thread may use the context, so it takes the meshes while another paints the maps.
         let (coarsest, props) = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| painting = Some(Painting::of(Some(city))));
+            scope.spawn(|_| painting = Some(Painting::of(Some(city), max_side)));
             (coarsest_patches(context, city, &atlas, drawn), prop_groups(city))
         });
         Self {
@@ -130,10 +132,12 @@ impl Scene {
             lights: Lights::BY_THE_HOUR,
             props,
             finer: patch_groups(&atlas),
+            building_boxes: Arc::default(),
             atlas,
             drawn,
             coarsest,
             details: BTreeMap::new(),
+            country: Country::new(TileMaker { context, terrain: &city.terrain, drawn }),
         }
     }
 
@@ -145,14 +149,16 @@ impl Scene {
     pub fn specimen(context: &Context, patch: &Patch) -> Self {
         Self {
             city: None,
-            maps: GroundMaps::new(context, Painting::of(None)),
+            maps: GroundMaps::new(context, Painting::of(None, max_texture_side(context))),
             lights: Lights::BY_THE_HOUR,
             props: Vec::new(),
+            building_boxes: Arc::default(),
             atlas: Atlas::default(),
             finer: Vec::new(),
             drawn: Drawn::Whole,
             coarsest: vec![(None, GpuPatch::new(context, patch, Drawn::Whole))],
             details: BTreeMap::new(),
+            country: Country::default(),
         }
     }
 
@@ -164,16 +170,25 @@ impl Scene {
     /// Drops every patch that an empty scene would not build for this view.
     pub(super) fn forget_other_views(&mut self, view: &View, acuity: Acuity) {
         self.details.retain(|&key, _| is_due(key.detail, self.atlas.bounds(key), view, acuity));
+        self.country.merge(view, acuity, 1.0);
+    }
+
+    /// Drops every finer patch, after the driver has failed and may have left some of them empty.
+    pub fn forget_details(&mut self) {
+        self.details.clear();
+        self.country.merge_all();
     }
 
     /// Drops the finer patches that are no longer needed, and builds the missing ones, most needed first,
     /// for as long as `has_time` allows.
     pub(super) fn stream(&mut self, context: &Context, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
         let Some(city) = &self.city else { return };
+        self.country.merge(view, acuity, 1.0 / HYSTERESIS);
+        self.country.split(TileMaker { context, terrain: &city.terrain, drawn: self.drawn }, view, acuity, has_time);
         let need = |key: PatchKey, bounds: &Bounds| acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
         self.details.retain(|&key, _| {
             let bounds = self.atlas.bounds(key);
-            need(key, bounds) <= HYSTERESIS && (view.parallel.is_none() || is_near(view, bounds, 2.0 * OUT_OF_VIEW_M))
+            need(key, bounds) <= HYSTERESIS && (view.parallel.is_none() || view.sees_near(bounds, 2.0 * OUT_OF_VIEW_M))
         });
         let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
         let groups = self.finer.iter().filter(|group| is_due(group.detail, &group.bounds, view, acuity));
@@ -221,7 +236,8 @@ impl Scene {
         };
         let details = self.details.iter().filter(|(key, patch)| view.sees(&patch.bounds) && is_wanted(**key));
         let coarsest = self.coarsest.iter().filter(|(key, patch)| view.sees(&patch.bounds) && key.is_none_or(stands));
-        let all = coarsest.map(|(_, patch)| patch).chain(details.map(|(_, patch)| patch));
+        let country = self.country.patches().into_iter().filter(|patch| view.sees(&patch.bounds));
+        let all = coarsest.map(|(_, patch)| patch).chain(details.map(|(_, patch)| patch)).chain(country);
         let mut seen: Vec<(f32, &GpuPatch)> = all.map(|patch| (view.depth(&patch.bounds), patch)).collect();
         seen.sort_by(|a, b| a.0.total_cmp(&b.0));
         seen.into_iter().map(|(_, patch)| patch).collect()

@@ -3,6 +3,7 @@
 //! All cascades share the light's axes and snap to their own texels, so shadows do not crawl. Those
 //! too coarse to show a car are kept until the camera or the sun has moved enough.
 
+use super::driver::max_texture_side;
 use super::gpu;
 use super::quality::Settings;
 use super::view::View;
@@ -45,9 +46,15 @@ pub struct Exposure {
     pub is_lively: bool,
 }
 
+/// Each way of one cascade. The texture is two of them wide.
+pub fn cascade_texels(context: &Context, settings: &Settings) -> u32 {
+    settings.shadow_texels.min(max_texture_side(context) / 2)
+}
+
 impl Shadows {
     pub fn new(context: &Context, settings: &Settings) -> Self {
-        let (texels, count) = (settings.shadow_texels, settings.shadow_radii_m.len());
+        let texels = cascade_texels(context, settings);
+        let count = settings.shadow_radii_m.len();
         let clamp = Wrapping::ClampToEdge;
         let map = DepthTexture2D::new::<f32>(context, 2 * texels, count.div_ceil(2) as u32 * texels, clamp, clamp);
         // three-d has no call for hardware comparison, but leaves a new texture bound.

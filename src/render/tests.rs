@@ -1,5 +1,8 @@
 //! Drawn with whatever OpenGL is installed; Mesa's software renderer will do.
 
+mod drivers;
+mod ground;
+
 use super::*;
 use crate::app::Graphics;
 use crate::camera::{Mode, Rig};
@@ -11,6 +14,7 @@ use crate::sim::weather::Conditions;
 use crate::world::Command;
 use glam::Vec3;
 use image::RgbImage;
+use three_d::context::{self as gl, HasContext};
 
 const SIZE: UVec2 = UVec2::new(400, 240);
 
@@ -37,7 +41,8 @@ fn every_quality_shows_shade_by_day_and_lights_by_night() {
     for quality in Quality::ALL {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
         let [day, night] = [&day, &night].map(|world| {
-            let mut levels: Vec<u8> = renderer.still(&mut scene, &avenue(world), SIZE).pixels().map(|p| p[1]).collect();
+            let mut levels: Vec<u8> =
+                renderer.still(&mut scene, &avenue(world), SIZE).unwrap().pixels().map(|p| p[1]).collect();
             levels.sort_unstable();
             [0.05, 0.5, 0.99].map(|share| levels[(levels.len() as f32 * share) as usize])
         });
@@ -53,11 +58,12 @@ fn a_still_is_the_same_after_other_views_and_in_tiles() {
         Renderer::new(&graphics.context, Quality::Medium).unwrap(),
         Scene::new(&graphics.context, world.shared_city()),
     );
-    let first = renderer.still(&mut scene, &avenue(&world), SIZE);
+    let first = renderer.still(&mut scene, &avenue(&world), SIZE).unwrap();
     let iso = Rig::at(&world.city().place("midtown").unwrap(), Mode::Iso, 1.0).camera(&world, 0.0);
-    assert!(difference(&first, &renderer.still(&mut scene, &Frame::of(&world, iso, 0.0), SIZE)) > 0.5);
-    assert!(first == renderer.still(&mut scene, &avenue(&world), SIZE));
-    let seams = difference(&first, &renderer.tiled(&mut scene, &avenue(&world), SIZE, 384));
+    assert!(difference(&first, &renderer.still(&mut scene, &Frame::of(&world, iso, 0.0), SIZE).unwrap()) > 0.5);
+    assert!(first == renderer.still(&mut scene, &avenue(&world), SIZE).unwrap());
+    let small_tiles = tiling::TileLimit { side: 384, pixels: u32::MAX };
+    let seams = difference(&first, &renderer.tiled(&mut scene, &avenue(&world), SIZE, small_tiles).unwrap());
     assert!(seams < 0.005, "{seams}");
 }
 
@@ -170,11 +176,9 @@ fn stored_views_are_drawn_as_they_were() {
         ]))
         .unwrap();
         let camera = Camera::perspective(world.city(), world.city().place(name).unwrap().view, 1.0, 0.0);
-        let drawn = renderer.still(
-            &mut Scene::new(&graphics.context, world.shared_city()),
-            &Frame::of(&world, camera, 0.0),
-            SIZE,
-        );
+        let drawn = renderer
+            .still(&mut Scene::new(&graphics.context, world.shared_city()), &Frame::of(&world, camera, 0.0), SIZE)
+            .unwrap();
         let small = image::imageops::thumbnail(&drawn, SIZE.x / 2, SIZE.y / 2);
         let path = format!("{}/tests/data/{name}.png", env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("BLESS").is_some() {
@@ -194,11 +198,9 @@ fn the_midnight_sun_is_day_and_the_polar_noon_is_night() {
             World::new(&recipe(&[("scale", "0.05"), ("site.latitude_deg", latitude), ("date", date), ("time", time)]))
                 .unwrap();
         let camera = Camera::perspective(world.city(), world.city().place("skyline").unwrap().view, 1.0, 0.0);
-        let picture = renderer.still(
-            &mut Scene::new(&graphics.context, world.shared_city()),
-            &Frame::of(&world, camera, 0.0),
-            SIZE,
-        );
+        let picture = renderer
+            .still(&mut Scene::new(&graphics.context, world.shared_city()), &Frame::of(&world, camera, 0.0), SIZE)
+            .unwrap();
         (0..SIZE.x).map(|x| u32::from(picture.get_pixel(x, 5)[1])).sum::<u32>() / SIZE.x
     };
     assert!(sky("82", "2026-06-21", "00:00") > 120 && sky("-90", "2026-12-21", "00:00") > 120);
@@ -258,7 +260,7 @@ fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
         Camera::iso(Vec3::ZERO, 2, 2500.0),
     ];
     for frame in cameras.map(|camera| Frame::of(&world, camera, 0.0)) {
-        renderer.still(&mut scene, &frame, SIZE);
+        renderer.still(&mut scene, &frame, SIZE).unwrap();
         let hits = renderer.identify(&scene, &frame, SIZE, (glam::IVec2::ZERO, SIZE), SIZE);
         for (index, hit) in hits.iter().enumerate().step_by(7) {
             let (Some(subject), Some(point)) = (world.subject(hit.thing), hit.point) else { continue };

@@ -77,6 +77,11 @@ impl View {
         self.may_see(centre, self.sides.abs() * half.extend(0.0), bounds)
     }
 
+    /// Whether anything within `margin_m` of a box may be seen.
+    pub fn sees_near(&self, bounds: &Bounds, margin_m: f32) -> bool {
+        self.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m })
+    }
+
     /// Whether a box falls between two rows or two columns of samples, and so leaves no mark.
     pub fn slips_through(&self, bounds: &Bounds) -> bool {
         /// In pixels: more than a rasteriser moves a corner by rounding it.

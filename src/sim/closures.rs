@@ -20,8 +20,11 @@ pub struct Closures {
     /// By walk, and by node the part of the sidewalks that it can reach. Both are empty while no road is closed.
     barred: Vec<Option<RoadId>>,
     parts: Vec<u32>,
+    /// Whether `roads` has changed since the rest was worked out.
+    is_stale: bool,
 }
 
+#[derive(Default)]
 pub struct Closure {
     /// Whether the last person has left it, so that its sidewalks can be fenced off.
     pub is_cleared: bool,
@@ -46,7 +49,21 @@ impl Closures {
         let beside =
             |walk: usize| closed().find(|&road| is_sidewalk(&city.walks, WalkId::new(walk), &city.streets.roads[road]));
         let barred: Vec<Option<RoadId>> = (0..city.walks.walks.len()).map(beside).collect();
-        Self { roads: roads.iter().map(closure).collect(), parts: parts(&city.walks, &barred), barred }
+        Self { roads: roads.iter().map(closure).collect(), parts: parts(&city.walks, &barred), barred, is_stale: false }
+    }
+
+    pub fn close(&mut self, road: RoadId) {
+        self.roads.insert(road, Closure::default());
+        self.is_stale = true;
+    }
+
+    pub fn reopen(&mut self, road: RoadId) {
+        self.roads.remove(&road);
+        self.is_stale = true;
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
     }
 
     pub fn listed(&self) -> Vec<(RoadId, bool)> {

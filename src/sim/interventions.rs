@@ -49,16 +49,16 @@ pub struct Storm {
 }
 
 impl Simulation {
-    /// One that would change nothing is passed over.
+    /// One that would change nothing is passed over. [`Self::follow_closures`] must come before the next tick.
     pub fn intervene(&mut self, city: &City, intervention: Intervention) {
         match intervention {
             Intervention::Close(road) if !self.closures.roads.contains_key(&road) => {
-                self.close(city, self.closures.listed().into_iter().chain([(road, false)]));
+                self.closures.close(road);
                 let [start, end] = city.streets.roads[road].ends.map(|end| city.streets.junctions[end].position);
                 self.announce(Event::Closed(road), None, &[start, city.streets.roads[road].middle(), end]);
             }
             Intervention::Reopen(road) if self.closures.roads.contains_key(&road) => {
-                self.close(city, self.closures.listed().into_iter().filter(|own| own.0 != road));
+                self.closures.reopen(road);
                 self.causes.record(self.clock.second(), Event::Reopened(road), None);
             }
             Intervention::Cut(utility, road) if self.utilities.cut(utility, road) => {
@@ -102,6 +102,7 @@ impl Simulation {
         if stalls.is_empty() {
             return;
         }
+        self.follow_closures(city);
         let record = self.announce(Event::MarketCalled, None, &[]);
         let scene = Scene {
             city,
@@ -151,9 +152,12 @@ impl Simulation {
         }
     }
 
-    fn close(&mut self, city: &City, roads: impl Iterator<Item = (RoadId, bool)>) {
-        self.closures = Closures::of(city, &roads.collect::<Vec<(RoadId, bool)>>());
-        self.traffic.shut(self.closures.shut_lanes(&city.network), self.beat);
+    /// Works out what follows from the roads that have been closed and reopened, once for any number of them.
+    pub fn follow_closures(&mut self, city: &City) {
+        if self.closures.is_stale() {
+            self.closures = Closures::of(city, &self.closures.listed());
+            self.traffic.shut(self.closures.shut_lanes(&city.network), self.beat);
+        }
     }
 
     fn fence_sidewalks(&mut self) {

@@ -8,6 +8,7 @@ pub mod closures;
 pub mod crosswalks;
 pub mod crowd;
 pub mod demand;
+pub mod facts;
 pub mod interventions;
 pub mod lines;
 pub mod market;

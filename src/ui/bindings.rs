@@ -95,18 +95,18 @@ impl Action {
 #[serde(try_from = "BTreeMap<Action, String>")]
 pub struct Bindings(BTreeMap<Action, String>);
 
-/// A key's name in its proper case, from that name or from what is printed on the key.
+/// A key's name in its proper case, from that name or from its short one.
 fn known_key(text: &str) -> Option<String> {
     let rows = ('A'..='Z')
         .map(|letter| format!("Key{letter}"))
         .chain((0..10).flat_map(|digit| [format!("Digit{digit}"), format!("Numpad{digit}")]));
     let mut keys =
         rows.chain((1..=12).map(|number| format!("F{number}"))).chain(OTHER_KEYS.split(' ').map(String::from));
-    keys.find(|key| [key.as_str(), cap(key)].iter().any(|name| name.eq_ignore_ascii_case(text.trim())))
+    keys.find(|key| [key.as_str(), short_name(key)].iter().any(|name| name.eq_ignore_ascii_case(text.trim())))
 }
 
-/// What is printed on a key of a US keyboard.
-fn cap(key: &str) -> &str {
+/// `W` for `KeyW`, and `1` for `Digit1`.
+pub fn short_name(key: &str) -> &str {
     if key == "ShiftLeft" { "Shift" } else { key.trim_start_matches("Key").trim_start_matches("Digit") }
 }
 
@@ -142,8 +142,9 @@ impl Bindings {
         bound.chain(SECOND_KEYS).find(|(own, _)| *own == key).map(|(_, action)| action)
     }
 
-    pub fn cap(&self, action: Action) -> &str {
-        cap(&self.0[&action])
+    /// Its web name.
+    pub fn key(&self, action: Action) -> &str {
+        &self.0[&action]
     }
 
     /// An action that had the key gets this one's old key. Returns false for a key that cannot be bound.

@@ -1,6 +1,7 @@
 //! The chart on the screen: its tiles as textures, its lettering, and the view's footprint.
 
 use super::Status;
+use super::closures::{CLOSED, no_entry_sign};
 use super::style::{self, color};
 use crate::chart::{Label, Layer, Names, PAPER, Survey, Tiles, Tints, Window};
 use crate::world::World;
@@ -15,7 +16,6 @@ use std::sync::Arc;
 use tiny_skia::Pixmap;
 
 const YOU: Color32 = Color32::from_rgb(214, 120, 20);
-const CLOSED: Color32 = Color32::from_rgb(196, 40, 36);
 /// A name's halo is the name in the paper's colour, at each of these offsets in points.
 const HALO: [[f32; 2]; 8] =
     [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0], [1.5, 0.0], [-1.5, 0.0], [0.0, 1.5], [0.0, -1.5]];
@@ -116,8 +116,7 @@ impl Sheet {
         for road in world.simulation().closures.roads.keys().map(|&road| &world.city().streets.roads[road]) {
             let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| self.screen(road.point(share * road.length_m, 0.0)));
             self.painter.line_segment([from, to], Stroke::new(3.0_f32, CLOSED));
-            self.painter.circle(middle, 6.0, CLOSED, Stroke::new(1.0_f32, Color32::WHITE));
-            self.painter.rect_filled(Rect::from_center_size(middle, vec2(7.0, 2.0)), 0, Color32::WHITE);
+            no_entry_sign(&self.painter, middle, 6.0);
         }
     }
 

@@ -15,10 +15,12 @@ pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         progress(ui, fraction);
     } else if status.checks.is_empty() {
         requests.push(Request::Checks);
-    } else {
+    }
+    if !status.checks.is_empty() {
         let passes = status.checks.iter().filter(|check| check.status == checks::Status::Pass).count();
+        let so_far = if status.checking.is_some() { " so far" } else { "" };
         ui.horizontal(|ui| {
-            ui.colored_label(FAINT, format!("{passes} of {} pass", status.checks.len()));
+            ui.colored_label(FAINT, format!("{passes} of {} pass{so_far}", status.checks.len()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.colored_label(ACCENT, "theory");
                 ui.colored_label(MEASURED, "measured");
@@ -63,7 +65,7 @@ fn entry(ui: &mut Ui, check: &Check) {
 }
 
 /// Two to five lines, at multiples of 1, 2 or 5.
-fn round_steps(input: GridInput) -> Vec<GridMark> {
+pub(super) fn round_steps(input: GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
     let decade = libm::pow(10.0, libm::log10((high - low).max(1e-9) / 5.0).floor());
     let step_size = [1.0, 2.0, 5.0]

@@ -58,14 +58,17 @@ impl CityPanel {
     fn seed_box(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         section(ui, "Seed");
         let mut builds = text_field(ui, TextEdit::singleline(&mut self.seed).char_limit(MAX_SEED_CHARACTERS));
+        let mut copies = false;
         ui.horizontal_wrapped(|ui| {
             builds |= ui.selectable_label(true, "Build").clicked();
             if ui.button("Another").clicked() {
                 self.seed = made_up_word((ui.input(|input| input.time) * 1e3) as u32);
             }
-            requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
+            copies = ui.button("Copy link").clicked();
         });
-        match (self.draft.set("seed", &self.seed), status.building) {
+        let seeded = self.draft.set("seed", &self.seed);
+        requests.extend((copies && seeded.is_ok()).then(|| self.link_request(status.world)));
+        match (seeded, status.building) {
             (Err(refusal), _) => _ = ui.colored_label(BAD, refusal.to_string()),
             (Ok(()), Some(fraction)) => {
                 progress(ui, fraction);
@@ -76,6 +79,16 @@ impl CityPanel {
                 requests.extend(builds.then(|| Request::Build(self.draft.clone())));
             }
         }
+    }
+
+    /// The link is to the city that the panel shows, whether or not that has been built.
+    fn link_request(&self, world: &World) -> Request {
+        if self.draft == *world.city().recipe() {
+            return Request::CopyLink;
+        }
+        let mut recipe = self.draft.clone();
+        recipe.start = world.simulation().moment();
+        Request::CopyLinkTo(recipe)
     }
 
     /// The last thumbnail is dimmed until the one for the dials arrives.

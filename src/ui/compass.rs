@@ -26,8 +26,7 @@ pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>, ba
         let heading = |yaw: f32| city.compass().heading_deg(yaw);
         strip(ui, heading(status.camera.pose.yaw), waypoint.map(|waypoint| heading((waypoint - spot).to_angle())));
         let district = city.terrain.land_at(spot).map(|_| city.district_at(spot).name.as_str());
-        let open = if city.ground_height(spot) > 0.0 { "The far shore" } else { "Open water" };
-        let name = city.whereabouts(spot).or(district).unwrap_or(open);
+        let name = city.name_at(spot);
         let rider = status.world.avatar(0.0).filter(|_| status.rig.mode.travel().is_some());
         let speed = rider
             .map(|avatar| KMH_PER_MPS * avatar.velocity.length())

@@ -1,7 +1,8 @@
 //! What is known of the building, vehicle or person that was chosen, and why it is as it is.
 
-use super::bindings::{Action, Bindings};
+use super::bindings::Action;
 use super::hud::hint_line;
+use super::key_caps::KeyCaps;
 use super::style::ACCENT;
 use super::widgets::{MARGIN, card, fact, remark, scrolled, section, title};
 use super::{Request, Status, compass};
@@ -25,7 +26,7 @@ impl Dossier {
         &mut self,
         context: &Context,
         status: &Status,
-        keys: &Bindings,
+        keys: &KeyCaps,
         [top, bottom]: [f32; 2],
         requests: &mut Vec<Request>,
     ) -> bool {
@@ -87,7 +88,6 @@ impl Dossier {
             if (is_amiss || is_asked) && ui.add(egui::Button::new("Why?").selected(is_asked)).clicked() {
                 self.asked = (!is_asked).then_some(id);
             }
-            remark(ui, format!("id {}", id.0));
         });
     }
 }

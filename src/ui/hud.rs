@@ -1,19 +1,24 @@
 //! What stands around the picture: the bar of panels, the dock of modes and notices.
 
-use super::bindings::{Action, Bindings, MODES};
+use super::bindings::{Action, MODES};
+use super::key_caps::KeyCaps;
+use super::notices::Notices;
 use super::style::{self, ACCENT, FAINT};
-use super::widgets::{anchored, card, fitted, keycap, progress, tab};
+use super::widgets::{card, fitted, keycap, tab};
 use super::{Filing, PANELS, Request, Status, Timing};
 use crate::camera::Mode;
 use crate::chart::{Face, Layer};
 use crate::player::STEPS_PER_SECOND;
 use crate::sim::clock::duration_text;
-use egui::{Align2, Button, Context, Label, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Button, Context, Rect, RichText, Sense, Ui, Vec2, vec2};
+
+/// No wider than the dock's row of modes, so that the dock keeps its place.
+const NOTICE_WIDTH: f32 = 330.0;
 
 /// On a phone it folds into one button, and `menu` says whether it is unfolded.
 pub fn bar(
     context: &Context,
-    keys: &Bindings,
+    keys: &KeyCaps,
     open: Option<Action>,
     menu: Option<&mut bool>,
     requests: &mut Vec<Request>,
@@ -40,7 +45,9 @@ pub fn bar(
             }
             let tabs = PANELS.into_iter().chain([(Action::Map, "Map"), (Action::Photo, "Photo")]);
             for (action, name) in tabs.filter(|_| !is_folded) {
-                let cap = if is_roomy { keys.cap(action) } else { "" };
+                // A letter is typed into the open map's search, and so cannot close it.
+                let cap = if (action, open) == (Action::Map, Some(Action::Map)) { "Esc" } else { keys.cap(action) };
+                let cap = if is_roomy { cap } else { "" };
                 requests.extend(tab(ui, name, cap, open == Some(action)).then_some(Request::Act(action)));
             }
         });
@@ -48,7 +55,7 @@ pub fn bar(
 }
 
 /// The keys that matter now, and what they do.
-fn hints(status: &Status, keys: &Bindings, is_captured: bool) -> Vec<(String, &'static str)> {
+fn hints(status: &Status, keys: &KeyCaps, is_captured: bool) -> Vec<(String, &'static str)> {
     let caps = |actions: &[Action]| actions.iter().map(|&action| keys.cap(action)).collect::<Vec<&str>>().join(" ");
     let key = |action: Action, effect: &'static str| (caps(&[action]), effect);
     let mouse = |name: &str, effect: &'static str| (name.to_owned(), effect);
@@ -115,8 +122,9 @@ pub fn hint_line(ui: &mut Ui, hints: impl IntoIterator<Item = (String, &'static 
 pub fn dock(
     context: &Context,
     status: &Status,
-    keys: &Bindings,
+    keys: &KeyCaps,
     is_captured: bool,
+    notices: Option<&mut Notices>,
     requests: &mut Vec<Request>,
 ) -> Rect {
     // Clear of an open panel where there is room for that, and else at the left, clear of the minimap.
@@ -129,6 +137,9 @@ pub fn dock(
     card(context, "dock", corner, inset, |ui| {
         let has_keys = !status.is_touched && !status.is_on_phone(context);
         let cap = |action: Action| if has_keys { keys.cap(action) } else { "" };
+        if let Some(notices) = notices {
+            notices.show(ui, fitted(context, NOTICE_WIDTH));
+        }
         if let Some(tints) = status.tints {
             legend(ui, tints.layer);
         }
@@ -191,23 +202,4 @@ pub fn legend(ui: &mut Ui, layer: Layer) {
             ui.painter().galley(rect.min + vec2(16.0, 0.0), text, FAINT);
         }
     });
-}
-
-pub fn notices<'a>(context: &Context, texts: impl ExactSizeIterator<Item = &'a str>, building: Option<f32>) {
-    if texts.len() == 0 && building.is_none() {
-        return;
-    }
-    let contents = |ui: &mut Ui| {
-        ui.set_width(fitted(context, 360.0));
-        texts.for_each(|text| _ = ui.add(Label::new(text).wrap()));
-        if let Some(fraction) = building {
-            ui.label("Getting the city ready");
-            progress(ui, fraction);
-        }
-    };
-    // Over everything, but never in the way of a click.
-    let aside = if context.content_rect().width() > 600.0 { 60.0 } else { 0.0 };
-    let area =
-        anchored("notices", Align2::CENTER_BOTTOM, vec2(aside, 130.0)).order(egui::Order::Tooltip).interactable(false);
-    area.show(context, |ui| style::card().show(ui, contents));
 }

@@ -1,16 +1,18 @@
 //! The chart over the whole window, with the list of places.
 
 use super::chart_view::{ChartView, Sheet};
+use super::notices::Notices;
 use super::style::{self, CHART_INK, FAINT};
 use super::wayfinder::{self, Wayfinder};
 use super::widgets::{self, card, choice, distance_text, remark, section, text_field};
 use super::{Request, Status, hud};
 use crate::base::math::exp;
 use crate::chart::{Face, Layer, PAPER, Tiles, scale_bar_m};
-use crate::city::{City, Place, PlaceKind};
+use crate::city::{City, Place, PlaceKind, loose_spelling};
 use egui::{Align2, Area, Button, Context, Id, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
 use glam::{Vec2, Vec3};
 
+const SEARCH_FIELD: &str = "map search";
 const LIST_WIDTH: f32 = 264.0;
 /// More than this are found by typing.
 const MOST_LISTED: usize = 120;
@@ -27,20 +29,30 @@ pub struct Map {
     search: String,
     /// With the search that found them.
     found: Option<(String, Vec<Place>)>,
+    /// What two fingers have done since the last frame: a factor for the scale, about a point of the screen.
+    pinch: Option<(f32, Vec2)>,
+    /// Whether the finger that is down has been part of a pinch, so that lifting it is no tap.
+    has_pinched: bool,
+}
+
+pub fn focus_search(context: &Context) {
+    context.memory_mut(|memory| memory.request_focus(Id::new(SEARCH_FIELD)));
 }
 
 /// Places whose name or kind has every word, or else the building of that name or address.
 pub fn search(city: &City, text: &str) -> Vec<Place> {
-    let words = text.to_lowercase();
+    let typed = text.to_lowercase();
+    let respelt = loose_spelling(text);
     let matches = |place: &&Place| {
-        let own =
-            format!("{} {:?} {}", place.name, place.kind, place.note.as_deref().unwrap_or_default()).to_lowercase();
-        words.split_whitespace().all(|word| own.contains(word))
+        let own = format!("{} {:?} {}", place.name, place.kind, place.note.as_deref().unwrap_or_default());
+        let has_all = |own: String, words: &str| words.split_whitespace().all(|word| own.contains(word));
+        has_all(own.to_lowercase(), &typed) || (!respelt.is_empty() && has_all(loose_spelling(&own), &respelt))
     };
     let mut found: Vec<Place> = city.places.iter().filter(matches).cloned().collect();
-    found.sort_by_key(|place| {
+    found.sort_by_cached_key(|place| {
         (
             !place.name.eq_ignore_ascii_case(text.trim()),
+            loose_spelling(&place.name) != respelt,
             place.kind == PlaceKind::Viewpoint,
             place.kind != PlaceKind::Landmark,
             place.kind,
@@ -52,7 +64,24 @@ pub fn search(city: &City, text: &str) -> Vec<Place> {
 
 impl Map {
     pub fn new(status: &Status) -> Self {
-        Self { centre: status.focus.truncate(), scale: 0.25, search: String::new(), found: None }
+        Self {
+            centre: status.focus.truncate(),
+            scale: 0.25,
+            search: String::new(),
+            found: None,
+            pinch: None,
+            has_pinched: false,
+        }
+    }
+
+    pub fn has_search(&self) -> bool {
+        !self.search.is_empty()
+    }
+
+    /// `pivot` is in points.
+    pub fn pinch(&mut self, factor: f32, pivot: Vec2) {
+        self.pinch = Some((factor * self.pinch.map_or(1.0, |(so_far, _)| so_far), pivot));
+        self.has_pinched = true;
     }
 
     /// Right, up the page and outwards, each from -1 to 1, for so many seconds.
@@ -83,11 +112,17 @@ impl Map {
             let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
             chart.paint(&sheet, status);
             chart.letter(&sheet);
-            wayfinder.attend(&sheet, &response, status, requests);
+            wayfinder.mark(&sheet, status);
+            if !self.has_pinched {
+                wayfinder.take_clicks(&sheet, &response, requests);
+            }
+            self.has_pinched &= ui.input(|input| input.pointer.any_down());
             wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
             scale_bar(&sheet);
             self.centre -= Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
-            if let Some(pointer) = response.hover_pos() {
+            if let Some((factor, pivot)) = self.pinch.take() {
+                self.zoom(factor, self.centre + (sheet.ground(egui::pos2(pivot.x, pivot.y)) - sheet.window.centre));
+            } else if let Some(pointer) = response.hover_pos() {
                 let factor = ui.input(|input| exp(input.smooth_scroll_delta.y / SCROLL_ZOOM) * input.zoom_delta());
                 self.zoom(factor, sheet.ground(pointer));
             }
@@ -102,21 +137,6 @@ impl Map {
             };
             self.places(ui, status, height, wayfinder, requests);
         });
-        card(context, "ways", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
-            ui.set_width(widgets::fitted(context, LIST_WIDTH + 20.0));
-            wayfinder.table(ui, requests);
-            if wayfinder.waypoint.is_none() {
-                remark(ui, "Click for a waypoint; double click to go there.");
-            }
-            section(ui, "Overlay");
-            let layers = [(None, "None".to_owned())]
-                .into_iter()
-                .chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
-            requests.extend(choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer));
-            if let Some(tints) = status.tints {
-                hud::legend(ui, tints.layer);
-            }
-        });
     }
 
     fn places(
@@ -127,12 +147,16 @@ impl Map {
         wayfinder: &mut Wayfinder,
         requests: &mut Vec<Request>,
     ) {
-        let field = TextEdit::singleline(&mut self.search).hint_text("Find a place or an address").char_limit(100);
+        let field = TextEdit::singleline(&mut self.search)
+            .id(Id::new(SEARCH_FIELD))
+            .hint_text("Find a place or an address")
+            .char_limit(100);
         let is_entered = text_field(ui, field);
         self.found.take_if(|(text, _)| *text != self.search);
         let (_, found) =
             self.found.get_or_insert_with(|| (self.search.clone(), search(status.world.city(), &self.search)));
-        requests.extend(found.first().filter(|_| is_entered).cloned().map(Request::GoTo));
+        // On a touch screen the text comes all at once with its Enter, before any match has been seen.
+        requests.extend(found.first().filter(|_| is_entered && !status.is_touched).cloned().map(Request::GoTo));
         if found.is_empty() {
             return remark(ui, "This city has no such place.");
         }
@@ -162,6 +186,34 @@ impl Map {
             }
         });
     }
+}
+
+/// The ways to the waypoint, the overlays, and how the map is used.
+pub fn legend_card(
+    context: &Context,
+    status: &Status,
+    wayfinder: &mut Wayfinder,
+    notices: &mut Notices,
+    requests: &mut Vec<Request>,
+) {
+    card(context, "ways", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
+        let width = widgets::fitted(context, LIST_WIDTH + 20.0);
+        ui.set_width(width);
+        notices.show(ui, width);
+        wayfinder.table(ui, requests);
+        if wayfinder.waypoint.is_none() && status.is_touched {
+            remark(ui, "Drag and pinch. Tap for a waypoint.");
+        } else if wayfinder.waypoint.is_none() {
+            remark(ui, "Type to search; Esc closes the map. Click for a waypoint; double click to go there.");
+        }
+        section(ui, "Overlay");
+        let layers =
+            [(None, "None".to_owned())].into_iter().chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
+        requests.extend(choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer));
+        if let Some(tints) = status.tints {
+            hud::legend(ui, tints.layer);
+        }
+    });
 }
 
 fn scale_bar(sheet: &Sheet) {

@@ -4,18 +4,22 @@ mod bindings;
 mod chart_view;
 mod checks_panel;
 mod city_panel;
+mod closures;
 mod compass;
 mod dossier;
 mod export_panel;
 mod help_panel;
 mod hud;
 mod intervene_panel;
+mod key_caps;
 mod map;
+mod notices;
 mod photo_panel;
 mod requests;
 mod saves_panel;
 mod settings;
 mod settings_panel;
+mod spare_letters;
 mod status;
 mod style;
 #[cfg(test)]
@@ -30,12 +34,15 @@ pub use bindings::{Action, MODES};
 pub use city_panel::THUMBNAIL;
 pub use requests::{Filing, Optics, Request, Timing};
 pub use saves_panel::{Shelf, Stored};
-pub use settings::Settings;
+pub use settings::{QualityChoice, Settings};
+pub use spare_letters::SpareLetters;
 pub use status::{Pace, Status};
 pub use thumbs::STICK_REACH;
 
 use crate::world::World;
 use egui::{Align2, Context, Ui, vec2};
+use key_caps::{KeyCaps, KeyboardLayout};
+use notices::Notices;
 use widgets::{card, fitted};
 
 const PANEL_WIDTH: f32 = 384.0;
@@ -53,6 +60,8 @@ const PANELS: [(Action, &str); 9] = [
 
 pub struct Overlay {
     pub settings: Settings,
+    pub layout: KeyboardLayout,
+    pub notices: Notices,
     pub is_hidden: bool,
     /// The action that opened it.
     pub panel: Option<Action>,
@@ -72,8 +81,6 @@ pub struct Overlay {
     traffic: traffic_panel::TrafficPanel,
     export: export_panel::ExportPanel,
     photo_side: u32,
-    /// Each with the seconds for which it will still be shown.
-    notices: Vec<(String, f64)>,
     /// Averaged over about half a second.
     frame_s: f64,
 }
@@ -83,6 +90,8 @@ impl Overlay {
         style::apply(context);
         Self {
             settings,
+            layout: KeyboardLayout::default(),
+            notices: Notices::default(),
             is_hidden: false,
             panel: None,
             rebinding: None,
@@ -99,7 +108,6 @@ impl Overlay {
             traffic: Default::default(),
             export: Default::default(),
             photo_side: photo_panel::SIZES[0].0,
-            notices: Vec::new(),
             frame_s: 0.0,
         }
     }
@@ -121,13 +129,40 @@ impl Overlay {
 
     pub fn count_frame(&mut self, seconds: f64) {
         self.frame_s += (seconds - self.frame_s) * (seconds / 0.5).min(1.0);
-        self.notices.retain_mut(|(_, left_s)| std::mem::replace(left_s, *left_s - seconds.min(0.5)) > 0.0);
+        self.notices.count_frame(seconds);
     }
 
-    pub fn notify(&mut self, text: String) {
-        self.notices.retain(|notice| notice.0 != text);
-        let reading_s = 3.0 + text.len() as f64 / 25.0;
-        self.notices.push((text, reading_s));
+    /// Gives a key, by its web name, to the action that is waiting for one. None gives up.
+    pub fn rebind(&mut self, key: Option<&str>) {
+        let Some((action, key)) = self.rebinding.take().zip(key) else { return };
+        let bindings = &mut self.settings.keys;
+        let owner = Action::all().find(|&other| other != action && bindings.key(other) == key);
+        if !bindings.bind(action, key) {
+            self.rebinding = Some(action);
+            self.notices.add(format!("{} cannot be bound. Press another key, or Esc.", self.layout.cap(key)));
+        } else if let Some(owner) = owner {
+            let taken = self.layout.cap(key);
+            let given = self.layout.cap(bindings.key(owner));
+            self.notices.add(format!("{taken} was the key for “{}”, which is now on {given}.", owner.meaning()));
+        }
+    }
+
+    /// Gives the keyboard to the map's search, and returns true, if the map is open and its search lacks it.
+    pub fn focus_map_search(&self, context: &Context) -> bool {
+        let is_needed = self.map.is_some() && !context.text_edit_focused();
+        if is_needed {
+            map::focus_search(context);
+        }
+        is_needed
+    }
+
+    fn toggle_hidden(&mut self) {
+        self.is_hidden ^= true;
+        self.map = None;
+        if self.is_hidden {
+            let key = self.layout.cap(self.settings.keys.key(Action::Hide));
+            self.notices.add(format!("The interface is hidden. {key} or Esc brings it back."));
+        }
     }
 
     /// Whether something is open that Tab moves about in.
@@ -139,7 +174,7 @@ impl Overlay {
     pub fn act(&mut self, action: Action, status: &Status) -> Option<Request> {
         self.is_menu_open = false;
         match (action, status.optics) {
-            (Action::Hide, _) => (self.is_hidden, self.map) = (!self.is_hidden, None),
+            (Action::Hide, _) => self.toggle_hidden(),
             (Action::Open, Some(_)) => return Some(Request::Photograph(self.photo_side)),
             (Action::Map, None) => {
                 self.map = self.map.is_none().then(|| map::Map::new(status));
@@ -156,6 +191,7 @@ impl Overlay {
             _ => return Some(Request::Act(action)),
         }
         self.rebinding = None;
+        self.saves = Default::default();
         (self.panel == Some(Action::Saves)).then_some(Request::File(Filing::List))
     }
 
@@ -185,42 +221,59 @@ impl Overlay {
             style.animation_time = if self.settings.reduced_motion { 0.0 } else { 0.1 };
             style.spacing.interact_size.y = if status.is_touched { 28.0 } else { 18.0 };
         });
+        self.notices.building = status.building.filter(|_| self.panel != Some(Action::City));
+        let keys = &self.layout.caps(&self.settings.keys);
         match status.optics {
-            _ if self.is_hidden => {}
-            Some(optics) => {
-                photo_panel::show(context, status, optics, &mut self.photo_side, &self.settings.keys, &mut requests);
+            _ if self.is_hidden => self.show_notices_alone(context),
+            Some(_) => {
+                photo_panel::show(context, status, &mut self.photo_side, keys, &mut self.notices, &mut requests);
                 self.thumbs.show(context, status, None);
             }
-            None => self.explore(context, status, is_captured, &mut requests),
+            None => self.explore(context, status, keys, is_captured, &mut requests),
         }
-        hud::notices(
-            context,
-            self.notices.iter().map(|notice| notice.0.as_str()),
-            status.building.filter(|_| self.panel != Some(Action::City)),
-        );
         widgets::show_focus(context);
         self.map.take_if(|_| requests.iter().any(|request| matches!(request, Request::GoTo(_) | Request::GoToSpot(_))));
         requests
     }
 
-    fn explore(&mut self, context: &Context, status: &Status, is_captured: bool, requests: &mut Vec<Request>) {
+    fn show_notices_alone(&mut self, context: &Context) {
+        if !self.notices.is_empty() {
+            card(context, "notices", Align2::CENTER_BOTTOM, egui::Vec2::ZERO, |ui| {
+                self.notices.show(ui, fitted(context, PANEL_WIDTH))
+            });
+        }
+    }
+
+    fn explore(
+        &mut self,
+        context: &Context,
+        status: &Status,
+        keys: &KeyCaps,
+        is_captured: bool,
+        requests: &mut Vec<Request>,
+    ) {
         let open = self.panel.or(self.map.as_ref().map(|_| Action::Map));
-        let (keys, is_on_phone) = (&self.settings.keys, status.is_on_phone(context));
+        let is_on_phone = status.is_on_phone(context);
         let bar = hud::bar(context, keys, open, is_on_phone.then_some(&mut self.is_menu_open), requests);
         if let Some(map) = &mut self.map {
-            return map.show(context, status, (&mut self.chart, &mut self.wayfinder), bar.height(), requests);
+            map.show(context, status, (&mut self.chart, &mut self.wayfinder), bar.height(), requests);
+            return map::legend_card(context, status, &mut self.wayfinder, &mut self.notices, requests);
         }
+        closures::mark_from_above(context, status);
         let (screen, width) = (context.content_rect(), fitted(context, PANEL_WIDTH));
         // A phone on its side has no height to spare for the dock under a panel.
         let has_dock = !(is_on_phone && self.panel.is_some() && screen.aspect_ratio() > 1.0);
-        let dock = has_dock.then(|| hud::dock(context, status, keys, is_captured, requests));
+        let notices = self.panel.is_none().then_some(&mut self.notices);
+        let dock = has_dock.then(|| hud::dock(context, status, keys, is_captured, notices, requests));
         let floor = dock.filter(|dock| dock.left() < width + 44.0).map_or(screen.bottom(), |dock| dock.top());
         if let Some(panel) = self.panel {
             // Some of the city stays in view on a phone, to be tapped and watched.
             let most = if is_on_phone && has_dock { 0.45 * screen.height() } else { f32::INFINITY };
             card(context, &format!("{panel:?}"), Align2::LEFT_TOP, vec2(0.0, bar.height() + 8.0), |ui| {
                 ui.set_width(width);
-                self.panel(ui, panel, (floor - bar.bottom() - 76.0).min(most), status, requests)
+                let height = (floor - bar.bottom() - 76.0 - self.notices.height()).min(most);
+                self.panel(ui, panel, height, status, keys, requests);
+                self.notices.show(ui, width);
             });
         }
         let is_crowded = is_on_phone || screen.width() < PANEL_WIDTH + compass::WIDTH + 80.0;
@@ -230,7 +283,7 @@ impl Overlay {
         let (compass, dock) = (compass::show(context, status, self.wayfinder.waypoint, bar), dock.unwrap_or(screen));
         let minimap = self.wayfinder.show(context, status, &mut self.chart, dock, requests);
         let room = [compass.bottom(), minimap.map_or(dock.top(), |minimap| minimap.top())];
-        if !(self.dossier.show(context, status, &self.settings.keys, room, requests) && is_on_phone) {
+        if !(self.dossier.show(context, status, keys, room, requests) && is_on_phone) {
             self.thumbs.show(context, status, Some(minimap.unwrap_or(dock)));
         }
         if is_captured && status.rig.is_within() {
@@ -242,7 +295,15 @@ impl Overlay {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, panel: Action, height: f32, status: &Status, requests: &mut Vec<Request>) {
+    fn panel(
+        &mut self,
+        ui: &mut Ui,
+        panel: Action,
+        height: f32,
+        status: &Status,
+        keys: &KeyCaps,
+        requests: &mut Vec<Request>,
+    ) {
         if widgets::title(ui, panel.meaning().trim_end_matches(" panel")) {
             requests.push(Request::Act(panel));
         }
@@ -254,8 +315,10 @@ impl Overlay {
             Action::Checks => checks_panel::show(ui, status, requests),
             Action::Traffic => self.traffic.show(ui, status, requests),
             Action::Export => self.export.show(ui, status, requests),
-            Action::Settings => settings_panel::show(ui, &mut self.settings, &mut self.rebinding, status, requests),
-            _ => help_panel::show(ui, &self.settings.keys),
+            Action::Settings => {
+                settings_panel::show(ui, &mut self.settings, &mut self.rebinding, status, keys, requests)
+            }
+            _ => help_panel::show(ui, keys, status.is_touched),
         });
     }
 }

@@ -1,6 +1,8 @@
 //! The few controls of photo mode. None of them is in the picture.
 
-use super::bindings::{Action, Bindings};
+use super::bindings::Action;
+use super::key_caps::KeyCaps;
+use super::notices::Notices;
 use super::widgets::{card, choose, dial, fitted, row, title};
 use super::{Optics, Request, Status, hud, time_panel};
 use crate::camera::Mode;
@@ -12,13 +14,16 @@ pub const SIZES: [(u32, &str); 4] = [(1920, "HD"), (2560, "QHD"), (3840, "4K"), 
 pub fn show(
     context: &Context,
     status: &Status,
-    before: Optics,
     side: &mut u32,
-    keys: &Bindings,
+    keys: &KeyCaps,
+    notices: &mut Notices,
     requests: &mut Vec<Request>,
 ) {
+    let Some(before) = status.optics else { return };
     card(context, "photo", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
-        ui.set_width(fitted(context, 330.0));
+        let width = fitted(context, 330.0);
+        ui.set_width(width);
+        notices.show(ui, width);
         requests.extend(title(ui, "Photo").then_some(Request::Act(Action::Photo)));
         let mut optics = before;
         if status.rig.mode != Mode::Iso {
@@ -28,6 +33,7 @@ pub fn show(
         dial(ui, "Exposure", &mut optics.stops, -3.0..=3.0, |stops| format!("{stops:+.1} EV"));
         requests.extend((optics != before).then_some(Request::Optics(optics)));
         time_panel::time_dial(ui, status, requests);
+        time_panel::weather_choice(ui, status, requests);
         row(ui, "Size", |ui| choose(ui, side, SIZES));
         ui.horizontal(|ui| {
             requests

@@ -33,6 +33,8 @@ pub enum Request {
     Export(Option<Order>),
     Dismiss,
     CopyLink,
+    /// A city that has not been built.
+    CopyLinkTo(Recipe),
 }
 
 /// The photo camera's settings.

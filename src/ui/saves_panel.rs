@@ -1,5 +1,6 @@
 //! Saving, recording a ride, and the list of what has been kept.
 
+use super::style::BAD;
 use super::widgets::{remark, section};
 use super::{Filing, Request, Status};
 use crate::sim::clock::{SECONDS_PER_DAY, duration_text};
@@ -13,6 +14,8 @@ pub struct Shelf {
     pub saves: Vec<Stored>,
     /// None if they are not files.
     pub folder: Option<String>,
+    /// Whether a file can be dropped on the window.
+    pub takes_drops: bool,
 }
 
 pub struct Stored {
@@ -23,7 +26,7 @@ pub struct Stored {
 
 #[derive(Default)]
 pub struct SavesPanel {
-    /// The save that one more click deletes.
+    /// The save whose deletion waits to be confirmed.
     doomed: Option<String>,
 }
 
@@ -38,10 +41,10 @@ impl SavesPanel {
                 ride.surrender_focus();
                 filings.push(Filing::Record);
             }
-            filings.extend((shelf.folder.is_none() && ui.button("Open a file…").clicked()).then_some(Filing::Choose));
+            filings.extend(ui.button("Open a file…").clicked().then_some(Filing::Choose));
         });
         remark(ui, "A save holds the city with everyone in it. A ride opens where it began, and plays again exactly.");
-        ui.checkbox(autosave, "Save after every two minutes of play");
+        ui.checkbox(autosave, "Save by itself as you play, and on leaving");
         section(ui, "Kept");
         if shelf.saves.is_empty() {
             remark(ui, "Nothing yet.");
@@ -51,30 +54,43 @@ impl SavesPanel {
         }
         ui.separator();
         let place = shelf.folder.as_deref().unwrap_or("this browser, until its data for this site is cleared");
-        remark(ui, format!("Saves are kept in {place}. Drop any other on the window to open it."));
+        let dropping = if shelf.takes_drops { " Drop any other on the window to open it." } else { "" };
+        remark(ui, format!("Saves are kept in {place}.{dropping}"));
         requests.extend(filings.into_iter().map(Request::File));
     }
 
     fn entry(&mut self, ui: &mut Ui, Stored { name, bytes, age_s }: &Stored, hand_over: &str) -> Option<Filing> {
         let age = if *age_s < 2.0 * DAY_S { duration_text(*age_s) } else { format!("{:.0} days", age_s / DAY_S) };
-        let is_doomed = self.doomed.as_ref() == Some(name);
+        let mut filing = None;
         ui.add(Label::new(name.trim_end_matches(".isolario")).truncate());
-        let row = ui.horizontal_wrapped(|ui| {
-            let presses = ["Open", hand_over, if is_doomed { "Really delete" } else { "Delete" }]
-                .map(|verb| ui.button(verb).clicked());
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Open").clicked() {
+                filing = Some(Filing::Open(name.clone()));
+            }
+            if ui.button(hand_over).clicked() {
+                filing = Some(Filing::HandOver(name.clone()));
+            }
+            if ui.add(Button::new("Delete").selected(self.doomed.as_ref() == Some(name))).clicked() {
+                self.doomed = Some(name.clone());
+            }
             remark(ui, format!("{age} old, {:.1} MB", *bytes as f64 / 1e6));
-            presses
         });
-        let [opens, hands_over, deletes] = row.inner;
-        if opens || hands_over || deletes {
-            self.doomed = (deletes && !is_doomed).then(|| name.clone());
+        if self.doomed.as_ref() == Some(name) {
+            filing = filing.or(self.confirm_deletion(ui).then(|| Filing::Delete(name.clone())));
         }
-        if opens {
-            Some(Filing::Open(name.clone()))
-        } else if hands_over {
-            Some(Filing::HandOver(name.clone()))
-        } else {
-            (deletes && is_doomed).then(|| Filing::Delete(name.clone()))
-        }
+        self.doomed.take_if(|_| filing.is_some());
+        filing
+    }
+
+    /// On a line of its own, so that a double click or a second Enter on Delete confirms nothing.
+    fn confirm_deletion(&mut self, ui: &mut Ui) -> bool {
+        let line = ui.horizontal_wrapped(|ui| {
+            ui.colored_label(BAD, "Delete it for good?");
+            if ui.button("Keep it").clicked() {
+                self.doomed = None;
+            }
+            ui.button("Yes, delete").clicked()
+        });
+        line.inner
     }
 }

@@ -2,7 +2,9 @@
 
 use super::bindings::Bindings;
 use crate::audio::Volumes;
-use crate::recipe::{InputError, parse_number};
+use crate::recipe::{InputError, parse_number, parse_toml};
+use crate::render::Quality;
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -24,8 +26,30 @@ pub struct Settings {
     /// Frames a second; 0 for as many as the screen shows.
     pub frame_cap: u16,
     pub autosave: bool,
+    pub quality: QualityChoice,
     pub sound: Volumes,
     pub keys: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum QualityChoice {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl QualityChoice {
+    /// None leaves it to the program.
+    pub fn fixed(self) -> Option<Quality> {
+        match self {
+            Self::Auto => None,
+            Self::Low => Some(Quality::Low),
+            Self::Medium => Some(Quality::Medium),
+            Self::High => Some(Quality::High),
+        }
+    }
 }
 
 impl Default for Settings {
@@ -38,6 +62,7 @@ impl Default for Settings {
             reduced_motion: false,
             frame_cap: 0,
             autosave: true,
+            quality: QualityChoice::Auto,
             sound: Volumes::default(),
             keys: Bindings::default(),
         }
@@ -48,7 +73,7 @@ impl Settings {
     /// Keys that are left out keep their defaults, and letter case counts for nothing.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
         let refuse = |error: toml::de::Error| InputError(error.message().into());
-        let table: toml::Table = text.to_lowercase().parse().map_err(refuse)?;
+        let table = parse_toml(&text.to_lowercase())?;
         if let Some(format) = table.get("format").filter(|format| format.as_integer() != Some(FORMAT.into())) {
             return Err(InputError(format!("it has format {format}, but this version reads format {FORMAT}")));
         }

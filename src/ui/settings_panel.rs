@@ -1,12 +1,12 @@
 //! The settings that are kept, and the picture's quality.
 
 use super::bindings::Action;
-use super::settings::{SCALES, SENSITIVITIES, Settings};
+use super::key_caps::KeyCaps;
+use super::settings::{QualityChoice, SCALES, SENSITIVITIES, Settings};
 use super::style::FAINT;
 use super::widgets::{choice, choose, dial, row, section};
 use super::{Request, Status};
 use crate::audio::Style;
-use crate::render::Quality;
 use clap::ValueEnum;
 use egui::{Button, Ui, vec2};
 
@@ -15,6 +15,7 @@ pub fn show(
     settings: &mut Settings,
     rebinding: &mut Option<Action>,
     status: &Status,
+    keys: &KeyCaps,
     requests: &mut Vec<Request>,
 ) {
     let percent = |share: f32| format!("{:.0}%", 100.0 * share);
@@ -23,11 +24,7 @@ pub fn show(
     row(ui, "", |ui| ui.checkbox(&mut settings.invert, "Invert up and down"));
 
     section(ui, "Picture");
-    let automatic = if status.is_automatic { format!("Auto: {:?}", status.quality) } else { "Auto".into() };
-    let qualities =
-        [(None, automatic)].into_iter().chain(Quality::ALL.map(|quality| (Some(quality), format!("{quality:?}"))));
-    let chosen = (!status.is_automatic).then_some(status.quality);
-    requests.extend(row(ui, "Quality", |ui| choice(ui, chosen, qualities)).map(Request::Quality));
+    quality(ui, settings, status, requests);
     let caps = [(0, "None"), (30, "30"), (60, "60"), (120, "120")];
     row(ui, "Frame cap", |ui| choose(ui, &mut settings.frame_cap, caps));
     dial(ui, "Interface", &mut settings.interface_scale, SCALES, percent);
@@ -50,7 +47,7 @@ pub fn show(
     for action in Action::all() {
         ui.horizontal(|ui| {
             let is_waiting = *rebinding == Some(action);
-            let cap = if is_waiting { "Press a key" } else { settings.keys.cap(action) };
+            let cap = if is_waiting { "Press a key" } else { keys.cap(action) };
             if ui.add(Button::new(cap).selected(is_waiting).min_size(vec2(104.0, 0.0))).clicked() {
                 *rebinding = (!is_waiting).then_some(action);
             }
@@ -60,5 +57,21 @@ pub fn show(
     ui.add_space(6.0);
     if ui.add_enabled(*settings != Settings::default(), Button::new("Reset all settings")).clicked() {
         *settings = Settings::default();
+        requests.push(Request::Quality(settings.quality.fixed()));
+    }
+}
+
+/// It shows the quality in use, which a flag may have set, and keeps only one that is chosen here.
+fn quality(ui: &mut Ui, settings: &mut Settings, status: &Status, requests: &mut Vec<Request>) {
+    let name = |option: QualityChoice| match option {
+        QualityChoice::Auto if status.is_automatic => format!("Auto: {:?}", status.quality),
+        _ => format!("{option:?}"),
+    };
+    let options = QualityChoice::value_variants().iter().copied();
+    let in_use = options.clone().find(|option| option.fixed() == (!status.is_automatic).then_some(status.quality));
+    let named = options.map(|option| (option, name(option)));
+    if let Some(chosen) = row(ui, "Quality", |ui| choice(ui, in_use.unwrap_or(QualityChoice::Auto), named)) {
+        settings.quality = chosen;
+        requests.push(Request::Quality(chosen.fixed()));
     }
 }

@@ -28,6 +28,13 @@ pub fn serif(face: Face, size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(format!("{face:?}").into()))
 }
 
+/// For letters that no earlier font has, in any of the panels' types.
+pub fn add_fallback(context: &Context, name: &str, font: FontData) {
+    let families = [serif(Face::Roman, 1.0).family, serif(Face::Italic, 1.0).family, FontFamily::Proportional];
+    let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+    context.add_font(FontInsert::new(name, font, families.into()));
+}
+
 pub fn apply(context: &Context) {
     for face in [Face::Roman, Face::Italic] {
         // It also has the signs and scripts that the plain type lacks.

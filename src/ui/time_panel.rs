@@ -3,7 +3,7 @@
 use super::widgets::{choice, dial, fact, remark, row, section};
 use super::{Action, Request, Status, Timing};
 use crate::player::STEPS_PER_SECOND;
-use crate::recipe::Weather;
+use crate::recipe::{Moment, Weather};
 use crate::sim::clock::{duration_text, time_text};
 use crate::world::Command;
 use chrono::{Datelike, Month};
@@ -26,6 +26,19 @@ pub fn time_dial(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     if dial(ui, "Time", &mut minute, 0.0..=1439.0, |minute| time_text(60 * minute as u32)).changed() {
         requests.push(Request::Command(Command::SetTime { second: minute as u32 * 60 }));
     }
+}
+
+pub fn weather_choice(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    let moment = status.world.simulation().moment();
+    let Some(weather) = choice(ui, moment.weather, Weather::ALL.map(|weather| (weather, format!("{weather:?}"))))
+    else {
+        return;
+    };
+    // Weather comes on as time passes, so in a world that stands still it must be there at once.
+    let stands_still = status.is_paused || status.optics.is_some();
+    let command =
+        if stands_still { Command::SetMoment(Moment { weather, ..moment }) } else { Command::SetWeather(weather) };
+    requests.push(Request::Command(command));
 }
 
 impl TimePanel {
@@ -58,11 +71,17 @@ impl TimePanel {
             self.back = Some(share);
         }
         row(ui, "", |ui| {
-            timings.extend(ui.button("Rewind").clicked().then(|| Timing::Step(world.steps() - steps(share))));
+            let rewind = ui.add_enabled(steps(share) > 0, egui::Button::new("Rewind"));
+            timings.extend(rewind.clicked().then(|| Timing::Step(world.steps() - steps(share))));
             let end = ui.add_enabled(world.is_replaying(), egui::Button::new("To the end"));
             timings.extend(end.clicked().then(|| Timing::Step(world.recorded_until())));
         });
-        remark(ui, "What happened then plays again, until you steer or change something.");
+        if past > 0 {
+            remark(ui, "What happened then plays again, until you steer or change something.");
+        }
+        if past < u64::from(USUAL_REWIND_S as u32 * STEPS_PER_SECOND) {
+            remark(ui, "A rewind goes back no further than the moment at which this city or save was opened.");
+        }
         requests.extend(timings.into_iter().map(Request::Time));
     }
 }
@@ -82,8 +101,7 @@ fn moment(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let side = if sun.altitude_deg < 0.0 { "below" } else { "above" };
     fact(ui, "Sun", format!("{:.0}° {side} the horizon, bearing {:.0}°", sun.altitude_deg.abs(), sun.azimuth_deg));
     section(ui, "Weather");
-    let weather = choice(ui, moment.weather, Weather::ALL.map(|weather| (weather, format!("{weather:?}"))));
-    requests.extend(weather.map(|weather| Request::Command(Command::SetWeather(weather))));
+    weather_choice(ui, status, requests);
     section(ui, "Clock");
     let pause = choice(ui, status.is_paused, [(false, "Running"), (true, "Paused")]);
     requests.extend(pause.filter(|&wanted| wanted != status.is_paused).map(|_| Request::Act(Action::Pause)));

@@ -49,18 +49,21 @@ impl Wayfinder {
         WAYS.into_iter().zip(routes).filter_map(|(way, route)| Some((way, route?)))
     }
 
-    /// Marks the ways and the view on a sheet, and takes its clicks.
-    pub fn attend(&mut self, sheet: &Sheet, response: &Response, status: &Status, requests: &mut Vec<Request>) {
+    /// Marks the ways and the view on a sheet.
+    pub fn mark(&self, sheet: &Sheet, status: &Status) {
         for ((_, color), route) in self.ways() {
             // Piece by piece, since a mitre at a hairpin makes a spike.
             let pieces = route.points.windows(2).map(|pair| [sheet.screen(pair[0]), sheet.screen(pair[1])]);
             let width: f32 = if route.points.len() == 2 { 1.2 } else { 2.8 };
             sheet.painter.extend(pieces.map(|ends| Shape::line_segment(ends, Stroke::new(width, color))));
         }
-        sheet.mark_view(status, aspect(&response.ctx));
+        sheet.mark_view(status, aspect(sheet.painter.ctx()));
         if let Some(waypoint) = self.waypoint {
             pin(&sheet.painter, sheet.rect.shrink(5.0).clamp(sheet.screen(waypoint)), WAYPOINT);
         }
+    }
+
+    pub fn take_clicks(&mut self, sheet: &Sheet, response: &Response, requests: &mut Vec<Request>) {
         let spot = response.interact_pointer_pos().map(|pointer| sheet.ground(pointer));
         if response.double_clicked() {
             requests.extend(spot.map(Request::GoToSpot));
@@ -118,7 +121,8 @@ impl Wayfinder {
             let sheet =
                 Sheet::new(ui.painter(), rect, status.focus.truncate(), MINIMAP.x / width_m.clamp(400.0, 20_000.0));
             chart.paint(&sheet, status);
-            self.attend(&sheet, &response, status, requests);
+            self.mark(&sheet, status);
+            self.take_clicks(&sheet, &response, requests);
             north(&sheet, status, rect.right_top() + vec2(-17.0, 17.0));
         }))
     }

@@ -21,7 +21,7 @@ pub fn fitted(context: &Context, wanted: f32) -> f32 {
     wanted.min(context.content_rect().width() - 2.0 * MARGIN - style::card().total_margin().sum().x).max(160.0)
 }
 
-pub fn anchored(name: &str, corner: Align2, inset: Vec2) -> Area {
+fn anchored(name: &str, corner: Align2, inset: Vec2) -> Area {
     let offset = if corner.x() == Align::Center {
         vec2(inset.x, -corner.to_sign().y * (MARGIN + inset.y))
     } else {
@@ -212,5 +212,14 @@ pub fn unfocusable<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 /// A plot that only shows, and leaves the mouse to its panel.
 pub fn plot_frame(name: &str, height: f32) -> egui_plot::Plot<'static> {
     let frame = egui_plot::Plot::new(name).height(height).grid_color(RULE).grid_spacing(4.0..=40.0);
+    let frame = frame.x_axis_formatter(|mark, _| axis_text(mark)).y_axis_formatter(|mark, _| axis_text(mark));
     frame.allow_scroll(false).allow_zoom(false).allow_drag(false).allow_axis_zoom_drag(false).allow_boxed_zoom(false)
+}
+
+/// With as many decimals as the step has. egui_plot rounds the step's logarithm, and so gives a step of 0.5 none.
+pub fn axis_text(mark: egui_plot::GridMark) -> String {
+    // A step of 0.1 may come out a hair under that.
+    let decimals = (-libm::log10(mark.step_size * 1.001).floor()).max(0.0) as usize;
+    // Adding zero turns -0 into 0.
+    format!("{:.decimals$}", mark.value + 0.0)
 }

@@ -1,8 +1,8 @@
 //! The only way to change a world, and the log of it from which a world is replayed.
 
 use super::World;
-use crate::city::Pose;
-use crate::player::{Controls, Player, Travel};
+use crate::city::{Destination, Pose};
+use crate::player::{Controls, Travel};
 use crate::recipe::{Moment, Weather};
 use crate::sim::clock::Clock;
 use crate::sim::interventions::Intervention;
@@ -20,7 +20,7 @@ pub enum Command {
     Steer(Controls),
     /// Changes nothing in the city, but lets a replay show what the player saw.
     Look(Gaze),
-    /// Puts the player at the sensible spot nearest to an eye position.
+    /// Puts the player at the safe spot nearest to an eye position, facing an open view.
     Enter {
         travel: Travel,
         near: Pose,
@@ -45,6 +45,26 @@ pub enum Command {
     /// Multiplies the number of people out; they come and go by doors, so it takes a minute to show.
     SetCrowd(f32),
     Intervene(Intervention),
+    /// Puts the player at a safe spot from which a [`Destination`] is in view.
+    Visit {
+        travel: Travel,
+        view: Pose,
+        target: Option<glam::Vec3>,
+    },
+    /// Puts the player exactly under an eye position, with their body facing `heading`, and takes any traffic out of
+    /// their way. If the body does not fit there, it does as [`Command::Enter`].
+    Put {
+        travel: Travel,
+        eye: Pose,
+        heading: f32,
+    },
+}
+
+impl Command {
+    /// Whether it does something that a link cannot hold.
+    pub fn changes_the_city(&self) -> bool {
+        matches!(self, Self::Intervene(_) | Self::SetDriving(_) | Self::SetCrowd(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,8 +80,23 @@ pub struct Entry {
     /// It comes before this step.
     pub step: u64,
     pub command: Command,
-    /// One from a script comes whatever the player does meanwhile.
-    pub is_scripted: bool,
+    pub origin: Origin,
+}
+
+/// A command from a script comes whatever the player does meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Player,
+    /// By its number in the script.
+    Line(u32),
+    /// A save keeps no line numbers.
+    SavedScript,
+}
+
+impl Entry {
+    pub fn is_scripted(&self) -> bool {
+        self.origin != Origin::Player
+    }
 }
 
 /// Every command, past and to come, in order.
@@ -84,24 +119,29 @@ impl World {
         self.is_replaying() || self.log.played < self.log.entries.len()
     }
 
+    pub(crate) fn has_been_changed(&self) -> bool {
+        self.log.entries.iter().any(|entry| entry.command.changes_the_city())
+    }
+
     pub(crate) fn apply(&mut self, command: Command) {
         let to_come = self.log.entries.split_off(self.log.played);
         if command != Command::Steer(self.controls) && command != Command::Look(self.gaze) {
-            self.log.entries.push(Entry { step: self.steps, command, is_scripted: false });
+            self.log.entries.push(Entry { step: self.steps, command, origin: Origin::Player });
             self.obey(command);
+            self.simulation.follow_closures(&self.city);
         }
         (self.log.played, self.log.recorded_until) = (self.log.entries.len(), self.steps);
-        self.log.entries.extend(to_come.into_iter().filter(|entry| entry.is_scripted));
+        self.log.entries.extend(to_come.into_iter().filter(|entry| entry.is_scripted()));
     }
 
     /// Obeys the commands in the log that have come due.
     pub(super) fn play_log(&mut self) {
-        while let Some(&Entry { command, .. }) =
-            self.log.entries.get(self.log.played).filter(|entry| entry.step <= self.steps)
-        {
+        while let Some(&entry) = self.log.entries.get(self.log.played).filter(|entry| entry.step <= self.steps) {
             self.log.played += 1;
-            self.obey(command);
+            self.report_outcome(entry);
+            self.obey(entry.command);
         }
+        self.simulation.follow_closures(&self.city);
     }
 
     fn obey(&mut self, command: Command) {
@@ -109,14 +149,11 @@ impl World {
         match command {
             Command::Steer(controls) => self.controls = controls,
             Command::Look(gaze) => self.gaze = gaze,
-            Command::Enter { travel, near } => {
-                self.player = Some(match &self.player {
-                    Some(player) => player.change(city, simulation, travel, near),
-                    None => Player::enter(city, simulation, travel, near),
-                })
-            }
-            Command::Tour { near } => self.player = Some(Player::on_tour(city, near)),
-            Command::Recover => self.player = self.player.as_ref().map(|player| player.recovered(city, simulation)),
+            Command::Enter { travel, near } => self.enter(travel, near),
+            Command::Visit { travel, view, target } => self.visit(travel, Destination { view, target }),
+            Command::Put { travel, eye, heading } => self.put(travel, eye, heading),
+            Command::Tour { near } => self.join_tour(near),
+            Command::Recover => self.recover(),
             Command::SetTime { second } => {
                 simulation.clock.set_time(second);
                 simulation.residents.settle(simulation.clock.minute());

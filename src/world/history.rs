@@ -26,7 +26,7 @@ pub struct History(Vec<Snapshot>);
 
 impl World {
     pub(super) fn snapshot(&self) -> Snapshot {
-        let Self { city: _, simulation, player, controls, gaze, steps, log } = self;
+        let Self { city: _, simulation, player, controls, gaze, steps, log, script_listener: _ } = self;
         let (simulation, player) = (simulation.state(), player.as_ref().map(Player::state));
         Snapshot { steps: *steps, played: log.played, controls: *controls, gaze: *gaze, simulation, player }
     }

@@ -2,8 +2,10 @@
 //!
 //! The player takes 60 *steps* a second. Traffic and crowd take a *tick* every sixth step.
 
+mod arrivals;
 mod commands;
 mod history;
+mod outcomes;
 mod pacer;
 mod people;
 mod queries;
@@ -35,6 +37,8 @@ use crate::sim::sun::Sun;
 use commands::Log;
 use std::sync::Arc;
 
+/// Raised whenever equal worlds and commands stop giving what they gave. Replay is exact within one version.
+pub const RULES: u32 = 2;
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
 
 /// A city with its traffic, its people and its clock.
@@ -47,6 +51,8 @@ pub struct World {
     gaze: Gaze,
     steps: u64,
     log: Log,
+    /// Is told what each line of a script has done.
+    script_listener: Option<fn(&str)>,
 }
 
 impl World {
@@ -73,6 +79,7 @@ impl World {
             gaze: Gaze::default(),
             steps: 0,
             log: Log::default(),
+            script_listener: None,
         })
     }
 

@@ -23,7 +23,7 @@ pub struct Building {
     pub floors: u32,
     /// From the sidewalk to the main roof.
     pub height_m: f32,
-    /// Its corners on the ground, anticlockwise.
+    /// The corners of the ground that it covers, anticlockwise. Cornices, balconies and porches stand outside it.
     pub footprint_m: Vec<[f32; 2]>,
 }
 
@@ -49,7 +49,8 @@ impl City {
     /// In the order of their ids.
     pub fn buildings(&self) -> impl Iterator<Item = Building> + '_ {
         self.buildings.iter().map(|building| {
-            let (dossier, corners) = (self.dossier(building), building.tiers[0].outline.0.iter());
+            let dossier = self.dossier(building);
+            let corners = building.footprint().0.into_iter();
             Building {
                 id: building.id.0,
                 name: dossier.name,
@@ -57,7 +58,7 @@ impl City {
                 district: dossier.district,
                 floors: dossier.floors,
                 height_m: dossier.height_m,
-                footprint_m: corners.map(|&corner| self.compass().east_north(corner).into()).collect(),
+                footprint_m: corners.map(|corner| self.compass().east_north(corner).into()).collect(),
             }
         })
     }

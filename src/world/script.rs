@@ -1,10 +1,10 @@
 //! Commands from a text file, one to a line: `SECONDS VERB ...`. `docs/living-city.md` lists the verbs.
 
-use super::commands::{Entry, MOST_CROWD};
+use super::commands::{Entry, MOST_CROWD, Origin};
 use super::{Command, World};
-use crate::city::{City, EYE_HEIGHT_M, Pose};
+use crate::city::{City, Directory, EYE_HEIGHT_M, Place, Pose};
 use crate::player::{Controls, STEPS_PER_SECOND, Travel};
-use crate::recipe::{InputError, Recipe, excerpt, parse_number};
+use crate::recipe::{CURLY_QUOTES, InputError, Recipe, excerpt, parse_number, with_plain_line_ends};
 use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
 use crate::sim::market;
 use crate::sim::utilities::Utility;
@@ -18,6 +18,8 @@ const TRAVELS: [(&str, Travel); 5] = [
     ("heli", Travel::Fly),
     ("fly", Travel::Fly),
 ];
+/// Word processors end a line with one of the others.
+const LINE_ENDS: [char; 6] = ['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 /// A spot further than this from all that is built is taken for a slip of the hand.
 const FURTHEST_M: f32 = 3000.0;
 /// 31 days.
@@ -29,13 +31,16 @@ impl World {
     /// # Errors
     /// A line cannot be read, names no place in the city, or is for a time that has passed; the world is then unchanged.
     pub fn schedule(&mut self, script: &str) -> Result<(), InputError> {
+        let script = with_plain_line_ends(script);
+        let directory = Directory::new(&self.city);
+        let mut saved = SavedScript::of(&self.log.entries);
         let mut entries = Vec::new();
-        let lines = script.lines().map(|line| line.split_once('#').map_or(line, |(line, _remark)| line).trim());
+        let lines =
+            script.split(LINE_ENDS).map(|line| line.split_once('#').map_or(line, |(line, _remark)| line).trim());
         for (line, number) in lines.zip(1..).filter(|(line, _)| !line.is_empty()) {
             let refuse = |reason: InputError| InputError(format!("line {number} ({}): {reason}", excerpt(line)));
-            let entry = entry(&self.city, line).map_err(refuse)?;
-            // A save that was made under this script has it already.
-            if self.log.entries.contains(&entry) {
+            let entry = entry(&directory, line, number).map_err(refuse)?;
+            if saved.holds(&entry) {
                 continue;
             }
             if entry.step < self.steps {
@@ -53,63 +58,121 @@ impl World {
     }
 }
 
-/// The first word, and the rest.
+/// The scripted commands that are in the log already, as they are in a save that was made under the same script.
+struct SavedScript<'a> {
+    /// In the order of their steps.
+    entries: Vec<&'a Entry>,
+    /// Where the last was found. The next is most often just after it.
+    cursor: usize,
+}
+
+impl<'a> SavedScript<'a> {
+    fn of(log: &'a [Entry]) -> Self {
+        Self { entries: log.iter().filter(|entry| entry.is_scripted()).collect(), cursor: 0 }
+    }
+
+    fn holds(&mut self, wanted: &Entry) -> bool {
+        let first = self.entries.partition_point(|entry| entry.step < wanted.step);
+        let end = self.entries.partition_point(|entry| entry.step <= wanted.step).max(first);
+        let cursor = self.cursor.clamp(first, end);
+        let found = (cursor..end).chain(first..cursor).find(|&index| self.entries[index].command == wanted.command);
+        self.cursor = found.unwrap_or(self.cursor);
+        found.is_some()
+    }
+}
+
+/// The first word, and the rest. A list such as `30, 12` is one word, however it is spaced.
 fn word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    let mut gaps = text.match_indices(char::is_whitespace).map(|(index, _)| text.split_at(index));
+    let is_outside_list = |(before, after): &(&str, &str)| {
+        !before.ends_with(char::is_whitespace) && !before.ends_with(',') && !after.trim_start().starts_with(',')
+    };
+    gaps.find(is_outside_list).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim_matches(|letter: char| matches!(letter, '"' | '\'') || CURLY_QUOTES.contains(&letter)).trim()
 }
 
 fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T, InputError> {
     let names = || options.iter().map(|option| option.0).collect::<Vec<&str>>().join(" or ");
-    let found = options.iter().find(|option| option.0.eq_ignore_ascii_case(word));
+    let found = options.iter().find(|option| option.0.eq_ignore_ascii_case(unquoted(word)));
     found.map(|option| option.1).ok_or_else(|| InputError(format!("\"{}\" must be {}", excerpt(word), names())))
 }
 
-/// Anything that `--at` takes, or `EAST,NORTH`. Gives the spot, and where it is seen from.
-fn place(city: &City, text: &str) -> Result<(Vec2, Pose), InputError> {
+/// Where a line says that something happens.
+enum Site {
+    Named(Place),
+    Spot(Vec2),
+}
+
+impl Site {
+    fn position(&self) -> Vec2 {
+        match self {
+            Self::Named(place) => place.position.truncate(),
+            Self::Spot(spot) => *spot,
+        }
+    }
+
+    /// Where it is seen from.
+    fn view(&self, city: &City) -> Pose {
+        match self {
+            Self::Named(place) if place.aerial => place.approach,
+            Self::Named(place) => place.view,
+            Self::Spot(spot) => {
+                Pose { position: spot.extend(city.ground_height(*spot) + EYE_HEIGHT_M), yaw: 0.0, pitch: 0.0 }
+            }
+        }
+    }
+}
+
+/// Anything that `--at` takes, or `EAST,NORTH`.
+fn site(directory: &Directory, text: &str) -> Result<Site, InputError> {
+    let city = directory.city;
+    let text = unquoted(text);
     if text.is_empty() {
         return Err(InputError("it lacks a place: a name, or EAST,NORTH in metres".into()));
     }
-    let is_number = |text: &str| text.trim().parse::<f32>().is_ok();
+    let is_number = |text: &str| parse_number("east", text, f32::MIN, f32::MAX).is_ok();
     if let Some((east, north)) = text.split_once(',').filter(|(east, _)| is_number(east)) {
         let metres = |name: &str, text: &str| parse_number(name, text, -60_000.0, 60_000.0);
         let spot = city.compass().grid(Vec2::new(metres("east", east)?, metres("north", north)?));
         if city.terrain.built_bounds.depth(spot) < -FURTHEST_M {
             return Err(InputError(format!("that is over {FURTHEST_M} m outside the city")));
         }
-        let position = spot.extend(city.ground_height(spot) + EYE_HEIGHT_M);
-        return Ok((spot, Pose { position, yaw: 0.0, pitch: 0.0 }));
+        return Ok(Site::Spot(spot));
     }
-    let place = city.place(text.trim_matches('"'))?;
-    Ok((place.position.truncate(), if place.aerial { place.approach } else { place.view }))
+    directory.find(text).map(Site::Named)
 }
 
-fn entry(city: &City, line: &str) -> Result<Entry, InputError> {
+fn entry(directory: &Directory, line: &str, number: u32) -> Result<Entry, InputError> {
     let (seconds, rest) = word(line);
     let seconds = parse_number("the time", seconds, 0.0, LONGEST_RUN_S)?;
     let step = (f64::from(seconds) * f64::from(STEPS_PER_SECOND)).round() as u64;
-    Ok(Entry { step, command: command(city, rest)?, is_scripted: true })
+    Ok(Entry { step, command: command(directory, rest)?, origin: Origin::Line(number) })
 }
 
-fn command(city: &City, text: &str) -> Result<Command, InputError> {
+fn command(directory: &Directory, text: &str) -> Result<Command, InputError> {
+    let city = directory.city;
     let (verb, rest) = word(text);
     let (verb, (first, after)) = (verb.to_lowercase(), word(rest));
-    let road = |text: &str| place(city, text).map(|(spot, _)| city.streets.nearest_road(spot));
+    let road = |text: &str| site(directory, text).map(|site| city.streets.nearest_road(site.position()));
     let utility = || one_of(first, &Utility::ALL.map(|utility| (utility.name(), utility)));
     let minutes = |text: &str| {
         parse_number("the length in minutes", text, 0.0, (*MINUTES.end()).into()).map(|minutes| minutes.ceil() as u16)
     };
     let moment = || {
         let mut recipe = Recipe::default();
-        recipe.set(&verb, rest).map(|()| recipe.start)
+        recipe.set(&verb, unquoted(rest)).map(|()| recipe.start)
     };
     Ok(match verb.as_str() {
         "close" => Command::Intervene(Intervention::Close(road(rest)?)),
         "reopen" | "open" => Command::Intervene(Intervention::Reopen(road(rest)?)),
         "cut" => Command::Intervene(Intervention::Cut(utility()?, road(after)?)),
         "mend" => Command::Intervene(Intervention::Mend(utility()?, road(after)?)),
-        "retime" => retime(city, first, place(city, after)?.0)?,
+        "retime" => retime(city, first, site(directory, after)?.position())?,
         "market" => {
-            let (minutes, near) = (minutes(first)?, place(city, after)?.0);
+            let (minutes, near) = (minutes(first)?, site(directory, after)?.position());
             if market::pitches(city, near).is_empty() {
                 return Err(InputError("no park near there has room for a market".into()));
             }
@@ -120,8 +183,11 @@ fn command(city: &City, text: &str) -> Result<Command, InputError> {
         "date" => Command::SetDate(moment()?.date),
         "weather" => Command::SetWeather(moment()?.weather),
         "crowd" => Command::SetCrowd(parse_number("the multiple", rest, 0.0, MOST_CROWD)?),
-        "enter" => Command::Enter { travel: one_of(first, &TRAVELS)?, near: place(city, after)?.1 },
-        "tour" => Command::Tour { near: place(city, rest)?.1.position },
+        "enter" => match (one_of(first, &TRAVELS)?, site(directory, after)?) {
+            (travel, Site::Named(place)) => Command::visit(city, &place, travel),
+            (travel, spot) => Command::Enter { travel, near: spot.view(city) },
+        },
+        "tour" => Command::Tour { near: site(directory, rest)?.view(city).position },
         "steer" => steer(city, rest)?,
         _ => return Err(InputError(format!("\"{}\" is no command; they are {VERBS}", excerpt(&verb)))),
     })

@@ -101,7 +101,7 @@ fn building(city: &City, building: &Building) -> Subject {
         ("Occupant", dossier.occupant),
         ("Built", dossier.year.to_string()),
         ("Height", format!("{:.0} m, {} {floors}", dossier.height_m, dossier.floors)),
-        ("Land value", format!("{} per m²", dossier.land_value_per_m2)),
+        ("Land value", format!("{} per m²", dollars(dossier.land_value_per_m2))),
     ];
     let bounds = [lot.min.extend(SIDEWALK_LEVEL_M), lot.max.extend(SIDEWALK_LEVEL_M + building.peak_m())];
     Subject { id: building.id, title: dossier.name, facts: facts.into_iter().chain(shops).collect(), bounds }
@@ -137,6 +137,11 @@ fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
             ("Length", format!("{:.1} m", size.x)),
         ])
         .with(callout.or(goal))
+}
+
+/// Such as $12,500.
+fn dollars(amount: u32) -> String {
+    if amount < 1000 { format!("${amount}") } else { format!("{},{:03}", dollars(amount / 1000), amount % 1000) }
 }
 
 fn title(kind: VehicleKind) -> String {

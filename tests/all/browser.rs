@@ -20,8 +20,18 @@ fn on_a_phone_a_user_walks_looks_and_pinches() {
 }
 
 #[test]
+fn saves_and_changes_outlast_other_tabs_and_reloads() {
+    assert!(visit("keeping", &[]).contains("done"));
+}
+
+#[test]
 fn mishaps_get_plain_messages_and_a_lost_context_recovers() {
     assert!(visit("mishaps", &[]).contains("done"));
+}
+
+#[test]
+fn flat_values_come_from_the_first_vertex_where_a_browser_offers_that() {
+    assert_eq!(visit("provoking", &[]).trim(), "first last");
 }
 
 #[test]

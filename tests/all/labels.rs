@@ -1,11 +1,19 @@
 //! Depth, ids, classes and boxes, against each other and the GeoJSON; and films of them.
 
-use crate::program::{Bench, errors, number};
-use glam::{DVec2, Mat4, Vec2, Vec3};
+use crate::program::{Bench, errors, isolario, number, succeed};
+use glam::{DVec2, Mat4, UVec2, Vec2, Vec3};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const SIZE: [u32; 2] = [320, 200];
+/// Each quality, with the size of pixel beyond which it draws buildings merged.
+const LOW: Quality = Quality { name: "low", merged_pixel_m: 1.9 };
+const MEDIUM: Quality = Quality { name: "medium", merged_pixel_m: 5.3 };
+
+struct Quality {
+    name: &'static str,
+    merged_pixel_m: f32,
+}
 
 pub fn vector(value: &Value) -> Vec3 {
     serde_json::from_value(value.clone()).unwrap()
@@ -46,13 +54,81 @@ pub fn unproject(camera: &Value, pixel: Vec2, depth_m: f32) -> Vec3 {
         .transform_point3(offset.extend(depth_m))
 }
 
+/// Writes a picture with all its labels, and asserts that each object's pixels are in its box. Returns their classes.
+fn shoot_and_check_boxes(bench: &Bench, quality: Quality, view: &str) -> BTreeSet<String> {
+    let files = "-o a.png --depth d.npy --ids i.npy --classes c.png --labels l.json";
+    let line = format!("shot {files} --size {}x{} --quality {} {view}", SIZE[0], SIZE[1], quality.name);
+    // A save brings its own city.
+    let mut command =
+        if view.contains("--load") { isolario(&Vec::from_iter(line.split(' '))) } else { bench.command(&line) };
+    succeed(command.current_dir(&bench.folder));
+    let labels = bench.json("l.json");
+    let camera = &labels["camera"];
+    let objects: BTreeMap<u32, &Value> =
+        labels["objects"].as_array().unwrap().iter().map(|object| (number(&object["id"]) as u32, object)).collect();
+    let depths = bench.layer::<f32>("d.npy", "<f4", SIZE);
+    for ((id, depth_m), index) in bench.layer::<u32>("i.npy", "<u4", SIZE).into_iter().zip(depths).zip(0..) {
+        let Some(object) = objects.get(&id) else { continue };
+        let pixel = UVec2::new(index % SIZE[0], index / SIZE[0]).as_vec2();
+        let point = unproject(camera, pixel, depth_m);
+        let pixel_m = point.distance(unproject(camera, pixel + Vec2::X, depth_m));
+        let offset = point - vector(&object["box_3d"]["centre_m"]);
+        let turn = Vec2::from_angle((number(&object["box_3d"]["heading_deg"]) as f32 - 90.0).to_radians());
+        let local = turn.rotate(offset.truncate()).extend(offset.z);
+        let outside_m = (local.abs() - vector(&object["box_3d"]["size_m"]) / 2.0).max_element();
+        let is_merged = object["class"] == "building" && pixel_m > quality.merged_pixel_m;
+        // Boxes are written to the millimetre, and the rasteriser moves a vertex by a small part of a pixel.
+        assert!(outside_m < 0.003 + 0.01 * pixel_m || is_merged, "{view}: {outside_m} m outside {object}");
+    }
+    objects.values().map(|object| object["class"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn boxes_hold_the_landmarks_another_figure_and_whatever_the_player_rides() {
+    let bench = Bench::new("labels", "--scale 0.05 --people 8000");
+    let folder = bench.folder.path();
+    std::fs::copy("assets/figure.glb", folder.join("person.glb")).unwrap();
+    for travel in ["bike", "heli"] {
+        let script = format!("0 enter {travel} avenue\n0 steer 1,1,1,0\n");
+        std::fs::write(folder.join(format!("{travel}.txt")), script).unwrap();
+        bench.run(&format!("simulate --seconds 2 --commands {travel}.txt --save {travel}.isolario"));
+    }
+    for (quality, view, class) in [
+        (MEDIUM, "--at overview --mode iso --span 1200", "building"),
+        (LOW, "--at avenue --person person.glb", "person"),
+        (LOW, "--load bike.isolario --camera third", "bicycle"),
+        (LOW, "--load heli.isolario --camera third", "dynamic"),
+    ] {
+        assert!(shoot_and_check_boxes(&bench, quality, view).contains(class), "{view}");
+    }
+}
+
+#[test]
+fn an_umbrella_is_no_part_of_whoever_holds_it() {
+    const PERSON: [u8; 3] = [220, 20, 60];
+    const DYNAMIC: [u8; 3] = [111, 74, 0];
+    const FIRST_PERSON: u32 = 1 << 31;
+    let bench = Bench::new("labels", "--scale 0.05 --people 8000 --weather rain");
+    shoot_and_check_boxes(&bench, MEDIUM, "--at avenue");
+    let labels = bench.json("l.json");
+    let people = labels["objects"].as_array().unwrap().iter().filter(|object| object["class"] == "person");
+    let heights_m: Vec<f64> = people.map(|person| number(&person["box_3d"]["size_m"][2])).collect();
+    assert!(heights_m.len() > 10 && heights_m.iter().all(|height_m| (1.45..2.0).contains(height_m)), "{heights_m:?}");
+    let mut umbrella_pixels = 0;
+    for (color, id) in bench.picture("c.png").pixels().zip(bench.layer::<u32>("i.npy", "<u4", SIZE)) {
+        assert_eq!(color.0[..3] == PERSON, id >= FIRST_PERSON);
+        umbrella_pixels += u32::from(color.0[..3] == DYNAMIC && id == 0);
+    }
+    assert!(umbrella_pixels > 100, "{umbrella_pixels}");
+}
+
 #[test]
 fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
     let bench = Bench::new("labels", "--scale 0.1");
     bench.run("export -o city.geojson");
     let footprints = footprints(&bench.json("city.geojson"));
     for view in ["--at avenue", "--at harbour --mode iso --span 130"] {
-        bench.run(&format!("shot -o a.png --depth d.npy --ids i.npy --classes c.png --labels l.json --size 320x200 --quality medium {view}"));
+        shoot_and_check_boxes(&bench, MEDIUM, view);
         let (depths, ids, classes, labels) = (
             bench.layer::<f32>("d.npy", "<f4", SIZE),
             bench.layer::<u32>("i.npy", "<u4", SIZE),
@@ -61,7 +137,7 @@ fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
         );
         let mut objects: BTreeMap<u32, (&Value, u32)> =
             labels["objects"].as_array().unwrap().iter().map(|own| (number(&own["id"]) as u32, (own, 0))).collect();
-        let (mut offsets_m, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+        let (mut offsets_m, mut seen) = (Vec::new(), BTreeSet::new());
         for ((x, y, class), (&depth_m, id)) in classes.enumerate_pixels().zip(depths.iter().zip(&ids)) {
             let (class, point) =
                 ([class[0], class[1], class[2]], unproject(&labels["camera"], Vec2::new(x as f32, y as f32), depth_m));
@@ -79,29 +155,18 @@ fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
                 (object["class"] == "building", object["class"] == "car"),
                 (class == [70; 3], class == [0, 0, 142])
             );
-            if let Some(ring) = footprints.get(&(*id).into()) {
-                offsets_m.push(distance(ring, point.truncate()));
-            } else {
-                let (offset, heading) =
-                    (point - vector(&object["box_3d"]["centre_m"]), number(&object["box_3d"]["heading_deg"]) as f32);
-                let local = Vec2::from_angle((heading - 90.0).to_radians()).rotate(offset.truncate()).extend(offset.z);
-                // Mirrors, taxi signs and striding legs stick out.
-                assert!(
-                    (local.abs() - vector(&object["box_3d"]["size_m"]) / 2.0).max_element() < 0.45,
-                    "{object} at {local}"
-                );
-            }
+            offsets_m.extend(footprints.get(&(*id).into()).map(|ring| distance(ring, point.truncate())));
         }
         assert!(objects.values().all(|(object, pixels)| object["pixels"] == *pixels));
         let has = |class: &str| objects.values().any(|own| own.0["class"] == class);
         assert!((view.contains("iso") || has("person") && has("car")) && (6..=22).contains(&seen.len()), "{seen:?}");
-        // Cornices, fire escapes and awnings stand outside a footprint, and the corners of the twisted tower further.
+        // Cornices, fire escapes and awnings stand outside a footprint, and porticos further.
         offsets_m.sort_by(f32::total_cmp);
         assert!(
             offsets_m.len() > 5000
                 && offsets_m[offsets_m.len() * 2 / 3] < 0.1
                 && offsets_m[offsets_m.len() * 99 / 100] < 2.0
-                && offsets_m[offsets_m.len() - 1] < 8.0,
+                && offsets_m[offsets_m.len() - 1] < 5.5,
             "{view}: {:?}",
             offsets_m.iter().step_by(offsets_m.len() / 12).chain(offsets_m.last()).collect::<Vec<_>>()
         );

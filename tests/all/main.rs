@@ -10,14 +10,22 @@ mod labels;
 mod model;
 mod sumo;
 mod limits;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod program;
+mod released;
 #[cfg(target_os = "linux")]
 mod screen;
 mod saves;
 mod sound;
+mod studios;
+#[cfg(target_os = "linux")]
+mod wayland;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
 mod window_faults;
 #[cfg(target_os = "linux")]
 mod window_living;
+#[cfg(target_os = "linux")]
+mod window_panels;

@@ -104,3 +104,13 @@ fn a_whole_city_is_valid_at_low_detail_and_its_sun_is_the_renderers() {
             && (libm::asin(towards.y.into()).to_degrees() - number(&sun["altitude_deg"])).abs() < 0.01
     );
 }
+
+#[test]
+fn a_crop_of_open_water_is_valid() {
+    let bench = Bench::new("sea", "--scale 0.05 --pose 0,-9000,50,0,0 --radius 30");
+    for flags in ["--detail high", "--detail low --collision"] {
+        bench.run(&format!("export -o city.glb {flags}"));
+        let file = proved(&bench);
+        assert_eq!(Vec::from_iter(file.meshes().filter_map(|mesh| mesh.name())), ["Sea"]);
+    }
+}

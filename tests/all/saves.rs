@@ -76,7 +76,7 @@ fn every_command_takes_a_save() {
 fn a_bad_save_or_script_is_refused_with_the_cause() {
     let bench = bench();
     let (save, path) = (bench.bytes("half.isolario"), |name: &str| bench.folder.path().join(name));
-    let changed = |index: usize| [&save[..index], &[save[index] ^ 2], &save[index + 1..]].concat();
+    let changed = |index: usize| [&save[..index], &[save[index] ^ 1], &save[index + 1..]].concat();
     for (bytes, cause) in [
         (save[..save.len() / 2].to_vec(), "cut short"),
         (changed(save.len() / 2), "checksum"),
@@ -117,4 +117,22 @@ fn a_kill_during_a_save_leaves_the_previous_one_whole() {
         assert!(bench.bytes("half.isolario") == before);
     }
     assert_eq!(run(&bench, "simulate --seconds 0 --load half.isolario")["tick"], 100);
+}
+
+#[test]
+fn a_script_says_what_each_line_took_or_why_it_changed_nothing() {
+    let bench = Bench::new("saves", CITY);
+    let script = "0 close “Harbor”\r0 close harbour\r1 retime 30,12 avenue\r1 mend water street\r9 storm 1\r";
+    std::fs::write(bench.folder.path().join("old-mac.txt"), script).unwrap();
+    let output = bench.command("simulate --seconds 2 --commands old-mac.txt").output().unwrap();
+    let said = errors(&output);
+    let beginnings = [
+        "script: line 1 closes ",
+        "script: line 2 changes nothing: ",
+        "script: line 3 retimes the signal at ",
+        "script: line 4 changes nothing: the water main under ",
+        "script: line 5 changes nothing yet",
+    ];
+    assert!(output.status.success() && said.lines().count() == beginnings.len(), "{said}");
+    assert!(said.lines().zip(beginnings).all(|(line, beginning)| line.starts_with(beginning)), "{said}");
 }

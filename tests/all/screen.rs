@@ -3,6 +3,7 @@
 
 use crate::program::isolario;
 use serde_json::Value;
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -154,6 +155,32 @@ impl Explorer<'_> {
         self.until(effect)
     }
 
+    /// Moves the cursor onto the first of the interface's texts that is `text`, once that has come to rest.
+    #[track_caller]
+    pub fn point_at(&mut self, text: &str) {
+        self.point_at_next(text, text);
+    }
+
+    /// The same, for the first that comes after the text `heading`.
+    #[track_caller]
+    pub fn point_at_next(&mut self, heading: &str, text: &str) {
+        let place = |frame: &Value| {
+            let words = frame["words"].as_array().unwrap().iter();
+            words.skip_while(|word| word[0] != heading).find(|word| word[0] == text).map(|word| word[1].clone())
+        };
+        let last = RefCell::new(None);
+        self.until(|frame| place(frame).is_some() && last.replace(place(frame)) == place(frame));
+        let [x, y]: [f32; 2] = serde_json::from_value(last.take().unwrap()).unwrap();
+        self.xdotool(&format!("mousemove --window WINDOW {x:.0} {y:.0}"));
+    }
+
+    /// Clicks on a text, and returns the first frame that shows the effect.
+    #[track_caller]
+    pub fn click(&mut self, text: &str, effect: impl Fn(&Value) -> bool) -> Value {
+        self.point_at(text);
+        self.after("click 1", effect)
+    }
+
     #[track_caller]
     pub fn until(&mut self, effect: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
@@ -162,6 +189,15 @@ impl Explorer<'_> {
         }
         self.last.clone()
     }
+}
+
+/// Whether any text of the interface holds these words.
+pub fn shows(frame: &Value, words: &str) -> bool {
+    frame["words"].as_array().unwrap().iter().any(|word| word[0].as_str().unwrap().contains(words))
+}
+
+pub fn has_notice(frame: &Value, start: &str) -> bool {
+    frame["notices"].as_array().unwrap().iter().any(|notice| notice.as_str().unwrap().starts_with(start))
 }
 
 pub fn vector(value: &Value) -> glam::Vec3 {

@@ -1,14 +1,10 @@
 //! What a user does in the real window.
 
 use crate::program::number;
-use crate::screen::{Desk, Process, moved, speed, vector};
+use crate::screen::{Desk, Process, has_notice, moved, speed, vector};
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-
-fn has_notice(frame: &Value, start: &str) -> bool {
-    frame["notices"].as_array().unwrap().iter().any(|notice| notice.as_str().unwrap().starts_with(start))
-}
 
 #[test]
 fn a_user_walks_meets_a_wall_drives_cycles_flies_and_turns_the_iso_view() {
@@ -99,7 +95,7 @@ fn the_cursor_picks_and_zooms_and_the_map_leads_to_places() {
     assert!(straight > 50.0 && walking > 0.5 * straight && driving > 0.5 * straight, "{marked}");
     let map = explorer.after("key m mousemove 500 200", |frame| frame["map"].is_number());
     explorer.after("click 5", |frame| number(&frame["map"]) < number(&map["map"]));
-    explorer.after("key Tab h a r b o u r Return", |frame| frame["flying"] == true && frame["map"].is_null());
+    explorer.after("key h a r b o r Return", |frame| frame["flying"] == true && frame["map"].is_null());
     explorer.until(|frame| frame["flying"] == false && moved(&marked, frame) > 100.0);
 }
 
@@ -117,7 +113,7 @@ fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
     assert_eq!(std::fs::read_to_string(desk.home.path().join("isolario-0001.png")).unwrap(), "mine");
     assert_eq!(image::image_dimensions(desk.home.path().join("isolario-0002.png")).unwrap(), (1920, 1255));
 
-    explorer.after("key Tab Tab Tab Tab Tab Tab Tab Tab Tab Return", |frame| has_notice(frame, "Copied"));
+    explorer.after(&format!("key {}Return", "Tab ".repeat(14)), |frame| has_notice(frame, "Copied"));
     let (link, seen) = (desk.run("xclip -out -selection clipboard"), explorer.last.clone());
     drop(explorer);
     let reopened = desk.open(&format!("--scale 0.05 --link {link}")).last;

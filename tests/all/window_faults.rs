@@ -1,7 +1,7 @@
 //! Faults that other explorers have, in the real window.
 
 use crate::program::number;
-use crate::screen::{Desk, moved, speed, vector};
+use crate::screen::{Desk, moved, shows, speed, vector};
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ fn on_azerty_the_keys_are_in_the_same_places() {
     let desk = Desk::new();
     desk.run("setxkbmap fr");
     let mut explorer = desk.open(SMALL);
+    explorer.until(|frame| shows(frame, "Z Q S D"));
     explorer.after("keydown z", |frame| pace(frame).x > 1.0);
     explorer.after("keyup z keydown q", |frame| pace(frame).y > 1.0);
     explorer.after("keyup q", |frame| speed(frame) < 0.01);
@@ -72,6 +73,8 @@ fn where_the_pointer_lock_is_refused_dragging_looks_around() {
     explorer.after("mousedown 3 mousemove 300 160 mouseup 3", |frame| {
         number(&frame["camera"]["yaw"]) < number(&start["camera"]["yaw"]) - 0.1
     });
+    // One refusal is not taken for all time.
+    explorer.after("click 1", |frame| frame["captured"] == true);
 }
 
 #[test]

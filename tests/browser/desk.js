@@ -52,9 +52,10 @@ visit(async (open) => {
   await tab.press("k m", (frame) => frame.map && frame.asleep);
   await tab.picture("desk-map");
 
-  await tab.press("m k F6 Tab Tab Space", (frame) => frame.settings.invert);
+  await tab.press("Escape k F6 Tab Tab Space", (frame) => frame.settings.invert);
   await tab.press(`${tabs(2)}Enter F8 Tab Enter`, (frame) => frame.living.closed === 1);
-  const saved = await tab.press("F9 Tab Enter", (frame) => frame.living.saves.length === 1);
+  await tab.until((frame) => frame.living.saves.length === 1);
+  const saved = await tab.press("F9 Tab Enter", (frame) => frame.living.saves.length === 2);
   const [saveName, save] = await tab.download(`${tabs(5)}Enter`);
   assert.deepEqual([saveName, save.toString("latin1", 0, 8)], ["harbour-save-001.isolario", "ISOLARIO"]);
 
@@ -72,6 +73,5 @@ visit(async (open) => {
 
   await page.reload();
   const again = await tab.until(() => true);
-  assert(again.settings.invert && again.mode === "iso" && moved(saved, again) < 0.1 && again.living.closed === 0);
-  await tab.press(`F9 ${tabs(5)}Enter`, (frame) => frame.living.closed === 1);
+  assert(again.settings.invert && again.mode === "iso" && moved(saved, again) < 0.1 && again.living.closed === 1);
 });

@@ -26,6 +26,26 @@ visit(async (open) => {
   assert.match(start.notices.join(), /passed over: mode is "boat".*another version/);
   assert(await page.evaluate(() => bar.size > 4), "the page went on while the city was built");
 
+  // The browser's own shortcuts do nothing in the city.
+  await tab.press("Meta+h Meta+5 Control+p F1", (frame) => frame.panel === "help");
+  assert.deepEqual([tab.last.hidden, tab.last.mode, tab.last.photo], [false, "walk", false]);
+  await tab.press("F1", (frame) => !frame.panel);
+
+  // Chrome refuses the pointer for a second after Escape.
+  await page.evaluate(() => {
+    document.querySelector("canvas").requestPointerLock = function () {
+      delete this.requestPointerLock;
+      setTimeout(() => document.dispatchEvent(new Event("pointerlockerror")));
+    };
+  });
+  await page.mouse.click(240, 110);
+  await tab.hears("The mouse was not captured");
+  await page.mouse.click(240, 110);
+  await page.waitForFunction(() => document.pointerLockElement);
+  await tab.until((frame) => frame.captured);
+  await page.evaluate(() => document.exitPointerLock());
+  await tab.until((frame) => !frame.captured);
+
   const paused = await tab.press("k", (frame) => frame.asleep);
   const before = await page.screenshot();
   await page.evaluate(() => (window.card = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());

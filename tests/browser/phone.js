@@ -1,6 +1,6 @@
 // A visit with thumbs, on a dense screen that asks for less motion.
 const assert = require("node:assert/strict");
-const { SMALL_CITY, moved, visit } = require("./visit");
+const { SMALL_CITY, moved, shows, visit } = require("./visit");
 
 visit(async (open) => {
   const viewport = { width: 360, height: 700 };
@@ -41,4 +41,18 @@ visit(async (open) => {
   await page.touchscreen.tap(314, 98);
   await tab.until((frame) => !frame.panel);
   await tab.picture("phone-iso");
+
+  await tab.tap("Menu", (frame) => shows(frame, "Help"));
+  await tab.tap("Help", (frame) => shows(frame, "Left thumb"));
+  await tab.picture("phone-help");
+  await tab.tap("Menu", (frame) => shows(frame, "Photo"));
+  const map = await tab.tap("Map", (frame) => frame.map);
+  await touch("Start", [150, 330], [210, 330]);
+  await touch("Move", [120, 330], [240, 330]);
+  await touch("End");
+  const closer = await tab.until((frame) => Math.abs(frame.map / map.map - 2) < 0.05);
+  assert.equal(closer.ways, null, "a pinch sets no waypoint");
+  page.once("dialog", (dialog) => dialog.accept("bridge"));
+  await tab.tap("Find a place or an address", (frame) => frame.map && shows(frame, " Bridge"));
+  await tab.picture("phone-search");
 });

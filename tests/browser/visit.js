@@ -63,6 +63,24 @@ class Tab {
     return this.until(effect);
   }
 
+  /** The middle of one of the interface's texts, once that has come to rest. */
+  async find(text) {
+    const place = (frame) => frame?.words.find(([word]) => word === text)?.[1];
+    if (this.last?.asleep && place(this.last)) return place(this.last);
+    let before;
+    return place(await this.until((frame) => place(frame) && String(before) === String((before = place(frame)))));
+  }
+
+  async click(text, effect) {
+    await this.page.mouse.click(...(await this.find(text)));
+    return this.until(effect);
+  }
+
+  async tap(text, effect) {
+    await this.page.touchscreen.tap(...(await this.find(text)));
+    return this.until(effect);
+  }
+
   async hears(words) {
     const isSaid = () => this.notices.some((notice) => notice.includes(words));
     if (!isSaid()) await this.until(isSaid);
@@ -82,7 +100,7 @@ class Tab {
   }
 }
 
-/** Runs `script` with a function that opens a tab, given Playwright's options for it. */
+/** Runs `script` with a function that opens a tab, given Playwright's options or a tab whose storage it is to share. */
 async function visit(script, flags = []) {
   const server = http.createServer(({ url }, response) => {
     const name = new URL(url, "http://site").pathname.replace(FOLDER, "") || "index.html";
@@ -95,7 +113,8 @@ async function visit(script, flags = []) {
   const tabs = [];
   try {
     const result = await script(async (options) => {
-      const page = await (await browser.newContext(options)).newPage();
+      const context = options instanceof Tab ? options.page.context() : await browser.newContext(options);
+      const page = await context.newPage();
       await page.addInitScript(() => {
         window.reported = [];
         addEventListener("isolario-report", ({ detail }) => window.reported.push(JSON.parse(detail)));
@@ -113,4 +132,6 @@ async function visit(script, flags = []) {
 
 const moved = (from, to) => Math.hypot(...from.focus.map((value, axis) => value - to.focus[axis]));
 
-module.exports = { SMALL_CITY, moved, visit };
+const shows = (frame, text) => frame.words.some(([word]) => word.includes(text));
+
+module.exports = { SMALL_CITY, moved, shows, visit };

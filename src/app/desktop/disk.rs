@@ -1,12 +1,18 @@
 //! Files and the standard streams.
 
+pub use super::replace::{
+    FolderLock, Temporary, check_file, check_folder, identity, is_stream, lock_folder, open_stream, persist,
+    persist_new, sync, temporary,
+};
+
 use crate::app::output::{self, Draft};
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub type Temporary = tempfile::NamedTempFile;
+/// As the name of an input, standard input.
+pub const STANDARD_INPUT: &str = "-";
 
 pub fn print(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
@@ -16,27 +22,12 @@ pub fn remark(text: &str) {
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
-pub fn open(path: &Path) -> io::Result<File> {
-    File::open(path)
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new(STANDARD_INPUT) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)
-}
-
-/// A file that can be renamed to `path`.
-pub fn temporary(path: &Path) -> io::Result<Temporary> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened like any new file, so that it gets the usual permissions and not private ones.
-    tempfile::Builder::new().prefix(".isolario-").make_in(folder, |path| File::create_new(path))
-}
-
-pub fn sync(file: &Temporary) -> io::Result<()> {
-    file.as_file().sync_all()
-}
-
-pub fn persist(file: Temporary, path: &Path) -> io::Result<()> {
-    file.persist(path).map(drop).map_err(|error| error.error)
 }
 
 /// Where the explorer puts its photos and exports.
@@ -46,20 +37,16 @@ pub fn own_folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// Writes under the first of the numbered names that is free, and returns that.
+pub fn write_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> Result<PathBuf> {
+    let free = (1..).map(name).filter(|path| !path.exists());
+    let mut attempts = free.map(|path| Ok(Draft::at(&path).finish_new(bytes)?.then_some(path)));
+    attempts.find_map(Result::transpose).context("no name is free")?
+}
+
 /// Writes `isolario-0001.png`, or the first such name that is free, and returns what to tell the user.
 pub fn keep_photo(png: &[u8]) -> Result<String> {
-    let (folder, mut number) = (own_folder()?, 1);
-    let name = |number: u32| folder.join(format!("isolario-{number:04}.png"));
-    let mut file = Draft::at(&name(number))
-        .written(|writer| Ok(writer.write_all(png)?))
-        .with_context(|| format!("cannot write in {}", folder.display()))?;
-    loop {
-        match file.persist_noclobber(name(number)) {
-            Ok(_) => return Ok(format!("Saved {}", name(number).display())),
-            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                (file, number) = (taken.file, number + 1)
-            }
-            Err(other) => return Err(other.error).with_context(|| format!("cannot write {}", name(number).display())),
-        }
-    }
+    let folder = own_folder()?;
+    let path = write_numbered(|number| folder.join(format!("isolario-{number:04}.png")), png)?;
+    Ok(format!("Saved {}", path.display()))
 }

@@ -3,12 +3,16 @@
 mod background;
 pub mod disk;
 mod graphics;
+mod keyboard;
+mod replace;
 mod runner;
 mod speaker;
 pub mod storage;
 
+pub use crate::base::glyph::built_in as draw_letter;
 pub use background::Background;
 pub use graphics::Graphics;
+pub use keyboard::keyboard_layout;
 pub use runner::Runner;
 pub use speaker::Speaker;
 
@@ -23,6 +27,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 use winit::event_loop::EventLoop;
 
+/// A window saves as it is closed, so it need not after each change.
+pub const AUTOSAVE_AFTER_CHANGE_S: Option<f64> = None;
 const NO_DISPLAY: &str =
     "there is no display to open the explorer on. To draw a picture without one, run: isolario shot -o city.png";
 

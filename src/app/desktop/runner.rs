@@ -3,7 +3,7 @@
 use super::disk;
 use crate::app::meter;
 use anyhow::{Context, Result, anyhow};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
@@ -11,8 +11,6 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 pub struct Runner {
     process: Child,
     folder: PathBuf,
-    /// Deleted when this is dropped.
-    _save: disk::Temporary,
     lines: Receiver<String>,
     complaint: String,
     pub fraction: f32,
@@ -21,20 +19,23 @@ pub struct Runner {
 impl Runner {
     /// Runs this program with `words` on a save, in the first free folder such as `export-0001`.
     pub fn start(words: &str, save: &[u8]) -> Result<Self> {
-        let (parent, mut file) = (disk::own_folder()?, disk::Temporary::new()?);
+        // With no name, so that it is gone however the two processes end.
+        let mut file = tempfile::tempfile()?;
         file.write_all(save)?;
+        file.rewind()?;
+        let parent = disk::own_folder()?;
         let mut folders = (1..).map(|number: u32| parent.join(format!("export-{number:04}")));
         let folder = folders.find(|folder| !folder.exists()).context("no name is free")?;
         std::fs::create_dir(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(words.split(' ')).arg("--load").arg(file.path());
+        command.args(words.split(' ')).args(["--load", disk::STANDARD_INPUT]).stdin(file);
         let mut process = command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
         let errors = process.stderr.take().context("it has no standard error")?;
         let (sender, lines) = channel();
         std::thread::spawn(move || {
             BufReader::new(errors).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        Ok(Self { process, folder, _save: file, lines, complaint: "it was stopped".into(), fraction: 0.0 })
+        Ok(Self { process, folder, lines, complaint: "it was stopped".into(), fraction: 0.0 })
     }
 
     /// What to tell the user, once it has ended.

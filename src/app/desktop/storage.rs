@@ -5,9 +5,10 @@ use crate::app::reading::{self, read_text};
 use crate::base::job::Progress;
 use crate::recipe::InputError;
 use crate::ui::{Shelf, Stored};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs::DirEntry;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 fn settings_path() -> Option<PathBuf> {
     dirs::config_dir().map(|folder| folder.join("isolario").join("settings.toml"))
@@ -38,7 +39,10 @@ pub fn shelf() -> Shelf {
         name.to_lowercase().ends_with(".isolario").then_some(Stored { name, bytes: file.len(), age_s })
     };
     let saves = saves_folder().read_dir().into_iter().flatten().flatten().filter_map(stored).collect();
-    Shelf { saves, folder: Some(saves_folder().display().to_string()) }
+    // winit 0.30 is told of no drops under Wayland, which it uses wherever it can.
+    let is_wayland =
+        ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().filter_map(std::env::var_os).any(|value| !value.is_empty());
+    Shelf { saves, folder: Some(saves_folder().display().to_string()), takes_drops: !is_wayland }
 }
 
 /// A whole path names a file elsewhere.
@@ -46,9 +50,15 @@ pub async fn read_save(name: &str, _: &Progress) -> Result<Vec<u8>> {
     Ok(reading::read_save(&saves_folder().join(name))?)
 }
 
-pub async fn write_save(name: &str, bytes: Vec<u8>, _: &Progress) -> Result<()> {
+/// Returns false, and writes nothing, if the name is taken.
+pub async fn create_save(name: &str, bytes: &[u8], _: &Progress) -> Result<bool> {
     make_folder(&saves_folder())?;
-    Draft::at(&saves_folder().join(name)).finish_durably(&bytes)
+    Draft::at(&saves_folder().join(name)).finish_new(bytes)
+}
+
+pub async fn replace_save(name: &str, bytes: &[u8], _: &Progress) -> Result<()> {
+    make_folder(&saves_folder())?;
+    Draft::at(&saves_folder().join(name)).finish_durably(bytes)
 }
 
 pub async fn delete_save(name: &str, _: &Progress) -> Result<()> {
@@ -59,9 +69,19 @@ pub async fn delete_save(name: &str, _: &Progress) -> Result<()> {
 pub async fn hand_over(name: &str, progress: &Progress) -> Result<String> {
     let (bytes, folder) = (read_save(name, progress).await?, super::disk::own_folder()?);
     let copy = |number: u32| folder.join(if number == 1 { name.into() } else { format!("{number}-{name}") });
-    let path = (1..).map(copy).find(|path| !path.exists()).context("no name is free")?;
-    Draft::at(&path).finish_durably(&bytes).map(|()| format!("Copied to {}", path.display()))
+    Ok(format!("Copied to {}", super::disk::write_numbered(copy, &bytes)?.display()))
 }
 
-/// A file is opened by dropping it on the window, so the panel offers no dialog.
-pub fn choose_file() {}
+/// Shows the system's dialog, and waits for it. None if it is cancelled.
+pub fn choose_file() -> Result<Option<String>> {
+    /// rfd gives the same answer when it finds no dialog to show, but sooner than any person could.
+    const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+    let shown_at = Instant::now();
+    let dialog = rfd::FileDialog::new().set_title("Open a save").add_filter("Isolario saves", &["isolario"]);
+    let path = dialog.add_filter("All files", &["*"]).pick_file();
+    ensure!(
+        path.is_some() || shown_at.elapsed() > QUICKEST_CANCEL,
+        "This system has no file dialog. Install xdg-desktop-portal or zenity, or start with --load FILE"
+    );
+    Ok(path.map(|path| path.display().to_string()))
+}

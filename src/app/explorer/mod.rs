@@ -1,6 +1,8 @@
 //! One running explorer: its world, its camera and its background work.
 
+mod checking;
 mod requests;
+mod saving;
 
 use super::archive::Archive;
 use super::arguments::ViewOptions;
@@ -17,15 +19,16 @@ use crate::audio::Soundscape;
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
 use crate::chart::{Layer, Tints};
-use crate::checks::Check;
 use crate::mesh::figure::Figure;
 use crate::recipe::{Recipe, excerpt};
 use crate::render::Quality;
 use crate::ui::{Action, Settings, Status};
-use crate::world::{Command, Save, World};
+use crate::world::{Command, World};
 use anyhow::Result;
+use checking::Checking;
 use glam::{Vec2, Vec3};
 use image::RgbImage;
+use saving::Origin;
 use std::sync::Arc;
 use tiny_skia::Pixmap;
 
@@ -48,24 +51,28 @@ pub struct Explorer {
     pub governor: Option<Governor>,
     /// With the state of the world that they show, as [`Self::tint_edition`] gives it.
     pub tints: Option<(Arc<Tints>, u64)>,
-    pub checks: Vec<Check>,
-    pub checking: Background<Vec<Check>>,
+    pub checking: Checking,
     /// The longer side of a photo that is due, and the frames until then, in which its notice appears.
     pub shutter: Option<(u32, u8)>,
     timeline: Timeline,
     archive: Archive,
     thumbnail: Option<(Recipe, Pixmap)>,
-    /// A new world, with the link to its view if it is from a save.
-    building: Background<Result<(World, Option<String>)>>,
+    /// A new world, with the save that it is from.
+    building: Background<Result<(World, Option<Origin>)>>,
+    /// Ends in the name of the file that the user has picked.
+    choosing: Background<Result<Option<String>>>,
     sketching: Background<(Recipe, Pixmap)>,
     developing: Background<String>,
     errand: Option<Errand>,
 }
 
 impl Explorer {
-    /// `suited` is the quality to start with, if the view leaves that open.
-    pub fn new(world: World, rig: Rig, view: &ViewOptions, suited: Quality) -> Self {
-        Self {
+    /// `save` is the one that the world is from. `suited` is the quality to start with, if the view leaves that open.
+    pub fn new(world: World, rig: Rig, view: &ViewOptions, save: Option<String>, suited: Quality) -> Self {
+        let mut archive = Archive::default();
+        archive.visit.begin(&world, save);
+        let timeline = Timeline::starting_at(&world);
+        let mut explorer = Self {
             world,
             director: Director::new(rig),
             picker: Picker::default(),
@@ -76,17 +83,19 @@ impl Explorer {
             quality: view.quality().unwrap_or(suited),
             governor: view.quality().is_none().then(Governor::default),
             tints: None,
-            checks: Vec::new(),
-            checking: Background::default(),
+            checking: Checking::default(),
             shutter: None,
-            timeline: Timeline::default(),
-            archive: Archive::default(),
+            timeline,
+            archive,
             thumbnail: None,
             building: Background::default(),
+            choosing: Background::default(),
             sketching: Background::default(),
             developing: Background::default(),
             errand: None,
-        }
+        };
+        explorer.tint(view.overlay);
+        explorer
     }
 
     pub fn title(&self) -> String {
@@ -110,17 +119,24 @@ impl Explorer {
     }
 
     /// Whether the next frame would be the same as the last.
-    pub fn is_still(&self) -> bool {
-        let work =
-            [self.checking.fraction(), self.building.fraction(), self.sketching.fraction(), self.developing.fraction()];
+    pub fn is_still(&self, settings: &Settings) -> bool {
+        let work = [
+            self.checking.fraction(),
+            self.building.fraction(),
+            self.choosing.fraction(),
+            self.sketching.fraction(),
+            self.developing.fraction(),
+        ];
+        let awaits_autosave = settings.autosave && self.archive.visit.prompt_autosave_in_s().is_some();
         !self.is_running()
             && !self.archive.is_busy()
+            && !awaits_autosave
             && self.input.is_idle()
             && self.director.flight.is_none()
             && self.shutter.is_none()
             && self.notices.is_empty()
             && self.errand.as_ref().is_none_or(Errand::is_away)
-            && work == [None; 4]
+            && work.iter().all(Option::is_none)
     }
 
     /// None with no export under way, or else whether it has got further or ended.
@@ -134,15 +150,7 @@ impl Explorer {
     }
 
     pub fn link(&self) -> String {
-        let (mut rig, camera) = (self.director.rig, self.camera());
-        if self.director.photo.is_some() && rig.mode != Mode::Iso {
-            rig = Rig::posed(camera.pose, Mode::Orbit, rig.fov);
-        }
-        Link::text(&self.world, &rig, &camera)
-    }
-
-    fn save(&self) -> Save {
-        Save::of(&self.world, self.link())
+        self.director.link(&self.world, self.step_lag(), self.layer())
     }
 
     pub fn soundscape(&self) -> Soundscape {
@@ -166,7 +174,7 @@ impl Explorer {
             pace: self.timeline.pace(&self.world),
             shelf: &self.archive.shelf,
             optics: self.director.photo.map(|photo| photo.1),
-            checks: &self.checks,
+            checks: &self.checking.ended,
             checking: self.checking.fraction(),
             building: self.building.fraction(),
             exporting: self.errand.as_ref().map(Errand::fraction),
@@ -198,34 +206,16 @@ impl Explorer {
         self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
         self.notices.extend(self.developing.collect().into_iter().chain(self.archive.attend()));
         self.attend_export();
+        self.open_chosen_file();
         match self.building.collect() {
-            Some(Ok((world, link))) => {
-                self.leave(settings);
-                self.move_to(world, link);
-            }
+            Some(Ok((world, origin))) => self.move_to(world, origin, settings),
             Some(Err(error)) => self.notices.push(format!("{error:#}.")),
             None => {}
         }
     }
 
-    /// Saves the ride that is being recorded, if there is one.
-    fn end_ride(&mut self) {
-        if let Some(ride) = self.timeline.end_ride(&self.world) {
-            self.archive.keep(ride, self.world.city().recipe().seed(), "ride");
-        }
-    }
-
-    /// Keeps what would be lost with this world: a ride that is being recorded, and a visit that was more than a look.
-    pub fn leave(&mut self, settings: &Settings) {
-        self.end_ride();
-        let has_acted = self.world.simulation().causes.records.iter().any(|record| !record.event.is_routine());
-        if settings.autosave && (has_acted || self.archive.is_behind()) {
-            self.archive.autosave(self.save());
-        }
-        self.archive.begin_visit();
-    }
-
-    fn move_to(&mut self, mut world: World, link: Option<String>) {
+    fn move_to(&mut self, mut world: World, origin: Option<Origin>, settings: &Settings) {
+        let (save, link) = origin.map(|Origin { name, view }| (name, view)).unzip();
         let (old, mut view) = (self.director.rig, ViewOptions::default());
         view.fov = link.is_none().then(|| old.fov.to_degrees());
         match &link {
@@ -240,11 +230,16 @@ impl Explorer {
             Ok(rig) => Rig { is_first_person: old.is_first_person, ..rig },
             Err(error) => return self.notices.push(format!("Its view cannot be found: {error}.")),
         };
+        if let Some(name) = &save {
+            self.archive.spare(name);
+        }
+        self.leave(settings);
+        self.archive.visit.begin(&world, save);
         (self.world, self.director, self.picker) = (world, Director::new(rig), Picker::default());
-        (self.checks, self.checking) = (Vec::new(), Background::default());
-        let is_paused = std::mem::take(&mut self.timeline).is_paused;
+        self.checking = Checking::default();
+        let is_paused = std::mem::replace(&mut self.timeline, Timeline::starting_at(&self.world)).is_paused;
         self.timeline.is_paused = is_paused;
-        self.tint(self.layer());
+        self.tint(if link.is_some() { view.overlay } else { self.layer() });
     }
 
     /// Applies the input of a frame of `seconds`, in a window of so many points, to the camera and the world.
@@ -253,9 +248,11 @@ impl Explorer {
         let screen = Screen { size, pointed_at: self.picker.hit.point };
         let camera_s = seconds.min(LONGEST_MOVE_S) as f32;
         let controls = self.director.steer(self.world.city(), &self.input, settings, screen, camera_s);
-        let takes_over = self.director.is_riding() && self.input.axes() != Vec3::ZERO && !self.is_rushing();
+        let is_scripted = self.world.is_led_by_script();
+        let is_steering = self.input.axes() != Vec3::ZERO || is_scripted && self.input.turn != Vec2::ZERO;
+        let takes_over = self.director.is_riding() && is_steering && !self.is_rushing();
         if self.is_running() {
-            if takes_over || !self.world.is_replaying() {
+            if takes_over || !(self.world.is_replaying() || is_scripted) {
                 self.world.apply(Command::Steer(controls));
                 if self.director.is_riding() {
                     self.world.apply(Command::Look(self.director.rig.gaze()));
@@ -266,10 +263,11 @@ impl Explorer {
             if was_replaying {
                 self.director.retrace(&self.world);
             }
-            if self.archive.count_frame(seconds) && settings.autosave {
-                self.archive.autosave(self.save());
+            if takes_over {
+                self.archive.visit.note_movement();
             }
         }
+        self.autosave_if_due(seconds, settings);
         let rider = self.world.avatar(self.step_lag()).filter(|_| self.director.is_riding());
         if let Some(avatar) = rider.filter(|_| self.is_running() && !self.world.is_replaying()) {
             self.director.rig.follow(&avatar, camera_s);

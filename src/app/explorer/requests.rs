@@ -1,21 +1,25 @@
 //! What the explorer does when a panel or a key asks.
 
-use super::Explorer;
-use crate::app::archive;
+use super::{Checking, Explorer};
 use crate::app::errand::Errand;
 use crate::app::governor::Governor;
-use crate::app::platform::{Background, storage};
+use crate::app::platform::Background;
 use crate::camera::Mode;
 use crate::chart::{Layer, Survey, Window};
-use crate::ui::{Action, Filing, MODES, Request, THUMBNAIL, Timing};
+use crate::generate;
+use crate::ui::{Action, MODES, Request, THUMBNAIL, Timing};
 use crate::world::{Command, Save, World};
-use crate::{checks, generate};
 use anyhow::Context;
 
 impl Explorer {
     pub fn grant(&mut self, request: Request) {
         match request {
-            Request::Command(command) => self.world.apply(command),
+            Request::Command(command) => {
+                if command.changes_the_city() {
+                    self.archive.visit.note_change();
+                }
+                self.world.apply(command);
+            }
             Request::Act(action) => self.act(action),
             Request::GoTo(place) => self.director.go_to(&mut self.world, place),
             Request::GoToSpot(spot) => self.director.go_to_spot(&mut self.world, spot),
@@ -37,11 +41,7 @@ impl Explorer {
                     (recipe, survey.picture(&window, 1.0, None, &progress).await)
                 })
             }
-            Request::Checks => {
-                let city = self.world.shared_city().clone();
-                self.checking =
-                    Background::start(|progress| async move { checks::of_the_models(&city, progress).await });
-            }
+            Request::Checks => self.checking = Checking::start(self.world.shared_city().clone()),
             Request::Layer(layer) => self.tint(layer),
             Request::Optics(optics) => self.director.photo.iter_mut().for_each(|photo| photo.1 = optics),
             Request::Photograph(side) => {
@@ -57,7 +57,7 @@ impl Explorer {
                 self.picker.dismiss();
                 self.director.followed = None;
             }
-            Request::Thumbnail(_) | Request::CopyLink => {}
+            Request::Thumbnail(_) | Request::CopyLink | Request::CopyLinkTo(_) => {}
         }
     }
 
@@ -67,6 +67,10 @@ impl Explorer {
             Timing::Speed(speed) => timeline.pacer.set_speed(speed),
             Timing::Advance { second } => timeline.advance_to(world, second),
             Timing::Step(step) => {
+                if step <= timeline.pace(world).earliest_step {
+                    self.notices
+                        .push("Back at the moment when this was opened, which is as far as a rewind goes.".into());
+                }
                 timeline.go_to(world, step);
                 self.director.retrace(world);
             }
@@ -75,26 +79,18 @@ impl Explorer {
         }
     }
 
-    fn file(&mut self, filing: Filing) {
-        let seed = self.world.city().recipe().seed();
-        match filing {
-            Filing::List => self.archive.refresh(),
-            Filing::Save => self.archive.keep(self.save(), seed, "save"),
-            Filing::Record if self.timeline.ride.is_some() => self.end_ride(),
-            Filing::Record => self.timeline.ride = Some(self.save()),
-            Filing::Open(name) => {
-                self.building = Background::start(|progress| async move {
-                    let opened = archive::open(&name, progress).await;
-                    opened.map(|(world, link)| (world, Some(link))).with_context(|| format!("{name} cannot be opened"))
-                })
-            }
-            Filing::Choose => storage::choose_file(),
-            Filing::HandOver(name) => self.archive.hand_over(name),
-            Filing::Delete(name) => self.archive.delete(name),
+    /// Photo mode lasts through a change of mode, and takes up the new view.
+    fn act(&mut self, action: Action) {
+        let optics = self.director.photo.map(|(_, optics)| optics).filter(|_| action != Action::Photo);
+        self.act_on_city(action);
+        if let Some(before) = optics.filter(|_| self.director.photo.is_none()) {
+            self.director.flight = None;
+            self.director.toggle_photo(&self.world, self.step_lag());
+            self.director.photo.iter_mut().for_each(|(_, optics)| optics.stops = before.stops);
         }
     }
 
-    fn act(&mut self, action: Action) {
+    fn act_on_city(&mut self, action: Action) {
         let (director, world, is_backwards) = (&mut self.director, &mut self.world, self.input.is_held(Action::Hurry));
         match action {
             Action::Camera => director.rig.set_within(!director.rig.is_within()),
@@ -102,7 +98,7 @@ impl Explorer {
             Action::Recover if director.rig.mode == Mode::Iso => {
                 director.turn_iso(world, if is_backwards { 3 } else { 1 })
             }
-            Action::Recover if director.is_riding() => world.apply(Command::Recover),
+            Action::Recover if director.is_riding() => director.recover(world),
             Action::Overlay => self.tint(Layer::ALL.get(self.layer().map_or(0, |layer| layer as usize + 1)).copied()),
             Action::Next => self.picker.steps += if is_backwards { -1 } else { 1 },
             Action::Open => self.picker.is_open ^= true,

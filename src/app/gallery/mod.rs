@@ -37,7 +37,7 @@ fn paste(sheet: &mut RgbImage, cell_size: UVec2, index: u32, picture: &RgbImage)
 
 pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
     let (recipe, mut city) = (&source.recipe.clone(), Arc::clone(source.world()?.shared_city()));
-    output::make_folder(folder)?;
+    let _lock = output::claim_folder(folder)?;
     let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
     let sheet_draft = Draft::new(&sheet_path, "png")?;
     let mut studio = Studio::for_view(view)?;
@@ -58,7 +58,7 @@ pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Res
         }
         let mut rig = Rig::at(&place, mode, zoom * view.fov());
         viewpoint::enter(&mut world, &mut rig, place.view);
-        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size());
+        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size())?;
         let path = folder.join(format!("{:02}-{name}.png", index + 1));
         Draft::new(&path, "png")?.finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
         paste(&mut sheet, cell_size, index, &picture);

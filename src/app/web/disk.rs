@@ -7,6 +7,7 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 pub type Temporary = Cursor<Vec<u8>>;
+pub struct FolderLock;
 
 thread_local! {
     pub(super) static WRITTEN: RefCell<Vec<(PathBuf, Vec<u8>)>> = RefCell::default();
@@ -29,6 +30,30 @@ pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+pub fn identity(path: &Path) -> PathBuf {
+    path.into()
+}
+
+pub fn is_stream(_: &Path) -> bool {
+    false
+}
+
+pub fn open_stream(_: &Path) -> io::Result<Temporary> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn check_file(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn check_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn lock_folder(_: &Path) -> io::Result<FolderLock> {
+    Ok(FolderLock)
+}
+
 pub fn temporary(_: &Path) -> io::Result<Temporary> {
     Ok(Temporary::default())
 }
@@ -40,6 +65,11 @@ pub fn sync(_: &Temporary) -> io::Result<()> {
 pub fn persist(file: Temporary, path: &Path) -> io::Result<()> {
     WRITTEN.with_borrow_mut(|files| files.push((path.into(), file.into_inner())));
     Ok(())
+}
+
+/// The disk starts empty, so every name is free.
+pub fn persist_new(file: Temporary, path: &Path) -> io::Result<bool> {
+    persist(file, path).map(|()| true)
 }
 
 /// Returns what to tell the user. The browser numbers names that are taken.

@@ -20,10 +20,11 @@ pub struct Graphics {
     window: Option<Window>,
 }
 
-impl Graphics {
-    /// Whether a frame is drawn only after [`Self::show`] has returned.
-    pub const DRAWS_LATER: bool = true;
+/// Every call of WebGL names its context, so there is nothing to guard.
+#[must_use]
+pub struct CurrentGuard;
 
+impl Graphics {
     pub fn off_screen() -> Result<Self> {
         let webgl = page::webgl().context("this browser gives no WebGL2 here")?;
         let functions = three_d::context::Context::from_webgl2_context(webgl.clone());
@@ -41,6 +42,19 @@ impl Graphics {
     pub fn renew(&mut self) -> Result<()> {
         self.context = Self::off_screen()?.context;
         Ok(())
+    }
+
+    pub fn release_thread(&mut self) {}
+
+    pub fn make_current(&self) -> Result<CurrentGuard> {
+        Ok(CurrentGuard)
+    }
+
+    pub fn reclaim_thread(&mut self) {}
+
+    /// Whether a frame may still be being drawn when [`Self::show`] has returned.
+    pub fn draws_later(&self) -> bool {
+        true
     }
 
     pub fn window(&self) -> &Window {

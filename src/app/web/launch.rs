@@ -1,5 +1,6 @@
 //! From the page's link to a running explorer, and what passes between the two from then on.
 
+use super::reload::{self, Bookmark, Resumed};
 use super::{Background, page};
 use crate::app::arguments::ViewOptions;
 use crate::app::events::Pointer;
@@ -42,13 +43,10 @@ async fn opening(text: String, reports: bool, progress: Progress) -> Result<Open
     let (link, mut faults) = if text.is_empty() { Default::default() } else { Link::salvage(&text) };
     let (mut recipe, mut view) = (Recipe::default(), ViewOptions::default());
     faults.extend(link.recipe.iter().filter_map(|(key, value)| recipe.set(key, value).err()));
-    let world = match World::build(&recipe, progress.clone()).await {
-        Ok(world) => world,
-        Err(too_many_cars) => {
-            faults.push(too_many_cars);
-            recipe.cars = None;
-            World::build(&recipe, progress).await?
-        }
+    let mut notices = Vec::new();
+    let (world, save) = match reload::resume(&recipe, progress.clone(), &mut notices).await {
+        Some(Resumed { world, save }) => (world, Some(save)),
+        None => (build_world(recipe, progress, &mut faults).await?, None),
     };
     view.follow(&link);
     if let Some(fault) = view.at.as_deref().and_then(|name| world.city().place(name).err()) {
@@ -56,8 +54,23 @@ async fn opening(text: String, reports: bool, progress: Progress) -> Result<Open
         view.at = None;
     }
     let damage = faults.first().map(|fault| format!("Part of this link was passed over: {fault}."));
-    let notices = damage.into_iter().chain(link.warning().map(String::from)).collect();
-    Ok(Opening { notices, ..Opening::new(world, &view, reports)? })
+    notices.extend(damage.into_iter().chain(link.warning().map(String::from)));
+    Ok(Opening { notices, save, ..Opening::new(world, &view, reports)? })
+}
+
+async fn build_world(
+    mut recipe: Recipe,
+    progress: Progress,
+    faults: &mut Vec<InputError>,
+) -> Result<World, InputError> {
+    match World::build(&recipe, progress.clone()).await {
+        Ok(world) => Ok(world),
+        Err(too_many_cars) => {
+            faults.push(too_many_cars);
+            recipe.cars = None;
+            World::build(&recipe, progress).await
+        }
+    }
 }
 
 pub fn explore(opening: Opening) -> Result<()> {
@@ -92,6 +105,8 @@ fn hear(running: &mut Running, news: &str, text: String) -> Result<()> {
         "context lost" => running.screen = None,
         "context restored" => return running.graphics.renew().and_then(|()| running.fill_graphics()),
         "pointer freed" if running.pointer == Pointer::Captured => running.pointer = Pointer::Free,
+        "pointer taken" => running.accept_pointer(),
+        "pointer refused" => running.note_refused_pointer(),
         "file" => running.grant(Request::File(Filing::Open(text))),
         "paste" => running.panels.state.egui_input_mut().events.push(Event::Paste(text)),
         _ => {}
@@ -99,11 +114,29 @@ fn hear(running: &mut Running, news: &str, text: String) -> Result<()> {
     Ok(())
 }
 
+impl Running {
+    /// The browser has granted a request that it was expected to refuse, or one that is no longer wanted.
+    fn accept_pointer(&mut self) {
+        self.pointer = Pointer::Captured;
+        if !self.explorer.director.is_riding() || self.overlay.map.is_some() {
+            self.set_pointer(Pointer::Free);
+        }
+    }
+
+    fn note_refused_pointer(&mut self) {
+        if self.pointer == Pointer::Captured {
+            self.pointer = Pointer::Free;
+            self.explorer.notices.push("The mouse was not captured. Click again, or drag to look around.".into());
+        }
+    }
+}
+
 /// What surrounds the picture, and is brought up to date after each frame.
 #[derive(Default)]
 pub struct Host {
     has_begun: bool,
     was_typing: bool,
+    bookmark: Bookmark,
 }
 
 impl Host {
@@ -122,6 +155,7 @@ impl Host {
         }
         CITY.set(Some(running.explorer.world.shared_city().clone()));
         page::follow(&running.explorer.title(), &running.explorer.link());
+        self.bookmark.follow(&running.explorer);
         let is_typing = running.panels.context.text_edit_focused();
         if !std::mem::replace(&mut self.was_typing, is_typing) && is_typing && running.explorer.is_touched {
             type_by_dialog(running);

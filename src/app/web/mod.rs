@@ -5,6 +5,7 @@ pub mod disk;
 mod graphics;
 mod launch;
 mod page;
+mod reload;
 mod runner;
 pub mod storage;
 
@@ -14,11 +15,15 @@ pub use launch::{Host, explore};
 pub use runner::Runner;
 
 use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Tap, Volumes};
+use crate::base::glyph::{BASELINE_EM, Bitmap};
 use anyhow::Result;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use wasm_bindgen::closure::Closure;
 use web_time::{Duration, Instant};
+
+/// A page cannot save as it is closed, so it does so this soon after each change.
+pub const AUTOSAVE_AFTER_CHANGE_S: Option<f64> = Some(1.0);
 
 /// Opens the explorer on a page, or does what a worker has been ordered to.
 pub fn run() -> ExitCode {
@@ -37,7 +42,20 @@ pub fn run() -> ExitCode {
 /// Puts a link on the clipboard, and returns what to tell the user.
 pub fn share(_: &egui::Context, link: String) -> String {
     page::share(&link);
-    "Copied. The address bar has the same link.".into()
+    "Copied the link.".into()
+}
+
+/// Each key's web name with what it types, if the browser tells.
+pub fn keyboard_layout() -> Vec<(String, String)> {
+    serde_json::from_str(&page::keyboard_layout()).unwrap_or_default()
+}
+
+/// In whatever font the browser has for it.
+pub fn draw_letter(letter: char) -> Option<Bitmap> {
+    const HEIGHT: usize = 64;
+    let pixels = page::draw_letter(&letter.to_string(), HEIGHT, BASELINE_EM * HEIGHT as f32);
+    let coverage: Vec<f32> = pixels.into_iter().map(|opacity| f32::from(opacity) / 255.0).collect();
+    Some(Bitmap { width: coverage.len() / HEIGHT, height: HEIGHT, coverage })
 }
 
 /// A page has one thread and no measure of it but the clock.

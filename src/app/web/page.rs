@@ -26,6 +26,24 @@ extern "C" {
     pub fn play(fill: JsValue, sample_rate: u32);
 }
 
+#[wasm_bindgen(raw_module = "./keyboard.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = keyboardLayout)]
+    pub fn keyboard_layout() -> String;
+}
+
+#[wasm_bindgen(raw_module = "./letters.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = drawLetter)]
+    pub fn draw_letter(letter: &str, height: usize, baseline: f32) -> Vec<u8>;
+}
+
+#[wasm_bindgen(raw_module = "./visit.js")]
+extern "C" {
+    pub fn remember(visit: &str, is_unsaved: bool);
+    pub fn recall() -> Option<String>;
+}
+
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readSettings)]

@@ -17,7 +17,7 @@ const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 /// Accessors share one view for each of these, which saves a fifth of the JSON.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Shelf {
     Vectors,
     Coordinates,
@@ -25,15 +25,29 @@ pub enum Shelf {
     Indices,
 }
 
-/// Each shelf's stride; indices have none.
-const STRIDES: [Option<u32>; 4] = [Some(12), Some(8), Some(8), None];
+impl Shelf {
+    /// Indices have none.
+    fn stride(self) -> Option<u32> {
+        match self {
+            Self::Vectors => Some(12),
+            Self::Coordinates | Self::Colors => Some(8),
+            Self::Indices => None,
+        }
+    }
+}
+
+/// A part of the buffer: a shelf, or else an image.
+struct View {
+    shelf: Option<Shelf>,
+    bytes: Vec<u8>,
+}
 
 #[derive(Default)]
 pub struct Document {
     /// Kept as text, since a whole city's entries would take gigabytes as values.
     lists: BTreeMap<&'static str, Vec<Box<RawValue>>>,
-    /// The shelves, and after them the images.
-    views: Vec<Vec<u8>>,
+    /// A shelf is added with its first accessor, since glTF allows no empty view.
+    views: Vec<View>,
 }
 
 impl Document {
@@ -46,10 +60,14 @@ impl Document {
 
     /// `accessor` lacks only where its values are, and how many.
     pub fn accessor<T: Pod>(&mut self, shelf: Shelf, values: &[T], mut accessor: Value) -> usize {
-        self.views.resize(self.views.len().max(STRIDES.len()), Vec::new());
-        let bytes = &mut self.views[shelf as usize];
-        (accessor["bufferView"], accessor["byteOffset"], accessor["count"]) =
-            ((shelf as usize).into(), bytes.len().into(), values.len().into());
+        let view = self.views.iter().position(|view| view.shelf == Some(shelf)).unwrap_or_else(|| {
+            self.views.push(View { shelf: Some(shelf), bytes: Vec::new() });
+            self.views.len() - 1
+        });
+        let bytes = &mut self.views[view].bytes;
+        accessor["bufferView"] = view.into();
+        accessor["byteOffset"] = bytes.len().into();
+        accessor["count"] = values.len().into();
         bytes.extend_from_slice(cast_slice(values));
         bytes.resize(bytes.len().next_multiple_of(4), 0);
         self.push("accessors", &accessor)
@@ -79,19 +97,19 @@ impl Document {
 
     /// Returns the index of a repeating texture.
     pub fn texture(&mut self, name: &str, mime_type: &str, file: Vec<u8>) -> usize {
-        self.views.push(file);
+        self.views.push(View { shelf: None, bytes: file });
         let source =
             self.push("images", &json!({ "name": name, "mimeType": mime_type, "bufferView": self.views.len() - 1 }));
         self.push("textures", &json!({ "source": source }))
     }
 
-    /// `rest` holds the members that are not lists. Every shelf must have something on it.
+    /// `rest` holds the members that are not lists.
     pub fn write(mut self, rest: &Value, writer: &mut dyn Write) -> Result<()> {
         let mut buffer = Vec::new();
-        for (index, bytes) in std::mem::take(&mut self.views).into_iter().enumerate() {
+        for View { shelf, bytes } in std::mem::take(&mut self.views) {
             let mut view = json!({ "buffer": 0, "byteOffset": buffer.len(), "byteLength": bytes.len() });
-            match STRIDES.get(index) {
-                Some(Some(stride)) => (view["byteStride"], view["target"]) = ((*stride).into(), ARRAY_BUFFER.into()),
+            match shelf.map(Shelf::stride) {
+                Some(Some(stride)) => (view["byteStride"], view["target"]) = (stride.into(), ARRAY_BUFFER.into()),
                 Some(None) => view["target"] = ELEMENT_ARRAY_BUFFER.into(),
                 None => {}
             }

@@ -1,16 +1,15 @@
 //! A glTF file's skeleton and clips.
 
+use super::accessors::Buffers;
 use super::import::import;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::{Mat4, Quat, Vec4};
-use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Channel, Interpolation, Property};
 use gltf::{Document, Node};
 
 pub struct Rig {
     pub document: Document,
-    pub buffers: Vec<gltf::buffer::Data>,
-    pub images: Vec<gltf::image::Data>,
+    pub buffers: Buffers,
     pub clips: Vec<Clip>,
     /// Every node of the scene with its parent, parents first.
     pub order: Vec<(usize, Option<usize>)>,
@@ -34,17 +33,17 @@ struct Track {
 }
 
 impl Track {
-    fn read(channel: &Channel, buffers: &[gltf::buffer::Data]) -> Result<Option<Self>> {
-        let reader = channel.reader(|buffer| Some(&buffers[buffer.index()]));
-        let times: Vec<f32> = reader.read_inputs().context("an animation has no times")?.collect();
-        let values: Vec<Vec4> = match reader.read_outputs().context("an animation has no values")? {
-            ReadOutputs::Translations(keys) | ReadOutputs::Scales(keys) => {
-                keys.map(|[x, y, z]| Vec4::new(x, y, z, 0.0)).collect()
+    fn read(channel: &Channel, buffers: &Buffers) -> Result<Option<Self>> {
+        let sampler = channel.sampler();
+        let values: Vec<Vec4> = match channel.target().property() {
+            Property::Translation | Property::Scale => {
+                buffers.floats(&sampler.output())?.into_iter().map(|[x, y, z]| Vec4::new(x, y, z, 0.0)).collect()
             }
-            ReadOutputs::Rotations(keys) => keys.into_f32().map(Vec4::from).collect(),
-            ReadOutputs::MorphTargetWeights(_) => return Ok(None),
+            Property::Rotation => buffers.normalised::<4>(&sampler.output())?.into_iter().map(Vec4::from).collect(),
+            Property::MorphTargetWeights => return Ok(None),
         };
-        let interpolation = channel.sampler().interpolation();
+        let times = buffers.floats::<1>(&sampler.input())?.into_flattened();
+        let interpolation = sampler.interpolation();
         let each = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
         ensure!(
             !times.is_empty() && values.len() == each * times.len(),
@@ -82,7 +81,7 @@ impl Track {
 
 impl Rig {
     pub fn read(glb: &[u8]) -> Result<Self> {
-        let (document, buffers, images) = import(glb)?;
+        let (document, buffers) = import(glb)?;
         let mut clips = Vec::new();
         for animation in document.animations() {
             let tracks: Vec<Track> = animation
@@ -106,7 +105,7 @@ impl Rig {
             order.push((node.index(), parent));
             pending.extend(node.children().map(|child| (child, Some(node.index()))));
         }
-        Ok(Self { document, buffers, images, clips, order })
+        Ok(Self { document, buffers, clips, order })
     }
 
     /// Every node's transform at a share of a clip's length.

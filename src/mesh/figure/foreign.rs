@@ -12,7 +12,6 @@ use gltf::Node;
 
 /// Each level is a row of a texture, and is drawn for hundreds or thousands of people.
 const MOST_VERTICES: [usize; LEVELS] = [4000, 700, 110];
-const MOST_VERTICES_READ: usize = 500_000;
 /// A clip whose feet cover less ground than this in a cycle stays where it is.
 const LEAST_CYCLE_M: f32 = 0.3;
 /// The stride given to a figure that has no clip in which it goes anywhere.
@@ -75,13 +74,7 @@ fn whole_body(rig: &Rig) -> Result<Body> {
         "it has no {}; a person needs a skinned mesh and a clip in which it walks",
         lacks.join(" and no ")
     );
-    let body = Body::read(rig, &nodes, false)?;
-    ensure!(
-        body.vertices.len() <= MOST_VERTICES_READ,
-        "it has {} vertices, and the most is {MOST_VERTICES_READ}",
-        body.vertices.len()
-    );
-    Ok(body)
+    Body::read(rig, &nodes, false)
 }
 
 /// The scale that gives a figure a person's height, and its vertices as it stands on the z axis at that scale.

@@ -1,8 +1,11 @@
 //! Bakes a rigged glTF figure into the position and normal of every vertex in every frame, so that
 //! a crowd needs no skeletons.
 
+mod accessors;
 mod body;
 mod clips;
+mod colors;
+mod extensions;
 mod foreign;
 mod import;
 mod simplify;
@@ -20,12 +23,14 @@ const FIGURE: &[u8] = include_bytes!("../../../assets/figure.glb");
 /// In each of the two clips, moving and then idle.
 pub const FRAMES: usize = 24;
 /// A figure's height, before each person's own scale.
-pub const STATURE_M: f32 = 1.76;
+const STATURE_M: f32 = 1.76;
 /// Materials of these names take a person's own colours, in the order of their outfit.
 const OUTFIT: [&str; 4] = ["top", "bottom", "skin", "hair"];
 /// Materials whose names end like this are shown on only some people, with these odds in fine weather.
 pub const EXTRAS: [(&str, f32); 6] =
     [("long", 0.38), ("coat", 0.3), ("pack", 0.2), ("bag", 0.22), ("cap", 0.14), ("umbrella", 0.0)];
+/// The bit of the one that is carried rather than worn.
+pub const UMBRELLA: u8 = 0b10_0000;
 /// The bits of those that someone could jog or ride with.
 pub const SPORTING_EXTRAS: u8 = 0b01_0101;
 

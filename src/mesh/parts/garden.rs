@@ -3,7 +3,7 @@
 use super::Taste;
 use crate::city::{Building, Use, Wall};
 use crate::mesh::roofs::slates;
-use crate::mesh::{Finish, Mesh, Paint};
+use crate::mesh::{Class, Finish, Mesh, Paint};
 use glam::Vec2;
 
 const WOODWORK: Paint = Finish::Matte.of([232, 230, 222]);
@@ -15,7 +15,13 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     if lawn_m < 3.0 {
         return;
     }
-    mesh.cuboid([door_m - 0.6, -lawn_m, ground - 0.1], [door_m + 0.6, 0.0, ground + 0.03], Paint::GRANITE.shaded(1.15));
+    mesh.apart(Class::Sidewalk, |mesh| {
+        mesh.cuboid(
+            [door_m - 0.6, -lawn_m, ground - 0.1],
+            [door_m + 0.6, 0.0, ground + 0.03],
+            Paint::GRANITE.shaded(1.15),
+        );
+    });
     let half_m = if taste.unit(10) < 0.4 { door_m.min(wall.length_m - door_m) } else { 1.4 };
     mesh.beam([door_m, -2.0, ground + 2.7], [door_m, 0.0, ground + 3.3], [2.0 * half_m + 0.3, 0.14], slates(building));
     mesh.cuboid([door_m - half_m - 0.1, -1.9, ground + 2.45], [door_m + half_m + 0.1, 0.0, ground + 2.7], WOODWORK);
@@ -32,15 +38,20 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     for (from_m, to_m) in [(reach(-1.0), door_m - 0.8), (door_m + 0.8, reach(1.0))] {
         if taste.unit(11) < 0.5 {
             hedge(mesh, [from_m, to_m], Vec2::new(0.6 - lawn_m, ground), taste);
-            continue;
+        } else {
+            mesh.apart(Class::Wall, |mesh| fence(mesh, [from_m, to_m], lawn_m, ground));
         }
-        for level in [0.35, 0.75] {
-            mesh.cuboid([from_m, 0.2 - lawn_m, ground + level], [to_m, 0.24 - lawn_m, ground + level + 0.12], WOODWORK);
-        }
-        let posts = ((to_m - from_m) / 1.8).ceil();
-        for x in (0..=posts as u32).map(|post| from_m + (to_m - from_m) * post as f32 / posts) {
-            mesh.cuboid([x - 0.05, 0.17 - lawn_m, ground], [x + 0.05, 0.27 - lawn_m, ground + 1.0], WOODWORK);
-        }
+    }
+}
+
+/// Two rails on posts, along the far edge of the lawn.
+fn fence(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], lawn_m: f32, ground: f32) {
+    for level in [0.35, 0.75] {
+        mesh.cuboid([from_m, 0.2 - lawn_m, ground + level], [to_m, 0.24 - lawn_m, ground + level + 0.12], WOODWORK);
+    }
+    let posts = ((to_m - from_m) / 1.8).ceil();
+    for x in (0..=posts as u32).map(|post| from_m + (to_m - from_m) * post as f32 / posts) {
+        mesh.cuboid([x - 0.05, 0.17 - lawn_m, ground], [x + 0.05, 0.27 - lawn_m, ground + 1.0], WOODWORK);
     }
 }
 
@@ -51,8 +62,8 @@ pub fn hedge(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], line: Vec2, taste: Taste
         let (x, size) =
             (from_m + (to_m - from_m) * (bush as f32 + 0.5) / bushes as f32, 0.8 + 0.35 * taste.unit(300 + bush));
         let green = Finish::Rough.of([58, 86, 44]).shaded(0.8 + 0.4 * taste.unit(400 + bush));
-        mesh.finely(|mesh| {
-            mesh.ellipsoid([x, line.x, line.y + 0.42 * size], [0.62, 0.42 * size, 0.55 * size], 6, green)
-        });
+        let centre = [x, line.x, line.y + 0.42 * size];
+        let radii = [0.62, 0.42 * size, 0.55 * size];
+        mesh.apart(Class::Vegetation, |mesh| mesh.finely(|mesh| mesh.ellipsoid(centre, radii, 6, green)));
     }
 }

@@ -47,6 +47,30 @@ impl Person {
         self.facing = self.leg.direction;
     }
 
+    /// Finds the leg that goes with their stage, for someone of whom only the facts are known.
+    pub(super) fn take_up_stage(&mut self, scene: &Scene) {
+        let city = scene.city;
+        let walk = &city.walks.walks[self.walk];
+        match self.stage {
+            Stage::ComingOut(point) | Stage::GoingIn(point) => {
+                self.head_for(self.stage, city.walks.doors[self.memo as usize].way_in[usize::from(point)], 0.0)
+            }
+            Stage::Walking | Stage::ToRest | Stage::ToStall | Stage::ToDoor => {
+                self.follow_walk(city);
+                self.aim(scene);
+            }
+            // A leg of no length faces the way that they do.
+            Stage::Resting | Stage::Indoors => self.head_for(self.stage, self.position, 0.0),
+            Stage::ToKerb | Stage::Waiting => self.head_for(Stage::ToKerb, self.position, CORNER_ROOM_M),
+            Stage::SteppingOff => self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M),
+            Stage::Crossing => self.cross(city),
+            Stage::SteppingUp => self.head_for(Stage::SteppingUp, city.walks.nodes[walk.to].position, CORNER_ROOM_M),
+        }
+        if self.stage.is_in_road() {
+            self.strip = walk.crossing.map(|crossing| crossing.strip());
+        }
+    }
+
     fn head_for(&mut self, stage: Stage, target: Vec3, room_m: f32) {
         self.begin(stage, [self.position, target], room_m);
     }

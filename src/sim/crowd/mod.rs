@@ -2,6 +2,7 @@
 //! for others, waits at the kerb for the signal, and in the end goes in at another door.
 
 mod avoidance;
+pub mod facts;
 mod itinerary;
 mod outings;
 mod person;
@@ -33,6 +34,10 @@ pub const BATCH: usize = 4096;
 /// Acquaintances who pass this near exchange their news. It is looked for once in so many ticks.
 const EARSHOT_M: f32 = 2.0;
 const CHAT_TICKS: u64 = 3 * GLANCE_TICKS as u64;
+/// A crowd is a crush if it has more people than this for each metre of the city's sidewalks and paths.
+const CRUSH_PER_M: f32 = 1.0;
+/// In a crush, only so many for each metre are heeded at a time.
+const HEEDED_PER_M: f32 = 0.25;
 /// How much faster people walk to shelter.
 const HURRY: f32 = 1.35;
 
@@ -43,6 +48,7 @@ pub struct Crowd {
     visitors: u32,
     doors_by_appeal: Lottery,
     neighbours: Lattice<Neighbour>,
+    sidewalk_m: f32,
     /// For each batch, what it found in this tick.
     findings: Vec<Findings>,
     arriving: Stream,
@@ -50,12 +56,12 @@ pub struct Crowd {
 }
 
 /// All that the crowd must keep to go on exactly as it would have.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct State {
     pub people: Vec<Person>,
     pub homebound: usize,
     pub visitors: u32,
-    /// Everyone, as they were when last looked for.
+    /// Those who are heeded, as they were when last looked for.
     pub neighbours: Vec<Neighbour>,
 }
 
@@ -86,6 +92,12 @@ fn share_of(walks: &Walks, walk: WalkId) -> f32 {
     if walk.crossing.is_some() { 0.0 } else { walk.appeal * from.distance(to) }
 }
 
+/// The length of all sidewalks and paths. Each is listed in both directions.
+fn sidewalk_m(walks: &Walks) -> f32 {
+    let ends = walks.walks.iter().filter(|walk| walk.crossing.is_none()).map(|walk| walks.ends(walk));
+    ends.map(|(from, to)| from.distance(to)).sum::<f32>() / 2.0
+}
+
 impl Crowd {
     pub fn new(scene: &Scene, residents: &mut Residents, count: usize) -> Self {
         let state = State { people: Vec::with_capacity(count), homebound: 0, visitors: 0, neighbours: Vec::new() };
@@ -113,6 +125,7 @@ impl Crowd {
             visitors,
             doors_by_appeal: Lottery::new(walks.doors.iter().map(door_share)),
             neighbours,
+            sidewalk_m: sidewalk_m(walks),
             findings: Vec::new(),
             arriving: seed.stream("people"),
             routing: seed.stream("walking routes"),
@@ -141,12 +154,30 @@ impl Crowd {
     pub fn look_around(&mut self, beat: u64, player: Option<Presence>) {
         let age = beat % GLANCE_TICKS as u64;
         if age == 0 {
-            self.neighbours.fill(&self.people, |person| person.position.truncate(), Person::as_neighbour);
+            self.find_neighbours(beat / GLANCE_TICKS as u64);
         }
         self.people.par_chunks_mut(BATCH).for_each(|batch| {
             let due = batch.iter_mut().skip(age as usize).step_by(GLANCE_TICKS);
             due.for_each(|person| person.glance(&self.neighbours, age, player.as_ref()));
         });
+    }
+
+    /// A glance costs as much as there are neighbours in reach, so heeding everyone would cost the square of the crowd.
+    /// In a crush, where nobody can keep clear of the others anyway, people take this many turns to be heeded.
+    fn turns(&self) -> usize {
+        let people_per_m = self.people.len() as f32 / self.sidewalk_m.max(1.0);
+        if people_per_m > CRUSH_PER_M { (people_per_m / HEEDED_PER_M).ceil() as usize } else { 1 }
+    }
+
+    fn find_neighbours(&mut self, round: u64) {
+        let turns = self.turns();
+        if turns == 1 {
+            self.neighbours.fill(&self.people, |person| person.position.truncate(), Person::as_neighbour);
+            return;
+        }
+        let first = (round % turns as u64) as usize;
+        let heeded: Vec<Neighbour> = self.people.iter().skip(first).step_by(turns).map(Person::as_neighbour).collect();
+        self.neighbours.fill(&heeded, |one| one.position, |&one| one);
     }
 
     /// The second half.

@@ -212,7 +212,7 @@ impl Person {
 
     /// The cells that they mark, and whether they may step to `next`.
     #[inline]
-    fn share_strip(&self, strip: &Strip, crosswalk: Crosswalk, next: Vec2, is_stuck: bool) -> (u32, bool) {
+    pub(super) fn share_strip(&self, strip: &Strip, crosswalk: Crosswalk, next: Vec2, is_stuck: bool) -> (u32, bool) {
         let (now_m, next_m) = (strip.along(self.position.truncate()), strip.along(next));
         let [own, next] = [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
         // Someone who is already in the way of a driver who insists had better get out of it.

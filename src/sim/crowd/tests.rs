@@ -7,7 +7,7 @@ use crate::city::Feature;
 use crate::fixtures::{populated, recipe, small_recipe};
 use crate::sim::TICK_S;
 use glam::{Vec2, Vec3};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[test]
 fn people_keep_out_of_walls_furniture_and_the_road() {
@@ -123,4 +123,33 @@ fn numbers_follow_the_hour_the_weather_and_the_dial() {
     };
     let counts = [after(2.0, 60), after(0.5, 60), after(0.5, 300)];
     assert!(counts[0] > 5900 && counts[1] < 3750 && counts[2] < 1500, "{counts:?}");
+}
+
+/// The neighbours that a glance goes through are the only cost of a person that depends on the others.
+#[test]
+fn a_glance_costs_no_more_as_a_crush_grows_and_everyone_is_heeded_in_turn() {
+    let neighbours_a_glance = |people: &str| {
+        let (_, mut simulation) = populated(&recipe(&[("scale", "0.05"), ("cars", "0"), ("people", people)]));
+        let crowd = &mut simulation.crowd;
+        let mut heeded = BTreeSet::new();
+        for round in 0..crowd.turns() {
+            crowd.find_neighbours(round as u64);
+            heeded.extend(crowd.neighbours.members().iter().map(|neighbour| neighbour.id));
+        }
+        assert_eq!(heeded.len(), crowd.people.len());
+        let mut visits = 0;
+        for person in &crowd.people {
+            crowd.neighbours.visit(person.position.truncate(), |_| visits += 1);
+        }
+        visits as f32 / crowd.people.len() as f32
+    };
+    let [smaller, larger] = ["60000", "150000"].map(neighbours_a_glance);
+    assert!(larger < 1.5 * smaller, "{smaller} and {larger}");
+}
+
+/// `crowd.peak_people` goes up to 80,000 at scale 1, and the dial to three times that.
+#[test]
+fn the_largest_crowd_that_the_hour_and_the_dial_can_bring_is_no_crush() {
+    let (_, simulation) = populated(&recipe(&[("scale", "0.25"), ("cars", "0"), ("people", "60000")]));
+    assert_eq!(simulation.crowd.turns(), 1);
 }

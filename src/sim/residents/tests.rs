@@ -78,6 +78,7 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
     let index = (0..city.streets.roads.len()).max_by_key(|&index| crowd_near(&city.streets.roads[index])).unwrap();
     let (id, road) = (crate::city::RoadId::new(index), &city.streets.roads[index]);
     simulation.intervene(&city, Intervention::Close(id));
+    simulation.follow_closures(&city);
     let (record, register) =
         (simulation.causes.latest(Event::Closed(id)).unwrap().number, simulation.residents.register.clone());
     let knowing = |simulation: &crate::sim::Simulation| -> BTreeSet<u32> {

@@ -6,11 +6,13 @@
 //! each tick, so no claim or booking can be left behind.
 
 mod berthing;
+pub mod facts;
 mod following;
 mod idm;
 mod junctions;
 mod lane_changes;
 mod lineup;
+mod making_room;
 mod navigation;
 mod player;
 mod population;
@@ -33,7 +35,7 @@ use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
-use navigation::{Knowledge, Navigation};
+use navigation::Navigation;
 use player::Blockage;
 use queue::Queue;
 use serde::Serialize;
@@ -100,17 +102,7 @@ impl<'a> Surroundings<'a> {
 impl Traffic {
     /// Empty roads.
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        let state = State {
-            queues: vec![Queue::default(); network.lanes.len()],
-            berthing: Vec::new(),
-            berths: vec![Occupancy::default(); network.berths.len()],
-            survey: Survey::new(network),
-            driving: Driving::of(parameters),
-            knowledge: Knowledge::of_empty_roads(network),
-            next_serial: 0,
-            restless: Vec::new(),
-        };
-        Self::resume(network, parameters, seed, state, Vec::new())
+        Self::resume(network, parameters, seed, State::of_empty_roads(network, parameters), Vec::new())
     }
 
     /// `lanes` says which are shut to short and to long vehicles, and is empty if none is.

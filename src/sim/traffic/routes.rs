@@ -204,6 +204,8 @@ impl Routes {
         let stale = followed.iter().copied().min().unwrap_or(taken.len() as u32);
         taken.drain(..stale as usize);
         followed.iter_mut().for_each(|timing| *timing -= stale);
+        // No table will ever follow times that are replaced before one has taken them up.
+        taken.truncate(followed.iter().max().map_or(0, |&latest| latest as usize + 1));
         taken.push(lane_seconds);
     }
 

@@ -29,6 +29,21 @@ pub struct State {
     pub restless: Vec<(LaneId, ThingId)>,
 }
 
+impl State {
+    pub fn of_empty_roads(network: &Network, parameters: &Parameters) -> Self {
+        Self {
+            queues: vec![Queue::default(); network.lanes.len()],
+            berthing: Vec::new(),
+            berths: vec![Occupancy::default(); network.berths.len()],
+            survey: Survey::new(network),
+            driving: Driving::of(parameters),
+            knowledge: Knowledge::of_empty_roads(network),
+            next_serial: 0,
+            restless: Vec::new(),
+        }
+    }
+}
+
 impl Traffic {
     pub fn state(&self) -> State {
         State {

@@ -11,10 +11,15 @@ use xxhash_rust::xxh3::xxh3_64;
 /// The most that a save may be, packed or unpacked.
 pub const MAX_SAVE_BYTES: u64 = 2 << 30;
 const MAGIC: &[u8; 8] = b"ISOLARIO";
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 /// The magic, the format, the payload's packed and unpacked length, and its checksum.
 const HEADER_BYTES: usize = 40;
 const SLICE_BYTES: usize = 1 << 18;
+
+pub struct Payload {
+    pub format: u64,
+    pub bytes: Vec<u8>,
+}
 
 pub async fn seal(payload: &[u8], progress: Progress) -> Vec<u8> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
@@ -27,7 +32,7 @@ pub async fn seal(payload: &[u8], progress: Progress) -> Vec<u8> {
     [MAGIC, numbers.map(u64::to_le_bytes).as_flattened(), &packed].concat()
 }
 
-pub fn unseal(bytes: &[u8]) -> Result<Vec<u8>, InputError> {
+pub fn unseal(bytes: &[u8]) -> Result<Payload, InputError> {
     let refuse = |reason: String| Err(InputError(reason));
     if bytes.is_empty() || !bytes.iter().zip(MAGIC).all(|(own, due)| own == due) {
         return refuse("this is not an Isolario save".into());
@@ -37,9 +42,9 @@ pub fn unseal(bytes: &[u8]) -> Result<Vec<u8>, InputError> {
     };
     let [_, format, packed_bytes, unpacked_bytes, checksum] =
         bytemuck::cast::<_, [[u8; 8]; 5]>(*header).map(u64::from_le_bytes);
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         return refuse(format!(
-            "the save has format {format}, but this version reads format {FORMAT}; a newer Isolario may open it"
+            "the save has format {format}, but this version reads formats 1 to {FORMAT}; a newer Isolario may open it"
         ));
     }
     if unpacked_bytes > MAX_SAVE_BYTES {
@@ -55,5 +60,9 @@ pub fn unseal(bytes: &[u8]) -> Result<Vec<u8>, InputError> {
             .take(unpacked_bytes + 1)
             .read_to_end(&mut payload)
             .is_ok_and(|count| count as u64 == unpacked_bytes);
-    if is_whole { Ok(payload) } else { refuse("the save has been altered: it does not match its checksum".into()) }
+    if is_whole {
+        Ok(Payload { format, bytes: payload })
+    } else {
+        refuse("the save has been altered: it does not match its checksum".into())
+    }
 }

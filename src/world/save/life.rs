@@ -1,66 +1,48 @@
-//! All that moves in a city, as format 1 stores it.
+//! The section `life`: the facts of all that moves in a city, which hold under any rules.
 
 use super::plan::{SignalPlan, VehicleKind};
 use super::records::*;
 use crate::recipe;
 use crate::sim::traffic::state as roads;
-use crate::sim::{self, causes, crosswalks, crowd, residents, signals, traffic, utilities};
+use crate::sim::{self, causes, crowd, residents, signals, traffic, utilities};
 use crate::world::commands::MOST_CROWD;
 use serde::{Deserialize, Serialize};
 
 wrappers! {
-    Crosswalks(Vec<Crosswalk>) = crosswalks::Crosswalks: |all| Record::of(&all.0), |all, counts| all.open(counts).map(crosswalks::Crosswalks);
-    TurnSet([u64; 2]) = roads::TurnSet: |set| set.0, |bits, _| Ok(roads::TurnSet(bits));
     CrowdDial(f32) = f32: |multiple| *multiple, |multiple, _| {
         require((0.0..=MOST_CROWD).contains(&multiple), "the crowd's multiple is out of range").map(|()| multiple)
     };
 }
 
 records! {
-    struct Simulation = sim::state::State {
-        beat: u64, clock: Clock, conditions: Conditions, traffic: Traffic, crowd: Crowd, crowd_dial: CrowdDial,
-        crosswalks: Crosswalks, whereabouts: Whereabouts, changes: Changes,
+    struct Life = sim::facts::Facts {
+        beat: u64, clock: Clock, conditions: Conditions, crowd_dial: CrowdDial, traffic: Traffic, crowd: Crowd,
+        whereabouts: Whereabouts, changes: Changes,
     }
     struct Clock = sim::clock::Clock { day: i32, tick_of_day: u32 }
     struct Conditions = sim::weather::Conditions {
         weather: Weather, cloud: f32, murk: f32, rain: f32, snowfall: f32, wetness: f32, snow_cover: f32,
     }
     enum Weather = recipe::Weather { Clear, Overcast, Fog, Rain, Snow }
-    struct Crosswalk = crosswalks::Crosswalk { people: u32, vehicles: u32, yielded: u32 }
 
-    struct Traffic = roads::State {
-        queues: Vec<Queue>, berthing: Vec<Vehicle>, berths: Vec<Occupancy>, survey: Survey, driving: Driving,
-        knowledge: Knowledge, next_serial: u32, restless: Vec<(LaneRef, Id)>,
+    struct Traffic = traffic::facts::TrafficFacts {
+        vehicles: Vec<Vehicle>, parked: Vec<Option<Body>>, driving: Driving, next_serial: u32,
     }
-    struct Queue = roads::Queue { vehicles: Vec<Vehicle>, asleep: Stretch, asleep_m: f32, aspect: Aspect, changes_at: u64 }
-    enum Aspect = signals::Aspect { Red, Amber, Green, Dark }
-    struct Vehicle = traffic::Vehicle {
-        id: Id, body: Body, lane: LaneRef, turn: TurnRef, course: Course, front_m: f32, speed: f32, acceleration: Bound,
-        stride_m: f32, odometer_m: f32, temper: f32, next: LaneRef, route_m: Bound, turn_speed: f32, passage: Passage,
-        errand: Errand, goal: Option<BerthRef>, callout: Option<LaneRef>, misses: u8, gains_s: [f32; 2], waited: u16,
-        denied: u16, entered: u16, ceiling: Bound,
+    struct Vehicle = traffic::facts::VehicleFacts {
+        id: Id, body: Body, temper: f32, lane: LaneRef, turn: TurnRef, course: Course, front_m: f32, speed: f32,
+        passage: Passage, errand: Errand, waited: u16, goal: Option<BerthRef>, callout: Option<LaneRef>,
     }
     struct Body = traffic::Body { kind: VehicleKind, length_m: f32, paint: u32 }
     enum Course = traffic::Course { InLane, Swerving(swerve: Swerve), Arriving(berth: BerthRef), Leaving(berth: BerthRef) }
     struct Swerve = roads::Swerve { other: LaneRef, left_m: f32, out_m: Bound, back_m: f32, run_m: f32, ends_in_junction: bool }
     enum Passage = roads::Passage { Approaching, Held, Claimed }
     enum Errand = roads::Errand { None, Halt(front_m: f32), Berth(fork_m: f32) }
-    struct Occupancy = roads::Occupancy { parked: Option<Body>, moving: [u8; 2] }
     struct Driving = traffic::Driving { acceleration: f32, braking: f32, headways_s: [f32; 2], standing_gap: f32 }
-    struct Survey = roads::Survey { now: Census, coming: Census, reservations: Vec<Reservation>, claims: Vec<Claims>, beat: u64 }
-    struct Census = roads::Census { entrances: Vec<Entrance>, claimed: Vec<TurnSet> }
-    struct Entrance = roads::Entrance { tail: Rear, obstacle: Option<Rear>, taken_m: Bound, booked_m: f32, incoming: [Bound; 2] }
-    struct Rear = roads::Rear { along_m: Bound, speed: Bound }
-    struct Reservation = roads::Reservation { waited: u16, length_m: f32, beat: u64 }
-    struct Claims = roads::Claims { wanted: [u64; 2], insisted: [TurnSet; 2], senior: [(TurnSet, u16); 2] }
-    struct Knowledge = roads::Knowledge { lane_seconds: Vec<f32>, timings: [Timings; 2], hurried_until: u64 }
-    struct Timings = roads::Timings { taken: Vec<Vec<f32>>, followed: Vec<u32> }
 
-    struct Crowd = crowd::State { people: Vec<Person>, homebound: Count, visitors: u32, neighbours: Vec<Neighbour> }
-    struct Person = crowd::Person {
-        id: Id, stage: Stage, is_jogger: bool, purpose: Purpose, door: Option<DoorRef>, is_roaming: bool, route: u64,
-        walk: WalkRef, position: Point, stride: Point, facing: Flat, walked_m: f32, gait: f32, leg: Leg, along_m: f32,
-        left_m: f32, wanted_left_m: f32, speed: f32, pace: f32, lean: f32, strip: Option<StripRef>, memo: u32,
+    struct Crowd = crowd::facts::CrowdFacts { people: Vec<Person>, visitors: u32 }
+    struct Person = crowd::facts::PersonFacts {
+        id: Id, speed: f32, lean: f32, is_jogger: bool, purpose: Purpose, door: Option<DoorRef>, is_roaming: bool,
+        stage: Stage, memo: u32, walk: WalkRef, position: Point, facing: Flat,
     }
     enum Stage = crowd::Stage {
         ComingOut(point: u8), Walking, ToRest, Resting, ToStall, ToKerb, Waiting, SteppingOff, Crossing, SteppingUp, ToDoor,
@@ -69,8 +51,6 @@ records! {
     enum Purpose = crowd::Purpose {
         Plan(haunt: Haunt), Errand, Stroll, Jog, Vending(stall: u8), Browsing(stall: u8), Returning, Shelter, Thwarted, Whim,
     }
-    struct Leg = crowd::Leg { origin: Point, direction: Flat, slope: f32, length_m: f32, room_m: f32 }
-    struct Neighbour = crowd::Neighbour { position: Flat, velocity: Flat, heading: Flat, id: Id }
 
     struct Whereabouts = residents::Whereabouts { haunts: Vec<Haunt>, hosts: Pairs<u32, RankRef>, news: News }
     enum Haunt = residents::Haunt { Home, Work, Lunch, Out, Elsewhere, Outdoors }

@@ -6,30 +6,31 @@
 mod envelope;
 mod life;
 mod log;
+mod migrate;
 mod plan;
 mod records;
+mod sections;
+mod solver;
 mod soundness;
 #[cfg(test)]
 mod tests;
 
 pub use envelope::MAX_SAVE_BYTES;
 
-use super::World;
 use super::commands::Log;
 use super::history::Snapshot;
+use super::{RULES, World};
 use crate::base::job::{Job, Progress};
 use crate::city::City;
-use crate::player::Player;
+use crate::player::{self, Player};
 use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
+use crate::sim::facts::SolverState;
 use crate::sim::residents::Register;
 use crate::sim::utilities::Mains;
-use records::{Damage, Record};
-use serde::{Deserialize, Serialize};
+use records::{Counts, Damage, Record};
+use sections::{ABOUT, About, LIFE, LOG, PHYSICS, PLAN, PLAYER, SERVICES, SOLVER, Sections};
 use std::sync::Arc;
-
-/// Raised whenever equal worlds and commands stop giving what they gave. Replay is exact within one version.
-const RULES: u32 = 1;
 
 /// A world at one moment, ready to be written on any thread.
 #[derive(Clone)]
@@ -41,19 +42,6 @@ pub struct Save {
     log: Log,
     /// The link to what was being looked at; empty if nothing was.
     view: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Contents {
-    rules: u32,
-    program: String,
-    recipe: String,
-    view: String,
-    plan: plan::Plan,
-    capacities: Vec<plan::Capacity>,
-    feeders: [Vec<Option<records::RoadRef>>; 2],
-    snapshot: log::Snapshot,
-    log: log::Log,
 }
 
 impl World {
@@ -77,6 +65,10 @@ impl Save {
         Self { city: world.city.clone(), register, mains, snapshot: world.snapshot(), log: world.log.clone(), view }
     }
 
+    pub fn seed(&self) -> &str {
+        self.city.recipe.seed()
+    }
+
     /// The step that it was made at.
     pub fn step(&self) -> u64 {
         self.snapshot.steps
@@ -89,49 +81,104 @@ impl Save {
     }
 
     pub async fn encode(self, progress: Progress) -> Vec<u8> {
-        let contents = Contents {
-            rules: RULES,
-            program: env!("CARGO_PKG_VERSION").into(),
-            recipe: self.city.recipe.to_toml(),
-            view: self.view,
-            plan: plan::Plan::of(&self.city),
-            capacities: Record::of(&self.register.capacities()),
-            feeders: Record::of(&self.mains.feeders),
-            snapshot: Record::of(&self.snapshot),
-            log: Record::of(&self.log),
-        };
+        let sections = self.into_sections();
         progress.reach(0.1).await;
-        let payload = postcard::to_stdvec(&contents).expect("plain data always serialises");
-        envelope::seal(&payload, progress.part(0.2, 1.0)).await
+        envelope::seal(&sections::encode(&sections), progress.part(0.2, 1.0)).await
     }
 
     /// The world, and the link to its view.
     pub async fn open(bytes: &[u8], progress: Progress) -> Result<(World, String), InputError> {
-        let payload = envelope::unseal(bytes)?;
+        let sections = migrate::upgrade(&envelope::unseal(bytes)?)?;
         progress.reach(0.3).await;
-        Self::unpack(&payload).map_err(|Damage(what)| InputError(format!("the save is damaged: {what}")))
+        Ok(restore(&sections)?)
     }
 
-    fn unpack(payload: &[u8]) -> Result<(World, String), Damage> {
-        let contents: Contents =
-            postcard::from_bytes(payload).map_err(|_| Damage("its contents are not those of its format"))?;
-        let (counts, is_exact) = (&contents.plan.counts(), contents.rules == RULES);
-        let recipe = Recipe::from_toml(&contents.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
-        let city = contents.plan.open(recipe)?;
-        let (capacities, feeders) = (contents.capacities.open(counts)?, contents.feeders.open(counts)?);
-        soundness::of_services(&city, &capacities, &feeders)?;
-        let (register, mains) = (Register::new(&city, &capacities), Mains::along(&city, feeders));
-        let (mut snapshot, mut log) = (contents.snapshot.open(counts)?, contents.log.open(counts)?);
-        soundness::of_life(&city, &register, &snapshot.simulation)?;
-        soundness::of_log(&log, &snapshot)?;
-        if !is_exact {
-            // Other rules may lay out the physics otherwise, so the player starts from rest.
-            snapshot.player.iter_mut().for_each(|player| player.physics.clear());
+    fn into_sections(self) -> Sections {
+        let Snapshot { steps, played: _, controls, gaze, simulation, player } = self.snapshot;
+        let (facts, solver) = simulation.split();
+        let about = About {
+            rules: RULES,
+            program: env!("CARGO_PKG_VERSION").into(),
+            recipe: self.city.recipe.to_toml(),
+            view: self.view,
+        };
+        let services = plan::Services {
+            capacities: Record::of(&self.register.capacities()),
+            feeders: Record::of(&self.mains.feeders),
+        };
+        let poses = player
+            .as_ref()
+            .map(|state| log::Poses { avatar: Record::of(&state.avatar), left_behind: Record::of(&state.left_behind) });
+
+        let mut sections = Sections::default();
+        sections.put(ABOUT, &about);
+        sections.put(PLAN, &plan::Plan::of(&self.city));
+        sections.put(SERVICES, &services);
+        sections.put(LIFE, &life::Life::of(&facts));
+        sections.put(PLAYER, &log::Player { steps, controls: Record::of(&controls), gaze: Record::of(&gaze), poses });
+        sections.put(LOG, &log::Log::of(&self.log));
+        sections.put(SOLVER, &solver::Solver::of(&solver));
+        if let Some(physics) = player.and_then(|state| state.physics) {
+            sections.put(PHYSICS, &log::Physics::of(physics));
         }
-        log.recorded_until = log.recorded_until.max(snapshot.steps);
-        let Snapshot { steps, played: _, controls, gaze, simulation, player } = snapshot;
-        let simulation = Simulation::resume(&city, register.into(), mains.into(), simulation);
-        let player = player.map(|state| Player::resume(&city, &state));
-        Ok((World { city: city.into(), simulation, player, controls, gaze, steps, log }, contents.view))
+        sections
     }
+}
+
+/// The world, and the link to its view.
+fn restore(sections: &Sections) -> Result<(World, String), Damage> {
+    let about: About = sections.read(ABOUT)?;
+    let recipe = Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
+    let plan: plan::Plan = sections.read(PLAN)?;
+    let counts = &plan.counts();
+    let city = plan.open(recipe)?;
+    let simulation = restore_simulation(sections, &city, counts)?;
+
+    let log::Player { steps, controls, gaze, poses } = sections.read(PLAYER)?;
+    let mut log = sections.read::<log::Log>(LOG)?.open(counts)?;
+    soundness::of_log(&log, steps)?;
+    log.recorded_until = log.recorded_until.max(steps);
+    let player = poses.map(|poses| restore_player(sections, poses, &city, counts)).transpose()?;
+    let world = World {
+        city: city.into(),
+        simulation,
+        player,
+        controls: controls.open(counts)?,
+        gaze: gaze.open(counts)?,
+        steps,
+        log,
+        script_listener: None,
+    };
+    Ok((world, about.view))
+}
+
+fn restore_simulation(sections: &Sections, city: &City, counts: &Counts) -> Result<Simulation, Damage> {
+    let services: plan::Services = sections.read(SERVICES)?;
+    let capacities = services.capacities.open(counts)?;
+    let feeders = services.feeders.open(counts)?;
+    soundness::of_services(city, &capacities, &feeders)?;
+    let register = Register::new(city, &capacities);
+    let mains = Mains::along(city, feeders);
+
+    let facts = sections.read::<life::Life>(LIFE)?.open(counts)?;
+    soundness::of_life(city, &register, &facts)?;
+    // Whether it is of other rules, missing or damaged, the facts are enough to go on from.
+    let solver = read_solver(sections, city, counts).ok();
+    Ok(Simulation::restore(city, register.into(), mains.into(), facts, solver))
+}
+
+fn read_solver(sections: &Sections, city: &City, counts: &Counts) -> Result<SolverState, Damage> {
+    let solver = sections.read::<solver::Solver>(SOLVER)?.open(counts)?;
+    soundness::of_solver(city, &solver)?;
+    Ok(solver)
+}
+
+fn restore_player(sections: &Sections, poses: log::Poses, city: &City, counts: &Counts) -> Result<Player, Damage> {
+    let state = player::State {
+        avatar: poses.avatar.open(counts)?,
+        left_behind: poses.left_behind.open(counts)?,
+        physics: sections.read(PHYSICS).ok().and_then(log::Physics::if_intact),
+    };
+    soundness::of_avatar(&state.avatar)?;
+    Ok(Player::resume(city, &state))
 }

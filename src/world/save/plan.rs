@@ -1,4 +1,4 @@
-//! The city's plan, as format 1 stores it.
+//! The sections `plan` and `services`: the city as it was built.
 
 use super::records::*;
 use super::soundness;
@@ -20,6 +20,13 @@ pub struct Plan {
     buildings: Vec<Building>,
     props: Vec<Prop>,
     places: Vec<Place>,
+}
+
+/// Each building's dwellings and jobs, and for power and for water the road that feeds each road's main.
+#[derive(Serialize, Deserialize)]
+pub struct Services {
+    pub capacities: Vec<Capacity>,
+    pub feeders: [Vec<Option<RoadRef>>; 2],
 }
 
 impl Plan {

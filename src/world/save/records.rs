@@ -4,6 +4,7 @@ use crate::base::id::ThingId;
 use crate::base::noise::Field;
 use crate::base::{path, polygon};
 use crate::city;
+use crate::recipe::InputError;
 use glam::{IVec2, Quat, Vec2, Vec3};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,12 @@ const LARGEST: f32 = 1e9;
 /// What is wrong with a file whose checksum was right.
 #[derive(Debug)]
 pub struct Damage(pub &'static str);
+
+impl From<Damage> for InputError {
+    fn from(Damage(what): Damage) -> Self {
+        Self(format!("the save is damaged: {what}"))
+    }
+}
 
 pub fn require(is_sound: bool, what: &'static str) -> Result<(), Damage> {
     if is_sound { Ok(()) } else { Err(Damage(what)) }
@@ -52,7 +59,7 @@ pub struct Counts {
 macro_rules! records {
     ($($kind:tt $name:ident = $live:ty { $($body:tt)* })*) => { $(records!(@$kind $name, $live, $($body)*);)* };
     (@struct $name:ident, $live:ty, $($field:ident: $record:ty),* $(,)?) => {
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, serde::Serialize, serde::Deserialize)]
         pub struct $name { $(pub $field: $record,)* }
 
         impl Record for $name {
@@ -69,7 +76,7 @@ macro_rules! records {
         }
     };
     (@enum $name:ident, $live:ty, $($variant:ident $(($($item:ident: $tuple:ty),*))? $({$($field:ident: $record:ty),*})?),* $(,)?) => {
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, serde::Serialize, serde::Deserialize)]
         pub enum $name { $($variant $(($($tuple),*))? $({$($field: $record),*})?,)* }
 
         impl Record for $name {
@@ -101,7 +108,7 @@ pub(super) use records;
 macro_rules! wrappers {
     ($($(#[$doc:meta])* $name:ident($held:ty) = $live:ty: |$own:ident| $take:expr, |$value:pat_param, $counts:pat_param| $give:expr;)*) => {$(
         $(#[$doc])*
-        #[derive(Serialize, Deserialize)]
+        #[derive(Clone, Serialize, Deserialize)]
         pub struct $name($held);
 
         impl Record for $name {
@@ -267,7 +274,7 @@ impl<A: Record, B: Record> Record for (A, B) {
 }
 
 /// Keys with their values, in order.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pairs<K, V>(Vec<(K, V)>);
 
 impl<K: Record<Live: Ord>, V: Record> Record for Pairs<K, V> {

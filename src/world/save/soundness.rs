@@ -6,15 +6,17 @@ use crate::base::polygon::Polygon;
 use crate::city::{
     Building, City, Junction, JunctionId, Land, Lane, Network, PropKind, RoadId, SignalPlan, Terrain, VIEWPOINTS,
 };
+use crate::player::Avatar;
 use crate::sim::SETTLING_TICKS;
+use crate::sim::crowd::facts::PersonFacts;
 use crate::sim::crowd::{Person, Stage};
+use crate::sim::facts::{Facts, SolverState};
 use crate::sim::residents::{Capacity, Haunt, Register, Whereabouts};
-use crate::sim::state::State;
+use crate::sim::traffic::facts::{TrafficFacts, VehicleFacts};
 use crate::sim::traffic::state::{self as roads, Timings};
 use crate::sim::traffic::{Course, Vehicle};
 use crate::world::STEPS_PER_TICK;
 use crate::world::commands::Log;
-use crate::world::history::Snapshot;
 use chrono::{Datelike, NaiveDate};
 
 /// Far more than the largest city has.
@@ -22,6 +24,8 @@ const MOST_DWELLINGS: u64 = 1 << 26;
 const MOST_JOBS: u64 = 1 << 30;
 const MOST_FLOORS: u32 = 2000;
 const LONGEST_M: f32 = 60_000.0;
+/// Several times what the helicopter reaches.
+const FASTEST_MPS: f32 = 1000.0;
 /// In ticks.
 const LONGEST_CYCLE: u32 = 1 << 20;
 const LATEST_BEAT: u64 = 1 << 32;
@@ -127,18 +131,43 @@ pub fn of_services(city: &City, capacities: &[Capacity], feeders: &[Vec<Option<R
     require(feeders.iter().all(|own| own.len() == city.streets.roads.len()), "its mains do not fit its streets")
 }
 
-pub fn of_life(city: &City, register: &Register, state: &State) -> Result<(), Damage> {
-    date(state.clock.day)?;
-    let is_in_range = (SETTLING_TICKS..LATEST_BEAT).contains(&state.beat) && state.clock.hour() < 24.0;
+pub fn of_life(city: &City, register: &Register, facts: &Facts) -> Result<(), Damage> {
+    date(facts.clock.day)?;
+    let is_in_range = (SETTLING_TICKS..LATEST_BEAT).contains(&facts.beat) && facts.clock.hour() < 24.0;
     require(is_in_range, "its clock is out of range")?;
-    of_traffic(&city.network, &state.traffic)?;
-    of_crowd(city, state)?;
-    of_residents(register, &state.whereabouts)?;
-    let retimed = state.changes.signals.retimed.iter().all(|(junction, own)| {
+    of_vehicles(&city.network, &facts.traffic)?;
+    require(facts.crowd.people.iter().all(|person| is_on_their_way(city, person)), "someone is not on their way")?;
+    of_residents(register, &facts.whereabouts)?;
+    let retimed = facts.changes.signals.retimed.iter().all(|(junction, own)| {
         let phases = city.network.signals[junction.index()].as_ref().map(|plan| plan.phase_ends.len());
         [&own.before, &own.after].into_iter().all(|plan| is_whole(plan) && Some(plan.phase_ends.len()) == phases)
     });
     require(retimed, "a signal's plan is incomplete")
+}
+
+fn of_vehicles(network: &Network, traffic: &TrafficFacts) -> Result<(), Damage> {
+    let is_on_its_way = |vehicle: &VehicleFacts| {
+        network.turns[vehicle.turn].from == vehicle.lane
+            && is_length(vehicle.body.length_m)
+            && (0.0..FASTEST_MPS).contains(&vehicle.speed)
+    };
+    let mut at_each_berth = vec![0_usize; network.berths.len()];
+    for vehicle in &traffic.vehicles {
+        if let Course::Arriving(berth) | Course::Leaving(berth) = vehicle.course {
+            at_each_berth[berth.index()] += 1;
+        }
+    }
+    // A berth counts its vehicles in a byte.
+    let berths_hold = traffic.parked.len() == network.berths.len() && at_each_berth.iter().all(|&count| count < 255);
+    require(berths_hold && traffic.vehicles.iter().all(is_on_its_way), "a vehicle is not in its lane")
+}
+
+pub fn of_solver(city: &City, solver: &SolverState) -> Result<(), Damage> {
+    of_traffic(&city.network, &solver.traffic)?;
+    // A sidestep is clamped to plus and minus the room, which panics if that is negative.
+    let can_step = |person: &Person| is_on_their_way(city, &PersonFacts::of(person)) && person.leg.room_m >= 0.0;
+    let has_every_strip = solver.crosswalks.0.len() == city.network.strips.len();
+    require(has_every_strip && solver.crowd.people.iter().all(can_step), "someone is not on their way")
 }
 
 fn of_traffic(network: &Network, traffic: &roads::State) -> Result<(), Damage> {
@@ -168,8 +197,8 @@ fn of_traffic(network: &Network, traffic: &roads::State) -> Result<(), Damage> {
     require(queued && traffic.berthing.iter().all(is_at_berth), "a vehicle is not in its lane")
 }
 
-fn of_crowd(city: &City, state: &State) -> Result<(), Damage> {
-    let is_placed = |person: &Person| match person.stage {
+fn is_on_their_way(city: &City, person: &PersonFacts) -> bool {
+    let is_placed = match person.stage {
         Stage::ComingOut(4..) | Stage::GoingIn(4..) | Stage::Indoors => false,
         Stage::ComingOut(_) | Stage::GoingIn(_) | Stage::ToDoor => (person.memo as usize) < city.walks.doors.len(),
         Stage::ToKerb | Stage::Waiting | Stage::SteppingOff | Stage::Crossing => {
@@ -177,10 +206,7 @@ fn of_crowd(city: &City, state: &State) -> Result<(), Damage> {
         }
         _ => true,
     };
-    // A sidestep is clamped to plus and minus each of these, which panics if one is negative.
-    let can_step = |person: &Person| person.speed > 0.0 && person.leg.room_m >= 0.0;
-    let people = state.crowd.people.iter().all(|person| is_placed(person) && can_step(person));
-    require(people && state.crosswalks.0.len() == city.network.strips.len(), "someone is not on their way")
+    is_placed && person.speed > 0.0
 }
 
 fn of_residents(register: &Register, whereabouts: &Whereabouts) -> Result<(), Damage> {
@@ -193,7 +219,11 @@ fn of_residents(register: &Register, whereabouts: &Whereabouts) -> Result<(), Da
     )
 }
 
-pub fn of_log(log: &Log, snapshot: &Snapshot) -> Result<(), Damage> {
-    require(snapshot.steps.max(log.recorded_until) < LATEST_STEP, "its clock is out of range")?;
-    require(log.played == snapshot.played && log.played <= log.entries.len(), "its log does not reach its moment")
+pub fn of_avatar(avatar: &Avatar) -> Result<(), Damage> {
+    require(avatar.velocity.length() < FASTEST_MPS, "the player's speed is out of range")
+}
+
+pub fn of_log(log: &Log, steps: u64) -> Result<(), Damage> {
+    require(steps.max(log.recorded_until) < LATEST_STEP, "its clock is out of range")?;
+    require(log.played <= log.entries.len(), "its log does not reach its moment")
 }

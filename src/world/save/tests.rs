@@ -1,12 +1,15 @@
 use super::*;
+use crate::checks::audit::Audit;
 use crate::fixtures::{cases, recipe};
 use crate::player::Controls;
-use crate::world::commands::Entry;
+use crate::world::commands::{Entry, Origin};
 use crate::world::{Command, History};
 use proptest::prelude::*;
 use std::sync::LazyLock;
 
 const FIXTURE: &[u8] = include_bytes!("../../../tests/data/format-1.isolario");
+/// Five minutes into a script with a closure, two cut mains, a crew, a market, and a driver who is under way.
+const DRIVER_FIXTURE: &[u8] = include_bytes!("../../../tests/data/format-1-driver.isolario");
 
 /// Every intervention, some before the middle of two minutes and some after, and a player who never rests.
 fn eventful(seed: u32, travel: &str) -> World {
@@ -23,6 +26,14 @@ fn eventful(seed: u32, travel: &str) -> World {
 
 fn sealed(payload: &[u8]) -> Vec<u8> {
     Job::new(|progress| envelope::seal(payload, progress)).finish()
+}
+
+fn sections_of(world: &World) -> Sections {
+    Save::of(world, String::new()).into_sections()
+}
+
+fn load_sections(sections: &Sections) -> Result<World, InputError> {
+    World::load(&sealed(&sections::encode(sections)))
 }
 
 #[test]
@@ -110,7 +121,7 @@ fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
         (FIXTURE[..FIXTURE.len() - 1].into(), "cut short"),
         ([FIXTURE, b"\n"].concat(), "altered"),
         (with(5000, &[!FIXTURE[5000]]), "altered"),
-        (with(8, &[2]), "format 2"),
+        (with(8, &[3]), "format 3"),
         (with(24, &(MAX_SAVE_BYTES + 1).to_le_bytes()), "at most 2 GiB"),
         (with(24, &100_u64.to_le_bytes()), "altered"),
         (sealed(b"whole, but not a world"), "damaged"),
@@ -126,9 +137,9 @@ fn numbers_that_would_crash_a_later_tick_are_refused() {
     let sound = Save::of(&World::load(FIXTURE).unwrap(), String::new());
     let harms: [fn(&mut Save); 5] = [
         |save| save.snapshot.simulation.crowd.people[0].speed = -1.0,
-        |save| save.snapshot.simulation.crowd.people[0].leg.room_m = -1.0,
+        |save| save.snapshot.player.as_mut().unwrap().avatar.velocity.x = 1e5,
         |save| save.snapshot.simulation.crowd_dial = 1e9,
-        |save| save.log.entries.push(Entry { step: 1 << 20, command: Command::SetCrowd(1e9), is_scripted: true }),
+        |save| save.log.entries.push(Entry { step: 1 << 20, command: Command::SetCrowd(1e9), origin: Origin::Player }),
         |save| save.snapshot.steps = u64::MAX,
     ];
     for harm in harms {
@@ -139,18 +150,135 @@ fn numbers_that_would_crash_a_later_tick_are_refused() {
     }
 }
 
-static PAYLOAD: LazyLock<Vec<u8>> = LazyLock::new(|| envelope::unseal(FIXTURE).unwrap());
+#[test]
+fn a_format_1_save_keeps_its_closure_its_cuts_its_market_and_its_driver() {
+    let mut world = World::load(DRIVER_FIXTURE).unwrap();
+    // As the release that wrote it printed.
+    assert_eq!((world.tick(), world.digest().to_string()), (3000, "985a72fabba4c7c2".into()));
+    let simulation = &world.simulation;
+    let stalls = &simulation.market.as_ref().unwrap().stalls;
+    assert_eq!((simulation.closures.roads.len(), stalls.iter().any(|stall| stall.is_up)), (1, true));
+    assert!(!simulation.utilities.cuts().is_empty());
+
+    let before = world.avatar(0.0).unwrap();
+    world.step();
+    let after = world.avatar(0.0).unwrap();
+    assert!(before.travel == player::Travel::Drive && before.velocity.length() > 3.0, "{before:?}");
+    assert!(after.velocity.distance(before.velocity) < 0.2, "it drives on: {after:?}");
+    world.run_ticks(400);
+    assert!(world.simulation.closures.roads.is_empty(), "its log reopens the road");
+    assert_eq!(World::load(&world.save()).unwrap().digests(), world.digests());
+}
+
+#[test]
+fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_without_a_fault() {
+    for (seed, travel) in [(6, "walk"), (7, "bike"), (8, "heli"), (9, "drive")] {
+        let mut world = eventful(seed, travel);
+        world.run_ticks(450 + 37 * u64::from(seed));
+        let mut sections = sections_of(&world);
+        for section in sections.0.iter_mut().filter(|section| !section.is_durable) {
+            section.version += 1;
+        }
+        let mut loaded = load_sections(&sections).unwrap();
+        let places =
+            |world: &World| world.movers().iter().map(|mover| (mover.id, mover.position_m)).collect::<Vec<_>>();
+        assert_eq!(places(&loaded), places(&world));
+        assert_eq!(loaded.avatar(0.0).unwrap().position, world.avatar(0.0).unwrap().position);
+
+        let mut audit = Audit::default();
+        for _ in 0..400 {
+            audit.watch_city(&loaded.city, &loaded.simulation);
+            loaded.run_ticks(1);
+        }
+        let faults = &audit.faults;
+        let counts = [faults.overlaps, faults.red_light_runs, faults.people_touched, faults.jumps, faults.strays];
+        assert_eq!(counts, [0; 5], "seed {seed}");
+        let before = places(&world);
+        let stayed = places(&loaded).iter().filter(|place| before.contains(place)).count();
+        assert!(stayed < before.len() / 10, "seed {seed}: {stayed} of {} have not moved", before.len());
+    }
+}
+
+#[test]
+fn without_its_physics_the_helicopter_stays_on_its_tour() {
+    let mut world = World::new(&recipe(&[("scale", "0.05"), ("cars", "0"), ("people", "0")])).unwrap();
+    world.schedule("0 tour avenue").unwrap();
+    world.run_ticks(50);
+    let mut sections = sections_of(&world);
+    sections.0.retain(|section| !section.is(PHYSICS));
+    let mut loaded = load_sections(&sections).unwrap();
+    [&mut world, &mut loaded].into_iter().for_each(|world| world.run_ticks(100));
+    assert!(loaded.avatar(0.0).unwrap().position.distance(world.avatar(0.0).unwrap().position) < 1.0);
+}
+
+#[test]
+fn facts_of_a_newer_version_are_refused_and_unknown_solver_state_is_passed_over() {
+    let world = World::load(DRIVER_FIXTURE).unwrap();
+    let with = |name: &str, version: u32, is_durable: bool| {
+        let mut sections = sections_of(&world);
+        sections.0.retain(|section| section.name != name);
+        sections.0.push(sections::Section { name: name.into(), version, is_durable, bytes: vec![1, 2, 3] });
+        load_sections(&sections).map(|world| world.digest()).map_err(|refusal| refusal.to_string())
+    };
+    assert!(with("plan", 2, true).unwrap_err().contains("version 2 of \"plan\""));
+    assert!(with("economy", 1, true).unwrap_err().contains("newer Isolario"));
+    assert!(with("life", 1, true).unwrap_err().contains("damaged"));
+    assert_eq!(with("timetables", 1, false), Ok(world.digest()));
+    assert!(with("solver", 1, false).is_ok());
+}
+
+static FORMAT_1_PAYLOAD: LazyLock<Vec<u8>> = LazyLock::new(|| envelope::unseal(DRIVER_FIXTURE).unwrap().bytes);
+static SECTIONS: LazyLock<Sections> = LazyLock::new(|| {
+    let mut world = World::load(DRIVER_FIXTURE).unwrap();
+    world.run_ticks(5);
+    sections_of(&world)
+});
+
+fn damage() -> impl Strategy<Value = Vec<(prop::sample::Index, u8)>> {
+    prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4)
+}
+
+fn harm(bytes: &mut [u8], damage: &[(prop::sample::Index, u8)]) {
+    damage.iter().for_each(|(place, byte)| *place.get_mut(bytes) = *byte);
+}
+
+// All behind a good checksum, since a bad one stops everything else from being read.
+proptest! {
+    #![proptest_config(cases(200))]
+    #[test]
+    fn no_change_to_a_format_1_save_makes_its_reader_panic(damage in damage()) {
+        let mut payload = envelope::Payload { format: 1, bytes: FORMAT_1_PAYLOAD.clone() };
+        harm(&mut payload.bytes, &damage);
+        match migrate::upgrade(&payload).and_then(|sections| Ok(restore(&sections)?)) {
+            Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
+            Err(refusal) => prop_assert!(refusal.to_string().contains("damaged")),
+        }
+    }
+
+    #[test]
+    fn no_change_to_a_section_makes_its_reader_panic(section in any::<prop::sample::Index>(), damage in damage(), has_solver in any::<bool>()) {
+        let mut sections = SECTIONS.clone();
+        sections.0.retain(|section| has_solver || !section.is(SOLVER));
+        let section = section.get_mut(&mut sections.0);
+        let is_durable = section.is_durable;
+        harm(&mut section.bytes, &damage);
+        match restore(&sections) {
+            Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
+            Err(_) => prop_assert!(is_durable),
+        }
+    }
+}
 
 proptest! {
-    #![proptest_config(cases(400))]
-    /// Behind a good checksum, since a bad one stops everything else from being read.
+    #![proptest_config(cases(60))]
     #[test]
-    fn no_change_to_a_saves_contents_makes_its_reader_panic(changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4)) {
-        let mut payload = PAYLOAD.clone();
-        changes.iter().for_each(|(place, byte)| *place.get_mut(&mut payload) = *byte);
-        match Save::unpack(&payload) {
-            Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
-            Err(Damage(what)) => prop_assert!(!what.is_empty()),
-        }
+    fn with_damaged_physics_the_player_drives_on(damage in damage()) {
+        let mut sections = SECTIONS.clone();
+        harm(&mut sections.0.iter_mut().find(|section| section.is(PHYSICS)).unwrap().bytes, &damage);
+        let (mut world, _) = restore(&sections).unwrap();
+        let before = world.avatar(0.0).unwrap();
+        world.run_ticks(3);
+        let covered_m = world.avatar(0.0).unwrap().position.distance(before.position);
+        prop_assert!((covered_m / (0.3 * before.velocity.length()) - 1.0).abs() < 0.2);
     }
 }

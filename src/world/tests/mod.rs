@@ -1,7 +1,9 @@
 //! Equal recipes and commands give equal worlds, and the player's body obeys the city.
 
 mod interventions;
+mod pins;
 mod rides;
+mod scripts;
 
 use super::*;
 use crate::camera::{Mode, Rig};
@@ -114,12 +116,10 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
 #[test]
 fn a_walker_stands_firm_wherever_a_name_puts_them() {
     let mut world = World::new(&empty_streets(2)).unwrap();
-    for place in world
-        .shared_city()
-        .clone()
-        .places
-        .iter()
-        .filter(|place| !place.aerial && place.kind != crate::city::PlaceKind::Street)
+    let city = world.shared_city().clone();
+    // An avenue's own view is from the roadway, which a walker leaves.
+    let is_for_walkers = |place: &&crate::city::Place| !place.aerial && !city.is_roadway(place.position);
+    for place in city.places.iter().filter(is_for_walkers).filter(|place| place.kind != crate::city::PlaceKind::Street)
     {
         world.apply(Command::Enter { travel: Travel::Walk, near: place.view });
         let avatar = steer(&mut world, Controls::default(), 0.0, 1);

@@ -13,9 +13,11 @@ fn on_five_seeds_a_bridge_is_walked_driven_and_cycled_and_the_tour_is_flown() {
         let road = &city.streets.roads[city.bridges[seed as usize % city.bridges.len()].road];
         for travel in [Travel::Walk, Travel::Drive, Travel::Cycle] {
             let left_m = if travel == Travel::Walk { -road.class.walking_line_m() } else { -4.8 };
-            world.apply(Command::Enter {
-                travel,
-                near: Pose { position: road.point(10.0, left_m).extend(5.0), yaw: 0.0, pitch: 0.0 },
+            let eye = Pose { position: road.point(10.0, left_m).extend(5.0), yaw: 0.0, pitch: 0.0 };
+            world.apply(if travel == Travel::Cycle {
+                Command::Put { travel, eye, heading: 0.0 }
+            } else {
+                Command::Enter { travel, near: eye }
             });
             let is_across = (0..400).any(|second| {
                 let avatar = steer(&mut world, Controls { hurry: travel != Travel::Drive, ..AHEAD }, 0.0, 1);
@@ -50,8 +52,9 @@ fn there_is_no_gap_between_a_junction_and_a_bridge() {
         let city = world.shared_city().clone();
         for road in city.bridges.iter().map(|bridge| &city.streets.roads[bridge.road]) {
             for along_m in (0..12).flat_map(|step| [2.0 * step as f32, road.length_m - 2.0 * step as f32]) {
-                let near = Pose { position: road.point(along_m, 4.0).extend(5.0), yaw: 0.0, pitch: 0.0 };
-                world.apply(Command::Enter { travel: Travel::Walk, near });
+                let eye = Pose { position: road.point(along_m, 4.0).extend(5.0), yaw: 0.0, pitch: 0.0 };
+                world.apply(Command::Put { travel: Travel::Walk, eye, heading: 0.0 });
+                assert!(world.avatar(0.0).unwrap().is_under(eye.position), "seed {seed}, {along_m} m along {road:?}");
                 world.run_ticks(3);
                 assert!(world.avatar(0.0).unwrap().position.z > 2.95, "seed {seed}, {along_m} m along {road:?}");
             }
@@ -95,7 +98,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
 fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
     let (mut world, yaw) = entered(&empty_streets(0), Travel::Drive);
     let position = world.avatar(0.0).unwrap().position + Vec3::Z;
-    world.apply(Command::Enter { travel: Travel::Cycle, near: Pose { position, yaw, pitch: 0.0 } });
+    world.apply(Command::Put { travel: Travel::Cycle, eye: Pose { position, yaw, pitch: 0.0 }, heading: yaw });
     steer(&mut world, AHEAD, yaw, 6);
     let before = steer(&mut world, Controls { right: 12, ..AHEAD }, yaw, 1);
     world.run_ticks(1);

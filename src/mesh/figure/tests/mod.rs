@@ -1,3 +1,5 @@
+mod optimised;
+
 use super::*;
 use crate::mesh::Bounds;
 use gltf::binary::Glb;

@@ -1,0 +1,74 @@
+//! The camera as a user gets it, judged from the depth and the ids of what is drawn.
+
+mod arrivals;
+mod chase;
+mod links;
+mod scripts;
+
+use super::arguments::{Arguments, ViewOptions};
+use super::source::Source;
+use super::studio::Studio;
+use super::viewpoint;
+use crate::base::id::ThingId;
+use crate::camera::{Camera, Rig};
+use crate::export::Labels;
+use crate::mesh::Class;
+use crate::render::Frame;
+use crate::world::World;
+use clap::Parser;
+use glam::{UVec2, Vec2};
+
+const SIZE: UVec2 = UVec2::new(224, 126);
+
+/// The world and the view that some flags ask for, before anyone has entered.
+fn parse(flags: &[&str]) -> (World, ViewOptions) {
+    let mut arguments = Arguments::try_parse_from([&["isolario", "--quality", "low"], flags].concat()).unwrap();
+    let world = Source::new(&arguments.city, &mut arguments.view).unwrap().world().unwrap();
+    (world, arguments.view)
+}
+
+/// As the explorer opens with them.
+fn open(flags: &[&str]) -> (World, Rig) {
+    let (mut world, view) = parse(flags);
+    let rig = viewpoint::start(&mut world, &view).unwrap();
+    (world, rig)
+}
+
+fn studio() -> Studio {
+    let arguments = Arguments::try_parse_from(["isolario", "--quality", "low"]).unwrap();
+    Studio::for_view(&arguments.view).unwrap()
+}
+
+struct Pixel {
+    /// From 0 to 1, rightwards and downwards.
+    spot: Vec2,
+    depth_m: f32,
+    id: ThingId,
+    class: Class,
+}
+
+/// Draws a view. With `PICTURES` set to a folder, it is kept there under its name.
+fn photograph(studio: &mut Studio, world: &World, camera: Camera, size: UVec2, name: &str) -> Vec<Pixel> {
+    let frame = Frame::of(world, camera, 0.0);
+    let labels = studio.with_scene(world, |renderer, scene| {
+        let picture = renderer.still(scene, &frame, size)?;
+        if let Some(folder) = std::env::var_os("PICTURES") {
+            picture.save(std::path::Path::new(&folder).join(format!("{name}.png"))).unwrap();
+        }
+        Ok(renderer.label(scene, &frame, size))
+    });
+    let Labels { depths_m, ids, classes, .. } = labels.unwrap();
+    let pixel = |index: usize| Pixel {
+        spot: (UVec2::new(index as u32 % size.x, index as u32 / size.x).as_vec2() + 0.5) / size.as_vec2(),
+        depth_m: depths_m[index],
+        id: ThingId(ids[index]),
+        class: classes[index],
+    };
+    (0..ids.len()).map(pixel).collect()
+}
+
+/// The share of some pixels that pass a test.
+fn share<'a>(pixels: impl IntoIterator<Item = &'a Pixel>, passes: impl Fn(&Pixel) -> bool) -> f32 {
+    let verdicts: Vec<bool> = pixels.into_iter().map(passes).collect();
+    verdicts.iter().filter(|&&passed| passed).count() as f32 / verdicts.len() as f32
+}

@@ -1,0 +1,196 @@
+//! Digests that are pinned in `tests/data/pins`, so that a change names what it has moved.
+//!
+//! | File | Holds | May move |
+//! |---|---|---|
+//! | `permanent.txt` | Streets, buildings, ids and names | Never |
+//! | `stages.txt` | What each stage of generation makes, its dress included | With `BLESS=1` |
+//! | `worlds.txt` | Each part of a world that has run | With `BLESS=1`, once [`RULES`] has been raised |
+
+use super::*;
+use crate::base::polygon::Polygon;
+use crate::city::{Building, Road};
+use std::collections::BTreeMap;
+
+/// By a recipe's name and a part's.
+type Pins = BTreeMap<String, String>;
+
+const RECIPES: [(&str, &[(&str, &str)]); 6] = [
+    ("default", &[]),
+    ("harbour", &[("seed", "harbour"), ("scale", "0.15"), ("time", "08:00")]),
+    ("smallest", &[("seed", "7"), ("scale", "0.05"), ("weather", "snow"), ("date", "2027-01-15")]),
+    ("zurich", &[("seed", "Zürich"), ("scale", "0.2"), ("time", "21:30"), ("land.hills", "2"), ("land.water", "0.3")]),
+    (
+        "tokyo",
+        &[
+            ("seed", "東京"),
+            ("scale", "0.3"),
+            ("grid.rotation_deg", "-70"),
+            ("grid.avenue_pitch_m", "210"),
+            ("grid.street_pitch_m", "95"),
+        ],
+    ),
+    (
+        "towers",
+        &[
+            ("seed", "lisbon"),
+            ("scale", "0.25"),
+            ("heights.beta", "0.6"),
+            ("heights.floor_m", "4.4"),
+            ("cars", "900"),
+            ("people", "2500"),
+        ],
+    ),
+];
+/// Every verb but those for a market, which not every city has room for.
+const SCRIPT: &str = "0 enter walk street\n1 steer 1,0,0,30\n2 close bridge\n3 cut power midtown\n4 cut water street\n\
+    5 retime 30,12 avenue\n6 mend power midtown\n7 enter bike avenue\n10 enter heli park\n13 tour park\n15 enter drive avenue\n\
+    16 crowd 1.5\n18 reopen bridge\n20 time 17:00\n21 date 2026-10-01\n22 weather fog\n25 storm 2";
+
+/// To the millimetre, and so whatever types the city is kept in.
+fn millimetres(metres: f32) -> i64 {
+    (f64::from(metres) * 1000.0).round() as i64
+}
+
+fn corners(outline: &Polygon) -> Vec<[i64; 2]> {
+    outline.0.iter().map(|corner| corner.to_array().map(millimetres)).collect()
+}
+
+fn digest_each<T: serde::Serialize>(items: impl Iterator<Item = T>) -> Digest {
+    Digest::of(&items.collect::<Vec<T>>())
+}
+
+fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
+    let streets = &city.streets;
+    let buildings = || city.buildings.iter();
+    let course = |road: &Road| {
+        let ends = road.ends.map(|end| streets.junctions[end].position.to_array().map(millimetres));
+        (ends, road.class.lanes().map(|count| count as u32), millimetres(road.class.half_width_m()))
+    };
+    let mass = |building: &Building| {
+        (building.id.0, corners(&building.tiers[0].outline), millimetres(building.height_m), building.floors())
+    };
+    let names = |building: &Building| {
+        let dossier = city.dossier(building);
+        (building.id.0, dossier.name, dossier.address, dossier.district)
+    };
+    vec![
+        ("coasts", digest_each(city.terrain.lands.iter().map(|land| corners(&land.coast)))),
+        ("roads", digest_each(streets.roads.iter().map(course))),
+        ("street-names", digest_each(streets.roads.iter().map(|road| &streets.names[road.name as usize]))),
+        ("lots", digest_each(buildings().map(|building| (building.id.0, corners(&building.lot))))),
+        ("buildings", digest_each(buildings().map(mass))),
+        ("building-names", digest_each(buildings().map(names))),
+        ("place-names", digest_each(city.places.iter().map(|place| &place.name))),
+    ]
+}
+
+fn stages(city: &City) -> Vec<(&'static str, Digest)> {
+    let City {
+        terrain,
+        centres,
+        districts,
+        streets,
+        bridges,
+        network,
+        walks,
+        blocks,
+        parks,
+        buildings,
+        props,
+        places,
+        recipe: _,
+        index: _,
+    } = city;
+    vec![
+        ("terrain", Digest::of(terrain)),
+        ("layout", Digest::of(centres)),
+        ("districts", Digest::of(districts)),
+        ("roads", Digest::of(&(&streets.roads, &streets.names))),
+        ("junctions", Digest::of(&streets.junctions)),
+        ("bridges", Digest::of(bridges)),
+        ("lanes", Digest::of(&(&network.lanes, &network.road_lanes))),
+        ("turns", Digest::of(&network.turns)),
+        ("signals", Digest::of(&network.signals)),
+        ("crossings", Digest::of(&(&network.crossings, &network.strips))),
+        ("blocks", Digest::of(blocks)),
+        ("walks", Digest::of(&(&walks.nodes, &walks.walks))),
+        ("parks", Digest::of(parks)),
+        ("buildings", Digest::of(buildings)),
+        ("props", Digest::of(props)),
+        ("berths", Digest::of(&network.berths)),
+        ("doors", Digest::of(&walks.doors)),
+        ("places", Digest::of(places)),
+        ("whole", city.digest()),
+    ]
+}
+
+fn pin(pins: &mut Pins, name: &str, parts: impl IntoIterator<Item = (&'static str, Digest)>) {
+    pins.extend(parts.into_iter().map(|(part, digest)| (format!("{name}/{part}"), digest.to_string())));
+}
+
+fn read(text: &str) -> Pins {
+    text.lines().filter_map(|line| line.split_once(' ')).map(|(key, digest)| (key.into(), digest.into())).collect()
+}
+
+fn moved<'a>(pinned: &'a Pins, found: &'a Pins) -> Vec<&'a String> {
+    let added = found.keys().filter(|key| !pinned.contains_key(*key));
+    pinned.keys().filter(|key| pinned.get(*key) != found.get(*key)).chain(added).collect()
+}
+
+/// Returns whether `BLESS` is set, and the file has been written.
+fn bless(name: &str, pins: &Pins) -> bool {
+    let is_asked = std::env::var_os("BLESS").is_some();
+    if is_asked {
+        let text: String = pins.iter().map(|(key, digest)| format!("{key} {digest}\n")).collect();
+        std::fs::write(format!("{}/tests/data/pins/{name}", env!("CARGO_MANIFEST_DIR")), text).unwrap();
+    }
+    is_asked
+}
+
+#[test]
+fn a_seed_keeps_its_streets_buildings_ids_and_names_and_each_stage_its_pinned_digest() {
+    let mut kept = Pins::new();
+    let mut staged = Pins::new();
+    for (name, keys) in RECIPES {
+        let city = City::generate(&recipe(keys));
+        pin(&mut kept, name, permanent(&city));
+        pin(&mut staged, name, stages(&city));
+    }
+    let pinned = read(include_str!("../../../tests/data/pins/permanent.txt"));
+    let broken = moved(&pinned, &kept);
+    assert!(broken.is_empty(), "stored seeds would give other cities: {broken:?}");
+
+    let pinned = read(include_str!("../../../tests/data/pins/stages.txt"));
+    let changed = moved(&pinned, &staged);
+    assert!(changed.is_empty() || bless("stages.txt", &staged), "if this is meant, run it with BLESS=1: {changed:?}");
+}
+
+#[test]
+fn under_one_version_of_the_rules_each_part_of_a_world_keeps_its_pinned_digest() {
+    let mut found = Pins::from([("rules".into(), RULES.to_string())]);
+    // The default city is left out for its size.
+    for (name, keys) in &RECIPES[1..] {
+        let mut world = World::new(&recipe(keys)).unwrap();
+        world.run_ticks(100);
+        pin(&mut found, &format!("{name}/untouched"), world.digests());
+
+        let mut world = World::new(&recipe(keys)).unwrap();
+        world.schedule(SCRIPT).unwrap();
+        for seconds in [6, 9, 12, 14, 30] {
+            world.run_ticks(10 * seconds - world.tick());
+            let parts = world.digests().into_iter().filter(|(part, _)| seconds == 30 || *part == "player");
+            pin(&mut found, &format!("{name}/scripted-{seconds:02}s"), parts);
+        }
+    }
+    let mut saved = World::load(include_bytes!("../../../tests/data/format-1-driver.isolario")).unwrap();
+    saved.run_ticks(400);
+    pin(&mut found, "saved-market", saved.digests());
+
+    let pinned = read(include_str!("../../../tests/data/pins/worlds.txt"));
+    let changed = moved(&pinned, &found);
+    if pinned.get("rules") == found.get("rules") {
+        assert!(changed.is_empty(), "a world that has moved needs a new `RULES`, and then BLESS=1: {changed:?}");
+    } else {
+        assert!(bless("worlds.txt", &found), "the rules are new, so run this with BLESS=1: {changed:?}");
+    }
+}

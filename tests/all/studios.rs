@@ -1,0 +1,43 @@
+//! A program may have any number of studios, on any threads, and drop them in any order.
+
+use isolario::{Recipe, Studio, View, World};
+
+fn world(seed: &str) -> World {
+    let mut recipe = Recipe::default();
+    for (key, value) in [("seed", seed), ("scale", "0.05"), ("cars", "0"), ("people", "0")] {
+        recipe.set(key, value).unwrap();
+    }
+    World::new(&recipe).unwrap()
+}
+
+/// Its colours and its ids.
+fn shoot(studio: &mut Studio, world: &World) -> (Vec<u8>, Vec<u32>) {
+    let picture = studio.shoot(world, &View::at("midtown"), [48, 32]).unwrap();
+    assert!(picture.ids().iter().any(|&id| id != 0));
+    (picture.rgb().into(), picture.ids().into())
+}
+
+#[test]
+fn studios_share_a_thread_and_outlive_each_other() {
+    let [one, other] = ["1", "2"].map(world);
+    let mut oldest = Studio::new().unwrap();
+    let alone = shoot(&mut oldest, &one);
+    let mut middle = Studio::new().unwrap();
+    let of_other = shoot(&mut middle, &other);
+    assert!(of_other != alone && shoot(&mut oldest, &one) == alone);
+
+    drop(Studio::new().unwrap());
+    assert!(shoot(&mut middle, &other) == of_other);
+    drop(oldest);
+    assert!(shoot(&mut middle, &other) == of_other && shoot(&mut middle, &one) == alone);
+}
+
+/// A thread of a pool that waits inside one studio takes up other work, which may use another studio.
+#[test]
+fn studios_work_side_by_side_in_a_pool_of_threads() {
+    use rayon::prelude::*;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let shoot_alone = |_| shoot(&mut Studio::new().unwrap(), &world("1"));
+    let pictures: Vec<_> = pool.install(|| (0..3).into_par_iter().map(shoot_alone).collect());
+    assert!(pictures.iter().all(|picture| *picture == pictures[0]));
+}
