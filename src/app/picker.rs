@@ -157,7 +157,7 @@ mod tests {
     use super::*;
     use crate::fixtures::recipe;
     use crate::render::Quality;
-    use crate::render::mock_driver::MockDriver;
+    use crate::render::tests::mock_driver::MockDriver;
 
     const SIZE: UVec2 = UVec2::new(160, 90);
 

@@ -1,7 +1,7 @@
 //! What someone has come to see, and how much of it shows from a pose.
 
 use super::{Building, City, Pose, SIDEWALK_LEVEL_M, Sight};
-use crate::base::math::{square, wrap_angle};
+use crate::base::math::{square, tan, wrap_angle};
 use glam::{Vec2, Vec3};
 
 /// From the middle of a picture of the usual shape to its side and to its top, in radians, less a margin.
@@ -9,6 +9,8 @@ pub const HALF_PICTURE: Vec2 = Vec2::new(0.6, 0.44);
 /// For being wholly hidden. The second part grows steeply, since a glimpse is much better than nothing.
 const HIDDEN_COST: f32 = 1.8;
 const UNSEEN_COST: f32 = 2.2;
+/// For all of a building's height lying above the picture. Its foot, seen from near by, is better than a far glimpse.
+const CROPPED_COST: f32 = 0.8;
 /// A building is hard to pick out where less of it shows than this, in steradians: about a sixtieth of the picture.
 const PLAIN_TO_SEE_SR: f32 = 0.03;
 const SPECK_COST: f32 = 2.0;
@@ -57,11 +59,13 @@ impl<'a> Target<'a> {
             off_axis.abs().cmplt(HALF_PICTURE).all()
                 && sight.reach_m(camera.position, towards.forward(), needed_m) >= needed_m
         };
-        let samples = self.samples(camera.position);
-        let whole_sr = self.solid_angle(camera.position);
+        let framed_share = self.framed_share(camera);
+        let samples = self.samples(camera.position, framed_share);
+        let whole_sr = self.solid_angle(camera.position).map(|whole_sr| whole_sr * framed_share);
         let cost = |hidden_share: f32| {
             let smallness = whole_sr.map_or(0.0, |whole_sr| 1.0 - (1.0 - hidden_share) * whole_sr / PLAIN_TO_SEE_SR);
-            HIDDEN_COST * hidden_share + UNSEEN_COST * square(square(hidden_share)) + SPECK_COST * smallness.max(0.0)
+            let hidden_cost = HIDDEN_COST * hidden_share + UNSEEN_COST * square(square(hidden_share));
+            hidden_cost + CROPPED_COST * (1.0 - framed_share) + SPECK_COST * smallness.max(0.0)
         };
         let mut hidden_share = 0.0;
         for &point in &samples {
@@ -73,6 +77,14 @@ impl<'a> Target<'a> {
         cost(hidden_share)
     }
 
+    /// The share of its height that lies below the top of the picture.
+    fn framed_share(&self, camera: Pose) -> f32 {
+        let Self::Building(building) = self else { return 1.0 };
+        let distance_m = self.middle().truncate().distance(camera.position.truncate());
+        let top_m = camera.position.z + distance_m * tan(camera.pitch + HALF_PICTURE.y);
+        ((top_m - SIDEWALK_LEVEL_M) / building.peak_m()).clamp(0.0, 1.0)
+    }
+
     /// Roughly, in steradians. A spot has none.
     fn solid_angle(&self, eye: Vec3) -> Option<f32> {
         let Self::Building(building) = self else { return None };
@@ -80,8 +92,8 @@ impl<'a> Target<'a> {
         Some(width_m * building.height_m / self.middle().distance_squared(eye))
     }
 
-    /// Points that are spread over its outline, as that is seen from `eye`.
-    fn samples(&self, eye: Vec3) -> Vec<Vec3> {
+    /// Points that are spread over its outline as that is seen from `eye`, up to a share of its height.
+    fn samples(&self, eye: Vec3, framed_share: f32) -> Vec<Vec3> {
         let line = (self.middle() - eye).truncate();
         let building = match *self {
             Self::Building(building) => building,
@@ -91,7 +103,7 @@ impl<'a> Target<'a> {
         };
         let leftness = |a: &Vec2, b: &Vec2| line.perp_dot(*a).total_cmp(&line.perp_dot(*b));
         let row = |height_share: f32| {
-            let level = SIDEWALK_LEVEL_M + height_share * building.peak_m();
+            let level = SIDEWALK_LEVEL_M + height_share * framed_share * building.peak_m();
             let tier = building.tiers.iter().find(|tier| level < building.level(tier.top_floor as f32));
             let corners = || tier.into_iter().flat_map(|tier| tier.outline.0.iter().copied());
             // Whatever stands on the roof is taken to be at its middle.

@@ -18,8 +18,6 @@ mod ids;
 mod labels;
 mod lighting;
 mod lights;
-#[cfg(test)]
-pub mod mock_driver;
 mod noise;
 mod pass;
 mod probe;
@@ -30,7 +28,7 @@ mod shadows;
 mod sieve;
 mod still;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tiling;
 mod view;
 

@@ -54,6 +54,14 @@ pub fn unproject(camera: &Value, pixel: Vec2, depth_m: f32) -> Vec3 {
         .transform_point3(offset.extend(depth_m))
 }
 
+/// Negative inside it.
+fn outside_box_m(object: &Value, point: Vec3) -> f32 {
+    let offset = point - vector(&object["box_3d"]["centre_m"]);
+    let turn = Vec2::from_angle((number(&object["box_3d"]["heading_deg"]) as f32 - 90.0).to_radians());
+    let local = turn.rotate(offset.truncate()).extend(offset.z);
+    (local.abs() - vector(&object["box_3d"]["size_m"]) / 2.0).max_element()
+}
+
 /// Writes a picture with all its labels, and asserts that each object's pixels are in its box. Returns their classes.
 fn shoot_and_check_boxes(bench: &Bench, quality: Quality, view: &str) -> BTreeSet<String> {
     let files = "-o a.png --depth d.npy --ids i.npy --classes c.png --labels l.json";
@@ -67,19 +75,26 @@ fn shoot_and_check_boxes(bench: &Bench, quality: Quality, view: &str) -> BTreeSe
     let objects: BTreeMap<u32, &Value> =
         labels["objects"].as_array().unwrap().iter().map(|object| (number(&object["id"]) as u32, object)).collect();
     let depths = bench.layer::<f32>("d.npy", "<f4", SIZE);
+    let mut edge_on_pixels = 0;
     for ((id, depth_m), index) in bench.layer::<u32>("i.npy", "<u4", SIZE).into_iter().zip(depths).zip(0..) {
         let Some(object) = objects.get(&id) else { continue };
         let pixel = UVec2::new(index % SIZE[0], index / SIZE[0]).as_vec2();
         let point = unproject(camera, pixel, depth_m);
         let pixel_m = point.distance(unproject(camera, pixel + Vec2::X, depth_m));
-        let offset = point - vector(&object["box_3d"]["centre_m"]);
-        let turn = Vec2::from_angle((number(&object["box_3d"]["heading_deg"]) as f32 - 90.0).to_radians());
-        let local = turn.rotate(offset.truncate()).extend(offset.z);
-        let outside_m = (local.abs() - vector(&object["box_3d"]["size_m"]) / 2.0).max_element();
-        let is_merged = object["class"] == "building" && pixel_m > quality.merged_pixel_m;
         // Boxes are written to the millimetre, and the rasteriser moves a vertex by a small part of a pixel.
-        assert!(outside_m < 0.003 + 0.01 * pixel_m || is_merged, "{view}: {outside_m} m outside {object}");
+        let allowed_m = 0.003 + 0.01 * pixel_m;
+        let is_merged = object["class"] == "building" && pixel_m > quality.merged_pixel_m;
+        if is_merged || outside_box_m(object, point) < allowed_m {
+            continue;
+        }
+        edge_on_pixels += 1;
+        // On a surface seen edge on, the rasteriser's rounding moves the depth much further than it moves a vertex.
+        let depths_m = (-50..=50).map(|step| depth_m + pixel_m * step as f32 / 50.0);
+        let outside_m = depths_m.map(|depth_m| outside_box_m(object, unproject(camera, pixel, depth_m)));
+        let outside_m = outside_m.fold(f32::MAX, f32::min);
+        assert!(outside_m < allowed_m, "{view}: {outside_m} m outside {object}");
     }
+    assert!(edge_on_pixels <= 10, "{view}: {edge_on_pixels}");
     objects.values().map(|object| object["class"].as_str().unwrap().into()).collect()
 }
 

@@ -110,7 +110,11 @@ fn an_interrupted_command_leaves_nothing_behind_and_the_older_file_whole() {
     fs::write(path(&bench, "tracks.csv"), "old").unwrap();
     for signal in ["INT", "TERM", "KILL"] {
         let line = format!("{ENDLESS} --trajectories tracks.csv --every 0.1");
-        let mut run = Process(bench.command(&line).spawn().unwrap());
+        // Tests that a shell has started in the background would pass on its deafness to Ctrl-C.
+        let program = bench.command(&line);
+        let mut command = Command::new("env");
+        command.arg("--default-signal=INT").arg(program.get_program()).args(program.get_args());
+        let mut run = Process(command.current_dir(&bench.folder).spawn().unwrap());
         let written_bytes = || -> u64 {
             let counts = fs::read_to_string(format!("/proc/{}/io", run.0.id())).unwrap();
             counts.lines().find_map(|line| line.strip_prefix("wchar: ")).unwrap().parse().unwrap()

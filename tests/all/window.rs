@@ -93,7 +93,7 @@ fn the_cursor_picks_and_zooms_and_the_map_leads_to_places() {
     let marked = explorer.after("mousemove 690 400 click 1", |frame| frame["ways"].is_array());
     let [straight, walking, driving] = [0, 1, 2].map(|way| number(&marked["ways"][way]));
     assert!(straight > 50.0 && walking > 0.5 * straight && driving > 0.5 * straight, "{marked}");
-    let map = explorer.after("key m mousemove 500 200", |frame| frame["map"].is_number());
+    let map = explorer.after("key m mousemove 370 150", |frame| frame["map"].is_number());
     explorer.after("click 5", |frame| number(&frame["map"]) < number(&map["map"]));
     explorer.after("key h a r b o r Return", |frame| frame["flying"] == true && frame["map"].is_null());
     explorer.until(|frame| frame["flying"] == false && moved(&marked, frame) > 100.0);

@@ -74,7 +74,7 @@ fn where_the_pointer_lock_is_refused_dragging_looks_around() {
         number(&frame["camera"]["yaw"]) < number(&start["camera"]["yaw"]) - 0.1
     });
     // One refusal is not taken for all time.
-    explorer.after("click 1", |frame| frame["captured"] == true);
+    explorer.after("mousemove 200 160 click 1", |frame| frame["captured"] == true);
 }
 
 #[test]

@@ -22,11 +22,10 @@ fn typing_in_the_map_searches_and_a_hidden_interface_names_the_way_back() {
 #[test]
 fn the_click_that_takes_the_mouse_opens_no_dossier_and_the_next_does() {
     let desk = Desk::new();
-    let mut explorer = desk.open("--scale 0.05 --people 0 --cars 0 --at street");
-    explorer.after("mousemove 30 120", |frame| frame["hovered"].is_u64());
+    let mut explorer = desk.open(&format!("{ROOMY} --people 0 --cars 0 --at light --mode walk"));
+    explorer.after("mousemove 380 300", |frame| frame["hovered"].is_u64());
     explorer.after("click 1", |frame| frame["captured"] == true);
     assert_eq!(explorer.settle("sleep 0")["chosen"], Value::Null);
-    explorer.after("mousemove_relative -- -400 0", |frame| frame["hovered"].is_u64());
     explorer.after("click 1", |frame| frame["chosen"]["open"] == true);
 }
 
@@ -36,7 +35,7 @@ fn a_chosen_quality_is_kept_and_rebinding_says_which_key_it_moved() {
     let flags = ["--scale", "0.05", "--cars", "20", "--size", "520x760"];
     let mut explorer = desk.open_as_told(&flags, "1");
     explorer.after("key F6", |frame| frame["panel"] == "settings");
-    explorer.point_at_next("Keys", "W");
+    explorer.point_at_next("KEYS", "W");
     explorer.after("click 1", |frame| shows(frame, "Press a key"));
     let swapped = explorer.after("key s", |frame| has_notice(frame, "S was the key for “Brake, go back”"));
     assert_eq!(swapped["settings"]["keys"]["back"], "KeyW");

@@ -9,6 +9,7 @@ mod visit;
 use super::placement::{Stand, Way};
 use super::{Travel, capsule, movers_near};
 use crate::base::math::cos;
+use crate::base::path::distance_to_segment;
 use crate::city::{Candidate, City, EYE_HEIGHT_M, Pose, Sight, Target, Vantage, cheapest};
 use crate::sim::Simulation;
 use glam::{Vec2, Vec3};
@@ -18,6 +19,9 @@ const UNSAFE_COST: f32 = 100.0;
 const CROWDED_COST: f32 = 20.0;
 /// For a chase camera that has no room at all.
 const NO_BOOM_COST: f32 = 0.8;
+/// For someone who stands within `BYSTANDER_M` of the line from the chase camera to the player. They soon walk on.
+const BYSTANDER_COST: f32 = 0.2;
+const BYSTANDER_M: f32 = 0.7;
 /// The chase camera wants this much room around it.
 const BOOM_MARGIN_M: f32 = 0.4;
 /// Someone on foot wants this much room around their body and their head.
@@ -115,7 +119,16 @@ impl Judge<'_> {
                 cost += weight * vantage.cost(camera, (enough - cost) / weight);
             }
         }
+        // Last, since it looks at the whole crowd.
+        if cost <= enough && arrival.travel == Travel::Cycle && self.has_bystander(pivot, chase.position) {
+            cost += BYSTANDER_COST;
+        }
         cost
+    }
+
+    fn has_bystander(&self, from: Vec3, to: Vec3) -> bool {
+        let mut spots = self.simulation.crowd.people().iter().map(|person| person.position.truncate());
+        spots.any(|spot| distance_to_segment(spot, from.truncate(), to.truncate()) < BYSTANDER_M)
     }
 }
 

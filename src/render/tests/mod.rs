@@ -2,6 +2,7 @@
 
 mod drivers;
 mod ground;
+pub mod mock_driver;
 
 use super::*;
 use crate::app::Graphics;
