@@ -76,6 +76,9 @@ async function readFile(file) {
   return file.arrayBuffer();
 }
 
+/** Never that of a stored save, which may be another file. @param {File} file @returns {string} */
+const givenName = (file) => `./${file.name}`;
+
 /** Each gives the bytes of its answer, if it has one. @type {Record<string, (name: string, bytes: ArrayBuffer) => Promise<ArrayBuffer | number[] | void>>} */
 const VERBS = {
   async create(name, bytes) {
@@ -90,7 +93,7 @@ const VERBS = {
   replace: (name, bytes) => write("put", name, bytes),
   delete: (name) => transact("readwrite", (store) => [name, [name]].forEach((key) => store.delete(key))),
   async read(name) {
-    const file = given?.name === name ? given : undefined;
+    const file = given && givenName(given) === name ? given : undefined;
     given = undefined;
     if (file) return readFile(file);
     const [entry, contents] = await transact("readonly", (store) => [store.get(name), store.get([name])]);
@@ -119,7 +122,7 @@ export function outcome(ticket) {
 /** @param {File | undefined} file */
 function take(file) {
   given = file;
-  if (file) announce(file.name);
+  if (file) announce(givenName(file));
 }
 
 /** @param {(name: string) => void} listener is told of each file that is dropped or chosen */

@@ -66,7 +66,7 @@ impl Export {
     }
 
     pub fn target(&self) -> Target<'_> {
-        if self.format == Some(Format::Sumo) { Target::Folder(&self.output) } else { Target::File(&self.output) }
+        if self.format == Some(Format::Sumo) { Target::Scenario(&self.output) } else { Target::File(&self.output) }
     }
 
     /// Refuses a name, or a flag, that does not go with the format.

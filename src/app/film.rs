@@ -60,6 +60,7 @@ impl Film {
             "fps": self.fps.to_string(),
             "size": view.size(),
             "view": format!("{mode:?} {at:?} {pose:?} {focus:?} {azimuth:?} {span:?} {:?} {}", view.camera, view.fov()),
+            "subject": format!("{} {} {:?}", view.is_left_open, view.is_camera_saved, view.facing),
             "quality": view.still_quality(),
             "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
         });

@@ -6,6 +6,7 @@ use crate::base::id::ThingId;
 use crate::base::path::Path;
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{Pose, TOUR_MPS, VehicleKind};
+use crate::player::Travel;
 use crate::recipe::InputError;
 use crate::sim::traffic::Course;
 use crate::world::World;
@@ -80,8 +81,9 @@ impl Ride {
 impl Mount {
     /// For a film.
     pub fn new(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
-        // The flag asks for a car of the traffic, whatever a script's player does.
-        let wants_traffic = view.mode == Some(Mode::Drive) && !view.is_left_open;
+        // The flag asks for a car of the traffic, unless a script has one of its own.
+        let has_own_car = world.scripted_travel() == Some(Travel::Drive);
+        let wants_traffic = view.mode == Some(Mode::Drive) && !view.is_left_open && !has_own_car;
         let ride = if wants_traffic { None } else { Ride::new(world, view)? };
         Ok(match (ride, view.mode) {
             (Some(ride), _) => Self::Ride(ride),

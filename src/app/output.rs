@@ -8,12 +8,24 @@ use serde::Serialize;
 use serde_json::Value;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub const PROGRAM: &str = concat!("Isolario ", env!("CARGO_PKG_VERSION"));
+
+static IS_STANDARD_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// A file is to be written there, so the result goes to standard error.
+pub fn give_up_standard_output() {
+    IS_STANDARD_OUTPUT_TAKEN.store(true, Ordering::Relaxed);
+}
 
 /// Prints `value` as JSON, or else the text.
 pub fn report(json: bool, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
     let text = if json { serde_json::to_string_pretty(value)? } else { text() };
+    if IS_STANDARD_OUTPUT_TAKEN.load(Ordering::Relaxed) {
+        disk::remark(&format!("{}\n", text.trim_end()));
+        return Ok(());
+    }
     Ok(disk::print(text.trim_end())?)
 }
 
@@ -92,8 +104,10 @@ impl<'a> Draft<'a> {
         Ok(draft)
     }
 
+    /// A link with no extension, such as `/dev/stdout`, goes by the file that it leads to.
     pub fn is(&self, extension: &str) -> bool {
-        self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        let target = disk::identity(self.path);
+        self.path.extension().or(target.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
     pub fn finish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

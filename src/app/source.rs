@@ -10,6 +10,9 @@ use crate::recipe::{InputError, Recipe};
 use crate::world::{Command, Save, World};
 use std::path::PathBuf;
 
+/// More people than this take several seconds to place.
+const SLOW_CROWD: u32 = 400_000;
+
 pub struct Source {
     pub recipe: Recipe,
     /// Of the save and the script, if there is either.
@@ -52,6 +55,9 @@ impl Source {
     }
 
     pub fn world_to_run(self) -> Result<World, InputError> {
+        if let Some(people) = self.recipe.people.filter(|&people| people > SLOW_CROWD && self.loaded.is_none()) {
+            disk::remark(&format!("Placing {people} people takes a while.\n"));
+        }
         let mut world = self.loaded.map_or_else(|| World::new(&self.recipe), Ok)?;
         world.report_script_to(|outcome| disk::remark(&format!("script: {outcome}\n")));
         self.script.iter().try_for_each(|(path, text)| world.schedule(text).map_err(within(path)))?;

@@ -12,6 +12,8 @@ pub enum Target<'a> {
     /// A file that may replace the save that was loaded.
     Save(&'a Path),
     Folder(&'a Path),
+    /// A folder that gets a recipe among its files.
+    Scenario(&'a Path),
 }
 
 impl Task {
@@ -31,43 +33,72 @@ impl Task {
 
 /// Refuses a target that cannot be written, that is named twice, or that is one of the command's inputs.
 pub fn check(arguments: &Arguments) -> Result<(), InputError> {
+    let piped: Vec<&str> =
+        inputs(arguments).filter(|(_, path)| *path == Path::new("-")).map(|(flag, _)| flag).collect();
+    if let [first, second, ..] = piped[..] {
+        return Err(InputError(format!("{first} and {second} cannot both read standard input")));
+    }
     let mut taken: Vec<PathBuf> = Vec::new();
     for target in arguments.task.iter().flat_map(Task::targets) {
         let path = match target {
             Target::Folder(folder) => {
-                let refuse = |error| InputError(format!("cannot write in the folder {}: {error}", folder.display()));
-                disk::check_folder(folder).map_err(refuse)?;
+                check_folder(folder)?;
+                continue;
+            }
+            Target::Scenario(folder) => {
+                check_folder(folder)?;
+                spare_inputs(arguments, &folder.join("recipe.toml"), target)?;
                 continue;
             }
             Target::File(path) | Target::Save(path) => path,
         };
         output::check_file(path)?;
+        let identity = disk::identity(path);
+        if identity == disk::identity(Path::new("/dev/stdout")) && path != Path::new("/dev/null") {
+            output::give_up_standard_output();
+        }
         if disk::is_stream(path) {
             continue;
         }
-        let identity = disk::identity(path);
         if taken.contains(&identity) {
             let path = path.display();
             return Err(InputError(format!("{path} is named for two outputs, but each needs a file of its own")));
         }
-        if let Some(flag) = flag_that_reads(arguments, &identity, target) {
-            let path = path.display();
-            return Err(InputError(format!(
-                "cannot write {path}: it is the file that {flag} reads; choose another name"
-            )));
-        }
+        spare_inputs(arguments, path, target)?;
         taken.push(identity);
     }
     Ok(())
 }
 
-fn flag_that_reads(arguments: &Arguments, identity: &Path, target: Target) -> Option<&'static str> {
+fn check_folder(folder: &Path) -> Result<(), InputError> {
+    disk::check_folder(folder)
+        .map_err(|error| InputError(format!("cannot write in the folder {}: {error}", folder.display())))
+}
+
+/// Each with its flag.
+fn inputs(arguments: &Arguments) -> impl Iterator<Item = (&'static str, &Path)> {
     let Arguments { city, view, .. } = arguments;
     let inputs = [
         ("--commands", city.commands.as_deref()),
         ("--config", city.config.as_deref()),
         ("--person", view.figure_path()),
-        ("--load", city.load.as_deref().filter(|_| !matches!(target, Target::Save(_)))),
+        ("--load", city.load.as_deref()),
     ];
-    inputs.into_iter().find(|(_, path)| path.is_some_and(|path| disk::identity(path) == identity)).map(|(flag, _)| flag)
+    inputs.into_iter().filter_map(|(flag, path)| Some((flag, path?)))
+}
+
+fn spare_inputs(arguments: &Arguments, output: &Path, target: Target) -> Result<(), InputError> {
+    let is_output = |input: &Path| {
+        // The shell may have opened the very same file.
+        let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
+        disk::identity(input) == disk::identity(output)
+    };
+    let may_replace = |flag: &str| flag == "--load" && matches!(target, Target::Save(_));
+    match inputs(arguments).find(|&(flag, input)| is_output(input) && !may_replace(flag)) {
+        Some((flag, _)) => Err(InputError(format!(
+            "cannot write {}: it is the file that {flag} reads; choose another name",
+            output.display()
+        ))),
+        None => Ok(()),
+    }
 }

@@ -2,7 +2,7 @@
 //! is half hidden costs 1, and standing 40 m from the spot that was asked for costs as much.
 
 use super::{Pose, Sight, Target};
-use crate::base::math::lerp;
+use crate::base::math::{cos, lerp};
 
 /// For each unit by which a view's openness falls short of `OPEN_ENOUGH`.
 const CLUTTER_COST: f32 = 2.5;
@@ -14,11 +14,12 @@ const OPEN_IN_THE_AIR_M: f32 = 150.0;
 const OPEN_SHARE_OF_THE_WAY: f32 = 0.6;
 /// Anything nearer than this is in one's face, and counts against the view's openness.
 const IN_THE_FACE_M: f32 = 2.5;
-/// The picture's left and right edges lie this far from its middle. A wall there that is nearer than `EDGE_ROOM_M`
-/// fills that side of it.
-const EDGE_RADIANS: f32 = 0.75;
-const EDGE_ROOM_M: f32 = 2.3;
-const CROWDED_EDGE_COST: f32 = 2.0;
+/// Rays at these angles, in radians, fan out to the picture's edges. A wall or a pole that they meet at less than
+/// `FOREGROUND_M` of depth fills much of it.
+const FAN: [f32; 7] = [-0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75];
+const FOREGROUND_M: f32 = 1.7;
+const FAN_RADIUS_M: f32 = 0.1;
+const FOREGROUND_COST: f32 = 3.0;
 /// The rays that measure openness are this thick, so that a pole does not slip between them.
 const RAY_RADIUS_M: f32 = 0.2;
 /// Their angles to the left of the view's middle in radians, with their weights.
@@ -26,8 +27,9 @@ const COLUMNS: [(f32, f32); 5] = [(0.0, 0.4), (-0.2, 0.2), (0.2, 0.2), (-0.45, 0
 /// Their heights, as shares of the way from the lowest row to the highest.
 const ROWS: [f32; 3] = [0.0, 0.5, 1.0];
 const HALF_ROWS_RADIANS: f32 = 0.22;
-/// A search gives up after so many candidates, which bounds the time that an arrival takes.
-const MOST_CANDIDATES: usize = 900;
+/// A search tries so many of the most promising candidates, and as many again from all the rest. That bounds the time
+/// that an arrival takes.
+const PROMISING_CANDIDATES: usize = 450;
 
 /// Something to choose, with what it costs before anyone has looked from it.
 #[derive(Clone, Copy)]
@@ -44,9 +46,11 @@ pub fn cheapest<T>(
 ) -> Option<T> {
     let mut candidates: Vec<Candidate<T>> = candidates.into_iter().collect();
     candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let rest = candidates.split_off(PROMISING_CANDIDATES.min(candidates.len()));
+    let stride = rest.len().div_ceil(PROMISING_CANDIDATES).max(1);
     let mut best = None;
     let mut least_cost = f32::INFINITY;
-    for Candidate { choice, cost } in candidates.into_iter().take(MOST_CANDIDATES) {
+    for Candidate { choice, cost } in candidates.into_iter().chain(rest.into_iter().step_by(stride)) {
         if cost >= least_cost {
             break;
         }
@@ -74,15 +78,17 @@ impl Vantage<'_> {
         if cost > enough {
             return cost;
         }
-        cost + CLUTTER_COST * (OPEN_ENOUGH - self.openness(camera)).max(0.0) + self.crowded_edges_cost(camera)
+        cost + CLUTTER_COST * (OPEN_ENOUGH - self.openness(camera)).max(0.0) + self.foreground_cost(camera)
     }
 
-    fn crowded_edges_cost(&self, camera: Pose) -> f32 {
-        let edge_cost = |turn: f32| {
+    fn foreground_cost(&self, camera: Pose) -> f32 {
+        let sight = Sight { margin_m: FAN_RADIUS_M, ..self.sight };
+        let intrusion = |turn: f32| {
             let direction = Pose { yaw: camera.yaw + turn, pitch: 0.0, ..camera }.forward();
-            CROWDED_EDGE_COST * (1.0 - self.sight.reach_m(camera.position, direction, EDGE_ROOM_M) / EDGE_ROOM_M)
+            let room_m = FOREGROUND_M / cos(turn);
+            1.0 - sight.reach_m(camera.position, direction, room_m) / room_m
         };
-        edge_cost(EDGE_RADIANS) + edge_cost(-EDGE_RADIANS)
+        FOREGROUND_COST * FAN.into_iter().map(intrusion).fold(0.0, f32::max)
     }
 
     /// From -1, with something in one's face all over the picture, to 1.

@@ -4,9 +4,11 @@ use super::style::BAD;
 use super::widgets::{remark, section};
 use super::{Filing, Request, Status};
 use crate::sim::clock::{SECONDS_PER_DAY, duration_text};
-use egui::{Button, Label, Ui};
+use egui::{Button, Label, PointerButton, Pos2, Ui};
 
 const DAY_S: f32 = SECONDS_PER_DAY as f32;
+/// The second click of a double click lands within so many points of the first.
+const DOUBLE_CLICK_SLOP: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Shelf {
@@ -28,6 +30,8 @@ pub struct Stored {
 pub struct SavesPanel {
     /// The save whose deletion waits to be confirmed.
     doomed: Option<String>,
+    /// Where the pointer was when Delete was last pressed.
+    doomed_at: Option<Pos2>,
 }
 
 impl SavesPanel {
@@ -72,6 +76,7 @@ impl SavesPanel {
             }
             if ui.add(Button::new("Delete").selected(self.doomed.as_ref() == Some(name))).clicked() {
                 self.doomed = Some(name.clone());
+                self.doomed_at = ui.input(|input| input.pointer.interact_pos());
             }
             remark(ui, format!("{age} old, {:.1} MB", *bytes as f64 / 1e6));
         });
@@ -89,7 +94,11 @@ impl SavesPanel {
             if ui.button("Keep it").clicked() {
                 self.doomed = None;
             }
-            ui.button("Yes, delete").clicked()
+            let yes = ui.button("Yes, delete");
+            // If a line above has closed, this one has moved up to where Delete was.
+            let clicks = yes.interact_pointer_pos().zip(self.doomed_at);
+            let is_double = clicks.is_some_and(|(second, first)| second.distance(first) < DOUBLE_CLICK_SLOP);
+            yes.clicked() && !(is_double && yes.clicked_by(PointerButton::Primary))
         });
         line.inner
     }

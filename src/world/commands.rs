@@ -136,9 +136,11 @@ impl World {
 
     /// Obeys the commands in the log that have come due.
     pub(super) fn play_log(&mut self) {
+        let mut due = self.log.entries[self.log.played..].iter().take_while(|entry| entry.step <= self.steps);
+        let has_player = self.player.is_some() || due.any(|entry| entry.command.travel().is_some());
         while let Some(&entry) = self.log.entries.get(self.log.played).filter(|entry| entry.step <= self.steps) {
             self.log.played += 1;
-            self.report_outcome(entry);
+            self.report_outcome(entry, has_player);
             self.obey(entry.command);
         }
         self.simulation.follow_closures(&self.city);

@@ -3,7 +3,7 @@
 use super::commands::{Entry, Origin};
 use super::{Command, World};
 use crate::city::RoadId;
-use crate::player::{Controls, STEPS_PER_SECOND};
+use crate::player::STEPS_PER_SECOND;
 use crate::sim::interventions::Intervention;
 use crate::sim::market;
 use crate::sim::utilities::{Crew, Utility};
@@ -40,31 +40,37 @@ impl World {
     pub(crate) fn report_lines_to_come(&self) {
         let Some(listener) = self.script_listener else { return };
         let to_come = &self.log.entries[self.log.played..];
-        for entry in to_come.iter().filter(|entry| matches!(entry.origin, Origin::Line(_))) {
-            listener(&format!(
-                "{} changes nothing yet: this run ends before it, at {:.1} s",
-                name(entry),
-                self.seconds(0.0)
-            ));
-        }
+        let mut lines = to_come.iter().filter(|entry| matches!(entry.origin, Origin::Line(_)));
+        let Some(first) = lines.next() else { return };
+        let rest = match lines.count() {
+            0 => String::new(),
+            later => format!(", and before {later} more"),
+        };
+        let end_s = self.seconds(0.0);
+        listener(&format!("{} changes nothing yet: this run ends before it, at {end_s:.1} s{rest}", name(first)));
     }
 
-    /// To be called just before the entry is obeyed.
-    pub(super) fn report_outcome(&self, entry: Entry) {
+    /// To be called just before the entry is obeyed. `has_player` counts one who enters later at this step.
+    pub(super) fn report_outcome(&self, entry: Entry, has_player: bool) {
         let Some(listener) = self.script_listener.filter(|_| entry.is_scripted()) else { return };
-        match self.outcome(entry.command) {
+        match self.outcome(entry.command, has_player) {
             Outcome::Plain => {}
             Outcome::Takes(deed) => listener(&format!("{} {deed}", name(&entry))),
             Outcome::Idle(reason) => listener(&format!("{} changes nothing: {reason}", name(&entry))),
         }
     }
 
-    fn outcome(&self, command: Command) -> Outcome {
+    fn outcome(&self, command: Command, has_player: bool) -> Outcome {
         let simulation = &self.simulation;
         let moment = simulation.moment();
         match command {
             Command::Intervene(intervention) => self.outcome_of_intervention(intervention),
-            Command::Steer(controls) => self.outcome_of_steering(controls),
+            Command::Steer(_) if !has_player => {
+                Outcome::Idle("there is nobody to steer until an \"enter\" line".into())
+            }
+            Command::Steer(controls) => {
+                Outcome::idle_if(controls == self.controls, "the controls are held like that already")
+            }
             Command::SetTime { second } => Outcome::idle_if(second == moment.second, "it is that time already"),
             Command::SetDate(date) => Outcome::idle_if(date == moment.date, "it is that date already"),
             Command::SetWeather(weather) => {
@@ -78,16 +84,6 @@ impl World {
                 Outcome::idle_if(multiple == simulation.crowd_dial, "the crowd is that size already")
             }
             _ => Outcome::Plain,
-        }
-    }
-
-    fn outcome_of_steering(&self, controls: Controls) -> Outcome {
-        let enters = |entry: &Entry| entry.command.travel().is_some();
-        let mut at_this_step = self.log.entries[self.log.played..].iter().take_while(|entry| entry.step <= self.steps);
-        if self.player.is_none() && !at_this_step.any(enters) {
-            Outcome::Idle("there is nobody to steer until an \"enter\" line".into())
-        } else {
-            Outcome::idle_if(controls == self.controls, "the controls are held like that already")
         }
     }
 
@@ -118,7 +114,10 @@ impl World {
             },
             Intervention::Retime { junction, greens_s } => {
                 let present_s = simulation.signals.greens_s(&self.city.network, junction);
-                let signal = format!("the signal at {}", streets.junction_name(junction));
+                let mut signal = format!("the signal at {}", streets.junction_name(junction));
+                if present_s.len() == 2 && greens_s[2] != greens_s[1] {
+                    signal += " (of only 2 phases)";
+                }
                 if present_s.iter().zip(greens_s).all(|(&present_s, wanted_s)| present_s == f32::from(wanted_s)) {
                     Outcome::Idle(format!("{signal} has those greens already"))
                 } else {

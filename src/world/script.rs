@@ -2,13 +2,14 @@
 
 use super::commands::{Entry, MOST_CROWD, Origin};
 use super::{Command, World};
-use crate::city::{City, Directory, EYE_HEIGHT_M, Place, Pose};
+use crate::city::{City, Directory, EYE_HEIGHT_M, JunctionId, Place, Pose, RoadId, loose_spelling};
 use crate::player::{Controls, STEPS_PER_SECOND, Travel};
 use crate::recipe::{CURLY_QUOTES, InputError, Recipe, excerpt, parse_number, with_plain_line_ends};
 use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
 use crate::sim::market;
 use crate::sim::utilities::Utility;
 use glam::Vec2;
+use std::collections::BTreeMap;
 
 const VERBS: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, crowd, enter, steer or tour";
 const TRAVELS: [(&str, Travel); 5] = [
@@ -22,6 +23,8 @@ const TRAVELS: [(&str, Travel); 5] = [
 const LINE_ENDS: [char; 6] = ['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 /// A spot further than this from all that is built is taken for a slip of the hand.
 const FURTHEST_M: f32 = 3000.0;
+/// At one moment. Each takes some hundredths of a second, and only the last of its kind counts.
+const MOST_SLOW_LINES: u32 = 100;
 /// 31 days.
 pub const LONGEST_RUN_S: f32 = 2_678_400.0;
 
@@ -32,14 +35,14 @@ impl World {
     /// A line cannot be read, names no place in the city, or is for a time that has passed; the world is then unchanged.
     pub fn schedule(&mut self, script: &str) -> Result<(), InputError> {
         let script = with_plain_line_ends(script);
-        let directory = Directory::new(&self.city);
+        let mut reader = Reader::new(&self.city);
         let mut saved = SavedScript::of(&self.log.entries);
         let mut entries = Vec::new();
         let lines =
             script.split(LINE_ENDS).map(|line| line.split_once('#').map_or(line, |(line, _remark)| line).trim());
         for (line, number) in lines.zip(1..).filter(|(line, _)| !line.is_empty()) {
             let refuse = |reason: InputError| InputError(format!("line {number} ({}): {reason}", excerpt(line)));
-            let entry = entry(&directory, line, number).map_err(refuse)?;
+            let entry = reader.entry(line, number).map_err(refuse)?;
             if saved.holds(&entry) {
                 continue;
             }
@@ -75,10 +78,25 @@ impl<'a> SavedScript<'a> {
         let first = self.entries.partition_point(|entry| entry.step < wanted.step);
         let end = self.entries.partition_point(|entry| entry.step <= wanted.step).max(first);
         let cursor = self.cursor.clamp(first, end);
-        let found = (cursor..end).chain(first..cursor).find(|&index| self.entries[index].command == wanted.command);
+        let found =
+            (cursor..end).chain(first..cursor).find(|&index| is_same_line(self.entries[index].command, wanted.command));
         self.cursor = found.unwrap_or(self.cursor);
         found.is_some()
     }
+}
+
+fn is_same_line(saved: Command, wanted: Command) -> bool {
+    match (saved, wanted) {
+        // The first release logged `enter` at a place in this way.
+        (Command::Enter { travel: saved, .. }, Command::Visit { travel: wanted, .. }) => saved == wanted,
+        _ => saved == wanted,
+    }
+}
+
+/// Whether it takes a search of the city, or a look at every resident.
+fn is_slow(command: Command) -> bool {
+    command.travel().is_some()
+        || matches!(command, Command::SetTime { .. } | Command::Intervene(Intervention::Market { .. }))
 }
 
 /// The first word, and the rest. A list such as `30, 12` is one word, however it is spaced.
@@ -134,7 +152,9 @@ fn site(directory: &Directory, text: &str) -> Result<Site, InputError> {
         return Err(InputError("it lacks a place: a name, or EAST,NORTH in metres".into()));
     }
     let is_number = |text: &str| parse_number("east", text, f32::MIN, f32::MAX).is_ok();
-    if let Some((east, north)) = text.split_once(',').filter(|(east, _)| is_number(east)) {
+    let bare = text.trim_matches(['(', ')', '[', ']']);
+    let pair = bare.split_once(',').or_else(|| bare.split_once(' ').filter(|(_, north)| is_number(north)));
+    if let Some((east, north)) = pair.filter(|(east, _)| is_number(east)) {
         let metres = |name: &str, text: &str| parse_number(name, text, -60_000.0, 60_000.0);
         let spot = city.compass().grid(Vec2::new(metres("east", east)?, metres("north", north)?));
         if city.terrain.built_bounds.depth(spot) < -FURTHEST_M {
@@ -142,14 +162,51 @@ fn site(directory: &Directory, text: &str) -> Result<Site, InputError> {
         }
         return Ok(Site::Spot(spot));
     }
-    directory.find(text).map(Site::Named)
+    directory.find(text).map(Site::Named).or_else(|refusal| corner(city, text).map(Site::Spot).ok_or(refusal))
 }
 
-fn entry(directory: &Directory, line: &str, number: u32) -> Result<Entry, InputError> {
-    let (seconds, rest) = word(line);
-    let seconds = parse_number("the time", seconds, 0.0, LONGEST_RUN_S)?;
-    let step = (f64::from(seconds) * f64::from(STEPS_PER_SECOND)).round() as u64;
-    Ok(Entry { step, command: command(directory, rest)?, origin: Origin::Line(number) })
+/// A block or a junction by the name that a script's outcome gives it, such as "5th Avenue at 12th Street".
+fn corner(city: &City, name: &str) -> Option<Vec2> {
+    let streets = &city.streets;
+    let wanted = loose_spelling(name);
+    let is_named = |own: String| loose_spelling(&own) == wanted;
+    let block = (0..streets.roads.len()).map(RoadId::new).find(|&road| is_named(streets.block_name(road)));
+    let junction = || (0..streets.junctions.len()).map(JunctionId::new).find(|&id| is_named(streets.junction_name(id)));
+    block.map(|road| streets.roads[road].middle()).or_else(|| Some(streets.junctions[junction()?].position))
+}
+
+/// Reads the lines of one script.
+struct Reader<'a> {
+    directory: Directory<'a>,
+    /// By their text, since a long script repeats itself and a place is slow to find.
+    commands: BTreeMap<&'a str, Command>,
+    /// By step.
+    slow_lines: BTreeMap<u64, u32>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(city: &'a City) -> Self {
+        Self { directory: Directory::new(city), commands: BTreeMap::new(), slow_lines: BTreeMap::new() }
+    }
+
+    fn entry(&mut self, line: &'a str, number: u32) -> Result<Entry, InputError> {
+        let (seconds, text) = word(line);
+        let seconds = parse_number("the time", seconds, 0.0, LONGEST_RUN_S)?;
+        let step = (f64::from(seconds) * f64::from(STEPS_PER_SECOND)).round() as u64;
+        let known = self.commands.get(text).copied();
+        let command = known.map_or_else(|| command(&self.directory, text), Ok)?;
+        self.commands.insert(text, command);
+        if is_slow(command) {
+            let count = self.slow_lines.entry(step).or_default();
+            *count += 1;
+            if *count > MOST_SLOW_LINES {
+                let limit =
+                    format!("at most {MOST_SLOW_LINES} lines of enter, tour, time and market may share a moment");
+                return Err(InputError(limit));
+            }
+        }
+        Ok(Entry { step, command, origin: Origin::Line(number) })
+    }
 }
 
 fn command(directory: &Directory, text: &str) -> Result<Command, InputError> {
@@ -173,7 +230,12 @@ fn command(directory: &Directory, text: &str) -> Result<Command, InputError> {
         "retime" => retime(city, first, site(directory, after)?.position())?,
         "market" => {
             let (minutes, near) = (minutes(first)?, site(directory, after)?.position());
-            if market::pitches(city, near).is_empty() {
+            if minutes > 0 && city.parks.is_empty() {
+                return Err(InputError(
+                    "this city has no park to hold a market in; a larger --scale gives it one".into(),
+                ));
+            }
+            if minutes > 0 && market::pitches(city, near).is_empty() {
                 return Err(InputError("no park near there has room for a market".into()));
             }
             Command::Intervene(Intervention::Market { minutes, near })

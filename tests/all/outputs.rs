@@ -65,6 +65,20 @@ fn a_link_is_written_through_a_pipe_into_and_a_replaced_file_keeps_its_mode() {
 }
 
 #[test]
+fn a_file_that_goes_to_standard_output_has_that_to_itself() {
+    let bench = bench();
+    for (command, name) in [WRITERS[0], WRITERS[1], WRITERS[3]] {
+        bench.run(&format!("{command} {name}"));
+        let piped = bench.command(&format!("{command} /dev/stdout")).output().unwrap();
+        assert!(piped.stdout == bench.bytes(name) && !piped.stderr.is_empty(), "{command}");
+
+        let mut redirected = bench.command(&format!("{command} /dev/stdout"));
+        succeed(redirected.stdout(fs::File::create(path(&bench, name)).unwrap()));
+        assert!(piped.stdout == bench.bytes(name), "{command}");
+    }
+}
+
+#[test]
 fn an_input_is_never_written_over_whatever_it_is_called() {
     let bench = bench();
     fs::write(path(&bench, "script.csv"), "1 close bridge").unwrap();
@@ -78,6 +92,11 @@ fn an_input_is_never_written_over_whatever_it_is_called() {
     ] {
         assert!(refusal(&bench, line).contains(&format!("it is the file that {flag} reads")), "{line}");
     }
+    let mut piped = bench.command("simulate --seconds 2 --commands - --save script.csv");
+    let piped = piped.stdin(fs::File::open(path(&bench, "script.csv")).unwrap()).output().unwrap();
+    assert!(errors(&piped).contains("it is the file that --commands reads"));
+    fs::write(path(&bench, "recipe.toml"), "# Mine").unwrap();
+    assert!(refusal(&bench, "export --format sumo --config recipe.toml -o .").contains("--config reads"));
     assert_eq!([bench.text("script.csv"), bench.text("recipe.svg")], ["1 close bridge", "weather = \"fog\""]);
 }
 

@@ -14,7 +14,8 @@ function refuseBlobs() {
     };
   }
   window.persistRequests = 0;
-  navigator.storage.persist = async () => ++window.persistRequests > 0;
+  // A blank page has no storage.
+  if (navigator.storage) navigator.storage.persist = async () => ++window.persistRequests > 0;
 }
 
 /** Stores a save as the first release did. */

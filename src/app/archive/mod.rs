@@ -16,6 +16,9 @@ use std::path::Path;
 use visit::Stamp;
 use web_time::Instant;
 
+/// Another window may make room for its own autosaves by deleting this visit's.
+const WATCH_AUTOSAVE_EVERY_S: f32 = 5.0;
+
 enum Chore {
     Write(Box<Writing>),
     HandOver(String),
@@ -49,6 +52,7 @@ pub struct Archive {
     working: Background<Outcome>,
     /// When the ages on the shelf were last right.
     aged: Option<Instant>,
+    since_refresh_s: f32,
 }
 
 /// The newest first.
@@ -117,6 +121,11 @@ impl Archive {
     pub fn refresh(&mut self) {
         self.shelf = read_shelf();
         self.aged = Some(Instant::now());
+        self.since_refresh_s = 0.0;
+        let is_gone = |name: &mut String| self.shelf.saves.iter().all(|save| save.name != *name);
+        if self.visit.autosave.take_if(is_gone).is_some() && self.visit.is_city_changed() {
+            self.visit.note_change();
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -174,6 +183,10 @@ impl Archive {
     pub fn attend(&mut self) -> Option<String> {
         let passed_s = self.aged.replace(Instant::now()).map_or(0.0, |aged| aged.elapsed().as_secs_f32());
         self.shelf.saves.iter_mut().for_each(|save| save.age_s += passed_s);
+        self.since_refresh_s += passed_s;
+        if self.visit.autosave.is_some() && self.since_refresh_s > WATCH_AUTOSAVE_EVERY_S {
+            self.refresh();
+        }
         let notice = self.working.collect().and_then(|outcome| self.conclude(outcome));
         self.start_next();
         notice

@@ -27,7 +27,7 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {
-    std::fs::create_dir_all(folder)
+    std::fs::create_dir_all(identity(folder))
 }
 
 /// Where the explorer puts its photos and exports.

@@ -6,7 +6,24 @@ pub fn keyboard_layout() -> Vec<(String, String)> {
     ask_x_server().unwrap_or_default()
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(windows)]
+pub fn keyboard_layout() -> Vec<(String, String)> {
+    use windows_sys::Win32::UI::Input::KeyboardAndMouse::{MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW};
+    use winit::keyboard::PhysicalKey;
+    use winit::platform::scancode::PhysicalKeyExtScancode;
+
+    /// Every key that types something has a lower scancode.
+    const KEYS: u32 = 0x57;
+    let key = |scancode: u32| {
+        let PhysicalKey::Code(code) = PhysicalKey::from_scancode(scancode) else { return None };
+        // SAFETY: it takes and gives plain numbers. A dead key has the top bit set, and so is no `char`.
+        let typed = unsafe { MapVirtualKeyW(MapVirtualKeyW(scancode, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) };
+        Some((format!("{code:?}"), char::from_u32(typed)?.to_string()))
+    };
+    (1..KEYS).filter_map(key).collect()
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 pub fn keyboard_layout() -> Vec<(String, String)> {
     Vec::new()
 }

@@ -71,6 +71,9 @@ impl Explorer {
                     self.notices
                         .push("Back at the moment when this was opened, which is as far as a rewind goes.".into());
                 }
+                if world.has_been_changed() {
+                    self.archive.visit.note_change();
+                }
                 timeline.go_to(world, step);
                 self.director.retrace(world);
             }

@@ -39,6 +39,7 @@ impl Explorer {
     /// Keeps what would be lost with this world: a ride that is being recorded, and changes that no save holds.
     pub fn leave(&mut self, settings: &Settings) {
         self.end_ride();
+        self.archive.refresh();
         if settings.autosave && self.visit().needs_last_autosave() {
             self.archive.autosave(self.save());
         }
@@ -60,7 +61,8 @@ impl Explorer {
             Filing::Open(name) => {
                 self.building = Background::start(|progress| async move {
                     let opened = archive::open(&name, progress).await;
-                    let (world, view) = opened.with_context(|| format!("{name} cannot be opened"))?;
+                    let (world, view) =
+                        opened.with_context(|| format!("{} cannot be opened", name.trim_start_matches("./")))?;
                     Ok((world, Some(Origin { name, view })))
                 })
             }

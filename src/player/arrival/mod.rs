@@ -8,7 +8,7 @@ mod visit;
 
 use super::placement::{Stand, Way};
 use super::{Travel, capsule, movers_near};
-use crate::base::math::cos;
+use crate::base::math::{cos, square};
 use crate::base::path::distance_to_segment;
 use crate::city::{Candidate, City, EYE_HEIGHT_M, Pose, Sight, Target, Vantage, cheapest};
 use crate::sim::Simulation;
@@ -17,8 +17,9 @@ use glam::{Vec2, Vec3};
 /// More than any view can cost, so that these are chosen only where there is nothing else.
 const UNSAFE_COST: f32 = 100.0;
 const CROWDED_COST: f32 = 20.0;
-/// For a chase camera that has no room at all.
+/// For a chase camera that has no room at all. A rider pays the second part too, which grows steeply.
 const NO_BOOM_COST: f32 = 0.8;
+const CLOSE_UP_COST: f32 = 5.0;
 /// For someone who stands within `BYSTANDER_M` of the line from the chase camera to the player. They soon walk on.
 const BYSTANDER_COST: f32 = 0.2;
 const BYSTANDER_M: f32 = 0.7;
@@ -105,16 +106,15 @@ impl Judge<'_> {
         let pivot = arrival.foot + Vec3::Z * boom.pivot_m;
         let backwards = boom.direction(eye);
         let boom_m = Sight { margin_m: BOOM_MARGIN_M, ..sight }.reach_m(pivot, backwards, boom.length_m);
-        let mut cost = NO_BOOM_COST * (1.0 - boom_m / boom.length_m);
+        let shortfall = 1.0 - boom_m / boom.length_m;
+        let is_rider = arrival.travel != Travel::Walk;
+        let mut cost = NO_BOOM_COST * shortfall + if is_rider { CLOSE_UP_COST * square(shortfall) } else { 0.0 };
 
         let vantage = Vantage { sight, target: self.target, is_aloft: arrival.travel == Travel::Fly };
         let chase = Pose { position: pivot + backwards * boom_m, ..eye };
         // A walker is seldom followed by the camera, but everyone else usually is.
-        let cameras: &[(Pose, f32)] = match arrival.travel {
-            Travel::Walk => &[(eye, 1.0)],
-            _ => &[(chase, 1.0), (eye, 0.5)],
-        };
-        for &(camera, weight) in cameras {
+        let [usual, other] = if is_rider { [chase, eye] } else { [eye, chase] };
+        for (camera, weight) in [(usual, 1.0), (other, 0.5)] {
             if cost <= enough {
                 cost += weight * vantage.cost(camera, (enough - cost) / weight);
             }

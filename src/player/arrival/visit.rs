@@ -30,6 +30,9 @@ const BUILDING_RANGE_M: [f32; 2] = [22.0, 260.0];
 /// For being further or nearer than that by a factor of e, and for each unit of misalignment with its best side.
 const RANGE_COST: f32 = 0.55;
 const WRONG_SIDE_COST: f32 = 0.12;
+/// Where a tall building is hemmed in, one looks at its foot from across the street instead, at this cost.
+const FOOT_RANGE_M: f32 = 35.0;
+const FOOT_COST: f32 = 0.3;
 const OUTLOOK_REACH_M: f32 = 100.0;
 const SPOT_REACH_M: f32 = 250.0;
 /// A search spaces its stands so that about this many fit in its reach.
@@ -121,12 +124,20 @@ impl Visit<'_> {
         let best_m =
             (building.peak_m() / tan(top_of_picture) + width_m / 2.0).max(1.2 * width_m).clamp(nearest_m, furthest_m);
         let best_side = (self.wished.position - middle).truncate().to_angle();
-        let candidate = |stand: Stand| {
-            let offset = (stand.foot - middle).truncate();
-            let range_cost = RANGE_COST * ln(offset.length().max(1.0) / best_m).abs();
-            self.looking_at(stand, middle, range_cost + WRONG_SIDE_COST * misalignment(offset.to_angle(), best_side))
+        let around = |range_m: f32, cost: f32| {
+            self.stands(middle, OUTLOOK_REACH_M.max(2.0 * range_m)).into_iter().map(move |stand| {
+                let offset = (stand.foot - middle).truncate();
+                let range_cost = RANGE_COST * ln(offset.length().max(1.0) / range_m).abs();
+                let side_cost = WRONG_SIDE_COST * misalignment(offset.to_angle(), best_side);
+                self.looking_at(stand, middle, cost + range_cost + side_cost)
+            })
         };
-        self.stands(middle, OUTLOOK_REACH_M.max(2.0 * best_m)).into_iter().map(candidate).collect()
+        let mut candidates: Vec<Candidate<Arrival>> = around(best_m, 0.0).collect();
+        let foot_m = FOOT_RANGE_M + width_m / 2.0;
+        if foot_m < best_m {
+            candidates.extend(around(foot_m, FOOT_COST));
+        }
+        candidates
     }
 
     fn in_the_air(&self, destination: Destination) -> Vec<Candidate<Arrival>> {

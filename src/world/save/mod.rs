@@ -138,7 +138,9 @@ fn restore(sections: &Sections) -> Result<(World, String), Damage> {
     let mut log = sections.read::<log::Log>(LOG)?.open(counts)?;
     soundness::of_log(&log, steps)?;
     log.recorded_until = log.recorded_until.max(steps);
-    let player = poses.map(|poses| restore_player(sections, poses, &city, counts)).transpose()?;
+    // Rapier trusts the indices in its bytes, and other rules may have laid them out otherwise.
+    let physics = sections.read(PHYSICS).ok().filter(|_| about.rules == RULES).and_then(log::Physics::if_intact);
+    let player = poses.map(|poses| restore_player(poses, physics, &city, counts)).transpose()?;
     let world = World {
         city: city.into(),
         simulation,
@@ -173,12 +175,9 @@ fn read_solver(sections: &Sections, city: &City, counts: &Counts) -> Result<Solv
     Ok(solver)
 }
 
-fn restore_player(sections: &Sections, poses: log::Poses, city: &City, counts: &Counts) -> Result<Player, Damage> {
-    let state = player::State {
-        avatar: poses.avatar.open(counts)?,
-        left_behind: poses.left_behind.open(counts)?,
-        physics: sections.read(PHYSICS).ok().and_then(log::Physics::if_intact),
-    };
+fn restore_player(poses: log::Poses, physics: Option<Vec<u8>>, city: &City, counts: &Counts) -> Result<Player, Damage> {
+    let state =
+        player::State { avatar: poses.avatar.open(counts)?, left_behind: poses.left_behind.open(counts)?, physics };
     soundness::of_avatar(&state.avatar)?;
     Ok(Player::resume(city, &state))
 }

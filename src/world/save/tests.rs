@@ -171,6 +171,16 @@ fn a_format_1_save_keeps_its_closure_its_cuts_its_market_and_its_driver() {
 }
 
 #[test]
+fn a_format_1_save_resumes_under_the_script_that_made_it() {
+    let script = "0 market 30 park\n5 close bridge\n10 cut water street\n12 cut power avenue\n280 mend power avenue\n\
+        296 enter drive avenue\n296.5 steer 0.8,0,0,29\n320 reopen bridge";
+    let mut world = World::load(DRIVER_FIXTURE).unwrap();
+    let logged = world.log.entries.clone();
+    world.schedule(script).unwrap();
+    assert_eq!(world.log.entries, logged);
+}
+
+#[test]
 fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_without_a_fault() {
     for (seed, travel) in [(6, "walk"), (7, "bike"), (8, "heli"), (9, "drive")] {
         let mut world = eventful(seed, travel);

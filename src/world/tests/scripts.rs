@@ -106,3 +106,28 @@ fn closing_and_reopening_over_and_over_keeps_no_more_routing_tables_than_doing_i
     };
     assert_eq!(timings(50), timings(1));
 }
+
+#[test]
+fn too_many_slow_lines_at_one_moment_are_refused_and_spread_out_they_are_taken() {
+    let mut world = town();
+    for verb in ["time 08:00", "enter bike avenue", "tour park"] {
+        let refusal = world.schedule(&format!("5 {verb}\n").repeat(50_000)).unwrap_err().to_string();
+        assert!(refusal.starts_with("line 101 ") && refusal.contains("at most 100"), "{refusal}");
+        let spread: String = (1..=1000).map(|second| format!("{second} {verb}\n")).collect();
+        world.schedule(&spread).unwrap();
+    }
+}
+
+#[test]
+fn a_block_or_a_junction_can_be_named_as_an_outcome_names_it_and_a_spot_as_people_write_one() {
+    let world = &mut town();
+    let streets = &world.city.streets;
+    let spot = world.city.place("avenue").unwrap().position.truncate();
+    let block = streets.block_name(streets.nearest_road(spot));
+    let junction = streets.junction_name(streets.nearest_signal(spot).unwrap());
+    assert_eq!(commands(world, &format!("1 close {block}")), commands(world, "1 close avenue"));
+    assert_eq!(commands(world, &format!("1 retime 20 {junction}")), commands(world, "1 retime 20 avenue"));
+    for typed in ["(-40, 25)", "-40 25", "[-40,25]"] {
+        assert_eq!(commands(world, &format!("1 close {typed}")), commands(world, "1 close -40,25"));
+    }
+}
