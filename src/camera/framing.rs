@@ -2,7 +2,7 @@
 
 use super::rig::LEVEL_ORBIT_M;
 use super::{Camera, Mode, Rig};
-use crate::city::{Candidate, City, Destination, Place, Pose, Sight, Target, cheapest};
+use crate::city::{Candidate, City, Destination, Place, PlaceKind, Pose, Sight, Target, cheapest};
 use crate::world::World;
 use glam::Vec3;
 
@@ -10,7 +10,9 @@ use glam::Vec3;
 const QUARTER_TURN_COST: f32 = 0.6;
 /// An orbit draws back from a building to at least so many times its height.
 const LEAST_HEIGHTS_AWAY: f32 = 1.5;
-/// Its lines of sight are followed from this far off, which is over every roof.
+/// A place on the ground is circled at this distance.
+const OVER_A_STREET_M: f32 = 220.0;
+/// The iso view's lines of sight are followed from this far off, which is over every roof.
 const ISO_DISTANCE_M: f32 = 1500.0;
 /// A link rounds positions to the centimetre.
 const SAME_SPOT_M: f32 = 0.1;
@@ -20,8 +22,7 @@ const PITCH_ROUNDS: u32 = 6;
 impl Rig {
     /// Circling a place, from its own viewpoint unless something hides it from there.
     pub fn orbit_place(&mut self, city: &City, place: &Place) {
-        let above = self.above(city, place.position, place.view.yaw);
-        let destination = Destination::from_the_air(city, place, above.pitch, above.distance_m);
+        let destination = Destination::from_the_air(city, place, Self::resting_pitch(Mode::Orbit), OVER_A_STREET_M);
         let view = destination.clearest_aerial_view(city);
         let middle = destination.target(city).map_or(place.position, |target| target.middle());
         self.span_m = place.span_m;
@@ -48,9 +49,10 @@ impl Rig {
         self.focus = view.position + view.forward() * distance_m;
     }
 
-    /// Turns the iso view, if a place is a building that others hide from this side.
+    /// Turns the iso view, if a place is a building, a station or a square that towers hide from this side.
     pub fn turn_iso_to(&mut self, city: &City, place: &Place) {
-        let Some(target) = city.building_of(place).map(Target::Building) else { return };
+        let spot = matches!(place.kind, PlaceKind::Station | PlaceKind::Square).then_some(Target::Spot(place.position));
+        let Some(target) = city.building_of(place).map(Target::Building).or(spot) else { return };
         let sides = (0..4).map(|quarters: u8| Candidate {
             choice: (self.azimuth + quarters) % 4,
             cost: if quarters == 0 { 0.0 } else { QUARTER_TURN_COST },

@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 /// Other spellings and short forms, each with the word that the city's names use.
-const SYNONYMS: [(&str, &str); 27] = [
+const SYNONYMS: [(&str, &str); 28] = [
     ("harbor", "harbour"),
     ("center", "centre"),
     ("theater", "theatre"),
     ("gray", "grey"),
+    ("lighthouse", "light"),
     ("ave", "avenue"),
     ("av", "avenue"),
     ("st", "street"),

@@ -151,7 +151,7 @@ impl<'a> Sight<'a> {
             let depth_m = if (west_m..east_m).contains(&local.x) { DECK_DEPTH_M } else { f32::INFINITY };
             is_within && (0.0..depth_m).contains(&(road.level(local.x) - point.z))
         });
-        deck.into_iter().chain(self.first_solid(ray, bridge.legs(road))).reduce(f32::min)
+        deck.into_iter().chain(self.first_solid(ray, bridge.legs(road).chain(bridge.frames(road)))).reduce(f32::min)
     }
 
     /// The hills of the parks and of the open country.

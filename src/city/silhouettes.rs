@@ -2,7 +2,7 @@
 //! what no body collides with, such as leaves and awnings.
 
 use super::{
-    BRIDGE_FRAME_M, Bridge, Building, Overhead, Prop, PropKind, Road, Roof, STAIRS_RUN_M, Shape, Solid,
+    BRIDGE_FRAME_M, Bridge, BridgeKind, Building, Overhead, Prop, PropKind, Road, Roof, STAIRS_RUN_M, Shape, Solid,
     VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
 use glam::{Vec2, Vec3};
@@ -15,6 +15,7 @@ const TURRET_SHARE: f32 = 0.4;
 /// With its platforms and their roofs.
 const STATION_WIDTH_M: f32 = 15.0;
 const STATION_HEIGHT_M: f32 = 6.1;
+const FRAME_THICKNESS_M: f32 = 0.8;
 /// The railway's girders rise this far above its deck.
 const PARAPET_M: f32 = 0.6;
 
@@ -61,20 +62,22 @@ impl Prop {
 
 impl Building {
     /// What stands on its main roof, if that is more than an aerial.
-    pub(super) fn roof_silhouette(&self) -> Option<Solid> {
-        if matches!(self.roof, Roof::Flat | Roof::Mast) {
-            return None;
-        }
+    pub(super) fn roof_silhouette(&self) -> impl Iterator<Item = Solid> {
         let bounds = self.top_tier().outline.bounds();
-        let size = if self.roof.is_pitched() {
-            // The ellipsoid's lower half is inside the building, and its upper half is the roof.
-            bounds.size().extend(2.0 * self.roof_rise_m)
-        } else {
-            Vec2::splat(TURRET_SHARE * bounds.size().min_element()).extend(self.roof_rise_m)
+        let block = |size: Vec2, height_share: f32| {
+            Solid::standing(bounds.centre().extend(self.eaves()), Vec2::X, size.extend(height_share * self.roof_rise_m))
         };
-        let shape = if self.roof.is_pitched() { Shape::Ellipsoid } else { Shape::Box };
-        let base = bounds.centre().extend(self.eaves() + self.roof_rise_m - size.z);
-        Some(Solid { base, facing: Vec2::X, size, shape })
+        let size = bounds.size();
+        let blocks = match self.roof {
+            Roof::Flat | Roof::Mast => [None, None],
+            // In two steps, of which the upper runs along the ridge.
+            _ if self.roof.is_pitched() => {
+                let ridge = size * if size.x > size.y { Vec2::new(1.0, 0.5) } else { Vec2::new(0.5, 1.0) };
+                [Some(block(size, 0.4)), Some(block(ridge, 0.9))]
+            }
+            _ => [Some(block(Vec2::splat(TURRET_SHARE * size.min_element()), 1.0)), None],
+        };
+        blocks.into_iter().flatten()
     }
 
     /// The room over the sidewalk that its shops' awnings may take up.
@@ -103,6 +106,18 @@ impl Road {
 }
 
 impl Bridge {
+    /// The ribs or the trusses beside the deck, taken for walls. A suspension bridge's hangers hide nothing.
+    pub(super) fn frames(&self, road: &Road) -> impl Iterator<Item = Solid> {
+        let [west_m, east_m] = self.carried(road);
+        let foot = road.level(west_m).min(road.level(east_m));
+        let size = Vec3::new(east_m - west_m, FRAME_THICKNESS_M, self.top(road) - foot);
+        let wall = |left_m: f32| {
+            Solid::standing(road.point(west_m.midpoint(east_m), left_m).extend(foot), road.direction, size)
+        };
+        let is_framed = self.kind != BridgeKind::Suspension;
+        [-BRIDGE_FRAME_M, BRIDGE_FRAME_M].map(wall).into_iter().filter(move |_| is_framed)
+    }
+
     /// The legs of its two main piers, from the water to its top.
     pub(super) fn legs(&self, road: &Road) -> impl Iterator<Item = Solid> {
         let size = Vec3::new(5.0, 3.0, self.top(road));

@@ -1,8 +1,8 @@
 //! Choosing among views. Every fault has a cost, and the view with the least in all is taken. For scale, a target that
 //! is half hidden costs 1, and standing 40 m from the spot that was asked for costs as much.
 
-use super::{Pose, Sight, Target};
-use crate::base::math::{cos, lerp};
+use super::{Feature, Pose, Prop, Sight, Solid, Target};
+use crate::base::math::{cos, lerp, wrap_angle};
 
 /// For each unit by which a view's openness falls short of `OPEN_ENOUGH`.
 const CLUTTER_COST: f32 = 2.5;
@@ -20,6 +20,10 @@ const FAN: [f32; 7] = [-0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75];
 const FOREGROUND_M: f32 = 1.7;
 const FAN_RADIUS_M: f32 = 0.1;
 const FOREGROUND_COST: f32 = 3.0;
+/// A pole counts up to this distance, and up to this angle from the middle of the picture.
+const POLE_RANGE_M: f32 = 20.0;
+const POLE_RADIANS: f32 = 0.45;
+const POLE_COST: f32 = 1.0;
 /// The rays that measure openness are this thick, so that a pole does not slip between them.
 const RAY_RADIUS_M: f32 = 0.2;
 /// Their angles to the left of the view's middle in radians, with their weights.
@@ -81,14 +85,34 @@ impl Vantage<'_> {
         cost + CLUTTER_COST * (OPEN_ENOUGH - self.openness(camera)).max(0.0) + self.foreground_cost(camera)
     }
 
+    /// For poles that run down the middle of the picture, which hide too little for the rays to mind.
+    pub fn poles_cost(&self, camera: Pose) -> f32 {
+        let city = self.sight.city;
+        let spot = camera.position.truncate();
+        let props = city.features_near(spot, POLE_RANGE_M).into_iter().filter_map(|feature| match feature {
+            Feature::Prop(index) => Some(&city.props[index]),
+            _ => None,
+        });
+        let rises_past_the_eye = |solid: &Solid| (0.0..solid.size.z).contains(&(camera.position.z - solid.base.z));
+        let poles = props.flat_map(Prop::silhouette).filter(|solid| solid.is_pole() && rises_past_the_eye(solid));
+        let prominence = |pole: Solid| {
+            let offset = pole.base.truncate() - spot;
+            let centrality = 1.0 - wrap_angle(offset.to_angle() - camera.yaw).abs() / POLE_RADIANS;
+            centrality.max(0.0) * (1.0 - offset.length() / POLE_RANGE_M).max(0.0)
+        };
+        POLE_COST * poles.map(prominence).sum::<f32>()
+    }
+
     fn foreground_cost(&self, camera: Pose) -> f32 {
         let sight = Sight { margin_m: FAN_RADIUS_M, ..self.sight };
-        let intrusion = |turn: f32| {
-            let direction = Pose { yaw: camera.yaw + turn, pitch: 0.0, ..camera }.forward();
+        let intrusion = |(turn, pitch): (f32, f32)| {
+            let direction = Pose { yaw: camera.yaw + turn, pitch, ..camera }.forward();
             let room_m = FOREGROUND_M / cos(turn);
             1.0 - sight.reach_m(camera.position, direction, room_m) / room_m
         };
-        FOREGROUND_COST * FAN.into_iter().map(intrusion).fold(0.0, f32::max)
+        // Someone who looks up has the awnings in view too.
+        let raised = FAN.into_iter().filter(|_| camera.pitch > HALF_ROWS_RADIANS).map(|turn| (turn, camera.pitch));
+        FOREGROUND_COST * FAN.into_iter().map(|turn| (turn, 0.0)).chain(raised).map(intrusion).fold(0.0, f32::max)
     }
 
     /// From -1, with something in one's face all over the picture, to 1.

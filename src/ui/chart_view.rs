@@ -112,7 +112,7 @@ impl Sheet {
     }
 
     /// Closed roads are red, under a no-entry sign.
-    fn mark_closures(&self, world: &World) {
+    pub fn mark_closures(&self, world: &World) {
         for road in world.simulation().closures.roads.keys().map(|&road| &world.city().streets.roads[road]) {
             let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| self.screen(road.point(share * road.length_m, 0.0)));
             self.painter.line_segment([from, to], Stroke::new(3.0_f32, CLOSED));

@@ -7,6 +7,9 @@ use crate::checks::{self, Check};
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use egui_plot::{GridInput, GridMark, Line, Points};
 
+/// The last label of a plot's x axis stands out to its right by up to so many points.
+const LABEL_OVERHANG: f32 = 14.0;
+
 const PLOT_HEIGHT: f32 = 130.0;
 
 pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
@@ -53,14 +56,15 @@ fn entry(ui: &mut Ui, check: &Check) {
         return;
     }
     unfocusable(ui, |ui| {
-        plot_frame(check.name, size.y).width(size.x).x_grid_spacer(round_steps).y_grid_spacer(round_steps).show(
-            ui,
-            |canvas| {
+        plot_frame(check.name, size.y)
+            .width(size.x - LABEL_OVERHANG)
+            .x_grid_spacer(round_steps)
+            .y_grid_spacer(round_steps)
+            .show(ui, |canvas| {
                 let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
                 canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
                 canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
-            },
-        )
+            })
     });
 }
 

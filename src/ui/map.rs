@@ -44,7 +44,8 @@ pub fn search(city: &City, text: &str) -> Vec<Place> {
     let typed = text.to_lowercase();
     let respelt = loose_spelling(text);
     let matches = |place: &&Place| {
-        let own = format!("{} {:?} {}", place.name, place.kind, place.note.as_deref().unwrap_or_default());
+        let name = place.name.strip_suffix(" Light").map_or(place.name.clone(), |own| format!("{own} Lighthouse"));
+        let own = format!("{name} {:?} {}", place.kind, place.note.as_deref().unwrap_or_default());
         let has_all = |own: String, words: &str| words.split_whitespace().all(|word| own.contains(word));
         has_all(own.to_lowercase(), &typed) || (!respelt.is_empty() && has_all(loose_spelling(&own), &respelt))
     };
@@ -112,6 +113,8 @@ impl Map {
             let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
             chart.paint(&sheet, status);
             chart.letter(&sheet);
+            // Once more, so that no name covers a sign.
+            sheet.mark_closures(status.world);
             wayfinder.mark(&sheet, status);
             if !self.has_pinched {
                 wayfinder.take_clicks(&sheet, &response, requests);

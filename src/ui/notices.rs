@@ -29,8 +29,9 @@ struct Notice {
 }
 
 impl Notices {
+    /// It replaces any that opens with the same sentence.
     pub fn add(&mut self, text: String) {
-        self.shown.retain(|notice| notice.text != text);
+        self.shown.retain(|notice| notice.text.split(". ").next() != text.split(". ").next());
         self.new.push(text.clone());
         self.shown.push(Notice { left_s: GLANCE_S + text.len() as f64 / CHARACTERS_PER_S, text });
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));

@@ -1,5 +1,5 @@
 //! Every arrival is on safe ground, with a clear view of what was asked for. `CITIES=40 scripts/test arrivals` tries
-//! more cities than the usual few.
+//! more cities than the usual few, and lists the rare views that still fall short.
 
 use super::*;
 use crate::app::director::Director;
@@ -197,6 +197,17 @@ fn a_script_enters_with_a_clear_view() {
             }
         }
     });
+}
+
+#[test]
+fn no_pole_runs_down_the_middle_of_the_first_view() {
+    let mut studio = studio();
+    for seed in ["oslo", "fig", "tern", "wren", "yew"] {
+        let (world, rig) = open(&["--seed", seed, "--scale", "0.07"]);
+        let pixels = photograph(&mut studio, &world, rig.camera(&world, 0.0), SIZE, &format!("first view of {seed}"));
+        let middle = pixels.iter().filter(|pixel| (0.4..0.6).contains(&pixel.spot.x));
+        assert_eq!(share(middle, |pixel| pixel.class == Class::Pole && pixel.depth_m < 10.0), 0.0, "{seed}");
+    }
 }
 
 #[test]

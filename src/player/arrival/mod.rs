@@ -19,12 +19,14 @@ const UNSAFE_COST: f32 = 100.0;
 const CROWDED_COST: f32 = 20.0;
 /// For a chase camera that has no room at all. A rider pays the second part too, which grows steeply.
 const NO_BOOM_COST: f32 = 0.8;
-const CLOSE_UP_COST: f32 = 5.0;
+const CLOSE_UP_COST: f32 = 15.0;
+/// For a chase camera over a garden, where it may be under a porch.
+const TRESPASS_COST: f32 = 0.6;
 /// For someone who stands within `BYSTANDER_M` of the line from the chase camera to the player. They soon walk on.
 const BYSTANDER_COST: f32 = 0.2;
 const BYSTANDER_M: f32 = 0.7;
 /// The chase camera wants this much room around it.
-const BOOM_MARGIN_M: f32 = 0.4;
+const BOOM_MARGIN_M: f32 = 0.5;
 /// Someone on foot wants this much room around their body and their head.
 const PERSONAL_SPACE_M: f32 = capsule::RADIUS_M + 0.25;
 /// Vehicles further off than this hide little, and will soon have moved.
@@ -63,9 +65,16 @@ struct Judge<'a> {
     city: &'a City,
     simulation: &'a Simulation,
     target: Option<Target<'a>>,
+    /// Whether the view is what the player has come for, so that even a lamp post in it counts.
+    is_sightseeing: bool,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    /// For a player who wants only somewhere to stand and an open view.
+    fn of_safety(city: &'a City, simulation: &'a Simulation) -> Self {
+        Self { city, simulation, target: None, is_sightseeing: false }
+    }
+
     fn choose(&self, candidates: impl IntoIterator<Item = Candidate<Arrival>>) -> Arrival {
         let chosen = cheapest(candidates, |arrival, enough| self.cost(self.grounded(*arrival), enough));
         self.grounded(chosen.expect("every city has sidewalks and lanes"))
@@ -112,8 +121,14 @@ impl Judge<'_> {
 
         let vantage = Vantage { sight, target: self.target, is_aloft: arrival.travel == Travel::Fly };
         let chase = Pose { position: pivot + backwards * boom_m, ..eye };
+        if arrival.travel == Travel::Cycle && self.city.building_at(chase.position.truncate()).is_some() {
+            cost += TRESPASS_COST;
+        }
         // A walker is seldom followed by the camera, but everyone else usually is.
         let [usual, other] = if is_rider { [chase, eye] } else { [eye, chase] };
+        if self.is_sightseeing {
+            cost += vantage.poles_cost(usual);
+        }
         for (camera, weight) in [(usual, 1.0), (other, 0.5)] {
             if cost <= enough {
                 cost += weight * vantage.cost(camera, (enough - cost) / weight);

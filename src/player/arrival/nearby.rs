@@ -38,15 +38,13 @@ impl Arrival {
             Travel::Drive => in_lanes(city, simulation, near),
             Travel::Fly => in_the_air(city, near),
         };
-        Judge { city, simulation, target: None }.choose(candidates)
+        Judge::of_safety(city, simulation).choose(candidates)
     }
 
     /// The same, but never staying on the spot, since that may be where a walker or a cyclist is stuck.
     pub fn recovering(city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
         match travel {
-            Travel::Walk | Travel::Cycle => {
-                Judge { city, simulation, target: None }.choose(on_walks(city, travel, near))
-            }
+            Travel::Walk | Travel::Cycle => Judge::of_safety(city, simulation).choose(on_walks(city, travel, near)),
             Travel::Drive | Travel::Fly => Self::near(city, simulation, travel, near),
         }
     }
@@ -54,7 +52,7 @@ impl Arrival {
     /// On foot on a flat roof.
     pub fn on_roof(city: &City, simulation: &Simulation, foot: Vec3, yaw: f32) -> Self {
         let candidates = facing_any_way(Stand { foot, way: Way::Open }, Travel::Walk, yaw, 0.0);
-        Judge { city, simulation, target: None }.choose(candidates)
+        Judge::of_safety(city, simulation).choose(candidates)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::player::Travel;
 use crate::player::placement::{self, Search, Stand};
 use crate::sim::Simulation;
 use glam::Vec3;
+use std::f32::consts::FRAC_PI_2;
 
 /// Someone on foot looks up and down no more steeply than this, in radians.
 const STEEPEST_LOOK_UP: f32 = 0.42;
@@ -18,8 +19,12 @@ const TURNS: [f32; 7] = [0.0, 0.15, -0.15, 0.35, -0.35, 0.8, -0.8];
 const TURNING_COST: f32 = 0.6;
 /// For each unit of misalignment between a car or a bicycle and the direction in which there is something to see.
 const SIDEWAYS_COST: f32 = 0.35;
+/// More for looking straight back, since then the keys seem to work the wrong way round.
+const BACKWARDS_COST: f32 = 1.2;
 /// A rider looks straight ahead if the target is within this angle of that, in radians.
 const AHEAD: f32 = 0.12;
+/// A rider leaves a target this far off the middle of the picture, in radians, so that the camera can keep behind them.
+const OFF_CENTRE: f32 = 0.25;
 /// For each metre from the view that was wished for, if that view is itself the point and if it is only a means.
 const OUTLOOK_COST_PER_M: f32 = 1.0 / 50.0;
 const SPOT_COST_PER_M: f32 = 1.0 / 200.0;
@@ -48,7 +53,7 @@ impl Arrival {
             Some(Target::Spot(spot)) => visit.before_spot(spot),
             None => visit.at_outlook(),
         };
-        Judge { city, simulation, target }.choose(candidates)
+        Judge { city, simulation, target, is_sightseeing: true }.choose(candidates)
     }
 }
 
@@ -80,15 +85,22 @@ impl Visit<'_> {
         let arrival = Arrival::on(stand, self.travel, direction.yaw);
         let is_ahead = wrap_angle(arrival.heading - direction.yaw).abs() < AHEAD;
         let yaw = if is_ahead { arrival.heading } else { direction.yaw };
+        let sideways = misalignment(arrival.heading, yaw);
+        let backwards = (sideways - 1.0).max(0.0);
         Candidate {
             choice: Arrival { yaw, pitch: self.pitch(direction.pitch), ..arrival },
-            cost: cost + SIDEWAYS_COST * misalignment(arrival.heading, yaw) + crowding_cost(stand),
+            cost: cost + SIDEWAYS_COST * sideways + BACKWARDS_COST * backwards + crowding_cost(stand),
         }
     }
 
     fn looking_at(&self, stand: Stand, point: Vec3, cost: f32) -> Candidate<Arrival> {
         let eye = Arrival::on(stand, self.travel, 0.0).eye();
-        self.looking(stand, Pose::looking_at(eye.position, point), cost)
+        let mut direction = Pose::looking_at(eye.position, point);
+        let to_heading = wrap_angle(Arrival::on(stand, self.travel, direction.yaw).heading - direction.yaw);
+        if to_heading.abs() < FRAC_PI_2 {
+            direction.yaw += to_heading.clamp(-OFF_CENTRE, OFF_CENTRE);
+        }
+        self.looking(stand, direction, cost)
     }
 
     fn at_outlook(&self) -> Vec<Candidate<Arrival>> {
