@@ -15,6 +15,8 @@ const MODES: [Mode; 5] = [Mode::Walk, Mode::Drive, Mode::Bike, Mode::Heli, Mode:
 /// Of the middle of the picture above the ground, at least this share is further off than the width of a side street.
 const ACROSS_A_STREET_M: f32 = 12.0;
 const LEAST_OPEN_SHARE: f32 = 0.45;
+/// The building that was asked for is in nobody's way, unless it is nearer than this.
+const ACROSS_A_SIDEWALK_M: f32 = 6.0;
 /// At most this share of the picture above a railing is within reach of the lens.
 const WITHIN_REACH_M: f32 = 1.5;
 const MOST_BLOCKED_SHARE: f32 = 0.03;
@@ -43,7 +45,10 @@ impl Trial<'_> {
         let is_scenery = |pixel: &&Pixel| pixel.id != ThingId::PLAYER && pixel.class != Class::Person;
         let is_middle = |pixel: &&Pixel| (0.25..0.75).contains(&pixel.spot.x) && (0.15..0.5).contains(&pixel.spot.y);
         let is_above_waist = |pixel: &&Pixel| pixel.spot.y < 0.7;
-        let open = share(pixels.iter().filter(is_scenery).filter(is_middle), |pixel| pixel.depth_m > ACROSS_A_STREET_M);
+        let is_far = |pixel: &Pixel| {
+            pixel.depth_m > if Some(pixel.id) == building { ACROSS_A_SIDEWALK_M } else { ACROSS_A_STREET_M }
+        };
+        let open = share(pixels.iter().filter(is_scenery).filter(is_middle), is_far);
         let blocked =
             share(pixels.iter().filter(is_scenery).filter(is_above_waist), |pixel| pixel.depth_m < WITHIN_REACH_M);
         let is_open = self.director.rig.mode == Mode::Iso || open >= LEAST_OPEN_SHARE && blocked <= MOST_BLOCKED_SHARE;
