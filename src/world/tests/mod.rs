@@ -117,11 +117,8 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
 fn a_walker_stands_firm_wherever_a_name_puts_them() {
     let mut world = World::new(&empty_streets(2)).unwrap();
     let city = world.shared_city().clone();
-    // An avenue's own view is from the roadway, which a walker leaves.
-    let is_for_walkers = |place: &&crate::city::Place| !place.aerial && !city.is_roadway(place.position);
-    for place in city.places.iter().filter(is_for_walkers).filter(|place| place.kind != crate::city::PlaceKind::Street)
-    {
-        world.apply(Command::Enter { travel: Travel::Walk, near: place.view });
+    for place in city.places.iter().filter(|place| !place.aerial && place.kind != crate::city::PlaceKind::Street) {
+        world.apply(Command::Put { travel: Travel::Walk, eye: place.view, heading: place.view.yaw });
         let avatar = steer(&mut world, Controls::default(), 0.0, 1);
         assert!(
             avatar.position.distance(place.view.position - Vec3::Z * crate::city::EYE_HEIGHT_M) < 2.5,
