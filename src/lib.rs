@@ -18,23 +18,23 @@
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
-// Each module imports only those above it; `tests/all/architecture.rs` reads this order.
+// `docs/architecture.md` lists these from the lowest layer to the highest.
+mod app;
+mod audio;
 mod base;
-mod recipe;
-mod city;
-mod generate;
-mod sim;
-mod player;
-mod world;
-mod mesh;
 mod camera;
 mod chart;
 mod checks;
+mod city;
 mod export;
+mod generate;
+mod mesh;
+mod player;
+mod recipe;
 mod render;
-mod audio;
+mod sim;
 mod ui;
-mod app;
+mod world;
 
 #[cfg(test)]
 mod fixtures;
