@@ -6,7 +6,9 @@ use isolario::{City, Recipe, World};
 use std::hint::black_box;
 
 fn generation(criterion: &mut Criterion) {
-    criterion.bench_function("generate the city", |bencher| bencher.iter(|| City::generate(&Recipe::default())));
+    criterion.bench_function("generate the city", |bencher| {
+        bencher.iter(|| City::generate(&Recipe::default()))
+    });
 }
 
 fn meshing(criterion: &mut Criterion) {
@@ -14,17 +16,30 @@ fn meshing(criterion: &mut Criterion) {
     let atlas = Atlas::new(&city);
     for detail in Detail::ALL {
         criterion.bench_function(&format!("mesh all {detail:?}"), |bencher| {
-            bencher.iter(|| atlas.keys(detail).for_each(|(key, _)| drop(black_box(atlas.mesh(&city, key)))));
+            bencher.iter(|| {
+                atlas
+                    .keys(detail)
+                    .for_each(|(key, _)| drop(black_box(atlas.mesh(&city, key))))
+            });
         });
     }
 }
 
 fn tick(criterion: &mut Criterion) {
-    for (name, cars, people) in [("rush hour", "auto", "auto"), ("traffic", "20000", "0"), ("crowd", "0", "30000")] {
+    for (name, cars, people) in [
+        ("rush hour", "auto", "auto"),
+        ("traffic", "20000", "0"),
+        ("crowd", "0", "30000"),
+    ] {
         let mut recipe = Recipe::default();
-        recipe.set("cars", cars).and(recipe.set("people", people)).expect("valid counts");
+        recipe
+            .set("cars", cars)
+            .and(recipe.set("people", people))
+            .expect("valid counts");
         let mut world = World::new(&recipe).expect("the roads hold these cars");
-        criterion.bench_function(&format!("tick {name}"), |bencher| bencher.iter(|| world.run_ticks(1)));
+        criterion.bench_function(&format!("tick {name}"), |bencher| {
+            bencher.iter(|| world.run_ticks(1))
+        });
     }
 }
 

@@ -12,8 +12,16 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let picture = studio.shoot(&world, &View::at("skyline"), [960, 540])?;
     picture.save("skyline.png")?;
     let middle = 270 * 960 + 480;
-    if let Some(building) = world.city().buildings().find(|building| building.id == picture.ids()[middle]) {
-        println!("In the middle is {}, {:.0} m away.", building.name, picture.depths_m()[middle]);
+    if let Some(building) = world
+        .city()
+        .buildings()
+        .find(|building| building.id == picture.ids()[middle])
+    {
+        println!(
+            "In the middle is {}, {:.0} m away.",
+            building.name,
+            picture.depths_m()[middle]
+        );
     }
 
     studio.export(&world, "street.svg", Some((&View::at("street"), 80.0)))?;

@@ -39,14 +39,20 @@ pub fn small_recipe(seed: impl ToString) -> Recipe {
 /// Every key at its default, at either limit or anywhere between.
 pub fn any_recipe(largest_scale: f32) -> impl Strategy<Value = Recipe> {
     let shares = prop::collection::vec(
-        prop_oneof![Just(None), Just(Some(0.0)), Just(Some(1.0)), (0f32..1.0).prop_map(Some)],
+        prop_oneof![
+            Just(None),
+            Just(Some(0.0)),
+            Just(Some(1.0)),
+            (0f32..1.0).prop_map(Some)
+        ],
         KEYS.len(),
     );
     (any::<u32>(), shares, 0.05..largest_scale).prop_map(|(seed, shares, scale)| {
         let mut recipe = recipe(&[("seed", &seed.to_string())]);
         for (key, share) in KEYS.iter().zip(shares) {
             if let Some(share) = share {
-                *(key.field)(&mut recipe.parameters) = (key.min + (key.max - key.min) * share).clamp(key.min, key.max);
+                *(key.field)(&mut recipe.parameters) =
+                    (key.min + (key.max - key.min) * share).clamp(key.min, key.max);
             }
         }
         recipe.parameters.scale = scale;
@@ -57,6 +63,8 @@ pub fn any_recipe(largest_scale: f32) -> impl Strategy<Value = Recipe> {
 /// A city with its streets filled.
 pub fn populated(recipe: &Recipe) -> (City, Simulation) {
     let city = City::generate(recipe);
-    let simulation = Job::new(|progress| Simulation::populate(&city, progress)).finish().unwrap();
+    let simulation = Job::new(|progress| Simulation::populate(&city, progress))
+        .finish()
+        .unwrap();
     (city, simulation)
 }

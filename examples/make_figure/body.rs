@@ -43,28 +43,41 @@ impl Sculptor {
     /// coarser levels have fewer, and skip rings between the ends.
     fn stack(&mut self, material: &str, girth: usize, rings: &[Ring]) {
         let sides = [girth, (girth * 5 / 9).max(4), if girth > 9 { 4 } else { 3 }][self.level];
-        let kept = |&(index, _): &(usize, &Ring)| index % [1, 2, 4][self.level] == 0 || index == rings.len() - 1;
-        let rings: Vec<&Ring> = rings.iter().enumerate().filter(kept).map(|(_, ring)| ring).collect();
+        let kept = |&(index, _): &(usize, &Ring)| {
+            index % [1, 2, 4][self.level] == 0 || index == rings.len() - 1
+        };
+        let rings: Vec<&Ring> = rings
+            .iter()
+            .enumerate()
+            .filter(kept)
+            .map(|(_, ring)| ring)
+            .collect();
         let point = |ring: usize, side: usize| {
             let (centre, radii, _) = rings[ring.min(rings.len() - 1)];
             // Fewer sides make a thinner shape, unless they stand further out.
             let reach = 1.0 + 3.0 / (sides * sides) as f32;
             Vec3::from(*centre)
-                + (Vec2::from_angle(TAU * side as f32 / sides as f32) * Vec2::from(*radii) * reach).extend(0.0)
+                + (Vec2::from_angle(TAU * side as f32 / sides as f32) * Vec2::from(*radii) * reach)
+                    .extend(0.0)
         };
-        let piece =
-            &mut self.pieces[MATERIALS.iter().position(|(name, _)| *name == material).expect("a listed material")];
+        let piece = &mut self.pieces[MATERIALS
+            .iter()
+            .position(|(name, _)| *name == material)
+            .expect("a listed material")];
         let first = piece.positions.len();
         for (ring, (_, _, joints)) in rings.iter().enumerate() {
             for side in 0..sides {
                 let around = point(ring, side + 1) - point(ring, side + sides - 1);
-                piece
-                    .normals
-                    .push(around.cross(point(ring + 1, side) - point(ring.saturating_sub(1), side)).normalize());
+                piece.normals.push(
+                    around
+                        .cross(point(ring + 1, side) - point(ring.saturating_sub(1), side))
+                        .normalize(),
+                );
                 piece.positions.push(point(ring, side));
                 piece.joints.push(*joints);
                 if ring > 0 {
-                    let corner = |ring: usize, side: usize| (first + ring * sides + side % sides) as u16;
+                    let corner =
+                        |ring: usize, side: usize| (first + ring * sides + side % sides) as u16;
                     let [a, b, c, d] = [
                         corner(ring - 1, side),
                         corner(ring - 1, side + 1),
@@ -76,14 +89,39 @@ impl Sculptor {
             }
         }
         let top = (piece.positions.len() - sides) as u16;
-        piece.indices.extend((2..sides as u16).flat_map(|corner| [top, top + corner - 1, top + corner]));
+        piece
+            .indices
+            .extend((2..sides as u16).flat_map(|corner| [top, top + corner - 1, top + corner]));
     }
 
     /// A rounded lump on one joint.
-    fn lump(&mut self, material: &str, girth: usize, [x, y, z]: [f32; 3], radii: [f32; 3], joint: usize) {
-        let ring =
-            |(rise, width): (f32, f32)| ([x, y, z + rise * radii[2]], [radii[0] * width, radii[1] * width], [joint; 2]);
-        self.stack(material, girth, &[(-1.0, 0.45), (-0.65, 0.88), (0.0, 1.0), (0.65, 0.88), (1.0, 0.45)].map(ring));
+    fn lump(
+        &mut self,
+        material: &str,
+        girth: usize,
+        [x, y, z]: [f32; 3],
+        radii: [f32; 3],
+        joint: usize,
+    ) {
+        let ring = |(rise, width): (f32, f32)| {
+            (
+                [x, y, z + rise * radii[2]],
+                [radii[0] * width, radii[1] * width],
+                [joint; 2],
+            )
+        };
+        self.stack(
+            material,
+            girth,
+            &[
+                (-1.0, 0.45),
+                (-0.65, 0.88),
+                (0.0, 1.0),
+                (0.65, 0.88),
+                (1.0, 0.45),
+            ]
+            .map(ring),
+        );
     }
 }
 

@@ -48,14 +48,33 @@ impl Buffer {
     }
 
     fn vectors(&mut self, vectors: impl Iterator<Item = Vec3>, target: Option<u32>) -> usize {
-        self.add(&vectors.map(turned).collect::<Vec<[f32; 3]>>(), ComponentType::F32, "VEC3", target)
+        self.add(
+            &vectors.map(turned).collect::<Vec<[f32; 3]>>(),
+            ComponentType::F32,
+            "VEC3",
+            target,
+        )
     }
 
     fn primitive(&mut self, material: usize, piece: &Piece) -> Value {
         let target = Some(ARRAY_BUFFER);
         let positions = self.vectors(piece.positions.iter().copied(), target);
-        self.accessors[positions]["min"] = json!(piece.positions.iter().copied().reduce(Vec3::min).map(turned));
-        self.accessors[positions]["max"] = json!(piece.positions.iter().copied().reduce(Vec3::max).map(turned));
+        self.accessors[positions]["min"] = json!(
+            piece
+                .positions
+                .iter()
+                .copied()
+                .reduce(Vec3::min)
+                .map(turned)
+        );
+        self.accessors[positions]["max"] = json!(
+            piece
+                .positions
+                .iter()
+                .copied()
+                .reduce(Vec3::max)
+                .map(turned)
+        );
         let share = |&[a, b]: &[usize; 2]| {
             if a == b {
                 ([a as u8, 0, 0, 0], [1.0, 0.0, 0.0, 0.0])
@@ -63,7 +82,8 @@ impl Buffer {
                 ([a as u8, b as u8, 0, 0], [0.5, 0.5, 0.0, 0.0])
             }
         };
-        let (joints, weights): (Vec<[u8; 4]>, Vec<[f32; 4]>) = piece.joints.iter().map(share).unzip();
+        let (joints, weights): (Vec<[u8; 4]>, Vec<[f32; 4]>) =
+            piece.joints.iter().map(share).unzip();
         json!({
             "material": material,
             "indices": self.add(&piece.indices, ComponentType::U16, "SCALAR", Some(ELEMENT_ARRAY_BUFFER)),
@@ -77,15 +97,31 @@ impl Buffer {
     }
 
     fn animation(&mut self, &(name, seconds, clip): &(&str, f32, Clip)) -> Value {
-        let poses: Vec<Pose> = (0..=KEYS).map(|key| clip((key % KEYS) as f32 / KEYS as f32)).collect();
-        let times: Vec<f32> = (0..=KEYS).map(|key| key as f32 / KEYS as f32 * seconds).collect();
+        let poses: Vec<Pose> = (0..=KEYS)
+            .map(|key| clip((key % KEYS) as f32 / KEYS as f32))
+            .collect();
+        let times: Vec<f32> = (0..=KEYS)
+            .map(|key| key as f32 / KEYS as f32 * seconds)
+            .collect();
         let input = self.add(&times, ComponentType::F32, "SCALAR", None);
-        (self.accessors[input]["min"], self.accessors[input]["max"]) = (json!([0.0]), json!([seconds]));
-        let mut tracks = vec![(HIPS, "translation", self.vectors(poses.iter().map(|pose| pose.hips), None))];
+        (self.accessors[input]["min"], self.accessors[input]["max"]) =
+            (json!([0.0]), json!([seconds]));
+        let mut tracks = vec![(
+            HIPS,
+            "translation",
+            self.vectors(poses.iter().map(|pose| pose.hips), None),
+        )];
         for joint in 0..JOINTS.len() {
-            let keys: Vec<[f32; 4]> =
-                poses.iter().map(|pose| pose.rotations[joint]).map(|q: Quat| [q.y, q.z, q.x, q.w]).collect();
-            tracks.push((joint, "rotation", self.add(&keys, ComponentType::F32, "VEC4", None)));
+            let keys: Vec<[f32; 4]> = poses
+                .iter()
+                .map(|pose| pose.rotations[joint])
+                .map(|q: Quat| [q.y, q.z, q.x, q.w])
+                .collect();
+            tracks.push((
+                joint,
+                "rotation",
+                self.add(&keys, ComponentType::F32, "VEC4", None),
+            ));
         }
         let track = |(sampler, &(node, path, output)): (usize, &(usize, &str, usize))| {
             (
@@ -93,16 +129,18 @@ impl Buffer {
                 json!({ "sampler": sampler, "target": { "node": node, "path": path } }),
             )
         };
-        let (samplers, channels): (Vec<Value>, Vec<Value>) = tracks.iter().enumerate().map(track).unzip();
+        let (samplers, channels): (Vec<Value>, Vec<Value>) =
+            tracks.iter().enumerate().map(track).unzip();
         json!({ "name": name, "samplers": samplers, "channels": channels })
     }
 }
 
 fn joint_node(index: usize) -> Value {
     let (name, parent, position) = JOINTS[index];
-    let mut node =
-        json!({ "name": name, "translation": turned(position - parent.map_or(Vec3::ZERO, |parent| JOINTS[parent].2)) });
-    let children: Vec<usize> = (0..JOINTS.len()).filter(|&child| JOINTS[child].1 == Some(index)).collect();
+    let mut node = json!({ "name": name, "translation": turned(position - parent.map_or(Vec3::ZERO, |parent| JOINTS[parent].2)) });
+    let children: Vec<usize> = (0..JOINTS.len())
+        .filter(|&child| JOINTS[child].1 == Some(index))
+        .collect();
     if !children.is_empty() {
         node["children"] = children.into();
     }
@@ -114,14 +152,18 @@ pub fn glb(levels: &[[Piece; MATERIALS.len()]], clips: &[(&str, f32, Clip)]) -> 
     let mut nodes: Vec<Value> = (0..JOINTS.len()).map(joint_node).collect();
     let (mut roots, mut meshes) = (vec![HIPS], Vec::new());
     for (level, pieces) in levels.iter().enumerate() {
-        let used = pieces.iter().enumerate().filter(|(_, piece)| !piece.indices.is_empty());
+        let used = pieces
+            .iter()
+            .enumerate()
+            .filter(|(_, piece)| !piece.indices.is_empty());
         meshes.push(
             json!({ "primitives": used.map(|(material, piece)| buffer.primitive(material, piece)).collect::<Value>() }),
         );
         roots.push(nodes.len());
         nodes.push(json!({ "name": format!("level {level}"), "mesh": level, "skin": 0 }));
     }
-    let binds = JOINTS.map(|(_, _, position)| Mat4::from_translation(turned(-position).into()).to_cols_array());
+    let binds = JOINTS
+        .map(|(_, _, position)| Mat4::from_translation(turned(-position).into()).to_cols_array());
     let material = |(name, [red, green, blue]): (&str, [f32; 3])| {
         let surface = json!({ "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0 });
         json!({ "name": name, "pbrMetallicRoughness": surface })
@@ -143,6 +185,15 @@ pub fn glb(levels: &[[Piece; MATERIALS.len()]], clips: &[(&str, f32, Clip)]) -> 
         "buffers": [{ "byteLength": buffer.bytes.len() }],
     });
     // The writer works out the length itself.
-    let header = Header { magic: *b"glTF", version: 2, length: 0 };
-    Ok(Glb { header, json: serde_json::to_vec(&document)?.into(), bin: Some(buffer.bytes.into()) }.to_vec()?)
+    let header = Header {
+        magic: *b"glTF",
+        version: 2,
+        length: 0,
+    };
+    Ok(Glb {
+        header,
+        json: serde_json::to_vec(&document)?.into(),
+        bin: Some(buffer.bytes.into()),
+    }
+    .to_vec()?)
 }

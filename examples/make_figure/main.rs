@@ -10,7 +10,9 @@ mod skeleton;
 use anyhow::{Context, Result};
 
 fn main() -> Result<()> {
-    let path = std::env::args().nth(1).context("name the .glb file to write")?;
+    let path = std::env::args()
+        .nth(1)
+        .context("name the .glb file to write")?;
     let levels = [0, 1, 2].map(body::pieces);
     let clips = [
         ("walk", 1.05, motion::walk as motion::Clip),

@@ -28,7 +28,10 @@ fn planted(time: f32) -> (Vec2, f32) {
     let lift = ((time - 0.33) / (STANCE - 0.33)).max(0.0);
     let pitch = 0.85 * lift * lift - 0.28 * (1.0 - time / 0.1).max(0.0);
     let lever = if pitch > 0.0 { FROM_TOE } else { FROM_HEEL };
-    (Vec2::new(0.35 - CYCLE_M * time - lever.x, 0.0) + Vec2::from_angle(-pitch).rotate(lever), pitch)
+    (
+        Vec2::new(0.35 - CYCLE_M * time - lever.x, 0.0) + Vec2::from_angle(-pitch).rotate(lever),
+        pitch,
+    )
 }
 
 fn foot(time: f32) -> (Vec2, f32) {
@@ -38,12 +41,18 @@ fn foot(time: f32) -> (Vec2, f32) {
     let swing = (time - STANCE) / (1.0 - STANCE);
     let eased = 0.5 - 0.5 * cosf(PI * swing);
     let ((from, from_pitch), (to, to_pitch)) = (planted(STANCE), planted(0.0));
-    (from.lerp(to, eased) + Vec2::Y * 0.045 * sinf(PI * swing), from_pitch + (to_pitch - from_pitch) * eased)
+    (
+        from.lerp(to, eased) + Vec2::Y * 0.045 * sinf(PI * swing),
+        from_pitch + (to_pitch - from_pitch) * eased,
+    )
 }
 
 impl Pose {
     fn standing(hips: Vec3) -> Self {
-        Self { hips, rotations: [Quat::IDENTITY; JOINTS.len()] }
+        Self {
+            hips,
+            rotations: [Quat::IDENTITY; JOINTS.len()],
+        }
     }
 
     /// Bends a leg of two equal bones so that its ankle is at `ankle`, under its own hip at rest.
@@ -51,7 +60,8 @@ impl Pose {
         let leg = ankle - Vec2::new(self.hips.x, self.hips.z);
         let bend = acosf((leg.length() / (2.0 * BONE_M)).min(1.0));
         let back = atan2f(-leg.x, -leg.y);
-        self.rotations[THIGH[side]] = Quat::from_rotation_x(self.hips.y / leg.y) * Quat::from_rotation_y(back - bend);
+        self.rotations[THIGH[side]] =
+            Quat::from_rotation_x(self.hips.y / leg.y) * Quat::from_rotation_y(back - bend);
         self.rotations[SHIN[side]] = Quat::from_rotation_y(2.0 * bend);
         self.rotations[FOOT[side]] = Quat::from_rotation_y(pitch - back - bend);
     }
@@ -64,8 +74,11 @@ impl Pose {
 
 pub fn walk(time: f32) -> Pose {
     let beat = cosf(TAU * time);
-    let mut pose =
-        Pose::standing(Vec3::new(0.0, 0.014 * sinf(TAU * time), 0.893 + 0.021 * cosf(2.0 * TAU * (time - 0.28))));
+    let mut pose = Pose::standing(Vec3::new(
+        0.0,
+        0.014 * sinf(TAU * time),
+        0.893 + 0.021 * cosf(2.0 * TAU * (time - 0.28)),
+    ));
     for (side, sign) in SIDES.into_iter().enumerate() {
         pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
         pose.swing_arm(side, 0.06 + 0.3 * sign * beat, 0.34 - 0.17 * sign * beat);
@@ -83,7 +96,8 @@ pub fn idle(time: f32) -> Pose {
         pose.reach(side, (Vec2::new(0.045 * sign, FROM_HEEL.y), 0.0));
         pose.swing_arm(side, 0.04 + 0.03 * sign * sway, 0.22);
     }
-    pose.rotations[CHEST] = Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * sinf(2.0 * TAU * time));
+    pose.rotations[CHEST] =
+        Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * sinf(2.0 * TAU * time));
     pose.rotations[HEAD] = Quat::from_rotation_z(0.4 * sinf(TAU * time + 1.0));
     pose
 }
@@ -95,16 +109,27 @@ pub fn jog(time: f32) -> Pose {
     let planted = |time: f32| {
         let lift = ((time - 0.14) / (STANCE - 0.14)).max(0.0);
         let pitch = 0.9 * lift * lift;
-        (Vec2::new(0.24 - CYCLE_M * time - FROM_TOE.x, 0.0) + Vec2::from_angle(-pitch).rotate(FROM_TOE), pitch)
+        (
+            Vec2::new(0.24 - CYCLE_M * time - FROM_TOE.x, 0.0)
+                + Vec2::from_angle(-pitch).rotate(FROM_TOE),
+            pitch,
+        )
     };
     let foot = |time: f32| {
         let swing = ((time - STANCE) / (1.0 - STANCE)).max(0.0);
         let ((from, pitch), eased) = (planted(time.min(STANCE)), 0.5 - 0.5 * cosf(PI * swing));
         let arc = sinf(PI * swing).max(0.0).sqrt() * (0.3 - 0.22 * swing);
-        (from.lerp(planted(0.0).0, eased) + Vec2::new(-0.06 * sinf(TAU * swing), arc), pitch * (1.0 - eased))
+        (
+            from.lerp(planted(0.0).0, eased) + Vec2::new(-0.06 * sinf(TAU * swing), arc),
+            pitch * (1.0 - eased),
+        )
     };
     let beat = cosf(TAU * (time + 0.08));
-    let mut pose = Pose::standing(Vec3::new(0.0, 0.0, 0.875 - 0.03 * cosf(2.0 * TAU * (time - 0.16))));
+    let mut pose = Pose::standing(Vec3::new(
+        0.0,
+        0.0,
+        0.875 - 0.03 * cosf(2.0 * TAU * (time - 0.16)),
+    ));
     for (side, sign) in SIDES.into_iter().enumerate() {
         pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
         pose.swing_arm(side, 0.2 + 0.5 * sign * beat, 1.5 - 0.15 * sign * beat);
@@ -118,7 +143,13 @@ pub fn jog(time: f32) -> Pose {
 pub fn ride(time: f32) -> Pose {
     let mut pose = Pose::standing(Vec3::new(-0.24, 0.0, 1.0));
     for (side, sign) in SIDES.into_iter().enumerate() {
-        pose.reach(side, (Vec2::new(-0.17, 0.39) + Vec2::from_angle(-TAU * time) * 0.16 * sign, 0.15));
+        pose.reach(
+            side,
+            (
+                Vec2::new(-0.17, 0.39) + Vec2::from_angle(-TAU * time) * 0.16 * sign,
+                0.15,
+            ),
+        );
         pose.swing_arm(side, -1.2, 0.25);
     }
     pose.rotations[CHEST] = Quat::from_rotation_y(0.62);

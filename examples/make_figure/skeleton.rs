@@ -26,6 +26,14 @@ pub const JOINTS: [(&str, Option<usize>, Vec3); 13] = [
     ("foot.R", Some(SHIN[1]), Vec3::new(0.0, -0.088, 0.08)),
     ("upper_arm.L", Some(CHEST), Vec3::new(0.0, 0.19, 1.42)),
     ("upper_arm.R", Some(CHEST), Vec3::new(0.0, -0.19, 1.42)),
-    ("forearm.L", Some(UPPER_ARM[0]), Vec3::new(-0.01, 0.225, 1.14)),
-    ("forearm.R", Some(UPPER_ARM[1]), Vec3::new(-0.01, -0.225, 1.14)),
+    (
+        "forearm.L",
+        Some(UPPER_ARM[0]),
+        Vec3::new(-0.01, 0.225, 1.14),
+    ),
+    (
+        "forearm.R",
+        Some(UPPER_ARM[1]),
+        Vec3::new(-0.01, -0.225, 1.14),
+    ),
 ];

@@ -231,7 +231,8 @@ impl ViewOptions {
         if !self.names_a_place() {
             (self.at, self.pose, self.focus) = (link.at.clone(), link.pose, link.focus);
             self.facing = link.facing;
-            self.overrides_mode = self.mode.is_some() && link.focus.is_some() && self.mode != link.mode;
+            self.overrides_mode =
+                self.mode.is_some() && link.focus.is_some() && self.mode != link.mode;
         }
         self.overlay = link.overlay;
         self.mode = self.mode.or(link.mode);
@@ -250,7 +251,9 @@ impl ViewOptions {
     }
 
     pub fn figure(&self) -> Arc<Figure> {
-        self.person.as_ref().map_or_else(|| Figure::built_in().into(), |file| file.figure.clone())
+        self.person
+            .as_ref()
+            .map_or_else(|| Figure::built_in().into(), |file| file.figure.clone())
     }
 
     pub fn figure_path(&self) -> Option<&Path> {
@@ -273,12 +276,22 @@ impl CityOptions {
     pub fn recipe(&self) -> Result<Recipe, InputError> {
         // clap keeps only the later side's values of a flag that stands on both sides of a command.
         let is_set = |word: &str| word == "--set" || word.starts_with("--set=");
-        let typed = std::env::args_os().filter(|word| word.to_str().is_some_and(is_set)).count();
+        let typed = std::env::args_os()
+            .filter(|word| word.to_str().is_some_and(is_set))
+            .count();
         if typed > self.set.len() + usize::from(self.seed.as_deref().is_some_and(is_set)) {
-            return Err(InputError("--set stands both before and after the command; put them all on one side".into()));
+            return Err(InputError(
+                "--set stands both before and after the command; put them all on one side".into(),
+            ));
         }
-        let mut recipe = self.config.as_deref().map_or(Ok(Recipe::default()), read_recipe)?;
-        self.link.iter().flat_map(|link| &link.recipe).try_for_each(|(key, value)| recipe.set(key, value))?;
+        let mut recipe = self
+            .config
+            .as_deref()
+            .map_or(Ok(Recipe::default()), read_recipe)?;
+        self.link
+            .iter()
+            .flat_map(|link| &link.recipe)
+            .try_for_each(|(key, value)| recipe.set(key, value))?;
         self.set_keys(recipe)
     }
 
@@ -294,20 +307,34 @@ impl CityOptions {
             ("--people", self.people.is_some()),
         ];
         match flags.into_iter().find(|flag| flag.1) {
-            Some((flag, _)) => {
-                Err(InputError(format!("{flag} cannot go with --load, since a save holds its own city")))
-            }
+            Some((flag, _)) => Err(InputError(format!(
+                "{flag} cannot go with --load, since a save holds its own city"
+            ))),
             None => self.set_keys(saved),
         }
     }
 
     fn set_keys(&self, mut recipe: Recipe) -> Result<Recipe, InputError> {
         for setting in &self.set {
-            let missing = || InputError(format!("--set is \"{}\", but must be KEY=VALUE", excerpt(setting)));
+            let missing = || {
+                InputError(format!(
+                    "--set is \"{}\", but must be KEY=VALUE",
+                    excerpt(setting)
+                ))
+            };
             let (key, value) = setting.split_once('=').ok_or_else(missing)?;
             recipe.set(key, value)?;
         }
-        let Self { seed, scale, cars, people, date, time, weather, .. } = self;
+        let Self {
+            seed,
+            scale,
+            cars,
+            people,
+            date,
+            time,
+            weather,
+            ..
+        } = self;
         for (key, value) in [
             ("seed", seed),
             ("scale", scale),
@@ -317,7 +344,9 @@ impl CityOptions {
             ("time", time),
             ("weather", weather),
         ] {
-            value.as_ref().map_or(Ok(()), |value| recipe.set(key, value))?;
+            value
+                .as_ref()
+                .map_or(Ok(()), |value| recipe.set(key, value))?;
         }
         Ok(recipe)
     }

@@ -45,9 +45,17 @@ fn route(world: &World, place: &Place, mode: Mode, fov: f32, share: f32) -> Came
         Mode::Iso => rig.pan(world.city(), glam::Vec2::X * 0.2 * share),
         Mode::Orbit => rig.yaw += 0.15 * share,
         _ => {
-            let Pose { position, yaw, pitch } = place.view;
+            let Pose {
+                position,
+                yaw,
+                pitch,
+            } = place.view;
             let moved = position + place.view.forward().with_z(0.0) * 8.0 * share;
-            let pose = Pose { position: moved, yaw: yaw + 0.4 * sin(std::f32::consts::TAU * share), pitch };
+            let pose = Pose {
+                position: moved,
+                yaw: yaw + 0.4 * sin(std::f32::consts::TAU * share),
+                pitch,
+            };
             return Camera::perspective(world.city(), pose, fov, 0.0);
         }
     }
@@ -75,7 +83,10 @@ fn time_passes(
         }
     }
     renderer.stopwatch = None;
-    times.into_iter().map(|(pass, mut times)| (pass, percentile_ms(&mut times, 0.5))).collect()
+    times
+        .into_iter()
+        .map(|(pass, mut times)| (pass, percentile_ms(&mut times, 0.5)))
+        .collect()
 }
 
 /// By the nearest rank.
@@ -96,9 +107,17 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
     let mut world = source.world_to_run()?;
     let city = world.shared_city().clone();
     let mut views = Vec::new();
-    for name in view.at.as_deref().map_or(VIEWPOINTS.to_vec(), |name| vec![name]) {
+    for name in view
+        .at
+        .as_deref()
+        .map_or(VIEWPOINTS.to_vec(), |name| vec![name])
+    {
         let place = city.place(name)?;
-        let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
+        let mode = view.mode.unwrap_or(if place.aerial {
+            Mode::Orbit
+        } else {
+            Mode::Walk
+        });
         views.push((name, place, mode));
     }
     if view.at.is_none() {
@@ -108,11 +127,21 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
     let graphics = Graphics::off_screen()?;
     let context = &graphics.context;
     let max_side = render::max_texture_side(context);
-    ensure!(view.size().max_element() <= max_side, "this driver draws at most {max_side} pixels a side at once");
-    let quality = view.quality().unwrap_or_else(|| render::automatic_quality(context));
-    let (mut renderer, mut scene) =
-        (Renderer::with_figure(context, quality, &view.figure())?, Scene::new(context, &city));
-    let (mut baseline, canvas) = (Baseline::new(context, &city), Canvas::new(context, view.size()));
+    ensure!(
+        view.size().max_element() <= max_side,
+        "this driver draws at most {max_side} pixels a side at once"
+    );
+    let quality = view
+        .quality()
+        .unwrap_or_else(|| render::automatic_quality(context));
+    let (mut renderer, mut scene) = (
+        Renderer::with_figure(context, quality, &view.figure())?,
+        Scene::new(context, &city),
+    );
+    let (mut baseline, canvas) = (
+        Baseline::new(context, &city),
+        Canvas::new(context, view.size()),
+    );
     let mut timings = Vec::new();
     for (name, place, mode) in views {
         eprintln!("timing {name}");
@@ -122,8 +151,9 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
             let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
             let frame = Frame::of(&world, route(&world, &place, mode, view.fov(), share), 0.0);
             let (start, is_timed) = (Instant::now(), index >= WARM_UP_FRAMES);
-            let tally =
-                renderer.draw(&mut scene, &frame, &canvas.target(), &|| !is_timed || start.elapsed() < DETAIL_BUDGET);
+            let tally = renderer.draw(&mut scene, &frame, &canvas.target(), &|| {
+                !is_timed || start.elapsed() < DETAIL_BUDGET
+            });
             render::wait_for_gpu(context);
             let middle = Instant::now();
             baseline.draw(&frame, &canvas.target())?;
@@ -153,13 +183,29 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
     let driver = render::driver_name(context);
     let result = json!({ "renderer": driver, "quality": quality, "width": view.size().x, "height": view.size().y, "frames": frames, "views": timings });
     let title = format!("{driver}, {quality:?}, {}×{}", view.size().x, view.size().y);
-    report(json, &result, || format!("{title}\n{}\n{}", frame_table(&timings), pass_table(&timings)))
+    report(json, &result, || {
+        format!(
+            "{title}\n{}\n{}",
+            frame_table(&timings),
+            pass_table(&timings)
+        )
+    })
 }
 
 fn frame_table(timings: &[Timing]) -> String {
-    let row = |Timing { name, p50_ms, p99_ms, draw_calls, triangles, baseline_p50_ms: stock, .. }: &Timing| {
+    let row = |Timing {
+                   name,
+                   p50_ms,
+                   p99_ms,
+                   draw_calls,
+                   triangles,
+                   baseline_p50_ms: stock,
+                   ..
+               }: &Timing| {
         let ratio = p50_ms / stock;
-        format!("{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {ratio:>6.2}\n")
+        format!(
+            "{name:<10} {p50_ms:>8.1} {p99_ms:>8.1} {draw_calls:>6} {triangles:>10} {stock:>9.1} {ratio:>6.2}\n"
+        )
     };
     let rows: String = timings.iter().map(row).collect();
     format!("view         p50 ms   p99 ms  draws  triangles  stock ms  ratio\n{rows}")
@@ -167,9 +213,15 @@ fn frame_table(timings: &[Timing]) -> String {
 
 fn pass_table(timings: &[Timing]) -> String {
     let row = |label: &str, cell: &dyn Fn(&Timing) -> String| {
-        let cells: String = timings.iter().map(|timing| format!(" {:>8}", cell(timing))).collect();
+        let cells: String = timings
+            .iter()
+            .map(|timing| format!(" {:>8}", cell(timing)))
+            .collect();
         format!("{label:<15}{cells}\n")
     };
-    let passes = timings[0].passes_ms.keys().map(|pass| row(pass, &|timing| format!("{:.1}", timing.passes_ms[pass])));
+    let passes = timings[0]
+        .passes_ms
+        .keys()
+        .map(|pass| row(pass, &|timing| format!("{:.1}", timing.passes_ms[pass])));
     row("ms by pass", &|timing| timing.name.clone()) + &passes.collect::<String>()
 }

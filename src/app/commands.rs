@@ -16,7 +16,10 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 fn position(city: &City, place: &Place) -> [f64; 2] {
-    city.compass().east_north(place.position.truncate()).to_array().map(|metres| rounded(metres, 1))
+    city.compass()
+        .east_north(place.position.truncate())
+        .to_array()
+        .map(|metres| rounded(metres, 1))
 }
 
 /// What `info --json` prints.
@@ -43,25 +46,40 @@ pub fn figures(world: &World) -> Value {
 pub fn info(world: &World, json: bool) -> Result<()> {
     let (city, result) = (world.city(), figures(world));
     let row = |place: &Place| {
-        let ([east, north], kind) = (position(city, place), format!("{:?}", place.kind).to_lowercase());
+        let ([east, north], kind) = (
+            position(city, place),
+            format!("{:?}", place.kind).to_lowercase(),
+        );
         let note = place.note.as_deref().unwrap_or_default();
-        let line = format!("  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {note}", place.name);
+        let line = format!(
+            "  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {note}",
+            place.name
+        );
         format!("{}\n", line.trim_end())
     };
-    let (streets, others): (Vec<&Place>, Vec<&Place>) =
-        city.places.iter().partition(|place| place.kind == PlaceKind::Street);
+    let (streets, others): (Vec<&Place>, Vec<&Place>) = city
+        .places
+        .iter()
+        .partition(|place| place.kind == PlaceKind::Street);
     let rest = format!("  and {} streets, which --json lists", streets.len());
-    report(json, &result, || lines(&result) + "places\n" + &others.into_iter().map(row).collect::<String>() + &rest)
+    report(json, &result, || {
+        lines(&result) + "places\n" + &others.into_iter().map(row).collect::<String>() + &rest
+    })
 }
 
 pub fn config(recipe: &Recipe, json: bool) -> Result<()> {
-    report(json, &recipe.to_toml().parse::<toml::Table>()?, || recipe.to_toml())
+    report(json, &recipe.to_toml().parse::<toml::Table>()?, || {
+        recipe.to_toml()
+    })
 }
 
 fn picture_checks(recipe: &Recipe) -> Vec<Check> {
     let measure = || -> Result<Vec<Check>> {
         let graphics = Graphics::off_screen()?;
-        let checks = checks::of_the_pictures(recipe, Ok(&mut Renderer::new(&graphics.context, Quality::Low)?));
+        let checks = checks::of_the_pictures(
+            recipe,
+            Ok(&mut Renderer::new(&graphics.context, Quality::Low)?),
+        );
         Ok(checks)
     };
     measure().unwrap_or_else(|error| checks::of_the_pictures(recipe, Err(error.to_string())))
@@ -75,17 +93,33 @@ pub fn check(city: &City, plots: Option<&Path>, json: bool) -> Result<()> {
     checks.extend(picture_checks(recipe));
     for check in &checks {
         if let Some((folder, plot)) = plots.zip(check.plot.as_ref()) {
-            let svg = plot.svg(&format!("{}: {}", check.name, check.summary()), &output::provenance(recipe))?;
+            let svg = plot.svg(
+                &format!("{}: {}", check.name, check.summary()),
+                &output::provenance(recipe),
+            )?;
             let path = folder.join(check.name.replace(' ', "-") + ".svg");
             Draft::new(&path, "svg")?.finish_text(&svg)?;
         }
     }
     let row = |check: &Check| {
         let status = format!("{:?}", check.status).to_lowercase();
-        format!("{status:<8} {:<20} {}\n{:9}{}\n", check.name, check.summary(), "", check.note)
+        format!(
+            "{status:<8} {:<20} {}\n{:9}{}\n",
+            check.name,
+            check.summary(),
+            "",
+            check.note
+        )
     };
-    report(json, &json!({ "seed": recipe.seed(), "checks": checks }), || checks.iter().map(row).collect())?;
-    let failed = checks.iter().filter(|check| check.status == Status::Fail).count();
+    report(
+        json,
+        &json!({ "seed": recipe.seed(), "checks": checks }),
+        || checks.iter().map(row).collect(),
+    )?;
+    let failed = checks
+        .iter()
+        .filter(|check| check.status == Status::Fail)
+        .count();
     ensure!(failed == 0, "{failed} of {} checks failed", checks.len());
     Ok(())
 }
@@ -100,7 +134,8 @@ pub fn sun(
     let latitude = latitude.unwrap_or(recipe.parameters.latitude_deg);
     let longitude = longitude.unwrap_or(recipe.parameters.longitude_deg);
     let utc = utc.unwrap_or_else(|| Clock::new(recipe.start).utc(longitude));
-    let sun = Sun::at(latitude.into(), longitude.into(), utc).map_err(|error| InputError(error.to_string()))?;
+    let sun = Sun::at(latitude.into(), longitude.into(), utc)
+        .map_err(|error| InputError(error.to_string()))?;
     let result = json!({
         "utc": format!("{:?}", utc.and_utc()),
         "altitude_deg": sun.altitude_deg,

@@ -50,7 +50,12 @@ pub struct Screen {
 
 impl Director {
     pub fn new(rig: Rig) -> Self {
-        Self { rig, photo: None, flight: None, followed: None }
+        Self {
+            rig,
+            photo: None,
+            flight: None,
+            followed: None,
+        }
     }
 
     pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
@@ -59,7 +64,9 @@ impl Director {
                 world.city(),
                 pose,
                 optics.fov_deg.to_radians(),
-                world.avatar(0.0).map_or(f32::INFINITY, |own| own.position.distance(pose.position) - 8.0),
+                world.avatar(0.0).map_or(f32::INFINITY, |own| {
+                    own.position.distance(pose.position) - 8.0
+                }),
             ),
             (None, Some(flight)) => flight.camera(world.city(), self.rig.camera(world, step_lag)),
             (None, None) => self.rig.camera(world, step_lag),
@@ -76,7 +83,10 @@ impl Director {
                 overlay,
             );
         }
-        let settled = Rig { boom_share: 1.0, ..self.rig };
+        let settled = Rig {
+            boom_share: 1.0,
+            ..self.rig
+        };
         Link::text(world, &settled, &settled.camera(world, 0.0), overlay)
     }
 
@@ -91,7 +101,10 @@ impl Director {
 
     /// The player, or what the camera circles.
     pub fn focus(&self, world: &World) -> Vec3 {
-        world.avatar(0.0).filter(|_| self.rig.mode.travel().is_some()).map_or(self.rig.focus, |avatar| avatar.position)
+        world
+            .avatar(0.0)
+            .filter(|_| self.rig.mode.travel().is_some())
+            .map_or(self.rig.focus, |avatar| avatar.position)
     }
 
     /// Makes a change, and flies from the view before it to the view after.
@@ -107,14 +120,21 @@ impl Director {
 
     /// Keeps the same part of the city in view.
     pub fn change_mode(&mut self, world: &mut World, mode: Mode) {
-        let (seen, focus, old) = (self.rig.camera(world, 0.0).pose, self.focus(world), self.rig.mode);
+        let (seen, focus, old) = (
+            self.rig.camera(world, 0.0).pose,
+            self.focus(world),
+            self.rig.mode,
+        );
         if mode == old {
             return;
         }
         let near = if (old, mode) == (Mode::Orbit, Mode::Heli) {
             seen
         } else {
-            Pose { position: focus + Vec3::Z * EYE_HEIGHT_M, ..seen }
+            Pose {
+                position: focus + Vec3::Z * EYE_HEIGHT_M,
+                ..seen
+            }
         };
         self.fly(world, |rig, world| {
             if old != Mode::Orbit && mode.travel().is_none() {
@@ -144,10 +164,18 @@ impl Director {
             return self.go_to(world, place);
         }
         let floor = spot.extend(city.floor_height(spot.extend(f32::MAX)));
-        let height_m = if self.rig.mode == Mode::Heli { self.focus(world).z } else { 0.0 };
+        let height_m = if self.rig.mode == Mode::Heli {
+            self.focus(world).z
+        } else {
+            0.0
+        };
         self.fly(world, |rig, world| {
             rig.move_focus(world.city(), floor);
-            let near = Pose { position: floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M), yaw: rig.yaw, pitch: 0.0 };
+            let near = Pose {
+                position: floor.with_z(floor.z.max(height_m) + EYE_HEIGHT_M),
+                yaw: rig.yaw,
+                pitch: 0.0,
+            };
             match rig.mode.travel() {
                 Some(travel) => arrive(world, rig, Command::Enter { travel, near }),
                 None if rig.mode == Mode::Orbit => rig.uncover_focus(world.city()),
@@ -158,7 +186,9 @@ impl Director {
 
     pub fn tour(&mut self, world: &mut World) {
         let near = self.focus(world);
-        self.fly(world, |rig, world| arrive(world, rig, Command::Tour { near }));
+        self.fly(world, |rig, world| {
+            arrive(world, rig, Command::Tour { near })
+        });
     }
 
     pub fn recover(&mut self, world: &mut World) {
@@ -167,8 +197,14 @@ impl Director {
 
     /// None stops following, and leaves the camera where it is.
     pub fn follow(&mut self, world: &mut World, id: Option<ThingId>) {
-        if let Some((id, (position, heading))) = id.and_then(|id| Some((id, world.pose_of(id, 0.0)?))) {
-            let distance_m = if id.thing() == Thing::Person { FOLLOW_PERSON_M } else { FOLLOW_VEHICLE_M };
+        if let Some((id, (position, heading))) =
+            id.and_then(|id| Some((id, world.pose_of(id, 0.0)?)))
+        {
+            let distance_m = if id.thing() == Thing::Person {
+                FOLLOW_PERSON_M
+            } else {
+                FOLLOW_VEHICLE_M
+            };
             self.fly(world, |rig, _| {
                 *rig = Rig {
                     mode: Mode::Orbit,
@@ -190,7 +226,9 @@ impl Director {
             self.rig.look_with_player(world);
         }
         self.rig.tighten_boom(world, step_lag);
-        let Some((position, _)) = world.pose_of(self.followed?, step_lag) else { return self.followed.take() };
+        let Some((position, _)) = world.pose_of(self.followed?, step_lag) else {
+            return self.followed.take();
+        };
         self.rig.focus = position + Vec3::Z;
         None
     }
@@ -211,31 +249,57 @@ impl Director {
     }
 
     pub fn toggle_photo(&mut self, world: &World, step_lag: f32) {
-        let fresh = (self.camera(world, step_lag).pose, Optics { fov_deg: self.rig.fov.to_degrees(), stops: 0.0 });
+        let fresh = (
+            self.camera(world, step_lag).pose,
+            Optics {
+                fov_deg: self.rig.fov.to_degrees(),
+                stops: 0.0,
+            },
+        );
         (self.photo, self.flight) = (self.photo.is_none().then_some(fresh), None);
     }
 
     /// Applies the input of a frame of `seconds` to the camera, and returns what is left for the player.
-    pub fn steer(&mut self, city: &City, input: &Input, settings: &Settings, screen: Screen, seconds: f32) -> Controls {
+    pub fn steer(
+        &mut self,
+        city: &City,
+        input: &Input,
+        settings: &Settings,
+        screen: Screen,
+        seconds: f32,
+    ) -> Controls {
         self.rig.relax_boom(seconds);
-        self.flight.take_if(|flight| settings.reduced_motion || !flight.advance(seconds));
+        self.flight
+            .take_if(|flight| settings.reduced_motion || !flight.advance(seconds));
         let turn = input.turn
             * Vec2::new(1.0, if settings.invert { 1.0 } else { -1.0 })
             * RADIANS_PER_POINT
             * settings.sensitivity;
-        let push = input.axes() * seconds * if input.wants(Action::Hurry) { HURRY } else { 1.0 };
+        let push = input.axes()
+            * seconds
+            * if input.wants(Action::Hurry) {
+                HURRY
+            } else {
+                1.0
+            };
         let (rig, wheel) = (&mut self.rig, input.wheel + input.pinch / ZOOM_A_STEP);
-        self.followed.take_if(|_| input.slide != Vec2::ZERO || push.truncate() != Vec2::ZERO);
+        self.followed
+            .take_if(|_| input.slide != Vec2::ZERO || push.truncate() != Vec2::ZERO);
         match (&mut self.photo, rig.mode) {
             (Some((pose, optics)), mode) if mode != Mode::Iso => {
                 let [narrowest, widest] = Optics::FOV_RANGE_DEG;
-                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel - input.pinch)).clamp(narrowest, widest);
+                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel - input.pinch))
+                    .clamp(narrowest, widest);
                 *pose = hover(city, *pose, turn * optics.fov_deg / USUAL_FOV_DEG, push);
             }
             (_, Mode::Orbit | Mode::Iso) => {
                 rig.look(turn);
                 // The iso view shows the ground at half its depth.
-                rig.pan(city, input.slide * Vec2::new(-1.0, 2.0) / screen.size.x + push.truncate() * PAN_PER_S);
+                rig.pan(
+                    city,
+                    input.slide * Vec2::new(-1.0, 2.0) / screen.size.x
+                        + push.truncate() * PAN_PER_S,
+                );
                 rig.zoom(city, wheel, screen.pointed_at.unwrap_or(rig.focus));
                 rig.zoom(city, -push.z * ZOOM_PER_S, rig.focus);
             }
@@ -247,7 +311,10 @@ impl Director {
                 return input.controls(rig.yaw);
             }
         }
-        Controls { yaw: Controls::quantise_yaw(rig.yaw), ..Controls::default() }
+        Controls {
+            yaw: Controls::quantise_yaw(rig.yaw),
+            ..Controls::default()
+        }
     }
 }
 
@@ -259,19 +326,29 @@ fn arrive(world: &mut World, rig: &mut Rig, entrance: Command) {
 
 /// The place that the map's list has marked at a spot, or the named building that stands there.
 fn place_marked_by(city: &City, spot: Vec2) -> Option<Place> {
-    let listed = city.places.iter().find(|place| place.position.truncate() == spot);
+    let listed = city
+        .places
+        .iter()
+        .find(|place| place.position.truncate() == spot);
     listed.cloned().or_else(|| {
         // The search marks any building at the middle of its lot.
-        let building =
-            city.building_at(spot).filter(|building| building.name.is_some() || building.lot.centroid() == spot)?;
-        Some(city.view_of(building).called(city.dossier(building).name, PlaceKind::Building))
+        let building = city
+            .building_at(spot)
+            .filter(|building| building.name.is_some() || building.lot.centroid() == spot)?;
+        Some(
+            city.view_of(building)
+                .called(city.dossier(building).name, PlaceKind::Building),
+        )
     })
 }
 
 /// The photo camera goes faster the higher it is, and slides along walls.
 fn hover(city: &City, pose: Pose, turn: Vec2, push: Vec3) -> Pose {
-    let mut pose =
-        Pose { yaw: pose.yaw - turn.x, pitch: (pose.pitch + turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH), ..pose };
+    let mut pose = Pose {
+        yaw: pose.yaw - turn.x,
+        pitch: (pose.pitch + turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+        ..pose
+    };
     let floor = |point: Vec3| city.floor_height(point) + CLEARANCE_M;
     let right = -Vec2::from_angle(pose.yaw).perp().extend(0.0);
     let way = (right * push.x + pose.forward() * push.y + Vec3::Z * push.z)
@@ -280,7 +357,10 @@ fn hover(city: &City, pose: Pose, turn: Vec2, push: Vec3) -> Pose {
     let range = city.terrain.built_bounds.grown(ROAMING_M);
     for axis in (0..steps as u32).flat_map(|_| Vec3::AXES) {
         let next = pose.position + way * axis / steps;
-        if !city.is_built(next, CLEARANCE_M) && next.z < CEILING_M && range.depth(next.truncate()) > 0.0 {
+        if !city.is_built(next, CLEARANCE_M)
+            && next.z < CEILING_M
+            && range.depth(next.truncate()) > 0.0
+        {
             pose.position = next.with_z(next.z.max(floor(next)));
         }
     }

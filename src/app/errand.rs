@@ -13,7 +13,11 @@ pub struct Errand {
 
 impl Errand {
     pub fn start(words: String, save: Save) -> Self {
-        Self { words, packing: Background::start(|progress| save.encode(progress)), runner: None }
+        Self {
+            words,
+            packing: Background::start(|progress| save.encode(progress)),
+            runner: None,
+        }
     }
 
     /// Whether it goes on without the explorer's frames.

@@ -35,17 +35,23 @@ impl Running {
                 break;
             }
         }
-        let is_on_city = self.pointer == Pointer::Free && !self.panels.context.is_pointer_over_egui();
+        let is_on_city =
+            self.pointer == Pointer::Free && !self.panels.context.is_pointer_over_egui();
         let input = &mut self.explorer.input;
         input.aim = input.aim.or(self.cursor.filter(|_| is_on_city));
         self.overlay.thumbs.stick = self.fingers.stick();
-        input.stick += self.fingers.stick().map_or(Vec2::ZERO, |(_, push)| Vec2::new(push.x, -push.y));
+        input.stick += self
+            .fingers
+            .stick()
+            .map_or(Vec2::ZERO, |(_, push)| Vec2::new(push.x, -push.y));
     }
 
     /// Returns false if the window system refused.
     pub(super) fn set_pointer(&mut self, wanted: Pointer) -> bool {
         if wanted == Pointer::Captured && !self.graphics.grab(true) {
-            self.explorer.notices.push("The mouse cannot be captured just now. Drag to look around.".into());
+            self.explorer
+                .notices
+                .push("The mouse cannot be captured just now. Drag to look around.".into());
             return false;
         }
         if wanted != Pointer::Captured && self.pointer == Pointer::Captured {
@@ -59,19 +65,29 @@ impl Running {
     /// A position in the window, in the picture's pixels.
     pub(super) fn pixel_at(&self, position: PhysicalPosition<f64>) -> Vec2 {
         let density = self.graphics.measure(self.explorer.quality).1;
-        Vec2::new(position.x as f32, position.y as f32) * (density / self.graphics.window().scale_factor() as f32)
+        Vec2::new(position.x as f32, position.y as f32)
+            * (density / self.graphics.window().scale_factor() as f32)
     }
 
     pub(super) fn tell_panels(&mut self, event: &WindowEvent) {
-        let _ = self.panels.state.on_window_event(self.graphics.window(), event);
+        let _ = self
+            .panels
+            .state
+            .on_window_event(self.graphics.window(), event);
     }
 
     /// Returns whether a frame must pass before the next event.
     fn handle(&mut self, event: &WindowEvent) -> bool {
-        let point = self.cursor.map(|cursor| cursor / self.panels.context.pixels_per_point());
+        let point = self
+            .cursor
+            .map(|cursor| cursor / self.panels.context.pixels_per_point());
         let is_on_panel = self.pointer == Pointer::Free && self.is_on_panel(point);
         match *event {
-            WindowEvent::KeyboardInput { event: ref stroke, is_synthetic, .. } => {
+            WindowEvent::KeyboardInput {
+                event: ref stroke,
+                is_synthetic,
+                ..
+            } => {
                 let PhysicalKey::Code(key) = stroke.physical_key else {
                     self.tell_panels(event);
                     return false;
@@ -106,7 +122,9 @@ impl Running {
                 }
             }
             WindowEvent::Touch(touch) => return self.take_touch(touch),
-            WindowEvent::DroppedFile(ref path) => self.grant(Request::File(Filing::Open(path.display().to_string()))),
+            WindowEvent::DroppedFile(ref path) => {
+                self.grant(Request::File(Filing::Open(path.display().to_string())))
+            }
             WindowEvent::CursorLeft { .. } => self.cursor = None,
             WindowEvent::Focused(false) => {
                 (self.explorer.input, self.fingers) = (Input::default(), Default::default());
@@ -127,13 +145,20 @@ impl Running {
     }
 
     fn move_cursor(&mut self, to: Vec2) {
-        let motion = (to - self.cursor.replace(to).unwrap_or(to)) / self.panels.context.pixels_per_point();
+        let motion =
+            (to - self.cursor.replace(to).unwrap_or(to)) / self.panels.context.pixels_per_point();
         if let Pointer::Dragging { button, travel } = &mut self.pointer {
             let (director, input) = (&self.explorer.director, &mut self.explorer.input);
             let slides = director.rig.mode == Mode::Iso
-                || director.rig.mode == Mode::Orbit && director.photo.is_none() && *button != MouseButton::Left;
+                || director.rig.mode == Mode::Orbit
+                    && director.photo.is_none()
+                    && *button != MouseButton::Left;
             *travel += motion.length();
-            *if slides { &mut input.slide } else { &mut input.turn } += motion;
+            *if slides {
+                &mut input.slide
+            } else {
+                &mut input.turn
+            } += motion;
         }
     }
 
@@ -143,18 +168,30 @@ impl Running {
         let aim = match (self.pointer, is_down) {
             (Pointer::Captured, true) => Some(middle),
             (Pointer::Free, true) => {
-                self.panels.context.memory_mut(|memory| memory.stop_text_input());
+                self.panels
+                    .context
+                    .memory_mut(|memory| memory.stop_text_input());
                 let takes_mouse = is_left && self.explorer.director.is_riding();
                 // The cursor stays free for the buttons of a person's dossier.
                 let is_click = takes_mouse && self.explorer.picker.is_on_person();
                 // The click that takes the mouse does nothing else.
-                let has_taken_mouse = takes_mouse && !is_click && self.set_pointer(Pointer::Captured);
+                let has_taken_mouse =
+                    takes_mouse && !is_click && self.set_pointer(Pointer::Captured);
                 if !is_click && !has_taken_mouse {
-                    self.set_pointer(Pointer::Dragging { button, travel: 0.0 });
+                    self.set_pointer(Pointer::Dragging {
+                        button,
+                        travel: 0.0,
+                    });
                 }
                 self.cursor.filter(|_| is_click)
             }
-            (Pointer::Dragging { button: own, travel }, false) if own == button => {
+            (
+                Pointer::Dragging {
+                    button: own,
+                    travel,
+                },
+                false,
+            ) if own == button => {
                 self.set_pointer(Pointer::Free);
                 self.cursor.filter(|_| travel < CLICK_SLOP)
             }

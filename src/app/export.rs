@@ -23,7 +23,11 @@ use std::path::{Path, PathBuf};
 /// How long SUMO's trips are recorded for, unless `--seconds` says.
 const TRIPS_S: f32 = 300.0;
 /// Each format that is one file, with its extension.
-const FILES: [(Format, &str); 3] = [(Format::Glb, "glb"), (Format::Svg, "svg"), (Format::Geojson, "geojson")];
+const FILES: [(Format, &str); 3] = [
+    (Format::Glb, "glb"),
+    (Format::Svg, "svg"),
+    (Format::Geojson, "geojson"),
+];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -62,22 +66,39 @@ pub struct Export {
 
 impl Export {
     pub fn to_file(path: &Path, radius: Option<f32>) -> Self {
-        Self { output: path.into(), radius, ..Self::default() }
+        Self {
+            output: path.into(),
+            radius,
+            ..Self::default()
+        }
     }
 
     pub fn target(&self) -> Target<'_> {
-        if self.format == Some(Format::Sumo) { Target::Scenario(&self.output) } else { Target::File(&self.output) }
+        if self.format == Some(Format::Sumo) {
+            Target::Scenario(&self.output)
+        } else {
+            Target::File(&self.output)
+        }
     }
 
     /// Refuses a name, or a flag, that does not go with the format.
     fn format(&self) -> Result<Format> {
-        let files: Vec<(Format, &str)> =
-            FILES.into_iter().filter(|own| self.format.is_none_or(|format| format == own.0)).collect();
+        let files: Vec<(Format, &str)> = FILES
+            .into_iter()
+            .filter(|own| self.format.is_none_or(|format| format == own.0))
+            .collect();
         let format = if files.is_empty() {
             Format::Sumo
         } else {
-            let draft = Draft::of_any(&self.output, &files.iter().map(|own| own.1).collect::<Vec<&str>>())?;
-            files.iter().find(|own| draft.is(own.1)).unwrap_or(&files[0]).0
+            let draft = Draft::of_any(
+                &self.output,
+                &files.iter().map(|own| own.1).collect::<Vec<&str>>(),
+            )?;
+            files
+                .iter()
+                .find(|own| draft.is(own.1))
+                .unwrap_or(&files[0])
+                .0
         };
         let misfit = if self.detail.is_some() && !matches!(format, Format::Glb | Format::Svg) {
             "--detail is for a .glb or an .svg"
@@ -92,8 +113,10 @@ impl Export {
     }
 
     fn crop(&self, world: &World, view: &ViewOptions) -> Result<Crop, InputError> {
-        let given =
-            view.focus.map(|[east, north, _]| [east, north]).or(view.pose.map(|[east, north, ..]| [east, north]));
+        let given = view
+            .focus
+            .map(|[east, north, _]| [east, north])
+            .or(view.pose.map(|[east, north, ..]| [east, north]));
         let named = viewpoint::named_spot(world.city(), view)?;
         match (named.or(given.map(|spot| world.city().compass().grid(Vec2::from(spot)))), self.radius) {
             (Some(centre), Some(radius_m)) => Ok(Crop { centre, radius_m }),
@@ -117,16 +140,29 @@ impl Export {
     }
 
     /// Runs the world on to record its trips, and returns their tally.
-    fn write_sumo(&self, world: &mut World, view: &ViewOptions, meter: &mut Meter) -> Result<Value> {
+    fn write_sumo(
+        &self,
+        world: &mut World,
+        view: &ViewOptions,
+        meter: &mut Meter,
+    ) -> Result<Value> {
         let crop = self.crop(world, view)?;
         let ticks = (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64;
-        let scenario = meter.follow(1.0, "recording trips", |progress| sumo::scenario(world, crop, ticks, progress))?;
+        let scenario = meter.follow(1.0, "recording trips", |progress| {
+            sumo::scenario(world, crop, ticks, progress)
+        })?;
         world.report_lines_to_come();
         let _lock = output::claim_folder(&self.output)?;
         let prepare = |(name, bytes): &(&str, Vec<u8>)| {
             Draft::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
         };
-        output::publish(scenario.files.iter().map(prepare).collect::<Result<Vec<output::Ready>>>()?)?;
+        output::publish(
+            scenario
+                .files
+                .iter()
+                .map(prepare)
+                .collect::<Result<Vec<output::Ready>>>()?,
+        )?;
         let mut result = json!(scenario.tally);
         result["folder"] = self.output.to_string_lossy().into();
         Ok(result)
@@ -140,18 +176,35 @@ impl Export {
         studio: Option<&mut Studio>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (format, crop, ambience) = (self.format()?, self.crop(world, view)?, Ambience::of(world, 0.0));
+        let (format, crop, ambience) = (
+            self.format()?,
+            self.crop(world, view)?,
+            Ambience::of(world, 0.0),
+        );
         let stage = |whole: Level| {
-            Stage::new(world, view.figure(), crop, self.detail.unwrap_or(Level::suiting(crop, whole)), ambience.light())
+            Stage::new(
+                world,
+                view.figure(),
+                crop,
+                self.detail.unwrap_or(Level::suiting(crop, whole)),
+                ambience.light(),
+            )
         };
         let draft = Draft::at(&self.output);
         match format {
             Format::Glb => {
-                let mut own = studio.is_none().then(|| Studio::for_view(&ViewOptions::default())).transpose()?;
-                let renderer = &mut studio.or(own.as_mut()).expect("one of them is there").renderer;
+                let mut own = studio
+                    .is_none()
+                    .then(|| Studio::for_view(&ViewOptions::default()))
+                    .transpose()?;
+                let renderer = &mut studio
+                    .or(own.as_mut())
+                    .expect("one of them is there")
+                    .renderer;
                 let (stage, camera) = (stage(Level::Medium), viewpoint::onlooker(world, view)?);
-                let model =
-                    meter.follow(0.5, "meshing", |progress| Model::gather(&stage, camera, self.collision, progress))?;
+                let model = meter.follow(0.5, "meshing", |progress| {
+                    Model::gather(&stage, camera, self.collision, progress)
+                })?;
                 let bake = |swatch: &_, fraction: f32| {
                     meter.show(0.5 + 0.5 * fraction, "baking textures");
                     renderer.bake(swatch, &ambience)
@@ -169,7 +222,9 @@ impl Export {
             _ => {
                 let features = geojson::collect(world.city(), crop)?;
                 if features.is_empty() {
-                    return Err(InputError("nothing of the city comes within that radius".into()).into());
+                    return Err(
+                        InputError("nothing of the city comes within that radius".into()).into(),
+                    );
                 }
                 draft.finish(|writer| Ok(serde_json::to_writer(writer, &features)?))
             }

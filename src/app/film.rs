@@ -50,8 +50,24 @@ impl Film {
     }
 
     /// Refuses a folder that holds another film, whose frames would be taken for this one's.
-    fn claim_folder(&self, recipe: &Recipe, fingerprint: Option<Digest>, view: &ViewOptions) -> Result<()> {
-        let (path, ViewOptions { mode, at, pose, focus, azimuth, span, .. }) = (self.output.join(SETTINGS), view);
+    fn claim_folder(
+        &self,
+        recipe: &Recipe,
+        fingerprint: Option<Digest>,
+        view: &ViewOptions,
+    ) -> Result<()> {
+        let (
+            path,
+            ViewOptions {
+                mode,
+                at,
+                pose,
+                focus,
+                azimuth,
+                span,
+                ..
+            },
+        ) = (self.output.join(SETTINGS), view);
         let settings = json!({
             "program": output::PROGRAM,
             "version of the rules": RULES,
@@ -68,13 +84,21 @@ impl Film {
         // In this order, since a film that has just begun writes its settings before its first frame.
         if self.output.join("frame-000000.png").exists() && !path.exists() {
             let folder = self.output.display();
-            return Err(InputError(format!("{folder} holds frames with no {SETTINGS}; choose another folder")).into());
+            return Err(InputError(format!(
+                "{folder} holds frames with no {SETTINGS}; choose another folder"
+            ))
+            .into());
         }
         if Draft::at(&path).finish_new(&serde_json::to_vec_pretty(&settings)?)? {
             return Ok(());
         }
         let stored: Value = serde_json::from_slice(&std::fs::read(&path)?).unwrap_or_default();
-        match settings.as_object().into_iter().flatten().find(|&(key, value)| stored[key] != *value) {
+        match settings
+            .as_object()
+            .into_iter()
+            .flatten()
+            .find(|&(key, value)| stored[key] != *value)
+        {
             Some((key, _)) => Err(InputError(format!(
                 "{} holds a film with another {key}; repeat its flags, or choose another folder",
                 self.output.display()
@@ -85,17 +109,27 @@ impl Film {
     }
 
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
-        if self.output.extension().is_some_and(|own| VIDEOS.iter().any(|video| own.eq_ignore_ascii_case(video))) {
+        if self
+            .output
+            .extension()
+            .is_some_and(|own| VIDEOS.iter().any(|video| own.eq_ignore_ascii_case(video)))
+        {
             return Err(InputError(
                 "film writes a folder of PNG frames, not a video; join them with a tool such as ffmpeg".into(),
             )
             .into());
         }
-        let (recipe, fingerprint, mut world) = (source.recipe.clone(), source.fingerprint, source.world_to_run()?);
+        let (recipe, fingerprint, mut world) = (
+            source.recipe.clone(),
+            source.fingerprint,
+            source.world_to_run()?,
+        );
         let (mut mount, mut studio) = (Mount::new(&mut world, view)?, Studio::for_view(view)?);
         self.claim_folder(&recipe, fingerprint, view)?;
         let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
-        let seconds = self.seconds.unwrap_or(if ride_s > 0.0 { ride_s } else { USUAL_S });
+        let seconds = self
+            .seconds
+            .unwrap_or(if ride_s > 0.0 { ride_s } else { USUAL_S });
         let frames = ((seconds * self.fps).round() as u32).max(1);
         let (mut drawn, mut steps) = (0, 0);
         for number in 0..frames {
@@ -114,12 +148,14 @@ impl Film {
                 (self.classes, "-classes.png"),
                 (true, ".json"),
             ];
-            let paths = layers
-                .map(|(is_wanted, ending)| is_wanted.then(|| self.output.join(format!("frame-{number:06}{ending}"))));
+            let paths = layers.map(|(is_wanted, ending)| {
+                is_wanted.then(|| self.output.join(format!("frame-{number:06}{ending}")))
+            });
             if paths.iter().flatten().all(|path| path.exists()) {
                 continue;
             }
-            let [color, depth, ids, classes, labels] = paths.each_ref().map(|path| path.as_deref().map(Draft::at));
+            let [color, depth, ids, classes, labels] =
+                paths.each_ref().map(|path| path.as_deref().map(Draft::at));
             let plates = Plates {
                 color: color.expect("it is always wanted"),
                 depth,
@@ -128,12 +164,26 @@ impl Film {
                 labels,
                 is_transparent: false,
             };
-            studio.write(&world, &Frame::of(&world, camera, step_lag), view.size(), plates)?;
-            Meter::default().say((number + 1) as f32 / frames as f32, &format!("frame {} of {frames}", number + 1));
+            studio.write(
+                &world,
+                &Frame::of(&world, camera, step_lag),
+                view.size(),
+                plates,
+            )?;
+            Meter::default().say(
+                (number + 1) as f32 / frames as f32,
+                &format!("frame {} of {frames}", number + 1),
+            );
             drawn += 1;
         }
         world.report_lines_to_come();
-        let result = json!({ "folder": self.output.to_string_lossy(), "frames": frames, "drawn": drawn });
-        report(json, &result, || format!("{} (frames: {frames}, newly drawn: {drawn})", self.output.display()))
+        let result =
+            json!({ "folder": self.output.to_string_lossy(), "frames": frames, "drawn": drawn });
+        report(json, &result, || {
+            format!(
+                "{} (frames: {frames}, newly drawn: {drawn})",
+                self.output.display()
+            )
+        })
     }
 }

@@ -39,9 +39,15 @@ impl Running {
             let input = &mut self.explorer.input;
             match event.event {
                 EventType::ButtonPressed(button @ (Button::DPadLeft | Button::DPadRight), _) => {
-                    let present =
-                        MODES.iter().position(|own| own.1 == self.explorer.director.rig.mode).unwrap_or_default();
-                    let step = if button == Button::DPadRight { 1 } else { MODES.len() - 1 };
+                    let present = MODES
+                        .iter()
+                        .position(|own| own.1 == self.explorer.director.rig.mode)
+                        .unwrap_or_default();
+                    let step = if button == Button::DPadRight {
+                        1
+                    } else {
+                        MODES.len() - 1
+                    };
                     self.grant(Request::Act(MODES[(present + step) % MODES.len()].0));
                 }
                 EventType::ButtonPressed(button, _) => {
@@ -50,20 +56,32 @@ impl Running {
                         self.grant(Request::Act(action));
                     }
                 }
-                EventType::ButtonReleased(button, _) => input.release(Holder::Button(button as u16)),
-                EventType::Disconnected => BUTTONS.iter().for_each(|own| input.release(Holder::Button(own.0 as u16))),
+                EventType::ButtonReleased(button, _) => {
+                    input.release(Holder::Button(button as u16))
+                }
+                EventType::Disconnected => BUTTONS
+                    .iter()
+                    .for_each(|own| input.release(Holder::Button(own.0 as u16))),
                 _ => {}
             }
         }
-        self.gamepads.0.as_ref().is_some_and(|all| all.gamepads().next().is_some())
+        self.gamepads
+            .0
+            .as_ref()
+            .is_some_and(|all| all.gamepads().next().is_some())
     }
 
     pub(super) fn take_gamepad_sticks(&mut self, seconds: f32) {
-        let pull = |pad: &Gamepad, trigger: Button| pad.button_data(trigger).map_or(0.0, |data| data.value());
+        let pull = |pad: &Gamepad, trigger: Button| {
+            pad.button_data(trigger).map_or(0.0, |data| data.value())
+        };
         for (_, pad) in self.gamepads.0.iter().flat_map(Gilrs::gamepads) {
             let pedals = pull(&pad, Button::RightTrigger2) - pull(&pad, Button::LeftTrigger2);
             let look = Vec2::new(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY));
-            self.explorer.input.stick += Vec2::new(pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY) + pedals);
+            self.explorer.input.stick += Vec2::new(
+                pad.value(Axis::LeftStickX),
+                pad.value(Axis::LeftStickY) + pedals,
+            );
             // Squared, for a fine aim near the middle.
             self.explorer.input.turn += look * look.length() * TURN_PER_S * seconds;
         }

@@ -48,9 +48,15 @@ struct Trial {
 impl Trial {
     fn of(quality: Quality, mut frames_s: Vec<f64>) -> Self {
         frames_s.sort_by(f64::total_cmp);
-        let [lower_s, median_s, upper_s] = [1, 2, 3].map(|quartile| frames_s[frames_s.len() * quartile / 4]);
-        let is_at_usual_cap = lower_s > USUAL_CAP_S / CAP_JITTER && upper_s < USUAL_CAP_S * CAP_JITTER;
-        Self { quality, median_s, is_at_usual_cap }
+        let [lower_s, median_s, upper_s] =
+            [1, 2, 3].map(|quartile| frames_s[frames_s.len() * quartile / 4]);
+        let is_at_usual_cap =
+            lower_s > USUAL_CAP_S / CAP_JITTER && upper_s < USUAL_CAP_S * CAP_JITTER;
+        Self {
+            quality,
+            median_s,
+            is_at_usual_cap,
+        }
     }
 }
 
@@ -62,16 +68,29 @@ impl Governor {
             return None;
         }
         let trial = Trial::of(quality, std::mem::take(&mut self.frames_s));
-        self.cap_s.take_if(|cap_s| trial.median_s < SLOW_S.max(*cap_s / CAP_LIFTED));
+        self.cap_s
+            .take_if(|cap_s| trial.median_s < SLOW_S.max(*cap_s / CAP_LIFTED));
         let slow_s = self.cap_s.map_or(SLOW_S, |cap_s| cap_s * USEFUL_GAIN);
         let quick_s = self.cap_s.map_or(QUICK_S, |cap_s| cap_s * CAP_JITTER);
-        self.quick_trials = if trial.median_s < quick_s { self.quick_trials + 1 } else { 0 };
+        self.quick_trials = if trial.median_s < quick_s {
+            self.quick_trials + 1
+        } else {
+            0
+        };
         if trial.median_s > slow_s {
-            return if quality == Quality::Low { self.look_for_cap(trial) } else { Some(self.step_down(trial)) };
+            return if quality == Quality::Low {
+                self.look_for_cap(trial)
+            } else {
+                Some(self.step_down(trial))
+            };
         }
         self.descent.clear();
         let has_earned = self.quick_trials >= PATIENCE << (2 * self.steps_down).min(20);
-        Quality::ALL.get(quality as usize + 1).copied().filter(|_| has_earned).inspect(|_| self.quick_trials = 0)
+        Quality::ALL
+            .get(quality as usize + 1)
+            .copied()
+            .filter(|_| has_earned)
+            .inspect(|_| self.quick_trials = 0)
     }
 
     /// One step that gains nothing proves no cap: on a 60 Hz screen, frames of 18 ms and of 30 ms both show for 33 ms.
@@ -84,7 +103,9 @@ impl Governor {
     /// After a slow trial at Low, returns the highest quality that was as quick.
     fn look_for_cap(&mut self, at_low: Trial) -> Option<Quality> {
         let mut in_vain = std::mem::take(&mut self.descent);
-        in_vain.retain(|trial| at_low.median_s < SLOWEST_CAP_S && trial.median_s < at_low.median_s * USEFUL_GAIN);
+        in_vain.retain(|trial| {
+            at_low.median_s < SLOWEST_CAP_S && trial.median_s < at_low.median_s * USEFUL_GAIN
+        });
         // With no step to judge by, the usual cap is presumed, so that a step up will be tried.
         if !in_vain.is_empty() || at_low.is_at_usual_cap {
             self.cap_s = Some(at_low.median_s);
@@ -114,12 +135,18 @@ mod tests {
 
     #[test]
     fn it_settles_on_the_best_quality_that_holds_the_frame_rate() {
-        for (frame_ms, best) in
-            [([16.7; 3], 2), ([16.7, 16.7, 33.3], 1), ([16.7, 33.3, 50.0], 0), ([120.0, 900.0, 2000.0], 0)]
-        {
+        for (frame_ms, best) in [
+            ([16.7; 3], 2),
+            ([16.7, 16.7, 33.3], 1),
+            ([16.7, 33.3, 50.0], 0),
+            ([120.0, 900.0, 2000.0], 0),
+        ] {
             for start in [Quality::Low, Quality::High] {
                 let shares = shares(start, |quality, _| frame_ms[quality as usize]);
-                assert!(shares[best] > 0.95, "{frame_ms:?} from {start:?}: {shares:?}");
+                assert!(
+                    shares[best] > 0.95,
+                    "{frame_ms:?} from {start:?}: {shares:?}"
+                );
             }
         }
     }
@@ -138,30 +165,53 @@ mod tests {
         for (frame_ms, best) in machines {
             for start in Quality::ALL {
                 let jitter_ms = |frame: u32| f64::from(frame % 3) - 1.0;
-                let shares = shares(start, |quality, frame| frame_ms[quality as usize] + jitter_ms(frame));
-                assert!(shares[best as usize] > 0.95, "{frame_ms:?} from {start:?}: {shares:?}");
+                let shares = shares(start, |quality, frame| {
+                    frame_ms[quality as usize] + jitter_ms(frame)
+                });
+                assert!(
+                    shares[best as usize] > 0.95,
+                    "{frame_ms:?} from {start:?}: {shares:?}"
+                );
             }
         }
         for cap_hz in [15.0, 20.0, 24.0, 40.0] {
-            assert!(shares(High, |_, _| 1000.0 / cap_hz)[High as usize] > 0.95, "{cap_hz} Hz");
+            assert!(
+                shares(High, |_, _| 1000.0 / cap_hz)[High as usize] > 0.95,
+                "{cap_hz} Hz"
+            );
         }
     }
 
     #[test]
     fn a_cap_may_come_and_go() {
         const FIRST_MINUTE_AT_30_HZ: u32 = 1800;
-        let capped_later = shares(Quality::High, |_, frame| if frame < FIRST_MINUTE_AT_30_HZ { 16.7 } else { 33.3 });
+        let capped_later = shares(Quality::High, |_, frame| {
+            if frame < FIRST_MINUTE_AT_30_HZ {
+                16.7
+            } else {
+                33.3
+            }
+        });
         assert!(capped_later[2] > 0.95, "{capped_later:?}");
         // Once the cap is lifted, this machine holds 60 frames a second only at Medium.
-        let lifted = shares(Quality::High, |quality, frame| match frame < FIRST_MINUTE_AT_30_HZ {
-            true => 33.3,
-            false => [16.7, 16.7, 25.0][quality as usize],
+        let lifted = shares(Quality::High, |quality, frame| {
+            match frame < FIRST_MINUTE_AT_30_HZ {
+                true => 33.3,
+                false => [16.7, 16.7, 25.0][quality as usize],
+            }
         });
         assert!(lifted[1] > 0.8, "{lifted:?}");
     }
 
     #[test]
     fn a_stall_now_and_then_changes_nothing() {
-        assert_eq!(shares(Quality::High, |_, frame| if frame % 100 == 0 { 3000.0 } else { 16.7 })[..2], [0.0; 2]);
+        assert_eq!(
+            shares(Quality::High, |_, frame| if frame % 100 == 0 {
+                3000.0
+            } else {
+                16.7
+            })[..2],
+            [0.0; 2]
+        );
     }
 }

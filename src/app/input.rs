@@ -43,7 +43,8 @@ impl Input {
     }
 
     pub fn release_keys(&mut self) {
-        self.held.retain(|holder, _| !matches!(holder, Holder::Key(_)));
+        self.held
+            .retain(|holder, _| !matches!(holder, Holder::Key(_)));
     }
 
     pub fn is_holding(&self, holder: Holder) -> bool {
@@ -55,7 +56,10 @@ impl Input {
     }
 
     pub fn end_frame(&mut self) {
-        *self = Self { held: std::mem::take(&mut self.held), ..Self::default() };
+        *self = Self {
+            held: std::mem::take(&mut self.held),
+            ..Self::default()
+        };
     }
 
     pub fn is_held(&self, action: Action) -> bool {
@@ -68,13 +72,25 @@ impl Input {
 
     /// Right, forward and up, each from -1 to 1.
     pub fn axes(&self) -> Vec3 {
-        let pairs = [[Action::Right, Action::Left], [Action::Forward, Action::Back], [Action::Up, Action::Down]];
-        let keys = Vec3::from(pairs.map(|[more, less]| f32::from(self.wants(more)) - f32::from(self.wants(less))));
+        let pairs = [
+            [Action::Right, Action::Left],
+            [Action::Forward, Action::Back],
+            [Action::Up, Action::Down],
+        ];
+        let keys = Vec3::from(
+            pairs.map(|[more, less]| f32::from(self.wants(more)) - f32::from(self.wants(less))),
+        );
         (keys + self.stick.extend(0.0)).clamp(Vec3::NEG_ONE, Vec3::ONE)
     }
 
     pub fn controls(&self, yaw: f32) -> Controls {
         let [right, forward, up] = self.axes().to_array().map(|axis| (127.0 * axis) as i8);
-        Controls { forward, right, up, hurry: self.wants(Action::Hurry), yaw: Controls::quantise_yaw(yaw) }
+        Controls {
+            forward,
+            right,
+            up,
+            hurry: self.wants(Action::Hurry),
+            yaw: Controls::quantise_yaw(yaw),
+        }
     }
 }

@@ -8,7 +8,10 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState};
 
 fn is_arrow(key: KeyCode) -> bool {
-    matches!(key, KeyCode::ArrowUp | KeyCode::ArrowDown | KeyCode::ArrowLeft | KeyCode::ArrowRight)
+    matches!(
+        key,
+        KeyCode::ArrowUp | KeyCode::ArrowDown | KeyCode::ArrowLeft | KeyCode::ArrowRight
+    )
 }
 
 fn presses_buttons(key: KeyCode) -> bool {
@@ -30,7 +33,11 @@ impl Running {
     /// Returns whether a frame must pass before the next event.
     pub(super) fn press(&mut self, key: KeyCode, stroke: &KeyEvent, event: &WindowEvent) -> bool {
         let name = format!("{key:?}");
-        if let Some(typed) = stroke.logical_key.to_text().filter(|_| self.modifiers.is_empty()) {
+        if let Some(typed) = stroke
+            .logical_key
+            .to_text()
+            .filter(|_| self.modifiers.is_empty())
+        {
             self.overlay.layout.learn(&name, typed);
         }
         // A key that is held from before a field took the keyboard, as the map's own is, must not type into it.
@@ -38,7 +45,8 @@ impl Running {
             return false;
         }
         if self.overlay.rebinding.is_some() && !stroke.repeat {
-            self.overlay.rebind(Some(name.as_str()).filter(|_| key != KeyCode::Escape));
+            self.overlay
+                .rebind(Some(name.as_str()).filter(|_| key != KeyCode::Escape));
             return true;
         }
         let is_shortcut = self.is_system_shortcut();
@@ -46,8 +54,10 @@ impl Running {
             self.explorer.input.press(Holder::Key(key), action);
             return false;
         }
-        let types =
-            stroke.text.as_ref().is_some_and(|text| text.chars().any(|letter| letter > ' ' && letter != '\u{7f}'));
+        let types = stroke.text.as_ref().is_some_and(|text| {
+            text.chars()
+                .any(|letter| letter > ' ' && letter != '\u{7f}')
+        });
         if types && !is_shortcut && self.overlay.focus_map_search(&self.panels.context) {
             self.tell_panels(event);
             return true;
@@ -60,7 +70,10 @@ impl Running {
 
     /// Ctrl and Alt make a shortcut unless they have been bound to an action.
     fn is_system_shortcut(&self) -> bool {
-        let is_free = |keys: [&str; 2]| keys.iter().all(|key| self.overlay.settings.keys.action(key).is_none());
+        let is_free = |keys: [&str; 2]| {
+            keys.iter()
+                .all(|key| self.overlay.settings.keys.action(key).is_none())
+        };
         self.modifiers.super_key()
             || (self.modifiers.control_key() && is_free(["ControlLeft", "ControlRight"]))
             || (self.modifiers.alt_key() && is_free(["AltLeft", "AltRight"]))
@@ -87,7 +100,9 @@ impl Running {
         match key {
             F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,
             Escape if self.overlay.map.is_some() => false,
-            Tab | PageUp | PageDown => has_focus || self.overlay.has_widgets(&self.explorer.status()),
+            Tab | PageUp | PageDown => {
+                has_focus || self.overlay.has_widgets(&self.explorer.status())
+            }
             _ if is_arrow(key) || presses_buttons(key) => has_focus,
             _ => context.text_edit_focused(),
         }
@@ -100,7 +115,11 @@ impl Running {
             return false;
         }
         self.tell_panels(event);
-        !is_typing || matches!(key, KeyCode::Tab | KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Escape)
+        !is_typing
+            || matches!(
+                key,
+                KeyCode::Tab | KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Escape
+            )
     }
 
     fn press_in_city(&mut self, key: KeyCode, name: &str) -> bool {

@@ -30,7 +30,9 @@ pub struct Picture {
 }
 
 fn failure(error: anyhow::Error) -> Failure {
-    error.downcast::<InputError>().map_or_else(|other| format!("{other:#}").into(), Failure::from)
+    error
+        .downcast::<InputError>()
+        .map_or_else(|other| format!("{other:#}").into(), Failure::from)
 }
 
 impl View {
@@ -45,9 +47,15 @@ impl View {
     ///
     /// # Errors
     /// A value is out of range.
-    pub fn posed([east, north, up]: [f32; 3], heading_deg: f32, pitch_deg: f32) -> Result<Self, InputError> {
+    pub fn posed(
+        [east, north, up]: [f32; 3],
+        heading_deg: f32,
+        pitch_deg: f32,
+    ) -> Result<Self, InputError> {
         let mut options = ViewOptions::default();
-        options.pose = Some(values::pose(&format!("{east},{north},{up},{heading_deg},{pitch_deg}"))?);
+        options.pose = Some(values::pose(&format!(
+            "{east},{north},{up},{heading_deg},{pitch_deg}"
+        ))?);
         Ok(Self(options))
     }
 
@@ -87,13 +95,22 @@ impl Studio {
     ///
     /// # Errors
     /// The view's place is not in the city, a side is not from 1 to 16,384, or the graphics card has too little memory.
-    pub fn shoot(&mut self, world: &World, view: &View, [width, height]: [u32; 2]) -> Result<Picture, Failure> {
+    pub fn shoot(
+        &mut self,
+        world: &World,
+        view: &View,
+        [width, height]: [u32; 2],
+    ) -> Result<Picture, Failure> {
         let size = values::size(&format!("{width}x{height}")).map_err(InputError)?;
         let frame = Frame::of(world, viewpoint::onlooker(world, &view.0)?, 0.0);
         let _current = self.graphics.make_current().map_err(failure)?;
         let picture = self.with_scene(world, |renderer, scene| {
             let color = renderer.still(scene, &frame, size)?;
-            Ok(Picture { color, labels: renderer.label(scene, &frame, size), recipe: world.city().recipe().clone() })
+            Ok(Picture {
+                color,
+                labels: renderer.label(scene, &frame, size),
+                recipe: world.city().recipe().clone(),
+            })
         });
         picture.map_err(failure)
     }
@@ -103,8 +120,15 @@ impl Studio {
     ///
     /// # Errors
     /// The extension or the place is unknown, or the file cannot be written; an older file is then as it was.
-    pub fn export(&mut self, world: &World, path: impl AsRef<Path>, crop: Option<(&View, f32)>) -> Result<(), Failure> {
-        let radius_m = crop.map(|(_, radius_m)| values::radius(&radius_m.to_string())).transpose()?;
+    pub fn export(
+        &mut self,
+        world: &World,
+        path: impl AsRef<Path>,
+        crop: Option<(&View, f32)>,
+    ) -> Result<(), Failure> {
+        let radius_m = crop
+            .map(|(_, radius_m)| values::radius(&radius_m.to_string()))
+            .transpose()?;
         let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
         let _current = self.graphics.make_current().map_err(failure)?;
         Export::to_file(path.as_ref(), radius_m)
@@ -140,7 +164,9 @@ impl Picture {
     /// The name does not end in `.png`, or the file cannot be written; an older file is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Failure> {
         Draft::new(path.as_ref(), "png")
-            .and_then(|draft| draft.finish(|writer| output::write_png(writer, &self.color, &self.recipe)))
+            .and_then(|draft| {
+                draft.finish(|writer| output::write_png(writer, &self.color, &self.recipe))
+            })
             .map_err(failure)
     }
 }

@@ -33,13 +33,27 @@ pub struct Link {
 }
 
 fn name(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    choice
+        .to_possible_value()
+        .map(|value| value.get_name().into())
+        .unwrap_or_default()
 }
 
 fn choice<T: ValueEnum>(key: &str, text: &str) -> Result<T, InputError> {
-    let names = || T::value_variants().iter().map(name).collect::<Vec<String>>().join(", ");
-    T::from_str(text.trim(), true)
-        .map_err(|_| InputError(format!("{key} is \"{}\", but must be one of {}", excerpt(text), names())))
+    let names = || {
+        T::value_variants()
+            .iter()
+            .map(name)
+            .collect::<Vec<String>>()
+            .join(", ")
+    };
+    T::from_str(text.trim(), true).map_err(|_| {
+        InputError(format!(
+            "{key} is \"{}\", but must be one of {}",
+            excerpt(text),
+            names()
+        ))
+    })
 }
 
 impl Link {
@@ -50,13 +64,20 @@ impl Link {
 
     /// All that can be read of a link, and what is wrong with the rest. Of a whole URL, only what follows the `#` counts.
     pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
-        let (query, mut link) = (text.split_once('#').map_or(text, |(_, query)| query).trim(), Self::default());
+        let (query, mut link) = (
+            text.split_once('#').map_or(text, |(_, query)| query).trim(),
+            Self::default(),
+        );
         if !query.contains('=') {
-            let fault = InputError("a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into());
+            let fault = InputError(
+                "a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into(),
+            );
             return (link, vec![fault]);
         }
         let entries = form_urlencoded::parse(query.as_bytes());
-        let faults = entries.filter_map(|(key, value)| link.set(&key.trim().to_lowercase(), &value).err()).collect();
+        let faults = entries
+            .filter_map(|(key, value)| link.set(&key.trim().to_lowercase(), &value).err())
+            .collect();
         (link, faults)
     }
 
@@ -70,7 +91,9 @@ impl Link {
             "facing" => self.facing = Some(parse_number("facing", value, -360.0, 360.0)?),
             "overlay" => self.overlay = Some(choice("overlay", value)?),
             "fov" => self.fov = Some(values::fov(value)?),
-            "azimuth" => self.azimuth = Some(parse_number("azimuth", value, 0.0, 3.0)?.round() as u8),
+            "azimuth" => {
+                self.azimuth = Some(parse_number("azimuth", value, 0.0, 3.0)?.round() as u8)
+            }
             "span" => self.span = Some(values::span(value)?),
             "v" => self.generator = Some(value.trim().into()),
             _ => {
@@ -82,8 +105,13 @@ impl Link {
     }
 
     pub fn warning(&self) -> Option<&'static str> {
-        let is_foreign = self.generator.as_ref().is_some_and(|own| *own != GENERATOR.to_string());
-        is_foreign.then_some("This link was made by another version of the generator, so the city may differ.")
+        let is_foreign = self
+            .generator
+            .as_ref()
+            .is_some_and(|own| *own != GENERATOR.to_string());
+        is_foreign.then_some(
+            "This link was made by another version of the generator, so the city may differ.",
+        )
     }
 
     /// The link to a city that need not have been built, with no view.
@@ -103,18 +131,38 @@ impl Link {
         let (mut entries, pose) = (recipe.changes(), camera.pose);
         let rider = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
         entries.push(("mode", name(&rig.mode)));
-        entries.extend(rider.map(|_| ("camera", name(&if rig.is_within() { Person::First } else { Person::Third }))));
+        entries.extend(rider.map(|_| {
+            (
+                "camera",
+                name(&if rig.is_within() {
+                    Person::First
+                } else {
+                    Person::Third
+                }),
+            )
+        }));
         let (heading_deg, pitch_deg) = (compass.heading_deg(pose.yaw), pose.pitch.to_degrees());
-        entries.push(("pose", format!("{},{heading_deg:.3},{pitch_deg:.3}", position(pose.position))));
+        entries.push((
+            "pose",
+            format!(
+                "{},{heading_deg:.3},{pitch_deg:.3}",
+                position(pose.position)
+            ),
+        ));
         let focus = rider.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * EYE_HEIGHT_M);
         entries.push(("focus", position(focus)));
-        let facing = rider.map(|avatar| avatar.yaw()).filter(|yaw| wrap_angle(yaw - pose.yaw).abs() > STRAIGHT_AHEAD);
+        let facing = rider
+            .map(|avatar| avatar.yaw())
+            .filter(|yaw| wrap_angle(yaw - pose.yaw).abs() > STRAIGHT_AHEAD);
         entries.extend(facing.map(|yaw| ("facing", format!("{:.2}", compass.heading_deg(yaw)))));
         match camera.lens {
-            Lens::Perspective { fov, .. } => entries.push(("fov", format!("{:.1}", fov.to_degrees()))),
-            Lens::Parallel { span_m } => {
-                entries.extend([("azimuth", rig.azimuth.to_string()), ("span", format!("{span_m:.1}"))])
+            Lens::Perspective { fov, .. } => {
+                entries.push(("fov", format!("{:.1}", fov.to_degrees())))
             }
+            Lens::Parallel { span_m } => entries.extend([
+                ("azimuth", rig.azimuth.to_string()),
+                ("span", format!("{span_m:.1}")),
+            ]),
         }
         entries.extend(overlay.map(|layer| ("overlay", name(&layer))));
         entries.push(("v", GENERATOR.to_string()));
@@ -139,7 +187,11 @@ mod tests {
 
     fn open(flags: &[&str]) -> (World, Rig) {
         let mut arguments = Arguments::try_parse_from([&["isolario"], flags].concat()).unwrap();
-        arguments.city.link.iter().for_each(|link| arguments.view.follow(link));
+        arguments
+            .city
+            .link
+            .iter()
+            .for_each(|link| arguments.view.follow(link));
         let mut world = World::new(&arguments.city.recipe().unwrap()).unwrap();
         let rig = viewpoint::start(&mut world, &arguments.view).unwrap();
         (world, rig)
@@ -169,17 +221,40 @@ mod tests {
                 "--weather",
                 "fog",
             ];
-            let (world, rig) =
-                open(&[&city[..], &["--mode", mode, "--at", place, "--fov", "70", "--azimuth", "2"]].concat());
+            let (world, rig) = open(
+                &[
+                    &city[..],
+                    &[
+                        "--mode",
+                        mode,
+                        "--at",
+                        place,
+                        "--fov",
+                        "70",
+                        "--azimuth",
+                        "2",
+                    ],
+                ]
+                .concat(),
+            );
             let camera = rig.camera(&world, 0.0);
             let text = Link::text(&world, &rig, &camera, None);
-            let (again, rig_again) = open(&["--link", &format!(" https://example.org/city/#{text}\r\n")]);
+            let (again, rig_again) =
+                open(&["--link", &format!(" https://example.org/city/#{text}\r\n")]);
             let seen = rig_again.camera(&again, 0.0);
             let ahead = camera.pose.position + camera.axes() * Vec3::new(70.0, 40.0, -200.0);
-            assert_eq!((again.city().recipe(), rig_again.mode), (world.city().recipe(), rig.mode), "{text}");
+            assert_eq!(
+                (again.city().recipe(), rig_again.mode),
+                (world.city().recipe(), rig.mode),
+                "{text}"
+            );
             assert!(
                 seen.pose.position.distance(camera.pose.position) < 0.5
-                    && seen.spot(ahead, 1.5).unwrap().distance(camera.spot(ahead, 1.5).unwrap()) < 0.01,
+                    && seen
+                        .spot(ahead, 1.5)
+                        .unwrap()
+                        .distance(camera.spot(ahead, 1.5).unwrap())
+                        < 0.01,
                 "{text}: {seen:?} {camera:?}"
             );
         }

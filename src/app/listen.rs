@@ -10,23 +10,42 @@ use anyhow::Result;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::path::Path;
 
-const FORMAT: WavSpec =
-    WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+const FORMAT: WavSpec = WavSpec {
+    channels: 2,
+    sample_rate: SAMPLE_RATE,
+    bits_per_sample: 16,
+    sample_format: SampleFormat::Int,
+};
 /// Of both ears together, in one step of the world.
 const SAMPLES_A_STEP: usize = (2 * SAMPLE_RATE / STEPS_PER_SECOND) as usize;
 
-pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f32, Style), json: bool) -> Result<()> {
+pub fn run(
+    source: Source,
+    view: &ViewOptions,
+    path: &Path,
+    (seconds, style): (f32, Style),
+    json: bool,
+) -> Result<()> {
     let draft = Draft::new(path, "wav")?;
     let mut world = source.world_to_run()?;
     let mut mount = Mount::for_listening(&mut world, view)?;
-    let ((mut mixer, mut fill), volumes) = (Mixer::tapped()?, Volumes { style, ..Volumes::default() });
+    let ((mut mixer, mut fill), volumes) = (
+        Mixer::tapped()?,
+        Volumes {
+            style,
+            ..Volumes::default()
+        },
+    );
     let steps = (seconds * STEPS_PER_SECOND as f32).round() as u32;
     let (mut samples, mut peak) = ([0.0; SAMPLES_A_STEP], 0.0_f32);
     draft.finish_seeking(|file| {
         let mut wav = WavWriter::new(file, FORMAT)?;
         for _ in 0..steps {
             world.step();
-            mixer.play(&Soundscape::at(&world, &mount.camera(&world, 0.0, view.fov()), false), &volumes);
+            mixer.play(
+                &Soundscape::at(&world, &mount.camera(&world, 0.0, view.fov()), false),
+                &volumes,
+            );
             fill(&mut samples);
             for sample in samples {
                 peak = peak.max(sample.abs());
@@ -37,6 +56,9 @@ pub fn run(source: Source, view: &ViewOptions, path: &Path, (seconds, style): (f
     })?;
     world.report_lines_to_come();
     let recorded_s = f64::from(steps) / f64::from(STEPS_PER_SECOND);
-    let result = serde_json::json!({ "file": path.to_string_lossy(), "seconds": recorded_s, "peak": peak });
-    report(json, &result, || format!("{} ({seconds} s)", path.display()))
+    let result =
+        serde_json::json!({ "file": path.to_string_lossy(), "seconds": recorded_s, "peak": peak });
+    report(json, &result, || {
+        format!("{} ({seconds} s)", path.display())
+    })
 }

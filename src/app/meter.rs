@@ -13,12 +13,19 @@ pub struct Meter {
 
 impl Meter {
     pub fn silent() -> Self {
-        Self { is_silent: true, percent: 0 }
+        Self {
+            is_silent: true,
+            percent: 0,
+        }
     }
 
     /// A terminal has one line that is rewritten, and a log has one for each change.
     pub fn say(&self, fraction: f32, doing: &str) {
-        let end = if std::io::stderr().is_terminal() && fraction < 1.0 { '\r' } else { '\n' };
+        let end = if std::io::stderr().is_terminal() && fraction < 1.0 {
+            '\r'
+        } else {
+            '\n'
+        };
         if !self.is_silent {
             disk::remark(&format!("{:3.0}% {doing:28}{end}", 100.0 * fraction));
         }
@@ -51,5 +58,10 @@ impl Meter {
 
 /// The fraction that a line of a meter tells of.
 pub fn read(line: &str) -> Option<f32> {
-    line.split_once('%')?.0.trim().parse::<u8>().ok().map(|percent| f32::from(percent) / 100.0)
+    line.split_once('%')?
+        .0
+        .trim()
+        .parse::<u8>()
+        .ok()
+        .map(|percent| f32::from(percent) / 100.0)
 }

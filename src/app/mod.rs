@@ -66,14 +66,20 @@ pub use studio::Studio;
 
 fn perform(mut arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.city.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()?;
     }
     targets::check(&arguments)?;
     let source = Source::new(&arguments.city, &mut arguments.view)?;
     let (view, json) = (&arguments.view, arguments.json);
     match &arguments.task {
         None => {
-            let save = arguments.city.load.as_ref().map(|path| path.display().to_string());
+            let save = arguments
+                .city
+                .load
+                .as_ref()
+                .map(|path| path.display().to_string());
             let opening = window::Opening::new(source.world_to_run()?, view, arguments.report)?;
             platform::explore(window::Opening { save, ..opening })
         }
@@ -82,15 +88,23 @@ fn perform(mut arguments: Arguments) -> Result<()> {
         Some(Task::Gallery { output }) => gallery::run(source, view, output, json),
         Some(Task::Info) => commands::info(&source.world()?, json),
         Some(Task::Config) => commands::config(&source.recipe, json),
-        Some(Task::Check { plots }) => commands::check(source.world()?.city(), plots.as_deref(), json),
+        Some(Task::Check { plots }) => {
+            commands::check(source.world()?.city(), plots.as_deref(), json)
+        }
         // Inside the pool, so that no tick waits for a thread to wake.
         Some(Task::Simulate(simulate)) => rayon::scope(|_| simulate.run(source, json)),
-        Some(Task::Sun { latitude, longitude, utc }) => {
-            commands::sun(&source.recipe, *latitude, *longitude, *utc, json)
-        }
+        Some(Task::Sun {
+            latitude,
+            longitude,
+            utc,
+        }) => commands::sun(&source.recipe, *latitude, *longitude, *utc, json),
         Some(Task::Export(export)) => export.run(source, view, json),
         Some(Task::Chart { output, overlay }) => chart::run(source, view, output, *overlay, json),
-        Some(Task::Listen { output, seconds, music }) => listen::run(source, view, output, (*seconds, *music), json),
+        Some(Task::Listen {
+            output,
+            seconds,
+            music,
+        }) => listen::run(source, view, output, (*seconds, *music), json),
         Some(Task::Bench { frames }) => bench::run(source, view, *frames, json),
     }
 }

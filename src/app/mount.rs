@@ -44,22 +44,38 @@ impl Ride {
     fn new(world: &mut World, view: &ViewOptions) -> Result<Option<Self>, InputError> {
         let is_entered_by_script = world.scripted_travel().is_some();
         // A save that ends where its player stands has nothing to follow, and its own view is kept.
-        let goes_on = world.has_commands_to_come() || world.has_scripted_steering() || !view.names_a_place();
-        let follows_player =
-            viewpoint::leaves_player(world, view) && (is_entered_by_script || world.player().is_some() && goes_on);
+        let goes_on =
+            world.has_commands_to_come() || world.has_scripted_steering() || !view.names_a_place();
+        let follows_player = viewpoint::leaves_player(world, view)
+            && (is_entered_by_script || world.player().is_some() && goes_on);
         let is_entered_by_flags = view.pose.is_none() && (view.at.is_some() || view.mode.is_some());
-        let steers_newcomer = is_entered_by_flags && !is_entered_by_script && world.has_scripted_steering();
+        let steers_newcomer =
+            is_entered_by_flags && !is_entered_by_script && world.has_scripted_steering();
         if !follows_player && !steers_newcomer {
             return Ok(None);
         }
         let waiting = viewpoint::onlooker(world, view)?;
         if follows_player {
             let rig = Rig::posed(waiting.pose, Mode::Orbit, view.fov());
-            return Ok(Some(Self { rig, person: view.camera.filter(|_| !view.is_camera_saved), waiting, last_s: 0.0 }));
+            return Ok(Some(Self {
+                rig,
+                person: view.camera.filter(|_| !view.is_camera_saved),
+                waiting,
+                last_s: 0.0,
+            }));
         }
         let rig = viewpoint::start(world, view)?;
-        let person = if rig.is_within() { Person::First } else { Person::Third };
-        Ok(rig.mode.travel().map(|_| Self { rig, person: Some(person), waiting, last_s: 0.0 }))
+        let person = if rig.is_within() {
+            Person::First
+        } else {
+            Person::Third
+        };
+        Ok(rig.mode.travel().map(|_| Self {
+            rig,
+            person: Some(person),
+            waiting,
+            last_s: 0.0,
+        }))
     }
 
     fn camera(&mut self, world: &World, step_lag: f32) -> Camera {
@@ -84,11 +100,17 @@ impl Mount {
         // The flag asks for a car of the traffic, unless a script has one of its own.
         let has_own_car = world.scripted_travel() == Some(Travel::Drive);
         let wants_traffic = view.mode == Some(Mode::Drive) && !view.is_left_open && !has_own_car;
-        let ride = if wants_traffic { None } else { Ride::new(world, view)? };
+        let ride = if wants_traffic {
+            None
+        } else {
+            Ride::new(world, view)?
+        };
         Ok(match (ride, view.mode) {
             (Some(ride), _) => Self::Ride(ride),
             (None, Some(Mode::Drive)) => Self::Dashboard(None, viewpoint::onlooker(world, view)?),
-            (None, None | Some(Mode::Heli)) if !view.names_a_place() => Self::Tour(world.city().tour()),
+            (None, None | Some(Mode::Heli)) if !view.names_a_place() => {
+                Self::Tour(world.city().tour())
+            }
             (None, _) => Self::tripod(world, view)?,
         })
     }
@@ -117,25 +139,53 @@ impl Mount {
             Self::Ride(ride) => ride.camera(world, step_lag),
             Self::Tour(path) => {
                 let at = |ahead_m: f32| {
-                    path.at((seconds * f64::from(TOUR_MPS) + f64::from(ahead_m)).rem_euclid(path.length().into()) as f32)
+                    path.at((seconds * f64::from(TOUR_MPS) + f64::from(ahead_m))
+                        .rem_euclid(path.length().into()) as f32)
                 };
-                let middle =
-                    city.centres.iter().map(|centre| centre.position).sum::<Vec2>() / city.centres.len() as f32;
-                let pose = Pose::looking_at(at(0.0), middle.lerp(at(AHEAD_M).truncate(), AHEAD_SHARE).extend(AIM_M));
-                Camera::perspective(city, Pose { pitch: pose.pitch.clamp(-0.7, -0.05), ..pose }, fov, f32::INFINITY)
+                let middle = city
+                    .centres
+                    .iter()
+                    .map(|centre| centre.position)
+                    .sum::<Vec2>()
+                    / city.centres.len() as f32;
+                let pose = Pose::looking_at(
+                    at(0.0),
+                    middle
+                        .lerp(at(AHEAD_M).truncate(), AHEAD_SHARE)
+                        .extend(AIM_M),
+                );
+                Camera::perspective(
+                    city,
+                    Pose {
+                        pitch: pose.pitch.clamp(-0.7, -0.05),
+                        ..pose
+                    },
+                    fov,
+                    f32::INFINITY,
+                )
             }
             Self::Dashboard(own, camera) => {
                 let cars = world.simulation().traffic.vehicles().filter(|car| {
                     car.body.kind <= VehicleKind::Taxi
                         && !matches!(car.course, Course::Arriving(_) | Course::Leaving(_))
                 });
-                let placed = cars.map(|car| (car, car.pose(&city.network, world.tick_lag(step_lag))));
+                let placed =
+                    cars.map(|car| (car, car.pose(&city.network, world.tick_lag(step_lag))));
                 let nearest = placed.min_by_key(|(car, (centre, _))| {
-                    (Some(car.id) != *own, centre.distance(camera.pose.position) as u32)
+                    (
+                        Some(car.id) != *own,
+                        centre.distance(camera.pose.position) as u32,
+                    )
                 });
                 if let Some((car, (centre, heading))) = nearest {
-                    let position = centre + heading.extend(0.0) * car.body.length_m * 0.4 + Vec3::Z * DASHBOARD_M;
-                    let pose = Pose { position, yaw: heading.to_angle(), pitch: 0.0 };
+                    let position = centre
+                        + heading.extend(0.0) * car.body.length_m * 0.4
+                        + Vec3::Z * DASHBOARD_M;
+                    let pose = Pose {
+                        position,
+                        yaw: heading.to_angle(),
+                        pitch: 0.0,
+                    };
                     (*own, *camera) = (Some(car.id), Camera::perspective(city, pose, fov, 0.0));
                 }
                 *camera

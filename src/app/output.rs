@@ -21,7 +21,11 @@ pub fn give_up_standard_output() {
 
 /// Prints `value` as JSON, or else the text.
 pub fn report(json: bool, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-    let text = if json { serde_json::to_string_pretty(value)? } else { text() };
+    let text = if json {
+        serde_json::to_string_pretty(value)?
+    } else {
+        text()
+    };
     if IS_STANDARD_OUTPUT_TAKEN.load(Ordering::Relaxed) {
         disk::remark(&format!("{}\n", text.trim_end()));
         return Ok(());
@@ -31,9 +35,18 @@ pub fn report(json: bool, value: &impl Serialize, text: impl FnOnce() -> String)
 
 /// An object's plain fields, one to a line.
 pub fn lines(object: &Value) -> String {
-    let fields = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
+    let fields = object
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, value)| !value.is_array());
     fields
-        .map(|(key, value)| format!("{key:<18} {}\n", value.as_str().map_or(value.to_string(), str::to_owned)))
+        .map(|(key, value)| {
+            format!(
+                "{key:<18} {}\n",
+                value.as_str().map_or(value.to_string(), str::to_owned)
+            )
+        })
         .collect()
 }
 
@@ -44,31 +57,46 @@ pub fn rounded(value: f32, decimals: u32) -> f64 {
 
 /// One line that says where an output came from.
 pub fn provenance(recipe: &Recipe) -> String {
-    format!("{PROGRAM}, seed {}, {} {}", excerpt(recipe.seed()), recipe.start.date, recipe.start.time_text())
+    format!(
+        "{PROGRAM}, seed {}, {} {}",
+        excerpt(recipe.seed()),
+        recipe.start.date,
+        recipe.start.time_text()
+    )
 }
 
 pub fn make_folder(folder: &Path) -> Result<(), InputError> {
-    disk::make_folder(folder)
-        .map_err(|error| InputError(format!("cannot make the folder {}: {error}", folder.display())))
+    disk::make_folder(folder).map_err(|error| {
+        InputError(format!(
+            "cannot make the folder {}: {error}",
+            folder.display()
+        ))
+    })
 }
 
 /// Makes a folder whose files belong together, and keeps other runs out of it for as long as the lock lives.
 pub fn claim_folder(folder: &Path) -> Result<FolderLock, InputError> {
     make_folder(folder)?;
-    disk::lock_folder(folder).map_err(|error| InputError(format!("cannot write in {}: {error}", folder.display())))
+    disk::lock_folder(folder)
+        .map_err(|error| InputError(format!("cannot write in {}: {error}", folder.display())))
 }
 
 /// Refuses a name that no file can be written under.
 pub fn check_file(path: &Path) -> Result<(), InputError> {
     let refuse = |reason: &str| InputError(format!("cannot write {}: {reason}", path.display()));
     // `Path` passes over a final `/` or `/.`, but the system does not.
-    let ends_in_its_name =
-        path.file_name().is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()));
+    let ends_in_its_name = path.file_name().is_some_and(|name| {
+        path.as_os_str()
+            .as_encoded_bytes()
+            .ends_with(name.as_encoded_bytes())
+    });
     if path.is_dir() {
         return Err(refuse("it is a folder"));
     }
     if !ends_in_its_name {
-        return Err(refuse("that is the name of a folder, and a file's is needed"));
+        return Err(refuse(
+            "that is the name of a folder, and a file's is needed",
+        ));
     }
     disk::check_file(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => refuse("its folder does not exist"),
@@ -99,7 +127,11 @@ impl<'a> Draft<'a> {
         let needs_no_extension = extensions.len() == 1 && disk::is_stream(path);
         if !needs_no_extension && !extensions.iter().any(|extension| draft.is(extension)) {
             let endings = extensions.join(" or .");
-            return Err(InputError(format!("cannot write {}: the name must end in .{endings}", path.display())).into());
+            return Err(InputError(format!(
+                "cannot write {}: the name must end in .{endings}",
+                path.display()
+            ))
+            .into());
         }
         Ok(draft)
     }
@@ -107,7 +139,10 @@ impl<'a> Draft<'a> {
     /// A link with no extension, such as `/dev/stdout`, goes by the file that it leads to.
     pub fn is(&self, extension: &str) -> bool {
         let target = disk::identity(self.path);
-        self.path.extension().or(target.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        self.path
+            .extension()
+            .or(target.extension())
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
     pub fn finish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -130,8 +165,14 @@ impl<'a> Draft<'a> {
     }
 
     /// For a format whose header is filled in last.
-    pub fn finish_seeking(self, write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>) -> Result<()> {
-        publish([Ready::File(self.written(disk::temporary, write)?, self.path.into())])
+    pub fn finish_seeking(
+        self,
+        write: impl FnOnce(&mut BufWriter<Temporary>) -> Result<()>,
+    ) -> Result<()> {
+        publish([Ready::File(
+            self.written(disk::temporary, write)?,
+            self.path.into(),
+        )])
     }
 
     /// Writes it with no name, for [`publish`] to name along with others.
@@ -140,7 +181,10 @@ impl<'a> Draft<'a> {
             self.written(disk::open_stream, |writer| write(writer))?;
             return Ok(Ready::Sent);
         }
-        Ok(Ready::File(self.written(disk::temporary, |writer| write(writer))?, self.path.into()))
+        Ok(Ready::File(
+            self.written(disk::temporary, |writer| write(writer))?,
+            self.path.into(),
+        ))
     }
 
     fn written(
@@ -151,7 +195,9 @@ impl<'a> Draft<'a> {
         let attempt = || {
             let mut writer = BufWriter::new(open(self.path)?);
             write(&mut writer)?;
-            Ok(writer.into_inner().map_err(io::IntoInnerError::into_error)?)
+            Ok(writer
+                .into_inner()
+                .map_err(io::IntoInnerError::into_error)?)
         };
         attempt().map_err(|error| failure(self.path, error))
     }
@@ -178,7 +224,9 @@ pub enum Ready {
 /// Files that belong together are all written before any replaces an older one.
 pub fn publish(files: impl IntoIterator<Item = Ready>) -> Result<()> {
     files.into_iter().try_for_each(|ready| match ready {
-        Ready::File(file, path) => disk::persist(file, &path).map_err(|error| failure(&path, error.into())),
+        Ready::File(file, path) => {
+            disk::persist(file, &path).map_err(|error| failure(&path, error.into()))
+        }
         Ready::Sent => Ok(()),
     })
 }
@@ -190,7 +238,11 @@ pub fn write_png<P: Pixel<Subpixel = u8>>(
     recipe: &Recipe,
 ) -> Result<()> {
     let mut encoder = png::Encoder::new(writer, picture.width(), picture.height());
-    encoder.set_color(if P::CHANNEL_COUNT == 4 { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    encoder.set_color(if P::CHANNEL_COUNT == 4 {
+        png::ColorType::Rgba
+    } else {
+        png::ColorType::Rgb
+    });
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     encoder.add_text_chunk("Software".into(), PROGRAM.into())?;
     encoder.add_itxt_chunk("Recipe".into(), recipe.to_toml())?;

@@ -85,25 +85,53 @@ impl Picker {
     }
 
     pub fn is_on_person(&self) -> bool {
-        self.hovered.as_ref().is_some_and(|subject| subject.id.thing() == Thing::Person)
+        self.hovered
+            .as_ref()
+            .is_some_and(|subject| subject.id.thing() == Thing::Person)
     }
 
     /// Keeps the dossier of something that moves up to date. `rider` is where the player is, if the camera is with
     /// them.
     pub fn follow(&mut self, world: &World, rider: Option<Vec3>, input: &Input, seconds: f64) {
         let is_at_rest = self.resting.0 == input.aim && input.wheel == 0.0;
-        self.resting = (input.aim, if is_at_rest { self.resting.1 + seconds } else { 0.0 });
-        self.chosen = self.chosen.take().and_then(|subject| world.subject(subject.id));
-        self.opened_at =
-            rider.filter(|_| self.chosen.is_some() || self.spot.is_some()).map(|here| self.opened_at.unwrap_or(here));
-        if self.opened_at.zip(rider).is_some_and(|(there, here)| there.distance(here) > LEAVING_M) {
+        self.resting = (
+            input.aim,
+            if is_at_rest {
+                self.resting.1 + seconds
+            } else {
+                0.0
+            },
+        );
+        self.chosen = self
+            .chosen
+            .take()
+            .and_then(|subject| world.subject(subject.id));
+        self.opened_at = rider
+            .filter(|_| self.chosen.is_some() || self.spot.is_some())
+            .map(|here| self.opened_at.unwrap_or(here));
+        if self
+            .opened_at
+            .zip(rider)
+            .is_some_and(|(there, here)| there.distance(here) > LEAVING_M)
+        {
             self.dismiss();
         }
     }
 
-    pub fn look(&mut self, renderer: &mut Renderer, hover: &mut Hover, shown: Shown, world: &World, input: &Input) {
-        let Shown { scene, frame, size, .. } = shown;
-        let aim = input.aim.filter(|_| input.is_clicked || self.resting.1 < RESTING_S);
+    pub fn look(
+        &mut self,
+        renderer: &mut Renderer,
+        hover: &mut Hover,
+        shown: Shown,
+        world: &World,
+        input: &Input,
+    ) {
+        let Shown {
+            scene, frame, size, ..
+        } = shown;
+        let aim = input
+            .aim
+            .filter(|_| input.is_clicked || self.resting.1 < RESTING_S);
         let question = aim.map(|aim| Question {
             pixel: (aim * shown.scale).floor().as_ivec2(),
             size,
@@ -113,7 +141,9 @@ impl Picker {
         match question {
             // A click waits for the GPU, so that it picks exactly what is under it.
             Some(question) if input.is_clicked => {
-                self.hit = renderer.identify(scene, frame, size, (question.pixel, UVec2::ONE), UVec2::ONE)[0];
+                self.hit =
+                    renderer.identify(scene, frame, size, (question.pixel, UVec2::ONE), UVec2::ONE)
+                        [0];
                 *hover = Hover::default();
             }
             Some(question) => self.hit = hover.ask(renderer, shown, question).unwrap_or(self.hit),
@@ -128,13 +158,17 @@ impl Picker {
             self.spot = self.hit.point;
         }
         if self.steps != 0 {
-            let row = left_to_right(&renderer.identify(scene, frame, size, (IVec2::ZERO, size), SAMPLES));
+            let row =
+                left_to_right(&renderer.identify(scene, frame, size, (IVec2::ZERO, size), SAMPLES));
             let steps = std::mem::take(&mut self.steps);
-            let present = row.iter().position(|&id| self.chosen.as_ref().is_some_and(|own| own.id == id));
+            let present = row
+                .iter()
+                .position(|&id| self.chosen.as_ref().is_some_and(|own| own.id == id));
             // With none chosen, a step forward is to the first and a step back to the last.
             let next = present.map_or(-i32::from(steps > 0), |index| index as i32) + steps;
-            self.chosen =
-                next.checked_rem_euclid(row.len() as i32).and_then(|index| world.subject(row[index as usize]));
+            self.chosen = next
+                .checked_rem_euclid(row.len() as i32)
+                .and_then(|index| world.subject(row[index as usize]));
             self.is_open = false;
         }
     }
@@ -143,11 +177,27 @@ impl Picker {
 /// The buildings that show as more than a sliver, by the middle of what shows.
 fn left_to_right(hits: &[Hit]) -> Vec<ThingId> {
     let mut columns: BTreeMap<ThingId, Vec<u32>> = BTreeMap::new();
-    for (hit, index) in hits.iter().zip(0..).filter(|(hit, _)| matches!(hit.thing.thing(), Thing::Building(_))) {
-        columns.entry(hit.thing).or_default().push(index % SAMPLES.x);
+    for (hit, index) in hits
+        .iter()
+        .zip(0..)
+        .filter(|(hit, _)| matches!(hit.thing.thing(), Thing::Building(_)))
+    {
+        columns
+            .entry(hit.thing)
+            .or_default()
+            .push(index % SAMPLES.x);
     }
-    let least = columns.values().map(Vec::len).max().unwrap_or_default().min(FEWEST_SAMPLES);
-    let mut row: Vec<ThingId> = columns.iter().filter(|(_, own)| own.len() >= least).map(|(&id, _)| id).collect();
+    let least = columns
+        .values()
+        .map(Vec::len)
+        .max()
+        .unwrap_or_default()
+        .min(FEWEST_SAMPLES);
+    let mut row: Vec<ThingId> = columns
+        .iter()
+        .filter(|(_, own)| own.len() >= least)
+        .map(|(&id, _)| id)
+        .collect();
     row.sort_by_key(|id| columns[id].iter().sum::<u32>() / columns[id].len() as u32);
     row
 }
@@ -164,16 +214,30 @@ mod tests {
     #[test]
     fn hovering_never_waits_for_the_gpu_and_a_click_picks_exactly_what_is_under_it() {
         let graphics = MockDriver::default().open();
-        let world = World::new(&recipe(&[("scale", "0.05"), ("cars", "0"), ("people", "0")])).unwrap();
+        let world = World::new(&recipe(&[
+            ("scale", "0.05"),
+            ("cars", "0"),
+            ("people", "0"),
+        ]))
+        .unwrap();
         let mut scene = Scene::new(&graphics.context, world.shared_city());
         let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
-        let frame = Frame::of(&world, Camera::iso(world.city().centres[0].position.extend(3.0), 1, 300.0), 0.0);
+        let frame = Frame::of(
+            &world,
+            Camera::iso(world.city().centres[0].position.extend(3.0), 1, 300.0),
+            0.0,
+        );
         renderer.still(&mut scene, &frame, SIZE).unwrap();
         let hits = renderer.identify(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
         let row = left_to_right(&hits);
         let [first, second, third] = [row[0], row[1], row[2]];
 
-        let shown = Shown { scene: &scene, frame: &frame, size: SIZE, scale: Vec2::ONE };
+        let shown = Shown {
+            scene: &scene,
+            frame: &frame,
+            size: SIZE,
+            scale: Vec2::ONE,
+        };
         let mut picker = Picker::default();
         let mut hover = Hover::default();
         // Returns what is hovered, what is chosen, and whether more frames are needed.
@@ -183,7 +247,8 @@ mod tests {
             input.aim = Some(UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5);
             input.is_clicked = is_clicked;
             picker.look(&mut renderer, &mut hover, shown, &world, &input);
-            let [hovered, chosen] = [&picker.hovered, &picker.chosen].map(|own| own.as_ref().map(|subject| subject.id));
+            let [hovered, chosen] =
+                [&picker.hovered, &picker.chosen].map(|own| own.as_ref().map(|subject| subject.id));
             (hovered, chosen, hover.is_behind())
         };
         let set_gpu_busy = |is_busy: bool| MockDriver::with(|driver| driver.is_busy = is_busy);

@@ -53,7 +53,9 @@ impl Projector {
             match Renderer::with_figure(&self.context, explorer.quality, &explorer.figure) {
                 Ok(renderer) => self.renderer = renderer,
                 Err(error) => {
-                    explorer.notices.push(format!("The quality cannot be changed: {error:#}."));
+                    explorer
+                        .notices
+                        .push(format!("The quality cannot be changed: {error:#}."));
                     explorer.quality = self.renderer.quality();
                     explorer.governor = None;
                 }
@@ -68,14 +70,22 @@ impl Projector {
         }
         if explorer.checking.collect() {
             self.renderer.exposure = 1.0;
-            explorer.checking.ended.extend(checks::of_the_pictures(city.recipe(), Ok(&mut self.renderer)));
+            explorer.checking.ended.extend(checks::of_the_pictures(
+                city.recipe(),
+                Ok(&mut self.renderer),
+            ));
         }
-        self.renderer.exposure = explorer.director.photo.map_or(1.0, |(_, optics)| pow(2.0, optics.stops));
+        self.renderer.exposure = explorer
+            .director
+            .photo
+            .map_or(1.0, |(_, optics)| pow(2.0, optics.stops));
         match &mut explorer.shutter {
             Some((side, 0)) => {
                 let size = (size * *side / size.max_element()).max(UVec2::ONE);
                 if let Err(error) = self.photograph(explorer, size) {
-                    explorer.notices.push(format!("The photo was not taken: {error:#}."));
+                    explorer
+                        .notices
+                        .push(format!("The photo was not taken: {error:#}."));
                     explorer.shutter = None;
                 }
             }
@@ -103,7 +113,13 @@ impl Projector {
         self.check_memory(explorer, size);
     }
 
-    fn draw_onto(&mut self, target: &RenderTarget, explorer: &mut Explorer, window: UVec2, outline: Option<i32>) {
+    fn draw_onto(
+        &mut self,
+        target: &RenderTarget,
+        explorer: &mut Explorer,
+        window: UVec2,
+        outline: Option<i32>,
+    ) {
         let frame = Frame::of(&explorer.world, explorer.camera(), explorer.step_lag());
         let start = Instant::now();
         let is_first = std::mem::take(&mut self.is_scene_new);
@@ -112,20 +128,43 @@ impl Projector {
             is_late.set(!is_first && start.elapsed() > DETAIL_BUDGET);
             !is_late.get()
         };
-        self.renderer.draw(&mut self.scene, &frame, target, &has_time);
+        self.renderer
+            .draw(&mut self.scene, &frame, target, &has_time);
         self.is_busy = is_late.get();
         if explorer.director.photo.is_none() {
             let picker = &mut explorer.picker;
             let size = UVec2::new(target.width(), target.height());
-            let shown = Shown { scene: &self.scene, frame: &frame, size, scale: size.as_vec2() / window.as_vec2() };
-            picker.look(&mut self.renderer, &mut self.hover, shown, &explorer.world, &explorer.input);
+            let shown = Shown {
+                scene: &self.scene,
+                frame: &frame,
+                size,
+                scale: size.as_vec2() / window.as_vec2(),
+            };
+            picker.look(
+                &mut self.renderer,
+                &mut self.hover,
+                shown,
+                &explorer.world,
+                &explorer.input,
+            );
             self.is_busy |= self.hover.is_behind();
             let markup = Markup {
-                hovered: outline.and(picker.hovered.as_ref().map(|subject| (subject, picker.hit.drawn_as))),
+                hovered: outline.and(
+                    picker
+                        .hovered
+                        .as_ref()
+                        .map(|subject| (subject, picker.hit.drawn_as)),
+                ),
                 chosen: outline.and(picker.chosen.as_ref()),
                 tints: explorer.tints.as_ref().map(|tints| &tints.0),
             };
-            self.renderer.mark_up(&self.scene, &frame, target, &markup, outline.unwrap_or_default());
+            self.renderer.mark_up(
+                &self.scene,
+                &frame,
+                target,
+                &markup,
+                outline.unwrap_or_default(),
+            );
         }
     }
 
@@ -136,7 +175,9 @@ impl Projector {
         if self.checked.replace(drawn) != Some(drawn)
             && let Err(failure) = render::check_driver(&self.context)
         {
-            explorer.notices.push(format!("The picture could not be drawn in full: {failure}."));
+            explorer.notices.push(format!(
+                "The picture could not be drawn in full: {failure}."
+            ));
             explorer.quality = Quality::Low;
             explorer.governor = None;
             self.scene.forget_details();
@@ -145,12 +186,18 @@ impl Projector {
 
     /// At High, unless the user has chosen a quality.
     fn photograph(&mut self, explorer: &mut Explorer, size: UVec2) -> Result<()> {
-        let quality = if explorer.governor.is_some() { Quality::High } else { explorer.quality };
+        let quality = if explorer.governor.is_some() {
+            Quality::High
+        } else {
+            explorer.quality
+        };
         let mut renderer = Renderer::with_figure(&self.context, quality, &explorer.figure)?;
         renderer.exposure = self.renderer.exposure;
         let frame = Frame::of(&explorer.world, explorer.camera(), explorer.step_lag());
         self.is_scene_new = true;
-        let picture = renderer.still(&mut self.scene, &frame, size).inspect_err(|_| self.scene.forget_details())?;
+        let picture = renderer
+            .still(&mut self.scene, &frame, size)
+            .inspect_err(|_| self.scene.forget_details())?;
         explorer.keep_photo(picture);
         Ok(())
     }

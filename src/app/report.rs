@@ -6,11 +6,20 @@ use crate::player::Avatar;
 use serde_json::{Value, json};
 
 pub fn line(running: &Running, notices: &[String]) -> Value {
-    let (status, overlay, context) = (running.explorer.status(), &running.overlay, &running.panels.context);
+    let (status, overlay, context) = (
+        running.explorer.status(),
+        &running.overlay,
+        &running.panels.context,
+    );
     let (world, pose) = (status.world, status.camera.pose);
     let beside_wall = |avatar: Avatar| world.city().is_built(avatar.position + glam::Vec3::Z, 0.6);
     let ways = overlay.wayfinder.directions.as_ref().map(|own| {
-        [Some(&own.straight), own.walking.as_ref(), own.driving.as_ref()].map(|way| way.map(|way| way.length_m))
+        [
+            Some(&own.straight),
+            own.walking.as_ref(),
+            own.driving.as_ref(),
+        ]
+        .map(|way| way.map(|way| way.length_m))
     });
     let simulation = world.simulation();
     let living = json!({

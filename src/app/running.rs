@@ -55,17 +55,37 @@ pub struct Running {
 
 impl Running {
     pub fn open(event_loop: &ActiveEventLoop, opening: Opening) -> Result<Self> {
-        let Opening { world, rig, mut view, save, reports, notices } = opening;
+        let Opening {
+            world,
+            rig,
+            mut view,
+            save,
+            reports,
+            notices,
+        } = opening;
         let graphics = Graphics::in_window(event_loop, &explorer::title(&world), view.size())?;
-        let (panels, (settings_file, unread), speaker) =
-            (Panels::new(graphics.window()), SettingsFile::open(), Speaker::open());
+        let (panels, (settings_file, unread), speaker) = (
+            Panels::new(graphics.window()),
+            SettingsFile::open(),
+            Speaker::open(),
+        );
         let overlay = Overlay::new(&panels.context, &world, settings_file.stored.clone());
         view.quality.get_or_insert(overlay.settings.quality);
-        let mut explorer = Explorer::new(world, rig, &view, save, automatic_quality(&graphics.context));
-        let silent =
-            speaker.as_ref().err().map(|error| format!("No sound device was found, so the city is silent ({error})."));
+        let mut explorer = Explorer::new(
+            world,
+            rig,
+            &view,
+            save,
+            automatic_quality(&graphics.context),
+        );
+        let silent = speaker
+            .as_ref()
+            .err()
+            .map(|error| format!("No sound device was found, so the city is silent ({error})."));
         let warnings = notices.into_iter().chain(unread).chain(silent);
-        explorer.notices.extend(warnings.inspect(|warning| eprintln!("warning: {warning}")));
+        explorer
+            .notices
+            .extend(warnings.inspect(|warning| eprintln!("warning: {warning}")));
         let mut running = Self {
             explorer,
             overlay,
@@ -93,7 +113,10 @@ impl Running {
     /// Gives a new graphics context all that it needs.
     pub fn fill_graphics(&mut self) -> Result<()> {
         let context = &self.graphics.context;
-        self.screen = Some((Projector::new(context, &self.explorer)?, self.panels.painter(context)?));
+        self.screen = Some((
+            Projector::new(context, &self.explorer)?,
+            self.panels.painter(context)?,
+        ));
         self.overlay.forget_pictures(&self.explorer.world);
         self.last_frame = Instant::now();
         Ok(())
@@ -128,7 +151,9 @@ impl Running {
 
     /// Falls silent and asleep, while nothing can be seen.
     pub fn hush(&mut self) {
-        self.speaker.iter_mut().for_each(|speaker| speaker.play(&Default::default(), &self.overlay.settings.sound));
+        self.speaker
+            .iter_mut()
+            .for_each(|speaker| speaker.play(&Default::default(), &self.overlay.settings.sound));
         self.frames_to_settle = 0;
     }
 
@@ -148,39 +173,59 @@ impl Running {
                 }
                 self.explorer.notices.push(notice);
             }
-            Request::CopyLinkTo(recipe) => {
-                self.explorer.notices.push(platform::share(&self.panels.context, Link::to_city(&recipe)))
-            }
+            Request::CopyLinkTo(recipe) => self.explorer.notices.push(platform::share(
+                &self.panels.context,
+                Link::to_city(&recipe),
+            )),
             request => self.explorer.grant(request),
         }
         let has_opened = opened(&self.overlay) != before && opened(&self.overlay) != (None, false);
-        if self.pointer == Pointer::Captured && (has_opened || !self.explorer.director.is_riding()) {
+        if self.pointer == Pointer::Captured && (has_opened || !self.explorer.director.is_riding())
+        {
             self.set_pointer(Pointer::Free);
         }
     }
 
     pub fn frame(&mut self) -> Result<()> {
         let (measure, start) = (self.graphics.measure(self.explorer.quality), Instant::now());
-        let (size, seconds) = (measure.0, (start - std::mem::replace(&mut self.last_frame, start)).as_secs_f64());
+        let (size, seconds) = (
+            measure.0,
+            (start - std::mem::replace(&mut self.last_frame, start)).as_secs_f64(),
+        );
         if self.screen.is_none() || !self.graphics.begin_frame(size) {
             return Ok(());
         }
         self.take_events();
         self.take_gamepad_sticks(seconds.min(LONGEST_MOVE_S) as f32);
-        let (notices, is_pushed) = (self.show_panels(measure, seconds), self.explorer.input.stick != Vec2::ZERO);
+        let (notices, is_pushed) = (
+            self.show_panels(measure, seconds),
+            self.explorer.input.stick != Vec2::ZERO,
+        );
         if seconds > STALL_S {
             self.explorer.input.turn = Vec2::ZERO;
         }
         // While the map is open the keys are its own.
         let held_for_map = self.overlay.map.as_mut().map(|map| {
-            map.steer(self.explorer.input.axes(), seconds.min(LONGEST_MOVE_S) as f32);
+            map.steer(
+                self.explorer.input.axes(),
+                seconds.min(LONGEST_MOVE_S) as f32,
+            );
             std::mem::take(&mut self.explorer.input)
         });
-        let (explorer, pixels_per_point) = (&mut self.explorer, self.panels.context.pixels_per_point());
-        explorer.advance(seconds, size.as_vec2() / pixels_per_point, &self.overlay.settings);
-        self.speaker.iter_mut().for_each(|speaker| speaker.play(&explorer.soundscape(), &self.overlay.settings.sound));
+        let (explorer, pixels_per_point) =
+            (&mut self.explorer, self.panels.context.pixels_per_point());
+        explorer.advance(
+            seconds,
+            size.as_vec2() / pixels_per_point,
+            &self.overlay.settings,
+        );
+        self.speaker
+            .iter_mut()
+            .for_each(|speaker| speaker.play(&explorer.soundscape(), &self.overlay.settings.sound));
 
-        let Some((projector, painter)) = &mut self.screen else { return Ok(()) };
+        let Some((projector, painter)) = &mut self.screen else {
+            return Ok(());
+        };
         projector.follow(explorer, size)?;
         match held_for_map {
             Some(input) => explorer.input = input,
@@ -195,21 +240,37 @@ impl Running {
         self.graphics.show()?;
         // A browser or Wayland draws after the frame has returned, so only the time between frames tells its cost.
         let is_unseen = self.graphics.draws_later() && self.overlay.settings.frame_cap == 0;
-        let cost = if is_unseen { Duration::from_secs_f64(seconds.min(STALL_S)) } else { start.elapsed() };
+        let cost = if is_unseen {
+            Duration::from_secs_f64(seconds.min(STALL_S))
+        } else {
+            start.elapsed()
+        };
         if self.overlay.map.is_none() {
             explorer.govern(cost.as_secs_f64());
         }
 
         // Where frames are slow anyway, tiles get a share of them.
-        let deadline = Instant::now() + TILE_BUDGETS[usize::from(self.overlay.map.is_some())].max(cost / 4);
-        let is_busy = self.overlay.work(&self.panels.context, &|| Instant::now() < deadline) || projector.is_busy;
+        let deadline =
+            Instant::now() + TILE_BUDGETS[usize::from(self.overlay.map.is_some())].max(cost / 4);
+        let is_busy = self
+            .overlay
+            .work(&self.panels.context, &|| Instant::now() < deadline)
+            || projector.is_busy;
         let is_still = !is_busy
             && !is_pushed
             && explorer.is_still(&self.overlay.settings)
             && self.events.is_empty()
             && !self.panels.context.has_requested_repaint();
-        self.frames_to_settle = if is_still { self.frames_to_settle.saturating_sub(1) } else { SETTLING_FRAMES };
-        if self.reports { Ok(disk::print(&report::line(self, &notices).to_string())?) } else { Ok(()) }
+        self.frames_to_settle = if is_still {
+            self.frames_to_settle.saturating_sub(1)
+        } else {
+            SETTLING_FRAMES
+        };
+        if self.reports {
+            Ok(disk::print(&report::line(self, &notices).to_string())?)
+        } else {
+            Ok(())
+        }
     }
 
     /// Returns the notices that are new.
@@ -218,16 +279,25 @@ impl Running {
             self.overlay.layout.learn(&key, &typed);
         }
         self.overlay.count_frame(seconds);
-        self.explorer.notices.drain(..).for_each(|notice| self.overlay.notices.add(notice));
+        self.explorer
+            .notices
+            .drain(..)
+            .for_each(|notice| self.overlay.notices.add(notice));
         let notices = self.overlay.notices.take_new();
-        let (mut requests, status, is_captured) =
-            (Vec::new(), self.explorer.status(), self.pointer == Pointer::Captured);
-        self.panels
-            .run(self.graphics.window(), measure, |ui| requests.extend(self.overlay.show(ui, &status, is_captured)));
+        let (mut requests, status, is_captured) = (
+            Vec::new(),
+            self.explorer.status(),
+            self.pointer == Pointer::Captured,
+        );
+        self.panels.run(self.graphics.window(), measure, |ui| {
+            requests.extend(self.overlay.show(ui, &status, is_captured))
+        });
         requests.into_iter().for_each(|request| self.grant(request));
         if !self.panels.context.egui_is_using_pointer() {
             let failure = self.settings_file.keep(&self.overlay.settings).err();
-            self.explorer.notices.extend(failure.map(|error| format!("The settings were not saved: {error:#}.")));
+            self.explorer
+                .notices
+                .extend(failure.map(|error| format!("The settings were not saved: {error:#}.")));
         }
         notices
     }

@@ -13,11 +13,21 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// With a notice if the file is there but cannot be used.
     pub fn open() -> (Self, Option<String>) {
-        let read = storage::read_settings().and_then(|text| text.as_deref().map(Settings::from_toml).transpose());
+        let read = storage::read_settings()
+            .and_then(|text| text.as_deref().map(Settings::from_toml).transpose());
         let notice = read.as_ref().err().map(|error| {
-            format!("{} is left as it is, and the usual settings are used: {error}.", storage::settings_name())
+            format!(
+                "{} is left as it is, and the usual settings are used: {error}.",
+                storage::settings_name()
+            )
         });
-        (Self { is_writable: read.is_ok(), stored: read.ok().flatten().unwrap_or_default() }, notice)
+        (
+            Self {
+                is_writable: read.is_ok(),
+                stored: read.ok().flatten().unwrap_or_default(),
+            },
+            notice,
+        )
     }
 
     /// Writes them if they have changed.

@@ -36,13 +36,21 @@ pub struct Shot {
 }
 
 fn draft<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<Draft<'a>>> {
-    path.as_deref().map(|path| Draft::new(path, extension)).transpose()
+    path.as_deref()
+        .map(|path| Draft::new(path, extension))
+        .transpose()
 }
 
 impl Shot {
     pub fn targets(&self) -> Vec<Target<'_>> {
-        let layers = [&self.depth, &self.ids, &self.classes, &self.labels].into_iter().flatten();
-        [&self.output].into_iter().chain(layers).map(|path| Target::File(path)).collect()
+        let layers = [&self.depth, &self.ids, &self.classes, &self.labels]
+            .into_iter()
+            .flatten();
+        [&self.output]
+            .into_iter()
+            .chain(layers)
+            .map(|path| Target::File(path))
+            .collect()
     }
 
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
@@ -63,9 +71,17 @@ impl Shot {
 
         let (pose, compass) = (camera.pose, world.city().compass());
         let spot = compass.east_north(pose.position.truncate());
-        let pose = [spot.x, spot.y, pose.position.z, compass.heading_deg(pose.yaw), pose.pitch.to_degrees()]
-            .map(|value| rounded(value, 3));
+        let pose = [
+            spot.x,
+            spot.y,
+            pose.position.z,
+            compass.heading_deg(pose.yaw),
+            pose.pitch.to_degrees(),
+        ]
+        .map(|value| rounded(value, 3));
         let result = json!({ "file": self.output.to_string_lossy(), "width": size.x, "height": size.y, "pose": pose });
-        report(json, &result, || format!("{} ({}×{})", self.output.display(), size.x, size.y))
+        report(json, &result, || {
+            format!("{} ({}×{})", self.output.display(), size.x, size.y)
+        })
     }
 }

@@ -46,25 +46,37 @@ pub fn tick_count(text: &str) -> Result<u64, InputError> {
 impl Simulate {
     pub fn targets(&self) -> Vec<Target<'_>> {
         let table = self.trajectories.as_deref().map(Target::File);
-        table.into_iter().chain(self.save.as_deref().map(Target::Save)).collect()
+        table
+            .into_iter()
+            .chain(self.save.as_deref().map(Target::Save))
+            .collect()
     }
 
     pub fn run(&self, source: Source, json: bool) -> Result<()> {
         let (count, every_s) = (self.ticks, self.every);
         let every_ticks = ticks(every_s).round();
         if (ticks(every_s) / every_ticks - 1.0).abs() > 1e-5 {
-            return Err(
-                InputError(format!("--every is {every_s}, but must be a whole number of ticks of 0.1 s")).into()
-            );
+            return Err(InputError(format!(
+                "--every is {every_s}, but must be a whole number of ticks of 0.1 s"
+            ))
+            .into());
         }
-        let table = self.trajectories.as_deref().map(|path| Draft::new(path, "csv")).transpose()?;
+        let table = self
+            .trajectories
+            .as_deref()
+            .map(|path| Draft::new(path, "csv"))
+            .transpose()?;
         let (mut world, mut result) = (source.world_to_run()?, Value::Null);
         match table {
             None => result = run_on(&mut world, count, !self.no_audit, |_| Ok(()))?,
             Some(draft) => draft.finish(|writer| {
                 let mut file = Trajectories::new(writer)?;
                 result = run_on(&mut world, count, !self.no_audit, |world| {
-                    if world.tick().is_multiple_of(every_ticks as u64) { file.record(world) } else { Ok(()) }
+                    if world.tick().is_multiple_of(every_ticks as u64) {
+                        file.record(world)
+                    } else {
+                        Ok(())
+                    }
                 })?;
                 Ok(())
             })?,
@@ -100,7 +112,11 @@ pub fn run_on(
         }
         observe(world)?;
     }
-    let speeds = world.simulation().traffic.vehicles().map(|vehicle| f64::from(vehicle.speed));
+    let speeds = world
+        .simulation()
+        .traffic
+        .vehicles()
+        .map(|vehicle| f64::from(vehicle.speed));
     // Not `sum`, which gives -0 for no vehicles.
     let total_mps = speeds.fold(0.0, |sum, speed| sum + speed);
     let mut result = json!({
@@ -114,7 +130,11 @@ pub fn run_on(
         "step_cpu_s": cpu.as_secs_f64(),
         "step_wall_s": wall.as_secs_f64(),
     });
-    for (key, value) in json!(audit.map(|audit| audit.faults)).as_object().into_iter().flatten() {
+    for (key, value) in json!(audit.map(|audit| audit.faults))
+        .as_object()
+        .into_iter()
+        .flatten()
+    {
         result[key] = value.clone();
     }
     Ok(result)

@@ -31,20 +31,36 @@ impl Source {
             }
         }
         view.is_left_open = !view.names_a_place() && view.mode.is_none();
-        let read = |path: &PathBuf| read_text(path).map(|text| (path.clone(), text)).map_err(within(path));
+        let read = |path: &PathBuf| {
+            read_text(path)
+                .map(|text| (path.clone(), text))
+                .map_err(within(path))
+        };
         let script = options.commands.as_ref().map(read).transpose()?;
         let text = script.as_ref().map(|script| &script.1);
         let Some(path) = &options.load else {
-            return Ok(Self { recipe: options.recipe()?, fingerprint: text.map(Digest::of), loaded: None, script });
+            return Ok(Self {
+                recipe: options.recipe()?,
+                fingerprint: text.map(Digest::of),
+                loaded: None,
+                script,
+            });
         };
         let bytes = read_save(path).map_err(within(path))?;
-        let (mut world, link) = Job::new(|progress| Save::open(&bytes, progress)).finish().map_err(within(path))?;
+        let (mut world, link) = Job::new(|progress| Save::open(&bytes, progress))
+            .finish()
+            .map_err(within(path))?;
         view.resume(&Link::salvage(&link).0);
         let recipe = options.over(world.present_recipe())?;
         if recipe.start != world.simulation().moment() {
             world.apply(Command::SetMoment(recipe.start));
         }
-        Ok(Self { recipe, fingerprint: Some(Digest::of(&(bytes, text))), loaded: Some(world), script })
+        Ok(Self {
+            recipe,
+            fingerprint: Some(Digest::of(&(bytes, text))),
+            loaded: Some(world),
+            script,
+        })
     }
 
     /// For a command that shows one moment, and so never comes to a script's later lines.
@@ -55,12 +71,18 @@ impl Source {
     }
 
     pub fn world_to_run(self) -> Result<World, InputError> {
-        if let Some(people) = self.recipe.people.filter(|&people| people > SLOW_CROWD && self.loaded.is_none()) {
+        if let Some(people) = self
+            .recipe
+            .people
+            .filter(|&people| people > SLOW_CROWD && self.loaded.is_none())
+        {
             disk::remark(&format!("Placing {people} people takes a while.\n"));
         }
         let mut world = self.loaded.map_or_else(|| World::new(&self.recipe), Ok)?;
         world.report_script_to(|outcome| disk::remark(&format!("script: {outcome}\n")));
-        self.script.iter().try_for_each(|(path, text)| world.schedule(text).map_err(within(path)))?;
+        self.script
+            .iter()
+            .try_for_each(|(path, text)| world.schedule(text).map_err(within(path)))?;
         Ok(world)
     }
 }

@@ -36,8 +36,13 @@ impl Studio {
     /// Its context stays current until it is dropped.
     pub(super) fn for_view(view: &ViewOptions) -> Result<Self> {
         let graphics = Graphics::off_screen()?;
-        let renderer = Renderer::with_figure(&graphics.context, view.still_quality(), &view.figure())?;
-        Ok(Self { renderer, scene: None, graphics })
+        let renderer =
+            Renderer::with_figure(&graphics.context, view.still_quality(), &view.figure())?;
+        Ok(Self {
+            renderer,
+            scene: None,
+            graphics,
+        })
     }
 
     /// Lets `draw` draw a world's city, and fails if the driver could not do all of that.
@@ -58,14 +63,23 @@ impl Studio {
     }
 
     /// The labels are renamed last, so that they vouch for the rest.
-    pub(super) fn write(&mut self, world: &World, frame: &Frame, size: UVec2, plates: Plates) -> Result<()> {
+    pub(super) fn write(
+        &mut self,
+        world: &World,
+        frame: &Frame,
+        size: UVec2,
+        plates: Plates,
+    ) -> Result<()> {
         let files = self.with_scene(world, |renderer, scene| {
             let recipe = world.city().recipe();
             let picture = renderer.still(scene, frame, size)?;
-            let mut files: Vec<Ready> = vec![plates.color.prepare(|writer| match plates.is_transparent {
-                true => output::write_png(writer, &renderer.cut_out(scene, frame, &picture), recipe),
-                false => output::write_png(writer, &picture, recipe),
-            })?];
+            let mut files: Vec<Ready> =
+                vec![plates.color.prepare(|writer| match plates.is_transparent {
+                    true => {
+                        output::write_png(writer, &renderer.cut_out(scene, frame, &picture), recipe)
+                    }
+                    false => output::write_png(writer, &picture, recipe),
+                })?];
             let layers = [plates.depth, plates.ids, plates.classes, plates.labels];
             if layers.iter().any(Option::is_some) {
                 let labels: Labels = renderer.label(scene, frame, size);
@@ -74,7 +88,10 @@ impl Studio {
                     &|writer| labels.write_layer(writer, &labels.ids, "<u4"),
                     &|writer| output::write_png(writer, &labels.class_picture(), recipe),
                     &|writer| {
-                        Ok(serde_json::to_writer(writer, &labels.describe(world.city(), frame.ambience.seconds))?)
+                        Ok(serde_json::to_writer(
+                            writer,
+                            &labels.describe(world.city(), frame.ambience.seconds),
+                        )?)
                     },
                 ];
                 for (draft, write) in layers.into_iter().zip(writers) {

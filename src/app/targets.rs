@@ -33,10 +33,14 @@ impl Task {
 
 /// Refuses a target that cannot be written, that is named twice, or that is one of the command's inputs.
 pub fn check(arguments: &Arguments) -> Result<(), InputError> {
-    let piped: Vec<&str> =
-        inputs(arguments).filter(|(_, path)| *path == Path::new("-")).map(|(flag, _)| flag).collect();
+    let piped: Vec<&str> = inputs(arguments)
+        .filter(|(_, path)| *path == Path::new("-"))
+        .map(|(flag, _)| flag)
+        .collect();
     if let [first, second, ..] = piped[..] {
-        return Err(InputError(format!("{first} and {second} cannot both read standard input")));
+        return Err(InputError(format!(
+            "{first} and {second} cannot both read standard input"
+        )));
     }
     let mut taken: Vec<PathBuf> = Vec::new();
     for target in arguments.task.iter().flat_map(Task::targets) {
@@ -62,7 +66,9 @@ pub fn check(arguments: &Arguments) -> Result<(), InputError> {
         }
         if taken.contains(&identity) {
             let path = path.display();
-            return Err(InputError(format!("{path} is named for two outputs, but each needs a file of its own")));
+            return Err(InputError(format!(
+                "{path} is named for two outputs, but each needs a file of its own"
+            )));
         }
         spare_inputs(arguments, path, target)?;
         taken.push(identity);
@@ -71,8 +77,12 @@ pub fn check(arguments: &Arguments) -> Result<(), InputError> {
 }
 
 fn check_folder(folder: &Path) -> Result<(), InputError> {
-    disk::check_folder(folder)
-        .map_err(|error| InputError(format!("cannot write in the folder {}: {error}", folder.display())))
+    disk::check_folder(folder).map_err(|error| {
+        InputError(format!(
+            "cannot write in the folder {}: {error}",
+            folder.display()
+        ))
+    })
 }
 
 /// Each with its flag.
@@ -84,13 +94,19 @@ fn inputs(arguments: &Arguments) -> impl Iterator<Item = (&'static str, &Path)> 
         ("--person", view.figure_path()),
         ("--load", city.load.as_deref()),
     ];
-    inputs.into_iter().filter_map(|(flag, path)| Some((flag, path?)))
+    inputs
+        .into_iter()
+        .filter_map(|(flag, path)| Some((flag, path?)))
 }
 
 fn spare_inputs(arguments: &Arguments, output: &Path, target: Target) -> Result<(), InputError> {
     let is_output = |input: &Path| {
         // The shell may have opened the very same file.
-        let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
+        let input = if input == Path::new("-") {
+            Path::new("/dev/stdin")
+        } else {
+            input
+        };
         disk::identity(input) == disk::identity(output)
     };
     let may_replace = |flag: &str| flag == "--load" && matches!(target, Target::Save(_));

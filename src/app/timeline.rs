@@ -25,7 +25,12 @@ impl Timeline {
     pub fn starting_at(world: &World) -> Self {
         let mut history = History::default();
         history.keep(world);
-        Self { pacer: Pacer::default(), is_paused: false, ride: None, history }
+        Self {
+            pacer: Pacer::default(),
+            is_paused: false,
+            ride: None,
+            history,
+        }
     }
 
     pub fn pace(&self, world: &World) -> Pace {
@@ -39,16 +44,26 @@ impl Timeline {
     }
 
     pub fn run(&mut self, world: &mut World, seconds: f64) {
-        let least_s = if self.pacer.rushing(world).is_some() { RUSH_BUDGET_S } else { BUDGET_S[0] };
-        let deadline = Instant::now() + Duration::from_secs_f64((FRAME_SHARE * seconds).clamp(least_s, BUDGET_S[1]));
+        let least_s = if self.pacer.rushing(world).is_some() {
+            RUSH_BUDGET_S
+        } else {
+            BUDGET_S[0]
+        };
+        let deadline = Instant::now()
+            + Duration::from_secs_f64((FRAME_SHARE * seconds).clamp(least_s, BUDGET_S[1]));
         self.history.keep(world);
-        self.pacer.run(world, seconds, &|| Instant::now() < deadline);
+        self.pacer
+            .run(world, seconds, &|| Instant::now() < deadline);
     }
 
     /// Runs as fast as it can until the clock next shows a second of the day.
     pub fn advance_to(&mut self, world: &World, second: u32) {
-        let ahead_s = (second + SECONDS_PER_DAY - world.simulation().clock.second()) % SECONDS_PER_DAY;
-        self.pacer.rush_to(world, Some(world.steps() + u64::from(ahead_s * STEPS_PER_SECOND)));
+        let ahead_s =
+            (second + SECONDS_PER_DAY - world.simulation().clock.second()) % SECONDS_PER_DAY;
+        self.pacer.rush_to(
+            world,
+            Some(world.steps() + u64::from(ahead_s * STEPS_PER_SECOND)),
+        );
     }
 
     /// To any step that is on record, earlier or later.
@@ -68,6 +83,9 @@ impl Timeline {
 
     /// The ride so far, which then is no longer recorded.
     pub fn end_ride(&mut self, world: &World) -> Option<Save> {
-        self.ride.take().filter(|start| start.step() <= world.steps()).map(|start| start.with_ride(world))
+        self.ride
+            .take()
+            .filter(|start| start.step() <= world.steps())
+            .map(|start| start.with_ride(world))
     }
 }

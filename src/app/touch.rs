@@ -40,7 +40,10 @@ impl Fingers {
     /// Where the stick is based, and its push to the right and down.
     pub fn stick(&self) -> Option<(Vec2, Vec2)> {
         let finger = self.0.values().find(|finger| finger.role == Role::Stick)?;
-        Some((finger.start, ((finger.now - finger.start) / STICK_REACH).clamp_length_max(1.0)))
+        Some((
+            finger.start,
+            ((finger.now - finger.start) / STICK_REACH).clamp_length_max(1.0),
+        ))
     }
 }
 
@@ -58,10 +61,23 @@ impl Running {
         if touch.phase == TouchPhase::Started {
             let role = self.land(id, point);
             let is_tap = self.fingers.0.is_empty();
-            self.fingers.0.values_mut().for_each(|other| other.is_tap = false);
-            self.fingers.0.insert(id, Finger { role, start: point, now: point, is_tap });
+            self.fingers
+                .0
+                .values_mut()
+                .for_each(|other| other.is_tap = false);
+            self.fingers.0.insert(
+                id,
+                Finger {
+                    role,
+                    start: point,
+                    now: point,
+                    is_tap,
+                },
+            );
         }
-        let Some(finger) = self.fingers.0.get_mut(&id) else { return false };
+        let Some(finger) = self.fingers.0.get_mut(&id) else {
+            return false;
+        };
         let before = std::mem::replace(&mut finger.now, point);
         finger.is_tap &= finger.start.distance(point) < TAP_SLOP;
         let Finger { role, is_tap, .. } = *finger;
@@ -78,7 +94,10 @@ impl Running {
             self.fingers.0.remove(&id);
             let input = &mut self.explorer.input;
             input.release(Holder::Finger(id));
-            if is_tap && touch.phase == TouchPhase::Ended && matches!(role, Role::Stick | Role::Look) {
+            if is_tap
+                && touch.phase == TouchPhase::Ended
+                && matches!(role, Role::Stick | Role::Look)
+            {
                 (input.aim, input.is_clicked) = (Some(pixel), true);
                 self.overlay.is_hidden = false;
             }
@@ -107,14 +126,29 @@ impl Running {
 
     /// Zooms about the finger that slides the map, so that the ground under both stays there.
     fn pinch_map(&mut self, id: u64, from: Vec2, to: Vec2) {
-        let other = self.fingers.0.iter().find(|(own, _)| **own != id).map(|(_, finger)| finger);
-        let (Some(map), Some(other)) = (&mut self.overlay.map, other) else { return };
-        let pivot = if other.role == Role::Panel { other.now } else { to };
+        let other = self
+            .fingers
+            .0
+            .iter()
+            .find(|(own, _)| **own != id)
+            .map(|(_, finger)| finger);
+        let (Some(map), Some(other)) = (&mut self.overlay.map, other) else {
+            return;
+        };
+        let pivot = if other.role == Role::Panel {
+            other.now
+        } else {
+            to
+        };
         map.pinch(spread(other.now, from, to), pivot);
     }
 
     fn drag(&mut self, id: u64, from: Vec2, to: Vec2) {
-        let other = self.fingers.0.iter().find(|(own, finger)| **own != id && finger.role == Role::Look);
+        let other = self
+            .fingers
+            .0
+            .iter()
+            .find(|(own, finger)| **own != id && finger.role == Role::Look);
         let input = &mut self.explorer.input;
         match other {
             Some((_, other)) => {

@@ -20,7 +20,10 @@ struct Plan {
 
 /// Where the place that `--at` names is.
 pub fn named_spot(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, InputError> {
-    view.at.as_deref().map(|name| city.place(name).map(|place| place.position.truncate())).transpose()
+    view.at
+        .as_deref()
+        .map(|name| city.place(name).map(|place| place.position.truncate()))
+        .transpose()
 }
 
 /// `--pose` in the grid frame.
@@ -60,26 +63,46 @@ pub fn arrive(world: &mut World, rig: &mut Rig, entrance: Command) {
 
 /// Sets the rig to show a place. Returns what takes the player there, if the rig's mode has one.
 pub fn show_place(city: &City, rig: &mut Rig, place: &Place) -> Option<Command> {
-    *rig = Rig { azimuth: rig.azimuth, is_first_person: rig.is_first_person, ..Rig::at(place, rig.mode, rig.fov) };
+    *rig = Rig {
+        azimuth: rig.azimuth,
+        is_first_person: rig.is_first_person,
+        ..Rig::at(place, rig.mode, rig.fov)
+    };
     match rig.mode {
         Mode::Orbit => rig.orbit_place(city, place),
         Mode::Iso => rig.turn_iso_to(city, place),
         _ => {}
     }
-    rig.mode.travel().map(|travel| Command::visit(city, place, travel))
+    rig.mode
+        .travel()
+        .map(|travel| Command::visit(city, place, travel))
 }
 
 fn plan_at_place(city: &City, view: &ViewOptions) -> Result<Plan, InputError> {
     // From above, an avenue is hidden by its towers.
-    let usual = if view.mode == Some(Mode::Iso) { "street" } else { "avenue" };
+    let usual = if view.mode == Some(Mode::Iso) {
+        "street"
+    } else {
+        "avenue"
+    };
     let place = city.place(view.at.as_deref().unwrap_or(usual))?;
-    let mode = view.mode.unwrap_or(if place.aerial { Mode::Orbit } else { Mode::Walk });
+    let mode = view.mode.unwrap_or(if place.aerial {
+        Mode::Orbit
+    } else {
+        Mode::Walk
+    });
     let mut rig = Rig::at(&place, mode, view.fov());
     let mut entrance = show_place(city, &mut rig, &place);
     if let Some(focus) = given_focus(city, view) {
         rig.focus = focus;
         rig.distance_m = focus.distance(place.view.position).max(1.0);
-        entrance = mode.travel().map(|travel| Command::Enter { travel, near: Pose { position: focus, ..place.view } });
+        entrance = mode.travel().map(|travel| Command::Enter {
+            travel,
+            near: Pose {
+                position: focus,
+                ..place.view
+            },
+        });
     }
     Ok(Plan { rig, entrance })
 }
@@ -87,21 +110,41 @@ fn plan_at_place(city: &City, view: &ViewOptions) -> Result<Plan, InputError> {
 fn plan_at_pose(world: &World, view: &ViewOptions, pose: Pose) -> Plan {
     let city = world.city();
     let is_aloft = pose.position.z > city.ground_height(pose.position.truncate()) + ALOFT_M;
-    let mut rig = Rig::posed(pose, view.mode.unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }), view.fov());
+    let mut rig = Rig::posed(
+        pose,
+        view.mode
+            .unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }),
+        view.fov(),
+    );
     let focus = given_focus(city, view);
     let Some(travel) = rig.mode.travel() else {
         rig.reproduce(world, pose, focus.unwrap_or(rig.focus));
-        return Plan { rig, entrance: None };
+        return Plan {
+            rig,
+            entrance: None,
+        };
     };
-    let eye = Pose { position: focus.unwrap_or(pose.position), ..pose };
+    let eye = Pose {
+        position: focus.unwrap_or(pose.position),
+        ..pose
+    };
     // A spot that suited one way of travel need not suit another, and a bare pose says nothing of lanes.
     let entrance = if view.overrides_mode || travel == Travel::Drive && focus.is_none() {
         Command::Enter { travel, near: eye }
     } else {
-        let heading = view.facing.map_or(pose.yaw, |heading_deg| city.compass().yaw(heading_deg));
-        Command::Put { travel, eye, heading }
+        let heading = view
+            .facing
+            .map_or(pose.yaw, |heading_deg| city.compass().yaw(heading_deg));
+        Command::Put {
+            travel,
+            eye,
+            heading,
+        }
     };
-    Plan { rig, entrance: Some(entrance) }
+    Plan {
+        rig,
+        entrance: Some(entrance),
+    }
 }
 
 fn plan(world: &World, view: &ViewOptions) -> Result<Plan, InputError> {
@@ -120,7 +163,8 @@ fn plan(world: &World, view: &ViewOptions) -> Result<Plan, InputError> {
 /// Whether the flags leave the player to a save or a script: they name no place, and no mode but the script's own.
 pub fn leaves_player(world: &World, view: &ViewOptions) -> bool {
     let travel = view.mode.and_then(Mode::travel);
-    view.is_left_open || !view.names_a_place() && travel.is_some() && travel == world.scripted_travel()
+    view.is_left_open
+        || !view.names_a_place() && travel.is_some() && travel == world.scripted_travel()
 }
 
 /// Puts the player where the explorer starts.
@@ -138,7 +182,9 @@ pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
             world.apply(entrance);
             rig.look_with_player(world);
             // Where the player did not fit, they have arrived nearby with a view of their own.
-            let is_there = world.avatar(0.0).is_some_and(|avatar| avatar.is_under(eye.position));
+            let is_there = world
+                .avatar(0.0)
+                .is_some_and(|avatar| avatar.is_under(eye.position));
             if is_there {
                 rig.reproduce(world, eye, eye.position);
             }
@@ -159,7 +205,12 @@ pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, Inp
         Some(pose) if view.focus.is_some() => {
             start(world, view).map(|_| Camera::perspective(world.city(), pose, view.fov(), 0.0))
         }
-        Some(pose) => Ok(Camera::perspective(world.city(), pose, view.fov(), f32::INFINITY)),
+        Some(pose) => Ok(Camera::perspective(
+            world.city(),
+            pose,
+            view.fov(),
+            f32::INFINITY,
+        )),
         None => Ok(start(world, view)?.camera(world, 0.0)),
     }
 }
@@ -170,9 +221,20 @@ pub fn onlooker(world: &World, view: &ViewOptions) -> Result<Camera, InputError>
     let Plan { rig, entrance } = plan(world, view)?;
     let pose = match (given_pose(city, view), entrance) {
         (Some(pose), _) if rig.mode != Mode::Iso => pose,
-        (_, Some(Command::Visit { travel, view, target })) => {
-            Arrival::at(city, world.simulation(), travel, Destination { view, target }).eye()
-        }
+        (
+            _,
+            Some(Command::Visit {
+                travel,
+                view,
+                target,
+            }),
+        ) => Arrival::at(
+            city,
+            world.simulation(),
+            travel,
+            Destination { view, target },
+        )
+        .eye(),
         (_, Some(Command::Enter { near, .. })) => near,
         _ => return Ok(rig.camera(world, 0.0)),
     };

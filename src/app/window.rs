@@ -44,13 +44,25 @@ pub struct Application<F> {
 impl Opening {
     pub fn new(mut world: World, view: &ViewOptions, reports: bool) -> Result<Self, InputError> {
         let rig = viewpoint::start(&mut world, view)?;
-        Ok(Self { world, rig, view: view.clone(), save: None, reports, notices: Vec::new() })
+        Ok(Self {
+            world,
+            rig,
+            view: view.clone(),
+            save: None,
+            reports,
+            notices: Vec::new(),
+        })
     }
 }
 
 impl<F: FnMut(Error)> Application<F> {
     pub fn new(opening: Opening, on_failure: F) -> Self {
-        Self { opening: Some(opening), running: None, host: Host::default(), on_failure }
+        Self {
+            opening: Some(opening),
+            running: None,
+            host: Host::default(),
+            on_failure,
+        }
     }
 
     fn end_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
@@ -64,20 +76,25 @@ impl<F: FnMut(Error)> Application<F> {
 impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(opening) = self.opening.take() {
-            let opened = Running::open(event_loop, opening).map(|running| self.running = Some(running));
+            let opened =
+                Running::open(event_loop, opening).map(|running| self.running = Some(running));
             self.end_on_error(event_loop, opened);
         }
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, deed: Deed) {
-        let Some(running) = &mut self.running else { return };
+        let Some(running) = &mut self.running else {
+            return;
+        };
         running.wake();
         let result = deed(running);
         self.end_on_error(event_loop, result);
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(running) = &mut self.running else { return };
+        let Some(running) = &mut self.running else {
+            return;
+        };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
             WindowEvent::RedrawRequested => {
@@ -103,23 +120,37 @@ impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         event_loop.set_control_flow(ControlFlow::Wait);
-        let Some(running) = &mut self.running else { return };
+        let Some(running) = &mut self.running else {
+            return;
+        };
         if !running.is_seen() {
             return running.hush();
         }
-        let (cap, has_gamepad) = (running.overlay.settings.frame_cap, running.take_gamepad_buttons());
+        let (cap, has_gamepad) = (
+            running.overlay.settings.frame_cap,
+            running.take_gamepad_buttons(),
+        );
         // An export shares the GPU, and would wait behind every frame that only redrew its bar.
-        let export_news = if running.is_asleep() { running.explorer.attend_export() } else { None };
+        let export_news = if running.is_asleep() {
+            running.explorer.attend_export()
+        } else {
+            None
+        };
         if export_news == Some(true) {
             running.glance();
         }
-        let due = running.last_frame + Duration::from_secs(1).checked_div(cap.into()).unwrap_or_default();
+        let due = running.last_frame
+            + Duration::from_secs(1)
+                .checked_div(cap.into())
+                .unwrap_or_default();
         match running.is_asleep() {
             true if has_gamepad || export_news.is_some() => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + POLL))
             }
             true => {}
-            false if Instant::now() < due => event_loop.set_control_flow(ControlFlow::WaitUntil(due)),
+            false if Instant::now() < due => {
+                event_loop.set_control_flow(ControlFlow::WaitUntil(due))
+            }
             false => running.graphics.window().request_redraw(),
         }
     }

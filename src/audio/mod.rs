@@ -47,7 +47,13 @@ pub struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { all: 0.9, vehicles: 0.9, surroundings: 0.9, music: 0.5, style: Style::Drift }
+        Self {
+            all: 0.9,
+            vehicles: 0.9,
+            surroundings: 0.9,
+            music: 0.5,
+            style: Style::Drift,
+        }
     }
 }
 
@@ -85,7 +91,11 @@ impl<S: Synthesiser> Sound for Part<S> {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         for frame in out {
             signal::glide(&mut self.gain, self.wanted_gain, dt as f32 / 0.05);
-            let ears = if self.gain > 1e-4 { self.synthesiser.sample(dt as f32) * self.gain } else { glam::Vec2::ZERO };
+            let ears = if self.gain > 1e-4 {
+                self.synthesiser.sample(dt as f32) * self.gain
+            } else {
+                glam::Vec2::ZERO
+            };
             *frame = Frame::new(ears.x, ears.y);
         }
     }
@@ -129,14 +139,21 @@ pub struct Mixer<B: Backend> {
 
 impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     pub fn new() -> Result<Self> {
-        let limiter =
-            CompressorBuilder::new().threshold(-16.0).ratio(10.0).attack_duration(core::time::Duration::from_millis(1));
+        let limiter = CompressorBuilder::new()
+            .threshold(-16.0)
+            .ratio(10.0)
+            .attack_duration(core::time::Duration::from_millis(1));
         let settings = AudioManagerSettings {
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),
             ..Default::default()
         };
         let mut manager = AudioManager::<B>::new(settings).map_err(|error| anyhow!("{error}"))?;
-        let reverb = |feedback: f64, wet: f32| ReverbBuilder::new().feedback(feedback).damping(0.4).mix(Mix(wet));
+        let reverb = |feedback: f64, wet: f32| {
+            ReverbBuilder::new()
+                .feedback(feedback)
+                .damping(0.4)
+                .mix(Mix(wet))
+        };
         let parts = [
             Self::part(&mut manager, Voices::default(), reverb(0.6, 0.04))?,
             Self::part(&mut manager, Ambience::default(), reverb(0.7, 0.05))?,
@@ -152,14 +169,29 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     ) -> Result<(TrackHandle, CommandWriter<Cue>)> {
         let mut track = manager.add_sub_track(TrackBuilder::new().with_effect(reverb))?;
         let (writer, cues) = command_writer_and_reader();
-        track.play(Part { synthesiser, cues, gain: 0.0, wanted_gain: 0.0 }).map_err(|error| anyhow!("{error}"))?;
+        track
+            .play(Part {
+                synthesiser,
+                cues,
+                gain: 0.0,
+                wanted_gain: 0.0,
+            })
+            .map_err(|error| anyhow!("{error}"))?;
         Ok((track, writer))
     }
 
     pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
-        for ((_, cues), volume) in self.parts.iter_mut().zip([volumes.vehicles, volumes.surroundings, volumes.music]) {
+        for ((_, cues), volume) in
+            self.parts
+                .iter_mut()
+                .zip([volumes.vehicles, volumes.surroundings, volumes.music])
+        {
             // Squared, so that a slider's steps sound about equal.
-            cues.write(Cue { scape: *scape, style: volumes.style, gain: LOUDEST * square(volume * volumes.all) });
+            cues.write(Cue {
+                scape: *scape,
+                style: volumes.style,
+                gain: LOUDEST * square(volume * volumes.all),
+            });
         }
     }
 }
@@ -168,7 +200,12 @@ impl Mixer<Tap> {
     /// A mixer, and a function that fills a buffer with its next samples, left and right in turn.
     pub fn tapped() -> Result<(Self, impl FnMut(&mut [f32]) + Send + 'static)> {
         let mut mixer = Self::new()?;
-        let mut renderer = mixer.manager.backend_mut().0.take().expect("kira starts its backend");
+        let mut renderer = mixer
+            .manager
+            .backend_mut()
+            .0
+            .take()
+            .expect("kira starts its backend");
         let fill = move |samples: &mut [f32]| {
             renderer.on_start_processing();
             renderer.process(samples, 2);

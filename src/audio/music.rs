@@ -11,7 +11,15 @@ const TONIC_HZ: f32 = 146.83;
 const MAJOR: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];
 const MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
 /// For the chord on each degree of the scale, those that may follow it.
-const FOLLOWERS: [&[i32]; 7] = [&[3, 5, 1, 2], &[4, 4, 3], &[5, 3], &[0, 4, 1], &[0, 0, 5], &[1, 3, 3], &[0]];
+const FOLLOWERS: [&[i32]; 7] = [
+    &[3, 5, 1, 2],
+    &[4, 4, 3],
+    &[5, 3],
+    &[0, 4, 1],
+    &[0, 0, 5],
+    &[1, 3, 3],
+    &[0],
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -38,12 +46,42 @@ struct Timbre {
     decay_s: f32,
 }
 
-const PAD: Timbre = Timbre { ratio: 2.003, brightness: 0.08, attack_s: 1.6, decay_s: 4.5 };
-const BELL: Timbre = Timbre { ratio: 3.5, brightness: 0.12, attack_s: 0.004, decay_s: 1.5 };
-const PIANO: Timbre = Timbre { ratio: 1.001, brightness: 0.26, attack_s: 0.005, decay_s: 1.1 };
-const TINE: Timbre = Timbre { ratio: 2.0, brightness: 0.16, attack_s: 0.008, decay_s: 0.6 };
-const BASS: Timbre = Timbre { ratio: 1.0, brightness: 0.15, attack_s: 0.012, decay_s: 0.38 };
-const COMB: Timbre = Timbre { ratio: 5.0, brightness: 0.05, attack_s: 0.002, decay_s: 0.55 };
+const PAD: Timbre = Timbre {
+    ratio: 2.003,
+    brightness: 0.08,
+    attack_s: 1.6,
+    decay_s: 4.5,
+};
+const BELL: Timbre = Timbre {
+    ratio: 3.5,
+    brightness: 0.12,
+    attack_s: 0.004,
+    decay_s: 1.5,
+};
+const PIANO: Timbre = Timbre {
+    ratio: 1.001,
+    brightness: 0.26,
+    attack_s: 0.005,
+    decay_s: 1.1,
+};
+const TINE: Timbre = Timbre {
+    ratio: 2.0,
+    brightness: 0.16,
+    attack_s: 0.008,
+    decay_s: 0.6,
+};
+const BASS: Timbre = Timbre {
+    ratio: 1.0,
+    brightness: 0.15,
+    attack_s: 0.012,
+    decay_s: 0.38,
+};
+const COMB: Timbre = Timbre {
+    ratio: 5.0,
+    brightness: 0.05,
+    attack_s: 0.002,
+    decay_s: 0.55,
+};
 
 #[derive(Clone, Copy, Default)]
 struct Note {
@@ -73,9 +111,15 @@ pub struct Band {
 impl Band {
     /// In place of the faintest note. `degree` counts up the scale from the tonic.
     fn strike(&mut self, timbre: Timbre, degree: i32, loudness: f32) {
-        let scale = if self.style == Style::Nocturne { MINOR } else { MAJOR };
+        let scale = if self.style == Style::Nocturne {
+            MINOR
+        } else {
+            MAJOR
+        };
         let semitones = 12 * degree.div_euclid(7) + scale[degree.rem_euclid(7) as usize];
-        let gains = pan((degree as f32 / 20.0 - 0.3).clamp(-0.6, 0.6)) * loudness * self.dice.between(0.75, 1.0);
+        let gains = pan((degree as f32 / 20.0 - 0.3).clamp(-0.6, 0.6))
+            * loudness
+            * self.dice.between(0.75, 1.0);
         let note = Note {
             timbre,
             pitch_hz: TONIC_HZ * pow(2.0, semitones as f32 / 12.0),
@@ -83,25 +127,44 @@ impl Band {
             life: 1.0,
             ..Note::default()
         };
-        if let Some(faintest) = self.notes.iter_mut().min_by(|a, b| a.life.total_cmp(&b.life)) {
+        if let Some(faintest) = self
+            .notes
+            .iter_mut()
+            .min_by(|a, b| a.life.total_cmp(&b.life))
+        {
             *faintest = note;
         }
     }
 
     /// Each step counts up the scale from the chord's root.
     fn strike_chord(&mut self, timbre: Timbre, steps: &[i32], loudness: f32) {
-        steps.iter().for_each(|step| self.strike(timbre, self.chord + step, loudness));
+        steps
+            .iter()
+            .for_each(|step| self.strike(timbre, self.chord + step, loudness));
     }
 
     /// Plays one quaver, and returns its length in seconds.
     fn play(&mut self) -> f32 {
-        let bar = if matches!(self.style, Style::Carousel | Style::Nocturne) { 6 } else { 8 };
+        let bar = if matches!(self.style, Style::Carousel | Style::Nocturne) {
+            6
+        } else {
+            8
+        };
         self.quaver %= 4 * bar;
         let beat = self.quaver % bar;
         if self.quaver == 0 {
-            let density = if self.style == Style::Drift { 0.3 } else { 0.65 };
+            let density = if self.style == Style::Drift {
+                0.3
+            } else {
+                0.65
+            };
             self.rhythm = (0..16)
-                .map(|bit| u32::from(self.dice.chance(density * if bit % 2 == 0 { 1.0 } else { 0.3 })) << bit)
+                .map(|bit| {
+                    u32::from(
+                        self.dice
+                            .chance(density * if bit % 2 == 0 { 1.0 } else { 0.3 }),
+                    ) << bit
+                })
                 .sum();
         }
         if beat == 0 {
@@ -146,7 +209,11 @@ impl Band {
                     .find(|&degree| is_of_chord(degree))
                     .unwrap_or(self.tune);
             }
-            self.strike(lead, self.tune + if self.style == Style::Carousel { 7 } else { 0 }, 0.11);
+            self.strike(
+                lead,
+                self.tune + if self.style == Style::Carousel { 7 } else { 0 },
+                0.11,
+            );
         }
         self.quaver += 1;
         seconds
@@ -168,10 +235,16 @@ impl Synthesiser for Band {
         let sound = |note: &mut Note| {
             glide(&mut note.onset, 1.0, dt / note.timbre.attack_s);
             glide(&mut note.life, 0.0, dt / note.timbre.decay_s);
-            let bend = note.phases[1].sine(note.pitch_hz * note.timbre.ratio * dt) * note.timbre.brightness * note.life;
+            let bend = note.phases[1].sine(note.pitch_hz * note.timbre.ratio * dt)
+                * note.timbre.brightness
+                * note.life;
             note.phases[0].turn(note.pitch_hz * dt);
             note.gains * sine(note.phases[0].0 + bend) * note.onset * note.life
         };
-        self.notes.iter_mut().filter(|note| note.life > 0.002).map(sound).sum()
+        self.notes
+            .iter_mut()
+            .filter(|note| note.life > 0.002)
+            .map(sound)
+            .sum()
     }
 }

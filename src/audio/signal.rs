@@ -11,7 +11,11 @@ pub fn sine(turns: f32) -> f32 {
 
 /// Moves a share of the way, and stops short of the tiny numbers that are slow to compute with.
 pub fn glide(value: &mut f32, goal: f32, share: f32) {
-    *value = if (goal - *value).abs() < 1e-6 { goal } else { *value + (goal - *value) * share };
+    *value = if (goal - *value).abs() < 1e-6 {
+        goal
+    } else {
+        *value + (goal - *value) * share
+    };
 }
 
 /// Gains of equal power for a side from -1 (left) to 1 (right).

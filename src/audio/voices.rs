@@ -42,14 +42,30 @@ struct Channel {
 
 impl Synthesiser for Voices {
     fn hear(&mut self, scape: &Soundscape, _: Style) {
-        self.ground = Ground { wetness: scape.wetness, snow_cover: scape.snow_cover };
-        self.channels.iter_mut().for_each(|channel| channel.wanted.gains = Vec2::ZERO);
+        self.ground = Ground {
+            wetness: scape.wetness,
+            snow_cover: scape.snow_cover,
+        };
+        self.channels
+            .iter_mut()
+            .for_each(|channel| channel.wanted.gains = Vec2::ZERO);
         for voice in scape.voices.iter().filter(|voice| voice.id != 0) {
-            if let Some(channel) = self.channels.iter_mut().find(|channel| channel.wanted.id == voice.id) {
+            if let Some(channel) = self
+                .channels
+                .iter_mut()
+                .find(|channel| channel.wanted.id == voice.id)
+            {
                 channel.wanted = *voice;
-            } else if let Some(channel) = self.channels.iter_mut().find(|channel| channel.is_silent()) {
-                let (now, character) =
-                    (Voice { gains: Vec2::ZERO, ..*voice }, lerp(0.85, 1.15, hashed_unit(voice.id, 71)));
+            } else if let Some(channel) =
+                self.channels.iter_mut().find(|channel| channel.is_silent())
+            {
+                let (now, character) = (
+                    Voice {
+                        gains: Vec2::ZERO,
+                        ..*voice
+                    },
+                    lerp(0.85, 1.15, hashed_unit(voice.id, 71)),
+                );
                 *channel = Channel {
                     wanted: *voice,
                     now,
@@ -63,15 +79,28 @@ impl Synthesiser for Voices {
     }
 
     fn sample(&mut self, dt: f32) -> Vec2 {
-        let sounding = self.channels.iter_mut().filter(|channel| !channel.is_silent());
-        sounding.map(|channel| channel.sample(self.noise.white(), self.ground, dt)).sum()
+        let sounding = self
+            .channels
+            .iter_mut()
+            .filter(|channel| !channel.is_silent());
+        sounding
+            .map(|channel| channel.sample(self.noise.white(), self.ground, dt))
+            .sum()
     }
 }
 
 /// Four cylinders fire twice a turn, from idle to the top of each gear.
 fn firing_hz(voice: &Voice) -> f32 {
-    let top = GEARS.into_iter().find(|&top| voice.speed < top).unwrap_or(voice.speed);
-    (28.0 + 72.0 * voice.speed / top) * if voice.source == Source::Diesel { 0.75 } else { 1.0 }
+    let top = GEARS
+        .into_iter()
+        .find(|&top| voice.speed < top)
+        .unwrap_or(voice.speed);
+    (28.0 + 72.0 * voice.speed / top)
+        * if voice.source == Source::Diesel {
+            0.75
+        } else {
+            1.0
+        }
 }
 
 impl Channel {
@@ -108,20 +137,35 @@ impl Channel {
     fn engine(&mut self, noise: f32, dt: f32) -> f32 {
         glide(&mut self.firing_hz, firing_hz(&self.wanted), dt / 0.15);
         self.beat.turn(0.5 * self.firing_hz * dt);
-        let puff = square(square(1.0 - (2.0 * self.beat.0).fract())) * if self.beat.0 < 0.5 { 1.15 } else { 0.85 };
-        let rattle = if self.wanted.source == Source::Diesel { 1.2 } else { 0.35 };
+        let puff = square(square(1.0 - (2.0 * self.beat.0).fract()))
+            * if self.beat.0 < 0.5 { 1.15 } else { 0.85 };
+        let rattle = if self.wanted.source == Source::Diesel {
+            1.2
+        } else {
+            0.35
+        };
         let cutoff_hz = 140.0 + self.firing_hz * (2.0 + 4.0 * self.now.load);
-        self.filters[0].low(puff * (1.0 + rattle * noise) - 0.2, cutoff_hz * dt, 0.8) * (0.2 + 0.2 * self.now.load)
+        self.filters[0].low(puff * (1.0 + rattle * noise) - 0.2, cutoff_hz * dt, 0.8)
+            * (0.2 + 0.2 * self.now.load)
     }
 
     /// A roar that grows with speed, hisses in the wet and is dulled by snow; and the squeal of a dry skid.
     fn tyres(&mut self, noise: f32, ground: Ground, dt: f32) -> f32 {
-        let centre_hz = lerp(lerp(850.0, 3200.0, ground.wetness), 350.0, ground.snow_cover);
-        let roar = self.filters[1].band(noise, centre_hz * dt, 1.1) * (self.now.speed / 25.0).min(1.2) * 0.55;
+        let centre_hz = lerp(
+            lerp(850.0, 3200.0, ground.wetness),
+            350.0,
+            ground.snow_cover,
+        );
+        let roar = self.filters[1].band(noise, centre_hz * dt, 1.1)
+            * (self.now.speed / 25.0).min(1.2)
+            * 0.55;
         if self.now.skid == 0.0 {
             return roar;
         }
-        roar + self.tones[1].sine((950.0 + 2500.0 * noise) * dt) * self.now.skid * (1.0 - ground.wetness) * 0.06
+        roar + self.tones[1].sine((950.0 + 2500.0 * noise) * dt)
+            * self.now.skid
+            * (1.0 - ground.wetness)
+            * 0.06
     }
 
     /// Two reeds, a major third apart.
@@ -130,7 +174,13 @@ impl Channel {
         if self.hoot == 0.0 {
             return 0.0;
         }
-        self.tones[0].turn(if self.wanted.source == Source::Diesel { 55.0 } else { 100.0 } * dt);
+        self.tones[0].turn(
+            if self.wanted.source == Source::Diesel {
+                55.0
+            } else {
+                100.0
+            } * dt,
+        );
         let reed = |turns: f32| sine(turns + 0.3 * sine(turns));
         (reed(4.0 * self.tones[0].0) + reed(5.0 * self.tones[0].0)) * self.hoot * 0.17
     }
@@ -139,9 +189,14 @@ impl Channel {
     fn bicycle(&mut self, noise: f32, dt: f32) -> f32 {
         self.beat.turn(4.0 * self.now.speed * dt);
         let tick = f32::from(self.beat.0 < 0.08) * (self.now.speed / 3.0).min(1.0);
-        self.strike = if self.wanted.horn && self.strike < 0.7 { 1.0 } else { self.strike };
+        self.strike = if self.wanted.horn && self.strike < 0.7 {
+            1.0
+        } else {
+            self.strike
+        };
         glide(&mut self.strike, 0.0, dt / 0.3);
-        let bell = (self.tones[0].sine(2350.0 * dt) + 0.6 * self.tones[1].sine(3410.0 * dt)) * self.strike;
+        let bell =
+            (self.tones[0].sine(2350.0 * dt) + 0.6 * self.tones[1].sine(3410.0 * dt)) * self.strike;
         0.1 * bell
             + self.filters[0].band(noise * tick, 4200.0 * dt, 0.4) * 0.14
             + self.filters[1].band(noise, 600.0 * dt, 1.0) * self.now.speed * 0.02
@@ -157,7 +212,10 @@ impl Channel {
     }
 
     fn train(&mut self, noise: f32, dt: f32) -> f32 {
-        let (pace, is_at_joint) = ((self.now.speed / 14.0).min(1.2), self.beat.turn(self.now.speed / 7.0 * dt));
+        let (pace, is_at_joint) = (
+            (self.now.speed / 14.0).min(1.2),
+            self.beat.turn(self.now.speed / 7.0 * dt),
+        );
         self.strike = if is_at_joint { 1.0 } else { self.strike };
         glide(&mut self.strike, 0.0, dt / 0.04);
         let motor = self.tones[0].sine((60.0 + 40.0 * self.now.speed) * dt) * 0.01;
@@ -172,8 +230,16 @@ impl Channel {
         if self.beat.turn(steps_hz * dt) {
             self.strike = (0.7 + 0.12 * self.now.speed).min(1.3) * (1.0 + 0.2 * noise);
         }
-        glide(&mut self.strike, 0.0, dt / lerp(0.022, 0.08, ground.snow_cover));
-        let scuff_hz = lerp(lerp(1300.0, 3000.0, ground.wetness), 800.0, ground.snow_cover);
+        glide(
+            &mut self.strike,
+            0.0,
+            dt / lerp(0.022, 0.08, ground.snow_cover),
+        );
+        let scuff_hz = lerp(
+            lerp(1300.0, 3000.0, ground.wetness),
+            800.0,
+            ground.snow_cover,
+        );
         1.6 * self.filters[0].low(noise * self.strike, 170.0 * dt, 0.5)
             + 0.5 * self.filters[1].band(noise * self.strike, scuff_hz * dt, 0.9)
     }

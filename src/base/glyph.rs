@@ -28,8 +28,14 @@ pub fn built_in(letter: char) -> Option<Bitmap> {
     const HEIGHT: usize = 16;
     let glyph = unifont::get_glyph(letter)?;
     let width = glyph.get_width();
-    let coverage = (0..width * HEIGHT).map(|pixel| f32::from(glyph.get_pixel(pixel % width, pixel / width))).collect();
-    Some(Bitmap { width, height: HEIGHT, coverage })
+    let coverage = (0..width * HEIGHT)
+        .map(|pixel| f32::from(glyph.get_pixel(pixel % width, pixel / width)))
+        .collect();
+    Some(Bitmap {
+        width,
+        height: HEIGHT,
+        coverage,
+    })
 }
 
 /// It would add a sixth to the site's size, and a browser has fonts of its own.
@@ -41,24 +47,34 @@ pub fn built_in(_: char) -> Option<Bitmap> {
 impl Bitmap {
     /// Blank beyond the edges.
     fn pixel(&self, column: Option<usize>, row: Option<usize>) -> f32 {
-        let inside = column.zip(row).filter(|&(column, row)| column < self.width && row < self.height);
-        inside.map_or(0.0, |(column, row)| self.coverage[row * self.width + column])
+        let inside = column
+            .zip(row)
+            .filter(|&(column, row)| column < self.width && row < self.height);
+        inside.map_or(0.0, |(column, row)| {
+            self.coverage[row * self.width + column]
+        })
     }
 
     /// On a grid of half pixels, which begins in the middle of the blank pixel before the first.
     fn sample(&self, x: usize, y: usize) -> f32 {
-        let neighbours =
-            |half_pixels: usize| [half_pixels / 2, half_pixels.div_ceil(2)].map(|pixel| pixel.checked_sub(1));
-        let pixels = neighbours(x).into_iter().flat_map(|column| neighbours(y).map(|row| self.pixel(column, row)));
+        let neighbours = |half_pixels: usize| {
+            [half_pixels / 2, half_pixels.div_ceil(2)].map(|pixel| pixel.checked_sub(1))
+        };
+        let pixels = neighbours(x)
+            .into_iter()
+            .flat_map(|column| neighbours(y).map(|row| self.pixel(column, row)));
         pixels.sum::<f32>() / 4.0
     }
 
     pub fn trace(&self) -> Glyph {
         let columns = 2 * self.width + 3;
         let rows = 2 * self.height + 3;
-        let samples: Vec<f32> =
-            (0..columns * rows).map(|index| self.sample(index % columns, index / columns)).collect();
-        let lines = ContourBuilder::new(columns, rows, true).lines(&samples, &[INK_THRESHOLD]).unwrap_or_default();
+        let samples: Vec<f32> = (0..columns * rows)
+            .map(|index| self.sample(index % columns, index / columns))
+            .collect();
+        let lines = ContourBuilder::new(columns, rows, true)
+            .lines(&samples, &[INK_THRESHOLD])
+            .unwrap_or_default();
         let in_ems = |x: f32, y: f32| {
             // The builder puts a sample in the middle of its cell.
             let pixels = (Vec2::new(x, y) - 0.5) / 2.0 - 0.5;
@@ -67,7 +83,13 @@ impl Bitmap {
         let rings = lines.iter().flat_map(|line| line.geometry().iter());
         Glyph {
             advance: self.width as f32 / self.height as f32,
-            rings: rings.map(|ring| ring.coords().map(|point| in_ems(point.x, point.y)).collect()).collect(),
+            rings: rings
+                .map(|ring| {
+                    ring.coords()
+                        .map(|point| in_ems(point.x, point.y))
+                        .collect()
+                })
+                .collect(),
         }
     }
 }
@@ -82,11 +104,18 @@ mod tests {
             let bitmap = built_in(letter).unwrap();
             let glyph = bitmap.trace();
             for (index, coverage) in bitmap.coverage.iter().enumerate() {
-                let pixel = Vec2::new((index % bitmap.width) as f32, (index / bitmap.width) as f32) + 0.5;
+                let pixel =
+                    Vec2::new((index % bitmap.width) as f32, (index / bitmap.width) as f32) + 0.5;
                 let point = Vec2::new(pixel.x / 16.0, BASELINE_EM - pixel.y / 16.0);
                 let edges = glyph.rings.iter().flat_map(|ring| ring.windows(2));
-                let turns: f32 = edges.map(|edge| (edge[0] - point).angle_to(edge[1] - point)).sum();
-                assert_eq!((turns / std::f32::consts::TAU).round().abs(), *coverage, "{letter} at {pixel}");
+                let turns: f32 = edges
+                    .map(|edge| (edge[0] - point).angle_to(edge[1] - point))
+                    .sum();
+                assert_eq!(
+                    (turns / std::f32::consts::TAU).round().abs(),
+                    *coverage,
+                    "{letter} at {pixel}"
+                );
             }
         }
     }

@@ -6,7 +6,18 @@ use serde::{Deserialize, Serialize};
 macro_rules! typed_index {
     ($name:ident => $item:ty) => {
         #[doc = concat!("The index of a [`", stringify!($item), "`].")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(
+            Clone,
+            Copy,
+            Debug,
+            PartialEq,
+            Eq,
+            PartialOrd,
+            Ord,
+            Hash,
+            serde::Serialize,
+            serde::Deserialize,
+        )]
         pub struct $name(pub u32);
 
         impl $name {
@@ -37,7 +48,9 @@ macro_rules! typed_index {
 pub(crate) use typed_index;
 
 /// Names one building, vehicle, person, prop or road. Each kind has its own range, and 0 means nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct ThingId(pub u32);
 
 /// What a [`ThingId`] names; each number is an index into the city's or the network's list.

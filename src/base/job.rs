@@ -20,14 +20,26 @@ pub struct Progress {
 impl Progress {
     /// Ends a slice, with `fraction` (0 to 1) of this part done.
     pub async fn reach(&self, fraction: f32) {
-        self.fraction_bits.store(self.overall(fraction).to_bits(), Ordering::Relaxed);
+        self.fraction_bits
+            .store(self.overall(fraction).to_bits(), Ordering::Relaxed);
         let mut paused = false;
-        poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
+        poll_fn(|_| {
+            if std::mem::replace(&mut paused, true) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
+        })
+        .await;
     }
 
     /// The share of the work between two fractions, to hand to a sub-task.
     pub fn part(&self, from: f32, to: f32) -> Self {
-        Self { from: self.overall(from), to: self.overall(to), ..self.clone() }
+        Self {
+            from: self.overall(from),
+            to: self.overall(to),
+            ..self.clone()
+        }
     }
 
     /// The fraction of the whole job that is done.
@@ -48,8 +60,15 @@ pub struct Job<'a, T> {
 
 impl<'a, T> Job<'a, T> {
     pub fn new<F: Future<Output = T> + Send + 'a>(start: impl FnOnce(Progress) -> F) -> Self {
-        let progress = Progress { fraction_bits: Arc::default(), from: 0.0, to: 1.0 };
-        Self { work: Box::pin(start(progress.clone())), progress }
+        let progress = Progress {
+            fraction_bits: Arc::default(),
+            from: 0.0,
+            to: 1.0,
+        };
+        Self {
+            work: Box::pin(start(progress.clone())),
+            progress,
+        }
     }
 
     pub fn progress(&self) -> Progress {
@@ -58,7 +77,11 @@ impl<'a, T> Job<'a, T> {
 
     /// Runs one slice. Must not be called again once it has returned the result.
     pub fn advance(&mut self) -> Option<T> {
-        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        match self
+            .work
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+        {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
         }

@@ -14,7 +14,12 @@ pub struct Lattice<T> {
 impl<T: Copy + Default> Lattice<T> {
     /// `reach_m` is how far from a point its neighbours must be found, along either axis.
     pub fn new(reach_m: f32) -> Self {
-        Self { cell_m: 2.0 * reach_m, bits: 0, starts: vec![0; 2], members: Vec::new() }
+        Self {
+            cell_m: 2.0 * reach_m,
+            bits: 0,
+            starts: vec![0; 2],
+            members: Vec::new(),
+        }
     }
 
     /// Offset so that truncation rounds down everywhere on the map.
@@ -29,7 +34,12 @@ impl<T: Copy + Default> Lattice<T> {
 
     /// A counting sort. Each slot is counted two entries on, so that the entry one on serves as its cursor and
     /// ends up as the next slot's start.
-    pub fn fill<S>(&mut self, sources: &[S], position: impl Fn(&S) -> Vec2, member: impl Fn(&S) -> T) {
+    pub fn fill<S>(
+        &mut self,
+        sources: &[S],
+        position: impl Fn(&S) -> Vec2,
+        member: impl Fn(&S) -> T,
+    ) {
         self.bits = (sources.len() + 16).ilog2() / 2 + 1;
         self.starts.clear();
         self.starts.resize((1 << (2 * self.bits)) + 2, 0);
@@ -62,9 +72,15 @@ impl<T: Copy + Default> Lattice<T> {
         for row in [first, first + IVec2::Y] {
             let (slot, next) = (self.slot(row), self.slot(row + IVec2::X));
             // Two cells of a row lie together, except where the lattice repeats.
-            let runs = if next > slot { [slot..slot + 2, 0..0] } else { [slot..slot + 1, next..next + 1] };
+            let runs = if next > slot {
+                [slot..slot + 2, 0..0]
+            } else {
+                [slot..slot + 1, next..next + 1]
+            };
             for run in runs {
-                for member in &self.members[self.starts[run.start] as usize..self.starts[run.end] as usize] {
+                for member in
+                    &self.members[self.starts[run.start] as usize..self.starts[run.end] as usize]
+                {
                     visit(member);
                 }
             }

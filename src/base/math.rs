@@ -1,6 +1,8 @@
 //! Scalar maths that gives the same bits on every platform.
 
-pub use libm::{atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin, tanf as tan};
+pub use libm::{
+    atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin, tanf as tan,
+};
 use std::f32::consts::{PI, TAU};
 
 /// One metre a second, in kilometres an hour.

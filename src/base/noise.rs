@@ -21,7 +21,12 @@ impl Field {
     }
 
     pub fn seeded(seed: u32, wavelength_m: f32, octaves: u32) -> Self {
-        Self { seed, wavelength_m, octaves, perlin: Box::new(Perlin::new(seed)) }
+        Self {
+            seed,
+            wavelength_m,
+            octaves,
+            perlin: Box::new(Perlin::new(seed)),
+        }
     }
 
     /// What [`Field::seeded`] takes.

@@ -14,7 +14,9 @@ impl Path {
     pub fn new(points: impl IntoIterator<Item = Vec3>) -> Self {
         let mut measured: Vec<(Vec3, f32)> = Vec::new();
         for point in points {
-            let along = measured.last().map_or(0.0, |&(last, along)| along + last.distance(point));
+            let along = measured
+                .last()
+                .map_or(0.0, |&(last, along)| along + last.distance(point));
             measured.push((point, along));
         }
         Self { points: measured }
@@ -30,7 +32,9 @@ impl Path {
 
     /// The path's pieces as seen from above.
     pub fn segments(&self) -> impl Iterator<Item = (Vec2, Vec2)> + Clone + '_ {
-        self.points.windows(2).map(|pair| (pair[0].0.truncate(), pair[1].0.truncate()))
+        self.points
+            .windows(2)
+            .map(|pair| (pair[0].0.truncate(), pair[1].0.truncate()))
     }
 
     /// The point at a distance; beyond either end the path carries straight on.
@@ -66,7 +70,9 @@ pub fn distance_to_segment(point: Vec2, a: Vec2, b: Vec2) -> f32 {
 
 /// The least distance between two segments; 0 if they cross.
 pub fn segment_distance((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> f32 {
-    let straddles = |p: Vec2, q: Vec2, r: Vec2, s: Vec2| (q - p).perp_dot(r - p) * (q - p).perp_dot(s - p) < 0.0;
+    let straddles = |p: Vec2, q: Vec2, r: Vec2, s: Vec2| {
+        (q - p).perp_dot(r - p) * (q - p).perp_dot(s - p) < 0.0
+    };
     if straddles(a, b, c, d) && straddles(c, d, a, b) {
         return 0.0;
     }

@@ -19,12 +19,18 @@ pub struct Rect {
 
 impl Rect {
     pub fn around(centre: Vec2, half_size: Vec2) -> Self {
-        Self { min: centre - half_size, max: centre + half_size }
+        Self {
+            min: centre - half_size,
+            max: centre + half_size,
+        }
     }
 
     /// From any two opposite corners.
     pub fn between(one: Vec2, other: Vec2) -> Self {
-        Self { min: one.min(other), max: one.max(other) }
+        Self {
+            min: one.min(other),
+            max: one.max(other),
+        }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -36,11 +42,17 @@ impl Rect {
     }
 
     pub fn union(&self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     pub fn grown(&self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     /// How far `point` lies inside the nearest side; negative outside.
@@ -49,29 +61,49 @@ impl Rect {
     }
 
     pub fn polygon(&self) -> Polygon {
-        Polygon(vec![self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)])
+        Polygon(vec![
+            self.min,
+            Vec2::new(self.max.x, self.min.y),
+            self.max,
+            Vec2::new(self.min.x, self.max.y),
+        ])
     }
 }
 
 impl Polygon {
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + Clone + '_ {
-        self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
+        self.0
+            .iter()
+            .copied()
+            .zip(self.0.iter().copied().cycle().skip(1))
     }
 
     /// Negative for a clockwise ring. Measured from the first corner, to keep precision far out.
     pub fn area(&self) -> f32 {
-        self.edges().map(|(a, b)| (a - self.0[0]).perp_dot(b - self.0[0])).sum::<f32>() / 2.0
+        self.edges()
+            .map(|(a, b)| (a - self.0[0]).perp_dot(b - self.0[0]))
+            .sum::<f32>()
+            / 2.0
     }
 
     pub fn centroid(&self) -> Vec2 {
         let origin = self.0[0];
-        let moment: Vec2 = self.edges().map(|(a, b)| (a + b - 2.0 * origin) * (a - origin).perp_dot(b - origin)).sum();
+        let moment: Vec2 = self
+            .edges()
+            .map(|(a, b)| (a + b - 2.0 * origin) * (a - origin).perp_dot(b - origin))
+            .sum();
         origin + moment / (6.0 * self.area())
     }
 
     pub fn bounds(&self) -> Rect {
-        let empty = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-        self.0.iter().fold(empty, |rect, &p| Rect { min: rect.min.min(p), max: rect.max.max(p) })
+        let empty = Rect {
+            min: Vec2::INFINITY,
+            max: Vec2::NEG_INFINITY,
+        };
+        self.0.iter().fold(empty, |rect, &p| Rect {
+            min: rect.min.min(p),
+            max: rect.max.max(p),
+        })
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
@@ -90,12 +122,18 @@ impl Polygon {
 
     /// How far the polygon reaches from `origin` along the unit vector `direction`.
     pub fn reach(&self, origin: Vec2, direction: Vec2) -> f32 {
-        self.0.iter().map(|&p| (p - origin).dot(direction)).fold(f32::NEG_INFINITY, f32::max)
+        self.0
+            .iter()
+            .map(|&p| (p - origin).dot(direction))
+            .fold(f32::NEG_INFINITY, f32::max)
     }
 
     /// The narrowest gap that a convex polygon could slide through; 0 if it is empty.
     pub fn thickness(&self) -> f32 {
-        self.edges().map(|(a, b)| self.reach(a, (b - a).normalize().perp())).reduce(f32::min).unwrap_or(0.0)
+        self.edges()
+            .map(|(a, b)| self.reach(a, (b - a).normalize().perp()))
+            .reduce(f32::min)
+            .unwrap_or(0.0)
     }
 
     /// The part of a convex polygon on the side of a line that `inward` points to; may be empty.
@@ -119,7 +157,11 @@ impl Polygon {
         if corners.len() > 1 && corners[0].distance(corners[corners.len() - 1]) < WELD_M {
             corners.pop();
         }
-        if corners.len() < 3 { Self::default() } else { Self(corners) }
+        if corners.len() < 3 {
+            Self::default()
+        } else {
+            Self(corners)
+        }
     }
 
     /// The least convex polygon that holds the points, by Andrew's monotone chain.
@@ -143,12 +185,19 @@ impl Polygon {
 
     /// A convex polygon without edges shorter than `shortest_m`, losing as little area as it can.
     pub fn simplified(mut self, shortest_m: f32) -> Self {
-        let shortest =
-            |polygon: &Self| polygon.edges().position(|(a, b)| a.distance(b) < shortest_m && polygon.0.len() > 3);
+        let shortest = |polygon: &Self| {
+            polygon
+                .edges()
+                .position(|(a, b)| a.distance(b) < shortest_m && polygon.0.len() > 3)
+        };
         while let Some(short) = shortest(&self) {
             let without = |corner: usize| Self([&self.0[..corner], &self.0[corner + 1..]].concat());
             let [one, other] = [short, (short + 1) % self.0.len()].map(without);
-            self = if one.area() > other.area() { one } else { other };
+            self = if one.area() > other.area() {
+                one
+            } else {
+                other
+            };
         }
         self
     }
@@ -157,7 +206,11 @@ impl Polygon {
     pub fn inset_by(&self, mut distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
         self.edges().fold(self.clone(), |rest, (a, b)| {
             let (inward, by) = ((b - a).normalize().perp(), distance(a, b));
-            if by > 0.0 { rest.clipped(a + inward * by, inward) } else { rest }
+            if by > 0.0 {
+                rest.clipped(a + inward * by, inward)
+            } else {
+                rest
+            }
         })
     }
 
@@ -171,7 +224,9 @@ impl Polygon {
         let count = self.0.len();
         let moved = |i: usize| {
             let corner = self.0[i];
-            let before = (corner - self.0[(i + count - 1) % count]).normalize().perp();
+            let before = (corner - self.0[(i + count - 1) % count])
+                .normalize()
+                .perp();
             let after = (self.0[(i + 1) % count] - corner).normalize().perp();
             corner + (before + after) * (distance / (1.0 + before.dot(after)).max(0.15))
         };
@@ -180,18 +235,26 @@ impl Polygon {
 
     /// A regular polygon with one edge facing along the unit vector `facing`.
     pub fn regular(centre: Vec2, radius: f32, sides: u32, facing: Vec2) -> Self {
-        let turn = |corner: u32| Vec2::from_angle(std::f32::consts::TAU * (corner as f32 - 0.5) / sides as f32);
-        Self((0..sides).map(|corner| centre + turn(corner).rotate(facing) * radius).collect())
+        let turn = |corner: u32| {
+            Vec2::from_angle(std::f32::consts::TAU * (corner as f32 - 0.5) / sides as f32)
+        };
+        Self(
+            (0..sides)
+                .map(|corner| centre + turn(corner).rotate(facing) * radius)
+                .collect(),
+        )
     }
 
     /// Each corner between the one before it and the one after.
     pub fn corners(&self) -> impl Iterator<Item = [Vec2; 3]> + '_ {
         let count = self.0.len();
-        (0..count).map(move |corner| [count - 1, 0, 1].map(|offset| self.0[(corner + offset) % count]))
+        (0..count)
+            .map(move |corner| [count - 1, 0, 1].map(|offset| self.0[(corner + offset) % count]))
     }
 
     pub fn is_convex(&self) -> bool {
-        self.corners().all(|[before, corner, after]| (corner - before).perp_dot(after - corner) > -1e-2)
+        self.corners()
+            .all(|[before, corner, after]| (corner - before).perp_dot(after - corner) > -1e-2)
     }
 
     pub fn is_rectangle(&self) -> bool {
@@ -206,11 +269,21 @@ impl Polygon {
 
     /// Turned anticlockwise about a point by the angle of the unit vector `turn`.
     pub fn turned(&self, centre: Vec2, turn: Vec2) -> Self {
-        Self(self.0.iter().map(|&p| centre + turn.rotate(p - centre)).collect())
+        Self(
+            self.0
+                .iter()
+                .map(|&p| centre + turn.rotate(p - centre))
+                .collect(),
+        )
     }
 
     pub fn scaled(&self, centre: Vec2, factor: f32) -> Self {
-        Self(self.0.iter().map(|&p| centre + (p - centre) * factor).collect())
+        Self(
+            self.0
+                .iter()
+                .map(|&p| centre + (p - centre) * factor)
+                .collect(),
+        )
     }
 
     /// Anticlockwise triangles that cover the polygon less `holes`, whichever way they wind.
@@ -221,14 +294,23 @@ impl Polygon {
             points.extend(&hole.0);
         }
         let mut indices: Vec<u32> = Vec::new();
-        earcut::Earcut::new().earcut(points.iter().map(|p| p.as_dvec2().to_array()), &hole_starts, &mut indices);
+        earcut::Earcut::new().earcut(
+            points.iter().map(|p| p.as_dvec2().to_array()),
+            &hole_starts,
+            &mut indices,
+        );
         let anticlockwise = |&[i, j, k]: &[u32; 3]| {
             let [a, b, c] = [i, j, k].map(|index| points[index as usize]);
             // Three corners in a row make a sliver that covers nothing.
             let height_m = (b - a).perp_dot(c - a) / a.distance(b).max(a.distance(c));
             (height_m.abs() > 1e-3).then_some(if height_m > 0.0 { [i, j, k] } else { [i, k, j] })
         };
-        let triangles = indices.as_chunks::<3>().0.iter().filter_map(anticlockwise).collect();
+        let triangles = indices
+            .as_chunks::<3>()
+            .0
+            .iter()
+            .filter_map(anticlockwise)
+            .collect();
         (points, triangles)
     }
 }
@@ -254,9 +336,21 @@ mod tests {
     #[test]
     fn a_rectangle_measures_as_expected() {
         let rectangle = Rect::around(Vec2::new(10.0, 20.0), Vec2::new(4.0, 2.0)).polygon();
-        assert_eq!((rectangle.area(), rectangle.thickness(), rectangle.centroid()), (32.0, 4.0, Vec2::new(10.0, 20.0)));
-        assert_eq!((rectangle.inset(1.0).area(), rectangle.mitred(-1.0).area()), (12.0, 60.0));
+        assert_eq!(
+            (
+                rectangle.area(),
+                rectangle.thickness(),
+                rectangle.centroid()
+            ),
+            (32.0, 4.0, Vec2::new(10.0, 20.0))
+        );
+        assert_eq!(
+            (rectangle.inset(1.0).area(), rectangle.mitred(-1.0).area()),
+            (12.0, 60.0)
+        );
         assert!(rectangle.inset(2.5).0.is_empty());
-        assert!(rectangle.contains(Vec2::new(13.0, 21.0)) && !rectangle.contains(Vec2::new(5.0, 21.0)));
+        assert!(
+            rectangle.contains(Vec2::new(13.0, 21.0)) && !rectangle.contains(Vec2::new(5.0, 21.0))
+        );
     }
 }

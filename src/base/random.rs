@@ -18,7 +18,10 @@ impl Seed {
     }
 
     pub fn stream(self, name: &str) -> Stream {
-        Stream { seed: self.0, name: xxh3_64_with_seed(name.as_bytes(), self.0) }
+        Stream {
+            seed: self.0,
+            name: xxh3_64_with_seed(name.as_bytes(), self.0),
+        }
     }
 }
 
@@ -42,7 +45,10 @@ impl Stream {
 
     pub fn dice_at(&self, entity: u64, tick: u64) -> Dice {
         let mut key = [0; 32];
-        for (bytes, word) in key.chunks_exact_mut(8).zip([self.seed, self.name, entity, tick]) {
+        for (bytes, word) in key
+            .chunks_exact_mut(8)
+            .zip([self.seed, self.name, entity, tick])
+        {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         Dice(ChaCha8Rng::from_seed(key))
@@ -111,7 +117,9 @@ impl Lottery {
             total += f64::from(weight);
             total
         };
-        Self { running_totals: weights.map(add).collect() }
+        Self {
+            running_totals: weights.map(add).collect(),
+        }
     }
 
     pub fn draw(&self, dice: &mut Dice) -> usize {

@@ -36,9 +36,18 @@ impl<'a> Chase<'a> {
         let boom = avatar.travel.boom();
         // Under a deck or a ledge the pivot is lower.
         let waist = avatar.position + Vec3::Z;
-        let headroom_m = player.clear_distance(waist, Vec3::Z, boom.pivot_m - 1.0 + MARGIN_M) - MARGIN_M;
+        let headroom_m =
+            player.clear_distance(waist, Vec3::Z, boom.pivot_m - 1.0 + MARGIN_M) - MARGIN_M;
         let pivot = waist + Vec3::Z * headroom_m.max(0.0);
-        Self { world, player, avatar, aim, step_lag, pivot, backwards: boom.direction(aim) }
+        Self {
+            world,
+            player,
+            avatar,
+            aim,
+            step_lag,
+            pivot,
+            backwards: boom.direction(aim),
+        }
     }
 
     /// The share of the boom's length for which there is room.
@@ -46,22 +55,41 @@ impl<'a> Chase<'a> {
         let city = self.world.city();
         let length_m = self.avatar.travel.boom().length_m;
         let tick_lag = self.world.tick_lag(self.step_lag);
-        let movers = movers_near(city, self.world.simulation(), self.pivot.truncate(), length_m, tick_lag);
-        let sight = Sight { margin_m: MARGIN_M, ..Sight::new(city, &movers) };
+        let movers = movers_near(
+            city,
+            self.world.simulation(),
+            self.pivot.truncate(),
+            length_m,
+            tick_lag,
+        );
+        let sight = Sight {
+            margin_m: MARGIN_M,
+            ..Sight::new(city, &movers)
+        };
 
         let to_wall_m =
-            self.player.clear_distance(self.pivot, self.backwards, length_m + WALL_MARGIN_M) - WALL_MARGIN_M;
-        let to_bulk_m = Sight { passes_poles: true, ..sight }.reach_m(self.pivot, self.backwards, length_m);
+            self.player
+                .clear_distance(self.pivot, self.backwards, length_m + WALL_MARGIN_M)
+                - WALL_MARGIN_M;
+        let to_bulk_m = Sight {
+            passes_poles: true,
+            ..sight
+        }
+        .reach_m(self.pivot, self.backwards, length_m);
         // A pole beside the boom would still hide a flank of something as wide as a car.
         let end = self.pivot + self.backwards * length_m;
         let flank = Vec2::from_angle(self.aim.yaw).perp().extend(0.0) * flank_m(self.avatar.travel);
         let pole_share = |offset: Vec3| {
             let start = (self.pivot + offset).lerp(end, NEAREST_POLE_SHARE);
             let (direction, rest_m) = (end - start).normalize_and_length();
-            NEAREST_POLE_SHARE + (1.0 - NEAREST_POLE_SHARE) * sight.reach_m(start, direction, rest_m) / rest_m
+            NEAREST_POLE_SHARE
+                + (1.0 - NEAREST_POLE_SHARE) * sight.reach_m(start, direction, rest_m) / rest_m
         };
         let share = to_wall_m.min(to_bulk_m).max(0.0) / length_m;
-        [Vec3::ZERO, flank, -flank].into_iter().map(pole_share).fold(share, f32::min)
+        [Vec3::ZERO, flank, -flank]
+            .into_iter()
+            .map(pole_share)
+            .fold(share, f32::min)
     }
 
     /// At a share of the boom's length.
@@ -69,14 +97,26 @@ impl<'a> Chase<'a> {
         let city = self.world.city();
         let length_m = self.avatar.travel.boom().length_m;
         let mut position = self.pivot + self.backwards * share * length_m;
-        position.z = position.z.max(city.terrain.mainland.height(position.truncate()).max(0.0) + 0.5);
+        position.z = position
+            .z
+            .max(city.terrain.mainland.height(position.truncate()).max(0.0) + 0.5);
 
         let to_feet = |from: Vec3| Pose::looking_at(from, self.avatar.position).pitch;
-        let for_boom = (to_feet(self.pivot + self.backwards * length_m) - to_feet(position)).clamp(0.0, STEEPEST_TIP);
+        let for_boom = (to_feet(self.pivot + self.backwards * length_m) - to_feet(position))
+            .clamp(0.0, STEEPEST_TIP);
         let to_dock = |fov: f32| atan2(ABOVE_DOCK * tan(fov / 2.0), 1.0);
         let for_lens = (to_dock(BOOM_FOV) - to_dock(fov)).max(0.0);
         let pitch = (self.aim.pitch - for_boom - for_lens).max(-super::STEEPEST_PITCH);
-        Camera::perspective(city, Pose { position, pitch, ..self.aim }, fov, 0.6 * share * length_m)
+        Camera::perspective(
+            city,
+            Pose {
+                position,
+                pitch,
+                ..self.aim
+            },
+            fov,
+            0.6 * share * length_m,
+        )
     }
 }
 

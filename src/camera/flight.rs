@@ -36,8 +36,9 @@ impl Flight {
             (Lens::Perspective { .. }, Lens::Perspective { .. }) if distance_m < 30.0 => 0.0,
             (Lens::Perspective { .. }, Lens::Perspective { .. }) => {
                 let steps = (distance_m / 40.0).ceil().min(400.0);
-                let roofs = (0..=steps as u32)
-                    .map(|step| city.skyline_height(start.lerp(end, step as f32 / steps), 25.0) + 30.0);
+                let roofs = (0..=steps as u32).map(|step| {
+                    city.skyline_height(start.lerp(end, step as f32 / steps), 25.0) + 30.0
+                });
                 roofs.fold(CLIMB * distance_m, f32::max)
             }
             _ => return None,
@@ -65,20 +66,47 @@ impl Flight {
         // The way across is made while it is high, so a low end keeps its place until then.
         let [leaving, arriving] = [rise, fall].map(|zoom| 0.3 * (zoom / 2.0).clamp(0.0, 1.0));
         let across = smoothstep(leaving, 1.0 - arriving, time);
-        let extent_m = self.peak_m * exp(-rise * smoothstep(0.45, 0.0, time) - fall * smoothstep(0.55, 1.0, time));
+        let extent_m = self.peak_m
+            * exp(-rise * smoothstep(0.45, 0.0, time) - fall * smoothstep(0.55, 1.0, time));
         let position = from.pose.position.lerp(to.pose.position, across);
         let turned = smoothstep(0.0, 1.0, time);
         let yaw = from.pose.yaw + wrap_angle(to.pose.yaw - from.pose.yaw) * turned;
         let Lens::Perspective { fov, .. } = to.lens else {
-            return Camera { pose: Pose { position, yaw, ..to.pose }, lens: Lens::Parallel { span_m: extent_m } };
+            return Camera {
+                pose: Pose {
+                    position,
+                    yaw,
+                    ..to.pose
+                },
+                lens: Lens::Parallel { span_m: extent_m },
+            };
         };
         let aloft = smoothstep(0.0, 0.4, time)
             * smoothstep(1.0, 0.6, time)
             * (rise.min(fall) + 0.25 * rise.max(fall)).clamp(0.0, 1.0);
-        let pitch = lerp(lerp(from.pose.pitch, to.pose.pitch, turned), LOOKING_DOWN, aloft);
+        let pitch = lerp(
+            lerp(from.pose.pitch, to.pose.pitch, turned),
+            LOOKING_DOWN,
+            aloft,
+        );
         let position = position.with_z(extent_m.max(city.ground_height(position.truncate()) + 0.5));
-        let position = if city.is_built(position, 0.2) { clear_of_buildings(city, position) } else { position };
-        let from_either_end_m = position.distance(to.pose.position).min(position.distance(from.pose.position));
-        Camera::perspective(city, Pose { position, yaw, pitch }, fov, from_either_end_m)
+        let position = if city.is_built(position, 0.2) {
+            clear_of_buildings(city, position)
+        } else {
+            position
+        };
+        let from_either_end_m = position
+            .distance(to.pose.position)
+            .min(position.distance(from.pose.position));
+        Camera::perspective(
+            city,
+            Pose {
+                position,
+                yaw,
+                pitch,
+            },
+            fov,
+            from_either_end_m,
+        )
     }
 }

@@ -22,9 +22,16 @@ const PITCH_ROUNDS: u32 = 6;
 impl Rig {
     /// Circling a place, from its own viewpoint unless something hides it from there.
     pub fn orbit_place(&mut self, city: &City, place: &Place) {
-        let destination = Destination::from_the_air(city, place, Self::resting_pitch(Mode::Orbit), OVER_A_STREET_M);
+        let destination = Destination::from_the_air(
+            city,
+            place,
+            Self::resting_pitch(Mode::Orbit),
+            OVER_A_STREET_M,
+        );
         let view = destination.clearest_aerial_view(city);
-        let middle = destination.target(city).map_or(place.position, |target| target.middle());
+        let middle = destination
+            .target(city)
+            .map_or(place.position, |target| target.middle());
         self.span_m = place.span_m;
         self.orbit_from(view, view.position.distance(middle));
     }
@@ -37,7 +44,9 @@ impl Rig {
         let destination = Destination::looking_down_on(self.focus, self.aim(), self.distance_m);
         let view = destination.clearest_aerial_view(city);
         if view != destination.view {
-            let middle = destination.target(city).map_or(self.focus, |target| target.middle());
+            let middle = destination
+                .target(city)
+                .map_or(self.focus, |target| target.middle());
             self.orbit_from(view, view.position.distance(middle));
         }
     }
@@ -51,15 +60,25 @@ impl Rig {
 
     /// Turns the iso view, if a place is a building, a station or a square that towers hide from this side.
     pub fn turn_iso_to(&mut self, city: &City, place: &Place) {
-        let spot = matches!(place.kind, PlaceKind::Station | PlaceKind::Square).then_some(Target::Spot(place.position));
-        let Some(target) = city.building_of(place).map(Target::Building).or(spot) else { return };
+        let spot = matches!(place.kind, PlaceKind::Station | PlaceKind::Square)
+            .then_some(Target::Spot(place.position));
+        let Some(target) = city.building_of(place).map(Target::Building).or(spot) else {
+            return;
+        };
         let sides = (0..4).map(|quarters: u8| Candidate {
             choice: (self.azimuth + quarters) % 4,
-            cost: if quarters == 0 { 0.0 } else { QUARTER_TURN_COST },
+            cost: if quarters == 0 {
+                0.0
+            } else {
+                QUARTER_TURN_COST
+            },
         });
         let hidden_cost = |&azimuth: &u8, enough: f32| {
             let aim = Camera::iso(target.middle(), azimuth, self.span_m).pose;
-            let from_afar = Pose { position: aim.position - aim.forward() * ISO_DISTANCE_M, ..aim };
+            let from_afar = Pose {
+                position: aim.position - aim.forward() * ISO_DISTANCE_M,
+                ..aim
+            };
             target.hidden_cost(&Sight::new(city, &[]), from_afar, enough)
         };
         self.azimuth = cheapest(sides, hidden_cost).unwrap_or(self.azimuth);
@@ -81,15 +100,25 @@ impl Rig {
     fn reproduce_orbit(&mut self, world: &World, pose: Pose, focus: Vec3) {
         let straight_m = focus.distance(pose.position).max(1.0);
         // A camera that was lifted over a roof has kept only its distance over the ground.
-        let lifted_m = (focus - pose.position).truncate().length() / pose.forward().truncate().length().max(0.01);
-        let on_focus = [straight_m, lifted_m].map(|distance_m| Self { focus, distance_m, ..*self });
+        let lifted_m = (focus - pose.position).truncate().length()
+            / pose.forward().truncate().length().max(0.01);
+        let on_focus = [straight_m, lifted_m].map(|distance_m| Self {
+            focus,
+            distance_m,
+            ..*self
+        });
         // A photo's focus is made up, and may lie under the sea or behind a wall.
         let on_line = [straight_m, LEVEL_ORBIT_M].map(|distance_m| Self {
             focus: pose.position + pose.forward() * distance_m,
             distance_m,
             ..*self
         });
-        let is_same = |rig: &Self| rig.camera(world, 0.0).pose.position.distance(pose.position) < SAME_SPOT_M;
-        *self = on_focus.into_iter().chain(on_line).find(is_same).unwrap_or(on_line[1]);
+        let is_same =
+            |rig: &Self| rig.camera(world, 0.0).pose.position.distance(pose.position) < SAME_SPOT_M;
+        *self = on_focus
+            .into_iter()
+            .chain(on_line)
+            .find(is_same)
+            .unwrap_or(on_line[1]);
     }
 }

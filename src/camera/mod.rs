@@ -40,21 +40,42 @@ impl Camera {
     /// precision for the distance. `limit_m` is how near the player's own vehicle comes.
     pub fn perspective(city: &City, pose: Pose, fov: f32, limit_m: f32) -> Self {
         let above = |radius_m: f32| {
-            (pose.position.z - city.skyline_height(pose.position.truncate(), radius_m) - 25.0).min(radius_m)
+            (pose.position.z - city.skyline_height(pose.position.truncate(), radius_m) - 25.0)
+                .min(radius_m)
         };
-        let clearance_m = [10.0, 40.0, 150.0].map(above).into_iter().fold(0.0, f32::max).min(limit_m);
-        Self { pose, lens: Lens::Perspective { fov, near_m: (clearance_m * 0.3).max(0.15) } }
+        let clearance_m = [10.0, 40.0, 150.0]
+            .map(above)
+            .into_iter()
+            .fold(0.0, f32::max)
+            .min(limit_m);
+        Self {
+            pose,
+            lens: Lens::Perspective {
+                fov,
+                near_m: (clearance_m * 0.3).max(0.15),
+            },
+        }
     }
 
     /// The 2:1 view: 30° down, and 45° off the street grid plus `azimuth` quarter turns.
     pub fn iso(focus: Vec3, azimuth: u8, span_m: f32) -> Self {
         let yaw = FRAC_PI_2 + FRAC_PI_4 - FRAC_PI_2 * f32::from(azimuth);
-        Self { pose: Pose { position: focus, yaw, pitch: -FRAC_PI_6 }, lens: Lens::Parallel { span_m } }
+        Self {
+            pose: Pose {
+                position: focus,
+                yaw,
+                pitch: -FRAC_PI_6,
+            },
+            lens: Lens::Parallel { span_m },
+        }
     }
 
     /// The unit vectors to the right, up and backwards, as columns.
     pub fn axes(&self) -> Mat3 {
-        let (forward, right) = (self.pose.forward(), -Vec2::from_angle(self.pose.yaw).perp().extend(0.0));
+        let (forward, right) = (
+            self.pose.forward(),
+            -Vec2::from_angle(self.pose.yaw).perp().extend(0.0),
+        );
         Mat3::from_cols(right, right.cross(forward), -forward)
     }
 
@@ -67,7 +88,9 @@ impl Camera {
             Lens::Parallel { span_m } => {
                 let half = Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
                 let depth_m = 2.0 * (half.y + SKYLINE_CEILING_M);
-                glam::camera::rh::proj::opengl::orthographic(-half.x, half.x, -half.y, half.y, -depth_m, depth_m)
+                glam::camera::rh::proj::opengl::orthographic(
+                    -half.x, half.x, -half.y, half.y, -depth_m, depth_m,
+                )
             }
         };
         lens * Mat4::from_mat3(self.axes().transpose())
@@ -78,10 +101,13 @@ impl Camera {
         match self.lens {
             Lens::Perspective { fov, .. } => (
                 self.pose.position,
-                (self.axes() * (spot * Vec2::new(aspect, 1.0) * tan(fov / 2.0)).extend(-1.0)).normalize(),
+                (self.axes() * (spot * Vec2::new(aspect, 1.0) * tan(fov / 2.0)).extend(-1.0))
+                    .normalize(),
             ),
             Lens::Parallel { span_m } => (
-                self.pose.position + self.axes() * (spot * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0).extend(0.0),
+                self.pose.position
+                    + self.axes()
+                        * (spot * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0).extend(0.0),
                 self.pose.forward(),
             ),
         }
@@ -91,7 +117,8 @@ impl Camera {
     pub fn level_point(&self, spot: Vec2, aspect: f32, level: f32, furthest_m: f32) -> Vec3 {
         let (origin, way) = self.ray(spot, aspect);
         let reach_m = (level - origin.z) / way.z;
-        let is_met = matches!(self.lens, Lens::Parallel { .. }) || (0.0..furthest_m).contains(&reach_m);
+        let is_met =
+            matches!(self.lens, Lens::Parallel { .. }) || (0.0..furthest_m).contains(&reach_m);
         origin + way * if is_met { reach_m } else { furthest_m }
     }
 

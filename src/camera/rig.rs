@@ -106,7 +106,11 @@ impl Rig {
     /// With the orbit's camera at `pose`, circling what that looks at.
     pub fn posed(pose: Pose, mode: Mode, fov: f32) -> Self {
         let to_ground = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
-        let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] { to_ground } else { LEVEL_ORBIT_M };
+        let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] {
+            to_ground
+        } else {
+            LEVEL_ORBIT_M
+        };
         let focus = pose.position + pose.forward() * distance_m;
         Self {
             mode,
@@ -127,12 +131,21 @@ impl Rig {
     pub fn above(&self, city: &City, point: Vec3, yaw: f32) -> Self {
         let focus = point.with_z(city.ground_height(point.truncate()));
         let distance_m = 120.0 + 2.0 * city.skyline_height(point.truncate(), 150.0).max(point.z);
-        Self { yaw, pitch: Self::resting_pitch(Mode::Orbit), focus, distance_m, span_m: NEIGHBOURHOOD_M, ..*self }
+        Self {
+            yaw,
+            pitch: Self::resting_pitch(Mode::Orbit),
+            focus,
+            distance_m,
+            span_m: NEIGHBOURHOOD_M,
+            ..*self
+        }
     }
 
     /// Whether the camera is at the player's eye.
     pub fn is_within(&self) -> bool {
-        self.mode.travel().is_some_and(|travel| self.is_first_person[travel as usize])
+        self.mode
+            .travel()
+            .is_some_and(|travel| self.is_first_person[travel as usize])
     }
 
     pub fn set_within(&mut self, is_within: bool) {
@@ -142,7 +155,8 @@ impl Rig {
     }
 
     pub fn resting_pitch(mode: Mode) -> f32 {
-        mode.travel().map_or(RESTING_ORBIT_PITCH, |travel| travel.boom().resting_pitch)
+        mode.travel()
+            .map_or(RESTING_ORBIT_PITCH, |travel| travel.boom().resting_pitch)
     }
 
     /// The focus, and the direction of view.
@@ -150,7 +164,11 @@ impl Rig {
         if self.mode == Mode::Iso {
             Camera::iso(self.focus, self.azimuth, self.span_m).pose
         } else {
-            Pose { position: self.focus, yaw: self.yaw, pitch: self.pitch }
+            Pose {
+                position: self.focus,
+                yaw: self.yaw,
+                pitch: self.pitch,
+            }
         }
     }
 
@@ -171,7 +189,11 @@ impl Rig {
         let focus = towards.lerp(self.focus, *value / before);
         // A focus that would sink under the sea slides up the line of sight, which changes nothing in the picture.
         let forward = self.aim().forward();
-        let back_m = if forward.z < -0.05 { focus.z.min(0.0) / forward.z } else { 0.0 };
+        let back_m = if forward.z < -0.05 {
+            focus.z.min(0.0) / forward.z
+        } else {
+            0.0
+        };
         if self.mode == Mode::Orbit {
             self.distance_m = (self.distance_m - back_m).max(min);
         }
@@ -180,8 +202,18 @@ impl Rig {
 
     /// Slides the focus right and ahead, in widths of the view.
     pub fn pan(&mut self, city: &City, by: Vec2) {
-        let (yaw, width_m) = (self.aim().yaw, if self.mode == Mode::Iso { self.span_m } else { self.distance_m });
-        self.move_focus(city, self.focus + (Vec2::from_angle(yaw).rotate(-by.perp()) * width_m).extend(0.0));
+        let (yaw, width_m) = (
+            self.aim().yaw,
+            if self.mode == Mode::Iso {
+                self.span_m
+            } else {
+                self.distance_m
+            },
+        );
+        self.move_focus(
+            city,
+            self.focus + (Vec2::from_angle(yaw).rotate(-by.perp()) * width_m).extend(0.0),
+        );
     }
 
     /// It stays near the island.
@@ -193,8 +225,14 @@ impl Rig {
     /// A seat turns with its vehicle, and a view that was turned aside swings back as the vehicle moves.
     pub fn follow(&mut self, avatar: &Avatar, seconds: f32) {
         let is_steered = matches!(avatar.travel, Travel::Drive | Travel::Cycle);
-        let before = std::mem::replace(&mut self.ridden_yaw, (is_steered || avatar.is_touring).then(|| avatar.yaw()));
-        if let Some((before, now)) = before.zip(self.ridden_yaw).filter(|_| self.is_within() || avatar.is_touring) {
+        let before = std::mem::replace(
+            &mut self.ridden_yaw,
+            (is_steered || avatar.is_touring).then(|| avatar.yaw()),
+        );
+        if let Some((before, now)) = before
+            .zip(self.ridden_yaw)
+            .filter(|_| self.is_within() || avatar.is_touring)
+        {
             self.yaw += wrap_angle(now - before);
         }
         if is_steered {
@@ -210,18 +248,27 @@ impl Rig {
 
     /// Notes how short the boom has to be in this frame.
     pub fn tighten_boom(&mut self, world: &World, step_lag: f32) {
-        let chased = world.player().filter(|_| self.mode.travel().is_some() && !self.is_within());
-        let free_share = chased.map(|player| Chase::new(world, player, self.aim(), step_lag).free_share());
+        let chased = world
+            .player()
+            .filter(|_| self.mode.travel().is_some() && !self.is_within());
+        let free_share =
+            chased.map(|player| Chase::new(world, player, self.aim(), step_lag).free_share());
         self.boom_share = free_share.map_or(1.0, |share| share.min(self.boom_share));
     }
 
     /// Takes the player's way of travel and direction of view, as the world's commands have them.
     pub fn look_with_player(&mut self, world: &World) {
-        let Some(avatar) = world.avatar(0.0) else { return };
+        let Some(avatar) = world.avatar(0.0) else {
+            return;
+        };
         let (yaw, pitch, _) = world.gaze();
         self.mode = Mode::riding(avatar.travel);
         // A script has nobody to turn the view with the tour.
-        self.yaw = if avatar.is_touring && world.is_led_by_script() { avatar.yaw() } else { wrap_angle(yaw) };
+        self.yaw = if avatar.is_touring && world.is_led_by_script() {
+            avatar.yaw()
+        } else {
+            wrap_angle(yaw)
+        };
         self.pitch = pitch;
         self.ridden_yaw = None;
     }
@@ -234,7 +281,10 @@ impl Rig {
     }
 
     pub fn gaze(&self) -> Gaze {
-        Gaze { pitch_mrad: (1000.0 * self.pitch).round() as i16, is_within: self.is_within() }
+        Gaze {
+            pitch_mrad: (1000.0 * self.pitch).round() as i16,
+            is_within: self.is_within(),
+        }
     }
 
     /// The camera `step_lag` steps (0 to 1) behind the world's state.
@@ -243,7 +293,9 @@ impl Rig {
         match (self.mode, world.player()) {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
             (Mode::Orbit, _) | (_, None) => self.orbit(world.city(), aim),
-            (_, Some(player)) if self.is_within() => self.first_person(world.city(), player, aim, step_lag),
+            (_, Some(player)) if self.is_within() => {
+                self.first_person(world.city(), player, aim, step_lag)
+            }
             (_, Some(player)) => {
                 let chase = Chase::new(world, player, aim, step_lag);
                 chase.camera(chase.free_share().min(self.boom_share), self.fov)
@@ -255,13 +307,26 @@ impl Rig {
     fn orbit(&self, city: &City, aim: Pose) -> Camera {
         let is_clear = |aim: &Pose| {
             let boom = aim.forward() * self.distance_m;
-            (1..=12_u8).all(|step| !city.is_built(self.focus - boom * f32::from(step) / 12.0, 0.05 * f32::from(step)))
+            (1..=12_u8).all(|step| {
+                !city.is_built(
+                    self.focus - boom * f32::from(step) / 12.0,
+                    0.05 * f32::from(step),
+                )
+            })
         };
-        let steeper = (0..=u8::MAX).map(|step| Pose { pitch: aim.pitch - 0.02 * f32::from(step), ..aim });
+        let steeper = (0..=u8::MAX).map(|step| Pose {
+            pitch: aim.pitch - 0.02 * f32::from(step),
+            ..aim
+        });
         let is_close = self.distance_m <= CLOSE_ORBIT_M;
-        let aim = steeper.take_while(|aim| is_close && aim.pitch >= -STEEPEST_PITCH).find(is_clear).unwrap_or(aim);
+        let aim = steeper
+            .take_while(|aim| is_close && aim.pitch >= -STEEPEST_PITCH)
+            .find(is_clear)
+            .unwrap_or(aim);
         let mut position = self.focus - aim.forward() * self.distance_m;
-        position.z = position.z.max(city.ground_height(position.truncate()) + 1.0);
+        position.z = position
+            .z
+            .max(city.ground_height(position.truncate()) + 1.0);
         position = clear_of_buildings(city, position);
         Camera::perspective(city, Pose { position, ..aim }, self.fov, f32::INFINITY)
     }

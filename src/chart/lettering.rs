@@ -35,8 +35,9 @@ impl Face {
 
     fn font(self) -> &'static FontRef<'static> {
         static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
-            [Face::Roman, Face::Italic]
-                .map(|face| FontRef::try_from_slice(face.font_file()).expect("the font is compiled in"))
+            [Face::Roman, Face::Italic].map(|face| {
+                FontRef::try_from_slice(face.font_file()).expect("the font is compiled in")
+            })
         });
         &FONTS[self as usize]
     }
@@ -47,7 +48,13 @@ impl Style {
     pub const BASELINE: f32 = 0.34;
 
     pub const fn new(face: Face, size: f32, tracking: f32, color: Color) -> Self {
-        Self { face, size, tracking, halo: 2.2, color }
+        Self {
+            face,
+            size,
+            tracking,
+            halo: 2.2,
+            color,
+        }
     }
 
     pub const fn bare(self) -> Self {
@@ -60,7 +67,9 @@ impl Style {
 
     /// A picture of a letter that the font lacks.
     fn spare(&self, letter: char) -> Option<Bitmap> {
-        self.lacks(letter).then(|| glyph::built_in(letter)).flatten()
+        self.lacks(letter)
+            .then(|| glyph::built_in(letter))
+            .flatten()
     }
 
     fn lacks(&self, letter: char) -> bool {
@@ -71,7 +80,12 @@ impl Style {
         let font = self.face.font();
         let width = match self.lacks(letter) {
             // Most such letters are an em wide.
-            true => self.size * self.spare(letter).map_or(1.0, |bitmap| bitmap.width as f32 / bitmap.height as f32),
+            true => {
+                self.size
+                    * self
+                        .spare(letter)
+                        .map_or(1.0, |bitmap| bitmap.width as f32 / bitmap.height as f32)
+            }
             false => font.h_advance_unscaled(font.glyph_id(letter)) * self.points_per_unit(),
         };
         width + self.tracking
@@ -98,8 +112,16 @@ impl Style {
     fn add_traced(&self, path: &mut PathBuilder, bitmap: &Bitmap, left: f32) {
         for ring in bitmap.trace().rings {
             for (index, point) in ring.into_iter().enumerate() {
-                let add = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
-                add(path, left + point.x * self.size, (Self::BASELINE - point.y) * self.size);
+                let add = if index == 0 {
+                    PathBuilder::move_to
+                } else {
+                    PathBuilder::line_to
+                };
+                add(
+                    path,
+                    left + point.x * self.size,
+                    (Self::BASELINE - point.y) * self.size,
+                );
             }
         }
     }
@@ -107,10 +129,17 @@ impl Style {
     fn add_from_font(&self, path: &mut PathBuilder, letter: char, left: f32) {
         let font = self.face.font();
         let at = |point: Point| {
-            (left + point.x * self.points_per_unit(), Self::BASELINE * self.size - point.y * self.points_per_unit())
+            (
+                left + point.x * self.points_per_unit(),
+                Self::BASELINE * self.size - point.y * self.points_per_unit(),
+            )
         };
         let mut pen = None;
-        for curve in font.outline(font.glyph_id(letter)).into_iter().flat_map(|outline| outline.curves) {
+        for curve in font
+            .outline(font.glyph_id(letter))
+            .into_iter()
+            .flat_map(|outline| outline.curves)
+        {
             let points = match curve {
                 OutlineCurve::Line(a, b) => [a, a, b, b],
                 OutlineCurve::Quad(a, b, c) => [a, toward(a, b), toward(c, b), c],
@@ -127,5 +156,8 @@ impl Style {
 
 /// A cubic's control point, from a quadratic's end and its own.
 fn toward(end: Point, control: Point) -> Point {
-    Point { x: (end.x + 2.0 * control.x) / 3.0, y: (end.y + 2.0 * control.y) / 3.0 }
+    Point {
+        x: (end.x + 2.0 * control.x) / 3.0,
+        y: (end.y + 2.0 * control.y) / 3.0,
+    }
 }

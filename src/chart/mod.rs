@@ -56,7 +56,11 @@ pub struct Window {
 impl Window {
     /// The largest scale at which all of `area` is seen.
     pub fn fitting(area: Rect, size: Vec2) -> Self {
-        Self { centre: area.centre(), size, scale: (size / area.size()).min_element() }
+        Self {
+            centre: area.centre(),
+            size,
+            scale: (size / area.size()).min_element(),
+        }
     }
 
     pub fn point(&self, ground: Vec2) -> Vec2 {
@@ -75,19 +79,38 @@ impl Window {
 
 impl Survey {
     pub fn new(city: Arc<City>) -> Self {
-        let edges = city.terrain.island().coast.edges().map(|(a, b)| Line::new(a.into(), b.into()));
-        Self { coast: RTree::bulk_load(edges.collect()), city }
+        let edges = city
+            .terrain
+            .island()
+            .coast
+            .edges()
+            .map(|(a, b)| Line::new(a.into(), b.into()));
+        Self {
+            coast: RTree::bulk_load(edges.collect()),
+            city,
+        }
     }
 
     /// The height of the country or of the water's bed. It means nothing under the island and the towns.
     fn height(&self, point: Vec2) -> f32 {
         let is_near = self.city.terrain.bounds.depth(point) > -SHOAL_M;
-        let nearest = is_near.then(|| self.coast.nearest_neighbor(&point.into())).flatten();
-        self.city.terrain.bed(point, nearest.map_or(SHOAL_M, |edge| edge.distance_2(&point.into()).sqrt()))
+        let nearest = is_near
+            .then(|| self.coast.nearest_neighbor(&point.into()))
+            .flatten();
+        self.city.terrain.bed(
+            point,
+            nearest.map_or(SHOAL_M, |edge| edge.distance_2(&point.into()).sqrt()),
+        )
     }
 
     /// Everything but the lettering, from the bottom up.
-    async fn marks(&self, window: &Window, density: f32, tints: Option<&Tints>, progress: &Progress) -> Vec<Mark> {
+    async fn marks(
+        &self,
+        window: &Window,
+        density: f32,
+        tints: Option<&Tints>,
+        progress: &Progress,
+    ) -> Vec<Mark> {
         let mut marks = relief::country(self, window, density, progress).await;
         marks.extend(town::ground(&self.city, window));
         for park in &self.city.parks {
@@ -98,7 +121,19 @@ impl Survey {
     }
 
     /// With `density` pixels to a point, and no lettering.
-    pub async fn picture(&self, window: &Window, density: f32, tints: Option<&Tints>, progress: &Progress) -> Pixmap {
-        marks::paint(&self.marks(window, density, tints, progress).await, window.size, density, progress).await
+    pub async fn picture(
+        &self,
+        window: &Window,
+        density: f32,
+        tints: Option<&Tints>,
+        progress: &Progress,
+    ) -> Pixmap {
+        marks::paint(
+            &self.marks(window, density, tints, progress).await,
+            window.size,
+            density,
+            progress,
+        )
+        .await
     }
 }

@@ -35,10 +35,16 @@ const HATCH_LENGTH: f32 = 7.0;
 
 /// Between contours on land, in metres.
 pub fn interval_m(scale: f32) -> f32 {
-    [(0.04, 50.0), (0.1, 20.0), (0.3, 10.0), (0.8, 5.0), (2.0, 2.0)]
-        .into_iter()
-        .find(|&(below, _)| scale < below)
-        .map_or(1.0, |step| step.1)
+    [
+        (0.04, 50.0),
+        (0.1, 20.0),
+        (0.3, 10.0),
+        (0.8, 5.0),
+        (2.0, 2.0),
+    ]
+    .into_iter()
+    .find(|&(below, _)| scale < below)
+    .map_or(1.0, |step| step.1)
 }
 
 /// Heights above the water and woodedness, in rows from the top.
@@ -51,13 +57,24 @@ struct Samples {
 }
 
 impl Samples {
-    async fn take(window: &Window, corners: [Vec2; 2], at: impl Fn(Vec2) -> (f32, f32), progress: &Progress) -> Self {
+    async fn take(
+        window: &Window,
+        corners: [Vec2; 2],
+        at: impl Fn(Vec2) -> (f32, f32),
+        progress: &Progress,
+    ) -> Self {
         let origin = (corners[0] / CELL).floor() * CELL - MARGIN;
         let count = ((corners[1] + MARGIN - origin) / CELL).ceil().as_uvec2() + 1;
-        let mut samples = Self { origin, count, heights: Vec::new(), woods: Vec::new() };
+        let mut samples = Self {
+            origin,
+            count,
+            heights: Vec::new(),
+            woods: Vec::new(),
+        };
         for row in 0..count.y {
             for column in 0..count.x {
-                let (height, woods) = at(window.ground(origin + UVec2::new(column, row).as_vec2() * CELL));
+                let (height, woods) =
+                    at(window.ground(origin + UVec2::new(column, row).as_vec2() * CELL));
                 samples.heights.push(height);
                 samples.woods.push(woods);
             }
@@ -67,10 +84,17 @@ impl Samples {
     }
 
     /// Between the four samples around a point of the window.
-    fn read<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T], point: Vec2) -> T {
+    fn read<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(
+        &self,
+        values: &[T],
+        point: Vec2,
+    ) -> T {
         let cell = ((point - self.origin) / CELL).clamp(Vec2::ZERO, self.count.as_vec2() - 1.001);
         let stride = self.count.x as usize;
-        let (first, part) = (cell.y as usize * stride + cell.x as usize, cell - cell.as_uvec2().as_vec2());
+        let (first, part) = (
+            cell.y as usize * stride + cell.x as usize,
+            cell - cell.as_uvec2().as_vec2(),
+        );
         let row = |first: usize| values[first] * (1.0 - part.x) + values[first + 1] * part.x;
         row(first) * (1.0 - part.y) + row(first + stride) * part.y
     }
@@ -87,25 +111,50 @@ impl Samples {
     ) -> Option<Mark> {
         let shade = |index: usize| {
             let near = |offset: isize| {
-                self.heights.get(index.wrapping_add_signed(offset)).unwrap_or(&self.heights[index]).max(0.0)
+                self.heights
+                    .get(index.wrapping_add_signed(offset))
+                    .unwrap_or(&self.heights[index])
+                    .max(0.0)
             };
-            let fall = Vec2::new(near(-1) - near(1), near(-(self.count.x as isize)) - near(self.count.x as isize));
-            let normal = (fall * steepening * window.scale / (2.0 * CELL)).extend(1.0).normalize();
+            let fall = Vec2::new(
+                near(-1) - near(1),
+                near(-(self.count.x as isize)) - near(self.count.x as isize),
+            );
+            let normal = (fall * steepening * window.scale / (2.0 * CELL))
+                .extend(1.0)
+                .normalize();
             // Shade is a little blue, as it is outdoors.
             Vec3::ONE + Vec3::new(0.42, 0.4, 0.3) * (normal.dot(LIGHT) - LIGHT.z)
         };
         let factors: Vec<Vec3> = (0..self.heights.len())
             .map(|index| shade(index) * land * Vec3::ONE.lerp(WOODS, self.woods[index]))
             .collect();
-        let (span, pixels) = (corners[1] - corners[0], ((corners[1] - corners[0]) * density).ceil().as_uvec2());
+        let (span, pixels) = (
+            corners[1] - corners[0],
+            ((corners[1] - corners[0]) * density).ceil().as_uvec2(),
+        );
         let mut image = Pixmap::new(pixels.x, pixels.y)?;
         for (y, row) in image.pixels_mut().chunks_mut(pixels.x as usize).enumerate() {
             for (x, pixel) in row.iter_mut().enumerate() {
-                let point = corners[0] + (Vec2::new(x as f32, y as f32) + 0.5) / pixels.as_vec2() * span;
+                let point =
+                    corners[0] + (Vec2::new(x as f32, y as f32) + 0.5) / pixels.as_vec2() * span;
                 let height = self.read(&self.heights, point);
-                let tint = Vec3::from(TINTS[TINTS.partition_point(|tint| tint.0 < height)].1.map(f32::from));
-                let color = if height > 0.0 { tint * self.read(&factors, point) } else { tint };
-                *pixel = PremultipliedColorU8::from_rgba(color.x as u8, color.y as u8, color.z as u8, 255)?;
+                let tint = Vec3::from(
+                    TINTS[TINTS.partition_point(|tint| tint.0 < height)]
+                        .1
+                        .map(f32::from),
+                );
+                let color = if height > 0.0 {
+                    tint * self.read(&factors, point)
+                } else {
+                    tint
+                };
+                *pixel = PremultipliedColorU8::from_rgba(
+                    color.x as u8,
+                    color.y as u8,
+                    color.z as u8,
+                    255,
+                )?;
             }
             progress.reach(0.0).await;
         }
@@ -120,12 +169,22 @@ impl Samples {
         let lines = builder.lines(&self.heights, &[height]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| line.geometry().iter());
         let is_inner = |point: &Vec2| {
-            point.cmpgt(self.origin).all() && point.cmplt(self.origin + (self.count - 1).as_vec2() * CELL).all()
+            point.cmpgt(self.origin).all()
+                && point
+                    .cmplt(self.origin + (self.count - 1).as_vec2() * CELL)
+                    .all()
         };
         let mut runs = Vec::new();
         for ring in rings {
-            let ring: Vec<Vec2> = ring.coords().map(|at| corner + Vec2::new(at.x, at.y) * CELL).collect();
-            runs.extend(ring.split(|point| !is_inner(point)).filter(|run| run.len() > 1).map(<[Vec2]>::to_vec));
+            let ring: Vec<Vec2> = ring
+                .coords()
+                .map(|at| corner + Vec2::new(at.x, at.y) * CELL)
+                .collect();
+            runs.extend(
+                ring.split(|point| !is_inner(point))
+                    .filter(|run| run.len() > 1)
+                    .map(<[Vec2]>::to_vec),
+            );
         }
         runs
     }
@@ -138,23 +197,45 @@ impl Samples {
         datum_m: f32,
         progress: &Progress,
     ) -> Vec<Mark> {
-        let (low, high) =
-            self.heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &own| (low.min(own), high.max(own)));
-        let steps = |from: f32, to: f32, step: f32| (from / step).ceil().max(1.0) as i32..=(to / step).floor() as i32;
+        let (low, high) = self
+            .heights
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(low, high), &own| {
+                (low.min(own), high.max(own))
+            });
+        let steps = |from: f32, to: f32, step: f32| {
+            (from / step).ceil().max(1.0) as i32..=(to / step).floor() as i32
+        };
         let mut marks = Vec::new();
         for step in steps(low.max(0.1) + datum_m, high + datum_m, land_m) {
-            let (opacity, width) = if step % INDEX_EVERY as i32 == 0 { (230, 1.1) } else { (150, 0.5) };
-            marks.extend(Mark::lines(self.contour(step as f32 * land_m - datum_m), faded(CONTOUR_INK, opacity), width));
+            let (opacity, width) = if step % INDEX_EVERY as i32 == 0 {
+                (230, 1.1)
+            } else {
+                (150, 0.5)
+            };
+            marks.extend(Mark::lines(
+                self.contour(step as f32 * land_m - datum_m),
+                faded(CONTOUR_INK, opacity),
+                width,
+            ));
             progress.reach(0.0).await;
         }
         for step in steps(-high, -low, water_m) {
-            marks.extend(Mark::lines(self.contour(-step as f32 * water_m), faded(WATER_INK, 110), 0.5));
+            marks.extend(Mark::lines(
+                self.contour(-step as f32 * water_m),
+                faded(WATER_INK, 110),
+                0.5,
+            ));
             progress.reach(0.0).await;
         }
         let shore = self.contour(0.0);
-        let pieces = shore.iter().flat_map(|line| line.windows(2).map(|pair| (pair[0], pair[1])));
+        let pieces = shore
+            .iter()
+            .flat_map(|line| line.windows(2).map(|pair| (pair[0], pair[1])));
         let is_water = |point: Vec2| self.read(&self.heights, point) < 0.0;
-        marks.extend(hatching(window, pieces, |point, _| is_water(point + Vec2::X)));
+        marks.extend(hatching(window, pieces, |point, _| {
+            is_water(point + Vec2::X)
+        }));
         marks.extend(Mark::lines(shore, WATER_INK, 0.9));
         marks
     }
@@ -170,29 +251,59 @@ pub fn hatching(
     let first_row = window.point(Vec2::ZERO).y.rem_euclid(HATCH_PITCH) + 0.5;
     let mut strokes = Vec::new();
     for (from, to) in shore {
-        let [top, bottom] = [from.y.min(to.y).max(-2.0), from.y.max(to.y).min(window.size.y + 2.0)]
-            .map(|y| ((y - first_row) / HATCH_PITCH).ceil() as i32);
+        let [top, bottom] = [
+            from.y.min(to.y).max(-2.0),
+            from.y.max(to.y).min(window.size.y + 2.0),
+        ]
+        .map(|y| ((y - first_row) / HATCH_PITCH).ceil() as i32);
         for y in (top..bottom).map(|row| first_row + row as f32 * HATCH_PITCH) {
             let start = from.lerp(to, (y - from.y) / (to.y - from.y));
-            let reach = if is_water_right(start, to - from) { HATCH_LENGTH } else { -HATCH_LENGTH };
+            let reach = if is_water_right(start, to - from) {
+                HATCH_LENGTH
+            } else {
+                -HATCH_LENGTH
+            };
             strokes.push([start, start + Vec2::X * reach]);
         }
     }
     Mark::lines(strokes, faded(WATER_INK, 170), 0.5)
 }
 
-pub async fn country(survey: &Survey, window: &Window, density: f32, progress: &Progress) -> Vec<Mark> {
+pub async fn country(
+    survey: &Survey,
+    window: &Window,
+    density: f32,
+    progress: &Progress,
+) -> Vec<Mark> {
     let (corners, mainland) = ([Vec2::ZERO, window.size], &survey.city.terrain.mainland);
     let at = |point: Vec2| {
         let height = survey.height(point);
-        (height, if height > 0.0 { mainland.woodedness(point) } else { 0.0 })
+        (
+            height,
+            if height > 0.0 {
+                mainland.woodedness(point)
+            } else {
+                0.0
+            },
+        )
     };
     let samples = Samples::take(window, corners, at, progress).await;
-    let image = samples.image(window, corners, density, 4.0, Vec3::ONE, progress).await;
+    let image = samples
+        .image(window, corners, density, 4.0, Vec3::ONE, progress)
+        .await;
     let land_m = interval_m(window.scale);
     image
         .into_iter()
-        .chain(samples.lines(window, [land_m, if land_m >= 5.0 { 5.0 } else { 1.0 }], 0.0, progress).await)
+        .chain(
+            samples
+                .lines(
+                    window,
+                    [land_m, if land_m >= 5.0 { 5.0 } else { 1.0 }],
+                    0.0,
+                    progress,
+                )
+                .await,
+        )
         .collect()
 }
 
@@ -202,10 +313,23 @@ pub async fn park(park: &Park, window: &Window, density: f32, progress: &Progres
     if corners[0].cmpge(corners[1]).any() {
         return Vec::new();
     }
-    let samples =
-        Samples::take(window, corners, |point| (park.height(point) - LAKE_LEVEL_M, park.woodedness(point)), progress)
-            .await;
-    let image = samples.image(window, corners, density, 3.0, LAWN, progress).await;
+    let samples = Samples::take(
+        window,
+        corners,
+        |point| (park.height(point) - LAKE_LEVEL_M, park.woodedness(point)),
+        progress,
+    )
+    .await;
+    let image = samples
+        .image(window, corners, density, 3.0, LAWN, progress)
+        .await;
     let land_m = (interval_m(window.scale) / 2.5).max(1.0).round();
-    image.into_iter().chain(samples.lines(window, [land_m, 5.0], LAKE_LEVEL_M, progress).await).collect()
+    image
+        .into_iter()
+        .chain(
+            samples
+                .lines(window, [land_m, 5.0], LAKE_LEVEL_M, progress)
+                .await,
+        )
+        .collect()
 }

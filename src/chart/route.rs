@@ -22,8 +22,15 @@ pub struct Directions {
 
 impl Route {
     fn at_speed(points: Vec<Vec2>, speed: f32) -> Self {
-        let length_m = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        Self { points, length_m, seconds: length_m / speed }
+        let length_m = points
+            .windows(2)
+            .map(|pair| pair[0].distance(pair[1]))
+            .sum();
+        Self {
+            points,
+            length_m,
+            seconds: length_m / speed,
+        }
     }
 }
 
@@ -55,11 +62,12 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
     let walks = &city.walks;
     let spot = |node: WalkNodeId| walks.nodes[node].position.truncate();
     let nearest = |point: Vec2| {
-        let feet = walks
-            .walks
-            .iter()
-            .step_by(2)
-            .map(|walk| (nearest_on_segment(point, spot(walk.from), spot(walk.to)), [walk.from, walk.to]));
+        let feet = walks.walks.iter().step_by(2).map(|walk| {
+            (
+                nearest_on_segment(point, spot(walk.from), spot(walk.to)),
+                [walk.from, walk.to],
+            )
+        });
         feet.min_by_key(|(foot, _)| centimetres(foot.distance(point)))
     };
     let ((start, exits), (end, entries)) = (nearest(from)?, nearest(to)?);
@@ -70,9 +78,14 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
     };
     let onward = |&stop: &Stop| {
         let (nodes, is_last): (Vec<WalkNodeId>, bool) = match stop {
-            Stop::Node(node) => {
-                (walks.nodes[node].exits.iter().map(|&exit| walks.walks[exit].to).collect(), entries.contains(&node))
-            }
+            Stop::Node(node) => (
+                walks.nodes[node]
+                    .exits
+                    .iter()
+                    .map(|&exit| walks.walks[exit].to)
+                    .collect(),
+                entries.contains(&node),
+            ),
             _ => (exits.to_vec(), exits == entries),
         };
         nodes
@@ -81,8 +94,12 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
             .chain(is_last.then_some(Stop::End))
             .map(move |next| (next, centimetres(place(stop).distance(place(next))) + 1))
     };
-    let (stops, _) =
-        astar(&Stop::Start, onward, |&stop| centimetres(place(stop).distance(end)), |&stop| stop == Stop::End)?;
+    let (stops, _) = astar(
+        &Stop::Start,
+        onward,
+        |&stop| centimetres(place(stop).distance(end)),
+        |&stop| stop == Stop::End,
+    )?;
     Some(Route::at_speed(
         stops.into_iter().map(place).collect(),
         city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS,
@@ -92,21 +109,32 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
 /// The quickest way at the speed limits, from the nearest lane to the nearest road.
 fn by_car(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
     let (lanes, turns) = (&city.network.lanes, &city.network.turns);
-    let along = |lane: LaneId, point: Vec2| lanes[lane].locate(point).x.clamp(0.0, lanes[lane].length_m);
+    let along =
+        |lane: LaneId, point: Vec2| lanes[lane].locate(point).x.clamp(0.0, lanes[lane].length_m);
     let foot = |lane: LaneId, point: Vec2| lanes[lane].path.at(along(lane, point)).truncate();
     let nearest = |point: Vec2| {
-        (0..lanes.len()).map(LaneId::new).min_by_key(|&lane| centimetres(foot(lane, point).distance(point)))
+        (0..lanes.len())
+            .map(LaneId::new)
+            .min_by_key(|&lane| centimetres(foot(lane, point).distance(point)))
     };
     let (first, goal) = (nearest(from)?, nearest(to)?);
-    let goals = city.network.road_lanes.iter().find(|road| road.contains(&goal.0))?;
+    let goals = city
+        .network
+        .road_lanes
+        .iter()
+        .find(|road| road.contains(&goal.0))?;
     // A state is the turn that led into a lane; from any lane, the turns of those beside it are open too.
     let lane_after = |turn: Option<TurnId>| turn.map_or(first, |turn| turns[turn].to);
     let onward = |&turn: &Option<TurnId>| {
         let lane = lane_after(turn);
-        let side =
-            move |way: usize| std::iter::successors(lanes[lane].beside[way], move |&next| lanes[next].beside[way]);
+        let side = move |way: usize| {
+            std::iter::successors(lanes[lane].beside[way], move |&next| {
+                lanes[next].beside[way]
+            })
+        };
         let seconds = move |next: TurnId| {
-            lanes[lane].length_m / lanes[lane].speed_limit_mps + turns[next].length_m / turns[next].speed_limit_mps
+            lanes[lane].length_m / lanes[lane].speed_limit_mps
+                + turns[next].length_m / turns[next].speed_limit_mps
         };
         [lane]
             .into_iter()
@@ -116,16 +144,22 @@ fn by_car(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
             .map(move |next| (Some(next), (seconds(next) * 100.0) as u32))
     };
     let arrives = |&turn: &Option<TurnId>| {
-        goals.contains(&lane_after(turn).0) && (turn.is_some() || along(first, to) >= along(first, from))
+        goals.contains(&lane_after(turn).0)
+            && (turn.is_some() || along(first, to) >= along(first, from))
     };
     let (taken, _) = dijkstra(&None, onward, arrives)?;
-    let (mut points, mut seconds, last) = (vec![foot(first, from)], 0.0, lane_after(*taken.last()?));
+    let (mut points, mut seconds, last) =
+        (vec![foot(first, from)], 0.0, lane_after(*taken.last()?));
     for turn in taken.into_iter().flatten().map(|turn| &turns[turn]) {
-        seconds += points.last()?.distance(turn.path.at(0.0).truncate()) / lanes[turn.from].speed_limit_mps
+        seconds += points.last()?.distance(turn.path.at(0.0).truncate())
+            / lanes[turn.from].speed_limit_mps
             + turn.length_m / turn.speed_limit_mps;
         points.extend(turn.path.points().map(Vec3::truncate));
     }
     seconds += points.last()?.distance(foot(last, to)) / lanes[last].speed_limit_mps;
     points.push(foot(last, to));
-    Some(Route { seconds, ..Route::at_speed(points, 1.0) })
+    Some(Route {
+        seconds,
+        ..Route::at_speed(points, 1.0)
+    })
 }

@@ -17,7 +17,10 @@ use tiny_skia::{PathSegment, Pixmap, Point};
 fn paint<T: Node>(mut node: T, property: &str, [red, green, blue, opacity]: Color) -> T {
     node.assign(property, format!("#{}", hex([red, green, blue])));
     if opacity < 255 {
-        node.assign(format!("{property}-opacity"), format!("{:.2}", f32::from(opacity) / 255.0));
+        node.assign(
+            format!("{property}-opacity"),
+            format!("{:.2}", f32::from(opacity) / 255.0),
+        );
     }
     node
 }
@@ -36,28 +39,50 @@ fn path(path: &tiny_skia::Path) -> Path {
 
 fn image(picture: &Pixmap, [from, to]: [Vec2; 2]) -> Result<Image> {
     let mut png = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
-    encoder.write_image(picture.data(), picture.width(), picture.height(), ExtendedColorType::Rgba8)?;
+    let encoder =
+        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
+    encoder.write_image(
+        picture.data(),
+        picture.width(),
+        picture.height(),
+        ExtendedColorType::Rgba8,
+    )?;
     Ok(Image::new()
         .set("x", from.x)
         .set("y", from.y)
         .set("width", to.x - from.x)
         .set("height", to.y - from.y)
         .set("preserveAspectRatio", "none")
-        .set("xlink:href", format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))))
+        .set(
+            "xlink:href",
+            format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)),
+        ))
 }
 
 /// Its length is given, so that labels keep apart in whatever font stands in.
 fn text(label: &Label) -> Text {
     let (style, width, Vec2 { x, y }) = (label.style, label.style.width(&label.text), label.centre);
     let text = Text::new(&label.text)
-        .set("transform", format!("translate({x:.1} {y:.1}) rotate({:.1})", label.angle.to_degrees()))
+        .set(
+            "transform",
+            format!(
+                "translate({x:.1} {y:.1}) rotate({:.1})",
+                label.angle.to_degrees()
+            ),
+        )
         .set("x", -width / 2.0)
         .set("y", Style::BASELINE * style.size)
         .set("textLength", width)
         .set("letter-spacing", style.tracking)
         .set("font-size", style.size)
-        .set("font-style", if style.face == Face::Italic { "italic" } else { "normal" })
+        .set(
+            "font-style",
+            if style.face == Face::Italic {
+                "italic"
+            } else {
+                "normal"
+            },
+        )
         .set("paint-order", "stroke")
         .set("stroke-width", 2.0 * style.halo);
     paint(paint(text, "fill", style.color), "stroke", PAPER)
@@ -71,7 +96,10 @@ impl Plate {
             .set("viewBox", (0.0, 0.0, self.size.x, self.size.y))
             .set("width", pixels.x)
             .set("height", pixels.y)
-            .set("font-family", "'DejaVu Serif Condensed', 'DejaVu Serif', Georgia, serif")
+            .set(
+                "font-family",
+                "'DejaVu Serif Condensed', 'DejaVu Serif', Georgia, serif",
+            )
             .set("font-stretch", "semi-condensed")
             .set("stroke-linejoin", "round")
             .add(Description::new().add(svg::node::Text::new(description)));
@@ -79,9 +107,11 @@ impl Plate {
             match mark {
                 Mark::Image(picture, corners) => document.append(image(picture, *corners)?),
                 Mark::Fill(own, color) => document.append(paint(path(own), "fill", *color)),
-                Mark::Line(own, color, width) => {
-                    document.append(paint(path(own), "stroke", *color).set("fill", "none").set("stroke-width", *width))
-                }
+                Mark::Line(own, color, width) => document.append(
+                    paint(path(own), "stroke", *color)
+                        .set("fill", "none")
+                        .set("stroke-width", *width),
+                ),
                 Mark::Text(label) => document.append(text(label)),
             }
         }

@@ -45,14 +45,28 @@ const SPEEDS: [(&str, Color); 5] = [
 
 /// Mains that feed at least so many others are trunks, and branches.
 const FEEDING: [usize; 2] = [60, 6];
-const POWER: [(&str, Color); 5] = mains([[226, 110, 16, 255], [244, 178, 52, 255], [250, 226, 150, 255]]);
-const WATER: [(&str, Color); 5] = mains([[20, 70, 176, 255], [56, 142, 220, 255], [166, 212, 240, 255]]);
+const POWER: [(&str, Color); 5] = mains([
+    [226, 110, 16, 255],
+    [244, 178, 52, 255],
+    [250, 226, 150, 255],
+]);
+const WATER: [(&str, Color); 5] = mains([
+    [20, 70, 176, 255],
+    [56, 142, 220, 255],
+    [166, 212, 240, 255],
+]);
 
 const OFF: Color = [52, 50, 66, 255];
 const CUT: Color = [226, 28, 92, 255];
 
 const fn mains([trunk, branch, twig]: [Color; 3]) -> [(&'static str, Color); 5] {
-    [("trunk", trunk), ("branch", branch), ("twig", twig), ("off", OFF), ("cut", CUT)]
+    [
+        ("trunk", trunk),
+        ("branch", branch),
+        ("twig", twig),
+        ("off", OFF),
+        ("cut", CUT),
+    ]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
@@ -80,7 +94,14 @@ pub struct Tints {
 }
 
 impl Layer {
-    pub const ALL: [Self; 6] = [Self::Lots, Self::Value, Self::Use, Self::Traffic, Self::Power, Self::Water];
+    pub const ALL: [Self; 6] = [
+        Self::Lots,
+        Self::Value,
+        Self::Use,
+        Self::Traffic,
+        Self::Power,
+        Self::Water,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -126,16 +147,31 @@ impl Tints {
             Layer::Traffic | Layer::Power | Layer::Water => QUIET,
         };
         let roads = match layer {
-            Layer::Traffic => city.network.road_lanes.iter().map(|lanes| speed(world, lanes.clone())).collect(),
+            Layer::Traffic => city
+                .network
+                .road_lanes
+                .iter()
+                .map(|lanes| speed(world, lanes.clone()))
+                .collect(),
             _ => Vec::new(),
         };
-        Self { layer, buildings: city.buildings.iter().map(tint).collect(), roads }
+        Self {
+            layer,
+            buildings: city.buildings.iter().map(tint).collect(),
+            roads,
+        }
     }
 
     fn of_mains(world: &World, layer: Layer, utility: Utility) -> Self {
         let (city, utilities, key) = (world.city(), &world.simulation().utilities, layer.legend());
-        let (roads, mut fed) = ((0..city.streets.roads.len()).map(RoadId::new), vec![0; city.streets.roads.len()]);
-        roads.clone().flat_map(|road| utilities.mains.upstream(utility, road)).for_each(|main| fed[main.index()] += 1);
+        let (roads, mut fed) = (
+            (0..city.streets.roads.len()).map(RoadId::new),
+            vec![0; city.streets.roads.len()],
+        );
+        roads
+            .clone()
+            .flat_map(|road| utilities.mains.upstream(utility, road))
+            .for_each(|main| fed[main.index()] += 1);
         let main = |road: RoadId| match utilities.stopped_at(utility, road) {
             Some(cut) if cut == road => CUT,
             Some(_) => OFF,
@@ -175,19 +211,28 @@ fn usage(building: &Building) -> Color {
 fn speed(world: &World, lanes: Range<u32>) -> Color {
     let lanes: Vec<LaneId> = lanes.map(LaneId).collect();
     let vehicles = world.simulation().traffic.on_lanes(&lanes);
-    let (count, kmh) =
-        vehicles.fold((0.0, 0.0), |(count, kmh), vehicle| (count + 1.0, kmh + KMH_PER_MPS * vehicle.speed));
+    let (count, kmh) = vehicles.fold((0.0, 0.0), |(count, kmh), vehicle| {
+        (count + 1.0, kmh + KMH_PER_MPS * vehicle.speed)
+    });
     let [by_speed @ .., empty] = SPEEDS.map(|(_, color)| color);
-    if count == 0.0 { empty } else { by_speed[[5.0, 15.0, 30.0].partition_point(|&limit| limit <= kmh / count)] }
+    if count == 0.0 {
+        empty
+    } else {
+        by_speed[[5.0, 15.0, 30.0].partition_point(|&limit| limit <= kmh / count)]
+    }
 }
 
 fn lot(city: &City, building: &Building) -> Color {
     let middle = building.lot.centroid();
-    let block = city.features_in(Rect::around(middle, Vec2::ZERO)).into_iter().find_map(|feature| match feature {
-        Feature::Block(index) if city.blocks[index].kerb.contains(middle) => Some(index as u32),
-        _ => None,
-    });
+    let block = city
+        .features_in(Rect::around(middle, Vec2::ZERO))
+        .into_iter()
+        .find_map(|feature| match feature {
+            Feature::Block(index) if city.blocks[index].kerb.contains(middle) => Some(index as u32),
+            _ => None,
+        });
     let [red, green, blue, _] = block.map_or(QUIET, |index| hashed_pick(index, 0, &CELLS));
-    let shade = |channel: u8| (f32::from(channel) * [1.08, 0.92, 0.78][building.id.0 as usize % 3]) as u8;
+    let shade =
+        |channel: u8| (f32::from(channel) * [1.08, 0.92, 0.78][building.id.0 as usize % 3]) as u8;
     [shade(red), shade(green), shade(blue), 255]
 }

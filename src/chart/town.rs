@@ -4,7 +4,9 @@ use super::marks::{Color, INK, Mark, WATER_INK, faded};
 use super::relief::hatching;
 use super::{Layer, Tints, Window};
 use crate::base::polygon::Polygon;
-use crate::city::{BlockUse, Building, City, Edge, Feature, Overhead, Park, PropKind, Road, RoadClass};
+use crate::city::{
+    BlockUse, Building, City, Edge, Feature, Overhead, Park, PropKind, Road, RoadClass,
+};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -38,7 +40,11 @@ fn line(window: &Window, road: &Road) -> [Vec2; 2] {
 /// What lies under the parks and the buildings.
 pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
     let features = city.features_in(window.area(4.0));
-    let layers = [lands(city, window), main_roads(city, window, &features), blocks(city, window, &features)];
+    let layers = [
+        lands(city, window),
+        main_roads(city, window, &features),
+        blocks(city, window, &features),
+    ];
     layers.into_iter().flatten().flatten().collect()
 }
 
@@ -46,8 +52,17 @@ pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
 fn lands(city: &City, window: &Window) -> Vec<Option<Mark>> {
     let (terrain, mut marks) = (&city.terrain, Vec::new());
     let heads = terrain.beach.sections.iter().rev().map(|[head, _]| *head);
-    let waterline = terrain.beach.sections.iter().map(|[head, toe]| head.lerp(*toe, head.z / (head.z - toe.z)));
-    let beach = Polygon(heads.chain(waterline).map(|point| point.truncate()).collect());
+    let waterline = terrain
+        .beach
+        .sections
+        .iter()
+        .map(|[head, toe]| head.lerp(*toe, head.z / (head.z - toe.z)));
+    let beach = Polygon(
+        heads
+            .chain(waterline)
+            .map(|point| point.truncate())
+            .collect(),
+    );
     for land in &terrain.lands {
         let shore = || {
             land.coast
@@ -79,18 +94,40 @@ fn main_roads(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<
     let mut marks = Vec::new();
     let roads = || {
         features.iter().filter_map(|feature| {
-            if let Feature::Road(road) = *feature { Some(&city.streets.roads[road]) } else { None }
+            if let Feature::Road(road) = *feature {
+                Some(&city.streets.roads[road])
+            } else {
+                None
+            }
         })
     };
-    for class in [RoadClass::Boulevard, RoadClass::Diagonal, RoadClass::Shore, RoadClass::Bridge] {
-        let lines = || roads().filter(|road| road.class == class).map(|road| line(window, road));
+    for class in [
+        RoadClass::Boulevard,
+        RoadClass::Diagonal,
+        RoadClass::Shore,
+        RoadClass::Bridge,
+    ] {
+        let lines = || {
+            roads()
+                .filter(|road| road.class == class)
+                .map(|road| line(window, road))
+        };
         let width = 2.0 * class.half_width_m() * window.scale;
         if class == RoadClass::Bridge {
             let deck = (2.0 * class.building_line_m() * window.scale).max(1.5);
-            marks.extend([Mark::lines(lines(), INK, deck + 1.4), Mark::lines(lines(), STREET, deck)]);
+            marks.extend([
+                Mark::lines(lines(), INK, deck + 1.4),
+                Mark::lines(lines(), STREET, deck),
+            ]);
         }
         marks.push(Mark::lines(lines(), MAIN_ROAD, width));
-        marks.push(Mark::discs(lines().flatten().map(|end| (end, width / 2.0)).filter(|_| width > 3.0), MAIN_ROAD));
+        marks.push(Mark::discs(
+            lines()
+                .flatten()
+                .map(|end| (end, width / 2.0))
+                .filter(|_| width > 3.0),
+            MAIN_ROAD,
+        ));
     }
     marks
 }
@@ -99,16 +136,28 @@ fn blocks(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<Mark
     let mut marks = Vec::new();
     let blocks: Vec<usize> = features
         .iter()
-        .filter_map(|feature| if let Feature::Block(index) = *feature { Some(index) } else { None })
+        .filter_map(|feature| {
+            if let Feature::Block(index) = *feature {
+                Some(index)
+            } else {
+                None
+            }
+        })
         .collect();
     for batch in blocks.chunks(BATCH) {
         let blocks = || batch.iter().map(|&index| &city.blocks[index]);
         if window.scale > CLOSE {
-            marks.push(Mark::outline(blocks().map(|block| ring(window, &block.kerb)), faded(INK, 90), 0.5));
+            marks.push(Mark::outline(
+                blocks().map(|block| ring(window, &block.kerb)),
+                faded(INK, 90),
+                0.5,
+            ));
         }
         for (usage, color) in [(BlockUse::Lots, YARD), (BlockUse::Square, LAWN)] {
             marks.push(Mark::fill(
-                blocks().filter(|block| block.usage == usage).map(|block| ring(window, &block.interior)),
+                blocks()
+                    .filter(|block| block.usage == usage)
+                    .map(|block| ring(window, &block.interior)),
                 color,
             ));
         }
@@ -121,20 +170,38 @@ pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
     let (features, mut marks) = (city.features_in(window.area(4.0).grown(6.0)), Vec::new());
     for park in &city.parks {
         let width = (2.0 * Park::PATH_HALF_WIDTH_M * window.scale).max(0.9);
-        marks.push(Mark::outline(park.circuits.iter().map(|circuit| ring(window, circuit)), STREET, width));
-        marks.push(Mark::lines(park.approaches.iter().map(|ends| ends.map(|end| window.point(end))), STREET, width));
+        marks.push(Mark::outline(
+            park.circuits.iter().map(|circuit| ring(window, circuit)),
+            STREET,
+            width,
+        ));
+        marks.push(Mark::lines(
+            park.approaches
+                .iter()
+                .map(|ends| ends.map(|end| window.point(end))),
+            STREET,
+            width,
+        ));
     }
     let mut by_color: BTreeMap<Color, Vec<&Building>> = BTreeMap::new();
-    let (mut trees, mut track, mut tinted_roads) = (Vec::new(), Vec::new(), BTreeMap::<Color, Vec<[Vec2; 2]>>::new());
+    let (mut trees, mut track, mut tinted_roads) = (
+        Vec::new(),
+        Vec::new(),
+        BTreeMap::<Color, Vec<[Vec2; 2]>>::new(),
+    );
     for feature in features {
         match feature {
             Feature::Building(index) => {
                 let building = &city.buildings[index];
                 let own = HEIGHTS[HEIGHTS.partition_point(|step| step.0 < building.height_m)].1;
-                by_color.entry(tints.map_or(own, |tints| tints.buildings[index])).or_default().push(building);
+                by_color
+                    .entry(tints.map_or(own, |tints| tints.buildings[index]))
+                    .or_default()
+                    .push(building);
             }
             Feature::Prop(index)
-                if window.scale > CLOSE && matches!(city.props[index].kind, PropKind::Tree | PropKind::Conifer) =>
+                if window.scale > CLOSE
+                    && matches!(city.props[index].kind, PropKind::Tree | PropKind::Conifer) =>
             {
                 let tree = &city.props[index];
                 trees.push((
@@ -146,38 +213,72 @@ pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
                 let road = &city.streets.roads[id];
                 track.extend((road.overhead != Overhead::Sky).then(|| line(window, road)));
                 if let Some(&color) = tints.and_then(|tints| tints.roads.get(id.index())) {
-                    tinted_roads.entry(color).or_default().push(line(window, road));
+                    tinted_roads
+                        .entry(color)
+                        .or_default()
+                        .push(line(window, road));
                 }
             }
             Feature::Prop(_) | Feature::Block(_) => {}
         }
     }
-    marks.extend(buildings(window, &by_color, tints.is_some_and(|tints| tints.layer == Layer::Lots)));
-    marks.extend(trees.chunks(BATCH).map(|batch| Mark::discs(batch.iter().copied(), TREE)));
+    marks.extend(buildings(
+        window,
+        &by_color,
+        tints.is_some_and(|tints| tints.layer == Layer::Lots),
+    ));
+    marks.extend(
+        trees
+            .chunks(BATCH)
+            .map(|batch| Mark::discs(batch.iter().copied(), TREE)),
+    );
     marks.extend(railway(&track));
     marks.extend(
-        tinted_roads.into_iter().map(|(color, lines)| Mark::lines(lines, color, (9.0 * window.scale).max(2.0))),
+        tinted_roads
+            .into_iter()
+            .map(|(color, lines)| Mark::lines(lines, color, (9.0 * window.scale).max(2.0))),
     );
     marks.into_iter().flatten().collect()
 }
 
 /// With `shows_lots`, each is drawn as its lot.
-fn buildings(window: &Window, by_color: &BTreeMap<Color, Vec<&Building>>, shows_lots: bool) -> Vec<Option<Mark>> {
+fn buildings(
+    window: &Window,
+    by_color: &BTreeMap<Color, Vec<&Building>>,
+    shows_lots: bool,
+) -> Vec<Option<Mark>> {
     let mut marks = Vec::new();
     for (&color, buildings) in by_color {
         for batch in buildings.chunks(BATCH) {
-            let plans =
-                batch.iter().map(|building| if shows_lots { &building.lot } else { &building.tiers[0].outline });
+            let plans = batch.iter().map(|building| {
+                if shows_lots {
+                    &building.lot
+                } else {
+                    &building.tiers[0].outline
+                }
+            });
             marks.push(Mark::fill(plans.map(|plan| ring(window, plan)), color));
         }
     }
-    for batch in by_color.values().flat_map(|buildings| buildings.chunks(BATCH)).filter(|_| window.scale > CLOSE) {
+    for batch in by_color
+        .values()
+        .flat_map(|buildings| buildings.chunks(BATCH))
+        .filter(|_| window.scale > CLOSE)
+    {
         let outlines: Vec<&Polygon> = if shows_lots {
             batch.iter().map(|building| &building.lot).collect()
         } else {
-            batch.iter().flat_map(|building| &building.tiers).map(|tier| &tier.outline).collect()
+            batch
+                .iter()
+                .flat_map(|building| &building.tiers)
+                .map(|tier| &tier.outline)
+                .collect()
         };
-        marks.push(Mark::outline(outlines.into_iter().map(|outline| ring(window, outline)), faded(INK, 150), 0.5));
+        marks.push(Mark::outline(
+            outlines.into_iter().map(|outline| ring(window, outline)),
+            faded(INK, 150),
+            0.5,
+        ));
     }
     marks
 }
@@ -185,10 +286,16 @@ fn buildings(window: &Window, by_color: &BTreeMap<Color, Vec<&Building>>, shows_
 /// A line with sleepers across it.
 fn railway(track: &[[Vec2; 2]]) -> [Option<Mark>; 2] {
     let sleepers = track.iter().flat_map(|&[from, to]| {
-        let (count, across) = ((from.distance(to) / 6.0).round().max(1.0), (to - from).normalize().perp() * 2.2);
+        let (count, across) = (
+            (from.distance(to) / 6.0).round().max(1.0),
+            (to - from).normalize().perp() * 2.2,
+        );
         (0..count as u32)
             .map(move |sleeper| from.lerp(to, sleeper as f32 / count))
             .map(move |middle| [middle - across, middle + across])
     });
-    [Mark::lines(sleepers, INK, 0.7), Mark::lines(track.iter().copied(), INK, 1.1)]
+    [
+        Mark::lines(sleepers, INK, 0.7),
+        Mark::lines(track.iter().copied(), INK, 1.1),
+    ]
 }

@@ -77,18 +77,29 @@ impl Faults {
     /// Those that must never happen at all.
     #[cfg(test)]
     pub fn grave(&self) -> [u64; 5] {
-        [self.overlaps, self.red_light_runs, self.people_touched, self.jumps, self.strays]
+        [
+            self.overlaps,
+            self.red_light_runs,
+            self.people_touched,
+            self.jumps,
+            self.strays,
+        ]
     }
 }
 
 impl Body {
     pub fn of(vehicle: &Vehicle, network: &Network) -> Self {
         let (centre, heading) = vehicle.pose(network, 0.0);
-        Self { centre, heading, half_size: vehicle.body.size().truncate() / 2.0 }
+        Self {
+            centre,
+            heading,
+            half_size: vehicle.body.size().truncate() / 2.0,
+        }
     }
 
     fn reach(&self, axis: Vec2) -> f32 {
-        self.half_size.dot(Vec2::new(axis.dot(self.heading), axis.perp_dot(self.heading)).abs())
+        self.half_size
+            .dot(Vec2::new(axis.dot(self.heading), axis.perp_dot(self.heading)).abs())
     }
 
     fn nose(&self) -> Vec2 {
@@ -99,15 +110,26 @@ impl Body {
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         let offset = other.centre - self.centre;
-        let axes = || [self.heading, self.heading.perp(), other.heading, other.heading.perp()];
+        let axes = || {
+            [
+                self.heading,
+                self.heading.perp(),
+                other.heading,
+                other.heading.perp(),
+            ]
+        };
         offset.z.abs() < HEADROOM_M
-            && offset.truncate().length_squared() < square(self.half_size.element_sum() + other.half_size.element_sum())
-            && axes().into_iter().all(|axis| axis.dot(offset.truncate()).abs() < self.reach(axis) + other.reach(axis))
+            && offset.truncate().length_squared()
+                < square(self.half_size.element_sum() + other.half_size.element_sum())
+            && axes().into_iter().all(|axis| {
+                axis.dot(offset.truncate()).abs() < self.reach(axis) + other.reach(axis)
+            })
     }
 
     fn touches(&self, foot: Vec3) -> bool {
         let offset = (foot - self.centre).truncate();
-        let outside = Vec2::new(self.heading.dot(offset), self.heading.perp_dot(offset)).abs() - self.half_size;
+        let outside = Vec2::new(self.heading.dot(offset), self.heading.perp_dot(offset)).abs()
+            - self.half_size;
         outside.max(Vec2::ZERO).length_squared() < Person::RADIUS_M * Person::RADIUS_M
             && (foot.z - self.centre.z).abs() < HEADROOM_M
     }
@@ -116,8 +138,15 @@ impl Body {
         let ends = network.lanes[lane]
             .berth
             .map(|berth| &network.berths[berth])
-            .map(|berth| [berth.way_in.at(berth.way_in.length()), berth.way_out.at(0.0)]);
-        ends.into_iter().flatten().any(|end| end.distance(self.centre) < BERTH_M)
+            .map(|berth| {
+                [
+                    berth.way_in.at(berth.way_in.length()),
+                    berth.way_out.at(0.0),
+                ]
+            });
+        ends.into_iter()
+            .flatten()
+            .any(|end| end.distance(self.centre) < BERTH_M)
     }
 }
 
@@ -137,8 +166,19 @@ impl Default for Audit {
 impl Audit {
     /// To be called once after every tick.
     pub fn watch_city(&mut self, city: &City, simulation: &Simulation) {
-        let Simulation { signals, traffic, crowd, beat, .. } = simulation;
-        self.watch((&city.network, signals), traffic.vehicles(), crowd.people(), *beat);
+        let Simulation {
+            signals,
+            traffic,
+            crowd,
+            beat,
+            ..
+        } = simulation;
+        self.watch(
+            (&city.network, signals),
+            traffic.vehicles(),
+            crowd.people(),
+            *beat,
+        );
     }
 
     /// The same for any vehicles and people; `beat` is what the signals count.
@@ -149,7 +189,10 @@ impl Audit {
         people: &[Person],
         beat: u64,
     ) {
-        let (is_first, mut bodies) = (self.vehicle_ticks == 0, Vec::with_capacity(self.tracks.len()));
+        let (is_first, mut bodies) = (
+            self.vehicle_ticks == 0,
+            Vec::with_capacity(self.tracks.len()),
+        );
         for vehicle in vehicles {
             let body = Body::of(vehicle, network);
             bodies.push(body);
@@ -157,10 +200,17 @@ impl Audit {
                 track.follow(body, beat, (network, signals), &mut self.faults);
                 track.lane = vehicle.lane;
             } else {
-                self.faults.strays += u64::from(!is_first && !body.is_at_berth(vehicle.lane, network));
+                self.faults.strays +=
+                    u64::from(!is_first && !body.is_at_berth(vehicle.lane, network));
                 self.tracks.insert(
                     vehicle.id,
-                    Track { body, lane: vehicle.lane, beat, step: None, stop: (body.centre, beat) },
+                    Track {
+                        body,
+                        lane: vehicle.lane,
+                        beat,
+                        step: None,
+                        stop: (body.centre, beat),
+                    },
                 );
             }
         }
@@ -174,19 +224,24 @@ impl Audit {
 
     fn count_overlaps(&mut self, bodies: &[Body]) {
         let mut pairs = 0;
-        self.near_vehicles.fill(bodies, |body| body.centre.truncate(), |&body| body);
+        self.near_vehicles
+            .fill(bodies, |body| body.centre.truncate(), |&body| body);
         for body in bodies {
-            self.near_vehicles.visit(body.centre.truncate(), |other| pairs += u64::from(body.overlaps(other)));
+            self.near_vehicles.visit(body.centre.truncate(), |other| {
+                pairs += u64::from(body.overlaps(other))
+            });
         }
         // Each has met itself, and every other twice.
         self.faults.overlaps += (pairs - bodies.len() as u64) / 2;
     }
 
     fn count_touches(&mut self, bodies: &[Body], people: &[Person]) {
-        self.near_people.fill(bodies, |body| body.centre.truncate(), |&body| body);
+        self.near_people
+            .fill(bodies, |body| body.centre.truncate(), |&body| body);
         self.cover.fill(0);
         for body in bodies {
-            let reach = Vec2::from([Vec2::X, Vec2::Y].map(|axis| body.reach(axis) + Person::RADIUS_M));
+            let reach =
+                Vec2::from([Vec2::X, Vec2::Y].map(|axis| body.reach(axis) + Person::RADIUS_M));
             let [first, last] = [-reach, reach].map(|offset| cell(body.centre.truncate() + offset));
             for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
                 let (word, bit) = cover_bit(UVec2::new(x, y));
@@ -216,25 +271,37 @@ fn cover_bit(cell: UVec2) -> (usize, u64) {
 }
 
 impl Track {
-    fn follow(&mut self, body: Body, beat: u64, (network, signals): (&Network, &Signals), faults: &mut Faults) {
+    fn follow(
+        &mut self,
+        body: Body,
+        beat: u64,
+        (network, signals): (&Network, &Signals),
+        faults: &mut Faults,
+    ) {
         let (lane, step) = (&network.lanes[self.lane], body.centre - self.body.centre);
         if step != Vec3::ZERO {
             let line = lane.path.at(lane.length_m).truncate();
-            let [before, now] = [self.body, body].map(|body| (body.nose() - line).dot(lane.direction()));
+            let [before, now] =
+                [self.body, body].map(|body| (body.nose() - line).dot(lane.direction()));
             if before <= 0.0 && now > 0.0 && body.nose().distance(line) < STOP_LINE_REACH_M {
-                faults.red_light_runs +=
-                    u64::from(signals.aspect(network, lane.junction, lane.phase, beat) == Aspect::Red);
+                faults.red_light_runs += u64::from(
+                    signals.aspect(network, lane.junction, lane.phase, beat) == Aspect::Red,
+                );
             }
         }
         if let Some(last) = self.step {
-            faults.jumps +=
-                u64::from(step.distance(last) > JUMP_M || body.heading.dot(self.body.heading) < JUMP_COSINE);
-            faults.hard_braking_ticks += u64::from(last.length() - step.length() > HARD_BRAKING_MPS2 * TICK_S * TICK_S);
+            faults.jumps += u64::from(
+                step.distance(last) > JUMP_M || body.heading.dot(self.body.heading) < JUMP_COSINE,
+            );
+            faults.hard_braking_ticks +=
+                u64::from(last.length() - step.length() > HARD_BRAKING_MPS2 * TICK_S * TICK_S);
         }
         if self.stop.0.distance(body.centre) > CREEP_M {
             self.stop = (body.centre, beat);
         }
-        faults.longest_stop_s = faults.longest_stop_s.max((beat - self.stop.1) as f64 / f64::from(1.0 / TICK_S));
+        faults.longest_stop_s = faults
+            .longest_stop_s
+            .max((beat - self.stop.1) as f64 / f64::from(1.0 / TICK_S));
         (self.body, self.step, self.beat) = (body, Some(step), beat);
     }
 }

@@ -23,15 +23,23 @@ const COARSEST_RULE: f64 = 0.02;
 /// The shortest way on foot between two junctions, in metres; infinite if there is none.
 fn route_m(streets: &Streets, from: JunctionId, to: JunctionId, with_diagonal: bool) -> f64 {
     let exits = |&junction: &JunctionId| {
-        let arms =
-            streets.junctions[junction].arms.iter().filter(|arm| with_diagonal || arm.class != RoadClass::Diagonal);
+        let arms = streets.junctions[junction]
+            .arms
+            .iter()
+            .filter(|arm| with_diagonal || arm.class != RoadClass::Diagonal);
         arms.map(|arm| {
-            (streets.roads[arm.road].ends[1 - arm.end], (streets.roads[arm.road].length_m * 100.0).round() as u64)
+            (
+                streets.roads[arm.road].ends[1 - arm.end],
+                (streets.roads[arm.road].length_m * 100.0).round() as u64,
+            )
         })
     };
     // A little under the true centimetres, so that rounding never makes the estimate too high.
     let straight = |&junction: &JunctionId| {
-        (streets.junctions[junction].position.distance(streets.junctions[to].position) * 99.0) as u64
+        (streets.junctions[junction]
+            .position
+            .distance(streets.junctions[to].position)
+            * 99.0) as u64
     };
     let route = pathfinding::prelude::astar(&from, exits, straight, |&junction| junction == to);
     route.map_or(f64::INFINITY, |(_, centimetres)| centimetres as f64 / 100.0)
@@ -40,17 +48,32 @@ fn route_m(streets: &Streets, from: JunctionId, to: JunctionId, with_diagonal: b
 /// The direction and the detour ratio of a route for each step that fits in unbroken grid.
 fn samples(streets: &Streets, dice: &mut Dice) -> Vec<[f64; 2]> {
     let numbered = streets.junctions.iter().enumerate();
-    let lattice: BTreeMap<[i32; 2], JunctionId> =
-        numbered.filter_map(|(index, junction)| Some((junction.cell?.into(), JunctionId::new(index)))).collect();
+    let lattice: BTreeMap<[i32; 2], JunctionId> = numbered
+        .filter_map(|(index, junction)| Some((junction.cell?.into(), JunctionId::new(index))))
+        .collect();
     let cells: Vec<IVec2> = lattice.keys().map(|&cell| cell.into()).collect();
-    let within = |step: IVec2| (0..=step.x).flat_map(move |x| (0..=step.y).map(move |y| IVec2::new(x, y)));
+    let within =
+        |step: IVec2| (0..=step.x).flat_map(move |x| (0..=step.y).map(move |y| IVec2::new(x, y)));
     let mut sample = |step: IVec2| {
-        let fits = |corner: &IVec2| within(step).all(|offset| lattice.contains_key(&(corner + offset).to_array()));
-        let corner = (0..ATTEMPTS.min(10 * cells.len())).map(|_| dice.pick(&cells)).find(fits)?;
-        let ends = if dice.chance(0.5) { [IVec2::ZERO, step] } else { [step * IVec2::X, step * IVec2::Y] };
+        let fits = |corner: &IVec2| {
+            within(step).all(|offset| lattice.contains_key(&(corner + offset).to_array()))
+        };
+        let corner = (0..ATTEMPTS.min(10 * cells.len()))
+            .map(|_| dice.pick(&cells))
+            .find(fits)?;
+        let ends = if dice.chance(0.5) {
+            [IVec2::ZERO, step]
+        } else {
+            [step * IVec2::X, step * IVec2::Y]
+        };
         let [from, to] = ends.map(|end| lattice[&(corner + end).to_array()]);
-        let line = (streets.junctions[to].position - streets.junctions[from].position).abs().as_dvec2();
-        Some([libm::atan2(line.y, line.x), route_m(streets, from, to, false) / line.length()])
+        let line = (streets.junctions[to].position - streets.junctions[from].position)
+            .abs()
+            .as_dvec2();
+        Some([
+            libm::atan2(line.y, line.x),
+            route_m(streets, from, to, false) / line.length(),
+        ])
     };
     within(REACH).skip(1).filter_map(&mut sample).collect()
 }
@@ -67,14 +90,26 @@ fn diagonal_saving(streets: &Streets, dice: &mut Dice) -> f64 {
 }
 
 pub fn check(city: &City) -> Check {
-    let claim = Claim { name: "detour ratio", expected: 4.0 / PI, unit: "" };
+    let claim = Claim {
+        name: "detour ratio",
+        expected: 4.0 / PI,
+        unit: "",
+    };
     let dice = &mut city.recipe.root_seed().stream("detour check").dice(0);
     let mut points = samples(&city.streets, dice);
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let gaps = points.windows(2).map(|pair| (pair[1][0] - pair[0][0], (pair[0][1] + pair[1][1]) / 2.0));
+    let gaps = points
+        .windows(2)
+        .map(|pair| (pair[1][0] - pair[0][0], (pair[0][1] + pair[1][1]) / 2.0));
     // The rule errs by at most h³/12 times the greatest curvature, √2, in each gap of h.
-    let rule_error = gaps.clone().map(|(gap, _)| gap * gap * gap / 12.0 * SQRT_2).sum::<f64>() / FRAC_PI_2;
-    if gaps.clone().map(|(gap, _)| gap).sum::<f64>() < FRAC_PI_2 - 1e-6 || rule_error > COARSEST_RULE {
+    let rule_error = gaps
+        .clone()
+        .map(|(gap, _)| gap * gap * gap / 12.0 * SQRT_2)
+        .sum::<f64>()
+        / FRAC_PI_2;
+    if gaps.clone().map(|(gap, _)| gap).sum::<f64>() < FRAC_PI_2 - 1e-6
+        || rule_error > COARSEST_RULE
+    {
         return claim.skip("the unbroken grid is too small to hold routes in enough directions");
     }
     let mean = gaps.map(|(gap, ratio)| gap * ratio).sum::<f64>() / FRAC_PI_2;
@@ -83,13 +118,22 @@ pub fn check(city: &City) -> Check {
         points.len(),
         100.0 * diagonal_saving(&city.streets, dice)
     );
-    let curve = (0..=90)
-        .map(f64::from)
-        .map(|degrees| [degrees, libm::cos(degrees.to_radians()) + libm::sin(degrees.to_radians())]);
+    let curve = (0..=90).map(f64::from).map(|degrees| {
+        [
+            degrees,
+            libm::cos(degrees.to_radians()) + libm::sin(degrees.to_radians()),
+        ]
+    });
     let plot = Plot {
-        axes: ["direction from the streets, degrees", "route over straight line"],
+        axes: [
+            "direction from the streets, degrees",
+            "route over straight line",
+        ],
         theory: curve.collect(),
-        points: points.iter().map(|&[angle, ratio]| [angle.to_degrees(), ratio]).collect(),
+        points: points
+            .iter()
+            .map(|&[angle, ratio]| [angle.to_degrees(), ratio])
+            .collect(),
     };
     claim.judge(mean, rule_error + ROUNDING, note).plotted(plot)
 }

@@ -20,8 +20,15 @@ const TOLERANCE: f64 = 1.0 / RUN as f64;
 const LIT: u8 = 16;
 
 /// `rig` makes the camera from a focus, an azimuth and a span.
-pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(Vec3, u8, f32) -> Camera) -> Check {
-    let claim = Claim { name: "iso slope", expected: 0.5, unit: "pixels up per pixel across" };
+pub fn check(
+    photographer: &mut Result<&mut dyn Photographer, String>,
+    rig: fn(Vec3, u8, f32) -> Camera,
+) -> Check {
+    let claim = Claim {
+        name: "iso slope",
+        expected: 0.5,
+        unit: "pixels up per pixel across",
+    };
     let photographer = match photographer {
         Ok(photographer) => photographer,
         Err(reason) => return claim.skip(reason.as_str()),
@@ -39,7 +46,13 @@ pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(V
             &block,
             rig(Vec3::ZERO, azimuth, SPAN_M),
             SIZE,
-            (Sun { altitude_deg: 50.0, azimuth_deg: 180.0 }, Compass::new(0.0)),
+            (
+                Sun {
+                    altitude_deg: 50.0,
+                    azimuth_deg: 180.0,
+                },
+                Compass::new(0.0),
+            ),
         );
         let picture = match picture {
             Ok(picture) => picture,
@@ -48,14 +61,20 @@ pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(V
         let top = |column: u32| (0..SIZE.y).find(|&row| picture.get_pixel(column, row)[1] > LIT);
         for side in [-1, 1] {
             let point = |across: i32| {
-                Some([across.into(), (SIZE.y - top((SIZE.x / 2).saturating_add_signed(side * across))?).into()])
+                Some([
+                    across.into(),
+                    (SIZE.y - top((SIZE.x / 2).saturating_add_signed(side * across))?).into(),
+                ])
             };
             edges.push((FROM_CORNER..FROM_CORNER + RUN).filter_map(point).collect());
         }
     }
     // An edge that was not drawn has no slope, which counts as the worst.
     let error = |edge: &Vec<[f64; 2]>| (Fit::new(edge).slope + claim.expected).abs();
-    let worst = edges.into_iter().max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or_default();
+    let worst = edges
+        .into_iter()
+        .max_by(|a, b| error(a).total_cmp(&error(b)))
+        .unwrap_or_default();
     let [x, y] = worst.first().copied().unwrap_or_default();
     let check = claim.judge(
         -Fit::new(&worst).slope,
@@ -64,7 +83,10 @@ pub fn check(photographer: &mut Result<&mut dyn Photographer, String>, rig: fn(V
     );
     check.plotted(Plot {
         axes: ["pixels across", "pixels up"],
-        theory: vec![[x, y], [x + f64::from(RUN), y - f64::from(RUN) * claim.expected]],
+        theory: vec![
+            [x, y],
+            [x + f64::from(RUN), y - f64::from(RUN) * claim.expected],
+        ],
         points: worst,
     })
 }

@@ -43,50 +43,77 @@ impl Tally {
 /// Runs the city's traffic, without its people, around a cordon on the first centre. The window is
 /// put off for as long as the cordon is filling or draining.
 pub async fn watch(city: &City, progress: Progress) -> Tally {
-    let (network, recipe, hour) = (&city.network, &city.recipe, Clock::new(city.recipe.start).hour());
+    let (network, recipe, hour) = (
+        &city.network,
+        &city.recipe,
+        Clock::new(city.recipe.start).hour(),
+    );
     let cordon = Rect::around(city.centres[0].position, Vec2::splat(HALF_CORDON_M));
     let is_near = |&lane: &LaneId| {
-        cordon.depth(network.lanes[lane].path.at(0.0).truncate()) > -network.lanes[lane].length_m - 60.0
+        cordon.depth(network.lanes[lane].path.at(0.0).truncate())
+            > -network.lanes[lane].length_m - 60.0
     };
-    let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).filter(is_near).collect();
+    let lanes: Vec<LaneId> = (0..network.lanes.len())
+        .map(LaneId::new)
+        .filter(is_near)
+        .collect();
     let around = |beat: u64| Surroundings {
         hour,
         wanted: demand::vehicles(recipe, hour),
         ..Surroundings::closed(network, beat)
     };
-    let (mut traffic, mut crosswalks) =
-        (Traffic::new(network, &recipe.parameters, recipe.root_seed()), Crosswalks::new(network));
+    let (mut traffic, mut crosswalks) = (
+        Traffic::new(network, &recipe.parameters, recipe.root_seed()),
+        Crosswalks::new(network),
+    );
     traffic.populate(&around(0));
 
     let cycle = (recipe.parameters.cycle_s * TICKS_PER_SECOND as f32).ceil() as u64;
     let window = [0, WINDOW_CYCLES].map(|cycles| (SETTLING_CYCLES.start() + cycles) * cycle);
-    let mut tally = Tally { window, heads: vec![0], visits: Vec::new() };
+    let mut tally = Tally {
+        window,
+        heads: vec![0],
+        visits: Vec::new(),
+    };
     let mut inside: BTreeMap<ThingId, [u64; 2]> = BTreeMap::new();
     for beat in 1.. {
         traffic.step(&around(beat), &mut crosswalks);
         let mut heads = 0;
-        for vehicle in
-            traffic.on_lanes(&lanes).filter(|vehicle| cordon.depth(vehicle.pose(network, 0.0).0.truncate()) > 0.0)
+        for vehicle in traffic
+            .on_lanes(&lanes)
+            .filter(|vehicle| cordon.depth(vehicle.pose(network, 0.0).0.truncate()) > 0.0)
         {
             heads += 1;
             inside.entry(vehicle.id).or_insert([beat; 2])[1] = beat + 1;
         }
         tally.heads.push(heads);
-        if beat == tally.window[1] && !tally.is_steady() && tally.window[0] < SETTLING_CYCLES.end() * cycle {
+        if beat == tally.window[1]
+            && !tally.is_steady()
+            && tally.window[0] < SETTLING_CYCLES.end() * cycle
+        {
             tally.window = tally.window.map(|tick| tick + cycle);
         }
         let last = tally.window[1] + FOLLOWING_TICKS;
-        tally.visits.extend(inside.extract_if(.., |_, visit| visit[1] == beat || beat == last).map(|(_, visit)| visit));
+        tally.visits.extend(
+            inside
+                .extract_if(.., |_, visit| visit[1] == beat || beat == last)
+                .map(|(_, visit)| visit),
+        );
         if beat >= tally.window[1] && inside.values().all(|visit| visit[0] >= tally.window[1]) {
             break;
         }
-        progress.reach(beat as f32 / (beat + window[1] / 2) as f32).await;
+        progress
+            .reach(beat as f32 / (beat + window[1] / 2) as f32)
+            .await;
     }
     tally
 }
 
 pub fn judge(tally: &Tally) -> Check {
-    let (window, ticks_per_s) = (tally.window[0]..tally.window[1], f64::from(TICKS_PER_SECOND));
+    let (window, ticks_per_s) = (
+        tally.window[0]..tally.window[1],
+        f64::from(TICKS_PER_SECOND),
+    );
     let window_s = (window.end - window.start) as f64 / ticks_per_s;
     let stays_s: Vec<f64> = tally
         .visits
@@ -94,30 +121,55 @@ pub fn judge(tally: &Tally) -> Check {
         .filter(|visit| window.contains(&visit[0]))
         .map(|visit| (visit[1] - visit[0]) as f64 / ticks_per_s)
         .collect();
-    let (rate, stay_s) = (stays_s.len() as f64 / window_s, stays_s.iter().sum::<f64>() / stays_s.len().max(1) as f64);
-    let claim = Claim { name: "Little's law", expected: rate * stay_s, unit: "vehicles inside" };
+    let (rate, stay_s) = (
+        stays_s.len() as f64 / window_s,
+        stays_s.iter().sum::<f64>() / stays_s.len().max(1) as f64,
+    );
+    let claim = Claim {
+        name: "Little's law",
+        expected: rate * stay_s,
+        unit: "vehicles inside",
+    };
     if stays_s.len() < FEWEST_ARRIVALS {
-        return claim.skip(format!("only {} vehicles came into the cordon", stays_s.len()));
+        return claim.skip(format!(
+            "only {} vehicles came into the cordon",
+            stays_s.len()
+        ));
     }
     if !tally.is_steady() {
         return claim.skip("the traffic in the cordon never held steady");
     }
     // The two sides differ only by the stays that hang over either end of the window.
     let overhangs = tally.visits.iter().flat_map(|&[from, to]| {
-        tally.window.map(|edge| if (from..to).contains(&edge) { (to - edge) as f64 / ticks_per_s } else { 0.0 })
+        tally.window.map(|edge| {
+            if (from..to).contains(&edge) {
+                (to - edge) as f64 / ticks_per_s
+            } else {
+                0.0
+            }
+        })
     });
-    let error = overhangs.map(|seconds| seconds * seconds).sum::<f64>().sqrt() / window_s;
+    let error = overhangs
+        .map(|seconds| seconds * seconds)
+        .sum::<f64>()
+        .sqrt()
+        / window_s;
     let note = format!(
         "{rate:.2} arrivals a second stay {stay_s:.1} s in a square of {} m at the centre, over {window_s:.0} s",
         2.0 * HALF_CORDON_M
     );
     let inside = |tick: u64| f64::from(tally.heads[tick as usize]);
     let mean_inside = window.clone().map(inside).sum::<f64>() / ticks_per_s / window_s;
-    let points =
-        window.clone().step_by(40).map(|tick| [(tick - window.start) as f64 / ticks_per_s, inside(tick)]).collect();
-    claim.judge(mean_inside, STANDARD_ERRORS * error, note).plotted(Plot {
-        axes: ["time, s", "vehicles inside"],
-        theory: vec![[0.0, claim.expected], [window_s, claim.expected]],
-        points,
-    })
+    let points = window
+        .clone()
+        .step_by(40)
+        .map(|tick| [(tick - window.start) as f64 / ticks_per_s, inside(tick)])
+        .collect();
+    claim
+        .judge(mean_inside, STANDARD_ERRORS * error, note)
+        .plotted(Plot {
+            axes: ["time, s", "vehicles inside"],
+            theory: vec![[0.0, claim.expected], [window_s, claim.expected]],
+            points,
+        })
 }

@@ -78,12 +78,25 @@ struct Claim {
 
 impl Claim {
     fn judge(self, measured: f64, tolerance: f64, note: impl Into<String>) -> Check {
-        let status = if (measured - self.expected).abs() <= tolerance { Status::Pass } else { Status::Fail };
-        Check { measured: Some(measured), tolerance, status, ..self.skip(note) }
+        let status = if (measured - self.expected).abs() <= tolerance {
+            Status::Pass
+        } else {
+            Status::Fail
+        };
+        Check {
+            measured: Some(measured),
+            tolerance,
+            status,
+            ..self.skip(note)
+        }
     }
 
     fn skip(self, reason: impl Into<String>) -> Check {
-        let Self { name, expected, unit } = self;
+        let Self {
+            name,
+            expected,
+            unit,
+        } = self;
         Check {
             name,
             expected,
@@ -100,15 +113,26 @@ impl Claim {
 
 impl Check {
     fn plotted(self, plot: Plot) -> Self {
-        Self { plot: Some(plot), ..self }
+        Self {
+            plot: Some(plot),
+            ..self
+        }
     }
 
     /// The two sides, as one line.
     pub fn summary(&self) -> String {
         // Enough decimals to show two digits of the tolerance.
-        let decimals =
-            if self.tolerance > 0.0 { (1.0 - libm::log10(self.tolerance).floor()).clamp(0.0, 6.0) as usize } else { 0 };
-        let Self { expected, tolerance, unit, .. } = self;
+        let decimals = if self.tolerance > 0.0 {
+            (1.0 - libm::log10(self.tolerance).floor()).clamp(0.0, 6.0) as usize
+        } else {
+            0
+        };
+        let Self {
+            expected,
+            tolerance,
+            unit,
+            ..
+        } = self;
         self.measured.map_or("not measured".into(), |measured| {
             format!("{measured:.decimals$} against {expected:.decimals$} ± {tolerance:.decimals$} {unit}")
                 .trim_end()
@@ -121,19 +145,48 @@ impl Check {
 pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
     let recipe = city.recipe();
     heights::check(city).into_iter().for_each(&mut report);
-    report(ring::check(&recipe.parameters, &recipe.parameters, progress.part(0.02, 0.06)).await);
+    report(
+        ring::check(
+            &recipe.parameters,
+            &recipe.parameters,
+            progress.part(0.02, 0.06),
+        )
+        .await,
+    );
     report(queue::check(&recipe.parameters, &recipe.parameters));
-    report(waves::check(&recipe.parameters, &recipe.parameters, progress.part(0.07, 0.1)).await);
-    report(little::judge(&little::watch(city, progress.part(0.1, 0.5)).await));
+    report(
+        waves::check(
+            &recipe.parameters,
+            &recipe.parameters,
+            progress.part(0.07, 0.1),
+        )
+        .await,
+    );
+    report(little::judge(
+        &little::watch(city, progress.part(0.1, 0.5)).await,
+    ));
     report(detour::check(city));
-    rides::check(city, progress.part(0.5, 0.64)).await.into_iter().for_each(&mut report);
-    let sun = sun::check(recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(city.compass()));
+    rides::check(city, progress.part(0.5, 0.64))
+        .await
+        .into_iter()
+        .for_each(&mut report);
+    let sun = sun::check(recipe, |clock| {
+        Sun::over_site(&recipe.parameters, clock).direction(city.compass())
+    });
     sun.into_iter().for_each(&mut report);
     report(replay::check(city, recipe, progress.part(0.64, 1.0)).await);
 }
 
 /// The checks that measure the renderer's pixels; skipped, with the reason, if there is no renderer.
-pub fn of_the_pictures(recipe: &Recipe, mut photographer: Result<&mut dyn Photographer, String>) -> Vec<Check> {
-    let shadow = shadow::check(recipe, &mut photographer, |clock| Sun::over_site(&recipe.parameters, clock));
-    shadow.into_iter().chain([iso::check(&mut photographer, Camera::iso)]).collect()
+pub fn of_the_pictures(
+    recipe: &Recipe,
+    mut photographer: Result<&mut dyn Photographer, String>,
+) -> Vec<Check> {
+    let shadow = shadow::check(recipe, &mut photographer, |clock| {
+        Sun::over_site(&recipe.parameters, clock)
+    });
+    shadow
+        .into_iter()
+        .chain([iso::check(&mut photographer, Camera::iso)])
+        .collect()
 }

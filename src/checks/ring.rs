@@ -21,12 +21,17 @@ pub fn measured_speed(parameters: &Parameters, density_per_km: usize) -> f64 {
 /// Those that are short of a jam.
 pub fn densities(parameters: &Parameters) -> impl Iterator<Item = usize> + use<> {
     let jam = UniformFlow::of(parameters).density(0.0);
-    DENSITIES_PER_KM.into_iter().filter(move |&density| (density as f64) < 0.9 * jam)
+    DENSITIES_PER_KM
+        .into_iter()
+        .filter(move |&density| (density as f64) < 0.9 * jam)
 }
 
 /// A ring's density and flow.
 pub fn point(parameters: &Parameters, density_per_km: usize) -> [f64; 2] {
-    [density_per_km as f64, 3.6 * density_per_km as f64 * measured_speed(parameters, density_per_km)]
+    [
+        density_per_km as f64,
+        3.6 * density_per_km as f64 * measured_speed(parameters, density_per_km),
+    ]
 }
 
 /// Drives with `driven` and predicts with `theory`; they differ only in a test.
@@ -34,15 +39,30 @@ pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress)
     let (uniform, mut measured) = (UniformFlow::of(theory), Vec::new());
     for density in densities(theory) {
         measured.push(point(driven, density));
-        progress.reach(measured.len() as f32 / DENSITIES_PER_KM.len() as f32).await;
+        progress
+            .reach(measured.len() as f32 / DENSITIES_PER_KM.len() as f32)
+            .await;
     }
     let error = |&[density, flow]: &[f64; 2]| (flow / uniform.flow(density) - 1.0).abs();
-    let [density, flow] = measured.iter().copied().max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or_default();
-    let claim = Claim { name: "fundamental diagram", expected: uniform.flow(density), unit: "vehicles per hour" };
-    let note = format!("flow on a ring at {density} vehicles per km, the worst of {} densities", measured.len());
-    claim.judge(flow, TOLERANCE * claim.expected, note).plotted(Plot {
-        axes: AXES,
-        theory: uniform.diagram(),
-        points: measured,
-    })
+    let [density, flow] = measured
+        .iter()
+        .copied()
+        .max_by(|a, b| error(a).total_cmp(&error(b)))
+        .unwrap_or_default();
+    let claim = Claim {
+        name: "fundamental diagram",
+        expected: uniform.flow(density),
+        unit: "vehicles per hour",
+    };
+    let note = format!(
+        "flow on a ring at {density} vehicles per km, the worst of {} densities",
+        measured.len()
+    );
+    claim
+        .judge(flow, TOLERANCE * claim.expected, note)
+        .plotted(Plot {
+            axes: AXES,
+            theory: uniform.diagram(),
+            points: measured,
+        })
 }

@@ -15,28 +15,56 @@ pub struct TestTrack {
 
 impl TestTrack {
     /// `cars` gives each one's front and speed.
-    pub fn new(network: Network, parameters: &Parameters, cars: impl IntoIterator<Item = (f32, f32)>) -> Self {
+    pub fn new(
+        network: Network,
+        parameters: &Parameters,
+        cars: impl IntoIterator<Item = (f32, f32)>,
+    ) -> Self {
         let mut traffic = Traffic::new(&network, parameters, Seed::from_text("ring"));
         for (front_m, speed) in cars {
-            traffic.place(&Surroundings::closed(&network, 0), VehicleKind::Saloon, LaneId(0), front_m, speed);
+            traffic.place(
+                &Surroundings::closed(&network, 0),
+                VehicleKind::Saloon,
+                LaneId(0),
+                front_m,
+                speed,
+            );
         }
-        Self { traffic, crosswalks: Crosswalks::new(&network), network, beat: 0 }
+        Self {
+            traffic,
+            crosswalks: Crosswalks::new(&network),
+            network,
+            beat: 0,
+        }
     }
 
     /// A kilometre's ring of cars at one speed, each `nudge` metres ahead of its even place.
-    pub fn ring(parameters: &Parameters, count: usize, speed: f32, nudge: impl Fn(usize) -> f32) -> Self {
+    pub fn ring(
+        parameters: &Parameters,
+        count: usize,
+        speed: f32,
+        nudge: impl Fn(usize) -> f32,
+    ) -> Self {
         let network = Network::ring(1000.0, parameters.avenue_speed_kmh / 3.6);
         let first_m = network.lanes[0].length_m - 2.0;
         Self::new(
             network,
             parameters,
-            (0..count).map(|car| (first_m - 1000.0 * car as f32 / count as f32 + nudge(car), speed)),
+            (0..count).map(|car| {
+                (
+                    first_m - 1000.0 * car as f32 / count as f32 + nudge(car),
+                    speed,
+                )
+            }),
         )
     }
 
     pub fn step(&mut self) {
         self.beat += 1;
-        self.traffic.step(&Surroundings::closed(&self.network, self.beat), &mut self.crosswalks);
+        self.traffic.step(
+            &Surroundings::closed(&self.network, self.beat),
+            &mut self.crosswalks,
+        );
     }
 
     pub fn run(&mut self, seconds: u32) {
@@ -44,7 +72,11 @@ impl TestTrack {
     }
 
     pub fn mean_speed(&self) -> f64 {
-        self.traffic.vehicles().map(|vehicle| f64::from(vehicle.speed)).sum::<f64>() / self.traffic.count() as f64
+        self.traffic
+            .vehicles()
+            .map(|vehicle| f64::from(vehicle.speed))
+            .sum::<f64>()
+            / self.traffic.count() as f64
     }
 }
 
@@ -80,7 +112,9 @@ impl UniformFlow {
 
     /// Density falls as speed rises, so bisection finds the one speed that fits.
     pub fn speed(&self, density_per_km: f64) -> f64 {
-        super::statistics::bisect([0.0, self.v0], 50, |speed| self.density(speed) > density_per_km)
+        super::statistics::bisect([0.0, self.v0], 50, |speed| {
+            self.density(speed) > density_per_km
+        })
     }
 
     /// Vehicles an hour.

@@ -20,14 +20,27 @@ fn the_height_checks_fail_when_the_city_follows_other_values() {
     assert!((heights::check(&city)[0].expected + 1.929).abs() < 0.001);
     let truth = city.recipe.parameters;
     city.recipe.parameters = Parameters { beta: 1.5, ..truth };
-    assert_eq!(statuses(heights::check(&city)), [Status::Fail, Status::Pass]);
-    city.recipe.parameters = Parameters { sigma: 0.24, ..truth };
-    assert_eq!(statuses(heights::check(&city)), [Status::Pass, Status::Fail]);
+    assert_eq!(
+        statuses(heights::check(&city)),
+        [Status::Fail, Status::Pass]
+    );
+    city.recipe.parameters = Parameters {
+        sigma: 0.24,
+        ..truth
+    };
+    assert_eq!(
+        statuses(heights::check(&city)),
+        [Status::Pass, Status::Fail]
+    );
 }
 
 #[test]
 fn the_height_checks_follow_the_recipe_and_skip_a_low_town() {
-    let steep = City::generate(&recipe(&[("heights.lambda_m", "500"), ("heights.sigma", "0.15"), ("scale", "0.5")]));
+    let steep = City::generate(&recipe(&[
+        ("heights.lambda_m", "500"),
+        ("heights.sigma", "0.15"),
+        ("scale", "0.5"),
+    ]));
     assert_eq!(statuses(heights::check(&steep)), [Status::Pass; 2]);
     let low = City::generate(&recipe(&[("heights.midtown_h0_m", "20"), ("scale", "0.1")]));
     assert_eq!(statuses(heights::check(&low)), [Status::Skipped; 2]);
@@ -35,51 +48,115 @@ fn the_height_checks_follow_the_recipe_and_skip_a_low_town() {
 
 #[test]
 fn the_ring_gives_the_speeds_that_sumo_gives() {
-    let parameters = Parameters { headway_min_s: 1.3, headway_max_s: 1.3, ..Parameters::default() };
-    for (density, speed) in [(10, 14.810), (20, 14.175), (40, 11.339), (60, 7.456), (80, 4.514), (120, 1.333)] {
+    let parameters = Parameters {
+        headway_min_s: 1.3,
+        headway_max_s: 1.3,
+        ..Parameters::default()
+    };
+    for (density, speed) in [
+        (10, 14.810),
+        (20, 14.175),
+        (40, 11.339),
+        (60, 7.456),
+        (80, 4.514),
+        (120, 1.333),
+    ] {
         let measured = ring::measured_speed(&parameters, density);
-        assert!((measured - speed).abs() < 0.005, "{measured} m/s at {density} per km");
+        assert!(
+            (measured - speed).abs() < 0.005,
+            "{measured} m/s at {density} per km"
+        );
     }
 }
 
 #[test]
 fn the_fundamental_diagram_fails_when_drivers_keep_another_gap() {
     let theory = Parameters::default();
-    let status = |driven: Parameters| Job::new(|progress| ring::check(&driven, &theory, progress)).finish().status;
+    let status = |driven: Parameters| {
+        Job::new(|progress| ring::check(&driven, &theory, progress))
+            .finish()
+            .status
+    };
     assert_eq!(status(theory), Status::Pass);
-    assert_eq!(status(Parameters { standing_gap_m: 2.1, ..theory }), Status::Fail);
+    assert_eq!(
+        status(Parameters {
+            standing_gap_m: 2.1,
+            ..theory
+        }),
+        Status::Fail
+    );
 }
 
 #[test]
 fn the_detour_check_fails_when_streets_wind() {
     let mut city = City::generate(&Recipe::default());
     assert_eq!(detour::check(&city).status, Status::Pass);
-    city.streets.roads.iter_mut().filter(|road| road.class == RoadClass::Street).for_each(|road| road.length_m *= 1.04);
+    city.streets
+        .roads
+        .iter_mut()
+        .filter(|road| road.class == RoadClass::Street)
+        .for_each(|road| road.length_m *= 1.04);
     assert_eq!(detour::check(&city).status, Status::Fail);
 }
 
 #[test]
 fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
     let recipe = Recipe::default();
-    let (parameters, compass) = (recipe.parameters, crate::city::Compass::new(recipe.parameters.rotation_deg));
+    let (parameters, compass) = (
+        recipe.parameters,
+        crate::city::Compass::new(recipe.parameters.rotation_deg),
+    );
     let mirrored = |clock: &Clock| {
         let sun = Sun::over_site(&parameters, clock);
-        Sun { azimuth_deg: sun.azimuth_deg.min(360.0 - sun.azimuth_deg), ..sun }.direction(compass)
+        Sun {
+            azimuth_deg: sun.azimuth_deg.min(360.0 - sun.azimuth_deg),
+            ..sun
+        }
+        .direction(compass)
     };
-    assert_eq!(statuses(sun::check(&recipe, mirrored)), [Status::Fail, Status::Pass]);
-    let further_north = Parameters { latitude_deg: 42.0, ..parameters };
+    assert_eq!(
+        statuses(sun::check(&recipe, mirrored)),
+        [Status::Fail, Status::Pass]
+    );
+    let further_north = Parameters {
+        latitude_deg: 42.0,
+        ..parameters
+    };
     let displaced = |clock: &Clock| Sun::over_site(&further_north, clock).direction(compass);
     assert_eq!(statuses(sun::check(&recipe, displaced)), [Status::Fail; 2]);
 }
 
 #[test]
 fn the_sun_checks_pass_all_over_the_globe_and_the_calendar() {
-    for (latitude, longitude) in [("-90", "0"), ("-34", "151"), ("0", "-180"), ("66.4", "20"), ("78", "180")] {
-        for date in ["1900-01-01", "2026-03-20", "2026-06-21", "2026-12-21", "2100-09-30"] {
-            let recipe = recipe(&[("site.latitude_deg", latitude), ("site.longitude_deg", longitude), ("date", date)]);
+    for (latitude, longitude) in [
+        ("-90", "0"),
+        ("-34", "151"),
+        ("0", "-180"),
+        ("66.4", "20"),
+        ("78", "180"),
+    ] {
+        for date in [
+            "1900-01-01",
+            "2026-03-20",
+            "2026-06-21",
+            "2026-12-21",
+            "2100-09-30",
+        ] {
+            let recipe = recipe(&[
+                ("site.latitude_deg", latitude),
+                ("site.longitude_deg", longitude),
+                ("date", date),
+            ]);
             let compass = crate::city::Compass::new(recipe.parameters.rotation_deg);
-            for check in sun::check(&recipe, |clock| Sun::over_site(&recipe.parameters, clock).direction(compass)) {
-                assert_eq!(check.status, Status::Pass, "{latitude} {date}: {}", check.summary());
+            for check in sun::check(&recipe, |clock| {
+                Sun::over_site(&recipe.parameters, clock).direction(compass)
+            }) {
+                assert_eq!(
+                    check.status,
+                    Status::Pass,
+                    "{latitude} {date}: {}",
+                    check.summary()
+                );
             }
         }
     }
@@ -88,13 +165,26 @@ fn the_sun_checks_pass_all_over_the_globe_and_the_calendar() {
 #[test]
 fn the_iso_check_fails_at_the_true_isometric_elevation() {
     let graphics = crate::app::Graphics::off_screen().unwrap();
-    let mut renderer = crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
-    assert_eq!(iso::check(&mut Ok(&mut renderer), Camera::iso).status, Status::Pass);
+    let mut renderer =
+        crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
+    assert_eq!(
+        iso::check(&mut Ok(&mut renderer), Camera::iso).status,
+        Status::Pass
+    );
     let steeper = |focus: Vec3, azimuth: u8, span_m: f32| {
         let camera = Camera::iso(focus, azimuth, span_m);
-        Camera { pose: Pose { pitch: -35.26_f32.to_radians(), ..camera.pose }, ..camera }
+        Camera {
+            pose: Pose {
+                pitch: -35.26_f32.to_radians(),
+                ..camera.pose
+            },
+            ..camera
+        }
     };
-    assert_eq!(iso::check(&mut Ok(&mut renderer), steeper).status, Status::Fail);
+    assert_eq!(
+        iso::check(&mut Ok(&mut renderer), steeper).status,
+        Status::Fail
+    );
 }
 
 #[test]
@@ -105,7 +195,11 @@ fn the_reproducibility_check_fails_when_one_building_differs() {
     assert_eq!(run(&city).status, Status::Pass);
     city.buildings[0].wall_color[0] ^= 1;
     let check = run(&city);
-    assert!(check.status == Status::Fail && check.note.ends_with("city"), "{}", check.note);
+    assert!(
+        check.status == Status::Fail && check.note.ends_with("city"),
+        "{}",
+        check.note
+    );
 }
 
 #[test]
@@ -115,8 +209,14 @@ fn bodies_overlap_only_when_they_touch() {
         heading: Vec2::from_angle(angle),
         half_size: Vec2::new(2.3, 0.9),
     };
-    assert!(car(0.0, 0.0, 0.0).overlaps(&car(4.5, 0.0, 0.0)) && car(0.0, 0.0, 0.0).overlaps(&car(0.0, 3.1, 1.57)));
-    assert!(!car(0.0, 0.0, 0.0).overlaps(&car(4.7, 0.0, 0.0)) && !car(0.0, 0.0, 0.8).overlaps(&car(2.0, -1.0, 0.8)));
+    assert!(
+        car(0.0, 0.0, 0.0).overlaps(&car(4.5, 0.0, 0.0))
+            && car(0.0, 0.0, 0.0).overlaps(&car(0.0, 3.1, 1.57))
+    );
+    assert!(
+        !car(0.0, 0.0, 0.0).overlaps(&car(4.7, 0.0, 0.0))
+            && !car(0.0, 0.0, 0.8).overlaps(&car(2.0, -1.0, 0.8))
+    );
 }
 
 #[test]
@@ -143,11 +243,22 @@ fn the_audit_sees_each_kind_of_fault() {
     }
     assert!(late.faults.red_light_runs > 0 && losing.faults.strays > 50);
     assert!(stuttering.faults.jumps > 0 && stuttering.faults.hard_braking_ticks > 0);
-    assert_eq!((frozen.faults.overlaps, frozen.faults.people_touched, frozen.faults.longest_stop_s), (100, 200, 9.9));
+    assert_eq!(
+        (
+            frozen.faults.overlaps,
+            frozen.faults.people_touched,
+            frozen.faults.longest_stop_s
+        ),
+        (100, 200, 9.9)
+    );
 }
 
 fn with_headway(seconds: f32) -> Parameters {
-    Parameters { headway_min_s: seconds, headway_max_s: seconds, ..Parameters::default() }
+    Parameters {
+        headway_min_s: seconds,
+        headway_max_s: seconds,
+        ..Parameters::default()
+    }
 }
 
 #[test]
@@ -158,40 +269,90 @@ fn a_queue_leaves_at_the_headways_that_sumo_gives_and_its_check_can_fail() {
         assert!((measured - headway_s).abs() < 0.005, "{measured} s");
     }
     let check = queue::check(&theory, &theory);
-    assert!(check.status == Status::Pass && (check.expected - 2.132).abs() < 0.001, "{}", check.summary());
-    assert_eq!(queue::check(&with_headway(1.37), &theory).status, Status::Fail);
+    assert!(
+        check.status == Status::Pass && (check.expected - 2.132).abs() < 0.001,
+        "{}",
+        check.summary()
+    );
+    assert_eq!(
+        queue::check(&with_headway(1.37), &theory).status,
+        Status::Fail
+    );
 }
 
 #[test]
 fn one_metre_grows_into_waves_only_among_sluggish_drivers() {
     let speeds_after_nudge = |parameters: Parameters, density: usize| {
         let even = test_track::UniformFlow::of(&parameters).speed(density as f64);
-        let mut track = test_track::TestTrack::ring(&parameters, density, even as f32, |car| f32::from(car == 0));
+        let mut track = test_track::TestTrack::ring(&parameters, density, even as f32, |car| {
+            f32::from(car == 0)
+        });
         track.run(1500);
         [even, track.mean_speed()]
     };
-    let [even, waving] = speeds_after_nudge(Parameters { acceleration_mps2: 0.5, ..with_headway(1.1) }, 70);
-    assert!((even - 6.80).abs() < 0.005 && (waving - 3.2).abs() < 0.2, "{even} {waving}");
+    let [even, waving] = speeds_after_nudge(
+        Parameters {
+            acceleration_mps2: 0.5,
+            ..with_headway(1.1)
+        },
+        70,
+    );
+    assert!(
+        (even - 6.80).abs() < 0.005 && (waving - 3.2).abs() < 0.2,
+        "{even} {waving}"
+    );
     for density in (10..=130).step_by(20) {
         let [even, later] = speeds_after_nudge(with_headway(1.5), density);
-        assert!((even - later).abs() < 0.01, "{even} {later} at {density} per km");
+        assert!(
+            (even - later).abs() < 0.01,
+            "{even} {later} at {density} per km"
+        );
     }
 }
 
 #[test]
 fn the_onset_of_waves_fails_when_drivers_brake_otherwise() {
     let theory = Parameters::default();
-    let status = |driven: Parameters| Job::new(|progress| waves::check(&driven, &theory, progress)).finish().status;
-    assert_eq!([theory, Parameters { braking_mps2: 1.4, ..theory }].map(status), [Status::Pass, Status::Fail]);
+    let status = |driven: Parameters| {
+        Job::new(|progress| waves::check(&driven, &theory, progress))
+            .finish()
+            .status
+    };
+    assert_eq!(
+        [
+            theory,
+            Parameters {
+                braking_mps2: 1.4,
+                ..theory
+            }
+        ]
+        .map(status),
+        [Status::Pass, Status::Fail]
+    );
 }
 
 #[test]
 fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
     let city = City::generate(&small_recipe("little"));
     let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
-    assert_eq!(little::judge(&tally).status, Status::Pass, "{}", little::judge(&tally).summary());
-    tally.visits = tally.visits.chunks(4).flat_map(|four| &four[1..]).copied().collect();
-    assert_eq!(little::judge(&tally).status, Status::Fail, "{}", little::judge(&tally).summary());
+    assert_eq!(
+        little::judge(&tally).status,
+        Status::Pass,
+        "{}",
+        little::judge(&tally).summary()
+    );
+    tally.visits = tally
+        .visits
+        .chunks(4)
+        .flat_map(|four| &four[1..])
+        .copied()
+        .collect();
+    assert_eq!(
+        little::judge(&tally).status,
+        Status::Fail,
+        "{}",
+        little::judge(&tally).summary()
+    );
 }
 
 /// The centre of this city goes from 50 vehicles to 85 in its first six minutes.
@@ -199,14 +360,23 @@ fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
 fn littles_law_waits_for_a_cordon_to_fill() {
     let city = City::generate(&recipe(&[("scale", "0.2")]));
     let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
-    assert_eq!(little::judge(&tally).status, Status::Pass, "{}", little::judge(&tally).summary());
+    assert_eq!(
+        little::judge(&tally).status,
+        Status::Pass,
+        "{}",
+        little::judge(&tally).summary()
+    );
     tally.window = [480, 3360];
     assert_eq!(little::judge(&tally).status, Status::Skipped);
 }
 
 #[test]
 fn a_plot_keeps_a_users_text_as_text() {
-    let plot = Plot { axes: ["x", "y"], theory: vec![[0.0, 0.0], [1.0, 1.0]], points: vec![[0.5, 0.5]] };
+    let plot = Plot {
+        axes: ["x", "y"],
+        theory: vec![[0.0, 0.0], [1.0, 1.0]],
+        points: vec![[0.5, 0.5]],
+    };
     let svg = plot.svg("title", "<b>&Zürich").unwrap();
     assert!(svg.contains("&lt;b&gt;&amp;Zürich") && !svg.contains("<b>"));
 }
@@ -214,12 +384,16 @@ fn a_plot_keeps_a_users_text_as_text() {
 #[test]
 fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
     let graphics = crate::app::Graphics::off_screen().unwrap();
-    let mut renderer = crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
+    let mut renderer =
+        crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
     let mut measure = |settings: &[(&str, &str)], higher_deg: f64, later_deg: f64| {
         let recipe = recipe(settings);
         shadow::check(&recipe, &mut Ok(&mut renderer), |clock| {
             let sun = Sun::over_site(&recipe.parameters, clock);
-            Sun { altitude_deg: sun.altitude_deg + higher_deg, azimuth_deg: sun.azimuth_deg + later_deg }
+            Sun {
+                altitude_deg: sun.altitude_deg + higher_deg,
+                azimuth_deg: sun.azimuth_deg + later_deg,
+            }
         })
     };
     for (latitude, time) in ["41", "-34", "0", "80", "-55"]
@@ -227,12 +401,26 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
         .flat_map(|latitude| ["00:30", "12:00", "15:20"].map(|time| (latitude, time)))
     {
         for check in measure(&[("site.latitude_deg", latitude), ("time", time)], 0.0, 0.0) {
-            assert_eq!(check.status, Status::Pass, "{latitude} {time}: {}", check.summary());
+            assert_eq!(
+                check.status,
+                Status::Pass,
+                "{latitude} {time}: {}",
+                check.summary()
+            );
         }
     }
-    assert_eq!(statuses(measure(&[], 1.0, 0.0)), [Status::Fail, Status::Pass]);
-    assert_eq!(statuses(measure(&[], 0.0, 1.0)), [Status::Pass, Status::Fail]);
-    assert_eq!(statuses(measure(&[("site.latitude_deg", "-80")], 0.0, 0.0)), [Status::Skipped; 2]);
+    assert_eq!(
+        statuses(measure(&[], 1.0, 0.0)),
+        [Status::Fail, Status::Pass]
+    );
+    assert_eq!(
+        statuses(measure(&[], 0.0, 1.0)),
+        [Status::Pass, Status::Fail]
+    );
+    assert_eq!(
+        statuses(measure(&[("site.latitude_deg", "-80")], 0.0, 0.0)),
+        [Status::Skipped; 2]
+    );
 }
 
 #[test]
@@ -241,23 +429,50 @@ fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
     let mut world = Job::new(|progress| rides::deserted(&city, progress)).finish();
     let truth = city.recipe.parameters;
     let walked = rides::walking_time(&mut world, &truth);
-    assert!(walked.status == Status::Pass && (walked.expected - 50.4).abs() < 1e-3, "{walked:?}");
-    assert_eq!(rides::walking_time(&mut world, &Parameters { walking_speed_kmh: 5.2, ..truth }).status, Status::Fail);
+    assert!(
+        walked.status == Status::Pass && (walked.expected - 50.4).abs() < 1e-3,
+        "{walked:?}"
+    );
+    assert_eq!(
+        rides::walking_time(
+            &mut world,
+            &Parameters {
+                walking_speed_kmh: 5.2,
+                ..truth
+            }
+        )
+        .status,
+        Status::Fail
+    );
     assert_eq!(
         statuses([0.8, 0.5].map(|mu| rides::braking_distance(&mut world, "", mu))),
         [Status::Pass, Status::Fail]
     );
-    world.apply(crate::world::Command::SetWeather(crate::recipe::Weather::Snow));
+    world.apply(crate::world::Command::SetWeather(
+        crate::recipe::Weather::Snow,
+    ));
     world.run_ticks(400);
     assert_eq!(
         statuses([0.3, 0.5].map(|mu| rides::braking_distance(&mut world, "", mu))),
         [Status::Pass, Status::Fail]
     );
 
-    let (tour, track) = (city.tour(), Job::new(|progress| rides::fly_tour(&mut world, progress)).finish());
-    assert_eq!(statuses(rides::judge_tour(&tour, &track)), [Status::Pass; 2]);
+    let (tour, track) = (
+        city.tour(),
+        Job::new(|progress| rides::fly_tour(&mut world, progress)).finish(),
+    );
+    assert_eq!(
+        statuses(rides::judge_tour(&tour, &track)),
+        [Status::Pass; 2]
+    );
     let surge = |step: usize| step as f32 * 0.75 + 20.0 * libm::sinf(step as f32 / 300.0);
     let surging: Vec<Vec3> = (0..track.len()).map(|step| tour.at(surge(step))).collect();
-    assert_eq!(statuses(rides::judge_tour(&tour, &surging)), [Status::Pass, Status::Fail]);
-    assert_eq!(rides::judge_tour(&tour, &track[..track.len() * 9 / 10])[0].status, Status::Fail);
+    assert_eq!(
+        statuses(rides::judge_tour(&tour, &surging)),
+        [Status::Pass, Status::Fail]
+    );
+    assert_eq!(
+        rides::judge_tour(&tour, &track[..track.len() * 9 / 10])[0].status,
+        Status::Fail
+    );
 }

@@ -34,14 +34,20 @@ fn is_stable(flow: &UniformFlow, speed: f64, a: f64, b: f64) -> bool {
 
 /// The factor by which a ripple as long as the ring grows.
 fn growth(parameters: &Parameters, count: usize, speed: f32) -> f64 {
-    let mut track = TestTrack::ring(parameters, count, speed, |car| RIPPLE_M * sin(TAU * car as f32 / count as f32));
-    let first = track.traffic.vehicles().map(|car| car.id.0).min().unwrap_or_default();
+    let mut track = TestTrack::ring(parameters, count, speed, |car| {
+        RIPPLE_M * sin(TAU * car as f32 / count as f32)
+    });
+    let first = track
+        .traffic
+        .vehicles()
+        .map(|car| car.id.0)
+        .min()
+        .unwrap_or_default();
     let [before, after] = [SETTLING_S, WATCHING_S].map(|seconds| {
         track.run(seconds);
-        let phasors = track
-            .traffic
-            .vehicles()
-            .map(|car| Vec2::from_angle(TAU * (car.id.0 - first) as f32 / count as f32) * (car.speed - speed));
+        let phasors = track.traffic.vehicles().map(|car| {
+            Vec2::from_angle(TAU * (car.id.0 - first) as f32 / count as f32) * (car.speed - speed)
+        });
         phasors.sum::<Vec2>().length()
     });
     (after / before).into()
@@ -52,16 +58,33 @@ pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress)
     let flow = UniformFlow::of(theory);
     let count = flow.density(SPEED_SHARE * flow.v0).round();
     let speed = flow.speed(count);
-    let expected = bisect(RANGE, 40, |a| !is_stable(&flow, speed, a, theory.braking_mps2.into()));
-    let claim = Claim { name: "stop-and-go onset", expected, unit: "m/s²" };
+    let expected = bisect(RANGE, 40, |a| {
+        !is_stable(&flow, speed, a, theory.braking_mps2.into())
+    });
+    let claim = Claim {
+        name: "stop-and-go onset",
+        expected,
+        unit: "m/s²",
+    };
     if !(RANGE[0] + 0.1..RANGE[1] - 0.1).contains(&expected) {
         return claim.skip("the onset lies outside the accelerations that cars have");
     }
     let (mut range, mut points) = (RANGE, Vec::new());
     for step in 0..STEPS {
         let a = (range[0] + range[1]) / 2.0;
-        let factor = growth(&Parameters { acceleration_mps2: a as f32, ..*driven }, count as usize, speed as f32);
-        range = if factor <= 1.0 { [range[0], a] } else { [a, range[1]] };
+        let factor = growth(
+            &Parameters {
+                acceleration_mps2: a as f32,
+                ..*driven
+            },
+            count as usize,
+            speed as f32,
+        );
+        range = if factor <= 1.0 {
+            [range[0], a]
+        } else {
+            [a, range[1]]
+        };
         points.push([a, factor]);
         progress.reach(step as f32 / STEPS as f32).await;
     }
@@ -75,5 +98,11 @@ pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress)
         theory: vec![[expected, 0.0], [expected, top]],
         points,
     };
-    claim.judge((range[0] + range[1]) / 2.0, TOLERANCE * expected + 0.01, note).plotted(plot)
+    claim
+        .judge(
+            (range[0] + range[1]) / 2.0,
+            TOLERANCE * expected + 0.01,
+            note,
+        )
+        .plotted(plot)
 }

@@ -48,7 +48,10 @@ impl Bridge {
             BridgeKind::Suspension | BridgeKind::Truss => 0.5 * (east - west),
             BridgeKind::Arch => 0.0,
         };
-        [(west - side_m).max(self.shores_m[0]), (east + side_m).min(self.shores_m[1])]
+        [
+            (west - side_m).max(self.shores_m[0]),
+            (east + side_m).min(self.shores_m[1]),
+        ]
     }
 
     /// Where the solid ramps end, leaving room for the promenade to pass.
@@ -58,10 +61,13 @@ impl Bridge {
 
     /// The plain piers under the rest of the deck.
     pub fn approach_piers(&self, road: &Road) -> impl Iterator<Item = f32> + use<> {
-        self.shores_m.into_iter().zip(self.carried(road)).flat_map(|(shore, carried)| {
-            let count = ((carried - shore).abs() / APPROACH_SPAN_M).round();
-            (1..=count as u32).map(move |pier| lerp(shore, carried, pier as f32 / count))
-        })
+        self.shores_m
+            .into_iter()
+            .zip(self.carried(road))
+            .flat_map(|(shore, carried)| {
+                let count = ((carried - shore).abs() / APPROACH_SPAN_M).round();
+                (1..=count as u32).map(move |pier| lerp(shore, carried, pier as f32 / count))
+            })
     }
 
     /// The height above the sea of its highest part.

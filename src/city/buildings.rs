@@ -22,11 +22,19 @@ pub struct Centre {
 }
 
 /// The centre that gives a point the taller building.
-pub fn strongest_centre<'a>(centres: &'a [Centre], point: Vec2, parameters: &Parameters) -> &'a Centre {
-    let log_height =
-        |centre: &Centre| ln(centre.h0_m) - parameters.beta / parameters.lambda_m * centre.position.distance(point);
+pub fn strongest_centre<'a>(
+    centres: &'a [Centre],
+    point: Vec2,
+    parameters: &Parameters,
+) -> &'a Centre {
+    let log_height = |centre: &Centre| {
+        ln(centre.h0_m) - parameters.beta / parameters.lambda_m * centre.position.distance(point)
+    };
     let rated = centres.iter().map(|centre| (log_height(centre), centre));
-    rated.max_by(|a, b| a.0.total_cmp(&b.0)).expect("every city has a centre").1
+    rated
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .expect("every city has a centre")
+        .1
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -145,7 +153,10 @@ const LEAST_OVERHANG_M: f32 = 0.1;
 impl Roof {
     /// Whether it slopes from the eaves, and so has no deck or parapet.
     pub fn is_pitched(self) -> bool {
-        matches!(self, Self::Gable | Self::Hip | Self::Mansard | Self::Vault | Self::Steeples)
+        matches!(
+            self,
+            Self::Gable | Self::Hip | Self::Mansard | Self::Vault | Self::Steeples
+        )
     }
 }
 
@@ -161,7 +172,11 @@ pub struct Tier {
 
 impl Tier {
     pub fn upright(outline: Polygon, top_floor: u32) -> Self {
-        Self { outline, head: None, top_floor }
+        Self {
+            outline,
+            head: None,
+            top_floor,
+        }
     }
 }
 
@@ -205,7 +220,9 @@ impl Building {
 
     /// The tiers that have a flat roof of their own.
     pub fn decks(&self) -> impl Iterator<Item = &Tier> {
-        self.tiers[..self.tiers.len() - usize::from(self.roof.is_pitched())].iter().filter(|tier| tier.head.is_none())
+        self.tiers[..self.tiers.len() - usize::from(self.roof.is_pitched())]
+            .iter()
+            .filter(|tier| tier.head.is_none())
     }
 
     /// Where they stand on a roof of [`Roof::Stacks`].
@@ -247,30 +264,48 @@ impl Building {
     pub fn main_roof_m(&self) -> f32 {
         match self.roof {
             Roof::Lantern => self.peak_m(),
-            Roof::Needle => self.height_m + NEEDLE_POD_SHARE * self.roof_rise_m + NEEDLE_POD_HEIGHT_M,
+            Roof::Needle => {
+                self.height_m + NEEDLE_POD_SHARE * self.roof_rise_m + NEEDLE_POD_HEIGHT_M
+            }
             _ => self.height_m,
         }
     }
 
     /// The family that users are told. A lighthouse only borrows a house's walls for its base.
     pub fn listed_family(&self) -> Family {
-        if self.usage == Use::Lighthouse { Family::Civic } else { self.family }
+        if self.usage == Use::Lighthouse {
+            Family::Civic
+        } else {
+            self.family
+        }
     }
 
     /// The ground that it covers, seen from above, without its trim. That is its lowest tier, unless it twists, bulges
     /// or carries a pod.
     pub fn footprint(&self) -> Polygon {
         let ground = &self.tiers[0].outline;
-        let outlines = self.tiers.iter().flat_map(|tier| [&tier.outline].into_iter().chain(&tier.head));
-        let mut corners: Vec<Vec2> = outlines.flat_map(|outline| outline.0.iter().copied()).collect();
+        let outlines = self
+            .tiers
+            .iter()
+            .flat_map(|tier| [&tier.outline].into_iter().chain(&tier.head));
+        let mut corners: Vec<Vec2> = outlines
+            .flat_map(|outline| outline.0.iter().copied())
+            .collect();
         if self.roof == Roof::Needle {
             let centre = self.top_tier().outline.centroid();
             let spoke = |side: u32| Vec2::from_angle(TAU * side as f32 / NEEDLE_POD_SIDES as f32);
-            corners.extend((0..NEEDLE_POD_SIDES).map(|side| centre + spoke(side) * NEEDLE_POD_RADIUS_M));
+            corners.extend(
+                (0..NEEDLE_POD_SIDES).map(|side| centre + spoke(side) * NEEDLE_POD_RADIUS_M),
+            );
         }
-        let overhangs =
-            |&corner: &Vec2| !ground.contains(corner) && ground.distance_to_outline(corner) > LEAST_OVERHANG_M;
-        if corners.iter().any(overhangs) { Polygon::convex_hull(corners) } else { ground.clone() }
+        let overhangs = |&corner: &Vec2| {
+            !ground.contains(corner) && ground.distance_to_outline(corner) > LEAST_OVERHANG_M
+        };
+        if corners.iter().any(overhangs) {
+            Polygon::convex_hull(corners)
+        } else {
+            ground.clone()
+        }
     }
 
     /// How many households it would hold as homes.
@@ -284,7 +319,9 @@ impl Building {
 
     /// Above any shops.
     pub fn floor_area_m2(&self) -> f32 {
-        let bottoms = [u32::from(self.has_shops)].into_iter().chain(self.tiers.iter().map(|tier| tier.top_floor));
+        let bottoms = [u32::from(self.has_shops)]
+            .into_iter()
+            .chain(self.tiers.iter().map(|tier| tier.top_floor));
         self.tiers
             .iter()
             .zip(bottoms)
@@ -298,11 +335,18 @@ impl Building {
 
     pub fn encloses(&self, point: Vec3, margin_m: f32) -> bool {
         let flat = point.truncate();
-        let tops = self.tiers.iter().map(|tier| self.level(tier.top_floor as f32));
+        let tops = self
+            .tiers
+            .iter()
+            .map(|tier| self.level(tier.top_floor as f32));
         let bottoms = [f32::MIN].into_iter().chain(tops.clone());
-        self.tiers.iter().zip(bottoms.zip(tops)).any(|(tier, (bottom, top))| {
-            (bottom - margin_m..top + margin_m).contains(&point.z)
-                && (tier.outline.contains(flat) || tier.outline.distance_to_outline(flat) < margin_m)
-        })
+        self.tiers
+            .iter()
+            .zip(bottoms.zip(tops))
+            .any(|(tier, (bottom, top))| {
+                (bottom - margin_m..top + margin_m).contains(&point.z)
+                    && (tier.outline.contains(flat)
+                        || tier.outline.distance_to_outline(flat) < margin_m)
+            })
     }
 }

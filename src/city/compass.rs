@@ -45,7 +45,11 @@ impl Compass {
 impl Pose {
     pub fn looking_at(position: Vec3, target: Vec3) -> Self {
         let line = target - position;
-        Self { position, yaw: atan2(line.y, line.x), pitch: atan2(line.z, line.truncate().length()) }
+        Self {
+            position,
+            yaw: atan2(line.y, line.x),
+            pitch: atan2(line.z, line.truncate().length()),
+        }
     }
 
     pub fn forward(&self) -> Vec3 {
@@ -60,9 +64,21 @@ mod tests {
     #[test]
     fn the_avenues_point_clockwise_of_north() {
         let compass = Compass::new(30.0);
-        assert!(compass.east_north(Vec2::Y).abs_diff_eq(Vec2::new(0.5, 0.866_025), 1e-5));
-        assert!(compass.grid(Vec2::new(0.5, 0.866_025)).abs_diff_eq(Vec2::Y, 1e-5));
-        assert!(compass.east_north(Vec2::from_angle(compass.yaw(90.0))).abs_diff_eq(Vec2::X, 1e-5));
+        assert!(
+            compass
+                .east_north(Vec2::Y)
+                .abs_diff_eq(Vec2::new(0.5, 0.866_025), 1e-5)
+        );
+        assert!(
+            compass
+                .grid(Vec2::new(0.5, 0.866_025))
+                .abs_diff_eq(Vec2::Y, 1e-5)
+        );
+        assert!(
+            compass
+                .east_north(Vec2::from_angle(compass.yaw(90.0)))
+                .abs_diff_eq(Vec2::X, 1e-5)
+        );
         assert!((compass.heading_deg(0.0) - 120.0).abs() < 1e-4);
     }
 }

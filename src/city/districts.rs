@@ -56,6 +56,12 @@ impl Character {
 /// The two towns are the last two districts.
 pub fn index_at(districts: &[District], mainland: &Mainland, point: Vec2) -> usize {
     let on_island = districts.len() - 2;
-    let nearest = || (0..on_island).min_by_key(|&index| districts[index].position.distance_squared(point) as u64);
-    mainland.town_at(point).map(|side| on_island + side).or_else(nearest).unwrap_or_default()
+    let nearest = || {
+        (0..on_island).min_by_key(|&index| districts[index].position.distance_squared(point) as u64)
+    };
+    mainland
+        .town_at(point)
+        .map(|side| on_island + side)
+        .or_else(nearest)
+        .unwrap_or_default()
 }

@@ -36,11 +36,17 @@ impl Building {
 
 impl City {
     pub(crate) fn address(&self, building: &Building) -> String {
-        format!("{} {}", building.number, self.streets.names[building.street as usize])
+        format!(
+            "{} {}",
+            building.number, self.streets.names[building.street as usize]
+        )
     }
 
     fn occupants(&self, building: &Building) -> Dice {
-        self.recipe.root_seed().stream("occupants").dice(building.id.0.into())
+        self.recipe
+            .root_seed()
+            .stream("occupants")
+            .dice(building.id.0.into())
     }
 
     /// The surname of the one household that lives in a house.
@@ -50,15 +56,26 @@ impl City {
 
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
         let dice = &mut self.occupants(building);
-        let (address, district) = (self.address(building), &self.districts[usize::from(building.district)]);
+        let (address, district) = (
+            self.address(building),
+            &self.districts[usize::from(building.district)],
+        );
         let Tenancy { name, occupant, .. } = tenancy(building, dice);
         let shop = |width_m: f32| {
             let (brand, trade) = (brand(dice), dice.pick(trades(district.character)));
             // A narrow front has room for the trade alone.
-            if width_m < 4.0 { trade.into() } else { format!("{brand} {trade}") }
+            if width_m < 4.0 {
+                trade.into()
+            } else {
+                format!("{brand} {trade}")
+            }
         };
         Dossier {
-            name: building.name.clone().or(name).unwrap_or_else(|| address.clone()),
+            name: building
+                .name
+                .clone()
+                .or(name)
+                .unwrap_or_else(|| address.clone()),
             address,
             district: district.name.clone(),
             year: building.year,
@@ -67,7 +84,12 @@ impl City {
             height_m: building.main_roof_m(),
             land_value_per_m2: building.land_price(),
             occupant,
-            shops: building.shopfronts().iter().map(|front| front.span_m[1] - front.span_m[0]).map(shop).collect(),
+            shops: building
+                .shopfronts()
+                .iter()
+                .map(|front| front.span_m[1] - front.span_m[0])
+                .map(shop)
+                .collect(),
         }
     }
 }
@@ -87,25 +109,58 @@ fn tenancy(building: &Building, dice: &mut Dice) -> Tenancy {
     let mut family = None;
     let (name, occupant) = match building.usage {
         Use::Offices => {
-            let occupant = firm(&["Insurance", "Bank", "Shipping", "Press", "Partners", "Mutual", "Telecom", "Trust"]);
-            (Some(firm(if floors > 30 { &["Tower", "Tower", "Plaza"] } else { &["Building", "House"] })), occupant)
+            let occupant = firm(&[
+                "Insurance",
+                "Bank",
+                "Shipping",
+                "Press",
+                "Partners",
+                "Mutual",
+                "Telecom",
+                "Trust",
+            ]);
+            (
+                Some(firm(if floors > 30 {
+                    &["Tower", "Tower", "Plaza"]
+                } else {
+                    &["Building", "House"]
+                })),
+                occupant,
+            )
         }
-        Use::Hotel => (Some(format!("Hotel {founder}")), format!("{founder} Hotels")),
+        Use::Hotel => (
+            Some(format!("Hotel {founder}")),
+            format!("{founder} Hotels"),
+        ),
         Use::Workshops | Use::Storage => {
-            let making = ["Printing", "Textiles", "Joinery", "Ironworks", "Brewing", "Glass"];
-            let occupant =
-                firm(if building.usage == Use::Workshops { &making } else { &["Storage", "Freight", "Imports"] });
+            let making = [
+                "Printing",
+                "Textiles",
+                "Joinery",
+                "Ironworks",
+                "Brewing",
+                "Glass",
+            ];
+            let occupant = firm(if building.usage == Use::Workshops {
+                &making
+            } else {
+                &["Storage", "Freight", "Imports"]
+            });
             (Some(occupant.clone()), occupant)
         }
         Use::Homes => {
-            let name = (floors >= NAMED_FROM_FLOORS).then(|| firm(&["Court", "Mansions", "Arms", "Apartments"]));
+            let name = (floors >= NAMED_FROM_FLOORS)
+                .then(|| firm(&["Court", "Mansions", "Arms", "Apartments"]));
             let occupant = match building.dwellings() {
                 1 => format!("The {} family", family.insert(surname(dice))),
                 count => format!("{count} households"),
             };
             (name, occupant)
         }
-        Use::Garage => (Some(format!("{founder} Parking")), format!("{founder} Parking")),
+        Use::Garage => (
+            Some(format!("{founder} Parking")),
+            format!("{founder} Parking"),
+        ),
         Use::School => public("The Board of Education"),
         Use::Museum => public("The museum's trustees"),
         Use::Church => public("The cathedral chapter"),
@@ -116,7 +171,11 @@ fn tenancy(building: &Building, dice: &mut Dice) -> Tenancy {
         Use::Lighthouse => public("The harbour master"),
         Use::Broadcasting => public("Island Radio and Television"),
     };
-    Tenancy { name, occupant, family }
+    Tenancy {
+        name,
+        occupant,
+        family,
+    }
 }
 
 #[rustfmt::skip]
@@ -152,20 +211,26 @@ pub enum Fittings {
 }
 
 impl Fittings {
-    pub const ALL: [Self; 6] = [Self::Shelves, Self::Tables, Self::Counter, Self::Books, Self::Clothes, Self::Display];
+    pub const ALL: [Self; 6] = [
+        Self::Shelves,
+        Self::Tables,
+        Self::Counter,
+        Self::Books,
+        Self::Clothes,
+        Self::Display,
+    ];
 
     /// By the trade that ends a shop's name.
     pub fn of(shop: &str) -> Self {
         match shop.rsplit(' ').next().unwrap_or_default() {
-            "Coffee" | "Sushi" | "Grill" | "Diner" | "Bistro" | "Cafe" | "Tavern" | "Room" | "Oysters" | "Inn"
-            | "Bar" | "Pizza" | "Noodles" | "Tacos" => Self::Tables,
-            "Bank" | "Travel" | "Salon" | "Cleaners" | "Gallery" | "Studio" | "Laundry" | "Barber" | "Repairs" => {
-                Self::Counter
-            }
+            "Coffee" | "Sushi" | "Grill" | "Diner" | "Bistro" | "Cafe" | "Tavern" | "Room"
+            | "Oysters" | "Inn" | "Bar" | "Pizza" | "Noodles" | "Tacos" => Self::Tables,
+            "Bank" | "Travel" | "Salon" | "Cleaners" | "Gallery" | "Studio" | "Laundry"
+            | "Barber" | "Repairs" => Self::Counter,
             "Books" | "Records" | "Maps" | "News" | "Prints" => Self::Books,
             "Tailors" | "Vintage" => Self::Clothes,
-            "Watches" | "Shoes" | "Optics" | "Cameras" | "Jewellers" | "Antiques" | "Clocks" | "Hats" | "Lamps"
-            | "Cheese" | "Bakery" | "Florist" => Self::Display,
+            "Watches" | "Shoes" | "Optics" | "Cameras" | "Jewellers" | "Antiques" | "Clocks"
+            | "Hats" | "Lamps" | "Cheese" | "Bakery" | "Florist" => Self::Display,
             _ => Self::Shelves,
         }
     }

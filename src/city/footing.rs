@@ -24,23 +24,37 @@ impl City {
             let beside = beside.with_z(self.floor_height(beside));
             (beside.z - foot.z).abs() < STEP_M && self.is_dry(beside) && !self.is_roadway(beside)
         };
-        !self.features_near(foot.truncate(), radius_m).into_iter().any(is_in_the_way)
+        !self
+            .features_near(foot.truncate(), radius_m)
+            .into_iter()
+            .any(is_in_the_way)
             && !self.is_built(foot, radius_m)
-            && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(is_firm)
+            && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                .into_iter()
+                .all(is_firm)
     }
 
     fn is_dry(&self, foot: Vec3) -> bool {
-        foot.z > if self.park_at(foot.truncate()).is_some() { LAKE_LEVEL_M } else { DRY_LEVEL_M }
+        foot.z
+            > if self.park_at(foot.truncate()).is_some() {
+                LAKE_LEVEL_M
+            } else {
+                DRY_LEVEL_M
+            }
     }
 
     /// Whether vehicles drive or park at a point of the ground or of a bridge's deck.
     pub(crate) fn is_roadway(&self, foot: Vec3) -> bool {
-        let is_on_deck = self.bridges.iter().map(|bridge| &self.streets.roads[bridge.road]).any(|road| {
-            let local = road.locate(foot.truncate());
-            (0.0..road.length_m).contains(&local.x)
-                && local.y.abs() < road.class.half_width_m()
-                && (foot.z - road.level(local.x)).abs() < STEP_M
-        });
+        let is_on_deck = self
+            .bridges
+            .iter()
+            .map(|bridge| &self.streets.roads[bridge.road])
+            .any(|road| {
+                let local = road.locate(foot.truncate());
+                (0.0..road.length_m).contains(&local.x)
+                    && local.y.abs() < road.class.half_width_m()
+                    && (foot.z - road.level(local.x)).abs() < STEP_M
+            });
         is_on_deck || foot.z < SIDEWALK_LEVEL_M + STEP_M && self.is_asphalt(foot.truncate())
     }
 }

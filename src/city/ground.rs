@@ -50,25 +50,36 @@ pub struct Park {
 
 impl Block {
     /// The signs of x and y in each quarter of a square, from its fountain.
-    pub const QUARTERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
+    pub const QUARTERS: [Vec2; 4] = [
+        Vec2::ONE,
+        Vec2::new(-1.0, 1.0),
+        Vec2::NEG_ONE,
+        Vec2::new(1.0, -1.0),
+    ];
 
     /// A square's raised lawns. A large one has four, around a cross of paths.
     pub fn beds(&self) -> Vec<Polygon> {
         let whole = self.interior.inset(1.0);
         let pieces = if let Some(centre) = self.fountain() {
             let quarter = |way: Vec2| {
-                let sides = whole.clipped(centre + way * 2.6, way * Vec2::X).clipped(centre + way * 2.6, way * Vec2::Y);
+                let sides = whole
+                    .clipped(centre + way * 2.6, way * Vec2::X)
+                    .clipped(centre + way * 2.6, way * Vec2::Y);
                 sides.clipped(centre + way * 8.0, way.normalize())
             };
             Self::QUARTERS.map(quarter).to_vec()
         } else {
             vec![whole]
         };
-        pieces.into_iter().filter(|bed| self.usage == BlockUse::Square && bed.thickness() > 1.5).collect()
+        pieces
+            .into_iter()
+            .filter(|bed| self.usage == BlockUse::Square && bed.thickness() > 1.5)
+            .collect()
     }
 
     pub fn fountain(&self) -> Option<Vec2> {
-        (self.usage == BlockUse::Square && self.interior.thickness() > 22.0).then(|| self.interior.centroid())
+        (self.usage == BlockUse::Square && self.interior.thickness() > 22.0)
+            .then(|| self.interior.centroid())
     }
 }
 
@@ -95,7 +106,9 @@ impl Park {
     pub fn woodedness(&self, point: Vec2) -> f32 {
         let grove = 0.4 * smoothstep(2.0, 1.5, self.lake_distance(point));
         let belt = smoothstep(45.0, 15.0, self.bounds.depth(point));
-        smoothstep(-0.08, 0.12, self.woods.at(point)).max(belt).max(grove)
+        smoothstep(-0.08, 0.12, self.woods.at(point))
+            .max(belt)
+            .max(grove)
             * smoothstep(1.1, 1.3, self.lake_distance(point))
     }
 }

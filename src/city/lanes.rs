@@ -127,8 +127,9 @@ impl Strip {
 
     /// A bit for each cell that the stretch between two distances touches.
     pub fn cells(one_m: f32, other_m: f32) -> u32 {
-        let below =
-            |metres: f32, extra: f32| (1_u64 << (metres / Self::CELL_M + 16.0 + extra).clamp(0.0, 32.0) as u32) - 1;
+        let below = |metres: f32, extra: f32| {
+            (1_u64 << (metres / Self::CELL_M + 16.0 + extra).clamp(0.0, 32.0) as u32) - 1
+        };
         (below(one_m.max(other_m), 1.0) & !below(one_m.min(other_m), 0.0)) as u32
     }
 }
@@ -208,7 +209,10 @@ impl Network {
     pub fn ring(length_m: f32, speed_limit_mps: f32) -> Self {
         const JOIN_M: f32 = 10.0;
         let line = |from: f32, to: f32| Path::new([Vec3::X * from, Vec3::X * to]);
-        let lane = Lane { turns: 0..1, ..Lane::new(line(0.0, length_m - JOIN_M), speed_limit_mps, JunctionId(0)) };
+        let lane = Lane {
+            turns: 0..1,
+            ..Lane::new(line(0.0, length_m - JOIN_M), speed_limit_mps, JunctionId(0))
+        };
         let join = Turn {
             from: LaneId(0),
             to: LaneId(0),
@@ -222,6 +226,11 @@ impl Network {
             yields_to: 0,
             crossings: None,
         };
-        Self { lanes: vec![lane], turns: vec![join], signals: vec![None], ..Self::default() }
+        Self {
+            lanes: vec![lane],
+            turns: vec![join],
+            signals: vec![None],
+            ..Self::default()
+        }
     }
 }

@@ -48,8 +48,8 @@ mod whereabouts;
 pub use berths::{Berth, BerthId, BerthKind, DRIVEWAY_LANE_M, HIGHWAY_M};
 pub use bridges::{BRIDGE_FRAME_M, Bridge, BridgeKind, DECK_DEPTH_M, RAILING_M};
 pub use buildings::{
-    Building, Centre, Family, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE, NEEDLE_POD_SIDES, Roof,
-    STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre,
+    Building, Centre, Family, NEEDLE_POD_HEIGHT_M, NEEDLE_POD_RADIUS_M, NEEDLE_POD_SHARE,
+    NEEDLE_POD_SIDES, Roof, STOOP_M, STOOP_RISE_M, Tier, Use, strongest_centre,
 };
 pub use compass::{Compass, Pose};
 pub use destination::Destination;
@@ -58,19 +58,21 @@ pub use districts::{Character, District, index_at as district_index};
 pub use dossier::Fittings;
 pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
 pub use lanes::{
-    Bend, Crossing, CrossingId, Lane, LaneId, Network, Passing, SignalPlan, Strip, StripId, TICKS_PER_SECOND, Turn,
-    TurnId,
+    Bend, Crossing, CrossingId, Lane, LaneId, Network, Passing, SignalPlan, Strip, StripId,
+    TICKS_PER_SECOND, Turn, TurnId,
 };
 pub use places::{EYE_HEIGHT_M, Place, PlaceKind, VIEWPOINTS};
 pub use props::{CONTAINER_M, FURNITURE_LINE_M, LAMP_REACH_M, Prop, PropKind, STAIRS_RUN_M};
 pub use sight::Sight;
 pub use solid::{Shape, Solid};
 pub use streets::{
-    Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road, RoadClass, RoadId,
-    SAG_M, STOP_LINE_M, Streets, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
+    Arm, CROSSING_M, Corner, Junction, JunctionId, LANE_WIDTH_M, Overhead, PARKING_WIDTH_M, Road,
+    RoadClass, RoadId, SAG_M, STOP_LINE_M, Streets, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M,
 };
 pub use target::{HALF_PICTURE, Target};
-pub use terrain::{Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain};
+pub use terrain::{
+    Beach, Edge, Harbour, Land, Mainland, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SHOAL_M, Terrain,
+};
 pub use tour::TOUR_MPS;
 pub use vantage::{Candidate, Vantage, cheapest};
 pub use vehicles::{VehicleKind, WHEEL_RADIUS_M};
@@ -138,7 +140,8 @@ impl City {
             places,
         } = self;
         Digest::of(&(
-            terrain, centres, districts, streets, bridges, network, walks, blocks, parks, buildings, props, places,
+            terrain, centres, districts, streets, bridges, network, walks, blocks, parks,
+            buildings, props, places,
         ))
     }
 
@@ -153,14 +156,41 @@ impl City {
 
     /// Makes [`City::features_in`] agree with the lists.
     pub(crate) fn rebuild_index(&mut self) {
-        let roads = self.streets.roads.iter().map(Road::bounds).zip((0..).map(RoadId).map(Feature::Road));
-        let blocks = self.blocks.iter().map(|block| block.kerb.bounds()).zip((0..).map(Feature::Block));
-        let buildings = self.buildings.iter().map(|building| building.lot.bounds()).zip((0..).map(Feature::Building));
-        let props = self.props.iter().map(Prop::bounds).zip((0..).map(Feature::Prop));
+        let roads = self
+            .streets
+            .roads
+            .iter()
+            .map(Road::bounds)
+            .zip((0..).map(RoadId).map(Feature::Road));
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|block| block.kerb.bounds())
+            .zip((0..).map(Feature::Block));
+        let buildings = self
+            .buildings
+            .iter()
+            .map(|building| building.lot.bounds())
+            .zip((0..).map(Feature::Building));
+        let props = self
+            .props
+            .iter()
+            .map(Prop::bounds)
+            .zip((0..).map(Feature::Prop));
         let entry = |(rect, feature): (Rect, Feature)| {
-            GeomWithData::new(Rectangle::from_corners(rect.min.into(), rect.max.into()), feature)
+            GeomWithData::new(
+                Rectangle::from_corners(rect.min.into(), rect.max.into()),
+                feature,
+            )
         };
-        self.index = RTree::bulk_load(roads.chain(blocks).chain(buildings).chain(props).map(entry).collect());
+        self.index = RTree::bulk_load(
+            roads
+                .chain(blocks)
+                .chain(buildings)
+                .chain(props)
+                .map(entry)
+                .collect(),
+        );
     }
 
     /// The features whose bounds touch `area`, in a fixed order.
@@ -172,7 +202,9 @@ impl City {
 
     fn unordered_features_in(&self, area: Rect) -> impl Iterator<Item = Feature> {
         let envelope = AABB::from_corners(area.min.into(), area.max.into());
-        self.index.locate_in_envelope_intersecting(&envelope).map(|entry| entry.data)
+        self.index
+            .locate_in_envelope_intersecting(&envelope)
+            .map(|entry| entry.data)
     }
 
     /// The features whose bounds come within `radius_m` of a point along both axes, in a fixed order.
@@ -181,14 +213,18 @@ impl City {
     }
 
     fn roads_near(&self, point: Vec2, radius_m: f32) -> impl Iterator<Item = RoadId> {
-        self.features_near(point, radius_m).into_iter().filter_map(|feature| match feature {
-            Feature::Road(road) => Some(road),
-            _ => None,
-        })
+        self.features_near(point, radius_m)
+            .into_iter()
+            .filter_map(|feature| match feature {
+                Feature::Road(road) => Some(road),
+                _ => None,
+            })
     }
 
     fn park_at(&self, point: Vec2) -> Option<&Park> {
-        self.parks.iter().find(|park| park.bounds.depth(point) > 0.0)
+        self.parks
+            .iter()
+            .find(|park| park.bounds.depth(point) > 0.0)
     }
 
     /// The height of the ground or the water at a point, ignoring buildings and bridges.
@@ -198,7 +234,11 @@ impl City {
         } else if self.terrain.is_on_pier(point) {
             SIDEWALK_LEVEL_M
         } else if self.terrain.land_at(point).is_none() {
-            self.terrain.beach.height(point).unwrap_or_else(|| self.terrain.mainland.height(point)).max(0.0)
+            self.terrain
+                .beach
+                .height(point)
+                .unwrap_or_else(|| self.terrain.mainland.height(point))
+                .max(0.0)
         } else if self.is_asphalt(point) {
             STREET_LEVEL_M
         } else {
@@ -211,9 +251,15 @@ impl City {
         let deck = self.bridges.iter().find_map(|bridge| {
             let (road, [west, east]) = (&self.streets.roads[bridge.road], bridge.abutments());
             let (at, [from, to]) = (road.locate(point.truncate()), road.span(STOP_LINE_M));
-            let level = road.level(at.x) + if at.y.abs() > road.class.half_width_m() { KERB_M } else { 0.0 };
+            let level = road.level(at.x)
+                + if at.y.abs() > road.class.half_width_m() {
+                    KERB_M
+                } else {
+                    0.0
+                };
             let is_under = (west..east).contains(&at.x) && point.z < level - DECK_DEPTH_M;
-            ((from..to).contains(&at.x) && at.y.abs() < road.class.building_line_m() && !is_under).then_some(level)
+            ((from..to).contains(&at.x) && at.y.abs() < road.class.building_line_m() && !is_under)
+                .then_some(level)
         });
         deck.unwrap_or_else(|| self.ground_height(point.truncate()))
     }
@@ -225,57 +271,82 @@ impl City {
 
     /// The road whose centre line is nearest to a point, if any comes within about `radius_m`.
     pub(crate) fn road_near(&self, point: Vec2, radius_m: f32) -> Option<RoadId> {
-        self.streets.nearest_of(self.roads_near(point, radius_m), point)
+        self.streets
+            .nearest_of(self.roads_near(point, radius_m), point)
     }
 
     pub(crate) fn is_asphalt(&self, point: Vec2) -> bool {
         let on_block = |feature: &Feature| matches!(*feature, Feature::Block(i) if self.blocks[i].kerb.contains(point));
-        self.terrain.lands.iter().any(|land| land.shore_kerb.contains(point))
+        self.terrain
+            .lands
+            .iter()
+            .any(|land| land.shore_kerb.contains(point))
             && !self.features_near(point, 0.0).iter().any(on_block)
     }
 
     /// The buildings whose lots come within about `radius_m` of a point.
-    pub(crate) fn buildings_near(&self, point: Vec2, radius_m: f32) -> impl Iterator<Item = &Building> {
-        self.features_near(point, radius_m).into_iter().filter_map(|feature| match feature {
-            Feature::Building(i) => Some(&self.buildings[i]),
-            _ => None,
-        })
+    pub(crate) fn buildings_near(
+        &self,
+        point: Vec2,
+        radius_m: f32,
+    ) -> impl Iterator<Item = &Building> {
+        self.features_near(point, radius_m)
+            .into_iter()
+            .filter_map(|feature| match feature {
+                Feature::Building(i) => Some(&self.buildings[i]),
+                _ => None,
+            })
     }
 
     /// The building on whose lot a point lies.
     pub(crate) fn building_at(&self, point: Vec2) -> Option<&Building> {
-        self.buildings_near(point, 0.0).find(|building| building.lot.contains(point))
+        self.buildings_near(point, 0.0)
+            .find(|building| building.lot.contains(point))
     }
 
     /// The lanes of the roads that come within about `radius_m` of a point, in order.
     pub(crate) fn lanes_near(&self, point: Vec2, radius_m: f32) -> Vec<LaneId> {
-        self.roads_near(point, radius_m).flat_map(|road| self.network.lanes_of(road)).collect()
+        self.roads_near(point, radius_m)
+            .flat_map(|road| self.network.lanes_of(road))
+            .collect()
     }
 
     /// Whether a point is in a building or within `margin_m` of one.
     pub(crate) fn is_built(&self, point: Vec3, margin_m: f32) -> bool {
-        self.buildings_near(point.truncate(), margin_m).any(|building| building.encloses(point, margin_m))
+        self.buildings_near(point.truncate(), margin_m)
+            .any(|building| building.encloses(point, margin_m))
     }
 
     /// The height of a flat roof that `point` stands on or hovers within `reach_m` of, at least `margin_m` from its edge.
     pub(crate) fn roof_under(&self, point: Vec3, reach_m: f32, margin_m: f32) -> Option<f32> {
         let flat = point.truncate();
         let decks = self.buildings_near(flat, 0.0).flat_map(|building| {
-            building.decks().map(move |tier| (building.level(tier.top_floor as f32), &tier.outline))
+            building
+                .decks()
+                .map(move |tier| (building.level(tier.top_floor as f32), &tier.outline))
         });
         let under = decks.filter(|(level, outline)| {
             (-0.3..reach_m).contains(&(point.z - level))
                 && outline.contains(flat)
                 && outline.distance_to_outline(flat) >= margin_m
         });
-        under.map(|(level, _)| level).find(|level| !self.is_built(point.with_z(level + 1.0), 0.5))
+        under
+            .map(|(level, _)| level)
+            .find(|level| !self.is_built(point.with_z(level + 1.0), 0.5))
     }
 
     /// The height of the highest thing within `radius_m` of a point.
     pub(crate) fn skyline_height(&self, point: Vec2, radius_m: f32) -> f32 {
-        let tops = self.buildings_near(point, radius_m).map(|building| SIDEWALK_LEVEL_M + building.peak_m());
-        let bridges = self.bridges.iter().map(|bridge| (bridge, &self.streets.roads[bridge.road]));
-        let near = bridges.filter(|(_, road)| road.bounds().depth(point) > -radius_m - BRIDGE_FRAME_M);
-        tops.chain(near.map(|(bridge, road)| bridge.top(road))).fold(self.ground_height(point), f32::max)
+        let tops = self
+            .buildings_near(point, radius_m)
+            .map(|building| SIDEWALK_LEVEL_M + building.peak_m());
+        let bridges = self
+            .bridges
+            .iter()
+            .map(|bridge| (bridge, &self.streets.roads[bridge.road]));
+        let near =
+            bridges.filter(|(_, road)| road.bounds().depth(point) > -radius_m - BRIDGE_FRAME_M);
+        tops.chain(near.map(|(bridge, road)| bridge.top(road)))
+            .fold(self.ground_height(point), f32::max)
     }
 }

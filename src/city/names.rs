@@ -41,7 +41,11 @@ const EMBLEMS: [&str; 24] = [
 
 /// A name for a street, a district or an old family.
 pub fn proper_name(index: usize) -> String {
-    [HEADS[index % HEADS.len()], TAILS[index / HEADS.len() % TAILS.len()]].concat()
+    [
+        HEADS[index % HEADS.len()],
+        TAILS[index / HEADS.len() % TAILS.len()],
+    ]
+    .concat()
 }
 
 pub fn surname(dice: &mut Dice) -> &'static str {

@@ -5,8 +5,9 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 /// The names that every city answers to.
-pub const VIEWPOINTS: [&str; 9] =
-    ["avenue", "street", "midtown", "downtown", "park", "bridge", "harbour", "skyline", "overview"];
+pub const VIEWPOINTS: [&str; 9] = [
+    "avenue", "street", "midtown", "downtown", "park", "bridge", "harbour", "skyline", "overview",
+];
 pub const EYE_HEIGHT_M: f32 = 1.68;
 const DISTRICT_SPAN_M: f32 = 260.0;
 
@@ -50,7 +51,12 @@ impl Place {
     /// Seen by someone who stands at `position`. It has no name yet.
     pub fn on_foot(position: Vec3, target: Vec3) -> Self {
         let view = Pose::looking_at(position + Vec3::Z * EYE_HEIGHT_M, target);
-        Self { aerial: false, position, approach: view, ..Self::from_the_air(Vec2::ZERO, DISTRICT_SPAN_M, view) }
+        Self {
+            aerial: false,
+            position,
+            approach: view,
+            ..Self::from_the_air(Vec2::ZERO, DISTRICT_SPAN_M, view)
+        }
     }
 
     pub fn from_the_air(position: Vec2, span_m: f32, view: Pose) -> Self {
@@ -63,11 +69,19 @@ impl Place {
             span_m,
             view,
             aerial: true,
-            approach: Pose { position, pitch: 0.05, ..view },
+            approach: Pose {
+                position,
+                pitch: 0.05,
+                ..view
+            },
         }
     }
 
     pub fn called(self, name: impl Into<String>, kind: PlaceKind) -> Self {
-        Self { name: name.into(), kind, ..self }
+        Self {
+            name: name.into(),
+            kind,
+            ..self
+        }
     }
 }

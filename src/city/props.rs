@@ -70,8 +70,12 @@ impl Prop {
     pub fn solids(&self) -> Vec<(Vec3, Vec3)> {
         let size = match self.kind {
             PropKind::Parked(kind) => kind.size(),
-            PropKind::StreetLamp | PropKind::BannerLamp(_) | PropKind::Signal { .. } => Vec3::new(0.22, 0.22, 6.0),
-            PropKind::ParkLamp | PropKind::SignPost(_) | PropKind::Parasol => Vec3::new(0.14, 0.14, 3.0),
+            PropKind::StreetLamp | PropKind::BannerLamp(_) | PropKind::Signal { .. } => {
+                Vec3::new(0.22, 0.22, 6.0)
+            }
+            PropKind::ParkLamp | PropKind::SignPost(_) | PropKind::Parasol => {
+                Vec3::new(0.14, 0.14, 3.0)
+            }
             PropKind::Tree | PropKind::Conifer => Vec3::new(0.34, 0.34, 5.0),
             PropKind::Bench => Vec3::new(0.55, 1.8, 0.8),
             PropKind::Hydrant | PropKind::Bollard => Vec3::new(0.3, 0.3, 0.7),
@@ -84,14 +88,25 @@ impl Prop {
             PropKind::Container => CONTAINER_M,
             PropKind::GarageDoor => return Vec::new(),
             PropKind::Highway => {
-                let bed = (Vec3::new(HIGHWAY_M / 2.0, 0.0, -3.0), Vec3::new(HIGHWAY_M, 10.0, 3.0));
-                return vec![bed, (Vec3::new(HIGHWAY_M + 12.0, 0.0, -3.0), Vec3::new(24.0, 30.0, 11.0))];
+                let bed = (
+                    Vec3::new(HIGHWAY_M / 2.0, 0.0, -3.0),
+                    Vec3::new(HIGHWAY_M, 10.0, 3.0),
+                );
+                return vec![
+                    bed,
+                    (
+                        Vec3::new(HIGHWAY_M + 12.0, 0.0, -3.0),
+                        Vec3::new(24.0, 30.0, 11.0),
+                    ),
+                ];
             }
             PropKind::Ship => Vec3::new(110.0, 18.0, 7.0),
             PropKind::Yacht | PropKind::Launch => Vec3::new(9.0, 3.0, 1.0),
             PropKind::Crane => {
                 let legs = [(-7.0, -8.0), (-7.0, 8.0), (7.0, -8.0), (7.0, 8.0)];
-                return legs.map(|(x, y)| (Vec3::new(x, y, 0.0), Vec3::new(1.3, 1.3, 30.0))).to_vec();
+                return legs
+                    .map(|(x, y)| (Vec3::new(x, y, 0.0), Vec3::new(1.3, 1.3, 30.0)))
+                    .to_vec();
             }
         };
         vec![(Vec3::ZERO, size * self.scale)]
@@ -100,9 +115,15 @@ impl Prop {
     /// Whether someone of this radius, standing at `foot`, would be inside it.
     pub fn obstructs(&self, foot: Vec3, radius_m: f32) -> bool {
         let offset = foot - self.position;
-        let local = Vec2::new(self.facing.dot(offset.truncate()), self.facing.perp_dot(offset.truncate()));
+        let local = Vec2::new(
+            self.facing.dot(offset.truncate()),
+            self.facing.perp_dot(offset.truncate()),
+        );
         let is_within = |&(base, size): &(Vec3, Vec3)| {
-            ((local - base.truncate()).abs() - size.truncate() / 2.0).max(Vec2::ZERO).length() < radius_m
+            ((local - base.truncate()).abs() - size.truncate() / 2.0)
+                .max(Vec2::ZERO)
+                .length()
+                < radius_m
                 && (-2.0..base.z + size.z).contains(&offset.z)
         };
         self.solids().iter().any(is_within)

@@ -24,7 +24,12 @@ pub enum Shape {
 
 impl Solid {
     pub fn standing(base: Vec3, facing: Vec2, size: Vec3) -> Self {
-        Self { base, facing, size, shape: Shape::Box }
+        Self {
+            base,
+            facing,
+            size,
+            shape: Shape::Box,
+        }
     }
 
     pub fn is_pole(&self) -> bool {
@@ -34,7 +39,8 @@ impl Solid {
     /// A vector in the frame in which the solid, grown by a margin, runs from -1 to 1 along each axis.
     fn unit_frame(&self, vector: Vec3, margin_m: f32) -> Vec3 {
         let flat = vector.truncate();
-        Vec3::new(self.facing.dot(flat), self.facing.perp_dot(flat), vector.z) / (self.size / 2.0 + margin_m)
+        Vec3::new(self.facing.dot(flat), self.facing.perp_dot(flat), vector.z)
+            / (self.size / 2.0 + margin_m)
     }
 
     fn centre(&self) -> Vec3 {
@@ -52,7 +58,11 @@ impl Solid {
     /// How far along a ray it comes within `margin_m`. A ray that starts within the margin runs on to the solid itself,
     /// and one that starts inside never enters.
     pub fn entry_m(&self, from: Vec3, direction: Vec3, margin_m: f32) -> Option<f32> {
-        let margin_m = if self.contains(from, margin_m) { 0.0 } else { margin_m };
+        let margin_m = if self.contains(from, margin_m) {
+            0.0
+        } else {
+            margin_m
+        };
         let origin = self.unit_frame(from - self.centre(), margin_m);
         let step = self.unit_frame(direction, margin_m);
         let entry_m = match self.shape {
@@ -88,11 +98,19 @@ mod tests {
     fn a_ray_enters_a_turned_box_and_an_ellipsoid_where_geometry_says() {
         let block = Solid::standing(Vec3::new(10.0, 0.0, 0.0), Vec2::Y, Vec3::new(8.0, 2.0, 4.0));
         let from = Vec3::new(0.0, 3.2, 2.0);
-        let is_near = |entry_m: Option<f32>, expected_m: f32| (entry_m.unwrap() - expected_m).abs() < 1e-4;
+        let is_near =
+            |entry_m: Option<f32>, expected_m: f32| (entry_m.unwrap() - expected_m).abs() < 1e-4;
         assert!(is_near(block.entry_m(from, Vec3::X, 0.0), 9.0));
         assert!(is_near(block.entry_m(from, Vec3::X, 0.5), 8.5));
         assert!(is_near(block.entry_m(from.with_x(8.8), Vec3::X, 0.5), 0.2));
-        assert!(is_near(Solid { shape: Shape::Ellipsoid, ..block }.entry_m(from, Vec3::X, 0.0), 9.4));
+        assert!(is_near(
+            Solid {
+                shape: Shape::Ellipsoid,
+                ..block
+            }
+            .entry_m(from, Vec3::X, 0.0),
+            9.4
+        ));
         assert_eq!(block.entry_m(from, Vec3::NEG_X, 0.0), None);
         assert_eq!(block.entry_m(from.with_z(4.1), Vec3::X, 0.0), None);
     }

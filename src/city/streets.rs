@@ -104,7 +104,12 @@ pub struct Corner {
 impl Streets {
     /// It has no arms or corners until the junctions are shaped.
     pub fn add_junction(&mut self, position: Vec2, cell: Option<IVec2>) -> JunctionId {
-        self.junctions.push(Junction { position, cell, arms: Vec::new(), corners: Vec::new() });
+        self.junctions.push(Junction {
+            position,
+            cell,
+            arms: Vec::new(),
+            corners: Vec::new(),
+        });
         JunctionId::new(self.junctions.len() - 1)
     }
 
@@ -113,7 +118,16 @@ impl Streets {
         let [start, end] = ends.map(|id| self.junctions[id].position);
         let (direction, length_m) = (end - start).normalize_and_length();
         let overhead = Overhead::Sky;
-        self.roads.push(Road { class, ends, start, direction, length_m, mouths_m: [0.0; 2], name, overhead });
+        self.roads.push(Road {
+            class,
+            ends,
+            start,
+            direction,
+            length_m,
+            mouths_m: [0.0; 2],
+            name,
+            overhead,
+        });
     }
 
     pub fn name(&self, road: RoadId) -> &str {
@@ -121,16 +135,22 @@ impl Streets {
     }
 
     pub fn nearest_road(&self, point: Vec2) -> RoadId {
-        self.nearest_of((0..self.roads.len()).map(RoadId::new), point).unwrap_or(RoadId(0))
+        self.nearest_of((0..self.roads.len()).map(RoadId::new), point)
+            .unwrap_or(RoadId(0))
     }
 
     /// The first of those whose centre line is nearest, to the centimetre.
-    pub(super) fn nearest_of(&self, roads: impl Iterator<Item = RoadId>, point: Vec2) -> Option<RoadId> {
+    pub(super) fn nearest_of(
+        &self,
+        roads: impl Iterator<Item = RoadId>,
+        point: Vec2,
+    ) -> Option<RoadId> {
         roads.min_by_key(|&road| (100.0 * self.roads[road].distance_m(point)) as u32)
     }
 
     pub fn nearest_signal(&self, point: Vec2) -> Option<JunctionId> {
-        let signalled = (0..self.junctions.len()).filter(|&index| self.junctions[index].is_signalled());
+        let signalled =
+            (0..self.junctions.len()).filter(|&index| self.junctions[index].is_signalled());
         signalled
             .min_by_key(|&index| self.junctions[index].position.distance_squared(point) as u64)
             .map(JunctionId::new)
@@ -138,7 +158,11 @@ impl Streets {
 
     /// The streets that meet at a junction, such as "5th Avenue and 12th Street".
     pub fn junction_name(&self, junction: JunctionId) -> String {
-        let mut names: Vec<&str> = self.junctions[junction].arms.iter().map(|arm| self.name(arm.road)).collect();
+        let mut names: Vec<&str> = self.junctions[junction]
+            .arms
+            .iter()
+            .map(|arm| self.name(arm.road))
+            .collect();
         names.sort_unstable();
         names.dedup();
         names.join(" and ")
@@ -146,8 +170,16 @@ impl Streets {
 
     /// One block of a street, such as "5th Avenue at 12th Street".
     pub fn block_name(&self, road: RoadId) -> String {
-        let (own, arms) = (self.name(road), self.roads[road].ends.iter().flat_map(|&end| &self.junctions[end].arms));
-        let across = arms.map(|arm| self.name(arm.road)).find(|&name| name != own);
+        let (own, arms) = (
+            self.name(road),
+            self.roads[road]
+                .ends
+                .iter()
+                .flat_map(|&end| &self.junctions[end].arms),
+        );
+        let across = arms
+            .map(|arm| self.name(arm.road))
+            .find(|&name| name != own);
         across
             .filter(|_| self.roads[road].class != RoadClass::Bridge)
             .map_or(own.into(), |across| format!("{own} at {across}"))
@@ -155,7 +187,10 @@ impl Streets {
 
     /// A station is called after the cross street at the start of its road.
     pub fn station_name(&self, road: &Road) -> &str {
-        let across = self.junctions[road.ends[0]].arms.iter().find(|arm| arm.direction.y == 0.0);
+        let across = self.junctions[road.ends[0]]
+            .arms
+            .iter()
+            .find(|arm| arm.direction.y == 0.0);
         self.name(across.expect("an avenue's junctions are on streets").road)
     }
 }
@@ -186,7 +221,12 @@ impl RoadClass {
 
     /// From the centre line to the kerb.
     pub fn half_width_m(self) -> f32 {
-        self.half_carriageway_m() + if self.has_parking() { PARKING_WIDTH_M } else { GUTTER_WIDTH_M }
+        self.half_carriageway_m()
+            + if self.has_parking() {
+                PARKING_WIDTH_M
+            } else {
+                GUTTER_WIDTH_M
+            }
     }
 
     fn sidewalk_m(self) -> f32 {
@@ -237,7 +277,10 @@ impl Road {
             return STREET_LEVEL_M;
         }
         let [from, to] = self.span(STOP_LINE_M);
-        let (climbed_m, half_m) = ((along_m - from).min(to - along_m).max(0.0), (to - from) / 2.0);
+        let (climbed_m, half_m) = (
+            (along_m - from).min(to - along_m).max(0.0),
+            (to - from) / 2.0,
+        );
         let crest_m = half_m / 2.0;
         let run = |climbed_m: f32| {
             let sagging_m = climbed_m.min(SAG_M);
@@ -260,14 +303,26 @@ impl Road {
         }
         let sag = [0.0, 0.25, 0.5, 0.75].map(|share| share * SAG_M);
         let pieces = ((to - from) / PIECE_M).ceil();
-        let even = (0..=pieces as u32).map(|piece| lerp(from + SAG_M, to - SAG_M, piece as f32 / pieces));
-        let ramps = sag.into_iter().map(|run| from + run).chain(even).chain(sag.into_iter().rev().map(|run| to - run));
-        [first].into_iter().chain(ramps.filter(|&along| along > first && along < last)).chain([last]).collect()
+        let even =
+            (0..=pieces as u32).map(|piece| lerp(from + SAG_M, to - SAG_M, piece as f32 / pieces));
+        let ramps = sag
+            .into_iter()
+            .map(|run| from + run)
+            .chain(even)
+            .chain(sag.into_iter().rev().map(|run| to - run));
+        [first]
+            .into_iter()
+            .chain(ramps.filter(|&along| along > first && along < last))
+            .chain([last])
+            .collect()
     }
 
     /// How far along the road a point lies, and how far to its left.
     pub fn locate(&self, point: Vec2) -> Vec2 {
-        Vec2::new(self.direction.dot(point - self.start), self.direction.perp_dot(point - self.start))
+        Vec2::new(
+            self.direction.dot(point - self.start),
+            self.direction.perp_dot(point - self.start),
+        )
     }
 
     /// From its centre line.
@@ -281,17 +336,27 @@ impl Road {
 
     /// The stretch that begins `margin_m` beyond each mouth, as distances along the road.
     pub fn span(&self, margin_m: f32) -> [f32; 2] {
-        [self.mouths_m[0] + margin_m, self.length_m - self.mouths_m[1] - margin_m]
+        [
+            self.mouths_m[0] + margin_m,
+            self.length_m - self.mouths_m[1] - margin_m,
+        ]
     }
 
     /// The asphalt along [`Road::span`].
     pub fn outline(&self, margin_m: f32) -> Polygon {
         let ([from, to], half) = (self.span(margin_m), self.class.half_width_m());
-        Polygon(vec![self.point(from, -half), self.point(to, -half), self.point(to, half), self.point(from, half)])
+        Polygon(vec![
+            self.point(from, -half),
+            self.point(to, -half),
+            self.point(to, half),
+            self.point(from, half),
+        ])
     }
 
     pub fn bounds(&self) -> Rect {
-        Polygon(vec![self.start, self.point(self.length_m, 0.0)]).bounds().grown(self.class.building_line_m())
+        Polygon(vec![self.start, self.point(self.length_m, 0.0)])
+            .bounds()
+            .grown(self.class.building_line_m())
     }
 }
 
@@ -306,31 +371,52 @@ impl Junction {
     /// Convex pieces that cover the asphalt between the mouths, and the slivers that rounding takes
     /// off each corner.
     pub fn asphalt(&self) -> Vec<Polygon> {
-        let slivers = self
-            .corners
-            .iter()
-            .flat_map(|corner| corner.kerb.windows(2).map(|piece| vec![corner.apex, piece[0], piece[1]]));
+        let slivers = self.corners.iter().flat_map(|corner| {
+            corner
+                .kerb
+                .windows(2)
+                .map(|piece| vec![corner.apex, piece[0], piece[1]])
+        });
         let core = self.core();
         let wedges = core.edges().map(|(a, b)| vec![self.position, a, b]);
-        wedges.chain(slivers).map(Polygon).filter(|piece| piece.area() > 1e-3).collect()
+        wedges
+            .chain(slivers)
+            .map(Polygon)
+            .filter(|piece| piece.area() > 1e-3)
+            .collect()
     }
 
     /// The asphalt between the mouths, as it would be with sharp corners.
     fn core(&self) -> Polygon {
-        let rim = self.arms.iter().zip(&self.corners).flat_map(|(arm, corner)| {
-            let mouth = |side: f32| self.position + arm.offset(arm.mouth_m, side * arm.class.half_width_m());
-            [mouth(-1.0), mouth(1.0), corner.apex]
-        });
+        let rim = self
+            .arms
+            .iter()
+            .zip(&self.corners)
+            .flat_map(|(arm, corner)| {
+                let mouth = |side: f32| {
+                    self.position + arm.offset(arm.mouth_m, side * arm.class.half_width_m())
+                };
+                [mouth(-1.0), mouth(1.0), corner.apex]
+            });
         Polygon::welded(rim.collect())
     }
 
     /// The asphalt with its rounded corners, out to `margin_m` beyond each mouth, which must be
     /// further than the rounding reaches.
     pub fn outline(&self, margin_m: f32) -> Polygon {
-        let rim = self.arms.iter().zip(&self.corners).flat_map(|(arm, corner)| {
-            let mouth = |side: f32| self.position + arm.offset(arm.mouth_m + margin_m, side * arm.class.half_width_m());
-            [mouth(-1.0), mouth(1.0)].into_iter().chain(corner.kerb.iter().copied())
-        });
+        let rim = self
+            .arms
+            .iter()
+            .zip(&self.corners)
+            .flat_map(|(arm, corner)| {
+                let mouth = |side: f32| {
+                    self.position
+                        + arm.offset(arm.mouth_m + margin_m, side * arm.class.half_width_m())
+                };
+                [mouth(-1.0), mouth(1.0)]
+                    .into_iter()
+                    .chain(corner.kerb.iter().copied())
+            });
         Polygon::welded(rim.collect())
     }
 
@@ -351,7 +437,10 @@ impl Junction {
     /// from the centre line, meet.
     pub fn meeting_point(&self, index: usize, offset: fn(RoadClass) -> f32) -> Vec2 {
         let (a, b) = (self.arms[index], self.arms[self.next_arm(index)]);
-        let (on_a, on_b) = (a.offset(0.0, offset(a.class)), b.offset(0.0, -offset(b.class)));
+        let (on_a, on_b) = (
+            a.offset(0.0, offset(a.class)),
+            b.offset(0.0, -offset(b.class)),
+        );
         let sine = a.direction.perp_dot(b.direction);
         if sine.abs() < 0.05 {
             return self.position + (on_a + on_b) / 2.0;

@@ -38,9 +38,10 @@ impl<'a> Target<'a> {
 
     pub fn middle(&self) -> Vec3 {
         match *self {
-            Self::Building(building) => {
-                building.tiers[0].outline.centroid().extend(SIDEWALK_LEVEL_M + building.peak_m() / 2.0)
-            }
+            Self::Building(building) => building.tiers[0]
+                .outline
+                .centroid()
+                .extend(SIDEWALK_LEVEL_M + building.peak_m() / 2.0),
             Self::Spot(point) => point,
         }
     }
@@ -49,22 +50,36 @@ impl<'a> Target<'a> {
     /// it exceeds `enough`.
     pub fn hidden_cost(&self, sight: &Sight, camera: Pose, enough: f32) -> f32 {
         let (sight, slack_m) = match self {
-            Self::Building(building) => (Sight { passes_building: Some(building.id), ..*sight }, 0.0),
+            Self::Building(building) => (
+                Sight {
+                    passes_building: Some(building.id),
+                    ..*sight
+                },
+                0.0,
+            ),
             Self::Spot(_) => (*sight, SPOT_RADIUS_M),
         };
         let is_seen = |point: Vec3| {
             let towards = Pose::looking_at(camera.position, point);
-            let off_axis = Vec2::new(wrap_angle(towards.yaw - camera.yaw), towards.pitch - camera.pitch);
+            let off_axis = Vec2::new(
+                wrap_angle(towards.yaw - camera.yaw),
+                towards.pitch - camera.pitch,
+            );
             let needed_m = (camera.position.distance(point) - slack_m).max(0.0);
             off_axis.abs().cmplt(HALF_PICTURE).all()
                 && sight.reach_m(camera.position, towards.forward(), needed_m) >= needed_m
         };
         let framed_share = self.framed_share(camera);
         let samples = self.samples(camera.position, framed_share);
-        let whole_sr = self.solid_angle(camera.position).map(|whole_sr| whole_sr * framed_share);
+        let whole_sr = self
+            .solid_angle(camera.position)
+            .map(|whole_sr| whole_sr * framed_share);
         let cost = |hidden_share: f32| {
-            let smallness = whole_sr.map_or(0.0, |whole_sr| 1.0 - (1.0 - hidden_share) * whole_sr / PLAIN_TO_SEE_SR);
-            let hidden_cost = HIDDEN_COST * hidden_share + UNSEEN_COST * square(square(hidden_share));
+            let smallness = whole_sr.map_or(0.0, |whole_sr| {
+                1.0 - (1.0 - hidden_share) * whole_sr / PLAIN_TO_SEE_SR
+            });
+            let hidden_cost =
+                HIDDEN_COST * hidden_share + UNSEEN_COST * square(square(hidden_share));
             hidden_cost + CROPPED_COST * (1.0 - framed_share) + SPECK_COST * smallness.max(0.0)
         };
         let mut hidden_share = 0.0;
@@ -79,15 +94,22 @@ impl<'a> Target<'a> {
 
     /// The share of its height that lies below the top of the picture.
     fn framed_share(&self, camera: Pose) -> f32 {
-        let Self::Building(building) = self else { return 1.0 };
-        let distance_m = self.middle().truncate().distance(camera.position.truncate());
+        let Self::Building(building) = self else {
+            return 1.0;
+        };
+        let distance_m = self
+            .middle()
+            .truncate()
+            .distance(camera.position.truncate());
         let top_m = camera.position.z + distance_m * tan(camera.pitch + HALF_PICTURE.y);
         ((top_m - SIDEWALK_LEVEL_M) / building.peak_m()).clamp(0.0, 1.0)
     }
 
     /// Roughly, in steradians. A spot has none.
     fn solid_angle(&self, eye: Vec3) -> Option<f32> {
-        let Self::Building(building) = self else { return None };
+        let Self::Building(building) = self else {
+            return None;
+        };
         let width_m = building.tiers[0].outline.area().sqrt();
         Some(width_m * building.height_m / self.middle().distance_squared(eye))
     }
@@ -98,14 +120,22 @@ impl<'a> Target<'a> {
         let building = match *self {
             Self::Building(building) => building,
             Self::Spot(point) => {
-                return [0.0, -SPOT_SPREAD, SPOT_SPREAD].map(|share| point + (line.perp() * share).extend(0.0)).into();
+                return [0.0, -SPOT_SPREAD, SPOT_SPREAD]
+                    .map(|share| point + (line.perp() * share).extend(0.0))
+                    .into();
             }
         };
         let leftness = |a: &Vec2, b: &Vec2| line.perp_dot(*a).total_cmp(&line.perp_dot(*b));
         let row = |height_share: f32| {
             let level = SIDEWALK_LEVEL_M + height_share * framed_share * building.peak_m();
-            let tier = building.tiers.iter().find(|tier| level < building.level(tier.top_floor as f32));
-            let corners = || tier.into_iter().flat_map(|tier| tier.outline.0.iter().copied());
+            let tier = building
+                .tiers
+                .iter()
+                .find(|tier| level < building.level(tier.top_floor as f32));
+            let corners = || {
+                tier.into_iter()
+                    .flat_map(|tier| tier.outline.0.iter().copied())
+            };
             // Whatever stands on the roof is taken to be at its middle.
             let roof = building.top_tier().outline.centroid();
             let right = corners().min_by(leftness).unwrap_or(roof);

@@ -115,7 +115,11 @@ impl Terrain {
     /// The ground or the bed of the water away from the lands, `offshore_m` from the island. It shoals towards that.
     pub fn bed(&self, point: Vec2, offshore_m: f32) -> f32 {
         let open = self.mainland.height(point);
-        lerp(open.max(-1.5), open, smoothstep(-SHOAL_M, SHOAL_M, offshore_m) * 2.0 - 1.0)
+        lerp(
+            open.max(-1.5),
+            open,
+            smoothstep(-SHOAL_M, SHOAL_M, offshore_m) * 2.0 - 1.0,
+        )
     }
 
     pub fn is_on_pier(&self, point: Vec2) -> bool {
@@ -126,16 +130,30 @@ impl Terrain {
 impl Land {
     /// The coast's edges of one kind.
     pub fn stretches(&self, kind: Edge) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-        self.coast.edges().zip(&self.edges).filter(move |(_, own)| **own == kind).map(|(edge, _)| edge)
+        self.coast
+            .edges()
+            .zip(&self.edges)
+            .filter(move |(_, own)| **own == kind)
+            .map(|(edge, _)| edge)
     }
 
     /// The slope beyond each [`Edge::Verge`]. It ends under the fields, or under the water.
     pub fn verges(&self) -> Vec<[Vec3; 4]> {
         let foot = self.coast.mitred(-10.0);
-        let slopes = self.coast.edges().zip(foot.edges()).zip(&self.edges).filter(|(_, kind)| **kind == Edge::Verge);
+        let slopes = self
+            .coast
+            .edges()
+            .zip(foot.edges())
+            .zip(&self.edges)
+            .filter(|(_, kind)| **kind == Edge::Verge);
         slopes
             .map(|(((a, b), (c, d)), _)| {
-                [c.extend(-0.5), d.extend(-0.5), b.extend(SIDEWALK_LEVEL_M), a.extend(SIDEWALK_LEVEL_M)]
+                [
+                    c.extend(-0.5),
+                    d.extend(-0.5),
+                    b.extend(SIDEWALK_LEVEL_M),
+                    a.extend(SIDEWALK_LEVEL_M),
+                ]
             })
             .collect()
     }
@@ -144,7 +162,13 @@ impl Land {
 impl Pier {
     /// The edges that have a railing: all that are over the water, except where boats tie up.
     pub fn railed_edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-        self.outline.edges().take(if self.kind == PierKind::Moorings { 0 } else { self.outline.0.len() - 1 })
+        self.outline
+            .edges()
+            .take(if self.kind == PierKind::Moorings {
+                0
+            } else {
+                self.outline.0.len() - 1
+            })
     }
 }
 
@@ -153,13 +177,20 @@ impl Beach {
     pub fn slopes(&self) -> impl Iterator<Item = [Vec3; 4]> + '_ {
         self.sections.windows(2).map(|pair| {
             let ([head, toe], [next_head, next_toe]) = (pair[0], pair[1]);
-            if toe.x > head.x { [head, toe, next_toe, next_head] } else { [head, next_head, next_toe, toe] }
+            if toe.x > head.x {
+                [head, toe, next_toe, next_head]
+            } else {
+                [head, next_head, next_toe, toe]
+            }
         })
     }
 
     /// None off the sand.
     pub fn height(&self, point: Vec2) -> Option<f32> {
-        let pair = self.sections.windows(2).find(|pair| (pair[0][0].y..=pair[1][0].y).contains(&point.y))?;
+        let pair = self
+            .sections
+            .windows(2)
+            .find(|pair| (pair[0][0].y..=pair[1][0].y).contains(&point.y))?;
         let north = (point.y - pair[0][0].y) / (pair[1][0].y - pair[0][0].y);
         let [head, toe] = [0, 1].map(|end| pair[0][end].lerp(pair[1][end], north));
         let out = (point.x - head.x) / (toe.x - head.x);
@@ -185,22 +216,33 @@ impl Mainland {
             return (inland * 0.05).max(-17.0) * (1.0 + 0.6 * self.shore_noise.at(point * 1.7));
         }
         // The country due west stays low, to leave the sunset down the cross streets in view.
-        let off_sunset = smoothstep(0.0, 2500.0, self.beyond_ends(point.y)).max(smoothstep(0.0, 1500.0, point.x));
-        let rise =
-            ((inland - self.plain_m).max(0.0) * lerp(0.024, 0.12, off_sunset)).min(lerp(200.0, 400.0, off_sunset));
+        let off_sunset = smoothstep(0.0, 2500.0, self.beyond_ends(point.y))
+            .max(smoothstep(0.0, 1500.0, point.x));
+        let rise = ((inland - self.plain_m).max(0.0) * lerp(0.024, 0.12, off_sunset))
+            .min(lerp(200.0, 400.0, off_sunset));
         (inland * 0.05).min(STREET_LEVEL_M - 0.5)
-            + self.hills * rise * (0.1 + 0.7 * smoothstep(-0.55, 0.7, self.hill_noise.warped(point)))
+            + self.hills
+                * rise
+                * (0.1 + 0.7 * smoothstep(-0.55, 0.7, self.hill_noise.warped(point)))
     }
 
     /// 0 in the fields and 1 in the woods.
     pub fn woodedness(&self, point: Vec2) -> f32 {
-        smoothstep(-0.06, 0.06, self.wood_noise.at(point) + 0.3 * (self.trees - 0.9)) * self.trees.min(1.0)
+        smoothstep(
+            -0.06,
+            0.06,
+            self.wood_noise.at(point) + 0.3 * (self.trees - 0.9),
+        ) * self.trees.min(1.0)
     }
 
     pub fn banks_at(&self, y: f32) -> [f32; 2] {
         let last = self.banks.len() - 1;
-        let row = ((y - self.span[0]) / (self.span[1] - self.span[0])).clamp(0.0, 1.0) * last as f32;
-        let (below, above) = (self.banks[row as usize], self.banks[(row as usize + 1).min(last)]);
+        let row =
+            ((y - self.span[0]) / (self.span[1] - self.span[0])).clamp(0.0, 1.0) * last as f32;
+        let (below, above) = (
+            self.banks[row as usize],
+            self.banks[(row as usize + 1).min(last)],
+        );
         [0, 1].map(|side| lerp(below[side], above[side], row.fract()))
     }
 
@@ -209,7 +251,9 @@ impl Mainland {
         /// The towns reach this far in front of the banks.
         const FORESHORE_M: f32 = 200.0;
         let [west, east] = self.banks_at(point.y);
-        [point.x < west + FORESHORE_M, point.x > east - FORESHORE_M].iter().position(|&is_there| is_there)
+        [point.x < west + FORESHORE_M, point.x > east - FORESHORE_M]
+            .iter()
+            .position(|&is_there| is_there)
     }
 
     fn beyond_ends(&self, y: f32) -> f32 {
@@ -219,16 +263,26 @@ impl Mainland {
     /// Roughly how far a point lies behind the banks; negative on the water and the island.
     fn distance_inland(&self, point: Vec2) -> f32 {
         let [west, east] = self.banks_at(point.y);
-        let (upstream, seaward) = ((point.y - self.span[1]).max(0.0), (self.span[0] - point.y).max(0.0));
+        let (upstream, seaward) = (
+            (point.y - self.span[1]).max(0.0),
+            (self.span[0] - point.y).max(0.0),
+        );
         // South of the island the banks open into a bay and then the sea.
         let flare = seaward * 0.25 + square(seaward) / 9000.0;
         // North of it the rivers part around a headland, and wind away inland.
         let parting = upstream * 0.45;
-        let x = point.x + self.hill_noise.at(Vec2::new(0.0, point.y)) * (upstream * 0.35).min(1200.0);
+        let x =
+            point.x + self.hill_noise.at(Vec2::new(0.0, point.y)) * (upstream * 0.35).min(1200.0);
         let beyond_banks = (west - flare - parting - x).max(x - east - flare - parting);
-        let between_rivers = (-beyond_banks - self.river_width_m).min(upstream - 0.9 * self.river_width_m);
+        let between_rivers =
+            (-beyond_banks - self.river_width_m).min(upstream - 0.9 * self.river_width_m);
         // Beside the island the banks are exactly as listed, since the towns stand on them.
         let ragged = smoothstep(0.0, 900.0, self.beyond_ends(point.y)) * 0.35 * self.river_width_m;
-        beyond_banks.max(between_rivers) + if ragged > 0.0 { self.shore_noise.warped(point) * ragged } else { 0.0 }
+        beyond_banks.max(between_rivers)
+            + if ragged > 0.0 {
+                self.shore_noise.warped(point) * ragged
+            } else {
+                0.0
+            }
     }
 }

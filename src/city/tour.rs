@@ -19,7 +19,11 @@ const PIECE_M: f32 = 2.0;
 impl City {
     /// It runs anticlockwise, and ends where it starts.
     pub(crate) fn tour(&self) -> Path {
-        let bends: Vec<Vec3> = self.tour_bends().into_iter().map(|bend| bend.extend(0.0)).collect();
+        let bends: Vec<Vec3> = self
+            .tour_bends()
+            .into_iter()
+            .map(|bend| bend.extend(0.0))
+            .collect();
         let mut knots = closed_spline(&bends, KNOT_M);
         for knot in &mut knots {
             knot.z = self.skyline_height(knot.truncate(), 2.0 * KNOT_M) + CLEARANCE_M;
@@ -36,26 +40,39 @@ impl City {
     }
 
     fn tour_bends(&self) -> Vec<Vec2> {
-        let landmarks = self.places.iter().filter(|place| place.kind == PlaceKind::Landmark);
+        let landmarks = self
+            .places
+            .iter()
+            .filter(|place| place.kind == PlaceKind::Landmark);
         // The far hill would add minutes of fields.
         let reach = self.terrain.built_bounds.grown(300.0);
-        let spots: Vec<Vec2> =
-            landmarks.map(|place| place.position.truncate()).filter(|&spot| reach.depth(spot) > 0.0).collect();
+        let spots: Vec<Vec2> = landmarks
+            .map(|place| place.position.truncate())
+            .filter(|&spot| reach.depth(spot) > 0.0)
+            .collect();
         let middle = spots.iter().sum::<Vec2>() / spots.len() as f32;
-        let beside = spots.iter().map(|&spot| spot + (spot - middle).normalize_or(Vec2::X) * STAND_OFF_M);
+        let beside = spots
+            .iter()
+            .map(|&spot| spot + (spot - middle).normalize_or(Vec2::X) * STAND_OFF_M);
         // Where the landmarks stand in a row, these open the loop out.
-        let flanks = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| middle + way * 1.5 * LEAST_LEG_M);
+        let flanks = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .map(|way| middle + way * 1.5 * LEAST_LEG_M);
         let mut bends: Vec<Vec2> = Vec::new();
         for (index, spot) in beside.chain(flanks).enumerate() {
             let is_flank = index >= spots.len();
             let stands_in = |bend: &Vec2| {
-                bend.distance(spot) < LEAST_LEG_M || is_flank && (*bend - middle).angle_to(spot - middle).abs() < 0.75
+                bend.distance(spot) < LEAST_LEG_M
+                    || is_flank && (*bend - middle).angle_to(spot - middle).abs() < 0.75
             };
             if !bends.iter().any(stands_in) {
                 bends.push(spot);
             }
         }
-        bends.sort_by(|a, b| (*a - middle).to_angle().total_cmp(&(*b - middle).to_angle()));
+        bends.sort_by(|a, b| {
+            (*a - middle)
+                .to_angle()
+                .total_cmp(&(*b - middle).to_angle())
+        });
         bends
     }
 }
@@ -63,7 +80,8 @@ impl City {
 /// Points about `step_m` apart, by Barry and Goldman's pyramid with knots at the square roots of the chords.
 fn closed_spline(controls: &[Vec3], step_m: f32) -> Vec<Vec3> {
     let leg = |index: usize| {
-        let p: [Vec3; 4] = std::array::from_fn(|offset| controls[(index + offset) % controls.len()]);
+        let p: [Vec3; 4] =
+            std::array::from_fn(|offset| controls[(index + offset) % controls.len()]);
         let [before, own, after] = [0, 1, 2].map(|from| p[from].distance(p[from + 1]).sqrt());
         let knots = [-before, 0.0, own, own + after];
         let steps = (own * own / step_m).ceil();

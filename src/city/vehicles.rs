@@ -20,8 +20,16 @@ pub enum VehicleKind {
 }
 
 impl VehicleKind {
-    pub const ALL: [Self; 8] =
-        [Self::Saloon, Self::Hatchback, Self::Estate, Self::Taxi, Self::Van, Self::Lorry, Self::Bus, Self::Cyclist];
+    pub const ALL: [Self; 8] = [
+        Self::Saloon,
+        Self::Hatchback,
+        Self::Estate,
+        Self::Taxi,
+        Self::Van,
+        Self::Lorry,
+        Self::Bus,
+        Self::Cyclist,
+    ];
     /// The length of a car as it is modelled; the recipe's car length scales cars and vans.
     pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
 
@@ -31,7 +39,9 @@ impl VehicleKind {
         if dice.chance(taxi_share) {
             Taxi
         } else {
-            dice.pick(&[Saloon, Saloon, Saloon, Hatchback, Hatchback, Estate, Estate, Van])
+            dice.pick(&[
+                Saloon, Saloon, Saloon, Hatchback, Hatchback, Estate, Estate, Van,
+            ])
         }
     }
 

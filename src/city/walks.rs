@@ -69,14 +69,31 @@ impl WalkId {
 
 impl Walks {
     pub fn add_node(&mut self, position: Vec3, room_m: f32) -> WalkNodeId {
-        self.nodes.push(WalkNode { position, room_m, exits: Vec::new() });
+        self.nodes.push(WalkNode {
+            position,
+            room_m,
+            exits: Vec::new(),
+        });
         WalkNodeId::new(self.nodes.len() - 1)
     }
 
-    pub fn connect(&mut self, a: WalkNodeId, b: WalkNodeId, crossing: Option<CrossingId>, appeal: f32) {
+    pub fn connect(
+        &mut self,
+        a: WalkNodeId,
+        b: WalkNodeId,
+        crossing: Option<CrossingId>,
+        appeal: f32,
+    ) {
         for (from, to) in [(a, b), (b, a)] {
             self.nodes[from].exits.push(WalkId::new(self.walks.len()));
-            self.walks.push(Walk { from, to, crossing, appeal, driveway: None, doors: 0..0 });
+            self.walks.push(Walk {
+                from,
+                to,
+                crossing,
+                appeal,
+                driveway: None,
+                doors: 0..0,
+            });
         }
     }
 

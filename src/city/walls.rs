@@ -67,8 +67,14 @@ impl Building {
 
     /// The longest wall on a street, which has the door.
     pub fn entrance_edge(&self) -> (usize, (Vec2, Vec2)) {
-        let fronts = self.tiers[0].outline.edges().enumerate().filter(|&(edge, _)| self.is_front(edge));
-        fronts.max_by_key(|(_, (a, b))| (a.distance(*b) * 10.0) as u32).expect("every building fronts a street")
+        let fronts = self.tiers[0]
+            .outline
+            .edges()
+            .enumerate()
+            .filter(|&(edge, _)| self.is_front(edge));
+        fronts
+            .max_by_key(|(_, (a, b))| (a.distance(*b) * 10.0) as u32)
+            .expect("every building fronts a street")
     }
 
     pub fn walls(&self) -> Vec<Wall> {
@@ -84,7 +90,11 @@ impl Building {
                 let bays = ((length_m / self.wanted_bay_m()).round() as u32).max(1);
                 // A public front has a middle bay for its door.
                 let bays = bays | u32::from(self.family == Family::Civic);
-                let door_bay = if self.family == Family::RowHouse || self.has_shops { 0 } else { bays / 2 };
+                let door_bay = if self.family == Family::RowHouse || self.has_shops {
+                    0
+                } else {
+                    bays / 2
+                };
                 walls.push(Wall {
                     start: a,
                     direction,
@@ -94,7 +104,8 @@ impl Building {
                     bays,
                     is_front,
                     is_blank: is_party || length_m < NARROWEST_GLAZED_M && tier.head.is_none(),
-                    door_m: (bottom == 0 && edge == entrance).then(|| (door_bay as f32 + 0.5) * length_m / bays as f32),
+                    door_m: (bottom == 0 && edge == entrance)
+                        .then(|| (door_bay as f32 + 0.5) * length_m / bays as f32),
                 });
             }
             bottom = tier.top_floor;
@@ -105,18 +116,28 @@ impl Building {
     /// The middle of the threshold, and the unit vector out of it.
     pub fn door(&self) -> (Vec2, Vec2) {
         let wall = &self.walls()[self.entrance_edge().0];
-        (wall.start + wall.direction * wall.door_m.unwrap_or_default(), wall.outward())
+        (
+            wall.start + wall.direction * wall.door_m.unwrap_or_default(),
+            wall.outward(),
+        )
     }
 
     pub fn shopfronts(&self) -> Vec<Shopfront> {
         let mut fronts = Vec::new();
-        for wall in self.walls().into_iter().filter(|wall| self.has_shops && wall.is_front && !wall.is_blank) {
+        for wall in self
+            .walls()
+            .into_iter()
+            .filter(|wall| self.has_shops && wall.is_front && !wall.is_blank)
+        {
             let first = u32::from(wall.door_m.is_some());
             let bays = wall.bays - first;
             let count = bays.div_ceil(BAYS_PER_SHOP);
             let edge = |shop: u32| (first + bays * shop / count) as f32 * wall.bay_m();
             for shop in 0..count {
-                fronts.push(Shopfront { wall: wall.clone(), span_m: [edge(shop), edge(shop + 1)] });
+                fronts.push(Shopfront {
+                    wall: wall.clone(),
+                    span_m: [edge(shop), edge(shop + 1)],
+                });
             }
         }
         fronts

@@ -23,7 +23,9 @@ pub struct BuildingBoxes(OnceLock<Vec<OnceLock<UprightBox>>>);
 impl BuildingBoxes {
     /// Every call must be given the same city.
     pub fn get(&self, city: &City, index: usize) -> UprightBox {
-        let boxes = self.0.get_or_init(|| vec![OnceLock::new(); city.buildings.len()]);
+        let boxes = self
+            .0
+            .get_or_init(|| vec![OnceLock::new(); city.buildings.len()]);
         *boxes[index].get_or_init(|| UprightBox::of_building(city, index))
     }
 }
@@ -34,10 +36,19 @@ impl UprightBox {
         let (_, (start, end)) = city.buildings[index].entrance_edge();
         let origin = start.extend(0.0);
         let ahead = (end - start).normalize();
-        let bounds = bounds_facing(ahead, building_vertices(city, index).into_iter().map(|point| point - origin));
+        let bounds = bounds_facing(
+            ahead,
+            building_vertices(city, index)
+                .into_iter()
+                .map(|point| point - origin),
+        );
         let middle = bounds.min.midpoint(bounds.max);
         let centre = origin + ahead.rotate(middle.truncate()).extend(middle.z);
-        Self { centre, ahead, size: bounds.max - bounds.min }
+        Self {
+            centre,
+            ahead,
+            size: bounds.max - bounds.min,
+        }
     }
 
     /// Of a vehicle or a person, with any rider. It stands on the ground and is centred over the first instance's
@@ -54,12 +65,22 @@ impl UprightBox {
         let Bounds { min, max } = bounds_facing(ahead, offsets);
         let reach = max.max(-min).truncate();
         let centre = first.position + Vec3::Z * min.z.midpoint(max.z);
-        Some(Self { centre, ahead, size: (2.0 * reach).extend(max.z - min.z) })
+        Some(Self {
+            centre,
+            ahead,
+            size: (2.0 * reach).extend(max.z - min.z),
+        })
     }
 }
 
 /// With x along the unit vector `ahead`, y to its left and z up.
 fn bounds_facing(ahead: Vec2, offsets: impl IntoIterator<Item = Vec3>) -> Bounds {
-    let turned = |offset: Vec3| Vec3::new(ahead.dot(offset.truncate()), ahead.perp_dot(offset.truncate()), offset.z);
+    let turned = |offset: Vec3| {
+        Vec3::new(
+            ahead.dot(offset.truncate()),
+            ahead.perp_dot(offset.truncate()),
+            offset.z,
+        )
+    };
     Bounds::around(offsets.into_iter().map(turned))
 }

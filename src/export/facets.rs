@@ -23,7 +23,11 @@ pub struct Facet {
 }
 
 /// The part of a convex outline where `height` is positive.
-pub fn clip<T: Copy>(corners: &[T], height: impl Fn(&T) -> f32, between: impl Fn(T, T, f32) -> T) -> Vec<T> {
+pub fn clip<T: Copy>(
+    corners: &[T],
+    height: impl Fn(&T) -> f32,
+    between: impl Fn(T, T, f32) -> T,
+) -> Vec<T> {
     let mut kept = Vec::with_capacity(corners.len() + 1);
     for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let (before, after) = (height(from), height(to));
@@ -36,22 +40,39 @@ pub fn clip<T: Copy>(corners: &[T], height: impl Fn(&T) -> f32, between: impl Fn
 /// Along a flat outline's normal, and twice as long as its area.
 pub fn area_vector(points: impl Iterator<Item = Vec3> + Clone) -> Vec3 {
     let first = points.clone().next().unwrap_or_default();
-    points.clone().zip(points.skip(1)).map(|(from, to)| (from - first).cross(to - first)).sum()
+    points
+        .clone()
+        .zip(points.skip(1))
+        .map(|(from, to)| (from - first).cross(to - first))
+        .sum()
 }
 
 impl Facet {
     /// A level face that looks up.
     pub fn level(outline: &Polygon, level: f32, material: Material, paint: Paint) -> Self {
         let color = Vec3::from(paint.color.map(f32::from));
-        let corner =
-            |point: &glam::Vec2| Corner { position: point.extend(level), normal: Vec3::Z, color, data: Vec4::ZERO };
-        Self { material, paint, flags: 0, corners: outline.0.iter().map(corner).collect() }
+        let corner = |point: &glam::Vec2| Corner {
+            position: point.extend(level),
+            normal: Vec3::Z,
+            color,
+            data: Vec4::ZERO,
+        };
+        Self {
+            material,
+            paint,
+            flags: 0,
+            corners: outline.0.iter().map(corner).collect(),
+        }
     }
 
     /// Everything but decals, with or without the fine detail.
     pub fn of_patch(patch: &Patch, with_fine: bool) -> Vec<Self> {
-        let solid = patch.meshes().filter(|&(material, _)| material != Material::Decal);
-        solid.flat_map(|(material, mesh)| Self::of_mesh(mesh, material, with_fine)).collect()
+        let solid = patch
+            .meshes()
+            .filter(|&(material, _)| material != Material::Decal);
+        solid
+            .flat_map(|(material, mesh)| Self::of_mesh(mesh, material, with_fine))
+            .collect()
     }
 
     /// Triangles that fan out in one plane are joined again.
@@ -69,11 +90,19 @@ impl Facet {
         let (mut facets, mut open_edge): (Vec<Self>, _) = (Vec::new(), [u32::MAX; 2]);
         for &[a, b, c] in mesh.indices.as_chunks().0.iter().chain(fine.as_chunks().0) {
             let continues = std::mem::replace(&mut open_edge, [a, c]) == [a, b];
-            match facets.last_mut().filter(|last| continues && last.takes(corner(c).position)) {
+            match facets
+                .last_mut()
+                .filter(|last| continues && last.takes(corner(c).position))
+            {
                 Some(last) => last.corners.push(corner(c)),
                 None => {
                     let (paint, flags) = (mesh.paint(a as usize), mesh.flags(a as usize));
-                    facets.push(Self { material, paint, flags, corners: [a, b, c].map(corner).into() });
+                    facets.push(Self {
+                        material,
+                        paint,
+                        flags,
+                        corners: [a, b, c].map(corner).into(),
+                    });
                 }
             }
         }
@@ -83,7 +112,8 @@ impl Facet {
     /// Whether it would still be flat and convex with one more corner at its end.
     fn takes(&self, point: Vec3) -> bool {
         let (normal, count) = (self.normal(), self.corners.len());
-        let [first, second, before_last, last] = [0, 1, count - 2, count - 1].map(|index| self.corners[index].position);
+        let [first, second, before_last, last] =
+            [0, 1, count - 2, count - 1].map(|index| self.corners[index].position);
         let turns_left = |a: Vec3, b: Vec3, c: Vec3| (b - a).cross(c - b).dot(normal) > 0.0;
         (point - first).dot(normal).abs() < 2e-3
             && turns_left(before_last, last, point)
@@ -124,14 +154,19 @@ impl Facet {
 
     /// The part whose data lies between two values along one axis.
     pub fn band(&self, axis: usize, [from, to]: [f32; 2]) -> Option<Self> {
-        self.cut(|corner| corner.data[axis] - from)?.cut(|corner| to - corner.data[axis])
+        self.cut(|corner| corner.data[axis] - from)?
+            .cut(|corner| to - corner.data[axis])
     }
 
     /// The part over a convex outline.
     pub fn within(self, outline: &Polygon) -> Option<Self> {
         outline.edges().try_fold(self, |facet, (a, b)| {
             let inside = |corner: &Corner| (b - a).perp_dot(corner.position.truncate() - a);
-            if facet.corners.iter().all(|corner| inside(corner) >= 0.0) { Some(facet) } else { facet.cut(inside) }
+            if facet.corners.iter().all(|corner| inside(corner) >= 0.0) {
+                Some(facet)
+            } else {
+                facet.cut(inside)
+            }
         })
     }
 

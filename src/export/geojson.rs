@@ -85,17 +85,34 @@ impl FeatureCollection {
 impl<'a> Writer<'a> {
     fn new(city: &'a City, crop: Crop) -> Result<Self, InputError> {
         let parameters = &city.recipe.parameters;
-        let site = DVec2::new(parameters.longitude_deg.into(), parameters.latitude_deg.into())
-            .map(|degrees| (degrees * 1e5).round() / 1e5);
+        let site = DVec2::new(
+            parameters.longitude_deg.into(),
+            parameters.latitude_deg.into(),
+        )
+        .map(|degrees| (degrees * 1e5).round() / 1e5);
         let (sine, cosine) = libm::sincos(site.y.to_radians());
         let squash = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
-        let radii_m = EQUATORIAL_RADIUS_M / squash.sqrt() * DVec2::new(cosine, (1.0 - ECCENTRICITY_SQUARED) / squash);
-        let writer =
-            Self { city, crop, site, degrees_per_m: radii_m.recip().map(f64::to_degrees), features: Vec::new() };
+        let radii_m = EQUATORIAL_RADIUS_M / squash.sqrt()
+            * DVec2::new(cosine, (1.0 - ECCENTRICITY_SQUARED) / squash);
+        let writer = Self {
+            city,
+            crop,
+            site,
+            degrees_per_m: radii_m.recip().map(f64::to_degrees),
+            features: Vec::new(),
+        };
 
-        let places = city.places.iter().map(|place| Rect::around(place.position.truncate(), Vec2::ZERO));
+        let places = city
+            .places
+            .iter()
+            .map(|place| Rect::around(place.position.truncate(), Vec2::ZERO));
         let extent = places.fold(city.terrain.built_bounds, |all, place| all.union(place));
-        let is_off_map = |corner: Vec2| DVec2::from(writer.position(corner)).abs().cmpgt(DVec2::new(180.0, 89.0)).any();
+        let is_off_map = |corner: Vec2| {
+            DVec2::from(writer.position(corner))
+                .abs()
+                .cmpgt(DVec2::new(180.0, 89.0))
+                .any()
+        };
         if extent.polygon().0.into_iter().any(is_off_map) {
             return Err(InputError(format!(
                 "at latitude {} and longitude {} the city would reach past longitude ±180 or latitude ±89, \
@@ -108,14 +125,19 @@ impl<'a> Writer<'a> {
 
     /// To about a millimetre.
     fn position(&self, point: Vec2) -> [f64; 2] {
-        let east_north = DVec2::from_angle(-f64::from(self.city.recipe.parameters.rotation_deg).to_radians())
-            .rotate(point.as_dvec2());
+        let east_north =
+            DVec2::from_angle(-f64::from(self.city.recipe.parameters.rotation_deg).to_radians())
+                .rotate(point.as_dvec2());
         (((self.site + east_north * self.degrees_per_m) * 1e8).round() / 1e8).into()
     }
 
     fn point(&mut self, id: FeatureId, point: Vec2, properties: Value) {
         if self.crop.keeps(Rect::around(point, Vec2::ZERO)) {
-            self.features.push(Feature { id, geometry: Geometry::Point(self.position(point)), properties });
+            self.features.push(Feature {
+                id,
+                geometry: Geometry::Point(self.position(point)),
+                properties,
+            });
         }
     }
 
@@ -126,17 +148,39 @@ impl<'a> Writer<'a> {
     }
 
     fn uncropped(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
-        let ring = polygon.0.iter().chain(&polygon.0[..1]).map(|&corner| self.position(corner)).collect();
-        self.features.push(Feature { id, geometry: Geometry::Polygon([ring]), properties });
+        let ring = polygon
+            .0
+            .iter()
+            .chain(&polygon.0[..1])
+            .map(|&corner| self.position(corner))
+            .collect();
+        self.features.push(Feature {
+            id,
+            geometry: Geometry::Polygon([ring]),
+            properties,
+        });
     }
 
     fn add_land(&mut self) {
         let terrain = &self.city.terrain;
-        for (index, (land, part)) in terrain.lands.iter().zip(["island", "town", "town"]).enumerate() {
-            self.polygon(Series::Land.id(index), &land.coast, json!({ "kind": "land", "part": part }));
+        for (index, (land, part)) in terrain
+            .lands
+            .iter()
+            .zip(["island", "town", "town"])
+            .enumerate()
+        {
+            self.polygon(
+                Series::Land.id(index),
+                &land.coast,
+                json!({ "kind": "land", "part": part }),
+            );
         }
         for (index, pier) in terrain.piers.iter().enumerate() {
-            self.polygon(Series::Pier.id(index), &pier.outline, json!({ "kind": "land", "part": "pier" }));
+            self.polygon(
+                Series::Pier.id(index),
+                &pier.outline,
+                json!({ "kind": "land", "part": "pier" }),
+            );
         }
     }
 
@@ -155,20 +199,33 @@ impl<'a> Writer<'a> {
         }
         for (index, junction) in streets.junctions.iter().enumerate() {
             let properties = json!({ "kind": "road", "class": "junction" });
-            self.polygon(Series::Junction.id(index), &junction.outline(JOIN_M), properties);
+            self.polygon(
+                Series::Junction.id(index),
+                &junction.outline(JOIN_M),
+                properties,
+            );
         }
     }
 
     fn add_open_spaces(&mut self) {
         let city = self.city;
         for (index, park) in city.parks.iter().enumerate() {
-            self.polygon(Series::Park.id(index), &park.bounds.polygon(), json!({ "kind": "park", "name": park.name }));
+            self.polygon(
+                Series::Park.id(index),
+                &park.bounds.polygon(),
+                json!({ "kind": "park", "name": park.name }),
+            );
         }
-        for (index, block) in city.blocks.iter().enumerate().filter(|(_, block)| block.fountain().is_some()) {
-            let square = city
-                .places
-                .iter()
-                .find(|place| place.kind == PlaceKind::Square && block.interior.contains(place.position.truncate()));
+        for (index, block) in city
+            .blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, block)| block.fountain().is_some())
+        {
+            let square = city.places.iter().find(|place| {
+                place.kind == PlaceKind::Square
+                    && block.interior.contains(place.position.truncate())
+            });
             let properties = json!({ "kind": "square", "name": square.map(|place| &place.name) });
             self.polygon(Series::Square.id(index), &block.interior, properties);
         }
@@ -180,7 +237,11 @@ impl<'a> Writer<'a> {
             if self.crop.keeps(building.lot.bounds()) {
                 let lot = json!({ "kind": "lot", "building": building.id, "land_value_per_m2": building.land_price() });
                 self.uncropped(Series::Lot.id(index), &building.lot, lot);
-                self.uncropped(building.id.into(), &building.footprint(), building_properties(city, building));
+                self.uncropped(
+                    building.id.into(),
+                    &building.footprint(),
+                    building_properties(city, building),
+                );
             }
         }
     }
@@ -188,13 +249,17 @@ impl<'a> Writer<'a> {
     fn add_places(&mut self) {
         let city = self.city;
         for (index, centre) in city.centres.iter().enumerate() {
-            let properties = json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) });
+            let properties =
+                json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) });
             self.point(Series::Centre.id(index), centre.position, properties);
         }
         for (index, place) in city.places.iter().enumerate() {
-            let properties =
-                json!({ "kind": "place", "name": place.name, "place_kind": place.kind, "note": place.note });
-            self.point(Series::Place.id(index), place.position.truncate(), properties);
+            let properties = json!({ "kind": "place", "name": place.name, "place_kind": place.kind, "note": place.note });
+            self.point(
+                Series::Place.id(index),
+                place.position.truncate(),
+                properties,
+            );
         }
     }
 }
@@ -207,5 +272,8 @@ pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError>
     writer.add_open_spaces();
     writer.add_buildings();
     writer.add_places();
-    Ok(FeatureCollection { isolario: provenance(&city.recipe), features: writer.features })
+    Ok(FeatureCollection {
+        isolario: provenance(&city.recipe),
+        features: writer.features,
+    })
 }

@@ -41,9 +41,16 @@ struct Sighting {
 
 impl Labels {
     /// One layer as a NumPy array of rows, whose `dtype` is that of its little-endian values.
-    pub fn write_layer<T: Pod>(&self, writer: &mut dyn Write, layer: &[T], dtype: &str) -> Result<()> {
-        let header =
-            format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({}, {})}}", self.size.y, self.size.x);
+    pub fn write_layer<T: Pod>(
+        &self,
+        writer: &mut dyn Write,
+        layer: &[T],
+        dtype: &str,
+    ) -> Result<()> {
+        let header = format!(
+            "{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({}, {})}}",
+            self.size.y, self.size.x
+        );
         // Version 1.0, and a header of 118 bytes, so that the values start at byte 128.
         writer.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
         writeln!(writer, "{header:117}")?;
@@ -51,7 +58,9 @@ impl Labels {
     }
 
     pub fn class_picture(&self) -> RgbImage {
-        RgbImage::from_fn(self.size.x, self.size.y, |x, y| self.classes[(y * self.size.x + x) as usize].color().into())
+        RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
+            self.classes[(y * self.size.x + x) as usize].color().into()
+        })
     }
 
     /// The camera, and every building, vehicle and person that has a pixel.
@@ -62,10 +71,21 @@ impl Labels {
             movers.entry(mover.thing).or_default().push(*mover);
         }
         let object = |(id, seen): (ThingId, Sighting)| {
-            let (class, UprightBox { centre, ahead, size }) = match id.thing() {
+            let (
+                class,
+                UprightBox {
+                    centre,
+                    ahead,
+                    size,
+                },
+            ) = match id.thing() {
                 Thing::Building(index) => (Class::Building, self.building_boxes.get(city, index)),
-                Thing::Prop(index) => self.measure(&[Instance::prop(&city.props[index], index as u32)])?,
-                Thing::Vehicle | Thing::Person | Thing::Parked(_) => self.measure(movers.get(&id)?)?,
+                Thing::Prop(index) => {
+                    self.measure(&[Instance::prop(&city.props[index], index as u32)])?
+                }
+                Thing::Vehicle | Thing::Person | Thing::Parked(_) => {
+                    self.measure(movers.get(&id)?)?
+                }
                 Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => return None,
             };
             Some(json!({
@@ -80,7 +100,11 @@ impl Labels {
                 },
             }))
         };
-        let objects: Vec<Value> = self.sightings().into_par_iter().filter_map(object).collect();
+        let objects: Vec<Value> = self
+            .sightings()
+            .into_par_iter()
+            .filter_map(object)
+            .collect();
         json!({
             "isolario": provenance(&city.recipe),
             "time_s": time_s,
@@ -91,7 +115,10 @@ impl Labels {
 
     /// The class and the box of the object that these instances make up.
     fn measure(&self, instances: &[Instance]) -> Option<(Class, UprightBox)> {
-        Some((Class::of_model(instances.first()?.model), UprightBox::of_instances(instances, &self.extents)?))
+        Some((
+            Class::of_model(instances.first()?.model),
+            UprightBox::of_instances(instances, &self.extents)?,
+        ))
     }
 
     fn sightings(&self) -> BTreeMap<ThingId, Sighting> {
@@ -100,8 +127,16 @@ impl Labels {
             let mut from = UVec2::new(0, y);
             for run in row.chunk_by(|a, b| a == b) {
                 let (pixels, to) = (run.len() as u32, from + UVec2::X * (run.len() as u32 - 1));
-                let seen = all.entry(ThingId(run[0])).or_insert(Sighting { pixels: 0, from, to });
-                *seen = Sighting { pixels: seen.pixels + pixels, from: seen.from.min(from), to: seen.to.max(to) };
+                let seen = all.entry(ThingId(run[0])).or_insert(Sighting {
+                    pixels: 0,
+                    from,
+                    to,
+                });
+                *seen = Sighting {
+                    pixels: seen.pixels + pixels,
+                    from: seen.from.min(from),
+                    to: seen.to.max(to),
+                };
                 from.x += pixels;
             }
         }
@@ -110,12 +145,14 @@ impl Labels {
 
     /// In OpenCV's terms: x right, y down and z ahead, with the middle of the top left pixel at (0, 0).
     fn describe_camera(&self, city: &City) -> Value {
-        let (Camera { pose, lens }, axes, size) = (self.camera, self.camera.axes(), self.size.as_vec2());
+        let (Camera { pose, lens }, axes, size) =
+            (self.camera, self.camera.axes(), self.size.as_vec2());
         let (projection, scale) = match lens {
             Lens::Perspective { fov, .. } => ("perspective", size.y / 2.0 / tan(fov / 2.0)),
             Lens::Parallel { span_m } => ("orthographic", size.x / span_m),
         };
-        let columns = [axes.x_axis, -axes.y_axis, -axes.z_axis, pose.position].map(|column| geographic(city, column));
+        let columns = [axes.x_axis, -axes.y_axis, -axes.z_axis, pose.position]
+            .map(|column| geographic(city, column));
         let rows = [0, 1, 2].map(|row| columns.map(|column| column[row]));
         json!({
             "projection": projection,

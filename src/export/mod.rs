@@ -34,11 +34,17 @@ pub struct Crop {
 }
 
 impl Crop {
-    pub const NOTHING_LEFT_OUT: Self = Self { centre: Vec2::ZERO, radius_m: f32::INFINITY };
+    pub const NOTHING_LEFT_OUT: Self = Self {
+        centre: Vec2::ZERO,
+        radius_m: f32::INFINITY,
+    };
 
     /// Things are kept whole if their bounds reach into the circle.
     fn keeps(&self, bounds: Rect) -> bool {
-        self.centre.clamp(bounds.min, bounds.max).distance(self.centre) <= self.radius_m
+        self.centre
+            .clamp(bounds.min, bounds.max)
+            .distance(self.centre)
+            <= self.radius_m
     }
 }
 
@@ -56,7 +62,9 @@ fn building_properties(city: &City, building: &Building) -> Value {
         "park_side": building.park_side,
         "bid_rent": building.bid_rent,
     });
-    if let (Value::Object(properties), Value::Object(dossier)) = (&mut properties, json!(city.dossier(building))) {
+    if let (Value::Object(properties), Value::Object(dossier)) =
+        (&mut properties, json!(city.dossier(building)))
+    {
         properties.extend(dossier);
     }
     properties["height_m"] = tidy(building.main_roof_m()).into();

@@ -59,11 +59,20 @@ pub struct Stage<'a> {
 impl Level {
     /// `whole` is the level for anything larger than a district.
     pub fn suiting(crop: Crop, whole: Self) -> Self {
-        if crop.radius_m <= DISTRICT_M { Self::High } else { whole }
+        if crop.radius_m <= DISTRICT_M {
+            Self::High
+        } else {
+            whole
+        }
     }
 
     /// `most` is how many buildings `format`, such as "a model", holds at each level.
-    pub(super) fn check_buildings(self, count: usize, most: [usize; 3], format: &str) -> Result<(), InputError> {
+    pub(super) fn check_buildings(
+        self,
+        count: usize,
+        most: [usize; 3],
+        format: &str,
+    ) -> Result<(), InputError> {
         let most = most[self as usize];
         if count > most {
             return Err(InputError(format!(
@@ -76,7 +85,9 @@ impl Level {
 
     fn has(self, model: Model) -> bool {
         match model {
-            Model::Person | Model::Jogger | Model::Rider | Model::Vehicle(VehicleKind::Cyclist) => self == Self::High,
+            Model::Person | Model::Jogger | Model::Rider | Model::Vehicle(VehicleKind::Cyclist) => {
+                self == Self::High
+            }
             Model::Tree(_) | Model::Conifer => true,
             Model::Wake => false,
             _ => self > Self::Low || model.radius_m() > LANDMARK_RADIUS_M,
@@ -85,11 +96,18 @@ impl Level {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(world: &'a World, figure: Arc<Figure>, crop: Crop, level: Level, light: Light) -> Self {
+    pub fn new(
+        world: &'a World,
+        figure: Arc<Figure>,
+        crop: Crop,
+        level: Level,
+        light: Light,
+    ) -> Self {
         let city = world.city();
         let props = city.props.iter().zip(0..);
-        let mut instances: Vec<Instance> =
-            props.map(|(prop, index)| Instance::prop(prop, index).showing(prop, world)).collect();
+        let mut instances: Vec<Instance> = props
+            .map(|(prop, index)| Instance::prop(prop, index).showing(prop, world))
+            .collect();
         Instance::add_movers(
             &mut instances,
             (world, 0.0),
@@ -98,7 +116,15 @@ impl<'a> Stage<'a> {
             |_, _| true,
         );
         instances.retain(|instance| level.has(instance.model));
-        Self { city, crop, level, light, season: world.season(), figure, instances }
+        Self {
+            city,
+            crop,
+            level,
+            light,
+            season: world.season(),
+            figure,
+            instances,
+        }
     }
 
     pub(super) fn everywhere(&self) -> Rect {
@@ -106,20 +132,35 @@ impl<'a> Stage<'a> {
     }
 
     pub(super) fn instances_on(&self, ground: &'a Polygon) -> impl Iterator<Item = &Instance> {
-        self.instances.iter().filter(|instance| ground.contains(instance.position.truncate()))
+        self.instances
+            .iter()
+            .filter(|instance| ground.contains(instance.position.truncate()))
     }
 
     /// Buildings and signs are whole, and all else is cut to the `ground`.
-    pub(super) fn facets(&self, piece: &Piece, finest: Detail, with_fine: bool, ground: &Polygon) -> Vec<Facet> {
+    pub(super) fn facets(
+        &self,
+        piece: &Piece,
+        finest: Detail,
+        with_fine: bool,
+        ground: &Polygon,
+    ) -> Vec<Facet> {
         let facets = Facet::of_patch(&piece.mesh(self.city, finest), with_fine);
         match piece.item {
             Item::Building(_) | Item::Prop(_) => facets,
-            _ => facets.into_iter().filter_map(|facet| facet.within(ground)).collect(),
+            _ => facets
+                .into_iter()
+                .filter_map(|facet| facet.within(ground))
+                .collect(),
         }
     }
 
     /// Those that may reach onto the `ground`. Buildings are chosen by their lots.
-    pub(super) fn pieces_on(&self, ground: &Polygon, keeps_lot: impl Fn(Rect) -> bool) -> Vec<Piece> {
+    pub(super) fn pieces_on(
+        &self,
+        ground: &Polygon,
+        keeps_lot: impl Fn(Rect) -> bool,
+    ) -> Vec<Piece> {
         // Roads reach to the middle of a junction, and a bridge's towers stand beside its road.
         let reach = ground.bounds().grown(40.0);
         let is_kept = |piece: &Piece| match piece.item {
@@ -137,8 +178,9 @@ impl<'a> Stage<'a> {
     /// A model's faces, less the leaves that have fallen.
     pub(super) fn model_facets(&self, instance: &Instance, level: usize) -> Vec<Facet> {
         let mut facets = Facet::of_patch(&instance.model.mesh(level), true);
-        let has_fallen =
-            |facet: &Facet| facet.material == Material::Leaves && facet.corners[0].data.z >= self.season.leaves;
+        let has_fallen = |facet: &Facet| {
+            facet.material == Material::Leaves && facet.corners[0].data.z >= self.season.leaves
+        };
         facets.retain(|facet| !(instance.is_deciduous() && has_fallen(facet)));
         facets
     }

@@ -15,7 +15,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 fn features(city: &City, crop: Crop, kind: &str) -> Vec<Value> {
     let all = serde_json::to_value(geojson::collect(city, crop).unwrap()).unwrap();
-    assert_eq!((&all["type"], &all["features"][0]["type"]), (&"FeatureCollection".into(), &"Feature".into()));
+    assert_eq!(
+        (&all["type"], &all["features"][0]["type"]),
+        (&"FeatureCollection".into(), &"Feature".into())
+    );
     all["features"]
         .as_array()
         .unwrap()
@@ -33,7 +36,10 @@ fn ring(feature: &Value) -> Vec<glam::DVec2> {
 fn area_m2(feature: &Value) -> f64 {
     let ring = ring(feature);
     assert_eq!(ring.first(), ring.last());
-    ring.windows(2).map(|pair| (pair[0] - ring[0]).perp_dot(pair[1] - ring[0])).sum::<f64>() / 2.0
+    ring.windows(2)
+        .map(|pair| (pair[0] - ring[0]).perp_dot(pair[1] - ring[0]))
+        .sum::<f64>()
+        / 2.0
         * 84_518.0
         * 111_048.0
 }
@@ -43,20 +49,54 @@ fn rings_are_closed_anticlockwise_and_true_to_size() {
     let city = City::generate(&small_recipe("rings"));
     let all = |kind: &str| features(&city, Crop::NOTHING_LEFT_OUT, kind);
     for kind in ["land", "road", "park", "lot", "building"] {
-        assert!(!all(kind).is_empty() && all(kind).iter().all(|feature| area_m2(feature) > 1.0), "{kind}");
+        assert!(
+            !all(kind).is_empty() && all(kind).iter().all(|feature| area_m2(feature) > 1.0),
+            "{kind}"
+        );
     }
-    assert!((area_m2(&all("land")[0]) / f64::from(city.terrain.island().coast.area()) - 1.0).abs() < 1e-4);
+    assert!(
+        (area_m2(&all("land")[0]) / f64::from(city.terrain.island().coast.area()) - 1.0).abs()
+            < 1e-4
+    );
     // Asphalt and blocks tile what the shore drives enclose.
-    let level: f64 = all("road").iter().filter(|road| road["properties"]["class"] != "bridge").map(area_m2).sum();
-    let enclosed = city.terrain.lands.iter().map(|land| land.shore_kerb.area()).sum::<f32>();
-    let expected = f64::from(enclosed - city.blocks.iter().map(|block| block.kerb.area()).sum::<f32>());
-    assert!((level / expected - 1.0).abs() < 0.004, "{level} against {expected}");
+    let level: f64 = all("road")
+        .iter()
+        .filter(|road| road["properties"]["class"] != "bridge")
+        .map(area_m2)
+        .sum();
+    let enclosed = city
+        .terrain
+        .lands
+        .iter()
+        .map(|land| land.shore_kerb.area())
+        .sum::<f32>();
+    let expected = f64::from(
+        enclosed
+            - city
+                .blocks
+                .iter()
+                .map(|block| block.kerb.area())
+                .sum::<f32>(),
+    );
+    assert!(
+        (level / expected - 1.0).abs() < 0.004,
+        "{level} against {expected}"
+    );
 }
 
 #[test]
 fn the_avenues_point_29_degrees_east_of_north() {
-    let roads = features(&City::generate(&small_recipe("north")), Crop::NOTHING_LEFT_OUT, "road");
-    let ring = ring(roads.iter().find(|road| road["properties"]["class"] == "avenue").unwrap());
+    let roads = features(
+        &City::generate(&small_recipe("north")),
+        Crop::NOTHING_LEFT_OUT,
+        "road",
+    );
+    let ring = ring(
+        roads
+            .iter()
+            .find(|road| road["properties"]["class"] == "avenue")
+            .unwrap(),
+    );
     let along = (ring[1] - ring[0]) * glam::dvec2(84_518.0, 111_048.0);
     assert!((libm::atan(along.x / along.y).to_degrees() - 29.0).abs() < 0.01);
 }
@@ -65,11 +105,24 @@ fn the_avenues_point_29_degrees_east_of_north() {
 fn a_crop_keeps_what_is_near_and_only_that() {
     let city = City::generate(&small_recipe("crop"));
     let centre = city.centres[0].position;
-    let kept = features(&city, Crop { centre, radius_m: 200.0 }, "building");
+    let kept = features(
+        &city,
+        Crop {
+            centre,
+            radius_m: 200.0,
+        },
+        "building",
+    );
     for building in &city.buildings {
-        let is_kept = kept.iter().any(|feature| feature["properties"]["id"] == building.id.0);
+        let is_kept = kept
+            .iter()
+            .any(|feature| feature["properties"]["id"] == building.id.0);
         let off_m = building.tiers[0].outline.distance_to_outline(centre);
-        assert!(if is_kept { off_m < 230.0 } else { off_m > 200.0 });
+        assert!(if is_kept {
+            off_m < 230.0
+        } else {
+            off_m > 200.0
+        });
     }
 }
 
@@ -77,7 +130,13 @@ fn a_crop_keeps_what_is_near_and_only_that() {
 fn a_city_on_the_antimeridian_or_a_pole_is_refused() {
     for site in [("site.longitude_deg", "180"), ("site.latitude_deg", "-90")] {
         let city = City::generate(&recipe(&[("scale", "0.05"), site]));
-        assert!(geojson::collect(&city, Crop::NOTHING_LEFT_OUT).err().unwrap().to_string().contains(site.0));
+        assert!(
+            geojson::collect(&city, Crop::NOTHING_LEFT_OUT)
+                .err()
+                .unwrap()
+                .to_string()
+                .contains(site.0)
+        );
     }
 }
 
@@ -89,21 +148,35 @@ fn every_feature_has_an_id_of_its_own_that_a_crop_does_not_change() {
             let collection = serde_json::to_value(geojson::collect(&city, crop).unwrap()).unwrap();
             let mut features = BTreeMap::new();
             for feature in collection["features"].as_array().unwrap() {
-                assert!(features.insert(feature["id"].as_u64().unwrap(), feature.clone()).is_none(), "{feature}");
+                assert!(
+                    features
+                        .insert(feature["id"].as_u64().unwrap(), feature.clone())
+                        .is_none(),
+                    "{feature}"
+                );
             }
             features
         };
         let all = by_id(Crop::NOTHING_LEFT_OUT);
-        let near = by_id(Crop { centre: city.centres[0].position, radius_m: 150.0 });
+        let near = by_id(Crop {
+            centre: city.centres[0].position,
+            radius_m: 150.0,
+        });
         assert!(near.len() > 20 && near.len() < all.len());
         assert!(near.iter().all(|(id, feature)| all[id] == *feature));
         for building in &city.buildings {
-            assert_eq!(all[&building.id.0.into()]["properties"]["id"], building.id.0);
+            assert_eq!(
+                all[&building.id.0.into()]["properties"]["id"],
+                building.id.0
+            );
         }
         for (index, road) in city.streets.roads.iter().enumerate() {
             let id = ThingId::road(index).0;
             let properties = &all[&id.into()]["properties"];
-            assert!(properties["road_id"] == id && properties["class"] == json!(road.class), "{properties}");
+            assert!(
+                properties["road_id"] == id && properties["class"] == json!(road.class),
+                "{properties}"
+            );
         }
     }
 }
@@ -115,23 +188,46 @@ fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be
     for seed in 0..8 {
         let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]));
         for piece in Piece::all(&city) {
-            let Item::Building(index) = piece.item else { continue };
+            let Item::Building(index) = piece.item else {
+                continue;
+            };
             let building = &city.buildings[index];
             let footprint = building.footprint();
             let massing = piece.mesh(&city, Detail::Massing);
-            let spots = massing.meshes().flat_map(|(_, mesh)| mesh.points()).map(Vec3::truncate);
+            let spots = massing
+                .meshes()
+                .flat_map(|(_, mesh)| mesh.points())
+                .map(Vec3::truncate);
             let outside = spots.filter(|&spot| !footprint.contains(spot));
-            let overhang_m = outside.map(|spot| footprint.distance_to_outline(spot)).fold(0.0, f32::max);
-            assert!(overhang_m < 1.5 && footprint.area() > 0.0, "{overhang_m} m: {building:?}");
+            let overhang_m = outside
+                .map(|spot| footprint.distance_to_outline(spot))
+                .fold(0.0, f32::max);
+            assert!(
+                overhang_m < 1.5 && footprint.area() > 0.0,
+                "{overhang_m} m: {building:?}"
+            );
             if footprint.0 != building.tiers[0].outline.0 {
-                widened.insert(building.name.as_ref().unwrap().rsplit(' ').next().unwrap().to_owned());
+                widened.insert(
+                    building
+                        .name
+                        .as_ref()
+                        .unwrap()
+                        .rsplit(' ')
+                        .next()
+                        .unwrap()
+                        .to_owned(),
+                );
             }
 
             let properties = building_properties(&city, building);
-            let [height_m, peak_m] = ["height_m", "peak_m"].map(|name| properties[name].as_f64().unwrap() as f32);
+            let [height_m, peak_m] =
+                ["height_m", "peak_m"].map(|name| properties[name].as_f64().unwrap() as f32);
             let drawn_m = massing.bounds().max.z - building.level(0.0);
             // A flat roof's stair housing, of 2.6 m, is not part of the massing.
-            assert!((-0.5..2.7).contains(&(peak_m - drawn_m)) && height_m <= peak_m, "{drawn_m} m: {properties}");
+            assert!(
+                (-0.5..2.7).contains(&(peak_m - drawn_m)) && height_m <= peak_m,
+                "{drawn_m} m: {properties}"
+            );
             if matches!(building.roof, Roof::Lantern | Roof::Needle) {
                 assert!(
                     height_m > NEEDLE_POD_SHARE * drawn_m && properties["family"] == "civic",
@@ -152,10 +248,19 @@ fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
     let figure = Figure::built_in();
     let extents = Extents::new(&figure, &Gait::built_in("ride"));
     let mut movers = Vec::new();
-    Instance::add_movers(&mut movers, (&world, 0.0), [figure.walker.cycle_m; 2], |_, _| true, |_, _| true);
+    Instance::add_movers(
+        &mut movers,
+        (&world, 0.0),
+        [figure.walker.cycle_m; 2],
+        |_, _| true,
+        |_, _| true,
+    );
     let mut models = BTreeSet::new();
     // On a ramp, an upright box has to be larger.
-    for mover in movers.into_iter().filter(|mover| (mover.rotation * Vec3::X).z.abs() < 0.005) {
+    for mover in movers
+        .into_iter()
+        .filter(|mover| (mover.rotation * Vec3::X).z.abs() < 0.005)
+    {
         let largest = match mover.model {
             Model::Person if mover.state.y == 0.0 => Vec3::new(0.6, 0.8, 1.82),
             Model::Person | Model::Jogger => Vec3::new(1.5, 0.8, 1.9),
@@ -168,5 +273,10 @@ fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
         assert_eq!(centre.truncate(), mover.position.truncate());
         models.insert(mover.model);
     }
-    assert!(VehicleKind::ALL.iter().all(|&kind| models.contains(&Model::Vehicle(kind))), "{models:?}");
+    assert!(
+        VehicleKind::ALL
+            .iter()
+            .all(|&kind| models.contains(&Model::Vehicle(kind))),
+        "{models:?}"
+    );
 }

@@ -3,7 +3,9 @@
 use super::Site;
 use super::layout::Layout;
 use crate::base::polygon::Polygon;
-use crate::city::{Block, BlockUse, Junction, JunctionId, Land, RoadClass, SAG_M, STOP_LINE_M, Streets};
+use crate::city::{
+    Block, BlockUse, Junction, JunctionId, Land, RoadClass, SAG_M, STOP_LINE_M, Streets,
+};
 use glam::Vec2;
 
 /// An interior smaller or thinner than this becomes a square.
@@ -15,8 +17,11 @@ type Turning<'a> = (&'a Junction, usize);
 
 /// `lands` are in the order in which their roads were made.
 pub fn trace(site: &Site, streets: &Streets, layout: &Layout, lands: &mut [Land]) -> Vec<Block> {
-    let mut visited: Vec<Vec<bool>> =
-        streets.junctions.iter().map(|junction| vec![false; junction.arms.len()]).collect();
+    let mut visited: Vec<Vec<bool>> = streets
+        .junctions
+        .iter()
+        .map(|junction| vec![false; junction.arms.len()])
+        .collect();
     let (mut blocks, mut lands) = (Vec::new(), lands.iter_mut());
     for first_junction in 0..streets.junctions.len() {
         for first_arm in 0..streets.junctions[first_junction].arms.len() {
@@ -32,16 +37,22 @@ pub fn trace(site: &Site, streets: &Streets, layout: &Layout, lands: &mut [Land]
                 }
                 let far = &streets.junctions[id];
                 index = far.previous_arm(
-                    far.arms.iter().position(|other| other.road == arm.road).expect("each end of a road is an arm"),
+                    far.arms
+                        .iter()
+                        .position(|other| other.road == arm.road)
+                        .expect("each end of a road is an arm"),
                 );
             }
-            let corner = |&(junction, index): &Turning| junction.corners[index].kerb.iter().rev().copied().collect();
+            let corner = |&(junction, index): &Turning| {
+                junction.corners[index].kerb.iter().rev().copied().collect()
+            };
             let mut kerb = ring(&turnings, corner, RoadClass::half_width_m, 0.0);
             if kerb.area() > 0.0 {
                 blocks.push(block(site, kerb, &turnings, layout));
             } else if let Some(land) = turnings.first().and_then(|_| lands.next()) {
-                let corner =
-                    |&(junction, index): &Turning| vec![junction.meeting_point(index, RoadClass::building_line_m)];
+                let corner = |&(junction, index): &Turning| {
+                    vec![junction.meeting_point(index, RoadClass::building_line_m)]
+                };
                 land.shore_sidewalk = ring(&turnings, corner, RoadClass::building_line_m, 1.0);
                 land.shore_sidewalk.0.reverse();
                 kerb.0.reverse();
@@ -65,17 +76,25 @@ fn ring(
         points.extend(corner(turning));
         if arm.class == RoadClass::Bridge {
             let along_m = arm.mouth_m + STOP_LINE_M + SAG_M + beyond_m;
-            points.extend([1.0, -1.0].map(|side| junction.position + arm.offset(along_m, side * offset(arm.class))));
+            points.extend(
+                [1.0, -1.0]
+                    .map(|side| junction.position + arm.offset(along_m, side * offset(arm.class))),
+            );
         }
     }
     Polygon::welded(points)
 }
 
 fn block(site: &Site, kerb: Polygon, turnings: &[Turning], layout: &Layout) -> Block {
-    let interior = turnings.iter().fold(kerb.bounds().polygon(), |rest, &(junction, index)| {
-        let arm = junction.arms[index];
-        rest.clipped(junction.position + arm.offset(0.0, arm.class.building_line_m()), arm.direction.perp())
-    });
+    let interior = turnings
+        .iter()
+        .fold(kerb.bounds().polygon(), |rest, &(junction, index)| {
+            let arm = junction.arms[index];
+            rest.clipped(
+                junction.position + arm.offset(0.0, arm.class.building_line_m()),
+                arm.direction.perp(),
+            )
+        });
     let usage = if layout.in_park(kerb.centroid()) {
         BlockUse::Park
     } else if interior.area() < SMALLEST_BUILT_M2 || interior.thickness() < THINNEST_BUILT_M {
@@ -83,6 +102,15 @@ fn block(site: &Site, kerb: Polygon, turnings: &[Turning], layout: &Layout) -> B
     } else {
         BlockUse::Lots
     };
-    let roads = turnings.iter().map(|&(junction, index)| junction.arms[index].road).collect();
-    Block { district: site.district_index(kerb.centroid()), kerb, interior, usage, roads }
+    let roads = turnings
+        .iter()
+        .map(|&(junction, index)| junction.arms[index].road)
+        .collect();
+    Block {
+        district: site.district_index(kerb.centroid()),
+        kerb,
+        interior,
+        usage,
+        roads,
+    }
 }

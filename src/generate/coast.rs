@@ -37,15 +37,28 @@ fn steps_per_row(outline: &Outline) -> i32 {
 
 impl<'a> Shoreline<'a> {
     /// `margin_m` says how much wider than the least the foreshore is at a point of the drive.
-    pub fn new(outline: &'a Outline, side: usize, edge: Edge, margin_m: impl Fn(Vec2) -> f32) -> Self {
+    pub fn new(
+        outline: &'a Outline,
+        side: usize,
+        edge: Edge,
+        margin_m: impl Fn(Vec2) -> f32,
+    ) -> Self {
         let steps = steps_per_row(outline);
         let point = |step: i32| {
             let y = step as f32 / steps as f32 * outline.pitch.y;
             let drive = Vec2::new(outline.drive_x(side, y), y);
             drive + Vec2::X * SIDES[side] * (MIN_FORESHORE_M + margin_m(drive))
         };
-        let points: Vec<Vec2> = (outline.first_row * steps..=outline.last_row * steps).map(point).collect();
-        Self { outline, side, edges: vec![edge; points.len() - 1], points, straights: Vec::new() }
+        let points: Vec<Vec2> = (outline.first_row * steps..=outline.last_row * steps)
+            .map(point)
+            .collect();
+        Self {
+            outline,
+            side,
+            edges: vec![edge; points.len() - 1],
+            points,
+            straights: Vec::new(),
+        }
     }
 
     pub fn seaward(&self) -> Vec2 {
@@ -59,11 +72,22 @@ impl<'a> Shoreline<'a> {
     /// Runs some points straight along y, at least `foreshore_m` from the drive, and eases the
     /// rest of the coast towards them. Returns the first.
     fn straighten(&mut self, range: RangeInclusive<usize>, foreshore_m: f32) -> Vec2 {
-        let (sign, [south, north]) = (SIDES[self.side], [*range.start(), *range.end()].map(|end| self.points[end].y));
+        let (sign, [south, north]) = (
+            SIDES[self.side],
+            [*range.start(), *range.end()].map(|end| self.points[end].y),
+        );
         let drive = |point: &Vec2| sign * self.outline.drive_x(self.side, point.y);
-        let line = self.points[range.clone()].iter().map(drive).fold(f32::MIN, f32::max) + foreshore_m;
+        let line = self.points[range.clone()]
+            .iter()
+            .map(drive)
+            .fold(f32::MIN, f32::max)
+            + foreshore_m;
         for (index, point) in self.points.iter_mut().enumerate() {
-            if !self.straights.iter().any(|straight| straight.contains(&index)) {
+            if !self
+                .straights
+                .iter()
+                .any(|straight| straight.contains(&index))
+            {
                 let slack_m = EASING * (south - point.y).max(point.y - north).max(0.0);
                 point.x = sign * (sign * point.x).clamp(line - slack_m, line + slack_m);
             }
@@ -92,7 +116,10 @@ impl<'a> Shoreline<'a> {
         let first = self.index(row);
         self.straighten(first - 1..=first + 2, MIN_FORESHORE_M + 6.0);
         self.edges[first] = Edge::Open;
-        (self.points[first].midpoint(self.points[first + 1]), (self.points[first + 1].y - self.points[first].y) / 2.0)
+        (
+            self.points[first].midpoint(self.points[first + 1]),
+            (self.points[first + 1].y - self.points[first].y) / 2.0,
+        )
     }
 
     /// A crescent of sand, which sinks beside the sea wall at each end.
@@ -100,12 +127,24 @@ impl<'a> Shoreline<'a> {
         let [first, last] = rows.map(|row| self.index(row));
         self.edges[first + 1..last - 1].fill(Edge::Open);
         let section = |index: usize| -> [Vec3; 2] {
-            let (head, share) = (self.points[index], (index - first) as f32 / (last - first) as f32);
-            let level = if index == first || index == last { BEACH_TOE_M } else { SIDEWALK_LEVEL_M };
+            let (head, share) = (
+                self.points[index],
+                (index - first) as f32 / (last - first) as f32,
+            );
+            let level = if index == first || index == last {
+                BEACH_TOE_M
+            } else {
+                SIDEWALK_LEVEL_M
+            };
             let width_m = BEACH_WIDTH_M * (0.2 + 0.8 * sin(PI * share).max(0.0).sqrt());
-            [head.extend(level), (head + self.seaward() * width_m).extend(BEACH_TOE_M)]
+            [
+                head.extend(level),
+                (head + self.seaward() * width_m).extend(BEACH_TOE_M),
+            ]
         };
-        Beach { sections: (first..=last).map(section).collect() }
+        Beach {
+            sections: (first..=last).map(section).collect(),
+        }
     }
 }
 
@@ -127,7 +166,11 @@ pub fn square_cap(from: Vec2, to: Vec2) -> Vec<Vec2> {
 }
 
 /// Joins a land's west and east side with caps whose edges are all of one kind.
-pub fn enclose([mut west, east]: [Shoreline; 2], cap: impl Fn(Vec2, Vec2) -> Vec<Vec2>, cap_edge: Edge) -> Land {
+pub fn enclose(
+    [mut west, east]: [Shoreline; 2],
+    cap: impl Fn(Vec2, Vec2) -> Vec<Vec2>,
+    cap_edge: Edge,
+) -> Land {
     west.points.reverse();
     west.edges.reverse();
     let (mut points, mut edges) = (Vec::new(), Vec::new());
@@ -137,5 +180,9 @@ pub fn enclose([mut west, east]: [Shoreline; 2], cap: impl Fn(Vec2, Vec2) -> Vec
         edges.extend(&side.edges);
         edges.resize(points.len(), cap_edge);
     }
-    Land { coast: Polygon(points), edges, ..Land::default() }
+    Land {
+        coast: Polygon(points),
+        edges,
+        ..Land::default()
+    }
 }

@@ -21,22 +21,42 @@ pub fn draw(
 ) -> Vec<District> {
     use Character::*;
     let dice = &mut recipe.root_seed().stream("districts").dice(0);
-    let centres = layout.centres.iter().zip([Commercial, Financial].into_iter().cycle());
-    let mut hearts: Vec<(Character, Vec2)> = centres.map(|(centre, character)| (character, centre.position)).collect();
+    let centres = layout
+        .centres
+        .iter()
+        .zip([Commercial, Financial].into_iter().cycle());
+    let mut hearts: Vec<(Character, Vec2)> = centres
+        .map(|(centre, character)| (character, centre.position))
+        .collect();
     hearts.extend(layout.parks.iter().map(|park| (Parkside, park.centre())));
     hearts.push((Docks, harbour.point(harbour.length_m / 2.0, 60.0)));
 
     let mut spots = Vec::new();
     for _ in 0..((FILLING * recipe.parameters.scale).round() as usize).max(3) {
-        let taken = hearts.iter().map(|heart| heart.1).chain(spots.iter().copied());
-        let elbow_room = |spot: &Vec2| taken.clone().map(|other| other.distance_squared(*spot) as u64).min();
-        let candidates = (0..40).map(|_| island.spot(dice.between(-0.92, 0.92), dice.between(0.15, 0.85)));
+        let taken = hearts
+            .iter()
+            .map(|heart| heart.1)
+            .chain(spots.iter().copied());
+        let elbow_room = |spot: &Vec2| {
+            taken
+                .clone()
+                .map(|other| other.distance_squared(*spot) as u64)
+                .min()
+        };
+        let candidates =
+            (0..40).map(|_| island.spot(dice.between(-0.92, 0.92), dice.between(0.15, 0.85)));
         let loneliest = candidates.max_by_key(elbow_room);
         spots.extend(loneliest);
     }
     // Houses survive where land is cheapest; workshops and tenements take the dearer ground.
     spots.sort_by_key(|spot| {
-        std::cmp::Reverse(layout.centres.iter().map(|centre| centre.position.distance(*spot) as u32).min())
+        std::cmp::Reverse(
+            layout
+                .centres
+                .iter()
+                .map(|centre| centre.position.distance(*spot) as u32)
+                .min(),
+        )
     });
     let mut houses = [Brownstone, OldTown, Painted];
     houses.rotate_left(dice.below(3));
@@ -58,7 +78,11 @@ pub fn draw(
             Docks => "Docks",
             Suburb => "Vale",
         };
-        District { name: name(recipe, kind, index as i32), character, position }
+        District {
+            name: name(recipe, kind, index as i32),
+            character,
+            position,
+        }
     };
     hearts.into_iter().enumerate().map(district).collect()
 }

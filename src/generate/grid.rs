@@ -31,8 +31,13 @@ pub fn streets(
     layout: &Layout,
     waterfront: &Waterfront,
 ) -> Streets {
-    let mut builder =
-        Builder { site, layout, streets: Streets::default(), rows: BTreeMap::new(), names: BTreeMap::new() };
+    let mut builder = Builder {
+        site,
+        layout,
+        streets: Streets::default(),
+        rows: BTreeMap::new(),
+        names: BTreeMap::new(),
+    };
     builder.island(island, waterfront);
     for (side, town) in towns.iter().enumerate() {
         builder.town(town, side, waterfront);
@@ -40,7 +45,11 @@ pub fn streets(
     for (index, bridge) in waterfront.bridges.iter().enumerate() {
         let (side, row) = (bridge.side, bridge.rows[0]);
         let mut ends = [towns[side].end(1 - side, row), island.end(side, row)].map(|end| {
-            let found = builder.streets.junctions.iter().position(|junction| junction.position == end);
+            let found = builder
+                .streets
+                .junctions
+                .iter()
+                .position(|junction| junction.position == end);
             JunctionId::new(found.expect("every street ends at a junction"))
         });
         ends.rotate_left(side);
@@ -53,19 +62,35 @@ impl Builder<'_> {
     fn island(&mut self, island: &Outline, waterfront: &Waterfront) {
         let site = self.site;
         self.shore_drives(island, ["West Shore Drive", "East Shore Drive"]);
-        self.columns(island, RoadClass::Avenue, |column| site.name("Avenue", column));
+        self.columns(island, RoadClass::Avenue, |column| {
+            site.name("Avenue", column)
+        });
         if let Some(diagonal) = self.layout.diagonal {
             self.diagonal(island, diagonal);
         }
-        let first_boulevard = site.stream("boulevards").dice(0).below(BOULEVARD_EVERY as usize) as i32;
-        let from_bridge = |row: i32| waterfront.bridges.iter().map(|bridge| bridge.rows[0].abs_diff(row)).min();
+        let first_boulevard = site
+            .stream("boulevards")
+            .dice(0)
+            .below(BOULEVARD_EVERY as usize) as i32;
+        let from_bridge = |row: i32| {
+            waterfront
+                .bridges
+                .iter()
+                .map(|bridge| bridge.rows[0].abs_diff(row))
+                .min()
+        };
         self.cross_streets(|row| match from_bridge(row) {
-            _ if row.abs() == island.last_row => (RoadClass::Shore, site.name("Parade", row.signum())),
+            _ if row.abs() == island.last_row => {
+                (RoadClass::Shore, site.name("Parade", row.signum()))
+            }
             Some(0) => (RoadClass::Boulevard, site.name("Boulevard", row)),
             Some(3..) if row.rem_euclid(BOULEVARD_EVERY) == first_boulevard => {
                 (RoadClass::Boulevard, site.name("Boulevard", row))
             }
-            _ => (RoadClass::Street, format!("{} Street", ordinal((row - island.first_row) as u32))),
+            _ => (
+                RoadClass::Street,
+                format!("{} Street", ordinal((row - island.first_row) as u32)),
+            ),
         });
     }
 
@@ -76,8 +101,13 @@ impl Builder<'_> {
         let mut drives = [name("Ridge Road", 0), name("Esplanade", 0)];
         drives.rotate_left(side);
         let rows = town.rows().map(|row| match row {
-            _ if row == town.first_row || row == town.last_row => (RoadClass::Shore, name("Road", row)),
-            _ if waterfront.bridges_on(side).any(|bridge| bridge.rows[0] == row) => {
+            _ if row == town.first_row || row == town.last_row => {
+                (RoadClass::Shore, name("Road", row))
+            }
+            _ if waterfront
+                .bridges_on(side)
+                .any(|bridge| bridge.rows[0] == row) =>
+            {
                 (RoadClass::Boulevard, name("High Street", row))
             }
             _ => (RoadClass::Street, name("Road", row)),
@@ -91,7 +121,8 @@ impl Builder<'_> {
     fn shore_drives(&mut self, outline: &Outline, names: [&str; 2]) {
         for row in outline.first_row..outline.last_row {
             for (side, name) in names.into_iter().enumerate() {
-                let ends = [row, row + 1].map(|row| self.junction(row, outline.end(side, row), None));
+                let ends =
+                    [row, row + 1].map(|row| self.junction(row, outline.end(side, row), None));
                 self.road(RoadClass::Shore, ends, name);
             }
         }
@@ -103,11 +134,16 @@ impl Builder<'_> {
             for column in outline.columns(row) {
                 let mut cells = [IVec2::new(column, row), IVec2::new(column, row + 1)];
                 if outline.has(cells[1])
-                    && !self.layout.in_park(outline.position(cells[0]).midpoint(outline.position(cells[1])))
+                    && !self.layout.in_park(
+                        outline
+                            .position(cells[0])
+                            .midpoint(outline.position(cells[1])),
+                    )
                 {
                     cells.rotate_left(column.rem_euclid(2) as usize);
                     let lattice = |cell: IVec2| (class == RoadClass::Avenue).then_some(cell);
-                    let ends = cells.map(|cell| self.junction(cell.y, outline.position(cell), lattice(cell)));
+                    let ends = cells
+                        .map(|cell| self.junction(cell.y, outline.position(cell), lattice(cell)));
                     self.road(class, ends, &name(column));
                 }
             }
@@ -119,8 +155,15 @@ impl Builder<'_> {
         for step in 0..diagonal.strides * rows {
             let ends = [step, step + 1].map(|step| {
                 let cell = diagonal.start + diagonal.stride * (step / rows);
-                let between = Vec2::new((diagonal.stride.x * (step % rows)) as f32 / rows as f32, (step % rows) as f32);
-                self.junction(diagonal.start.y + step, outline.position(cell) + between * outline.pitch, None)
+                let between = Vec2::new(
+                    (diagonal.stride.x * (step % rows)) as f32 / rows as f32,
+                    (step % rows) as f32,
+                );
+                self.junction(
+                    diagonal.start.y + step,
+                    outline.position(cell) + between * outline.pitch,
+                    None,
+                )
             });
             self.road(RoadClass::Diagonal, ends, &name);
         }
@@ -132,22 +175,37 @@ impl Builder<'_> {
         let mut avenue_arms = vec![0; self.streets.junctions.len()];
         let mut other_arms = avenue_arms.clone();
         for road in &self.streets.roads {
-            let arms = if road.class == RoadClass::Avenue { &mut avenue_arms } else { &mut other_arms };
+            let arms = if road.class == RoadClass::Avenue {
+                &mut avenue_arms
+            } else {
+                &mut other_arms
+            };
             for end in road.ends {
                 arms[end.index()] += 1;
             }
         }
-        let is_plain = |end: JunctionId| avenue_arms[end.index()] == 2 && other_arms[end.index()] == 0;
+        let is_plain =
+            |end: JunctionId| avenue_arms[end.index()] == 2 && other_arms[end.index()] == 0;
         for (row, junctions) in std::mem::take(&mut self.rows) {
             let (class, name) = plan(row);
             for (&west, &east) in junctions.values().zip(junctions.values().skip(1)) {
-                let middle = self.streets.junctions[west].position.midpoint(self.streets.junctions[east].position);
+                let middle = self.streets.junctions[west]
+                    .position
+                    .midpoint(self.streets.junctions[east].position);
                 if self.layout.in_park(middle) {
                     continue;
                 }
                 let may_be_one_way = class == RoadClass::Street && is_plain(west) && is_plain(east);
                 if may_be_one_way && self.site.land_value(middle) > ONE_WAY_LAND_VALUE {
-                    self.road(RoadClass::OneWay, if row % 2 == 0 { [west, east] } else { [east, west] }, &name);
+                    self.road(
+                        RoadClass::OneWay,
+                        if row % 2 == 0 {
+                            [west, east]
+                        } else {
+                            [east, west]
+                        },
+                        &name,
+                    );
                 } else {
                     self.road(class, [west, east], &name);
                 }
@@ -158,7 +216,9 @@ impl Builder<'_> {
     /// The junction at a point of a street, made if it is not there yet.
     fn junction(&mut self, row: i32, position: Vec2, cell: Option<IVec2>) -> JunctionId {
         let street = self.rows.entry(row).or_default();
-        *street.entry(position.x.round() as i32).or_insert_with(|| self.streets.add_junction(position, cell))
+        *street
+            .entry(position.x.round() as i32)
+            .or_insert_with(|| self.streets.add_junction(position, cell))
     }
 
     fn road(&mut self, class: RoadClass, ends: [JunctionId; 2], name: &str) {

@@ -11,12 +11,20 @@ const ROUNDING_STEPS: usize = 5;
 pub fn shape(streets: &mut Streets) {
     for (index, road) in streets.roads.iter().enumerate() {
         for (end, direction) in [road.direction, -road.direction].into_iter().enumerate() {
-            let arm = Arm { road: RoadId::new(index), end, class: road.class, direction, mouth_m: 0.0 };
+            let arm = Arm {
+                road: RoadId::new(index),
+                end,
+                class: road.class,
+                direction,
+                mouth_m: 0.0,
+            };
             streets.junctions[road.ends[end]].arms.push(arm);
         }
     }
     for junction in &mut streets.junctions {
-        junction.arms.sort_by(|a, b| a.direction.to_angle().total_cmp(&b.direction.to_angle()));
+        junction
+            .arms
+            .sort_by(|a, b| a.direction.to_angle().total_cmp(&b.direction.to_angle()));
         for index in 0..junction.arms.len() {
             add_corner(junction, index);
         }
@@ -43,8 +51,11 @@ fn add_corner(junction: &mut Junction, index: usize) {
     }
     // Only a corner that juts into the junction is rounded.
     let kerb = if a.perp_dot(b) > 0.3 {
-        let curve = |t: f32| -> Vec2 { apex + (a * (1.0 - t) * (1.0 - t) + b * t * t) * ROUNDING_M };
-        (0..=ROUNDING_STEPS).map(|step| curve(step as f32 / ROUNDING_STEPS as f32)).collect()
+        let curve =
+            |t: f32| -> Vec2 { apex + (a * (1.0 - t) * (1.0 - t) + b * t * t) * ROUNDING_M };
+        (0..=ROUNDING_STEPS)
+            .map(|step| curve(step as f32 / ROUNDING_STEPS as f32))
+            .collect()
     } else {
         vec![apex]
     };

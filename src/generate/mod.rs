@@ -60,8 +60,12 @@ struct Site<'a> {
 fn name(recipe: &Recipe, kind: &str, number: i32) -> String {
     /// None shares a factor with the number of names, so each visits them all.
     const STRIDES: [usize; 6] = [331, 467, 587, 743, 911, 1033];
-    let dice = &mut recipe.root_seed().stream(&format!("name of a {kind}")).dice(0);
-    let index = dice.below(PROPER_NAMES) + dice.pick(&STRIDES) * number.rem_euclid(PROPER_NAMES as i32) as usize;
+    let dice = &mut recipe
+        .root_seed()
+        .stream(&format!("name of a {kind}"))
+        .dice(0);
+    let index = dice.below(PROPER_NAMES)
+        + dice.pick(&STRIDES) * number.rem_euclid(PROPER_NAMES as i32) as usize;
     format!("{} {kind}", proper_name(index))
 }
 
@@ -76,7 +80,10 @@ impl Site<'_> {
 
     /// L/L0 = exp(-d/λ): 1 at a centre, falling towards 0.
     fn land_value(&self, point: Vec2) -> f32 {
-        exp(-strongest_centre(self.centres, point, self.parameters).position.distance(point) / self.parameters.lambda_m)
+        exp(-strongest_centre(self.centres, point, self.parameters)
+            .position
+            .distance(point)
+            / self.parameters.lambda_m)
     }
 
     fn district_index(&self, point: Vec2) -> u16 {
@@ -89,7 +96,11 @@ impl Site<'_> {
 
     /// How busy the streets are for their land value: less so across the rivers.
     fn bustle(&self, point: Vec2) -> f32 {
-        if self.mainland.town_at(point).is_some() { 0.3 } else { 1.0 }
+        if self.mainland.town_at(point).is_some() {
+            0.3
+        } else {
+            1.0
+        }
     }
 }
 
@@ -111,15 +122,30 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
     let layout = layout::Layout::new(recipe, &island);
     let districts = districts::draw(recipe, &island, &towns, &layout, &terrain.harbour);
     let (centres, mainland) = (&layout.centres, terrain.mainland.clone());
-    let site = Site { recipe, parameters: &recipe.parameters, centres, districts: &districts, mainland };
+    let site = Site {
+        recipe,
+        parameters: &recipe.parameters,
+        centres,
+        districts: &districts,
+        mainland,
+    };
     let mut streets = grid::streets(&site, &island, &towns, &layout, &waterfront);
     junctions::shape(&mut streets);
-    railway::lay(&site, &mut streets, |road| layout.parks.iter().any(|park| park.depth(road.middle()) > -1.0));
+    railway::lay(&site, &mut streets, |road| {
+        layout
+            .parks
+            .iter()
+            .any(|park| park.depth(road.middle()) > -1.0)
+    });
     let bridges = bridges::design(&site, &streets, &terrain);
     progress.reach(0.05).await;
 
     let traffic = |point: Vec2| site.bustle(point) * (0.35 + site.land_value(point));
-    let network = if is_whole { lanes::network(&streets, site.parameters, traffic) } else { Default::default() };
+    let network = if is_whole {
+        lanes::network(&streets, site.parameters, traffic)
+    } else {
+        Default::default()
+    };
     progress.reach(0.3).await;
 
     let mut blocks = blocks::trace(&site, &streets, &layout, &mut terrain.lands);
@@ -129,8 +155,15 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
     promenades::lay_out(&site, &streets, &mut terrain, &shore_corners, &mut walks);
     progress.reach(0.4).await;
 
-    let mut buildings =
-        buildings::raise(&site, &mut streets, &mut blocks, &parks, &terrain, progress.part(0.4, 0.7)).await;
+    let mut buildings = buildings::raise(
+        &site,
+        &mut streets,
+        &mut blocks,
+        &parks,
+        &terrain,
+        progress.part(0.4, 0.7),
+    )
+    .await;
     places::christen(&site, &mut buildings);
     let mut city = City {
         recipe: recipe.clone(),

@@ -56,25 +56,41 @@ impl Outline {
         let dice = &mut seed.stream("outline").dice(0);
         let pitch = Vec2::new(parameters.avenue_pitch_m, parameters.street_pitch_m);
         let stretch = dice.between(0.86, 1.08);
-        let size = Vec2::new(parameters.island_width_m / stretch, parameters.island_length_m * stretch)
-            * parameters.scale.sqrt();
-        let last_row = ((size.y * 0.48 / pitch.y) as i32).max((LEAST_HALF_LENGTH_M / pitch.y).ceil() as i32);
+        let size = Vec2::new(
+            parameters.island_width_m / stretch,
+            parameters.island_length_m * stretch,
+        ) * parameters.scale.sqrt();
+        let last_row =
+            ((size.y * 0.48 / pitch.y) as i32).max((LEAST_HALF_LENGTH_M / pitch.y).ceil() as i32);
         let spine = Field::new(&seed.stream("spine"), size.y * 0.6, 2);
         let bays = Field::new(&seed.stream("bays"), size.y * 0.24, 4);
         // Each end of the island has its own bluntness and its own width at the last street.
-        let tips = [(); 2].map(|()| (dice.between(1.6, 5.0), (size.x * dice.between(0.05, 0.16)).clamp(100.0, 330.0)));
+        let tips = [(); 2].map(|()| {
+            (
+                dice.between(1.6, 5.0),
+                (size.x * dice.between(0.05, 0.16)).clamp(100.0, 330.0),
+            )
+        });
         let (taper, bow) = (dice.between(-0.42, 0.42), dice.between(-0.085, 0.085));
-        let coves: Vec<Cove> = (0..2 + dice.below(3)).map(|_| Cove::draw(size, parameters.water, dice)).collect();
+        let coves: Vec<Cove> = (0..2 + dice.below(3))
+            .map(|_| Cove::draw(size, parameters.water, dice))
+            .collect();
 
         let half_widths = |row: i32| {
             let (y, along) = (row as f32 * pitch.y, row as f32 / last_row as f32);
             let (bluntness, tip_m) = tips[usize::from(row > 0)];
             let fullness = (1.0 - pow(along.abs(), bluntness)).max(0.0).sqrt();
             [0, 1].map(|side| {
-                let bite = |cove: &Cove| cove.depth * exp(-square((y - cove.y) / cove.half_width_m));
-                let bitten = coves.iter().filter(|cove| cove.side == side).map(bite).fold(0.0, f32::max);
+                let bite =
+                    |cove: &Cove| cove.depth * exp(-square((y - cove.y) / cove.half_width_m));
+                let bitten = coves
+                    .iter()
+                    .filter(|cove| cove.side == side)
+                    .map(bite)
+                    .fold(0.0, f32::max);
                 let ragged = 0.36 * parameters.water * bays.at(Vec2::new(SIDES[side] * size.y, y));
-                let half_width = size.x * 0.47 * (1.0 + taper * along) * (1.0 + ragged - bitten).max(0.25);
+                let half_width =
+                    size.x * 0.47 * (1.0 + taper * along) * (1.0 + ragged - bitten).max(0.25);
                 lerp(tip_m, half_width.max(tip_m), fullness)
             })
         };
@@ -83,28 +99,53 @@ impl Outline {
         let swell = FULLNESS * size.x * widths.len() as f32 / widths.iter().flatten().sum::<f32>();
         let row_ends = |(row, half_widths): (i32, [f32; 2])| {
             let along = row as f32 / last_row as f32;
-            let wander = 0.075 * spine.at(Vec2::new(0.0, row as f32 * pitch.y)) * along.abs().sqrt();
-            [0, 1].map(|side| size.y * (wander + bow * square(along)) + SIDES[side] * half_widths[side] * swell)
+            let wander =
+                0.075 * spine.at(Vec2::new(0.0, row as f32 * pitch.y)) * along.abs().sqrt();
+            [0, 1].map(|side| {
+                size.y * (wander + bow * square(along)) + SIDES[side] * half_widths[side] * swell
+            })
         };
-        let mut island =
-            Self { pitch, first_row: -last_row, last_row, ends: (-last_row..).zip(widths).map(row_ends).collect() };
+        let mut island = Self {
+            pitch,
+            first_row: -last_row,
+            last_row,
+            ends: (-last_row..).zip(widths).map(row_ends).collect(),
+        };
         island.trim(0);
         island
     }
 
     /// A strip along one bank, whose depth comes and goes.
-    pub fn town(recipe: &Recipe, mainland: &Mainland, pitch: Vec2, side: usize, rows: RangeInclusive<i32>) -> Self {
+    pub fn town(
+        recipe: &Recipe,
+        mainland: &Mainland,
+        pitch: Vec2,
+        side: usize,
+        rows: RangeInclusive<i32>,
+    ) -> Self {
         let (first_row, last_row) = (*rows.start(), *rows.end());
         let depths = Field::new(&recipe.root_seed().stream("towns"), 1300.0, 2);
         let row_ends = |row: i32| {
             let y = row as f32 * pitch.y;
-            let (bank, from_end_m) =
-                (mainland.banks_at(y)[side], (row - first_row).min(last_row - row) as f32 * pitch.y);
-            let wanted_m = Self::deepest_town_m(recipe) * (0.68 + 0.6 * depths.at(Vec2::new(bank, y))).min(1.0);
-            let back = bank + SIDES[side] * wanted_m.min(SHORTEST_STREET_M + from_end_m).max(SHORTEST_STREET_M);
+            let (bank, from_end_m) = (
+                mainland.banks_at(y)[side],
+                (row - first_row).min(last_row - row) as f32 * pitch.y,
+            );
+            let wanted_m = Self::deepest_town_m(recipe)
+                * (0.68 + 0.6 * depths.at(Vec2::new(bank, y))).min(1.0);
+            let back = bank
+                + SIDES[side]
+                    * wanted_m
+                        .min(SHORTEST_STREET_M + from_end_m)
+                        .max(SHORTEST_STREET_M);
             [bank.min(back), bank.max(back)]
         };
-        let mut town = Self { pitch, first_row, last_row, ends: rows.map(row_ends).collect() };
+        let mut town = Self {
+            pitch,
+            first_row,
+            last_row,
+            ends: rows.map(row_ends).collect(),
+        };
         town.trim(1 - side);
         town
     }
@@ -131,9 +172,14 @@ impl Outline {
 
     /// Makes the shore drive run straight along y between two rows.
     pub fn straighten(&mut self, side: usize, [first, last]: [i32; 2]) {
-        let ends = &mut self.ends[(first - self.first_row) as usize..=(last - self.first_row) as usize];
-        let innermost = ends.iter().map(|ends| SIDES[side] * ends[side]).fold(f32::MAX, f32::min);
-        ends.iter_mut().for_each(|ends| ends[side] = SIDES[side] * innermost);
+        let ends =
+            &mut self.ends[(first - self.first_row) as usize..=(last - self.first_row) as usize];
+        let innermost = ends
+            .iter()
+            .map(|ends| SIDES[side] * ends[side])
+            .fold(f32::MAX, f32::min);
+        ends.iter_mut()
+            .for_each(|ends| ends[side] = SIDES[side] * innermost);
         self.trim(side);
     }
 
@@ -152,7 +198,11 @@ impl Outline {
 
     /// A point among the streets; `along` runs from -1 in the south to 1, `across` from 0 in the west to 1.
     pub fn spot(&self, along: f32, across: f32) -> Vec2 {
-        let row = lerp(self.first_row as f32, self.last_row as f32, (along + 1.0) / 2.0);
+        let row = lerp(
+            self.first_row as f32,
+            self.last_row as f32,
+            (along + 1.0) / 2.0,
+        );
         let [west, east] = self.ends(row.round() as i32);
         Vec2::new(lerp(west, east, across), row * self.pitch.y)
     }
@@ -176,6 +226,10 @@ impl Outline {
     pub fn drive_x(&self, side: usize, y: f32) -> f32 {
         let row = (y / self.pitch.y).clamp(self.first_row as f32, self.last_row as f32);
         let below = (row.floor() as i32).min(self.last_row - 1);
-        lerp(self.ends(below)[side], self.ends(below + 1)[side], row - below as f32)
+        lerp(
+            self.ends(below)[side],
+            self.ends(below + 1)[side],
+            row - below as f32,
+        )
     }
 }

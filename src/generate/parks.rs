@@ -33,11 +33,19 @@ pub fn lay_out(site: &Site, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
             woods,
             approaches: Vec::new(),
         };
-        park.circuits = [circuit(|ray| around_park(&park, ray)), circuit(|ray| around_lake(&park, ray))];
+        park.circuits = [
+            circuit(|ray| around_park(&park, ray)),
+            circuit(|ray| around_lake(&park, ray)),
+        ];
         add_paths(&mut park, walks);
         park
     };
-    blocks.iter().filter(|block| block.usage == BlockUse::Park).enumerate().map(park).collect()
+    blocks
+        .iter()
+        .filter(|block| block.usage == BlockUse::Park)
+        .enumerate()
+        .map(park)
+        .collect()
 }
 
 /// A wandering rounded rectangle.
@@ -45,7 +53,9 @@ fn around_park(park: &Park, ray: Vec2) -> Vec2 {
     let spoke = ray / pow(pow(ray.x.abs(), 3.5) + pow(ray.y.abs(), 3.5), 1.0 / 3.5)
         * park.bounds.size()
         * Vec2::new(0.38, 0.42);
-    park.bounds.centre() + spoke + Vec2::X * ray.x * park.bounds.size().x * 0.07 * park.woods.at(spoke * 0.6)
+    park.bounds.centre()
+        + spoke
+        + Vec2::X * ray.x * park.bounds.size().x * 0.07 * park.woods.at(spoke * 0.6)
 }
 
 /// A few metres back from the water.
@@ -59,9 +69,15 @@ fn circuit(curve: impl Fn(Vec2) -> Vec2) -> Polygon {
     const SAMPLES: usize = 3000;
     let mut points: Vec<Vec2> = Vec::new();
     for sample in 0..SAMPLES {
-        let point = curve(Vec2::from_angle(std::f32::consts::TAU * sample as f32 / SAMPLES as f32));
+        let point = curve(Vec2::from_angle(
+            std::f32::consts::TAU * sample as f32 / SAMPLES as f32,
+        ));
         let clear_of_start = sample < SAMPLES / 2 || points[0].distance(point) > PATH_STEP_M / 2.0;
-        if clear_of_start && points.last().is_none_or(|last| last.distance(point) >= PATH_STEP_M) {
+        if clear_of_start
+            && points
+                .last()
+                .is_none_or(|last| last.distance(point) >= PATH_STEP_M)
+        {
             points.push(point);
         }
     }
@@ -88,7 +104,9 @@ fn gates(park: &Park, walks: &Walks) -> Vec<WalkNodeId> {
     for (index, node) in walks.nodes.iter().enumerate() {
         let point = node.position.truncate();
         let off_centre = (point - park.bounds.centre()).abs() / park.bounds.size();
-        let is_new = gates.iter().all(|&gate| walks.nodes[gate].position.distance(node.position) > GATE_SPACING_M);
+        let is_new = gates
+            .iter()
+            .all(|&gate| walks.nodes[gate].position.distance(node.position) > GATE_SPACING_M);
         if park.bounds.depth(point) > -5.0 && off_centre.min_element() < 0.32 && is_new {
             gates.push(WalkNodeId::new(index));
         }
@@ -98,28 +116,47 @@ fn gates(park: &Park, walks: &Walks) -> Vec<WalkNodeId> {
 
 fn add_paths(park: &mut Park, walks: &mut Walks) {
     let gates = gates(park, walks);
-    let add_node = |walks: &mut Walks, point: Vec2| walks.add_node(point.extend(park.height(point)), PATH_ROOM_M);
-    let circuits: [Vec<WalkNodeId>; 2] =
-        park.circuits.each_ref().map(|circuit| circuit.0.iter().map(|&point| add_node(walks, point)).collect());
-    for (&a, &b) in circuits.iter().flat_map(|circuit| circuit.iter().zip(circuit.iter().cycle().skip(1))) {
+    let add_node = |walks: &mut Walks, point: Vec2| {
+        walks.add_node(point.extend(park.height(point)), PATH_ROOM_M)
+    };
+    let circuits: [Vec<WalkNodeId>; 2] = park.circuits.each_ref().map(|circuit| {
+        circuit
+            .0
+            .iter()
+            .map(|&point| add_node(walks, point))
+            .collect()
+    });
+    for (&a, &b) in circuits
+        .iter()
+        .flat_map(|circuit| circuit.iter().zip(circuit.iter().cycle().skip(1)))
+    {
         join(park, walks, a, b);
     }
     let mut approaches = Vec::new();
-    let from_lake = circuits[1].iter().copied().step_by(circuits[1].len().div_ceil(4));
+    let from_lake = circuits[1]
+        .iter()
+        .copied()
+        .step_by(circuits[1].len().div_ceil(4));
     for gate in gates.into_iter().chain(from_lake) {
         let from = walks.nodes[gate].position.truncate();
         let stops = park.circuits[0].0.iter().zip(&circuits[0]);
-        let (&to, &junction) =
-            stops.min_by(|a, b| a.0.distance(from).total_cmp(&b.0.distance(from))).expect("a circuit has nodes");
+        let (&to, &junction) = stops
+            .min_by(|a, b| a.0.distance(from).total_cmp(&b.0.distance(from)))
+            .expect("a circuit has nodes");
         let steps = (from.distance(to) / PATH_STEP_M).ceil() as usize;
         // In a wide park the nearest point of the circuit may lie across the lake.
-        if (1..4 * steps).any(|step| park.lake_distance(from.lerp(to, step as f32 / (4 * steps) as f32)) < 1.1) {
+        if (1..4 * steps)
+            .any(|step| park.lake_distance(from.lerp(to, step as f32 / (4 * steps) as f32)) < 1.1)
+        {
             continue;
         }
         let mut last = gate;
         for step in 1..=steps {
-            let next =
-                if step == steps { junction } else { add_node(walks, from.lerp(to, step as f32 / steps as f32)) };
+            let next = if step == steps {
+                junction
+            } else {
+                add_node(walks, from.lerp(to, step as f32 / steps as f32))
+            };
             join(park, walks, std::mem::replace(&mut last, next), next);
         }
         approaches.push([from, to]);

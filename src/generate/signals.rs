@@ -6,7 +6,10 @@ use crate::recipe::Parameters;
 /// The phase that serves an arm: 0 along the island, 1 across it, and 2 for the diagonal where it
 /// also meets an avenue.
 pub fn phase(junction: &Junction, arm: &Arm) -> u8 {
-    let meets_avenue = junction.arms.iter().any(|other| other.class == RoadClass::Avenue);
+    let meets_avenue = junction
+        .arms
+        .iter()
+        .any(|other| other.class == RoadClass::Avenue);
     match arm.class {
         RoadClass::Diagonal if meets_avenue => 2,
         _ => u8::from(arm.direction.y == 0.0),
@@ -29,12 +32,25 @@ pub fn plan(junction: &Junction, parameters: &Parameters) -> Option<SignalPlan> 
     } else {
         vec![cycle * 13 / 24, cycle]
     };
-    let fastest = junction.arms.iter().map(|arm| arm.class.speed_limit_mps(parameters)).fold(0.0, f32::max);
+    let fastest = junction
+        .arms
+        .iter()
+        .map(|arm| arm.class.speed_limit_mps(parameters))
+        .fold(0.0, f32::max);
 
     // Green comes as a platoon at the speed limit arrives: along the avenue's own direction where
     // there is one, otherwise northwards.
-    let avenue = junction.arms.iter().find(|arm| arm.class == RoadClass::Avenue);
-    let heading = avenue.map_or(1.0, |arm| if arm.end == 0 { arm.direction.y } else { -arm.direction.y });
+    let avenue = junction
+        .arms
+        .iter()
+        .find(|arm| arm.class == RoadClass::Avenue);
+    let heading = avenue.map_or(1.0, |arm| {
+        if arm.end == 0 {
+            arm.direction.y
+        } else {
+            -arm.direction.y
+        }
+    });
     let arrival_s = heading * junction.position.y / RoadClass::Avenue.speed_limit_mps(parameters);
     Some(SignalPlan {
         offset: ticks(arrival_s.rem_euclid(cycle as f32 / TICKS_PER_SECOND as f32)),

@@ -26,15 +26,25 @@ pub struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     pub fn of(path: &'a Path, lanes: [&Lane; 2], kerb: &Polygon) -> Self {
         let (bus, length_m) = (VehicleKind::Bus, path.length());
-        let (half_m, span_m) = (bus.size().y / 2.0, bus.size().x * (1.0 - 2.0 * bus.overhang()));
-        let mut sweep =
-            Self { path, half_width_m: half_m, fits: lanes.iter().all(|lane| lane.length_m > SHORTEST_LANE_M) };
+        let (half_m, span_m) = (
+            bus.size().y / 2.0,
+            bus.size().x * (1.0 - 2.0 * bus.overhang()),
+        );
+        let mut sweep = Self {
+            path,
+            half_width_m: half_m,
+            fits: lanes.iter().all(|lane| lane.length_m > SHORTEST_LANE_M),
+        };
         let route = |along_m: f32| match along_m {
             ..0.0 => lanes[0].path.at(lanes[0].length_m + along_m).truncate(),
             _ if along_m > length_m => lanes[1].path.at(along_m - length_m).truncate(),
             _ => path.at(along_m).truncate(),
         };
-        let steps = if path.segments().count() == 1 { 0 } else { ((length_m + span_m) / STEP_M) as u32 };
+        let steps = if path.segments().count() == 1 {
+            0
+        } else {
+            ((length_m + span_m) / STEP_M) as u32
+        };
         for front_m in (1..=steps).map(|step| step as f32 * STEP_M) {
             let (front, rear) = (route(front_m), route(front_m - span_m));
             let left = (front - rear).normalize().perp();
@@ -44,16 +54,21 @@ impl<'a> Sweep<'a> {
                 sweep.half_width_m = sweep.half_width_m.max(half_m + stray_m);
                 sweep.fits &= stray_m < STRAY_M || (0.0..length_m).contains(&along_m);
             }
-            sweep.fits = sweep.fits && kerb.distance_to_outline(front.midpoint(rear)) > half_m + 0.1;
+            sweep.fits =
+                sweep.fits && kerb.distance_to_outline(front.midpoint(rear)) > half_m + 0.1;
         }
         sweep
     }
 
     pub fn over(&self, id: StripId, strips: &[Strip]) -> Passing {
-        let (strip, half_depth_m) = (strips[id.index()], (CROSSING_M[1] - CROSSING_M[0]) / 2.0 + 0.3);
+        let (strip, half_depth_m) = (
+            strips[id.index()],
+            (CROSSING_M[1] - CROSSING_M[0]) / 2.0 + 0.3,
+        );
         let cells = [SHORT_HALF_WIDTH_M, self.half_width_m + 0.1].map(|radius_m| {
             let swept = |point: Vec2| {
-                let short_m = (strip.axis.perp_dot(point - strip.middle).abs() - half_depth_m).max(0.0);
+                let short_m =
+                    (strip.axis.perp_dot(point - strip.middle).abs() - half_depth_m).max(0.0);
                 let reach_m = (radius_m * radius_m - short_m * short_m).max(0.0).sqrt();
                 if short_m < radius_m {
                     Strip::cells(strip.along(point) - reach_m, strip.along(point) + reach_m)
@@ -61,7 +76,8 @@ impl<'a> Sweep<'a> {
                     0
                 }
             };
-            let points = (0..=(self.path.length() / STEP_M) as u32).map(|step| self.path.at(step as f32 * STEP_M));
+            let points = (0..=(self.path.length() / STEP_M) as u32)
+                .map(|step| self.path.at(step as f32 * STEP_M));
             points.fold(0, |cells, point| cells | swept(point.truncate()))
         });
         Passing { strip: id, cells }
@@ -79,8 +95,11 @@ pub fn keep_long_vehicles_from_dead_ends(network: &mut Network) {
     }
     let part_around = |start: LaneId| -> Vec<LaneId> {
         let mut is_onward = vec![false; count];
-        bfs_reach(start, |lane| onward[lane.index()].iter().copied()).for_each(|lane| is_onward[lane.index()] = true);
-        bfs_reach(start, |lane| back[lane.index()].iter().copied()).filter(|lane| is_onward[lane.index()]).collect()
+        bfs_reach(start, |lane| onward[lane.index()].iter().copied())
+            .for_each(|lane| is_onward[lane.index()] = true);
+        bfs_reach(start, |lane| back[lane.index()].iter().copied())
+            .filter(|lane| is_onward[lane.index()])
+            .collect()
     };
     let mut largest = Vec::new();
     for start in (0..TRIES).map(|attempt| LaneId::new((2 * attempt + 1) * count / (2 * TRIES))) {

@@ -3,7 +3,8 @@
 use crate::base::path::{nearest_on_segment, segment_distance};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    BlockUse, BridgeKind, City, Family, Feature, LaneId, PlaceKind, RoadClass, Use, VIEWPOINTS, WalkNodeId,
+    BlockUse, BridgeKind, City, Family, Feature, LaneId, PlaceKind, RoadClass, Use, VIEWPOINTS,
+    WalkNodeId,
 };
 use crate::fixtures::{any_recipe, cases, cities, recipe};
 use glam::{Vec2, Vec3};
@@ -18,7 +19,9 @@ use std::collections::BTreeSet;
 /// The mean width of what two polygons share, which is 0 if they only touch.
 fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {
     let origin = one.0[0];
-    let ring = |polygon: &Polygon| -> Vec<[f32; 2]> { polygon.0.iter().map(|&p| (p - origin).into()).collect() };
+    let ring = |polygon: &Polygon| -> Vec<[f32; 2]> {
+        polygon.0.iter().map(|&p| (p - origin).into()).collect()
+    };
     let shapes = ring(one).overlay(&ring(other), OverlayRule::Intersect, FillRule::NonZero);
     let width = |shape: &Vec<Vec<[f32; 2]>>| {
         let shared = Polygon(shape[0].iter().map(|&point| point.into()).collect());
@@ -30,26 +33,55 @@ fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {
 /// Anticlockwise, with area, and neither crossing nor touching itself.
 fn is_sound(polygon: &Polygon) -> bool {
     let edges: Vec<_> = polygon.edges().collect();
-    let is_apart =
-        |i: usize| (i + 2..edges.len() - usize::from(i == 0)).all(|j| segment_distance(edges[i], edges[j]) > 1e-3);
-    polygon.area() > 1.0 && edges.iter().all(|(a, b)| a.distance(*b) > 0.01) && (0..edges.len()).all(is_apart)
+    let is_apart = |i: usize| {
+        (i + 2..edges.len() - usize::from(i == 0))
+            .all(|j| segment_distance(edges[i], edges[j]) > 1e-3)
+    };
+    polygon.area() > 1.0
+        && edges.iter().all(|(a, b)| a.distance(*b) > 0.01)
+        && (0..edges.len()).all(is_apart)
 }
 
 fn assert_sound_polygons(city: &City) {
     let terrain = &city.terrain;
-    let lands = terrain.lands.iter().flat_map(|land| [&land.coast, &land.shore_kerb, &land.shore_sidewalk]);
+    let lands = terrain
+        .lands
+        .iter()
+        .flat_map(|land| [&land.coast, &land.shore_kerb, &land.shore_sidewalk]);
     let piers = terrain.piers.iter().map(|pier| &pier.outline);
     let blocks = city.blocks.iter().map(|block| &block.kerb);
-    let junctions: Vec<Polygon> = city.streets.junctions.iter().map(|junction| junction.outline(4.0)).collect();
+    let junctions: Vec<Polygon> = city
+        .streets
+        .junctions
+        .iter()
+        .map(|junction| junction.outline(4.0))
+        .collect();
     let lots = city.buildings.iter().map(|building| &building.lot);
-    let tiers = city.buildings.iter().flat_map(|building| &building.tiers).map(|tier| &tier.outline);
-    for polygon in lands.chain(piers).chain(blocks).chain(&junctions).chain(lots).chain(tiers) {
-        assert!(is_sound(polygon), "{:?}", &polygon.0[..polygon.0.len().min(30)]);
+    let tiers = city
+        .buildings
+        .iter()
+        .flat_map(|building| &building.tiers)
+        .map(|tier| &tier.outline);
+    for polygon in lands
+        .chain(piers)
+        .chain(blocks)
+        .chain(&junctions)
+        .chain(lots)
+        .chain(tiers)
+    {
+        assert!(
+            is_sound(polygon),
+            "{:?}",
+            &polygon.0[..polygon.0.len().min(30)]
+        );
     }
     for land in &terrain.lands {
         let lawn_edge = land.coast.mitred(crate::city::PROMENADE_M);
         assert!(
-            land.shore_sidewalk.0.iter().all(|&corner| lawn_edge.contains(corner)),
+            land.shore_sidewalk
+                .0
+                .iter()
+                .all(|&corner| lawn_edge.contains(corner)),
             "a sidewalk runs into the promenade"
         );
     }
@@ -57,36 +89,77 @@ fn assert_sound_polygons(city: &City) {
 
 /// Every block is lots from edge to edge, a square or a park, and no lot is a sliver.
 fn assert_no_holes_or_slivers(city: &City) {
-    for block in city.blocks.iter().filter(|block| block.usage == BlockUse::Lots) {
+    for block in city
+        .blocks
+        .iter()
+        .filter(|block| block.usage == BlockUse::Lots)
+    {
         let radius_m = block.interior.bounds().size().max_element() / 2.0;
-        let lots = city.buildings_near(block.interior.bounds().centre(), radius_m).map(|building| &building.lot);
-        let area: f32 = lots.filter(|lot| block.interior.contains(lot.centroid())).map(Polygon::area).sum();
-        assert!((area / block.interior.area() - 1.0).abs() < 0.005, "{block:?}");
+        let lots = city
+            .buildings_near(block.interior.bounds().centre(), radius_m)
+            .map(|building| &building.lot);
+        let area: f32 = lots
+            .filter(|lot| block.interior.contains(lot.centroid()))
+            .map(Polygon::area)
+            .sum();
+        assert!(
+            (area / block.interior.area() - 1.0).abs() < 0.005,
+            "{block:?}"
+        );
     }
-    assert!(city.buildings.iter().all(|building| building.lot.thickness() > 5.9));
+    assert!(
+        city.buildings
+            .iter()
+            .all(|building| building.lot.thickness() > 5.9)
+    );
 }
 
 fn assert_buildings_overlap_nothing(city: &City) {
     let terrain = &city.terrain;
     for (index, building) in city.buildings.iter().enumerate() {
         let footprint = &building.tiers[0].outline;
-        let is_dry = |&corner: &Vec2| terrain.land_at(corner).is_some() || terrain.is_on_pier(corner);
-        assert!(footprint.0.iter().all(is_dry), "{building:?} is in the water");
-        let is_on_lot =
-            |&corner: &Vec2| building.lot.contains(corner) || building.lot.distance_to_outline(corner) < 0.03;
-        assert!(building.tiers.iter().flat_map(|tier| &tier.outline.0).all(is_on_lot), "{building:?} leaves its lot");
+        let is_dry =
+            |&corner: &Vec2| terrain.land_at(corner).is_some() || terrain.is_on_pier(corner);
+        assert!(
+            footprint.0.iter().all(is_dry),
+            "{building:?} is in the water"
+        );
+        let is_on_lot = |&corner: &Vec2| {
+            building.lot.contains(corner) || building.lot.distance_to_outline(corner) < 0.03
+        };
+        assert!(
+            building
+                .tiers
+                .iter()
+                .flat_map(|tier| &tier.outline.0)
+                .all(is_on_lot),
+            "{building:?} leaves its lot"
+        );
         let parks = city.parks.iter().map(|park| park.bounds.polygon());
-        let near = city.features_in(footprint.bounds()).into_iter().flat_map(|feature| match feature {
-            Feature::Road(road) => {
-                let road = &city.streets.roads[road];
-                [vec![road.outline(4.0)], road.ends.map(|end| city.streets.junctions[end].outline(4.0)).to_vec()]
-                    .concat()
-            }
-            Feature::Building(other) if other > index => vec![city.buildings[other].tiers[0].outline.clone()],
-            _ => Vec::new(),
-        });
+        let near =
+            city.features_in(footprint.bounds())
+                .into_iter()
+                .flat_map(|feature| match feature {
+                    Feature::Road(road) => {
+                        let road = &city.streets.roads[road];
+                        [
+                            vec![road.outline(4.0)],
+                            road.ends
+                                .map(|end| city.streets.junctions[end].outline(4.0))
+                                .to_vec(),
+                        ]
+                        .concat()
+                    }
+                    Feature::Building(other) if other > index => {
+                        vec![city.buildings[other].tiers[0].outline.clone()]
+                    }
+                    _ => Vec::new(),
+                });
         for other in parks.chain(near) {
-            assert!(overlap_m(footprint, &other) < 0.03, "{building:?} overlaps {other:?}");
+            assert!(
+                overlap_m(footprint, &other) < 0.03,
+                "{building:?} overlaps {other:?}"
+            );
         }
     }
 }
@@ -99,8 +172,12 @@ fn assert_every_lane_reaches_every_other(city: &City) {
         links[1][turn.to.index()].push(turn.from);
         let (from, to) = (&network.lanes[turn.from], &network.lanes[turn.to]);
         let kerb = city.streets.junctions[from.junction].outline(14.0);
-        for point in (0..turn.length_m as u32).map(|metres| turn.path.at(metres as f32).truncate()) {
-            assert!(kerb.contains(point) && kerb.distance_to_outline(point) > 1.1, "a turn cuts the kerb at {point}");
+        for point in (0..turn.length_m as u32).map(|metres| turn.path.at(metres as f32).truncate())
+        {
+            assert!(
+                kerb.contains(point) && kerb.distance_to_outline(point) > 1.1,
+                "a turn cuts the kerb at {point}"
+            );
         }
         assert!(
             from.path.at(from.length_m).distance(turn.path.at(0.0)) < 0.02
@@ -108,17 +185,33 @@ fn assert_every_lane_reaches_every_other(city: &City) {
         );
     }
     for links in links {
-        assert_eq!(bfs_reach(LaneId(0), |lane| links[lane.index()].clone()).count(), network.lanes.len());
+        assert_eq!(
+            bfs_reach(LaneId(0), |lane| links[lane.index()].clone()).count(),
+            network.lanes.len()
+        );
     }
 }
 
 /// The walks are all joined, and from each door a short, straight, dry line leads to one.
 fn assert_every_door_is_reachable(city: &City) {
     let walks = &city.walks;
-    let next = |&node: &WalkNodeId| walks.nodes[node].exits.iter().map(|&exit| walks.walks[exit].to);
+    let next = |&node: &WalkNodeId| {
+        walks.nodes[node]
+            .exits
+            .iter()
+            .map(|&exit| walks.walks[exit].to)
+    };
     assert_eq!(bfs_reach(WalkNodeId(0), next).count(), walks.nodes.len());
-    let line = |(from, to): (Vec3, Vec3)| Line::new(from.truncate().to_array(), to.truncate().to_array());
-    let lines = RTree::bulk_load(walks.walks.iter().step_by(2).map(|walk| line(walks.ends(walk))).collect());
+    let line =
+        |(from, to): (Vec3, Vec3)| Line::new(from.truncate().to_array(), to.truncate().to_array());
+    let lines = RTree::bulk_load(
+        walks
+            .walks
+            .iter()
+            .step_by(2)
+            .map(|walk| line(walks.ends(walk)))
+            .collect(),
+    );
     for building in &city.buildings {
         let (door, outward) = building.door();
         let doorstep = door + outward * 0.5;
@@ -126,28 +219,57 @@ fn assert_every_door_is_reachable(city: &City) {
             let walk = nearest_on_segment(doorstep, line.from.into(), line.to.into());
             let steps = walk.distance(doorstep).ceil() as u32 + 1;
             steps < 20
-                && (0..steps)
-                    .all(|step| !city.is_built(doorstep.lerp(walk, step as f32 / steps as f32).extend(4.0), 0.3))
+                && (0..steps).all(|step| {
+                    !city.is_built(
+                        doorstep.lerp(walk, step as f32 / steps as f32).extend(4.0),
+                        0.3,
+                    )
+                })
         };
-        assert!(lines.nearest_neighbor_iter(&doorstep.to_array()).take(4).any(is_way_in), "{building:?}");
+        assert!(
+            lines
+                .nearest_neighbor_iter(&doorstep.to_array())
+                .take(4)
+                .any(is_way_in),
+            "{building:?}"
+        );
     }
 }
 
 /// On the ground or a deck all the way, with no furniture within a walker's room.
 fn assert_walking_lines_are_clear(city: &City) {
     let walks = &city.walks;
-    for walk in walks.walks.iter().step_by(2).filter(|walk| walk.crossing.is_none()) {
-        let ((from, to), room_m) = (walks.ends(walk), walks.nodes[walk.from].room_m.min(walks.nodes[walk.to].room_m));
+    for walk in walks
+        .walks
+        .iter()
+        .step_by(2)
+        .filter(|walk| walk.crossing.is_none())
+    {
+        let ((from, to), room_m) = (
+            walks.ends(walk),
+            walks.nodes[walk.from]
+                .room_m
+                .min(walks.nodes[walk.to].room_m),
+        );
         let middle = from.midpoint(to);
-        assert!((city.floor_height(middle + Vec3::Z) - middle.z).abs() < 0.35, "{from} to {to} is off the ground");
         assert!(
-            city.parks.iter().all(|park| park.lake_distance(middle.truncate()) > 1.0),
+            (city.floor_height(middle + Vec3::Z) - middle.z).abs() < 0.35,
+            "{from} to {to} is off the ground"
+        );
+        assert!(
+            city.parks
+                .iter()
+                .all(|park| park.lake_distance(middle.truncate()) > 1.0),
             "{from} to {to} is in a lake"
         );
-        for feature in city.features_in(Rect::between(from.truncate(), to.truncate()).grown(room_m)) {
-            let Feature::Prop(index) = feature else { continue };
+        for feature in city.features_in(Rect::between(from.truncate(), to.truncate()).grown(room_m))
+        {
+            let Feature::Prop(index) = feature else {
+                continue;
+            };
             let prop = &city.props[index];
-            let nearest = nearest_on_segment(prop.position.truncate(), from.truncate(), to.truncate());
+            let nearest =
+                nearest_on_segment(prop.position.truncate(), from.truncate(), to.truncate());
             assert!(
                 !prop.obstructs(nearest.extend(middle.z + 0.5), room_m),
                 "{prop:?} is in the way from {from} to {to}"
@@ -157,12 +279,25 @@ fn assert_walking_lines_are_clear(city: &City) {
 }
 
 fn assert_names_are_unambiguous(city: &City) {
-    let addresses: BTreeSet<String> = city.buildings.iter().map(|building| city.address(building)).collect();
+    let addresses: BTreeSet<String> = city
+        .buildings
+        .iter()
+        .map(|building| city.address(building))
+        .collect();
     assert_eq!(addresses.len(), city.buildings.len());
-    for name in VIEWPOINTS.into_iter().chain(city.places.iter().map(|place| place.name.as_str())) {
+    for name in VIEWPOINTS
+        .into_iter()
+        .chain(city.places.iter().map(|place| place.name.as_str()))
+    {
         let view = city.place(name).unwrap().view;
-        assert!(view.forward().is_finite() && !city.is_built(view.position, 0.2), "{name}");
-        assert!(view.position.z > city.floor_height(view.position) + 1.0, "{name}");
+        assert!(
+            view.forward().is_finite() && !city.is_built(view.position, 0.2),
+            "{name}"
+        );
+        assert!(
+            view.position.z > city.floor_height(view.position) + 1.0,
+            "{name}"
+        );
     }
 }
 
@@ -180,17 +315,43 @@ fn assert_invariants(city: &City) {
 fn assert_complete(city: &City) {
     assert!(city.building_count() >= 10_000);
     assert!(city.parks.len() == 1 && !city.terrain.beach.sections.is_empty());
-    assert_eq!(city.bridges.iter().map(|bridge| bridge.kind).collect::<BTreeSet<BridgeKind>>().len(), 3);
     assert_eq!(
-        city.buildings.iter().map(|building| building.family).collect::<BTreeSet<Family>>().len(),
+        city.bridges
+            .iter()
+            .map(|bridge| bridge.kind)
+            .collect::<BTreeSet<BridgeKind>>()
+            .len(),
+        3
+    );
+    assert_eq!(
+        city.buildings
+            .iter()
+            .map(|building| building.family)
+            .collect::<BTreeSet<Family>>()
+            .len(),
         Family::ALL.len()
     );
-    for usage in [Use::Market, Use::Lighthouse, Use::Garage, Use::PowerPlant, Use::Waterworks, Use::School, Use::Church]
-    {
-        assert!(city.buildings.iter().any(|building| building.usage == usage), "{usage:?}");
+    for usage in [
+        Use::Market,
+        Use::Lighthouse,
+        Use::Garage,
+        Use::PowerPlant,
+        Use::Waterworks,
+        Use::School,
+        Use::Church,
+    ] {
+        assert!(
+            city.buildings
+                .iter()
+                .any(|building| building.usage == usage),
+            "{usage:?}"
+        );
     }
     for class in [RoadClass::OneWay, RoadClass::Diagonal] {
-        assert!(city.streets.roads.iter().any(|road| road.class == class), "{class:?}");
+        assert!(
+            city.streets.roads.iter().any(|road| road.class == class),
+            "{class:?}"
+        );
     }
     for (kind, least) in [
         (PlaceKind::Landmark, 6),
@@ -199,7 +360,14 @@ fn assert_complete(city: &City) {
         (PlaceKind::Water, 4),
         (PlaceKind::Pier, 4),
     ] {
-        assert!(city.places.iter().filter(|place| place.kind == kind).count() >= least, "{kind:?}");
+        assert!(
+            city.places
+                .iter()
+                .filter(|place| place.kind == kind)
+                .count()
+                >= least,
+            "{kind:?}"
+        );
     }
 }
 
@@ -225,7 +393,9 @@ fn default_cities_are_complete_and_sound() {
         assert_complete(&city);
         assert_invariants(&city);
     };
-    let failed: Vec<u32> = (0..cities(4)).filter(|&seed| std::panic::catch_unwind(|| judge(seed)).is_err()).collect();
+    let failed: Vec<u32> = (0..cities(4))
+        .filter(|&seed| std::panic::catch_unwind(|| judge(seed)).is_err())
+        .collect();
     assert!(failed.is_empty(), "seeds {failed:?}");
 }
 
@@ -241,21 +411,38 @@ proptest! {
 #[test]
 fn the_judges_see_an_overlap_and_a_bow_tie() {
     let square = |x: f32| Rect::around(Vec2::X * x, Vec2::splat(5.0)).polygon();
-    assert!(overlap_m(&square(0.0), &square(9.9)) > 0.03 && overlap_m(&square(0.0), &square(10.0)) == 0.0);
-    let bow_tie = Polygon([(0.0, 0.0), (9.0, 0.0), (4.0, 6.0), (5.0, 6.0)].map(Vec2::from).to_vec());
+    assert!(
+        overlap_m(&square(0.0), &square(9.9)) > 0.03
+            && overlap_m(&square(0.0), &square(10.0)) == 0.0
+    );
+    let bow_tie = Polygon(
+        [(0.0, 0.0), (9.0, 0.0), (4.0, 6.0), (5.0, 6.0)]
+            .map(Vec2::from)
+            .to_vec(),
+    );
     assert!(is_sound(&square(0.0)) && !is_sound(&bow_tie));
 }
 
 #[test]
 fn the_dials_change_water_hills_and_trees() {
-    let at = |key: &str| ["0", "1", "2"].map(|value| City::generate(&recipe(&[("scale", "0.3"), (key, value)])));
-    let trees =
-        at("land.trees").map(|city| city.props.iter().filter(|prop| prop.kind == crate::city::PropKind::Tree).count());
+    let at = |key: &str| {
+        ["0", "1", "2"].map(|value| City::generate(&recipe(&[("scale", "0.3"), (key, value)])))
+    };
+    let trees = at("land.trees").map(|city| {
+        city.props
+            .iter()
+            .filter(|prop| prop.kind == crate::city::PropKind::Tree)
+            .count()
+    });
     assert!(trees[0] == 0 && trees[1] * 13 < trees[2] * 10, "{trees:?}");
     let hills = at("land.hills").map(|city| city.terrain.mainland.height(Vec2::X * 6000.0) - 2.5);
-    assert!(hills[0] == 0.0 && hills[1] > 10.0 && (hills[2] / hills[1] - 2.0).abs() < 0.01, "{hills:?}");
-    let lakes = at("land.water")
-        .map(|city| city.parks[0].lake_radii.element_product() / city.parks[0].bounds.size().element_product());
+    assert!(
+        hills[0] == 0.0 && hills[1] > 10.0 && (hills[2] / hills[1] - 2.0).abs() < 0.01,
+        "{hills:?}"
+    );
+    let lakes = at("land.water").map(|city| {
+        city.parks[0].lake_radii.element_product() / city.parks[0].bounds.size().element_product()
+    });
     assert!(lakes[0] < lakes[1] && lakes[1] < lakes[2], "{lakes:?}");
 }
 
@@ -264,21 +451,56 @@ fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
     let city = City::generate(&recipe(&[("scale", "0.2")]));
     for building in city.buildings.iter().step_by(97) {
         let dossier = city.dossier(building);
-        assert!((3.0..=10.5).contains(&(dossier.height_m / dossier.floors as f32 + 0.31)), "{dossier:?}");
-        assert!((1740..2026).contains(&dossier.year) && dossier.shops.is_empty() != building.has_shops, "{dossier:?}");
+        assert!(
+            (3.0..=10.5).contains(&(dossier.height_m / dossier.floors as f32 + 0.31)),
+            "{dossier:?}"
+        );
+        assert!(
+            (1740..2026).contains(&dossier.year) && dossier.shops.is_empty() != building.has_shops,
+            "{dossier:?}"
+        );
         let found = city.place(&dossier.address.to_uppercase()).unwrap();
         assert_eq!(found.position.truncate(), building.lot.centroid());
     }
-    let tallest = city.buildings.iter().max_by_key(|building| building.height_m as u32).unwrap();
-    assert_eq!(city.place(&city.dossier(tallest).name).unwrap().kind, PlaceKind::Landmark);
+    let tallest = city
+        .buildings
+        .iter()
+        .max_by_key(|building| building.height_m as u32)
+        .unwrap();
+    assert_eq!(
+        city.place(&city.dossier(tallest).name).unwrap().kind,
+        PlaceKind::Landmark
+    );
 }
 
 #[test]
 fn a_word_finds_the_one_place_that_has_it_and_lists_several() {
     let city = City::generate(&recipe(&[("scale", "0.4")]));
-    assert!(city.place("CATHEDRAL").unwrap().name.ends_with(" Cathedral"));
-    assert!(city.place("school").unwrap_err().to_string().matches(" School").count() > 2);
-    for place in city.places.iter().filter(|place| place.kind == PlaceKind::Landmark) {
-        assert!(city.buildings.iter().filter(|building| city.dossier(building).name == place.name).count() <= 1);
+    assert!(
+        city.place("CATHEDRAL")
+            .unwrap()
+            .name
+            .ends_with(" Cathedral")
+    );
+    assert!(
+        city.place("school")
+            .unwrap_err()
+            .to_string()
+            .matches(" School")
+            .count()
+            > 2
+    );
+    for place in city
+        .places
+        .iter()
+        .filter(|place| place.kind == PlaceKind::Landmark)
+    {
+        assert!(
+            city.buildings
+                .iter()
+                .filter(|building| city.dossier(building).name == place.name)
+                .count()
+                <= 1
+        );
     }
 }

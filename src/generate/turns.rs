@@ -29,7 +29,11 @@ struct Exit {
 
 impl Exit {
     fn side(&self) -> Bend {
-        if self.angle < 0.0 { Bend::Right } else { Bend::Left }
+        if self.angle < 0.0 {
+            Bend::Right
+        } else {
+            Bend::Left
+        }
     }
 
     /// The lane at a place counted from the kerb, or the innermost if there are too few.
@@ -47,7 +51,11 @@ struct Movement {
     bend: Bend,
 }
 
-pub fn through(junction: &Junction, network: &Network, first_crossing: Option<CrossingId>) -> Vec<Turn> {
+pub fn through(
+    junction: &Junction,
+    network: &Network,
+    first_crossing: Option<CrossingId>,
+) -> Vec<Turn> {
     let (mut turns, mut widths_m) = (Vec::new(), Vec::new());
     let kerb = junction.outline(sweep::KERB_REACH_M);
     for (entry, arm) in junction.arms.iter().enumerate() {
@@ -57,10 +65,17 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
         }
         let exits = exits(junction, network, entry);
         let may_shift = arm.class == RoadClass::Shore && junction.is_signalled();
-        for Movement { from, exit, to, bend } in assign_lanes(&arriving, &exits, may_shift) {
+        for Movement {
+            from,
+            exit,
+            to,
+            bend,
+        } in assign_lanes(&arriving, &exits, may_shift)
+        {
             let path = widest_curve(&network.lanes[from], &network.lanes[to], &kerb);
             let sweep = Sweep::of(&path, [from, to].map(|lane| &network.lanes[lane]), &kerb);
-            let passing = |crossing: usize| sweep.over(CrossingId::new(crossing).strip(), &network.strips);
+            let passing =
+                |crossing: usize| sweep.over(CrossingId::new(crossing).strip(), &network.strips);
             widths_m.push(sweep.half_width_m);
             turns.push(Turn {
                 from,
@@ -68,11 +83,14 @@ pub fn through(junction: &Junction, network: &Network, first_crossing: Option<Cr
                 bend,
                 length_m: path.length(),
                 speed_limit_mps: cornering_speed(&path).min(network.lanes[to].speed_limit_mps),
-                bit: 1_u64.checked_shl(turns.len() as u32).expect("no junction of the grid has over 64 turns"),
+                bit: 1_u64
+                    .checked_shl(turns.len() as u32)
+                    .expect("no junction of the grid has over 64 turns"),
                 conflicts: [0; 2],
                 takes_long: sweep.fits,
                 yields_to: 0,
-                crossings: first_crossing.map(|first| [entry, exit].map(|arm| passing(first.index() + arm))),
+                crossings: first_crossing
+                    .map(|first| [entry, exit].map(|arm| passing(first.index() + arm))),
                 path,
             });
         }
@@ -86,13 +104,23 @@ fn exits(junction: &Junction, network: &Network, entry: usize) -> Vec<Exit> {
     let exit = |arm: usize| {
         let [leaving, _] = on_arm(network, &junction.arms[arm]);
         let direction = junction.arms[arm].direction;
-        Exit { arm, angle: Vec2::new(heading.dot(direction), heading.perp_dot(direction)).to_angle(), lanes: leaving }
+        Exit {
+            arm,
+            angle: Vec2::new(heading.dot(direction), heading.perp_dot(direction)).to_angle(),
+            lanes: leaving,
+        }
     };
-    let mut exits: Vec<Exit> =
-        (0..junction.arms.len()).filter(|&arm| arm != entry).map(exit).filter(|exit| !exit.lanes.is_empty()).collect();
+    let mut exits: Vec<Exit> = (0..junction.arms.len())
+        .filter(|&arm| arm != entry)
+        .map(exit)
+        .filter(|exit| !exit.lanes.is_empty())
+        .collect();
     exits.sort_by(|a, b| a.angle.abs().total_cmp(&b.angle.abs()));
     // At a fork, such as a street's end on the shore drive, both ways stay open.
-    let gentle = exits.iter().filter(|exit| exit.angle.abs() < SHARPEST).count();
+    let gentle = exits
+        .iter()
+        .filter(|exit| exit.angle.abs() < SHARPEST)
+        .count();
     exits.truncate(gentle.max(2));
     exits
 }
@@ -103,10 +131,19 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<Mov
     let has_straight = exits.len() == 1 || exits[0].angle.abs() < STRAIGHT_ENOUGH;
     let mut assigned = Vec::new();
     for (place, &from) in arriving.iter().enumerate() {
-        let movement = |exit: &Exit, to: LaneId, bend: Bend| Movement { from, exit: exit.arm, to, bend };
+        let movement = |exit: &Exit, to: LaneId, bend: Bend| Movement {
+            from,
+            exit: exit.arm,
+            to,
+            bend,
+        };
         let mut own = Vec::new();
         for (rank, exit) in exits.iter().enumerate() {
-            let outermost = if exit.side() == Bend::Right { 0 } else { arriving.len() - 1 };
+            let outermost = if exit.side() == Bend::Right {
+                0
+            } else {
+                arriving.len() - 1
+            };
             if rank == 0 && has_straight && (arriving.len() > 1 || exit.lanes.len() == 1) {
                 own.push(movement(exit, exit.lane_at(place), Bend::Straight));
             } else if place == outermost {
@@ -115,11 +152,20 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<Mov
         }
         // Where nothing leads straight on, a lane that is not outermost may turn either way.
         if own.is_empty() {
-            own.extend(exits.iter().take(2).map(|exit| movement(exit, exit.lane_at(place), exit.side())));
+            own.extend(
+                exits
+                    .iter()
+                    .take(2)
+                    .map(|exit| movement(exit, exit.lane_at(place), exit.side())),
+            );
         }
         let has_no_turn = own.iter().all(|way| way.bend == Bend::Straight);
         if may_shift && has_no_turn && exits[0].lanes.len() == 2 {
-            own.push(movement(&exits[0], exits[0].lanes[1 - place], [Bend::Left, Bend::Right][place]));
+            own.push(movement(
+                &exits[0],
+                exits[0].lanes[1 - place],
+                [Bend::Left, Bend::Right][place],
+            ));
         }
         assigned.append(&mut own);
     }
@@ -129,30 +175,48 @@ fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<Mov
 /// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk.
 fn widest_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
     let is_clear = |path: &Path| {
-        let is_near_kerb = |piece: (Vec2, Vec2)| kerb.edges().any(|edge| come_close(piece, edge, KERB_CLEARANCE_M));
+        let is_near_kerb = |piece: (Vec2, Vec2)| {
+            kerb.edges()
+                .any(|edge| come_close(piece, edge, KERB_CLEARANCE_M))
+        };
         !path.segments().any(is_near_kerb)
     };
-    let mut curves = [f32::INFINITY, 13.0, 10.0, 7.5].into_iter().map(|reach_m| curve(from, to, reach_m));
-    curves.find(is_clear).unwrap_or_else(|| curve(from, to, 5.5))
+    let mut curves = [f32::INFINITY, 13.0, 10.0, 7.5]
+        .into_iter()
+        .map(|reach_m| curve(from, to, reach_m));
+    curves
+        .find(is_clear)
+        .unwrap_or_else(|| curve(from, to, 5.5))
 }
 
 /// A cubic Bézier curve that leaves one lane and joins the other without a kink. It is straight until it is
 /// within `reach_m` of where their lines cross.
 fn curve(from: &Lane, to: &Lane, reach_m: f32) -> Path {
     let (start, end) = (from.path.at(from.length_m), to.path.at(0.0));
-    let (leaving, joining) = (from.path.at(from.length_m + 1.0) - start, to.path.at(1.0) - end);
+    let (leaving, joining) = (
+        from.path.at(from.length_m + 1.0) - start,
+        to.path.at(1.0) - end,
+    );
     let chord = (end - start).truncate();
     let sine = leaving.truncate().perp_dot(joining.truncate());
     if sine.abs() < 0.01 && chord.perp_dot(leaving.truncate()).abs() < 0.3 {
         return Path::new([start, end]);
     }
     // From each end to where the two lanes' lines cross, if they cross between the ends.
-    let legs = [chord.perp_dot(joining.truncate()) / sine, leaving.truncate().perp_dot(chord) / sine];
-    let crosses_between = legs.iter().all(|&leg| leg > 1.0 && leg < 2.0 * chord.length());
+    let legs = [
+        chord.perp_dot(joining.truncate()) / sine,
+        leaving.truncate().perp_dot(chord) / sine,
+    ];
+    let crosses_between = legs
+        .iter()
+        .all(|&leg| leg > 1.0 && leg < 2.0 * chord.length());
     let ([ahead, behind], [out, back]) = if crosses_between {
         let curved = legs.map(|leg| if leg > reach_m + 1.0 { reach_m } else { leg });
         // A long leg stays straight for longer, so that the curve does not cut the corner.
-        ([0, 1].map(|end| legs[end] - curved[end]), curved.map(|leg| leg - 0.36 * curved[0].min(curved[1])))
+        (
+            [0, 1].map(|end| legs[end] - curved[end]),
+            curved.map(|leg| leg - 0.36 * curved[0].min(curved[1])),
+        )
     } else {
         ([0.0; 2], [chord.length() / 3.0; 2])
     };
@@ -160,11 +224,26 @@ fn curve(from: &Lane, to: &Lane, reach_m: f32) -> Path {
     let controls = [first, first + leaving * out, last - joining * back, last];
     let curve = (0..=CURVE_STEPS).map(|step| {
         let t = step as f32 / CURVE_STEPS as f32;
-        let weights =
-            [(1.0 - t) * (1.0 - t) * (1.0 - t), 3.0 * t * (1.0 - t) * (1.0 - t), 3.0 * t * t * (1.0 - t), t * t * t];
-        first + controls.iter().zip(weights).map(|(&control, weight)| (control - first) * weight).sum::<Vec3>()
+        let weights = [
+            (1.0 - t) * (1.0 - t) * (1.0 - t),
+            3.0 * t * (1.0 - t) * (1.0 - t),
+            3.0 * t * t * (1.0 - t),
+            t * t * t,
+        ];
+        first
+            + controls
+                .iter()
+                .zip(weights)
+                .map(|(&control, weight)| (control - first) * weight)
+                .sum::<Vec3>()
     });
-    Path::new((ahead > 0.0).then_some(start).into_iter().chain(curve).chain((behind > 0.0).then_some(end)))
+    Path::new(
+        (ahead > 0.0)
+            .then_some(start)
+            .into_iter()
+            .chain(curve)
+            .chain((behind > 0.0).then_some(end)),
+    )
 }
 
 /// v = √(a r) at the tightest radius r.
@@ -172,7 +251,11 @@ fn cornering_speed(path: &Path) -> f32 {
     let curvature = |((a, b), (_, c)): ((Vec2, Vec2), (Vec2, Vec2))| {
         2.0 * (b - a).perp_dot(c - b).abs() / (a.distance(b) * b.distance(c) * a.distance(c))
     };
-    let tightest = path.segments().zip(path.segments().skip(1)).map(curvature).fold(1e-4, f32::max);
+    let tightest = path
+        .segments()
+        .zip(path.segments().skip(1))
+        .map(curvature)
+        .fold(1e-4, f32::max);
     (CORNERING_MPS2 / tightest).sqrt().max(3.0)
 }
 
@@ -182,15 +265,27 @@ fn mark_conflicts(turns: &mut [Turn], widths_m: &[f32], network: &Network) {
         let (earlier, rest) = turns.split_at_mut(second);
         let b = &mut rest[0];
         // Turns from one lane share a queue, which keeps their vehicles apart.
-        for (a, width_m) in earlier.iter_mut().zip(widths_m).filter(|(a, _)| a.from != b.from) {
+        for (a, width_m) in earlier
+            .iter_mut()
+            .zip(widths_m)
+            .filter(|(a, _)| a.from != b.from)
+        {
             let wide_m = CLEARANCE_M.max(width_m + widths_m[second] + 0.1);
             let come_within = |limit_m: f32| {
-                a.path.segments().any(|one| b.path.segments().any(|other| come_close(one, other, limit_m)))
+                a.path.segments().any(|one| {
+                    b.path
+                        .segments()
+                        .any(|other| come_close(one, other, limit_m))
+                })
             };
             let is_near = come_within(CLEARANCE_M);
-            let is_near_if_long =
-                is_near || (a.takes_long || b.takes_long) && wide_m > CLEARANCE_M && come_within(wide_m);
-            for (size, _) in [is_near, is_near_if_long].into_iter().enumerate().filter(|&(_, meet)| meet) {
+            let is_near_if_long = is_near
+                || (a.takes_long || b.takes_long) && wide_m > CLEARANCE_M && come_within(wide_m);
+            for (size, _) in [is_near, is_near_if_long]
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, meet)| meet)
+            {
                 a.conflicts[size] |= b.bit;
                 b.conflicts[size] |= a.bit;
             }
@@ -203,6 +298,7 @@ fn mark_conflicts(turns: &mut [Turn], widths_m: &[f32], network: &Network) {
 }
 
 fn come_close(one: (Vec2, Vec2), other: (Vec2, Vec2), limit_m: f32) -> bool {
-    let box_gap = (one.0.min(one.1) - other.0.max(other.1)).max(other.0.min(other.1) - one.0.max(one.1));
+    let box_gap =
+        (one.0.min(one.1) - other.0.max(other.1)).max(other.0.min(other.1) - one.0.max(one.1));
     box_gap.max_element() < limit_m && segment_distance(one, other) < limit_m
 }

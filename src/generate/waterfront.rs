@@ -31,25 +31,52 @@ pub struct Claims<'a> {
 impl Claims<'_> {
     /// The free stretch nearest to `along`, which runs from -1 in the south to 1.
     pub fn claim(&mut self, side: usize, along: f32, length_m: f32) -> Option<Stretch> {
-        let Outline { pitch, first_row, last_row, .. } = *self.outline;
+        let Outline {
+            pitch,
+            first_row,
+            last_row,
+            ..
+        } = *self.outline;
         let length = (length_m / pitch.y).ceil() as i32;
         let is_free = |&first: &i32| {
             let gap = |other: &Stretch| (first - other.rows[1]).max(other.rows[0] - first - length);
-            self.taken.iter().all(|other| other.side != side || gap(other) as f32 * pitch.y >= GAP_M)
+            self.taken
+                .iter()
+                .all(|other| other.side != side || gap(other) as f32 * pitch.y >= GAP_M)
         };
         let wanted = (self.outline.spot(along, 0.5).y / pitch.y) as i32 - length / 2;
-        let first = (first_row + 1..last_row - length).filter(is_free).min_by_key(|first| first.abs_diff(wanted))?;
-        self.taken.push(Stretch { side, rows: [first, first + length] });
+        let first = (first_row + 1..last_row - length)
+            .filter(is_free)
+            .min_by_key(|first| first.abs_diff(wanted))?;
+        self.taken.push(Stretch {
+            side,
+            rows: [first, first + length],
+        });
         self.taken.last().copied()
     }
 }
 
 impl Waterfront {
     pub fn plan(recipe: &Recipe, island: &Outline) -> Self {
-        let (dice, size) = (&mut recipe.root_seed().stream("waterfront").dice(0), recipe.parameters.scale.sqrt());
-        let (mut claims, side) = (Claims { outline: island, taken: Vec::new() }, dice.below(2));
-        let along = if size < 0.6 { -1.0 } else { dice.between(-0.72, -0.4) };
-        let harbour = claims.claim(side, along, (540.0 * size).clamp(280.0, 700.0)).expect("the island is long enough");
+        let (dice, size) = (
+            &mut recipe.root_seed().stream("waterfront").dice(0),
+            recipe.parameters.scale.sqrt(),
+        );
+        let (mut claims, side) = (
+            Claims {
+                outline: island,
+                taken: Vec::new(),
+            },
+            dice.below(2),
+        );
+        let along = if size < 0.6 {
+            -1.0
+        } else {
+            dice.between(-0.72, -0.4)
+        };
+        let harbour = claims
+            .claim(side, along, (540.0 * size).clamp(280.0, 700.0))
+            .expect("the island is long enough");
 
         let count = ((dice.between(2.8, 4.6) * size).round() as usize).max(3);
         let bridges = (0..count).filter_map(|index| {
@@ -59,18 +86,32 @@ impl Waterfront {
         });
         let bridges = bridges.collect();
         let beach_side = dice.below(2);
-        let beach = claims.claim(beach_side, dice.between(0.3, 0.9), (420.0 * size).clamp(140.0, 700.0));
+        let beach = claims.claim(
+            beach_side,
+            dice.between(0.3, 0.9),
+            (420.0 * size).clamp(140.0, 700.0),
+        );
         let beside_beach = beach.map_or(0.5, |beach| beach.rows[0] as f32 / island.last_row as f32);
         let wishes = [
             (PierKind::Ferry, 0, dice.between(-0.5, 0.1)),
             (PierKind::Ferry, 1, dice.between(-0.3, 0.3)),
             (PierKind::Pleasure, beach_side, beside_beach),
         ];
-        let piers = wishes.into_iter().filter_map(|(kind, side, along)| Some((kind, claims.claim(side, along, 0.0)?)));
-        Self { harbour, bridges, beach, piers: piers.collect() }
+        let piers = wishes
+            .into_iter()
+            .filter_map(|(kind, side, along)| Some((kind, claims.claim(side, along, 0.0)?)));
+        Self {
+            harbour,
+            bridges,
+            beach,
+            piers: piers.collect(),
+        }
     }
 
     pub fn bridges_on(&self, side: usize) -> impl Iterator<Item = Stretch> + Clone + '_ {
-        self.bridges.iter().copied().filter(move |bridge| bridge.side == side)
+        self.bridges
+            .iter()
+            .copied()
+            .filter(move |bridge| bridge.side == side)
     }
 }

@@ -6,7 +6,12 @@ use crate::base::id::ThingId;
 use glam::{Affine3A, BVec3, Quat, Vec2, Vec3, Vec4};
 
 /// A square about the origin, anticlockwise.
-pub const SQUARE: [Vec2; 4] = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+pub const SQUARE: [Vec2; 4] = [
+    Vec2::NEG_ONE,
+    Vec2::new(1.0, -1.0),
+    Vec2::ONE,
+    Vec2::new(-1.0, 1.0),
+];
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug)]
@@ -52,23 +57,39 @@ pub struct Pen {
 }
 
 impl Bounds {
-    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+    pub const EMPTY: Self = Self {
+        min: Vec3::INFINITY,
+        max: Vec3::NEG_INFINITY,
+    };
 
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
+        points.into_iter().fold(Self::EMPTY, |all, point| Self {
+            min: all.min.min(point),
+            max: all.max.max(point),
+        })
     }
 
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     pub fn lerp(self, other: Self, share: f32) -> Self {
-        Self { min: self.min.lerp(other.min, share), max: self.max.lerp(other.max, share) }
+        Self {
+            min: self.min.lerp(other.min, share),
+            max: self.max.lerp(other.max, share),
+        }
     }
 
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|bits| {
-            Vec3::select(BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), self.min, self.max)
+            Vec3::select(
+                BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0),
+                self.min,
+                self.max,
+            )
         })
     }
 
@@ -88,7 +109,10 @@ impl Mesh {
 
     pub fn paint(&self, vertex: usize) -> Paint {
         let [red, green, blue, style] = self.paints[vertex];
-        Paint { color: [red, green, blue], style }
+        Paint {
+            color: [red, green, blue],
+            style,
+        }
     }
 
     pub fn flags(&self, vertex: usize) -> u8 {
@@ -111,7 +135,8 @@ impl Mesh {
 
     /// Draws from now on with x along the unit vector `ahead`, y to its left and z up.
     pub fn stand_at(&mut self, origin: Vec3, ahead: Vec2) {
-        self.pen.frame = Affine3A::from_rotation_translation(Quat::from_rotation_z(ahead.to_angle()), origin);
+        self.pen.frame =
+            Affine3A::from_rotation_translation(Quat::from_rotation_z(ahead.to_angle()), origin);
     }
 
     /// Draws from now on in the mesh's own coordinates.
@@ -121,9 +146,16 @@ impl Mesh {
 
     pub fn vertex(&mut self, position: Vec3, normal: Vec3, paint: Paint, data: Vec4) -> u32 {
         let normal = (self.pen.frame.transform_vector3(normal) * 127.0).round();
-        self.positions.push(self.pen.frame.transform_point3(position).into());
-        self.normals.push([normal.x as i8, normal.y as i8, normal.z as i8, self.pen.flags as i8]);
-        self.paints.push([paint.color[0], paint.color[1], paint.color[2], paint.style]);
+        self.positions
+            .push(self.pen.frame.transform_point3(position).into());
+        self.normals.push([
+            normal.x as i8,
+            normal.y as i8,
+            normal.z as i8,
+            self.pen.flags as i8,
+        ]);
+        self.paints
+            .push([paint.color[0], paint.color[1], paint.color[2], paint.style]);
         self.data.push(data.into());
         self.things.push(self.pen.thing.0);
         self.positions.len() as u32 - 1
@@ -143,13 +175,20 @@ impl Mesh {
     /// A face whose data is given by the corner's index.
     pub fn face_with(&mut self, corners: &[Vec3], paint: Paint, data: impl Fn(usize) -> Vec4) {
         let twice_area = |i: usize| (corners[i - 1] - corners[0]).cross(corners[i] - corners[0]);
-        let Some(normal) = (2..corners.len()).map(twice_area).sum::<Vec3>().try_normalize() else { return };
+        let Some(normal) = (2..corners.len())
+            .map(twice_area)
+            .sum::<Vec3>()
+            .try_normalize()
+        else {
+            return;
+        };
         let first = self.positions.len() as u32;
         for (index, &corner) in corners.iter().enumerate() {
             self.vertex(corner, normal, paint, data(index));
         }
         for last in (2..corners.len()).filter(|&last| twice_area(last).length_squared() > 1e-12) {
-            self.indices.extend([first, first + last as u32 - 1, first + last as u32]);
+            self.indices
+                .extend([first, first + last as u32 - 1, first + last as u32]);
         }
     }
 

@@ -87,9 +87,8 @@ impl Class {
             Signal => Self::TrafficLight,
             Trestle | Stairs => Self::Bridge,
             Bench | Hydrant | Bin | BusStop | Fountain | BigWheel | Crane | Beam => Self::Static,
-            Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht | Launch | Barrier | Stall => {
-                Self::Dynamic
-            }
+            Helicopter | HelicopterCockpit | Parasol | Container | Ship | Ferry | Yacht
+            | Launch | Barrier | Stall => Self::Dynamic,
         }
     }
 
@@ -100,7 +99,9 @@ impl Class {
         match (self, thing.thing()) {
             (Self::Building, Thing::Unnamed(number)) => Self::numbered(number),
             // Kerbs and yards go with their block.
-            (Self::Terrain, _) if is_paved || thing == Self::Sidewalk.mark() && style == Finish::Gravel as u8 => {
+            (Self::Terrain, _)
+                if is_paved || thing == Self::Sidewalk.mark() && style == Finish::Gravel as u8 =>
+            {
                 Self::Sidewalk
             }
             (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,

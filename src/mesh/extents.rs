@@ -28,11 +28,21 @@ struct PartExtent {
 
 impl Extents {
     pub fn new(figure: &Figure, rider: &Gait) -> Self {
-        let vehicles = Model::all().filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter));
-        let gaits = [(Model::Person, &figure.walker), (Model::Jogger, &figure.jogger), (Model::Rider, rider)];
+        let vehicles =
+            Model::all().filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter));
+        let gaits = [
+            (Model::Person, &figure.walker),
+            (Model::Jogger, &figure.jogger),
+            (Model::Rider, rider),
+        ];
         Self {
-            vehicles: vehicles.map(|model| (model, vehicle_bounds(model))).collect(),
-            figures: gaits.into_iter().map(|(model, gait)| (model, part_extents(gait))).collect(),
+            vehicles: vehicles
+                .map(|model| (model, vehicle_bounds(model)))
+                .collect(),
+            figures: gaits
+                .into_iter()
+                .map(|(model, gait)| (model, part_extents(gait)))
+                .collect(),
         }
     }
 
@@ -44,9 +54,14 @@ impl Extents {
         let [phase, gait, extras, girth] = instance.state.to_array();
         let extras = extras as u8 & !UMBRELLA;
         let worn = parts.iter().filter(|&(&extra, _)| extra & extras == extra);
-        let bounds = worn.map(|(_, part)| part.at(phase, gait)).reduce(Bounds::union)?;
+        let bounds = worn
+            .map(|(_, part)| part.at(phase, gait))
+            .reduce(Bounds::union)?;
         let widening = Vec3::new(1.0, girth, 1.0);
-        Some(Bounds { min: bounds.min * widening, max: bounds.max * widening })
+        Some(Bounds {
+            min: bounds.min * widening,
+            max: bounds.max * widening,
+        })
     }
 }
 
@@ -61,7 +76,10 @@ impl PartExtent {
 }
 
 fn part_extents(gait: &Gait) -> BTreeMap<u8, PartExtent> {
-    let empty = || PartExtent { moving: [Bounds::EMPTY; FRAMES], idle: Bounds::EMPTY };
+    let empty = || PartExtent {
+        moving: [Bounds::EMPTY; FRAMES],
+        idle: Bounds::EMPTY,
+    };
     let mut parts = BTreeMap::new();
     for level in &gait.levels {
         for frame in 0..2 * FRAMES {
@@ -79,7 +97,9 @@ fn vehicle_bounds(model: Model) -> Bounds {
     let mut bounds = Bounds::EMPTY;
     for level in 0..LEVELS {
         let mesh = &model.mesh(level)[Material::Solid];
-        bounds = (0..mesh.positions.len()).map(|vertex| sweep(mesh, vertex)).fold(bounds, Bounds::union);
+        bounds = (0..mesh.positions.len())
+            .map(|vertex| sweep(mesh, vertex))
+            .fold(bounds, Bounds::union);
     }
     bounds
 }
@@ -94,9 +114,15 @@ fn sweep(mesh: &Mesh, vertex: usize) -> Bounds {
         Motion::Fixed | Motion::Swaying => (point, Vec3::ZERO),
         Motion::Rolling => (pivot.with_y(point.y), Vec3::new(rolling_m, 0.0, rolling_m)),
         Motion::RollingAndSteering => (pivot, Vec2::splat(arm.length()).extend(rolling_m)),
-        Motion::Rotor => (pivot.with_z(point.z), Vec2::splat(arm.xy().length()).extend(0.0)),
+        Motion::Rotor => (
+            pivot.with_z(point.z),
+            Vec2::splat(arm.xy().length()).extend(0.0),
+        ),
     };
-    Bounds { min: centre - reach, max: centre + reach }
+    Bounds {
+        min: centre - reach,
+        max: centre + reach,
+    }
 }
 
 /// Every vertex that bears a building's id: its walls, roof, trim and signs, but not its garden.
@@ -106,6 +132,11 @@ pub fn building_vertices(city: &City, index: usize) -> Vec<Vec3> {
         Item::Building(index).add_to(&mut patch, city, detail);
     }
     let id = city.buildings[index].id;
-    let vertices = patch.meshes().flat_map(|(_, mesh)| mesh.points().zip(&mesh.things));
-    vertices.filter(|&(_, &thing)| thing == id.0).map(|(point, _)| point).collect()
+    let vertices = patch
+        .meshes()
+        .flat_map(|(_, mesh)| mesh.points().zip(&mesh.things));
+    vertices
+        .filter(|&(_, &thing)| thing == id.0)
+        .map(|(point, _)| point)
+        .collect()
 }

@@ -47,7 +47,13 @@ pub struct Instance {
 }
 
 impl Instance {
-    fn new(model: Model, position: Vec3, facing: Vec2, scale: f32, [red, green, blue]: [u8; 3]) -> Self {
+    fn new(
+        model: Model,
+        position: Vec3,
+        facing: Vec2,
+        scale: f32,
+        [red, green, blue]: [u8; 3],
+    ) -> Self {
         // Halfway between x and `facing` lies the quaternion's direction, with no trigonometry.
         let half = (facing + Vec2::X * facing.length()).normalize_or(Vec2::Y);
         let rotation = Quat::from_xyzw(0.0, 0.0, half.y, half.x);
@@ -70,7 +76,11 @@ impl Instance {
 
     /// From its model's frame to the grid frame.
     pub fn placement(&self) -> Affine3A {
-        Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), self.rotation, self.position)
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(self.scale),
+            self.rotation,
+            self.position,
+        )
     }
 
     pub fn is_deciduous(&self) -> bool {
@@ -79,7 +89,11 @@ impl Instance {
 
     /// Which lens is lit on a signal, and on anything else whether it is running.
     pub fn lights(&self) -> u8 {
-        (if self.model == Model::Signal { self.state.z } else { self.state.w }) as u8
+        (if self.model == Model::Signal {
+            self.state.z
+        } else {
+            self.state.w
+        }) as u8
     }
 
     /// `index` is the prop's place in the city's list.
@@ -118,8 +132,16 @@ impl Instance {
         } else {
             Vec4::ZERO
         };
-        let thing = if let PropKind::Parked(_) = prop.kind { ThingId::prop(index as usize) } else { ThingId::NOTHING };
-        Self { state, thing, ..Self::new(model, prop.position, prop.facing, prop.scale, tint) }
+        let thing = if let PropKind::Parked(_) = prop.kind {
+            ThingId::prop(index as usize)
+        } else {
+            ThingId::NOTHING
+        };
+        Self {
+            state,
+            thing,
+            ..Self::new(model, prop.position, prop.facing, prop.scale, tint)
+        }
     }
 
     /// Lights the right lens of a signal, and puts out a lamp or a poster that has no power.
@@ -127,10 +149,16 @@ impl Instance {
         let simulation = world.simulation();
         match prop.kind {
             PropKind::Signal { junction, phase } => {
-                self.state.z =
-                    f32::from(simulation.signals.aspect(&world.city().network, junction, phase, simulation.beat) as u8)
+                self.state.z = f32::from(simulation.signals.aspect(
+                    &world.city().network,
+                    junction,
+                    phase,
+                    simulation.beat,
+                ) as u8)
             }
-            _ if self.model.draws_power() && !simulation.utilities.has_power_at(prop.position.truncate()) => {
+            _ if self.model.draws_power()
+                && !simulation.utilities.has_power_at(prop.position.truncate()) =>
+            {
                 self.state.z = -1.0
             }
             _ => {}
@@ -141,13 +169,28 @@ impl Instance {
     /// The barriers of closed roads, and the stalls of a market.
     fn fixtures(world: &World) -> impl Iterator<Item = Self> {
         let simulation = world.simulation();
-        let barriers = simulation.closures.barriers(world.city(), |lane| simulation.traffic.is_mouth_clear(lane));
-        let stalls =
-            simulation.market.iter().flat_map(|market| &market.stalls).zip(0..).filter(|(stall, _)| stall.is_up);
+        let barriers = simulation
+            .closures
+            .barriers(world.city(), |lane| simulation.traffic.is_mouth_clear(lane));
+        let stalls = simulation
+            .market
+            .iter()
+            .flat_map(|market| &market.stalls)
+            .zip(0..)
+            .filter(|(stall, _)| stall.is_up);
         let stalls = stalls.map(|(stall, number)| {
-            Self::new(Model::Stall, stall.position, stall.facing(), 1.0, looks::canvas_tint(number))
+            Self::new(
+                Model::Stall,
+                stall.position,
+                stall.facing(),
+                1.0,
+                looks::canvas_tint(number),
+            )
         });
-        barriers.into_iter().map(|(foot, facing)| Self::new(Model::Barrier, foot, facing, 1.0, [0; 3])).chain(stalls)
+        barriers
+            .into_iter()
+            .map(|(foot, facing)| Self::new(Model::Barrier, foot, facing, 1.0, [0; 3]))
+            .chain(stalls)
     }
 
     fn of_body(body: &Body, (position, heading): (Vec3, Vec2)) -> Self {
@@ -156,12 +199,19 @@ impl Instance {
             position,
             heading,
             body.length_m / body.kind.size().x,
-            if body.paint == Body::LIVERY { CREW_ORANGE } else { looks::vehicle_tint(body.kind, body.paint) },
+            if body.paint == Body::LIVERY {
+                CREW_ORANGE
+            } else {
+                looks::vehicle_tint(body.kind, body.paint)
+            },
         )
     }
 
     pub fn parked(parked: &Parked, network: &Network) -> Self {
-        Self { thing: ThingId::parked(parked.berth.index()), ..Self::of_body(&parked.body, parked.pose(network)) }
+        Self {
+            thing: ThingId::parked(parked.berth.index()),
+            ..Self::of_body(&parked.body, parked.pose(network))
+        }
     }
 
     /// As it was `lag` ticks (0 to 1) ago.
@@ -169,12 +219,21 @@ impl Instance {
         const BLINKS_PER_S: f64 = 1.4;
         let ((position, heading), kind) = (vehicle.pose(network, lag), vehicle.body.kind);
         let mut level = Self::of_body(&vehicle.body, (position, heading));
-        let front_axle = vehicle.front_m - vehicle.stride_m * lag - kind.overhang() * vehicle.body.length_m;
-        let [behind, ahead] = [-0.7, 0.7].map(|offset| vehicle.way_point(network, front_axle + offset).truncate());
-        let wheel_m = if kind.is_long() { HEAVY_WHEEL_RADIUS_M } else { WHEEL_RADIUS_M * level.scale };
+        let front_axle =
+            vehicle.front_m - vehicle.stride_m * lag - kind.overhang() * vehicle.body.length_m;
+        let [behind, ahead] =
+            [-0.7, 0.7].map(|offset| vehicle.way_point(network, front_axle + offset).truncate());
+        let wheel_m = if kind.is_long() {
+            HEAVY_WHEEL_RADIUS_M
+        } else {
+            WHEEL_RADIUS_M * level.scale
+        };
         let state = Vec4::new(
             (vehicle.odometer_m - vehicle.stride_m * lag) / wheel_m,
-            atan2(heading.perp_dot(ahead - behind), heading.dot(ahead - behind)),
+            atan2(
+                heading.perp_dot(ahead - behind),
+                heading.dot(ahead - behind),
+            ),
             f32::from(vehicle.acceleration < -0.4 || vehicle.speed < 0.1),
             1.0,
         );
@@ -182,8 +241,14 @@ impl Instance {
             level.tint[3] = vehicle.indicator(network).rem_euclid(3.0) as u8;
         }
         // On a grade of a few per cent, half the slope is as good as the sine of half the angle.
-        let nose_up = Quat::from_xyzw(0.0, -vehicle.grade(network, lag) / 2.0, 0.0, 1.0).normalize();
-        Self { thing: vehicle.id, state, rotation: level.rotation * nose_up, ..level }
+        let nose_up =
+            Quat::from_xyzw(0.0, -vehicle.grade(network, lag) / 2.0, 0.0, 1.0).normalize();
+        Self {
+            thing: vehicle.id,
+            state,
+            rotation: level.rotation * nose_up,
+            ..level
+        }
     }
 
     /// Whoever rides this, if it is a bicycle.
@@ -196,7 +261,12 @@ impl Instance {
             Self {
                 model: Model::Rider,
                 tint: look.outfit,
-                state: Vec4::new(phase, 1.0, (look.extras & SPORTING_EXTRAS).into(), look.girth),
+                state: Vec4::new(
+                    phase,
+                    1.0,
+                    (look.extras & SPORTING_EXTRAS).into(),
+                    look.girth,
+                ),
                 ..*self
             }
         })
@@ -204,7 +274,13 @@ impl Instance {
 
     /// A train's carriage, or a boat and its wake.
     pub fn craft(
-        &Sighting { craft, number, position, facing, speed }: &Sighting,
+        &Sighting {
+            craft,
+            number,
+            position,
+            facing,
+            speed,
+        }: &Sighting,
     ) -> impl Iterator<Item = Self> + use<> {
         let (model, wake_scale) = match craft {
             Craft::Carriage => (Model::Carriage, 0.0),
@@ -219,8 +295,13 @@ impl Instance {
             wake_scale * (speed.abs() / 4.0).min(1.0),
             [0; 3],
         );
-        let own = Self { state: Vec4::W, ..Self::new(model, position, facing, 1.0, looks::hull_tint(number)) };
-        [own, wake].into_iter().filter(|instance| instance.scale > 0.1)
+        let own = Self {
+            state: Vec4::W,
+            ..Self::new(model, position, facing, 1.0, looks::hull_tint(number))
+        };
+        [own, wake]
+            .into_iter()
+            .filter(|instance| instance.scale > 0.1)
     }
 
     /// `cycles_m` is the ground that the figure covers in one cycle of its walk and its jog, so feet do not slide.
@@ -237,7 +318,13 @@ impl Instance {
             thing: person.id,
             tint: look.outfit,
             state: Vec4::new(phase, person.gait, extras.into(), look.girth),
-            ..Self::new(model, person.position - person.stride * lag, person.facing, look.stature, [0; 3])
+            ..Self::new(
+                model,
+                person.position - person.stride * lag,
+                person.facing,
+                look.stature,
+                [0; 3],
+            )
         }
     }
 
@@ -250,25 +337,51 @@ impl Instance {
         shows: impl Fn(Model, Vec3) -> bool + Sync,
         may_show: impl Fn(Vec2, f32) -> bool + Sync,
     ) {
-        let (simulation, network, lag) = (world.simulation(), &world.city().network, world.tick_lag(step_lag));
-        let (traffic, crowd, seconds) = (&simulation.traffic, simulation.crowd.people(), world.seconds(step_lag));
+        let (simulation, network, lag) = (
+            world.simulation(),
+            &world.city().network,
+            world.tick_lag(step_lag),
+        );
+        let (traffic, crowd, seconds) = (
+            &simulation.traffic,
+            simulation.crowd.people(),
+            world.seconds(step_lag),
+        );
         let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
-            shows(Model::Vehicle(body.kind), network.lanes[lane].path.at(along_m))
+            shows(
+                Model::Vehicle(body.kind),
+                network.lanes[lane].path.at(along_m),
+            )
         };
         let junctions = &world.city().streets.junctions;
         let add_vehicles = || {
             // Lanes lie in order in memory, and vehicles do not, so whole lanes are ruled out first.
             let is_near = |&lane: &LaneId| {
                 let lane = &network.lanes[lane];
-                may_show(junctions[lane.junction].position, lane.length_m + WIDEST_JUNCTION_M)
+                may_show(
+                    junctions[lane.junction].position,
+                    lane.length_m + WIDEST_JUNCTION_M,
+                )
             };
-            let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).filter(is_near).collect();
+            let lanes: Vec<LaneId> = (0..network.lanes.len())
+                .map(LaneId::new)
+                .filter(is_near)
+                .collect();
             let driving = traffic.on_lanes(&lanes);
-            for vehicle in driving.filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m)) {
+            for vehicle in
+                driving.filter(|vehicle| is_seen(&vehicle.body, vehicle.lane, vehicle.front_m))
+            {
                 let instance = Self::vehicle(vehicle, network, lag, seconds);
-                movers.extend([instance].into_iter().chain(instance.rider(vehicle.body.paint)));
+                movers.extend(
+                    [instance]
+                        .into_iter()
+                        .chain(instance.rider(vehicle.body.paint)),
+                );
             }
-            for parked in lanes.iter().filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?)) {
+            for parked in lanes
+                .iter()
+                .filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?))
+            {
                 let berth = &network.berths[parked.berth];
                 if is_seen(&parked.body, berth.lane, berth.fork_m) {
                     movers.push(Self::parked(&parked, network));
@@ -277,18 +390,30 @@ impl Instance {
         };
         let cold_and_rain = [1.0 - world.season().leaves, simulation.conditions.rain];
         let find_people = || -> Vec<Self> {
-            let seen = crowd.par_iter().with_min_len(BATCH).filter(|person| shows(Model::Person, person.position));
-            seen.map(|person| Self::person(person, lag, cycles_m, cold_and_rain)).collect()
+            let seen = crowd
+                .par_iter()
+                .with_min_len(BATCH)
+                .filter(|person| shows(Model::Person, person.position));
+            seen.map(|person| Self::person(person, lag, cycles_m, cold_and_rain))
+                .collect()
         };
         let ((), people) = rayon::join(add_vehicles, find_people);
-        movers.extend(simulation.lines.at(seconds).flat_map(|sighting| Self::craft(&sighting)));
+        movers.extend(
+            simulation
+                .lines
+                .at(seconds)
+                .flat_map(|sighting| Self::craft(&sighting)),
+        );
         movers.extend(Self::fixtures(world));
         movers.extend(people);
     }
 
     /// The light that sweeps from a lighthouse, once round in 18 s.
     pub fn beam(lighthouse: &Building, seconds: f64) -> Self {
-        let lamp = lighthouse.lot.centroid().extend(lighthouse.eaves() + lighthouse.roof_rise_m - 3.8);
+        let lamp = lighthouse
+            .lot
+            .centroid()
+            .extend(lighthouse.eaves() + lighthouse.roof_rise_m - 3.8);
         let facing = Vec2::from_angle(1.25 - (seconds / 18.0).fract() as f32 * TAU);
         Self::new(Model::Beam, lamp, facing, 1.0, [0; 3])
     }
@@ -301,35 +426,71 @@ impl Instance {
             state,
             ..Self::new(model, avatar.position, Vec2::X, 1.0, PLAYER_RED)
         };
-        let (always, within, without): (Option<Self>, Vec<Self>, Option<Self>) = match avatar.travel {
+        let (always, within, without): (Option<Self>, Vec<Self>, Option<Self>) = match avatar.travel
+        {
             Travel::Walk => {
-                let (look, speed) = (Look::of(PLAYER_LOOK, [0.0; 2]), avatar.velocity.truncate().length());
-                let (model, cycle_m) =
-                    if speed > JOGGING_MPS { (Model::Jogger, cycles_m[1]) } else { (Model::Person, cycles_m[0]) };
+                let (look, speed) = (
+                    Look::of(PLAYER_LOOK, [0.0; 2]),
+                    avatar.velocity.truncate().length(),
+                );
+                let (model, cycle_m) = if speed > JOGGING_MPS {
+                    (Model::Jogger, cycles_m[1])
+                } else {
+                    (Model::Person, cycles_m[0])
+                };
                 let state = Vec4::new(
                     (avatar.spin / cycle_m).fract(),
                     speed.min(1.0),
                     (look.extras & SPORTING_EXTRAS).into(),
                     look.girth,
                 );
-                (None, Vec::new(), Some(Self { tint: look.outfit, state, ..part(model) }))
+                (
+                    None,
+                    Vec::new(),
+                    Some(Self {
+                        tint: look.outfit,
+                        state,
+                        ..part(model)
+                    }),
+                )
             }
             Travel::Drive => {
-                let turn = Quat::from_rotation_y(STEERING_RAKE) * Quat::from_rotation_x(-4.0 * avatar.steering);
+                let turn = Quat::from_rotation_y(STEERING_RAKE)
+                    * Quat::from_rotation_x(-4.0 * avatar.steering);
                 let wheel = Self {
                     position: avatar.position + avatar.rotation * STEERING_HUB,
                     rotation: avatar.rotation * turn,
                     ..part(Model::SteeringWheel)
                 };
-                (Some(part(Model::Vehicle(VehicleKind::Saloon))), vec![part(Model::CarCockpit), wheel], None)
+                (
+                    Some(part(Model::Vehicle(VehicleKind::Saloon))),
+                    vec![part(Model::CarCockpit), wheel],
+                    None,
+                )
             }
             Travel::Cycle => {
                 let bicycle = part(Model::Vehicle(VehicleKind::Cyclist));
                 (Some(bicycle), Vec::new(), bicycle.rider(PLAYER_LOOK))
             }
-            Travel::Fly => (Some(part(Model::Helicopter)), vec![part(Model::HelicopterCockpit)], None),
+            Travel::Fly => (
+                Some(part(Model::Helicopter)),
+                vec![part(Model::HelicopterCockpit)],
+                None,
+            ),
         };
-        let own = |instance: Option<Self>| instance.map(|own| Self { thing: ThingId::PLAYER, ..own });
-        own(always).into_iter().chain(if is_within { within } else { Vec::from_iter(own(without)) }).collect()
+        let own = |instance: Option<Self>| {
+            instance.map(|own| Self {
+                thing: ThingId::PLAYER,
+                ..own
+            })
+        };
+        own(always)
+            .into_iter()
+            .chain(if is_within {
+                within
+            } else {
+                Vec::from_iter(own(without))
+            })
+            .collect()
     }
 }

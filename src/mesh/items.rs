@@ -3,7 +3,9 @@
 use super::builder::Pen;
 use super::class::Class;
 use super::patches::{Detail, Material, Patch};
-use super::{bridges, facades, ground, landscape, lumps, parts, railway, roofs, signage, waterside};
+use super::{
+    bridges, facades, ground, landscape, lumps, parts, railway, roofs, signage, waterside,
+};
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{City, Overhead, PropKind, RoadId};
@@ -40,16 +42,36 @@ impl Piece {
     pub fn all(city: &City) -> Vec<Self> {
         let mut pieces: BTreeMap<Item, Self> = BTreeMap::new();
         each_item(city, |details, item, area, _| {
-            pieces.entry(item).or_insert(Self { item, area, details: Vec::new() }).details.extend(details)
+            pieces
+                .entry(item)
+                .or_insert(Self {
+                    item,
+                    area,
+                    details: Vec::new(),
+                })
+                .details
+                .extend(details)
         });
         pieces.into_values().collect()
     }
 
     /// All that is drawn of it where `finest` is the finest level.
     pub fn mesh(&self, city: &City, finest: Detail) -> Patch {
-        let (mut patch, levels) = (Patch::default(), self.details.iter().copied().filter(|&detail| detail <= finest));
-        let base = levels.clone().filter(|&detail| detail <= Detail::Massing).max();
-        for detail in base.into_iter().chain(levels.filter(|&detail| detail > Detail::Massing)) {
+        let (mut patch, levels) = (
+            Patch::default(),
+            self.details
+                .iter()
+                .copied()
+                .filter(|&detail| detail <= finest),
+        );
+        let base = levels
+            .clone()
+            .filter(|&detail| detail <= Detail::Massing)
+            .max();
+        for detail in base
+            .into_iter()
+            .chain(levels.filter(|&detail| detail > Detail::Massing))
+        {
             self.item.add_to(&mut patch, city, detail);
         }
         patch
@@ -65,9 +87,18 @@ impl Item {
             Self::Block(_) => Class::Sidewalk.mark(),
             Self::Prop(_) => Class::TrafficSign.mark(),
             Self::Pier(_) | Self::Rim(_) => Class::Wall.mark(),
-            Self::Junction(_) | Self::Lawn(..) | Self::Park(_) | Self::Beach | Self::Mainland(_) => ThingId::NOTHING,
+            Self::Junction(_)
+            | Self::Lawn(..)
+            | Self::Park(_)
+            | Self::Beach
+            | Self::Mainland(_) => ThingId::NOTHING,
         };
-        patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen { thing, ..Pen::default() });
+        patch.0.iter_mut().for_each(|mesh| {
+            mesh.pen = Pen {
+                thing,
+                ..Pen::default()
+            }
+        });
         draw(patch, city, self, detail);
     }
 }
@@ -77,32 +108,72 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     use Detail::*;
     let point = |spot: Vec2| Rect::around(spot, Vec2::ZERO);
     for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
-        add(&[Lumps, Outline, Massing], Item::Road(id), road.bounds(), 0.0);
+        add(
+            &[Lumps, Outline, Massing],
+            Item::Road(id),
+            road.bounds(),
+            0.0,
+        );
         if road.overhead != Overhead::Sky {
             add(&Detail::ALL, Item::Viaduct(id), road.bounds(), 14.0);
         }
     }
     for (index, junction) in city.streets.junctions.iter().enumerate() {
-        add(&[Massing], Item::Junction(index), point(junction.position), 0.0);
+        add(
+            &[Massing],
+            Item::Junction(index),
+            point(junction.position),
+            0.0,
+        );
     }
     for (index, block) in city.blocks.iter().enumerate() {
-        add(&[Lumps, Outline, Massing, Parts], Item::Block(index), block.kerb.bounds(), 0.0);
+        add(
+            &[Lumps, Outline, Massing, Parts],
+            Item::Block(index),
+            block.kerb.bounds(),
+            0.0,
+        );
     }
     for (index, building) in city.buildings.iter().enumerate() {
-        add(&[Lumps, Outline, Massing, Parts], Item::Building(index), building.lot.bounds(), building.peak_m());
-        add(&[Signage], Item::Building(index), building.lot.bounds(), building.height_m.min(25.0));
+        add(
+            &[Lumps, Outline, Massing, Parts],
+            Item::Building(index),
+            building.lot.bounds(),
+            building.peak_m(),
+        );
+        add(
+            &[Signage],
+            Item::Building(index),
+            building.lot.bounds(),
+            building.height_m.min(25.0),
+        );
     }
     for (index, prop) in city.props.iter().enumerate() {
         if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
-            add(&[Signage], Item::Prop(index), point(prop.position.truncate()), 4.0);
+            add(
+                &[Signage],
+                Item::Prop(index),
+                point(prop.position.truncate()),
+                4.0,
+            );
         }
     }
     for (index, bridge) in city.bridges.iter().enumerate() {
         let road = &city.streets.roads[bridge.road];
-        add(&[Lumps, Outline, Massing, Parts], Item::Bridge(index), road.bounds(), road.level(road.length_m / 2.0));
+        add(
+            &[Lumps, Outline, Massing, Parts],
+            Item::Bridge(index),
+            road.bounds(),
+            road.level(road.length_m / 2.0),
+        );
     }
     for (index, pier) in city.terrain.piers.iter().enumerate() {
-        add(&[Lumps, Parts], Item::Pier(index), pier.outline.bounds(), 2.0);
+        add(
+            &[Lumps, Parts],
+            Item::Pier(index),
+            pier.outline.bounds(),
+            2.0,
+        );
     }
     for (index, park) in city.parks.iter().enumerate() {
         add(&[Lumps], Item::Park(index), park.bounds, 0.0);
@@ -112,7 +183,11 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
         }
     }
     let rims = (0..city.terrain.lands.len()).map(Item::Rim);
-    for item in landscape::mainland_tiles().map(Item::Mainland).chain(rims).chain([Item::Beach]) {
+    for item in landscape::mainland_tiles()
+        .map(Item::Mainland)
+        .chain(rims)
+        .chain([Item::Beach])
+    {
         let area = match item {
             Item::Mainland(tile) => landscape::tile_bounds(&city.terrain, tile),
             Item::Rim(land) => city.terrain.lands[land].coast.bounds(),
@@ -126,9 +201,13 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
     use {Detail::*, Material::*};
     let (streets, terrain) = (&city.streets, &city.terrain);
     match (item, detail) {
-        (Item::Road(id), Lumps | Outline) => ground::road_outline(&mut patch[Road], &streets.roads[id]),
+        (Item::Road(id), Lumps | Outline) => {
+            ground::road_outline(&mut patch[Road], &streets.roads[id])
+        }
         (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
-        (Item::Viaduct(id), Lumps | Outline | Massing) => railway::viaduct(&mut patch[Solid], &streets.roads[id]),
+        (Item::Viaduct(id), Lumps | Outline | Massing) => {
+            railway::viaduct(&mut patch[Solid], &streets.roads[id])
+        }
         (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),
         (Item::Viaduct(id), Signage) if streets.roads[id].overhead == Overhead::Station => {
             signage::on_station(&mut patch[Solid], city, &streets.roads[id])
@@ -137,29 +216,50 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
         (Item::Junction(index), _) => ground::junction(&mut patch[Road], &streets.junctions[index]),
         (Item::Block(index), Lumps | Outline | Massing) => {
             let block = &city.blocks[index];
-            ground::block(&mut patch[Ground], block, city.districts[usize::from(block.district)].character, detail);
+            ground::block(
+                &mut patch[Ground],
+                block,
+                city.districts[usize::from(block.district)].character,
+                detail,
+            );
         }
-        (Item::Block(index), _) => ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0),
+        (Item::Block(index), _) => {
+            ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0)
+        }
         (Item::Building(index), Lumps | Outline | Massing) => {
             // Lots are listed along their street, so a building's neighbours are near it in the list.
-            let neighbours = &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
+            let neighbours =
+                &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
             let squared = (detail == Lumps).then(|| lumps::squared(&city.buildings[index]));
             let building = squared.as_ref().unwrap_or(&city.buildings[index]);
-            facades::add(&mut patch[Facade], building, if detail < Massing { neighbours } else { &[] });
+            facades::add(
+                &mut patch[Facade],
+                building,
+                if detail < Massing { neighbours } else { &[] },
+            );
             roofs::roof(&mut patch[Solid], building, detail);
         }
         (Item::Building(index), Parts) => parts::add(&mut patch[Solid], &city.buildings[index]),
-        (Item::Building(index), Signage) => signage::on_building(patch, city, &city.buildings[index]),
+        (Item::Building(index), Signage) => {
+            signage::on_building(patch, city, &city.buildings[index])
+        }
         (Item::Prop(index), _) => signage::on_prop(&mut patch[Solid], city, &city.props[index]),
-        (Item::Bridge(index), Lumps | Outline | Massing) => {
-            bridges::massing(patch, &city.bridges[index], &streets.roads[city.bridges[index].road], detail)
-        }
-        (Item::Bridge(index), _) => {
-            bridges::parts(&mut patch[Solid], &city.bridges[index], &streets.roads[city.bridges[index].road])
-        }
+        (Item::Bridge(index), Lumps | Outline | Massing) => bridges::massing(
+            patch,
+            &city.bridges[index],
+            &streets.roads[city.bridges[index].road],
+            detail,
+        ),
+        (Item::Bridge(index), _) => bridges::parts(
+            &mut patch[Solid],
+            &city.bridges[index],
+            &streets.roads[city.bridges[index].road],
+        ),
         (Item::Pier(index), Lumps) => waterside::pier(patch, &terrain.piers[index]),
         (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
-        (Item::Lawn(index, tile), _) => landscape::lawn(&mut patch[Ground], &city.parks[index], tile, detail),
+        (Item::Lawn(index, tile), _) => {
+            landscape::lawn(&mut patch[Ground], &city.parks[index], tile, detail)
+        }
         (Item::Park(index), _) => landscape::paths_and_lake(patch, &city.parks[index]),
         (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index], detail),
         (Item::Beach, _) => waterside::beach(&mut patch[Ground], terrain),

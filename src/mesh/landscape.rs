@@ -46,13 +46,24 @@ fn relief(
     for row in 0..=cells.y {
         for column in 0..=cells.x {
             let here = point(UVec2::new(column, row));
-            let step_m = here.distance(point(UVec2::new(column + 1, row + 1))).max(1.0) / 3.0;
+            let step_m = here
+                .distance(point(UVec2::new(column + 1, row + 1)))
+                .max(1.0)
+                / 3.0;
             let position = here.extend(height(here));
             let fall = [Vec2::X, Vec2::Y].map(|axis| position.z - height(here + axis * step_m));
-            mesh.vertex(position, Vec2::from(fall).extend(step_m).normalize(), paint(position), Vec4::ZERO);
+            mesh.vertex(
+                position,
+                Vec2::from(fall).extend(step_m).normalize(),
+                paint(position),
+                Vec4::ZERO,
+            );
         }
     }
-    mesh.join_rows(first, cells.x + 1, |mesh, cell| cell.iter().any(|&i| mesh.positions[i as usize][2] > flooded_m));
+    mesh.join_rows(first, cells.x + 1, |mesh, cell| {
+        cell.iter()
+            .any(|&i| mesh.positions[i as usize][2] > flooded_m)
+    });
 }
 
 /// The column and the row of each square of a grid, row by row.
@@ -70,17 +81,31 @@ pub fn lawn_tiles(park: &Park) -> impl Iterator<Item = [u32; 2]> {
 
 pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
     let (bounds, tiles) = (park.bounds, lawn_tile_counts(park));
-    let step_m = if detail == Detail::Lumps { 6.0 * PARK_STEP_M } else { PARK_STEP_M };
+    let step_m = if detail == Detail::Lumps {
+        6.0 * PARK_STEP_M
+    } else {
+        PARK_STEP_M
+    };
     let cells = (bounds.size() / tiles.as_vec2() / step_m).ceil().as_uvec2();
     relief(
         ground,
         cells,
-        |cell| bounds.min + bounds.size() * (UVec2::from(tile) * cells + cell).as_vec2() / (tiles * cells).as_vec2(),
-        |point| park.height(point) - PATH_LIFT_M * smoothstep(0.0, PARK_STEP_M, bounds.depth(point)),
+        |cell| {
+            bounds.min
+                + bounds.size() * (UVec2::from(tile) * cells + cell).as_vec2()
+                    / (tiles * cells).as_vec2()
+        },
+        |point| {
+            park.height(point) - PATH_LIFT_M * smoothstep(0.0, PARK_STEP_M, bounds.depth(point))
+        },
         |point| {
             let bank = smoothstep(LAKE_LEVEL_M + 0.45, LAKE_LEVEL_M, point.z);
-            let grass = LAWN.shaded(1.06 - 0.3 * park.woodedness(point.truncate())).color;
-            let mix = |channel: usize| lerp(grass[channel].into(), [112.0, 102.0, 76.0][channel], bank) as u8;
+            let grass = LAWN
+                .shaded(1.06 - 0.3 * park.woodedness(point.truncate()))
+                .color;
+            let mix = |channel: usize| {
+                lerp(grass[channel].into(), [112.0, 102.0, 76.0][channel], bank) as u8
+            };
             Finish::Lawn.of([0, 1, 2].map(mix))
         },
         LAKE_LEVEL_M,
@@ -89,8 +114,9 @@ pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
 
 pub fn paths_and_lake(patch: &mut Patch, park: &Park) {
     let (ground, bounds) = (&mut patch[Material::Ground], park.bounds);
-    let mut pave =
-        |corners: [Vec2; 4], lift_m: f32| ground.face(&corners.map(|p| p.extend(park.height(p) + lift_m)), PATH);
+    let mut pave = |corners: [Vec2; 4], lift_m: f32| {
+        ground.face(&corners.map(|p| p.extend(park.height(p) + lift_m)), PATH)
+    };
     for circuit in &park.circuits {
         let [outer, inner] = [-1.0, 1.0].map(|side| circuit.mitred(side * Park::PATH_HALF_WIDTH_M));
         for ((a, b), (c, d)) in outer.edges().zip(inner.edges()) {
@@ -98,14 +124,24 @@ pub fn paths_and_lake(patch: &mut Patch, park: &Park) {
         }
     }
     for &[from, to] in &park.approaches {
-        let (steps, left) =
-            ((from.distance(to) / 5.0).ceil(), (to - from).normalize().perp() * Park::PATH_HALF_WIDTH_M);
+        let (steps, left) = (
+            (from.distance(to) / 5.0).ceil(),
+            (to - from).normalize().perp() * Park::PATH_HALF_WIDTH_M,
+        );
         for step in 0..steps as u32 {
             let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
-            pave([a - left, b - left, b + left, a + left].map(|point| point.clamp(bounds.min, bounds.max)), 0.005);
+            pave(
+                [a - left, b - left, b + left, a + left]
+                    .map(|point| point.clamp(bounds.min, bounds.max)),
+                0.005,
+            );
         }
     }
-    patch[Material::Water].lid(&Rect::around(park.lake_centre, park.lake_radii * 1.4).polygon(), LAKE_LEVEL_M, LAKE);
+    patch[Material::Water].lid(
+        &Rect::around(park.lake_centre, park.lake_radii * 1.4).polygon(),
+        LAKE_LEVEL_M,
+        LAKE,
+    );
 }
 
 pub fn mainland_tiles() -> impl Iterator<Item = [u32; 2]> {
@@ -148,8 +184,16 @@ pub struct HeightError {
 
 impl HeightError {
     pub fn union(self, other: Self) -> Self {
-        let corners = [self.bounds.min, self.bounds.max, other.bounds.min, other.bounds.max];
-        Self { bounds: Bounds::around(corners), error_m: self.error_m.max(other.error_m) }
+        let corners = [
+            self.bounds.min,
+            self.bounds.max,
+            other.bounds.min,
+            other.bounds.max,
+        ];
+        Self {
+            bounds: Bounds::around(corners),
+            error_m: self.error_m.max(other.error_m),
+        }
     }
 }
 
@@ -163,7 +207,11 @@ impl CountryTile {
         Self {
             corner: (UVec2::from(tile) * TILE_CELLS).as_vec2(),
             span: Vec2::splat(TILE_CELLS as f32),
-            cells: if detail == Detail::Lumps { TILE_CELLS / 2 } else { TILE_CELLS },
+            cells: if detail == Detail::Lumps {
+                TILE_CELLS / 2
+            } else {
+                TILE_CELLS
+            },
         }
     }
 
@@ -181,19 +229,35 @@ impl CountryTile {
     }
 
     pub fn area(&self, terrain: &Terrain) -> Rect {
-        Rect::between(self.point(terrain, Vec2::ZERO), self.point(terrain, Vec2::splat(self.cells as f32)))
+        Rect::between(
+            self.point(terrain, Vec2::ZERO),
+            self.point(terrain, Vec2::splat(self.cells as f32)),
+        )
     }
 
     /// The tiles that take its place. A root doubles its grid. Any other is halved across its longer side, or across
     /// both if it is nearly square.
     pub fn split(&self, terrain: &Terrain) -> Vec<Self> {
         if self.is_root() {
-            return vec![Self { cells: TILE_CELLS, ..*self }];
+            return vec![Self {
+                cells: TILE_CELLS,
+                ..*self
+            }];
         }
         let size = self.area(terrain).size();
-        let parts = UVec2::select(size.cmpgt(Vec2::splat(size.max_element() / 2.0)), UVec2::splat(2), UVec2::ONE);
+        let parts = UVec2::select(
+            size.cmpgt(Vec2::splat(size.max_element() / 2.0)),
+            UVec2::splat(2),
+            UVec2::ONE,
+        );
         let span = self.span / parts.as_vec2();
-        squares(parts).map(|part| Self { corner: self.corner + span * part.as_vec2(), span, ..*self }).collect()
+        squares(parts)
+            .map(|part| Self {
+                corner: self.corner + span * part.as_vec2(),
+                span,
+                ..*self
+            })
+            .collect()
     }
 
     pub fn mesh(&self, terrain: &Terrain) -> CountryMesh {
@@ -214,25 +278,42 @@ impl CountryTile {
         // The country's "colour" is how wooded it is, and how far the lattice is fine enough to say so.
         let paint = |point: Vec3| {
             let surety = smoothstep(-1200.0, 0.0, even.depth(point.truncate()));
-            let woods = lerp(0.5 * mainland.trees, mainland.woodedness(point.truncate()), surety);
+            let woods = lerp(
+                0.5 * mainland.trees,
+                mainland.woodedness(point.truncate()),
+                surety,
+            );
             Finish::Country.of([woods, surety, 0.0].map(|share| (share * 255.0) as u8))
         };
         let point = |cell: UVec2| self.point(terrain, cell.as_vec2());
-        relief(mesh, UVec2::splat(self.cells), point, |spot| mainland.height(spot), paint, 0.0);
+        relief(
+            mesh,
+            UVec2::splat(self.cells),
+            point,
+            |spot| mainland.height(spot),
+            paint,
+            0.0,
+        );
     }
 
     fn errors(&self, surface: &Mesh, terrain: &Terrain) -> Vec<HeightError> {
         let block_error = |block: UVec2| {
             let cells = squares(UVec2::splat(BLOCK_CELLS)).map(|cell| block * BLOCK_CELLS + cell);
-            cells.filter_map(|cell| self.cell_error(surface, terrain, cell)).reduce(HeightError::union)
+            cells
+                .filter_map(|cell| self.cell_error(surface, terrain, cell))
+                .reduce(HeightError::union)
         };
-        squares(UVec2::splat(self.cells / BLOCK_CELLS)).filter_map(block_error).collect()
+        squares(UVec2::splat(self.cells / BLOCK_CELLS))
+            .filter_map(block_error)
+            .collect()
     }
 
     /// Compares the middle of one of the surface's cells with the true ground. None if the cell is surely all water.
     fn cell_error(&self, surface: &Mesh, terrain: &Terrain, cell: UVec2) -> Option<HeightError> {
-        let vertex = |at: UVec2| Vec3::from(surface.positions[(at.y * (self.cells + 1) + at.x) as usize]);
-        let [first, right, above, last] = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| vertex(cell + step));
+        let vertex =
+            |at: UVec2| Vec3::from(surface.positions[(at.y * (self.cells + 1) + at.x) as usize]);
+        let [first, right, above, last] =
+            [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| vertex(cell + step));
         // The cell's two triangles meet along this diagonal.
         let drawn = first.midpoint(last);
         let truth = drawn.with_z(terrain.mainland.height(drawn.truncate()));
@@ -240,7 +321,10 @@ impl CountryTile {
         let error_m = (truth.z.max(SHALLOWS_M) - drawn.z.max(SHALLOWS_M)).abs();
         let diagonal_m = first.truncate().distance(last.truncate());
         if diagonal_m > WIDE_CELL_M {
-            return Some(HeightError { bounds, error_m: error_m.max(WIDE_CELL_ERROR * diagonal_m) });
+            return Some(HeightError {
+                bounds,
+                error_m: error_m.max(WIDE_CELL_ERROR * diagonal_m),
+            });
         }
         (bounds.max.z > SHALLOWS_M).then_some(HeightError { bounds, error_m })
     }
@@ -254,16 +338,29 @@ impl CountryTile {
         let east = (0..last).map(|row| row * width + last);
         let north = (0..last).map(|step| last * width + last - step);
         let west = (0..last).map(|step| (last - step) * width);
-        let rim: Vec<u32> = south.chain(east).chain(north).chain(west).chain([0]).collect();
+        let rim: Vec<u32> = south
+            .chain(east)
+            .chain(north)
+            .chain(west)
+            .chain([0])
+            .collect();
         let first_foot = mesh.positions.len() as u32;
         for top in rim.iter().map(|&top| top as usize) {
             let position = Vec3::from(mesh.positions[top]);
             // Lit and painted as the ground above it, so that it passes for that.
             let normal = Vec3::from_slice(&mesh.normals[top].map(f32::from)).normalize();
-            mesh.vertex(position.with_z(position.z.min(SHALLOWS_M)), normal, mesh.paint(top), Vec4::ZERO);
+            mesh.vertex(
+                position.with_z(position.z.min(SHALLOWS_M)),
+                normal,
+                mesh.paint(top),
+                Vec4::ZERO,
+            );
         }
         for (tops, foot) in rim.windows(2).zip(first_foot..) {
-            if tops.iter().any(|&top| mesh.positions[top as usize][2] > 0.0) {
+            if tops
+                .iter()
+                .any(|&top| mesh.positions[top as usize][2] > 0.0)
+            {
                 mesh.quad([foot, foot + 1, tops[1], tops[0]]);
             }
         }

@@ -37,11 +37,20 @@ fn strokes(letter: char) -> &'static str {
 }
 
 fn points(stroke: &str) -> impl Iterator<Item = Vec2> + Clone + '_ {
-    stroke.as_bytes().chunks_exact(2).map(|digits| Vec2::new((digits[0] - b'0').into(), (digits[1] - b'0').into()))
+    stroke
+        .as_bytes()
+        .chunks_exact(2)
+        .map(|digits| Vec2::new((digits[0] - b'0').into(), (digits[1] - b'0').into()))
 }
 
 fn advance(letter: char) -> f32 {
-    strokes(letter).split(' ').flat_map(points).map(|point| point.x).reduce(f32::max).unwrap_or(1.2) + SPACING
+    strokes(letter)
+        .split(' ')
+        .flat_map(points)
+        .map(|point| point.x)
+        .reduce(f32::max)
+        .unwrap_or(1.2)
+        + SPACING
 }
 
 /// How many times as wide as high a text is.
@@ -59,14 +68,28 @@ impl Mesh {
         let unit = Vec2::new(width_m / aspect, height_m) / (HEIGHT + STROKE);
         let mut origin = Vec2::new(STROKE - width_m / unit.x, -HEIGHT) / 2.0;
         for letter in text.chars() {
-            for (a, b) in strokes(letter).split(' ').flat_map(|stroke| points(stroke).zip(points(stroke).skip(1))) {
+            for (a, b) in strokes(letter)
+                .split(' ')
+                .flat_map(|stroke| points(stroke).zip(points(stroke).skip(1)))
+            {
                 let half = (b - a).normalize() * STROKE / 2.0;
                 // A slanting stroke's cap would stick out of the corner that it cuts.
-                let cap = half * if half.x == 0.0 || half.y == 0.0 { 0.75 } else { 0.4 };
-                let corners =
-                    [a - cap - half.perp(), b + cap - half.perp(), b + cap + half.perp(), a - cap + half.perp()];
+                let cap = half
+                    * if half.x == 0.0 || half.y == 0.0 {
+                        0.75
+                    } else {
+                        0.4
+                    };
+                let corners = [
+                    a - cap - half.perp(),
+                    b + cap - half.perp(),
+                    b + cap + half.perp(),
+                    a - cap + half.perp(),
+                ];
                 self.face(
-                    &corners.map(|corner| (origin + corner) * unit).map(|at| centre + Vec3::new(at.x, 0.0, at.y)),
+                    &corners
+                        .map(|corner| (origin + corner) * unit)
+                        .map(|at| centre + Vec3::new(at.x, 0.0, at.y)),
                     paint,
                 );
             }

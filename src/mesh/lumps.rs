@@ -21,7 +21,10 @@ const NOTCHES_M2: f32 = 25.0;
 /// The lowest tier is kept, since its edges are what the building's fronts name.
 pub fn squared(tower: &Building) -> Building {
     let mut tower = tower.clone();
-    for tier in tower.tiers[1..].iter_mut().filter(|tier| tier.head.is_none()) {
+    for tier in tower.tiers[1..]
+        .iter_mut()
+        .filter(|tier| tier.head.is_none())
+    {
         let rectangle = tier.outline.bounds().polygon();
         if rectangle.area() - tier.outline.area() <= NOTCHES_M2 {
             tier.outline = rectangle;
@@ -36,7 +39,10 @@ pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {
     while let Some(first) = rest.first() {
         let (mut bounds, mut area) = (first.lot.bounds(), 0.0);
         let joins = |building: &&&Building| {
-            (bounds, area) = (bounds.union(building.lot.bounds()), area + building.lot.area());
+            (bounds, area) = (
+                bounds.union(building.lot.bounds()),
+                area + building.lot.area(),
+            );
             (building.height_m - first.height_m).abs() < HEIGHT_RANGE_M
                 && bounds.size().max_element() < LONGEST_M
                 && area > LEAST_FILL * bounds.size().element_product()
@@ -60,9 +66,18 @@ pub fn add(patch: &mut Patch, run: &[&Building]) {
             .unwrap_or_default()
             .polygon(),
     };
-    let (ground, top) = (first.level(0.0), run.iter().map(|building| building.eaves()).sum::<f32>() / count);
-    let (paint, floors) = (facades::paint(first), ((top - ground) / first.floor_m()).round());
-    (patch[Material::Facade].pen.thing, patch[Material::Solid].pen.thing) = (first.id, first.id);
+    let (ground, top) = (
+        first.level(0.0),
+        run.iter().map(|building| building.eaves()).sum::<f32>() / count,
+    );
+    let (paint, floors) = (
+        facades::paint(first),
+        ((top - ground) / first.floor_m()).round(),
+    );
+    (
+        patch[Material::Facade].pen.thing,
+        patch[Material::Solid].pen.thing,
+    ) = (first.id, first.id);
     for (a, b) in outline.edges() {
         let bays = (a.distance(b) / 3.0).ceil();
         let corners: [(Vec3, f32, f32); 4] = [
@@ -71,11 +86,23 @@ pub fn add(patch: &mut Patch, run: &[&Building]) {
             (b.extend(top), bays, floors),
             (a.extend(top), 0.0, floors),
         ];
-        let data =
-            |corner: usize| Vec4::new(corners[corner].1, corners[corner].2, a.distance(b) / bays, first.floor_m());
+        let data = |corner: usize| {
+            Vec4::new(
+                corners[corner].1,
+                corners[corner].2,
+                a.distance(b) / bays,
+                first.floor_m(),
+            )
+        };
         patch[Material::Facade].face_with(&corners.map(|corner| corner.0), paint, data);
-        patch[Material::Facade].screens.push(Screen { ends: [a, b], top });
+        patch[Material::Facade]
+            .screens
+            .push(Screen { ends: [a, b], top });
     }
-    let roof = if first.roof.is_pitched() { slates(first) } else { roofing(first) };
+    let roof = if first.roof.is_pitched() {
+        slates(first)
+    } else {
+        roofing(first)
+    };
     patch[Material::Solid].lid(&outline, top, Finish::Roofing.of(roof.color));
 }

@@ -87,7 +87,10 @@ pub struct Paint {
 
 impl Finish {
     pub const fn of(self, color: [u8; 3]) -> Paint {
-        Paint { color, style: self as u8 }
+        Paint {
+            color,
+            style: self as u8,
+        }
     }
 }
 
@@ -105,6 +108,11 @@ impl Paint {
     pub const BODYWORK: Self = Finish::Bodywork.of([255; 3]);
 
     pub fn shaded(self, factor: f32) -> Self {
-        Self { color: self.color.map(|channel| (f32::from(channel) * factor) as u8), ..self }
+        Self {
+            color: self
+                .color
+                .map(|channel| (f32::from(channel) * factor) as u8),
+            ..self
+        }
     }
 }

@@ -62,7 +62,13 @@ struct Contents {
 pub struct Atlas(BTreeMap<PatchKey, Contents>);
 
 impl Detail {
-    pub const ALL: [Self; 5] = [Self::Lumps, Self::Outline, Self::Massing, Self::Parts, Self::Signage];
+    pub const ALL: [Self; 5] = [
+        Self::Lumps,
+        Self::Outline,
+        Self::Massing,
+        Self::Parts,
+        Self::Signage,
+    ];
 
     /// Small enough to be meshed within a frame, and large enough to keep draw calls few.
     fn square_m(self) -> f32 {
@@ -104,7 +110,11 @@ impl Patch {
 
     /// The meshes that have anything in them.
     pub fn meshes(&self) -> impl Iterator<Item = (Material, &Mesh)> {
-        Material::ALL.iter().copied().zip(&self.0).filter(|(_, mesh)| !mesh.is_empty())
+        Material::ALL
+            .iter()
+            .copied()
+            .zip(&self.0)
+            .filter(|(_, mesh)| !mesh.is_empty())
     }
 }
 
@@ -123,13 +133,27 @@ impl Atlas {
     fn add(&mut self, details: &[Detail], item: Item, area: Rect, height_m: f32) {
         for &detail in details {
             let square = match item {
-                Item::Bridge(_) | Item::Pier(_) | Item::Lawn(..) | Item::Park(_) | Item::Rim(_) | Item::Beach => {
-                    Square::Own(item)
-                }
-                _ => Square::Town((area.centre() / detail.square_m()).floor().as_ivec2().into()),
+                Item::Bridge(_)
+                | Item::Pier(_)
+                | Item::Lawn(..)
+                | Item::Park(_)
+                | Item::Rim(_)
+                | Item::Beach => Square::Own(item),
+                _ => Square::Town(
+                    (area.centre() / detail.square_m())
+                        .floor()
+                        .as_ivec2()
+                        .into(),
+                ),
             };
-            let empty = || Contents { items: Vec::new(), bounds: Bounds::EMPTY };
-            let Contents { items, bounds } = self.0.entry(PatchKey { detail, square }).or_insert_with(empty);
+            let empty = || Contents {
+                items: Vec::new(),
+                bounds: Bounds::EMPTY,
+            };
+            let Contents { items, bounds } = self
+                .0
+                .entry(PatchKey { detail, square })
+                .or_insert_with(empty);
             items.push(item);
             bounds.min = bounds.min.min(area.min.extend(0.0));
             bounds.max = bounds.max.max(area.max.extend(SIDEWALK_LEVEL_M + height_m));
@@ -137,7 +161,10 @@ impl Atlas {
     }
 
     pub fn keys(&self, detail: Detail) -> impl Iterator<Item = (PatchKey, &Bounds)> {
-        let first = PatchKey { detail, square: Square::Town([i32::MIN; 2]) };
+        let first = PatchKey {
+            detail,
+            square: Square::Town([i32::MIN; 2]),
+        };
         self.0
             .range(first..)
             .take_while(move |(key, _)| key.detail == detail)
@@ -159,8 +186,13 @@ impl Atlas {
             }
             item.add_to(&mut patch, city, key.detail);
         }
-        patch.0.iter_mut().for_each(|mesh| mesh.pen = Pen::default());
-        lumps::runs(&low).into_iter().for_each(|run| lumps::add(&mut patch, run));
+        patch
+            .0
+            .iter_mut()
+            .for_each(|mesh| mesh.pen = Pen::default());
+        lumps::runs(&low)
+            .into_iter()
+            .for_each(|run| lumps::add(&mut patch, run));
         patch
     }
 }

@@ -12,7 +12,12 @@ pub fn drops(count: u32) -> Mesh {
     for drop in 0..count {
         let place = Vec3::from_array([0, 1, 2].map(|axis| hashed_unit(drop, axis)));
         let [a, b, c, d] = SQUARE.map(|corner| {
-            mesh.vertex(place, Vec3::Z, Paint::STEEL, corner.extend(drop as f32 / count as f32).extend(0.0))
+            mesh.vertex(
+                place,
+                Vec3::Z,
+                Paint::STEEL,
+                corner.extend(drop as f32 / count as f32).extend(0.0),
+            )
         });
         mesh.indices.extend([a, b, c, a, c, d]);
     }

@@ -29,9 +29,21 @@ pub struct Sign {
 /// Everything that is written on a building; all of it comes from its dossier.
 pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
     let (dossier, mut signs) = (city.dossier(building), Vec::new());
-    for ((front, text), number) in building.shopfronts().into_iter().zip(dossier.shops).zip(0..) {
-        let ([left, right], paint) = (front.span_m, hashed_pick(building.id.0, 50 + number, &[WHITE, WHITE, GILT]));
-        let centre = Vec3::new((left + right) / 2.0, -0.15, building.level(1.0) - 0.04 - FASCIA_M / 2.0);
+    for ((front, text), number) in building
+        .shopfronts()
+        .into_iter()
+        .zip(dossier.shops)
+        .zip(0..)
+    {
+        let ([left, right], paint) = (
+            front.span_m,
+            hashed_pick(building.id.0, 50 + number, &[WHITE, WHITE, GILT]),
+        );
+        let centre = Vec3::new(
+            (left + right) / 2.0,
+            -0.15,
+            building.level(1.0) - 0.04 - FASCIA_M / 2.0,
+        );
         signs.push(Sign {
             text,
             origin: front.wall.start,
@@ -52,8 +64,17 @@ pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
         paint,
         has_board: false,
     };
-    let over_door = Vec3::new(wall.door_m.unwrap_or_default(), -0.29, lintel_level(building) + 0.16);
-    signs.push(sign(building.number.to_string(), over_door, [1.0, 0.2], DARK));
+    let over_door = Vec3::new(
+        wall.door_m.unwrap_or_default(),
+        -0.29,
+        lintel_level(building) + 0.16,
+    );
+    signs.push(sign(
+        building.number.to_string(),
+        over_door,
+        [1.0, 0.2],
+        DARK,
+    ));
     if dossier.name == dossier.address {
         return signs;
     }
@@ -61,24 +82,50 @@ pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
     signs.push(if has_portico(building) {
         let frieze = Vec3::new(middle_m, -PORTICO_M - 0.01, first_roof - 0.75);
         sign(dossier.name, frieze, [3.0 * wall.bay_m(), 0.7], DARK)
-    } else if matches!(building.family, Family::Warehouse | Family::Garage | Family::Civic) {
-        sign(dossier.name, Vec3::new(middle_m, -0.24, first_roof - 0.1), [wall.length_m - 2.0, 0.8], WHITE)
+    } else if matches!(
+        building.family,
+        Family::Warehouse | Family::Garage | Family::Civic
+    ) {
+        sign(
+            dossier.name,
+            Vec3::new(middle_m, -0.24, first_roof - 0.1),
+            [wall.length_m - 2.0, 0.8],
+            WHITE,
+        )
     } else {
         let centre = Vec3::new(middle_m, -0.48, building.level(1.0) + 0.46);
-        Sign { has_board: true, ..sign(dossier.name, centre, [wall.length_m - 2.0, 0.3], GILT) }
+        Sign {
+            has_board: true,
+            ..sign(dossier.name, centre, [wall.length_m - 2.0, 0.3], GILT)
+        }
     });
     signs
 }
 
 pub fn on_building(patch: &mut Patch, city: &City, building: &Building) {
-    for ((front, name), number) in building.shopfronts().iter().zip(city.dossier(building).shops).zip(0..) {
-        facades::shop(&mut patch[Material::Facade], building, front, Fittings::of(&name), number);
+    for ((front, name), number) in building
+        .shopfronts()
+        .iter()
+        .zip(city.dossier(building).shops)
+        .zip(0..)
+    {
+        facades::shop(
+            &mut patch[Material::Facade],
+            building,
+            front,
+            Fittings::of(&name),
+            number,
+        );
     }
     let mesh = &mut patch[Material::Solid];
     for sign in signs(city, building) {
         mesh.stand_at(sign.origin.extend(0.0), sign.direction);
         if sign.has_board {
-            let half = Vec3::new(sign.room[0].min(sign.room[1] * aspect(&sign.text)) / 2.0 + 0.3, 0.0, 0.26);
+            let half = Vec3::new(
+                sign.room[0].min(sign.room[1] * aspect(&sign.text)) / 2.0 + 0.3,
+                0.0,
+                0.26,
+            );
             mesh.cuboid(
                 sign.centre - half + Vec3::Y * 0.01,
                 (sign.centre + half).with_y(0.0),
@@ -92,13 +139,29 @@ pub fn on_building(patch: &mut Patch, city: &City, building: &Building) {
 
 /// As signs shorten them.
 fn abbreviated(name: &str) -> String {
-    const SHORT: [(&str, &str); 5] =
-        [("Street", "St"), ("Avenue", "Ave"), ("Boulevard", "Blvd"), ("Road", "Rd"), ("Drive", "Dr")];
-    SHORT.iter().fold(name.into(), |name: String, (long, short)| name.replace(long, short))
+    const SHORT: [(&str, &str); 5] = [
+        ("Street", "St"),
+        ("Avenue", "Ave"),
+        ("Boulevard", "Blvd"),
+        ("Road", "Rd"),
+        ("Drive", "Dr"),
+    ];
+    SHORT
+        .iter()
+        .fold(name.into(), |name: String, (long, short)| {
+            name.replace(long, short)
+        })
 }
 
 /// A board along `direction`, lettered on both sides.
-fn blade(mesh: &mut Mesh, text: &str, centre: Vec3, direction: Vec2, height_m: f32, color: [u8; 3]) {
+fn blade(
+    mesh: &mut Mesh,
+    text: &str,
+    centre: Vec3,
+    direction: Vec2,
+    height_m: f32,
+    color: [u8; 3],
+) {
     let room = [0.85 * 0.56 * height_m * aspect(text), 0.56 * height_m];
     let half = Vec3::new(room[0] / 2.0 + 0.3 * height_m, 0.012, height_m / 2.0);
     mesh.stand_at(centre, direction);
@@ -111,17 +174,32 @@ fn blade(mesh: &mut Mesh, text: &str, centre: Vec3, direction: Vec2, height_m: f
 }
 
 pub fn on_prop(mesh: &mut Mesh, city: &City, prop: &Prop) {
-    let livery = city.district_at(prop.position.truncate()).character.livery();
+    let livery = city
+        .district_at(prop.position.truncate())
+        .character
+        .livery();
     match prop.kind {
         PropKind::SignPost(roads) => {
             for (road, level) in roads.into_iter().zip([3.15, 3.46]) {
                 let name = abbreviated(city.streets.name(road));
-                blade(mesh, &name, prop.position + Vec3::Z * level, city.streets.roads[road].direction, 0.3, livery);
+                blade(
+                    mesh,
+                    &name,
+                    prop.position + Vec3::Z * level,
+                    city.streets.roads[road].direction,
+                    0.3,
+                    livery,
+                );
             }
         }
-        PropKind::BusStop => {
-            blade(mesh, "Bus", prop.position + (prop.facing.perp() * 1.9).extend(2.95), prop.facing, 0.36, livery)
-        }
+        PropKind::BusStop => blade(
+            mesh,
+            "Bus",
+            prop.position + (prop.facing.perp() * 1.9).extend(2.95),
+            prop.facing,
+            0.36,
+            livery,
+        ),
         _ => {}
     }
 }

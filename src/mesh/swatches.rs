@@ -24,23 +24,34 @@ pub struct Swatch {
 impl Swatch {
     /// Whether it stands and faces -y, rather than lies.
     pub fn is_upright(&self) -> bool {
-        let is_walling = [Finish::Masonry, Finish::Slates].iter().any(|&finish| finish as u8 == self.paint.style);
+        let is_walling = [Finish::Masonry, Finish::Slates]
+            .iter()
+            .any(|&finish| finish as u8 == self.paint.style);
         self.material == Material::Facade || self.material == Material::Solid && is_walling
     }
 
     /// The point at a share of its width and its height.
     pub fn point(&self, share: Vec2) -> Vec3 {
         let Vec2 { x, y } = share * self.size_m;
-        if self.is_upright() { Vec3::new(x, 0.0, LEVEL_M + y) } else { Vec3::new(x, y, LEVEL_M) }
+        if self.is_upright() {
+            Vec3::new(x, 0.0, LEVEL_M + y)
+        } else {
+            Vec3::new(x, y, LEVEL_M)
+        }
     }
 
     pub fn patch(&self) -> Patch {
         let (mut patch, [from, to]) = (Patch::default(), self.data);
-        let (mesh, shares) = (&mut patch[self.material], [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]);
+        let (mesh, shares) = (
+            &mut patch[self.material],
+            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y],
+        );
         (mesh.pen.flags, mesh.pen.thing) = (self.flags, self.thing);
-        mesh.face_with(&shares.map(|share| self.point(share)), self.paint, |corner| {
-            from + (to - from) * shares[corner].extend(0.0).extend(0.0)
-        });
+        mesh.face_with(
+            &shares.map(|share| self.point(share)),
+            self.paint,
+            |corner| from + (to - from) * shares[corner].extend(0.0).extend(0.0),
+        );
         patch
     }
 }

@@ -10,9 +10,16 @@ use glam::Vec3;
 fn assert_sound(mesh: &Mesh, name: &str) {
     assert!(mesh.points().all(Vec3::is_finite), "{name}");
     for triangle in mesh.facings().0.chunks_exact(3) {
-        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(mesh.positions[triangle[corner] as usize]));
-        let normal: Vec3 = triangle.iter().map(|&i| Vec3::from_slice(&mesh.normals[i as usize].map(f32::from))).sum();
-        assert!((b - a).cross(c - a).dot(normal) > 0.0, "{name}: {a} {b} {c} with normal {normal}");
+        let [a, b, c] =
+            [0, 1, 2].map(|corner| Vec3::from(mesh.positions[triangle[corner] as usize]));
+        let normal: Vec3 = triangle
+            .iter()
+            .map(|&i| Vec3::from_slice(&mesh.normals[i as usize].map(f32::from)))
+            .sum();
+        assert!(
+            (b - a).cross(c - a).dot(normal) > 0.0,
+            "{name}: {a} {b} {c} with normal {normal}"
+        );
     }
 }
 
@@ -21,7 +28,10 @@ fn every_patch_is_sound() {
     for seed in 0..3 {
         let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.15")]));
         let atlas = Atlas::new(&city);
-        for (key, _) in Detail::ALL.into_iter().flat_map(|detail| atlas.keys(detail)) {
+        for (key, _) in Detail::ALL
+            .into_iter()
+            .flat_map(|detail| atlas.keys(detail))
+        {
             for (material, mesh) in atlas.mesh(&city, key).meshes() {
                 assert_sound(mesh, &format!("seed {seed}, {key:?}, {material:?}"));
             }
@@ -36,9 +46,18 @@ fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
         for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {
             assert_sound(mesh, &format!("{model:?}"));
             let (centre, radius_m) = (Vec3::Z * model.radius_m() / 2.0, model.radius_m());
-            assert!(mesh.points().all(|point| point.distance(centre) <= radius_m), "{model:?}");
+            assert!(
+                mesh.points()
+                    .all(|point| point.distance(centre) <= radius_m),
+                "{model:?}"
+            );
         }
-        let triangles = levels.iter().map(|patch| patch.meshes().map(|(_, mesh)| mesh.indices.len()).sum::<usize>());
+        let triangles = levels.iter().map(|patch| {
+            patch
+                .meshes()
+                .map(|(_, mesh)| mesh.indices.len())
+                .sum::<usize>()
+        });
         assert!(triangles.rev().is_sorted(), "{model:?}");
     }
 }
@@ -46,8 +65,17 @@ fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
 #[test]
 fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
     let mut mesh = Mesh::default();
-    City::generate(&small_recipe("bays")).buildings.iter().for_each(|building| facades::add(&mut mesh, building, &[]));
-    assert!(mesh.data.len() > 10_000 && mesh.data.iter().all(|data| data[0].fract() == 0.0 && data[1].fract() == 0.0));
+    City::generate(&small_recipe("bays"))
+        .buildings
+        .iter()
+        .for_each(|building| facades::add(&mut mesh, building, &[]));
+    assert!(
+        mesh.data.len() > 10_000
+            && mesh
+                .data
+                .iter()
+                .all(|data| data[0].fract() == 0.0 && data[1].fract() == 0.0)
+    );
 }
 
 #[test]
@@ -68,15 +96,27 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
     let in_step = |a: &Instance, b: &Instance| (a.state.x - b.state.x).abs() < 0.02;
     let (mut pairs, mut locked) = (0, 0);
     for (i, a) in before.iter().enumerate() {
-        for (j, b) in before[..i].iter().enumerate().filter(|(_, b)| a.position.distance(b.position) < 4.0) {
-            assert!(a.tint != b.tint || a.state.z != b.state.z || (a.scale - b.scale).abs() > 0.005);
-            if [a, b, &after[i], &after[j]].iter().all(|person| person.state.y == 1.0) {
+        for (j, b) in before[..i]
+            .iter()
+            .enumerate()
+            .filter(|(_, b)| a.position.distance(b.position) < 4.0)
+        {
+            assert!(
+                a.tint != b.tint || a.state.z != b.state.z || (a.scale - b.scale).abs() > 0.005
+            );
+            if [a, b, &after[i], &after[j]]
+                .iter()
+                .all(|person| person.state.y == 1.0)
+            {
                 pairs += 1;
                 locked += u32::from(in_step(a, b) && in_step(&after[i], &after[j]));
             }
         }
     }
-    assert!(pairs > 300 && locked * 100 < pairs, "{locked} of {pairs} pairs keep in step");
+    assert!(
+        pairs > 300 && locked * 100 < pairs,
+        "{locked} of {pairs} pairs keep in step"
+    );
 }
 
 #[test]
@@ -85,17 +125,27 @@ fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
     let mut texts = city.streets.names.clone();
     for building in &city.buildings {
         let dossier = city.dossier(building);
-        let signs: Vec<String> = signage::signs(&city, building).into_iter().map(|sign| sign.text).collect();
+        let signs: Vec<String> = signage::signs(&city, building)
+            .into_iter()
+            .map(|sign| sign.text)
+            .collect();
         let (shops, own) = signs.split_at(dossier.shops.len());
-        assert!(shops == dossier.shops && dossier.address.starts_with(&format!("{} ", own[0])), "{dossier:?}");
+        assert!(
+            shops == dossier.shops && dossier.address.starts_with(&format!("{} ", own[0])),
+            "{dossier:?}"
+        );
         assert_eq!(own.get(1).unwrap_or(&dossier.address), &dossier.name);
         texts.extend(signs);
     }
-    let letters: std::collections::BTreeSet<char> = texts.concat().replace(' ', "").chars().collect();
+    let letters: std::collections::BTreeSet<char> =
+        texts.concat().replace(' ', "").chars().collect();
     for letter in letters {
         let mut mesh = Mesh::default();
         mesh.write(&letter.to_string(), Vec3::ZERO, [1.0, 1.0], Paint::IRON);
-        assert!(!mesh.is_empty() && mesh.points().all(|point| point.abs().max_element() < 0.52), "{letter}");
+        assert!(
+            !mesh.is_empty() && mesh.points().all(|point| point.abs().max_element() < 0.52),
+            "{letter}"
+        );
     }
 }
 
@@ -103,10 +153,19 @@ fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
 fn ruling_out_whole_lanes_loses_no_vehicle() {
     for seed in 0..3 {
         let world = World::new(&small_recipe(seed)).unwrap();
-        for eye in world.city().streets.junctions.iter().step_by(5).map(|junction| junction.position) {
+        for eye in world
+            .city()
+            .streets
+            .junctions
+            .iter()
+            .step_by(5)
+            .map(|junction| junction.position)
+        {
             let count = |slack_m: f32| {
                 let mut movers = Vec::new();
-                let shows = |model, position: Vec3| model != Model::Person && position.truncate().distance(eye) < 150.0;
+                let shows = |model, position: Vec3| {
+                    model != Model::Person && position.truncate().distance(eye) < 150.0
+                };
                 let may_show = |centre, radius_m| eye.distance(centre) - radius_m < 150.0 + slack_m;
                 Instance::add_movers(&mut movers, (&world, 0.0), [1.0; 2], shows, may_show);
                 movers.len()
@@ -120,17 +179,37 @@ fn ruling_out_whole_lanes_loses_no_vehicle() {
 fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
     let mut world = World::new(&recipe(&[("scale", "0.1"), ("people", "0")])).unwrap();
     let speeds = |world: &World| -> std::collections::BTreeMap<_, _> {
-        world.simulation().traffic.vehicles().map(|vehicle| (vehicle.id, vehicle.speed)).collect()
+        world
+            .simulation()
+            .traffic
+            .vehicles()
+            .map(|vehicle| (vehicle.id, vehicle.speed))
+            .collect()
     };
     let before = speeds(&world);
     world.run_ticks(1);
     let (after, mut movers, mut counts) = (speeds(&world), Vec::new(), [0; 2]);
-    Instance::add_movers(&mut movers, (&world, 0.0), [1.0; 2], |_, _| true, |_, _| true);
-    for mover in movers.iter().filter(|mover| matches!(mover.model, Model::Vehicle(_))) {
-        let (Some(&from), Some(&to)) = (before.get(&mover.thing), after.get(&mover.thing)) else { continue };
+    Instance::add_movers(
+        &mut movers,
+        (&world, 0.0),
+        [1.0; 2],
+        |_, _| true,
+        |_, _| true,
+    );
+    for mover in movers
+        .iter()
+        .filter(|mover| matches!(mover.model, Model::Vehicle(_)))
+    {
+        let (Some(&from), Some(&to)) = (before.get(&mover.thing), after.get(&mover.thing)) else {
+            continue;
+        };
         let (is_braking, is_pulling) = (to < from - 0.05 || to == 0.0, to > from && to > 0.2);
         if is_braking || is_pulling {
-            assert_eq!(mover.state.z, f32::from(is_braking), "from {from} to {to} m/s");
+            assert_eq!(
+                mover.state.z,
+                f32::from(is_braking),
+                "from {from} to {to} m/s"
+            );
             counts[usize::from(is_braking)] += 1;
         }
     }

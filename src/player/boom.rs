@@ -21,10 +21,26 @@ pub struct Boom {
 impl Travel {
     pub fn boom(self) -> Boom {
         match self {
-            Self::Walk => Boom { pivot_m: 1.6, length_m: 6.2, resting_pitch: 0.05 },
-            Self::Drive => Boom { pivot_m: 1.8, length_m: 10.0, resting_pitch: -0.06 },
-            Self::Cycle => Boom { pivot_m: 1.45, length_m: 6.6, resting_pitch: -0.14 },
-            Self::Fly => Boom { pivot_m: 4.4, length_m: 22.0, resting_pitch: -0.2 },
+            Self::Walk => Boom {
+                pivot_m: 1.6,
+                length_m: 6.2,
+                resting_pitch: 0.05,
+            },
+            Self::Drive => Boom {
+                pivot_m: 1.8,
+                length_m: 10.0,
+                resting_pitch: -0.06,
+            },
+            Self::Cycle => Boom {
+                pivot_m: 1.45,
+                length_m: 6.6,
+                resting_pitch: -0.14,
+            },
+            Self::Fly => Boom {
+                pivot_m: 4.4,
+                length_m: 22.0,
+                resting_pitch: -0.2,
+            },
         }
     }
 }
@@ -33,6 +49,10 @@ impl Boom {
     /// The unit vector from the pivot to the camera.
     pub fn direction(&self, view: Pose) -> Vec3 {
         let steepest = atan2(self.pivot_m - LOWEST_M, self.length_m);
-        -Pose { pitch: view.pitch.min(steepest), ..view }.forward()
+        -Pose {
+            pitch: view.pitch.min(steepest),
+            ..view
+        }
+        .forward()
     }
 }

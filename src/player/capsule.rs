@@ -20,11 +20,20 @@ pub struct Capsule {
 
 impl Capsule {
     /// Moves the avatar for one step, as far as the way is free. `jump_mps` counts only on the ground.
-    pub fn slide(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, velocity: Vec2, jump_mps: f32) {
+    pub fn slide(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        avatar: &mut Avatar,
+        velocity: Vec2,
+        jump_mps: f32,
+    ) {
         physics.step();
         let is_standing = self.is_grounded && self.rising_mps <= 0.0;
-        self.rising_mps =
-            if is_standing { jump_mps } else { (self.rising_mps - GRAVITY_MPS2 * STEP_S).max(-FASTEST_FALL_MPS) };
+        self.rising_mps = if is_standing {
+            jump_mps
+        } else {
+            (self.rising_mps - GRAVITY_MPS2 * STEP_S).max(-FASTEST_FALL_MPS)
+        };
         let controller = KinematicCharacterController {
             up: Vec3::Z,
             offset: CharacterLength::Absolute(SKIN_M),
@@ -40,7 +49,14 @@ impl Capsule {
         let shape = rapier::Capsule::new_z(HEIGHT_M / 2.0 - RADIUS_M, RADIUS_M);
         let centre = Pose::from_translation(avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M));
         let wanted = velocity.extend(self.rising_mps) * STEP_S;
-        let moved = controller.move_shape(STEP_S, &physics.query_pipeline(), &shape, &centre, wanted, |_| {});
+        let moved = controller.move_shape(
+            STEP_S,
+            &physics.query_pipeline(),
+            &shape,
+            &centre,
+            wanted,
+            |_| {},
+        );
         self.is_grounded = moved.grounded;
         avatar.position += moved.translation;
         (avatar.velocity, avatar.is_grounded) = (moved.translation / STEP_S, self.is_grounded);

@@ -5,7 +5,9 @@ use crate::base::math::{approach, atan2, square};
 use crate::city::{VehicleKind, WHEEL_RADIUS_M};
 use glam::Vec3;
 use rapier3d::control::{DynamicRayCastVehicleController, WheelTuning};
-use rapier3d::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder};
+use rapier3d::prelude::{
+    ColliderBuilder, MassProperties, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder,
+};
 use serde::{Deserialize, Serialize};
 
 const MASS_KG: f32 = 1400.0;
@@ -71,9 +73,19 @@ impl Car {
         let mount_height = WHEEL_RADIUS_M + SPRING_REST_M - GRAVITY_MPS2 / (4.0 * SPRING_STIFFNESS);
         for (ahead, left) in [(0.5, 0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, -0.5)] {
             let mount = Vec3::new(ahead * WHEELBASE_M, left * TRACK_M, mount_height);
-            controller.add_wheel(mount, Vec3::NEG_Z, Vec3::NEG_Y, SPRING_REST_M, WHEEL_RADIUS_M, &tuning);
+            controller.add_wheel(
+                mount,
+                Vec3::NEG_Z,
+                Vec3::NEG_Y,
+                SPRING_REST_M,
+                WHEEL_RADIUS_M,
+                &tuning,
+            );
         }
-        Self { controller, overturned_s: 0.0 }
+        Self {
+            controller,
+            overturned_s: 0.0,
+        }
     }
 
     pub fn set_velocity(&self, physics: &mut PhysicsWorld, velocity: Vec3) {
@@ -84,16 +96,38 @@ impl Car {
         self.overturned_s > WRECKED_AFTER_S
     }
 
-    pub fn step(&mut self, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls, grip: f32) {
-        let Vec3 { x: pedal, y: wheel, z: handbrake } = controls.axes();
+    pub fn step(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        avatar: &mut Avatar,
+        controls: Controls,
+        grip: f32,
+    ) {
+        let Vec3 {
+            x: pedal,
+            y: wheel,
+            z: handbrake,
+        } = controls.axes();
         let speed = avatar.velocity.dot(avatar.rotation * Vec3::X);
         let lock = atan2(CORNERING_MPS2 * WHEELBASE_M, square(speed)).min(FULL_LOCK);
-        avatar.steering = approach(avatar.steering, -wheel * lock, 4.0 * lock.max(avatar.steering.abs()) * STEP_S);
+        avatar.steering = approach(
+            avatar.steering,
+            -wheel * lock,
+            4.0 * lock.max(avatar.steering.abs()) * STEP_S,
+        );
         // The pedal that opposes the motion is the brake; once stopped, it drives the other way.
         avatar.braking = pedal * speed < -0.3 || handbrake > 0.0;
         let top_speed = controls.top_speed(TOP_SPEEDS);
-        let thrust = if avatar.braking { 0.0 } else { pedal * ENGINE_MPS2 * (1.0 - square(speed / top_speed)) };
-        let drag = if avatar.braking { BRAKES_MPS2 } else { COASTING_MPS2 };
+        let thrust = if avatar.braking {
+            0.0
+        } else {
+            pedal * ENGINE_MPS2 * (1.0 - square(speed / top_speed))
+        };
+        let drag = if avatar.braking {
+            BRAKES_MPS2
+        } else {
+            COASTING_MPS2
+        };
         for (index, wheel) in self.controller.wheels_mut().iter_mut().enumerate() {
             let is_front = index < 2;
             wheel.steering = if is_front { avatar.steering } else { 0.0 };
@@ -103,7 +137,11 @@ impl Car {
             // Rapier takes the brake as an impulse, and only while the engine force is zero.
             wheel.brake = (drag * MASS_KG / 4.0).min(most_n) * STEP_S;
             wheel.friction_slip = grip * SIDE_GRIP;
-            wheel.side_friction_stiffness = if !is_front && handbrake > 0.0 { HANDBRAKE_GRIP } else { 1.0 };
+            wheel.side_friction_stiffness = if !is_front && handbrake > 0.0 {
+                HANDBRAKE_GRIP
+            } else {
+                1.0
+            };
         }
         let chassis = self.controller.chassis;
         let others = QueryFilter::only_fixed();
@@ -117,8 +155,16 @@ impl Car {
         physics.step();
 
         read_body(physics, chassis, avatar);
-        avatar.is_grounded = self.controller.wheels().iter().any(|wheel| wheel.raycast_info().is_in_contact);
+        avatar.is_grounded = self
+            .controller
+            .wheels()
+            .iter()
+            .any(|wheel| wheel.raycast_info().is_in_contact);
         avatar.spin = (avatar.spin + speed * STEP_S / WHEEL_RADIUS_M) % std::f32::consts::TAU;
-        self.overturned_s = if (avatar.rotation * Vec3::Z).z < 0.4 { self.overturned_s + STEP_S } else { 0.0 };
+        self.overturned_s = if (avatar.rotation * Vec3::Z).z < 0.4 {
+            self.overturned_s + STEP_S
+        } else {
+            0.0
+        };
     }
 }

@@ -32,12 +32,16 @@ impl Controls {
 
     /// Forward, right and up, each from -1 to 1.
     pub(super) fn axes(&self) -> Vec3 {
-        Vec3::from_array([self.forward, self.right, self.up].map(|axis| (f32::from(axis) / 127.0).max(-1.0)))
+        Vec3::from_array(
+            [self.forward, self.right, self.up].map(|axis| (f32::from(axis) / 127.0).max(-1.0)),
+        )
     }
 
     /// The wanted direction over the ground, at most 1 long.
     pub(super) fn heading(&self) -> Vec2 {
-        Vec2::from_angle(self.yaw_radians()).rotate(Vec2::new(self.axes().x, -self.axes().y)).clamp_length_max(1.0)
+        Vec2::from_angle(self.yaw_radians())
+            .rotate(Vec2::new(self.axes().x, -self.axes().y))
+            .clamp_length_max(1.0)
     }
 
     /// Which of a vehicle's top speeds is asked for.

@@ -46,7 +46,12 @@ impl Helicopter {
             .translation(Vec3::Z * HEIGHT_M / 2.0)
             .mass(1500.0)
             .friction(0.1);
-        Self { body: physics.insert(body, drum).0, yaw: avatar.yaw(), lean: Vec2::ZERO, tour: None }
+        Self {
+            body: physics.insert(body, drum).0,
+            yaw: avatar.yaw(),
+            lean: Vec2::ZERO,
+            tour: None,
+        }
     }
 
     /// Flies on from `along_m` of a closed path, until the player takes the controls.
@@ -57,36 +62,54 @@ impl Helicopter {
     /// For a helicopter that is on the tour already.
     pub fn rejoin_tour(&mut self, path: Path, position: Vec3) {
         const SPACING_M: f32 = 0.5;
-        let stations = (0..(path.length() / SPACING_M) as u32).map(|station| SPACING_M * station as f32);
+        let stations =
+            (0..(path.length() / SPACING_M) as u32).map(|station| SPACING_M * station as f32);
         let distance_m = |along_m: f32| path.at(along_m).distance(position);
-        let along_m = stations.min_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b))).unwrap_or_default();
+        let along_m = stations
+            .min_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b)))
+            .unwrap_or_default();
         self.begin_tour(path, along_m);
     }
 
-    pub fn step(&mut self, city: &City, physics: &mut PhysicsWorld, avatar: &mut Avatar, controls: Controls) {
+    pub fn step(
+        &mut self,
+        city: &City,
+        physics: &mut PhysicsWorld,
+        avatar: &mut Avatar,
+        controls: Controls,
+    ) {
         if controls.axes() != Vec3::ZERO {
             self.tour = None;
         }
         let (velocity, yaw) = match &mut self.tour {
             Some((path, along_m)) => {
                 *along_m = (*along_m + TOUR_MPS * STEP_S) % path.length();
-                ((path.at(*along_m) - avatar.position) / STEP_S, path.direction(*along_m).to_angle())
+                (
+                    (path.at(*along_m) - avatar.position) / STEP_S,
+                    path.direction(*along_m).to_angle(),
+                )
             }
             None => (piloted(city, avatar, controls), controls.yaw_radians()),
         };
-        let acceleration = ((velocity - avatar.velocity) / STEP_S).truncate().clamp_length_max(60.0);
+        let acceleration = ((velocity - avatar.velocity) / STEP_S)
+            .truncate()
+            .clamp_length_max(60.0);
         physics.bodies[self.body].set_linvel(velocity, true);
         physics.step();
         read_body(physics, self.body, avatar);
         avatar.is_touring = self.tour.is_some();
-        let below = city.roof_under(avatar.position, 1.0, 0.0).unwrap_or_else(|| city.floor_height(avatar.position));
+        let below = city
+            .roof_under(avatar.position, 1.0, 0.0)
+            .unwrap_or_else(|| city.floor_height(avatar.position));
         avatar.is_grounded = below > 1.5 && avatar.position.z < below + 0.4;
 
         self.yaw = wrap_angle(self.yaw + wrap_angle(yaw - self.yaw) * STEP_S / TURN_RESPONSE_S);
-        let thrust = Vec2::from_angle(-self.yaw).rotate(acceleration * 0.008 + avatar.velocity.truncate() * 0.003);
+        let thrust = Vec2::from_angle(-self.yaw)
+            .rotate(acceleration * 0.008 + avatar.velocity.truncate() * 0.003);
         self.lean = self.lean.lerp(thrust.clamp_length_max(0.35), 3.0 * STEP_S);
-        avatar.rotation =
-            Quat::from_rotation_z(self.yaw) * Quat::from_rotation_y(self.lean.x) * Quat::from_rotation_x(-self.lean.y);
+        avatar.rotation = Quat::from_rotation_z(self.yaw)
+            * Quat::from_rotation_y(self.lean.x)
+            * Quat::from_rotation_x(-self.lean.y);
         avatar.spin = (avatar.spin + ROTOR_RADIANS_PER_S * STEP_S) % std::f32::consts::TAU;
     }
 }
@@ -102,17 +125,28 @@ pub fn is_in_range(city: &City, position: Vec3) -> bool {
 
 /// The velocity after one more step of easing towards what the controls ask.
 fn piloted(city: &City, avatar: &Avatar, controls: Controls) -> Vec3 {
-    let mut wanted = (controls.heading() * SPEEDS[usize::from(controls.hurry)]).extend(controls.axes().z * CLIMB_MPS);
+    let mut wanted = (controls.heading() * SPEEDS[usize::from(controls.hurry)])
+        .extend(controls.axes().z * CLIMB_MPS);
     if wanted.z < 0.0 {
         // It flares by itself, so that a held key lands it gently.
-        let below = city.roof_under(avatar.position, 30.0, 0.0).unwrap_or_else(|| city.floor_height(avatar.position));
-        wanted.z = wanted.z.max(-2.0 - 0.8 * (avatar.position.z - below).max(0.0));
+        let below = city
+            .roof_under(avatar.position, 30.0, 0.0)
+            .unwrap_or_else(|| city.floor_height(avatar.position));
+        wanted.z = wanted
+            .z
+            .max(-2.0 - 0.8 * (avatar.position.z - below).max(0.0));
     }
     let acceleration = (wanted - avatar.velocity) / RESPONSE_S;
     // Beyond the island there are no colliders, so the water, the hills and the range's edge
     // limit the velocity instead.
-    let (range, flat) = (city.terrain.bounds.grown(RANGE_M), avatar.position.truncate());
+    let (range, flat) = (
+        city.terrain.bounds.grown(RANGE_M),
+        avatar.position.truncate(),
+    );
     let floor = city.terrain.mainland.height(flat).max(0.0) + 1.0;
     let room = |limit: Vec3| (limit - avatar.position) * 2.0;
-    (avatar.velocity + acceleration * STEP_S).clamp(room(range.min.extend(floor)), room(range.max.extend(CEILING_M)))
+    (avatar.velocity + acceleration * STEP_S).clamp(
+        room(range.min.extend(floor)),
+        room(range.max.extend(CEILING_M)),
+    )
 }

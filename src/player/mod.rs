@@ -25,7 +25,9 @@ use bicycle::Bicycle;
 use car::Car;
 use glam::{Quat, Vec2, Vec3};
 use helicopter::Helicopter;
-use rapier3d::prelude::{self as rapier, Collider, PhysicsWorld, QueryFilter, Ray, RigidBodyHandle};
+use rapier3d::prelude::{
+    self as rapier, Collider, PhysicsWorld, QueryFilter, Ray, RigidBodyHandle,
+};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::SQRT_2;
 use surroundings::Surroundings;
@@ -138,7 +140,10 @@ impl Avatar {
 
 impl Player {
     pub fn arriving(city: &City, arrival: Arrival) -> Self {
-        Self::placed(city, Avatar::at_rest(arrival.travel, arrival.foot, arrival.heading))
+        Self::placed(
+            city,
+            Avatar::at_rest(arrival.travel, arrival.foot, arrival.heading),
+        )
     }
 
     /// At rest under `eye`. None if the body does not fit there, or has nothing to stand on.
@@ -147,26 +152,40 @@ impl Player {
         let scout = Self::placed(city, Avatar::at_rest(Travel::Walk, foot, heading));
         if travel != Travel::Fly {
             let reach_m = EYE_HEIGHT_M + LONGEST_DROP_M;
-            let (_, drop_m) =
-                scout.physics.cast_ray(&Ray::new(eye, Vec3::NEG_Z), reach_m, true, QueryFilter::only_fixed())?;
+            let (_, drop_m) = scout.physics.cast_ray(
+                &Ray::new(eye, Vec3::NEG_Z),
+                reach_m,
+                true,
+                QueryFilter::only_fixed(),
+            )?;
             foot.z = eye.z - drop_m;
         }
         let avatar = Avatar::at_rest(travel, foot, heading);
         let is_in_range = travel != Travel::Fly || helicopter::is_in_range(city, foot);
-        (foot.z > SUNK_LEVEL_M && is_in_range && scout.has_room_for(&avatar)).then(|| Self::placed(city, avatar))
+        (foot.z > SUNK_LEVEL_M && is_in_range && scout.has_room_for(&avatar))
+            .then(|| Self::placed(city, avatar))
     }
 
     fn has_room_for(&self, avatar: &Avatar) -> bool {
         let size = match avatar.travel {
-            Travel::Walk | Travel::Cycle => Vec2::splat(2.0 * capsule::RADIUS_M).extend(EYE_HEIGHT_M),
+            Travel::Walk | Travel::Cycle => {
+                Vec2::splat(2.0 * capsule::RADIUS_M).extend(EYE_HEIGHT_M)
+            }
             Travel::Drive => VehicleKind::Saloon.size(),
             // The largest square within the rotor's circle.
             Travel::Fly => Vec2::splat(SQRT_2 * helicopter::RADIUS_M).extend(helicopter::HEIGHT_M),
         };
         let half_size = (size - Vec3::new(2.0 * SKIN_M, 2.0 * SKIN_M, UNDERSIDE_M + SKIN_M)) / 2.0;
-        let centre = rapier::Pose::from_parts(avatar.position + Vec3::Z * (UNDERSIDE_M + half_size.z), avatar.rotation);
+        let centre = rapier::Pose::from_parts(
+            avatar.position + Vec3::Z * (UNDERSIDE_M + half_size.z),
+            avatar.rotation,
+        );
         self.physics
-            .intersect_shape(centre, &rapier::Cuboid::new(half_size), QueryFilter::only_fixed())
+            .intersect_shape(
+                centre,
+                &rapier::Cuboid::new(half_size),
+                QueryFilter::only_fixed(),
+            )
             .next()
             .is_none()
     }
@@ -175,16 +194,22 @@ impl Player {
     /// out of, and waits to be boarded again.
     pub fn change(&self, city: &City, simulation: &Simulation, travel: Travel, near: Pose) -> Self {
         let is_near = |avatar: &Avatar| avatar.position.distance(near.position) < BOARDING_M;
-        let landed = Some(self.now).filter(|now| now.travel == Travel::Fly && now.is_grounded && is_near(now));
+        let landed = Some(self.now)
+            .filter(|now| now.travel == Travel::Fly && now.is_grounded && is_near(now));
         match (travel, landed, self.left_behind.filter(is_near)) {
             (Travel::Walk, Some(landed), _) => {
                 let position = placement::beside_helicopter(city, &landed) + Vec3::Z * EYE_HEIGHT_M;
                 let arrival = match city.roof_under(position, EYE_HEIGHT_M + 1.0, 0.0) {
-                    Some(level) => Arrival::on_roof(city, simulation, position.with_z(level), near.yaw),
+                    Some(level) => {
+                        Arrival::on_roof(city, simulation, position.with_z(level), near.yaw)
+                    }
                     None => Arrival::near(city, simulation, travel, Pose { position, ..near }),
                 };
                 let parked = Avatar::at_rest(Travel::Fly, landed.position, landed.yaw());
-                Self { left_behind: Some(parked), ..Self::arriving(city, arrival) }
+                Self {
+                    left_behind: Some(parked),
+                    ..Self::arriving(city, arrival)
+                }
             }
             (Travel::Fly, _, Some(parked)) => Self::placed(city, parked),
             _ => Self::arriving(city, Arrival::near(city, simulation, travel, near)),
@@ -195,9 +220,21 @@ impl Player {
     pub fn on_tour(city: &City, near: Vec3) -> Self {
         let path = city.tour();
         let stations = (0..(path.length() / 20.0) as u32).map(|station| 20.0 * station as f32);
-        let along_m = stations.min_by_key(|&along_m| path.at(along_m).distance(near) as u32).unwrap_or_default();
-        let start = Avatar::at_rest(Travel::Fly, path.at(along_m), path.direction(along_m).to_angle());
-        let mut player = Self::placed(city, Avatar { is_touring: true, ..start });
+        let along_m = stations
+            .min_by_key(|&along_m| path.at(along_m).distance(near) as u32)
+            .unwrap_or_default();
+        let start = Avatar::at_rest(
+            Travel::Fly,
+            path.at(along_m),
+            path.direction(along_m).to_angle(),
+        );
+        let mut player = Self::placed(
+            city,
+            Avatar {
+                is_touring: true,
+                ..start
+            },
+        );
         if let Body::Helicopter(helicopter) = &mut player.body {
             helicopter.begin_tour(path, along_m);
         }
@@ -206,20 +243,37 @@ impl Player {
 
     /// Upright on the nearest sidewalk or lane, or in the air above it, wherever the player had got to.
     pub fn recovered(&self, city: &City, simulation: &Simulation) -> Self {
-        let near = Pose { position: self.now.position + Vec3::Z * EYE_HEIGHT_M, yaw: self.now.yaw(), pitch: 0.0 };
+        let near = Pose {
+            position: self.now.position + Vec3::Z * EYE_HEIGHT_M,
+            yaw: self.now.yaw(),
+            pitch: 0.0,
+        };
         let arrival = Arrival::recovering(city, simulation, self.now.travel, near);
-        Self { left_behind: self.left_behind, ..Self::arriving(city, arrival) }
+        Self {
+            left_behind: self.left_behind,
+            ..Self::arriving(city, arrival)
+        }
     }
 
     pub fn state(&self) -> State {
         let physics = Some(postcard::to_stdvec(self).expect("plain data always serialises"));
-        State { avatar: self.now, left_behind: self.left_behind, physics }
+        State {
+            avatar: self.now,
+            left_behind: self.left_behind,
+            physics,
+        }
     }
 
     /// Without the physics, the player carries on from the same pose at the same speed.
     pub fn resume(city: &City, state: &State) -> Self {
-        let exact = state.physics.as_ref().and_then(|physics| postcard::from_bytes(physics).ok());
-        exact.unwrap_or_else(|| Self { left_behind: state.left_behind, ..Self::under_way(city, state.avatar) })
+        let exact = state
+            .physics
+            .as_ref()
+            .and_then(|physics| postcard::from_bytes(physics).ok());
+        exact.unwrap_or_else(|| Self {
+            left_behind: state.left_behind,
+            ..Self::under_way(city, state.avatar)
+        })
     }
 
     fn under_way(city: &City, avatar: Avatar) -> Self {
@@ -228,7 +282,9 @@ impl Player {
             Body::Walker(_) => {}
             Body::Bicycle(bicycle) => bicycle.set_velocity(avatar.velocity),
             Body::Car(car) => car.set_velocity(&mut player.physics, avatar.velocity),
-            Body::Helicopter(helicopter) if avatar.is_touring => helicopter.rejoin_tour(city.tour(), avatar.position),
+            Body::Helicopter(helicopter) if avatar.is_touring => {
+                helicopter.rejoin_tour(city.tour(), avatar.position)
+            }
             Body::Helicopter(_) => {}
         }
         player
@@ -248,20 +304,42 @@ impl Player {
             Travel::Drive => Body::Car(Car::new(&mut physics, &now)),
             Travel::Fly => Body::Helicopter(Helicopter::new(&mut physics, &now)),
         };
-        Self { physics, surroundings, body, now, before: now, left_behind: None }
+        Self {
+            physics,
+            surroundings,
+            body,
+            now,
+            before: now,
+            left_behind: None,
+        }
     }
 
     /// `traffic_lag` is how many ticks (0 to 1) the simulation's state is ahead of this step.
-    pub fn step(&mut self, city: &City, simulation: &Simulation, controls: Controls, traffic_lag: f32) {
+    pub fn step(
+        &mut self,
+        city: &City,
+        simulation: &Simulation,
+        controls: Controls,
+        traffic_lag: f32,
+    ) {
         self.before = self.now;
-        self.surroundings.follow(city, &mut self.physics, self.now.position);
-        self.surroundings.mirror_traffic(city, simulation, &mut self.physics, self.now.position, traffic_lag);
+        self.surroundings
+            .follow(city, &mut self.physics, self.now.position);
+        self.surroundings.mirror_traffic(
+            city,
+            simulation,
+            &mut self.physics,
+            self.now.position,
+            traffic_lag,
+        );
         let (physics, avatar) = (&mut self.physics, &mut self.now);
         let walking_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
         match &mut self.body {
             Body::Walker(walker) => walker.step(physics, avatar, controls, walking_mps),
             Body::Car(car) => car.step(physics, avatar, controls, grip(&simulation.conditions)),
-            Body::Bicycle(bicycle) => bicycle.step(physics, avatar, controls, grip(&simulation.conditions)),
+            Body::Bicycle(bicycle) => {
+                bicycle.step(physics, avatar, controls, grip(&simulation.conditions))
+            }
             Body::Helicopter(helicopter) => helicopter.step(city, physics, avatar, controls),
         }
         let in_the_water = self.now.position.z < SUNK_LEVEL_M;
@@ -293,7 +371,12 @@ impl Player {
             Travel::Fly => (0.0, 3.5),
         };
         let half_length = Vec2::from_angle(self.now.yaw()) * half_length_m;
-        Presence { position: self.now.position, half_length, radius_m, is_still: self.now.velocity.length() < 0.3 }
+        Presence {
+            position: self.now.position,
+            half_length,
+            radius_m,
+            is_still: self.now.velocity.length() < 0.3,
+        }
     }
 
     /// The ground under the chase camera's boom, for a direction of view.
@@ -301,7 +384,12 @@ impl Player {
         let boom = self.now.travel.boom();
         let half_length = boom.direction(view).truncate() * boom.length_m / 2.0;
         let position = self.now.position + half_length.extend(0.0);
-        Presence { position, half_length, radius_m: capsule::RADIUS_M, is_still: true }
+        Presence {
+            position,
+            half_length,
+            radius_m: capsule::RADIUS_M,
+            is_still: true,
+        }
     }
 
     /// How far a line of sight runs before it meets the fixed scenery near the player, up to `limit_m`.
@@ -315,11 +403,16 @@ impl Player {
 }
 
 fn grip(conditions: &Conditions) -> f32 {
-    lerp(lerp(GRIPS[0], GRIPS[1], conditions.wetness), GRIPS[2], conditions.snow_cover)
+    lerp(
+        lerp(GRIPS[0], GRIPS[1], conditions.wetness),
+        GRIPS[2],
+        conditions.snow_cover,
+    )
 }
 
 /// Copies a rigid body's motion into the avatar.
 fn read_body(physics: &PhysicsWorld, handle: RigidBodyHandle, avatar: &mut Avatar) {
     let body = &physics.bodies[handle];
-    (avatar.position, avatar.rotation, avatar.velocity) = (body.translation(), *body.rotation(), body.linvel());
+    (avatar.position, avatar.rotation, avatar.velocity) =
+        (body.translation(), *body.rotation(), body.linvel());
 }

@@ -45,13 +45,22 @@ pub struct Search {
 
 impl Search {
     /// Those of some straight pieces that come within reach.
-    fn within_reach<T>(&self, pieces: impl Iterator<Item = T> + Clone, ends: impl Fn(&T) -> [Vec3; 2]) -> Vec<T> {
+    fn within_reach<T>(
+        &self,
+        pieces: impl Iterator<Item = T> + Clone,
+        ends: impl Fn(&T) -> [Vec3; 2],
+    ) -> Vec<T> {
         let distance_m = |piece: &T| {
             let [from, to] = ends(piece);
             distance_to_segment(self.centre, from.truncate(), to.truncate())
         };
-        let nearest_m = pieces.clone().map(|piece| distance_m(&piece)).fold(f32::INFINITY, f32::min);
-        pieces.filter(|piece| distance_m(piece) <= nearest_m + self.reach_m).collect()
+        let nearest_m = pieces
+            .clone()
+            .map(|piece| distance_m(&piece))
+            .fold(f32::INFINITY, f32::min);
+        pieces
+            .filter(|piece| distance_m(piece) <= nearest_m + self.reach_m)
+            .collect()
     }
 
     /// Distances along a piece, one of which is that of its nearest point.
@@ -66,8 +75,16 @@ impl Search {
     /// On the sidewalks and the paths, from which everywhere can be reached.
     pub fn on_walks(&self, city: &City) -> Vec<Stand> {
         // Every other walk is the reverse of the one before.
-        let walks = city.walks.walks.iter().step_by(2).filter(|walk| walk.crossing.is_none());
-        let pieces = self.within_reach(walks.map(|walk| city.walks.ends(walk).into()), |&ends: &[Vec3; 2]| ends);
+        let walks = city
+            .walks
+            .walks
+            .iter()
+            .step_by(2)
+            .filter(|walk| walk.crossing.is_none());
+        let pieces = self.within_reach(
+            walks.map(|walk| city.walks.ends(walk).into()),
+            |&ends: &[Vec3; 2]| ends,
+        );
         let stands = pieces.into_iter().flat_map(|[from, to]| {
             let (direction, length_m) = (to - from).truncate().normalize_and_length();
             self.stations_m([from, to]).map(move |along_m| Stand {
@@ -81,10 +98,15 @@ impl Search {
     pub fn in_lanes(&self, city: &City, simulation: &Simulation) -> Vec<Stand> {
         let ends = |&id: &LaneId| {
             let lane = &city.network.lanes[id];
-            [LANE_MOUTH_M, (lane.length_m - ROOM_AHEAD_M).max(LANE_MOUTH_M)].map(|along_m| lane.path.at(along_m))
+            [
+                LANE_MOUTH_M,
+                (lane.length_m - ROOM_AHEAD_M).max(LANE_MOUTH_M),
+            ]
+            .map(|along_m| lane.path.at(along_m))
         };
         let lanes = (0..city.network.lanes.len()).map(LaneId::new);
-        let lanes = lanes.filter(|&id| city.network.lanes[id].length_m > LANE_MOUTH_M + ROOM_AHEAD_M / 2.0);
+        let lanes =
+            lanes.filter(|&id| city.network.lanes[id].length_m > LANE_MOUTH_M + ROOM_AHEAD_M / 2.0);
         let mut stands = Vec::new();
         for id in self.within_reach(lanes, ends) {
             let path = &city.network.lanes[id].path;
@@ -93,10 +115,17 @@ impl Search {
             stands.extend(self.stations_m(ends(&id)).map(|station_m| {
                 let along_m = LANE_MOUTH_M + station_m;
                 let is_crowded = vehicles.iter().any(|vehicle| {
-                    let taken_m = -ROOM_AHEAD_M - vehicle.body.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed;
+                    let taken_m =
+                        -ROOM_AHEAD_M - vehicle.body.length_m..ROOM_BEHIND_M + 2.0 * vehicle.speed;
                     taken_m.contains(&(along_m - vehicle.front_m))
                 });
-                Stand { foot: path.at(along_m), way: Way::Lane { direction: path.direction(along_m), is_crowded } }
+                Stand {
+                    foot: path.at(along_m),
+                    way: Way::Lane {
+                        direction: path.direction(along_m),
+                        is_crowded,
+                    },
+                }
             }));
         }
         stands
@@ -105,24 +134,35 @@ impl Search {
 
 /// On whatever lies under an eye.
 pub fn under(city: &City, eye: Vec3) -> Stand {
-    Stand { foot: eye.with_z(city.floor_height(eye)), way: Way::Open }
+    Stand {
+        foot: eye.with_z(city.floor_height(eye)),
+        way: Way::Open,
+    }
 }
 
 /// There, and on rings around it.
 pub fn around(city: &City, eye: Vec3) -> impl Iterator<Item = Stand> {
     let offsets = RINGS_M.into_iter().flat_map(|radius_m| {
-        (0..SPOTS_A_RING).map(move |spot| Vec2::from_angle(TAU * spot as f32 / SPOTS_A_RING as f32) * radius_m)
+        (0..SPOTS_A_RING)
+            .map(move |spot| Vec2::from_angle(TAU * spot as f32 / SPOTS_A_RING as f32) * radius_m)
     });
-    [Vec2::ZERO].into_iter().chain(offsets).map(move |offset| under(city, eye + offset.extend(0.0)))
+    [Vec2::ZERO]
+        .into_iter()
+        .chain(offsets)
+        .map(move |offset| under(city, eye + offset.extend(0.0)))
 }
 
 /// Where the pilot of a helicopter that has landed can stand: beside it, or failing that where it stands.
 pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
-    let spots =
-        [Vec3::Y * 2.4, Vec3::NEG_Y * 2.4, Vec3::X * 3.2].map(|offset| landed.position + landed.rotation * offset);
+    let spots = [Vec3::Y * 2.4, Vec3::NEG_Y * 2.4, Vec3::X * 3.2]
+        .map(|offset| landed.position + landed.rotation * offset);
     let is_on_roof = city.roof_under(landed.position, 1.0, 0.0).is_some();
     let has_room = |&spot: &Vec3| {
-        if is_on_roof { city.roof_under(spot, 1.0, 0.6).is_some() } else { !city.is_built(spot + Vec3::Z, 0.6) }
+        if is_on_roof {
+            city.roof_under(spot, 1.0, 0.6).is_some()
+        } else {
+            !city.is_built(spot + Vec3::Z, 0.6)
+        }
     };
     spots.into_iter().find(has_room).unwrap_or(landed.position)
 }
@@ -131,17 +171,25 @@ pub fn beside_helicopter(city: &City, landed: &Avatar) -> Vec3 {
 pub fn aloft(city: &City, eye: Vec3) -> Stand {
     let range = city.terrain.bounds.grown(3000.0);
     let flat = eye.truncate().clamp(range.min, range.max);
-    let mut foot = flat.extend((eye.z - EYE_HEIGHT_M).clamp(city.ground_height(flat) + HOVER_M, 2400.0));
-    let is_by_bridge = city
-        .bridges
-        .iter()
-        .any(|bridge| city.streets.roads[bridge.road].bounds().depth(flat) > -2.0 * helicopter::RADIUS_M);
+    let mut foot =
+        flat.extend((eye.z - EYE_HEIGHT_M).clamp(city.ground_height(flat) + HOVER_M, 2400.0));
+    let is_by_bridge = city.bridges.iter().any(|bridge| {
+        city.streets.roads[bridge.road].bounds().depth(flat) > -2.0 * helicopter::RADIUS_M
+    });
     if is_by_bridge {
-        foot.z = foot.z.max(city.skyline_height(flat, helicopter::RADIUS_M) + RISE_M);
+        foot.z = foot
+            .z
+            .max(city.skyline_height(flat, helicopter::RADIUS_M) + RISE_M);
     }
-    let rotor = Sight { margin_m: helicopter::RADIUS_M + 1.0, ..Sight::new(city, &[]) };
+    let rotor = Sight {
+        margin_m: helicopter::RADIUS_M + 1.0,
+        ..Sight::new(city, &[])
+    };
     while rotor.is_obstructed(foot) {
         foot.z = foot.z.max(city.skyline_height(flat, helicopter::RADIUS_M)) + RISE_M;
     }
-    Stand { foot, way: Way::Open }
+    Stand {
+        foot,
+        way: Way::Open,
+    }
 }

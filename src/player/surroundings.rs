@@ -6,7 +6,9 @@ use crate::base::polygon::Rect;
 use crate::city::{BerthId, City, Feature, LaneId};
 use crate::sim::Simulation;
 use glam::{Quat, Vec2, Vec3};
-use rapier3d::prelude::{ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{
+    ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -52,12 +54,19 @@ impl Surroundings {
         let area = Rect::around(self.centre, Vec2::splat(REACH_M));
         let wanted = city.features_in(area);
         self.lanes = city.lanes_near(self.centre, REACH_M);
-        let gone = self.nearby.extract_if(.., |feature, _| wanted.binary_search(feature).is_err());
-        for handle in gone.flat_map(|(_, handles)| handles).chain(self.patches.drain(..)) {
+        let gone = self
+            .nearby
+            .extract_if(.., |feature, _| wanted.binary_search(feature).is_err());
+        for handle in gone
+            .flat_map(|(_, handles)| handles)
+            .chain(self.patches.drain(..))
+        {
             physics.remove_collider(handle);
         }
         for feature in wanted {
-            self.nearby.entry(feature).or_insert_with(|| insert(physics, colliders::of(city, feature)));
+            self.nearby
+                .entry(feature)
+                .or_insert_with(|| insert(physics, colliders::of(city, feature)));
         }
         self.patches = insert(physics, colliders::relief(city, area));
     }
@@ -73,17 +82,38 @@ impl Surroundings {
     ) {
         let (network, traffic, lanes) = (&city.network, &simulation.traffic, &self.lanes);
         let moving = traffic.on_lanes(lanes).map(|vehicle| {
-            (Mirrored::Moving(vehicle.id), vehicle.body, vehicle.pose(network, lag), vehicle.grade(network, lag))
+            (
+                Mirrored::Moving(vehicle.id),
+                vehicle.body,
+                vehicle.pose(network, lag),
+                vehicle.grade(network, lag),
+            )
         });
-        let parked = lanes.iter().filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?));
-        let parked = parked.map(|parked| (Mirrored::Parked(parked.berth), parked.body, parked.pose(network), 0.0));
+        let parked = lanes
+            .iter()
+            .filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?));
+        let parked = parked.map(|parked| {
+            (
+                Mirrored::Parked(parked.berth),
+                parked.body,
+                parked.pose(network),
+                0.0,
+            )
+        });
         let mut before = std::mem::take(&mut self.vehicles);
         for (key, body, (centre, heading), grade) in moving.chain(parked) {
             if centre.distance(position) < TRAFFIC_REACH_M {
-                let pose =
-                    Pose::from_parts(centre, Quat::from_rotation_z(heading.to_angle()) * Quat::from_rotation_y(-grade));
+                let pose = Pose::from_parts(
+                    centre,
+                    Quat::from_rotation_z(heading.to_angle()) * Quat::from_rotation_y(-grade),
+                );
                 let add = |physics: &mut PhysicsWorld| {
-                    physics.insert(RigidBodyBuilder::kinematic_position_based().pose(pose), standing_box(body.size())).0
+                    physics
+                        .insert(
+                            RigidBodyBuilder::kinematic_position_based().pose(pose),
+                            standing_box(body.size()),
+                        )
+                        .0
                 };
                 let handle = before.remove(&key).unwrap_or_else(|| add(physics));
                 physics.bodies[handle].set_next_kinematic_position(pose);
@@ -96,6 +126,12 @@ impl Surroundings {
     }
 }
 
-fn insert(physics: &mut PhysicsWorld, colliders: impl IntoIterator<Item = ColliderBuilder>) -> Vec<ColliderHandle> {
-    colliders.into_iter().map(|collider| physics.insert_collider(collider, None)).collect()
+fn insert(
+    physics: &mut PhysicsWorld,
+    colliders: impl IntoIterator<Item = ColliderBuilder>,
+) -> Vec<ColliderHandle> {
+    colliders
+        .into_iter()
+        .map(|collider| physics.insert_collider(collider, None))
+        .collect()
 }

@@ -15,9 +15,13 @@ impl Recipe {
         let table = parse_toml(text)?;
         let mut entries = Vec::new();
         flatten("", &table, &mut entries)?;
-        if let Some((_, format)) = entries.iter().find(|(key, format)| key == "format" && *format != FORMAT.to_string())
+        if let Some((_, format)) = entries
+            .iter()
+            .find(|(key, format)| key == "format" && *format != FORMAT.to_string())
         {
-            return Err(InputError(format!("the recipe has format {format}, but this version reads format {FORMAT}")));
+            return Err(InputError(format!(
+                "the recipe has format {format}, but this version reads format {FORMAT}"
+            )));
         }
         let mut recipe = Self::default();
         for (key, value) in entries.iter().filter(|(key, _)| key != "format") {
@@ -52,7 +56,10 @@ impl Recipe {
                 text += &format!("\n[{section}]\n");
             }
             let value = key.value(self.parameters);
-            text += &format!("# {} ({} to {})\n{name} = {value:?}\n", key.meaning, key.min, key.max);
+            text += &format!(
+                "# {} ({} to {})\n{name} = {value:?}\n",
+                key.meaning, key.min, key.max
+            );
         }
         text
     }
@@ -62,17 +69,31 @@ impl Recipe {
 pub fn parse_toml(text: &str) -> Result<Table, InputError> {
     let text = with_plain_line_ends(text);
     text.parse().map_err(|error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let before = error
+            .span()
+            .and_then(|span| text.get(..span.start))
+            .unwrap_or_default();
         let index = before.matches('\n').count();
         let line = text.lines().nth(index).unwrap_or_default();
-        let cause =
-            if line.contains(CURLY_QUOTES) { "its quotes are curly; use straight ones (\")" } else { error.message() };
-        InputError(format!("not valid TOML at line {} ({}): {cause}", index + 1, excerpt(line)))
+        let cause = if line.contains(CURLY_QUOTES) {
+            "its quotes are curly; use straight ones (\")"
+        } else {
+            error.message()
+        };
+        InputError(format!(
+            "not valid TOML at line {} ({}): {cause}",
+            index + 1,
+            excerpt(line)
+        ))
     })
 }
 
 /// Lists a table's values as text under their dotted, lower-case keys.
-fn flatten(prefix: &str, table: &Table, entries: &mut Vec<(String, String)>) -> Result<(), InputError> {
+fn flatten(
+    prefix: &str,
+    table: &Table,
+    entries: &mut Vec<(String, String)>,
+) -> Result<(), InputError> {
     for (name, value) in table {
         let key = format!("{prefix}{}", name.trim().to_lowercase());
         let text = match value {
@@ -81,7 +102,10 @@ fn flatten(prefix: &str, table: &Table, entries: &mut Vec<(String, String)>) -> 
                 continue;
             }
             Value::Array(_) => {
-                return Err(InputError(format!("{} is a list, but must be one value", excerpt(&key))));
+                return Err(InputError(format!(
+                    "{} is a list, but must be one value",
+                    excerpt(&key)
+                )));
             }
             Value::String(text) => text.clone(),
             Value::Datetime(moment) => moment.to_string(),

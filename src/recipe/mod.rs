@@ -70,8 +70,12 @@ impl Recipe {
             "cars" => self.cars = parse_count(&key, value, u32::MAX, "what the roads can hold")?,
             "people" => self.people = parse_count(&key, value, MAX_PEOPLE, "2,000,000")?,
             _ => {
-                let known = KEYS.iter().find(|known| known.name == key).ok_or_else(|| unknown_key(&key))?;
-                *(known.field)(&mut self.parameters) = parse_number(&key, value, known.min, known.max)?;
+                let known = KEYS
+                    .iter()
+                    .find(|known| known.name == key)
+                    .ok_or_else(|| unknown_key(&key))?;
+                *(known.field)(&mut self.parameters) =
+                    parse_number(&key, value, known.min, known.max)?;
             }
         }
         Ok(())
@@ -80,7 +84,10 @@ impl Recipe {
     /// The seed, and every other key that differs from the default, as [`Recipe::set`] takes them.
     pub(crate) fn changes(&self) -> Vec<(&'static str, String)> {
         let pairs = self.entries().into_iter().zip(Self::default().entries());
-        pairs.filter(|(own, usual)| own.0 == "seed" || own != usual).map(|(own, _)| own).collect()
+        pairs
+            .filter(|(own, usual)| own.0 == "seed" || own != usual)
+            .map(|(own, _)| own)
+            .collect()
     }
 
     /// Every key with its value as text.
@@ -94,7 +101,9 @@ impl Recipe {
             count(self.cars),
             count(self.people),
         ];
-        let numeric = KEYS.iter().map(|key| (key.name, key.value(self.parameters).to_string()));
+        let numeric = KEYS
+            .iter()
+            .map(|key| (key.name, key.value(self.parameters).to_string()));
         PLAIN_KEYS.into_iter().zip(plain).chain(numeric).collect()
     }
 
@@ -109,7 +118,10 @@ pub fn parse_number(name: &str, text: &str, min: f32, max: f32) -> Result<f32, I
     // Maps and word processors print a true minus sign, or a dash.
     match text.replace(['−', '–'], "-").parse::<f32>() {
         Ok(number) if (min..=max).contains(&number) => Ok(number),
-        Ok(_) => Err(InputError(format!("{name} is {}, but must be from {min} to {max}", excerpt(text)))),
+        Ok(_) => Err(InputError(format!(
+            "{name} is {}, but must be from {min} to {max}",
+            excerpt(text)
+        ))),
         Err(_) => Err(InputError(format!(
             "{name} is \"{}\", but must be a number from {min} to {max}, with a point for decimals and no unit",
             excerpt(text)
@@ -120,15 +132,25 @@ pub fn parse_number(name: &str, text: &str, min: f32, max: f32) -> Result<f32, I
 /// The start of a user's text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const SHOWN: usize = 60;
-    let tail = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
-    text.chars().take(SHOWN).flat_map(char::escape_debug).collect::<String>() + tail
+    let tail = if text.chars().nth(SHOWN).is_some() {
+        "…"
+    } else {
+        ""
+    };
+    text.chars()
+        .take(SHOWN)
+        .flat_map(char::escape_debug)
+        .collect::<String>()
+        + tail
 }
 
 fn parse_seed(text: &str) -> Result<String, InputError> {
     let seed: String = text.nfc().collect();
     match seed.chars().count() {
         1..=MAX_SEED_CHARACTERS => Ok(seed),
-        count => Err(InputError(format!("the seed has {count} characters, but must have from 1 to 1,000"))),
+        count => Err(InputError(format!(
+            "the seed has {count} characters, but must have from 1 to 1,000"
+        ))),
     }
 }
 
@@ -150,9 +172,14 @@ fn unknown_key(key: &str) -> InputError {
     // A key typed without its section should still find its way home.
     let likeness = |name: &str| {
         let last_part = name.rsplit('.').next().unwrap_or(name);
-        strsim::sorensen_dice(&key, name).max(strsim::sorensen_dice(&key, last_part)) + strsim::jaro(&key, name) / 4.0
+        strsim::sorensen_dice(&key, name).max(strsim::sorensen_dice(&key, last_part))
+            + strsim::jaro(&key, name) / 4.0
     };
     let names = KEYS.iter().map(|known| known.name).chain(PLAIN_KEYS);
-    let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-    InputError(format!("unknown key \"{key}\"; the nearest is \"{nearest}\" (`isolario config` lists them all)"))
+    let nearest = names
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .unwrap_or_default();
+    InputError(format!(
+        "unknown key \"{key}\"; the nearest is \"{nearest}\" (`isolario config` lists them all)"
+    ))
 }

@@ -24,20 +24,29 @@ pub enum Weather {
 }
 
 impl Weather {
-    pub const ALL: [Self; 5] = [Self::Clear, Self::Overcast, Self::Fog, Self::Rain, Self::Snow];
+    pub const ALL: [Self; 5] = [
+        Self::Clear,
+        Self::Overcast,
+        Self::Fog,
+        Self::Rain,
+        Self::Snow,
+    ];
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        Self::ALL.into_iter().find(|weather| weather.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
-            InputError(format!(
-                "weather is \"{}\", but must be one of {}",
-                excerpt(text),
-                Self::ALL.map(Self::name).join(", ")
-            ))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|weather| weather.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| {
+                InputError(format!(
+                    "weather is \"{}\", but must be one of {}",
+                    excerpt(text),
+                    Self::ALL.map(Self::name).join(", ")
+                ))
+            })
     }
 }
 
@@ -65,9 +74,19 @@ impl Moment {
 
 /// Takes the spellings that have one meaning. 01/02/2026 has two, so it is refused.
 pub fn parse_date(text: &str) -> Result<NaiveDate, InputError> {
-    const SPELLINGS: [&str; 8] =
-        ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y", "%B %d %Y"];
-    let mut readings = SPELLINGS.iter().filter_map(|spelling| NaiveDate::parse_from_str(text, spelling).ok());
+    const SPELLINGS: [&str; 8] = [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%Y.%m.%d",
+        "%Y%m%d",
+        "%d %B %Y",
+        "%d-%B-%Y",
+        "%B %d, %Y",
+        "%B %d %Y",
+    ];
+    let mut readings = SPELLINGS
+        .iter()
+        .filter_map(|spelling| NaiveDate::parse_from_str(text, spelling).ok());
     readings.find(|date| YEARS.contains(&date.year())).ok_or_else(|| {
         InputError(format!(
             "date is \"{}\", but must be a real date from {} to {}, year first so that day and month cannot be confused, like 2026-04-27",
@@ -81,7 +100,14 @@ pub fn parse_date(text: &str) -> Result<NaiveDate, InputError> {
 /// Seconds after midnight, from a 24-hour or an am/pm time.
 pub fn parse_time(text: &str) -> Result<u32, InputError> {
     const SPELLINGS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
-    let time = SPELLINGS.iter().find_map(|spelling| NaiveTime::parse_from_str(text, spelling).ok());
+    let time = SPELLINGS
+        .iter()
+        .find_map(|spelling| NaiveTime::parse_from_str(text, spelling).ok());
     time.map(|time| time.num_seconds_from_midnight())
-        .ok_or_else(|| InputError(format!("time is \"{}\", but must be HH:MM, from 00:00 to 23:59", excerpt(text))))
+        .ok_or_else(|| {
+            InputError(format!(
+                "time is \"{}\", but must be HH:MM, from 00:00 to 23:59",
+                excerpt(text)
+            ))
+        })
 }

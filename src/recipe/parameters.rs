@@ -13,7 +13,9 @@ impl Key {
     /// # Panics
     /// There is no such key; users' text goes through `Recipe::set`.
     pub fn named(name: &str) -> &'static Self {
-        KEYS.iter().find(|key| key.name == name).expect("it is a key of the recipe")
+        KEYS.iter()
+            .find(|key| key.name == name)
+            .expect("it is a key of the recipe")
     }
 
     pub(super) fn value(&self, mut parameters: Parameters) -> f32 {

@@ -5,5 +5,7 @@ pub const CURLY_QUOTES: [char; 10] = ['“', '”', '„', '‘', '’', '‚', 
 
 /// Without a byte order mark, and with a line feed for every kind of line end.
 pub fn with_plain_line_ends(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }

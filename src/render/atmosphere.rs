@@ -16,8 +16,11 @@ const STEPS: usize = 14;
 /// Air, haze and ozone: the height over which each thins by e, and what a metre of it takes from a
 /// beam at sea level.
 const SCALE_HEIGHTS_M: [f32; 3] = [8000.0, 1200.0, 15_000.0];
-const EXTINCTION: [Vec3; 3] =
-    [Vec3::new(5.8e-6, 13.5e-6, 33.1e-6), Vec3::splat(12e-6), Vec3::new(1.1e-6, 2.1e-6, 0.1e-6)];
+const EXTINCTION: [Vec3; 3] = [
+    Vec3::new(5.8e-6, 13.5e-6, 33.1e-6),
+    Vec3::splat(12e-6),
+    Vec3::new(1.1e-6, 2.1e-6, 0.1e-6),
+];
 /// How strongly haze scatters forwards, as Henyey and Greenstein's g.
 const FORWARDNESS: f32 = 0.72;
 /// Light that has been scattered before, as a share of the sunlight well above the point.
@@ -39,7 +42,10 @@ fn column_m(height_m: f32, cosine: f32, scale_m: f32) -> f32 {
 }
 
 fn transmittance(height_m: f32, cosine: f32) -> Vec3 {
-    (-(0..3).map(|gas| EXTINCTION[gas] * column_m(height_m, cosine, SCALE_HEIGHTS_M[gas])).sum::<Vec3>()).map(exp)
+    (-(0..3)
+        .map(|gas| EXTINCTION[gas] * column_m(height_m, cosine, SCALE_HEIGHTS_M[gas]))
+        .sum::<Vec3>())
+    .map(exp)
 }
 
 /// What is left of the sun at the ground; `sine` is that of its altitude.
@@ -50,21 +56,27 @@ pub fn sunlight(sine: f32) -> Vec3 {
 /// The sky along a unit ray, with the sun in the x-z plane.
 pub fn radiance(ray: Vec3, sun: Vec3) -> Vec3 {
     let start = Vec3::Z * (EARTH_RADIUS_M + EYE_M);
-    let length_m =
-        (square(start.z * ray.z) + (TOP_M - EYE_M) * (2.0 * EARTH_RADIUS_M + TOP_M)).sqrt() - start.z * ray.z;
+    let length_m = (square(start.z * ray.z) + (TOP_M - EYE_M) * (2.0 * EARTH_RADIUS_M + TOP_M))
+        .sqrt()
+        - start.z * ray.z;
     let cosine = ray.dot(sun);
     let spread = 1.0 + square(FORWARDNESS) - 2.0 * FORWARDNESS * cosine;
-    let phases = [0.75 * (1.0 + square(cosine)), 0.9 * (1.0 - square(FORWARDNESS)) / (spread * spread.sqrt())]
-        .map(|phase| phase / (4.0 * PI));
+    let phases = [
+        0.75 * (1.0 + square(cosine)),
+        0.9 * (1.0 - square(FORWARDNESS)) / (spread * spread.sqrt()),
+    ]
+    .map(|phase| phase / (4.0 * PI));
     let (mut light, mut clear) = (Vec3::ZERO, Vec3::ONE);
     for step in 0..STEPS {
         // Steps lengthen with distance, as the air thins.
-        let [near, middle, far] = [0.0, 0.5, 1.0].map(|part| length_m * square((step as f32 + part) / STEPS as f32));
+        let [near, middle, far] =
+            [0.0, 0.5, 1.0].map(|part| length_m * square((step as f32 + part) / STEPS as f32));
         let (up, radius_m) = (start + ray * middle).normalize_and_length();
         let height_m = radius_m - EARTH_RADIUS_M;
         let gases = [0, 1, 2].map(|gas| EXTINCTION[gas] * exp(-height_m / SCALE_HEIGHTS_M[gas]));
         let extinction: Vec3 = gases.iter().sum();
-        let once = (gases[0] * phases[0] + gases[1] * phases[1]) * transmittance(height_m, up.dot(sun));
+        let once =
+            (gases[0] * phases[0] + gases[1] * phases[1]) * transmittance(height_m, up.dot(sun));
         let daylit = (0.25 + 2.0 * up.dot(sun)).clamp(0.06, 1.0);
         let again = (gases[0] + gases[1])
             * transmittance(height_m + 26_000.0, up.dot(sun))
@@ -80,7 +92,12 @@ pub fn radiance(ray: Vec3, sun: Vec3) -> Vec3 {
 
 /// The ray that a texel of the table stands for; `clear_sky` in the shaders is its inverse.
 pub fn table_ray(texel: usize) -> Vec3 {
-    let [around, up] = [texel % TEXELS, texel / TEXELS].map(|index| square(index as f32 / (TEXELS - 1) as f32));
+    let [around, up] =
+        [texel % TEXELS, texel / TEXELS].map(|index| square(index as f32 / (TEXELS - 1) as f32));
     let (cosine, level) = (1.0 - 2.0 * around, (1.0 - square(up)).sqrt());
-    Vec3::new(cosine * level, (1.0 - square(cosine)).max(0.0).sqrt() * level, up)
+    Vec3::new(
+        cosine * level,
+        (1.0 - square(cosine)).max(0.0).sqrt() * level,
+        up,
+    )
 }

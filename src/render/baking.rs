@@ -19,32 +19,72 @@ use std::f32::consts::FRAC_PI_2;
 impl Renderer {
     /// Windows are lit, and grass is coloured, as at the ambience's moment.
     pub fn bake(&mut self, swatch: &Swatch, ambience: &Ambience) -> Result<Sheets> {
-        self.programs.add(&self.context, self.quality, (Shading::Baked, Placing::Fixed, swatch.material))?;
+        self.programs.add(
+            &self.context,
+            self.quality,
+            (Shading::Baked, Placing::Fixed, swatch.material),
+        )?;
         if self.lighting.is_stale(ambience) {
             self.lighting = Lighting::new(&self.context, ambience);
         }
-        let (scene, pitch) =
-            (Scene::specimen(&self.context, &swatch.patch()), if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 });
-        let pose = Pose { position: swatch.point(Vec2::splat(0.5)), yaw: FRAC_PI_2, pitch };
-        let projection = Camera { pose, lens: Lens::Parallel { span_m: swatch.size_m.x } }
-            .projection(swatch.size_m.x / swatch.size_m.y);
+        let (scene, pitch) = (
+            Scene::specimen(&self.context, &swatch.patch()),
+            if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 },
+        );
+        let pose = Pose {
+            position: swatch.point(Vec2::splat(0.5)),
+            yaw: FRAC_PI_2,
+            pitch,
+        };
+        let projection = Camera {
+            pose,
+            lens: Lens::Parallel {
+                span_m: swatch.size_m.x,
+            },
+        }
+        .projection(swatch.size_m.x / swatch.size_m.y);
         let (view, acuity) = (
             &View::new(pose.position, projection, Some(pose.forward())),
-            Acuity { eye: pose.position, pixel: Vec2::ZERO },
+            Acuity {
+                eye: pose.position,
+                pixel: Vec2::ZERO,
+            },
         );
-        let excess = swatch.texels.max_element().div_ceil(max_texture_side(&self.context));
+        let excess = swatch
+            .texels
+            .max_element()
+            .div_ceil(max_texture_side(&self.context));
         let sheet = |layer: i32, shrink: u32| {
             let size = swatch.texels / excess / shrink;
-            let (plate, tally) = (Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact), &mut Tally::default());
+            let (plate, tally) = (
+                Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact),
+                &mut Tally::default(),
+            );
             let (viewport, purpose) = (gpu::viewport(size), Purpose::Baking(layer));
-            let mut pass = Pass { renderer: self, scene: &scene, ambience, view, acuity, viewport, purpose, tally };
+            let mut pass = Pass {
+                renderer: self,
+                scene: &scene,
+                ambience,
+                view,
+                acuity,
+                viewport,
+                purpose,
+                tally,
+            };
             plate.expose(|| pass.patches(&scene.patches(view, 0.0), swatch.material));
             let texels: Vec<[u8; 4]> = plate.color.as_color_target(None).read();
-            let bytes = texels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+            let bytes = texels
+                .iter()
+                .flat_map(|&[red, green, blue, _]| [red, green, blue])
+                .collect();
             RgbImage::from_vec(size.x, size.y, bytes).expect("there is a texel for each pixel")
         };
-        let has_windows = swatch.material == Material::Facade && swatch.flags & crate::mesh::BLANK == 0;
-        let sheets = Sheets { color: sheet(0, 1), glow_and_gloss: has_windows.then(|| [sheet(1, 2), sheet(2, 2)]) };
+        let has_windows =
+            swatch.material == Material::Facade && swatch.flags & crate::mesh::BLANK == 0;
+        let sheets = Sheets {
+            color: sheet(0, 1),
+            glow_and_gloss: has_windows.then(|| [sheet(1, 2), sheet(2, 2)]),
+        };
         check_driver(&self.context)?;
         Ok(sheets)
     }

@@ -7,8 +7,8 @@ use crate::city::{Building, City, SIDEWALK_LEVEL_M};
 use anyhow::Result;
 use glam::{Mat4, Quat};
 use three_d::{
-    AmbientLight, ClearState, Context, CpuMaterial, CpuMesh, DirectionalLight, Gm, InstancedMesh, Instances,
-    PhysicalMaterial, RenderTarget, Srgba,
+    AmbientLight, ClearState, Context, CpuMaterial, CpuMesh, DirectionalLight, Gm, InstancedMesh,
+    Instances, PhysicalMaterial, RenderTarget, Srgba,
 };
 
 const SHADOW_TEXELS: u32 = 2048;
@@ -27,17 +27,27 @@ fn vector(own: glam::Vec3) -> three_d::Vec3 {
 impl Baseline {
     pub fn new(context: &Context, city: &City) -> Self {
         let place = |building: &Building| {
-            let (bounds, half_height) = (building.tiers[0].outline.bounds(), building.height_m / 2.0);
+            let (bounds, half_height) =
+                (building.tiers[0].outline.bounds(), building.height_m / 2.0);
             let centre = bounds.centre().extend(SIDEWALK_LEVEL_M + half_height);
-            Mat4::from_scale_rotation_translation((bounds.size() / 2.0).extend(half_height), Quat::IDENTITY, centre)
-                .to_cols_array_2d()
-                .into()
+            Mat4::from_scale_rotation_translation(
+                (bounds.size() / 2.0).extend(half_height),
+                Quat::IDENTITY,
+                centre,
+            )
+            .to_cols_array_2d()
+            .into()
         };
-        let instances =
-            Instances { transformations: city.buildings.iter().map(place).collect(), ..Instances::default() };
+        let instances = Instances {
+            transformations: city.buildings.iter().map(place).collect(),
+            ..Instances::default()
+        };
         let material = PhysicalMaterial::new_opaque(context, &CpuMaterial::default());
         Self {
-            boxes: Gm::new(InstancedMesh::new(context, &instances, &CpuMesh::cube()), material),
+            boxes: Gm::new(
+                InstancedMesh::new(context, &instances, &CpuMesh::cube()),
+                material,
+            ),
             sun: DirectionalLight::new(context, 2.0, Srgba::WHITE, -three_d::Vec3::unit_z()),
             ambient: AmbientLight::new(context, 0.3, Srgba::WHITE),
             shadow_texels: SHADOW_TEXELS.min(max_texture_side(context)),
@@ -45,17 +55,34 @@ impl Baseline {
     }
 
     pub fn draw(&mut self, frame: &Frame, target: &RenderTarget) -> Result<()> {
-        let (pose, viewport, up) = (frame.camera.pose, target.viewport(), vector(frame.camera.axes().y_axis));
+        let (pose, viewport, up) = (
+            frame.camera.pose,
+            target.viewport(),
+            vector(frame.camera.axes().y_axis),
+        );
         let camera = match frame.camera.lens {
             Lens::Perspective { fov, near_m } => {
-                let (eye, ahead) = (vector(pose.position), vector(pose.position + pose.forward() * 100.0));
-                three_d::Camera::new_perspective(viewport, eye, ahead, up, three_d::radians(fov), near_m, 100_000.0)
+                let (eye, ahead) = (
+                    vector(pose.position),
+                    vector(pose.position + pose.forward() * 100.0),
+                );
+                three_d::Camera::new_perspective(
+                    viewport,
+                    eye,
+                    ahead,
+                    up,
+                    three_d::radians(fov),
+                    near_m,
+                    100_000.0,
+                )
             }
             Lens::Parallel { span_m } => {
                 // three-d takes the picture's height as a multiple of the distance to the target.
                 let distance_m = span_m + 5000.0;
-                let (eye, height) =
-                    (vector(pose.position - pose.forward() * distance_m), span_m / viewport.aspect() / distance_m);
+                let (eye, height) = (
+                    vector(pose.position - pose.forward() * distance_m),
+                    span_m / viewport.aspect() / distance_m,
+                );
                 three_d::Camera::new_orthographic(
                     viewport,
                     eye,
@@ -68,12 +95,11 @@ impl Baseline {
             }
         };
         self.sun.direction = -vector(frame.ambience.light_direction());
-        self.sun.generate_shadow_map(self.shadow_texels, &self.boxes)?;
-        target.clear(ClearState::color_and_depth(0.6, 0.7, 0.9, 1.0, 1.0)).render(
-            &camera,
-            &self.boxes,
-            &[&self.sun, &self.ambient],
-        );
+        self.sun
+            .generate_shadow_map(self.shadow_texels, &self.boxes)?;
+        target
+            .clear(ClearState::color_and_depth(0.6, 0.7, 0.9, 1.0, 1.0))
+            .render(&camera, &self.boxes, &[&self.sun, &self.ambient]);
         Ok(())
     }
 }

@@ -55,7 +55,11 @@ impl Troupe {
 impl Cast {
     pub fn new(context: &Context, figure: &Figure) -> Self {
         let rider = Gait::built_in("ride");
-        let gaits = [(Model::Person, &figure.walker), (Model::Jogger, &figure.jogger), (Model::Rider, &rider)];
+        let gaits = [
+            (Model::Person, &figure.walker),
+            (Model::Jogger, &figure.jogger),
+            (Model::Rider, &rider),
+        ];
         let troupe = |model: Model, level: usize| {
             let batch = Batch::new(context);
             Troupe {
@@ -63,13 +67,19 @@ impl Cast {
                 patch: GpuPatch::new(context, &model.mesh(level), Drawn::ForEach(&batch)),
                 figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
                     let baked = &gait.levels[level];
-                    let frames = gpu::folded_table(context, baked.mesh.positions.len(), &baked.rows);
-                    (GpuMesh::new(context, &baked.mesh, Drawn::ForEach(&batch)), frames)
+                    let frames =
+                        gpu::folded_table(context, baked.mesh.positions.len(), &baked.rows);
+                    (
+                        GpuMesh::new(context, &baked.mesh, Drawn::ForEach(&batch)),
+                        frames,
+                    )
                 }),
                 batch,
             }
         };
-        let troupes = Model::all().map(|model| (model, std::array::from_fn(|level| troupe(model, level)))).collect();
+        let troupes = Model::all()
+            .map(|model| (model, std::array::from_fn(|level| troupe(model, level))))
+            .collect();
         Self {
             troupes,
             movers: Vec::new(),
@@ -79,16 +89,35 @@ impl Cast {
     }
 
     /// Finds where everyone is at this frame's moment.
-    pub fn pose(&mut self, life: Option<Life>, acuity: Acuity, ambience: &Ambience, personal_space_m: f32) {
+    pub fn pose(
+        &mut self,
+        life: Option<Life>,
+        acuity: Acuity,
+        ambience: &Ambience,
+        personal_space_m: f32,
+    ) {
         self.movers.clear();
-        let Some(Life { world, step_lag }) = life else { return };
-        let shows = |model: Model, position: Vec3| acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1];
+        let Some(Life { world, step_lag }) = life else {
+            return;
+        };
+        let shows = |model: Model, position: Vec3| {
+            acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1]
+        };
         let seconds = world.seconds(step_lag);
         let may_show = |centre: Vec2, radius_m: f32| {
-            let nearest = acuity.eye + (centre - acuity.eye.truncate()).move_towards(Vec2::ZERO, radius_m).extend(0.0);
+            let nearest = acuity.eye
+                + (centre - acuity.eye.truncate())
+                    .move_towards(Vec2::ZERO, radius_m)
+                    .extend(0.0);
             shows(Model::Vehicle(VehicleKind::Bus), nearest)
         };
-        Instance::add_movers(&mut self.movers, (world, step_lag), self.cycles_m, shows, may_show);
+        Instance::add_movers(
+            &mut self.movers,
+            (world, step_lag),
+            self.cycles_m,
+            shows,
+            may_show,
+        );
         // People do not step round a camera, so it does not see those who walk through it.
         self.movers.retain(|mover| {
             !matches!(mover.model, Model::Person | Model::Jogger)
@@ -100,46 +129,79 @@ impl Cast {
             .buildings
             .last()
             .filter(|building| building.usage == Use::Lighthouse && ambience.features().lamps);
-        self.movers.extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
+        self.movers
+            .extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
         let drawn = |avatar: Avatar| {
             let is_within = acuity.pixel.y > 0.0 && avatar.eye().distance(acuity.eye) < 0.6;
             Instance::avatar(&avatar, is_within, self.cycles_m)
         };
-        self.movers.extend(world.avatar(step_lag).into_iter().flat_map(drawn));
+        self.movers
+            .extend(world.avatar(step_lag).into_iter().flat_map(drawn));
         // The player's id goes with the player, so that it names one object.
-        let left_behind = world.player().and_then(Player::left_behind).into_iter().flat_map(drawn);
-        self.movers.extend(left_behind.map(|part| Instance { thing: ThingId::NOTHING, ..part }));
+        let left_behind = world
+            .player()
+            .and_then(Player::left_behind)
+            .into_iter()
+            .flat_map(drawn);
+        self.movers.extend(left_behind.map(|part| Instance {
+            thing: ThingId::NOTHING,
+            ..part
+        }));
     }
 
     /// Fills the batches with what a view sees. The level follows the camera's `acuity` in every
     /// pass, so that a thing and its shadow agree; what is too small for the pass's own pixels of
     /// `pixel_m` is left out. With no `life`, only what stands still is gathered.
-    pub fn gather(&mut self, scene: &Scene, life: Option<Life>, view: &View, acuity: Acuity, pixel_m: f32) {
-        self.troupes.values_mut().flatten().for_each(|troupe| troupe.batch.instances.clear());
+    pub fn gather(
+        &mut self,
+        scene: &Scene,
+        life: Option<Life>,
+        view: &View,
+        acuity: Acuity,
+        pixel_m: f32,
+    ) {
+        self.troupes
+            .values_mut()
+            .flatten()
+            .for_each(|troupe| troupe.batch.instances.clear());
         let mut add = |instance: Instance| {
-            let (limits, own_pixel_m) =
-                (instance.model.coarsest_pixels_m(), acuity.at(instance.position) / instance.scale);
+            let (limits, own_pixel_m) = (
+                instance.model.coarsest_pixels_m(),
+                acuity.at(instance.position) / instance.scale,
+            );
             let (centre, radius_m) = instance.sphere();
-            if own_pixel_m.max(2.0 * pixel_m) < limits[LEVELS - 1] && view.sees_sphere(centre, radius_m) {
+            if own_pixel_m.max(2.0 * pixel_m) < limits[LEVELS - 1]
+                && view.sees_sphere(centre, radius_m)
+            {
                 let level = limits.partition_point(|&limit| limit <= own_pixel_m);
-                self.troupes.get_mut(&instance.model).expect("every model has troupes")[level]
+                self.troupes
+                    .get_mut(&instance.model)
+                    .expect("every model has troupes")[level]
                     .batch
                     .instances
                     .push(instance);
             }
         };
         let largest_m = 2.0 * Model::Tree(0).coarsest_pixels_m()[LEVELS - 1];
-        let groups =
-            scene.props.iter().filter(|group| acuity.nearest(&group.bounds) < largest_m && view.sees(&group.bounds));
+        let groups = scene
+            .props
+            .iter()
+            .filter(|group| acuity.nearest(&group.bounds) < largest_m && view.sees(&group.bounds));
         for &(instance, index) in groups.flat_map(|group| &group.members) {
             add(match life {
-                Some(Life { world, .. }) if instance.model == Model::Signal || instance.model.draws_power() => {
+                Some(Life { world, .. })
+                    if instance.model == Model::Signal || instance.model.draws_power() =>
+                {
                     instance.showing(&world.city().props[index], world)
                 }
                 _ => instance,
             });
         }
-        self.movers.iter().copied().filter(|_| life.is_some()).for_each(add);
+        self.movers
+            .iter()
+            .copied()
+            .filter(|_| life.is_some())
+            .for_each(add);
         for batch in self
             .troupes
             .values_mut()
@@ -149,9 +211,15 @@ impl Cast {
         {
             // Leaves are costly to draw over one another, so the nearest go first.
             if batch.instances.len() < 500 {
-                let depth =
-                    |instance: &Instance| view.depth(&Bounds { min: instance.position, max: instance.position });
-                batch.instances.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+                let depth = |instance: &Instance| {
+                    view.depth(&Bounds {
+                        min: instance.position,
+                        max: instance.position,
+                    })
+                };
+                batch
+                    .instances
+                    .sort_by(|a, b| depth(a).total_cmp(&depth(b)));
             }
             batch.upload();
         }

@@ -60,7 +60,12 @@ impl TileMaker<'_> {
             Node {
                 tile,
                 patch: GpuPatch::new(self.context, &mesh.patch, self.drawn),
-                worst: mesh.errors.iter().copied().reduce(HeightError::union).filter(|_| can_split),
+                worst: mesh
+                    .errors
+                    .iter()
+                    .copied()
+                    .reduce(HeightError::union)
+                    .filter(|_| can_split),
                 errors: mesh.errors,
                 children: Vec::new(),
             }
@@ -76,7 +81,9 @@ fn excess(error: &HeightError, view: &View, acuity: Acuity) -> f32 {
             let distance_m = error.bounds.distance(acuity.eye);
             distance_m * lerp(NEAR_TOLERANCE, FAR_TOLERANCE, (distance_m / FAR_M).min(1.0))
         }
-        Some(_) if view.sees_near(&error.bounds, OUT_OF_VIEW_M) => PARALLEL_TOLERANCE_PIXELS * acuity.pixel.x,
+        Some(_) if view.sees_near(&error.bounds, OUT_OF_VIEW_M) => {
+            PARALLEL_TOLERANCE_PIXELS * acuity.pixel.x
+        }
         Some(_) => f32::INFINITY,
     };
     error.error_m / tolerance_m.max(MIN_TOLERANCE_M)
@@ -85,7 +92,9 @@ fn excess(error: &HeightError, view: &View, acuity: Acuity) -> f32 {
 impl Node {
     /// Whether a view's need for its children is over `min_need`, where 1 is what it takes to make them.
     fn is_too_coarse(&self, view: &View, acuity: Acuity, min_need: f32) -> bool {
-        let Some(worst) = &self.worst else { return false };
+        let Some(worst) = &self.worst else {
+            return false;
+        };
         let is_excessive = |error: &HeightError| excess(error, view, acuity) > min_need;
         // The union rules out most tiles at once.
         is_excessive(worst) && self.errors.iter().any(is_excessive)
@@ -97,33 +106,48 @@ impl Node {
             acuity.nearest(&worst.bounds) * min_need < ROOT_PIXEL_M
                 && (view.parallel.is_none() || view.sees_near(&worst.bounds, OUT_OF_VIEW_M))
         };
-        self.tile.is_root() && self.worst.is_some_and(looks_coarse) || self.is_too_coarse(view, acuity, min_need)
+        self.tile.is_root() && self.worst.is_some_and(looks_coarse)
+            || self.is_too_coarse(view, acuity, min_need)
     }
 
     fn merge(&mut self, view: &View, acuity: Acuity, min_need: f32) {
         if !self.children.is_empty() && !self.wants_children(view, acuity, min_need) {
             self.children.clear();
         }
-        self.children.iter_mut().for_each(|child| child.merge(view, acuity, min_need));
+        self.children
+            .iter_mut()
+            .for_each(|child| child.merge(view, acuity, min_need));
     }
 
-    fn split(&mut self, maker: TileMaker, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
+    fn split(
+        &mut self,
+        maker: TileMaker,
+        view: &View,
+        acuity: Acuity,
+        has_time: &dyn Fn() -> bool,
+    ) {
         let is_due = self.children.is_empty() && self.wants_children(view, acuity, 1.0);
         if is_due && (has_time() || self.is_too_coarse(view, acuity, URGENT_NEED)) {
             self.children = maker.nodes(self.tile.split(maker.terrain));
         }
-        self.children.iter_mut().for_each(|child| child.split(maker, view, acuity, has_time));
+        self.children
+            .iter_mut()
+            .for_each(|child| child.split(maker, view, acuity, has_time));
     }
 }
 
 impl Country {
     pub fn new(maker: TileMaker) -> Self {
-        Self { roots: maker.nodes(CountryTile::roots().collect()) }
+        Self {
+            roots: maker.nodes(CountryTile::roots().collect()),
+        }
     }
 
     /// Undoes every split that a view needs no more than `min_need`, where 1 is what it takes to make one.
     pub fn merge(&mut self, view: &View, acuity: Acuity, min_need: f32) {
-        self.roots.iter_mut().for_each(|root| root.merge(view, acuity, min_need));
+        self.roots
+            .iter_mut()
+            .for_each(|root| root.merge(view, acuity, min_need));
     }
 
     pub fn merge_all(&mut self) {
@@ -131,8 +155,16 @@ impl Country {
     }
 
     /// Splits the tiles that are too coarse for a view, for as long as `has_time` allows.
-    pub fn split(&mut self, maker: TileMaker, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
-        self.roots.iter_mut().for_each(|root| root.split(maker, view, acuity, has_time));
+    pub fn split(
+        &mut self,
+        maker: TileMaker,
+        view: &View,
+        acuity: Acuity,
+        has_time: &dyn Fn() -> bool,
+    ) {
+        self.roots
+            .iter_mut()
+            .for_each(|root| root.split(maker, view, acuity, has_time));
     }
 
     /// Those of the finest tiles that have land in them.

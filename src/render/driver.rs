@@ -14,7 +14,9 @@ const MAX_PENDING_ERRORS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Error)]
 pub enum DriverFailure {
-    #[error("the graphics card has too little free memory; close other programs, or choose a lower quality")]
+    #[error(
+        "the graphics card has too little free memory; close other programs, or choose a lower quality"
+    )]
     OutOfMemory,
     #[error("the graphics driver was reset while it drew")]
     ContextLost,
@@ -22,14 +24,30 @@ pub enum DriverFailure {
 
 /// The graphics driver's name for its renderer.
 pub fn driver_name(context: &Context) -> String {
-    let is_masked = context.supported_extensions().contains("WEBGL_debug_renderer_info");
+    let is_masked = context
+        .supported_extensions()
+        .contains("WEBGL_debug_renderer_info");
     // SAFETY: the context is current, and this only reads a string.
-    unsafe { context.get_parameter_string(if is_masked { UNMASKED_RENDERER_WEBGL } else { gl::RENDERER }) }
+    unsafe {
+        context.get_parameter_string(if is_masked {
+            UNMASKED_RENDERER_WEBGL
+        } else {
+            gl::RENDERER
+        })
+    }
 }
 
 pub fn is_software(context: &Context) -> bool {
     let name = driver_name(context).to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|sign| name.contains(sign))
+    [
+        "llvmpipe",
+        "softpipe",
+        "swiftshader",
+        "software",
+        "basic render",
+    ]
+    .iter()
+    .any(|sign| name.contains(sign))
 }
 
 /// Of a texture, and of anything else that is drawn on.
@@ -37,7 +55,9 @@ pub fn max_texture_side(context: &Context) -> u32 {
     // SAFETY: the context is current, and this only reads a limit.
     let limit = |name: u32| unsafe { context.get_parameter_i32(name) } as u32;
     // A lost context answers 0.
-    limit(gl::MAX_TEXTURE_SIZE).min(limit(gl::MAX_RENDERBUFFER_SIZE)).max(GUARANTEED_TEXTURE_SIDE)
+    limit(gl::MAX_TEXTURE_SIZE)
+        .min(limit(gl::MAX_RENDERBUFFER_SIZE))
+        .max(GUARANTEED_TEXTURE_SIDE)
 }
 
 /// Returns once the GPU has done all that it was asked.
@@ -57,6 +77,8 @@ pub fn check_driver(context: &Context) -> Result<(), DriverFailure> {
         gl::CONTEXT_LOST | CONTEXT_LOST_WEBGL => Some(DriverFailure::ContextLost),
         _ => None,
     };
-    let pending = errors.take(MAX_PENDING_ERRORS).take_while(|&error| error != gl::NO_ERROR);
+    let pending = errors
+        .take(MAX_PENDING_ERRORS)
+        .take_while(|&error| error != gl::NO_ERROR);
     pending.filter_map(failure).max().map_or(Ok(()), Err)
 }

@@ -8,8 +8,8 @@ use glam::{UVec2, Vec2, Vec4};
 use std::convert::Infallible;
 use three_d::context::{self as gl, HasContext};
 use three_d::{
-    Blend, ClearState, Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D, TextureDataType,
-    Wrapping, f16,
+    Blend, ClearState, Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D,
+    TextureDataType, Wrapping, f16,
 };
 
 const BLOOM_LEVELS: u32 = 5;
@@ -39,8 +39,13 @@ pub struct Film {
     bloom: Vec<Texture2D>,
 }
 
-const CLEAR: ClearState =
-    ClearState { red: Some(0.0), green: Some(0.0), blue: Some(0.0), alpha: Some(0.0), depth: Some(1.0) };
+const CLEAR: ClearState = ClearState {
+    red: Some(0.0),
+    green: Some(0.0),
+    blue: Some(0.0),
+    alpha: Some(0.0),
+    depth: Some(1.0),
+};
 
 /// Adapts drawing that cannot fail to three-d's `write`.
 pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible> {
@@ -52,12 +57,25 @@ pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible
 
 impl Plate {
     pub fn new<T: TextureDataType>(context: &Context, size: UVec2, sampling: Sampling) -> Self {
-        let depth = DepthTexture2D::new::<f32>(context, size.x, size.y, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
-        Self { color: gpu::empty_texture::<T>(context, size, sampling), depth, size }
+        let depth = DepthTexture2D::new::<f32>(
+            context,
+            size.x,
+            size.y,
+            Wrapping::ClampToEdge,
+            Wrapping::ClampToEdge,
+        );
+        Self {
+            color: gpu::empty_texture::<T>(context, size, sampling),
+            depth,
+            size,
+        }
     }
 
     pub fn target(&self) -> RenderTarget<'_> {
-        RenderTarget::new(self.color.as_color_target(None), self.depth.as_depth_target())
+        RenderTarget::new(
+            self.color.as_color_target(None),
+            self.depth.as_depth_target(),
+        )
     }
 
     pub fn expose(&self, draw: impl FnOnce()) {
@@ -69,7 +87,9 @@ impl Plate {
         let target = self.target();
         // three-d attaches the textures only when it draws.
         let Ok(_) = target.write(infallible(|| {}));
-        let framebuffer = target.into_framebuffer().expect("a plate is not the screen");
+        let framebuffer = target
+            .into_framebuffer()
+            .expect("a plate is not the screen");
         // SAFETY: the context is current, and three-d has given up the frame buffer.
         unsafe { context.bind_framebuffer(gl::READ_FRAMEBUFFER, Some(framebuffer)) };
         read();
@@ -80,9 +100,13 @@ impl Plate {
 
 impl Film {
     pub fn new(context: &Context, size: UVec2, supersamples: u32, settings: &Settings) -> Self {
-        let (full, shrunk) = (size * supersamples, |level: u32| (size >> level).max(UVec2::ONE));
+        let (full, shrunk) = (size * supersamples, |level: u32| {
+            (size >> level).max(UVec2::ONE)
+        });
         // SAFETY: the context is current, and this only reads a limit.
-        let samples = settings.multisamples.min(unsafe { context.get_parameter_i32(gl::MAX_SAMPLES) } as u32);
+        let samples = settings
+            .multisamples
+            .min(unsafe { context.get_parameter_i32(gl::MAX_SAMPLES) } as u32);
         let mirror_size = (full / 2).max(UVec2::ONE);
         Self {
             size,
@@ -90,18 +114,26 @@ impl Film {
             ripple_scale: Vec2::ONE,
             scene: Plate::new::<[f16; 4]>(context, full, Sampling::Smooth),
             mirror: Plate::new::<[f16; 4]>(context, mirror_size, Sampling::Smooth),
-            streaks: [(); 2].map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
-            occlusion: settings.has_occlusion.then(|| gpu::empty_texture::<u8>(context, size, Sampling::Smooth)),
-            multisampled: (samples > 1).then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
+            streaks: [(); 2]
+                .map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
+            occlusion: settings
+                .has_occlusion
+                .then(|| gpu::empty_texture::<u8>(context, size, Sampling::Smooth)),
+            multisampled: (samples > 1)
+                .then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
             bloom: (1..=BLOOM_LEVELS)
-                .map(|level| gpu::empty_texture::<[f16; 4]>(context, shrunk(level), Sampling::Smooth))
+                .map(|level| {
+                    gpu::empty_texture::<[f16; 4]>(context, shrunk(level), Sampling::Smooth)
+                })
                 .collect(),
         }
     }
 
     /// Clears the scene's plate and draws on it.
     pub fn expose(&self, draw: impl FnOnce()) {
-        let Some(multisampled) = &self.multisampled else { return self.scene.expose(draw) };
+        let Some(multisampled) = &self.multisampled else {
+            return self.scene.expose(draw);
+        };
         let Ok(drawn) = multisampled.clear(CLEAR).write(infallible(draw));
         match self.occlusion {
             Some(_) => drawn.resolve_to(&self.scene.target()),
@@ -112,15 +144,26 @@ impl Film {
     /// Fills the streaks from the mirror.
     pub fn smear(&self, programs: &Programs) {
         // In pixels of the finished picture; the two together stay within a tile's margin.
-        for (source, destination, reach) in
-            [(&self.mirror.color, &self.streaks[0], 9.0), (&self.streaks[0], &self.streaks[1], 56.0)]
-        {
+        for (source, destination, reach) in [
+            (&self.mirror.color, &self.streaks[0], 9.0),
+            (&self.streaks[0], &self.streaks[1], 56.0),
+        ] {
             let Ok(_) = destination.as_color_target(None).write(infallible(|| {
                 gpu::send(
                     &programs.streak,
-                    &[("u_source", source), ("u_reach", &(Vec2::new(0.03 * reach, reach) / self.size.as_vec2()))],
+                    &[
+                        ("u_source", source),
+                        (
+                            "u_reach",
+                            &(Vec2::new(0.03 * reach, reach) / self.size.as_vec2()),
+                        ),
+                    ],
                 );
-                programs.cover(&programs.streak, Blend::Disabled, gpu::viewport(self.mirror.size));
+                programs.cover(
+                    &programs.streak,
+                    Blend::Disabled,
+                    gpu::viewport(self.mirror.size),
+                );
             }));
         }
     }
@@ -128,7 +171,9 @@ impl Film {
     /// Finds the creases and corners that the sky does not reach, from the depth buffer. `pixel` is as
     /// in [`super::view::Acuity`].
     pub fn occlude(&self, programs: &Programs, view: &View, pixel: Vec2, haze: f32) {
-        let Some(occlusion) = &self.occlusion else { return };
+        let Some(occlusion) = &self.occlusion else {
+            return;
+        };
         let depth_row = view.projection.row(2);
         let lens = Vec4::new(depth_row.truncate().length(), depth_row.w, pixel.x, pixel.y);
         let Ok(_) = occlusion.as_color_target(None).write(infallible(|| {
@@ -141,7 +186,11 @@ impl Film {
                     ("u_haze", &haze),
                 ],
             );
-            programs.cover(&programs.occlusion, Blend::Disabled, gpu::viewport(self.size));
+            programs.cover(
+                &programs.occlusion,
+                Blend::Disabled,
+                gpu::viewport(self.size),
+            );
         }));
     }
 
@@ -150,15 +199,35 @@ impl Film {
     pub fn develop(&self, programs: &Programs, target: &RenderTarget, glare: f32, exposure: f32) {
         let filter = |source: &Texture2D, destination: &Texture2D, threshold: f32, blend: Blend| {
             let size = UVec2::new(destination.width(), destination.height());
-            let reach: Vec2 = 0.6 / size.min(UVec2::new(source.width(), source.height())).as_vec2();
+            let reach: Vec2 = 0.6
+                / size
+                    .min(UVec2::new(source.width(), source.height()))
+                    .as_vec2();
             let Ok(_) = destination.as_color_target(None).write(infallible(|| {
-                gpu::send(&programs.bloom, &[("u_source", source), ("u_reach", &reach), ("u_threshold", &threshold)]);
+                gpu::send(
+                    &programs.bloom,
+                    &[
+                        ("u_source", source),
+                        ("u_reach", &reach),
+                        ("u_threshold", &threshold),
+                    ],
+                );
                 programs.cover(&programs.bloom, blend, gpu::viewport(size));
             }));
         };
-        filter(&self.scene.color, &self.bloom[0], BLOOM_THRESHOLD, Blend::Disabled);
-        self.bloom.windows(2).for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
-        self.bloom.windows(2).rev().for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
+        filter(
+            &self.scene.color,
+            &self.bloom[0],
+            BLOOM_THRESHOLD,
+            Blend::Disabled,
+        );
+        self.bloom
+            .windows(2)
+            .for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
+        self.bloom
+            .windows(2)
+            .rev()
+            .for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
         let Ok(_) = target.write(infallible(|| {
             let (scene, samples) = (&self.scene.color, self.supersamples as i32);
             gpu::send(

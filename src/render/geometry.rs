@@ -13,10 +13,20 @@ use three_d::context::{self as gl, HasContext};
 use three_d::{Context, Program, RenderStates, Viewport};
 
 /// Each attribute's count and type of components, in the order in which they are interleaved.
-const VERTEX: [(i32, u32); 5] =
-    [(3, gl::FLOAT), (4, gl::BYTE), (4, gl::UNSIGNED_BYTE), (4, gl::FLOAT), (1, gl::UNSIGNED_INT)];
-const INSTANCE: [(i32, u32); 5] =
-    [(4, gl::FLOAT), (4, gl::FLOAT), (4, gl::UNSIGNED_BYTE), (4, gl::FLOAT), (1, gl::UNSIGNED_INT)];
+const VERTEX: [(i32, u32); 5] = [
+    (3, gl::FLOAT),
+    (4, gl::BYTE),
+    (4, gl::UNSIGNED_BYTE),
+    (4, gl::FLOAT),
+    (1, gl::UNSIGNED_INT),
+];
+const INSTANCE: [(i32, u32); 5] = [
+    (4, gl::FLOAT),
+    (4, gl::FLOAT),
+    (4, gl::UNSIGNED_BYTE),
+    (4, gl::FLOAT),
+    (1, gl::UNSIGNED_INT),
+];
 
 /// A software renderer places vertices on the caller's thread, and its other threads fill no pixel until it is flushed.
 /// A flush after so many triangles lets the two go on side by side.
@@ -36,21 +46,30 @@ struct Buffer(Context, gl::Buffer);
 
 impl Buffer {
     fn new(context: &Context) -> Self {
-        Self(context.clone(), unsafe { context.create_buffer() }.expect("OpenGL has names for buffers"))
+        Self(
+            context.clone(),
+            unsafe { context.create_buffer() }.expect("OpenGL has names for buffers"),
+        )
     }
 
     /// Leaves it bound.
     fn fill(&self, target: u32, words: &[u32], usage: u32) {
         unsafe {
             self.0.bind_buffer(target, Some(self.1));
-            self.0.buffer_data_u8_slice(target, cast_slice(words), usage);
+            self.0
+                .buffer_data_u8_slice(target, cast_slice(words), usage);
         }
     }
 
     /// Tells the bound vertex array that this buffer holds attributes from `first_location` on.
     fn describe(&self, layout: &[(i32, u32)], first_location: usize, divisor: u32) {
-        let bytes =
-            |&(count, kind): &(i32, u32)| if kind == gl::BYTE || kind == gl::UNSIGNED_BYTE { count } else { 4 * count };
+        let bytes = |&(count, kind): &(i32, u32)| {
+            if kind == gl::BYTE || kind == gl::UNSIGNED_BYTE {
+                count
+            } else {
+                4 * count
+            }
+        };
         let (stride, mut offset) = (layout.iter().map(bytes).sum(), 0);
         unsafe { self.0.bind_buffer(gl::ARRAY_BUFFER, Some(self.1)) };
         for (attribute @ &(count, kind), location) in layout.iter().zip(first_location as u32..) {
@@ -58,8 +77,12 @@ impl Buffer {
                 self.0.enable_vertex_attrib_array(location);
                 self.0.vertex_attrib_divisor(location, divisor);
                 match kind {
-                    gl::FLOAT => self.0.vertex_attrib_pointer_f32(location, count, kind, false, stride, offset),
-                    _ => self.0.vertex_attrib_pointer_i32(location, count, kind, stride, offset),
+                    gl::FLOAT => self
+                        .0
+                        .vertex_attrib_pointer_f32(location, count, kind, false, stride, offset),
+                    _ => self
+                        .0
+                        .vertex_attrib_pointer_i32(location, count, kind, stride, offset),
                 }
             }
             offset += bytes(attribute);
@@ -77,7 +100,10 @@ pub struct VertexArray(Context, gl::VertexArray);
 
 impl VertexArray {
     pub fn new(context: &Context) -> Self {
-        Self(context.clone(), unsafe { context.create_vertex_array() }.expect("OpenGL has names for vertex arrays"))
+        Self(
+            context.clone(),
+            unsafe { context.create_vertex_array() }.expect("OpenGL has names for vertex arrays"),
+        )
     }
 
     fn bind(&self) {
@@ -99,7 +125,10 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(context: &Context) -> Self {
-        Self { instances: Vec::new(), buffer: Buffer::new(context) }
+        Self {
+            instances: Vec::new(),
+            buffer: Buffer::new(context),
+        }
     }
 
     pub fn upload(&self) {
@@ -141,12 +170,18 @@ impl GpuMesh {
         let mut words: Vec<u32> = Vec::with_capacity(10 * mesh.positions.len());
         for vertex in 0..mesh.positions.len() {
             words.extend(mesh.positions[vertex].map(f32::to_bits));
-            words.extend([cast::<[i8; 4], u32>(mesh.normals[vertex]), cast(mesh.paints[vertex])]);
+            words.extend([
+                cast::<[i8; 4], u32>(mesh.normals[vertex]),
+                cast(mesh.paints[vertex]),
+            ]);
             words.extend(mesh.data[vertex].map(f32::to_bits));
             words.push(mesh.things[vertex]);
         }
-        let ((indices, facings), array, buffers) =
-            (mesh.facings(), VertexArray::new(context), [(); 2].map(|()| Buffer::new(context)));
+        let ((indices, facings), array, buffers) = (
+            mesh.facings(),
+            VertexArray::new(context),
+            [(); 2].map(|()| Buffer::new(context)),
+        );
         array.bind();
         buffers[0].fill(gl::ARRAY_BUFFER, &words, gl::STATIC_DRAW);
         buffers[0].describe(&VERTEX, 0, 0);
@@ -159,7 +194,13 @@ impl GpuMesh {
             batch.buffer.describe(&INSTANCE, VERTEX.len(), 1);
         }
         unsafe { context.bind_vertex_array(None) };
-        Self { array, buffers, index_count, facings, sieve }
+        Self {
+            array,
+            buffers,
+            index_count,
+            facings,
+            sieve,
+        }
     }
 }
 
@@ -171,12 +212,22 @@ pub struct GpuPatch {
 
 impl GpuPatch {
     pub fn new(context: &Context, patch: &Patch, drawn: Drawn) -> Self {
-        let meshes = patch.meshes().map(|(material, mesh)| (material, GpuMesh::new(context, mesh, drawn))).collect();
-        Self { bounds: patch.bounds(), screens: patch[Material::Facade].screens.clone(), meshes }
+        let meshes = patch
+            .meshes()
+            .map(|(material, mesh)| (material, GpuMesh::new(context, mesh, drawn)))
+            .collect();
+        Self {
+            bounds: patch.bounds(),
+            screens: patch[Material::Facade].screens.clone(),
+            meshes,
+        }
     }
 
     pub fn mesh(&self, material: Material) -> Option<&GpuMesh> {
-        self.meshes.iter().find(|(own, _)| *own == material).map(|(_, mesh)| mesh)
+        self.meshes
+            .iter()
+            .find(|(own, _)| *own == material)
+            .map(|(_, mesh)| mesh)
     }
 }
 
@@ -207,7 +258,9 @@ impl Run<'_> {
         let before = self.tally.triangles;
         self.tally.draw_calls += 1;
         self.tally.triangles += u64::from(indices / 3) * copies as u64;
-        if self.is_software && before / FLUSHED_TRIANGLES != self.tally.triangles / FLUSHED_TRIANGLES {
+        if self.is_software
+            && before / FLUSHED_TRIANGLES != self.tally.triangles / FLUSHED_TRIANGLES
+        {
             unsafe { mesh.array.0.flush() }
         }
     }
@@ -228,7 +281,9 @@ impl Run<'_> {
 
     /// What faces a view, with or without the fine detail.
     pub fn seen(&mut self, mesh: &GpuMesh, view: &View, with_fine: bool) {
-        let is_seen = |facing: &Facing| (with_fine || !facing.is_fine) && view.faces(facing.way, facing.rear_m);
+        let is_seen = |facing: &Facing| {
+            (with_fine || !facing.is_fine) && view.faces(facing.way, facing.rear_m)
+        };
         mesh.array.bind();
         if let Some(sieve) = &mesh.sieve {
             let indices = sieve.sift(view, &mesh.facings, is_seen);
@@ -238,14 +293,25 @@ impl Run<'_> {
             }
             return;
         }
-        for run in mesh.facings.chunk_by(|a, b| is_seen(a) == is_seen(b)).filter(|run| is_seen(&run[0])) {
+        for run in mesh
+            .facings
+            .chunk_by(|a, b| is_seen(a) == is_seen(b))
+            .filter(|run| is_seen(&run[0]))
+        {
             self.part(mesh, run[0].indices.start, run[run.len() - 1].indices.end);
         }
     }
 
     /// A range of the indices of the mesh that is bound.
     fn part(&mut self, mesh: &GpuMesh, first: u32, end: u32) {
-        unsafe { mesh.array.0.draw_elements(gl::TRIANGLES, (end - first) as i32, gl::UNSIGNED_INT, 4 * first as i32) };
+        unsafe {
+            mesh.array.0.draw_elements(
+                gl::TRIANGLES,
+                (end - first) as i32,
+                gl::UNSIGNED_INT,
+                4 * first as i32,
+            )
+        };
         self.count(mesh, end - first, 1);
     }
 }

@@ -2,7 +2,9 @@
 
 use super::driver::GUARANTEED_TEXTURE_SIDE;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
-use three_d::{Context, Interpolation, Mipmap, Program, Texture2D, TextureDataType, Viewport, Wrapping};
+use three_d::{
+    Context, Interpolation, Mipmap, Program, Texture2D, TextureDataType, Viewport, Wrapping,
+};
 
 pub const FOLDED_WIDTH: usize = GUARANTEED_TEXTURE_SIDE as usize;
 
@@ -14,10 +16,24 @@ pub enum Sampling {
     Tiled,
 }
 
-pub fn empty_texture<T: TextureDataType>(context: &Context, size: UVec2, sampling: Sampling) -> Texture2D {
-    let filter = if sampling == Sampling::Exact { Interpolation::Nearest } else { Interpolation::Linear };
+pub fn empty_texture<T: TextureDataType>(
+    context: &Context,
+    size: UVec2,
+    sampling: Sampling,
+) -> Texture2D {
+    let filter = if sampling == Sampling::Exact {
+        Interpolation::Nearest
+    } else {
+        Interpolation::Linear
+    };
     let (mipmap, wrap) = match sampling {
-        Sampling::Tiled => (Some(Mipmap { max_ratio: 1, ..Mipmap::default() }), Wrapping::Repeat),
+        Sampling::Tiled => (
+            Some(Mipmap {
+                max_ratio: 1,
+                ..Mipmap::default()
+            }),
+            Wrapping::Repeat,
+        ),
         _ => (None, Wrapping::ClampToEdge),
     };
     Texture2D::new_empty::<T>(context, size.x, size.y, filter, filter, mipmap, wrap, wrap)
@@ -30,9 +46,19 @@ pub fn texture<T: TextureDataType + Copy>(
     texels: &[T],
     sampling: Sampling,
 ) -> Texture2D {
-    let texture = empty_texture::<T>(context, UVec2::new(width, texels.len() as u32 / width), sampling);
+    let texture = empty_texture::<T>(
+        context,
+        UVec2::new(width, texels.len() as u32 / width),
+        sampling,
+    );
     // three-d takes the top row first.
-    texture.fill(&texels.rchunks(width as usize).flatten().copied().collect::<Vec<T>>());
+    texture.fill(
+        &texels
+            .rchunks(width as usize)
+            .flatten()
+            .copied()
+            .collect::<Vec<T>>(),
+    );
     texture
 }
 
@@ -43,7 +69,13 @@ pub fn folded_table(context: &Context, column_count: usize, cells: &[[f32; 4]]) 
     let mut texels = Vec::new();
     for first_column in (0..column_count).step_by(width) {
         for row in cells.chunks(column_count) {
-            texels.extend(row[first_column..].iter().copied().chain(std::iter::repeat([0.0; 4])).take(width));
+            texels.extend(
+                row[first_column..]
+                    .iter()
+                    .copied()
+                    .chain(std::iter::repeat([0.0; 4]))
+                    .take(width),
+            );
         }
     }
     texture(context, width as u32, &texels, Sampling::Exact)
@@ -59,7 +91,10 @@ pub trait Uniform {
 }
 
 pub fn send(program: &Program, values: &[(&str, &dyn Uniform)]) {
-    for (name, value) in values.iter().filter(|(name, _)| program.requires_uniform(name)) {
+    for (name, value) in values
+        .iter()
+        .filter(|(name, _)| program.requires_uniform(name))
+    {
         value.send(program, name);
     }
 }

@@ -35,25 +35,41 @@ impl Horizon {
         let corners = crate::mesh::SQUARE.map(|corner| (rays * corner.extend(1.0)).truncate());
         let depths = Vec4::from(corners.map(|ray| ahead.dot(ray)));
         let sides = Vec4::from(corners.map(|ray| ahead.perp_dot(ray))) / depths;
-        let (first, width) = (sides.min_element(), sides.max_element() - sides.min_element());
+        let (first, width) = (
+            sides.min_element(),
+            sides.max_element() - sides.min_element(),
+        );
         // Beyond this width the rays are several pixels apart.
         if depths.min_element() <= 0.0 || !(1e-3..6.0).contains(&width) {
             return None;
         }
         let across = (ahead.perp() - ahead * first) * ((RAYS - 1) as f32 / width);
-        Some(Self { eye, ahead, across, slopes: Vec::new() })
+        Some(Self {
+            eye,
+            ahead,
+            across,
+            slopes: Vec::new(),
+        })
     }
 
     pub fn add<'a>(&mut self, screens: impl Iterator<Item = &'a Screen>) {
         screens.for_each(|screen| self.raise(screen));
         for band in 1..self.slopes.len() {
-            let [nearer, own] = self.slopes.get_disjoint_mut([band - 1, band]).expect("they are two bands");
-            own.iter_mut().zip(nearer).for_each(|(own, nearer)| *own = steeper(*own, *nearer));
+            let [nearer, own] = self
+                .slopes
+                .get_disjoint_mut([band - 1, band])
+                .expect("they are two bands");
+            own.iter_mut()
+                .zip(nearer)
+                .for_each(|(own, nearer)| *own = steeper(*own, *nearer));
         }
     }
 
     fn raise(&mut self, screen: &Screen) {
-        let ([start, end], rise_m) = (screen.ends.map(|end| end - self.eye.truncate()), screen.top - self.eye.z);
+        let ([start, end], rise_m) = (
+            screen.ends.map(|end| end - self.eye.truncate()),
+            screen.top - self.eye.z,
+        );
         // A building's outline is its near walls' tops from below, and its far walls' from above.
         let ends = match (end.perp_dot(start) > 0.0, rise_m > 0.0) {
             (true, true) => [end, start],
@@ -66,7 +82,8 @@ impl Horizon {
             return;
         }
         let [from, to] = [0, 1].map(|own| {
-            let cut = (NEAREST_WALL_M - depths[own]).max(0.0) / (furthest_m - depths[own]).max(1e-6);
+            let cut =
+                (NEAREST_WALL_M - depths[own]).max(0.0) / (furthest_m - depths[own]).max(1e-6);
             let depth_m = depths[own].max(NEAREST_WALL_M);
             Vec2::new(self.across.dot(ends[own].lerp(ends[1 - own], cut)), rise_m) / depth_m
         });
@@ -87,14 +104,30 @@ impl Horizon {
     /// Whether as much of a box as is in the picture is behind walls.
     pub fn hides(&self, bounds: &Bounds) -> bool {
         let (min, max) = (bounds.min - self.eye, bounds.max - self.eye);
-        let (xs, ys) = (Vec4::new(min.x, max.x, min.x, max.x), Vec4::new(min.y, min.y, max.y, max.y));
+        let (xs, ys) = (
+            Vec4::new(min.x, max.x, min.x, max.x),
+            Vec4::new(min.y, min.y, max.y, max.y),
+        );
         let depths = xs * self.ahead.x + ys * self.ahead.y;
         let nearest_m = depths.min_element();
-        let Some(band) = band(nearest_m.max(0.0)).min(self.slopes.len()).checked_sub(1) else { return false };
+        let Some(band) = band(nearest_m.max(0.0))
+            .min(self.slopes.len())
+            .checked_sub(1)
+        else {
+            return false;
+        };
         let rays = (xs * self.across.x + ys * self.across.y) / depths;
-        let [first, last] = [rays.min_element(), rays.max_element() + 1.0].map(|ray| (ray as usize).min(RAYS - 1));
-        let slope = max.z / if max.z > 0.0 { nearest_m } else { depths.max_element() };
-        self.slopes[band][first..=last].iter().all(|&wall| wall > slope)
+        let [first, last] =
+            [rays.min_element(), rays.max_element() + 1.0].map(|ray| (ray as usize).min(RAYS - 1));
+        let slope = max.z
+            / if max.z > 0.0 {
+                nearest_m
+            } else {
+                depths.max_element()
+            };
+        self.slopes[band][first..=last]
+            .iter()
+            .all(|&wall| wall > slope)
     }
 }
 

@@ -41,10 +41,19 @@ pub struct Markup<'a> {
 
 impl Hit {
     /// From the id buffer's texel for a point of a picture of `size`, in pixels from its top left corner.
-    pub(super) fn decode(texel: [f32; 4], scene: &Scene, camera: &Camera, size: UVec2, pixel: Vec2) -> Self {
+    pub(super) fn decode(
+        texel: [f32; 4],
+        scene: &Scene,
+        camera: &Camera,
+        size: UVec2,
+        pixel: Vec2,
+    ) -> Self {
         let [high, low, depth_m, light] = texel;
         if light == 0.0 {
-            return Self { depth_m: f32::INFINITY, ..Self::default() };
+            return Self {
+                depth_m: f32::INFINITY,
+                ..Self::default()
+            };
         }
         let spot = (pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
         let (origin, way) = camera.ray(spot, size.x as f32 / size.y as f32);
@@ -52,19 +61,49 @@ impl Hit {
         let [high, low] = [high as u32, low as u32];
         let id = ThingId(high << 16 | low & 0xffff);
         let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
-        let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) { ThingId::NOTHING } else { id };
-        Self { thing: resolve(scene, drawn_as, point.truncate()), drawn_as, point: Some(point), class, depth_m }
+        let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) {
+            ThingId::NOTHING
+        } else {
+            id
+        };
+        Self {
+            thing: resolve(scene, drawn_as, point.truncate()),
+            drawn_as,
+            point: Some(point),
+            class,
+            depth_m,
+        }
     }
 }
 
 impl Renderer {
-    fn draw_ids(&mut self, scene: &Scene, frame: &Frame, size: UVec2, crop: Mat4, plate: &Plate, viewport: Viewport) {
+    fn draw_ids(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        size: UVec2,
+        crop: Mat4,
+        plate: &Plate,
+        viewport: Viewport,
+    ) {
         let (mut view, acuity) = (frame.view(size, crop), self.acuity(&frame.camera, size));
         let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
-        let (view, purpose, tally) = (&view, Purpose::Ids(frame.camera.pose.forward()), &mut Tally::default());
-        let mut pass =
-            Pass { renderer: self, scene, ambience: &frame.ambience, view, acuity, viewport, purpose, tally };
+        let (view, purpose, tally) = (
+            &view,
+            Purpose::Ids(frame.camera.pose.forward()),
+            &mut Tally::default(),
+        );
+        let mut pass = Pass {
+            renderer: self,
+            scene,
+            ambience: &frame.ambience,
+            view,
+            acuity,
+            viewport,
+            purpose,
+            tally,
+        };
         plate.expose(|| {
             pass.opaque(&patches);
             pass.water(&patches);
@@ -100,16 +139,32 @@ impl Renderer {
         samples: UVec2,
     ) -> Plate {
         let plate = Plate::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
-        self.draw_ids(scene, frame, size, crop(size, corner, part), &plate, gpu::viewport(samples));
+        self.draw_ids(
+            scene,
+            frame,
+            size,
+            crop(size, corner, part),
+            &plate,
+            gpu::viewport(samples),
+        );
         plate
     }
 
     /// `width` is the outline's, in pixels.
-    pub fn mark_up(&mut self, scene: &Scene, frame: &Frame, target: &RenderTarget, markup: &Markup, width: i32) {
+    pub fn mark_up(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        target: &RenderTarget,
+        markup: &Markup,
+        width: i32,
+    ) {
         let size = UVec2::new(target.width(), target.height());
         // A stand-in is larger than the building that is hovered in it.
-        let is_whole =
-            markup.tints.is_some() || markup.hovered.is_some_and(|(subject, drawn_as)| subject.id != drawn_as);
+        let is_whole = markup.tints.is_some()
+            || markup
+                .hovered
+                .is_some_and(|(subject, drawn_as)| subject.id != drawn_as);
         let regions = markup
             .hovered
             .map(|hovered| hovered.0)
@@ -120,26 +175,43 @@ impl Renderer {
             .chain(is_whole.then_some([Vec2::ZERO, size.as_vec2()]))
             .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let Some([from, to]) = union
-            .map(|[from, to]| [from - 8.0, to + 8.0].map(|corner| corner.clamp(Vec2::ZERO, size.as_vec2()).as_uvec2()))
+            .map(|[from, to]| {
+                [from - 8.0, to + 8.0]
+                    .map(|corner| corner.clamp(Vec2::ZERO, size.as_vec2()).as_uvec2())
+            })
             .filter(|[from, to]| from.cmplt(*to).all())
         else {
             return;
         };
-        let viewport =
-            Viewport { x: from.x as i32, y: (size.y - to.y) as i32, width: to.x - from.x, height: to.y - from.y };
+        let viewport = Viewport {
+            x: from.x as i32,
+            y: (size.y - to.y) as i32,
+            width: to.x - from.x,
+            height: to.y - from.y,
+        };
         let plate = self
             .id_plate
             .take()
             .filter(|plate| plate.size == size)
             .unwrap_or_else(|| Plate::new::<[f32; 4]>(&self.context, size, Sampling::Exact));
-        self.draw_ids(scene, frame, size, crop(size, from.as_ivec2(), to - from), &plate, viewport);
+        self.draw_ids(
+            scene,
+            frame,
+            size,
+            crop(size, from.as_ivec2(), to - from),
+            &plate,
+            viewport,
+        );
 
-        self.tints.take_if(|(own, _)| markup.tints.is_none_or(|tints| !Arc::ptr_eq(own, tints)));
+        self.tints
+            .take_if(|(own, _)| markup.tints.is_none_or(|tints| !Arc::ptr_eq(own, tints)));
         if let Some(tints) = markup.tints.filter(|_| self.tints.is_none()) {
             let mut texels = [&tints.buildings[..], &tints.roads[..]].concat();
             texels.resize((texels.len() + 1).next_multiple_of(TINTS_A_ROW), [0; 4]);
-            self.tints =
-                Some((tints.clone(), gpu::texture(&self.context, TINTS_A_ROW as u32, &texels, Sampling::Exact)));
+            self.tints = Some((
+                tints.clone(),
+                gpu::texture(&self.context, TINTS_A_ROW as u32, &texels, Sampling::Exact),
+            ));
         }
         let program = &self.programs.markup;
         let Ok(_) = target.write(infallible(|| {
@@ -147,12 +219,27 @@ impl Renderer {
                 program,
                 &[
                     ("u_ids", &plate.color),
-                    ("u_tints", self.tints.as_ref().map_or(&self.noise, |tints| &tints.1)),
-                    ("u_building_count", &markup.tints.map_or(0, |tints| tints.buildings.len() as i32)),
-                    ("u_road_count", &markup.tints.map_or(0, |tints| tints.roads.len() as i32)),
+                    (
+                        "u_tints",
+                        self.tints.as_ref().map_or(&self.noise, |tints| &tints.1),
+                    ),
+                    (
+                        "u_building_count",
+                        &markup.tints.map_or(0, |tints| tints.buildings.len() as i32),
+                    ),
+                    (
+                        "u_road_count",
+                        &markup.tints.map_or(0, |tints| tints.roads.len() as i32),
+                    ),
                     ("u_first_road", &(ThingId::road(0).0 as i32)),
-                    ("u_hovered", &markup.hovered.map_or(0, |(_, id)| id.0 as i32)),
-                    ("u_chosen", &markup.chosen.map_or(0, |subject| subject.id.0 as i32)),
+                    (
+                        "u_hovered",
+                        &markup.hovered.map_or(0, |(_, id)| id.0 as i32),
+                    ),
+                    (
+                        "u_chosen",
+                        &markup.chosen.map_or(0, |subject| subject.id.0 as i32),
+                    ),
                     ("u_width", &width),
                 ],
             );
@@ -164,11 +251,19 @@ impl Renderer {
 
 /// The building that really stands where a stand-in was hit.
 fn resolve(scene: &Scene, drawn_as: ThingId, point: Vec2) -> ThingId {
-    let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.thing()) else { return drawn_as };
-    let distance_m = |building: &crate::city::Building| {
-        if building.lot.contains(point) { 0.0 } else { building.lot.distance_to_outline(point) }
+    let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.thing()) else {
+        return drawn_as;
     };
-    if city.buildings[index].peak_m() >= TALLEST_MERGED_M || distance_m(&city.buildings[index]) < OVERHANG_M {
+    let distance_m = |building: &crate::city::Building| {
+        if building.lot.contains(point) {
+            0.0
+        } else {
+            building.lot.distance_to_outline(point)
+        }
+    };
+    if city.buildings[index].peak_m() >= TALLEST_MERGED_M
+        || distance_m(&city.buildings[index]) < OVERHANG_M
+    {
         return drawn_as;
     }
     city.buildings_near(point, 10.0)
@@ -185,11 +280,20 @@ fn region(frame: &Frame, size: UVec2, subject: &Subject) -> [Vec2; 2] {
             subject.bounds[1] + OVERHANG_M,
         )
     };
-    let spots: Vec<Vec2> =
-        (0..8).filter_map(|index| frame.camera.spot(corner(index), size.x as f32 / size.y as f32)).collect();
+    let spots: Vec<Vec2> = (0..8)
+        .filter_map(|index| {
+            frame
+                .camera
+                .spot(corner(index), size.x as f32 / size.y as f32)
+        })
+        .collect();
     if (1..8).contains(&spots.len()) {
         return [Vec2::ZERO, size.as_vec2()];
     }
-    let pixels = spots.iter().map(|spot| (spot * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * size.as_vec2());
-    pixels.fold([Vec2::MAX, Vec2::MIN], |[from, to], pixel| [from.min(pixel), to.max(pixel)])
+    let pixels = spots
+        .iter()
+        .map(|spot| (spot * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * size.as_vec2());
+    pixels.fold([Vec2::MAX, Vec2::MIN], |[from, to], pixel| {
+        [from.min(pixel), to.max(pixel)]
+    })
 }

@@ -16,16 +16,37 @@ const OUTLINE_SAMPLES: u32 = 2;
 /// All of these must follow [`Renderer::still`] with the same frame and size.
 impl Renderer {
     /// Tells `see` of each sample, with the pixel that it is in.
-    fn scan(&mut self, scene: &Scene, frame: &Frame, size: UVec2, samples: u32, mut see: impl FnMut(UVec2, &Hit)) {
+    fn scan(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        size: UVec2,
+        samples: u32,
+        mut see: impl FnMut(UVec2, &Hit),
+    ) {
         let side = TILE / samples;
         for top in (0..size.y).step_by(side as usize) {
-            for corner in (0..size.x).step_by(side as usize).map(|left| UVec2::new(left, top)) {
+            for corner in (0..size.x)
+                .step_by(side as usize)
+                .map(|left| UVec2::new(left, top))
+            {
                 let part = (size - corner).min(UVec2::splat(side));
-                let (hits, width) =
-                    (self.identify(scene, frame, size, (corner.as_ivec2(), part), part * samples), part.x * samples);
-                hits.iter()
-                    .zip(0..)
-                    .for_each(|(hit, index)| see(corner + UVec2::new(index % width, index / width) / samples, hit));
+                let (hits, width) = (
+                    self.identify(
+                        scene,
+                        frame,
+                        size,
+                        (corner.as_ivec2(), part),
+                        part * samples,
+                    ),
+                    part.x * samples,
+                );
+                hits.iter().zip(0..).for_each(|(hit, index)| {
+                    see(
+                        corner + UVec2::new(index % width, index / width) / samples,
+                        hit,
+                    )
+                });
             }
         }
     }
@@ -48,7 +69,11 @@ impl Renderer {
             // A click on an umbrella picks whoever holds it, but a label must not count it as them.
             let is_umbrella = hit.thing.thing() == Thing::Person && hit.class != Class::Person;
             labels.depths_m[index] = hit.depth_m;
-            labels.ids[index] = if is_umbrella { ThingId::NOTHING.0 } else { hit.thing.0 };
+            labels.ids[index] = if is_umbrella {
+                ThingId::NOTHING.0
+            } else {
+                hit.thing.0
+            };
             labels.classes[index] = hit.class;
         });
         labels
@@ -61,12 +86,22 @@ impl Renderer {
             [red, green, blue, 0].into()
         });
         let share = 255_u32.div_ceil(OUTLINE_SAMPLES * OUTLINE_SAMPLES) as u8;
-        self.scan(scene, frame, picture.dimensions().into(), OUTLINE_SAMPLES, |pixel, hit| {
-            if scene.city.as_deref().is_none_or(|city| !is_background(city, hit)) {
-                let alpha = &mut cut[pixel.into()][3];
-                *alpha = alpha.saturating_add(share);
-            }
-        });
+        self.scan(
+            scene,
+            frame,
+            picture.dimensions().into(),
+            OUTLINE_SAMPLES,
+            |pixel, hit| {
+                if scene
+                    .city
+                    .as_deref()
+                    .is_none_or(|city| !is_background(city, hit))
+                {
+                    let alpha = &mut cut[pixel.into()][3];
+                    *alpha = alpha.saturating_add(share);
+                }
+            },
+        );
         cut
     }
 }
@@ -77,7 +112,9 @@ fn is_background(city: &City, hit: &Hit) -> bool {
     match hit.class {
         Class::Ground => point.z < 0.3,
         Class::Tunnel => true,
-        Class::Terrain | Class::Vegetation => terrain.mainland.height(spot) > -1.0 && terrain.land_at(spot).is_none(),
+        Class::Terrain | Class::Vegetation => {
+            terrain.mainland.height(spot) > -1.0 && terrain.land_at(spot).is_none()
+        }
         _ => false,
     }
 }

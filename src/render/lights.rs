@@ -19,7 +19,11 @@ pub struct Lights {
 }
 
 impl Lights {
-    pub const BY_THE_HOUR: Self = Self { texture: None, counted: None, cuts: Vec::new() };
+    pub const BY_THE_HOUR: Self = Self {
+        texture: None,
+        counted: None,
+        cuts: Vec::new(),
+    };
 
     /// Makes the next frame count afresh.
     pub fn forget(&mut self) {
@@ -36,18 +40,34 @@ impl Lights {
             .filter(|cut| cut.utility == Utility::Power)
             .map(|cut| cut.road)
             .collect();
-        let (has_changed, now) = (cuts != self.cuts, Some((world.tick() / STALE_TICKS, simulation.clock.minute())));
+        let (has_changed, now) = (
+            cuts != self.cuts,
+            Some((world.tick() / STALE_TICKS, simulation.clock.minute())),
+        );
         if has_changed || self.counted != now {
-            let level = |building: usize| match simulation.utilities.lacks(Utility::Power, building) {
+            let level = |building: usize| match simulation.utilities.lacks(Utility::Power, building)
+            {
                 Some(_) => 0,
                 None => {
-                    1 + (254.0 * simulation.residents.lit_share(city, building, simulation.clock.hour())).ceil() as u8
+                    1 + (254.0
+                        * simulation
+                            .residents
+                            .lit_share(city, building, simulation.clock.hour()))
+                    .ceil() as u8
                 }
             };
-            let mut texels: Vec<u8> = [255].into_iter().chain((0..city.buildings.len()).map(level)).collect();
+            let mut texels: Vec<u8> = [255]
+                .into_iter()
+                .chain((0..city.buildings.len()).map(level))
+                .collect();
             texels.resize(texels.len().next_multiple_of(BUILDINGS_A_ROW), 255);
             *self = Self {
-                texture: Some(gpu::texture(context, BUILDINGS_A_ROW as u32, &texels, Sampling::Exact)),
+                texture: Some(gpu::texture(
+                    context,
+                    BUILDINGS_A_ROW as u32,
+                    &texels,
+                    Sampling::Exact,
+                )),
                 counted: now,
                 cuts,
             };
@@ -57,7 +77,16 @@ impl Lights {
 
     /// Any texture will do as the `spare`.
     pub fn send(&self, program: &Program, spare: &Texture2D) {
-        let count = self.texture.as_ref().map_or(0, |texture| (texture.width() * texture.height()) as i32);
-        gpu::send(program, &[("u_buildings", self.texture.as_ref().unwrap_or(spare)), ("u_counted_buildings", &count)]);
+        let count = self
+            .texture
+            .as_ref()
+            .map_or(0, |texture| (texture.width() * texture.height()) as i32);
+        gpu::send(
+            program,
+            &[
+                ("u_buildings", self.texture.as_ref().unwrap_or(spare)),
+                ("u_counted_buildings", &count),
+            ],
+        );
     }
 }

@@ -118,19 +118,32 @@ pub struct Renderer {
 
 impl<'a> Frame<'a> {
     pub fn of(world: &'a World, camera: Camera, step_lag: f32) -> Self {
-        Self { camera, ambience: Ambience::of(world, step_lag), life: Some(Life { world, step_lag }) }
+        Self {
+            camera,
+            ambience: Ambience::of(world, step_lag),
+            life: Some(Life { world, step_lag }),
+        }
     }
 
     /// `crop` takes the whole picture's clip space to that of the part being drawn.
     fn view(&self, size: UVec2, crop: Mat4) -> View {
-        let parallel = matches!(self.camera.lens, Lens::Parallel { .. }).then(|| self.camera.pose.forward());
-        View::new(self.camera.pose.position, crop * self.camera.projection(size.x as f32 / size.y as f32), parallel)
+        let parallel =
+            matches!(self.camera.lens, Lens::Parallel { .. }).then(|| self.camera.pose.forward());
+        View::new(
+            self.camera.pose.position,
+            crop * self.camera.projection(size.x as f32 / size.y as f32),
+            parallel,
+        )
     }
 }
 
 /// The quality to start with: High on a GPU, and Low where the CPU draws.
 pub fn automatic_quality(context: &Context) -> Quality {
-    if is_software(context) { Quality::Low } else { Quality::High }
+    if is_software(context) {
+        Quality::Low
+    } else {
+        Quality::High
+    }
 }
 
 impl Renderer {
@@ -140,8 +153,21 @@ impl Renderer {
 
     /// Draws everyone on foot as `figure`.
     pub fn with_figure(context: &Context, quality: Quality, figure: &Figure) -> Result<Self> {
-        let noon = Ambience::plain(Sun { altitude_deg: 90.0, azimuth_deg: 0.0 }, Compass::new(0.0));
-        let features = if quality == Quality::Low { noon.features() } else { Features { lamps: true, weather: true } };
+        let noon = Ambience::plain(
+            Sun {
+                altitude_deg: 90.0,
+                azimuth_deg: 0.0,
+            },
+            Compass::new(0.0),
+        );
+        let features = if quality == Quality::Low {
+            noon.features()
+        } else {
+            Features {
+                lamps: true,
+                weather: true,
+            }
+        };
         let renderer = Self {
             context: context.clone(),
             quality,
@@ -154,7 +180,12 @@ impl Renderer {
             drops: GpuMesh::new(context, &drops(quality.settings().drops), Drawn::Whole),
             spare: VertexArray::new(context),
             noise: gpu::texture(context, noise::TEXELS, &noise::texels(), Sampling::Tiled),
-            leaf_mask: gpu::texture(context, LEAF_TEXELS, &models::leaf_mask(LEAF_TEXELS), Sampling::Tiled),
+            leaf_mask: gpu::texture(
+                context,
+                LEAF_TEXELS,
+                &models::leaf_mask(LEAF_TEXELS),
+                Sampling::Tiled,
+            ),
             film: None,
             id_plate: None,
             tints: None,
@@ -187,10 +218,24 @@ impl Renderer {
         target: &RenderTarget,
         has_time: &dyn Fn() -> bool,
     ) -> Tally {
-        let (size, mut tally) = (UVec2::new(target.width(), target.height()), Tally::default());
+        let (size, mut tally) = (
+            UVec2::new(target.width(), target.height()),
+            Tally::default(),
+        );
         let acuity = self.prepare(scene, frame, size, has_time, &mut tally);
-        let output = Output { target, supersamples: 1, ripple_scale: Vec2::ONE };
-        self.expose(scene, frame, frame.view(size, Mat4::IDENTITY), acuity, output, &mut tally);
+        let output = Output {
+            target,
+            supersamples: 1,
+            ripple_scale: Vec2::ONE,
+        };
+        self.expose(
+            scene,
+            frame,
+            frame.view(size, Mat4::IDENTITY),
+            acuity,
+            output,
+            &mut tally,
+        );
         tally
     }
 
@@ -212,8 +257,16 @@ impl Renderer {
     ) -> Acuity {
         let (camera, settings) = (&frame.camera, self.quality.settings());
         let acuity = self.acuity(camera, size);
-        scene.stream(&self.context, &frame.view(size, Mat4::IDENTITY), acuity, has_time);
-        if let Some(Life { world, .. }) = frame.life.filter(|life| scene.lights.follow(&self.context, life.world)) {
+        scene.stream(
+            &self.context,
+            &frame.view(size, Mat4::IDENTITY),
+            acuity,
+            has_time,
+        );
+        if let Some(Life { world, .. }) = frame
+            .life
+            .filter(|life| scene.lights.follow(&self.context, life.world))
+        {
             scene.maps.relight(&self.context, world);
         }
         if self.lighting.is_stale(&frame.ambience) {
@@ -223,13 +276,23 @@ impl Renderer {
             self.programs = Programs::new(&self.context, self.quality, frame.ambience.features())
                 .expect("this driver has compiled these shaders before");
         }
-        self.cast.pose(frame.life, acuity, &frame.ambience, self.personal_space_m);
+        self.cast
+            .pose(frame.life, acuity, &frame.ambience, self.personal_space_m);
         self.lap("prepare");
-        for cascade in
-            self.shadows.follow(camera, size.x as f32 / size.y as f32, frame.ambience.light_direction(), &settings)
-        {
+        for cascade in self.shadows.follow(
+            camera,
+            size.x as f32 / size.y as f32,
+            frame.ambience.light_direction(),
+            &settings,
+        ) {
             let (view, viewport) = (&cascade.view, cascade.viewport);
-            self.cast.gather(scene, frame.life.filter(|_| cascade.is_lively), view, acuity, cascade.texel_m);
+            self.cast.gather(
+                scene,
+                frame.life.filter(|_| cascade.is_lively),
+                view,
+                acuity,
+                cascade.texel_m,
+            );
             let mut pass = Pass {
                 renderer: self,
                 scene,
@@ -245,7 +308,10 @@ impl Renderer {
             let Ok(_) = target.write_partially(
                 viewport.into(),
                 infallible(|| {
-                    pass.opaque(&scene.patches(view, cascade.texel_m * settings.coarseness * settings.coarseness))
+                    pass.opaque(&scene.patches(
+                        view,
+                        cascade.texel_m * settings.coarseness * settings.coarseness,
+                    ))
                 }),
             );
         }
@@ -260,29 +326,57 @@ impl Renderer {
         frame: &Frame,
         mut view: View,
         acuity: Acuity,
-        Output { target, supersamples, ripple_scale }: Output,
+        Output {
+            target,
+            supersamples,
+            ripple_scale,
+        }: Output,
         tally: &mut Tally,
     ) {
-        let (settings, size) = (self.quality.settings(), UVec2::new(target.width(), target.height()));
+        let (settings, size) = (
+            self.quality.settings(),
+            UVec2::new(target.width(), target.height()),
+        );
         let (ambience, kept) = (&frame.ambience, self.film.take());
         // Low has no use for film, and a software renderer would spend a tenth of the frame on developing it.
         let film = (self.quality != Quality::Low).then(|| {
             let kept = kept.filter(|film| (film.size, film.supersamples) == (size, supersamples));
-            let mut film = kept.unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings));
+            let mut film =
+                kept.unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings));
             film.ripple_scale = ripple_scale;
             film
         });
 
-        let mirror = film.as_ref().and_then(|film| Some((film, mirror_level(scene.city.as_ref()?, &view, ambience)?)));
+        let mirror = film
+            .as_ref()
+            .and_then(|film| Some((film, mirror_level(scene.city.as_ref()?, &view, ambience)?)));
         if let Some((film, level)) = mirror {
             let (mut view, viewport) = (view.mirrored(level), gpu::viewport(film.mirror.size));
             let is_street = level == STREET_LEVEL_M;
             let pixel_m = if is_street { 0.05 } else { 0.3 };
-            let patches = if is_street { scene.survey(&mut view, pixel_m) } else { scene.patches(&view, pixel_m) };
+            let patches = if is_street {
+                scene.survey(&mut view, pixel_m)
+            } else {
+                scene.patches(&view, pixel_m)
+            };
             let view = &view;
-            self.cast.gather(scene, frame.life.filter(|_| is_street), view, acuity, pixel_m);
-            let mut pass =
-                Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose: Purpose::Reflection, tally };
+            self.cast.gather(
+                scene,
+                frame.life.filter(|_| is_street),
+                view,
+                acuity,
+                pixel_m,
+            );
+            let mut pass = Pass {
+                renderer: self,
+                scene,
+                ambience,
+                view,
+                acuity,
+                viewport,
+                purpose: Purpose::Reflection,
+                tally,
+            };
             film.mirror.expose(|| pass.opaque(&patches));
             film.smear(&self.programs);
         }
@@ -291,20 +385,45 @@ impl Renderer {
         view.samples = film.is_none().then_some(size.as_vec2());
         let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
-        let (view, viewport, purpose) = (&view, gpu::viewport(size * supersamples), Purpose::Picture(mirror));
-        let mut pass = Pass { renderer: self, scene, ambience, view, acuity, viewport, purpose, tally };
+        let (view, viewport, purpose) = (
+            &view,
+            gpu::viewport(size * supersamples),
+            Purpose::Picture(mirror),
+        );
+        let mut pass = Pass {
+            renderer: self,
+            scene,
+            ambience,
+            view,
+            acuity,
+            viewport,
+            purpose,
+            tally,
+        };
         let draw = || {
             pass.opaque(&patches);
             pass.backdrop(&patches);
         };
         if let Some(film) = &film {
             film.expose(draw);
-            film.occlude(&self.programs, view, acuity.pixel / settings.coarseness, ambience.haze());
+            film.occlude(
+                &self.programs,
+                view,
+                acuity.pixel / settings.coarseness,
+                ambience.haze(),
+            );
             self.lap("contact shade");
             // Damp air spreads more of a lamp's light.
-            film.develop(&self.programs, target, 0.07 + 0.12 * ambience.conditions.murk, self.exposure);
+            film.develop(
+                &self.programs,
+                target,
+                0.07 + 0.12 * ambience.conditions.murk,
+                self.exposure,
+            );
         } else {
-            let Ok(_) = target.clear(ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0)).write(infallible(draw));
+            let Ok(_) = target
+                .clear(ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0))
+                .write(infallible(draw));
             self.lap("contact shade");
         }
         self.lap("bloom and tone");
@@ -315,11 +434,24 @@ impl Renderer {
 /// The height of the one surface that is given a true reflection: a wet street under the eye, a
 /// lake nearby or the sea. There is none deep among dry streets.
 fn mirror_level(city: &City, view: &View, ambience: &Ambience) -> Option<f32> {
-    let (spot, height_m, coast) = (view.eye.truncate(), view.eye.z, &city.terrain.island().coast);
-    if height_m < 400.0 && city.parks.iter().any(|park| park.bounds.depth(spot) > -2.0 * (height_m - 8.0).max(0.0)) {
+    let (spot, height_m, coast) = (
+        view.eye.truncate(),
+        view.eye.z,
+        &city.terrain.island().coast,
+    );
+    if height_m < 400.0
+        && city
+            .parks
+            .iter()
+            .any(|park| park.bounds.depth(spot) > -2.0 * (height_m - 8.0).max(0.0))
+    {
         return Some(LAKE_LEVEL_M);
     }
-    let is_among_streets = city.terrain.lands.iter().any(|land| land.shore_sidewalk.contains(spot));
+    let is_among_streets = city
+        .terrain
+        .lands
+        .iter()
+        .any(|land| land.shore_sidewalk.contains(spot));
     if ambience.conditions.wetness > 0.05 && is_among_streets && height_m < 120.0 {
         return Some(STREET_LEVEL_M);
     }

@@ -12,7 +12,9 @@ use crate::mesh::looks::WARDROBE;
 use crate::mesh::models::LEVELS;
 use crate::mesh::{Class, Material};
 use glam::{Vec2, Vec3, Vec4};
-use three_d::{Blend, BlendEquationType, BlendMultiplierType, Cull, Program, RenderStates, Viewport, WriteMask};
+use three_d::{
+    Blend, BlendEquationType, BlendMultiplierType, Cull, Program, RenderStates, Viewport, WriteMask,
+};
 
 /// Fine detail is drawn where pixels are smaller than this.
 const FINE_PIXEL_M: f32 = 0.28;
@@ -68,7 +70,9 @@ impl<'a> Pass<'a> {
             (Material::Road, "roads"),
             (Material::Ground, "ground"),
         ];
-        order[..2].rotate_left(usize::from(self.view.parallel.is_some() || self.view.eye.z > 300.0));
+        order[..2].rotate_left(usize::from(
+            self.view.parallel.is_some() || self.view.eye.z > 300.0,
+        ));
         for (material, name) in order {
             self.patches(patches, material);
             self.lap(name);
@@ -88,8 +92,9 @@ impl<'a> Pass<'a> {
     }
 
     pub fn water(&mut self, patches: &[&GpuPatch]) {
-        if let Some(program) =
-            self.program(self.shading(false), Placing::Fixed, Material::Water).filter(|_| self.scene.city.is_some())
+        if let Some(program) = self
+            .program(self.shading(false), Placing::Fixed, Material::Water)
+            .filter(|_| self.scene.city.is_some())
         {
             self.patches(patches, Material::Water);
             // The sea is a disc about the origin, which the vertex shader moves under the eye.
@@ -114,14 +119,20 @@ impl<'a> Pass<'a> {
         self.lap("sky");
         self.instances(Placing::Instanced, Material::Decal);
         let conditions = &self.ambience.conditions;
-        for (amount, is_snow) in
-            [(conditions.rain, 0.0), (conditions.snowfall, 1.0)].into_iter().filter(|&(amount, _)| amount > 0.0)
+        for (amount, is_snow) in [(conditions.rain, 0.0), (conditions.snowfall, 1.0)]
+            .into_iter()
+            .filter(|&(amount, _)| amount > 0.0)
         {
             self.inform(&programs.precipitation);
             let pixel = self.acuity.pixel / self.renderer.quality.settings().coarseness;
-            gpu::send(&programs.precipitation, &[("u_fall", &Vec4::new(amount, is_snow, pixel.x, pixel.y))]);
+            gpu::send(
+                &programs.precipitation,
+                &[("u_fall", &Vec4::new(amount, is_snow, pixel.x, pixel.y))],
+            );
             let drops = &self.renderer.drops;
-            self.run(&programs.precipitation, Material::Decal, |run| run.copies(drops, 1));
+            self.run(&programs.precipitation, Material::Decal, |run| {
+                run.copies(drops, 1)
+            });
         }
         self.lap("decals and rain");
     }
@@ -139,7 +150,9 @@ impl<'a> Pass<'a> {
             Purpose::Shadow(_) => Shading::Depth,
             Purpose::Ids(_) => Shading::Ids,
             Purpose::Baking(_) => Shading::Baked,
-            _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => Shading::Corners,
+            _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => {
+                Shading::Corners
+            }
             _ => Shading::Full,
         }
     }
@@ -147,22 +160,35 @@ impl<'a> Pass<'a> {
     pub fn patches(&mut self, patches: &[&GpuPatch], material: Material) {
         if matches!(
             (self.purpose, material),
-            (Purpose::Shadow(_), Material::Road | Material::Ground) | (Purpose::Reflection, Material::Road)
+            (Purpose::Shadow(_), Material::Road | Material::Ground)
+                | (Purpose::Reflection, Material::Road)
         ) {
             return;
         }
-        let finest_m = if let Purpose::Shadow(texel_m) = self.purpose { 4.0 * texel_m } else { 0.0 };
+        let finest_m = if let Purpose::Shadow(texel_m) = self.purpose {
+            4.0 * texel_m
+        } else {
+            0.0
+        };
         let (view, acuity) = (self.view, self.acuity);
         for is_small in [false, true] {
-            let meshes =
-                patches.iter().filter_map(|patch| Some((patch.mesh(material)?, acuity.nearest(&patch.bounds))));
-            let mut meshes = meshes.filter(|&(_, pixel_m)| (pixel_m > CORNERS_PIXEL_M) == is_small).peekable();
+            let meshes = patches
+                .iter()
+                .filter_map(|patch| Some((patch.mesh(material)?, acuity.nearest(&patch.bounds))));
+            let mut meshes = meshes
+                .filter(|&(_, pixel_m)| (pixel_m > CORNERS_PIXEL_M) == is_small)
+                .peekable();
             let shading = self.shading(is_small && material != Material::Water);
-            let Some(program) = meshes.peek().and_then(|_| self.program(shading, Placing::Fixed, material)) else {
+            let Some(program) = meshes
+                .peek()
+                .and_then(|_| self.program(shading, Placing::Fixed, material))
+            else {
                 continue;
             };
             self.run(program, material, |run| {
-                meshes.for_each(|(mesh, pixel_m)| run.seen(mesh, view, pixel_m.max(finest_m) < FINE_PIXEL_M))
+                meshes.for_each(|(mesh, pixel_m)| {
+                    run.seen(mesh, view, pixel_m.max(finest_m) < FINE_PIXEL_M)
+                })
             });
         }
     }
@@ -180,25 +206,54 @@ impl<'a> Pass<'a> {
     }
 
     fn instances(&mut self, placing: Placing, material: Material) {
-        let wardrobe: Vec<Vec3> = WARDROBE.iter().map(|color| Vec3::from(color.map(f32::from)) / 255.0).collect();
-        for (levels, is_small) in [(0..1, material == Material::Leaves), (1..LEVELS, material != Material::Decal)] {
-            let Some(program) = self.program(self.shading(is_small), placing, material) else { continue };
-            gpu::send(program, &[("u_wardrobe", &wardrobe), ("u_leaf_mask", &self.renderer.leaf_mask)]);
+        let wardrobe: Vec<Vec3> = WARDROBE
+            .iter()
+            .map(|color| Vec3::from(color.map(f32::from)) / 255.0)
+            .collect();
+        for (levels, is_small) in [
+            (0..1, material == Material::Leaves),
+            (1..LEVELS, material != Material::Decal),
+        ] {
+            let Some(program) = self.program(self.shading(is_small), placing, material) else {
+                continue;
+            };
+            gpu::send(
+                program,
+                &[
+                    ("u_wardrobe", &wardrobe),
+                    ("u_leaf_mask", &self.renderer.leaf_mask),
+                ],
+            );
             for troupe in self.renderer.cast.troupes(levels) {
-                let Some(mesh) = troupe.mesh(placing, material) else { continue };
+                let Some(mesh) = troupe.mesh(placing, material) else {
+                    continue;
+                };
                 if matches!(self.purpose, Purpose::Ids(_)) {
                     gpu::send(program, &[("u_class", &(troupe.class as i32))]);
                 }
-                troupe.frames().into_iter().for_each(|frames| gpu::send(program, &[("u_frames", frames)]));
-                self.run(program, material, |run| run.copies(mesh, troupe.batch.instances.len()));
+                troupe
+                    .frames()
+                    .into_iter()
+                    .for_each(|frames| gpu::send(program, &[("u_frames", frames)]));
+                self.run(program, material, |run| {
+                    run.copies(mesh, troupe.batch.instances.len())
+                });
             }
         }
     }
 
-    fn program(&self, shading: Shading, placing: Placing, material: Material) -> Option<&'a Program> {
+    fn program(
+        &self,
+        shading: Shading,
+        placing: Placing,
+        material: Material,
+    ) -> Option<&'a Program> {
         let program = self.renderer.programs.surface(shading, placing, material)?;
         self.inform(program);
-        gpu::send(program, &[("u_class", &(Class::of_material(material) as i32))]);
+        gpu::send(
+            program,
+            &[("u_class", &(Class::of_material(material) as i32))],
+        );
         Some(program)
     }
 
@@ -211,15 +266,19 @@ impl<'a> Pass<'a> {
         self.scene.lights.send(program, &renderer.noise);
         match self.purpose {
             Purpose::Ids(forward) => gpu::send(program, &[("u_forward", &forward)]),
-            Purpose::Picture(Some((film, _))) => gpu::send(program, &[("u_ripple_scale", &film.ripple_scale)]),
+            Purpose::Picture(Some((film, _))) => {
+                gpu::send(program, &[("u_ripple_scale", &film.ripple_scale)])
+            }
             Purpose::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),
             _ => {}
         }
         // Without a reflection, any texture will do in its place.
         let (mirror, streaks, frame) = match self.purpose {
-            Purpose::Picture(Some((film, level))) => {
-                (&film.mirror.color, &film.streaks[1], film.scene.size.as_vec2().recip().extend(level))
-            }
+            Purpose::Picture(Some((film, level))) => (
+                &film.mirror.color,
+                &film.streaks[1],
+                film.scene.size.as_vec2().recip().extend(level),
+            ),
             _ => (&renderer.noise, &renderer.noise, Vec3::NEG_Z * 1e3),
         };
         gpu::send(
@@ -227,9 +286,19 @@ impl<'a> Pass<'a> {
             &[
                 ("u_eye", &view.eye),
                 ("u_projection", &view.projection),
-                ("u_parallel", &view.parallel.map_or(Vec4::ZERO, |ray| ray.extend(1.0))),
+                (
+                    "u_parallel",
+                    &view.parallel.map_or(Vec4::ZERO, |ray| ray.extend(1.0)),
+                ),
                 ("u_floor", &view.mirror.unwrap_or(-1e5)),
-                ("u_haze", &if view.parallel.is_some() { 0.0 } else { self.ambience.haze() }),
+                (
+                    "u_haze",
+                    &if view.parallel.is_some() {
+                        0.0
+                    } else {
+                        self.ambience.haze()
+                    },
+                ),
                 ("u_exposure", &renderer.exposure),
                 ("u_noise", &renderer.noise),
                 ("u_mirror", mirror),
@@ -241,12 +310,20 @@ impl<'a> Pass<'a> {
 
     fn states(&self, material: Material) -> RenderStates {
         match (material, self.view.mirror) {
-            (Material::Decal, _) => {
-                RenderStates { blend: VEIL, write_mask: WriteMask::COLOR, ..RenderStates::default() }
-            }
+            (Material::Decal, _) => RenderStates {
+                blend: VEIL,
+                write_mask: WriteMask::COLOR,
+                ..RenderStates::default()
+            },
             (Material::Leaves, _) => RenderStates::default(),
-            (_, Some(_)) => RenderStates { cull: Cull::Front, ..RenderStates::default() },
-            (_, None) => RenderStates { cull: Cull::Back, ..RenderStates::default() },
+            (_, Some(_)) => RenderStates {
+                cull: Cull::Front,
+                ..RenderStates::default()
+            },
+            (_, None) => RenderStates {
+                cull: Cull::Back,
+                ..RenderStates::default()
+            },
         }
     }
 }

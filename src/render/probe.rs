@@ -26,21 +26,42 @@ pub struct Probe {
 
 impl Renderer {
     /// Starts what [`Self::identify`] does for one pixel. None if the context has been lost.
-    pub fn probe(&mut self, scene: &Scene, frame: &Frame, size: UVec2, pixel: IVec2) -> Option<Probe> {
+    pub fn probe(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        size: UVec2,
+        pixel: IVec2,
+    ) -> Option<Probe> {
         let plate = self.draw_part_ids(scene, frame, size, (pixel, UVec2::ONE), UVec2::ONE);
         let context = &self.context;
         let buffer = unsafe { context.create_buffer() }.ok()?;
         plate.as_source(context, || unsafe {
             context.bind_buffer(gl::PIXEL_PACK_BUFFER, Some(buffer));
             context.buffer_data_size(gl::PIXEL_PACK_BUFFER, TEXEL_BYTES, gl::STREAM_READ);
-            context.read_pixels(0, 0, 1, 1, gl::RGBA, gl::FLOAT, gl::PixelPackData::BufferOffset(0));
+            context.read_pixels(
+                0,
+                0,
+                1,
+                1,
+                gl::RGBA,
+                gl::FLOAT,
+                gl::PixelPackData::BufferOffset(0),
+            );
             // Left bound, it would take every later read too.
             context.bind_buffer(gl::PIXEL_PACK_BUFFER, None);
         });
         let fence = unsafe { context.fence_sync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0) }.ok()?;
         // A fence that has not been sent is never reached.
         unsafe { context.flush() };
-        Some(Probe { context: context.clone(), buffer, fence, camera: frame.camera, size, pixel })
+        Some(Probe {
+            context: context.clone(),
+            buffer,
+            fence,
+            camera: frame.camera,
+            size,
+            pixel,
+        })
     }
 }
 
@@ -52,11 +73,22 @@ impl Probe {
         }
         let mut texel = [0.0; 4];
         unsafe {
-            self.context.bind_buffer(gl::PIXEL_PACK_BUFFER, Some(self.buffer));
-            self.context.get_buffer_sub_data(gl::PIXEL_PACK_BUFFER, 0, bytemuck::bytes_of_mut(&mut texel));
+            self.context
+                .bind_buffer(gl::PIXEL_PACK_BUFFER, Some(self.buffer));
+            self.context.get_buffer_sub_data(
+                gl::PIXEL_PACK_BUFFER,
+                0,
+                bytemuck::bytes_of_mut(&mut texel),
+            );
             self.context.bind_buffer(gl::PIXEL_PACK_BUFFER, None);
         }
-        Some(Hit::decode(texel, scene, &self.camera, self.size, self.pixel.as_vec2() + 0.5))
+        Some(Hit::decode(
+            texel,
+            scene,
+            &self.camera,
+            self.size,
+            self.pixel.as_vec2() + 0.5,
+        ))
     }
 }
 

@@ -9,7 +9,9 @@ use anyhow::{Context as _, Result};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt::Debug;
-use three_d::{Blend, Context, DepthTest, Program, RenderStates, VertexBuffer, Viewport, WriteMask};
+use three_d::{
+    Blend, Context, DepthTest, Program, RenderStates, VertexBuffer, Viewport, WriteMask,
+};
 
 macro_rules! shader {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $file))),+) };
@@ -61,8 +63,16 @@ pub struct Programs {
 
 /// `GlassTower` becomes `PREFIX_GLASS_TOWER`.
 fn constant_name(prefix: &str, variant: impl Debug) -> String {
-    let spaced = |letter: char| [letter.is_uppercase().then_some('_'), Some(letter.to_ascii_uppercase())];
-    prefix.chars().chain(format!("{variant:?}").chars().flat_map(spaced).flatten()).collect()
+    let spaced = |letter: char| {
+        [
+            letter.is_uppercase().then_some('_'),
+            Some(letter.to_ascii_uppercase()),
+        ]
+    };
+    prefix
+        .chars()
+        .chain(format!("{variant:?}").chars().flat_map(spaced).flatten())
+        .collect()
 }
 
 fn numbered<T: Debug>(prefix: &str, variants: &[T]) -> String {
@@ -77,9 +87,16 @@ fn numbered<T: Debug>(prefix: &str, variants: &[T]) -> String {
 /// so that a driver's line numbers hold.
 fn compile(context: &Context, vertex: &str, fragment: &str) -> Result<Program> {
     let without_comments = |source: &str| -> String {
-        source.lines().flat_map(|line| [line.split_once("//").map_or(line, |(code, _)| code), "\n"]).collect()
+        source
+            .lines()
+            .flat_map(|line| [line.split_once("//").map_or(line, |(code, _)| code), "\n"])
+            .collect()
     };
-    Ok(Program::from_source(context, &without_comments(vertex), &without_comments(fragment))?)
+    Ok(Program::from_source(
+        context,
+        &without_comments(vertex),
+        &without_comments(fragment),
+    )?)
 }
 
 fn preamble(context: &Context, quality: Quality, features: Features) -> String {
@@ -94,7 +111,10 @@ fn preamble(context: &Context, quality: Quality, features: Features) -> String {
         ("WARDROBE_SIZE", looks::WARDROBE.len()),
     ];
     let real = [
-        ("SHADOW_TEXELS", shadows::cascade_texels(context, &settings) as f32),
+        (
+            "SHADOW_TEXELS",
+            shadows::cascade_texels(context, &settings) as f32,
+        ),
         ("SHADOW_DEPTH_M", shadows::DEPTH_M),
         ("SKY_TEXELS", atmosphere::TEXELS as f32),
         ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
@@ -105,7 +125,9 @@ fn preamble(context: &Context, quality: Quality, features: Features) -> String {
         ("CROSSING_NEAR_M", CROSSING_M[0]),
         ("CROSSING_FAR_M", CROSSING_M[1]),
     ];
-    let whole = whole.into_iter().chain(WALL_FLAGS.map(|(name, bit)| (name, bit.into())));
+    let whole = whole
+        .into_iter()
+        .chain(WALL_FLAGS.map(|(name, bit)| (name, bit.into())));
     let numbers = whole.map(|(name, value)| format!("#define {name} {value}\n"));
     let names = [
         numbered("FINISH", Finish::ALL),
@@ -113,7 +135,10 @@ fn preamble(context: &Context, quality: Quality, features: Features) -> String {
         numbered("FAMILY", &Family::ALL),
         numbered("FITTINGS", &Fittings::ALL),
     ];
-    numbers.chain(real.map(|(name, value)| format!("#define {name} {value:?}\n"))).chain(names).collect::<String>()
+    numbers
+        .chain(real.map(|(name, value)| format!("#define {name} {value:?}\n")))
+        .chain(names)
+        .collect::<String>()
         + shader!("common.glsl", "tone.glsl")
 }
 
@@ -128,19 +153,36 @@ fn surface(
         Placing::Instanced => "#define INSTANCED\n",
         Placing::Figure => "#define INSTANCED\n#define FIGURE\n",
     };
-    let (baked, shading) = if shading == Shading::Baked { ("#define BAKED\n", Shading::Full) } else { ("", shading) };
+    let (baked, shading) = if shading == Shading::Baked {
+        ("#define BAKED\n", Shading::Full)
+    } else {
+        ("", shading)
+    };
     let head = format!(
         "#define {}\n#define {}\n{placed}{baked}{preamble}",
         constant_name("MATERIAL", material),
         constant_name("SHADING", shading)
     );
-    let lighting = shader!("varyings.glsl", "sky.glsl", "lighting.glsl", "wetness.glsl", "shade.glsl");
+    let lighting = shader!(
+        "varyings.glsl",
+        "sky.glsl",
+        "lighting.glsl",
+        "wetness.glsl",
+        "shade.glsl"
+    );
     let (own, style) = match material {
-        Material::Facade if quality == Quality::Low => {
-            (shader!("windows.glsl", "facade_low.frag"), shader!("facade_style.glsl"))
-        }
-        Material::Facade => (shader!("windows.glsl", "room.glsl", "facade.frag"), shader!("facade_style.glsl")),
-        Material::Solid => (shader!("finishes.glsl", "clothes.glsl", "solid.frag"), shader!("finishes.glsl")),
+        Material::Facade if quality == Quality::Low => (
+            shader!("windows.glsl", "facade_low.frag"),
+            shader!("facade_style.glsl"),
+        ),
+        Material::Facade => (
+            shader!("windows.glsl", "room.glsl", "facade.frag"),
+            shader!("facade_style.glsl"),
+        ),
+        Material::Solid => (
+            shader!("finishes.glsl", "clothes.glsl", "solid.frag"),
+            shader!("finishes.glsl"),
+        ),
         Material::Road => (shader!("road.frag"), ""),
         Material::Ground => (shader!("seasons.glsl", "ground.frag"), ""),
         Material::Leaves => (shader!("leaves.frag"), ""),
@@ -153,9 +195,15 @@ fn surface(
         (Shading::Depth, _) => "void main() {}".into(),
         (Shading::Ids, _) => [lighting, "void main() { o_color = identity(); }"].concat(),
     };
-    let vertex =
-        ["#define VERTEX\n", &head, lighting, shader!("seasons.glsl"), style, shader!("corners.glsl", "surface.vert")]
-            .concat();
+    let vertex = [
+        "#define VERTEX\n",
+        &head,
+        lighting,
+        shader!("seasons.glsl"),
+        style,
+        shader!("corners.glsl", "surface.vert"),
+    ]
+    .concat();
     compile(context, &vertex, &[head, fragment].concat())
         .with_context(|| format!("this driver could not compile the {material:?} shader"))
 }
@@ -164,14 +212,30 @@ impl Programs {
     pub fn new(context: &Context, quality: Quality, features: Features) -> Result<Self> {
         use {Material::*, Placing::*, Shading::*};
         let preamble = preamble(context, quality, features);
-        let casters = [(Fixed, Solid), (Instanced, Solid), (Instanced, Leaves), (Figure, Solid)];
-        let lit = casters.into_iter().chain([Facade, Road, Ground].map(|material| (Fixed, material)));
-        let full = lit.clone().chain([(Fixed, Water), (Instanced, Decal)]).map(|kind| (Full, kind));
-        let corners = lit.filter(|_| quality == Quality::Low).map(|kind| (Corners, kind));
+        let casters = [
+            (Fixed, Solid),
+            (Instanced, Solid),
+            (Instanced, Leaves),
+            (Figure, Solid),
+        ];
+        let lit = casters
+            .into_iter()
+            .chain([Facade, Road, Ground].map(|material| (Fixed, material)));
+        let full = lit
+            .clone()
+            .chain([(Fixed, Water), (Instanced, Decal)])
+            .map(|kind| (Full, kind));
+        let corners = lit
+            .filter(|_| quality == Quality::Low)
+            .map(|kind| (Corners, kind));
         let mut surfaces = BTreeMap::new();
         for (shading, (placing, material)) in full
             .chain(corners)
-            .chain([Depth, Ids].into_iter().flat_map(|shading| casters.map(|kind| (shading, kind))))
+            .chain(
+                [Depth, Ids]
+                    .into_iter()
+                    .flat_map(|shading| casters.map(|kind| (shading, kind))),
+            )
             .chain([(Ids, (Fixed, Water))])
         {
             surfaces.insert(
@@ -179,13 +243,28 @@ impl Programs {
                 surface(context, quality, &preamble, (shading, placing, material))?,
             );
         }
-        let screen = |fragment: &str| compile(context, shader!("screen.vert"), &[&preamble, fragment].concat());
-        let drop = ["#define VERTEX\n", &preamble, shader!("sky.glsl", "lighting.glsl", "precipitation.vert")].concat();
+        let screen = |fragment: &str| {
+            compile(
+                context,
+                shader!("screen.vert"),
+                &[&preamble, fragment].concat(),
+            )
+        };
+        let drop = [
+            "#define VERTEX\n",
+            &preamble,
+            shader!("sky.glsl", "lighting.glsl", "precipitation.vert"),
+        ]
+        .concat();
         Ok(Self {
             surfaces,
             features,
             sky: screen(shader!("sky.glsl", "sky.frag"))?,
-            precipitation: compile(context, &drop, &[&preamble, shader!("precipitation.frag")].concat())?,
+            precipitation: compile(
+                context,
+                &drop,
+                &[&preamble, shader!("precipitation.frag")].concat(),
+            )?,
             streak: screen(shader!("streak.frag"))?,
             occlusion: screen(shader!("occlusion.frag"))?,
             bloom: screen(shader!("bloom.frag"))?,
@@ -196,9 +275,19 @@ impl Programs {
     }
 
     /// Compiles a program that most runs never need, unless that has been done.
-    pub fn add(&mut self, context: &Context, quality: Quality, kind: (Shading, Placing, Material)) -> Result<()> {
+    pub fn add(
+        &mut self,
+        context: &Context,
+        quality: Quality,
+        kind: (Shading, Placing, Material),
+    ) -> Result<()> {
         if let Entry::Vacant(place) = self.surfaces.entry(kind) {
-            place.insert(surface(context, quality, &preamble(context, quality, self.features), kind)?);
+            place.insert(surface(
+                context,
+                quality,
+                &preamble(context, quality, self.features),
+                kind,
+            )?);
         }
         Ok(())
     }
@@ -213,15 +302,31 @@ impl Programs {
         self.draw_screen(&self.sky, DepthTest::LessOrEqual, Blend::Disabled, viewport);
     }
 
-    fn draw_screen(&self, program: &Program, depth_test: DepthTest, blend: Blend, viewport: Viewport) {
+    fn draw_screen(
+        &self,
+        program: &Program,
+        depth_test: DepthTest,
+        blend: Blend,
+        viewport: Viewport,
+    ) {
         program.use_vertex_attribute("corner", &self.corners);
-        let states = RenderStates { depth_test, blend, write_mask: WriteMask::COLOR, ..RenderStates::default() };
+        let states = RenderStates {
+            depth_test,
+            blend,
+            write_mask: WriteMask::COLOR,
+            ..RenderStates::default()
+        };
         program.draw_arrays(states, viewport, 3);
     }
 
-    pub fn surface(&self, shading: Shading, placing: Placing, material: Material) -> Option<&Program> {
-        let is_plain =
-            matches!(shading, Shading::Depth | Shading::Ids) && !matches!(material, Material::Leaves | Material::Water);
+    pub fn surface(
+        &self,
+        shading: Shading,
+        placing: Placing,
+        material: Material,
+    ) -> Option<&Program> {
+        let is_plain = matches!(shading, Shading::Depth | Shading::Ids)
+            && !matches!(material, Material::Leaves | Material::Water);
         let material = if is_plain { Material::Solid } else { material };
         self.surfaces.get(&(shading, placing, material))
     }

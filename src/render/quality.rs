@@ -31,11 +31,12 @@ impl Quality {
     pub(crate) const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
 
     pub(super) fn settings(self) -> Settings {
-        let (shadow_radii_m, shadow_texels, coarseness, multisamples): (&[f32], u32, f32, u32) = match self {
-            Self::Low => (&[55.0, 800.0], 1024, 4.4, 1),
-            Self::Medium => (&[32.0, 220.0, 1800.0], 2048, 1.6, 2),
-            Self::High => (&[24.0, 110.0, 520.0, 2800.0], 2048, 1.0, 4),
-        };
+        let (shadow_radii_m, shadow_texels, coarseness, multisamples): (&[f32], u32, f32, u32) =
+            match self {
+                Self::Low => (&[55.0, 800.0], 1024, 4.4, 1),
+                Self::Medium => (&[32.0, 220.0, 1800.0], 2048, 1.6, 2),
+                Self::High => (&[24.0, 110.0, 520.0, 2800.0], 2048, 1.0, 4),
+            };
         Settings {
             shadow_radii_m,
             shadow_texels,

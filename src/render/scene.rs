@@ -69,16 +69,28 @@ fn coarsest_pixel_m(detail: Detail) -> f32 {
 /// Whether a view has a patch built.
 fn is_due(detail: Detail, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
     acuity.nearest(bounds) < coarsest_pixel_m(detail)
-        && (view.sees_near(bounds, OUT_OF_VIEW_M) || view.parallel.is_none() && detail <= Detail::Massing)
+        && (view.sees_near(bounds, OUT_OF_VIEW_M)
+            || view.parallel.is_none() && detail <= Detail::Massing)
 }
 
-fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn) -> Vec<(Option<PatchKey>, GpuPatch)> {
+fn coarsest_patches(
+    context: &Context,
+    city: &City,
+    atlas: &Atlas,
+    drawn: Drawn,
+) -> Vec<(Option<PatchKey>, GpuPatch)> {
     let keys: Vec<PatchKey> = atlas.keys(Detail::Lumps).map(|(key, _)| key).collect();
     let mut coarsest = Vec::new();
     for group in keys.chunks(64) {
-        let patches: Vec<(PatchKey, Patch)> = group.par_iter().map(|&key| (key, atlas.mesh(city, key))).collect();
-        let filled = patches.iter().filter(|(_, patch)| patch.meshes().next().is_some());
-        coarsest.extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, drawn))));
+        let patches: Vec<(PatchKey, Patch)> = group
+            .par_iter()
+            .map(|&key| (key, atlas.mesh(city, key)))
+            .collect();
+        let filled = patches
+            .iter()
+            .filter(|(_, patch)| patch.meshes().next().is_some());
+        coarsest
+            .extend(filled.map(|(key, patch)| (Some(*key), GpuPatch::new(context, patch, drawn))));
     }
     coarsest
 }
@@ -86,11 +98,20 @@ fn coarsest_patches(context: &Context, city: &City, atlas: &Atlas, drawn: Drawn)
 fn patch_groups(atlas: &Atlas) -> Vec<PatchGroup> {
     let mut groups = Vec::new();
     for &detail in &Detail::ALL[1..] {
-        let all: Vec<(PatchKey, Bounds)> = atlas.keys(detail).map(|(key, bounds)| (key, *bounds)).collect();
-        groups.extend(all.chunks(GROUPED_PATCHES).map(|members| PatchGroup {
-            detail,
-            bounds: Bounds::around(members.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max])),
-            members: members.to_vec(),
+        let all: Vec<(PatchKey, Bounds)> = atlas
+            .keys(detail)
+            .map(|(key, bounds)| (key, *bounds))
+            .collect();
+        groups.extend(all.chunks(GROUPED_PATCHES).map(|members| {
+            PatchGroup {
+                detail,
+                bounds: Bounds::around(
+                    members
+                        .iter()
+                        .flat_map(|(_, bounds)| [bounds.min, bounds.max]),
+                ),
+                members: members.to_vec(),
+            }
         }));
     }
     groups
@@ -99,22 +120,38 @@ fn patch_groups(atlas: &Atlas) -> Vec<PatchGroup> {
 fn prop_groups(city: &City) -> Vec<PropGroup> {
     let mut squares: BTreeMap<[i32; 2], Vec<(Instance, usize)>> = BTreeMap::new();
     for (index, prop) in city.props.iter().enumerate() {
-        let square = (prop.position.truncate() / PROP_SQUARE_M).floor().as_ivec2();
-        squares.entry(square.into()).or_default().push((Instance::prop(prop, index as u32), index));
+        let square = (prop.position.truncate() / PROP_SQUARE_M)
+            .floor()
+            .as_ivec2();
+        squares
+            .entry(square.into())
+            .or_default()
+            .push((Instance::prop(prop, index as u32), index));
     }
     let group = |members: Vec<(Instance, usize)>| {
         let corners = members
             .iter()
             .map(|(instance, _)| instance.sphere())
             .flat_map(|(centre, radius)| [centre - radius, centre + radius]);
-        PropGroup { bounds: Bounds::around(corners), members }
+        PropGroup {
+            bounds: Bounds::around(corners),
+            members,
+        }
     };
     squares.into_values().map(group).collect()
 }
 
 impl Scene {
     pub fn new(context: &Context, city: &Arc<City>) -> Self {
-        Self::drawn(context, city, if super::is_software(context) { Drawn::Sifted } else { Drawn::Whole })
+        Self::drawn(
+            context,
+            city,
+            if super::is_software(context) {
+                Drawn::Sifted
+            } else {
+                Drawn::Whole
+            },
+        )
     }
 
     pub(super) fn drawn(context: &Context, city: &Arc<City>, drawn: Drawn<'static>) -> Self {
@@ -124,7 +161,10 @@ impl Scene {
         // Only this thread may use the context, so it takes the meshes while another paints the maps.
         let (coarsest, props) = rayon::in_place_scope(|scope| {
             scope.spawn(|_| painting = Some(Painting::of(Some(city), max_side)));
-            (coarsest_patches(context, city, &atlas, drawn), prop_groups(city))
+            (
+                coarsest_patches(context, city, &atlas, drawn),
+                prop_groups(city),
+            )
         });
         Self {
             city: Some(city.clone()),
@@ -137,7 +177,11 @@ impl Scene {
             drawn,
             coarsest,
             details: BTreeMap::new(),
-            country: Country::new(TileMaker { context, terrain: &city.terrain, drawn }),
+            country: Country::new(TileMaker {
+                context,
+                terrain: &city.terrain,
+                drawn,
+            }),
         }
     }
 
@@ -169,7 +213,8 @@ impl Scene {
 
     /// Drops every patch that an empty scene would not build for this view.
     pub(super) fn forget_other_views(&mut self, view: &View, acuity: Acuity) {
-        self.details.retain(|&key, _| is_due(key.detail, self.atlas.bounds(key), view, acuity));
+        self.details
+            .retain(|&key, _| is_due(key.detail, self.atlas.bounds(key), view, acuity));
         self.country.merge(view, acuity, 1.0);
     }
 
@@ -181,17 +226,37 @@ impl Scene {
 
     /// Drops the finer patches that are no longer needed, and builds the missing ones, most needed first,
     /// for as long as `has_time` allows.
-    pub(super) fn stream(&mut self, context: &Context, view: &View, acuity: Acuity, has_time: &dyn Fn() -> bool) {
+    pub(super) fn stream(
+        &mut self,
+        context: &Context,
+        view: &View,
+        acuity: Acuity,
+        has_time: &dyn Fn() -> bool,
+    ) {
         let Some(city) = &self.city else { return };
         self.country.merge(view, acuity, 1.0 / HYSTERESIS);
-        self.country.split(TileMaker { context, terrain: &city.terrain, drawn: self.drawn }, view, acuity, has_time);
-        let need = |key: PatchKey, bounds: &Bounds| acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
+        self.country.split(
+            TileMaker {
+                context,
+                terrain: &city.terrain,
+                drawn: self.drawn,
+            },
+            view,
+            acuity,
+            has_time,
+        );
+        let need =
+            |key: PatchKey, bounds: &Bounds| acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
         self.details.retain(|&key, _| {
             let bounds = self.atlas.bounds(key);
-            need(key, bounds) <= HYSTERESIS && (view.parallel.is_none() || view.sees_near(bounds, 2.0 * OUT_OF_VIEW_M))
+            need(key, bounds) <= HYSTERESIS
+                && (view.parallel.is_none() || view.sees_near(bounds, 2.0 * OUT_OF_VIEW_M))
         });
         let mut missing: Vec<(f32, f32, PatchKey)> = Vec::new();
-        let groups = self.finer.iter().filter(|group| is_due(group.detail, &group.bounds, view, acuity));
+        let groups = self
+            .finer
+            .iter()
+            .filter(|group| is_due(group.detail, &group.bounds, view, acuity));
         for &(key, ref bounds) in groups.flat_map(|group| &group.members) {
             if is_due(key.detail, bounds, view, acuity) && !self.details.contains_key(&key) {
                 missing.push((need(key, bounds), bounds.distance(acuity.eye), key));
@@ -199,9 +264,15 @@ impl Scene {
         }
         missing.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for group in missing.chunks(rayon::current_num_threads().min(4)) {
-            let patches: Vec<(PatchKey, Patch)> =
-                group.par_iter().map(|&(_, _, key)| (key, self.atlas.mesh(city, key))).collect();
-            self.details.extend(patches.iter().map(|(key, patch)| (*key, GpuPatch::new(context, patch, self.drawn))));
+            let patches: Vec<(PatchKey, Patch)> = group
+                .par_iter()
+                .map(|&(_, _, key)| (key, self.atlas.mesh(city, key)))
+                .collect();
+            self.details.extend(
+                patches
+                    .iter()
+                    .map(|(key, patch)| (*key, GpuPatch::new(context, patch, self.drawn))),
+            );
             if !has_time() {
                 break;
             }
@@ -212,14 +283,22 @@ impl Scene {
     pub(super) fn survey(&self, view: &mut View, pixel_m: f32) -> Vec<&GpuPatch> {
         let mut patches = self.patches(view, pixel_m);
         // From inside a building the eye sees under the walls of its upper tiers.
-        let is_outdoors = self.city.as_ref().is_some_and(|city| !city.is_built(view.eye, 0.0));
+        let is_outdoors = self
+            .city
+            .as_ref()
+            .is_some_and(|city| !city.is_built(view.eye, 0.0));
         if view.parallel.is_none()
             && is_outdoors
             && let Some(mut horizon) = Horizon::new(view.eye, view.rays())
         {
-            let rings = if matches!(self.drawn, Drawn::Sifted) { usize::MAX } else { 1 };
+            let rings = if matches!(self.drawn, Drawn::Sifted) {
+                usize::MAX
+            } else {
+                1
+            };
             for ring in SURVEYS_M.windows(2).take(rings) {
-                let [from, to] = [0, 1].map(|end| patches.partition_point(|own| view.depth(&own.bounds) < ring[end]));
+                let [from, to] = [0, 1]
+                    .map(|end| patches.partition_point(|own| view.depth(&own.bounds) < ring[end]));
                 horizon.add(patches[from..to].iter().flat_map(|patch| &patch.screens));
                 patches.retain(|patch| !horizon.hides(&patch.bounds));
             }
@@ -230,15 +309,37 @@ impl Scene {
 
     /// The patches in view, nearest first. Levels too fine for pixels of `pixel_m` are left out.
     pub(super) fn patches(&self, view: &View, pixel_m: f32) -> Vec<&GpuPatch> {
-        let stands = |key: PatchKey| !key.successors().any(|finer| self.details.contains_key(&finer));
-        let is_wanted = |key: PatchKey| {
-            if key.detail <= Detail::Massing { stands(key) } else { pixel_m < coarsest_pixel_m(key.detail) / 2.0 }
+        let stands = |key: PatchKey| {
+            !key.successors()
+                .any(|finer| self.details.contains_key(&finer))
         };
-        let details = self.details.iter().filter(|(key, patch)| view.sees(&patch.bounds) && is_wanted(**key));
-        let coarsest = self.coarsest.iter().filter(|(key, patch)| view.sees(&patch.bounds) && key.is_none_or(stands));
-        let country = self.country.patches().into_iter().filter(|patch| view.sees(&patch.bounds));
-        let all = coarsest.map(|(_, patch)| patch).chain(details.map(|(_, patch)| patch)).chain(country);
-        let mut seen: Vec<(f32, &GpuPatch)> = all.map(|patch| (view.depth(&patch.bounds), patch)).collect();
+        let is_wanted = |key: PatchKey| {
+            if key.detail <= Detail::Massing {
+                stands(key)
+            } else {
+                pixel_m < coarsest_pixel_m(key.detail) / 2.0
+            }
+        };
+        let details = self
+            .details
+            .iter()
+            .filter(|(key, patch)| view.sees(&patch.bounds) && is_wanted(**key));
+        let coarsest = self
+            .coarsest
+            .iter()
+            .filter(|(key, patch)| view.sees(&patch.bounds) && key.is_none_or(stands));
+        let country = self
+            .country
+            .patches()
+            .into_iter()
+            .filter(|patch| view.sees(&patch.bounds));
+        let all = coarsest
+            .map(|(_, patch)| patch)
+            .chain(details.map(|(_, patch)| patch))
+            .chain(country);
+        let mut seen: Vec<(f32, &GpuPatch)> = all
+            .map(|patch| (view.depth(&patch.bounds), patch))
+            .collect();
         seen.sort_by(|a, b| a.0.total_cmp(&b.0));
         seen.into_iter().map(|(_, patch)| patch).collect()
     }

@@ -56,7 +56,13 @@ impl Shadows {
         let texels = cascade_texels(context, settings);
         let count = settings.shadow_radii_m.len();
         let clamp = Wrapping::ClampToEdge;
-        let map = DepthTexture2D::new::<f32>(context, 2 * texels, count.div_ceil(2) as u32 * texels, clamp, clamp);
+        let map = DepthTexture2D::new::<f32>(
+            context,
+            2 * texels,
+            count.div_ceil(2) as u32 * texels,
+            clamp,
+            clamp,
+        );
         // three-d has no call for hardware comparison, but leaves a new texture bound.
         for (parameter, value) in [
             (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
@@ -66,7 +72,12 @@ impl Shadows {
             // SAFETY: the context is current, and these are valid parameters of a depth texture.
             unsafe { context.tex_parameter_i32(gl::TEXTURE_2D, parameter, value as i32) };
         }
-        Self { map, texels, axes: Mat3::ZERO, cascades: vec![Cascade::default(); count] }
+        Self {
+            map,
+            texels,
+            axes: Mat3::ZERO,
+            cascades: vec![Cascade::default(); count],
+        }
     }
 
     /// Makes the next frame draw every cascade.
@@ -75,27 +86,51 @@ impl Shadows {
     }
 
     /// Moves the cascades to suit a camera, and returns those that need drawing.
-    pub fn follow(&mut self, camera: &Camera, aspect: f32, light: Vec3, settings: &Settings) -> Vec<Exposure> {
+    pub fn follow(
+        &mut self,
+        camera: &Camera,
+        aspect: f32,
+        light: Vec3,
+        settings: &Settings,
+    ) -> Vec<Exposure> {
         if self.axes.row(2).distance(light) > STALE_ANGLE {
             let level = Vec3::Z.cross(light).normalize_or(Vec3::X);
             self.axes = Mat3::from_cols(level, light.cross(level), light).transpose();
             self.cascades.fill(Cascade::default());
         }
         let mut exposures = Vec::new();
-        for (index, (centre, radius_m)) in spheres(camera, aspect, settings.shadow_radii_m).into_iter().enumerate() {
+        for (index, (centre, radius_m)) in spheres(camera, aspect, settings.shadow_radii_m)
+            .into_iter()
+            .enumerate()
+        {
             let texel_m = 2.0 * radius_m / self.texels as f32;
-            let wanted = Cascade { centre: (self.axes * centre / texel_m).round() * texel_m, radius_m };
+            let wanted = Cascade {
+                centre: (self.axes * centre / texel_m).round() * texel_m,
+                radius_m,
+            };
             let (kept, is_lively) = (self.cascades[index], texel_m < LIVELY_TEXEL_M);
-            if is_lively || kept.radius_m != radius_m || kept.centre.distance(wanted.centre) > STALE_DRIFT * radius_m {
+            if is_lively
+                || kept.radius_m != radius_m
+                || kept.centre.distance(wanted.centre) > STALE_DRIFT * radius_m
+            {
                 self.cascades[index] = wanted;
-                let projection =
-                    Mat4::from_scale(Vec3::new(radius_m, radius_m, -DEPTH_M).recip()) * Mat4::from_mat3(self.axes);
+                let projection = Mat4::from_scale(Vec3::new(radius_m, radius_m, -DEPTH_M).recip())
+                    * Mat4::from_mat3(self.axes);
                 let [x, y] = [index % 2, index / 2].map(|tile| tile as i32 * self.texels as i32);
-                let mut view = View::new(self.axes.transpose() * wanted.centre, projection, Some(-light));
+                let mut view = View::new(
+                    self.axes.transpose() * wanted.centre,
+                    projection,
+                    Some(-light),
+                );
                 view.samples = Some(glam::Vec2::splat(self.texels as f32));
                 exposures.push(Exposure {
                     view,
-                    viewport: Viewport { x, y, width: self.texels, height: self.texels },
+                    viewport: Viewport {
+                        x,
+                        y,
+                        width: self.texels,
+                        height: self.texels,
+                    },
                     texel_m,
                     is_lively,
                 });
@@ -105,20 +140,37 @@ impl Shadows {
     }
 
     pub fn send(&self, program: &Program) {
-        let cascades: Vec<Vec4> =
-            self.cascades.iter().map(|cascade| cascade.centre.extend(1.0 / cascade.radius_m)).collect();
-        gpu::send(program, &[("u_shadows", &self.map), ("u_light_axes", &self.axes), ("u_cascades", &cascades)]);
+        let cascades: Vec<Vec4> = self
+            .cascades
+            .iter()
+            .map(|cascade| cascade.centre.extend(1.0 / cascade.radius_m))
+            .collect();
+        gpu::send(
+            program,
+            &[
+                ("u_shadows", &self.map),
+                ("u_light_axes", &self.axes),
+                ("u_cascades", &cascades),
+            ],
+        );
     }
 }
 
 /// Rounds up to a power of √2, so that a cascade keeps its size while the camera climbs or zooms.
 fn stepped(length_m: f32) -> f32 {
-    pow(2.0, (2.0 * ln(length_m) / std::f32::consts::LN_2).ceil() / 2.0)
+    pow(
+        2.0,
+        (2.0 * ln(length_m) / std::f32::consts::LN_2).ceil() / 2.0,
+    )
 }
 
 /// Each cascade's centre and radius.
 fn spheres(camera: &Camera, aspect: f32, street_radii_m: &[f32]) -> Vec<(Vec3, f32)> {
-    let (eye, forward, last) = (camera.pose.position, camera.pose.forward(), street_radii_m.len() - 1);
+    let (eye, forward, last) = (
+        camera.pose.position,
+        camera.pose.forward(),
+        street_radii_m.len() - 1,
+    );
     let sphere = |(index, &street_radius_m): (usize, &f32)| {
         let share = index as f32 / last as f32;
         match camera.lens {
@@ -127,15 +179,25 @@ fn spheres(camera: &Camera, aspect: f32, street_radii_m: &[f32]) -> Vec<(Vec3, f
                 let radius_m = stepped(span_m / 2.0 * glam::Vec2::new(1.0, 2.0 / aspect).length());
                 (
                     eye,
-                    if index == last { 1.5 * radius_m + 600.0 } else { radius_m * pow(0.7, (last - 1 - index) as f32) },
+                    if index == last {
+                        1.5 * radius_m + 600.0
+                    } else {
+                        radius_m * pow(0.7, (last - 1 - index) as f32)
+                    },
                 )
             }
             Lens::Perspective { .. } => {
                 let height_m = (eye.z - STREET_LEVEL_M).max(1.0);
-                let radius_m = street_radius_m
-                    .max(stepped(height_m) * 0.8 * pow(7.0, share).min(9000.0 / stepped(height_m)).max(1.0));
+                let radius_m = street_radius_m.max(
+                    stepped(height_m)
+                        * 0.8
+                        * pow(7.0, share).min(9000.0 / stepped(height_m)).max(1.0),
+                );
                 let centre = eye + forward * 0.7 * radius_m;
-                (centre.with_z(centre.z.min(height_m * 0.4).max(0.0) + STREET_LEVEL_M), radius_m)
+                (
+                    centre.with_z(centre.z.min(height_m * 0.4).max(0.0) + STREET_LEVEL_M),
+                    radius_m,
+                )
             }
         }
     };

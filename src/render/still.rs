@@ -47,7 +47,18 @@ impl Canvas {
         let to = UVec2::new(target.width(), target.height()).as_ivec2();
         // SAFETY: the context is current, and both frame buffers are bound.
         let copy = || unsafe {
-            context.blit_framebuffer(0, 0, from.x, from.y, 0, 0, to.x, to.y, gl::COLOR_BUFFER_BIT, gl::LINEAR)
+            context.blit_framebuffer(
+                0,
+                0,
+                from.x,
+                from.y,
+                0,
+                0,
+                to.x,
+                to.y,
+                gl::COLOR_BUFFER_BIT,
+                gl::LINEAR,
+            )
         };
         self.0.as_source(context, || {
             let Ok(_) = target.write(infallible(copy));
@@ -64,8 +75,15 @@ impl Photographer for Renderer {
         (sun, compass): (Sun, Compass),
     ) -> Result<RgbImage, String> {
         let ambience = Ambience::plain(sun, compass);
-        let picture =
-            self.still(&mut Scene::specimen(&self.context, specimen), &Frame { camera, ambience, life: None }, size);
+        let picture = self.still(
+            &mut Scene::specimen(&self.context, specimen),
+            &Frame {
+                camera,
+                ambience,
+                life: None,
+            },
+            size,
+        );
         self.change_scene();
         picture.map_err(|failure| failure.to_string())
     }
@@ -73,11 +91,17 @@ impl Photographer for Renderer {
 
 impl Renderer {
     /// The same frame gives the same picture, whatever was drawn before.
-    pub fn still(&mut self, scene: &mut Scene, frame: &Frame, size: UVec2) -> Result<RgbImage, DriverFailure> {
+    pub fn still(
+        &mut self,
+        scene: &mut Scene,
+        frame: &Frame,
+        size: UVec2,
+    ) -> Result<RgbImage, DriverFailure> {
         let supersamples = self.supersamples();
         let limit = TileLimit {
             side: MAX_TILE_SIDE.min(max_texture_side(&self.context) / supersamples),
-            pixels: MAX_TILE_SAMPLES / (supersamples * supersamples * self.quality.settings().multisamples),
+            pixels: MAX_TILE_SAMPLES
+                / (supersamples * supersamples * self.quality.settings().multisamples),
         };
         self.tiled(scene, frame, size, limit)
     }
@@ -97,7 +121,10 @@ impl Renderer {
     ) -> Result<RgbImage, DriverFailure> {
         const MIN_TILE_PIXELS: u32 = MIN_TILE_SIDE * MIN_TILE_SIDE;
         self.change_scene();
-        scene.forget_other_views(&frame.view(size, Mat4::IDENTITY), self.acuity(&frame.camera, size));
+        scene.forget_other_views(
+            &frame.view(size, Mat4::IDENTITY),
+            self.acuity(&frame.camera, size),
+        );
         scene.lights.forget();
         self.lighting = super::Lighting::new(&self.context, &frame.ambience);
         let acuity = self.prepare(scene, frame, size, &|| true, &mut Tally::default());

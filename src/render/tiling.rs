@@ -41,12 +41,20 @@ struct Cuts {
 impl Cuts {
     fn new(picture_side: u32, max_tile_side: u32) -> Self {
         if picture_side <= max_tile_side {
-            return Self { picture_side, tile_side: picture_side, count: 1 };
+            return Self {
+                picture_side,
+                tile_side: picture_side,
+                count: 1,
+            };
         }
         // The picture's own edges need no margin.
         let inner = picture_side - 2 * MARGIN;
         let count = inner.div_ceil(max_tile_side / ALIGNMENT * ALIGNMENT - 2 * MARGIN);
-        Self { picture_side, tile_side: inner.div_ceil(count).next_multiple_of(ALIGNMENT) + 2 * MARGIN, count }
+        Self {
+            picture_side,
+            tile_side: inner.div_ceil(count).next_multiple_of(ALIGNMENT) + 2 * MARGIN,
+            count,
+        }
     }
 
     fn tile_start(self, index: u32) -> u32 {
@@ -71,13 +79,22 @@ impl Tiling {
     /// The one that draws the fewest pixels twice.
     pub fn new(picture: UVec2, limit: TileLimit) -> Self {
         let widest = limit.side.min(limit.pixels / MIN_TILE_SIDE.min(picture.y));
-        let widths = (MIN_TILE_SIDE..widest).step_by(ALIGNMENT as usize).chain([widest]);
+        let widths = (MIN_TILE_SIDE..widest)
+            .step_by(ALIGNMENT as usize)
+            .chain([widest]);
         let tilings = widths.map(|width| {
             let columns = Cuts::new(picture.x, width);
-            Self { columns, rows: Cuts::new(picture.y, limit.side.min(limit.pixels / columns.tile_side)) }
+            Self {
+                columns,
+                rows: Cuts::new(picture.y, limit.side.min(limit.pixels / columns.tile_side)),
+            }
         });
-        let cost = |tiling: &Self| u64::from(tiling.columns.drawn_pixels()) * u64::from(tiling.rows.drawn_pixels());
-        tilings.min_by_key(cost).expect("there is at least the widest")
+        let cost = |tiling: &Self| {
+            u64::from(tiling.columns.drawn_pixels()) * u64::from(tiling.rows.drawn_pixels())
+        };
+        tilings
+            .min_by_key(cost)
+            .expect("there is at least the widest")
     }
 
     pub fn tile_size(self) -> UVec2 {

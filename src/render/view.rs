@@ -58,8 +58,15 @@ impl View {
     pub fn mirrored(&self, level: f32) -> Self {
         const FLIP: Vec3 = Vec3::new(1.0, 1.0, -1.0);
         let eye = self.eye.with_z(2.0 * level - self.eye.z);
-        let view = Self::new(eye, self.projection * Mat4::from_scale(FLIP), self.parallel.map(|ray| ray * FLIP));
-        Self { mirror: Some(level), ..view }
+        let view = Self::new(
+            eye,
+            self.projection * Mat4::from_scale(FLIP),
+            self.parallel.map(|ray| ray * FLIP),
+        );
+        Self {
+            mirror: Some(level),
+            ..view
+        }
     }
 
     /// From a point of a perspective picture, from -1 to 1 and with a z of 1, to the ray through it.
@@ -69,54 +76,91 @@ impl View {
     }
 
     pub fn sees_sphere(&self, centre: Vec3, radius_m: f32) -> bool {
-        self.may_see(centre, Vec4::splat(radius_m), &Bounds { min: centre - radius_m, max: centre + radius_m })
+        self.may_see(
+            centre,
+            Vec4::splat(radius_m),
+            &Bounds {
+                min: centre - radius_m,
+                max: centre + radius_m,
+            },
+        )
     }
 
     pub fn sees(&self, bounds: &Bounds) -> bool {
-        let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
+        let (centre, half) = (
+            (bounds.min + bounds.max) / 2.0,
+            (bounds.max - bounds.min) / 2.0,
+        );
         self.may_see(centre, self.sides.abs() * half.extend(0.0), bounds)
     }
 
     /// Whether anything within `margin_m` of a box may be seen.
     pub fn sees_near(&self, bounds: &Bounds, margin_m: f32) -> bool {
-        self.sees(&Bounds { min: bounds.min - margin_m, max: bounds.max + margin_m })
+        self.sees(&Bounds {
+            min: bounds.min - margin_m,
+            max: bounds.max + margin_m,
+        })
     }
 
     /// Whether a box falls between two rows or two columns of samples, and so leaves no mark.
     pub fn slips_through(&self, bounds: &Bounds) -> bool {
         /// In pixels: more than a rasteriser moves a corner by rounding it.
         const MARGIN: f32 = 0.01;
-        let Some(size) = self.samples else { return false };
-        let (centre, half) = ((bounds.min + bounds.max) / 2.0, (bounds.max - bounds.min) / 2.0);
+        let Some(size) = self.samples else {
+            return false;
+        };
+        let (centre, half) = (
+            (bounds.min + bounds.max) / 2.0,
+            (bounds.max - bounds.min) / 2.0,
+        );
         let clip = self.projection * (centre - self.eye).extend(1.0);
         let middle = clip / clip.w;
         let reach = |axis: Vec4| (axis - middle.with_w(0.0) * axis.w).abs();
-        let Mat4 { x_axis, y_axis, z_axis, .. } = self.projection;
+        let Mat4 {
+            x_axis,
+            y_axis,
+            z_axis,
+            ..
+        } = self.projection;
         let reach = reach(x_axis) * half.x + reach(y_axis) * half.y + reach(z_axis) * half.z;
         let (nearest, pixel) = (clip.w - reach.w, (middle.xy() + 1.0) * size / 2.0);
         let from_edge = (pixel - (pixel + 0.5).as_ivec2().as_vec2()).abs();
-        nearest > 0.0 && (from_edge + reach.xy() * size / (2.0 * nearest)).min_element() < 0.5 - MARGIN
+        nearest > 0.0
+            && (from_edge + reach.xy() * size / (2.0 * nearest)).min_element() < 0.5 - MARGIN
     }
 
     /// `reach_m` is how far the thing extends from its centre towards each side.
     fn may_see(&self, centre: Vec3, reach_m: Vec4, bounds: &Bounds) -> bool {
-        (self.sides * (centre - self.eye).extend(1.0)).cmpgt(-reach_m).all()
-            && self.horizon.as_ref().is_none_or(|horizon| !horizon.hides(bounds))
+        (self.sides * (centre - self.eye).extend(1.0))
+            .cmpgt(-reach_m)
+            .all()
+            && self
+                .horizon
+                .as_ref()
+                .is_none_or(|horizon| !horizon.hides(bounds))
     }
 
     /// Whether triangles that face `way`, as in [`crate::mesh::Facing`], may show their front from so far along it.
     pub fn faces(&self, way: Vec3, along_m: f32) -> bool {
-        way == Vec3::ZERO || self.parallel.map_or(way.dot(self.eye) > along_m - 0.5, |ray| way.dot(ray) < 0.0)
+        way == Vec3::ZERO
+            || self
+                .parallel
+                .map_or(way.dot(self.eye) > along_m - 0.5, |ray| way.dot(ray) < 0.0)
     }
 
     /// A key that sorts nearer things first.
     pub fn depth(&self, bounds: &Bounds) -> f32 {
-        self.parallel.map_or_else(|| bounds.distance(self.eye), |ray| ray.dot(bounds.min + bounds.max))
+        self.parallel.map_or_else(
+            || bounds.distance(self.eye),
+            |ray| ray.dot(bounds.min + bounds.max),
+        )
     }
 }
 
 /// From the clip space of a picture of `size` to that of a `part` of it, whose top left pixel is `corner`.
 pub fn crop(size: UVec2, corner: IVec2, part: UVec2) -> Mat4 {
-    let middle = ((2 * corner + part.as_ivec2() - size.as_ivec2()) * IVec2::new(1, -1)).as_vec2() / size.as_vec2();
-    Mat4::from_scale((size.as_vec2() / part.as_vec2()).extend(1.0)) * Mat4::from_translation(-middle.extend(0.0))
+    let middle = ((2 * corner + part.as_ivec2() - size.as_ivec2()) * IVec2::new(1, -1)).as_vec2()
+        / size.as_vec2();
+    Mat4::from_scale((size.as_vec2() / part.as_vec2()).extend(1.0))
+        * Mat4::from_translation(-middle.extend(0.0))
 }

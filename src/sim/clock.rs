@@ -16,7 +16,10 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(start: Moment) -> Self {
-        Self { day: start.date.num_days_from_ce(), tick_of_day: start.second * TICKS_PER_SECOND }
+        Self {
+            day: start.date.num_days_from_ce(),
+            tick_of_day: start.second * TICKS_PER_SECOND,
+        }
     }
 
     pub fn advance(&mut self) {

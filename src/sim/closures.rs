@@ -1,7 +1,8 @@
 //! Roads that are closed, and what follows from that for lanes and sidewalks.
 
 use crate::city::{
-    City, JunctionId, KERB_M, LaneId, Network, Road, RoadId, STOP_LINE_M, Turn, WalkId, WalkNodeId, Walks,
+    City, JunctionId, KERB_M, LaneId, Network, Road, RoadId, STOP_LINE_M, Turn, WalkId, WalkNodeId,
+    Walks,
 };
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::dijkstra;
@@ -44,12 +45,26 @@ impl Closures {
         let closed = || roads.iter().map(|&(road, _)| road);
         let is_closed = |road: RoadId| closed().any(|own| own == road);
         let closure = |&(road, is_cleared): &(RoadId, bool)| {
-            (road, Closure { is_cleared, detour: detour(city, road, is_closed) })
+            (
+                road,
+                Closure {
+                    is_cleared,
+                    detour: detour(city, road, is_closed),
+                },
+            )
         };
-        let beside =
-            |walk: usize| closed().find(|&road| is_sidewalk(&city.walks, WalkId::new(walk), &city.streets.roads[road]));
+        let beside = |walk: usize| {
+            closed().find(|&road| {
+                is_sidewalk(&city.walks, WalkId::new(walk), &city.streets.roads[road])
+            })
+        };
         let barred: Vec<Option<RoadId>> = (0..city.walks.walks.len()).map(beside).collect();
-        Self { roads: roads.iter().map(closure).collect(), parts: parts(&city.walks, &barred), barred, is_stale: false }
+        Self {
+            roads: roads.iter().map(closure).collect(),
+            parts: parts(&city.walks, &barred),
+            barred,
+            is_stale: false,
+        }
     }
 
     pub fn close(&mut self, road: RoadId) {
@@ -67,7 +82,10 @@ impl Closures {
     }
 
     pub fn listed(&self) -> Vec<(RoadId, bool)> {
-        self.roads.iter().map(|(&road, closure)| (road, closure.is_cleared)).collect()
+        self.roads
+            .iter()
+            .map(|(&road, closure)| (road, closure.is_cleared))
+            .collect()
     }
 
     /// The closed road that a walk runs along.
@@ -77,18 +95,32 @@ impl Closures {
 
     /// Whether someone at a node could get on to a walk.
     pub fn connects(&self, walks: &Walks, node: WalkNodeId, walk: WalkId) -> bool {
-        self.barring(walk).is_none() && self.parts.get(node.index()) == self.parts.get(walks.walks[walk].from.index())
+        self.barring(walk).is_none()
+            && self.parts.get(node.index()) == self.parts.get(walks.walks[walk].from.index())
     }
 
     /// By lane, for short and for long vehicles: the closed lanes, and those that lead nowhere else.
     pub fn shut_lanes(&self, network: &Network) -> Vec<[bool; 2]> {
-        let mut shut = vec![[false; 2]; if self.roads.is_empty() { 0 } else { network.lanes.len() }];
-        self.roads.keys().flat_map(|&road| network.lanes_of(road)).for_each(|lane| shut[lane.index()] = [true; 2]);
+        let mut shut = vec![
+            [false; 2];
+            if self.roads.is_empty() {
+                0
+            } else {
+                network.lanes.len()
+            }
+        ];
+        self.roads
+            .keys()
+            .flat_map(|&road| network.lanes_of(road))
+            .for_each(|lane| shut[lane.index()] = [true; 2]);
         let mut is_spreading = !shut.is_empty();
         while std::mem::take(&mut is_spreading) {
             for (index, size) in (0..shut.len()).flat_map(|index| [(index, 0), (index, 1)]) {
-                let mut turns = network.lanes[index].turn_ids().map(|turn| &network.turns[turn]);
-                let is_barred = |turn: &Turn| shut[turn.to.index()][size] || (size == 1 && !turn.takes_long);
+                let mut turns = network.lanes[index]
+                    .turn_ids()
+                    .map(|turn| &network.turns[turn]);
+                let is_barred =
+                    |turn: &Turn| shut[turn.to.index()][size] || (size == 1 && !turn.takes_long);
                 if !shut[index][size] && turns.all(is_barred) {
                     (shut[index][size], is_spreading) = (true, true);
                 }
@@ -101,14 +133,24 @@ impl Closures {
     pub fn barriers(&self, city: &City, is_clear: impl Fn(LaneId) -> bool) -> Vec<Barrier> {
         let mut barriers = Vec::new();
         for (&id, closure) in &self.roads {
-            let lanes = city.network.lanes_of(id).filter(|&lane| is_clear(lane)).map(|lane| &city.network.lanes[lane]);
+            let lanes = city
+                .network
+                .lanes_of(id)
+                .filter(|&lane| is_clear(lane))
+                .map(|lane| &city.network.lanes[lane]);
             barriers.extend(lanes.map(|lane| (lane.path.at(BARRIER_SETBACK_M), -lane.direction())));
             if !closure.is_cleared {
                 continue;
             }
             let road = &city.streets.roads[id];
-            for (along_m, way) in road.span(STOP_LINE_M + BARRIER_SETBACK_M).into_iter().zip([-1.0, 1.0]) {
-                let foot = |side: f32| road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * KERB_M;
+            for (along_m, way) in road
+                .span(STOP_LINE_M + BARRIER_SETBACK_M)
+                .into_iter()
+                .zip([-1.0, 1.0])
+            {
+                let foot = |side: f32| {
+                    road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * KERB_M
+                };
                 barriers.extend([-1.0, 1.0].map(|side| (foot(side), road.direction * way)));
             }
         }
@@ -123,7 +165,9 @@ fn is_sidewalk(walks: &Walks, id: WalkId, road: &Road) -> bool {
     let [first, last] = road.span(STOP_LINE_M);
     let middle_m = (one.x + other.x) / 2.0;
     walk.crossing.is_none()
-        && [one, other].iter().all(|end| (end.y.abs() - road.class.walking_line_m()).abs() < OFF_LINE_M)
+        && [one, other]
+            .iter()
+            .all(|end| (end.y.abs() - road.class.walking_line_m()).abs() < OFF_LINE_M)
         && one.y * other.y > 0.0
         && (first..last).contains(&middle_m)
         && (from.midpoint(to).z - road.level(middle_m)).abs() < OFF_LEVEL_M
@@ -137,7 +181,10 @@ fn parts(walks: &Walks, barred: &[Option<RoadId>]) -> Vec<u32> {
         while let Some(node) = frontier.pop() {
             if parts[node] == u32::MAX {
                 parts[node] = first as u32;
-                let open = walks.nodes[node].exits.iter().filter(|exit| barred[exit.index()].is_none());
+                let open = walks.nodes[node]
+                    .exits
+                    .iter()
+                    .filter(|exit| barred[exit.index()].is_none());
                 frontier.extend(open.map(|&exit| walks.walks[exit].to.index()));
             }
         }
@@ -155,11 +202,19 @@ fn detour(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool) -> Ve
             .filter(|arm| arm.class.lanes()[arm.end] > 0 && !is_closed(arm.road));
         arms.map(|arm| {
             let road = &streets.roads[arm.road];
-            let tenths_s = 10.0 * road.length_m / road.class.speed_limit_mps(&city.recipe.parameters);
+            let tenths_s =
+                10.0 * road.length_m / road.class.speed_limit_mps(&city.recipe.parameters);
             ((road.ends[1 - arm.end], arm.road), tenths_s as u32)
         })
     };
-    let way = |end: usize| dijkstra(&(road.ends[end], closed), onward, |&(junction, _)| junction == road.ends[1 - end]);
-    let ways = (0..2).filter(|&end| road.class.lanes()[end] > 0).filter_map(way);
-    ways.flat_map(|(stops, _)| stops.into_iter().skip(1).map(|(_, road)| road)).collect()
+    let way = |end: usize| {
+        dijkstra(&(road.ends[end], closed), onward, |&(junction, _)| {
+            junction == road.ends[1 - end]
+        })
+    };
+    let ways = (0..2)
+        .filter(|&end| road.class.lanes()[end] > 0)
+        .filter_map(way);
+    ways.flat_map(|(stops, _)| stops.into_iter().skip(1).map(|(_, road)| road))
+        .collect()
 }

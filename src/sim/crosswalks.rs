@@ -31,7 +31,9 @@ impl Crosswalks {
     }
 
     pub fn clear_vehicles(&mut self) {
-        self.0.iter_mut().for_each(|crosswalk| (crosswalk.vehicles, crosswalk.yielded) = (0, 0));
+        self.0
+            .iter_mut()
+            .for_each(|crosswalk| (crosswalk.vehicles, crosswalk.yielded) = (0, 0));
     }
 
     /// Forgets where people were, and marks where they are.

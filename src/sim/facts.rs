@@ -34,7 +34,17 @@ pub struct SolverState {
 
 impl State {
     pub fn split(self) -> (Facts, SolverState) {
-        let Self { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes } = self;
+        let Self {
+            beat,
+            clock,
+            conditions,
+            traffic,
+            crowd,
+            crowd_dial,
+            crosswalks,
+            whereabouts,
+            changes,
+        } = self;
         let facts = Facts {
             beat,
             clock,
@@ -45,7 +55,14 @@ impl State {
             whereabouts,
             changes,
         };
-        (facts, SolverState { traffic, crowd, crosswalks })
+        (
+            facts,
+            SolverState {
+                traffic,
+                crowd,
+                crosswalks,
+            },
+        )
     }
 }
 
@@ -58,15 +75,37 @@ impl Simulation {
         facts: Facts,
         solver: Option<SolverState>,
     ) -> Self {
-        let Facts { beat, clock, conditions, crowd_dial, traffic: vehicles, crowd: people, whereabouts, changes } =
-            facts;
+        let Facts {
+            beat,
+            clock,
+            conditions,
+            crowd_dial,
+            traffic: vehicles,
+            crowd: people,
+            whereabouts,
+            changes,
+        } = facts;
         let is_exact = solver.is_some();
-        let SolverState { traffic, crowd, crosswalks } = solver.unwrap_or_else(|| SolverState {
+        let SolverState {
+            traffic,
+            crowd,
+            crosswalks,
+        } = solver.unwrap_or_else(|| SolverState {
             traffic: traffic::state::State::of_empty_roads(&city.network, &city.recipe.parameters),
             crowd: crowd::State::default(),
             crosswalks: Crosswalks::new(&city.network),
         });
-        let state = State { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes };
+        let state = State {
+            beat,
+            clock,
+            conditions,
+            traffic,
+            crowd,
+            crowd_dial,
+            crosswalks,
+            whereabouts,
+            changes,
+        };
         let mut simulation = Self::resume(city, register, mains, state);
         if !is_exact {
             simulation.put_back(city, vehicles, people);
@@ -75,9 +114,11 @@ impl Simulation {
     }
 
     fn put_back(&mut self, city: &City, vehicles: TrafficFacts, people: CrowdFacts) {
-        self.traffic.put_back(&city.network, &mut self.crosswalks, self.beat, vehicles);
+        self.traffic
+            .put_back(&city.network, &mut self.crosswalks, self.beat, vehicles);
         // Routes were found for open roads, so drivers must learn of the closures again.
-        self.traffic.shut(self.closures.shut_lanes(&city.network), self.beat);
+        self.traffic
+            .shut(self.closures.shut_lanes(&city.network), self.beat);
         let scene = crowd::Scene {
             city,
             signals: &self.signals,

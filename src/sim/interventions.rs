@@ -54,26 +54,40 @@ impl Simulation {
         match intervention {
             Intervention::Close(road) if !self.closures.roads.contains_key(&road) => {
                 self.closures.close(road);
-                let [start, end] = city.streets.roads[road].ends.map(|end| city.streets.junctions[end].position);
-                self.announce(Event::Closed(road), None, &[start, city.streets.roads[road].middle(), end]);
+                let [start, end] = city.streets.roads[road]
+                    .ends
+                    .map(|end| city.streets.junctions[end].position);
+                self.announce(
+                    Event::Closed(road),
+                    None,
+                    &[start, city.streets.roads[road].middle(), end],
+                );
             }
             Intervention::Reopen(road) if self.closures.roads.contains_key(&road) => {
                 self.closures.reopen(road);
-                self.causes.record(self.clock.second(), Event::Reopened(road), None);
+                self.causes
+                    .record(self.clock.second(), Event::Reopened(road), None);
             }
             Intervention::Cut(utility, road) if self.utilities.cut(utility, road) => {
                 self.announce_cut(city, utility, road);
                 self.feed_signals(city);
             }
             Intervention::Mend(utility, road) if self.utilities.call_crew(utility, road) => {
-                let cut = self.causes.latest(Event::Cut(utility, road)).map(|record| record.number);
-                self.causes.record(self.clock.second(), Event::CrewCalled(utility, road), cut);
+                let cut = self
+                    .causes
+                    .latest(Event::Cut(utility, road))
+                    .map(|record| record.number);
+                self.causes
+                    .record(self.clock.second(), Event::CrewCalled(utility, road), cut);
             }
             Intervention::Retime { junction, greens_s }
-                if self.signals.retime(&city.network, junction, greens_s, self.beat) =>
+                if self
+                    .signals
+                    .retime(&city.network, junction, greens_s, self.beat) =>
             {
                 self.traffic.look_at_signals();
-                self.causes.record(self.clock.second(), Event::Retimed(junction), None);
+                self.causes
+                    .record(self.clock.second(), Event::Retimed(junction), None);
             }
             Intervention::Market { near, minutes } => self.call_market(city, near, minutes),
             Intervention::Storm { minutes } => self.call_storm(city, minutes),
@@ -87,10 +101,16 @@ impl Simulation {
 
     /// It is also news to everyone in a building that it cuts off.
     fn announce_cut(&mut self, city: &City, utility: Utility, road: RoadId) {
-        let record = self.announce(Event::Cut(utility, road), None, &[city.streets.roads[road].middle()]);
+        let record = self.announce(
+            Event::Cut(utility, road),
+            None,
+            &[city.streets.roads[road].middle()],
+        );
         for resident in 0..self.residents.register.population() {
             let building = self.residents.building_of(resident);
-            if building.is_some_and(|building| self.utilities.lacks(utility, building) == Some(road)) {
+            if building
+                .is_some_and(|building| self.utilities.lacks(utility, building) == Some(road))
+            {
                 self.residents.whereabouts.news.witness(resident, record);
             }
         }
@@ -98,7 +118,11 @@ impl Simulation {
 
     fn call_market(&mut self, city: &City, near: Vec2, minutes: u16) {
         self.end_market();
-        let stalls = if minutes > 0 && self.storm.is_none() { market::pitches(city, near) } else { Vec::new() };
+        let stalls = if minutes > 0 && self.storm.is_none() {
+            market::pitches(city, near)
+        } else {
+            Vec::new()
+        };
         if stalls.is_empty() {
             return;
         }
@@ -114,7 +138,11 @@ impl Simulation {
             player: None,
         };
         self.crowd.send_vendors(&scene, &mut self.residents);
-        self.market = Some(Market { stalls, until: self.beat_after(minutes), record });
+        self.market = Some(Market {
+            stalls,
+            until: self.beat_after(minutes),
+            record,
+        });
     }
 
     fn call_storm(&mut self, city: &City, minutes: u16) {
@@ -123,12 +151,18 @@ impl Simulation {
             storm.until = until;
         } else if minutes > 0 {
             let weather_before = std::mem::replace(&mut self.conditions.weather, Weather::Rain);
-            self.storm = Some(Storm { until, weather_before });
+            self.storm = Some(Storm {
+                until,
+                weather_before,
+            });
             self.end_market();
             self.crowd.seek_shelter(city);
             let record = self.announce(Event::StormCalled, None, &[]);
             for person in self.crowd.people() {
-                self.residents.whereabouts.news.witness(person.id.person_number(), record);
+                self.residents
+                    .whereabouts
+                    .news
+                    .witness(person.id.person_number(), record);
             }
         }
     }
@@ -136,14 +170,25 @@ impl Simulation {
     /// Moves on whatever the player has set going.
     pub(super) fn follow_interventions(&mut self, city: &City, mended: &[Cut]) {
         for &Cut { utility, road, .. } in mended {
-            let call = self.causes.latest(Event::CrewCalled(utility, road)).map(|record| record.number);
-            self.announce(Event::Mended(utility, road), call, &[city.streets.roads[road].middle()]);
+            let call = self
+                .causes
+                .latest(Event::CrewCalled(utility, road))
+                .map(|record| record.number);
+            self.announce(
+                Event::Mended(utility, road),
+                call,
+                &[city.streets.roads[road].middle()],
+            );
             self.feed_signals(city);
         }
         if let Some(storm) = self.storm.take_if(|storm| storm.until <= self.beat) {
             self.conditions.weather = storm.weather_before;
         }
-        if self.market.as_ref().is_some_and(|market| market.until <= self.beat) {
+        if self
+            .market
+            .as_ref()
+            .is_some_and(|market| market.until <= self.beat)
+        {
             self.end_market();
         }
         if self.beat.is_multiple_of(TICKS_PER_SECOND.into()) {
@@ -156,39 +201,65 @@ impl Simulation {
     pub fn follow_closures(&mut self, city: &City) {
         if self.closures.is_stale() {
             self.closures = Closures::of(city, &self.closures.listed());
-            self.traffic.shut(self.closures.shut_lanes(&city.network), self.beat);
+            self.traffic
+                .shut(self.closures.shut_lanes(&city.network), self.beat);
         }
     }
 
     fn fence_sidewalks(&mut self) {
-        if self.closures.roads.values().any(|closure| !closure.is_cleared) {
-            let occupied: Vec<RoadId> =
-                self.crowd.people().iter().filter_map(|one| self.closures.barring(one.walk)).collect();
-            self.closures.roads.iter_mut().for_each(|(road, closure)| closure.is_cleared |= !occupied.contains(road));
+        if self
+            .closures
+            .roads
+            .values()
+            .any(|closure| !closure.is_cleared)
+        {
+            let occupied: Vec<RoadId> = self
+                .crowd
+                .people()
+                .iter()
+                .filter_map(|one| self.closures.barring(one.walk))
+                .collect();
+            self.closures
+                .roads
+                .iter_mut()
+                .for_each(|(road, closure)| closure.is_cleared |= !occupied.contains(road));
         }
     }
 
     fn feed_signals(&mut self, city: &City) {
-        let signalled = (0..city.network.signals.len()).filter(|&index| city.network.signals[index].is_some());
+        let signalled =
+            (0..city.network.signals.len()).filter(|&index| city.network.signals[index].is_some());
         for junction in signalled.map(JunctionId::new) {
             let main = self.utilities.mains.at_junction(city, junction);
-            let has_power = main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none());
+            let has_power =
+                main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none());
             self.signals.set_power(junction, has_power, self.beat);
         }
         self.traffic.look_at_signals();
     }
 
     fn raise_stalls(&mut self) {
-        let Some(market) = &mut self.market else { return };
-        for person in self.crowd.people().iter().filter(|person| person.stage == Stage::Resting) {
+        let Some(market) = &mut self.market else {
+            return;
+        };
+        for person in self
+            .crowd
+            .people()
+            .iter()
+            .filter(|person| person.stage == Stage::Resting)
+        {
             if let Purpose::Vending(number) = person.purpose
                 && let Some(stall) = market.stalls.get_mut(usize::from(number))
             {
                 stall.is_up = true;
             }
         }
-        let spots: Vec<Vec2> =
-            market.stalls.iter().filter(|stall| stall.is_up).map(|stall| stall.position.truncate()).collect();
+        let spots: Vec<Vec2> = market
+            .stalls
+            .iter()
+            .filter(|stall| stall.is_up)
+            .map(|stall| stall.position.truncate())
+            .collect();
         let record = market.record;
         self.show(record, &spots);
     }
@@ -207,9 +278,21 @@ impl Simulation {
     }
 
     fn show(&mut self, record: u32, spots: &[Vec2]) {
-        let is_in_sight = |point: Vec2| spots.iter().any(|spot| spot.distance_squared(point) < SIGHT_M * SIGHT_M);
-        for person in self.crowd.people().iter().filter(|person| is_in_sight(person.position.truncate())) {
-            self.residents.whereabouts.news.witness(person.id.person_number(), record);
+        let is_in_sight = |point: Vec2| {
+            spots
+                .iter()
+                .any(|spot| spot.distance_squared(point) < SIGHT_M * SIGHT_M)
+        };
+        for person in self
+            .crowd
+            .people()
+            .iter()
+            .filter(|person| is_in_sight(person.position.truncate()))
+        {
+            self.residents
+                .whereabouts
+                .news
+                .witness(person.id.person_number(), record);
         }
     }
 }

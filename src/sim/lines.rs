@@ -83,9 +83,16 @@ impl Service {
     }
 
     fn along_m(&self, seconds: f64) -> f32 {
-        let runs = || self.calls_m.windows(2).map(|pair| (pair[0], pair[1] - pair[0]));
-        let round_s: f32 = runs().map(|(_, span_m)| self.run(span_m.abs(), 0.0).0).sum();
-        let mut elapsed_s = (seconds + f64::from(self.head_start * round_s)).rem_euclid(round_s.into()) as f32;
+        let runs = || {
+            self.calls_m
+                .windows(2)
+                .map(|pair| (pair[0], pair[1] - pair[0]))
+        };
+        let round_s: f32 = runs()
+            .map(|(_, span_m)| self.run(span_m.abs(), 0.0).0)
+            .sum();
+        let mut elapsed_s =
+            (seconds + f64::from(self.head_start * round_s)).rem_euclid(round_s.into()) as f32;
         for (from_m, span_m) in runs() {
             let (run_s, made_m) = self.run(span_m.abs(), elapsed_s);
             if elapsed_s < run_s {
@@ -111,13 +118,22 @@ impl Lines {
     pub fn at(&self, seconds: f64) -> impl Iterator<Item = Sighting> + '_ {
         self.0.iter().zip(0..).flat_map(move |(service, number)| {
             let along_m = service.along_m(seconds);
-            let count = if service.craft == Craft::Carriage { CARRIAGES } else { 1 };
+            let count = if service.craft == Craft::Carriage {
+                CARRIAGES
+            } else {
+                1
+            };
             let speed = (service.along_m(seconds + 0.1) - along_m) / 0.1;
             // A round that closes on itself begins again from 0.
-            let speed = if speed < -100.0 { service.craft.running()[0] } else { speed };
+            let speed = if speed < -100.0 {
+                service.craft.running()[0]
+            } else {
+                speed
+            };
             (0..count).map(move |car| {
                 let middle_m = along_m + (car - count / 2) as f32 * CARRIAGE_M;
-                let [front, rear] = [HALF_CHORD_M, -HALF_CHORD_M].map(|offset_m| service.path.at(middle_m + offset_m));
+                let [front, rear] = [HALF_CHORD_M, -HALF_CHORD_M]
+                    .map(|offset_m| service.path.at(middle_m + offset_m));
                 let facing = (front - rear).truncate().normalize();
                 Sighting {
                     craft: service.craft,
@@ -133,17 +149,32 @@ impl Lines {
 
 /// One train shuttles on each track.
 fn trains(city: &City) -> Vec<Service> {
-    let mut stations: Vec<&Road> =
-        city.streets.roads.iter().filter(|road| road.overhead == Overhead::Station).collect();
+    let mut stations: Vec<&Road> = city
+        .streets
+        .roads
+        .iter()
+        .filter(|road| road.overhead == Overhead::Station)
+        .collect();
     stations.sort_by(|a, b| a.start.y.total_cmp(&b.start.y));
-    let platforms: Vec<Vec2> =
-        stations.iter().map(|road| road.point(road.span(0.0).iter().sum::<f32>() / 2.0, 0.0)).collect();
-    let [first, .., last] = platforms[..] else { return Vec::new() };
+    let platforms: Vec<Vec2> = stations
+        .iter()
+        .map(|road| road.point(road.span(0.0).iter().sum::<f32>() / 2.0, 0.0))
+        .collect();
+    let [first, .., last] = platforms[..] else {
+        return Vec::new();
+    };
     let outward = platforms.iter().map(|platform| platform.y - first.y);
     let calls_m: Vec<f32> = outward.clone().chain(outward.rev().skip(1)).collect();
     let train = |(aside_m, head_start): (f32, f32)| {
-        let path = Path::new([first, last].map(|end| (end + Vec2::X * aside_m).extend(VIADUCT_LEVELS_M[1] + RAIL_M)));
-        Service { craft: Craft::Carriage, path, calls_m: calls_m.clone(), head_start }
+        let path = Path::new(
+            [first, last].map(|end| (end + Vec2::X * aside_m).extend(VIADUCT_LEVELS_M[1] + RAIL_M)),
+        );
+        Service {
+            craft: Craft::Carriage,
+            path,
+            calls_m: calls_m.clone(),
+            head_start,
+        }
     };
     [(TRACK_M, 0.13), (-TRACK_M, 0.63)].map(train).into()
 }
@@ -152,8 +183,11 @@ fn trains(city: &City) -> Vec<Service> {
 fn fairway(city: &City, side: usize) -> Vec<Vec2> {
     let (terrain, sign) = (&city.terrain, [-1.0, 1.0][side]);
     let shores = |land: usize| {
-        let piers =
-            terrain.piers.iter().filter(move |pier| root_of(city, pier) == land).flat_map(|pier| &pier.outline.0);
+        let piers = terrain
+            .piers
+            .iter()
+            .filter(move |pier| root_of(city, pier) == land)
+            .flat_map(|pier| &pier.outline.0);
         terrain.lands[land].coast.0.iter().chain(piers)
     };
     let spans = city.bridges.iter().map(|bridge| {
@@ -165,7 +199,9 @@ fn fairway(city: &City, side: usize) -> Vec<Vec2> {
     let point = |step: u32| {
         let y = terrain.bounds.min.y + step as f32 * FAIRWAY_STEP_M;
         let reaches = |land: usize| {
-            shores(land).filter(move |point| (point.y - y).abs() < LOOKOUT_M).map(move |point| sign * point.x)
+            shores(land)
+                .filter(move |point| (point.y - y).abs() < LOOKOUT_M)
+                .map(move |point| sign * point.x)
         };
         let bank = reaches(1 + side).fold(sign * terrain.mainland.banks_at(y)[side], f32::min);
         let island = reaches(0).fold(bank - terrain.mainland.river_width_m, f32::max);
@@ -189,14 +225,24 @@ fn seaward(pier: &Pier) -> Vec2 {
 /// The land that a pier stands out from.
 fn root_of(city: &City, pier: &Pier) -> usize {
     let ashore = pier.spine[0] - seaward(pier);
-    city.terrain.lands.iter().position(|land| land.coast.contains(ashore)).unwrap_or_default()
+    city.terrain
+        .lands
+        .iter()
+        .position(|land| land.coast.contains(ashore))
+        .unwrap_or_default()
 }
 
 /// Cuts every corner, again and again, and keeps the two ends.
 fn smooth(mut points: Vec<Vec2>) -> Path {
     for _ in 0..3 {
-        let cut = points.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| pair[0].lerp(pair[1], share)));
-        points = [points[0]].into_iter().chain(cut).chain([points[points.len() - 1]]).collect();
+        let cut = points
+            .windows(2)
+            .flat_map(|pair| [0.25, 0.75].map(|share| pair[0].lerp(pair[1], share)));
+        points = [points[0]]
+            .into_iter()
+            .chain(cut)
+            .chain([points[points.len() - 1]])
+            .collect();
     }
     points.dedup_by(|a, b| a.distance(*b) < 0.5);
     Path::new(points.into_iter().map(|point| point.extend(0.0)))
@@ -206,8 +252,13 @@ fn smooth(mut points: Vec<Vec2>) -> Path {
 fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
     // A berth beside the pier's head, and two points of the straight run out from it.
     let landing = |land: usize, sign: f32| {
-        let mut landings = city.terrain.piers.iter().filter(|pier| pier.kind == PierKind::Ferry);
-        let pier = landings.find(|pier| root_of(city, pier) == land && seaward(pier).x * sign > 0.0)?;
+        let mut landings = city
+            .terrain
+            .piers
+            .iter()
+            .filter(|pier| pier.kind == PierKind::Ferry);
+        let pier =
+            landings.find(|pier| root_of(city, pier) == land && seaward(pier).x * sign > 0.0)?;
         let berth = pier.spine[pier.spine.len() - 1] - seaward(pier) * 14.0 - Vec2::Y * 13.5;
         Some([0.0, 30.0, 55.0].map(|out_m| berth + seaward(pier) * out_m))
     };
@@ -215,9 +266,15 @@ fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
     let mut ends = [landing(0, sign)?, landing(1 + side, -sign)?];
     ends.sort_by(|a, b| a[0].y.total_cmp(&b[0].y));
     let abreast = |end: [Vec2; 3]| {
-        fairway.iter().min_by_key(|point| (point.y - end[0].y).abs() as u32).map(|point| point.with_y(end[0].y))
+        fairway
+            .iter()
+            .min_by_key(|point| (point.y - end[0].y).abs() as u32)
+            .map(|point| point.with_y(end[0].y))
     };
-    let between = fairway.iter().copied().filter(|point| (ends[0][0].y + 90.0..ends[1][0].y - 90.0).contains(&point.y));
+    let between = fairway
+        .iter()
+        .copied()
+        .filter(|point| (ends[0][0].y + 90.0..ends[1][0].y - 90.0).contains(&point.y));
     let middle: Vec<Vec2> = abreast(ends[0])
         .into_iter()
         .chain(between)
@@ -238,7 +295,12 @@ fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
 /// They go up one side of the fairway and come down the other.
 fn boats(fairway: &[Vec2]) -> Vec<Service> {
     let (aside, middle) = (Vec2::X * BOAT_ASIDE_M, fairway.len() / 2);
-    let up = |points: &[Vec2]| points.iter().map(|&point| point + aside).collect::<Vec<Vec2>>();
+    let up = |points: &[Vec2]| {
+        points
+            .iter()
+            .map(|&point| point + aside)
+            .collect::<Vec<Vec2>>()
+    };
     let down: Vec<Vec2> = fairway.iter().rev().map(|&point| point - aside).collect();
     let path = smooth([up(&fairway[middle..]), down, up(&fairway[..=middle])].concat());
     let count = (path.length() / BOAT_SPACING_M).ceil() as usize;

@@ -36,7 +36,9 @@ pub struct Stall {
 
 impl Stall {
     pub fn facing(&self) -> Vec2 {
-        (self.front - self.position).truncate().normalize_or(Vec2::X)
+        (self.front - self.position)
+            .truncate()
+            .normalize_or(Vec2::X)
     }
 
     /// Where its vendor stands.
@@ -47,22 +49,30 @@ impl Stall {
 
 /// The park that a market near a point would be held in.
 pub fn venue(city: &City, near: Vec2) -> Option<&Park> {
-    city.parks.iter().min_by_key(|park| near.clamp(park.bounds.min, park.bounds.max).distance(near) as u32)
+    city.parks
+        .iter()
+        .min_by_key(|park| near.clamp(park.bounds.min, park.bounds.max).distance(near) as u32)
 }
 
 /// Close together, and as near to a point as the parks allow; none if they have no room.
 pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
-    let Some(park) = venue(city, near) else { return Vec::new() };
+    let Some(park) = venue(city, near) else {
+        return Vec::new();
+    };
     let paths = paths_of(city, park);
     let mut sites: Vec<Stall> = paths.iter().flat_map(|path| path.sites(park)).collect();
     let is_fit = |site: &Stall| has_room(city, park, &paths, site.position);
     sites.sort_by_cached_key(|site| site.position.truncate().distance_squared(near) as u64);
-    let Some(&first) = sites.iter().find(|site| is_fit(site)) else { return Vec::new() };
+    let Some(&first) = sites.iter().find(|site| is_fit(site)) else {
+        return Vec::new();
+    };
     sites.sort_by_cached_key(|site| site.position.distance_squared(first.position) as u64);
     let mut stalls: Vec<Stall> = Vec::new();
     for site in sites {
         if stalls.len() < MOST_STALLS
-            && stalls.iter().all(|own| own.position.distance(site.position) > SPACING_M)
+            && stalls
+                .iter()
+                .all(|own| own.position.distance(site.position) > SPACING_M)
             && is_fit(&site)
         {
             stalls.push(site);
@@ -84,11 +94,18 @@ impl Footpath {
         let [from, to] = self.ends;
         let (way, length_m) = (to - from).truncate().normalize_and_length();
         let steps = 2..(length_m as u32).saturating_sub(1);
-        steps.flat_map(|step| [(step, -1.0), (step, 1.0)]).map(move |(step, side)| {
-            let front = from.lerp(to, step as f32 / length_m);
-            let spot = front.truncate() + way.perp() * side * (self.room_m + SETBACK_M);
-            Stall { walk: self.walk, front, position: spot.extend(park.height(spot)), is_up: false }
-        })
+        steps
+            .flat_map(|step| [(step, -1.0), (step, 1.0)])
+            .map(move |(step, side)| {
+                let front = from.lerp(to, step as f32 / length_m);
+                let spot = front.truncate() + way.perp() * side * (self.room_m + SETBACK_M);
+                Stall {
+                    walk: self.walk,
+                    front,
+                    position: spot.extend(park.height(spot)),
+                    is_up: false,
+                }
+            })
     }
 }
 
@@ -96,11 +113,25 @@ impl Footpath {
 fn paths_of(city: &City, park: &Park) -> Vec<Footpath> {
     let walks = &city.walks;
     let path = |walk: WalkId| {
-        let [from, to] = [walks.walks[walk].from, walks.walks[walk].to].map(|node| &walks.nodes[node]);
-        Footpath { walk, ends: [from.position, to.position], room_m: from.room_m.max(to.room_m) }
+        let [from, to] =
+            [walks.walks[walk].from, walks.walks[walk].to].map(|node| &walks.nodes[node]);
+        Footpath {
+            walk,
+            ends: [from.position, to.position],
+            room_m: from.room_m.max(to.room_m),
+        }
     };
-    let is_in_park = |path: &Footpath| path.ends.iter().any(|end| park.bounds.depth(end.truncate()) > 0.0);
-    (0..walks.walks.len()).step_by(2).map(WalkId::new).map(path).filter(is_in_park).collect()
+    let is_in_park = |path: &Footpath| {
+        path.ends
+            .iter()
+            .any(|end| park.bounds.depth(end.truncate()) > 0.0)
+    };
+    (0..walks.walks.len())
+        .step_by(2)
+        .map(WalkId::new)
+        .map(path)
+        .filter(is_in_park)
+        .collect()
 }
 
 /// Whether a stall would stand on dry, level ground, clear of the paths and of all that is built.
@@ -114,7 +145,12 @@ fn has_room(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> boo
     let is_clear = |feature: &Feature| !matches!(feature, Feature::Prop(_) | Feature::Building(_));
     park.bounds.depth(spot) > 2.0 * ROOM_M
         && level > LAKE_LEVEL_M + 0.4
-        && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(is_level)
+        && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .into_iter()
+            .all(is_level)
         && paths.iter().all(is_off)
-        && city.features_in(Rect::around(spot, Vec2::splat(ROOM_M - 0.5))).iter().all(is_clear)
+        && city
+            .features_in(Rect::around(spot, Vec2::splat(ROOM_M - 0.5)))
+            .iter()
+            .all(is_clear)
 }

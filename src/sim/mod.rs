@@ -110,7 +110,11 @@ impl Simulation {
             )));
         }
         let (hour, wanted) = (clock.hour(), demand::vehicles(recipe, clock.hour()));
-        traffic.populate(&Surroundings { hour, wanted, ..Surroundings::closed(&city.network, 0) });
+        traffic.populate(&Surroundings {
+            hour,
+            wanted,
+            ..Surroundings::closed(&city.network, 0)
+        });
         progress.reach(0.1).await;
         let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
         let mut residents = Residents::new(Register::new(city, &capacities).into(), clock.minute());
@@ -125,7 +129,11 @@ impl Simulation {
             minute: clock.minute(),
             player: None,
         };
-        let crowd = Crowd::new(&scene, &mut residents, demand::people(recipe, hour, recipe.start.weather, 1.0));
+        let crowd = Crowd::new(
+            &scene,
+            &mut residents,
+            demand::people(recipe, hour, recipe.start.weather, 1.0),
+        );
         progress.reach(0.3).await;
         let mut simulation = Self {
             clock,
@@ -146,14 +154,21 @@ impl Simulation {
         };
         while simulation.beat < SETTLING_TICKS {
             simulation.move_agents(city, None);
-            progress.part(0.3, 1.0).reach(simulation.beat as f32 / SETTLING_TICKS as f32).await;
+            progress
+                .part(0.3, 1.0)
+                .reach(simulation.beat as f32 / SETTLING_TICKS as f32)
+                .await;
         }
         Ok(simulation)
     }
 
     /// The present, as a recipe would start at it.
     pub fn moment(&self) -> Moment {
-        Moment { date: self.clock.date(), second: self.clock.second(), weather: self.conditions.weather }
+        Moment {
+            date: self.clock.date(),
+            second: self.clock.second(),
+            weather: self.conditions.weather,
+        }
     }
 
     pub fn tick(&self) -> u64 {
@@ -169,27 +184,59 @@ impl Simulation {
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {
         self.beat += 1;
         let (network, beat, hour) = (&city.network, self.beat, self.clock.hour());
-        let lanes = player.map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M)).unwrap_or_default();
-        let (traffic, crowd, crosswalks) = (&mut self.traffic, &mut self.crowd, &mut self.crosswalks);
-        let (signals, closures, wanted) = (&self.signals, &self.closures, demand::vehicles(&city.recipe, hour));
-        let around =
-            &Surroundings { network, signals, beat, hour, wanted, player: player.map(|player| (player, &lanes[..])) };
+        let lanes = player
+            .map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M))
+            .unwrap_or_default();
+        let (traffic, crowd, crosswalks) =
+            (&mut self.traffic, &mut self.crowd, &mut self.crosswalks);
+        let (signals, closures, wanted) = (
+            &self.signals,
+            &self.closures,
+            demand::vehicles(&city.recipe, hour),
+        );
+        let around = &Surroundings {
+            network,
+            signals,
+            beat,
+            hour,
+            wanted,
+            player: player.map(|player| (player, &lanes[..])),
+        };
         // A small crowd is not worth waking a thread for.
         if crowd.people().len() > crowd::BATCH {
-            rayon::join(|| traffic.step(around, crosswalks), || crowd.look_around(beat, player));
+            rayon::join(
+                || traffic.step(around, crosswalks),
+                || crowd.look_around(beat, player),
+            );
         } else {
             traffic.step(around, crosswalks);
             crowd.look_around(beat, player);
         }
-        let mended = self.utilities.step(city, around, &mut self.traffic, &mut self.crosswalks);
-        let (stalls, minute) = (self.market.as_ref().map_or(&[][..], |market| &market.stalls), self.clock.minute());
+        let mended = self
+            .utilities
+            .step(city, around, &mut self.traffic, &mut self.crosswalks);
+        let (stalls, minute) = (
+            self.market
+                .as_ref()
+                .map_or(&[][..], |market| &market.stalls),
+            self.clock.minute(),
+        );
         let wanted = if self.storm.is_some() {
             0
         } else {
             demand::people(&city.recipe, hour, self.conditions.weather, self.crowd_dial)
         };
-        let scene = &crowd::Scene { city, signals, closures, stalls, beat, minute, player };
-        self.crowd.step(scene, &mut self.crosswalks, &mut self.residents, wanted);
+        let scene = &crowd::Scene {
+            city,
+            signals,
+            closures,
+            stalls,
+            beat,
+            minute,
+            player,
+        };
+        self.crowd
+            .step(scene, &mut self.crosswalks, &mut self.residents, wanted);
         self.residents.step(beat, minute, self.storm.is_some());
         self.follow_interventions(city, &mended);
         self.watch_buses(city);

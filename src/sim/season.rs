@@ -18,8 +18,9 @@ impl Season {
         let day = (date.ordinal() as f32 + if latitude_deg < 0.0 { 182.5 } else { 0.0 }) % 365.0;
         let temperate = smoothstep(20.0, 30.0, latitude_deg.abs());
         // Each pair is the days of the northern year over which an amount rises or falls.
-        let between =
-            |rise: [f32; 2], fall: [f32; 2]| smoothstep(rise[0], rise[1], day) * smoothstep(fall[1], fall[0], day);
+        let between = |rise: [f32; 2], fall: [f32; 2]| {
+            smoothstep(rise[0], rise[1], day) * smoothstep(fall[1], fall[0], day)
+        };
         Self {
             leaves: 1.0 - temperate * (1.0 - between([80.0, 115.0], [300.0, 338.0])),
             autumn: temperate * between([258.0, 302.0], [338.0, 360.0]),

@@ -37,15 +37,25 @@ pub struct Retiming {
     pub from: u64,
 }
 
-pub static AS_BUILT: Signals = Signals { retimed: BTreeMap::new(), working_from: BTreeMap::new() };
+pub static AS_BUILT: Signals = Signals {
+    retimed: BTreeMap::new(),
+    working_from: BTreeMap::new(),
+};
 
 impl Signals {
     /// The plan in force, and the beat at which another takes over.
-    pub fn plan<'a>(&'a self, network: &'a Network, junction: JunctionId, beat: u64) -> Option<(&'a SignalPlan, u64)> {
+    pub fn plan<'a>(
+        &'a self,
+        network: &'a Network,
+        junction: JunctionId,
+        beat: u64,
+    ) -> Option<(&'a SignalPlan, u64)> {
         match self.retimed.get(&junction) {
             Some(retiming) if beat < retiming.from => Some((&retiming.before, retiming.from)),
             Some(retiming) => Some((&retiming.after, NEVER)),
-            None => network.signals[junction.index()].as_ref().map(|plan| (plan, NEVER)),
+            None => network.signals[junction.index()]
+                .as_ref()
+                .map(|plan| (plan, NEVER)),
         }
     }
 
@@ -59,10 +69,29 @@ impl Signals {
     }
 
     /// Also the first beat at which the aspect may change of itself.
-    pub fn aspect_until(&self, network: &Network, junction: JunctionId, phase: u8, beat: u64) -> (Aspect, u64) {
-        let Some((plan, replaced_at)) = self.plan(network, junction, beat) else { return (Aspect::Green, NEVER) };
-        if let Some(&from) = self.working_from.get(&junction).filter(|&&from| beat < from) {
-            return (if from == NEVER { Aspect::Dark } else { Aspect::Amber }, from);
+    pub fn aspect_until(
+        &self,
+        network: &Network,
+        junction: JunctionId,
+        phase: u8,
+        beat: u64,
+    ) -> (Aspect, u64) {
+        let Some((plan, replaced_at)) = self.plan(network, junction, beat) else {
+            return (Aspect::Green, NEVER);
+        };
+        if let Some(&from) = self
+            .working_from
+            .get(&junction)
+            .filter(|&&from| beat < from)
+        {
+            return (
+                if from == NEVER {
+                    Aspect::Dark
+                } else {
+                    Aspect::Amber
+                },
+                from,
+            );
         }
         let (elapsed, length, cycle) = timing(plan, phase, beat);
         let (aspect, end) = match length - plan.all_red {
@@ -81,37 +110,84 @@ impl Signals {
 
     pub fn set_power(&mut self, junction: JunctionId, has_power: bool, beat: u64) {
         if has_power == self.is_dark(junction) {
-            self.working_from.insert(junction, if has_power { beat + WARM_UP_TICKS } else { NEVER });
+            self.working_from.insert(
+                junction,
+                if has_power {
+                    beat + WARM_UP_TICKS
+                } else {
+                    NEVER
+                },
+            );
         }
     }
 
     /// Gives each phase so many seconds of green. Returns false where there is no signal.
-    pub fn retime(&mut self, network: &Network, junction: JunctionId, greens_s: [u8; 3], beat: u64) -> bool {
-        let Some(before) = self.plan(network, junction, beat).map(|(plan, _)| plan.clone()) else { return false };
+    pub fn retime(
+        &mut self,
+        network: &Network,
+        junction: JunctionId,
+        greens_s: [u8; 3],
+        beat: u64,
+    ) -> bool {
+        let Some(before) = self
+            .plan(network, junction, beat)
+            .map(|(plan, _)| plan.clone())
+        else {
+            return false;
+        };
         let (elapsed, _, cycle) = timing(&before, 0, beat);
         let (from, mut end) = (beat + u64::from(cycle - elapsed), 0);
         let lengthen = |&green_s: &u8| {
             end += u32::from(green_s) * TICKS_PER_SECOND + before.amber + before.all_red;
             end
         };
-        let phase_ends = greens_s.iter().take(before.phase_ends.len()).map(lengthen).collect();
-        let after = SignalPlan { phase_ends, offset: (from % u64::from(end)) as u32, ..before };
-        self.retimed.insert(junction, Retiming { before, after, from });
+        let phase_ends = greens_s
+            .iter()
+            .take(before.phase_ends.len())
+            .map(lengthen)
+            .collect();
+        let after = SignalPlan {
+            phase_ends,
+            offset: (from % u64::from(end)) as u32,
+            ..before
+        };
+        self.retimed.insert(
+            junction,
+            Retiming {
+                before,
+                after,
+                from,
+            },
+        );
         true
     }
 
     /// Each phase's seconds of green, once any new plan has taken over.
     pub fn greens_s(&self, network: &Network, junction: JunctionId) -> Vec<f32> {
-        let Some((plan, _)) = self.plan(network, junction, NEVER) else { return Vec::new() };
-        let green = |phase: usize| timing(plan, phase as u8, 0).1.saturating_sub(plan.amber + plan.all_red);
-        (0..plan.phase_ends.len()).map(|phase| green(phase) as f32 / TICKS_PER_SECOND as f32).collect()
+        let Some((plan, _)) = self.plan(network, junction, NEVER) else {
+            return Vec::new();
+        };
+        let green = |phase: usize| {
+            timing(plan, phase as u8, 0)
+                .1
+                .saturating_sub(plan.amber + plan.all_red)
+        };
+        (0..plan.phase_ends.len())
+            .map(|phase| green(phase) as f32 / TICKS_PER_SECOND as f32)
+            .collect()
     }
 }
 
 /// The ticks since a phase last began, its length, and the cycle's.
 fn timing(plan: &SignalPlan, phase: u8, beat: u64) -> (u32, u32, u32) {
     let cycle = plan.phase_ends[plan.phase_ends.len() - 1];
-    let start = phase.checked_sub(1).map_or(0, |before| plan.phase_ends[usize::from(before)]);
+    let start = phase
+        .checked_sub(1)
+        .map_or(0, |before| plan.phase_ends[usize::from(before)]);
     let elapsed = (beat + u64::from(2 * cycle - plan.offset % cycle - start)) % u64::from(cycle);
-    (elapsed as u32, plan.phase_ends[usize::from(phase)] - start, cycle)
+    (
+        elapsed as u32,
+        plan.phase_ends[usize::from(phase)] - start,
+        cycle,
+    )
 }

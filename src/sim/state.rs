@@ -84,8 +84,25 @@ impl Simulation {
     }
 
     pub fn resume(city: &City, register: Arc<Register>, mains: Arc<Mains>, state: State) -> Self {
-        let State { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes } = state;
-        let Changes { signals, closures, cuts, market, storm, causes } = changes;
+        let State {
+            beat,
+            clock,
+            conditions,
+            traffic,
+            crowd,
+            crowd_dial,
+            crosswalks,
+            whereabouts,
+            changes,
+        } = state;
+        let Changes {
+            signals,
+            closures,
+            cuts,
+            market,
+            storm,
+            causes,
+        } = changes;
         let (closures, recipe) = (Closures::of(city, &closures), &city.recipe);
         Self {
             clock,

@@ -18,18 +18,37 @@ pub struct Sun {
 
 impl Sun {
     /// Fails for coordinates off the globe, or a year outside -500 to 3000.
-    pub fn at(latitude_deg: f64, longitude_deg: f64, utc: NaiveDateTime) -> solar_positioning::Result<Self> {
+    pub fn at(
+        latitude_deg: f64,
+        longitude_deg: f64,
+        utc: NaiveDateTime,
+    ) -> solar_positioning::Result<Self> {
         let delta_t = DeltaT::estimate_from_date(utc.year(), utc.month())?;
         // chrono keeps a leap second in the nanoseconds.
         let second = f64::from(utc.second()) + f64::from(utc.nanosecond().min(999_999_999)) * 1e-9;
-        let date = JulianDate::from_utc(utc.year(), utc.month(), utc.day(), utc.hour(), utc.minute(), second, delta_t)?;
+        let date = JulianDate::from_utc(
+            utc.year(),
+            utc.month(),
+            utc.day(),
+            utc.hour(),
+            utc.minute(),
+            second,
+            delta_t,
+        )?;
         let position = solar_position_from_julian(date, latitude_deg, longitude_deg, 0.0, None)?;
-        Ok(Self { altitude_deg: position.elevation_angle(), azimuth_deg: position.azimuth() })
+        Ok(Self {
+            altitude_deg: position.elevation_angle(),
+            azimuth_deg: position.azimuth(),
+        })
     }
 
     pub fn over_site(parameters: &Parameters, clock: &Clock) -> Self {
-        Self::at(parameters.latitude_deg.into(), parameters.longitude_deg.into(), clock.utc(parameters.longitude_deg))
-            .expect("a recipe's site and date are within the algorithm's range")
+        Self::at(
+            parameters.latitude_deg.into(),
+            parameters.longitude_deg.into(),
+            clock.utc(parameters.longitude_deg),
+        )
+        .expect("a recipe's site and date are within the algorithm's range")
     }
 
     /// The unit vector towards the sun, in the grid frame.

@@ -8,12 +8,20 @@ use crate::fixtures::{recipe, small_recipe};
 #[test]
 fn signals_go_green_amber_all_red_and_never_open_two_phases() {
     let city = City::generate(&small_recipe("signals"));
-    for (index, plan) in city.network.signals.iter().enumerate().filter_map(|(i, plan)| Some((i, plan.as_ref()?))) {
+    for (index, plan) in city
+        .network
+        .signals
+        .iter()
+        .enumerate()
+        .filter_map(|(i, plan)| Some((i, plan.as_ref()?)))
+    {
         let cycle = u64::from(*plan.phase_ends.last().unwrap());
         assert!(cycle == 480 || cycle == 960);
         let shown = |beat: u64| -> Vec<Aspect> {
             (0..plan.phase_ends.len())
-                .map(|phase| AS_BUILT.aspect(&city.network, JunctionId::new(index), phase as u8, beat))
+                .map(|phase| {
+                    AS_BUILT.aspect(&city.network, JunctionId::new(index), phase as u8, beat)
+                })
                 .collect()
         };
         for beat in 0..cycle {
@@ -21,7 +29,10 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
             assert!(now.iter().filter(|&&aspect| aspect != Aspect::Red).count() <= 1);
             for (&from, &to) in now.iter().zip(&next) {
                 assert!((from, to) != (Aspect::Green, Aspect::Red));
-                assert!((from, to) != (Aspect::Red, Aspect::Green) || now.iter().all(|&other| other == Aspect::Red));
+                assert!(
+                    (from, to) != (Aspect::Red, Aspect::Green)
+                        || now.iter().all(|&other| other == Aspect::Red)
+                );
             }
         }
     }
@@ -35,20 +46,49 @@ fn the_sun_sets_down_the_cross_streets_in_late_may() {
         clock.set_time(second);
         sun::Sun::over_site(&recipe.parameters, &clock)
     };
-    let sunset = (18 * 3600..22 * 3600).step_by(10).map(&mut sun_at).find(|sun| sun.altitude_deg < 0.0).unwrap();
-    assert!(sunset.direction(crate::city::Compass::new(29.0)).abs_diff_eq(glam::Vec3::NEG_X, 0.01));
+    let sunset = (18 * 3600..22 * 3600)
+        .step_by(10)
+        .map(&mut sun_at)
+        .find(|sun| sun.altitude_deg < 0.0)
+        .unwrap();
+    assert!(
+        sunset
+            .direction(crate::city::Compass::new(29.0))
+            .abs_diff_eq(glam::Vec3::NEG_X, 0.01)
+    );
 }
 
 #[test]
 fn weather_changes_smoothly_and_settles_and_nothing_falls_from_a_clear_sky() {
     use crate::recipe::Weather;
-    for (from, to) in Weather::ALL.into_iter().flat_map(|from| Weather::ALL.map(|to| (from, to))) {
-        let mut now = Conditions { weather: to, ..Conditions::settled(from) };
-        let amounts = |all: Conditions| [all.cloud, all.murk, all.rain, all.snowfall, all.wetness, all.snow_cover];
+    for (from, to) in Weather::ALL
+        .into_iter()
+        .flat_map(|from| Weather::ALL.map(|to| (from, to)))
+    {
+        let mut now = Conditions {
+            weather: to,
+            ..Conditions::settled(from)
+        };
+        let amounts = |all: Conditions| {
+            [
+                all.cloud,
+                all.murk,
+                all.rain,
+                all.snowfall,
+                all.wetness,
+                all.snow_cover,
+            ]
+        };
         for _ in 0..600 {
             let before = amounts(now);
             now.step();
-            assert!(amounts(now).iter().zip(before).all(|(now, before)| (now - before).abs() < 0.013), "{now:?}");
+            assert!(
+                amounts(now)
+                    .iter()
+                    .zip(before)
+                    .all(|(now, before)| (now - before).abs() < 0.013),
+                "{now:?}"
+            );
             assert!(now.rain.max(now.snowfall) <= now.cloud + 1e-6, "{now:?}");
         }
         assert_eq!(now, Conditions::settled(to));
@@ -58,10 +98,20 @@ fn weather_changes_smoothly_and_settles_and_nothing_falls_from_a_clear_sky() {
 #[test]
 fn seasons_follow_the_date_and_the_hemisphere() {
     let at = |month: u32, latitude: f32| {
-        season::Season::at(chrono::NaiveDate::from_ymd_opt(2026, month, 25).unwrap(), latitude)
+        season::Season::at(
+            chrono::NaiveDate::from_ymd_opt(2026, month, 25).unwrap(),
+            latitude,
+        )
     };
     assert_eq!(
-        [at(1, 41.0), at(7, 41.0), at(1, -41.0), at(7, -41.0), at(1, 5.0)].map(|season| season.leaves),
+        [
+            at(1, 41.0),
+            at(7, 41.0),
+            at(1, -41.0),
+            at(7, -41.0),
+            at(1, 5.0)
+        ]
+        .map(|season| season.leaves),
         [0.0, 1.0, 1.0, 0.0, 1.0]
     );
     assert!(at(10, 41.0).autumn > 0.9 && at(4, -41.0).autumn > 0.9 && at(10, 5.0).autumn == 0.0);
@@ -70,13 +120,25 @@ fn seasons_follow_the_date_and_the_hemisphere() {
 
 #[test]
 fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
-    for (seed, scale) in [("1", "1"), ("lisbon", "1"), ("3", "0.25"), ("4", "0.05"), ("5", "0.5"), ("6", "2")] {
+    for (seed, scale) in [
+        ("1", "1"),
+        ("lisbon", "1"),
+        ("3", "0.25"),
+        ("4", "0.05"),
+        ("5", "0.5"),
+        ("6", "2"),
+    ] {
         let city = City::generate(&recipe(&[("seed", seed), ("scale", scale)]));
         let (lines, mut passages, mut ferries) = (lines::Lines::new(&city), 0, 0);
-        for boat in
-            (0..1500).flat_map(|step| lines.at(f64::from(step) * 2.0)).filter(|one| one.craft != lines::Craft::Carriage)
+        for boat in (0..1500)
+            .flat_map(|step| lines.at(f64::from(step) * 2.0))
+            .filter(|one| one.craft != lines::Craft::Carriage)
         {
-            let half = if boat.craft == lines::Craft::Ferry { Vec2::new(17.0, 4.5) } else { Vec2::new(5.0, 1.6) };
+            let half = if boat.craft == lines::Craft::Ferry {
+                Vec2::new(17.0, 4.5)
+            } else {
+                Vec2::new(5.0, 1.6)
+            };
             ferries += u32::from(boat.craft == lines::Craft::Ferry);
             for corner in [half, -half, half.with_x(-half.x), half.with_y(-half.y)] {
                 let point = boat.position.truncate() + boat.facing.rotate(corner);
@@ -89,7 +151,10 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
                     let at = road.locate(point);
                     if at.y.abs() < 16.0 && (0.0..road.length_m).contains(&at.x) {
                         passages += 1;
-                        let mut piers = bridge.main_piers(road).into_iter().chain(bridge.approach_piers(road));
+                        let mut piers = bridge
+                            .main_piers(road)
+                            .into_iter()
+                            .chain(bridge.approach_piers(road));
                         assert!(
                             road.level(at.x) > 14.0 && piers.all(|pier| (pier - at.x).abs() > 6.0),
                             "seed {seed}: {at} on {} {:?} {:?}, {boat:?}",
@@ -101,7 +166,10 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
                 }
             }
         }
-        assert!(passages > 0 && (ferries > 0 || scale != "1"), "seed {seed}: {passages} {ferries}");
+        assert!(
+            passages > 0 && (ferries > 0 || scale != "1"),
+            "seed {seed}: {passages} {ferries}"
+        );
     }
 }
 
@@ -109,7 +177,10 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
 fn a_train_stops_at_every_station_and_nowhere_else() {
     let city = City::generate(&recipe(&[]));
     let (lines, mut stood) = (lines::Lines::new(&city), std::collections::BTreeMap::new());
-    for train in (0..1500).flat_map(|second| lines.at(second.into())).filter(|one| one.number == 1) {
+    for train in (0..1500)
+        .flat_map(|second| lines.at(second.into()))
+        .filter(|one| one.number == 1)
+    {
         assert!(train.craft == lines::Craft::Carriage && train.speed.abs() < 16.1);
         let is_under = |road: &&crate::city::Road| {
             let at = road.locate(train.position.truncate());
@@ -122,6 +193,16 @@ fn a_train_stops_at_every_station_and_nowhere_else() {
             *stood.entry(road.ends[0]).or_insert(0) += 1;
         }
     }
-    assert_eq!(stood.len(), city.streets.roads.iter().filter(|road| road.overhead == Overhead::Station).count());
-    assert!(stood.len() > 2 && stood.values().all(|&seconds| seconds >= 19), "{stood:?}");
+    assert_eq!(
+        stood.len(),
+        city.streets
+            .roads
+            .iter()
+            .filter(|road| road.overhead == Overhead::Station)
+            .count()
+    );
+    assert!(
+        stood.len() > 2 && stood.values().all(|&seconds| seconds >= 19),
+        "{stood:?}"
+    );
 }

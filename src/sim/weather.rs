@@ -34,16 +34,34 @@ impl Conditions {
             Weather::Rain => (1.0, 0.6, 1.0),
             Weather::Snow => (1.0, 0.76, 0.35),
         };
-        let [rain, snow] = [Weather::Rain, Weather::Snow].map(|falling| f32::from(weather == falling));
-        Self { weather, cloud, murk, rain, snowfall: snow, wetness, snow_cover: snow }
+        let [rain, snow] =
+            [Weather::Rain, Weather::Snow].map(|falling| f32::from(weather == falling));
+        Self {
+            weather,
+            cloud,
+            murk,
+            rain,
+            snowfall: snow,
+            wetness,
+            snow_cover: snow,
+        }
     }
 
     pub fn step(&mut self) {
         let goal = Self::settled(self.weather);
         let air = |now: f32, goal: f32| approach(now, goal, TICK_S / CLOUDING_S);
-        let ground = |now: f32, goal: f32| approach(now, goal, TICK_S / if goal > now { SOAKING_S } else { DRYING_S });
+        let ground = |now: f32, goal: f32| {
+            approach(
+                now,
+                goal,
+                TICK_S / if goal > now { SOAKING_S } else { DRYING_S },
+            )
+        };
         // Nothing falls from a clear sky, and nothing lies before it has fallen.
-        let (rain, snowfall) = (air(self.rain, goal.rain * self.cloud), air(self.snowfall, goal.snowfall * self.cloud));
+        let (rain, snowfall) = (
+            air(self.rain, goal.rain * self.cloud),
+            air(self.snowfall, goal.snowfall * self.cloud),
+        );
         *self = Self {
             weather: self.weather,
             cloud: air(self.cloud, goal.cloud.max(rain).max(snowfall)),

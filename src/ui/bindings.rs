@@ -100,19 +100,33 @@ fn known_key(text: &str) -> Option<String> {
     let rows = ('A'..='Z')
         .map(|letter| format!("Key{letter}"))
         .chain((0..10).flat_map(|digit| [format!("Digit{digit}"), format!("Numpad{digit}")]));
-    let mut keys =
-        rows.chain((1..=12).map(|number| format!("F{number}"))).chain(OTHER_KEYS.split(' ').map(String::from));
-    keys.find(|key| [key.as_str(), short_name(key)].iter().any(|name| name.eq_ignore_ascii_case(text.trim())))
+    let mut keys = rows
+        .chain((1..=12).map(|number| format!("F{number}")))
+        .chain(OTHER_KEYS.split(' ').map(String::from));
+    keys.find(|key| {
+        [key.as_str(), short_name(key)]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(text.trim()))
+    })
 }
 
 /// `W` for `KeyW`, and `1` for `Digit1`.
 pub fn short_name(key: &str) -> &str {
-    if key == "ShiftLeft" { "Shift" } else { key.trim_start_matches("Key").trim_start_matches("Digit") }
+    if key == "ShiftLeft" {
+        "Shift"
+    } else {
+        key.trim_start_matches("Key").trim_start_matches("Digit")
+    }
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(ACTIONS.iter().map(|&(action, key, _)| (action, key.into())).collect())
+        Self(
+            ACTIONS
+                .iter()
+                .map(|&(action, key, _)| (action, key.into()))
+                .collect(),
+        )
     }
 }
 
@@ -129,7 +143,10 @@ impl TryFrom<BTreeMap<Action, String>> for Bindings {
                 ));
             }
         }
-        match chosen.iter().find(|(action, key)| known_key(key).as_ref() != bindings.0.get(action)) {
+        match chosen
+            .iter()
+            .find(|(action, key)| known_key(key).as_ref() != bindings.0.get(action))
+        {
             Some((_, key)) => Err(format!("the key \"{key}\" is bound twice")),
             None => Ok(bindings),
         }
@@ -139,7 +156,10 @@ impl TryFrom<BTreeMap<Action, String>> for Bindings {
 impl Bindings {
     pub fn action(&self, key: &str) -> Option<Action> {
         let bound = self.0.iter().map(|(&action, own)| (own.as_str(), action));
-        bound.chain(SECOND_KEYS).find(|(own, _)| *own == key).map(|(_, action)| action)
+        bound
+            .chain(SECOND_KEYS)
+            .find(|(own, _)| *own == key)
+            .map(|(_, action)| action)
     }
 
     /// Its web name.
@@ -149,9 +169,14 @@ impl Bindings {
 
     /// An action that had the key gets this one's old key. Returns false for a key that cannot be bound.
     pub fn bind(&mut self, action: Action, key: &str) -> bool {
-        let Some(key) = known_key(key) else { return false };
+        let Some(key) = known_key(key) else {
+            return false;
+        };
         let old = self.0[&action].clone();
-        self.0.values_mut().filter(|own| **own == key).for_each(|own| own.clone_from(&old));
+        self.0
+            .values_mut()
+            .filter(|own| **own == key)
+            .for_each(|own| own.clone_from(&old));
         self.0.insert(action, key);
         true
     }

@@ -20,10 +20,21 @@ pub fn show(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         requests.push(Request::Checks);
     }
     if !status.checks.is_empty() {
-        let passes = status.checks.iter().filter(|check| check.status == checks::Status::Pass).count();
-        let so_far = if status.checking.is_some() { " so far" } else { "" };
+        let passes = status
+            .checks
+            .iter()
+            .filter(|check| check.status == checks::Status::Pass)
+            .count();
+        let so_far = if status.checking.is_some() {
+            " so far"
+        } else {
+            ""
+        };
         ui.horizontal(|ui| {
-            ui.colored_label(FAINT, format!("{passes} of {} pass{so_far}", status.checks.len()));
+            ui.colored_label(
+                FAINT,
+                format!("{passes} of {} pass{so_far}", status.checks.len()),
+            );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.colored_label(ACCENT, "theory");
                 ui.colored_label(MEASURED, "measured");
@@ -41,7 +52,11 @@ fn entry(ui: &mut Ui, check: &Check) {
     };
     ui.separator();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(check.name[..1].to_uppercase() + &check.name[1..]).heading().size(16.0));
+        ui.label(
+            RichText::new(check.name[..1].to_uppercase() + &check.name[1..])
+                .heading()
+                .size(16.0),
+        );
         ui.colored_label(color, verdict);
     });
     if let Some(formula) = check.formula {
@@ -51,7 +66,9 @@ fn entry(ui: &mut Ui, check: &Check) {
     let Some(plot) = &check.plot else { return };
     remark(ui, format!("↑ {}     → {}", plot.axes[1], plot.axes[0]));
     let size = vec2(ui.available_width(), PLOT_HEIGHT);
-    if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(PLOT_HEIGHT * 3.0)) {
+    if !ui
+        .is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(PLOT_HEIGHT * 3.0))
+    {
         ui.allocate_space(size);
         return;
     }
@@ -62,8 +79,16 @@ fn entry(ui: &mut Ui, check: &Check) {
             .y_grid_spacer(round_steps)
             .show(ui, |canvas| {
                 let radius: f32 = if plot.points.len() > 200 { 1.0 } else { 3.0 };
-                canvas.points(Points::new("measured", plot.points.clone()).color(MEASURED).radius(radius));
-                canvas.line(Line::new("theory", plot.theory.clone()).color(ACCENT).width(1.5_f32));
+                canvas.points(
+                    Points::new("measured", plot.points.clone())
+                        .color(MEASURED)
+                        .radius(radius),
+                );
+                canvas.line(
+                    Line::new("theory", plot.theory.clone())
+                        .color(ACCENT)
+                        .width(1.5_f32),
+                );
             })
     });
 }
@@ -78,7 +103,10 @@ pub(super) fn round_steps(input: GridInput) -> Vec<GridMark> {
         .find(|step| high - low <= 5.0 * step)
         .unwrap_or(10.0 * decade);
     (0..6)
-        .map(|line| GridMark { value: ((low / step_size).ceil() + f64::from(line)) * step_size, step_size })
+        .map(|line| GridMark {
+            value: ((low / step_size).ceil() + f64::from(line)) * step_size,
+            step_size,
+        })
         .filter(|mark| mark.value <= high)
         .collect()
 }

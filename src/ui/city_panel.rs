@@ -34,10 +34,20 @@ pub struct CityPanel {
 
 impl CityPanel {
     pub fn new(world: &World) -> Self {
-        Self { seed: world.city().recipe().seed().into(), draft: world.city().recipe().clone(), thumbnail: None }
+        Self {
+            seed: world.city().recipe().seed().into(),
+            draft: world.city().recipe().clone(),
+            thumbnail: None,
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, frame_s: f64, requests: &mut Vec<Request>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        status: &Status,
+        frame_s: f64,
+        requests: &mut Vec<Request>,
+    ) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - THUMBNAIL.x - 10.0);
@@ -48,16 +58,23 @@ impl CityPanel {
         section(ui, "Recipe");
         for (label, name, unit, decimals) in DIALS {
             let key = Key::named(name);
-            dial(ui, label, (key.field)(&mut self.draft.parameters), key.min..=key.max, |value| {
-                format!("{value:.decimals$}{unit}")
-            });
+            dial(
+                ui,
+                label,
+                (key.field)(&mut self.draft.parameters),
+                key.min..=key.max,
+                |value| format!("{value:.decimals$}{unit}"),
+            );
         }
         statistics(ui, status.world, frame_s);
     }
 
     fn seed_box(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         section(ui, "Seed");
-        let mut builds = text_field(ui, TextEdit::singleline(&mut self.seed).char_limit(MAX_SEED_CHARACTERS));
+        let mut builds = text_field(
+            ui,
+            TextEdit::singleline(&mut self.seed).char_limit(MAX_SEED_CHARACTERS),
+        );
         let mut copies = false;
         ui.horizontal_wrapped(|ui| {
             builds |= ui.selectable_label(true, "Build").clicked();
@@ -72,10 +89,16 @@ impl CityPanel {
             (Err(refusal), _) => _ = ui.colored_label(BAD, refusal.to_string()),
             (Ok(()), Some(fraction)) => {
                 progress(ui, fraction);
-                remark(ui, "Building. This city lives on until the new one is ready.");
+                remark(
+                    ui,
+                    "Building. This city lives on until the new one is ready.",
+                );
             }
             (Ok(()), None) => {
-                remark(ui, "Any word is a city, and the same word is always the same one.");
+                remark(
+                    ui,
+                    "Any word is a city, and the same word is always the same one.",
+                );
                 requests.extend(builds.then(|| Request::Build(self.draft.clone())));
             }
         }
@@ -93,17 +116,28 @@ impl CityPanel {
 
     /// The last thumbnail is dimmed until the one for the dials arrives.
     fn preview(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        if let Some((recipe, picture)) =
-            status.thumbnail.filter(|new| self.thumbnail.as_ref().is_none_or(|old| old.0 != new.0))
+        if let Some((recipe, picture)) = status
+            .thumbnail
+            .filter(|new| self.thumbnail.as_ref().is_none_or(|old| old.0 != new.0))
         {
             self.thumbnail = Some((recipe.clone(), chart_view::texture(ui.ctx(), picture)));
         }
         let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL.x, THUMBNAIL.y), Sense::hover());
-        let is_fresh = self.thumbnail.as_ref().is_some_and(|own| own.0 == self.draft);
+        let is_fresh = self
+            .thumbnail
+            .as_ref()
+            .is_some_and(|own| own.0 == self.draft);
         ui.painter().rect_filled(rect, 6, RULE);
         if let Some((_, texture)) = &self.thumbnail {
-            let tint = if is_fresh { egui::Color32::WHITE } else { FAINT };
-            Image::new(texture).corner_radius(6).tint(tint).paint_at(ui, rect);
+            let tint = if is_fresh {
+                egui::Color32::WHITE
+            } else {
+                FAINT
+            };
+            Image::new(texture)
+                .corner_radius(6)
+                .tint(tint)
+                .paint_at(ui, rect);
         }
         requests.extend((!is_fresh).then(|| Request::Thumbnail(self.draft.clone())));
     }
@@ -111,18 +145,40 @@ impl CityPanel {
 
 fn made_up_word(dice: u32) -> String {
     (0..3)
-        .flat_map(|syllable| [hashed_pick(dice, syllable, &ONSETS), hashed_pick(dice, 3 + syllable, &RIMES)])
+        .flat_map(|syllable| {
+            [
+                hashed_pick(dice, syllable, &ONSETS),
+                hashed_pick(dice, 3 + syllable, &RIMES),
+            ]
+        })
         .collect()
 }
 
 fn statistics(ui: &mut Ui, world: &World, frame_s: f64) {
     let (city, vehicles) = (world.city(), world.vehicle_count());
-    let mean_kmh = world.simulation().traffic.vehicles().map(|vehicle| KMH_PER_MPS * vehicle.speed).sum::<f32>()
+    let mean_kmh = world
+        .simulation()
+        .traffic
+        .vehicles()
+        .map(|vehicle| KMH_PER_MPS * vehicle.speed)
+        .sum::<f32>()
         / vehicles.max(1) as f32;
     section(ui, "Now");
     ui.spacing_mut().item_spacing.y = 2.0;
-    fact(ui, "Buildings", format!("{} in {} districts", city.building_count(), city.districts.len()));
-    fact(ui, "Vehicles", format!("{vehicles} at a mean of {mean_kmh:.0} km/h"));
+    fact(
+        ui,
+        "Buildings",
+        format!(
+            "{} in {} districts",
+            city.building_count(),
+            city.districts.len()
+        ),
+    );
+    fact(
+        ui,
+        "Vehicles",
+        format!("{vehicles} at a mean of {mean_kmh:.0} km/h"),
+    );
     fact(ui, "People", format!("{} outdoors", world.people_count()));
     fact(ui, "Frame", format!("{:.1} ms", frame_s * 1000.0));
 }

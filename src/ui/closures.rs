@@ -14,13 +14,29 @@ const LOWEST_VIEW_M: f32 = 30.0;
 const PIECE_M: f32 = 25.0;
 
 pub fn no_entry_sign(painter: &Painter, centre: Pos2, radius: f32) {
-    painter.circle(centre, radius, CLOSED, Stroke::new(radius / 6.0, Color32::WHITE));
-    painter.rect_filled(Rect::from_center_size(centre, vec2(1.2, 0.34) * radius), 0, Color32::WHITE);
+    painter.circle(
+        centre,
+        radius,
+        CLOSED,
+        Stroke::new(radius / 6.0, Color32::WHITE),
+    );
+    painter.rect_filled(
+        Rect::from_center_size(centre, vec2(1.2, 0.34) * radius),
+        0,
+        Color32::WHITE,
+    );
 }
 
 pub fn mark_from_above(context: &Context, status: &Status) {
     let roads = &status.world.city().streets.roads;
-    for road in status.world.simulation().closures.roads.keys().map(|&road| &roads[road]) {
+    for road in status
+        .world
+        .simulation()
+        .closures
+        .roads
+        .keys()
+        .map(|&road| &roads[road])
+    {
         let height_m = status.camera.pose.position.z - road.level(road.length_m / 2.0);
         if status.rig.mode == Mode::Iso || height_m > LOWEST_VIEW_M {
             mark(context, status, road);
@@ -38,16 +54,30 @@ fn mark(context: &Context, status: &Status, road: &Road) {
     let [from_m, to_m] = road.span(0.0);
     let pieces = ((to_m - from_m) / PIECE_M).ceil().max(1.0);
     let kerb = |piece: u32, side: f32| {
-        on_screen(road.surface(from_m + (to_m - from_m) * piece as f32 / pieces, side * road.class.half_width_m()))
+        on_screen(road.surface(
+            from_m + (to_m - from_m) * piece as f32 / pieces,
+            side * road.class.half_width_m(),
+        ))
     };
     for piece in 0..pieces as u32 {
-        let corners = [kerb(piece, -1.0), kerb(piece + 1, -1.0), kerb(piece + 1, 1.0), kerb(piece, 1.0)];
-        let [Some(a), Some(b), Some(c), Some(d)] = corners else { continue };
+        let corners = [
+            kerb(piece, -1.0),
+            kerb(piece + 1, -1.0),
+            kerb(piece + 1, 1.0),
+            kerb(piece, 1.0),
+        ];
+        let [Some(a), Some(b), Some(c), Some(d)] = corners else {
+            continue;
+        };
         let mut fill = egui::Mesh::default();
-        [a, b, c, d].into_iter().for_each(|corner| fill.colored_vertex(corner, CLOSED.gamma_multiply(0.45)));
+        [a, b, c, d]
+            .into_iter()
+            .for_each(|corner| fill.colored_vertex(corner, CLOSED.gamma_multiply(0.45)));
         fill.indices = vec![0, 1, 2, 0, 2, 3];
         painter.add(fill);
-        painter.extend([[a, b], [c, d]].map(|edge| Shape::line_segment(edge, Stroke::new(1.5_f32, CLOSED))));
+        painter.extend(
+            [[a, b], [c, d]].map(|edge| Shape::line_segment(edge, Stroke::new(1.5_f32, CLOSED))),
+        );
     }
     if let Some(middle) = on_screen(road.surface(road.length_m / 2.0, 0.0)) {
         no_entry_sign(&painter, middle, 9.0);

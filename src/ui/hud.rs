@@ -26,44 +26,87 @@ pub fn bar(
     let is_roomy = context.content_rect().width() > 1200.0;
     let is_folded = menu.as_deref() == Some(&false);
     // Each layout has its own name, since a card starts from the size that it last had.
-    card(context, &format!("bar {is_folded} {is_roomy}"), Align2::LEFT_TOP, Vec2::ZERO, |ui| {
-        ui.set_max_width(fitted(context, 1200.0));
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            if let Some(is_unfolded) = menu {
-                ui.spacing_mut().button_padding.y = 8.0;
-                // The map has no button of its own to close it.
-                if tab(ui, if open == Some(Action::Map) { "Back" } else { "Menu" }, "", *is_unfolded) {
-                    requests.extend(open.filter(|&open| open == Action::Map).map(Request::Act));
-                    *is_unfolded ^= true;
+    card(
+        context,
+        &format!("bar {is_folded} {is_roomy}"),
+        Align2::LEFT_TOP,
+        Vec2::ZERO,
+        |ui| {
+            ui.set_max_width(fitted(context, 1200.0));
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                if let Some(is_unfolded) = menu {
+                    ui.spacing_mut().button_padding.y = 8.0;
+                    // The map has no button of its own to close it.
+                    if tab(
+                        ui,
+                        if open == Some(Action::Map) {
+                            "Back"
+                        } else {
+                            "Menu"
+                        },
+                        "",
+                        *is_unfolded,
+                    ) {
+                        requests.extend(open.filter(|&open| open == Action::Map).map(Request::Act));
+                        *is_unfolded ^= true;
+                    }
+                } else if is_roomy {
+                    ui.label(
+                        RichText::new("Isolario")
+                            .font(style::serif(Face::Italic, 19.0))
+                            .color(ACCENT),
+                    );
+                    ui.add_space(10.0);
+                } else {
+                    ui.spacing_mut().button_padding.x = 4.0;
                 }
-            } else if is_roomy {
-                ui.label(RichText::new("Isolario").font(style::serif(Face::Italic, 19.0)).color(ACCENT));
-                ui.add_space(10.0);
-            } else {
-                ui.spacing_mut().button_padding.x = 4.0;
-            }
-            let tabs = PANELS.into_iter().chain([(Action::Map, "Map"), (Action::Photo, "Photo")]);
-            for (action, name) in tabs.filter(|_| !is_folded) {
-                // A letter is typed into the open map's search, and so cannot close it.
-                let cap = if (action, open) == (Action::Map, Some(Action::Map)) { "Esc" } else { keys.cap(action) };
-                let cap = if is_roomy { cap } else { "" };
-                requests.extend(tab(ui, name, cap, open == Some(action)).then_some(Request::Act(action)));
-            }
-        });
-    })
+                let tabs = PANELS
+                    .into_iter()
+                    .chain([(Action::Map, "Map"), (Action::Photo, "Photo")]);
+                for (action, name) in tabs.filter(|_| !is_folded) {
+                    // A letter is typed into the open map's search, and so cannot close it.
+                    let cap = if (action, open) == (Action::Map, Some(Action::Map)) {
+                        "Esc"
+                    } else {
+                        keys.cap(action)
+                    };
+                    let cap = if is_roomy { cap } else { "" };
+                    requests.extend(
+                        tab(ui, name, cap, open == Some(action)).then_some(Request::Act(action)),
+                    );
+                }
+            });
+        },
+    )
 }
 
 /// The keys that matter now, and what they do.
 fn hints(status: &Status, keys: &KeyCaps, is_captured: bool) -> Vec<(String, &'static str)> {
-    let caps = |actions: &[Action]| actions.iter().map(|&action| keys.cap(action)).collect::<Vec<&str>>().join(" ");
+    let caps = |actions: &[Action]| {
+        actions
+            .iter()
+            .map(|&action| keys.cap(action))
+            .collect::<Vec<&str>>()
+            .join(" ")
+    };
     let key = |action: Action, effect: &'static str| (caps(&[action]), effect);
     let mouse = |name: &str, effect: &'static str| (name.to_owned(), effect);
     let moving = caps(&[Action::Forward, Action::Left, Action::Back, Action::Right]);
-    let look = if is_captured { ("Esc".into(), "free the cursor") } else { ("Click".into(), "look around") };
+    let look = if is_captured {
+        ("Esc".into(), "free the cursor")
+    } else {
+        ("Click".into(), "look around")
+    };
     let view = key(Action::Camera, "view");
     match status.rig.mode {
-        Mode::Walk => vec![(moving, "walk"), key(Action::Hurry, "sprint"), key(Action::Up, "jump"), view, look],
+        Mode::Walk => vec![
+            (moving, "walk"),
+            key(Action::Hurry, "sprint"),
+            key(Action::Up, "jump"),
+            view,
+            look,
+        ],
         Mode::Drive => vec![
             (moving, "drive"),
             key(Action::Up, "handbrake"),
@@ -81,7 +124,12 @@ fn hints(status: &Status, keys: &KeyCaps, is_captured: bool) -> Vec<(String, &'s
         Mode::Heli => match status.world.avatar(0.0) {
             Some(avatar) if avatar.is_touring => vec![(moving, "take the controls"), view, look],
             Some(avatar) if avatar.is_grounded => {
-                vec![key(Action::Up, "take off"), key(Action::Walk, "step out"), view, look]
+                vec![
+                    key(Action::Up, "take off"),
+                    key(Action::Walk, "step out"),
+                    view,
+                    look,
+                ]
             }
             _ => vec![
                 (moving, "fly"),
@@ -130,7 +178,10 @@ pub fn dock(
     // Clear of an open panel where there is room for that, and else at the left, clear of the minimap.
     let width = context.content_rect().width();
     let (corner, inset) = if width > 1240.0 {
-        (Align2::CENTER_BOTTOM, vec2((700.0 - width / 2.0).max(0.0), 0.0))
+        (
+            Align2::CENTER_BOTTOM,
+            vec2((700.0 - width / 2.0).max(0.0), 0.0),
+        )
     } else {
         (Align2::LEFT_BOTTOM, Vec2::ZERO)
     };
@@ -147,7 +198,8 @@ pub fn dock(
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             if !has_keys {
-                ui.spacing_mut().button_padding = vec2(((width - 270.0) / 14.0).clamp(2.0, 9.0), 8.0);
+                ui.spacing_mut().button_padding =
+                    vec2(((width - 270.0) / 14.0).clamp(2.0, 9.0), 8.0);
             }
             let modes = MODES.map(|(action, mode)| (action, status.rig.mode == mode));
             for (action, is_on) in modes.into_iter().chain([(Action::Pause, status.is_paused)]) {
@@ -164,21 +216,34 @@ pub fn dock(
 /// Says whenever time is not simply passing, with a button that ends that.
 fn pace(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let (world, pace) = (status.world, status.pace);
-    let lasting = |from: u64, to: u64| duration_text(to.saturating_sub(from) as f32 / STEPS_PER_SECOND as f32);
-    let usual_speed = (pace.speed != 1.0).then_some(("Usual speed", Request::Time(Timing::Speed(1.0))));
+    let lasting = |from: u64, to: u64| {
+        duration_text(to.saturating_sub(from) as f32 / STEPS_PER_SECOND as f32)
+    };
+    let usual_speed =
+        (pace.speed != 1.0).then_some(("Usual speed", Request::Time(Timing::Speed(1.0))));
     let speed = match (pace.rushing, pace.shortfall.filter(|_| !status.is_paused)) {
-        (Some(fraction), _) => {
-            Some((format!("Catching up: {:.0}%", 100.0 * fraction), Some(("Stop", Request::Time(Timing::Halt)))))
-        }
-        (None, Some(reached)) => Some((format!("Slowed to {reached:.1}×, to keep the picture moving"), usual_speed)),
+        (Some(fraction), _) => Some((
+            format!("Catching up: {:.0}%", 100.0 * fraction),
+            Some(("Stop", Request::Time(Timing::Halt))),
+        )),
+        (None, Some(reached)) => Some((
+            format!("Slowed to {reached:.1}×, to keep the picture moving"),
+            usual_speed,
+        )),
         (None, None) => usual_speed.map(|button| (format!("{}× speed", pace.speed), Some(button))),
     };
     let replay = (world.is_replaying() && pace.rushing.is_none()).then(|| {
-        let words = format!("Replaying, with {} to go", lasting(world.steps(), world.recorded_until()));
+        let words = format!(
+            "Replaying, with {} to go",
+            lasting(world.steps(), world.recorded_until())
+        );
         (words, Some(("Take over", Request::Time(Timing::TakeOver))))
     });
     let ride = pace.recording_from.map(|first| {
-        (format!("Recording a ride: {}", lasting(first, world.steps())), Some(("Stop", Request::File(Filing::Record))))
+        (
+            format!("Recording a ride: {}", lasting(first, world.steps())),
+            Some(("Stop", Request::File(Filing::Record))),
+        )
     });
     for (words, button) in [speed, replay, ride].into_iter().flatten() {
         ui.horizontal(|ui| {
@@ -196,9 +261,15 @@ pub fn legend(ui: &mut Ui, layer: Layer) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.label(RichText::new(layer.name()).small());
         for &(name, color) in layer.legend() {
-            let text = ui.painter().layout_no_wrap(name.into(), egui::FontId::proportional(12.0), FAINT);
+            let text =
+                ui.painter()
+                    .layout_no_wrap(name.into(), egui::FontId::proportional(12.0), FAINT);
             let (rect, _) = ui.allocate_exact_size(text.size() + vec2(17.0, 0.0), Sense::hover());
-            ui.painter().circle_filled(rect.left_center() + vec2(8.0, 0.0), 4.5, style::color(color));
+            ui.painter().circle_filled(
+                rect.left_center() + vec2(8.0, 0.0),
+                4.5,
+                style::color(color),
+            );
             ui.painter().galley(rect.min + vec2(16.0, 0.0), text, FAINT);
         }
     });

@@ -40,9 +40,19 @@ fn letter_of(layout: usize, place: usize) -> Option<char> {
 impl KeyboardLayout {
     /// `typed` is what the key gives with no modifier held.
     pub fn learn(&mut self, key: &str, typed: &str) {
-        let letter = typed.to_lowercase().parse::<char>().ok().filter(|letter| ('!'..=LAST_LATIN).contains(letter));
-        let Some((place, letter)) = place(key).zip(letter) else { return };
-        if self.known.get(&place).is_some_and(|&before| before != letter) {
+        let letter = typed
+            .to_lowercase()
+            .parse::<char>()
+            .ok()
+            .filter(|letter| ('!'..=LAST_LATIN).contains(letter));
+        let Some((place, letter)) = place(key).zip(letter) else {
+            return;
+        };
+        if self
+            .known
+            .get(&place)
+            .is_some_and(|&before| before != letter)
+        {
             // The user has switched to another layout.
             self.known.clear();
         }
@@ -50,19 +60,27 @@ impl KeyboardLayout {
         // Punctuation differs between countries that share a layout, so only letters tell one from another.
         let disagreements = |&layout: &usize| {
             let is_telling = |place: usize, letter: char| {
-                letter.is_ascii_alphabetic() || letter_of(0, place).is_some_and(|usual| usual.is_ascii_alphabetic())
+                letter.is_ascii_alphabetic()
+                    || letter_of(0, place).is_some_and(|usual| usual.is_ascii_alphabetic())
             };
             let disagrees = |&(&place, &letter): &(&usize, &char)| {
                 is_telling(place, letter) && letter_of(layout, place) != Some(letter)
             };
             self.known.iter().filter(disagrees).count()
         };
-        self.likeliest = (0..LAYOUTS.len()).min_by_key(disagreements).unwrap_or_default();
+        self.likeliest = (0..LAYOUTS.len())
+            .min_by_key(disagreements)
+            .unwrap_or_default();
     }
 
     /// `key` is a key's web name.
     pub fn cap(&self, key: &str) -> String {
-        let letter = place(key).and_then(|place| self.known.get(&place).copied().or(letter_of(self.likeliest, place)));
+        let letter = place(key).and_then(|place| {
+            self.known
+                .get(&place)
+                .copied()
+                .or(letter_of(self.likeliest, place))
+        });
         match letter {
             Some(letter) => letter.to_ascii_uppercase().into(),
             None => super::bindings::short_name(key).into(),
@@ -70,7 +88,11 @@ impl KeyboardLayout {
     }
 
     pub fn caps(&self, bindings: &Bindings) -> KeyCaps {
-        KeyCaps(Action::all().map(|action| (action, self.cap(bindings.key(action)))).collect())
+        KeyCaps(
+            Action::all()
+                .map(|action| (action, self.cap(bindings.key(action))))
+                .collect(),
+        )
     }
 }
 

@@ -9,7 +9,9 @@ use super::{Request, Status, hud};
 use crate::base::math::exp;
 use crate::chart::{Face, Layer, PAPER, Tiles, scale_bar_m};
 use crate::city::{City, Place, PlaceKind, loose_spelling};
-use egui::{Align2, Area, Button, Context, Id, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2};
+use egui::{
+    Align2, Area, Button, Context, Id, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2,
+};
 use glam::{Vec2, Vec3};
 
 const SEARCH_FIELD: &str = "map search";
@@ -44,10 +46,19 @@ pub fn search(city: &City, text: &str) -> Vec<Place> {
     let typed = text.to_lowercase();
     let respelt = loose_spelling(text);
     let matches = |place: &&Place| {
-        let name = place.name.strip_suffix(" Light").map_or(place.name.clone(), |own| format!("{own} Lighthouse"));
-        let own = format!("{name} {:?} {}", place.kind, place.note.as_deref().unwrap_or_default());
-        let has_all = |own: String, words: &str| words.split_whitespace().all(|word| own.contains(word));
-        has_all(own.to_lowercase(), &typed) || (!respelt.is_empty() && has_all(loose_spelling(&own), &respelt))
+        let name = place
+            .name
+            .strip_suffix(" Light")
+            .map_or(place.name.clone(), |own| format!("{own} Lighthouse"));
+        let own = format!(
+            "{name} {:?} {}",
+            place.kind,
+            place.note.as_deref().unwrap_or_default()
+        );
+        let has_all =
+            |own: String, words: &str| words.split_whitespace().all(|word| own.contains(word));
+        has_all(own.to_lowercase(), &typed)
+            || (!respelt.is_empty() && has_all(loose_spelling(&own), &respelt))
     };
     let mut found: Vec<Place> = city.places.iter().filter(matches).cloned().collect();
     found.sort_by_cached_key(|place| {
@@ -60,7 +71,11 @@ pub fn search(city: &City, text: &str) -> Vec<Place> {
         )
     });
     found.truncate(MOST_LISTED);
-    if found.is_empty() { city.place(text).into_iter().collect() } else { found }
+    if found.is_empty() {
+        city.place(text).into_iter().collect()
+    } else {
+        found
+    }
 }
 
 impl Map {
@@ -105,41 +120,62 @@ impl Map {
         top: f32,
         requests: &mut Vec<Request>,
     ) {
-        let (screen, range) = (context.content_rect(), status.world.city().terrain.built_bounds.grown(3000.0));
+        let (screen, range) = (
+            context.content_rect(),
+            status.world.city().terrain.built_bounds.grown(3000.0),
+        );
         self.centre = self.centre.clamp(range.min, range.max);
-        let area = Area::new(Id::new("map")).order(Order::Background).fixed_pos(screen.min);
-        area.sense(Sense::hover()).fade_in(false).show(context, |ui| {
-            let (rect, response) = ui.allocate_exact_size(screen.size(), Sense::CLICK | Sense::DRAG);
-            let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
-            chart.paint(&sheet, status);
-            chart.letter(&sheet);
-            // Once more, so that no name covers a sign.
-            sheet.mark_closures(status.world);
-            wayfinder.mark(&sheet, status);
-            if !self.has_pinched {
-                wayfinder.take_clicks(&sheet, &response, requests);
-            }
-            self.has_pinched &= ui.input(|input| input.pointer.any_down());
-            wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
-            scale_bar(&sheet);
-            self.centre -= Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
-            if let Some((factor, pivot)) = self.pinch.take() {
-                self.zoom(factor, self.centre + (sheet.ground(egui::pos2(pivot.x, pivot.y)) - sheet.window.centre));
-            } else if let Some(pointer) = response.hover_pos() {
-                let factor = ui.input(|input| exp(input.smooth_scroll_delta.y / SCROLL_ZOOM) * input.zoom_delta());
-                self.zoom(factor, sheet.ground(pointer));
-            }
-        });
-        card(context, "places", Align2::LEFT_TOP, vec2(0.0, top + 8.0), |ui| {
-            ui.set_width(LIST_WIDTH);
-            // On a phone the list would hide the chart, so it waits for a search.
-            let height = match status.is_on_phone(context) {
-                true if self.search.is_empty() => None,
-                true => Some(0.25 * screen.height()),
-                false => Some(screen.height() - top - 118.0),
-            };
-            self.places(ui, status, height, wayfinder, requests);
-        });
+        let area = Area::new(Id::new("map"))
+            .order(Order::Background)
+            .fixed_pos(screen.min);
+        area.sense(Sense::hover())
+            .fade_in(false)
+            .show(context, |ui| {
+                let (rect, response) =
+                    ui.allocate_exact_size(screen.size(), Sense::CLICK | Sense::DRAG);
+                let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
+                chart.paint(&sheet, status);
+                chart.letter(&sheet);
+                // Once more, so that no name covers a sign.
+                sheet.mark_closures(status.world);
+                wayfinder.mark(&sheet, status);
+                if !self.has_pinched {
+                    wayfinder.take_clicks(&sheet, &response, requests);
+                }
+                self.has_pinched &= ui.input(|input| input.pointer.any_down());
+                wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
+                scale_bar(&sheet);
+                self.centre -=
+                    Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
+                if let Some((factor, pivot)) = self.pinch.take() {
+                    self.zoom(
+                        factor,
+                        self.centre
+                            + (sheet.ground(egui::pos2(pivot.x, pivot.y)) - sheet.window.centre),
+                    );
+                } else if let Some(pointer) = response.hover_pos() {
+                    let factor = ui.input(|input| {
+                        exp(input.smooth_scroll_delta.y / SCROLL_ZOOM) * input.zoom_delta()
+                    });
+                    self.zoom(factor, sheet.ground(pointer));
+                }
+            });
+        card(
+            context,
+            "places",
+            Align2::LEFT_TOP,
+            vec2(0.0, top + 8.0),
+            |ui| {
+                ui.set_width(LIST_WIDTH);
+                // On a phone the list would hide the chart, so it waits for a search.
+                let height = match status.is_on_phone(context) {
+                    true if self.search.is_empty() => None,
+                    true => Some(0.25 * screen.height()),
+                    false => Some(screen.height() - top - 118.0),
+                };
+                self.places(ui, status, height, wayfinder, requests);
+            },
+        );
     }
 
     fn places(
@@ -156,10 +192,20 @@ impl Map {
             .char_limit(100);
         let is_entered = text_field(ui, field);
         self.found.take_if(|(text, _)| *text != self.search);
-        let (_, found) =
-            self.found.get_or_insert_with(|| (self.search.clone(), search(status.world.city(), &self.search)));
+        let (_, found) = self.found.get_or_insert_with(|| {
+            (
+                self.search.clone(),
+                search(status.world.city(), &self.search),
+            )
+        });
         // On a touch screen the text comes all at once with its Enter, before any match has been seen.
-        requests.extend(found.first().filter(|_| is_entered && !status.is_touched).cloned().map(Request::GoTo));
+        requests.extend(
+            found
+                .first()
+                .filter(|_| is_entered && !status.is_touched)
+                .cloned()
+                .map(Request::GoTo),
+        );
         if found.is_empty() {
             return remark(ui, "This city has no such place.");
         }
@@ -168,7 +214,9 @@ impl Map {
             ui.spacing_mut().item_spacing.y = 1.0;
             for place in found.iter() {
                 let spot = place.position.truncate();
-                let kind = RichText::new(format!("{:?}", place.kind).to_lowercase()).small().color(FAINT);
+                let kind = RichText::new(format!("{:?}", place.kind).to_lowercase())
+                    .small()
+                    .color(FAINT);
                 let is_marked = wayfinder.waypoint == Some(spot);
                 let row = ui.add(
                     Button::selectable(is_marked, &place.name)
@@ -199,33 +247,58 @@ pub fn legend_card(
     notices: &mut Notices,
     requests: &mut Vec<Request>,
 ) {
-    card(context, "ways", Align2::RIGHT_BOTTOM, egui::Vec2::ZERO, |ui| {
-        let width = widgets::fitted(context, LIST_WIDTH + 20.0);
-        ui.set_width(width);
-        notices.show(ui, width);
-        wayfinder.table(ui, requests);
-        if wayfinder.waypoint.is_none() && status.is_touched {
-            remark(ui, "Drag and pinch. Tap for a waypoint.");
-        } else if wayfinder.waypoint.is_none() {
-            remark(ui, "Type to search; Esc closes the map. Click for a waypoint; double click to go there.");
-        }
-        section(ui, "Overlay");
-        let layers =
-            [(None, "None".to_owned())].into_iter().chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
-        requests.extend(choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer));
-        if let Some(tints) = status.tints {
-            hud::legend(ui, tints.layer);
-        }
-    });
+    card(
+        context,
+        "ways",
+        Align2::RIGHT_BOTTOM,
+        egui::Vec2::ZERO,
+        |ui| {
+            let width = widgets::fitted(context, LIST_WIDTH + 20.0);
+            ui.set_width(width);
+            notices.show(ui, width);
+            wayfinder.table(ui, requests);
+            if wayfinder.waypoint.is_none() && status.is_touched {
+                remark(ui, "Drag and pinch. Tap for a waypoint.");
+            } else if wayfinder.waypoint.is_none() {
+                remark(
+                    ui,
+                    "Type to search; Esc closes the map. Click for a waypoint; double click to go there.",
+                );
+            }
+            section(ui, "Overlay");
+            let layers = [(None, "None".to_owned())]
+                .into_iter()
+                .chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
+            requests.extend(
+                choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer),
+            );
+            if let Some(tints) = status.tints {
+                hud::legend(ui, tints.layer);
+            }
+        },
+    );
 }
 
 fn scale_bar(sheet: &Sheet) {
     let metres = scale_bar_m(160.0 / sheet.window.scale);
-    let bar =
-        Rect::from_center_size(sheet.rect.center_bottom() - vec2(0.0, 24.0), vec2(metres * sheet.window.scale, 5.0));
-    sheet.painter.rect_filled(bar.expand2(vec2(10.0, 14.0)).translate(vec2(0.0, -8.0)), 6, style::color(PAPER));
-    sheet.painter.rect_stroke(bar, 0, Stroke::new(1.0_f32, CHART_INK), egui::StrokeKind::Middle);
-    sheet.painter.rect_filled(bar.with_max_x(bar.center().x), 0, CHART_INK);
+    let bar = Rect::from_center_size(
+        sheet.rect.center_bottom() - vec2(0.0, 24.0),
+        vec2(metres * sheet.window.scale, 5.0),
+    );
+    sheet.painter.rect_filled(
+        bar.expand2(vec2(10.0, 14.0)).translate(vec2(0.0, -8.0)),
+        6,
+        style::color(PAPER),
+    );
+    sheet.painter.rect_stroke(
+        bar,
+        0,
+        Stroke::new(1.0_f32, CHART_INK),
+        egui::StrokeKind::Middle,
+    );
+    sheet
+        .painter
+        .rect_filled(bar.with_max_x(bar.center().x), 0, CHART_INK);
     sheet.painter.text(
         bar.center_top(),
         Align2::CENTER_BOTTOM,

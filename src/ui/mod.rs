@@ -134,16 +134,24 @@ impl Overlay {
 
     /// Gives a key, by its web name, to the action that is waiting for one. None gives up.
     pub fn rebind(&mut self, key: Option<&str>) {
-        let Some((action, key)) = self.rebinding.take().zip(key) else { return };
+        let Some((action, key)) = self.rebinding.take().zip(key) else {
+            return;
+        };
         let bindings = &mut self.settings.keys;
         let owner = Action::all().find(|&other| other != action && bindings.key(other) == key);
         if !bindings.bind(action, key) {
             self.rebinding = Some(action);
-            self.notices.add(format!("{} cannot be bound. Press another key, or Esc.", self.layout.cap(key)));
+            self.notices.add(format!(
+                "{} cannot be bound. Press another key, or Esc.",
+                self.layout.cap(key)
+            ));
         } else if let Some(owner) = owner {
             let taken = self.layout.cap(key);
             let given = self.layout.cap(bindings.key(owner));
-            self.notices.add(format!("{taken} was the key for “{}”, which is now on {given}.", owner.meaning()));
+            self.notices.add(format!(
+                "{taken} was the key for “{}”, which is now on {given}.",
+                owner.meaning()
+            ));
         }
     }
 
@@ -161,7 +169,9 @@ impl Overlay {
         self.map = None;
         if self.is_hidden {
             let key = self.layout.cap(self.settings.keys.key(Action::Hide));
-            self.notices.add(format!("The interface is hidden. {key} or Esc brings it back."));
+            self.notices.add(format!(
+                "The interface is hidden. {key} or Esc brings it back."
+            ));
         }
     }
 
@@ -197,8 +207,16 @@ impl Overlay {
 
     /// Closes the topmost thing, as Escape does.
     pub fn back(&mut self, status: &Status) -> Option<Request> {
-        let was_own = std::mem::take(&mut self.is_hidden) || self.map.take().is_some() || self.panel.take().is_some();
-        (!was_own).then(|| if status.optics.is_some() { Request::Act(Action::Photo) } else { Request::Dismiss })
+        let was_own = std::mem::take(&mut self.is_hidden)
+            || self.map.take().is_some()
+            || self.panel.take().is_some();
+        (!was_own).then(|| {
+            if status.optics.is_some() {
+                Request::Act(Action::Photo)
+            } else {
+                Request::Dismiss
+            }
+        })
     }
 
     /// Makes chart tiles for as long as `has_time` allows. Returns whether there is more to do, or to stop showing.
@@ -218,7 +236,11 @@ impl Overlay {
             context.set_zoom_factor(self.settings.interface_scale);
         }
         context.all_styles_mut(|style| {
-            style.animation_time = if self.settings.reduced_motion { 0.0 } else { 0.1 };
+            style.animation_time = if self.settings.reduced_motion {
+                0.0
+            } else {
+                0.1
+            };
             style.spacing.interact_size.y = if status.is_touched { 28.0 } else { 18.0 };
         });
         self.notices.building = status.building.filter(|_| self.panel != Some(Action::City));
@@ -226,21 +248,36 @@ impl Overlay {
         match status.optics {
             _ if self.is_hidden => self.show_notices_alone(context),
             Some(_) => {
-                photo_panel::show(context, status, &mut self.photo_side, keys, &mut self.notices, &mut requests);
+                photo_panel::show(
+                    context,
+                    status,
+                    &mut self.photo_side,
+                    keys,
+                    &mut self.notices,
+                    &mut requests,
+                );
                 self.thumbs.show(context, status, None);
             }
             None => self.explore(context, status, keys, is_captured, &mut requests),
         }
         widgets::show_focus(context);
-        self.map.take_if(|_| requests.iter().any(|request| matches!(request, Request::GoTo(_) | Request::GoToSpot(_))));
+        self.map.take_if(|_| {
+            requests
+                .iter()
+                .any(|request| matches!(request, Request::GoTo(_) | Request::GoToSpot(_)))
+        });
         requests
     }
 
     fn show_notices_alone(&mut self, context: &Context) {
         if !self.notices.is_empty() {
-            card(context, "notices", Align2::CENTER_BOTTOM, egui::Vec2::ZERO, |ui| {
-                self.notices.show(ui, fitted(context, PANEL_WIDTH))
-            });
+            card(
+                context,
+                "notices",
+                Align2::CENTER_BOTTOM,
+                egui::Vec2::ZERO,
+                |ui| self.notices.show(ui, fitted(context, PANEL_WIDTH)),
+            );
         }
     }
 
@@ -254,44 +291,86 @@ impl Overlay {
     ) {
         let open = self.panel.or(self.map.as_ref().map(|_| Action::Map));
         let is_on_phone = status.is_on_phone(context);
-        let bar = hud::bar(context, keys, open, is_on_phone.then_some(&mut self.is_menu_open), requests);
+        let bar = hud::bar(
+            context,
+            keys,
+            open,
+            is_on_phone.then_some(&mut self.is_menu_open),
+            requests,
+        );
         if let Some(map) = &mut self.map {
-            map.show(context, status, (&mut self.chart, &mut self.wayfinder), bar.height(), requests);
-            return map::legend_card(context, status, &mut self.wayfinder, &mut self.notices, requests);
+            map.show(
+                context,
+                status,
+                (&mut self.chart, &mut self.wayfinder),
+                bar.height(),
+                requests,
+            );
+            return map::legend_card(
+                context,
+                status,
+                &mut self.wayfinder,
+                &mut self.notices,
+                requests,
+            );
         }
         closures::mark_from_above(context, status);
         let (screen, width) = (context.content_rect(), fitted(context, PANEL_WIDTH));
         // A phone on its side has no height to spare for the dock under a panel.
         let has_dock = !(is_on_phone && self.panel.is_some() && screen.aspect_ratio() > 1.0);
         let notices = self.panel.is_none().then_some(&mut self.notices);
-        let dock = has_dock.then(|| hud::dock(context, status, keys, is_captured, notices, requests));
-        let floor = dock.filter(|dock| dock.left() < width + 44.0).map_or(screen.bottom(), |dock| dock.top());
+        let dock =
+            has_dock.then(|| hud::dock(context, status, keys, is_captured, notices, requests));
+        let floor = dock
+            .filter(|dock| dock.left() < width + 44.0)
+            .map_or(screen.bottom(), |dock| dock.top());
         if let Some(panel) = self.panel {
             // Some of the city stays in view on a phone, to be tapped and watched.
-            let most = if is_on_phone && has_dock { 0.45 * screen.height() } else { f32::INFINITY };
-            card(context, &format!("{panel:?}"), Align2::LEFT_TOP, vec2(0.0, bar.height() + 8.0), |ui| {
-                ui.set_width(width);
-                let height = (floor - bar.bottom() - 76.0 - self.notices.height()).min(most);
-                self.panel(ui, panel, height, status, keys, requests);
-                self.notices.show(ui, width);
-            });
+            let most = if is_on_phone && has_dock {
+                0.45 * screen.height()
+            } else {
+                f32::INFINITY
+            };
+            card(
+                context,
+                &format!("{panel:?}"),
+                Align2::LEFT_TOP,
+                vec2(0.0, bar.height() + 8.0),
+                |ui| {
+                    ui.set_width(width);
+                    let height = (floor - bar.bottom() - 76.0 - self.notices.height()).min(most);
+                    self.panel(ui, panel, height, status, keys, requests);
+                    self.notices.show(ui, width);
+                },
+            );
         }
         let is_crowded = is_on_phone || screen.width() < PANEL_WIDTH + compass::WIDTH + 80.0;
         if is_crowded && self.panel.is_some() || is_on_phone && self.is_menu_open {
             return;
         }
-        let (compass, dock) = (compass::show(context, status, self.wayfinder.waypoint, bar), dock.unwrap_or(screen));
-        let minimap = self.wayfinder.show(context, status, &mut self.chart, dock, requests);
-        let room = [compass.bottom(), minimap.map_or(dock.top(), |minimap| minimap.top())];
+        let (compass, dock) = (
+            compass::show(context, status, self.wayfinder.waypoint, bar),
+            dock.unwrap_or(screen),
+        );
+        let minimap = self
+            .wayfinder
+            .show(context, status, &mut self.chart, dock, requests);
+        let room = [
+            compass.bottom(),
+            minimap.map_or(dock.top(), |minimap| minimap.top()),
+        ];
         if !(self.dossier.show(context, status, keys, room, requests) && is_on_phone) {
-            self.thumbs.show(context, status, Some(minimap.unwrap_or(dock)));
+            self.thumbs
+                .show(context, status, Some(minimap.unwrap_or(dock)));
         }
         if is_captured && status.rig.is_within() {
-            context.layer_painter(egui::LayerId::background()).circle_filled(
-                context.content_rect().center(),
-                1.5,
-                egui::Color32::from_white_alpha(150),
-            );
+            context
+                .layer_painter(egui::LayerId::background())
+                .circle_filled(
+                    context.content_rect().center(),
+                    1.5,
+                    egui::Color32::from_white_alpha(150),
+                );
         }
     }
 
@@ -311,13 +390,20 @@ impl Overlay {
             Action::City => self.city.show(ui, status, self.frame_s, requests),
             Action::Time => self.time.show(ui, status, requests),
             Action::Intervene => self.intervene.show(ui, status, requests),
-            Action::Saves => self.saves.show(ui, status, &mut self.settings.autosave, requests),
+            Action::Saves => self
+                .saves
+                .show(ui, status, &mut self.settings.autosave, requests),
             Action::Checks => checks_panel::show(ui, status, requests),
             Action::Traffic => self.traffic.show(ui, status, requests),
             Action::Export => self.export.show(ui, status, requests),
-            Action::Settings => {
-                settings_panel::show(ui, &mut self.settings, &mut self.rebinding, status, keys, requests)
-            }
+            Action::Settings => settings_panel::show(
+                ui,
+                &mut self.settings,
+                &mut self.rebinding,
+                status,
+                keys,
+                requests,
+            ),
             _ => help_panel::show(ui, keys, status.is_touched),
         });
     }

@@ -31,10 +31,15 @@ struct Notice {
 impl Notices {
     /// It replaces any that opens with the same sentence.
     pub fn add(&mut self, text: String) {
-        self.shown.retain(|notice| notice.text.split(". ").next() != text.split(". ").next());
+        self.shown
+            .retain(|notice| notice.text.split(". ").next() != text.split(". ").next());
         self.new.push(text.clone());
-        self.shown.push(Notice { left_s: GLANCE_S + text.len() as f64 / CHARACTERS_PER_S, text });
-        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+        self.shown.push(Notice {
+            left_s: GLANCE_S + text.len() as f64 / CHARACTERS_PER_S,
+            text,
+        });
+        self.shown
+            .drain(..self.shown.len().saturating_sub(MOST_SHOWN));
     }
 
     pub fn take_new(&mut self) -> Vec<String> {
@@ -43,7 +48,9 @@ impl Notices {
 
     pub fn count_frame(&mut self, seconds: f64) {
         self.shown.retain(|notice| notice.left_s > 0.0);
-        self.shown.iter_mut().for_each(|notice| notice.left_s -= seconds.min(LONGEST_FRAME_S));
+        self.shown
+            .iter_mut()
+            .for_each(|notice| notice.left_s -= seconds.min(LONGEST_FRAME_S));
     }
 
     pub fn is_empty(&self) -> bool {

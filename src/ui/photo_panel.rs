@@ -28,17 +28,32 @@ pub fn show(
         let mut optics = before;
         if status.rig.mode != Mode::Iso {
             let [narrowest, widest] = Optics::FOV_RANGE_DEG;
-            dial(ui, "Field of view", &mut optics.fov_deg, narrowest..=widest, |degrees| format!("{degrees:.0}°"));
+            dial(
+                ui,
+                "Field of view",
+                &mut optics.fov_deg,
+                narrowest..=widest,
+                |degrees| format!("{degrees:.0}°"),
+            );
         }
-        dial(ui, "Exposure", &mut optics.stops, -3.0..=3.0, |stops| format!("{stops:+.1} EV"));
+        dial(ui, "Exposure", &mut optics.stops, -3.0..=3.0, |stops| {
+            format!("{stops:+.1} EV")
+        });
         requests.extend((optics != before).then_some(Request::Optics(optics)));
         time_panel::time_dial(ui, status, requests);
         time_panel::weather_choice(ui, status, requests);
         row(ui, "Size", |ui| choose(ui, side, SIZES));
         ui.horizontal(|ui| {
-            requests
-                .extend(ui.selectable_label(true, "Take the photo").clicked().then_some(Request::Photograph(*side)));
-            requests.extend(ui.button("Copy link").clicked().then_some(Request::CopyLink));
+            requests.extend(
+                ui.selectable_label(true, "Take the photo")
+                    .clicked()
+                    .then_some(Request::Photograph(*side)),
+            );
+            requests.extend(
+                ui.button("Copy link")
+                    .clicked()
+                    .then_some(Request::CopyLink),
+            );
         });
         if status.is_touched {
             return;

@@ -35,36 +35,85 @@ pub struct SavesPanel {
 }
 
 impl SavesPanel {
-    pub fn show(&mut self, ui: &mut Ui, status: &Status, autosave: &mut bool, requests: &mut Vec<Request>) {
-        let (shelf, is_recording, mut filings) = (status.shelf, status.pace.recording_from.is_some(), Vec::new());
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        status: &Status,
+        autosave: &mut bool,
+        requests: &mut Vec<Request>,
+    ) {
+        let (shelf, is_recording, mut filings) = (
+            status.shelf,
+            status.pace.recording_from.is_some(),
+            Vec::new(),
+        );
         ui.horizontal_wrapped(|ui| {
-            filings.extend(ui.add(Button::new("Save now").selected(true)).clicked().then_some(Filing::Save));
-            let ride = ui.button(if is_recording { "End the ride" } else { "Record a ride" });
+            filings.extend(
+                ui.add(Button::new("Save now").selected(true))
+                    .clicked()
+                    .then_some(Filing::Save),
+            );
+            let ride = ui.button(if is_recording {
+                "End the ride"
+            } else {
+                "Record a ride"
+            });
             if ride.clicked() {
                 // The keys are wanted for the ride.
                 ride.surrender_focus();
                 filings.push(Filing::Record);
             }
-            filings.extend(ui.button("Open a file…").clicked().then_some(Filing::Choose));
+            filings.extend(
+                ui.button("Open a file…")
+                    .clicked()
+                    .then_some(Filing::Choose),
+            );
         });
-        remark(ui, "A save holds the city with everyone in it. A ride opens where it began, and plays again exactly.");
+        remark(
+            ui,
+            "A save holds the city with everyone in it. A ride opens where it began, and plays again exactly.",
+        );
         ui.checkbox(autosave, "Save by itself as you play, and on leaving");
         section(ui, "Kept");
         if shelf.saves.is_empty() {
             remark(ui, "Nothing yet.");
         }
         for stored in &shelf.saves {
-            filings.extend(self.entry(ui, stored, if shelf.folder.is_some() { "Copy out" } else { "Download" }));
+            filings.extend(self.entry(
+                ui,
+                stored,
+                if shelf.folder.is_some() {
+                    "Copy out"
+                } else {
+                    "Download"
+                },
+            ));
         }
         ui.separator();
-        let place = shelf.folder.as_deref().unwrap_or("this browser, until its data for this site is cleared");
-        let dropping = if shelf.takes_drops { " Drop any other on the window to open it." } else { "" };
+        let place = shelf
+            .folder
+            .as_deref()
+            .unwrap_or("this browser, until its data for this site is cleared");
+        let dropping = if shelf.takes_drops {
+            " Drop any other on the window to open it."
+        } else {
+            ""
+        };
         remark(ui, format!("Saves are kept in {place}.{dropping}"));
         requests.extend(filings.into_iter().map(Request::File));
     }
 
-    fn entry(&mut self, ui: &mut Ui, Stored { name, bytes, age_s }: &Stored, hand_over: &str) -> Option<Filing> {
-        let age = if *age_s < 2.0 * DAY_S { duration_text(*age_s) } else { format!("{:.0} days", age_s / DAY_S) };
+    fn entry(
+        &mut self,
+        ui: &mut Ui,
+        Stored { name, bytes, age_s }: &Stored,
+        hand_over: &str,
+    ) -> Option<Filing> {
+        let age = if *age_s < 2.0 * DAY_S {
+            duration_text(*age_s)
+        } else {
+            format!("{:.0} days", age_s / DAY_S)
+        };
         let mut filing = None;
         ui.add(Label::new(name.trim_end_matches(".isolario")).truncate());
         ui.horizontal_wrapped(|ui| {
@@ -74,14 +123,19 @@ impl SavesPanel {
             if ui.button(hand_over).clicked() {
                 filing = Some(Filing::HandOver(name.clone()));
             }
-            if ui.add(Button::new("Delete").selected(self.doomed.as_ref() == Some(name))).clicked() {
+            if ui
+                .add(Button::new("Delete").selected(self.doomed.as_ref() == Some(name)))
+                .clicked()
+            {
                 self.doomed = Some(name.clone());
                 self.doomed_at = ui.input(|input| input.pointer.interact_pos());
             }
             remark(ui, format!("{age} old, {:.1} MB", *bytes as f64 / 1e6));
         });
         if self.doomed.as_ref() == Some(name) {
-            filing = filing.or(self.confirm_deletion(ui).then(|| Filing::Delete(name.clone())));
+            filing = filing.or(self
+                .confirm_deletion(ui)
+                .then(|| Filing::Delete(name.clone())));
         }
         self.doomed.take_if(|_| filing.is_some());
         filing
@@ -97,7 +151,8 @@ impl SavesPanel {
             let yes = ui.button("Yes, delete");
             // If a line above has closed, this one has moved up to where Delete was.
             let clicks = yes.interact_pointer_pos().zip(self.doomed_at);
-            let is_double = clicks.is_some_and(|(second, first)| second.distance(first) < DOUBLE_CLICK_SLOP);
+            let is_double =
+                clicks.is_some_and(|(second, first)| second.distance(first) < DOUBLE_CLICK_SLOP);
             yes.clicked() && !(is_double && yes.clicked_by(PointerButton::Primary))
         });
         line.inner

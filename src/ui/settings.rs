@@ -74,12 +74,24 @@ impl Settings {
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
         let refuse = |error: toml::de::Error| InputError(error.message().into());
         let table = parse_toml(&text.to_lowercase())?;
-        if let Some(format) = table.get("format").filter(|format| format.as_integer() != Some(FORMAT.into())) {
-            return Err(InputError(format!("it has format {format}, but this version reads format {FORMAT}")));
+        if let Some(format) = table
+            .get("format")
+            .filter(|format| format.as_integer() != Some(FORMAT.into()))
+        {
+            return Err(InputError(format!(
+                "it has format {format}, but this version reads format {FORMAT}"
+            )));
         }
         let settings: Self = table.try_into().map_err(refuse)?;
-        let Volumes { all, vehicles, surroundings, music, .. } = settings.sound;
-        let volumes = [all, vehicles, surroundings, music].map(|volume| ("a volume", volume, 0.0..=1.0));
+        let Volumes {
+            all,
+            vehicles,
+            surroundings,
+            music,
+            ..
+        } = settings.sound;
+        let volumes =
+            [all, vehicles, surroundings, music].map(|volume| ("a volume", volume, 0.0..=1.0));
         let dials = [
             ("sensitivity", settings.sensitivity, SENSITIVITIES),
             ("interface_scale", settings.interface_scale, SCALES),

@@ -20,15 +20,33 @@ pub fn show(
 ) {
     let percent = |share: f32| format!("{:.0}%", 100.0 * share);
     section(ui, "Mouse");
-    dial(ui, "Sensitivity", &mut settings.sensitivity, SENSITIVITIES, percent);
-    row(ui, "", |ui| ui.checkbox(&mut settings.invert, "Invert up and down"));
+    dial(
+        ui,
+        "Sensitivity",
+        &mut settings.sensitivity,
+        SENSITIVITIES,
+        percent,
+    );
+    row(ui, "", |ui| {
+        ui.checkbox(&mut settings.invert, "Invert up and down")
+    });
 
     section(ui, "Picture");
     quality(ui, settings, status, requests);
     let caps = [(0, "None"), (30, "30"), (60, "60"), (120, "120")];
-    row(ui, "Frame cap", |ui| choose(ui, &mut settings.frame_cap, caps));
-    dial(ui, "Interface", &mut settings.interface_scale, SCALES, percent);
-    row(ui, "", |ui| ui.checkbox(&mut settings.reduced_motion, "Reduce motion"));
+    row(ui, "Frame cap", |ui| {
+        choose(ui, &mut settings.frame_cap, caps)
+    });
+    dial(
+        ui,
+        "Interface",
+        &mut settings.interface_scale,
+        SCALES,
+        percent,
+    );
+    row(ui, "", |ui| {
+        ui.checkbox(&mut settings.reduced_motion, "Reduce motion")
+    });
 
     section(ui, "Sound");
     let sound = &mut settings.sound;
@@ -40,22 +58,45 @@ pub fn show(
     ] {
         dial(ui, label, volume, 0.0..=1.0, percent);
     }
-    choose(ui, &mut sound.style, Style::value_variants().iter().map(|&style| (style, format!("{style:?}"))));
+    choose(
+        ui,
+        &mut sound.style,
+        Style::value_variants()
+            .iter()
+            .map(|&style| (style, format!("{style:?}"))),
+    );
 
     section(ui, "Keys");
     ui.spacing_mut().item_spacing.y = 3.0;
     for action in Action::all() {
         ui.horizontal(|ui| {
             let is_waiting = *rebinding == Some(action);
-            let cap = if is_waiting { "Press a key" } else { keys.cap(action) };
-            if ui.add(Button::new(cap).selected(is_waiting).min_size(vec2(104.0, 0.0))).clicked() {
+            let cap = if is_waiting {
+                "Press a key"
+            } else {
+                keys.cap(action)
+            };
+            if ui
+                .add(
+                    Button::new(cap)
+                        .selected(is_waiting)
+                        .min_size(vec2(104.0, 0.0)),
+                )
+                .clicked()
+            {
                 *rebinding = (!is_waiting).then_some(action);
             }
             ui.colored_label(FAINT, action.meaning());
         });
     }
     ui.add_space(6.0);
-    if ui.add_enabled(*settings != Settings::default(), Button::new("Reset all settings")).clicked() {
+    if ui
+        .add_enabled(
+            *settings != Settings::default(),
+            Button::new("Reset all settings"),
+        )
+        .clicked()
+    {
         *settings = Settings::default();
         requests.push(Request::Quality(settings.quality.fixed()));
     }
@@ -68,9 +109,13 @@ fn quality(ui: &mut Ui, settings: &mut Settings, status: &Status, requests: &mut
         _ => format!("{option:?}"),
     };
     let options = QualityChoice::value_variants().iter().copied();
-    let in_use = options.clone().find(|option| option.fixed() == (!status.is_automatic).then_some(status.quality));
+    let in_use = options
+        .clone()
+        .find(|option| option.fixed() == (!status.is_automatic).then_some(status.quality));
     let named = options.map(|option| (option, name(option)));
-    if let Some(chosen) = row(ui, "Quality", |ui| choice(ui, in_use.unwrap_or(QualityChoice::Auto), named)) {
+    if let Some(chosen) = row(ui, "Quality", |ui| {
+        choice(ui, in_use.unwrap_or(QualityChoice::Auto), named)
+    }) {
         settings.quality = chosen;
         requests.push(Request::Quality(chosen.fixed()));
     }

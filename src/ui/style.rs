@@ -3,7 +3,10 @@
 use crate::chart::Face;
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::style::{HandleShape, ScrollAnimation};
-use egui::{Color32, Context, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, Theme, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontFamily, FontId, Frame, Stroke, TextStyle, Theme,
+    vec2,
+};
 
 pub const ACCENT: Color32 = Color32::from_rgb(240, 184, 96);
 pub const INK: Color32 = Color32::from_rgb(236, 234, 228);
@@ -16,7 +19,10 @@ pub const RULE: Color32 = Color32::from_rgb(52, 60, 72);
 pub const CHART_INK: Color32 = Color32::from_rgb(58, 44, 36);
 
 pub fn card() -> Frame {
-    Frame::new().fill(Color32::from_rgba_unmultiplied(16, 20, 26, 242)).corner_radius(10).inner_margin(12)
+    Frame::new()
+        .fill(Color32::from_rgba_unmultiplied(16, 20, 26, 242))
+        .corner_radius(10)
+        .inner_margin(12)
 }
 
 pub fn color([red, green, blue, opacity]: crate::chart::Color) -> Color32 {
@@ -30,16 +36,26 @@ pub fn serif(face: Face, size: f32) -> FontId {
 
 /// For letters that no earlier font has, in any of the panels' types.
 pub fn add_fallback(context: &Context, name: &str, font: FontData) {
-    let families = [serif(Face::Roman, 1.0).family, serif(Face::Italic, 1.0).family, FontFamily::Proportional];
-    let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+    let families = [
+        serif(Face::Roman, 1.0).family,
+        serif(Face::Italic, 1.0).family,
+        FontFamily::Proportional,
+    ];
+    let families = families.map(|family| InsertFontFamily {
+        family,
+        priority: FontPriority::Lowest,
+    });
     context.add_font(FontInsert::new(name, font, families.into()));
 }
 
 pub fn apply(context: &Context) {
     for face in [Face::Roman, Face::Italic] {
         // It also has the signs and scripts that the plain type lacks.
-        let families = [serif(face, 1.0).family, FontFamily::Proportional]
-            .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+        let families =
+            [serif(face, 1.0).family, FontFamily::Proportional].map(|family| InsertFontFamily {
+                family,
+                priority: FontPriority::Lowest,
+            });
         context.add_font(FontInsert::new(
             &format!("{face:?}"),
             FontData::from_static(face.font_file()),
@@ -53,27 +69,47 @@ pub fn apply(context: &Context) {
         options.input_options.max_click_duration = f64::INFINITY;
     });
     context.all_styles_mut(|style| {
-        for (text, size) in [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0)] {
+        for (text, size) in [
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.0),
+        ] {
             style.text_styles.insert(text, FontId::proportional(size));
         }
-        style.text_styles.insert(TextStyle::Heading, serif(Face::Roman, 20.0));
-        (style.interaction.selectable_labels, style.scroll_animation) = (false, ScrollAnimation::none());
-        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 7.0), vec2(8.0, 4.0));
+        style
+            .text_styles
+            .insert(TextStyle::Heading, serif(Face::Roman, 20.0));
+        (style.interaction.selectable_labels, style.scroll_animation) =
+            (false, ScrollAnimation::none());
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(6.0, 7.0), vec2(8.0, 4.0));
         style.spacing.slider_rail_height = 4.0;
-        style.spacing.scroll =
-            egui::style::ScrollStyle { bar_width: 4.0, foreground_color: true, ..egui::style::ScrollStyle::solid() };
+        style.spacing.scroll = egui::style::ScrollStyle {
+            bar_width: 4.0,
+            foreground_color: true,
+            ..egui::style::ScrollStyle::solid()
+        };
         let visuals = &mut style.visuals;
-        (visuals.extreme_bg_color, visuals.window_fill) = (Color32::from_rgb(9, 12, 16), Color32::from_rgb(16, 20, 26));
+        (visuals.extreme_bg_color, visuals.window_fill) =
+            (Color32::from_rgb(9, 12, 16), Color32::from_rgb(16, 20, 26));
         visuals.selection.bg_fill = Color32::from_rgb(128, 92, 38);
         visuals.selection.stroke = Stroke::new(1.0_f32, INK);
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = HandleShape::Circle;
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
-        (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) = (INK, RULE);
-        for (widget, shade) in [(&mut widgets.inactive, 46), (&mut widgets.hovered, 62), (&mut widgets.active, 76)] {
+        (
+            widgets.noninteractive.fg_stroke.color,
+            widgets.noninteractive.bg_stroke.color,
+        ) = (INK, RULE);
+        for (widget, shade) in [
+            (&mut widgets.inactive, 46),
+            (&mut widgets.hovered, 62),
+            (&mut widgets.active, 76),
+        ] {
             let fill = Color32::from_rgb(shade - 6, shade, shade + 10);
-            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(4));
+            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) =
+                (fill, fill, CornerRadius::same(4));
             (widget.fg_stroke.color, widget.bg_stroke, widget.expansion) = (INK, Stroke::NONE, 0.0);
         }
     });

@@ -6,10 +6,16 @@ use crate::recipe::Recipe;
 fn the_manual_lists_exactly_the_keys_and_gestures_of_the_help() {
     let keys = KeyboardLayout::default().caps(&Bindings::default());
     let bound = Action::all().map(|action| {
-        format!("| `{}` | {} | `{}` |", keys.cap(action), action.meaning(), format!("{action:?}").to_lowercase())
+        format!(
+            "| `{}` | {} | `{}` |",
+            keys.cap(action),
+            action.meaning(),
+            format!("{action:?}").to_lowercase()
+        )
     });
-    let help: Vec<String> =
-        bound.chain(help_panel::FIXED.map(|(cap, meaning)| format!("| `{cap}` | {meaning} |"))).collect();
+    let help: Vec<String> = bound
+        .chain(help_panel::FIXED.map(|(cap, meaning)| format!("| `{cap}` | {meaning} |")))
+        .collect();
     let manual: Vec<&str> = include_str!("../../docs/controls.md")
         .lines()
         .take_while(|line| *line != "## Settings")
@@ -23,7 +29,11 @@ fn binding_a_key_that_is_taken_swaps_the_two() {
     let mut keys = Bindings::default();
     assert!(keys.bind(Action::Forward, "KeyM") && !keys.bind(Action::Back, "Escape"));
     assert_eq!(
-        [keys.action("KeyM"), keys.action("KeyW"), keys.action("ArrowUp")],
+        [
+            keys.action("KeyM"),
+            keys.action("KeyW"),
+            keys.action("ArrowUp")
+        ],
         [Action::Forward, Action::Map, Action::Forward].map(Some)
     );
     assert!(keys.bind(Action::Horn, "ArrowUp") && keys.action("ArrowUp") == Some(Action::Horn));
@@ -34,11 +44,21 @@ fn settings_of_format_1_open_whole_however_they_are_typed() {
     let stored = include_str!("../../tests/data/settings-1.toml");
     let settings = Settings::from_toml(stored).unwrap();
     assert_eq!(
-        (settings.sensitivity, settings.invert, settings.interface_scale, settings.reduced_motion, settings.frame_cap),
+        (
+            settings.sensitivity,
+            settings.invert,
+            settings.interface_scale,
+            settings.reduced_motion,
+            settings.frame_cap
+        ),
         (1.5, true, 1.25, true, 30)
     );
     assert_eq!(
-        (settings.sound.music, settings.sound.style, settings.keys.key(Action::Forward)),
+        (
+            settings.sound.music,
+            settings.sound.style,
+            settings.keys.key(Action::Forward)
+        ),
         (0.25, crate::audio::Style::Lounge, "KeyI")
     );
     for text in [
@@ -49,7 +69,10 @@ fn settings_of_format_1_open_whole_however_they_are_typed() {
     ] {
         assert_eq!(Settings::from_toml(&text).unwrap(), settings);
     }
-    assert_eq!(Settings::from_toml("sensitivity = 1").unwrap(), Settings::default());
+    assert_eq!(
+        Settings::from_toml("sensitivity = 1").unwrap(),
+        Settings::default()
+    );
 }
 
 #[test]
@@ -74,46 +97,89 @@ fn the_map_finds_places_by_name_and_kind_and_buildings_by_address() {
     recipe.set("scale", "0.1").unwrap();
     let city = crate::City::generate(&recipe);
     assert!(city.places.iter().all(|place| {
-        map::search(&city, &format!(" {} ", place.name.to_uppercase()))[0].name.eq_ignore_ascii_case(&place.name)
+        map::search(&city, &format!(" {} ", place.name.to_uppercase()))[0]
+            .name
+            .eq_ignore_ascii_case(&place.name)
     }));
     assert!(
-        map::search(&city, "bridge").iter().filter(|place| place.kind == crate::city::PlaceKind::Bridge).count() >= 3
+        map::search(&city, "bridge")
+            .iter()
+            .filter(|place| place.kind == crate::city::PlaceKind::Bridge)
+            .count()
+            >= 3
     );
     let building = &city.buildings[city.buildings.len() / 2];
-    assert_eq!(map::search(&city, &city.dossier(building).address)[0].position.truncate(), building.lot.centroid());
+    assert_eq!(
+        map::search(&city, &city.dossier(building).address)[0]
+            .position
+            .truncate(),
+        building.lot.centroid()
+    );
     assert!(map::search(&city, "zzzz").is_empty());
-    assert!(map::search(&city, "Harbor")[0].name.eq_ignore_ascii_case("harbour"));
+    assert!(
+        map::search(&city, "Harbor")[0]
+            .name
+            .eq_ignore_ascii_case("harbour")
+    );
 }
 
 #[test]
 fn keys_are_named_as_the_users_layout_prints_them() {
     let moving_keys = |presses: &[(&str, &str)]| {
         let mut layout = KeyboardLayout::default();
-        presses.iter().for_each(|(key, typed)| layout.learn(key, typed));
+        presses
+            .iter()
+            .for_each(|(key, typed)| layout.learn(key, typed));
         let caps = layout.caps(&Bindings::default());
-        [Action::Forward, Action::Left, Action::Back, Action::Right, Action::Map, Action::Walk]
-            .map(|action| caps.cap(action))
-            .concat()
+        [
+            Action::Forward,
+            Action::Left,
+            Action::Back,
+            Action::Right,
+            Action::Map,
+            Action::Walk,
+        ]
+        .map(|action| caps.cap(action))
+        .concat()
     };
     assert_eq!(moving_keys(&[]), "WASDM1");
     assert_eq!(moving_keys(&[("KeyW", "z"), ("Digit1", "&")]), "ZQSD,1");
     assert_eq!(moving_keys(&[("KeyW", ",")]), ",AOEM1");
     assert_eq!(moving_keys(&[("KeyW", "ц"), ("KeyA", "ф")]), "WASDM1");
-    assert_eq!(moving_keys(&[("KeyW", "é"), ("KeyD", "i")]).chars().filter(|cap| "éI".contains(*cap)).count(), 2);
-    assert_eq!(moving_keys(&[("KeyW", "z"), ("KeyA", "q"), ("KeyW", "W")]), "WASDM1");
+    assert_eq!(
+        moving_keys(&[("KeyW", "é"), ("KeyD", "i")])
+            .chars()
+            .filter(|cap| "éI".contains(*cap))
+            .count(),
+        2
+    );
+    assert_eq!(
+        moving_keys(&[("KeyW", "z"), ("KeyA", "q"), ("KeyW", "W")]),
+        "WASDM1"
+    );
 }
 
 #[test]
 fn every_mark_on_an_axis_reads_as_its_own_value() {
     for power in -4..6 {
-        for (low, high) in [(1.8, 4.2), (-1.0, 1.0), (0.0, 0.45), (7.0, 7.9), (-9.0, 14.0)] {
+        for (low, high) in [
+            (1.8, 4.2),
+            (-1.0, 1.0),
+            (0.0, 0.45),
+            (7.0, 7.9),
+            (-9.0, 14.0),
+        ] {
             let scale = libm::pow(10.0, f64::from(power));
-            let input = egui_plot::GridInput { bounds: (low * scale, high * scale), base_step_size: 1.0 };
+            let input = egui_plot::GridInput {
+                bounds: (low * scale, high * scale),
+                base_step_size: 1.0,
+            };
             for mark in checks_panel::round_steps(input) {
                 let text = widgets::axis_text(mark);
                 let error = text.parse::<f64>().unwrap() - mark.value;
                 assert!(
-                    error.abs() < 1e-6 * mark.step_size && !(text.starts_with("-0") && mark.value == 0.0),
+                    error.abs() < 1e-6 * mark.step_size
+                        && !(text.starts_with("-0") && mark.value == 0.0),
                     "{text}: {mark:?}"
                 );
             }
@@ -130,8 +196,16 @@ fn letters_that_the_fonts_lack_are_supplied_for_the_next_frame() {
     let pictures = || {
         let mut pictures = Vec::new();
         _ = context.run_ui(Default::default(), |ui| {
-            let galley = ui.painter().layout_no_wrap(TEXT.into(), egui::FontId::default(), egui::Color32::WHITE);
-            pictures = galley.rows[0].glyphs.iter().map(|glyph| glyph.uv_rect.size).collect();
+            let galley = ui.painter().layout_no_wrap(
+                TEXT.into(),
+                egui::FontId::default(),
+                egui::Color32::WHITE,
+            );
+            pictures = galley.rows[0]
+                .glyphs
+                .iter()
+                .map(|glyph| glyph.uv_rect.size)
+                .collect();
         });
         pictures
     };
@@ -140,5 +214,8 @@ fn letters_that_the_fonts_lack_are_supplied_for_the_next_frame() {
     spare.supply(&context, [TEXT].into_iter());
     let letters = pictures();
     assert!(context.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), TEXT)));
-    assert!(letters.iter().all(|size| size.min_elem() > 8.0), "{letters:?}");
+    assert!(
+        letters.iter().all(|size| size.min_elem() > 8.0),
+        "{letters:?}"
+    );
 }

@@ -26,8 +26,18 @@ fn buttons(status: &Status) -> &'static [(Action, &'static str)] {
         Mode::Iso => &[(Recover, "Turn")],
         _ if status.optics.is_some() => &[(Down, "Down"), (Up, "Up")],
         Mode::Walk => &[(Hurry, "Run"), (Up, "Jump"), (Camera, "View")],
-        Mode::Drive => &[(Up, "Brake"), (Horn, "Horn"), (Camera, "View"), (Recover, "Reset")],
-        Mode::Bike => &[(Hurry, "Sprint"), (Horn, "Bell"), (Camera, "View"), (Recover, "Reset")],
+        Mode::Drive => &[
+            (Up, "Brake"),
+            (Horn, "Horn"),
+            (Camera, "View"),
+            (Recover, "Reset"),
+        ],
+        Mode::Bike => &[
+            (Hurry, "Sprint"),
+            (Horn, "Bell"),
+            (Camera, "View"),
+            (Recover, "Reset"),
+        ],
         Mode::Heli => &[(Down, "Down"), (Up, "Up"), (Camera, "View"), (Tour, "Tour")],
         Mode::Orbit => &[],
     }
@@ -40,7 +50,10 @@ impl Thumbs {
 
     pub fn button_at(&self, point: Vec2) -> Option<Action> {
         let is_hit = |centre: Pos2| centre.distance(pos2(point.x, point.y)) < BUTTON_PITCH / 2.0;
-        self.buttons.iter().find(|button| is_hit(button.0)).map(|button| button.1)
+        self.buttons
+            .iter()
+            .find(|button| is_hit(button.0))
+            .map(|button| button.1)
     }
 
     /// Above a card at the bottom, or with none, in the upper half.
@@ -48,20 +61,36 @@ impl Thumbs {
         if !status.is_touched {
             return;
         }
-        let (screen, painter) = (context.content_rect(), context.layer_painter(egui::LayerId::background()));
+        let (screen, painter) = (
+            context.content_rect(),
+            context.layer_painter(egui::LayerId::background()),
+        );
         let floor = below.map_or(screen.center().y, |card| card.top());
         let disc = |centre: Pos2, radius: f32| {
-            painter.circle(centre, radius, SHADE, Stroke::new(1.0_f32, INK.gamma_multiply(0.5)))
+            painter.circle(
+                centre,
+                radius,
+                SHADE,
+                Stroke::new(1.0_f32, INK.gamma_multiply(0.5)),
+            )
         };
         for (&(action, name), index) in buttons(status).iter().zip(0_u8..) {
             let cell = vec2(f32::from(index / 2), f32::from(index % 2));
             let centre = pos2(screen.right() - 48.0, floor - 44.0) - BUTTON_PITCH * cell;
             disc(centre, BUTTON_RADIUS);
-            painter.text(centre, Align2::CENTER_CENTER, name, FontId::proportional(13.0), INK);
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                name,
+                FontId::proportional(13.0),
+                INK,
+            );
             self.buttons.push((centre, action));
         }
         if status.has_stick() && (below.is_some() || self.stick.is_some()) {
-            let (base, push) = self.stick.unwrap_or((Vec2::new(84.0, floor - 76.0), Vec2::ZERO));
+            let (base, push) = self
+                .stick
+                .unwrap_or((Vec2::new(84.0, floor - 76.0), Vec2::ZERO));
             disc(pos2(base.x, base.y), STICK_REACH);
             painter.circle_filled(
                 pos2(base.x, base.y) + STICK_REACH * vec2(push.x, push.y),

@@ -3,8 +3,9 @@
 use super::style::{self, ACCENT, FAINT, INK, RULE};
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Area, Button, Context, FontId, Id, Label, Layout, ProgressBar, Response, RichText, Sense, Slider,
-    SliderClamping, Stroke, StrokeKind, TextEdit, TextFormat, Ui, Vec2, vec2,
+    Align, Align2, Area, Button, Context, FontId, Id, Label, Layout, ProgressBar, Response,
+    RichText, Sense, Slider, SliderClamping, Stroke, StrokeKind, TextEdit, TextFormat, Ui, Vec2,
+    vec2,
 };
 use std::ops::RangeInclusive;
 
@@ -12,13 +13,24 @@ use std::ops::RangeInclusive;
 pub const MARGIN: f32 = 12.0;
 
 /// A card at a corner or a side of the window, `inset` further in than the margin. Returns where it is.
-pub fn card(context: &Context, name: &str, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
-    anchored(name, corner, inset).show(context, |ui| style::card().show(ui, contents)).response.rect
+pub fn card(
+    context: &Context,
+    name: &str,
+    corner: Align2,
+    inset: Vec2,
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Rect {
+    anchored(name, corner, inset)
+        .show(context, |ui| style::card().show(ui, contents))
+        .response
+        .rect
 }
 
 /// The width for a card's contents: as wanted, or as much as the window has.
 pub fn fitted(context: &Context, wanted: f32) -> f32 {
-    wanted.min(context.content_rect().width() - 2.0 * MARGIN - style::card().total_margin().sum().x).max(160.0)
+    wanted
+        .min(context.content_rect().width() - 2.0 * MARGIN - style::card().total_margin().sum().x)
+        .max(160.0)
 }
 
 fn anchored(name: &str, corner: Align2, inset: Vec2) -> Area {
@@ -27,12 +39,17 @@ fn anchored(name: &str, corner: Align2, inset: Vec2) -> Area {
     } else {
         -corner.to_sign() * (Vec2::splat(MARGIN) + inset)
     };
-    Area::new(Id::new(name)).anchor(corner, offset).sense(Sense::CLICK)
+    Area::new(Id::new(name))
+        .anchor(corner, offset)
+        .sense(Sense::CLICK)
 }
 
 /// Rings whatever has the keyboard.
 pub fn show_focus(context: &Context) {
-    if let Some(focused) = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id)) {
+    if let Some(focused) = context
+        .memory(|memory| memory.focused())
+        .and_then(|id| context.read_response(id))
+    {
         context.layer_painter(focused.layer_id).rect_stroke(
             focused.interact_rect,
             6,
@@ -43,7 +60,12 @@ pub fn show_focus(context: &Context) {
 }
 
 /// A list that the wheel, Page Up and Page Down, and the keyboard's focus all scroll.
-pub fn scrolled(ui: &mut Ui, name: impl std::hash::Hash, height: f32, contents: impl FnOnce(&mut Ui)) {
+pub fn scrolled(
+    ui: &mut Ui,
+    name: impl std::hash::Hash,
+    height: f32,
+    contents: impl FnOnce(&mut Ui),
+) {
     let height = height.max(40.0);
     egui::ScrollArea::vertical()
         .id_salt(name)
@@ -56,7 +78,8 @@ pub fn scrolled(ui: &mut Ui, name: impl std::hash::Hash, height: f32, contents: 
         .show(ui, |ui| {
             contents(ui);
             let pages = ui.input(|input| {
-                input.num_presses(egui::Key::PageUp) as f32 - input.num_presses(egui::Key::PageDown) as f32
+                input.num_presses(egui::Key::PageUp) as f32
+                    - input.num_presses(egui::Key::PageDown) as f32
             });
             ui.scroll_with_delta(vec2(0.0, 0.85 * height * pages));
             scroll_to_focus(ui);
@@ -65,9 +88,17 @@ pub fn scrolled(ui: &mut Ui, name: impl std::hash::Hash, height: f32, contents: 
 
 /// Once for each widget that takes the focus, so that the wheel can then move on from it.
 fn scroll_to_focus(ui: &Ui) {
-    let (focused, last_key) = (ui.memory(|memory| memory.focused()), ui.id().with("followed"));
+    let (focused, last_key) = (
+        ui.memory(|memory| memory.focused()),
+        ui.id().with("followed"),
+    );
     let is_new = ui.data(|data| data.get_temp::<Id>(last_key)) != focused;
-    let Some(response) = focused.filter(|_| is_new).and_then(|id| ui.ctx().read_response(id)) else { return };
+    let Some(response) = focused
+        .filter(|_| is_new)
+        .and_then(|id| ui.ctx().read_response(id))
+    else {
+        return;
+    };
     ui.data_mut(|data| data.insert_temp(last_key, response.id));
     if ui.min_rect().expand(2.0).contains_rect(response.rect) {
         ui.scroll_to_rect(response.rect.expand(30.0), None);
@@ -79,9 +110,15 @@ fn scroll_to_focus(ui: &Ui) {
 pub fn title(ui: &mut Ui, text: &str) -> bool {
     let row = ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            let cross = Button::new(RichText::new("×").size(16.0).color(FAINT)).frame(false).sense(Sense::CLICK);
-            let is_closed = ui.add(cross.min_size(Vec2::splat(ui.spacing().interact_size.y))).clicked();
-            ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(RichText::new(text).heading()).wrap()));
+            let cross = Button::new(RichText::new("×").size(16.0).color(FAINT))
+                .frame(false)
+                .sense(Sense::CLICK);
+            let is_closed = ui
+                .add(cross.min_size(Vec2::splat(ui.spacing().interact_size.y)))
+                .clicked();
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.add(Label::new(RichText::new(text).heading()).wrap())
+            });
             is_closed
         })
     });
@@ -90,7 +127,12 @@ pub fn title(ui: &mut Ui, text: &str) -> bool {
 
 pub fn section(ui: &mut Ui, name: &str) {
     ui.add_space(5.0);
-    ui.label(RichText::new(name.to_uppercase()).size(11.0).extra_letter_spacing(1.3).color(ACCENT));
+    ui.label(
+        RichText::new(name.to_uppercase())
+            .size(11.0)
+            .extra_letter_spacing(1.3)
+            .color(ACCENT),
+    );
 }
 
 pub fn remark(ui: &mut Ui, text: impl Into<String>) {
@@ -98,10 +140,14 @@ pub fn remark(ui: &mut Ui, text: impl Into<String>) {
 }
 
 fn cell(ui: &mut Ui, width: f32, text: RichText) {
-    ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_width(width);
-        ui.add(Label::new(text).truncate());
-    });
+    ui.allocate_ui_with_layout(
+        vec2(width, 18.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.set_min_width(width);
+            ui.add(Label::new(text).truncate());
+        },
+    );
 }
 
 /// A label in the left column, and whatever follows it.
@@ -130,8 +176,12 @@ pub fn dial(
     row(ui, label, |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH - 8.0;
         let is_wide = *range.start() > 0.0 && range.end() / range.start() > 20.0;
-        let response =
-            ui.add(Slider::new(value, range).logarithmic(is_wide).show_value(false).clamping(SliderClamping::Edits));
+        let response = ui.add(
+            Slider::new(value, range)
+                .logarithmic(is_wide)
+                .show_value(false)
+                .clamping(SliderClamping::Edits),
+        );
         cell(ui, VALUE_WIDTH, RichText::new(words(*value)));
         response
     })
@@ -148,7 +198,9 @@ pub fn choice<T: Copy + PartialEq, S: Into<String>>(
         let picks: Vec<T> = options
             .into_iter()
             .filter_map(|(option, name)| {
-                ui.selectable_label(option == present, name.into()).clicked().then_some(option)
+                ui.selectable_label(option == present, name.into())
+                    .clicked()
+                    .then_some(option)
             })
             .collect();
         picks.first().copied()
@@ -183,19 +235,34 @@ pub fn tab(ui: &mut Ui, name: &str, cap: &str, is_on: bool) -> bool {
     };
     let mut text = LayoutJob::default();
     text.append(name, 0.0, format(14.0, INK));
-    text.append(cap, if cap.is_empty() { 0.0 } else { 4.0 }, format(10.0, if is_on { INK } else { FAINT }));
-    ui.add(Button::selectable(is_on, text).sense(Sense::CLICK)).clicked()
+    text.append(
+        cap,
+        if cap.is_empty() { 0.0 } else { 4.0 },
+        format(10.0, if is_on { INK } else { FAINT }),
+    );
+    ui.add(Button::selectable(is_on, text).sense(Sense::CLICK))
+        .clicked()
 }
 
 pub fn keycap(ui: &mut Ui, cap: &str) {
-    let galley = ui.painter().layout_no_wrap(cap.into(), FontId::proportional(11.5), INK);
-    let (rect, _) = ui.allocate_exact_size(vec2((galley.size().x + 9.0).max(18.0), 18.0), Sense::hover());
+    let galley = ui
+        .painter()
+        .layout_no_wrap(cap.into(), FontId::proportional(11.5), INK);
+    let (rect, _) = ui.allocate_exact_size(
+        vec2((galley.size().x + 9.0).max(18.0), 18.0),
+        Sense::hover(),
+    );
     ui.painter().rect_filled(rect, 4, RULE);
-    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
+    ui.painter()
+        .galley(rect.center() - galley.size() / 2.0, galley, INK);
 }
 
 pub fn distance_text(metres: f32) -> String {
-    if metres < 995.0 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
+    if metres < 995.0 {
+        format!("{metres:.0} m")
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
 }
 
 /// Keeps Tab from stopping at a plot and its axes, without greying them.
@@ -211,9 +278,19 @@ pub fn unfocusable<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// A plot that only shows, and leaves the mouse to its panel.
 pub fn plot_frame(name: &str, height: f32) -> egui_plot::Plot<'static> {
-    let frame = egui_plot::Plot::new(name).height(height).grid_color(RULE).grid_spacing(4.0..=40.0);
-    let frame = frame.x_axis_formatter(|mark, _| axis_text(mark)).y_axis_formatter(|mark, _| axis_text(mark));
-    frame.allow_scroll(false).allow_zoom(false).allow_drag(false).allow_axis_zoom_drag(false).allow_boxed_zoom(false)
+    let frame = egui_plot::Plot::new(name)
+        .height(height)
+        .grid_color(RULE)
+        .grid_spacing(4.0..=40.0);
+    let frame = frame
+        .x_axis_formatter(|mark, _| axis_text(mark))
+        .y_axis_formatter(|mark, _| axis_text(mark));
+    frame
+        .allow_scroll(false)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_axis_zoom_drag(false)
+        .allow_boxed_zoom(false)
 }
 
 /// With as many decimals as the step has. egui_plot rounds the step's logarithm, and so gives a step of 0.5 none.

@@ -18,13 +18,19 @@ impl Command {
             Travel::Drive => Destination::by_car(city, place),
             Travel::Fly => Destination::from_the_air(city, place, HOVERING_PITCH, HOVERING_M),
         };
-        Self::Visit { travel, view, target }
+        Self::Visit {
+            travel,
+            view,
+            target,
+        }
     }
 
     /// How the player travels afterwards, if it puts them somewhere.
     pub(super) fn travel(&self) -> Option<Travel> {
         match *self {
-            Self::Enter { travel, .. } | Self::Visit { travel, .. } | Self::Put { travel, .. } => Some(travel),
+            Self::Enter { travel, .. } | Self::Visit { travel, .. } | Self::Put { travel, .. } => {
+                Some(travel)
+            }
             Self::Tour { .. } => Some(Travel::Fly),
             _ => None,
         }
@@ -35,7 +41,10 @@ impl World {
     pub(super) fn enter(&mut self, travel: Travel, near: Pose) {
         let player = match &self.player {
             Some(player) => player.change(&self.city, &self.simulation, travel, near),
-            None => Player::arriving(&self.city, Arrival::near(&self.city, &self.simulation, travel, near)),
+            None => Player::arriving(
+                &self.city,
+                Arrival::near(&self.city, &self.simulation, travel, near),
+            ),
         };
         self.admit_facing_ahead(player);
     }
@@ -68,14 +77,20 @@ impl World {
 
     fn admit_facing_ahead(&mut self, player: Player) {
         let avatar = player.avatar(0.0);
-        let view = Pose { position: avatar.eye(), yaw: avatar.yaw(), pitch: avatar.travel.boom().resting_pitch };
+        let view = Pose {
+            position: avatar.eye(),
+            yaw: avatar.yaw(),
+            pitch: avatar.travel.boom().resting_pitch,
+        };
         self.admit(player, view);
     }
 
     fn admit(&mut self, player: Player, view: Pose) {
         // In a jam there is no gap to be found.
         if player.avatar(0.0).travel == Travel::Drive {
-            self.simulation.traffic.make_room(&self.city, &player.presence());
+            self.simulation
+                .traffic
+                .make_room(&self.city, &player.presence());
         }
         // Controls that are held keep their heading.
         if self.controls.is_idle() {
@@ -87,7 +102,11 @@ impl World {
 
     /// A script's commands for this step and later ones.
     fn script_from_now(&self) -> impl Iterator<Item = &Command> {
-        let entries = self.log.entries.iter().filter(|entry| entry.is_scripted() && entry.step >= self.steps);
+        let entries = self
+            .log
+            .entries
+            .iter()
+            .filter(|entry| entry.is_scripted() && entry.step >= self.steps);
         entries.map(|entry| &entry.command)
     }
 
@@ -98,7 +117,8 @@ impl World {
 
     /// Whether a script steers at this step or later.
     pub(crate) fn has_scripted_steering(&self) -> bool {
-        self.script_from_now().any(|command| matches!(command, Command::Steer(_)))
+        self.script_from_now()
+            .any(|command| matches!(command, Command::Steer(_)))
     }
 
     /// Whether a script has placed or steered the player since anyone else last steered.
@@ -108,6 +128,9 @@ impl World {
                 || entry.is_scripted() && entry.command.travel().is_some()
         };
         self.player.is_some()
-            && self.log.entries[..self.log.played].iter().rfind(leads).is_some_and(|entry| entry.is_scripted())
+            && self.log.entries[..self.log.played]
+                .iter()
+                .rfind(leads)
+                .is_some_and(|entry| entry.is_scripted())
     }
 }

@@ -63,7 +63,10 @@ pub enum Command {
 impl Command {
     /// Whether it does something that a link cannot hold.
     pub fn changes_the_city(&self) -> bool {
-        matches!(self, Self::Intervene(_) | Self::SetDriving(_) | Self::SetCrowd(_))
+        matches!(
+            self,
+            Self::Intervene(_) | Self::SetDriving(_) | Self::SetCrowd(_)
+        )
     }
 }
 
@@ -120,25 +123,41 @@ impl World {
     }
 
     pub(crate) fn has_been_changed(&self) -> bool {
-        self.log.entries.iter().any(|entry| entry.command.changes_the_city())
+        self.log
+            .entries
+            .iter()
+            .any(|entry| entry.command.changes_the_city())
     }
 
     pub(crate) fn apply(&mut self, command: Command) {
         let to_come = self.log.entries.split_off(self.log.played);
         if command != Command::Steer(self.controls) && command != Command::Look(self.gaze) {
-            self.log.entries.push(Entry { step: self.steps, command, origin: Origin::Player });
+            self.log.entries.push(Entry {
+                step: self.steps,
+                command,
+                origin: Origin::Player,
+            });
             self.obey(command);
             self.simulation.follow_closures(&self.city);
         }
         (self.log.played, self.log.recorded_until) = (self.log.entries.len(), self.steps);
-        self.log.entries.extend(to_come.into_iter().filter(|entry| entry.is_scripted()));
+        self.log
+            .entries
+            .extend(to_come.into_iter().filter(|entry| entry.is_scripted()));
     }
 
     /// Obeys the commands in the log that have come due.
     pub(super) fn play_log(&mut self) {
-        let mut due = self.log.entries[self.log.played..].iter().take_while(|entry| entry.step <= self.steps);
+        let mut due = self.log.entries[self.log.played..]
+            .iter()
+            .take_while(|entry| entry.step <= self.steps);
         let has_player = self.player.is_some() || due.any(|entry| entry.command.travel().is_some());
-        while let Some(&entry) = self.log.entries.get(self.log.played).filter(|entry| entry.step <= self.steps) {
+        while let Some(&entry) = self
+            .log
+            .entries
+            .get(self.log.played)
+            .filter(|entry| entry.step <= self.steps)
+        {
             self.log.played += 1;
             self.report_outcome(entry, has_player);
             self.obey(entry.command);
@@ -152,8 +171,16 @@ impl World {
             Command::Steer(controls) => self.controls = controls,
             Command::Look(gaze) => self.gaze = gaze,
             Command::Enter { travel, near } => self.enter(travel, near),
-            Command::Visit { travel, view, target } => self.visit(travel, Destination { view, target }),
-            Command::Put { travel, eye, heading } => self.put(travel, eye, heading),
+            Command::Visit {
+                travel,
+                view,
+                target,
+            } => self.visit(travel, Destination { view, target }),
+            Command::Put {
+                travel,
+                eye,
+                heading,
+            } => self.put(travel, eye, heading),
             Command::Tour { near } => self.join_tour(near),
             Command::Recover => self.recover(),
             Command::SetTime { second } => {
@@ -163,14 +190,21 @@ impl World {
             Command::SetDate(date) => simulation.clock.set_date(date),
             Command::SetWeather(weather) => {
                 simulation.conditions.weather = weather;
-                simulation.storm.iter_mut().for_each(|storm| storm.weather_before = weather);
+                simulation
+                    .storm
+                    .iter_mut()
+                    .for_each(|storm| storm.weather_before = weather);
             }
             Command::SetMoment(moment) => {
                 // A moment with the storm's own rain only moves the clock.
                 if moment.weather != simulation.conditions.weather {
-                    simulation.storm.iter_mut().for_each(|storm| storm.weather_before = moment.weather);
+                    simulation
+                        .storm
+                        .iter_mut()
+                        .for_each(|storm| storm.weather_before = moment.weather);
                 }
-                (simulation.clock, simulation.conditions) = (Clock::new(moment), Conditions::settled(moment.weather));
+                (simulation.clock, simulation.conditions) =
+                    (Clock::new(moment), Conditions::settled(moment.weather));
                 simulation.residents.settle(simulation.clock.minute());
             }
             Command::SetDriving(driving) => simulation.traffic.set_driving(driving),

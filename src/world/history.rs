@@ -26,24 +26,46 @@ pub struct History(Vec<Snapshot>);
 
 impl World {
     pub(super) fn snapshot(&self) -> Snapshot {
-        let Self { city: _, simulation, player, controls, gaze, steps, log, script_listener: _ } = self;
+        let Self {
+            city: _,
+            simulation,
+            player,
+            controls,
+            gaze,
+            steps,
+            log,
+            script_listener: _,
+        } = self;
         let (simulation, player) = (simulation.state(), player.as_ref().map(Player::state));
-        Snapshot { steps: *steps, played: log.played, controls: *controls, gaze: *gaze, simulation, player }
+        Snapshot {
+            steps: *steps,
+            played: log.played,
+            controls: *controls,
+            gaze: *gaze,
+            simulation,
+            player,
+        }
     }
 }
 
 impl History {
     /// To be called often, as the world goes on.
     pub fn keep(&mut self, world: &World) {
-        if self.0.last().is_none_or(|last| world.steps >= last.steps + SNAPSHOT_STEPS) {
+        if self
+            .0
+            .last()
+            .is_none_or(|last| world.steps >= last.steps + SNAPSHOT_STEPS)
+        {
             self.0.push(world.snapshot());
         }
         if self.0.len() > MOST_SNAPSHOTS {
             // What its loss would add to a rewind, for how long ago it is.
             let loss = |&index: &usize| {
-                1000 * (self.0[index + 1].steps - self.0[index - 1].steps) / (world.steps - self.0[index].steps)
+                1000 * (self.0[index + 1].steps - self.0[index - 1].steps)
+                    / (world.steps - self.0[index].steps)
             };
-            self.0.remove((1..MOST_SNAPSHOTS).min_by_key(loss).unwrap_or(1));
+            self.0
+                .remove((1..MOST_SNAPSHOTS).min_by_key(loss).unwrap_or(1));
         }
     }
 
@@ -53,12 +75,26 @@ impl History {
 
     /// Takes the world back to the last snapshot before a step. Stepping it then replays what happened.
     pub fn rewind(&mut self, world: &mut World, step: u64) {
-        self.0.truncate(self.0.partition_point(|snapshot| snapshot.steps <= step).max(1));
-        let Some(snapshot) = self.0.last() else { return };
-        let (register, mains) = (world.simulation.residents.register.clone(), world.simulation.utilities.mains.clone());
+        self.0.truncate(
+            self.0
+                .partition_point(|snapshot| snapshot.steps <= step)
+                .max(1),
+        );
+        let Some(snapshot) = self.0.last() else {
+            return;
+        };
+        let (register, mains) = (
+            world.simulation.residents.register.clone(),
+            world.simulation.utilities.mains.clone(),
+        );
         (world.log.recorded_until, world.log.played) = (world.recorded_until(), snapshot.played);
-        (world.steps, world.controls, world.gaze) = (snapshot.steps, snapshot.controls, snapshot.gaze);
-        world.simulation = Simulation::resume(&world.city, register, mains, snapshot.simulation.clone());
-        world.player = snapshot.player.as_ref().map(|state| Player::resume(&world.city, state));
+        (world.steps, world.controls, world.gaze) =
+            (snapshot.steps, snapshot.controls, snapshot.gaze);
+        world.simulation =
+            Simulation::resume(&world.city, register, mains, snapshot.simulation.clone());
+        world.player = snapshot
+            .player
+            .as_ref()
+            .map(|state| Player::resume(&world.city, state));
     }
 }

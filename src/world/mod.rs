@@ -117,10 +117,28 @@ impl World {
 
     /// A digest for each subsystem, so that a divergence names its source.
     pub(crate) fn digests(&self) -> [(&'static str, Digest); 6] {
-        let State { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes } =
-            self.simulation.state();
+        let State {
+            beat,
+            clock,
+            conditions,
+            traffic,
+            crowd,
+            crowd_dial,
+            crosswalks,
+            whereabouts,
+            changes,
+        } = self.simulation.state();
         [
-            ("clock", Digest::of(&(self.city.recipe.root_seed(), clock, conditions, beat, self.steps))),
+            (
+                "clock",
+                Digest::of(&(
+                    self.city.recipe.root_seed(),
+                    clock,
+                    conditions,
+                    beat,
+                    self.steps,
+                )),
+            ),
             ("traffic", Digest::of(&traffic)),
             ("crowd", Digest::of(&(crowd, crosswalks, crowd_dial))),
             ("residents", Digest::of(&whereabouts)),
@@ -134,7 +152,8 @@ impl World {
     pub(crate) fn step(&mut self) {
         self.play_log();
         if self.steps.is_multiple_of(STEPS_PER_TICK.into()) {
-            self.simulation.step(&self.city, self.player.as_ref().map(Player::presence));
+            self.simulation
+                .step(&self.city, self.player.as_ref().map(Player::presence));
         }
         self.steps += 1;
         let lag = self.tick_lag(0.0);
@@ -166,7 +185,11 @@ impl World {
 
     /// The view's yaw and pitch in radians, as the commands have them, and whether it is from the player's eye.
     pub(crate) fn gaze(&self) -> (f32, f32, bool) {
-        (self.controls.yaw_radians(), f32::from(self.gaze.pitch_mrad) / 1000.0, self.gaze.is_within)
+        (
+            self.controls.yaw_radians(),
+            f32::from(self.gaze.pitch_mrad) / 1000.0,
+            self.gaze.is_within,
+        )
     }
 
     pub(crate) fn shared_city(&self) -> &Arc<City> {
@@ -193,7 +216,10 @@ impl World {
     }
 
     pub(crate) fn season(&self) -> Season {
-        Season::at(self.simulation.clock.date(), self.city.recipe.parameters.latitude_deg)
+        Season::at(
+            self.simulation.clock.date(),
+            self.city.recipe.parameters.latitude_deg,
+        )
     }
 
     pub(crate) fn sun(&self) -> Sun {

@@ -19,14 +19,21 @@ enum Outcome {
 
 impl Outcome {
     fn idle_if(is_idle: bool, reason: &str) -> Self {
-        if is_idle { Self::Idle(reason.into()) } else { Self::Plain }
+        if is_idle {
+            Self::Idle(reason.into())
+        } else {
+            Self::Plain
+        }
     }
 }
 
 fn name(entry: &Entry) -> String {
     match entry.origin {
         Origin::Line(number) => format!("line {number}"),
-        _ => format!("the saved script's line for {:.1} s", entry.step as f64 / f64::from(STEPS_PER_SECOND)),
+        _ => format!(
+            "the saved script's line for {:.1} s",
+            entry.step as f64 / f64::from(STEPS_PER_SECOND)
+        ),
     }
 }
 
@@ -38,25 +45,36 @@ impl World {
 
     /// For the end of a run: says which lines of its script it never came to.
     pub(crate) fn report_lines_to_come(&self) {
-        let Some(listener) = self.script_listener else { return };
+        let Some(listener) = self.script_listener else {
+            return;
+        };
         let to_come = &self.log.entries[self.log.played..];
-        let mut lines = to_come.iter().filter(|entry| matches!(entry.origin, Origin::Line(_)));
+        let mut lines = to_come
+            .iter()
+            .filter(|entry| matches!(entry.origin, Origin::Line(_)));
         let Some(first) = lines.next() else { return };
         let rest = match lines.count() {
             0 => String::new(),
             later => format!(", and before {later} more"),
         };
         let end_s = self.seconds(0.0);
-        listener(&format!("{} changes nothing yet: this run ends before it, at {end_s:.1} s{rest}", name(first)));
+        listener(&format!(
+            "{} changes nothing yet: this run ends before it, at {end_s:.1} s{rest}",
+            name(first)
+        ));
     }
 
     /// To be called just before the entry is obeyed. `has_player` counts one who enters later at this step.
     pub(super) fn report_outcome(&self, entry: Entry, has_player: bool) {
-        let Some(listener) = self.script_listener.filter(|_| entry.is_scripted()) else { return };
+        let Some(listener) = self.script_listener.filter(|_| entry.is_scripted()) else {
+            return;
+        };
         match self.outcome(entry.command, has_player) {
             Outcome::Plain => {}
             Outcome::Takes(deed) => listener(&format!("{} {deed}", name(&entry))),
-            Outcome::Idle(reason) => listener(&format!("{} changes nothing: {reason}", name(&entry))),
+            Outcome::Idle(reason) => {
+                listener(&format!("{} changes nothing: {reason}", name(&entry)))
+            }
         }
     }
 
@@ -68,21 +86,32 @@ impl World {
             Command::Steer(_) if !has_player => {
                 Outcome::Idle("there is nobody to steer until an \"enter\" line".into())
             }
-            Command::Steer(controls) => {
-                Outcome::idle_if(controls == self.controls, "the controls are held like that already")
+            Command::Steer(controls) => Outcome::idle_if(
+                controls == self.controls,
+                "the controls are held like that already",
+            ),
+            Command::SetTime { second } => {
+                Outcome::idle_if(second == moment.second, "it is that time already")
             }
-            Command::SetTime { second } => Outcome::idle_if(second == moment.second, "it is that time already"),
-            Command::SetDate(date) => Outcome::idle_if(date == moment.date, "it is that date already"),
+            Command::SetDate(date) => {
+                Outcome::idle_if(date == moment.date, "it is that date already")
+            }
             Command::SetWeather(weather) => {
-                let coming = simulation.storm.map_or(moment.weather, |storm| storm.weather_before);
-                Outcome::idle_if(weather == moment.weather && weather == coming, "that is the weather already")
+                let coming = simulation
+                    .storm
+                    .map_or(moment.weather, |storm| storm.weather_before);
+                Outcome::idle_if(
+                    weather == moment.weather && weather == coming,
+                    "that is the weather already",
+                )
             }
             Command::SetCrowd(_) if self.city.recipe.people.is_some() => {
                 Outcome::Idle("the recipe holds the number of people".into())
             }
-            Command::SetCrowd(multiple) => {
-                Outcome::idle_if(multiple == simulation.crowd_dial, "the crowd is that size already")
-            }
+            Command::SetCrowd(multiple) => Outcome::idle_if(
+                multiple == simulation.crowd_dial,
+                "the crowd is that size already",
+            ),
             _ => Outcome::Plain,
         }
     }
@@ -91,26 +120,45 @@ impl World {
         let streets = &self.city.streets;
         let simulation = &self.simulation;
         let is_closed = |road: RoadId| simulation.closures.roads.contains_key(&road);
-        let crew = |utility: Utility, road: RoadId| simulation.utilities.cut_at(utility, road).map(|cut| cut.crew);
-        let main =
-            |utility: Utility, road: RoadId| format!("the {} main under {}", utility.name(), streets.block_name(road));
+        let crew = |utility: Utility, road: RoadId| {
+            simulation
+                .utilities
+                .cut_at(utility, road)
+                .map(|cut| cut.crew)
+        };
+        let main = |utility: Utility, road: RoadId| {
+            format!(
+                "the {} main under {}",
+                utility.name(),
+                streets.block_name(road)
+            )
+        };
         match intervention {
             Intervention::Close(road) if is_closed(road) => {
                 Outcome::Idle(format!("{} is closed already", streets.block_name(road)))
             }
-            Intervention::Close(road) => Outcome::Takes(format!("closes {}", streets.block_name(road))),
+            Intervention::Close(road) => {
+                Outcome::Takes(format!("closes {}", streets.block_name(road)))
+            }
             Intervention::Reopen(road) if is_closed(road) => {
                 Outcome::Takes(format!("reopens {}", streets.block_name(road)))
             }
-            Intervention::Reopen(road) => Outcome::Idle(format!("{} is not closed", streets.block_name(road))),
+            Intervention::Reopen(road) => {
+                Outcome::Idle(format!("{} is not closed", streets.block_name(road)))
+            }
             Intervention::Cut(utility, road) => match crew(utility, road) {
                 None => Outcome::Takes(format!("cuts {}", main(utility, road))),
                 Some(_) => Outcome::Idle(format!("{} is cut already", main(utility, road))),
             },
             Intervention::Mend(utility, road) => match crew(utility, road) {
                 None => Outcome::Idle(format!("{} is not cut", main(utility, road))),
-                Some(Crew::NotCalled) => Outcome::Takes(format!("calls a crew to {}", main(utility, road))),
-                Some(_) => Outcome::Idle(format!("a crew has been called to {} already", main(utility, road))),
+                Some(Crew::NotCalled) => {
+                    Outcome::Takes(format!("calls a crew to {}", main(utility, road)))
+                }
+                Some(_) => Outcome::Idle(format!(
+                    "a crew has been called to {} already",
+                    main(utility, road)
+                )),
             },
             Intervention::Retime { junction, greens_s } => {
                 let present_s = simulation.signals.greens_s(&self.city.network, junction);
@@ -118,7 +166,11 @@ impl World {
                 if present_s.len() == 2 && greens_s[2] != greens_s[1] {
                     signal += " (of only 2 phases)";
                 }
-                if present_s.iter().zip(greens_s).all(|(&present_s, wanted_s)| present_s == f32::from(wanted_s)) {
+                if present_s
+                    .iter()
+                    .zip(greens_s)
+                    .all(|(&present_s, wanted_s)| present_s == f32::from(wanted_s))
+                {
                     Outcome::Idle(format!("{signal} has those greens already"))
                 } else {
                     Outcome::Takes(format!("retimes {signal}"))
@@ -131,10 +183,13 @@ impl World {
                 Outcome::Idle("no market is held in a storm".into())
             }
             Intervention::Market { near, .. } => market::venue(&self.city, near)
-                .map_or(Outcome::Plain, |park| Outcome::Takes(format!("calls a market in {}", park.name))),
-            Intervention::Storm { minutes } => {
-                Outcome::idle_if(minutes == 0 && simulation.storm.is_none(), "there is no storm to end")
-            }
+                .map_or(Outcome::Plain, |park| {
+                    Outcome::Takes(format!("calls a market in {}", park.name))
+                }),
+            Intervention::Storm { minutes } => Outcome::idle_if(
+                minutes == 0 && simulation.storm.is_none(),
+                "there is no storm to end",
+            ),
         }
     }
 }

@@ -22,7 +22,12 @@ pub struct Pacer {
 
 impl Default for Pacer {
     fn default() -> Self {
-        Self { speed: 1.0, pace: 1.0, rush: None, owed: 0.0 }
+        Self {
+            speed: 1.0,
+            pace: 1.0,
+            rush: None,
+            owed: 0.0,
+        }
     }
 }
 
@@ -42,12 +47,15 @@ impl Pacer {
 
     /// None ends a rush where it is.
     pub fn rush_to(&mut self, world: &World, step: Option<u64>) {
-        self.rush = step.filter(|&step| step > world.steps).map(|step| [world.steps, step]);
+        self.rush = step
+            .filter(|&step| step > world.steps)
+            .map(|step| [world.steps, step]);
     }
 
     /// How far a rush has come.
     pub fn rushing(&self, world: &World) -> Option<f32> {
-        self.rush.map(|[from, to]| (world.steps - from) as f32 / (to - from) as f32)
+        self.rush
+            .map(|[from, to]| (world.steps - from) as f32 / (to - from) as f32)
     }
 
     /// Takes the steps that a frame of `seconds` has earned. It takes a second tick only while `has_time`, so a
@@ -58,8 +66,9 @@ impl Pacer {
             Some([_, last]) => (last - first) as f64,
             None => seconds * self.speed * f64::from(STEPS_PER_SECOND),
         };
-        let is_free =
-            |steps: u64| !steps.is_multiple_of(STEPS_PER_TICK.into()) || steps - first < STEPS_PER_TICK.into();
+        let is_free = |steps: u64| {
+            !steps.is_multiple_of(STEPS_PER_TICK.into()) || steps - first < STEPS_PER_TICK.into()
+        };
         while self.owed >= 1.0 && (is_free(world.steps) || has_time()) {
             self.owed -= 1.0;
             world.step();

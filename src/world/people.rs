@@ -10,30 +10,46 @@ use crate::sim::residents::{Awareness, Haunt};
 
 impl World {
     pub(super) fn name_of(&self, person: ThingId) -> String {
-        self.simulation.residents.register.name(&self.city, person.person_number())
+        self.simulation
+            .residents
+            .register
+            .name(&self.city, person.person_number())
     }
 
     /// The building that a resident is in.
     pub(crate) fn building_with(&self, person: ThingId) -> Option<ThingId> {
         match person.thing() {
-            Thing::Person => self.simulation.residents.building_of(person.person_number()).map(ThingId::building),
+            Thing::Person => self
+                .simulation
+                .residents
+                .building_of(person.person_number())
+                .map(ThingId::building),
             _ => None,
         }
     }
 
     pub(super) fn facts_of(&self, person: &Person) -> Vec<Fact> {
-        let (number, register) = (person.id.person_number(), &self.simulation.residents.register);
+        let (number, register) = (
+            person.id.person_number(),
+            &self.simulation.residents.register,
+        );
         let name = |building: usize| self.city.dossier(&self.city.buildings[building]).name;
         let bound_for = match (person.stall(), person.door) {
             (Some(_), _) => "The market".into(),
             (None, Some(door)) if person.is_roaming => {
-                format!("{}, by a roundabout way", name(self.city.walks.doors[door as usize].building))
+                format!(
+                    "{}, by a roundabout way",
+                    name(self.city.walks.doors[door as usize].building)
+                )
             }
             (None, Some(door)) => name(self.city.walks.doors[door as usize].building),
             (None, None) => "The next door".into(),
         };
-        let mut facts =
-            vec![("Doing", doing(person).into()), ("Bound for", bound_for), ("Because", reason(person.purpose).into())];
+        let mut facts = vec![
+            ("Doing", doing(person).into()),
+            ("Bound for", bound_for),
+            ("Because", reason(person.purpose).into()),
+        ];
         if number >= register.population() {
             facts.push(("Home", "Out of town".into()));
             return facts;
@@ -42,15 +58,30 @@ impl World {
         let day: Vec<String> = register
             .day(number)
             .stops()
-            .map(|(minute, haunt)| format!("{} at {}", haunt_name(haunt), time_text(60 * u32::from(minute))))
+            .map(|(minute, haunt)| {
+                format!(
+                    "{} at {}",
+                    haunt_name(haunt),
+                    time_text(60 * u32::from(minute))
+                )
+            })
             .collect();
         let names = |people: Vec<u32>| {
-            people.into_iter().map(|other| register.name(&self.city, other)).collect::<Vec<String>>().join(", ")
+            people
+                .into_iter()
+                .map(|other| register.name(&self.city, other))
+                .collect::<Vec<String>>()
+                .join(", ")
         };
         facts.extend([
             ("Home", premises(register.home(number))),
             ("Lives with", names(register.household(number).collect())),
-            ("Work", register.workplace(number).map_or("From home".into(), premises)),
+            (
+                "Work",
+                register
+                    .workplace(number)
+                    .map_or("From home".into(), premises),
+            ),
             ("Works with", names(register.workmates(number).collect())),
             ("Sets out for", day.join(", ")),
         ]);
@@ -60,11 +91,16 @@ impl World {
     }
 
     fn news_known_to(&self, resident: u32) -> impl Iterator<Item = Fact> {
-        let (news, streets) = (&self.simulation.residents.whereabouts.news, &self.city.streets);
+        let (news, streets) = (
+            &self.simulation.residents.whereabouts.news,
+            &self.city.streets,
+        );
         news.topics.iter().flatten().filter_map(move |&number| {
             let topic = match self.simulation.causes.get(number)?.event {
                 Event::Closed(road) => format!("The closing of {}", streets.name(road)),
-                Event::Cut(utility, road) => format!("The {} cut on {}", utility.name(), streets.name(road)),
+                Event::Cut(utility, road) => {
+                    format!("The {} cut on {}", utility.name(), streets.name(road))
+                }
                 Event::Mended(_, road) => format!("The repair on {}", streets.name(road)),
                 Event::MarketCalled => "The market".into(),
                 Event::StormCalled => "The storm".into(),

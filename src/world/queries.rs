@@ -58,7 +58,9 @@ impl City {
                 district: dossier.district,
                 floors: dossier.floors,
                 height_m: dossier.height_m,
-                footprint_m: corners.map(|corner| self.compass().east_north(corner).into()).collect(),
+                footprint_m: corners
+                    .map(|corner| self.compass().east_north(corner).into())
+                    .collect(),
             }
         })
     }
@@ -68,15 +70,21 @@ impl World {
     /// In the order of their ids.
     pub fn movers(&self) -> Vec<Mover> {
         let compass = self.city.compass();
-        let mover =
-            |id: ThingId, kind: &'static str, (centre, heading): (Vec3, Vec2), speed_mps: f32, size_m: Vec2| Mover {
-                id: id.0,
-                kind,
-                position_m: compass.east_north(centre.truncate()).extend(centre.z).into(),
-                heading_deg: compass.heading_deg(heading.to_angle()),
-                speed_mps,
-                size_m: size_m.into(),
-            };
+        let mover = |id: ThingId,
+                     kind: &'static str,
+                     (centre, heading): (Vec3, Vec2),
+                     speed_mps: f32,
+                     size_m: Vec2| Mover {
+            id: id.0,
+            kind,
+            position_m: compass
+                .east_north(centre.truncate())
+                .extend(centre.z)
+                .into(),
+            heading_deg: compass.heading_deg(heading.to_angle()),
+            speed_mps,
+            size_m: size_m.into(),
+        };
         let vehicles = self.simulation.traffic.vehicles().map(|own| {
             mover(
                 own.id,
@@ -87,7 +95,13 @@ impl World {
             )
         });
         let people = self.simulation.crowd.people().iter().map(|own| {
-            mover(own.id, "person", (own.position, own.facing), own.stride.truncate().length() / TICK_S, Person::SIZE_M)
+            mover(
+                own.id,
+                "person",
+                (own.position, own.facing),
+                own.stride.truncate().length() / TICK_S,
+                Person::SIZE_M,
+            )
         });
         let mut movers: Vec<Mover> = vehicles.chain(people).collect();
         movers.sort_unstable_by_key(|mover| mover.id);

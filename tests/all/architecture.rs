@@ -17,8 +17,14 @@ struct PathCollector {
 
 impl PathCollector {
     fn add(&mut self, segments: &[String]) {
-        let is_relative = segments.first().is_some_and(|first| first == "self" || first == "super");
-        let mut path = if is_relative { self.module.clone() } else { Vec::new() };
+        let is_relative = segments
+            .first()
+            .is_some_and(|first| first == "self" || first == "super");
+        let mut path = if is_relative {
+            self.module.clone()
+        } else {
+            Vec::new()
+        };
         for segment in segments {
             match segment.as_str() {
                 "self" => {}
@@ -36,14 +42,18 @@ impl PathCollector {
             syn::UseTree::Name(name) => self.add(&extended(&name.ident)),
             syn::UseTree::Rename(rename) => self.add(&extended(&rename.ident)),
             syn::UseTree::Glob(_) => self.add(prefix),
-            syn::UseTree::Group(group) => group.items.iter().for_each(|item| self.add_use_tree(prefix, item)),
+            syn::UseTree::Group(group) => group
+                .items
+                .iter()
+                .for_each(|item| self.add_use_tree(prefix, item)),
         }
     }
 
     /// A macro's arguments are not parsed, so any run of names that are joined by `::` counts.
     fn add_macro_arguments(&mut self, tokens: &str) {
         let joined = tokens.replace(" :: ", "::");
-        for word in joined.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter)) {
+        for word in joined.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter))
+        {
             if word.contains("::") {
                 self.add(&word.split("::").map(String::from).collect::<Vec<String>>());
             }
@@ -65,7 +75,10 @@ impl Visit<'_> for PathCollector {
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        let segments = path.segments.iter().map(|segment| segment.ident.to_string());
+        let segments = path
+            .segments
+            .iter()
+            .map(|segment| segment.ident.to_string());
         self.add(&segments.collect::<Vec<String>>());
         visit::visit_path(self, path);
     }
@@ -82,9 +95,19 @@ impl Visit<'_> for PathCollector {
 /// `file` is relative to `src`.
 fn paths_named(file: &Path, source: &str) -> BTreeSet<FullPath> {
     let stem = file.with_extension("");
-    let names = stem.iter().map(|name| name.to_str().unwrap()).filter(|name| *name != "mod");
-    let module = ["crate"].into_iter().chain(names).map(String::from).collect();
-    let mut collector = PathCollector { module, paths: BTreeSet::new() };
+    let names = stem
+        .iter()
+        .map(|name| name.to_str().unwrap())
+        .filter(|name| *name != "mod");
+    let module = ["crate"]
+        .into_iter()
+        .chain(names)
+        .map(String::from)
+        .collect();
+    let mut collector = PathCollector {
+        module,
+        paths: BTreeSet::new(),
+    };
     collector.visit_file(&syn::parse_file(source).unwrap());
     collector.paths
 }
@@ -94,7 +117,10 @@ fn source_files(path: &Path) -> Vec<PathBuf> {
     if path.file_stem().is_some_and(|stem| stem == "tests") {
         Vec::new()
     } else if path.is_dir() {
-        path.read_dir().unwrap().flat_map(|entry| source_files(&entry.unwrap().path())).collect()
+        path.read_dir()
+            .unwrap()
+            .flat_map(|entry| source_files(&entry.unwrap().path()))
+            .collect()
     } else {
         vec![path.into()]
     }
@@ -118,21 +144,31 @@ fn imports(layer: &str) -> Vec<(PathBuf, FullPath)> {
 /// From the lowest to the highest, as the manual lists them.
 fn layers() -> Vec<&'static str> {
     let manual = include_str!("../../docs/architecture.md");
-    let table = manual.lines().skip_while(|line| !line.starts_with("| Module ")).take_while(|line| !line.is_empty());
+    let table = manual
+        .lines()
+        .skip_while(|line| !line.starts_with("| Module "))
+        .take_while(|line| !line.is_empty());
     table.filter_map(|row| row.split('`').nth(1)).collect()
 }
 
 /// The crate's root is above every layer, since it exports the highest.
 fn is_allowed(path: &[String], allowed_layers: &[&str]) -> bool {
     path.first().is_none_or(|first| first != "crate")
-        || path.get(1).is_some_and(|layer| allowed_layers.contains(&layer.as_str()))
+        || path
+            .get(1)
+            .is_some_and(|layer| allowed_layers.contains(&layer.as_str()))
 }
 
 #[test]
 fn the_manual_lists_every_module() {
-    let entries = source_root().read_dir().unwrap().map(|entry| entry.unwrap());
+    let entries = source_root()
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap());
     let folders = entries.filter(|entry| entry.path().is_dir());
-    let found: BTreeSet<String> = folders.map(|folder| folder.file_name().into_string().unwrap()).collect();
+    let found: BTreeSet<String> = folders
+        .map(|folder| folder.file_name().into_string().unwrap())
+        .collect();
     assert_eq!(found, layers().into_iter().map(String::from).collect());
 }
 
@@ -141,7 +177,11 @@ fn imports_point_one_way() {
     let layers = layers();
     for (index, layer) in layers.iter().enumerate() {
         for (file, path) in imports(layer) {
-            assert!(is_allowed(&path, &layers[..=index]), "{file:?} imports {}", path.join("::"));
+            assert!(
+                is_allowed(&path, &layers[..=index]),
+                "{file:?} imports {}",
+                path.join("::")
+            );
         }
     }
 }
@@ -150,7 +190,9 @@ fn imports_point_one_way() {
 fn an_import_from_a_higher_layer_is_found_however_it_is_spelt() {
     let breaks_the_rule = |source: &str| {
         let paths = paths_named(Path::new("city/roads.rs"), source);
-        paths.iter().any(|path| !is_allowed(path, &["base", "city"]))
+        paths
+            .iter()
+            .any(|path| !is_allowed(path, &["base", "city"]))
     };
     for source in [
         "use crate::sim::Clock;",
@@ -165,7 +207,9 @@ fn an_import_from_a_higher_layer_is_found_however_it_is_spelt() {
     ] {
         assert!(breaks_the_rule(source), "{source}");
     }
-    assert!(!breaks_the_rule("use super::super::base::Id; pub(crate) use self::a::B; use super::Road;"));
+    assert!(!breaks_the_rule(
+        "use super::super::base::Id; pub(crate) use self::a::B; use super::Road;"
+    ));
 }
 
 #[test]

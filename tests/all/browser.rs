@@ -6,7 +6,11 @@ use std::process::Command;
 
 fn visit(name: &str, arguments: &[&str]) -> String {
     let mut node = Command::new("node");
-    succeed(node.arg(format!("tests/browser/{name}.js")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))
+    succeed(
+        node.arg(format!("tests/browser/{name}.js"))
+            .args(arguments)
+            .current_dir(env!("CARGO_MANIFEST_DIR")),
+    )
 }
 
 #[test]
@@ -36,18 +40,34 @@ fn flat_values_come_from_the_first_vertex_where_a_browser_offers_that() {
 
 #[test]
 fn cities_and_worlds_have_the_desktops_digests() {
-    let links = ["seed=harbour&scale=0.15", "seed=Z%C3%BCrich&scale=0.1&time=08:00", "seed=7&scale=0.05&weather=snow"];
+    let links = [
+        "seed=harbour&scale=0.15",
+        "seed=Z%C3%BCrich&scale=0.1&time=08:00",
+        "seed=7&scale=0.05&weather=snow",
+    ];
     let answers: Vec<[Value; 2]> = serde_json::from_str(&visit("digests", &links)).unwrap();
     assert_eq!(answers.len(), links.len());
     for (link, [info, run]) in links.into_iter().zip(answers) {
         let own = json(&["info", "--link", link]);
-        assert_eq!((&info["city_hash"], &info["vehicles"]), (&own["city_hash"], &own["vehicles"]), "{link}");
+        assert_eq!(
+            (&info["city_hash"], &info["vehicles"]),
+            (&own["city_hash"], &own["vehicles"]),
+            "{link}"
+        );
         let own = json(&["simulate", "--seconds", "60", "--link", link]);
 
         // JavaScript writes 2.0 as 2, so numbers are compared by value.
-        for (key, value) in own.as_object().unwrap().iter().filter(|(key, _)| !key.starts_with("step_")) {
+        for (key, value) in own
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(key, _)| !key.starts_with("step_"))
+        {
             assert!(
-                run[key] == *value || run[key].as_f64().is_some_and(|number| Some(number) == value.as_f64()),
+                run[key] == *value
+                    || run[key]
+                        .as_f64()
+                        .is_some_and(|number| Some(number) == value.as_f64()),
                 "{link}: {key}"
             );
         }

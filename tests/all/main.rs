@@ -7,18 +7,18 @@ mod commands;
 mod drawing;
 mod exports;
 mod labels;
-mod model;
-mod sumo;
 mod limits;
+mod model;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod program;
 mod released;
+mod saves;
 #[cfg(target_os = "linux")]
 mod screen;
-mod saves;
 mod sound;
 mod studios;
+mod sumo;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

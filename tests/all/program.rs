@@ -6,7 +6,11 @@ use std::process::{Command, Output};
 
 pub fn isolario(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_isolario"));
-    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET");
     command
 }
 
@@ -16,19 +20,29 @@ pub fn errors(output: &Output) -> String {
 
 pub fn json(arguments: &[&str]) -> Value {
     let output = isolario(arguments).arg("--json").output().unwrap();
-    assert!(output.status.success(), "{arguments:?}: {}{}", errors(&output), String::from_utf8_lossy(&output.stdout));
+    assert!(
+        output.status.success(),
+        "{arguments:?}: {}{}",
+        errors(&output),
+        String::from_utf8_lossy(&output.stdout)
+    );
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// The message with which bad input is refused.
 pub fn refusal(arguments: &[&str]) -> String {
     let output = isolario(arguments).output().unwrap();
-    assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments:?}: {output:?}");
+    assert!(
+        output.status.code() == Some(2) && output.stdout.is_empty(),
+        "{arguments:?}: {output:?}"
+    );
     errors(&output)
 }
 
 pub fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
 /// A folder that commands run in, all on one city.
@@ -39,8 +53,15 @@ pub struct Bench {
 
 impl Bench {
     pub fn new(seed: &str, flags: &str) -> Self {
-        let city = ["--seed", seed].into_iter().chain(flags.split_whitespace()).map(String::from).collect();
-        Self { folder: tempfile::tempdir().unwrap(), city }
+        let city = ["--seed", seed]
+            .into_iter()
+            .chain(flags.split_whitespace())
+            .map(String::from)
+            .collect();
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            city,
+        }
     }
 
     pub fn command(&self, line: &str) -> Command {
@@ -81,10 +102,17 @@ impl Bench {
     }
 
     /// The values of a NumPy array of rows.
-    pub fn layer<T: bytemuck::Pod>(&self, name: &str, dtype: &str, [width, height]: [u32; 2]) -> Vec<T> {
+    pub fn layer<T: bytemuck::Pod>(
+        &self,
+        name: &str,
+        dtype: &str,
+        [width, height]: [u32; 2],
+    ) -> Vec<T> {
         let bytes = self.bytes(name);
-        let (header, values) = bytes[10..].split_at(usize::from(u16::from_le_bytes([bytes[8], bytes[9]])));
-        let expected = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({height}, {width})}}");
+        let (header, values) =
+            bytes[10..].split_at(usize::from(u16::from_le_bytes([bytes[8], bytes[9]])));
+        let expected =
+            format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({height}, {width})}}");
         assert_eq!(
             (&bytes[..8], str::from_utf8(header).unwrap().trim()),
             (&b"\x93NUMPY\x01\x00"[..], expected.as_str())
@@ -97,14 +125,21 @@ impl Bench {
     pub fn elements(&self, name: &str) -> Vec<BTreeMap<String, String>> {
         use quick_xml::events::Event;
         let (text, mut all) = (self.text(name), Vec::<BTreeMap<String, String>>::new());
-        let (mut reader, plain) =
-            (quick_xml::Reader::from_str(&text), |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap());
+        let (mut reader, plain) = (quick_xml::Reader::from_str(&text), |bytes: &[u8]| {
+            String::from_utf8(bytes.into()).unwrap()
+        });
         loop {
             match reader.read_event().unwrap() {
                 Event::Start(tag) | Event::Empty(tag) => {
-                    let attributes =
-                        tag.attributes().map(|own| own.unwrap()).map(|own| (plain(own.key.0), plain(&own.value)));
-                    all.push(attributes.chain([(String::new(), plain(tag.name().0))]).collect());
+                    let attributes = tag
+                        .attributes()
+                        .map(|own| own.unwrap())
+                        .map(|own| (plain(own.key.0), plain(&own.value)));
+                    all.push(
+                        attributes
+                            .chain([(String::new(), plain(tag.name().0))])
+                            .collect(),
+                    );
                 }
                 Event::Text(own) if !all.is_empty() => {
                     *all.last_mut().unwrap().entry("text".into()).or_default() += &plain(&own)

@@ -37,19 +37,41 @@ fn bench() -> Bench {
 fn a_run_in_two_halves_ends_where_a_whole_one_does() {
     let bench = bench();
     let whole = bench.run("simulate --seconds 20 --commands night.txt");
-    for flags in ["", " --commands night.txt", " --threads 1 --save half.isolario"] {
-        let resumed = run(&bench, &format!("simulate --seconds 10 --load half.isolario{flags}"));
-        assert_eq!((&resumed["tick"], &resumed["world_hash"]), (&whole["tick"], &whole["world_hash"]), "{flags}");
+    for flags in [
+        "",
+        " --commands night.txt",
+        " --threads 1 --save half.isolario",
+    ] {
+        let resumed = run(
+            &bench,
+            &format!("simulate --seconds 10 --load half.isolario{flags}"),
+        );
+        assert_eq!(
+            (&resumed["tick"], &resumed["world_hash"]),
+            (&whole["tick"], &whole["world_hash"]),
+            "{flags}"
+        );
     }
-    assert_ne!(bench.run("simulate --seconds 20")["world_hash"], whole["world_hash"]);
+    assert_ne!(
+        bench.run("simulate --seconds 20")["world_hash"],
+        whole["world_hash"]
+    );
 }
 
 #[test]
 fn every_command_takes_a_save() {
     let bench = bench();
-    let load = |line: &str| run(&bench, &format!("{line} --load half.isolario --size 96x64 --quality low"));
+    let load = |line: &str| {
+        run(
+            &bench,
+            &format!("{line} --load half.isolario --size 96x64 --quality low"),
+        )
+    };
     assert_eq!(load("info")["city_hash"], bench.run("info")["city_hash"]);
-    assert_eq!((&load("config")["seed"], &load("config --time 6:00")["time"]), (&"saves".into(), &"06:00".into()));
+    assert_eq!(
+        (&load("config")["seed"], &load("config --time 6:00")["time"]),
+        (&"saves".into(), &"06:00".into())
+    );
     assert!(load("sun")["altitude_deg"].as_f64() < Some(0.0));
     for line in [
         "chart -o a.svg --overlay power",
@@ -65,9 +87,17 @@ fn every_command_takes_a_save() {
     bench.run("shot -o lit.png --at midtown --size 96x64 --quality low");
     assert_ne!(bench.picture("dark.png"), bench.picture("lit.png"));
     load("film -o ride --seconds 2 --fps 1");
-    assert_ne!(bench.json("ride/frame-000000.json")["camera"], bench.json("ride/frame-000001.json")["camera"]);
+    assert_ne!(
+        bench.json("ride/frame-000000.json")["camera"],
+        bench.json("ride/frame-000001.json")["camera"]
+    );
     assert!(
-        bench.command("film -o ride --seconds 2 --fps 1 --size 96x64 --quality low").output().unwrap().status.code()
+        bench
+            .command("film -o ride --seconds 2 --fps 1 --size 96x64 --quality low")
+            .output()
+            .unwrap()
+            .status
+            .code()
             == Some(2)
     );
 }
@@ -75,7 +105,9 @@ fn every_command_takes_a_save() {
 #[test]
 fn a_bad_save_or_script_is_refused_with_the_cause() {
     let bench = bench();
-    let (save, path) = (bench.bytes("half.isolario"), |name: &str| bench.folder.path().join(name));
+    let (save, path) = (bench.bytes("half.isolario"), |name: &str| {
+        bench.folder.path().join(name)
+    });
     let changed = |index: usize| [&save[..index], &[save[index] ^ 1], &save[index + 1..]].concat();
     for (bytes, cause) in [
         (save[..save.len() / 2].to_vec(), "cut short"),
@@ -84,17 +116,35 @@ fn a_bad_save_or_script_is_refused_with_the_cause() {
         (SCRIPT.into(), "not an Isolario save"),
     ] {
         std::fs::write(path("bad"), bytes).unwrap();
-        assert!(refusal(&bench, "info --load bad").contains(cause), "{cause}");
+        assert!(
+            refusal(&bench, "info --load bad").contains(cause),
+            "{cause}"
+        );
     }
-    std::fs::File::create(path("huge")).unwrap().set_len((2 << 30) + 1).unwrap();
+    std::fs::File::create(path("huge"))
+        .unwrap()
+        .set_len((2 << 30) + 1)
+        .unwrap();
     std::fs::write(path("late.txt"), "\n3 close park").unwrap();
     for (line, cause) in [
         ("info --load huge", "2 GiB"),
         ("info --load absent", "absent"),
-        ("info --load half.isolario --scale 2", "--scale cannot go with --load"),
-        ("info --load half.isolario --commands late.txt", "late.txt: line 2"),
-        ("simulate --seconds 9999 --save nowhere/a.isolario", "folder does not exist"),
-        ("simulate --seconds 9999 --save a.csv --trajectories a.csv", "two outputs"),
+        (
+            "info --load half.isolario --scale 2",
+            "--scale cannot go with --load",
+        ),
+        (
+            "info --load half.isolario --commands late.txt",
+            "late.txt: line 2",
+        ),
+        (
+            "simulate --seconds 9999 --save nowhere/a.isolario",
+            "folder does not exist",
+        ),
+        (
+            "simulate --seconds 9999 --save a.csv --trajectories a.csv",
+            "two outputs",
+        ),
     ] {
         assert!(refusal(&bench, line).contains(cause), "{line}");
     }
@@ -112,11 +162,17 @@ fn a_kill_during_a_save_leaves_the_previous_one_whole() {
             "ulimit -c 0; ulimit -f {blocks}; exec \"$0\" simulate --seconds 1 --load half.isolario --save half.isolario"
         );
         let mut shell = Command::new("sh");
-        shell.args(["-c", &line, env!("CARGO_BIN_EXE_isolario")]).current_dir(&bench.folder).stdout(Stdio::null());
+        shell
+            .args(["-c", &line, env!("CARGO_BIN_EXE_isolario")])
+            .current_dir(&bench.folder)
+            .stdout(Stdio::null());
         assert!(shell.status().unwrap().signal().is_some());
         assert!(bench.bytes("half.isolario") == before);
     }
-    assert_eq!(run(&bench, "simulate --seconds 0 --load half.isolario")["tick"], 100);
+    assert_eq!(
+        run(&bench, "simulate --seconds 0 --load half.isolario")["tick"],
+        100
+    );
 }
 
 #[test]
@@ -124,7 +180,10 @@ fn a_script_says_what_each_line_took_or_why_it_changed_nothing() {
     let bench = Bench::new("saves", CITY);
     let script = "0 close “Harbor”\r0 close harbour\r1 retime 30,12 avenue\r1 mend water street\r9 storm 1\r";
     std::fs::write(bench.folder.path().join("old-mac.txt"), script).unwrap();
-    let output = bench.command("simulate --seconds 2 --commands old-mac.txt").output().unwrap();
+    let output = bench
+        .command("simulate --seconds 2 --commands old-mac.txt")
+        .output()
+        .unwrap();
     let said = errors(&output);
     let beginnings = [
         "script: line 1 closes ",
@@ -133,6 +192,14 @@ fn a_script_says_what_each_line_took_or_why_it_changed_nothing() {
         "script: line 4 changes nothing: the water main under ",
         "script: line 5 changes nothing yet",
     ];
-    assert!(output.status.success() && said.lines().count() == beginnings.len(), "{said}");
-    assert!(said.lines().zip(beginnings).all(|(line, beginning)| line.starts_with(beginning)), "{said}");
+    assert!(
+        output.status.success() && said.lines().count() == beginnings.len(),
+        "{said}"
+    );
+    assert!(
+        said.lines()
+            .zip(beginnings)
+            .all(|(line, beginning)| line.starts_with(beginning)),
+        "{said}"
+    );
 }

@@ -25,9 +25,21 @@ impl Drop for Process {
 }
 
 fn start(command: &mut Command) -> (Process, Receiver<String>) {
-    let mut process = Process(command.stdout(Stdio::piped()).spawn().expect("scripts/test installs what is missing"));
-    let (lines, (sender, receiver)) = (BufReader::new(process.0.stdout.take().unwrap()).lines(), channel());
-    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let mut process = Process(
+        command
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("scripts/test installs what is missing"),
+    );
+    let (lines, (sender, receiver)) = (
+        BufReader::new(process.0.stdout.take().unwrap()).lines(),
+        channel(),
+    );
+    std::thread::spawn(move || {
+        lines
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
     (process, receiver)
 }
 
@@ -60,7 +72,11 @@ impl Desk {
             "tcp",
             "-noreset",
         ]));
-        Self { home: TempDir::new().unwrap(), display: format!(":{}", lines.recv().unwrap()), _server: server }
+        Self {
+            home: TempDir::new().unwrap(),
+            display: format!(":{}", lines.recv().unwrap()),
+            _server: server,
+        }
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -75,12 +91,23 @@ impl Desk {
             .env("DISPLAY", &self.display)
             .env_remove("PULSE_SERVER")
             .env_remove("PULSE_RUNTIME_PATH");
-        command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home)))
+        command.envs(
+            [
+                "HOME",
+                "XDG_CONFIG_HOME",
+                "XDG_DATA_HOME",
+                "XDG_RUNTIME_DIR",
+            ]
+            .map(|name| (name, home)),
+        )
     }
 
     pub fn run(&self, line: &str) -> String {
         let mut words = line.split(' ');
-        let output = self.command(Command::new(words.next().unwrap()).args(words)).output().unwrap();
+        let output = self
+            .command(Command::new(words.next().unwrap()).args(words))
+            .output()
+            .unwrap();
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
@@ -90,20 +117,36 @@ impl Desk {
     }
 
     pub fn open_at_scale(&self, flags: &str, factor: &str) -> Explorer<'_> {
-        let usual = [("--size", "520x340"), ("--cars", "40"), ("--scale", "0.15"), ("--quality", "low")]
-            .into_iter()
-            .filter(|(flag, _)| !flags.contains(flag));
+        let usual = [
+            ("--size", "520x340"),
+            ("--cars", "40"),
+            ("--scale", "0.15"),
+            ("--quality", "low"),
+        ]
+        .into_iter()
+        .filter(|(flag, _)| !flags.contains(flag));
         self.open_as_told(
-            &usual.flat_map(<[&str; 2]>::from).chain(flags.split_whitespace()).collect::<Vec<&str>>(),
+            &usual
+                .flat_map(<[&str; 2]>::from)
+                .chain(flags.split_whitespace())
+                .collect::<Vec<&str>>(),
             factor,
         )
     }
 
     pub fn open_as_told(&self, flags: &[&str], factor: &str) -> Explorer<'_> {
-        let (program, frames) =
-            start(self.command(isolario(flags).arg("--report")).env("WINIT_X11_SCALE_FACTOR", factor));
-        let mut explorer =
-            Explorer { desk: self, frames, window: String::new(), last: Value::Null, notices: Vec::new(), program };
+        let (program, frames) = start(
+            self.command(isolario(flags).arg("--report"))
+                .env("WINIT_X11_SCALE_FACTOR", factor),
+        );
+        let mut explorer = Explorer {
+            desk: self,
+            frames,
+            window: String::new(),
+            last: Value::Null,
+            notices: Vec::new(),
+            program,
+        };
         explorer.frame();
         explorer.window = self.run("xdotool search --name ^Isolario");
         explorer.settle("windowfocus --sync WINDOW mousemove 200 160");
@@ -113,11 +156,16 @@ impl Desk {
 
 impl Explorer<'_> {
     pub fn xdotool(&self, words: &str) {
-        self.desk.run(&format!("xdotool {}", words.replace("WINDOW", &self.window)));
+        self.desk.run(&format!(
+            "xdotool {}",
+            words.replace("WINDOW", &self.window)
+        ));
     }
 
     pub fn signal(&self, name: &str) {
-        let status = Command::new("sh").args(["-c", &format!("kill -{name} {}", self.program.0.id())]).status();
+        let status = Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", self.program.0.id())])
+            .status();
         assert!(status.unwrap().success());
     }
 
@@ -125,14 +173,21 @@ impl Explorer<'_> {
     pub fn frame_within(&mut self, time: Duration) -> Option<Value> {
         self.last = serde_json::from_str(&self.frames.recv_timeout(time).ok()?).unwrap();
         assert_eq!(self.last["in_building"], false, "{}", self.last);
-        self.notices
-            .extend(self.last["notices"].as_array().unwrap().iter().map(|notice| notice.as_str().unwrap().to_owned()));
+        self.notices.extend(
+            self.last["notices"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|notice| notice.as_str().unwrap().to_owned()),
+        );
         Some(self.last.clone())
     }
 
     #[track_caller]
     pub fn frame(&mut self) -> Value {
-        let Some(frame) = self.frame_within(PATIENCE) else { panic!("no frame after {}", self.last) };
+        let Some(frame) = self.frame_within(PATIENCE) else {
+            panic!("no frame after {}", self.last)
+        };
         frame
     }
 
@@ -166,7 +221,10 @@ impl Explorer<'_> {
     pub fn point_at_next(&mut self, heading: &str, text: &str) {
         let place = |frame: &Value| {
             let words = frame["words"].as_array().unwrap().iter();
-            words.skip_while(|word| word[0] != heading).find(|word| word[0] == text).map(|word| word[1].clone())
+            words
+                .skip_while(|word| word[0] != heading)
+                .find(|word| word[0] == text)
+                .map(|word| word[1].clone())
         };
         let last = RefCell::new(None);
         self.until(|frame| place(frame).is_some() && last.replace(place(frame)) == place(frame));
@@ -193,11 +251,19 @@ impl Explorer<'_> {
 
 /// Whether any text of the interface holds these words.
 pub fn shows(frame: &Value, words: &str) -> bool {
-    frame["words"].as_array().unwrap().iter().any(|word| word[0].as_str().unwrap().contains(words))
+    frame["words"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|word| word[0].as_str().unwrap().contains(words))
 }
 
 pub fn has_notice(frame: &Value, start: &str) -> bool {
-    frame["notices"].as_array().unwrap().iter().any(|notice| notice.as_str().unwrap().starts_with(start))
+    frame["notices"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|notice| notice.as_str().unwrap().starts_with(start))
 }
 
 pub fn vector(value: &Value) -> glam::Vec3 {

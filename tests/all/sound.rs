@@ -11,19 +11,32 @@ pub struct Recording {
 }
 
 pub fn measure(samples: &[f32]) -> Recording {
-    let rms = |values: Vec<f32>| (values.iter().map(|value| value * value).sum::<f32>() / values.len() as f32).sqrt();
+    let rms = |values: Vec<f32>| {
+        (values.iter().map(|value| value * value).sum::<f32>() / values.len() as f32).sqrt()
+    };
     Recording {
-        peak: samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak)),
-        bass: rms(samples.chunks(80).map(|chunk| chunk.iter().sum::<f32>() / 80.0).collect()),
+        peak: samples
+            .iter()
+            .fold(0.0, |peak, sample| sample.abs().max(peak)),
+        bass: rms(samples
+            .chunks(80)
+            .map(|chunk| chunk.iter().sum::<f32>() / 80.0)
+            .collect()),
         treble: rms(samples.windows(2).map(|pair| pair[1] - pair[0]).collect()),
     }
 }
 
 /// Neither is silent or clipped, and the one rumbles where the other sings.
 pub fn compare(avenue: Recording, park: Recording) {
-    assert!([avenue, park].iter().all(|own| (0.01..0.95).contains(&own.peak)), "{avenue:?} {park:?}");
     assert!(
-        avenue.bass > 2.0 * park.bass && park.treble / park.bass > 2.0 * avenue.treble / avenue.bass,
+        [avenue, park]
+            .iter()
+            .all(|own| (0.01..0.95).contains(&own.peak)),
+        "{avenue:?} {park:?}"
+    );
+    assert!(
+        avenue.bass > 2.0 * park.bass
+            && park.treble / park.bass > 2.0 * avenue.treble / avenue.bass,
         "{avenue:?} {park:?}"
     );
 }
@@ -49,8 +62,14 @@ fn listen_writes_what_is_heard_and_the_same_twice() {
             "off",
         ]);
         let wav = hound::WavReader::open(path).unwrap();
-        assert_eq!((wav.spec().channels, wav.duration()), (2, 6 * wav.spec().sample_rate));
-        wav.into_samples::<i16>().step_by(2).map(|sample| f32::from(sample.unwrap()) / 32768.0).collect::<Vec<f32>>()
+        assert_eq!(
+            (wav.spec().channels, wav.duration()),
+            (2, 6 * wav.spec().sample_rate)
+        );
+        wav.into_samples::<i16>()
+            .step_by(2)
+            .map(|sample| f32::from(sample.unwrap()) / 32768.0)
+            .collect::<Vec<f32>>()
     });
     assert!(park == again);
     compare(measure(&avenue), measure(&park));

@@ -4,7 +4,12 @@ use isolario::{Recipe, Studio, View, World};
 
 fn world(seed: &str) -> World {
     let mut recipe = Recipe::default();
-    for (key, value) in [("seed", seed), ("scale", "0.05"), ("cars", "0"), ("people", "0")] {
+    for (key, value) in [
+        ("seed", seed),
+        ("scale", "0.05"),
+        ("cars", "0"),
+        ("people", "0"),
+    ] {
         recipe.set(key, value).unwrap();
     }
     World::new(&recipe).unwrap()
@@ -36,7 +41,10 @@ fn studios_share_a_thread_and_outlive_each_other() {
 #[test]
 fn studios_work_side_by_side_in_a_pool_of_threads() {
     use rayon::prelude::*;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap();
     let shoot_alone = |_| shoot(&mut Studio::new().unwrap(), &world("1"));
     let pictures: Vec<_> = pool.install(|| (0..3).into_par_iter().map(shoot_alone).collect());
     assert!(pictures.iter().all(|picture| *picture == pictures[0]));

@@ -26,24 +26,53 @@ fn eventually(mut holds: impl FnMut() -> bool) -> bool {
 #[test]
 fn a_hidden_window_waits_for_events_and_not_in_the_swap() {
     let home = tempfile::tempdir().unwrap();
-    let folders = ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home.path()));
+    let folders = [
+        "HOME",
+        "XDG_CONFIG_HOME",
+        "XDG_DATA_HOME",
+        "XDG_RUNTIME_DIR",
+    ]
+    .map(|name| (name, home.path()));
     let mut weston = Command::new("weston");
-    weston.args(["--no-config", "--backend=headless-backend.so", "--shell=ivi-shell.so", "--socket", SOCKET]);
-    let _weston = Process(weston.envs(folders).stderr(Stdio::null()).spawn().expect("scripts/test installs it"));
+    weston.args([
+        "--no-config",
+        "--backend=headless-backend.so",
+        "--shell=ivi-shell.so",
+        "--socket",
+        SOCKET,
+    ]);
+    let _weston = Process(
+        weston
+            .envs(folders)
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("scripts/test installs it"),
+    );
     assert!(eventually(|| home.path().join(SOCKET).exists()));
 
-    let mut command = isolario(&["--scale", "0.05", "--cars", "0", "--people", "0", "--size", "160x120", "--report"]);
-    command.envs(folders).env("WAYLAND_DISPLAY", SOCKET).env_remove("PULSE_SERVER").env_remove("PULSE_RUNTIME_PATH");
+    let mut command = isolario(&[
+        "--scale", "0.05", "--cars", "0", "--people", "0", "--size", "160x120", "--report",
+    ]);
+    command
+        .envs(folders)
+        .env("WAYLAND_DISPLAY", SOCKET)
+        .env_remove("PULSE_SERVER")
+        .env_remove("PULSE_RUNTIME_PATH");
     let mut explorer = Process(command.stdout(Stdio::piped()).spawn().unwrap());
     let mut frames = BufReader::new(explorer.0.stdout.take().unwrap()).lines();
     frames.next().expect("the first frame is drawn").unwrap();
 
     // winit waits in `epoll`, and a swap in `poll`. The city is running, so the explorer has not merely gone to sleep.
-    let waiting_in = || std::fs::read_to_string(format!("/proc/{}/wchan", explorer.0.id())).unwrap();
+    let waiting_in =
+        || std::fs::read_to_string(format!("/proc/{}/wchan", explorer.0.id())).unwrap();
     let mut looks_in_event_loop = 0;
     let has_settled = eventually(|| {
         let is_in_event_loop = waiting_in().replace('_', "").contains("epoll");
-        looks_in_event_loop = if is_in_event_loop { looks_in_event_loop + 1 } else { 0 };
+        looks_in_event_loop = if is_in_event_loop {
+            looks_in_event_loop + 1
+        } else {
+            0
+        };
         looks_in_event_loop == 10
     });
     assert!(has_settled, "it waits in {}", waiting_in());

@@ -33,7 +33,10 @@ fn typing_neither_moves_the_player_nor_changes_the_mode() {
     explorer.after("key F2 Tab End w 5 space m d t p Return", |frame| {
         let is_built = frame["seed"] == "isolariow5 mdtp";
         assert!(is_built || moved(&start, frame) < 0.1, "{frame}");
-        assert_eq!((&frame["mode"], &frame["photo"], &frame["map"]), (&json!("walk"), &json!(false), &Value::Null));
+        assert_eq!(
+            (&frame["mode"], &frame["photo"], &frame["map"]),
+            (&json!("walk"), &json!(false), &Value::Null)
+        );
         is_built
     });
 }
@@ -42,12 +45,15 @@ fn typing_neither_moves_the_player_nor_changes_the_mode() {
 fn losing_the_focus_lets_go_of_keys_and_cursor_and_minimising_is_survived() {
     let desk = Desk::new();
     let mut explorer = desk.open(SMALL);
-    explorer.after("click 1 keydown w", |frame| frame["captured"] == true && speed(frame) > 1.0);
+    explorer.after("click 1 keydown w", |frame| {
+        frame["captured"] == true && speed(frame) > 1.0
+    });
     // With no window manager, this is what minimising comes to.
     explorer.xdotool("windowunmap --sync WINDOW keyup w sleep 0.5");
-    explorer.after("windowmap --sync WINDOW windowfocus --sync WINDOW", |frame| {
-        frame["captured"] == false && speed(frame) < 0.01
-    });
+    explorer.after(
+        "windowmap --sync WINDOW windowfocus --sync WINDOW",
+        |frame| frame["captured"] == false && speed(frame) < 0.01,
+    );
     explorer.after("keydown s", |frame| pace(frame).x < -1.0);
 }
 
@@ -55,7 +61,10 @@ fn losing_the_focus_lets_go_of_keys_and_cursor_and_minimising_is_survived() {
 fn at_scale_factor_2_the_interface_is_as_large_and_as_easily_hit() {
     let desk = Desk::new();
     let mut explorer = desk.open_at_scale(SMALL, "2");
-    assert_eq!((&explorer.last["size"], &explorer.last["points"]), (&json!([1040, 680]), &json!([520.0, 340.0])));
+    assert_eq!(
+        (&explorer.last["size"], &explorer.last["points"]),
+        (&json!([1040, 680]), &json!([520.0, 340.0]))
+    );
     explorer.after("mousemove 152 72 click 1", |frame| frame["panel"] == "city");
 }
 
@@ -67,14 +76,18 @@ fn where_the_pointer_lock_is_refused_dragging_looks_around() {
     explorer.signal("STOP");
     explorer.xdotool("click 1 windowunmap --sync WINDOW");
     explorer.signal("CONT");
-    let refused = explorer.until(|frame| frame["notices"].to_string().contains("cannot be captured"));
+    let refused =
+        explorer.until(|frame| frame["notices"].to_string().contains("cannot be captured"));
     assert_eq!(refused["captured"], false);
-    let start = explorer.settle("windowmap --sync WINDOW windowfocus --sync WINDOW mousemove 201 160");
+    let start =
+        explorer.settle("windowmap --sync WINDOW windowfocus --sync WINDOW mousemove 201 160");
     explorer.after("mousedown 3 mousemove 300 160 mouseup 3", |frame| {
         number(&frame["camera"]["yaw"]) < number(&start["camera"]["yaw"]) - 0.1
     });
     // One refusal is not taken for all time.
-    explorer.after("mousemove 200 160 click 1", |frame| frame["captured"] == true);
+    explorer.after("mousemove 200 160 click 1", |frame| {
+        frame["captured"] == true
+    });
 }
 
 #[test]

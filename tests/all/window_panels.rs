@@ -11,18 +11,25 @@ fn typing_in_the_map_searches_and_a_hidden_interface_names_the_way_back() {
     let desk = Desk::new();
     let mut explorer = desk.open(ROOMY);
     explorer.after("key m h a r b o r p k 5", |frame| {
-        assert!(frame["hidden"] == false && frame["photo"] == false && frame["mode"] == "walk", "{frame}");
+        assert!(
+            frame["hidden"] == false && frame["photo"] == false && frame["mode"] == "walk",
+            "{frame}"
+        );
         shows(frame, "harborpk5")
     });
     explorer.after("key Escape", |frame| frame["map"].is_null());
-    explorer.after("key h", |frame| frame["hidden"] == true && shows(frame, "H or Esc brings it back"));
+    explorer.after("key h", |frame| {
+        frame["hidden"] == true && shows(frame, "H or Esc brings it back")
+    });
     explorer.after("key Escape", |frame| frame["hidden"] == false);
 }
 
 #[test]
 fn the_click_that_takes_the_mouse_opens_no_dossier_and_the_next_does() {
     let desk = Desk::new();
-    let mut explorer = desk.open(&format!("{ROOMY} --people 0 --cars 0 --at light --mode walk"));
+    let mut explorer = desk.open(&format!(
+        "{ROOMY} --people 0 --cars 0 --at light --mode walk"
+    ));
     explorer.after("mousemove 380 300", |frame| frame["hovered"].is_u64());
     explorer.after("click 1", |frame| frame["captured"] == true);
     assert_eq!(explorer.settle("sleep 0")["chosen"], Value::Null);
@@ -37,14 +44,19 @@ fn a_chosen_quality_is_kept_and_rebinding_says_which_key_it_moved() {
     explorer.after("key F6", |frame| frame["panel"] == "settings");
     explorer.point_at_next("KEYS", "W");
     explorer.after("click 1", |frame| shows(frame, "Press a key"));
-    let swapped = explorer.after("key s", |frame| has_notice(frame, "S was the key for “Brake, go back”"));
+    let swapped = explorer.after("key s", |frame| {
+        has_notice(frame, "S was the key for “Brake, go back”")
+    });
     assert_eq!(swapped["settings"]["keys"]["back"], "KeyW");
     explorer.click("Medium", |frame| frame["quality"] == "medium");
     explorer.settle("key Escape");
     drop(explorer);
 
     assert_eq!(desk.open_as_told(&flags, "1").last["quality"], "medium");
-    assert_eq!(desk.open("--scale 0.05 --quality low").last["quality"], "low");
+    assert_eq!(
+        desk.open("--scale 0.05 --quality low").last["quality"],
+        "low"
+    );
 }
 
 #[test]
@@ -54,7 +66,10 @@ fn the_link_beside_a_seed_is_to_that_seed_even_if_it_is_not_built() {
     explorer.after("key F2 Tab End x y", |frame| shows(frame, "isolarioxy"));
     let copied = explorer.click("Copy link", |frame| has_notice(frame, "Copied"));
     assert_eq!(copied["seed"], "isolario");
-    assert!(desk.run("xclip -out -selection clipboard").starts_with("seed=isolarioxy&"));
+    assert!(
+        desk.run("xclip -out -selection clipboard")
+            .starts_with("seed=isolarioxy&")
+    );
 }
 
 #[test]
@@ -64,7 +79,10 @@ fn photo_mode_has_the_weather_and_lasts_through_a_change_of_view() {
     let start = explorer.after("key p", |frame| frame["photo"] == true);
     explorer.click("Snow", |frame| frame["weather"]["weather"] == "Snow");
     let iso = explorer.after("key 6", |frame| frame["mode"] == "iso");
-    assert_eq!((&iso["photo"], &iso["seconds"]), (&start["photo"], &start["seconds"]));
+    assert_eq!(
+        (&iso["photo"], &iso["seconds"]),
+        (&start["photo"], &start["seconds"])
+    );
 }
 
 #[test]
@@ -73,5 +91,8 @@ fn checks_are_shown_as_they_come() {
     let mut explorer = desk.open("--scale 0.15 --size 420x300");
     let first = explorer.after("key F4", |frame| number(&frame["checks"]) > 0.0);
     let last = explorer.until(|frame| shows(frame, " pass") && !shows(frame, "so far"));
-    assert!(number(&first["checks"]) < number(&last["checks"]) - 3.0, "{first}");
+    assert!(
+        number(&first["checks"]) < number(&last["checks"]) - 3.0,
+        "{first}"
+    );
 }

@@ -38,7 +38,11 @@ struct Writing {
 
 /// How a chore has ended.
 enum Outcome {
-    Written { name: String, kind: Kind, stamp: Option<Stamp> },
+    Written {
+        name: String,
+        kind: Kind,
+        stamp: Option<Stamp>,
+    },
     Notice(String),
     Deleted,
 }
@@ -64,7 +68,9 @@ fn read_shelf() -> Shelf {
 
 #[cfg(target_arch = "wasm32")]
 pub fn has_autosave_of(seed: &str) -> bool {
-    Series::new(seed, Kind::Autosave).last_number(&storage::shelf().saves).is_some()
+    Series::new(seed, Kind::Autosave)
+        .last_number(&storage::shelf().saves)
+        .is_some()
 }
 
 /// The world, and the link to its view.
@@ -74,14 +80,24 @@ pub async fn open(name: &str, progress: Progress) -> Result<(World, String)> {
 
 impl Writing {
     async fn perform(self, progress: Progress) -> Result<Outcome> {
-        let Self { save, series, stamp, replaces, spared } = self;
+        let Self {
+            save,
+            series,
+            stamp,
+            replaces,
+            spared,
+        } = self;
         let bytes = save.encode(progress.clone()).await;
         let name = match replaces {
-            Some(name) => storage::replace_save(&name, &bytes, &progress).await.map(|()| name)?,
+            Some(name) => storage::replace_save(&name, &bytes, &progress)
+                .await
+                .map(|()| name)?,
             None => create(&series, &bytes, &progress).await?,
         };
         if series.kind == Kind::Autosave {
-            let spared = spared.as_deref().and_then(|path| Path::new(path).file_name()?.to_str());
+            let spared = spared
+                .as_deref()
+                .and_then(|path| Path::new(path).file_name()?.to_str());
             for surplus in surplus_autosaves(&read_shelf().saves) {
                 if surplus != name && Some(surplus) != spared {
                     // Another window may have deleted it first, and one too many does no harm.
@@ -89,7 +105,11 @@ impl Writing {
                 }
             }
         }
-        Ok(Outcome::Written { name, kind: series.kind, stamp })
+        Ok(Outcome::Written {
+            name,
+            kind: series.kind,
+            stamp,
+        })
     }
 }
 
@@ -106,12 +126,18 @@ impl Chore {
     async fn perform(self, progress: Progress) -> Outcome {
         let (outcome, failure) = match self {
             Self::Write(writing) => (writing.perform(progress).await, "The city was not saved"),
-            Self::HandOver(name) => {
-                (storage::hand_over(&name, &progress).await.map(Outcome::Notice), "No copy was made")
-            }
-            Self::Delete(name) => {
-                (storage::delete_save(&name, &progress).await.map(|()| Outcome::Deleted), "It was not deleted")
-            }
+            Self::HandOver(name) => (
+                storage::hand_over(&name, &progress)
+                    .await
+                    .map(Outcome::Notice),
+                "No copy was made",
+            ),
+            Self::Delete(name) => (
+                storage::delete_save(&name, &progress)
+                    .await
+                    .map(|()| Outcome::Deleted),
+                "It was not deleted",
+            ),
         };
         outcome.unwrap_or_else(|error| Outcome::Notice(format!("{failure}: {error:#}.")))
     }
@@ -149,7 +175,11 @@ impl Archive {
             series: Series::new(save.seed(), kind),
             save,
             stamp: (kind != Kind::Ride).then(|| self.visit.begin_save()),
-            replaces: self.visit.autosave.clone().filter(|_| kind == Kind::Autosave),
+            replaces: self
+                .visit
+                .autosave
+                .clone()
+                .filter(|_| kind == Kind::Autosave),
             spared: self.visit.opened.clone(),
         };
         self.chores.push_back(Chore::Write(writing.into()));
@@ -181,13 +211,22 @@ impl Archive {
 
     /// What to tell the user, if a chore has just ended.
     pub fn attend(&mut self) -> Option<String> {
-        let passed_s = self.aged.replace(Instant::now()).map_or(0.0, |aged| aged.elapsed().as_secs_f32());
-        self.shelf.saves.iter_mut().for_each(|save| save.age_s += passed_s);
+        let passed_s = self
+            .aged
+            .replace(Instant::now())
+            .map_or(0.0, |aged| aged.elapsed().as_secs_f32());
+        self.shelf
+            .saves
+            .iter_mut()
+            .for_each(|save| save.age_s += passed_s);
         self.since_refresh_s += passed_s;
         if self.visit.autosave.is_some() && self.since_refresh_s > WATCH_AUTOSAVE_EVERY_S {
             self.refresh();
         }
-        let notice = self.working.collect().and_then(|outcome| self.conclude(outcome));
+        let notice = self
+            .working
+            .collect()
+            .and_then(|outcome| self.conclude(outcome));
         self.start_next();
         notice
     }
@@ -212,7 +251,11 @@ impl Drop for Archive {
     fn drop(&mut self) {
         while self.is_busy() {
             self.start_next();
-            if let Some(notice) = self.working.wait().and_then(|outcome| self.conclude(outcome)) {
+            if let Some(notice) = self
+                .working
+                .wait()
+                .and_then(|outcome| self.conclude(outcome))
+            {
                 eprintln!("{notice}");
             }
         }

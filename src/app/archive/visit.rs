@@ -66,7 +66,10 @@ impl Visit {
         self.began_changed || self.changes > 0
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page is reloaded"))]
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only a page is reloaded")
+    )]
     pub fn latest_save(&self) -> Option<&str> {
         self.latest_save.as_deref()
     }
@@ -77,7 +80,8 @@ impl Visit {
 
     /// The seconds until a change is saved, where that is done by itself. A save that has failed is not tried again.
     pub fn prompt_autosave_in_s(&self) -> Option<f64> {
-        let delay_s = AUTOSAVE_AFTER_CHANGE_S.filter(|_| self.changes > self.changes_being_saved)?;
+        let delay_s =
+            AUTOSAVE_AFTER_CHANGE_S.filter(|_| self.changes > self.changes_being_saved)?;
         Some(delay_s - self.since_change_s)
     }
 
@@ -85,7 +89,9 @@ impl Visit {
     pub fn is_autosave_due(&self) -> bool {
         let has_played = self.has_moved || self.has_unsaved_changes();
         (has_played && self.played_s >= AUTOSAVE_EVERY_S)
-            || self.prompt_autosave_in_s().is_some_and(|left_s| left_s <= 0.0)
+            || self
+                .prompt_autosave_in_s()
+                .is_some_and(|left_s| left_s <= 0.0)
     }
 
     /// Whether leaving would lose a change, or leave this visit's autosave behind.
@@ -97,7 +103,10 @@ impl Visit {
         self.changes_being_saved = self.changes;
         self.has_moved = false;
         self.played_s = 0.0;
-        Stamp { visit: self.number, changes: self.changes }
+        Stamp {
+            visit: self.number,
+            changes: self.changes,
+        }
     }
 
     pub(super) fn end_save(&mut self, stamp: Stamp, kind: Kind, name: &str) {

@@ -29,6 +29,10 @@ impl<T: Send + 'static> Background<T> {
     }
 
     pub fn wait(&mut self) -> Option<T> {
-        self.0.take().map(|(thread, _)| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        self.0.take().map(|(thread, _)| {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 }

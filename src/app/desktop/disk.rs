@@ -1,8 +1,8 @@
 //! Files and the standard streams.
 
 pub use super::replace::{
-    FolderLock, Temporary, check_file, check_folder, identity, is_stream, lock_folder, open_stream, persist,
-    persist_new, sync, temporary,
+    FolderLock, Temporary, check_file, check_folder, identity, is_stream, lock_folder, open_stream,
+    persist, persist_new, sync, temporary,
 };
 
 use crate::app::output::{self, Draft};
@@ -23,7 +23,11 @@ pub fn remark(text: &str) {
 }
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new(STANDARD_INPUT) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    Ok(if path == Path::new(STANDARD_INPUT) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    })
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {
@@ -32,7 +36,9 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
 
 /// Where the explorer puts its photos and exports.
 pub fn own_folder() -> Result<PathBuf> {
-    let folder = std::path::absolute(dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario")))?;
+    let folder = std::path::absolute(
+        dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario")),
+    )?;
     output::make_folder(&folder)?;
     Ok(folder)
 }
@@ -41,12 +47,17 @@ pub fn own_folder() -> Result<PathBuf> {
 pub fn write_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> Result<PathBuf> {
     let free = (1..).map(name).filter(|path| !path.exists());
     let mut attempts = free.map(|path| Ok(Draft::at(&path).finish_new(bytes)?.then_some(path)));
-    attempts.find_map(Result::transpose).context("no name is free")?
+    attempts
+        .find_map(Result::transpose)
+        .context("no name is free")?
 }
 
 /// Writes `isolario-0001.png`, or the first such name that is free, and returns what to tell the user.
 pub fn keep_photo(png: &[u8]) -> Result<String> {
     let folder = own_folder()?;
-    let path = write_numbered(|number| folder.join(format!("isolario-{number:04}.png")), png)?;
+    let path = write_numbered(
+        |number| folder.join(format!("isolario-{number:04}.png")),
+        png,
+    )?;
     Ok(format!("Saved {}", path.display()))
 }

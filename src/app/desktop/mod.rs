@@ -29,8 +29,7 @@ use winit::event_loop::EventLoop;
 
 /// A window saves as it is closed, so it need not after each change.
 pub const AUTOSAVE_AFTER_CHANGE_S: Option<f64> = None;
-const NO_DISPLAY: &str =
-    "there is no display to open the explorer on. To draw a picture without one, run: isolario shot -o city.png";
+const NO_DISPLAY: &str = "there is no display to open the explorer on. To draw a picture without one, run: isolario shot -o city.png";
 
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
@@ -47,7 +46,9 @@ pub fn run() -> ExitCode {
 }
 
 pub fn explore(opening: Opening) -> Result<()> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| anyhow!(NO_DISPLAY))?;
+    let event_loop = EventLoop::with_user_event()
+        .build()
+        .map_err(|_| anyhow!(NO_DISPLAY))?;
     let mut outcome = Ok(());
     event_loop.run_app(&mut Application::new(opening, |error| outcome = Err(error)))?;
     outcome

@@ -16,7 +16,8 @@ pub type FolderLock = Option<File>;
 
 /// Whether it is a pipe or a device, which is written into and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    path.metadata()
+        .is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// Waits until a pipe has a reader.
@@ -27,18 +28,26 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
 /// Where a chain of symbolic links ends, whether or not there is a file yet.
 fn follow_links(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next)
+        .take(MOST_LINKS)
+        .last()
+        .unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// The same for every way of naming one file.
 pub fn identity(path: &Path) -> PathBuf {
     let target = follow_links(path);
-    let by_folder =
-        |_| folder_of(&target).canonicalize().map(|folder| folder.join(target.file_name().unwrap_or_default()));
+    let by_folder = |_| {
+        folder_of(&target)
+            .canonicalize()
+            .map(|folder| folder.join(target.file_name().unwrap_or_default()))
+    };
     target.canonicalize().or_else(by_folder).unwrap_or(target)
 }
 
@@ -67,7 +76,9 @@ pub fn check_folder(folder: &Path) -> io::Result<()> {
 
 /// Fails if another process holds it. Windows and some network disks cannot lock a folder, and go without.
 pub fn lock_folder(folder: &Path) -> io::Result<FolderLock> {
-    let Ok(handle) = File::open(folder) else { return Ok(None) };
+    let Ok(handle) = File::open(folder) else {
+        return Ok(None);
+    };
     match handle.try_lock() {
         Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is writing in it")),
         _ => Ok(Some(handle)),
@@ -76,7 +87,11 @@ pub fn lock_folder(folder: &Path) -> io::Result<FolderLock> {
 
 /// A file with no name, on the disk where `path` will be.
 pub fn temporary(path: &Path) -> io::Result<Temporary> {
-    if is_stream(path) { tempfile::tempfile() } else { tempfile::tempfile_in(folder_of(&follow_links(path))) }
+    if is_stream(path) {
+        tempfile::tempfile()
+    } else {
+        tempfile::tempfile_in(folder_of(&follow_links(path)))
+    }
 }
 
 pub fn sync(file: &Temporary) -> io::Result<()> {
@@ -113,7 +128,9 @@ fn name_beside(file: &File, target: &Path) -> io::Result<NamedTempFile<()>> {
         return Ok(linked);
     }
     // Made like any new file, so that it gets the usual permissions and not private ones.
-    let (mut twin, name) = builder.make_in(folder, |name| File::create_new(name))?.into_parts();
+    let (mut twin, name) = builder
+        .make_in(folder, |name| File::create_new(name))?
+        .into_parts();
     copy(file, &mut twin)?;
     twin.sync_all()?;
     Ok(NamedTempFile::from_parts((), name))
@@ -123,7 +140,13 @@ fn name_beside(file: &File, target: &Path) -> io::Result<NamedTempFile<()>> {
 fn link(file: &File, name: &Path) -> io::Result<()> {
     use rustix::fs::{AtFlags, CWD, linkat};
     use std::os::fd::AsRawFd;
-    Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    Ok(linkat(
+        CWD,
+        format!("/proc/self/fd/{}", file.as_raw_fd()),
+        CWD,
+        name,
+        AtFlags::SYMLINK_FOLLOW,
+    )?)
 }
 
 fn copy(mut from: &File, to: &mut File) -> io::Result<()> {

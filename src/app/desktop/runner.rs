@@ -25,17 +25,36 @@ impl Runner {
         file.rewind()?;
         let parent = disk::own_folder()?;
         let mut folders = (1..).map(|number: u32| parent.join(format!("export-{number:04}")));
-        let folder = folders.find(|folder| !folder.exists()).context("no name is free")?;
-        std::fs::create_dir(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        let folder = folders
+            .find(|folder| !folder.exists())
+            .context("no name is free")?;
+        std::fs::create_dir(&folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(words.split(' ')).args(["--load", disk::STANDARD_INPUT]).stdin(file);
-        let mut process = command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+        command
+            .args(words.split(' '))
+            .args(["--load", disk::STANDARD_INPUT])
+            .stdin(file);
+        let mut process = command
+            .current_dir(&folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()?;
         let errors = process.stderr.take().context("it has no standard error")?;
         let (sender, lines) = channel();
         std::thread::spawn(move || {
-            BufReader::new(errors).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            BufReader::new(errors)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
         });
-        Ok(Self { process, folder, lines, complaint: "it was stopped".into(), fraction: 0.0 })
+        Ok(Self {
+            process,
+            folder,
+            lines,
+            complaint: "it was stopped".into(),
+            fraction: 0.0,
+        })
     }
 
     /// What to tell the user, once it has ended.
@@ -52,12 +71,14 @@ impl Runner {
                 Err(TryRecvError::Disconnected) => break,
             }
         }
-        Some(if self.process.wait().is_ok_and(|status| status.success()) {
-            Ok(format!("Exported to {}", self.folder.display()))
-        } else {
-            std::fs::remove_dir(&self.folder).ok();
-            Err(anyhow!("{}", self.complaint))
-        })
+        Some(
+            if self.process.wait().is_ok_and(|status| status.success()) {
+                Ok(format!("Exported to {}", self.folder.display()))
+            } else {
+                std::fs::remove_dir(&self.folder).ok();
+                Err(anyhow!("{}", self.complaint))
+            },
+        )
     }
 
     /// Its folder is kept only if something is in it.

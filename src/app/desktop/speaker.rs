@@ -27,18 +27,31 @@ impl Speaker {
         const LATENCY_MS: u32 = 80;
         const COOKIE_BYTES: usize = 256;
         // A server that trusts its own user keeps no cookie, yet hangs up on a client that sends none.
-        let cookie = pulseaudio::cookie_path_from_env().map_or(Ok(vec![0; COOKIE_BYTES]), std::fs::read)?;
-        let socket = pulseaudio::socket_path_from_env().ok_or(pulseaudio::ClientError::ServerUnavailable)?;
-        let client = Client::new_unix(c"Isolario", std::os::unix::net::UnixStream::connect(socket)?, Some(cookie))?;
+        let cookie =
+            pulseaudio::cookie_path_from_env().map_or(Ok(vec![0; COOKIE_BYTES]), std::fs::read)?;
+        let socket =
+            pulseaudio::socket_path_from_env().ok_or(pulseaudio::ClientError::ServerUnavailable)?;
+        let client = Client::new_unix(
+            c"Isolario",
+            std::os::unix::net::UnixStream::connect(socket)?,
+            Some(cookie),
+        )?;
         let (mixer, mut fill) = Mixer::tapped()?;
         let parameters = PlaybackStreamParams {
-            sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: SAMPLE_RATE },
+            sample_spec: SampleSpec {
+                format: SampleFormat::Float32Le,
+                channels: 2,
+                sample_rate: SAMPLE_RATE,
+            },
             channel_map: ChannelMap::stereo(),
             buffer_attr: BufferAttr {
                 target_length: BYTES_A_FRAME * SAMPLE_RATE / 1000 * LATENCY_MS,
                 ..Default::default()
             },
-            flags: StreamFlags { adjust_latency: true, ..Default::default() },
+            flags: StreamFlags {
+                adjust_latency: true,
+                ..Default::default()
+            },
             ..Default::default()
         };
         let mut samples = Vec::new();
@@ -52,13 +65,17 @@ impl Speaker {
         };
         Ok(Self {
             mixer,
-            _stream: pollster::block_on(client.create_playback_stream(parameters, source.as_playback_source()))?,
+            _stream: pollster::block_on(
+                client.create_playback_stream(parameters, source.as_playback_source()),
+            )?,
         })
     }
 
     #[cfg(not(target_os = "linux"))]
     pub fn open() -> Result<Self> {
-        Ok(Self { mixer: Mixer::new()? })
+        Ok(Self {
+            mixer: Mixer::new()?,
+        })
     }
 
     pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {

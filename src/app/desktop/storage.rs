@@ -19,11 +19,16 @@ pub fn settings_name() -> String {
 }
 
 pub fn read_settings() -> Result<Option<String>, InputError> {
-    settings_path().filter(|path| path.exists()).map(|path| read_text(&path)).transpose()
+    settings_path()
+        .filter(|path| path.exists())
+        .map(|path| read_text(&path))
+        .transpose()
 }
 
 pub fn write_settings(text: &str) -> Result<()> {
-    let Some(path) = settings_path() else { return Ok(()) };
+    let Some(path) = settings_path() else {
+        return Ok(());
+    };
     path.parent().map(make_folder).transpose()?;
     Draft::new(&path, "toml")?.finish_durably(text.as_bytes())
 }
@@ -34,15 +39,41 @@ fn saves_folder() -> PathBuf {
 
 pub fn shelf() -> Shelf {
     let stored = |entry: DirEntry| {
-        let (name, file) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
-        let age_s = file.modified().ok()?.elapsed().unwrap_or_default().as_secs_f32();
-        name.to_lowercase().ends_with(".isolario").then_some(Stored { name, bytes: file.len(), age_s })
+        let (name, file) = (
+            entry.file_name().into_string().ok()?,
+            entry.metadata().ok()?,
+        );
+        let age_s = file
+            .modified()
+            .ok()?
+            .elapsed()
+            .unwrap_or_default()
+            .as_secs_f32();
+        name.to_lowercase()
+            .ends_with(".isolario")
+            .then_some(Stored {
+                name,
+                bytes: file.len(),
+                age_s,
+            })
     };
-    let saves = saves_folder().read_dir().into_iter().flatten().flatten().filter_map(stored).collect();
+    let saves = saves_folder()
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(stored)
+        .collect();
     // winit 0.30 is told of no drops under Wayland, which it uses wherever it can.
-    let is_wayland =
-        ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().filter_map(std::env::var_os).any(|value| !value.is_empty());
-    Shelf { saves, folder: Some(saves_folder().display().to_string()), takes_drops: !is_wayland }
+    let is_wayland = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+        .into_iter()
+        .filter_map(std::env::var_os)
+        .any(|value| !value.is_empty());
+    Shelf {
+        saves,
+        folder: Some(saves_folder().display().to_string()),
+        takes_drops: !is_wayland,
+    }
 }
 
 /// A whole path names a file elsewhere.
@@ -68,8 +99,17 @@ pub async fn delete_save(name: &str, _: &Progress) -> Result<()> {
 /// Copies a save to where the user's exports go, and returns what to tell them.
 pub async fn hand_over(name: &str, progress: &Progress) -> Result<String> {
     let (bytes, folder) = (read_save(name, progress).await?, super::disk::own_folder()?);
-    let copy = |number: u32| folder.join(if number == 1 { name.into() } else { format!("{number}-{name}") });
-    Ok(format!("Copied to {}", super::disk::write_numbered(copy, &bytes)?.display()))
+    let copy = |number: u32| {
+        folder.join(if number == 1 {
+            name.into()
+        } else {
+            format!("{number}-{name}")
+        })
+    };
+    Ok(format!(
+        "Copied to {}",
+        super::disk::write_numbered(copy, &bytes)?.display()
+    ))
 }
 
 /// Shows the system's dialog, and waits for it. None if it is cancelled.
@@ -77,7 +117,9 @@ pub fn choose_file() -> Result<Option<String>> {
     /// rfd gives the same answer when it finds no dialog to show, but sooner than any person could.
     const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
     let shown_at = Instant::now();
-    let dialog = rfd::FileDialog::new().set_title("Open a save").add_filter("Isolario saves", &["isolario"]);
+    let dialog = rfd::FileDialog::new()
+        .set_title("Open a save")
+        .add_filter("Isolario saves", &["isolario"]);
     let path = dialog.add_filter("All files", &["*"]).pick_file();
     ensure!(
         path.is_some() || shown_at.elapsed() > QUICKEST_CANCEL,

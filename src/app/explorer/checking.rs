@@ -21,7 +21,11 @@ impl Checking {
             // Nobody listens once the explorer has moved to another city.
             checks::of_the_models(&city, progress, |check| _ = sender.send(check)).await
         });
-        Self { ended: Vec::new(), work, results: Some(results) }
+        Self {
+            ended: Vec::new(),
+            work,
+            results: Some(results),
+        }
     }
 
     /// None unless they are under way.
@@ -32,7 +36,8 @@ impl Checking {
     /// Takes in those that have ended. Returns true once, after the last.
     pub fn collect(&mut self) -> bool {
         let is_done = self.work.collect().is_some();
-        self.ended.extend(self.results.iter().flat_map(Receiver::try_iter));
+        self.ended
+            .extend(self.results.iter().flat_map(Receiver::try_iter));
         is_done
     }
 }

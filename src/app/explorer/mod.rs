@@ -68,7 +68,13 @@ pub struct Explorer {
 
 impl Explorer {
     /// `save` is the one that the world is from. `suited` is the quality to start with, if the view leaves that open.
-    pub fn new(world: World, rig: Rig, view: &ViewOptions, save: Option<String>, suited: Quality) -> Self {
+    pub fn new(
+        world: World,
+        rig: Rig,
+        view: &ViewOptions,
+        save: Option<String>,
+        suited: Quality,
+    ) -> Self {
         let mut archive = Archive::default();
         archive.visit.begin(&world, save);
         let timeline = Timeline::starting_at(&world);
@@ -127,7 +133,8 @@ impl Explorer {
             self.sketching.fraction(),
             self.developing.fraction(),
         ];
-        let awaits_autosave = settings.autosave && self.archive.visit.prompt_autosave_in_s().is_some();
+        let awaits_autosave =
+            settings.autosave && self.archive.visit.prompt_autosave_in_s().is_some();
         !self.is_running()
             && !self.archive.is_busy()
             && !awaits_autosave
@@ -143,20 +150,27 @@ impl Explorer {
     pub fn attend_export(&mut self) -> Option<bool> {
         let errand = self.errand.as_mut()?;
         let before = errand.fraction();
-        let Some(outcome) = errand.outcome() else { return Some(errand.fraction() != before) };
+        let Some(outcome) = errand.outcome() else {
+            return Some(errand.fraction() != before);
+        };
         self.notices.push(outcome);
         self.errand = None;
         Some(true)
     }
 
     pub fn link(&self) -> String {
-        self.director.link(&self.world, self.step_lag(), self.layer())
+        self.director
+            .link(&self.world, self.step_lag(), self.layer())
     }
 
     pub fn soundscape(&self) -> Soundscape {
         let is_heard = self.is_running() && !self.is_rushing();
         let horn = self.director.is_riding() && self.input.wants(Action::Horn);
-        if is_heard { Soundscape::at(&self.world, &self.camera(), horn) } else { Soundscape::default() }
+        if is_heard {
+            Soundscape::at(&self.world, &self.camera(), horn)
+        } else {
+            Soundscape::default()
+        }
     }
 
     pub fn status(&self) -> Status<'_> {
@@ -180,7 +194,11 @@ impl Explorer {
             exporting: self.errand.as_ref().map(Errand::fraction),
             thumbnail: self.thumbnail.as_ref(),
             tints: self.tints.as_ref().map(|tints| &tints.0),
-            chosen: self.picker.chosen.as_ref().map(|subject| (subject, self.picker.is_open)),
+            chosen: self
+                .picker
+                .chosen
+                .as_ref()
+                .map(|subject| (subject, self.picker.is_open)),
             followed: self.director.followed,
         }
     }
@@ -191,20 +209,38 @@ impl Explorer {
 
     /// A number that changes whenever an overlay must be made afresh.
     fn tint_edition(&self, layer: Layer) -> u64 {
-        let cuts = self.world.simulation().utilities.cuts().iter().filter(|cut| Some(cut.utility) == layer.utility());
+        let cuts = self
+            .world
+            .simulation()
+            .utilities
+            .cuts()
+            .iter()
+            .filter(|cut| Some(cut.utility) == layer.utility());
         match layer {
             Layer::Traffic => self.world.tick() / TINT_TICKS,
-            _ => cuts.map(|cut| xxhash_rust::xxh3::xxh3_64(&cut.road.0.to_le_bytes())).fold(0, u64::wrapping_add),
+            _ => cuts
+                .map(|cut| xxhash_rust::xxh3::xxh3_64(&cut.road.0.to_le_bytes()))
+                .fold(0, u64::wrapping_add),
         }
     }
 
     fn tint(&mut self, layer: Option<Layer>) {
-        self.tints = layer.map(|layer| (Tints::new(&self.world, layer).into(), self.tint_edition(layer)));
+        self.tints = layer.map(|layer| {
+            (
+                Tints::new(&self.world, layer).into(),
+                self.tint_edition(layer),
+            )
+        });
     }
 
     fn collect_background_work(&mut self, settings: &Settings) {
         self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
-        self.notices.extend(self.developing.collect().into_iter().chain(self.archive.attend()));
+        self.notices.extend(
+            self.developing
+                .collect()
+                .into_iter()
+                .chain(self.archive.attend()),
+        );
         self.attend_export();
         self.open_chosen_file();
         match self.building.collect() {
@@ -223,12 +259,24 @@ impl Explorer {
                 view.is_left_open = true;
                 view.resume(&Link::salvage(link).0);
             }
-            None => (view.mode, view.at) = (Some(old.mode), (old.mode == Mode::Orbit).then(|| "overview".into())),
+            None => {
+                (view.mode, view.at) = (
+                    Some(old.mode),
+                    (old.mode == Mode::Orbit).then(|| "overview".into()),
+                )
+            }
         }
         let rig = match viewpoint::start(&mut world, &view) {
             Ok(rig) if link.is_some() => rig,
-            Ok(rig) => Rig { is_first_person: old.is_first_person, ..rig },
-            Err(error) => return self.notices.push(format!("Its view cannot be found: {error}.")),
+            Ok(rig) => Rig {
+                is_first_person: old.is_first_person,
+                ..rig
+            },
+            Err(error) => {
+                return self
+                    .notices
+                    .push(format!("Its view cannot be found: {error}."));
+            }
         };
         if let Some(name) = &save {
             self.archive.spare(name);
@@ -237,19 +285,30 @@ impl Explorer {
         self.archive.visit.begin(&world, save);
         (self.world, self.director, self.picker) = (world, Director::new(rig), Picker::default());
         self.checking = Checking::default();
-        let is_paused = std::mem::replace(&mut self.timeline, Timeline::starting_at(&self.world)).is_paused;
+        let is_paused =
+            std::mem::replace(&mut self.timeline, Timeline::starting_at(&self.world)).is_paused;
         self.timeline.is_paused = is_paused;
-        self.tint(if link.is_some() { view.overlay } else { self.layer() });
+        self.tint(if link.is_some() {
+            view.overlay
+        } else {
+            self.layer()
+        });
     }
 
     /// Applies the input of a frame of `seconds`, in a window of so many points, to the camera and the world.
     pub fn advance(&mut self, seconds: f64, size: Vec2, settings: &Settings) {
         self.collect_background_work(settings);
-        let screen = Screen { size, pointed_at: self.picker.hit.point };
+        let screen = Screen {
+            size,
+            pointed_at: self.picker.hit.point,
+        };
         let camera_s = seconds.min(LONGEST_MOVE_S) as f32;
-        let controls = self.director.steer(self.world.city(), &self.input, settings, screen, camera_s);
+        let controls =
+            self.director
+                .steer(self.world.city(), &self.input, settings, screen, camera_s);
         let is_scripted = self.world.is_led_by_script();
-        let is_steering = self.input.axes() != Vec3::ZERO || is_scripted && self.input.turn != Vec2::ZERO;
+        let is_steering =
+            self.input.axes() != Vec3::ZERO || is_scripted && self.input.turn != Vec2::ZERO;
         let takes_over = self.director.is_riding() && is_steering && !self.is_rushing();
         if self.is_running() {
             if takes_over || !(self.world.is_replaying() || is_scripted) {
@@ -268,23 +327,43 @@ impl Explorer {
             }
         }
         self.autosave_if_due(seconds, settings);
-        let rider = self.world.avatar(self.step_lag()).filter(|_| self.director.is_riding());
+        let rider = self
+            .world
+            .avatar(self.step_lag())
+            .filter(|_| self.director.is_riding());
         if let Some(avatar) = rider.filter(|_| self.is_running() && !self.world.is_replaying()) {
             self.director.rig.follow(&avatar, camera_s);
         }
-        if let Some(gone) = self.director.keep_up(&self.world, self.timeline.pacer.lag()) {
+        if let Some(gone) = self
+            .director
+            .keep_up(&self.world, self.timeline.pacer.lag())
+        {
             self.see_indoors(gone);
         }
-        self.picker.follow(&self.world, rider.map(|avatar| avatar.position), &self.input, seconds);
-        if self.tints.as_ref().is_some_and(|(tints, edition)| self.tint_edition(tints.layer) != *edition) {
+        self.picker.follow(
+            &self.world,
+            rider.map(|avatar| avatar.position),
+            &self.input,
+            seconds,
+        );
+        if self
+            .tints
+            .as_ref()
+            .is_some_and(|(tints, edition)| self.tint_edition(tints.layer) != *edition)
+        {
             self.tint(self.layer());
         }
     }
 
     /// Opens the dossier of the building that someone who was followed has gone into.
     fn see_indoors(&mut self, followed: ThingId) {
-        if let Some(building) = self.world.building_with(followed).and_then(|id| self.world.subject(id)) {
-            self.notices.push(format!("They have gone into {}.", building.title));
+        if let Some(building) = self
+            .world
+            .building_with(followed)
+            .and_then(|id| self.world.subject(id))
+        {
+            self.notices
+                .push(format!("They have gone into {}.", building.title));
             (self.picker.chosen, self.picker.is_open) = (Some(building), true);
         }
     }
@@ -293,7 +372,10 @@ impl Explorer {
     pub fn govern(&mut self, seconds: f64) {
         // A world that is being hurried takes time that the picture is not to blame for.
         if self.timeline.pacer.speed() <= 1.0 && !self.is_rushing() {
-            let verdict = self.governor.as_mut().and_then(|governor| governor.observe(self.quality, seconds));
+            let verdict = self
+                .governor
+                .as_mut()
+                .and_then(|governor| governor.observe(self.quality, seconds));
             self.quality = verdict.unwrap_or(self.quality);
         }
     }
@@ -303,7 +385,8 @@ impl Explorer {
         self.notices.extend(self.developing.wait());
         self.developing = Background::start(|_| async move {
             let mut png = Vec::new();
-            let kept = output::write_png(&mut png, &picture, &recipe).and_then(|()| disk::keep_photo(&png));
+            let kept = output::write_png(&mut png, &picture, &recipe)
+                .and_then(|()| disk::keep_photo(&png));
             kept.unwrap_or_else(|error| format!("The photo was not saved: {error:#}."))
         });
         self.shutter = None;

@@ -31,26 +31,43 @@ impl Explorer {
             Request::Build(mut recipe) => {
                 recipe.start = self.world.simulation().moment();
                 self.building = Background::start(|progress| async move {
-                    Ok((World::build(&recipe, progress).await.context("That city cannot be built")?, None))
+                    Ok((
+                        World::build(&recipe, progress)
+                            .await
+                            .context("That city cannot be built")?,
+                        None,
+                    ))
                 });
             }
             Request::Thumbnail(recipe) if self.sketching.fraction().is_none() => {
                 self.sketching = Background::start(|progress| async move {
-                    let survey = Survey::new(generate::sketch(&recipe, progress.clone()).await.into());
-                    let window = Window::fitting(survey.city.terrain.built_bounds.grown(200.0), THUMBNAIL * 2.0);
+                    let survey =
+                        Survey::new(generate::sketch(&recipe, progress.clone()).await.into());
+                    let window = Window::fitting(
+                        survey.city.terrain.built_bounds.grown(200.0),
+                        THUMBNAIL * 2.0,
+                    );
                     (recipe, survey.picture(&window, 1.0, None, &progress).await)
                 })
             }
             Request::Checks => self.checking = Checking::start(self.world.shared_city().clone()),
             Request::Layer(layer) => self.tint(layer),
-            Request::Optics(optics) => self.director.photo.iter_mut().for_each(|photo| photo.1 = optics),
+            Request::Optics(optics) => self
+                .director
+                .photo
+                .iter_mut()
+                .for_each(|photo| photo.1 = optics),
             Request::Photograph(side) => {
                 self.shutter = Some((side, 2));
                 self.notices.push("Taking the photo…".into());
             }
             Request::Export(None) => self.errand.take().into_iter().for_each(Errand::cancel),
             Request::Export(Some(order)) => {
-                let view = if order.has_view { self.link() } else { String::new() };
+                let view = if order.has_view {
+                    self.link()
+                } else {
+                    String::new()
+                };
                 self.errand = Some(Errand::start(order.words, Save::of(&self.world, view)));
             }
             Request::Dismiss => {
@@ -84,17 +101,28 @@ impl Explorer {
 
     /// Photo mode lasts through a change of mode, and takes up the new view.
     fn act(&mut self, action: Action) {
-        let optics = self.director.photo.map(|(_, optics)| optics).filter(|_| action != Action::Photo);
+        let optics = self
+            .director
+            .photo
+            .map(|(_, optics)| optics)
+            .filter(|_| action != Action::Photo);
         self.act_on_city(action);
         if let Some(before) = optics.filter(|_| self.director.photo.is_none()) {
             self.director.flight = None;
             self.director.toggle_photo(&self.world, self.step_lag());
-            self.director.photo.iter_mut().for_each(|(_, optics)| optics.stops = before.stops);
+            self.director
+                .photo
+                .iter_mut()
+                .for_each(|(_, optics)| optics.stops = before.stops);
         }
     }
 
     fn act_on_city(&mut self, action: Action) {
-        let (director, world, is_backwards) = (&mut self.director, &mut self.world, self.input.is_held(Action::Hurry));
+        let (director, world, is_backwards) = (
+            &mut self.director,
+            &mut self.world,
+            self.input.is_held(Action::Hurry),
+        );
         match action {
             Action::Camera => director.rig.set_within(!director.rig.is_within()),
             Action::Tour => director.tour(world),
@@ -102,12 +130,19 @@ impl Explorer {
                 director.turn_iso(world, if is_backwards { 3 } else { 1 })
             }
             Action::Recover if director.is_riding() => director.recover(world),
-            Action::Overlay => self.tint(Layer::ALL.get(self.layer().map_or(0, |layer| layer as usize + 1)).copied()),
+            Action::Overlay => self.tint(
+                Layer::ALL
+                    .get(self.layer().map_or(0, |layer| layer as usize + 1))
+                    .copied(),
+            ),
             Action::Next => self.picker.steps += if is_backwards { -1 } else { 1 },
             Action::Open => self.picker.is_open ^= true,
             Action::Photo => director.toggle_photo(world, self.timeline.pacer.lag()),
             Action::Pause => self.timeline.is_paused ^= true,
-            _ => MODES.iter().filter(|own| own.0 == action).for_each(|&(_, mode)| director.change_mode(world, mode)),
+            _ => MODES
+                .iter()
+                .filter(|own| own.0 == action)
+                .for_each(|&(_, mode)| director.change_mode(world, mode)),
         }
     }
 }

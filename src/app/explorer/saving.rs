@@ -61,13 +61,16 @@ impl Explorer {
             Filing::Open(name) => {
                 self.building = Background::start(|progress| async move {
                     let opened = archive::open(&name, progress).await;
-                    let (world, view) =
-                        opened.with_context(|| format!("{} cannot be opened", name.trim_start_matches("./")))?;
+                    let (world, view) = opened.with_context(|| {
+                        format!("{} cannot be opened", name.trim_start_matches("./"))
+                    })?;
                     Ok((world, Some(Origin { name, view })))
                 })
             }
             Filing::Choose if self.choosing.fraction().is_some() => {}
-            Filing::Choose => self.choosing = Background::start(|_| async { storage::choose_file() }),
+            Filing::Choose => {
+                self.choosing = Background::start(|_| async { storage::choose_file() })
+            }
             Filing::HandOver(name) => self.archive.hand_over(name),
             Filing::Delete(name) => self.archive.delete(name),
         }

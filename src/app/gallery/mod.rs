@@ -31,12 +31,20 @@ fn paste(sheet: &mut RgbImage, cell_size: UVec2, index: u32, picture: &RgbImage)
         _ => (10, 2),
     };
     let corner = UVec2::new(cell % SHEET_COLUMNS, cell / SHEET_COLUMNS) * cell_size;
-    let thumbnail = imageops::resize(picture, cells * cell_size.x, cells * cell_size.y, imageops::Triangle);
+    let thumbnail = imageops::resize(
+        picture,
+        cells * cell_size.x,
+        cells * cell_size.y,
+        imageops::Triangle,
+    );
     imageops::replace(sheet, &thumbnail, corner.x.into(), corner.y.into());
 }
 
 pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
-    let (recipe, mut city) = (&source.recipe.clone(), Arc::clone(source.world()?.shared_city()));
+    let (recipe, mut city) = (
+        &source.recipe.clone(),
+        Arc::clone(source.world()?.shared_city()),
+    );
     let _lock = output::claim_folder(folder)?;
     let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
     let sheet_draft = Draft::new(&sheet_path, "png")?;
@@ -49,7 +57,17 @@ pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Res
     let cell_size = (view.size() * CELL_SIDE / view.size().max_element()).max(UVec2::ONE);
     let mut sheet = RgbImage::new(SHEET_COLUMNS * cell_size.x, SHEET_COLUMNS * cell_size.y);
     let mut written = Vec::new();
-    for (Picture { name, place, mode, moment, zoom }, index) in pictures.into_iter().zip(0..) {
+    for (
+        Picture {
+            name,
+            place,
+            mode,
+            moment,
+            zoom,
+        },
+        index,
+    ) in pictures.into_iter().zip(0..)
+    {
         eprintln!("drawing {name}");
         Arc::make_mut(&mut city).recipe.start = moment;
         let mut world = Job::new(|progress| World::populate(city.clone(), progress)).finish()?;
@@ -58,9 +76,14 @@ pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Res
         }
         let mut rig = Rig::at(&place, mode, zoom * view.fov());
         viewpoint::enter(&mut world, &mut rig, place.view);
-        let picture = renderer.still(&mut scene, &Frame::of(&world, rig.camera(&world, 0.0), 0.0), view.size())?;
+        let picture = renderer.still(
+            &mut scene,
+            &Frame::of(&world, rig.camera(&world, 0.0), 0.0),
+            view.size(),
+        )?;
         let path = folder.join(format!("{:02}-{name}.png", index + 1));
-        Draft::new(&path, "png")?.finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
+        Draft::new(&path, "png")?
+            .finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
         paste(&mut sheet, cell_size, index, &picture);
         written.push(json!({
             "name": name,
@@ -72,5 +95,9 @@ pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Res
     }
     sheet_draft.finish(|writer| output::write_png(writer, &sheet, recipe))?;
     let text = || format!("{} views and {}", written.len(), sheet_path.display());
-    report(json, &json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() }), text)
+    report(
+        json,
+        &json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() }),
+        text,
+    )
 }

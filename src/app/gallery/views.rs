@@ -28,8 +28,15 @@ fn sun(city: &City, moment: Moment) -> Sun {
 
 /// The minute after noon at which the sun comes nearest to an altitude.
 fn evening(city: &City, day: Moment, altitude_deg: f64) -> Moment {
-    let minutes: Vec<Moment> = (12 * 60..24 * 60).map(|minute| Moment { second: 60 * minute, ..day }).collect();
-    minutes[minutes.partition_point(|&moment| sun(city, moment).altitude_deg > altitude_deg).min(minutes.len() - 1)]
+    let minutes: Vec<Moment> = (12 * 60..24 * 60)
+        .map(|minute| Moment {
+            second: 60 * minute,
+            ..day
+        })
+        .collect();
+    minutes[minutes
+        .partition_point(|&moment| sun(city, moment).altitude_deg > altitude_deg)
+        .min(minutes.len() - 1)]
 }
 
 /// The evening of the year on which the setting sun lines up best with the cross streets, and the
@@ -38,13 +45,18 @@ fn alignment(city: &City, day: Moment) -> (Moment, f32) {
     let dates = (1..=365).filter_map(|ordinal| day.date.with_ordinal(ordinal));
     let towards = |moment: &Moment| sun(city, *moment).direction(city.compass());
     let sunsets = dates.map(|date| evening(city, Moment { date, ..day }, SETTING_DEG));
-    let best = sunsets.max_by(|a, b| towards(a).x.abs().total_cmp(&towards(b).x.abs())).unwrap_or(day);
+    let best = sunsets
+        .max_by(|a, b| towards(a).x.abs().total_cmp(&towards(b).x.abs()))
+        .unwrap_or(day);
     (best, towards(&best).x.signum())
 }
 
 /// The time of morning at which the sun shines slantwise down the cross streets, on to their northern side.
 fn sunny_morning(city: &City, day: Moment) -> Moment {
-    let minutes = (8 * 12..11 * 12).map(|step| Moment { second: 300 * step, ..day });
+    let minutes = (8 * 12..11 * 12).map(|step| Moment {
+        second: 300 * step,
+        ..day
+    });
     let misfit = |moment: &Moment| {
         let towards = sun(city, *moment).direction(city.compass());
         (1e3 * (towards.y + 0.42).abs() / towards.z.max(0.01)) as u32
@@ -56,7 +68,10 @@ fn sunny_morning(city: &City, day: Moment) -> Moment {
 fn down_cross_street(city: &City, way: f32) -> Place {
     let aim = city.centres[0].position - Vec2::X * way * 100.0;
     let is_blocked = |road: &Road| {
-        let bridges = city.bridges.iter().map(|bridge| city.streets.roads[bridge.road].bounds());
+        let bridges = city
+            .bridges
+            .iter()
+            .map(|bridge| city.streets.roads[bridge.road].bounds());
         let mut ahead = city
             .parks
             .iter()
@@ -65,8 +80,13 @@ fn down_cross_street(city: &City, way: f32) -> Place {
             .filter(|bounds| (bounds.centre().x - road.middle().x) * way > 0.0);
         ahead.any(|bounds| (bounds.min.y..bounds.max.y).contains(&road.start.y))
     };
-    let misfit =
-        |road: &&Road| (is_blocked(road), road.class != RoadClass::Boulevard, road.middle().distance(aim) as u32);
+    let misfit = |road: &&Road| {
+        (
+            is_blocked(road),
+            road.class != RoadClass::Boulevard,
+            road.middle().distance(aim) as u32,
+        )
+    };
     let road = city
         .streets
         .roads
@@ -75,7 +95,10 @@ fn down_cross_street(city: &City, way: f32) -> Place {
         .min_by_key(misfit)
         .expect("every city has streets");
     let position = road.middle().extend(STREET_LEVEL_M + 1.2);
-    Place { aerial: true, ..Place::on_foot(position, position + Vec3::new(100.0 * way, 0.0, 13.0)) }
+    Place {
+        aerial: true,
+        ..Place::on_foot(position, position + Vec3::new(100.0 * way, 0.0, 13.0))
+    }
 }
 
 /// From beside the first bridge, looking along it to the island.
@@ -84,7 +107,9 @@ fn beside_bridge(city: &City) -> Place {
     let inwards = (city.terrain.bounds.centre().x - road.middle().x).signum();
     let tower_m = bridge.main_piers(road)[usize::from(inwards < 0.0)];
     let side = (road.start.y - city.centres[0].position.y).signum();
-    let eye = road.surface(tower_m - inwards * 150.0, side * 62.0).with_z(road.level(tower_m) + 17.0);
+    let eye = road
+        .surface(tower_m - inwards * 150.0, side * 62.0)
+        .with_z(road.level(tower_m) + 17.0);
     let target = road.surface(tower_m + inwards * 110.0, -side * 20.0) + Vec3::Z * 18.0;
     Place::from_the_air(target.truncate(), 900.0, Pose::looking_at(eye, target))
 }
@@ -110,11 +135,14 @@ pub fn await_traffic(world: &mut World, view: Pose) {
     for second in 0..PATIENCE_S {
         let simulation = world.simulation();
         let ahead = |metres: f32| view.position + view.forward().with_z(0.0) * metres;
-        let is_near = |point: Vec3, metres: f32| point.truncate().distance(ahead(metres).truncate()) < metres;
+        let is_near =
+            |point: Vec3, metres: f32| point.truncate().distance(ahead(metres).truncate()) < metres;
         let queue = simulation
             .traffic
             .vehicles()
-            .filter(|vehicle| vehicle.speed < 1.0 && is_near(vehicle.pose(&world.city().network, 0.0).0, 14.0))
+            .filter(|vehicle| {
+                vehicle.speed < 1.0 && is_near(vehicle.pose(&world.city().network, 0.0).0, 14.0)
+            })
             .count();
         let walkers = simulation
             .crowd
@@ -132,30 +160,125 @@ pub fn await_traffic(world: &mut World, view: Pose) {
 
 pub fn pictures(city: &City) -> Result<Vec<Picture>> {
     use {Mode::*, Weather::*};
-    let start = Moment { weather: Clear, ..city.recipe().start };
-    let at = |day: Moment, hour: f32| Moment { second: (hour * 3600.0) as u32, ..day };
+    let start = Moment {
+        weather: Clear,
+        ..city.recipe().start
+    };
+    let at = |day: Moment, hour: f32| Moment {
+        second: (hour * 3600.0) as u32,
+        ..day
+    };
     let in_month = |northern: u32| {
-        let month = if city.recipe().parameters.latitude_deg < 0.0 { (northern + 5) % 12 + 1 } else { northern };
+        let month = if city.recipe().parameters.latitude_deg < 0.0 {
+            (northern + 5) % 12 + 1
+        } else {
+            northern
+        };
         Moment {
-            date: NaiveDate::from_ymd_opt(start.date.year(), month, 24).expect("every month has that day"),
+            date: NaiveDate::from_ymd_opt(start.date.year(), month, 24)
+                .expect("every month has that day"),
             ..start
         }
     };
     let (night, (sunset, way)) = (evening(city, start, -22.0), alignment(city, start));
     let views = [
-        ("avenue-morning", city.place("avenue")?, Walk, sunny_morning(city, start), 1.0),
-        ("street-noon", city.place("street")?, Walk, at(start, 12.0), 1.0),
-        ("avenue-rainy-night", city.place("avenue")?, Drive, Moment { weather: Rain, ..night }, 1.0),
-        ("park-autumn", city.place("park")?, Walk, evening(city, in_month(10), 33.0), 1.0),
-        ("bridge-dusk", beside_bridge(city), Orbit, evening(city, start, -5.5), 1.0),
-        ("harbour-fog", city.place("harbour")?, Orbit, Moment { weather: Fog, ..evening(city, start, 3.0) }, 0.8),
-        ("skyline-golden-hour", city.place("skyline")?, Orbit, evening(city, start, 4.0), 1.0),
-        ("helicopter-midtown", over_roofs(city), Heli, evening(city, start, 27.0), 1.0),
-        ("sunset-street", down_cross_street(city, way), Orbit, sunset, 0.6),
+        (
+            "avenue-morning",
+            city.place("avenue")?,
+            Walk,
+            sunny_morning(city, start),
+            1.0,
+        ),
+        (
+            "street-noon",
+            city.place("street")?,
+            Walk,
+            at(start, 12.0),
+            1.0,
+        ),
+        (
+            "avenue-rainy-night",
+            city.place("avenue")?,
+            Drive,
+            Moment {
+                weather: Rain,
+                ..night
+            },
+            1.0,
+        ),
+        (
+            "park-autumn",
+            city.place("park")?,
+            Walk,
+            evening(city, in_month(10), 33.0),
+            1.0,
+        ),
+        (
+            "bridge-dusk",
+            beside_bridge(city),
+            Orbit,
+            evening(city, start, -5.5),
+            1.0,
+        ),
+        (
+            "harbour-fog",
+            city.place("harbour")?,
+            Orbit,
+            Moment {
+                weather: Fog,
+                ..evening(city, start, 3.0)
+            },
+            0.8,
+        ),
+        (
+            "skyline-golden-hour",
+            city.place("skyline")?,
+            Orbit,
+            evening(city, start, 4.0),
+            1.0,
+        ),
+        (
+            "helicopter-midtown",
+            over_roofs(city),
+            Heli,
+            evening(city, start, 27.0),
+            1.0,
+        ),
+        (
+            "sunset-street",
+            down_cross_street(city, way),
+            Orbit,
+            sunset,
+            0.6,
+        ),
         ("iso-day", city.place("street")?, Iso, at(start, 10.5), 1.0),
         ("iso-night", city.place("street")?, Iso, night, 1.0),
-        ("iso-snow", city.place("street")?, Iso, Moment { weather: Snow, ..at(in_month(1), 13.0) }, 1.0),
-        ("iso-overview", city.place("overview")?, Iso, at(start, 10.5), 1.0),
+        (
+            "iso-snow",
+            city.place("street")?,
+            Iso,
+            Moment {
+                weather: Snow,
+                ..at(in_month(1), 13.0)
+            },
+            1.0,
+        ),
+        (
+            "iso-overview",
+            city.place("overview")?,
+            Iso,
+            at(start, 10.5),
+            1.0,
+        ),
     ];
-    Ok(views.into_iter().map(|(name, place, mode, moment, zoom)| Picture { name, place, mode, moment, zoom }).collect())
+    Ok(views
+        .into_iter()
+        .map(|(name, place, mode, moment, zoom)| Picture {
+            name,
+            place,
+            mode,
+            moment,
+            zoom,
+        })
+        .collect())
 }

@@ -39,26 +39,44 @@ impl Trial<'_> {
     }
 
     fn judge_camera(&mut self, what: &str, camera: Camera, building: Option<ThingId>) {
-        let name = format!("{} {what} {:?}", self.world.city().recipe().seed(), self.director.rig.mode);
+        let name = format!(
+            "{} {what} {:?}",
+            self.world.city().recipe().seed(),
+            self.director.rig.mode
+        );
         let pixels = photograph(self.studio, &self.world, camera, SIZE, &name);
         // People walk on, and the player is meant to be there.
-        let is_scenery = |pixel: &&Pixel| pixel.id != ThingId::PLAYER && pixel.class != Class::Person;
-        let is_middle = |pixel: &&Pixel| (0.25..0.75).contains(&pixel.spot.x) && (0.15..0.5).contains(&pixel.spot.y);
+        let is_scenery =
+            |pixel: &&Pixel| pixel.id != ThingId::PLAYER && pixel.class != Class::Person;
+        let is_middle = |pixel: &&Pixel| {
+            (0.25..0.75).contains(&pixel.spot.x) && (0.15..0.5).contains(&pixel.spot.y)
+        };
         let is_above_waist = |pixel: &&Pixel| pixel.spot.y < 0.7;
         let is_far = |pixel: &Pixel| {
-            pixel.depth_m > if Some(pixel.id) == building { ACROSS_A_SIDEWALK_M } else { ACROSS_A_STREET_M }
+            pixel.depth_m
+                > if Some(pixel.id) == building {
+                    ACROSS_A_SIDEWALK_M
+                } else {
+                    ACROSS_A_STREET_M
+                }
         };
         let open = share(pixels.iter().filter(is_scenery).filter(is_middle), is_far);
-        let blocked =
-            share(pixels.iter().filter(is_scenery).filter(is_above_waist), |pixel| pixel.depth_m < WITHIN_REACH_M);
-        let is_open = self.director.rig.mode == Mode::Iso || open >= LEAST_OPEN_SHARE && blocked <= MOST_BLOCKED_SHARE;
+        let blocked = share(
+            pixels.iter().filter(is_scenery).filter(is_above_waist),
+            |pixel| pixel.depth_m < WITHIN_REACH_M,
+        );
+        let is_open = self.director.rig.mode == Mode::Iso
+            || open >= LEAST_OPEN_SHARE && blocked <= MOST_BLOCKED_SHARE;
         if !is_open {
-            self.faults.push(format!("{name}: {open:.2} is open, and {blocked:.2} is blocked"));
+            self.faults.push(format!(
+                "{name}: {open:.2} is open, and {blocked:.2} is blocked"
+            ));
         }
         if let Some(id) = building {
             let shown = share(&pixels, |pixel| pixel.id == id);
             if shown < LEAST_BUILDING_SHARE && !self.is_excused(id, shown) {
-                self.faults.push(format!("{name}: the building takes up {shown:.4}"));
+                self.faults
+                    .push(format!("{name}: the building takes up {shown:.4}"));
             }
         }
         if self.director.rig.mode.travel().is_some() {
@@ -71,7 +89,15 @@ impl Trial<'_> {
         let rig = self.director.rig;
         match rig.mode {
             // No road comes near the lighthouse.
-            Mode::Drive => shown > 0.0 && self.world.city().buildings.last().is_some_and(|last| last.id == id),
+            Mode::Drive => {
+                shown > 0.0
+                    && self
+                        .world
+                        .city()
+                        .buildings
+                        .last()
+                        .is_some_and(|last| last.id == id)
+            }
             // Towers may hide a low building from all four sides.
             Mode::Iso => (0..4).all(|azimuth| {
                 let camera = Rig { azimuth, ..rig }.camera(&self.world, 0.0);
@@ -86,12 +112,20 @@ impl Trial<'_> {
     fn judge_ground(&mut self, name: &str) {
         let arrived = self.world.avatar(0.0).unwrap();
         let city = self.world.shared_city().clone();
-        let is_on_asphalt = city.is_asphalt(arrived.position.truncate()) && arrived.position.z < STREET_LEVEL_M + 0.5;
+        let is_on_asphalt = city.is_asphalt(arrived.position.truncate())
+            && arrived.position.z < STREET_LEVEL_M + 0.5;
         let is_in_roadway = matches!(arrived.travel, Travel::Walk | Travel::Cycle) && is_on_asphalt;
         self.world.run_ticks(5);
-        let moved_m = self.world.avatar(0.0).unwrap().position.distance(arrived.position);
+        let moved_m = self
+            .world
+            .avatar(0.0)
+            .unwrap()
+            .position
+            .distance(arrived.position);
         if is_in_roadway || moved_m > 0.3 || city.is_built(arrived.position + Vec3::Z, 0.3) {
-            self.faults.push(format!("{name}: {arrived:?} is unsafe, and moves {moved_m} m"));
+            self.faults.push(format!(
+                "{name}: {arrived:?} is unsafe, and moves {moved_m} m"
+            ));
         }
     }
 
@@ -105,7 +139,10 @@ impl Trial<'_> {
     }
 
     fn building_of(&self, place: &Place) -> Option<ThingId> {
-        self.world.city().building_of(place).map(|building| building.id)
+        self.world
+            .city()
+            .building_of(place)
+            .map(|building| building.id)
     }
 
     /// As `--at` and `--mode` do.
@@ -114,7 +151,10 @@ impl Trial<'_> {
         view.at = Some(name.into());
         view.mode = Some(mode);
         self.director = Director::new(viewpoint::start(&mut self.world, &view).unwrap());
-        self.judge(&format!("at {name}"), self.building_of(&self.world.city().place(name).unwrap()));
+        self.judge(
+            &format!("at {name}"),
+            self.building_of(&self.world.city().place(name).unwrap()),
+        );
     }
 }
 
@@ -123,9 +163,20 @@ fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut Trial)) {
     let mut faults = Vec::new();
     for number in 0..cities(usual) {
         let seed = format!("{family}{number}");
-        let (world, rig) = open(&["--seed", &seed, "--scale", ["0.1", "0.05", "0.15"][number as usize % 3]]);
+        let (world, rig) = open(&[
+            "--seed",
+            &seed,
+            "--scale",
+            ["0.1", "0.05", "0.15"][number as usize % 3],
+        ]);
         let dice = world.city().recipe.root_seed().stream("test").dice(0);
-        let mut trial = Trial { studio: &mut studio, world, director: Director::new(rig), dice, faults: Vec::new() };
+        let mut trial = Trial {
+            studio: &mut studio,
+            world,
+            director: Director::new(rig),
+            dice,
+            faults: Vec::new(),
+        };
         arrive(&mut trial);
         faults.extend(trial.faults);
     }
@@ -139,7 +190,12 @@ fn every_kind_of_place_is_in_clear_view_on_arrival() {
         for kind in places.chunk_by(|a, b| a.kind == b.kind) {
             let is_standard = matches!(kind[0].kind, PlaceKind::Viewpoint | PlaceKind::Landmark);
             let first = trial.dice.below(kind.len());
-            for place in kind.iter().cycle().skip(first).take(if is_standard { kind.len() } else { 1 }) {
+            for place in
+                kind.iter()
+                    .cycle()
+                    .skip(first)
+                    .take(if is_standard { kind.len() } else { 1 })
+            {
                 let mode = trial.any_mode();
                 trial.start_at(&place.name, mode);
             }
@@ -151,14 +207,23 @@ fn every_kind_of_place_is_in_clear_view_on_arrival() {
 fn a_building_shows_from_where_one_goes_to_see_it_in_every_mode() {
     in_many_cities("building", 3, |trial| {
         let city = trial.world.shared_city().clone();
-        let named: Vec<&Building> = city.buildings.iter().filter(|building| building.name.is_some()).collect();
+        let named: Vec<&Building> = city
+            .buildings
+            .iter()
+            .filter(|building| building.name.is_some())
+            .collect();
         for mode in MODES.into_iter().chain([Mode::Iso]) {
             let building = &city.buildings[trial.dice.below(city.buildings.len())];
             trial.start_at(&city.address(building), mode);
             // As the map does for a place that was marked in its list.
             let landmark = trial.dice.pick(&named);
-            trial.director.go_to_spot(&mut trial.world, landmark.lot.centroid());
-            trial.judge(&format!("to {}", city.dossier(landmark).name), Some(landmark.id));
+            trial
+                .director
+                .go_to_spot(&mut trial.world, landmark.lot.centroid());
+            trial.judge(
+                &format!("to {}", city.dossier(landmark).name),
+                Some(landmark.id),
+            );
         }
     });
 }
@@ -172,8 +237,13 @@ fn going_to_a_spot_changing_mode_and_recovering_all_end_in_an_open_view() {
             trial.director.go_to_spot(&mut trial.world, spot);
             trial.judge(&format!("{round} spot"), None);
             trial.director.rig.yaw = trial.dice.between(-3.0, 3.0);
-            let others: Vec<Mode> = MODES.into_iter().filter(|&mode| mode != trial.director.rig.mode).collect();
-            trial.director.change_mode(&mut trial.world, trial.dice.pick(&others));
+            let others: Vec<Mode> = MODES
+                .into_iter()
+                .filter(|&mode| mode != trial.director.rig.mode)
+                .collect();
+            trial
+                .director
+                .change_mode(&mut trial.world, trial.dice.pick(&others));
             trial.judge(&format!("{round} change"), None);
             if trial.director.is_riding() {
                 trial.director.recover(&mut trial.world);
@@ -187,16 +257,35 @@ fn going_to_a_spot_changing_mode_and_recovering_all_end_in_an_open_view() {
 fn a_script_enters_with_a_clear_view() {
     in_many_cities("script", 2, |trial| {
         let city = trial.world.shared_city().clone();
-        let cathedral = city.place("cathedral").or_else(|_| city.place("light")).unwrap();
-        for (word, mode) in [("walk", Mode::Walk), ("drive", Mode::Drive), ("bike", Mode::Bike), ("heli", Mode::Heli)] {
+        let cathedral = city
+            .place("cathedral")
+            .or_else(|_| city.place("light"))
+            .unwrap();
+        for (word, mode) in [
+            ("walk", Mode::Walk),
+            ("drive", Mode::Drive),
+            ("bike", Mode::Bike),
+            ("heli", Mode::Heli),
+        ] {
             let spot = city.compass().east_north(trial.any_spot());
-            for (place, building) in
-                [(cathedral.name.clone(), trial.building_of(&cathedral)), (format!("{},{}", spot.x, spot.y), None)]
-            {
-                trial.world.schedule(&format!("{} enter {word} {place}", trial.world.seconds(0.0))).unwrap();
+            for (place, building) in [
+                (cathedral.name.clone(), trial.building_of(&cathedral)),
+                (format!("{},{}", spot.x, spot.y), None),
+            ] {
+                trial
+                    .world
+                    .schedule(&format!(
+                        "{} enter {word} {place}",
+                        trial.world.seconds(0.0)
+                    ))
+                    .unwrap();
                 let mut view = ViewOptions::default();
                 view.is_left_open = true;
-                let camera = Mount::new(&mut trial.world, &view).unwrap().camera(&trial.world, 0.0, view.fov());
+                let camera = Mount::new(&mut trial.world, &view).unwrap().camera(
+                    &trial.world,
+                    0.0,
+                    view.fov(),
+                );
                 trial.director.rig.mode = mode;
                 trial.judge_camera(&format!("enter {place}"), camera, building);
             }
@@ -209,9 +298,22 @@ fn no_pole_runs_down_the_middle_of_the_first_view() {
     let mut studio = studio();
     for seed in ["oslo", "fig", "tern", "wren", "yew"] {
         let (world, rig) = open(&["--seed", seed, "--scale", "0.07"]);
-        let pixels = photograph(&mut studio, &world, rig.camera(&world, 0.0), SIZE, &format!("first view of {seed}"));
-        let middle = pixels.iter().filter(|pixel| (0.4..0.6).contains(&pixel.spot.x));
-        assert_eq!(share(middle, |pixel| pixel.class == Class::Pole && pixel.depth_m < 10.0), 0.0, "{seed}");
+        let pixels = photograph(
+            &mut studio,
+            &world,
+            rig.camera(&world, 0.0),
+            SIZE,
+            &format!("first view of {seed}"),
+        );
+        let middle = pixels
+            .iter()
+            .filter(|pixel| (0.4..0.6).contains(&pixel.spot.x));
+        assert_eq!(
+            share(middle, |pixel| pixel.class == Class::Pole
+                && pixel.depth_m < 10.0),
+            0.0,
+            "{seed}"
+        );
     }
 }
 
@@ -219,14 +321,28 @@ fn no_pole_runs_down_the_middle_of_the_first_view() {
 fn a_pilot_over_the_towers_comes_down_to_a_street_and_not_to_a_wall() {
     let mut studio = studio();
     for mode in [Mode::Walk, Mode::Bike] {
-        let (world, rig) = open(&["--link", "seed=marlow&scale=0.1&mode=heli&pose=-73.6,-256.5,420,29,-11"]);
+        let (world, rig) = open(&[
+            "--link",
+            "seed=marlow&scale=0.1&mode=heli&pose=-73.6,-256.5,420,29,-11",
+        ]);
         let dice = world.city().recipe.root_seed().stream("test").dice(0);
-        let mut trial = Trial { studio: &mut studio, world, director: Director::new(rig), dice, faults: Vec::new() };
+        let mut trial = Trial {
+            studio: &mut studio,
+            world,
+            director: Director::new(rig),
+            dice,
+            faults: Vec::new(),
+        };
         let above = trial.director.focus(&trial.world);
         trial.director.change_mode(&mut trial.world, mode);
         trial.judge("down", None);
         assert_eq!(trial.faults, [""; 0]);
-        assert!((trial.director.focus(&trial.world) - above).truncate().length() < 60.0);
+        assert!(
+            (trial.director.focus(&trial.world) - above)
+                .truncate()
+                .length()
+                < 60.0
+        );
     }
 }
 
@@ -237,5 +353,8 @@ fn a_walker_with_an_open_view_keeps_their_place_and_heading_on_a_bicycle() {
     Director::new(rig).change_mode(&mut world, Mode::Bike);
     let cyclist = world.avatar(0.0).unwrap();
     assert_eq!(cyclist.travel, Travel::Cycle);
-    assert!(cyclist.position.distance(walker.position) < 0.01 && (cyclist.yaw() - walker.yaw()).abs() < 0.01);
+    assert!(
+        cyclist.position.distance(walker.position) < 0.01
+            && (cyclist.yaw() - walker.yaw()).abs() < 0.01
+    );
 }

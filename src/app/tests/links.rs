@@ -14,7 +14,10 @@ use crate::world::Command;
 const BUSY_CITY: [&str; 6] = ["--scale", "0.05", "--cars", "900", "--people", "0"];
 
 fn assert_same_view(seen: Pose, expected: Pose, link: &str) {
-    let turn = Vec2::new(wrap_angle(seen.yaw - expected.yaw), seen.pitch - expected.pitch);
+    let turn = Vec2::new(
+        wrap_angle(seen.yaw - expected.yaw),
+        seen.pitch - expected.pitch,
+    );
     assert!(
         seen.position.distance(expected.position) < 0.15 && turn.length() < 0.005,
         "{link}: {seen:?}, {expected:?}"
@@ -25,12 +28,24 @@ fn assert_same_view(seen: Pose, expected: Pose, link: &str) {
 fn assert_reopens(world: &World, director: &Director) {
     let link = director.link(world, 0.0, None);
     let (mut again, rig) = open(&["--link", &link]);
-    assert_same_view(rig.camera(&again, 0.0).pose, director.camera(world, 0.0).pose, &link);
-    let Some(expected) = world.avatar(0.0).filter(|_| director.is_riding()) else { return };
+    assert_same_view(
+        rig.camera(&again, 0.0).pose,
+        director.camera(world, 0.0).pose,
+        &link,
+    );
+    let Some(expected) = world.avatar(0.0).filter(|_| director.is_riding()) else {
+        return;
+    };
     again.run_ticks(30);
     let avatar = again.avatar(0.0).unwrap();
-    assert!(avatar.position.distance(expected.position) < 0.15, "{link}: {avatar:?}, {expected:?}");
-    assert!(wrap_angle(avatar.yaw() - expected.yaw()).abs() < 0.01, "{link}: {avatar:?}, {expected:?}");
+    assert!(
+        avatar.position.distance(expected.position) < 0.15,
+        "{link}: {avatar:?}, {expected:?}"
+    );
+    assert!(
+        wrap_angle(avatar.yaw() - expected.yaw()).abs() < 0.01,
+        "{link}: {avatar:?}, {expected:?}"
+    );
 }
 
 fn steer(world: &mut World, controls: Controls, ticks: u64) {
@@ -40,16 +55,39 @@ fn steer(world: &mut World, controls: Controls, ticks: u64) {
 
 #[test]
 fn a_player_who_has_moved_and_looks_aside_is_reopened_as_they_were() {
-    for (mode, camera) in
-        [("walk", "first"), ("drive", "third"), ("drive", "first"), ("bike", "third"), ("heli", "third")]
-    {
-        let (mut world, mut rig) = open(&[&BUSY_CITY[..], &["--mode", mode, "--camera", camera]].concat());
-        let idle = Controls { yaw: Controls::quantise_yaw(rig.yaw), ..Controls::default() };
-        steer(&mut world, Controls { forward: 90, right: 50, ..idle }, 12);
+    for (mode, camera) in [
+        ("walk", "first"),
+        ("drive", "third"),
+        ("drive", "first"),
+        ("bike", "third"),
+        ("heli", "third"),
+    ] {
+        let (mut world, mut rig) =
+            open(&[&BUSY_CITY[..], &["--mode", mode, "--camera", camera]].concat());
+        let idle = Controls {
+            yaw: Controls::quantise_yaw(rig.yaw),
+            ..Controls::default()
+        };
+        steer(
+            &mut world,
+            Controls {
+                forward: 90,
+                right: 50,
+                ..idle
+            },
+            12,
+        );
         steer(&mut world, idle, 100);
         rig.look(Vec2::new(0.2, -0.1));
         if mode == "heli" {
-            steer(&mut world, Controls { yaw: Controls::quantise_yaw(rig.yaw), ..idle }, 30);
+            steer(
+                &mut world,
+                Controls {
+                    yaw: Controls::quantise_yaw(rig.yaw),
+                    ..idle
+                },
+                30,
+            );
         }
         assert_reopens(&world, &Director::new(rig));
     }
@@ -58,28 +96,54 @@ fn a_player_who_has_moved_and_looks_aside_is_reopened_as_they_were() {
 #[test]
 fn a_car_is_reopened_where_the_fresh_traffic_has_a_vehicle() {
     let (fresh, _) = parse(&BUSY_CITY);
-    let places = fresh.simulation().traffic.vehicles().map(|vehicle| vehicle.pose(&fresh.city().network, 0.0));
+    let places = fresh
+        .simulation()
+        .traffic
+        .vehicles()
+        .map(|vehicle| vehicle.pose(&fresh.city().network, 0.0));
     for (centre, heading) in places.step_by(190) {
         let compass = fresh.city().compass();
         let spot = compass.east_north(centre.truncate());
         let eye = format!("{},{},{}", spot.x, spot.y, centre.z + 1.68);
-        let link =
-            format!("mode=drive&camera=third&pose={eye},{},-3&focus={eye}", compass.heading_deg(heading.to_angle()));
+        let link = format!(
+            "mode=drive&camera=third&pose={eye},{},-3&focus={eye}",
+            compass.heading_deg(heading.to_angle())
+        );
         let (mut world, _) = open(&[&BUSY_CITY[..], &["--link", &link]].concat());
         world.run_ticks(50);
         let car = world.avatar(0.0).unwrap();
         assert!(car.position.distance(centre) < 0.3, "{link}: {car:?}");
-        assert_eq!(world.vehicle_count(), world.simulation().traffic.vehicles().count());
+        assert_eq!(
+            world.vehicle_count(),
+            world.simulation().traffic.vehicles().count()
+        );
     }
 }
 
 #[test]
 fn a_helicopter_is_reopened_low_over_the_street_and_on_the_ground() {
     let (mut world, rig) = open(&["--scale", "0.05", "--cars", "0", "--mode", "heli"]);
-    let crossing = world.city().streets.junctions.iter().find(|junction| junction.arms.len() == 4).unwrap().position;
-    let near = Pose { position: crossing.extend(0.0), yaw: rig.yaw, pitch: 0.0 };
-    world.apply(Command::Enter { travel: Travel::Fly, near });
-    let idle = Controls { yaw: Controls::quantise_yaw(rig.yaw), ..Controls::default() };
+    let crossing = world
+        .city()
+        .streets
+        .junctions
+        .iter()
+        .find(|junction| junction.arms.len() == 4)
+        .unwrap()
+        .position;
+    let near = Pose {
+        position: crossing.extend(0.0),
+        yaw: rig.yaw,
+        pitch: 0.0,
+    };
+    world.apply(Command::Enter {
+        travel: Travel::Fly,
+        near,
+    });
+    let idle = Controls {
+        yaw: Controls::quantise_yaw(rig.yaw),
+        ..Controls::default()
+    };
     for height_m in [6.0, 0.1] {
         while world.avatar(0.0).unwrap().position.z > STREET_LEVEL_M + height_m {
             assert!(world.tick() < 1000, "{:?}", world.avatar(0.0));
@@ -92,15 +156,27 @@ fn a_helicopter_is_reopened_low_over_the_street_and_on_the_ground() {
 
 #[test]
 fn an_orbit_and_a_photo_are_reopened_wherever_their_camera_is() {
-    let (world, mut rig) =
-        open(&["--scale", "0.05", "--cars", "0", "--people", "0", "--mode", "orbit", "--at", "midtown"]);
+    let (world, mut rig) = open(&[
+        "--scale", "0.05", "--cars", "0", "--people", "0", "--mode", "orbit", "--at", "midtown",
+    ]);
     for (distance_m, pitch) in [(12.0, -0.1), (70.0, -0.05), (150.0, 0.1)] {
         rig.focus.z = 4.0;
-        assert_reopens(&world, &Director::new(Rig { distance_m, pitch, ..rig }));
+        assert_reopens(
+            &world,
+            &Director::new(Rig {
+                distance_m,
+                pitch,
+                ..rig
+            }),
+        );
     }
     let (world, rig) = open(&["--scale", "0.05", "--cars", "0", "--people", "0"]);
     for pitch in [-0.04, -0.1, 0.3] {
-        let mut director = Director::new(Rig { pitch, yaw: rig.yaw + 1.5, ..rig });
+        let mut director = Director::new(Rig {
+            pitch,
+            yaw: rig.yaw + 1.5,
+            ..rig
+        });
         director.toggle_photo(&world, 0.0);
         assert_reopens(&world, &director);
     }
@@ -113,22 +189,46 @@ fn a_link_from_the_first_release_opens_with_its_car_in_place() {
     let compass = world.city().compass();
     let car = world.avatar(0.0).unwrap();
     assert_eq!((rig.mode, rig.is_within()), (Mode::Drive, false));
-    assert!(compass.east_north(car.position.truncate()).distance(Vec2::new(344.98, 306.36)) < 0.01);
+    assert!(
+        compass
+            .east_north(car.position.truncate())
+            .distance(Vec2::new(344.98, 306.36))
+            < 0.01
+    );
     assert!((compass.heading_deg(car.yaw()) - 209.0).abs() < 0.01);
 }
 
 #[test]
 fn another_mode_than_the_links_arrives_safely_instead_of_exactly() {
     let (world, rig) = open(&["--scale", "0.05", "--mode", "drive"]);
-    let (walked, _) = open(&["--mode", "walk", "--link", &Director::new(rig).link(&world, 0.0, None)]);
-    assert!(!walked.city().is_asphalt(walked.avatar(0.0).unwrap().position.truncate()));
+    let (walked, _) = open(&[
+        "--mode",
+        "walk",
+        "--link",
+        &Director::new(rig).link(&world, 0.0, None),
+    ]);
+    assert!(
+        !walked
+            .city()
+            .is_asphalt(walked.avatar(0.0).unwrap().position.truncate())
+    );
 }
 
 #[test]
 fn an_overlay_goes_from_a_link_into_the_explorer_and_back() {
-    let (mut world, view) = parse(&["--link", "scale=0.05&cars=0&people=0&mode=iso&overlay=Power"]);
+    let (mut world, view) = parse(&[
+        "--link",
+        "scale=0.05&cars=0&people=0&mode=iso&overlay=Power",
+    ]);
     let rig = viewpoint::start(&mut world, &view).unwrap();
     let explorer = Explorer::new(world, rig, &view, None, Quality::Low);
-    assert_eq!(explorer.status().tints.map(|tints| tints.layer), Some(Layer::Power));
-    assert!(explorer.link().contains("&overlay=power&"), "{}", explorer.link());
+    assert_eq!(
+        explorer.status().tints.map(|tints| tints.layer),
+        Some(Layer::Power)
+    );
+    assert!(
+        explorer.link().contains("&overlay=power&"),
+        "{}",
+        explorer.link()
+    );
 }

@@ -22,8 +22,12 @@ const SIZE: UVec2 = UVec2::new(224, 126);
 
 /// The world and the view that some flags ask for, before anyone has entered.
 fn parse(flags: &[&str]) -> (World, ViewOptions) {
-    let mut arguments = Arguments::try_parse_from([&["isolario", "--quality", "low"], flags].concat()).unwrap();
-    let world = Source::new(&arguments.city, &mut arguments.view).unwrap().world().unwrap();
+    let mut arguments =
+        Arguments::try_parse_from([&["isolario", "--quality", "low"], flags].concat()).unwrap();
+    let world = Source::new(&arguments.city, &mut arguments.view)
+        .unwrap()
+        .world()
+        .unwrap();
     (world, arguments.view)
 }
 
@@ -48,18 +52,32 @@ struct Pixel {
 }
 
 /// Draws a view. With `PICTURES` set to a folder, it is kept there under its name.
-fn photograph(studio: &mut Studio, world: &World, camera: Camera, size: UVec2, name: &str) -> Vec<Pixel> {
+fn photograph(
+    studio: &mut Studio,
+    world: &World,
+    camera: Camera,
+    size: UVec2,
+    name: &str,
+) -> Vec<Pixel> {
     let frame = Frame::of(world, camera, 0.0);
     let labels = studio.with_scene(world, |renderer, scene| {
         let picture = renderer.still(scene, &frame, size)?;
         if let Some(folder) = std::env::var_os("PICTURES") {
-            picture.save(std::path::Path::new(&folder).join(format!("{name}.png"))).unwrap();
+            picture
+                .save(std::path::Path::new(&folder).join(format!("{name}.png")))
+                .unwrap();
         }
         Ok(renderer.label(scene, &frame, size))
     });
-    let Labels { depths_m, ids, classes, .. } = labels.unwrap();
+    let Labels {
+        depths_m,
+        ids,
+        classes,
+        ..
+    } = labels.unwrap();
     let pixel = |index: usize| Pixel {
-        spot: (UVec2::new(index as u32 % size.x, index as u32 / size.x).as_vec2() + 0.5) / size.as_vec2(),
+        spot: (UVec2::new(index as u32 % size.x, index as u32 / size.x).as_vec2() + 0.5)
+            / size.as_vec2(),
         depth_m: depths_m[index],
         id: ThingId(ids[index]),
         class: classes[index],

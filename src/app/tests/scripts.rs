@@ -8,7 +8,8 @@ use crate::render::Quality;
 use crate::ui::Settings;
 
 fn scripted(script: &str, flags: &[&str]) -> (World, ViewOptions) {
-    let (mut world, view) = parse(&[&["--scale", "0.05", "--cars", "0", "--people", "0"], flags].concat());
+    let (mut world, view) =
+        parse(&[&["--scale", "0.05", "--cars", "0", "--people", "0"], flags].concat());
     world.schedule(script).unwrap();
     (world, view)
 }
@@ -17,7 +18,11 @@ fn scripted(script: &str, flags: &[&str]) -> (World, ViewOptions) {
 fn gap_m(mut mount: Mount, mut world: World, view: &ViewOptions) -> f32 {
     mount.camera(&world, 0.0, view.fov());
     world.run_ticks(50);
-    mount.camera(&world, 0.0, view.fov()).pose.position.distance(world.avatar(0.0).unwrap().eye())
+    mount
+        .camera(&world, 0.0, view.fov())
+        .pose
+        .position
+        .distance(world.avatar(0.0).unwrap().eye())
 }
 
 #[test]
@@ -31,13 +36,20 @@ fn a_film_and_a_recording_follow_a_scripted_walk_whenever_it_starts() {
         ("0 steer 1,0,0,120", &["--at", "bridge"]),
     ] {
         for (camera, mount, expected_m) in [
-            ("first", Mount::new as fn(&mut World, &ViewOptions) -> _, 0.0..0.01),
+            (
+                "first",
+                Mount::new as fn(&mut World, &ViewOptions) -> _,
+                0.0..0.01,
+            ),
             ("third", Mount::new, 0.5..7.0),
             ("first", Mount::for_listening, 0.0..0.01),
         ] {
             let (mut world, view) = scripted(script, &[flags, &["--camera", camera]].concat());
             let gap_m = gap_m(mount(&mut world, &view).unwrap(), world, &view);
-            assert!(expected_m.contains(&gap_m), "{script:?} with {flags:?} from {camera}: {gap_m} m");
+            assert!(
+                expected_m.contains(&gap_m),
+                "{script:?} with {flags:?} from {camera}: {gap_m} m"
+            );
         }
     }
 }
@@ -45,17 +57,25 @@ fn a_film_and_a_recording_follow_a_scripted_walk_whenever_it_starts() {
 #[test]
 fn a_film_of_a_script_with_no_player_flies_the_tour_and_one_from_a_tripod_leaves_the_player_be() {
     let (mut world, view) = scripted("0 close bridge", &[]);
-    assert!(matches!(Mount::new(&mut world, &view).unwrap(), Mount::Tour(_)));
+    assert!(matches!(
+        Mount::new(&mut world, &view).unwrap(),
+        Mount::Tour(_)
+    ));
     let (mut world, view) = scripted("0 enter drive avenue", &["--at", "bridge"]);
     let before = world.digest();
-    assert!(matches!(Mount::new(&mut world, &view).unwrap(), Mount::Tripod(_)));
+    assert!(matches!(
+        Mount::new(&mut world, &view).unwrap(),
+        Mount::Tripod(_)
+    ));
     assert_eq!(world.digest(), before);
 }
 
 #[test]
 fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() {
-    let (mut world, view) =
-        scripted("0 enter walk bridge\n0 steer 1,0,0,120\n4 enter drive avenue", &["--camera", "first"]);
+    let (mut world, view) = scripted(
+        "0 enter walk bridge\n0 steer 1,0,0,120\n4 enter drive avenue",
+        &["--camera", "first"],
+    );
     let rig = viewpoint::start(&mut world, &view).unwrap();
     let mut explorer = Explorer::new(world, rig, &view, None, Quality::Low);
     let mut settings = Settings::default();
@@ -68,7 +88,13 @@ fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() 
     };
     assert!(run_until(&mut explorer, 2.0).velocity.length() > 1.0);
     assert!(run_until(&mut explorer, 6.0).velocity.length() > 3.0);
-    assert_eq!((explorer.director.rig.mode, explorer.director.rig.is_within()), (Mode::Drive, true));
+    assert_eq!(
+        (
+            explorer.director.rig.mode,
+            explorer.director.rig.is_within()
+        ),
+        (Mode::Drive, true)
+    );
     explorer.input.turn = Vec2::X;
     run_until(&mut explorer, 6.3);
     assert!(!explorer.world.is_led_by_script());

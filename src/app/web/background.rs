@@ -28,7 +28,10 @@ impl<T> Background<T> {
     /// Works for a while. Gives the result, once, if it is ready.
     pub fn collect(&mut self) -> Option<T> {
         let ((mut job, last), start) = (self.0.take()?, Instant::now());
-        let deadline = start + (start - last).mul_f32(FRAME_SHARE).clamp(SLICE[0], SLICE[1]);
+        let deadline = start
+            + (start - last)
+                .mul_f32(FRAME_SHARE)
+                .clamp(SLICE[0], SLICE[1]);
         loop {
             match job.advance() {
                 None if Instant::now() < deadline => {}

@@ -29,13 +29,21 @@ impl Graphics {
         let webgl = page::webgl().context("this browser gives no WebGL2 here")?;
         let functions = three_d::context::Context::from_webgl2_context(webgl.clone());
         #[expect(clippy::arc_with_non_send_sync, reason = "three-d asks for an Arc")]
-        Ok(Self { context: Context::from_gl_context(Arc::new(functions))?, webgl, window: None })
+        Ok(Self {
+            context: Context::from_gl_context(Arc::new(functions))?,
+            webgl,
+            window: None,
+        })
     }
 
     /// The page gives the title and the size.
     pub fn in_window(event_loop: &ActiveEventLoop, _title: &str, _size: UVec2) -> Result<Self> {
-        let window = event_loop.create_window(Window::default_attributes().with_canvas(Some(page::canvas())))?;
-        Ok(Self { window: Some(window), ..Self::off_screen()? })
+        let window = event_loop
+            .create_window(Window::default_attributes().with_canvas(Some(page::canvas())))?;
+        Ok(Self {
+            window: Some(window),
+            ..Self::off_screen()?
+        })
     }
 
     /// After the browser has given a lost context back.
@@ -58,14 +66,23 @@ impl Graphics {
     }
 
     pub fn window(&self) -> &Window {
-        self.window.as_ref().expect("only the explorer asks, and it has a window")
+        self.window
+            .as_ref()
+            .expect("only the explorer asks, and it has a window")
     }
 
     /// The picture's size, and its pixels to one of the page's.
     pub fn measure(&self, quality: Quality) -> (UVec2, f32) {
-        let (canvas, density) =
-            (page::canvas(), (self.window().scale_factor() as f32).min(MOST_DENSITY[quality as usize]));
-        ((IVec2::new(canvas.client_width(), canvas.client_height()).as_vec2() * density).round().as_uvec2(), density)
+        let (canvas, density) = (
+            page::canvas(),
+            (self.window().scale_factor() as f32).min(MOST_DENSITY[quality as usize]),
+        );
+        (
+            (IVec2::new(canvas.client_width(), canvas.client_height()).as_vec2() * density)
+                .round()
+                .as_uvec2(),
+            density,
+        )
     }
 
     /// Returns false if there is nothing to draw on.

@@ -29,10 +29,14 @@ thread_local! {
 
 /// Builds the link's city between the page's frames, and then opens it.
 pub fn build() {
-    let mut building = Background::start(|progress| opening(page::link(), page::reports(), progress));
+    let mut building =
+        Background::start(|progress| opening(page::link(), page::reports(), progress));
     let slice = Closure::<dyn FnMut() -> Option<f32>>::new(move || {
         let opened = building.collect().map(|opening| explore(opening?));
-        opened.and_then(Result::err).into_iter().for_each(|error| page::fail(&format!("{error:#}")));
+        opened
+            .and_then(Result::err)
+            .into_iter()
+            .for_each(|error| page::fail(&format!("{error:#}")));
         building.fraction()
     });
     page::build(slice.into_js_value());
@@ -40,22 +44,40 @@ pub fn build() {
 
 /// Passes over whatever of a link cannot be followed, and says so.
 async fn opening(text: String, reports: bool, progress: Progress) -> Result<Opening, InputError> {
-    let (link, mut faults) = if text.is_empty() { Default::default() } else { Link::salvage(&text) };
+    let (link, mut faults) = if text.is_empty() {
+        Default::default()
+    } else {
+        Link::salvage(&text)
+    };
     let (mut recipe, mut view) = (Recipe::default(), ViewOptions::default());
-    faults.extend(link.recipe.iter().filter_map(|(key, value)| recipe.set(key, value).err()));
+    faults.extend(
+        link.recipe
+            .iter()
+            .filter_map(|(key, value)| recipe.set(key, value).err()),
+    );
     let mut notices = Vec::new();
     let (world, save) = match reload::resume(&recipe, progress.clone(), &mut notices).await {
         Some(Resumed { world, save }) => (world, Some(save)),
         None => (build_world(recipe, progress, &mut faults).await?, None),
     };
     view.follow(&link);
-    if let Some(fault) = view.at.as_deref().and_then(|name| world.city().place(name).err()) {
+    if let Some(fault) = view
+        .at
+        .as_deref()
+        .and_then(|name| world.city().place(name).err())
+    {
         faults.push(fault);
         view.at = None;
     }
-    let damage = faults.first().map(|fault| format!("Part of this link was passed over: {fault}."));
+    let damage = faults
+        .first()
+        .map(|fault| format!("Part of this link was passed over: {fault}."));
     notices.extend(damage.into_iter().chain(link.warning().map(String::from)));
-    Ok(Opening { notices, save, ..Opening::new(world, &view, reports)? })
+    Ok(Opening {
+        notices,
+        save,
+        ..Opening::new(world, &view, reports)?
+    })
 }
 
 async fn build_world(
@@ -77,21 +99,29 @@ pub fn explore(opening: Opening) -> Result<()> {
     let event_loop = EventLoop::<Deed>::with_user_event().build()?;
     let proxy = event_loop.create_proxy();
     let tell = Closure::<dyn Fn(String, String)>::new(move |news: String, text: String| {
-        proxy.send_event(Box::new(move |running| hear(running, &news, text))).ok();
+        proxy
+            .send_event(Box::new(move |running| hear(running, &news, text)))
+            .ok();
     });
-    let ask = Closure::<dyn Fn(Option<String>) -> Result<String, JsError>>::new(|seconds: Option<String>| {
-        answer(seconds).map_err(|error| JsError::new(&format!("{error:#}")))
-    });
+    let ask = Closure::<dyn Fn(Option<String>) -> Result<String, JsError>>::new(
+        |seconds: Option<String>| {
+            answer(seconds).map_err(|error| JsError::new(&format!("{error:#}")))
+        },
+    );
     CITY.set(Some(opening.world.shared_city().clone()));
     page::ready(ask.into_js_value(), tell.into_js_value());
-    event_loop.spawn_app(Application::new(opening, |error: Error| page::fail(&format!("{error:#}"))));
+    event_loop.spawn_app(Application::new(opening, |error: Error| {
+        page::fail(&format!("{error:#}"))
+    }));
     Ok(())
 }
 
 /// As `simulate --json` for so many seconds, or as `info --json`, each of a fresh world.
 fn answer(seconds: Option<String>) -> Result<String> {
     let ticks = seconds.as_deref().map(simulate::tick_count).transpose()?;
-    let city = CITY.with_borrow(Clone::clone).expect("it is set before the page can ask");
+    let city = CITY
+        .with_borrow(Clone::clone)
+        .expect("it is set before the page can ask");
     let mut world = Job::new(|progress| World::populate(city, progress)).finish()?;
     Ok(match ticks {
         Some(ticks) => simulate::run_on(&mut world, ticks, true, |_| Ok(()))?,
@@ -103,12 +133,22 @@ fn answer(seconds: Option<String>) -> Result<String> {
 fn hear(running: &mut Running, news: &str, text: String) -> Result<()> {
     match news {
         "context lost" => running.screen = None,
-        "context restored" => return running.graphics.renew().and_then(|()| running.fill_graphics()),
+        "context restored" => {
+            return running
+                .graphics
+                .renew()
+                .and_then(|()| running.fill_graphics());
+        }
         "pointer freed" if running.pointer == Pointer::Captured => running.pointer = Pointer::Free,
         "pointer taken" => running.accept_pointer(),
         "pointer refused" => running.note_refused_pointer(),
         "file" => running.grant(Request::File(Filing::Open(text))),
-        "paste" => running.panels.state.egui_input_mut().events.push(Event::Paste(text)),
+        "paste" => running
+            .panels
+            .state
+            .egui_input_mut()
+            .events
+            .push(Event::Paste(text)),
         _ => {}
     }
     Ok(())
@@ -126,7 +166,9 @@ impl Running {
     fn note_refused_pointer(&mut self) {
         if self.pointer == Pointer::Captured {
             self.pointer = Pointer::Free;
-            self.explorer.notices.push("The mouse was not captured. Click again, or drag to look around.".into());
+            self.explorer
+                .notices
+                .push("The mouse was not captured. Click again, or drag to look around.".into());
         }
     }
 }
@@ -149,7 +191,10 @@ impl Host {
         if !std::mem::replace(&mut self.has_begun, true) {
             running.explorer.is_touched = page::prefers("(pointer: coarse)");
             // In both, so that it is not stored as the user's own choice.
-            for settings in [&mut running.overlay.settings, &mut running.settings_file.stored] {
+            for settings in [
+                &mut running.overlay.settings,
+                &mut running.settings_file.stored,
+            ] {
                 settings.reduced_motion |= page::prefers("(prefers-reduced-motion: reduce)");
             }
         }
@@ -157,7 +202,10 @@ impl Host {
         page::follow(&running.explorer.title(), &running.explorer.link());
         self.bookmark.follow(&running.explorer);
         let is_typing = running.panels.context.text_edit_focused();
-        if !std::mem::replace(&mut self.was_typing, is_typing) && is_typing && running.explorer.is_touched {
+        if !std::mem::replace(&mut self.was_typing, is_typing)
+            && is_typing
+            && running.explorer.is_touched
+        {
             type_by_dialog(running);
         }
     }
@@ -166,7 +214,13 @@ impl Host {
 /// A canvas brings up no keyboard on a phone, but the browser's own dialog does.
 fn type_by_dialog(running: &mut Running) {
     let stroke = |key: Key, modifiers: Modifiers| {
-        [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+        [true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        })
     };
     let events = &mut running.panels.state.egui_input_mut().events;
     match page::prompt() {
@@ -175,7 +229,10 @@ fn type_by_dialog(running: &mut Running) {
             events.push(Event::Text(text));
             events.extend(stroke(Key::Enter, Modifiers::NONE));
         }
-        None => running.panels.context.memory_mut(|memory| memory.stop_text_input()),
+        None => running
+            .panels
+            .context
+            .memory_mut(|memory| memory.stop_text_input()),
     }
     running.wake();
 }

@@ -28,12 +28,22 @@ pub const AUTOSAVE_AFTER_CHANGE_S: Option<f64> = Some(1.0);
 /// Opens the explorer on a page, or does what a worker has been ordered to.
 pub fn run() -> ExitCode {
     let order = page::ordered_words();
-    let complain = if order.is_some() { |text: &str| page::remark(&format!("error: {text}")) } else { page::fail };
+    let complain = if order.is_some() {
+        |text: &str| page::remark(&format!("error: {text}"))
+    } else {
+        page::fail
+    };
     std::panic::set_hook(Box::new(move |panic| {
-        complain(panic.payload_as_str().unwrap_or("it met a fault of its own"))
+        complain(
+            panic
+                .payload_as_str()
+                .unwrap_or("it met a fault of its own"),
+        )
     }));
     match order {
-        Some(words) => runner::perform(&words).unwrap_or_else(|error| complain(&format!("{error:#}"))),
+        Some(words) => {
+            runner::perform(&words).unwrap_or_else(|error| complain(&format!("{error:#}")))
+        }
         None => launch::build(),
     }
     ExitCode::SUCCESS
@@ -54,8 +64,15 @@ pub fn keyboard_layout() -> Vec<(String, String)> {
 pub fn draw_letter(letter: char) -> Option<Bitmap> {
     const HEIGHT: usize = 64;
     let pixels = page::draw_letter(&letter.to_string(), HEIGHT, BASELINE_EM * HEIGHT as f32);
-    let coverage: Vec<f32> = pixels.into_iter().map(|opacity| f32::from(opacity) / 255.0).collect();
-    Some(Bitmap { width: coverage.len() / HEIGHT, height: HEIGHT, coverage })
+    let coverage: Vec<f32> = pixels
+        .into_iter()
+        .map(|opacity| f32::from(opacity) / 255.0)
+        .collect();
+    Some(Bitmap {
+        width: coverage.len() / HEIGHT,
+        height: HEIGHT,
+        coverage,
+    })
 }
 
 /// A page has one thread and no measure of it but the clock.

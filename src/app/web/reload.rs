@@ -42,33 +42,50 @@ impl Bookmark {
             is_unsaved: explorer.has_unsaved_work(),
         };
         if *self != present {
-            page::remember(&serde_json::to_string(&present).expect("plain data always serialises"), present.is_unsaved);
+            page::remember(
+                &serde_json::to_string(&present).expect("plain data always serialises"),
+                present.is_unsaved,
+            );
             *self = present;
         }
     }
 }
 
 /// None if the link's city must be built afresh. Either way it adds what the user should know.
-pub async fn resume(recipe: &Recipe, progress: Progress, notices: &mut Vec<String>) -> Option<Resumed> {
+pub async fn resume(
+    recipe: &Recipe,
+    progress: Progress,
+    notices: &mut Vec<String>,
+) -> Option<Resumed> {
     let city = city_key(recipe);
     let bookmark = page::recall().and_then(|text| serde_json::from_str::<Bookmark>(&text).ok());
-    let Some(bookmark) = bookmark.filter(|bookmark| bookmark.city == city && bookmark.is_changed) else {
+    let Some(bookmark) = bookmark.filter(|bookmark| bookmark.city == city && bookmark.is_changed)
+    else {
         if archive::has_autosave_of(recipe.seed()) {
-            notices.push("This city starts afresh. Your earlier visit to it is in the Saves panel.".into());
+            notices.push(
+                "This city starts afresh. Your earlier visit to it is in the Saves panel.".into(),
+            );
         }
         return None;
     };
     let opened = match bookmark.save {
-        Some(save) => archive::open(&save, progress).await.ok().map(|(world, _)| Resumed { world, save }),
+        Some(save) => archive::open(&save, progress)
+            .await
+            .ok()
+            .map(|(world, _)| Resumed { world, save }),
         None => None,
     };
-    let Some(mut resumed) = opened.filter(|opened| city_key(opened.world.city().recipe()) == city) else {
+    let Some(mut resumed) = opened.filter(|opened| city_key(opened.world.city().recipe()) == city)
+    else {
         notices.push("This city starts afresh: this browser has no save with the changes that were made to it.".into());
         return None;
     };
     resumed.world.apply(Command::SetMoment(recipe.start));
-    let loss =
-        if bookmark.is_unsaved { "What you did after that save was not kept" } else { "Your changes are in force" };
+    let loss = if bookmark.is_unsaved {
+        "What you did after that save was not kept"
+    } else {
+        "Your changes are in force"
+    };
     notices.push(format!("Resumed from {}. {loss}.", resumed.save));
     Some(resumed)
 }

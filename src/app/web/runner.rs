@@ -23,7 +23,10 @@ struct Download;
 impl Runner {
     /// Runs the program with `words` on a save.
     pub fn start(words: &str, save: &[u8]) -> Result<Self> {
-        Ok(Self { worker: page::Errand::new(words, save), fraction: 0.0 })
+        Ok(Self {
+            worker: page::Errand::new(words, save),
+            fraction: 0.0,
+        })
     }
 
     /// What to tell the user, once it has ended.
@@ -59,7 +62,10 @@ impl Write for Download {
 
 /// In the worker. One file is delivered as it is, and several as a zip.
 pub fn perform(words: &str) -> Result<()> {
-    let words = ["isolario"].into_iter().chain(words.split(' ')).chain(["--load", "the world"]);
+    let words = ["isolario"]
+        .into_iter()
+        .chain(words.split(' '))
+        .chain(["--load", "the world"]);
     crate::app::perform(Arguments::try_parse_from(words)?)?;
     let files = disk::WRITTEN.take();
     if let [(path, bytes)] = &files[..] {

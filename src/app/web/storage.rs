@@ -20,8 +20,15 @@ pub fn write_settings(text: &str) -> Result<()> {
 
 pub fn shelf() -> Shelf {
     let rows: Vec<(String, u64, f32)> = serde_json::from_str(&page::shelf()).unwrap_or_default();
-    let saves = rows.into_iter().map(|(name, bytes, age_s)| Stored { name, bytes, age_s }).collect();
-    Shelf { saves, folder: None, takes_drops: true }
+    let saves = rows
+        .into_iter()
+        .map(|(name, bytes, age_s)| Stored { name, bytes, age_s })
+        .collect();
+    Shelf {
+        saves,
+        folder: None,
+        takes_drops: true,
+    }
 }
 
 async fn ask(verb: &str, name: &str, bytes: &[u8], progress: &Progress) -> Result<Vec<u8>> {
@@ -41,7 +48,9 @@ pub async fn read_save(name: &str, progress: &Progress) -> Result<Vec<u8>> {
 
 /// Returns false, and writes nothing, if the name is taken.
 pub async fn create_save(name: &str, bytes: &[u8], progress: &Progress) -> Result<bool> {
-    ask("create", name, bytes, progress).await.map(|answer| answer == [1])
+    ask("create", name, bytes, progress)
+        .await
+        .map(|answer| answer == [1])
 }
 
 pub async fn replace_save(name: &str, bytes: &[u8], progress: &Progress) -> Result<()> {

@@ -35,7 +35,8 @@ impl<'a> Cast<'a> {
         cast.add_pieces(stage, pieces, ground);
         cast.ground.push((ThingId::NOTHING, Stage::sea(ground)));
         let sides = plinth(stage.city, ground, &cast.ground);
-        cast.ground.extend(sides.into_iter().map(|facet| (ThingId::NOTHING, facet)));
+        cast.ground
+            .extend(sides.into_iter().map(|facet| (ThingId::NOTHING, facet)));
         for instance in stage.instances_on(ground) {
             if instance.model.radius_m() > SYMBOL_M || instance.model == Model::GarageDoor {
                 cast.add_large(stage, instance, ground);
@@ -52,14 +53,21 @@ impl<'a> Cast<'a> {
     fn add_pieces(&mut self, stage: &Stage, pieces: &[Piece], ground: &Polygon) {
         let finest = [Detail::Outline, Detail::Massing, Detail::Parts][stage.level as usize];
         let faces = |piece: &Piece| {
-            [finest, finest.min(Detail::Massing)].map(|detail| stage.facets(piece, detail, false, ground))
+            [finest, finest.min(Detail::Massing)]
+                .map(|detail| stage.facets(piece, detail, false, ground))
         };
         let meshed: Vec<[Vec<Facet>; 2]> = pieces.par_iter().map(faces).collect();
         for (piece, [facets, massing]) in pieces.iter().zip(meshed) {
             let (owner, stands) = match piece.item {
                 Item::Building(index) => (stage.city.buildings[index].id, true),
-                Item::Road(road) => (ThingId::NOTHING, stage.city.bridges.iter().any(|bridge| bridge.road == road)),
-                item => (ThingId::NOTHING, matches!(item, Item::Bridge(_) | Item::Viaduct(_))),
+                Item::Road(road) => (
+                    ThingId::NOTHING,
+                    stage.city.bridges.iter().any(|bridge| bridge.road == road),
+                ),
+                item => (
+                    ThingId::NOTHING,
+                    matches!(item, Item::Bridge(_) | Item::Viaduct(_)),
+                ),
             };
             let faces = facets.into_iter().map(|facet| (owner, facet));
             if stands {
@@ -79,18 +87,38 @@ impl<'a> Cast<'a> {
             }
             facet.moved(placement).within(ground)
         };
-        let facets: Vec<Facet> = stage.model_facets(instance, 1).into_iter().filter_map(placed).collect();
-        self.standing.extend(facets.iter().map(|facet| (ThingId::NOTHING, facet.clone())));
+        let facets: Vec<Facet> = stage
+            .model_facets(instance, 1)
+            .into_iter()
+            .filter_map(placed)
+            .collect();
+        self.standing
+            .extend(facets.iter().map(|facet| (ThingId::NOTHING, facet.clone())));
         self.casters.extend(facets);
     }
 
     /// Every other card of each tree's leaves casts a round shadow.
     fn add_crowns(&mut self, stage: &Stage) {
-        for &tree in self.small.iter().filter(|own| matches!(own.model, Model::Tree(_) | Model::Conifer)) {
-            let cards = stage.model_facets(tree, 1).into_iter().filter(|facet| facet.material == Material::Leaves);
+        for &tree in self
+            .small
+            .iter()
+            .filter(|own| matches!(own.model, Model::Tree(_) | Model::Conifer))
+        {
+            let cards = stage
+                .model_facets(tree, 1)
+                .into_iter()
+                .filter(|facet| facet.material == Material::Leaves);
             // A tree's symbol is never turned.
-            let placement = Instance { rotation: Quat::IDENTITY, ..*tree }.placement();
-            self.casters.extend(cards.step_by(2).map(|card| tuft(&card, stage.light.direction).moved(placement)));
+            let placement = Instance {
+                rotation: Quat::IDENTITY,
+                ..*tree
+            }
+            .placement();
+            self.casters.extend(
+                cards
+                    .step_by(2)
+                    .map(|card| tuft(&card, stage.light.direction).moved(placement)),
+            );
         }
     }
 }
@@ -102,7 +130,9 @@ fn plinth(city: &City, ground: &Polygon, faces: &[Face]) -> Vec<Facet> {
     let mut patch = Patch::default();
     let mesh = &mut patch[Material::Solid];
     let is_on_rim = |point: Vec3| ground.bounds().depth(point.truncate()).abs() < 0.01;
-    let dry = faces.iter().filter_map(|(_, facet)| facet.cut(|corner| corner.position.z));
+    let dry = faces
+        .iter()
+        .filter_map(|(_, facet)| facet.cut(|corner| corner.position.z));
     for facet in dry.filter(|facet| facet.normal().z > 0.1) {
         let edges = facet.points().zip(facet.points().cycle().skip(1));
         for (a, b) in edges.filter(|&(a, b)| is_on_rim(a) && is_on_rim(a.midpoint(b))) {
@@ -113,8 +143,20 @@ fn plinth(city: &City, ground: &Polygon, faces: &[Face]) -> Vec<Facet> {
         let steps = (from.distance(to) / 2.0).ceil().min(600.0);
         for step in 0..steps as u32 {
             let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
-            let paint = if city.ground_height(a) > 0.0 { EARTH } else { WATER };
-            mesh.face(&[a.extend(FOOT_M), b.extend(FOOT_M), b.extend(0.0), a.extend(0.0)], paint);
+            let paint = if city.ground_height(a) > 0.0 {
+                EARTH
+            } else {
+                WATER
+            };
+            mesh.face(
+                &[
+                    a.extend(FOOT_M),
+                    b.extend(FOOT_M),
+                    b.extend(0.0),
+                    a.extend(0.0),
+                ],
+                paint,
+            );
         }
     }
     Facet::of_patch(&patch, false)

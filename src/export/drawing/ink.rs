@@ -42,8 +42,12 @@ impl Ink {
     pub fn shade(&self, normal: Vec3, is_sunlit: bool) -> u8 {
         // Some light from one side keeps two walls apart when both are in shade.
         let sky_share = 0.78 + 0.22 * normal.z + 0.14 * normal.x;
-        let light = self.light(sky_share, normal.dot(self.0.direction).max(0.0) * f32::from(is_sunlit));
-        ((1.0 - pow(light.dot(LUMINANCE) / self.full().dot(LUMINANCE), 0.42)) / SHADE_STEP).round() as u8
+        let light = self.light(
+            sky_share,
+            normal.dot(self.0.direction).max(0.0) * f32::from(is_sunlit),
+        );
+        ((1.0 - pow(light.dot(LUMINANCE) / self.full().dot(LUMINANCE), 0.42)) / SHADE_STEP).round()
+            as u8
     }
 }
 

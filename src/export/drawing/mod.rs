@@ -46,15 +46,27 @@ fn path(region: &Region) -> Path {
 }
 
 fn fill_path(region: &Region, fill: Fill) -> Path {
-    path(region).set("fill", if let Fill::Flat(color) = fill { hex(color) } else { "currentColor".into() })
+    path(region).set(
+        "fill",
+        if let Fill::Flat(color) = fill {
+            hex(color)
+        } else {
+            "currentColor".into()
+        },
+    )
 }
 
 fn shade_path(region: &Region, steps: u8) -> Path {
-    path(region).set("fill-opacity", format!("{:.2}", SHADE_STEP * f32::from(steps)))
+    path(region).set(
+        "fill-opacity",
+        format!("{:.2}", SHADE_STEP * f32::from(steps)),
+    )
 }
 
 fn glow_paths(glows: &BTreeMap<Color, Region>) -> impl Iterator<Item = Path> {
-    glows.iter().map(|(&color, region)| fill_path(region, Fill::Flat(color)))
+    glows
+        .iter()
+        .map(|(&color, region)| fill_path(region, Fill::Flat(color)))
 }
 
 /// A group that Inkscape shows as a layer, and other editors by its id.
@@ -69,11 +81,22 @@ fn layer<T: Node>(name: &str, nodes: impl IntoIterator<Item = T>) -> Group {
 /// The whole blocks that reach into the crop, with their streets.
 fn district(stage: &Stage) -> Rect {
     let (crop, all) = (stage.crop, stage.everywhere());
-    let blocks =
-        stage.city.blocks.iter().filter(|block| block.usage != BlockUse::Park && crop.keeps(block.interior.bounds()));
-    let circle = Rect::around(crop.centre, Vec2::splat(crop.radius_m.min(all.size().length())));
-    let area = blocks.map(|block| block.kerb.bounds().grown(STREET_M)).fold(circle, |area, block| area.union(block));
-    let bounds = all.union(Rect::around(crop.centre, Vec2::splat(crop.radius_m.min(500.0))));
+    let blocks = stage
+        .city
+        .blocks
+        .iter()
+        .filter(|block| block.usage != BlockUse::Park && crop.keeps(block.interior.bounds()));
+    let circle = Rect::around(
+        crop.centre,
+        Vec2::splat(crop.radius_m.min(all.size().length())),
+    );
+    let area = blocks
+        .map(|block| block.kerb.bounds().grown(STREET_M))
+        .fold(circle, |area, block| area.union(block));
+    let bounds = all.union(Rect::around(
+        crop.centre,
+        Vec2::splat(crop.radius_m.min(500.0)),
+    ));
     Rect::between(area.min.max(bounds.min), area.max.min(bounds.max))
 }
 
@@ -89,19 +112,34 @@ fn object(fills: &BTreeMap<Fill, Region>, most: usize) -> Group {
     }
     let mut whole = Region::default();
     fills.values().for_each(|region| whole.join(region));
-    let others = ranked[1..].iter().map(|(fill, region)| fill_path(&region.merged(), *fill).set("stroke", "none"));
-    others.fold(Group::new().add(fill_path(&whole.merged(), ranked[0].0)), Group::add)
+    let others = ranked[1..]
+        .iter()
+        .map(|(fill, region)| fill_path(&region.merged(), *fill).set("stroke", "none"));
+    others.fold(
+        Group::new().add(fill_path(&whole.merged(), ranked[0].0)),
+        Group::add,
+    )
 }
 
 /// Where street lamps light the ground.
 fn pools(small: &[&Instance], eye: &Sight, ground: &Polygon) -> Vec<Path> {
-    let lamps = small.iter().filter(|own| matches!(own.model, Model::StreetLamp | Model::BannerLamp | Model::ParkLamp));
-    let edge = Region::of(ground.0.iter().map(|corner| eye.spot(corner.extend(STREET_LEVEL_M))));
+    let lamps = small.iter().filter(|own| {
+        matches!(
+            own.model,
+            Model::StreetLamp | Model::BannerLamp | Model::ParkLamp
+        )
+    });
+    let edge = Region::of(
+        ground
+            .0
+            .iter()
+            .map(|corner| eye.spot(corner.extend(STREET_LEVEL_M))),
+    );
     let ring = |radius_m: f32| {
         let mut region = Region::default();
         for lamp in lamps.clone() {
-            let centre =
-                lamp.position + lamp.rotation * Vec3::X * LAMP_REACH_M * f32::from(lamp.model != Model::ParkLamp);
+            let centre = lamp.position
+                + lamp.rotation * Vec3::X * LAMP_REACH_M * f32::from(lamp.model != Model::ParkLamp);
             let pool = Polygon::regular(centre.truncate(), radius_m, 20, Vec2::X);
             region.add(pool.0.iter().map(|spot| eye.spot(spot.extend(centre.z))));
         }
@@ -112,16 +150,30 @@ fn pools(small: &[&Instance], eye: &Sight, ground: &Polygon) -> Vec<Path> {
 
 fn pattern_paths(sheet: &Sheet, ink: Ink, wanted: &[Pattern]) -> Vec<Path> {
     let one = |(&pattern, region): (&Pattern, &Region)| match pattern {
-        Pattern::Window => fill_path(region, Fill::Flat(ink.paint([44, 62, 84]))).set("fill-opacity", "0.78"),
+        Pattern::Window => {
+            fill_path(region, Fill::Flat(ink.paint([44, 62, 84]))).set("fill-opacity", "0.78")
+        }
         Pattern::LitWindow => fill_path(region, Fill::Flat(LAMPLIGHT)),
         Pattern::WhitePaint => fill_path(region, Fill::Flat(ink.paint([214, 214, 208]))),
         Pattern::YellowPaint => fill_path(region, Fill::Flat(ink.paint([208, 172, 70]))),
     };
-    sheet.patterns.iter().filter(|own| wanted.contains(own.0)).map(one).collect()
+    sheet
+        .patterns
+        .iter()
+        .filter(|own| wanted.contains(own.0))
+        .map(one)
+        .collect()
 }
 
 fn shade_layer(name: &str, sheet: &Sheet) -> Group {
-    layer(name, sheet.shades.iter().map(|(&steps, region)| shade_path(region, steps))).set("fill", hex(SHADE))
+    layer(
+        name,
+        sheet
+            .shades
+            .iter()
+            .map(|(&steps, region)| shade_path(region, steps)),
+    )
+    .set("fill", hex(SHADE))
 }
 
 fn outlined(group: Group) -> Group {
@@ -134,31 +186,59 @@ fn outlined(group: Group) -> Group {
 
 /// An empty document, with room for the sheets and a margin.
 fn page(sheets: [&Sheet; 2], recipe: &Recipe) -> Document {
-    let regions = sheets.into_iter().flat_map(|sheet| sheet.fills.values()).flat_map(BTreeMap::values);
-    let [min, max] =
-        regions.map(Region::bounds).fold([IVec2::MAX, IVec2::MIN], |all, own| [all[0].min(own[0]), all[1].max(own[1])]);
+    let regions = sheets
+        .into_iter()
+        .flat_map(|sheet| sheet.fills.values())
+        .flat_map(BTreeMap::values);
+    let [min, max] = regions
+        .map(Region::bounds)
+        .fold([IVec2::MAX, IVec2::MIN], |all, own| {
+            [all[0].min(own[0]), all[1].max(own[1])]
+        });
     let margin = ((max - min).max_element() / 40).max(1500);
     let (corner, size) = (min - margin, max - min + 2 * margin);
-    let description = format!("Isolario {}\n{}", env!("CARGO_PKG_VERSION"), recipe.to_toml());
+    let description = format!(
+        "Isolario {}\n{}",
+        env!("CARGO_PKG_VERSION"),
+        recipe.to_toml()
+    );
     Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
+        .set(
+            "xmlns:inkscape",
+            "http://www.inkscape.org/namespaces/inkscape",
+        )
         .set("viewBox", (corner.x, corner.y, size.x, size.y))
         .set("width", WIDTH_PIXELS)
-        .set("height", (WIDTH_PIXELS * size.y as f32 / size.x as f32).round())
+        .set(
+            "height",
+            (WIDTH_PIXELS * size.y as f32 / size.x as f32).round(),
+        )
         .add(Description::new().add(svg::node::Text::new(description)))
 }
 
 /// Its coordinates are centimetres in the picture's plane, from the island's centre at sea level.
 pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<String, InputError> {
-    let (city, area, back) = (stage.city, district(stage), Camera::iso(Vec3::ZERO, azimuth, 1.0).axes().z_axis);
+    let (city, area, back) = (
+        stage.city,
+        district(stage),
+        Camera::iso(Vec3::ZERO, azimuth, 1.0).axes().z_axis,
+    );
     let ground = &area.polygon();
-    let pieces = stage.pieces_on(ground, |lot| area.depth(lot.min).min(area.depth(lot.max)) > 0.0);
-    let count = pieces.iter().filter(|piece| matches!(piece.item, Item::Building(_))).count();
-    stage.level.check_buildings(count, MOST_BUILDINGS, "a drawing")?;
+    let pieces = stage.pieces_on(ground, |lot| {
+        area.depth(lot.min).min(area.depth(lot.max)) > 0.0
+    });
+    let count = pieces
+        .iter()
+        .filter(|piece| matches!(piece.item, Item::Building(_)))
+        .count();
+    stage
+        .level
+        .check_buildings(count, MOST_BUILDINGS, "a drawing")?;
     let (cast, ink) = (Cast::gather(stage, &pieces, ground), Ink(stage.light));
     let sun = Sight::new(stage.light.direction, cast.casters.iter());
-    let eyes = [&cast.ground, &cast.standing].map(|faces| Sight::new(back, faces.iter().map(|face| &face.1)));
+    let eyes = [&cast.ground, &cast.standing]
+        .map(|faces| Sight::new(back, faces.iter().map(|face| &face.1)));
     let studios = eyes.each_ref().map(|eye| Studio {
         eye,
         sun: Some(&sun),
@@ -170,10 +250,13 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
     for (index, faces) in [&cast.ground, &cast.standing].into_iter().enumerate() {
         for (done, group) in faces.chunks(FACES_A_SLICE).enumerate() {
             sheets[index].add(studios[index].draw(group));
-            progress.reach(0.45 * (index as f32 + (FACES_A_SLICE * done) as f32 / faces.len() as f32)).await;
+            progress
+                .reach(0.45 * (index as f32 + (FACES_A_SLICE * done) as f32 / faces.len() as f32))
+                .await;
         }
     }
-    let ([below, above], mut symbols) = (sheets.map(Sheet::merged), Symbols::new(stage, &studios[1]));
+    let ([below, above], mut symbols) =
+        (sheets.map(Sheet::merged), Symbols::new(stage, &studios[1]));
     let uses = symbols.place(cast.small.clone());
 
     let colors = (BUILDING_NODES / count.max(1)).clamp(5, 13) - 1;
@@ -183,13 +266,29 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
             .set("inkscape:label", city.dossier(&city.buildings[index]).name),
         _ => object(fills, usize::MAX).set("id", "structures"),
     };
-    let pools = if stage.light.lamps > 0.5 { pools(&cast.small, &eyes[0], ground) } else { Vec::new() };
-    let windows = pattern_paths(&above, ink, &[Pattern::Window, Pattern::WhitePaint, Pattern::YellowPaint]);
-    let lights = pattern_paths(&above, ink, &[Pattern::LitWindow]).into_iter().chain(glow_paths(&above.glows));
+    let pools = if stage.light.lamps > 0.5 {
+        pools(&cast.small, &eyes[0], ground)
+    } else {
+        Vec::new()
+    };
+    let windows = pattern_paths(
+        &above,
+        ink,
+        &[Pattern::Window, Pattern::WhitePaint, Pattern::YellowPaint],
+    );
+    let lights = pattern_paths(&above, ink, &[Pattern::LitWindow])
+        .into_iter()
+        .chain(glow_paths(&above.glows));
     let document = page([&below, &above], &city.recipe)
         .add(symbols.definitions)
-        .add(outlined(layer("Ground", below.fills.values().map(|fills| object(fills, usize::MAX)))))
-        .add(layer("Road paint", pattern_paths(&below, ink, &[Pattern::WhitePaint, Pattern::YellowPaint])))
+        .add(outlined(layer(
+            "Ground",
+            below.fills.values().map(|fills| object(fills, usize::MAX)),
+        )))
+        .add(layer(
+            "Road paint",
+            pattern_paths(&below, ink, &[Pattern::WhitePaint, Pattern::YellowPaint]),
+        ))
         .add(shade_layer("Shadows", &below))
         .add(layer("Lamplight", pools))
         .add(outlined(layer("Buildings", above.fills.iter().map(named))))

@@ -19,7 +19,14 @@ pub type Marks = Vec<(Pattern, Vec<Vec3>)>;
 
 /// The part of a face between two corners of its data.
 fn mark(facet: &Facet, pattern: Pattern, from: Vec2, to: Vec2) -> Option<(Pattern, Vec<Vec3>)> {
-    Some((pattern, facet.band(0, [from.x, to.x])?.band(1, [from.y, to.y])?.points().collect()))
+    Some((
+        pattern,
+        facet
+            .band(0, [from.x, to.x])?
+            .band(1, [from.y, to.y])?
+            .points()
+            .collect(),
+    ))
 }
 
 /// A window's half width as a share of its bay, and its sill and head as shares of its floor.
@@ -36,34 +43,68 @@ fn opening(family: Family) -> [f32; 3] {
 /// `lit` is the share of windows that are lit, in homes and in offices.
 pub fn windows(facet: &Facet, building: ThingId, lit: Vec2) -> Marks {
     let family = Family::ALL[usize::from(facet.paint.style)];
-    let cells = facet.corners.iter().map(|corner| corner.data.truncate().truncate());
+    let cells = facet
+        .corners
+        .iter()
+        .map(|corner| corner.data.truncate().truncate());
     let [first, last] = cells
-        .fold([Vec2::MAX, Vec2::MIN], |[min, max], cell| [min.min(cell), max.max(cell)])
+        .fold([Vec2::MAX, Vec2::MIN], |[min, max], cell| {
+            [min.min(cell), max.max(cell)]
+        })
         .map(|cell| cell.round().as_uvec2());
     let is_office = family <= Family::ConcreteOffice;
     let window = |(bay, floor): (u32, u32)| {
         let is_shop = floor == 0 && facet.flags & SHOPS != 0;
-        let [half, sill, head] = if is_shop { [0.44, 0.13, 0.79] } else { opening(family) };
+        let [half, sill, head] = if is_shop {
+            [0.44, 0.13, 0.79]
+        } else {
+            opening(family)
+        };
         // An office spans three bays, and walls that face different ways have different rooms.
-        let (column, side) = (if is_office { bay / 3 } else { bay }, (facet.normal().x * 4.0 + 5.0) as u32);
+        let (column, side) = (
+            if is_office { bay / 3 } else { bay },
+            (facet.normal().x * 4.0 + 5.0) as u32,
+        );
         let room = (floor << 12 | column << 4) + side;
-        let is_lit = hashed_unit(building.0, room) < lit[usize::from(is_office)] * if is_shop { 2.0 } else { 1.0 };
-        let pattern = if is_lit { Pattern::LitWindow } else { Pattern::Window };
+        let is_lit = hashed_unit(building.0, room)
+            < lit[usize::from(is_office)] * if is_shop { 2.0 } else { 1.0 };
+        let pattern = if is_lit {
+            Pattern::LitWindow
+        } else {
+            Pattern::Window
+        };
         let cell = Vec2::new(bay as f32, floor as f32);
-        mark(facet, pattern, cell + Vec2::new(0.5 - half, sill), cell + Vec2::new(0.5 + half, head))
+        mark(
+            facet,
+            pattern,
+            cell + Vec2::new(0.5 - half, sill),
+            cell + Vec2::new(0.5 + half, head),
+        )
     };
     let cells = (first.x..last.x).flat_map(|bay| (first.y..last.y).map(move |floor| (bay, floor)));
-    cells.filter(|_| facet.flags & BLANK == 0).filter_map(window).collect()
+    cells
+        .filter(|_| facet.flags & BLANK == 0)
+        .filter_map(window)
+        .collect()
 }
 
 /// By the same measures as `road.frag`.
 pub fn road_paint(facet: &Facet) -> Marks {
     const LINE_M: f32 = 0.08;
-    let ([along, against, _], length_m, half_m) = (facet.paint.color, facet.corners[0].data.z, facet.corners[0].data.w);
+    let ([along, against, _], length_m, half_m) = (
+        facet.paint.color,
+        facet.corners[0].data.z,
+        facet.corners[0].data.w,
+    );
     let (lanes, mut marks) = (along + against, Vec::new());
     let edge = |lane: u8| (f32::from(lane) - f32::from(lanes) / 2.0) * LANE_WIDTH_M;
     let mut add = |pattern: Pattern, [from, to]: [f32; 2], [right, left]: [f32; 2]| {
-        marks.extend(mark(facet, pattern, Vec2::new(from.min(to), right), Vec2::new(from.max(to), left)));
+        marks.extend(mark(
+            facet,
+            pattern,
+            Vec2::new(from.min(to), right),
+            Vec2::new(from.max(to), left),
+        ));
     };
     let from_end = |end: u8, metres: f32| if end == 0 { metres } else { length_m - metres };
     let has_crossing = |end: u8| facet.flags >> end & 1 == 1;
@@ -83,14 +124,23 @@ pub fn road_paint(facet: &Facet) -> Marks {
             arriving.map(edge),
         );
     }
-    let [from_m, to_m] = [0, 1].map(|end| from_end(end, STOP_LINE_M * f32::from(has_crossing(end))));
+    let [from_m, to_m] =
+        [0, 1].map(|end| from_end(end, STOP_LINE_M * f32::from(has_crossing(end))));
     for lane in 1..lanes {
         if lane == along {
-            add(Pattern::YellowPaint, [from_m, to_m], [edge(lane) - 2.0 * LINE_M, edge(lane) + 2.0 * LINE_M]);
+            add(
+                Pattern::YellowPaint,
+                [from_m, to_m],
+                [edge(lane) - 2.0 * LINE_M, edge(lane) + 2.0 * LINE_M],
+            );
             continue;
         }
         for start_m in (1..(to_m / 9.0) as u32).map(|dash| 9.0 * dash as f32) {
-            add(Pattern::WhitePaint, [start_m, start_m + 3.2], [edge(lane) - LINE_M, edge(lane) + LINE_M]);
+            add(
+                Pattern::WhitePaint,
+                [start_m, start_m + 3.2],
+                [edge(lane) - LINE_M, edge(lane) + LINE_M],
+            );
         }
     }
     marks

@@ -16,15 +16,21 @@ const SLIVER: f32 = 1.6;
 pub struct Region(Vec<Vec<IntPoint>>);
 
 fn edges(ring: &[IntPoint]) -> impl Iterator<Item = (IntPoint, IntPoint)> + '_ {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+    ring.iter()
+        .copied()
+        .zip(ring.iter().copied().cycle().skip(1))
 }
 
 fn twice_area(ring: &[IntPoint]) -> i64 {
-    edges(ring).map(|(a, b)| i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x)).sum()
+    edges(ring)
+        .map(|(a, b)| i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x))
+        .sum()
 }
 
 fn is_sliver(ring: &[IntPoint]) -> bool {
-    let perimeter: f32 = edges(ring).map(|(a, b)| Vec2::new((a.x - b.x) as f32, (a.y - b.y) as f32).length()).sum();
+    let perimeter: f32 = edges(ring)
+        .map(|(a, b)| Vec2::new((a.x - b.x) as f32, (a.y - b.y) as f32).length())
+        .sum();
     (twice_area(ring).abs() as f32) < SLIVER * perimeter
 }
 
@@ -59,7 +65,8 @@ impl Region {
     }
 
     pub fn area_m2(&self) -> f32 {
-        self.0.iter().map(|ring| twice_area(ring)).sum::<i64>() as f32 / (2.0 * UNITS_A_METRE * UNITS_A_METRE)
+        self.0.iter().map(|ring| twice_area(ring)).sum::<i64>() as f32
+            / (2.0 * UNITS_A_METRE * UNITS_A_METRE)
     }
 
     fn overlay(&self, other: &Self, rule: OverlayRule) -> Self {
@@ -75,11 +82,19 @@ impl Region {
     }
 
     pub fn less(&self, other: &Self) -> Self {
-        if other.is_empty() { self.clone() } else { self.overlay(other, OverlayRule::Difference) }
+        if other.is_empty() {
+            self.clone()
+        } else {
+            self.overlay(other, OverlayRule::Difference)
+        }
     }
 
     pub fn and(&self, other: &Self) -> Self {
-        if other.is_empty() { Self::default() } else { self.overlay(other, OverlayRule::Intersect) }
+        if other.is_empty() {
+            Self::default()
+        } else {
+            self.overlay(other, OverlayRule::Intersect)
+        }
     }
 
     /// With no ring over or beside another.
@@ -89,8 +104,14 @@ impl Region {
 
     /// Its least and greatest coordinates.
     pub fn bounds(&self) -> [IVec2; 2] {
-        let points = self.0.iter().flatten().map(|point| IVec2::new(point.x, point.y));
-        points.fold([IVec2::MAX, IVec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
+        let points = self
+            .0
+            .iter()
+            .flatten()
+            .map(|point| IVec2::new(point.x, point.y));
+        points.fold([IVec2::MAX, IVec2::MIN], |[min, max], point| {
+            [min.min(point), max.max(point)]
+        })
     }
 
     /// As an SVG path's data.

@@ -55,14 +55,20 @@ fn join<K: Ord>(regions: &mut BTreeMap<K, Region>, key: K, region: &Region) {
 }
 
 fn merge<K: Ord + Sync>(regions: &mut BTreeMap<K, Region>) {
-    regions.par_iter_mut().for_each(|(_, region)| *region = region.merged());
+    regions
+        .par_iter_mut()
+        .for_each(|(_, region)| *region = region.merged());
     regions.retain(|_, region| !region.is_empty());
 }
 
 impl Fill {
     pub fn distance(self, other: Self) -> u32 {
         match (self, other) {
-            (Self::Flat(one), Self::Flat(other)) => one.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b))).sum(),
+            (Self::Flat(one), Self::Flat(other)) => one
+                .iter()
+                .zip(other)
+                .map(|(a, b)| u32::from(a.abs_diff(b)))
+                .sum(),
             _ => u32::MAX,
         }
     }
@@ -71,15 +77,28 @@ impl Fill {
 impl Sheet {
     pub fn add(&mut self, other: Self) {
         for (owner, fills) in other.fills {
-            fills.iter().for_each(|(&fill, region)| join(self.fills.entry(owner).or_default(), fill, region));
+            fills.iter().for_each(|(&fill, region)| {
+                join(self.fills.entry(owner).or_default(), fill, region)
+            });
         }
-        other.patterns.iter().for_each(|(&pattern, region)| join(&mut self.patterns, pattern, region));
-        other.shades.iter().for_each(|(&steps, region)| join(&mut self.shades, steps, region));
-        other.glows.iter().for_each(|(&color, region)| join(&mut self.glows, color, region));
+        other
+            .patterns
+            .iter()
+            .for_each(|(&pattern, region)| join(&mut self.patterns, pattern, region));
+        other
+            .shades
+            .iter()
+            .for_each(|(&steps, region)| join(&mut self.shades, steps, region));
+        other
+            .glows
+            .iter()
+            .for_each(|(&color, region)| join(&mut self.glows, color, region));
     }
 
     pub fn merged(mut self) -> Self {
-        self.fills.par_iter_mut().for_each(|(_, fills)| merge(fills));
+        self.fills
+            .par_iter_mut()
+            .for_each(|(_, fills)| merge(fills));
         self.fills.retain(|_, fills| !fills.is_empty());
         self.shades.remove(&0);
         merge(&mut self.shades);
@@ -91,20 +110,27 @@ impl Sheet {
 impl Studio<'_> {
     pub fn region<'p>(&self, outlines: impl IntoIterator<Item = &'p Vec<Vec3>>) -> Region {
         let mut region = Region::default();
-        outlines.into_iter().for_each(|outline| region.add(outline.iter().map(|&point| self.eye.spot(point))));
+        outlines
+            .into_iter()
+            .for_each(|outline| region.add(outline.iter().map(|&point| self.eye.spot(point))));
         region
     }
 
     pub fn draw(&self, faces: &[Face]) -> Sheet {
         let mut sheet = Sheet::default();
-        let drawn: Vec<Sheet> = faces.par_iter().filter_map(|face| self.face(face)).collect();
+        let drawn: Vec<Sheet> = faces
+            .par_iter()
+            .filter_map(|face| self.face(face))
+            .collect();
         drawn.into_iter().for_each(|own| sheet.add(own));
         sheet
     }
 
     fn fill(&self, facet: &Facet) -> Fill {
         // Shades of one paint would each need a path, so they are rounded together.
-        let rounded = |color: Color, step: u8| color.map(|channel| (channel / step * step).saturating_add(step / 2));
+        let rounded = |color: Color, step: u8| {
+            color.map(|channel| (channel / step * step).saturating_add(step / 2))
+        };
         let color = match (facet.material, facet.finish()) {
             (Material::Road, _) => ASPHALT,
             (Material::Water, _) => WATER,
@@ -123,21 +149,43 @@ impl Studio<'_> {
         let seen = faces_eye.then(|| outline.less(&self.region(&self.eye.hidden(facet.points()))));
         let seen = seen.filter(|seen| !seen.is_empty())?;
         let mut sheet = Sheet::default();
-        join(sheet.fills.entry(*owner).or_default(), self.fill(facet), &seen);
+        join(
+            sheet.fills.entry(*owner).or_default(),
+            self.fill(facet),
+            &seen,
+        );
         if glow(facet.finish(), light.lamps, self.lights) > 0.5 {
             join(&mut sheet.glows, facet.paint.color, &seen);
         }
         let marks = match facet.material {
-            Material::Facade if self.has_patterns => patterns::windows(facet, *owner, light.windows),
+            Material::Facade if self.has_patterns => {
+                patterns::windows(facet, *owner, light.windows)
+            }
             Material::Road if self.has_patterns => patterns::road_paint(facet),
             _ => Vec::new(),
         };
-        for pattern in [Pattern::Window, Pattern::LitWindow, Pattern::WhitePaint, Pattern::YellowPaint] {
-            let outlines = marks.iter().filter(|(own, _)| *own == pattern).map(|(_, outline)| outline);
-            join(&mut sheet.patterns, pattern, &seen.and(&self.region(outlines)));
+        for pattern in [
+            Pattern::Window,
+            Pattern::LitWindow,
+            Pattern::WhitePaint,
+            Pattern::YellowPaint,
+        ] {
+            let outlines = marks
+                .iter()
+                .filter(|(own, _)| *own == pattern)
+                .map(|(_, outline)| outline);
+            join(
+                &mut sheet.patterns,
+                pattern,
+                &seen.and(&self.region(outlines)),
+            );
         }
         // A spray of leaves is lit as the crown that it is part of.
-        let lit_as = if facet.material == Material::Leaves { facet.corners[0].normal } else { normal };
+        let lit_as = if facet.material == Material::Leaves {
+            facet.corners[0].normal
+        } else {
+            normal
+        };
         let [sunlit, shaded] = [true, false].map(|is_sunlit| self.ink.shade(lit_as, is_sunlit));
         let shadows = self
             .sun
@@ -146,7 +194,15 @@ impl Studio<'_> {
             .unwrap_or_default();
         let shadow = seen.and(&shadows);
         if seen.area_m2() < SMALL_M2 {
-            join(&mut sheet.shades, if 2.0 * shadow.area_m2() > seen.area_m2() { shaded } else { sunlit }, &seen);
+            join(
+                &mut sheet.shades,
+                if 2.0 * shadow.area_m2() > seen.area_m2() {
+                    shaded
+                } else {
+                    sunlit
+                },
+                &seen,
+            );
         } else {
             join(&mut sheet.shades, shaded, &shadow);
             join(&mut sheet.shades, sunlit, &seen.less(&shadows));

@@ -45,14 +45,27 @@ impl Screen {
     }
 
     fn covered(&self, face: &[Vec3]) -> Vec<Vec3> {
-        let (first, between) = (self.corners[0], |from: Vec3, to: Vec3, share: f32| from + (to - from) * share);
-        let mut part =
-            clip(face, |point| first.z + self.slope.dot((*point - first).truncate()) - point.z - CLEAR_M, between);
+        let (first, between) = (self.corners[0], |from: Vec3, to: Vec3, share: f32| {
+            from + (to - from) * share
+        });
+        let mut part = clip(
+            face,
+            |point| first.z + self.slope.dot((*point - first).truncate()) - point.z - CLEAR_M,
+            between,
+        );
         for (from, to) in self.corners.iter().zip(self.corners.iter().cycle().skip(1)) {
             if part.is_empty() {
                 break;
             }
-            part = clip(&part, |point| (*point - *from).truncate().perp_dot((*to - *from).truncate()), between);
+            part = clip(
+                &part,
+                |point| {
+                    (*point - *from)
+                        .truncate()
+                        .perp_dot((*to - *from).truncate())
+                },
+                between,
+            );
         }
         part
     }
@@ -63,13 +76,18 @@ impl Sight {
     pub fn new<'a>(back: Vec3, facets: impl Iterator<Item = &'a Facet>) -> Self {
         let right = Vec3::Z.cross(back).normalize_or(Vec3::X);
         let frame = Mat3::from_cols(right, right.cross(back), back).transpose();
-        let screens: Vec<Screen> =
-            facets.filter_map(|facet| Screen::new(facet.points().map(|point| frame * point).collect())).collect();
+        let screens: Vec<Screen> = facets
+            .filter_map(|facet| Screen::new(facet.points().map(|point| frame * point).collect()))
+            .collect();
         let entry = |(index, screen): (usize, &Screen)| {
             let [min, max] = extent(&screen.corners).map(|corner| corner.truncate().to_array());
             GeomWithData::new(Rectangle::from_corners(min, max), index)
         };
-        Self { frame, index: RTree::bulk_load(screens.iter().enumerate().map(entry).collect()), screens }
+        Self {
+            frame,
+            index: RTree::bulk_load(screens.iter().enumerate().map(entry).collect()),
+            screens,
+        }
     }
 
     pub fn back(&self) -> Vec3 {
@@ -90,14 +108,26 @@ impl Sight {
     pub fn hidden(&self, face: impl Iterator<Item = Vec3>) -> Vec<Vec<Vec3>> {
         let mut face: Vec<Vec3> = face.map(|point| self.frame * point).collect();
         let middle = face.iter().sum::<Vec3>() / face.len() as f32;
-        let reach_m = face.iter().map(|point| point.distance(middle)).fold(0.0, f32::max);
-        face.iter_mut().for_each(|point| *point += (*point - middle) * (OVERSHOOT_M / reach_m).max(0.02));
+        let reach_m = face
+            .iter()
+            .map(|point| point.distance(middle))
+            .fold(0.0, f32::max);
+        face.iter_mut()
+            .for_each(|point| *point += (*point - middle) * (OVERSHOOT_M / reach_m).max(0.02));
         let [min, max] = extent(&face);
         let near = self
             .index
-            .locate_in_envelope_intersecting(&AABB::from_corners(min.truncate().into(), max.truncate().into()));
-        let screens = near.map(|entry| &self.screens[entry.data]).filter(|screen| screen.nearest_m > min.z);
-        let (parts, to_city) = (screens.map(|screen| screen.covered(&face)), self.frame.transpose());
+            .locate_in_envelope_intersecting(&AABB::from_corners(
+                min.truncate().into(),
+                max.truncate().into(),
+            ));
+        let screens = near
+            .map(|entry| &self.screens[entry.data])
+            .filter(|screen| screen.nearest_m > min.z);
+        let (parts, to_city) = (
+            screens.map(|screen| screen.covered(&face)),
+            self.frame.transpose(),
+        );
         parts
             .filter(|part| part.len() > 2)
             .map(|part| part.into_iter().map(|point| to_city * point).collect())

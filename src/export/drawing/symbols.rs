@@ -48,34 +48,80 @@ pub struct Symbols<'a> {
 pub fn tuft(facet: &Facet, back: Vec3) -> Facet {
     let (middle, (right, up)) = (facet.middle(), back.any_orthonormal_pair());
     let radius_m = 0.48 * facet.corners[0].position.distance(middle);
-    let normal = facet.corners.iter().map(|corner| corner.normal).sum::<Vec3>().normalize();
-    let corner = |spot: &Vec2| Corner { position: middle + right * spot.x + up * spot.y, normal, ..facet.corners[0] };
-    Facet { corners: Polygon::regular(Vec2::ZERO, radius_m, 12, Vec2::X).0.iter().map(corner).collect(), ..*facet }
+    let normal = facet
+        .corners
+        .iter()
+        .map(|corner| corner.normal)
+        .sum::<Vec3>()
+        .normalize();
+    let corner = |spot: &Vec2| Corner {
+        position: middle + right * spot.x + up * spot.y,
+        normal,
+        ..facet.corners[0]
+    };
+    Facet {
+        corners: Polygon::regular(Vec2::ZERO, radius_m, 12, Vec2::X)
+            .0
+            .iter()
+            .map(corner)
+            .collect(),
+        ..*facet
+    }
 }
 
 /// At a drawing's scale, a person is legs, a body and a head.
 fn person() -> Vec<Facet> {
     let mut patch = Patch::default();
     let mesh = &mut patch[Material::Solid];
-    mesh.lathe(Vec3::ZERO, &[[0.1, 0.0], [0.19, 0.85]], 8, Finish::Matte.of(WARDROBE[1]));
-    mesh.lathe(Vec3::ZERO, &[[0.22, 0.85], [0.25, 1.38], [0.0, 1.5]], 8, Finish::Dyed.of([255; 3]));
-    mesh.ellipsoid([0.0, 0.0, 1.63], [0.13; 3], 8, Finish::Matte.of(WARDROBE[22]));
+    mesh.lathe(
+        Vec3::ZERO,
+        &[[0.1, 0.0], [0.19, 0.85]],
+        8,
+        Finish::Matte.of(WARDROBE[1]),
+    );
+    mesh.lathe(
+        Vec3::ZERO,
+        &[[0.22, 0.85], [0.25, 1.38], [0.0, 1.5]],
+        8,
+        Finish::Dyed.of([255; 3]),
+    );
+    mesh.ellipsoid(
+        [0.0, 0.0, 1.63],
+        [0.13; 3],
+        8,
+        Finish::Matte.of(WARDROBE[22]),
+    );
     Facet::of_patch(&patch, false)
 }
 
 impl<'a> Symbols<'a> {
     pub fn new(stage: &'a Stage<'a>, studio: &'a Studio<'a>) -> Self {
-        Self { stage, studio, known: BTreeMap::new(), definitions: Definitions::new() }
+        Self {
+            stage,
+            studio,
+            known: BTreeMap::new(),
+            definitions: Definitions::new(),
+        }
     }
 
     /// From the back to the front, each clipped to what the buildings leave of it.
     pub fn place(&mut self, mut instances: Vec<&Instance>) -> Vec<Use> {
         let back = self.studio.eye.back();
         instances.sort_by(|a, b| a.position.dot(back).total_cmp(&b.position.dot(back)));
-        let is_person = |instance: &Instance| matches!(Class::of_model(instance.model), Class::Person | Class::Rider);
-        let every = instances.iter().filter(|instance| is_person(instance)).count().div_ceil(MOST_PEOPLE) as u32;
+        let is_person = |instance: &Instance| {
+            matches!(
+                Class::of_model(instance.model),
+                Class::Person | Class::Rider
+            )
+        };
+        let every = instances
+            .iter()
+            .filter(|instance| is_person(instance))
+            .count()
+            .div_ceil(MOST_PEOPLE) as u32;
         instances.retain(|instance| {
-            Class::of_model(instance.model) != Class::Person || instance.thing.0.is_multiple_of(every)
+            Class::of_model(instance.model) != Class::Person
+                || instance.thing.0.is_multiple_of(every)
         });
         instances
             .into_iter()
@@ -88,14 +134,21 @@ impl<'a> Symbols<'a> {
         let (Studio { eye, sun, ink, .. }, foot) = (*self.studio, instance.position);
         let key = match instance.model {
             _ if is_person => (Model::Person, 0, 0),
-            Model::Tree(_) | Model::Conifer | Model::Hydrant | Model::Bin | Model::Bollard | Model::ParkLamp => {
-                (instance.model, 0, 0)
-            }
+            Model::Tree(_)
+            | Model::Conifer
+            | Model::Hydrant
+            | Model::Bin
+            | Model::Bollard
+            | Model::ParkLamp => (instance.model, 0, 0),
             _ => {
                 let turns = (instance.rotation * Vec3::X).truncate().to_angle() / TAU;
                 let heading = (turns * HEADINGS).round().rem_euclid(HEADINGS) as u8;
                 let is_lit = ink.0.lamps > 0.5 || instance.model == Model::Signal;
-                (instance.model, heading, if is_lit { instance.lights() } else { 0 })
+                (
+                    instance.model,
+                    heading,
+                    if is_lit { instance.lights() } else { 0 },
+                )
             }
         };
         let Symbol { name, outline } = &*self.known.entry(key).or_insert_with(|| {
@@ -104,54 +157,119 @@ impl<'a> Symbols<'a> {
             symbol
         });
         // It stands clear of the buildings, so whatever hides a card through its foot hides it.
-        let [min, max] = outline.bounds().map(|corner| corner.as_vec2() / UNITS_A_METRE * instance.scale);
+        let [min, max] = outline
+            .bounds()
+            .map(|corner| corner.as_vec2() / UNITS_A_METRE * instance.scale);
         let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
         let card = corners.map(|offset| eye.upright(foot, offset));
         let mut hidden = Region::default();
         for part in eye.hidden(card.into_iter().filter(|_| !outline.is_empty())) {
-            hidden.add(part.into_iter().map(|point| eye.spot(point - foot) / instance.scale));
+            hidden.add(
+                part.into_iter()
+                    .map(|point| eye.spot(point - foot) / instance.scale),
+            );
         }
         let showing = outline.less(&hidden).area_m2() / outline.area_m2().max(1e-6);
-        if showing < if is_person { WHOLLY_SHOWING } else { LEAST_SHOWING } {
+        if showing
+            < if is_person {
+                WHOLLY_SHOWING
+            } else {
+                LEAST_SHOWING
+            }
+        {
             return None;
         }
         let (spot, name) = ((eye.spot(foot) * UNITS_A_METRE).round(), format!("#{name}"));
         let middle = eye.upright(foot, Vec2::Y * min.y * 0.6);
         let is_shaded = sun.is_some_and(|sun| {
-            !sun.hidden([Vec3::ZERO, Vec3::X, Vec3::Y].into_iter().map(|step| middle + 0.1 * step + sun.back() * 4.0))
-                .is_empty()
+            !sun.hidden(
+                [Vec3::ZERO, Vec3::X, Vec3::Y]
+                    .into_iter()
+                    .map(|step| middle + 0.1 * step + sun.back() * 4.0),
+            )
+            .is_empty()
         });
         let own = ink.paint(if is_person {
             WARDROBE[usize::from(instance.tint[0])]
         } else {
             tint(instance, self.stage.season)
         });
-        let dimmed = if is_shaded { 0.7 * SHADE_STEP * f32::from(ink.shade(Vec3::Z, false)) } else { 0.0 };
+        let dimmed = if is_shaded {
+            0.7 * SHADE_STEP * f32::from(ink.shade(Vec3::Z, false))
+        } else {
+            0.0
+        };
         let mut used = Use::new()
             .set("xlink:href", name)
-            .set("transform", format!("translate({} {}) scale({:.2})", spot.x, spot.y, instance.scale))
-            .set("color", hex([0, 1, 2].map(|channel| lerp(own[channel].into(), SHADE[channel].into(), dimmed) as u8)));
+            .set(
+                "transform",
+                format!(
+                    "translate({} {}) scale({:.2})",
+                    spot.x, spot.y, instance.scale
+                ),
+            )
+            .set(
+                "color",
+                hex([0, 1, 2]
+                    .map(|channel| lerp(own[channel].into(), SHADE[channel].into(), dimmed) as u8)),
+            );
         if showing < WHOLLY_SHOWING {
             let frame = Region::of(corners.map(|corner| corner / instance.scale));
-            self.definitions
-                .append(ClipPath::new().set("id", format!("clip-{number}")).add(path(&frame.less(&hidden))));
+            self.definitions.append(
+                ClipPath::new()
+                    .set("id", format!("clip-{number}"))
+                    .add(path(&frame.less(&hidden))),
+            );
             used.assign("clip-path", format!("url(#clip-{number})"));
         }
         Some(used)
     }
 }
 
-fn draw(stage: &Stage, studio: &Studio, (model, heading, lights): Key, instance: &Instance) -> (Symbol, Group) {
-    let (back, turn) =
-        (studio.eye.back(), Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU)));
-    let facets = if model == Model::Person { person() } else { stage.model_facets(instance, 1) };
+fn draw(
+    stage: &Stage,
+    studio: &Studio,
+    (model, heading, lights): Key,
+    instance: &Instance,
+) -> (Symbol, Group) {
+    let (back, turn) = (
+        studio.eye.back(),
+        Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU)),
+    );
+    let facets = if model == Model::Person {
+        person()
+    } else {
+        stage.model_facets(instance, 1)
+    };
     let placed = |facet: Facet| {
-        (ThingId::NOTHING, if facet.material == Material::Leaves { tuft(&facet, back) } else { facet.moved(turn) })
+        (
+            ThingId::NOTHING,
+            if facet.material == Material::Leaves {
+                tuft(&facet, back)
+            } else {
+                facet.moved(turn)
+            },
+        )
     };
     let faces: Vec<Face> = facets.into_iter().map(placed).collect();
     let eye = Sight::new(back, faces.iter().map(|face| &face.1));
-    let Sheet { fills, shades, glows, .. } = Studio { eye: &eye, sun: None, lights, ..*studio }.draw(&faces).merged();
-    let name: String = format!("{model:?}-{heading}-{lights}").to_lowercase().replace(')', "").replace('(', "-");
+    let Sheet {
+        fills,
+        shades,
+        glows,
+        ..
+    } = Studio {
+        eye: &eye,
+        sun: None,
+        lights,
+        ..*studio
+    }
+    .draw(&faces)
+    .merged();
+    let name: String = format!("{model:?}-{heading}-{lights}")
+        .to_lowercase()
+        .replace(')', "")
+        .replace('(', "-");
     let (mut group, mut outline) = (Group::new().set("id", name.as_str()), Region::default());
     for (fill, region) in fills.values().flatten() {
         outline.join(region);
@@ -160,11 +278,20 @@ fn draw(stage: &Stage, studio: &Studio, (model, heading, lights): Key, instance:
     // Two tones of shade are enough for something so small.
     let mut tones: BTreeMap<u8, Region> = BTreeMap::new();
     for (&steps, region) in shades.range(2..) {
-        tones.entry(if steps > 4 { 6 } else { 3 }).or_default().join(region);
+        tones
+            .entry(if steps > 4 { 6 } else { 3 })
+            .or_default()
+            .join(region);
     }
     for (&steps, region) in &tones {
         group.append(shade_path(&region.merged(), steps).set("fill", hex(SHADE)));
     }
     glow_paths(&glows).for_each(|glow| group.append(glow));
-    (Symbol { name, outline: outline.merged() }, group)
+    (
+        Symbol {
+            name,
+            outline: outline.merged(),
+        },
+        group,
+    )
 }

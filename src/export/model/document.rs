@@ -60,10 +60,17 @@ impl Document {
 
     /// `accessor` lacks only where its values are, and how many.
     pub fn accessor<T: Pod>(&mut self, shelf: Shelf, values: &[T], mut accessor: Value) -> usize {
-        let view = self.views.iter().position(|view| view.shelf == Some(shelf)).unwrap_or_else(|| {
-            self.views.push(View { shelf: Some(shelf), bytes: Vec::new() });
-            self.views.len() - 1
-        });
+        let view = self
+            .views
+            .iter()
+            .position(|view| view.shelf == Some(shelf))
+            .unwrap_or_else(|| {
+                self.views.push(View {
+                    shelf: Some(shelf),
+                    bytes: Vec::new(),
+                });
+                self.views.len() - 1
+            });
         let bytes = &mut self.views[view].bytes;
         accessor["bufferView"] = view.into();
         accessor["byteOffset"] = bytes.len().into();
@@ -76,8 +83,11 @@ impl Document {
     pub fn positions(&mut self, positions: &[[f32; 3]]) -> usize {
         let Bounds { min, max } = Bounds::around(positions.iter().copied().map(Vec3::from));
         // Written with the few digits that single precision needs.
-        let short =
-            |corner: Vec3| corner.to_array().map(|value| value.to_string().parse::<f64>().expect("it was a number"));
+        let short = |corner: Vec3| {
+            corner
+                .to_array()
+                .map(|value| value.to_string().parse::<f64>().expect("it was a number"))
+        };
         self.accessor(
             Shelf::Vectors,
             positions,
@@ -97,9 +107,14 @@ impl Document {
 
     /// Returns the index of a repeating texture.
     pub fn texture(&mut self, name: &str, mime_type: &str, file: Vec<u8>) -> usize {
-        self.views.push(View { shelf: None, bytes: file });
-        let source =
-            self.push("images", &json!({ "name": name, "mimeType": mime_type, "bufferView": self.views.len() - 1 }));
+        self.views.push(View {
+            shelf: None,
+            bytes: file,
+        });
+        let source = self.push(
+            "images",
+            &json!({ "name": name, "mimeType": mime_type, "bufferView": self.views.len() - 1 }),
+        );
         self.push("textures", &json!({ "source": source }))
     }
 
@@ -107,9 +122,12 @@ impl Document {
     pub fn write(mut self, rest: &Value, writer: &mut dyn Write) -> Result<()> {
         let mut buffer = Vec::new();
         for View { shelf, bytes } in std::mem::take(&mut self.views) {
-            let mut view = json!({ "buffer": 0, "byteOffset": buffer.len(), "byteLength": bytes.len() });
+            let mut view =
+                json!({ "buffer": 0, "byteOffset": buffer.len(), "byteLength": bytes.len() });
             match shelf.map(Shelf::stride) {
-                Some(Some(stride)) => (view["byteStride"], view["target"]) = (stride.into(), ARRAY_BUFFER.into()),
+                Some(Some(stride)) => {
+                    (view["byteStride"], view["target"]) = (stride.into(), ARRAY_BUFFER.into())
+                }
                 Some(None) => view["target"] = ELEMENT_ARRAY_BUFFER.into(),
                 None => {}
             }
@@ -118,11 +136,30 @@ impl Document {
             buffer.resize(buffer.len().next_multiple_of(4), 0);
         }
         self.push("buffers", &json!({ "byteLength": buffer.len() }));
-        let lists = self.lists.iter().map(|(&name, list)| Ok((name, to_raw_value(list)?)));
-        let others =
-            rest.as_object().into_iter().flatten().map(|(name, value)| Ok((name.as_str(), to_raw_value(value)?)));
-        let json = serde_json::to_vec(&lists.chain(others).collect::<Result<BTreeMap<&str, Box<RawValue>>>>()?)?;
-        let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-        Ok(gltf::Glb { header, json: json.into(), bin: Some(buffer.into()) }.to_writer(writer)?)
+        let lists = self
+            .lists
+            .iter()
+            .map(|(&name, list)| Ok((name, to_raw_value(list)?)));
+        let others = rest
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| Ok((name.as_str(), to_raw_value(value)?)));
+        let json = serde_json::to_vec(
+            &lists
+                .chain(others)
+                .collect::<Result<BTreeMap<&str, Box<RawValue>>>>()?,
+        )?;
+        let header = gltf::binary::Header {
+            magic: *b"glTF",
+            version: 2,
+            length: 0,
+        };
+        Ok(gltf::Glb {
+            header,
+            json: json.into(),
+            bin: Some(buffer.into()),
+        }
+        .to_writer(writer)?)
     }
 }

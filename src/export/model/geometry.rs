@@ -39,13 +39,20 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn new(compass: Compass, origin: Vec3) -> Self {
-        Self { compass, origin, primitives: Default::default() }
+        Self {
+            compass,
+            origin,
+            primitives: Default::default(),
+        }
     }
 
     /// `dress` gives a corner's place in the skin's texture, and the linear colour that multiplies it.
     pub fn add(&mut self, facet: &Facet, skin: Skin, dress: impl Fn(usize) -> (Vec2, Vec3)) {
         let own = &mut self.primitives[usize::from(skin.has_texture())];
-        let positions: Vec<Vec3> = facet.points().map(|point| turned(self.compass, point - self.origin)).collect();
+        let positions: Vec<Vec3> = facet
+            .points()
+            .map(|point| turned(self.compass, point - self.origin))
+            .collect();
         for corners in (2..positions.len()).map(|last| [0, last - 1, last]) {
             let [a, b, c] = corners.map(|corner| positions[corner]);
             let (facing, twice_area) = (b - a).cross(c - a).normalize_and_length();
@@ -59,16 +66,30 @@ impl Geometry {
                 let wanted = turned(self.compass, facet.corners[corner].normal);
                 let normal = (wanted + facing * (0.2 - wanted.dot(facing)).max(0.0)).normalize();
                 let (position, (coordinates, color)) = (positions[corner], dress(corner));
-                let color = (color.extend(1.0).clamp(Vec4::ZERO, Vec4::ONE) * 65535.0).round().as_u16vec4().to_array();
-                let floats =
-                    [position.x, position.y, position.z, normal.x, normal.y, normal.z, coordinates.x, coordinates.y];
-                let index = *own.known.entry((floats.map(f32::to_bits), color)).or_insert_with(|| {
-                    own.positions.push(position.into());
-                    own.normals.push(normal.into());
-                    own.coordinates.push(coordinates.into());
-                    own.colors.push(color);
-                    own.positions.len() as u32 - 1
-                });
+                let color = (color.extend(1.0).clamp(Vec4::ZERO, Vec4::ONE) * 65535.0)
+                    .round()
+                    .as_u16vec4()
+                    .to_array();
+                let floats = [
+                    position.x,
+                    position.y,
+                    position.z,
+                    normal.x,
+                    normal.y,
+                    normal.z,
+                    coordinates.x,
+                    coordinates.y,
+                ];
+                let index = *own
+                    .known
+                    .entry((floats.map(f32::to_bits), color))
+                    .or_insert_with(|| {
+                        own.positions.push(position.into());
+                        own.normals.push(normal.into());
+                        own.coordinates.push(coordinates.into());
+                        own.colors.push(color);
+                        own.positions.len() as u32 - 1
+                    });
                 own.indices.entry(skin).or_default().push(index);
             }
         }
@@ -77,31 +98,50 @@ impl Geometry {
     /// Returns the mesh's index; none if it has no triangle.
     pub fn write(&self, name: &str, document: &mut Document, skins: &mut Skins) -> Option<usize> {
         let mut primitives: Vec<Value> = Vec::new();
-        for (own, has_texture) in self.primitives.iter().zip([false, true]).filter(|(own, _)| !own.indices.is_empty()) {
+        for (own, has_texture) in self
+            .primitives
+            .iter()
+            .zip([false, true])
+            .filter(|(own, _)| !own.indices.is_empty())
+        {
             let floats = |shape: &str| json!({ "componentType": FLOAT, "type": shape });
-            let shares = json!({ "componentType": UNSIGNED_SHORT, "normalized": true, "type": "VEC4" });
+            let shares =
+                json!({ "componentType": UNSIGNED_SHORT, "normalized": true, "type": "VEC4" });
             let mut attributes = json!({
                 "POSITION": document.positions(&own.positions),
                 "NORMAL": document.accessor(Shelf::Vectors, &own.normals, floats("VEC3")),
                 "COLOR_0": document.accessor(Shelf::Colors, &own.colors, shares),
             });
             if has_texture {
-                attributes["TEXCOORD_0"] =
-                    document.accessor(Shelf::Coordinates, &own.coordinates, floats("VEC2")).into();
+                attributes["TEXCOORD_0"] = document
+                    .accessor(Shelf::Coordinates, &own.coordinates, floats("VEC2"))
+                    .into();
             }
             for (&skin, indices) in &own.indices {
                 let (indices, material) = (document.indices(indices), skins.material(skin));
-                primitives.push(json!({ "attributes": attributes, "indices": indices, "material": material }));
+                primitives.push(
+                    json!({ "attributes": attributes, "indices": indices, "material": material }),
+                );
             }
         }
-        (!primitives.is_empty()).then(|| document.push("meshes", &json!({ "name": name, "primitives": primitives })))
+        (!primitives.is_empty())
+            .then(|| document.push("meshes", &json!({ "name": name, "primitives": primitives })))
     }
 
     /// The same triangles with nothing but their positions.
     pub fn write_bare(&self, name: &str, document: &mut Document) -> Option<usize> {
-        let (mut known, mut positions, mut indices) = (FxHashMap::<[u32; 3], u32>::default(), Vec::new(), Vec::new());
+        let (mut known, mut positions, mut indices) = (
+            FxHashMap::<[u32; 3], u32>::default(),
+            Vec::new(),
+            Vec::new(),
+        );
         for own in &self.primitives {
-            for position in own.indices.values().flatten().map(|&index| own.positions[index as usize]) {
+            for position in own
+                .indices
+                .values()
+                .flatten()
+                .map(|&index| own.positions[index as usize])
+            {
                 indices.push(*known.entry(position.map(f32::to_bits)).or_insert_with(|| {
                     positions.push(position);
                     positions.len() as u32 - 1
@@ -110,8 +150,12 @@ impl Geometry {
         }
         (!indices.is_empty()).then(|| {
             let attributes = json!({ "POSITION": document.positions(&positions) });
-            let primitive = json!({ "attributes": attributes, "indices": document.indices(&indices) });
-            document.push("meshes", &json!({ "name": name, "primitives": [primitive] }))
+            let primitive =
+                json!({ "attributes": attributes, "indices": document.indices(&indices) });
+            document.push(
+                "meshes",
+                &json!({ "name": name, "primitives": [primitive] }),
+            )
         })
     }
 }

@@ -27,9 +27,14 @@ pub fn assign(buildings: &[&Building], level: Level) -> BTreeMap<ThingId, Look> 
     let grouped = |tolerance: u16| {
         let mut groups: BTreeMap<Likeness, Vec<&Building>> = BTreeMap::new();
         for &building in buildings {
-            let color = building.wall_color.map(|channel| u16::from(channel) / tolerance);
+            let color = building
+                .wall_color
+                .map(|channel| u16::from(channel) / tolerance);
             let alone = (buildings.len() <= most).then_some(building.id);
-            groups.entry((building.family, building.is_stuccoed, color, alone)).or_default().push(building);
+            groups
+                .entry((building.family, building.is_stuccoed, color, alone))
+                .or_default()
+                .push(building);
         }
         groups
     };
@@ -39,9 +44,17 @@ pub fn assign(buildings: &[&Building], level: Level) -> BTreeMap<ThingId, Look> 
         .find(|groups| groups.len() <= most)
         .expect("there are fewer families than looks");
     let members = groups.into_values().flat_map(|group| {
-        let color = [0, 1, 2].map(|channel| group.iter().map(|own| own.wall_color[channel]).fold(1, u8::max));
+        let color = [0, 1, 2].map(|channel| {
+            group
+                .iter()
+                .map(|own| own.wall_color[channel])
+                .fold(1, u8::max)
+        });
         let look = Look {
-            building: group.iter().max_by_key(|own| own.floors()).map_or(ThingId::NOTHING, |tallest| tallest.id),
+            building: group
+                .iter()
+                .max_by_key(|own| own.floors())
+                .map_or(ThingId::NOTHING, |tallest| tallest.id),
             color,
         };
         group.into_iter().map(move |own| (own.id, look))

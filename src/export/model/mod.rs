@@ -64,7 +64,9 @@ fn rotation(compass: Compass, axes: [Vec3; 3]) -> Quat {
 }
 
 fn district(city: &City, point: Vec2) -> Option<String> {
-    city.terrain.land_at(point).map(|_| city.district_at(point).name.clone())
+    city.terrain
+        .land_at(point)
+        .map(|_| city.district_at(point).name.clone())
 }
 
 /// The district and the name of the mesh that anything but a building goes into.
@@ -86,7 +88,9 @@ fn group_name(instance: &Instance) -> &'static str {
     match Class::of_model(instance.model) {
         Class::Vegetation => "Trees",
         Class::Person => "People",
-        Class::Rider | Class::Car | Class::Truck | Class::Bus | Class::Train | Class::Bicycle => "Vehicles",
+        Class::Rider | Class::Car | Class::Truck | Class::Bus | Class::Train | Class::Bicycle => {
+            "Vehicles"
+        }
         _ => "Props",
     }
 }
@@ -94,7 +98,12 @@ fn group_name(instance: &Instance) -> &'static str {
 /// A disc that holds every building that is kept, or all there is.
 fn ground(stage: &Stage) -> Polygon {
     let (crop, all) = (stage.crop, stage.everywhere());
-    if all.polygon().0.iter().all(|corner| corner.distance(crop.centre) < crop.radius_m) {
+    if all
+        .polygon()
+        .0
+        .iter()
+        .all(|corner| corner.distance(crop.centre) < crop.radius_m)
+    {
         return all.polygon();
     }
     let lots = stage
@@ -103,7 +112,9 @@ fn ground(stage: &Stage) -> Polygon {
         .iter()
         .filter(|building| crop.keeps(building.lot.bounds()))
         .flat_map(|building| &building.lot.0);
-    let radius_m = lots.map(|corner| corner.distance(crop.centre)).fold(crop.radius_m, f32::max);
+    let radius_m = lots
+        .map(|corner| corner.distance(crop.centre))
+        .fold(crop.radius_m, f32::max);
     Polygon::regular(crop.centre, 1.005 * radius_m + RIM_M, 48, Vec2::X)
 }
 
@@ -118,10 +129,17 @@ impl Model {
     ) -> Result<Self, InputError> {
         let (city, ground) = (stage.city, &ground(stage));
         let pieces = stage.pieces_on(ground, |lot| stage.crop.keeps(lot));
-        let building =
-            |piece: &Piece| if let Item::Building(index) = piece.item { Some(&city.buildings[index]) } else { None };
+        let building = |piece: &Piece| {
+            if let Item::Building(index) = piece.item {
+                Some(&city.buildings[index])
+            } else {
+                None
+            }
+        };
         let buildings: Vec<&Building> = pieces.iter().filter_map(building).collect();
-        stage.level.check_buildings(buildings.len(), MOST_BUILDINGS, "a model")?;
+        stage
+            .level
+            .check_buildings(buildings.len(), MOST_BUILDINGS, "a model")?;
         let looks: BTreeMap<ThingId, Look> = looks::assign(&buildings, stage.level);
         let finest = [Detail::Outline, Detail::Massing, Detail::Signage][stage.level as usize];
         let dressing = Dressing {
@@ -136,36 +154,68 @@ impl Model {
         let empty = |origin: Vec3| [(); 2].map(|()| Geometry::new(city.compass(), origin));
         for (index, group) in pieces.chunks(PIECES_A_SLICE).enumerate() {
             let faces = |piece: &Piece| {
-                let solid = with_collision.then(|| stage.facets(piece, Detail::Massing, false, ground));
-                let solid = solid.into_iter().flatten().filter(|facet| facet.material != Material::Water).collect();
+                let solid =
+                    with_collision.then(|| stage.facets(piece, Detail::Massing, false, ground));
+                let solid = solid
+                    .into_iter()
+                    .flatten()
+                    .filter(|facet| facet.material != Material::Water)
+                    .collect();
                 [stage.facets(piece, finest, true, ground), solid]
             };
-            for (piece, facets) in group.iter().zip(group.par_iter().map(faces).collect::<Vec<[Vec<Facet>; 2]>>()) {
-                let dressing = Dressing { look: building(piece).map(|own| looks[&own.id]), ..dressing };
+            for (piece, facets) in group.iter().zip(
+                group
+                    .par_iter()
+                    .map(faces)
+                    .collect::<Vec<[Vec<Facet>; 2]>>(),
+            ) {
+                let dressing = Dressing {
+                    look: building(piece).map(|own| looks[&own.id]),
+                    ..dressing
+                };
                 let fill = |both: &mut [Geometry; 2]| {
                     for (geometry, facets) in both.iter_mut().zip(&facets) {
-                        facets.iter().for_each(|facet| dressing.add(geometry, facet));
+                        facets
+                            .iter()
+                            .for_each(|facet| dressing.add(geometry, facet));
                     }
                 };
                 let Some(building) = building(piece) else {
-                    fill(shared.entry(home(city, piece)).or_insert_with(|| empty(Vec3::ZERO)));
+                    fill(
+                        shared
+                            .entry(home(city, piece))
+                            .or_insert_with(|| empty(Vec3::ZERO)),
+                    );
                     continue;
                 };
-                let origin = building.tiers[0].outline.centroid().extend(SIDEWALK_LEVEL_M);
+                let origin = building.tiers[0]
+                    .outline
+                    .centroid()
+                    .extend(SIDEWALK_LEVEL_M);
                 let mut both = empty(origin);
                 fill(&mut both);
                 model.add_building(city, building, origin, &both);
             }
-            progress.reach((PIECES_A_SLICE * index) as f32 / pieces.len() as f32).await;
+            progress
+                .reach((PIECES_A_SLICE * index) as f32 / pieces.len() as f32)
+                .await;
         }
-        let [sea, _] = shared.entry((None, "Sea".into())).or_insert_with(|| empty(Vec3::ZERO));
+        let [sea, _] = shared
+            .entry((None, "Sea".into()))
+            .or_insert_with(|| empty(Vec3::ZERO));
         dressing.add(sea, &Stage::sea(ground));
         for ((district, name), both) in shared {
             model.add_mesh((district, "Ground"), &both, json!({ "name": name }));
         }
         for instance in stage.instances_on(ground) {
             if let Some(node) = model.add_instance(stage, instance) {
-                model.file((district(city, instance.position.truncate()), group_name(instance)), node);
+                model.file(
+                    (
+                        district(city, instance.position.truncate()),
+                        group_name(instance),
+                    ),
+                    node,
+                );
             }
         }
         Ok(model)
@@ -173,7 +223,8 @@ impl Model {
 
     /// With only its sun and its camera, which are nodes 0 and 1.
     fn lit(stage: &Stage, camera: Camera) -> Self {
-        let (mut document, compass, light) = (Document::default(), stage.city.compass(), stage.light);
+        let (mut document, compass, light) =
+            (Document::default(), stage.city.compass(), stage.light);
         let (right, up) = light.direction.any_orthonormal_pair();
         let towards_sun = rotation(compass, [right, up, right.cross(up)]);
         document.push(
@@ -181,12 +232,16 @@ impl Model {
             &json!({ "name": "Sun", "rotation": towards_sun, "extensions": { "KHR_lights_punctual": { "light": 0 } } }),
         );
         let (lens, back_m) = match camera.lens {
-            Lens::Perspective { fov, near_m } => {
-                (json!({ "type": "perspective", "perspective": { "yfov": fov, "znear": near_m, "zfar": 50_000 } }), 0.0)
-            }
+            Lens::Perspective { fov, near_m } => (
+                json!({ "type": "perspective", "perspective": { "yfov": fov, "znear": near_m, "zfar": 50_000 } }),
+                0.0,
+            ),
             Lens::Parallel { span_m } => {
                 let frame = json!({ "xmag": span_m / 2.0, "ymag": span_m / 2.0, "znear": 1, "zfar": 20_000 });
-                (json!({ "type": "orthographic", "orthographic": frame }), 10_000.0)
+                (
+                    json!({ "type": "orthographic", "orthographic": frame }),
+                    10_000.0,
+                )
             }
         };
         let (lens, axes) = (document.push("cameras", &lens), camera.axes());
@@ -212,16 +267,37 @@ impl Model {
             "scene": 0,
             "scenes": [{ "name": stage.city.recipe.seed() }],
         });
-        Self { document, skins: Skins::default(), shared_meshes: Default::default(), groups: BTreeMap::new(), rest }
+        Self {
+            document,
+            skins: Skins::default(),
+            shared_meshes: Default::default(),
+            groups: BTreeMap::new(),
+            rest,
+        }
     }
 
     fn file(&mut self, (district, group): Folder, node: usize) {
-        self.groups.entry(district).or_default().entry(group).or_default().push(node);
+        self.groups
+            .entry(district)
+            .or_default()
+            .entry(group)
+            .or_default()
+            .push(node);
     }
 
-    fn add_building(&mut self, city: &City, building: &Building, origin: Vec3, geometries: &[Geometry; 2]) {
+    fn add_building(
+        &mut self,
+        city: &City,
+        building: &Building,
+        origin: Vec3,
+        geometries: &[Geometry; 2],
+    ) {
         let extras = building_properties(city, building);
-        let name = format!("{} #{}", extras["name"].as_str().unwrap_or_default(), building.id.0);
+        let name = format!(
+            "{} #{}",
+            extras["name"].as_str().unwrap_or_default(),
+            building.id.0
+        );
         let node = json!({ "name": name, "translation": short(turned(city.compass(), origin)), "extras": extras });
         let district = city.districts[usize::from(building.district)].name.clone();
         self.add_mesh((Some(district), "Buildings"), geometries, node);
@@ -229,11 +305,15 @@ impl Model {
 
     fn add_mesh(&mut self, folder: Folder, [seen, solid]: &[Geometry; 2], mut node: Value) {
         let name = node["name"].as_str().unwrap_or_default().to_owned();
-        let Some(mesh) = seen.write(&name, &mut self.document, &mut self.skins) else { return };
+        let Some(mesh) = seen.write(&name, &mut self.document, &mut self.skins) else {
+            return;
+        };
         node["mesh"] = mesh.into();
         let twin = format!("{name}-colonly");
         if let Some(mesh) = solid.write_bare(&twin, &mut self.document) {
-            node["children"] = json!([self.document.push("nodes", &json!({ "name": twin, "mesh": mesh }))]);
+            node["children"] = json!([self
+                .document
+                .push("nodes", &json!({ "name": twin, "mesh": mesh }))]);
         }
         let node = self.document.push("nodes", &node);
         self.file(folder, node);
@@ -247,14 +327,22 @@ impl Model {
 
     /// Must follow [`Model::textured`].
     pub fn write(self, writer: &mut dyn Write) -> Result<()> {
-        let Self { mut document, groups, mut rest, .. } = self;
-        let mut parent =
-            |name: &str, children: &[usize]| document.push("nodes", &json!({ "name": name, "children": children }));
+        let Self {
+            mut document,
+            groups,
+            mut rest,
+            ..
+        } = self;
+        let mut parent = |name: &str, children: &[usize]| {
+            document.push("nodes", &json!({ "name": name, "children": children }))
+        };
         let mut roots = vec![0, 1];
         for (district, groups) in groups {
             let name = district.as_deref().unwrap_or("Surroundings");
-            let children: Vec<usize> =
-                groups.iter().map(|(group, nodes)| parent(&format!("{name} {group}"), nodes)).collect();
+            let children: Vec<usize> = groups
+                .iter()
+                .map(|(group, nodes)| parent(&format!("{name} {group}"), nodes))
+                .collect();
             roots.push(parent(name, &children));
         }
         rest["scenes"][0]["nodes"] = roots.into();

@@ -27,13 +27,22 @@ pub struct SharedMeshes(BTreeMap<(models::Model, [u8; 3], u32), Option<usize>>);
 /// A person in one frame of their walk, or standing.
 fn posed(gait: &Gait, instance: &Instance) -> Mesh {
     let (baked, state) = (&gait.levels[1], instance.state);
-    let frame = (state.x * FRAMES as f32) as usize % FRAMES + if state.y < 0.5 { FRAMES } else { 0 };
+    let frame =
+        (state.x * FRAMES as f32) as usize % FRAMES + if state.y < 0.5 { FRAMES } else { 0 };
     let mut mesh = baked.mesh.clone();
     for (vertex, (position, normal)) in baked.frame(frame).zip(baked.normals(frame)).enumerate() {
         let (extra, slot) = (mesh.flags(vertex), usize::from(mesh.paint(vertex).style));
         let is_worn = extra & state.z as u8 == extra;
-        mesh.positions[vertex] = if is_worn { position * Vec3::new(1.0, state.w, 1.0) } else { Vec3::ZERO }.into();
-        mesh.normals[vertex] = (normal.normalize_or_zero() * 127.0).extend(0.0).as_i8vec4().into();
+        mesh.positions[vertex] = if is_worn {
+            position * Vec3::new(1.0, state.w, 1.0)
+        } else {
+            Vec3::ZERO
+        }
+        .into();
+        mesh.normals[vertex] = (normal.normalize_or_zero() * 127.0)
+            .extend(0.0)
+            .as_i8vec4()
+            .into();
         if let Some(slot) = slot.checked_sub(1) {
             mesh.paints[vertex][..3].copy_from_slice(&WARDROBE[usize::from(instance.tint[slot])]);
         }
@@ -65,19 +74,49 @@ impl Model {
     pub(super) fn add_instance(&mut self, stage: &Stage, instance: &Instance) -> Option<usize> {
         let (name, compass) = (name(instance.model), stage.city.compass());
         let (tint, state) = match Class::of_model(instance.model) {
-            Class::Person => ([0; 3], 2 * (instance.thing.0 % DOUBLES) + u32::from(instance.state.y < 0.5)),
+            Class::Person => (
+                [0; 3],
+                2 * (instance.thing.0 % DOUBLES) + u32::from(instance.state.y < 0.5),
+            ),
             Class::Rider => ([0; 3], instance.thing.0 % 4),
             _ => (tint(instance, stage.season), instance.lights().into()),
         };
-        let Self { document, skins, shared_meshes, .. } = self;
-        let mesh = (*shared_meshes.0.entry((instance.model, tint, state)).or_insert_with(|| {
-            let dressing = Dressing { look: None, tint, lamps: stage.light.lamps, lights: state as u8, is_rich: false };
-            let (mut geometry, facets) = (Geometry::new(Compass::new(0.0), Vec3::ZERO), facets(stage, instance));
-            facets.iter().for_each(|facet| dressing.add(&mut geometry, facet));
+        let Self {
+            document,
+            skins,
+            shared_meshes,
+            ..
+        } = self;
+        let mesh = (*shared_meshes
+            .0
+            .entry((instance.model, tint, state))
+            .or_insert_with(|| {
+                let dressing = Dressing {
+                    look: None,
+                    tint,
+                    lamps: stage.light.lamps,
+                    lights: state as u8,
+                    is_rich: false,
+                };
+                let (mut geometry, facets) = (
+                    Geometry::new(Compass::new(0.0), Vec3::ZERO),
+                    facets(stage, instance),
+                );
+                facets
+                    .iter()
+                    .for_each(|facet| dressing.add(&mut geometry, facet));
 
-            let is_tinted = facets.iter().any(|facet| takes_tint(facet.finish()));
-            geometry.write(&if is_tinted { format!("{name} {}", hex(tint)) } else { name.clone() }, document, skins)
-        }))?;
+                let is_tinted = facets.iter().any(|facet| takes_tint(facet.finish()));
+                geometry.write(
+                    &if is_tinted {
+                        format!("{name} {}", hex(tint))
+                    } else {
+                        name.clone()
+                    },
+                    document,
+                    skins,
+                )
+            }))?;
         let north = Quat::from_rotation_z(compass.east_north(glam::Vec2::X).to_angle());
         let [x, y, z, w] = (north * instance.rotation).normalize().to_array();
         let rotation = [x, z, -y, w].map(|part| (f64::from(part) * 1e6).round() / 1e6);

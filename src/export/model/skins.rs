@@ -44,12 +44,24 @@ pub enum Skin {
     Satin,
     Glossy,
     Water,
-    Glowing { color: [u8; 3], percent: u8 },
+    Glowing {
+        color: [u8; 3],
+        percent: u8,
+    },
     Leaves,
     Asphalt,
     Tiled(Finish),
-    Road { lanes: [u8; 3], flags: u8, half_width_cm: u16 },
-    Facade { look: Look, family: Family, flags: u8, storey: Storey },
+    Road {
+        lanes: [u8; 3],
+        flags: u8,
+        half_width_cm: u16,
+    },
+    Facade {
+        look: Look,
+        family: Family,
+        flags: u8,
+        storey: Storey,
+    },
 }
 
 /// The skins in use, each with its material's index.
@@ -92,31 +104,61 @@ impl Skin {
                 size_m: Vec2::new(if finish == Finish::Roofing { 7.2 } else { 6.6 }, 7.0),
                 ..square(Material::Solid, finish.of([240; 3]), 0.0)
             },
-            Self::Tiled(Finish::Country) => square(Material::Ground, Finish::Country.of([100, 255, 0]), 1000.0),
-            Self::Tiled(Finish::Lawn) => square(Material::Ground, LAWN.shaded(1.1), 3.0 / 0.31),
-            Self::Tiled(finish) => {
-                square(Material::Ground, finish.of([235; 3]), if finish == Finish::Paving { 11.2 } else { 7.2 })
+            Self::Tiled(Finish::Country) => {
+                square(Material::Ground, Finish::Country.of([100, 255, 0]), 1000.0)
             }
-            Self::Road { lanes, flags, half_width_cm } => {
+            Self::Tiled(Finish::Lawn) => square(Material::Ground, LAWN.shaded(1.1), 3.0 / 0.31),
+            Self::Tiled(finish) => square(
+                Material::Ground,
+                finish.of([235; 3]),
+                if finish == Finish::Paving { 11.2 } else { 7.2 },
+            ),
+            Self::Road {
+                lanes,
+                flags,
+                half_width_cm,
+            } => {
                 let half_m = f32::from(half_width_cm) / 100.0;
                 Swatch {
                     flags,
                     size_m: Vec2::new(ROAD_M, 2.0 * half_m),
                     texels: UVec2::new(2048, 512),
-                    data: [Vec4::new(0.0, -half_m, ROAD_M, half_m), Vec4::new(ROAD_M, half_m, ROAD_M, half_m)],
-                    ..square(Material::Road, Paint { color: lanes, style: 0 }, 0.0)
+                    data: [
+                        Vec4::new(0.0, -half_m, ROAD_M, half_m),
+                        Vec4::new(ROAD_M, half_m, ROAD_M, half_m),
+                    ],
+                    ..square(
+                        Material::Road,
+                        Paint {
+                            color: lanes,
+                            style: 0,
+                        },
+                        0.0,
+                    )
                 }
             }
-            Self::Facade { look, family, flags, storey } => {
+            Self::Facade {
+                look,
+                family,
+                flags,
+                storey,
+            } => {
                 let (own_flag, texels) = match storey {
                     Storey::Shops => (SHOPS, UVec2::new(1024, 256)),
                     Storey::Upper => (0, UVec2::splat(512)),
                     Storey::Blank => (BLANK, UVec2::splat(256)),
                 };
-                let (first, cells, cell_m) = (storey.first_cell(), storey.cells(), Vec2::new(family.bay_m(), 3.6));
+                let (first, cells, cell_m) = (
+                    storey.first_cell(),
+                    storey.cells(),
+                    Vec2::new(family.bay_m(), 3.6),
+                );
                 Swatch {
                     material: Material::Facade,
-                    paint: Paint { color: look.color, style: family as u8 },
+                    paint: Paint {
+                        color: look.color,
+                        style: family as u8,
+                    },
                     flags: flags | own_flag,
                     thing: look.building,
                     size_m: cells * cell_m,
@@ -132,10 +174,22 @@ impl Skin {
         match self {
             Self::Glowing { color, percent } => format!("Light {} at {percent}%", hex(color)),
             Self::Tiled(finish) => format!("{finish:?}"),
-            Self::Road { lanes: [along, against, _], flags, half_width_cm } => {
-                format!("Road {along}+{against} lanes, {} cm, crossings {flags:02b}", 2 * half_width_cm)
+            Self::Road {
+                lanes: [along, against, _],
+                flags,
+                half_width_cm,
+            } => {
+                format!(
+                    "Road {along}+{against} lanes, {} cm, crossings {flags:02b}",
+                    2 * half_width_cm
+                )
             }
-            Self::Facade { look, family, storey, .. } => format!("{family:?} {} {storey:?}", look.building.0),
+            Self::Facade {
+                look,
+                family,
+                storey,
+                ..
+            } => format!("{family:?} {} {storey:?}", look.building.0),
             _ => format!("{self:?}"),
         }
     }
@@ -147,17 +201,25 @@ impl Skin {
             Self::Water => 0.12,
             _ => 0.9,
         };
-        let (name, mut surface) = (self.name(), json!({ "metallicFactor": 0, "roughnessFactor": roughness }));
+        let (name, mut surface) = (
+            self.name(),
+            json!({ "metallicFactor": 0, "roughnessFactor": roughness }),
+        );
         let mut material = json!({ "name": name });
         let mut texture = |role: &str, picture: &RgbImage| -> Result<Value> {
             let mut file = Vec::new();
             picture.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY))?;
             Ok(json!({ "index": document.texture(&format!("{name} {role}"), "image/jpeg", file) }))
         };
-        if let Some(Sheets { color, glow_and_gloss }) = sheets {
+        if let Some(Sheets {
+            color,
+            glow_and_gloss,
+        }) = sheets
+        {
             surface["baseColorTexture"] = texture("colour", &color)?;
             if let Some([glow, gloss]) = glow_and_gloss {
-                (material["emissiveTexture"], material["emissiveFactor"]) = (texture("glow", &glow)?, json!([1, 1, 1]));
+                (material["emissiveTexture"], material["emissiveFactor"]) =
+                    (texture("glow", &glow)?, json!([1, 1, 1]));
                 surface = json!({
                     "baseColorTexture": surface["baseColorTexture"],
                     "metallicRoughnessTexture": texture("gloss", &gloss)?,
@@ -165,10 +227,12 @@ impl Skin {
             }
         }
         if let Self::Glowing { color, percent } = self {
-            material["emissiveFactor"] = json!((from_srgb(color) * f32::from(percent) / 100.0).min(glam::Vec3::ONE));
+            material["emissiveFactor"] =
+                json!((from_srgb(color) * f32::from(percent) / 100.0).min(glam::Vec3::ONE));
         }
         if self == Self::Leaves {
-            surface["baseColorTexture"] = json!({ "index": document.texture(&name, "image/png", leaf_png()?) });
+            surface["baseColorTexture"] =
+                json!({ "index": document.texture(&name, "image/png", leaf_png()?) });
             (material["alphaMode"], material["doubleSided"]) = ("MASK".into(), true.into());
         }
         material["pbrMetallicRoughness"] = surface;
@@ -177,8 +241,11 @@ impl Skin {
 }
 
 fn leaf_png() -> Result<Vec<u8>> {
-    let texels = leaf_mask(LEAF_TEXELS).into_iter().flat_map(|[cover, shade]| [shade, shade, shade, cover]);
-    let picture = RgbaImage::from_vec(LEAF_TEXELS, LEAF_TEXELS, texels.collect()).expect("the mask is square");
+    let texels = leaf_mask(LEAF_TEXELS)
+        .into_iter()
+        .flat_map(|[cover, shade]| [shade, shade, shade, cover]);
+    let picture = RgbaImage::from_vec(LEAF_TEXELS, LEAF_TEXELS, texels.collect())
+        .expect("the mask is square");
     let mut file = std::io::Cursor::default();
     picture.write_to(&mut file, ImageFormat::Png)?;
     Ok(file.into_inner())
@@ -191,10 +258,21 @@ impl Skins {
     }
 
     /// `bake` is also told the share of the work that is done.
-    pub fn write(self, document: &mut Document, mut bake: impl FnMut(&Swatch, f32) -> Result<Sheets>) -> Result<()> {
-        let by_index: BTreeMap<usize, Skin> = self.0.into_iter().map(|(skin, index)| (index, skin)).collect();
+    pub fn write(
+        self,
+        document: &mut Document,
+        mut bake: impl FnMut(&Swatch, f32) -> Result<Sheets>,
+    ) -> Result<()> {
+        let by_index: BTreeMap<usize, Skin> = self
+            .0
+            .into_iter()
+            .map(|(skin, index)| (index, skin))
+            .collect();
         for (&index, skin) in &by_index {
-            let sheets = skin.swatch().map(|swatch| bake(&swatch, index as f32 / by_index.len() as f32)).transpose()?;
+            let sheets = skin
+                .swatch()
+                .map(|swatch| bake(&swatch, index as f32 / by_index.len() as f32))
+                .transpose()?;
             let material = skin.material(document, sheets)?;
             document.push("materials", &material);
         }

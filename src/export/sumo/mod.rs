@@ -44,14 +44,19 @@ struct Xml {
 
 impl Xml {
     fn new(root: &'static str) -> Self {
-        let mut xml = Self { writer: Writer::new_with_indent(Vec::new(), b' ', 2), open: Vec::new() };
+        let mut xml = Self {
+            writer: Writer::new_with_indent(Vec::new(), b' ', 2),
+            open: Vec::new(),
+        };
         xml.write(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
         xml.open(root, &[]);
         xml
     }
 
     fn write(&mut self, event: Event) {
-        self.writer.write_event(event).expect("memory takes whatever is written");
+        self.writer
+            .write_event(event)
+            .expect("memory takes whatever is written");
     }
 
     /// An attribute whose value is empty is left out.
@@ -89,25 +94,47 @@ impl Xml {
 }
 
 fn edges(city: &City, crop: Crop) -> Edges {
-    let roads = city.streets.roads.iter().enumerate().filter(|(_, road)| crop.keeps(road.bounds()));
+    let roads = city
+        .streets
+        .roads
+        .iter()
+        .enumerate()
+        .filter(|(_, road)| crop.keeps(road.bounds()));
     let ways = roads.flat_map(|(index, road)| {
         let (first, counts) = (city.network.road_lanes[index].start, road.class.lanes());
-        [0, 1].into_iter().filter(move |&from| counts[from] > 0).map(move |from| {
-            let name = format!("{}{}", ["", "-"][from], ThingId::road(index).0);
-            (LaneId(first + (from * counts[0]) as u32), Edge { name, road: RoadId::new(index), from })
-        })
+        [0, 1]
+            .into_iter()
+            .filter(move |&from| counts[from] > 0)
+            .map(move |from| {
+                let name = format!("{}{}", ["", "-"][from], ThingId::road(index).0);
+                (
+                    LaneId(first + (from * counts[0]) as u32),
+                    Edge {
+                        name,
+                        road: RoadId::new(index),
+                        from,
+                    },
+                )
+            })
     });
     ways.collect()
 }
 
 fn configuration(options: &[(&'static str, &str)]) -> Vec<u8> {
     let mut xml = Xml::new("configuration");
-    options.iter().for_each(|(name, value)| xml.add(name, &[("value", value)]));
+    options
+        .iter()
+        .for_each(|(name, value)| xml.add(name, &[("value", value)]));
     xml.finish()
 }
 
 /// Runs the world on for `ticks`, to learn which trips are made.
-pub async fn scenario(world: &mut World, crop: Crop, ticks: u64, progress: Progress) -> Result<Scenario, InputError> {
+pub async fn scenario(
+    world: &mut World,
+    crop: Crop,
+    ticks: u64,
+    progress: Progress,
+) -> Result<Scenario, InputError> {
     let (city, beat) = (world.shared_city().clone(), world.simulation().beat);
     let edges = edges(&city, crop);
     if edges.is_empty() {
@@ -144,7 +171,15 @@ pub async fn scenario(world: &mut World, crop: Crop, ticks: u64, progress: Progr
                 ("step-method.ballistic", "true"),
             ]),
         ),
-        ("recipe.toml", format!("# Isolario {}\n{}", env!("CARGO_PKG_VERSION"), city.recipe.to_toml()).into()),
+        (
+            "recipe.toml",
+            format!(
+                "# Isolario {}\n{}",
+                env!("CARGO_PKG_VERSION"),
+                city.recipe.to_toml()
+            )
+            .into(),
+        ),
     ];
     Ok(Scenario { files, tally })
 }

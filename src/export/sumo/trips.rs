@@ -28,7 +28,12 @@ struct Trip {
     route: Vec<LaneId>,
 }
 
-pub async fn record(world: &mut World, edges: &Edges, ticks: u64, progress: Progress) -> (Vec<u8>, Tally) {
+pub async fn record(
+    world: &mut World,
+    edges: &Edges,
+    ticks: u64,
+    progress: Progress,
+) -> (Vec<u8>, Tally) {
     let city = world.shared_city().clone();
     let network = &city.network;
     let mut trips: Vec<Trip> = Vec::new();
@@ -47,14 +52,25 @@ pub async fn record(world: &mut World, edges: &Edges, ticks: u64, progress: Prog
             }
             speed_sum += f64::from(vehicle.speed);
             speed_count += 1;
-            match latest.get(&vehicle.id).map(|&index| &mut trips[index]).filter(|trip| trip.last_tick + 1 == tick) {
+            match latest
+                .get(&vehicle.id)
+                .map(|&index| &mut trips[index])
+                .filter(|trip| trip.last_tick + 1 == tick)
+            {
                 Some(trip) => {
-                    trip.route.extend((trip.route.last() != Some(&edge)).then_some(edge));
+                    trip.route
+                        .extend((trip.route.last() != Some(&edge)).then_some(edge));
                     (trip.last, trip.last_tick) = (vehicle, tick);
                 }
                 None => {
                     latest.insert(vehicle.id, trips.len());
-                    trips.push(Trip { tick, first: vehicle, last: vehicle, last_tick: tick, route: vec![edge] });
+                    trips.push(Trip {
+                        tick,
+                        first: vehicle,
+                        last: vehicle,
+                        last_tick: tick,
+                        route: vec![edge],
+                    });
                 }
             }
         }
@@ -62,21 +78,36 @@ pub async fn record(world: &mut World, edges: &Edges, ticks: u64, progress: Prog
     }
     let traffic = &world.simulation().traffic;
     for trip in trips.iter_mut().filter(|trip| trip.last_tick == ticks) {
-        let ahead = traffic.way_ahead(network, &trip.last).into_iter().map(|lane| network.kerb_lane(lane));
-        trip.route.extend(ahead.take_while(|edge| edges.contains_key(edge)));
+        let ahead = traffic
+            .way_ahead(network, &trip.last)
+            .into_iter()
+            .map(|lane| network.kerb_lane(lane));
+        trip.route
+            .extend(ahead.take_while(|edge| edges.contains_key(edge)));
     }
     let arrived = trips.iter().filter(|trip| trip.last_tick < ticks).count();
-    let tally = Tally { trips: trips.len(), arrived, mean_speed_mps: speed_sum / speed_count.max(1) as f64 };
+    let tally = Tally {
+        trips: trips.len(),
+        arrived,
+        mean_speed_mps: speed_sum / speed_count.max(1) as f64,
+    };
     (routes(network, traffic, edges, &trips), tally)
 }
 
 /// Drivers of one kind share a type if their headways agree to a hundredth of a second.
 fn type_name(traffic: &Traffic, vehicle: &Vehicle) -> String {
-    format!("{:?}-{:.2}", vehicle.body.kind, traffic.idm(vehicle).headway_s(vehicle.temper)).to_lowercase()
+    format!(
+        "{:?}-{:.2}",
+        vehicle.body.kind,
+        traffic.idm(vehicle).headway_s(vehicle.temper)
+    )
+    .to_lowercase()
 }
 
 fn add_type(xml: &mut Xml, traffic: &Traffic, name: &str, vehicle: &Vehicle) {
-    let (idm, size, text) = (traffic.idm(vehicle), vehicle.body.size(), |value: f32| format!("{value:.2}"));
+    let (idm, size, text) = (traffic.idm(vehicle), vehicle.body.size(), |value: f32| {
+        format!("{value:.2}")
+    });
     let class = match vehicle.body.kind {
         VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
         VehicleKind::Taxi => "taxi",
@@ -109,20 +140,51 @@ fn add_type(xml: &mut Xml, traffic: &Traffic, name: &str, vehicle: &Vehicle) {
 
 fn routes(network: &Network, traffic: &Traffic, edges: &Edges, trips: &[Trip]) -> Vec<u8> {
     let (mut xml, mut visits) = (Xml::new("routes"), BTreeMap::<ThingId, u32>::new());
-    let types: BTreeMap<String, &Vehicle> =
-        trips.iter().map(|trip| (type_name(traffic, &trip.first), &trip.first)).collect();
-    types.iter().for_each(|(name, vehicle)| add_type(&mut xml, traffic, name, vehicle));
+    let types: BTreeMap<String, &Vehicle> = trips
+        .iter()
+        .map(|trip| (type_name(traffic, &trip.first), &trip.first))
+        .collect();
+    types
+        .iter()
+        .for_each(|(name, vehicle)| add_type(&mut xml, traffic, name, vehicle));
     for trip in trips {
         let id = trip.first.id;
-        let visit = *visits.entry(id).and_modify(|count| *count += 1).or_insert(1);
-        let name = if visit == 1 { id.0.to_string() } else { format!("{}.{visit}", id.0) };
-        add_vehicle(&mut xml, network, edges, &name, &type_name(traffic, &trip.first), trip);
+        let visit = *visits
+            .entry(id)
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        let name = if visit == 1 {
+            id.0.to_string()
+        } else {
+            format!("{}.{visit}", id.0)
+        };
+        add_vehicle(
+            &mut xml,
+            network,
+            edges,
+            &name,
+            &type_name(traffic, &trip.first),
+            trip,
+        );
     }
     xml.finish()
 }
 
-fn add_vehicle(xml: &mut Xml, network: &Network, edges: &Edges, name: &str, type_name: &str, trip: &Trip) {
-    let Trip { tick, first, last, route, .. } = trip;
+fn add_vehicle(
+    xml: &mut Xml,
+    network: &Network,
+    edges: &Edges,
+    name: &str,
+    type_name: &str,
+    trip: &Trip,
+) {
+    let Trip {
+        tick,
+        first,
+        last,
+        route,
+        ..
+    } = trip;
     // SUMO cannot start a vehicle inside a junction, so it starts beyond it, as soon as there is room.
     let is_turning = first.front_m > network.lanes[first.lane].length_m && route.len() > 1;
     let (route, lane, front_m) = if is_turning {
@@ -130,9 +192,17 @@ fn add_vehicle(xml: &mut Xml, network: &Network, edges: &Edges, name: &str, type
     } else {
         (&route[..], first.lane, first.front_m)
     };
-    let along = |lane: LaneId, metres: f32| format!("{:.2}", metres.min(network.lanes[lane].length_m - 0.01).max(0.0));
+    let along = |lane: LaneId, metres: f32| {
+        format!(
+            "{:.2}",
+            metres.min(network.lanes[lane].length_m - 0.01).max(0.0)
+        )
+    };
     let end = route[route.len() - 1];
-    let goal = last.goal.map(|goal| &network.berths[goal]).filter(|berth| network.kerb_lane(berth.lane) == end);
+    let goal = last
+        .goal
+        .map(|goal| &network.berths[goal])
+        .filter(|berth| network.kerb_lane(berth.lane) == end);
     let arrival_m = if network.kerb_lane(last.lane) == end && goal.is_none() {
         last.front_m
     } else {
@@ -140,7 +210,11 @@ fn add_vehicle(xml: &mut Xml, network: &Network, edges: &Edges, name: &str, type
     };
     let is_placed = *tick == 0 && !is_turning;
     let legal_speed = (first.speed.min(network.lanes[lane].speed_limit_mps) - 0.01).max(0.0);
-    let speed = if is_placed { format!("{legal_speed:.2}") } else { "0".into() };
+    let speed = if is_placed {
+        format!("{legal_speed:.2}")
+    } else {
+        "0".into()
+    };
     xml.open(
         "vehicle",
         &[
@@ -150,7 +224,17 @@ fn add_vehicle(xml: &mut Xml, network: &Network, edges: &Edges, name: &str, type
             ("departLane", &(lane.0 - network.kerb_lane(lane).0)),
             ("departPos", &along(lane, front_m)),
             ("departSpeed", &speed),
-            ("arrivalPos", &along(end, if route.len() == 1 { arrival_m.max(front_m) } else { arrival_m })),
+            (
+                "arrivalPos",
+                &along(
+                    end,
+                    if route.len() == 1 {
+                        arrival_m.max(front_m)
+                    } else {
+                        arrival_m
+                    },
+                ),
+            ),
             ("insertionChecks", &if is_placed { "collision" } else { "" }),
         ],
     );

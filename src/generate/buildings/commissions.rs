@@ -60,19 +60,33 @@ fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>,
     let mut towers = [Needle, Twist, Shard, Bulb];
     towers.rotate_left(dice.below(4));
     // Far enough out to stand above their neighbours.
-    let (reach_m, first_angle) =
-        (site.parameters.lambda_m.min(800.0) * site.parameters.scale.sqrt().min(1.0), dice.between(0.0, 6.3));
+    let (reach_m, first_angle) = (
+        site.parameters.lambda_m.min(800.0) * site.parameters.scale.sqrt().min(1.0),
+        dice.between(0.0, 6.3),
+    );
     let tower = |(index, &brief): (usize, &Brief)| {
         let way = Vec2::from_angle(first_angle + 2.4 * index as f32) * Vec2::new(0.75, 1.1);
-        (Some(brief), centres[index % centres.len()].position + way * reach_m)
+        (
+            Some(brief),
+            centres[index % centres.len()].position + way * reach_m,
+        )
     };
-    let mut wishes: Vec<(Option<Brief>, Vec2)> = towers[..3].iter().enumerate().map(tower).collect();
+    let mut wishes: Vec<(Option<Brief>, Vec2)> =
+        towers[..3].iter().enumerate().map(tower).collect();
     wishes.extend([
         (Some(Cathedral), heart(Character::OldTown)),
-        (Some(CityHall), heart(Character::OldTown).lerp(centres[0].position, 0.4)),
+        (
+            Some(CityHall),
+            heart(Character::OldTown).lerp(centres[0].position, 0.4),
+        ),
         (Some(ClockTower), heart(Character::Painted)),
     ]);
-    wishes.extend(parks.iter().map(|park| (Some(Museum), Vec2::new(park.bounds.max.x + 20.0, park.bounds.centre().y))));
+    wishes.extend(parks.iter().map(|park| {
+        (
+            Some(Museum),
+            Vec2::new(park.bounds.max.x + 20.0, park.bounds.centre().y),
+        )
+    }));
     for district in on_island {
         let mut near = || district.position + Vec2::from_angle(dice.between(0.0, 6.3)) * 260.0;
         match district.character {
@@ -91,7 +105,11 @@ fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>,
             wishes.insert(0, (Some(works), harbour.start));
         }
     }
-    wishes.extend(site.districts[on_island.len()..].iter().map(|town| (Some(School), town.position)));
+    wishes.extend(
+        site.districts[on_island.len()..]
+            .iter()
+            .map(|town| (Some(School), town.position)),
+    );
     wishes
 }
 
@@ -105,29 +123,51 @@ pub fn place(
 ) -> BTreeMap<usize, Commission> {
     let is_fit = |block: &Block| {
         block.usage == BlockUse::Lots
-            && block.roads.iter().all(|&road| streets.roads[road].overhead == Overhead::Sky)
+            && block
+                .roads
+                .iter()
+                .all(|&road| streets.roads[road].overhead == Overhead::Sky)
             && block.interior.is_rectangle()
             && block.interior.bounds().size().cmpge(SMALLEST_BLOCK_M).all()
     };
     let fit = blocks.iter().enumerate().filter(|(_, block)| is_fit(block));
-    let mut free: Vec<(usize, Rect)> = fit.map(|(index, block)| (index, block.interior.bounds())).collect();
+    let mut free: Vec<(usize, Rect)> = fit
+        .map(|(index, block)| (index, block.interior.bounds()))
+        .collect();
     let mut commissions = BTreeMap::new();
     for ((brief, near), serial) in wishes(site, parks, harbour).into_iter().zip(0..) {
         let is_ashore = |bounds: &Rect| {
-            site.mainland.town_at(bounds.centre()) == site.mainland.town_at(near) || brief != Some(Brief::School)
+            site.mainland.town_at(bounds.centre()) == site.mainland.town_at(near)
+                || brief != Some(Brief::School)
         };
         let open = (0..free.len()).filter(|&slot| is_ashore(&free[slot].1));
-        let Some(slot) = open.min_by_key(|&slot| free[slot].1.centre().distance_squared(near) as u64) else { continue };
+        let Some(slot) =
+            open.min_by_key(|&slot| free[slot].1.centre().distance_squared(near) as u64)
+        else {
+            continue;
+        };
         let (index, bounds) = free.remove(slot);
         let Some(brief) = brief else {
             blocks[index].usage = BlockUse::Square;
             continue;
         };
-        let depth_m = if matches!(brief, Brief::School | Brief::Garage | Brief::ClockTower) { 34.0 } else { 54.0 };
+        let depth_m = if matches!(brief, Brief::School | Brief::Garage | Brief::ClockTower) {
+            34.0
+        } else {
+            54.0
+        };
         let facing = Vec2::X * (near.x - bounds.centre().x).signum();
         let middle = bounds.centre() + facing * (bounds.size().x - depth_m) / 2.0;
         let lot = Rect::around(middle, Vec2::new(depth_m, bounds.size().y) / 2.0);
-        commissions.insert(index, Commission { brief, serial, lot, facing });
+        commissions.insert(
+            index,
+            Commission {
+                brief,
+                serial,
+                lot,
+                facing,
+            },
+        );
     }
     commissions
 }

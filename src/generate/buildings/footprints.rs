@@ -11,15 +11,28 @@ const FORECOURT_M: f32 = 2.2;
 const PROW_M: f32 = 2.6;
 
 /// The part of a lot that is built on. `streets` are the lot's edges that lie on one. It is convex.
-pub fn on_lot(family: Family, lot: &Polygon, streets: &[(Vec2, Vec2)], floors: u32, dice: &mut Dice) -> Polygon {
-    if let Some(house) = (family == Family::House).then(|| in_garden(lot, streets, dice)).flatten() {
+pub fn on_lot(
+    family: Family,
+    lot: &Polygon,
+    streets: &[(Vec2, Vec2)],
+    floors: u32,
+    dice: &mut Dice,
+) -> Polygon {
+    if let Some(house) = (family == Family::House)
+        .then(|| in_garden(lot, streets, dice))
+        .flatten()
+    {
         return house;
     }
     let mut footprint = lot.clone();
     // Low buildings leave a yard behind them.
     if let (&[(a, b)], ..=12) = (streets, floors) {
         let inward = (b - a).normalize().perp();
-        let depth_m = if family == Family::RowHouse { dice.between(14.0, 17.0) } else { dice.between(17.0, 23.0) };
+        let depth_m = if family == Family::RowHouse {
+            dice.between(14.0, 17.0)
+        } else {
+            dice.between(17.0, 23.0)
+        };
         footprint = footprint.clipped(a + inward * depth_m, -inward);
     }
     if family == Family::RowHouse {
@@ -28,14 +41,24 @@ pub fn on_lot(family: Family, lot: &Polygon, streets: &[(Vec2, Vec2)], floors: u
             rest.clipped(a + inward * FORECOURT_M, inward)
         });
     }
-    let is_street_corner = |corner: Vec2| streets.iter().filter(|&&(a, b)| a == corner || b == corner).count() == 2;
+    let is_street_corner = |corner: Vec2| {
+        streets
+            .iter()
+            .filter(|&&(a, b)| a == corner || b == corner)
+            .count()
+            == 2
+    };
     let canted = family != Family::RowHouse && family != Family::GlassTower && dice.chance(0.35);
     footprint = cut_corners(&footprint, |corner, cosine| match cosine {
         0.45.. => PROW_M / 2.0 * ((1.0 + cosine) / (1.0 - cosine)).sqrt(),
         -0.2.. if canted && is_street_corner(corner) => 1.9,
         _ => 0.0,
     });
-    if footprint.thickness() > 3.0 { footprint } else { lot.clone() }
+    if footprint.thickness() > 3.0 {
+        footprint
+    } else {
+        lot.clone()
+    }
 }
 
 /// A plain rectangle behind a front lawn, if the lot has room for one.
@@ -44,27 +67,45 @@ fn in_garden(lot: &Polygon, streets: &[(Vec2, Vec2)], dice: &mut Dice) -> Option
         .iter()
         .filter(|(a, b)| (a - b).abs().min_element() < 0.01)
         .min_by_key(|(a, b)| (a.y - b.y).abs() as u32)?;
-    let (along, half_m) = ((b - a).normalize(), dice.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6));
+    let (along, half_m) = (
+        (b - a).normalize(),
+        dice.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6),
+    );
     let front = a.midpoint(b) + along.perp() * dice.between(4.0, 6.0);
-    let house =
-        Rect::between(front - along * half_m, front + along * half_m + along.perp() * dice.between(7.5, 9.5)).polygon();
+    let house = Rect::between(
+        front - along * half_m,
+        front + along * half_m + along.perp() * dice.between(7.5, 9.5),
+    )
+    .polygon();
     (half_m > 3.0 && house.0.iter().all(|&corner| lot.contains(corner))).then_some(house)
 }
 
 /// Cuts each corner of a convex outline back by `depth_m`, which is given the corner and the
 /// cosine of its angle.
 pub fn cut_corners(outline: &Polygon, depth_m: impl Fn(Vec2, f32) -> f32) -> Polygon {
-    outline.corners().fold(outline.clone(), |rest, [before, corner, after]| {
-        let (back, on) = ((before - corner).normalize(), (after - corner).normalize());
-        let (inward, depth_m) = ((on - back).normalize().perp(), depth_m(corner, back.dot(on)));
-        if depth_m > 0.0 { rest.clipped(corner + inward * depth_m, inward) } else { rest }
-    })
+    outline
+        .corners()
+        .fold(outline.clone(), |rest, [before, corner, after]| {
+            let (back, on) = ((before - corner).normalize(), (after - corner).normalize());
+            let (inward, depth_m) = (
+                (on - back).normalize().perp(),
+                depth_m(corner, back.dot(on)),
+            );
+            if depth_m > 0.0 {
+                rest.clipped(corner + inward * depth_m, inward)
+            } else {
+                rest
+            }
+        })
 }
 
 /// A rectangle with a square taken out of each corner.
 pub fn notched(rectangle: &Polygon, size_m: f32) -> Polygon {
     let notch = |[before, corner, after]: [Vec2; 3]| {
-        let (back, on) = ((before - corner).normalize() * size_m, (after - corner).normalize() * size_m);
+        let (back, on) = (
+            (before - corner).normalize() * size_m,
+            (after - corner).normalize() * size_m,
+        );
         [corner + back, corner + back + on, corner + on]
     };
     Polygon(rectangle.corners().flat_map(notch).collect())

@@ -19,14 +19,32 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
         let (mut from_m, end_m) = (20.0, Harbour::YARD_FROM * harbour.length_m - ALLEY_M);
         while end_m - from_m > 20.0 {
             let is_market = sheds.is_empty();
-            let to_m = (from_m + if is_market { 72.0 } else { dice.between(34.0, 58.0) }).min(end_m);
-            let lot = Rect::between(harbour.point(from_m, near_m), harbour.point(to_m, far_m)).polygon();
+            let to_m = (from_m
+                + if is_market {
+                    72.0
+                } else {
+                    dice.between(34.0, 58.0)
+                })
+            .min(end_m);
+            let lot =
+                Rect::between(harbour.point(from_m, near_m), harbour.point(to_m, far_m)).polygon();
             let (family, floors, floor_m, roof, rise_m) = match is_market {
                 true => (Family::Civic, 1, 8.5, Roof::Vault, 9.0),
-                false => (Family::Warehouse, 2 + dice.below(3) as u32, 4.0, Roof::Gable, 5.5),
+                false => (
+                    Family::Warehouse,
+                    2 + dice.below(3) as u32,
+                    4.0,
+                    Roof::Gable,
+                    5.5,
+                ),
             };
             let facing = harbour.seaward * [1.0, -1.0][row];
-            let shape = Shape::facing(facing, vec![Tier::upright(lot.clone(), floors)], roof, rise_m);
+            let shape = Shape::facing(
+                facing,
+                vec![Tier::upright(lot.clone(), floors)],
+                roof,
+                rise_m,
+            );
             sheds.push(Building {
                 wall_color: style::color(style::RED_BRICK, dice),
                 usage: if is_market { Use::Market } else { Use::Storage },
@@ -44,8 +62,18 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
 fn lighthouse(site: &Site, breakwater: &Pier, dice: &mut Dice) -> Building {
     let spine = &breakwater.spine;
     let landward = (spine[spine.len() - 2] - spine[spine.len() - 1]).normalize();
-    let base = Polygon::regular(spine[spine.len() - 1] - landward * BREAKWATER_HEAD_M / 2.0, 5.5, 8, landward);
-    let shape = Shape::facing(landward, vec![Tier::upright(base.clone(), 1)], Roof::Lantern, 25.0);
+    let base = Polygon::regular(
+        spine[spine.len() - 1] - landward * BREAKWATER_HEAD_M / 2.0,
+        5.5,
+        8,
+        landward,
+    );
+    let shape = Shape::facing(
+        landward,
+        vec![Tier::upright(base.clone(), 1)],
+        Roof::Lantern,
+        25.0,
+    );
     Building {
         wall_color: [232, 228, 218],
         is_stuccoed: true,

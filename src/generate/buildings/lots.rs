@@ -23,21 +23,30 @@ pub fn cut(block: &Polygon, piece: Polygon, frontage_m: f32, dice: &mut Dice) ->
     if piece.0.len() == 3 && piece.area() < LARGEST_FLATIRON_M2 {
         return vec![piece];
     }
-    let mut cutter = Cutter { block, dice, frontage_m, lots: Vec::new() };
+    let mut cutter = Cutter {
+        block,
+        dice,
+        frontage_m,
+        lots: Vec::new(),
+    };
     let bounds = piece.bounds();
     // The block's two ends face the avenues; its middle is two rows, back to back.
     let end_depth_m = frontage_m.max(19.0) * cutter.dice.between(0.95, 1.2);
     let mut middle = piece;
     for (edge, inward) in [(bounds.min, Vec2::X), (bounds.max, -Vec2::X)] {
-        if let Some([end, rest]) =
-            cutter.split(&middle, edge + inward * end_depth_m, inward).filter(|[_, rest]| rest.thickness() > 14.0)
+        if let Some([end, rest]) = cutter
+            .split(&middle, edge + inward * end_depth_m, inward)
+            .filter(|[_, rest]| rest.thickness() > 14.0)
         {
             cutter.slice(end, Vec2::Y);
             middle = rest;
         }
     }
     let through_block = cutter.dice.chance((frontage_m - 32.0) / 16.0);
-    match cutter.split(&middle, bounds.centre(), Vec2::Y).filter(|_| !through_block) {
+    match cutter
+        .split(&middle, bounds.centre(), Vec2::Y)
+        .filter(|_| !through_block)
+    {
         Some(rows) => rows.into_iter().for_each(|row| cutter.slice(row, Vec2::X)),
         None => cutter.slice(middle, Vec2::X),
     }
@@ -54,14 +63,21 @@ impl Cutter<'_> {
     fn split(&self, piece: &Polygon, on_line: Vec2, ahead: Vec2) -> Option<[Polygon; 2]> {
         let is_sound = |part: &Polygon| {
             part.thickness() >= THINNEST_M
-                && part.edges().any(|(a, b)| a.distance(b) >= SHORTEST_FRONT_M && is_frontage(self.block, a, b))
+                && part.edges().any(|(a, b)| {
+                    a.distance(b) >= SHORTEST_FRONT_M && is_frontage(self.block, a, b)
+                })
         };
-        Some([piece.clipped(on_line, -ahead), piece.clipped(on_line, ahead)]).filter(|parts| parts.iter().all(is_sound))
+        Some([
+            piece.clipped(on_line, -ahead),
+            piece.clipped(on_line, ahead),
+        ])
+        .filter(|parts| parts.iter().all(is_sound))
     }
 
     fn slice(&mut self, piece: Polygon, axis: Vec2) {
         let bounds = piece.bounds();
-        let lots = (bounds.size().dot(axis) / (self.frontage_m * self.dice.between(0.85, 1.2))).round();
+        let lots =
+            (bounds.size().dot(axis) / (self.frontage_m * self.dice.between(0.85, 1.2))).round();
         let share = ((lots / 2.0).floor() + self.dice.between(-0.2, 0.2)) / lots.max(1.0);
         let on_line = axis * lerp(bounds.min.dot(axis), bounds.max.dot(axis), share);
         match self.split(&piece, on_line, axis).filter(|_| lots >= 2.0) {

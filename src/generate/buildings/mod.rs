@@ -14,7 +14,10 @@ use crate::base::job::Progress;
 use crate::base::math::{exp, pow};
 use crate::base::polygon::Polygon;
 use crate::base::random::Dice;
-use crate::city::{Block, BlockUse, Building, Character, Family, Park, Road, Streets, Terrain, Use, strongest_centre};
+use crate::city::{
+    Block, BlockUse, Building, Character, Family, Park, Road, Streets, Terrain, Use,
+    strongest_centre,
+};
 use commissions::Commission;
 use glam::Vec2;
 use massing::Shape;
@@ -37,18 +40,34 @@ pub async fn raise(
     progress: Progress,
 ) -> Vec<Building> {
     let commissions = commissions::place(site, streets, blocks, parks, &terrain.harbour);
-    let built: Vec<(usize, &Block)> =
-        blocks.iter().enumerate().filter(|(_, block)| block.usage == BlockUse::Lots).collect();
+    let built: Vec<(usize, &Block)> = blocks
+        .iter()
+        .enumerate()
+        .filter(|(_, block)| block.usage == BlockUse::Lots)
+        .collect();
     let mut buildings = Vec::new();
     for (slice, group) in built.chunks(BLOCKS_PER_SLICE).enumerate() {
         buildings.par_extend(group.par_iter().flat_map_iter(|&(index, block)| {
-            Plot { site, streets, parks, block, index: index as u64 }.build(commissions.get(&index))
+            Plot {
+                site,
+                streets,
+                parks,
+                block,
+                index: index as u64,
+            }
+            .build(commissions.get(&index))
         }));
-        progress.reach((slice * BLOCKS_PER_SLICE + group.len()) as f32 / built.len() as f32).await;
+        progress
+            .reach((slice * BLOCKS_PER_SLICE + group.len()) as f32 / built.len() as f32)
+            .await;
     }
     let street = streets.names.len() as u32;
     streets.names.push(site.name("Quay", 0));
-    buildings.extend(harbour::sheds(site, terrain).into_iter().map(|shed| Building { street, ..shed }));
+    buildings.extend(
+        harbour::sheds(site, terrain)
+            .into_iter()
+            .map(|shed| Building { street, ..shed }),
+    );
     for (index, building) in buildings.iter_mut().enumerate() {
         building.id = ThingId::building(index);
     }
@@ -60,8 +79,17 @@ pub async fn raise(
 fn number(buildings: &mut [Building]) {
     let place = |(index, building): (usize, &Building)| {
         let (a, b) = building.entrance_edge().1;
-        let along = if (b - a).x.abs() > (b - a).y.abs() * 3.0 { Vec2::X } else { Vec2::Y };
-        (building.street, (b - a).dot(along) > 0.0, (a.midpoint(b).dot(along) * 10.0) as i32, index)
+        let along = if (b - a).x.abs() > (b - a).y.abs() * 3.0 {
+            Vec2::X
+        } else {
+            Vec2::Y
+        };
+        (
+            building.street,
+            (b - a).dot(along) > 0.0,
+            (a.midpoint(b).dot(along) * 10.0) as i32,
+            index,
+        )
     };
     let mut order: Vec<(u32, bool, i32, usize)> = buildings.iter().enumerate().map(place).collect();
     order.sort_unstable();
@@ -115,15 +143,39 @@ impl Plot<'_> {
             // Tall buildings need wide lots.
             _ => (2.6 + 2.2 * self.median_height(interior.centroid()).sqrt()).clamp(9.5, 50.0),
         };
-        let rest = commission.map_or_else(|| interior.clone(), |commission| commission.leaves(interior));
-        let lots = lots::cut(interior, rest, frontage_m, &mut site.stream("lots").dice(self.index));
-        let ordinary = lots.into_iter().zip(0..).map(|(lot, number)| self.on_lot(lot, self.index << 16 | number));
-        let one_off = commission
-            .map(|commission| one_offs::design(site, commission, &mut site.stream("one-offs").dice(self.index)));
+        let rest = commission.map_or_else(
+            || interior.clone(),
+            |commission| commission.leaves(interior),
+        );
+        let lots = lots::cut(
+            interior,
+            rest,
+            frontage_m,
+            &mut site.stream("lots").dice(self.index),
+        );
+        let ordinary = lots
+            .into_iter()
+            .zip(0..)
+            .map(|(lot, number)| self.on_lot(lot, self.index << 16 | number));
+        let one_off = commission.map(|commission| {
+            one_offs::design(
+                site,
+                commission,
+                &mut site.stream("one-offs").dice(self.index),
+            )
+        });
         let locate = |building: Building| {
             let (a, b) = building.entrance_edge().1;
-            let (street, park_side) = (self.road_beside(a, b).name, self.is_park_side(&building.lot));
-            Building { street, park_side, district: self.block.district, ..building }
+            let (street, park_side) = (
+                self.road_beside(a, b).name,
+                self.is_park_side(&building.lot),
+            );
+            Building {
+                street,
+                park_side,
+                district: self.block.district,
+                ..building
+            }
         };
         ordinary.chain(one_off).map(locate).collect()
     }
@@ -131,48 +183,93 @@ impl Plot<'_> {
     /// H = H0 (L/L0)^β.
     fn median_height(&self, point: Vec2) -> f32 {
         let site = self.site;
-        strongest_centre(site.centres, point, site.parameters).h0_m * pow(site.land_value(point), site.parameters.beta)
+        strongest_centre(site.centres, point, site.parameters).h0_m
+            * pow(site.land_value(point), site.parameters.beta)
     }
 
     fn is_park_side(&self, lot: &Polygon) -> bool {
-        self.parks.iter().any(|park| lot.0.iter().any(|&corner| park.bounds.depth(corner) > -PARK_SIDE_M))
+        self.parks.iter().any(|park| {
+            lot.0
+                .iter()
+                .any(|&corner| park.bounds.depth(corner) > -PARK_SIDE_M)
+        })
     }
 
     /// The road that a wall from `a` to `b` looks at.
     fn road_beside(&self, a: Vec2, b: Vec2) -> &Road {
         let ahead = a.midpoint(b) - (b - a).normalize().perp() * 10.0;
         let off_m = |road: &&Road| road.distance_m(ahead) as u32;
-        self.block.roads.iter().map(|&road| &self.streets.roads[road]).min_by_key(off_m).expect("roads bound a block")
+        self.block
+            .roads
+            .iter()
+            .map(|&road| &self.streets.roads[road])
+            .min_by_key(off_m)
+            .expect("roads bound a block")
     }
 
     fn bid_rent_height(&self, lot: &Polygon, dice: &mut Dice) -> f32 {
         let parameters = self.site.parameters;
-        let bonus = if self.is_park_side(lot) { 1.0 + parameters.park_bonus } else { 1.0 };
-        let wanted_m = self.median_height(lot.centroid()) * bonus * exp(parameters.sigma * dice.normal());
+        let bonus = if self.is_park_side(lot) {
+            1.0 + parameters.park_bonus
+        } else {
+            1.0
+        };
+        let wanted_m =
+            self.median_height(lot.centroid()) * bonus * exp(parameters.sigma * dice.normal());
         ((wanted_m / parameters.floor_m).round() * parameters.floor_m).max(parameters.min_height_m)
     }
 
     fn on_lot(&self, lot: Polygon, entity: u64) -> Building {
-        let (site, block, character) = (self.site, &self.block.interior, self.site.character(self.block.district));
-        let (dice, bid_rent) = (&mut site.stream("architecture").dice(entity), character != Character::Suburb);
+        let (site, block, character) = (
+            self.site,
+            &self.block.interior,
+            self.site.character(self.block.district),
+        );
+        let (dice, bid_rent) = (
+            &mut site.stream("architecture").dice(entity),
+            character != Character::Suburb,
+        );
         let is_main = |(a, b): (Vec2, Vec2)| {
             let road = self.road_beside(a, b);
             // Of a town's outer roads, only the one on the water has shops.
-            let is_back_road =
-                !bid_rent && road.direction.y != 0.0 && (road.middle().x - block.centroid().x) * road.middle().x > 0.0;
-            a.distance(b) > 4.0 && lots::is_frontage(block, a, b) && !road.class.is_side_street() && !is_back_road
+            let is_back_road = !bid_rent
+                && road.direction.y != 0.0
+                && (road.middle().x - block.centroid().x) * road.middle().x > 0.0;
+            a.distance(b) > 4.0
+                && lots::is_frontage(block, a, b)
+                && !road.class.is_side_street()
+                && !is_back_road
         };
         let on_main_road = lot.edges().any(is_main);
         let (height_m, floor_m) = match (bid_rent, on_main_road) {
-            (true, _) => {
-                (self.bid_rent_height(&lot, &mut site.stream("heights").dice(entity)), site.parameters.floor_m)
-            }
-            (false, true) => (SUBURB_FLOOR_M * dice.pick(&[3.0, 3.0, 4.0, 4.0, 5.0]), SUBURB_FLOOR_M),
+            (true, _) => (
+                self.bid_rent_height(&lot, &mut site.stream("heights").dice(entity)),
+                site.parameters.floor_m,
+            ),
+            (false, true) => (
+                SUBURB_FLOOR_M * dice.pick(&[3.0, 3.0, 4.0, 4.0, 5.0]),
+                SUBURB_FLOOR_M,
+            ),
             (false, false) => (SUBURB_FLOOR_M * 2.0, SUBURB_FLOOR_M),
         };
         let family = style::family(character, height_m, on_main_road, dice);
-        let shape = massing::shape(family, character, &lot, block, (height_m / floor_m).round() as u32, dice);
+        let shape = massing::shape(
+            family,
+            character,
+            &lot,
+            block,
+            (height_m / floor_m).round() as u32,
+            dice,
+        );
         let building = plain(site, lot, family, height_m, shape);
-        style::dress(Building { bid_rent, ..building }, character, on_main_road, dice)
+        style::dress(
+            Building {
+                bid_rent,
+                ..building
+            },
+            character,
+            on_main_road,
+            dice,
+        )
     }
 }

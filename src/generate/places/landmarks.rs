@@ -12,14 +12,18 @@ const HINTERLAND_M: f32 = 2500.0;
 const FLATIRON_M: f32 = 55.0;
 
 fn best<T>(candidates: impl Iterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<(f32, T)> {
-    candidates.map(|candidate| (score(&candidate), candidate)).max_by(|a, b| a.0.total_cmp(&b.0))
+    candidates
+        .map(|candidate| (score(&candidate), candidate))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// The best point of a lattice over `area`.
 fn best_spot(area: Rect, score: impl Fn(Vec2) -> f32) -> Option<(f32, Vec2)> {
     const STEPS: u32 = 64;
     let spot = |index: u32| {
-        area.min + area.size() * (Vec2::new((index % STEPS) as f32, (index / STEPS) as f32) + 0.5) / STEPS as f32
+        area.min
+            + area.size() * (Vec2::new((index % STEPS) as f32, (index / STEPS) as f32) + 0.5)
+                / STEPS as f32
     };
     best((0..STEPS * STEPS).map(spot), |&spot| score(spot))
 }
@@ -31,14 +35,33 @@ fn is_wedge(building: &Building) -> bool {
 /// What buildings compete for: the word in the winner's name, the score, and what is said of the winner.
 type Contest = (&'static str, fn(&Building) -> f32, fn(&Building) -> String);
 const CONTESTS: [Contest; 3] = [
-    ("Summit", |building| building.height_m, |winner| format!("the highest roof, at {:.0} m", winner.height_m)),
-    ("Hall", |building| -f32::from(building.year), |winner| format!("the oldest building, of {}", winner.year)),
+    (
+        "Summit",
+        |building| building.height_m,
+        |winner| format!("the highest roof, at {:.0} m", winner.height_m),
+    ),
+    (
+        "Hall",
+        |building| -f32::from(building.year),
+        |winner| format!("the oldest building, of {}", winner.year),
+    ),
     (
         "Flatiron",
         |building| {
-            if is_wedge(building) { -(building.height_m - FLATIRON_M).abs() } else { -1e3 - building.lot.thickness() }
+            if is_wedge(building) {
+                -(building.height_m - FLATIRON_M).abs()
+            } else {
+                -1e3 - building.lot.thickness()
+            }
         },
-        |winner| if is_wedge(winner) { "the best-proportioned flatiron" } else { "the narrowest lot" }.into(),
+        |winner| {
+            if is_wedge(winner) {
+                "the best-proportioned flatiron"
+            } else {
+                "the narrowest lot"
+            }
+            .into()
+        },
     ),
 ];
 
@@ -54,14 +77,21 @@ pub fn christen(site: &Site, buildings: &mut [Building]) {
 pub fn find(site: &Site, city: &City) -> Vec<Place> {
     let buildings = CONTESTS.map(|(_, score, note)| {
         let (_, winner) = best(city.buildings.iter(), |building| score(building))?;
-        Some(noted(city.view_of(winner), city.dossier(winner).name, note(winner)))
+        Some(noted(
+            city.view_of(winner),
+            city.dossier(winner).name,
+            note(winner),
+        ))
     });
     let others = [hill, deep, knoll, circus, point].map(|find| find(site, city));
     buildings.into_iter().chain(others).flatten().collect()
 }
 
 fn noted(place: Place, name: String, note: String) -> Place {
-    Place { note: Some(note), ..place.called(name, PlaceKind::Landmark) }
+    Place {
+        note: Some(note),
+        ..place.called(name, PlaceKind::Landmark)
+    }
 }
 
 /// What most landmarks' views look towards.
@@ -71,10 +101,19 @@ fn towers(city: &City) -> Vec2 {
 
 fn hill(site: &Site, city: &City) -> Option<Place> {
     let terrain = &city.terrain;
-    let (height_m, top) = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| terrain.mainland.height(spot))?;
+    let (height_m, top) = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| {
+        terrain.mainland.height(spot)
+    })?;
     let view = Pose::looking_at(top.extend(height_m + 40.0), towers(city).extend(100.0));
-    let place = Place { position: top.extend(height_m), ..Place::from_the_air(top, 2500.0, view) };
-    Some(noted(place, site.name("Hill", 0), format!("the highest hill near the city, at {height_m:.0} m")))
+    let place = Place {
+        position: top.extend(height_m),
+        ..Place::from_the_air(top, 2500.0, view)
+    };
+    Some(noted(
+        place,
+        site.name("Hill", 0),
+        format!("the highest hill near the city, at {height_m:.0} m"),
+    ))
 }
 
 fn deep(site: &Site, city: &City) -> Option<Place> {
@@ -89,17 +128,29 @@ fn deep(site: &Site, city: &City) -> Option<Place> {
     };
     let (depth_m, spot) = best_spot(terrain.built_bounds.grown(300.0), depth)?;
     let place = over_water(city, spot, towers(city), 200.0);
-    Some(noted(place, site.name("Deep", 0), format!("the deepest water, at {depth_m:.0} m")))
+    Some(noted(
+        place,
+        site.name("Deep", 0),
+        format!("the deepest water, at {depth_m:.0} m"),
+    ))
 }
 
 fn knoll(site: &Site, city: &City) -> Option<Place> {
-    let knolls = city
-        .parks
-        .iter()
-        .filter_map(|park| best_spot(park.bounds, |spot| park.height(spot) * (1.0 - 0.5 * park.woodedness(spot))));
+    let knolls = city.parks.iter().filter_map(|park| {
+        best_spot(park.bounds, |spot| {
+            park.height(spot) * (1.0 - 0.5 * park.woodedness(spot))
+        })
+    });
     let (_, top) = knolls.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let place = Place::on_foot(top.extend(city.ground_height(top)), towers(city).extend(120.0));
-    Some(noted(place, site.name("Knoll", 0), "the best lookout in the parks".into()))
+    let place = Place::on_foot(
+        top.extend(city.ground_height(top)),
+        towers(city).extend(120.0),
+    );
+    Some(noted(
+        place,
+        site.name("Knoll", 0),
+        "the best lookout in the parks".into(),
+    ))
 }
 
 fn circus(site: &Site, city: &City) -> Option<Place> {
@@ -107,8 +158,14 @@ fn circus(site: &Site, city: &City) -> Option<Place> {
         junction.arms.len() as f32 + site.land_value(junction.position)
     })?;
     let corner = junction.meeting_point(0, RoadClass::walking_line_m);
-    let place = Place::on_foot(corner.extend(SIDEWALK_LEVEL_M), junction.position.extend(SIDEWALK_LEVEL_M + 4.0));
-    let note = format!("the busiest crossing, where {} roads meet", junction.arms.len());
+    let place = Place::on_foot(
+        corner.extend(SIDEWALK_LEVEL_M),
+        junction.position.extend(SIDEWALK_LEVEL_M + 4.0),
+    );
+    let note = format!(
+        "the busiest crossing, where {} roads meet",
+        junction.arms.len()
+    );
     Some(noted(place, site.name("Circus", 0), note))
 }
 
@@ -116,5 +173,9 @@ fn point(site: &Site, city: &City) -> Option<Place> {
     let (_, &tip) = best(city.terrain.island().coast.0.iter(), |point| -point.y)?;
     let target = towers(city).extend(0.1 * tip.distance(towers(city)));
     let place = Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), target);
-    Some(noted(place, site.name("Point", 0), "the island's seaward tip".into()))
+    Some(noted(
+        place,
+        site.name("Point", 0),
+        "the island's seaward tip".into(),
+    ))
 }

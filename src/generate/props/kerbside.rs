@@ -4,8 +4,9 @@ use super::{standing, tree};
 use crate::base::math::lerp;
 use crate::base::random::Dice;
 use crate::city::{
-    Character, City, FURNITURE_LINE_M, Junction, JunctionId, KERB_M, Overhead, PARKING_WIDTH_M, Prop, PropKind, Road,
-    RoadClass, SIDEWALK_LEVEL_M, STAIRS_RUN_M, STOP_LINE_M, STREET_LEVEL_M, VehicleKind,
+    Character, City, FURNITURE_LINE_M, Junction, JunctionId, KERB_M, Overhead, PARKING_WIDTH_M,
+    Prop, PropKind, Road, RoadClass, SIDEWALK_LEVEL_M, STAIRS_RUN_M, STOP_LINE_M, STREET_LEVEL_M,
+    VehicleKind,
 };
 use crate::generate::{Site, signals};
 use glam::Vec2;
@@ -20,9 +21,22 @@ const BUS_STOP_SLOT: usize = 3;
 
 pub fn furnish(site: &Site, city: &City) -> Vec<Prop> {
     let stream = site.stream("kerbside");
-    let along = |(index, road): (usize, &Road)| along_road(site, road, &mut stream.dice(index as u64));
-    let mut props: Vec<Prop> = city.streets.roads.par_iter().enumerate().flat_map_iter(along).collect();
-    for (index, junction) in city.streets.junctions.iter().enumerate().filter(|(_, junction)| junction.is_signalled()) {
+    let along =
+        |(index, road): (usize, &Road)| along_road(site, road, &mut stream.dice(index as u64));
+    let mut props: Vec<Prop> = city
+        .streets
+        .roads
+        .par_iter()
+        .enumerate()
+        .flat_map_iter(along)
+        .collect();
+    for (index, junction) in city
+        .streets
+        .junctions
+        .iter()
+        .enumerate()
+        .filter(|(_, junction)| junction.is_signalled())
+    {
         at_junction(JunctionId::new(index), junction, &mut props);
     }
     props
@@ -48,33 +62,51 @@ fn slots(road: &Road) -> ([f32; 2], usize) {
 /// How far along a road its shelter stands, for buses that run with (0) or against (1) its direction.
 pub fn bus_stop_m(road: &Road, way: usize) -> Option<f32> {
     let ([from, to], gaps) = slots(road);
-    let [first, last] =
-        [0.0, road.length_m].map(|along| (road.point(along, 0.0).dot(road.direction) / BUS_STOP_SPACING_M).floor());
-    let is_bus_route =
-        !road.class.is_side_street() && road.class != RoadClass::Bridge && road.overhead == Overhead::Sky;
+    let [first, last] = [0.0, road.length_m]
+        .map(|along| (road.point(along, 0.0).dot(road.direction) / BUS_STOP_SPACING_M).floor());
+    let is_bus_route = !road.class.is_side_street()
+        && road.class != RoadClass::Bridge
+        && road.overhead == Overhead::Sky;
     (is_bus_route && first != last && gaps >= 5 && road.class.lanes()[way] > 0)
         .then(|| lerp(from, to, BUS_STOP_SLOT as f32 / gaps as f32))
 }
 
 fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
-    let (mut props, character) = (Vec::new(), site.character(site.district_index(road.middle())));
+    let (mut props, character) = (
+        Vec::new(),
+        site.character(site.district_index(road.middle())),
+    );
     let leafiness = leafiness(character) * site.parameters.trees * dice.between(0.7, 1.3);
     let lamp = match character {
         _ if road.class == RoadClass::Bridge => PropKind::StreetLamp,
         _ if road.overhead != Overhead::Sky => PropKind::Trestle,
-        Character::OldTown | Character::Brownstone if road.class.is_side_street() => PropKind::ParkLamp,
+        Character::OldTown | Character::Brownstone if road.class.is_side_street() => {
+            PropKind::ParkLamp
+        }
         _ if road.class.is_side_street() || road.class == RoadClass::Shore => PropKind::StreetLamp,
         _ => PropKind::BannerLamp(character),
     };
     let ([from, to], gaps) = slots(road);
     for (way, side) in [-1.0, 1.0].into_iter().enumerate() {
-        let (to_road, left_m) = (-side * road.direction.perp(), side * (road.class.half_width_m() + FURNITURE_LINE_M));
+        let (to_road, left_m) = (
+            -side * road.direction.perp(),
+            side * (road.class.half_width_m() + FURNITURE_LINE_M),
+        );
         let has_stop = bus_stop_m(road, way).is_some();
         // The stairs take the slots between the first two trestles.
-        let stairs_slots = if road.overhead == Overhead::Station { 1..3 } else { 0..0 };
+        let stairs_slots = if road.overhead == Overhead::Station {
+            1..3
+        } else {
+            0..0
+        };
         if !stairs_slots.is_empty() {
             let middle = road.point(from + 1.0 + STAIRS_RUN_M / 2.0, left_m);
-            props.push(standing(PropKind::Stairs, middle, SIDEWALK_LEVEL_M, road.direction));
+            props.push(standing(
+                PropKind::Stairs,
+                middle,
+                SIDEWALK_LEVEL_M,
+                road.direction,
+            ));
         }
         for slot in (0..=gaps).filter(|slot| !stairs_slots.contains(slot)) {
             let along_m = lerp(from, to, slot as f32 / gaps as f32);
@@ -115,14 +147,29 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
 fn park_cars(site: &Site, road: &Road, side: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
     let scale = site.parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M;
     let [from, to] = road.span(STOP_LINE_M + 5.0);
-    let facing = if road.class.lanes()[1] == 0 { road.direction } else { -side * road.direction };
-    let taken = site.bustle(road.middle()) * if road.class == RoadClass::Avenue { 0.35 } else { 0.6 };
+    let facing = if road.class.lanes()[1] == 0 {
+        road.direction
+    } else {
+        -side * road.direction
+    };
+    let taken = site.bustle(road.middle())
+        * if road.class == RoadClass::Avenue {
+            0.35
+        } else {
+            0.6
+        };
     for bay in 0..((to - from) / PARKING_BAY_M) as usize {
         if dice.chance(taken) {
             let along = from + (bay as f32 + 0.5) * PARKING_BAY_M + dice.between(-0.2, 0.2);
-            let point = road.point(along, side * (road.class.half_width_m() - PARKING_WIDTH_M / 2.0));
+            let point = road.point(
+                along,
+                side * (road.class.half_width_m() - PARKING_WIDTH_M / 2.0),
+            );
             let kind = PropKind::Parked(VehicleKind::draw(dice, PARKED_TAXI_SHARE));
-            props.push(Prop { scale, ..standing(kind, point, STREET_LEVEL_M, facing) });
+            props.push(Prop {
+                scale,
+                ..standing(kind, point, STREET_LEVEL_M, facing)
+            });
         }
     }
 }
@@ -133,19 +180,42 @@ fn at_junction(id: JunctionId, junction: &Junction, props: &mut Vec<Prop>) {
         let beside_line = |side: f32| -> Vec2 {
             // At a sharp corner, people come to the crossing from further back.
             let corner = junction.meeting_point(
-                if side > 0.0 { index } else { junction.previous_arm(index) },
+                if side > 0.0 {
+                    index
+                } else {
+                    junction.previous_arm(index)
+                },
                 RoadClass::walking_line_m,
             );
-            let along_m = (arm.mouth_m + STOP_LINE_M - 0.5).max((corner - junction.position).dot(arm.direction) + 0.8);
-            junction.position + arm.offset(along_m, side * (arm.class.half_width_m() + FURNITURE_LINE_M))
+            let along_m = (arm.mouth_m + STOP_LINE_M - 0.5)
+                .max((corner - junction.position).dot(arm.direction) + 0.8);
+            junction.position
+                + arm.offset(
+                    along_m,
+                    side * (arm.class.half_width_m() + FURNITURE_LINE_M),
+                )
         };
         if arm.class.lanes()[1 - arm.end] > 0 {
-            let kind = PropKind::Signal { junction: id, phase: signals::phase(junction, arm) };
-            props.push(standing(kind, beside_line(1.0), SIDEWALK_LEVEL_M, arm.direction));
+            let kind = PropKind::Signal {
+                junction: id,
+                phase: signals::phase(junction, arm),
+            };
+            props.push(standing(
+                kind,
+                beside_line(1.0),
+                SIDEWALK_LEVEL_M,
+                arm.direction,
+            ));
         }
         if arm.direction.y == 0.0 {
-            let kind = PropKind::SignPost([arm.road, junction.arms[junction.previous_arm(index)].road]);
-            props.push(standing(kind, beside_line(-1.0), SIDEWALK_LEVEL_M, arm.direction));
+            let kind =
+                PropKind::SignPost([arm.road, junction.arms[junction.previous_arm(index)].road]);
+            props.push(standing(
+                kind,
+                beside_line(-1.0),
+                SIDEWALK_LEVEL_M,
+                arm.direction,
+            ));
         }
     }
 }

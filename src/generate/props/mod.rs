@@ -21,12 +21,20 @@ pub fn furnish(site: &Site, city: &City) -> Vec<Prop> {
 }
 
 fn standing(kind: PropKind, point: Vec2, level: f32, facing: Vec2) -> Prop {
-    Prop { kind, position: point.extend(level), facing, scale: 1.0 }
+    Prop {
+        kind,
+        position: point.extend(level),
+        facing,
+        scale: 1.0,
+    }
 }
 
 fn tree(point: Vec2, level: f32, size: f32, dice: &mut Dice) -> Prop {
     let facing = Vec2::from_angle(dice.between(0.0, std::f32::consts::TAU));
-    Prop { scale: size * dice.between(0.8, 1.2), ..standing(PropKind::Tree, point, level, facing) }
+    Prop {
+        scale: size * dice.between(0.8, 1.2),
+        ..standing(PropKind::Tree, point, level, facing)
+    }
 }
 
 /// One point in each cell of a lattice, placed at random within it.
@@ -34,7 +42,9 @@ fn scatter(area: Rect, spacing_m: f32, dice: &mut Dice) -> Vec<Vec2> {
     let cells = (area.size() / spacing_m).round().as_uvec2();
     let jittered = |cell: u32| {
         let corner = Vec2::new((cell % cells.x) as f32, (cell / cells.x) as f32);
-        area.min + (corner + Vec2::new(dice.between(0.1, 0.9), dice.between(0.1, 0.9))) * area.size() / cells.as_vec2()
+        area.min
+            + (corner + Vec2::new(dice.between(0.1, 0.9), dice.between(0.1, 0.9))) * area.size()
+                / cells.as_vec2()
     };
     (0..cells.element_product()).map(jittered).collect()
 }

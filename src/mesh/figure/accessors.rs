@@ -43,7 +43,10 @@ impl Buffers {
 
     /// Of vertices or of joints.
     pub fn indices<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[u32; N]>> {
-        let is_unsigned = matches!(accessor.data_type(), DataType::U8 | DataType::U16 | DataType::U32);
+        let is_unsigned = matches!(
+            accessor.data_type(),
+            DataType::U8 | DataType::U16 | DataType::U32
+        );
         ensure!(is_unsigned, wrong_type(accessor));
         self.elements(accessor, |value| value as u32)
     }
@@ -56,23 +59,42 @@ impl Buffers {
         let index = accessor.index();
         let count = accessor.count();
         let data_type = accessor.data_type();
-        ensure!(accessor.dimensions().multiplicity() == N, wrong_type(accessor));
-        ensure!(count <= MOST_ELEMENTS, "accessor {index} has {count} values, and the most is {MOST_ELEMENTS}");
-        let misplaced = || format!("accessor {index}'s values overlap, or run past the end of their buffer");
+        ensure!(
+            accessor.dimensions().multiplicity() == N,
+            wrong_type(accessor)
+        );
+        ensure!(
+            count <= MOST_ELEMENTS,
+            "accessor {index} has {count} values, and the most is {MOST_ELEMENTS}"
+        );
+        let misplaced =
+            || format!("accessor {index}'s values overlap, or run past the end of their buffer");
         let decode = |bytes: &[u8]| -> [T; N] {
-            std::array::from_fn(|axis| convert(component(data_type, &bytes[axis * data_type.size()..])))
+            std::array::from_fn(|axis| {
+                convert(component(data_type, &bytes[axis * data_type.size()..]))
+            })
         };
 
         let element_bytes = accessor.size();
         let mut elements = match accessor.view() {
             Some(view) => {
-                let run = Run { view, offset: accessor.offset(), count, element_bytes };
-                self.split(run).with_context(misplaced)?.map(decode).collect()
+                let run = Run {
+                    view,
+                    offset: accessor.offset(),
+                    count,
+                    element_bytes,
+                };
+                self.split(run)
+                    .with_context(misplaced)?
+                    .map(decode)
+                    .collect()
             }
             None => vec![[convert(0.0); N]; count],
         };
 
-        let Some(sparse) = accessor.sparse() else { return Ok(elements) };
+        let Some(sparse) = accessor.sparse() else {
+            return Ok(elements);
+        };
         let count = sparse.count();
         let places = sparse.indices();
         let values = sparse.values();
@@ -81,20 +103,36 @@ impl Buffers {
             IndexType::U16 => DataType::U16,
             IndexType::U32 => DataType::U32,
         };
-        let places = Run { view: places.view(), offset: places.offset(), count, element_bytes: place_type.size() };
-        let values = Run { view: values.view(), offset: values.offset(), count, element_bytes };
-        for (place, value) in
-            self.split(places).with_context(misplaced)?.zip(self.split(values).with_context(misplaced)?)
+        let places = Run {
+            view: places.view(),
+            offset: places.offset(),
+            count,
+            element_bytes: place_type.size(),
+        };
+        let values = Run {
+            view: values.view(),
+            offset: values.offset(),
+            count,
+            element_bytes,
+        };
+        for (place, value) in self
+            .split(places)
+            .with_context(misplaced)?
+            .zip(self.split(values).with_context(misplaced)?)
         {
             let element = elements.get_mut(component(place_type, place) as usize);
-            *element.with_context(|| format!("accessor {index} replaces a value that is not there"))? = decode(value);
+            *element.with_context(|| {
+                format!("accessor {index} replaces a value that is not there")
+            })? = decode(value);
         }
         Ok(elements)
     }
 
     /// None if the view runs past the end of its buffer.
     pub fn bytes(&self, view: &View) -> Option<&[u8]> {
-        self.0[view.buffer().index()].get(view.offset()..)?.get(..view.length())
+        self.0[view.buffer().index()]
+            .get(view.offset()..)?
+            .get(..view.length())
     }
 
     /// The bytes of each element; none if they overlap or do not fit in their view.
@@ -103,12 +141,20 @@ impl Buffers {
         let padding = stride.checked_sub(run.element_bytes)?;
         // The last element need not be padded.
         let length = run.count.checked_mul(stride)?.saturating_sub(padding);
-        Some(self.bytes(&run.view)?.get(run.offset..)?.get(..length)?.chunks(stride))
+        Some(
+            self.bytes(&run.view)?
+                .get(run.offset..)?
+                .get(..length)?
+                .chunks(stride),
+        )
     }
 }
 
 fn wrong_type(accessor: &Accessor) -> String {
-    format!("accessor {} is of the wrong type for its use", accessor.index())
+    format!(
+        "accessor {} is of the wrong type for its use",
+        accessor.index()
+    )
 }
 
 /// The number that `bytes` begin with. A double holds every type exactly.

@@ -26,33 +26,54 @@ pub struct ColorReader<'a> {
 
 impl<'a> ColorReader<'a> {
     pub fn new(buffers: &'a Buffers) -> Self {
-        Self { buffers, images: BTreeMap::new() }
+        Self {
+            buffers,
+            images: BTreeMap::new(),
+        }
     }
 
     /// In sRGB, for each of a primitive's `count` vertices.
     pub fn read(&mut self, primitive: &Primitive, count: usize) -> Result<Vec<[u8; 3]>> {
         let material = primitive.material();
-        let (factor, texture) = match (material.pbr_specular_glossiness(), material.pbr_metallic_roughness()) {
+        let (factor, texture) = match (
+            material.pbr_specular_glossiness(),
+            material.pbr_metallic_roughness(),
+        ) {
             (Some(older), _) => (older.diffuse_factor(), older.diffuse_texture()),
             (None, usual) => (usual.base_color_factor(), usual.base_color_texture()),
         };
         let tints = self.tints(primitive)?;
-        let texels = texture.map(|texture| self.texels(primitive, &texture)).transpose()?.unwrap_or_default();
+        let texels = texture
+            .map(|texture| self.texels(primitive, &texture))
+            .transpose()?
+            .unwrap_or_default();
         let color = |vertex: usize| {
             let linear = Vec4::from(factor).truncate() * tints.get(vertex).unwrap_or(&Vec3::ONE);
             let texel = texels.get(vertex).unwrap_or(&WHITE);
-            [0, 1, 2].map(|channel| (pow(linear[channel], 1.0 / GAMMA) * f32::from(texel[channel])) as u8)
+            [0, 1, 2].map(|channel| {
+                (pow(linear[channel], 1.0 / GAMMA) * f32::from(texel[channel])) as u8
+            })
         };
         Ok((0..count).map(color).collect())
     }
 
     /// The vertices' own linear colours, if they have any.
     fn tints(&self, primitive: &Primitive) -> Result<Vec<Vec3>> {
-        let Some(accessor) = primitive.get(&Semantic::Colors(0)) else { return Ok(Vec::new()) };
+        let Some(accessor) = primitive.get(&Semantic::Colors(0)) else {
+            return Ok(Vec::new());
+        };
         Ok(if accessor.dimensions() == Dimensions::Vec4 {
-            self.buffers.normalised::<4>(&accessor)?.iter().map(|rgba| Vec3::from_slice(rgba)).collect()
+            self.buffers
+                .normalised::<4>(&accessor)?
+                .iter()
+                .map(|rgba| Vec3::from_slice(rgba))
+                .collect()
         } else {
-            self.buffers.normalised::<3>(&accessor)?.into_iter().map(Vec3::from).collect()
+            self.buffers
+                .normalised::<3>(&accessor)?
+                .into_iter()
+                .map(Vec3::from)
+                .collect()
         })
     }
 
@@ -60,12 +81,21 @@ impl<'a> ColorReader<'a> {
     fn texels(&mut self, primitive: &Primitive, info: &Info) -> Result<Vec<[u8; 3]>> {
         // Optimisers store coordinates as integers, and put their scale in `KHR_texture_transform`.
         let extension = info.texture_transform();
-        let set = extension.as_ref().and_then(|own| own.tex_coord()).unwrap_or(info.tex_coord());
+        let set = extension
+            .as_ref()
+            .and_then(|own| own.tex_coord())
+            .unwrap_or(info.tex_coord());
         // Its angle is anticlockwise with v pointing down.
         let transform = extension.map_or(Affine2::IDENTITY, |own| {
-            Affine2::from_scale_angle_translation(own.scale().into(), -own.rotation(), own.offset().into())
+            Affine2::from_scale_angle_translation(
+                own.scale().into(),
+                -own.rotation(),
+                own.offset().into(),
+            )
         });
-        let Some(accessor) = primitive.get(&Semantic::TexCoords(set)) else { return Ok(Vec::new()) };
+        let Some(accessor) = primitive.get(&Semantic::TexCoords(set)) else {
+            return Ok(Vec::new());
+        };
         let coordinates = self.buffers.floats::<2>(&accessor)?;
         let sampler = info.texture().sampler();
         let image = self.image(&info.texture().source().context(UNKNOWN_FORMAT)?)?;
@@ -89,12 +119,18 @@ impl<'a> ColorReader<'a> {
 fn decode(image: &Image, buffers: &Buffers) -> Result<RgbImage> {
     let file = match image.source() {
         Source::View { view, .. } => buffers.bytes(&view).map(Vec::from),
-        Source::Uri { uri, .. } => uri.split_once(";base64,").and_then(|(_, text)| BASE64_STANDARD.decode(text).ok()),
+        Source::Uri { uri, .. } => uri
+            .split_once(";base64,")
+            .and_then(|(_, text)| BASE64_STANDARD.decode(text).ok()),
     };
     let damaged = || format!("image {} is damaged", image.index());
     let file = file.with_context(damaged)?;
-    let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&file) else { bail!(UNKNOWN_FORMAT) };
-    Ok(image::load_from_memory_with_format(&file, format).with_context(damaged)?.into_rgb8())
+    let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&file) else {
+        bail!(UNKNOWN_FORMAT)
+    };
+    Ok(image::load_from_memory_with_format(&file, format)
+        .with_context(damaged)?
+        .into_rgb8())
 }
 
 /// Along one side of an image, which is `texels` long.

@@ -29,7 +29,9 @@ const COMPRESSIONS: [(&str, &str); 3] = [
 pub fn check(root: &Root) -> Result<()> {
     for (extension, method) in COMPRESSIONS {
         let is_among = |names: &[String]| names.iter().any(|name| name == extension);
-        if is_among(&root.extensions_required) || is_among(&root.extensions_used) && !has_plain_meshes(root) {
+        if is_among(&root.extensions_required)
+            || is_among(&root.extensions_used) && !has_plain_meshes(root)
+        {
             bail!(
                 "it is compressed with {method} ({extension}), which is not supported; export it without compression, \
                  or unpack it with `gltf-transform copy IN.glb OUT.glb`"
@@ -37,7 +39,11 @@ pub fn check(root: &Root) -> Result<()> {
         }
     }
     let is_harmless = |name: &str| HARMLESS.iter().any(|start| name.starts_with(start));
-    if let Some(name) = root.extensions_required.iter().find(|name| !is_harmless(name)) {
+    if let Some(name) = root
+        .extensions_required
+        .iter()
+        .find(|name| !is_harmless(name))
+    {
         bail!(
             "it needs the extension {:.80}, which is not supported; export it without",
             name.escape_debug().to_string()
@@ -49,12 +55,16 @@ pub fn check(root: &Root) -> Result<()> {
 /// Whether a compressed file also holds its meshes uncompressed, for readers such as this one.
 fn has_plain_meshes(root: &Root) -> bool {
     // Only the first buffer can be a binary glTF's own.
-    let are_buffers_embedded = root.buffers.iter().enumerate().all(|(index, buffer)| match &buffer.uri {
-        Some(uri) => uri.starts_with("data:"),
-        None => index == 0,
-    });
+    let are_buffers_embedded = root
+        .buffers
+        .iter()
+        .enumerate()
+        .all(|(index, buffer)| match &buffer.uri {
+            Some(uri) => uri.starts_with("data:"),
+            None => index == 0,
+        });
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let mut positions =
-        primitives.filter_map(|part| root.get(*part.attributes.get(&Checked::Valid(Semantic::Positions))?));
+    let mut positions = primitives
+        .filter_map(|part| root.get(*part.attributes.get(&Checked::Valid(Semantic::Positions))?));
     are_buffers_embedded && positions.all(|accessor| accessor.buffer_view.is_some())
 }

@@ -17,12 +17,19 @@ pub fn import(file: &[u8]) -> Result<(Document, Buffers)> {
     validate(document.as_json())?;
     for accessor in document.accessors() {
         // A sparse one has no data to bound its count.
-        ensure!(accessor.count() <= file.len(), "accessor {} has more values than the file", accessor.index());
+        ensure!(
+            accessor.count() <= file.len(),
+            "accessor {} has more values than the file",
+            accessor.index()
+        );
     }
     let buffers = Buffers(gltf::import_buffers(&document, None, blob).context(UNREADABLE)?);
     for image in document.images() {
         if let image::Source::View { view, .. } = image.source() {
-            ensure!(buffers.bytes(&view).is_some(), "an image runs past the end of its buffer");
+            ensure!(
+                buffers.bytes(&view).is_some(),
+                "an image runs past the end of its buffer"
+            );
         }
     }
     Ok((document, buffers))
@@ -30,15 +37,32 @@ pub fn import(file: &[u8]) -> Result<(Document, Buffers)> {
 
 fn check_references(root: &Root) -> Result<()> {
     for primitive in root.meshes.iter().flat_map(|mesh| &mesh.primitives) {
-        let is_whole = primitive.attributes.values().all(|accessor| accessor.value() < root.accessors.len());
+        let is_whole = primitive
+            .attributes
+            .values()
+            .all(|accessor| accessor.value() < root.accessors.len());
         ensure!(is_whole, "a mesh names an accessor that is not there");
     }
-    for channel in root.animations.iter().flat_map(|animation| &animation.channels) {
-        ensure!(channel.target.node.value() < root.nodes.len(), "an animation names a node that is not there");
-        ensure!(matches!(channel.target.path, Checked::Valid(_)), "an animation changes an unknown property");
+    for channel in root
+        .animations
+        .iter()
+        .flat_map(|animation| &animation.channels)
+    {
+        ensure!(
+            channel.target.node.value() < root.nodes.len(),
+            "an animation names a node that is not there"
+        );
+        ensure!(
+            matches!(channel.target.path, Checked::Valid(_)),
+            "an animation changes an unknown property"
+        );
     }
     for image in &root.images {
-        let has_source = if image.buffer_view.is_some() { image.mime_type.is_some() } else { image.uri.is_some() };
+        let has_source = if image.buffer_view.is_some() {
+            image.mime_type.is_some()
+        } else {
+            image.uri.is_some()
+        };
         ensure!(has_source, "an image lacks its data or its type");
     }
     let buffer_uris = root.buffers.iter().filter_map(|buffer| buffer.uri.as_ref());

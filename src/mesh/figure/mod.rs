@@ -27,8 +27,14 @@ const STATURE_M: f32 = 1.76;
 /// Materials of these names take a person's own colours, in the order of their outfit.
 const OUTFIT: [&str; 4] = ["top", "bottom", "skin", "hair"];
 /// Materials whose names end like this are shown on only some people, with these odds in fine weather.
-pub const EXTRAS: [(&str, f32); 6] =
-    [("long", 0.38), ("coat", 0.3), ("pack", 0.2), ("bag", 0.22), ("cap", 0.14), ("umbrella", 0.0)];
+pub const EXTRAS: [(&str, f32); 6] = [
+    ("long", 0.38),
+    ("coat", 0.3),
+    ("pack", 0.2),
+    ("bag", 0.22),
+    ("cap", 0.14),
+    ("umbrella", 0.0),
+];
 /// The bit of the one that is carried rather than worn.
 pub const UMBRELLA: u8 = 0b10_0000;
 /// The bits of those that someone could jog or ride with.
@@ -60,7 +66,10 @@ pub struct BakedMesh {
 
 impl Figure {
     pub fn built_in() -> Self {
-        Self { walker: Gait::built_in("walk"), jogger: Gait::built_in("jog") }
+        Self {
+            walker: Gait::built_in("walk"),
+            jogger: Gait::built_in("jog"),
+        }
     }
 }
 
@@ -71,12 +80,27 @@ impl Gait {
             let rig = Rig::read(FIGURE)?;
             let mut poses = Vec::new();
             for name in [clip, "idle"] {
-                poses.extend(rig.frames(rig.clips.iter().find(|clip| clip.name == name).context("a clip is missing")?));
+                poses.extend(
+                    rig.frames(
+                        rig.clips
+                            .iter()
+                            .find(|clip| clip.name == name)
+                            .context("a clip is missing")?,
+                    ),
+                );
             }
-            let level = |node: gltf::Node| Ok(BakedMesh::of(&Body::read(&rig, &[node], true)?, &poses));
-            let levels: Vec<BakedMesh> =
-                rig.document.nodes().filter(|node| node.skin().is_some()).map(level).collect::<Result<_>>()?;
-            Ok(Self { cycle_m: levels[0].cycle().length(), levels })
+            let level =
+                |node: gltf::Node| Ok(BakedMesh::of(&Body::read(&rig, &[node], true)?, &poses));
+            let levels: Vec<BakedMesh> = rig
+                .document
+                .nodes()
+                .filter(|node| node.skin().is_some())
+                .map(level)
+                .collect::<Result<_>>()?;
+            Ok(Self {
+                cycle_m: levels[0].cycle().length(),
+                levels,
+            })
         };
         bake().expect("the built-in figure is a rigged glTF")
     }
@@ -84,7 +108,9 @@ impl Gait {
 
 impl Rig {
     fn frames(&self, clip: &Clip) -> Vec<Vec<Mat4>> {
-        (0..FRAMES).map(|frame| self.pose(clip, frame as f32 / FRAMES as f32)).collect()
+        (0..FRAMES)
+            .map(|frame| self.pose(clip, frame as f32 / FRAMES as f32))
+            .collect()
     }
 }
 
@@ -93,9 +119,17 @@ impl BakedMesh {
         let mut rows = Vec::new();
         for pose in poses {
             let (positions, normals): (Vec<Vec3>, Vec<Vec3>) = body.posed(pose).unzip();
-            rows.extend(positions.into_iter().chain(normals).map(|vector| vector.extend(0.0).to_array()));
+            rows.extend(
+                positions
+                    .into_iter()
+                    .chain(normals)
+                    .map(|vector| vector.extend(0.0).to_array()),
+            );
         }
-        Self { mesh: body.mesh.clone(), rows }
+        Self {
+            mesh: body.mesh.clone(),
+            rows,
+        }
     }
 
     pub fn frame(&self, frame: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
@@ -108,7 +142,9 @@ impl BakedMesh {
 
     fn row(&self, row: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
         let count = self.mesh.positions.len();
-        self.rows[row * count..][..count].iter().map(|&vector| Vec4::from(vector).truncate())
+        self.rows[row * count..][..count]
+            .iter()
+            .map(|&vector| Vec4::from(vector).truncate())
     }
 
     /// For each frame of the first clip, how high the lowest vertex is, and how it moves before the next.
@@ -128,7 +164,10 @@ impl BakedMesh {
         let mut footfalls: Vec<(f32, Vec2)> = self.footfalls().collect();
         footfalls.sort_by(|a, b| a.0.total_cmp(&b.0));
         let median = |axis: usize| {
-            let mut slips: Vec<f32> = footfalls[..FRAMES / 2].iter().map(|footfall| footfall.1[axis]).collect();
+            let mut slips: Vec<f32> = footfalls[..FRAMES / 2]
+                .iter()
+                .map(|footfall| footfall.1[axis])
+                .collect();
             slips.sort_by(f32::total_cmp);
             slips[slips.len() / 2]
         };

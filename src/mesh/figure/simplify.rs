@@ -14,17 +14,32 @@ impl Body {
             let mut cells: BTreeMap<[i32; 3], usize> = BTreeMap::new();
             // The middle of the body is a boundary of the cells, so the legs stay apart.
             keepers = (0..standing.len())
-                .map(|index| *cells.entry((standing[index] / cell_m).floor().as_ivec3().into()).or_insert(index))
+                .map(|index| {
+                    *cells
+                        .entry((standing[index] / cell_m).floor().as_ivec3().into())
+                        .or_insert(index)
+                })
                 .collect();
             (count, cell_m) = (cells.len(), cell_m * 1.25);
         }
-        let (mut coarse, mut numbers) = (Self { bones: self.bones.clone(), ..Self::default() }, BTreeMap::new());
+        let (mut coarse, mut numbers) = (
+            Self {
+                bones: self.bones.clone(),
+                ..Self::default()
+            },
+            BTreeMap::new(),
+        );
         for triangle in self.mesh.indices.chunks_exact(3) {
             let [a, b, c] = [0, 1, 2].map(|corner| keepers[triangle[corner] as usize]);
             for keeper in [a, b, c].into_iter().filter(|_| a != b && b != c && c != a) {
                 let number = *numbers.entry(keeper).or_insert_with(|| {
                     coarse.vertices.push(self.vertices[keeper]);
-                    coarse.mesh.vertex(standing[keeper], Vec3::Z, self.mesh.paint(keeper), Vec4::ZERO)
+                    coarse.mesh.vertex(
+                        standing[keeper],
+                        Vec3::Z,
+                        self.mesh.paint(keeper),
+                        Vec4::ZERO,
+                    )
                 });
                 coarse.mesh.indices.push(number);
             }

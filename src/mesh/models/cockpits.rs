@@ -18,24 +18,51 @@ fn dial(mesh: &mut Mesh, centre: Vec3, radius_m: f32, reading: f32) {
     mesh.lathe_about(
         centre,
         Vec3::NEG_X,
-        &[[radius_m, -0.03], [radius_m, 0.006], [0.92 * radius_m, 0.006]],
+        &[
+            [radius_m, -0.03],
+            [radius_m, 0.006],
+            [0.92 * radius_m, 0.006],
+        ],
         20,
         Paint::STEEL,
     );
-    mesh.lathe_about(centre, Vec3::NEG_X, &[[0.92 * radius_m, 0.002], [0.0, 0.002]], 20, Finish::Matte.of([10; 3]));
+    mesh.lathe_about(
+        centre,
+        Vec3::NEG_X,
+        &[[0.92 * radius_m, 0.002], [0.0, 0.002]],
+        20,
+        Finish::Matte.of([10; 3]),
+    );
     let spoke = |share: f32, out: f32| {
         let way = Vec2::from_angle(0.75 * TAU * share - 0.125 * TAU) * out * radius_m;
         centre + Vec3::new(-0.004, way.x, way.y)
     };
     for mark in (0..=10).map(|mark| mark as f32 / 10.0) {
-        mesh.tube(spoke(mark, 0.68), spoke(mark, 0.86), [0.0013; 2], 4, MARKING);
+        mesh.tube(
+            spoke(mark, 0.68),
+            spoke(mark, 0.86),
+            [0.0013; 2],
+            4,
+            MARKING,
+        );
     }
-    mesh.tube(spoke(reading, -0.1), spoke(reading, 0.7), [0.002, 0.001], 4, Finish::Sign.of([255, 110, 50]));
+    mesh.tube(
+        spoke(reading, -0.1),
+        spoke(reading, 0.7),
+        [0.002, 0.001],
+        4,
+        Finish::Sign.of([255, 110, 50]),
+    );
 }
 
 /// A rounded bar across the cabin, from a profile of x and z that runs forwards over its top.
 fn moulding(mesh: &mut Mesh, profile: &[[f32; 2]], [right, left]: [f32; 2], paint: Paint) {
-    let ring = |y: f32| profile.iter().map(|&[x, z]| Vec3::new(x, y, z)).collect::<Vec<Vec3>>();
+    let ring = |y: f32| {
+        profile
+            .iter()
+            .map(|&[x, z]| Vec3::new(x, y, z))
+            .collect::<Vec<Vec3>>()
+    };
     mesh.loft(&[ring(right), ring(left)], |_, _| paint);
     mesh.face(&ring(left), paint);
     mesh.back_face(&ring(right), paint);
@@ -44,13 +71,26 @@ fn moulding(mesh: &mut Mesh, profile: &[[f32; 2]], [right, left]: [f32; 2], pain
 pub fn car(mesh: &mut Mesh) {
     moulding(
         mesh,
-        &[[0.66, 0.6], [0.64, 0.88], [0.69, 0.935], [0.82, 0.96], [1.1, 0.955], [1.1, 0.6]],
+        &[
+            [0.66, 0.6],
+            [0.64, 0.88],
+            [0.69, 0.935],
+            [0.82, 0.96],
+            [1.1, 0.955],
+            [1.1, 0.6],
+        ],
         [-0.84, 0.84],
         TRIM,
     );
     moulding(
         mesh,
-        &[[0.655, 0.88], [0.655, 0.985], [0.67, 1.0], [0.76, 0.995], [0.9, 0.95]],
+        &[
+            [0.655, 0.88],
+            [0.655, 0.985],
+            [0.67, 1.0],
+            [0.76, 0.995],
+            [0.9, 0.95],
+        ],
         [0.19, 0.53],
         TRIM.shaded(0.6),
     );
@@ -86,21 +126,51 @@ pub fn car(mesh: &mut Mesh) {
 /// About its hub, with its column along x.
 pub fn steering_wheel(mesh: &mut Mesh) {
     const RADIUS_M: f32 = 0.17;
-    let grip: Vec<[f32; 2]> =
-        (0..=8).map(|step| (Vec2::X * RADIUS_M + Vec2::from_angle(TAU * step as f32 / 8.0) * 0.015).into()).collect();
+    let grip: Vec<[f32; 2]> = (0..=8)
+        .map(|step| (Vec2::X * RADIUS_M + Vec2::from_angle(TAU * step as f32 / 8.0) * 0.015).into())
+        .collect();
     mesh.lathe_about(Vec3::ZERO, Vec3::X, &grip, 32, RUBBER.shaded(1.5));
-    mesh.ellipsoid([0.02, 0.0, -0.01], [0.035, 0.065, 0.05], 12, RUBBER.shaded(1.8));
+    mesh.ellipsoid(
+        [0.02, 0.0, -0.01],
+        [0.035, 0.065, 0.05],
+        12,
+        RUBBER.shaded(1.8),
+    );
     for way in [Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z] {
-        mesh.tube([0.02, 0.0, -0.01], way * RADIUS_M, [0.022, 0.013], 6, RUBBER.shaded(1.8));
+        mesh.tube(
+            [0.02, 0.0, -0.01],
+            way * RADIUS_M,
+            [0.022, 0.013],
+            6,
+            RUBBER.shaded(1.8),
+        );
     }
 }
 
 pub fn helicopter(mesh: &mut Mesh) {
-    moulding(mesh, &[[1.46, 0.8], [1.46, 1.36], [1.5, 1.385], [1.7, 1.36], [1.85, 0.8]], [-0.3, 0.3], TRIM.shaded(0.7));
-    for (place, reading) in [0.6, 0.3, 0.5, 0.8, 0.4, 0.55, 0.2, 0.7].into_iter().enumerate() {
+    moulding(
+        mesh,
+        &[
+            [1.46, 0.8],
+            [1.46, 1.36],
+            [1.5, 1.385],
+            [1.7, 1.36],
+            [1.85, 0.8],
+        ],
+        [-0.3, 0.3],
+        TRIM.shaded(0.7),
+    );
+    for (place, reading) in [0.6, 0.3, 0.5, 0.8, 0.4, 0.55, 0.2, 0.7]
+        .into_iter()
+        .enumerate()
+    {
         dial(
             mesh,
-            Vec3::new(1.45, 0.135 * (place % 4) as f32 - 0.2025, 1.29 - 0.125 * (place / 4) as f32),
+            Vec3::new(
+                1.45,
+                0.135 * (place % 4) as f32 - 0.2025,
+                1.29 - 0.125 * (place / 4) as f32,
+            ),
             0.052,
             reading,
         );
@@ -115,10 +185,17 @@ pub fn helicopter(mesh: &mut Mesh) {
             [0.3, 0.3, 2.16],
         ]
         .map(|[x, y, z]| Vec3::new(x, side * y, z));
-        arch.windows(2).for_each(|piece| mesh.tube(piece[0], piece[1], [0.02; 2], 8, TRIM));
+        arch.windows(2)
+            .for_each(|piece| mesh.tube(piece[0], piece[1], [0.02; 2], 8, TRIM));
         mesh.cuboid([0.1, side * 0.7, 0.7], [1.3, side * 0.76, 1.1], TRIM);
     }
     mesh.cuboid([0.1, -0.7, 0.68], [1.5, 0.7, 0.72], TRIM);
     mesh.cuboid([0.05, -0.74, 0.7], [0.15, 0.74, 2.1], TRIM);
-    mesh.tube([1.2, 0.0, 0.72], [1.15, 0.0, 1.15], [0.012, 0.02], 8, RUBBER);
+    mesh.tube(
+        [1.2, 0.0, 0.72],
+        [1.15, 0.0, 1.15],
+        [0.012, 0.02],
+        8,
+        RUBBER,
+    );
 }

@@ -3,12 +3,12 @@
 mod amenities;
 mod bicycle;
 mod cockpits;
-mod heavy;
-mod portals;
 mod furniture;
-mod occasions;
 mod harbour;
+mod heavy;
 mod helicopter;
+mod occasions;
+mod portals;
 mod trees;
 mod vehicles;
 
@@ -87,7 +87,12 @@ impl Model {
     pub fn draws_power(self) -> bool {
         matches!(
             self,
-            Self::StreetLamp | Self::BannerLamp | Self::ParkLamp | Self::BusStop | Self::Fountain | Self::BigWheel
+            Self::StreetLamp
+                | Self::BannerLamp
+                | Self::ParkLamp
+                | Self::BusStop
+                | Self::Fountain
+                | Self::BigWheel
         )
     }
 
@@ -95,14 +100,19 @@ impl Model {
     pub fn radius_m(self) -> f32 {
         match self {
             Self::Vehicle(kind) if kind.is_long() => 6.4,
-            Self::Vehicle(_) | Self::CarCockpit | Self::SteeringWheel | Self::HelicopterCockpit => 3.2,
+            Self::Vehicle(_) | Self::CarCockpit | Self::SteeringWheel | Self::HelicopterCockpit => {
+                3.2
+            }
             Self::Carriage => 9.0,
             Self::GarageDoor => 6.5,
             Self::Highway => 310.0,
             Self::Wake => 40.0,
-            Self::Helicopter | Self::Tree(_) | Self::Conifer | Self::StreetLamp | Self::BannerLamp | Self::Signal => {
-                7.0
-            }
+            Self::Helicopter
+            | Self::Tree(_)
+            | Self::Conifer
+            | Self::StreetLamp
+            | Self::BannerLamp
+            | Self::Signal => 7.0,
             Self::Beam => 400.0,
             Self::Ship => 66.0,
             Self::Crane => 46.0,
@@ -122,11 +132,15 @@ impl Model {
     pub fn coarsest_pixels_m(self) -> [f32; LEVELS] {
         match self {
             Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.coarsest_pixels_m(),
-            Self::Vehicle(VehicleKind::Bus | VehicleKind::Lorry) | Self::Carriage => [0.07, 0.35, 4.0],
-            Self::Vehicle(_) => [0.07, 0.3, 2.6],
-            Self::Helicopter | Self::Beam | Self::CarCockpit | Self::SteeringWheel | Self::HelicopterCockpit => {
-                [f32::INFINITY; LEVELS]
+            Self::Vehicle(VehicleKind::Bus | VehicleKind::Lorry) | Self::Carriage => {
+                [0.07, 0.35, 4.0]
             }
+            Self::Vehicle(_) => [0.07, 0.3, 2.6],
+            Self::Helicopter
+            | Self::Beam
+            | Self::CarCockpit
+            | Self::SteeringWheel
+            | Self::HelicopterCockpit => [f32::INFINITY; LEVELS],
             Self::Person | Self::Jogger | Self::Rider => [0.03, 0.11, 0.75],
             Self::Tree(_) | Self::Conifer => [0.09, 0.55, 9.0],
             Self::StreetLamp
@@ -142,8 +156,12 @@ impl Model {
             | Self::Stall
             | Self::Fountain => [0.08, 0.3, 1.1],
             Self::Wake | Self::Container | Self::Yacht | Self::Launch => [0.15, 0.5, 5.0],
-            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => [18.0; LEVELS],
-            Self::Bench | Self::Hydrant | Self::Bin | Self::Bollard | Self::SignPost => [0.04, 0.12, 0.35],
+            Self::Crane | Self::Ship | Self::Ferry | Self::Highway | Self::BigWheel => {
+                [18.0; LEVELS]
+            }
+            Self::Bench | Self::Hydrant | Self::Bin | Self::Bollard | Self::SignPost => {
+                [0.04, 0.12, 0.35]
+            }
         }
     }
 
@@ -196,19 +214,39 @@ impl Model {
     fn add_decals(self, decals: &mut Mesh, level: usize) {
         match self {
             Self::Vehicle(kind) if level < 2 && kind != VehicleKind::Cyclist => {
-                decal(decals, Vec2::ZERO, kind.size().truncate() / 2.0 + 0.55, Finish::Matte, 0.88);
-                decal(decals, Vec2::X * (kind.size().x / 2.0 + 10.0), Vec2::new(10.0, 4.0), Finish::Headlight, 0.0);
+                decal(
+                    decals,
+                    Vec2::ZERO,
+                    kind.size().truncate() / 2.0 + 0.55,
+                    Finish::Matte,
+                    0.88,
+                );
+                decal(
+                    decals,
+                    Vec2::X * (kind.size().x / 2.0 + 10.0),
+                    Vec2::new(10.0, 4.0),
+                    Finish::Headlight,
+                    0.0,
+                );
             }
-            Self::Tree(_) | Self::Bin if level == 0 => decal(decals, Vec2::ZERO, Vec2::splat(0.6), Finish::Matte, 0.45),
-            Self::Bench if level == 0 => decal(decals, Vec2::ZERO, Vec2::new(0.6, 1.2), Finish::Matte, 0.45),
+            Self::Tree(_) | Self::Bin if level == 0 => {
+                decal(decals, Vec2::ZERO, Vec2::splat(0.6), Finish::Matte, 0.45)
+            }
+            Self::Bench if level == 0 => {
+                decal(decals, Vec2::ZERO, Vec2::new(0.6, 1.2), Finish::Matte, 0.45)
+            }
             // The blur of the rotor.
             Self::Helicopter => {
                 decals.stand_at(Vec3::Z * 2.9, Vec2::X);
                 decal(decals, Vec2::ZERO, Vec2::splat(4.7), Finish::Metal, 0.2);
             }
-            Self::Person | Self::Jogger if level < 2 => {
-                decal(decals, Vec2::ZERO, Vec2::new(0.42, 0.34), Finish::Matte, 0.3)
-            }
+            Self::Person | Self::Jogger if level < 2 => decal(
+                decals,
+                Vec2::ZERO,
+                Vec2::new(0.42, 0.34),
+                Finish::Matte,
+                0.3,
+            ),
             _ => {}
         }
     }

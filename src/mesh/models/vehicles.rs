@@ -75,36 +75,64 @@ fn car(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     let size = kind.size();
     let half = size / 2.0;
     if level == 2 {
-        mesh.cuboid([-half.x, -half.y, 0.1], [half.x, half.y, size.z * 0.62], Paint::BODYWORK);
+        mesh.cuboid(
+            [-half.x, -half.y, 0.1],
+            [half.x, half.y, size.z * 0.62],
+            Paint::BODYWORK,
+        );
         let cabin = Rect::around(Vec2::X * -0.3, Vec2::new(half.x * 0.55, half.y * 0.85)).polygon();
         mesh.prism(
             &cabin,
             [size.z * 0.62, size.z],
-            if kind == VehicleKind::Van { Paint::BODYWORK } else { Paint::GLAZING },
+            if kind == VehicleKind::Van {
+                Paint::BODYWORK
+            } else {
+                Paint::GLAZING
+            },
             Paint::BODYWORK,
         );
         for (x, paint) in [(half.x, HEADLIGHT), (-half.x, TAILLIGHT)] {
             let corners = [(-0.8, 0.55), (0.8, 0.55), (0.8, 0.8), (-0.8, 0.8)];
-            mesh.face(&corners.map(|(y, z)| Vec3::new(x * 1.01, y * x.signum(), z)), paint);
+            mesh.face(
+                &corners.map(|(y, z)| Vec3::new(x * 1.01, y * x.signum(), z)),
+                paint,
+            );
         }
         return;
     }
     body(mesh, kind, level);
-    [true, false].into_iter().for_each(|is_nose| fascia(mesh, kind, is_nose, level));
+    [true, false]
+        .into_iter()
+        .for_each(|is_nose| fascia(mesh, kind, is_nose, level));
     for side in [-1.0, 1.0] {
-        for (x, motion) in AXLES.into_iter().zip([Motion::RollingAndSteering, Motion::Rolling]) {
-            let hub = Vec3::new(x * size.x, side * (half.y - [0.23, 0.2][level]), WHEEL_RADIUS_M);
+        for (x, motion) in AXLES
+            .into_iter()
+            .zip([Motion::RollingAndSteering, Motion::Rolling])
+        {
+            let hub = Vec3::new(
+                x * size.x,
+                side * (half.y - [0.23, 0.2][level]),
+                WHEEL_RADIUS_M,
+            );
             wheel(mesh, hub, WHEEL_RADIUS_M, motion, level);
         }
         if level == 0 {
-            let (forward, up) = if kind == VehicleKind::Van { (0.32, 0.58) } else { (0.19, 0.67) };
+            let (forward, up) = if kind == VehicleKind::Van {
+                (0.32, 0.58)
+            } else {
+                (0.19, 0.67)
+            };
             let mirror = Vec3::new(size.x * forward, side * (half.y + 0.04), size.z * up);
             mesh.ellipsoid(mirror, [0.055, 0.12, 0.065], 8, Paint::BODYWORK);
         }
     }
 
     if kind == VehicleKind::Taxi {
-        mesh.cuboid([-0.3, -0.26, size.z - 0.02], [-0.12, 0.26, size.z + 0.14], Finish::Sign.of([255, 240, 190]));
+        mesh.cuboid(
+            [-0.3, -0.26, size.z - 0.02],
+            [-0.12, 0.26, size.z + 0.14],
+            Finish::Sign.of([255, 240, 190]),
+        );
     }
 }
 
@@ -112,14 +140,23 @@ fn car(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
 fn stations(kind: VehicleKind, level: usize) -> Vec<Section> {
     let (own, length_m) = (sections(kind), kind.size().x);
     let arches = AXLES.into_iter().flat_map(|axle| {
-        [-1.04, -0.98, -0.8, -0.45, 0.0, 0.45, 0.8, 0.98, 1.04].map(|step| 0.5 + axle + step * ARCH_M / length_m)
+        [-1.04, -0.98, -0.8, -0.45, 0.0, 0.45, 0.8, 0.98, 1.04]
+            .map(|step| 0.5 + axle + step * ARCH_M / length_m)
     });
     let mut all = own.to_vec();
-    for along in arches.filter(|along| level == 0 && own.iter().all(|section| (section.0 - along).abs() > 0.002)) {
+    for along in arches
+        .filter(|along| level == 0 && own.iter().all(|section| (section.0 - along).abs() > 0.002))
+    {
         let next = own.partition_point(|section| section.0 < along);
         let (a, b) = (own[next - 1], own[next]);
         let between = |from: f32, to: f32| lerp(from, to, (along - a.0) / (b.0 - a.0));
-        all.push((along, between(a.1, b.1), between(a.2, b.2), between(a.3, b.3), a.4));
+        all.push((
+            along,
+            between(a.1, b.1),
+            between(a.2, b.2),
+            between(a.3, b.3),
+            a.4,
+        ));
     }
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
     all
@@ -131,13 +168,17 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     let (size, sections) = (kind.size(), stations(kind, level));
     let ring = |&(along, waist, top, width, _): &Section| {
         let (waist, top, half) = (waist * size.z, top * size.z, width * size.y / 2.0);
-        let from_axle_m = AXLES.map(|axle| (along - 0.5 - axle).abs() * size.x).into_iter().fold(f32::MAX, f32::min);
+        let from_axle_m = AXLES
+            .map(|axle| (along - 0.5 - axle).abs() * size.x)
+            .into_iter()
+            .fold(f32::MAX, f32::min);
         let arch = (level == 0 && from_axle_m < ARCH_M)
             .then(|| WHEEL_RADIUS_M + (ARCH_M * ARCH_M - from_axle_m * from_axle_m).sqrt());
         // The ends sweep up, and the sides lean inwards above the waist.
         let sill = arch.unwrap_or(SILL_M + 0.08 * f32::from(along < 0.15) + 0.4 * (1.0 - width));
         let glass_m = top - waist;
-        let roof = half * 0.93 - (glass_m * 0.36).min(if kind == VehicleKind::Van { 0.1 } else { 0.2 });
+        let roof =
+            half * 0.93 - (glass_m * 0.36).min(if kind == VehicleKind::Van { 0.1 } else { 0.2 });
         let side = [
             (half * 0.992, sill),
             (half, (sill + 0.025).max(0.38)),
@@ -152,7 +193,8 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
             .map(|(y, z)| Vec3::new((along - 0.5) * size.x, y, z))
             .collect()
     };
-    let (rings, first): (Vec<Vec<Vec3>>, usize) = (sections.iter().map(ring).collect(), mesh.positions.len());
+    let (rings, first): (Vec<Vec<Vec3>>, usize) =
+        (sections.iter().map(ring).collect(), mesh.positions.len());
     // Cells are counted up either side from the sill; the last is the floor.
     const LIGHTS: usize = 2;
     const WINDOWS: usize = 4;
@@ -173,8 +215,12 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     });
     for vertex in first..mesh.positions.len() {
         let [x, _, z] = mesh.positions[vertex];
-        mesh.data[vertex] =
-            [0.5 + x / size.x, z, sections[sections.len() / 2].1 * size.z, 1.0 + f32::from(kind == VehicleKind::Van)];
+        mesh.data[vertex] = [
+            0.5 + x / size.x,
+            z,
+            sections[sections.len() / 2].1 * size.z,
+            1.0 + f32::from(kind == VehicleKind::Van),
+        ];
     }
     mesh.back_face(&rings[0], Paint::BODYWORK);
     mesh.face(&rings[rings.len() - 1], Paint::BODYWORK);
@@ -188,8 +234,11 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
 /// What is fixed to the flat of the nose or the tail: lights, grille, bumper and number plate.
 fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
     let (size, sections) = (kind.size(), sections(kind));
-    let ((_, waist, _, width, _), way) =
-        if is_nose { (sections[sections.len() - 1], 1.0) } else { (sections[0], -1.0) };
+    let ((_, waist, _, width, _), way) = if is_nose {
+        (sections[sections.len() - 1], 1.0)
+    } else {
+        (sections[0], -1.0)
+    };
     let (waist, half) = (waist * size.z, width * size.y / 2.0);
     let mut panel = |[left, right]: [f32; 2], [low, high]: [f32; 2], proud_m: f32, paint: Paint| {
         mesh.cuboid(
@@ -205,13 +254,22 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
             0.004,
             if is_nose { HEADLIGHT } else { TAILLIGHT },
         );
-        panel([side * 0.72, side * 1.0], [waist - 0.23, waist - 0.165], 0.008, INDICATOR);
+        panel(
+            [side * 0.72, side * 1.0],
+            [waist - 0.23, waist - 0.165],
+            0.008,
+            INDICATOR,
+        );
     }
     panel(
         [-0.52, 0.52],
         [waist - 0.17, waist - 0.05],
         0.004,
-        if is_nose { RUBBER } else { Paint::BODYWORK.shaded(0.8) },
+        if is_nose {
+            RUBBER
+        } else {
+            Paint::BODYWORK.shaded(0.8)
+        },
     );
     if level > 0 {
         return;
@@ -229,28 +287,76 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
         );
     }
     if is_nose {
-        panel([-0.52, 0.52], [waist - 0.12, waist - 0.1], 0.012, Paint::STEEL.shaded(1.4));
+        panel(
+            [-0.52, 0.52],
+            [waist - 0.12, waist - 0.1],
+            0.012,
+            Paint::STEEL.shaded(1.4),
+        );
     } else if kind == VehicleKind::Van {
         panel([-0.008, 0.008], [0.5, size.z * 0.94], 0.006, RUBBER);
-        [-1.0, 1.0].into_iter().for_each(|side| panel([side * 0.08, side * 0.74], [1.35, 1.85], 0.004, Paint::GLAZING));
+        [-1.0, 1.0].into_iter().for_each(|side| {
+            panel(
+                [side * 0.08, side * 0.74],
+                [1.35, 1.85],
+                0.004,
+                Paint::GLAZING,
+            )
+        });
     }
 }
 
 /// A wheel's data is its hub.
 pub fn wheel(mesh: &mut Mesh, hub: Vec3, radius_m: f32, motion: Motion, level: usize) {
-    let (outward, sides, scale) = (Vec3::Y * hub.y.signum(), [18, 7][level], radius_m / WHEEL_RADIUS_M);
+    let (outward, sides, scale) = (
+        Vec3::Y * hub.y.signum(),
+        [18, 7][level],
+        radius_m / WHEEL_RADIUS_M,
+    );
     let lathe = |mesh: &mut Mesh, profile: &[[f32; 2]], paint: Paint| {
-        let scaled: Vec<[f32; 2]> = profile.iter().map(|point| point.map(|metres| metres * scale)).collect();
+        let scaled: Vec<[f32; 2]> = profile
+            .iter()
+            .map(|point| point.map(|metres| metres * scale))
+            .collect();
         mesh.lathe_about(hub, outward, &scaled, sides, paint);
     };
     (mesh.pen.flags, mesh.pen.data) = (motion as u8, hub.extend(0.0));
-    lathe(mesh, &[[0.0, -0.02], [WHEEL_RADIUS_M, -0.02], [WHEEL_RADIUS_M, 0.2], [0.21, 0.225]], RUBBER);
-    lathe(mesh, &[[0.21, 0.225], [0.0, 0.215]], if level == 0 { Paint::IRON } else { Paint::STEEL });
+    lathe(
+        mesh,
+        &[
+            [0.0, -0.02],
+            [WHEEL_RADIUS_M, -0.02],
+            [WHEEL_RADIUS_M, 0.2],
+            [0.21, 0.225],
+        ],
+        RUBBER,
+    );
+    lathe(
+        mesh,
+        &[[0.21, 0.225], [0.0, 0.215]],
+        if level == 0 {
+            Paint::IRON
+        } else {
+            Paint::STEEL
+        },
+    );
     if level == 0 {
-        lathe(mesh, &[[0.22, 0.228], [0.185, 0.232]], Paint::STEEL.shaded(1.1));
-        for spoke in (0..5).map(|spoke| Vec2::from_angle(std::f32::consts::TAU * spoke as f32 / 5.0) * 0.2 * scale) {
+        lathe(
+            mesh,
+            &[[0.22, 0.228], [0.185, 0.232]],
+            Paint::STEEL.shaded(1.1),
+        );
+        for spoke in (0..5)
+            .map(|spoke| Vec2::from_angle(std::f32::consts::TAU * spoke as f32 / 5.0) * 0.2 * scale)
+        {
             let face = hub + outward * 0.222 * scale;
-            mesh.tube(face, face + Vec3::new(spoke.x, 0.0, spoke.y), [0.035, 0.022], 4, Paint::STEEL.shaded(1.1));
+            mesh.tube(
+                face,
+                face + Vec3::new(spoke.x, 0.0, spoke.y),
+                [0.035, 0.022],
+                4,
+                Paint::STEEL.shaded(1.1),
+            );
         }
     }
     (mesh.pen.flags, mesh.pen.data) = Default::default();

@@ -31,7 +31,11 @@ impl Taste {
 
 pub fn add(mesh: &mut Mesh, building: &Building) {
     let taste = Taste(building.id.0);
-    for wall in building.walls().iter().filter(|wall| !wall.is_blank && wall.head.is_none()) {
+    for wall in building
+        .walls()
+        .iter()
+        .filter(|wall| !wall.is_blank && wall.head.is_none())
+    {
         mesh.stand_on(wall);
         match building.family {
             Family::Civic => civic::add(mesh, building, wall),

@@ -49,15 +49,27 @@ impl Arrival {
     fn on(stand: Stand, travel: Travel, yaw: f32) -> Self {
         let heading = match (travel, stand.way) {
             (_, Way::Lane { direction, .. }) => direction.to_angle(),
-            (Travel::Cycle, Way::Walk(along)) => (along * along.dot(Vec2::from_angle(yaw)).signum()).to_angle(),
+            (Travel::Cycle, Way::Walk(along)) => {
+                (along * along.dot(Vec2::from_angle(yaw)).signum()).to_angle()
+            }
             _ => yaw,
         };
-        Self { travel, foot: stand.foot, heading, yaw, pitch: travel.boom().resting_pitch }
+        Self {
+            travel,
+            foot: stand.foot,
+            heading,
+            yaw,
+            pitch: travel.boom().resting_pitch,
+        }
     }
 
     /// The view of someone who stands there.
     pub fn eye(&self) -> Pose {
-        Pose { position: self.foot + Vec3::Z * EYE_HEIGHT_M, yaw: self.yaw, pitch: self.pitch }
+        Pose {
+            position: self.foot + Vec3::Z * EYE_HEIGHT_M,
+            yaw: self.yaw,
+            pitch: self.pitch,
+        }
     }
 }
 
@@ -72,11 +84,18 @@ struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// For a player who wants only somewhere to stand and an open view.
     fn of_safety(city: &'a City, simulation: &'a Simulation) -> Self {
-        Self { city, simulation, target: None, is_sightseeing: false }
+        Self {
+            city,
+            simulation,
+            target: None,
+            is_sightseeing: false,
+        }
     }
 
     fn choose(&self, candidates: impl IntoIterator<Item = Candidate<Arrival>>) -> Arrival {
-        let chosen = cheapest(candidates, |arrival, enough| self.cost(self.grounded(*arrival), enough));
+        let chosen = cheapest(candidates, |arrival, enough| {
+            self.cost(self.grounded(*arrival), enough)
+        });
         self.grounded(chosen.expect("every city has sidewalks and lanes"))
     }
 
@@ -86,11 +105,18 @@ impl<'a> Judge<'a> {
         if !is_on_foot || self.is_on_roof(&arrival) {
             return arrival;
         }
-        Arrival { foot: arrival.foot.with_z(self.city.floor_height(arrival.eye().position)), ..arrival }
+        Arrival {
+            foot: arrival
+                .foot
+                .with_z(self.city.floor_height(arrival.eye().position)),
+            ..arrival
+        }
     }
 
     fn is_on_roof(&self, arrival: &Arrival) -> bool {
-        self.city.roof_under(arrival.foot, EYE_HEIGHT_M, 0.0).is_some()
+        self.city
+            .roof_under(arrival.foot, EYE_HEIGHT_M, 0.0)
+            .is_some()
     }
 
     fn is_safe(&self, arrival: &Arrival, sight: Sight) -> bool {
@@ -99,13 +125,22 @@ impl<'a> Judge<'a> {
         }
         let waist = arrival.foot + Vec3::Z;
         self.city.is_safe_footing(arrival.foot, PERSONAL_SPACE_M)
-            && !sight.movers.iter().any(|mover| mover.contains(waist, PERSONAL_SPACE_M))
+            && !sight
+                .movers
+                .iter()
+                .any(|mover| mover.contains(waist, PERSONAL_SPACE_M))
             && !sight.is_obstructed(arrival.eye().position)
     }
 
     /// The count may stop once it exceeds `enough`.
     fn cost(&self, arrival: Arrival, enough: f32) -> f32 {
-        let movers = movers_near(self.city, self.simulation, arrival.foot.truncate(), TRAFFIC_RADIUS_M, 0.0);
+        let movers = movers_near(
+            self.city,
+            self.simulation,
+            arrival.foot.truncate(),
+            TRAFFIC_RADIUS_M,
+            0.0,
+        );
         let sight = Sight::new(self.city, &movers);
         if !self.is_safe(&arrival, sight) {
             return UNSAFE_COST;
@@ -114,14 +149,32 @@ impl<'a> Judge<'a> {
         let boom = arrival.travel.boom();
         let pivot = arrival.foot + Vec3::Z * boom.pivot_m;
         let backwards = boom.direction(eye);
-        let boom_m = Sight { margin_m: BOOM_MARGIN_M, ..sight }.reach_m(pivot, backwards, boom.length_m);
+        let boom_m = Sight {
+            margin_m: BOOM_MARGIN_M,
+            ..sight
+        }
+        .reach_m(pivot, backwards, boom.length_m);
         let shortfall = 1.0 - boom_m / boom.length_m;
         let is_rider = arrival.travel != Travel::Walk;
-        let mut cost = NO_BOOM_COST * shortfall + if is_rider { CLOSE_UP_COST * square(shortfall) } else { 0.0 };
+        let mut cost = NO_BOOM_COST * shortfall
+            + if is_rider {
+                CLOSE_UP_COST * square(shortfall)
+            } else {
+                0.0
+            };
 
-        let vantage = Vantage { sight, target: self.target, is_aloft: arrival.travel == Travel::Fly };
-        let chase = Pose { position: pivot + backwards * boom_m, ..eye };
-        if arrival.travel == Travel::Cycle && self.city.building_at(chase.position.truncate()).is_some() {
+        let vantage = Vantage {
+            sight,
+            target: self.target,
+            is_aloft: arrival.travel == Travel::Fly,
+        };
+        let chase = Pose {
+            position: pivot + backwards * boom_m,
+            ..eye
+        };
+        if arrival.travel == Travel::Cycle
+            && self.city.building_at(chase.position.truncate()).is_some()
+        {
             cost += TRESPASS_COST;
         }
         // A walker is seldom followed by the camera, but everyone else usually is.
@@ -135,27 +188,54 @@ impl<'a> Judge<'a> {
             }
         }
         // Last, since it looks at the whole crowd.
-        if cost <= enough && arrival.travel == Travel::Cycle && self.has_bystander(pivot, chase.position) {
+        if cost <= enough
+            && arrival.travel == Travel::Cycle
+            && self.has_bystander(pivot, chase.position)
+        {
             cost += BYSTANDER_COST;
         }
         cost
     }
 
     fn has_bystander(&self, from: Vec3, to: Vec3) -> bool {
-        let mut spots = self.simulation.crowd.people().iter().map(|person| person.position.truncate());
+        let mut spots = self
+            .simulation
+            .crowd
+            .people()
+            .iter()
+            .map(|person| person.position.truncate());
         spots.any(|spot| distance_to_segment(spot, from.truncate(), to.truncate()) < BYSTANDER_M)
     }
 }
 
 /// How much further each stand is from an eye than the nearest. A bridge's deck is far from the promenade under it.
-fn detours_m(city: &City, stands: Vec<Stand>, eye: Vec3) -> impl Iterator<Item = (Stand, f32)> + use<> {
+fn detours_m(
+    city: &City,
+    stands: Vec<Stand>,
+    eye: Vec3,
+) -> impl Iterator<Item = (Stand, f32)> + use<> {
     let floor = eye.with_z(city.floor_height(eye));
-    let nearest_m = stands.iter().map(|stand| stand.foot.distance(floor)).fold(f32::INFINITY, f32::min);
-    stands.into_iter().map(move |stand| (stand, stand.foot.distance(floor) - nearest_m))
+    let nearest_m = stands
+        .iter()
+        .map(|stand| stand.foot.distance(floor))
+        .fold(f32::INFINITY, f32::min);
+    stands
+        .into_iter()
+        .map(move |stand| (stand, stand.foot.distance(floor) - nearest_m))
 }
 
 fn crowding_cost(stand: Stand) -> f32 {
-    if matches!(stand.way, Way::Lane { is_crowded: true, .. }) { CROWDED_COST } else { 0.0 }
+    if matches!(
+        stand.way,
+        Way::Lane {
+            is_crowded: true,
+            ..
+        }
+    ) {
+        CROWDED_COST
+    } else {
+        0.0
+    }
 }
 
 /// From 0 for the same direction to 2 for the opposite one.

@@ -44,8 +44,18 @@ const SPOT_REACH_M: f32 = 250.0;
 const STANDS_IN_REACH: f32 = 28.0;
 
 impl Arrival {
-    pub fn at(city: &City, simulation: &Simulation, travel: Travel, destination: Destination) -> Self {
-        let visit = Visit { city, simulation, travel, wished: destination.view };
+    pub fn at(
+        city: &City,
+        simulation: &Simulation,
+        travel: Travel,
+        destination: Destination,
+    ) -> Self {
+        let visit = Visit {
+            city,
+            simulation,
+            travel,
+            wished: destination.view,
+        };
         let target = destination.target(city);
         let candidates = match target {
             _ if travel == Travel::Fly => visit.in_the_air(destination),
@@ -53,7 +63,13 @@ impl Arrival {
             Some(Target::Spot(spot)) => visit.before_spot(spot),
             None => visit.at_outlook(),
         };
-        Judge { city, simulation, target, is_sightseeing: true }.choose(candidates)
+        Judge {
+            city,
+            simulation,
+            target,
+            is_sightseeing: true,
+        }
+        .choose(candidates)
     }
 }
 
@@ -66,11 +82,17 @@ struct Visit<'a> {
 
 impl Visit<'_> {
     fn stands(&self, centre: Vec3, reach_m: f32) -> Vec<Stand> {
-        let search = Search { centre: centre.truncate(), reach_m, spacing_m: reach_m / STANDS_IN_REACH };
+        let search = Search {
+            centre: centre.truncate(),
+            reach_m,
+            spacing_m: reach_m / STANDS_IN_REACH,
+        };
         if self.travel == Travel::Drive {
             return search.in_lanes(self.city, self.simulation);
         }
-        placement::around(self.city, self.wished.position).chain(search.on_walks(self.city)).collect()
+        placement::around(self.city, self.wished.position)
+            .chain(search.on_walks(self.city))
+            .collect()
     }
 
     /// A chase camera that looked up would lose what it chases, so only a walker does.
@@ -84,19 +106,31 @@ impl Visit<'_> {
     fn looking(&self, stand: Stand, direction: Pose, cost: f32) -> Candidate<Arrival> {
         let arrival = Arrival::on(stand, self.travel, direction.yaw);
         let is_ahead = wrap_angle(arrival.heading - direction.yaw).abs() < AHEAD;
-        let yaw = if is_ahead { arrival.heading } else { direction.yaw };
+        let yaw = if is_ahead {
+            arrival.heading
+        } else {
+            direction.yaw
+        };
         let sideways = misalignment(arrival.heading, yaw);
         let backwards = (sideways - 1.0).max(0.0);
         Candidate {
-            choice: Arrival { yaw, pitch: self.pitch(direction.pitch), ..arrival },
-            cost: cost + SIDEWAYS_COST * sideways + BACKWARDS_COST * backwards + crowding_cost(stand),
+            choice: Arrival {
+                yaw,
+                pitch: self.pitch(direction.pitch),
+                ..arrival
+            },
+            cost: cost
+                + SIDEWAYS_COST * sideways
+                + BACKWARDS_COST * backwards
+                + crowding_cost(stand),
         }
     }
 
     fn looking_at(&self, stand: Stand, point: Vec3, cost: f32) -> Candidate<Arrival> {
         let eye = Arrival::on(stand, self.travel, 0.0).eye();
         let mut direction = Pose::looking_at(eye.position, point);
-        let to_heading = wrap_angle(Arrival::on(stand, self.travel, direction.yaw).heading - direction.yaw);
+        let to_heading =
+            wrap_angle(Arrival::on(stand, self.travel, direction.yaw).heading - direction.yaw);
         if to_heading.abs() < FRAC_PI_2 {
             direction.yaw += to_heading.clamp(-OFF_CENTRE, OFF_CENTRE);
         }
@@ -111,10 +145,19 @@ impl Visit<'_> {
             if self.travel == Travel::Drive {
                 // On a street that runs the other way, the street is still what was asked for.
                 let Candidate { choice, cost } = self.looking(stand, self.wished, cost);
-                candidates.push(Candidate { choice: Arrival { yaw: choice.heading, ..choice }, cost });
+                candidates.push(Candidate {
+                    choice: Arrival {
+                        yaw: choice.heading,
+                        ..choice
+                    },
+                    cost,
+                });
             } else {
                 candidates.extend(TURNS.map(|turn| {
-                    let direction = Pose { yaw: self.wished.yaw + turn, ..self.wished };
+                    let direction = Pose {
+                        yaw: self.wished.yaw + turn,
+                        ..self.wished
+                    };
                     self.looking(stand, direction, cost + TURNING_COST * turn.abs())
                 }));
             }
@@ -123,9 +166,16 @@ impl Visit<'_> {
     }
 
     fn before_spot(&self, spot: Vec3) -> Vec<Candidate<Arrival>> {
-        let stands = detours_m(self.city, self.stands(self.wished.position, SPOT_REACH_M), self.wished.position);
-        let stands = stands.filter(|(stand, _)| stand.foot.truncate().distance(spot.truncate()) > NEAREST_SPOT_M);
-        stands.map(|(stand, detour_m)| self.looking_at(stand, spot, SPOT_COST_PER_M * detour_m)).collect()
+        let stands = detours_m(
+            self.city,
+            self.stands(self.wished.position, SPOT_REACH_M),
+            self.wished.position,
+        );
+        let stands = stands
+            .filter(|(stand, _)| stand.foot.truncate().distance(spot.truncate()) > NEAREST_SPOT_M);
+        stands
+            .map(|(stand, detour_m)| self.looking_at(stand, spot, SPOT_COST_PER_M * detour_m))
+            .collect()
     }
 
     fn before_building(&self, building: &Building) -> Vec<Candidate<Arrival>> {
@@ -133,16 +183,19 @@ impl Visit<'_> {
         let width_m = building.tiers[0].outline.bounds().size().max_element();
         let top_of_picture = self.pitch(STEEPEST_LOOK_UP) + HALF_PICTURE.y;
         let [nearest_m, furthest_m] = BUILDING_RANGE_M;
-        let best_m =
-            (building.peak_m() / tan(top_of_picture) + width_m / 2.0).max(1.2 * width_m).clamp(nearest_m, furthest_m);
+        let best_m = (building.peak_m() / tan(top_of_picture) + width_m / 2.0)
+            .max(1.2 * width_m)
+            .clamp(nearest_m, furthest_m);
         let best_side = (self.wished.position - middle).truncate().to_angle();
         let around = |range_m: f32, cost: f32| {
-            self.stands(middle, OUTLOOK_REACH_M.max(2.0 * range_m)).into_iter().map(move |stand| {
-                let offset = (stand.foot - middle).truncate();
-                let range_cost = RANGE_COST * ln(offset.length().max(1.0) / range_m).abs();
-                let side_cost = WRONG_SIDE_COST * misalignment(offset.to_angle(), best_side);
-                self.looking_at(stand, middle, cost + range_cost + side_cost)
-            })
+            self.stands(middle, OUTLOOK_REACH_M.max(2.0 * range_m))
+                .into_iter()
+                .map(move |stand| {
+                    let offset = (stand.foot - middle).truncate();
+                    let range_cost = RANGE_COST * ln(offset.length().max(1.0) / range_m).abs();
+                    let side_cost = WRONG_SIDE_COST * misalignment(offset.to_angle(), best_side);
+                    self.looking_at(stand, middle, cost + range_cost + side_cost)
+                })
         };
         let mut candidates: Vec<Candidate<Arrival>> = around(best_m, 0.0).collect();
         let foot_m = FOOT_RANGE_M + width_m / 2.0;
@@ -155,11 +208,24 @@ impl Visit<'_> {
     fn in_the_air(&self, destination: Destination) -> Vec<Candidate<Arrival>> {
         let target = destination.target(self.city);
         let candidate = |Candidate { choice: view, cost }: Candidate<Pose>| {
-            let arrival = Arrival::on(placement::aloft(self.city, view.position), Travel::Fly, view.yaw);
+            let arrival = Arrival::on(
+                placement::aloft(self.city, view.position),
+                Travel::Fly,
+                view.yaw,
+            );
             let pivot = arrival.foot + Vec3::Z * Travel::Fly.boom().pivot_m;
-            let pitch = target.map_or(view.pitch, |target| Pose::looking_at(pivot, target.middle()).pitch - PILOTS_DIP);
-            Candidate { choice: Arrival { pitch, ..arrival }, cost }
+            let pitch = target.map_or(view.pitch, |target| {
+                Pose::looking_at(pivot, target.middle()).pitch - PILOTS_DIP
+            });
+            Candidate {
+                choice: Arrival { pitch, ..arrival },
+                cost,
+            }
         };
-        destination.aerial_views(self.city).into_iter().map(candidate).collect()
+        destination
+            .aerial_views(self.city)
+            .into_iter()
+            .map(candidate)
+            .collect()
     }
 }

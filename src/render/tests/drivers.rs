@@ -18,20 +18,31 @@ fn wide_figure() -> Figure {
     for level in &mut figure.walker.levels {
         let mesh = &mut level.mesh;
         let rows = level.rows.chunks(mesh.positions.len());
-        level.rows = rows.flat_map(|row| [&[[0.0; 4]; UNUSED_VERTICES], row].concat()).collect();
+        level.rows = rows
+            .flat_map(|row| [&[[0.0; 4]; UNUSED_VERTICES], row].concat())
+            .collect();
         mesh.positions.splice(..0, [[0.0; 3]; UNUSED_VERTICES]);
         mesh.normals.splice(..0, [[0; 4]; UNUSED_VERTICES]);
         mesh.paints.splice(..0, [[0; 4]; UNUSED_VERTICES]);
         mesh.data.splice(..0, [[0.0; 4]; UNUSED_VERTICES]);
         mesh.things.splice(..0, [0; UNUSED_VERTICES]);
-        mesh.indices.iter_mut().for_each(|index| *index += UNUSED_VERTICES as u32);
+        mesh.indices
+            .iter_mut()
+            .for_each(|index| *index += UNUSED_VERTICES as u32);
     }
     figure
 }
 
-fn draw(graphics: &Graphics, world: &World, quality: Quality, size: UVec2) -> Result<RgbImage, DriverFailure> {
+fn draw(
+    graphics: &Graphics,
+    world: &World,
+    quality: Quality,
+    size: UVec2,
+) -> Result<RgbImage, DriverFailure> {
     let mut scene = Scene::new(&graphics.context, world.shared_city());
-    Renderer::new(&graphics.context, quality).unwrap().still(&mut scene, &avenue(world), size)
+    Renderer::new(&graphics.context, quality)
+        .unwrap()
+        .still(&mut scene, &avenue(world), size)
 }
 
 #[test]
@@ -39,8 +50,18 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
     const WIDE: UVec2 = UVec2::new(1100, 48);
     let world = small_world("21:00");
     let frame = avenue(&world);
-    let usual = draw(&Graphics::off_screen().unwrap(), &world, Quality::High, WIDE).unwrap();
-    let graphics = MockDriver { max_side: Some(GUARANTEED_TEXTURE_SIDE as i32), ..MockDriver::default() }.open();
+    let usual = draw(
+        &Graphics::off_screen().unwrap(),
+        &world,
+        Quality::High,
+        WIDE,
+    )
+    .unwrap();
+    let graphics = MockDriver {
+        max_side: Some(GUARANTEED_TEXTURE_SIDE as i32),
+        ..MockDriver::default()
+    }
+    .open();
     let context = &graphics.context;
     let mut scene = Scene::new(context, world.shared_city());
     let mut renderer = Renderer::with_figure(context, Quality::High, &wide_figure()).unwrap();
@@ -58,10 +79,19 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
         texels: UVec2::new(2048, 256),
         data: [Vec4::ZERO; 2],
     };
-    assert!(renderer.bake(&paving, &frame.ambience).unwrap().color.pixels().all(|pixel| pixel[1] > 50));
+    assert!(
+        renderer
+            .bake(&paving, &frame.ambience)
+            .unwrap()
+            .color
+            .pixels()
+            .all(|pixel| pixel[1] > 50)
+    );
     draw(&graphics, &world, Quality::Low, WIDE).unwrap();
     let canvas = Canvas::new(context, SIZE);
-    baseline::Baseline::new(context, world.city()).draw(&frame, &canvas.target()).unwrap();
+    baseline::Baseline::new(context, world.city())
+        .draw(&frame, &canvas.target())
+        .unwrap();
     check_driver(context).unwrap();
 
     MockDriver::with(|driver| {
@@ -69,7 +99,11 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
         assert_eq!(driver.largest_side, GUARANTEED_TEXTURE_SIDE as i32);
         assert!(driver.shader_sources.len() > 50);
         for source in &driver.shader_sources {
-            assert!(source.is_ascii() && source.starts_with(b"#version 330 core"), "{}", source.escape_ascii());
+            assert!(
+                source.is_ascii() && source.starts_with(b"#version 330 core"),
+                "{}",
+                source.escape_ascii()
+            );
         }
     });
 }
@@ -94,7 +128,10 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
     let world = small_world("13:00");
     let city = world.city();
     let atlas = Atlas::new(city);
-    let town = Detail::ALL.into_iter().flat_map(|detail| atlas.keys(detail)).map(|(key, _)| atlas.mesh(city, key));
+    let town = Detail::ALL
+        .into_iter()
+        .flat_map(|detail| atlas.keys(detail))
+        .map(|(key, _)| atlas.mesh(city, key));
     let country = CountryTile::roots().map(|tile| tile.mesh(&city.terrain).patch);
     let models = Model::all().flat_map(|model| (0..LEVELS).map(move |level| model.mesh(level)));
     let patches: Vec<Patch> = town.chain(country).chain(models).collect();
@@ -106,7 +143,8 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
             let paint = mesh.paint(vertex);
             // A facade's colour decides its walling, and an indicator's side whether it blinks.
             let walling = (material == Material::Facade).then_some(paint.color);
-            let is_indicator = material == Material::Solid && paint.style == Finish::Indicator as u8;
+            let is_indicator =
+                material == Material::Solid && paint.style == Finish::Indicator as u8;
             (
                 paint.style,
                 mesh.flags(vertex),
@@ -133,7 +171,10 @@ fn short_of_memory_a_still_takes_smaller_tiles_and_with_too_little_it_fails() {
         MockDriver::with(|driver| driver.max_samples = max_samples);
         renderer.still(&mut scene, &avenue(&world), size)
     };
-    assert_eq!(still_with(Some(1000), PICTURE).err(), Some(DriverFailure::OutOfMemory));
+    assert_eq!(
+        still_with(Some(1000), PICTURE).err(),
+        Some(DriverFailure::OutOfMemory)
+    );
     let needed = MockDriver::with(|driver| driver.most_samples);
     let tiled = still_with(Some(needed - 1), PICTURE).unwrap();
     let seams = difference(&tiled, &still_with(None, PICTURE).unwrap());
@@ -145,12 +186,23 @@ fn the_largest_photo_asks_for_a_third_of_a_gigabyte_at_most() {
     /// Half floats of colour and a float of depth, and half as much again for the buffers that are not multisampled.
     const BYTES_A_SAMPLE: i32 = 18;
     // It is refused, so nothing is drawn.
-    let graphics = MockDriver { max_samples: Some(0), ..MockDriver::default() }.open();
+    let graphics = MockDriver {
+        max_samples: Some(0),
+        ..MockDriver::default()
+    }
+    .open();
     let mut scene = Scene::specimen(&graphics.context, &Default::default());
     let world = small_world("13:00");
-    let frame = Frame { life: None, ..avenue(&world) };
+    let frame = Frame {
+        life: None,
+        ..avenue(&world)
+    };
     let mut renderer = Renderer::new(&graphics.context, Quality::High).unwrap();
-    assert!(renderer.still(&mut scene, &frame, UVec2::new(7680, 4320)).is_err());
+    assert!(
+        renderer
+            .still(&mut scene, &frame, UVec2::new(7680, 4320))
+            .is_err()
+    );
     let bytes = MockDriver::with(|driver| driver.most_samples) * BYTES_A_SAMPLE;
     assert!((1..350_000_000).contains(&bytes), "{bytes}");
 }
@@ -161,5 +213,8 @@ fn a_canvas_is_stretched_over_the_whole_of_a_larger_target() {
     let [small, large] = [4, 10].map(|side| Canvas::new(&graphics.context, UVec2::splat(side)));
     small.target().clear(ClearState::color(1.0, 0.0, 1.0, 1.0));
     small.stretch_onto(&graphics.context, &large.target());
-    assert_eq!(large.target().read_color::<[u8; 4]>(), [[255, 0, 255, 255]; 100]);
+    assert_eq!(
+        large.target().read_color::<[u8; 4]>(),
+        [[255, 0, 255, 255]; 100]
+    );
 }

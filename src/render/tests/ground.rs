@@ -25,21 +25,48 @@ impl Surveyor {
 
     /// Each pixel of one of a run of frames, with nobody in it.
     fn hits(&mut self, world: &World, pose: Pose, has_time: bool) -> Vec<Hit> {
-        let frame = Frame { life: None, ..Frame::of(world, Camera::perspective(world.city(), pose, 1.0, 0.0), 0.0) };
-        self.renderer.draw(&mut self.scene, &frame, &self.canvas.target(), &|| has_time);
-        self.renderer.identify(&self.scene, &frame, PICTURE, (IVec2::ZERO, PICTURE), PICTURE)
+        let frame = Frame {
+            life: None,
+            ..Frame::of(
+                world,
+                Camera::perspective(world.city(), pose, 1.0, 0.0),
+                0.0,
+            )
+        };
+        self.renderer
+            .draw(&mut self.scene, &frame, &self.canvas.target(), &|| has_time);
+        self.renderer.identify(
+            &self.scene,
+            &frame,
+            PICTURE,
+            (IVec2::ZERO, PICTURE),
+            PICTURE,
+        )
     }
 
     /// The height of what is drawn under a pair of feet.
     fn height_under(&mut self, world: &World, feet: Vec3, has_time: bool) -> f32 {
-        let pose = Pose { position: feet + Vec3::Z * 1.7, yaw: 0.0, pitch: -FRAC_PI_2 };
+        let pose = Pose {
+            position: feet + Vec3::Z * 1.7,
+            yaw: 0.0,
+            pitch: -FRAC_PI_2,
+        };
         let middle = PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2;
-        self.hits(world, pose, has_time)[middle as usize].point.map_or(f32::NAN, |point| point.z)
+        self.hits(world, pose, has_time)[middle as usize]
+            .point
+            .map_or(f32::NAN, |point| point.z)
     }
 }
 
 fn empty_world(settings: &[(&str, &str)]) -> World {
-    World::new(&recipe(&[&[("scale", "0.05"), ("cars", "0"), ("people", "0")], settings].concat())).unwrap()
+    World::new(&recipe(
+        &[
+            &[("scale", "0.05"), ("cars", "0"), ("people", "0")],
+            settings,
+        ]
+        .concat(),
+    ))
+    .unwrap()
 }
 
 #[test]
@@ -47,14 +74,19 @@ fn a_rider_stays_on_the_drawn_ground_all_the_way_into_the_hills() {
     const STOP_EVERY_TICKS: u64 = 250;
     let graphics = Graphics::off_screen().unwrap();
     let mut world = empty_world(&[]);
-    world.schedule("0 enter bike 3300,-2400\n1 steer 1,0,0,120").unwrap();
+    world
+        .schedule("0 enter bike 3300,-2400\n1 steer 1,0,0,120")
+        .unwrap();
     let mut surveyor = Surveyor::new(&graphics, &world);
     let mut highest_m: f32 = 0.0;
     for _ in 0..20 {
         world.run_ticks(STOP_EVERY_TICKS);
         let feet = world.avatar(0.0).unwrap().position;
         let drawn_m = surveyor.height_under(&world, feet, true);
-        assert!((drawn_m - feet.z.max(0.0)).abs() < 0.1, "the rider is at {feet}, and the ground at {drawn_m}");
+        assert!(
+            (drawn_m - feet.z.max(0.0)).abs() < 0.1,
+            "the rider is at {feet}, and the ground at {drawn_m}"
+        );
         highest_m = highest_m.max(feet.z);
     }
     assert!(highest_m > 20.0, "{highest_m}");
@@ -79,20 +111,42 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
             let feet = spot.extend(city.ground_height(spot));
             // Even the first frame after a leap, with no time for detail, must not bury anyone.
             let hurried_m = surveyor.height_under(&world, feet, false);
-            assert!((hurried_m - feet.z).abs() < 0.3, "seed {seed}: {hurried_m} is drawn at {feet}");
+            assert!(
+                (hurried_m - feet.z).abs() < 0.3,
+                "seed {seed}: {hurried_m} is drawn at {feet}"
+            );
 
             let eye = feet + Vec3::Z * [1.7, 30.0][usize::from(turn % 2)];
-            let hits = surveyor.hits(&world, Pose { position: eye, yaw: turn.into(), pitch: -0.3 }, true);
+            let hits = surveyor.hits(
+                &world,
+                Pose {
+                    position: eye,
+                    yaw: turn.into(),
+                    pitch: -0.3,
+                },
+                true,
+            );
             // Through a crack, the sea would show under the hills.
-            let ground = hits.iter().filter(|hit| matches!(hit.class, Class::Terrain | Class::Ground));
-            for point in ground.filter_map(|hit| hit.point).filter(|point| is_country(point.truncate())) {
+            let ground = hits
+                .iter()
+                .filter(|hit| matches!(hit.class, Class::Terrain | Class::Ground));
+            for point in ground
+                .filter_map(|hit| hit.point)
+                .filter(|point| is_country(point.truncate()))
+            {
                 let error_m = (point.z - city.ground_height(point.truncate())).abs();
-                assert!(error_m < 0.05 + 0.02 * eye.distance(point), "seed {seed}: {point} is drawn from {eye}");
+                assert!(
+                    error_m < 0.05 + 0.02 * eye.distance(point),
+                    "seed {seed}: {point} is drawn from {eye}"
+                );
                 checked_pixels += 1;
             }
         }
     }
-    assert!(checked_pixels > 15 * PICTURE.element_product(), "{checked_pixels}");
+    assert!(
+        checked_pixels > 15 * PICTURE.element_product(),
+        "{checked_pixels}"
+    );
 }
 
 #[test]
@@ -101,12 +155,20 @@ fn the_lawns_of_a_park_are_drawn_where_they_are_walked_on() {
     let world = empty_world(&[("scale", "0.25"), ("land.hills", "2"), ("land.trees", "0")]);
     let mut surveyor = Surveyor::new(&graphics, &world);
     let park = &world.city().parks[0];
-    let spots = (0..)
-        .map(|index| park.bounds.min + park.bounds.size() * Vec2::from([0, 1].map(|axis| hashed_unit(index, axis))));
-    for spot in spots.filter(|&spot| park.lake_distance(spot) > 1.3).take(20) {
+    let spots = (0..).map(|index| {
+        park.bounds.min
+            + park.bounds.size() * Vec2::from([0, 1].map(|axis| hashed_unit(index, axis)))
+    });
+    for spot in spots
+        .filter(|&spot| park.lake_distance(spot) > 1.3)
+        .take(20)
+    {
         let feet = spot.extend(world.city().ground_height(spot));
         let drawn_m = surveyor.height_under(&world, feet, true);
         // The lawn lies 7 cm low, so that its paths are clear of it.
-        assert!((drawn_m - feet.z).abs() < 0.15, "{drawn_m} is drawn at {feet}");
+        assert!(
+            (drawn_m - feet.z).abs() < 0.15,
+            "{drawn_m} is drawn at {feet}"
+        );
     }
 }

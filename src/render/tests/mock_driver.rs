@@ -90,19 +90,31 @@ extern "system" fn get_error() -> u32 {
         return gl::OUT_OF_MEMORY;
     }
     let error = installed!("GetError"() -> u32);
-    MockDriver::with(|driver| driver.errors.extend((error != gl::NO_ERROR).then_some(error)));
+    MockDriver::with(|driver| {
+        driver
+            .errors
+            .extend((error != gl::NO_ERROR).then_some(error))
+    });
     error
 }
 
 unsafe extern "system" fn get_integer(name: u32, value: *mut i32) {
     match (name, MockDriver::with(|driver| driver.max_side)) {
         // SAFETY: the caller has room for one value.
-        (gl::MAX_TEXTURE_SIZE | gl::MAX_RENDERBUFFER_SIZE, Some(max_side)) => unsafe { *value = max_side },
+        (gl::MAX_TEXTURE_SIZE | gl::MAX_RENDERBUFFER_SIZE, Some(max_side)) => unsafe {
+            *value = max_side
+        },
         _ => installed!("GetIntegerv"(name => u32, value => *mut i32)),
     }
 }
 
-unsafe extern "system" fn get_sync(fence: Address, name: u32, room: i32, length: *mut i32, value: *mut i32) {
+unsafe extern "system" fn get_sync(
+    fence: Address,
+    name: u32,
+    room: i32,
+    length: *mut i32,
+    value: *mut i32,
+) {
     if MockDriver::with(|driver| driver.is_busy) {
         // SAFETY: the caller has room for one value.
         return unsafe { *value = gl::UNSIGNALED as i32 };
@@ -112,7 +124,15 @@ unsafe extern "system" fn get_sync(fence: Address, name: u32, room: i32, length:
     installed!("GetSynciv"(fence => Address, name => u32, room => i32, length => *mut i32, value => *mut i32));
 }
 
-extern "system" fn read_pixels(x: i32, y: i32, width: i32, height: i32, format: u32, kind: u32, pixels: Address) {
+extern "system" fn read_pixels(
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+    format: u32,
+    kind: u32,
+    pixels: Address,
+) {
     let mut buffer = 0;
     installed!("GetIntegerv"(gl::PIXEL_PACK_BUFFER_BINDING => u32, &raw mut buffer => *mut i32));
     MockDriver::with(|driver| driver.blocking_reads += u32::from(buffer == 0));
@@ -121,7 +141,13 @@ extern "system" fn read_pixels(x: i32, y: i32, width: i32, height: i32, format: 
     ));
 }
 
-extern "system" fn renderbuffer_storage(target: u32, samples: i32, format: u32, width: i32, height: i32) {
+extern "system" fn renderbuffer_storage(
+    target: u32,
+    samples: i32,
+    format: u32,
+    width: i32,
+    height: i32,
+) {
     let is_refused = MockDriver::with(|driver| {
         let total = samples * width * height;
         driver.largest_side = driver.largest_side.max(width).max(height);
@@ -137,11 +163,20 @@ extern "system" fn renderbuffer_storage(target: u32, samples: i32, format: u32, 
     }
 }
 
-unsafe extern "system" fn shader_source(shader: u32, count: i32, texts: *const *const c_char, lengths: *const i32) {
+unsafe extern "system" fn shader_source(
+    shader: u32,
+    count: i32,
+    texts: *const *const c_char,
+    lengths: *const i32,
+) {
     for index in 0..count as usize {
         // SAFETY: the caller has `count` texts, and glow always gives their lengths.
-        let text =
-            unsafe { std::slice::from_raw_parts((*texts.add(index)).cast::<u8>(), *lengths.add(index) as usize) };
+        let text = unsafe {
+            std::slice::from_raw_parts(
+                (*texts.add(index)).cast::<u8>(),
+                *lengths.add(index) as usize,
+            )
+        };
         MockDriver::with(|driver| driver.shader_sources.push(text.to_vec()));
     }
     installed!("ShaderSource"(shader => u32, count => i32, texts => *const *const c_char, lengths => *const i32));

@@ -47,7 +47,11 @@ struct Meeting {
 
 impl Person {
     pub(super) fn as_neighbour(&self) -> Neighbour {
-        let heading = if self.is_standing() { Vec2::ZERO } else { self.leg.direction };
+        let heading = if self.is_standing() {
+            Vec2::ZERO
+        } else {
+            self.leg.direction
+        };
         Neighbour {
             position: self.position.truncate(),
             velocity: self.stride.truncate() / TICK_S,
@@ -57,7 +61,12 @@ impl Person {
     }
 
     /// Sets the line and the pace until the next glance. The list of neighbours is `age` ticks old.
-    pub(super) fn glance(&mut self, neighbours: &Lattice<Neighbour>, age: u64, player: Option<&Presence>) {
+    pub(super) fn glance(
+        &mut self,
+        neighbours: &Lattice<Neighbour>,
+        age: u64,
+        player: Option<&Presence>,
+    ) {
         if self.is_standing() {
             return;
         }
@@ -91,10 +100,17 @@ impl Person {
                 self.give_way(other, ahead_m);
             }
         });
-        if let Some(player) = player.filter(|player| player.distance(self.position) < HEED_PLAYER_M) {
-            let [one, other] = player.ends().map(|end| Vec2::new(ahead.dot(end - here), ahead.perp_dot(end - here)));
+        if let Some(player) = player.filter(|player| player.distance(self.position) < HEED_PLAYER_M)
+        {
+            let [one, other] = player
+                .ends()
+                .map(|end| Vec2::new(ahead.dot(end - here), ahead.perp_dot(end - here)));
             let berth_m = (one.y - other.y).abs() / 2.0 + player.radius_m + 0.5;
-            meetings[count] = Meeting { left_m: self.left_m + (one.y + other.y) / 2.0, berth_m, urgency: 4.0 };
+            meetings[count] = Meeting {
+                left_m: self.left_m + (one.y + other.y) / 2.0,
+                berth_m,
+                urgency: 4.0,
+            };
             count += usize::from(one.x.max(other.x) > -player.radius_m);
         }
         self.choose_line(&meetings[..count]);
@@ -126,13 +142,21 @@ impl Person {
 
     fn choose_line(&mut self, meetings: &[Meeting]) {
         let room_m = self.leg.room_m;
-        let liked_m = -room_m * if self.stage == Stage::ToRest { self.lean.signum() } else { self.lean };
+        let liked_m = -room_m
+            * if self.stage == Stage::ToRest {
+                self.lean.signum()
+            } else {
+                self.lean
+            };
         // With nobody about, they drift back to the line that they like.
-        let drifting_m = (self.left_m + (liked_m - self.left_m).clamp(-0.1, 0.1)).clamp(-room_m, room_m);
+        let drifting_m =
+            (self.left_m + (liked_m - self.left_m).clamp(-0.1, 0.1)).clamp(-room_m, room_m);
         let discomfort = |line_m: f32| -> f32 {
             meetings
                 .iter()
-                .map(|meeting| meeting.urgency * (meeting.berth_m - (line_m - meeting.left_m).abs()).max(0.0))
+                .map(|meeting| {
+                    meeting.urgency * (meeting.berth_m - (line_m - meeting.left_m).abs()).max(0.0)
+                })
                 .sum()
         };
         let mut best = (discomfort(drifting_m), drifting_m);

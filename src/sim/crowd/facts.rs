@@ -32,22 +32,72 @@ pub struct PersonFacts {
 
 impl State {
     pub fn facts(&self) -> CrowdFacts {
-        CrowdFacts { people: self.people.iter().map(PersonFacts::of).collect(), visitors: self.visitors }
+        CrowdFacts {
+            people: self.people.iter().map(PersonFacts::of).collect(),
+            visitors: self.visitors,
+        }
     }
 }
 
 impl PersonFacts {
     pub fn of(person: &Person) -> Self {
         let Person {
-            id, speed, lean, is_jogger, purpose, door, is_roaming, stage, memo, walk, position, facing, ..
+            id,
+            speed,
+            lean,
+            is_jogger,
+            purpose,
+            door,
+            is_roaming,
+            stage,
+            memo,
+            walk,
+            position,
+            facing,
+            ..
         } = *person;
-        Self { id, speed, lean, is_jogger, purpose, door, is_roaming, stage, memo, walk, position, facing }
+        Self {
+            id,
+            speed,
+            lean,
+            is_jogger,
+            purpose,
+            door,
+            is_roaming,
+            stage,
+            memo,
+            walk,
+            position,
+            facing,
+        }
     }
 
     fn person(self, scene: &Scene) -> Person {
-        let Self { id, speed, lean, is_jogger, purpose, door, is_roaming, stage, memo, walk, position, facing } = self;
+        let Self {
+            id,
+            speed,
+            lean,
+            is_jogger,
+            purpose,
+            door,
+            is_roaming,
+            stage,
+            memo,
+            walk,
+            position,
+            facing,
+        } = self;
         let fresh = Person::new(id, purpose, door, speed, lean);
-        let mut person = Person { is_jogger, is_roaming, stage, memo, walk, position, facing, ..fresh };
+        let mut person = Person {
+            is_jogger,
+            is_roaming,
+            stage,
+            memo,
+            walk,
+            position,
+            facing,
+            ..fresh
+        };
         person.take_up_stage(scene);
         person
     }
@@ -57,12 +107,25 @@ impl Crowd {
     /// Puts people back on empty sidewalks. Those who are in the road hold their cells before any driver moves.
     pub fn put_back(&mut self, scene: &Scene, crosswalks: &mut Crosswalks, facts: CrowdFacts) {
         self.visitors = facts.visitors;
-        self.people = facts.people.into_iter().map(|person| person.person(scene)).collect();
-        self.homebound = self.people.iter().filter(|person| person.stage.is_homebound()).count();
+        self.people = facts
+            .people
+            .into_iter()
+            .map(|person| person.person(scene))
+            .collect();
+        self.homebound = self
+            .people
+            .iter()
+            .filter(|person| person.stage.is_homebound())
+            .count();
         crosswalks.mark_people(self.people.iter().filter_map(|person| {
             let strip = person.strip?;
             let here = person.position.truncate();
-            let (cells, _) = person.share_strip(&scene.city.network.strips[strip], Default::default(), here, false);
+            let (cells, _) = person.share_strip(
+                &scene.city.network.strips[strip],
+                Default::default(),
+                here,
+                false,
+            );
             Some((strip, cells))
         }));
     }

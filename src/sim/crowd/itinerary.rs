@@ -42,7 +42,14 @@ impl Person {
     pub(super) fn come_out(&mut self, scene: &Scene, index: u32, dice: &mut Dice) {
         let door = &scene.city.walks.doors[index as usize];
         (self.memo, self.position) = (index, door.way_in[3]);
-        self.walk = self.way_along(scene, if dice.chance(0.5) { door.walk } else { door.walk.reversed() });
+        self.walk = self.way_along(
+            scene,
+            if dice.chance(0.5) {
+                door.walk
+            } else {
+                door.walk.reversed()
+            },
+        );
         self.head_for(Stage::ComingOut(2), door.way_in[2], 0.0);
         self.facing = self.leg.direction;
     }
@@ -52,19 +59,29 @@ impl Person {
         let city = scene.city;
         let walk = &city.walks.walks[self.walk];
         match self.stage {
-            Stage::ComingOut(point) | Stage::GoingIn(point) => {
-                self.head_for(self.stage, city.walks.doors[self.memo as usize].way_in[usize::from(point)], 0.0)
-            }
+            Stage::ComingOut(point) | Stage::GoingIn(point) => self.head_for(
+                self.stage,
+                city.walks.doors[self.memo as usize].way_in[usize::from(point)],
+                0.0,
+            ),
             Stage::Walking | Stage::ToRest | Stage::ToStall | Stage::ToDoor => {
                 self.follow_walk(city);
                 self.aim(scene);
             }
             // A leg of no length faces the way that they do.
             Stage::Resting | Stage::Indoors => self.head_for(self.stage, self.position, 0.0),
-            Stage::ToKerb | Stage::Waiting => self.head_for(Stage::ToKerb, self.position, CORNER_ROOM_M),
-            Stage::SteppingOff => self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M),
+            Stage::ToKerb | Stage::Waiting => {
+                self.head_for(Stage::ToKerb, self.position, CORNER_ROOM_M)
+            }
+            Stage::SteppingOff => {
+                self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M)
+            }
             Stage::Crossing => self.cross(city),
-            Stage::SteppingUp => self.head_for(Stage::SteppingUp, city.walks.nodes[walk.to].position, CORNER_ROOM_M),
+            Stage::SteppingUp => self.head_for(
+                Stage::SteppingUp,
+                city.walks.nodes[walk.to].position,
+                CORNER_ROOM_M,
+            ),
         }
         if self.stage.is_in_road() {
             self.strip = walk.crossing.map(|crossing| crossing.strip());
@@ -78,7 +95,11 @@ impl Person {
     fn follow_walk(&mut self, city: &City) {
         let walk = &city.walks.walks[self.walk];
         let [from, to] = [walk.from, walk.to].map(|node| &city.walks.nodes[node]);
-        self.begin(Stage::Walking, [from.position, to.position], from.room_m.min(to.room_m));
+        self.begin(
+            Stage::Walking,
+            [from.position, to.position],
+            from.room_m.min(to.room_m),
+        );
         self.strip = walk.driveway;
     }
 
@@ -87,9 +108,14 @@ impl Person {
         if self.door.is_none() && self.stall().is_none() {
             return self.head_for_next_door(scene.city, self.purpose);
         }
-        let goal = self.goal(scene).filter(|goal| goal.0.shares_stretch(self.walk));
-        let along_m = goal.map(|(_, point)| self.leg.direction.dot((point - self.leg.origin).truncate()));
-        let Some(along_m) = along_m.filter(|&along_m| along_m > self.along_m - OVERSHOOT_M) else { return false };
+        let goal = self
+            .goal(scene)
+            .filter(|goal| goal.0.shares_stretch(self.walk));
+        let along_m =
+            goal.map(|(_, point)| self.leg.direction.dot((point - self.leg.origin).truncate()));
+        let Some(along_m) = along_m.filter(|&along_m| along_m > self.along_m - OVERSHOOT_M) else {
+            return false;
+        };
         self.leg.length_m = along_m;
         (self.stage, self.memo) = match (self.stall(), self.door) {
             (None, Some(door)) => (Stage::ToDoor, door),
@@ -106,8 +132,13 @@ impl Person {
             return;
         }
         self.is_roaming &= !dice.chance(ahead_m / ROAMING_M);
-        let may_rest = !self.is_jogger && self.stall().is_none() && self.purpose != Purpose::Shelter;
-        if may_rest && dice.chance(ahead_m / BETWEEN_RESTS_M) && self.strip.is_none() && spot_m > 2.0 {
+        let may_rest =
+            !self.is_jogger && self.stall().is_none() && self.purpose != Purpose::Shelter;
+        if may_rest
+            && dice.chance(ahead_m / BETWEEN_RESTS_M)
+            && self.strip.is_none()
+            && spot_m > 2.0
+        {
             (self.stage, self.leg.length_m) = (Stage::ToRest, self.along_m + spot_m);
         }
     }
@@ -115,10 +146,17 @@ impl Person {
     /// Makes for the first door that is ahead on this walk, if there is one.
     pub(super) fn head_for_next_door(&mut self, city: &City, purpose: Purpose) -> bool {
         let along_m = |door: u32| {
-            self.leg.direction.dot((city.walks.doors[door as usize].way_in[0] - self.leg.origin).truncate())
+            self.leg
+                .direction
+                .dot((city.walks.doors[door as usize].way_in[0] - self.leg.origin).truncate())
         };
-        let doors = city.walks.walks[self.walk].doors.clone().map(|door| (door, along_m(door)));
-        let Some((door, length_m)) = doors.filter(|door| door.1 > self.along_m).min_by(|a, b| a.1.total_cmp(&b.1))
+        let doors = city.walks.walks[self.walk]
+            .doors
+            .clone()
+            .map(|door| (door, along_m(door)));
+        let Some((door, length_m)) = doors
+            .filter(|door| door.1 > self.along_m)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
         else {
             return false;
         };
@@ -129,10 +167,21 @@ impl Person {
 
     /// The present walk's near and far kerb, at a share of the way from left to right.
     fn kerbs(&self, city: &City, share: f32) -> [Vec3; 2] {
-        let id = city.walks.walks[self.walk].crossing.expect("only a crossing has kerbs to wait at");
+        let id = city.walks.walks[self.walk]
+            .crossing
+            .expect("only a crossing has kerbs to wait at");
         let mut kerbs = city.network.crossings[id].kerbs;
         kerbs.rotate_left(self.walk.near_kerb());
-        kerbs.map(|[left, right]| left.lerp(right, if self.walk.near_kerb() == 0 { share } else { 1.0 - share }))
+        kerbs.map(|[left, right]| {
+            left.lerp(
+                right,
+                if self.walk.near_kerb() == 0 {
+                    share
+                } else {
+                    1.0 - share
+                },
+            )
+        })
     }
 
     fn own_kerbs(&self, city: &City) -> [Vec3; 2] {
@@ -140,13 +189,28 @@ impl Person {
     }
 
     /// Starts across if the signal and the traffic allow it.
-    pub(super) fn step_off(&mut self, &Scene { city, signals, beat, .. }: &Scene, crosswalks: &Crosswalks) -> bool {
-        if self.gait == 0.0 && !(beat as u32).wrapping_add(self.id.0).is_multiple_of(LOOK_UP_TICKS) {
+    pub(super) fn step_off(
+        &mut self,
+        &Scene {
+            city,
+            signals,
+            beat,
+            ..
+        }: &Scene,
+        crosswalks: &Crosswalks,
+    ) -> bool {
+        if self.gait == 0.0
+            && !(beat as u32)
+                .wrapping_add(self.id.0)
+                .is_multiple_of(LOOK_UP_TICKS)
+        {
             return false;
         }
-        let id = city.walks.walks[self.walk].crossing.expect("people wait only at crossings");
-        let may_go =
-            crosswalks[id.strip()].yielded == 0 && signals.may_walk(&city.network, &city.network.crossings[id], beat);
+        let id = city.walks.walks[self.walk]
+            .crossing
+            .expect("people wait only at crossings");
+        let may_go = crosswalks[id.strip()].yielded == 0
+            && signals.may_walk(&city.network, &city.network.crossings[id], beat);
         if may_go {
             self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M);
             (self.strip, self.pace) = (Some(id.strip()), 1.0);
@@ -155,9 +219,16 @@ impl Person {
     }
 
     /// Begins the next leg.
-    pub(super) fn arrive(&mut self, scene: &Scene, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
+    pub(super) fn arrive(
+        &mut self,
+        scene: &Scene,
+        neighbours: &Lattice<Neighbour>,
+        dice: &mut Dice,
+    ) {
         let city = scene.city;
-        let way_in = |person: &Self, point: u8| city.walks.doors[person.memo as usize].way_in[usize::from(point)];
+        let way_in = |person: &Self, point: u8| {
+            city.walks.doors[person.memo as usize].way_in[usize::from(point)]
+        };
         match self.stage {
             Stage::ComingOut(0) => {
                 self.follow_walk(city);
@@ -177,13 +248,16 @@ impl Person {
             }
             Stage::Walking | Stage::SteppingUp => self.choose_walk(scene, neighbours, dice),
             Stage::ToRest | Stage::ToStall => self.stop(scene, dice),
-            Stage::ToKerb if self.memo > 0 && self.elbow_room_m(neighbours, self.position) < TOUCH_M => {
+            Stage::ToKerb
+                if self.memo > 0 && self.elbow_room_m(neighbours, self.position) < TOUCH_M =>
+            {
                 self.memo -= 1;
                 self.find_place_to_wait(city, neighbours, dice);
             }
             Stage::ToKerb | Stage::Waiting => {
                 let [near, far] = self.own_kerbs(city);
-                (self.stage, self.leg.direction) = (Stage::Waiting, (far - near).truncate().normalize());
+                (self.stage, self.leg.direction) =
+                    (Stage::Waiting, (far - near).truncate().normalize());
             }
             Stage::SteppingOff => self.cross(city),
             Stage::Crossing => {
@@ -194,13 +268,18 @@ impl Person {
             }
             Stage::ToDoor => self.head_for(Stage::GoingIn(1), way_in(self, 1), 0.0),
             Stage::GoingIn(3) | Stage::Indoors => self.stage = Stage::Indoors,
-            Stage::GoingIn(point) => self.head_for(Stage::GoingIn(point + 1), way_in(self, point + 1), 0.0),
+            Stage::GoingIn(point) => {
+                self.head_for(Stage::GoingIn(point + 1), way_in(self, point + 1), 0.0)
+            }
         }
     }
 
     /// At a stall, or at the edge of the sidewalk.
     fn stop(&mut self, scene: &Scene, dice: &mut Dice) {
-        match (self.stall().and_then(|stall| scene.stalls.get(stall)), self.purpose) {
+        match (
+            self.stall().and_then(|stall| scene.stalls.get(stall)),
+            self.purpose,
+        ) {
             (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
                 self.head_for(Stage::ToStall, stall.behind(), 0.0)
             }
@@ -218,30 +297,54 @@ impl Person {
     fn cross(&mut self, city: &City) {
         let [left, right] = [0.0, 1.0].map(|share| self.kerbs(city, share));
         let across = (left[1] - left[0]).truncate().normalize();
-        let room_m = [0, 1].map(|kerb| across.perp_dot((right[kerb] - left[kerb]).truncate()).abs() / 2.0);
+        let room_m =
+            [0, 1].map(|kerb| across.perp_dot((right[kerb] - left[kerb]).truncate()).abs() / 2.0);
         let ends = self.kerbs(city, 0.5).map(|kerb| kerb - Vec3::Z * KERB_M);
         self.begin(Stage::Crossing, ends, room_m[0].min(room_m[1]));
     }
 
     /// Ends any rest that they are taking.
     pub(super) fn cut_short(&mut self) {
-        self.memo = if self.stage == Stage::Resting { 1 } else { self.memo };
+        self.memo = if self.stage == Stage::Resting {
+            1
+        } else {
+            self.memo
+        };
     }
 
     fn rest(&mut self, seconds: f32, facing: Vec2) {
-        (self.stage, self.memo, self.leg.direction) =
-            (Stage::Resting, (seconds * TICKS_PER_SECOND as f32) as u32, facing);
+        (self.stage, self.memo, self.leg.direction) = (
+            Stage::Resting,
+            (seconds * TICKS_PER_SECOND as f32) as u32,
+            facing,
+        );
     }
 
-    fn find_place_to_wait(&mut self, city: &City, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
+    fn find_place_to_wait(
+        &mut self,
+        city: &City,
+        neighbours: &Lattice<Neighbour>,
+        dice: &mut Dice,
+    ) {
         let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
         let mut best = (-1.0, self.position);
         for attempt in 1..=SPOTS_TRIED {
-            let kerbs = if attempt == 1 { self.own_kerbs(city) } else { self.kerbs(city, dice.unit()) };
+            let kerbs = if attempt == 1 {
+                self.own_kerbs(city)
+            } else {
+                self.kerbs(city, dice.unit())
+            };
             // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.
-            let spot = kerbs[0].move_towards(corner, WAITING_M + dice.unit() * FURTHER_BACK_M * f32::from(attempt));
+            let spot = kerbs[0].move_towards(
+                corner,
+                WAITING_M + dice.unit() * FURTHER_BACK_M * f32::from(attempt),
+            );
             let room_m = self.elbow_room_m(neighbours, spot);
-            best = if room_m > best.0 { (room_m, spot) } else { best };
+            best = if room_m > best.0 {
+                (room_m, spot)
+            } else {
+                best
+            };
             if room_m > EASE_M {
                 break;
             }

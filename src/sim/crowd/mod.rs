@@ -89,20 +89,34 @@ struct Findings {
 /// How many of the crowd a walk should have.
 fn share_of(walks: &Walks, walk: WalkId) -> f32 {
     let (walk, (from, to)) = (&walks.walks[walk], walks.ends(&walks.walks[walk]));
-    if walk.crossing.is_some() { 0.0 } else { walk.appeal * from.distance(to) }
+    if walk.crossing.is_some() {
+        0.0
+    } else {
+        walk.appeal * from.distance(to)
+    }
 }
 
 /// The length of all sidewalks and paths. Each is listed in both directions.
 fn sidewalk_m(walks: &Walks) -> f32 {
-    let ends = walks.walks.iter().filter(|walk| walk.crossing.is_none()).map(|walk| walks.ends(walk));
+    let ends = walks
+        .walks
+        .iter()
+        .filter(|walk| walk.crossing.is_none())
+        .map(|walk| walks.ends(walk));
     ends.map(|(from, to)| from.distance(to)).sum::<f32>() / 2.0
 }
 
 impl Crowd {
     pub fn new(scene: &Scene, residents: &mut Residents, count: usize) -> Self {
-        let state = State { people: Vec::with_capacity(count), homebound: 0, visitors: 0, neighbours: Vec::new() };
+        let state = State {
+            people: Vec::with_capacity(count),
+            homebound: 0,
+            visitors: 0,
+            neighbours: Vec::new(),
+        };
         let (mut crowd, walks) = (Self::resume(scene.city, state), &scene.city.walks);
-        let walks_by_appeal = Lottery::new((0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))));
+        let walks_by_appeal =
+            Lottery::new((0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))));
         let dice = &mut crowd.arriving.dice(0);
         // Neighbours in the street start as neighbours in memory.
         let mut drawn: Vec<usize> = (0..count).map(|_| walks_by_appeal.draw(dice)).collect();
@@ -114,9 +128,18 @@ impl Crowd {
         crowd
     }
 
-    pub fn resume(city: &City, State { people, homebound, visitors, neighbours: seen }: State) -> Self {
+    pub fn resume(
+        city: &City,
+        State {
+            people,
+            homebound,
+            visitors,
+            neighbours: seen,
+        }: State,
+    ) -> Self {
         let (seed, walks) = (city.recipe.root_seed(), &city.walks);
-        let door_share = |door: &Door| share_of(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
+        let door_share =
+            |door: &Door| share_of(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
         let mut neighbours = Lattice::new(avoidance::REACH_M);
         neighbours.fill(&seen, |one| one.position, |&one| one);
         Self {
@@ -133,7 +156,13 @@ impl Crowd {
     }
 
     pub fn state(&self) -> State {
-        let Self { people, homebound, visitors, neighbours, .. } = self;
+        let Self {
+            people,
+            homebound,
+            visitors,
+            neighbours,
+            ..
+        } = self;
         State {
             people: people.clone(),
             homebound: *homebound,
@@ -166,38 +195,74 @@ impl Crowd {
     /// In a crush, where nobody can keep clear of the others anyway, people take this many turns to be heeded.
     fn turns(&self) -> usize {
         let people_per_m = self.people.len() as f32 / self.sidewalk_m.max(1.0);
-        if people_per_m > CRUSH_PER_M { (people_per_m / HEEDED_PER_M).ceil() as usize } else { 1 }
+        if people_per_m > CRUSH_PER_M {
+            (people_per_m / HEEDED_PER_M).ceil() as usize
+        } else {
+            1
+        }
     }
 
     fn find_neighbours(&mut self, round: u64) {
         let turns = self.turns();
         if turns == 1 {
-            self.neighbours.fill(&self.people, |person| person.position.truncate(), Person::as_neighbour);
+            self.neighbours.fill(
+                &self.people,
+                |person| person.position.truncate(),
+                Person::as_neighbour,
+            );
             return;
         }
         let first = (round % turns as u64) as usize;
-        let heeded: Vec<Neighbour> = self.people.iter().skip(first).step_by(turns).map(Person::as_neighbour).collect();
-        self.neighbours.fill(&heeded, |one| one.position, |&one| one);
+        let heeded: Vec<Neighbour> = self
+            .people
+            .iter()
+            .skip(first)
+            .step_by(turns)
+            .map(Person::as_neighbour)
+            .collect();
+        self.neighbours
+            .fill(&heeded, |one| one.position, |&one| one);
     }
 
     /// The second half.
-    pub fn step(&mut self, scene: &Scene, crosswalks: &mut Crosswalks, residents: &mut Residents, wanted: usize) {
+    pub fn step(
+        &mut self,
+        scene: &Scene,
+        crosswalks: &mut Crosswalks,
+        residents: &mut Residents,
+        wanted: usize,
+    ) {
         self.thin_out(scene, wanted);
-        self.findings.resize_with(self.people.len().div_ceil(BATCH), Findings::default);
-        self.people.par_chunks_mut(BATCH).zip(&mut self.findings).for_each(|(batch, found)| {
-            found.homebound = 0;
-            for (index, person) in batch.iter_mut().enumerate() {
-                if person.step(scene, crosswalks, &mut found.marks) {
-                    person.arrive(scene, &self.neighbours, &mut self.routing.dice_at(person.id.0.into(), scene.beat));
-                    found.indoors.extend((person.stage == Stage::Indoors).then_some(index));
+        self.findings
+            .resize_with(self.people.len().div_ceil(BATCH), Findings::default);
+        self.people
+            .par_chunks_mut(BATCH)
+            .zip(&mut self.findings)
+            .for_each(|(batch, found)| {
+                found.homebound = 0;
+                for (index, person) in batch.iter_mut().enumerate() {
+                    if person.step(scene, crosswalks, &mut found.marks) {
+                        person.arrive(
+                            scene,
+                            &self.neighbours,
+                            &mut self.routing.dice_at(person.id.0.into(), scene.beat),
+                        );
+                        found
+                            .indoors
+                            .extend((person.stage == Stage::Indoors).then_some(index));
+                    }
+                    found.homebound += usize::from(person.stage.is_homebound());
                 }
-                found.homebound += usize::from(person.stage.is_homebound());
-            }
-        });
-        crosswalks.mark_people(self.findings.iter_mut().flat_map(|found| found.marks.drain(..)));
+            });
+        crosswalks.mark_people(
+            self.findings
+                .iter_mut()
+                .flat_map(|found| found.marks.drain(..)),
+        );
         self.homebound = self.findings.iter().map(|found| found.homebound).sum();
         self.turn_over(scene, residents, wanted);
-        if scene.beat.is_multiple_of(CHAT_TICKS) && !residents.whereabouts.news.knowledge.is_empty() {
+        if scene.beat.is_multiple_of(CHAT_TICKS) && !residents.whereabouts.news.knowledge.is_empty()
+        {
             self.chat(residents);
         }
     }
@@ -205,12 +270,17 @@ impl Crowd {
     /// Where there are too many, some go in at the next door.
     fn thin_out(&mut self, scene: &Scene, wanted: usize) {
         let mut surplus = self.people.len().saturating_sub(wanted + self.homebound);
-        let due = self.people.iter_mut().skip(scene.beat as usize % GLANCE_TICKS).step_by(GLANCE_TICKS);
+        let due = self
+            .people
+            .iter_mut()
+            .skip(scene.beat as usize % GLANCE_TICKS)
+            .step_by(GLANCE_TICKS);
         for person in due {
             if surplus == 0 {
                 break;
             }
-            let is_free = person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some();
+            let is_free =
+                person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some();
             if is_free && person.head_for_next_door(scene.city, Purpose::Whim) {
                 surplus -= 1;
             }
@@ -224,7 +294,11 @@ impl Crowd {
         for (batch, found) in self.findings.iter_mut().enumerate().rev() {
             for index in found.indoors.drain(..).rev() {
                 let person = self.people.swap_remove(batch * BATCH + index);
-                let meant = if let Purpose::Plan(haunt) = person.purpose { Some(haunt) } else { None };
+                let meant = if let Purpose::Plan(haunt) = person.purpose {
+                    Some(haunt)
+                } else {
+                    None
+                };
                 let rank = residents.register.ranks[doors[person.memo as usize].building];
                 residents.go_in(person.id.person_number(), rank, meant);
             }
@@ -254,7 +328,11 @@ impl Crowd {
 
     /// Everyone hurries to the next door.
     pub fn seek_shelter(&mut self, city: &City) {
-        for person in self.people.iter_mut().filter(|person| person.purpose != Purpose::Shelter) {
+        for person in self
+            .people
+            .iter_mut()
+            .filter(|person| person.purpose != Purpose::Shelter)
+        {
             if !person.stage.is_homebound() {
                 person.speed *= if person.is_jogger { 1.0 } else { HURRY };
                 (person.purpose, person.door) = (Purpose::Shelter, None);
@@ -268,7 +346,11 @@ impl Crowd {
 
     /// Those who came for the market go back.
     pub fn leave_market(&mut self) {
-        for person in self.people.iter_mut().filter(|person| person.stall().is_some()) {
+        for person in self
+            .people
+            .iter_mut()
+            .filter(|person| person.stall().is_some())
+        {
             (person.purpose, person.route) = (Purpose::Returning, 0);
             person.cut_short();
         }

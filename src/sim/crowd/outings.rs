@@ -40,26 +40,54 @@ impl Crowd {
         walk: WalkId,
         dice: &mut Dice,
     ) -> Person {
-        let near = residents.register.rank_near(scene.city.walks.ends(&scene.city.walks.walks[walk]).0.truncate());
-        let outing = (0..BUILDINGS_TRIED)
-            .find_map(|attempt| outing(scene, residents, rank_around(residents, near, 8 << attempt, dice), None, dice));
-        let mut person = outing.map_or_else(|| self.visitor(scene, residents, near, dice), |(person, _)| person);
+        let near = residents.register.rank_near(
+            scene
+                .city
+                .walks
+                .ends(&scene.city.walks.walks[walk])
+                .0
+                .truncate(),
+        );
+        let outing = (0..BUILDINGS_TRIED).find_map(|attempt| {
+            outing(
+                scene,
+                residents,
+                rank_around(residents, near, 8 << attempt, dice),
+                None,
+                dice,
+            )
+        });
+        let mut person = outing.map_or_else(
+            || self.visitor(scene, residents, near, dice),
+            |(person, _)| person,
+        );
         residents.go_out(person.id.person_number());
         person.appear_on(scene, walk, dice);
         person
     }
 
     /// None if every door that was tried is on a closed street.
-    pub(super) fn next_out(&mut self, scene: &Scene, residents: &mut Residents, dice: &mut Dice) -> Option<Person> {
+    pub(super) fn next_out(
+        &mut self,
+        scene: &Scene,
+        residents: &mut Residents,
+        dice: &mut Dice,
+    ) -> Option<Person> {
         let last = residents.register.premises.len() as u32 - 1;
         let rank = |attempt: usize, dice: &mut Dice| {
             let by_appeal = self.rank_by_appeal(scene, residents, dice);
-            if 2 * attempt < BUILDINGS_TRIED { by_appeal } else { rank_around(residents, by_appeal, last, dice) }
+            if 2 * attempt < BUILDINGS_TRIED {
+                by_appeal
+            } else {
+                rank_around(residents, by_appeal, last, dice)
+            }
         };
-        let found = (0..BUILDINGS_TRIED).find_map(|attempt| outing(scene, residents, rank(attempt, dice), None, dice));
+        let found = (0..BUILDINGS_TRIED)
+            .find_map(|attempt| outing(scene, residents, rank(attempt, dice), None, dice));
         let (mut person, door) = found.or_else(|| {
             let rank = self.rank_by_appeal(scene, residents, dice);
-            open_door(scene, residents, rank).map(|door| (self.visitor(scene, residents, rank, dice), door))
+            open_door(scene, residents, rank)
+                .map(|door| (self.visitor(scene, residents, rank, dice), door))
         })?;
         residents.go_out(person.id.person_number());
         person.come_out(scene, door, dice);
@@ -80,12 +108,14 @@ impl Crowd {
         for (stall, number) in scene.stalls.iter().zip(0..) {
             let mut nearest: Vec<u32> = (0..residents.register.premises.len() as u32).collect();
             nearest.sort_by_cached_key(|&rank| {
-                residents.register.premises[rank as usize].position.distance(stall.front.truncate()) as u32
+                residents.register.premises[rank as usize]
+                    .position
+                    .distance(stall.front.truncate()) as u32
             });
             let mut ranks = nearest.into_iter().skip(number.into());
-            if let Some((mut person, door)) =
-                ranks.find_map(|rank| outing(scene, residents, rank, Some(Purpose::Vending(number)), dice))
-            {
+            if let Some((mut person, door)) = ranks.find_map(|rank| {
+                outing(scene, residents, rank, Some(Purpose::Vending(number)), dice)
+            }) {
                 residents.go_out(person.id.person_number());
                 person.come_out(scene, door, dice);
                 self.people.push(person);
@@ -94,18 +124,51 @@ impl Crowd {
     }
 
     /// From out of town, for when more are wanted outdoors than the residents can supply.
-    fn visitor(&mut self, scene: &Scene, residents: &Residents, near: u32, dice: &mut Dice) -> Person {
+    fn visitor(
+        &mut self,
+        scene: &Scene,
+        residents: &Residents,
+        near: u32,
+        dice: &mut Dice,
+    ) -> Person {
         let number = residents.register.population() + self.visitors % VISITOR_NUMBERS;
         self.visitors = self.visitors.wrapping_add(1);
         let door = errand(scene, residents, near, dice);
-        self::person(scene, number, if door.is_some() { Purpose::Errand } else { Purpose::Stroll }, door, dice)
+        self::person(
+            scene,
+            number,
+            if door.is_some() {
+                Purpose::Errand
+            } else {
+                Purpose::Stroll
+            },
+            door,
+            dice,
+        )
     }
 }
 
-fn person(scene: &Scene, number: u32, purpose: Purpose, door: Option<u32>, dice: &mut Dice) -> Person {
-    let haste = dice.between(0.82, 1.18) * if purpose == Purpose::Jog { JOGGING } else { 1.0 };
+fn person(
+    scene: &Scene,
+    number: u32,
+    purpose: Purpose,
+    door: Option<u32>,
+    dice: &mut Dice,
+) -> Person {
+    let haste = dice.between(0.82, 1.18)
+        * if purpose == Purpose::Jog {
+            JOGGING
+        } else {
+            1.0
+        };
     let speed = scene.city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS * haste;
-    Person::new(ThingId::person(number), purpose, door, speed, dice.between(-0.35, 1.0))
+    Person::new(
+        ThingId::person(number),
+        purpose,
+        door,
+        speed,
+        dice.between(-0.35, 1.0),
+    )
 }
 
 fn rank_around(residents: &Residents, rank: u32, reach: u32, dice: &mut Dice) -> u32 {
@@ -116,36 +179,50 @@ fn rank_around(residents: &Residents, rank: u32, reach: u32, dice: &mut Dice) ->
 
 fn open_door(scene: &Scene, residents: &Residents, rank: u32) -> Option<u32> {
     let door = residents.register.premises.get(rank as usize)?.door?;
-    scene.closures.barring(scene.city.walks.doors[door as usize].walk).is_none().then_some(door)
+    scene
+        .closures
+        .barring(scene.city.walks.doors[door as usize].walk)
+        .is_none()
+        .then_some(door)
 }
 
 /// A door not far off, the more likely the livelier its street.
 fn errand(scene: &Scene, residents: &Residents, from: u32, dice: &mut Dice) -> Option<u32> {
     let (walks, premises) = (&scene.city.walks, &residents.register.premises);
     let choices: [Option<(u32, f32)>; ERRAND_CHOICES] = std::array::from_fn(|_| {
-        let rank = Some(rank_around(residents, from, ERRAND_RANKS, dice)).filter(|&rank| rank != from)?;
+        let rank =
+            Some(rank_around(residents, from, ERRAND_RANKS, dice)).filter(|&rank| rank != from)?;
         let door = open_door(scene, residents, rank)?;
-        let is_near =
-            premises[rank as usize].position.distance(premises[from as usize].position) < LONGEST_WALK_M / 2.0;
+        let is_near = premises[rank as usize]
+            .position
+            .distance(premises[from as usize].position)
+            < LONGEST_WALK_M / 2.0;
         is_near.then(|| (door, walks.walks[walks.doors[door as usize].walk].appeal))
     });
     dice.weighted(choices.into_iter().flatten())
 }
 
 /// Of someone who is in a building, for a `given` purpose or for one of their own.
-fn outing(scene: &Scene, residents: &Residents, rank: u32, given: Option<Purpose>, dice: &mut Dice) -> Option<Outing> {
+fn outing(
+    scene: &Scene,
+    residents: &Residents,
+    rank: u32,
+    given: Option<Purpose>,
+    dice: &mut Dice,
+) -> Option<Outing> {
     let (door, register) = (open_door(scene, residents, rank)?, &residents.register);
     let here = register.premises[rank as usize].position;
-    let guest = residents.guest_of(rank).filter(|_| dice.chance(GUEST_FIRST));
+    let guest = residents
+        .guest_of(rank)
+        .filter(|_| dice.chance(GUEST_FIRST));
     let drawn: [Option<u32>; DRAWS] = std::array::from_fn(|_| residents.draw_inside(rank, dice));
     let mut inside = guest.into_iter().chain(drawn.into_iter().flatten());
     let anyone = inside.clone().next()?;
     let stall = dice.below(scene.stalls.len());
-    let is_drawn = scene
-        .stalls
-        .get(stall)
-        .is_some_and(|stall| stall.is_up && stall.front.truncate().distance(here) < MARKET_REACH_M)
-        && dice.chance(MARKET_SHARE);
+    let is_drawn =
+        scene.stalls.get(stall).is_some_and(|stall| {
+            stall.is_up && stall.front.truncate().distance(here) < MARKET_REACH_M
+        }) && dice.chance(MARKET_SHARE);
     let leisure = match dice.unit() {
         _ if given.is_some() => given,
         _ if is_drawn => Some(Purpose::Browsing(stall as u8)),
@@ -157,13 +234,23 @@ fn outing(scene: &Scene, residents: &Residents, rank: u32, given: Option<Purpose
         let haunt = residents.due_at(resident, scene.minute)?;
         let there = Some(register.haunt(resident, haunt)).filter(|&there| there != rank)?;
         let is_near = register.premises[there as usize].position.distance(here) < LONGEST_WALK_M;
-        Some((resident, Purpose::Plan(haunt), open_door(scene, residents, there).filter(|_| is_near)?))
+        Some((
+            resident,
+            Purpose::Plan(haunt),
+            open_door(scene, residents, there).filter(|_| is_near)?,
+        ))
     };
     let (resident, purpose, end) = match leisure {
         Some(purpose) => (anyone, purpose, door),
         None => inside
             .find_map(planned)
-            .or_else(|| Some((anyone, Purpose::Errand, errand(scene, residents, rank, dice)?)))
+            .or_else(|| {
+                Some((
+                    anyone,
+                    Purpose::Errand,
+                    errand(scene, residents, rank, dice)?,
+                ))
+            })
             .unwrap_or((anyone, Purpose::Stroll, door)),
     };
     Some((person(scene, resident, purpose, Some(end), dice), door))

@@ -126,7 +126,13 @@ impl Person {
     /// From the centre to the shoulder.
     pub const RADIUS_M: f32 = 0.25;
 
-    pub(super) fn new(id: ThingId, purpose: Purpose, door: Option<u32>, speed: f32, lean: f32) -> Self {
+    pub(super) fn new(
+        id: ThingId,
+        purpose: Purpose,
+        door: Option<u32>,
+        speed: f32,
+        lean: f32,
+    ) -> Self {
         Self {
             id,
             stage: Stage::Walking,
@@ -156,9 +162,19 @@ impl Person {
     /// They keep their position, which need not be on the new leg's line.
     pub(super) fn begin(&mut self, stage: Stage, [from, to]: [Vec3; 2], room_m: f32) {
         let (span, offset) = ((to - from).truncate(), (self.position - from).truncate());
-        let (direction, length_m) = (span.normalize_or(self.facing.normalize_or(Vec2::X)), span.length());
-        self.leg = Leg { origin: from, direction, slope: (to.z - from.z) / length_m.max(0.1), length_m, room_m };
-        (self.stage, self.along_m, self.left_m) = (stage, direction.dot(offset), direction.perp_dot(offset));
+        let (direction, length_m) = (
+            span.normalize_or(self.facing.normalize_or(Vec2::X)),
+            span.length(),
+        );
+        self.leg = Leg {
+            origin: from,
+            direction,
+            slope: (to.z - from.z) / length_m.max(0.1),
+            length_m,
+            room_m,
+        };
+        (self.stage, self.along_m, self.left_m) =
+            (stage, direction.dot(offset), direction.perp_dot(offset));
         self.wanted_left_m = self.left_m.clamp(-room_m, room_m);
     }
 
@@ -168,17 +184,30 @@ impl Person {
 
     /// Returns whether the leg, or the rest, is over.
     #[inline]
-    pub(super) fn step(&mut self, scene: &Scene, crosswalks: &Crosswalks, marks: &mut Vec<(StripId, u32)>) -> bool {
+    pub(super) fn step(
+        &mut self,
+        scene: &Scene,
+        crosswalks: &Crosswalks,
+        marks: &mut Vec<(StripId, u32)>,
+    ) -> bool {
         let player = scene.player.as_ref();
-        if self.is_standing() && (self.stage == Stage::Resting || !self.step_off(scene, crosswalks)) {
+        if self.is_standing() && (self.stage == Stage::Resting || !self.step_off(scene, crosswalks))
+        {
             self.stand();
             self.memo = self.memo.saturating_sub(1);
             return self.stage == Stage::Resting && self.memo == 0;
         }
-        let Leg { origin, direction, slope, length_m, .. } = self.leg;
+        let Leg {
+            origin,
+            direction,
+            slope,
+            length_m,
+            ..
+        } = self.leg;
         let pace_m = self.speed * self.pace * TICK_S;
         let most_aside_m = SIDESTEP * self.speed * TICK_S;
-        let aside_m = (SIDESTEP_GAIN * (self.wanted_left_m - self.left_m)).clamp(-most_aside_m, most_aside_m);
+        let aside_m =
+            (SIDESTEP_GAIN * (self.wanted_left_m - self.left_m)).clamp(-most_aside_m, most_aside_m);
         let (along_m, left_m) = (self.along_m + pace_m, self.left_m + aside_m);
         let flat = origin.truncate() + direction * along_m + direction.perp() * left_m;
         let level = origin.z + slope * along_m.min(length_m).max(0.0);
@@ -188,7 +217,12 @@ impl Person {
             distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
         });
         let may_go = self.strip.is_none_or(|id| {
-            let (cells, may_go) = self.share_strip(&scene.city.network.strips[id], crosswalks[id], flat, meets_player);
+            let (cells, may_go) = self.share_strip(
+                &scene.city.network.strips[id],
+                crosswalks[id],
+                flat,
+                meets_player,
+            );
             marks.push((id, cells));
             may_go
         });
@@ -197,9 +231,13 @@ impl Person {
             return false;
         }
         let covered_m = (pace_m * pace_m + aside_m * aside_m).sqrt();
-        (self.stride, self.position, self.along_m, self.left_m) = (next - self.position, next, along_m, left_m);
+        (self.stride, self.position, self.along_m, self.left_m) =
+            (next - self.position, next, along_m, left_m);
         self.walked_m += covered_m - if self.walked_m > 1000.0 { 1000.0 } else { 0.0 };
-        self.facing = self.facing.lerp((direction * pace_m + direction.perp() * aside_m) / covered_m, 0.4);
+        self.facing = self.facing.lerp(
+            (direction * pace_m + direction.perp() * aside_m) / covered_m,
+            0.4,
+        );
         self.gait = (self.gait + GAIT_PER_TICK).min(1.0);
         along_m >= length_m
     }
@@ -212,13 +250,34 @@ impl Person {
 
     /// The cells that they mark, and whether they may step to `next`.
     #[inline]
-    pub(super) fn share_strip(&self, strip: &Strip, crosswalk: Crosswalk, next: Vec2, is_stuck: bool) -> (u32, bool) {
+    pub(super) fn share_strip(
+        &self,
+        strip: &Strip,
+        crosswalk: Crosswalk,
+        next: Vec2,
+        is_stuck: bool,
+    ) -> (u32, bool) {
         let (now_m, next_m) = (strip.along(self.position.truncate()), strip.along(next));
-        let [own, next] = [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
+        let [own, next] =
+            [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
         // Someone who is already in the way of a driver who insists had better get out of it.
-        let yielded = if own & crosswalk.yielded == 0 { crosswalk.yielded } else { 0 };
+        let yielded = if own & crosswalk.yielded == 0 {
+            crosswalk.yielded
+        } else {
+            0
+        };
         let may_go = next & (crosswalk.vehicles | yielded) == 0;
-        let ahead = Strip::cells(now_m, now_m + AHEAD_M.copysign(strip.axis.dot(self.leg.direction)));
-        (own | if is_stuck { 0 } else { (ahead | next) & !yielded }, may_go)
+        let ahead = Strip::cells(
+            now_m,
+            now_m + AHEAD_M.copysign(strip.axis.dot(self.leg.direction)),
+        );
+        (
+            own | if is_stuck {
+                0
+            } else {
+                (ahead | next) & !yielded
+            },
+            may_go,
+        )
     }
 }

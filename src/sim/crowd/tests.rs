@@ -20,11 +20,22 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
                 let (flat, stage) = (person.position.truncate(), person.stage);
                 *seen.entry(format!("{stage:?}")).or_default() += 1;
                 let is_at_door = matches!(stage, Stage::ComingOut(2) | Stage::GoingIn(3));
-                assert!(is_at_door || !city.is_built(person.position + Vec3::Z, 0.0), "{person:?} is in a wall");
-                let is_crossing = matches!(stage, Stage::Crossing | Stage::SteppingOff | Stage::SteppingUp);
-                assert!(is_crossing || !city.is_asphalt(flat) || person.position.z > 5.0, "{person:?} is in the road");
+                assert!(
+                    is_at_door || !city.is_built(person.position + Vec3::Z, 0.0),
+                    "{person:?} is in a wall"
+                );
+                let is_crossing = matches!(
+                    stage,
+                    Stage::Crossing | Stage::SteppingOff | Stage::SteppingUp
+                );
+                assert!(
+                    is_crossing || !city.is_asphalt(flat) || person.position.z > 5.0,
+                    "{person:?} is in the road"
+                );
                 for feature in city.features_in(Rect::around(flat, Vec2::ONE)) {
-                    let Feature::Prop(index) = feature else { continue };
+                    let Feature::Prop(index) = feature else {
+                        continue;
+                    };
                     assert!(
                         !city.props[index].obstructs(person.position, 0.15),
                         "{:?} has {person:?} in it",
@@ -33,17 +44,27 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
                 }
             }
         }
-        assert!(["Waiting", "Crossing", "Resting"].iter().all(|&stage| seen[stage] > 1000), "{seen:?}");
+        assert!(
+            ["Waiting", "Crossing", "Resting"]
+                .iter()
+                .all(|&stage| seen[stage] > 1000),
+            "{seen:?}"
+        );
     }
 }
 
 #[test]
 fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
-    let is_at_door =
-        |person: &Person| city.walks.doors.iter().any(|door| door.way_in[3].distance(person.position) < 0.6);
-    let listed =
-        |crowd: &Crowd| -> BTreeMap<ThingId, Person> { crowd.people().iter().map(|one| (one.id, *one)).collect() };
+    let is_at_door = |person: &Person| {
+        city.walks
+            .doors
+            .iter()
+            .any(|door| door.way_in[3].distance(person.position) < 0.6)
+    };
+    let listed = |crowd: &Crowd| -> BTreeMap<ThingId, Person> {
+        crowd.people().iter().map(|one| (one.id, *one)).collect()
+    };
     let (mut before, mut came, mut went, mut jogged) = (listed(&simulation.crowd), 0, 0, 0);
     for _ in 0..1200 {
         simulation.step(&city, None);
@@ -53,19 +74,34 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
                 assert!(is_at_door(person), "{person:?}");
                 continue;
             };
-            let speed = last.position.truncate().distance(person.position.truncate()) / TICK_S;
-            assert!(speed < if person.is_jogger { 4.0 } else { 2.0 }, "{last:?} {person:?}");
+            let speed = last
+                .position
+                .truncate()
+                .distance(person.position.truncate())
+                / TICK_S;
+            assert!(
+                speed < if person.is_jogger { 4.0 } else { 2.0 },
+                "{last:?} {person:?}"
+            );
             jogged += u32::from(speed > 2.2);
             if last.stage == Stage::Waiting && person.stage != Stage::Waiting {
-                let crossing = &city.network.crossings[city.walks.walks[person.walk].crossing.unwrap()];
-                assert!(simulation.signals.may_walk(&city.network, crossing, simulation.beat));
+                let crossing =
+                    &city.network.crossings[city.walks.walks[person.walk].crossing.unwrap()];
+                assert!(
+                    simulation
+                        .signals
+                        .may_walk(&city.network, crossing, simulation.beat)
+                );
             }
         }
         went += before.len();
         assert!(before.values().all(is_at_door));
         before = listed(&simulation.crowd);
     }
-    assert!(came > 50 && went > 50 && jogged > 10_000, "{came} came, {went} went, {jogged} jogging steps");
+    assert!(
+        came > 50 && went > 50 && jogged > 10_000,
+        "{came} came, {went} went, {jogged} jogging steps"
+    );
 }
 
 /// The share of people who are half inside someone else.
@@ -73,7 +109,9 @@ fn share_colliding(people: &[Person]) -> f32 {
     let (mut lattice, mut count) = (Lattice::new(1.0), 0);
     lattice.fill(people, |one| one.position.truncate(), |one| one.position);
     for one in people {
-        lattice.visit(one.position.truncate(), |other| count += usize::from(other.distance(one.position) < 0.3));
+        lattice.visit(one.position.truncate(), |other| {
+            count += usize::from(other.distance(one.position) < 0.3)
+        });
     }
     (count - people.len()) as f32 / people.len() as f32
 }
@@ -94,27 +132,52 @@ fn people_avoid_one_another() {
 fn people_go_round_the_player() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "9000")]));
     let walks = &city.walks;
-    let busiest =
-        (0..walks.walks.len()).map(WalkId::new).max_by(|&a, &b| share_of(walks, a).total_cmp(&share_of(walks, b)));
+    let busiest = (0..walks.walks.len())
+        .map(WalkId::new)
+        .max_by(|&a, &b| share_of(walks, a).total_cmp(&share_of(walks, b)));
     let (from, to) = walks.ends(&walks.walks[busiest.unwrap()]);
-    let player = Presence { position: from.midpoint(to), half_length: Vec2::ZERO, radius_m: 0.3, is_still: true };
+    let player = Presence {
+        position: from.midpoint(to),
+        half_length: Vec2::ZERO,
+        radius_m: 0.3,
+        is_still: true,
+    };
     let mut near: BTreeMap<ThingId, u32> = BTreeMap::new();
     for tick in 0..1200 {
         simulation.step(&city, Some(player));
-        for person in simulation.crowd.people().iter().filter(|one| tick > 20 && player.distance(one.position) < 1.5) {
+        for person in simulation
+            .crowd
+            .people()
+            .iter()
+            .filter(|one| tick > 20 && player.distance(one.position) < 1.5)
+        {
             assert!(player.distance(person.position) >= Person::RADIUS_M);
             *near.entry(person.id).or_default() += u32::from(person.stage != Stage::Resting);
         }
     }
-    assert!(near.len() > 15 && near.values().all(|&ticks| ticks < 80), "{near:?}");
+    assert!(
+        near.len() > 15 && near.values().all(|&ticks| ticks < 80),
+        "{near:?}"
+    );
 }
 
 #[test]
 fn numbers_follow_the_hour_the_weather_and_the_dial() {
     let count = |settings: &[(&str, &str)]| {
-        populated(&recipe(&[&[("scale", "0.1")], settings].concat())).1.crowd.people().len()
+        populated(&recipe(&[&[("scale", "0.1")], settings].concat()))
+            .1
+            .crowd
+            .people()
+            .len()
     };
-    assert_eq!([count(&[]), count(&[("weather", "rain")]), count(&[("time", "03:00")])], [3000, 1650, 150]);
+    assert_eq!(
+        [
+            count(&[]),
+            count(&[("weather", "rain")]),
+            count(&[("time", "03:00")])
+        ],
+        [3000, 1650, 150]
+    );
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1")]));
     let mut after = |dial: f32, seconds: u32| {
         simulation.crowd_dial = dial;
@@ -122,24 +185,39 @@ fn numbers_follow_the_hour_the_weather_and_the_dial() {
         simulation.crowd.people().len()
     };
     let counts = [after(2.0, 60), after(0.5, 60), after(0.5, 300)];
-    assert!(counts[0] > 5900 && counts[1] < 3750 && counts[2] < 1500, "{counts:?}");
+    assert!(
+        counts[0] > 5900 && counts[1] < 3750 && counts[2] < 1500,
+        "{counts:?}"
+    );
 }
 
 /// The neighbours that a glance goes through are the only cost of a person that depends on the others.
 #[test]
 fn a_glance_costs_no_more_as_a_crush_grows_and_everyone_is_heeded_in_turn() {
     let neighbours_a_glance = |people: &str| {
-        let (_, mut simulation) = populated(&recipe(&[("scale", "0.05"), ("cars", "0"), ("people", people)]));
+        let (_, mut simulation) = populated(&recipe(&[
+            ("scale", "0.05"),
+            ("cars", "0"),
+            ("people", people),
+        ]));
         let crowd = &mut simulation.crowd;
         let mut heeded = BTreeSet::new();
         for round in 0..crowd.turns() {
             crowd.find_neighbours(round as u64);
-            heeded.extend(crowd.neighbours.members().iter().map(|neighbour| neighbour.id));
+            heeded.extend(
+                crowd
+                    .neighbours
+                    .members()
+                    .iter()
+                    .map(|neighbour| neighbour.id),
+            );
         }
         assert_eq!(heeded.len(), crowd.people.len());
         let mut visits = 0;
         for person in &crowd.people {
-            crowd.neighbours.visit(person.position.truncate(), |_| visits += 1);
+            crowd
+                .neighbours
+                .visit(person.position.truncate(), |_| visits += 1);
         }
         visits as f32 / crowd.people.len() as f32
     };
@@ -150,6 +228,10 @@ fn a_glance_costs_no_more_as_a_crush_grows_and_everyone_is_heeded_in_turn() {
 /// `crowd.peak_people` goes up to 80,000 at scale 1, and the dial to three times that.
 #[test]
 fn the_largest_crowd_that_the_hour_and_the_dial_can_bring_is_no_crush() {
-    let (_, simulation) = populated(&recipe(&[("scale", "0.25"), ("cars", "0"), ("people", "60000")]));
+    let (_, simulation) = populated(&recipe(&[
+        ("scale", "0.25"),
+        ("cars", "0"),
+        ("people", "60000"),
+    ]));
     assert_eq!(simulation.crowd.turns(), 1);
 }

@@ -23,15 +23,23 @@ const SPENT: u64 = 1;
 impl Person {
     /// The number of the stall that they are making for, or are at.
     pub fn stall(&self) -> Option<usize> {
-        if let Purpose::Vending(stall) | Purpose::Browsing(stall) = self.purpose { Some(stall.into()) } else { None }
+        if let Purpose::Vending(stall) | Purpose::Browsing(stall) = self.purpose {
+            Some(stall.into())
+        } else {
+            None
+        }
     }
 
     /// The walk that they must reach, and the point on it.
     pub(super) fn goal(&self, scene: &Scene) -> Option<(WalkId, Vec3)> {
         match self.stall() {
-            Some(stall) => scene.stalls.get(stall).map(|stall| (stall.walk, stall.front)),
+            Some(stall) => scene
+                .stalls
+                .get(stall)
+                .map(|stall| (stall.walk, stall.front)),
             None => {
-                let door = &scene.city.walks.doors[self.door.filter(|_| !self.is_roaming)? as usize];
+                let door =
+                    &scene.city.walks.doors[self.door.filter(|_| !self.is_roaming)? as usize];
                 Some((door.walk, door.way_in[0]))
             }
         }
@@ -40,7 +48,9 @@ impl Person {
     /// A walk or its reverse, whichever leads towards their goal.
     pub(super) fn way_along(&self, scene: &Scene, walk: WalkId) -> WalkId {
         let (from, to) = scene.city.walks.ends(&scene.city.walks.walks[walk]);
-        let is_backwards = self.goal(scene).is_some_and(|(_, point)| (to - from).dot(point - self.position) < 0.0);
+        let is_backwards = self
+            .goal(scene)
+            .is_some_and(|(_, point)| (to - from).dot(point - self.position) < 0.0);
         if is_backwards { walk.reversed() } else { walk }
     }
 
@@ -49,7 +59,9 @@ impl Person {
         let node = walks.walks[self.walk].to;
         let exits = walks.nodes[node].exits.iter().copied();
         // Whoever is on a bridge when it closes walks on off it.
-        let is_trapped = exits.clone().all(|exit| scene.closures.barring(exit).is_some());
+        let is_trapped = exits
+            .clone()
+            .all(|exit| scene.closures.barring(exit).is_some());
         let open = exits.filter(|&exit| is_trapped || scene.closures.barring(exit).is_none());
         if let Some(goal) = self.goal(scene).filter(|_| !is_trapped) {
             match self.towards(scene, goal, open.clone(), dice) {
@@ -57,8 +69,12 @@ impl Person {
                 None => (self.purpose, self.door) = (Purpose::Thwarted, None),
             }
         }
-        let weigh =
-            |exit: WalkId| (exit, walks.walks[exit].appeal * if exit == back { TURNING_BACK_ODDS } else { 1.0 });
+        let weigh = |exit: WalkId| {
+            (
+                exit,
+                walks.walks[exit].appeal * if exit == back { TURNING_BACK_ODDS } else { 1.0 },
+            )
+        };
         dice.weighted(open.map(weigh)).unwrap_or(back)
     }
 
@@ -91,7 +107,11 @@ impl Person {
             return Some(exit);
         }
         let planned = |route: u64| {
-            walks.nodes[node].exits.get((route % (1 << EXIT_BITS)) as usize).copied().filter(|_| route > SPENT)
+            walks.nodes[node]
+                .exits
+                .get((route % (1 << EXIT_BITS)) as usize)
+                .copied()
+                .filter(|_| route > SPENT)
         };
         if planned(self.route).is_none_or(|exit| scene.closures.barring(exit).is_some()) {
             self.route = search(scene, node, goal)?;
@@ -113,20 +133,35 @@ fn search(scene: &Scene, from: WalkNodeId, goal: WalkId) -> Option<u64> {
     let decimetres = |metres: f32| (10.0 * metres) as u32;
     let is_open = |exit: WalkId| scene.closures.barring(exit).is_none();
     let onward = |&node: &WalkNodeId| {
-        walks.nodes[node].exits.iter().filter(|&&exit| is_open(exit)).map(move |&exit| {
-            let walk = &walks.walks[exit];
-            let length_m =
-                place(walks, node).distance(place(walks, walk.to)) + CROSSING_M * f32::from(walk.crossing.is_some());
-            (walk.to, decimetres(length_m) + 1)
-        })
+        walks.nodes[node]
+            .exits
+            .iter()
+            .filter(|&&exit| is_open(exit))
+            .map(move |&exit| {
+                let walk = &walks.walks[exit];
+                let length_m = place(walks, node).distance(place(walks, walk.to))
+                    + CROSSING_M * f32::from(walk.crossing.is_some());
+                (walk.to, decimetres(length_m) + 1)
+            })
     };
     let left = |&node: &WalkNodeId| {
-        decimetres(ends.iter().map(|&end| place(walks, node).distance(place(walks, end))).fold(f32::MAX, f32::min))
+        decimetres(
+            ends.iter()
+                .map(|&end| place(walks, node).distance(place(walks, end)))
+                .fold(f32::MAX, f32::min),
+        )
     };
     let (nodes, _) = astar(&from, onward, left, |node| ends.contains(node))?;
     let exit = |pair: &[WalkNodeId]| {
-        walks.nodes[pair[0]].exits.iter().position(|&exit| walks.walks[exit].to == pair[1] && is_open(exit))
+        walks.nodes[pair[0]]
+            .exits
+            .iter()
+            .position(|&exit| walks.walks[exit].to == pair[1] && is_open(exit))
     };
-    let exits = nodes.windows(2).take((u64::BITS / EXIT_BITS) as usize).rev().filter_map(exit);
+    let exits = nodes
+        .windows(2)
+        .take((u64::BITS / EXIT_BITS) as usize)
+        .rev()
+        .filter_map(exit);
     Some(exits.fold(SPENT, |route, exit| route << EXIT_BITS | exit as u64))
 }

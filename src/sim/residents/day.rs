@@ -24,12 +24,18 @@ pub struct Day([(u16, Haunt); 6]);
 
 impl Day {
     pub fn at(&self, minute: u16) -> Haunt {
-        self.0.iter().rfind(|stop| stop.0 <= minute % MINUTES_PER_DAY).unwrap_or(&self.0[5]).1
+        self.0
+            .iter()
+            .rfind(|stop| stop.0 <= minute % MINUTES_PER_DAY)
+            .unwrap_or(&self.0[5])
+            .1
     }
 
     /// Without those that repeat the one before.
     pub fn stops(&self) -> impl Iterator<Item = (u16, Haunt)> {
-        (0..6).filter(|&stop| self.0[stop].1 != self.0[(stop + 5) % 6].1).map(|stop| self.0[stop])
+        (0..6)
+            .filter(|&stop| self.0[stop].1 != self.0[(stop + 5) % 6].1)
+            .map(|stop| self.0[stop])
     }
 }
 
@@ -38,10 +44,15 @@ impl Register {
         use Haunt::*;
         let bytes = self.habits.bytes(resident.into());
         // From `first`, for up to `span` minutes, by one of their random bytes.
-        let minute =
-            |first: u16, span: u16, byte: usize| first + (u32::from(span) * u32::from(bytes[byte]) / 256) as u16;
+        let minute = |first: u16, span: u16, byte: usize| {
+            first + (u32::from(span) * u32::from(bytes[byte]) / 256) as u16
+        };
         let maybe = |byte: usize, percent: u16, haunt: Haunt, otherwise: Haunt| {
-            if minute(0, 100, byte) < percent { haunt } else { otherwise }
+            if minute(0, 100, byte) < percent {
+                haunt
+            } else {
+                otherwise
+            }
         };
         Day(match (self.has_job(resident), minute(0, 100, 0)) {
             (false, _) => {
@@ -99,7 +110,10 @@ impl Register {
 
     /// The rank of one of the haunts of a plan.
     pub fn haunt(&self, resident: u32, haunt: Haunt) -> u32 {
-        let work = || self.workplace(resident).unwrap_or_else(|| self.home(resident));
+        let work = || {
+            self.workplace(resident)
+                .unwrap_or_else(|| self.home(resident))
+        };
         let choice = || self.habits.bytes((!resident).into())[0];
         match haunt {
             Haunt::Work => work(),

@@ -47,22 +47,47 @@ pub struct Whereabouts {
 impl Residents {
     /// Everyone is where their plan has them at a minute of the day.
     pub fn new(register: Arc<Register>, minute: u16) -> Self {
-        let haunts = (0..register.population()).map(|resident| register.day(resident).at(minute)).collect();
-        Self::resume(register, Whereabouts { haunts, hosts: BTreeMap::new(), news: News::default() })
+        let haunts = (0..register.population())
+            .map(|resident| register.day(resident).at(minute))
+            .collect();
+        Self::resume(
+            register,
+            Whereabouts {
+                haunts,
+                hosts: BTreeMap::new(),
+                news: News::default(),
+            },
+        )
     }
 
     pub fn resume(register: Arc<Register>, whereabouts: Whereabouts) -> Self {
-        let guests = whereabouts.hosts.iter().map(|(&guest, &rank)| (rank, guest)).collect();
-        let mut residents = Self { headcounts: vec![0; register.premises.len()], register, whereabouts, guests };
+        let guests = whereabouts
+            .hosts
+            .iter()
+            .map(|(&guest, &rank)| (rank, guest))
+            .collect();
+        let mut residents = Self {
+            headcounts: vec![0; register.premises.len()],
+            register,
+            whereabouts,
+            guests,
+        };
         for resident in 0..residents.register.population() {
-            residents.rank_of(resident).into_iter().for_each(|rank| residents.headcounts[rank as usize] += 1);
+            residents
+                .rank_of(resident)
+                .into_iter()
+                .for_each(|rank| residents.headcounts[rank as usize] += 1);
         }
         residents
     }
 
     /// Visitors count as outdoors.
     pub fn haunt(&self, person: u32) -> Haunt {
-        self.whereabouts.haunts.get(person as usize).copied().unwrap_or(Haunt::Outdoors)
+        self.whereabouts
+            .haunts
+            .get(person as usize)
+            .copied()
+            .unwrap_or(Haunt::Outdoors)
     }
 
     /// Of the building that someone is in.
@@ -76,7 +101,8 @@ impl Residents {
 
     /// The index of that building.
     pub fn building_of(&self, person: u32) -> Option<usize> {
-        self.rank_of(person).map(|rank| self.register.premises[rank as usize].building)
+        self.rank_of(person)
+            .map(|rank| self.register.premises[rank as usize].building)
     }
 
     /// By the building's index.
@@ -89,7 +115,9 @@ impl Residents {
         let (rank, inside) = (self.register.ranks[building], self.inside(building) as f32);
         let [awake, _] = demand::occupancy(hour);
         match city.buildings[building].usage {
-            Use::Homes => awake * (1.5 * inside / self.register.living_in(rank).len().max(1) as f32).min(1.0),
+            Use::Homes => {
+                awake * (1.5 * inside / self.register.living_in(rank).len().max(1) as f32).min(1.0)
+            }
             // Its guests are not residents, but it has them for as long as it has staff.
             Use::Hotel => awake * inside.min(1.0),
             _ => {
@@ -116,7 +144,9 @@ impl Residents {
     pub fn go_in(&mut self, person: u32, rank: u32, meant: Option<Haunt>) {
         if person < self.register.population() {
             let mut own = meant.into_iter().chain([Haunt::Home, Haunt::Work]);
-            let haunt = own.find(|&haunt| self.register.haunt(person, haunt) == rank).unwrap_or(Haunt::Elsewhere);
+            let haunt = own
+                .find(|&haunt| self.register.haunt(person, haunt) == rank)
+                .unwrap_or(Haunt::Elsewhere);
             if haunt == Haunt::Elsewhere {
                 self.whereabouts.hosts.insert(person, rank);
                 self.guests.insert((rank, person));
@@ -133,11 +163,15 @@ impl Residents {
 
     /// Where someone's plan wants them next, if they are not there and could set off now.
     pub fn due_at(&self, resident: u32, minute: u16) -> Option<Haunt> {
-        Some(self.register.day(resident).at(minute + EARLY_MINUTES)).filter(|&haunt| haunt != self.haunt(resident))
+        Some(self.register.day(resident).at(minute + EARLY_MINUTES))
+            .filter(|&haunt| haunt != self.haunt(resident))
     }
 
     pub fn guest_of(&self, rank: u32) -> Option<u32> {
-        self.guests.range((rank, 0)..(rank + 1, 0)).next().map(|&(_, guest)| guest)
+        self.guests
+            .range((rank, 0)..(rank + 1, 0))
+            .next()
+            .map(|&(_, guest)| guest)
     }
 
     /// One of those who live or work in a building, if they happen to be in.
@@ -146,7 +180,10 @@ impl Residents {
         let drawn = dice.below(living.len() + seats.len()) as u32;
         let (resident, haunt) = match drawn.checked_sub(living.len() as u32) {
             None => (living.start + drawn, Haunt::Home),
-            Some(seat) => (self.register.seated(seats.clone().nth(seat as usize)?)?, Haunt::Work),
+            Some(seat) => (
+                self.register.seated(seats.clone().nth(seat as usize)?)?,
+                Haunt::Work,
+            ),
         };
         (self.haunt(resident) == haunt).then_some(resident)
     }
@@ -169,12 +206,13 @@ impl Residents {
             let (haunt, day) = (self.haunt(resident), self.register.day(resident));
             let is_due = match haunt {
                 Haunt::Outdoors => false,
-                Haunt::Elsewhere => {
-                    self.register.habits.bytes(beat << 32 | u64::from(resident))[0].is_multiple_of(STAY_ROUNDS)
-                }
+                Haunt::Elsewhere => self.register.habits.bytes(beat << 32 | u64::from(resident))[0]
+                    .is_multiple_of(STAY_ROUNDS),
                 _ => {
                     haunt != day.at(minute)
-                        && day.stops().all(|stop| stop.1 != haunt || !day::is_within(stop.0, minute, EARLY_MINUTES))
+                        && day.stops().all(|stop| {
+                            stop.1 != haunt || !day::is_within(stop.0, minute, EARLY_MINUTES)
+                        })
                 }
             };
             if is_due && !is_stormy {

@@ -25,23 +25,40 @@ pub enum Awareness {
 
 impl News {
     fn bit(&self, record: u32) -> u8 {
-        self.topics.iter().position(|&topic| topic == Some(record)).map_or(0, |place| 1 << place)
+        self.topics
+            .iter()
+            .position(|&topic| topic == Some(record))
+            .map_or(0, |place| 1 << place)
     }
 
     pub fn awareness(&self, person: u32, record: u32) -> Option<Awareness> {
-        let [known, seen] = self.knowledge.get(person as usize)?.map(|bits| bits & self.bit(record) != 0);
-        known.then_some(if seen { Awareness::WasThere } else { Awareness::WasTold })
+        let [known, seen] = self
+            .knowledge
+            .get(person as usize)?
+            .map(|bits| bits & self.bit(record) != 0);
+        known.then_some(if seen {
+            Awareness::WasThere
+        } else {
+            Awareness::WasTold
+        })
     }
 
     /// How many were there, and how many know.
     pub fn reach(&self, record: u32) -> [usize; 2] {
         let bit = self.bit(record);
-        [SEEN, KNOWN].map(|kind| self.knowledge.iter().filter(|own| own[kind] & bit != 0).count())
+        [SEEN, KNOWN].map(|kind| {
+            self.knowledge
+                .iter()
+                .filter(|own| own[kind] & bit != 0)
+                .count()
+        })
     }
 
     /// A bit for each topic.
     pub fn known_to(&self, person: u32) -> u8 {
-        self.knowledge.get(person as usize).map_or(0, |own| own[KNOWN])
+        self.knowledge
+            .get(person as usize)
+            .map_or(0, |own| own[KNOWN])
     }
 
     pub fn tell(&mut self, teller: u32, listener: u32) {
@@ -50,7 +67,11 @@ impl News {
 
     pub fn witness(&mut self, person: u32, record: u32) {
         let bit = self.bit(record);
-        self.knowledge.get_mut(person as usize).into_iter().flatten().for_each(|bits| *bits |= bit);
+        self.knowledge
+            .get_mut(person as usize)
+            .into_iter()
+            .flatten()
+            .for_each(|bits| *bits |= bit);
     }
 }
 
@@ -58,9 +79,14 @@ impl Residents {
     /// Makes an event a topic, in place of the oldest.
     pub fn break_news(&mut self, record: u32) {
         let news = &mut self.whereabouts.news;
-        let oldest = (0..TOPICS).min_by_key(|&place| news.topics[place]).unwrap_or_default();
+        let oldest = (0..TOPICS)
+            .min_by_key(|&place| news.topics[place])
+            .unwrap_or_default();
         news.knowledge.resize(self.whereabouts.haunts.len(), [0; 2]);
-        news.knowledge.iter_mut().flatten().for_each(|bits| *bits &= !(1 << oldest));
+        news.knowledge
+            .iter_mut()
+            .flatten()
+            .for_each(|bits| *bits &= !(1 << oldest));
         news.topics[oldest] = Some(record);
     }
 
@@ -69,7 +95,8 @@ impl Residents {
         if self.whereabouts.news.known_to(teller) == 0 {
             return;
         }
-        let (haunt, register, whereabouts) = (self.haunt(teller), &self.register, &mut self.whereabouts);
+        let (haunt, register, whereabouts) =
+            (self.haunt(teller), &self.register, &mut self.whereabouts);
         let tell = |listener: u32| {
             if whereabouts.haunts[listener as usize] == haunt {
                 whereabouts.news.tell(teller, listener);

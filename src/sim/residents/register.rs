@@ -69,8 +69,13 @@ impl Capacity {
             _ => 70.0,
         };
         Self {
-            dwellings: if building.usage == Use::Homes { building.dwellings() } else { 0 },
-            jobs: (building.floor_area_m2() / m2_a_job).ceil() as u32 + SHOP_JOBS * u32::from(building.has_shops),
+            dwellings: if building.usage == Use::Homes {
+                building.dwellings()
+            } else {
+                0
+            },
+            jobs: (building.floor_area_m2() / m2_a_job).ceil() as u32
+                + SHOP_JOBS * u32::from(building.has_shops),
         }
     }
 }
@@ -80,7 +85,8 @@ fn first_of_household(household: u32) -> u32 {
 }
 
 fn household_of(resident: u32) -> u32 {
-    let within = HOUSEHOLD_STARTS.partition_point(|&start| start <= resident % HOUSEHOLD_STARTS[6]) - 1;
+    let within =
+        HOUSEHOLD_STARTS.partition_point(|&start| start <= resident % HOUSEHOLD_STARTS[6]) - 1;
     resident / HOUSEHOLD_STARTS[6] * 6 + within as u32
 }
 
@@ -91,7 +97,9 @@ fn shuffled(number: u32, factor: u32) -> u32 {
 /// How far along Hilbert's curve through an area a point lies.
 fn along_curve([corner, size]: [Vec2; 2], point: Vec2) -> u32 {
     let last = (1 << CURVE_BITS) - 1;
-    let mut cell = ((point - corner) / size.max_element() * last as f32).as_uvec2().min(UVec2::splat(last));
+    let mut cell = ((point - corner) / size.max_element() * last as f32)
+        .as_uvec2()
+        .min(UVec2::splat(last));
     let mut along = 0;
     for bit in (0..CURVE_BITS).rev() {
         let half = cell >> bit & 1;
@@ -106,16 +114,32 @@ fn along_curve([corner, size]: [Vec2; 2], point: Vec2) -> u32 {
 impl Register {
     /// `capacities` are by building.
     pub fn new(city: &City, capacities: &[Capacity]) -> Self {
-        let area = [city.terrain.built_bounds.min, city.terrain.built_bounds.size()];
+        let area = [
+            city.terrain.built_bounds.min,
+            city.terrain.built_bounds.size(),
+        ];
         let of_building = |(building, &capacity): (usize, &Capacity)| {
             let position = city.buildings[building].lot.centroid();
-            Premises { building, door: None, capacity, position, key: along_curve(area, position) }
+            Premises {
+                building,
+                door: None,
+                capacity,
+                position,
+                key: along_curve(area, position),
+            }
         };
         let mut premises: Vec<Premises> = capacities.iter().enumerate().map(of_building).collect();
-        city.walks.doors.iter().zip(0..).for_each(|(door, index)| premises[door.building].door = Some(index));
+        city.walks
+            .doors
+            .iter()
+            .zip(0..)
+            .for_each(|(door, index)| premises[door.building].door = Some(index));
         premises.sort_by_key(|own| own.key);
         let mut ranks = vec![0; premises.len()];
-        premises.iter().zip(0..).for_each(|(own, rank)| ranks[own.building] = rank);
+        premises
+            .iter()
+            .zip(0..)
+            .for_each(|(own, rank)| ranks[own.building] = rank);
         let totals = |count: fn(&Capacity) -> u32| {
             let sums = premises.iter().scan(0, move |sum, own| {
                 *sum += count(&own.capacity);
@@ -123,23 +147,45 @@ impl Register {
             });
             [0].into_iter().chain(sums)
         };
-        let first_residents: Vec<u32> = totals(|own| own.dwellings).map(first_of_household).collect();
-        let seats = u64::from(first_residents[premises.len()].next_multiple_of(SHUFFLED).max(1));
+        let first_residents: Vec<u32> = totals(|own| own.dwellings)
+            .map(first_of_household)
+            .collect();
+        let seats = u64::from(
+            first_residents[premises.len()]
+                .next_multiple_of(SHUFFLED)
+                .max(1),
+        );
         let jobs = totals(|own| own.jobs).last().map_or(0, u64::from);
-        let first_seats =
-            totals(|own| own.jobs).map(|job| (u64::from(job) * seats).div_ceil(jobs.max(1)) as u32).collect();
+        let first_seats = totals(|own| own.jobs)
+            .map(|job| (u64::from(job) * seats).div_ceil(jobs.max(1)) as u32)
+            .collect();
         let is_shop = |&rank: &u32| {
-            premises[rank as usize].door.is_some() && city.buildings[premises[rank as usize].building].has_shops
+            premises[rank as usize].door.is_some()
+                && city.buildings[premises[rank as usize].building].has_shops
         };
         let shops = (0..premises.len() as u32).filter(is_shop).collect();
         let seed = city.recipe.root_seed();
         let (habits, names) = (seed.stream("habits"), seed.stream("residents' names"));
-        Self { premises, ranks, first_residents, first_seats, seats, jobs, shops, area, habits, names }
+        Self {
+            premises,
+            ranks,
+            first_residents,
+            first_seats,
+            seats,
+            jobs,
+            shops,
+            area,
+            habits,
+            names,
+        }
     }
 
     /// By building.
     pub fn capacities(&self) -> Vec<Capacity> {
-        self.ranks.iter().map(|&rank| self.premises[rank as usize].capacity).collect()
+        self.ranks
+            .iter()
+            .map(|&rank| self.premises[rank as usize].capacity)
+            .collect()
     }
 
     pub fn population(&self) -> u32 {
@@ -149,29 +195,40 @@ impl Register {
     /// The rank of a building near a point.
     pub fn rank_near(&self, point: Vec2) -> u32 {
         let key = along_curve(self.area, point);
-        self.premises.partition_point(|own| own.key < key).min(self.premises.len().saturating_sub(1)) as u32
+        self.premises
+            .partition_point(|own| own.key < key)
+            .min(self.premises.len().saturating_sub(1)) as u32
     }
 
     pub fn home(&self, resident: u32) -> u32 {
-        self.first_residents.partition_point(|&first| first <= resident) as u32 - 1
+        self.first_residents
+            .partition_point(|&first| first <= resident) as u32
+            - 1
     }
 
     /// Where there are more people than jobs, some work from home.
     pub fn has_job(&self, resident: u32) -> bool {
         let seat = u64::from(shuffled(resident, SHUFFLES[0]));
-        self.jobs >= self.seats || (seat + 1) * self.jobs / self.seats > seat * self.jobs / self.seats
+        self.jobs >= self.seats
+            || (seat + 1) * self.jobs / self.seats > seat * self.jobs / self.seats
     }
 
     pub fn workplace(&self, resident: u32) -> Option<u32> {
         let seat = shuffled(resident, SHUFFLES[0]);
-        self.has_job(resident).then(|| self.first_seats.partition_point(|&first| first <= seat) as u32 - 1)
+        self.has_job(resident)
+            .then(|| self.first_seats.partition_point(|&first| first <= seat) as u32 - 1)
     }
 
     /// `choice` picks among those nearby.
     pub fn shop_near(&self, rank: u32, choice: u8) -> u32 {
         let nearest = self.shops.partition_point(|&shop| shop < rank);
-        let chosen = (nearest + usize::from(choice) % (2 * SHOPS_NEARBY)).saturating_sub(SHOPS_NEARBY);
-        self.shops.get(chosen).or(self.shops.last()).copied().unwrap_or(rank)
+        let chosen =
+            (nearest + usize::from(choice) % (2 * SHOPS_NEARBY)).saturating_sub(SHOPS_NEARBY);
+        self.shops
+            .get(chosen)
+            .or(self.shops.last())
+            .copied()
+            .unwrap_or(rank)
     }
 
     pub fn living_in(&self, rank: u32) -> Range<u32> {
@@ -183,7 +240,8 @@ impl Register {
     }
 
     pub fn seated(&self, seat: u32) -> Option<u32> {
-        Some(shuffled(seat, SHUFFLES[1])).filter(|&resident| resident < self.population() && self.has_job(resident))
+        Some(shuffled(seat, SHUFFLES[1]))
+            .filter(|&resident| resident < self.population() && self.has_job(resident))
     }
 
     pub fn working_in(&self, rank: u32) -> impl Iterator<Item = u32> {
@@ -193,13 +251,16 @@ impl Register {
     /// The others whom they live with.
     pub fn household(&self, resident: u32) -> impl Iterator<Item = u32> + use<> {
         let household = household_of(resident);
-        (first_of_household(household)..first_of_household(household + 1)).filter(move |&other| other != resident)
+        (first_of_household(household)..first_of_household(household + 1))
+            .filter(move |&other| other != resident)
     }
 
     /// The few others whom they work with.
     pub fn workmates(&self, resident: u32) -> impl Iterator<Item = u32> {
         let first = shuffled(resident, SHUFFLES[0]) / TEAM * TEAM;
-        let seats = self.workplace(resident).map_or(0..0, |rank| self.seats_in(rank));
+        let seats = self
+            .workplace(resident)
+            .map_or(0..0, |rank| self.seats_in(rank));
         (first.max(seats.start)..(first + TEAM).min(seats.end))
             .filter_map(|seat| self.seated(seat))
             .filter(move |&other| other != resident)
@@ -208,14 +269,19 @@ impl Register {
     pub fn are_acquainted(&self, one: u32, other: u32) -> bool {
         // A team may sit astride two runs of shuffled neighbours.
         let is_near = one.abs_diff(other) < 2 * SHUFFLED && one.max(other) < self.population();
-        is_near && self.household(one).chain(self.workmates(one)).any(|known| known == other)
+        is_near
+            && self
+                .household(one)
+                .chain(self.workmates(one))
+                .any(|known| known == other)
     }
 
     /// A household shares its surname, and a house bears it. Visitors have names too.
     pub fn name(&self, city: &City, person: u32) -> String {
         let home = (person < self.population()).then(|| &self.premises[self.home(person) as usize]);
         let family = home.and_then(|home| city.family(&city.buildings[home.building]));
-        let family = family.unwrap_or_else(|| surname(&mut self.names.dice_at(household_of(person).into(), 1)));
+        let family = family
+            .unwrap_or_else(|| surname(&mut self.names.dice_at(household_of(person).into(), 1)));
         format!("{} {family}", forename(&mut self.names.dice(person.into())))
     }
 }

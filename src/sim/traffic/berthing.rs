@@ -20,8 +20,11 @@ const PATIENT_MISSES: u8 = 3;
 impl Berth {
     /// Where a vehicle's front is when its trip ends, and when it begins.
     pub(super) fn ends_m(&self, length_m: f32) -> [f32; 2] {
-        [self.fork_m + self.way_in.length(), self.join_m - self.way_out.length()]
-            .map(|centre_m| centre_m + length_m / 2.0)
+        [
+            self.fork_m + self.way_in.length(),
+            self.join_m - self.way_out.length(),
+        ]
+        .map(|centre_m| centre_m + length_m / 2.0)
     }
 
     /// The back of the stretch of lane that a vehicle needs on its way out.
@@ -41,7 +44,12 @@ impl Vehicle {
     }
 
     /// Where it would stop in a lane, if it can.
-    pub(super) fn errand_in(&self, network: &Network, lane: LaneId, takes_any_berth: bool) -> Errand {
+    pub(super) fn errand_in(
+        &self,
+        network: &Network,
+        lane: LaneId,
+        takes_any_berth: bool,
+    ) -> Errand {
         if let Some(callout) = self.callout {
             let length_m = network.lanes[lane].length_m;
             return if lane == callout {
@@ -52,9 +60,13 @@ impl Vehicle {
         }
         let (lane, kind) = (&network.lanes[lane], self.body.kind);
         let will_do = |&berth: &BerthId| {
-            network.berths[berth].takes(kind) && (takes_any_berth || self.misses > 0 || self.goal == Some(berth))
+            network.berths[berth].takes(kind)
+                && (takes_any_berth || self.misses > 0 || self.goal == Some(berth))
         };
-        match (lane.bus_stop_m.filter(|_| kind == VehicleKind::Bus), lane.berth.filter(will_do)) {
+        match (
+            lane.bus_stop_m.filter(|_| kind == VehicleKind::Bus),
+            lane.berth.filter(will_do),
+        ) {
             (Some(front_m), _) => Errand::Halt(front_m),
             (_, Some(berth)) => Errand::Berth(network.berths[berth].fork_m),
             (None, None) => Errand::None,
@@ -70,7 +82,8 @@ impl Traffic {
 
     fn can_park(&self, around: &Surroundings, vehicle: &Vehicle, berth: BerthId) -> bool {
         self.berths[berth.index()].parked.is_none()
-            || (vehicle.misses >= PATIENT_MISSES || self.is_thinning(around)) && around.is_unseen(berth)
+            || (vehicle.misses >= PATIENT_MISSES || self.is_thinning(around))
+                && around.is_unseen(berth)
     }
 
     pub(super) fn choose_errand(&self, around: &Surroundings, vehicle: &mut Vehicle) {
@@ -82,15 +95,21 @@ impl Traffic {
             0.0
         };
         let can_stop = |halt_m: f32| {
-            halt_m > swerve_end_m && square(vehicle.speed) < 2.2 * FIRM_BRAKING_MPS2 * (halt_m - vehicle.front_m)
+            halt_m > swerve_end_m
+                && square(vehicle.speed) < 2.2 * FIRM_BRAKING_MPS2 * (halt_m - vehicle.front_m)
         };
         vehicle.errand = match (errand, lane.berth) {
             (Errand::Halt(halt_m), _) if can_stop(halt_m) => errand,
-            (Errand::Berth(halt_m), Some(berth)) if can_stop(halt_m) && self.can_park(around, vehicle, berth) => errand,
+            (Errand::Berth(halt_m), Some(berth))
+                if can_stop(halt_m) && self.can_park(around, vehicle, berth) =>
+            {
+                errand
+            }
             _ => Errand::None,
         };
-        let is_there =
-            vehicle.goal.is_some_and(|goal| network.lanes[network.berths[goal].lane].junction == lane.junction);
+        let is_there = vehicle
+            .goal
+            .is_some_and(|goal| network.lanes[network.berths[goal].lane].junction == lane.junction);
         if vehicle.errand == Errand::None && (is_there || matches!(errand, Errand::Berth(_))) {
             vehicle.misses = vehicle.misses.saturating_add(1);
         }
@@ -104,27 +123,43 @@ impl Traffic {
         place: usize,
     ) {
         let queue = &mut self.queues[lane.index()].vehicles;
-        let leader_m = place.checked_sub(1).map_or(f32::INFINITY, |leader| queue[leader].rear_m());
+        let leader_m = place
+            .checked_sub(1)
+            .map_or(f32::INFINITY, |leader| queue[leader].rear_m());
         let vehicle = &mut queue[place];
-        let (Errand::Halt(halt_m) | Errand::Berth(halt_m)) = vehicle.errand else { return };
+        let (Errand::Halt(halt_m) | Errand::Berth(halt_m)) = vehicle.errand else {
+            return;
+        };
         vehicle.waited += u16::from(vehicle.speed < 0.3 && halt_m - vehicle.front_m < 1.5);
         let is_halt = matches!(vehicle.errand, Errand::Halt(_));
-        let dwell_ticks = if vehicle.callout.is_some() { REPAIR_TICKS } else { DWELL_TICKS };
+        let dwell_ticks = if vehicle.callout.is_some() {
+            REPAIR_TICKS
+        } else {
+            DWELL_TICKS
+        };
         if vehicle.waited > if is_halt { dwell_ticks } else { GIVE_UP_TICKS } {
             (vehicle.errand, vehicle.waited, vehicle.callout) = (Errand::None, 0, None);
             vehicle.misses = vehicle.misses.saturating_add((!is_halt).into());
             return;
         }
         let vehicle = *vehicle;
-        let is_near = halt_m - vehicle.front_m < self.idm(&vehicle).braking_distance(vehicle.speed) + 4.0;
-        let Some(id) = around.network.lanes[lane].berth.filter(|_| is_near && !is_halt) else { return };
+        let is_near =
+            halt_m - vehicle.front_m < self.idm(&vehicle).braking_distance(vehicle.speed) + 4.0;
+        let Some(id) = around.network.lanes[lane]
+            .berth
+            .filter(|_| is_near && !is_halt)
+        else {
+            return;
+        };
         let berth = &around.network.berths[id];
         let may_go = vehicle.course == Course::InLane
             && leader_m > berth.fork_m + berth.clear_m[0] + 2.5
             && !self.survey.now.is_obstructed(lane)
             && (berth.kind == BerthKind::Highway || self.berths[id.index()].moving == [0; 2])
             && self.can_park(around, &vehicle, id)
-            && berth.driveway.is_none_or(|way| crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS));
+            && berth.driveway.is_none_or(|way| {
+                crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS)
+            });
         if may_go {
             self.queues[lane.index()].remove(place);
             self.berths[id.index()].parked = None;
@@ -153,15 +188,25 @@ impl Traffic {
         crosswalks: &mut Crosswalks,
         vehicle: &mut Vehicle,
     ) -> bool {
-        let (berth, idm) = (&network.berths[vehicle.at_berth().0], &self.idms[vehicle.body.kind as usize]);
-        let stretch = [berth.out_from_m(), berth.join_m + vehicle.body.length_m + idm.standing_gap + 0.5];
+        let (berth, idm) = (
+            &network.berths[vehicle.at_berth().0],
+            &self.idms[vehicle.body.kind as usize],
+        );
+        let stretch = [
+            berth.out_from_m(),
+            berth.join_m + vehicle.body.length_m + idm.standing_gap + 0.5,
+        ];
         let may_go = self.is_free(berth.lane, stretch)
             && self.survey.holds(network, berth.lane, vehicle)
             && self.blockage(berth.lane, stretch[0]).is_none()
-            && berth.driveway.is_none_or(|way| crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS));
+            && berth.driveway.is_none_or(|way| {
+                crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS)
+            });
         if may_go {
             vehicle.passage = Passage::Claimed;
-            self.survey.now.obstruct(berth.lane, Rear::standing(stretch[0]));
+            self.survey
+                .now
+                .obstruct(berth.lane, Rear::standing(stretch[0]));
         }
         may_go
     }
@@ -169,7 +214,9 @@ impl Traffic {
     pub(super) fn drive_at_berths(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
         let (network, mut berthing) = (around.network, std::mem::take(&mut self.berthing));
         for index in (0..berthing.len()).rev() {
-            let (ahead, [vehicle, ..]) = berthing.split_at_mut(index) else { continue };
+            let (ahead, [vehicle, ..]) = berthing.split_at_mut(index) else {
+                continue;
+            };
             let (id, way) = vehicle.at_berth();
             let berth = &network.berths[id];
             let leader = (self.berths[id.index()].moving[way] > 1)
@@ -195,7 +242,12 @@ impl Traffic {
             self.enqueue_moved(
                 network,
                 crosswalks,
-                Vehicle { course: Course::InLane, passage: Passage::Approaching, waited: 0, ..vehicle },
+                Vehicle {
+                    course: Course::InLane,
+                    passage: Passage::Approaching,
+                    waited: 0,
+                    ..vehicle
+                },
             );
         }
         self.berthing = berthing;
@@ -207,10 +259,17 @@ impl Traffic {
         let even = square(vehicle.speed) / (2.0 * left_m.max(0.02));
         if even > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.fork_m || left_m < 0.1 {
             -even.max(PARKING_BRAKING_MPS2)
-        } else if berth.kind == BerthKind::Highway && vehicle.rear_m() > berth.fork_m + berth.clear_m[0] {
+        } else if berth.kind == BerthKind::Highway
+            && vehicle.rear_m() > berth.fork_m + berth.clear_m[0]
+        {
             idm.free(vehicle.speed, limit)
         } else {
-            idm.slowing(vehicle.speed, limit, berth.fork_m - vehicle.front_m, MANOEUVRING_MPS)
+            idm.slowing(
+                vehicle.speed,
+                limit,
+                berth.fork_m - vehicle.front_m,
+                MANOEUVRING_MPS,
+            )
         }
     }
 
@@ -223,7 +282,12 @@ impl Traffic {
     ) -> f32 {
         let (idm, lane) = (*self.idm(vehicle), &network.lanes[berth.lane]);
         let to_sidewalk_m = berth.join_m - berth.clear_m[1] - 0.5 - vehicle.front_m;
-        let free = idm.slowing(vehicle.speed, lane.speed_limit_mps, to_sidewalk_m, MANOEUVRING_MPS + 1.0);
+        let free = idm.slowing(
+            vehicle.speed,
+            lane.speed_limit_mps,
+            to_sidewalk_m,
+            MANOEUVRING_MPS + 1.0,
+        );
         vehicle.waited = vehicle.waited.saturating_add((vehicle.speed < 0.3).into());
         if vehicle.passage != Passage::Claimed
             && (to_sidewalk_m > 4.0 || !self.claim_way_out(network, crosswalks, vehicle))
@@ -231,28 +295,47 @@ impl Traffic {
             return idm.stopping(free, vehicle.speed, vehicle.temper, to_sidewalk_m);
         }
         let queue = &self.queues[berth.lane.index()].vehicles;
-        let leader = queue.iter().rfind(|other| other.rear_m() > berth.join_m).map_or(Rear::NONE, Vehicle::rear);
-        vehicle.follow(&idm, free, leader).min(vehicle.stop_at_line(&idm, free, lane))
+        let leader = queue
+            .iter()
+            .rfind(|other| other.rear_m() > berth.join_m)
+            .map_or(Rear::NONE, Vehicle::rear);
+        vehicle
+            .follow(&idm, free, leader)
+            .min(vehicle.stop_at_line(&idm, free, lane))
     }
 
     pub(super) fn survey_berths(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        for vehicle in self.berthing.iter().filter(|vehicle| vehicle.passage == Passage::Claimed) {
+        for vehicle in self
+            .berthing
+            .iter()
+            .filter(|vehicle| vehicle.passage == Passage::Claimed)
+        {
             let (id, way) = vehicle.at_berth();
             let (berth, rear) = (&network.berths[id], vehicle.rear());
-            let is_within = |clear: usize| way == 1 || rear.along_m < berth.fork_m + berth.clear_m[clear];
+            let is_within =
+                |clear: usize| way == 1 || rear.along_m < berth.fork_m + berth.clear_m[clear];
             if let Some(driveway) = berth.driveway.filter(|_| is_within(1)) {
                 crosswalks[driveway.strip].vehicles |= driveway.cells[0];
             }
             if way == 1 {
-                self.survey.now.take_room(berth.lane, vehicle, &self.idms[vehicle.body.kind as usize]);
+                self.survey.now.take_room(
+                    berth.lane,
+                    vehicle,
+                    &self.idms[vehicle.body.kind as usize],
+                );
                 self.survey.now.obstruct(
                     berth.lane,
-                    if rear.along_m > berth.join_m - 1.0 { rear } else { Rear::standing(berth.out_from_m()) },
+                    if rear.along_m > berth.join_m - 1.0 {
+                        rear
+                    } else {
+                        Rear::standing(berth.out_from_m())
+                    },
                 );
             } else if is_within(0) {
-                self.survey
-                    .now
-                    .obstruct(berth.lane, rear.nearer(Rear::standing(berth.fork_m + berth.clear_m[0] / 4.0)));
+                self.survey.now.obstruct(
+                    berth.lane,
+                    rear.nearer(Rear::standing(berth.fork_m + berth.clear_m[0] / 4.0)),
+                );
             }
         }
     }
@@ -264,13 +347,17 @@ impl Vehicle {
         match self.course {
             Course::Arriving(berth) => (berth, 0),
             Course::Leaving(berth) => (berth, 1),
-            Course::InLane | Course::Swerving(_) => unreachable!("only vehicles at berths are listed apart"),
+            Course::InLane | Course::Swerving(_) => {
+                unreachable!("only vehicles at berths are listed apart")
+            }
         }
     }
 }
 
 impl Surroundings<'_> {
     pub(super) fn is_unseen(&self, berth: BerthId) -> bool {
-        self.player.is_none_or(|(player, _)| player.is_far_from(self.network.berths[berth].way_out.at(0.0)))
+        self.player.is_none_or(|(player, _)| {
+            player.is_far_from(self.network.berths[berth].way_out.at(0.0))
+        })
     }
 }

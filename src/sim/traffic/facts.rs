@@ -37,7 +37,10 @@ impl State {
     pub fn facts(&self) -> TrafficFacts {
         let in_lanes = self.queues.iter().flat_map(|queue| &queue.vehicles);
         TrafficFacts {
-            vehicles: in_lanes.chain(&self.berthing).map(VehicleFacts::of).collect(),
+            vehicles: in_lanes
+                .chain(&self.berthing)
+                .map(VehicleFacts::of)
+                .collect(),
             parked: self.berths.iter().map(|berth| berth.parked).collect(),
             driving: self.driving,
             next_serial: self.next_serial,
@@ -63,15 +66,51 @@ impl VehicleFacts {
             callout,
             ..
         } = *vehicle;
-        Self { id, body, temper, lane, turn, course, front_m, speed, passage, errand, waited, goal, callout }
+        Self {
+            id,
+            body,
+            temper,
+            lane,
+            turn,
+            course,
+            front_m,
+            speed,
+            passage,
+            errand,
+            waited,
+            goal,
+            callout,
+        }
     }
 
     fn vehicle(self, network: &Network, beat: u64) -> Vehicle {
-        let Self { id, body, temper, lane, turn, course, front_m, speed, passage, errand, waited, goal, callout } =
-            self;
+        let Self {
+            id,
+            body,
+            temper,
+            lane,
+            turn,
+            course,
+            front_m,
+            speed,
+            passage,
+            errand,
+            waited,
+            goal,
+            callout,
+        } = self;
         let fresh = Vehicle::new(id, body, temper, lane, front_m);
-        let mut vehicle =
-            Vehicle { course, speed, passage, errand, waited, goal, callout, entered: beat as u16, ..fresh };
+        let mut vehicle = Vehicle {
+            course,
+            speed,
+            passage,
+            errand,
+            waited,
+            goal,
+            callout,
+            entered: beat as u16,
+            ..fresh
+        };
         vehicle.take_turn(network, turn);
         vehicle
     }
@@ -79,7 +118,13 @@ impl VehicleFacts {
 
 impl Traffic {
     /// Puts vehicles back on empty roads, with the claims and the room that follow from where they are.
-    pub fn put_back(&mut self, network: &Network, crosswalks: &mut Crosswalks, beat: u64, facts: TrafficFacts) {
+    pub fn put_back(
+        &mut self,
+        network: &Network,
+        crosswalks: &mut Crosswalks,
+        beat: u64,
+        facts: TrafficFacts,
+    ) {
         self.set_driving(facts.driving);
         self.trips.next_serial = facts.next_serial;
         self.count = facts.vehicles.len();
@@ -93,7 +138,9 @@ impl Traffic {
             }
             match vehicle.course {
                 Course::Arriving(_) | Course::Leaving(_) => self.set_off(vehicle),
-                Course::InLane | Course::Swerving(_) => self.enqueue_moved(network, crosswalks, vehicle),
+                Course::InLane | Course::Swerving(_) => {
+                    self.enqueue_moved(network, crosswalks, vehicle)
+                }
             }
         }
         self.survey.turn_page();

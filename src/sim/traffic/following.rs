@@ -22,7 +22,8 @@ impl Vehicle {
     /// The distance in which to stop for the line.
     fn stop_m(&self, lane: &Lane) -> f32 {
         let to_line_m = lane.length_m - self.front_m;
-        (to_line_m - STOP_SHORT_M).max((square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.04))
+        (to_line_m - STOP_SHORT_M)
+            .max((square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.04))
     }
 
     pub(super) fn stop_at_line(&self, idm: &Idm, free: f32, lane: &Lane) -> f32 {
@@ -33,17 +34,33 @@ impl Vehicle {
         self.acceleration = acceleration.min(std::mem::replace(&mut self.ceiling, f32::INFINITY));
         (self.speed, self.stride_m) = advance(self.speed, self.acceleration);
         self.front_m += self.stride_m;
-        self.odometer_m += self.stride_m - if self.odometer_m > 1000.0 { 1000.0 } else { 0.0 };
+        self.odometer_m += self.stride_m
+            - if self.odometer_m > 1000.0 {
+                1000.0
+            } else {
+                0.0
+            };
     }
 
     /// What a vehicle across its lane, or an errand of its own, leaves of an acceleration.
     #[inline]
-    fn allow_for_rare(&self, idm: &Idm, entrance: &Entrance, (free, mut acceleration): (f32, f32)) -> f32 {
-        if let Some(obstacle) = entrance.obstacle.filter(|obstacle| obstacle.along_m > self.front_m) {
+    fn allow_for_rare(
+        &self,
+        idm: &Idm,
+        entrance: &Entrance,
+        (free, mut acceleration): (f32, f32),
+    ) -> f32 {
+        if let Some(obstacle) = entrance
+            .obstacle
+            .filter(|obstacle| obstacle.along_m > self.front_m)
+        {
             acceleration = least(acceleration, self.follow(idm, free, obstacle));
         }
         if let Errand::Halt(halt_m) | Errand::Berth(halt_m) = self.errand {
-            acceleration = least(acceleration, idm.stopping(free, self.speed, self.temper, halt_m - self.front_m));
+            acceleration = least(
+                acceleration,
+                idm.stopping(free, self.speed, self.temper, halt_m - self.front_m),
+            );
         }
         acceleration
     }
@@ -63,17 +80,29 @@ impl Traffic {
     pub(super) fn line_up(&mut self, network: &Network, id: LaneId) {
         let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
         let (mut leader, mut leaders_turn, mut place) = (Rear::NONE, None, 0);
-        while let Some(idm) = queue.vehicles.get(place).map(|vehicle| &self.idms[vehicle.body.kind as usize]) {
+        while let Some(idm) = queue
+            .vehicles
+            .get(place)
+            .map(|vehicle| &self.idms[vehicle.body.kind as usize])
+        {
             if queue.sleeps_on(place, idm, leader) {
                 place = queue.asleep.end;
-                (leader, leaders_turn) = (queue.vehicles[place - 1].rear(), Some(queue.vehicles[place - 1].turn));
+                (leader, leaders_turn) = (
+                    queue.vehicles[place - 1].rear(),
+                    Some(queue.vehicles[place - 1].turn),
+                );
                 self.survey.coming.note_sleepers(id, leader, queue.asleep_m);
                 continue;
             }
             let vehicle = &queue.vehicles[place];
             // A leader who takes the same turn hides the lane beyond.
-            let sees_beyond = vehicle.passage != Passage::Held && leaders_turn != Some(vehicle.turn);
-            let tail = if sees_beyond { self.survey.now.entrances[vehicle.next.index()].tail } else { Rear::NONE };
+            let sees_beyond =
+                vehicle.passage != Passage::Held && leaders_turn != Some(vehicle.turn);
+            let tail = if sees_beyond {
+                self.survey.now.entrances[vehicle.next.index()].tail
+            } else {
+                Rear::NONE
+            };
             self.lineup.push(Situation {
                 idm: *idm,
                 speed: vehicle.speed,
@@ -83,10 +112,21 @@ impl Traffic {
                 to_line_m: lane.length_m - vehicle.front_m,
                 turn_speed: vehicle.turn_speed,
                 leader,
-                beyond: Rear { along_m: tail.along_m + vehicle.route_m, ..tail },
-                stop_m: if vehicle.passage == Passage::Held { vehicle.stop_m(lane) } else { f32::INFINITY },
+                beyond: Rear {
+                    along_m: tail.along_m + vehicle.route_m,
+                    ..tail
+                },
+                stop_m: if vehicle.passage == Passage::Held {
+                    vehicle.stop_m(lane)
+                } else {
+                    f32::INFINITY
+                },
             });
-            self.awake.push(Awake { lane: id, place: place as u32, leader });
+            self.awake.push(Awake {
+                lane: id,
+                place: place as u32,
+                leader,
+            });
             (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
             place += 1;
         }
@@ -97,12 +137,28 @@ impl Traffic {
     pub(super) fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
         self.lineup.decide();
         let handed_before = self.handed_over.len();
-        for (index, Awake { lane, place, leader }) in self.awake.drain(..).enumerate() {
+        for (
+            index,
+            Awake {
+                lane,
+                place,
+                leader,
+            },
+        ) in self.awake.drain(..).enumerate()
+        {
             let queue = &mut self.queues[lane.index()];
             let vehicle = &mut queue.vehicles[place as usize];
-            let (idm, entrance) = (&self.idms[vehicle.body.kind as usize], &self.survey.now.entrances[lane.index()]);
-            vehicle.accelerate(vehicle.allow_for_rare(idm, entrance, self.lineup.accelerations(index)));
-            if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m) {
+            let (idm, entrance) = (
+                &self.idms[vehicle.body.kind as usize],
+                &self.survey.now.entrances[lane.index()],
+            );
+            vehicle.accelerate(vehicle.allow_for_rare(
+                idm,
+                entrance,
+                self.lineup.accelerations(index),
+            ));
+            if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m)
+            {
                 vehicle.course = Course::InLane;
             }
             if vehicle.rear_m() >= vehicle.route_m {
@@ -123,7 +179,8 @@ impl Traffic {
     pub(super) fn hand_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
         while let Some(mut vehicle) = self.handed_over.pop() {
             (vehicle.lane, vehicle.front_m) = (vehicle.next, vehicle.front_m - vehicle.route_m);
-            let stay = (around.beat as u16).wrapping_sub(std::mem::replace(&mut vehicle.entered, around.beat as u16));
+            let stay = (around.beat as u16)
+                .wrapping_sub(std::mem::replace(&mut vehicle.entered, around.beat as u16));
             vehicle.misses = vehicle.misses.max((stay > EXASPERATION_TICKS).into());
             self.enter_lane(around, &mut vehicle);
             self.enqueue_moved(around.network, crosswalks, vehicle);
@@ -133,8 +190,11 @@ impl Traffic {
     /// Makes a driver's plans for the lane that they have come into.
     pub(super) fn enter_lane(&self, around: &Surroundings, vehicle: &mut Vehicle) {
         (vehicle.passage, vehicle.waited, vehicle.denied) = (Passage::Approaching, 0, 0);
-        vehicle.misses = vehicle.misses.max(self.navigation.is_cut_off(around.network, vehicle).into());
+        vehicle.misses = vehicle
+            .misses
+            .max(self.navigation.is_cut_off(around.network, vehicle).into());
         self.choose_errand(around, vehicle);
-        self.navigation.choose_turn(around.network, vehicle, around.beat, |_| true);
+        self.navigation
+            .choose_turn(around.network, vehicle, around.beat, |_| true);
     }
 }

@@ -57,14 +57,24 @@ fn most(one: f32, other: f32) -> f32 {
 }
 
 impl Rear {
-    pub const NONE: Self = Self { along_m: f32::INFINITY, speed: 0.0 };
+    pub const NONE: Self = Self {
+        along_m: f32::INFINITY,
+        speed: 0.0,
+    };
 
     pub fn standing(along_m: f32) -> Self {
-        Self { along_m, speed: 0.0 }
+        Self {
+            along_m,
+            speed: 0.0,
+        }
     }
 
     pub fn nearer(self, other: Self) -> Self {
-        if other.along_m < self.along_m { other } else { self }
+        if other.along_m < self.along_m {
+            other
+        } else {
+            self
+        }
     }
 
     /// It will get at least this far, whatever happens ahead of it.
@@ -91,13 +101,22 @@ impl Driving {
             headways_s: [headway_min_s, headway_max_s],
             standing_gap: standing_gap_m,
         } = *self;
-        Parameters { acceleration_mps2, braking_mps2, headway_min_s, headway_max_s, standing_gap_m, ..*parameters }
+        Parameters {
+            acceleration_mps2,
+            braking_mps2,
+            headway_min_s,
+            headway_max_s,
+            standing_gap_m,
+            ..*parameters
+        }
     }
 
     pub(super) fn for_kind(&self, kind: VehicleKind) -> Idm {
         // Multiples of a car's a, b, T and s0, and a top speed in km/h.
         let ([a, b, headway, gap], top_kmh) = match kind {
-            VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => ([1.0; 4], f32::INFINITY),
+            VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => {
+                ([1.0; 4], f32::INFINITY)
+            }
             VehicleKind::Taxi => ([1.2, 1.1, 0.9, 0.9], f32::INFINITY),
             VehicleKind::Van => ([0.85, 1.0, 1.05, 1.0], f32::INFINITY),
             VehicleKind::Lorry => ([0.6, 0.85, 1.25, 1.2], 48.0),
@@ -124,7 +143,11 @@ impl Idm {
     /// The acceleration on an empty road.
     #[inline]
     pub fn free(&self, speed: f32, desired_speed: f32) -> f32 {
-        most(self.acceleration * (1.0 - square(square(speed / least(desired_speed, self.top_speed)))), -self.braking)
+        most(
+            self.acceleration
+                * (1.0 - square(square(speed / least(desired_speed, self.top_speed)))),
+            -self.braking,
+        )
     }
 
     /// What a leader `gap` metres ahead takes off it.
@@ -132,8 +155,11 @@ impl Idm {
     pub fn restraint(&self, speed: f32, temper: f32, gap: f32, leader_speed: f32) -> f32 {
         let headway_s = self.headway_s(temper);
         // Without the floor, a driver would brake for a leader that is pulling away.
-        let desired_gap =
-            self.standing_gap + most(speed * headway_s + speed * (speed - leader_speed) * self.approach_factor, 0.0);
+        let desired_gap = self.standing_gap
+            + most(
+                speed * headway_s + speed * (speed - leader_speed) * self.approach_factor,
+                0.0,
+            );
         self.acceleration * square(desired_gap / most(gap, 0.01))
     }
 
@@ -142,7 +168,10 @@ impl Idm {
     pub fn following(&self, free: f32, speed: f32, temper: f32, front_m: f32, leader: Rear) -> f32 {
         let by_model = free - self.restraint(speed, temper, leader.along_m - front_m, leader.speed);
         let needed = square(speed) / (2.0 * most(leader.sure_reach_m() - front_m - 0.4, 0.01));
-        most(by_model, -least(most(needed, FIRMEST_BY_CHOICE_MPS2), HARDEST_BRAKING_MPS2))
+        most(
+            by_model,
+            -least(most(needed, FIRMEST_BY_CHOICE_MPS2), HARDEST_BRAKING_MPS2),
+        )
     }
 
     /// The model's answer to a standing obstacle, but never harder than the even braking that stops
@@ -150,9 +179,17 @@ impl Idm {
     #[inline]
     pub fn stopping(&self, free: f32, speed: f32, temper: f32, distance_m: f32) -> f32 {
         let by_model = free - self.restraint(speed, temper, distance_m + self.standing_gap, 0.0);
-        let even = if distance_m > 0.01 { square(speed) / (2.0 * distance_m) } else { speed * TICKS_PER_SECOND as f32 };
+        let even = if distance_m > 0.01 {
+            square(speed) / (2.0 * distance_m)
+        } else {
+            speed * TICKS_PER_SECOND as f32
+        };
         // Nor so softly that it is left too late, as it is by drivers who brake far better than they speed up.
-        if even > self.braking || distance_m < 0.1 { -even } else { most(by_model, -even) }
+        if even > self.braking || distance_m < 0.1 {
+            -even
+        } else {
+            most(by_model, -even)
+        }
     }
 
     /// Drives at `limit`, but slows evenly so as to pass a point at `slow`, and keeps to that beyond it.
@@ -176,5 +213,9 @@ impl Idm {
 /// The ballistic update: the new speed, never negative, and the distance covered in one tick.
 pub fn advance(speed: f32, acceleration: f32) -> (f32, f32) {
     let next = speed + acceleration * TICK_S;
-    if next >= 0.0 { (next, (speed + next) / 2.0 * TICK_S) } else { (0.0, square(speed) / (-2.0 * acceleration)) }
+    if next >= 0.0 {
+        (next, (speed + next) / 2.0 * TICK_S)
+    } else {
+        (0.0, square(speed) / (-2.0 * acceleration))
+    }
 }

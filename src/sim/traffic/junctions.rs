@@ -34,12 +34,20 @@ const LANE_CHOICE_TICKS: [u32; 2] = [16, 2];
 impl Traffic {
     /// Also lists the drivers who have an errand or a choice of lane to see to.
     #[inline]
-    pub(super) fn negotiate(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks, id: LaneId) {
+    pub(super) fn negotiate(
+        &mut self,
+        around: &Surroundings,
+        crosswalks: &mut Crosswalks,
+        id: LaneId,
+    ) {
         let (network, beat) = (around.network, around.beat);
 
         let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
         if beat >= queue.changes_at {
-            (queue.aspect, queue.changes_at) = around.signals.aspect_until(network, lane.junction, lane.phase, beat);
+            (queue.aspect, queue.changes_at) =
+                around
+                    .signals
+                    .aspect_until(network, lane.junction, lane.phase, beat);
         }
         let is_shut = matches!(queue.aspect, Aspect::Red | Aspect::Amber);
         // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
@@ -48,17 +56,33 @@ impl Traffic {
             if place == queue.asleep.start && !queue.asleep.is_empty() {
                 (way_is_clear, place) = (false, queue.asleep.end);
             }
-            let Some(vehicle) = queue.vehicles.get_mut(place) else { break };
+            let Some(vehicle) = queue.vehicles.get_mut(place) else {
+                break;
+            };
             place += 1;
-            let (idm, to_line_m) = (&self.idms[vehicle.body.kind as usize], lane.length_m - vehicle.front_m);
-            let must_stop = || is_shut && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06);
+            let (idm, to_line_m) = (
+                &self.idms[vehicle.body.kind as usize],
+                lane.length_m - vehicle.front_m,
+            );
+            let must_stop = || {
+                is_shut && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06)
+            };
             // A claim from behind the player would hold the junction for as long as they stay.
             way_is_clear &= vehicle.course != Course::InLane
-                || !self.blockages.iter().any(|blockage| blockage.is_ahead_of(vehicle));
+                || !self
+                    .blockages
+                    .iter()
+                    .any(|blockage| blockage.is_ahead_of(vehicle));
             if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {
-                let slack_m = to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
+                let slack_m =
+                    to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
                 vehicle.passage = if way_is_clear && vehicle.errand == Errand::None {
-                    let mut driver = Driver { around, vehicle, idm, slack_m };
+                    let mut driver = Driver {
+                        around,
+                        vehicle,
+                        idm,
+                        slack_m,
+                    };
                     driver.approach(queue.aspect, &mut self.survey, crosswalks, &self.navigation)
                 } else if slack_m < 0.0 {
                     Passage::Held
@@ -68,7 +92,9 @@ impl Traffic {
                 way_is_clear = vehicle.passage == Passage::Claimed;
             }
             let is_keen = vehicle.gains_s[0].max(vehicle.gains_s[1]) > 0.0;
-            let is_due = (beat as u32).wrapping_add(vehicle.id.0) & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1) == 0;
+            let is_due = (beat as u32).wrapping_add(vehicle.id.0)
+                & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1)
+                == 0;
             if vehicle.errand != Errand::None
                 || is_due && to_line_m > 6.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
             {
@@ -95,7 +121,10 @@ impl Driver<'_> {
         navigation: &Navigation,
     ) -> Passage {
         let (network, beat, vehicle) = (self.around.network, self.around.beat, &mut *self.vehicle);
-        let (is_dark, is_green) = (aspect == Aspect::Dark, matches!(aspect, Aspect::Green | Aspect::Dark));
+        let (is_dark, is_green) = (
+            aspect == Aspect::Dark,
+            matches!(aspect, Aspect::Green | Aspect::Dark),
+        );
         if navigation.is_barred(network, vehicle) {
             navigation.choose_turn(network, vehicle, beat, |_| true);
         }
@@ -118,7 +147,9 @@ impl Driver<'_> {
         if !is_bend && !survey.has_room(network, vehicle.next, vehicle, self.idm) {
             if vehicle.denied >= RETHINK_TICKS && vehicle.denied.is_multiple_of(SECOND) {
                 let waiting = *vehicle;
-                let has_room = |turn: TurnId| survey.has_room(network, network.turns[turn].to, &waiting, self.idm);
+                let has_room = |turn: TurnId| {
+                    survey.has_room(network, network.turns[turn].to, &waiting, self.idm)
+                };
                 navigation.choose_turn(network, vehicle, beat, has_room);
             }
             return Passage::Held;
@@ -127,7 +158,10 @@ impl Driver<'_> {
         let is_pressed = survey.urgency(vehicle) > vehicle.waited && vehicle.denied > 1;
         let is_overdue = is_pressed || vehicle.denied > INSIST_TICKS[size.max(is_dark.into())];
         // At a dead signal everyone has stopped, and goes in the order in which they did.
-        let (insists, junction) = (is_overdue || is_dark, network.lanes[vehicle.lane].junction.index());
+        let (insists, junction) = (
+            is_overdue || is_dark,
+            network.lanes[vehicle.lane].junction.index(),
+        );
         let claims = &mut survey.claims[junction];
         // Even with people in the way, since the other streams may be what keeps those people there.
         if is_overdue {
@@ -140,15 +174,27 @@ impl Driver<'_> {
         if !is_clear_of_people {
             return Passage::Held;
         }
-        claims.wanted[1] |= if self.slack_m < NOTICE_S * vehicle.speed { turn.bit } else { 0 };
+        claims.wanted[1] |= if self.slack_m < NOTICE_S * vehicle.speed {
+            turn.bit
+        } else {
+            0
+        };
         if is_dark {
             claims.insist(turn, vehicle);
         }
         // In the first tick of a green, those with priority may not have shown themselves yet.
-        let wanted = if vehicle.denied == 1 { u64::MAX } else { claims.wanted[0] | claims.wanted[1] };
+        let wanted = if vehicle.denied == 1 {
+            u64::MAX
+        } else {
+            claims.wanted[0] | claims.wanted[1]
+        };
         let has_rival = wanted & turn.yields_to != 0 || claims.insisted[0].blocks(turn, vehicle);
         let (senior, seniors_wait) = claims.senior[0];
-        let defers = if insists { seniors_wait >= vehicle.waited && senior.blocks(turn, vehicle) } else { has_rival };
+        let defers = if insists {
+            seniors_wait >= vehicle.waited && senior.blocks(turn, vehicle)
+        } else {
+            has_rival
+        };
         if defers || survey.now.claimed[junction].blocks(turn, vehicle) {
             Passage::Held
         } else if self.slack_m < 0.0 {

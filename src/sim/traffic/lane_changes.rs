@@ -23,15 +23,21 @@ pub(super) const CLEAR_SHARE: f32 = 0.8;
 impl Vehicle {
     /// The distance over which it would move one lane aside.
     pub(super) fn swerve_run_m(&self) -> f32 {
-        (1.7 * self.body.length_m + 1.5).max(7.0).max(DURATION_S * self.speed)
+        (1.7 * self.body.length_m + 1.5)
+            .max(7.0)
+            .max(DURATION_S * self.speed)
     }
 }
 
 impl Traffic {
     pub(super) fn consider_lanes(&mut self, around: &Surroundings, id: LaneId, place: usize) {
-        let (vehicle, lane) = (self.queues[id.index()].vehicles[place], &around.network.lanes[id]);
+        let (vehicle, lane) = (
+            self.queues[id.index()].vehicles[place],
+            &around.network.lanes[id],
+        );
         let to_line_m = lane.length_m - vehicle.front_m - STOP_SHORT_M;
-        let can_stop = square(vehicle.speed) < 2.0 * FIRM_BRAKING_MPS2 * (to_line_m - 0.2 * vehicle.speed);
+        let can_stop =
+            square(vehicle.speed) < 2.0 * FIRM_BRAKING_MPS2 * (to_line_m - 0.2 * vehicle.speed);
         if vehicle.course != Course::InLane || !can_stop {
             return;
         }
@@ -41,8 +47,11 @@ impl Traffic {
         if vehicle.swerve_run_m() + vehicle.body.length_m > to_line_m {
             return;
         }
-        let options = (0..2).filter_map(|side| Some((side, self.incentive(around, &vehicle, place, side)?)));
-        let Some((side, _)) = options.filter(|&(_, gain)| gain > THRESHOLD_MPS2).max_by(|a, b| a.1.total_cmp(&b.1))
+        let options =
+            (0..2).filter_map(|side| Some((side, self.incentive(around, &vehicle, place, side)?)));
+        let Some((side, _)) = options
+            .filter(|&(_, gain)| gain > THRESHOLD_MPS2)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
         else {
             return;
         };
@@ -60,25 +69,39 @@ impl Traffic {
         vehicle.lane = lane.beside[side].expect("only a lane that is there has an incentive");
         self.enter_lane(around, &mut vehicle);
         self.survey.now.obstruct(id, vehicle.rear());
-        self.survey.now.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.survey.now.take_room(
+            vehicle.lane,
+            &vehicle,
+            &self.idms[vehicle.body.kind as usize],
+        );
         self.enqueue(vehicle);
     }
 
     /// What is ahead of a point of a lane, the player included, given the number in its queue who are.
     pub(super) fn ahead_of(&self, lane: LaneId, ahead: usize, along_m: f32) -> Rear {
-        let leader =
-            ahead.checked_sub(1).map_or(Rear::NONE, |leader| self.queues[lane.index()].vehicles[leader].rear());
-        self.blockage(lane, along_m).map_or(leader, |blockage| leader.nearer(Rear::standing(blockage.span_m[0])))
+        let leader = ahead.checked_sub(1).map_or(Rear::NONE, |leader| {
+            self.queues[lane.index()].vehicles[leader].rear()
+        });
+        self.blockage(lane, along_m).map_or(leader, |blockage| {
+            leader.nearer(Rear::standing(blockage.span_m[0]))
+        })
     }
 
     /// The gain from moving to the right (0) or the left (1), in m/s²; none if that is not safe, or if the
     /// vehicle might have to stop half way.
-    fn incentive(&self, around: &Surroundings, vehicle: &Vehicle, place: usize, side: usize) -> Option<f32> {
+    fn incentive(
+        &self,
+        around: &Surroundings,
+        vehicle: &Vehicle,
+        place: usize,
+        side: usize,
+    ) -> Option<f32> {
         let (network, kind) = (around.network, vehicle.body.kind);
         let target = network.lanes[vehicle.lane].beside[side]
             .filter(|&lane| !kind.is_long() || network.lanes[lane].takes_long)
             .filter(|&lane| {
-                !self.navigation.is_shut(lane, vehicle) || self.navigation.is_shut(vehicle.lane, vehicle)
+                !self.navigation.is_shut(lane, vehicle)
+                    || self.navigation.is_shut(vehicle.lane, vehicle)
             })?;
         let restraint = |follower: &Vehicle, leader: Rear| {
             self.idm(follower).restraint(
@@ -111,16 +134,27 @@ impl Traffic {
         let ahead = queue.partition_point(|other| other.front_m > vehicle.front_m);
         let new_leader = self.ahead_of(target, ahead, vehicle.rear_m());
         let [front_m, speed] = self.survey.now.entrances[target.index()].incoming;
-        let follower = queue.get(ahead).copied().unwrap_or(Vehicle { front_m, speed, ..*vehicle });
-        let (own, imposed) = (restraint(vehicle, new_leader), restraint(&follower, vehicle.rear()));
+        let follower = queue.get(ahead).copied().unwrap_or(Vehicle {
+            front_m,
+            speed,
+            ..*vehicle
+        });
+        let (own, imposed) = (
+            restraint(vehicle, new_leader),
+            restraint(&follower, vehicle.rear()),
+        );
         let is_safe = own.max(imposed) < SAFE_BRAKING_MPS2
             && new_leader.sure_reach_m()
                 > vehicle.front_m + run_m + vehicle.body.length_m + self.idm(vehicle).standing_gap;
-        let spared = queue.get(ahead).map_or(0.0, |follower| restraint(follower, new_leader));
+        let spared = queue
+            .get(ahead)
+            .map_or(0.0, |follower| restraint(follower, new_leader));
         let relieved = self.queues[vehicle.lane.index()]
             .vehicles
             .get(place + 1)
-            .map_or(0.0, |behind| restraint(behind, vehicle.rear()) - restraint(behind, old_leader));
+            .map_or(0.0, |behind| {
+                restraint(behind, vehicle.rear()) - restraint(behind, old_leader)
+            });
         is_safe.then_some(held_back - own + POLITENESS * (spared - imposed + relieved) + bias)
     }
 }

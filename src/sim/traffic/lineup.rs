@@ -44,11 +44,21 @@ impl Situation {
     /// It has no branch that could not be a choice between two values, which is what lets it be vectorised.
     #[inline(always)]
     fn accelerations(&self) -> (f32, f32) {
-        let Self { idm, speed, temper, front_m, .. } = *self;
+        let Self {
+            idm,
+            speed,
+            temper,
+            front_m,
+            ..
+        } = *self;
         let free = idm.slowing(speed, self.limit, self.to_line_m, self.turn_speed);
         let behind = |rear: Rear| idm.following(free, speed, temper, front_m, rear);
         let stopping = idm.stopping(free, speed, temper, self.stop_m);
-        let further = if self.stop_m < f32::INFINITY { stopping } else { behind(self.beyond) };
+        let further = if self.stop_m < f32::INFINITY {
+            stopping
+        } else {
+            behind(self.beyond)
+        };
         (free, least(behind(self.leader), further))
     }
 }
@@ -64,7 +74,10 @@ impl Lineup {
             self.blocks.push(Block::default());
         }
         let columns = &mut self.blocks[self.count / WIDTH].columns;
-        for (column, value) in columns.iter_mut().zip(bytemuck::cast::<Situation, [f32; COLUMNS]>(situation)) {
+        for (column, value) in columns
+            .iter_mut()
+            .zip(bytemuck::cast::<Situation, [f32; COLUMNS]>(situation))
+        {
             column[self.count % WIDTH] = value;
         }
         self.count += 1;
@@ -73,7 +86,12 @@ impl Lineup {
     /// Rows past the last hold whatever they did, and are worked out for nothing.
     #[inline(never)]
     pub fn decide(&mut self) {
-        for Block { columns, free, chosen } in &mut self.blocks[..self.count.div_ceil(WIDTH)] {
+        for Block {
+            columns,
+            free,
+            chosen,
+        } in &mut self.blocks[..self.count.div_ceil(WIDTH)]
+        {
             for row in 0..WIDTH {
                 let values: [f32; COLUMNS] = std::array::from_fn(|column| columns[column][row]);
                 (free[row], chosen[row]) = bytemuck::cast::<_, Situation>(values).accelerations();

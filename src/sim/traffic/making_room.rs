@@ -19,13 +19,15 @@ impl Traffic {
             let rear = centre - heading.extend(0.0) * size.x / 2.0;
             let steps = ((size.x + ahead_m) / STEP_M).ceil() as u32;
             room.distance(centre) < SEARCH_M
-                && (0..=steps)
-                    .any(|step| room.distance(rear + heading.extend(0.0) * STEP_M * step as f32) < size.y / 2.0)
+                && (0..=steps).any(|step| {
+                    room.distance(rear + heading.extend(0.0) * STEP_M * step as f32) < size.y / 2.0
+                })
         };
         let idms = &self.idms;
         let must_go = |vehicle: &Vehicle| {
             let stopping_m = idms[vehicle.body.kind as usize].braking_distance(vehicle.speed);
-            vehicle.callout.is_none() && sweeps(vehicle.pose(network, 0.0), vehicle.body.size(), stopping_m)
+            vehicle.callout.is_none()
+                && sweeps(vehicle.pose(network, 0.0), vehicle.body.size(), stopping_m)
         };
         for lane in city.lanes_near(room.position.truncate(), SEARCH_M) {
             let queue = &mut self.queues[lane.index()];
@@ -39,7 +41,9 @@ impl Traffic {
             self.berths[berth.index()].moving[way] -= 1;
             self.count -= 1;
         }
-        let in_the_way = self.parked().filter(|parked| sweeps(parked.pose(network), parked.body.size(), 0.0));
+        let in_the_way = self
+            .parked()
+            .filter(|parked| sweeps(parked.pose(network), parked.body.size(), 0.0));
         for parked in in_the_way.collect::<Vec<Parked>>() {
             self.berths[parked.berth.index()].parked = None;
         }

@@ -95,14 +95,27 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     /// For a map with no berths, whose vehicles are placed by hand.
     pub fn closed(network: &'a Network, beat: u64) -> Self {
-        Self { network, signals: &signals::AS_BUILT, beat, hour: 12.0, wanted: 0, player: None }
+        Self {
+            network,
+            signals: &signals::AS_BUILT,
+            beat,
+            hour: 12.0,
+            wanted: 0,
+            player: None,
+        }
     }
 }
 
 impl Traffic {
     /// Empty roads.
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        Self::resume(network, parameters, seed, State::of_empty_roads(network, parameters), Vec::new())
+        Self::resume(
+            network,
+            parameters,
+            seed,
+            State::of_empty_roads(network, parameters),
+            Vec::new(),
+        )
     }
 
     /// `lanes` says which are shut to short and to long vehicles, and is empty if none is.
@@ -112,7 +125,9 @@ impl Traffic {
 
     /// Must follow any change to the signals.
     pub fn look_at_signals(&mut self) {
-        self.queues.iter_mut().for_each(|queue| queue.changes_at = 0);
+        self.queues
+            .iter_mut()
+            .for_each(|queue| queue.changes_at = 0);
     }
 
     /// For when no crew is out.
@@ -134,13 +149,22 @@ impl Traffic {
     }
 
     pub fn vehicles(&self) -> impl Iterator<Item = &Vehicle> + Clone {
-        self.queues.iter().flat_map(|queue| &queue.vehicles).chain(&self.berthing)
+        self.queues
+            .iter()
+            .flat_map(|queue| &queue.vehicles)
+            .chain(&self.berthing)
     }
 
     /// Those in some lanes, which must be in order, or at their berths.
     pub fn on_lanes<'a>(&'a self, lanes: &'a [LaneId]) -> impl Iterator<Item = &'a Vehicle> {
-        let at_berths = self.berthing.iter().filter(|vehicle| lanes.binary_search(&vehicle.lane).is_ok());
-        lanes.iter().flat_map(|lane| &self.queues[lane.index()].vehicles).chain(at_berths)
+        let at_berths = self
+            .berthing
+            .iter()
+            .filter(|vehicle| lanes.binary_search(&vehicle.lane).is_ok());
+        lanes
+            .iter()
+            .flat_map(|lane| &self.queues[lane.index()].vehicles)
+            .chain(at_berths)
     }
 
     /// What stands at the kerb between trips.
@@ -149,7 +173,9 @@ impl Traffic {
     }
 
     pub fn parked_at(&self, berth: BerthId) -> Option<Parked> {
-        self.berths[berth.index()].parked.map(|body| Parked { berth, body })
+        self.berths[berth.index()]
+            .parked
+            .map(|body| Parked { berth, body })
     }
 
     pub fn driving(&self) -> Driving {
@@ -175,7 +201,11 @@ impl Traffic {
         self.notice_player(around);
         let mut restless = std::mem::take(&mut self.restless);
         for (lane, id) in restless.drain(..) {
-            let Some(place) = self.queues[lane.index()].vehicles.iter().position(|vehicle| vehicle.id == id) else {
+            let Some(place) = self.queues[lane.index()]
+                .vehicles
+                .iter()
+                .position(|vehicle| vehicle.id == id)
+            else {
                 continue;
             };
             match self.queues[lane.index()].vehicles[place].errand {
@@ -207,7 +237,12 @@ impl Traffic {
 
     /// For one that has already been driven in this tick.
     fn enqueue_moved(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: Vehicle) {
-        self.survey.coming.note(network, crosswalks, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.survey.coming.note(
+            network,
+            crosswalks,
+            &vehicle,
+            &self.idms[vehicle.body.kind as usize],
+        );
         self.enqueue(vehicle);
     }
 

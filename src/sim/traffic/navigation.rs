@@ -53,7 +53,9 @@ pub struct Knowledge {
 }
 
 fn turns_for(network: &Network, lane: LaneId, kind: VehicleKind) -> impl Iterator<Item = TurnId> {
-    network.lanes[lane].turn_ids().filter(move |&turn| !kind.is_long() || network.turns[turn].takes_long)
+    network.lanes[lane]
+        .turn_ids()
+        .filter(move |&turn| !kind.is_long() || network.turns[turn].takes_long)
 }
 
 fn free_seconds(lane: &Lane) -> f32 {
@@ -63,15 +65,26 @@ fn free_seconds(lane: &Lane) -> f32 {
 impl Knowledge {
     pub fn of_empty_roads(network: &Network) -> Self {
         let lane_seconds: Vec<f32> = network.lanes.iter().map(free_seconds).collect();
-        Self { timings: [(); 2].map(|()| Timings::of(lane_seconds.clone())), lane_seconds, hurried_until: 0 }
+        Self {
+            timings: [(); 2].map(|()| Timings::of(lane_seconds.clone())),
+            lane_seconds,
+            hurried_until: 0,
+        }
     }
 }
 
 impl Navigation {
     pub fn new(network: &Network, seed: Seed, knowledge: Knowledge, shut: Vec<[bool; 2]>) -> Self {
-        let Knowledge { lane_seconds, timings: [short, long], hurried_until } = knowledge;
+        let Knowledge {
+            lane_seconds,
+            timings: [short, long],
+            hurried_until,
+        } = knowledge;
         Self {
-            routes: [Routes::new(network, VehicleKind::Saloon, short), Routes::new(network, VehicleKind::Bus, long)],
+            routes: [
+                Routes::new(network, VehicleKind::Saloon, short),
+                Routes::new(network, VehicleKind::Bus, long),
+            ],
             free_seconds: network.lanes.iter().map(free_seconds).collect(),
             lane_seconds,
             hurried_until,
@@ -84,19 +97,28 @@ impl Navigation {
 
     pub fn knowledge(&self) -> Knowledge {
         let timings = self.routes.each_ref().map(|routes| routes.timings.clone());
-        Knowledge { lane_seconds: self.lane_seconds.clone(), timings, hurried_until: self.hurried_until }
+        Knowledge {
+            lane_seconds: self.lane_seconds.clone(),
+            timings,
+            hurried_until: self.hurried_until,
+        }
     }
 
     pub fn shut(&mut self, lanes: Vec<[bool; 2]>, beat: u64) {
         (self.shut, self.hurried_until) = (lanes, beat + TIMING_TICKS);
         self.take_timings();
-        std::mem::take(&mut self.callouts).into_keys().for_each(|lane| self.call_out(lane));
+        std::mem::take(&mut self.callouts)
+            .into_keys()
+            .for_each(|lane| self.call_out(lane));
     }
 
     /// A crew keeps to open roads where it can, and reckons on no traffic.
     pub fn call_out(&mut self, lane: LaneId) {
         let seconds = self.with_closures(&self.free_seconds, 0);
-        self.callouts.insert(lane, self.routes[0].table_to(lane, &seconds, &mut self.scratch));
+        self.callouts.insert(
+            lane,
+            self.routes[0].table_to(lane, &seconds, &mut self.scratch),
+        );
     }
 
     pub fn forget_callouts(&mut self) {
@@ -105,7 +127,10 @@ impl Navigation {
 
     fn with_closures(&self, lane_seconds: &[f32], size: usize) -> Vec<f32> {
         let mut seconds = lane_seconds.to_vec();
-        seconds.iter_mut().zip(&self.shut).for_each(|(seconds, shut)| *seconds += SHUT_S * f32::from(shut[size]));
+        seconds
+            .iter_mut()
+            .zip(&self.shut)
+            .for_each(|(seconds, shut)| *seconds += SHUT_S * f32::from(shut[size]));
         seconds
     }
 
@@ -118,7 +143,9 @@ impl Navigation {
 
     /// A crew is let through the barriers.
     pub fn is_shut(&self, lane: LaneId, vehicle: &Vehicle) -> bool {
-        self.shut.get(lane.index()).is_some_and(|shut| shut[vehicle.size_class()] && vehicle.callout.is_none())
+        self.shut
+            .get(lane.index())
+            .is_some_and(|shut| shut[vehicle.size_class()] && vehicle.callout.is_none())
     }
 
     /// Whether its turn leads into a lane that is shut, and another does not.
@@ -127,24 +154,32 @@ impl Navigation {
     }
 
     fn has_open_turn(&self, network: &Network, vehicle: &Vehicle) -> bool {
-        turns_for(network, vehicle.lane, vehicle.body.kind).any(|turn| !self.is_shut(network.turns[turn].to, vehicle))
+        turns_for(network, vehicle.lane, vehicle.body.kind)
+            .any(|turn| !self.is_shut(network.turns[turn].to, vehicle))
     }
 
     /// Whether closures lie between a vehicle and its goal.
     pub fn is_cut_off(&self, network: &Network, vehicle: &Vehicle) -> bool {
-        vehicle.goal.filter(|_| !self.shut.is_empty()).is_some_and(|goal| {
-            self.is_shut(network.berths[goal].lane, vehicle) || self.seconds_to(goal, vehicle) >= SHUT_S
-        })
+        vehicle
+            .goal
+            .filter(|_| !self.shut.is_empty())
+            .is_some_and(|goal| {
+                self.is_shut(network.berths[goal].lane, vehicle)
+                    || self.seconds_to(goal, vehicle) >= SHUT_S
+            })
     }
 
     pub fn refresh(&mut self, around: &Surroundings, queues: &[Queue]) {
         for index in (around.beat as usize % SAMPLING_TICKS..queues.len()).step_by(SAMPLING_TICKS) {
             let (lane, vehicles) = (&around.network.lanes[index], &queues[index].vehicles);
-            let standing = vehicles.iter().filter(|vehicle| vehicle.speed < 1.0).count() as f32;
+            let standing = vehicles
+                .iter()
+                .filter(|vehicle| vehicle.speed < 1.0)
+                .count() as f32;
             let fill = (standing * 6.6 / lane.length_m).min(1.0);
-            let longest_s = vehicles
-                .first()
-                .map_or(0.0, |head| f32::from((around.beat as u16).wrapping_sub(head.entered)) * TICK_S);
+            let longest_s = vehicles.first().map_or(0.0, |head| {
+                f32::from((around.beat as u16).wrapping_sub(head.entered)) * TICK_S
+            });
             let seconds = (self.free_seconds[index] + PER_STANDING_S * standing).max(longest_s)
                 * (1.0 + FULL_FACTOR * fill * fill);
             self.lane_seconds[index] += SAMPLE_WEIGHT * (seconds - self.lane_seconds[index]);
@@ -152,8 +187,14 @@ impl Navigation {
         if around.beat.is_multiple_of(TIMING_TICKS) {
             self.take_timings();
         }
-        let period = if around.beat <= self.hurried_until { TIMING_TICKS } else { RENEWAL_TICKS };
-        self.routes.iter_mut().for_each(|routes| routes.renew(around.beat, period, &mut self.scratch));
+        let period = if around.beat <= self.hurried_until {
+            TIMING_TICKS
+        } else {
+            RENEWAL_TICKS
+        };
+        self.routes
+            .iter_mut()
+            .for_each(|routes| routes.renew(around.beat, period, &mut self.scratch));
     }
 
     /// Roughly: from afar, it is the time to an anchor near the goal.
@@ -165,7 +206,10 @@ impl Navigation {
     }
 
     pub fn way_ahead(&self, network: &Network, mut vehicle: Vehicle) -> Vec<LaneId> {
-        let Some(goal) = vehicle.goal.map(|goal| network.kerb_lane(network.berths[goal].lane)) else {
+        let Some(goal) = vehicle
+            .goal
+            .map(|goal| network.kerb_lane(network.berths[goal].lane))
+        else {
             return Vec::new();
         };
         let mut way: Vec<LaneId> = Vec::new();
@@ -175,7 +219,9 @@ impl Navigation {
             (vehicle.lane, vehicle.gains_s) = (vehicle.next, [0.0; 2]);
             self.choose_turn(network, &mut vehicle, 0, |_| true);
             let side = usize::from(vehicle.gains_s[1] > vehicle.gains_s[0]);
-            while let Some(beside) = network.lanes[vehicle.lane].beside[side].filter(|_| vehicle.gains_s[side] > 0.0) {
+            while let Some(beside) =
+                network.lanes[vehicle.lane].beside[side].filter(|_| vehicle.gains_s[side] > 0.0)
+            {
                 (vehicle.lane, vehicle.gains_s) = (beside, [0.0; 2]);
                 self.choose_turn(network, &mut vehicle, 0, |_| true);
             }
@@ -184,27 +230,48 @@ impl Navigation {
     }
 
     /// Picks the best of the lane's open turns that `allowed` accepts; keeps the present one if there is none.
-    pub fn choose_turn(&self, network: &Network, vehicle: &mut Vehicle, beat: u64, allowed: impl Fn(TurnId) -> bool) {
+    pub fn choose_turn(
+        &self,
+        network: &Network,
+        vehicle: &mut Vehicle,
+        beat: u64,
+        allowed: impl Fn(TurnId) -> bool,
+    ) {
         let (kind, driver) = (vehicle.body.kind, vehicle.id.0);
         let turns = |lane: LaneId| turns_for(network, lane, kind);
-        let to_goal = vehicle.goal.into_iter().flat_map(|goal| self.routes[usize::from(kind.is_long())].towards(goal));
-        let mut tables = vehicle.callout.and_then(|lane| self.callouts.get(&lane)).into_iter().chain(to_goal);
-        let table =
-            tables.find(|table| turns(vehicle.lane).any(|turn| table.seconds_from(network.turns[turn].to).is_some()));
+        let to_goal = vehicle
+            .goal
+            .into_iter()
+            .flat_map(|goal| self.routes[usize::from(kind.is_long())].towards(goal));
+        let mut tables = vehicle
+            .callout
+            .and_then(|lane| self.callouts.get(&lane))
+            .into_iter()
+            .chain(to_goal);
+        let table = tables.find(|table| {
+            turns(vehicle.lane).any(|turn| table.seconds_from(network.turns[turn].to).is_some())
+        });
         // Whoever was in a lane with no other way out when it was shut is let through.
-        let (own, is_free) = (*vehicle, self.shut.is_empty() || !self.has_open_turn(network, vehicle));
+        let (own, is_free) = (
+            *vehicle,
+            self.shut.is_empty() || !self.has_open_turn(network, vehicle),
+        );
         let is_open = |turn: TurnId| is_free || !self.is_shut(network.turns[turn].to, &own);
         let options = turns(vehicle.lane).filter(|&turn| is_open(turn) && allowed(turn));
         let chosen = if let Some(table) = table {
             let seconds = |turn: TurnId| {
-                turn_seconds(&network.turns[turn]) + table.seconds_from(network.turns[turn].to).unwrap_or(OFF_TABLE_S)
+                turn_seconds(&network.turns[turn])
+                    + table
+                        .seconds_from(network.turns[turn].to)
+                        .unwrap_or(OFF_TABLE_S)
             };
             let best_of = |lane: LaneId| turns(lane).map(seconds).fold(OFF_TABLE_S, f32::min);
             let own_s = best_of(vehicle.lane);
             vehicle.gains_s = [0, 1].map(|side| {
-                let lanes = std::iter::successors(network.lanes[vehicle.lane].beside[side], |&lane| {
-                    network.lanes[lane].beside[side]
-                });
+                let lanes =
+                    std::iter::successors(network.lanes[vehicle.lane].beside[side], |&lane| {
+                        network.lanes[lane].beside[side]
+                    });
                 // Small differences are only the queues of a minute ago.
                 let gain_s = own_s - lanes.map(best_of).fold(OFF_TABLE_S, f32::min);
                 gain_s - gain_s.clamp(-3.0, 3.0)
@@ -214,9 +281,17 @@ impl Navigation {
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .map(|best| best.0)
         } else {
-            let odds = |turn: TurnId| if network.turns[turn].bend == Bend::Straight { STRAIGHT_ODDS } else { 1.0 };
+            let odds = |turn: TurnId| {
+                if network.turns[turn].bend == Bend::Straight {
+                    STRAIGHT_ODDS
+                } else {
+                    1.0
+                }
+            };
             let options: Vec<(TurnId, f32)> = options.map(|turn| (turn, odds(turn))).collect();
-            self.wandering.dice_at(driver.into(), beat).weighted(options.into_iter())
+            self.wandering
+                .dice_at(driver.into(), beat)
+                .weighted(options.into_iter())
         };
         if let Some(turn) = chosen {
             vehicle.take_turn(network, turn);
@@ -233,7 +308,13 @@ impl Vehicle {
             Errand::None => network.lanes[turn.to].length_m - STOP_SHORT_M,
         };
         let run_out_m = (halt_m - self.body.length_m - 1.5).max(0.7);
-        (self.turn, self.next, self.route_m) = (id, turn.to, network.lanes[self.lane].length_m + turn.length_m);
-        self.turn_speed = turn.speed_limit_mps.min((2.0 * FIRM_BRAKING_MPS2 * run_out_m).sqrt());
+        (self.turn, self.next, self.route_m) = (
+            id,
+            turn.to,
+            network.lanes[self.lane].length_m + turn.length_m,
+        );
+        self.turn_speed = turn
+            .speed_limit_mps
+            .min((2.0 * FIRM_BRAKING_MPS2 * run_out_m).sqrt());
     }
 }

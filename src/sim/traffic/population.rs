@@ -27,7 +27,10 @@ impl Traffic {
 
     fn slots<'a>(&self, network: &'a Network) -> impl Iterator<Item = usize> + use<'a> {
         let slot_m = self.slot_m();
-        network.lanes.iter().map(move |lane| ((lane.length_m - 1.0) / slot_m) as usize)
+        network
+            .lanes
+            .iter()
+            .map(move |lane| ((lane.length_m - 1.0) / slot_m) as usize)
     }
 
     /// How many vehicles can stand on the roads at once.
@@ -37,15 +40,22 @@ impl Traffic {
 
     /// Fills empty roads, busier where lanes appeal more, at speeds from which everyone can stop.
     pub fn populate(&mut self, around: &Surroundings) {
-        let (network, slot_m, counts) =
-            (around.network, self.slot_m(), self.slots(around.network).collect::<Vec<usize>>());
+        let (network, slot_m, counts) = (
+            around.network,
+            self.slot_m(),
+            self.slots(around.network).collect::<Vec<usize>>(),
+        );
         // Exponential keys draw a weighted sample in which no slot is taken twice.
         let mut slots: Vec<(f32, LaneId, usize)> = Vec::new();
         for (index, lane) in network.lanes.iter().enumerate() {
             let mut dice = self.trips.placement.dice(index as u64);
-            slots.extend(
-                (0..counts[index]).map(|slot| (-ln(1.0 - dice.unit()) / lane.appeal, LaneId::new(index), slot)),
-            );
+            slots.extend((0..counts[index]).map(|slot| {
+                (
+                    -ln(1.0 - dice.unit()) / lane.appeal,
+                    LaneId::new(index),
+                    slot,
+                )
+            }));
         }
         slots.sort_by(|a, b| a.0.total_cmp(&b.0));
         slots.truncate(around.wanted);
@@ -54,53 +64,112 @@ impl Traffic {
         let dice = &mut self.trips.stream.dice(0);
         for (index, &(_, id, slot)) in slots.iter().enumerate() {
             let (lane, to_line_m) = (&network.lanes[id], 1.0 + slot as f32 * slot_m);
-            let next_slot = slots.get(index + 1).filter(|next| next.1 == id).map_or(counts[id.index()], |next| next.2);
-            let fits_long = lane.takes_long && (next_slot - slot) as f32 * slot_m > VehicleKind::Bus.size().x + 2.0;
+            let next_slot = slots
+                .get(index + 1)
+                .filter(|next| next.1 == id)
+                .map_or(counts[id.index()], |next| next.2);
+            let fits_long = lane.takes_long
+                && (next_slot - slot) as f32 * slot_m > VehicleKind::Bus.size().x + 2.0;
             let kind = Some(self.trips.draw_kind(dice))
                 .filter(|kind| fits_long || !kind.is_long())
                 .unwrap_or(VehicleKind::Van);
-            let mut vehicle = Trips::vehicle(self.trips.body(kind, dice.bits()), id, lane.length_m - to_line_m, dice);
+            let mut vehicle = Trips::vehicle(
+                self.trips.body(kind, dice.bits()),
+                id,
+                lane.length_m - to_line_m,
+                dice,
+            );
             let (idm, ahead) = (self.idm(&vehicle), self.queues[id.index()].vehicles.last());
-            let clear_m =
-                ahead.map_or(to_line_m - 1.0, |ahead| (ahead.rear_m() - vehicle.front_m - idm.standing_gap).max(0.0));
-            vehicle.speed = (idm.braking * clear_m).sqrt().min(lane.speed_limit_mps).min(idm.top_speed);
-            self.trips.plan(network, &self.navigation, &mut vehicle, Trips::draw_start(around.hour, dice), dice);
+            let clear_m = ahead.map_or(to_line_m - 1.0, |ahead| {
+                (ahead.rear_m() - vehicle.front_m - idm.standing_gap).max(0.0)
+            });
+            vehicle.speed = (idm.braking * clear_m)
+                .sqrt()
+                .min(lane.speed_limit_mps)
+                .min(idm.top_speed);
+            self.trips.plan(
+                network,
+                &self.navigation,
+                &mut vehicle,
+                Trips::draw_start(around.hour, dice),
+                dice,
+            );
             self.add(around, vehicle);
         }
-        for (berth, occupancy) in
-            network.berths.iter().zip(&mut self.berths).filter(|(berth, _)| berth.is_in_the_open())
+        for (berth, occupancy) in network
+            .berths
+            .iter()
+            .zip(&mut self.berths)
+            .filter(|(berth, _)| berth.is_in_the_open())
         {
-            let kind = Some(self.trips.draw_kind(dice)).filter(|&kind| berth.takes(kind) && dice.chance(PARKED_SHARE));
+            let kind = Some(self.trips.draw_kind(dice))
+                .filter(|&kind| berth.takes(kind) && dice.chance(PARKED_SHARE));
             occupancy.parked = kind.map(|kind| self.trips.body(kind, dice.bits()));
         }
     }
 
     /// Puts one vehicle with no goal and a middling driver in a lane.
-    pub fn place(&mut self, around: &Surroundings, kind: VehicleKind, lane: LaneId, front_m: f32, speed: f32) {
-        let vehicle = Vehicle::new(Default::default(), self.trips.body(kind, 0), 0.5, lane, front_m);
+    pub fn place(
+        &mut self,
+        around: &Surroundings,
+        kind: VehicleKind,
+        lane: LaneId,
+        front_m: f32,
+        speed: f32,
+    ) {
+        let vehicle = Vehicle::new(
+            Default::default(),
+            self.trips.body(kind, 0),
+            0.5,
+            lane,
+            front_m,
+        );
         self.add(around, Vehicle { speed, ..vehicle });
     }
 
     fn add(&mut self, around: &Surroundings, mut vehicle: Vehicle) {
         self.trips.enrol(&mut vehicle);
         self.enter_lane(around, &mut vehicle);
-        self.survey.now.take_room(vehicle.lane, &vehicle, &self.idms[vehicle.body.kind as usize]);
+        self.survey.now.take_room(
+            vehicle.lane,
+            &vehicle,
+            &self.idms[vehicle.body.kind as usize],
+        );
         self.enqueue(vehicle);
         self.count += 1;
     }
 
     pub(super) fn turn_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
         let network = around.network;
-        let arrived = self.berthing.iter().filter(|vehicle| vehicle.has_arrived(network)).count();
-        let floor = around.wanted.min(self.count + drift_per_tick(self.count, around.wanted));
-        let due = (floor + arrived).saturating_sub(self.count).min(4 + around.wanted / 400);
+        let arrived = self
+            .berthing
+            .iter()
+            .filter(|vehicle| vehicle.has_arrived(network))
+            .count();
+        let floor = around
+            .wanted
+            .min(self.count + drift_per_tick(self.count, around.wanted));
+        let due = (floor + arrived)
+            .saturating_sub(self.count)
+            .min(4 + around.wanted / 400);
         if due > 0 && !network.berths.is_empty() {
             let dice = &mut self.trips.stream.dice_at(1, around.beat);
             for _ in 0..due {
-                let (kind, start) = (self.trips.draw_kind(dice), Trips::draw_start(around.hour, dice));
+                let (kind, start) = (
+                    self.trips.draw_kind(dice),
+                    Trips::draw_start(around.hour, dice),
+                );
                 for attempt in 0..ATTEMPTS {
-                    let Some(berth) = self.trips.draw_berth(kind, start, dice) else { break };
-                    if self.depart(around, crosswalks, (berth, kind, start), 2 * attempt >= ATTEMPTS, dice) {
+                    let Some(berth) = self.trips.draw_berth(kind, start, dice) else {
+                        break;
+                    };
+                    if self.depart(
+                        around,
+                        crosswalks,
+                        (berth, kind, start),
+                        2 * attempt >= ATTEMPTS,
+                        dice,
+                    ) {
                         break;
                     }
                 }
@@ -116,7 +185,9 @@ impl Traffic {
                 let (berth, _) = vehicle.at_berth();
                 let occupancy = &mut self.berths[berth.index()];
                 occupancy.moving[0] -= 1;
-                occupancy.parked = network.berths[berth].is_in_the_open().then_some(vehicle.body);
+                occupancy.parked = network.berths[berth]
+                    .is_in_the_open()
+                    .then_some(vehicle.body);
                 self.count -= 1;
             }
             !is_done
@@ -137,13 +208,17 @@ impl Traffic {
         let body = match occupancy.parked {
             _ if !berth.takes(kind) => return false,
             Some(body) if class(body.kind) == class(kind) => body,
-            _ if !berth.is_in_the_open() || may_appear && around.is_unseen(id) => self.trips.body(kind, dice.bits()),
+            _ if !berth.is_in_the_open() || may_appear && around.is_unseen(id) => {
+                self.trips.body(kind, dice.bits())
+            }
             _ => return false,
         };
         let mut vehicle = Trips::vehicle(body, berth.lane, berth.ends_m(body.length_m)[1], dice);
         let may_go = !self.navigation.is_shut(berth.lane, &vehicle)
             && self.ask_to_leave(around, crosswalks, id, &mut vehicle)
-            && self.trips.plan(around.network, &self.navigation, &mut vehicle, start, dice);
+            && self
+                .trips
+                .plan(around.network, &self.navigation, &mut vehicle, start, dice);
         if may_go {
             self.pull_out(around, id, vehicle);
         }
@@ -158,10 +233,25 @@ impl Traffic {
         id: BerthId,
         callout: LaneId,
     ) -> Option<ThingId> {
-        let (berth, body) = (&around.network.berths[id], self.trips.body(VehicleKind::Van, Body::LIVERY));
-        let van = Vehicle::new(ThingId::default(), body, 0.5, berth.lane, berth.ends_m(body.length_m)[1]);
-        let mut van = Vehicle { goal: Some(id), callout: Some(callout), ..van };
-        if berth.is_in_the_open() && !around.is_unseen(id) || !self.ask_to_leave(around, crosswalks, id, &mut van) {
+        let (berth, body) = (
+            &around.network.berths[id],
+            self.trips.body(VehicleKind::Van, Body::LIVERY),
+        );
+        let van = Vehicle::new(
+            ThingId::default(),
+            body,
+            0.5,
+            berth.lane,
+            berth.ends_m(body.length_m)[1],
+        );
+        let mut van = Vehicle {
+            goal: Some(id),
+            callout: Some(callout),
+            ..van
+        };
+        if berth.is_in_the_open() && !around.is_unseen(id)
+            || !self.ask_to_leave(around, crosswalks, id, &mut van)
+        {
             return None;
         }
         self.navigation.call_out(callout);
@@ -178,7 +268,9 @@ impl Traffic {
         let moving = self.berths[id.index()].moving;
         (vehicle.course, vehicle.passage) = (Course::Leaving(id), Passage::Approaching);
         if around.network.berths[id].kind == BerthKind::Highway {
-            let is_clear = |other: &Vehicle| other.course != vehicle.course || other.rear_m() > vehicle.front_m + 20.0;
+            let is_clear = |other: &Vehicle| {
+                other.course != vehicle.course || other.rear_m() > vehicle.front_m + 20.0
+            };
             moving[1] < MOST_ON_HIGHWAY && self.berthing.iter().all(is_clear)
         } else {
             moving == [0; 2] && self.claim_way_out(around.network, crosswalks, vehicle)
@@ -188,7 +280,8 @@ impl Traffic {
     fn pull_out(&mut self, around: &Surroundings, id: BerthId, mut vehicle: Vehicle) -> ThingId {
         self.trips.enrol(&mut vehicle);
         vehicle.entered = around.beat as u16;
-        self.navigation.choose_turn(around.network, &mut vehicle, around.beat, |_| true);
+        self.navigation
+            .choose_turn(around.network, &mut vehicle, around.beat, |_| true);
         self.berths[id.index()].parked = None;
         self.set_off(vehicle);
         self.count += 1;

@@ -37,7 +37,11 @@ impl Queue {
 
     pub fn insert(&mut self, vehicle: Vehicle) {
         self.wake();
-        self.vehicles.insert(self.vehicles.partition_point(|ahead| ahead.front_m > vehicle.front_m), vehicle);
+        self.vehicles.insert(
+            self.vehicles
+                .partition_point(|ahead| ahead.front_m > vehicle.front_m),
+            vehicle,
+        );
     }
 
     pub fn remove(&mut self, place: usize) -> Vehicle {
@@ -49,7 +53,11 @@ impl Queue {
     #[inline]
     pub fn warm(&self) {
         for vehicle in &self.vehicles {
-            std::hint::black_box((vehicle.course == Course::InLane, vehicle.front_m, vehicle.passage));
+            std::hint::black_box((
+                vehicle.course == Course::InLane,
+                vehicle.front_m,
+                vehicle.passage,
+            ));
         }
     }
 

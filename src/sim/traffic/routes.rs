@@ -84,7 +84,10 @@ pub fn turn_seconds(turn: &Turn) -> f32 {
 
 impl Timings {
     pub fn of(lane_seconds: Vec<f32>) -> Self {
-        Self { taken: vec![lane_seconds], followed: Vec::new() }
+        Self {
+            taken: vec![lane_seconds],
+            followed: Vec::new(),
+        }
     }
 }
 
@@ -96,16 +99,34 @@ impl Table {
 
 impl Scratch {
     pub fn new(lanes: usize) -> Self {
-        Self { best: vec![f32::INFINITY; lanes], frontier: BinaryHeap::new() }
+        Self {
+            best: vec![f32::INFINITY; lanes],
+            frontier: BinaryHeap::new(),
+        }
     }
 }
 
 impl Graph {
     fn new(network: &Network, is_long: bool) -> Self {
         let mut links: Vec<(LaneId, Link)> = Vec::new();
-        for turn in network.turns.iter().filter(|turn| turn.takes_long || !is_long) {
-            let weight = if is_long && network.lanes[turn.from].is_side_street { SIDE_STREET_AVERSION } else { 1.0 };
-            links.push((turn.to, Link { from: turn.from, seconds: turn_seconds(turn), weight }));
+        for turn in network
+            .turns
+            .iter()
+            .filter(|turn| turn.takes_long || !is_long)
+        {
+            let weight = if is_long && network.lanes[turn.from].is_side_street {
+                SIDE_STREET_AVERSION
+            } else {
+                1.0
+            };
+            links.push((
+                turn.to,
+                Link {
+                    from: turn.from,
+                    seconds: turn_seconds(turn),
+                    weight,
+                },
+            ));
         }
         for (index, lane) in network.lanes.iter().enumerate().filter(|_| !is_long) {
             let link = || Link {
@@ -113,17 +134,34 @@ impl Graph {
                 seconds: LANE_CHANGE_S[usize::from(lane.length_m > LONG_LANE_M)],
                 weight: 0.0,
             };
-            links.extend(lane.beside.iter().flatten().filter(|_| lane.length_m > 30.0).map(|&to| (to, link())));
+            links.extend(
+                lane.beside
+                    .iter()
+                    .flatten()
+                    .filter(|_| lane.length_m > 30.0)
+                    .map(|&to| (to, link())),
+            );
         }
         links.sort_by_key(|link| link.0);
-        let starts =
-            (0..=network.lanes.len()).map(|lane| links.partition_point(|link| link.0.index() < lane) as u32).collect();
-        Self { starts, links: links.into_iter().map(|link| link.1).collect() }
+        let starts = (0..=network.lanes.len())
+            .map(|lane| links.partition_point(|link| link.0.index() < lane) as u32)
+            .collect();
+        Self {
+            starts,
+            links: links.into_iter().map(|link| link.1).collect(),
+        }
     }
 
     /// Dijkstra's search backwards from `target`, until it is well past `beyond`.
-    fn search(&self, target: LaneId, beyond: Option<LaneId>, lane_seconds: &[f32], scratch: &mut Scratch) -> Seconds {
-        let (Scratch { best, frontier }, mut found, mut limit_s) = (scratch, Vec::new(), f32::INFINITY);
+    fn search(
+        &self,
+        target: LaneId,
+        beyond: Option<LaneId>,
+        lane_seconds: &[f32],
+        scratch: &mut Scratch,
+    ) -> Seconds {
+        let (Scratch { best, frontier }, mut found, mut limit_s) =
+            (scratch, Vec::new(), f32::INFINITY);
         best[target.index()] = 0.0;
         frontier.push(Reverse(target.0.into()));
         while let Some(Reverse(entry)) = frontier.pop() {
@@ -138,17 +176,27 @@ impl Graph {
             if seconds > limit_s && found.len() >= FEWEST_LANES {
                 break;
             }
-            let links = &self.links[self.starts[lane.index()] as usize..self.starts[lane.index() + 1] as usize];
+            let links = &self.links
+                [self.starts[lane.index()] as usize..self.starts[lane.index() + 1] as usize];
             // There is no time to change lane before a berth.
-            for link in links.iter().filter(|link| lane != target || link.weight > 0.0) {
-                let total_s = seconds + link.seconds + link.weight * lane_seconds[link.from.index()];
+            for link in links
+                .iter()
+                .filter(|link| lane != target || link.weight > 0.0)
+            {
+                let total_s =
+                    seconds + link.seconds + link.weight * lane_seconds[link.from.index()];
                 if total_s < best[link.from.index()] {
                     best[link.from.index()] = total_s;
-                    frontier.push(Reverse(u64::from(total_s.to_bits()) << 32 | u64::from(link.from.0)));
+                    frontier.push(Reverse(
+                        u64::from(total_s.to_bits()) << 32 | u64::from(link.from.0),
+                    ));
                 }
             }
         }
-        let reached = frontier.drain().map(|entry| LaneId(entry.0 as u32)).chain(found.iter().map(|entry| entry.0));
+        let reached = frontier
+            .drain()
+            .map(|entry| LaneId(entry.0 as u32))
+            .chain(found.iter().map(|entry| entry.0));
         reached.for_each(|lane| best[lane.index()] = f32::INFINITY);
         found.into_iter().collect()
     }
@@ -159,11 +207,18 @@ impl Routes {
     pub fn new(network: &Network, kind: VehicleKind, mut timings: Timings) -> Self {
         let mut tables: Vec<Table> = Vec::new();
         let add = |tables: &mut Vec<Table>, target: LaneId| {
-            tables.push(Table { target, parent: None, seconds: Seconds::default() });
+            tables.push(Table {
+                target,
+                parent: None,
+                seconds: Seconds::default(),
+            });
             tables.len() - 1
         };
-        let by_berth =
-            network.berths.iter().map(|berth| berth.takes(kind).then(|| add(&mut tables, berth.lane))).collect();
+        let by_berth = network
+            .berths
+            .iter()
+            .map(|berth| berth.takes(kind).then(|| add(&mut tables, berth.lane)))
+            .collect();
         let (mut level, mut cell_m) = (0..tables.len(), FINEST_CELL_M);
         while level.len() > MOST_ROOTS || level.start == 0 && !level.is_empty() {
             let place = |table: &Table| network.lanes[table.target].path.at(0.0).truncate();
@@ -173,29 +228,50 @@ impl Routes {
                 cells.entry(cell.into()).or_default().push(index);
             }
             for members in cells.into_values() {
-                let middle = members.iter().map(|&index| place(&tables[index])).sum::<Vec2>() / members.len() as f32;
-                let nearest = members.iter().min_by_key(|&&index| place(&tables[index]).distance(middle) as u32);
+                let middle = members
+                    .iter()
+                    .map(|&index| place(&tables[index]))
+                    .sum::<Vec2>()
+                    / members.len() as f32;
+                let nearest = members
+                    .iter()
+                    .min_by_key(|&&index| place(&tables[index]).distance(middle) as u32);
                 let target = tables[*nearest.expect("a cell has members")].target;
                 let anchor = add(&mut tables, target);
-                members.into_iter().for_each(|index| tables[index].parent = Some(anchor));
+                members
+                    .into_iter()
+                    .for_each(|index| tables[index].parent = Some(anchor));
             }
             (level, cell_m) = (level.end..tables.len(), cell_m * CELL_GROWTH);
         }
         timings.followed.resize(tables.len(), 0);
-        let mut routes = Self { tables, timings, by_berth, graph: Graph::new(network, kind.is_long()) };
+        let mut routes = Self {
+            tables,
+            timings,
+            by_berth,
+            graph: Graph::new(network, kind.is_long()),
+        };
         let search = |scratch: &mut Scratch, index: usize| routes.search(index, scratch);
         let found: Vec<Seconds> = (0..routes.tables.len())
             .into_par_iter()
             .with_min_len(8)
             .map_init(|| Scratch::new(network.lanes.len()), search)
             .collect();
-        routes.tables.iter_mut().zip(found).for_each(|(table, seconds)| table.seconds = seconds);
+        routes
+            .tables
+            .iter_mut()
+            .zip(found)
+            .for_each(|(table, seconds)| table.seconds = seconds);
         routes
     }
 
     /// A table of the whole city.
     pub fn table_to(&self, target: LaneId, lane_seconds: &[f32], scratch: &mut Scratch) -> Table {
-        Table { target, parent: None, seconds: self.graph.search(target, None, lane_seconds, scratch) }
+        Table {
+            target,
+            parent: None,
+            seconds: self.graph.search(target, None, lane_seconds, scratch),
+        }
     }
 
     /// Tables that are renewed from now on follow these times.
@@ -205,13 +281,26 @@ impl Routes {
         taken.drain(..stale as usize);
         followed.iter_mut().for_each(|timing| *timing -= stale);
         // No table will ever follow times that are replaced before one has taken them up.
-        taken.truncate(followed.iter().max().map_or(0, |&latest| latest as usize + 1));
+        taken.truncate(
+            followed
+                .iter()
+                .max()
+                .map_or(0, |&latest| latest as usize + 1),
+        );
         taken.push(lane_seconds);
     }
 
     fn search(&self, index: usize, scratch: &mut Scratch) -> Seconds {
-        let (table, lane_seconds) = (&self.tables[index], &self.timings.taken[self.timings.followed[index] as usize]);
-        self.graph.search(table.target, table.parent.map(|parent| self.tables[parent].target), lane_seconds, scratch)
+        let (table, lane_seconds) = (
+            &self.tables[index],
+            &self.timings.taken[self.timings.followed[index] as usize],
+        );
+        self.graph.search(
+            table.target,
+            table.parent.map(|parent| self.tables[parent].target),
+            lane_seconds,
+            scratch,
+        )
     }
 
     /// Works out again the tables whose turn it is, so that each is renewed once in `period` beats.
@@ -227,8 +316,10 @@ impl Routes {
 
     /// The tables that lead to a berth, from its own outwards.
     pub fn towards(&self, berth: BerthId) -> impl Iterator<Item = &Table> {
-        std::iter::successors(self.by_berth[berth.index()], |&index| self.tables[index].parent)
-            .map(|index| &self.tables[index])
+        std::iter::successors(self.by_berth[berth.index()], |&index| {
+            self.tables[index].parent
+        })
+        .map(|index| &self.tables[index])
     }
 
     #[cfg(test)]

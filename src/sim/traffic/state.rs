@@ -59,12 +59,35 @@ impl Traffic {
     }
 
     /// `shut` is as in [`Traffic::shut`].
-    pub fn resume(network: &Network, parameters: &Parameters, seed: Seed, state: State, shut: Vec<[bool; 2]>) -> Self {
-        let State { queues, berthing, berths, survey, driving, knowledge, next_serial, restless } = state;
-        let (mut navigation, mut trips) =
-            (Navigation::new(network, seed, knowledge, shut), Trips::new(network, parameters, seed));
-        let vehicles = queues.iter().flat_map(|queue| &queue.vehicles).chain(&berthing);
-        vehicles.clone().filter_map(|vehicle| vehicle.callout).for_each(|lane| navigation.call_out(lane));
+    pub fn resume(
+        network: &Network,
+        parameters: &Parameters,
+        seed: Seed,
+        state: State,
+        shut: Vec<[bool; 2]>,
+    ) -> Self {
+        let State {
+            queues,
+            berthing,
+            berths,
+            survey,
+            driving,
+            knowledge,
+            next_serial,
+            restless,
+        } = state;
+        let (mut navigation, mut trips) = (
+            Navigation::new(network, seed, knowledge, shut),
+            Trips::new(network, parameters, seed),
+        );
+        let vehicles = queues
+            .iter()
+            .flat_map(|queue| &queue.vehicles)
+            .chain(&berthing);
+        vehicles
+            .clone()
+            .filter_map(|vehicle| vehicle.callout)
+            .for_each(|lane| navigation.call_out(lane));
         trips.next_serial = next_serial;
         Self {
             count: vehicles.count(),

@@ -75,18 +75,31 @@ pub struct Survey {
 }
 
 impl Entrance {
-    const EMPTY: Self =
-        Self { tail: Rear::NONE, obstacle: None, taken_m: 0.0, booked_m: 0.0, incoming: [f32::NEG_INFINITY, 0.0] };
+    const EMPTY: Self = Self {
+        tail: Rear::NONE,
+        obstacle: None,
+        taken_m: 0.0,
+        booked_m: 0.0,
+        incoming: [f32::NEG_INFINITY, 0.0],
+    };
 }
 
 impl TurnSet {
     pub fn add(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        self.0[0] |= if vehicle.is_off_its_way() { u64::MAX } else { turn.bit };
+        self.0[0] |= if vehicle.is_off_its_way() {
+            u64::MAX
+        } else {
+            turn.bit
+        };
         self.0[vehicle.size_class()] |= turn.bit;
     }
 
     pub fn blocks(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        let conflicts = if vehicle.is_off_its_way() { u64::MAX } else { turn.conflicts[vehicle.size_class()] };
+        let conflicts = if vehicle.is_off_its_way() {
+            u64::MAX
+        } else {
+            turn.conflicts[vehicle.size_class()]
+        };
         conflicts & self.0[0] | turn.conflicts[1] & self.0[1] != 0
     }
 }
@@ -103,7 +116,10 @@ impl Claims {
 
 impl Vehicle {
     pub(super) fn rear(&self) -> Rear {
-        Rear { along_m: self.rear_m(), speed: self.speed }
+        Rear {
+            along_m: self.rear_m(),
+            speed: self.speed,
+        }
     }
 
     /// Whether it will cross the stop line in the oncoming lane, and so needs the whole junction.
@@ -112,7 +128,11 @@ impl Vehicle {
     }
 
     pub(super) fn cells(&self, passing: &Passing) -> u32 {
-        if self.is_off_its_way() { u32::MAX } else { passing.cells[self.size_class()] }
+        if self.is_off_its_way() {
+            u32::MAX
+        } else {
+            passing.cells[self.size_class()]
+        }
     }
 
     pub(super) fn footprint_m(&self, idm: &Idm) -> f32 {
@@ -139,24 +159,33 @@ impl Survey {
     pub fn urgency(&self, vehicle: &Vehicle) -> u16 {
         let kept = self.reservations[vehicle.lane.index()];
         // One less at each hand, so that it dies away in a ring.
-        let lent = if kept.beat + 1 >= self.beat && kept.waited > LENDING_TICKS { kept.waited - 1 } else { 0 };
+        let lent = if kept.beat + 1 >= self.beat && kept.waited > LENDING_TICKS {
+            kept.waited - 1
+        } else {
+            0
+        };
         vehicle.waited.max(lent)
     }
 
     /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
     pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
-        let (entrance, kept) = (&self.now.entrances[lane.index()], self.reservations[lane.index()]);
+        let (entrance, kept) = (
+            &self.now.entrances[lane.index()],
+            self.reservations[lane.index()],
+        );
         let is_kept = kept.beat + 1 >= self.beat && kept.waited > self.urgency(vehicle);
         let kept_m = if is_kept { kept.length_m } else { 0.0 };
         let others_m = entrance.taken_m + entrance.booked_m + kept_m;
         // The first in a queue needs no gap ahead, only a margin for stopping short.
-        others_m == 0.0 || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
+        others_m == 0.0
+            || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
     }
 
     /// Whether a vehicle that entered the junction now could leave it by this lane.
     pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
         let Entrance { tail, booked_m, .. } = self.now.entrances[lane.index()];
-        (tail.speed > CRAWL_MPS || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
+        (tail.speed > CRAWL_MPS
+            || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
             && self.holds(network, lane, vehicle)
     }
 
@@ -165,7 +194,11 @@ impl Survey {
         let kept = &mut self.reservations[vehicle.next.index()];
 
         if kept.beat + 1 < beat || kept.waited <= waited {
-            *kept = Reservation { waited, length_m: vehicle.footprint_m(idm) + LOOSENESS_M, beat };
+            *kept = Reservation {
+                waited,
+                length_m: vehicle.footprint_m(idm) + LOOSENESS_M,
+                beat,
+            };
         }
     }
 
@@ -210,17 +243,26 @@ impl Census {
     }
 
     /// Takes the turn, the crossings that the vehicle has yet to clear, and room in the lane beyond.
-    pub fn claim(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: &Vehicle, idm: &Idm) {
+    pub fn claim(
+        &mut self,
+        network: &Network,
+        crosswalks: &mut Crosswalks,
+        vehicle: &Vehicle,
+        idm: &Idm,
+    ) {
         /// By then its tail has passed the crossing on the way in.
         const OVER_CROSSING_M: f32 = 7.0;
         let (lane, turn) = (&network.lanes[vehicle.lane], &network.turns[vehicle.turn]);
         self.claimed[lane.junction.index()].add(turn, vehicle);
-        for passing in
-            turn.crossings.iter().flatten().skip(usize::from(vehicle.rear_m() > lane.length_m + OVER_CROSSING_M))
-        {
+        for passing in turn.crossings.iter().flatten().skip(usize::from(
+            vehicle.rear_m() > lane.length_m + OVER_CROSSING_M,
+        )) {
             crosswalks[passing.strip].vehicles |= vehicle.cells(passing);
         }
-        let (entrance, front_m) = (&mut self.entrances[vehicle.next.index()], vehicle.front_m - vehicle.route_m);
+        let (entrance, front_m) = (
+            &mut self.entrances[vehicle.next.index()],
+            vehicle.front_m - vehicle.route_m,
+        );
         entrance.booked_m += vehicle.footprint_m(idm);
         if front_m > entrance.incoming[0] {
             entrance.incoming = [front_m, vehicle.speed];
@@ -229,7 +271,13 @@ impl Census {
 
     /// Counts a vehicle that is in its lane's queue.
     #[inline]
-    pub fn note(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: &Vehicle, idm: &Idm) {
+    pub fn note(
+        &mut self,
+        network: &Network,
+        crosswalks: &mut Crosswalks,
+        vehicle: &Vehicle,
+        idm: &Idm,
+    ) {
         let lane = &network.lanes[vehicle.lane];
         self.note_rear(vehicle.lane, vehicle.rear());
         if vehicle.passage == Passage::Claimed {
@@ -240,7 +288,14 @@ impl Census {
         }
         if let Course::Swerving(swerve) = vehicle.course {
             let oncoming = Rear::standing(lane.length_m - swerve.back_m - swerve.run_m - 1.0);
-            self.obstruct(swerve.other, if lane.opposite.is_some() { oncoming } else { vehicle.rear() });
+            self.obstruct(
+                swerve.other,
+                if lane.opposite.is_some() {
+                    oncoming
+                } else {
+                    vehicle.rear()
+                },
+            );
         }
     }
 
@@ -253,7 +308,9 @@ impl Census {
 impl Traffic {
     /// Whether a lane stands so full that a vehicle could not come into it.
     pub fn is_full(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
-        !self.survey.has_room(network, lane, vehicle, self.idm(vehicle))
+        !self
+            .survey
+            .has_room(network, lane, vehicle, self.idm(vehicle))
     }
 
     /// Whether no vehicle is within a few metres of a lane's start, or has claimed a way in.
@@ -268,7 +325,9 @@ impl Traffic {
         let can_stop = |[front_m, speed]: [f32; 2]| {
             front_m + 1.5 + 0.5 * speed + square(speed) / (2.0 * EASY_BRAKING_MPS2) < from_m
         };
-        let is_clear = |vehicle: &Vehicle| vehicle.rear_m() > to_m || can_stop([vehicle.front_m, vehicle.speed]);
+        let is_clear = |vehicle: &Vehicle| {
+            vehicle.rear_m() > to_m || can_stop([vehicle.front_m, vehicle.speed])
+        };
         !self.survey.now.is_obstructed(lane)
             && can_stop(self.survey.now.entrances[lane.index()].incoming)
             && self.queues[lane.index()].vehicles.iter().all(is_clear)

@@ -11,8 +11,11 @@ use crate::sim::demand;
 use glam::Vec2;
 
 /// Shares of all trips, and of those by car or van.
-const SHARES: [(VehicleKind, f32); 3] =
-    [(VehicleKind::Lorry, 0.03), (VehicleKind::Bus, 0.02), (VehicleKind::Cyclist, 0.05)];
+const SHARES: [(VehicleKind, f32); 3] = [
+    (VehicleKind::Lorry, 0.03),
+    (VehicleKind::Bus, 0.02),
+    (VehicleKind::Cyclist, 0.05),
+];
 const TAXI_SHARE: f32 = 0.2;
 /// A destination is one of this many, each less likely by a factor of e for every so many seconds.
 const CANDIDATES: usize = 8;
@@ -37,7 +40,12 @@ impl Trips {
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
         let ends = [VehicleKind::Saloon, VehicleKind::Bus].map(|kind| {
             let by = |weight: fn(&Berth) -> f32| {
-                Lottery::new(network.berths.iter().map(|berth| weight(berth) * f32::from(berth.takes(kind))))
+                Lottery::new(
+                    network
+                        .berths
+                        .iter()
+                        .map(|berth| weight(berth) * f32::from(berth.takes(kind))),
+                )
             };
             network
                 .berths
@@ -55,15 +63,23 @@ impl Trips {
     }
 
     pub fn draw_kind(&self, dice: &mut Dice) -> VehicleKind {
-        let rare = SHARES
-            .into_iter()
-            .find(|&(kind, share)| dice.chance(share) && self.ends[usize::from(kind.is_long())].is_some());
+        let rare = SHARES.into_iter().find(|&(kind, share)| {
+            dice.chance(share) && self.ends[usize::from(kind.is_long())].is_some()
+        });
         rare.map_or_else(|| VehicleKind::draw(dice, TAXI_SHARE), |(kind, _)| kind)
     }
 
     pub fn body(&self, kind: VehicleKind, paint: u32) -> Body {
-        let scale = if kind.is_long() || kind == VehicleKind::Cyclist { 1.0 } else { self.size_factor };
-        Body { kind, length_m: kind.size().x * scale, paint }
+        let scale = if kind.is_long() || kind == VehicleKind::Cyclist {
+            1.0
+        } else {
+            self.size_factor
+        };
+        Body {
+            kind,
+            length_m: kind.size().x * scale,
+            paint,
+        }
     }
 
     /// It has no id until it is enrolled.
@@ -83,7 +99,9 @@ impl Trips {
 
     /// A berth among the homes (0) or the workplaces (1).
     pub fn draw_berth(&self, kind: VehicleKind, end: usize, dice: &mut Dice) -> Option<BerthId> {
-        self.ends[usize::from(kind.is_long())].as_ref().map(|ends| BerthId::new(ends[end].draw(dice)))
+        self.ends[usize::from(kind.is_long())]
+            .as_ref()
+            .map(|ends| BerthId::new(ends[end].draw(dice)))
     }
 
     /// Gives a vehicle its goal, and says whether the driver thinks the trip worth making.
@@ -95,15 +113,24 @@ impl Trips {
         start: usize,
         dice: &mut Dice,
     ) -> bool {
-        let (kind, place) = (vehicle.body.kind, |lane: LaneId| -> Vec2 { network.lanes[lane].path.at(0.0).truncate() });
+        let (kind, place) = (vehicle.body.kind, |lane: LaneId| -> Vec2 {
+            network.lanes[lane].path.at(0.0).truncate()
+        });
         let candidates: [Option<((BerthId, f32), f32)>; CANDIDATES] = std::array::from_fn(|_| {
-            let id = self.draw_berth(kind, 1 - start, dice).filter(|&id| network.berths[id].takes(kind))?;
+            let id = self
+                .draw_berth(kind, 1 - start, dice)
+                .filter(|&id| network.berths[id].takes(kind))?;
             let is_near = place(network.berths[id].lane).distance(place(vehicle.lane)) < SHORTEST_M;
             let seconds = navigation.seconds_to(id, vehicle);
-            Some(((id, seconds), exp(-(seconds / DECAY_S).min(40.0)) * if is_near { 0.01 } else { 1.0 }))
+            Some((
+                (id, seconds),
+                exp(-(seconds / DECAY_S).min(40.0)) * if is_near { 0.01 } else { 1.0 },
+            ))
         });
         let chosen = dice.weighted(candidates.into_iter().flatten());
         vehicle.goal = chosen.map(|(goal, _)| goal);
-        chosen.is_some_and(|(_, seconds)| dice.chance(exp((PATIENCE_S - seconds) / DECAY_S).max(0.02)))
+        chosen.is_some_and(|(_, seconds)| {
+            dice.chance(exp((PATIENCE_S - seconds) / DECAY_S).max(0.02))
+        })
     }
 }

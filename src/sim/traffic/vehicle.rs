@@ -124,7 +124,10 @@ impl Parked {
     /// The body's centre and unit heading.
     pub fn pose(&self, network: &Network) -> (Vec3, Vec2) {
         let way_out = &network.berths[self.berth].way_out;
-        (self.body.placed(way_out.at(0.0), way_out.direction(0.0)), way_out.direction(0.0))
+        (
+            self.body.placed(way_out.at(0.0), way_out.direction(0.0)),
+            way_out.direction(0.0),
+        )
     }
 }
 
@@ -171,7 +174,9 @@ impl Vehicle {
 
     /// Whether it is standing in traffic, and not at a stop or a berth.
     pub fn is_in_line(&self) -> bool {
-        self.speed < STANDING_MPS && self.course == Course::InLane && (self.errand == Errand::None || self.waited == 0)
+        self.speed < STANDING_MPS
+            && self.course == Course::InLane
+            && (self.errand == Errand::None || self.waited == 0)
     }
 
     /// 0 for a short vehicle and 1 for a long one.
@@ -189,23 +194,40 @@ impl Vehicle {
         match self.course {
             Course::InLane => on_route(),
             Course::Swerving(swerve) => {
-                on_route() + (network.lanes[self.lane].direction().perp() * swerve.left_at(along_m)).extend(0.0)
+                on_route()
+                    + (network.lanes[self.lane].direction().perp() * swerve.left_at(along_m))
+                        .extend(0.0)
             }
             Course::Arriving(berth) => {
                 let berth = &network.berths[berth];
-                if along_m > berth.fork_m { berth.way_in.at(along_m - berth.fork_m) } else { on_route() }
+                if along_m > berth.fork_m {
+                    berth.way_in.at(along_m - berth.fork_m)
+                } else {
+                    on_route()
+                }
             }
             Course::Leaving(berth) => {
-                let (berth, short_m) = (&network.berths[berth], network.berths[berth].join_m - along_m);
-                if short_m > 0.0 { berth.way_out.at(berth.way_out.length() - short_m) } else { on_route() }
+                let (berth, short_m) = (
+                    &network.berths[berth],
+                    network.berths[berth].join_m - along_m,
+                );
+                if short_m > 0.0 {
+                    berth.way_out.at(berth.way_out.length() - short_m)
+                } else {
+                    on_route()
+                }
             }
         }
     }
 
     /// The front and rear axle, `lag` ticks (0 to 1) ago. Both lie on its way.
     fn axles(&self, network: &Network, lag: f32) -> [Vec3; 2] {
-        let (front_m, overhang) = (self.front_m - self.stride_m * lag, self.body.kind.overhang());
-        [overhang, 1.0 - overhang].map(|share| self.way_point(network, front_m - self.body.length_m * share))
+        let (front_m, overhang) = (
+            self.front_m - self.stride_m * lag,
+            self.body.kind.overhang(),
+        );
+        [overhang, 1.0 - overhang]
+            .map(|share| self.way_point(network, front_m - self.body.length_m * share))
     }
 
     /// The body's centre and unit heading.
@@ -224,12 +246,22 @@ impl Vehicle {
     /// 1 if it indicates left, -1 if right, and otherwise 0.
     pub fn indicator(&self, network: &Network) -> f32 {
         let lane = &network.lanes[self.lane];
-        let side_of = |berth: BerthId| lane.locate(network.berths[berth].way_out.at(0.0).truncate()).y.signum();
+        let side_of = |berth: BerthId| {
+            lane.locate(network.berths[berth].way_out.at(0.0).truncate())
+                .y
+                .signum()
+        };
         match (self.course, self.errand, lane.berth) {
-            (Course::Swerving(swerve), ..) if self.front_axle_m() < swerve.back_m => swerve.left_m.signum(),
+            (Course::Swerving(swerve), ..) if self.front_axle_m() < swerve.back_m => {
+                swerve.left_m.signum()
+            }
             (Course::Swerving(swerve), ..) => -swerve.left_m.signum(),
-            (Course::Arriving(berth), ..) | (Course::InLane, Errand::Berth(_), Some(berth)) => side_of(berth),
-            (Course::Leaving(berth), ..) if network.berths[berth].is_in_the_open() => -side_of(berth),
+            (Course::Arriving(berth), ..) | (Course::InLane, Errand::Berth(_), Some(berth)) => {
+                side_of(berth)
+            }
+            (Course::Leaving(berth), ..) if network.berths[berth].is_in_the_open() => {
+                -side_of(berth)
+            }
             (Course::Leaving(berth), ..) => side_of(berth),
             (_, Errand::Halt(_), _) => -1.0,
             _ if lane.length_m - self.front_m > INDICATING_M => 0.0,
@@ -245,6 +277,12 @@ impl Vehicle {
 impl Body {
     /// Its centre, given the point of its way that it is at.
     pub fn placed(&self, on_way: Vec3, heading: Vec2) -> Vec3 {
-        on_way - heading.perp().extend(0.0) * if self.kind == VehicleKind::Cyclist { CYCLIST_ASIDE_M } else { 0.0 }
+        on_way
+            - heading.perp().extend(0.0)
+                * if self.kind == VehicleKind::Cyclist {
+                    CYCLIST_ASIDE_M
+                } else {
+                    0.0
+                }
     }
 }

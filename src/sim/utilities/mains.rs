@@ -38,7 +38,10 @@ impl Utility {
 
     /// The door of its works. A town with no room for them is fed from the harbour.
     pub fn source(self, city: &City) -> Vec2 {
-        let works = city.buildings.iter().find(|building| building.usage == self.works());
+        let works = city
+            .buildings
+            .iter()
+            .find(|building| building.usage == self.works());
         works.map_or(city.terrain.harbour.start, |works| works.door().0)
     }
 }
@@ -52,16 +55,30 @@ impl Mains {
 
     pub fn along(city: &City, feeders: [Vec<Option<RoadId>>; 2]) -> Self {
         let lines = city.streets.roads.iter().enumerate().map(|(index, road)| {
-            GeomWithData::new(Line::new(road.start.into(), road.point(road.length_m, 0.0).into()), RoadId::new(index))
+            GeomWithData::new(
+                Line::new(road.start.into(), road.point(road.length_m, 0.0).into()),
+                RoadId::new(index),
+            )
         });
-        let mut mains = Self { feeders, served_by: Vec::new(), centre_lines: RTree::bulk_load(lines.collect()) };
-        mains.served_by = city.buildings.iter().map(|building| mains.nearest(building.lot.centroid())).collect();
+        let mut mains = Self {
+            feeders,
+            served_by: Vec::new(),
+            centre_lines: RTree::bulk_load(lines.collect()),
+        };
+        mains.served_by = city
+            .buildings
+            .iter()
+            .map(|building| mains.nearest(building.lot.centroid()))
+            .collect();
         mains
     }
 
     /// Buildings and lamps draw on the nearest main.
     pub fn nearest(&self, point: Vec2) -> RoadId {
-        self.centre_lines.nearest_neighbor(&point.into()).expect("every city has roads").data
+        self.centre_lines
+            .nearest_neighbor(&point.into())
+            .expect("every city has roads")
+            .data
     }
 
     /// A main, and each that feeds it, back to the plant.
@@ -72,7 +89,10 @@ impl Mains {
 
     /// A signal draws on whichever of its roads' mains is fewest mains from the plant.
     pub fn at_junction(&self, city: &City, junction: JunctionId) -> Option<RoadId> {
-        let roads = city.streets.junctions[junction].arms.iter().map(|arm| arm.road);
+        let roads = city.streets.junctions[junction]
+            .arms
+            .iter()
+            .map(|arm| arm.road);
         roads.min_by_key(|&road| self.upstream(Utility::Power, road).count())
     }
 }
@@ -82,12 +102,23 @@ fn tree(city: &City, first: RoadId) -> Vec<Option<RoadId>> {
     let streets = &city.streets;
     let cost = |road: RoadId| {
         let road = &streets.roads[road];
-        (road.length_m * if road.class.is_side_street() { SIDE_STREET_COST } else { 1.0 }) as u32 + 1
+        (road.length_m
+            * if road.class.is_side_street() {
+                SIDE_STREET_COST
+            } else {
+                1.0
+            }) as u32
+            + 1
     };
     let adjoining = |&road: &RoadId| {
-        let arms = streets.roads[road].ends.into_iter().flat_map(|end| &streets.junctions[end].arms);
+        let arms = streets.roads[road]
+            .ends
+            .into_iter()
+            .flat_map(|end| &streets.junctions[end].arms);
         arms.map(move |arm| (arm.road, cost(road)))
     };
     let reached = dijkstra_all(&first, adjoining);
-    (0..streets.roads.len()).map(|road| reached.get(&RoadId::new(road)).map(|&(feeder, _)| feeder)).collect()
+    (0..streets.roads.len())
+        .map(|road| reached.get(&RoadId::new(road)).map(|&(feeder, _)| feeder))
+        .collect()
 }

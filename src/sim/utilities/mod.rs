@@ -43,13 +43,21 @@ pub enum Crew {
 
 impl Crew {
     pub fn van(self) -> Option<ThingId> {
-        if let Self::Driving(van) | Self::Working(van) = self { Some(van) } else { None }
+        if let Self::Driving(van) | Self::Working(van) = self {
+            Some(van)
+        } else {
+            None
+        }
     }
 }
 
 impl Utilities {
     pub fn new(mains: Arc<Mains>, cuts: Vec<Cut>) -> Self {
-        let mut utilities = Self { mains, cuts, stopped_at: Default::default() };
+        let mut utilities = Self {
+            mains,
+            cuts,
+            stopped_at: Default::default(),
+        };
         utilities.trace();
         utilities
     }
@@ -59,7 +67,9 @@ impl Utilities {
     }
 
     pub fn cut_at(&self, utility: Utility, road: RoadId) -> Option<&Cut> {
-        self.cuts.iter().find(|cut| (cut.utility, cut.road) == (utility, road))
+        self.cuts
+            .iter()
+            .find(|cut| (cut.utility, cut.road) == (utility, road))
     }
 
     /// The cut that keeps a road's main empty, if one does.
@@ -74,14 +84,21 @@ impl Utilities {
 
     /// For a lamp.
     pub fn has_power_at(&self, point: Vec2) -> bool {
-        self.cuts.is_empty() || self.stopped_at(Utility::Power, self.mains.nearest(point)).is_none()
+        self.cuts.is_empty()
+            || self
+                .stopped_at(Utility::Power, self.mains.nearest(point))
+                .is_none()
     }
 
     /// Returns false if it was cut already.
     pub fn cut(&mut self, utility: Utility, road: RoadId) -> bool {
         let is_new = self.cut_at(utility, road).is_none();
         if is_new {
-            self.cuts.push(Cut { utility, road, crew: Crew::NotCalled });
+            self.cuts.push(Cut {
+                utility,
+                road,
+                crew: Crew::NotCalled,
+            });
             self.trace();
         }
         is_new
@@ -89,7 +106,14 @@ impl Utilities {
 
     /// Returns false if there is no such cut, or it has a crew.
     pub fn call_crew(&mut self, utility: Utility, road: RoadId) -> bool {
-        let waiting = self.cuts.iter_mut().find(|cut| **cut == Cut { utility, road, crew: Crew::NotCalled });
+        let waiting = self.cuts.iter_mut().find(|cut| {
+            **cut
+                == Cut {
+                    utility,
+                    road,
+                    crew: Crew::NotCalled,
+                }
+        });
         waiting.map(|cut| cut.crew = Crew::Called).is_some()
     }
 
@@ -105,9 +129,13 @@ impl Utilities {
         self.cuts.retain_mut(|cut| {
             match cut.crew {
                 Crew::Called => {
-                    let send =
-                        |depot: BerthId| traffic.send_crew(around, crosswalks, depot, work_lane(city, cut.road)?);
-                    cut.crew = depots(city, cut.utility).into_iter().find_map(send).map_or(Crew::Called, Crew::Driving);
+                    let send = |depot: BerthId| {
+                        traffic.send_crew(around, crosswalks, depot, work_lane(city, cut.road)?)
+                    };
+                    cut.crew = depots(city, cut.utility)
+                        .into_iter()
+                        .find_map(send)
+                        .map_or(Crew::Called, Crew::Driving);
                 }
                 Crew::Driving(van) if is_at_work(traffic, van) => cut.crew = Crew::Working(van),
                 Crew::Working(van) if !is_at_work(traffic, van) => mended.push(*cut),
@@ -127,9 +155,15 @@ impl Utilities {
     fn trace(&mut self) {
         self.stopped_at = Utility::ALL.map(|utility| {
             let mut is_cut = vec![false; self.mains.feeders[utility as usize].len()];
-            self.cuts.iter().filter(|cut| cut.utility == utility).for_each(|cut| is_cut[cut.road.index()] = true);
-            let nearest =
-                |road: usize| self.mains.upstream(utility, RoadId::new(road)).find(|main| is_cut[main.index()]);
+            self.cuts
+                .iter()
+                .filter(|cut| cut.utility == utility)
+                .for_each(|cut| is_cut[cut.road.index()] = true);
+            let nearest = |road: usize| {
+                self.mains
+                    .upstream(utility, RoadId::new(road))
+                    .find(|main| is_cut[main.index()])
+            };
             (0..is_cut.len()).map(nearest).collect()
         });
     }
@@ -144,7 +178,10 @@ fn depots(city: &City, utility: Utility) -> Vec<BerthId> {
     let (berths, works) = (&city.network.berths, utility.source(city));
     let mut depots: Vec<BerthId> = (0..berths.len()).map(BerthId::new).collect();
     depots.sort_by_cached_key(|&id| {
-        (berths[id].kind != BerthKind::Garage, berths[id].way_out.at(0.0).truncate().distance(works) as u32)
+        (
+            berths[id].kind != BerthKind::Garage,
+            berths[id].way_out.at(0.0).truncate().distance(works) as u32,
+        )
     });
     depots.truncate(DEPOTS);
     depots
@@ -153,7 +190,16 @@ fn depots(city: &City, utility: Utility) -> Vec<BerthId> {
 /// By the kerb of the road itself, or of the nearest that is long enough.
 fn work_lane(city: &City, road: RoadId) -> Option<LaneId> {
     let (network, middle) = (&city.network, city.streets.roads[road].middle());
-    let fits = |&lane: &LaneId| network.lanes[lane].length_m >= WORKING_ROOM_M && network.kerb_lane(lane) == lane;
-    let distance_m = |&lane: &LaneId| city.streets.roads[network.road_of(lane)].middle().distance(middle) as u32;
-    city.lanes_near(middle, WORKING_REACH_M).into_iter().filter(fits).min_by_key(distance_m)
+    let fits = |&lane: &LaneId| {
+        network.lanes[lane].length_m >= WORKING_ROOM_M && network.kerb_lane(lane) == lane
+    };
+    let distance_m = |&lane: &LaneId| {
+        city.streets.roads[network.road_of(lane)]
+            .middle()
+            .distance(middle) as u32
+    };
+    city.lanes_near(middle, WORKING_REACH_M)
+        .into_iter()
+        .filter(fits)
+        .min_by_key(distance_m)
 }

@@ -15,18 +15,31 @@ pub struct SpareLetters {
 
 impl SpareLetters {
     pub fn new(draw: fn(char) -> Option<Bitmap>) -> Self {
-        Self { draw, seen: BTreeSet::new() }
+        Self {
+            draw,
+            seen: BTreeSet::new(),
+        }
     }
 
     /// The letters appear with the next frame.
     pub fn supply<'a>(&mut self, context: &Context, texts: impl Iterator<Item = &'a str>) {
-        let is_missing = |letter: &char| !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter));
-        let unseen = texts.flat_map(str::chars).filter(|letter| !letter.is_ascii() && self.seen.insert(*letter));
-        let glyphs: BTreeMap<char, Glyph> =
-            unseen.filter(is_missing).filter_map(|letter| Some((letter, (self.draw)(letter)?.trace()))).collect();
+        let is_missing = |letter: &char| {
+            !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter))
+        };
+        let unseen = texts
+            .flat_map(str::chars)
+            .filter(|letter| !letter.is_ascii() && self.seen.insert(*letter));
+        let glyphs: BTreeMap<char, Glyph> = unseen
+            .filter(is_missing)
+            .filter_map(|letter| Some((letter, (self.draw)(letter)?.trace())))
+            .collect();
         if !glyphs.is_empty() {
             let name = format!("spare letters up to {}", self.seen.len());
-            style::add_fallback(context, &name, FontData::from_owned(truetype::font(&glyphs)));
+            style::add_fallback(
+                context,
+                &name,
+                FontData::from_owned(truetype::font(&glyphs)),
+            );
             context.request_repaint();
         }
     }

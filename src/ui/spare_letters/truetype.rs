@@ -14,11 +14,17 @@ const VERSION_1: [i16; 2] = [1, 0];
 const ON_CURVE: u8 = 1;
 
 fn shorts(values: &[i16]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_be_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_be_bytes())
+        .collect()
 }
 
 fn longs(values: &[usize]) -> Vec<u8> {
-    values.iter().flat_map(|&value| (value as u32).to_be_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|&value| (value as u32).to_be_bytes())
+        .collect()
 }
 
 fn in_units(ems: Vec2) -> I16Vec2 {
@@ -40,10 +46,16 @@ pub fn font(glyphs: &BTreeMap<char, Glyph>) -> Vec<u8> {
         (b"cmap", cmap(glyphs)),
         (b"glyf", glyf),
         (b"head", head()),
-        (b"hhea", shorts(&[&VERSION_1[..], &[ASCENDER, DESCENDER], &[0; 13], &[count]].concat())),
+        (
+            b"hhea",
+            shorts(&[&VERSION_1[..], &[ASCENDER, DESCENDER], &[0; 13], &[count]].concat()),
+        ),
         (b"hmtx", shorts(&hmtx)),
         (b"loca", longs(&loca)),
-        (b"maxp", shorts(&[&VERSION_1[..], &[count], &[0; 13]].concat())),
+        (
+            b"maxp",
+            shorts(&[&VERSION_1[..], &[count], &[0; 13]].concat()),
+        ),
     ])
 }
 
@@ -69,7 +81,15 @@ fn head() -> Vec<u8> {
     let dates = vec![0; 16];
     let bounds = shorts(&[0, DESCENDER, UNITS_PER_EM, ASCENDER]);
     let formats = shorts(&[0, 0, 0, LONG_OFFSETS, 0]);
-    [shorts(&VERSION_1), longs(&[0, 0, MAGIC_NUMBER]), flags_and_units, dates, bounds, formats].concat()
+    [
+        shorts(&VERSION_1),
+        longs(&[0, 0, MAGIC_NUMBER]),
+        flags_and_units,
+        dates,
+        bounds,
+        formats,
+    ]
+    .concat()
 }
 
 /// One subtable of format 12, with a group for each letter.
@@ -77,10 +97,20 @@ fn cmap(glyphs: &BTreeMap<char, Glyph>) -> Vec<u8> {
     const WINDOWS_FULL_UNICODE: [i16; 2] = [3, 10];
     const SUBTABLE_OFFSET: usize = 12;
     const SUBTABLE_HEADER_BYTES: usize = 16;
-    let group = |(&letter, glyph): (&char, usize)| longs(&[letter as usize, letter as usize, glyph]);
+    let group =
+        |(&letter, glyph): (&char, usize)| longs(&[letter as usize, letter as usize, glyph]);
     let groups: Vec<u8> = glyphs.keys().zip(1..).flat_map(group).collect();
-    let header = [shorts(&[0, 1]), shorts(&WINDOWS_FULL_UNICODE), longs(&[SUBTABLE_OFFSET])].concat();
-    let subtable = [shorts(&[12, 0]), longs(&[SUBTABLE_HEADER_BYTES + groups.len(), 0, glyphs.len()])].concat();
+    let header = [
+        shorts(&[0, 1]),
+        shorts(&WINDOWS_FULL_UNICODE),
+        longs(&[SUBTABLE_OFFSET]),
+    ]
+    .concat();
+    let subtable = [
+        shorts(&[12, 0]),
+        longs(&[SUBTABLE_HEADER_BYTES + groups.len(), 0, glyphs.len()]),
+    ]
+    .concat();
     [header, subtable, groups].concat()
 }
 
@@ -96,9 +126,24 @@ fn outline(glyph: &Glyph) -> Vec<u8> {
         return Vec::new();
     }
     let before = [I16Vec2::ZERO].into_iter().chain(points.iter().copied());
-    let (x_steps, y_steps): (Vec<i16>, Vec<i16>) =
-        before.zip(&points).map(|(from, to)| (to.x - from.x, to.y - from.y)).unzip();
-    let header = shorts(&[ring_ends.len() as i16, 0, DESCENDER, in_units(Vec2::X * glyph.advance).x, ASCENDER]);
-    [header, shorts(&ring_ends), shorts(&[0]), vec![ON_CURVE; points.len()], shorts(&x_steps), shorts(&y_steps)]
-        .concat()
+    let (x_steps, y_steps): (Vec<i16>, Vec<i16>) = before
+        .zip(&points)
+        .map(|(from, to)| (to.x - from.x, to.y - from.y))
+        .unzip();
+    let header = shorts(&[
+        ring_ends.len() as i16,
+        0,
+        DESCENDER,
+        in_units(Vec2::X * glyph.advance).x,
+        ASCENDER,
+    ]);
+    [
+        header,
+        shorts(&ring_ends),
+        shorts(&[0]),
+        vec![ON_CURVE; points.len()],
+        shorts(&x_steps),
+        shorts(&y_steps),
+    ]
+    .concat()
 }

@@ -25,10 +25,17 @@ pub async fn seal(payload: &[u8], progress: Progress) -> Vec<u8> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
     for (index, slice) in payload.chunks(SLICE_BYTES).enumerate() {
         encoder.write_all(slice).expect("memory takes any bytes");
-        progress.reach((index * SLICE_BYTES) as f32 / payload.len() as f32).await;
+        progress
+            .reach((index * SLICE_BYTES) as f32 / payload.len() as f32)
+            .await;
     }
     let packed = encoder.finish().expect("memory takes any bytes");
-    let numbers = [FORMAT, packed.len() as u64, payload.len() as u64, xxh3_64(&packed)];
+    let numbers = [
+        FORMAT,
+        packed.len() as u64,
+        payload.len() as u64,
+        xxh3_64(&packed),
+    ];
     [MAGIC, numbers.map(u64::to_le_bytes).as_flattened(), &packed].concat()
 }
 
@@ -48,10 +55,15 @@ pub fn unseal(bytes: &[u8]) -> Result<Payload, InputError> {
         ));
     }
     if unpacked_bytes > MAX_SAVE_BYTES {
-        return refuse(format!("the save unpacks to {unpacked_bytes} bytes, but may be at most 2 GiB"));
+        return refuse(format!(
+            "the save unpacks to {unpacked_bytes} bytes, but may be at most 2 GiB"
+        ));
     }
     if (packed.len() as u64) < packed_bytes {
-        return refuse(format!("the save is cut short: it has {} of its {packed_bytes} bytes", packed.len()));
+        return refuse(format!(
+            "the save is cut short: it has {} of its {packed_bytes} bytes",
+            packed.len()
+        ));
     }
     let mut payload = Vec::new();
     let is_whole = packed.len() as u64 == packed_bytes
@@ -61,7 +73,10 @@ pub fn unseal(bytes: &[u8]) -> Result<Payload, InputError> {
             .read_to_end(&mut payload)
             .is_ok_and(|count| count as u64 == unpacked_bytes);
     if is_whole {
-        Ok(Payload { format, bytes: payload })
+        Ok(Payload {
+            format,
+            bytes: payload,
+        })
     } else {
         refuse("the save has been altered: it does not match its checksum".into())
     }

@@ -51,7 +51,10 @@ pub struct Physics {
 
 impl Physics {
     pub fn of(bytes: Vec<u8>) -> Self {
-        Self { checksum: xxh3_64(&bytes), bytes }
+        Self {
+            checksum: xxh3_64(&bytes),
+            bytes,
+        }
     }
 
     pub fn if_intact(self) -> Option<Vec<u8>> {

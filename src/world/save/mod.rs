@@ -55,14 +55,26 @@ impl World {
     /// # Errors
     /// The bytes are not a save, are cut short or altered, unpack to over 2 GiB, or are of a newer format.
     pub fn load(bytes: &[u8]) -> Result<Self, InputError> {
-        Job::new(|progress| Save::open(bytes, progress)).finish().map(|(world, _)| world)
+        Job::new(|progress| Save::open(bytes, progress))
+            .finish()
+            .map(|(world, _)| world)
     }
 }
 
 impl Save {
     pub fn of(world: &World, view: String) -> Self {
-        let (register, mains) = (world.simulation.residents.register.clone(), world.simulation.utilities.mains.clone());
-        Self { city: world.city.clone(), register, mains, snapshot: world.snapshot(), log: world.log.clone(), view }
+        let (register, mains) = (
+            world.simulation.residents.register.clone(),
+            world.simulation.utilities.mains.clone(),
+        );
+        Self {
+            city: world.city.clone(),
+            register,
+            mains,
+            snapshot: world.snapshot(),
+            log: world.log.clone(),
+            view,
+        }
     }
 
     pub fn seed(&self) -> &str {
@@ -77,7 +89,14 @@ impl Save {
     /// Makes it a ride: it opens at its own moment, and replays all that the world has done since.
     pub fn with_ride(self, world: &World) -> Self {
         let entries = world.log.entries[..world.log.played].to_vec();
-        Self { log: Log { entries, played: self.snapshot.played, recorded_until: world.steps }, ..self }
+        Self {
+            log: Log {
+                entries,
+                played: self.snapshot.played,
+                recorded_until: world.steps,
+            },
+            ..self
+        }
     }
 
     pub async fn encode(self, progress: Progress) -> Vec<u8> {
@@ -94,7 +113,14 @@ impl Save {
     }
 
     fn into_sections(self) -> Sections {
-        let Snapshot { steps, played: _, controls, gaze, simulation, player } = self.snapshot;
+        let Snapshot {
+            steps,
+            played: _,
+            controls,
+            gaze,
+            simulation,
+            player,
+        } = self.snapshot;
         let (facts, solver) = simulation.split();
         let about = About {
             rules: RULES,
@@ -106,16 +132,25 @@ impl Save {
             capacities: Record::of(&self.register.capacities()),
             feeders: Record::of(&self.mains.feeders),
         };
-        let poses = player
-            .as_ref()
-            .map(|state| log::Poses { avatar: Record::of(&state.avatar), left_behind: Record::of(&state.left_behind) });
+        let poses = player.as_ref().map(|state| log::Poses {
+            avatar: Record::of(&state.avatar),
+            left_behind: Record::of(&state.left_behind),
+        });
 
         let mut sections = Sections::default();
         sections.put(ABOUT, &about);
         sections.put(PLAN, &plan::Plan::of(&self.city));
         sections.put(SERVICES, &services);
         sections.put(LIFE, &life::Life::of(&facts));
-        sections.put(PLAYER, &log::Player { steps, controls: Record::of(&controls), gaze: Record::of(&gaze), poses });
+        sections.put(
+            PLAYER,
+            &log::Player {
+                steps,
+                controls: Record::of(&controls),
+                gaze: Record::of(&gaze),
+                poses,
+            },
+        );
         sections.put(LOG, &log::Log::of(&self.log));
         sections.put(SOLVER, &solver::Solver::of(&solver));
         if let Some(physics) = player.and_then(|state| state.physics) {
@@ -128,19 +163,31 @@ impl Save {
 /// The world, and the link to its view.
 fn restore(sections: &Sections) -> Result<(World, String), Damage> {
     let about: About = sections.read(ABOUT)?;
-    let recipe = Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
+    let recipe =
+        Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
     let plan: plan::Plan = sections.read(PLAN)?;
     let counts = &plan.counts();
     let city = plan.open(recipe)?;
     let simulation = restore_simulation(sections, &city, counts)?;
 
-    let log::Player { steps, controls, gaze, poses } = sections.read(PLAYER)?;
+    let log::Player {
+        steps,
+        controls,
+        gaze,
+        poses,
+    } = sections.read(PLAYER)?;
     let mut log = sections.read::<log::Log>(LOG)?.open(counts)?;
     soundness::of_log(&log, steps)?;
     log.recorded_until = log.recorded_until.max(steps);
     // Rapier trusts the indices in its bytes, and other rules may have laid them out otherwise.
-    let physics = sections.read(PHYSICS).ok().filter(|_| about.rules == RULES).and_then(log::Physics::if_intact);
-    let player = poses.map(|poses| restore_player(poses, physics, &city, counts)).transpose()?;
+    let physics = sections
+        .read(PHYSICS)
+        .ok()
+        .filter(|_| about.rules == RULES)
+        .and_then(log::Physics::if_intact);
+    let player = poses
+        .map(|poses| restore_player(poses, physics, &city, counts))
+        .transpose()?;
     let world = World {
         city: city.into(),
         simulation,
@@ -154,7 +201,11 @@ fn restore(sections: &Sections) -> Result<(World, String), Damage> {
     Ok((world, about.view))
 }
 
-fn restore_simulation(sections: &Sections, city: &City, counts: &Counts) -> Result<Simulation, Damage> {
+fn restore_simulation(
+    sections: &Sections,
+    city: &City,
+    counts: &Counts,
+) -> Result<Simulation, Damage> {
     let services: plan::Services = sections.read(SERVICES)?;
     let capacities = services.capacities.open(counts)?;
     let feeders = services.feeders.open(counts)?;
@@ -166,7 +217,13 @@ fn restore_simulation(sections: &Sections, city: &City, counts: &Counts) -> Resu
     soundness::of_life(city, &register, &facts)?;
     // Whether it is of other rules, missing or damaged, the facts are enough to go on from.
     let solver = read_solver(sections, city, counts).ok();
-    Ok(Simulation::restore(city, register.into(), mains.into(), facts, solver))
+    Ok(Simulation::restore(
+        city,
+        register.into(),
+        mains.into(),
+        facts,
+        solver,
+    ))
 }
 
 fn read_solver(sections: &Sections, city: &City, counts: &Counts) -> Result<SolverState, Damage> {
@@ -175,9 +232,17 @@ fn read_solver(sections: &Sections, city: &City, counts: &Counts) -> Result<Solv
     Ok(solver)
 }
 
-fn restore_player(poses: log::Poses, physics: Option<Vec<u8>>, city: &City, counts: &Counts) -> Result<Player, Damage> {
-    let state =
-        player::State { avatar: poses.avatar.open(counts)?, left_behind: poses.left_behind.open(counts)?, physics };
+fn restore_player(
+    poses: log::Poses,
+    physics: Option<Vec<u8>>,
+    city: &City,
+    counts: &Counts,
+) -> Result<Player, Damage> {
+    let state = player::State {
+        avatar: poses.avatar.open(counts)?,
+        left_behind: poses.left_behind.open(counts)?,
+        physics,
+    };
     soundness::of_avatar(&state.avatar)?;
     Ok(Player::resume(city, &state))
 }

@@ -48,7 +48,12 @@ impl Plan {
     }
 
     pub fn counts(&self) -> Counts {
-        let Self { streets, network, walks, .. } = self;
+        let Self {
+            streets,
+            network,
+            walks,
+            ..
+        } = self;
         Counts {
             junctions: streets.junctions.len(),
             roads: streets.roads.len(),

@@ -156,11 +156,19 @@ fn within(index: u32, count: usize) -> Result<u32, Damage> {
 }
 
 fn span([start, end]: [u32; 2], count: usize) -> Result<Range<u32>, Damage> {
-    require(start <= end && end as usize <= count, "a range reaches past its list").map(|()| start..end)
+    require(
+        start <= end && end as usize <= count,
+        "a range reaches past its list",
+    )
+    .map(|()| start..end)
 }
 
 fn place<const N: usize>(numbers: [f32; N]) -> Result<[f32; N], Damage> {
-    require(numbers.iter().all(|number| number.abs() <= FURTHEST_M), "a position is off the map").map(|()| numbers)
+    require(
+        numbers.iter().all(|number| number.abs() <= FURTHEST_M),
+        "a position is off the map",
+    )
+    .map(|()| numbers)
 }
 
 indices! {
@@ -281,7 +289,11 @@ impl<K: Record<Live: Ord>, V: Record> Record for Pairs<K, V> {
     type Live = BTreeMap<K::Live, V::Live>;
 
     fn of(live: &Self::Live) -> Self {
-        Self(live.iter().map(|(key, value)| (K::of(key), V::of(value))).collect())
+        Self(
+            live.iter()
+                .map(|(key, value)| (K::of(key), V::of(value)))
+                .collect(),
+        )
     }
 
     fn open(self, counts: &Counts) -> Result<Self::Live, Damage> {

@@ -15,14 +15,46 @@ pub struct Kind {
     pub is_durable: bool,
 }
 
-pub const ABOUT: Kind = Kind { name: "about", version: 1, is_durable: true };
-pub const PLAN: Kind = Kind { name: "plan", version: 1, is_durable: true };
-pub const SERVICES: Kind = Kind { name: "services", version: 1, is_durable: true };
-pub const LIFE: Kind = Kind { name: "life", version: 1, is_durable: true };
-pub const PLAYER: Kind = Kind { name: "player", version: 1, is_durable: true };
-pub const LOG: Kind = Kind { name: "log", version: 1, is_durable: true };
-pub const SOLVER: Kind = Kind { name: "solver", version: 1, is_durable: false };
-pub const PHYSICS: Kind = Kind { name: "physics", version: 1, is_durable: false };
+pub const ABOUT: Kind = Kind {
+    name: "about",
+    version: 1,
+    is_durable: true,
+};
+pub const PLAN: Kind = Kind {
+    name: "plan",
+    version: 1,
+    is_durable: true,
+};
+pub const SERVICES: Kind = Kind {
+    name: "services",
+    version: 1,
+    is_durable: true,
+};
+pub const LIFE: Kind = Kind {
+    name: "life",
+    version: 1,
+    is_durable: true,
+};
+pub const PLAYER: Kind = Kind {
+    name: "player",
+    version: 1,
+    is_durable: true,
+};
+pub const LOG: Kind = Kind {
+    name: "log",
+    version: 1,
+    is_durable: true,
+};
+pub const SOLVER: Kind = Kind {
+    name: "solver",
+    version: 1,
+    is_durable: false,
+};
+pub const PHYSICS: Kind = Kind {
+    name: "physics",
+    version: 1,
+    is_durable: false,
+};
 pub const KINDS: [Kind; 8] = [ABOUT, PLAN, SERVICES, LIFE, PLAYER, LOG, SOLVER, PHYSICS];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -63,12 +95,29 @@ impl Section {
 }
 
 impl Sections {
-    pub fn put(&mut self, Kind { name, version, is_durable }: Kind, contents: &impl Serialize) {
-        self.0.push(Section { name: name.into(), version, is_durable, bytes: encode(contents) });
+    pub fn put(
+        &mut self,
+        Kind {
+            name,
+            version,
+            is_durable,
+        }: Kind,
+        contents: &impl Serialize,
+    ) {
+        self.0.push(Section {
+            name: name.into(),
+            version,
+            is_durable,
+            bytes: encode(contents),
+        });
     }
 
     pub fn read<T: DeserializeOwned>(&self, kind: Kind) -> Result<T, Damage> {
-        let section = self.0.iter().find(|section| section.is(kind)).ok_or(Damage("a section is missing"))?;
+        let section = self
+            .0
+            .iter()
+            .find(|section| section.is(kind))
+            .ok_or(Damage("a section is missing"))?;
         decode(&section.bytes)
     }
 }

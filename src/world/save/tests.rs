@@ -14,7 +14,12 @@ const DRIVER_FIXTURE: &[u8] = include_bytes!("../../../tests/data/format-1-drive
 /// Every intervention, some before the middle of two minutes and some after, and a player who never rests.
 fn eventful(seed: u32, travel: &str) -> World {
     // A smaller city may have no park for the market.
-    let mut world = World::new(&recipe(&[("seed", &seed.to_string()), ("scale", "0.15"), ("time", "08:00")])).unwrap();
+    let mut world = World::new(&recipe(&[
+        ("seed", &seed.to_string()),
+        ("scale", "0.15"),
+        ("time", "08:00"),
+    ]))
+    .unwrap();
     let script = format!(
         "0 enter {travel} avenue\n1 steer 1,0,0,30\n5 close street\n8 cut power midtown\n9 cut water street\n\
          12 market 30 park\n20 steer 0.6,0.3,0,140\n25 retime 30,12 street\n40 mend power midtown\n\
@@ -43,17 +48,29 @@ fn two_minutes_equal_one_and_a_save_and_another() {
         whole.run_ticks(600);
         // Not on a tick, so that the player's steps between two are kept too.
         whole.step();
-        let (mut loaded, middle) = (World::load(&whole.save()).unwrap(), whole.avatar(0.0).unwrap().position);
-        assert_eq!((loaded.city.digest(), loaded.digests()), (whole.city.digest(), whole.digests()));
-        [&mut whole, &mut loaded].into_iter().for_each(|world| world.run_ticks(600));
+        let (mut loaded, middle) = (
+            World::load(&whole.save()).unwrap(),
+            whole.avatar(0.0).unwrap().position,
+        );
+        assert_eq!(
+            (loaded.city.digest(), loaded.digests()),
+            (whole.city.digest(), whole.digests())
+        );
+        [&mut whole, &mut loaded]
+            .into_iter()
+            .for_each(|world| world.run_ticks(600));
         assert_eq!(loaded.digests(), whole.digests(), "{travel}");
-        assert!(whole.avatar(0.0).unwrap().position.distance(middle) > 1.0 && whole.simulation.storm.is_some());
+        assert!(
+            whole.avatar(0.0).unwrap().position.distance(middle) > 1.0
+                && whole.simulation.storm.is_some()
+        );
     }
 }
 
 #[test]
 fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way() {
-    let (mut world, mut history, mut digests) = (eventful(4, "drive"), History::default(), Vec::new());
+    let (mut world, mut history, mut digests) =
+        (eventful(4, "drive"), History::default(), Vec::new());
     for second in 0..180_u8 {
         history.keep(&world);
         world.apply(Command::Steer(Controls {
@@ -72,8 +89,12 @@ fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way(
     }
     let mut other = World::load(&world.save()).unwrap();
     other.apply(Command::Steer(Controls::default()));
-    [&mut world, &mut other].into_iter().for_each(|world| world.run_ticks(1770));
-    assert!(world.digests() == digests[179] && other.digests() != digests[179] && !world.is_replaying());
+    [&mut world, &mut other]
+        .into_iter()
+        .for_each(|world| world.run_ticks(1770));
+    assert!(
+        world.digests() == digests[179] && other.digests() != digests[179] && !world.is_replaying()
+    );
 }
 
 #[test]
@@ -82,11 +103,17 @@ fn a_ride_opens_at_its_start_and_replays_to_its_end() {
     world.run_ticks(30);
     let start = Save::of(&world, "mode=bike".into());
     for right in [-90, 40, 127] {
-        world.apply(Command::Steer(Controls { forward: 127, right, ..Controls::default() }));
+        world.apply(Command::Steer(Controls {
+            forward: 127,
+            right,
+            ..Controls::default()
+        }));
         world.run_ticks(40);
     }
     let bytes = Job::new(|progress| start.with_ride(&world).encode(progress)).finish();
-    let (mut ride, view) = Job::new(|progress| Save::open(&bytes, progress)).finish().unwrap();
+    let (mut ride, view) = Job::new(|progress| Save::open(&bytes, progress))
+        .finish()
+        .unwrap();
     assert_eq!((ride.tick(), view.as_str()), (30, "mode=bike"));
     while ride.is_replaying() {
         ride.step();
@@ -99,21 +126,36 @@ fn the_save_of_format_1_opens_whole_and_lives_on() {
     let mut world = World::load(FIXTURE).unwrap();
     let (city, simulation) = (world.city(), &world.simulation);
     assert_eq!(
-        (city.recipe().seed(), world.tick(), world.vehicle_count(), world.people_count()),
+        (
+            city.recipe().seed(),
+            world.tick(),
+            world.vehicle_count(),
+            world.people_count()
+        ),
         ("fixture", 450, 40, 150)
     );
     assert_eq!(
-        (simulation.closures.roads.len(), simulation.utilities.cuts().len(), simulation.signals.retimed.len()),
+        (
+            simulation.closures.roads.len(),
+            simulation.utilities.cuts().len(),
+            simulation.signals.retimed.len()
+        ),
         (1, 2, 1)
     );
-    assert!(simulation.market.is_some() && world.avatar(0.0).is_some() && city.building_count() > 100);
+    assert!(
+        simulation.market.is_some() && world.avatar(0.0).is_some() && city.building_count() > 100
+    );
     world.run_ticks(600);
-    assert!(world.simulation.storm.is_some(), "its log has a storm still to come");
+    assert!(
+        world.simulation.storm.is_some(),
+        "its log has a storm still to come"
+    );
 }
 
 #[test]
 fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
-    let with = |at: usize, bytes: &[u8]| [&FIXTURE[..at], bytes, &FIXTURE[at + bytes.len()..]].concat();
+    let with =
+        |at: usize, bytes: &[u8]| [&FIXTURE[..at], bytes, &FIXTURE[at + bytes.len()..]].concat();
     let refusals = [
         (Vec::new(), "not an Isolario save"),
         (b"seed = 1".into(), "not an Isolario save"),
@@ -122,7 +164,10 @@ fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
         ([FIXTURE, b"\n"].concat(), "altered"),
         (with(5000, &[!FIXTURE[5000]]), "altered"),
         (with(8, &[3]), "format 3"),
-        (with(24, &(MAX_SAVE_BYTES + 1).to_le_bytes()), "at most 2 GiB"),
+        (
+            with(24, &(MAX_SAVE_BYTES + 1).to_le_bytes()),
+            "at most 2 GiB",
+        ),
         (with(24, &100_u64.to_le_bytes()), "altered"),
         (sealed(b"whole, but not a world"), "damaged"),
     ];
@@ -139,13 +184,22 @@ fn numbers_that_would_crash_a_later_tick_are_refused() {
         |save| save.snapshot.simulation.crowd.people[0].speed = -1.0,
         |save| save.snapshot.player.as_mut().unwrap().avatar.velocity.x = 1e5,
         |save| save.snapshot.simulation.crowd_dial = 1e9,
-        |save| save.log.entries.push(Entry { step: 1 << 20, command: Command::SetCrowd(1e9), origin: Origin::Player }),
+        |save| {
+            save.log.entries.push(Entry {
+                step: 1 << 20,
+                command: Command::SetCrowd(1e9),
+                origin: Origin::Player,
+            })
+        },
         |save| save.snapshot.steps = u64::MAX,
     ];
     for harm in harms {
         let mut save = sound.clone();
         harm(&mut save);
-        let refusal = World::load(&Job::new(|progress| save.encode(progress)).finish()).err().unwrap().to_string();
+        let refusal = World::load(&Job::new(|progress| save.encode(progress)).finish())
+            .err()
+            .unwrap()
+            .to_string();
         assert!(refusal.contains("damaged"), "{refusal}");
     }
 }
@@ -154,20 +208,41 @@ fn numbers_that_would_crash_a_later_tick_are_refused() {
 fn a_format_1_save_keeps_its_closure_its_cuts_its_market_and_its_driver() {
     let mut world = World::load(DRIVER_FIXTURE).unwrap();
     // As the release that wrote it printed.
-    assert_eq!((world.tick(), world.digest().to_string()), (3000, "985a72fabba4c7c2".into()));
+    assert_eq!(
+        (world.tick(), world.digest().to_string()),
+        (3000, "985a72fabba4c7c2".into())
+    );
     let simulation = &world.simulation;
     let stalls = &simulation.market.as_ref().unwrap().stalls;
-    assert_eq!((simulation.closures.roads.len(), stalls.iter().any(|stall| stall.is_up)), (1, true));
+    assert_eq!(
+        (
+            simulation.closures.roads.len(),
+            stalls.iter().any(|stall| stall.is_up)
+        ),
+        (1, true)
+    );
     assert!(!simulation.utilities.cuts().is_empty());
 
     let before = world.avatar(0.0).unwrap();
     world.step();
     let after = world.avatar(0.0).unwrap();
-    assert!(before.travel == player::Travel::Drive && before.velocity.length() > 3.0, "{before:?}");
-    assert!(after.velocity.distance(before.velocity) < 0.2, "it drives on: {after:?}");
+    assert!(
+        before.travel == player::Travel::Drive && before.velocity.length() > 3.0,
+        "{before:?}"
+    );
+    assert!(
+        after.velocity.distance(before.velocity) < 0.2,
+        "it drives on: {after:?}"
+    );
     world.run_ticks(400);
-    assert!(world.simulation.closures.roads.is_empty(), "its log reopens the road");
-    assert_eq!(World::load(&world.save()).unwrap().digests(), world.digests());
+    assert!(
+        world.simulation.closures.roads.is_empty(),
+        "its log reopens the road"
+    );
+    assert_eq!(
+        World::load(&world.save()).unwrap().digests(),
+        world.digests()
+    );
 }
 
 #[test]
@@ -190,10 +265,18 @@ fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_with
             section.version += 1;
         }
         let mut loaded = load_sections(&sections).unwrap();
-        let places =
-            |world: &World| world.movers().iter().map(|mover| (mover.id, mover.position_m)).collect::<Vec<_>>();
+        let places = |world: &World| {
+            world
+                .movers()
+                .iter()
+                .map(|mover| (mover.id, mover.position_m))
+                .collect::<Vec<_>>()
+        };
         assert_eq!(places(&loaded), places(&world));
-        assert_eq!(loaded.avatar(0.0).unwrap().position, world.avatar(0.0).unwrap().position);
+        assert_eq!(
+            loaded.avatar(0.0).unwrap().position,
+            world.avatar(0.0).unwrap().position
+        );
 
         let mut audit = Audit::default();
         for _ in 0..400 {
@@ -201,24 +284,51 @@ fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_with
             loaded.run_ticks(1);
         }
         let faults = &audit.faults;
-        let counts = [faults.overlaps, faults.red_light_runs, faults.people_touched, faults.jumps, faults.strays];
+        let counts = [
+            faults.overlaps,
+            faults.red_light_runs,
+            faults.people_touched,
+            faults.jumps,
+            faults.strays,
+        ];
         assert_eq!(counts, [0; 5], "seed {seed}");
         let before = places(&world);
-        let stayed = places(&loaded).iter().filter(|place| before.contains(place)).count();
-        assert!(stayed < before.len() / 10, "seed {seed}: {stayed} of {} have not moved", before.len());
+        let stayed = places(&loaded)
+            .iter()
+            .filter(|place| before.contains(place))
+            .count();
+        assert!(
+            stayed < before.len() / 10,
+            "seed {seed}: {stayed} of {} have not moved",
+            before.len()
+        );
     }
 }
 
 #[test]
 fn without_its_physics_the_helicopter_stays_on_its_tour() {
-    let mut world = World::new(&recipe(&[("scale", "0.05"), ("cars", "0"), ("people", "0")])).unwrap();
+    let mut world = World::new(&recipe(&[
+        ("scale", "0.05"),
+        ("cars", "0"),
+        ("people", "0"),
+    ]))
+    .unwrap();
     world.schedule("0 tour avenue").unwrap();
     world.run_ticks(50);
     let mut sections = sections_of(&world);
     sections.0.retain(|section| !section.is(PHYSICS));
     let mut loaded = load_sections(&sections).unwrap();
-    [&mut world, &mut loaded].into_iter().for_each(|world| world.run_ticks(100));
-    assert!(loaded.avatar(0.0).unwrap().position.distance(world.avatar(0.0).unwrap().position) < 1.0);
+    [&mut world, &mut loaded]
+        .into_iter()
+        .for_each(|world| world.run_ticks(100));
+    assert!(
+        loaded
+            .avatar(0.0)
+            .unwrap()
+            .position
+            .distance(world.avatar(0.0).unwrap().position)
+            < 1.0
+    );
 }
 
 #[test]
@@ -227,17 +337,33 @@ fn facts_of_a_newer_version_are_refused_and_unknown_solver_state_is_passed_over(
     let with = |name: &str, version: u32, is_durable: bool| {
         let mut sections = sections_of(&world);
         sections.0.retain(|section| section.name != name);
-        sections.0.push(sections::Section { name: name.into(), version, is_durable, bytes: vec![1, 2, 3] });
-        load_sections(&sections).map(|world| world.digest()).map_err(|refusal| refusal.to_string())
+        sections.0.push(sections::Section {
+            name: name.into(),
+            version,
+            is_durable,
+            bytes: vec![1, 2, 3],
+        });
+        load_sections(&sections)
+            .map(|world| world.digest())
+            .map_err(|refusal| refusal.to_string())
     };
-    assert!(with("plan", 2, true).unwrap_err().contains("version 2 of \"plan\""));
-    assert!(with("economy", 1, true).unwrap_err().contains("newer Isolario"));
+    assert!(
+        with("plan", 2, true)
+            .unwrap_err()
+            .contains("version 2 of \"plan\"")
+    );
+    assert!(
+        with("economy", 1, true)
+            .unwrap_err()
+            .contains("newer Isolario")
+    );
     assert!(with("life", 1, true).unwrap_err().contains("damaged"));
     assert_eq!(with("timetables", 1, false), Ok(world.digest()));
     assert!(with("solver", 1, false).is_ok());
 }
 
-static FORMAT_1_PAYLOAD: LazyLock<Vec<u8>> = LazyLock::new(|| envelope::unseal(DRIVER_FIXTURE).unwrap().bytes);
+static FORMAT_1_PAYLOAD: LazyLock<Vec<u8>> =
+    LazyLock::new(|| envelope::unseal(DRIVER_FIXTURE).unwrap().bytes);
 static SECTIONS: LazyLock<Sections> = LazyLock::new(|| {
     let mut world = World::load(DRIVER_FIXTURE).unwrap();
     world.run_ticks(5);
@@ -249,7 +375,9 @@ fn damage() -> impl Strategy<Value = Vec<(prop::sample::Index, u8)>> {
 }
 
 fn harm(bytes: &mut [u8], damage: &[(prop::sample::Index, u8)]) {
-    damage.iter().for_each(|(place, byte)| *place.get_mut(bytes) = *byte);
+    damage
+        .iter()
+        .for_each(|(place, byte)| *place.get_mut(bytes) = *byte);
 }
 
 // All behind a good checksum, since a bad one stops everything else from being read.

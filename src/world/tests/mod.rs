@@ -12,7 +12,13 @@ use crate::fixtures::{recipe, small_recipe};
 use crate::player::Travel;
 use glam::{Vec2, Vec3};
 
-const AHEAD: Controls = Controls { forward: 127, right: 0, up: 0, hurry: false, yaw: 0 };
+const AHEAD: Controls = Controls {
+    forward: 127,
+    right: 0,
+    up: 0,
+    hurry: false,
+    yaw: 0,
+};
 
 fn entered(recipe: &Recipe, travel: Travel) -> (World, f32) {
     let mut world = World::new(recipe).unwrap();
@@ -23,21 +29,35 @@ fn entered(recipe: &Recipe, travel: Travel) -> (World, f32) {
 }
 
 fn steer(world: &mut World, controls: Controls, yaw: f32, seconds: u64) -> Avatar {
-    world.apply(Command::Steer(Controls { yaw: Controls::quantise_yaw(yaw), ..controls }));
+    world.apply(Command::Steer(Controls {
+        yaw: Controls::quantise_yaw(yaw),
+        ..controls
+    }));
     world.run_ticks(10 * seconds);
     world.avatar(0.0).unwrap()
 }
 
 fn empty_streets(seed: u32) -> Recipe {
-    recipe(&[("seed", &seed.to_string()), ("scale", "0.25"), ("cars", "0"), ("people", "0")])
+    recipe(&[
+        ("seed", &seed.to_string()),
+        ("scale", "0.25"),
+        ("cars", "0"),
+        ("people", "0"),
+    ])
 }
 
 #[test]
 fn frame_rate_and_camera_change_nothing() {
     let digest = |frames_per_second: u32, mode: Mode| {
         let (mut world, yaw) = entered(&small_recipe("pace"), Travel::Drive);
-        world.apply(Command::Steer(Controls { yaw: Controls::quantise_yaw(yaw), ..AHEAD }));
-        let (mut pacer, mut rig) = (Pacer::default(), Rig::at(&world.city().places[0], mode, 1.0));
+        world.apply(Command::Steer(Controls {
+            yaw: Controls::quantise_yaw(yaw),
+            ..AHEAD
+        }));
+        let (mut pacer, mut rig) = (
+            Pacer::default(),
+            Rig::at(&world.city().places[0], mode, 1.0),
+        );
         // Powers of two, so that the frames add up to exactly the same time.
         for _ in 0..8 * frames_per_second {
             pacer.run(&mut world, 1.0 / f64::from(frames_per_second), &|| true);
@@ -67,18 +87,41 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
     for seed in 0..4 {
         let (mut world, yaw) = entered(&empty_streets(seed), Travel::Walk);
         let walking = steer(&mut world, AHEAD, yaw, 3);
-        assert!((walking.velocity.length() - 5.0 / 3.6).abs() < 0.02, "{walking:?}");
-        let building =
-            world.city().buildings_near(walking.position.truncate(), 60.0).max_by_key(|b| b.floors()).unwrap();
+        assert!(
+            (walking.velocity.length() - 5.0 / 3.6).abs() < 0.02,
+            "{walking:?}"
+        );
+        let building = world
+            .city()
+            .buildings_near(walking.position.truncate(), 60.0)
+            .max_by_key(|b| b.floors())
+            .unwrap();
         let target = building.lot.centroid();
         for _ in 0..40 {
             let here = world.avatar(0.0).unwrap().position;
-            let avatar = steer(&mut world, Controls { hurry: true, ..AHEAD }, (target - here.truncate()).to_angle(), 1);
-            assert!(!world.city().is_built(avatar.position + Vec3::Z, 0.2), "seed {seed}: {avatar:?}");
+            let avatar = steer(
+                &mut world,
+                Controls {
+                    hurry: true,
+                    ..AHEAD
+                },
+                (target - here.truncate()).to_angle(),
+                1,
+            );
+            assert!(
+                !world.city().is_built(avatar.position + Vec3::Z, 0.2),
+                "seed {seed}: {avatar:?}"
+            );
         }
         let stopped = world.avatar(0.0).unwrap();
-        assert!(world.city().is_built(stopped.position + Vec3::Z, 0.6), "seed {seed}: {stopped:?}");
-        assert!((stopped.position.z - SIDEWALK_LEVEL_M).abs() < 0.06, "seed {seed}: {stopped:?}");
+        assert!(
+            world.city().is_built(stopped.position + Vec3::Z, 0.6),
+            "seed {seed}: {stopped:?}"
+        );
+        assert!(
+            (stopped.position.z - SIDEWALK_LEVEL_M).abs() < 0.06,
+            "seed {seed}: {stopped:?}"
+        );
     }
 }
 
@@ -86,24 +129,77 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
 fn a_car_speeds_up_steers_right_and_brakes() {
     let (mut world, yaw) = entered(&empty_streets(0), Travel::Drive);
     let idle = steer(&mut world, Controls::default(), yaw, 2);
-    assert!(idle.velocity.truncate().length() < 0.01 && (idle.position.z - STREET_LEVEL_M).abs() < 0.02, "{idle:?}");
+    assert!(
+        idle.velocity.truncate().length() < 0.01 && (idle.position.z - STREET_LEVEL_M).abs() < 0.02,
+        "{idle:?}"
+    );
     let fast = steer(&mut world, AHEAD, yaw, 4);
-    assert!(fast.velocity.dot(Vec2::from_angle(yaw).extend(0.0)) > 11.0, "{fast:?}");
+    assert!(
+        fast.velocity.dot(Vec2::from_angle(yaw).extend(0.0)) > 11.0,
+        "{fast:?}"
+    );
     assert!((fast.position.z - STREET_LEVEL_M).abs() < 0.05, "{fast:?}");
-    let stopped = steer(&mut world, Controls { up: 127, ..Controls::default() }, yaw, 3);
+    let stopped = steer(
+        &mut world,
+        Controls {
+            up: 127,
+            ..Controls::default()
+        },
+        yaw,
+        3,
+    );
     assert!(stopped.velocity.length() < 0.2, "{stopped:?}");
-    let turned = steer(&mut world, Controls { right: 127, ..AHEAD }, yaw, 1);
-    assert!(crate::base::math::wrap_angle(turned.yaw() - yaw) < -0.1, "{turned:?}");
+    let turned = steer(
+        &mut world,
+        Controls {
+            right: 127,
+            ..AHEAD
+        },
+        yaw,
+        1,
+    );
+    assert!(
+        crate::base::math::wrap_angle(turned.yaw() - yaw) < -0.1,
+        "{turned:?}"
+    );
 }
 
 #[test]
 fn a_helicopter_hovers_climbs_and_lands() {
     let (mut world, yaw) = entered(&empty_streets(0), Travel::Fly);
     let start = world.avatar(0.0).unwrap().position;
-    assert!(steer(&mut world, Controls::default(), yaw, 3).position.distance(start) < 0.01);
-    assert!(steer(&mut world, Controls { up: 127, ..Controls::default() }, yaw, 3).position.z > start.z + 30.0);
-    let landed = steer(&mut world, Controls { up: -127, ..Controls::default() }, yaw, 20);
-    assert!(landed.velocity.length() < 0.5 && landed.position.z > STREET_LEVEL_M - 0.1, "{landed:?}");
+    assert!(
+        steer(&mut world, Controls::default(), yaw, 3)
+            .position
+            .distance(start)
+            < 0.01
+    );
+    assert!(
+        steer(
+            &mut world,
+            Controls {
+                up: 127,
+                ..Controls::default()
+            },
+            yaw,
+            3
+        )
+        .position
+        .z > start.z + 30.0
+    );
+    let landed = steer(
+        &mut world,
+        Controls {
+            up: -127,
+            ..Controls::default()
+        },
+        yaw,
+        20,
+    );
+    assert!(
+        landed.velocity.length() < 0.5 && landed.position.z > STREET_LEVEL_M - 0.1,
+        "{landed:?}"
+    );
 }
 
 #[test]
@@ -117,11 +213,22 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
 fn a_walker_stands_firm_wherever_a_name_puts_them() {
     let mut world = World::new(&empty_streets(2)).unwrap();
     let city = world.shared_city().clone();
-    for place in city.places.iter().filter(|place| !place.aerial && place.kind != crate::city::PlaceKind::Street) {
-        world.apply(Command::Put { travel: Travel::Walk, eye: place.view, heading: place.view.yaw });
+    for place in city
+        .places
+        .iter()
+        .filter(|place| !place.aerial && place.kind != crate::city::PlaceKind::Street)
+    {
+        world.apply(Command::Put {
+            travel: Travel::Walk,
+            eye: place.view,
+            heading: place.view.yaw,
+        });
         let avatar = steer(&mut world, Controls::default(), 0.0, 1);
         assert!(
-            avatar.position.distance(place.view.position - Vec3::Z * crate::city::EYE_HEIGHT_M) < 2.5,
+            avatar
+                .position
+                .distance(place.view.position - Vec3::Z * crate::city::EYE_HEIGHT_M)
+                < 2.5,
             "{}: {avatar:?}",
             place.name
         );
@@ -133,7 +240,11 @@ fn a_world_that_cannot_keep_up_takes_one_tick_a_frame_and_says_so() {
     let (mut world, mut pacer) = (World::new(&empty_streets(0)).unwrap(), Pacer::default());
     pacer.set_speed(16.0);
     (0..100).for_each(|_| pacer.run(&mut world, 0.05, &|| false));
-    assert!(world.tick() == 100 && pacer.shortfall().is_some_and(|pace| pace < 5.0), "{:?}", pacer.shortfall());
+    assert!(
+        world.tick() == 100 && pacer.shortfall().is_some_and(|pace| pace < 5.0),
+        "{:?}",
+        pacer.shortfall()
+    );
     (0..200).for_each(|_| pacer.run(&mut world, 0.05, &|| true));
     assert_eq!(pacer.shortfall(), None);
 }

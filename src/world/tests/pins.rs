@@ -16,9 +16,29 @@ type Pins = BTreeMap<String, String>;
 
 const RECIPES: [(&str, &[(&str, &str)]); 6] = [
     ("default", &[]),
-    ("harbour", &[("seed", "harbour"), ("scale", "0.15"), ("time", "08:00")]),
-    ("smallest", &[("seed", "7"), ("scale", "0.05"), ("weather", "snow"), ("date", "2027-01-15")]),
-    ("zurich", &[("seed", "Zürich"), ("scale", "0.2"), ("time", "21:30"), ("land.hills", "2"), ("land.water", "0.3")]),
+    (
+        "harbour",
+        &[("seed", "harbour"), ("scale", "0.15"), ("time", "08:00")],
+    ),
+    (
+        "smallest",
+        &[
+            ("seed", "7"),
+            ("scale", "0.05"),
+            ("weather", "snow"),
+            ("date", "2027-01-15"),
+        ],
+    ),
+    (
+        "zurich",
+        &[
+            ("seed", "Zürich"),
+            ("scale", "0.2"),
+            ("time", "21:30"),
+            ("land.hills", "2"),
+            ("land.water", "0.3"),
+        ],
+    ),
     (
         "tokyo",
         &[
@@ -52,7 +72,11 @@ fn millimetres(metres: f32) -> i64 {
 }
 
 fn corners(outline: &Polygon) -> Vec<[i64; 2]> {
-    outline.0.iter().map(|corner| corner.to_array().map(millimetres)).collect()
+    outline
+        .0
+        .iter()
+        .map(|corner| corner.to_array().map(millimetres))
+        .collect()
 }
 
 fn digest_each<T: serde::Serialize>(items: impl Iterator<Item = T>) -> Digest {
@@ -63,24 +87,57 @@ fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
     let streets = &city.streets;
     let buildings = || city.buildings.iter();
     let course = |road: &Road| {
-        let ends = road.ends.map(|end| streets.junctions[end].position.to_array().map(millimetres));
-        (ends, road.class.lanes().map(|count| count as u32), millimetres(road.class.half_width_m()))
+        let ends = road
+            .ends
+            .map(|end| streets.junctions[end].position.to_array().map(millimetres));
+        (
+            ends,
+            road.class.lanes().map(|count| count as u32),
+            millimetres(road.class.half_width_m()),
+        )
     };
     let mass = |building: &Building| {
-        (building.id.0, corners(&building.tiers[0].outline), millimetres(building.height_m), building.floors())
+        (
+            building.id.0,
+            corners(&building.tiers[0].outline),
+            millimetres(building.height_m),
+            building.floors(),
+        )
     };
     let names = |building: &Building| {
         let dossier = city.dossier(building);
-        (building.id.0, dossier.name, dossier.address, dossier.district)
+        (
+            building.id.0,
+            dossier.name,
+            dossier.address,
+            dossier.district,
+        )
     };
     vec![
-        ("coasts", digest_each(city.terrain.lands.iter().map(|land| corners(&land.coast)))),
+        (
+            "coasts",
+            digest_each(city.terrain.lands.iter().map(|land| corners(&land.coast))),
+        ),
         ("roads", digest_each(streets.roads.iter().map(course))),
-        ("street-names", digest_each(streets.roads.iter().map(|road| &streets.names[road.name as usize]))),
-        ("lots", digest_each(buildings().map(|building| (building.id.0, corners(&building.lot))))),
+        (
+            "street-names",
+            digest_each(
+                streets
+                    .roads
+                    .iter()
+                    .map(|road| &streets.names[road.name as usize]),
+            ),
+        ),
+        (
+            "lots",
+            digest_each(buildings().map(|building| (building.id.0, corners(&building.lot)))),
+        ),
         ("buildings", digest_each(buildings().map(mass))),
         ("building-names", digest_each(buildings().map(names))),
-        ("place-names", digest_each(city.places.iter().map(|place| &place.name))),
+        (
+            "place-names",
+            digest_each(city.places.iter().map(|place| &place.name)),
+        ),
     ]
 }
 
@@ -111,7 +168,10 @@ fn stages(city: &City) -> Vec<(&'static str, Digest)> {
         ("lanes", Digest::of(&(&network.lanes, &network.road_lanes))),
         ("turns", Digest::of(&network.turns)),
         ("signals", Digest::of(&network.signals)),
-        ("crossings", Digest::of(&(&network.crossings, &network.strips))),
+        (
+            "crossings",
+            Digest::of(&(&network.crossings, &network.strips)),
+        ),
         ("blocks", Digest::of(blocks)),
         ("walks", Digest::of(&(&walks.nodes, &walks.walks))),
         ("parks", Digest::of(parks)),
@@ -125,24 +185,42 @@ fn stages(city: &City) -> Vec<(&'static str, Digest)> {
 }
 
 fn pin(pins: &mut Pins, name: &str, parts: impl IntoIterator<Item = (&'static str, Digest)>) {
-    pins.extend(parts.into_iter().map(|(part, digest)| (format!("{name}/{part}"), digest.to_string())));
+    pins.extend(
+        parts
+            .into_iter()
+            .map(|(part, digest)| (format!("{name}/{part}"), digest.to_string())),
+    );
 }
 
 fn read(text: &str) -> Pins {
-    text.lines().filter_map(|line| line.split_once(' ')).map(|(key, digest)| (key.into(), digest.into())).collect()
+    text.lines()
+        .filter_map(|line| line.split_once(' '))
+        .map(|(key, digest)| (key.into(), digest.into()))
+        .collect()
 }
 
 fn moved<'a>(pinned: &'a Pins, found: &'a Pins) -> Vec<&'a String> {
     let added = found.keys().filter(|key| !pinned.contains_key(*key));
-    pinned.keys().filter(|key| pinned.get(*key) != found.get(*key)).chain(added).collect()
+    pinned
+        .keys()
+        .filter(|key| pinned.get(*key) != found.get(*key))
+        .chain(added)
+        .collect()
 }
 
 /// Returns whether `BLESS` is set, and the file has been written.
 fn bless(name: &str, pins: &Pins) -> bool {
     let is_asked = std::env::var_os("BLESS").is_some();
     if is_asked {
-        let text: String = pins.iter().map(|(key, digest)| format!("{key} {digest}\n")).collect();
-        std::fs::write(format!("{}/tests/data/pins/{name}", env!("CARGO_MANIFEST_DIR")), text).unwrap();
+        let text: String = pins
+            .iter()
+            .map(|(key, digest)| format!("{key} {digest}\n"))
+            .collect();
+        std::fs::write(
+            format!("{}/tests/data/pins/{name}", env!("CARGO_MANIFEST_DIR")),
+            text,
+        )
+        .unwrap();
     }
     is_asked
 }
@@ -158,11 +236,17 @@ fn a_seed_keeps_its_streets_buildings_ids_and_names_and_each_stage_its_pinned_di
     }
     let pinned = read(include_str!("../../../tests/data/pins/permanent.txt"));
     let broken = moved(&pinned, &kept);
-    assert!(broken.is_empty(), "stored seeds would give other cities: {broken:?}");
+    assert!(
+        broken.is_empty(),
+        "stored seeds would give other cities: {broken:?}"
+    );
 
     let pinned = read(include_str!("../../../tests/data/pins/stages.txt"));
     let changed = moved(&pinned, &staged);
-    assert!(changed.is_empty() || bless("stages.txt", &staged), "if this is meant, run it with BLESS=1: {changed:?}");
+    assert!(
+        changed.is_empty() || bless("stages.txt", &staged),
+        "if this is meant, run it with BLESS=1: {changed:?}"
+    );
 }
 
 #[test]
@@ -178,19 +262,31 @@ fn under_one_version_of_the_rules_each_part_of_a_world_keeps_its_pinned_digest()
         world.schedule(SCRIPT).unwrap();
         for seconds in [6, 9, 12, 14, 30] {
             world.run_ticks(10 * seconds - world.tick());
-            let parts = world.digests().into_iter().filter(|(part, _)| seconds == 30 || *part == "player");
+            let parts = world
+                .digests()
+                .into_iter()
+                .filter(|(part, _)| seconds == 30 || *part == "player");
             pin(&mut found, &format!("{name}/scripted-{seconds:02}s"), parts);
         }
     }
-    let mut saved = World::load(include_bytes!("../../../tests/data/format-1-driver.isolario")).unwrap();
+    let mut saved = World::load(include_bytes!(
+        "../../../tests/data/format-1-driver.isolario"
+    ))
+    .unwrap();
     saved.run_ticks(400);
     pin(&mut found, "saved-market", saved.digests());
 
     let pinned = read(include_str!("../../../tests/data/pins/worlds.txt"));
     let changed = moved(&pinned, &found);
     if pinned.get("rules") == found.get("rules") {
-        assert!(changed.is_empty(), "a world that has moved needs a new `RULES`, and then BLESS=1: {changed:?}");
+        assert!(
+            changed.is_empty(),
+            "a world that has moved needs a new `RULES`, and then BLESS=1: {changed:?}"
+        );
     } else {
-        assert!(bless("worlds.txt", &found), "the rules are new, so run this with BLESS=1: {changed:?}");
+        assert!(
+            bless("worlds.txt", &found),
+            "the rules are new, so run this with BLESS=1: {changed:?}"
+        );
     }
 }

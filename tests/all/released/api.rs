@@ -9,7 +9,12 @@ type Failure = Box<dyn Error + Send + Sync>;
 
 fn small_recipe() -> Result<Recipe, InputError> {
     let mut recipe = Recipe::default();
-    for (key, value) in [("seed", "harbour"), ("scale", "0.06"), ("cars", "60"), ("people", "150")] {
+    for (key, value) in [
+        ("seed", "harbour"),
+        ("scale", "0.06"),
+        ("cars", "60"),
+        ("people", "150"),
+    ] {
         recipe.set(key, value)?;
     }
     Ok(recipe)
@@ -29,7 +34,17 @@ const _: () = {
     is_cloned::<(City, View, InputError)>();
     is_ordered_and_shown::<Digest>();
     is_error::<InputError>();
-    crosses_threads::<(Recipe, City, World, Building, Mover, Digest, InputError, View, Picture)>();
+    crosses_threads::<(
+        Recipe,
+        City,
+        World,
+        Building,
+        Mover,
+        Digest,
+        InputError,
+        View,
+        Picture,
+    )>();
     let _: fn() -> ExitCode = isolario::run;
 };
 
@@ -49,11 +64,23 @@ fn a_program_makes_a_recipe_and_asks_about_its_city() -> Result<(), InputError> 
     let count: usize = city.building_count();
     let buildings: Vec<Building> = city.buildings().collect();
     assert_eq!(own_recipe, &recipe);
-    assert_eq!(serde_json::to_value(digest).unwrap(), serde_json::to_value(city.clone().digest()).unwrap());
+    assert_eq!(
+        serde_json::to_value(digest).unwrap(),
+        serde_json::to_value(city.clone().digest()).unwrap()
+    );
     assert_eq!(buildings.len(), count);
     assert!(buildings.is_sorted_by_key(|building| building.id));
 
-    let Building { id, name, address, district, floors, height_m, footprint_m, .. } = buildings[0].clone();
+    let Building {
+        id,
+        name,
+        address,
+        district,
+        floors,
+        height_m,
+        footprint_m,
+        ..
+    } = buildings[0].clone();
     let _: (u32, &String, &String, &String) = (id, &name, &address, &district);
     let _: (u32, f32, &Vec<[f32; 2]>) = (floors, height_m, &footprint_m);
     assert!(!name.is_empty() && !address.is_empty() && !district.is_empty());
@@ -72,9 +99,21 @@ fn a_program_scripts_runs_saves_and_loads_a_world() -> Result<(), InputError> {
     assert_eq!(city.recipe().seed(), "harbour");
     assert_eq!((counts.0, movers.len()), (30, counts.1 + counts.2));
 
-    let Mover { id, kind, position_m, heading_deg, speed_mps, size_m, .. } = movers[0];
-    let _: (u32, &'static str, [f32; 3], f32, f32, [f32; 2]) = (id, kind, position_m, heading_deg, speed_mps, size_m);
-    assert!(movers.iter().any(|mover| mover.kind == "person") && movers.iter().any(|mover| mover.kind == "car"));
+    let Mover {
+        id,
+        kind,
+        position_m,
+        heading_deg,
+        speed_mps,
+        size_m,
+        ..
+    } = movers[0];
+    let _: (u32, &'static str, [f32; 3], f32, f32, [f32; 2]) =
+        (id, kind, position_m, heading_deg, speed_mps, size_m);
+    assert!(
+        movers.iter().any(|mover| mover.kind == "person")
+            && movers.iter().any(|mover| mover.kind == "car")
+    );
 
     let bytes: Vec<u8> = world.save();
     let loaded: World = World::load(&bytes)?;
@@ -90,14 +129,26 @@ fn a_program_draws_and_exports() -> Result<(), Failure> {
     let mut studio: Studio = Studio::new()?;
     let street: View = View::at("street");
     let posed: Result<View, InputError> = View::posed([0.0_f32, 0.0, 300.0], 20.0_f32, -40.0_f32);
-    let views: [View; 3] =
-        [street.clone(), posed?.with_fov(70.0_f32)?, View::at("midtown").isometric(1_u8, 300.0_f32)?];
+    let views: [View; 3] = [
+        street.clone(),
+        posed?.with_fov(70.0_f32)?,
+        View::at("midtown").isometric(1_u8, 300.0_f32)?,
+    ];
     for view in &views {
         let picture: Picture = studio.shoot(&world, view, [48_u32, 32])?;
         let size: [u32; 2] = picture.size();
-        let (rgb, depths_m, ids): (&[u8], &[f32], &[u32]) = (picture.rgb(), picture.depths_m(), picture.ids());
-        assert_eq!((size, rgb.len(), depths_m.len(), ids.len()), ([48, 32], 3 * 1536, 1536, 1536));
-        assert!(world.city().buildings().any(|building| ids.contains(&building.id)));
+        let (rgb, depths_m, ids): (&[u8], &[f32], &[u32]) =
+            (picture.rgb(), picture.depths_m(), picture.ids());
+        assert_eq!(
+            (size, rgb.len(), depths_m.len(), ids.len()),
+            ([48, 32], 3 * 1536, 1536, 1536)
+        );
+        assert!(
+            world
+                .city()
+                .buildings()
+                .any(|building| ids.contains(&building.id))
+        );
         picture.save(folder.path().join("picture.png"))?;
     }
 
@@ -107,7 +158,10 @@ fn a_program_draws_and_exports() -> Result<(), Failure> {
     }
     assert_eq!(folder.path().read_dir()?.count(), 4);
 
-    let refusal: Failure = studio.shoot(&world, &View::at("nowhere at all"), [48, 32]).err().unwrap();
+    let refusal: Failure = studio
+        .shoot(&world, &View::at("nowhere at all"), [48, 32])
+        .err()
+        .unwrap();
     assert!(refusal.is::<InputError>());
     Ok(())
 }

@@ -25,7 +25,12 @@ const LINES: [&str; 16] = [
     "listen -o street.wav --seconds 0.2 --music lounge",
     "bench --at park --frames 1",
 ];
-const JSON_FILES: [&str; 4] = ["labels.json", "iso.json", "film/frame-000000.json", "city.geojson"];
+const JSON_FILES: [&str; 4] = [
+    "labels.json",
+    "iso.json",
+    "film/frame-000000.json",
+    "city.geojson",
+];
 /// The words that a flag takes, with a command that has it.
 const CHOICES: [(&str, &str); 7] = [
     ("config --mode", "walk drive bike heli orbit iso"),
@@ -54,7 +59,9 @@ fn list_fields(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
             return;
         }
         Value::Object(members) => {
-            members.iter().for_each(|(key, member)| list_fields(&format!("{path}.{key}"), member, fields));
+            members
+                .iter()
+                .for_each(|(key, member)| list_fields(&format!("{path}.{key}"), member, fields));
             return;
         }
     };
@@ -67,11 +74,19 @@ fn released_command_lines_run_and_give_the_released_fields() {
     let path = |name: &str| bench.folder.path().join(name);
     std::fs::write(path("script.txt"), "1 close bridge").unwrap();
     std::fs::copy(data("recipe.toml"), path("recipe.toml")).unwrap();
-    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/figure.glb"), path("figure.glb")).unwrap();
+    std::fs::copy(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/assets/figure.glb"),
+        path("figure.glb"),
+    )
+    .unwrap();
 
     let mut fields = BTreeSet::new();
     for line in LINES {
-        list_fields(line.split(' ').next().unwrap(), &bench.run(line), &mut fields);
+        list_fields(
+            line.split(' ').next().unwrap(),
+            &bench.run(line),
+            &mut fields,
+        );
     }
     for name in JSON_FILES {
         list_fields(&format!("{name}:"), &bench.json(name), &mut fields);
@@ -81,11 +96,21 @@ fn released_command_lines_run_and_give_the_released_fields() {
     fields.extend(columns.map(|(index, name)| format!("tracks.csv:{index} {name}")));
 
     let pinned = std::fs::read_to_string(data("fields.txt")).unwrap();
-    let lost: Vec<&str> = pinned.lines().filter(|field| !fields.contains(*field)).collect();
+    let lost: Vec<&str> = pinned
+        .lines()
+        .filter(|field| !fields.contains(*field))
+        .collect();
     assert!(lost.is_empty(), "programs rely on {lost:#?}");
     // At a release, the new fields become promises too.
     if std::env::var_os("RELEASE").is_some() {
-        std::fs::write(data("fields.txt"), fields.into_iter().map(|field| field + "\n").collect::<String>()).unwrap();
+        std::fs::write(
+            data("fields.txt"),
+            fields
+                .into_iter()
+                .map(|field| field + "\n")
+                .collect::<String>(),
+        )
+        .unwrap();
     }
 }
 
@@ -97,7 +122,10 @@ fn released_words_are_still_taken() {
         isolario(&line).output().unwrap().status.success()
     };
     for (flag, words) in CHOICES {
-        assert!(words.split(' ').all(|word| is_taken(flag, word)) && !is_taken(flag, "nonsense"), "{flag}");
+        assert!(
+            words.split(' ').all(|word| is_taken(flag, word)) && !is_taken(flag, "nonsense"),
+            "{flag}"
+        );
     }
     for weather in ["clear", "overcast", "fog", "rain", "snow"] {
         assert_eq!(json(&["config", "--weather", weather])["weather"], weather);

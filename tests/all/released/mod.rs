@@ -7,5 +7,7 @@ mod stored;
 use std::path::{Path, PathBuf};
 
 fn data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/released").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data/released")
+        .join(name)
 }

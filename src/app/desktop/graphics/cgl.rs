@@ -25,15 +25,24 @@ pub struct SavedContext(CGLContextObj);
 impl Headless {
     /// CGL chooses the renderer, so there is only one. It is not current.
     pub fn candidates() -> Result<impl Iterator<Item = Self>> {
-        let attributes = [cgl::kCGLPFAOpenGLProfile, CORE_PROFILE, cgl::kCGLPFAAllowOfflineRenderers, END_OF_LIST];
+        let attributes = [
+            cgl::kCGLPFAOpenGLProfile,
+            CORE_PROFILE,
+            cgl::kCGLPFAAllowOfflineRenderers,
+            END_OF_LIST,
+        ];
         let mut format = null_mut();
         let mut screen_count = 0;
         let mut context = null_mut();
         // SAFETY: the handle holds no pointer, the list is terminated, and a context keeps its own hold on its format.
         unsafe {
             let display = Display::new(AppKitDisplayHandle::new().into())?;
-            let error = cgl::CGLChoosePixelFormat(attributes.as_ptr(), &mut format, &mut screen_count);
-            ensure!(error == kCGLNoError && !format.is_null(), "CGL has no core profile (error {error})");
+            let error =
+                cgl::CGLChoosePixelFormat(attributes.as_ptr(), &mut format, &mut screen_count);
+            ensure!(
+                error == kCGLNoError && !format.is_null(),
+                "CGL has no core profile (error {error})"
+            );
             let error = cgl::CGLCreateContext(format, null_mut(), &mut context);
             cgl::CGLDestroyPixelFormat(format);
             ensure!(error == kCGLNoError, "CGL made no context (error {error})");

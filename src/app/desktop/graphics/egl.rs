@@ -31,7 +31,9 @@ impl Headless {
     pub fn candidates() -> Result<impl Iterator<Item = Self>> {
         let mut devices: Vec<Device> = Device::query_devices()?.collect();
         devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
-        Ok(devices.into_iter().filter_map(|device| Self::on_device(&device).ok()))
+        Ok(devices
+            .into_iter()
+            .filter_map(|device| Self::on_device(&device).ok()))
     }
 
     fn on_device(device: &Device) -> Result<Self> {
@@ -39,7 +41,10 @@ impl Headless {
         // SAFETY: no native display or window is passed, so there is no handle that could dangle.
         let context = unsafe {
             let display = Display::with_device(device, None)?;
-            let config = display.find_configs(template.build())?.next().context("the device has no configuration")?;
+            let config = display
+                .find_configs(template.build())?
+                .next()
+                .context("the device has no configuration")?;
             display.create_context(&config, &core_profile().build(None))?
         };
         Ok(Self(context.treat_as_possibly_current()))
@@ -80,6 +85,13 @@ impl Headless {
 impl Drop for SavedContext {
     fn drop(&mut self) {
         // SAFETY: EGL checks its handles, and refuses any that has been destroyed meanwhile.
-        unsafe { self.egl.MakeCurrent(self.display, self.draw_surface, self.read_surface, self.context) };
+        unsafe {
+            self.egl.MakeCurrent(
+                self.display,
+                self.draw_surface,
+                self.read_surface,
+                self.context,
+            )
+        };
     }
 }

@@ -34,7 +34,9 @@ thread_local! {
 /// A context must be current, and `address_of` must give its functions.
 pub unsafe fn load(address_of: impl Fn(&CStr) -> Address) -> Result<Context> {
     let required = |name: &CStr| {
-        Some(address_of(name)).filter(|address| !address.is_null()).with_context(|| format!("it has no {name:?}"))
+        Some(address_of(name))
+            .filter(|address| !address.is_null())
+            .with_context(|| format!("it has no {name:?}"))
     };
     // SAFETY: each type is the signature that OpenGL specifies for that name.
     OLD_FUNCTIONS.set(Some(unsafe {
@@ -54,21 +56,49 @@ pub unsafe fn load(address_of: impl Fn(&CStr) -> Address) -> Result<Context> {
     };
     // Windows without a driver, and old Macs, give an older context than was asked for.
     let gl::Version { major, minor, .. } = *functions.version();
-    ensure!((major, minor) >= (3, 3), "the driver has only OpenGL {major}.{minor}");
+    ensure!(
+        (major, minor) >= (3, 3),
+        "the driver has only OpenGL {major}.{minor}"
+    );
     Ok(Context::from_gl_context(Arc::new(functions))?)
 }
 
-unsafe extern "system" fn tex_storage_2d(target: u32, levels: i32, internal_format: u32, width: i32, height: i32) {
-    let Some(old) = OLD_FUNCTIONS.get() else { return };
+unsafe extern "system" fn tex_storage_2d(
+    target: u32,
+    levels: i32,
+    internal_format: u32,
+    width: i32,
+    height: i32,
+) {
+    let Some(old) = OLD_FUNCTIONS.get() else {
+        return;
+    };
     // No pixels are sent, but their format must still be of the texture's kind. No texture here holds integers.
-    let is_depth = matches!(internal_format, gl::DEPTH_COMPONENT16 | gl::DEPTH_COMPONENT24 | gl::DEPTH_COMPONENT32F);
-    let format = if is_depth { gl::DEPTH_COMPONENT } else { gl::RGBA };
+    let is_depth = matches!(
+        internal_format,
+        gl::DEPTH_COMPONENT16 | gl::DEPTH_COMPONENT24 | gl::DEPTH_COMPONENT32F
+    );
+    let format = if is_depth {
+        gl::DEPTH_COMPONENT
+    } else {
+        gl::RGBA
+    };
     let no_pixels = std::ptr::null();
     // SAFETY: the caller's context is current, and a null pointer only reserves the memory.
     unsafe {
         for level in 0..levels {
             let [width, height] = [width, height].map(|side| (side >> level).max(1));
-            (old.tex_image_2d)(target, level, internal_format as i32, width, height, 0, format, gl::FLOAT, no_pixels);
+            (old.tex_image_2d)(
+                target,
+                level,
+                internal_format as i32,
+                width,
+                height,
+                0,
+                format,
+                gl::FLOAT,
+                no_pixels,
+            );
         }
         // Otherwise a texture whose mipmaps stop short of one texel is incomplete, and reads as black.
         (old.tex_parameter_i)(target, gl::TEXTURE_MAX_LEVEL, levels - 1);
@@ -76,7 +106,9 @@ unsafe extern "system" fn tex_storage_2d(target: u32, levels: i32, internal_form
 }
 
 unsafe extern "system" fn clear_depth_f(depth: f32) {
-    let Some(old) = OLD_FUNCTIONS.get() else { return };
+    let Some(old) = OLD_FUNCTIONS.get() else {
+        return;
+    };
     // SAFETY: the caller's context is current.
     unsafe { (old.clear_depth)(depth.into()) }
 }

@@ -58,25 +58,40 @@ impl Graphics {
 
     /// `intercept` is given the name and the address of each of the driver's functions, and returns the address to
     /// call. Tests play other drivers with it.
-    pub fn off_screen_through(intercept: &dyn Fn(&CStr, *const c_void) -> *const c_void) -> Result<Self> {
+    pub fn off_screen_through(
+        intercept: &dyn Fn(&CStr, *const c_void) -> *const c_void,
+    ) -> Result<Self> {
         let open = |headless: Headless| -> Result<Self> {
             let displaced = headless.clear_thread();
             headless.make_current()?;
             // SAFETY: the context is current, and the addresses are its own.
-            let context = unsafe { loader::load(|name| intercept(name, headless.address_of(name))) }?;
-            Ok(Self { context, displaced: Some(displaced), native: Native::Headless(headless) })
+            let context =
+                unsafe { loader::load(|name| intercept(name, headless.address_of(name))) }?;
+            Ok(Self {
+                context,
+                displaced: Some(displaced),
+                native: Native::Headless(headless),
+            })
         };
-        Headless::candidates().context(NO_OPENGL)?.find_map(|headless| open(headless).ok()).context(NO_OPENGL)
+        Headless::candidates()
+            .context(NO_OPENGL)?
+            .find_map(|headless| open(headless).ok())
+            .context(NO_OPENGL)
     }
 
     /// `size` is in logical pixels.
     pub fn in_window(event_loop: &ActiveEventLoop, title: &str, size: UVec2) -> Result<Self> {
-        let attributes =
-            Window::default_attributes().with_title(title).with_inner_size(LogicalSize::new(size.x, size.y));
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(LogicalSize::new(size.x, size.y));
         let screen = Screen::open(event_loop, attributes).context(NO_OPENGL)?;
         // SAFETY: the context is current, and the addresses are its own.
         let context = unsafe { loader::load(|name| screen.address_of(name)) }.context(NO_OPENGL)?;
-        Ok(Self { context, displaced: None, native: Native::Screen(Box::new(screen)) })
+        Ok(Self {
+            context,
+            displaced: None,
+            native: Native::Screen(Box::new(screen)),
+        })
     }
 
     /// Gives the thread back to the context that had it. From now on, every use needs [`Self::make_current`].
@@ -86,9 +101,15 @@ impl Graphics {
 
     pub fn make_current(&self) -> Result<CurrentGuard> {
         // A window's context never gives up its thread.
-        let Native::Headless(headless) = &self.native else { return Ok(CurrentGuard { _displaced: None }) };
-        let guard = CurrentGuard { _displaced: Some(headless.clear_thread()) };
-        headless.make_current().context("the graphics driver has lost the context")?;
+        let Native::Headless(headless) = &self.native else {
+            return Ok(CurrentGuard { _displaced: None });
+        };
+        let guard = CurrentGuard {
+            _displaced: Some(headless.clear_thread()),
+        };
+        headless
+            .make_current()
+            .context("the graphics driver has lost the context")?;
         Ok(guard)
     }
 
@@ -119,7 +140,10 @@ impl Graphics {
 
     /// The picture's size, and its pixels to a logical one.
     pub fn measure(&self, _: Quality) -> (UVec2, f32) {
-        (<[u32; 2]>::from(self.window().inner_size()).into(), self.window().scale_factor() as f32)
+        (
+            <[u32; 2]>::from(self.window().inner_size()).into(),
+            self.window().scale_factor() as f32,
+        )
     }
 
     /// Returns false if there is nothing to draw on.
@@ -130,9 +154,14 @@ impl Graphics {
     /// Takes the pointer or frees it, and returns false if the window system refused.
     pub fn grab(&self, is_wanted: bool) -> bool {
         // X11 only confines and macOS only locks.
-        let modes: &[CursorGrabMode] =
-            if is_wanted { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-        let is_done = modes.iter().any(|&mode| self.window().set_cursor_grab(mode).is_ok());
+        let modes: &[CursorGrabMode] = if is_wanted {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        } else {
+            &[CursorGrabMode::None]
+        };
+        let is_done = modes
+            .iter()
+            .any(|&mode| self.window().set_cursor_grab(mode).is_ok());
         self.window().set_cursor_visible(!(is_wanted && is_done));
         is_done
     }

@@ -39,11 +39,23 @@ impl Screen {
 
         // A Wayland compositor sends a hidden window no refresh, so a swap that waited for one would stop the whole
         // event loop. There winit paces the frames instead; see `swap`.
-        let is_wayland = matches!(event_loop.display_handle()?.as_raw(), RawDisplayHandle::Wayland(_));
-        let interval = if is_wayland { SwapInterval::DontWait } else { SwapInterval::Wait(NonZeroU32::MIN) };
+        let is_wayland = matches!(
+            event_loop.display_handle()?.as_raw(),
+            RawDisplayHandle::Wayland(_)
+        );
+        let interval = if is_wayland {
+            SwapInterval::DontWait
+        } else {
+            SwapInterval::Wait(NonZeroU32::MIN)
+        };
         // Some drivers cannot wait for the screen's refresh; the picture is the same without it.
         surface.set_swap_interval(&context, interval).ok();
-        Ok(Self { context, surface, window, is_wayland })
+        Ok(Self {
+            context,
+            surface,
+            window,
+            is_wayland,
+        })
     }
 
     pub fn address_of(&self, function: &CStr) -> *const c_void {
@@ -63,27 +75,44 @@ impl Screen {
 
 /// WGL knows the configurations only of a window that exists.
 #[cfg(windows)]
-fn window_with_config(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Window, Config)> {
+fn window_with_config(
+    event_loop: &ActiveEventLoop,
+    attributes: WindowAttributes,
+) -> Result<(Window, Config)> {
     let window = event_loop.create_window(attributes)?;
     let handle = window.window_handle()?.as_raw();
     let template = template().compatible_with_native_window(handle);
-    let config = find_config(event_loop, DisplayApiPreference::WglThenEgl(Some(handle)), template)?;
+    let config = find_config(
+        event_loop,
+        DisplayApiPreference::WglThenEgl(Some(handle)),
+        template,
+    )?;
     Ok((window, config))
 }
 
 /// X11 needs the configuration's visual to make the window.
 #[cfg(not(windows))]
-fn window_with_config(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Window, Config)> {
+fn window_with_config(
+    event_loop: &ActiveEventLoop,
+    attributes: WindowAttributes,
+) -> Result<(Window, Config)> {
     #[cfg(target_vendor = "apple")]
     let api = DisplayApiPreference::Cgl;
     #[cfg(not(target_vendor = "apple"))]
-    let api = DisplayApiPreference::GlxThenEgl(Box::new(winit::platform::x11::register_xlib_error_hook));
+    let api =
+        DisplayApiPreference::GlxThenEgl(Box::new(winit::platform::x11::register_xlib_error_hook));
     let config = find_config(event_loop, api, template())?;
-    Ok((glutin_winit::finalize_window(event_loop, attributes, &config)?, config))
+    Ok((
+        glutin_winit::finalize_window(event_loop, attributes, &config)?,
+        config,
+    ))
 }
 
 fn template() -> ConfigTemplateBuilder {
-    ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(DEPTH_BITS).with_stencil_size(0)
+    ConfigTemplateBuilder::new()
+        .with_alpha_size(0)
+        .with_depth_size(DEPTH_BITS)
+        .with_stencil_size(0)
 }
 
 /// glutin-winit's `DisplayBuilder` does the same, but it has no way to report that the list is empty.
@@ -100,15 +129,25 @@ fn find_config(
 
 /// Samples are taken off the screen, so the window needs none, and no transparency.
 fn plainest(configs: impl Iterator<Item = Config>) -> Result<Config> {
-    let cost =
-        |config: &Config| (config.supports_transparency() == Some(true), config.num_samples(), config.depth_size());
-    configs.min_by_key(cost).context("the display offers no window with true colour and a depth buffer")
+    let cost = |config: &Config| {
+        (
+            config.supports_transparency() == Some(true),
+            config.num_samples(),
+            config.depth_size(),
+        )
+    };
+    configs
+        .min_by_key(cost)
+        .context("the display offers no window with true colour and a depth buffer")
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn an_empty_list_of_configurations_is_an_error() {
-        assert!(super::plainest(std::iter::empty()).is_err_and(|error| error.to_string().contains("offers no window")));
+        assert!(
+            super::plainest(std::iter::empty())
+                .is_err_and(|error| error.to_string().contains("offers no window"))
+        );
     }
 }

@@ -14,11 +14,13 @@ use std::ffi::{CStr, c_void};
 use std::num::{NonZeroIsize, NonZeroU32};
 use std::ptr::null;
 use windows_sys::Win32::Graphics::Gdi::HDC;
-use windows_sys::Win32::Graphics::OpenGL::{HGLRC, wglGetCurrentContext, wglGetCurrentDC, wglMakeCurrent};
+use windows_sys::Win32::Graphics::OpenGL::{
+    HGLRC, wglGetCurrentContext, wglGetCurrentDC, wglMakeCurrent,
+};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CS_OWNDC, CreateWindowExW, DefWindowProcW, DestroyWindow, RegisterClassW, WNDCLASSW, WS_CLIPCHILDREN,
-    WS_CLIPSIBLINGS, WS_POPUP,
+    CS_OWNDC, CreateWindowExW, DefWindowProcW, DestroyWindow, RegisterClassW, WNDCLASSW,
+    WS_CLIPCHILDREN, WS_CLIPSIBLINGS, WS_POPUP,
 };
 use winit::raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle};
 
@@ -44,16 +46,28 @@ impl Headless {
         let _saved = SavedContext::take();
         let window = HiddenWindow::new()?;
         let handle = RawWindowHandle::Win32(window.0);
-        let template = ConfigTemplateBuilder::new().compatible_with_native_window(handle).build();
-        let one_pixel =
-            SurfaceAttributesBuilder::<WindowSurface>::new().build(handle, NonZeroU32::MIN, NonZeroU32::MIN);
+        let template = ConfigTemplateBuilder::new()
+            .compatible_with_native_window(handle)
+            .build();
+        let one_pixel = SurfaceAttributesBuilder::<WindowSurface>::new().build(
+            handle,
+            NonZeroU32::MIN,
+            NonZeroU32::MIN,
+        );
         // SAFETY: the window is kept in `Self`, and dropped after the context and the surface.
         unsafe {
             let display = Display::new(WindowsDisplayHandle::new().into(), Some(handle))?;
-            let config = display.find_configs(template)?.next().context("the driver has no configuration")?;
+            let config = display
+                .find_configs(template)?
+                .next()
+                .context("the driver has no configuration")?;
             let context = display.create_context(&config, &core_profile().build(Some(handle)))?;
             let surface = display.create_window_surface(&config, &one_pixel)?;
-            Ok(std::iter::once(Self { context: context.treat_as_possibly_current(), surface, _window: window }))
+            Ok(std::iter::once(Self {
+                context: context.treat_as_possibly_current(),
+                surface,
+                _window: window,
+            }))
         }
     }
 
@@ -75,7 +89,10 @@ impl SavedContext {
     fn take() -> Self {
         // SAFETY: these only read and clear the thread's state.
         unsafe {
-            let saved = Self { device: wglGetCurrentDC(), context: wglGetCurrentContext() };
+            let saved = Self {
+                device: wglGetCurrentDC(),
+                context: wglGetCurrentContext(),
+            };
             wglMakeCurrent(0, 0);
             saved
         }
@@ -106,8 +123,9 @@ impl HiddenWindow {
             // Every call but the first fails, because the class then exists.
             RegisterClassW(&class);
             let window = CreateWindowExW(0, name, name, style, 0, 0, 1, 1, 0, 0, instance, null());
-            let mut handle =
-                Win32WindowHandle::new(NonZeroIsize::new(window).ok_or_else(std::io::Error::last_os_error)?);
+            let mut handle = Win32WindowHandle::new(
+                NonZeroIsize::new(window).ok_or_else(std::io::Error::last_os_error)?,
+            );
             handle.hinstance = NonZeroIsize::new(instance);
             Ok(Self(handle))
         }

@@ -9,13 +9,22 @@ use serde_json::{Value, json};
 fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
     let mut glb = Glb::from_slice(FIGURE).unwrap();
     let mut document: Value = serde_json::from_slice(&glb.json).unwrap();
-    document["scenes"][0]["nodes"].as_array_mut().unwrap().truncate(2);
+    document["scenes"][0]["nodes"]
+        .as_array_mut()
+        .unwrap()
+        .truncate(2);
     // Not the umbrella, which is no part of a person's height.
     let materials = document["materials"].clone();
     let is_body = |part: &Value| {
-        !materials[part["material"].as_u64().unwrap() as usize]["name"].as_str().unwrap().ends_with("umbrella")
+        !materials[part["material"].as_u64().unwrap() as usize]["name"]
+            .as_str()
+            .unwrap()
+            .ends_with("umbrella")
     };
-    document["meshes"][0]["primitives"].as_array_mut().unwrap().retain(is_body);
+    document["meshes"][0]["primitives"]
+        .as_array_mut()
+        .unwrap()
+        .retain(is_body);
     edit(&mut document);
     glb.json = serde_json::to_vec(&document).unwrap().into();
     glb.to_vec().unwrap()
@@ -24,8 +33,11 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
 /// In every frame in which a foot is down, it moves back as fast as the figure moves on.
 fn assert_feet_hold(gait: &Gait, least_frames: usize) {
     let even = Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
-    let planted: Vec<Vec2> =
-        gait.levels[0].footfalls().filter(|footfall| footfall.0 < 0.025).map(|footfall| footfall.1).collect();
+    let planted: Vec<Vec2> = gait.levels[0]
+        .footfalls()
+        .filter(|footfall| footfall.0 < 0.025)
+        .map(|footfall| footfall.1)
+        .collect();
     assert!(
         planted.len() >= least_frames && planted.iter().all(|slip| slip.distance(even) < 0.015),
         "{even} {planted:?}"
@@ -37,11 +49,19 @@ fn the_figure_is_of_human_size_and_its_planted_foot_does_not_slide() {
     let figure = Figure::built_in();
     let body = &figure.walker.levels[0];
     for frame in 0..2 * FRAMES {
-        let bare = body.frame(frame).zip(&body.mesh.normals).filter(|(_, normal)| normal[3] == 0);
+        let bare = body
+            .frame(frame)
+            .zip(&body.mesh.normals)
+            .filter(|(_, normal)| normal[3] == 0);
         let Bounds { min, max } = Bounds::around(bare.map(|(point, _)| point));
-        assert!(min.z.abs() < 0.025 && (1.65..1.85).contains(&max.z), "frame {frame}: {min} to {max}");
+        assert!(
+            min.z.abs() < 0.025 && (1.65..1.85).contains(&max.z),
+            "frame {frame}: {min} to {max}"
+        );
     }
-    assert!((1.3..1.6).contains(&figure.walker.cycle_m) && (1.9..2.3).contains(&figure.jogger.cycle_m));
+    assert!(
+        (1.3..1.6).contains(&figure.walker.cycle_m) && (1.9..2.3).contains(&figure.jogger.cycle_m)
+    );
     assert_feet_hold(&figure.walker, FRAMES);
     assert_feet_hold(&figure.jogger, FRAMES / 2);
 }
@@ -63,17 +83,35 @@ fn units_root_transforms_and_clip_names_do_not_matter() {
             let clips = document["animations"].as_array_mut().unwrap();
             clips.retain(|clip| clip["name"] != "ride");
             clips.reverse();
-            clips.iter_mut().zip(1..).for_each(|(clip, take)| clip["name"] = json!(format!("Take {take}")));
+            clips
+                .iter_mut()
+                .zip(1..)
+                .for_each(|(clip, take)| clip["name"] = json!(format!("Take {take}")));
         }))
         .unwrap();
         assert_feet_hold(&odd.walker, FRAMES / 2);
         for (own, theirs) in [(&plain.walker, &odd.walker), (&plain.jogger, &odd.jogger)] {
-            assert!((own.cycle_m / theirs.cycle_m - 1.0).abs() < 0.03, "{} {}", own.cycle_m, theirs.cycle_m);
+            assert!(
+                (own.cycle_m / theirs.cycle_m - 1.0).abs() < 0.03,
+                "{} {}",
+                own.cycle_m,
+                theirs.cycle_m
+            );
             for frame in 0..2 * FRAMES {
                 let [a, b] = [own, theirs].map(|gait| Bounds::around(gait.levels[0].frame(frame)));
-                assert!(a.min.distance(b.min).max(a.max.distance(b.max)) < 0.06, "frame {frame}: {a:?} {b:?}");
+                assert!(
+                    a.min.distance(b.min).max(a.max.distance(b.max)) < 0.06,
+                    "frame {frame}: {a:?} {b:?}"
+                );
             }
-            assert!(theirs.levels.iter().rev().map(|level| level.mesh.indices.len()).is_sorted());
+            assert!(
+                theirs
+                    .levels
+                    .iter()
+                    .rev()
+                    .map(|level| level.mesh.indices.len())
+                    .is_sorted()
+            );
         }
     }
 }
@@ -89,7 +127,10 @@ fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
     };
     let message = |bytes: &[u8]| Figure::bake(bytes).err().unwrap().to_string();
     assert!(message(&edited(unskin)).starts_with("it has no skin;"));
-    assert!(message(&edited(|document| document["animations"] = json!([]))).starts_with("it has no animation;"));
+    assert!(
+        message(&edited(|document| document["animations"] = json!([])))
+            .starts_with("it has no animation;")
+    );
     for broken in [&b""[..], b"solid cube", &FIGURE[..FIGURE.len() / 2]] {
         assert!(message(broken).contains("not a glTF file"));
     }
@@ -99,17 +140,35 @@ fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
 fn a_damaged_file_is_refused_without_a_panic() {
     let message = |file: Vec<u8>| Figure::bake(&file).err().unwrap().to_string();
     for (pointer, value, complaint) in [
-        ("/meshes/0/primitives/0/attributes/POSITION", json!(999_999), "an accessor that is not there"),
-        ("/animations/0/channels/0/target/node", json!(999_999), "a node that is not there"),
-        ("/animations/0/channels/0/target/path", json!("colour"), "an unknown property"),
+        (
+            "/meshes/0/primitives/0/attributes/POSITION",
+            json!(999_999),
+            "an accessor that is not there",
+        ),
+        (
+            "/animations/0/channels/0/target/node",
+            json!(999_999),
+            "a node that is not there",
+        ),
+        (
+            "/animations/0/channels/0/target/path",
+            json!("colour"),
+            "an unknown property",
+        ),
         // Accessor 0 holds positions.
         ("/meshes/0/primitives/0/indices", json!(0), "the wrong type"),
-        ("/accessors/0/count", json!(1_000_000_000), "more values than the file"),
+        (
+            "/accessors/0/count",
+            json!(1_000_000_000),
+            "more values than the file",
+        ),
     ] {
         let file = edited(|document| *document.pointer_mut(pointer).unwrap() = value);
         assert!(message(file).contains(complaint), "{pointer}");
     }
-    assert!(message(edited(|document| document["images"] = json!([{}]))).contains("lacks its data"));
+    assert!(
+        message(edited(|document| document["images"] = json!([{}]))).contains("lacks its data")
+    );
     let overlong = edited(|document| {
         let views = document["bufferViews"].as_array_mut().unwrap();
         views.push(json!({ "buffer": 0, "byteLength": 1_000_000_000 }));
@@ -121,9 +180,16 @@ fn a_damaged_file_is_refused_without_a_panic() {
 #[test]
 fn an_image_may_be_a_data_uri_but_not_another_file() {
     let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    image::RgbImage::new(2, 2)
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
     let data = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, png.into_inner());
-    let opens = |uri: &str| Figure::bake(&edited(|document| document["images"] = json!([{ "uri": uri }]))).is_ok();
+    let opens = |uri: &str| {
+        Figure::bake(&edited(|document| {
+            document["images"] = json!([{ "uri": uri }])
+        }))
+        .is_ok()
+    };
     assert!(opens(&format!("data:image/png;base64,{data}")));
     assert!(!opens("tests/data/park.png"));
 }

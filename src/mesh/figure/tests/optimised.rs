@@ -27,11 +27,17 @@ impl Storage {
     const FLOAT: Self = Self::whole(DataType::F32);
 
     const fn whole(data_type: DataType) -> Self {
-        Self { data_type, is_normalised: false }
+        Self {
+            data_type,
+            is_normalised: false,
+        }
     }
 
     const fn normalised(data_type: DataType) -> Self {
-        Self { data_type, is_normalised: true }
+        Self {
+            data_type,
+            is_normalised: true,
+        }
     }
 
     fn largest(self) -> f32 {
@@ -46,13 +52,21 @@ impl Storage {
 
     /// What a reader gets for a stored 1.
     fn read_as(self) -> f32 {
-        if self.is_normalised { 1.0 } else { self.largest() }
+        if self.is_normalised {
+            1.0
+        } else {
+            self.largest()
+        }
     }
 
     /// 1 becomes the largest integer.
     fn encode(self, value: f32) -> Vec<u8> {
         let integer = (value * self.largest()).round() as i32;
-        let bytes = if self.data_type == DataType::F32 { value.to_le_bytes() } else { integer.to_le_bytes() };
+        let bytes = if self.data_type == DataType::F32 {
+            value.to_le_bytes()
+        } else {
+            integer.to_le_bytes()
+        };
         bytes[..self.data_type.size()].to_vec()
     }
 }
@@ -61,13 +75,24 @@ impl File {
     fn plain() -> Self {
         let bytes = edited(|_| {});
         let glb = Glb::from_slice(&bytes).unwrap();
-        Self { json: serde_json::from_slice(&glb.json).unwrap(), bin: glb.bin.unwrap().into() }
+        Self {
+            json: serde_json::from_slice(&glb.json).unwrap(),
+            bin: glb.bin.unwrap().into(),
+        }
     }
 
     fn bake(mut self) -> anyhow::Result<Figure> {
         self.json["buffers"][0]["byteLength"] = self.bin.len().into();
-        let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-        let glb = Glb { header, json: serde_json::to_vec(&self.json)?.into(), bin: Some(self.bin.into()) };
+        let header = gltf::binary::Header {
+            magic: *b"glTF",
+            version: 2,
+            length: 0,
+        };
+        let glb = Glb {
+            header,
+            json: serde_json::to_vec(&self.json)?.into(),
+            bin: Some(self.bin.into()),
+        };
         Figure::bake(&glb.to_vec()?)
     }
 
@@ -77,8 +102,14 @@ impl File {
 
     /// By the gltf crate's own reader.
     fn read<T: Item>(&self, accessor: usize) -> Vec<T> {
-        let document = gltf::Document::from_json_without_validation(serde_json::from_value(self.json.clone()).unwrap());
-        Iter::new(document.accessors().nth(accessor).unwrap(), |_| Some(&self.bin)).unwrap().collect()
+        let document = gltf::Document::from_json_without_validation(
+            serde_json::from_value(self.json.clone()).unwrap(),
+        );
+        Iter::new(document.accessors().nth(accessor).unwrap(), |_| {
+            Some(&self.bin)
+        })
+        .unwrap()
+        .collect()
     }
 
     /// Returns the entry's index.
@@ -132,7 +163,8 @@ impl File {
             let positions: Vec<[f32; 3]> = self.read(accessor).into_iter().map(shrunk).collect();
             self.store(accessor, storage, &positions);
         }
-        let back = Mat4::from_translation(CORNER) * Mat4::from_scale(Vec3::splat(SIDE_M / storage.read_as()));
+        let back = Mat4::from_translation(CORNER)
+            * Mat4::from_scale(Vec3::splat(SIDE_M / storage.read_as()));
         let accessor = index(&self.json["skins"][0]["inverseBindMatrices"]);
         let folded = |bind: [[f32; 4]; 4]| (Mat4::from_cols_array_2d(&bind) * back).to_cols_array();
         let binds: Vec<[f32; 16]> = self.read(accessor).into_iter().map(folded).collect();
@@ -150,14 +182,22 @@ impl File {
     }
 
     fn attributes(&mut self, name: &str) -> BTreeSet<usize> {
-        self.primitives().iter().map(|primitive| index(&primitive["attributes"][name])).collect()
+        self.primitives()
+            .iter()
+            .map(|primitive| index(&primitive["attributes"][name]))
+            .collect()
     }
 
     fn rotation_keys(&self) -> BTreeSet<usize> {
-        let samplers =
-            self.json["animations"].as_array().unwrap().iter().flat_map(|clip| clip["samplers"].as_array().unwrap());
+        let samplers = self.json["animations"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|clip| clip["samplers"].as_array().unwrap());
         let outputs = samplers.map(|sampler| index(&sampler["output"]));
-        outputs.filter(|&output| self.json["accessors"][output]["type"] == "VEC4").collect()
+        outputs
+            .filter(|&output| self.json["accessors"][output]["type"] == "VEC4")
+            .collect()
     }
 
     /// Gives every vertex the same coordinates in one texture.
@@ -166,7 +206,10 @@ impl File {
         self.json["images"] = json!([{ "bufferView": view, "mimeType": "image/png" }]);
         self.json["textures"] = json!([{ "source": 0 }]);
         let texture = json!({ "index": 0, "extensions": { "KHR_texture_transform": transform } });
-        let material = self.push("materials", json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }));
+        let material = self.push(
+            "materials",
+            json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }),
+        );
         for primitive in 0..self.primitives().len() {
             let positions = index(&self.primitives()[primitive]["attributes"]["POSITION"]);
             let count = index(&self.json["accessors"][positions]["count"]);
@@ -184,13 +227,25 @@ fn index(value: &Value) -> usize {
 }
 
 fn assert_same_figure(expected: &Figure, found: &Figure, tolerance_m: f32) {
-    for (expected, found) in [(&expected.walker, &found.walker), (&expected.jogger, &found.jogger)] {
+    for (expected, found) in [
+        (&expected.walker, &found.walker),
+        (&expected.jogger, &found.jogger),
+    ] {
         let [expected, found] = [&expected.levels[0], &found.levels[0]];
         assert_eq!(expected.mesh.indices, found.mesh.indices);
         for frame in 0..2 * FRAMES {
-            let error_m = expected.frame(frame).zip(found.frame(frame)).map(|(a, b)| a.distance(b)).fold(0.0, f32::max);
+            let error_m = expected
+                .frame(frame)
+                .zip(found.frame(frame))
+                .map(|(a, b)| a.distance(b))
+                .fold(0.0, f32::max);
             assert!(error_m <= tolerance_m, "{error_m} m in frame {frame}");
-            assert!(expected.normals(frame).zip(found.normals(frame)).all(|(a, b)| a.dot(b) > 0.99));
+            assert!(
+                expected
+                    .normals(frame)
+                    .zip(found.normals(frame))
+                    .all(|(a, b)| a.dot(b) > 0.99)
+            );
         }
     }
 }
@@ -198,12 +253,18 @@ fn assert_same_figure(expected: &Figure, found: &Figure, tolerance_m: f32) {
 #[test]
 fn quantised_attributes_and_rotations_give_the_same_figure() {
     let plain = File::plain().bake().unwrap();
-    for (data_type, tolerance_m) in
-        [(DataType::U16, 0.003), (DataType::I16, 0.003), (DataType::U8, 0.03), (DataType::I8, 0.06)]
-    {
+    for (data_type, tolerance_m) in [
+        (DataType::U16, 0.003),
+        (DataType::I16, 0.003),
+        (DataType::U8, 0.03),
+        (DataType::I8, 0.06),
+    ] {
         for is_normalised in [false, true] {
             let mut file = File::plain();
-            file.quantise_positions(Storage { data_type, is_normalised });
+            file.quantise_positions(Storage {
+                data_type,
+                is_normalised,
+            });
             let normals = file.attributes("NORMAL");
             file.requantise::<3>(normals, Storage::normalised(DataType::I8));
             let weights = file.attributes("WEIGHTS_0");
@@ -226,9 +287,15 @@ fn a_sparse_accessor_fills_in_zeros_and_one_without_data_is_all_zeros() {
             "values": { "bufferView": file.add_view(bytemuck::cast_slice(&positions)) },
         });
         file.json["accessors"][accessor]["sparse"] = sparse;
-        file.json["accessors"][accessor].as_object_mut().unwrap().remove("bufferView");
+        file.json["accessors"][accessor]
+            .as_object_mut()
+            .unwrap()
+            .remove("bufferView");
     }
-    file.push("accessors", json!({ "type": "VEC3", "componentType": 5126, "count": 3 }));
+    file.push(
+        "accessors",
+        json!({ "type": "VEC3", "componentType": 5126, "count": 3 }),
+    );
     assert_same_figure(&File::plain().bake().unwrap(), &file.bake().unwrap(), 0.0);
 }
 
@@ -241,22 +308,43 @@ fn a_texture_is_read_through_its_transform() {
     let whole = Storage::whole(DataType::U16);
     for (storage, transform, expected) in [
         (Storage::FLOAT, json!({}), QUARTERS[0][0]),
-        (Storage::normalised(DataType::I16), json!({ "offset": [0.5, 0.0] }), QUARTERS[0][1]),
-        (whole, json!({ "scale": [3.0 / whole.read_as(), 3.0 / whole.read_as()] }), QUARTERS[1][1]),
+        (
+            Storage::normalised(DataType::I16),
+            json!({ "offset": [0.5, 0.0] }),
+            QUARTERS[0][1],
+        ),
+        (
+            whole,
+            json!({ "scale": [3.0 / whole.read_as(), 3.0 / whole.read_as()] }),
+            QUARTERS[1][1],
+        ),
         // The extension's own example, which shows the lower left quarter.
-        (Storage::FLOAT, json!({ "offset": [0, 1], "rotation": FRAC_PI_2, "scale": [0.5, 0.5] }), QUARTERS[1][0]),
+        (
+            Storage::FLOAT,
+            json!({ "offset": [0, 1], "rotation": FRAC_PI_2, "scale": [0.5, 0.5] }),
+            QUARTERS[1][0],
+        ),
     ] {
         let mut file = File::plain();
         file.add_texture(png.get_ref(), storage, Vec2::splat(0.25), transform);
         let mesh = file.bake().unwrap().walker.levels.remove(0).mesh;
-        assert!(mesh.paints.iter().all(|paint| paint[..3] == expected), "{storage:?}: {:?}", mesh.paints[0]);
+        assert!(
+            mesh.paints.iter().all(|paint| paint[..3] == expected),
+            "{storage:?}: {:?}",
+            mesh.paints[0]
+        );
     }
 }
 
 #[test]
 fn a_required_extension_that_changes_nothing_here_is_ignored() {
     let mut file = File::plain();
-    for extension in ["KHR_materials_unlit", "KHR_materials_clearcoat", "KHR_lights_punctual", "EXT_texture_webp"] {
+    for extension in [
+        "KHR_materials_unlit",
+        "KHR_materials_clearcoat",
+        "KHR_lights_punctual",
+        "EXT_texture_webp",
+    ] {
         file.require(extension);
     }
     let view = file.add_view(b"RIFF\0\0\0\0WEBP");
@@ -284,10 +372,19 @@ fn what_cannot_be_read_gets_one_short_line_with_its_cause_and_its_cure() {
     let mut viewless = File::plain();
     viewless.json["bufferViews"] = json!([]);
     for (file, words) in [
-        (needing("KHR_draco_mesh_compression"), ["Draco", "without compression"]),
+        (
+            needing("KHR_draco_mesh_compression"),
+            ["Draco", "without compression"],
+        ),
         (unlisted, ["Draco", "without compression"]),
-        (needing("EXT_meshopt_compression"), ["meshopt", "without compression"]),
-        (needing("ACME_new\nthing"), ["ACME_new", "export it without"]),
+        (
+            needing("EXT_meshopt_compression"),
+            ["meshopt", "without compression"],
+        ),
+        (
+            needing("ACME_new\nthing"),
+            ["ACME_new", "export it without"],
+        ),
         (webp, ["WebP", "PNG"]),
         (viewless, ["not a valid glTF", "bufferView"]),
     ] {

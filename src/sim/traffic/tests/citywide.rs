@@ -1,7 +1,9 @@
 //! Whole cities: the audit, trips and routes.
 
 use crate::checks::audit::Audit;
-use crate::city::{Bend, BerthId, BerthKind, City, Lane, LaneId, RoadClass, TICKS_PER_SECOND, VehicleKind};
+use crate::city::{
+    Bend, BerthId, BerthKind, City, Lane, LaneId, RoadClass, TICKS_PER_SECOND, VehicleKind,
+};
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
 use crate::sim::signals::{AS_BUILT, Aspect};
@@ -20,17 +22,36 @@ fn audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
 }
 
 fn mean_speed(simulation: &Simulation) -> f32 {
-    simulation.traffic.vehicles().map(|vehicle| vehicle.speed).sum::<f32>() / simulation.traffic.count() as f32
+    simulation
+        .traffic
+        .vehicles()
+        .map(|vehicle| vehicle.speed)
+        .sum::<f32>()
+        / simulation.traffic.count() as f32
 }
 
 #[test]
 fn the_rush_hour_flows_without_a_fault() {
     for seed in 0..4 {
         let (city, mut simulation) = populated(&small_recipe(seed));
-        let Audit { faults, vehicle_ticks, .. } = audited(&city, &mut simulation, 400);
-        assert!(faults.grave() == [0; 5] && faults.longest_stop_s <= 240.0, "seed {seed}: {faults:?}");
-        assert!(faults.hard_braking_ticks * 10_000 < vehicle_ticks, "seed {seed}: {faults:?}");
-        assert!(mean_speed(&simulation) > 2.5, "seed {seed}: {} m/s", mean_speed(&simulation));
+        let Audit {
+            faults,
+            vehicle_ticks,
+            ..
+        } = audited(&city, &mut simulation, 400);
+        assert!(
+            faults.grave() == [0; 5] && faults.longest_stop_s <= 240.0,
+            "seed {seed}: {faults:?}"
+        );
+        assert!(
+            faults.hard_braking_ticks * 10_000 < vehicle_ticks,
+            "seed {seed}: {faults:?}"
+        );
+        assert!(
+            mean_speed(&simulation) > 2.5,
+            "seed {seed}: {} m/s",
+            mean_speed(&simulation)
+        );
     }
 }
 
@@ -38,8 +59,15 @@ fn the_rush_hour_flows_without_a_fault() {
 fn three_times_the_traffic_is_slow_but_does_not_lock() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("cars", "1800")]));
     let faults = audited(&city, &mut simulation, 1200).faults;
-    assert!(faults.grave() == [0; 5] && faults.longest_stop_s < 600.0, "{faults:?}");
-    assert!((0.5..4.0).contains(&mean_speed(&simulation)), "{} m/s", mean_speed(&simulation));
+    assert!(
+        faults.grave() == [0; 5] && faults.longest_stop_s < 600.0,
+        "{faults:?}"
+    );
+    assert!(
+        (0.5..4.0).contains(&mean_speed(&simulation)),
+        "{} m/s",
+        mean_speed(&simulation)
+    );
 }
 
 proptest! {
@@ -55,8 +83,12 @@ proptest! {
 #[test]
 fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
     let (city, mut simulation) = populated(&recipe(&[("people", "0"), ("scale", "0.5")]));
-    let (mut kinds, mut berths, mut arrivals, mut dwelt) =
-        (BTreeSet::new(), Vec::new(), BTreeMap::new(), BTreeMap::new());
+    let (mut kinds, mut berths, mut arrivals, mut dwelt) = (
+        BTreeSet::new(),
+        Vec::new(),
+        BTreeMap::new(),
+        BTreeMap::new(),
+    );
     let mut swerved = BTreeSet::new();
     for _ in 0..6000 {
         simulation.step(&city, None);
@@ -71,7 +103,9 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
                     berths.push(city.network.berths[id].kind)
                 }
                 (Course::Swerving(_), _) => drop(swerved.insert(vehicle.id)),
-                (_, Errand::Halt(front_m)) if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 => {
+                (_, Errand::Halt(front_m))
+                    if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 =>
+                {
                     *dwelt.entry((vehicle.id, vehicle.lane)).or_insert(0) += 1;
                 }
                 _ => {}
@@ -80,13 +114,25 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
     }
     assert!(kinds.into_iter().eq(VehicleKind::ALL));
     assert!(
-        [BerthKind::Kerb, BerthKind::Bay, BerthKind::Garage, BerthKind::Highway]
-            .iter()
-            .all(|kind| berths.contains(kind)),
+        [
+            BerthKind::Kerb,
+            BerthKind::Bay,
+            BerthKind::Garage,
+            BerthKind::Highway
+        ]
+        .iter()
+        .all(|kind| berths.contains(kind)),
         "{berths:?}"
     );
-    let near = arrivals.values().filter(|&&from_goal_m| from_goal_m < 300.0).count();
-    assert!(arrivals.len() > 1000 && 10 * near > 9 * arrivals.len(), "{near} of {}", arrivals.len());
+    let near = arrivals
+        .values()
+        .filter(|&&from_goal_m| from_goal_m < 300.0)
+        .count();
+    assert!(
+        arrivals.len() > 1000 && 10 * near > 9 * arrivals.len(),
+        "{near} of {}",
+        arrivals.len()
+    );
     assert!(dwelt.values().filter(|&&ticks| ticks >= 100).count() > 30 && swerved.len() > 1000);
 }
 
@@ -96,8 +142,14 @@ fn buses_stand_at_their_stops_for_ten_seconds() {
     let mut ticks_stood = BTreeMap::new();
     for _ in 0..2400 {
         simulation.step(&city, None);
-        for bus in simulation.traffic.vehicles().filter(|vehicle| vehicle.body.kind == VehicleKind::Bus) {
-            let Some(stop_m) = city.network.lanes[bus.lane].bus_stop_m else { continue };
+        for bus in simulation
+            .traffic
+            .vehicles()
+            .filter(|vehicle| vehicle.body.kind == VehicleKind::Bus)
+        {
+            let Some(stop_m) = city.network.lanes[bus.lane].bus_stop_m else {
+                continue;
+            };
             let (stood, has_passed) = ticks_stood.entry((bus.id, bus.lane)).or_insert((0, false));
             *stood += u32::from(bus.speed < 0.3 && (bus.front_m - stop_m).abs() < 1.5);
             *has_passed |= bus.front_m > stop_m + 2.0;
@@ -106,40 +158,69 @@ fn buses_stand_at_their_stops_for_ten_seconds() {
     // Some were placed, or changed lane, too late for a stop.
     let passed = ticks_stood.values().filter(|(_, has_passed)| *has_passed);
     let served = passed.clone().filter(|(stood, _)| *stood >= 100).count();
-    assert!(served >= 10 && 2 * served > passed.count(), "{ticks_stood:?}");
+    assert!(
+        served >= 10 && 2 * served > passed.count(),
+        "{ticks_stood:?}"
+    );
 }
 
 #[test]
 fn a_car_that_keeps_to_an_avenues_limit_meets_green_after_green() {
     let city = City::generate(&small_recipe("wave"));
     let network = &city.network;
-    let avenues =
-        city.streets.roads.iter().zip(&network.road_lanes).filter(|(road, _)| road.class == RoadClass::Avenue);
+    let avenues = city
+        .streets
+        .roads
+        .iter()
+        .zip(&network.road_lanes)
+        .filter(|(road, _)| road.class == RoadClass::Avenue);
     let mut greens = Vec::new();
-    for turn in avenues.flat_map(|(_, lanes)| lanes.clone()).flat_map(|lane| network.lanes[LaneId(lane)].turn_ids()) {
+    for turn in avenues
+        .flat_map(|(_, lanes)| lanes.clone())
+        .flat_map(|lane| network.lanes[LaneId(lane)].turn_ids())
+    {
         let turn = &network.turns[turn];
         let (here, next) = (&network.lanes[turn.from], &network.lanes[turn.to]);
         let is_plain = |lane: &Lane| {
-            network.signals[lane.junction.index()].as_ref().is_some_and(|plan| plan.phase_ends.len() == 2)
+            network.signals[lane.junction.index()]
+                .as_ref()
+                .is_some_and(|plan| plan.phase_ends.len() == 2)
         };
         if turn.bend != Bend::Straight || !is_plain(here) || !is_plain(next) {
             continue;
         }
-        let is_green = |lane: &Lane, beat| AS_BUILT.aspect(network, lane.junction, lane.phase, beat) == Aspect::Green;
-        let onset = (1..).find(|&beat| is_green(here, beat) && !is_green(here, beat - 1)).unwrap();
+        let is_green = |lane: &Lane, beat| {
+            AS_BUILT.aspect(network, lane.junction, lane.phase, beat) == Aspect::Green
+        };
+        let onset = (1..)
+            .find(|&beat| is_green(here, beat) && !is_green(here, beat - 1))
+            .unwrap();
         let way = (10.0 * (turn.length_m + next.length_m) / here.speed_limit_mps) as u64;
         // Both early and late in the green.
         greens.extend([30, 200].map(|ticks| is_green(next, onset + ticks + way)));
     }
-    assert!(greens.len() > 200 && greens.iter().all(|&is_green| is_green), "{greens:?}");
+    assert!(
+        greens.len() > 200 && greens.iter().all(|&is_green| is_green),
+        "{greens:?}"
+    );
 }
 
 #[test]
 fn the_morning_leads_to_workplaces_and_the_evening_back() {
     let jobs_at_goals = |time: &str| {
-        let (city, simulation) = populated(&recipe(&[("people", "0"), ("scale", "0.5"), ("time", time)]));
-        let goals = simulation.traffic.vehicles().map(|vehicle| &city.network.berths[vehicle.goal.unwrap()]);
-        goals.map(|berth| berth.jobs / (berth.jobs + berth.homes)).sum::<f32>() / simulation.traffic.count() as f32
+        let (city, simulation) = populated(&recipe(&[
+            ("people", "0"),
+            ("scale", "0.5"),
+            ("time", time),
+        ]));
+        let goals = simulation
+            .traffic
+            .vehicles()
+            .map(|vehicle| &city.network.berths[vehicle.goal.unwrap()]);
+        goals
+            .map(|berth| berth.jobs / (berth.jobs + berth.homes))
+            .sum::<f32>()
+            / simulation.traffic.count() as f32
     };
     let (morning, evening) = (jobs_at_goals("08:00"), jobs_at_goals("17:30"));
     assert!(morning > evening + 0.05, "{morning} {evening}");
@@ -151,22 +232,38 @@ fn numbers_drift_to_a_new_hour_and_a_held_count_stays() {
     assert_eq!(simulation.traffic.count(), 600);
     simulation.clock.set_time(3 * 3600);
     assert_eq!(audited(&city, &mut simulation, 700).faults.strays, 0);
-    assert!((70..85).contains(&simulation.traffic.count()), "{}", simulation.traffic.count());
+    assert!(
+        (70..85).contains(&simulation.traffic.count()),
+        "{}",
+        simulation.traffic.count()
+    );
     assert_eq!(simulation.crowd.people().len(), 700);
 }
 
 fn free_seconds(city: &City) -> Vec<f32> {
-    city.network.lanes.iter().map(|lane| lane.length_m / lane.speed_limit_mps).collect()
+    city.network
+        .lanes
+        .iter()
+        .map(|lane| lane.length_m / lane.speed_limit_mps)
+        .collect()
 }
 
 #[test]
 fn route_tables_grow_little_faster_than_the_city() {
     let [small, large] = ["0.5", "4"].map(|scale| {
         let city = City::generate(&recipe(&[("scale", scale)]));
-        Routes::new(&city.network, VehicleKind::Saloon, Timings::of(free_seconds(&city))).entries()
+        Routes::new(
+            &city.network,
+            VehicleKind::Saloon,
+            Timings::of(free_seconds(&city)),
+        )
+        .entries()
             / city.network.lanes.len()
     });
-    assert!(2 * large < 3 * small, "{small} and then {large} entries a lane");
+    assert!(
+        2 * large < 3 * small,
+        "{small} and then {large} entries a lane"
+    );
 }
 
 #[test]
@@ -178,27 +275,49 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
     let route = |routes: &Routes, from: LaneId, goal| -> Vec<LaneId> {
         let onward = |&lane: &LaneId| {
             let beside = network.lanes[lane].beside.into_iter().flatten();
-            let lanes: Vec<LaneId> =
-                network.lanes[lane].turn_ids().map(|turn| network.turns[turn].to).chain(beside).collect();
+            let lanes: Vec<LaneId> = network.lanes[lane]
+                .turn_ids()
+                .map(|turn| network.turns[turn].to)
+                .chain(beside)
+                .collect();
             let best = |table: &Table| {
                 lanes
                     .iter()
                     .filter_map(|&lane| Some((table.seconds_from(lane)?, lane)))
                     .min_by(|a, b| a.0.total_cmp(&b.0))
             };
-            routes.towards(goal).find_map(best).map(|best| best.1).filter(|_| lane != network.berths[goal].lane)
+            routes
+                .towards(goal)
+                .find_map(best)
+                .map(|best| best.1)
+                .filter(|_| lane != network.berths[goal].lane)
         };
-        std::iter::successors(Some(from), onward).take(200).collect()
+        std::iter::successors(Some(from), onward)
+            .take(200)
+            .collect()
     };
     let (mut jammed, count) = (Vec::new(), network.berths.len());
     for goal in (0..count).map(BerthId::new) {
-        let lanes = route(&routes, network.berths[(goal.index() + count / 2) % count].lane, goal);
+        let lanes = route(
+            &routes,
+            network.berths[(goal.index() + count / 2) % count].lane,
+            goal,
+        );
         assert_eq!(lanes.last(), Some(&network.berths[goal].lane));
         jammed.extend((lanes.len() > 20 && goal.0 % 10 == 0).then(|| (lanes[0], lanes[4], goal)));
     }
-    jammed.iter().for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
+    jammed
+        .iter()
+        .for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
     routes.timings.taken.push(seconds);
     routes.renew(0, 1, &mut Scratch::new(network.lanes.len()));
-    let avoided = jammed.iter().filter(|&&(from, lane, goal)| !route(&routes, from, goal).contains(&lane)).count();
-    assert!(avoided > 3 && 10 * avoided >= 8 * jammed.len(), "{avoided} of {}", jammed.len());
+    let avoided = jammed
+        .iter()
+        .filter(|&&(from, lane, goal)| !route(&routes, from, goal).contains(&lane))
+        .count();
+    assert!(
+        avoided > 3 && 10 * avoided >= 8 * jammed.len(),
+        "{avoided} of {}",
+        jammed.len()
+    );
 }

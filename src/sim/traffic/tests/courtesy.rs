@@ -7,7 +7,13 @@ use crate::city::VehicleKind::{Bus, Cyclist, Saloon};
 use crate::sim::Presence;
 use crate::sim::traffic::vehicle::Course;
 
-fn standing_in(map: &Map, lane: LaneId, along_m: f32, half_length_m: f32, radius_m: f32) -> Presence {
+fn standing_in(
+    map: &Map,
+    lane: LaneId,
+    along_m: f32,
+    half_length_m: f32,
+    radius_m: f32,
+) -> Presence {
     let lane = &map.city.network.lanes[lane];
     Presence {
         position: lane.path.at(along_m),
@@ -20,13 +26,18 @@ fn standing_in(map: &Map, lane: LaneId, along_m: f32, half_length_m: f32, radius
 /// From the player to the nearest corner or side of any vehicle.
 fn clearance_m(scene: &Scene) -> f32 {
     let outlines = scene.traffic.vehicles().flat_map(|vehicle| {
-        let ((centre, heading), half) = (vehicle.pose(&scene.city.network, 0.0), vehicle.body.size() / 2.0);
+        let ((centre, heading), half) = (
+            vehicle.pose(&scene.city.network, 0.0),
+            vehicle.body.size() / 2.0,
+        );
         let at = move |along: f32, left: f32| {
             centre + (heading * half.x * along + heading.perp() * half.y * left).extend(0.0)
         };
         (-8..=8).flat_map(move |step| [-1.0, 0.0, 1.0].map(|left| at(step as f32 / 8.0, left)))
     });
-    outlines.map(|point| scene.player.unwrap().distance(point)).fold(f32::MAX, f32::min)
+    outlines
+        .map(|point| scene.player.unwrap().distance(point))
+        .fold(f32::MAX, f32::min)
 }
 
 #[test]
@@ -34,7 +45,10 @@ fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
     let mut map = Map::strip(Street, &[0.0, 250.0, 400.0]);
     let east = map.force(&[[0, 1], [1, 1], [2, 1]]);
     let mut scene = Scene::new(&map, 0);
-    scene.player = Some(Presence { is_still: false, ..standing_in(&map, east[0], 120.0, 0.0, 0.3) });
+    scene.player = Some(Presence {
+        is_still: false,
+        ..standing_in(&map, east[0], 120.0, 0.0, 0.3)
+    });
     let cars = [170.0, 200.0].map(|to_line_m| scene.place(Saloon, east[0], to_line_m, 11.0));
     assert!(!scene.within(30, |scene| clearance_m(scene) < 1.0));
     assert!(clearance_m(&scene) < 4.0 && scene.vehicle(cars[0]).speed == 0.0);
@@ -45,23 +59,32 @@ fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
 
 #[test]
 fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
-    for (class, kind) in
-        [Street, Boulevard].into_iter().flat_map(|class| [Saloon, Bus, Cyclist].map(|kind| (class, kind)))
+    for (class, kind) in [Street, Boulevard]
+        .into_iter()
+        .flat_map(|class| [Saloon, Bus, Cyclist].map(|kind| (class, kind)))
     {
         let mut map = Map::strip(class, &[0.0, 250.0, 400.0]);
-        let (east, west) = (map.force(&[[0, 1], [1, 1], [2, 1]]), map.lane([1, 1], [0, 1]));
+        let (east, west) = (
+            map.force(&[[0, 1], [1, 1], [2, 1]]),
+            map.lane([1, 1], [0, 1]),
+        );
         let mut scene = Scene::new(&map, 0);
         scene.player = Some(standing_in(&map, east[0], 120.0, 1.4, 0.9));
         let mut left = [(kind, 160.0), (Saloon, 185.0), (Saloon, 210.0)]
             .map(|(kind, m)| scene.place(kind, east[0], m, 5.0))
             .to_vec();
-        let _oncoming = [170.0, 195.0, 220.0].map(|to_line_m| scene.place(Saloon, west, to_line_m, 8.0));
+        let _oncoming =
+            [170.0, 195.0, 220.0].map(|to_line_m| scene.place(Saloon, west, to_line_m, 8.0));
         let all_passed = scene.within(120, |scene| {
             assert!(clearance_m(scene) > 0.15, "{kind:?} on a {class:?}");
             left.retain(|&id| scene.vehicle(id).front_m < 150.0);
             left.is_empty()
         });
-        assert!(all_passed, "{kind:?} on a {class:?}: {:?}", scene.vehicle(left[0]));
+        assert!(
+            all_passed,
+            "{kind:?} on a {class:?}: {:?}",
+            scene.vehicle(left[0])
+        );
         scene.assert_faultless();
     }
 }
@@ -70,7 +93,10 @@ fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
 fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
     let map = Map::strip(Boulevard, &[0.0, 500.0, 600.0]);
     let (lane, mut scene) = (map.lane([0, 1], [1, 1]), Scene::new(&map, 0));
-    let (cyclist, car) = (scene.place(Cyclist, lane, 400.0, 5.0), scene.place(Saloon, lane, 460.0, 11.0));
+    let (cyclist, car) = (
+        scene.place(Cyclist, lane, 400.0, 5.0),
+        scene.place(Saloon, lane, 460.0, 11.0),
+    );
     let mut swerving_ticks = 0;
     assert!(scene.within(30, |scene| {
         let car = scene.vehicle(car);
@@ -87,15 +113,23 @@ fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
 #[test]
 fn a_left_turn_yields_to_oncoming_cars() {
     let mut map = Map::strip(Street, &[0.0, 150.0, 300.0]);
-    let (turning, oncoming) = (map.force(&[[1, 0], [1, 1], [0, 1]]), map.force(&[[1, 2], [1, 1], [1, 0]]));
+    let (turning, oncoming) = (
+        map.force(&[[1, 0], [1, 1], [0, 1]]),
+        map.force(&[[1, 2], [1, 1], [1, 0]]),
+    );
     map.signal([1, 1]).offset = 20;
     let mut scene = Scene::new(&map, 0);
     let (turner, others) = (scene.queue(turning[0], 1)[0], scene.queue(oncoming[0], 2));
     assert!(scene.within(25, |scene| scene.is_in_junction(&scene.vehicle(turner))));
-    assert!(others.iter().all(|&id| scene.vehicle(id).lane == oncoming[1]));
+    assert!(
+        others
+            .iter()
+            .all(|&id| scene.vehicle(id).lane == oncoming[1])
+    );
     assert_eq!(scene.vehicle(turner).indicator(&map.city.network), 1.0);
     assert!(
-        !scene.within(8, |scene| scene.is_in_junction(&scene.vehicle(turner)) && scene.vehicle(turner).speed > 6.5)
+        !scene.within(8, |scene| scene.is_in_junction(&scene.vehicle(turner))
+            && scene.vehicle(turner).speed > 6.5)
     );
     scene.assert_faultless();
 }
@@ -106,18 +140,36 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
         let map = Map::strip(class, &[0.0, 150.0, 300.0, 450.0]);
         let (blocked, network) = (map.lane([1, 1], [2, 1]), &map.city.network);
         let length_m = network.lanes[blocked].length_m;
-        for along_m in [3.0, 12.0, 25.0, 33.0, length_m - 20.0, length_m - 10.0, length_m - 3.0] {
+        for along_m in [
+            3.0,
+            12.0,
+            25.0,
+            33.0,
+            length_m - 20.0,
+            length_m - 10.0,
+            length_m - 3.0,
+        ] {
             let mut scene = Scene::new(&map, 150);
             scene.player = Some(standing_in(&map, blocked, along_m, 1.4, 0.9));
-            for lane in (0..network.lanes.len()).map(LaneId::new).filter(|&lane| lane != blocked) {
+            for lane in (0..network.lanes.len())
+                .map(LaneId::new)
+                .filter(|&lane| lane != blocked)
+            {
                 scene.place(Saloon, lane, 40.0, 5.0);
             }
             let mut passed = std::collections::BTreeSet::new();
             scene.within(600, |scene| {
                 passed.extend(
-                    scene.traffic.vehicles().filter(|car| car.lane == map.lane([0, 1], [1, 1])).map(|car| car.id),
+                    scene
+                        .traffic
+                        .vehicles()
+                        .filter(|car| car.lane == map.lane([0, 1], [1, 1]))
+                        .map(|car| car.id),
                 );
-                assert!(scene.beat % 5 > 0 || clearance_m(scene) > 0.15, "{along_m} m along a {class:?}");
+                assert!(
+                    scene.beat % 5 > 0 || clearance_m(scene) > 0.15,
+                    "{along_m} m along a {class:?}"
+                );
                 false
             });
             let faults = &scene.audit.faults;

@@ -10,18 +10,35 @@ use std::collections::BTreeSet;
 #[test]
 fn nobody_enters_a_junction_that_they_cannot_leave() {
     let mut map = Map::strip(Street, &[0.0, 150.0, 205.0, 350.0]);
-    let (east, north) = (map.force(&[[0, 1], [1, 1], [2, 1], [3, 1]]), map.force(&[[1, 0], [1, 1], [1, 2]]));
+    let (east, north) = (
+        map.force(&[[0, 1], [1, 1], [2, 1], [3, 1]]),
+        map.force(&[[1, 0], [1, 1], [1, 2]]),
+    );
     // The far signal holds the short link for 150 s, while the near one gives it three greens.
     let far = map.signal([2, 1]);
     (far.phase_ends, far.offset) = (vec![1500, 9000], 0);
     let mut scene = Scene::new(&map, 0);
     let (eastbound, northbound) = (scene.queue(east[0], 12), scene.queue(north[0], 12));
     let stands_inside = |scene: &mut Scene| {
-        scene.traffic.vehicles().any(|car| scene.is_in_junction(car) && car.speed == 0.0 && car.acceleration <= 0.0)
+        scene
+            .traffic
+            .vehicles()
+            .any(|car| scene.is_in_junction(car) && car.speed == 0.0 && car.acceleration <= 0.0)
     };
     assert!(!scene.within(145, stands_inside));
-    assert!(northbound.iter().all(|&id| scene.vehicle(id).lane != north[0] || scene.vehicle(id).odometer_m > 300.0));
-    assert_eq!(eastbound.iter().filter(|&&id| scene.vehicle(id).lane == east[1]).count(), 5, "the link is full");
+    assert!(
+        northbound
+            .iter()
+            .all(|&id| scene.vehicle(id).lane != north[0] || scene.vehicle(id).odometer_m > 300.0)
+    );
+    assert_eq!(
+        eastbound
+            .iter()
+            .filter(|&&id| scene.vehicle(id).lane == east[1])
+            .count(),
+        5,
+        "the link is full"
+    );
     assert!(scene.all_reach(&eastbound, &[east[2]], 200));
     scene.assert_faultless();
 }
@@ -30,12 +47,21 @@ fn nobody_enters_a_junction_that_they_cannot_leave() {
 fn opposing_left_turners_do_not_lock_on_a_link_that_holds_one_car() {
     for offset in (0..480).step_by(60) {
         let mut map = Map::strip(Street, &[0.0, 150.0, 179.0, 330.0]);
-        let ways = [[[0, 1], [1, 1], [2, 1], [2, 2]], [[3, 1], [2, 1], [1, 1], [1, 0]]].map(|route| map.force(&route));
+        let ways = [
+            [[0, 1], [1, 1], [2, 1], [2, 2]],
+            [[3, 1], [2, 1], [1, 1], [1, 0]],
+        ]
+        .map(|route| map.force(&route));
         assert!(map.city.network.lanes[ways[0][1]].length_m < 8.0);
         map.signal([2, 1]).offset = offset;
         let mut scene = Scene::new(&map, 0);
-        let cars = [0, 1].map(|way| [scene.queue(ways[way][1], 1), scene.queue(ways[way][0], 3)].concat()).concat();
-        assert!(scene.all_reach(&cars, &[ways[0][2], ways[1][2]], 300), "offset {offset}");
+        let cars = [0, 1]
+            .map(|way| [scene.queue(ways[way][1], 1), scene.queue(ways[way][0], 3)].concat())
+            .concat();
+        assert!(
+            scene.all_reach(&cars, &[ways[0][2], ways[1][2]], 300),
+            "offset {offset}"
+        );
         scene.assert_faultless();
     }
 }
@@ -44,18 +70,47 @@ fn opposing_left_turners_do_not_lock_on_a_link_that_holds_one_car() {
 fn a_full_ring_of_four_blocks_does_not_lock() {
     let lines = [0.0, 110.0, 160.0, 210.0, 320.0];
     let map = Map::new(Street, &lines, &lines);
-    let ring = map.lanes(&[[1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 2], [3, 1], [2, 1], [1, 1]]);
-    let feeders = [[[1, 0], [1, 1]], [[0, 3], [1, 3]], [[3, 4], [3, 3]], [[4, 1], [3, 1]]];
+    let ring = map.lanes(&[
+        [1, 1],
+        [1, 2],
+        [1, 3],
+        [2, 3],
+        [3, 3],
+        [3, 2],
+        [3, 1],
+        [2, 1],
+        [1, 1],
+    ]);
+    let feeders = [
+        [[1, 0], [1, 1]],
+        [[0, 3], [1, 3]],
+        [[3, 4], [3, 3]],
+        [[4, 1], [3, 1]],
+    ];
     let mut scene = Scene::new(&map, 0);
-    let on_ring: Vec<_> = ring.iter().flat_map(|&lane| scene.queue(lane, 99)).collect();
-    feeders.into_iter().for_each(|[from, to]| drop(scene.queue(map.lane(from, to), 10)));
+    let on_ring: Vec<_> = ring
+        .iter()
+        .flat_map(|&lane| scene.queue(lane, 99))
+        .collect();
+    feeders
+        .into_iter()
+        .for_each(|[from, to]| drop(scene.queue(map.lane(from, to), 10)));
     // Every driver who can go on round the ring means to, whenever they come into a lane.
     let (network, mut lanes_of) = (&map.city.network, std::collections::BTreeMap::new());
     let mut was_full = false;
     for tick in 0..9000 {
-        for car in scene.traffic.queues.iter_mut().flat_map(|queue| &mut queue.vehicles) {
-            let onward = network.lanes[car.lane].turn_ids().find(|&turn| ring.contains(&network.turns[turn].to));
-            if let Some(turn) = onward.filter(|_| lanes_of.insert(car.id, car.lane) != Some(car.lane)) {
+        for car in scene
+            .traffic
+            .queues
+            .iter_mut()
+            .flat_map(|queue| &mut queue.vehicles)
+        {
+            let onward = network.lanes[car.lane]
+                .turn_ids()
+                .find(|&turn| ring.contains(&network.turns[turn].to));
+            if let Some(turn) =
+                onward.filter(|_| lanes_of.insert(car.id, car.lane) != Some(car.lane))
+            {
                 car.take_turn(network, turn);
             }
         }
@@ -70,14 +125,30 @@ fn a_full_ring_of_four_blocks_does_not_lock() {
 /// Each side street takes its share of what room there is, so the share of the last in line halves at every junction.
 #[test]
 fn side_streets_do_not_starve_the_back_of_a_long_jam() {
-    let mut map = Map::strip(Street, &[0.0, 150.0, 190.0, 230.0, 270.0, 310.0, 350.0, 500.0]);
-    let main = map.force(&(0..8).map(|column| [column, 1]).collect::<Vec<[usize; 2]>>());
-    let sides: Vec<_> = (1..6).map(|column| map.force(&[[column, 0], [column, 1], [column + 1, 1]])[0]).collect();
+    let mut map = Map::strip(
+        Street,
+        &[0.0, 150.0, 190.0, 230.0, 270.0, 310.0, 350.0, 500.0],
+    );
+    let main = map.force(
+        &(0..8)
+            .map(|column| [column, 1])
+            .collect::<Vec<[usize; 2]>>(),
+    );
+    let sides: Vec<_> = (1..6)
+        .map(|column| map.force(&[[column, 0], [column, 1], [column + 1, 1]])[0])
+        .collect();
     let mut scene = Scene::new(&map, 0);
-    main[..6].iter().chain(&sides).for_each(|&lane| drop(scene.queue(lane, 99)));
+    main[..6]
+        .iter()
+        .chain(&sides)
+        .for_each(|&lane| drop(scene.queue(lane, 99)));
     scene.within(900, |_| false);
     // Without the lending of waits it is 186 s.
-    assert!(scene.audit.faults.longest_stop_s < 150.0, "{:?}", scene.audit.faults);
+    assert!(
+        scene.audit.faults.longest_stop_s < 150.0,
+        "{:?}",
+        scene.audit.faults
+    );
     scene.assert_faultless();
 }
 
@@ -89,35 +160,62 @@ fn a_stream_of_people_does_not_starve_a_turn() {
     scene.within(60, |_| false);
     scene.audit = Default::default();
     let cars = scene.queue(way[0], 4);
-    let strip = map.city.network.turns[scene.vehicle(cars[0]).turn].crossings.unwrap()[1].strip;
-    let (mut crossers, mut through) = (BTreeSet::new(), BTreeSet::<crate::base::id::ThingId>::new());
+    let strip = map.city.network.turns[scene.vehicle(cars[0]).turn]
+        .crossings
+        .unwrap()[1]
+        .strip;
+    let (mut crossers, mut through) =
+        (BTreeSet::new(), BTreeSet::<crate::base::id::ThingId>::new());
     let all_turned = scene.within(220, |scene| {
-        let is_on_strip =
-            |walk: crate::city::WalkId| map.city.walks.walks[walk].crossing.is_some_and(|id| id.strip() == strip);
+        let is_on_strip = |walk: crate::city::WalkId| {
+            map.city.walks.walks[walk]
+                .crossing
+                .is_some_and(|id| id.strip() == strip)
+        };
         let people = scene.crowd.people().iter();
 
-        crossers.extend(people.filter(|one| one.stage == Stage::Crossing && is_on_strip(one.walk)).map(|one| one.id));
+        crossers.extend(
+            people
+                .filter(|one| one.stage == Stage::Crossing && is_on_strip(one.walk))
+                .map(|one| one.id),
+        );
         through.extend(cars.iter().filter(|&&id| scene.vehicle(id).lane == way[1]));
         through.len() == cars.len()
     });
-    assert!(all_turned && crossers.len() > 30, "{} turned across {} people", through.len(), crossers.len());
+    assert!(
+        all_turned && crossers.len() > 30,
+        "{} turned across {} people",
+        through.len(),
+        crossers.len()
+    );
     scene.assert_faultless();
 }
 
 #[test]
 fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
     let mut map = Map::strip(Boulevard, &[0.0, 150.0, 300.0]);
-    let (north, east) = (map.force(&[[1, 0], [1, 1], [1, 2]]), map.force(&[[0, 1], [1, 1], [2, 1]]));
+    let (north, east) = (
+        map.force(&[[1, 0], [1, 1], [1, 2]]),
+        map.force(&[[0, 1], [1, 1], [2, 1]]),
+    );
     let mut close_calls = 0;
     // The bus sets off in the last moments of its green, and a car comes at speed as the other green begins.
-    for (green_left, car_to_line_m) in (1..20).step_by(3).flat_map(|ticks| [70.0, 85.0, 100.0].map(|m| (ticks, m))) {
+    for (green_left, car_to_line_m) in (1..20)
+        .step_by(3)
+        .flat_map(|ticks| [70.0, 85.0, 100.0].map(|m| (ticks, m)))
+    {
         let plan = map.signal([1, 1]);
         plan.offset = 480 - (plan.phase_ends[0] - plan.all_red - plan.amber - green_left);
         let mut scene = Scene::new(&map, 0);
-        let (bus, car) = (scene.place(Bus, north[0], 0.5, 0.0), scene.place(Saloon, east[0], car_to_line_m, 11.0));
+        let (bus, car) = (
+            scene.place(Bus, north[0], 0.5, 0.0),
+            scene.place(Saloon, east[0], car_to_line_m, 11.0),
+        );
         let (lane, mut is_close) = (&map.city.network.lanes[east[0]], false);
         assert!(scene.within(30, |scene| {
-            let is_green = AS_BUILT.aspect(&map.city.network, lane.junction, lane.phase, scene.beat) == Aspect::Green;
+            let is_green =
+                AS_BUILT.aspect(&map.city.network, lane.junction, lane.phase, scene.beat)
+                    == Aspect::Green;
             is_close |= is_green && scene.is_in_junction(&scene.vehicle(bus));
             scene.vehicle(car).lane == east[1]
         }));
@@ -130,7 +228,11 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
 #[test]
 fn nobody_brakes_hard_wherever_amber_finds_them() {
     let mut map = Map::new(Shore, &[0.0, 150.0, 300.0], &[0.0, 300.0, 600.0]);
-    map.city.network.turns.iter_mut().for_each(|turn| turn.takes_long |= turn.bend == crate::city::Bend::Straight);
+    map.city
+        .network
+        .turns
+        .iter_mut()
+        .for_each(|turn| turn.takes_long |= turn.bend == crate::city::Bend::Straight);
     let north = map.force(&[[1, 0], [1, 1], [1, 2]]);
     let plan = map.signal([1, 1]);
     plan.offset = 480 - (plan.phase_ends[0] - plan.all_red - plan.amber - 50);
@@ -144,9 +246,15 @@ fn nobody_brakes_hard_wherever_amber_finds_them() {
                 hardest = hardest.max(-scene.vehicle(id).acceleration);
                 scene.is_in_junction(&scene.vehicle(id))
             }));
-            assert!(hardest < 3.3, "{kind:?} brakes at {hardest} m/s² from {metres} m");
+            assert!(
+                hardest < 3.3,
+                "{kind:?} brakes at {hardest} m/s² from {metres} m"
+            );
             scene.assert_faultless();
         }
-        assert!((15..45).contains(&went), "{went} of the {kind:?}s went through");
+        assert!(
+            (15..45).contains(&went),
+            "{went} of the {kind:?}s went through"
+        );
     }
 }

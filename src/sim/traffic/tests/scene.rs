@@ -22,7 +22,10 @@ pub struct Map {
 
 impl Map {
     pub fn new(class: RoadClass, xs: &[f32], ys: &[f32]) -> Self {
-        Self { city: tiny::grid(class, xs, ys), columns: xs.len() }
+        Self {
+            city: tiny::grid(class, xs, ys),
+            columns: xs.len(),
+        }
     }
 
     /// Three rows of junctions that are 150 m apart.
@@ -38,13 +41,22 @@ impl Map {
     pub fn lane(&self, from: Spot, to: Spot) -> LaneId {
         let [from, to] = [from, to].map(|spot| self.junction(spot));
         let roads = &self.city.streets.roads;
-        let road = roads.iter().position(|road| road.ends.map(|end| end.index()) == [from.min(to), from.max(to)]);
-        let mut lanes = self.city.network.road_lanes[road.unwrap()].clone().map(LaneId);
-        lanes.find(|&lane| self.city.network.lanes[lane].junction.index() == to).unwrap()
+        let road = roads
+            .iter()
+            .position(|road| road.ends.map(|end| end.index()) == [from.min(to), from.max(to)]);
+        let mut lanes = self.city.network.road_lanes[road.unwrap()]
+            .clone()
+            .map(LaneId);
+        lanes
+            .find(|&lane| self.city.network.lanes[lane].junction.index() == to)
+            .unwrap()
     }
 
     pub fn lanes(&self, route: &[Spot]) -> Vec<LaneId> {
-        route.windows(2).map(|pair| self.lane(pair[0], pair[1])).collect()
+        route
+            .windows(2)
+            .map(|pair| self.lane(pair[0], pair[1]))
+            .collect()
     }
 
     /// Bans every other turn along a route.
@@ -52,7 +64,10 @@ impl Map {
         let lanes = self.lanes(route);
         for pair in lanes.windows(2) {
             let network = &mut self.city.network;
-            let turn = network.lanes[pair[0]].turn_ids().find(|&turn| network.turns[turn].to == pair[1]).unwrap();
+            let turn = network.lanes[pair[0]]
+                .turn_ids()
+                .find(|&turn| network.turns[turn].to == pair[1])
+                .unwrap();
             network.lanes[pair[0]].turns = turn.0..turn.0 + 1;
         }
         lanes
@@ -77,8 +92,21 @@ pub struct Scene<'a> {
 
 const NOON: u16 = 720;
 
-fn sidewalks<'a>(city: &'a City, closures: &'a Closures, beat: u64, player: Option<Presence>) -> crowd::Scene<'a> {
-    crowd::Scene { city, signals: &AS_BUILT, closures, stalls: &[], beat, minute: NOON, player }
+fn sidewalks<'a>(
+    city: &'a City,
+    closures: &'a Closures,
+    beat: u64,
+    player: Option<Presence>,
+) -> crowd::Scene<'a> {
+    crowd::Scene {
+        city,
+        signals: &AS_BUILT,
+        closures,
+        stalls: &[],
+        beat,
+        minute: NOON,
+        player,
+    }
 }
 
 impl<'a> Scene<'a> {
@@ -88,8 +116,16 @@ impl<'a> Scene<'a> {
         let mut residents = Residents::new(Register::new(city, &capacities).into(), NOON);
         Self {
             city,
-            traffic: Traffic::new(&city.network, &city.recipe.parameters, city.recipe.root_seed()),
-            crowd: Crowd::new(&sidewalks(city, &Closures::default(), 0, None), &mut residents, people),
+            traffic: Traffic::new(
+                &city.network,
+                &city.recipe.parameters,
+                city.recipe.root_seed(),
+            ),
+            crowd: Crowd::new(
+                &sidewalks(city, &Closures::default(), 0, None),
+                &mut residents,
+                people,
+            ),
             residents,
             crosswalks: Crosswalks::new(&city.network),
             player: None,
@@ -98,21 +134,43 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn place(&mut self, kind: VehicleKind, lane: LaneId, to_line_m: f32, speed: f32) -> ThingId {
+    pub fn place(
+        &mut self,
+        kind: VehicleKind,
+        lane: LaneId,
+        to_line_m: f32,
+        speed: f32,
+    ) -> ThingId {
         let network = &self.city.network;
         let front_m = network.lanes[lane].length_m - to_line_m;
-        self.traffic.place(&Surroundings::closed(network, self.beat), kind, lane, front_m, speed);
-        self.traffic.vehicles().map(|vehicle| vehicle.id).max().unwrap()
+        self.traffic.place(
+            &Surroundings::closed(network, self.beat),
+            kind,
+            lane,
+            front_m,
+            speed,
+        );
+        self.traffic
+            .vehicles()
+            .map(|vehicle| vehicle.id)
+            .max()
+            .unwrap()
     }
 
     /// A standing queue of cars from the stop line back, of at most as many as the lane holds.
     pub fn queue(&mut self, lane: LaneId, most: usize) -> Vec<ThingId> {
         let count = ((self.city.network.lanes[lane].length_m + 1.0) / 6.6) as usize;
-        (0..count.min(most)).map(|car| self.place(VehicleKind::Saloon, lane, 0.5 + 6.6 * car as f32, 0.0)).collect()
+        (0..count.min(most))
+            .map(|car| self.place(VehicleKind::Saloon, lane, 0.5 + 6.6 * car as f32, 0.0))
+            .collect()
     }
 
     pub fn vehicle(&self, id: ThingId) -> Vehicle {
-        *self.traffic.vehicles().find(|vehicle| vehicle.id == id).unwrap()
+        *self
+            .traffic
+            .vehicles()
+            .find(|vehicle| vehicle.id == id)
+            .unwrap()
     }
 
     /// Whether any of it is between a stop line and the next lane.
@@ -125,7 +183,13 @@ impl<'a> Scene<'a> {
         let (network, people) = (&self.city.network, self.crowd.people().len());
         let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
         let player = self.player.map(|player| (player, &lanes[..]));
-        self.traffic.step(&Surroundings { player, ..Surroundings::closed(network, self.beat) }, &mut self.crosswalks);
+        self.traffic.step(
+            &Surroundings {
+                player,
+                ..Surroundings::closed(network, self.beat)
+            },
+            &mut self.crosswalks,
+        );
         self.crowd.look_around(self.beat, self.player);
         self.crowd.step(
             &sidewalks(self.city, &Closures::default(), self.beat, self.player),
@@ -133,7 +197,12 @@ impl<'a> Scene<'a> {
             &mut self.residents,
             people,
         );
-        self.audit.watch((network, &AS_BUILT), self.traffic.vehicles(), self.crowd.people(), self.beat);
+        self.audit.watch(
+            (network, &AS_BUILT),
+            self.traffic.vehicles(),
+            self.crowd.people(),
+            self.beat,
+        );
     }
 
     /// Steps until `is_done`, and says whether that took less than `seconds`.
@@ -156,7 +225,10 @@ impl<'a> Scene<'a> {
     #[track_caller]
     pub fn assert_faultless(&self) {
         let faults = &self.audit.faults;
-        assert!(faults.grave() == [0; 5] && faults.hard_braking_ticks == 0, "{faults:?}");
+        assert!(
+            faults.grave() == [0; 5] && faults.hard_braking_ticks == 0,
+            "{faults:?}"
+        );
         assert!(faults.longest_stop_s <= 240.0, "{faults:?}");
     }
 }

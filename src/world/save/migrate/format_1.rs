@@ -1,7 +1,9 @@
 //! Format 1, which was one record with no sections. Its parts are version 1 of today's.
 
 use crate::world::save::records::{Count, Damage};
-use crate::world::save::sections::{self, ABOUT, About, Kind, LIFE, LOG, PLAN, PLAYER, SERVICES, SOLVER, Sections};
+use crate::world::save::sections::{
+    self, ABOUT, About, Kind, LIFE, LOG, PLAN, PLAYER, SERVICES, SOLVER, Sections,
+};
 use crate::world::save::{life, log, plan, solver};
 use serde::Deserialize;
 
@@ -46,10 +48,32 @@ struct Simulation {
 }
 
 pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
-    let Contents { about, plan, services, snapshot, log } = sections::decode(payload)?;
-    let Snapshot { steps, controls, gaze, simulation, player, .. } = snapshot;
-    let Simulation { beat, clock, conditions, traffic, crowd, crowd_dial, crosswalks, whereabouts, changes } =
-        simulation;
+    let Contents {
+        about,
+        plan,
+        services,
+        snapshot,
+        log,
+    } = sections::decode(payload)?;
+    let Snapshot {
+        steps,
+        controls,
+        gaze,
+        simulation,
+        player,
+        ..
+    } = snapshot;
+    let Simulation {
+        beat,
+        clock,
+        conditions,
+        traffic,
+        crowd,
+        crowd_dial,
+        crosswalks,
+        whereabouts,
+        changes,
+    } = simulation;
     let life = life::Life {
         beat,
         clock,
@@ -69,17 +93,40 @@ pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
     sections.put(first(PLAN), &plan);
     sections.put(first(SERVICES), &services);
     sections.put(first(LIFE), &life);
-    sections.put(first(PLAYER), &log::Player { steps, controls, gaze, poses: player.map(|player| player.poses) });
+    sections.put(
+        first(PLAYER),
+        &log::Player {
+            steps,
+            controls,
+            gaze,
+            poses: player.map(|player| player.poses),
+        },
+    );
     sections.put(first(LOG), &log);
-    sections.put(first(SOLVER), &solver::Solver { traffic, crowd, crosswalks });
+    sections.put(
+        first(SOLVER),
+        &solver::Solver {
+            traffic,
+            crowd,
+            crosswalks,
+        },
+    );
     Ok(sections)
 }
 
 fn traffic_facts(traffic: &solver::Traffic) -> life::Traffic {
     let in_lanes = traffic.queues.iter().flat_map(|queue| &queue.vehicles);
     life::Traffic {
-        vehicles: in_lanes.chain(&traffic.berthing).cloned().map(vehicle_facts).collect(),
-        parked: traffic.berths.iter().map(|berth| berth.parked.clone()).collect(),
+        vehicles: in_lanes
+            .chain(&traffic.berthing)
+            .cloned()
+            .map(vehicle_facts)
+            .collect(),
+        parked: traffic
+            .berths
+            .iter()
+            .map(|berth| berth.parked.clone())
+            .collect(),
         driving: traffic.driving.clone(),
         next_serial: traffic.next_serial,
     }
@@ -102,7 +149,21 @@ fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
         callout,
         ..
     } = vehicle;
-    life::Vehicle { id, body, temper, lane, turn, course, front_m, speed, passage, errand, waited, goal, callout }
+    life::Vehicle {
+        id,
+        body,
+        temper,
+        lane,
+        turn,
+        course,
+        front_m,
+        speed,
+        passage,
+        errand,
+        waited,
+        goal,
+        callout,
+    }
 }
 
 fn person_facts(person: solver::Person) -> life::Person {
@@ -121,5 +182,18 @@ fn person_facts(person: solver::Person) -> life::Person {
         facing,
         ..
     } = person;
-    life::Person { id, speed, lean, is_jogger, purpose, door, is_roaming, stage, memo, walk, position, facing }
+    life::Person {
+        id,
+        speed,
+        lean,
+        is_jogger,
+        purpose,
+        door,
+        is_roaming,
+        stage,
+        memo,
+        walk,
+        position,
+        facing,
+    }
 }

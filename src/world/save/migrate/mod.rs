@@ -16,7 +16,11 @@ pub fn upgrade(payload: &Payload) -> Result<Sections, InputError> {
     };
     // Solver state of another version is never read, but to pass over facts would lose them at the next save.
     let is_known = |section: &Section| KINDS.into_iter().any(|kind| section.is(kind));
-    match sections.0.iter().find(|section| section.is_durable && !is_known(section)) {
+    match sections
+        .0
+        .iter()
+        .find(|section| section.is_durable && !is_known(section))
+    {
         Some(Section { name, version, .. }) => Err(InputError(format!(
             "the save has version {version} of \"{}\", which this version cannot read; a newer Isolario may open it",
             excerpt(name)
