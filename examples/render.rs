@@ -7,7 +7,8 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut recipe = Recipe::default();
     recipe.set("scale", "0.2")?;
     recipe.set("time", "17:30")?;
-    let (world, mut studio) = (World::new(&recipe)?, Studio::new()?);
+    let world = World::new(&recipe)?;
+    let mut studio = Studio::new()?;
 
     let picture = studio.shoot(&world, &View::at("skyline"), [960, 540])?;
     picture.save("skyline.png")?;

@@ -78,12 +78,10 @@ impl Sculptor {
                 if ring > 0 {
                     let corner =
                         |ring: usize, side: usize| (first + ring * sides + side % sides) as u16;
-                    let [a, b, c, d] = [
-                        corner(ring - 1, side),
-                        corner(ring - 1, side + 1),
-                        corner(ring, side + 1),
-                        corner(ring, side),
-                    ];
+                    let a = corner(ring - 1, side);
+                    let b = corner(ring - 1, side + 1);
+                    let c = corner(ring, side + 1);
+                    let d = corner(ring, side);
                     piece.indices.extend([a, b, c, a, c, d]);
                 }
             }
@@ -128,7 +126,10 @@ impl Sculptor {
 #[rustfmt::skip]
 pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
     let mut clay = Sculptor { pieces: Default::default(), level };
-    let (hips, waist, chest, head) = ([HIPS; 2], [HIPS, CHEST], [CHEST; 2], [HEAD; 2]);
+    let hips = [HIPS; 2];
+    let waist = [HIPS, CHEST];
+    let chest = [CHEST; 2];
+    let head = [HEAD; 2];
     clay.stack("top", 12, &[
         ([0.004, 0.0, 0.93], [0.128, 0.186], hips), ([0.0, 0.0, 1.0], [0.118, 0.172], hips),
         ([0.005, 0.0, 1.1], [0.106, 0.15], waist), ([0.012, 0.0, 1.28], [0.12, 0.166], chest),
@@ -147,7 +148,11 @@ pub fn pieces(level: usize) -> [Piece; MATERIALS.len()] {
         ([0.0, 0.0, 1.768], [0.042, 0.034], head),
     ]);
     for (side, sign) in SIDES.into_iter().enumerate() {
-        let (thigh, shin, foot, arm, forearm) = (THIGH[side], SHIN[side], FOOT[side], UPPER_ARM[side], FOREARM[side]);
+        let thigh = THIGH[side];
+        let shin = SHIN[side];
+        let foot = FOOT[side];
+        let arm = UPPER_ARM[side];
+        let forearm = FOREARM[side];
         let y = 0.088 * sign;
         clay.stack("bottom", 9, &[
             ([0.0, y, 0.075], [0.046, 0.042], [shin; 2]), ([-0.01, y, 0.36], [0.06, 0.054], [shin; 2]),

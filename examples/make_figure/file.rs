@@ -104,8 +104,8 @@ impl Buffer {
             .map(|key| key as f32 / KEYS as f32 * seconds)
             .collect();
         let input = self.add(&times, ComponentType::F32, "SCALAR", None);
-        (self.accessors[input]["min"], self.accessors[input]["max"]) =
-            (json!([0.0]), json!([seconds]));
+        self.accessors[input]["min"] = json!([0.0]);
+        self.accessors[input]["max"] = json!([seconds]);
         let mut tracks = vec![(
             HIPS,
             "translation",
@@ -150,7 +150,8 @@ fn joint_node(index: usize) -> Value {
 pub fn glb(levels: &[[Piece; MATERIALS.len()]], clips: &[(&str, f32, Clip)]) -> Result<Vec<u8>> {
     let mut buffer = Buffer::default();
     let mut nodes: Vec<Value> = (0..JOINTS.len()).map(joint_node).collect();
-    let (mut roots, mut meshes) = (vec![HIPS], Vec::new());
+    let mut roots = vec![HIPS];
+    let mut meshes = Vec::new();
     for (level, pieces) in levels.iter().enumerate() {
         let used = pieces
             .iter()

@@ -40,7 +40,8 @@ fn foot(time: f32) -> (Vec2, f32) {
     }
     let swing = (time - STANCE) / (1.0 - STANCE);
     let eased = 0.5 - 0.5 * cosf(PI * swing);
-    let ((from, from_pitch), (to, to_pitch)) = (planted(STANCE), planted(0.0));
+    let (from, from_pitch) = planted(STANCE);
+    let (to, to_pitch) = planted(0.0);
     (
         from.lerp(to, eased) + Vec2::Y * 0.045 * sinf(PI * swing),
         from_pitch + (to_pitch - from_pitch) * eased,
@@ -117,7 +118,8 @@ pub fn jog(time: f32) -> Pose {
     };
     let foot = |time: f32| {
         let swing = ((time - STANCE) / (1.0 - STANCE)).max(0.0);
-        let ((from, pitch), eased) = (planted(time.min(STANCE)), 0.5 - 0.5 * cosf(PI * swing));
+        let (from, pitch) = planted(time.min(STANCE));
+        let eased = 0.5 - 0.5 * cosf(PI * swing);
         let arc = sinf(PI * swing).max(0.0).sqrt() * (0.3 - 0.22 * swing);
         (
             from.lerp(planted(0.0).0, eased) + Vec2::new(-0.06 * sinf(TAU * swing), arc),

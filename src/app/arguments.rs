@@ -229,7 +229,9 @@ impl ViewOptions {
     /// Takes from a link whatever the flags leave open.
     pub fn follow(&mut self, link: &Link) {
         if !self.names_a_place() {
-            (self.at, self.pose, self.focus) = (link.at.clone(), link.pose, link.focus);
+            self.at = link.at.clone();
+            self.pose = link.pose;
+            self.focus = link.focus;
             self.facing = link.facing;
             self.overrides_mode =
                 self.mode.is_some() && link.focus.is_some() && self.mode != link.mode;

@@ -134,23 +134,22 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
     let quality = view
         .quality()
         .unwrap_or_else(|| render::automatic_quality(context));
-    let (mut renderer, mut scene) = (
-        Renderer::with_figure(context, quality, &view.figure())?,
-        Scene::new(context, &city),
-    );
-    let (mut baseline, canvas) = (
-        Baseline::new(context, &city),
-        Canvas::new(context, view.size()),
-    );
+    let mut renderer = Renderer::with_figure(context, quality, &view.figure())?;
+    let mut scene = Scene::new(context, &city);
+    let mut baseline = Baseline::new(context, &city);
+    let canvas = Canvas::new(context, view.size());
     let mut timings = Vec::new();
     for (name, place, mode) in views {
         eprintln!("timing {name}");
-        let (mut ours, mut stock, mut busiest) = (Vec::new(), Vec::new(), Tally::default());
+        let mut ours = Vec::new();
+        let mut stock = Vec::new();
+        let mut busiest = Tally::default();
         for index in 0..WARM_UP_FRAMES + frames {
             world.step();
             let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
             let frame = Frame::of(&world, route(&world, &place, mode, view.fov(), share), 0.0);
-            let (start, is_timed) = (Instant::now(), index >= WARM_UP_FRAMES);
+            let start = Instant::now();
+            let is_timed = index >= WARM_UP_FRAMES;
             let tally = renderer.draw(&mut scene, &frame, &canvas.target(), &|| {
                 !is_timed || start.elapsed() < DETAIL_BUDGET
             });

@@ -26,10 +26,8 @@ pub fn run(
     layer: Option<Layer>,
     json: bool,
 ) -> Result<()> {
-    let (draft, size) = (
-        Draft::of_any(path, &["svg", "png"])?,
-        view.size.unwrap_or(USUAL_SIZE),
-    );
+    let draft = Draft::of_any(path, &["svg", "png"])?;
+    let size = view.size.unwrap_or(USUAL_SIZE);
     if size.max_element() > LONGEST * size.min_element() {
         return Err(InputError(format!(
             "the size is {}x{}, but a chart's longer side must be at most {LONGEST} times its shorter",

@@ -44,12 +44,11 @@ pub fn figures(world: &World) -> Value {
 }
 
 pub fn info(world: &World, json: bool) -> Result<()> {
-    let (city, result) = (world.city(), figures(world));
+    let city = world.city();
+    let result = figures(world);
     let row = |place: &Place| {
-        let ([east, north], kind) = (
-            position(city, place),
-            format!("{:?}", place.kind).to_lowercase(),
-        );
+        let [east, north] = position(city, place);
+        let kind = format!("{:?}", place.kind).to_lowercase();
         let note = place.note.as_deref().unwrap_or_default();
         let line = format!(
             "  {kind:<10} {:<28} {east:>6.0} m east {north:>6.0} m north  {note}",

@@ -120,11 +120,9 @@ impl Director {
 
     /// Keeps the same part of the city in view.
     pub fn change_mode(&mut self, world: &mut World, mode: Mode) {
-        let (seen, focus, old) = (
-            self.rig.camera(world, 0.0).pose,
-            self.focus(world),
-            self.rig.mode,
-        );
+        let seen = self.rig.camera(world, 0.0).pose;
+        let focus = self.focus(world);
+        let old = self.rig.mode;
         if mode == old {
             return;
         }
@@ -256,7 +254,8 @@ impl Director {
                 stops: 0.0,
             },
         );
-        (self.photo, self.flight) = (self.photo.is_none().then_some(fresh), None);
+        self.photo = self.photo.is_none().then_some(fresh);
+        self.flight = None;
     }
 
     /// Applies the input of a frame of `seconds` to the camera, and returns what is left for the player.
@@ -282,7 +281,8 @@ impl Director {
             } else {
                 1.0
             };
-        let (rig, wheel) = (&mut self.rig, input.wheel + input.pinch / ZOOM_A_STEP);
+        let rig = &mut self.rig;
+        let wheel = input.wheel + input.pinch / ZOOM_A_STEP;
         self.followed
             .take_if(|_| input.slide != Vec2::ZERO || push.truncate() != Vec2::ZERO);
         match (&mut self.photo, rig.mode) {

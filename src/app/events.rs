@@ -127,7 +127,8 @@ impl Running {
             }
             WindowEvent::CursorLeft { .. } => self.cursor = None,
             WindowEvent::Focused(false) => {
-                (self.explorer.input, self.fingers) = (Input::default(), Default::default());
+                self.explorer.input = Input::default();
+                self.fingers = Default::default();
                 self.set_pointer(Pointer::Free);
             }
             _ => {}
@@ -148,7 +149,8 @@ impl Running {
         let motion =
             (to - self.cursor.replace(to).unwrap_or(to)) / self.panels.context.pixels_per_point();
         if let Pointer::Dragging { button, travel } = &mut self.pointer {
-            let (director, input) = (&self.explorer.director, &mut self.explorer.input);
+            let director = &self.explorer.director;
+            let input = &mut self.explorer.input;
             let slides = director.rig.mode == Mode::Iso
                 || director.rig.mode == Mode::Orbit
                     && director.photo.is_none()
@@ -164,7 +166,8 @@ impl Running {
 
     /// A button has gone down or up on the city.
     fn click(&mut self, button: MouseButton, is_down: bool) {
-        let (middle, is_left) = (self.size().as_vec2() / 2.0, button == MouseButton::Left);
+        let middle = self.size().as_vec2() / 2.0;
+        let is_left = button == MouseButton::Left;
         let aim = match (self.pointer, is_down) {
             (Pointer::Captured, true) => Some(middle),
             (Pointer::Free, true) => {
@@ -197,6 +200,7 @@ impl Running {
             }
             _ => None,
         };
-        (self.explorer.input.aim, self.explorer.input.is_clicked) = (aim, aim.is_some() && is_left);
+        self.explorer.input.aim = aim;
+        self.explorer.input.is_clicked = aim.is_some() && is_left;
     }
 }

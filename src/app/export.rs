@@ -128,7 +128,8 @@ impl Export {
     }
 
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
-        let (format, meter) = (self.format()?, &mut Meter::default());
+        let format = self.format()?;
+        let meter = &mut Meter::default();
         let result = if format == Format::Sumo {
             self.write_sumo(&mut source.world_to_run()?, view, meter)?
         } else {
@@ -176,11 +177,9 @@ impl Export {
         studio: Option<&mut Studio>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (format, crop, ambience) = (
-            self.format()?,
-            self.crop(world, view)?,
-            Ambience::of(world, 0.0),
-        );
+        let format = self.format()?;
+        let crop = self.crop(world, view)?;
+        let ambience = Ambience::of(world, 0.0);
         let stage = |whole: Level| {
             Stage::new(
                 world,
@@ -201,7 +200,8 @@ impl Export {
                     .or(own.as_mut())
                     .expect("one of them is there")
                     .renderer;
-                let (stage, camera) = (stage(Level::Medium), viewpoint::onlooker(world, view)?);
+                let stage = stage(Level::Medium);
+                let camera = viewpoint::onlooker(world, view)?;
                 let model = meter.follow(0.5, "meshing", |progress| {
                     Model::gather(&stage, camera, self.collision, progress)
                 })?;

@@ -56,18 +56,16 @@ impl Film {
         fingerprint: Option<Digest>,
         view: &ViewOptions,
     ) -> Result<()> {
-        let (
-            path,
-            ViewOptions {
-                mode,
-                at,
-                pose,
-                focus,
-                azimuth,
-                span,
-                ..
-            },
-        ) = (self.output.join(SETTINGS), view);
+        let path = self.output.join(SETTINGS);
+        let ViewOptions {
+            mode,
+            at,
+            pose,
+            focus,
+            azimuth,
+            span,
+            ..
+        } = view;
         let settings = json!({
             "program": output::PROGRAM,
             "version of the rules": RULES,
@@ -119,19 +117,19 @@ impl Film {
             )
             .into());
         }
-        let (recipe, fingerprint, mut world) = (
-            source.recipe.clone(),
-            source.fingerprint,
-            source.world_to_run()?,
-        );
-        let (mut mount, mut studio) = (Mount::new(&mut world, view)?, Studio::for_view(view)?);
+        let recipe = source.recipe.clone();
+        let fingerprint = source.fingerprint;
+        let mut world = source.world_to_run()?;
+        let mut mount = Mount::new(&mut world, view)?;
+        let mut studio = Studio::for_view(view)?;
         self.claim_folder(&recipe, fingerprint, view)?;
         let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
         let seconds = self
             .seconds
             .unwrap_or(if ride_s > 0.0 { ride_s } else { USUAL_S });
         let frames = ((seconds * self.fps).round() as u32).max(1);
-        let (mut drawn, mut steps) = (0, 0);
+        let mut drawn = 0;
+        let mut steps = 0;
         for number in 0..frames {
             // The world takes whole steps, and the picture lags behind it to the frame's moment.
             let moment = f64::from(number) * f64::from(STEPS_PER_SECOND) / f64::from(self.fps);

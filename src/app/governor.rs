@@ -121,7 +121,8 @@ mod tests {
 
     /// The share of ten minutes spent at each quality, on a machine with these frame times in ms.
     fn shares(mut quality: Quality, frame_ms: impl Fn(Quality, u32) -> f64) -> [f64; 3] {
-        let (mut governor, mut spent) = (Governor::default(), [0.0; 3]);
+        let mut governor = Governor::default();
+        let mut spent = [0.0; 3];
         for frame in 0.. {
             let seconds = frame_ms(quality, frame) / 1000.0;
             spent[quality as usize] += seconds / 600.0;

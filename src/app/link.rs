@@ -64,10 +64,8 @@ impl Link {
 
     /// All that can be read of a link, and what is wrong with the rest. Of a whole URL, only what follows the `#` counts.
     pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
-        let (query, mut link) = (
-            text.split_once('#').map_or(text, |(_, query)| query).trim(),
-            Self::default(),
-        );
+        let query = text.split_once('#').map_or(text, |(_, query)| query).trim();
+        let mut link = Self::default();
         if !query.contains('=') {
             let fault = InputError(
                 "a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into(),
@@ -123,12 +121,14 @@ impl Link {
 
     /// The link to what `camera` shows now.
     pub fn text(world: &World, rig: &Rig, camera: &Camera, overlay: Option<Layer>) -> String {
-        let (recipe, compass) = (world.present_recipe(), world.city().compass());
+        let recipe = world.present_recipe();
+        let compass = world.city().compass();
         let position = |point: Vec3| {
             let spot = compass.east_north(point.truncate());
             format!("{:.2},{:.2},{:.2}", spot.x, spot.y, point.z.max(0.0))
         };
-        let (mut entries, pose) = (recipe.changes(), camera.pose);
+        let mut entries = recipe.changes();
+        let pose = camera.pose;
         let rider = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
         entries.push(("mode", name(&rig.mode)));
         entries.extend(rider.map(|_| {
@@ -141,7 +141,8 @@ impl Link {
                 }),
             )
         }));
-        let (heading_deg, pitch_deg) = (compass.heading_deg(pose.yaw), pose.pitch.to_degrees());
+        let heading_deg = compass.heading_deg(pose.yaw);
+        let pitch_deg = pose.pitch.to_degrees();
         entries.push((
             "pose",
             format!(

@@ -29,15 +29,14 @@ pub fn run(
     let draft = Draft::new(path, "wav")?;
     let mut world = source.world_to_run()?;
     let mut mount = Mount::for_listening(&mut world, view)?;
-    let ((mut mixer, mut fill), volumes) = (
-        Mixer::tapped()?,
-        Volumes {
-            style,
-            ..Volumes::default()
-        },
-    );
+    let (mut mixer, mut fill) = Mixer::tapped()?;
+    let volumes = Volumes {
+        style,
+        ..Volumes::default()
+    };
     let steps = (seconds * STEPS_PER_SECOND as f32).round() as u32;
-    let (mut samples, mut peak) = ([0.0; SAMPLES_A_STEP], 0.0_f32);
+    let mut samples = [0.0; SAMPLES_A_STEP];
+    let mut peak = 0.0_f32;
     draft.finish_seeking(|file| {
         let mut wav = WavWriter::new(file, FORMAT)?;
         for _ in 0..steps {

@@ -72,7 +72,8 @@ fn perform(mut arguments: Arguments) -> Result<()> {
     }
     targets::check(&arguments)?;
     let source = Source::new(&arguments.city, &mut arguments.view)?;
-    let (view, json) = (&arguments.view, arguments.json);
+    let view = &arguments.view;
+    let json = arguments.json;
     match &arguments.task {
         None => {
             let save = arguments

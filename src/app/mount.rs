@@ -133,7 +133,8 @@ impl Mount {
     }
 
     pub fn camera(&mut self, world: &World, step_lag: f32, fov: f32) -> Camera {
-        let (city, seconds) = (world.city(), world.seconds(step_lag));
+        let city = world.city();
+        let seconds = world.seconds(step_lag);
         match self {
             Self::Tripod(camera) => *camera,
             Self::Ride(ride) => ride.camera(world, step_lag),
@@ -186,7 +187,8 @@ impl Mount {
                         yaw: heading.to_angle(),
                         pitch: 0.0,
                     };
-                    (*own, *camera) = (Some(car.id), Camera::perspective(city, pose, fov, 0.0));
+                    *own = Some(car.id);
+                    *camera = Camera::perspective(city, pose, fov, 0.0);
                 }
                 *camera
             }

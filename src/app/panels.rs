@@ -66,10 +66,8 @@ impl Panels {
         (size, density): (UVec2, f32),
         show: impl FnMut(&mut Ui),
     ) {
-        let (mut input, points) = (
-            self.state.take_egui_input(window),
-            size.as_vec2() / density / self.context.zoom_factor(),
-        );
+        let mut input = self.state.take_egui_input(window);
+        let points = size.as_vec2() / density / self.context.zoom_factor();
         input.screen_rect = Some(Rect::from_min_size(Pos2::ZERO, points.to_array().into()));
         input
             .viewports

@@ -81,7 +81,10 @@ impl Hover {
 
 impl Picker {
     pub fn dismiss(&mut self) {
-        (self.chosen, self.is_open, self.opened_at, self.spot) = (None, false, None, None);
+        self.chosen = None;
+        self.is_open = false;
+        self.opened_at = None;
+        self.spot = None;
     }
 
     pub fn is_on_person(&self) -> bool {
@@ -154,7 +157,9 @@ impl Picker {
         }
         self.hovered = world.subject(self.hit.thing);
         if input.is_clicked {
-            (self.chosen, self.is_open, self.opened_at) = (self.hovered.clone(), true, None);
+            self.chosen = self.hovered.clone();
+            self.is_open = true;
+            self.opened_at = None;
             self.spot = self.hit.point;
         }
         if self.steps != 0 {
@@ -230,7 +235,9 @@ mod tests {
         renderer.still(&mut scene, &frame, SIZE).unwrap();
         let hits = renderer.identify(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
         let row = left_to_right(&hits);
-        let [first, second, third] = [row[0], row[1], row[2]];
+        let first = row[0];
+        let second = row[1];
+        let third = row[2];
 
         let shown = Shown {
             scene: &scene,

@@ -63,7 +63,8 @@ impl Projector {
         }
         let city = explorer.world.shared_city();
         if !self.scene.is_of(city) {
-            (self.scene, self.is_scene_new) = (Scene::new(&self.context, city), true);
+            self.scene = Scene::new(&self.context, city);
+            self.is_scene_new = true;
             self.renderer.change_scene();
             self.hover = Hover::default();
             self.checked = None;

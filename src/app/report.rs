@@ -6,12 +6,11 @@ use crate::player::Avatar;
 use serde_json::{Value, json};
 
 pub fn line(running: &Running, notices: &[String]) -> Value {
-    let (status, overlay, context) = (
-        running.explorer.status(),
-        &running.overlay,
-        &running.panels.context,
-    );
-    let (world, pose) = (status.world, status.camera.pose);
+    let status = running.explorer.status();
+    let overlay = &running.overlay;
+    let context = &running.panels.context;
+    let world = status.world;
+    let pose = status.camera.pose;
     let beside_wall = |avatar: Avatar| world.city().is_built(avatar.position + glam::Vec3::Z, 0.6);
     let ways = overlay.wayfinder.directions.as_ref().map(|own| {
         [

@@ -64,11 +64,9 @@ impl Running {
             notices,
         } = opening;
         let graphics = Graphics::in_window(event_loop, &explorer::title(&world), view.size())?;
-        let (panels, (settings_file, unread), speaker) = (
-            Panels::new(graphics.window()),
-            SettingsFile::open(),
-            Speaker::open(),
-        );
+        let panels = Panels::new(graphics.window());
+        let (settings_file, unread) = SettingsFile::open();
+        let speaker = Speaker::open();
         let overlay = Overlay::new(&panels.context, &world, settings_file.stored.clone());
         view.quality.get_or_insert(overlay.settings.quality);
         let mut explorer = Explorer::new(
@@ -187,20 +185,17 @@ impl Running {
     }
 
     pub fn frame(&mut self) -> Result<()> {
-        let (measure, start) = (self.graphics.measure(self.explorer.quality), Instant::now());
-        let (size, seconds) = (
-            measure.0,
-            (start - std::mem::replace(&mut self.last_frame, start)).as_secs_f64(),
-        );
+        let measure = self.graphics.measure(self.explorer.quality);
+        let start = Instant::now();
+        let size = measure.0;
+        let seconds = (start - std::mem::replace(&mut self.last_frame, start)).as_secs_f64();
         if self.screen.is_none() || !self.graphics.begin_frame(size) {
             return Ok(());
         }
         self.take_events();
         self.take_gamepad_sticks(seconds.min(LONGEST_MOVE_S) as f32);
-        let (notices, is_pushed) = (
-            self.show_panels(measure, seconds),
-            self.explorer.input.stick != Vec2::ZERO,
-        );
+        let notices = self.show_panels(measure, seconds);
+        let is_pushed = self.explorer.input.stick != Vec2::ZERO;
         if seconds > STALL_S {
             self.explorer.input.turn = Vec2::ZERO;
         }
@@ -212,8 +207,8 @@ impl Running {
             );
             std::mem::take(&mut self.explorer.input)
         });
-        let (explorer, pixels_per_point) =
-            (&mut self.explorer, self.panels.context.pixels_per_point());
+        let explorer = &mut self.explorer;
+        let pixels_per_point = self.panels.context.pixels_per_point();
         explorer.advance(
             seconds,
             size.as_vec2() / pixels_per_point,
@@ -284,11 +279,9 @@ impl Running {
             .drain(..)
             .for_each(|notice| self.overlay.notices.add(notice));
         let notices = self.overlay.notices.take_new();
-        let (mut requests, status, is_captured) = (
-            Vec::new(),
-            self.explorer.status(),
-            self.pointer == Pointer::Captured,
-        );
+        let mut requests = Vec::new();
+        let status = self.explorer.status();
+        let is_captured = self.pointer == Pointer::Captured;
         self.panels.run(self.graphics.window(), measure, |ui| {
             requests.extend(self.overlay.show(ui, &status, is_captured))
         });

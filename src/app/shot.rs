@@ -66,10 +66,12 @@ impl Shot {
             is_transparent: self.transparent,
         };
         let mut world = source.world()?;
-        let (camera, size) = (viewpoint::still_camera(&mut world, view)?, view.size());
+        let camera = viewpoint::still_camera(&mut world, view)?;
+        let size = view.size();
         Studio::for_view(view)?.write(&world, &Frame::of(&world, camera, 0.0), size, plates)?;
 
-        let (pose, compass) = (camera.pose, world.city().compass());
+        let pose = camera.pose;
+        let compass = world.city().compass();
         let spot = compass.east_north(pose.position.truncate());
         let pose = [
             spot.x,

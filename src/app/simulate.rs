@@ -53,7 +53,8 @@ impl Simulate {
     }
 
     pub fn run(&self, source: Source, json: bool) -> Result<()> {
-        let (count, every_s) = (self.ticks, self.every);
+        let count = self.ticks;
+        let every_s = self.every;
         let every_ticks = ticks(every_s).round();
         if (ticks(every_s) / every_ticks - 1.0).abs() > 1e-5 {
             return Err(InputError(format!(
@@ -66,7 +67,8 @@ impl Simulate {
             .as_deref()
             .map(|path| Draft::new(path, "csv"))
             .transpose()?;
-        let (mut world, mut result) = (source.world_to_run()?, Value::Null);
+        let mut world = source.world_to_run()?;
+        let mut result = Value::Null;
         match table {
             None => result = run_on(&mut world, count, !self.no_audit, |_| Ok(()))?,
             Some(draft) => draft.finish(|writer| {
@@ -97,13 +99,16 @@ pub fn run_on(
     mut observe: impl FnMut(&World) -> Result<()>,
 ) -> Result<Value> {
     let mut audit = is_audited.then(Audit::default);
-    let (mut vehicle_updates, mut person_updates) = (0_u64, 0_u64);
-    let (mut cpu, mut wall) = (Duration::ZERO, Duration::ZERO);
+    let mut vehicle_updates = 0_u64;
+    let mut person_updates = 0_u64;
+    let mut cpu = Duration::ZERO;
+    let mut wall = Duration::ZERO;
     observe(world)?;
     for _ in 0..ticks {
         vehicle_updates += world.vehicle_count() as u64;
         person_updates += world.people_count() as u64;
-        let (cpu_start, wall_start) = (cpu_time(), Instant::now());
+        let cpu_start = cpu_time();
+        let wall_start = Instant::now();
         world.run_ticks(1);
         cpu += cpu_time() - cpu_start;
         wall += wall_start.elapsed();

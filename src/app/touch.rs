@@ -55,7 +55,8 @@ fn spread(still: Vec2, from: Vec2, to: Vec2) -> f32 {
 impl Running {
     /// Returns whether a frame must pass before the next event.
     pub(super) fn take_touch(&mut self, touch: Touch) -> bool {
-        let (pixel, id) = (self.pixel_at(touch.location), touch.id);
+        let pixel = self.pixel_at(touch.location);
+        let id = touch.id;
         let point = pixel / self.panels.context.pixels_per_point();
         self.explorer.is_touched = true;
         if touch.phase == TouchPhase::Started {
@@ -98,7 +99,8 @@ impl Running {
                 && touch.phase == TouchPhase::Ended
                 && matches!(role, Role::Stick | Role::Look)
             {
-                (input.aim, input.is_clicked) = (Some(pixel), true);
+                input.aim = Some(pixel);
+                input.is_clicked = true;
                 self.overlay.is_hidden = false;
             }
         }

@@ -126,10 +126,8 @@ impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
         if !running.is_seen() {
             return running.hush();
         }
-        let (cap, has_gamepad) = (
-            running.overlay.settings.frame_cap,
-            running.take_gamepad_buttons(),
-        );
+        let cap = running.overlay.settings.frame_cap;
+        let has_gamepad = running.take_gamepad_buttons();
         // An export shares the GPU, and would wait behind every frame that only redrew its bar.
         let export_news = if running.is_asleep() {
             running.explorer.attend_export()

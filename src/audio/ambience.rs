@@ -86,7 +86,8 @@ impl Singer {
                         noise.between(4.0, 15.0),
                     )
                 };
-                (self.pitches_hz, self.notes_hz) = ([pitch_hz, pitch_hz * bend], notes_hz);
+                self.pitches_hz = [pitch_hz, pitch_hz * bend];
+                self.notes_hz = notes_hz;
                 self.notes_left = (notes_hz * noise.between(0.5, 1.4)).ceil() as u8;
                 self.gains = pan(0.9 * noise.white()) * noise.between(0.3, 1.0);
             }
@@ -132,15 +133,15 @@ impl Synthesiser for Ambience {
             .iter_mut()
             .zip(self.wanted)
             .for_each(|(level, wanted)| glide(level, wanted, dt / 0.4));
-        let ([hum, crowd, rain, wind, water, gulls, birds, crickets], noise) =
-            (self.levels, &mut self.noise);
+        let [hum, crowd, rain, wind, water, gulls, birds, crickets] = self.levels;
+        let noise = &mut self.noise;
         // In steps of a hundred samples' worth, which an f32 near 1 can still add.
         self.slow.turn(f32::from(noise.chance(0.01)) * dt);
         let slow = self.slow.0;
         let gust = 0.6 + 0.25 * sine(7.0 * slow) + 0.15 * sine(23.0 * slow);
         let mut mix = Vec2::from([0, 1].map(|ear: usize| {
-            let ([rumble, hiss, patter, whistle, lapping], drop) =
-                (&mut self.filters[ear], &mut self.drops[ear]);
+            let [rumble, hiss, patter, whistle, lapping] = &mut self.filters[ear];
+            let drop = &mut self.drops[ear];
             *drop = if noise.chance(90.0 * rain * dt) {
                 square(noise.white())
             } else {

@@ -223,7 +223,8 @@ impl Band {
 impl Synthesiser for Band {
     fn hear(&mut self, _: &Soundscape, style: Style) {
         if std::mem::replace(&mut self.style, style) != style {
-            (self.quaver, self.rest_s) = (0, 0.0);
+            self.quaver = 0;
+            self.rest_s = 0.0;
         }
     }
 

@@ -186,11 +186,9 @@ fn sea_and_green(city: &City, spot: Vec2) -> (f32, f32) {
 impl Soundscape {
     /// `horn` is whether the player is sounding theirs.
     pub fn at(world: &World, camera: &Camera, horn: bool) -> Self {
-        let (city, simulation, weather) = (
-            world.city(),
-            world.simulation(),
-            world.simulation().conditions,
-        );
+        let city = world.city();
+        let simulation = world.simulation();
+        let weather = world.simulation().conditions;
         // The iso view is heard from above its middle, the higher the wider it is.
         let position = camera.pose.position
             + Vec3::Z
@@ -199,7 +197,8 @@ impl Soundscape {
                 } else {
                     0.0
                 };
-        let (spot, avatar) = (position.truncate(), world.avatar(0.0));
+        let spot = position.truncate();
+        let avatar = world.avatar(0.0);
         let velocity = avatar
             .filter(|own| own.position.distance(position) < 30.0)
             .map_or(Vec3::ZERO, |own| own.velocity);
@@ -270,15 +269,11 @@ impl Soundscape {
         voices.sort_by(|a, b| loudness(b).total_cmp(&loudness(a)));
 
         let height_m = (position.z - city.ground_height(spot)).max(0.0);
-        let (low, day) = (
-            1.0 / (1.0 + height_m / 60.0),
-            smoothstep(-8.0, 0.0, world.sun().altitude_deg as f32),
-        );
+        let low = 1.0 / (1.0 + height_m / 60.0);
+        let day = smoothstep(-8.0, 0.0, world.sun().altitude_deg as f32);
         let (sea, green) = sea_and_green(city, spot);
-        let (fair, leaves) = (
-            1.0 - 0.9 * weather.rain.max(weather.snowfall),
-            world.season().leaves,
-        );
+        let fair = 1.0 - 0.9 * weather.rain.max(weather.snowfall);
+        let leaves = world.season().leaves;
         let dawn_chorus = 0.65 + 0.35 * smoothstep(10.0, 7.0, simulation.clock.hour());
         Self {
             voices: std::array::from_fn(|index| voices.get(index).copied().unwrap_or_default()),

@@ -225,11 +225,9 @@ fn a_thing_on_the_left_is_heard_there_and_higher_as_it_comes() {
 
 #[test]
 fn sound_follows_the_place_the_hour_and_the_weather() {
-    let (morning, night, wet) = (
-        world("08:00", "clear"),
-        world("01:30", "clear"),
-        world("08:00", "rain"),
-    );
+    let morning = world("08:00", "clear");
+    let night = world("01:30", "clear");
+    let wet = world("08:00", "rain");
     let [avenue, park, harbour, sky] =
         ["avenue", "park", "harbour", "overview"].map(|place| heard(&morning, place));
     assert!(

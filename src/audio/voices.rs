@@ -59,13 +59,11 @@ impl Synthesiser for Voices {
             } else if let Some(channel) =
                 self.channels.iter_mut().find(|channel| channel.is_silent())
             {
-                let (now, character) = (
-                    Voice {
-                        gains: Vec2::ZERO,
-                        ..*voice
-                    },
-                    lerp(0.85, 1.15, hashed_unit(voice.id, 71)),
-                );
+                let now = Voice {
+                    gains: Vec2::ZERO,
+                    ..*voice
+                };
+                let character = lerp(0.85, 1.15, hashed_unit(voice.id, 71));
                 *channel = Channel {
                     wanted: *voice,
                     now,
@@ -109,7 +107,9 @@ impl Channel {
     }
 
     fn sample(&mut self, noise: f32, ground: Ground, dt: f32) -> Vec2 {
-        let (now, wanted, share) = (&mut self.now, &self.wanted, dt / 0.08);
+        let now = &mut self.now;
+        let wanted = &self.wanted;
+        let share = dt / 0.08;
         now.gains = now.gains.lerp(wanted.gains, share);
         for (value, goal) in [
             (&mut now.doppler, wanted.doppler),
@@ -212,10 +212,8 @@ impl Channel {
     }
 
     fn train(&mut self, noise: f32, dt: f32) -> f32 {
-        let (pace, is_at_joint) = (
-            (self.now.speed / 14.0).min(1.2),
-            self.beat.turn(self.now.speed / 7.0 * dt),
-        );
+        let pace = (self.now.speed / 14.0).min(1.2);
+        let is_at_joint = self.beat.turn(self.now.speed / 7.0 * dt);
         self.strike = if is_at_joint { 1.0 } else { self.strike };
         glide(&mut self.strike, 0.0, dt / 0.04);
         let motor = self.tones[0].sine((60.0 + 40.0 * self.now.speed) * dt) * 0.01;

@@ -70,7 +70,8 @@ impl<T: Copy + Default> Lattice<T> {
     pub fn visit(&self, point: Vec2, mut visit: impl FnMut(&T)) {
         let first = self.cell(point - self.cell_m / 2.0);
         for row in [first, first + IVec2::Y] {
-            let (slot, next) = (self.slot(row), self.slot(row + IVec2::X));
+            let slot = self.slot(row);
+            let next = self.slot(row + IVec2::X);
             // Two cells of a row lie together, except where the lattice repeats.
             let runs = if next > slot {
                 [slot..slot + 2, 0..0]

@@ -37,7 +37,8 @@ impl Field {
     /// The octaves are summed here because `noise::Fbm` calls `powi`, which differs by platform.
     pub fn at(&self, point: Vec2) -> f32 {
         let mut sample = (point / self.wavelength_m).as_dvec2();
-        let (mut sum, mut amplitude) = (0.0, 0.75);
+        let mut sum = 0.0;
+        let mut amplitude = 0.75;
         for _ in 0..self.octaves {
             // Perlin noise is zero on its lattice, so each octave is shifted off the last.
             sample += glam::dvec2(17.37, 5.81);

@@ -140,7 +140,8 @@ impl Polygon {
     pub fn clipped(&self, on_line: Vec2, inward: Vec2) -> Self {
         let mut corners: Vec<Vec2> = Vec::with_capacity(self.0.len() + 1);
         for (a, b) in self.edges() {
-            let (depth_a, depth_b) = ((a - on_line).dot(inward), (b - on_line).dot(inward));
+            let depth_a = (a - on_line).dot(inward);
+            let depth_b = (b - on_line).dot(inward);
             if depth_a >= 0.0 {
                 corners.push(a);
             }
@@ -205,7 +206,8 @@ impl Polygon {
     /// A convex polygon with every edge moved inwards by its own distance; may be empty.
     pub fn inset_by(&self, mut distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
         self.edges().fold(self.clone(), |rest, (a, b)| {
-            let (inward, by) = ((b - a).normalize().perp(), distance(a, b));
+            let inward = (b - a).normalize().perp();
+            let by = distance(a, b);
             if by > 0.0 {
                 rest.clipped(a + inward * by, inward)
             } else {
@@ -288,7 +290,8 @@ impl Polygon {
 
     /// Anticlockwise triangles that cover the polygon less `holes`, whichever way they wind.
     pub fn triangulate(&self, holes: &[&Polygon]) -> (Vec<Vec2>, Vec<[u32; 3]>) {
-        let (mut points, mut hole_starts) = (self.0.clone(), Vec::new());
+        let mut points = self.0.clone();
+        let mut hole_starts = Vec::new();
         for hole in holes.iter().filter(|hole| !hole.0.is_empty()) {
             hole_starts.push(points.len() as u32);
             points.extend(&hole.0);

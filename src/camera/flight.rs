@@ -61,7 +61,8 @@ impl Flight {
 
     /// `to` may move meanwhile, as a player does.
     pub fn camera(&self, city: &City, to: Camera) -> Camera {
-        let (time, from) = (self.elapsed_s / self.duration_s, self.from);
+        let time = self.elapsed_s / self.duration_s;
+        let from = self.from;
         let [rise, fall] = [from, to].map(|end| ln(self.peak_m / extent_m(&end)));
         // The way across is made while it is high, so a low end keeps its place until then.
         let [leaving, arriving] = [rise, fall].map(|zoom| 0.3 * (zoom / 2.0).clamp(0.0, 1.0));

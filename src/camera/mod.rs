@@ -72,10 +72,8 @@ impl Camera {
 
     /// The unit vectors to the right, up and backwards, as columns.
     pub fn axes(&self) -> Mat3 {
-        let (forward, right) = (
-            self.pose.forward(),
-            -Vec2::from_angle(self.pose.yaw).perp().extend(0.0),
-        );
+        let forward = self.pose.forward();
+        let right = -Vec2::from_angle(self.pose.yaw).perp().extend(0.0);
         Mat3::from_cols(right, right.cross(forward), -forward)
     }
 

@@ -202,14 +202,12 @@ impl Rig {
 
     /// Slides the focus right and ahead, in widths of the view.
     pub fn pan(&mut self, city: &City, by: Vec2) {
-        let (yaw, width_m) = (
-            self.aim().yaw,
-            if self.mode == Mode::Iso {
-                self.span_m
-            } else {
-                self.distance_m
-            },
-        );
+        let yaw = self.aim().yaw;
+        let width_m = if self.mode == Mode::Iso {
+            self.span_m
+        } else {
+            self.distance_m
+        };
         self.move_focus(
             city,
             self.focus + (Vec2::from_angle(yaw).rotate(-by.perp()) * width_m).extend(0.0),

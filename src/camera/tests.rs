@@ -125,8 +125,10 @@ fn a_close_orbit_keeps_a_person_in_the_middle_of_the_picture() {
         .iter()
         .filter(|person| !world.city().is_built(person.position, 1.0));
     for (index, person) in people.step_by(10).enumerate() {
-        (rig.focus, rig.yaw, rig.pitch, rig.distance_m) =
-            (person.position + Vec3::Z, index as f32, -0.4, 9.0);
+        rig.focus = person.position + Vec3::Z;
+        rig.yaw = index as f32;
+        rig.pitch = -0.4;
+        rig.distance_m = 9.0;
         let pose = rig.camera(&world, 0.0).pose;
         assert!(
             (pose.position + 9.0 * pose.forward()).distance(rig.focus) < 0.01,

@@ -77,7 +77,8 @@ impl Label {
 
     /// Upright boxes that together cover it.
     pub fn boxes(&self) -> Vec<Rect> {
-        let (width, way) = (self.style.width(&self.text), Vec2::from_angle(self.angle));
+        let width = self.style.width(&self.text);
+        let way = Vec2::from_angle(self.angle);
         let count = if way.abs().min_element() < 0.01 {
             1.0
         } else {
@@ -181,10 +182,8 @@ fn settings(
     } else {
         place.name.clone()
     };
-    let (label, spot) = (
-        Label::level(text, style, Vec2::ZERO),
-        place.position.truncate(),
-    );
+    let label = Label::level(text, style, Vec2::ZERO);
+    let spot = place.position.truncate();
     let beside = Vec2::new(style.width(&label.text) / 2.0 + 6.0, style.size / 2.0 + 5.0);
     let shifted = |label: &Label, offsets: &[Vec2]| {
         offsets.iter().map(|&offset| label.moved(offset)).collect()
@@ -270,7 +269,8 @@ fn named_roads(city: &City, scale: f32) -> Vec<&Road> {
 
 impl Names {
     pub fn new(city: &City, scale: f32) -> Self {
-        let (mut taken, mut placed) = (Taken::default(), Vec::new());
+        let mut taken = Taken::default();
+        let mut placed = Vec::new();
         let mut place = |ground: Vec2, options: Vec<Label>| {
             let origin = ground * Vec2::new(scale, -scale);
             let fitting = options
@@ -310,14 +310,16 @@ impl Names {
 
     /// All the lettering that touches a window, less what would touch `reserved`.
     pub fn within(&self, survey: &Survey, window: &Window, reserved: &[Rect]) -> Vec<Label> {
-        let (mut taken, area) = (Taken::default(), window.area(150.0));
+        let mut taken = Taken::default();
+        let area = window.area(150.0);
         taken.reserve(reserved);
         let names = self
             .placed
             .iter()
             .filter(|(ground, _)| area.depth(*ground) > 0.0)
             .map(|(ground, label)| label.moved(window.point(*ground)));
-        let (square_m, area) = (FIGURE_SQUARE / self.scale, window.area(FIGURE_SQUARE));
+        let square_m = FIGURE_SQUARE / self.scale;
+        let area = window.area(FIGURE_SQUARE);
         let [first, last] =
             [area.min, area.max].map(|corner| (corner / square_m).floor().as_ivec2());
         let squares =
@@ -352,7 +354,8 @@ fn figure(survey: &Survey, window: &Window, square: IVec2, square_m: f32) -> Opt
 
 /// None unless there is open water all around `spot`.
 fn sounding(survey: &Survey, window: &Window, spot: Vec2, depth_m: f32) -> Option<Label> {
-    let (terrain, reach_m) = (&survey.city.terrain, FIGURE_REACH / window.scale);
+    let terrain = &survey.city.terrain;
+    let reach_m = FIGURE_REACH / window.scale;
     let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| spot + way * reach_m);
     let is_open = |&point: &Vec2| {
         terrain.land_at(point).is_none()

@@ -51,10 +51,8 @@ impl Plate {
         closed: &[RoadId],
         progress: Progress,
     ) -> Self {
-        let (city, density) = (
-            &*survey.city,
-            (pixels.as_vec2().element_product() / AREA).sqrt(),
-        );
+        let city = &*survey.city;
+        let density = (pixels.as_vec2().element_product() / AREA).sqrt();
         let size = pixels.as_vec2() / density;
         let built = city.terrain.built_bounds;
         let area = area.unwrap_or_else(|| built.grown(0.1 * built.size().y + 400.0));
@@ -129,14 +127,14 @@ impl Plate {
 
 /// Black and white in turn, in round steps of the ground.
 fn border(window: &Window, neat: Rect) -> Vec<Option<Mark>> {
-    let (step, origin, outer) = (
-        scale_bar_m(90.0 / window.scale) * window.scale,
-        window.point(Vec2::ZERO),
-        neat.grown(5.0),
-    );
+    let step = scale_bar_m(90.0 / window.scale) * window.scale;
+    let origin = window.point(Vec2::ZERO);
+    let outer = neat.grown(5.0);
     let mut bars = Vec::new();
     for axis in [Vec2::X, Vec2::Y] {
-        let (from, to, across) = (neat.min.dot(axis), neat.max.dot(axis), Vec2::ONE - axis);
+        let from = neat.min.dot(axis);
+        let to = neat.max.dot(axis);
+        let across = Vec2::ONE - axis;
         let first = from - (from - origin.dot(axis)).rem_euclid(2.0 * step);
         for start in (0..)
             .map(|bar| first + 2.0 * step * bar as f32)

@@ -91,10 +91,8 @@ impl Samples {
     ) -> T {
         let cell = ((point - self.origin) / CELL).clamp(Vec2::ZERO, self.count.as_vec2() - 1.001);
         let stride = self.count.x as usize;
-        let (first, part) = (
-            cell.y as usize * stride + cell.x as usize,
-            cell - cell.as_uvec2().as_vec2(),
-        );
+        let first = cell.y as usize * stride + cell.x as usize;
+        let part = cell - cell.as_uvec2().as_vec2();
         let row = |first: usize| values[first] * (1.0 - part.x) + values[first + 1] * part.x;
         row(first) * (1.0 - part.y) + row(first + stride) * part.y
     }
@@ -129,10 +127,8 @@ impl Samples {
         let factors: Vec<Vec3> = (0..self.heights.len())
             .map(|index| shade(index) * land * Vec3::ONE.lerp(WOODS, self.woods[index]))
             .collect();
-        let (span, pixels) = (
-            corners[1] - corners[0],
-            ((corners[1] - corners[0]) * density).ceil().as_uvec2(),
-        );
+        let span = corners[1] - corners[0];
+        let pixels = ((corners[1] - corners[0]) * density).ceil().as_uvec2();
         let mut image = Pixmap::new(pixels.x, pixels.y)?;
         for (y, row) in image.pixels_mut().chunks_mut(pixels.x as usize).enumerate() {
             for (x, pixel) in row.iter_mut().enumerate() {
@@ -275,7 +271,8 @@ pub async fn country(
     density: f32,
     progress: &Progress,
 ) -> Vec<Mark> {
-    let (corners, mainland) = ([Vec2::ZERO, window.size], &survey.city.terrain.mainland);
+    let corners = [Vec2::ZERO, window.size];
+    let mainland = &survey.city.terrain.mainland;
     let at = |point: Vec2| {
         let height = survey.height(point);
         (

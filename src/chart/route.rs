@@ -70,7 +70,8 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
         });
         feet.min_by_key(|(foot, _)| centimetres(foot.distance(point)))
     };
-    let ((start, exits), (end, entries)) = (nearest(from)?, nearest(to)?);
+    let (start, exits) = nearest(from)?;
+    let (end, entries) = nearest(to)?;
     let place = |stop: Stop| match stop {
         Stop::Start => start,
         Stop::Node(node) => spot(node),
@@ -108,7 +109,8 @@ fn on_foot(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
 
 /// The quickest way at the speed limits, from the nearest lane to the nearest road.
 fn by_car(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
-    let (lanes, turns) = (&city.network.lanes, &city.network.turns);
+    let lanes = &city.network.lanes;
+    let turns = &city.network.turns;
     let along =
         |lane: LaneId, point: Vec2| lanes[lane].locate(point).x.clamp(0.0, lanes[lane].length_m);
     let foot = |lane: LaneId, point: Vec2| lanes[lane].path.at(along(lane, point)).truncate();
@@ -117,7 +119,8 @@ fn by_car(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
             .map(LaneId::new)
             .min_by_key(|&lane| centimetres(foot(lane, point).distance(point)))
     };
-    let (first, goal) = (nearest(from)?, nearest(to)?);
+    let first = nearest(from)?;
+    let goal = nearest(to)?;
     let goals = city
         .network
         .road_lanes
@@ -148,8 +151,9 @@ fn by_car(city: &City, from: Vec2, to: Vec2) -> Option<Route> {
             && (turn.is_some() || along(first, to) >= along(first, from))
     };
     let (taken, _) = dijkstra(&None, onward, arrives)?;
-    let (mut points, mut seconds, last) =
-        (vec![foot(first, from)], 0.0, lane_after(*taken.last()?));
+    let mut points = vec![foot(first, from)];
+    let mut seconds = 0.0;
+    let last = lane_after(*taken.last()?);
     for turn in taken.into_iter().flatten().map(|turn| &turns[turn]) {
         seconds += points.last()?.distance(turn.path.at(0.0).truncate())
             / lanes[turn.from].speed_limit_mps

@@ -61,7 +61,9 @@ fn image(picture: &Pixmap, [from, to]: [Vec2; 2]) -> Result<Image> {
 
 /// Its length is given, so that labels keep apart in whatever font stands in.
 fn text(label: &Label) -> Text {
-    let (style, width, Vec2 { x, y }) = (label.style, label.style.width(&label.text), label.centre);
+    let style = label.style;
+    let width = label.style.width(&label.text);
+    let Vec2 { x, y } = label.centre;
     let text = Text::new(&label.text)
         .set(
             "transform",

@@ -43,10 +43,8 @@ impl Key {
     }
 
     fn area(self) -> Rect {
-        let (corner, side_m) = (
-            IVec2::from(self.square).as_vec2(),
-            SIDE / Self::scale(self.level),
-        );
+        let corner = IVec2::from(self.square).as_vec2();
+        let side_m = SIDE / Self::scale(self.level);
         Rect {
             min: corner * side_m,
             max: (corner + 1.0) * side_m,
@@ -78,7 +76,9 @@ impl<T> Tiles<T> {
     }
 
     pub fn retint(&mut self, tints: Option<Arc<Tints>>) {
-        (self.tints, self.making, self.stale) = (tints, None, self.made.keys().copied().collect());
+        self.tints = tints;
+        self.making = None;
+        self.stale = self.made.keys().copied().collect();
     }
 
     /// The pictures that fill a window, each with the ground that it covers, the coarser first. A coarser
@@ -136,7 +136,9 @@ impl<T> Tiles<T> {
             .iter()
             .find(|key| !self.made.contains_key(key) || self.stale.contains(key))
         {
-            let (survey, tints, density) = (self.survey.clone(), self.tints.clone(), self.density);
+            let survey = self.survey.clone();
+            let tints = self.tints.clone();
+            let density = self.density;
             let (key, job) = self.making.get_or_insert_with(|| {
                 let window = Window {
                     centre: next.area().centre(),

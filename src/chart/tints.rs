@@ -163,11 +163,11 @@ impl Tints {
     }
 
     fn of_mains(world: &World, layer: Layer, utility: Utility) -> Self {
-        let (city, utilities, key) = (world.city(), &world.simulation().utilities, layer.legend());
-        let (roads, mut fed) = (
-            (0..city.streets.roads.len()).map(RoadId::new),
-            vec![0; city.streets.roads.len()],
-        );
+        let city = world.city();
+        let utilities = &world.simulation().utilities;
+        let key = layer.legend();
+        let roads = (0..city.streets.roads.len()).map(RoadId::new);
+        let mut fed = vec![0; city.streets.roads.len()];
         roads
             .clone()
             .flat_map(|road| utilities.mains.upstream(utility, road))

@@ -50,7 +50,8 @@ pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
 
 /// With their shores, the beach and the piers.
 fn lands(city: &City, window: &Window) -> Vec<Option<Mark>> {
-    let (terrain, mut marks) = (&city.terrain, Vec::new());
+    let terrain = &city.terrain;
+    let mut marks = Vec::new();
     let heads = terrain.beach.sections.iter().rev().map(|[head, _]| *head);
     let waterline = terrain
         .beach
@@ -167,7 +168,8 @@ fn blocks(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<Mark
 
 /// Park paths, buildings, trees and the railway.
 pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
-    let (features, mut marks) = (city.features_in(window.area(4.0).grown(6.0)), Vec::new());
+    let features = city.features_in(window.area(4.0).grown(6.0));
+    let mut marks = Vec::new();
     for park in &city.parks {
         let width = (2.0 * Park::PATH_HALF_WIDTH_M * window.scale).max(0.9);
         marks.push(Mark::outline(
@@ -184,11 +186,9 @@ pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
         ));
     }
     let mut by_color: BTreeMap<Color, Vec<&Building>> = BTreeMap::new();
-    let (mut trees, mut track, mut tinted_roads) = (
-        Vec::new(),
-        Vec::new(),
-        BTreeMap::<Color, Vec<[Vec2; 2]>>::new(),
-    );
+    let mut trees = Vec::new();
+    let mut track = Vec::new();
+    let mut tinted_roads = BTreeMap::<Color, Vec<[Vec2; 2]>>::new();
     for feature in features {
         match feature {
             Feature::Building(index) => {
@@ -286,10 +286,8 @@ fn buildings(
 /// A line with sleepers across it.
 fn railway(track: &[[Vec2; 2]]) -> [Option<Mark>; 2] {
     let sleepers = track.iter().flat_map(|&[from, to]| {
-        let (count, across) = (
-            (from.distance(to) / 6.0).round().max(1.0),
-            (to - from).normalize().perp() * 2.2,
-        );
+        let count = (from.distance(to) / 6.0).round().max(1.0);
+        let across = (to - from).normalize().perp() * 2.2;
         (0..count as u32)
             .map(move |sleeper| from.lerp(to, sleeper as f32 / count))
             .map(move |middle| [middle - across, middle + across])

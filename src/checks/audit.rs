@@ -189,10 +189,8 @@ impl Audit {
         people: &[Person],
         beat: u64,
     ) {
-        let (is_first, mut bodies) = (
-            self.vehicle_ticks == 0,
-            Vec::with_capacity(self.tracks.len()),
-        );
+        let is_first = self.vehicle_ticks == 0;
+        let mut bodies = Vec::with_capacity(self.tracks.len());
         for vehicle in vehicles {
             let body = Body::of(vehicle, network);
             bodies.push(body);
@@ -278,7 +276,8 @@ impl Track {
         (network, signals): (&Network, &Signals),
         faults: &mut Faults,
     ) {
-        let (lane, step) = (&network.lanes[self.lane], body.centre - self.body.centre);
+        let lane = &network.lanes[self.lane];
+        let step = body.centre - self.body.centre;
         if step != Vec3::ZERO {
             let line = lane.path.at(lane.length_m).truncate();
             let [before, now] =
@@ -302,6 +301,8 @@ impl Track {
         faults.longest_stop_s = faults
             .longest_stop_s
             .max((beat - self.stop.1) as f64 / f64::from(1.0 / TICK_S));
-        (self.body, self.step, self.beat) = (body, Some(step), beat);
+        self.body = body;
+        self.step = Some(step);
+        self.beat = beat;
     }
 }

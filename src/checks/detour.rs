@@ -80,7 +80,8 @@ fn samples(streets: &Streets, dice: &mut Dice) -> Vec<[f64; 2]> {
 
 /// The share of their length that the diagonal saves on trips between any two junctions.
 fn diagonal_saving(streets: &Streets, dice: &mut Dice) -> f64 {
-    let (mut with, mut without) = (0.0, 0.0);
+    let mut with = 0.0;
+    let mut without = 0.0;
     for _ in 0..TRIPS {
         let [from, to] = [(); 2].map(|()| JunctionId::new(dice.below(streets.junctions.len())));
         with += route_m(streets, from, to, true);

@@ -10,23 +10,17 @@ const QUANTILES: usize = 40;
 
 pub fn check(city: &City) -> [Check; 2] {
     let parameters = &city.recipe.parameters;
-    let (slope, sigma) = (
-        -1000.0 * f64::from(parameters.beta / parameters.lambda_m),
-        f64::from(parameters.sigma),
-    );
-    let (lowest_m, floor_m) = (
-        f64::from(parameters.min_height_m),
-        f64::from(parameters.floor_m),
-    );
+    let slope = -1000.0 * f64::from(parameters.beta / parameters.lambda_m);
+    let sigma = f64::from(parameters.sigma);
+    let lowest_m = f64::from(parameters.min_height_m);
+    let floor_m = f64::from(parameters.floor_m);
     // Where less than this is expected, the minimum height and whole floors would bend the line.
     let threshold_m = (lowest_m * exp(4.0 * sigma).max(3.6)).max(8.0 * floor_m);
 
     let sample = |building: &Building| {
         let from_centres = city.centres.iter().map(|centre| {
-            let (km, h0_m) = (
-                f64::from(centre.position.distance(building.lot.centroid())) / 1000.0,
-                f64::from(centre.h0_m),
-            );
+            let km = f64::from(centre.position.distance(building.lot.centroid())) / 1000.0;
+            let h0_m = f64::from(centre.h0_m);
             (h0_m * exp(slope * km), km, h0_m)
         });
         let (expected_m, km, h0_m) = from_centres.max_by(|a, b| a.0.total_cmp(&b.0))?;

@@ -43,11 +43,9 @@ impl Tally {
 /// Runs the city's traffic, without its people, around a cordon on the first centre. The window is
 /// put off for as long as the cordon is filling or draining.
 pub async fn watch(city: &City, progress: Progress) -> Tally {
-    let (network, recipe, hour) = (
-        &city.network,
-        &city.recipe,
-        Clock::new(city.recipe.start).hour(),
-    );
+    let network = &city.network;
+    let recipe = &city.recipe;
+    let hour = Clock::new(city.recipe.start).hour();
     let cordon = Rect::around(city.centres[0].position, Vec2::splat(HALF_CORDON_M));
     let is_near = |&lane: &LaneId| {
         cordon.depth(network.lanes[lane].path.at(0.0).truncate())
@@ -62,10 +60,8 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
         wanted: demand::vehicles(recipe, hour),
         ..Surroundings::closed(network, beat)
     };
-    let (mut traffic, mut crosswalks) = (
-        Traffic::new(network, &recipe.parameters, recipe.root_seed()),
-        Crosswalks::new(network),
-    );
+    let mut traffic = Traffic::new(network, &recipe.parameters, recipe.root_seed());
+    let mut crosswalks = Crosswalks::new(network);
     traffic.populate(&around(0));
 
     let cycle = (recipe.parameters.cycle_s * TICKS_PER_SECOND as f32).ceil() as u64;
@@ -110,10 +106,8 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
 }
 
 pub fn judge(tally: &Tally) -> Check {
-    let (window, ticks_per_s) = (
-        tally.window[0]..tally.window[1],
-        f64::from(TICKS_PER_SECOND),
-    );
+    let window = tally.window[0]..tally.window[1];
+    let ticks_per_s = f64::from(TICKS_PER_SECOND);
     let window_s = (window.end - window.start) as f64 / ticks_per_s;
     let stays_s: Vec<f64> = tally
         .visits
@@ -121,10 +115,8 @@ pub fn judge(tally: &Tally) -> Check {
         .filter(|visit| window.contains(&visit[0]))
         .map(|visit| (visit[1] - visit[0]) as f64 / ticks_per_s)
         .collect();
-    let (rate, stay_s) = (
-        stays_s.len() as f64 / window_s,
-        stays_s.iter().sum::<f64>() / stays_s.len().max(1) as f64,
-    );
+    let rate = stays_s.len() as f64 / window_s;
+    let stay_s = stays_s.iter().sum::<f64>() / stays_s.len().max(1) as f64;
     let claim = Claim {
         name: "Little's law",
         expected: rate * stay_s,

@@ -27,10 +27,8 @@ pub fn crossing_times(parameters: &Parameters) -> Vec<f64> {
         amber: 0,
         all_red: 0,
     });
-    let (line_m, spacing_m) = (
-        network.lanes[0].length_m,
-        parameters.car_length_m + parameters.standing_gap_m,
-    );
+    let line_m = network.lanes[0].length_m;
+    let spacing_m = parameters.car_length_m + parameters.standing_gap_m;
     let mut track = TestTrack::new(
         network,
         parameters,

@@ -14,7 +14,8 @@ const SECONDS_EACH_WAY: u32 = 3;
 
 /// Walks, drives, cycles and flies along a fixed script, and returns the digest of each part of the world.
 async fn ride(city: City, progress: Progress) -> Result<Vec<(&'static str, Digest)>, InputError> {
-    let (near, city_digest) = (city.places[0].view, ("city", city.digest()));
+    let near = city.places[0].view;
+    let city_digest = ("city", city.digest());
     let mut world = World::populate(Arc::new(city), progress.part(0.0, 0.5)).await?;
     for (leg, travel) in [Travel::Walk, Travel::Drive, Travel::Cycle, Travel::Fly]
         .into_iter()

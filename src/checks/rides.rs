@@ -37,11 +37,9 @@ const NO_AVENUE: &str = "the city has no straight, open run of avenue that is th
 /// The city under a clear sky, with nobody in the way.
 pub async fn deserted(city: &City, progress: Progress) -> World {
     let mut city = city.clone();
-    (
-        city.recipe.cars,
-        city.recipe.people,
-        city.recipe.start.weather,
-    ) = (Some(0), Some(0), Weather::Clear);
+    city.recipe.cars = Some(0);
+    city.recipe.people = Some(0);
+    city.recipe.start.weather = Weather::Clear;
     World::populate(Arc::new(city), progress)
         .await
         .expect("any roads hold no cars")
@@ -120,10 +118,8 @@ fn start(world: &mut World, travel: Travel, road: &Road, along_m: f32, left_m: f
 }
 
 pub fn walking_time(world: &mut World, theory: &Parameters) -> Check {
-    let (pitch_m, speed) = (
-        f64::from(theory.street_pitch_m),
-        f64::from(theory.walking_speed_kmh) / 3.6,
-    );
+    let pitch_m = f64::from(theory.street_pitch_m);
+    let speed = f64::from(theory.walking_speed_kmh) / 3.6;
     let claim = Claim {
         name: "block walking time",
         expected: pitch_m / speed,
@@ -140,7 +136,8 @@ pub fn walking_time(world: &mut World, theory: &Parameters) -> Check {
         road.length_m / 2.0 - 3.0,
         -road.class.walking_line_m(),
     );
-    let (mut points, mut seconds) = (Vec::new(), 0.0);
+    let mut points = Vec::new();
+    let mut seconds = 0.0;
     for tenth in 0..=10 {
         let gone_m = road.length_m * tenth as f32 / 10.0;
         let taken = run_until(world, |avatar| {
@@ -163,7 +160,8 @@ pub fn walking_time(world: &mut World, theory: &Parameters) -> Check {
 
 pub fn braking_distance(world: &mut World, name: &'static str, friction: f64) -> Check {
     let distance_m = |speed: f64| speed * speed / (2.0 * friction * GRAVITY_MPS2);
-    let (top_speed, city) = (f64::from(BRAKING_SPEEDS[2]), world.shared_city().clone());
+    let top_speed = f64::from(BRAKING_SPEEDS[2]);
+    let city = world.shared_city().clone();
     let claim = Claim {
         name,
         expected: distance_m(top_speed),
@@ -227,10 +225,8 @@ pub async fn fly_tour(world: &mut World, progress: Progress) -> Vec<Vec3> {
 }
 
 pub fn judge_tour(tour: &Path, track: &[Vec3]) -> [Check; 2] {
-    let (speed, lap_s) = (
-        f64::from(TOUR_MPS),
-        (track.len() - 1) as f64 / f64::from(STEPS_PER_SECOND),
-    );
+    let speed = f64::from(TOUR_MPS);
+    let lap_s = (track.len() - 1) as f64 / f64::from(STEPS_PER_SECOND);
     let lap = Claim {
         name: "tour lap",
         expected: f64::from(tour.length()) / speed,

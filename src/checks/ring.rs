@@ -36,7 +36,8 @@ pub fn point(parameters: &Parameters, density_per_km: usize) -> [f64; 2] {
 
 /// Drives with `driven` and predicts with `theory`; they differ only in a test.
 pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress) -> Check {
-    let (uniform, mut measured) = (UniformFlow::of(theory), Vec::new());
+    let uniform = UniformFlow::of(theory);
+    let mut measured = Vec::new();
     for density in densities(theory) {
         measured.push(point(driven, density));
         progress

@@ -23,7 +23,8 @@ const TOLERANCE_M: f64 = 0.2;
 
 /// The middle of the shadow of the pole's top, from the darkened ground furthest from the pole.
 fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Result<Vec2, String> {
-    let (mut scene, white) = (Patch::default(), Finish::Matte.of([200; 3]));
+    let mut scene = Patch::default();
+    let white = Finish::Matte.of([200; 3]);
     scene[Material::Solid].lid(
         &Rect::around(Vec2::ZERO, Vec2::splat(SPANS_M[0])).polygon(),
         0.0,
@@ -110,10 +111,8 @@ pub fn check(
             });
         }
     };
-    let (mut clock, compass) = (
-        Clock::new(recipe.start),
-        Compass::new(recipe.parameters.rotation_deg),
-    );
+    let mut clock = Clock::new(recipe.start);
+    let compass = Compass::new(recipe.parameters.rotation_deg);
     clock.set_time(second);
     let tip = match tip(*photographer, (sun_at(&clock), compass)) {
         Ok(tip) => compass.east_north(tip).as_dvec2(),

@@ -15,14 +15,10 @@ const STEP_S: u32 = 300;
 fn declination_and_lead(days: f64) -> (f64, f64) {
     let centuries = days / 36_525.0;
     let angle = |at_epoch: f64, rate: f64| (at_epoch + rate * centuries).to_radians();
-    let (mean_longitude, anomaly) = (
-        angle(280.466_46, 36_000.769_83),
-        angle(357.529_11, 35_999.050_29),
-    );
-    let (node, eccentricity) = (
-        angle(125.04, -1934.136),
-        0.016_708_634 - 0.000_042_037 * centuries,
-    );
+    let mean_longitude = angle(280.466_46, 36_000.769_83);
+    let anomaly = angle(357.529_11, 35_999.050_29);
+    let node = angle(125.04, -1934.136);
+    let eccentricity = 0.016_708_634 - 0.000_042_037 * centuries;
     let centre_deg = (1.914_602 - 0.004_817 * centuries) * sin(anomaly)
         + 0.019_993 * sin(2.0 * anomaly)
         + 0.000_289 * sin(3.0 * anomaly);
@@ -47,10 +43,8 @@ fn orbit(recipe: &Recipe, hour: f64) -> (f64, f64) {
 
 /// The unit vector towards the sun at an hour of the recipe's day, as east, north and up.
 pub fn closed_form(recipe: &Recipe, hour: f64) -> DVec3 {
-    let ((declination, lead), latitude) = (
-        orbit(recipe, hour),
-        f64::from(recipe.parameters.latitude_deg).to_radians(),
-    );
+    let (declination, lead) = orbit(recipe, hour);
+    let latitude = f64::from(recipe.parameters.latitude_deg).to_radians();
     let hour_angle = (15.0 * (hour - 12.0)).to_radians() + lead;
     DVec3::new(
         -cos(declination) * sin(hour_angle),
@@ -118,7 +112,8 @@ fn day_length(recipe: &Recipe, day: &[(f64, DVec3)]) -> Check {
     let latitude = f64::from(recipe.parameters.latitude_deg).to_radians();
     let declination_at = |hour: f64| orbit(recipe, hour).0;
     let daylight = |pair: &[(f64, DVec3)]| {
-        let (low, high) = (pair[0].1.z.min(pair[1].1.z), pair[0].1.z.max(pair[1].1.z));
+        let low = pair[0].1.z.min(pair[1].1.z);
+        let high = pair[0].1.z.max(pair[1].1.z);
         (pair[1].0 - pair[0].0) * (high / (high - low).max(1e-12)).clamp(0.0, 1.0)
     };
     let length_h = |declination: f64| {

@@ -102,10 +102,8 @@ fn the_detour_check_fails_when_streets_wind() {
 #[test]
 fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
     let recipe = Recipe::default();
-    let (parameters, compass) = (
-        recipe.parameters,
-        crate::city::Compass::new(recipe.parameters.rotation_deg),
-    );
+    let parameters = recipe.parameters;
+    let compass = crate::city::Compass::new(recipe.parameters.rotation_deg);
     let mirrored = |clock: &Clock| {
         let sun = Sun::over_site(&parameters, clock);
         Sun {
@@ -231,7 +229,8 @@ fn the_audit_sees_each_kind_of_fault() {
     let mut shown = Vec::new();
     for tick in 0..100 {
         simulation.step(&city, None);
-        let (network, beat) = ((&city.network, &simulation.signals), simulation.beat);
+        let network = (&city.network, &simulation.signals);
+        let beat = simulation.beat;
         // Half a cycle later, the greens that the drivers obeyed are red.
         late.watch(network, simulation.traffic.vehicles(), &[], beat + 240);
         frozen.watch(network, twins.iter(), &[victim], beat);
@@ -263,7 +262,8 @@ fn with_headway(seconds: f32) -> Parameters {
 
 #[test]
 fn a_queue_leaves_at_the_headways_that_sumo_gives_and_its_check_can_fail() {
-    let (theory, times) = (with_headway(1.3), queue::crossing_times(&with_headway(1.3)));
+    let theory = with_headway(1.3);
+    let times = queue::crossing_times(&with_headway(1.3));
     for (cars, headway_s) in [(queue::EARLY, 2.253), (queue::LATE, 2.128)] {
         let measured = queue::mean_headway_s(&times, cars);
         assert!((measured - headway_s).abs() < 0.005, "{measured} s");
@@ -457,10 +457,8 @@ fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
         [Status::Pass, Status::Fail]
     );
 
-    let (tour, track) = (
-        city.tour(),
-        Job::new(|progress| rides::fly_tour(&mut world, progress)).finish(),
-    );
+    let tour = city.tour();
+    let track = Job::new(|progress| rides::fly_tour(&mut world, progress)).finish();
     assert_eq!(
         statuses(rides::judge_tour(&tour, &track)),
         [Status::Pass; 2]

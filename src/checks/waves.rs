@@ -23,7 +23,8 @@ const TOLERANCE: f64 = 0.03;
 
 /// Uniform flow is stable if f_s ≤ f_v²/2 + f_v f_Δv, with f the acceleration and Δv the rate of approach.
 fn is_stable(flow: &UniformFlow, speed: f64, a: f64, b: f64) -> bool {
-    let (gap, wanted) = (flow.gap_m(speed), flow.s0 + speed * flow.headway_s);
+    let gap = flow.gap_m(speed);
+    let wanted = flow.s0 + speed * flow.headway_s;
     let by_gap = 2.0 * a * wanted * wanted / (gap * gap * gap);
     let by_speed = -a
         * (4.0 * speed * speed * speed / (flow.v0 * flow.v0 * flow.v0 * flow.v0)
@@ -69,7 +70,8 @@ pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress)
     if !(RANGE[0] + 0.1..RANGE[1] - 0.1).contains(&expected) {
         return claim.skip("the onset lies outside the accelerations that cars have");
     }
-    let (mut range, mut points) = (RANGE, Vec::new());
+    let mut range = RANGE;
+    let mut points = Vec::new();
     for step in 0..STEPS {
         let a = (range[0] + range[1]) / 2.0;
         let factor = growth(

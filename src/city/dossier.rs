@@ -56,13 +56,12 @@ impl City {
 
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
         let dice = &mut self.occupants(building);
-        let (address, district) = (
-            self.address(building),
-            &self.districts[usize::from(building.district)],
-        );
+        let address = self.address(building);
+        let district = &self.districts[usize::from(building.district)];
         let Tenancy { name, occupant, .. } = tenancy(building, dice);
         let shop = |width_m: f32| {
-            let (brand, trade) = (brand(dice), dice.pick(trades(district.character)));
+            let brand = brand(dice);
+            let trade = dice.pick(trades(district.character));
             // A narrow front has room for the trade alone.
             if width_m < 4.0 {
                 trade.into()
@@ -103,7 +102,8 @@ struct Tenancy {
 }
 
 fn tenancy(building: &Building, dice: &mut Dice) -> Tenancy {
-    let (founder, floors) = (proper_name(dice.below(PROPER_NAMES)), building.floors());
+    let founder = proper_name(dice.below(PROPER_NAMES));
+    let floors = building.floors();
     let mut firm = |trades: &[&str]| format!("{founder} {}", dice.pick(trades));
     let public = |body: &str| (None, body.into());
     let mut family = None;

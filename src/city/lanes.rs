@@ -167,7 +167,8 @@ impl Lane {
 
     /// How far along the lane a point lies, and how far to its left.
     pub fn locate(&self, point: Vec2) -> Vec2 {
-        let (offset, direction) = (point - self.path.at(0.0).truncate(), self.direction());
+        let offset = point - self.path.at(0.0).truncate();
+        let direction = self.direction();
         Vec2::new(direction.dot(offset), direction.perp_dot(offset))
     }
 

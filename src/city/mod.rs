@@ -249,8 +249,10 @@ impl City {
     /// What someone at or above `point` would stand on: a bridge, unless they are under it, or the ground.
     pub(crate) fn floor_height(&self, point: Vec3) -> f32 {
         let deck = self.bridges.iter().find_map(|bridge| {
-            let (road, [west, east]) = (&self.streets.roads[bridge.road], bridge.abutments());
-            let (at, [from, to]) = (road.locate(point.truncate()), road.span(STOP_LINE_M));
+            let road = &self.streets.roads[bridge.road];
+            let [west, east] = bridge.abutments();
+            let at = road.locate(point.truncate());
+            let [from, to] = road.span(STOP_LINE_M);
             let level = road.level(at.x)
                 + if at.y.abs() > road.class.half_width_m() {
                     KERB_M

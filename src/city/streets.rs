@@ -170,13 +170,11 @@ impl Streets {
 
     /// One block of a street, such as "5th Avenue at 12th Street".
     pub fn block_name(&self, road: RoadId) -> String {
-        let (own, arms) = (
-            self.name(road),
-            self.roads[road]
-                .ends
-                .iter()
-                .flat_map(|&end| &self.junctions[end].arms),
-        );
+        let own = self.name(road);
+        let arms = self.roads[road]
+            .ends
+            .iter()
+            .flat_map(|&end| &self.junctions[end].arms);
         let across = arms
             .map(|arm| self.name(arm.road))
             .find(|&name| name != own);
@@ -277,10 +275,8 @@ impl Road {
             return STREET_LEVEL_M;
         }
         let [from, to] = self.span(STOP_LINE_M);
-        let (climbed_m, half_m) = (
-            (along_m - from).min(to - along_m).max(0.0),
-            (to - from) / 2.0,
-        );
+        let climbed_m = (along_m - from).min(to - along_m).max(0.0);
+        let half_m = (to - from) / 2.0;
         let crest_m = half_m / 2.0;
         let run = |climbed_m: f32| {
             let sagging_m = climbed_m.min(SAG_M);
@@ -297,7 +293,8 @@ impl Road {
     /// Distances along [`Road::span`], close enough for straight pieces to follow its level.
     pub fn stations(&self, margin_m: f32) -> Vec<f32> {
         const PIECE_M: f32 = 14.0;
-        let ([first, last], [from, to]) = (self.span(margin_m), self.span(STOP_LINE_M));
+        let [first, last] = self.span(margin_m);
+        let [from, to] = self.span(STOP_LINE_M);
         if self.class != RoadClass::Bridge {
             return vec![first, last];
         }
@@ -344,7 +341,8 @@ impl Road {
 
     /// The asphalt along [`Road::span`].
     pub fn outline(&self, margin_m: f32) -> Polygon {
-        let ([from, to], half) = (self.span(margin_m), self.class.half_width_m());
+        let [from, to] = self.span(margin_m);
+        let half = self.class.half_width_m();
         Polygon(vec![
             self.point(from, -half),
             self.point(to, -half),
@@ -436,11 +434,10 @@ impl Junction {
     /// Where lines that run beside arm `index` and the next arm, each at its class's `offset`
     /// from the centre line, meet.
     pub fn meeting_point(&self, index: usize, offset: fn(RoadClass) -> f32) -> Vec2 {
-        let (a, b) = (self.arms[index], self.arms[self.next_arm(index)]);
-        let (on_a, on_b) = (
-            a.offset(0.0, offset(a.class)),
-            b.offset(0.0, -offset(b.class)),
-        );
+        let a = self.arms[index];
+        let b = self.arms[self.next_arm(index)];
+        let on_a = a.offset(0.0, offset(a.class));
+        let on_b = b.offset(0.0, -offset(b.class));
         let sine = a.direction.perp_dot(b.direction);
         if sine.abs() < 0.05 {
             return self.position + (on_a + on_b) / 2.0;

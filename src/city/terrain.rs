@@ -176,7 +176,8 @@ impl Beach {
     /// Its surface, wound to face up.
     pub fn slopes(&self) -> impl Iterator<Item = [Vec3; 4]> + '_ {
         self.sections.windows(2).map(|pair| {
-            let ([head, toe], [next_head, next_toe]) = (pair[0], pair[1]);
+            let [head, toe] = pair[0];
+            let [next_head, next_toe] = pair[1];
             if toe.x > head.x {
                 [head, toe, next_toe, next_head]
             } else {
@@ -239,10 +240,8 @@ impl Mainland {
         let last = self.banks.len() - 1;
         let row =
             ((y - self.span[0]) / (self.span[1] - self.span[0])).clamp(0.0, 1.0) * last as f32;
-        let (below, above) = (
-            self.banks[row as usize],
-            self.banks[(row as usize + 1).min(last)],
-        );
+        let below = self.banks[row as usize];
+        let above = self.banks[(row as usize + 1).min(last)];
         [0, 1].map(|side| lerp(below[side], above[side], row.fract()))
     }
 
@@ -263,10 +262,8 @@ impl Mainland {
     /// Roughly how far a point lies behind the banks; negative on the water and the island.
     fn distance_inland(&self, point: Vec2) -> f32 {
         let [west, east] = self.banks_at(point.y);
-        let (upstream, seaward) = (
-            (point.y - self.span[1]).max(0.0),
-            (self.span[0] - point.y).max(0.0),
-        );
+        let upstream = (point.y - self.span[1]).max(0.0);
+        let seaward = (self.span[0] - point.y).max(0.0);
         // South of the island the banks open into a bay and then the sea.
         let flare = seaward * 0.25 + square(seaward) / 9000.0;
         // North of it the rivers part around a headland, and wind away inland.

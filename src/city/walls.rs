@@ -78,7 +78,9 @@ impl Building {
     }
 
     pub fn walls(&self) -> Vec<Wall> {
-        let (mut walls, mut bottom, entrance) = (Vec::new(), 0, self.entrance_edge().0);
+        let mut walls = Vec::new();
+        let mut bottom = 0;
+        let entrance = self.entrance_edge().0;
         for tier in &self.tiers {
             for (edge, (a, b)) in tier.outline.edges().enumerate() {
                 let (direction, length_m) = (b - a).normalize_and_length();

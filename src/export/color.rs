@@ -27,7 +27,8 @@ pub fn tint(instance: &Instance, season: Season) -> [u8; 3] {
         return own;
     }
     let whim = ((instance.state.x * WHIMS).floor() + 0.5) / WHIMS;
-    let (earliness, blossoms) = ((3.0 * whim).fract(), whim < 1.0 / WHIMS);
+    let earliness = (3.0 * whim).fract();
+    let blossoms = whim < 1.0 / WHIMS;
     let turned = smoothstep(0.0, 0.45, 1.25 * season.autumn - earliness);
     let leaf = from_srgb(own).lerp(AUTUMN_YELLOW.lerp(AUTUMN_RED, whim), turned);
     to_srgb(leaf.lerp(BLOSSOM, season.blossom * f32::from(blossoms)))

@@ -30,7 +30,8 @@ pub fn clip<T: Copy>(
 ) -> Vec<T> {
     let mut kept = Vec::with_capacity(corners.len() + 1);
     for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (before, after) = (height(from), height(to));
+        let before = height(from);
+        let after = height(to);
         kept.extend((before >= 0.0).then_some(*from));
         kept.extend((before * after < 0.0).then(|| between(*from, *to, before / (before - after))));
     }
@@ -87,7 +88,8 @@ impl Facet {
             }
         };
         let fine: &[u32] = if with_fine { &mesh.fine_indices } else { &[] };
-        let (mut facets, mut open_edge): (Vec<Self>, _) = (Vec::new(), [u32::MAX; 2]);
+        let mut facets: Vec<Self> = Vec::new();
+        let mut open_edge = [u32::MAX; 2];
         for &[a, b, c] in mesh.indices.as_chunks().0.iter().chain(fine.as_chunks().0) {
             let continues = std::mem::replace(&mut open_edge, [a, c]) == [a, b];
             match facets
@@ -96,7 +98,8 @@ impl Facet {
             {
                 Some(last) => last.corners.push(corner(c)),
                 None => {
-                    let (paint, flags) = (mesh.paint(a as usize), mesh.flags(a as usize));
+                    let paint = mesh.paint(a as usize);
+                    let flags = mesh.flags(a as usize);
                     facets.push(Self {
                         material,
                         paint,
@@ -111,7 +114,8 @@ impl Facet {
 
     /// Whether it would still be flat and convex with one more corner at its end.
     fn takes(&self, point: Vec3) -> bool {
-        let (normal, count) = (self.normal(), self.corners.len());
+        let normal = self.normal();
+        let count = self.corners.len();
         let [first, second, before_last, last] =
             [0, 1, count - 2, count - 1].map(|index| self.corners[index].position);
         let turns_left = |a: Vec3, b: Vec3, c: Vec3| (b - a).cross(c - b).dot(normal) > 0.0;

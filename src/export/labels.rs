@@ -126,7 +126,8 @@ impl Labels {
         for (row, y) in self.ids.chunks(self.size.x as usize).zip(0..) {
             let mut from = UVec2::new(0, y);
             for run in row.chunk_by(|a, b| a == b) {
-                let (pixels, to) = (run.len() as u32, from + UVec2::X * (run.len() as u32 - 1));
+                let pixels = run.len() as u32;
+                let to = from + UVec2::X * (run.len() as u32 - 1);
                 let seen = all.entry(ThingId(run[0])).or_insert(Sighting {
                     pixels: 0,
                     from,
@@ -145,8 +146,9 @@ impl Labels {
 
     /// In OpenCV's terms: x right, y down and z ahead, with the middle of the top left pixel at (0, 0).
     fn describe_camera(&self, city: &City) -> Value {
-        let (Camera { pose, lens }, axes, size) =
-            (self.camera, self.camera.axes(), self.size.as_vec2());
+        let Camera { pose, lens } = self.camera;
+        let axes = self.camera.axes();
+        let size = self.size.as_vec2();
         let (projection, scale) = match lens {
             Lens::Perspective { fov, .. } => ("perspective", size.y / 2.0 / tan(fov / 2.0)),
             Lens::Parallel { span_m } => ("orthographic", size.x / span_m),

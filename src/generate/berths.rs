@@ -57,7 +57,8 @@ pub fn open(site: &Site, city: &mut City) {
     let roads = (0..city.streets.roads.len()).map(RoadId::new);
     openings.extend(roads.filter_map(|road| at_kerb(city, road, &mut stream.dice(road.0.into()))));
 
-    let (mut cleared, mut props) = (Vec::new(), Vec::new());
+    let mut cleared = Vec::new();
+    let mut props = Vec::new();
     for Opening {
         mut berth,
         cleared: areas,
@@ -70,10 +71,8 @@ pub fn open(site: &Site, city: &mut City) {
             continue;
         }
         if let Some(strip) = driveway {
-            let (id, half_m) = (
-                StripId::new(city.network.strips.len()),
-                (berth.join_m - berth.fork_m) / 2.0 - 1.0,
-            );
+            let id = StripId::new(city.network.strips.len());
+            let half_m = (berth.join_m - berth.fork_m) / 2.0 - 1.0;
             if !cross_sidewalk(city, strip, id) {
                 continue;
             }
@@ -139,10 +138,8 @@ fn cross_sidewalk(city: &mut City, strip: Strip, id: StripId) -> bool {
 impl<'a> Kerbside<'a> {
     /// The lane by a road's right (0) or left (1) kerb.
     fn of(city: &'a City, id: RoadId, side: usize) -> Self {
-        let (road, lanes) = (
-            &city.streets.roads[id],
-            &city.network.road_lanes[id.index()],
-        );
+        let road = &city.streets.roads[id];
+        let lanes = &city.network.road_lanes[id.index()];
         let [with, against] = road.class.lanes().map(|count| count as u32);
         let id = LaneId(
             lanes.start
@@ -214,7 +211,8 @@ impl<'a> Kerbside<'a> {
         radius_m: f32,
         end_m: f32,
     ) -> Option<Opening> {
-        let ([kerb_m, back_m], half_m) = (self.reaches_m(), radius_m + DRIVEWAY_LANE_M);
+        let [kerb_m, back_m] = self.reaches_m();
+        let half_m = radius_m + DRIVEWAY_LANE_M;
         let arc = (0..=CURVE_STEPS).map(|step| {
             let turned =
                 Vec2::from_angle(std::f32::consts::FRAC_PI_2 * step as f32 / CURVE_STEPS as f32);
@@ -263,7 +261,8 @@ fn at_kerb(city: &City, road: RoadId, dice: &mut Dice) -> Option<Opening> {
     } else {
         (BerthKind::Kerb, 1.9, 8.0)
     };
-    let (half_m, length_m) = (straight_m + run_m, LENGTHS_M[usize::from(is_bay)]);
+    let half_m = straight_m + run_m;
+    let length_m = LENGTHS_M[usize::from(is_bay)];
     let slack_m = kerb.lane.length_m - 2.0 * (half_m + length_m + MARGIN_M);
     if !class.has_parking() || slack_m < 0.0 {
         return None;
@@ -336,7 +335,8 @@ fn garage(city: &City, building: &Building) -> Option<Opening> {
 fn highway(city: &City, town: usize) -> Option<Opening> {
     const RADIUS_M: f32 = 7.0;
     const UNDERGROUND_M: f32 = 7.0;
-    let (land, inland) = (&city.terrain.lands[town], [Vec2::NEG_X, Vec2::X][town - 1]);
+    let land = &city.terrain.lands[town];
+    let inland = [Vec2::NEG_X, Vec2::X][town - 1];
     let middle = land.coast.bounds().centre();
     let drives = city.streets.roads.iter().enumerate().filter(|(_, road)| {
         road.class == RoadClass::Shore
@@ -369,7 +369,8 @@ fn highway(city: &City, town: usize) -> Option<Opening> {
     let kerb = kerbs
         .filter(is_open)
         .min_by(|a, b| fault(a).total_cmp(&fault(b)))?;
-    let (middle_m, back_m) = (kerb.lane.length_m / 2.0, kerb.reaches_m()[1]);
+    let middle_m = kerb.lane.length_m / 2.0;
+    let back_m = kerb.reaches_m()[1];
     let mut opening = kerb.driveway(
         BerthKind::Highway,
         middle_m,
@@ -396,7 +397,8 @@ fn highway(city: &City, town: usize) -> Option<Opening> {
 /// Each building sends its floor area to the nearest berth. The totals are flattened, since a berth
 /// serves only so many a minute and most who work in a tower do not drive.
 fn weigh_by_land_use(city: &mut City) {
-    let (berths, lanes) = (&mut city.network.berths, &city.network.lanes);
+    let berths = &mut city.network.berths;
+    let lanes = &city.network.lanes;
     let spot = |(index, berth): (usize, &Berth)| {
         GeomWithData::new(
             lanes[berth.lane]
@@ -412,7 +414,8 @@ fn weigh_by_land_use(city: &mut City) {
         let Some(nearest) = spots.nearest_neighbor(&building.lot.0[0].to_array()) else {
             return;
         };
-        let (berth, floor_m2) = (&mut berths[nearest.data], building.tiers[0].outline.area());
+        let berth = &mut berths[nearest.data];
+        let floor_m2 = building.tiers[0].outline.area();
         berth.jobs += floor_m2 * f32::from(building.has_shops);
         let total_m2 = if building.usage == Use::Homes {
             &mut berth.homes
@@ -428,9 +431,7 @@ fn weigh_by_land_use(city: &mut City) {
             BerthKind::Garage => (3e4, 3e5),
             BerthKind::Kerb | BerthKind::Bay => (300.0, 300.0),
         };
-        (berth.homes, berth.jobs) = (
-            pow(berth.homes + homes_m2, 0.4),
-            pow(berth.jobs + jobs_m2, 0.4),
-        );
+        berth.homes = pow(berth.homes + homes_m2, 0.4);
+        berth.jobs = pow(berth.jobs + jobs_m2, 0.4);
     }
 }

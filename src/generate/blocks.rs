@@ -22,13 +22,15 @@ pub fn trace(site: &Site, streets: &Streets, layout: &Layout, lands: &mut [Land]
         .iter()
         .map(|junction| vec![false; junction.arms.len()])
         .collect();
-    let (mut blocks, mut lands) = (Vec::new(), lands.iter_mut());
+    let mut blocks = Vec::new();
+    let mut lands = lands.iter_mut();
     for first_junction in 0..streets.junctions.len() {
         for first_arm in 0..streets.junctions[first_junction].arms.len() {
             // Walk with the face on the left: out along an arm, then round the corner at its far end.
             // A bridge counts as a dead end.
             let mut turnings: Vec<Turning> = Vec::new();
-            let (mut id, mut index) = (JunctionId::new(first_junction), first_arm);
+            let mut id = JunctionId::new(first_junction);
+            let mut index = first_arm;
             while !std::mem::replace(&mut visited[id.index()][index], true) {
                 let arm = streets.junctions[id].arms[index];
                 turnings.push((&streets.junctions[id], index));

@@ -72,10 +72,8 @@ impl<'a> Shoreline<'a> {
     /// Runs some points straight along y, at least `foreshore_m` from the drive, and eases the
     /// rest of the coast towards them. Returns the first.
     fn straighten(&mut self, range: RangeInclusive<usize>, foreshore_m: f32) -> Vec2 {
-        let (sign, [south, north]) = (
-            SIDES[self.side],
-            [*range.start(), *range.end()].map(|end| self.points[end].y),
-        );
+        let sign = SIDES[self.side];
+        let [south, north] = [*range.start(), *range.end()].map(|end| self.points[end].y);
         let drive = |point: &Vec2| sign * self.outline.drive_x(self.side, point.y);
         let line = self.points[range.clone()]
             .iter()
@@ -127,10 +125,8 @@ impl<'a> Shoreline<'a> {
         let [first, last] = rows.map(|row| self.index(row));
         self.edges[first + 1..last - 1].fill(Edge::Open);
         let section = |index: usize| -> [Vec3; 2] {
-            let (head, share) = (
-                self.points[index],
-                (index - first) as f32 / (last - first) as f32,
-            );
+            let head = self.points[index];
+            let share = (index - first) as f32 / (last - first) as f32;
             let level = if index == first || index == last {
                 BEACH_TOE_M
             } else {
@@ -150,7 +146,8 @@ impl<'a> Shoreline<'a> {
 
 /// The points that round off the island's end, from one side's last point to the other's.
 pub fn rounded_cap(noise: &Field, from: Vec2, to: Vec2) -> Vec<Vec2> {
-    let (centre, radius) = (from.midpoint(to), (from - to) / 2.0);
+    let centre = from.midpoint(to);
+    let radius = (from - to) / 2.0;
     let steps = (radius.length() * 2.5 / STEP_M) as usize;
     let point = |step: usize| {
         let turn = Vec2::from_angle(PI * step as f32 / steps as f32);
@@ -173,7 +170,8 @@ pub fn enclose(
 ) -> Land {
     west.points.reverse();
     west.edges.reverse();
-    let (mut points, mut edges) = (Vec::new(), Vec::new());
+    let mut points = Vec::new();
+    let mut edges = Vec::new();
     for (side, next) in [(&east, &west), (&west, &east)] {
         points.extend(&side.points);
         points.extend(cap(side.points[side.points.len() - 1], next.points[0]));

@@ -43,7 +43,8 @@ pub fn streets(
         builder.town(town, side, waterfront);
     }
     for (index, bridge) in waterfront.bridges.iter().enumerate() {
-        let (side, row) = (bridge.side, bridge.rows[0]);
+        let side = bridge.side;
+        let row = bridge.rows[0];
         let mut ends = [towns[side].end(1 - side, row), island.end(side, row)].map(|end| {
             let found = builder
                 .streets
@@ -151,7 +152,8 @@ impl Builder<'_> {
     }
 
     fn diagonal(&mut self, outline: &Outline, diagonal: Diagonal) {
-        let (rows, name) = (diagonal.stride.y, self.site.name("Way", 0));
+        let rows = diagonal.stride.y;
+        let name = self.site.name("Way", 0);
         for step in 0..diagonal.strides * rows {
             let ends = [step, step + 1].map(|step| {
                 let cell = diagonal.start + diagonal.stride * (step / rows);

@@ -121,7 +121,8 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
     let (mut terrain, towns) = terrain::shape(recipe, &island, &waterfront);
     let layout = layout::Layout::new(recipe, &island);
     let districts = districts::draw(recipe, &island, &towns, &layout, &terrain.harbour);
-    let (centres, mainland) = (&layout.centres, terrain.mainland.clone());
+    let centres = &layout.centres;
+    let mainland = terrain.mainland.clone();
     let site = Site {
         recipe,
         parameters: &recipe.parameters,

@@ -40,7 +40,8 @@ struct Cove {
 
 impl Cove {
     fn draw(size: Vec2, water: f32, dice: &mut Dice) -> Self {
-        let (side, y) = (dice.below(2), size.y * dice.between(-0.38, 0.38));
+        let side = dice.below(2);
+        let y = size.y * dice.between(-0.38, 0.38);
         Self {
             side,
             y,
@@ -52,7 +53,8 @@ impl Cove {
 
 impl Outline {
     pub fn island(recipe: &Recipe) -> Self {
-        let (parameters, seed) = (&recipe.parameters, recipe.root_seed());
+        let parameters = &recipe.parameters;
+        let seed = recipe.root_seed();
         let dice = &mut seed.stream("outline").dice(0);
         let pitch = Vec2::new(parameters.avenue_pitch_m, parameters.street_pitch_m);
         let stretch = dice.between(0.86, 1.08);
@@ -71,13 +73,15 @@ impl Outline {
                 (size.x * dice.between(0.05, 0.16)).clamp(100.0, 330.0),
             )
         });
-        let (taper, bow) = (dice.between(-0.42, 0.42), dice.between(-0.085, 0.085));
+        let taper = dice.between(-0.42, 0.42);
+        let bow = dice.between(-0.085, 0.085);
         let coves: Vec<Cove> = (0..2 + dice.below(3))
             .map(|_| Cove::draw(size, parameters.water, dice))
             .collect();
 
         let half_widths = |row: i32| {
-            let (y, along) = (row as f32 * pitch.y, row as f32 / last_row as f32);
+            let y = row as f32 * pitch.y;
+            let along = row as f32 / last_row as f32;
             let (bluntness, tip_m) = tips[usize::from(row > 0)];
             let fullness = (1.0 - pow(along.abs(), bluntness)).max(0.0).sqrt();
             [0, 1].map(|side| {
@@ -123,14 +127,13 @@ impl Outline {
         side: usize,
         rows: RangeInclusive<i32>,
     ) -> Self {
-        let (first_row, last_row) = (*rows.start(), *rows.end());
+        let first_row = *rows.start();
+        let last_row = *rows.end();
         let depths = Field::new(&recipe.root_seed().stream("towns"), 1300.0, 2);
         let row_ends = |row: i32| {
             let y = row as f32 * pitch.y;
-            let (bank, from_end_m) = (
-                mainland.banks_at(y)[side],
-                (row - first_row).min(last_row - row) as f32 * pitch.y,
-            );
+            let bank = mainland.banks_at(y)[side];
+            let from_end_m = (row - first_row).min(last_row - row) as f32 * pitch.y;
             let wanted_m = Self::deepest_town_m(recipe)
                 * (0.68 + 0.6 * depths.at(Vec2::new(bank, y))).min(1.0);
             let back = bank
@@ -160,7 +163,8 @@ impl Outline {
         let step_m = MAX_SLANT * self.pitch.y;
         for _ in 0..2 {
             for row in 1..self.ends.len() {
-                let ([west, east], [own_west, own_east]) = (self.ends[row - 1], self.ends[row]);
+                let [west, east] = self.ends[row - 1];
+                let [own_west, own_east] = self.ends[row];
                 self.ends[row] = [own_west.max(west - step_m), own_east.min(east + step_m)];
             }
             self.ends.reverse();

@@ -17,10 +17,8 @@ fn pier(kind: PierKind, sections: &[(Vec2, f32)], unwalked_m: f32) -> Pier {
     let last = sections.len() - 1;
     let heading = |from: usize| (sections[from + 1].0 - sections[from].0).normalize();
     let corner = |index: usize, side: f32| {
-        let (before, after) = (
-            heading(index.saturating_sub(1)),
-            heading(index.min(last - 1)),
-        );
+        let before = heading(index.saturating_sub(1));
+        let after = heading(index.min(last - 1));
         sections[index].0
             + (before + after).perp() * side * sections[index].1 / (1.0 + before.dot(after))
     };
@@ -52,7 +50,8 @@ pub fn from_opening(kind: PierKind, shore: &mut Shoreline, row: i32) -> Pier {
 
 /// The breakwater comes first. It bends north to shelter the moorings from the sea.
 pub fn of_harbour(harbour: &Harbour) -> Vec<Pier> {
-    let (root, elbow) = (harbour.point(8.0, 0.0), harbour.point(8.0, -125.0));
+    let root = harbour.point(8.0, 0.0);
+    let elbow = harbour.point(8.0, -125.0);
     let onwards = (harbour.seaward * 0.5 + Vec2::Y).normalize();
     let arm = [(74.0, 4.5), (82.0, 10.0), (82.0 + BREAKWATER_HEAD_M, 10.0)]
         .map(|(along_m, half_m)| (elbow + onwards * along_m, half_m));

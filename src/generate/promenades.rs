@@ -37,7 +37,8 @@ fn flat(walks: &Walks, node: WalkNodeId) -> Vec2 {
 fn along_coasts(site: &Site, lands: &[Land], walks: &mut Walks) -> Vec<WalkNodeId> {
     let mut promenade: Vec<WalkNodeId> = Vec::new();
     for Land { coast, edges, .. } in lands {
-        let (line, count) = (coast.mitred(PROMENADE_M / 2.0), edges.len());
+        let line = coast.mitred(PROMENADE_M / 2.0);
+        let count = edges.len();
         let is_walked = |edge: usize| edges[edge % count] != Edge::Verge;
         let mut add =
             |corner: usize| walks.add_node(line.0[corner].extend(SIDEWALK_LEVEL_M), ROOM_M);

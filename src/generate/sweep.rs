@@ -25,11 +25,10 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     pub fn of(path: &'a Path, lanes: [&Lane; 2], kerb: &Polygon) -> Self {
-        let (bus, length_m) = (VehicleKind::Bus, path.length());
-        let (half_m, span_m) = (
-            bus.size().y / 2.0,
-            bus.size().x * (1.0 - 2.0 * bus.overhang()),
-        );
+        let bus = VehicleKind::Bus;
+        let length_m = path.length();
+        let half_m = bus.size().y / 2.0;
+        let span_m = bus.size().x * (1.0 - 2.0 * bus.overhang());
         let mut sweep = Self {
             path,
             half_width_m: half_m,
@@ -46,7 +45,8 @@ impl<'a> Sweep<'a> {
             ((length_m + span_m) / STEP_M) as u32
         };
         for front_m in (1..=steps).map(|step| step as f32 * STEP_M) {
-            let (front, rear) = (route(front_m), route(front_m - span_m));
+            let front = route(front_m);
+            let rear = route(front_m - span_m);
             let left = (front - rear).normalize().perp();
             for share in [0.25, 0.5, 0.75] {
                 let along_m = front_m - span_m * share;
@@ -61,10 +61,8 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn over(&self, id: StripId, strips: &[Strip]) -> Passing {
-        let (strip, half_depth_m) = (
-            strips[id.index()],
-            (CROSSING_M[1] - CROSSING_M[0]) / 2.0 + 0.3,
-        );
+        let strip = strips[id.index()];
+        let half_depth_m = (CROSSING_M[1] - CROSSING_M[0]) / 2.0 + 0.3;
         let cells = [SHORT_HALF_WIDTH_M, self.half_width_m + 0.1].map(|radius_m| {
             let swept = |point: Vec2| {
                 let short_m =
@@ -88,7 +86,8 @@ impl<'a> Sweep<'a> {
 pub fn keep_long_vehicles_from_dead_ends(network: &mut Network) {
     const TRIES: usize = 7;
     let count = network.lanes.len();
-    let (mut onward, mut back) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+    let mut onward = vec![Vec::new(); count];
+    let mut back = vec![Vec::new(); count];
     for turn in network.turns.iter().filter(|turn| turn.takes_long) {
         onward[turn.from.index()].push(turn.to);
         back[turn.to.index()].push(turn.from);

@@ -83,10 +83,8 @@ pub fn shape(
 fn harbour(shore: &mut Shoreline, rows: [i32; 2], street_pitch_m: f32) -> Harbour {
     /// The paving stops short of the bends in the sidewalk and the promenade at either end.
     const END_MARGIN_M: f32 = 8.0;
-    let (start, length_m) = (
-        shore.add_quay(rows, HARBOUR_DEPTH_M),
-        (rows[1] - rows[0]) as f32 * street_pitch_m,
-    );
+    let start = shore.add_quay(rows, HARBOUR_DEPTH_M);
+    let length_m = (rows[1] - rows[0]) as f32 * street_pitch_m;
     let quay = Harbour {
         start,
         length_m,
@@ -136,11 +134,10 @@ fn town_land(town: &Outline, side: usize, waterfront: &Waterfront, piers: &mut V
 }
 
 fn mainland(recipe: &Recipe, island: &Outline, coast: &Polygon) -> Mainland {
-    let (seed, parameters) = (recipe.root_seed(), &recipe.parameters);
-    let (river_width_m, bends) = (
-        parameters.river_width_m,
-        Field::new(&seed.stream("banks"), 1500.0, 3),
-    );
+    let seed = recipe.root_seed();
+    let parameters = &recipe.parameters;
+    let river_width_m = parameters.river_width_m;
+    let bends = Field::new(&seed.stream("banks"), 1500.0, 3);
     let beyond =
         (coast.bounds().size().y / 2.0 / island.pitch.y).ceil() as i32 - island.last_row + 2;
     let rows = island.first_row - beyond..=island.last_row + beyond;

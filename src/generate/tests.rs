@@ -170,7 +170,8 @@ fn assert_every_lane_reaches_every_other(city: &City) {
     for turn in &network.turns {
         links[0][turn.from.index()].push(turn.to);
         links[1][turn.to.index()].push(turn.from);
-        let (from, to) = (&network.lanes[turn.from], &network.lanes[turn.to]);
+        let from = &network.lanes[turn.from];
+        let to = &network.lanes[turn.to];
         let kerb = city.streets.junctions[from.junction].outline(14.0);
         for point in (0..turn.length_m as u32).map(|metres| turn.path.at(metres as f32).truncate())
         {
@@ -245,12 +246,10 @@ fn assert_walking_lines_are_clear(city: &City) {
         .step_by(2)
         .filter(|walk| walk.crossing.is_none())
     {
-        let ((from, to), room_m) = (
-            walks.ends(walk),
-            walks.nodes[walk.from]
-                .room_m
-                .min(walks.nodes[walk.to].room_m),
-        );
+        let (from, to) = walks.ends(walk);
+        let room_m = walks.nodes[walk.from]
+            .room_m
+            .min(walks.nodes[walk.to].room_m);
         let middle = from.midpoint(to);
         assert!(
             (city.floor_height(middle + Vec3::Z) - middle.z).abs() < 0.35,

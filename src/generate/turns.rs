@@ -56,7 +56,8 @@ pub fn through(
     network: &Network,
     first_crossing: Option<CrossingId>,
 ) -> Vec<Turn> {
-    let (mut turns, mut widths_m) = (Vec::new(), Vec::new());
+    let mut turns = Vec::new();
+    let mut widths_m = Vec::new();
     let kerb = junction.outline(sweep::KERB_REACH_M);
     for (entry, arm) in junction.arms.iter().enumerate() {
         let [_, arriving] = on_arm(network, arm);
@@ -192,11 +193,10 @@ fn widest_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
 /// A cubic Bézier curve that leaves one lane and joins the other without a kink. It is straight until it is
 /// within `reach_m` of where their lines cross.
 fn curve(from: &Lane, to: &Lane, reach_m: f32) -> Path {
-    let (start, end) = (from.path.at(from.length_m), to.path.at(0.0));
-    let (leaving, joining) = (
-        from.path.at(from.length_m + 1.0) - start,
-        to.path.at(1.0) - end,
-    );
+    let start = from.path.at(from.length_m);
+    let end = to.path.at(0.0);
+    let leaving = from.path.at(from.length_m + 1.0) - start;
+    let joining = to.path.at(1.0) - end;
     let chord = (end - start).truncate();
     let sine = leaving.truncate().perp_dot(joining.truncate());
     if sine.abs() < 0.01 && chord.perp_dot(leaving.truncate()).abs() < 0.3 {
@@ -220,7 +220,8 @@ fn curve(from: &Lane, to: &Lane, reach_m: f32) -> Path {
     } else {
         ([0.0; 2], [chord.length() / 3.0; 2])
     };
-    let (first, last) = (start + leaving * ahead, end - joining * behind);
+    let first = start + leaving * ahead;
+    let last = end - joining * behind;
     let controls = [first, first + leaving * out, last - joining * back, last];
     let curve = (0..=CURVE_STEPS).map(|step| {
         let t = step as f32 / CURVE_STEPS as f32;

@@ -15,7 +15,8 @@ pub fn sidewalks(streets: &Streets, draw: impl Fn(Vec2) -> f32) -> (Walks, Vec<W
     let appeal = |class: RoadClass, point: Vec2| {
         draw(point) * if class.is_side_street() { 0.55 } else { 1.0 }
     };
-    let (mut walks, mut shore_corners) = (Walks::default(), Vec::new());
+    let mut walks = Walks::default();
+    let mut shore_corners = Vec::new();
     // For each end of each road, the nodes on its arm's right and left.
     let mut road_ends = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];
     // Crossings are numbered in this same order of junctions and arms.
@@ -71,7 +72,8 @@ pub fn sidewalks(streets: &Streets, draw: impl Fn(Vec2) -> f32) -> (Walks, Vec<W
     }
     for (road, [start, end]) in streets.roads.iter().zip(road_ends) {
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-            let (appeal, mut last) = (appeal(road.class, road.middle()), start[side]);
+            let appeal = appeal(road.class, road.middle());
+            let mut last = start[side];
             for along_m in road
                 .stations(STOP_LINE_M)
                 .into_iter()

@@ -58,17 +58,13 @@ impl Claims<'_> {
 
 impl Waterfront {
     pub fn plan(recipe: &Recipe, island: &Outline) -> Self {
-        let (dice, size) = (
-            &mut recipe.root_seed().stream("waterfront").dice(0),
-            recipe.parameters.scale.sqrt(),
-        );
-        let (mut claims, side) = (
-            Claims {
-                outline: island,
-                taken: Vec::new(),
-            },
-            dice.below(2),
-        );
+        let dice = &mut recipe.root_seed().stream("waterfront").dice(0);
+        let size = recipe.parameters.scale.sqrt();
+        let mut claims = Claims {
+            outline: island,
+            taken: Vec::new(),
+        };
+        let side = dice.below(2);
         let along = if size < 0.6 {
             -1.0
         } else {

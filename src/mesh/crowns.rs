@@ -17,20 +17,17 @@ const WHITEWASH: Paint = Finish::Floodlit.of([236, 232, 222]);
 const LIT_GLASS: Paint = Finish::Sign.of([60, 74, 84]);
 
 pub fn add(mesh: &mut Mesh, building: &Building) {
-    let (top, eaves, rise_m) = (
-        &building.top_tier().outline,
-        building.eaves(),
-        building.roof_rise_m,
-    );
-    let (centre, peak, width_m) = (
-        top.centroid(),
-        eaves + rise_m,
-        2.0 * top.distance_to_outline(top.centroid()),
-    );
+    let top = &building.top_tier().outline;
+    let eaves = building.eaves();
+    let rise_m = building.roof_rise_m;
+    let centre = top.centroid();
+    let peak = eaves + rise_m;
+    let width_m = 2.0 * top.distance_to_outline(top.centroid());
     let floodlit = Finish::Floodlit.of(building.wall_color);
     match building.roof {
         Roof::Pyramid => {
-            let (drum, shoulder) = (top.scaled(centre, 0.86), eaves + 0.15 * rise_m);
+            let drum = top.scaled(centre, 0.86);
+            let shoulder = eaves + 0.15 * rise_m;
             let metal = hashed_pick(
                 building.id.0,
                 2,
@@ -156,7 +153,8 @@ fn aerial(mesh: &mut Mesh, foot: Vec3, peak: f32, radius_m: f32) {
 /// A half barrel with a glazed crown and glazed ends.
 fn vault(mesh: &mut Mesh, building: &Building) {
     const STRIPS: usize = 12;
-    let (top, along) = (&building.top_tier().outline, ridge_direction(building));
+    let top = &building.top_tier().outline;
+    let along = ridge_direction(building);
     let [half_length_m, half_m] = [along, along.perp()].map(|way| top.reach(top.centroid(), way));
     mesh.stand_at(top.centroid().extend(building.eaves()), along);
     let rib = |x: f32| -> Vec<Vec3> {
@@ -165,7 +163,8 @@ fn vault(mesh: &mut Mesh, building: &Building) {
             .map(|turn| Vec3::new(x, turn.x * half_m, turn.y * building.roof_rise_m))
             .collect()
     };
-    let (back, front) = (rib(-half_length_m), rib(half_length_m));
+    let back = rib(-half_length_m);
+    let front = rib(half_length_m);
     for strip in 0..STRIPS {
         let paint = if (4..8).contains(&strip) {
             Finish::Glass.of([84, 112, 126])
@@ -248,11 +247,11 @@ fn dome(mesh: &mut Mesh, foot: Vec3, radius_m: f32, rise_m: f32, stone: Paint) {
 fn steeples(mesh: &mut Mesh, building: &Building) {
     const HALF_M: f32 = 3.7;
     let (a, b) = building.entrance_edge().1;
-    let (width_m, stone, eaves) = (a.distance(b), masonry(building), building.eaves());
-    let (belfry, peak) = (
-        eaves + 0.45 * building.roof_rise_m,
-        eaves + building.roof_rise_m,
-    );
+    let width_m = a.distance(b);
+    let stone = masonry(building);
+    let eaves = building.eaves();
+    let belfry = eaves + 0.45 * building.roof_rise_m;
+    let peak = eaves + building.roof_rise_m;
     mesh.stand_at(a.extend(0.0), (b - a).normalize());
     for centre in [HALF_M - 0.5, width_m + 0.5 - HALF_M].map(|x| Vec2::new(x, HALF_M - 0.6)) {
         let shaft = Rect::around(centre, Vec2::splat(HALF_M)).polygon();

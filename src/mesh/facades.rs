@@ -35,10 +35,8 @@ pub fn paint(building: &Building) -> Paint {
 /// A facade's data is its position in bays and floors, and the size of a bay and a floor.
 /// Walls whose middle is covered by one of `neighbours` are left out.
 pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
-    let (paint, is_upright) = (
-        paint(building),
-        building.tiers.iter().all(|tier| tier.head.is_none()),
-    );
+    let paint = paint(building);
+    let is_upright = building.tiers.iter().all(|tier| tier.head.is_none());
     for wall in building.walls() {
         let outside = (wall.start + wall.direction * wall.length_m / 2.0 + wall.outward() * 0.3)
             .extend(building.level(wall.floors.end as f32) - 0.5);
@@ -58,7 +56,8 @@ pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
             .map(|(flag, is_set)| flag * u8::from(is_set))
             .sum();
         let foot = (wall.start, wall.start + wall.direction * wall.length_m);
-        let (head, bays) = (wall.head.unwrap_or(foot), wall.bays as f32);
+        let head = wall.head.unwrap_or(foot);
+        let bays = wall.bays as f32;
         let [bottom, top] = [wall.floors.start, wall.floors.end].map(|floor| floor as f32);
         let corners = [
             (foot.0, 0.0, bottom),
@@ -93,10 +92,12 @@ pub fn shop(
     fittings: Fittings,
     number: u32,
 ) {
-    let (wall, paint) = (&front.wall, paint(building));
+    let wall = &front.wall;
+    let paint = paint(building);
     mesh.pen.flags = SHOPS | (fittings as u8) << FLAG_BITS;
     // The shader takes every third bay, from the second, as the start of a shop.
-    let ([left_m, right_m], first_bay) = (front.span_m, 3.0 * number as f32 + 1.0);
+    let [left_m, right_m] = front.span_m;
+    let first_bay = 3.0 * number as f32 + 1.0;
     let corners = [(left_m, 0.0), (right_m, 0.0), (right_m, 0.9), (left_m, 0.9)];
     let place = |(along_m, floor): (f32, f32)| {
         (wall.start + wall.direction * along_m + wall.outward() * 0.03)

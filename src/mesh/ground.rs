@@ -25,11 +25,9 @@ pub const UNMARKED: Paint = Paint {
 /// the distance to the left, the length between the mouths and the half width.
 pub fn road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     let road = &streets.roads[id];
-    let ([from, to], half, [along, against]) = (
-        road.span(0.0),
-        road.class.half_width_m(),
-        road.class.lanes(),
-    );
+    let [from, to] = road.span(0.0);
+    let half = road.class.half_width_m();
+    let [along, against] = road.class.lanes();
     let [first, second] = road
         .ends
         .map(|end| u8::from(streets.junctions[end].is_signalled()));

@@ -217,7 +217,8 @@ impl Instance {
     /// As it was `lag` ticks (0 to 1) ago.
     pub fn vehicle(vehicle: &Vehicle, network: &Network, lag: f32, seconds: f64) -> Self {
         const BLINKS_PER_S: f64 = 1.4;
-        let ((position, heading), kind) = (vehicle.pose(network, lag), vehicle.body.kind);
+        let (position, heading) = vehicle.pose(network, lag);
+        let kind = vehicle.body.kind;
         let mut level = Self::of_body(&vehicle.body, (position, heading));
         let front_axle =
             vehicle.front_m - vehicle.stride_m * lag - kind.overhang() * vehicle.body.length_m;
@@ -337,16 +338,12 @@ impl Instance {
         shows: impl Fn(Model, Vec3) -> bool + Sync,
         may_show: impl Fn(Vec2, f32) -> bool + Sync,
     ) {
-        let (simulation, network, lag) = (
-            world.simulation(),
-            &world.city().network,
-            world.tick_lag(step_lag),
-        );
-        let (traffic, crowd, seconds) = (
-            &simulation.traffic,
-            simulation.crowd.people(),
-            world.seconds(step_lag),
-        );
+        let simulation = world.simulation();
+        let network = &world.city().network;
+        let lag = world.tick_lag(step_lag);
+        let traffic = &simulation.traffic;
+        let crowd = simulation.crowd.people();
+        let seconds = world.seconds(step_lag);
         let is_seen = |body: &Body, lane: LaneId, along_m: f32| {
             shows(
                 Model::Vehicle(body.kind),
@@ -429,10 +426,8 @@ impl Instance {
         let (always, within, without): (Option<Self>, Vec<Self>, Option<Self>) = match avatar.travel
         {
             Travel::Walk => {
-                let (look, speed) = (
-                    Look::of(PLAYER_LOOK, [0.0; 2]),
-                    avatar.velocity.truncate().length(),
-                );
+                let look = Look::of(PLAYER_LOOK, [0.0; 2]);
+                let speed = avatar.velocity.truncate().length();
                 let (model, cycle_m) = if speed > JOGGING_MPS {
                     (Model::Jogger, cycles_m[1])
                 } else {

@@ -57,13 +57,12 @@ impl Piece {
 
     /// All that is drawn of it where `finest` is the finest level.
     pub fn mesh(&self, city: &City, finest: Detail) -> Patch {
-        let (mut patch, levels) = (
-            Patch::default(),
-            self.details
-                .iter()
-                .copied()
-                .filter(|&detail| detail <= finest),
-        );
+        let mut patch = Patch::default();
+        let levels = self
+            .details
+            .iter()
+            .copied()
+            .filter(|&detail| detail <= finest);
         let base = levels
             .clone()
             .filter(|&detail| detail <= Detail::Massing)
@@ -199,7 +198,8 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
 
 fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
     use {Detail::*, Material::*};
-    let (streets, terrain) = (&city.streets, &city.terrain);
+    let streets = &city.streets;
+    let terrain = &city.terrain;
     match (item, detail) {
         (Item::Road(id), Lumps | Outline) => {
             ground::road_outline(&mut patch[Road], &streets.roads[id])

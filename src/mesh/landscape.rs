@@ -80,7 +80,8 @@ pub fn lawn_tiles(park: &Park) -> impl Iterator<Item = [u32; 2]> {
 }
 
 pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
-    let (bounds, tiles) = (park.bounds, lawn_tile_counts(park));
+    let bounds = park.bounds;
+    let tiles = lawn_tile_counts(park);
     let step_m = if detail == Detail::Lumps {
         6.0 * PARK_STEP_M
     } else {
@@ -113,7 +114,8 @@ pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
 }
 
 pub fn paths_and_lake(patch: &mut Patch, park: &Park) {
-    let (ground, bounds) = (&mut patch[Material::Ground], park.bounds);
+    let ground = &mut patch[Material::Ground];
+    let bounds = park.bounds;
     let mut pave = |corners: [Vec2; 4], lift_m: f32| {
         ground.face(&corners.map(|p| p.extend(park.height(p) + lift_m)), PATH)
     };
@@ -124,10 +126,8 @@ pub fn paths_and_lake(patch: &mut Patch, park: &Park) {
         }
     }
     for &[from, to] in &park.approaches {
-        let (steps, left) = (
-            (from.distance(to) / 5.0).ceil(),
-            (to - from).normalize().perp() * Park::PATH_HALF_WIDTH_M,
-        );
+        let steps = (from.distance(to) / 5.0).ceil();
+        let left = (to - from).normalize().perp() * Park::PATH_HALF_WIDTH_M;
         for step in 0..steps as u32 {
             let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
             pave(

@@ -61,7 +61,8 @@ pub fn aspect(text: &str) -> f32 {
 impl Mesh {
     /// Writes along x on a surface that faces -y, as large as fits in `room` around `centre`.
     pub fn write(&mut self, text: &str, centre: impl Into<Vec3>, room: [f32; 2], paint: Paint) {
-        let (centre, aspect) = (centre.into(), aspect(text));
+        let centre = centre.into();
+        let aspect = aspect(text);
         // Letters are narrowed a little before they are made smaller.
         let height_m = room[1].min(room[0] / (0.75 * aspect));
         let width_m = room[0].min(height_m * aspect);

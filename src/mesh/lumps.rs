@@ -35,14 +35,14 @@ pub fn squared(tower: &Building) -> Building {
 
 /// Splits buildings, in the city's order, into runs whose box is not much larger than they are.
 pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {
-    let (mut runs, mut rest) = (Vec::new(), buildings);
+    let mut runs = Vec::new();
+    let mut rest = buildings;
     while let Some(first) = rest.first() {
-        let (mut bounds, mut area) = (first.lot.bounds(), 0.0);
+        let mut bounds = first.lot.bounds();
+        let mut area = 0.0;
         let joins = |building: &&&Building| {
-            (bounds, area) = (
-                bounds.union(building.lot.bounds()),
-                area + building.lot.area(),
-            );
+            bounds = bounds.union(building.lot.bounds());
+            area += building.lot.area();
             (building.height_m - first.height_m).abs() < HEIGHT_RANGE_M
                 && bounds.size().max_element() < LONGEST_M
                 && area > LEAST_FILL * bounds.size().element_product()
@@ -56,7 +56,8 @@ pub fn runs<'a>(buildings: &'a [&'a Building]) -> Vec<&'a [&'a Building]> {
 
 /// It takes the first one's colours, and the mean of their heights.
 pub fn add(patch: &mut Patch, run: &[&Building]) {
-    let (first, count) = (run[0], run.len() as f32);
+    let first = run[0];
+    let count = run.len() as f32;
     let outline = match run {
         [only] => only.tiers[0].outline.clone(),
         _ => run
@@ -66,18 +67,12 @@ pub fn add(patch: &mut Patch, run: &[&Building]) {
             .unwrap_or_default()
             .polygon(),
     };
-    let (ground, top) = (
-        first.level(0.0),
-        run.iter().map(|building| building.eaves()).sum::<f32>() / count,
-    );
-    let (paint, floors) = (
-        facades::paint(first),
-        ((top - ground) / first.floor_m()).round(),
-    );
-    (
-        patch[Material::Facade].pen.thing,
-        patch[Material::Solid].pen.thing,
-    ) = (first.id, first.id);
+    let ground = first.level(0.0);
+    let top = run.iter().map(|building| building.eaves()).sum::<f32>() / count;
+    let paint = facades::paint(first);
+    let floors = ((top - ground) / first.floor_m()).round();
+    patch[Material::Facade].pen.thing = first.id;
+    patch[Material::Solid].pen.thing = first.id;
     for (a, b) in outline.edges() {
         let bays = (a.distance(b) / 3.0).ceil();
         let corners: [(Vec3, f32, f32); 4] = [

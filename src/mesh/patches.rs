@@ -176,7 +176,8 @@ impl Atlas {
     }
 
     pub fn mesh(&self, city: &City, key: PatchKey) -> Patch {
-        let (mut patch, mut low) = (Patch::default(), Vec::new());
+        let mut patch = Patch::default();
+        let mut low = Vec::new();
         for &item in &self.0[&key].items {
             if let (Item::Building(index), Detail::Lumps) = (item, key.detail)
                 && city.buildings[index].peak_m() < lumps::TALLEST_M

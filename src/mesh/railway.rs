@@ -14,7 +14,8 @@ pub const CANOPY_M: f32 = 4.3;
 pub const PLATFORM_LEVEL_M: f32 = VIADUCT_LEVELS_M[1] + 0.9;
 
 pub fn viaduct(mesh: &mut Mesh, road: &Road) {
-    let ([under, deck], half) = (VIADUCT_LEVELS_M, VIADUCT_HALF_WIDTH_M);
+    let [under, deck] = VIADUCT_LEVELS_M;
+    let half = VIADUCT_HALF_WIDTH_M;
     mesh.stand_at(road.start.extend(0.0), road.direction);
     mesh.cuboid(
         [0.0, 0.3 - half, deck - 0.35],
@@ -50,7 +51,8 @@ pub fn viaduct(mesh: &mut Mesh, road: &Road) {
 
 /// Rails, sleepers, the girders' ribs and the stations' posts.
 pub fn parts(mesh: &mut Mesh, road: &Road) {
-    let ([under, deck], half) = (VIADUCT_LEVELS_M, VIADUCT_HALF_WIDTH_M);
+    let [under, deck] = VIADUCT_LEVELS_M;
+    let half = VIADUCT_HALF_WIDTH_M;
     let steps = |pitch_m: f32| {
         (0..(road.length_m / pitch_m) as u32).map(move |step| (step as f32 + 0.5) * pitch_m)
     };
@@ -85,7 +87,8 @@ pub fn parts(mesh: &mut Mesh, road: &Road) {
             GIRDER,
         );
         if road.overhead == Overhead::Station {
-            let ([from, to], y) = (road.span(STOP_LINE_M - 2.0), side * (PLATFORM_EDGE_M - 0.1));
+            let [from, to] = road.span(STOP_LINE_M - 2.0);
+            let y = side * (PLATFORM_EDGE_M - 0.1);
             railing(
                 mesh,
                 &[

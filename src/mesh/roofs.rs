@@ -67,8 +67,10 @@ pub fn roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
             roofing(building),
         );
     }
-    let (top, eaves) = (&building.top_tier().outline, building.eaves());
-    let (centre, peak) = (top.centroid(), eaves + building.roof_rise_m);
+    let top = &building.top_tier().outline;
+    let eaves = building.eaves();
+    let centre = top.centroid();
+    let peak = eaves + building.roof_rise_m;
     match building.roof {
         Roof::Flat if building.roof_rise_m > SKYLINE_HOUSING_M => mesh.prism(
             &housing(building),
@@ -109,7 +111,8 @@ pub fn ridge_direction(building: &Building) -> Vec2 {
 }
 
 fn pitched(mesh: &mut Mesh, building: &Building, detail: Detail) {
-    let (top, along) = (&building.top_tier().outline, ridge_direction(building));
+    let top = &building.top_tier().outline;
+    let along = ridge_direction(building);
     let centre = top.centroid();
     let hip_m = if building.roof == Roof::Hip {
         top.reach(centre, along.perp())

@@ -9,8 +9,10 @@ use std::f32::consts::{PI, TAU};
 impl Mesh {
     /// A box between two opposite corners.
     pub fn cuboid(&mut self, one: impl Into<Vec3>, other: impl Into<Vec3>, paint: Paint) {
-        let (one, other) = (one.into(), other.into());
-        let (min, size) = (one.min(other), (one - other).abs());
+        let one = one.into();
+        let other = other.into();
+        let min = one.min(other);
+        let size = (one - other).abs();
         self.skewed_box(
             min,
             [Vec3::X * size.x, Vec3::Y * size.y, Vec3::Z * size.z],
@@ -43,7 +45,8 @@ impl Mesh {
         [width, height]: [f32; 2],
         paint: Paint,
     ) {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         let side = Vec3::Z.cross(to - from).normalize_or(Vec3::Y) * width;
         let up = (to - from).cross(side).normalize() * height;
         self.skewed_box(from - (side + up) / 2.0, [to - from, side, up], paint);
@@ -58,7 +61,8 @@ impl Mesh {
         sides: u32,
         paint: Paint,
     ) {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         self.lathe_about(
             from,
             (to - from).normalize(),
@@ -112,7 +116,9 @@ impl Mesh {
         sides: u32,
         paint: Paint,
     ) {
-        let (centre, radii, rows) = (centre.into(), radii.into(), sides.div_ceil(2));
+        let centre = centre.into();
+        let radii = radii.into();
+        let rows = sides.div_ceil(2);
         let first = self.positions.len() as u32;
         for row in 0..=rows {
             let latitude = Vec2::from_angle(PI * (row as f32 / rows as f32 - 0.5));

@@ -28,17 +28,16 @@ pub struct Sign {
 
 /// Everything that is written on a building; all of it comes from its dossier.
 pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
-    let (dossier, mut signs) = (city.dossier(building), Vec::new());
+    let dossier = city.dossier(building);
+    let mut signs = Vec::new();
     for ((front, text), number) in building
         .shopfronts()
         .into_iter()
         .zip(dossier.shops)
         .zip(0..)
     {
-        let ([left, right], paint) = (
-            front.span_m,
-            hashed_pick(building.id.0, 50 + number, &[WHITE, WHITE, GILT]),
-        );
+        let [left, right] = front.span_m;
+        let paint = hashed_pick(building.id.0, 50 + number, &[WHITE, WHITE, GILT]);
         let centre = Vec3::new(
             (left + right) / 2.0,
             -0.15,
@@ -78,7 +77,8 @@ pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
     if dossier.name == dossier.address {
         return signs;
     }
-    let (middle_m, first_roof) = (wall.length_m / 2.0, building.level(wall.floors.end as f32));
+    let middle_m = wall.length_m / 2.0;
+    let first_roof = building.level(wall.floors.end as f32);
     signs.push(if has_portico(building) {
         let frieze = Vec3::new(middle_m, -PORTICO_M - 0.01, first_roof - 0.75);
         sign(dossier.name, frieze, [3.0 * wall.bay_m(), 0.7], DARK)

@@ -41,12 +41,12 @@ impl Swatch {
     }
 
     pub fn patch(&self) -> Patch {
-        let (mut patch, [from, to]) = (Patch::default(), self.data);
-        let (mesh, shares) = (
-            &mut patch[self.material],
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y],
-        );
-        (mesh.pen.flags, mesh.pen.thing) = (self.flags, self.thing);
+        let mut patch = Patch::default();
+        let [from, to] = self.data;
+        let mesh = &mut patch[self.material];
+        let shares = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+        mesh.pen.flags = self.flags;
+        mesh.pen.thing = self.thing;
         mesh.face_with(
             &shares.map(|share| self.point(share)),
             self.paint,

@@ -45,7 +45,8 @@ fn every_model_is_sound_fits_its_sphere_and_thins_with_distance() {
         let levels: Vec<Patch> = (0..LEVELS).map(|level| model.mesh(level)).collect();
         for mesh in levels.iter().map(|patch| &patch[Material::Solid]) {
             assert_sound(mesh, &format!("{model:?}"));
-            let (centre, radius_m) = (Vec3::Z * model.radius_m() / 2.0, model.radius_m());
+            let centre = Vec3::Z * model.radius_m() / 2.0;
+            let radius_m = model.radius_m();
             assert!(
                 mesh.points()
                     .all(|point| point.distance(centre) <= radius_m),
@@ -94,7 +95,8 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
     world.run_ticks(50);
     let after = posed(&world);
     let in_step = |a: &Instance, b: &Instance| (a.state.x - b.state.x).abs() < 0.02;
-    let (mut pairs, mut locked) = (0, 0);
+    let mut pairs = 0;
+    let mut locked = 0;
     for (i, a) in before.iter().enumerate() {
         for (j, b) in before[..i]
             .iter()
@@ -188,7 +190,9 @@ fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
     };
     let before = speeds(&world);
     world.run_ticks(1);
-    let (after, mut movers, mut counts) = (speeds(&world), Vec::new(), [0; 2]);
+    let after = speeds(&world);
+    let mut movers = Vec::new();
+    let mut counts = [0; 2];
     Instance::add_movers(
         &mut movers,
         (&world, 0.0),
@@ -203,7 +207,8 @@ fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
         let (Some(&from), Some(&to)) = (before.get(&mover.thing), after.get(&mover.thing)) else {
             continue;
         };
-        let (is_braking, is_pulling) = (to < from - 0.05 || to == 0.0, to > from && to > 0.2);
+        let is_braking = to < from - 0.05 || to == 0.0;
+        let is_pulling = to > from && to > 0.2;
         if is_braking || is_pulling {
             assert_eq!(
                 mover.state.z,

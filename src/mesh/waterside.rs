@@ -17,7 +17,8 @@ const PLANKS: Paint = Finish::Planks.of([150, 124, 96]);
 
 /// From the shore drive's kerb outwards: sidewalk, lawn, promenade and wall.
 pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
-    let (lawn_edge, level) = (land.coast.mitred(PROMENADE_M), SIDEWALK_LEVEL_M);
+    let lawn_edge = land.coast.mitred(PROMENADE_M);
+    let level = SIDEWALK_LEVEL_M;
     let apron = if land.coast.contains(terrain.harbour.apron.centroid()) {
         terrain.harbour.apron.clone()
     } else {
@@ -61,7 +62,8 @@ pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
 
 /// Sea walls and quays, closed off wherever one kind of edge meets another.
 fn coast_wall(solid: &mut Mesh, land: &Land) {
-    let (level, top) = (SIDEWALK_LEVEL_M, SIDEWALK_LEVEL_M + SEA_WALL_M);
+    let level = SIDEWALK_LEVEL_M;
+    let top = SIDEWALK_LEVEL_M + SEA_WALL_M;
     let rings = [-0.5, 0.0, 0.4].map(|inward_m| land.coast.mitred(inward_m));
     for (index, &edge) in land.edges.iter().enumerate() {
         // Each point is one of the rings, and a height.
@@ -77,7 +79,8 @@ fn coast_wall(solid: &mut Mesh, land: &Land) {
                 .map(|&(ring, z)| rings[ring].0[corner % land.edges.len()].extend(z))
                 .collect()
         };
-        let (start, end) = (section(index), section(index + 1));
+        let start = section(index);
+        let end = section(index + 1);
         for piece in 1..profile.len() {
             solid.face(
                 &[start[piece - 1], end[piece - 1], end[piece], start[piece]],
@@ -102,11 +105,9 @@ pub fn beach(mesh: &mut Mesh, terrain: &Terrain) {
 }
 
 pub fn pier(patch: &mut Patch, pier: &Pier) {
-    let (outline, level, is_stone) = (
-        &pier.outline,
-        SIDEWALK_LEVEL_M,
-        pier.kind == PierKind::Breakwater,
-    );
+    let outline = &pier.outline;
+    let level = SIDEWALK_LEVEL_M;
+    let is_stone = pier.kind == PierKind::Breakwater;
     patch[Material::Ground].sheet(
         outline,
         &[],
@@ -136,7 +137,8 @@ pub fn pier(patch: &mut Patch, pier: &Pier) {
         );
     }
     if pier.kind == PierKind::Ferry {
-        let (root, end) = (pier.spine[0], pier.spine[pier.spine.len() - 1]);
+        let root = pier.spine[0];
+        let end = pier.spine[pier.spine.len() - 1];
         waiting_hall(mesh, root.lerp(end, 0.55), (end - root).normalize());
     }
 }

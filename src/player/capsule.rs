@@ -59,6 +59,7 @@ impl Capsule {
         );
         self.is_grounded = moved.grounded;
         avatar.position += moved.translation;
-        (avatar.velocity, avatar.is_grounded) = (moved.translation / STEP_S, self.is_grounded);
+        avatar.velocity = moved.translation / STEP_S;
+        avatar.is_grounded = self.is_grounded;
     }
 }

@@ -118,7 +118,8 @@ pub fn relief(city: &City, area: Rect) -> Vec<ColliderBuilder> {
         .parks
         .iter()
         .map(|park| lattice(park.bounds, area, &|point| park.height(point)));
-    let (mainland, everywhere) = (&city.terrain.mainland, city.terrain.bounds.grown(20_000.0));
+    let mainland = &city.terrain.mainland;
+    let everywhere = city.terrain.bounds.grown(20_000.0);
     let is_ashore = area
         .polygon()
         .0
@@ -138,7 +139,8 @@ fn lattice(bounds: Rect, area: Rect, height: &dyn Fn(Vec2) -> f32) -> Option<Col
             .ceil()
             .as_uvec2()
     };
-    let (first, cells) = (cell(area.min), cell(area.max) - cell(area.min));
+    let first = cell(area.min);
+    let cells = cell(area.max) - cell(area.min);
     let stride = cells.x + 1;
     let vertex = |index: u32| {
         let point = (bounds.min
@@ -176,11 +178,9 @@ fn road(road: &Road) -> Vec<ColliderBuilder> {
 
 /// The deck with its kerbs and railings, the ramps' walls, and the main piers up to the top.
 fn bridge(bridge: &Bridge, road: &Road) -> Vec<ColliderBuilder> {
-    let (kerb, edge, [west, east]) = (
-        road.class.half_width_m(),
-        road.class.building_line_m(),
-        bridge.abutments(),
-    );
+    let kerb = road.class.half_width_m();
+    let edge = road.class.building_line_m();
+    let [west, east] = bridge.abutments();
     let section = |along_m: f32, side: f32| {
         let depth_m = if (west - 8.0..east + 8.0).contains(&along_m) {
             DECK_DEPTH_M
@@ -245,7 +245,8 @@ fn block(block: &Block) -> Vec<ColliderBuilder> {
 }
 
 fn building(building: &Building) -> Vec<ColliderBuilder> {
-    let (mut all, mut bottom) = (Vec::new(), STREET_LEVEL_M);
+    let mut all = Vec::new();
+    let mut bottom = STREET_LEVEL_M;
     for tier in &building.tiers {
         let top = building.level(tier.top_floor as f32);
         if tier.outline.is_convex() {
@@ -292,11 +293,9 @@ fn stoop(building: &Building) -> Option<ColliderBuilder> {
 
 /// Whatever rises from the eaves: chimneys and towers on a deck, or else the top tier's outline tapering to its peak.
 fn roof(building: &Building) -> Vec<Option<ColliderBuilder>> {
-    let (top, eaves, rise_m) = (
-        &building.top_tier().outline,
-        building.eaves(),
-        building.roof_rise_m,
-    );
+    let top = &building.top_tier().outline;
+    let eaves = building.eaves();
+    let rise_m = building.roof_rise_m;
     let centre = top.centroid();
     // Between two heights above the eaves, with a radius at each.
     let column = |foot: Vec2, ends: [(f32, f32); 2]| {

@@ -139,10 +139,8 @@ fn piloted(city: &City, avatar: &Avatar, controls: Controls) -> Vec3 {
     let acceleration = (wanted - avatar.velocity) / RESPONSE_S;
     // Beyond the island there are no colliders, so the water, the hills and the range's edge
     // limit the velocity instead.
-    let (range, flat) = (
-        city.terrain.bounds.grown(RANGE_M),
-        avatar.position.truncate(),
-    );
+    let range = city.terrain.bounds.grown(RANGE_M);
+    let flat = avatar.position.truncate();
     let floor = city.terrain.mainland.height(flat).max(0.0) + 1.0;
     let room = |limit: Vec3| (limit - avatar.position) * 2.0;
     (avatar.velocity + acceleration * STEP_S).clamp(

@@ -332,7 +332,8 @@ impl Player {
             self.now.position,
             traffic_lag,
         );
-        let (physics, avatar) = (&mut self.physics, &mut self.now);
+        let physics = &mut self.physics;
+        let avatar = &mut self.now;
         let walking_mps = city.recipe.parameters.walking_speed_kmh / KMH_PER_MPS;
         match &mut self.body {
             Body::Walker(walker) => walker.step(physics, avatar, controls, walking_mps),
@@ -350,7 +351,8 @@ impl Player {
 
     /// The player as they were `lag` steps (0 to 1) ago.
     pub fn avatar(&self, lag: f32) -> Avatar {
-        let (now, before) = (self.now, self.before);
+        let now = self.now;
+        let before = self.before;
         Avatar {
             position: now.position.lerp(before.position, lag),
             rotation: now.rotation.lerp(before.rotation, lag),
@@ -413,6 +415,7 @@ fn grip(conditions: &Conditions) -> f32 {
 /// Copies a rigid body's motion into the avatar.
 fn read_body(physics: &PhysicsWorld, handle: RigidBodyHandle, avatar: &mut Avatar) {
     let body = &physics.bodies[handle];
-    (avatar.position, avatar.rotation, avatar.velocity) =
-        (body.translation(), *body.rotation(), body.linvel());
+    avatar.position = body.translation();
+    avatar.rotation = *body.rotation();
+    avatar.velocity = body.linvel();
 }

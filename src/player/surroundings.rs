@@ -80,7 +80,9 @@ impl Surroundings {
         position: Vec3,
         lag: f32,
     ) {
-        let (network, traffic, lanes) = (&city.network, &simulation.traffic, &self.lanes);
+        let network = &city.network;
+        let traffic = &simulation.traffic;
+        let lanes = &self.lanes;
         let moving = traffic.on_lanes(lanes).map(|vehicle| {
             (
                 Mirrored::Moving(vehicle.id),

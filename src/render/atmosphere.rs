@@ -66,7 +66,8 @@ pub fn radiance(ray: Vec3, sun: Vec3) -> Vec3 {
         0.9 * (1.0 - square(FORWARDNESS)) / (spread * spread.sqrt()),
     ]
     .map(|phase| phase / (4.0 * PI));
-    let (mut light, mut clear) = (Vec3::ZERO, Vec3::ONE);
+    let mut light = Vec3::ZERO;
+    let mut clear = Vec3::ONE;
     for step in 0..STEPS {
         // Steps lengthen with distance, as the air thins.
         let [near, middle, far] =
@@ -94,7 +95,8 @@ pub fn radiance(ray: Vec3, sun: Vec3) -> Vec3 {
 pub fn table_ray(texel: usize) -> Vec3 {
     let [around, up] =
         [texel % TEXELS, texel / TEXELS].map(|index| square(index as f32 / (TEXELS - 1) as f32));
-    let (cosine, level) = (1.0 - 2.0 * around, (1.0 - square(up)).sqrt());
+    let cosine = 1.0 - 2.0 * around;
+    let level = (1.0 - square(up)).sqrt();
     Vec3::new(
         cosine * level,
         (1.0 - square(cosine)).max(0.0).sqrt() * level,

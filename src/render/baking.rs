@@ -27,10 +27,8 @@ impl Renderer {
         if self.lighting.is_stale(ambience) {
             self.lighting = Lighting::new(&self.context, ambience);
         }
-        let (scene, pitch) = (
-            Scene::specimen(&self.context, &swatch.patch()),
-            if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 },
-        );
+        let scene = Scene::specimen(&self.context, &swatch.patch());
+        let pitch = if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 };
         let pose = Pose {
             position: swatch.point(Vec2::splat(0.5)),
             yaw: FRAC_PI_2,
@@ -43,24 +41,21 @@ impl Renderer {
             },
         }
         .projection(swatch.size_m.x / swatch.size_m.y);
-        let (view, acuity) = (
-            &View::new(pose.position, projection, Some(pose.forward())),
-            Acuity {
-                eye: pose.position,
-                pixel: Vec2::ZERO,
-            },
-        );
+        let view = &View::new(pose.position, projection, Some(pose.forward()));
+        let acuity = Acuity {
+            eye: pose.position,
+            pixel: Vec2::ZERO,
+        };
         let excess = swatch
             .texels
             .max_element()
             .div_ceil(max_texture_side(&self.context));
         let sheet = |layer: i32, shrink: u32| {
             let size = swatch.texels / excess / shrink;
-            let (plate, tally) = (
-                Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact),
-                &mut Tally::default(),
-            );
-            let (viewport, purpose) = (gpu::viewport(size), Purpose::Baking(layer));
+            let plate = Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact);
+            let tally = &mut Tally::default();
+            let viewport = gpu::viewport(size);
+            let purpose = Purpose::Baking(layer);
             let mut pass = Pass {
                 renderer: self,
                 scene: &scene,

@@ -27,8 +27,8 @@ fn vector(own: glam::Vec3) -> three_d::Vec3 {
 impl Baseline {
     pub fn new(context: &Context, city: &City) -> Self {
         let place = |building: &Building| {
-            let (bounds, half_height) =
-                (building.tiers[0].outline.bounds(), building.height_m / 2.0);
+            let bounds = building.tiers[0].outline.bounds();
+            let half_height = building.height_m / 2.0;
             let centre = bounds.centre().extend(SIDEWALK_LEVEL_M + half_height);
             Mat4::from_scale_rotation_translation(
                 (bounds.size() / 2.0).extend(half_height),
@@ -55,17 +55,13 @@ impl Baseline {
     }
 
     pub fn draw(&mut self, frame: &Frame, target: &RenderTarget) -> Result<()> {
-        let (pose, viewport, up) = (
-            frame.camera.pose,
-            target.viewport(),
-            vector(frame.camera.axes().y_axis),
-        );
+        let pose = frame.camera.pose;
+        let viewport = target.viewport();
+        let up = vector(frame.camera.axes().y_axis);
         let camera = match frame.camera.lens {
             Lens::Perspective { fov, near_m } => {
-                let (eye, ahead) = (
-                    vector(pose.position),
-                    vector(pose.position + pose.forward() * 100.0),
-                );
+                let eye = vector(pose.position);
+                let ahead = vector(pose.position + pose.forward() * 100.0);
                 three_d::Camera::new_perspective(
                     viewport,
                     eye,
@@ -79,10 +75,8 @@ impl Baseline {
             Lens::Parallel { span_m } => {
                 // three-d takes the picture's height as a multiple of the distance to the target.
                 let distance_m = span_m + 5000.0;
-                let (eye, height) = (
-                    vector(pose.position - pose.forward() * distance_m),
-                    span_m / viewport.aspect() / distance_m,
-                );
+                let eye = vector(pose.position - pose.forward() * distance_m);
+                let height = span_m / viewport.aspect() / distance_m;
                 three_d::Camera::new_orthographic(
                     viewport,
                     eye,

@@ -165,10 +165,8 @@ impl Cast {
             .flatten()
             .for_each(|troupe| troupe.batch.instances.clear());
         let mut add = |instance: Instance| {
-            let (limits, own_pixel_m) = (
-                instance.model.coarsest_pixels_m(),
-                acuity.at(instance.position) / instance.scale,
-            );
+            let limits = instance.model.coarsest_pixels_m();
+            let own_pixel_m = acuity.at(instance.position) / instance.scale;
             let (centre, radius_m) = instance.sphere();
             if own_pixel_m.max(2.0 * pixel_m) < limits[LEVELS - 1]
                 && view.sees_sphere(centre, radius_m)

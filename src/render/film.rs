@@ -100,9 +100,8 @@ impl Plate {
 
 impl Film {
     pub fn new(context: &Context, size: UVec2, supersamples: u32, settings: &Settings) -> Self {
-        let (full, shrunk) = (size * supersamples, |level: u32| {
-            (size >> level).max(UVec2::ONE)
-        });
+        let full = size * supersamples;
+        let shrunk = |level: u32| (size >> level).max(UVec2::ONE);
         // SAFETY: the context is current, and this only reads a limit.
         let samples = settings
             .multisamples
@@ -229,7 +228,8 @@ impl Film {
             .rev()
             .for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
         let Ok(_) = target.write(infallible(|| {
-            let (scene, samples) = (&self.scene.color, self.supersamples as i32);
+            let scene = &self.scene.color;
+            let samples = self.supersamples as i32;
             gpu::send(
                 &programs.present,
                 &[

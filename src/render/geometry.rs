@@ -70,7 +70,8 @@ impl Buffer {
                 4 * count
             }
         };
-        let (stride, mut offset) = (layout.iter().map(bytes).sum(), 0);
+        let stride = layout.iter().map(bytes).sum();
+        let mut offset = 0;
         unsafe { self.0.bind_buffer(gl::ARRAY_BUFFER, Some(self.1)) };
         for (attribute @ &(count, kind), location) in layout.iter().zip(first_location as u32..) {
             unsafe {
@@ -177,15 +178,14 @@ impl GpuMesh {
             words.extend(mesh.data[vertex].map(f32::to_bits));
             words.push(mesh.things[vertex]);
         }
-        let ((indices, facings), array, buffers) = (
-            mesh.facings(),
-            VertexArray::new(context),
-            [(); 2].map(|()| Buffer::new(context)),
-        );
+        let (indices, facings) = mesh.facings();
+        let array = VertexArray::new(context);
+        let buffers = [(); 2].map(|()| Buffer::new(context));
         array.bind();
         buffers[0].fill(gl::ARRAY_BUFFER, &words, gl::STATIC_DRAW);
         buffers[0].describe(&VERTEX, 0, 0);
-        let (index_count, mut sieve) = (indices.len() as u32, None);
+        let index_count = indices.len() as u32;
+        let mut sieve = None;
         match drawn {
             Drawn::Sifted => sieve = Some(Sieve::new(mesh, indices, &facings)),
             _ => buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW),

@@ -128,7 +128,8 @@ impl GroundMaps {
     }
 
     pub fn send(&self, program: &Program) {
-        let (corner, scale) = (self.area.min, self.area.size().recip());
+        let corner = self.area.min;
+        let scale = self.area.size().recip();
         let area = corner.extend(scale.x).extend(scale.y);
         gpu::send(
             program,

@@ -35,10 +35,8 @@ impl Horizon {
         let corners = crate::mesh::SQUARE.map(|corner| (rays * corner.extend(1.0)).truncate());
         let depths = Vec4::from(corners.map(|ray| ahead.dot(ray)));
         let sides = Vec4::from(corners.map(|ray| ahead.perp_dot(ray))) / depths;
-        let (first, width) = (
-            sides.min_element(),
-            sides.max_element() - sides.min_element(),
-        );
+        let first = sides.min_element();
+        let width = sides.max_element() - sides.min_element();
         // Beyond this width the rays are several pixels apart.
         if depths.min_element() <= 0.0 || !(1e-3..6.0).contains(&width) {
             return None;
@@ -66,10 +64,8 @@ impl Horizon {
     }
 
     fn raise(&mut self, screen: &Screen) {
-        let ([start, end], rise_m) = (
-            screen.ends.map(|end| end - self.eye.truncate()),
-            screen.top - self.eye.z,
-        );
+        let [start, end] = screen.ends.map(|end| end - self.eye.truncate());
+        let rise_m = screen.top - self.eye.z;
         // A building's outline is its near walls' tops from below, and its far walls' from above.
         let ends = match (end.perp_dot(start) > 0.0, rise_m > 0.0) {
             (true, true) => [end, start],
@@ -91,7 +87,8 @@ impl Horizon {
         if rays.is_empty() {
             return;
         }
-        let (band, step) = (band(furthest_m), (to.y - from.y) / (to.x - from.x));
+        let band = band(furthest_m);
+        let step = (to.y - from.y) / (to.x - from.x);
         if band >= self.slopes.len() {
             self.slopes.resize(band + 1, [f32::NEG_INFINITY; RAYS]);
         }
@@ -103,11 +100,10 @@ impl Horizon {
 
     /// Whether as much of a box as is in the picture is behind walls.
     pub fn hides(&self, bounds: &Bounds) -> bool {
-        let (min, max) = (bounds.min - self.eye, bounds.max - self.eye);
-        let (xs, ys) = (
-            Vec4::new(min.x, max.x, min.x, max.x),
-            Vec4::new(min.y, min.y, max.y, max.y),
-        );
+        let min = bounds.min - self.eye;
+        let max = bounds.max - self.eye;
+        let xs = Vec4::new(min.x, max.x, min.x, max.x);
+        let ys = Vec4::new(min.y, min.y, max.y, max.y);
         let depths = xs * self.ahead.x + ys * self.ahead.y;
         let nearest_m = depths.min_element();
         let Some(band) = band(nearest_m.max(0.0))

@@ -58,7 +58,8 @@ impl Hit {
         let spot = (pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
         let (origin, way) = camera.ray(spot, size.x as f32 / size.y as f32);
         let point = origin + way * depth_m / way.dot(camera.pose.forward());
-        let [high, low] = [high as u32, low as u32];
+        let high = high as u32;
+        let low = low as u32;
         let id = ThingId(high << 16 | low & 0xffff);
         let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
         let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) {
@@ -86,14 +87,13 @@ impl Renderer {
         plate: &Plate,
         viewport: Viewport,
     ) {
-        let (mut view, acuity) = (frame.view(size, crop), self.acuity(&frame.camera, size));
+        let mut view = frame.view(size, crop);
+        let acuity = self.acuity(&frame.camera, size);
         let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
-        let (view, purpose, tally) = (
-            &view,
-            Purpose::Ids(frame.camera.pose.forward()),
-            &mut Tally::default(),
-        );
+        let view = &view;
+        let purpose = Purpose::Ids(frame.camera.pose.forward());
+        let tally = &mut Tally::default();
         let mut pass = Pass {
             renderer: self,
             scene,

@@ -31,16 +31,14 @@ impl Renderer {
                 .map(|left| UVec2::new(left, top))
             {
                 let part = (size - corner).min(UVec2::splat(side));
-                let (hits, width) = (
-                    self.identify(
-                        scene,
-                        frame,
-                        size,
-                        (corner.as_ivec2(), part),
-                        part * samples,
-                    ),
-                    part.x * samples,
+                let hits = self.identify(
+                    scene,
+                    frame,
+                    size,
+                    (corner.as_ivec2(), part),
+                    part * samples,
                 );
+                let width = part.x * samples;
                 hits.iter().zip(0..).for_each(|(hit, index)| {
                     see(
                         corner + UVec2::new(index % width, index / width) / samples,
@@ -108,7 +106,8 @@ impl Renderer {
 
 fn is_background(city: &City, hit: &Hit) -> bool {
     let Some(point) = hit.point else { return true };
-    let (spot, terrain) = (point.truncate(), &city.terrain);
+    let spot = point.truncate();
+    let terrain = &city.terrain;
     match hit.class {
         Class::Ground => point.z < 0.3,
         Class::Tunnel => true,

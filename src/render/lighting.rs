@@ -74,8 +74,10 @@ struct Sky {
 impl Ambience {
     pub fn of(world: &World, step_lag: f32) -> Self {
         let clock = &world.simulation().clock;
-        let (sun, compass) = (world.sun(), world.city().compass());
-        let (conditions, season) = (world.simulation().conditions, world.season());
+        let sun = world.sun();
+        let compass = world.city().compass();
+        let conditions = world.simulation().conditions;
+        let season = world.season();
         Self {
             sun,
             compass,
@@ -89,14 +91,12 @@ impl Ambience {
 
     /// A clear summer's day.
     pub fn plain(sun: Sun, compass: Compass) -> Self {
-        let (conditions, season) = (
-            Conditions::settled(Weather::Clear),
-            Season {
-                leaves: 1.0,
-                autumn: 0.0,
-                blossom: 0.0,
-            },
-        );
+        let conditions = Conditions::settled(Weather::Clear);
+        let season = Season {
+            leaves: 1.0,
+            autumn: 0.0,
+            blossom: 0.0,
+        };
         Self {
             sun,
             compass,
@@ -157,7 +157,8 @@ fn shown_brightness(altitude_deg: f32) -> f32 {
     let above = SHOWN_BRIGHTNESS
         .partition_point(|&(altitude, _)| altitude < altitude_deg)
         .clamp(1, SHOWN_BRIGHTNESS.len() - 1);
-    let ((low, dim), (high, bright)) = (SHOWN_BRIGHTNESS[above - 1], SHOWN_BRIGHTNESS[above]);
+    let (low, dim) = SHOWN_BRIGHTNESS[above - 1];
+    let (high, bright) = SHOWN_BRIGHTNESS[above];
     lerp(
         dim,
         bright,
@@ -171,10 +172,8 @@ impl Sky {
             sun, conditions, ..
         }: &Ambience,
     ) -> Self {
-        let (altitude_deg, cloud) = (
-            sun.altitude_deg as f32,
-            smoothstep(0.0, 1.0, conditions.cloud),
-        );
+        let altitude_deg = sun.altitude_deg as f32;
+        let cloud = smoothstep(0.0, 1.0, conditions.cloud);
         // Deeper than this, twilight keeps its colours and only fades.
         let toward = Vec2::from_angle(altitude_deg.max(-6.0).to_radians());
         let rays: Vec<Vec3> = (0..TEXELS * TEXELS).map(atmosphere::table_ray).collect();
@@ -270,16 +269,14 @@ impl Lighting {
     }
 
     pub fn send(&self, program: &Program, ambience: &Ambience) {
-        let (
-            Conditions {
-                cloud,
-                rain,
-                wetness,
-                snow_cover,
-                ..
-            },
-            season,
-        ) = (ambience.conditions, ambience.season);
+        let Conditions {
+            cloud,
+            rain,
+            wetness,
+            snow_cover,
+            ..
+        } = ambience.conditions;
+        let season = ambience.season;
         gpu::send(
             program,
             &[

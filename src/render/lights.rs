@@ -32,7 +32,8 @@ impl Lights {
 
     /// Returns whether the power has come or gone anywhere.
     pub fn follow(&mut self, context: &Context, world: &World) -> bool {
-        let (city, simulation) = (world.city(), world.simulation());
+        let city = world.city();
+        let simulation = world.simulation();
         let cuts: Vec<RoadId> = simulation
             .utilities
             .cuts()
@@ -40,10 +41,8 @@ impl Lights {
             .filter(|cut| cut.utility == Utility::Power)
             .map(|cut| cut.road)
             .collect();
-        let (has_changed, now) = (
-            cuts != self.cuts,
-            Some((world.tick() / STALE_TICKS, simulation.clock.minute())),
-        );
+        let has_changed = cuts != self.cuts;
+        let now = Some((world.tick() / STALE_TICKS, simulation.clock.minute()));
         if has_changed || self.counted != now {
             let level = |building: usize| match simulation.utilities.lacks(Utility::Power, building)
             {

@@ -218,10 +218,8 @@ impl Renderer {
         target: &RenderTarget,
         has_time: &dyn Fn() -> bool,
     ) -> Tally {
-        let (size, mut tally) = (
-            UVec2::new(target.width(), target.height()),
-            Tally::default(),
-        );
+        let size = UVec2::new(target.width(), target.height());
+        let mut tally = Tally::default();
         let acuity = self.prepare(scene, frame, size, has_time, &mut tally);
         let output = Output {
             target,
@@ -255,7 +253,8 @@ impl Renderer {
         has_time: &dyn Fn() -> bool,
         tally: &mut Tally,
     ) -> Acuity {
-        let (camera, settings) = (&frame.camera, self.quality.settings());
+        let camera = &frame.camera;
+        let settings = self.quality.settings();
         let acuity = self.acuity(camera, size);
         scene.stream(
             &self.context,
@@ -285,7 +284,8 @@ impl Renderer {
             frame.ambience.light_direction(),
             &settings,
         ) {
-            let (view, viewport) = (&cascade.view, cascade.viewport);
+            let view = &cascade.view;
+            let viewport = cascade.viewport;
             self.cast.gather(
                 scene,
                 frame.life.filter(|_| cascade.is_lively),
@@ -333,11 +333,10 @@ impl Renderer {
         }: Output,
         tally: &mut Tally,
     ) {
-        let (settings, size) = (
-            self.quality.settings(),
-            UVec2::new(target.width(), target.height()),
-        );
-        let (ambience, kept) = (&frame.ambience, self.film.take());
+        let settings = self.quality.settings();
+        let size = UVec2::new(target.width(), target.height());
+        let ambience = &frame.ambience;
+        let kept = self.film.take();
         // Low has no use for film, and a software renderer would spend a tenth of the frame on developing it.
         let film = (self.quality != Quality::Low).then(|| {
             let kept = kept.filter(|film| (film.size, film.supersamples) == (size, supersamples));
@@ -351,7 +350,8 @@ impl Renderer {
             .as_ref()
             .and_then(|film| Some((film, mirror_level(scene.city.as_ref()?, &view, ambience)?)));
         if let Some((film, level)) = mirror {
-            let (mut view, viewport) = (view.mirrored(level), gpu::viewport(film.mirror.size));
+            let mut view = view.mirrored(level);
+            let viewport = gpu::viewport(film.mirror.size);
             let is_street = level == STREET_LEVEL_M;
             let pixel_m = if is_street { 0.05 } else { 0.3 };
             let patches = if is_street {
@@ -385,11 +385,9 @@ impl Renderer {
         view.samples = film.is_none().then_some(size.as_vec2());
         let patches = scene.survey(&mut view, 0.0);
         self.cast.gather(scene, frame.life, &view, acuity, 0.0);
-        let (view, viewport, purpose) = (
-            &view,
-            gpu::viewport(size * supersamples),
-            Purpose::Picture(mirror),
-        );
+        let view = &view;
+        let viewport = gpu::viewport(size * supersamples);
+        let purpose = Purpose::Picture(mirror);
         let mut pass = Pass {
             renderer: self,
             scene,
@@ -434,11 +432,9 @@ impl Renderer {
 /// The height of the one surface that is given a true reflection: a wet street under the eye, a
 /// lake nearby or the sea. There is none deep among dry streets.
 fn mirror_level(city: &City, view: &View, ambience: &Ambience) -> Option<f32> {
-    let (spot, height_m, coast) = (
-        view.eye.truncate(),
-        view.eye.z,
-        &city.terrain.island().coast,
-    );
+    let spot = view.eye.truncate();
+    let height_m = view.eye.z;
+    let coast = &city.terrain.island().coast;
     if height_m < 400.0
         && city
             .parks

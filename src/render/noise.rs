@@ -27,7 +27,9 @@ fn octave(x: u32, y: u32, cells: u32, channel: u32) -> f32 {
 
 pub fn texels() -> Vec<[u8; 4]> {
     let value = |texel: u32, channel: u32| {
-        let (mut sum, mut amplitude, mut cells) = (0.5, 0.68, COARSEST[channel as usize]);
+        let mut sum = 0.5;
+        let mut amplitude = 0.68;
+        let mut cells = COARSEST[channel as usize];
         while cells <= TEXELS {
             // Each octave is shifted, so that their lattices do not line up.
             sum += amplitude
@@ -37,7 +39,8 @@ pub fn texels() -> Vec<[u8; 4]> {
                     cells,
                     channel,
                 ) - 0.5);
-            (amplitude, cells) = (amplitude * 0.55, cells * 2);
+            amplitude *= 0.55;
+            cells *= 2;
         }
         (sum * 255.0) as u8
     };

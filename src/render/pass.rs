@@ -170,7 +170,8 @@ impl<'a> Pass<'a> {
         } else {
             0.0
         };
-        let (view, acuity) = (self.view, self.acuity);
+        let view = self.view;
+        let acuity = self.acuity;
         for is_small in [false, true] {
             let meshes = patches
                 .iter()
@@ -259,7 +260,8 @@ impl<'a> Pass<'a> {
 
     /// Tells a program all about this pass.
     fn inform(&self, program: &Program) {
-        let (renderer, view) = (self.renderer, self.view);
+        let renderer = self.renderer;
+        let view = self.view;
         renderer.lighting.send(program, self.ambience);
         renderer.shadows.send(program);
         self.scene.maps.send(program);

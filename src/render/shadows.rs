@@ -108,7 +108,8 @@ impl Shadows {
                 centre: (self.axes * centre / texel_m).round() * texel_m,
                 radius_m,
             };
-            let (kept, is_lively) = (self.cascades[index], texel_m < LIVELY_TEXEL_M);
+            let kept = self.cascades[index];
+            let is_lively = texel_m < LIVELY_TEXEL_M;
             if is_lively
                 || kept.radius_m != radius_m
                 || kept.centre.distance(wanted.centre) > STALE_DRIFT * radius_m
@@ -166,11 +167,9 @@ fn stepped(length_m: f32) -> f32 {
 
 /// Each cascade's centre and radius.
 fn spheres(camera: &Camera, aspect: f32, street_radii_m: &[f32]) -> Vec<(Vec3, f32)> {
-    let (eye, forward, last) = (
-        camera.pose.position,
-        camera.pose.forward(),
-        street_radii_m.len() - 1,
-    );
+    let eye = camera.pose.position;
+    let forward = camera.pose.forward();
+    let last = street_radii_m.len() - 1;
     let sphere = |(index, &street_radius_m): (usize, &f32)| {
         let share = index as f32 / last as f32;
         match camera.lens {

@@ -87,10 +87,8 @@ impl View {
     }
 
     pub fn sees(&self, bounds: &Bounds) -> bool {
-        let (centre, half) = (
-            (bounds.min + bounds.max) / 2.0,
-            (bounds.max - bounds.min) / 2.0,
-        );
+        let centre = (bounds.min + bounds.max) / 2.0;
+        let half = (bounds.max - bounds.min) / 2.0;
         self.may_see(centre, self.sides.abs() * half.extend(0.0), bounds)
     }
 
@@ -109,10 +107,8 @@ impl View {
         let Some(size) = self.samples else {
             return false;
         };
-        let (centre, half) = (
-            (bounds.min + bounds.max) / 2.0,
-            (bounds.max - bounds.min) / 2.0,
-        );
+        let centre = (bounds.min + bounds.max) / 2.0;
+        let half = (bounds.max - bounds.min) / 2.0;
         let clip = self.projection * (centre - self.eye).extend(1.0);
         let middle = clip / clip.w;
         let reach = |axis: Vec4| (axis - middle.with_w(0.0) * axis.w).abs();
@@ -123,7 +119,8 @@ impl View {
             ..
         } = self.projection;
         let reach = reach(x_axis) * half.x + reach(y_axis) * half.y + reach(z_axis) * half.z;
-        let (nearest, pixel) = (clip.w - reach.w, (middle.xy() + 1.0) * size / 2.0);
+        let nearest = clip.w - reach.w;
+        let pixel = (middle.xy() + 1.0) * size / 2.0;
         let from_edge = (pixel - (pixel + 0.5).as_ivec2().as_vec2()).abs();
         nearest > 0.0
             && (from_edge + reach.xy() * size / (2.0 * nearest)).min_element() < 0.5 - MARGIN

@@ -138,7 +138,8 @@ impl Simulation {
 
     /// What stands at the head of a lane's own queue.
     pub fn hindrance(&self, city: &City, id: LaneId) -> Hindrance {
-        let (lane, road) = (&city.network.lanes[id], city.network.road_of(id));
+        let lane = &city.network.lanes[id];
+        let road = city.network.road_of(id);
         let round = self
             .closures
             .roads
@@ -219,10 +220,8 @@ impl Simulation {
             return;
         }
         let delay_s = |bus: &Vehicle| {
-            let (lane, ticks) = (
-                &city.network.lanes[bus.lane],
-                (self.beat as u16).wrapping_sub(bus.entered),
-            );
+            let lane = &city.network.lanes[bus.lane];
+            let ticks = (self.beat as u16).wrapping_sub(bus.entered);
             f32::from(ticks) / TICKS_PER_SECOND as f32
                 - lane.length_m / lane.speed_limit_mps
                 - USUAL_DELAY_S

@@ -122,7 +122,8 @@ impl Closures {
                 let is_barred =
                     |turn: &Turn| shut[turn.to.index()][size] || (size == 1 && !turn.takes_long);
                 if !shut[index][size] && turns.all(is_barred) {
-                    (shut[index][size], is_spreading) = (true, true);
+                    shut[index][size] = true;
+                    is_spreading = true;
                 }
             }
         }
@@ -193,7 +194,8 @@ fn parts(walks: &Walks, barred: &[Option<RoadId>]) -> Vec<u32> {
 }
 
 fn detour(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool) -> Vec<RoadId> {
-    let (streets, road) = (&city.streets, &city.streets.roads[closed]);
+    let streets = &city.streets;
+    let road = &city.streets.roads[closed];
     // A junction, with the road that led to it.
     let onward = |&(junction, _): &(JunctionId, RoadId)| {
         let arms = streets.junctions[junction]

@@ -73,7 +73,8 @@ impl Service {
     fn run(&self, length_m: f32, elapsed_s: f32) -> (f32, f32) {
         let [top, rate, dwell_s] = self.craft.running();
         let speed = top.min((rate * length_m).sqrt());
-        let (ramp_s, moving_s) = (speed / rate, length_m / speed + speed / rate);
+        let ramp_s = speed / rate;
+        let moving_s = length_m / speed + speed / rate;
         let made_m = match elapsed_s.min(moving_s) {
             early if early < ramp_s => rate * square(early) / 2.0,
             late if late > moving_s - ramp_s => length_m - rate * square(moving_s - late) / 2.0,
@@ -181,7 +182,8 @@ fn trains(city: &City) -> Vec<Service> {
 
 /// The middle of a river from south to north, bent to pass under the crest of each bridge.
 fn fairway(city: &City, side: usize) -> Vec<Vec2> {
-    let (terrain, sign) = (&city.terrain, [-1.0, 1.0][side]);
+    let terrain = &city.terrain;
+    let sign = [-1.0, 1.0][side];
     let shores = |land: usize| {
         let piers = terrain
             .piers
@@ -294,7 +296,8 @@ fn ferry(city: &City, side: usize, fairway: &[Vec2]) -> Option<Service> {
 
 /// They go up one side of the fairway and come down the other.
 fn boats(fairway: &[Vec2]) -> Vec<Service> {
-    let (aside, middle) = (Vec2::X * BOAT_ASIDE_M, fairway.len() / 2);
+    let aside = Vec2::X * BOAT_ASIDE_M;
+    let middle = fairway.len() / 2;
     let up = |points: &[Vec2]| {
         points
             .iter()

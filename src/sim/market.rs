@@ -136,7 +136,8 @@ fn paths_of(city: &City, park: &Park) -> Vec<Footpath> {
 
 /// Whether a stall would stand on dry, level ground, clear of the paths and of all that is built.
 fn has_room(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> bool {
-    let (spot, level) = (position.truncate(), position.z);
+    let spot = position.truncate();
+    let level = position.z;
     let is_level = |way: Vec2| (park.height(spot + way * ROOM_M) - level).abs() < STEEPEST_M;
     let is_off = |path: &Footpath| {
         let [from, to] = path.ends.map(Vec3::truncate);

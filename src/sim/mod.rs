@@ -65,7 +65,8 @@ impl Presence {
 
     /// From its edge to a point on the ground; infinite if that is on another level.
     pub fn distance(&self, point: Vec3) -> f32 {
-        let ([one, other], flat) = (self.ends(), point.truncate());
+        let [one, other] = self.ends();
+        let flat = point.truncate();
         if (point.z - self.position.z).abs() > 2.5 {
             f32::INFINITY
         } else {
@@ -101,7 +102,8 @@ pub struct Simulation {
 impl Simulation {
     /// Fills the streets for the recipe's starting moment.
     pub async fn populate(city: &City, progress: Progress) -> Result<Self, InputError> {
-        let (recipe, clock) = (&city.recipe, Clock::new(city.recipe.start));
+        let recipe = &city.recipe;
+        let clock = Clock::new(city.recipe.start);
         let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
         let capacity = traffic.capacity(&city.network);
         if let Some(cars) = recipe.cars.filter(|&cars| cars as usize > capacity) {
@@ -109,7 +111,8 @@ impl Simulation {
                 "cars is {cars}, but must be from 0 to {capacity}, which is what these roads hold"
             )));
         }
-        let (hour, wanted) = (clock.hour(), demand::vehicles(recipe, clock.hour()));
+        let hour = clock.hour();
+        let wanted = demand::vehicles(recipe, clock.hour());
         traffic.populate(&Surroundings {
             hour,
             wanted,
@@ -119,7 +122,8 @@ impl Simulation {
         let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
         let mut residents = Residents::new(Register::new(city, &capacities).into(), clock.minute());
         progress.reach(0.2).await;
-        let (signals, closures) = (Signals::default(), Closures::default());
+        let signals = Signals::default();
+        let closures = Closures::default();
         let scene = crowd::Scene {
             city,
             signals: &signals,
@@ -183,17 +187,18 @@ impl Simulation {
 
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {
         self.beat += 1;
-        let (network, beat, hour) = (&city.network, self.beat, self.clock.hour());
+        let network = &city.network;
+        let beat = self.beat;
+        let hour = self.clock.hour();
         let lanes = player
             .map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M))
             .unwrap_or_default();
-        let (traffic, crowd, crosswalks) =
-            (&mut self.traffic, &mut self.crowd, &mut self.crosswalks);
-        let (signals, closures, wanted) = (
-            &self.signals,
-            &self.closures,
-            demand::vehicles(&city.recipe, hour),
-        );
+        let traffic = &mut self.traffic;
+        let crowd = &mut self.crowd;
+        let crosswalks = &mut self.crosswalks;
+        let signals = &self.signals;
+        let closures = &self.closures;
+        let wanted = demand::vehicles(&city.recipe, hour);
         let around = &Surroundings {
             network,
             signals,
@@ -215,12 +220,11 @@ impl Simulation {
         let mended = self
             .utilities
             .step(city, around, &mut self.traffic, &mut self.crosswalks);
-        let (stalls, minute) = (
-            self.market
-                .as_ref()
-                .map_or(&[][..], |market| &market.stalls),
-            self.clock.minute(),
-        );
+        let stalls = self
+            .market
+            .as_ref()
+            .map_or(&[][..], |market| &market.stalls);
+        let minute = self.clock.minute();
         let wanted = if self.storm.is_some() {
             0
         } else {

@@ -136,7 +136,8 @@ impl Signals {
             return false;
         };
         let (elapsed, _, cycle) = timing(&before, 0, beat);
-        let (from, mut end) = (beat + u64::from(cycle - elapsed), 0);
+        let from = beat + u64::from(cycle - elapsed);
+        let mut end = 0;
         let lengthen = |&green_s: &u8| {
             end += u32::from(green_s) * TICKS_PER_SECOND + before.amber + before.all_red;
             end

@@ -103,7 +103,8 @@ impl Simulation {
             storm,
             causes,
         } = changes;
-        let (closures, recipe) = (Closures::of(city, &closures), &city.recipe);
+        let closures = Closures::of(city, &closures);
+        let recipe = &city.recipe;
         Self {
             clock,
             conditions,

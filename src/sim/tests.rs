@@ -25,7 +25,8 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
                 .collect()
         };
         for beat in 0..cycle {
-            let (now, next) = (shown(beat), shown(beat + 1));
+            let now = shown(beat);
+            let next = shown(beat + 1);
             assert!(now.iter().filter(|&&aspect| aspect != Aspect::Red).count() <= 1);
             for (&from, &to) in now.iter().zip(&next) {
                 assert!((from, to) != (Aspect::Green, Aspect::Red));
@@ -129,7 +130,9 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
         ("6", "2"),
     ] {
         let city = City::generate(&recipe(&[("seed", seed), ("scale", scale)]));
-        let (lines, mut passages, mut ferries) = (lines::Lines::new(&city), 0, 0);
+        let lines = lines::Lines::new(&city);
+        let mut passages = 0;
+        let mut ferries = 0;
         for boat in (0..1500)
             .flat_map(|step| lines.at(f64::from(step) * 2.0))
             .filter(|one| one.craft != lines::Craft::Carriage)
@@ -176,7 +179,8 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
 #[test]
 fn a_train_stops_at_every_station_and_nowhere_else() {
     let city = City::generate(&recipe(&[]));
-    let (lines, mut stood) = (lines::Lines::new(&city), std::collections::BTreeMap::new());
+    let lines = lines::Lines::new(&city);
+    let mut stood = std::collections::BTreeMap::new();
     for train in (0..1500)
         .flat_map(|second| lines.at(second.into()))
         .filter(|one| one.number == 1)

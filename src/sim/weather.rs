@@ -58,10 +58,8 @@ impl Conditions {
             )
         };
         // Nothing falls from a clear sky, and nothing lies before it has fallen.
-        let (rain, snowfall) = (
-            air(self.rain, goal.rain * self.cloud),
-            air(self.snowfall, goal.snowfall * self.cloud),
-        );
+        let rain = air(self.rain, goal.rain * self.cloud);
+        let snowfall = air(self.snowfall, goal.snowfall * self.cloud);
         *self = Self {
             weather: self.weather,
             cloud: air(self.cloud, goal.cloud.max(rain).max(snowfall)),

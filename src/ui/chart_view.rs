@@ -84,10 +84,8 @@ impl Sheet {
 
     /// The ground that the camera sees, and an arrow for the player.
     pub fn mark_view(&self, status: &Status, aspect: f32) {
-        let (camera, level) = (
-            &status.camera,
-            status.world.city().ground_height(status.focus.truncate()),
-        );
+        let camera = &status.camera;
+        let level = status.world.city().ground_height(status.focus.truncate());
         let furthest_m = 160.0 + 5.0 * (camera.pose.position.z - level).max(0.0);
         let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]].map(|spot| {
             self.screen(
@@ -108,10 +106,8 @@ impl Sheet {
                 Stroke::new(1.0_f32, YOU),
             );
         }
-        let (middle, turn) = (
-            self.screen(status.focus.truncate()),
-            Rot2::from_angle(-camera.pose.yaw),
-        );
+        let middle = self.screen(status.focus.truncate());
+        let turn = Rot2::from_angle(-camera.pose.yaw);
         self.painter
             .circle(middle, 8.0, Color32::WHITE, Stroke::new(1.0_f32, YOU));
         self.painter.add(Shape::convex_polygon(

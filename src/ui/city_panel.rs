@@ -155,7 +155,8 @@ fn made_up_word(dice: u32) -> String {
 }
 
 fn statistics(ui: &mut Ui, world: &World, frame_s: f64) {
-    let (city, vehicles) = (world.city(), world.vehicle_count());
+    let city = world.city();
+    let vehicles = world.vehicle_count();
     let mean_kmh = world
         .simulation()
         .traffic

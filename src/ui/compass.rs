@@ -16,7 +16,8 @@ const DEGREES: f32 = 160.0;
 const POINTS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 pub fn show(context: &Context, status: &Status, waypoint: Option<glam::Vec2>, bar: Rect) -> Rect {
-    let (city, spot) = (status.world.city(), status.focus.truncate());
+    let city = status.world.city();
+    let spot = status.focus.truncate();
     // Beside the bar, if need be narrower, or else under it.
     let beside = context.content_rect().right() - bar.right() - 44.0;
     let (width, drop) = if beside >= NARROWEST {
@@ -87,9 +88,8 @@ fn strip(ui: &mut Ui, heading_deg: f32, waypoint_deg: Option<f32>) {
     let aside = |degrees: f32| {
         ((degrees - heading_deg + 180.0).rem_euclid(360.0) - 180.0) / (DEGREES / 2.0)
     };
-    let (painter, x) = (ui.painter(), |aside: f32| {
-        rect.center().x + aside * (rect.width() / 2.0 - 6.0)
-    });
+    let painter = ui.painter();
+    let x = |aside: f32| rect.center().x + aside * (rect.width() / 2.0 - 6.0);
     for step in 0..24_u8 {
         let aside = aside(15.0 * f32::from(step));
         let fade = (4.0 * (1.0 - aside.abs())).clamp(0.0, 1.0);

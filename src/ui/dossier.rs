@@ -89,7 +89,8 @@ impl Dossier {
         is_amiss: bool,
         requests: &mut Vec<Request>,
     ) {
-        let (city, id) = (status.world.city(), subject.id);
+        let city = status.world.city();
+        let id = subject.id;
         ui.horizontal(|ui| {
             match id.thing() {
                 Thing::Building(index) if ui.button("Go there").clicked() => {

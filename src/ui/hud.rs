@@ -215,7 +215,8 @@ pub fn dock(
 
 /// Says whenever time is not simply passing, with a button that ends that.
 fn pace(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-    let (world, pace) = (status.world, status.pace);
+    let world = status.world;
+    let pace = status.pace;
     let lasting = |from: u64, to: u64| {
         duration_text(to.saturating_sub(from) as f32 / STEPS_PER_SECOND as f32)
     };

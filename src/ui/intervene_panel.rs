@@ -52,8 +52,11 @@ fn offer(ui: &mut Ui, verb: &str, is_enabled: bool, words: impl Into<String>) ->
 
 impl IntervenePanel {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        let (world, spot, mut deeds) = (status.world, status.spot.truncate(), Vec::new());
-        let (simulation, road) = (world.simulation(), world.city().streets.nearest_road(spot));
+        let world = status.world;
+        let spot = status.spot.truncate();
+        let mut deeds = Vec::new();
+        let simulation = world.simulation();
+        let road = world.city().streets.nearest_road(spot);
         remark(
             ui,
             "Click the city to move the orange dot. Each of these changes one thing there, and the rest follows.",
@@ -144,7 +147,8 @@ impl IntervenePanel {
     }
 
     fn signal(&mut self, ui: &mut Ui, world: &World, junction: JunctionId) -> Option<Intervention> {
-        let (city, signals) = (world.city(), &world.simulation().signals);
+        let city = world.city();
+        let signals = &world.simulation().signals;
         let present = signals.greens_s(&city.network, junction);
         self.greens
             .take_if(|(own, before, _)| (*own, &*before) != (junction, &present));
@@ -181,7 +185,8 @@ impl IntervenePanel {
     }
 
     fn occasions(&mut self, ui: &mut Ui, world: &World, near: Vec2) -> Option<Intervention> {
-        let (simulation, venue) = (world.simulation(), market::venue(world.city(), near));
+        let simulation = world.simulation();
+        let venue = market::venue(world.city(), near);
         section(ui, "Occasions");
         let range = f32::from(*MINUTES.start())..=f32::from(*MINUTES.end());
         dial(ui, "Lasting", &mut self.minutes, range, |minutes| {

@@ -120,10 +120,8 @@ impl Map {
         top: f32,
         requests: &mut Vec<Request>,
     ) {
-        let (screen, range) = (
-            context.content_rect(),
-            status.world.city().terrain.built_bounds.grown(3000.0),
-        );
+        let screen = context.content_rect();
+        let range = status.world.city().terrain.built_bounds.grown(3000.0);
         self.centre = self.centre.clamp(range.min, range.max);
         let area = Area::new(Id::new("map"))
             .order(Order::Background)
@@ -229,7 +227,8 @@ impl Map {
                     requests.push(Request::GoTo(place.clone()));
                     wayfinder.waypoint = None;
                 } else if row.clicked() {
-                    (wayfinder.waypoint, self.centre) = (Some(spot), spot);
+                    wayfinder.waypoint = Some(spot);
+                    self.centre = spot;
                 }
                 if let Some(note) = &place.note {
                     row.on_hover_text(note);

@@ -114,7 +114,8 @@ impl Overlay {
 
     /// For a graphics context that has none of them.
     pub fn forget_pictures(&mut self, world: &World) {
-        (self.chart, self.city.thumbnail) = (chart_view::ChartView::new(world), None);
+        self.chart = chart_view::ChartView::new(world);
+        self.city.thumbnail = None;
     }
 
     /// Drops all that was of the last city.
@@ -188,15 +189,19 @@ impl Overlay {
             (Action::Open, Some(_)) => return Some(Request::Photograph(self.photo_side)),
             (Action::Map, None) => {
                 self.map = self.map.is_none().then(|| map::Map::new(status));
-                (self.panel, self.is_hidden) = (None, false);
+                self.panel = None;
+                self.is_hidden = false;
             }
             (Action::Photo, _) => {
-                (self.map, self.panel, self.is_hidden) = (None, None, false);
+                self.map = None;
+                self.panel = None;
+                self.is_hidden = false;
                 return Some(Request::Act(action));
             }
             (_, None) if PANELS.iter().any(|panel| panel.0 == action) => {
                 self.panel = (self.is_hidden || self.panel != Some(action)).then_some(action);
-                (self.map, self.is_hidden) = (None, false);
+                self.map = None;
+                self.is_hidden = false;
             }
             _ => return Some(Request::Act(action)),
         }
@@ -225,7 +230,8 @@ impl Overlay {
     }
 
     pub fn show(&mut self, ui: &mut Ui, status: &Status, is_captured: bool) -> Vec<Request> {
-        let (context, mut requests) = (&ui.ctx().clone(), Vec::new());
+        let context = &ui.ctx().clone();
+        let mut requests = Vec::new();
         if !self.chart.is_of(status.world) {
             self.change_city(status.world);
         }
@@ -315,7 +321,8 @@ impl Overlay {
             );
         }
         closures::mark_from_above(context, status);
-        let (screen, width) = (context.content_rect(), fitted(context, PANEL_WIDTH));
+        let screen = context.content_rect();
+        let width = fitted(context, PANEL_WIDTH);
         // A phone on its side has no height to spare for the dock under a panel.
         let has_dock = !(is_on_phone && self.panel.is_some() && screen.aspect_ratio() > 1.0);
         let notices = self.panel.is_none().then_some(&mut self.notices);
@@ -348,10 +355,8 @@ impl Overlay {
         if is_crowded && self.panel.is_some() || is_on_phone && self.is_menu_open {
             return;
         }
-        let (compass, dock) = (
-            compass::show(context, status, self.wayfinder.waypoint, bar),
-            dock.unwrap_or(screen),
-        );
+        let compass = compass::show(context, status, self.wayfinder.waypoint, bar);
+        let dock = dock.unwrap_or(screen);
         let minimap = self
             .wayfinder
             .show(context, status, &mut self.chart, dock, requests);

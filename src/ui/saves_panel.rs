@@ -42,11 +42,9 @@ impl SavesPanel {
         autosave: &mut bool,
         requests: &mut Vec<Request>,
     ) {
-        let (shelf, is_recording, mut filings) = (
-            status.shelf,
-            status.pace.recording_from.is_some(),
-            Vec::new(),
-        );
+        let shelf = status.shelf;
+        let is_recording = status.pace.recording_from.is_some();
+        let mut filings = Vec::new();
         ui.horizontal_wrapped(|ui| {
             filings.extend(
                 ui.add(Button::new("Save now").selected(true))

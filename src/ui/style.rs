@@ -79,10 +79,10 @@ pub fn apply(context: &Context) {
         style
             .text_styles
             .insert(TextStyle::Heading, serif(Face::Roman, 20.0));
-        (style.interaction.selectable_labels, style.scroll_animation) =
-            (false, ScrollAnimation::none());
-        (style.spacing.item_spacing, style.spacing.button_padding) =
-            (vec2(6.0, 7.0), vec2(8.0, 4.0));
+        style.interaction.selectable_labels = false;
+        style.scroll_animation = ScrollAnimation::none();
+        style.spacing.item_spacing = vec2(6.0, 7.0);
+        style.spacing.button_padding = vec2(8.0, 4.0);
         style.spacing.slider_rail_height = 4.0;
         style.spacing.scroll = egui::style::ScrollStyle {
             bar_width: 4.0,
@@ -90,27 +90,28 @@ pub fn apply(context: &Context) {
             ..egui::style::ScrollStyle::solid()
         };
         let visuals = &mut style.visuals;
-        (visuals.extreme_bg_color, visuals.window_fill) =
-            (Color32::from_rgb(9, 12, 16), Color32::from_rgb(16, 20, 26));
+        visuals.extreme_bg_color = Color32::from_rgb(9, 12, 16);
+        visuals.window_fill = Color32::from_rgb(16, 20, 26);
         visuals.selection.bg_fill = Color32::from_rgb(128, 92, 38);
         visuals.selection.stroke = Stroke::new(1.0_f32, INK);
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = HandleShape::Circle;
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
-        (
-            widgets.noninteractive.fg_stroke.color,
-            widgets.noninteractive.bg_stroke.color,
-        ) = (INK, RULE);
+        widgets.noninteractive.fg_stroke.color = INK;
+        widgets.noninteractive.bg_stroke.color = RULE;
         for (widget, shade) in [
             (&mut widgets.inactive, 46),
             (&mut widgets.hovered, 62),
             (&mut widgets.active, 76),
         ] {
             let fill = Color32::from_rgb(shade - 6, shade, shade + 10);
-            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) =
-                (fill, fill, CornerRadius::same(4));
-            (widget.fg_stroke.color, widget.bg_stroke, widget.expansion) = (INK, Stroke::NONE, 0.0);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.corner_radius = CornerRadius::same(4);
+            widget.fg_stroke.color = INK;
+            widget.bg_stroke = Stroke::NONE;
+            widget.expansion = 0.0;
         }
     });
 }

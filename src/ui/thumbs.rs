@@ -61,10 +61,8 @@ impl Thumbs {
         if !status.is_touched {
             return;
         }
-        let (screen, painter) = (
-            context.content_rect(),
-            context.layer_painter(egui::LayerId::background()),
-        );
+        let screen = context.content_rect();
+        let painter = context.layer_painter(egui::LayerId::background());
         let floor = below.map_or(screen.center().y, |card| card.top());
         let disc = |centre: Pos2, radius: f32| {
             painter.circle(

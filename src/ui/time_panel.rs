@@ -56,7 +56,8 @@ pub fn weather_choice(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>)
 impl TimePanel {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         moment(ui, status, requests);
-        let (world, mut timings) = (status.world, Vec::new());
+        let world = status.world;
+        let mut timings = Vec::new();
         let speeds = SPEEDS.map(|speed| (speed, format!("{speed}×")));
         timings.extend(
             row(ui, "Speed", |ui| choice(ui, status.pace.speed, speeds)).map(Timing::Speed),
@@ -125,7 +126,8 @@ impl TimePanel {
 }
 
 fn moment(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-    let (moment, sun) = (status.world.simulation().moment(), status.world.sun());
+    let moment = status.world.simulation().moment();
+    let sun = status.world.sun();
     time_dial(ui, status, requests);
     let mut day = moment.date.ordinal0() as f32;
     let date = |day: f32| {

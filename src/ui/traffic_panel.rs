@@ -50,10 +50,8 @@ fn live_point(world: &World, point: glam::Vec2) -> Option<[f64; 2]> {
 impl TrafficPanel {
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         let world = status.world;
-        let (own, driving) = (
-            world.city().recipe().parameters,
-            world.simulation().traffic.driving(),
-        );
+        let own = world.city().recipe().parameters;
+        let driving = world.simulation().traffic.driving();
         let live = live_point(world, status.focus.truncate());
         self.measure(
             driving.within(&own),
@@ -131,15 +129,11 @@ impl TrafficPanel {
 }
 
 fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
-    let (before, crowd_before) = (
-        world.simulation().traffic.driving(),
-        world.simulation().crowd_dial,
-    );
-    let (mut driving, mut crowd, own) = (
-        before,
-        crowd_before,
-        Driving::of(&world.city().recipe().parameters),
-    );
+    let before = world.simulation().traffic.driving();
+    let crowd_before = world.simulation().crowd_dial;
+    let mut driving = before;
+    let mut crowd = crowd_before;
+    let own = Driving::of(&world.city().recipe().parameters);
     let headway_before = (before.headways_s[0] + before.headways_s[1]) / 2.0;
     let mut headway_s = headway_before;
     section(ui, "Drivers and people");
@@ -196,7 +190,8 @@ fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
         )
         .clicked()
     {
-        (driving, crowd) = (own, 1.0);
+        driving = own;
+        crowd = 1.0;
     }
     requests.extend((driving != before).then_some(Request::Command(Command::SetDriving(driving))));
     requests.extend((crowd != crowd_before).then_some(Request::Command(Command::SetCrowd(crowd))));

@@ -175,10 +175,8 @@ impl Wayfinder {
 /// Marks a point of the city in the picture.
 pub fn pin_in_view(context: &Context, status: &Status, point: glam::Vec3, color: Color32) {
     if let Some(spot) = status.camera.spot(point, aspect(context)) {
-        let (screen, painter) = (
-            context.content_rect(),
-            context.layer_painter(egui::LayerId::background()),
-        );
+        let screen = context.content_rect();
+        let painter = context.layer_painter(egui::LayerId::background());
         pin(
             &painter,
             screen.center() + vec2(spot.x, -spot.y) * screen.size() / 2.0,

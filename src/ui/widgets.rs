@@ -88,10 +88,8 @@ pub fn scrolled(
 
 /// Once for each widget that takes the focus, so that the wheel can then move on from it.
 fn scroll_to_focus(ui: &Ui) {
-    let (focused, last_key) = (
-        ui.memory(|memory| memory.focused()),
-        ui.id().with("followed"),
-    );
+    let focused = ui.memory(|memory| memory.focused());
+    let last_key = ui.id().with("followed");
     let is_new = ui.data(|data| data.get_temp::<Id>(last_key)) != focused;
     let Some(response) = focused
         .filter(|_| is_new)

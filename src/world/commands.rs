@@ -140,7 +140,8 @@ impl World {
             self.obey(command);
             self.simulation.follow_closures(&self.city);
         }
-        (self.log.played, self.log.recorded_until) = (self.log.entries.len(), self.steps);
+        self.log.played = self.log.entries.len();
+        self.log.recorded_until = self.steps;
         self.log
             .entries
             .extend(to_come.into_iter().filter(|entry| entry.is_scripted()));
@@ -166,7 +167,8 @@ impl World {
     }
 
     fn obey(&mut self, command: Command) {
-        let (city, simulation) = (&*self.city, &mut self.simulation);
+        let city = &*self.city;
+        let simulation = &mut self.simulation;
         match command {
             Command::Steer(controls) => self.controls = controls,
             Command::Look(gaze) => self.gaze = gaze,
@@ -203,8 +205,8 @@ impl World {
                         .iter_mut()
                         .for_each(|storm| storm.weather_before = moment.weather);
                 }
-                (simulation.clock, simulation.conditions) =
-                    (Clock::new(moment), Conditions::settled(moment.weather));
+                simulation.clock = Clock::new(moment);
+                simulation.conditions = Conditions::settled(moment.weather);
                 simulation.residents.settle(simulation.clock.minute());
             }
             Command::SetDriving(driving) => simulation.traffic.set_driving(driving),

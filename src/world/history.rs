@@ -36,7 +36,8 @@ impl World {
             log,
             script_listener: _,
         } = self;
-        let (simulation, player) = (simulation.state(), player.as_ref().map(Player::state));
+        let simulation = simulation.state();
+        let player = player.as_ref().map(Player::state);
         Snapshot {
             steps: *steps,
             played: log.played,
@@ -83,13 +84,13 @@ impl History {
         let Some(snapshot) = self.0.last() else {
             return;
         };
-        let (register, mains) = (
-            world.simulation.residents.register.clone(),
-            world.simulation.utilities.mains.clone(),
-        );
-        (world.log.recorded_until, world.log.played) = (world.recorded_until(), snapshot.played);
-        (world.steps, world.controls, world.gaze) =
-            (snapshot.steps, snapshot.controls, snapshot.gaze);
+        let register = world.simulation.residents.register.clone();
+        let mains = world.simulation.utilities.mains.clone();
+        world.log.recorded_until = world.recorded_until();
+        world.log.played = snapshot.played;
+        world.steps = snapshot.steps;
+        world.controls = snapshot.controls;
+        world.gaze = snapshot.gaze;
         world.simulation =
             Simulation::resume(&world.city, register, mains, snapshot.simulation.clone());
         world.player = snapshot

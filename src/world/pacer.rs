@@ -37,7 +37,8 @@ impl Pacer {
     }
 
     pub fn set_speed(&mut self, speed: f64) {
-        (self.speed, self.pace) = (speed, speed);
+        self.speed = speed;
+        self.pace = speed;
     }
 
     /// The pace, if it has fallen well short of the speed.
@@ -61,7 +62,8 @@ impl Pacer {
     /// Takes the steps that a frame of `seconds` has earned. It takes a second tick only while `has_time`, so a
     /// world that cannot keep up slows down and the picture does not.
     pub fn run(&mut self, world: &mut World, seconds: f64, has_time: &dyn Fn() -> bool) {
-        let (first, seconds) = (world.steps, seconds.min(LONGEST_FRAME_S));
+        let first = world.steps;
+        let seconds = seconds.min(LONGEST_FRAME_S);
         self.owed += match self.rush {
             Some([_, last]) => (last - first) as f64,
             None => seconds * self.speed * f64::from(STEPS_PER_SECOND),

@@ -29,10 +29,8 @@ impl World {
     }
 
     pub(super) fn facts_of(&self, person: &Person) -> Vec<Fact> {
-        let (number, register) = (
-            person.id.person_number(),
-            &self.simulation.residents.register,
-        );
+        let number = person.id.person_number();
+        let register = &self.simulation.residents.register;
         let name = |building: usize| self.city.dossier(&self.city.buildings[building]).name;
         let bound_for = match (person.stall(), person.door) {
             (Some(_), _) => "The market".into(),
@@ -91,10 +89,8 @@ impl World {
     }
 
     fn news_known_to(&self, resident: u32) -> impl Iterator<Item = Fact> {
-        let (news, streets) = (
-            &self.simulation.residents.whereabouts.news,
-            &self.city.streets,
-        );
+        let news = &self.simulation.residents.whereabouts.news;
+        let streets = &self.city.streets;
         news.topics.iter().flatten().filter_map(move |&number| {
             let topic = match self.simulation.causes.get(number)?.event {
                 Event::Closed(road) => format!("The closing of {}", streets.name(road)),

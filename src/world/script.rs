@@ -279,7 +279,8 @@ impl<'a> Reader<'a> {
 fn command(directory: &Directory, text: &str) -> Result<Command, InputError> {
     let city = directory.city;
     let (verb, rest) = word(text);
-    let (verb, (first, after)) = (verb.to_lowercase(), word(rest));
+    let verb = verb.to_lowercase();
+    let (first, after) = word(rest);
     let road =
         |text: &str| site(directory, text).map(|site| city.streets.nearest_road(site.position()));
     let utility = || {
@@ -303,7 +304,8 @@ fn command(directory: &Directory, text: &str) -> Result<Command, InputError> {
         "mend" => Command::Intervene(Intervention::Mend(utility()?, road(after)?)),
         "retime" => retime(city, first, site(directory, after)?.position())?,
         "market" => {
-            let (minutes, near) = (minutes(first)?, site(directory, after)?.position());
+            let minutes = minutes(first)?;
+            let near = site(directory, after)?.position();
             if minutes > 0 && city.parks.is_empty() {
                 return Err(InputError(
                     "this city has no park to hold a market in; a larger --scale gives it one"

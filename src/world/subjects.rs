@@ -47,7 +47,8 @@ impl Subject {
 impl World {
     /// None if the id names nothing, or someone who has gone indoors or ended their trip.
     pub(crate) fn subject(&self, id: ThingId) -> Option<Subject> {
-        let (city, traffic) = (self.city(), &self.simulation.traffic);
+        let city = self.city();
+        let traffic = &self.simulation.traffic;
         let parked = |kind: VehicleKind, foot: Vec3, size: Vec3| {
             Subject::standing(id, title(kind), city, foot, size).with([
                 ("Doing", "Parked".into()),
@@ -90,7 +91,8 @@ impl World {
 
     /// Where a person or a vehicle is drawn, and which way they face.
     pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<(Vec3, Vec2)> {
-        let (simulation, lag) = (&self.simulation, self.tick_lag(step_lag));
+        let simulation = &self.simulation;
+        let lag = self.tick_lag(step_lag);
         match id.thing() {
             Thing::Vehicle => simulation
                 .traffic
@@ -105,10 +107,8 @@ impl World {
     }
 
     fn life_in(&self, building: usize) -> Vec<Fact> {
-        let (residents, register) = (
-            &self.simulation.residents,
-            &self.simulation.residents.register,
-        );
+        let residents = &self.simulation.residents;
+        let register = &self.simulation.residents.register;
         let rank = register.ranks[building];
         let counts = [
             ("Residents", register.living_in(rank).len()),
@@ -132,7 +132,8 @@ impl World {
 }
 
 fn building(city: &City, building: &Building) -> Subject {
-    let (dossier, lot) = (city.dossier(building), building.lot.bounds());
+    let dossier = city.dossier(building);
+    let lot = building.lot.bounds();
     let shops = (!dossier.shops.is_empty()).then(|| ("Shops", dossier.shops.join(", ")));
     let floors = if dossier.floors == 1 {
         "floor"
@@ -167,7 +168,8 @@ fn building(city: &City, building: &Building) -> Subject {
 }
 
 fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
-    let (network, size) = (&city.network, vehicle.body.size());
+    let network = &city.network;
+    let size = vehicle.body.size();
     let doing = match vehicle.course {
         Course::Arriving(_) => "Pulling in",
         Course::Leaving(_) => "Pulling out",

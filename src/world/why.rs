@@ -122,11 +122,9 @@ impl World {
     }
 
     fn queue(&self, vehicle: ThingId) -> Option<Vec<Statement>> {
-        let (city, simulation, lane) = (
-            self.city(),
-            &self.simulation,
-            self.simulation.traffic.find(vehicle)?.lane,
-        );
+        let city = self.city();
+        let simulation = &self.simulation;
+        let lane = self.simulation.traffic.find(vehicle)?.lane;
         let lanes = simulation.trace_queue(city, lane);
         let (last, hindrance) = lanes
             .last()
@@ -145,8 +143,9 @@ impl World {
     }
 
     pub(super) fn holds(&self, statement: &Statement) -> bool {
-        let (city, simulation, utilities) =
-            (self.city(), &self.simulation, &self.simulation.utilities);
+        let city = self.city();
+        let simulation = &self.simulation;
+        let utilities = &self.simulation.utilities;
         match *statement {
             Statement::Lacks { building, utility } => utilities.lacks(utility, building).is_some(),
             Statement::FedThrough {
@@ -173,7 +172,8 @@ impl World {
     }
 
     pub(crate) fn sentence(&self, statement: &Statement) -> String {
-        let (streets, simulation) = (&self.city.streets, &self.simulation);
+        let streets = &self.city.streets;
+        let simulation = &self.simulation;
         let block = |lane: LaneId| streets.block_name(self.city.network.road_of(lane));
         match *statement {
             Statement::Lacks { utility, .. } => format!("It has no {}.", utility.name()),
@@ -236,9 +236,8 @@ impl World {
 
     /// `is` is the verb in the tense that is wanted: "is" or "was".
     fn hindrance_text(&self, hindrance: Hindrance, is: &str) -> String {
-        let (streets, junction) = (&self.city.streets, |id: JunctionId| {
-            self.city.streets.junction_name(id)
-        });
+        let streets = &self.city.streets;
+        let junction = |id: JunctionId| self.city.streets.junction_name(id);
         match hindrance {
             Hindrance::DeadSignal(id) => {
                 format!(

@@ -217,7 +217,8 @@ fn the_gallery_draws_every_view_even_of_a_tiny_polar_city() {
 fn export_writes_geojson_whose_buildings_are_the_citys() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("city.GeoJSON");
-    let (city, seed) = (["--scale", "0.1", "--seed"], "<b>&\"=1+1 Zürich/東京");
+    let city = ["--scale", "0.1", "--seed"];
+    let seed = "<b>&\"=1+1 Zürich/東京";
     let buildings = |crop: &[&str]| {
         json(
             &[
@@ -347,7 +348,9 @@ fn trajectories_list_everyone_at_every_interval_and_agree_with_themselves() {
         header,
         "time_s,id,kind,east_m,north_m,up_m,heading_deg,speed_mps,length_m,width_m"
     );
-    let (mut before, mut kinds, mut counts) = (BTreeMap::new(), BTreeSet::new(), BTreeMap::new());
+    let mut before = BTreeMap::new();
+    let mut kinds = BTreeSet::new();
+    let mut counts = BTreeMap::new();
     for row in rows
         .lines()
         .map(|row| row.split(',').collect::<Vec<&str>>())

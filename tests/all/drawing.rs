@@ -14,11 +14,9 @@ fn the_drawing_shows_the_building_that_the_id_buffer_does_at_every_azimuth() {
     for azimuth in 0..4 {
         bench.run(&format!("export -o a.svg --radius 90 --azimuth {azimuth}"));
         bench.run(&format!("shot -o a.png --mode iso --azimuth {azimuth} --span {SPAN_M} --size 640x440 --quality medium --ids i.npy --labels l.json"));
-        let (elements, ids, camera) = (
-            bench.elements("a.svg"),
-            bench.layer::<u32>("i.npy", "<u4", SIZE),
-            &bench.json("l.json")["camera"],
-        );
+        let elements = bench.elements("a.svg");
+        let ids = bench.layer::<u32>("i.npy", "<u4", SIZE);
+        let camera = &bench.json("l.json")["camera"];
         let drawn: BTreeSet<u32> = elements
             .iter()
             .filter_map(|own| own.get("id")?.strip_prefix("building-")?.parse().ok())

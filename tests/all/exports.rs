@@ -67,7 +67,8 @@ fn a_full_disk_or_a_missing_folder_leaves_an_older_file_as_it_was() {
     std::fs::create_dir(bench.folder.path().join("sumo")).unwrap();
     for (name, line) in OUTPUTS {
         std::fs::write(bench.folder.path().join(name), "older").unwrap();
-        let (own, mut limited) = (bench.command(line), Command::new("sh"));
+        let own = bench.command(line);
+        let mut limited = Command::new("sh");
         limited
             .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"])
             .arg(own.get_program())
@@ -100,9 +101,11 @@ fn a_full_disk_or_a_missing_folder_leaves_an_older_file_as_it_was() {
 
 #[test]
 fn the_library_draws_what_it_can_be_asked_about() {
-    let (mut recipe, folder) = (Recipe::default(), tempfile::tempdir().unwrap());
+    let mut recipe = Recipe::default();
+    let folder = tempfile::tempdir().unwrap();
     recipe.set("scale", "0.05").unwrap();
-    let (world, mut studio) = (World::new(&recipe).unwrap(), Studio::new().unwrap());
+    let world = World::new(&recipe).unwrap();
+    let mut studio = Studio::new().unwrap();
     let car = world
         .movers()
         .into_iter()

@@ -216,26 +216,23 @@ fn labelled_pixels_land_on_their_footprints_and_in_their_boxes() {
     let footprints = footprints(&bench.json("city.geojson"));
     for view in ["--at avenue", "--at harbour --mode iso --span 130"] {
         shoot_and_check_boxes(&bench, MEDIUM, view);
-        let (depths, ids, classes, labels) = (
-            bench.layer::<f32>("d.npy", "<f4", SIZE),
-            bench.layer::<u32>("i.npy", "<u4", SIZE),
-            bench.picture("c.png"),
-            bench.json("l.json"),
-        );
+        let depths = bench.layer::<f32>("d.npy", "<f4", SIZE);
+        let ids = bench.layer::<u32>("i.npy", "<u4", SIZE);
+        let classes = bench.picture("c.png");
+        let labels = bench.json("l.json");
         let mut objects: BTreeMap<u32, (&Value, u32)> = labels["objects"]
             .as_array()
             .unwrap()
             .iter()
             .map(|own| (number(&own["id"]) as u32, (own, 0)))
             .collect();
-        let (mut offsets_m, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut offsets_m = Vec::new();
+        let mut seen = BTreeSet::new();
         for ((x, y, class), (&depth_m, id)) in
             classes.enumerate_pixels().zip(depths.iter().zip(&ids))
         {
-            let (class, point) = (
-                [class[0], class[1], class[2]],
-                unproject(&labels["camera"], Vec2::new(x as f32, y as f32), depth_m),
-            );
+            let class = [class[0], class[1], class[2]];
+            let point = unproject(&labels["camera"], Vec2::new(x as f32, y as f32), depth_m);
             seen.insert(class);
             assert_eq!(class == [70, 130, 180], depth_m == f32::INFINITY);
             assert!(
@@ -293,13 +290,11 @@ fn a_film_resumes_to_the_same_frames_and_refuses_another_films_folder() {
         "film",
         "--scale 0.05 --size 64x40 --quality low --fps 7 --ids --mode drive",
     );
-    let (whole, _) = (
-        bench
-            .command("film -o whole --seconds 0.6")
-            .output()
-            .unwrap(),
-        bench.run("film -o parts --seconds 0.4"),
-    );
+    let whole = bench
+        .command("film -o whole --seconds 0.6")
+        .output()
+        .unwrap();
+    let _ = bench.run("film -o parts --seconds 0.4");
     assert!(errors(&whole).contains("frame 4 of 4"));
     std::fs::remove_file(bench.folder.path().join("parts/frame-000001.json")).unwrap();
     assert_eq!(bench.run("film -o parts --seconds 0.6")["drawn"], 2);
@@ -349,7 +344,8 @@ fn a_transparent_poster_has_the_island_and_not_the_sea() {
         "--scale 0.05 --size 240x140 --quality low --mode iso --at overview --span 3000",
     );
     bench.run("shot -o a.png --transparent --classes c.png");
-    let (poster, classes) = (bench.picture("a.png"), bench.picture("c.png"));
+    let poster = bench.picture("a.png");
+    let classes = bench.picture("c.png");
     let opacity = |class: [u8; 4]| {
         let alphas: Vec<f32> = poster
             .pixels()

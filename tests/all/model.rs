@@ -66,7 +66,9 @@ fn a_crop_is_valid_and_holds_the_buildings_of_the_geojson_where_that_has_them() 
     let bench = Bench::new("model", "--scale 0.1 --time 21:00 --at avenue --radius 45");
     bench.run("export -o city.glb --collision");
     bench.run("export -o city.geojson");
-    let (file, json, map) = (proved(&bench), document(&bench), bench.json("city.geojson"));
+    let file = proved(&bench);
+    let json = document(&bench);
+    let map = bench.json("city.geojson");
     assert_eq!(
         json["extensionsUsed"],
         serde_json::json!(["KHR_lights_punctual"])
@@ -97,10 +99,8 @@ fn a_crop_is_valid_and_holds_the_buildings_of_the_geojson_where_that_has_them() 
             twin.name().unwrap(),
             format!("{} #{id}-colonly", node["extras"]["name"].as_str().unwrap())
         );
-        let (origin, solid) = (
-            crate::labels::vector(&node["translation"]),
-            twin.mesh().unwrap().primitives().next().unwrap(),
-        );
+        let origin = crate::labels::vector(&node["translation"]);
+        let solid = twin.mesh().unwrap().primitives().next().unwrap();
         let corners: Vec<Vec3> = solid
             .reader(|_| file.blob.as_deref())
             .read_positions()
@@ -151,7 +151,8 @@ fn a_crop_is_valid_and_holds_the_buildings_of_the_geojson_where_that_has_them() 
 fn a_whole_city_is_valid_at_low_detail_and_its_sun_is_the_renderers() {
     let bench = Bench::new("whole", "--scale 0.05 --date 2026-11-02");
     bench.run("export -o city.glb --detail LOW");
-    let (file, sun) = (proved(&bench), bench.run("sun"));
+    let file = proved(&bench);
+    let sun = bench.run("sun");
     assert_eq!(
         file.nodes()
             .filter(|node| node.name().unwrap().contains(" #"))

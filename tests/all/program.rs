@@ -124,10 +124,10 @@ impl Bench {
     /// Every element of an XML file, with its attributes; its name is under "", and its text under "text".
     pub fn elements(&self, name: &str) -> Vec<BTreeMap<String, String>> {
         use quick_xml::events::Event;
-        let (text, mut all) = (self.text(name), Vec::<BTreeMap<String, String>>::new());
-        let (mut reader, plain) = (quick_xml::Reader::from_str(&text), |bytes: &[u8]| {
-            String::from_utf8(bytes.into()).unwrap()
-        });
+        let text = self.text(name);
+        let mut all = Vec::<BTreeMap<String, String>>::new();
+        let mut reader = quick_xml::Reader::from_str(&text);
+        let plain = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
         loop {
             match reader.read_event().unwrap() {
                 Event::Start(tag) | Event::Empty(tag) => {

@@ -105,9 +105,8 @@ fn every_command_takes_a_save() {
 #[test]
 fn a_bad_save_or_script_is_refused_with_the_cause() {
     let bench = bench();
-    let (save, path) = (bench.bytes("half.isolario"), |name: &str| {
-        bench.folder.path().join(name)
-    });
+    let save = bench.bytes("half.isolario");
+    let path = |name: &str| bench.folder.path().join(name);
     let changed = |index: usize| [&save[..index], &[save[index] ^ 1], &save[index + 1..]].concat();
     for (bytes, cause) in [
         (save[..save.len() / 2].to_vec(), "cut short"),

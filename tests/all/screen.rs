@@ -31,10 +31,8 @@ fn start(command: &mut Command) -> (Process, Receiver<String>) {
             .spawn()
             .expect("scripts/test installs what is missing"),
     );
-    let (lines, (sender, receiver)) = (
-        BufReader::new(process.0.stdout.take().unwrap()).lines(),
-        channel(),
-    );
+    let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
+    let (sender, receiver) = channel();
     std::thread::spawn(move || {
         lines
             .map_while(Result::ok)

@@ -37,7 +37,8 @@ fn netconvert_keeps_our_lanes_turns_and_signals_and_sumo_drives_our_trips() {
                 })
                 .collect::<BTreeMap<_, _>>()
         };
-        let (turns, signalled) = (links("out/city.net.xml"), links("out/city.tll.xml"));
+        let turns = links("out/city.net.xml");
+        let signalled = links("out/city.tll.xml");
         assert!(turns.keys().eq(links("out/city.con.xml").keys()) && signalled.len() > 100);
         assert!(signalled.iter().all(|(link, index)| turns[link] == *index));
         // netconvert joins equal phases.
@@ -61,10 +62,8 @@ fn netconvert_keeps_our_lanes_turns_and_signals_and_sumo_drives_our_trips() {
         ]);
         assert!(!log.contains("Unsafe green"), "{log}");
         let steps = named("summary.xml", "step");
-        let (last, running) = (
-            &steps[steps.len() - 1],
-            steps.iter().map(|step| real(step, "running")).sum::<f64>(),
-        );
+        let last = &steps[steps.len() - 1];
+        let running = steps.iter().map(|step| real(step, "running")).sum::<f64>();
         let speed = steps
             .iter()
             .map(|step| real(step, "running") * real(step, "meanSpeed"))

@@ -193,10 +193,8 @@ fn a_paused_view_draws_nothing_and_a_photo_overwrites_no_other() {
     explorer.after(&format!("key {}Return", "Tab ".repeat(14)), |frame| {
         has_notice(frame, "Copied")
     });
-    let (link, seen) = (
-        desk.run("xclip -out -selection clipboard"),
-        explorer.last.clone(),
-    );
+    let link = desk.run("xclip -out -selection clipboard");
+    let seen = explorer.last.clone();
     drop(explorer);
     let reopened = desk.open(&format!("--scale 0.05 --link {link}")).last;
     assert!(

@@ -99,7 +99,8 @@ fn a_long_stall_does_not_fling_the_player() {
     while explorer.frame_within(Duration::from_secs(3)).is_some() {}
     explorer.signal("CONT");
     for _ in 0..4 {
-        let (before, after) = (explorer.last.clone(), explorer.frame());
+        let before = explorer.last.clone();
+        let after = explorer.frame();
         assert!(
             number(&after["seconds"]) - number(&before["seconds"]) < 0.52
                 && moved(&before, &after) < 0.55 * speed(&after),

@@ -121,7 +121,8 @@ pub fn persist_new(file: Temporary, path: &Path) -> io::Result<bool> {
 /// Only a file with a name can be renamed, so it gets a hidden one for a moment.
 fn name_beside(file: &File, target: &Path) -> io::Result<NamedTempFile<()>> {
     let mut builder = tempfile::Builder::new();
-    let (builder, folder) = (builder.prefix(".isolario-"), folder_of(target));
+    let builder = builder.prefix(".isolario-");
+    let folder = folder_of(target);
     // Only Linux can give a name to a file that has none, and only on some disks. Elsewhere it is copied.
     #[cfg(target_os = "linux")]
     if let Ok(linked) = builder.make_in(folder, |name| link(file, name)) {

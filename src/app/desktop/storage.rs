@@ -39,10 +39,8 @@ fn saves_folder() -> PathBuf {
 
 pub fn shelf() -> Shelf {
     let stored = |entry: DirEntry| {
-        let (name, file) = (
-            entry.file_name().into_string().ok()?,
-            entry.metadata().ok()?,
-        );
+        let name = entry.file_name().into_string().ok()?;
+        let file = entry.metadata().ok()?;
         let age_s = file
             .modified()
             .ok()?
@@ -98,7 +96,8 @@ pub async fn delete_save(name: &str, _: &Progress) -> Result<()> {
 
 /// Copies a save to where the user's exports go, and returns what to tell them.
 pub async fn hand_over(name: &str, progress: &Progress) -> Result<String> {
-    let (bytes, folder) = (read_save(name, progress).await?, super::disk::own_folder()?);
+    let bytes = read_save(name, progress).await?;
+    let folder = super::disk::own_folder()?;
     let copy = |number: u32| {
         folder.join(if number == 1 {
             name.into()

@@ -252,7 +252,8 @@ impl Explorer {
 
     fn move_to(&mut self, mut world: World, origin: Option<Origin>, settings: &Settings) {
         let (save, link) = origin.map(|Origin { name, view }| (name, view)).unzip();
-        let (old, mut view) = (self.director.rig, ViewOptions::default());
+        let old = self.director.rig;
+        let mut view = ViewOptions::default();
         view.fov = link.is_none().then(|| old.fov.to_degrees());
         match &link {
             Some(link) => {
@@ -283,7 +284,9 @@ impl Explorer {
         }
         self.leave(settings);
         self.archive.visit.begin(&world, save);
-        (self.world, self.director, self.picker) = (world, Director::new(rig), Picker::default());
+        self.world = world;
+        self.director = Director::new(rig);
+        self.picker = Picker::default();
         self.checking = Checking::default();
         let is_paused =
             std::mem::replace(&mut self.timeline, Timeline::starting_at(&self.world)).is_paused;
@@ -364,7 +367,8 @@ impl Explorer {
         {
             self.notices
                 .push(format!("They have gone into {}.", building.title));
-            (self.picker.chosen, self.picker.is_open) = (Some(building), true);
+            self.picker.chosen = Some(building);
+            self.picker.is_open = true;
         }
     }
 

@@ -79,7 +79,8 @@ impl Explorer {
     }
 
     fn time(&mut self, timing: Timing) {
-        let (timeline, world) = (&mut self.timeline, &mut self.world);
+        let timeline = &mut self.timeline;
+        let world = &mut self.world;
         match timing {
             Timing::Speed(speed) => timeline.pacer.set_speed(speed),
             Timing::Advance { second } => timeline.advance_to(world, second),
@@ -118,11 +119,9 @@ impl Explorer {
     }
 
     fn act_on_city(&mut self, action: Action) {
-        let (director, world, is_backwards) = (
-            &mut self.director,
-            &mut self.world,
-            self.input.is_held(Action::Hurry),
-        );
+        let director = &mut self.director;
+        let world = &mut self.world;
+        let is_backwards = self.input.is_held(Action::Hurry);
         match action {
             Action::Camera => director.rig.set_within(!director.rig.is_within()),
             Action::Tour => director.tour(world),

@@ -41,12 +41,11 @@ fn paste(sheet: &mut RgbImage, cell_size: UVec2, index: u32, picture: &RgbImage)
 }
 
 pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
-    let (recipe, mut city) = (
-        &source.recipe.clone(),
-        Arc::clone(source.world()?.shared_city()),
-    );
+    let recipe = &source.recipe.clone();
+    let mut city = Arc::clone(source.world()?.shared_city());
     let _lock = output::claim_folder(folder)?;
-    let (pictures, sheet_path) = (pictures(&city)?, folder.join("contact-sheet.png"));
+    let pictures = pictures(&city)?;
+    let sheet_path = folder.join("contact-sheet.png");
     let sheet_draft = Draft::new(&sheet_path, "png")?;
     let mut studio = Studio::for_view(view)?;
     let renderer = &mut studio.renderer;

@@ -103,7 +103,8 @@ fn down_cross_street(city: &City, way: f32) -> Place {
 
 /// From beside the first bridge, looking along it to the island.
 fn beside_bridge(city: &City) -> Place {
-    let (bridge, road) = (&city.bridges[0], &city.streets.roads[city.bridges[0].road]);
+    let bridge = &city.bridges[0];
+    let road = &city.streets.roads[city.bridges[0].road];
     let inwards = (city.terrain.bounds.centre().x - road.middle().x).signum();
     let tower_m = bridge.main_piers(road)[usize::from(inwards < 0.0)];
     let side = (road.start.y - city.centres[0].position.y).signum();
@@ -180,7 +181,8 @@ pub fn pictures(city: &City) -> Result<Vec<Picture>> {
             ..start
         }
     };
-    let (night, (sunset, way)) = (evening(city, start, -22.0), alignment(city, start));
+    let night = evening(city, start, -22.0);
+    let (sunset, way) = alignment(city, start);
     let views = [
         (
             "avenue-morning",

@@ -27,7 +27,8 @@ impl<T> Background<T> {
 
     /// Works for a while. Gives the result, once, if it is ready.
     pub fn collect(&mut self) -> Option<T> {
-        let ((mut job, last), start) = (self.0.take()?, Instant::now());
+        let (mut job, last) = self.0.take()?;
+        let start = Instant::now();
         let deadline = start
             + (start - last)
                 .mul_f32(FRAME_SHARE)

@@ -73,10 +73,8 @@ impl Graphics {
 
     /// The picture's size, and its pixels to one of the page's.
     pub fn measure(&self, quality: Quality) -> (UVec2, f32) {
-        let (canvas, density) = (
-            page::canvas(),
-            (self.window().scale_factor() as f32).min(MOST_DENSITY[quality as usize]),
-        );
+        let canvas = page::canvas();
+        let density = (self.window().scale_factor() as f32).min(MOST_DENSITY[quality as usize]);
         (
             (IVec2::new(canvas.client_width(), canvas.client_height()).as_vec2() * density)
                 .round()

@@ -49,7 +49,8 @@ async fn opening(text: String, reports: bool, progress: Progress) -> Result<Open
     } else {
         Link::salvage(&text)
     };
-    let (mut recipe, mut view) = (Recipe::default(), ViewOptions::default());
+    let mut recipe = Recipe::default();
+    let mut view = ViewOptions::default();
     faults.extend(
         link.recipe
             .iter()

@@ -80,7 +80,8 @@ fn layer<T: Node>(name: &str, nodes: impl IntoIterator<Item = T>) -> Group {
 
 /// The whole blocks that reach into the crop, with their streets.
 fn district(stage: &Stage) -> Rect {
-    let (crop, all) = (stage.crop, stage.everywhere());
+    let crop = stage.crop;
+    let all = stage.everywhere();
     let blocks = stage
         .city
         .blocks
@@ -196,7 +197,8 @@ fn page(sheets: [&Sheet; 2], recipe: &Recipe) -> Document {
             [all[0].min(own[0]), all[1].max(own[1])]
         });
     let margin = ((max - min).max_element() / 40).max(1500);
-    let (corner, size) = (min - margin, max - min + 2 * margin);
+    let corner = min - margin;
+    let size = max - min + 2 * margin;
     let description = format!(
         "Isolario {}\n{}",
         env!("CARGO_PKG_VERSION"),
@@ -219,11 +221,9 @@ fn page(sheets: [&Sheet; 2], recipe: &Recipe) -> Document {
 
 /// Its coordinates are centimetres in the picture's plane, from the island's centre at sea level.
 pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<String, InputError> {
-    let (city, area, back) = (
-        stage.city,
-        district(stage),
-        Camera::iso(Vec3::ZERO, azimuth, 1.0).axes().z_axis,
-    );
+    let city = stage.city;
+    let area = district(stage);
+    let back = Camera::iso(Vec3::ZERO, azimuth, 1.0).axes().z_axis;
     let ground = &area.polygon();
     let pieces = stage.pieces_on(ground, |lot| {
         area.depth(lot.min).min(area.depth(lot.max)) > 0.0
@@ -235,7 +235,8 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
     stage
         .level
         .check_buildings(count, MOST_BUILDINGS, "a drawing")?;
-    let (cast, ink) = (Cast::gather(stage, &pieces, ground), Ink(stage.light));
+    let cast = Cast::gather(stage, &pieces, ground);
+    let ink = Ink(stage.light);
     let sun = Sight::new(stage.light.direction, cast.casters.iter());
     let eyes = [&cast.ground, &cast.standing]
         .map(|faces| Sight::new(back, faces.iter().map(|face| &face.1)));
@@ -255,8 +256,8 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
                 .await;
         }
     }
-    let ([below, above], mut symbols) =
-        (sheets.map(Sheet::merged), Symbols::new(stage, &studios[1]));
+    let [below, above] = sheets.map(Sheet::merged);
+    let mut symbols = Symbols::new(stage, &studios[1]);
     let uses = symbols.place(cast.small.clone());
 
     let colors = (BUILDING_NODES / count.max(1)).clamp(5, 13) - 1;

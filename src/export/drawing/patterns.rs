@@ -61,10 +61,8 @@ pub fn windows(facet: &Facet, building: ThingId, lit: Vec2) -> Marks {
             opening(family)
         };
         // An office spans three bays, and walls that face different ways have different rooms.
-        let (column, side) = (
-            if is_office { bay / 3 } else { bay },
-            (facet.normal().x * 4.0 + 5.0) as u32,
-        );
+        let column = if is_office { bay / 3 } else { bay };
+        let side = (facet.normal().x * 4.0 + 5.0) as u32;
         let room = (floor << 12 | column << 4) + side;
         let is_lit = hashed_unit(building.0, room)
             < lit[usize::from(is_office)] * if is_shop { 2.0 } else { 1.0 };
@@ -91,12 +89,11 @@ pub fn windows(facet: &Facet, building: ThingId, lit: Vec2) -> Marks {
 /// By the same measures as `road.frag`.
 pub fn road_paint(facet: &Facet) -> Marks {
     const LINE_M: f32 = 0.08;
-    let ([along, against, _], length_m, half_m) = (
-        facet.paint.color,
-        facet.corners[0].data.z,
-        facet.corners[0].data.w,
-    );
-    let (lanes, mut marks) = (along + against, Vec::new());
+    let [along, against, _] = facet.paint.color;
+    let length_m = facet.corners[0].data.z;
+    let half_m = facet.corners[0].data.w;
+    let lanes = along + against;
+    let mut marks = Vec::new();
     let edge = |lane: u8| (f32::from(lane) - f32::from(lanes) / 2.0) * LANE_WIDTH_M;
     let mut add = |pattern: Pattern, [from, to]: [f32; 2], [right, left]: [f32; 2]| {
         marks.extend(mark(

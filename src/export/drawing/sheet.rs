@@ -143,7 +143,8 @@ impl Studio<'_> {
     }
 
     fn face(&self, (owner, facet): &Face) -> Option<Sheet> {
-        let (normal, light) = (facet.normal(), self.ink.0);
+        let normal = facet.normal();
+        let light = self.ink.0;
         let outline = Region::of(facet.points().map(|point| self.eye.spot(point)));
         let faces_eye = normal.dot(self.eye.back()) > 0.01;
         let seen = faces_eye.then(|| outline.less(&self.region(&self.eye.hidden(facet.points()))));

@@ -45,9 +45,8 @@ impl Screen {
     }
 
     fn covered(&self, face: &[Vec3]) -> Vec<Vec3> {
-        let (first, between) = (self.corners[0], |from: Vec3, to: Vec3, share: f32| {
-            from + (to - from) * share
-        });
+        let first = self.corners[0];
+        let between = |from: Vec3, to: Vec3, share: f32| from + (to - from) * share;
         let mut part = clip(
             face,
             |point| first.z + self.slope.dot((*point - first).truncate()) - point.z - CLEAR_M,
@@ -124,10 +123,8 @@ impl Sight {
         let screens = near
             .map(|entry| &self.screens[entry.data])
             .filter(|screen| screen.nearest_m > min.z);
-        let (parts, to_city) = (
-            screens.map(|screen| screen.covered(&face)),
-            self.frame.transpose(),
-        );
+        let parts = screens.map(|screen| screen.covered(&face));
+        let to_city = self.frame.transpose();
         parts
             .filter(|part| part.len() > 2)
             .map(|part| part.into_iter().map(|point| to_city * point).collect())

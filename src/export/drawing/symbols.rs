@@ -46,7 +46,8 @@ pub struct Symbols<'a> {
 
 /// A card of leaves becomes a round tuft that faces `back`.
 pub fn tuft(facet: &Facet, back: Vec3) -> Facet {
-    let (middle, (right, up)) = (facet.middle(), back.any_orthonormal_pair());
+    let middle = facet.middle();
+    let (right, up) = back.any_orthonormal_pair();
     let radius_m = 0.48 * facet.corners[0].position.distance(middle);
     let normal = facet
         .corners
@@ -131,7 +132,8 @@ impl<'a> Symbols<'a> {
     }
 
     fn used(&mut self, instance: &Instance, is_person: bool, number: usize) -> Option<Use> {
-        let (Studio { eye, sun, ink, .. }, foot) = (*self.studio, instance.position);
+        let Studio { eye, sun, ink, .. } = *self.studio;
+        let foot = instance.position;
         let key = match instance.model {
             _ if is_person => (Model::Person, 0, 0),
             Model::Tree(_)
@@ -179,7 +181,8 @@ impl<'a> Symbols<'a> {
         {
             return None;
         }
-        let (spot, name) = ((eye.spot(foot) * UNITS_A_METRE).round(), format!("#{name}"));
+        let spot = (eye.spot(foot) * UNITS_A_METRE).round();
+        let name = format!("#{name}");
         let middle = eye.upright(foot, Vec2::Y * min.y * 0.6);
         let is_shaded = sun.is_some_and(|sun| {
             !sun.hidden(
@@ -232,10 +235,8 @@ fn draw(
     (model, heading, lights): Key,
     instance: &Instance,
 ) -> (Symbol, Group) {
-    let (back, turn) = (
-        studio.eye.back(),
-        Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU)),
-    );
+    let back = studio.eye.back();
+    let turn = Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU));
     let facets = if model == Model::Person {
         person()
     } else {
@@ -270,7 +271,8 @@ fn draw(
         .to_lowercase()
         .replace(')', "")
         .replace('(', "-");
-    let (mut group, mut outline) = (Group::new().set("id", name.as_str()), Region::default());
+    let mut group = Group::new().set("id", name.as_str());
+    let mut outline = Region::default();
     for (fill, region) in fills.values().flatten() {
         outline.join(region);
         group.append(fill_path(region, *fill));

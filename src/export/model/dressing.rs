@@ -80,10 +80,8 @@ impl Dressing {
 
 /// Laid as the shaders lay it: from above, or along the nearer axis of the grid.
 fn tiled(geometry: &mut Geometry, facet: &Facet, skin: Skin) {
-    let (swatch, normal) = (
-        skin.swatch().expect("a tiled skin is baked"),
-        facet.normal().abs(),
-    );
+    let swatch = skin.swatch().expect("a tiled skin is baked");
+    let normal = facet.normal().abs();
     let is_from_above = normal.z
         > if skin == Skin::Tiled(Finish::Slates) {
             0.99
@@ -139,7 +137,8 @@ fn facade(geometry: &mut Geometry, facet: &Facet, look: Look) {
             flags: facet.flags & !(SHOPS | BLANK),
             storey,
         };
-        let (first, size) = (storey.first_cell(), storey.cells());
+        let first = storey.first_cell();
+        let size = storey.cells();
         geometry.add(&part, skin, |corner| {
             let share = (part.corners[corner].data.truncate().truncate() - first) / size;
             (Vec2::new(share.x, 1.0 - share.y), tint)
@@ -149,11 +148,9 @@ fn facade(geometry: &mut Geometry, facet: &Facet, look: Look) {
 
 /// The texture is of a short road: its ends are used as they are, and its middle as often as it fits.
 fn road(geometry: &mut Geometry, facet: &Facet) {
-    let (length_m, half_m, middle_m) = (
-        facet.corners[0].data.z,
-        facet.corners[0].data.w,
-        ROAD_M - 2.0 * ROAD_END_M,
-    );
+    let length_m = facet.corners[0].data.z;
+    let half_m = facet.corners[0].data.w;
+    let middle_m = ROAD_M - 2.0 * ROAD_END_M;
     let skin = Skin::Road {
         lanes: facet.paint.color,
         flags: facet.flags,

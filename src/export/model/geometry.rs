@@ -65,7 +65,8 @@ impl Geometry {
                 // and may lean further than a face can.
                 let wanted = turned(self.compass, facet.corners[corner].normal);
                 let normal = (wanted + facing * (0.2 - wanted.dot(facing)).max(0.0)).normalize();
-                let (position, (coordinates, color)) = (positions[corner], dress(corner));
+                let position = positions[corner];
+                let (coordinates, color) = dress(corner);
                 let color = (color.extend(1.0).clamp(Vec4::ZERO, Vec4::ONE) * 65535.0)
                     .round()
                     .as_u16vec4()
@@ -118,7 +119,8 @@ impl Geometry {
                     .into();
             }
             for (&skin, indices) in &own.indices {
-                let (indices, material) = (document.indices(indices), skins.material(skin));
+                let indices = document.indices(indices);
+                let material = skins.material(skin);
                 primitives.push(
                     json!({ "attributes": attributes, "indices": indices, "material": material }),
                 );
@@ -130,11 +132,9 @@ impl Geometry {
 
     /// The same triangles with nothing but their positions.
     pub fn write_bare(&self, name: &str, document: &mut Document) -> Option<usize> {
-        let (mut known, mut positions, mut indices) = (
-            FxHashMap::<[u32; 3], u32>::default(),
-            Vec::new(),
-            Vec::new(),
-        );
+        let mut known = FxHashMap::<[u32; 3], u32>::default();
+        let mut positions = Vec::new();
+        let mut indices = Vec::new();
         for own in &self.primitives {
             for position in own
                 .indices

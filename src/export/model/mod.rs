@@ -97,7 +97,8 @@ fn group_name(instance: &Instance) -> &'static str {
 
 /// A disc that holds every building that is kept, or all there is.
 fn ground(stage: &Stage) -> Polygon {
-    let (crop, all) = (stage.crop, stage.everywhere());
+    let crop = stage.crop;
+    let all = stage.everywhere();
     if all
         .polygon()
         .0
@@ -127,7 +128,8 @@ impl Model {
         with_collision: bool,
         progress: Progress,
     ) -> Result<Self, InputError> {
-        let (city, ground) = (stage.city, &ground(stage));
+        let city = stage.city;
+        let ground = &ground(stage);
         let pieces = stage.pieces_on(ground, |lot| stage.crop.keeps(lot));
         let building = |piece: &Piece| {
             if let Item::Building(index) = piece.item {
@@ -223,8 +225,9 @@ impl Model {
 
     /// With only its sun and its camera, which are nodes 0 and 1.
     fn lit(stage: &Stage, camera: Camera) -> Self {
-        let (mut document, compass, light) =
-            (Document::default(), stage.city.compass(), stage.light);
+        let mut document = Document::default();
+        let compass = stage.city.compass();
+        let light = stage.light;
         let (right, up) = light.direction.any_orthonormal_pair();
         let towards_sun = rotation(compass, [right, up, right.cross(up)]);
         document.push(
@@ -244,7 +247,8 @@ impl Model {
                 )
             }
         };
-        let (lens, axes) = (document.push("cameras", &lens), camera.axes());
+        let lens = document.push("cameras", &lens);
+        let axes = camera.axes();
         let place = turned(compass, camera.pose.position + axes.z_axis * back_m);
         let turn = rotation(compass, [axes.x_axis, axes.y_axis, axes.z_axis]);
         document

@@ -26,12 +26,14 @@ pub struct SharedMeshes(BTreeMap<(models::Model, [u8; 3], u32), Option<usize>>);
 
 /// A person in one frame of their walk, or standing.
 fn posed(gait: &Gait, instance: &Instance) -> Mesh {
-    let (baked, state) = (&gait.levels[1], instance.state);
+    let baked = &gait.levels[1];
+    let state = instance.state;
     let frame =
         (state.x * FRAMES as f32) as usize % FRAMES + if state.y < 0.5 { FRAMES } else { 0 };
     let mut mesh = baked.mesh.clone();
     for (vertex, (position, normal)) in baked.frame(frame).zip(baked.normals(frame)).enumerate() {
-        let (extra, slot) = (mesh.flags(vertex), usize::from(mesh.paint(vertex).style));
+        let extra = mesh.flags(vertex);
+        let slot = usize::from(mesh.paint(vertex).style);
         let is_worn = extra & state.z as u8 == extra;
         mesh.positions[vertex] = if is_worn {
             position * Vec3::new(1.0, state.w, 1.0)
@@ -72,7 +74,8 @@ fn name(model: models::Model) -> String {
 impl Model {
     /// Returns its node; none for a tree that has shed all that there is of it.
     pub(super) fn add_instance(&mut self, stage: &Stage, instance: &Instance) -> Option<usize> {
-        let (name, compass) = (name(instance.model), stage.city.compass());
+        let name = name(instance.model);
+        let compass = stage.city.compass();
         let (tint, state) = match Class::of_model(instance.model) {
             Class::Person => (
                 [0; 3],
@@ -98,10 +101,8 @@ impl Model {
                     lights: state as u8,
                     is_rich: false,
                 };
-                let (mut geometry, facets) = (
-                    Geometry::new(Compass::new(0.0), Vec3::ZERO),
-                    facets(stage, instance),
-                );
+                let mut geometry = Geometry::new(Compass::new(0.0), Vec3::ZERO);
+                let facets = facets(stage, instance);
                 facets
                     .iter()
                     .for_each(|facet| dressing.add(&mut geometry, facet));

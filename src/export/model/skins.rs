@@ -148,11 +148,9 @@ impl Skin {
                     Storey::Upper => (0, UVec2::splat(512)),
                     Storey::Blank => (BLANK, UVec2::splat(256)),
                 };
-                let (first, cells, cell_m) = (
-                    storey.first_cell(),
-                    storey.cells(),
-                    Vec2::new(family.bay_m(), 3.6),
-                );
+                let first = storey.first_cell();
+                let cells = storey.cells();
+                let cell_m = Vec2::new(family.bay_m(), 3.6);
                 Swatch {
                     material: Material::Facade,
                     paint: Paint {
@@ -201,10 +199,8 @@ impl Skin {
             Self::Water => 0.12,
             _ => 0.9,
         };
-        let (name, mut surface) = (
-            self.name(),
-            json!({ "metallicFactor": 0, "roughnessFactor": roughness }),
-        );
+        let name = self.name();
+        let mut surface = json!({ "metallicFactor": 0, "roughnessFactor": roughness });
         let mut material = json!({ "name": name });
         let mut texture = |role: &str, picture: &RgbImage| -> Result<Value> {
             let mut file = Vec::new();
@@ -218,8 +214,8 @@ impl Skin {
         {
             surface["baseColorTexture"] = texture("colour", &color)?;
             if let Some([glow, gloss]) = glow_and_gloss {
-                (material["emissiveTexture"], material["emissiveFactor"]) =
-                    (texture("glow", &glow)?, json!([1, 1, 1]));
+                material["emissiveTexture"] = texture("glow", &glow)?;
+                material["emissiveFactor"] = json!([1, 1, 1]);
                 surface = json!({
                     "baseColorTexture": surface["baseColorTexture"],
                     "metallicRoughnessTexture": texture("gloss", &gloss)?,
@@ -233,7 +229,8 @@ impl Skin {
         if self == Self::Leaves {
             surface["baseColorTexture"] =
                 json!({ "index": document.texture(&name, "image/png", leaf_png()?) });
-            (material["alphaMode"], material["doubleSided"]) = ("MASK".into(), true.into());
+            material["alphaMode"] = "MASK".into();
+            material["doubleSided"] = true.into();
         }
         material["pbrMetallicRoughness"] = surface;
         Ok(material)

@@ -101,7 +101,8 @@ fn edges(city: &City, crop: Crop) -> Edges {
         .enumerate()
         .filter(|(_, road)| crop.keeps(road.bounds()));
     let ways = roads.flat_map(|(index, road)| {
-        let (first, counts) = (city.network.road_lanes[index].start, road.class.lanes());
+        let first = city.network.road_lanes[index].start;
+        let counts = road.class.lanes();
         [0, 1]
             .into_iter()
             .filter(move |&from| counts[from] > 0)
@@ -135,7 +136,8 @@ pub async fn scenario(
     ticks: u64,
     progress: Progress,
 ) -> Result<Scenario, InputError> {
-    let (city, beat) = (world.shared_city().clone(), world.simulation().beat);
+    let city = world.shared_city().clone();
+    let beat = world.simulation().beat;
     let edges = edges(&city, crop);
     if edges.is_empty() {
         return Err(InputError("no road comes within that radius".into()));

@@ -38,17 +38,16 @@ fn turns<'a>(network: &'a Network, edges: &Edges) -> BTreeMap<JunctionId, Vec<&'
 }
 
 pub fn nodes(city: &City, edges: &Edges) -> Vec<u8> {
-    let (mut xml, turns) = (Xml::new("nodes"), turns(&city.network, edges));
+    let mut xml = Xml::new("nodes");
+    let turns = turns(&city.network, edges);
     let ends: BTreeSet<JunctionId> = edges
         .values()
         .flat_map(|edge| city.streets.roads[edge.road].ends)
         .collect();
     for id in ends {
         let junction = &city.streets.junctions[id];
-        let (spot, outline) = (
-            city.compass().east_north(junction.position),
-            junction.outline(STOP_LINE_M),
-        );
+        let spot = city.compass().east_north(junction.position);
+        let outline = junction.outline(STOP_LINE_M);
         let has_signal = junction.is_signalled() && turns.contains_key(&id);
         xml.add(
             "node",
@@ -81,10 +80,8 @@ pub fn nodes(city: &City, edges: &Edges) -> Vec<u8> {
 pub fn edges(city: &City, edges: &Edges) -> Vec<u8> {
     let mut xml = Xml::new("edges");
     for (&kerb_lane, edge) in edges {
-        let (road, lane) = (
-            &city.streets.roads[edge.road],
-            &city.network.lanes[kerb_lane],
-        );
+        let road = &city.streets.roads[edge.road];
+        let lane = &city.network.lanes[kerb_lane];
         let count = road.class.lanes()[edge.from];
         let to_middle =
             (lane.direction().perp() * (count - 1) as f32 * LANE_WIDTH_M / 2.0).extend(0.0);
@@ -113,8 +110,9 @@ pub fn edges(city: &City, edges: &Edges) -> Vec<u8> {
 
 /// Time 0 is the signals' `beat`.
 pub fn connections_and_signals(city: &City, edges: &Edges, beat: u64) -> [Vec<u8>; 2] {
-    let (network, mut connections, mut signals) =
-        (&city.network, Xml::new("connections"), Xml::new("tlLogics"));
+    let network = &city.network;
+    let mut connections = Xml::new("connections");
+    let mut signals = Xml::new("tlLogics");
     let end = |lane: LaneId| {
         (
             &edges[&network.kerb_lane(lane)].name,
@@ -123,16 +121,15 @@ pub fn connections_and_signals(city: &City, edges: &Edges, beat: u64) -> [Vec<u8
     };
     let mut dead_ends: BTreeSet<LaneId> = edges.keys().copied().collect();
     for (junction, turns) in turns(network, edges) {
-        let (plan, name) = (
-            network.signals[junction.index()].as_ref(),
-            node_name(junction),
-        );
+        let plan = network.signals[junction.index()].as_ref();
+        let name = node_name(junction);
         if let Some(plan) = plan {
             add_plan(&mut signals, network, &name, plan, &turns, beat);
         }
         for (link, turn) in turns.iter().enumerate() {
             dead_ends.remove(&network.kerb_lane(turn.from));
-            let ((from, from_lane), (to, to_lane)) = (end(turn.from), end(turn.to));
+            let (from, from_lane) = end(turn.from);
+            let (to, to_lane) = end(turn.to);
             let ends: Attributes = &[
                 ("from", from),
                 ("to", to),

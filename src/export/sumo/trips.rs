@@ -39,7 +39,8 @@ pub async fn record(
     let mut trips: Vec<Trip> = Vec::new();
     // Where in `trips` each vehicle's latest is.
     let mut latest: BTreeMap<ThingId, usize> = BTreeMap::new();
-    let (mut speed_sum, mut speed_count) = (0.0, 0_u64);
+    let mut speed_sum = 0.0;
+    let mut speed_count = 0_u64;
     for tick in 0..=ticks {
         world.run_ticks(tick.min(1));
         for &vehicle in world.simulation().traffic.vehicles() {
@@ -60,7 +61,8 @@ pub async fn record(
                 Some(trip) => {
                     trip.route
                         .extend((trip.route.last() != Some(&edge)).then_some(edge));
-                    (trip.last, trip.last_tick) = (vehicle, tick);
+                    trip.last = vehicle;
+                    trip.last_tick = tick;
                 }
                 None => {
                     latest.insert(vehicle.id, trips.len());
@@ -105,9 +107,9 @@ fn type_name(traffic: &Traffic, vehicle: &Vehicle) -> String {
 }
 
 fn add_type(xml: &mut Xml, traffic: &Traffic, name: &str, vehicle: &Vehicle) {
-    let (idm, size, text) = (traffic.idm(vehicle), vehicle.body.size(), |value: f32| {
-        format!("{value:.2}")
-    });
+    let idm = traffic.idm(vehicle);
+    let size = vehicle.body.size();
+    let text = |value: f32| format!("{value:.2}");
     let class = match vehicle.body.kind {
         VehicleKind::Saloon | VehicleKind::Hatchback | VehicleKind::Estate => "passenger",
         VehicleKind::Taxi => "taxi",
@@ -139,7 +141,8 @@ fn add_type(xml: &mut Xml, traffic: &Traffic, name: &str, vehicle: &Vehicle) {
 }
 
 fn routes(network: &Network, traffic: &Traffic, edges: &Edges, trips: &[Trip]) -> Vec<u8> {
-    let (mut xml, mut visits) = (Xml::new("routes"), BTreeMap::<ThingId, u32>::new());
+    let mut xml = Xml::new("routes");
+    let mut visits = BTreeMap::<ThingId, u32>::new();
     let types: BTreeMap<String, &Vehicle> = trips
         .iter()
         .map(|trip| (type_name(traffic, &trip.first), &trip.first))

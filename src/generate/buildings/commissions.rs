@@ -50,7 +50,8 @@ impl Commission {
 fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>, Vec2)> {
     use Brief::*;
     let dice = &mut site.stream("commissions").dice(0);
-    let (on_island, centres) = (&site.districts[..site.districts.len() - 2], site.centres);
+    let on_island = &site.districts[..site.districts.len() - 2];
+    let centres = site.centres;
     let heart = |wanted: Character| {
         on_island
             .iter()
@@ -60,10 +61,8 @@ fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>,
     let mut towers = [Needle, Twist, Shard, Bulb];
     towers.rotate_left(dice.below(4));
     // Far enough out to stand above their neighbours.
-    let (reach_m, first_angle) = (
-        site.parameters.lambda_m.min(800.0) * site.parameters.scale.sqrt().min(1.0),
-        dice.between(0.0, 6.3),
-    );
+    let reach_m = site.parameters.lambda_m.min(800.0) * site.parameters.scale.sqrt().min(1.0);
+    let first_angle = dice.between(0.0, 6.3);
     let tower = |(index, &brief): (usize, &Brief)| {
         let way = Vec2::from_angle(first_angle + 2.4 * index as f32) * Vec2::new(0.75, 1.1);
         (

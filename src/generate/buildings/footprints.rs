@@ -67,10 +67,8 @@ fn in_garden(lot: &Polygon, streets: &[(Vec2, Vec2)], dice: &mut Dice) -> Option
         .iter()
         .filter(|(a, b)| (a - b).abs().min_element() < 0.01)
         .min_by_key(|(a, b)| (a.y - b.y).abs() as u32)?;
-    let (along, half_m) = (
-        (b - a).normalize(),
-        dice.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6),
-    );
+    let along = (b - a).normalize();
+    let half_m = dice.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6);
     let front = a.midpoint(b) + along.perp() * dice.between(4.0, 6.0);
     let house = Rect::between(
         front - along * half_m,
@@ -86,11 +84,10 @@ pub fn cut_corners(outline: &Polygon, depth_m: impl Fn(Vec2, f32) -> f32) -> Pol
     outline
         .corners()
         .fold(outline.clone(), |rest, [before, corner, after]| {
-            let (back, on) = ((before - corner).normalize(), (after - corner).normalize());
-            let (inward, depth_m) = (
-                (on - back).normalize().perp(),
-                depth_m(corner, back.dot(on)),
-            );
+            let back = (before - corner).normalize();
+            let on = (after - corner).normalize();
+            let inward = (on - back).normalize().perp();
+            let depth_m = depth_m(corner, back.dot(on));
             if depth_m > 0.0 {
                 rest.clipped(corner + inward * depth_m, inward)
             } else {
@@ -102,10 +99,8 @@ pub fn cut_corners(outline: &Polygon, depth_m: impl Fn(Vec2, f32) -> f32) -> Pol
 /// A rectangle with a square taken out of each corner.
 pub fn notched(rectangle: &Polygon, size_m: f32) -> Polygon {
     let notch = |[before, corner, after]: [Vec2; 3]| {
-        let (back, on) = (
-            (before - corner).normalize() * size_m,
-            (after - corner).normalize() * size_m,
-        );
+        let back = (before - corner).normalize() * size_m;
+        let on = (after - corner).normalize() * size_m;
         [corner + back, corner + back + on, corner + on]
     };
     Polygon(rectangle.corners().flat_map(notch).collect())
@@ -113,7 +108,8 @@ pub fn notched(rectangle: &Polygon, size_m: f32) -> Polygon {
 
 /// A rectangle with light courts let into one edge, between wings of about 9 m.
 pub fn with_courts(rectangle: &Polygon, edge: usize) -> Polygon {
-    let (a, b) = (rectangle.0[edge], rectangle.0[(edge + 1) % 4]);
+    let a = rectangle.0[edge];
+    let b = rectangle.0[(edge + 1) % 4];
     let courts = ((a.distance(b) - 7.0) / 14.0) as usize;
     let inward = (b - a).normalize().perp();
     let depth = inward * (0.3 * rectangle.reach(a, inward)).min(9.0);

@@ -13,10 +13,12 @@ const ALLEY_M: f32 = 9.0;
 const ROWS_M: [[f32; 2]; 2] = [[17.0, 45.0], [57.0, 86.0]];
 
 pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
-    let (harbour, dice) = (&terrain.harbour, &mut site.stream("harbour").dice(0));
+    let harbour = &terrain.harbour;
+    let dice = &mut site.stream("harbour").dice(0);
     let mut sheds = Vec::new();
     for (row, [near_m, far_m]) in ROWS_M.into_iter().enumerate() {
-        let (mut from_m, end_m) = (20.0, Harbour::YARD_FROM * harbour.length_m - ALLEY_M);
+        let mut from_m = 20.0;
+        let end_m = Harbour::YARD_FROM * harbour.length_m - ALLEY_M;
         while end_m - from_m > 20.0 {
             let is_market = sheds.is_empty();
             let to_m = (from_m

@@ -137,7 +137,8 @@ struct Plot<'a> {
 
 impl Plot<'_> {
     fn build(&self, commission: Option<&Commission>) -> Vec<Building> {
-        let (site, interior) = (self.site, &self.block.interior);
+        let site = self.site;
+        let interior = &self.block.interior;
         let frontage_m = match site.character(self.block.district) {
             Character::Suburb => SUBURB_FRONTAGE_M,
             // Tall buildings need wide lots.
@@ -166,10 +167,8 @@ impl Plot<'_> {
         });
         let locate = |building: Building| {
             let (a, b) = building.entrance_edge().1;
-            let (street, park_side) = (
-                self.road_beside(a, b).name,
-                self.is_park_side(&building.lot),
-            );
+            let street = self.road_beside(a, b).name;
+            let park_side = self.is_park_side(&building.lot);
             Building {
                 street,
                 park_side,
@@ -220,15 +219,11 @@ impl Plot<'_> {
     }
 
     fn on_lot(&self, lot: Polygon, entity: u64) -> Building {
-        let (site, block, character) = (
-            self.site,
-            &self.block.interior,
-            self.site.character(self.block.district),
-        );
-        let (dice, bid_rent) = (
-            &mut site.stream("architecture").dice(entity),
-            character != Character::Suburb,
-        );
+        let site = self.site;
+        let block = &self.block.interior;
+        let character = self.site.character(self.block.district);
+        let dice = &mut site.stream("architecture").dice(entity);
+        let bid_rent = character != Character::Suburb;
         let is_main = |(a, b): (Vec2, Vec2)| {
             let road = self.road_beside(a, b);
             // Of a town's outer roads, only the one on the water has shops.

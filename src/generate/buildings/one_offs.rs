@@ -48,7 +48,8 @@ pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building
             1.2 * tower_m,
         ),
         Twist => {
-            let (plan, turn) = (round(half_m, 4), dice.pick(&[-1.5, 1.5]) * FRAC_PI_2);
+            let plan = round(half_m, 4);
+            let turn = dice.pick(&[-1.5, 1.5]) * FRAC_PI_2;
             let twisted = |up: f32| plan.turned(plan.centroid(), Vec2::from_angle(turn * up));
             (GlassTower, leaning(floors, 30, twisted), 4.0, Flat, 6.0)
         }

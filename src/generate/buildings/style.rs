@@ -155,7 +155,8 @@ pub fn dress(
     dice: &mut Dice,
 ) -> Building {
     use {Character::*, Family::*};
-    let (family, land_value) = (building.family, building.land_value);
+    let family = building.family;
+    let land_value = building.land_value;
     let (palette, is_stuccoed) = match (family, character) {
         (GlassTower, _) => (GLASS, false),
         (ConcreteOffice, _) => (CONCRETE, false),

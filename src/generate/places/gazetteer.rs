@@ -86,10 +86,8 @@ fn in_square(fountain: Vec2, size: Vec2) -> Place {
 
 /// From level with its roof, along the line; or on foot from the corner opposite its stairs.
 fn at_station(road: &Road) -> Place {
-    let (eye, target) = (
-        road.point(-6.0, 2.5).extend(17.0),
-        road.middle().extend(11.0),
-    );
+    let eye = road.point(-6.0, 2.5).extend(17.0);
+    let target = road.middle().extend(11.0);
     let corner = road
         .point(-8.0, road.class.walking_line_m())
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
@@ -136,7 +134,8 @@ pub fn over_water(city: &City, spot: Vec2, backdrop: Vec2, distance_m: f32) -> P
 }
 
 fn waterside(site: &Site, city: &City) -> Vec<Place> {
-    let (terrain, mainland) = (&city.terrain, &city.terrain.mainland);
+    let terrain = &city.terrain;
+    let mainland = &city.terrain.mainland;
     let mut places = vec![off_harbour(city).called(site.name("Harbour", 0), PlaceKind::Water)];
     for (side, bank) in mainland.banks_at(0.0).into_iter().enumerate() {
         let midstream = Vec2::new(bank - bank.signum() * mainland.river_width_m / 2.0, 0.0);
@@ -174,11 +173,9 @@ fn waterside(site: &Site, city: &City) -> Vec<Place> {
 
 /// On foot, looking out along it. A pleasure pier is seen from the side, which shows its big wheel.
 fn on_pier(pier: &Pier) -> Place {
-    let [root, next, end] = [
-        pier.spine[0],
-        pier.spine[1],
-        pier.spine[pier.spine.len() - 1],
-    ];
+    let root = pier.spine[0];
+    let next = pier.spine[1];
+    let end = pier.spine[pier.spine.len() - 1];
     let on_foot = Place::on_foot(
         root.lerp(next, 0.3).extend(SIDEWALK_LEVEL_M),
         end.extend(10.0),

@@ -117,7 +117,8 @@ fn hill(site: &Site, city: &City) -> Option<Place> {
 }
 
 fn deep(site: &Site, city: &City) -> Option<Place> {
-    let (terrain, coast) = (&city.terrain, &city.terrain.island().coast);
+    let terrain = &city.terrain;
+    let coast = &city.terrain.island().coast;
     // A first look is enough to rule out the land and the shallows.
     let depth = |spot: Vec2| {
         if terrain.mainland.height(spot) > -5.0 || coast.contains(spot) {

@@ -113,7 +113,8 @@ pub fn at_the_kerb(city: &City, road: &Road) -> Place {
         .direction
         .dot(city.centres[0].position - road.middle())
         .signum();
-    let ([from, to], is_side_street) = (road.span(STOP_LINE_M), road.class.is_side_street());
+    let [from, to] = road.span(STOP_LINE_M);
+    let is_side_street = road.class.is_side_street();
     let (start, end) = if heading < 0.0 {
         (to, from)
     } else {
@@ -188,10 +189,8 @@ pub fn by_lake(city: &City, park: &Park) -> Place {
             + 0.9 * (b - a).normalize().dot(towards).abs())) as i32
     };
     let (a, b) = park.circuits[1].edges().max_by_key(fit).unwrap_or_default();
-    let (position, along) = (
-        a.extend(park.height(a)),
-        (b - a).normalize() * (b - a).dot(towards).signum(),
-    );
+    let position = a.extend(park.height(a));
+    let along = (b - a).normalize() * (b - a).dot(towards).signum();
     Place {
         span_m: 700.0,
         ..Place::on_foot(
@@ -243,10 +242,8 @@ pub fn on_bridge(city: &City, bridge: &Bridge) -> Place {
 /// Low over the water beyond the lighthouse, with the whole quay in view.
 pub fn off_harbour(city: &City) -> Place {
     let harbour = &city.terrain.harbour;
-    let (eye, target) = (
-        harbour.point(35.0, -245.0).extend(26.0),
-        harbour.point(0.4 * harbour.length_m, 0.0),
-    );
+    let eye = harbour.point(35.0, -245.0).extend(26.0);
+    let target = harbour.point(0.4 * harbour.length_m, 0.0);
     let approach = Pose::looking_at(
         harbour
             .point(0.45 * harbour.length_m, 3.0)
@@ -265,10 +262,8 @@ pub fn off_harbour(city: &City) -> Place {
 
 /// From over the western river, with the first two centres in view.
 fn skyline(city: &City) -> Place {
-    let (first, second) = (
-        city.centres[0].position,
-        city.centres[1.min(city.centres.len() - 1)].position,
-    );
+    let first = city.centres[0].position;
+    let second = city.centres[1.min(city.centres.len() - 1)].position;
     let middle = first.midpoint(second);
     // From the bank opposite the southern one, so that both fit in the view.
     let y = first.y.min(second.y) + 0.2 * (first.y - second.y).abs().min(3200.0) - 150.0;

@@ -72,10 +72,8 @@ pub fn bus_stop_m(road: &Road, way: usize) -> Option<f32> {
 }
 
 fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
-    let (mut props, character) = (
-        Vec::new(),
-        site.character(site.district_index(road.middle())),
-    );
+    let mut props = Vec::new();
+    let character = site.character(site.district_index(road.middle()));
     let leafiness = leafiness(character) * site.parameters.trees * dice.between(0.7, 1.3);
     let lamp = match character {
         _ if road.class == RoadClass::Bridge => PropKind::StreetLamp,
@@ -88,10 +86,8 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
     };
     let ([from, to], gaps) = slots(road);
     for (way, side) in [-1.0, 1.0].into_iter().enumerate() {
-        let (to_road, left_m) = (
-            -side * road.direction.perp(),
-            side * (road.class.half_width_m() + FURNITURE_LINE_M),
-        );
+        let to_road = -side * road.direction.perp();
+        let left_m = side * (road.class.half_width_m() + FURNITURE_LINE_M);
         let has_stop = bus_stop_m(road, way).is_some();
         // The stairs take the slots between the first two trestles.
         let stairs_slots = if road.overhead == Overhead::Station {
@@ -110,7 +106,8 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
         }
         for slot in (0..=gaps).filter(|slot| !stairs_slots.contains(slot)) {
             let along_m = lerp(from, to, slot as f32 / gaps as f32);
-            let (point, level) = (road.point(along_m, left_m), road.level(along_m) + KERB_M);
+            let point = road.point(along_m, left_m);
+            let level = road.level(along_m) + KERB_M;
             // The lamps of the two sides alternate, but trestles stand in pairs.
             let has_lamp = match lamp {
                 PropKind::Trestle => slot % 3 == 0 && slot + 1 < gaps || slot == gaps,

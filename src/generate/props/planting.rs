@@ -158,7 +158,8 @@ fn in_square(block: &Block, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) 
 
 /// A tree behind the house.
 fn in_garden(building: &Building, trees: f32, dice: &mut Dice) -> Option<Prop> {
-    let (house, (a, b)) = (&building.tiers[0].outline, building.entrance_edge().1);
+    let house = &building.tiers[0].outline;
+    let (a, b) = building.entrance_edge().1;
     let inward = (b - a).normalize().perp();
     let spot = a.lerp(b, dice.unit()) + inward * (house.reach(a, inward) + dice.between(4.5, 8.0));
     let odds = trees
@@ -173,18 +174,18 @@ fn in_garden(building: &Building, trees: f32, dice: &mut Dice) -> Option<Prop> {
 
 /// The trees of one east-west band, on both banks.
 fn in_woods(site: &Site, city: &City, band: u32) -> Vec<Prop> {
-    let (mainland, dice) = (
-        &site.mainland,
-        &mut site.stream("woods on the banks").dice(band.into()),
-    );
-    let (y, mut props) = (mainland.span[0] + band as f32 * WOODS_SPACING_M, Vec::new());
+    let mainland = &site.mainland;
+    let dice = &mut site.stream("woods on the banks").dice(band.into());
+    let y = mainland.span[0] + band as f32 * WOODS_SPACING_M;
+    let mut props = Vec::new();
     for (side, bank) in mainland.banks_at(y).into_iter().enumerate() {
         let town = &city.terrain.lands[1 + side].coast;
         let built = [y - 15.0, y + WOODS_SPACING_M + 15.0]
             .into_iter()
             .flat_map(|y| town.crossings(y))
             .map(|x| SIDES[side] * (x - bank));
-        let (near_m, far_m) = (built.fold(0.0, f32::max) + 45.0, mainland.plain_m + WOODS_M);
+        let near_m = built.fold(0.0, f32::max) + 45.0;
+        let far_m = mainland.plain_m + WOODS_M;
         let strip = Rect::between(
             Vec2::new(bank + SIDES[side] * near_m, y),
             Vec2::new(bank + SIDES[side] * far_m, y + WOODS_SPACING_M),

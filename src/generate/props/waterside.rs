@@ -11,7 +11,8 @@ use crate::generate::Site;
 use glam::Vec2;
 
 pub fn furnish(site: &Site, city: &City, props: &mut Vec<Prop>) {
-    let (terrain, dice) = (&city.terrain, &mut site.stream("waterside").dice(0));
+    let terrain = &city.terrain;
+    let dice = &mut site.stream("waterside").dice(0);
     for land in &terrain.lands {
         along_promenade(city, land, site.parameters.trees, dice, props);
     }
@@ -63,7 +64,8 @@ fn along_promenade(city: &City, land: &Land, trees: f32, dice: &mut Dice, props:
                 .all(|&[a, b]| distance_to_segment(point, a, b) > margin_m)
     };
     for (step, ((a, b), &edge)) in land.coast.edges().zip(&land.edges).enumerate() {
-        let (middle, inland) = (a.midpoint(b), (b - a).normalize().perp());
+        let middle = a.midpoint(b);
+        let inland = (b - a).normalize().perp();
         let (kind, inland_m) = match (edge, step % 3) {
             (Edge::Quay, _) => (Some(PropKind::Bollard), 0.6),
             (Edge::SeaWall, 0) => (Some(PropKind::ParkLamp), 0.9),
@@ -105,10 +107,12 @@ fn along_promenade(city: &City, land: &Land, trees: f32, dice: &mut Dice, props:
 }
 
 fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
-    let (root, end) = (pier.spine[0], pier.spine[pier.spine.len() - 1]);
+    let root = pier.spine[0];
+    let end = pier.spine[pier.spine.len() - 1];
     let seaward = (pier.spine[1] - root).normalize();
     for (a, b) in pier.railed_edges().filter(|(a, b)| a.distance(*b) > 40.0) {
-        let (count, inward) = ((a.distance(b) / 11.0) as u32, (b - a).normalize().perp());
+        let count = (a.distance(b) / 11.0) as u32;
+        let inward = (b - a).normalize().perp();
         for step in 1..count {
             let kind = if step % 2 == 1 {
                 PropKind::ParkLamp
@@ -158,10 +162,8 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
 
 /// A ship at the quay, cranes over it, and stacks of containers behind them.
 fn in_yard(harbour: &Harbour, dice: &mut Dice, props: &mut Vec<Prop>) {
-    let (from_m, to_m) = (
-        Harbour::YARD_FROM * harbour.length_m + 8.0,
-        harbour.length_m - 14.0,
-    );
+    let from_m = Harbour::YARD_FROM * harbour.length_m + 8.0;
+    let to_m = harbour.length_m - 14.0;
     let middle_m = (from_m + to_m) / 2.0;
     props.push(standing(
         PropKind::Ship,
@@ -180,7 +182,8 @@ fn in_yard(harbour: &Harbour, dice: &mut Dice, props: &mut Vec<Prop>) {
         }
     }
     // Bays of five rows, with a lane for lorries between each bay and the next.
-    let (bay_m, row_m) = (CONTAINER_M.x + 3.0, CONTAINER_M.y + 0.25);
+    let bay_m = CONTAINER_M.x + 3.0;
+    let row_m = CONTAINER_M.y + 0.25;
     for bay in 0..((to_m - from_m) / bay_m) as u32 {
         for row in (0..19).filter(|row| row % 7 < 5) {
             let spot = harbour.point(

@@ -87,7 +87,8 @@ pub fn massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detail: Detail) 
         ..Span::new(bridge, road)
     };
     let stations = road.stations(STOP_LINE_M);
-    let (kerb, edge) = (road.class.half_width_m(), road.class.building_line_m());
+    let kerb = road.class.half_width_m();
+    let edge = road.class.building_line_m();
     let sidewalks = &mut patch[Material::Ground];
     sidewalks.stand_at(road.start.extend(0.0), road.direction);
     span.sweep(
@@ -161,11 +162,9 @@ fn ramp(mesh: &mut Mesh, span: Span, [from_m, to_m]: [f32; 2]) {
 /// The railings.
 pub fn parts(mesh: &mut Mesh, bridge: &Bridge, road: &Road) {
     const BAR_PITCH_M: f32 = 0.45;
-    let (span, stations, edge) = (
-        Span::new(bridge, road),
-        road.stations(STOP_LINE_M),
-        road.class.building_line_m(),
-    );
+    let span = Span::new(bridge, road);
+    let stations = road.stations(STOP_LINE_M);
+    let edge = road.class.building_line_m();
     let top = KERB_M + RAILING_M;
     mesh.stand_at(road.start.extend(0.0), road.direction);
     span.sweep(

@@ -96,15 +96,14 @@ pub fn suspension(mesh: &mut Mesh, span: Span) {
         steel,
         ..
     } = span;
-    let (towers, ends, top) = (
-        bridge.main_piers(road),
-        bridge.carried(road),
-        bridge.top(road),
-    );
+    let towers = bridge.main_piers(road);
+    let ends = bridge.carried(road);
+    let top = bridge.top(road);
     for along_m in towers {
         tower(mesh, span, along_m, top);
     }
-    let (middle_m, saddle) = ((towers[0] + towers[1]) / 2.0, top - 2.0);
+    let middle_m = (towers[0] + towers[1]) / 2.0;
+    let saddle = top - 2.0;
     let main_cable = |along_m: f32| {
         lerp(
             road.level(middle_m) + 4.0,
@@ -158,7 +157,8 @@ pub fn suspension(mesh: &mut Mesh, span: Span) {
 
 /// Two stepped legs, with portals above the road and a cross below it.
 fn tower(mesh: &mut Mesh, span: Span, along_m: f32, top: f32) {
-    let (deck, steel) = (span.road.level(along_m), span.steel);
+    let deck = span.road.level(along_m);
+    let steel = span.steel;
     span.pier(mesh, along_m, Vec2::new(5.5, BRIDGE_FRAME_M + 4.5), 7.0);
     let levels = [7.0, lerp(deck, top, 0.36), lerp(deck, top, 0.7), top];
     for (stage, pair) in levels.windows(2).enumerate() {
@@ -235,7 +235,8 @@ pub fn arch(mesh: &mut Mesh, span: Span) {
         steel,
         ..
     } = span;
-    let (ends, top) = (bridge.main_piers(road), bridge.top(road));
+    let ends = bridge.main_piers(road);
+    let top = bridge.top(road);
     let off_middle = |along_m: f32| square(2.0 * (along_m - ends[0]) / (ends[1] - ends[0]) - 1.0);
     let lower = |along_m: f32| lerp(top - 7.0, 6.0, off_middle(along_m));
     let upper = |along_m: f32| lerp(top, road.level(ends[0]) + 4.0, off_middle(along_m));
@@ -255,7 +256,8 @@ pub fn arch(mesh: &mut Mesh, span: Span) {
         );
     }
     for (end_m, outward) in ends.into_iter().zip([-1.0, 1.0]) {
-        let (along_m, deck) = (end_m + outward * 5.0, road.level(end_m));
+        let along_m = end_m + outward * 5.0;
+        let deck = road.level(end_m);
         span.pier(
             mesh,
             along_m,
@@ -295,7 +297,8 @@ pub fn truss(mesh: &mut Mesh, span: Span) {
         steel,
         ..
     } = span;
-    let (piers, ends) = (bridge.main_piers(road), bridge.carried(road));
+    let piers = bridge.main_piers(road);
+    let ends = bridge.carried(road);
     let arm_m = (piers[1] - piers[0]) / 2.0;
     let nearness = |along_m: f32| {
         square((1.0 - (along_m - piers[0]).abs().min((along_m - piers[1]).abs()) / arm_m).max(0.0))

@@ -120,7 +120,8 @@ fn stand(rig: &Rig, body: &Body) -> Result<(f32, Vec<Vec3>)> {
         height.is_normal() && height > 0.0,
         "its figure has no height"
     );
-    let (scale, pose) = (STATURE_M / height, rig.pose(upright, 0.0));
+    let scale = STATURE_M / height;
+    let pose = rig.pose(upright, 0.0);
     let middle = centre(&body.positions(&pose)).extend(0.0);
     let standing: Vec<Vec3> = body
         .positions(&pose)

@@ -9,7 +9,8 @@ impl Body {
     /// is where each is, in metres.
     pub fn simplified(&self, standing: &[Vec3], most: usize) -> Self {
         let mut keepers: Vec<usize> = (0..standing.len()).collect();
-        let (mut count, mut cell_m) = (keepers.len(), 0.002);
+        let mut count = keepers.len();
+        let mut cell_m = 0.002;
         while count > most {
             let mut cells: BTreeMap<[i32; 3], usize> = BTreeMap::new();
             // The middle of the body is a boundary of the cells, so the legs stay apart.
@@ -20,15 +21,14 @@ impl Body {
                         .or_insert(index)
                 })
                 .collect();
-            (count, cell_m) = (cells.len(), cell_m * 1.25);
+            count = cells.len();
+            cell_m *= 1.25;
         }
-        let (mut coarse, mut numbers) = (
-            Self {
-                bones: self.bones.clone(),
-                ..Self::default()
-            },
-            BTreeMap::new(),
-        );
+        let mut coarse = Self {
+            bones: self.bones.clone(),
+            ..Self::default()
+        };
+        let mut numbers = BTreeMap::new();
         for triangle in self.mesh.indices.chunks_exact(3) {
             let [a, b, c] = [0, 1, 2].map(|corner| keepers[triangle[corner] as usize]);
             for keeper in [a, b, c].into_iter().filter(|_| a != b && b != c && c != a) {

@@ -75,10 +75,8 @@ pub fn parasol(mesh: &mut Mesh) {
 
 /// A column, and the half of a cross beam that reaches to the road's centre line.
 pub fn trestle(mesh: &mut Mesh) {
-    let (top, reach_m) = (
-        VIADUCT_LEVELS_M[0] - SIDEWALK_LEVEL_M,
-        RoadClass::Avenue.half_width_m() + FURNITURE_LINE_M,
-    );
+    let top = VIADUCT_LEVELS_M[0] - SIDEWALK_LEVEL_M;
+    let reach_m = RoadClass::Avenue.half_width_m() + FURNITURE_LINE_M;
     mesh.cuboid([-0.35, -0.35, 0.0], [0.35, 0.35, 0.6], Paint::GRANITE);
     mesh.cuboid([-0.22, -0.22, 0.6], [0.22, 0.22, top], GIRDER);
     mesh.cuboid([-0.4, -0.18, top - 0.7], [reach_m, 0.18, top + 0.5], GIRDER);
@@ -92,10 +90,8 @@ pub fn trestle(mesh: &mut Mesh) {
 
 pub fn stairs(mesh: &mut Mesh, level: usize) {
     const STEPS: u32 = 44;
-    let (foot, head) = (
-        Vec3::NEG_X * STAIRS_RUN_M / 2.0,
-        Vec3::new(STAIRS_RUN_M / 2.0, 0.0, PLATFORM_LEVEL_M - SIDEWALK_LEVEL_M),
-    );
+    let foot = Vec3::NEG_X * STAIRS_RUN_M / 2.0;
+    let head = Vec3::new(STAIRS_RUN_M / 2.0, 0.0, PLATFORM_LEVEL_M - SIDEWALK_LEVEL_M);
     mesh.beam(
         foot + Vec3::Z * 2.5,
         head + Vec3::Z * 2.5,
@@ -180,10 +176,8 @@ pub fn big_wheel(mesh: &mut Mesh) {
     }
     mesh.tube(hub - Vec3::Y * 1.6, hub + Vec3::Y * 1.6, [0.7; 2], 8, FRAME);
     for car in 0..CARS {
-        let (pivot, paint) = (
-            on_rim(car, 18.0),
-            Finish::Metal.of(COLORS[car as usize % COLORS.len()]),
-        );
+        let pivot = on_rim(car, 18.0);
+        let paint = Finish::Metal.of(COLORS[car as usize % COLORS.len()]);
         mesh.lathe(
             pivot,
             &[

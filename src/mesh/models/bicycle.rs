@@ -7,16 +7,15 @@ use glam::{Vec2, Vec3};
 
 pub fn bicycle(mesh: &mut Mesh, level: usize) {
     let at = |x: f32, z: f32| Vec3::new(x, 0.0, z);
-    let (rear, front, crank, seat, head) = (
-        at(-0.55, WHEEL_RADIUS_M),
-        at(0.55, WHEEL_RADIUS_M),
-        at(-0.1, 0.3),
-        at(-0.25, 0.8),
-        at(0.38, 0.86),
-    );
+    let rear = at(-0.55, WHEEL_RADIUS_M);
+    let front = at(0.55, WHEEL_RADIUS_M);
+    let crank = at(-0.1, 0.3);
+    let seat = at(-0.25, 0.8);
+    let head = at(0.38, 0.86);
     let (sides, pieces, thickness_m) = [(5, 16, 0.02), (3, 8, 0.03), (3, 4, 0.05)][level];
     for hub in [rear, front] {
-        (mesh.pen.flags, mesh.pen.data) = (Motion::Rolling as u8, hub.extend(0.0));
+        mesh.pen.flags = Motion::Rolling as u8;
+        mesh.pen.data = hub.extend(0.0);
         let rim = |piece: u32| {
             let spoke = Vec2::from_angle(std::f32::consts::TAU * piece as f32 / pieces as f32)
                 * (WHEEL_RADIUS_M - thickness_m);

@@ -64,7 +64,8 @@ pub fn crane(mesh: &mut Mesh) {
             mesh.beam([-7.0, y, level], [7.0, y, level], [1.0, 1.2], STEEL);
         }
         mesh.beam([7.0, y, 12.0], [-7.0, y, BOOM_M - 1.0], [0.7, 0.7], STEEL);
-        let (apex, rail) = (Vec3::new(5.0, y / 8.0, BOOM_M + 17.0), y / 4.0);
+        let apex = Vec3::new(5.0, y / 8.0, BOOM_M + 17.0);
+        let rail = y / 4.0;
         mesh.beam([7.0, y, BOOM_M], apex, [0.8, 0.8], STEEL);
         mesh.beam(
             [-20.0, rail, BOOM_M + 1.0],
@@ -272,7 +273,8 @@ pub fn beam(mesh: &mut Mesh) {
 pub fn wake(mesh: &mut Mesh) {
     for fleck in 0..150 {
         let unit = |part: u32| hashed_unit(fleck, part);
-        let (astern, side) = (unit(0) * unit(0), [-1.0, 0.0, 1.0][fleck as usize % 3]);
+        let astern = unit(0) * unit(0);
+        let side = [-1.0, 0.0, 1.0][fleck as usize % 3];
         let centre = Vec2::new(
             if side == 0.0 { -4.0 } else { 3.5 } - 28.0 * astern,
             side * (0.9 + 7.0 * astern) + (unit(1) - 0.5) * (0.5 + 2.0 * astern),

@@ -25,7 +25,8 @@ fn shell(
     level: usize,
 ) {
     const ROUND_M: f32 = 0.22;
-    let (middle, steps) = ((x[0] + x[1]) / 2.0, [3, 1, 0][level]);
+    let middle = (x[0] + x[1]) / 2.0;
+    let steps = [3, 1, 0][level];
     let plan = |inset_m: f32| {
         let half = Vec2::new((x[1] - x[0]) / 2.0, half_m) - inset_m;
         let point = |corner: u32, step: u32| {
@@ -54,7 +55,8 @@ fn shell(
 
 /// Wheels in dark arches, lights, bumpers and mirrors. `axles` are the front one's x and the rear one's.
 fn running_gear(mesh: &mut Mesh, size: Vec3, axles: [f32; 2], level: usize) {
-    let (half, radius) = (size / 2.0, HEAVY_WHEEL_RADIUS_M);
+    let half = size / 2.0;
+    let radius = HEAVY_WHEEL_RADIUS_M;
     mesh.cuboid(
         [0.3 - half.x, 0.35 - half.y, 0.28],
         [half.x - 0.3, half.y - 0.35, 1.0],
@@ -79,7 +81,8 @@ fn running_gear(mesh: &mut Mesh, size: Vec3, axles: [f32; 2], level: usize) {
             .zip([Motion::RollingAndSteering, Motion::Rolling])
             .filter(|_| level < 2)
         {
-            let (hub, outward) = (Vec3::new(x, side * (half.y - 0.29), radius), Vec3::Y * side);
+            let hub = Vec3::new(x, side * (half.y - 0.29), radius);
+            let outward = Vec3::Y * side;
             mesh.lathe_about(
                 hub,
                 outward,
@@ -120,7 +123,8 @@ fn posts_and_doors(
     door_sides: &[f32],
     post: Paint,
 ) {
-    let (half, bays) = (size / 2.0, (size.x / 1.45) as u32);
+    let half = size / 2.0;
+    let bays = (size.x / 1.45) as u32;
     for bay in 0..=bays {
         let x = (size.x - 0.6) * (bay as f32 / bays as f32 - 0.5);
         mesh.cuboid(
@@ -150,7 +154,8 @@ fn posts_and_doors(
 
 pub fn bus(mesh: &mut Mesh, level: usize) {
     let size = VehicleKind::Bus.size();
-    let (half, roof) = (size / 2.0, size.z - 0.2);
+    let half = size / 2.0;
+    let roof = size.z - 0.2;
     let bands = [
         (1.15, 0.0, Paint::BODYWORK),
         (1.3, 0.0, CREAM),
@@ -197,7 +202,8 @@ pub fn bus(mesh: &mut Mesh, level: usize) {
 
 pub fn lorry(mesh: &mut Mesh, level: usize) {
     let size = VehicleKind::Lorry.size();
-    let (half, cab_m) = (size / 2.0, size.x / 2.0 - 1.85);
+    let half = size / 2.0;
+    let cab_m = size.x / 2.0 - 1.85;
     shell(
         mesh,
         [cab_m, half.x],

@@ -168,7 +168,8 @@ impl Model {
     /// A person's mesh is not built here, but baked from a rigged figure.
     pub fn mesh(self, level: usize) -> Patch {
         let mut patch = Patch::default();
-        let (solid, sides) = (&mut patch[Material::Solid], [10, 5, 3][level]);
+        let solid = &mut patch[Material::Solid];
+        let sides = [10, 5, 3][level];
         match self {
             Self::Vehicle(kind) => vehicles::vehicle(solid, kind, level),
             Self::Helicopter => helicopter::helicopter(solid),

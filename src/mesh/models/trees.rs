@@ -21,7 +21,8 @@ fn any_direction(dice: &mut Dice) -> Vec3 {
 
 pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
     let [height, across, upwards] = CROWNS[shape as usize];
-    let (centre, radii) = (Vec3::Z * height, Vec3::new(across, across, upwards));
+    let centre = Vec3::Z * height;
+    let radii = Vec3::new(across, across, upwards);
     let bark = Finish::Rough.of([88, 74, 60]);
     if level == 2 {
         patch[Material::Solid].ellipsoid(
@@ -169,10 +170,8 @@ pub fn conifer(patch: &mut Patch, level: usize) {
     let (cards, half_m) = [(170, 0.62), (50, 1.1), (0, 0.0)][level];
     let dice = &mut Seed::from_text("tree").stream("needles").dice(0);
     for card in 0..cards {
-        let (down, way) = (
-            ((card as f32 + 0.5) / cards as f32).sqrt(),
-            Vec2::from_angle(card as f32 * GOLDEN_ANGLE),
-        );
+        let down = ((card as f32 + 0.5) / cards as f32).sqrt();
+        let way = Vec2::from_angle(card as f32 * GOLDEN_ANGLE);
         let middle =
             (way * 2.2 * down * dice.between(0.75, 1.05)).extend(HEIGHT_M - 0.3 - 8.0 * down);
         spray(

@@ -138,7 +138,8 @@ fn car(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
 
 /// The sections, with more between them at the finest level, where the sill rises over each wheel.
 fn stations(kind: VehicleKind, level: usize) -> Vec<Section> {
-    let (own, length_m) = (sections(kind), kind.size().x);
+    let own = sections(kind);
+    let length_m = kind.size().x;
     let arches = AXLES.into_iter().flat_map(|axle| {
         [-1.04, -0.98, -0.8, -0.45, 0.0, 0.45, 0.8, 0.98, 1.04]
             .map(|step| 0.5 + axle + step * ARCH_M / length_m)
@@ -148,7 +149,8 @@ fn stations(kind: VehicleKind, level: usize) -> Vec<Section> {
         .filter(|along| level == 0 && own.iter().all(|section| (section.0 - along).abs() > 0.002))
     {
         let next = own.partition_point(|section| section.0 < along);
-        let (a, b) = (own[next - 1], own[next]);
+        let a = own[next - 1];
+        let b = own[next];
         let between = |from: f32, to: f32| lerp(from, to, (along - a.0) / (b.0 - a.0));
         all.push((
             along,
@@ -165,9 +167,12 @@ fn stations(kind: VehicleKind, level: usize) -> Vec<Section> {
 /// Its data is the share of the way from the tail, the height, the waist's height, and 1 for a car or 2 for a van.
 /// The shader draws the doors by these.
 fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
-    let (size, sections) = (kind.size(), stations(kind, level));
+    let size = kind.size();
+    let sections = stations(kind, level);
     let ring = |&(along, waist, top, width, _): &Section| {
-        let (waist, top, half) = (waist * size.z, top * size.z, width * size.y / 2.0);
+        let waist = waist * size.z;
+        let top = top * size.z;
+        let half = width * size.y / 2.0;
         let from_axle_m = AXLES
             .map(|axle| (along - 0.5 - axle).abs() * size.x)
             .into_iter()
@@ -193,8 +198,8 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
             .map(|(y, z)| Vec3::new((along - 0.5) * size.x, y, z))
             .collect()
     };
-    let (rings, first): (Vec<Vec<Vec3>>, usize) =
-        (sections.iter().map(ring).collect(), mesh.positions.len());
+    let rings: Vec<Vec<Vec3>> = sections.iter().map(ring).collect();
+    let first: usize = mesh.positions.len();
     // Cells are counted up either side from the sill; the last is the floor.
     const LIGHTS: usize = 2;
     const WINDOWS: usize = 4;
@@ -202,7 +207,8 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
     const FLOOR: usize = 14;
     mesh.loft(&rings, |section, place| {
         let (along, .., run) = sections[section];
-        let (cell, is_front) = (place.min((FLOOR - 1).abs_diff(place)), along > 0.5);
+        let cell = place.min((FLOOR - 1).abs_diff(place));
+        let is_front = along > 0.5;
         match (run, cell) {
             _ if place == FLOOR => RUBBER,
             (SideWindow, WINDOWS) | (Screen, ROOF..) => Paint::GLAZING,
@@ -233,13 +239,15 @@ fn body(mesh: &mut Mesh, kind: VehicleKind, level: usize) {
 
 /// What is fixed to the flat of the nose or the tail: lights, grille, bumper and number plate.
 fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
-    let (size, sections) = (kind.size(), sections(kind));
+    let size = kind.size();
+    let sections = sections(kind);
     let ((_, waist, _, width, _), way) = if is_nose {
         (sections[sections.len() - 1], 1.0)
     } else {
         (sections[0], -1.0)
     };
-    let (waist, half) = (waist * size.z, width * size.y / 2.0);
+    let waist = waist * size.z;
+    let half = width * size.y / 2.0;
     let mut panel = |[left, right]: [f32; 2], [low, high]: [f32; 2], proud_m: f32, paint: Paint| {
         mesh.cuboid(
             [way * (size.x / 2.0 - 0.06), left * half, low],
@@ -308,11 +316,9 @@ fn fascia(mesh: &mut Mesh, kind: VehicleKind, is_nose: bool, level: usize) {
 
 /// A wheel's data is its hub.
 pub fn wheel(mesh: &mut Mesh, hub: Vec3, radius_m: f32, motion: Motion, level: usize) {
-    let (outward, sides, scale) = (
-        Vec3::Y * hub.y.signum(),
-        [18, 7][level],
-        radius_m / WHEEL_RADIUS_M,
-    );
+    let outward = Vec3::Y * hub.y.signum();
+    let sides = [18, 7][level];
+    let scale = radius_m / WHEEL_RADIUS_M;
     let lathe = |mesh: &mut Mesh, profile: &[[f32; 2]], paint: Paint| {
         let scaled: Vec<[f32; 2]> = profile
             .iter()
@@ -320,7 +326,8 @@ pub fn wheel(mesh: &mut Mesh, hub: Vec3, radius_m: f32, motion: Motion, level: u
             .collect();
         mesh.lathe_about(hub, outward, &scaled, sides, paint);
     };
-    (mesh.pen.flags, mesh.pen.data) = (motion as u8, hub.extend(0.0));
+    mesh.pen.flags = motion as u8;
+    mesh.pen.data = hub.extend(0.0);
     lathe(
         mesh,
         &[

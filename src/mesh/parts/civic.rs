@@ -54,8 +54,10 @@ fn portico(
     bay_m: f32,
     [bottom, top]: [f32; 2],
 ) {
-    let (columns, height_m) = (if top - bottom > 14.0 { 6 } else { 4 }, top - 1.5 - bottom);
-    let (half_m, radius_m) = ((columns - 1) as f32 * bay_m / 2.0, height_m / 20.0);
+    let columns = if top - bottom > 14.0 { 6 } else { 4 };
+    let height_m = top - 1.5 - bottom;
+    let half_m = (columns - 1) as f32 * bay_m / 2.0;
+    let radius_m = height_m / 20.0;
     for column in 0..columns {
         let foot = Vec3::new(
             middle_m - half_m + column as f32 * bay_m,
@@ -78,7 +80,8 @@ fn portico(
             Paint::LIMESTONE,
         );
     }
-    let [left, right] = [middle_m - half_m - 1.0, middle_m + half_m + 1.0];
+    let left = middle_m - half_m - 1.0;
+    let right = middle_m + half_m + 1.0;
     mesh.cuboid(
         [left, -PORTICO_M, top - 1.5],
         [right, 0.0, top],

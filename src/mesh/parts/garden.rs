@@ -12,7 +12,8 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     let Some(door_m) = wall.door_m.filter(|_| building.usage == Use::Homes) else {
         return;
     };
-    let (ground, lot) = (building.level(0.0), &building.lot);
+    let ground = building.level(0.0);
+    let lot = &building.lot;
     let lawn_m = lot.reach(wall.start, wall.outward());
     if lawn_m < 3.0 {
         return;
@@ -92,10 +93,8 @@ fn fence(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], lawn_m: f32, ground: f32) {
 pub fn hedge(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], line: Vec2, taste: Taste) {
     let bushes = ((to_m - from_m) / 0.8).ceil().max(1.0) as u32;
     for bush in 0..bushes {
-        let (x, size) = (
-            from_m + (to_m - from_m) * (bush as f32 + 0.5) / bushes as f32,
-            0.8 + 0.35 * taste.unit(300 + bush),
-        );
+        let x = from_m + (to_m - from_m) * (bush as f32 + 0.5) / bushes as f32;
+        let size = 0.8 + 0.35 * taste.unit(300 + bush);
         let green = Finish::Rough
             .of([58, 86, 44])
             .shaded(0.8 + 0.4 * taste.unit(400 + bush));

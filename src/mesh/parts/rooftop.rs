@@ -38,10 +38,8 @@ pub fn add(mesh: &mut Mesh, building: &Building, taste: Taste) {
 }
 
 fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
-    let (outline, along) = (
-        &building.top_tier().outline,
-        ridge_direction(building) * taste.pick(30, &[-1.0, 1.0]),
-    );
+    let outline = &building.top_tier().outline;
+    let along = ridge_direction(building) * taste.pick(30, &[-1.0, 1.0]);
     let reach_m = outline.distance_to_outline(outline.centroid()) - 0.6;
     let top = building.roof_rise_m + 1.0;
     mesh.stand_at(
@@ -67,7 +65,8 @@ fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
 
 /// The stair housing, and tanks and machines wherever they find room on it and around it.
 fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
-    let (deck, housing) = (building.eaves(), housing(building));
+    let deck = building.eaves();
+    let housing = housing(building);
     if building.roof_rise_m <= SKYLINE_HOUSING_M {
         mesh.prism(
             &housing,

@@ -90,7 +90,8 @@ fn door(
     surround: Paint,
     taste: Taste,
 ) {
-    let (half, leaf) = (width_m / 2.0, (width_m / 2.0 - 0.35).clamp(0.45, 1.2));
+    let half = width_m / 2.0;
+    let leaf = (width_m / 2.0 - 0.35).clamp(0.45, 1.2);
     for side in [-1.0, 1.0] {
         mesh.cuboid(
             [x + side * leaf, -0.2, sill],
@@ -118,16 +119,12 @@ fn door(
 
 /// Steps up to a row house's door, and the railing along its forecourt.
 fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste) {
-    let (stone, street, landing) = (
-        masonry(building).shaded(0.9),
-        building.level(0.0),
-        sill_level(building),
-    );
+    let stone = masonry(building).shaded(0.9);
+    let street = building.level(0.0);
+    let landing = sill_level(building);
     for step in 0..STOOP_STEPS {
-        let (out, top) = (
-            0.9 + step as f32 * STEP_M[0],
-            landing - step as f32 * STEP_M[1],
-        );
+        let out = 0.9 + step as f32 * STEP_M[0];
+        let top = landing - step as f32 * STEP_M[1];
         mesh.cuboid(
             [x - 0.85, -out, top - STEP_M[1]],
             [x + 0.85, 0.0, top],
@@ -165,15 +162,11 @@ fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste
 
 /// A board over a shop's window, and for some an awning.
 pub fn shop(mesh: &mut Mesh, building: &Building, span_m: [f32; 2], taste: Taste, number: u32) {
-    let (left, right, top) = (
-        span_m[0] + 0.12,
-        span_m[1] - 0.12,
-        building.level(1.0) - 0.04,
-    );
-    let (color, shelter) = (
-        taste.pick(100 + 2 * number, &SHOP_COLORS),
-        taste.unit(101 + 2 * number),
-    );
+    let left = span_m[0] + 0.12;
+    let right = span_m[1] - 0.12;
+    let top = building.level(1.0) - 0.04;
+    let color = taste.pick(100 + 2 * number, &SHOP_COLORS);
+    let shelter = taste.unit(101 + 2 * number);
     mesh.cuboid(
         [left, -0.14, top - FASCIA_M],
         [right, 0.0, top],
@@ -215,7 +208,8 @@ fn awning(mesh: &mut Mesh, [left, right]: [f32; 2], top: f32, color: [u8; 3], is
     let section = |x: f32| {
         [(0.0, top), (-1.35, top - 0.45), (-1.35, top - 0.65)].map(|(y, z)| Vec3::new(x, y, z))
     };
-    let (a, b) = (section(left), section(right));
+    let a = section(left);
+    let b = section(right);
     for sheet in [
         &[a[1], b[1], b[0], a[0]][..],
         &[a[2], b[2], b[1], a[1]],

@@ -11,7 +11,8 @@ use glam::{Vec2, Vec3};
 pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     let stone = masonry(building);
     let level = |floor: u32| building.level(floor as f32);
-    let (bottom, top) = (wall.floors.start, wall.floors.end);
+    let bottom = wall.floors.start;
+    let top = wall.floors.end;
     let upper_floors = [level(bottom.max(1)), level(top)];
     // The backs and sides of low buildings are left plain.
     let shows = wall.is_front || bottom > 0 || building.floors() > 12;
@@ -182,10 +183,8 @@ pub fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Pa
 
 fn balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     const DEPTH_M: f32 = 1.2;
-    let (every, is_solid) = (
-        taste.pick(12, &[2, 3, 3]),
-        taste.unit(13) < 0.5 || building.floors() > 14,
-    );
+    let every = taste.pick(12, &[2, 3, 3]);
+    let is_solid = taste.unit(13) < 0.5 || building.floors() > 14;
     // Counted from the nearer end, so that the pattern is symmetrical.
     for bay in (0..wall.bays).filter(|&bay| bay.min(wall.bays - 1 - bay) % every == 1) {
         let [left, right] = [0.08, 0.92].map(|share| (bay as f32 + share) * wall.bay_m());
@@ -258,10 +257,8 @@ fn fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
         mesh.cuboid([left, -1.05, deck - 0.06], [right, 0.0, deck], Paint::IRON);
         railing(mesh, &u_shape(left, right, 1.03, deck));
         if floor + 1 < wall.floors.end {
-            let (foot, head) = (
-                Vec3::new(left + 0.7, -0.65, deck),
-                Vec3::new(right - 0.9, -0.65, deck + building.floor_m()),
-            );
+            let foot = Vec3::new(left + 0.7, -0.65, deck);
+            let head = Vec3::new(right - 0.9, -0.65, deck + building.floor_m());
             for side in [-0.25, 0.25] {
                 mesh.beam(
                     foot + Vec3::Y * side,
@@ -282,14 +279,12 @@ fn fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 }
 
 fn dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
-    let (sill, set_back_m) = (
-        building.eaves() + 0.85,
-        if building.roof == Roof::Gable {
-            0.9
-        } else {
-            0.0
-        },
-    );
+    let sill = building.eaves() + 0.85;
+    let set_back_m = if building.roof == Roof::Gable {
+        0.9
+    } else {
+        0.0
+    };
     mesh.stand_at(
         (wall.start - wall.outward() * set_back_m).extend(0.0),
         wall.direction,
@@ -320,7 +315,8 @@ fn dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 /// A canted bay over the last of a row house's windows, from the street to the floor under the top.
 fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     const SASH: Paint = Finish::Matte.of([226, 222, 210]);
-    let (right, floors) = (wall.length_m - 0.1, building.floors().max(2) - 1);
+    let right = wall.length_m - 0.1;
+    let floors = building.floors().max(2) - 1;
     let left = right - wall.bay_m() + 0.1;
     let plan = Polygon(
         [
@@ -342,17 +338,16 @@ fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
     for (floor, (a, b)) in
         (0..floors).flat_map(|floor| plan.edges().take(3).map(move |edge| (floor, edge)))
     {
-        let (along, [sill, head]) = (
-            (b - a).normalize(),
-            [0.27, 0.8].map(|share| building.level(floor as f32 + share)),
-        );
+        let along = (b - a).normalize();
+        let [sill, head] = [0.27, 0.8].map(|share| building.level(floor as f32 + share));
         let [left, right] =
             [a + along * 0.12, b - along * 0.12].map(|end| end.extend(f32::midpoint(sill, head)));
         mesh.finely(|mesh| mesh.beam(left, right, [0.08, 0.06], SASH));
         for (margin_m, out_m, paint) in [(0.1, 0.01, SASH), (0.17, 0.02, Paint::GLAZING)] {
             let [a, b] =
                 [a + along * margin_m, b - along * margin_m].map(|end| end - along.perp() * out_m);
-            let [sill, head] = [sill + margin_m - 0.1, head - margin_m + 0.1];
+            let sill = sill + margin_m - 0.1;
+            let head = head - margin_m + 0.1;
             mesh.face(
                 &[
                     a.extend(sill),
@@ -376,10 +371,8 @@ fn window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste)
         (0..wall.bays).flat_map(|bay| (1..wall.floors.end.min(4)).map(move |floor| (bay, floor)))
     {
         if taste.unit(200 + 8 * bay + floor) < 0.4 {
-            let (x, sill) = (
-                (bay as f32 + 0.5) * wall.bay_m(),
-                building.level(floor as f32 + 0.24),
-            );
+            let x = (bay as f32 + 0.5) * wall.bay_m();
+            let sill = building.level(floor as f32 + 0.24);
             mesh.cuboid(
                 [x - 0.55, -0.26, sill - 0.2],
                 [x + 0.55, 0.0, sill],

@@ -42,11 +42,9 @@ fn difference(a: &RgbImage, b: &RgbImage) -> f32 {
 
 #[test]
 fn every_quality_shows_shade_by_day_and_lights_by_night() {
-    let (graphics, day, night) = (
-        Graphics::off_screen().unwrap(),
-        world_at("13:00"),
-        world_at("22:00"),
-    );
+    let graphics = Graphics::off_screen().unwrap();
+    let day = world_at("13:00");
+    let night = world_at("22:00");
     let mut scene = Scene::new(&graphics.context, day.shared_city());
     for quality in Quality::ALL {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
@@ -73,11 +71,10 @@ fn every_quality_shows_shade_by_day_and_lights_by_night() {
 
 #[test]
 fn a_still_is_the_same_after_other_views_and_in_tiles() {
-    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("09:00"));
-    let (mut renderer, mut scene) = (
-        Renderer::new(&graphics.context, Quality::Medium).unwrap(),
-        Scene::new(&graphics.context, world.shared_city()),
-    );
+    let graphics = Graphics::off_screen().unwrap();
+    let world = world_at("09:00");
+    let mut renderer = Renderer::new(&graphics.context, Quality::Medium).unwrap();
+    let mut scene = Scene::new(&graphics.context, world.shared_city());
     let first = renderer.still(&mut scene, &avenue(&world), SIZE).unwrap();
     let iso = Rig::at(&world.city().place("midtown").unwrap(), Mode::Iso, 1.0).camera(&world, 0.0);
     assert!(
@@ -109,10 +106,8 @@ fn ids(
     frame: &Frame,
     has_horizon: bool,
 ) -> (Vec<[f32; 4]>, u64) {
-    let (mut view, acuity) = (
-        frame.view(SIZE, Mat4::IDENTITY),
-        renderer.acuity(&frame.camera, SIZE * 3),
-    );
+    let mut view = frame.view(SIZE, Mat4::IDENTITY);
+    let acuity = renderer.acuity(&frame.camera, SIZE * 3);
     scene.stream(&renderer.context, &view, acuity, &|| true);
     view.samples = has_horizon.then_some(SIZE.as_vec2());
     let patches = if has_horizon {
@@ -121,15 +116,12 @@ fn ids(
         scene.patches(&view, 0.0)
     };
     renderer.cast.gather(scene, None, &view, acuity, 0.0);
-    let (plate, mut tally) = (
-        film::Plate::new::<[f32; 4]>(&renderer.context, SIZE, Sampling::Exact),
-        Tally::default(),
-    );
-    let (purpose, viewport) = (
-        Purpose::Ids(frame.camera.pose.forward()),
-        gpu::viewport(SIZE),
-    );
-    let (ambience, view) = (&frame.ambience, &view);
+    let plate = film::Plate::new::<[f32; 4]>(&renderer.context, SIZE, Sampling::Exact);
+    let mut tally = Tally::default();
+    let purpose = Purpose::Ids(frame.camera.pose.forward());
+    let viewport = gpu::viewport(SIZE);
+    let ambience = &frame.ambience;
+    let view = &view;
     let mut pass = Pass {
         renderer,
         scene,
@@ -149,7 +141,8 @@ fn ids(
 fn culling_spares_most_triangles_and_changes_at_most_a_few_pixels() {
     let graphics = Graphics::off_screen().unwrap();
     let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
-    let (mut all, mut sent) = (0, 0);
+    let mut all = 0;
+    let mut sent = 0;
     for seed in ["1", "2", "3"] {
         let world = World::new(&recipe(&[
             ("seed", seed),
@@ -187,7 +180,8 @@ fn culling_spares_most_triangles_and_changes_at_most_a_few_pixels() {
                         "seed {seed}, {name}, {pose:?}: {changed} pixels"
                     );
                 }
-                (all, sent) = (all + count, sent + culled_count);
+                all += count;
+                sent += culled_count;
             }
         }
     }
@@ -341,13 +335,12 @@ fn the_midnight_sun_is_day_and_the_polar_noon_is_night() {
 
 #[test]
 fn distant_towers_stay_calm_as_the_camera_creeps() {
-    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("15:00"));
+    let graphics = Graphics::off_screen().unwrap();
+    let world = world_at("15:00");
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let mut flicker = |quality: Quality| {
-        let (mut renderer, canvas) = (
-            Renderer::new(&graphics.context, quality).unwrap(),
-            Canvas::new(&graphics.context, SIZE),
-        );
+        let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
+        let canvas = Canvas::new(&graphics.context, SIZE);
         // A tenth of a pixel apart.
         let [before, after] = [0.0, 0.05 / SIZE.y as f32].map(|turn| {
             let pose = world.city().place("midtown").unwrap().view;
@@ -374,7 +367,8 @@ fn distant_towers_stay_calm_as_the_camera_creeps() {
             .filter(|(a, b)| a[1].abs_diff(b[1]) > 40)
             .count()
     };
-    let (rough, calm) = (flicker(Quality::Low), flicker(Quality::High));
+    let rough = flicker(Quality::Low);
+    let calm = flicker(Quality::High);
     assert!(
         calm * 1000 < SIZE.element_product() as usize && calm * 4 < rough,
         "{calm} pixels jump at High, and {rough} at Low"
@@ -383,11 +377,10 @@ fn distant_towers_stay_calm_as_the_camera_creeps() {
 
 #[test]
 fn detail_comes_within_its_budget_and_does_not_flap_at_its_edge() {
-    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("09:00"));
-    let (mut scene, frame) = (
-        Scene::new(&graphics.context, world.shared_city()),
-        avenue(&world),
-    );
+    let graphics = Graphics::off_screen().unwrap();
+    let world = world_at("09:00");
+    let mut scene = Scene::new(&graphics.context, world.shared_city());
+    let frame = avenue(&world);
     let mut stream = |back_m: f32, has_time: bool| {
         let acuity = Acuity {
             eye: frame.camera.pose.position - Vec3::Y * back_m,
@@ -420,11 +413,10 @@ fn detail_comes_within_its_budget_and_does_not_flap_at_its_edge() {
 #[test]
 fn the_id_buffer_names_what_stands_behind_each_pixel_near_and_far() {
     use crate::base::id::Thing;
-    let (graphics, world) = (Graphics::off_screen().unwrap(), world_at("09:00"));
-    let (mut scene, city) = (
-        Scene::new(&graphics.context, world.shared_city()),
-        world.city(),
-    );
+    let graphics = Graphics::off_screen().unwrap();
+    let world = world_at("09:00");
+    let mut scene = Scene::new(&graphics.context, world.shared_city());
+    let city = world.city();
     let mut renderer = Renderer::new(&graphics.context, Quality::Low).unwrap();
     let mut seen = [0; 4];
     let cameras = [
@@ -492,11 +484,10 @@ fn live_objects(context: &Context) -> [usize; 5] {
 #[test]
 fn flights_over_one_new_city_after_another_leave_no_gl_object_behind() {
     let graphics = Graphics::off_screen().unwrap();
-    let (context, size) = (&graphics.context, UVec2::new(96, 64));
-    let (mut renderer, canvas) = (
-        Renderer::new(context, Quality::Low).unwrap(),
-        Canvas::new(context, size),
-    );
+    let context = &graphics.context;
+    let size = UVec2::new(96, 64);
+    let mut renderer = Renderer::new(context, Quality::Low).unwrap();
+    let canvas = Canvas::new(context, size);
     let counts = ["1", "2", "3"].map(|seed| {
         let world = World::new(&recipe(&[
             ("seed", seed),
@@ -504,10 +495,8 @@ fn flights_over_one_new_city_after_another_leave_no_gl_object_behind() {
             ("time", "13:00"),
         ]))
         .unwrap();
-        let (mut scene, tour) = (
-            Scene::new(context, world.shared_city()),
-            world.city().tour(),
-        );
+        let mut scene = Scene::new(context, world.shared_city());
+        let tour = world.city().tour();
         renderer.change_scene();
         for share in 0..12 {
             let eye = tour.at(tour.length() * share as f32 / 12.0) * Vec3::new(0.3, 0.3, 0.2);

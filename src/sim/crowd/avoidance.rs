@@ -70,12 +70,15 @@ impl Person {
         if self.is_standing() {
             return;
         }
-        let (here, ahead) = (self.position.truncate(), self.leg.direction);
-        let (mut meetings, mut count) = ([Meeting::default(); MOST_MEETINGS + 1], 0);
+        let here = self.position.truncate();
+        let ahead = self.leg.direction;
+        let mut meetings = [Meeting::default(); MOST_MEETINGS + 1];
+        let mut count = 0;
         self.pace = 1.0;
         neighbours.visit(here + ahead * LOOK_AHEAD_M, |other| {
             let offset = other.position + other.velocity * (age as f32 * TICK_S) - here;
-            let (ahead_m, left_m) = (ahead.dot(offset), ahead.perp_dot(offset));
+            let ahead_m = ahead.dot(offset);
+            let left_m = ahead.perp_dot(offset);
             let closing = self.speed - ahead.dot(other.velocity);
             // One branch, since each of the four is hard to predict.
             if (ahead_m < -TOUCH_M)

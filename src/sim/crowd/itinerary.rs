@@ -33,7 +33,8 @@ impl Person {
         self.position = from.lerp(to, dice.unit());
         self.walk = self.way_along(scene, walk);
         self.follow_walk(city);
-        (self.left_m, self.facing) = (-self.lean * self.leg.room_m, self.leg.direction);
+        self.left_m = -self.lean * self.leg.room_m;
+        self.facing = self.leg.direction;
         self.wanted_left_m = self.left_m;
         self.position += (self.facing.perp() * self.left_m).extend(0.0);
         self.plan_walk(scene, dice);
@@ -41,7 +42,8 @@ impl Person {
 
     pub(super) fn come_out(&mut self, scene: &Scene, index: u32, dice: &mut Dice) {
         let door = &scene.city.walks.doors[index as usize];
-        (self.memo, self.position) = (index, door.way_in[3]);
+        self.memo = index;
+        self.position = door.way_in[3];
         self.walk = self.way_along(
             scene,
             if dice.chance(0.5) {
@@ -139,7 +141,8 @@ impl Person {
             && self.strip.is_none()
             && spot_m > 2.0
         {
-            (self.stage, self.leg.length_m) = (Stage::ToRest, self.along_m + spot_m);
+            self.stage = Stage::ToRest;
+            self.leg.length_m = self.along_m + spot_m;
         }
     }
 
@@ -160,8 +163,11 @@ impl Person {
         else {
             return false;
         };
-        (self.stage, self.memo, self.leg.length_m) = (Stage::ToDoor, door, length_m);
-        (self.purpose, self.door) = (purpose, Some(door));
+        self.stage = Stage::ToDoor;
+        self.memo = door;
+        self.leg.length_m = length_m;
+        self.purpose = purpose;
+        self.door = Some(door);
         true
     }
 
@@ -213,7 +219,8 @@ impl Person {
             && signals.may_walk(&city.network, &city.network.crossings[id], beat);
         if may_go {
             self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M);
-            (self.strip, self.pace) = (Some(id.strip()), 1.0);
+            self.strip = Some(id.strip());
+            self.pace = 1.0;
         }
         may_go
     }
@@ -236,7 +243,8 @@ impl Person {
             }
             Stage::Resting => {
                 if self.stall().is_some() {
-                    (self.purpose, self.route) = (Purpose::Returning, 0);
+                    self.purpose = Purpose::Returning;
+                    self.route = 0;
                 }
                 self.follow_walk(city);
                 self.aim(scene);
@@ -256,14 +264,15 @@ impl Person {
             }
             Stage::ToKerb | Stage::Waiting => {
                 let [near, far] = self.own_kerbs(city);
-                (self.stage, self.leg.direction) =
-                    (Stage::Waiting, (far - near).truncate().normalize());
+                self.stage = Stage::Waiting;
+                self.leg.direction = (far - near).truncate().normalize();
             }
             Stage::SteppingOff => self.cross(city),
             Stage::Crossing => {
                 let corner = &city.walks.nodes[city.walks.walks[self.walk].to];
                 self.head_for(Stage::SteppingUp, corner.position, CORNER_ROOM_M);
-                (self.leg.origin.z, self.leg.slope) = (corner.position.z, 0.0);
+                self.leg.origin.z = corner.position.z;
+                self.leg.slope = 0.0;
                 self.leg.length_m -= dice.between(0.0, 0.7) * corner.room_m;
             }
             Stage::ToDoor => self.head_for(Stage::GoingIn(1), way_in(self, 1), 0.0),
@@ -313,11 +322,9 @@ impl Person {
     }
 
     fn rest(&mut self, seconds: f32, facing: Vec2) {
-        (self.stage, self.memo, self.leg.direction) = (
-            Stage::Resting,
-            (seconds * TICKS_PER_SECOND as f32) as u32,
-            facing,
-        );
+        self.stage = Stage::Resting;
+        self.memo = (seconds * TICKS_PER_SECOND as f32) as u32;
+        self.leg.direction = facing;
     }
 
     fn find_place_to_wait(
@@ -353,10 +360,12 @@ impl Person {
     }
 
     fn choose_walk(&mut self, scene: &Scene, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
-        let (city, walks) = (scene.city, &scene.city.walks);
+        let city = scene.city;
+        let walks = &scene.city.walks;
         self.walk = self.next_walk(scene, dice);
         if walks.walks[self.walk].crossing.is_some() {
-            (self.strip, self.memo) = (None, MOST_MOVES);
+            self.strip = None;
+            self.memo = MOST_MOVES;
             self.find_place_to_wait(city, neighbours, dice);
         } else {
             self.follow_walk(city);

@@ -88,7 +88,8 @@ struct Findings {
 
 /// How many of the crowd a walk should have.
 fn share_of(walks: &Walks, walk: WalkId) -> f32 {
-    let (walk, (from, to)) = (&walks.walks[walk], walks.ends(&walks.walks[walk]));
+    let walk = &walks.walks[walk];
+    let (from, to) = walks.ends(walk);
     if walk.crossing.is_some() {
         0.0
     } else {
@@ -114,7 +115,8 @@ impl Crowd {
             visitors: 0,
             neighbours: Vec::new(),
         };
-        let (mut crowd, walks) = (Self::resume(scene.city, state), &scene.city.walks);
+        let mut crowd = Self::resume(scene.city, state);
+        let walks = &scene.city.walks;
         let walks_by_appeal =
             Lottery::new((0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))));
         let dice = &mut crowd.arriving.dice(0);
@@ -137,7 +139,8 @@ impl Crowd {
             neighbours: seen,
         }: State,
     ) -> Self {
-        let (seed, walks) = (city.recipe.root_seed(), &city.walks);
+        let seed = city.recipe.root_seed();
+        let walks = &city.walks;
         let door_share =
             |door: &Door| share_of(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
         let mut neighbours = Lattice::new(avoidance::REACH_M);
@@ -311,7 +314,8 @@ impl Crowd {
     }
 
     fn chat(&self, residents: &mut Residents) {
-        let (register, news) = (&residents.register, &mut residents.whereabouts.news);
+        let register = &residents.register;
+        let news = &mut residents.whereabouts.news;
         for teller in self.neighbours.members() {
             let number = teller.id.person_number();
             if news.known_to(number) != 0 {
@@ -335,7 +339,8 @@ impl Crowd {
         {
             if !person.stage.is_homebound() {
                 person.speed *= if person.is_jogger { 1.0 } else { HURRY };
-                (person.purpose, person.door) = (Purpose::Shelter, None);
+                person.purpose = Purpose::Shelter;
+                person.door = None;
                 person.cut_short();
                 if person.stage == Stage::Walking {
                     person.head_for_next_door(city, Purpose::Shelter);
@@ -351,7 +356,8 @@ impl Crowd {
             .iter_mut()
             .filter(|person| person.stall().is_some())
         {
-            (person.purpose, person.route) = (Purpose::Returning, 0);
+            person.purpose = Purpose::Returning;
+            person.route = 0;
             person.cut_short();
         }
     }

@@ -188,7 +188,8 @@ fn open_door(scene: &Scene, residents: &Residents, rank: u32) -> Option<u32> {
 
 /// A door not far off, the more likely the livelier its street.
 fn errand(scene: &Scene, residents: &Residents, from: u32, dice: &mut Dice) -> Option<u32> {
-    let (walks, premises) = (&scene.city.walks, &residents.register.premises);
+    let walks = &scene.city.walks;
+    let premises = &residents.register.premises;
     let choices: [Option<(u32, f32)>; ERRAND_CHOICES] = std::array::from_fn(|_| {
         let rank =
             Some(rank_around(residents, from, ERRAND_RANKS, dice)).filter(|&rank| rank != from)?;
@@ -210,7 +211,8 @@ fn outing(
     given: Option<Purpose>,
     dice: &mut Dice,
 ) -> Option<Outing> {
-    let (door, register) = (open_door(scene, residents, rank)?, &residents.register);
+    let door = open_door(scene, residents, rank)?;
+    let register = &residents.register;
     let here = register.premises[rank as usize].position;
     let guest = residents
         .guest_of(rank)

@@ -161,11 +161,10 @@ impl Person {
 
     /// They keep their position, which need not be on the new leg's line.
     pub(super) fn begin(&mut self, stage: Stage, [from, to]: [Vec3; 2], room_m: f32) {
-        let (span, offset) = ((to - from).truncate(), (self.position - from).truncate());
-        let (direction, length_m) = (
-            span.normalize_or(self.facing.normalize_or(Vec2::X)),
-            span.length(),
-        );
+        let span = (to - from).truncate();
+        let offset = (self.position - from).truncate();
+        let direction = span.normalize_or(self.facing.normalize_or(Vec2::X));
+        let length_m = span.length();
         self.leg = Leg {
             origin: from,
             direction,
@@ -173,8 +172,9 @@ impl Person {
             length_m,
             room_m,
         };
-        (self.stage, self.along_m, self.left_m) =
-            (stage, direction.dot(offset), direction.perp_dot(offset));
+        self.stage = stage;
+        self.along_m = direction.dot(offset);
+        self.left_m = direction.perp_dot(offset);
         self.wanted_left_m = self.left_m.clamp(-room_m, room_m);
     }
 
@@ -208,7 +208,8 @@ impl Person {
         let most_aside_m = SIDESTEP * self.speed * TICK_S;
         let aside_m =
             (SIDESTEP_GAIN * (self.wanted_left_m - self.left_m)).clamp(-most_aside_m, most_aside_m);
-        let (along_m, left_m) = (self.along_m + pace_m, self.left_m + aside_m);
+        let along_m = self.along_m + pace_m;
+        let left_m = self.left_m + aside_m;
         let flat = origin.truncate() + direction * along_m + direction.perp() * left_m;
         let level = origin.z + slope * along_m.min(length_m).max(0.0);
         let next = flat.extend(approach(self.position.z, level, CLIMB_MPS * TICK_S));
@@ -231,8 +232,10 @@ impl Person {
             return false;
         }
         let covered_m = (pace_m * pace_m + aside_m * aside_m).sqrt();
-        (self.stride, self.position, self.along_m, self.left_m) =
-            (next - self.position, next, along_m, left_m);
+        self.stride = next - self.position;
+        self.position = next;
+        self.along_m = along_m;
+        self.left_m = left_m;
         self.walked_m += covered_m - if self.walked_m > 1000.0 { 1000.0 } else { 0.0 };
         self.facing = self.facing.lerp(
             (direction * pace_m + direction.perp() * aside_m) / covered_m,
@@ -244,7 +247,8 @@ impl Person {
 
     #[inline]
     fn stand(&mut self) {
-        (self.stride, self.gait) = (Vec3::ZERO, (self.gait - GAIT_PER_TICK).max(0.0));
+        self.stride = Vec3::ZERO;
+        self.gait = (self.gait - GAIT_PER_TICK).max(0.0);
         self.facing = self.facing.lerp(self.leg.direction, 0.25);
     }
 
@@ -257,7 +261,8 @@ impl Person {
         next: Vec2,
         is_stuck: bool,
     ) -> (u32, bool) {
-        let (now_m, next_m) = (strip.along(self.position.truncate()), strip.along(next));
+        let now_m = strip.along(self.position.truncate());
+        let next_m = strip.along(next);
         let [own, next] =
             [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
         // Someone who is already in the way of a driver who insists had better get out of it.

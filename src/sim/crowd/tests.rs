@@ -17,7 +17,8 @@ fn people_keep_out_of_walls_furniture_and_the_road() {
         for _ in 0..20 {
             (0..50).for_each(|_| simulation.step(&city, None));
             for person in simulation.crowd.people() {
-                let (flat, stage) = (person.position.truncate(), person.stage);
+                let flat = person.position.truncate();
+                let stage = person.stage;
                 *seen.entry(format!("{stage:?}")).or_default() += 1;
                 let is_at_door = matches!(stage, Stage::ComingOut(2) | Stage::GoingIn(3));
                 assert!(
@@ -65,7 +66,10 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
     let listed = |crowd: &Crowd| -> BTreeMap<ThingId, Person> {
         crowd.people().iter().map(|one| (one.id, *one)).collect()
     };
-    let (mut before, mut came, mut went, mut jogged) = (listed(&simulation.crowd), 0, 0, 0);
+    let mut before = listed(&simulation.crowd);
+    let mut came = 0;
+    let mut went = 0;
+    let mut jogged = 0;
     for _ in 0..1200 {
         simulation.step(&city, None);
         for person in simulation.crowd.people() {
@@ -106,7 +110,8 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
 
 /// The share of people who are half inside someone else.
 fn share_colliding(people: &[Person]) -> f32 {
-    let (mut lattice, mut count) = (Lattice::new(1.0), 0);
+    let mut lattice = Lattice::new(1.0);
+    let mut count = 0;
     lattice.fill(people, |one| one.position.truncate(), |one| one.position);
     for one in people {
         lattice.visit(one.position.truncate(), |other| {

@@ -55,7 +55,8 @@ impl Person {
     }
 
     pub(super) fn next_walk(&mut self, scene: &Scene, dice: &mut Dice) -> WalkId {
-        let (walks, back) = (&scene.city.walks, self.walk.reversed());
+        let walks = &scene.city.walks;
+        let back = self.walk.reversed();
         let node = walks.walks[self.walk].to;
         let exits = walks.nodes[node].exits.iter().copied();
         // Whoever is on a bridge when it closes walks on off it.
@@ -87,7 +88,8 @@ impl Person {
         dice: &mut Dice,
     ) -> Option<WalkId> {
         let walks = &scene.city.walks;
-        let (node, point) = (walks.walks[self.walk].to, point.truncate());
+        let node = walks.walks[self.walk].to;
+        let point = point.truncate();
         if !scene.closures.connects(walks, node, goal) {
             return None;
         }

@@ -56,7 +56,8 @@ impl Register {
         };
         Day(match (self.has_job(resident), minute(0, 100, 0)) {
             (false, _) => {
-                let [first, second] = [minute(hm(9, 0), 420, 1), minute(hm(18, 30), 150, 2)];
+                let first = minute(hm(9, 0), 420, 1);
+                let second = minute(hm(18, 30), 150, 2);
                 let evening = maybe(4, 40, Out, Home);
                 [
                     (0, Home),
@@ -95,7 +96,8 @@ impl Register {
                 let lunch = minute(hm(11, 45), 110, 4);
                 let end = minute(minute(hm(16, 15), 100, 2), 100, 6);
                 // Byte 7 also sets the evening's length, so those who do go out are home before midnight.
-                let (midday, evening) = (maybe(3, 50, Lunch, Work), maybe(7, 40, Out, Home));
+                let midday = maybe(3, 50, Lunch, Work);
+                let evening = maybe(7, 40, Out, Home);
                 [
                     (0, Home),
                     (start, Work),

@@ -112,7 +112,8 @@ impl Residents {
 
     /// The share of a building's windows that have a lamp on, power allowing. An empty building has none.
     pub fn lit_share(&self, city: &City, building: usize, hour: f32) -> f32 {
-        let (rank, inside) = (self.register.ranks[building], self.inside(building) as f32);
+        let rank = self.register.ranks[building];
+        let inside = self.inside(building) as f32;
         let [awake, _] = demand::occupancy(hour);
         match city.buildings[building].usage {
             Use::Homes => {
@@ -176,7 +177,8 @@ impl Residents {
 
     /// One of those who live or work in a building, if they happen to be in.
     pub fn draw_inside(&self, rank: u32, dice: &mut Dice) -> Option<u32> {
-        let (living, seats) = (self.register.living_in(rank), self.register.seats_in(rank));
+        let living = self.register.living_in(rank);
+        let seats = self.register.seats_in(rank);
         let drawn = dice.below(living.len() + seats.len()) as u32;
         let (resident, haunt) = match drawn.checked_sub(living.len() as u32) {
             None => (living.start + drawn, Haunt::Home),
@@ -191,7 +193,8 @@ impl Residents {
     /// For when the clock has jumped: everyone indoors is where their plan has them.
     pub fn settle(&mut self, minute: u16) {
         for resident in 0..self.register.population() {
-            let (haunt, planned) = (self.haunt(resident), self.register.day(resident).at(minute));
+            let haunt = self.haunt(resident);
+            let planned = self.register.day(resident).at(minute);
             if haunt != Haunt::Outdoors && haunt != planned {
                 self.move_unseen(resident, planned);
             }
@@ -203,7 +206,8 @@ impl Residents {
         let share = |beat: u64| (beat * u64::from(self.register.population()) / ROUND_TICKS) as u32;
         for resident in share(beat % ROUND_TICKS)..share(beat % ROUND_TICKS + 1) {
             self.chat_indoors(resident);
-            let (haunt, day) = (self.haunt(resident), self.register.day(resident));
+            let haunt = self.haunt(resident);
+            let day = self.register.day(resident);
             let is_due = match haunt {
                 Haunt::Outdoors => false,
                 Haunt::Elsewhere => self.register.habits.bytes(beat << 32 | u64::from(resident))[0]

@@ -95,8 +95,9 @@ impl Residents {
         if self.whereabouts.news.known_to(teller) == 0 {
             return;
         }
-        let (haunt, register, whereabouts) =
-            (self.haunt(teller), &self.register, &mut self.whereabouts);
+        let haunt = self.haunt(teller);
+        let register = &self.register;
+        let whereabouts = &mut self.whereabouts;
         let tell = |listener: u32| {
             if whereabouts.haunts[listener as usize] == haunt {
                 whereabouts.news.tell(teller, listener);

@@ -165,7 +165,8 @@ impl Register {
         };
         let shops = (0..premises.len() as u32).filter(is_shop).collect();
         let seed = city.recipe.root_seed();
-        let (habits, names) = (seed.stream("habits"), seed.stream("residents' names"));
+        let habits = seed.stream("habits");
+        let names = seed.stream("residents' names");
         Self {
             premises,
             ranks,

@@ -16,10 +16,12 @@ fn town(seed: &str) -> (City, crate::sim::Simulation) {
 fn everyone_has_a_home_with_room_and_those_whom_they_know_know_them() {
     for seed in ["1", "2", "3"] {
         let (city, simulation) = town(seed);
-        let (register, mut staff) = (&simulation.residents.register, BTreeMap::<u32, u32>::new());
+        let register = &simulation.residents.register;
+        let mut staff = BTreeMap::<u32, u32>::new();
         assert!(register.population() > 5000);
         for resident in 0..register.population() {
-            let (home, work) = (register.home(resident), register.workplace(resident));
+            let home = register.home(resident);
+            let work = register.workplace(resident);
             assert_eq!(
                 city.buildings[register.premises[home as usize].building].usage,
                 Use::Homes
@@ -51,7 +53,8 @@ fn everyone_has_a_home_with_room_and_those_whom_they_know_know_them() {
 #[test]
 fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_they_name() {
     let (city, mut simulation) = town("whereabouts");
-    let (population, mut arrivals) = (simulation.residents.register.population(), 0);
+    let population = simulation.residents.register.population();
+    let mut arrivals = 0;
     for _ in 0..3000 {
         let before = simulation.crowd.people().to_vec();
         simulation.step(&city, None);
@@ -100,7 +103,8 @@ fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
     let (city, mut simulation) = town("windows");
     let mut in_offices = |hour: u16| {
         simulation.residents.settle(60 * hour);
-        let (residents, mut count) = (&simulation.residents, 0);
+        let residents = &simulation.residents;
+        let mut count = 0;
         for (index, building) in city.buildings.iter().enumerate() {
             assert!(
                 residents.inside(index) > 0
@@ -110,7 +114,8 @@ fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
         }
         count
     };
-    let (night, day) = (in_offices(3), in_offices(11));
+    let night = in_offices(3);
+    let day = in_offices(11);
     assert!(
         day > 4 * night && day > 500,
         "{night} at night, {day} by day"
@@ -131,13 +136,12 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
     let index = (0..city.streets.roads.len())
         .max_by_key(|&index| crowd_near(&city.streets.roads[index]))
         .unwrap();
-    let (id, road) = (crate::city::RoadId::new(index), &city.streets.roads[index]);
+    let id = crate::city::RoadId::new(index);
+    let road = &city.streets.roads[index];
     simulation.intervene(&city, Intervention::Close(id));
     simulation.follow_closures(&city);
-    let (record, register) = (
-        simulation.causes.latest(Event::Closed(id)).unwrap().number,
-        simulation.residents.register.clone(),
-    );
+    let record = simulation.causes.latest(Event::Closed(id)).unwrap().number;
+    let register = simulation.residents.register.clone();
     let knowing = |simulation: &crate::sim::Simulation| -> BTreeSet<u32> {
         (0..register.population())
             .filter(|&own| {

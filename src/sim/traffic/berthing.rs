@@ -58,7 +58,8 @@ impl Vehicle {
                 Errand::None
             };
         }
-        let (lane, kind) = (&network.lanes[lane], self.body.kind);
+        let lane = &network.lanes[lane];
+        let kind = self.body.kind;
         let will_do = |&berth: &BerthId| {
             network.berths[berth].takes(kind)
                 && (takes_any_berth || self.misses > 0 || self.goal == Some(berth))
@@ -87,7 +88,8 @@ impl Traffic {
     }
 
     pub(super) fn choose_errand(&self, around: &Surroundings, vehicle: &mut Vehicle) {
-        let (network, lane) = (around.network, &around.network.lanes[vehicle.lane]);
+        let network = around.network;
+        let lane = &around.network.lanes[vehicle.lane];
         let errand = vehicle.errand_in(network, vehicle.lane, self.is_thinning(around));
         let swerve_end_m = if let Course::Swerving(swerve) = vehicle.course {
             swerve.back_m + swerve.run_m + vehicle.body.length_m + 1.0
@@ -138,7 +140,9 @@ impl Traffic {
             DWELL_TICKS
         };
         if vehicle.waited > if is_halt { dwell_ticks } else { GIVE_UP_TICKS } {
-            (vehicle.errand, vehicle.waited, vehicle.callout) = (Errand::None, 0, None);
+            vehicle.errand = Errand::None;
+            vehicle.waited = 0;
+            vehicle.callout = None;
             vehicle.misses = vehicle.misses.saturating_add((!is_halt).into());
             return;
         }
@@ -188,10 +192,8 @@ impl Traffic {
         crosswalks: &mut Crosswalks,
         vehicle: &mut Vehicle,
     ) -> bool {
-        let (berth, idm) = (
-            &network.berths[vehicle.at_berth().0],
-            &self.idms[vehicle.body.kind as usize],
-        );
+        let berth = &network.berths[vehicle.at_berth().0];
+        let idm = &self.idms[vehicle.body.kind as usize];
         let stretch = [
             berth.out_from_m(),
             berth.join_m + vehicle.body.length_m + idm.standing_gap + 0.5,
@@ -212,7 +214,8 @@ impl Traffic {
     }
 
     pub(super) fn drive_at_berths(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
-        let (network, mut berthing) = (around.network, std::mem::take(&mut self.berthing));
+        let network = around.network;
+        let mut berthing = std::mem::take(&mut self.berthing);
         for index in (0..berthing.len()).rev() {
             let (ahead, [vehicle, ..]) = berthing.split_at_mut(index) else {
                 continue;
@@ -254,7 +257,8 @@ impl Traffic {
     }
 
     fn on_way_in(&self, network: &Network, berth: &Berth, vehicle: &Vehicle) -> f32 {
-        let (idm, limit) = (self.idm(vehicle), network.lanes[berth.lane].speed_limit_mps);
+        let idm = self.idm(vehicle);
+        let limit = network.lanes[berth.lane].speed_limit_mps;
         let left_m = berth.ends_m(vehicle.body.length_m)[0] - vehicle.front_m;
         let even = square(vehicle.speed) / (2.0 * left_m.max(0.02));
         if even > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.fork_m || left_m < 0.1 {
@@ -280,7 +284,8 @@ impl Traffic {
         berth: &Berth,
         vehicle: &mut Vehicle,
     ) -> f32 {
-        let (idm, lane) = (*self.idm(vehicle), &network.lanes[berth.lane]);
+        let idm = *self.idm(vehicle);
+        let lane = &network.lanes[berth.lane];
         let to_sidewalk_m = berth.join_m - berth.clear_m[1] - 0.5 - vehicle.front_m;
         let free = idm.slowing(
             vehicle.speed,
@@ -311,7 +316,8 @@ impl Traffic {
             .filter(|vehicle| vehicle.passage == Passage::Claimed)
         {
             let (id, way) = vehicle.at_berth();
-            let (berth, rear) = (&network.berths[id], vehicle.rear());
+            let berth = &network.berths[id];
+            let rear = vehicle.rear();
             let is_within =
                 |clear: usize| way == 1 || rear.along_m < berth.fork_m + berth.clear_m[clear];
             if let Some(driveway) = berth.driveway.filter(|_| is_within(1)) {

@@ -78,8 +78,11 @@ impl Traffic {
     /// Puts those of a lane who are awake in the lineup, and counts the sleepers for the coming census.
     #[inline]
     pub(super) fn line_up(&mut self, network: &Network, id: LaneId) {
-        let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
-        let (mut leader, mut leaders_turn, mut place) = (Rear::NONE, None, 0);
+        let queue = &mut self.queues[id.index()];
+        let lane = &network.lanes[id];
+        let mut leader = Rear::NONE;
+        let mut leaders_turn = None;
+        let mut place = 0;
         while let Some(idm) = queue
             .vehicles
             .get(place)
@@ -87,10 +90,8 @@ impl Traffic {
         {
             if queue.sleeps_on(place, idm, leader) {
                 place = queue.asleep.end;
-                (leader, leaders_turn) = (
-                    queue.vehicles[place - 1].rear(),
-                    Some(queue.vehicles[place - 1].turn),
-                );
+                leader = queue.vehicles[place - 1].rear();
+                leaders_turn = Some(queue.vehicles[place - 1].turn);
                 self.survey.coming.note_sleepers(id, leader, queue.asleep_m);
                 continue;
             }
@@ -127,7 +128,8 @@ impl Traffic {
                 place: place as u32,
                 leader,
             });
-            (leader, leaders_turn) = (vehicle.rear(), Some(vehicle.turn));
+            leader = vehicle.rear();
+            leaders_turn = Some(vehicle.turn);
             place += 1;
         }
     }
@@ -148,10 +150,8 @@ impl Traffic {
         {
             let queue = &mut self.queues[lane.index()];
             let vehicle = &mut queue.vehicles[place as usize];
-            let (idm, entrance) = (
-                &self.idms[vehicle.body.kind as usize],
-                &self.survey.now.entrances[lane.index()],
-            );
+            let idm = &self.idms[vehicle.body.kind as usize];
+            let entrance = &self.survey.now.entrances[lane.index()];
             vehicle.accelerate(vehicle.allow_for_rare(
                 idm,
                 entrance,
@@ -178,7 +178,8 @@ impl Traffic {
 
     pub(super) fn hand_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
         while let Some(mut vehicle) = self.handed_over.pop() {
-            (vehicle.lane, vehicle.front_m) = (vehicle.next, vehicle.front_m - vehicle.route_m);
+            vehicle.lane = vehicle.next;
+            vehicle.front_m -= vehicle.route_m;
             let stay = (around.beat as u16)
                 .wrapping_sub(std::mem::replace(&mut vehicle.entered, around.beat as u16));
             vehicle.misses = vehicle.misses.max((stay > EXASPERATION_TICKS).into());
@@ -189,7 +190,9 @@ impl Traffic {
 
     /// Makes a driver's plans for the lane that they have come into.
     pub(super) fn enter_lane(&self, around: &Surroundings, vehicle: &mut Vehicle) {
-        (vehicle.passage, vehicle.waited, vehicle.denied) = (Passage::Approaching, 0, 0);
+        vehicle.passage = Passage::Approaching;
+        vehicle.waited = 0;
+        vehicle.denied = 0;
         vehicle.misses = vehicle
             .misses
             .max(self.navigation.is_cut_off(around.network, vehicle).into());

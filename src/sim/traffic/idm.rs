@@ -123,7 +123,8 @@ impl Driving {
             VehicleKind::Bus => ([0.7, 0.8, 1.2, 1.2], 45.0),
             VehicleKind::Cyclist => ([0.75, 0.9, 0.7, 0.7], 21.0),
         };
-        let (acceleration, braking) = (a * self.acceleration, b * self.braking);
+        let acceleration = a * self.acceleration;
+        let braking = b * self.braking;
         Idm {
             acceleration,
             braking,

@@ -40,9 +40,11 @@ impl Traffic {
         crosswalks: &mut Crosswalks,
         id: LaneId,
     ) {
-        let (network, beat) = (around.network, around.beat);
+        let network = around.network;
+        let beat = around.beat;
 
-        let (queue, lane) = (&mut self.queues[id.index()], &network.lanes[id]);
+        let queue = &mut self.queues[id.index()];
+        let lane = &network.lanes[id];
         if beat >= queue.changes_at {
             (queue.aspect, queue.changes_at) =
                 around
@@ -51,19 +53,19 @@ impl Traffic {
         }
         let is_shut = matches!(queue.aspect, Aspect::Red | Aspect::Amber);
         // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
-        let (mut way_is_clear, mut place) = (true, 0);
+        let mut way_is_clear = true;
+        let mut place = 0;
         loop {
             if place == queue.asleep.start && !queue.asleep.is_empty() {
-                (way_is_clear, place) = (false, queue.asleep.end);
+                way_is_clear = false;
+                place = queue.asleep.end;
             }
             let Some(vehicle) = queue.vehicles.get_mut(place) else {
                 break;
             };
             place += 1;
-            let (idm, to_line_m) = (
-                &self.idms[vehicle.body.kind as usize],
-                lane.length_m - vehicle.front_m,
-            );
+            let idm = &self.idms[vehicle.body.kind as usize];
+            let to_line_m = lane.length_m - vehicle.front_m;
             let must_stop = || {
                 is_shut && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06)
             };
@@ -120,11 +122,11 @@ impl Driver<'_> {
         crosswalks: &mut Crosswalks,
         navigation: &Navigation,
     ) -> Passage {
-        let (network, beat, vehicle) = (self.around.network, self.around.beat, &mut *self.vehicle);
-        let (is_dark, is_green) = (
-            aspect == Aspect::Dark,
-            matches!(aspect, Aspect::Green | Aspect::Dark),
-        );
+        let network = self.around.network;
+        let beat = self.around.beat;
+        let vehicle = &mut *self.vehicle;
+        let is_dark = aspect == Aspect::Dark;
+        let is_green = matches!(aspect, Aspect::Green | Aspect::Dark);
         if navigation.is_barred(network, vehicle) {
             navigation.choose_turn(network, vehicle, beat, |_| true);
         }
@@ -141,7 +143,8 @@ impl Driver<'_> {
         if self.slack_m > NOTICE_S * vehicle.speed + 20.0 {
             return Passage::Approaching;
         }
-        let (turn, size) = (&network.turns[vehicle.turn], vehicle.size_class());
+        let turn = &network.turns[vehicle.turn];
+        let size = vehicle.size_class();
         // A queue may stand round a mere bend, where it is in nobody's way.
         let is_bend = turn.crossings.is_none() && turn.conflicts[1] == 0;
         if !is_bend && !survey.has_room(network, vehicle.next, vehicle, self.idm) {
@@ -158,10 +161,8 @@ impl Driver<'_> {
         let is_pressed = survey.urgency(vehicle) > vehicle.waited && vehicle.denied > 1;
         let is_overdue = is_pressed || vehicle.denied > INSIST_TICKS[size.max(is_dark.into())];
         // At a dead signal everyone has stopped, and goes in the order in which they did.
-        let (insists, junction) = (
-            is_overdue || is_dark,
-            network.lanes[vehicle.lane].junction.index(),
-        );
+        let insists = is_overdue || is_dark;
+        let junction = network.lanes[vehicle.lane].junction.index();
         let claims = &mut survey.claims[junction];
         // Even with people in the way, since the other streams may be what keeps those people there.
         if is_overdue {

@@ -31,10 +31,8 @@ impl Vehicle {
 
 impl Traffic {
     pub(super) fn consider_lanes(&mut self, around: &Surroundings, id: LaneId, place: usize) {
-        let (vehicle, lane) = (
-            self.queues[id.index()].vehicles[place],
-            &around.network.lanes[id],
-        );
+        let vehicle = self.queues[id.index()].vehicles[place];
+        let lane = &around.network.lanes[id];
         let to_line_m = lane.length_m - vehicle.front_m - STOP_SHORT_M;
         let can_stop =
             square(vehicle.speed) < 2.0 * FIRM_BRAKING_MPS2 * (to_line_m - 0.2 * vehicle.speed);
@@ -57,7 +55,8 @@ impl Traffic {
         };
 
         let mut vehicle = self.queues[id.index()].remove(place);
-        let (left_m, back_m) = ([LANE_WIDTH_M, -LANE_WIDTH_M][side], vehicle.front_axle_m());
+        let left_m = [LANE_WIDTH_M, -LANE_WIDTH_M][side];
+        let back_m = vehicle.front_axle_m();
         vehicle.course = Course::Swerving(Swerve {
             other: id,
             left_m,
@@ -96,7 +95,8 @@ impl Traffic {
         place: usize,
         side: usize,
     ) -> Option<f32> {
-        let (network, kind) = (around.network, vehicle.body.kind);
+        let network = around.network;
+        let kind = vehicle.body.kind;
         let target = network.lanes[vehicle.lane].beside[side]
             .filter(|&lane| !kind.is_long() || network.lanes[lane].takes_long)
             .filter(|&lane| {
@@ -120,7 +120,8 @@ impl Traffic {
             (BIAS_PER_S * vehicle.gains_s[side]).clamp(-2.0, 2.0)
                 + f32::from(keeps_right) * [KERB_BIAS_MPS2, -KERB_BIAS_MPS2][side]
         };
-        let (held_back, run_m) = (restraint(vehicle, old_leader), vehicle.swerve_run_m());
+        let held_back = restraint(vehicle, old_leader);
+        let run_m = vehicle.swerve_run_m();
         let is_possible = held_back + bias > 0.0
             && old_leader.sure_reach_m() > vehicle.front_m + CLEAR_SHARE * run_m + 1.0
             && !self.survey.now.is_obstructed(vehicle.lane)
@@ -139,10 +140,8 @@ impl Traffic {
             speed,
             ..*vehicle
         });
-        let (own, imposed) = (
-            restraint(vehicle, new_leader),
-            restraint(&follower, vehicle.rear()),
-        );
+        let own = restraint(vehicle, new_leader);
+        let imposed = restraint(&follower, vehicle.rear());
         let is_safe = own.max(imposed) < SAFE_BRAKING_MPS2
             && new_leader.sure_reach_m()
                 > vehicle.front_m + run_m + vehicle.body.length_m + self.idm(vehicle).standing_gap;

@@ -184,7 +184,8 @@ impl Traffic {
 
     pub fn set_driving(&mut self, driving: Driving) {
         self.queues.iter_mut().for_each(Queue::wake);
-        (self.driving, self.idms) = (driving, VehicleKind::ALL.map(|kind| driving.for_kind(kind)));
+        self.driving = driving;
+        self.idms = VehicleKind::ALL.map(|kind| driving.for_kind(kind));
     }
 
     pub fn idm(&self, vehicle: &Vehicle) -> &Idm {

@@ -105,7 +105,8 @@ impl Navigation {
     }
 
     pub fn shut(&mut self, lanes: Vec<[bool; 2]>, beat: u64) {
-        (self.shut, self.hurried_until) = (lanes, beat + TIMING_TICKS);
+        self.shut = lanes;
+        self.hurried_until = beat + TIMING_TICKS;
         self.take_timings();
         std::mem::take(&mut self.callouts)
             .into_keys()
@@ -171,7 +172,8 @@ impl Navigation {
 
     pub fn refresh(&mut self, around: &Surroundings, queues: &[Queue]) {
         for index in (around.beat as usize % SAMPLING_TICKS..queues.len()).step_by(SAMPLING_TICKS) {
-            let (lane, vehicles) = (&around.network.lanes[index], &queues[index].vehicles);
+            let lane = &around.network.lanes[index];
+            let vehicles = &queues[index].vehicles;
             let standing = vehicles
                 .iter()
                 .filter(|vehicle| vehicle.speed < 1.0)
@@ -216,13 +218,15 @@ impl Navigation {
         // Tables of different ages can lead round a block, which ends the way.
         while network.kerb_lane(vehicle.lane) != goal && !way.contains(&vehicle.next) {
             way.push(vehicle.next);
-            (vehicle.lane, vehicle.gains_s) = (vehicle.next, [0.0; 2]);
+            vehicle.lane = vehicle.next;
+            vehicle.gains_s = [0.0; 2];
             self.choose_turn(network, &mut vehicle, 0, |_| true);
             let side = usize::from(vehicle.gains_s[1] > vehicle.gains_s[0]);
             while let Some(beside) =
                 network.lanes[vehicle.lane].beside[side].filter(|_| vehicle.gains_s[side] > 0.0)
             {
-                (vehicle.lane, vehicle.gains_s) = (beside, [0.0; 2]);
+                vehicle.lane = beside;
+                vehicle.gains_s = [0.0; 2];
                 self.choose_turn(network, &mut vehicle, 0, |_| true);
             }
         }
@@ -237,7 +241,8 @@ impl Navigation {
         beat: u64,
         allowed: impl Fn(TurnId) -> bool,
     ) {
-        let (kind, driver) = (vehicle.body.kind, vehicle.id.0);
+        let kind = vehicle.body.kind;
+        let driver = vehicle.id.0;
         let turns = |lane: LaneId| turns_for(network, lane, kind);
         let to_goal = vehicle
             .goal
@@ -252,10 +257,8 @@ impl Navigation {
             turns(vehicle.lane).any(|turn| table.seconds_from(network.turns[turn].to).is_some())
         });
         // Whoever was in a lane with no other way out when it was shut is let through.
-        let (own, is_free) = (
-            *vehicle,
-            self.shut.is_empty() || !self.has_open_turn(network, vehicle),
-        );
+        let own = *vehicle;
+        let is_free = self.shut.is_empty() || !self.has_open_turn(network, vehicle);
         let is_open = |turn: TurnId| is_free || !self.is_shut(network.turns[turn].to, &own);
         let options = turns(vehicle.lane).filter(|&turn| is_open(turn) && allowed(turn));
         let chosen = if let Some(table) = table {
@@ -308,11 +311,9 @@ impl Vehicle {
             Errand::None => network.lanes[turn.to].length_m - STOP_SHORT_M,
         };
         let run_out_m = (halt_m - self.body.length_m - 1.5).max(0.7);
-        (self.turn, self.next, self.route_m) = (
-            id,
-            turn.to,
-            network.lanes[self.lane].length_m + turn.length_m,
-        );
+        self.turn = id;
+        self.next = turn.to;
+        self.route_m = network.lanes[self.lane].length_m + turn.length_m;
         self.turn_speed = turn
             .speed_limit_mps
             .min((2.0 * FIRM_BRAKING_MPS2 * run_out_m).sqrt());

@@ -41,9 +41,11 @@ impl Traffic {
             return;
         };
         for &id in lanes {
-            let (lane, reach_m) = (&network.lanes[id], player.radius_m + TRACK_M + ELBOW_ROOM_M);
+            let lane = &network.lanes[id];
+            let reach_m = player.radius_m + TRACK_M + ELBOW_ROOM_M;
             let [one, other] = player.ends().map(|end| lane.locate(end));
-            let (low, high) = (one.min(other), one.max(other));
+            let low = one.min(other);
+            let high = one.max(other);
             let is_in_lane = low.y < reach_m
                 && high.y > -reach_m
                 && high.x > 0.0
@@ -115,14 +117,12 @@ impl Traffic {
                 .iter_mut()
                 .filter(|_| lane.beside != [None; 2])
             {
-                let (idm, run_m) = (
-                    &self.idms[vehicle.body.kind as usize],
-                    Vehicle {
-                        speed: 0.0,
-                        ..*vehicle
-                    }
-                    .swerve_run_m(),
-                );
+                let idm = &self.idms[vehicle.body.kind as usize];
+                let run_m = Vehicle {
+                    speed: 0.0,
+                    ..*vehicle
+                }
+                .swerve_run_m();
                 let left_m = lane.length_m - run_m - vehicle.body.length_m - 1.5 - vehicle.front_m;
                 if vehicle.front_m < span_m[0]
                     && left_m + 0.5 > idm.braking_distance(vehicle.speed) / 1.5
@@ -147,10 +147,8 @@ impl Traffic {
         place: usize,
         opposite: LaneId,
     ) {
-        let (vehicle, length_m) = (
-            &self.queues[id.index()].vehicles[place],
-            around.network.lanes[id].length_m,
-        );
+        let vehicle = &self.queues[id.index()].vehicles[place];
+        let length_m = around.network.lanes[id].length_m;
         let Some(Blockage {
             span_m: [near_m, far_m],
             ..
@@ -158,11 +156,10 @@ impl Traffic {
         else {
             return;
         };
-        let (run_m, back_m) = (vehicle.swerve_run_m(), far_m + 0.5);
-        let (gap_m, end_m) = (
-            near_m - vehicle.front_m,
-            back_m + run_m + vehicle.body.length_m + 2.0,
-        );
+        let run_m = vehicle.swerve_run_m();
+        let back_m = far_m + 0.5;
+        let gap_m = near_m - vehicle.front_m;
+        let end_m = back_m + run_m + vehicle.body.length_m + 2.0;
         let leader_m = place.checked_sub(1).map_or(f32::INFINITY, |leader| {
             self.queues[id.index()].vehicles[leader].rear_m()
         });

@@ -40,11 +40,9 @@ impl Traffic {
 
     /// Fills empty roads, busier where lanes appeal more, at speeds from which everyone can stop.
     pub fn populate(&mut self, around: &Surroundings) {
-        let (network, slot_m, counts) = (
-            around.network,
-            self.slot_m(),
-            self.slots(around.network).collect::<Vec<usize>>(),
-        );
+        let network = around.network;
+        let slot_m = self.slot_m();
+        let counts = self.slots(around.network).collect::<Vec<usize>>();
         // Exponential keys draw a weighted sample in which no slot is taken twice.
         let mut slots: Vec<(f32, LaneId, usize)> = Vec::new();
         for (index, lane) in network.lanes.iter().enumerate() {
@@ -63,7 +61,8 @@ impl Traffic {
 
         let dice = &mut self.trips.stream.dice(0);
         for (index, &(_, id, slot)) in slots.iter().enumerate() {
-            let (lane, to_line_m) = (&network.lanes[id], 1.0 + slot as f32 * slot_m);
+            let lane = &network.lanes[id];
+            let to_line_m = 1.0 + slot as f32 * slot_m;
             let next_slot = slots
                 .get(index + 1)
                 .filter(|next| next.1 == id)
@@ -79,7 +78,8 @@ impl Traffic {
                 lane.length_m - to_line_m,
                 dice,
             );
-            let (idm, ahead) = (self.idm(&vehicle), self.queues[id.index()].vehicles.last());
+            let idm = self.idm(&vehicle);
+            let ahead = self.queues[id.index()].vehicles.last();
             let clear_m = ahead.map_or(to_line_m - 1.0, |ahead| {
                 (ahead.rear_m() - vehicle.front_m - idm.standing_gap).max(0.0)
             });
@@ -155,10 +155,8 @@ impl Traffic {
         if due > 0 && !network.berths.is_empty() {
             let dice = &mut self.trips.stream.dice_at(1, around.beat);
             for _ in 0..due {
-                let (kind, start) = (
-                    self.trips.draw_kind(dice),
-                    Trips::draw_start(around.hour, dice),
-                );
+                let kind = self.trips.draw_kind(dice);
+                let start = Trips::draw_start(around.hour, dice);
                 for attempt in 0..ATTEMPTS {
                     let Some(berth) = self.trips.draw_berth(kind, start, dice) else {
                         break;
@@ -203,7 +201,8 @@ impl Traffic {
         may_appear: bool,
         dice: &mut Dice,
     ) -> bool {
-        let (berth, occupancy) = (&around.network.berths[id], self.berths[id.index()]);
+        let berth = &around.network.berths[id];
+        let occupancy = self.berths[id.index()];
         let class = |kind: VehicleKind| kind.max(VehicleKind::Van);
         let body = match occupancy.parked {
             _ if !berth.takes(kind) => return false,
@@ -233,10 +232,8 @@ impl Traffic {
         id: BerthId,
         callout: LaneId,
     ) -> Option<ThingId> {
-        let (berth, body) = (
-            &around.network.berths[id],
-            self.trips.body(VehicleKind::Van, Body::LIVERY),
-        );
+        let berth = &around.network.berths[id];
+        let body = self.trips.body(VehicleKind::Van, Body::LIVERY);
         let van = Vehicle::new(
             ThingId::default(),
             body,
@@ -266,7 +263,8 @@ impl Traffic {
         vehicle: &mut Vehicle,
     ) -> bool {
         let moving = self.berths[id.index()].moving;
-        (vehicle.course, vehicle.passage) = (Course::Leaving(id), Passage::Approaching);
+        vehicle.course = Course::Leaving(id);
+        vehicle.passage = Passage::Approaching;
         if around.network.berths[id].kind == BerthKind::Highway {
             let is_clear = |other: &Vehicle| {
                 other.course != vehicle.course || other.rear_m() > vehicle.front_m + 20.0

@@ -32,7 +32,8 @@ impl Vehicle {
 
 impl Queue {
     pub fn wake(&mut self) {
-        (self.asleep, self.asleep_m) = (0..0, 0.0);
+        self.asleep = 0..0;
+        self.asleep_m = 0.0;
     }
 
     pub fn insert(&mut self, vehicle: Vehicle) {
@@ -82,10 +83,13 @@ impl Queue {
             && (vehicle.course, vehicle.errand) == (Course::InLane, Errand::None)
             && vehicle.passage != Passage::Claimed;
         if is_idle && self.asleep.is_empty() {
-            (self.asleep, self.asleep_m) = (place..place, 0.0);
+            self.asleep = place..place;
+            self.asleep_m = 0.0;
         }
         if is_idle && self.asleep.end == place {
-            (vehicle.speed, vehicle.acceleration, vehicle.stride_m) = (0.0, 0.0, 0.0);
+            vehicle.speed = 0.0;
+            vehicle.acceleration = 0.0;
+            vehicle.stride_m = 0.0;
             self.asleep.end += 1;
             self.asleep_m += vehicle.footprint_m(idm);
         }

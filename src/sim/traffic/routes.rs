@@ -160,12 +160,14 @@ impl Graph {
         lane_seconds: &[f32],
         scratch: &mut Scratch,
     ) -> Seconds {
-        let (Scratch { best, frontier }, mut found, mut limit_s) =
-            (scratch, Vec::new(), f32::INFINITY);
+        let Scratch { best, frontier } = scratch;
+        let mut found = Vec::new();
+        let mut limit_s = f32::INFINITY;
         best[target.index()] = 0.0;
         frontier.push(Reverse(target.0.into()));
         while let Some(Reverse(entry)) = frontier.pop() {
-            let (lane, seconds) = (LaneId(entry as u32), f32::from_bits((entry >> 32) as u32));
+            let lane = LaneId(entry as u32);
+            let seconds = f32::from_bits((entry >> 32) as u32);
             if seconds > best[lane.index()] {
                 continue;
             }
@@ -219,7 +221,8 @@ impl Routes {
             .iter()
             .map(|berth| berth.takes(kind).then(|| add(&mut tables, berth.lane)))
             .collect();
-        let (mut level, mut cell_m) = (0..tables.len(), FINEST_CELL_M);
+        let mut level = 0..tables.len();
+        let mut cell_m = FINEST_CELL_M;
         while level.len() > MOST_ROOTS || level.start == 0 && !level.is_empty() {
             let place = |table: &Table| network.lanes[table.target].path.at(0.0).truncate();
             let mut cells: BTreeMap<[i32; 2], Vec<usize>> = BTreeMap::new();
@@ -242,7 +245,8 @@ impl Routes {
                     .into_iter()
                     .for_each(|index| tables[index].parent = Some(anchor));
             }
-            (level, cell_m) = (level.end..tables.len(), cell_m * CELL_GROWTH);
+            level = level.end..tables.len();
+            cell_m *= CELL_GROWTH;
         }
         timings.followed.resize(tables.len(), 0);
         let mut routes = Self {
@@ -291,10 +295,8 @@ impl Routes {
     }
 
     fn search(&self, index: usize, scratch: &mut Scratch) -> Seconds {
-        let (table, lane_seconds) = (
-            &self.tables[index],
-            &self.timings.taken[self.timings.followed[index] as usize],
-        );
+        let table = &self.tables[index];
+        let lane_seconds = &self.timings.taken[self.timings.followed[index] as usize];
         self.graph.search(
             table.target,
             table.parent.map(|parent| self.tables[parent].target),

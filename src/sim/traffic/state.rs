@@ -76,10 +76,8 @@ impl Traffic {
             next_serial,
             restless,
         } = state;
-        let (mut navigation, mut trips) = (
-            Navigation::new(network, seed, knowledge, shut),
-            Trips::new(network, parameters, seed),
-        );
+        let mut navigation = Navigation::new(network, seed, knowledge, shut);
+        let mut trips = Trips::new(network, parameters, seed);
         let vehicles = queues
             .iter()
             .flat_map(|queue| &queue.vehicles)

@@ -169,10 +169,8 @@ impl Survey {
 
     /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
     pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
-        let (entrance, kept) = (
-            &self.now.entrances[lane.index()],
-            self.reservations[lane.index()],
-        );
+        let entrance = &self.now.entrances[lane.index()];
+        let kept = self.reservations[lane.index()];
         let is_kept = kept.beat + 1 >= self.beat && kept.waited > self.urgency(vehicle);
         let kept_m = if is_kept { kept.length_m } else { 0.0 };
         let others_m = entrance.taken_m + entrance.booked_m + kept_m;
@@ -190,7 +188,8 @@ impl Survey {
     }
 
     pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
-        let (waited, beat) = (self.urgency(vehicle), self.beat);
+        let waited = self.urgency(vehicle);
+        let beat = self.beat;
         let kept = &mut self.reservations[vehicle.next.index()];
 
         if kept.beat + 1 < beat || kept.waited <= waited {
@@ -252,17 +251,16 @@ impl Census {
     ) {
         /// By then its tail has passed the crossing on the way in.
         const OVER_CROSSING_M: f32 = 7.0;
-        let (lane, turn) = (&network.lanes[vehicle.lane], &network.turns[vehicle.turn]);
+        let lane = &network.lanes[vehicle.lane];
+        let turn = &network.turns[vehicle.turn];
         self.claimed[lane.junction.index()].add(turn, vehicle);
         for passing in turn.crossings.iter().flatten().skip(usize::from(
             vehicle.rear_m() > lane.length_m + OVER_CROSSING_M,
         )) {
             crosswalks[passing.strip].vehicles |= vehicle.cells(passing);
         }
-        let (entrance, front_m) = (
-            &mut self.entrances[vehicle.next.index()],
-            vehicle.front_m - vehicle.route_m,
-        );
+        let entrance = &mut self.entrances[vehicle.next.index()];
+        let front_m = vehicle.front_m - vehicle.route_m;
         entrance.booked_m += vehicle.footprint_m(idm);
         if front_m > entrance.incoming[0] {
             entrance.incoming = [front_m, vehicle.speed];

@@ -113,9 +113,8 @@ impl Trips {
         start: usize,
         dice: &mut Dice,
     ) -> bool {
-        let (kind, place) = (vehicle.body.kind, |lane: LaneId| -> Vec2 {
-            network.lanes[lane].path.at(0.0).truncate()
-        });
+        let kind = vehicle.body.kind;
+        let place = |lane: LaneId| -> Vec2 { network.lanes[lane].path.at(0.0).truncate() };
         let candidates: [Option<((BerthId, f32), f32)>; CANDIDATES] = std::array::from_fn(|_| {
             let id = self
                 .draw_berth(kind, 1 - start, dice)

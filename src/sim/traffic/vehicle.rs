@@ -207,10 +207,8 @@ impl Vehicle {
                 }
             }
             Course::Leaving(berth) => {
-                let (berth, short_m) = (
-                    &network.berths[berth],
-                    network.berths[berth].join_m - along_m,
-                );
+                let berth = &network.berths[berth];
+                let short_m = berth.join_m - along_m;
                 if short_m > 0.0 {
                     berth.way_out.at(berth.way_out.length() - short_m)
                 } else {
@@ -222,10 +220,8 @@ impl Vehicle {
 
     /// The front and rear axle, `lag` ticks (0 to 1) ago. Both lie on its way.
     fn axles(&self, network: &Network, lag: f32) -> [Vec3; 2] {
-        let (front_m, overhang) = (
-            self.front_m - self.stride_m * lag,
-            self.body.kind.overhang(),
-        );
+        let front_m = self.front_m - self.stride_m * lag;
+        let overhang = self.body.kind.overhang();
         [overhang, 1.0 - overhang]
             .map(|share| self.way_point(network, front_m - self.body.length_m * share))
     }

@@ -175,7 +175,8 @@ fn is_at_work(traffic: &Traffic, van: ThingId) -> bool {
 
 /// Garages before kerbs, since a van can come out of one under anyone's eyes.
 fn depots(city: &City, utility: Utility) -> Vec<BerthId> {
-    let (berths, works) = (&city.network.berths, utility.source(city));
+    let berths = &city.network.berths;
+    let works = utility.source(city);
     let mut depots: Vec<BerthId> = (0..berths.len()).map(BerthId::new).collect();
     depots.sort_by_cached_key(|&id| {
         (
@@ -189,7 +190,8 @@ fn depots(city: &City, utility: Utility) -> Vec<BerthId> {
 
 /// By the kerb of the road itself, or of the nearest that is long enough.
 fn work_lane(city: &City, road: RoadId) -> Option<LaneId> {
-    let (network, middle) = (&city.network, city.streets.roads[road].middle());
+    let network = &city.network;
+    let middle = city.streets.roads[road].middle();
     let fits = |&lane: &LaneId| {
         network.lanes[lane].length_m >= WORKING_ROOM_M && network.kerb_lane(lane) == lane
     };

@@ -63,10 +63,8 @@ impl World {
 
 impl Save {
     pub fn of(world: &World, view: String) -> Self {
-        let (register, mains) = (
-            world.simulation.residents.register.clone(),
-            world.simulation.utilities.mains.clone(),
-        );
+        let register = world.simulation.residents.register.clone();
+        let mains = world.simulation.utilities.mains.clone();
         Self {
             city: world.city.clone(),
             register,

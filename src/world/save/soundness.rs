@@ -260,7 +260,8 @@ pub fn of_solver(city: &City, solver: &SolverState) -> Result<(), Damage> {
 }
 
 fn of_traffic(network: &Network, traffic: &roads::State) -> Result<(), Damage> {
-    let (survey, knowledge) = (&traffic.survey, &traffic.knowledge);
+    let survey = &traffic.survey;
+    let knowledge = &traffic.knowledge;
     let by_lane = [
         traffic.queues.len(),
         survey.now.entrances.len(),

@@ -48,10 +48,8 @@ fn two_minutes_equal_one_and_a_save_and_another() {
         whole.run_ticks(600);
         // Not on a tick, so that the player's steps between two are kept too.
         whole.step();
-        let (mut loaded, middle) = (
-            World::load(&whole.save()).unwrap(),
-            whole.avatar(0.0).unwrap().position,
-        );
+        let mut loaded = World::load(&whole.save()).unwrap();
+        let middle = whole.avatar(0.0).unwrap().position;
         assert_eq!(
             (loaded.city.digest(), loaded.digests()),
             (whole.city.digest(), whole.digests())
@@ -69,8 +67,9 @@ fn two_minutes_equal_one_and_a_save_and_another() {
 
 #[test]
 fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way() {
-    let (mut world, mut history, mut digests) =
-        (eventful(4, "drive"), History::default(), Vec::new());
+    let mut world = eventful(4, "drive");
+    let mut history = History::default();
+    let mut digests = Vec::new();
     for second in 0..180_u8 {
         history.keep(&world);
         world.apply(Command::Steer(Controls {
@@ -124,7 +123,8 @@ fn a_ride_opens_at_its_start_and_replays_to_its_end() {
 #[test]
 fn the_save_of_format_1_opens_whole_and_lives_on() {
     let mut world = World::load(FIXTURE).unwrap();
-    let (city, simulation) = (world.city(), &world.simulation);
+    let city = world.city();
+    let simulation = &world.simulation;
     assert_eq!(
         (
             city.recipe().seed(),

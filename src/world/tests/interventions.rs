@@ -56,10 +56,8 @@ fn flooded(world: &World, utility: Utility, cut: RoadId) -> BTreeSet<RoadId> {
 
 /// The power main that feeds the nearest to a third of the roads.
 fn trunk(world: &World) -> RoadId {
-    let (mains, mut fed) = (
-        &world.simulation.utilities.mains,
-        BTreeMap::<RoadId, usize>::new(),
-    );
+    let mains = &world.simulation.utilities.mains;
+    let mut fed = BTreeMap::<RoadId, usize>::new();
     roads(world.city())
         .flat_map(|road| mains.upstream(Utility::Power, road))
         .for_each(|main| *fed.entry(main).or_default() += 1);
@@ -73,11 +71,9 @@ fn trunk(world: &World) -> RoadId {
 fn exactly_what_lies_downstream_of_a_cut_goes_without() {
     for seed in 0..3 {
         let mut world = town(seed, &[("cars", "0"), ("people", "0")]);
-        let (city, mains, mut history) = (
-            world.city.clone(),
-            world.simulation.utilities.mains.clone(),
-            crate::world::History::default(),
-        );
+        let city = world.city.clone();
+        let mains = world.simulation.utilities.mains.clone();
+        let mut history = crate::world::History::default();
         let distance_m = |road: RoadId, point: Vec2| {
             let road = &city.streets.roads[road];
             crate::base::path::nearest_on_segment(point, road.start, road.point(road.length_m, 0.0))
@@ -108,7 +104,8 @@ fn exactly_what_lies_downstream_of_a_cut_goes_without() {
                     .any(|end| city.streets.roads[cut].ends.contains(end))
             }));
             act(&mut world, Cut(utility, cut));
-            let (filled, simulation) = (flooded(&world, utility, cut), &world.simulation);
+            let filled = flooded(&world, utility, cut);
+            let simulation = &world.simulation;
             for (index, main) in mains.served_by.iter().enumerate() {
                 let lacking =
                     Utility::ALL.map(|own| simulation.utilities.lacks(own, index).is_some());
@@ -148,7 +145,8 @@ fn exactly_what_lies_downstream_of_a_cut_goes_without() {
 fn power_returns_only_after_the_van_has_driven_there_and_stood() {
     for seed in 0..3 {
         let mut world = town(seed, &[("people", "0"), ("cars", "300")]);
-        let (cut, city) = (trunk(&world), world.city.clone());
+        let cut = trunk(&world);
+        let city = world.city.clone();
         act(&mut world, Cut(Utility::Power, cut));
         world.run_ticks(300);
         act(&mut world, Mend(Utility::Power, cut));
@@ -168,7 +166,8 @@ fn power_returns_only_after_the_van_has_driven_there_and_stood() {
             world.run_ticks(1);
             assert!(world.tick() < 12_000, "seed {seed}: no crew came");
         }
-        let (site, road) = (track[track.len() - 1], &city.streets.roads[cut]);
+        let site = track[track.len() - 1];
+        let road = &city.streets.roads[cut];
         assert!(
             track.windows(2).all(|pair| pair[0].distance(pair[1]) < 2.5),
             "seed {seed}"
@@ -195,7 +194,8 @@ fn power_returns_only_after_the_van_has_driven_there_and_stood() {
 
 /// Seconds from one end of a road to the other without it, by relaxing every other road until nothing changes.
 fn seconds_round(city: &City, closed: RoadId, from: usize) -> f32 {
-    let (streets, ends) = (&city.streets, city.streets.roads[closed].ends);
+    let streets = &city.streets;
+    let ends = city.streets.roads[closed].ends;
     let mut best = vec![f32::INFINITY; streets.junctions.len()];
     best[ends[from].index()] = 0.0;
     loop {
@@ -220,8 +220,9 @@ fn seconds_round(city: &City, closed: RoadId, from: usize) -> f32 {
 
 /// How many came into each road, and how many people on to the sidewalks of the closed ones.
 fn entries(world: &mut World, seconds: u32) -> (BTreeMap<RoadId, u32>, usize) {
-    let (mut seen, mut counts, mut trespassers) =
-        (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+    let mut seen = BTreeMap::new();
+    let mut counts = BTreeMap::new();
+    let mut trespassers = BTreeSet::new();
     for _ in 0..2 * seconds {
         world.run_ticks(5);
         let simulation = &world.simulation;
@@ -262,7 +263,8 @@ fn a_closed_street_empties_and_its_traffic_takes_the_quickest_way_round() {
     let mut growth = [0, 0];
     for seed in 0..3 {
         let mut world = town(seed, &[("people", "1500")]);
-        let (city, mut twin) = (world.city.clone(), World::load(&world.save()).unwrap());
+        let city = world.city.clone();
+        let mut twin = World::load(&world.save()).unwrap();
         twin.run_ticks(1500);
         let (usual, _) = entries(&mut twin, 240);
         let has_way_round = |road: RoadId| {
@@ -342,7 +344,8 @@ fn a_new_timing_changes_one_signal_and_no_other() {
         },
     );
     world.run_ticks(1000);
-    let (signals, beat) = (&world.simulation.signals, world.simulation.beat);
+    let signals = &world.simulation.signals;
+    let beat = world.simulation.beat;
     for lane in &city.network.lanes {
         let aspects = |signals: &crate::sim::signals::Signals| {
             (beat..beat + 2000)
@@ -367,12 +370,11 @@ fn a_stall_goes_up_only_once_its_vendor_has_walked_there() {
         let mut world = town(seed, &[("cars", "0"), ("people", "1500")]);
         let near = world.city.parks[0].bounds.centre();
         act(&mut world, Market { near, minutes: 20 });
-        let (mut raised, mut walked) = (BTreeSet::new(), BTreeMap::new());
+        let mut raised = BTreeSet::new();
+        let mut walked = BTreeMap::new();
         for _ in 0..1100 {
-            let (stalls, people) = (
-                &world.simulation.market.as_ref().unwrap().stalls,
-                world.simulation.crowd.people(),
-            );
+            let stalls = &world.simulation.market.as_ref().unwrap().stalls;
+            let people = world.simulation.crowd.people();
             for (number, stall) in stalls.iter().enumerate() {
                 let vendor = people
                     .iter()
@@ -458,18 +460,19 @@ fn weather_that_is_chosen_during_a_storm_outlasts_it() {
 #[test]
 fn at_a_dead_signal_every_driver_halts_before_going_on() {
     let mut world = town(1, &[("people", "0")]);
-    let (city, road) = (world.shared_city().clone(), trunk(&world));
+    let city = world.shared_city().clone();
+    let road = trunk(&world);
     act(&mut world, Cut(Utility::Power, road));
     // Those who had set off under a green are through by then.
     world.run_ticks(300);
-    let (mut stood, mut waiting, mut entered) = (BTreeSet::new(), BTreeSet::new(), 0);
+    let mut stood = BTreeSet::new();
+    let mut waiting = BTreeSet::new();
+    let mut entered = 0;
     for _ in 0..600 {
         world.run_ticks(1);
         for vehicle in world.simulation.traffic.vehicles() {
-            let (lane, visit) = (
-                &city.network.lanes[vehicle.lane],
-                (vehicle.id, vehicle.lane),
-            );
+            let lane = &city.network.lanes[vehicle.lane];
+            let visit = (vehicle.id, vehicle.lane);
             if !world.simulation.signals.is_dark(lane.junction)
                 || city.network.signals[lane.junction.index()].is_none()
             {
@@ -495,7 +498,9 @@ fn traffic_keeps_its_guarantees_with_a_bridge_closed_and_a_district_dark_and_a_l
     let mut traced = 0;
     for seed in 0..3 {
         let mut world = town(seed, &[("scale", "0.25")]);
-        let (cut, city, mut audit) = (trunk(&world), world.city.clone(), Audit::default());
+        let cut = trunk(&world);
+        let city = world.city.clone();
+        let mut audit = Audit::default();
         act(&mut world, Close(city.bridges[0].road));
         act(&mut world, Cut(Utility::Power, cut));
         let dark = |lane: &LaneId| {
@@ -566,10 +571,8 @@ fn traffic_keeps_its_guarantees_with_a_bridge_closed_and_a_district_dark_and_a_l
 
 #[test]
 fn a_statement_that_has_ceased_to_be_true_is_not_made() {
-    let (mut world, mut history) = (
-        town(0, &[("cars", "0"), ("people", "0")]),
-        crate::world::History::default(),
-    );
+    let mut world = town(0, &[("cars", "0"), ("people", "0")]);
+    let mut history = crate::world::History::default();
     history.keep(&world);
     let cut = trunk(&world);
     act(&mut world, Cut(Utility::Power, cut));

@@ -54,10 +54,8 @@ fn frame_rate_and_camera_change_nothing() {
             yaw: Controls::quantise_yaw(yaw),
             ..AHEAD
         }));
-        let (mut pacer, mut rig) = (
-            Pacer::default(),
-            Rig::at(&world.city().places[0], mode, 1.0),
-        );
+        let mut pacer = Pacer::default();
+        let mut rig = Rig::at(&world.city().places[0], mode, 1.0);
         // Powers of two, so that the frames add up to exactly the same time.
         for _ in 0..8 * frames_per_second {
             pacer.run(&mut world, 1.0 / f64::from(frames_per_second), &|| true);
@@ -237,7 +235,8 @@ fn a_walker_stands_firm_wherever_a_name_puts_them() {
 
 #[test]
 fn a_world_that_cannot_keep_up_takes_one_tick_a_frame_and_says_so() {
-    let (mut world, mut pacer) = (World::new(&empty_streets(0)).unwrap(), Pacer::default());
+    let mut world = World::new(&empty_streets(0)).unwrap();
+    let mut pacer = Pacer::default();
     pacer.set_speed(16.0);
     (0..100).for_each(|_| pacer.run(&mut world, 0.05, &|| false));
     assert!(

@@ -126,10 +126,8 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
             mode.travel().unwrap(),
         );
         let city = world.shared_city().clone();
-        let (mut dice, mut rig) = (
-            city.recipe.root_seed().stream("test").dice(0),
-            Rig::at(&city.places[0], mode, 1.0),
-        );
+        let mut dice = city.recipe.root_seed().stream("test").dice(0);
+        let mut rig = Rig::at(&city.places[0], mode, 1.0);
         for _ in 0..200 {
             let [right, up] = [(); 2].map(|()| dice.pick(&[-127, 0, 0, 0, 127]));
             let forward = dice.pick(&[127, 127, 127, 0, -127]);

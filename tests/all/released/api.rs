@@ -137,8 +137,9 @@ fn a_program_draws_and_exports() -> Result<(), Failure> {
     for view in &views {
         let picture: Picture = studio.shoot(&world, view, [48_u32, 32])?;
         let size: [u32; 2] = picture.size();
-        let (rgb, depths_m, ids): (&[u8], &[f32], &[u32]) =
-            (picture.rgb(), picture.depths_m(), picture.ids());
+        let rgb: &[u8] = picture.rgb();
+        let depths_m: &[f32] = picture.depths_m();
+        let ids: &[u32] = picture.ids();
         assert_eq!(
             (size, rgb.len(), depths_m.len(), ids.len()),
             ([48, 32], 3 * 1536, 1536, 1536)

@@ -231,7 +231,8 @@ fn assert_same_figure(expected: &Figure, found: &Figure, tolerance_m: f32) {
         (&expected.walker, &found.walker),
         (&expected.jogger, &found.jogger),
     ] {
-        let [expected, found] = [&expected.levels[0], &found.levels[0]];
+        let expected = &expected.levels[0];
+        let found = &found.levels[0];
         assert_eq!(expected.mesh.indices, found.mesh.indices);
         for frame in 0..2 * FRAMES {
             let error_m = expected

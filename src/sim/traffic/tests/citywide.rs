@@ -83,12 +83,10 @@ proptest! {
 #[test]
 fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
     let (city, mut simulation) = populated(&recipe(&[("people", "0"), ("scale", "0.5")]));
-    let (mut kinds, mut berths, mut arrivals, mut dwelt) = (
-        BTreeSet::new(),
-        Vec::new(),
-        BTreeMap::new(),
-        BTreeMap::new(),
-    );
+    let mut kinds = BTreeSet::new();
+    let mut berths = Vec::new();
+    let mut arrivals = BTreeMap::new();
+    let mut dwelt = BTreeMap::new();
     let mut swerved = BTreeSet::new();
     for _ in 0..6000 {
         simulation.step(&city, None);
@@ -180,7 +178,8 @@ fn a_car_that_keeps_to_an_avenues_limit_meets_green_after_green() {
         .flat_map(|lane| network.lanes[LaneId(lane)].turn_ids())
     {
         let turn = &network.turns[turn];
-        let (here, next) = (&network.lanes[turn.from], &network.lanes[turn.to]);
+        let here = &network.lanes[turn.from];
+        let next = &network.lanes[turn.to];
         let is_plain = |lane: &Lane| {
             network.signals[lane.junction.index()]
                 .as_ref()
@@ -222,7 +221,8 @@ fn the_morning_leads_to_workplaces_and_the_evening_back() {
             .sum::<f32>()
             / simulation.traffic.count() as f32
     };
-    let (morning, evening) = (jobs_at_goals("08:00"), jobs_at_goals("17:30"));
+    let morning = jobs_at_goals("08:00");
+    let evening = jobs_at_goals("17:30");
     assert!(morning > evening + 0.05, "{morning} {evening}");
 }
 
@@ -269,7 +269,8 @@ fn route_tables_grow_little_faster_than_the_city() {
 #[test]
 fn routes_reach_every_berth_and_bend_round_a_jam() {
     let city = City::generate(&small_recipe("routes"));
-    let (network, mut seconds) = (&city.network, free_seconds(&city));
+    let network = &city.network;
+    let mut seconds = free_seconds(&city);
     let mut routes = Routes::new(network, VehicleKind::Saloon, Timings::of(seconds.clone()));
     // Always down the finest table that knows the way.
     let route = |routes: &Routes, from: LaneId, goal| -> Vec<LaneId> {
@@ -296,7 +297,8 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
             .take(200)
             .collect()
     };
-    let (mut jammed, count) = (Vec::new(), network.berths.len());
+    let mut jammed = Vec::new();
+    let count = network.berths.len();
     for goal in (0..count).map(BerthId::new) {
         let lanes = route(
             &routes,

@@ -26,10 +26,8 @@ fn standing_in(
 /// From the player to the nearest corner or side of any vehicle.
 fn clearance_m(scene: &Scene) -> f32 {
     let outlines = scene.traffic.vehicles().flat_map(|vehicle| {
-        let ((centre, heading), half) = (
-            vehicle.pose(&scene.city.network, 0.0),
-            vehicle.body.size() / 2.0,
-        );
+        let (centre, heading) = vehicle.pose(&scene.city.network, 0.0);
+        let half = vehicle.body.size() / 2.0;
         let at = move |along: f32, left: f32| {
             centre + (heading * half.x * along + heading.perp() * half.y * left).extend(0.0)
         };
@@ -64,10 +62,8 @@ fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
         .flat_map(|class| [Saloon, Bus, Cyclist].map(|kind| (class, kind)))
     {
         let mut map = Map::strip(class, &[0.0, 250.0, 400.0]);
-        let (east, west) = (
-            map.force(&[[0, 1], [1, 1], [2, 1]]),
-            map.lane([1, 1], [0, 1]),
-        );
+        let east = map.force(&[[0, 1], [1, 1], [2, 1]]);
+        let west = map.lane([1, 1], [0, 1]);
         let mut scene = Scene::new(&map, 0);
         scene.player = Some(standing_in(&map, east[0], 120.0, 1.4, 0.9));
         let mut left = [(kind, 160.0), (Saloon, 185.0), (Saloon, 210.0)]
@@ -92,11 +88,10 @@ fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
 #[test]
 fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
     let map = Map::strip(Boulevard, &[0.0, 500.0, 600.0]);
-    let (lane, mut scene) = (map.lane([0, 1], [1, 1]), Scene::new(&map, 0));
-    let (cyclist, car) = (
-        scene.place(Cyclist, lane, 400.0, 5.0),
-        scene.place(Saloon, lane, 460.0, 11.0),
-    );
+    let lane = map.lane([0, 1], [1, 1]);
+    let mut scene = Scene::new(&map, 0);
+    let cyclist = scene.place(Cyclist, lane, 400.0, 5.0);
+    let car = scene.place(Saloon, lane, 460.0, 11.0);
     let mut swerving_ticks = 0;
     assert!(scene.within(30, |scene| {
         let car = scene.vehicle(car);
@@ -113,13 +108,12 @@ fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
 #[test]
 fn a_left_turn_yields_to_oncoming_cars() {
     let mut map = Map::strip(Street, &[0.0, 150.0, 300.0]);
-    let (turning, oncoming) = (
-        map.force(&[[1, 0], [1, 1], [0, 1]]),
-        map.force(&[[1, 2], [1, 1], [1, 0]]),
-    );
+    let turning = map.force(&[[1, 0], [1, 1], [0, 1]]);
+    let oncoming = map.force(&[[1, 2], [1, 1], [1, 0]]);
     map.signal([1, 1]).offset = 20;
     let mut scene = Scene::new(&map, 0);
-    let (turner, others) = (scene.queue(turning[0], 1)[0], scene.queue(oncoming[0], 2));
+    let turner = scene.queue(turning[0], 1)[0];
+    let others = scene.queue(oncoming[0], 2);
     assert!(scene.within(25, |scene| scene.is_in_junction(&scene.vehicle(turner))));
     assert!(
         others
@@ -138,7 +132,8 @@ fn a_left_turn_yields_to_oncoming_cars() {
 fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
     for class in [Street, Boulevard] {
         let map = Map::strip(class, &[0.0, 150.0, 300.0, 450.0]);
-        let (blocked, network) = (map.lane([1, 1], [2, 1]), &map.city.network);
+        let blocked = map.lane([1, 1], [2, 1]);
+        let network = &map.city.network;
         let length_m = network.lanes[blocked].length_m;
         for along_m in [
             3.0,

@@ -10,15 +10,15 @@ use std::collections::BTreeSet;
 #[test]
 fn nobody_enters_a_junction_that_they_cannot_leave() {
     let mut map = Map::strip(Street, &[0.0, 150.0, 205.0, 350.0]);
-    let (east, north) = (
-        map.force(&[[0, 1], [1, 1], [2, 1], [3, 1]]),
-        map.force(&[[1, 0], [1, 1], [1, 2]]),
-    );
+    let east = map.force(&[[0, 1], [1, 1], [2, 1], [3, 1]]);
+    let north = map.force(&[[1, 0], [1, 1], [1, 2]]);
     // The far signal holds the short link for 150 s, while the near one gives it three greens.
     let far = map.signal([2, 1]);
-    (far.phase_ends, far.offset) = (vec![1500, 9000], 0);
+    far.phase_ends = vec![1500, 9000];
+    far.offset = 0;
     let mut scene = Scene::new(&map, 0);
-    let (eastbound, northbound) = (scene.queue(east[0], 12), scene.queue(north[0], 12));
+    let eastbound = scene.queue(east[0], 12);
+    let northbound = scene.queue(north[0], 12);
     let stands_inside = |scene: &mut Scene| {
         scene
             .traffic
@@ -96,7 +96,8 @@ fn a_full_ring_of_four_blocks_does_not_lock() {
         .into_iter()
         .for_each(|[from, to]| drop(scene.queue(map.lane(from, to), 10)));
     // Every driver who can go on round the ring means to, whenever they come into a lane.
-    let (network, mut lanes_of) = (&map.city.network, std::collections::BTreeMap::new());
+    let network = &map.city.network;
+    let mut lanes_of = std::collections::BTreeMap::new();
     let mut was_full = false;
     for tick in 0..9000 {
         for car in scene
@@ -164,8 +165,8 @@ fn a_stream_of_people_does_not_starve_a_turn() {
         .crossings
         .unwrap()[1]
         .strip;
-    let (mut crossers, mut through) =
-        (BTreeSet::new(), BTreeSet::<crate::base::id::ThingId>::new());
+    let mut crossers = BTreeSet::new();
+    let mut through = BTreeSet::<crate::base::id::ThingId>::new();
     let all_turned = scene.within(220, |scene| {
         let is_on_strip = |walk: crate::city::WalkId| {
             map.city.walks.walks[walk]
@@ -194,10 +195,8 @@ fn a_stream_of_people_does_not_starve_a_turn() {
 #[test]
 fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
     let mut map = Map::strip(Boulevard, &[0.0, 150.0, 300.0]);
-    let (north, east) = (
-        map.force(&[[1, 0], [1, 1], [1, 2]]),
-        map.force(&[[0, 1], [1, 1], [2, 1]]),
-    );
+    let north = map.force(&[[1, 0], [1, 1], [1, 2]]);
+    let east = map.force(&[[0, 1], [1, 1], [2, 1]]);
     let mut close_calls = 0;
     // The bus sets off in the last moments of its green, and a car comes at speed as the other green begins.
     for (green_left, car_to_line_m) in (1..20)
@@ -207,11 +206,10 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
         let plan = map.signal([1, 1]);
         plan.offset = 480 - (plan.phase_ends[0] - plan.all_red - plan.amber - green_left);
         let mut scene = Scene::new(&map, 0);
-        let (bus, car) = (
-            scene.place(Bus, north[0], 0.5, 0.0),
-            scene.place(Saloon, east[0], car_to_line_m, 11.0),
-        );
-        let (lane, mut is_close) = (&map.city.network.lanes[east[0]], false);
+        let bus = scene.place(Bus, north[0], 0.5, 0.0);
+        let car = scene.place(Saloon, east[0], car_to_line_m, 11.0);
+        let lane = &map.city.network.lanes[east[0]];
+        let mut is_close = false;
         assert!(scene.within(30, |scene| {
             let is_green =
                 AS_BUILT.aspect(&map.city.network, lane.junction, lane.phase, scene.beat)

@@ -180,7 +180,8 @@ impl<'a> Scene<'a> {
 
     pub fn step(&mut self) {
         self.beat += 1;
-        let (network, people) = (&self.city.network, self.crowd.people().len());
+        let network = &self.city.network;
+        let people = self.crowd.people().len();
         let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
         let player = self.player.map(|player| (player, &lanes[..]));
         self.traffic.step(
