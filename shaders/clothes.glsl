@@ -7,7 +7,7 @@ uniform vec3 u_season;
 
 // `rest` is left, up and forwards on the figure. `v_kind.z` is the slot of the outfit.
 vec3 tailored(vec3 color, vec4 rest, float blur) {
-    vec4 style = dice(uint(v_wearer.a * 4096.0));
+    vec4 style = random4(uint(v_wearer.a * 4096.0));
     float aside = abs(rest.x);
     bool is_warm = u_season.x > 0.99 && u_cloud < 0.5;
     if (v_kind.z == 1) {

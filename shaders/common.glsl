@@ -33,7 +33,7 @@ uint scramble(uint x) {
 }
 
 // Four independent values from 0 to 1.
-vec4 dice(uint key) {
+vec4 random4(uint key) {
     return (vec4((uvec4(scramble(key)) >> uvec4(0, 8, 16, 24)) & 255u) + 0.5) / 256.0;
 }
 

@@ -14,7 +14,7 @@ vec3 walling(vec3 color, vec2 at, vec2 blur, vec2 unit) {
     vec2 spread = blur / unit;
     float face = stripes(units.x, joint.x, 1.0, spread.x) * stripes(units.y, joint.y, 1.0, spread.y);
     bool is_brick = unit.y < 0.1;
-    float firing = (dice(cell_key(floor(units))).x - 0.5) * ramp(1.2, 0.3, max(spread.x, spread.y));
+    float firing = (random4(cell_key(floor(units))).x - 0.5) * ramp(1.2, 0.3, max(spread.x, spread.y));
     return mix(is_brick ? color * 0.55 + 0.11 : color * 0.5, color * (1.0 + firing * (is_brick ? 0.55 : 0.15)), face);
 }
 
@@ -48,7 +48,7 @@ void main() {
     vec3 outward = surface.normal;
     vec3 along = vec3(-outward.y, outward.x, 0.0);
     uint wall = scramble(uint(v_kind.z) * 8u + uint(int(outward.x * 1.6 + 2.0) * 4 + int(outward.y * 1.6 + 2.0)));
-    vec4 taste = dice(cell_key(cell) + wall);
+    vec4 taste = random4(cell_key(cell) + wall);
     float distinct = ramp(1.3, 0.4, max(blur.x, blur.y));
     taste = mix(vec4(0.5), taste, distinct);
 
@@ -67,7 +67,7 @@ void main() {
     surface.albedo *= 1.0 - 0.5 * trim_width * stripes(v_data.y, low.y - 0.055, low.y - 0.035, blur.y);
     surface.albedo = mix(surface.albedo, is_stuccoed ? vec3(0.78, 0.76, 0.7) : TRIM_STONE, trim);
     if (is_stuccoed && !is_shop) {
-        vec4 own = dice(uint(v_kind.z) + 0x20000000u);
+        vec4 own = random4(uint(v_kind.z) + 0x20000000u);
         float leaves = stripes(v_data.x, max(low.x - 0.17, 0.02), min(high.x + 0.17, 0.98), blur.x) * glazed - column;
         vec3 shutter = mix(vec3(0.03, 0.1, 0.07), vec3(0.05, 0.09, 0.2), own.y) * (0.8 + 0.5 * stripes(at.y * 14.0, 0.0, 0.5, blur_m.y * 14.0));
         surface.albedo = mix(surface.albedo, shutter, leaves * stripes(v_data.y, low.y, high.y, blur.y) * step(own.x, 0.6));
@@ -106,7 +106,7 @@ void main() {
     if (!is_office && !is_shop && taste.y > 0.62) blind = max(blind, band(abs(across.x - 0.5), 0.14 + 0.25 * taste.z, 1.0, across_blur.x));
     // A shop takes up several bays.
     float shop_bay = mod(cell.x + 2.0, 3.0);
-    vec4 premises = dice(cell_key(vec2(cell.x - shop_bay, 0.0)) + wall);
+    vec4 premises = random4(cell_key(vec2(cell.x - shop_bay, 0.0)) + wall);
     vec4 inside = vec4(0.6, 0.56, 0.5, 0.45);
     if (pixel_m < 0.7 && pane > 0.0) {
         vec4 seen = is_shop ? shop(on_glass + vec2(shop_bay * size.x, 0.0), ray, size * vec2(3.0, 1.0), premises, pixel_m)

@@ -11,8 +11,8 @@ LOCAL_FLAT vec4 v_joinery;
 LOCAL_FLAT vec4 v_walling;
 
 void choose_style(int family, uint building, bool paint_is_brick) {
-    vec4 a = dice(building);
-    vec4 b = dice(building + 0x40000000u);
+    vec4 a = random4(building);
+    vec4 b = random4(building + 0x40000000u);
     const vec2 BRICK = vec2(0.23, 0.078);
     float frame = b.x < 0.5 ? 0.62 : 0.025;
     if (family == FAMILY_GLASS_TOWER) {

@@ -20,12 +20,12 @@ void main() {
         slabs += finish == FINISH_PAVING ? vec2(0.0) : floor(slabs.yx) * 0.5 * step(unit.yx, unit);
         vec2 spread = blur / unit;
         float joints = stripes(slabs.x, 0.018 / unit.x, 1.0, spread.x) * stripes(slabs.y, 0.018 / unit.y, 1.0, spread.y);
-        float slab = (dice(cell_key(floor(slabs))).x - 0.5) * ramp(1.1, 0.3, max(spread.x, spread.y));
+        float slab = (random4(cell_key(floor(slabs))).x - 0.5) * ramp(1.1, 0.3, max(spread.x, spread.y));
         slab *= finish == FINISH_PAVING ? 0.18 : 0.45;
         color *= (0.45 + 0.55 * joints) * (0.7 + slab + 0.3 * broad.b + 0.16 * fine.r + 0.14 * fine.a);
 #if QUALITY > 0
         // Old stains and spots of gum.
-        vec4 spot = dice(cell_key(floor(at * 1.7)));
+        vec4 spot = random4(cell_key(floor(at * 1.7)));
         color *= 1.0 - 0.4 * step(spot.z, 0.16) * band(length(fract(at * 1.7) - 0.1 - 0.8 * spot.xy), -1.0, 0.05 * spot.w + 0.02, blur.x + blur.y);
         color *= 1.0 - 0.2 * ramp(0.55, 0.7, texture(u_noise, at * 0.047).g);
 #endif
@@ -46,7 +46,7 @@ void main() {
         float fallen = ramp(0.0, 0.06, fine.a * 0.6 + broad.g * 0.5 + 0.2 * u_season.y - 0.82) * u_season.y;
         color = mix(color, vec3(0.42, 0.1 + 0.2 * fine.g, 0.03), fallen);
     } else if (finish == FINISH_COUNTRY) {
-        vec4 field = dice(cell_key(floor((at + at.yx * vec2(0.4, -0.4) + broad.gb * 300.0) / FIELD_M)));
+        vec4 field = random4(cell_key(floor((at + at.yx * vec2(0.4, -0.4) + broad.gb * 300.0) / FIELD_M)));
         color = PASTURE;
         vec3 crop = mix(color * (0.9 + 0.7 * field.y), vec3(0.19, 0.165, 0.08), field.x * field.x * 0.7);
         crop = mix(crop, color * 1.4, ramp(60.0, 250.0, max(blur.x, blur.y)));

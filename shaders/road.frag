@@ -38,13 +38,13 @@ void main() {
     tone *= 1.0 - 0.28 * is_road * ramp(0.7, 0.0, v_data.w - abs(left));
 #if QUALITY > 0
     vec4 fine = texture(u_noise, at * 0.37, SLANT_BIAS);
-    vec4 repair = dice(cell_key(floor(v_data.xy / vec2(7.0, LANE_WIDTH_M))) + uint(v_data.z * 64.0));
+    vec4 repair = random4(cell_key(floor(v_data.xy / vec2(7.0, LANE_WIDTH_M))) + uint(v_data.z * 64.0));
     float crack = ramp(0.004 + blur.y * 0.02, 0.0, abs(broad.g - 0.5)) * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, blur.y);
     tone *= (0.55 + 0.7 * fine.a + 0.2 * fine.b) * (repair.x < 0.05 * is_road ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
     // Mottling at the scale of a stride, sealed cracks, and old trenches.
     vec4 middling = texture(u_noise, at * 0.071 + 0.3, SLANT_BIAS);
     float seal = ramp(0.006 + 0.01 * length(fwidth(at)), 0.002, abs(middling.r - 0.5)) * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, length(fwidth(at)));
-    vec4 trench = dice(cell_key(floor(at / vec2(9.0, 2.3))));
+    vec4 trench = random4(cell_key(floor(at / vec2(9.0, 2.3))));
     tone *= (0.62 + 0.46 * middling.g + 0.3 * middling.b) * (1.0 - 0.55 * seal) * (trench.x < 0.035 ? 0.72 + 0.5 * trench.y : 1.0);
     wear = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + middling.b * 0.4 + broad.b * 0.35);
     float from_cover = length(vec2(v_data.x - v_data.z * 0.37, left - 1.1));

@@ -41,8 +41,8 @@ vec3 shelves(vec2 at, vec3 timber, vec4 taste, float blur) {
     bool is_rail = fittings == FITTINGS_CLOTHES;
     bool is_display = fittings == FITTINGS_DISPLAY;
     vec2 slot = at * (is_rail ? vec2(6.0, 0.9) : is_display ? vec2(1.9, 1.7) : vec2(fittings == FITTINGS_BOOKS ? 15.0 : 3.6, 2.4));
-    vec4 item = dice(cell_key(floor(slot)));
-    vec4 run = fittings == FITTINGS_SHELVES ? dice(cell_key(floor(slot / vec2(3.0, 1.0))) + 7u) : item;
+    vec4 item = random4(cell_key(floor(slot)));
+    vec4 run = fittings == FITTINGS_SHELVES ? random4(cell_key(floor(slot / vec2(3.0, 1.0))) + 7u) : item;
     vec3 goods = mix(vec3(0.8, 0.7, 0.52), 0.45 + 0.42 * cos(6.3 * (taste.w + run.x * 0.45) + vec3(0.0, 1.2, 2.6)), run.y) * (0.15 + 0.9 * run.z);
     vec2 within = fract(slot);
     float filled = step(within.y, 0.5 + 0.25 * run.w + 0.1 * item.x) * step(0.16, within.x) * step(0.12, item.y);
@@ -78,7 +78,7 @@ vec4 shop(vec2 at, vec3 ray, vec2 size, vec4 taste, float blur) {
         vec2 on_wall = vec2(distance_m == reach.x ? hit.z : hit.x, hit.y);
         color = mix(vec3(0.72, 0.62, 0.46), vec3(0.36, 0.32, 0.22) + 0.16 * cos(4.0 * taste.w + vec3(0.0, 1.5, 2.2)), 0.75);
         color *= 0.55 + 0.6 * ramp(1.2, 2.6, hit.y) * (0.6 + 0.4 * cos(on_wall.x * 3.7));
-        vec4 hung = dice(uint(on_wall.x / 1.7) + uint(taste.z * 999.0));
+        vec4 hung = random4(uint(on_wall.x / 1.7) + uint(taste.z * 999.0));
         vec2 from_frame = abs(vec2(mod(on_wall.x, 1.7) - 0.85, hit.y - 1.85)) / (0.5 + 1.2 * hung.xy) + step(hung.z, 0.3);
         if (!is_cafe && hit.y < 2.4) color = shelves(on_wall, timber, taste, blur);
         else if (is_cafe && hit.y < 1.1) color = timber * 0.6;

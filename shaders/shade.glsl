@@ -21,7 +21,7 @@ vec3 surroundings(vec3 ray, vec4 ambient) {
     vec3 at = world_position() + ray * reach_m;
     float along_m = at.x + at.y;
 #endif
-    vec4 tower = dice(cell_key(vec2(floor(along_m / 24.0), 3.0)));
+    vec4 tower = random4(cell_key(vec2(floor(along_m / 24.0), 3.0)));
     // The pattern fades before it is finer than the pixels.
     float blur_m = (length(v_offset) + 1e3 * u_parallel.w + reach_m) * reach_m * 8e-5;
     float distinct = ramp(2.5, 0.6, blur_m);

@@ -10,7 +10,7 @@ const float DISC_RADIUS = 0.007;
 
 float stars(vec3 ray, float pixel) {
     vec2 cells = ray.xy / (1.0 + ray.z) * 70.0;
-    vec4 star = dice(cell_key(floor(cells)));
+    vec4 star = random4(cell_key(floor(cells)));
     float apart = length(fract(cells) - 0.2 - 0.6 * star.xy) * (1.0 + ray.z) / 70.0;
     float size = max(pixel, 0.0005);
     return ramp(size * 1.3, 0.0, apart) * pow(star.z, 14.0) * (0.0005 / size) * ramp(0.05, 0.4, ray.z);

@@ -30,7 +30,7 @@ void main() {
         vec2 blocks = at / vec2(1.1, 0.5);
         blocks.x += 0.5 * floor(blocks.y);
         float face = stripes(blocks.x, 0.015, 1.0, pixel_m / 1.1) * stripes(blocks.y, 0.03, 1.0, pixel_m / 0.5);
-        surface.albedo *= 0.62 + 0.4 * face + 0.14 * (dice(cell_key(floor(blocks))).x - 0.5) * ramp(0.5, 0.15, pixel_m);
+        surface.albedo *= 0.62 + 0.4 * face + 0.14 * (random4(cell_key(floor(blocks))).x - 0.5) * ramp(0.5, 0.15, pixel_m);
     }
 #endif
     o_color = exposed(shade(surface));

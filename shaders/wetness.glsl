@@ -19,7 +19,7 @@ vec3 reflection(vec3 sky, vec3 otherwise, vec2 ripple, float roughness) {
 // The slope of the rings that raindrops make in a puddle.
 vec2 rain_rings(vec2 at) {
     vec2 cells = at * 3.0;
-    vec4 drop = dice(cell_key(floor(cells)));
+    vec4 drop = random4(cell_key(floor(cells)));
     vec2 from_drop = fract(cells) - 0.35 - 0.3 * drop.xy;
     float age = fract(u_seconds * 1.5 + drop.z);
     float ring = (length(from_drop) - age * 0.33) * 22.0;

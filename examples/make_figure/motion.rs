@@ -74,7 +74,7 @@ impl Pose {
 }
 
 pub fn walk(time: f32) -> Pose {
-    let beat = cosf(TAU * time);
+    let raw_tick = cosf(TAU * time);
     let mut pose = Pose::standing(Vec3::new(
         0.0,
         0.014 * sinf(TAU * time),
@@ -82,10 +82,14 @@ pub fn walk(time: f32) -> Pose {
     ));
     for (side, sign) in SIDES.into_iter().enumerate() {
         pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
-        pose.swing_arm(side, 0.06 + 0.3 * sign * beat, 0.34 - 0.17 * sign * beat);
+        pose.swing_arm(
+            side,
+            0.06 + 0.3 * sign * raw_tick,
+            0.34 - 0.17 * sign * raw_tick,
+        );
     }
-    pose.rotations[CHEST] = Quat::from_rotation_z(0.08 * beat) * Quat::from_rotation_y(0.04);
-    pose.rotations[HEAD] = Quat::from_rotation_z(-0.07 * beat);
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.08 * raw_tick) * Quat::from_rotation_y(0.04);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.07 * raw_tick);
     pose
 }
 
@@ -126,7 +130,7 @@ pub fn jog(time: f32) -> Pose {
             pitch * (1.0 - eased),
         )
     };
-    let beat = cosf(TAU * (time + 0.08));
+    let raw_tick = cosf(TAU * (time + 0.08));
     let mut pose = Pose::standing(Vec3::new(
         0.0,
         0.0,
@@ -134,10 +138,14 @@ pub fn jog(time: f32) -> Pose {
     ));
     for (side, sign) in SIDES.into_iter().enumerate() {
         pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
-        pose.swing_arm(side, 0.2 + 0.5 * sign * beat, 1.5 - 0.15 * sign * beat);
+        pose.swing_arm(
+            side,
+            0.2 + 0.5 * sign * raw_tick,
+            1.5 - 0.15 * sign * raw_tick,
+        );
     }
-    pose.rotations[CHEST] = Quat::from_rotation_z(0.13 * beat) * Quat::from_rotation_y(0.15);
-    pose.rotations[HEAD] = Quat::from_rotation_z(-0.12 * beat) * Quat::from_rotation_y(-0.1);
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.13 * raw_tick) * Quat::from_rotation_y(0.15);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.12 * raw_tick) * Quat::from_rotation_y(-0.1);
     pose
 }
 

@@ -166,7 +166,7 @@ pub struct ViewOptions {
     pub pose: Option<[f32; 5]>,
     /// At the player's eye or behind them [default: first on foot, else third]
     #[arg(long, global = true, ignore_case = true)]
-    pub camera: Option<Person>,
+    pub camera: Option<CameraPerson>,
     /// What a link's camera circles, or its player's eye: east, north and up.
     #[arg(skip)]
     pub focus: Option<[f32; 3]>,
@@ -207,7 +207,7 @@ pub struct ViewOptions {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Person {
+pub enum CameraPerson {
     First,
     Third,
 }

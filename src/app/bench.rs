@@ -3,14 +3,14 @@
 use super::arguments::ViewOptions;
 use super::output::report;
 use super::platform::Graphics;
-use super::projector::DETAIL_BUDGET;
 use super::source::Source;
+use super::window_renderer::DETAIL_BUDGET;
 use crate::base::math::sin;
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{Place, Pose, VIEWPOINTS};
 use crate::recipe::InputError;
 use crate::render::baseline::Baseline;
-use crate::render::{self, Canvas, Frame, Renderer, Scene, Tally};
+use crate::render::{self, Canvas, DrawStats, Frame, Renderer, Scene};
 use crate::world::World;
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -143,14 +143,14 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
         eprintln!("timing {name}");
         let mut ours = Vec::new();
         let mut stock = Vec::new();
-        let mut busiest = Tally::default();
+        let mut busiest = DrawStats::default();
         for index in 0..WARM_UP_FRAMES + frames {
             world.step();
             let share = index.saturating_sub(WARM_UP_FRAMES) as f32 / frames as f32;
             let frame = Frame::of(&world, route(&world, &place, mode, view.fov(), share), 0.0);
             let start = Instant::now();
             let is_timed = index >= WARM_UP_FRAMES;
-            let tally = renderer.draw(&mut scene, &frame, &canvas.target(), &|| {
+            let draw_stats = renderer.draw(&mut scene, &frame, &canvas.target(), &|| {
                 !is_timed || start.elapsed() < DETAIL_BUDGET
             });
             render::wait_for_gpu(context);
@@ -160,7 +160,8 @@ pub fn run(source: Source, view: &ViewOptions, frames: u32, json: bool) -> Resul
             if is_timed {
                 ours.push(middle - start);
                 stock.push(middle.elapsed());
-                busiest = std::cmp::max_by_key(busiest, tally, |tally| tally.triangles);
+                busiest =
+                    std::cmp::max_by_key(busiest, draw_stats, |draw_stats| draw_stats.triangles);
             }
         }
         let frame = Frame::of(&world, route(&world, &place, mode, view.fov(), 0.5), 0.0);

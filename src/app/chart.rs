@@ -1,12 +1,12 @@
 //! The `chart` command.
 
 use super::arguments::ViewOptions;
-use super::output::{self, Draft, report};
+use super::output::{self, AtomicFile, report};
 use super::source::Source;
 use super::viewpoint;
 use crate::base::job::Job;
 use crate::base::polygon::Rect;
-use crate::chart::{Layer, Plate, Survey, Tints};
+use crate::chart::{Layer, Page, Survey, Tints};
 use crate::city::RoadId;
 use crate::recipe::InputError;
 use anyhow::Result;
@@ -16,7 +16,7 @@ use std::path::Path;
 
 const USUAL_SIZE: UVec2 = UVec2::new(2400, 3000);
 const USUAL_SPAN_M: f32 = 1500.0;
-/// A sheet that is longer than this for its width has no room for the title plate.
+/// A sheet that is longer than this for its width has no room for the title.
 const LONGEST: u32 = 8;
 
 pub fn run(
@@ -26,7 +26,7 @@ pub fn run(
     layer: Option<Layer>,
     json: bool,
 ) -> Result<()> {
-    let draft = Draft::of_any(path, &["svg", "png"])?;
+    let draft = AtomicFile::of_any(path, &["svg", "png"])?;
     let size = view.size.unwrap_or(USUAL_SIZE);
     if size.max_element() > LONGEST * size.min_element() {
         return Err(InputError(format!(
@@ -47,14 +47,14 @@ pub fn run(
         .or(view.overlay)
         .map(|layer| Tints::new(&world, layer));
     let closed: Vec<RoadId> = world.simulation().closures.roads.keys().copied().collect();
-    let plate =
-        Job::new(|progress| Plate::new(&survey, area, size, tints.as_ref(), &closed, progress))
+    let page =
+        Job::new(|progress| Page::new(&survey, area, size, tints.as_ref(), &closed, progress))
             .finish();
     if draft.is("svg") {
-        let svg = plate.svg(&format!("{}\n{}", output::PROGRAM, recipe.to_toml()))?;
+        let svg = page.svg(&format!("{}\n{}", output::PROGRAM, recipe.to_toml()))?;
         draft.finish_text(&svg)?;
     } else {
-        let sheet = Job::new(|progress| plate.paint(progress)).finish();
+        let sheet = Job::new(|progress| page.paint(progress)).finish();
         let pixel = |x: u32, y: u32| {
             sheet
                 .pixel(x, y)

@@ -1,6 +1,6 @@
 //! The commands that print figures: `info`, `config`, `check` and `sun`.
 
-use super::output::{self, Draft, lines, report, rounded};
+use super::output::{self, AtomicFile, lines, report, rounded};
 use super::platform::Graphics;
 use crate::base::job::Job;
 use crate::checks::{self, Check, Status};
@@ -97,7 +97,7 @@ pub fn check(city: &City, plots: Option<&Path>, json: bool) -> Result<()> {
                 &output::provenance(recipe),
             )?;
             let path = folder.join(check.name.replace(' ', "-") + ".svg");
-            Draft::new(&path, "svg")?.finish_text(&svg)?;
+            AtomicFile::new(&path, "svg")?.finish_text(&svg)?;
         }
     }
     let row = |check: &Check| {

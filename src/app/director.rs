@@ -10,7 +10,7 @@ use crate::camera::{Camera, Flight, Mode, Rig, STEEPEST_PITCH, ZOOM_A_STEP};
 use crate::chart::Layer;
 use crate::city::{City, EYE_HEIGHT_M, Place, PlaceKind, Pose};
 use crate::player::Controls;
-use crate::ui::{Action, Optics, Settings};
+use crate::ui::{Action, PhotoSettings, Settings};
 use crate::world::{Command, World};
 use glam::{Vec2, Vec3};
 
@@ -35,7 +35,7 @@ const ROAMING_M: f32 = 20_000.0;
 pub struct Director {
     pub rig: Rig,
     /// The free camera of photo mode. The iso view keeps its own.
-    pub photo: Option<(Pose, Optics)>,
+    pub photo: Option<(Pose, PhotoSettings)>,
     pub flight: Option<Flight>,
     /// The person or vehicle that the orbit goes along with.
     pub followed: Option<ThingId>,
@@ -60,10 +60,10 @@ impl Director {
 
     pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
         match (self.free_camera(), &self.flight) {
-            (Some((pose, optics)), _) => Camera::perspective(
+            (Some((pose, photo_settings)), _) => Camera::perspective(
                 world.city(),
                 pose,
-                optics.fov_deg.to_radians(),
+                photo_settings.fov_deg.to_radians(),
                 world.avatar(0.0).map_or(f32::INFINITY, |own| {
                     own.position.distance(pose.position) - 8.0
                 }),
@@ -90,7 +90,7 @@ impl Director {
         Link::text(world, &settled, &settled.camera(world, 0.0), overlay)
     }
 
-    fn free_camera(&self) -> Option<(Pose, Optics)> {
+    fn free_camera(&self) -> Option<(Pose, PhotoSettings)> {
         self.photo.filter(|_| self.rig.mode != Mode::Iso)
     }
 
@@ -249,7 +249,7 @@ impl Director {
     pub fn toggle_photo(&mut self, world: &World, step_lag: f32) {
         let fresh = (
             self.camera(world, step_lag).pose,
-            Optics {
+            PhotoSettings {
                 fov_deg: self.rig.fov.to_degrees(),
                 stops: 0.0,
             },
@@ -286,11 +286,17 @@ impl Director {
         self.followed
             .take_if(|_| input.slide != Vec2::ZERO || push.truncate() != Vec2::ZERO);
         match (&mut self.photo, rig.mode) {
-            (Some((pose, optics)), mode) if mode != Mode::Iso => {
-                let [narrowest, widest] = Optics::FOV_RANGE_DEG;
-                optics.fov_deg = (optics.fov_deg * exp(-0.06 * input.wheel - input.pinch))
-                    .clamp(narrowest, widest);
-                *pose = hover(city, *pose, turn * optics.fov_deg / USUAL_FOV_DEG, push);
+            (Some((pose, photo_settings)), mode) if mode != Mode::Iso => {
+                let [narrowest, widest] = PhotoSettings::FOV_RANGE_DEG;
+                photo_settings.fov_deg = (photo_settings.fov_deg
+                    * exp(-0.06 * input.wheel - input.pinch))
+                .clamp(narrowest, widest);
+                *pose = hover(
+                    city,
+                    *pose,
+                    turn * photo_settings.fov_deg / USUAL_FOV_DEG,
+                    push,
+                );
             }
             (_, Mode::Orbit | Mode::Iso) => {
                 rig.look(turn);

@@ -1,9 +1,9 @@
 //! Shares the keyboard and the mouse out between the panels and the city.
 
-use super::input::{Holder, Input};
+use super::input::{Input, InputSource};
 use super::running::Running;
 use crate::camera::Mode;
-use crate::ui::{Filing, Request};
+use crate::ui::{Request, SaveRequest};
 use glam::Vec2;
 use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
@@ -39,7 +39,7 @@ impl Running {
             self.pointer == Pointer::Free && !self.panels.context.is_pointer_over_egui();
         let input = &mut self.explorer.input;
         input.aim = input.aim.or(self.cursor.filter(|_| is_on_city));
-        self.overlay.thumbs.stick = self.fingers.stick();
+        self.overlay.touch_controls.stick = self.fingers.stick();
         input.stick += self
             .fingers
             .stick()
@@ -96,7 +96,7 @@ impl Running {
                 if stroke.state.is_pressed() {
                     return !is_synthetic && self.press(key, stroke, event);
                 }
-                self.explorer.input.release(Holder::Key(key));
+                self.explorer.input.release(InputSource::Key(key));
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.change_modifiers(modifiers.state(), event);
@@ -123,7 +123,7 @@ impl Running {
             }
             WindowEvent::Touch(touch) => return self.take_touch(touch),
             WindowEvent::DroppedFile(ref path) => {
-                self.grant(Request::File(Filing::Open(path.display().to_string())))
+                self.grant(Request::File(SaveRequest::Open(path.display().to_string())))
             }
             WindowEvent::CursorLeft { .. } => self.cursor = None,
             WindowEvent::Focused(false) => {

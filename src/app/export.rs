@@ -1,8 +1,8 @@
 //! The `export` command.
 
 use super::arguments::ViewOptions;
-use super::meter::Meter;
-use super::output::{self, Draft, report};
+use super::output::{self, AtomicFile, report};
+use super::reporter::ProgressReporter;
 use super::source::Source;
 use super::studio::Studio;
 use super::targets::Target;
@@ -90,7 +90,7 @@ impl Export {
         let format = if files.is_empty() {
             Format::Sumo
         } else {
-            let draft = Draft::of_any(
+            let draft = AtomicFile::of_any(
                 &self.output,
                 &files.iter().map(|own| own.1).collect::<Vec<&str>>(),
             )?;
@@ -129,14 +129,14 @@ impl Export {
 
     pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
         let format = self.format()?;
-        let meter = &mut Meter::default();
+        let reporter = &mut ProgressReporter::default();
         let result = if format == Format::Sumo {
-            self.write_sumo(&mut source.world_to_run()?, view, meter)?
+            self.write_sumo(&mut source.world_to_run()?, view, reporter)?
         } else {
-            self.write_file(&source.world()?, view, None, meter)?;
+            self.write_file(&source.world()?, view, None, reporter)?;
             json!({ "file": self.output.to_string_lossy() })
         };
-        meter.show(1.0, "done");
+        reporter.show(1.0, "done");
         report(json, &result, || self.output.display().to_string())
     }
 
@@ -145,17 +145,17 @@ impl Export {
         &self,
         world: &mut World,
         view: &ViewOptions,
-        meter: &mut Meter,
+        reporter: &mut ProgressReporter,
     ) -> Result<Value> {
         let crop = self.crop(world, view)?;
         let ticks = (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64;
-        let scenario = meter.follow(1.0, "recording trips", |progress| {
+        let scenario = reporter.follow(1.0, "recording trips", |progress| {
             sumo::scenario(world, crop, ticks, progress)
         })?;
         world.report_lines_to_come();
         let _lock = output::claim_folder(&self.output)?;
         let prepare = |(name, bytes): &(&str, Vec<u8>)| {
-            Draft::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
+            AtomicFile::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
         };
         output::publish(
             scenario
@@ -175,7 +175,7 @@ impl Export {
         world: &World,
         view: &ViewOptions,
         studio: Option<&mut Studio>,
-        meter: &mut Meter,
+        reporter: &mut ProgressReporter,
     ) -> Result<()> {
         let format = self.format()?;
         let crop = self.crop(world, view)?;
@@ -189,7 +189,7 @@ impl Export {
                 ambience.light(),
             )
         };
-        let draft = Draft::at(&self.output);
+        let draft = AtomicFile::at(&self.output);
         match format {
             Format::Glb => {
                 let mut own = studio
@@ -202,11 +202,11 @@ impl Export {
                     .renderer;
                 let stage = stage(Level::Medium);
                 let camera = viewpoint::onlooker(world, view)?;
-                let model = meter.follow(0.5, "meshing", |progress| {
+                let model = reporter.follow(0.5, "meshing", |progress| {
                     Model::gather(&stage, camera, self.collision, progress)
                 })?;
                 let bake = |swatch: &_, fraction: f32| {
-                    meter.show(0.5 + 0.5 * fraction, "baking textures");
+                    reporter.show(0.5 + 0.5 * fraction, "baking textures");
                     renderer.bake(swatch, &ambience)
                 };
                 let model = model.textured(bake)?;
@@ -214,7 +214,7 @@ impl Export {
             }
             Format::Svg => {
                 let stage = stage(Level::Low);
-                let svg = meter.follow(1.0, "drawing", |progress| {
+                let svg = reporter.follow(1.0, "drawing", |progress| {
                     drawing::svg(&stage, view.azimuth.unwrap_or_default(), progress)
                 })?;
                 draft.finish_text(&svg)

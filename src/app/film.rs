@@ -1,11 +1,11 @@
 //! The `film` command: numbered frames with their labels, which a second run carries on.
 
 use super::arguments::ViewOptions;
-use super::meter::Meter;
-use super::mount::Mount;
-use super::output::{self, Draft, report};
+use super::mount::CameraMount;
+use super::output::{self, AtomicFile, report};
+use super::reporter::ProgressReporter;
 use super::source::Source;
-use super::studio::{Plates, Studio};
+use super::studio::{PictureFiles, Studio};
 use super::targets::Target;
 use super::values::number;
 use crate::base::digest::Digest;
@@ -87,7 +87,7 @@ impl Film {
             ))
             .into());
         }
-        if Draft::at(&path).finish_new(&serde_json::to_vec_pretty(&settings)?)? {
+        if AtomicFile::at(&path).finish_new(&serde_json::to_vec_pretty(&settings)?)? {
             return Ok(());
         }
         let stored: Value = serde_json::from_slice(&std::fs::read(&path)?).unwrap_or_default();
@@ -120,7 +120,7 @@ impl Film {
         let recipe = source.recipe.clone();
         let fingerprint = source.fingerprint;
         let mut world = source.world_to_run()?;
-        let mut mount = Mount::new(&mut world, view)?;
+        let mut mount = CameraMount::new(&mut world, view)?;
         let mut studio = Studio::for_view(view)?;
         self.claim_folder(&recipe, fingerprint, view)?;
         let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
@@ -152,9 +152,10 @@ impl Film {
             if paths.iter().flatten().all(|path| path.exists()) {
                 continue;
             }
-            let [color, depth, ids, classes, labels] =
-                paths.each_ref().map(|path| path.as_deref().map(Draft::at));
-            let plates = Plates {
+            let [color, depth, ids, classes, labels] = paths
+                .each_ref()
+                .map(|path| path.as_deref().map(AtomicFile::at));
+            let picture_files = PictureFiles {
                 color: color.expect("it is always wanted"),
                 depth,
                 ids,
@@ -166,9 +167,9 @@ impl Film {
                 &world,
                 &Frame::of(&world, camera, step_lag),
                 view.size(),
-                plates,
+                picture_files,
             )?;
-            Meter::default().say(
+            ProgressReporter::default().say(
                 (number + 1) as f32 / frames as f32,
                 &format!("frame {} of {frames}", number + 1),
             );

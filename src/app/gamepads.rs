@@ -1,6 +1,6 @@
 //! Gamepads, in the layout that nearly all of them share.
 
-use super::input::Holder;
+use super::input::InputSource;
 use super::running::Running;
 use crate::ui::{Action, MODES, Request};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs};
@@ -52,16 +52,16 @@ impl Running {
                 }
                 EventType::ButtonPressed(button, _) => {
                     if let Some(&(_, action)) = BUTTONS.iter().find(|own| own.0 == button) {
-                        input.press(Holder::Button(button as u16), action);
+                        input.press(InputSource::Button(button as u16), action);
                         self.grant(Request::Act(action));
                     }
                 }
                 EventType::ButtonReleased(button, _) => {
-                    input.release(Holder::Button(button as u16))
+                    input.release(InputSource::Button(button as u16))
                 }
                 EventType::Disconnected => BUTTONS
                     .iter()
-                    .for_each(|own| input.release(Holder::Button(own.0 as u16))),
+                    .for_each(|own| input.release(InputSource::Button(own.0 as u16))),
                 _ => {}
             }
         }

@@ -26,7 +26,7 @@ const USUAL_CAP_S: f64 = 1.0 / 30.0;
 const SLOWEST_CAP_S: f64 = 1.0 / 14.0;
 
 #[derive(Default)]
-pub struct Governor {
+pub struct QualityGovernor {
     frames_s: Vec<f64>,
     quick_trials: u32,
     steps_down: u32,
@@ -60,7 +60,7 @@ impl Trial {
     }
 }
 
-impl Governor {
+impl QualityGovernor {
     /// Takes in a frame drawn at `quality`, and returns another quality when it is time to change.
     pub fn observe(&mut self, quality: Quality, seconds: f64) -> Option<Quality> {
         self.frames_s.push(seconds);
@@ -121,7 +121,7 @@ mod tests {
 
     /// The share of ten minutes spent at each quality, on a machine with these frame times in ms.
     fn shares(mut quality: Quality, frame_ms: impl Fn(Quality, u32) -> f64) -> [f64; 3] {
-        let mut governor = Governor::default();
+        let mut governor = QualityGovernor::default();
         let mut spent = [0.0; 3];
         for frame in 0.. {
             let seconds = frame_ms(quality, frame) / 1000.0;

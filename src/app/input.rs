@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use winit::keyboard::KeyCode;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Holder {
+pub enum InputSource {
     Key(KeyCode),
     Finger(u64),
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
@@ -16,7 +16,7 @@ pub enum Holder {
 
 #[derive(Default)]
 pub struct Input {
-    held: BTreeMap<Holder, Action>,
+    held: BTreeMap<InputSource, Action>,
     /// Pressed since the last frame, so that a tap shorter than a frame still counts.
     tapped: BTreeSet<Action>,
     /// Points of mouse travel that turn the view and that slide it, and turns of the wheel, since the last frame.
@@ -33,21 +33,21 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn press(&mut self, holder: Holder, action: Action) {
+    pub fn press(&mut self, holder: InputSource, action: Action) {
         self.held.insert(holder, action);
         self.tapped.insert(action);
     }
 
-    pub fn release(&mut self, holder: Holder) {
+    pub fn release(&mut self, holder: InputSource) {
         self.held.remove(&holder);
     }
 
     pub fn release_keys(&mut self) {
         self.held
-            .retain(|holder, _| !matches!(holder, Holder::Key(_)));
+            .retain(|holder, _| !matches!(holder, InputSource::Key(_)));
     }
 
-    pub fn is_holding(&self, holder: Holder) -> bool {
+    pub fn is_holding(&self, holder: InputSource) -> bool {
         self.held.contains_key(&holder)
     }
 

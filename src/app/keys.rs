@@ -1,7 +1,7 @@
 //! Who a key press is for: the system, a panel, the map's search or the city.
 
 use super::events::Pointer;
-use super::input::Holder;
+use super::input::InputSource;
 use super::running::Running;
 use crate::ui::{Action, Request};
 use winit::event::{KeyEvent, WindowEvent};
@@ -41,7 +41,7 @@ impl Running {
             self.overlay.layout.learn(&name, typed);
         }
         // A key that is held from before a field took the keyboard, as the map's own is, must not type into it.
-        if stroke.repeat && self.explorer.input.is_holding(Holder::Key(key)) {
+        if stroke.repeat && self.explorer.input.is_holding(InputSource::Key(key)) {
             return false;
         }
         if self.overlay.rebinding.is_some() && !stroke.repeat {
@@ -51,7 +51,7 @@ impl Running {
         }
         let is_shortcut = self.is_system_shortcut();
         if !is_shortcut && let Some(action) = self.map_movement(key, stroke) {
-            self.explorer.input.press(Holder::Key(key), action);
+            self.explorer.input.press(InputSource::Key(key), action);
             return false;
         }
         let types = stroke.text.as_ref().is_some_and(|text| {
@@ -131,7 +131,7 @@ impl Running {
             }
         } else if let Some(action) = self.overlay.settings.keys.action(name) {
             self.explorer.is_touched = false;
-            self.explorer.input.press(Holder::Key(key), action);
+            self.explorer.input.press(InputSource::Key(key), action);
             self.grant(Request::Act(action));
             return !action.is_travel();
         }

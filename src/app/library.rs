@@ -2,8 +2,8 @@
 
 use super::arguments::ViewOptions;
 use super::export::Export;
-use super::meter::Meter;
-use super::output::{self, Draft};
+use super::output::{self, AtomicFile};
+use super::reporter::ProgressReporter;
 use super::studio::Studio;
 use super::{values, viewpoint};
 use crate::camera::Mode;
@@ -132,7 +132,7 @@ impl Studio {
         let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
         let _current = self.graphics.make_current().map_err(failure)?;
         Export::to_file(path.as_ref(), radius_m)
-            .write_file(world, &view, Some(self), &mut Meter::silent())
+            .write_file(world, &view, Some(self), &mut ProgressReporter::silent())
             .map_err(failure)
     }
 }
@@ -163,7 +163,7 @@ impl Picture {
     /// # Errors
     /// The name does not end in `.png`, or the file cannot be written; an older file is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Failure> {
-        Draft::new(path.as_ref(), "png")
+        AtomicFile::new(path.as_ref(), "png")
             .and_then(|draft| {
                 draft.finish(|writer| output::write_png(writer, &self.color, &self.recipe))
             })

@@ -1,6 +1,6 @@
 //! A city, a moment and a view as one line of text, in the form of a URL's query.
 
-use super::arguments::Person;
+use super::arguments::CameraPerson;
 use super::values;
 use crate::base::math::wrap_angle;
 use crate::camera::{Camera, Lens, Mode, Rig};
@@ -20,7 +20,7 @@ pub struct Link {
     /// Keys of the recipe, with their values.
     pub recipe: Vec<(String, String)>,
     pub mode: Option<Mode>,
-    pub camera: Option<Person>,
+    pub camera: Option<CameraPerson>,
     pub at: Option<String>,
     pub pose: Option<[f32; 5]>,
     pub focus: Option<[f32; 3]>,
@@ -135,9 +135,9 @@ impl Link {
             (
                 "camera",
                 name(&if rig.is_within() {
-                    Person::First
+                    CameraPerson::First
                 } else {
-                    Person::Third
+                    CameraPerson::Third
                 }),
             )
         }));

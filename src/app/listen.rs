@@ -1,8 +1,8 @@
 //! The `listen` command: the explorer's mix, pulled into a file.
 
 use super::arguments::ViewOptions;
-use super::mount::Mount;
-use super::output::{Draft, report};
+use super::mount::CameraMount;
+use super::output::{AtomicFile, report};
 use super::source::Source;
 use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Style, Volumes};
 use crate::player::STEPS_PER_SECOND;
@@ -26,9 +26,9 @@ pub fn run(
     (seconds, style): (f32, Style),
     json: bool,
 ) -> Result<()> {
-    let draft = Draft::new(path, "wav")?;
+    let draft = AtomicFile::new(path, "wav")?;
     let mut world = source.world_to_run()?;
-    let mut mount = Mount::for_listening(&mut world, view)?;
+    let mut mount = CameraMount::for_listening(&mut world, view)?;
     let (mut mixer, mut fill) = Mixer::tapped()?;
     let volumes = Volumes {
         style,

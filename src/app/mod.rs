@@ -10,10 +10,10 @@ mod commands;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod director;
-mod errand;
 mod events;
 mod explorer;
 mod export;
+mod export_job;
 mod film;
 mod gallery;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
@@ -24,14 +24,13 @@ mod keys;
 mod library;
 mod link;
 mod listen;
-mod meter;
 mod mount;
 mod output;
 mod panels;
 mod picker;
-mod projector;
 mod reading;
 mod report;
+mod reporter;
 mod running;
 mod settings_file;
 mod shot;
@@ -48,6 +47,7 @@ mod viewpoint;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod window;
+mod window_renderer;
 
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as platform;

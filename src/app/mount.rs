@@ -1,6 +1,6 @@
 //! What carries the camera of a film or a recording.
 
-use super::arguments::{Person, ViewOptions};
+use super::arguments::{CameraPerson, ViewOptions};
 use super::viewpoint;
 use crate::base::id::ThingId;
 use crate::base::path::Path;
@@ -20,7 +20,7 @@ const AHEAD_M: f32 = 500.0;
 /// The height of the camera in a car.
 const DASHBOARD_M: f32 = 1.45;
 
-pub enum Mount {
+pub enum CameraMount {
     Tour(Path),
     Tripod(Camera),
     /// The player, as they were recorded or are scripted.
@@ -32,7 +32,7 @@ pub enum Mount {
 pub struct Ride {
     rig: Rig,
     /// `--camera`, which wins over what was recorded.
-    person: Option<Person>,
+    person: Option<CameraPerson>,
     /// The view until a script brings the player in.
     waiting: Camera,
     /// The world's time at the last frame.
@@ -66,9 +66,9 @@ impl Ride {
         }
         let rig = viewpoint::start(world, view)?;
         let person = if rig.is_within() {
-            Person::First
+            CameraPerson::First
         } else {
-            Person::Third
+            CameraPerson::Third
         };
         Ok(rig.mode.travel().map(|_| Self {
             rig,
@@ -84,7 +84,7 @@ impl Ride {
         }
         self.rig.retrace(world);
         if let Some(person) = self.person {
-            self.rig.set_within(person == Person::First);
+            self.rig.set_within(person == CameraPerson::First);
         }
         let now_s = world.seconds(step_lag);
         self.rig.relax_boom((now_s - self.last_s).max(0.0) as f32);
@@ -94,7 +94,7 @@ impl Ride {
     }
 }
 
-impl Mount {
+impl CameraMount {
     /// For a film.
     pub fn new(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
         // The flag asks for a car of the traffic, unless a script has one of its own.

@@ -105,11 +105,11 @@ pub fn check_file(path: &Path) -> Result<(), InputError> {
 }
 
 /// A file that does not exist under its own name until it is complete. A pipe or a device gets its bytes as they come.
-pub struct Draft<'a> {
+pub struct AtomicFile<'a> {
     path: &'a Path,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> AtomicFile<'a> {
     /// Refuses a wrong extension or a place that cannot be written, before any work is done.
     pub fn new(path: &'a Path, extension: &str) -> Result<Self> {
         Self::of_any(path, &[extension])

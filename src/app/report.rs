@@ -63,7 +63,7 @@ pub fn line(running: &Running, notices: &[String]) -> Value {
         "pointed_at": running.explorer.picker.hit.point,
         "hovered": running.explorer.picker.hovered.as_ref().map(|subject| subject.id),
         "chosen": status.chosen.map(|(subject, is_open)| json!({ "id": subject.id, "open": is_open })),
-        "photo": status.optics.is_some(),
+        "photo": status.photo_settings.is_some(),
         "asleep": running.is_asleep(),
         "settings": overlay.settings,
         "notices": notices,

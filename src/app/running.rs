@@ -5,11 +5,11 @@ use super::explorer::{self, Explorer, LONGEST_MOVE_S};
 use super::link::Link;
 use super::panels::{Painter, Panels};
 use super::platform::{self, Background, Graphics, Speaker, disk};
-use super::projector::Projector;
 use super::report;
 use super::settings_file::SettingsFile;
 use super::touch::Fingers;
 use super::window::Opening;
+use super::window_renderer::WindowRenderer;
 use crate::render::automatic_quality;
 use crate::ui::{Overlay, Request};
 use anyhow::Result;
@@ -33,7 +33,7 @@ pub struct Running {
     pub overlay: Overlay,
     pub panels: Panels,
     /// None while the graphics context is lost.
-    pub screen: Option<(Projector, Painter)>,
+    pub screen: Option<(WindowRenderer, Painter)>,
     pub events: VecDeque<WindowEvent>,
     pub pointer: Pointer,
     /// In the picture's pixels.
@@ -112,7 +112,7 @@ impl Running {
     pub fn fill_graphics(&mut self) -> Result<()> {
         let context = &self.graphics.context;
         self.screen = Some((
-            Projector::new(context, &self.explorer)?,
+            WindowRenderer::new(context, &self.explorer)?,
             self.panels.painter(context)?,
         ));
         self.overlay.forget_pictures(&self.explorer.world);
@@ -218,13 +218,13 @@ impl Running {
             .iter_mut()
             .for_each(|speaker| speaker.play(&explorer.soundscape(), &self.overlay.settings.sound));
 
-        let Some((projector, painter)) = &mut self.screen else {
+        let Some((window_renderer, painter)) = &mut self.screen else {
             return Ok(());
         };
-        projector.follow(explorer, size)?;
+        window_renderer.follow(explorer, size)?;
         match held_for_map {
             Some(input) => explorer.input = input,
-            None => projector.draw(
+            None => window_renderer.draw(
                 explorer,
                 size,
                 (!self.overlay.is_hidden).then_some((2.0 * pixels_per_point).round() as i32),
@@ -250,7 +250,7 @@ impl Running {
         let is_busy = self
             .overlay
             .work(&self.panels.context, &|| Instant::now() < deadline)
-            || projector.is_busy;
+            || window_renderer.is_busy;
         let is_still = !is_busy
             && !is_pushed
             && explorer.is_still(&self.overlay.settings)

@@ -1,9 +1,9 @@
 //! The `shot` command.
 
 use super::arguments::ViewOptions;
-use super::output::{Draft, report, rounded};
+use super::output::{AtomicFile, report, rounded};
 use super::source::Source;
-use super::studio::{Plates, Studio};
+use super::studio::{PictureFiles, Studio};
 use super::targets::Target;
 use super::viewpoint;
 use crate::camera::Mode;
@@ -35,9 +35,9 @@ pub struct Shot {
     transparent: bool,
 }
 
-fn draft<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<Draft<'a>>> {
+fn draft<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<AtomicFile<'a>>> {
     path.as_deref()
-        .map(|path| Draft::new(path, extension))
+        .map(|path| AtomicFile::new(path, extension))
         .transpose()
 }
 
@@ -57,8 +57,8 @@ impl Shot {
         if self.transparent && view.mode != Some(Mode::Iso) {
             return Err(InputError("--transparent needs --mode iso".into()).into());
         }
-        let plates = Plates {
-            color: Draft::new(&self.output, "png")?,
+        let picture_files = PictureFiles {
+            color: AtomicFile::new(&self.output, "png")?,
             depth: draft(&self.depth, "npy")?,
             ids: draft(&self.ids, "npy")?,
             classes: draft(&self.classes, "png")?,
@@ -68,7 +68,12 @@ impl Shot {
         let mut world = source.world()?;
         let camera = viewpoint::still_camera(&mut world, view)?;
         let size = view.size();
-        Studio::for_view(view)?.write(&world, &Frame::of(&world, camera, 0.0), size, plates)?;
+        Studio::for_view(view)?.write(
+            &world,
+            &Frame::of(&world, camera, 0.0),
+            size,
+            picture_files,
+        )?;
 
         let pose = camera.pose;
         let compass = world.city().compass();

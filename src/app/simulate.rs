@@ -1,6 +1,6 @@
 //! Runs the traffic and the crowd without drawing, under audit.
 
-use super::output::{Draft, lines, report};
+use super::output::{AtomicFile, lines, report};
 use super::platform::cpu_time;
 use super::source::Source;
 use super::targets::Target;
@@ -65,7 +65,7 @@ impl Simulate {
         let table = self
             .trajectories
             .as_deref()
-            .map(|path| Draft::new(path, "csv"))
+            .map(|path| AtomicFile::new(path, "csv"))
             .transpose()?;
         let mut world = source.world_to_run()?;
         let mut result = Value::Null;
@@ -85,7 +85,7 @@ impl Simulate {
         }
         world.report_lines_to_come();
         if let Some(path) = &self.save {
-            Draft::at(path).finish_durably(&world.save())?;
+            AtomicFile::at(path).finish_durably(&world.save())?;
         }
         report(json, &result, || lines(&result))
     }

@@ -1,7 +1,7 @@
 //! A renderer with no window, and the files that its pictures go to.
 
 use super::arguments::ViewOptions;
-use super::output::{self, Draft, Ready};
+use super::output::{self, AtomicFile, Ready};
 use super::platform::Graphics;
 use crate::export::Labels;
 use crate::render::{self, Frame, Renderer, Scene};
@@ -23,12 +23,12 @@ pub struct Studio {
 type Writing<'a> = &'a dyn Fn(&mut dyn std::io::Write) -> Result<()>;
 
 /// The files that one picture goes to.
-pub struct Plates<'a> {
-    pub color: Draft<'a>,
-    pub depth: Option<Draft<'a>>,
-    pub ids: Option<Draft<'a>>,
-    pub classes: Option<Draft<'a>>,
-    pub labels: Option<Draft<'a>>,
+pub struct PictureFiles<'a> {
+    pub color: AtomicFile<'a>,
+    pub depth: Option<AtomicFile<'a>>,
+    pub ids: Option<AtomicFile<'a>>,
+    pub classes: Option<AtomicFile<'a>>,
+    pub labels: Option<AtomicFile<'a>>,
     pub is_transparent: bool,
 }
 
@@ -68,38 +68,48 @@ impl Studio {
         world: &World,
         frame: &Frame,
         size: UVec2,
-        plates: Plates,
+        picture_files: PictureFiles,
     ) -> Result<()> {
-        let files = self.with_scene(world, |renderer, scene| {
-            let recipe = world.city().recipe();
-            let picture = renderer.still(scene, frame, size)?;
-            let mut files: Vec<Ready> =
-                vec![plates.color.prepare(|writer| match plates.is_transparent {
-                    true => {
-                        output::write_png(writer, &renderer.cut_out(scene, frame, &picture), recipe)
-                    }
-                    false => output::write_png(writer, &picture, recipe),
-                })?];
-            let layers = [plates.depth, plates.ids, plates.classes, plates.labels];
-            if layers.iter().any(Option::is_some) {
-                let labels: Labels = renderer.label(scene, frame, size);
-                let writers: [Writing; 4] = [
-                    &|writer| labels.write_layer(writer, &labels.depths_m, "<f4"),
-                    &|writer| labels.write_layer(writer, &labels.ids, "<u4"),
-                    &|writer| output::write_png(writer, &labels.class_picture(), recipe),
-                    &|writer| {
-                        Ok(serde_json::to_writer(
-                            writer,
-                            &labels.describe(world.city(), frame.ambience.seconds),
-                        )?)
-                    },
+        let files =
+            self.with_scene(world, |renderer, scene| {
+                let recipe = world.city().recipe();
+                let picture = renderer.still(scene, frame, size)?;
+                let mut files: Vec<Ready> =
+                    vec![picture_files.color.prepare(
+                        |writer| match picture_files.is_transparent {
+                            true => output::write_png(
+                                writer,
+                                &renderer.cut_out(scene, frame, &picture),
+                                recipe,
+                            ),
+                            false => output::write_png(writer, &picture, recipe),
+                        },
+                    )?];
+                let layers = [
+                    picture_files.depth,
+                    picture_files.ids,
+                    picture_files.classes,
+                    picture_files.labels,
                 ];
-                for (draft, write) in layers.into_iter().zip(writers) {
-                    files.extend(draft.map(|draft| draft.prepare(write)).transpose()?);
+                if layers.iter().any(Option::is_some) {
+                    let labels: Labels = renderer.label(scene, frame, size);
+                    let writers: [Writing; 4] = [
+                        &|writer| labels.write_layer(writer, &labels.depths_m, "<f4"),
+                        &|writer| labels.write_layer(writer, &labels.ids, "<u4"),
+                        &|writer| output::write_png(writer, &labels.class_picture(), recipe),
+                        &|writer| {
+                            Ok(serde_json::to_writer(
+                                writer,
+                                &labels.describe(world.city(), frame.ambience.seconds),
+                            )?)
+                        },
+                    ];
+                    for (draft, write) in layers.into_iter().zip(writers) {
+                        files.extend(draft.map(|draft| draft.prepare(write)).transpose()?);
+                    }
                 }
-            }
-            Ok(files)
-        })?;
+                Ok(files)
+            })?;
         output::publish(files)
     }
 }

@@ -1,6 +1,6 @@
 //! Fingers: a stick under the left thumb, a view under the right, a pinch, and buttons that are held.
 
-use super::input::Holder;
+use super::input::InputSource;
 use super::running::Running;
 use crate::base::math::ln;
 use crate::camera::Mode;
@@ -94,7 +94,7 @@ impl Running {
         if matches!(touch.phase, TouchPhase::Ended | TouchPhase::Cancelled) {
             self.fingers.0.remove(&id);
             let input = &mut self.explorer.input;
-            input.release(Holder::Finger(id));
+            input.release(InputSource::Finger(id));
             if is_tap
                 && touch.phase == TouchPhase::Ended
                 && matches!(role, Role::Stick | Role::Look)
@@ -109,8 +109,8 @@ impl Running {
 
     /// What a finger that comes down at a point is for.
     fn land(&mut self, id: u64, point: Vec2) -> Role {
-        if let Some(action) = self.overlay.thumbs.button_at(point) {
-            self.explorer.input.press(Holder::Finger(id), action);
+        if let Some(action) = self.overlay.touch_controls.button_at(point) {
+            self.explorer.input.press(InputSource::Finger(id), action);
             self.grant(Request::Act(action));
             return Role::Button;
         }

@@ -1,6 +1,6 @@
 //! From the view options to a camera rig, with the player put in place.
 
-use super::arguments::{Person, ViewOptions};
+use super::arguments::{CameraPerson, ViewOptions};
 use crate::camera::{Camera, Mode, Rig};
 use crate::city::{City, Destination, Place, Pose};
 use crate::player::{Arrival, Travel};
@@ -153,7 +153,7 @@ fn plan(world: &World, view: &ViewOptions) -> Result<Plan, InputError> {
         None => plan_at_place(world.city(), view)?,
     };
     if let Some(person) = view.camera {
-        rig.set_within(person == Person::First);
+        rig.set_within(person == CameraPerson::First);
     }
     rig.azimuth = view.azimuth.unwrap_or(rig.azimuth);
     rig.span_m = view.span.unwrap_or(rig.span_m);
@@ -175,7 +175,7 @@ pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
         Some(_) if leaves_player(world, view) && world.player().is_some() => {
             rig.retrace(world);
             if let Some(person) = view.camera {
-                rig.set_within(person == Person::First);
+                rig.set_within(person == CameraPerson::First);
             }
         }
         Some(entrance @ Command::Put { eye, .. }) => {
@@ -193,7 +193,7 @@ pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
     }
     // A script may change the mode, and `--camera` holds for whichever it chooses.
     if let Some(person) = view.camera.filter(|_| world.scripted_travel().is_some()) {
-        rig.is_first_person.fill(person == Person::First);
+        rig.is_first_person.fill(person == CameraPerson::First);
     }
     Ok(rig)
 }

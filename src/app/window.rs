@@ -20,7 +20,7 @@ use winit::window::WindowId;
 const POLL: Duration = Duration::from_millis(100);
 
 /// What the platform may ask of the explorer from outside the window.
-pub type Deed = Box<dyn FnOnce(&mut Running) -> Result<()>>;
+pub type PlatformRequest = Box<dyn FnOnce(&mut Running) -> Result<()>>;
 
 /// What the explorer opens with.
 pub struct Opening {
@@ -73,7 +73,7 @@ impl<F: FnMut(Error)> Application<F> {
     }
 }
 
-impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
+impl<F: FnMut(Error)> ApplicationHandler<PlatformRequest> for Application<F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(opening) = self.opening.take() {
             let opened =
@@ -82,12 +82,12 @@ impl<F: FnMut(Error)> ApplicationHandler<Deed> for Application<F> {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, deed: Deed) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, request: PlatformRequest) {
         let Some(running) = &mut self.running else {
             return;
         };
         running.wake();
-        let result = deed(running);
+        let result = request(running);
         self.end_on_error(event_loop, result);
     }
 

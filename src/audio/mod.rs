@@ -91,12 +91,12 @@ impl<S: Synthesiser> Sound for Part<S> {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         for frame in out {
             signal::glide(&mut self.gain, self.wanted_gain, dt as f32 / 0.05);
-            let ears = if self.gain > 1e-4 {
+            let listener = if self.gain > 1e-4 {
                 self.synthesiser.sample(dt as f32) * self.gain
             } else {
                 glam::Vec2::ZERO
             };
-            *frame = Frame::new(ears.x, ears.y);
+            *frame = Frame::new(listener.x, listener.y);
         }
     }
 

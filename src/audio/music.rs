@@ -97,7 +97,7 @@ struct Note {
 pub struct Band {
     style: Style,
     notes: [Note; 24],
-    dice: Noise,
+    rng: Noise,
     /// Seconds until the next quaver, and its place in a phrase of four bars.
     rest_s: f32,
     quaver: u32,
@@ -119,7 +119,7 @@ impl Band {
         let semitones = 12 * degree.div_euclid(7) + scale[degree.rem_euclid(7) as usize];
         let gains = pan((degree as f32 / 20.0 - 0.3).clamp(-0.6, 0.6))
             * loudness
-            * self.dice.between(0.75, 1.0);
+            * self.rng.between(0.75, 1.0);
         let note = Note {
             timbre,
             pitch_hz: TONIC_HZ * pow(2.0, semitones as f32 / 12.0),
@@ -161,14 +161,14 @@ impl Band {
             self.rhythm = (0..16)
                 .map(|bit| {
                     u32::from(
-                        self.dice
+                        self.rng
                             .chance(density * if bit % 2 == 0 { 1.0 } else { 0.3 }),
                     ) << bit
                 })
                 .sum();
         }
         if beat == 0 {
-            self.chord = self.dice.pick(FOLLOWERS[self.chord as usize]);
+            self.chord = self.rng.pick(FOLLOWERS[self.chord as usize]);
         }
         let chord = self.chord;
         let (lead, seconds) = match self.style {
@@ -200,7 +200,7 @@ impl Band {
         };
         // The tune takes a breath at the end of each phrase.
         if self.rhythm >> (self.quaver % (2 * bar)) & 1 == 1 && self.quaver < 4 * bar - 4 {
-            self.tune = (self.tune + self.dice.pick(&[-2, -1, -1, 1, 1, 2, 3, -3])).clamp(8, 17);
+            self.tune = (self.tune + self.rng.pick(&[-2, -1, -1, 1, 1, 2, 3, -3])).clamp(8, 17);
             let is_of_chord = |degree: i32| [0, 2, 4].contains(&(degree - chord).rem_euclid(7));
             if beat.is_multiple_of(2) {
                 self.tune = [0, -1, 1]

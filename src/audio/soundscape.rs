@@ -66,13 +66,13 @@ pub struct Soundscape {
     pub snow_cover: f32,
 }
 
-struct Ears {
+struct Listener {
     position: Vec3,
     right: Vec3,
     velocity: Vec3,
 }
 
-impl Ears {
+impl Listener {
     /// Sound pressure falls as one over the distance, beyond about the size of the thing.
     fn voice(&self, id: u32, source: Source, position: Vec3, velocity: Vec3) -> Voice {
         let size_m = match source {
@@ -202,7 +202,7 @@ impl Soundscape {
         let velocity = avatar
             .filter(|own| own.position.distance(position) < 30.0)
             .map_or(Vec3::ZERO, |own| own.velocity);
-        let ears = Ears {
+        let listener = Listener {
             position,
             right: camera.axes().x_axis,
             velocity,
@@ -212,7 +212,7 @@ impl Soundscape {
         let mut voices: Vec<Voice> = simulation
             .traffic
             .on_lanes(&lanes)
-            .map(|vehicle| ears.vehicle(world, vehicle))
+            .map(|vehicle| listener.vehicle(world, vehicle))
             .collect();
         let nearness = |vehicle: &Vehicle| {
             1.0 / (1.0 + square(vehicle.pose(&city.network, 0.0).0.distance(position) / 35.0))
@@ -234,7 +234,7 @@ impl Soundscape {
             let distance_m = person.position.distance(position);
             chatter += 1.0 / (1.0 + square(distance_m / 9.0));
             let steps = (distance_m < FOOTSTEPS_M).then(|| {
-                ears.voice(
+                listener.voice(
                     person.id.0,
                     Source::Feet,
                     person.position,
@@ -256,14 +256,14 @@ impl Soundscape {
             } else {
                 Source::Diesel
             };
-            ears.voice(
+            listener.voice(
                 1 + own.number,
                 source,
                 own.position,
                 own.facing.extend(0.0) * own.speed,
             )
         }));
-        voices.extend(avatar.map(|avatar| ears.player(&avatar, horn)));
+        voices.extend(avatar.map(|avatar| listener.player(&avatar, horn)));
         let loudness = |voice: &Voice| voice.gains.length() * if voice.horn { 4.0 } else { 1.0 };
         voices.retain(|voice| loudness(voice) > 0.005);
         voices.sort_by(|a, b| loudness(b).total_cmp(&loudness(a)));

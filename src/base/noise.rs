@@ -17,7 +17,7 @@ pub struct Field {
 
 impl Field {
     pub fn new(stream: &Stream, wavelength_m: f32, octaves: u32) -> Self {
-        Self::seeded(stream.dice(0).bits(), wavelength_m, octaves)
+        Self::seeded(stream.rng(0).bits(), wavelength_m, octaves)
     }
 
     pub fn seeded(seed: u32, wavelength_m: f32, octaves: u32) -> Self {

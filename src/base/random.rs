@@ -2,7 +2,7 @@
 
 use super::math::{cos, lerp, ln};
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
 use serde::Serialize;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -33,17 +33,17 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// Dice for a decision that is made once for `entity`.
-    pub fn dice(&self, entity: u64) -> Dice {
-        self.dice_at(entity, 0)
+    /// The generator for a decision that is made once for `entity`.
+    pub fn rng(&self, entity: u64) -> Rng {
+        self.rng_at(entity, 0)
     }
 
-    /// Eight random bytes for an entity, for what is derived so often that dice would be too slow.
+    /// Eight random bytes for an entity, for what is derived so often that a generator would be too slow.
     pub fn bytes(&self, entity: u64) -> [u8; 8] {
         xxh3_64_with_seed(&entity.to_le_bytes(), self.name).to_le_bytes()
     }
 
-    pub fn dice_at(&self, entity: u64, tick: u64) -> Dice {
+    pub fn rng_at(&self, entity: u64, tick: u64) -> Rng {
         let mut key = [0; 32];
         for (bytes, word) in key
             .chunks_exact_mut(8)
@@ -51,14 +51,14 @@ impl Stream {
         {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
-        Dice(ChaCha8Rng::from_seed(key))
+        Rng(ChaCha8Rng::from_seed(key))
     }
 }
 
 /// The draws of one decision.
-pub struct Dice(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Dice {
+impl Rng {
     pub fn bits(&mut self) -> u32 {
         self.0.next_u32()
     }
@@ -106,11 +106,11 @@ impl Dice {
 
 /// Draws indices in proportion to fixed weights, in logarithmic time.
 #[derive(Clone)]
-pub struct Lottery {
+pub struct WeightedIndex {
     running_totals: Vec<f64>,
 }
 
-impl Lottery {
+impl WeightedIndex {
     pub fn new(weights: impl Iterator<Item = f32>) -> Self {
         let mut total = 0.0;
         let add = |weight: f32| {
@@ -122,9 +122,9 @@ impl Lottery {
         }
     }
 
-    pub fn draw(&self, dice: &mut Dice) -> usize {
+    pub fn draw(&self, rng: &mut Rng) -> usize {
         let total = self.running_totals.last().copied().unwrap_or_default();
-        let ticket = f64::from(dice.unit()) * total;
+        let ticket = f64::from(rng.unit()) * total;
         self.running_totals.partition_point(|&sum| sum <= ticket)
     }
 }

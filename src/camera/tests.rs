@@ -24,10 +24,10 @@ fn iso_follows_the_two_to_one_formula_at_every_azimuth() {
 fn an_orbit_never_enters_a_building_or_the_ground() {
     let world = World::new(&small_recipe("orbit")).unwrap();
     let mut rig = Rig::at(&world.city().place("avenue").unwrap(), Mode::Orbit, 1.0);
-    let mut dice = world.city().recipe.root_seed().stream("test").dice(0);
+    let mut rng = world.city().recipe.root_seed().stream("test").rng(0);
     for _ in 0..2000 {
-        rig.look(Vec2::new(dice.between(-0.5, 0.5), dice.between(-0.3, 0.3)));
-        rig.distance_m = dice.between(8.0, 500.0);
+        rig.look(Vec2::new(rng.between(-0.5, 0.5), rng.between(-0.3, 0.3)));
+        rig.distance_m = rng.between(8.0, 500.0);
         let eye = rig.camera(&world, 0.0).pose.position;
         assert!(
             !world.city().is_built(eye, 0.0) && eye.z > world.city().ground_height(eye.truncate()),

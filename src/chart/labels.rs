@@ -41,7 +41,7 @@ pub struct Names {
 }
 
 #[derive(Default)]
-struct Taken(RTree<Rectangle<[f32; 2]>>);
+struct PlacedBoxes(RTree<Rectangle<[f32; 2]>>);
 
 impl Label {
     pub fn level(text: impl Into<String>, style: Style, centre: Vec2) -> Self {
@@ -100,7 +100,7 @@ impl Label {
     }
 }
 
-impl Taken {
+impl PlacedBoxes {
     fn reserve(&mut self, boxes: &[Rect]) {
         boxes.iter().for_each(|own| {
             self.0
@@ -127,7 +127,7 @@ impl Taken {
 }
 
 /// How a kind of place is named.
-struct Treatment {
+struct LabelRule {
     /// The lowest is placed first.
     rank: u8,
     least_scale: f32,
@@ -135,7 +135,7 @@ struct Treatment {
     has_dot: bool,
 }
 
-fn treatment(place: &Place) -> Option<Treatment> {
+fn treatment(place: &Place) -> Option<LabelRule> {
     let roman = |size: f32, tracking: f32| Style::new(Face::Roman, size, tracking, INK);
     let italic =
         |size: f32, tracking: f32, color: Color| Style::new(Face::Italic, size, tracking, color);
@@ -161,7 +161,7 @@ fn treatment(place: &Place) -> Option<Treatment> {
         PlaceKind::Station | PlaceKind::Square => (8, 0.3, roman(10.0, 0.0), true),
         PlaceKind::Viewpoint | PlaceKind::Centre | PlaceKind::Street => return None,
     };
-    Some(Treatment {
+    Some(LabelRule {
         rank,
         least_scale,
         style,
@@ -269,7 +269,7 @@ fn named_roads(city: &City, scale: f32) -> Vec<&Road> {
 
 impl Names {
     pub fn new(city: &City, scale: f32) -> Self {
-        let mut taken = Taken::default();
+        let mut taken = PlacedBoxes::default();
         let mut placed = Vec::new();
         let mut place = |ground: Vec2, options: Vec<Label>| {
             let origin = ground * Vec2::new(scale, -scale);
@@ -278,7 +278,7 @@ impl Names {
                 .find(|label| taken.claim(&label.moved(origin).boxes()));
             fitting.map(|label| placed.push((ground, label))).is_some()
         };
-        let mut named: Vec<(&Place, Treatment)> = city
+        let mut named: Vec<(&Place, LabelRule)> = city
             .places
             .iter()
             .filter_map(|place| Some((place, treatment(place)?)))
@@ -310,7 +310,7 @@ impl Names {
 
     /// All the lettering that touches a window, less what would touch `reserved`.
     pub fn within(&self, survey: &Survey, window: &Window, reserved: &[Rect]) -> Vec<Label> {
-        let mut taken = Taken::default();
+        let mut taken = PlacedBoxes::default();
         let area = window.area(150.0);
         taken.reserve(reserved);
         let names = self

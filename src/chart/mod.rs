@@ -4,13 +4,13 @@
 //! |---|---|
 //! | window | A rectangle of the city at one scale, measured in points from its top left |
 //! | mark | One thing to draw, in points; a list of them becomes pixels or SVG |
-//! | plate | The framed sheet, with its title, rose and scale |
+//! | page | The framed sheet, with its title, rose and scale |
 //! | tint | The colour that an overlay gives one building or road |
 
 mod labels;
 mod lettering;
 mod marks;
-mod plate;
+mod page;
 mod relief;
 mod route;
 mod svg;
@@ -23,7 +23,7 @@ mod town;
 pub use labels::{Label, Names};
 pub use lettering::Face;
 pub use marks::{CLOSED, Color, PAPER};
-pub use plate::{Plate, scale_bar_m};
+pub use page::{Page, scale_bar_m};
 pub use route::{Directions, Route};
 pub use tiles::Tiles;
 pub use tints::{Layer, Tints};

@@ -1,9 +1,9 @@
-//! A plate as SVG: lines and lettering stay vectors, over an embedded picture of the relief.
+//! A page as SVG: lines and lettering stay vectors, over an embedded picture of the relief.
 
 use super::labels::Label;
 use super::lettering::{Face, Style};
 use super::marks::{Color, Mark, PAPER};
-use super::plate::Plate;
+use super::page::Page;
 use crate::base::color::hex;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -90,7 +90,7 @@ fn text(label: &Label) -> Text {
     paint(paint(text, "fill", style.color), "stroke", PAPER)
 }
 
-impl Plate {
+impl Page {
     pub fn svg(&self, description: &str) -> Result<String> {
         let pixels = (self.size * self.density).round();
         let mut document = Document::new()

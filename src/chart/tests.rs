@@ -146,10 +146,10 @@ fn tiles_keep_to_their_budget_and_a_coarser_one_stands_in() {
 #[test]
 fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
     let city = &survey(1).city;
-    let mut dice = city.recipe.root_seed().stream("test").dice(0);
+    let mut rng = city.recipe.root_seed().stream("test").rng(0);
     for _ in 0..40 {
         let [from, to] =
-            [(); 2].map(|()| city.streets.roads[dice.below(city.streets.roads.len())].middle());
+            [(); 2].map(|()| city.streets.roads[rng.below(city.streets.roads.len())].middle());
         let Directions {
             straight,
             walking: Some(walking),

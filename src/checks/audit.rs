@@ -66,7 +66,7 @@ pub struct Body {
 struct Track {
     body: Body,
     lane: LaneId,
-    beat: u64,
+    raw_tick: u64,
     /// Its last move, once it has made one.
     step: Option<Vec3>,
     /// Where and when it last was more than a creep from where it is.
@@ -170,24 +170,24 @@ impl Audit {
             signals,
             traffic,
             crowd,
-            beat,
+            raw_tick,
             ..
         } = simulation;
         self.watch(
             (&city.network, signals),
             traffic.vehicles(),
             crowd.people(),
-            *beat,
+            *raw_tick,
         );
     }
 
-    /// The same for any vehicles and people; `beat` is what the signals count.
+    /// The same for any vehicles and people; `raw_tick` is what the signals count.
     pub fn watch<'a>(
         &mut self,
         (network, signals): (&Network, &Signals),
         vehicles: impl Iterator<Item = &'a Vehicle>,
         people: &[Person],
-        beat: u64,
+        raw_tick: u64,
     ) {
         let is_first = self.vehicle_ticks == 0;
         let mut bodies = Vec::with_capacity(self.tracks.len());
@@ -195,7 +195,7 @@ impl Audit {
             let body = Body::of(vehicle, network);
             bodies.push(body);
             if let Some(track) = self.tracks.get_mut(&vehicle.id) {
-                track.follow(body, beat, (network, signals), &mut self.faults);
+                track.follow(body, raw_tick, (network, signals), &mut self.faults);
                 track.lane = vehicle.lane;
             } else {
                 self.faults.strays +=
@@ -205,14 +205,17 @@ impl Audit {
                     Track {
                         body,
                         lane: vehicle.lane,
-                        beat,
+                        raw_tick,
                         step: None,
-                        stop: (body.centre, beat),
+                        stop: (body.centre, raw_tick),
                     },
                 );
             }
         }
-        for (_, gone) in self.tracks.extract_if(|_, track| track.beat != beat) {
+        for (_, gone) in self
+            .tracks
+            .extract_if(|_, track| track.raw_tick != raw_tick)
+        {
             self.faults.strays += u64::from(!gone.body.is_at_berth(gone.lane, network));
         }
         self.vehicle_ticks += bodies.len() as u64;
@@ -272,7 +275,7 @@ impl Track {
     fn follow(
         &mut self,
         body: Body,
-        beat: u64,
+        raw_tick: u64,
         (network, signals): (&Network, &Signals),
         faults: &mut Faults,
     ) {
@@ -284,7 +287,7 @@ impl Track {
                 [self.body, body].map(|body| (body.nose() - line).dot(lane.direction()));
             if before <= 0.0 && now > 0.0 && body.nose().distance(line) < STOP_LINE_REACH_M {
                 faults.red_light_runs += u64::from(
-                    signals.aspect(network, lane.junction, lane.phase, beat) == Aspect::Red,
+                    signals.aspect(network, lane.junction, lane.phase, raw_tick) == Aspect::Red,
                 );
             }
         }
@@ -296,13 +299,13 @@ impl Track {
                 u64::from(last.length() - step.length() > HARD_BRAKING_MPS2 * TICK_S * TICK_S);
         }
         if self.stop.0.distance(body.centre) > CREEP_M {
-            self.stop = (body.centre, beat);
+            self.stop = (body.centre, raw_tick);
         }
         faults.longest_stop_s = faults
             .longest_stop_s
-            .max((beat - self.stop.1) as f64 / f64::from(1.0 / TICK_S));
+            .max((raw_tick - self.stop.1) as f64 / f64::from(1.0 / TICK_S));
         self.body = body;
         self.step = Some(step);
-        self.beat = beat;
+        self.raw_tick = raw_tick;
     }
 }

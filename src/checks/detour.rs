@@ -4,7 +4,7 @@
 //! for every lattice step, and the mean is taken over angle with the trapezoid rule.
 
 use super::{Check, Claim, Plot};
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{City, JunctionId, RoadClass, Streets};
 use glam::IVec2;
 use std::collections::BTreeMap;
@@ -46,7 +46,7 @@ fn route_m(streets: &Streets, from: JunctionId, to: JunctionId, with_diagonal: b
 }
 
 /// The direction and the detour ratio of a route for each step that fits in unbroken grid.
-fn samples(streets: &Streets, dice: &mut Dice) -> Vec<[f64; 2]> {
+fn samples(streets: &Streets, rng: &mut Rng) -> Vec<[f64; 2]> {
     let numbered = streets.junctions.iter().enumerate();
     let lattice: BTreeMap<[i32; 2], JunctionId> = numbered
         .filter_map(|(index, junction)| Some((junction.cell?.into(), JunctionId::new(index))))
@@ -59,9 +59,9 @@ fn samples(streets: &Streets, dice: &mut Dice) -> Vec<[f64; 2]> {
             within(step).all(|offset| lattice.contains_key(&(corner + offset).to_array()))
         };
         let corner = (0..ATTEMPTS.min(10 * cells.len()))
-            .map(|_| dice.pick(&cells))
+            .map(|_| rng.pick(&cells))
             .find(fits)?;
-        let ends = if dice.chance(0.5) {
+        let ends = if rng.chance(0.5) {
             [IVec2::ZERO, step]
         } else {
             [step * IVec2::X, step * IVec2::Y]
@@ -79,11 +79,11 @@ fn samples(streets: &Streets, dice: &mut Dice) -> Vec<[f64; 2]> {
 }
 
 /// The share of their length that the diagonal saves on trips between any two junctions.
-fn diagonal_saving(streets: &Streets, dice: &mut Dice) -> f64 {
+fn diagonal_saving(streets: &Streets, rng: &mut Rng) -> f64 {
     let mut with = 0.0;
     let mut without = 0.0;
     for _ in 0..TRIPS {
-        let [from, to] = [(); 2].map(|()| JunctionId::new(dice.below(streets.junctions.len())));
+        let [from, to] = [(); 2].map(|()| JunctionId::new(rng.below(streets.junctions.len())));
         with += route_m(streets, from, to, true);
         without += route_m(streets, from, to, false);
     }
@@ -96,8 +96,8 @@ pub fn check(city: &City) -> Check {
         expected: 4.0 / PI,
         unit: "",
     };
-    let dice = &mut city.recipe.root_seed().stream("detour check").dice(0);
-    let mut points = samples(&city.streets, dice);
+    let rng = &mut city.recipe.root_seed().stream("detour check").rng(0);
+    let mut points = samples(&city.streets, rng);
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let gaps = points
         .windows(2)
@@ -117,7 +117,7 @@ pub fn check(city: &City) -> Check {
     let note = format!(
         "route over straight line, averaged over the directions of {} routes in unbroken grid; the diagonal shortens trips across the whole city by {:.1}%",
         points.len(),
-        100.0 * diagonal_saving(&city.streets, dice)
+        100.0 * diagonal_saving(&city.streets, rng)
     );
     let curve = (0..=90).map(f64::from).map(|degrees| {
         [

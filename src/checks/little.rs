@@ -8,7 +8,7 @@ use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{City, LaneId, TICKS_PER_SECOND};
 use crate::sim::crosswalks::Crosswalks;
-use crate::sim::traffic::{Surroundings, Traffic};
+use crate::sim::traffic::{Traffic, TrafficContext};
 use crate::sim::{clock::Clock, demand};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ const FEWEST_ARRIVALS: usize = 60;
 
 /// What was seen at a cordon, in ticks.
 #[derive(Clone)]
-pub struct Tally {
+pub struct CordonCounts {
     pub window: [u64; 2],
     /// A head count at every tick.
     pub heads: Vec<u32>,
@@ -32,7 +32,7 @@ pub struct Tally {
     pub visits: Vec<[u64; 2]>,
 }
 
-impl Tally {
+impl CordonCounts {
     /// The law is one of steady states: the window must end as full as it began, within counting noise.
     fn is_steady(&self) -> bool {
         let [first, last] = self.window.map(|tick| self.heads[tick as usize]);
@@ -42,7 +42,7 @@ impl Tally {
 
 /// Runs the city's traffic, without its people, around a cordon on the first centre. The window is
 /// put off for as long as the cordon is filling or draining.
-pub async fn watch(city: &City, progress: Progress) -> Tally {
+pub async fn watch(city: &City, progress: Progress) -> CordonCounts {
     let network = &city.network;
     let recipe = &city.recipe;
     let hour = Clock::new(city.recipe.start).hour();
@@ -55,10 +55,10 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
         .map(LaneId::new)
         .filter(is_near)
         .collect();
-    let around = |beat: u64| Surroundings {
+    let around = |raw_tick: u64| TrafficContext {
         hour,
         wanted: demand::vehicles(recipe, hour),
-        ..Surroundings::closed(network, beat)
+        ..TrafficContext::closed(network, raw_tick)
     };
     let mut traffic = Traffic::new(network, &recipe.parameters, recipe.root_seed());
     let mut crosswalks = Crosswalks::new(network);
@@ -66,24 +66,24 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
 
     let cycle = (recipe.parameters.cycle_s * TICKS_PER_SECOND as f32).ceil() as u64;
     let window = [0, WINDOW_CYCLES].map(|cycles| (SETTLING_CYCLES.start() + cycles) * cycle);
-    let mut tally = Tally {
+    let mut tally = CordonCounts {
         window,
         heads: vec![0],
         visits: Vec::new(),
     };
     let mut inside: BTreeMap<ThingId, [u64; 2]> = BTreeMap::new();
-    for beat in 1.. {
-        traffic.step(&around(beat), &mut crosswalks);
+    for raw_tick in 1.. {
+        traffic.step(&around(raw_tick), &mut crosswalks);
         let mut heads = 0;
         for vehicle in traffic
             .on_lanes(&lanes)
             .filter(|vehicle| cordon.depth(vehicle.pose(network, 0.0).0.truncate()) > 0.0)
         {
             heads += 1;
-            inside.entry(vehicle.id).or_insert([beat; 2])[1] = beat + 1;
+            inside.entry(vehicle.id).or_insert([raw_tick; 2])[1] = raw_tick + 1;
         }
         tally.heads.push(heads);
-        if beat == tally.window[1]
+        if raw_tick == tally.window[1]
             && !tally.is_steady()
             && tally.window[0] < SETTLING_CYCLES.end() * cycle
         {
@@ -92,20 +92,20 @@ pub async fn watch(city: &City, progress: Progress) -> Tally {
         let last = tally.window[1] + FOLLOWING_TICKS;
         tally.visits.extend(
             inside
-                .extract_if(.., |_, visit| visit[1] == beat || beat == last)
+                .extract_if(.., |_, visit| visit[1] == raw_tick || raw_tick == last)
                 .map(|(_, visit)| visit),
         );
-        if beat >= tally.window[1] && inside.values().all(|visit| visit[0] >= tally.window[1]) {
+        if raw_tick >= tally.window[1] && inside.values().all(|visit| visit[0] >= tally.window[1]) {
             break;
         }
         progress
-            .reach(beat as f32 / (beat + window[1] / 2) as f32)
+            .reach(raw_tick as f32 / (raw_tick + window[1] / 2) as f32)
             .await;
     }
     tally
 }
 
-pub fn judge(tally: &Tally) -> Check {
+pub fn judge(tally: &CordonCounts) -> Check {
     let window = tally.window[0]..tally.window[1];
     let ticks_per_s = f64::from(TICKS_PER_SECOND);
     let window_s = (window.end - window.start) as f64 / ticks_per_s;

@@ -23,14 +23,14 @@ const TOLERANCE_M: f64 = 0.2;
 
 /// The middle of the shadow of the pole's top, from the darkened ground furthest from the pole.
 fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Result<Vec2, String> {
-    let mut scene = Patch::default();
+    let mut context = Patch::default();
     let white = Finish::Matte.of([200; 3]);
-    scene[Material::Solid].lid(
+    context[Material::Solid].lid(
         &Rect::around(Vec2::ZERO, Vec2::splat(SPANS_M[0])).polygon(),
         0.0,
         white,
     );
-    scene[Material::Solid].prism(
+    context[Material::Solid].prism(
         &Polygon::regular(Vec2::ZERO, RADIUS_M, 24, Vec2::X),
         [0.0, POLE_M],
         white,
@@ -43,7 +43,7 @@ fn tip(photographer: &mut dyn Photographer, light: (Sun, Compass)) -> Result<Vec
             pitch: -std::f32::consts::FRAC_PI_2,
         };
         let picture = photographer.photograph(
-            &scene,
+            &context,
             Camera {
                 pose,
                 lens: Lens::Parallel { span_m },

@@ -4,13 +4,13 @@ use crate::base::random::Seed;
 use crate::city::{LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::crosswalks::Crosswalks;
-use crate::sim::traffic::{Surroundings, Traffic};
+use crate::sim::traffic::{Traffic, TrafficContext};
 
 pub struct TestTrack {
     network: Network,
     pub traffic: Traffic,
     crosswalks: Crosswalks,
-    beat: u64,
+    raw_tick: u64,
 }
 
 impl TestTrack {
@@ -23,7 +23,7 @@ impl TestTrack {
         let mut traffic = Traffic::new(&network, parameters, Seed::from_text("ring"));
         for (front_m, speed) in cars {
             traffic.place(
-                &Surroundings::closed(&network, 0),
+                &TrafficContext::closed(&network, 0),
                 VehicleKind::Saloon,
                 LaneId(0),
                 front_m,
@@ -34,7 +34,7 @@ impl TestTrack {
             traffic,
             crosswalks: Crosswalks::new(&network),
             network,
-            beat: 0,
+            raw_tick: 0,
         }
     }
 
@@ -60,9 +60,9 @@ impl TestTrack {
     }
 
     pub fn step(&mut self) {
-        self.beat += 1;
+        self.raw_tick += 1;
         self.traffic.step(
-            &Surroundings::closed(&self.network, self.beat),
+            &TrafficContext::closed(&self.network, self.raw_tick),
             &mut self.crosswalks,
         );
     }

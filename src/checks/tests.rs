@@ -230,15 +230,20 @@ fn the_audit_sees_each_kind_of_fault() {
     for tick in 0..100 {
         simulation.step(&city, None);
         let network = (&city.network, &simulation.signals);
-        let beat = simulation.beat;
+        let raw_tick = simulation.raw_tick;
         // Half a cycle later, the greens that the drivers obeyed are red.
-        late.watch(network, simulation.traffic.vehicles(), &[], beat + 240);
-        frozen.watch(network, twins.iter(), &[victim], beat);
-        losing.watch(network, simulation.traffic.vehicles().skip(tick), &[], beat);
+        late.watch(network, simulation.traffic.vehicles(), &[], raw_tick + 240);
+        frozen.watch(network, twins.iter(), &[victim], raw_tick);
+        losing.watch(
+            network,
+            simulation.traffic.vehicles().skip(tick),
+            &[],
+            raw_tick,
+        );
         if tick % 10 == 0 {
             shown = simulation.traffic.vehicles().copied().collect();
         }
-        stuttering.watch(network, shown.iter(), &[], beat);
+        stuttering.watch(network, shown.iter(), &[], raw_tick);
     }
     assert!(late.faults.red_light_runs > 0 && losing.faults.strays > 50);
     assert!(stuttering.faults.jumps > 0 && stuttering.faults.hard_braking_ticks > 0);

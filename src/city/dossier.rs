@@ -2,7 +2,7 @@
 
 use super::names::{PROPER_NAMES, brand, proper_name, surname};
 use super::{Building, Character, City, Use};
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use serde::Serialize;
 
 /// The price of a square metre at a centre, in dollars.
@@ -42,11 +42,11 @@ impl City {
         )
     }
 
-    fn occupants(&self, building: &Building) -> Dice {
+    fn occupants(&self, building: &Building) -> Rng {
         self.recipe
             .root_seed()
             .stream("occupants")
-            .dice(building.id.0.into())
+            .rng(building.id.0.into())
     }
 
     /// The surname of the one household that lives in a house.
@@ -55,13 +55,13 @@ impl City {
     }
 
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
-        let dice = &mut self.occupants(building);
+        let rng = &mut self.occupants(building);
         let address = self.address(building);
         let district = &self.districts[usize::from(building.district)];
-        let Tenancy { name, occupant, .. } = tenancy(building, dice);
+        let Tenancy { name, occupant, .. } = tenancy(building, rng);
         let shop = |width_m: f32| {
-            let brand = brand(dice);
-            let trade = dice.pick(trades(district.character));
+            let brand = brand(rng);
+            let trade = rng.pick(trades(district.character));
             // A narrow front has room for the trade alone.
             if width_m < 4.0 {
                 trade.into()
@@ -101,10 +101,10 @@ struct Tenancy {
     family: Option<&'static str>,
 }
 
-fn tenancy(building: &Building, dice: &mut Dice) -> Tenancy {
-    let founder = proper_name(dice.below(PROPER_NAMES));
+fn tenancy(building: &Building, rng: &mut Rng) -> Tenancy {
+    let founder = proper_name(rng.below(PROPER_NAMES));
     let floors = building.floors();
-    let mut firm = |trades: &[&str]| format!("{founder} {}", dice.pick(trades));
+    let mut firm = |trades: &[&str]| format!("{founder} {}", rng.pick(trades));
     let public = |body: &str| (None, body.into());
     let mut family = None;
     let (name, occupant) = match building.usage {
@@ -152,7 +152,7 @@ fn tenancy(building: &Building, dice: &mut Dice) -> Tenancy {
             let name = (floors >= NAMED_FROM_FLOORS)
                 .then(|| firm(&["Court", "Mansions", "Arms", "Apartments"]));
             let occupant = match building.dwellings() {
-                1 => format!("The {} family", family.insert(surname(dice))),
+                1 => format!("The {} family", family.insert(surname(rng))),
                 count => format!("{count} households"),
             };
             (name, occupant)

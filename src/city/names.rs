@@ -1,6 +1,6 @@
 //! The words that names are made of.
 
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 
 #[rustfmt::skip]
 const HEADS: [&str; 64] = [
@@ -48,20 +48,20 @@ pub fn proper_name(index: usize) -> String {
     .concat()
 }
 
-pub fn surname(dice: &mut Dice) -> &'static str {
-    dice.pick(&SURNAMES)
+pub fn surname(rng: &mut Rng) -> &'static str {
+    rng.pick(&SURNAMES)
 }
 
-pub fn forename(dice: &mut Dice) -> &'static str {
-    dice.pick(&FORENAMES)
+pub fn forename(rng: &mut Rng) -> &'static str {
+    rng.pick(&FORENAMES)
 }
 
 /// What a firm puts before its trade.
-pub fn brand(dice: &mut Dice) -> String {
-    match dice.below(4) {
-        0 => format!("{}'s", surname(dice)),
-        1 => surname(dice).into(),
-        _ => dice.pick(&EMBLEMS).into(),
+pub fn brand(rng: &mut Rng) -> String {
+    match rng.below(4) {
+        0 => format!("{}'s", surname(rng)),
+        1 => surname(rng).into(),
+        _ => rng.pick(&EMBLEMS).into(),
     }
 }
 

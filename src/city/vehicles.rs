@@ -1,6 +1,6 @@
 //! The kinds of road vehicle and their sizes.
 
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -34,12 +34,12 @@ impl VehicleKind {
     pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
 
     /// A car or a van.
-    pub fn draw(dice: &mut Dice, taxi_share: f32) -> Self {
+    pub fn draw(rng: &mut Rng, taxi_share: f32) -> Self {
         use VehicleKind::*;
-        if dice.chance(taxi_share) {
+        if rng.chance(taxi_share) {
             Taxi
         } else {
-            dice.pick(&[
+            rng.pick(&[
                 Saloon, Saloon, Saloon, Hatchback, Hatchback, Estate, Estate, Van,
             ])
         }

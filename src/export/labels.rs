@@ -33,7 +33,7 @@ pub struct Labels {
 }
 
 /// The pixels of one thing.
-struct Sighting {
+struct PixelExtent {
     pixels: u32,
     from: UVec2,
     to: UVec2,
@@ -70,7 +70,7 @@ impl Labels {
         for mover in &self.movers {
             movers.entry(mover.thing).or_default().push(*mover);
         }
-        let object = |(id, seen): (ThingId, Sighting)| {
+        let object = |(id, seen): (ThingId, PixelExtent)| {
             let (
                 class,
                 UprightBox {
@@ -121,19 +121,19 @@ impl Labels {
         ))
     }
 
-    fn sightings(&self) -> BTreeMap<ThingId, Sighting> {
-        let mut all: BTreeMap<ThingId, Sighting> = BTreeMap::new();
+    fn sightings(&self) -> BTreeMap<ThingId, PixelExtent> {
+        let mut all: BTreeMap<ThingId, PixelExtent> = BTreeMap::new();
         for (row, y) in self.ids.chunks(self.size.x as usize).zip(0..) {
             let mut from = UVec2::new(0, y);
             for run in row.chunk_by(|a, b| a == b) {
                 let pixels = run.len() as u32;
                 let to = from + UVec2::X * (run.len() as u32 - 1);
-                let seen = all.entry(ThingId(run[0])).or_insert(Sighting {
+                let seen = all.entry(ThingId(run[0])).or_insert(PixelExtent {
                     pixels: 0,
                     from,
                     to,
                 });
-                *seen = Sighting {
+                *seen = PixelExtent {
                     pixels: seen.pixels + pixels,
                     from: seen.from.min(from),
                     to: seen.to.max(to),

@@ -5,7 +5,7 @@ use super::props::bus_stop_m;
 use crate::base::math::{pow, smoothstep};
 use crate::base::path::{Path, distance_to_segment};
 use crate::base::polygon::Rect;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{
     Berth, BerthId, BerthKind, Building, City, DRIVEWAY_LANE_M, Edge, HIGHWAY_M, KERB_M,
     LANE_WIDTH_M, Lane, LaneId, Overhead, Passing, Prop, PropKind, Road, RoadClass, RoadId,
@@ -55,7 +55,7 @@ pub fn open(site: &Site, city: &mut City) {
     );
     let stream = site.stream("berths");
     let roads = (0..city.streets.roads.len()).map(RoadId::new);
-    openings.extend(roads.filter_map(|road| at_kerb(city, road, &mut stream.dice(road.0.into()))));
+    openings.extend(roads.filter_map(|road| at_kerb(city, road, &mut stream.rng(road.0.into()))));
 
     let mut cleared = Vec::new();
     let mut props = Vec::new();
@@ -243,18 +243,18 @@ impl<'a> Kerbside<'a> {
     }
 }
 
-fn at_kerb(city: &City, road: RoadId, dice: &mut Dice) -> Option<Opening> {
+fn at_kerb(city: &City, road: RoadId, rng: &mut Rng) -> Option<Opening> {
     let class = city.streets.roads[road].class;
     let kerb = Kerbside::of(
         city,
         road,
         if class == RoadClass::Street {
-            dice.below(2)
+            rng.below(2)
         } else {
             0
         },
     );
-    let is_bay = dice.chance(BAY_SHARE) && kerb.lane.takes_long && kerb.lane.length_m > 64.0;
+    let is_bay = rng.chance(BAY_SHARE) && kerb.lane.takes_long && kerb.lane.length_m > 64.0;
     // Half the straight that holds both axles, and the length of the swerve.
     let (kind, straight_m, run_m) = if is_bay {
         (BerthKind::Bay, 4.3, 13.0)
@@ -267,7 +267,7 @@ fn at_kerb(city: &City, road: RoadId, dice: &mut Dice) -> Option<Opening> {
     if !class.has_parking() || slack_m < 0.0 {
         return None;
     }
-    let middle_m = (kerb.lane.length_m + slack_m * dice.between(-0.3, 0.3)) / 2.0;
+    let middle_m = (kerb.lane.length_m + slack_m * rng.between(-0.3, 0.3)) / 2.0;
     let shares = (0..=CURVE_STEPS).map(|step| step as f32 / CURVE_STEPS as f32);
     let swerve = shares.map(|share| {
         Vec2::new(

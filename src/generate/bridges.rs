@@ -14,10 +14,10 @@ const COLORS: [[u8; 3]; 6] = [
 
 /// The first is a suspension bridge; the next two are an arch and a truss, in either order.
 pub fn design(site: &Site, streets: &Streets, terrain: &Terrain) -> Vec<Bridge> {
-    let dice = &mut site.stream("bridges").dice(0);
-    let first_color = dice.below(COLORS.len());
+    let rng = &mut site.stream("bridges").rng(0);
+    let first_color = rng.below(COLORS.len());
     let mut kinds = [BridgeKind::Suspension, BridgeKind::Arch, BridgeKind::Truss];
-    kinds[1..].rotate_left(dice.below(2));
+    kinds[1..].rotate_left(rng.below(2));
     let roads = streets
         .roads
         .iter()

@@ -20,7 +20,7 @@ pub fn draw(
     harbour: &Harbour,
 ) -> Vec<District> {
     use Character::*;
-    let dice = &mut recipe.root_seed().stream("districts").dice(0);
+    let rng = &mut recipe.root_seed().stream("districts").rng(0);
     let centres = layout
         .centres
         .iter()
@@ -44,7 +44,7 @@ pub fn draw(
                 .min()
         };
         let candidates =
-            (0..40).map(|_| island.spot(dice.between(-0.92, 0.92), dice.between(0.15, 0.85)));
+            (0..40).map(|_| island.spot(rng.between(-0.92, 0.92), rng.between(0.15, 0.85)));
         let loneliest = candidates.max_by_key(elbow_room);
         spots.extend(loneliest);
     }
@@ -59,7 +59,7 @@ pub fn draw(
         )
     });
     let mut houses = [Brownstone, OldTown, Painted];
-    houses.rotate_left(dice.below(3));
+    houses.rotate_left(rng.below(3));
     let dear = spots.split_off((spots.len() * 4).div_ceil(7));
     hearts.extend(houses.into_iter().cycle().zip(spots));
     hearts.extend([Lofts, Tenements, Tenements].into_iter().cycle().zip(dear));

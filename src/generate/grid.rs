@@ -71,7 +71,7 @@ impl Builder<'_> {
         }
         let first_boulevard = site
             .stream("boulevards")
-            .dice(0)
+            .rng(0)
             .below(BOULEVARD_EVERY as usize) as i32;
         let from_bridge = |row: i32| {
             waterfront

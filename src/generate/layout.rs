@@ -4,7 +4,7 @@ use super::name;
 use super::outline::Outline;
 use crate::base::math::atan2;
 use crate::base::polygon::Rect;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{Centre, RoadClass, STOP_LINE_M};
 use crate::recipe::Recipe;
 use glam::{IVec2, Vec2};
@@ -28,18 +28,18 @@ pub struct Diagonal {
 impl Layout {
     pub fn new(recipe: &Recipe, outline: &Outline) -> Self {
         let seed = recipe.root_seed();
-        let centres = centres(recipe, outline, &mut seed.stream("centres").dice(0));
+        let centres = centres(recipe, outline, &mut seed.stream("centres").rng(0));
         let parks = parks(
             recipe.parameters.scale,
             outline,
             &centres,
-            &mut seed.stream("parks").dice(0),
+            &mut seed.stream("parks").rng(0),
         );
         let diagonal = diagonal(
             outline,
             &parks,
             centres[0].position,
-            &mut seed.stream("diagonal").dice(0),
+            &mut seed.stream("diagonal").rng(0),
         );
         Self {
             centres,
@@ -54,25 +54,25 @@ impl Layout {
     }
 }
 
-fn centres(recipe: &Recipe, outline: &Outline, dice: &mut Dice) -> Vec<Centre> {
+fn centres(recipe: &Recipe, outline: &Outline, rng: &mut Rng) -> Vec<Centre> {
     let parameters = &recipe.parameters;
     let mut centres: Vec<Centre> = Vec::new();
     let midtown = if parameters.scale < 0.75 {
-        dice.between(-0.3, 0.1)
+        rng.between(-0.3, 0.1)
     } else {
-        dice.between(-0.12, 0.66)
+        rng.between(-0.12, 0.66)
     };
     for index in 0..((2.0 * parameters.scale).round() as usize).max(1) {
         let (title, position) = match index {
             0 => (
                 "Midtown".into(),
-                outline.spot(midtown, dice.between(0.28, 0.72)),
+                outline.spot(midtown, rng.between(0.28, 0.72)),
             ),
             1 => (
                 "Downtown".into(),
                 outline.spot(
-                    midtown - dice.between(0.72, 1.0).min(0.8 + midtown),
-                    dice.between(0.3, 0.7),
+                    midtown - rng.between(0.72, 1.0).min(0.8 + midtown),
+                    rng.between(0.3, 0.7),
                 ),
             ),
             _ => {
@@ -82,8 +82,8 @@ fn centres(recipe: &Recipe, outline: &Outline, dice: &mut Dice) -> Vec<Centre> {
                         .map(|c| c.position.distance(*point))
                         .fold(f32::MAX, f32::min)
                 };
-                let candidates = (0..24)
-                    .map(|_| outline.spot(dice.between(-0.9, 0.9), dice.between(0.12, 0.88)));
+                let candidates =
+                    (0..24).map(|_| outline.spot(rng.between(-0.9, 0.9), rng.between(0.12, 0.88)));
                 let loneliest = candidates.max_by(|a, b| elbow_room(a).total_cmp(&elbow_room(b)));
                 (
                     name(recipe, "Cross", index as i32),
@@ -105,7 +105,7 @@ fn centres(recipe: &Recipe, outline: &Outline, dice: &mut Dice) -> Vec<Centre> {
     centres
 }
 
-fn parks(scale: f32, outline: &Outline, centres: &[Centre], dice: &mut Dice) -> Vec<Rect> {
+fn parks(scale: f32, outline: &Outline, centres: &[Centre], rng: &mut Rng) -> Vec<Rect> {
     const ATTEMPTS: usize = 200;
     let shrink = scale.min(1.0).sqrt();
     let mut parks: Vec<Rect> = Vec::new();
@@ -113,28 +113,26 @@ fn parks(scale: f32, outline: &Outline, centres: &[Centre], dice: &mut Dice) -> 
         let fits = |attempt: usize| {
             // Each failure lowers the ambition, so that a cramped island still gets a small park.
             let patience = 1.0 - 0.75 * attempt as f32 / ATTEMPTS as f32;
-            let width_m = dice.between(400.0, 820.0);
-            let size_m = Vec2::new(width_m, dice.between(560_000.0, 720_000.0) / width_m)
-                * shrink
-                * patience;
+            let width_m = rng.between(400.0, 820.0);
+            let size_m =
+                Vec2::new(width_m, rng.between(560_000.0, 720_000.0) / width_m) * shrink * patience;
             let size = (size_m / outline.pitch)
                 .round()
                 .as_ivec2()
                 .max(IVec2::new(2, 3));
             let middle = if index == 0 {
-                let beyond_midtown =
-                    dice.between(330.0, 560.0) * shrink * patience + size_m.y / 2.0;
+                let beyond_midtown = rng.between(330.0, 560.0) * shrink * patience + size_m.y / 2.0;
                 // Where midtown is far to the north, the park lies between it and downtown.
                 let has_room = centres[0].position.y + beyond_midtown + size_m.y
                     < 0.85 * outline.last_row as f32 * outline.pitch.y;
                 let northwards = if has_room || scale < 0.75 { 1.0 } else { -1.0 };
                 centres[0].position
                     + Vec2::new(
-                        dice.between(-650.0, 650.0) * shrink,
+                        rng.between(-650.0, 650.0) * shrink,
                         northwards * beyond_midtown,
                     )
             } else {
-                outline.spot(dice.between(-0.85, 0.85), dice.between(0.15, 0.85))
+                outline.spot(rng.between(-0.85, 0.85), rng.between(0.15, 0.85))
             };
             let first = (middle / outline.pitch - size.as_vec2() / 2.0)
                 .round()
@@ -165,15 +163,15 @@ fn parks(scale: f32, outline: &Outline, centres: &[Centre], dice: &mut Dice) -> 
 }
 
 /// The longest run that clears the coast and the parks, with a preference for passing midtown.
-fn diagonal(outline: &Outline, parks: &[Rect], midtown: Vec2, dice: &mut Dice) -> Option<Diagonal> {
+fn diagonal(outline: &Outline, parks: &[Rect], midtown: Vec2, rng: &mut Rng) -> Option<Diagonal> {
     let slopes: Vec<i32> = (1..=6)
         .rev()
         .filter(|&rows| leaves_room_for_lanes(outline.pitch, rows))
         .collect();
     let rows = *slopes
-        .get(usize::from(dice.chance(0.3)))
+        .get(usize::from(rng.chance(0.3)))
         .or(slopes.first())?;
-    let stride = IVec2::new(dice.pick(&[-1, 1]), rows);
+    let stride = IVec2::new(rng.pick(&[-1, 1]), rows);
     let is_clear = |from: IVec2| {
         let on_grid = (-1..=rows + 1).all(|row| {
             [0, stride.x]
@@ -185,7 +183,7 @@ fn diagonal(outline: &Outline, parks: &[Rect], midtown: Vec2, dice: &mut Dice) -
         };
         on_grid && (0..rows).all(|row| parks.iter().all(|park| park.depth(along(row)) < 0.0))
     };
-    let aim = midtown + Vec2::Y * dice.between(-700.0, 100.0);
+    let aim = midtown + Vec2::Y * rng.between(-700.0, 100.0);
     let score = |run: &Diagonal| {
         let line = outline.position(run.stride);
         line.length() * run.strides as f32

@@ -60,12 +60,12 @@ struct Site<'a> {
 fn name(recipe: &Recipe, kind: &str, number: i32) -> String {
     /// None shares a factor with the number of names, so each visits them all.
     const STRIDES: [usize; 6] = [331, 467, 587, 743, 911, 1033];
-    let dice = &mut recipe
+    let rng = &mut recipe
         .root_seed()
         .stream(&format!("name of a {kind}"))
-        .dice(0);
-    let index = dice.below(PROPER_NAMES)
-        + dice.pick(&STRIDES) * number.rem_euclid(PROPER_NAMES as i32) as usize;
+        .rng(0);
+    let index = rng.below(PROPER_NAMES)
+        + rng.pick(&STRIDES) * number.rem_euclid(PROPER_NAMES as i32) as usize;
     format!("{} {kind}", proper_name(index))
 }
 

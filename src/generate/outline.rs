@@ -2,7 +2,7 @@
 
 use crate::base::math::{exp, lerp, pow, square};
 use crate::base::noise::Field;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::Mainland;
 use crate::recipe::Recipe;
 use glam::{IVec2, Vec2};
@@ -39,14 +39,14 @@ struct Cove {
 }
 
 impl Cove {
-    fn draw(size: Vec2, water: f32, dice: &mut Dice) -> Self {
-        let side = dice.below(2);
-        let y = size.y * dice.between(-0.38, 0.38);
+    fn draw(size: Vec2, water: f32, rng: &mut Rng) -> Self {
+        let side = rng.below(2);
+        let y = size.y * rng.between(-0.38, 0.38);
         Self {
             side,
             y,
-            half_width_m: size.x.min(3000.0) * dice.between(0.1, 0.24),
-            depth: water * dice.between(0.2, 0.45),
+            half_width_m: size.x.min(3000.0) * rng.between(0.1, 0.24),
+            depth: water * rng.between(0.2, 0.45),
         }
     }
 }
@@ -55,9 +55,9 @@ impl Outline {
     pub fn island(recipe: &Recipe) -> Self {
         let parameters = &recipe.parameters;
         let seed = recipe.root_seed();
-        let dice = &mut seed.stream("outline").dice(0);
+        let rng = &mut seed.stream("outline").rng(0);
         let pitch = Vec2::new(parameters.avenue_pitch_m, parameters.street_pitch_m);
-        let stretch = dice.between(0.86, 1.08);
+        let stretch = rng.between(0.86, 1.08);
         let size = Vec2::new(
             parameters.island_width_m / stretch,
             parameters.island_length_m * stretch,
@@ -69,14 +69,14 @@ impl Outline {
         // Each end of the island has its own bluntness and its own width at the last street.
         let tips = [(); 2].map(|()| {
             (
-                dice.between(1.6, 5.0),
-                (size.x * dice.between(0.05, 0.16)).clamp(100.0, 330.0),
+                rng.between(1.6, 5.0),
+                (size.x * rng.between(0.05, 0.16)).clamp(100.0, 330.0),
             )
         });
-        let taper = dice.between(-0.42, 0.42);
-        let bow = dice.between(-0.085, 0.085);
-        let coves: Vec<Cove> = (0..2 + dice.below(3))
-            .map(|_| Cove::draw(size, parameters.water, dice))
+        let taper = rng.between(-0.42, 0.42);
+        let bow = rng.between(-0.085, 0.085);
+        let coves: Vec<Cove> = (0..2 + rng.below(3))
+            .map(|_| Cove::draw(size, parameters.water, rng))
             .collect();
 
         let half_widths = |row: i32| {

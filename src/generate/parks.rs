@@ -17,16 +17,16 @@ const PATH_ROOM_M: f32 = Park::PATH_HALF_WIDTH_M - 0.6;
 pub fn lay_out(site: &Site, blocks: &[Block], walks: &mut Walks) -> Vec<Park> {
     let park = |(index, block): (usize, &Block)| {
         let bounds = block.interior.bounds();
-        let mut dice = site.stream("park plan").dice(index as u64);
+        let mut rng = site.stream("park plan").rng(index as u64);
         let woods = Field::new(&site.stream("woods"), 210.0, 3);
         let mut park = Park {
             name: site.name("Park", index as i32),
             bounds,
             relief: Field::new(&site.stream("park relief"), 260.0, 2),
             lake_centre: bounds.centre()
-                + bounds.size() * Vec2::new(dice.between(-0.03, 0.03), dice.between(-0.13, -0.03)),
+                + bounds.size() * Vec2::new(rng.between(-0.03, 0.03), rng.between(-0.13, -0.03)),
             lake_radii: bounds.size()
-                * Vec2::new(dice.between(0.15, 0.18), dice.between(0.09, 0.12))
+                * Vec2::new(rng.between(0.15, 0.18), rng.between(0.09, 0.12))
                 * (0.6 + 0.4 * site.parameters.water).min(1.15),
             relief_m: 9.0 * site.parameters.hills * (bounds.size().min_element() / 480.0).min(1.0),
             circuits: Default::default(),

@@ -53,8 +53,8 @@ pub fn shape(
 
     let mainland = mainland(recipe, island, &lands[0].coast);
     let towns = [0, 1].map(|side| {
-        let dice = &mut recipe.root_seed().stream("town extent").dice(side as u64);
-        let mut beyond = || (dice.between(0.25, 0.6) * island.last_row as f32) as i32 + 2;
+        let rng = &mut recipe.root_seed().stream("town extent").rng(side as u64);
+        let mut beyond = || (rng.between(0.25, 0.6) * island.last_row as f32) as i32 + 2;
         let rows = waterfront.bridges_on(side).map(|bridge| bridge.rows[0]);
         let first = (rows.clone().min().unwrap_or_default() - beyond()).max(island.first_row);
         let last = (rows.max().unwrap_or_default() + beyond()).min(island.last_row);

@@ -58,39 +58,39 @@ impl Claims<'_> {
 
 impl Waterfront {
     pub fn plan(recipe: &Recipe, island: &Outline) -> Self {
-        let dice = &mut recipe.root_seed().stream("waterfront").dice(0);
+        let rng = &mut recipe.root_seed().stream("waterfront").rng(0);
         let size = recipe.parameters.scale.sqrt();
         let mut claims = Claims {
             outline: island,
             taken: Vec::new(),
         };
-        let side = dice.below(2);
+        let side = rng.below(2);
         let along = if size < 0.6 {
             -1.0
         } else {
-            dice.between(-0.72, -0.4)
+            rng.between(-0.72, -0.4)
         };
         let harbour = claims
             .claim(side, along, (540.0 * size).clamp(280.0, 700.0))
             .expect("the island is long enough");
 
-        let count = ((dice.between(2.8, 4.6) * size).round() as usize).max(3);
+        let count = ((rng.between(2.8, 4.6) * size).round() as usize).max(3);
         let bridges = (0..count).filter_map(|index| {
             // From the south, each in its own part of the island and on the other side from the last.
-            let along = -0.72 + 1.4 * (index as f32 + dice.between(0.15, 0.85)) / count as f32;
+            let along = -0.72 + 1.4 * (index as f32 + rng.between(0.15, 0.85)) / count as f32;
             claims.claim((side + 1 + index) % 2, along, 0.0)
         });
         let bridges = bridges.collect();
-        let beach_side = dice.below(2);
+        let beach_side = rng.below(2);
         let beach = claims.claim(
             beach_side,
-            dice.between(0.3, 0.9),
+            rng.between(0.3, 0.9),
             (420.0 * size).clamp(140.0, 700.0),
         );
         let beside_beach = beach.map_or(0.5, |beach| beach.rows[0] as f32 / island.last_row as f32);
         let wishes = [
-            (PierKind::Ferry, 0, dice.between(-0.5, 0.1)),
-            (PierKind::Ferry, 1, dice.between(-0.3, 0.3)),
+            (PierKind::Ferry, 0, rng.between(-0.5, 0.1)),
+            (PierKind::Ferry, 1, rng.between(-0.3, 0.3)),
             (PierKind::Pleasure, beach_side, beside_beach),
         ];
         let piers = wishes

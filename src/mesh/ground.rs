@@ -103,7 +103,7 @@ pub fn block(mesh: &mut Mesh, block: &Block, character: Character, detail: Detai
     } else {
         PAVING
     };
-    if detail == Detail::Lumps && block.usage == BlockUse::Lots {
+    if detail == Detail::Merged && block.usage == BlockUse::Lots {
         return mesh.lid(
             &kerb,
             SIDEWALK_LEVEL_M,

@@ -153,7 +153,7 @@ impl Instance {
                     &world.city().network,
                     junction,
                     phase,
-                    simulation.beat,
+                    simulation.raw_tick,
                 ) as u8)
             }
             _ if self.model.draws_power()

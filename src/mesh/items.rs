@@ -4,7 +4,7 @@ use super::builder::Pen;
 use super::class::Class;
 use super::patches::{Detail, Material, Patch};
 use super::{
-    bridges, facades, ground, landscape, lumps, parts, railway, roofs, signage, waterside,
+    bridges, facades, ground, landscape, merged, parts, railway, roofs, signage, waterside,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
@@ -108,7 +108,7 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     let point = |spot: Vec2| Rect::around(spot, Vec2::ZERO);
     for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
         add(
-            &[Lumps, Outline, Massing],
+            &[Merged, Outline, Massing],
             Item::Road(id),
             road.bounds(),
             0.0,
@@ -127,7 +127,7 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     }
     for (index, block) in city.blocks.iter().enumerate() {
         add(
-            &[Lumps, Outline, Massing, Parts],
+            &[Merged, Outline, Massing, Parts],
             Item::Block(index),
             block.kerb.bounds(),
             0.0,
@@ -135,7 +135,7 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     }
     for (index, building) in city.buildings.iter().enumerate() {
         add(
-            &[Lumps, Outline, Massing, Parts],
+            &[Merged, Outline, Massing, Parts],
             Item::Building(index),
             building.lot.bounds(),
             building.peak_m(),
@@ -160,7 +160,7 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     for (index, bridge) in city.bridges.iter().enumerate() {
         let road = &city.streets.roads[bridge.road];
         add(
-            &[Lumps, Outline, Massing, Parts],
+            &[Merged, Outline, Massing, Parts],
             Item::Bridge(index),
             road.bounds(),
             road.level(road.length_m / 2.0),
@@ -168,17 +168,22 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
     }
     for (index, pier) in city.terrain.piers.iter().enumerate() {
         add(
-            &[Lumps, Parts],
+            &[Merged, Parts],
             Item::Pier(index),
             pier.outline.bounds(),
             2.0,
         );
     }
     for (index, park) in city.parks.iter().enumerate() {
-        add(&[Lumps], Item::Park(index), park.bounds, 0.0);
+        add(&[Merged], Item::Park(index), park.bounds, 0.0);
         // Each claims the whole park, so that all change level together and no seam opens.
         for tile in landscape::lawn_tiles(park) {
-            add(&[Lumps, Outline], Item::Lawn(index, tile), park.bounds, 0.0);
+            add(
+                &[Merged, Outline],
+                Item::Lawn(index, tile),
+                park.bounds,
+                0.0,
+            );
         }
     }
     let rims = (0..city.terrain.lands.len()).map(Item::Rim);
@@ -192,7 +197,7 @@ pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, 
             Item::Rim(land) => city.terrain.lands[land].coast.bounds(),
             _ => city.terrain.bounds,
         };
-        add(&[Lumps, Outline], item, area, 0.0);
+        add(&[Merged, Outline], item, area, 0.0);
     }
 }
 
@@ -201,11 +206,11 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
     let streets = &city.streets;
     let terrain = &city.terrain;
     match (item, detail) {
-        (Item::Road(id), Lumps | Outline) => {
+        (Item::Road(id), Merged | Outline) => {
             ground::road_outline(&mut patch[Road], &streets.roads[id])
         }
         (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
-        (Item::Viaduct(id), Lumps | Outline | Massing) => {
+        (Item::Viaduct(id), Merged | Outline | Massing) => {
             railway::viaduct(&mut patch[Solid], &streets.roads[id])
         }
         (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),
@@ -214,7 +219,7 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
         }
         (Item::Viaduct(_), Signage) => {}
         (Item::Junction(index), _) => ground::junction(&mut patch[Road], &streets.junctions[index]),
-        (Item::Block(index), Lumps | Outline | Massing) => {
+        (Item::Block(index), Merged | Outline | Massing) => {
             let block = &city.blocks[index];
             ground::block(
                 &mut patch[Ground],
@@ -226,11 +231,11 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
         (Item::Block(index), _) => {
             ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0)
         }
-        (Item::Building(index), Lumps | Outline | Massing) => {
+        (Item::Building(index), Merged | Outline | Massing) => {
             // Lots are listed along their street, so a building's neighbours are near it in the list.
             let neighbours =
                 &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
-            let squared = (detail == Lumps).then(|| lumps::squared(&city.buildings[index]));
+            let squared = (detail == Merged).then(|| merged::squared(&city.buildings[index]));
             let building = squared.as_ref().unwrap_or(&city.buildings[index]);
             facades::add(
                 &mut patch[Facade],
@@ -244,7 +249,7 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
             signage::on_building(patch, city, &city.buildings[index])
         }
         (Item::Prop(index), _) => signage::on_prop(&mut patch[Solid], city, &city.props[index]),
-        (Item::Bridge(index), Lumps | Outline | Massing) => bridges::massing(
+        (Item::Bridge(index), Merged | Outline | Massing) => bridges::massing(
             patch,
             &city.bridges[index],
             &streets.roads[city.bridges[index].road],
@@ -255,7 +260,7 @@ fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
             &city.bridges[index],
             &streets.roads[city.bridges[index].road],
         ),
-        (Item::Pier(index), Lumps) => waterside::pier(patch, &terrain.piers[index]),
+        (Item::Pier(index), Merged) => waterside::pier(patch, &terrain.piers[index]),
         (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
         (Item::Lawn(index, tile), _) => {
             landscape::lawn(&mut patch[Ground], &city.parks[index], tile, detail)

@@ -82,7 +82,7 @@ pub fn lawn_tiles(park: &Park) -> impl Iterator<Item = [u32; 2]> {
 pub fn lawn(ground: &mut Mesh, park: &Park, tile: [u32; 2], detail: Detail) {
     let bounds = park.bounds;
     let tiles = lawn_tile_counts(park);
-    let step_m = if detail == Detail::Lumps {
+    let step_m = if detail == Detail::Merged {
         6.0 * PARK_STEP_M
     } else {
         PARK_STEP_M
@@ -149,7 +149,7 @@ pub fn mainland_tiles() -> impl Iterator<Item = [u32; 2]> {
 }
 
 pub fn tile_bounds(terrain: &Terrain, tile: [u32; 2]) -> Rect {
-    CountryTile::whole(tile, Detail::Lumps).area(terrain)
+    CountryTile::whole(tile, Detail::Merged).area(terrain)
 }
 
 /// For an export, where all tiles have the same level and so meet without skirts.
@@ -200,14 +200,14 @@ impl HeightError {
 impl CountryTile {
     /// The coarsest tiles, which together reach the horizon.
     pub fn roots() -> impl Iterator<Item = Self> {
-        mainland_tiles().map(|tile| Self::whole(tile, Detail::Lumps))
+        mainland_tiles().map(|tile| Self::whole(tile, Detail::Merged))
     }
 
     fn whole(tile: [u32; 2], detail: Detail) -> Self {
         Self {
             corner: (UVec2::from(tile) * TILE_CELLS).as_vec2(),
             span: Vec2::splat(TILE_CELLS as f32),
-            cells: if detail == Detail::Lumps {
+            cells: if detail == Detail::Merged {
                 TILE_CELLS / 2
             } else {
                 TILE_CELLS

@@ -5,7 +5,7 @@
 //! | patch | The meshes of one square of ground at one level of detail |
 //! | massing | Ground, walls and roofs |
 //! | outline | What stands in for the massing where a pixel is metres wide |
-//! | lumps | What stands in for that in turn, with low buildings merged |
+//! | merged | What stands in for that in turn, with low buildings merged |
 //! | parts | What is added nearer the eye: cornices, balconies, tanks and the like |
 //! | signage | What is added nearest: lettering |
 //! | model | A small mesh that is drawn many times, as instances |
@@ -25,7 +25,7 @@ mod items;
 mod landscape;
 mod lettering;
 pub mod looks;
-mod lumps;
+mod merged;
 pub mod models;
 mod paint;
 mod parts;
@@ -47,7 +47,7 @@ pub use facings::Facing;
 pub use ground::{LAWN, UNMARKED};
 pub use items::{Item, Piece};
 pub use landscape::{CountryMesh, CountryTile, HeightError, SEA, sea};
-pub use lumps::TALLEST_M as TALLEST_MERGED_M;
+pub use merged::TALLEST_M as TALLEST_MERGED_M;
 pub use paint::{Finish, Motion, Paint};
 pub use patches::{Atlas, Detail, Material, Patch, PatchKey};
 pub use precipitation::drops;

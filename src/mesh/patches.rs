@@ -2,7 +2,7 @@
 
 use super::builder::{Bounds, Mesh, Pen};
 use super::items::{Item, each_item};
-use super::lumps;
+use super::merged;
 use super::paint::shader_enum;
 use crate::base::polygon::Rect;
 use crate::city::{City, SIDEWALK_LEVEL_M};
@@ -26,7 +26,7 @@ shader_enum! {
 /// Up to the massing, each level takes the place of the last; further ones are drawn on top of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
-    Lumps,
+    Merged,
     Outline,
     Massing,
     Parts,
@@ -63,7 +63,7 @@ pub struct Atlas(BTreeMap<PatchKey, Contents>);
 
 impl Detail {
     pub const ALL: [Self; 5] = [
-        Self::Lumps,
+        Self::Merged,
         Self::Outline,
         Self::Massing,
         Self::Parts,
@@ -73,7 +73,7 @@ impl Detail {
     /// Small enough to be meshed within a frame, and large enough to keep draw calls few.
     fn square_m(self) -> f32 {
         match self {
-            Self::Lumps | Self::Outline | Self::Massing => 300.0,
+            Self::Merged | Self::Outline | Self::Massing => 300.0,
             Self::Parts | Self::Signage => 70.0,
         }
     }
@@ -179,8 +179,8 @@ impl Atlas {
         let mut patch = Patch::default();
         let mut low = Vec::new();
         for &item in &self.0[&key].items {
-            if let (Item::Building(index), Detail::Lumps) = (item, key.detail)
-                && city.buildings[index].peak_m() < lumps::TALLEST_M
+            if let (Item::Building(index), Detail::Merged) = (item, key.detail)
+                && city.buildings[index].peak_m() < merged::TALLEST_M
             {
                 low.push(&city.buildings[index]);
                 continue;
@@ -191,9 +191,9 @@ impl Atlas {
             .0
             .iter_mut()
             .for_each(|mesh| mesh.pen = Pen::default());
-        lumps::runs(&low)
+        merged::runs(&low)
             .into_iter()
-            .for_each(|run| lumps::add(&mut patch, run));
+            .for_each(|run| merged::add(&mut patch, run));
         patch
     }
 }

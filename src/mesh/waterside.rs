@@ -54,7 +54,7 @@ pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
             PROMENADE,
         );
     }
-    if detail > Detail::Lumps {
+    if detail > Detail::Merged {
         kerbstones(&mut patch[Material::Solid], &land.shore_kerb, -1.0);
         coast_wall(&mut patch[Material::Solid], land);
     }

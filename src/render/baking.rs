@@ -1,12 +1,12 @@
 //! Bakes a material into textures, with the same shaders that draw it.
 
-use super::film::Plate;
+use super::frame_buffers::OffscreenTarget;
 use super::gpu::{self, Sampling};
 use super::lighting::Lighting;
-use super::pass::{Pass, Purpose};
-use super::programs::{Placing, Shading};
-use super::view::{Acuity, View};
-use super::{Ambience, Renderer, Scene, Tally, check_driver, max_texture_side};
+use super::pass::{Pass, PassKind};
+use super::programs::{Placement, Shading};
+use super::view::{LodMetric, View};
+use super::{Ambience, DrawStats, Renderer, Scene, check_driver, max_texture_side};
 use crate::camera::{Camera, Lens};
 use crate::city::Pose;
 use crate::export::Sheets;
@@ -22,7 +22,7 @@ impl Renderer {
         self.programs.add(
             &self.context,
             self.quality,
-            (Shading::Baked, Placing::Fixed, swatch.material),
+            (Shading::Baked, Placement::Fixed, swatch.material),
         )?;
         if self.lighting.is_stale(ambience) {
             self.lighting = Lighting::new(&self.context, ambience);
@@ -42,7 +42,7 @@ impl Renderer {
         }
         .projection(swatch.size_m.x / swatch.size_m.y);
         let view = &View::new(pose.position, projection, Some(pose.forward()));
-        let acuity = Acuity {
+        let lod_metric = LodMetric {
             eye: pose.position,
             pixel: Vec2::ZERO,
         };
@@ -52,22 +52,22 @@ impl Renderer {
             .div_ceil(max_texture_side(&self.context));
         let sheet = |layer: i32, shrink: u32| {
             let size = swatch.texels / excess / shrink;
-            let plate = Plate::new::<[u8; 4]>(&self.context, size, Sampling::Exact);
-            let tally = &mut Tally::default();
+            let offscreen = OffscreenTarget::new::<[u8; 4]>(&self.context, size, Sampling::Exact);
+            let draw_stats = &mut DrawStats::default();
             let viewport = gpu::viewport(size);
-            let purpose = Purpose::Baking(layer);
+            let purpose = PassKind::Baking(layer);
             let mut pass = Pass {
                 renderer: self,
                 scene: &scene,
                 ambience,
                 view,
-                acuity,
+                lod_metric,
                 viewport,
                 purpose,
-                tally,
+                draw_stats,
             };
-            plate.expose(|| pass.patches(&scene.patches(view, 0.0), swatch.material));
-            let texels: Vec<[u8; 4]> = plate.color.as_color_target(None).read();
+            offscreen.expose(|| pass.patches(&scene.patches(view, 0.0), swatch.material));
+            let texels: Vec<[u8; 4]> = offscreen.color.as_color_target(None).read();
             let bytes = texels
                 .iter()
                 .flat_map(|&[red, green, blue, _]| [red, green, blue])

@@ -3,9 +3,9 @@
 
 use super::geometry::{Batch, Drawn, GpuMesh, GpuPatch};
 use super::gpu;
-use super::programs::Placing;
+use super::programs::Placement;
 use super::scene::Scene;
-use super::view::{Acuity, View};
+use super::view::{LodMetric, View};
 use super::{Ambience, Life};
 use crate::base::id::ThingId;
 use crate::city::{Use, VehicleKind};
@@ -22,8 +22,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use three_d::{Context, Texture2D};
 
-pub struct Cast {
-    troupes: BTreeMap<Model, [Troupe; LEVELS]>,
+pub struct Instances {
+    instance_groups: BTreeMap<Model, [InstanceGroup; LEVELS]>,
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
     cycles_m: [f32; 2],
@@ -31,7 +31,7 @@ pub struct Cast {
 }
 
 /// One model at one level.
-pub struct Troupe {
+pub struct InstanceGroup {
     pub class: Class,
     patch: GpuPatch,
     /// A person's mesh, and its baked frames.
@@ -39,10 +39,10 @@ pub struct Troupe {
     pub batch: Batch,
 }
 
-impl Troupe {
-    pub fn mesh(&self, placing: Placing, material: Material) -> Option<&GpuMesh> {
-        match placing {
-            Placing::Figure => self.figure.as_ref().map(|(mesh, _)| mesh),
+impl InstanceGroup {
+    pub fn mesh(&self, placement: Placement, material: Material) -> Option<&GpuMesh> {
+        match placement {
+            Placement::Figure => self.figure.as_ref().map(|(mesh, _)| mesh),
             _ => self.patch.mesh(material),
         }
     }
@@ -52,7 +52,7 @@ impl Troupe {
     }
 }
 
-impl Cast {
+impl Instances {
     pub fn new(context: &Context, figure: &Figure) -> Self {
         let rider = Gait::built_in("ride");
         let gaits = [
@@ -60,9 +60,9 @@ impl Cast {
             (Model::Jogger, &figure.jogger),
             (Model::Rider, &rider),
         ];
-        let troupe = |model: Model, level: usize| {
+        let instance_group = |model: Model, level: usize| {
             let batch = Batch::new(context);
-            Troupe {
+            InstanceGroup {
                 class: Class::of_model(model),
                 patch: GpuPatch::new(context, &model.mesh(level), Drawn::ForEach(&batch)),
                 figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
@@ -77,11 +77,16 @@ impl Cast {
                 batch,
             }
         };
-        let troupes = Model::all()
-            .map(|model| (model, std::array::from_fn(|level| troupe(model, level))))
+        let instance_groups = Model::all()
+            .map(|model| {
+                (
+                    model,
+                    std::array::from_fn(|level| instance_group(model, level)),
+                )
+            })
             .collect();
         Self {
-            troupes,
+            instance_groups,
             movers: Vec::new(),
             cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m],
             extents: Extents::new(figure, &rider).into(),
@@ -92,7 +97,7 @@ impl Cast {
     pub fn pose(
         &mut self,
         life: Option<Life>,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         ambience: &Ambience,
         personal_space_m: f32,
     ) {
@@ -101,12 +106,12 @@ impl Cast {
             return;
         };
         let shows = |model: Model, position: Vec3| {
-            acuity.at(position) < model.coarsest_pixels_m()[LEVELS - 1]
+            lod_metric.at(position) < model.coarsest_pixels_m()[LEVELS - 1]
         };
         let seconds = world.seconds(step_lag);
         let may_show = |centre: Vec2, radius_m: f32| {
-            let nearest = acuity.eye
-                + (centre - acuity.eye.truncate())
+            let nearest = lod_metric.eye
+                + (centre - lod_metric.eye.truncate())
                     .move_towards(Vec2::ZERO, radius_m)
                     .extend(0.0);
             shows(Model::Vehicle(VehicleKind::Bus), nearest)
@@ -121,8 +126,8 @@ impl Cast {
         // People do not step round a camera, so it does not see those who walk through it.
         self.movers.retain(|mover| {
             !matches!(mover.model, Model::Person | Model::Jogger)
-                || acuity.pixel.y == 0.0
-                || (mover.position + Vec3::Z * 1.5).distance(acuity.eye) > personal_space_m
+                || lod_metric.pixel.y == 0.0
+                || (mover.position + Vec3::Z * 1.5).distance(lod_metric.eye) > personal_space_m
         });
         let lighthouse = world
             .city()
@@ -132,7 +137,7 @@ impl Cast {
         self.movers
             .extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
         let drawn = |avatar: Avatar| {
-            let is_within = acuity.pixel.y > 0.0 && avatar.eye().distance(acuity.eye) < 0.6;
+            let is_within = lod_metric.pixel.y > 0.0 && avatar.eye().distance(lod_metric.eye) < 0.6;
             Instance::avatar(&avatar, is_within, self.cycles_m)
         };
         self.movers
@@ -149,7 +154,7 @@ impl Cast {
         }));
     }
 
-    /// Fills the batches with what a view sees. The level follows the camera's `acuity` in every
+    /// Fills the batches with what a view sees. The level follows the camera's `lod_metric` in every
     /// pass, so that a thing and its shadow agree; what is too small for the pass's own pixels of
     /// `pixel_m` is left out. With no `life`, only what stands still is gathered.
     pub fn gather(
@@ -157,22 +162,22 @@ impl Cast {
         scene: &Scene,
         life: Option<Life>,
         view: &View,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         pixel_m: f32,
     ) {
-        self.troupes
+        self.instance_groups
             .values_mut()
             .flatten()
-            .for_each(|troupe| troupe.batch.instances.clear());
+            .for_each(|instance_group| instance_group.batch.instances.clear());
         let mut add = |instance: Instance| {
             let limits = instance.model.coarsest_pixels_m();
-            let own_pixel_m = acuity.at(instance.position) / instance.scale;
+            let own_pixel_m = lod_metric.at(instance.position) / instance.scale;
             let (centre, radius_m) = instance.sphere();
             if own_pixel_m.max(2.0 * pixel_m) < limits[LEVELS - 1]
                 && view.sees_sphere(centre, radius_m)
             {
                 let level = limits.partition_point(|&limit| limit <= own_pixel_m);
-                self.troupes
+                self.instance_groups
                     .get_mut(&instance.model)
                     .expect("every model has troupes")[level]
                     .batch
@@ -181,10 +186,9 @@ impl Cast {
             }
         };
         let largest_m = 2.0 * Model::Tree(0).coarsest_pixels_m()[LEVELS - 1];
-        let groups = scene
-            .props
-            .iter()
-            .filter(|group| acuity.nearest(&group.bounds) < largest_m && view.sees(&group.bounds));
+        let groups = scene.props.iter().filter(|group| {
+            lod_metric.nearest(&group.bounds) < largest_m && view.sees(&group.bounds)
+        });
         for &(instance, index) in groups.flat_map(|group| &group.members) {
             add(match life {
                 Some(Life { world, .. })
@@ -201,10 +205,10 @@ impl Cast {
             .filter(|_| life.is_some())
             .for_each(add);
         for batch in self
-            .troupes
+            .instance_groups
             .values_mut()
             .flatten()
-            .map(|troupe| &mut troupe.batch)
+            .map(|instance_group| &mut instance_group.batch)
             .filter(|batch| !batch.instances.is_empty())
         {
             // Leaves are costly to draw over one another, so the nearest go first.
@@ -228,8 +232,12 @@ impl Cast {
     }
 
     /// Those with anyone in them, from the finest level.
-    pub fn troupes(&self, levels: Range<usize>) -> impl Iterator<Item = &Troupe> {
-        let all = levels.flat_map(|level| self.troupes.values().map(move |levels| &levels[level]));
-        all.filter(|troupe| !troupe.batch.instances.is_empty())
+    pub fn instance_groups(&self, levels: Range<usize>) -> impl Iterator<Item = &InstanceGroup> {
+        let all = levels.flat_map(|level| {
+            self.instance_groups
+                .values()
+                .map(move |levels| &levels[level])
+        });
+        all.filter(|instance_group| !instance_group.batch.instances.is_empty())
     }
 }

@@ -3,7 +3,7 @@
 //! A player can ride for kilometres, to where one cell of the coarsest tiles spans whole hills and bays.
 
 use super::geometry::{Drawn, GpuPatch};
-use super::view::{Acuity, View};
+use super::view::{LodMetric, View};
 use crate::base::math::lerp;
 use crate::city::Terrain;
 use crate::mesh::{CountryMesh, CountryTile, HeightError, Material};
@@ -75,14 +75,14 @@ impl TileMaker<'_> {
 }
 
 /// An error over what a view tolerates in that place.
-fn excess(error: &HeightError, view: &View, acuity: Acuity) -> f32 {
+fn excess(error: &HeightError, view: &View, lod_metric: LodMetric) -> f32 {
     let tolerance_m = match view.parallel {
         None => {
-            let distance_m = error.bounds.distance(acuity.eye);
+            let distance_m = error.bounds.distance(lod_metric.eye);
             distance_m * lerp(NEAR_TOLERANCE, FAR_TOLERANCE, (distance_m / FAR_M).min(1.0))
         }
         Some(_) if view.sees_near(&error.bounds, OUT_OF_VIEW_M) => {
-            PARALLEL_TOLERANCE_PIXELS * acuity.pixel.x
+            PARALLEL_TOLERANCE_PIXELS * lod_metric.pixel.x
         }
         Some(_) => f32::INFINITY,
     };
@@ -91,48 +91,48 @@ fn excess(error: &HeightError, view: &View, acuity: Acuity) -> f32 {
 
 impl Node {
     /// Whether a view's need for its children is over `min_need`, where 1 is what it takes to make them.
-    fn is_too_coarse(&self, view: &View, acuity: Acuity, min_need: f32) -> bool {
+    fn is_too_coarse(&self, view: &View, lod_metric: LodMetric, min_need: f32) -> bool {
         let Some(worst) = &self.worst else {
             return false;
         };
-        let is_excessive = |error: &HeightError| excess(error, view, acuity) > min_need;
+        let is_excessive = |error: &HeightError| excess(error, view, lod_metric) > min_need;
         // The union rules out most tiles at once.
         is_excessive(worst) && self.errors.iter().any(is_excessive)
     }
 
     /// As [`Self::is_too_coarse`], but a root may also be split for its looks.
-    fn wants_children(&self, view: &View, acuity: Acuity, min_need: f32) -> bool {
+    fn wants_children(&self, view: &View, lod_metric: LodMetric, min_need: f32) -> bool {
         let looks_coarse = |worst: HeightError| {
-            acuity.nearest(&worst.bounds) * min_need < ROOT_PIXEL_M
+            lod_metric.nearest(&worst.bounds) * min_need < ROOT_PIXEL_M
                 && (view.parallel.is_none() || view.sees_near(&worst.bounds, OUT_OF_VIEW_M))
         };
         self.tile.is_root() && self.worst.is_some_and(looks_coarse)
-            || self.is_too_coarse(view, acuity, min_need)
+            || self.is_too_coarse(view, lod_metric, min_need)
     }
 
-    fn merge(&mut self, view: &View, acuity: Acuity, min_need: f32) {
-        if !self.children.is_empty() && !self.wants_children(view, acuity, min_need) {
+    fn merge(&mut self, view: &View, lod_metric: LodMetric, min_need: f32) {
+        if !self.children.is_empty() && !self.wants_children(view, lod_metric, min_need) {
             self.children.clear();
         }
         self.children
             .iter_mut()
-            .for_each(|child| child.merge(view, acuity, min_need));
+            .for_each(|child| child.merge(view, lod_metric, min_need));
     }
 
     fn split(
         &mut self,
         maker: TileMaker,
         view: &View,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         has_time: &dyn Fn() -> bool,
     ) {
-        let is_due = self.children.is_empty() && self.wants_children(view, acuity, 1.0);
-        if is_due && (has_time() || self.is_too_coarse(view, acuity, URGENT_NEED)) {
+        let is_due = self.children.is_empty() && self.wants_children(view, lod_metric, 1.0);
+        if is_due && (has_time() || self.is_too_coarse(view, lod_metric, URGENT_NEED)) {
             self.children = maker.nodes(self.tile.split(maker.terrain));
         }
         self.children
             .iter_mut()
-            .for_each(|child| child.split(maker, view, acuity, has_time));
+            .for_each(|child| child.split(maker, view, lod_metric, has_time));
     }
 }
 
@@ -144,10 +144,10 @@ impl Country {
     }
 
     /// Undoes every split that a view needs no more than `min_need`, where 1 is what it takes to make one.
-    pub fn merge(&mut self, view: &View, acuity: Acuity, min_need: f32) {
+    pub fn merge(&mut self, view: &View, lod_metric: LodMetric, min_need: f32) {
         self.roots
             .iter_mut()
-            .for_each(|root| root.merge(view, acuity, min_need));
+            .for_each(|root| root.merge(view, lod_metric, min_need));
     }
 
     pub fn merge_all(&mut self) {
@@ -159,12 +159,12 @@ impl Country {
         &mut self,
         maker: TileMaker,
         view: &View,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         has_time: &dyn Fn() -> bool,
     ) {
         self.roots
             .iter_mut()
-            .for_each(|root| root.split(maker, view, acuity, has_time));
+            .for_each(|root| root.split(maker, view, lod_metric, has_time));
     }
 
     /// Those of the finest tiles that have land in them.

@@ -1,10 +1,10 @@
 //! Meshes and instances on the GPU.
 //!
 //! three-d sets up the program and every attribute anew for each draw, which costs more than a small
-//! mesh does. So each mesh keeps a vertex array of its own, and a [`Run`] draws many under one program.
+//! mesh does. So each mesh keeps a vertex array of its own, and a [`DrawGroup`] draws many under one program.
 //! The attributes' locations are those in `surface.vert`.
 
-use super::sieve::Sieve;
+use super::face_culler::FaceCuller;
 use super::view::View;
 use crate::mesh::instances::Instance;
 use crate::mesh::{Bounds, Facing, Material, Mesh, Patch, Screen};
@@ -34,7 +34,7 @@ const FLUSHED_TRIANGLES: u64 = 6000;
 
 /// What a frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct DrawStats {
     pub draw_calls: u32,
     pub triangles: u64,
 }
@@ -153,7 +153,7 @@ pub struct GpuMesh {
     buffers: [Buffer; 2],
     index_count: u32,
     facings: Vec<Facing>,
-    sieve: Option<Sieve>,
+    face_culler: Option<FaceCuller>,
 }
 
 /// How a mesh will be drawn.
@@ -185,9 +185,9 @@ impl GpuMesh {
         buffers[0].fill(gl::ARRAY_BUFFER, &words, gl::STATIC_DRAW);
         buffers[0].describe(&VERTEX, 0, 0);
         let index_count = indices.len() as u32;
-        let mut sieve = None;
+        let mut face_culler = None;
         match drawn {
-            Drawn::Sifted => sieve = Some(Sieve::new(mesh, indices, &facings)),
+            Drawn::Sifted => face_culler = Some(FaceCuller::new(mesh, indices, &facings)),
             _ => buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW),
         }
         if let Drawn::ForEach(batch) = drawn {
@@ -199,7 +199,7 @@ impl GpuMesh {
             buffers,
             index_count,
             facings,
-            sieve,
+            face_culler,
         }
     }
 }
@@ -232,34 +232,37 @@ impl GpuPatch {
 }
 
 /// Draws that share a program and its uniforms.
-pub struct Run<'a> {
-    tally: &'a mut Tally,
+pub struct DrawGroup<'a> {
+    draw_stats: &'a mut DrawStats,
     is_software: bool,
 }
 
-impl Run<'_> {
+impl DrawGroup<'_> {
     /// `spare` is left bound at the end, for three-d to switch its attributes off in.
     pub fn with(
         program: &Program,
         states: RenderStates,
         viewport: Viewport,
         spare: &VertexArray,
-        tally: &mut Tally,
+        draw_stats: &mut DrawStats,
         is_software: bool,
-        draw: impl FnOnce(&mut Run),
+        draw: impl FnOnce(&mut DrawGroup),
     ) {
         program.draw_with(states, viewport, || {
-            draw(&mut Run { tally, is_software });
+            draw(&mut DrawGroup {
+                draw_stats,
+                is_software,
+            });
             spare.bind();
         });
     }
 
     fn count(&mut self, mesh: &GpuMesh, indices: u32, copies: usize) {
-        let before = self.tally.triangles;
-        self.tally.draw_calls += 1;
-        self.tally.triangles += u64::from(indices / 3) * copies as u64;
+        let before = self.draw_stats.triangles;
+        self.draw_stats.draw_calls += 1;
+        self.draw_stats.triangles += u64::from(indices / 3) * copies as u64;
         if self.is_software
-            && before / FLUSHED_TRIANGLES != self.tally.triangles / FLUSHED_TRIANGLES
+            && before / FLUSHED_TRIANGLES != self.draw_stats.triangles / FLUSHED_TRIANGLES
         {
             unsafe { mesh.array.0.flush() }
         }
@@ -285,8 +288,8 @@ impl Run<'_> {
             (with_fine || !facing.is_fine) && view.faces(facing.way, facing.rear_m)
         };
         mesh.array.bind();
-        if let Some(sieve) = &mesh.sieve {
-            let indices = sieve.sift(view, &mesh.facings, is_seen);
+        if let Some(face_culler) = &mesh.face_culler {
+            let indices = face_culler.sift(view, &mesh.facings, is_seen);
             if !indices.is_empty() {
                 mesh.buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STREAM_DRAW);
                 self.part(mesh, 0, indices.len() as u32);

@@ -1,11 +1,11 @@
 //! The id buffer: which thing each pixel shows. It serves picking, outlines and overlays, and is drawn from
 //! the same meshes as the frame just before it.
 
-use super::film::{Plate, infallible};
+use super::frame_buffers::{OffscreenTarget, infallible};
 use super::gpu::{self, Sampling};
-use super::pass::{Pass, Purpose};
+use super::pass::{Pass, PassKind};
 use super::view::crop;
-use super::{Frame, Renderer, Scene, Tally};
+use super::{DrawStats, Frame, Renderer, Scene};
 use crate::base::id::{Thing, ThingId};
 use crate::camera::Camera;
 use crate::chart::Tints;
@@ -84,27 +84,27 @@ impl Renderer {
         frame: &Frame,
         size: UVec2,
         crop: Mat4,
-        plate: &Plate,
+        offscreen: &OffscreenTarget,
         viewport: Viewport,
     ) {
         let mut view = frame.view(size, crop);
-        let acuity = self.acuity(&frame.camera, size);
+        let lod_metric = self.lod_metric(&frame.camera, size);
         let patches = scene.survey(&mut view, 0.0);
-        self.cast.gather(scene, frame.life, &view, acuity, 0.0);
+        self.cast.gather(scene, frame.life, &view, lod_metric, 0.0);
         let view = &view;
-        let purpose = Purpose::Ids(frame.camera.pose.forward());
-        let tally = &mut Tally::default();
+        let purpose = PassKind::Ids(frame.camera.pose.forward());
+        let draw_stats = &mut DrawStats::default();
         let mut pass = Pass {
             renderer: self,
             scene,
             ambience: &frame.ambience,
             view,
-            acuity,
+            lod_metric,
             viewport,
             purpose,
-            tally,
+            draw_stats,
         };
-        plate.expose(|| {
+        offscreen.expose(|| {
             pass.opaque(&patches);
             pass.water(&patches);
         });
@@ -119,8 +119,8 @@ impl Renderer {
         (corner, part): (IVec2, UVec2),
         samples: UVec2,
     ) -> Vec<Hit> {
-        let plate = self.draw_part_ids(scene, frame, size, (corner, part), samples);
-        let texels: Vec<[f32; 4]> = plate.color.as_color_target(None).read();
+        let offscreen = self.draw_part_ids(scene, frame, size, (corner, part), samples);
+        let texels: Vec<[f32; 4]> = offscreen.color.as_color_target(None).read();
         let hit = |(&texel, index): (&[f32; 4], u32)| {
             let sample = UVec2::new(index % samples.x, index / samples.x).as_vec2() + 0.5;
             let pixel = corner.as_vec2() + sample * part.as_vec2() / samples.as_vec2();
@@ -137,17 +137,17 @@ impl Renderer {
         size: UVec2,
         (corner, part): (IVec2, UVec2),
         samples: UVec2,
-    ) -> Plate {
-        let plate = Plate::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
+    ) -> OffscreenTarget {
+        let offscreen = OffscreenTarget::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
         self.draw_ids(
             scene,
             frame,
             size,
             crop(size, corner, part),
-            &plate,
+            &offscreen,
             gpu::viewport(samples),
         );
-        plate
+        offscreen
     }
 
     /// `width` is the outline's, in pixels.
@@ -189,17 +189,19 @@ impl Renderer {
             width: to.x - from.x,
             height: to.y - from.y,
         };
-        let plate = self
-            .id_plate
+        let offscreen = self
+            .id_target
             .take()
-            .filter(|plate| plate.size == size)
-            .unwrap_or_else(|| Plate::new::<[f32; 4]>(&self.context, size, Sampling::Exact));
+            .filter(|offscreen| offscreen.size == size)
+            .unwrap_or_else(|| {
+                OffscreenTarget::new::<[f32; 4]>(&self.context, size, Sampling::Exact)
+            });
         self.draw_ids(
             scene,
             frame,
             size,
             crop(size, from.as_ivec2(), to - from),
-            &plate,
+            &offscreen,
             viewport,
         );
 
@@ -218,7 +220,7 @@ impl Renderer {
             gpu::send(
                 program,
                 &[
-                    ("u_ids", &plate.color),
+                    ("u_ids", &offscreen.color),
                     (
                         "u_tints",
                         self.tints.as_ref().map_or(&self.noise, |tints| &tints.1),
@@ -245,7 +247,7 @@ impl Renderer {
             );
             self.programs.cover(program, Blend::TRANSPARENCY, viewport);
         }));
-        self.id_plate = Some(plate);
+        self.id_target = Some(offscreen);
     }
 }
 

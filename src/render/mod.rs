@@ -9,7 +9,8 @@ pub mod baseline;
 mod cast;
 mod country;
 mod driver;
-mod film;
+mod face_culler;
+mod frame_buffers;
 mod geometry;
 mod gpu;
 mod ground_maps;
@@ -25,7 +26,6 @@ mod programs;
 mod quality;
 mod scene;
 mod shadows;
-mod sieve;
 mod still;
 #[cfg(test)]
 pub mod tests;
@@ -33,7 +33,7 @@ mod tiling;
 mod view;
 
 pub use driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
-pub use geometry::Tally;
+pub use geometry::DrawStats;
 pub use ids::{Hit, Markup};
 pub use lighting::Ambience;
 pub use probe::Probe;
@@ -48,18 +48,18 @@ use crate::mesh::{drops, models, sea};
 use crate::sim::sun::Sun;
 use crate::world::World;
 use anyhow::Result;
-use cast::Cast;
+use cast::Instances;
 use driver::is_software;
-use film::{Film, infallible};
+use frame_buffers::{FrameBuffers, infallible};
 use geometry::{Drawn, GpuMesh, VertexArray};
 use glam::{Mat4, UVec2, Vec2};
 use gpu::Sampling;
 use lighting::Lighting;
-use pass::{Pass, Purpose};
+use pass::{Pass, PassKind};
 use programs::{Features, Programs};
 use shadows::Shadows;
 use three_d::{ClearState, Context, RenderTarget, Texture2D};
-use view::{Acuity, View};
+use view::{LodMetric, View};
 
 const LEAF_TEXELS: u32 = 128;
 
@@ -86,7 +86,7 @@ struct Output<'a> {
     target: &'a RenderTarget<'a>,
     /// Samples each way for a pixel.
     supersamples: u32,
-    /// As [`Film::ripple_scale`].
+    /// As [`FrameBuffers::ripple_scale`].
     ripple_scale: Vec2,
 }
 
@@ -97,15 +97,15 @@ pub struct Renderer {
     programs: Programs,
     shadows: Shadows,
     lighting: Lighting,
-    cast: Cast,
+    cast: Instances,
     sea: GpuMesh,
     drops: GpuMesh,
     spare: VertexArray,
     noise: Texture2D,
     leaf_mask: Texture2D,
     /// Kept from frame to frame while the size stays the same.
-    film: Option<Film>,
-    id_plate: Option<film::Plate>,
+    frame_buffers: Option<FrameBuffers>,
+    id_target: Option<frame_buffers::OffscreenTarget>,
     /// The tints that were last shown, and their texture.
     tints: Option<(std::sync::Arc<crate::chart::Tints>, Texture2D)>,
     /// A factor on the light, beyond what suits the hour.
@@ -175,7 +175,7 @@ impl Renderer {
             programs: Programs::new(context, quality, features)?,
             shadows: Shadows::new(context, &quality.settings()),
             lighting: Lighting::new(context, &noon),
-            cast: Cast::new(context, figure),
+            cast: Instances::new(context, figure),
             sea: GpuMesh::new(context, &sea(), Drawn::Whole),
             drops: GpuMesh::new(context, &drops(quality.settings().drops), Drawn::Whole),
             spare: VertexArray::new(context),
@@ -186,8 +186,8 @@ impl Renderer {
                 &models::leaf_mask(LEAF_TEXELS),
                 Sampling::Tiled,
             ),
-            film: None,
-            id_plate: None,
+            frame_buffers: None,
+            id_target: None,
             tints: None,
             exposure: 1.0,
             stopwatch: None,
@@ -217,10 +217,10 @@ impl Renderer {
         frame: &Frame,
         target: &RenderTarget,
         has_time: &dyn Fn() -> bool,
-    ) -> Tally {
+    ) -> DrawStats {
         let size = UVec2::new(target.width(), target.height());
-        let mut tally = Tally::default();
-        let acuity = self.prepare(scene, frame, size, has_time, &mut tally);
+        let mut draw_stats = DrawStats::default();
+        let lod_metric = self.prepare(scene, frame, size, has_time, &mut draw_stats);
         let output = Output {
             target,
             supersamples: 1,
@@ -230,15 +230,15 @@ impl Renderer {
             scene,
             frame,
             frame.view(size, Mat4::IDENTITY),
-            acuity,
+            lod_metric,
             output,
-            &mut tally,
+            &mut draw_stats,
         );
-        tally
+        draw_stats
     }
 
-    fn acuity(&self, camera: &Camera, size: UVec2) -> Acuity {
-        Acuity {
+    fn lod_metric(&self, camera: &Camera, size: UVec2) -> LodMetric {
+        LodMetric {
             eye: camera.pose.position,
             pixel: camera.pixel_size(size.as_vec2()) * self.quality.settings().coarseness,
         }
@@ -251,15 +251,15 @@ impl Renderer {
         frame: &Frame,
         size: UVec2,
         has_time: &dyn Fn() -> bool,
-        tally: &mut Tally,
-    ) -> Acuity {
+        draw_stats: &mut DrawStats,
+    ) -> LodMetric {
         let camera = &frame.camera;
         let settings = self.quality.settings();
-        let acuity = self.acuity(camera, size);
+        let lod_metric = self.lod_metric(camera, size);
         scene.stream(
             &self.context,
             &frame.view(size, Mat4::IDENTITY),
-            acuity,
+            lod_metric,
             has_time,
         );
         if let Some(Life { world, .. }) = frame
@@ -275,8 +275,12 @@ impl Renderer {
             self.programs = Programs::new(&self.context, self.quality, frame.ambience.features())
                 .expect("this driver has compiled these shaders before");
         }
-        self.cast
-            .pose(frame.life, acuity, &frame.ambience, self.personal_space_m);
+        self.cast.pose(
+            frame.life,
+            lod_metric,
+            &frame.ambience,
+            self.personal_space_m,
+        );
         self.lap("prepare");
         for cascade in self.shadows.follow(
             camera,
@@ -290,7 +294,7 @@ impl Renderer {
                 scene,
                 frame.life.filter(|_| cascade.is_lively),
                 view,
-                acuity,
+                lod_metric,
                 cascade.texel_m,
             );
             let mut pass = Pass {
@@ -298,10 +302,10 @@ impl Renderer {
                 scene,
                 ambience: &frame.ambience,
                 view,
-                acuity,
+                lod_metric,
                 viewport,
-                purpose: Purpose::Shadow(cascade.texel_m),
-                tally,
+                purpose: PassKind::Shadow(cascade.texel_m),
+                draw_stats,
             };
             let target = self.shadows.map.as_depth_target();
             target.clear_partially(viewport.into(), ClearState::depth(1.0));
@@ -316,7 +320,7 @@ impl Renderer {
             );
         }
         self.lap("shadows");
-        acuity
+        lod_metric
     }
 
     /// Draws a view in full, from its reflection to its tone.
@@ -325,33 +329,38 @@ impl Renderer {
         scene: &Scene,
         frame: &Frame,
         mut view: View,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         Output {
             target,
             supersamples,
             ripple_scale,
         }: Output,
-        tally: &mut Tally,
+        draw_stats: &mut DrawStats,
     ) {
         let settings = self.quality.settings();
         let size = UVec2::new(target.width(), target.height());
         let ambience = &frame.ambience;
-        let kept = self.film.take();
+        let kept = self.frame_buffers.take();
         // Low has no use for film, and a software renderer would spend a tenth of the frame on developing it.
-        let film = (self.quality != Quality::Low).then(|| {
-            let kept = kept.filter(|film| (film.size, film.supersamples) == (size, supersamples));
-            let mut film =
-                kept.unwrap_or_else(|| Film::new(&self.context, size, supersamples, &settings));
-            film.ripple_scale = ripple_scale;
-            film
+        let frame_buffers = (self.quality != Quality::Low).then(|| {
+            let kept = kept.filter(|frame_buffers| {
+                (frame_buffers.size, frame_buffers.supersamples) == (size, supersamples)
+            });
+            let mut frame_buffers = kept
+                .unwrap_or_else(|| FrameBuffers::new(&self.context, size, supersamples, &settings));
+            frame_buffers.ripple_scale = ripple_scale;
+            frame_buffers
         });
 
-        let mirror = film
-            .as_ref()
-            .and_then(|film| Some((film, mirror_level(scene.city.as_ref()?, &view, ambience)?)));
-        if let Some((film, level)) = mirror {
+        let mirror = frame_buffers.as_ref().and_then(|frame_buffers| {
+            Some((
+                frame_buffers,
+                mirror_level(scene.city.as_ref()?, &view, ambience)?,
+            ))
+        });
+        if let Some((frame_buffers, level)) = mirror {
             let mut view = view.mirrored(level);
-            let viewport = gpu::viewport(film.mirror.size);
+            let viewport = gpu::viewport(frame_buffers.mirror.size);
             let is_street = level == STREET_LEVEL_M;
             let pixel_m = if is_street { 0.05 } else { 0.3 };
             let patches = if is_street {
@@ -364,7 +373,7 @@ impl Renderer {
                 scene,
                 frame.life.filter(|_| is_street),
                 view,
-                acuity,
+                lod_metric,
                 pixel_m,
             );
             let mut pass = Pass {
@@ -372,47 +381,47 @@ impl Renderer {
                 scene,
                 ambience,
                 view,
-                acuity,
+                lod_metric,
                 viewport,
-                purpose: Purpose::Reflection,
-                tally,
+                purpose: PassKind::Reflection,
+                draw_stats,
             };
-            film.mirror.expose(|| pass.opaque(&patches));
-            film.smear(&self.programs);
+            frame_buffers.mirror.expose(|| pass.opaque(&patches));
+            frame_buffers.smear(&self.programs);
         }
         self.lap("reflection");
 
-        view.samples = film.is_none().then_some(size.as_vec2());
+        view.samples = frame_buffers.is_none().then_some(size.as_vec2());
         let patches = scene.survey(&mut view, 0.0);
-        self.cast.gather(scene, frame.life, &view, acuity, 0.0);
+        self.cast.gather(scene, frame.life, &view, lod_metric, 0.0);
         let view = &view;
         let viewport = gpu::viewport(size * supersamples);
-        let purpose = Purpose::Picture(mirror);
+        let purpose = PassKind::Picture(mirror);
         let mut pass = Pass {
             renderer: self,
             scene,
             ambience,
             view,
-            acuity,
+            lod_metric,
             viewport,
             purpose,
-            tally,
+            draw_stats,
         };
         let draw = || {
             pass.opaque(&patches);
             pass.backdrop(&patches);
         };
-        if let Some(film) = &film {
-            film.expose(draw);
-            film.occlude(
+        if let Some(frame_buffers) = &frame_buffers {
+            frame_buffers.expose(draw);
+            frame_buffers.occlude(
                 &self.programs,
                 view,
-                acuity.pixel / settings.coarseness,
+                lod_metric.pixel / settings.coarseness,
                 ambience.haze(),
             );
             self.lap("contact shade");
             // Damp air spreads more of a lamp's light.
-            film.develop(
+            frame_buffers.develop(
                 &self.programs,
                 target,
                 0.07 + 0.12 * ambience.conditions.murk,
@@ -425,7 +434,7 @@ impl Renderer {
             self.lap("contact shade");
         }
         self.lap("bloom and tone");
-        self.film = film;
+        self.frame_buffers = frame_buffers;
     }
 }
 

@@ -1,12 +1,12 @@
 //! Draws what one view sees, into whatever target is bound.
 
-use super::film::Film;
-use super::geometry::{GpuPatch, Run, Tally};
+use super::frame_buffers::FrameBuffers;
+use super::geometry::{DrawGroup, DrawStats, GpuPatch};
 use super::gpu;
 use super::lighting::Ambience;
-use super::programs::{Placing, Shading};
+use super::programs::{Placement, Shading};
 use super::scene::Scene;
-use super::view::{Acuity, View};
+use super::view::{LodMetric, View};
 use super::{Quality, Renderer};
 use crate::mesh::looks::WARDROBE;
 use crate::mesh::models::LEVELS;
@@ -31,7 +31,7 @@ const VEIL: Blend = Blend::Enabled {
 };
 
 #[derive(Clone, Copy)]
-pub enum Purpose<'a> {
+pub enum PassKind<'a> {
     /// A cascade, with the size of its texels.
     Shadow(f32),
     Reflection,
@@ -40,7 +40,7 @@ pub enum Purpose<'a> {
     /// With the number of the texture that is wanted.
     Baking(i32),
     /// The picture itself. If a reflection was drawn, this has its film and the mirror's height.
-    Picture(Option<(&'a Film, f32)>),
+    Picture(Option<(&'a FrameBuffers, f32)>),
 }
 
 pub struct Pass<'a> {
@@ -48,10 +48,10 @@ pub struct Pass<'a> {
     pub scene: &'a Scene,
     pub ambience: &'a Ambience,
     pub view: &'a View,
-    pub acuity: Acuity,
+    pub lod_metric: LodMetric,
     pub viewport: Viewport,
-    pub purpose: Purpose<'a>,
-    pub tally: &'a mut Tally,
+    pub purpose: PassKind<'a>,
+    pub draw_stats: &'a mut DrawStats,
 }
 
 impl<'a> Pass<'a> {
@@ -59,7 +59,7 @@ impl<'a> Pass<'a> {
     pub fn opaque(&mut self, patches: &[&GpuPatch]) {
         self.lap("prepare");
         // The eye stands among people and trees, but the light meets buildings first.
-        let is_shadow = matches!(self.purpose, Purpose::Shadow(_));
+        let is_shadow = matches!(self.purpose, PassKind::Shadow(_));
         if !is_shadow {
             self.cast();
         }
@@ -83,17 +83,17 @@ impl<'a> Pass<'a> {
     }
 
     fn cast(&mut self) {
-        self.instances(Placing::Figure, Material::Solid);
+        self.instances(Placement::Figure, Material::Solid);
         self.lap("people");
-        self.instances(Placing::Instanced, Material::Solid);
+        self.instances(Placement::Instanced, Material::Solid);
         self.lap("models");
-        self.instances(Placing::Instanced, Material::Leaves);
+        self.instances(Placement::Instanced, Material::Leaves);
         self.lap("leaves");
     }
 
     pub fn water(&mut self, patches: &[&GpuPatch]) {
         if let Some(program) = self
-            .program(self.shading(false), Placing::Fixed, Material::Water)
+            .program(self.shading(false), Placement::Fixed, Material::Water)
             .filter(|_| self.scene.city.is_some())
         {
             self.patches(patches, Material::Water);
@@ -114,17 +114,17 @@ impl<'a> Pass<'a> {
             self.inform(&programs.sky);
             gpu::send(&programs.sky, &[("u_rays", &self.view.rays())]);
             programs.fill_sky(self.viewport);
-            self.tally.draw_calls += 1;
+            self.draw_stats.draw_calls += 1;
         }
         self.lap("sky");
-        self.instances(Placing::Instanced, Material::Decal);
+        self.instances(Placement::Instanced, Material::Decal);
         let conditions = &self.ambience.conditions;
         for (amount, is_snow) in [(conditions.rain, 0.0), (conditions.snowfall, 1.0)]
             .into_iter()
             .filter(|&(amount, _)| amount > 0.0)
         {
             self.inform(&programs.precipitation);
-            let pixel = self.acuity.pixel / self.renderer.quality.settings().coarseness;
+            let pixel = self.lod_metric.pixel / self.renderer.quality.settings().coarseness;
             gpu::send(
                 &programs.precipitation,
                 &[("u_fall", &Vec4::new(amount, is_snow, pixel.x, pixel.y))],
@@ -139,7 +139,7 @@ impl<'a> Pass<'a> {
 
     /// Shadows and the reflection are each timed as a whole.
     fn lap(&self, name: &'static str) {
-        if matches!(self.purpose, Purpose::Picture(..)) {
+        if matches!(self.purpose, PassKind::Picture(..)) {
             self.renderer.lap(name);
         }
     }
@@ -147,9 +147,9 @@ impl<'a> Pass<'a> {
     /// What is lit at its corners alone depends on the quality; `is_small` says whether it could be.
     fn shading(&self, is_small: bool) -> Shading {
         match self.purpose {
-            Purpose::Shadow(_) => Shading::Depth,
-            Purpose::Ids(_) => Shading::Ids,
-            Purpose::Baking(_) => Shading::Baked,
+            PassKind::Shadow(_) => Shading::Depth,
+            PassKind::Ids(_) => Shading::Ids,
+            PassKind::Baking(_) => Shading::Baked,
             _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => {
                 Shading::Corners
             }
@@ -160,29 +160,29 @@ impl<'a> Pass<'a> {
     pub fn patches(&mut self, patches: &[&GpuPatch], material: Material) {
         if matches!(
             (self.purpose, material),
-            (Purpose::Shadow(_), Material::Road | Material::Ground)
-                | (Purpose::Reflection, Material::Road)
+            (PassKind::Shadow(_), Material::Road | Material::Ground)
+                | (PassKind::Reflection, Material::Road)
         ) {
             return;
         }
-        let finest_m = if let Purpose::Shadow(texel_m) = self.purpose {
+        let finest_m = if let PassKind::Shadow(texel_m) = self.purpose {
             4.0 * texel_m
         } else {
             0.0
         };
         let view = self.view;
-        let acuity = self.acuity;
+        let lod_metric = self.lod_metric;
         for is_small in [false, true] {
-            let meshes = patches
-                .iter()
-                .filter_map(|patch| Some((patch.mesh(material)?, acuity.nearest(&patch.bounds))));
+            let meshes = patches.iter().filter_map(|patch| {
+                Some((patch.mesh(material)?, lod_metric.nearest(&patch.bounds)))
+            });
             let mut meshes = meshes
                 .filter(|&(_, pixel_m)| (pixel_m > CORNERS_PIXEL_M) == is_small)
                 .peekable();
             let shading = self.shading(is_small && material != Material::Water);
             let Some(program) = meshes
                 .peek()
-                .and_then(|_| self.program(shading, Placing::Fixed, material))
+                .and_then(|_| self.program(shading, Placement::Fixed, material))
             else {
                 continue;
             };
@@ -194,19 +194,19 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn run(&mut self, program: &Program, material: Material, draw: impl FnOnce(&mut Run)) {
-        Run::with(
+    fn run(&mut self, program: &Program, material: Material, draw: impl FnOnce(&mut DrawGroup)) {
+        DrawGroup::with(
             program,
             self.states(material),
             self.viewport,
             &self.renderer.spare,
-            self.tally,
+            self.draw_stats,
             self.renderer.is_software,
             draw,
         );
     }
 
-    fn instances(&mut self, placing: Placing, material: Material) {
+    fn instances(&mut self, placement: Placement, material: Material) {
         let wardrobe: Vec<Vec3> = WARDROBE
             .iter()
             .map(|color| Vec3::from(color.map(f32::from)) / 255.0)
@@ -215,7 +215,7 @@ impl<'a> Pass<'a> {
             (0..1, material == Material::Leaves),
             (1..LEVELS, material != Material::Decal),
         ] {
-            let Some(program) = self.program(self.shading(is_small), placing, material) else {
+            let Some(program) = self.program(self.shading(is_small), placement, material) else {
                 continue;
             };
             gpu::send(
@@ -225,19 +225,19 @@ impl<'a> Pass<'a> {
                     ("u_leaf_mask", &self.renderer.leaf_mask),
                 ],
             );
-            for troupe in self.renderer.cast.troupes(levels) {
-                let Some(mesh) = troupe.mesh(placing, material) else {
+            for instance_group in self.renderer.cast.instance_groups(levels) {
+                let Some(mesh) = instance_group.mesh(placement, material) else {
                     continue;
                 };
-                if matches!(self.purpose, Purpose::Ids(_)) {
-                    gpu::send(program, &[("u_class", &(troupe.class as i32))]);
+                if matches!(self.purpose, PassKind::Ids(_)) {
+                    gpu::send(program, &[("u_class", &(instance_group.class as i32))]);
                 }
-                troupe
+                instance_group
                     .frames()
                     .into_iter()
                     .for_each(|frames| gpu::send(program, &[("u_frames", frames)]));
                 self.run(program, material, |run| {
-                    run.copies(mesh, troupe.batch.instances.len())
+                    run.copies(mesh, instance_group.batch.instances.len())
                 });
             }
         }
@@ -246,10 +246,13 @@ impl<'a> Pass<'a> {
     fn program(
         &self,
         shading: Shading,
-        placing: Placing,
+        placement: Placement,
         material: Material,
     ) -> Option<&'a Program> {
-        let program = self.renderer.programs.surface(shading, placing, material)?;
+        let program = self
+            .renderer
+            .programs
+            .surface(shading, placement, material)?;
         self.inform(program);
         gpu::send(
             program,
@@ -267,19 +270,19 @@ impl<'a> Pass<'a> {
         self.scene.maps.send(program);
         self.scene.lights.send(program, &renderer.noise);
         match self.purpose {
-            Purpose::Ids(forward) => gpu::send(program, &[("u_forward", &forward)]),
-            Purpose::Picture(Some((film, _))) => {
-                gpu::send(program, &[("u_ripple_scale", &film.ripple_scale)])
+            PassKind::Ids(forward) => gpu::send(program, &[("u_forward", &forward)]),
+            PassKind::Picture(Some((frame_buffers, _))) => {
+                gpu::send(program, &[("u_ripple_scale", &frame_buffers.ripple_scale)])
             }
-            Purpose::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),
+            PassKind::Baking(layer) => gpu::send(program, &[("u_layer", &layer)]),
             _ => {}
         }
         // Without a reflection, any texture will do in its place.
         let (mirror, streaks, frame) = match self.purpose {
-            Purpose::Picture(Some((film, level))) => (
-                &film.mirror.color,
-                &film.streaks[1],
-                film.scene.size.as_vec2().recip().extend(level),
+            PassKind::Picture(Some((frame_buffers, level))) => (
+                &frame_buffers.mirror.color,
+                &frame_buffers.streaks[1],
+                frame_buffers.scene.size.as_vec2().recip().extend(level),
             ),
             _ => (&renderer.noise, &renderer.noise, Vec3::NEG_Z * 1e3),
         };

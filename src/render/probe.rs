@@ -33,10 +33,10 @@ impl Renderer {
         size: UVec2,
         pixel: IVec2,
     ) -> Option<Probe> {
-        let plate = self.draw_part_ids(scene, frame, size, (pixel, UVec2::ONE), UVec2::ONE);
+        let offscreen = self.draw_part_ids(scene, frame, size, (pixel, UVec2::ONE), UVec2::ONE);
         let context = &self.context;
         let buffer = unsafe { context.create_buffer() }.ok()?;
-        plate.as_source(context, || unsafe {
+        offscreen.as_source(context, || unsafe {
             context.bind_buffer(gl::PIXEL_PACK_BUFFER, Some(buffer));
             context.buffer_data_size(gl::PIXEL_PACK_BUFFER, TEXEL_BYTES, gl::STREAM_READ);
             context.read_pixels(

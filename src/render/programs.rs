@@ -19,7 +19,7 @@ macro_rules! shader {
 
 /// How a mesh's vertices find their place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Placing {
+pub enum Placement {
     Fixed,
     Instanced,
     Figure,
@@ -48,7 +48,7 @@ pub struct Features {
 }
 
 pub struct Programs {
-    surfaces: BTreeMap<(Shading, Placing, Material), Program>,
+    surfaces: BTreeMap<(Shading, Placement, Material), Program>,
     pub features: Features,
     pub sky: Program,
     pub precipitation: Program,
@@ -146,12 +146,12 @@ fn surface(
     context: &Context,
     quality: Quality,
     preamble: &str,
-    (shading, placing, material): (Shading, Placing, Material),
+    (shading, placement, material): (Shading, Placement, Material),
 ) -> Result<Program> {
-    let placed = match placing {
-        Placing::Fixed => "",
-        Placing::Instanced => "#define INSTANCED\n",
-        Placing::Figure => "#define INSTANCED\n#define FIGURE\n",
+    let placed = match placement {
+        Placement::Fixed => "",
+        Placement::Instanced => "#define INSTANCED\n",
+        Placement::Figure => "#define INSTANCED\n#define FIGURE\n",
     };
     let (baked, shading) = if shading == Shading::Baked {
         ("#define BAKED\n", Shading::Full)
@@ -210,7 +210,7 @@ fn surface(
 
 impl Programs {
     pub fn new(context: &Context, quality: Quality, features: Features) -> Result<Self> {
-        use {Material::*, Placing::*, Shading::*};
+        use {Material::*, Placement::*, Shading::*};
         let preamble = preamble(context, quality, features);
         let casters = [
             (Fixed, Solid),
@@ -229,7 +229,7 @@ impl Programs {
             .filter(|_| quality == Quality::Low)
             .map(|kind| (Corners, kind));
         let mut surfaces = BTreeMap::new();
-        for (shading, (placing, material)) in full
+        for (shading, (placement, material)) in full
             .chain(corners)
             .chain(
                 [Depth, Ids]
@@ -239,8 +239,8 @@ impl Programs {
             .chain([(Ids, (Fixed, Water))])
         {
             surfaces.insert(
-                (shading, placing, material),
-                surface(context, quality, &preamble, (shading, placing, material))?,
+                (shading, placement, material),
+                surface(context, quality, &preamble, (shading, placement, material))?,
             );
         }
         let screen = |fragment: &str| {
@@ -279,7 +279,7 @@ impl Programs {
         &mut self,
         context: &Context,
         quality: Quality,
-        kind: (Shading, Placing, Material),
+        kind: (Shading, Placement, Material),
     ) -> Result<()> {
         if let Entry::Vacant(place) = self.surfaces.entry(kind) {
             place.insert(surface(
@@ -322,12 +322,12 @@ impl Programs {
     pub fn surface(
         &self,
         shading: Shading,
-        placing: Placing,
+        placement: Placement,
         material: Material,
     ) -> Option<&Program> {
         let is_plain = matches!(shading, Shading::Depth | Shading::Ids)
             && !matches!(material, Material::Leaves | Material::Water);
         let material = if is_plain { Material::Solid } else { material };
-        self.surfaces.get(&(shading, placing, material))
+        self.surfaces.get(&(shading, placement, material))
     }
 }

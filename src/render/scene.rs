@@ -6,7 +6,7 @@ use super::geometry::{Drawn, GpuPatch};
 use super::ground_maps::{GroundMaps, Painting};
 use super::horizon::Horizon;
 use super::lights::Lights;
-use super::view::{Acuity, View};
+use super::view::{LodMetric, View};
 use crate::city::City;
 use crate::export::BuildingBoxes;
 use crate::mesh::instances::Instance;
@@ -58,7 +58,7 @@ struct PatchGroup {
 /// The largest pixel, in metres, at which a level appears.
 fn coarsest_pixel_m(detail: Detail) -> f32 {
     match detail {
-        Detail::Lumps => f32::INFINITY,
+        Detail::Merged => f32::INFINITY,
         Detail::Outline => 8.5,
         Detail::Massing => 2.2,
         Detail::Parts => 0.85,
@@ -67,8 +67,8 @@ fn coarsest_pixel_m(detail: Detail) -> f32 {
 }
 
 /// Whether a view has a patch built.
-fn is_due(detail: Detail, bounds: &Bounds, view: &View, acuity: Acuity) -> bool {
-    acuity.nearest(bounds) < coarsest_pixel_m(detail)
+fn is_due(detail: Detail, bounds: &Bounds, view: &View, lod_metric: LodMetric) -> bool {
+    lod_metric.nearest(bounds) < coarsest_pixel_m(detail)
         && (view.sees_near(bounds, OUT_OF_VIEW_M)
             || view.parallel.is_none() && detail <= Detail::Massing)
 }
@@ -79,7 +79,7 @@ fn coarsest_patches(
     atlas: &Atlas,
     drawn: Drawn,
 ) -> Vec<(Option<PatchKey>, GpuPatch)> {
-    let keys: Vec<PatchKey> = atlas.keys(Detail::Lumps).map(|(key, _)| key).collect();
+    let keys: Vec<PatchKey> = atlas.keys(Detail::Merged).map(|(key, _)| key).collect();
     let mut coarsest = Vec::new();
     for group in keys.chunks(64) {
         let patches: Vec<(PatchKey, Patch)> = group
@@ -212,10 +212,10 @@ impl Scene {
     }
 
     /// Drops every patch that an empty scene would not build for this view.
-    pub(super) fn forget_other_views(&mut self, view: &View, acuity: Acuity) {
+    pub(super) fn forget_other_views(&mut self, view: &View, lod_metric: LodMetric) {
         self.details
-            .retain(|&key, _| is_due(key.detail, self.atlas.bounds(key), view, acuity));
-        self.country.merge(view, acuity, 1.0);
+            .retain(|&key, _| is_due(key.detail, self.atlas.bounds(key), view, lod_metric));
+        self.country.merge(view, lod_metric, 1.0);
     }
 
     /// Drops every finer patch, after the driver has failed and may have left some of them empty.
@@ -230,11 +230,11 @@ impl Scene {
         &mut self,
         context: &Context,
         view: &View,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         has_time: &dyn Fn() -> bool,
     ) {
         let Some(city) = &self.city else { return };
-        self.country.merge(view, acuity, 1.0 / HYSTERESIS);
+        self.country.merge(view, lod_metric, 1.0 / HYSTERESIS);
         self.country.split(
             TileMaker {
                 context,
@@ -242,11 +242,12 @@ impl Scene {
                 drawn: self.drawn,
             },
             view,
-            acuity,
+            lod_metric,
             has_time,
         );
-        let need =
-            |key: PatchKey, bounds: &Bounds| acuity.nearest(bounds) / coarsest_pixel_m(key.detail);
+        let need = |key: PatchKey, bounds: &Bounds| {
+            lod_metric.nearest(bounds) / coarsest_pixel_m(key.detail)
+        };
         self.details.retain(|&key, _| {
             let bounds = self.atlas.bounds(key);
             need(key, bounds) <= HYSTERESIS
@@ -256,10 +257,10 @@ impl Scene {
         let groups = self
             .finer
             .iter()
-            .filter(|group| is_due(group.detail, &group.bounds, view, acuity));
+            .filter(|group| is_due(group.detail, &group.bounds, view, lod_metric));
         for &(key, ref bounds) in groups.flat_map(|group| &group.members) {
-            if is_due(key.detail, bounds, view, acuity) && !self.details.contains_key(&key) {
-                missing.push((need(key, bounds), bounds.distance(acuity.eye), key));
+            if is_due(key.detail, bounds, view, lod_metric) && !self.details.contains_key(&key) {
+                missing.push((need(key, bounds), bounds.distance(lod_metric.eye), key));
             }
         }
         missing.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));

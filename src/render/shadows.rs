@@ -39,7 +39,7 @@ pub struct Shadows {
 }
 
 /// A cascade that must be drawn.
-pub struct Exposure {
+pub struct StaleCascade {
     pub view: View,
     pub viewport: Viewport,
     pub texel_m: f32,
@@ -92,7 +92,7 @@ impl Shadows {
         aspect: f32,
         light: Vec3,
         settings: &Settings,
-    ) -> Vec<Exposure> {
+    ) -> Vec<StaleCascade> {
         if self.axes.row(2).distance(light) > STALE_ANGLE {
             let level = Vec3::Z.cross(light).normalize_or(Vec3::X);
             self.axes = Mat3::from_cols(level, light.cross(level), light).transpose();
@@ -124,7 +124,7 @@ impl Shadows {
                     Some(-light),
                 );
                 view.samples = Some(glam::Vec2::splat(self.texels as f32));
-                exposures.push(Exposure {
+                exposures.push(StaleCascade {
                     view,
                     viewport: Viewport {
                         x,

@@ -1,11 +1,11 @@
 //! Pictures for files: complete, supersampled, and drawn in tiles when they are large.
 
 use super::driver::{DriverFailure, check_driver, max_texture_side};
-use super::film::{Plate, infallible};
-use super::geometry::Tally;
+use super::frame_buffers::{OffscreenTarget, infallible};
+use super::geometry::DrawStats;
 use super::gpu::Sampling;
 use super::tiling::{MIN_TILE_SIDE, TileLimit, Tiling};
-use super::view::{Acuity, crop};
+use super::view::{LodMetric, crop};
 use super::{Ambience, Frame, Output, Quality, Renderer, Scene};
 use crate::camera::Camera;
 use crate::checks::Photographer;
@@ -26,11 +26,15 @@ const MAX_TILE_SAMPLES: u32 = 19_000_000;
 const MAX_RIPPLED_SIDE: u32 = 2048;
 
 /// A target off the screen.
-pub struct Canvas(Plate);
+pub struct Canvas(OffscreenTarget);
 
 impl Canvas {
     pub fn new(context: &Context, size: UVec2) -> Self {
-        Self(Plate::new::<[u8; 4]>(context, size, Sampling::Exact))
+        Self(OffscreenTarget::new::<[u8; 4]>(
+            context,
+            size,
+            Sampling::Exact,
+        ))
     }
 
     pub fn target(&self) -> RenderTarget<'_> {
@@ -123,20 +127,20 @@ impl Renderer {
         self.change_scene();
         scene.forget_other_views(
             &frame.view(size, Mat4::IDENTITY),
-            self.acuity(&frame.camera, size),
+            self.lod_metric(&frame.camera, size),
         );
         scene.lights.forget();
         self.lighting = super::Lighting::new(&self.context, &frame.ambience);
-        let acuity = self.prepare(scene, frame, size, &|| true, &mut Tally::default());
+        let lod_metric = self.prepare(scene, frame, size, &|| true, &mut DrawStats::default());
         check_driver(&self.context)?;
         loop {
             let tiling = Tiling::new(size, limit);
             let tile_pixels = tiling.tile_size().element_product();
-            let failure = match self.draw_tiles(scene, frame, size, acuity, tiling) {
+            let failure = match self.draw_tiles(scene, frame, size, lod_metric, tiling) {
                 Ok(picture) => return Ok(picture),
                 Err(failure) => failure,
             };
-            self.film = None;
+            self.frame_buffers = None;
             if failure != DriverFailure::OutOfMemory || tile_pixels <= MIN_TILE_PIXELS {
                 return Err(failure);
             }
@@ -149,7 +153,7 @@ impl Renderer {
         scene: &Scene,
         frame: &Frame,
         size: UVec2,
-        acuity: Acuity,
+        lod_metric: LodMetric,
         tiling: Tiling,
     ) -> Result<RgbImage, DriverFailure> {
         let tile_size = tiling.tile_size();
@@ -162,7 +166,14 @@ impl Renderer {
         let mut picture = RgbImage::new(size.x, size.y);
         for tile in tiling.tiles() {
             let view = frame.view(size, crop(size, tile.corner.as_ivec2(), tile_size));
-            self.expose(scene, frame, view, acuity, output, &mut Tally::default());
+            self.expose(
+                scene,
+                frame,
+                view,
+                lod_metric,
+                output,
+                &mut DrawStats::default(),
+            );
             let pixels: Vec<[u8; 4]> = output.target.read_color();
             check_driver(&self.context)?;
             for y in tile.kept_from.y..tile.kept_until.y {

@@ -21,13 +21,13 @@ pub struct View {
 
 /// How large a pixel of the picture is at any place, which decides levels of detail in every pass.
 #[derive(Clone, Copy)]
-pub struct Acuity {
+pub struct LodMetric {
     pub eye: Vec3,
     /// A pixel covers `x + y × distance` metres.
     pub pixel: Vec2,
 }
 
-impl Acuity {
+impl LodMetric {
     pub fn at(&self, point: Vec3) -> f32 {
         self.pixel.x + self.pixel.y * self.eye.distance(point)
     }

@@ -148,7 +148,7 @@ impl Simulation {
             .map(|(&closed, _)| closed);
         match (
             self.signals
-                .aspect(&city.network, lane.junction, lane.phase, self.beat),
+                .aspect(&city.network, lane.junction, lane.phase, self.raw_tick),
             round,
         ) {
             _ if self.traffic.queue(id).iter().any(Vehicle::is_at_work) => Hindrance::Crew(road),
@@ -158,7 +158,7 @@ impl Simulation {
                 .signals
                 .retimed
                 .get(&lane.junction)
-                .is_some_and(|own| own.from <= self.beat) =>
+                .is_some_and(|own| own.from <= self.raw_tick) =>
             {
                 Hindrance::NewTiming(lane.junction)
             }
@@ -216,12 +216,12 @@ impl Simulation {
 
     /// Notes each bus that is being held up, and by what.
     pub(super) fn watch_buses(&mut self, city: &City) {
-        if !self.beat.is_multiple_of(WATCH_TICKS) {
+        if !self.raw_tick.is_multiple_of(WATCH_TICKS) {
             return;
         }
         let delay_s = |bus: &Vehicle| {
             let lane = &city.network.lanes[bus.lane];
-            let ticks = (self.beat as u16).wrapping_sub(bus.entered);
+            let ticks = (self.raw_tick as u16).wrapping_sub(bus.entered);
             f32::from(ticks) / TICKS_PER_SECOND as f32
                 - lane.length_m / lane.speed_limit_mps
                 - USUAL_DELAY_S

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Facts {
-    pub beat: u64,
+    pub raw_tick: u64,
     pub clock: Clock,
     pub conditions: Conditions,
     pub crowd_dial: f32,
@@ -35,7 +35,7 @@ pub struct SolverState {
 impl State {
     pub fn split(self) -> (Facts, SolverState) {
         let Self {
-            beat,
+            raw_tick,
             clock,
             conditions,
             traffic,
@@ -46,7 +46,7 @@ impl State {
             changes,
         } = self;
         let facts = Facts {
-            beat,
+            raw_tick,
             clock,
             conditions,
             crowd_dial,
@@ -76,7 +76,7 @@ impl Simulation {
         solver: Option<SolverState>,
     ) -> Self {
         let Facts {
-            beat,
+            raw_tick,
             clock,
             conditions,
             crowd_dial,
@@ -96,7 +96,7 @@ impl Simulation {
             crosswalks: Crosswalks::new(&city.network),
         });
         let state = State {
-            beat,
+            raw_tick,
             clock,
             conditions,
             traffic,
@@ -115,19 +115,19 @@ impl Simulation {
 
     fn put_back(&mut self, city: &City, vehicles: TrafficFacts, people: CrowdFacts) {
         self.traffic
-            .put_back(&city.network, &mut self.crosswalks, self.beat, vehicles);
+            .put_back(&city.network, &mut self.crosswalks, self.raw_tick, vehicles);
         // Routes were found for open roads, so drivers must learn of the closures again.
         self.traffic
-            .shut(self.closures.shut_lanes(&city.network), self.beat);
-        let scene = crowd::Scene {
+            .shut(self.closures.shut_lanes(&city.network), self.raw_tick);
+        let context = crowd::CrowdContext {
             city,
             signals: &self.signals,
             closures: &self.closures,
             stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
-            beat: self.beat,
+            raw_tick: self.raw_tick,
             minute: self.clock.minute(),
             player: None,
         };
-        self.crowd.put_back(&scene, &mut self.crosswalks, people);
+        self.crowd.put_back(&context, &mut self.crosswalks, people);
     }
 }

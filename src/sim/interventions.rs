@@ -3,7 +3,7 @@
 use super::Simulation;
 use super::causes::Event;
 use super::closures::Closures;
-use super::crowd::{Purpose, Scene, Stage};
+use super::crowd::{CrowdContext, Purpose, Stage};
 use super::market::{self, Market};
 use super::utilities::{Cut, Utility};
 use crate::city::{City, JunctionId, RoadId, TICKS_PER_SECOND};
@@ -83,7 +83,7 @@ impl Simulation {
             Intervention::Retime { junction, greens_s }
                 if self
                     .signals
-                    .retime(&city.network, junction, greens_s, self.beat) =>
+                    .retime(&city.network, junction, greens_s, self.raw_tick) =>
             {
                 self.traffic.look_at_signals();
                 self.causes
@@ -95,8 +95,8 @@ impl Simulation {
         }
     }
 
-    fn beat_after(&self, minutes: u16) -> u64 {
-        self.beat + u64::from(minutes) * TICKS_PER_MINUTE
+    fn raw_tick_after(&self, minutes: u16) -> u64 {
+        self.raw_tick + u64::from(minutes) * TICKS_PER_MINUTE
     }
 
     /// It is also news to everyone in a building that it cuts off.
@@ -128,25 +128,25 @@ impl Simulation {
         }
         self.follow_closures(city);
         let record = self.announce(Event::MarketCalled, None, &[]);
-        let scene = Scene {
+        let context = CrowdContext {
             city,
             signals: &self.signals,
             closures: &self.closures,
             stalls: &stalls,
-            beat: self.beat,
+            raw_tick: self.raw_tick,
             minute: self.clock.minute(),
             player: None,
         };
-        self.crowd.send_vendors(&scene, &mut self.residents);
+        self.crowd.send_vendors(&context, &mut self.residents);
         self.market = Some(Market {
             stalls,
-            until: self.beat_after(minutes),
+            until: self.raw_tick_after(minutes),
             record,
         });
     }
 
     fn call_storm(&mut self, city: &City, minutes: u16) {
-        let until = self.beat_after(minutes);
+        let until = self.raw_tick_after(minutes);
         if let Some(storm) = &mut self.storm {
             storm.until = until;
         } else if minutes > 0 {
@@ -181,17 +181,17 @@ impl Simulation {
             );
             self.feed_signals(city);
         }
-        if let Some(storm) = self.storm.take_if(|storm| storm.until <= self.beat) {
+        if let Some(storm) = self.storm.take_if(|storm| storm.until <= self.raw_tick) {
             self.conditions.weather = storm.weather_before;
         }
         if self
             .market
             .as_ref()
-            .is_some_and(|market| market.until <= self.beat)
+            .is_some_and(|market| market.until <= self.raw_tick)
         {
             self.end_market();
         }
-        if self.beat.is_multiple_of(TICKS_PER_SECOND.into()) {
+        if self.raw_tick.is_multiple_of(TICKS_PER_SECOND.into()) {
             self.raise_stalls();
             self.fence_sidewalks();
         }
@@ -202,7 +202,7 @@ impl Simulation {
         if self.closures.is_stale() {
             self.closures = Closures::of(city, &self.closures.listed());
             self.traffic
-                .shut(self.closures.shut_lanes(&city.network), self.beat);
+                .shut(self.closures.shut_lanes(&city.network), self.raw_tick);
         }
     }
 
@@ -233,7 +233,7 @@ impl Simulation {
             let main = self.utilities.mains.at_junction(city, junction);
             let has_power =
                 main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none());
-            self.signals.set_power(junction, has_power, self.beat);
+            self.signals.set_power(junction, has_power, self.raw_tick);
         }
         self.traffic.look_at_signals();
     }

@@ -19,7 +19,7 @@ const STEEPEST_M: f32 = 0.3;
 #[derive(Clone, Debug, Serialize)]
 pub struct Market {
     pub stalls: Vec<Stall>,
-    /// The beat at which it packs up.
+    /// The raw tick at which it packs up.
     pub until: u64,
     /// Its number in the log of causes.
     pub record: u32,

@@ -35,7 +35,7 @@ use crowd::Crowd;
 use glam::{Vec2, Vec3};
 use residents::{Capacity, Register, Residents};
 use signals::Signals;
-use traffic::{Surroundings, Traffic};
+use traffic::{Traffic, TrafficContext};
 use utilities::{Mains, Utilities};
 use weather::Conditions;
 
@@ -96,7 +96,7 @@ pub struct Simulation {
     /// How many people are out, as a multiple of what the hour and the weather bring.
     pub crowd_dial: f32,
     /// What signals and random decisions count: ticks since settling began.
-    pub beat: u64,
+    pub raw_tick: u64,
 }
 
 impl Simulation {
@@ -113,10 +113,10 @@ impl Simulation {
         }
         let hour = clock.hour();
         let wanted = demand::vehicles(recipe, clock.hour());
-        traffic.populate(&Surroundings {
+        traffic.populate(&TrafficContext {
             hour,
             wanted,
-            ..Surroundings::closed(&city.network, 0)
+            ..TrafficContext::closed(&city.network, 0)
         });
         progress.reach(0.1).await;
         let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
@@ -124,17 +124,17 @@ impl Simulation {
         progress.reach(0.2).await;
         let signals = Signals::default();
         let closures = Closures::default();
-        let scene = crowd::Scene {
+        let context = crowd::CrowdContext {
             city,
             signals: &signals,
             closures: &closures,
             stalls: &[],
-            beat: 0,
+            raw_tick: 0,
             minute: clock.minute(),
             player: None,
         };
         let crowd = Crowd::new(
-            &scene,
+            &context,
             &mut residents,
             demand::people(recipe, hour, recipe.start.weather, 1.0),
         );
@@ -154,13 +154,13 @@ impl Simulation {
             causes: Default::default(),
             lines: lines::Lines::new(city),
             crowd_dial: 1.0,
-            beat: 0,
+            raw_tick: 0,
         };
-        while simulation.beat < SETTLING_TICKS {
+        while simulation.raw_tick < SETTLING_TICKS {
             simulation.move_agents(city, None);
             progress
                 .part(0.3, 1.0)
-                .reach(simulation.beat as f32 / SETTLING_TICKS as f32)
+                .reach(simulation.raw_tick as f32 / SETTLING_TICKS as f32)
                 .await;
         }
         Ok(simulation)
@@ -176,7 +176,7 @@ impl Simulation {
     }
 
     pub fn tick(&self) -> u64 {
-        self.beat - SETTLING_TICKS
+        self.raw_tick - SETTLING_TICKS
     }
 
     pub fn step(&mut self, city: &City, player: Option<Presence>) {
@@ -186,9 +186,9 @@ impl Simulation {
     }
 
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {
-        self.beat += 1;
+        self.raw_tick += 1;
         let network = &city.network;
-        let beat = self.beat;
+        let raw_tick = self.raw_tick;
         let hour = self.clock.hour();
         let lanes = player
             .map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M))
@@ -199,10 +199,10 @@ impl Simulation {
         let signals = &self.signals;
         let closures = &self.closures;
         let wanted = demand::vehicles(&city.recipe, hour);
-        let around = &Surroundings {
+        let around = &TrafficContext {
             network,
             signals,
-            beat,
+            raw_tick,
             hour,
             wanted,
             player: player.map(|player| (player, &lanes[..])),
@@ -211,11 +211,11 @@ impl Simulation {
         if crowd.people().len() > crowd::BATCH {
             rayon::join(
                 || traffic.step(around, crosswalks),
-                || crowd.look_around(beat, player),
+                || crowd.look_around(raw_tick, player),
             );
         } else {
             traffic.step(around, crosswalks);
-            crowd.look_around(beat, player);
+            crowd.look_around(raw_tick, player);
         }
         let mended = self
             .utilities
@@ -230,18 +230,18 @@ impl Simulation {
         } else {
             demand::people(&city.recipe, hour, self.conditions.weather, self.crowd_dial)
         };
-        let scene = &crowd::Scene {
+        let context = &crowd::CrowdContext {
             city,
             signals,
             closures,
             stalls,
-            beat,
+            raw_tick,
             minute,
             player,
         };
         self.crowd
-            .step(scene, &mut self.crosswalks, &mut self.residents, wanted);
-        self.residents.step(beat, minute, self.storm.is_some());
+            .step(context, &mut self.crosswalks, &mut self.residents, wanted);
+        self.residents.step(raw_tick, minute, self.storm.is_some());
         self.follow_interventions(city, &mended);
         self.watch_buses(city);
     }

@@ -25,7 +25,7 @@ pub enum Aspect {
 #[derive(Clone, Default, Serialize)]
 pub struct Signals {
     pub retimed: BTreeMap<JunctionId, Retiming>,
-    /// The beat from which each runs its plan again; `u64::MAX` while it has no power.
+    /// The raw tick from which each runs its plan again; `u64::MAX` while it has no power.
     pub working_from: BTreeMap<JunctionId, u64>,
 }
 
@@ -43,15 +43,15 @@ pub static AS_BUILT: Signals = Signals {
 };
 
 impl Signals {
-    /// The plan in force, and the beat at which another takes over.
+    /// The plan in force, and the raw tick at which another takes over.
     pub fn plan<'a>(
         &'a self,
         network: &'a Network,
         junction: JunctionId,
-        beat: u64,
+        raw_tick: u64,
     ) -> Option<(&'a SignalPlan, u64)> {
         match self.retimed.get(&junction) {
-            Some(retiming) if beat < retiming.from => Some((&retiming.before, retiming.from)),
+            Some(retiming) if raw_tick < retiming.from => Some((&retiming.before, retiming.from)),
             Some(retiming) => Some((&retiming.after, NEVER)),
             None => network.signals[junction.index()]
                 .as_ref()
@@ -64,25 +64,31 @@ impl Signals {
     }
 
     /// A junction without signals counts as green.
-    pub fn aspect(&self, network: &Network, junction: JunctionId, phase: u8, beat: u64) -> Aspect {
-        self.aspect_until(network, junction, phase, beat).0
+    pub fn aspect(
+        &self,
+        network: &Network,
+        junction: JunctionId,
+        phase: u8,
+        raw_tick: u64,
+    ) -> Aspect {
+        self.aspect_until(network, junction, phase, raw_tick).0
     }
 
-    /// Also the first beat at which the aspect may change of itself.
+    /// Also the first raw tick at which the aspect may change of itself.
     pub fn aspect_until(
         &self,
         network: &Network,
         junction: JunctionId,
         phase: u8,
-        beat: u64,
+        raw_tick: u64,
     ) -> (Aspect, u64) {
-        let Some((plan, replaced_at)) = self.plan(network, junction, beat) else {
+        let Some((plan, replaced_at)) = self.plan(network, junction, raw_tick) else {
             return (Aspect::Green, NEVER);
         };
         if let Some(&from) = self
             .working_from
             .get(&junction)
-            .filter(|&&from| beat < from)
+            .filter(|&&from| raw_tick < from)
         {
             return (
                 if from == NEVER {
@@ -93,27 +99,29 @@ impl Signals {
                 from,
             );
         }
-        let (elapsed, length, cycle) = timing(plan, phase, beat);
+        let (elapsed, length, cycle) = timing(plan, phase, raw_tick);
         let (aspect, end) = match length - plan.all_red {
             red if elapsed + plan.amber < red => (Aspect::Green, red - plan.amber),
             red if elapsed < red => (Aspect::Amber, red),
             _ => (Aspect::Red, cycle),
         };
-        (aspect, replaced_at.min(beat + u64::from(end - elapsed)))
+        (aspect, replaced_at.min(raw_tick + u64::from(end - elapsed)))
     }
 
-    pub fn may_walk(&self, network: &Network, crossing: &Crossing, beat: u64) -> bool {
-        let plan = self.plan(network, crossing.junction, beat);
+    pub fn may_walk(&self, network: &Network, crossing: &Crossing, raw_tick: u64) -> bool {
+        let plan = self.plan(network, crossing.junction, raw_tick);
         self.is_dark(crossing.junction)
-            || plan.is_none_or(|(plan, _)| timing(plan, crossing.phase, beat).0 < WALK_WINDOW_TICKS)
+            || plan.is_none_or(|(plan, _)| {
+                timing(plan, crossing.phase, raw_tick).0 < WALK_WINDOW_TICKS
+            })
     }
 
-    pub fn set_power(&mut self, junction: JunctionId, has_power: bool, beat: u64) {
+    pub fn set_power(&mut self, junction: JunctionId, has_power: bool, raw_tick: u64) {
         if has_power == self.is_dark(junction) {
             self.working_from.insert(
                 junction,
                 if has_power {
-                    beat + WARM_UP_TICKS
+                    raw_tick + WARM_UP_TICKS
                 } else {
                     NEVER
                 },
@@ -127,16 +135,16 @@ impl Signals {
         network: &Network,
         junction: JunctionId,
         greens_s: [u8; 3],
-        beat: u64,
+        raw_tick: u64,
     ) -> bool {
         let Some(before) = self
-            .plan(network, junction, beat)
+            .plan(network, junction, raw_tick)
             .map(|(plan, _)| plan.clone())
         else {
             return false;
         };
-        let (elapsed, _, cycle) = timing(&before, 0, beat);
-        let from = beat + u64::from(cycle - elapsed);
+        let (elapsed, _, cycle) = timing(&before, 0, raw_tick);
+        let from = raw_tick + u64::from(cycle - elapsed);
         let mut end = 0;
         let lengthen = |&green_s: &u8| {
             end += u32::from(green_s) * TICKS_PER_SECOND + before.amber + before.all_red;
@@ -180,12 +188,13 @@ impl Signals {
 }
 
 /// The ticks since a phase last began, its length, and the cycle's.
-fn timing(plan: &SignalPlan, phase: u8, beat: u64) -> (u32, u32, u32) {
+fn timing(plan: &SignalPlan, phase: u8, raw_tick: u64) -> (u32, u32, u32) {
     let cycle = plan.phase_ends[plan.phase_ends.len() - 1];
     let start = phase
         .checked_sub(1)
         .map_or(0, |before| plan.phase_ends[usize::from(before)]);
-    let elapsed = (beat + u64::from(2 * cycle - plan.offset % cycle - start)) % u64::from(cycle);
+    let elapsed =
+        (raw_tick + u64::from(2 * cycle - plan.offset % cycle - start)) % u64::from(cycle);
     (
         elapsed as u32,
         plan.phase_ends[usize::from(phase)] - start,

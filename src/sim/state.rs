@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Serialize)]
 pub struct State {
-    pub beat: u64,
+    pub raw_tick: u64,
     pub clock: Clock,
     pub conditions: Conditions,
     pub traffic: traffic::state::State,
@@ -61,10 +61,10 @@ impl Simulation {
             causes,
             lines: _,
             crowd_dial,
-            beat,
+            raw_tick,
         } = self;
         State {
-            beat: *beat,
+            raw_tick: *raw_tick,
             clock: *clock,
             conditions: *conditions,
             traffic: traffic.state(),
@@ -85,7 +85,7 @@ impl Simulation {
 
     pub fn resume(city: &City, register: Arc<Register>, mains: Arc<Mains>, state: State) -> Self {
         let State {
-            beat,
+            raw_tick,
             clock,
             conditions,
             traffic,
@@ -126,7 +126,7 @@ impl Simulation {
             causes,
             lines: Lines::new(city),
             crowd_dial,
-            beat,
+            raw_tick,
         }
     }
 }

@@ -17,16 +17,16 @@ fn signals_go_green_amber_all_red_and_never_open_two_phases() {
     {
         let cycle = u64::from(*plan.phase_ends.last().unwrap());
         assert!(cycle == 480 || cycle == 960);
-        let shown = |beat: u64| -> Vec<Aspect> {
+        let shown = |raw_tick: u64| -> Vec<Aspect> {
             (0..plan.phase_ends.len())
                 .map(|phase| {
-                    AS_BUILT.aspect(&city.network, JunctionId::new(index), phase as u8, beat)
+                    AS_BUILT.aspect(&city.network, JunctionId::new(index), phase as u8, raw_tick)
                 })
                 .collect()
         };
-        for beat in 0..cycle {
-            let now = shown(beat);
-            let next = shown(beat + 1);
+        for raw_tick in 0..cycle {
+            let now = shown(raw_tick);
+            let next = shown(raw_tick + 1);
             assert!(now.iter().filter(|&&aspect| aspect != Aspect::Red).count() <= 1);
             for (&from, &to) in now.iter().zip(&next) {
                 assert!((from, to) != (Aspect::Green, Aspect::Red));

@@ -29,11 +29,11 @@ const HALO: [[f32; 2]; 8] = [
 ];
 
 /// The pixels to a point, and the overlay, that tiles were made for.
-type Edition = (f32, Option<Arc<Tints>>);
+type TileVariant = (f32, Option<Arc<Tints>>);
 
 pub struct ChartView {
     survey: Arc<Survey>,
-    tiles: Option<(Edition, Tiles<TextureHandle>)>,
+    tiles: Option<(TileVariant, Tiles<TextureHandle>)>,
     names: Option<Names>,
     /// Kept while the window stays as it is.
     labels: Option<(Window, Vec<Label>)>,

@@ -143,12 +143,12 @@ impl CityPanel {
     }
 }
 
-fn made_up_word(dice: u32) -> String {
+fn made_up_word(rng: u32) -> String {
     (0..3)
         .flat_map(|syllable| {
             [
-                hashed_pick(dice, syllable, &ONSETS),
-                hashed_pick(dice, 3 + syllable, &RIMES),
+                hashed_pick(rng, syllable, &ONSETS),
+                hashed_pick(rng, 3 + syllable, &RIMES),
             ]
         })
         .collect()

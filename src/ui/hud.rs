@@ -5,7 +5,7 @@ use super::key_caps::KeyCaps;
 use super::notices::Notices;
 use super::style::{self, ACCENT, FAINT};
 use super::widgets::{card, fitted, keycap, tab};
-use super::{Filing, PANELS, Request, Status, Timing};
+use super::{PANELS, Request, SaveRequest, Status, Timing};
 use crate::camera::Mode;
 use crate::chart::{Face, Layer};
 use crate::player::STEPS_PER_SECOND;
@@ -243,7 +243,7 @@ fn pace(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
     let ride = pace.recording_from.map(|first| {
         (
             format!("Recording a ride: {}", lasting(first, world.steps())),
-            Some(("Stop", Request::File(Filing::Record))),
+            Some(("Stop", Request::File(SaveRequest::Record))),
         )
     });
     for (words, button) in [speed, replay, ride].into_iter().flatten() {

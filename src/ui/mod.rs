@@ -24,20 +24,20 @@ mod status;
 mod style;
 #[cfg(test)]
 mod tests;
-mod thumbs;
 mod time_panel;
+mod touch_controls;
 mod traffic_panel;
 mod wayfinder;
 mod widgets;
 
 pub use bindings::{Action, MODES};
 pub use city_panel::THUMBNAIL;
-pub use requests::{Filing, Optics, Request, Timing};
+pub use requests::{PhotoSettings, Request, SaveRequest, Timing};
 pub use saves_panel::{Shelf, Stored};
 pub use settings::{QualityChoice, Settings};
 pub use spare_letters::SpareLetters;
 pub use status::{Pace, Status};
-pub use thumbs::STICK_REACH;
+pub use touch_controls::STICK_REACH;
 
 use crate::world::World;
 use egui::{Align2, Context, Ui, vec2};
@@ -69,7 +69,7 @@ pub struct Overlay {
     pub rebinding: Option<Action>,
     pub map: Option<map::Map>,
     pub wayfinder: wayfinder::Wayfinder,
-    pub thumbs: thumbs::Thumbs,
+    pub touch_controls: touch_controls::TouchControls,
     /// On a phone, whether the bar of panels is unfolded.
     is_menu_open: bool,
     time: time_panel::TimePanel,
@@ -97,7 +97,7 @@ impl Overlay {
             rebinding: None,
             map: None,
             wayfinder: Default::default(),
-            thumbs: Default::default(),
+            touch_controls: Default::default(),
             is_menu_open: false,
             time: Default::default(),
             intervene: Default::default(),
@@ -178,13 +178,14 @@ impl Overlay {
 
     /// Whether something is open that Tab moves about in.
     pub fn has_widgets(&self, status: &Status) -> bool {
-        !self.is_hidden && (self.panel.is_some() || self.map.is_some() || status.optics.is_some())
+        !self.is_hidden
+            && (self.panel.is_some() || self.map.is_some() || status.photo_settings.is_some())
     }
 
     /// Does an action if it is the overlay's own, and otherwise returns what to ask of the explorer.
     pub fn act(&mut self, action: Action, status: &Status) -> Option<Request> {
         self.is_menu_open = false;
-        match (action, status.optics) {
+        match (action, status.photo_settings) {
             (Action::Hide, _) => self.toggle_hidden(),
             (Action::Open, Some(_)) => return Some(Request::Photograph(self.photo_side)),
             (Action::Map, None) => {
@@ -207,7 +208,7 @@ impl Overlay {
         }
         self.rebinding = None;
         self.saves = Default::default();
-        (self.panel == Some(Action::Saves)).then_some(Request::File(Filing::List))
+        (self.panel == Some(Action::Saves)).then_some(Request::File(SaveRequest::List))
     }
 
     /// Closes the topmost thing, as Escape does.
@@ -216,7 +217,7 @@ impl Overlay {
             || self.map.take().is_some()
             || self.panel.take().is_some();
         (!was_own).then(|| {
-            if status.optics.is_some() {
+            if status.photo_settings.is_some() {
                 Request::Act(Action::Photo)
             } else {
                 Request::Dismiss
@@ -235,7 +236,7 @@ impl Overlay {
         if !self.chart.is_of(status.world) {
             self.change_city(status.world);
         }
-        self.thumbs.clear();
+        self.touch_controls.clear();
         self.wayfinder.follow(status);
         // A slider must not grow under the hand that drags it.
         if !context.input(|input| input.pointer.any_down()) {
@@ -251,7 +252,7 @@ impl Overlay {
         });
         self.notices.building = status.building.filter(|_| self.panel != Some(Action::City));
         let keys = &self.layout.caps(&self.settings.keys);
-        match status.optics {
+        match status.photo_settings {
             _ if self.is_hidden => self.show_notices_alone(context),
             Some(_) => {
                 photo_panel::show(
@@ -262,7 +263,7 @@ impl Overlay {
                     &mut self.notices,
                     &mut requests,
                 );
-                self.thumbs.show(context, status, None);
+                self.touch_controls.show(context, status, None);
             }
             None => self.explore(context, status, keys, is_captured, &mut requests),
         }
@@ -365,7 +366,7 @@ impl Overlay {
             minimap.map_or(dock.top(), |minimap| minimap.top()),
         ];
         if !(self.dossier.show(context, status, keys, room, requests) && is_on_phone) {
-            self.thumbs
+            self.touch_controls
                 .show(context, status, Some(minimap.unwrap_or(dock)));
         }
         if is_captured && status.rig.is_within() {

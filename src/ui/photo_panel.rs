@@ -4,7 +4,7 @@ use super::bindings::Action;
 use super::key_caps::KeyCaps;
 use super::notices::Notices;
 use super::widgets::{card, choose, dial, fitted, row, title};
-use super::{Optics, Request, Status, hud, time_panel};
+use super::{PhotoSettings, Request, Status, hud, time_panel};
 use crate::camera::Mode;
 use egui::{Align2, Context, Vec2};
 
@@ -19,27 +19,34 @@ pub fn show(
     notices: &mut Notices,
     requests: &mut Vec<Request>,
 ) {
-    let Some(before) = status.optics else { return };
+    let Some(before) = status.photo_settings else {
+        return;
+    };
     card(context, "photo", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
         let width = fitted(context, 330.0);
         ui.set_width(width);
         notices.show(ui, width);
         requests.extend(title(ui, "Photo").then_some(Request::Act(Action::Photo)));
-        let mut optics = before;
+        let mut photo_settings = before;
         if status.rig.mode != Mode::Iso {
-            let [narrowest, widest] = Optics::FOV_RANGE_DEG;
+            let [narrowest, widest] = PhotoSettings::FOV_RANGE_DEG;
             dial(
                 ui,
                 "Field of view",
-                &mut optics.fov_deg,
+                &mut photo_settings.fov_deg,
                 narrowest..=widest,
                 |degrees| format!("{degrees:.0}°"),
             );
         }
-        dial(ui, "Exposure", &mut optics.stops, -3.0..=3.0, |stops| {
-            format!("{stops:+.1} EV")
-        });
-        requests.extend((optics != before).then_some(Request::Optics(optics)));
+        dial(
+            ui,
+            "Exposure",
+            &mut photo_settings.stops,
+            -3.0..=3.0,
+            |stops| format!("{stops:+.1} EV"),
+        );
+        requests
+            .extend((photo_settings != before).then_some(Request::PhotoSettings(photo_settings)));
         time_panel::time_dial(ui, status, requests);
         time_panel::weather_choice(ui, status, requests);
         row(ui, "Size", |ui| choose(ui, side, SIZES));

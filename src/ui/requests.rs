@@ -19,14 +19,14 @@ pub enum Request {
     /// Goes along with a person or a vehicle; None stops.
     Follow(Option<ThingId>),
     Time(Timing),
-    File(Filing),
+    File(SaveRequest),
     /// None for automatic.
     Quality(Option<Quality>),
     Build(Recipe),
     Thumbnail(Recipe),
     Checks,
     Layer(Option<Layer>),
-    Optics(Optics),
+    PhotoSettings(PhotoSettings),
     /// With so many pixels on its longer side.
     Photograph(u32),
     /// None cancels the one that is under way.
@@ -39,13 +39,13 @@ pub enum Request {
 
 /// The photo camera's settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Optics {
+pub struct PhotoSettings {
     pub fov_deg: f32,
     /// Doublings of the light.
     pub stops: f32,
 }
 
-impl Optics {
+impl PhotoSettings {
     pub const FOV_RANGE_DEG: [f32; 2] = [8.0, 120.0];
 }
 
@@ -65,7 +65,7 @@ pub enum Timing {
 
 /// A save is known by its name.
 #[derive(Clone, Debug)]
-pub enum Filing {
+pub enum SaveRequest {
     List,
     Save,
     /// Begins a ride, or ends and saves it.

@@ -2,7 +2,7 @@
 
 use super::style::BAD;
 use super::widgets::{remark, section};
-use super::{Filing, Request, Status};
+use super::{Request, SaveRequest, Status};
 use crate::sim::clock::{SECONDS_PER_DAY, duration_text};
 use egui::{Button, Label, PointerButton, Pos2, Ui};
 
@@ -44,12 +44,12 @@ impl SavesPanel {
     ) {
         let shelf = status.shelf;
         let is_recording = status.pace.recording_from.is_some();
-        let mut filings = Vec::new();
+        let mut save_requests = Vec::new();
         ui.horizontal_wrapped(|ui| {
-            filings.extend(
+            save_requests.extend(
                 ui.add(Button::new("Save now").selected(true))
                     .clicked()
-                    .then_some(Filing::Save),
+                    .then_some(SaveRequest::Save),
             );
             let ride = ui.button(if is_recording {
                 "End the ride"
@@ -59,12 +59,12 @@ impl SavesPanel {
             if ride.clicked() {
                 // The keys are wanted for the ride.
                 ride.surrender_focus();
-                filings.push(Filing::Record);
+                save_requests.push(SaveRequest::Record);
             }
-            filings.extend(
+            save_requests.extend(
                 ui.button("Open a file…")
                     .clicked()
-                    .then_some(Filing::Choose),
+                    .then_some(SaveRequest::Choose),
             );
         });
         remark(
@@ -77,7 +77,7 @@ impl SavesPanel {
             remark(ui, "Nothing yet.");
         }
         for stored in &shelf.saves {
-            filings.extend(self.entry(
+            save_requests.extend(self.entry(
                 ui,
                 stored,
                 if shelf.folder.is_some() {
@@ -98,7 +98,7 @@ impl SavesPanel {
             ""
         };
         remark(ui, format!("Saves are kept in {place}.{dropping}"));
-        requests.extend(filings.into_iter().map(Request::File));
+        requests.extend(save_requests.into_iter().map(Request::File));
     }
 
     fn entry(
@@ -106,20 +106,20 @@ impl SavesPanel {
         ui: &mut Ui,
         Stored { name, bytes, age_s }: &Stored,
         hand_over: &str,
-    ) -> Option<Filing> {
+    ) -> Option<SaveRequest> {
         let age = if *age_s < 2.0 * DAY_S {
             duration_text(*age_s)
         } else {
             format!("{:.0} days", age_s / DAY_S)
         };
-        let mut filing = None;
+        let mut save_request = None;
         ui.add(Label::new(name.trim_end_matches(".isolario")).truncate());
         ui.horizontal_wrapped(|ui| {
             if ui.button("Open").clicked() {
-                filing = Some(Filing::Open(name.clone()));
+                save_request = Some(SaveRequest::Open(name.clone()));
             }
             if ui.button(hand_over).clicked() {
-                filing = Some(Filing::HandOver(name.clone()));
+                save_request = Some(SaveRequest::HandOver(name.clone()));
             }
             if ui
                 .add(Button::new("Delete").selected(self.doomed.as_ref() == Some(name)))
@@ -131,12 +131,12 @@ impl SavesPanel {
             remark(ui, format!("{age} old, {:.1} MB", *bytes as f64 / 1e6));
         });
         if self.doomed.as_ref() == Some(name) {
-            filing = filing.or(self
+            save_request = save_request.or(self
                 .confirm_deletion(ui)
-                .then(|| Filing::Delete(name.clone())));
+                .then(|| SaveRequest::Delete(name.clone())));
         }
-        self.doomed.take_if(|_| filing.is_some());
-        filing
+        self.doomed.take_if(|_| save_request.is_some());
+        save_request
     }
 
     /// On a line of its own, so that a double click or a second Enter on Delete confirms nothing.

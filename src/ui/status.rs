@@ -1,6 +1,6 @@
 //! What the panels are told of the explorer.
 
-use super::{Optics, Shelf};
+use super::{PhotoSettings, Shelf};
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
 use crate::chart::Tints;
@@ -31,7 +31,7 @@ pub struct Status<'a> {
     pub shelf: &'a Shelf,
     pub followed: Option<ThingId>,
     /// Some in photo mode.
-    pub optics: Option<Optics>,
+    pub photo_settings: Option<PhotoSettings>,
     pub checks: &'a [Check],
     /// How far the checks, a new city and an export have come while they are under way.
     pub checking: Option<f32>,
@@ -63,6 +63,7 @@ impl Status<'_> {
 
     /// Whether the left thumb moves the player or the photo camera.
     pub fn has_stick(&self) -> bool {
-        self.rig.mode.travel().is_some() || self.optics.is_some() && self.rig.mode != Mode::Iso
+        self.rig.mode.travel().is_some()
+            || self.photo_settings.is_some() && self.rig.mode != Mode::Iso
     }
 }

@@ -44,7 +44,7 @@ pub fn weather_choice(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>)
         return;
     };
     // Weather comes on as time passes, so in a world that stands still it must be there at once.
-    let stands_still = status.is_paused || status.optics.is_some();
+    let stands_still = status.is_paused || status.photo_settings.is_some();
     let command = if stands_still {
         Command::SetMoment(Moment { weather, ..moment })
     } else {

@@ -118,7 +118,7 @@ impl World {
     /// A digest for each subsystem, so that a divergence names its source.
     pub(crate) fn digests(&self) -> [(&'static str, Digest); 6] {
         let State {
-            beat,
+            raw_tick,
             clock,
             conditions,
             traffic,
@@ -135,7 +135,7 @@ impl World {
                     self.city.recipe.root_seed(),
                     clock,
                     conditions,
-                    beat,
+                    raw_tick,
                     self.steps,
                 )),
             ),

@@ -6,7 +6,7 @@ use crate::base::id::{Thing, ThingId};
 use crate::sim::causes::Event;
 use crate::sim::clock::time_text;
 use crate::sim::crowd::{Person, Purpose, Stage};
-use crate::sim::residents::{Awareness, Haunt};
+use crate::sim::residents::{Activity, Awareness};
 
 impl World {
     pub(super) fn name_of(&self, person: ThingId) -> String {
@@ -56,10 +56,10 @@ impl World {
         let day: Vec<String> = register
             .day(number)
             .stops()
-            .map(|(minute, haunt)| {
+            .map(|(minute, activity)| {
                 format!(
                     "{} at {}",
-                    haunt_name(haunt),
+                    activity_name(activity),
                     time_text(60 * u32::from(minute))
                 )
             })
@@ -111,12 +111,12 @@ impl World {
     }
 }
 
-fn haunt_name(haunt: Haunt) -> &'static str {
-    match haunt {
-        Haunt::Home => "home",
-        Haunt::Work => "work",
-        Haunt::Lunch => "a meal",
-        Haunt::Out | Haunt::Elsewhere | Haunt::Outdoors => "the shops",
+fn activity_name(activity: Activity) -> &'static str {
+    match activity {
+        Activity::Home => "home",
+        Activity::Work => "work",
+        Activity::Lunch => "a meal",
+        Activity::Out | Activity::Elsewhere | Activity::Outdoors => "the shops",
     }
 }
 
@@ -136,9 +136,9 @@ fn doing(person: &Person) -> &'static str {
 
 fn reason(purpose: Purpose) -> &'static str {
     match purpose {
-        Purpose::Plan(Haunt::Home) => "It is time to go home",
-        Purpose::Plan(Haunt::Work) => "They are due at work",
-        Purpose::Plan(Haunt::Lunch) => "It is time for a meal",
+        Purpose::Plan(Activity::Home) => "It is time to go home",
+        Purpose::Plan(Activity::Work) => "They are due at work",
+        Purpose::Plan(Activity::Lunch) => "It is time for a meal",
         Purpose::Plan(_) => "It is their time for the shops",
         Purpose::Errand => "They have an errand there",
         Purpose::Stroll => "They are out for a walk",

@@ -19,7 +19,7 @@ use web_time::Instant;
 /// Another window may make room for its own autosaves by deleting this visit's.
 const WATCH_AUTOSAVE_EVERY_S: f32 = 5.0;
 
-enum Chore {
+enum StorageTask {
     Write(Box<Writing>),
     HandOver(String),
     Delete(String),
@@ -36,7 +36,7 @@ struct Writing {
     spared: Option<String>,
 }
 
-/// How a chore has ended.
+/// How a task has ended.
 enum Outcome {
     Written {
         name: String,
@@ -52,7 +52,7 @@ pub struct Archive {
     pub shelf: Shelf,
     pub visit: Visit,
     /// They are done one at a time, in order.
-    chores: VecDeque<Chore>,
+    tasks: VecDeque<StorageTask>,
     working: Background<Outcome>,
     /// When the ages on the shelf were last right.
     aged: Option<Instant>,
@@ -122,7 +122,7 @@ async fn create(series: &Series, bytes: &[u8], progress: &Progress) -> Result<St
     Ok(series.name(number))
 }
 
-impl Chore {
+impl StorageTask {
     async fn perform(self, progress: Progress) -> Outcome {
         let (outcome, failure) = match self {
             Self::Write(writing) => (writing.perform(progress).await, "The city was not saved"),
@@ -155,7 +155,7 @@ impl Archive {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.working.fraction().is_some() || !self.chores.is_empty()
+        self.working.fraction().is_some() || !self.tasks.is_empty()
     }
 
     pub fn save(&mut self, save: Save) {
@@ -182,7 +182,7 @@ impl Archive {
                 .filter(|_| kind == Kind::Autosave),
             spared: self.visit.opened.clone(),
         };
-        self.chores.push_back(Chore::Write(writing.into()));
+        self.tasks.push_back(StorageTask::Write(writing.into()));
     }
 
     /// Keeps the autosave that is being opened from making way for that of the visit which it ends.
@@ -192,24 +192,24 @@ impl Archive {
     }
 
     pub fn hand_over(&mut self, name: String) {
-        self.chores.push_back(Chore::HandOver(name));
+        self.tasks.push_back(StorageTask::HandOver(name));
     }
 
     pub fn delete(&mut self, name: String) {
         // Its name is then free for another window to take.
         self.visit.autosave.take_if(|own| *own == name);
-        self.chores.push_back(Chore::Delete(name));
+        self.tasks.push_back(StorageTask::Delete(name));
     }
 
     fn start_next(&mut self) {
         if self.working.fraction().is_none()
-            && let Some(chore) = self.chores.pop_front()
+            && let Some(task) = self.tasks.pop_front()
         {
-            self.working = Background::start(|progress| chore.perform(progress));
+            self.working = Background::start(|progress| task.perform(progress));
         }
     }
 
-    /// What to tell the user, if a chore has just ended.
+    /// What to tell the user, if a task has just ended.
     pub fn attend(&mut self) -> Option<String> {
         let passed_s = self
             .aged

@@ -5,7 +5,7 @@ pub use super::replace::{
     persist, persist_new, sync, temporary,
 };
 
-use crate::app::output::{self, Draft};
+use crate::app::output::{self, AtomicFile};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -46,7 +46,8 @@ pub fn own_folder() -> Result<PathBuf> {
 /// Writes under the first of the numbered names that is free, and returns that.
 pub fn write_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> Result<PathBuf> {
     let free = (1..).map(name).filter(|path| !path.exists());
-    let mut attempts = free.map(|path| Ok(Draft::at(&path).finish_new(bytes)?.then_some(path)));
+    let mut attempts =
+        free.map(|path| Ok(AtomicFile::at(&path).finish_new(bytes)?.then_some(path)));
     attempts
         .find_map(Result::transpose)
         .context("no name is free")?

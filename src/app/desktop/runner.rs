@@ -1,7 +1,7 @@
 //! A command in a second process.
 
 use super::disk;
-use crate::app::meter;
+use crate::app::reporter;
 use anyhow::{Context, Result, anyhow};
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::PathBuf;
@@ -62,7 +62,7 @@ impl Runner {
         loop {
             match self.lines.try_recv() {
                 Ok(line) => {
-                    self.fraction = meter::read(&line).unwrap_or(self.fraction);
+                    self.fraction = reporter::read(&line).unwrap_or(self.fraction);
                     if let Some(error) = line.strip_prefix("error: ") {
                         self.complaint = error.into();
                     }

@@ -1,6 +1,6 @@
 //! What is kept between runs: the settings, and the saves, each in the system's folder for such things.
 
-use crate::app::output::{Draft, make_folder};
+use crate::app::output::{AtomicFile, make_folder};
 use crate::app::reading::{self, read_text};
 use crate::base::job::Progress;
 use crate::recipe::InputError;
@@ -30,7 +30,7 @@ pub fn write_settings(text: &str) -> Result<()> {
         return Ok(());
     };
     path.parent().map(make_folder).transpose()?;
-    Draft::new(&path, "toml")?.finish_durably(text.as_bytes())
+    AtomicFile::new(&path, "toml")?.finish_durably(text.as_bytes())
 }
 
 fn saves_folder() -> PathBuf {
@@ -82,12 +82,12 @@ pub async fn read_save(name: &str, _: &Progress) -> Result<Vec<u8>> {
 /// Returns false, and writes nothing, if the name is taken.
 pub async fn create_save(name: &str, bytes: &[u8], _: &Progress) -> Result<bool> {
     make_folder(&saves_folder())?;
-    Draft::at(&saves_folder().join(name)).finish_new(bytes)
+    AtomicFile::at(&saves_folder().join(name)).finish_new(bytes)
 }
 
 pub async fn replace_save(name: &str, bytes: &[u8], _: &Progress) -> Result<()> {
     make_folder(&saves_folder())?;
-    Draft::at(&saves_folder().join(name)).finish_durably(bytes)
+    AtomicFile::at(&saves_folder().join(name)).finish_durably(bytes)
 }
 
 pub async fn delete_save(name: &str, _: &Progress) -> Result<()> {

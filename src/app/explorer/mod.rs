@@ -7,8 +7,8 @@ mod saving;
 use super::archive::Archive;
 use super::arguments::ViewOptions;
 use super::director::{Director, Screen};
-use super::errand::Errand;
-use super::governor::Governor;
+use super::export_job::ExportJob;
+use super::governor::QualityGovernor;
 use super::input::Input;
 use super::link::Link;
 use super::picker::Picker;
@@ -48,7 +48,7 @@ pub struct Explorer {
     pub figure: Arc<Figure>,
     pub quality: Quality,
     /// None once the user has chosen a quality.
-    pub governor: Option<Governor>,
+    pub governor: Option<QualityGovernor>,
     /// With the state of the world that they show, as [`Self::tint_edition`] gives it.
     pub tints: Option<(Arc<Tints>, u64)>,
     pub checking: Checking,
@@ -63,7 +63,7 @@ pub struct Explorer {
     choosing: Background<Result<Option<String>>>,
     sketching: Background<(Recipe, Pixmap)>,
     developing: Background<String>,
-    errand: Option<Errand>,
+    export_job: Option<ExportJob>,
 }
 
 impl Explorer {
@@ -87,7 +87,7 @@ impl Explorer {
             is_touched: false,
             figure: view.figure(),
             quality: view.quality().unwrap_or(suited),
-            governor: view.quality().is_none().then(Governor::default),
+            governor: view.quality().is_none().then(QualityGovernor::default),
             tints: None,
             checking: Checking::default(),
             shutter: None,
@@ -98,7 +98,7 @@ impl Explorer {
             choosing: Background::default(),
             sketching: Background::default(),
             developing: Background::default(),
-            errand: None,
+            export_job: None,
         };
         explorer.tint(view.overlay);
         explorer
@@ -142,19 +142,19 @@ impl Explorer {
             && self.director.flight.is_none()
             && self.shutter.is_none()
             && self.notices.is_empty()
-            && self.errand.as_ref().is_none_or(Errand::is_away)
+            && self.export_job.as_ref().is_none_or(ExportJob::is_away)
             && work.iter().all(Option::is_none)
     }
 
     /// None with no export under way, or else whether it has got further or ended.
     pub fn attend_export(&mut self) -> Option<bool> {
-        let errand = self.errand.as_mut()?;
-        let before = errand.fraction();
-        let Some(outcome) = errand.outcome() else {
-            return Some(errand.fraction() != before);
+        let export_job = self.export_job.as_mut()?;
+        let before = export_job.fraction();
+        let Some(outcome) = export_job.outcome() else {
+            return Some(export_job.fraction() != before);
         };
         self.notices.push(outcome);
-        self.errand = None;
+        self.export_job = None;
         Some(true)
     }
 
@@ -187,11 +187,11 @@ impl Explorer {
             is_touched: self.is_touched,
             pace: self.timeline.pace(&self.world),
             shelf: &self.archive.shelf,
-            optics: self.director.photo.map(|photo| photo.1),
+            photo_settings: self.director.photo.map(|photo| photo.1),
             checks: &self.checking.ended,
             checking: self.checking.fraction(),
             building: self.building.fraction(),
-            exporting: self.errand.as_ref().map(Errand::fraction),
+            exporting: self.export_job.as_ref().map(ExportJob::fraction),
             thumbnail: self.thumbnail.as_ref(),
             tints: self.tints.as_ref().map(|tints| &tints.0),
             chosen: self

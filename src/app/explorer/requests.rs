@@ -1,8 +1,8 @@
 //! What the explorer does when a panel or a key asks.
 
 use super::{Checking, Explorer};
-use crate::app::errand::Errand;
-use crate::app::governor::Governor;
+use crate::app::export_job::ExportJob;
+use crate::app::governor::QualityGovernor;
 use crate::app::platform::Background;
 use crate::camera::Mode;
 use crate::chart::{Layer, Survey, Window};
@@ -25,8 +25,8 @@ impl Explorer {
             Request::GoToSpot(spot) => self.director.go_to_spot(&mut self.world, spot),
             Request::Follow(id) => self.director.follow(&mut self.world, id),
             Request::Time(timing) => self.time(timing),
-            Request::File(filing) => self.file(filing),
-            Request::Quality(None) => self.governor = Some(Governor::default()),
+            Request::File(save_request) => self.file(save_request),
+            Request::Quality(None) => self.governor = Some(QualityGovernor::default()),
             Request::Quality(Some(quality)) => (self.quality, self.governor) = (quality, None),
             Request::Build(mut recipe) => {
                 recipe.start = self.world.simulation().moment();
@@ -52,23 +52,27 @@ impl Explorer {
             }
             Request::Checks => self.checking = Checking::start(self.world.shared_city().clone()),
             Request::Layer(layer) => self.tint(layer),
-            Request::Optics(optics) => self
+            Request::PhotoSettings(photo_settings) => self
                 .director
                 .photo
                 .iter_mut()
-                .for_each(|photo| photo.1 = optics),
+                .for_each(|photo| photo.1 = photo_settings),
             Request::Photograph(side) => {
                 self.shutter = Some((side, 2));
                 self.notices.push("Taking the photo…".into());
             }
-            Request::Export(None) => self.errand.take().into_iter().for_each(Errand::cancel),
+            Request::Export(None) => self
+                .export_job
+                .take()
+                .into_iter()
+                .for_each(ExportJob::cancel),
             Request::Export(Some(order)) => {
                 let view = if order.has_view {
                     self.link()
                 } else {
                     String::new()
                 };
-                self.errand = Some(Errand::start(order.words, Save::of(&self.world, view)));
+                self.export_job = Some(ExportJob::start(order.words, Save::of(&self.world, view)));
             }
             Request::Dismiss => {
                 self.picker.dismiss();
@@ -102,19 +106,19 @@ impl Explorer {
 
     /// Photo mode lasts through a change of mode, and takes up the new view.
     fn act(&mut self, action: Action) {
-        let optics = self
+        let photo_settings = self
             .director
             .photo
-            .map(|(_, optics)| optics)
+            .map(|(_, photo_settings)| photo_settings)
             .filter(|_| action != Action::Photo);
         self.act_on_city(action);
-        if let Some(before) = optics.filter(|_| self.director.photo.is_none()) {
+        if let Some(before) = photo_settings.filter(|_| self.director.photo.is_none()) {
             self.director.flight = None;
             self.director.toggle_photo(&self.world, self.step_lag());
             self.director
                 .photo
                 .iter_mut()
-                .for_each(|(_, optics)| optics.stops = before.stops);
+                .for_each(|(_, photo_settings)| photo_settings.stops = before.stops);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Explorer;
 use crate::app::archive::{self, Visit};
 use crate::app::platform::{Background, storage};
-use crate::ui::{Filing, Settings};
+use crate::ui::{SaveRequest, Settings};
 use crate::world::Save;
 use anyhow::Context;
 
@@ -52,13 +52,13 @@ impl Explorer {
         }
     }
 
-    pub(super) fn file(&mut self, filing: Filing) {
-        match filing {
-            Filing::List => self.archive.refresh(),
-            Filing::Save => self.archive.save(self.save()),
-            Filing::Record if self.timeline.ride.is_some() => self.end_ride(),
-            Filing::Record => self.timeline.ride = Some(self.save()),
-            Filing::Open(name) => {
+    pub(super) fn file(&mut self, save_request: SaveRequest) {
+        match save_request {
+            SaveRequest::List => self.archive.refresh(),
+            SaveRequest::Save => self.archive.save(self.save()),
+            SaveRequest::Record if self.timeline.ride.is_some() => self.end_ride(),
+            SaveRequest::Record => self.timeline.ride = Some(self.save()),
+            SaveRequest::Open(name) => {
                 self.building = Background::start(|progress| async move {
                     let opened = archive::open(&name, progress).await;
                     let (world, view) = opened.with_context(|| {
@@ -67,18 +67,18 @@ impl Explorer {
                     Ok((world, Some(Origin { name, view })))
                 })
             }
-            Filing::Choose if self.choosing.fraction().is_some() => {}
-            Filing::Choose => {
+            SaveRequest::Choose if self.choosing.fraction().is_some() => {}
+            SaveRequest::Choose => {
                 self.choosing = Background::start(|_| async { storage::choose_file() })
             }
-            Filing::HandOver(name) => self.archive.hand_over(name),
-            Filing::Delete(name) => self.archive.delete(name),
+            SaveRequest::HandOver(name) => self.archive.hand_over(name),
+            SaveRequest::Delete(name) => self.archive.delete(name),
         }
     }
 
     pub(super) fn open_chosen_file(&mut self) {
         match self.choosing.collect() {
-            Some(Ok(Some(name))) => self.file(Filing::Open(name)),
+            Some(Ok(Some(name))) => self.file(SaveRequest::Open(name)),
             Some(Err(error)) => self.notices.push(format!("{error:#}.")),
             Some(Ok(None)) | None => {}
         }

@@ -3,7 +3,7 @@
 mod views;
 
 use super::arguments::ViewOptions;
-use super::output::{self, Draft, report};
+use super::output::{self, AtomicFile, report};
 use super::source::Source;
 use super::studio::Studio;
 use super::viewpoint;
@@ -46,7 +46,7 @@ pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Res
     let _lock = output::claim_folder(folder)?;
     let pictures = pictures(&city)?;
     let sheet_path = folder.join("contact-sheet.png");
-    let sheet_draft = Draft::new(&sheet_path, "png")?;
+    let sheet_draft = AtomicFile::new(&sheet_path, "png")?;
     let mut studio = Studio::for_view(view)?;
     let renderer = &mut studio.renderer;
     // Nobody stands in front of the lens.
@@ -81,7 +81,7 @@ pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Res
             view.size(),
         )?;
         let path = folder.join(format!("{:02}-{name}.png", index + 1));
-        Draft::new(&path, "png")?
+        AtomicFile::new(&path, "png")?
             .finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
         paste(&mut sheet, cell_size, index, &picture);
         written.push(json!({

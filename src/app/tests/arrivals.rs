@@ -3,8 +3,8 @@
 
 use super::*;
 use crate::app::director::Director;
-use crate::app::mount::Mount;
-use crate::base::random::Dice;
+use crate::app::mount::CameraMount;
+use crate::base::random::Rng;
 use crate::camera::Mode;
 use crate::city::{Building, Place, PlaceKind, STREET_LEVEL_M};
 use crate::fixtures::cities;
@@ -28,7 +28,7 @@ struct Trial<'a> {
     studio: &'a mut Studio,
     world: World,
     director: Director,
-    dice: Dice,
+    rng: Rng,
     faults: Vec<String>,
 }
 
@@ -131,11 +131,11 @@ impl Trial<'_> {
 
     fn any_spot(&mut self) -> Vec2 {
         let bounds = self.world.city().terrain.bounds.grown(50.0);
-        bounds.min + bounds.size() * Vec2::new(self.dice.unit(), self.dice.unit())
+        bounds.min + bounds.size() * Vec2::new(self.rng.unit(), self.rng.unit())
     }
 
     fn any_mode(&mut self) -> Mode {
-        self.dice.pick(&MODES)
+        self.rng.pick(&MODES)
     }
 
     fn building_of(&self, place: &Place) -> Option<ThingId> {
@@ -169,12 +169,12 @@ fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut Trial)) {
             "--scale",
             ["0.1", "0.05", "0.15"][number as usize % 3],
         ]);
-        let dice = world.city().recipe.root_seed().stream("test").dice(0);
+        let rng = world.city().recipe.root_seed().stream("test").rng(0);
         let mut trial = Trial {
             studio: &mut studio,
             world,
             director: Director::new(rig),
-            dice,
+            rng,
             faults: Vec::new(),
         };
         arrive(&mut trial);
@@ -189,7 +189,7 @@ fn every_kind_of_place_is_in_clear_view_on_arrival() {
         let places = trial.world.city().places.clone();
         for kind in places.chunk_by(|a, b| a.kind == b.kind) {
             let is_standard = matches!(kind[0].kind, PlaceKind::Viewpoint | PlaceKind::Landmark);
-            let first = trial.dice.below(kind.len());
+            let first = trial.rng.below(kind.len());
             for place in
                 kind.iter()
                     .cycle()
@@ -213,10 +213,10 @@ fn a_building_shows_from_where_one_goes_to_see_it_in_every_mode() {
             .filter(|building| building.name.is_some())
             .collect();
         for mode in MODES.into_iter().chain([Mode::Iso]) {
-            let building = &city.buildings[trial.dice.below(city.buildings.len())];
+            let building = &city.buildings[trial.rng.below(city.buildings.len())];
             trial.start_at(&city.address(building), mode);
             // As the map does for a place that was marked in its list.
-            let landmark = trial.dice.pick(&named);
+            let landmark = trial.rng.pick(&named);
             trial
                 .director
                 .go_to_spot(&mut trial.world, landmark.lot.centroid());
@@ -233,17 +233,17 @@ fn going_to_a_spot_changing_mode_and_recovering_all_end_in_an_open_view() {
     in_many_cities("spot", 3, |trial| {
         for round in 0..5 {
             let spot = trial.any_spot();
-            trial.director.rig.yaw = trial.dice.between(-3.0, 3.0);
+            trial.director.rig.yaw = trial.rng.between(-3.0, 3.0);
             trial.director.go_to_spot(&mut trial.world, spot);
             trial.judge(&format!("{round} spot"), None);
-            trial.director.rig.yaw = trial.dice.between(-3.0, 3.0);
+            trial.director.rig.yaw = trial.rng.between(-3.0, 3.0);
             let others: Vec<Mode> = MODES
                 .into_iter()
                 .filter(|&mode| mode != trial.director.rig.mode)
                 .collect();
             trial
                 .director
-                .change_mode(&mut trial.world, trial.dice.pick(&others));
+                .change_mode(&mut trial.world, trial.rng.pick(&others));
             trial.judge(&format!("{round} change"), None);
             if trial.director.is_riding() {
                 trial.director.recover(&mut trial.world);
@@ -281,7 +281,7 @@ fn a_script_enters_with_a_clear_view() {
                     .unwrap();
                 let mut view = ViewOptions::default();
                 view.is_left_open = true;
-                let camera = Mount::new(&mut trial.world, &view).unwrap().camera(
+                let camera = CameraMount::new(&mut trial.world, &view).unwrap().camera(
                     &trial.world,
                     0.0,
                     view.fov(),
@@ -325,12 +325,12 @@ fn a_pilot_over_the_towers_comes_down_to_a_street_and_not_to_a_wall() {
             "--link",
             "seed=marlow&scale=0.1&mode=heli&pose=-73.6,-256.5,420,29,-11",
         ]);
-        let dice = world.city().recipe.root_seed().stream("test").dice(0);
+        let rng = world.city().recipe.root_seed().stream("test").rng(0);
         let mut trial = Trial {
             studio: &mut studio,
             world,
             director: Director::new(rig),
-            dice,
+            rng,
             faults: Vec::new(),
         };
         let above = trial.director.focus(&trial.world);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::explorer::Explorer;
-use crate::app::mount::Mount;
+use crate::app::mount::CameraMount;
 use crate::camera::Mode;
 use crate::render::Quality;
 use crate::ui::Settings;
@@ -15,7 +15,7 @@ fn scripted(script: &str, flags: &[&str]) -> (World, ViewOptions) {
 }
 
 /// From the camera to the player's eye, after five seconds.
-fn gap_m(mut mount: Mount, mut world: World, view: &ViewOptions) -> f32 {
+fn gap_m(mut mount: CameraMount, mut world: World, view: &ViewOptions) -> f32 {
     mount.camera(&world, 0.0, view.fov());
     world.run_ticks(50);
     mount
@@ -38,11 +38,11 @@ fn a_film_and_a_recording_follow_a_scripted_walk_whenever_it_starts() {
         for (camera, mount, expected_m) in [
             (
                 "first",
-                Mount::new as fn(&mut World, &ViewOptions) -> _,
+                CameraMount::new as fn(&mut World, &ViewOptions) -> _,
                 0.0..0.01,
             ),
-            ("third", Mount::new, 0.5..7.0),
-            ("first", Mount::for_listening, 0.0..0.01),
+            ("third", CameraMount::new, 0.5..7.0),
+            ("first", CameraMount::for_listening, 0.0..0.01),
         ] {
             let (mut world, view) = scripted(script, &[flags, &["--camera", camera]].concat());
             let gap_m = gap_m(mount(&mut world, &view).unwrap(), world, &view);
@@ -58,14 +58,14 @@ fn a_film_and_a_recording_follow_a_scripted_walk_whenever_it_starts() {
 fn a_film_of_a_script_with_no_player_flies_the_tour_and_one_from_a_tripod_leaves_the_player_be() {
     let (mut world, view) = scripted("0 close bridge", &[]);
     assert!(matches!(
-        Mount::new(&mut world, &view).unwrap(),
-        Mount::Tour(_)
+        CameraMount::new(&mut world, &view).unwrap(),
+        CameraMount::Tour(_)
     ));
     let (mut world, view) = scripted("0 enter drive avenue", &["--at", "bridge"]);
     let before = world.digest();
     assert!(matches!(
-        Mount::new(&mut world, &view).unwrap(),
-        Mount::Tripod(_)
+        CameraMount::new(&mut world, &view).unwrap(),
+        CameraMount::Tripod(_)
     ));
     assert_eq!(world.digest(), before);
 }

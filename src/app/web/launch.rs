@@ -6,12 +6,12 @@ use crate::app::arguments::ViewOptions;
 use crate::app::events::Pointer;
 use crate::app::link::Link;
 use crate::app::running::Running;
-use crate::app::window::{Application, Deed, Opening};
+use crate::app::window::{Application, Opening, PlatformRequest};
 use crate::app::{commands, simulate};
 use crate::base::job::{Job, Progress};
 use crate::city::City;
 use crate::recipe::{InputError, Recipe};
-use crate::ui::{Filing, Request};
+use crate::ui::{Request, SaveRequest};
 use crate::world::World;
 use anyhow::{Error, Result};
 use egui::{Event, Key, Modifiers};
@@ -97,7 +97,7 @@ async fn build_world(
 }
 
 pub fn explore(opening: Opening) -> Result<()> {
-    let event_loop = EventLoop::<Deed>::with_user_event().build()?;
+    let event_loop = EventLoop::<PlatformRequest>::with_user_event().build()?;
     let proxy = event_loop.create_proxy();
     let tell = Closure::<dyn Fn(String, String)>::new(move |news: String, text: String| {
         proxy
@@ -143,7 +143,7 @@ fn hear(running: &mut Running, news: &str, text: String) -> Result<()> {
         "pointer freed" if running.pointer == Pointer::Captured => running.pointer = Pointer::Free,
         "pointer taken" => running.accept_pointer(),
         "pointer refused" => running.note_refused_pointer(),
-        "file" => running.grant(Request::File(Filing::Open(text))),
+        "file" => running.grant(Request::File(SaveRequest::Open(text))),
         "paste" => running
             .panels
             .state

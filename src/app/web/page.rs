@@ -60,13 +60,13 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./errand.js")]
 extern "C" {
-    pub type Errand;
+    pub type ExportJob;
     #[wasm_bindgen(constructor)]
-    pub fn new(words: &str, save: &[u8]) -> Errand;
+    pub fn new(words: &str, save: &[u8]) -> ExportJob;
     #[wasm_bindgen(method, js_name = nextLine)]
-    pub fn next_line(this: &Errand) -> Option<String>;
+    pub fn next_line(this: &ExportJob) -> Option<String>;
     #[wasm_bindgen(method)]
-    pub fn stop(this: &Errand);
+    pub fn stop(this: &ExportJob);
 
     #[wasm_bindgen(js_name = orderedWords)]
     pub fn ordered_words() -> Option<String>;

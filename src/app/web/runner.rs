@@ -2,7 +2,7 @@
 
 use super::{disk, page};
 use crate::app::arguments::Arguments;
-use crate::app::meter;
+use crate::app::reporter;
 use anyhow::{Result, anyhow};
 use clap::Parser;
 use std::io::{self, BufWriter, Write};
@@ -13,7 +13,7 @@ use zip::write::SimpleFileOptions;
 const BUNDLE: &str = "isolario-export.zip";
 
 pub struct Runner {
-    worker: page::Errand,
+    worker: page::ExportJob,
     pub fraction: f32,
 }
 
@@ -24,7 +24,7 @@ impl Runner {
     /// Runs the program with `words` on a save.
     pub fn start(words: &str, save: &[u8]) -> Result<Self> {
         Ok(Self {
-            worker: page::Errand::new(words, save),
+            worker: page::ExportJob::new(words, save),
             fraction: 0.0,
         })
     }
@@ -33,7 +33,7 @@ impl Runner {
     pub fn outcome(&mut self) -> Option<Result<String>> {
         loop {
             let line = self.worker.next_line()?;
-            self.fraction = meter::read(&line).unwrap_or(self.fraction);
+            self.fraction = reporter::read(&line).unwrap_or(self.fraction);
             let outcome = match line.split_once(": ") {
                 Some(("error", complaint)) => Err(anyhow!("{complaint}")),
                 Some(("done", name)) => Ok(format!("Downloaded {name}")),

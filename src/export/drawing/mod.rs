@@ -1,6 +1,6 @@
 //! A district in true 2:1, as SVG. Hidden surfaces are cut away, so its layers can be restyled or taken apart.
 
-mod cast;
+mod contents;
 mod ink;
 mod patterns;
 mod region;
@@ -18,13 +18,13 @@ use crate::mesh::Item;
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
 use crate::recipe::{InputError, Recipe};
-use cast::Cast;
+use contents::Contents;
 use glam::{IVec2, Vec2, Vec3};
 use ink::{Color, Ink, LAMPLIGHT, SHADE, SHADE_STEP, hex};
 use patterns::Pattern;
 use region::{Region, UNITS_A_METRE};
-use sheet::{Fill, Sheet, Studio};
-use sight::Sight;
+use sheet::{DrawingContext, Fill, Sheet};
+use sight::Visibility;
 use std::collections::BTreeMap;
 use svg::node::element::{Description, Group, Path};
 use svg::{Document, Node};
@@ -123,7 +123,7 @@ fn object(fills: &BTreeMap<Fill, Region>, most: usize) -> Group {
 }
 
 /// Where street lamps light the ground.
-fn pools(small: &[&Instance], eye: &Sight, ground: &Polygon) -> Vec<Path> {
+fn pools(small: &[&Instance], eye: &Visibility, ground: &Polygon) -> Vec<Path> {
     let lamps = small.iter().filter(|own| {
         matches!(
             own.model,
@@ -235,12 +235,12 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
     stage
         .level
         .check_buildings(count, MOST_BUILDINGS, "a drawing")?;
-    let cast = Cast::gather(stage, &pieces, ground);
+    let contents = Contents::gather(stage, &pieces, ground);
     let ink = Ink(stage.light);
-    let sun = Sight::new(stage.light.direction, cast.casters.iter());
-    let eyes = [&cast.ground, &cast.standing]
-        .map(|faces| Sight::new(back, faces.iter().map(|face| &face.1)));
-    let studios = eyes.each_ref().map(|eye| Studio {
+    let sun = Visibility::new(stage.light.direction, contents.casters.iter());
+    let eyes = [&contents.ground, &contents.standing]
+        .map(|faces| Visibility::new(back, faces.iter().map(|face| &face.1)));
+    let studios = eyes.each_ref().map(|eye| DrawingContext {
         eye,
         sun: Some(&sun),
         ink,
@@ -248,7 +248,10 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
         lights: 0,
     });
     let mut sheets: [Sheet; 2] = Default::default();
-    for (index, faces) in [&cast.ground, &cast.standing].into_iter().enumerate() {
+    for (index, faces) in [&contents.ground, &contents.standing]
+        .into_iter()
+        .enumerate()
+    {
         for (done, group) in faces.chunks(FACES_A_SLICE).enumerate() {
             sheets[index].add(studios[index].draw(group));
             progress
@@ -258,7 +261,7 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
     }
     let [below, above] = sheets.map(Sheet::merged);
     let mut symbols = Symbols::new(stage, &studios[1]);
-    let uses = symbols.place(cast.small.clone());
+    let uses = symbols.place(contents.small.clone());
 
     let colors = (BUILDING_NODES / count.max(1)).clamp(5, 13) - 1;
     let named = |(owner, fills): (&ThingId, &BTreeMap<Fill, Region>)| match owner.thing() {
@@ -268,7 +271,7 @@ pub async fn svg(stage: &Stage<'_>, azimuth: u8, progress: Progress) -> Result<S
         _ => object(fills, usize::MAX).set("id", "structures"),
     };
     let pools = if stage.light.lamps > 0.5 {
-        pools(&cast.small, &eyes[0], ground)
+        pools(&contents.small, &eyes[0], ground)
     } else {
         Vec::new()
     };

@@ -3,7 +3,7 @@
 use super::ink::{Color, Ink};
 use super::patterns::{self, Pattern};
 use super::region::Region;
-use super::sight::Sight;
+use super::sight::Visibility;
 use crate::base::id::ThingId;
 use crate::export::color::{dimming, from_srgb, glow, takes_tint};
 use crate::export::facets::Facet;
@@ -39,9 +39,9 @@ pub struct Sheet {
 }
 
 #[derive(Clone, Copy)]
-pub struct Studio<'a> {
-    pub eye: &'a Sight,
-    pub sun: Option<&'a Sight>,
+pub struct DrawingContext<'a> {
+    pub eye: &'a Visibility,
+    pub sun: Option<&'a Visibility>,
     pub ink: Ink,
     pub has_patterns: bool,
     /// As [`crate::mesh::instances::Instance::lights`].
@@ -107,7 +107,7 @@ impl Sheet {
     }
 }
 
-impl Studio<'_> {
+impl DrawingContext<'_> {
     pub fn region<'p>(&self, outlines: impl IntoIterator<Item = &'p Vec<Vec3>>) -> Region {
         let mut region = Region::default();
         outlines

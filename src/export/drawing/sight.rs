@@ -11,16 +11,16 @@ const CLEAR_M: f32 = 0.012;
 /// What is hidden is found on a face grown by this, so that it runs cleanly over the face's edge.
 const OVERSHOOT_M: f32 = 0.06;
 
-pub struct Sight {
+pub struct Visibility {
     /// From the city to x right, y down and z towards the viewer.
     frame: Mat3,
     /// In that frame.
-    screens: Vec<Screen>,
+    screens: Vec<Occluder>,
     index: RTree<GeomWithData<Rectangle<[f32; 2]>, usize>>,
 }
 
 /// A convex face that looks towards the viewer.
-struct Screen {
+struct Occluder {
     corners: Vec<Vec3>,
     /// How its z grows with x and y.
     slope: Vec2,
@@ -32,7 +32,7 @@ fn extent(points: &[Vec3]) -> [Vec3; 2] {
     [min, max]
 }
 
-impl Screen {
+impl Occluder {
     /// None if it looks away, or is seen edge on.
     fn new(corners: Vec<Vec3>) -> Option<Self> {
         // With y down the frame is left-handed, which turns the normal round.
@@ -70,15 +70,15 @@ impl Screen {
     }
 }
 
-impl Sight {
+impl Visibility {
     /// `back` is the unit vector towards the viewer.
     pub fn new<'a>(back: Vec3, facets: impl Iterator<Item = &'a Facet>) -> Self {
         let right = Vec3::Z.cross(back).normalize_or(Vec3::X);
         let frame = Mat3::from_cols(right, right.cross(back), back).transpose();
-        let screens: Vec<Screen> = facets
-            .filter_map(|facet| Screen::new(facet.points().map(|point| frame * point).collect()))
+        let screens: Vec<Occluder> = facets
+            .filter_map(|facet| Occluder::new(facet.points().map(|point| frame * point).collect()))
             .collect();
-        let entry = |(index, screen): (usize, &Screen)| {
+        let entry = |(index, screen): (usize, &Occluder)| {
             let [min, max] = extent(&screen.corners).map(|corner| corner.truncate().to_array());
             GeomWithData::new(Rectangle::from_corners(min, max), index)
         };

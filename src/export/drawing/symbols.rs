@@ -2,8 +2,8 @@
 
 use super::ink::{SHADE, SHADE_STEP, hex};
 use super::region::{Region, UNITS_A_METRE};
-use super::sheet::{Face, Sheet, Studio};
-use super::sight::Sight;
+use super::sheet::{DrawingContext, Face, Sheet};
+use super::sight::Visibility;
 use super::{fill_path, glow_paths, path, shade_path};
 use crate::base::id::ThingId;
 use crate::base::math::lerp;
@@ -39,7 +39,7 @@ struct Symbol {
 
 pub struct Symbols<'a> {
     stage: &'a Stage<'a>,
-    studio: &'a Studio<'a>,
+    context: &'a DrawingContext<'a>,
     known: BTreeMap<Key, Symbol>,
     pub definitions: Definitions,
 }
@@ -96,10 +96,10 @@ fn person() -> Vec<Facet> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(stage: &'a Stage<'a>, studio: &'a Studio<'a>) -> Self {
+    pub fn new(stage: &'a Stage<'a>, context: &'a DrawingContext<'a>) -> Self {
         Self {
             stage,
-            studio,
+            context,
             known: BTreeMap::new(),
             definitions: Definitions::new(),
         }
@@ -107,7 +107,7 @@ impl<'a> Symbols<'a> {
 
     /// From the back to the front, each clipped to what the buildings leave of it.
     pub fn place(&mut self, mut instances: Vec<&Instance>) -> Vec<Use> {
-        let back = self.studio.eye.back();
+        let back = self.context.eye.back();
         instances.sort_by(|a, b| a.position.dot(back).total_cmp(&b.position.dot(back)));
         let is_person = |instance: &Instance| {
             matches!(
@@ -132,7 +132,7 @@ impl<'a> Symbols<'a> {
     }
 
     fn used(&mut self, instance: &Instance, is_person: bool, number: usize) -> Option<Use> {
-        let Studio { eye, sun, ink, .. } = *self.studio;
+        let DrawingContext { eye, sun, ink, .. } = *self.context;
         let foot = instance.position;
         let key = match instance.model {
             _ if is_person => (Model::Person, 0, 0),
@@ -154,7 +154,7 @@ impl<'a> Symbols<'a> {
             }
         };
         let Symbol { name, outline } = &*self.known.entry(key).or_insert_with(|| {
-            let (symbol, group) = draw(self.stage, self.studio, key, instance);
+            let (symbol, group) = draw(self.stage, self.context, key, instance);
             self.definitions.append(group);
             symbol
         });
@@ -231,11 +231,11 @@ impl<'a> Symbols<'a> {
 
 fn draw(
     stage: &Stage,
-    studio: &Studio,
+    context: &DrawingContext,
     (model, heading, lights): Key,
     instance: &Instance,
 ) -> (Symbol, Group) {
-    let back = studio.eye.back();
+    let back = context.eye.back();
     let turn = Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU));
     let facets = if model == Model::Person {
         person()
@@ -253,17 +253,17 @@ fn draw(
         )
     };
     let faces: Vec<Face> = facets.into_iter().map(placed).collect();
-    let eye = Sight::new(back, faces.iter().map(|face| &face.1));
+    let eye = Visibility::new(back, faces.iter().map(|face| &face.1));
     let Sheet {
         fills,
         shades,
         glows,
         ..
-    } = Studio {
+    } = DrawingContext {
         eye: &eye,
         sun: None,
         lights,
-        ..*studio
+        ..*context
     }
     .draw(&faces)
     .merged();

@@ -18,14 +18,14 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 /// Accessors share one view for each of these, which saves a fifth of the JSON.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shelf {
+pub enum BufferKind {
     Vectors,
     Coordinates,
     Colors,
     Indices,
 }
 
-impl Shelf {
+impl BufferKind {
     /// Indices have none.
     fn stride(self) -> Option<u32> {
         match self {
@@ -38,7 +38,7 @@ impl Shelf {
 
 /// A part of the buffer: a shelf, or else an image.
 struct View {
-    shelf: Option<Shelf>,
+    kind: Option<BufferKind>,
     bytes: Vec<u8>,
 }
 
@@ -59,14 +59,19 @@ impl Document {
     }
 
     /// `accessor` lacks only where its values are, and how many.
-    pub fn accessor<T: Pod>(&mut self, shelf: Shelf, values: &[T], mut accessor: Value) -> usize {
+    pub fn accessor<T: Pod>(
+        &mut self,
+        kind: BufferKind,
+        values: &[T],
+        mut accessor: Value,
+    ) -> usize {
         let view = self
             .views
             .iter()
-            .position(|view| view.shelf == Some(shelf))
+            .position(|view| view.kind == Some(kind))
             .unwrap_or_else(|| {
                 self.views.push(View {
-                    shelf: Some(shelf),
+                    kind: Some(kind),
                     bytes: Vec::new(),
                 });
                 self.views.len() - 1
@@ -89,7 +94,7 @@ impl Document {
                 .map(|value| value.to_string().parse::<f64>().expect("it was a number"))
         };
         self.accessor(
-            Shelf::Vectors,
+            BufferKind::Vectors,
             positions,
             json!({ "componentType": FLOAT, "type": "VEC3", "min": short(min), "max": short(max) }),
         )
@@ -100,15 +105,15 @@ impl Document {
         // The largest number would restart a strip.
         let narrowed = |&index: &u32| u16::try_from(index).ok().filter(|&index| index < u16::MAX);
         match indices.iter().map(narrowed).collect::<Option<Vec<u16>>>() {
-            Some(short) => self.accessor(Shelf::Indices, &short, accessor(UNSIGNED_SHORT)),
-            None => self.accessor(Shelf::Indices, indices, accessor(UNSIGNED_INT)),
+            Some(short) => self.accessor(BufferKind::Indices, &short, accessor(UNSIGNED_SHORT)),
+            None => self.accessor(BufferKind::Indices, indices, accessor(UNSIGNED_INT)),
         }
     }
 
     /// Returns the index of a repeating texture.
     pub fn texture(&mut self, name: &str, mime_type: &str, file: Vec<u8>) -> usize {
         self.views.push(View {
-            shelf: None,
+            kind: None,
             bytes: file,
         });
         let source = self.push(
@@ -121,10 +126,10 @@ impl Document {
     /// `rest` holds the members that are not lists.
     pub fn write(mut self, rest: &Value, writer: &mut dyn Write) -> Result<()> {
         let mut buffer = Vec::new();
-        for View { shelf, bytes } in std::mem::take(&mut self.views) {
+        for View { kind, bytes } in std::mem::take(&mut self.views) {
             let mut view =
                 json!({ "buffer": 0, "byteOffset": buffer.len(), "byteLength": bytes.len() });
-            match shelf.map(Shelf::stride) {
+            match kind.map(BufferKind::stride) {
                 Some(Some(stride)) => {
                     (view["byteStride"], view["target"]) = (stride.into(), ARRAY_BUFFER.into())
                 }

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 
 /// What a face's colour depends on, besides its paint.
 #[derive(Clone, Copy)]
-pub struct Dressing {
+pub struct ColorInputs {
     /// The building's, if it has facades.
     pub look: Option<Look>,
     pub tint: [u8; 3],
@@ -25,7 +25,7 @@ fn color_at(facet: &Facet, corner: usize) -> Vec3 {
     from_srgb(facet.corners[corner].color.round().as_u8vec3().into())
 }
 
-impl Dressing {
+impl ColorInputs {
     pub fn add(&self, geometry: &mut Geometry, facet: &Facet) {
         match (facet.material, self.look) {
             (Material::Facade, Some(look)) => facade(geometry, facet, look),

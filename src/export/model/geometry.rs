@@ -1,7 +1,7 @@
 //! Faces gathered into glTF's triangles: a mesh has a list of plain vertices and one of textured
 //! vertices, and a list of indices for each skin.
 
-use super::document::{Document, FLOAT, Shelf, UNSIGNED_SHORT};
+use super::document::{BufferKind, Document, FLOAT, UNSIGNED_SHORT};
 use super::skins::{Skin, Skins};
 use crate::city::Compass;
 use crate::export::facets::Facet;
@@ -110,12 +110,12 @@ impl Geometry {
                 json!({ "componentType": UNSIGNED_SHORT, "normalized": true, "type": "VEC4" });
             let mut attributes = json!({
                 "POSITION": document.positions(&own.positions),
-                "NORMAL": document.accessor(Shelf::Vectors, &own.normals, floats("VEC3")),
-                "COLOR_0": document.accessor(Shelf::Colors, &own.colors, shares),
+                "NORMAL": document.accessor(BufferKind::Vectors, &own.normals, floats("VEC3")),
+                "COLOR_0": document.accessor(BufferKind::Colors, &own.colors, shares),
             });
             if has_texture {
                 attributes["TEXCOORD_0"] = document
-                    .accessor(Shelf::Coordinates, &own.coordinates, floats("VEC2"))
+                    .accessor(BufferKind::Coordinates, &own.coordinates, floats("VEC2"))
                     .into();
             }
             for (&skin, indices) in &own.indices {

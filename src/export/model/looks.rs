@@ -11,7 +11,7 @@ const MOST_LOOKS: [usize; 3] = [40, 120, 160];
 const TOLERANCES: [u16; 7] = [12, 18, 26, 36, 50, 72, 256];
 
 /// Its family, whether it is stuccoed, its rounded colour, and its id if it is to stand alone.
-type Likeness = (Family, bool, [u16; 3], Option<ThingId>);
+type LookKey = (Family, bool, [u16; 3], Option<ThingId>);
 
 /// A building stands for all that look like it: they have its windows, and tint its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ pub struct Look {
 pub fn assign(buildings: &[&Building], level: Level) -> BTreeMap<ThingId, Look> {
     let most = MOST_LOOKS[level as usize];
     let grouped = |tolerance: u16| {
-        let mut groups: BTreeMap<Likeness, Vec<&Building>> = BTreeMap::new();
+        let mut groups: BTreeMap<LookKey, Vec<&Building>> = BTreeMap::new();
         for &building in buildings {
             let color = building
                 .wall_color

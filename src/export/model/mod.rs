@@ -21,7 +21,7 @@ use crate::mesh::{Class, Detail, Item, Material, Piece, Swatch};
 use crate::recipe::InputError;
 use anyhow::Result;
 use document::Document;
-use dressing::Dressing;
+use dressing::ColorInputs;
 use geometry::{Geometry, turned};
 use glam::{Mat3, Quat, Vec2, Vec3};
 use looks::Look;
@@ -144,7 +144,7 @@ impl Model {
             .check_buildings(buildings.len(), MOST_BUILDINGS, "a model")?;
         let looks: BTreeMap<ThingId, Look> = looks::assign(&buildings, stage.level);
         let finest = [Detail::Outline, Detail::Massing, Detail::Signage][stage.level as usize];
-        let dressing = Dressing {
+        let dressing = ColorInputs {
             look: None,
             tint: [255; 3],
             lamps: stage.light.lamps,
@@ -171,7 +171,7 @@ impl Model {
                     .map(faces)
                     .collect::<Vec<[Vec<Facet>; 2]>>(),
             ) {
-                let dressing = Dressing {
+                let dressing = ColorInputs {
                     look: building(piece).map(|own| looks[&own.id]),
                     ..dressing
                 };

@@ -1,6 +1,6 @@
 //! Props, vehicles and people: one mesh for all that look alike, and a node for each.
 
-use super::dressing::Dressing;
+use super::dressing::ColorInputs;
 use super::geometry::{Geometry, turned};
 use super::{Model, short};
 use crate::base::color::hex;
@@ -94,7 +94,7 @@ impl Model {
             .0
             .entry((instance.model, tint, state))
             .or_insert_with(|| {
-                let dressing = Dressing {
+                let dressing = ColorInputs {
                     look: None,
                     tint,
                     lamps: stage.light.lamps,

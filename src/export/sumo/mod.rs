@@ -3,7 +3,7 @@
 mod network;
 mod trips;
 
-pub use trips::Tally;
+pub use trips::TripSummary;
 
 use super::Crop;
 use crate::base::id::ThingId;
@@ -20,7 +20,7 @@ use std::fmt::Display;
 /// Each file's name and contents, and how our own traffic fared on the same trips.
 pub struct Scenario {
     pub files: Vec<(&'static str, Vec<u8>)>,
-    pub tally: Tally,
+    pub tally: TripSummary,
 }
 
 /// The lanes of a road that run one way.
@@ -137,12 +137,12 @@ pub async fn scenario(
     progress: Progress,
 ) -> Result<Scenario, InputError> {
     let city = world.shared_city().clone();
-    let beat = world.simulation().beat;
+    let raw_tick = world.simulation().raw_tick;
     let edges = edges(&city, crop);
     if edges.is_empty() {
         return Err(InputError("no road comes within that radius".into()));
     }
-    let [connections, signals] = network::connections_and_signals(&city, &edges, beat);
+    let [connections, signals] = network::connections_and_signals(&city, &edges, raw_tick);
     let (routes, tally) = trips::record(world, &edges, ticks, progress).await;
     let end_s = format!("{:.1}", ticks as f64 * f64::from(TICK_S));
     let files = vec![

@@ -108,8 +108,8 @@ pub fn edges(city: &City, edges: &Edges) -> Vec<u8> {
     xml.finish()
 }
 
-/// Time 0 is the signals' `beat`.
-pub fn connections_and_signals(city: &City, edges: &Edges, beat: u64) -> [Vec<u8>; 2] {
+/// Time 0 is the signals' `raw_tick`.
+pub fn connections_and_signals(city: &City, edges: &Edges, raw_tick: u64) -> [Vec<u8>; 2] {
     let network = &city.network;
     let mut connections = Xml::new("connections");
     let mut signals = Xml::new("tlLogics");
@@ -124,7 +124,7 @@ pub fn connections_and_signals(city: &City, edges: &Edges, beat: u64) -> [Vec<u8
         let plan = network.signals[junction.index()].as_ref();
         let name = node_name(junction);
         if let Some(plan) = plan {
-            add_plan(&mut signals, network, &name, plan, &turns, beat);
+            add_plan(&mut signals, network, &name, plan, &turns, raw_tick);
         }
         for (link, turn) in turns.iter().enumerate() {
             dead_ends.remove(&network.kerb_lane(turn.from));
@@ -163,11 +163,11 @@ fn add_plan(
     name: &str,
     plan: &SignalPlan,
     turns: &[&Turn],
-    beat: u64,
+    raw_tick: u64,
 ) {
     let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     let cycle = plan.phase_ends[plan.phase_ends.len() - 1];
-    let offset = (plan.offset + cycle - (beat % u64::from(cycle)) as u32) % cycle;
+    let offset = (plan.offset + cycle - (raw_tick % u64::from(cycle)) as u32) % cycle;
     xml.open(
         "tlLogic",
         &[

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 /// How our traffic fared, counted as SUMO's summary counts.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Tally {
+pub struct TripSummary {
     pub trips: usize,
     pub arrived: usize,
     /// Over every vehicle on every tick.
@@ -33,7 +33,7 @@ pub async fn record(
     edges: &Edges,
     ticks: u64,
     progress: Progress,
-) -> (Vec<u8>, Tally) {
+) -> (Vec<u8>, TripSummary) {
     let city = world.shared_city().clone();
     let network = &city.network;
     let mut trips: Vec<Trip> = Vec::new();
@@ -88,7 +88,7 @@ pub async fn record(
             .extend(ahead.take_while(|edge| edges.contains_key(edge)));
     }
     let arrived = trips.iter().filter(|trip| trip.last_tick < ticks).count();
-    let tally = Tally {
+    let tally = TripSummary {
         trips: trips.len(),
         arrived,
         mean_speed_mps: speed_sum / speed_count.max(1) as f64,

@@ -49,7 +49,7 @@ impl Commission {
 /// What is wanted, and near where; no brief means a square. The first get the best sites.
 fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>, Vec2)> {
     use Brief::*;
-    let dice = &mut site.stream("commissions").dice(0);
+    let rng = &mut site.stream("commissions").rng(0);
     let on_island = &site.districts[..site.districts.len() - 2];
     let centres = site.centres;
     let heart = |wanted: Character| {
@@ -59,10 +59,10 @@ fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>,
             .map_or(harbour.start, |district| district.position)
     };
     let mut towers = [Needle, Twist, Shard, Bulb];
-    towers.rotate_left(dice.below(4));
+    towers.rotate_left(rng.below(4));
     // Far enough out to stand above their neighbours.
     let reach_m = site.parameters.lambda_m.min(800.0) * site.parameters.scale.sqrt().min(1.0);
-    let first_angle = dice.between(0.0, 6.3);
+    let first_angle = rng.between(0.0, 6.3);
     let tower = |(index, &brief): (usize, &Brief)| {
         let way = Vec2::from_angle(first_angle + 2.4 * index as f32) * Vec2::new(0.75, 1.1);
         (
@@ -87,7 +87,7 @@ fn wishes(site: &Site, parks: &[Park], harbour: &Harbour) -> Vec<(Option<Brief>,
         )
     }));
     for district in on_island {
-        let mut near = || district.position + Vec2::from_angle(dice.between(0.0, 6.3)) * 260.0;
+        let mut near = || district.position + Vec2::from_angle(rng.between(0.0, 6.3)) * 260.0;
         match district.character {
             Character::Lofts => wishes.push((Some(PowerPlant), near())),
             Character::Tenements => wishes.push((Some(Waterworks), near())),

@@ -1,7 +1,7 @@
 //! Outlines in plan: yards, forecourts, blunted tips, cut corners and light courts.
 
 use crate::base::polygon::{Polygon, Rect};
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::Family;
 use glam::Vec2;
 
@@ -16,10 +16,10 @@ pub fn on_lot(
     lot: &Polygon,
     streets: &[(Vec2, Vec2)],
     floors: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Polygon {
     if let Some(house) = (family == Family::House)
-        .then(|| in_garden(lot, streets, dice))
+        .then(|| in_garden(lot, streets, rng))
         .flatten()
     {
         return house;
@@ -29,9 +29,9 @@ pub fn on_lot(
     if let (&[(a, b)], ..=12) = (streets, floors) {
         let inward = (b - a).normalize().perp();
         let depth_m = if family == Family::RowHouse {
-            dice.between(14.0, 17.0)
+            rng.between(14.0, 17.0)
         } else {
-            dice.between(17.0, 23.0)
+            rng.between(17.0, 23.0)
         };
         footprint = footprint.clipped(a + inward * depth_m, -inward);
     }
@@ -48,7 +48,7 @@ pub fn on_lot(
             .count()
             == 2
     };
-    let canted = family != Family::RowHouse && family != Family::GlassTower && dice.chance(0.35);
+    let canted = family != Family::RowHouse && family != Family::GlassTower && rng.chance(0.35);
     footprint = cut_corners(&footprint, |corner, cosine| match cosine {
         0.45.. => PROW_M / 2.0 * ((1.0 + cosine) / (1.0 - cosine)).sqrt(),
         -0.2.. if canted && is_street_corner(corner) => 1.9,
@@ -62,17 +62,17 @@ pub fn on_lot(
 }
 
 /// A plain rectangle behind a front lawn, if the lot has room for one.
-fn in_garden(lot: &Polygon, streets: &[(Vec2, Vec2)], dice: &mut Dice) -> Option<Polygon> {
+fn in_garden(lot: &Polygon, streets: &[(Vec2, Vec2)], rng: &mut Rng) -> Option<Polygon> {
     let &(a, b) = streets
         .iter()
         .filter(|(a, b)| (a - b).abs().min_element() < 0.01)
         .min_by_key(|(a, b)| (a.y - b.y).abs() as u32)?;
     let along = (b - a).normalize();
-    let half_m = dice.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6);
-    let front = a.midpoint(b) + along.perp() * dice.between(4.0, 6.0);
+    let half_m = rng.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6);
+    let front = a.midpoint(b) + along.perp() * rng.between(4.0, 6.0);
     let house = Rect::between(
         front - along * half_m,
-        front + along * half_m + along.perp() * dice.between(7.5, 9.5),
+        front + along * half_m + along.perp() * rng.between(7.5, 9.5),
     )
     .polygon();
     (half_m > 3.0 && house.0.iter().all(|&corner| lot.contains(corner))).then_some(house)

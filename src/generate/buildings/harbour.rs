@@ -3,7 +3,7 @@
 use super::massing::Shape;
 use super::{plain, style};
 use crate::base::polygon::{Polygon, Rect};
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{Building, Family, Harbour, Pier, Roof, Terrain, Tier, Use};
 use crate::generate::Site;
 use crate::generate::piers::BREAKWATER_HEAD_M;
@@ -14,7 +14,7 @@ const ROWS_M: [[f32; 2]; 2] = [[17.0, 45.0], [57.0, 86.0]];
 
 pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
     let harbour = &terrain.harbour;
-    let dice = &mut site.stream("harbour").dice(0);
+    let rng = &mut site.stream("harbour").rng(0);
     let mut sheds = Vec::new();
     for (row, [near_m, far_m]) in ROWS_M.into_iter().enumerate() {
         let mut from_m = 20.0;
@@ -25,7 +25,7 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
                 + if is_market {
                     72.0
                 } else {
-                    dice.between(34.0, 58.0)
+                    rng.between(34.0, 58.0)
                 })
             .min(end_m);
             let lot =
@@ -34,7 +34,7 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
                 true => (Family::Civic, 1, 8.5, Roof::Vault, 9.0),
                 false => (
                     Family::Warehouse,
-                    2 + dice.below(3) as u32,
+                    2 + rng.below(3) as u32,
                     4.0,
                     Roof::Gable,
                     5.5,
@@ -48,20 +48,20 @@ pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
                 rise_m,
             );
             sheds.push(Building {
-                wall_color: style::color(style::RED_BRICK, dice),
+                wall_color: style::color(style::RED_BRICK, rng),
                 usage: if is_market { Use::Market } else { Use::Storage },
                 name: is_market.then(|| site.name("Market", 0)),
-                year: 1850 + dice.below(60) as u16,
+                year: 1850 + rng.below(60) as u16,
                 ..plain(site, lot, family, floors as f32 * floor_m, shape)
             });
             from_m = to_m + ALLEY_M;
         }
     }
-    sheds.push(lighthouse(site, &terrain.piers[0], dice));
+    sheds.push(lighthouse(site, &terrain.piers[0], rng));
     sheds
 }
 
-fn lighthouse(site: &Site, breakwater: &Pier, dice: &mut Dice) -> Building {
+fn lighthouse(site: &Site, breakwater: &Pier, rng: &mut Rng) -> Building {
     let spine = &breakwater.spine;
     let landward = (spine[spine.len() - 2] - spine[spine.len() - 1]).normalize();
     let base = Polygon::regular(
@@ -81,7 +81,7 @@ fn lighthouse(site: &Site, breakwater: &Pier, dice: &mut Dice) -> Building {
         is_stuccoed: true,
         usage: Use::Lighthouse,
         name: Some(site.name("Light", 0)),
-        year: 1800 + dice.below(70) as u16,
+        year: 1800 + rng.below(70) as u16,
         ..plain(site, base, Family::House, 4.0, shape)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::math::lerp;
 use crate::base::polygon::Polygon;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use glam::Vec2;
 
 const THINNEST_M: f32 = 6.0;
@@ -12,26 +12,26 @@ const LARGEST_FLATIRON_M2: f32 = 1300.0;
 
 struct Cutter<'a> {
     block: &'a Polygon,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     /// The frontage that lots are cut down to.
     frontage_m: f32,
     lots: Vec<Polygon>,
 }
 
 /// Cuts up `piece`, which is all or one end of `block`.
-pub fn cut(block: &Polygon, piece: Polygon, frontage_m: f32, dice: &mut Dice) -> Vec<Polygon> {
+pub fn cut(block: &Polygon, piece: Polygon, frontage_m: f32, rng: &mut Rng) -> Vec<Polygon> {
     if piece.0.len() == 3 && piece.area() < LARGEST_FLATIRON_M2 {
         return vec![piece];
     }
     let mut cutter = Cutter {
         block,
-        dice,
+        rng,
         frontage_m,
         lots: Vec::new(),
     };
     let bounds = piece.bounds();
     // The block's two ends face the avenues; its middle is two rows, back to back.
-    let end_depth_m = frontage_m.max(19.0) * cutter.dice.between(0.95, 1.2);
+    let end_depth_m = frontage_m.max(19.0) * cutter.rng.between(0.95, 1.2);
     let mut middle = piece;
     for (edge, inward) in [(bounds.min, Vec2::X), (bounds.max, -Vec2::X)] {
         if let Some([end, rest]) = cutter
@@ -42,7 +42,7 @@ pub fn cut(block: &Polygon, piece: Polygon, frontage_m: f32, dice: &mut Dice) ->
             middle = rest;
         }
     }
-    let through_block = cutter.dice.chance((frontage_m - 32.0) / 16.0);
+    let through_block = cutter.rng.chance((frontage_m - 32.0) / 16.0);
     match cutter
         .split(&middle, bounds.centre(), Vec2::Y)
         .filter(|_| !through_block)
@@ -77,8 +77,8 @@ impl Cutter<'_> {
     fn slice(&mut self, piece: Polygon, axis: Vec2) {
         let bounds = piece.bounds();
         let lots =
-            (bounds.size().dot(axis) / (self.frontage_m * self.dice.between(0.85, 1.2))).round();
-        let share = ((lots / 2.0).floor() + self.dice.between(-0.2, 0.2)) / lots.max(1.0);
+            (bounds.size().dot(axis) / (self.frontage_m * self.rng.between(0.85, 1.2))).round();
+        let share = ((lots / 2.0).floor() + self.rng.between(-0.2, 0.2)) / lots.max(1.0);
         let on_line = axis * lerp(bounds.min.dot(axis), bounds.max.dot(axis), share);
         match self.split(&piece, on_line, axis).filter(|_| lots >= 2.0) {
             Some(parts) => parts.into_iter().for_each(|part| self.slice(part, axis)),

@@ -4,7 +4,7 @@ use super::footprints::{self, cut_corners, notched, with_courts};
 use super::lots::is_frontage;
 use crate::base::path::distance_to_segment;
 use crate::base::polygon::Polygon;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{Character, Family, Roof, Tier};
 use glam::Vec2;
 
@@ -49,7 +49,7 @@ pub fn shape(
     lot: &Polygon,
     block: &Polygon,
     floors: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Shape {
     let streets: Vec<(Vec2, Vec2)> = lot
         .edges()
@@ -63,9 +63,9 @@ pub fn shape(
         })
     };
     let footprint =
-        footprints::on_lot(family, lot, &streets, floors, dice).simplified(SHORTEST_WALL_M);
+        footprints::on_lot(family, lot, &streets, floors, rng).simplified(SHORTEST_WALL_M);
     let mut tiers = vec![Tier::upright(footprint, floors)];
-    for (floor, step_m) in setbacks(family, floors, dice) {
+    for (floor, step_m) in setbacks(family, floors, rng) {
         let below = tiers.len() - 1;
         let lowest_floor = below
             .checked_sub(1)
@@ -82,7 +82,7 @@ pub fn shape(
         if outline.thickness() >= THINNEST_TIER_M && floor > lowest_floor && floor < floors {
             tiers[below].top_floor = floor;
             let outline = if family == Family::GlassTower && below == 0 {
-                shaft(outline, dice)
+                shaft(outline, rng)
             } else {
                 outline
             };
@@ -94,7 +94,7 @@ pub fn shape(
         character,
         &tiers[tiers.len() - 1].outline,
         floors,
-        dice,
+        rng,
     );
     let street_edge = tiers[0]
         .outline
@@ -102,7 +102,7 @@ pub fn shape(
         .position(|(a, b)| a.distance(b) > 21.0 && faces_street(a, b));
     match (family, &mut tiers[..], street_edge) {
         (Family::DecoTower, [_, shaft @ ..], _)
-            if dice.chance(0.6) && shaft.iter().all(|tier| tier.outline.is_rectangle()) =>
+            if rng.chance(0.6) && shaft.iter().all(|tier| tier.outline.is_rectangle()) =>
         {
             shaft
                 .iter_mut()
@@ -112,7 +112,7 @@ pub fn shape(
             if roof == Roof::Flat && floors > 4 && whole.outline.is_rectangle() =>
         {
             let wings = Tier::upright(with_courts(&whole.outline, edge), floors);
-            whole.top_floor = 1 + dice.below(2) as u32;
+            whole.top_floor = 1 + rng.below(2) as u32;
             tiers.push(wings);
         }
         _ => {}
@@ -141,15 +141,15 @@ pub fn shape(
 }
 
 /// A glass tower's plan above its podium: square, with cut corners, or with rounded ones.
-fn shaft(outline: Polygon, dice: &mut Dice) -> Polygon {
-    let depth_m = outline.thickness() * dice.between(0.08, 0.17);
+fn shaft(outline: Polygon, rng: &mut Rng) -> Polygon {
+    let depth_m = outline.thickness() * rng.between(0.08, 0.17);
     let cut = |outline: &Polygon, depth_m: f32| {
         cut_corners(
             outline,
             |_, cosine| if cosine > -0.8 { depth_m } else { 0.0 },
         )
     };
-    match dice.below(5) {
+    match rng.below(5) {
         0 | 1 if outline.is_rectangle() => cut(&outline, depth_m),
         2 if outline.is_rectangle() => cut(&cut(&outline, depth_m * 1.2), depth_m * 0.3),
         _ => outline,
@@ -157,35 +157,35 @@ fn shaft(outline: Polygon, dice: &mut Dice) -> Polygon {
 }
 
 /// The floors at which a building steps back, and by how many metres.
-fn setbacks(family: Family, floors: u32, dice: &mut Dice) -> Vec<(u32, f32)> {
+fn setbacks(family: Family, floors: u32, rng: &mut Rng) -> Vec<(u32, f32)> {
     let at = |share: f32| (floors as f32 * share) as u32;
-    let podium = 3 + dice.below(5) as u32;
+    let podium = 3 + rng.below(5) as u32;
     match family {
-        Family::GlassTower if dice.chance(0.45) => {
+        Family::GlassTower if rng.chance(0.45) => {
             vec![
-                (podium, dice.between(2.5, 5.0)),
-                (at(dice.between(0.7, 0.9)), dice.between(2.0, 4.0)),
+                (podium, rng.between(2.5, 5.0)),
+                (at(rng.between(0.7, 0.9)), rng.between(2.0, 4.0)),
             ]
         }
-        Family::GlassTower | Family::ConcreteOffice => vec![(podium, dice.between(2.5, 5.5))],
+        Family::GlassTower | Family::ConcreteOffice => vec![(podium, rng.between(2.5, 5.5))],
         Family::DecoTower => {
             let street_wall = (podium + 5).min(at(0.45));
             let shares = [
-                dice.between(0.5, 0.62),
-                dice.between(0.7, 0.8),
-                dice.between(0.86, 0.94),
+                rng.between(0.5, 0.62),
+                rng.between(0.7, 0.8),
+                rng.between(0.86, 0.94),
             ];
             [street_wall]
                 .into_iter()
                 .chain(shares.map(at))
-                .map(|floor| (floor, dice.between(1.8, 3.2)))
+                .map(|floor| (floor, rng.between(1.8, 3.2)))
                 .collect()
         }
         Family::MasonryOffice | Family::Apartments if floors > 10 => {
-            let first = at(dice.between(0.55, 0.8));
+            let first = at(rng.between(0.55, 0.8));
             vec![
-                (first, dice.between(2.0, 3.5)),
-                ((first + floors) / 2 + 1, dice.between(1.8, 3.0)),
+                (first, rng.between(2.0, 3.5)),
+                ((first + floors) / 2 + 1, rng.between(1.8, 3.0)),
             ]
         }
         _ => Vec::new(),
@@ -197,7 +197,7 @@ fn roof(
     character: Character,
     top: &Polygon,
     floors: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> (Roof, f32) {
     use Roof::*;
     let choices: &[Roof] = match family {
@@ -220,17 +220,17 @@ fn roof(
     };
 
     let width_m = top.thickness();
-    match dice.pick(choices) {
+    match rng.pick(choices) {
         roof @ (Gable | Hip) if top.is_rectangle() => (roof, (width_m * 0.3).clamp(2.6, 5.5)),
         Mansard if width_m > 6.0 => (Mansard, 3.2),
-        Pyramid => (Pyramid, width_m * dice.between(0.5, 0.95)),
-        Spire => (Spire, width_m * 0.9 + dice.between(18.0, 42.0)),
-        Mast => (Mast, dice.between(28.0, 60.0)),
+        Pyramid => (Pyramid, width_m * rng.between(0.5, 0.95)),
+        Spire => (Spire, width_m * 0.9 + rng.between(18.0, 42.0)),
+        Mast => (Mast, rng.between(28.0, 60.0)),
         // The stair and lift housing.
         _ => (
             Flat,
             if floors > 12 && width_m > THINNEST_TIER_M {
-                dice.between(4.0, 7.0)
+                rng.between(4.0, 7.0)
             } else {
                 2.6
             },

@@ -13,7 +13,7 @@ use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::math::{exp, pow};
 use crate::base::polygon::Polygon;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{
     Block, BlockUse, Building, Character, Family, Park, Road, Streets, Terrain, Use,
     strongest_centre,
@@ -152,7 +152,7 @@ impl Plot<'_> {
             interior,
             rest,
             frontage_m,
-            &mut site.stream("lots").dice(self.index),
+            &mut site.stream("lots").rng(self.index),
         );
         let ordinary = lots
             .into_iter()
@@ -162,7 +162,7 @@ impl Plot<'_> {
             one_offs::design(
                 site,
                 commission,
-                &mut site.stream("one-offs").dice(self.index),
+                &mut site.stream("one-offs").rng(self.index),
             )
         });
         let locate = |building: Building| {
@@ -206,7 +206,7 @@ impl Plot<'_> {
             .expect("roads bound a block")
     }
 
-    fn bid_rent_height(&self, lot: &Polygon, dice: &mut Dice) -> f32 {
+    fn bid_rent_height(&self, lot: &Polygon, rng: &mut Rng) -> f32 {
         let parameters = self.site.parameters;
         let bonus = if self.is_park_side(lot) {
             1.0 + parameters.park_bonus
@@ -214,7 +214,7 @@ impl Plot<'_> {
             1.0
         };
         let wanted_m =
-            self.median_height(lot.centroid()) * bonus * exp(parameters.sigma * dice.normal());
+            self.median_height(lot.centroid()) * bonus * exp(parameters.sigma * rng.normal());
         ((wanted_m / parameters.floor_m).round() * parameters.floor_m).max(parameters.min_height_m)
     }
 
@@ -222,7 +222,7 @@ impl Plot<'_> {
         let site = self.site;
         let block = &self.block.interior;
         let character = self.site.character(self.block.district);
-        let dice = &mut site.stream("architecture").dice(entity);
+        let rng = &mut site.stream("architecture").rng(entity);
         let bid_rent = character != Character::Suburb;
         let is_main = |(a, b): (Vec2, Vec2)| {
             let road = self.road_beside(a, b);
@@ -238,23 +238,23 @@ impl Plot<'_> {
         let on_main_road = lot.edges().any(is_main);
         let (height_m, floor_m) = match (bid_rent, on_main_road) {
             (true, _) => (
-                self.bid_rent_height(&lot, &mut site.stream("heights").dice(entity)),
+                self.bid_rent_height(&lot, &mut site.stream("heights").rng(entity)),
                 site.parameters.floor_m,
             ),
             (false, true) => (
-                SUBURB_FLOOR_M * dice.pick(&[3.0, 3.0, 4.0, 4.0, 5.0]),
+                SUBURB_FLOOR_M * rng.pick(&[3.0, 3.0, 4.0, 4.0, 5.0]),
                 SUBURB_FLOOR_M,
             ),
             (false, false) => (SUBURB_FLOOR_M * 2.0, SUBURB_FLOOR_M),
         };
-        let family = style::family(character, height_m, on_main_road, dice);
+        let family = style::family(character, height_m, on_main_road, rng);
         let shape = massing::shape(
             family,
             character,
             &lot,
             block,
             (height_m / floor_m).round() as u32,
-            dice,
+            rng,
         );
         let building = plain(site, lot, family, height_m, shape);
         style::dress(
@@ -264,7 +264,7 @@ impl Plot<'_> {
             },
             character,
             on_main_road,
-            dice,
+            rng,
         )
     }
 }

@@ -5,7 +5,7 @@ use super::massing::Shape;
 use super::{plain, style};
 use crate::base::math::{lerp, sin};
 use crate::base::polygon::{Polygon, Rect};
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{Building, Family, Roof, Tier, Use};
 use crate::generate::Site;
 use glam::Vec2;
@@ -15,7 +15,7 @@ use std::f32::consts::{FRAC_PI_2, PI, SQRT_2};
 const FORECOURT_M: f32 = 7.0;
 const LOBBY_FLOORS: u32 = 2;
 
-pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building {
+pub fn design(site: &Site, commission: &Commission, rng: &mut Rng) -> Building {
     use {Brief::*, Family::*, Roof::*};
     let half_m = (commission.lot.size().y / 2.0 - 2.0).min(24.0);
     let hall = |[front_m, back_m]: [f32; 2], half_m: f32, floors: u32| {
@@ -36,7 +36,7 @@ pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building
             commission.facing,
         )
     };
-    let tower_m = (site.centres[0].h0_m * dice.between(0.8, 1.05)).max(110.0);
+    let tower_m = (site.centres[0].h0_m * rng.between(0.8, 1.05)).max(110.0);
     let floors = (tower_m / 4.0) as u32;
 
     let (family, tiers, floor_m, roof, rise_m) = match commission.brief {
@@ -49,7 +49,7 @@ pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building
         ),
         Twist => {
             let plan = round(half_m, 4);
-            let turn = dice.pick(&[-1.5, 1.5]) * FRAC_PI_2;
+            let turn = rng.pick(&[-1.5, 1.5]) * FRAC_PI_2;
             let twisted = |up: f32| plan.turned(plan.centroid(), Vec2::from_angle(turn * up));
             (GlassTower, leaning(floors, 30, twisted), 4.0, Flat, 6.0)
         }
@@ -126,7 +126,7 @@ pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building
         ),
         Brief::Garage => (
             Family::Garage,
-            vec![hall([0.0, 34.0], half_m + 2.0, 4 + dice.below(3) as u32)],
+            vec![hall([0.0, 34.0], half_m + 2.0, 4 + rng.below(3) as u32)],
             3.1,
             Flat,
             2.6,
@@ -163,9 +163,9 @@ pub fn design(site: &Site, commission: &Commission, dice: &mut Dice) -> Building
     };
     let height_m = floor_m * tiers[tiers.len() - 1].top_floor as f32;
     Building {
-        wall_color: style::color(palette, dice),
+        wall_color: style::color(palette, rng),
         usage,
-        year: first_year + dice.below(usize::from(last_year - first_year)) as u16,
+        year: first_year + rng.below(usize::from(last_year - first_year)) as u16,
         name: Some(if commission.brief == CityHall {
             kind.into()
         } else {

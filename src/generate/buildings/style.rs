@@ -1,7 +1,7 @@
 //! What a district builds: families, colours, uses and ages.
 
 use crate::base::math::lerp;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{Building, Character, Family, Use};
 
 type Palette = &'static [[u8; 3]];
@@ -88,9 +88,9 @@ const HOUSE_PAINT: Palette = &[
     [226, 222, 218],
 ];
 
-pub fn family(character: Character, height_m: f32, on_main_road: bool, dice: &mut Dice) -> Family {
+pub fn family(character: Character, height_m: f32, on_main_road: bool, rng: &mut Rng) -> Family {
     use {Character::*, Family::*};
-    dice.pick(match (height_m, character) {
+    rng.pick(match (height_m, character) {
         (_, Suburb) if !on_main_road => &[House],
         (_, Suburb) => &[Tenement, Tenement, Apartments],
         (110.0.., Commercial) => &[
@@ -141,9 +141,9 @@ pub fn family(character: Character, height_m: f32, on_main_road: bool, dice: &mu
     })
 }
 
-pub fn color(palette: Palette, dice: &mut Dice) -> [u8; 3] {
-    let shade = dice.between(0.92, 1.06);
-    dice.pick(palette)
+pub fn color(palette: Palette, rng: &mut Rng) -> [u8; 3] {
+    let shade = rng.between(0.92, 1.06);
+    rng.pick(palette)
         .map(|channel| (f32::from(channel) * shade) as u8)
 }
 
@@ -152,7 +152,7 @@ pub fn dress(
     building: Building,
     character: Character,
     on_main_road: bool,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Building {
     use {Character::*, Family::*};
     let family = building.family;
@@ -160,13 +160,13 @@ pub fn dress(
     let (palette, is_stuccoed) = match (family, character) {
         (GlassTower, _) => (GLASS, false),
         (ConcreteOffice, _) => (CONCRETE, false),
-        (MasonryOffice, OldTown | Lofts | Docks) if dice.chance(0.5) => (RED_BRICK, false),
+        (MasonryOffice, OldTown | Lofts | Docks) if rng.chance(0.5) => (RED_BRICK, false),
         (DecoTower | MasonryOffice, _) => (STONE, false),
         // Larger buildings came later, and follow their district less.
-        (Apartments, _) if building.height_m > 22.0 && dice.chance(0.6) => {
-            (dice.pick(&[MIXED_BRICK, PALE_BRICK, STONE]), false)
+        (Apartments, _) if building.height_m > 22.0 && rng.chance(0.6) => {
+            (rng.pick(&[MIXED_BRICK, PALE_BRICK, STONE]), false)
         }
-        (_, Suburb) if dice.chance(0.6) => (HOUSE_PAINT, true),
+        (_, Suburb) if rng.chance(0.6) => (HOUSE_PAINT, true),
         (_, Painted) => (PAINT, true),
         (_, Parkside) => (PALE_BRICK, false),
         (_, OldTown) => (RED_BRICK, false),
@@ -179,9 +179,9 @@ pub fn dress(
         Warehouse if character == Docks => Use::Storage,
         Warehouse => Use::Workshops,
         Tenement | RowHouse | House => Use::Homes,
-        _ if dice.chance(0.2 * land_value.sqrt()) => Use::Hotel,
+        _ if rng.chance(0.2 * land_value.sqrt()) => Use::Hotel,
         Apartments => Use::Homes,
-        _ if dice.chance(0.55 + land_value) => Use::Offices,
+        _ if rng.chance(0.55 + land_value) => Use::Offices,
         _ => Use::Homes,
     };
     let shop_odds = match (family, character) {
@@ -204,12 +204,12 @@ pub fn dress(
         _ => [1855.0, 1915.0],
     };
     // Dear land is built on again sooner.
-    let year = lerp(first, last, 0.6 * dice.unit() + 0.4 * land_value.sqrt()) as u16;
+    let year = lerp(first, last, 0.6 * rng.unit() + 0.4 * land_value.sqrt()) as u16;
     Building {
-        wall_color: color(palette, dice),
+        wall_color: color(palette, rng),
         is_stuccoed,
         usage,
-        has_shops: dice.chance(shop_odds),
+        has_shops: rng.chance(shop_odds),
         year,
         ..building
     }

@@ -2,7 +2,7 @@
 
 use super::{standing, tree};
 use crate::base::math::lerp;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{
     Character, City, FURNITURE_LINE_M, Junction, JunctionId, KERB_M, Overhead, PARKING_WIDTH_M,
     Prop, PropKind, Road, RoadClass, SIDEWALK_LEVEL_M, STAIRS_RUN_M, STOP_LINE_M, STREET_LEVEL_M,
@@ -22,7 +22,7 @@ const BUS_STOP_SLOT: usize = 3;
 pub fn furnish(site: &Site, city: &City) -> Vec<Prop> {
     let stream = site.stream("kerbside");
     let along =
-        |(index, road): (usize, &Road)| along_road(site, road, &mut stream.dice(index as u64));
+        |(index, road): (usize, &Road)| along_road(site, road, &mut stream.rng(index as u64));
     let mut props: Vec<Prop> = city
         .streets
         .roads
@@ -71,10 +71,10 @@ pub fn bus_stop_m(road: &Road, way: usize) -> Option<f32> {
         .then(|| lerp(from, to, BUS_STOP_SLOT as f32 / gaps as f32))
 }
 
-fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
+fn along_road(site: &Site, road: &Road, rng: &mut Rng) -> Vec<Prop> {
     let mut props = Vec::new();
     let character = site.character(site.district_index(road.middle()));
-    let leafiness = leafiness(character) * site.parameters.trees * dice.between(0.7, 1.3);
+    let leafiness = leafiness(character) * site.parameters.trees * rng.between(0.7, 1.3);
     let lamp = match character {
         _ if road.class == RoadClass::Bridge => PropKind::StreetLamp,
         _ if road.overhead != Overhead::Sky => PropKind::Trestle,
@@ -120,14 +120,14 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
             } else if road.class == RoadClass::Bridge {
                 None
             } else if slot == 0 || slot == gaps {
-                Some(facing_road(dice.pick(&[PropKind::Bin, PropKind::Hydrant])))
+                Some(facing_road(rng.pick(&[PropKind::Bin, PropKind::Hydrant])))
             } else if has_stop && slot == BUS_STOP_SLOT {
                 Some(facing_road(PropKind::BusStop))
             } else if lamp == PropKind::Trestle {
                 (slot % 3 == 1).then(|| facing_road(PropKind::ParkLamp))
-            } else if dice.chance(leafiness) {
-                Some(tree(point, level, 0.82, dice))
-            } else if !road.class.is_side_street() && dice.chance(0.15) {
+            } else if rng.chance(leafiness) {
+                Some(tree(point, level, 0.82, rng))
+            } else if !road.class.is_side_street() && rng.chance(0.15) {
                 Some(standing(PropKind::Bench, point, level, -to_road))
             } else {
                 None
@@ -135,13 +135,13 @@ fn along_road(site: &Site, road: &Road, dice: &mut Dice) -> Vec<Prop> {
             props.extend(prop);
         }
         if road.class.has_parking() && !has_stop {
-            park_cars(site, road, side, dice, &mut props);
+            park_cars(site, road, side, rng, &mut props);
         }
     }
     props
 }
 
-fn park_cars(site: &Site, road: &Road, side: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn park_cars(site: &Site, road: &Road, side: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
     let scale = site.parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M;
     let [from, to] = road.span(STOP_LINE_M + 5.0);
     let facing = if road.class.lanes()[1] == 0 {
@@ -156,13 +156,13 @@ fn park_cars(site: &Site, road: &Road, side: f32, dice: &mut Dice, props: &mut V
             0.6
         };
     for bay in 0..((to - from) / PARKING_BAY_M) as usize {
-        if dice.chance(taken) {
-            let along = from + (bay as f32 + 0.5) * PARKING_BAY_M + dice.between(-0.2, 0.2);
+        if rng.chance(taken) {
+            let along = from + (bay as f32 + 0.5) * PARKING_BAY_M + rng.between(-0.2, 0.2);
             let point = road.point(
                 along,
                 side * (road.class.half_width_m() - PARKING_WIDTH_M / 2.0),
             );
-            let kind = PropKind::Parked(VehicleKind::draw(dice, PARKED_TAXI_SHARE));
+            let kind = PropKind::Parked(VehicleKind::draw(rng, PARKED_TAXI_SHARE));
             props.push(Prop {
                 scale,
                 ..standing(kind, point, STREET_LEVEL_M, facing)

@@ -3,7 +3,7 @@
 use super::{scatter, standing, tree};
 use crate::base::path::distance_to_segment;
 use crate::base::polygon::Rect;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{
     Block, BlockUse, Building, City, Family, Park, Prop, PropKind, SIDEWALK_LEVEL_M,
 };
@@ -22,7 +22,7 @@ pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
         in_park(
             park,
             trees,
-            &mut site.stream("planting").dice(index as u64),
+            &mut site.stream("planting").rng(index as u64),
             props,
         );
     }
@@ -35,7 +35,7 @@ pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
         in_square(
             block,
             trees,
-            &mut site.stream("squares").dice(index as u64),
+            &mut site.stream("squares").rng(index as u64),
             props,
         );
     }
@@ -45,7 +45,7 @@ pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
         .par_iter()
         .filter(|building| matches!(building.family, Family::House | Family::RowHouse));
     let garden_tree =
-        |building: &Building| in_garden(building, trees, &mut gardens.dice(building.id.0.into()));
+        |building: &Building| in_garden(building, trees, &mut gardens.rng(building.id.0.into()));
     props.par_extend(housing.filter_map(garden_tree));
     let [south, north] = site.mainland.span;
     let bands = 0..((north - south) / WOODS_SPACING_M) as u32;
@@ -56,8 +56,8 @@ pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
     );
 }
 
-fn sometimes_conifer(tree: Prop, odds: f32, dice: &mut Dice) -> Prop {
-    if dice.chance(odds) {
+fn sometimes_conifer(tree: Prop, odds: f32, rng: &mut Rng) -> Prop {
+    if rng.chance(odds) {
         Prop {
             kind: PropKind::Conifer,
             ..tree
@@ -67,7 +67,7 @@ fn sometimes_conifer(tree: Prop, odds: f32, dice: &mut Dice) -> Prop {
     }
 }
 
-fn in_park(park: &Park, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn in_park(park: &Park, trees: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
     let off_circuits = |point: Vec2, margin_m: f32| {
         park.circuits
             .iter()
@@ -78,19 +78,19 @@ fn in_park(park: &Park, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
             .iter()
             .all(|&[a, b]| distance_to_segment(point, a, b) > 4.5)
     };
-    for point in scatter(park.bounds.grown(-3.0), 12.5 / trees.max(1.0).sqrt(), dice) {
+    for point in scatter(park.bounds.grown(-3.0), 12.5 / trees.max(1.0).sqrt(), rng) {
         let odds = (0.025 + 0.8 * park.woodedness(point)) * trees.min(1.0);
         if park.lake_distance(point) > 1.15
-            && dice.chance(odds)
+            && rng.chance(odds)
             && off_approaches(point)
             && off_circuits(point, 4.0)
         {
             // Conifers keep to the high ground.
             let level = park.height(point);
             props.push(sometimes_conifer(
-                tree(point, level - 0.1, 1.65, dice),
+                tree(point, level - 0.1, 1.65, rng),
                 (level - 6.0) / 10.0,
-                dice,
+                rng,
             ));
         }
     }
@@ -112,16 +112,16 @@ fn in_park(park: &Park, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
     }
 }
 
-fn in_square(block: &Block, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn in_square(block: &Block, trees: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
     for bed in block.beds() {
         let inner = bed.inset(1.0);
-        let spots = scatter(bed.bounds(), 10.0, dice)
+        let spots = scatter(bed.bounds(), 10.0, rng)
             .into_iter()
             .filter(|&spot| inner.contains(spot));
         for spot in spots.chain(block.fountain().is_none().then(|| bed.centroid())) {
             props.extend(
-                dice.chance(0.7 * trees)
-                    .then(|| tree(spot, SIDEWALK_LEVEL_M, 1.15, dice)),
+                rng.chance(0.7 * trees)
+                    .then(|| tree(spot, SIDEWALK_LEVEL_M, 1.15, rng)),
             );
         }
     }
@@ -157,25 +157,25 @@ fn in_square(block: &Block, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) 
 }
 
 /// A tree behind the house.
-fn in_garden(building: &Building, trees: f32, dice: &mut Dice) -> Option<Prop> {
+fn in_garden(building: &Building, trees: f32, rng: &mut Rng) -> Option<Prop> {
     let house = &building.tiers[0].outline;
     let (a, b) = building.entrance_edge().1;
     let inward = (b - a).normalize().perp();
-    let spot = a.lerp(b, dice.unit()) + inward * (house.reach(a, inward) + dice.between(4.5, 8.0));
+    let spot = a.lerp(b, rng.unit()) + inward * (house.reach(a, inward) + rng.between(4.5, 8.0));
     let odds = trees
         * if building.family == Family::House {
             0.8
         } else {
             0.35
         };
-    (dice.chance(odds) && building.lot.contains(spot))
-        .then(|| sometimes_conifer(tree(spot, SIDEWALK_LEVEL_M, 1.15, dice), 0.15, dice))
+    (rng.chance(odds) && building.lot.contains(spot))
+        .then(|| sometimes_conifer(tree(spot, SIDEWALK_LEVEL_M, 1.15, rng), 0.15, rng))
 }
 
 /// The trees of one east-west band, on both banks.
 fn in_woods(site: &Site, city: &City, band: u32) -> Vec<Prop> {
     let mainland = &site.mainland;
-    let dice = &mut site.stream("woods on the banks").dice(band.into());
+    let rng = &mut site.stream("woods on the banks").rng(band.into());
     let y = mainland.span[0] + band as f32 * WOODS_SPACING_M;
     let mut props = Vec::new();
     for (side, bank) in mainland.banks_at(y).into_iter().enumerate() {
@@ -190,14 +190,14 @@ fn in_woods(site: &Site, city: &City, band: u32) -> Vec<Prop> {
             Vec2::new(bank + SIDES[side] * near_m, y),
             Vec2::new(bank + SIDES[side] * far_m, y + WOODS_SPACING_M),
         );
-        for point in scatter(strip, WOODS_SPACING_M, dice) {
+        for point in scatter(strip, WOODS_SPACING_M, rng) {
             // They thin out inland, where the ground's own colour takes over.
             let thinning = ((far_m - (point.x - bank).abs()) / 500.0).min(1.0);
-            if dice.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point) * thinning) {
+            if rng.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point) * thinning) {
                 props.push(sometimes_conifer(
-                    tree(point, mainland.height(point) - 1.0, 2.7, dice),
+                    tree(point, mainland.height(point) - 1.0, 2.7, rng),
                     0.25,
-                    dice,
+                    rng,
                 ));
             }
         }

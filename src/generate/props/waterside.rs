@@ -2,7 +2,7 @@
 
 use super::{standing, tree};
 use crate::base::path::distance_to_segment;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{
     BRIDGE_FRAME_M, Beach, CONTAINER_M, City, Edge, Harbour, Land, Pier, PierKind, Prop, PropKind,
     SIDEWALK_LEVEL_M,
@@ -12,31 +12,29 @@ use glam::Vec2;
 
 pub fn furnish(site: &Site, city: &City, props: &mut Vec<Prop>) {
     let terrain = &city.terrain;
-    let dice = &mut site.stream("waterside").dice(0);
+    let rng = &mut site.stream("waterside").rng(0);
     for land in &terrain.lands {
-        along_promenade(city, land, site.parameters.trees, dice, props);
+        along_promenade(city, land, site.parameters.trees, rng, props);
     }
     for pier in &terrain.piers {
-        on_pier(pier, dice, props);
+        on_pier(pier, rng, props);
     }
-    on_beach(&terrain.beach, dice, props);
-    in_yard(&terrain.harbour, dice, props);
+    on_beach(&terrain.beach, rng, props);
+    in_yard(&terrain.harbour, rng, props);
 }
 
 /// Parasols on the dry sand, away from its ends.
-fn on_beach(beach: &Beach, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn on_beach(beach: &Beach, rng: &mut Rng, props: &mut Vec<Prop>) {
     for [head, toe] in beach.sections.iter().skip(2).rev().skip(2) {
         for share in [0.15, 0.3, 0.45] {
-            let spot = head
-                .lerp(*toe, share + dice.between(-0.05, 0.05))
-                .truncate()
-                + Vec2::Y * dice.between(-5.0, 5.0);
-            if let Some(level) = beach.height(spot).filter(|_| dice.chance(0.55)) {
+            let spot = head.lerp(*toe, share + rng.between(-0.05, 0.05)).truncate()
+                + Vec2::Y * rng.between(-5.0, 5.0);
+            if let Some(level) = beach.height(spot).filter(|_| rng.chance(0.55)) {
                 props.push(standing(
                     PropKind::Parasol,
                     spot,
                     level,
-                    Vec2::from_angle(dice.between(0.0, 6.3)),
+                    Vec2::from_angle(rng.between(0.0, 6.3)),
                 ));
             }
         }
@@ -44,7 +42,7 @@ fn on_beach(beach: &Beach, dice: &mut Dice, props: &mut Vec<Prop>) {
 }
 
 /// Lamps and benches along the sea wall, and trees on the lawn behind it.
-fn along_promenade(city: &City, land: &Land, trees: f32, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn along_promenade(city: &City, land: &Land, trees: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
     let bridges = || {
         city.bridges
             .iter()
@@ -91,22 +89,22 @@ fn along_promenade(city: &City, land: &Land, trees: f32, dice: &mut Dice, props:
         let lawn_m = land.shore_sidewalk.distance_to_outline(middle);
         for row in 0..((lawn_m - 16.0) / 15.0).ceil() as usize {
             let point = middle
-                + inland * (row as f32 * 15.0 + dice.between(9.0, 14.0))
-                + (b - a) * dice.between(-0.3, 0.3);
+                + inland * (row as f32 * 15.0 + rng.between(9.0, 14.0))
+                + (b - a) * rng.between(-0.3, 0.3);
             let is_lawn =
                 city.terrain.harbour.apron.bounds().depth(point) < -3.0 && is_free(point, 6.0);
-            if dice.chance(0.5 * trees)
+            if rng.chance(0.5 * trees)
                 && is_lawn
                 && land.coast.distance_to_outline(point) > 7.0
                 && !land.shore_sidewalk.contains(point)
             {
-                props.push(tree(point, SIDEWALK_LEVEL_M, 1.35, dice));
+                props.push(tree(point, SIDEWALK_LEVEL_M, 1.35, rng));
             }
         }
     }
 }
 
-fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn on_pier(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
     let root = pier.spine[0];
     let end = pier.spine[pier.spine.len() - 1];
     let seaward = (pier.spine[1] - root).normalize();
@@ -135,9 +133,8 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
                 SIDEWALK_LEVEL_M,
                 seaward,
             ));
-            let tables = (1..6).map(|table| {
-                end - seaward * 7.0 * table as f32 - Vec2::Y * dice.between(6.0, 13.0)
-            });
+            let tables = (1..6)
+                .map(|table| end - seaward * 7.0 * table as f32 - Vec2::Y * rng.between(6.0, 13.0));
             props.extend(
                 tables.map(|spot| standing(PropKind::Parasol, spot, SIDEWALK_LEVEL_M, seaward)),
             );
@@ -145,13 +142,13 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
         PierKind::Moorings => {
             for (berth, side) in (2..13).flat_map(|berth| [(berth, Vec2::Y), (berth, Vec2::NEG_Y)])
             {
-                let kind = dice.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]);
-                let scale = dice.between(0.8, 1.25);
+                let kind = rng.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]);
+                let scale = rng.between(0.8, 1.25);
                 let spot = root + seaward * 5.0 * berth as f32 + side * (2.6 + 4.5 * scale);
-                if dice.chance(0.7) {
+                if rng.chance(0.7) {
                     props.push(Prop {
                         scale,
-                        ..standing(kind, spot, 0.0, side * dice.pick(&[-1.0, 1.0]))
+                        ..standing(kind, spot, 0.0, side * rng.pick(&[-1.0, 1.0]))
                     });
                 }
             }
@@ -161,7 +158,7 @@ fn on_pier(pier: &Pier, dice: &mut Dice, props: &mut Vec<Prop>) {
 }
 
 /// A ship at the quay, cranes over it, and stacks of containers behind them.
-fn in_yard(harbour: &Harbour, dice: &mut Dice, props: &mut Vec<Prop>) {
+fn in_yard(harbour: &Harbour, rng: &mut Rng, props: &mut Vec<Prop>) {
     let from_m = Harbour::YARD_FROM * harbour.length_m + 8.0;
     let to_m = harbour.length_m - 14.0;
     let middle_m = (from_m + to_m) / 2.0;
@@ -190,7 +187,7 @@ fn in_yard(harbour: &Harbour, dice: &mut Dice, props: &mut Vec<Prop>) {
                 from_m + (bay as f32 + 0.5) * bay_m,
                 32.0 + row as f32 * row_m,
             );
-            let levels = (0..dice.pick(&[0, 1, 2, 2, 3, 3, 4]))
+            let levels = (0..rng.pick(&[0, 1, 2, 2, 3, 3, 4]))
                 .map(|level| SIDEWALK_LEVEL_M + level as f32 * CONTAINER_M.z);
             props.extend(levels.map(|level| standing(PropKind::Container, spot, level, Vec2::Y)));
         }

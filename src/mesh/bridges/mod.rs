@@ -80,7 +80,7 @@ impl<'a> Span<'a> {
 pub fn massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detail: Detail) {
     let span = Span {
         coarseness: match detail {
-            Detail::Lumps => 4.0,
+            Detail::Merged => 4.0,
             Detail::Outline => 2.0,
             _ => 1.0,
         },

@@ -13,7 +13,7 @@ const MOST_ELEMENTS: usize = 4_000_000;
 pub struct Buffers(pub Vec<Data>);
 
 /// Where a run of elements lies.
-struct Run<'a> {
+struct ElementRange<'a> {
     view: View<'a>,
     offset: usize,
     count: usize,
@@ -78,7 +78,7 @@ impl Buffers {
         let element_bytes = accessor.size();
         let mut elements = match accessor.view() {
             Some(view) => {
-                let run = Run {
+                let run = ElementRange {
                     view,
                     offset: accessor.offset(),
                     count,
@@ -103,13 +103,13 @@ impl Buffers {
             IndexType::U16 => DataType::U16,
             IndexType::U32 => DataType::U32,
         };
-        let places = Run {
+        let places = ElementRange {
             view: places.view(),
             offset: places.offset(),
             count,
             element_bytes: place_type.size(),
         };
-        let values = Run {
+        let values = ElementRange {
             view: values.view(),
             offset: values.offset(),
             count,
@@ -136,7 +136,7 @@ impl Buffers {
     }
 
     /// The bytes of each element; none if they overlap or do not fit in their view.
-    fn split(&self, run: Run) -> Option<impl Iterator<Item = &[u8]> + use<'_>> {
+    fn split(&self, run: ElementRange) -> Option<impl Iterator<Item = &[u8]> + use<'_>> {
         let stride = run.view.stride().unwrap_or(run.element_bytes);
         let padding = stride.checked_sub(run.element_bytes)?;
         // The last element need not be padded.

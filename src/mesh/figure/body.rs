@@ -1,7 +1,7 @@
 //! A figure's meshes at rest, with the bones that move each vertex.
 
 use super::accessors::Buffers;
-use super::clips::Rig;
+use super::clips::Skeleton;
 use super::colors::ColorReader;
 use super::{EXTRAS, OUTFIT};
 use crate::mesh::{Mesh, Paint};
@@ -38,7 +38,7 @@ struct Part {
 
 impl Body {
     /// With `is_dressed`, the names of materials choose outfit colours and extras.
-    pub fn read(rig: &Rig, nodes: &[Node], is_dressed: bool) -> Result<Self> {
+    pub fn read(rig: &Skeleton, nodes: &[Node], is_dressed: bool) -> Result<Self> {
         let mut body = Self::default();
         let mut colors = ColorReader::new(&rig.buffers);
         for node in nodes {

@@ -7,7 +7,7 @@ use glam::{Mat4, Quat, Vec4};
 use gltf::animation::{Channel, Interpolation, Property};
 use gltf::{Document, Node};
 
-pub struct Rig {
+pub struct Skeleton {
     pub document: Document,
     pub buffers: Buffers,
     pub clips: Vec<Clip>,
@@ -98,7 +98,7 @@ impl Track {
     }
 }
 
-impl Rig {
+impl Skeleton {
     pub fn read(glb: &[u8]) -> Result<Self> {
         let (document, buffers) = import(glb)?;
         let mut clips = Vec::new();

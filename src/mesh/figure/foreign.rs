@@ -2,7 +2,7 @@
 //! which are measured from how it moves, since files differ in all of them.
 
 use super::body::Body;
-use super::clips::{Clip, Rig};
+use super::clips::{Clip, Skeleton};
 use super::{BakedMesh, FRAMES, Figure, Gait, STATURE_M};
 use crate::mesh::Bounds;
 use crate::mesh::models::LEVELS;
@@ -19,7 +19,7 @@ const USUAL_CYCLE_M: f32 = 1.4;
 const WALKING_MPS: f32 = 1.4;
 
 /// A clip that is held in place, at the right size.
-struct Study<'a> {
+struct MeasuredClip<'a> {
     clip: &'a Clip,
     poses: Vec<Vec<Mat4>>,
     cycle: Vec2,
@@ -29,7 +29,7 @@ struct Study<'a> {
 
 impl Figure {
     pub fn bake(glb: &[u8]) -> Result<Self> {
-        let rig = Rig::read(glb)?;
+        let rig = Skeleton::read(glb)?;
         let body = whole_body(&rig)?;
         let (scale, standing) = stand(&rig, &body)?;
         let levels = MOST_VERTICES.map(|most| body.simplified(&standing, most));
@@ -38,10 +38,10 @@ impl Figure {
             "its meshes have no triangles of any size"
         );
 
-        let studies: Vec<Study> = rig
+        let studies: Vec<MeasuredClip> = rig
             .clips
             .iter()
-            .map(|clip| Study::of(&rig, &levels[0], clip, scale))
+            .map(|clip| MeasuredClip::of(&rig, &levels[0], clip, scale))
             .collect();
         let named = |words: &[&str]| {
             studies
@@ -61,7 +61,7 @@ impl Figure {
                     .total_cmp(&(b.speed() - speed).abs())
             })
         };
-        let by_fidget = |a: &&Study, b: &&Study| a.fidget_m.total_cmp(&b.fidget_m);
+        let by_fidget = |a: &&MeasuredClip, b: &&MeasuredClip| a.fidget_m.total_cmp(&b.fidget_m);
         let walk = named(&["walk"])
             .or(nearest_to(WALKING_MPS))
             .or(studies.iter().max_by(by_fidget))
@@ -85,7 +85,7 @@ impl Figure {
 }
 
 /// Every mesh of the scene as one.
-fn whole_body(rig: &Rig) -> Result<Body> {
+fn whole_body(rig: &Skeleton) -> Result<Body> {
     let is_shown = |node: &Node| {
         node.mesh().is_some() && rig.order.iter().any(|shown| shown.0 == node.index())
     };
@@ -106,7 +106,7 @@ fn whole_body(rig: &Rig) -> Result<Body> {
 }
 
 /// The scale that gives a figure a person's height, and its vertices as it stands on the z axis at that scale.
-fn stand(rig: &Rig, body: &Body) -> Result<(f32, Vec<Vec3>)> {
+fn stand(rig: &Skeleton, body: &Body) -> Result<(f32, Vec<Vec3>)> {
     // In most clips a figure is upright, whatever it does in the others.
     let mut heights: Vec<(f32, &Clip)> = rig
         .clips
@@ -145,8 +145,8 @@ fn moved(pose: &[Mat4], by: Mat4) -> Vec<Mat4> {
     pose.iter().map(|&node| by * node).collect()
 }
 
-impl<'a> Study<'a> {
-    fn of(rig: &Rig, body: &Body, clip: &'a Clip, scale: f32) -> Self {
+impl<'a> MeasuredClip<'a> {
+    fn of(rig: &Skeleton, body: &Body, clip: &'a Clip, scale: f32) -> Self {
         let middle_of = |pose: &[Mat4]| centre(&body.positions(pose));
         let frames = rig.frames(clip);
         // Some clips carry the figure along, and the crowd does that itself.

@@ -15,7 +15,7 @@ mod tests;
 use super::builder::Mesh;
 use anyhow::{Context, Result};
 use body::Body;
-use clips::{Clip, Rig};
+use clips::{Clip, Skeleton};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// Made by `cargo run --example make_figure assets/figure.glb`.
@@ -77,7 +77,7 @@ impl Gait {
     /// `clip` is "walk", "jog" or "ride".
     pub fn built_in(clip: &str) -> Self {
         let bake = || -> Result<Self> {
-            let rig = Rig::read(FIGURE)?;
+            let rig = Skeleton::read(FIGURE)?;
             let mut poses = Vec::new();
             for name in [clip, "idle"] {
                 poses.extend(
@@ -106,7 +106,7 @@ impl Gait {
     }
 }
 
-impl Rig {
+impl Skeleton {
     fn frames(&self, clip: &Clip) -> Vec<Vec<Mat4>> {
         (0..FRAMES)
             .map(|frame| self.pose(clip, frame as f32 / FRAMES as f32))

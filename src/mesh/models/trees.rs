@@ -1,6 +1,6 @@
 //! Broadleaf trees and conifers: a trunk, and cards cut to sprays of leaves.
 
-use crate::base::random::{Dice, Seed};
+use crate::base::random::{Rng, Seed};
 use crate::mesh::builder::SQUARE;
 use crate::mesh::{Finish, Material, Mesh, Motion, Patch};
 use glam::{Vec2, Vec3, Vec4};
@@ -15,8 +15,8 @@ const BOUGHS: u32 = 13;
 /// In radians. A spiral with this step spreads things evenly.
 const GOLDEN_ANGLE: f32 = 2.4;
 
-fn any_direction(dice: &mut Dice) -> Vec3 {
-    Vec3::new(dice.normal(), dice.normal(), dice.normal()).normalize_or(Vec3::Z)
+fn any_direction(rng: &mut Rng) -> Vec3 {
+    Vec3::new(rng.normal(), rng.normal(), rng.normal()).normalize_or(Vec3::Z)
 }
 
 pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
@@ -55,15 +55,15 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
     }
     for bough in 0..BOUGHS {
         // The same boughs at every level, so that a tree keeps its outline as it nears.
-        let dice = &mut Seed::from_text("tree")
+        let rng = &mut Seed::from_text("tree")
             .stream("boughs")
-            .dice_at(shape.into(), bough.into());
+            .rng_at(shape.into(), bough.into());
         let rise = -0.6 + 1.55 * bough as f32 / (BOUGHS - 1) as f32;
         let way = (Vec2::from_angle(bough as f32 * GOLDEN_ANGLE) * (1.0 - rise * rise).sqrt())
             .extend(rise);
-        let tip = centre + way * radii * dice.between(0.58, 0.82);
+        let tip = centre + way * radii * rng.between(0.58, 0.82);
         let root = Vec3::Z * (FORK_M + (tip.z - FORK_M) * 0.3);
-        let elbow = root.lerp(tip, 0.55) + any_direction(dice) * 0.25 - Vec3::Z * 0.2;
+        let elbow = root.lerp(tip, 0.55) + any_direction(rng) * 0.25 - Vec3::Z * 0.2;
         let wood = &mut patch[Material::Solid];
         if level == 0 {
             wood.tube(root, elbow, [0.08, 0.05], 4, bark);
@@ -73,7 +73,7 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
         }
         let (cards, half_m) = [(17, 0.72), (5, 1.3)][level];
         for card in 0..cards {
-            let middle = tip + any_direction(dice) * dice.between(0.3, 1.85 - half_m * 0.8);
+            let middle = tip + any_direction(rng) * rng.between(0.3, 1.85 - half_m * 0.8);
             if level == 0 && card % 3 == 0 {
                 patch[Material::Solid].tube(elbow.lerp(tip, 0.6), middle, [0.025, 0.008], 3, bark);
             }
@@ -82,7 +82,7 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
                 middle,
                 half_m,
                 (middle - centre) / radii,
-                dice,
+                rng,
             );
         }
     }
@@ -90,15 +90,15 @@ pub fn tree(patch: &mut Patch, shape: u32, level: usize) {
 
 /// One card, lit as if it were the surface of the crown. Its data is its place in the leaf mask,
 /// and how thin the crown must get before it falls.
-fn spray(mesh: &mut Mesh, middle: Vec3, half_m: f32, outward: Vec3, dice: &mut Dice) {
-    let facing = (any_direction(dice) + outward.normalize() * 0.7).normalize();
+fn spray(mesh: &mut Mesh, middle: Vec3, half_m: f32, outward: Vec3, rng: &mut Rng) {
+    let facing = (any_direction(rng) + outward.normalize() * 0.7).normalize();
     let (u, v) = facing.any_orthonormal_pair();
-    let turn = Vec2::from_angle(dice.between(0.0, TAU));
+    let turn = Vec2::from_angle(rng.between(0.0, TAU));
     // Leaves deep in the crown see less of the sky.
     let paint = Finish::Foliage
         .of([255; 3])
-        .shaded((0.5 + 0.45 * outward.length()).min(1.0) * dice.between(0.86, 1.0));
-    let fall = dice.unit();
+        .shaded((0.5 + 0.45 * outward.length()).min(1.0) * rng.between(0.86, 1.0));
+    let fall = rng.unit();
     mesh.pen.flags = Motion::Swaying as u8;
     let corners = SQUARE.map(|corner| {
         let offset = (u * turn.rotate(corner).x + v * turn.rotate(corner).y) * half_m;
@@ -117,16 +117,16 @@ fn spray(mesh: &mut Mesh, middle: Vec3, half_m: f32, outward: Vec3, dice: &mut D
 pub fn leaf_mask(size: u32) -> Vec<[u8; 2]> {
     const LEAVES: u32 = 62;
     const HALF_LENGTH: f32 = 0.135;
-    let dice = &mut Seed::from_text("tree").stream("leaves").dice(0);
+    let rng = &mut Seed::from_text("tree").stream("leaves").rng(0);
     let leaf = |index: u32| {
         let angle = index as f32 * GOLDEN_ANGLE;
         let middle = Vec2::from_angle(angle)
             * ((index as f32 + 0.5) / LEAVES as f32).sqrt()
-            * dice.between(0.72, 0.86);
+            * rng.between(0.72, 0.86);
         (
             middle,
-            Vec2::from_angle(-angle + dice.between(-0.9, 0.9)),
-            dice.between(130.0, 255.0) as u8,
+            Vec2::from_angle(-angle + rng.between(-0.9, 0.9)),
+            rng.between(130.0, 255.0) as u8,
         )
     };
     let leaves: Vec<(Vec2, Vec2, u8)> = (0..LEAVES).map(leaf).collect();
@@ -168,18 +168,18 @@ pub fn conifer(patch: &mut Patch, level: usize) {
         Finish::Rough.of([88, 66, 52]),
     );
     let (cards, half_m) = [(170, 0.62), (50, 1.1), (0, 0.0)][level];
-    let dice = &mut Seed::from_text("tree").stream("needles").dice(0);
+    let rng = &mut Seed::from_text("tree").stream("needles").rng(0);
     for card in 0..cards {
         let down = ((card as f32 + 0.5) / cards as f32).sqrt();
         let way = Vec2::from_angle(card as f32 * GOLDEN_ANGLE);
         let middle =
-            (way * 2.2 * down * dice.between(0.75, 1.05)).extend(HEIGHT_M - 0.3 - 8.0 * down);
+            (way * 2.2 * down * rng.between(0.75, 1.05)).extend(HEIGHT_M - 0.3 - 8.0 * down);
         spray(
             &mut patch[Material::Leaves],
             middle,
             half_m * (0.45 + 0.6 * down),
             way.extend(0.3) * 0.85,
-            dice,
+            rng,
         );
     }
 }

@@ -18,7 +18,7 @@ const AXLES: [f32; 2] = [0.31, -0.3];
 
 /// What the body does between a section and the next one forwards.
 #[derive(Clone, Copy, PartialEq)]
-enum Run {
+enum Segment {
     Panel,
     /// A windscreen or rear window.
     Screen,
@@ -28,11 +28,11 @@ enum Run {
     /// The lights wrap round the corner here.
     Lights,
 }
-use Run::{Lights, Panel, Pillar, Screen, SideWindow};
+use Segment::{Lights, Panel, Pillar, Screen, SideWindow};
 
 /// From the tail: the position as a share of the length, the heights of the waist and of the top
 /// as shares of the height, and the width as a share of the greatest.
-type Section = (f32, f32, f32, f32, Run);
+type Section = (f32, f32, f32, f32, Segment);
 
 #[rustfmt::skip]
 fn sections(kind: VehicleKind) -> &'static [Section] {

@@ -1,6 +1,6 @@
 //! A house's porch, its garden path and its hedge or fence, in the frame of its front wall.
 
-use super::Taste;
+use super::Variation;
 use crate::city::{Building, Use, Wall};
 use crate::mesh::roofs::slates;
 use crate::mesh::{Class, Finish, Mesh, Paint};
@@ -8,7 +8,7 @@ use glam::Vec2;
 
 const WOODWORK: Paint = Finish::Matte.of([232, 230, 222]);
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     let Some(door_m) = wall.door_m.filter(|_| building.usage == Use::Homes) else {
         return;
     };
@@ -25,7 +25,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
             Paint::GRANITE.shaded(1.15),
         );
     });
-    let half_m = if taste.unit(10) < 0.4 {
+    let half_m = if variation.unit(10) < 0.4 {
         door_m.min(wall.length_m - door_m)
     } else {
         1.4
@@ -60,8 +60,13 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
         door_m + way * (1..30).take_while(is_inside).last().unwrap_or(1) as f32
     };
     for (from_m, to_m) in [(reach(-1.0), door_m - 0.8), (door_m + 0.8, reach(1.0))] {
-        if taste.unit(11) < 0.5 {
-            hedge(mesh, [from_m, to_m], Vec2::new(0.6 - lawn_m, ground), taste);
+        if variation.unit(11) < 0.5 {
+            hedge(
+                mesh,
+                [from_m, to_m],
+                Vec2::new(0.6 - lawn_m, ground),
+                variation,
+            );
         } else {
             mesh.apart(Class::Wall, |mesh| {
                 fence(mesh, [from_m, to_m], lawn_m, ground)
@@ -90,14 +95,14 @@ fn fence(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], lawn_m: f32, ground: f32) {
 }
 
 /// A row of bushes grown together. `line` is its distance from the wall and the ground's height.
-pub fn hedge(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], line: Vec2, taste: Taste) {
+pub fn hedge(mesh: &mut Mesh, [from_m, to_m]: [f32; 2], line: Vec2, variation: Variation) {
     let bushes = ((to_m - from_m) / 0.8).ceil().max(1.0) as u32;
     for bush in 0..bushes {
         let x = from_m + (to_m - from_m) * (bush as f32 + 0.5) / bushes as f32;
-        let size = 0.8 + 0.35 * taste.unit(300 + bush);
+        let size = 0.8 + 0.35 * variation.unit(300 + bush);
         let green = Finish::Rough
             .of([58, 86, 44])
-            .shaded(0.8 + 0.4 * taste.unit(400 + bush));
+            .shaded(0.8 + 0.4 * variation.unit(400 + bush));
         let centre = [x, line.x, line.y + 0.42 * size];
         let radii = [0.62, 0.42 * size, 0.55 * size];
         mesh.apart(Class::Vegetation, |mesh| {

@@ -16,9 +16,9 @@ use crate::city::{Building, Family};
 
 /// One building's choices, the same each time that it is meshed.
 #[derive(Clone, Copy)]
-struct Taste(u32);
+struct Variation(u32);
 
-impl Taste {
+impl Variation {
     /// `question` numbers the decision; those under 10 belong to the massing.
     fn unit(self, question: u32) -> f32 {
         hashed_unit(self.0, question)
@@ -30,7 +30,7 @@ impl Taste {
 }
 
 pub fn add(mesh: &mut Mesh, building: &Building) {
-    let taste = Taste(building.id.0);
+    let variation = Variation(building.id.0);
     for wall in building
         .walls()
         .iter()
@@ -39,17 +39,17 @@ pub fn add(mesh: &mut Mesh, building: &Building) {
         mesh.stand_on(wall);
         match building.family {
             Family::Civic => civic::add(mesh, building, wall),
-            Family::House => garden::add(mesh, building, wall, taste),
-            _ => trim::add(mesh, building, wall, taste),
+            Family::House => garden::add(mesh, building, wall, variation),
+            _ => trim::add(mesh, building, wall, variation),
         }
         if wall.is_front {
-            street_front::add(mesh, building, wall, taste);
+            street_front::add(mesh, building, wall, variation);
         }
     }
     for (front, number) in building.shopfronts().iter().zip(0..) {
         mesh.stand_on(&front.wall);
-        street_front::shop(mesh, building, front.span_m, taste, number);
+        street_front::shop(mesh, building, front.span_m, variation, number);
     }
     mesh.stand_at_origin();
-    rooftop::add(mesh, building, taste);
+    rooftop::add(mesh, building, variation);
 }

@@ -1,6 +1,6 @@
 //! Parapets, chimneys, water tanks and roof plant.
 
-use super::Taste;
+use super::Variation;
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{Building, Family, Roof};
 use crate::mesh::roofs::{SKYLINE_HOUSING_M, housing, masonry, ridge_direction, roofing};
@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 
 const PARAPET_M: f32 = 0.7;
 
-pub fn add(mesh: &mut Mesh, building: &Building, taste: Taste) {
+pub fn add(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let wall = if building.family == Family::GlassTower {
         Paint::STEEL.shaded(0.6)
     } else {
@@ -31,15 +31,15 @@ pub fn add(mesh: &mut Mesh, building: &Building, taste: Taste) {
         );
     }
     if building.roof == Roof::Flat {
-        plant(mesh, building, taste);
+        plant(mesh, building, variation);
     } else if matches!(building.roof, Roof::Gable | Roof::Hip | Roof::Mansard) {
-        chimney(mesh, building, taste);
+        chimney(mesh, building, variation);
     }
 }
 
-fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
+fn chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let outline = &building.top_tier().outline;
-    let along = ridge_direction(building) * taste.pick(30, &[-1.0, 1.0]);
+    let along = ridge_direction(building) * variation.pick(30, &[-1.0, 1.0]);
     let reach_m = outline.distance_to_outline(outline.centroid()) - 0.6;
     let top = building.roof_rise_m + 1.0;
     mesh.stand_at(
@@ -64,7 +64,7 @@ fn chimney(mesh: &mut Mesh, building: &Building, taste: Taste) {
 }
 
 /// The stair housing, and tanks and machines wherever they find room on it and around it.
-fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
+fn plant(mesh: &mut Mesh, building: &Building, variation: Variation) {
     let deck = building.eaves();
     let housing = housing(building);
     if building.roof_rise_m <= SKYLINE_HOUSING_M {
@@ -80,7 +80,7 @@ fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
             building,
             (&housing, deck + building.roof_rise_m),
             Polygon::default(),
-            Taste(!taste.0),
+            Variation(!variation.0),
         );
     }
     machines(
@@ -88,7 +88,7 @@ fn plant(mesh: &mut Mesh, building: &Building, taste: Taste) {
         building,
         (&building.top_tier().outline, deck),
         housing,
-        taste,
+        variation,
     );
 }
 
@@ -97,16 +97,16 @@ fn machines(
     building: &Building,
     (outline, deck): (&Polygon, f32),
     obstacle: Polygon,
-    taste: Taste,
+    variation: Variation,
 ) {
     const TANK_RADIUS_M: f32 = 1.7;
     let mut wants_tank = (5..40).contains(&building.floors())
         && building.family != Family::GlassTower
-        && taste.unit(31) < 0.7;
+        && variation.unit(31) < 0.7;
     let mut taken: Vec<Polygon> = vec![obstacle];
     let bounds = outline.bounds();
     for attempt in 0..(outline.area() / 12.0).clamp(5.0, 26.0) as u32 {
-        let draw = |question: u32| taste.unit(1000 + 4 * attempt + question);
+        let draw = |question: u32| variation.unit(1000 + 4 * attempt + question);
         let spot = bounds.min + bounds.size() * Vec2::new(draw(0), draw(1));
         let half = if wants_tank {
             Vec2::splat(TANK_RADIUS_M)

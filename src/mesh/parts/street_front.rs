@@ -1,6 +1,6 @@
 //! The ground floor: doors, stoops, shopfronts and awnings, in the wall's frame.
 
-use super::Taste;
+use super::Variation;
 use super::garden::hedge;
 use super::trim::{course, railing};
 use crate::city::{Building, Family, Wall};
@@ -51,7 +51,7 @@ pub fn lintel_level(building: &Building) -> f32 {
         }
 }
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     let trim = match building.family {
         Family::GlassTower => Paint::STEEL,
         Family::RowHouse if !building.is_stuccoed => masonry(building).shaded(1.12),
@@ -73,9 +73,9 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
                 (building.level(1.0) - 0.05).min(levels[1] + 1.0),
             ),
         };
-        door(mesh, x, width_m, levels, top, trim, taste);
+        door(mesh, x, width_m, levels, top, trim, variation);
         if building.has_stoop() {
-            stoop(mesh, building, wall, x, taste);
+            stoop(mesh, building, wall, x, variation);
         }
     });
 }
@@ -88,7 +88,7 @@ fn door(
     [sill, head]: [f32; 2],
     top: f32,
     surround: Paint,
-    taste: Taste,
+    variation: Variation,
 ) {
     let half = width_m / 2.0;
     let leaf = (width_m / 2.0 - 0.35).clamp(0.45, 1.2);
@@ -108,7 +108,7 @@ fn door(
     mesh.cuboid(
         [x - leaf, -0.05, sill],
         [x + leaf, 0.0, head],
-        Finish::Metal.of(taste.pick(20, &DOOR_COLORS)),
+        Finish::Metal.of(variation.pick(20, &DOOR_COLORS)),
     );
     mesh.cuboid(
         [x - leaf + 0.1, -0.07, head - 0.45],
@@ -118,7 +118,7 @@ fn door(
 }
 
 /// Steps up to a row house's door, and the railing along its forecourt.
-fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste) {
+fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, variation: Variation) {
     let stone = masonry(building).shaded(0.9);
     let street = building.level(0.0);
     let landing = sill_level(building);
@@ -149,24 +149,30 @@ fn stoop(mesh: &mut Mesh, building: &Building, wall: &Wall, x: f32, taste: Taste
                 Vec3::new(wall.length_m, -2.05, street),
             ],
         );
-        if taste.unit(21) < 0.6 {
+        if variation.unit(21) < 0.6 {
             hedge(
                 mesh,
                 [x + 1.3, wall.length_m - 0.4],
                 Vec2::new(-1.4, street),
-                taste,
+                variation,
             );
         }
     }
 }
 
 /// A board over a shop's window, and for some an awning.
-pub fn shop(mesh: &mut Mesh, building: &Building, span_m: [f32; 2], taste: Taste, number: u32) {
+pub fn shop(
+    mesh: &mut Mesh,
+    building: &Building,
+    span_m: [f32; 2],
+    variation: Variation,
+    number: u32,
+) {
     let left = span_m[0] + 0.12;
     let right = span_m[1] - 0.12;
     let top = building.level(1.0) - 0.04;
-    let color = taste.pick(100 + 2 * number, &SHOP_COLORS);
-    let shelter = taste.unit(101 + 2 * number);
+    let color = variation.pick(100 + 2 * number, &SHOP_COLORS);
+    let shelter = variation.unit(101 + 2 * number);
     mesh.cuboid(
         [left, -0.14, top - FASCIA_M],
         [right, 0.0, top],

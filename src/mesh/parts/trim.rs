@@ -1,14 +1,14 @@
 //! What stands out from a wall above the street: cornices, piers, balconies and fire escapes.
 //! Each is drawn in the wall's frame, where -y points outwards.
 
-use super::Taste;
+use super::Variation;
 use crate::base::polygon::Polygon;
 use crate::city::{Building, Family, Roof, Wall};
 use crate::mesh::roofs::{masonry, slates};
 use crate::mesh::{Finish, Mesh, Paint};
 use glam::{Vec2, Vec3};
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     let stone = masonry(building);
     let level = |floor: u32| building.level(floor as f32);
     let bottom = wall.floors.start;
@@ -17,14 +17,14 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
     // The backs and sides of low buildings are left plain.
     let shows = wall.is_front || bottom > 0 || building.floors() > 12;
     match building.family {
-        Family::GlassTower if taste.unit(10) < 0.5 => {
+        Family::GlassTower if variation.unit(10) < 0.5 => {
             mesh.finely(|mesh| piers(mesh, wall, upper_floors, 1, [0.14, 0.3], Paint::STEEL))
         }
-        Family::ConcreteOffice if taste.unit(10) < 0.55 => {
+        Family::ConcreteOffice if variation.unit(10) < 0.55 => {
             piers(mesh, wall, upper_floors, 1, [0.5, 0.45], stone)
         }
         Family::DecoTower => {
-            let every = taste.pick(10, &[1, 1, 2, 3]);
+            let every = variation.pick(10, &[1, 1, 2, 3]);
             piers(
                 mesh,
                 wall,
@@ -42,7 +42,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
             {
                 course(mesh, wall, level(floor), [0.4, 0.3], stone.shaded(1.05));
             }
-            if taste.unit(10) < 0.6 && top - bottom > 5 {
+            if variation.unit(10) < 0.6 && top - bottom > 5 {
                 piers(
                     mesh,
                     wall,
@@ -55,8 +55,8 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
         }
         Family::Apartments if shows => {
             course(mesh, wall, level(top), [0.5, 0.25], Paint::LIMESTONE);
-            if taste.unit(10) < 0.65 && wall.bays > 2 {
-                balconies(mesh, building, wall, taste);
+            if variation.unit(10) < 0.65 && wall.bays > 2 {
+                balconies(mesh, building, wall, variation);
             }
         }
         Family::Tenement | Family::RowHouse if wall.is_front => {
@@ -66,7 +66,7 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
                 stone.shaded(0.7),
                 slates(building).shaded(0.8),
             ];
-            let paint = Finish::Matte.of(taste.pick(11, &paints).color);
+            let paint = Finish::Matte.of(variation.pick(11, &paints).color);
             cornice(
                 mesh,
                 wall,
@@ -81,18 +81,18 @@ pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
             if building.family == Family::RowHouse
                 && !building.is_stuccoed
                 && wall.bays > 2
-                && taste.unit(14) < 0.45
+                && variation.unit(14) < 0.45
             {
                 bay_window(mesh, building, wall);
             }
             if building.is_stuccoed {
-                mesh.finely(|mesh| window_boxes(mesh, building, wall, taste));
+                mesh.finely(|mesh| window_boxes(mesh, building, wall, variation));
             }
             if building.family == Family::Tenement
                 && !building.is_stuccoed
                 && wall.door_m.is_some()
                 && wall.bays > 2
-                && taste.unit(10) < 0.75
+                && variation.unit(10) < 0.75
             {
                 mesh.finely(|mesh| fire_escape(mesh, building, wall));
             }
@@ -181,10 +181,10 @@ pub fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Pa
     }
 }
 
-fn balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
+fn balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
     const DEPTH_M: f32 = 1.2;
-    let every = taste.pick(12, &[2, 3, 3]);
-    let is_solid = taste.unit(13) < 0.5 || building.floors() > 14;
+    let every = variation.pick(12, &[2, 3, 3]);
+    let is_solid = variation.unit(13) < 0.5 || building.floors() > 14;
     // Counted from the nearer end, so that the pattern is symmetrical.
     for bay in (0..wall.bays).filter(|&bay| bay.min(wall.bays - 1 - bay) % every == 1) {
         let [left, right] = [0.08, 0.92].map(|share| (bay as f32 + share) * wall.bay_m());
@@ -362,15 +362,15 @@ fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
 }
 
 /// Flowers under some of the upper windows.
-fn window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, taste: Taste) {
-    let flowers = Finish::Rough.of(taste.pick(
+fn window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
+    let flowers = Finish::Rough.of(variation.pick(
         15,
         &[[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]],
     ));
     for (bay, floor) in
         (0..wall.bays).flat_map(|bay| (1..wall.floors.end.min(4)).map(move |floor| (bay, floor)))
     {
-        if taste.unit(200 + 8 * bay + floor) < 0.4 {
+        if variation.unit(200 + 8 * bay + floor) < 0.4 {
             let x = (bay as f32 + 0.5) * wall.bay_m();
             let sill = building.level(floor as f32 + 0.24);
             mesh.cuboid(

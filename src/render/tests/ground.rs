@@ -8,13 +8,13 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 const PICTURE: UVec2 = UVec2::new(96, 64);
 
-struct Surveyor {
+struct GroundProbe {
     renderer: Renderer,
     scene: Scene,
     canvas: Canvas,
 }
 
-impl Surveyor {
+impl GroundProbe {
     fn new(graphics: &Graphics, world: &World) -> Self {
         Self {
             renderer: Renderer::new(&graphics.context, Quality::Low).unwrap(),
@@ -77,12 +77,12 @@ fn a_rider_stays_on_the_drawn_ground_all_the_way_into_the_hills() {
     world
         .schedule("0 enter bike 3300,-2400\n1 steer 1,0,0,120")
         .unwrap();
-    let mut surveyor = Surveyor::new(&graphics, &world);
+    let mut ground_probe = GroundProbe::new(&graphics, &world);
     let mut highest_m: f32 = 0.0;
     for _ in 0..20 {
         world.run_ticks(STOP_EVERY_TICKS);
         let feet = world.avatar(0.0).unwrap().position;
-        let drawn_m = surveyor.height_under(&world, feet, true);
+        let drawn_m = ground_probe.height_under(&world, feet, true);
         assert!(
             (drawn_m - feet.z.max(0.0)).abs() < 0.1,
             "the rider is at {feet}, and the ground at {drawn_m}"
@@ -101,7 +101,7 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
     for (seed, hills) in [("1", "1"), ("2", "2"), ("3", "0.3")] {
         let world = empty_world(&[("seed", seed), ("land.hills", hills)]);
         let city = world.city();
-        let mut surveyor = Surveyor::new(&graphics, &world);
+        let mut ground_probe = GroundProbe::new(&graphics, &world);
         let is_country = |spot: Vec2| city.terrain.built_bounds.depth(spot) < -600.0;
         let spots = (0..).map(|index| {
             let share = hashed_unit(index, 0);
@@ -110,14 +110,14 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
         for (spot, turn) in spots.filter(|&spot| is_country(spot)).take(10).zip(0_u8..) {
             let feet = spot.extend(city.ground_height(spot));
             // Even the first frame after a leap, with no time for detail, must not bury anyone.
-            let hurried_m = surveyor.height_under(&world, feet, false);
+            let hurried_m = ground_probe.height_under(&world, feet, false);
             assert!(
                 (hurried_m - feet.z).abs() < 0.3,
                 "seed {seed}: {hurried_m} is drawn at {feet}"
             );
 
             let eye = feet + Vec3::Z * [1.7, 30.0][usize::from(turn % 2)];
-            let hits = surveyor.hits(
+            let hits = ground_probe.hits(
                 &world,
                 Pose {
                     position: eye,
@@ -153,7 +153,7 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
 fn the_lawns_of_a_park_are_drawn_where_they_are_walked_on() {
     let graphics = Graphics::off_screen().unwrap();
     let world = empty_world(&[("scale", "0.25"), ("land.hills", "2"), ("land.trees", "0")]);
-    let mut surveyor = Surveyor::new(&graphics, &world);
+    let mut ground_probe = GroundProbe::new(&graphics, &world);
     let park = &world.city().parks[0];
     let spots = (0..).map(|index| {
         park.bounds.min
@@ -164,7 +164,7 @@ fn the_lawns_of_a_park_are_drawn_where_they_are_walked_on() {
         .take(20)
     {
         let feet = spot.extend(world.city().ground_height(spot));
-        let drawn_m = surveyor.height_under(&world, feet, true);
+        let drawn_m = ground_probe.height_under(&world, feet, true);
         // The lawn lies 7 cm low, so that its paths are clear of it.
         assert!(
             (drawn_m - feet.z).abs() < 0.15,

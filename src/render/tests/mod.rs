@@ -107,18 +107,19 @@ fn ids(
     has_horizon: bool,
 ) -> (Vec<[f32; 4]>, u64) {
     let mut view = frame.view(SIZE, Mat4::IDENTITY);
-    let acuity = renderer.acuity(&frame.camera, SIZE * 3);
-    scene.stream(&renderer.context, &view, acuity, &|| true);
+    let lod_metric = renderer.lod_metric(&frame.camera, SIZE * 3);
+    scene.stream(&renderer.context, &view, lod_metric, &|| true);
     view.samples = has_horizon.then_some(SIZE.as_vec2());
     let patches = if has_horizon {
         scene.survey(&mut view, 0.0)
     } else {
         scene.patches(&view, 0.0)
     };
-    renderer.cast.gather(scene, None, &view, acuity, 0.0);
-    let plate = film::Plate::new::<[f32; 4]>(&renderer.context, SIZE, Sampling::Exact);
-    let mut tally = Tally::default();
-    let purpose = Purpose::Ids(frame.camera.pose.forward());
+    renderer.cast.gather(scene, None, &view, lod_metric, 0.0);
+    let offscreen =
+        frame_buffers::OffscreenTarget::new::<[f32; 4]>(&renderer.context, SIZE, Sampling::Exact);
+    let mut draw_stats = DrawStats::default();
+    let purpose = PassKind::Ids(frame.camera.pose.forward());
     let viewport = gpu::viewport(SIZE);
     let ambience = &frame.ambience;
     let view = &view;
@@ -127,14 +128,14 @@ fn ids(
         scene,
         ambience,
         view,
-        acuity,
+        lod_metric,
         viewport,
         purpose,
-        tally: &mut tally,
+        draw_stats: &mut draw_stats,
     };
-    plate.expose(|| pass.opaque(&patches));
-    let pixels = plate.color.as_color_target(None).read();
-    (pixels, tally.triangles)
+    offscreen.expose(|| pass.opaque(&patches));
+    let pixels = offscreen.color.as_color_target(None).read();
+    (pixels, draw_stats.triangles)
 }
 
 #[test]
@@ -203,8 +204,11 @@ fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let places = ["avenue", "harbour", "park", "street", "overview"]
         .map(|name| world.city().place(name).unwrap());
-    let plate =
-        film::Plate::new::<[f32; 4]>(&graphics.context, UVec2::new(161, 91), Sampling::Exact);
+    let offscreen = frame_buffers::OffscreenTarget::new::<[f32; 4]>(
+        &graphics.context,
+        UVec2::new(161, 91),
+        Sampling::Exact,
+    );
     for quality in [Quality::Low, Quality::Medium] {
         let mut renderer = Renderer::new(&graphics.context, quality).unwrap();
         for (weather, index) in Weather::ALL.into_iter().zip(0..) {
@@ -232,12 +236,14 @@ fn no_nan_reaches_the_linear_picture_over_a_day_in_any_weather() {
                 };
                 let mut frame = Frame::of(&world, camera, 0.0);
                 frame.ambience.conditions = Conditions::settled(weather);
-                renderer.draw(&mut scene, &frame, &plate.target(), &|| true);
+                renderer.draw(&mut scene, &frame, &offscreen.target(), &|| true);
                 // Low has no film. It writes the root of its light, in which negative light is a NaN too.
                 let (drawn, least) = renderer
-                    .film
+                    .frame_buffers
                     .as_ref()
-                    .map_or((&plate, f32::MIN), |film| (&film.scene, 0.0));
+                    .map_or((&offscreen, f32::MIN), |frame_buffers| {
+                        (&frame_buffers.scene, 0.0)
+                    });
                 let light: Vec<[f32; 4]> = drawn.color.as_color_target(None).read();
                 let faults: Vec<&[f32; 4]> = light
                     .iter()
@@ -382,14 +388,14 @@ fn detail_comes_within_its_budget_and_does_not_flap_at_its_edge() {
     let mut scene = Scene::new(&graphics.context, world.shared_city());
     let frame = avenue(&world);
     let mut stream = |back_m: f32, has_time: bool| {
-        let acuity = Acuity {
+        let lod_metric = LodMetric {
             eye: frame.camera.pose.position - Vec3::Y * back_m,
             pixel: glam::Vec2::Y * 0.003,
         };
         scene.stream(
             &graphics.context,
             &frame.view(SIZE, Mat4::IDENTITY),
-            acuity,
+            lod_metric,
             &|| has_time,
         );
         scene.details()

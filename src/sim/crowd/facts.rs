@@ -1,7 +1,7 @@
 //! What any rules of walking must be told: who is outdoors, where they are, and what they are about.
 
 use super::person::{Person, Purpose, Stage};
-use super::{Crowd, Scene, State};
+use super::{Crowd, CrowdContext, State};
 use crate::base::id::ThingId;
 use crate::city::WalkId;
 use crate::sim::crosswalks::Crosswalks;
@@ -72,7 +72,7 @@ impl PersonFacts {
         }
     }
 
-    fn person(self, scene: &Scene) -> Person {
+    fn person(self, context: &CrowdContext) -> Person {
         let Self {
             id,
             speed,
@@ -98,19 +98,24 @@ impl PersonFacts {
             facing,
             ..fresh
         };
-        person.take_up_stage(scene);
+        person.take_up_stage(context);
         person
     }
 }
 
 impl Crowd {
     /// Puts people back on empty sidewalks. Those who are in the road hold their cells before any driver moves.
-    pub fn put_back(&mut self, scene: &Scene, crosswalks: &mut Crosswalks, facts: CrowdFacts) {
+    pub fn put_back(
+        &mut self,
+        context: &CrowdContext,
+        crosswalks: &mut Crosswalks,
+        facts: CrowdFacts,
+    ) {
         self.visitors = facts.visitors;
         self.people = facts
             .people
             .into_iter()
-            .map(|person| person.person(scene))
+            .map(|person| person.person(context))
             .collect();
         self.homebound = self
             .people
@@ -121,7 +126,7 @@ impl Crowd {
             let strip = person.strip?;
             let here = person.position.truncate();
             let (cells, _) = person.share_strip(
-                &scene.city.network.strips[strip],
+                &context.city.network.strips[strip],
                 Default::default(),
                 here,
                 false,

@@ -1,10 +1,10 @@
 //! Which leg a person takes next.
 
-use super::Scene;
+use super::CrowdContext;
 use super::avoidance::{EASE_M, Neighbour, TOUCH_M};
 use super::person::{Person, Purpose, Stage};
 use crate::base::lattice::Lattice;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{City, KERB_M, TICKS_PER_SECOND, WalkId};
 use crate::sim::crosswalks::Crosswalks;
 use glam::{Vec2, Vec3};
@@ -27,26 +27,26 @@ const CORNER_ROOM_M: f32 = 0.35;
 const LOOK_UP_TICKS: u32 = 11;
 
 impl Person {
-    pub(super) fn appear_on(&mut self, scene: &Scene, walk: WalkId, dice: &mut Dice) {
-        let city = scene.city;
+    pub(super) fn appear_on(&mut self, context: &CrowdContext, walk: WalkId, rng: &mut Rng) {
+        let city = context.city;
         let (from, to) = city.walks.ends(&city.walks.walks[walk]);
-        self.position = from.lerp(to, dice.unit());
-        self.walk = self.way_along(scene, walk);
+        self.position = from.lerp(to, rng.unit());
+        self.walk = self.way_along(context, walk);
         self.follow_walk(city);
         self.left_m = -self.lean * self.leg.room_m;
         self.facing = self.leg.direction;
         self.wanted_left_m = self.left_m;
         self.position += (self.facing.perp() * self.left_m).extend(0.0);
-        self.plan_walk(scene, dice);
+        self.plan_walk(context, rng);
     }
 
-    pub(super) fn come_out(&mut self, scene: &Scene, index: u32, dice: &mut Dice) {
-        let door = &scene.city.walks.doors[index as usize];
+    pub(super) fn come_out(&mut self, context: &CrowdContext, index: u32, rng: &mut Rng) {
+        let door = &context.city.walks.doors[index as usize];
         self.memo = index;
         self.position = door.way_in[3];
         self.walk = self.way_along(
-            scene,
-            if dice.chance(0.5) {
+            context,
+            if rng.chance(0.5) {
                 door.walk
             } else {
                 door.walk.reversed()
@@ -57,8 +57,8 @@ impl Person {
     }
 
     /// Finds the leg that goes with their stage, for someone of whom only the facts are known.
-    pub(super) fn take_up_stage(&mut self, scene: &Scene) {
-        let city = scene.city;
+    pub(super) fn take_up_stage(&mut self, context: &CrowdContext) {
+        let city = context.city;
         let walk = &city.walks.walks[self.walk];
         match self.stage {
             Stage::ComingOut(point) | Stage::GoingIn(point) => self.head_for(
@@ -68,7 +68,7 @@ impl Person {
             ),
             Stage::Walking | Stage::ToRest | Stage::ToStall | Stage::ToDoor => {
                 self.follow_walk(city);
-                self.aim(scene);
+                self.aim(context);
             }
             // A leg of no length faces the way that they do.
             Stage::Resting | Stage::Indoors => self.head_for(self.stage, self.position, 0.0),
@@ -106,12 +106,12 @@ impl Person {
     }
 
     /// Ends the leg before their goal, if that lies ahead on this walk.
-    fn aim(&mut self, scene: &Scene) -> bool {
+    fn aim(&mut self, context: &CrowdContext) -> bool {
         if self.door.is_none() && self.stall().is_none() {
-            return self.head_for_next_door(scene.city, self.purpose);
+            return self.head_for_next_door(context.city, self.purpose);
         }
         let goal = self
-            .goal(scene)
+            .goal(context)
             .filter(|goal| goal.0.shares_stretch(self.walk));
         let along_m =
             goal.map(|(_, point)| self.leg.direction.dot((point - self.leg.origin).truncate()));
@@ -127,19 +127,16 @@ impl Person {
     }
 
     /// Some end their outing on this walk, some turn home, and some stop for a while at its edge.
-    fn plan_walk(&mut self, scene: &Scene, dice: &mut Dice) {
+    fn plan_walk(&mut self, context: &CrowdContext, rng: &mut Rng) {
         let ahead_m = self.leg.length_m - self.along_m;
-        let spot_m = dice.unit() * ahead_m;
-        if self.aim(scene) {
+        let spot_m = rng.unit() * ahead_m;
+        if self.aim(context) {
             return;
         }
-        self.is_roaming &= !dice.chance(ahead_m / ROAMING_M);
+        self.is_roaming &= !rng.chance(ahead_m / ROAMING_M);
         let may_rest =
             !self.is_jogger && self.stall().is_none() && self.purpose != Purpose::Shelter;
-        if may_rest
-            && dice.chance(ahead_m / BETWEEN_RESTS_M)
-            && self.strip.is_none()
-            && spot_m > 2.0
+        if may_rest && rng.chance(ahead_m / BETWEEN_RESTS_M) && self.strip.is_none() && spot_m > 2.0
         {
             self.stage = Stage::ToRest;
             self.leg.length_m = self.along_m + spot_m;
@@ -197,16 +194,16 @@ impl Person {
     /// Starts across if the signal and the traffic allow it.
     pub(super) fn step_off(
         &mut self,
-        &Scene {
+        &CrowdContext {
             city,
             signals,
-            beat,
+            raw_tick,
             ..
-        }: &Scene,
+        }: &CrowdContext,
         crosswalks: &Crosswalks,
     ) -> bool {
         if self.gait == 0.0
-            && !(beat as u32)
+            && !(raw_tick as u32)
                 .wrapping_add(self.id.0)
                 .is_multiple_of(LOOK_UP_TICKS)
         {
@@ -216,7 +213,7 @@ impl Person {
             .crossing
             .expect("people wait only at crossings");
         let may_go = crosswalks[id.strip()].yielded == 0
-            && signals.may_walk(&city.network, &city.network.crossings[id], beat);
+            && signals.may_walk(&city.network, &city.network.crossings[id], raw_tick);
         if may_go {
             self.head_for(Stage::SteppingOff, self.own_kerbs(city)[0], CORNER_ROOM_M);
             self.strip = Some(id.strip());
@@ -228,18 +225,18 @@ impl Person {
     /// Begins the next leg.
     pub(super) fn arrive(
         &mut self,
-        scene: &Scene,
+        context: &CrowdContext,
         neighbours: &Lattice<Neighbour>,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) {
-        let city = scene.city;
+        let city = context.city;
         let way_in = |person: &Self, point: u8| {
             city.walks.doors[person.memo as usize].way_in[usize::from(point)]
         };
         match self.stage {
             Stage::ComingOut(0) => {
                 self.follow_walk(city);
-                self.aim(scene);
+                self.aim(context);
             }
             Stage::Resting => {
                 if self.stall().is_some() {
@@ -247,20 +244,20 @@ impl Person {
                     self.route = 0;
                 }
                 self.follow_walk(city);
-                self.aim(scene);
+                self.aim(context);
             }
             Stage::ComingOut(point) => {
                 self.head_for(Stage::ComingOut(point - 1), way_in(self, point - 1), 0.0);
                 // They turn along the sidewalk as soon as they are on it.
-                self.leg.length_m -= f32::from(point == 1) * dice.between(0.0, 0.8);
+                self.leg.length_m -= f32::from(point == 1) * rng.between(0.0, 0.8);
             }
-            Stage::Walking | Stage::SteppingUp => self.choose_walk(scene, neighbours, dice),
-            Stage::ToRest | Stage::ToStall => self.stop(scene, dice),
+            Stage::Walking | Stage::SteppingUp => self.choose_walk(context, neighbours, rng),
+            Stage::ToRest | Stage::ToStall => self.stop(context, rng),
             Stage::ToKerb
                 if self.memo > 0 && self.elbow_room_m(neighbours, self.position) < TOUCH_M =>
             {
                 self.memo -= 1;
-                self.find_place_to_wait(city, neighbours, dice);
+                self.find_place_to_wait(city, neighbours, rng);
             }
             Stage::ToKerb | Stage::Waiting => {
                 let [near, far] = self.own_kerbs(city);
@@ -273,7 +270,7 @@ impl Person {
                 self.head_for(Stage::SteppingUp, corner.position, CORNER_ROOM_M);
                 self.leg.origin.z = corner.position.z;
                 self.leg.slope = 0.0;
-                self.leg.length_m -= dice.between(0.0, 0.7) * corner.room_m;
+                self.leg.length_m -= rng.between(0.0, 0.7) * corner.room_m;
             }
             Stage::ToDoor => self.head_for(Stage::GoingIn(1), way_in(self, 1), 0.0),
             Stage::GoingIn(3) | Stage::Indoors => self.stage = Stage::Indoors,
@@ -284,20 +281,20 @@ impl Person {
     }
 
     /// At a stall, or at the edge of the sidewalk.
-    fn stop(&mut self, scene: &Scene, dice: &mut Dice) {
+    fn stop(&mut self, context: &CrowdContext, rng: &mut Rng) {
         match (
-            self.stall().and_then(|stall| scene.stalls.get(stall)),
+            self.stall().and_then(|stall| context.stalls.get(stall)),
             self.purpose,
         ) {
             (Some(stall), Purpose::Vending(_)) if self.stage == Stage::ToRest => {
                 self.head_for(Stage::ToStall, stall.behind(), 0.0)
             }
             (Some(stall), Purpose::Vending(_)) => self.rest(f32::INFINITY, stall.facing()),
-            (Some(stall), _) => self.rest(dice.between(REST_S[0], REST_S[1]), -stall.facing()),
+            (Some(stall), _) => self.rest(rng.between(REST_S[0], REST_S[1]), -stall.facing()),
             (None, Purpose::Shelter | Purpose::Returning) => self.rest(0.0, self.leg.direction),
             (None, _) => {
-                let seconds = dice.between(REST_S[0], REST_S[1]);
-                self.rest(seconds, self.leg.direction.perp() * dice.pick(&[-1.0, 1.0]));
+                let seconds = rng.between(REST_S[0], REST_S[1]);
+                self.rest(seconds, self.leg.direction.perp() * rng.pick(&[-1.0, 1.0]));
             }
         }
     }
@@ -327,24 +324,19 @@ impl Person {
         self.leg.direction = facing;
     }
 
-    fn find_place_to_wait(
-        &mut self,
-        city: &City,
-        neighbours: &Lattice<Neighbour>,
-        dice: &mut Dice,
-    ) {
+    fn find_place_to_wait(&mut self, city: &City, neighbours: &Lattice<Neighbour>, rng: &mut Rng) {
         let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
         let mut best = (-1.0, self.position);
         for attempt in 1..=SPOTS_TRIED {
             let kerbs = if attempt == 1 {
                 self.own_kerbs(city)
             } else {
-                self.kerbs(city, dice.unit())
+                self.kerbs(city, rng.unit())
             };
             // Towards the middle of the sidewalk, since behind the kerb of a sharp corner is another road.
             let spot = kerbs[0].move_towards(
                 corner,
-                WAITING_M + dice.unit() * FURTHER_BACK_M * f32::from(attempt),
+                WAITING_M + rng.unit() * FURTHER_BACK_M * f32::from(attempt),
             );
             let room_m = self.elbow_room_m(neighbours, spot);
             best = if room_m > best.0 {
@@ -359,17 +351,22 @@ impl Person {
         self.head_for(Stage::ToKerb, best.1, CORNER_ROOM_M);
     }
 
-    fn choose_walk(&mut self, scene: &Scene, neighbours: &Lattice<Neighbour>, dice: &mut Dice) {
-        let city = scene.city;
-        let walks = &scene.city.walks;
-        self.walk = self.next_walk(scene, dice);
+    fn choose_walk(
+        &mut self,
+        context: &CrowdContext,
+        neighbours: &Lattice<Neighbour>,
+        rng: &mut Rng,
+    ) {
+        let city = context.city;
+        let walks = &context.city.walks;
+        self.walk = self.next_walk(context, rng);
         if walks.walks[self.walk].crossing.is_some() {
             self.strip = None;
             self.memo = MOST_MOVES;
-            self.find_place_to_wait(city, neighbours, dice);
+            self.find_place_to_wait(city, neighbours, rng);
         } else {
             self.follow_walk(city);
-            self.plan_walk(scene, dice);
+            self.plan_walk(context, rng);
         }
     }
 }

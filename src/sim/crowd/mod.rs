@@ -22,7 +22,7 @@ use super::residents::Residents;
 use super::signals::Signals;
 use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
-use crate::base::random::{Lottery, Stream};
+use crate::base::random::{Stream, WeightedIndex};
 use crate::city::{City, Door, StripId, WalkId, Walks};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -46,11 +46,11 @@ pub struct Crowd {
     /// How many are making for a door.
     homebound: usize,
     visitors: u32,
-    doors_by_appeal: Lottery,
+    doors_by_appeal: WeightedIndex,
     neighbours: Lattice<Neighbour>,
     sidewalk_m: f32,
     /// For each batch, what it found in this tick.
-    findings: Vec<Findings>,
+    results: Vec<BatchResults>,
     arriving: Stream,
     routing: Stream,
 }
@@ -67,19 +67,19 @@ pub struct State {
 
 /// What a tick is told from outside.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct CrowdContext<'a> {
     pub city: &'a City,
     pub signals: &'a Signals,
     pub closures: &'a Closures,
     pub stalls: &'a [Stall],
-    pub beat: u64,
+    pub raw_tick: u64,
     /// Of the day.
     pub minute: u16,
     pub player: Option<Presence>,
 }
 
 #[derive(Default)]
-struct Findings {
+struct BatchResults {
     marks: Vec<(StripId, u32)>,
     homebound: usize,
     /// Indices into the batch.
@@ -108,23 +108,24 @@ fn sidewalk_m(walks: &Walks) -> f32 {
 }
 
 impl Crowd {
-    pub fn new(scene: &Scene, residents: &mut Residents, count: usize) -> Self {
+    pub fn new(context: &CrowdContext, residents: &mut Residents, count: usize) -> Self {
         let state = State {
             people: Vec::with_capacity(count),
             homebound: 0,
             visitors: 0,
             neighbours: Vec::new(),
         };
-        let mut crowd = Self::resume(scene.city, state);
-        let walks = &scene.city.walks;
-        let walks_by_appeal =
-            Lottery::new((0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))));
-        let dice = &mut crowd.arriving.dice(0);
+        let mut crowd = Self::resume(context.city, state);
+        let walks = &context.city.walks;
+        let walks_by_appeal = WeightedIndex::new(
+            (0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))),
+        );
+        let rng = &mut crowd.arriving.rng(0);
         // Neighbours in the street start as neighbours in memory.
-        let mut drawn: Vec<usize> = (0..count).map(|_| walks_by_appeal.draw(dice)).collect();
+        let mut drawn: Vec<usize> = (0..count).map(|_| walks_by_appeal.draw(rng)).collect();
         drawn.sort_unstable();
         for walk in drawn {
-            let person = crowd.already_on(scene, residents, WalkId::new(walk), dice);
+            let person = crowd.already_on(context, residents, WalkId::new(walk), rng);
             crowd.people.push(person);
         }
         crowd
@@ -149,10 +150,10 @@ impl Crowd {
             people,
             homebound,
             visitors,
-            doors_by_appeal: Lottery::new(walks.doors.iter().map(door_share)),
+            doors_by_appeal: WeightedIndex::new(walks.doors.iter().map(door_share)),
             neighbours,
             sidewalk_m: sidewalk_m(walks),
-            findings: Vec::new(),
+            results: Vec::new(),
             arriving: seed.stream("people"),
             routing: seed.stream("walking routes"),
         }
@@ -183,10 +184,10 @@ impl Crowd {
     }
 
     /// The first half of a tick. It has nothing to do with traffic, so the two can run side by side.
-    pub fn look_around(&mut self, beat: u64, player: Option<Presence>) {
-        let age = beat % GLANCE_TICKS as u64;
+    pub fn look_around(&mut self, raw_tick: u64, player: Option<Presence>) {
+        let age = raw_tick % GLANCE_TICKS as u64;
         if age == 0 {
-            self.find_neighbours(beat / GLANCE_TICKS as u64);
+            self.find_neighbours(raw_tick / GLANCE_TICKS as u64);
         }
         self.people.par_chunks_mut(BATCH).for_each(|batch| {
             let due = batch.iter_mut().skip(age as usize).step_by(GLANCE_TICKS);
@@ -230,25 +231,25 @@ impl Crowd {
     /// The second half.
     pub fn step(
         &mut self,
-        scene: &Scene,
+        context: &CrowdContext,
         crosswalks: &mut Crosswalks,
         residents: &mut Residents,
         wanted: usize,
     ) {
-        self.thin_out(scene, wanted);
-        self.findings
-            .resize_with(self.people.len().div_ceil(BATCH), Findings::default);
+        self.thin_out(context, wanted);
+        self.results
+            .resize_with(self.people.len().div_ceil(BATCH), BatchResults::default);
         self.people
             .par_chunks_mut(BATCH)
-            .zip(&mut self.findings)
+            .zip(&mut self.results)
             .for_each(|(batch, found)| {
                 found.homebound = 0;
                 for (index, person) in batch.iter_mut().enumerate() {
-                    if person.step(scene, crosswalks, &mut found.marks) {
+                    if person.step(context, crosswalks, &mut found.marks) {
                         person.arrive(
-                            scene,
+                            context,
                             &self.neighbours,
-                            &mut self.routing.dice_at(person.id.0.into(), scene.beat),
+                            &mut self.routing.rng_at(person.id.0.into(), context.raw_tick),
                         );
                         found
                             .indoors
@@ -258,25 +259,26 @@ impl Crowd {
                 }
             });
         crosswalks.mark_people(
-            self.findings
+            self.results
                 .iter_mut()
                 .flat_map(|found| found.marks.drain(..)),
         );
-        self.homebound = self.findings.iter().map(|found| found.homebound).sum();
-        self.turn_over(scene, residents, wanted);
-        if scene.beat.is_multiple_of(CHAT_TICKS) && !residents.whereabouts.news.knowledge.is_empty()
+        self.homebound = self.results.iter().map(|found| found.homebound).sum();
+        self.turn_over(context, residents, wanted);
+        if context.raw_tick.is_multiple_of(CHAT_TICKS)
+            && !residents.whereabouts.news.knowledge.is_empty()
         {
             self.chat(residents);
         }
     }
 
     /// Where there are too many, some go in at the next door.
-    fn thin_out(&mut self, scene: &Scene, wanted: usize) {
+    fn thin_out(&mut self, context: &CrowdContext, wanted: usize) {
         let mut surplus = self.people.len().saturating_sub(wanted + self.homebound);
         let due = self
             .people
             .iter_mut()
-            .skip(scene.beat as usize % GLANCE_TICKS)
+            .skip(context.raw_tick as usize % GLANCE_TICKS)
             .step_by(GLANCE_TICKS);
         for person in due {
             if surplus == 0 {
@@ -284,21 +286,21 @@ impl Crowd {
             }
             let is_free =
                 person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some();
-            if is_free && person.head_for_next_door(scene.city, Purpose::Whim) {
+            if is_free && person.head_for_next_door(context.city, Purpose::Whim) {
                 surplus -= 1;
             }
         }
     }
 
     /// Whoever has gone indoors makes way for someone who comes out.
-    fn turn_over(&mut self, scene: &Scene, residents: &mut Residents, wanted: usize) {
-        let doors = &scene.city.walks.doors;
+    fn turn_over(&mut self, context: &CrowdContext, residents: &mut Residents, wanted: usize) {
+        let doors = &context.city.walks.doors;
         let target = wanted.min(self.people.len() + drift_per_tick(self.people.len(), wanted));
-        for (batch, found) in self.findings.iter_mut().enumerate().rev() {
+        for (batch, found) in self.results.iter_mut().enumerate().rev() {
             for index in found.indoors.drain(..).rev() {
                 let person = self.people.swap_remove(batch * BATCH + index);
-                let meant = if let Purpose::Plan(haunt) = person.purpose {
-                    Some(haunt)
+                let meant = if let Purpose::Plan(activity) = person.purpose {
+                    Some(activity)
                 } else {
                     None
                 };
@@ -306,9 +308,9 @@ impl Crowd {
                 residents.go_in(person.id.person_number(), rank, meant);
             }
         }
-        let dice = &mut self.arriving.dice_at(0, scene.beat);
+        let rng = &mut self.arriving.rng_at(0, context.raw_tick);
         for _ in (self.people.len()..target).filter(|_| !doors.is_empty()) {
-            let person = self.next_out(scene, residents, dice);
+            let person = self.next_out(context, residents, rng);
             self.people.extend(person);
         }
     }

@@ -1,12 +1,12 @@
 //! One person, and their step along a straight leg.
 
-use super::Scene;
+use super::CrowdContext;
 use crate::base::id::ThingId;
 use crate::base::math::approach;
 use crate::city::{Strip, StripId, WalkId};
 use crate::sim::TICK_S;
 use crate::sim::crosswalks::{Crosswalk, Crosswalks};
-use crate::sim::residents::Haunt;
+use crate::sim::residents::Activity;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -57,7 +57,7 @@ impl Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Purpose {
     /// It is the next thing in their day.
-    Plan(Haunt),
+    Plan(Activity),
     Errand,
     /// These two end at the door that they began at.
     Stroll,
@@ -186,12 +186,13 @@ impl Person {
     #[inline]
     pub(super) fn step(
         &mut self,
-        scene: &Scene,
+        context: &CrowdContext,
         crosswalks: &Crosswalks,
         marks: &mut Vec<(StripId, u32)>,
     ) -> bool {
-        let player = scene.player.as_ref();
-        if self.is_standing() && (self.stage == Stage::Resting || !self.step_off(scene, crosswalks))
+        let player = context.player.as_ref();
+        if self.is_standing()
+            && (self.stage == Stage::Resting || !self.step_off(context, crosswalks))
         {
             self.stand();
             self.memo = self.memo.saturating_sub(1);
@@ -219,7 +220,7 @@ impl Person {
         });
         let may_go = self.strip.is_none_or(|id| {
             let (cells, may_go) = self.share_strip(
-                &scene.city.network.strips[id],
+                &context.city.network.strips[id],
                 crosswalks[id],
                 flat,
                 meets_player,

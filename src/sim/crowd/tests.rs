@@ -94,7 +94,7 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
                 assert!(
                     simulation
                         .signals
-                        .may_walk(&city.network, crossing, simulation.beat)
+                        .may_walk(&city.network, crossing, simulation.raw_tick)
                 );
             }
         }

@@ -1,10 +1,10 @@
 //! Which way a person goes at a node. From afar they take any way that leads towards their goal, by its appeal;
 //! only near the goal, or where no way does, do they search for the shortest.
 
-use super::Scene;
+use super::CrowdContext;
 use super::person::{Person, Purpose};
 use crate::base::math::square;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{WalkId, WalkNodeId, Walks};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::astar;
@@ -31,41 +31,41 @@ impl Person {
     }
 
     /// The walk that they must reach, and the point on it.
-    pub(super) fn goal(&self, scene: &Scene) -> Option<(WalkId, Vec3)> {
+    pub(super) fn goal(&self, context: &CrowdContext) -> Option<(WalkId, Vec3)> {
         match self.stall() {
-            Some(stall) => scene
+            Some(stall) => context
                 .stalls
                 .get(stall)
                 .map(|stall| (stall.walk, stall.front)),
             None => {
                 let door =
-                    &scene.city.walks.doors[self.door.filter(|_| !self.is_roaming)? as usize];
+                    &context.city.walks.doors[self.door.filter(|_| !self.is_roaming)? as usize];
                 Some((door.walk, door.way_in[0]))
             }
         }
     }
 
     /// A walk or its reverse, whichever leads towards their goal.
-    pub(super) fn way_along(&self, scene: &Scene, walk: WalkId) -> WalkId {
-        let (from, to) = scene.city.walks.ends(&scene.city.walks.walks[walk]);
+    pub(super) fn way_along(&self, context: &CrowdContext, walk: WalkId) -> WalkId {
+        let (from, to) = context.city.walks.ends(&context.city.walks.walks[walk]);
         let is_backwards = self
-            .goal(scene)
+            .goal(context)
             .is_some_and(|(_, point)| (to - from).dot(point - self.position) < 0.0);
         if is_backwards { walk.reversed() } else { walk }
     }
 
-    pub(super) fn next_walk(&mut self, scene: &Scene, dice: &mut Dice) -> WalkId {
-        let walks = &scene.city.walks;
+    pub(super) fn next_walk(&mut self, context: &CrowdContext, rng: &mut Rng) -> WalkId {
+        let walks = &context.city.walks;
         let back = self.walk.reversed();
         let node = walks.walks[self.walk].to;
         let exits = walks.nodes[node].exits.iter().copied();
         // Whoever is on a bridge when it closes walks on off it.
         let is_trapped = exits
             .clone()
-            .all(|exit| scene.closures.barring(exit).is_some());
-        let open = exits.filter(|&exit| is_trapped || scene.closures.barring(exit).is_none());
-        if let Some(goal) = self.goal(scene).filter(|_| !is_trapped) {
-            match self.towards(scene, goal, open.clone(), dice) {
+            .all(|exit| context.closures.barring(exit).is_some());
+        let open = exits.filter(|&exit| is_trapped || context.closures.barring(exit).is_none());
+        if let Some(goal) = self.goal(context).filter(|_| !is_trapped) {
+            match self.towards(context, goal, open.clone(), rng) {
                 Some(exit) => return exit,
                 None => (self.purpose, self.door) = (Purpose::Thwarted, None),
             }
@@ -76,21 +76,21 @@ impl Person {
                 walks.walks[exit].appeal * if exit == back { TURNING_BACK_ODDS } else { 1.0 },
             )
         };
-        dice.weighted(open.map(weigh)).unwrap_or(back)
+        rng.weighted(open.map(weigh)).unwrap_or(back)
     }
 
     /// None if there is no way.
     fn towards(
         &mut self,
-        scene: &Scene,
+        context: &CrowdContext,
         (goal, point): (WalkId, Vec3),
         open: impl Iterator<Item = WalkId> + Clone,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<WalkId> {
-        let walks = &scene.city.walks;
+        let walks = &context.city.walks;
         let node = walks.walks[self.walk].to;
         let point = point.truncate();
-        if !scene.closures.connects(walks, node, goal) {
+        if !context.closures.connects(walks, node, goal) {
             return None;
         }
         if let Some(exit) = open.clone().find(|exit| exit.shares_stretch(goal)) {
@@ -104,7 +104,7 @@ impl Person {
         };
         if self.route == 0
             && here.distance(point) > SEARCH_WITHIN_M
-            && let Some(exit) = dice.weighted(open.clone().filter_map(weigh))
+            && let Some(exit) = rng.weighted(open.clone().filter_map(weigh))
         {
             return Some(exit);
         }
@@ -115,8 +115,8 @@ impl Person {
                 .copied()
                 .filter(|_| route > SPENT)
         };
-        if planned(self.route).is_none_or(|exit| scene.closures.barring(exit).is_some()) {
-            self.route = search(scene, node, goal)?;
+        if planned(self.route).is_none_or(|exit| context.closures.barring(exit).is_some()) {
+            self.route = search(context, node, goal)?;
         }
         let exit = planned(self.route);
         self.route >>= EXIT_BITS;
@@ -129,11 +129,11 @@ fn place(walks: &Walks, node: WalkNodeId) -> Vec2 {
 }
 
 /// As much of the shortest way to either end of a walk as a route holds.
-fn search(scene: &Scene, from: WalkNodeId, goal: WalkId) -> Option<u64> {
-    let walks = &scene.city.walks;
+fn search(context: &CrowdContext, from: WalkNodeId, goal: WalkId) -> Option<u64> {
+    let walks = &context.city.walks;
     let ends = [walks.walks[goal].from, walks.walks[goal].to];
     let decimetres = |metres: f32| (10.0 * metres) as u32;
-    let is_open = |exit: WalkId| scene.closures.barring(exit).is_none();
+    let is_open = |exit: WalkId| context.closures.barring(exit).is_none();
     let onward = |&node: &WalkNodeId| {
         walks.nodes[node]
             .exits

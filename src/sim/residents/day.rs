@@ -8,7 +8,7 @@ const LAST_MINUTE: u16 = MINUTES_PER_DAY - 1;
 
 /// Where someone is. A plan has only the first four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Haunt {
+pub enum Activity {
     Home,
     Work,
     /// At a shop near their work, and at one near their home.
@@ -19,11 +19,11 @@ pub enum Haunt {
     Outdoors,
 }
 
-/// Each haunt with the minute from which they mean to be there, in order. Some repeat the one before.
-pub struct Day([(u16, Haunt); 6]);
+/// Each activity with the minute from which they mean to be there, in order. Some repeat the one before.
+pub struct Day([(u16, Activity); 6]);
 
 impl Day {
-    pub fn at(&self, minute: u16) -> Haunt {
+    pub fn at(&self, minute: u16) -> Activity {
         self.0
             .iter()
             .rfind(|stop| stop.0 <= minute % MINUTES_PER_DAY)
@@ -32,7 +32,7 @@ impl Day {
     }
 
     /// Without those that repeat the one before.
-    pub fn stops(&self) -> impl Iterator<Item = (u16, Haunt)> {
+    pub fn stops(&self) -> impl Iterator<Item = (u16, Activity)> {
         (0..6)
             .filter(|&stop| self.0[stop].1 != self.0[(stop + 5) % 6].1)
             .map(|stop| self.0[stop])
@@ -41,15 +41,15 @@ impl Day {
 
 impl Register {
     pub fn day(&self, resident: u32) -> Day {
-        use Haunt::*;
+        use Activity::*;
         let bytes = self.habits.bytes(resident.into());
         // From `first`, for up to `span` minutes, by one of their random bytes.
         let minute = |first: u16, span: u16, byte: usize| {
             first + (u32::from(span) * u32::from(bytes[byte]) / 256) as u16
         };
-        let maybe = |byte: usize, percent: u16, haunt: Haunt, otherwise: Haunt| {
+        let maybe = |byte: usize, percent: u16, activity: Activity, otherwise: Activity| {
             if minute(0, 100, byte) < percent {
-                haunt
+                activity
             } else {
                 otherwise
             }
@@ -110,18 +110,18 @@ impl Register {
         })
     }
 
-    /// The rank of one of the haunts of a plan.
-    pub fn haunt(&self, resident: u32, haunt: Haunt) -> u32 {
+    /// The rank of one of the activities of a plan.
+    pub fn activity(&self, resident: u32, activity: Activity) -> u32 {
         let work = || {
             self.workplace(resident)
                 .unwrap_or_else(|| self.home(resident))
         };
         let choice = || self.habits.bytes((!resident).into())[0];
-        match haunt {
-            Haunt::Work => work(),
-            Haunt::Lunch => self.shop_near(work(), choice()),
-            Haunt::Out => self.shop_near(self.home(resident), choice()),
-            Haunt::Home | Haunt::Elsewhere | Haunt::Outdoors => self.home(resident),
+        match activity {
+            Activity::Work => work(),
+            Activity::Lunch => self.shop_near(work(), choice()),
+            Activity::Out => self.shop_near(self.home(resident), choice()),
+            Activity::Home | Activity::Elsewhere | Activity::Outdoors => self.home(resident),
         }
     }
 }

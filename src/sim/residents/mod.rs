@@ -9,12 +9,12 @@ mod register;
 #[cfg(test)]
 mod tests;
 
-pub use day::Haunt;
+pub use day::Activity;
 pub use news::{Awareness, News};
 pub use register::{Capacity, Register};
 
 use super::demand;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{City, TICKS_PER_SECOND, Use};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,7 +38,7 @@ pub struct Residents {
 #[derive(Clone, Serialize)]
 pub struct Whereabouts {
     /// By resident.
-    pub haunts: Vec<Haunt>,
+    pub activities: Vec<Activity>,
     /// The rank of the building of each who is elsewhere.
     pub hosts: BTreeMap<u32, u32>,
     pub news: News,
@@ -47,13 +47,13 @@ pub struct Whereabouts {
 impl Residents {
     /// Everyone is where their plan has them at a minute of the day.
     pub fn new(register: Arc<Register>, minute: u16) -> Self {
-        let haunts = (0..register.population())
+        let activities = (0..register.population())
             .map(|resident| register.day(resident).at(minute))
             .collect();
         Self::resume(
             register,
             Whereabouts {
-                haunts,
+                activities,
                 hosts: BTreeMap::new(),
                 news: News::default(),
             },
@@ -82,20 +82,20 @@ impl Residents {
     }
 
     /// Visitors count as outdoors.
-    pub fn haunt(&self, person: u32) -> Haunt {
+    pub fn activity(&self, person: u32) -> Activity {
         self.whereabouts
-            .haunts
+            .activities
             .get(person as usize)
             .copied()
-            .unwrap_or(Haunt::Outdoors)
+            .unwrap_or(Activity::Outdoors)
     }
 
     /// Of the building that someone is in.
     pub fn rank_of(&self, person: u32) -> Option<u32> {
-        match self.haunt(person) {
-            Haunt::Outdoors => None,
-            Haunt::Elsewhere => self.whereabouts.hosts.get(&person).copied(),
-            haunt => Some(self.register.haunt(person, haunt)),
+        match self.activity(person) {
+            Activity::Outdoors => None,
+            Activity::Elsewhere => self.whereabouts.hosts.get(&person).copied(),
+            activity => Some(self.register.activity(person, activity)),
         }
     }
 
@@ -137,35 +137,39 @@ impl Residents {
             if self.whereabouts.hosts.remove(&resident).is_some() {
                 self.guests.remove(&(rank, resident));
             }
-            self.whereabouts.haunts[resident as usize] = Haunt::Outdoors;
+            self.whereabouts.activities[resident as usize] = Activity::Outdoors;
         }
     }
 
-    /// `meant` is the haunt that they were making for, if any. A visitor is not followed past the door.
-    pub fn go_in(&mut self, person: u32, rank: u32, meant: Option<Haunt>) {
+    /// `meant` is the activity that they were making for, if any. A visitor is not followed past the door.
+    pub fn go_in(&mut self, person: u32, rank: u32, meant: Option<Activity>) {
         if person < self.register.population() {
-            let mut own = meant.into_iter().chain([Haunt::Home, Haunt::Work]);
-            let haunt = own
-                .find(|&haunt| self.register.haunt(person, haunt) == rank)
-                .unwrap_or(Haunt::Elsewhere);
-            if haunt == Haunt::Elsewhere {
+            let mut own = meant.into_iter().chain([Activity::Home, Activity::Work]);
+            let activity = own
+                .find(|&activity| self.register.activity(person, activity) == rank)
+                .unwrap_or(Activity::Elsewhere);
+            if activity == Activity::Elsewhere {
                 self.whereabouts.hosts.insert(person, rank);
                 self.guests.insert((rank, person));
             }
-            self.whereabouts.haunts[person as usize] = haunt;
+            self.whereabouts.activities[person as usize] = activity;
             self.headcounts[rank as usize] += 1;
         }
     }
 
-    fn move_unseen(&mut self, resident: u32, haunt: Haunt) {
+    fn move_unseen(&mut self, resident: u32, activity: Activity) {
         self.go_out(resident);
-        self.go_in(resident, self.register.haunt(resident, haunt), Some(haunt));
+        self.go_in(
+            resident,
+            self.register.activity(resident, activity),
+            Some(activity),
+        );
     }
 
     /// Where someone's plan wants them next, if they are not there and could set off now.
-    pub fn due_at(&self, resident: u32, minute: u16) -> Option<Haunt> {
+    pub fn due_at(&self, resident: u32, minute: u16) -> Option<Activity> {
         Some(self.register.day(resident).at(minute + EARLY_MINUTES))
-            .filter(|&haunt| haunt != self.haunt(resident))
+            .filter(|&activity| activity != self.activity(resident))
     }
 
     pub fn guest_of(&self, rank: u32) -> Option<u32> {
@@ -176,46 +180,50 @@ impl Residents {
     }
 
     /// One of those who live or work in a building, if they happen to be in.
-    pub fn draw_inside(&self, rank: u32, dice: &mut Dice) -> Option<u32> {
+    pub fn draw_inside(&self, rank: u32, rng: &mut Rng) -> Option<u32> {
         let living = self.register.living_in(rank);
         let seats = self.register.seats_in(rank);
-        let drawn = dice.below(living.len() + seats.len()) as u32;
-        let (resident, haunt) = match drawn.checked_sub(living.len() as u32) {
-            None => (living.start + drawn, Haunt::Home),
+        let drawn = rng.below(living.len() + seats.len()) as u32;
+        let (resident, activity) = match drawn.checked_sub(living.len() as u32) {
+            None => (living.start + drawn, Activity::Home),
             Some(seat) => (
                 self.register.seated(seats.clone().nth(seat as usize)?)?,
-                Haunt::Work,
+                Activity::Work,
             ),
         };
-        (self.haunt(resident) == haunt).then_some(resident)
+        (self.activity(resident) == activity).then_some(resident)
     }
 
     /// For when the clock has jumped: everyone indoors is where their plan has them.
     pub fn settle(&mut self, minute: u16) {
         for resident in 0..self.register.population() {
-            let haunt = self.haunt(resident);
+            let activity = self.activity(resident);
             let planned = self.register.day(resident).at(minute);
-            if haunt != Haunt::Outdoors && haunt != planned {
+            if activity != Activity::Outdoors && activity != planned {
                 self.move_unseen(resident, planned);
             }
         }
     }
 
     /// This tick's part of the round. In a storm everyone stays where they are.
-    pub fn step(&mut self, beat: u64, minute: u16, is_stormy: bool) {
-        let share = |beat: u64| (beat * u64::from(self.register.population()) / ROUND_TICKS) as u32;
-        for resident in share(beat % ROUND_TICKS)..share(beat % ROUND_TICKS + 1) {
+    pub fn step(&mut self, raw_tick: u64, minute: u16, is_stormy: bool) {
+        let share =
+            |raw_tick: u64| (raw_tick * u64::from(self.register.population()) / ROUND_TICKS) as u32;
+        for resident in share(raw_tick % ROUND_TICKS)..share(raw_tick % ROUND_TICKS + 1) {
             self.chat_indoors(resident);
-            let haunt = self.haunt(resident);
+            let activity = self.activity(resident);
             let day = self.register.day(resident);
-            let is_due = match haunt {
-                Haunt::Outdoors => false,
-                Haunt::Elsewhere => self.register.habits.bytes(beat << 32 | u64::from(resident))[0]
+            let is_due = match activity {
+                Activity::Outdoors => false,
+                Activity::Elsewhere => self
+                    .register
+                    .habits
+                    .bytes(raw_tick << 32 | u64::from(resident))[0]
                     .is_multiple_of(STAY_ROUNDS),
                 _ => {
-                    haunt != day.at(minute)
+                    activity != day.at(minute)
                         && day.stops().all(|stop| {
-                            stop.1 != haunt || !day::is_within(stop.0, minute, EARLY_MINUTES)
+                            stop.1 != activity || !day::is_within(stop.0, minute, EARLY_MINUTES)
                         })
                 }
             };

@@ -1,6 +1,6 @@
 //! Who knows of what has happened. Those who were there know, and they tell those whom they know, on meeting them.
 
-use super::{Haunt, Residents};
+use super::{Activity, Residents};
 use serde::Serialize;
 
 /// Only the latest few events are talked about.
@@ -82,7 +82,8 @@ impl Residents {
         let oldest = (0..TOPICS)
             .min_by_key(|&place| news.topics[place])
             .unwrap_or_default();
-        news.knowledge.resize(self.whereabouts.haunts.len(), [0; 2]);
+        news.knowledge
+            .resize(self.whereabouts.activities.len(), [0; 2]);
         news.knowledge
             .iter_mut()
             .flatten()
@@ -95,17 +96,17 @@ impl Residents {
         if self.whereabouts.news.known_to(teller) == 0 {
             return;
         }
-        let haunt = self.haunt(teller);
+        let activity = self.activity(teller);
         let register = &self.register;
         let whereabouts = &mut self.whereabouts;
         let tell = |listener: u32| {
-            if whereabouts.haunts[listener as usize] == haunt {
+            if whereabouts.activities[listener as usize] == activity {
                 whereabouts.news.tell(teller, listener);
             }
         };
-        match haunt {
-            Haunt::Home => register.household(teller).for_each(tell),
-            Haunt::Work => register.workmates(teller).for_each(tell),
+        match activity {
+            Activity::Home => register.household(teller).for_each(tell),
+            Activity::Work => register.workmates(teller).for_each(tell),
             _ => {}
         }
     }

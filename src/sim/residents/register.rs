@@ -282,7 +282,7 @@ impl Register {
         let home = (person < self.population()).then(|| &self.premises[self.home(person) as usize]);
         let family = home.and_then(|home| city.family(&city.buildings[home.building]));
         let family = family
-            .unwrap_or_else(|| surname(&mut self.names.dice_at(household_of(person).into(), 1)));
-        format!("{} {family}", forename(&mut self.names.dice(person.into())))
+            .unwrap_or_else(|| surname(&mut self.names.rng_at(household_of(person).into(), 1)));
+        format!("{} {family}", forename(&mut self.names.rng(person.into())))
     }
 }

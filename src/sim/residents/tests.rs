@@ -169,7 +169,7 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
             < road.length_m / 2.0 + 110.0
     ));
     for _ in 0..9000 {
-        let before = simulation.residents.whereabouts.haunts.clone();
+        let before = simulation.residents.whereabouts.activities.clone();
         simulation.step(&city, None);
         if simulation.residents.whereabouts.news.reach(record)[1] == known.len() {
             continue;
@@ -178,8 +178,8 @@ fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_w
         for &listener in now.difference(&known) {
             // They may have parted later in the same tick.
             let buildings = |own: u32| {
-                let earlier = matches!(before[own as usize], Haunt::Home | Haunt::Work)
-                    .then(|| register.haunt(own, before[own as usize]));
+                let earlier = matches!(before[own as usize], Activity::Home | Activity::Work)
+                    .then(|| register.activity(own, before[own as usize]));
                 [earlier, simulation.residents.rank_of(own)]
                     .into_iter()
                     .flatten()

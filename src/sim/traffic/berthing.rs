@@ -1,8 +1,8 @@
 //! Stopping on the way: buses at their stops, crews at their work, and everyone on the way into and out of a berth.
 
 use super::idm::Rear;
-use super::vehicle::{Course, Errand, Passage};
-use super::{FIRM_BRAKING_MPS2, Surroundings, Traffic, Vehicle};
+use super::vehicle::{Course, LaneTask, Passage};
+use super::{FIRM_BRAKING_MPS2, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Berth, BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::sim::crosswalks::Crosswalks;
@@ -40,22 +40,22 @@ impl Vehicle {
 
     /// Whether it is a crew's van that stands where it was called to.
     pub fn is_at_work(&self) -> bool {
-        self.callout.is_some() && matches!(self.errand, Errand::Halt(_)) && self.waited > 0
+        self.callout.is_some() && matches!(self.lane_task, LaneTask::Halt(_)) && self.waited > 0
     }
 
     /// Where it would stop in a lane, if it can.
-    pub(super) fn errand_in(
+    pub(super) fn lane_task_in(
         &self,
         network: &Network,
         lane: LaneId,
         takes_any_berth: bool,
-    ) -> Errand {
+    ) -> LaneTask {
         if let Some(callout) = self.callout {
             let length_m = network.lanes[lane].length_m;
             return if lane == callout {
-                Errand::Halt((length_m / 2.0 + 4.0).min(length_m - 1.0))
+                LaneTask::Halt((length_m / 2.0 + 4.0).min(length_m - 1.0))
             } else {
-                Errand::None
+                LaneTask::None
             };
         }
         let lane = &network.lanes[lane];
@@ -68,29 +68,29 @@ impl Vehicle {
             lane.bus_stop_m.filter(|_| kind == VehicleKind::Bus),
             lane.berth.filter(will_do),
         ) {
-            (Some(front_m), _) => Errand::Halt(front_m),
-            (_, Some(berth)) => Errand::Berth(network.berths[berth].fork_m),
-            (None, None) => Errand::None,
+            (Some(front_m), _) => LaneTask::Halt(front_m),
+            (_, Some(berth)) => LaneTask::Berth(network.berths[berth].fork_m),
+            (None, None) => LaneTask::None,
         }
     }
 }
 
 impl Traffic {
     /// Whether there are so many more vehicles than wanted that trips are cut short.
-    fn is_thinning(&self, around: &Surroundings) -> bool {
+    fn is_thinning(&self, around: &TrafficContext) -> bool {
         self.count > around.wanted + around.wanted / 40 + 2
     }
 
-    fn can_park(&self, around: &Surroundings, vehicle: &Vehicle, berth: BerthId) -> bool {
+    fn can_park(&self, around: &TrafficContext, vehicle: &Vehicle, berth: BerthId) -> bool {
         self.berths[berth.index()].parked.is_none()
             || (vehicle.misses >= PATIENT_MISSES || self.is_thinning(around))
                 && around.is_unseen(berth)
     }
 
-    pub(super) fn choose_errand(&self, around: &Surroundings, vehicle: &mut Vehicle) {
+    pub(super) fn choose_lane_task(&self, around: &TrafficContext, vehicle: &mut Vehicle) {
         let network = around.network;
         let lane = &around.network.lanes[vehicle.lane];
-        let errand = vehicle.errand_in(network, vehicle.lane, self.is_thinning(around));
+        let lane_task = vehicle.lane_task_in(network, vehicle.lane, self.is_thinning(around));
         let swerve_end_m = if let Course::Swerving(swerve) = vehicle.course {
             swerve.back_m + swerve.run_m + vehicle.body.length_m + 1.0
         } else {
@@ -100,26 +100,28 @@ impl Traffic {
             halt_m > swerve_end_m
                 && square(vehicle.speed) < 2.2 * FIRM_BRAKING_MPS2 * (halt_m - vehicle.front_m)
         };
-        vehicle.errand = match (errand, lane.berth) {
-            (Errand::Halt(halt_m), _) if can_stop(halt_m) => errand,
-            (Errand::Berth(halt_m), Some(berth))
+        vehicle.lane_task = match (lane_task, lane.berth) {
+            (LaneTask::Halt(halt_m), _) if can_stop(halt_m) => lane_task,
+            (LaneTask::Berth(halt_m), Some(berth))
                 if can_stop(halt_m) && self.can_park(around, vehicle, berth) =>
             {
-                errand
+                lane_task
             }
-            _ => Errand::None,
+            _ => LaneTask::None,
         };
         let is_there = vehicle
             .goal
             .is_some_and(|goal| network.lanes[network.berths[goal].lane].junction == lane.junction);
-        if vehicle.errand == Errand::None && (is_there || matches!(errand, Errand::Berth(_))) {
+        if vehicle.lane_task == LaneTask::None
+            && (is_there || matches!(lane_task, LaneTask::Berth(_)))
+        {
             vehicle.misses = vehicle.misses.saturating_add(1);
         }
     }
 
-    pub(super) fn run_errand(
+    pub(super) fn run_lane_task(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         crosswalks: &mut Crosswalks,
         lane: LaneId,
         place: usize,
@@ -129,18 +131,18 @@ impl Traffic {
             .checked_sub(1)
             .map_or(f32::INFINITY, |leader| queue[leader].rear_m());
         let vehicle = &mut queue[place];
-        let (Errand::Halt(halt_m) | Errand::Berth(halt_m)) = vehicle.errand else {
+        let (LaneTask::Halt(halt_m) | LaneTask::Berth(halt_m)) = vehicle.lane_task else {
             return;
         };
         vehicle.waited += u16::from(vehicle.speed < 0.3 && halt_m - vehicle.front_m < 1.5);
-        let is_halt = matches!(vehicle.errand, Errand::Halt(_));
+        let is_halt = matches!(vehicle.lane_task, LaneTask::Halt(_));
         let dwell_ticks = if vehicle.callout.is_some() {
             REPAIR_TICKS
         } else {
             DWELL_TICKS
         };
         if vehicle.waited > if is_halt { dwell_ticks } else { GIVE_UP_TICKS } {
-            vehicle.errand = Errand::None;
+            vehicle.lane_task = LaneTask::None;
             vehicle.waited = 0;
             vehicle.callout = None;
             vehicle.misses = vehicle.misses.saturating_add((!is_halt).into());
@@ -158,7 +160,7 @@ impl Traffic {
         let berth = &around.network.berths[id];
         let may_go = vehicle.course == Course::InLane
             && leader_m > berth.fork_m + berth.clear_m[0] + 2.5
-            && !self.survey.now.is_obstructed(lane)
+            && !self.occupancies.now.is_obstructed(lane)
             && (berth.kind == BerthKind::Highway || self.berths[id.index()].moving == [0; 2])
             && self.can_park(around, &vehicle, id)
             && berth.driveway.is_none_or(|way| {
@@ -169,12 +171,12 @@ impl Traffic {
             self.berths[id.index()].parked = None;
             self.set_off(Vehicle {
                 course: Course::Arriving(id),
-                errand: Errand::None,
+                lane_task: LaneTask::None,
                 passage: Passage::Claimed,
                 waited: 0,
                 ..vehicle
             });
-            self.survey.now.obstruct(lane, vehicle.rear());
+            self.occupancies.now.obstruct(lane, vehicle.rear());
         }
     }
 
@@ -199,21 +201,21 @@ impl Traffic {
             berth.join_m + vehicle.body.length_m + idm.standing_gap + 0.5,
         ];
         let may_go = self.is_free(berth.lane, stretch)
-            && self.survey.holds(network, berth.lane, vehicle)
+            && self.occupancies.holds(network, berth.lane, vehicle)
             && self.blockage(berth.lane, stretch[0]).is_none()
             && berth.driveway.is_none_or(|way| {
                 crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS)
             });
         if may_go {
             vehicle.passage = Passage::Claimed;
-            self.survey
+            self.occupancies
                 .now
                 .obstruct(berth.lane, Rear::standing(stretch[0]));
         }
         may_go
     }
 
-    pub(super) fn drive_at_berths(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+    pub(super) fn drive_at_berths(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
         let network = around.network;
         let mut berthing = std::mem::take(&mut self.berthing);
         for index in (0..berthing.len()).rev() {
@@ -324,12 +326,12 @@ impl Traffic {
                 crosswalks[driveway.strip].vehicles |= driveway.cells[0];
             }
             if way == 1 {
-                self.survey.now.take_room(
+                self.occupancies.now.take_room(
                     berth.lane,
                     vehicle,
                     &self.idms[vehicle.body.kind as usize],
                 );
-                self.survey.now.obstruct(
+                self.occupancies.now.obstruct(
                     berth.lane,
                     if rear.along_m > berth.join_m - 1.0 {
                         rear
@@ -338,7 +340,7 @@ impl Traffic {
                     },
                 );
             } else if is_within(0) {
-                self.survey.now.obstruct(
+                self.occupancies.now.obstruct(
                     berth.lane,
                     rear.nearer(Rear::standing(berth.fork_m + berth.clear_m[0] / 4.0)),
                 );
@@ -360,7 +362,7 @@ impl Vehicle {
     }
 }
 
-impl Surroundings<'_> {
+impl TrafficContext<'_> {
     pub(super) fn is_unseen(&self, berth: BerthId) -> bool {
         self.player.is_none_or(|(player, _)| {
             player.is_far_from(self.network.berths[berth].way_out.at(0.0))

@@ -1,6 +1,6 @@
 //! What any rules of traffic must be told: who is on the road, where they are, and where they are going.
 
-use super::vehicle::{Body, Course, Errand, Passage, Vehicle};
+use super::vehicle::{Body, Course, LaneTask, Passage, Vehicle};
 use super::{Driving, Traffic, state::State};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, LaneId, Network, TurnId};
@@ -27,7 +27,7 @@ pub struct VehicleFacts {
     pub front_m: f32,
     pub speed: f32,
     pub passage: Passage,
-    pub errand: Errand,
+    pub lane_task: LaneTask,
     pub waited: u16,
     pub goal: Option<BerthId>,
     pub callout: Option<LaneId>,
@@ -60,7 +60,7 @@ impl VehicleFacts {
             front_m,
             speed,
             passage,
-            errand,
+            lane_task,
             waited,
             goal,
             callout,
@@ -76,14 +76,14 @@ impl VehicleFacts {
             front_m,
             speed,
             passage,
-            errand,
+            lane_task,
             waited,
             goal,
             callout,
         }
     }
 
-    fn vehicle(self, network: &Network, beat: u64) -> Vehicle {
+    fn vehicle(self, network: &Network, raw_tick: u64) -> Vehicle {
         let Self {
             id,
             body,
@@ -94,7 +94,7 @@ impl VehicleFacts {
             front_m,
             speed,
             passage,
-            errand,
+            lane_task,
             waited,
             goal,
             callout,
@@ -104,11 +104,11 @@ impl VehicleFacts {
             course,
             speed,
             passage,
-            errand,
+            lane_task,
             waited,
             goal,
             callout,
-            entered: beat as u16,
+            entered: raw_tick as u16,
             ..fresh
         };
         vehicle.take_turn(network, turn);
@@ -122,7 +122,7 @@ impl Traffic {
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
-        beat: u64,
+        raw_tick: u64,
         facts: TrafficFacts,
     ) {
         self.set_driving(facts.driving);
@@ -132,7 +132,7 @@ impl Traffic {
             berth.parked = parked;
         }
         for vehicle in facts.vehicles {
-            let vehicle = vehicle.vehicle(network, beat);
+            let vehicle = vehicle.vehicle(network, raw_tick);
             if let Some(lane) = vehicle.callout {
                 self.navigation.call_out(lane);
             }
@@ -143,7 +143,7 @@ impl Traffic {
                 }
             }
         }
-        self.survey.turn_page();
+        self.occupancies.turn_page();
         self.survey_berths(network, crosswalks);
     }
 }

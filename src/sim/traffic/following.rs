@@ -1,10 +1,10 @@
 //! Moves each vehicle along its lane: behind its leader, slowed for the curve, and up to the line.
 
 use super::idm::{Idm, Rear, advance, least};
-use super::lineup::Situation;
-use super::survey::Entrance;
-use super::vehicle::{Course, Errand, Passage};
-use super::{STOP_SHORT_M, Surroundings, Traffic, Vehicle};
+use super::idm_batch::Situation;
+use super::occupancies::Entrance;
+use super::vehicle::{Course, LaneTask, Passage};
+use super::{STOP_SHORT_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND};
 use crate::sim::crosswalks::Crosswalks;
@@ -42,7 +42,7 @@ impl Vehicle {
             };
     }
 
-    /// What a vehicle across its lane, or an errand of its own, leaves of an acceleration.
+    /// What a vehicle across its lane, or a lane task of its own, leaves of an acceleration.
     #[inline]
     fn allow_for_rare(
         &self,
@@ -56,7 +56,7 @@ impl Vehicle {
         {
             acceleration = least(acceleration, self.follow(idm, free, obstacle));
         }
-        if let Errand::Halt(halt_m) | Errand::Berth(halt_m) = self.errand {
+        if let LaneTask::Halt(halt_m) | LaneTask::Berth(halt_m) = self.lane_task {
             acceleration = least(
                 acceleration,
                 idm.stopping(free, self.speed, self.temper, halt_m - self.front_m),
@@ -66,7 +66,7 @@ impl Vehicle {
     }
 }
 
-/// A driver in the lineup: where they are kept, and whom they followed before this tick.
+/// A driver in the IDM batch: where they are kept, and whom they followed before this tick.
 #[derive(Clone, Copy)]
 pub(super) struct Awake {
     lane: LaneId,
@@ -75,7 +75,7 @@ pub(super) struct Awake {
 }
 
 impl Traffic {
-    /// Puts those of a lane who are awake in the lineup, and counts the sleepers for the coming census.
+    /// Puts those of a lane who are awake in the IDM batch, and counts the sleepers for the coming snapshot.
     #[inline]
     pub(super) fn line_up(&mut self, network: &Network, id: LaneId) {
         let queue = &mut self.queues[id.index()];
@@ -92,7 +92,9 @@ impl Traffic {
                 place = queue.asleep.end;
                 leader = queue.vehicles[place - 1].rear();
                 leaders_turn = Some(queue.vehicles[place - 1].turn);
-                self.survey.coming.note_sleepers(id, leader, queue.asleep_m);
+                self.occupancies
+                    .coming
+                    .note_sleepers(id, leader, queue.asleep_m);
                 continue;
             }
             let vehicle = &queue.vehicles[place];
@@ -100,11 +102,11 @@ impl Traffic {
             let sees_beyond =
                 vehicle.passage != Passage::Held && leaders_turn != Some(vehicle.turn);
             let tail = if sees_beyond {
-                self.survey.now.entrances[vehicle.next.index()].tail
+                self.occupancies.now.entrances[vehicle.next.index()].tail
             } else {
                 Rear::NONE
             };
-            self.lineup.push(Situation {
+            self.idm_batch.push(Situation {
                 idm: *idm,
                 speed: vehicle.speed,
                 temper: vehicle.temper,
@@ -134,10 +136,10 @@ impl Traffic {
         }
     }
 
-    /// Moves all who are in the lineup. Counts them for the coming census, or lists them for their next lane if they
+    /// Moves all who are in the IDM batch. Counts them for the coming snapshot, or lists them for their next lane if they
     /// have cleared the junction.
     pub(super) fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        self.lineup.decide();
+        self.idm_batch.decide();
         let handed_before = self.handed_over.len();
         for (
             index,
@@ -151,11 +153,11 @@ impl Traffic {
             let queue = &mut self.queues[lane.index()];
             let vehicle = &mut queue.vehicles[place as usize];
             let idm = &self.idms[vehicle.body.kind as usize];
-            let entrance = &self.survey.now.entrances[lane.index()];
+            let entrance = &self.occupancies.now.entrances[lane.index()];
             vehicle.accelerate(vehicle.allow_for_rare(
                 idm,
                 entrance,
-                self.lineup.accelerations(index),
+                self.idm_batch.accelerations(index),
             ));
             if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m)
             {
@@ -164,11 +166,13 @@ impl Traffic {
             if vehicle.rear_m() >= vehicle.route_m {
                 self.handed_over.push(*vehicle);
             } else {
-                self.survey.coming.note(network, crosswalks, vehicle, idm);
+                self.occupancies
+                    .coming
+                    .note(network, crosswalks, vehicle, idm);
             }
             queue.doze(place as usize, idm, leader);
         }
-        self.lineup.clear();
+        self.idm_batch.clear();
         for gone in &self.handed_over[handed_before..] {
             let queue = &mut self.queues[gone.lane.index()];
             queue.wake();
@@ -176,12 +180,14 @@ impl Traffic {
         }
     }
 
-    pub(super) fn hand_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+    pub(super) fn hand_over(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
         while let Some(mut vehicle) = self.handed_over.pop() {
             vehicle.lane = vehicle.next;
             vehicle.front_m -= vehicle.route_m;
-            let stay = (around.beat as u16)
-                .wrapping_sub(std::mem::replace(&mut vehicle.entered, around.beat as u16));
+            let stay = (around.raw_tick as u16).wrapping_sub(std::mem::replace(
+                &mut vehicle.entered,
+                around.raw_tick as u16,
+            ));
             vehicle.misses = vehicle.misses.max((stay > EXASPERATION_TICKS).into());
             self.enter_lane(around, &mut vehicle);
             self.enqueue_moved(around.network, crosswalks, vehicle);
@@ -189,15 +195,15 @@ impl Traffic {
     }
 
     /// Makes a driver's plans for the lane that they have come into.
-    pub(super) fn enter_lane(&self, around: &Surroundings, vehicle: &mut Vehicle) {
+    pub(super) fn enter_lane(&self, around: &TrafficContext, vehicle: &mut Vehicle) {
         vehicle.passage = Passage::Approaching;
         vehicle.waited = 0;
         vehicle.denied = 0;
         vehicle.misses = vehicle
             .misses
             .max(self.navigation.is_cut_off(around.network, vehicle).into());
-        self.choose_errand(around, vehicle);
+        self.choose_lane_task(around, vehicle);
         self.navigation
-            .choose_turn(around.network, vehicle, around.beat, |_| true);
+            .choose_turn(around.network, vehicle, around.raw_tick, |_| true);
     }
 }

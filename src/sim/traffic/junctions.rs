@@ -7,9 +7,9 @@
 use super::following::UP_TO_THE_LINE_MPS2;
 use super::idm::Idm;
 use super::navigation::Navigation;
-use super::survey::Survey;
-use super::vehicle::{Course, Errand, Passage};
-use super::{Surroundings, Traffic, Vehicle};
+use super::occupancies::Occupancies;
+use super::vehicle::{Course, LaneTask, Passage};
+use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, TICKS_PER_SECOND, TurnId};
 use crate::sim::crosswalks::Crosswalks;
@@ -32,24 +32,24 @@ const RESERVE_TICKS: u16 = 30 * SECOND;
 const LANE_CHOICE_TICKS: [u32; 2] = [16, 2];
 
 impl Traffic {
-    /// Also lists the drivers who have an errand or a choice of lane to see to.
+    /// Also lists the drivers who have a lane task or a choice of lane to see to.
     #[inline]
     pub(super) fn negotiate(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         crosswalks: &mut Crosswalks,
         id: LaneId,
     ) {
         let network = around.network;
-        let beat = around.beat;
+        let raw_tick = around.raw_tick;
 
         let queue = &mut self.queues[id.index()];
         let lane = &network.lanes[id];
-        if beat >= queue.changes_at {
+        if raw_tick >= queue.changes_at {
             (queue.aspect, queue.changes_at) =
                 around
                     .signals
-                    .aspect_until(network, lane.junction, lane.phase, beat);
+                    .aspect_until(network, lane.junction, lane.phase, raw_tick);
         }
         let is_shut = matches!(queue.aspect, Aspect::Red | Aspect::Amber);
         // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
@@ -78,14 +78,19 @@ impl Traffic {
             if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {
                 let slack_m =
                     to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
-                vehicle.passage = if way_is_clear && vehicle.errand == Errand::None {
+                vehicle.passage = if way_is_clear && vehicle.lane_task == LaneTask::None {
                     let mut driver = Driver {
                         around,
                         vehicle,
                         idm,
                         slack_m,
                     };
-                    driver.approach(queue.aspect, &mut self.survey, crosswalks, &self.navigation)
+                    driver.approach(
+                        queue.aspect,
+                        &mut self.occupancies,
+                        crosswalks,
+                        &self.navigation,
+                    )
                 } else if slack_m < 0.0 {
                     Passage::Held
                 } else {
@@ -94,10 +99,10 @@ impl Traffic {
                 way_is_clear = vehicle.passage == Passage::Claimed;
             }
             let is_keen = vehicle.gains_s[0].max(vehicle.gains_s[1]) > 0.0;
-            let is_due = (beat as u32).wrapping_add(vehicle.id.0)
+            let is_due = (raw_tick as u32).wrapping_add(vehicle.id.0)
                 & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1)
                 == 0;
-            if vehicle.errand != Errand::None
+            if vehicle.lane_task != LaneTask::None
                 || is_due && to_line_m > 6.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
             {
                 self.restless.push((id, vehicle.id));
@@ -108,7 +113,7 @@ impl Traffic {
 
 /// The first in a queue without a claim, who is `slack_m` short of having to decide.
 struct Driver<'a> {
-    around: &'a Surroundings<'a>,
+    around: &'a TrafficContext<'a>,
     vehicle: &'a mut Vehicle,
     idm: &'a Idm,
     slack_m: f32,
@@ -118,23 +123,23 @@ impl Driver<'_> {
     fn approach(
         &mut self,
         aspect: Aspect,
-        survey: &mut Survey,
+        occupancies: &mut Occupancies,
         crosswalks: &mut Crosswalks,
         navigation: &Navigation,
     ) -> Passage {
         let network = self.around.network;
-        let beat = self.around.beat;
+        let raw_tick = self.around.raw_tick;
         let vehicle = &mut *self.vehicle;
         let is_dark = aspect == Aspect::Dark;
         let is_green = matches!(aspect, Aspect::Green | Aspect::Dark);
         if navigation.is_barred(network, vehicle) {
-            navigation.choose_turn(network, vehicle, beat, |_| true);
+            navigation.choose_turn(network, vehicle, raw_tick, |_| true);
         }
         if vehicle.speed < 0.3 && self.slack_m < 0.0 {
             vehicle.waited = vehicle.waited.saturating_add(1);
             vehicle.denied = vehicle.denied.saturating_add(is_green.into());
-            if survey.urgency(vehicle) > RESERVE_TICKS {
-                survey.reserve(vehicle, self.idm);
+            if occupancies.urgency(vehicle) > RESERVE_TICKS {
+                occupancies.reserve(vehicle, self.idm);
             }
         }
         if !is_green || is_dark && vehicle.waited < FULL_STOP_TICKS {
@@ -147,23 +152,23 @@ impl Driver<'_> {
         let size = vehicle.size_class();
         // A queue may stand round a mere bend, where it is in nobody's way.
         let is_bend = turn.crossings.is_none() && turn.conflicts[1] == 0;
-        if !is_bend && !survey.has_room(network, vehicle.next, vehicle, self.idm) {
+        if !is_bend && !occupancies.has_room(network, vehicle.next, vehicle, self.idm) {
             if vehicle.denied >= RETHINK_TICKS && vehicle.denied.is_multiple_of(SECOND) {
                 let waiting = *vehicle;
                 let has_room = |turn: TurnId| {
-                    survey.has_room(network, network.turns[turn].to, &waiting, self.idm)
+                    occupancies.has_room(network, network.turns[turn].to, &waiting, self.idm)
                 };
-                navigation.choose_turn(network, vehicle, beat, has_room);
+                navigation.choose_turn(network, vehicle, raw_tick, has_room);
             }
             return Passage::Held;
         }
 
-        let is_pressed = survey.urgency(vehicle) > vehicle.waited && vehicle.denied > 1;
+        let is_pressed = occupancies.urgency(vehicle) > vehicle.waited && vehicle.denied > 1;
         let is_overdue = is_pressed || vehicle.denied > INSIST_TICKS[size.max(is_dark.into())];
         // At a dead signal everyone has stopped, and goes in the order in which they did.
         let insists = is_overdue || is_dark;
         let junction = network.lanes[vehicle.lane].junction.index();
-        let claims = &mut survey.claims[junction];
+        let claims = &mut occupancies.claims[junction];
         // Even with people in the way, since the other streams may be what keeps those people there.
         if is_overdue {
             claims.insist(turn, vehicle);
@@ -196,10 +201,12 @@ impl Driver<'_> {
         } else {
             has_rival
         };
-        if defers || survey.now.claimed[junction].blocks(turn, vehicle) {
+        if defers || occupancies.now.claimed[junction].blocks(turn, vehicle) {
             Passage::Held
         } else if self.slack_m < 0.0 {
-            survey.now.claim(network, crosswalks, vehicle, self.idm);
+            occupancies
+                .now
+                .claim(network, crosswalks, vehicle, self.idm);
             Passage::Claimed
         } else {
             Passage::Approaching

@@ -3,7 +3,7 @@
 
 use super::idm::Rear;
 use super::vehicle::{Course, Swerve};
-use super::{FIRM_BRAKING_MPS2, STOP_SHORT_M, Surroundings, Traffic, Vehicle};
+use super::{FIRM_BRAKING_MPS2, STOP_SHORT_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{LANE_WIDTH_M, LaneId, VehicleKind};
 
@@ -30,7 +30,7 @@ impl Vehicle {
 }
 
 impl Traffic {
-    pub(super) fn consider_lanes(&mut self, around: &Surroundings, id: LaneId, place: usize) {
+    pub(super) fn consider_lanes(&mut self, around: &TrafficContext, id: LaneId, place: usize) {
         let vehicle = self.queues[id.index()].vehicles[place];
         let lane = &around.network.lanes[id];
         let to_line_m = lane.length_m - vehicle.front_m - STOP_SHORT_M;
@@ -67,8 +67,8 @@ impl Traffic {
         });
         vehicle.lane = lane.beside[side].expect("only a lane that is there has an incentive");
         self.enter_lane(around, &mut vehicle);
-        self.survey.now.obstruct(id, vehicle.rear());
-        self.survey.now.take_room(
+        self.occupancies.now.obstruct(id, vehicle.rear());
+        self.occupancies.now.take_room(
             vehicle.lane,
             &vehicle,
             &self.idms[vehicle.body.kind as usize],
@@ -90,7 +90,7 @@ impl Traffic {
     /// vehicle might have to stop half way.
     fn incentive(
         &self,
-        around: &Surroundings,
+        around: &TrafficContext,
         vehicle: &Vehicle,
         place: usize,
         side: usize,
@@ -124,9 +124,9 @@ impl Traffic {
         let run_m = vehicle.swerve_run_m();
         let is_possible = held_back + bias > 0.0
             && old_leader.sure_reach_m() > vehicle.front_m + CLEAR_SHARE * run_m + 1.0
-            && !self.survey.now.is_obstructed(vehicle.lane)
-            && !self.survey.now.is_obstructed(target)
-            && self.survey.holds(network, target, vehicle);
+            && !self.occupancies.now.is_obstructed(vehicle.lane)
+            && !self.occupancies.now.is_obstructed(target)
+            && self.occupancies.holds(network, target, vehicle);
         if !is_possible {
             return None;
         }
@@ -134,7 +134,7 @@ impl Traffic {
         let queue = &self.queues[target.index()].vehicles;
         let ahead = queue.partition_point(|other| other.front_m > vehicle.front_m);
         let new_leader = self.ahead_of(target, ahead, vehicle.rear_m());
-        let [front_m, speed] = self.survey.now.entrances[target.index()].incoming;
+        let [front_m, speed] = self.occupancies.now.entrances[target.index()].incoming;
         let follower = queue.get(ahead).copied().unwrap_or(Vehicle {
             front_m,
             speed,

@@ -9,17 +9,17 @@ mod berthing;
 pub mod facts;
 mod following;
 mod idm;
+mod idm_batch;
 mod junctions;
 mod lane_changes;
-mod lineup;
 mod making_room;
 mod navigation;
+mod occupancies;
 mod player;
 mod population;
 mod queue;
 mod routes;
 pub mod state;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod trips;
@@ -36,11 +36,11 @@ use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
 use navigation::Navigation;
+use occupancies::Occupancies;
 use player::Blockage;
 use queue::Queue;
 use serde::Serialize;
 use state::State;
-use survey::Survey;
 use trips::Trips;
 
 /// What drivers plan on when they must be sure of stopping, m/s².
@@ -66,7 +66,7 @@ pub struct Traffic {
     /// By berth.
     berths: Vec<Occupancy>,
     count: usize,
-    survey: Survey,
+    occupancies: Occupancies,
     driving: Driving,
     /// By kind.
     idms: [Idm; VehicleKind::ALL.len()],
@@ -76,15 +76,15 @@ pub struct Traffic {
     /// Buffers that are kept so that a tick allocates nothing.
     restless: Vec<(LaneId, ThingId)>,
     handed_over: Vec<Vehicle>,
-    lineup: lineup::Lineup,
+    idm_batch: idm_batch::IdmBatch,
     awake: Vec<following::Awake>,
 }
 
 /// What a tick is told from outside.
-pub struct Surroundings<'a> {
+pub struct TrafficContext<'a> {
     pub network: &'a Network,
     pub signals: &'a Signals,
-    pub beat: u64,
+    pub raw_tick: u64,
     pub hour: f32,
     /// How many vehicles there should be.
     pub wanted: usize,
@@ -92,13 +92,13 @@ pub struct Surroundings<'a> {
     pub player: Option<(Presence, &'a [LaneId])>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> TrafficContext<'a> {
     /// For a map with no berths, whose vehicles are placed by hand.
-    pub fn closed(network: &'a Network, beat: u64) -> Self {
+    pub fn closed(network: &'a Network, raw_tick: u64) -> Self {
         Self {
             network,
             signals: &signals::AS_BUILT,
-            beat,
+            raw_tick,
             hour: 12.0,
             wanted: 0,
             player: None,
@@ -119,8 +119,8 @@ impl Traffic {
     }
 
     /// `lanes` says which are shut to short and to long vehicles, and is empty if none is.
-    pub fn shut(&mut self, lanes: Vec<[bool; 2]>, beat: u64) {
-        self.navigation.shut(lanes, beat);
+    pub fn shut(&mut self, lanes: Vec<[bool; 2]>, raw_tick: u64) {
+        self.navigation.shut(lanes, raw_tick);
     }
 
     /// Must follow any change to the signals.
@@ -197,7 +197,7 @@ impl Traffic {
         self.navigation.way_ahead(network, *vehicle)
     }
 
-    pub fn step(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+    pub fn step(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
         crosswalks.clear_vehicles();
         self.notice_player(around);
         let mut restless = std::mem::take(&mut self.restless);
@@ -209,9 +209,9 @@ impl Traffic {
             else {
                 continue;
             };
-            match self.queues[lane.index()].vehicles[place].errand {
-                vehicle::Errand::None => self.consider_lanes(around, lane, place),
-                _ => self.run_errand(around, crosswalks, lane, place),
+            match self.queues[lane.index()].vehicles[place].lane_task {
+                vehicle::LaneTask::None => self.consider_lanes(around, lane, place),
+                _ => self.run_lane_task(around, crosswalks, lane, place),
             }
         }
         self.restless = restless;
@@ -231,14 +231,14 @@ impl Traffic {
         self.hand_over(around, crosswalks);
         self.merge_from_berths(around.network, crosswalks);
         self.turn_over(around, crosswalks);
-        self.survey.turn_page();
+        self.occupancies.turn_page();
         self.survey_berths(around.network, crosswalks);
         self.navigation.refresh(around, &self.queues);
     }
 
     /// For one that has already been driven in this tick.
     fn enqueue_moved(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: Vehicle) {
-        self.survey.coming.note(
+        self.occupancies.coming.note(
             network,
             crosswalks,
             &vehicle,
@@ -250,6 +250,6 @@ impl Traffic {
     /// Puts a vehicle in its place in its lane's queue.
     fn enqueue(&mut self, vehicle: Vehicle) {
         self.queues[vehicle.lane.index()].insert(vehicle);
-        self.survey.now.note_rear(vehicle.lane, vehicle.rear());
+        self.occupancies.now.note_rear(vehicle.lane, vehicle.rear());
     }
 }

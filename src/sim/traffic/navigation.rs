@@ -2,8 +2,8 @@
 
 use super::queue::Queue;
 use super::routes::{Routes, Scratch, Table, Timings, turn_seconds};
-use super::vehicle::Errand;
-use super::{FIRM_BRAKING_MPS2, STOP_SHORT_M, Surroundings, Vehicle};
+use super::vehicle::LaneTask;
+use super::{FIRM_BRAKING_MPS2, STOP_SHORT_M, TrafficContext, Vehicle};
 use crate::base::random::{Seed, Stream, hashed_unit};
 use crate::city::{Bend, BerthId, Lane, LaneId, Network, TICKS_PER_SECOND, TurnId, VehicleKind};
 use crate::sim::TICK_S;
@@ -104,9 +104,9 @@ impl Navigation {
         }
     }
 
-    pub fn shut(&mut self, lanes: Vec<[bool; 2]>, beat: u64) {
+    pub fn shut(&mut self, lanes: Vec<[bool; 2]>, raw_tick: u64) {
         self.shut = lanes;
-        self.hurried_until = beat + TIMING_TICKS;
+        self.hurried_until = raw_tick + TIMING_TICKS;
         self.take_timings();
         std::mem::take(&mut self.callouts)
             .into_keys()
@@ -170,8 +170,10 @@ impl Navigation {
             })
     }
 
-    pub fn refresh(&mut self, around: &Surroundings, queues: &[Queue]) {
-        for index in (around.beat as usize % SAMPLING_TICKS..queues.len()).step_by(SAMPLING_TICKS) {
+    pub fn refresh(&mut self, around: &TrafficContext, queues: &[Queue]) {
+        for index in
+            (around.raw_tick as usize % SAMPLING_TICKS..queues.len()).step_by(SAMPLING_TICKS)
+        {
             let lane = &around.network.lanes[index];
             let vehicles = &queues[index].vehicles;
             let standing = vehicles
@@ -180,23 +182,23 @@ impl Navigation {
                 .count() as f32;
             let fill = (standing * 6.6 / lane.length_m).min(1.0);
             let longest_s = vehicles.first().map_or(0.0, |head| {
-                f32::from((around.beat as u16).wrapping_sub(head.entered)) * TICK_S
+                f32::from((around.raw_tick as u16).wrapping_sub(head.entered)) * TICK_S
             });
             let seconds = (self.free_seconds[index] + PER_STANDING_S * standing).max(longest_s)
                 * (1.0 + FULL_FACTOR * fill * fill);
             self.lane_seconds[index] += SAMPLE_WEIGHT * (seconds - self.lane_seconds[index]);
         }
-        if around.beat.is_multiple_of(TIMING_TICKS) {
+        if around.raw_tick.is_multiple_of(TIMING_TICKS) {
             self.take_timings();
         }
-        let period = if around.beat <= self.hurried_until {
+        let period = if around.raw_tick <= self.hurried_until {
             TIMING_TICKS
         } else {
             RENEWAL_TICKS
         };
         self.routes
             .iter_mut()
-            .for_each(|routes| routes.renew(around.beat, period, &mut self.scratch));
+            .for_each(|routes| routes.renew(around.raw_tick, period, &mut self.scratch));
     }
 
     /// Roughly: from afar, it is the time to an anchor near the goal.
@@ -238,7 +240,7 @@ impl Navigation {
         &self,
         network: &Network,
         vehicle: &mut Vehicle,
-        beat: u64,
+        raw_tick: u64,
         allowed: impl Fn(TurnId) -> bool,
     ) {
         let kind = vehicle.body.kind;
@@ -293,7 +295,7 @@ impl Navigation {
             };
             let options: Vec<(TurnId, f32)> = options.map(|turn| (turn, odds(turn))).collect();
             self.wandering
-                .dice_at(driver.into(), beat)
+                .rng_at(driver.into(), raw_tick)
                 .weighted(options.into_iter())
         };
         if let Some(turn) = chosen {
@@ -306,9 +308,9 @@ impl Vehicle {
     /// It will come out of the turn slowly enough for the first place at which it may have to stop.
     pub(super) fn take_turn(&mut self, network: &Network, id: TurnId) {
         let turn = &network.turns[id];
-        let halt_m = match self.errand_in(network, turn.to, false) {
-            Errand::Halt(halt_m) | Errand::Berth(halt_m) => halt_m,
-            Errand::None => network.lanes[turn.to].length_m - STOP_SHORT_M,
+        let halt_m = match self.lane_task_in(network, turn.to, false) {
+            LaneTask::Halt(halt_m) | LaneTask::Berth(halt_m) => halt_m,
+            LaneTask::None => network.lanes[turn.to].length_m - STOP_SHORT_M,
         };
         let run_out_m = (halt_m - self.body.length_m - 1.5).max(0.7);
         self.turn = id;

@@ -3,7 +3,7 @@
 use super::idm::HARDEST_BRAKING_MPS2;
 use super::lane_changes::CLEAR_SHARE;
 use super::vehicle::{Course, Passage, Swerve};
-use super::{Surroundings, Traffic, Vehicle};
+use super::{Traffic, TrafficContext, Vehicle};
 use crate::city::{LANE_WIDTH_M, LaneId, Network};
 use crate::sim::Presence;
 
@@ -35,7 +35,7 @@ impl Traffic {
             .find(|blockage| blockage.lane == lane && blockage.span_m[1] > along_m)
     }
 
-    pub(super) fn notice_player(&mut self, around: &Surroundings) {
+    pub(super) fn notice_player(&mut self, around: &TrafficContext) {
         self.blockages.clear();
         let (network, Some((player, lanes))) = (around.network, around.player) else {
             return;
@@ -91,7 +91,7 @@ impl Traffic {
             .map(|blockage| blockage.lane)
             .collect();
         for &lane in &shut {
-            self.survey.now.close(lane);
+            self.occupancies.now.close(lane);
         }
         for &id in near.iter().filter(|_| !shut.is_empty()) {
             let lane = &network.lanes[id];
@@ -142,7 +142,7 @@ impl Traffic {
     /// which may be in the junction.
     pub(super) fn consider_passing(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         id: LaneId,
         place: usize,
         opposite: LaneId,
@@ -168,10 +168,10 @@ impl Traffic {
             && end_m < leader_m
             && back_m + run_m < vehicle.route_m
             && self.blockage(opposite, 0.0).is_none()
-            && !self.survey.now.is_obstructed(id)
+            && !self.occupancies.now.is_obstructed(id)
             && self.is_free(opposite, oncoming)
             && (end_m < length_m
-                || self.survey.now.entrances[opposite.index()].incoming[0].is_infinite())
+                || self.occupancies.now.entrances[opposite.index()].incoming[0].is_infinite())
         {
             let swerve = Swerve {
                 other: opposite,
@@ -184,7 +184,7 @@ impl Traffic {
             self.queues[id.index()].vehicles[place].course = Course::Swerving(swerve);
             self.queues[id.index()].vehicles[place].passage = Passage::Approaching;
             self.queues[id.index()].wake();
-            self.survey
+            self.occupancies
                 .now
                 .obstruct(opposite, super::idm::Rear::standing(oncoming[0]));
         }

@@ -3,10 +3,10 @@
 
 use super::trips::Trips;
 use super::vehicle::{Body, Course, Passage};
-use super::{Surroundings, Traffic, Vehicle};
+use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::math::ln;
-use crate::base::random::Dice;
+use crate::base::random::Rng;
 use crate::city::{BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::sim::crosswalks::Crosswalks;
 use crate::sim::demand::drift_per_tick;
@@ -39,17 +39,17 @@ impl Traffic {
     }
 
     /// Fills empty roads, busier where lanes appeal more, at speeds from which everyone can stop.
-    pub fn populate(&mut self, around: &Surroundings) {
+    pub fn populate(&mut self, around: &TrafficContext) {
         let network = around.network;
         let slot_m = self.slot_m();
         let counts = self.slots(around.network).collect::<Vec<usize>>();
         // Exponential keys draw a weighted sample in which no slot is taken twice.
         let mut slots: Vec<(f32, LaneId, usize)> = Vec::new();
         for (index, lane) in network.lanes.iter().enumerate() {
-            let mut dice = self.trips.placement.dice(index as u64);
+            let mut rng = self.trips.placement.rng(index as u64);
             slots.extend((0..counts[index]).map(|slot| {
                 (
-                    -ln(1.0 - dice.unit()) / lane.appeal,
+                    -ln(1.0 - rng.unit()) / lane.appeal,
                     LaneId::new(index),
                     slot,
                 )
@@ -59,7 +59,7 @@ impl Traffic {
         slots.truncate(around.wanted);
         slots.sort_unstable_by_key(|&(_, lane, slot)| (lane, slot));
 
-        let dice = &mut self.trips.stream.dice(0);
+        let rng = &mut self.trips.stream.rng(0);
         for (index, &(_, id, slot)) in slots.iter().enumerate() {
             let lane = &network.lanes[id];
             let to_line_m = 1.0 + slot as f32 * slot_m;
@@ -69,14 +69,14 @@ impl Traffic {
                 .map_or(counts[id.index()], |next| next.2);
             let fits_long = lane.takes_long
                 && (next_slot - slot) as f32 * slot_m > VehicleKind::Bus.size().x + 2.0;
-            let kind = Some(self.trips.draw_kind(dice))
+            let kind = Some(self.trips.draw_kind(rng))
                 .filter(|kind| fits_long || !kind.is_long())
                 .unwrap_or(VehicleKind::Van);
             let mut vehicle = Trips::vehicle(
-                self.trips.body(kind, dice.bits()),
+                self.trips.body(kind, rng.bits()),
                 id,
                 lane.length_m - to_line_m,
-                dice,
+                rng,
             );
             let idm = self.idm(&vehicle);
             let ahead = self.queues[id.index()].vehicles.last();
@@ -91,8 +91,8 @@ impl Traffic {
                 network,
                 &self.navigation,
                 &mut vehicle,
-                Trips::draw_start(around.hour, dice),
-                dice,
+                Trips::draw_start(around.hour, rng),
+                rng,
             );
             self.add(around, vehicle);
         }
@@ -102,16 +102,16 @@ impl Traffic {
             .zip(&mut self.berths)
             .filter(|(berth, _)| berth.is_in_the_open())
         {
-            let kind = Some(self.trips.draw_kind(dice))
-                .filter(|&kind| berth.takes(kind) && dice.chance(PARKED_SHARE));
-            occupancy.parked = kind.map(|kind| self.trips.body(kind, dice.bits()));
+            let kind = Some(self.trips.draw_kind(rng))
+                .filter(|&kind| berth.takes(kind) && rng.chance(PARKED_SHARE));
+            occupancy.parked = kind.map(|kind| self.trips.body(kind, rng.bits()));
         }
     }
 
     /// Puts one vehicle with no goal and a middling driver in a lane.
     pub fn place(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         kind: VehicleKind,
         lane: LaneId,
         front_m: f32,
@@ -127,10 +127,10 @@ impl Traffic {
         self.add(around, Vehicle { speed, ..vehicle });
     }
 
-    fn add(&mut self, around: &Surroundings, mut vehicle: Vehicle) {
+    fn add(&mut self, around: &TrafficContext, mut vehicle: Vehicle) {
         self.trips.enrol(&mut vehicle);
         self.enter_lane(around, &mut vehicle);
-        self.survey.now.take_room(
+        self.occupancies.now.take_room(
             vehicle.lane,
             &vehicle,
             &self.idms[vehicle.body.kind as usize],
@@ -139,7 +139,7 @@ impl Traffic {
         self.count += 1;
     }
 
-    pub(super) fn turn_over(&mut self, around: &Surroundings, crosswalks: &mut Crosswalks) {
+    pub(super) fn turn_over(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
         let network = around.network;
         let arrived = self
             .berthing
@@ -153,12 +153,12 @@ impl Traffic {
             .saturating_sub(self.count)
             .min(4 + around.wanted / 400);
         if due > 0 && !network.berths.is_empty() {
-            let dice = &mut self.trips.stream.dice_at(1, around.beat);
+            let rng = &mut self.trips.stream.rng_at(1, around.raw_tick);
             for _ in 0..due {
-                let kind = self.trips.draw_kind(dice);
-                let start = Trips::draw_start(around.hour, dice);
+                let kind = self.trips.draw_kind(rng);
+                let start = Trips::draw_start(around.hour, rng);
                 for attempt in 0..ATTEMPTS {
-                    let Some(berth) = self.trips.draw_berth(kind, start, dice) else {
+                    let Some(berth) = self.trips.draw_berth(kind, start, rng) else {
                         break;
                     };
                     if self.depart(
@@ -166,7 +166,7 @@ impl Traffic {
                         crosswalks,
                         (berth, kind, start),
                         2 * attempt >= ATTEMPTS,
-                        dice,
+                        rng,
                     ) {
                         break;
                     }
@@ -195,11 +195,11 @@ impl Traffic {
     /// Starts a trip from a berth, if its way out is free.
     fn depart(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         crosswalks: &mut Crosswalks,
         (id, kind, start): (BerthId, VehicleKind, usize),
         may_appear: bool,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> bool {
         let berth = &around.network.berths[id];
         let occupancy = self.berths[id.index()];
@@ -208,16 +208,16 @@ impl Traffic {
             _ if !berth.takes(kind) => return false,
             Some(body) if class(body.kind) == class(kind) => body,
             _ if !berth.is_in_the_open() || may_appear && around.is_unseen(id) => {
-                self.trips.body(kind, dice.bits())
+                self.trips.body(kind, rng.bits())
             }
             _ => return false,
         };
-        let mut vehicle = Trips::vehicle(body, berth.lane, berth.ends_m(body.length_m)[1], dice);
+        let mut vehicle = Trips::vehicle(body, berth.lane, berth.ends_m(body.length_m)[1], rng);
         let may_go = !self.navigation.is_shut(berth.lane, &vehicle)
             && self.ask_to_leave(around, crosswalks, id, &mut vehicle)
             && self
                 .trips
-                .plan(around.network, &self.navigation, &mut vehicle, start, dice);
+                .plan(around.network, &self.navigation, &mut vehicle, start, rng);
         if may_go {
             self.pull_out(around, id, vehicle);
         }
@@ -227,7 +227,7 @@ impl Traffic {
     /// Sends a crew's van from a berth to work in a lane and come back, if its way out is free.
     pub fn send_crew(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         crosswalks: &mut Crosswalks,
         id: BerthId,
         callout: LaneId,
@@ -257,7 +257,7 @@ impl Traffic {
 
     fn ask_to_leave(
         &mut self,
-        around: &Surroundings,
+        around: &TrafficContext,
         crosswalks: &mut Crosswalks,
         id: BerthId,
         vehicle: &mut Vehicle,
@@ -275,11 +275,11 @@ impl Traffic {
         }
     }
 
-    fn pull_out(&mut self, around: &Surroundings, id: BerthId, mut vehicle: Vehicle) -> ThingId {
+    fn pull_out(&mut self, around: &TrafficContext, id: BerthId, mut vehicle: Vehicle) -> ThingId {
         self.trips.enrol(&mut vehicle);
-        vehicle.entered = around.beat as u16;
+        vehicle.entered = around.raw_tick as u16;
         self.navigation
-            .choose_turn(around.network, &mut vehicle, around.beat, |_| true);
+            .choose_turn(around.network, &mut vehicle, around.raw_tick, |_| true);
         self.berths[id.index()].parked = None;
         self.set_off(vehicle);
         self.count += 1;

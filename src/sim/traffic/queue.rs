@@ -2,7 +2,7 @@
 //! costs nothing until the one ahead of it moves.
 
 use super::idm::{Idm, Rear};
-use super::vehicle::{Course, Errand, Passage, Vehicle};
+use super::vehicle::{Course, LaneTask, Passage, Vehicle};
 use crate::sim::signals::Aspect;
 use serde::Serialize;
 use std::ops::Range;
@@ -20,7 +20,7 @@ pub struct Queue {
     /// The length that the sleepers take up.
     pub asleep_m: f32,
     pub aspect: Aspect,
-    /// The beat at which the signal next changes.
+    /// The raw tick at which the signal next changes.
     pub changes_at: u64,
 }
 
@@ -80,7 +80,7 @@ impl Queue {
         let vehicle = &mut self.vehicles[place];
         let is_idle = vehicle.speed < REST_MPS
             && vehicle.is_penned(idm, leader)
-            && (vehicle.course, vehicle.errand) == (Course::InLane, Errand::None)
+            && (vehicle.course, vehicle.lane_task) == (Course::InLane, LaneTask::None)
             && vehicle.passage != Passage::Claimed;
         if is_idle && self.asleep.is_empty() {
             self.asleep = place..place;

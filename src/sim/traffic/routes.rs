@@ -305,10 +305,10 @@ impl Routes {
         )
     }
 
-    /// Works out again the tables whose turn it is, so that each is renewed once in `period` beats.
-    pub fn renew(&mut self, beat: u64, period: u64, scratch: &mut Scratch) {
+    /// Works out again the tables whose turn it is, so that each is renewed once in `period` ticks.
+    pub fn renew(&mut self, raw_tick: u64, period: u64, scratch: &mut Scratch) {
         let count = self.tables.len() as u64;
-        for due in beat * count / period..(beat + 1) * count / period {
+        for due in raw_tick * count / period..(raw_tick + 1) * count / period {
             // A prime stride spreads the few large tables among the many small ones.
             let index = (due * 1_000_003 % count) as usize;
             self.timings.followed[index] = self.timings.taken.len() as u32 - 1;

@@ -3,10 +3,12 @@
 pub use super::Occupancy;
 pub use super::idm::Rear;
 pub use super::navigation::Knowledge;
+pub use super::occupancies::{
+    Claims, Entrance, Occupancies, OccupancySnapshot, Reservation, TurnSet,
+};
 pub use super::queue::Queue;
 pub use super::routes::Timings;
-pub use super::survey::{Census, Claims, Entrance, Reservation, Survey, TurnSet};
-pub use super::vehicle::{Errand, Passage, Swerve};
+pub use super::vehicle::{LaneTask, Passage, Swerve};
 
 use super::navigation::Navigation;
 use super::trips::Trips;
@@ -22,7 +24,7 @@ pub struct State {
     pub queues: Vec<Queue>,
     pub berthing: Vec<Vehicle>,
     pub berths: Vec<Occupancy>,
-    pub survey: Survey,
+    pub occupancies: Occupancies,
     pub driving: Driving,
     pub knowledge: Knowledge,
     pub next_serial: u32,
@@ -35,7 +37,7 @@ impl State {
             queues: vec![Queue::default(); network.lanes.len()],
             berthing: Vec::new(),
             berths: vec![Occupancy::default(); network.berths.len()],
-            survey: Survey::new(network),
+            occupancies: Occupancies::new(network),
             driving: Driving::of(parameters),
             knowledge: Knowledge::of_empty_roads(network),
             next_serial: 0,
@@ -50,7 +52,7 @@ impl Traffic {
             queues: self.queues.clone(),
             berthing: self.berthing.clone(),
             berths: self.berths.clone(),
-            survey: self.survey.clone(),
+            occupancies: self.occupancies.clone(),
             driving: self.driving,
             knowledge: self.navigation.knowledge(),
             next_serial: self.trips.next_serial,
@@ -70,7 +72,7 @@ impl Traffic {
             queues,
             berthing,
             berths,
-            survey,
+            occupancies,
             driving,
             knowledge,
             next_serial,
@@ -92,7 +94,7 @@ impl Traffic {
             queues,
             berthing,
             berths,
-            survey,
+            occupancies,
             driving,
             idms: VehicleKind::ALL.map(|kind| driving.for_kind(kind)),
             navigation,
@@ -100,7 +102,7 @@ impl Traffic {
             blockages: Vec::new(),
             restless,
             handed_over: Vec::new(),
-            lineup: Default::default(),
+            idm_batch: Default::default(),
             awake: Vec::new(),
         }
     }

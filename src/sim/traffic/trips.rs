@@ -4,7 +4,7 @@ use super::navigation::Navigation;
 use super::vehicle::{Body, Vehicle};
 use crate::base::id::ThingId;
 use crate::base::math::exp;
-use crate::base::random::{Dice, Lottery, Seed, Stream};
+use crate::base::random::{Rng, Seed, Stream, WeightedIndex};
 use crate::city::{Berth, BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::demand;
@@ -31,7 +31,7 @@ pub(super) struct Trips {
     pub stream: Stream,
     pub placement: Stream,
     /// For short and for long vehicles: the berths by their homes, and by their jobs. None if they have no berths.
-    ends: [Option<[Lottery; 2]>; 2],
+    ends: [Option<[WeightedIndex; 2]>; 2],
     /// The recipe's car length over the modelled one.
     size_factor: f32,
 }
@@ -40,7 +40,7 @@ impl Trips {
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
         let ends = [VehicleKind::Saloon, VehicleKind::Bus].map(|kind| {
             let by = |weight: fn(&Berth) -> f32| {
-                Lottery::new(
+                WeightedIndex::new(
                     network
                         .berths
                         .iter()
@@ -62,11 +62,11 @@ impl Trips {
         }
     }
 
-    pub fn draw_kind(&self, dice: &mut Dice) -> VehicleKind {
+    pub fn draw_kind(&self, rng: &mut Rng) -> VehicleKind {
         let rare = SHARES.into_iter().find(|&(kind, share)| {
-            dice.chance(share) && self.ends[usize::from(kind.is_long())].is_some()
+            rng.chance(share) && self.ends[usize::from(kind.is_long())].is_some()
         });
-        rare.map_or_else(|| VehicleKind::draw(dice, TAXI_SHARE), |(kind, _)| kind)
+        rare.map_or_else(|| VehicleKind::draw(rng, TAXI_SHARE), |(kind, _)| kind)
     }
 
     pub fn body(&self, kind: VehicleKind, paint: u32) -> Body {
@@ -83,8 +83,8 @@ impl Trips {
     }
 
     /// It has no id until it is enrolled.
-    pub fn vehicle(body: Body, lane: LaneId, front_m: f32, dice: &mut Dice) -> Vehicle {
-        Vehicle::new(ThingId::default(), body, dice.unit(), lane, front_m)
+    pub fn vehicle(body: Body, lane: LaneId, front_m: f32, rng: &mut Rng) -> Vehicle {
+        Vehicle::new(ThingId::default(), body, rng.unit(), lane, front_m)
     }
 
     pub fn enrol(&mut self, vehicle: &mut Vehicle) {
@@ -93,15 +93,15 @@ impl Trips {
     }
 
     /// Whether a trip at this hour leads from home (0) or from work (1).
-    pub fn draw_start(hour: f32, dice: &mut Dice) -> usize {
-        usize::from(!dice.chance(demand::share_leaving_home(hour)))
+    pub fn draw_start(hour: f32, rng: &mut Rng) -> usize {
+        usize::from(!rng.chance(demand::share_leaving_home(hour)))
     }
 
     /// A berth among the homes (0) or the workplaces (1).
-    pub fn draw_berth(&self, kind: VehicleKind, end: usize, dice: &mut Dice) -> Option<BerthId> {
+    pub fn draw_berth(&self, kind: VehicleKind, end: usize, rng: &mut Rng) -> Option<BerthId> {
         self.ends[usize::from(kind.is_long())]
             .as_ref()
-            .map(|ends| BerthId::new(ends[end].draw(dice)))
+            .map(|ends| BerthId::new(ends[end].draw(rng)))
     }
 
     /// Gives a vehicle its goal, and says whether the driver thinks the trip worth making.
@@ -111,13 +111,13 @@ impl Trips {
         navigation: &Navigation,
         vehicle: &mut Vehicle,
         start: usize,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> bool {
         let kind = vehicle.body.kind;
         let place = |lane: LaneId| -> Vec2 { network.lanes[lane].path.at(0.0).truncate() };
         let candidates: [Option<((BerthId, f32), f32)>; CANDIDATES] = std::array::from_fn(|_| {
             let id = self
-                .draw_berth(kind, 1 - start, dice)
+                .draw_berth(kind, 1 - start, rng)
                 .filter(|&id| network.berths[id].takes(kind))?;
             let is_near = place(network.berths[id].lane).distance(place(vehicle.lane)) < SHORTEST_M;
             let seconds = navigation.seconds_to(id, vehicle);
@@ -126,10 +126,9 @@ impl Trips {
                 exp(-(seconds / DECAY_S).min(40.0)) * if is_near { 0.01 } else { 1.0 },
             ))
         });
-        let chosen = dice.weighted(candidates.into_iter().flatten());
+        let chosen = rng.weighted(candidates.into_iter().flatten());
         vehicle.goal = chosen.map(|(goal, _)| goal);
-        chosen.is_some_and(|(_, seconds)| {
-            dice.chance(exp((PATIENCE_S - seconds) / DECAY_S).max(0.02))
-        })
+        chosen
+            .is_some_and(|(_, seconds)| rng.chance(exp((PATIENCE_S - seconds) / DECAY_S).max(0.02)))
     }
 }

@@ -36,7 +36,7 @@ pub struct Vehicle {
     /// The speed at which it means to cross the stop line.
     pub turn_speed: f32,
     pub passage: Passage,
-    pub errand: Errand,
+    pub lane_task: LaneTask,
     /// None wanders, on a map that has no berths.
     pub goal: Option<BerthId>,
     /// The lane that a repair crew must stop in before it goes there.
@@ -48,7 +48,7 @@ pub struct Vehicle {
     /// Ticks spent standing first in line, and how many of those at a green light.
     pub waited: u16,
     pub denied: u16,
-    /// The low bits of the beat at which it came into its lane.
+    /// The low bits of the raw tick at which it came into its lane.
     pub entered: u16,
     /// The most that the player lets it accelerate in this tick.
     pub ceiling: f32,
@@ -96,7 +96,7 @@ pub enum Passage {
 
 /// What it has to do in this lane before it thinks of the junction, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Errand {
+pub enum LaneTask {
     None,
     /// A bus at its stop, or a crew at its work.
     Halt(f32),
@@ -156,7 +156,7 @@ impl Vehicle {
             route_m: f32::INFINITY,
             turn_speed: 0.0,
             passage: Passage::Approaching,
-            errand: Errand::None,
+            lane_task: LaneTask::None,
             goal: None,
             callout: None,
             misses: 0,
@@ -176,7 +176,7 @@ impl Vehicle {
     pub fn is_in_line(&self) -> bool {
         self.speed < STANDING_MPS
             && self.course == Course::InLane
-            && (self.errand == Errand::None || self.waited == 0)
+            && (self.lane_task == LaneTask::None || self.waited == 0)
     }
 
     /// 0 for a short vehicle and 1 for a long one.
@@ -247,19 +247,19 @@ impl Vehicle {
                 .y
                 .signum()
         };
-        match (self.course, self.errand, lane.berth) {
+        match (self.course, self.lane_task, lane.berth) {
             (Course::Swerving(swerve), ..) if self.front_axle_m() < swerve.back_m => {
                 swerve.left_m.signum()
             }
             (Course::Swerving(swerve), ..) => -swerve.left_m.signum(),
-            (Course::Arriving(berth), ..) | (Course::InLane, Errand::Berth(_), Some(berth)) => {
+            (Course::Arriving(berth), ..) | (Course::InLane, LaneTask::Berth(_), Some(berth)) => {
                 side_of(berth)
             }
             (Course::Leaving(berth), ..) if network.berths[berth].is_in_the_open() => {
                 -side_of(berth)
             }
             (Course::Leaving(berth), ..) => side_of(berth),
-            (_, Errand::Halt(_), _) => -1.0,
+            (_, LaneTask::Halt(_), _) => -1.0,
             _ if lane.length_m - self.front_m > INDICATING_M => 0.0,
             _ => match network.turns[self.turn].bend {
                 Bend::Straight => 0.0,

@@ -5,7 +5,7 @@ mod mains;
 pub use mains::{Mains, Utility};
 
 use super::crosswalks::Crosswalks;
-use super::traffic::{Surroundings, Traffic};
+use super::traffic::{Traffic, TrafficContext};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, BerthKind, City, LaneId, RoadId};
 use glam::Vec2;
@@ -121,7 +121,7 @@ impl Utilities {
     pub fn step(
         &mut self,
         city: &City,
-        around: &Surroundings,
+        around: &TrafficContext,
         traffic: &mut Traffic,
         crosswalks: &mut Crosswalks,
     ) -> Vec<Cut> {

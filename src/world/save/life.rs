@@ -16,7 +16,7 @@ wrappers! {
 
 records! {
     struct Life = sim::facts::Facts {
-        beat: u64, clock: Clock, conditions: Conditions, crowd_dial: CrowdDial, traffic: Traffic, crowd: Crowd,
+        raw_tick: u64, clock: Clock, conditions: Conditions, crowd_dial: CrowdDial, traffic: Traffic, crowd: Crowd,
         whereabouts: Whereabouts, changes: Changes,
     }
     struct Clock = sim::clock::Clock { day: i32, tick_of_day: u32 }
@@ -30,13 +30,13 @@ records! {
     }
     struct Vehicle = traffic::facts::VehicleFacts {
         id: Id, body: Body, temper: f32, lane: LaneRef, turn: TurnRef, course: Course, front_m: f32, speed: f32,
-        passage: Passage, errand: Errand, waited: u16, goal: Option<BerthRef>, callout: Option<LaneRef>,
+        passage: Passage, lane_task: LaneTask, waited: u16, goal: Option<BerthRef>, callout: Option<LaneRef>,
     }
     struct Body = traffic::Body { kind: VehicleKind, length_m: f32, paint: u32 }
     enum Course = traffic::Course { InLane, Swerving(swerve: Swerve), Arriving(berth: BerthRef), Leaving(berth: BerthRef) }
     struct Swerve = roads::Swerve { other: LaneRef, left_m: f32, out_m: Bound, back_m: f32, run_m: f32, ends_in_junction: bool }
     enum Passage = roads::Passage { Approaching, Held, Claimed }
-    enum Errand = roads::Errand { None, Halt(front_m: f32), Berth(fork_m: f32) }
+    enum LaneTask = roads::LaneTask { None, Halt(front_m: f32), Berth(fork_m: f32) }
     struct Driving = traffic::Driving { acceleration: f32, braking: f32, headways_s: [f32; 2], standing_gap: f32 }
 
     struct Crowd = crowd::facts::CrowdFacts { people: Vec<Person>, visitors: u32 }
@@ -49,11 +49,11 @@ records! {
         GoingIn(point: u8), Indoors,
     }
     enum Purpose = crowd::Purpose {
-        Plan(haunt: Haunt), Errand, Stroll, Jog, Vending(stall: u8), Browsing(stall: u8), Returning, Shelter, Thwarted, Whim,
+        Plan(activity: Activity), Errand, Stroll, Jog, Vending(stall: u8), Browsing(stall: u8), Returning, Shelter, Thwarted, Whim,
     }
 
-    struct Whereabouts = residents::Whereabouts { haunts: Vec<Haunt>, hosts: Pairs<u32, RankRef>, news: News }
-    enum Haunt = residents::Haunt { Home, Work, Lunch, Out, Elsewhere, Outdoors }
+    struct Whereabouts = residents::Whereabouts { activities: Vec<Activity>, hosts: Pairs<u32, RankRef>, news: News }
+    enum Activity = residents::Activity { Home, Work, Lunch, Out, Elsewhere, Outdoors }
     struct News = residents::News { topics: [Option<u32>; 8], knowledge: Vec<[u8; 2]> }
 
     struct Changes = sim::state::Changes {

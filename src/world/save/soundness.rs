@@ -12,7 +12,7 @@ use crate::sim::SETTLING_TICKS;
 use crate::sim::crowd::facts::PersonFacts;
 use crate::sim::crowd::{Person, Stage};
 use crate::sim::facts::{Facts, SolverState};
-use crate::sim::residents::{Capacity, Haunt, Register, Whereabouts};
+use crate::sim::residents::{Activity, Capacity, Register, Whereabouts};
 use crate::sim::traffic::facts::{TrafficFacts, VehicleFacts};
 use crate::sim::traffic::state::{self as roads, Timings};
 use crate::sim::traffic::{Course, Vehicle};
@@ -29,8 +29,8 @@ const LONGEST_M: f32 = 60_000.0;
 const FASTEST_MPS: f32 = 1000.0;
 /// In ticks.
 const LONGEST_CYCLE: u32 = 1 << 20;
-const LATEST_BEAT: u64 = 1 << 32;
-const LATEST_STEP: u64 = LATEST_BEAT * STEPS_PER_TICK as u64;
+const LATEST_RAW_TICK: u64 = 1 << 32;
+const LATEST_STEP: u64 = LATEST_RAW_TICK * STEPS_PER_TICK as u64;
 
 pub fn date(day: i32) -> Result<NaiveDate, Damage> {
     NaiveDate::from_num_days_from_ce_opt(day)
@@ -202,7 +202,7 @@ pub fn of_services(
 pub fn of_life(city: &City, register: &Register, facts: &Facts) -> Result<(), Damage> {
     date(facts.clock.day)?;
     let is_in_range =
-        (SETTLING_TICKS..LATEST_BEAT).contains(&facts.beat) && facts.clock.hour() < 24.0;
+        (SETTLING_TICKS..LATEST_RAW_TICK).contains(&facts.raw_tick) && facts.clock.hour() < 24.0;
     require(is_in_range, "its clock is out of range")?;
     of_vehicles(&city.network, &facts.traffic)?;
     require(
@@ -260,18 +260,18 @@ pub fn of_solver(city: &City, solver: &SolverState) -> Result<(), Damage> {
 }
 
 fn of_traffic(network: &Network, traffic: &roads::State) -> Result<(), Damage> {
-    let survey = &traffic.survey;
+    let occupancies = &traffic.occupancies;
     let knowledge = &traffic.knowledge;
     let by_lane = [
         traffic.queues.len(),
-        survey.now.entrances.len(),
-        survey.coming.entrances.len(),
-        survey.reservations.len(),
+        occupancies.now.entrances.len(),
+        occupancies.coming.entrances.len(),
+        occupancies.reservations.len(),
     ];
     let by_junction = [
-        survey.now.claimed.len(),
-        survey.coming.claimed.len(),
-        survey.claims.len(),
+        occupancies.now.claimed.len(),
+        occupancies.coming.claimed.len(),
+        occupancies.claims.len(),
     ];
     let are_times = |seconds: &Vec<f32>| {
         seconds.len() == network.lanes.len() && seconds.iter().all(|&own| own > 0.0)
@@ -326,9 +326,9 @@ fn of_residents(register: &Register, whereabouts: &Whereabouts) -> Result<(), Da
     let hosted = whereabouts
         .hosts
         .keys()
-        .all(|&guest| whereabouts.haunts.get(guest as usize) == Some(&Haunt::Elsewhere));
+        .all(|&guest| whereabouts.activities.get(guest as usize) == Some(&Activity::Elsewhere));
     require(
-        whereabouts.haunts.len() == population
+        whereabouts.activities.len() == population
             && [0, population].contains(&whereabouts.news.knowledge.len())
             && hosted,
         "its residents do not fit its households",

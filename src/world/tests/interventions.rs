@@ -345,11 +345,11 @@ fn a_new_timing_changes_one_signal_and_no_other() {
     );
     world.run_ticks(1000);
     let signals = &world.simulation.signals;
-    let beat = world.simulation.beat;
+    let raw_tick = world.simulation.raw_tick;
     for lane in &city.network.lanes {
         let aspects = |signals: &crate::sim::signals::Signals| {
-            (beat..beat + 2000)
-                .map(|beat| signals.aspect(&city.network, lane.junction, lane.phase, beat))
+            (raw_tick..raw_tick + 2000)
+                .map(|raw_tick| signals.aspect(&city.network, lane.junction, lane.phase, raw_tick))
                 .collect::<Vec<Aspect>>()
         };
         let own = aspects(signals);

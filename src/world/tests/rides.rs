@@ -126,17 +126,17 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
             mode.travel().unwrap(),
         );
         let city = world.shared_city().clone();
-        let mut dice = city.recipe.root_seed().stream("test").dice(0);
+        let mut rng = city.recipe.root_seed().stream("test").rng(0);
         let mut rig = Rig::at(&city.places[0], mode, 1.0);
         for _ in 0..200 {
-            let [right, up] = [(); 2].map(|()| dice.pick(&[-127, 0, 0, 0, 127]));
-            let forward = dice.pick(&[127, 127, 127, 0, -127]);
+            let [right, up] = [(); 2].map(|()| rng.pick(&[-127, 0, 0, 0, 127]));
+            let forward = rng.pick(&[127, 127, 127, 0, -127]);
             world.apply(Command::Steer(Controls {
                 forward,
                 right,
                 up,
-                hurry: dice.chance(0.7),
-                yaw: dice.bits() as u16,
+                hurry: rng.chance(0.7),
+                yaw: rng.bits() as u16,
             }));
             for _ in 0..30 {
                 world.run_ticks(1);
@@ -149,8 +149,8 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
                     position.z > -1.0 && city.terrain.bounds.depth(position.truncate()) > -4100.0,
                     "{mode:?} at {position}"
                 );
-                rig.look(Vec2::new(dice.between(-1.0, 1.0), dice.between(-0.4, 0.4)));
-                rig.set_within(dice.chance(0.3));
+                rig.look(Vec2::new(rng.between(-1.0, 1.0), rng.between(-0.4, 0.4)));
+                rig.set_within(rng.chance(0.3));
                 assert!(
                     !city.is_built(rig.camera(&world, 0.0).pose.position, 0.0),
                     "{rig:?} at {position}"

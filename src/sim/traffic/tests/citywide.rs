@@ -8,7 +8,7 @@ use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
 use crate::sim::signals::{AS_BUILT, Aspect};
 use crate::sim::traffic::routes::{Routes, Scratch, Table, Timings};
-use crate::sim::traffic::vehicle::{Course, Errand};
+use crate::sim::traffic::vehicle::{Course, LaneTask};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -91,7 +91,7 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
     for _ in 0..6000 {
         simulation.step(&city, None);
         for vehicle in simulation.traffic.vehicles() {
-            match (vehicle.course, vehicle.errand) {
+            match (vehicle.course, vehicle.lane_task) {
                 (Course::Arriving(id), _) => {
                     let place = |id: BerthId| city.network.berths[id].way_out.at(0.0);
                     arrivals.insert(vehicle.id, place(id).distance(place(vehicle.goal.unwrap())));
@@ -101,7 +101,7 @@ fn every_kind_travels_by_every_kind_of_berth_and_most_reach_their_own_goal() {
                     berths.push(city.network.berths[id].kind)
                 }
                 (Course::Swerving(_), _) => drop(swerved.insert(vehicle.id)),
-                (_, Errand::Halt(front_m))
+                (_, LaneTask::Halt(front_m))
                     if vehicle.speed < 0.3 && (front_m - vehicle.front_m).abs() < 1.5 =>
                 {
                     *dwelt.entry((vehicle.id, vehicle.lane)).or_insert(0) += 1;
@@ -188,11 +188,11 @@ fn a_car_that_keeps_to_an_avenues_limit_meets_green_after_green() {
         if turn.bend != Bend::Straight || !is_plain(here) || !is_plain(next) {
             continue;
         }
-        let is_green = |lane: &Lane, beat| {
-            AS_BUILT.aspect(network, lane.junction, lane.phase, beat) == Aspect::Green
+        let is_green = |lane: &Lane, raw_tick| {
+            AS_BUILT.aspect(network, lane.junction, lane.phase, raw_tick) == Aspect::Green
         };
         let onset = (1..)
-            .find(|&beat| is_green(here, beat) && !is_green(here, beat - 1))
+            .find(|&raw_tick| is_green(here, raw_tick) && !is_green(here, raw_tick - 1))
             .unwrap();
         let way = (10.0 * (turn.length_m + next.length_m) / here.speed_limit_mps) as u64;
         // Both early and late in the green.

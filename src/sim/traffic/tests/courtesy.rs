@@ -162,7 +162,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
                         .map(|car| car.id),
                 );
                 assert!(
-                    scene.beat % 5 > 0 || clearance_m(scene) > 0.15,
+                    scene.raw_tick % 5 > 0 || clearance_m(scene) > 0.15,
                     "{along_m} m along a {class:?}"
                 );
                 false

@@ -212,7 +212,7 @@ fn cross_traffic_waits_for_the_tail_of_a_slow_bus() {
         let mut is_close = false;
         assert!(scene.within(30, |scene| {
             let is_green =
-                AS_BUILT.aspect(&map.city.network, lane.junction, lane.phase, scene.beat)
+                AS_BUILT.aspect(&map.city.network, lane.junction, lane.phase, scene.raw_tick)
                     == Aspect::Green;
             is_close |= is_green && scene.is_in_junction(&scene.vehicle(bus));
             scene.vehicle(car).lane == east[1]

@@ -10,7 +10,7 @@ use crate::sim::crosswalks::Crosswalks;
 use crate::sim::crowd::{self, Crowd};
 use crate::sim::residents::{Capacity, Register, Residents};
 use crate::sim::signals::AS_BUILT;
-use crate::sim::traffic::{Surroundings, Traffic, Vehicle};
+use crate::sim::traffic::{Traffic, TrafficContext, Vehicle};
 
 /// A junction's column and row.
 pub type Spot = [usize; 2];
@@ -87,7 +87,7 @@ pub struct Scene<'a> {
     pub crosswalks: Crosswalks,
     pub player: Option<Presence>,
     pub audit: Audit,
-    pub beat: u64,
+    pub raw_tick: u64,
 }
 
 const NOON: u16 = 720;
@@ -95,15 +95,15 @@ const NOON: u16 = 720;
 fn sidewalks<'a>(
     city: &'a City,
     closures: &'a Closures,
-    beat: u64,
+    raw_tick: u64,
     player: Option<Presence>,
-) -> crowd::Scene<'a> {
-    crowd::Scene {
+) -> crowd::CrowdContext<'a> {
+    crowd::CrowdContext {
         city,
         signals: &AS_BUILT,
         closures,
         stalls: &[],
-        beat,
+        raw_tick,
         minute: NOON,
         player,
     }
@@ -130,7 +130,7 @@ impl<'a> Scene<'a> {
             crosswalks: Crosswalks::new(&city.network),
             player: None,
             audit: Audit::default(),
-            beat: 0,
+            raw_tick: 0,
         }
     }
 
@@ -144,7 +144,7 @@ impl<'a> Scene<'a> {
         let network = &self.city.network;
         let front_m = network.lanes[lane].length_m - to_line_m;
         self.traffic.place(
-            &Surroundings::closed(network, self.beat),
+            &TrafficContext::closed(network, self.raw_tick),
             kind,
             lane,
             front_m,
@@ -179,21 +179,21 @@ impl<'a> Scene<'a> {
     }
 
     pub fn step(&mut self) {
-        self.beat += 1;
+        self.raw_tick += 1;
         let network = &self.city.network;
         let people = self.crowd.people().len();
         let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
         let player = self.player.map(|player| (player, &lanes[..]));
         self.traffic.step(
-            &Surroundings {
+            &TrafficContext {
                 player,
-                ..Surroundings::closed(network, self.beat)
+                ..TrafficContext::closed(network, self.raw_tick)
             },
             &mut self.crosswalks,
         );
-        self.crowd.look_around(self.beat, self.player);
+        self.crowd.look_around(self.raw_tick, self.player);
         self.crowd.step(
-            &sidewalks(self.city, &Closures::default(), self.beat, self.player),
+            &sidewalks(self.city, &Closures::default(), self.raw_tick, self.player),
             &mut self.crosswalks,
             &mut self.residents,
             people,
@@ -202,7 +202,7 @@ impl<'a> Scene<'a> {
             (network, &AS_BUILT),
             self.traffic.vehicles(),
             self.crowd.people(),
-            self.beat,
+            self.raw_tick,
         );
     }
 

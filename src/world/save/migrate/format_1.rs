@@ -36,7 +36,7 @@ struct Player {
 
 #[derive(Deserialize)]
 struct Simulation {
-    beat: u64,
+    raw_tick: u64,
     clock: life::Clock,
     conditions: life::Conditions,
     traffic: solver::Traffic,
@@ -64,7 +64,7 @@ pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
         ..
     } = snapshot;
     let Simulation {
-        beat,
+        raw_tick,
         clock,
         conditions,
         traffic,
@@ -75,7 +75,7 @@ pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
         changes,
     } = simulation;
     let life = life::Life {
-        beat,
+        raw_tick,
         clock,
         conditions,
         crowd_dial,
@@ -143,7 +143,7 @@ fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
         front_m,
         speed,
         passage,
-        errand,
+        lane_task,
         waited,
         goal,
         callout,
@@ -159,7 +159,7 @@ fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
         front_m,
         speed,
         passage,
-        errand,
+        lane_task,
         waited,
         goal,
         callout,

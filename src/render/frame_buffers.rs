@@ -17,21 +17,21 @@ const BLOOM_LEVELS: u32 = 5;
 const BLOOM_THRESHOLD: f32 = 0.9;
 
 /// A colour texture with a depth buffer.
-pub struct Plate {
+pub struct OffscreenTarget {
     pub color: Texture2D,
     depth: DepthTexture2D,
     pub size: UVec2,
 }
 
-pub struct Film {
+pub struct FrameBuffers {
     /// Of the finished picture.
     pub size: UVec2,
     /// Samples each way for one of its pixels.
     pub supersamples: u32,
     /// Ripples shift a reflection by a share of the picture. This makes that a share of the film, which may be a tile.
     pub ripple_scale: Vec2,
-    pub scene: Plate,
-    pub mirror: Plate,
+    pub scene: OffscreenTarget,
+    pub mirror: OffscreenTarget,
     /// The reflection drawn out downwards as ripples and wet asphalt do, in two steps.
     pub streaks: [Texture2D; 2],
     occlusion: Option<Texture2D>,
@@ -55,7 +55,7 @@ pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible
     }
 }
 
-impl Plate {
+impl OffscreenTarget {
     pub fn new<T: TextureDataType>(context: &Context, size: UVec2, sampling: Sampling) -> Self {
         let depth = DepthTexture2D::new::<f32>(
             context,
@@ -98,7 +98,7 @@ impl Plate {
     }
 }
 
-impl Film {
+impl FrameBuffers {
     pub fn new(context: &Context, size: UVec2, supersamples: u32, settings: &Settings) -> Self {
         let full = size * supersamples;
         let shrunk = |level: u32| (size >> level).max(UVec2::ONE);
@@ -111,8 +111,8 @@ impl Film {
             size,
             supersamples,
             ripple_scale: Vec2::ONE,
-            scene: Plate::new::<[f16; 4]>(context, full, Sampling::Smooth),
-            mirror: Plate::new::<[f16; 4]>(context, mirror_size, Sampling::Smooth),
+            scene: OffscreenTarget::new::<[f16; 4]>(context, full, Sampling::Smooth),
+            mirror: OffscreenTarget::new::<[f16; 4]>(context, mirror_size, Sampling::Smooth),
             streaks: [(); 2]
                 .map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
             occlusion: settings
@@ -128,7 +128,7 @@ impl Film {
         }
     }
 
-    /// Clears the scene's plate and draws on it.
+    /// Clears the scene's target and draws on it.
     pub fn expose(&self, draw: impl FnOnce()) {
         let Some(multisampled) = &self.multisampled else {
             return self.scene.expose(draw);
@@ -168,7 +168,7 @@ impl Film {
     }
 
     /// Finds the creases and corners that the sky does not reach, from the depth buffer. `pixel` is as
-    /// in [`super::view::Acuity`].
+    /// in [`super::view::LodMetric`].
     pub fn occlude(&self, programs: &Programs, view: &View, pixel: Vec2, haze: f32) {
         let Some(occlusion) = &self.occlusion else {
             return;

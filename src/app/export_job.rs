@@ -5,13 +5,13 @@ use super::platform::{Background, Runner};
 use crate::world::Save;
 use anyhow::Result;
 
-pub struct Errand {
+pub struct ExportJob {
     words: String,
     packing: Background<Vec<u8>>,
     runner: Option<Runner>,
 }
 
-impl Errand {
+impl ExportJob {
     pub fn start(words: String, save: Save) -> Self {
         Self {
             words,

@@ -20,7 +20,7 @@ const FOOT_M: f32 = -4.0;
 const SYMBOL_M: f32 = 7.2;
 
 #[derive(Default)]
-pub struct Cast<'a> {
+pub struct Contents<'a> {
     pub ground: Vec<Face>,
     pub standing: Vec<Face>,
     /// What casts shadows: what stands, without its parts, and the trees' crowns.
@@ -29,25 +29,26 @@ pub struct Cast<'a> {
     pub small: Vec<&'a Instance>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Contents<'a> {
     pub fn gather(stage: &'a Stage, pieces: &[Piece], ground: &'a Polygon) -> Self {
-        let mut cast = Self::default();
-        cast.add_pieces(stage, pieces, ground);
-        cast.ground.push((ThingId::NOTHING, Stage::sea(ground)));
-        let sides = plinth(stage.city, ground, &cast.ground);
-        cast.ground
+        let mut contents = Self::default();
+        contents.add_pieces(stage, pieces, ground);
+        contents.ground.push((ThingId::NOTHING, Stage::sea(ground)));
+        let sides = plinth(stage.city, ground, &contents.ground);
+        contents
+            .ground
             .extend(sides.into_iter().map(|facet| (ThingId::NOTHING, facet)));
         for instance in stage.instances_on(ground) {
             if instance.model.radius_m() > SYMBOL_M || instance.model == Model::GarageDoor {
-                cast.add_large(stage, instance, ground);
+                contents.add_large(stage, instance, ground);
             } else if stage.level > Level::Low {
-                cast.small.push(instance);
+                contents.small.push(instance);
             }
         }
         if stage.level == Level::High {
-            cast.add_crowns(stage);
+            contents.add_crowns(stage);
         }
-        cast
+        contents
     }
 
     fn add_pieces(&mut self, stage: &Stage, pieces: &[Piece], ground: &Polygon) {

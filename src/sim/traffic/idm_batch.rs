@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 /// Drivers in a block: two of the narrowest vector registers.
 const WIDTH: usize = 8;
 
-/// All that decides a driver's acceleration, but for the rare obstacle or errand.
+/// All that decides a driver's acceleration, but for the rare obstacle or lane task.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Situation {
@@ -35,7 +35,7 @@ struct Block {
 }
 
 #[derive(Default)]
-pub struct Lineup {
+pub struct IdmBatch {
     blocks: Vec<Block>,
     count: usize,
 }
@@ -63,7 +63,7 @@ impl Situation {
     }
 }
 
-impl Lineup {
+impl IdmBatch {
     pub fn clear(&mut self) {
         self.count = 0;
     }

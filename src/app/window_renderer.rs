@@ -14,7 +14,7 @@ use web_time::{Duration, Instant};
 /// The time that one frame may spend on building detail.
 pub const DETAIL_BUDGET: Duration = Duration::from_millis(3);
 
-pub struct Projector {
+pub struct WindowRenderer {
     /// Whether the last frame left detail unbuilt, or the cursor's question unanswered.
     pub is_busy: bool,
     context: Context,
@@ -31,7 +31,7 @@ pub struct Projector {
     checked: Option<(UVec2, Quality)>,
 }
 
-impl Projector {
+impl WindowRenderer {
     pub fn new(context: &Context, explorer: &Explorer) -> Result<Self> {
         Ok(Self {
             is_busy: false,
@@ -79,7 +79,7 @@ impl Projector {
         self.renderer.exposure = explorer
             .director
             .photo
-            .map_or(1.0, |(_, optics)| pow(2.0, optics.stops));
+            .map_or(1.0, |(_, photo_settings)| pow(2.0, photo_settings.stops));
         match &mut explorer.shutter {
             Some((side, 0)) => {
                 let size = (size * *side / size.max_element()).max(UVec2::ONE);

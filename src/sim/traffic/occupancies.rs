@@ -40,7 +40,7 @@ pub struct TurnSet(pub [u64; 2]);
 pub struct Reservation {
     pub waited: u16,
     pub length_m: f32,
-    pub beat: u64,
+    pub raw_tick: u64,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -54,7 +54,7 @@ pub struct Claims {
 
 /// What follows from where the vehicles are.
 #[derive(Clone, Serialize)]
-pub struct Census {
+pub struct OccupancySnapshot {
     /// By lane.
     pub entrances: Vec<Entrance>,
     /// By junction.
@@ -62,16 +62,16 @@ pub struct Census {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Survey {
+pub struct Occupancies {
     /// As things stood after the last tick, and as they will after this one.
-    pub now: Census,
-    pub coming: Census,
+    pub now: OccupancySnapshot,
+    pub coming: OccupancySnapshot,
     /// By lane.
     pub reservations: Vec<Reservation>,
     /// By junction.
     pub claims: Vec<Claims>,
     /// How many have been taken.
-    pub beat: u64,
+    pub raw_tick: u64,
 }
 
 impl Entrance {
@@ -140,9 +140,9 @@ impl Vehicle {
     }
 }
 
-impl Survey {
+impl Occupancies {
     pub fn new(network: &Network) -> Self {
-        let empty = Census {
+        let empty = OccupancySnapshot {
             entrances: vec![Entrance::EMPTY; network.lanes.len()],
             claimed: vec![TurnSet::default(); network.signals.len()],
         };
@@ -151,7 +151,7 @@ impl Survey {
             coming: empty,
             reservations: vec![Reservation::default(); network.lanes.len()],
             claims: vec![Claims::default(); network.signals.len()],
-            beat: 0,
+            raw_tick: 0,
         }
     }
 
@@ -159,7 +159,7 @@ impl Survey {
     pub fn urgency(&self, vehicle: &Vehicle) -> u16 {
         let kept = self.reservations[vehicle.lane.index()];
         // One less at each hand, so that it dies away in a ring.
-        let lent = if kept.beat + 1 >= self.beat && kept.waited > LENDING_TICKS {
+        let lent = if kept.raw_tick + 1 >= self.raw_tick && kept.waited > LENDING_TICKS {
             kept.waited - 1
         } else {
             0
@@ -171,7 +171,7 @@ impl Survey {
     pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
         let entrance = &self.now.entrances[lane.index()];
         let kept = self.reservations[lane.index()];
-        let is_kept = kept.beat + 1 >= self.beat && kept.waited > self.urgency(vehicle);
+        let is_kept = kept.raw_tick + 1 >= self.raw_tick && kept.waited > self.urgency(vehicle);
         let kept_m = if is_kept { kept.length_m } else { 0.0 };
         let others_m = entrance.taken_m + entrance.booked_m + kept_m;
         // The first in a queue needs no gap ahead, only a margin for stopping short.
@@ -189,24 +189,24 @@ impl Survey {
 
     pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
         let waited = self.urgency(vehicle);
-        let beat = self.beat;
+        let raw_tick = self.raw_tick;
         let kept = &mut self.reservations[vehicle.next.index()];
 
-        if kept.beat + 1 < beat || kept.waited <= waited {
+        if kept.raw_tick + 1 < raw_tick || kept.waited <= waited {
             *kept = Reservation {
                 waited,
                 length_m: vehicle.footprint_m(idm) + LOOSENESS_M,
-                beat,
+                raw_tick,
             };
         }
     }
 
-    /// Makes the coming census the present one.
+    /// Makes the coming snapshot the present one.
     pub fn turn_page(&mut self) {
         std::mem::swap(&mut self.now, &mut self.coming);
         self.coming.entrances.fill(Entrance::EMPTY);
         self.coming.claimed.fill(TurnSet::default());
-        self.beat += 1;
+        self.raw_tick += 1;
         for claims in &mut self.claims {
             *claims = Claims {
                 wanted: [claims.wanted[1], 0],
@@ -217,7 +217,7 @@ impl Survey {
     }
 }
 
-impl Census {
+impl OccupancySnapshot {
     pub fn note_rear(&mut self, lane: LaneId, rear: Rear) {
         let entrance = &mut self.entrances[lane.index()];
         entrance.tail = entrance.tail.nearer(rear);
@@ -307,13 +307,13 @@ impl Traffic {
     /// Whether a lane stands so full that a vehicle could not come into it.
     pub fn is_full(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
         !self
-            .survey
+            .occupancies
             .has_room(network, lane, vehicle, self.idm(vehicle))
     }
 
     /// Whether no vehicle is within a few metres of a lane's start, or has claimed a way in.
     pub fn is_mouth_clear(&self, lane: LaneId) -> bool {
-        let entrance = &self.survey.now.entrances[lane.index()];
+        let entrance = &self.occupancies.now.entrances[lane.index()];
         entrance.booked_m == 0.0 && entrance.tail.along_m > LOOSENESS_M
     }
 
@@ -326,8 +326,8 @@ impl Traffic {
         let is_clear = |vehicle: &Vehicle| {
             vehicle.rear_m() > to_m || can_stop([vehicle.front_m, vehicle.speed])
         };
-        !self.survey.now.is_obstructed(lane)
-            && can_stop(self.survey.now.entrances[lane.index()].incoming)
+        !self.occupancies.now.is_obstructed(lane)
+            && can_stop(self.occupancies.now.entrances[lane.index()].incoming)
             && self.queues[lane.index()].vehicles.iter().all(is_clear)
     }
 }

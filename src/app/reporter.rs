@@ -6,12 +6,12 @@ use std::io::IsTerminal;
 
 /// Its lines begin with a percentage, which is how the explorer follows an export.
 #[derive(Default)]
-pub struct Meter {
+pub struct ProgressReporter {
     is_silent: bool,
     percent: u32,
 }
 
-impl Meter {
+impl ProgressReporter {
     pub fn silent() -> Self {
         Self {
             is_silent: true,
@@ -56,7 +56,7 @@ impl Meter {
     }
 }
 
-/// The fraction that a line of a meter tells of.
+/// The fraction that a line of a reporter tells of.
 pub fn read(line: &str) -> Option<f32> {
     line.split_once('%')?
         .0

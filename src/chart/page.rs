@@ -19,7 +19,7 @@ const BORDER: f32 = 44.0;
 const TITLE_SIZE: Vec2 = Vec2::new(310.0, 232.0);
 const ROSE_RADIUS: f32 = 62.0;
 
-pub struct Plate {
+pub struct Page {
     pub(super) marks: Vec<Mark>,
     /// In points, and pixels to a point.
     pub(super) size: Vec2,
@@ -41,7 +41,7 @@ fn corners(rect: Rect) -> [Vec<Vec2>; 1] {
     [rect.polygon().0]
 }
 
-impl Plate {
+impl Page {
     /// A chart of `area`, or by default of the whole city, for a picture of so many pixels.
     pub async fn new(
         survey: &Survey,

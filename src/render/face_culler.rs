@@ -10,13 +10,13 @@ struct Face {
     index_count: u32,
 }
 
-pub struct Sieve {
+pub struct FaceCuller {
     indices: Vec<u32>,
     /// For each facing.
     faces: Vec<Vec<Face>>,
 }
 
-impl Sieve {
+impl FaceCuller {
     /// Takes what [`Mesh::facings`] gave.
     pub fn new(mesh: &Mesh, indices: Vec<u32>, facings: &[Facing]) -> Self {
         let face = |fan: &[[u32; 3]]| Face {

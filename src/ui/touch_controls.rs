@@ -13,7 +13,7 @@ const BUTTON_PITCH: f32 = 66.0;
 const SHADE: Color32 = Color32::from_black_alpha(110);
 
 #[derive(Default)]
-pub struct Thumbs {
+pub struct TouchControls {
     /// Where a thumb has put the stick, and its push to the right and down.
     pub stick: Option<(Vec2, Vec2)>,
     buttons: Vec<(Pos2, Action)>,
@@ -24,7 +24,7 @@ fn buttons(status: &Status) -> &'static [(Action, &'static str)] {
     use Action::*;
     match status.rig.mode {
         Mode::Iso => &[(Recover, "Turn")],
-        _ if status.optics.is_some() => &[(Down, "Down"), (Up, "Up")],
+        _ if status.photo_settings.is_some() => &[(Down, "Down"), (Up, "Up")],
         Mode::Walk => &[(Hurry, "Run"), (Up, "Jump"), (Camera, "View")],
         Mode::Drive => &[
             (Up, "Brake"),
@@ -43,7 +43,7 @@ fn buttons(status: &Status) -> &'static [(Action, &'static str)] {
     }
 }
 
-impl Thumbs {
+impl TouchControls {
     pub fn clear(&mut self) {
         self.buttons.clear();
     }
