@@ -1,6 +1,6 @@
 // Starts the program on the page, if the browser can run it.
 import start from "./isolario.js";
-import { program } from "./errand.js";
+import { program } from "./export-job.js";
 import { readLayout, spareShortcuts } from "./keyboard.js";
 import * as page from "./page.js";
 import * as storage from "./storage.js";

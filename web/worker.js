@@ -1,6 +1,6 @@
 // Runs one export away from the page.
 import start from "./isolario.js";
-import { program, remark } from "./errand.js";
+import { program, remark } from "./export-job.js";
 
 self.onmessage = async ({ data }) => {
   Object.assign(program, data);

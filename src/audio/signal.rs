@@ -41,7 +41,7 @@ impl Phase {
     }
 }
 
-/// White noise, which also serves as dice.
+/// White noise, which also serves as random numbers.
 #[derive(Clone, Copy, Default)]
 pub struct Noise(pub u32);
 

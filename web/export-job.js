@@ -6,7 +6,7 @@ export const program = {};
 /** The download so far, in a worker. @type {Blob[]} */
 const parts = [];
 
-export class Errand {
+export class ExportJob {
   /** @type {string[]} */
   #lines = [];
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
