@@ -1,11 +1,12 @@
 //! Pictures and exports for programs that use the crate.
 
-use super::arguments::ViewOptions;
-use super::export::Export;
-use super::output::{self, AtomicFile};
-use super::reporter::ProgressReporter;
-use super::studio::Studio;
-use super::{values, viewpoint};
+use super::commands::export::Export;
+use super::commands::studio::Studio;
+use super::options::ViewOptions;
+use super::options::{values, viewpoint};
+use super::platform::output;
+use super::platform::output::AtomicFile;
+use super::platform::reporter::ProgressReporter;
 use crate::camera::Mode;
 use crate::export::Labels;
 use crate::recipe::{InputError, Recipe};

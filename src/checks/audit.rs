@@ -5,7 +5,7 @@ use crate::base::lattice::Lattice;
 use crate::base::math::square;
 use crate::city::{City, LaneId, Network};
 use crate::sim::crowd::Person;
-use crate::sim::signals::{Aspect, Signals};
+use crate::sim::street_control::signals::{Aspect, Signals};
 use crate::sim::traffic::Vehicle;
 use crate::sim::{Simulation, TICK_S};
 use glam::{UVec2, Vec2, Vec3};

@@ -5,7 +5,7 @@ use super::{Check, Claim, Photographer, Plot};
 use crate::camera::Camera;
 use crate::city::Compass;
 use crate::mesh::{Material, Paint, Patch};
-use crate::sim::sun::Sun;
+use crate::sim::environment::sun::Sun;
 use glam::{UVec2, Vec3};
 
 const SIZE: UVec2 = UVec2::new(320, 240);

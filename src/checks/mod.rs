@@ -27,7 +27,7 @@ use crate::camera::Camera;
 use crate::city::{City, Compass};
 use crate::mesh::Patch;
 use crate::recipe::Recipe;
-use crate::sim::sun::Sun;
+use crate::sim::environment::sun::Sun;
 use glam::UVec2;
 use image::RgbImage;
 use serde::Serialize;

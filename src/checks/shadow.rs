@@ -7,8 +7,8 @@ use crate::camera::{Camera, Lens};
 use crate::city::{Compass, Pose};
 use crate::mesh::{Finish, Material, Patch};
 use crate::recipe::Recipe;
-use crate::sim::clock::{Clock, SECONDS_PER_DAY, time_text};
-use crate::sim::sun::Sun;
+use crate::sim::environment::clock::{Clock, SECONDS_PER_DAY, time_text};
+use crate::sim::environment::sun::Sun;
 use glam::{UVec2, Vec2};
 
 const POLE_M: f32 = 20.0;

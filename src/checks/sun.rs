@@ -3,7 +3,7 @@
 
 use super::{Check, Claim, Plot};
 use crate::recipe::Recipe;
-use crate::sim::clock::{Clock, SECONDS_PER_DAY};
+use crate::sim::environment::clock::{Clock, SECONDS_PER_DAY};
 use chrono::NaiveDate;
 use glam::{DVec2, DVec3, Vec3};
 use libm::{acos, asin, cos, sin, tan};

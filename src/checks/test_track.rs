@@ -3,7 +3,7 @@
 use crate::base::random::Seed;
 use crate::city::{LaneId, Network, TICKS_PER_SECOND, VehicleKind};
 use crate::recipe::Parameters;
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 use crate::sim::traffic::{Traffic, TrafficContext};
 
 pub struct TestTrack {

@@ -6,7 +6,7 @@ use crate::base::job::Job;
 use crate::city::{Pose, RoadClass};
 use crate::fixtures::{populated, recipe, small_recipe};
 use crate::recipe::{Parameters, Recipe};
-use crate::sim::clock::Clock;
+use crate::sim::environment::clock::Clock;
 use glam::{Vec2, Vec3};
 
 fn statuses<const N: usize>(checks: [Check; N]) -> [Status; N] {

@@ -5,7 +5,7 @@ pub use crate::base::color::{from_srgb, to_srgb};
 use crate::base::math::smoothstep;
 use crate::mesh::Finish;
 use crate::mesh::instances::Instance;
-use crate::sim::season::Season;
+use crate::sim::environment::season::Season;
 use glam::Vec3;
 
 /// Trees turn and blossom in so many ways, so that they can share meshes.

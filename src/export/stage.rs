@@ -9,7 +9,7 @@ use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
 use crate::mesh::{Detail, Item, Material, Piece, SEA};
 use crate::recipe::InputError;
-use crate::sim::season::Season;
+use crate::sim::environment::season::Season;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;

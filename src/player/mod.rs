@@ -19,7 +19,7 @@ pub use movers::movers_near;
 
 use crate::base::math::{KMH_PER_MPS, lerp};
 use crate::city::{City, EYE_HEIGHT_M, Pose, VehicleKind};
-use crate::sim::weather::Conditions;
+use crate::sim::environment::weather::Conditions;
 use crate::sim::{Presence, Simulation};
 use bicycle::Bicycle;
 use car::Car;

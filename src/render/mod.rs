@@ -3,63 +3,48 @@
 //! A frame is: shadow cascades, the reflection in the water or the wet street, the scene in linear
 //! light, contact shade, bloom, and the tone curve. `docs/rendering.md` has the equations.
 
-mod atmosphere;
-mod baking;
 pub mod baseline;
-mod cast;
-mod country;
-mod driver;
-mod face_culler;
-mod frame_buffers;
-mod geometry;
-mod gpu;
-mod ground_maps;
-mod horizon;
-mod ids;
-mod labels;
-mod lighting;
-mod lights;
-mod noise;
-mod pass;
-mod probe;
-mod programs;
+mod capture;
+mod culling;
+mod gl;
+mod passes;
 mod quality;
 mod scene;
-mod shadows;
-mod still;
+mod shading;
 #[cfg(test)]
 pub mod tests;
-mod tiling;
-mod view;
 
-pub use driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
-pub use geometry::DrawStats;
-pub use ids::{Hit, Markup};
-pub use lighting::Ambience;
-pub use probe::Probe;
+pub use capture::ids::{Hit, Markup};
+pub use capture::probe::Probe;
+pub use capture::still::{Canvas, MAX_SIDE};
+pub use gl::driver::{check_driver, driver_name, max_texture_side, wait_for_gpu};
 pub use quality::Quality;
 pub use scene::Scene;
-pub use still::{Canvas, MAX_SIDE};
+pub use scene::geometry::DrawStats;
+pub use shading::lighting::Ambience;
 
 use crate::camera::{Camera, Lens};
 use crate::city::{City, Compass, LAKE_LEVEL_M, STREET_LEVEL_M};
 use crate::mesh::figure::Figure;
 use crate::mesh::{drops, models, sea};
-use crate::sim::sun::Sun;
+use crate::sim::environment::sun::Sun;
 use crate::world::World;
 use anyhow::Result;
-use cast::Instances;
-use driver::is_software;
-use frame_buffers::{FrameBuffers, infallible};
-use geometry::{Drawn, GpuMesh, VertexArray};
+use culling::view::{LodMetric, View};
+use gl::driver::is_software;
+use gl::gpu;
+use gl::gpu::Sampling;
 use glam::{Mat4, UVec2, Vec2};
-use gpu::Sampling;
-use lighting::Lighting;
-use pass::{Pass, PassKind};
-use programs::{Features, Programs};
-use shadows::Shadows;
+use passes::frame_buffers;
+use passes::frame_buffers::{FrameBuffers, infallible};
+use passes::instances::Instances;
+use passes::pass::{Pass, PassKind};
+use scene::geometry::{Drawn, GpuMesh, VertexArray};
+use shading::lighting::Lighting;
+use shading::noise;
+use shading::programs::{Features, Programs};
+use shading::shadows::Shadows;
 use three_d::{ClearState, Context, RenderTarget, Texture2D};
-use view::{LodMetric, View};
 
 const LEAF_TEXELS: u32 = 128;
 

@@ -1,7 +1,7 @@
 //! A bounded log of what happened and what it followed from, and the tracing of a queue to what holds it up.
 
 use super::Simulation;
-use super::signals::Aspect;
+use super::street_control::signals::Aspect;
 use super::traffic::Vehicle;
 use super::utilities::Utility;
 use crate::base::id::ThingId;

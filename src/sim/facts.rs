@@ -1,13 +1,13 @@
 //! A simulation in two parts: the facts, which hold under any rules, and what today's solvers make of them.
 
-use super::clock::Clock;
-use super::crosswalks::Crosswalks;
 use super::crowd::facts::CrowdFacts;
+use super::environment::clock::Clock;
+use super::environment::weather::Conditions;
 use super::residents::{Register, Whereabouts};
 use super::state::{Changes, State};
+use super::street_control::crosswalks::Crosswalks;
 use super::traffic::facts::TrafficFacts;
 use super::utilities::Mains;
-use super::weather::Conditions;
 use super::{Simulation, crowd, traffic};
 use crate::city::City;
 use std::sync::Arc;

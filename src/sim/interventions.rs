@@ -2,9 +2,9 @@
 
 use super::Simulation;
 use super::causes::Event;
-use super::closures::Closures;
 use super::crowd::{CrowdContext, Purpose, Stage};
 use super::market::{self, Market};
+use super::street_control::closures::Closures;
 use super::utilities::{Cut, Utility};
 use crate::city::{City, JunctionId, RoadId, TICKS_PER_SECOND};
 use crate::recipe::Weather;

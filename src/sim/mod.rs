@@ -3,41 +3,36 @@
 //! Everything is simulated everywhere, whether it is seen or not.
 
 pub mod causes;
-pub mod clock;
-pub mod closures;
-pub mod crosswalks;
 pub mod crowd;
 pub mod demand;
+pub mod environment;
 pub mod facts;
 pub mod interventions;
 pub mod lines;
 pub mod market;
 pub mod residents;
-pub mod season;
-pub mod signals;
 pub mod state;
-pub mod sun;
+pub mod street_control;
 #[cfg(test)]
 mod tests;
 pub mod traffic;
 pub mod utilities;
-pub mod weather;
 
 use crate::base::job::Progress;
 
 use crate::base::path::nearest_on_segment;
 use crate::city::{City, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
-use clock::Clock;
-use closures::Closures;
-use crosswalks::Crosswalks;
 use crowd::Crowd;
+use environment::clock::Clock;
+use environment::weather::Conditions;
 use glam::{Vec2, Vec3};
 use residents::{Capacity, Register, Residents};
-use signals::Signals;
+use street_control::closures::Closures;
+use street_control::crosswalks::Crosswalks;
+use street_control::signals::Signals;
 use traffic::{Traffic, TrafficContext};
 use utilities::{Mains, Utilities};
-use weather::Conditions;
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// Ticks run before tick 0, so that it has queues at red lights and people at the kerbs.

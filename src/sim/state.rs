@@ -2,18 +2,18 @@
 
 use super::Simulation;
 use super::causes::Causes;
-use super::clock::Clock;
-use super::closures::Closures;
-use super::crosswalks::Crosswalks;
 use super::crowd::{self, Crowd};
+use super::environment::clock::Clock;
+use super::environment::weather::Conditions;
 use super::interventions::Storm;
 use super::lines::Lines;
 use super::market::Market;
 use super::residents::{Register, Residents, Whereabouts};
-use super::signals::Signals;
+use super::street_control::closures::Closures;
+use super::street_control::crosswalks::Crosswalks;
+use super::street_control::signals::Signals;
 use super::traffic::{self, Traffic};
 use super::utilities::{Cut, Mains, Utilities};
-use super::weather::Conditions;
 use crate::city::{City, RoadId};
 use serde::Serialize;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Signals, timetables, sun, weather and seasons.
 
-use super::signals::{AS_BUILT, Aspect};
+use super::environment::{season, sun};
+use super::street_control::signals::{AS_BUILT, Aspect};
 use super::*;
 use crate::city::{JunctionId, Overhead};
 use crate::fixtures::{recipe, small_recipe};

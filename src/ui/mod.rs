@@ -1,49 +1,30 @@
 //! The overlay: panels that read the world and return requests.
 
-mod bindings;
-mod chart_view;
-mod checks_panel;
-mod city_panel;
-mod closures;
-mod compass;
-mod dossier;
-mod export_panel;
-mod help_panel;
+mod common;
 mod hud;
-mod intervene_panel;
-mod key_caps;
 mod map;
-mod notices;
-mod photo_panel;
+mod panels;
 mod requests;
-mod saves_panel;
 mod settings;
-mod settings_panel;
-mod spare_letters;
 mod status;
-mod style;
 #[cfg(test)]
 mod tests;
-mod time_panel;
-mod touch_controls;
-mod traffic_panel;
-mod wayfinder;
-mod widgets;
 
-pub use bindings::{Action, MODES};
-pub use city_panel::THUMBNAIL;
+pub use common::bindings::{Action, MODES};
+pub use common::spare_letters::SpareLetters;
+pub use hud::touch_controls::STICK_REACH;
+pub use panels::city::THUMBNAIL;
+pub use panels::saves::{Shelf, Stored};
 pub use requests::{PhotoSettings, Request, SaveRequest, Timing};
-pub use saves_panel::{Shelf, Stored};
 pub use settings::{QualityChoice, Settings};
-pub use spare_letters::SpareLetters;
 pub use status::{Pace, Status};
-pub use touch_controls::STICK_REACH;
 
 use crate::world::World;
+use common::key_caps::{KeyCaps, KeyboardLayout};
+use common::notices::Notices;
+use common::widgets::{card, fitted};
+use common::{style, widgets};
 use egui::{Align2, Context, Ui, vec2};
-use key_caps::{KeyCaps, KeyboardLayout};
-use notices::Notices;
-use widgets::{card, fitted};
 
 const PANEL_WIDTH: f32 = 384.0;
 const PANELS: [(Action, &str); 9] = [
@@ -68,18 +49,18 @@ pub struct Overlay {
     /// The action that the next key will be bound to.
     pub rebinding: Option<Action>,
     pub map: Option<map::Map>,
-    pub wayfinder: wayfinder::Wayfinder,
-    pub touch_controls: touch_controls::TouchControls,
+    pub wayfinder: map::wayfinder::Wayfinder,
+    pub touch_controls: hud::touch_controls::TouchControls,
     /// On a phone, whether the bar of panels is unfolded.
     is_menu_open: bool,
-    time: time_panel::TimePanel,
-    intervene: intervene_panel::IntervenePanel,
-    saves: saves_panel::SavesPanel,
-    dossier: dossier::Dossier,
-    chart: chart_view::ChartView,
-    city: city_panel::CityPanel,
-    traffic: traffic_panel::TrafficPanel,
-    export: export_panel::ExportPanel,
+    time: panels::time::TimePanel,
+    intervene: panels::intervene::IntervenePanel,
+    saves: panels::saves::SavesPanel,
+    dossier: hud::dossier::Dossier,
+    chart: map::chart_view::ChartView,
+    city: panels::city::CityPanel,
+    traffic: panels::traffic::TrafficPanel,
+    export: panels::export::ExportPanel,
     photo_side: u32,
     /// Averaged over about half a second.
     frame_s: f64,
@@ -103,25 +84,25 @@ impl Overlay {
             intervene: Default::default(),
             saves: Default::default(),
             dossier: Default::default(),
-            chart: chart_view::ChartView::new(world),
-            city: city_panel::CityPanel::new(world),
+            chart: map::chart_view::ChartView::new(world),
+            city: panels::city::CityPanel::new(world),
             traffic: Default::default(),
             export: Default::default(),
-            photo_side: photo_panel::SIZES[0].0,
+            photo_side: panels::photo::SIZES[0].0,
             frame_s: 0.0,
         }
     }
 
     /// For a graphics context that has none of them.
     pub fn forget_pictures(&mut self, world: &World) {
-        self.chart = chart_view::ChartView::new(world);
+        self.chart = map::chart_view::ChartView::new(world);
         self.city.thumbnail = None;
     }
 
     /// Drops all that was of the last city.
     fn change_city(&mut self, world: &World) {
-        self.chart = chart_view::ChartView::new(world);
-        self.city = city_panel::CityPanel::new(world);
+        self.chart = map::chart_view::ChartView::new(world);
+        self.city = panels::city::CityPanel::new(world);
         self.map = None;
         self.wayfinder = Default::default();
         self.intervene = Default::default();
@@ -255,7 +236,7 @@ impl Overlay {
         match status.photo_settings {
             _ if self.is_hidden => self.show_notices_alone(context),
             Some(_) => {
-                photo_panel::show(
+                panels::photo::show(
                     context,
                     status,
                     &mut self.photo_side,
@@ -321,7 +302,7 @@ impl Overlay {
                 requests,
             );
         }
-        closures::mark_from_above(context, status);
+        map::closures::mark_from_above(context, status);
         let screen = context.content_rect();
         let width = fitted(context, PANEL_WIDTH);
         // A phone on its side has no height to spare for the dock under a panel.
@@ -352,11 +333,11 @@ impl Overlay {
                 },
             );
         }
-        let is_crowded = is_on_phone || screen.width() < PANEL_WIDTH + compass::WIDTH + 80.0;
+        let is_crowded = is_on_phone || screen.width() < PANEL_WIDTH + hud::compass::WIDTH + 80.0;
         if is_crowded && self.panel.is_some() || is_on_phone && self.is_menu_open {
             return;
         }
-        let compass = compass::show(context, status, self.wayfinder.waypoint, bar);
+        let compass = hud::compass::show(context, status, self.wayfinder.waypoint, bar);
         let dock = dock.unwrap_or(screen);
         let minimap = self
             .wayfinder
@@ -399,10 +380,10 @@ impl Overlay {
             Action::Saves => self
                 .saves
                 .show(ui, status, &mut self.settings.autosave, requests),
-            Action::Checks => checks_panel::show(ui, status, requests),
+            Action::Checks => panels::checks::show(ui, status, requests),
             Action::Traffic => self.traffic.show(ui, status, requests),
             Action::Export => self.export.show(ui, status, requests),
-            Action::Settings => settings_panel::show(
+            Action::Settings => panels::settings::show(
                 ui,
                 &mut self.settings,
                 &mut self.rebinding,
@@ -410,7 +391,7 @@ impl Overlay {
                 keys,
                 requests,
             ),
-            _ => help_panel::show(ui, keys, status.is_touched),
+            _ => panels::help::show(ui, keys, status.is_touched),
         });
     }
 }

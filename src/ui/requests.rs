@@ -1,7 +1,7 @@
 //! What the panels can ask of the explorer.
 
 use super::Action;
-use super::export_panel::Order;
+use super::panels::export::Order;
 use crate::base::id::ThingId;
 use crate::chart::Layer;
 use crate::city::Place;

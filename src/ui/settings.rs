@@ -1,6 +1,6 @@
 //! What the user prefers, and its file.
 
-use super::bindings::Bindings;
+use super::common::bindings::Bindings;
 use crate::audio::Volumes;
 use crate::recipe::{InputError, parse_number, parse_toml};
 use crate::render::Quality;

@@ -1,4 +1,4 @@
-use super::bindings::Bindings;
+use super::common::bindings::Bindings;
 use super::*;
 use crate::recipe::Recipe;
 
@@ -14,7 +14,7 @@ fn the_manual_lists_exactly_the_keys_and_gestures_of_the_help() {
         )
     });
     let help: Vec<String> = bound
-        .chain(help_panel::FIXED.map(|(cap, meaning)| format!("| `{cap}` | {meaning} |")))
+        .chain(panels::help::FIXED.map(|(cap, meaning)| format!("| `{cap}` | {meaning} |")))
         .collect();
     let manual: Vec<&str> = include_str!("../../docs/controls.md")
         .lines()
@@ -174,7 +174,7 @@ fn every_mark_on_an_axis_reads_as_its_own_value() {
                 bounds: (low * scale, high * scale),
                 base_step_size: 1.0,
             };
-            for mark in checks_panel::round_steps(input) {
+            for mark in panels::checks::round_steps(input) {
                 let text = widgets::axis_text(mark);
                 let error = text.parse::<f64>().unwrap() - mark.value;
                 assert!(

@@ -4,10 +4,10 @@ use super::World;
 use crate::city::{Destination, Pose};
 use crate::player::{Controls, Travel};
 use crate::recipe::{Moment, Weather};
-use crate::sim::clock::Clock;
+use crate::sim::environment::clock::Clock;
+use crate::sim::environment::weather::Conditions;
 use crate::sim::interventions::Intervention;
 use crate::sim::traffic::Driving;
-use crate::sim::weather::Conditions;
 use chrono::NaiveDate;
 
 /// The most that [`Command::SetCrowd`] may multiply by.

@@ -31,9 +31,9 @@ use crate::generate::generate;
 use crate::player::{Avatar, Controls, Player, STEPS_PER_SECOND};
 use crate::recipe::{InputError, Recipe};
 use crate::sim::Simulation;
-use crate::sim::season::Season;
+use crate::sim::environment::season::Season;
+use crate::sim::environment::sun::Sun;
 use crate::sim::state::State;
-use crate::sim::sun::Sun;
 use commands::Log;
 use std::sync::Arc;
 

@@ -4,8 +4,8 @@ use super::World;
 use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
 use crate::sim::causes::Event;
-use crate::sim::clock::time_text;
 use crate::sim::crowd::{Person, Purpose, Stage};
+use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, Awareness};
 
 impl World {

@@ -4,7 +4,7 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
 use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
-use crate::sim::clock::duration_text;
+use crate::sim::environment::clock::duration_text;
 use crate::sim::traffic::{Course, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};

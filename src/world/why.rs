@@ -4,7 +4,7 @@ use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::city::{JunctionId, LaneId, RoadId};
 use crate::sim::causes::{Event, Hindrance, Record};
-use crate::sim::clock::{duration_text, time_text};
+use crate::sim::environment::clock::{duration_text, time_text};
 use crate::sim::utilities::{Crew, Cut, Utility};
 
 /// A bus that has lost less than this is not called late.

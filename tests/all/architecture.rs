@@ -1,7 +1,7 @@
 //! Each module imports only those above it in the manual's table, and platform crates stay in their
 //! own modules. The source is parsed, so it does not matter how a path is spelt.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
 
@@ -183,6 +183,41 @@ fn imports_point_one_way() {
                 path.join("::")
             );
         }
+    }
+}
+
+/// The folders of a top-level module, each with the others that it imports.
+fn imports_between_folders(layer: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let is_folder = |name: &str| source_root().join(layer).join(name).is_dir();
+    let mut graph: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (file, path) in imports(layer) {
+        let from = file.iter().nth(1).unwrap().to_str().unwrap();
+        let [root, module, to, ..] = &path[..] else {
+            continue;
+        };
+        let is_within_layer = root == "crate" && module == layer;
+        if is_within_layer && is_folder(from) && is_folder(to) && from != to {
+            graph.entry(from.into()).or_default().insert(to.clone());
+        }
+    }
+    graph
+}
+
+#[test]
+fn no_folders_import_one_another_in_a_circle() {
+    assert!(imports_between_folders("app").len() > 3);
+    for layer in layers() {
+        let mut graph = imports_between_folders(layer);
+        // Folders that import none of those that remain are taken away, until only circles are left.
+        let is_leaf = |graph: &BTreeMap<String, BTreeSet<String>>, folder: &String| {
+            graph[folder]
+                .iter()
+                .all(|imported| !graph.contains_key(imported))
+        };
+        while let Some(leaf) = graph.keys().find(|folder| is_leaf(&graph, folder)).cloned() {
+            graph.remove(&leaf);
+        }
+        assert!(graph.is_empty(), "in {layer}: {graph:?}");
     }
 }
 

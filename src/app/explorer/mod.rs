@@ -1,20 +1,21 @@
 //! One running explorer: its world, its camera and its background work.
 
+pub mod archive;
 mod checking;
+pub mod director;
+pub mod export_job;
+pub mod governor;
+pub mod input;
+pub mod picker;
 mod requests;
 mod saving;
+pub mod timeline;
 
-use super::archive::Archive;
-use super::arguments::ViewOptions;
-use super::director::{Director, Screen};
-use super::export_job::ExportJob;
-use super::governor::QualityGovernor;
-use super::input::Input;
-use super::link::Link;
-use super::picker::Picker;
+use super::options::ViewOptions;
+use super::options::link::Link;
+use super::options::viewpoint;
+use super::platform::output;
 use super::platform::{Background, disk};
-use super::timeline::Timeline;
-use super::{output, viewpoint};
 use crate::audio::Soundscape;
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
@@ -25,11 +26,18 @@ use crate::render::Quality;
 use crate::ui::{Action, Settings, Status};
 use crate::world::{Command, World};
 use anyhow::Result;
+use archive::Archive;
 use checking::Checking;
+use director::{Director, Screen};
+use export_job::ExportJob;
 use glam::{Vec2, Vec3};
+use governor::QualityGovernor;
 use image::RgbImage;
+use input::Input;
+use picker::Picker;
 use saving::Origin;
 use std::sync::Arc;
+use timeline::Timeline;
 use tiny_skia::Pixmap;
 
 /// The traffic overlay is measured afresh every so many ticks.

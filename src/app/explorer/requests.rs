@@ -1,8 +1,8 @@
 //! What the explorer does when a panel or a key asks.
 
+use super::export_job::ExportJob;
+use super::governor::QualityGovernor;
 use super::{Checking, Explorer};
-use crate::app::export_job::ExportJob;
-use crate::app::governor::QualityGovernor;
 use crate::app::platform::Background;
 use crate::camera::Mode;
 use crate::chart::{Layer, Survey, Window};

@@ -1,7 +1,8 @@
 //! When the explorer saves, and what it does when the Saves panel asks.
 
 use super::Explorer;
-use crate::app::archive::{self, Visit};
+use super::archive;
+use super::archive::Visit;
 use crate::app::platform::{Background, storage};
 use crate::ui::{SaveRequest, Settings};
 use crate::world::Save;

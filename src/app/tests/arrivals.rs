@@ -2,8 +2,8 @@
 //! more cities than the usual few, and lists the rare views that still fall short.
 
 use super::*;
-use crate::app::director::Director;
-use crate::app::mount::CameraMount;
+use crate::app::explorer::director::Director;
+use crate::app::options::mount::CameraMount;
 use crate::base::random::Rng;
 use crate::camera::Mode;
 use crate::city::{Building, Place, PlaceKind, STREET_LEVEL_M};

@@ -1,8 +1,8 @@
 //! A link reopens the same place, heading, height and view.
 
 use super::*;
-use crate::app::director::Director;
 use crate::app::explorer::Explorer;
+use crate::app::explorer::director::Director;
 use crate::base::math::wrap_angle;
 use crate::camera::Mode;
 use crate::chart::Layer;

@@ -5,10 +5,11 @@ mod chase;
 mod links;
 mod scripts;
 
-use super::arguments::{Arguments, ViewOptions};
-use super::source::Source;
-use super::studio::Studio;
-use super::viewpoint;
+use super::commands::cli::Arguments;
+use super::commands::studio::Studio;
+use super::options::ViewOptions;
+use super::options::source::Source;
+use super::options::viewpoint;
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Rig};
 use crate::export::Labels;

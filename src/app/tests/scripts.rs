@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::explorer::Explorer;
-use crate::app::mount::CameraMount;
+use crate::app::options::mount::CameraMount;
 use crate::camera::Mode;
 use crate::render::Quality;
 use crate::ui::Settings;

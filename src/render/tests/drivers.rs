@@ -3,7 +3,7 @@
 use super::*;
 use crate::mesh::models::{LEVELS, Model};
 use crate::mesh::{Atlas, CountryTile, Finish, Material, Patch, Swatch};
-use crate::render::driver::{DriverFailure, GUARANTEED_TEXTURE_SIDE};
+use crate::render::gl::driver::{DriverFailure, GUARANTEED_TEXTURE_SIDE};
 use crate::render::tests::mock_driver::MockDriver;
 use glam::{Vec2, Vec4};
 

@@ -4,6 +4,8 @@ mod drivers;
 mod ground;
 pub mod mock_driver;
 
+use super::capture::tiling;
+use super::shading::atmosphere;
 use super::*;
 use crate::app::Graphics;
 use crate::camera::{Mode, Rig};
@@ -11,7 +13,7 @@ use crate::city::{Pose, VIEWPOINTS};
 use crate::fixtures::recipe;
 use crate::mesh::Detail;
 use crate::recipe::Weather;
-use crate::sim::weather::Conditions;
+use crate::sim::environment::weather::Conditions;
 use crate::world::Command;
 use glam::Vec3;
 use image::RgbImage;

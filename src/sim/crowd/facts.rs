@@ -4,7 +4,7 @@ use super::person::{Person, Purpose, Stage};
 use super::{Crowd, CrowdContext, State};
 use crate::base::id::ThingId;
 use crate::city::WalkId;
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::{Vec2, Vec3};
 
 #[derive(Clone)]

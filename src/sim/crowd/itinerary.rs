@@ -6,7 +6,7 @@ use super::person::{Person, Purpose, Stage};
 use crate::base::lattice::Lattice;
 use crate::base::random::Rng;
 use crate::city::{City, KERB_M, TICKS_PER_SECOND, WalkId};
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 use glam::{Vec2, Vec3};
 
 /// The mean distance that someone roams before turning home, and between one rest and the next.

@@ -14,12 +14,12 @@ pub use avoidance::Neighbour;
 pub use person::{Leg, Person, Purpose, Stage};
 
 use super::Presence;
-use super::closures::Closures;
-use super::crosswalks::Crosswalks;
 use super::demand::drift_per_tick;
 use super::market::Stall;
 use super::residents::Residents;
-use super::signals::Signals;
+use super::street_control::closures::Closures;
+use super::street_control::crosswalks::Crosswalks;
+use super::street_control::signals::Signals;
 use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
 use crate::base::random::{Stream, WeightedIndex};

@@ -5,8 +5,8 @@ use crate::base::id::ThingId;
 use crate::base::math::approach;
 use crate::city::{Strip, StripId, WalkId};
 use crate::sim::TICK_S;
-use crate::sim::crosswalks::{Crosswalk, Crosswalks};
 use crate::sim::residents::Activity;
+use crate::sim::street_control::crosswalks::{Crosswalk, Crosswalks};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 

@@ -5,7 +5,7 @@ use super::vehicle::{Course, LaneTask, Passage};
 use super::{FIRM_BRAKING_MPS2, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Berth, BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 
 const DWELL_TICKS: u16 = 10 * TICKS_PER_SECOND as u16;
 const REPAIR_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;

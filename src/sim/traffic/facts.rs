@@ -4,7 +4,7 @@ use super::vehicle::{Body, Course, LaneTask, Passage, Vehicle};
 use super::{Driving, Traffic, state::State};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, LaneId, Network, TurnId};
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 
 #[derive(Clone)]
 pub struct TrafficFacts {

@@ -7,7 +7,7 @@ use super::vehicle::{Course, LaneTask, Passage};
 use super::{STOP_SHORT_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND};
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 
 /// At amber a driver stops if that takes no more than this, right up at the line if need be, m/s².
 pub(super) const UP_TO_THE_LINE_MPS2: f32 = 3.2;

@@ -12,8 +12,8 @@ use super::vehicle::{Course, LaneTask, Passage};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, TICKS_PER_SECOND, TurnId};
-use crate::sim::crosswalks::Crosswalks;
-use crate::sim::signals::Aspect;
+use crate::sim::street_control::crosswalks::Crosswalks;
+use crate::sim::street_control::signals::Aspect;
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;
 

@@ -29,8 +29,9 @@ pub use idm::{Driving, HARDEST_BRAKING_MPS2, Idm};
 pub use vehicle::{Body, Course, Parked, Vehicle};
 
 use super::Presence;
-use super::crosswalks::Crosswalks;
-use super::signals::{self, Signals};
+use super::street_control::crosswalks::Crosswalks;
+use super::street_control::signals;
+use super::street_control::signals::Signals;
 use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};

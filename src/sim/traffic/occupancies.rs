@@ -6,7 +6,7 @@ use super::vehicle::{Course, Passage};
 use super::{STOP_SHORT_M, Traffic, Vehicle};
 use crate::base::math::square;
 use crate::city::{LaneId, Network, Passing, TICKS_PER_SECOND, Turn};
-use crate::sim::crosswalks::Crosswalks;
+use crate::sim::street_control::crosswalks::Crosswalks;
 use serde::Serialize;
 
 /// A tail slower than this may be staying where it is, m/s.

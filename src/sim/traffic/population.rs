@@ -8,8 +8,8 @@ use crate::base::id::ThingId;
 use crate::base::math::ln;
 use crate::base::random::Rng;
 use crate::city::{BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
-use crate::sim::crosswalks::Crosswalks;
 use crate::sim::demand::drift_per_tick;
+use crate::sim::street_control::crosswalks::Crosswalks;
 
 /// The share of berths at the kerb that begin with a vehicle in them.
 const PARKED_SHARE: f32 = 0.4;

@@ -3,7 +3,7 @@
 
 use super::idm::{Idm, Rear};
 use super::vehicle::{Course, LaneTask, Passage, Vehicle};
-use crate::sim::signals::Aspect;
+use crate::sim::street_control::signals::Aspect;
 use serde::Serialize;
 use std::ops::Range;
 

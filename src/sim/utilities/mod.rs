@@ -4,7 +4,7 @@ mod mains;
 
 pub use mains::{Mains, Utility};
 
-use super::crosswalks::Crosswalks;
+use super::street_control::crosswalks::Crosswalks;
 use super::traffic::{Traffic, TrafficContext};
 use crate::base::id::ThingId;
 use crate::city::{BerthId, BerthKind, City, LaneId, RoadId};

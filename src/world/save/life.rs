@@ -3,8 +3,10 @@
 use super::plan::{SignalPlan, VehicleKind};
 use super::records::*;
 use crate::recipe;
+use crate::sim;
+use crate::sim::street_control::signals;
 use crate::sim::traffic::state as roads;
-use crate::sim::{self, causes, crowd, residents, signals, traffic, utilities};
+use crate::sim::{causes, crowd, residents, traffic, utilities};
 use crate::world::commands::MOST_CROWD;
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +21,8 @@ records! {
         raw_tick: u64, clock: Clock, conditions: Conditions, crowd_dial: CrowdDial, traffic: Traffic, crowd: Crowd,
         whereabouts: Whereabouts, changes: Changes,
     }
-    struct Clock = sim::clock::Clock { day: i32, tick_of_day: u32 }
-    struct Conditions = sim::weather::Conditions {
+    struct Clock = sim::environment::clock::Clock { day: i32, tick_of_day: u32 }
+    struct Conditions = sim::environment::weather::Conditions {
         weather: Weather, cloud: f32, murk: f32, rain: f32, snowfall: f32, wetness: f32, snow_cover: f32,
     }
     enum Weather = recipe::Weather { Clear, Overcast, Fog, Rain, Snow }

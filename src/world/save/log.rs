@@ -3,7 +3,7 @@
 use super::life::{CrowdDial, Driving, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
-use crate::sim::clock::SECONDS_PER_DAY;
+use crate::sim::environment::clock::SECONDS_PER_DAY;
 use crate::sim::interventions::{self, GREENS_S};
 use crate::world::commands::{self, Origin};
 use crate::{player, recipe};

@@ -5,8 +5,10 @@
 
 use super::life::{Body, Course, Driving, LaneTask, Passage, Purpose, Stage};
 use super::records::*;
+use crate::sim;
+use crate::sim::street_control::{crosswalks, signals};
 use crate::sim::traffic::state as roads;
-use crate::sim::{self, crosswalks, crowd, signals, traffic};
+use crate::sim::{crowd, traffic};
 use serde::{Deserialize, Serialize};
 
 wrappers! {

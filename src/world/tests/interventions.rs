@@ -8,7 +8,7 @@ use crate::recipe::{Moment, Weather};
 use crate::sim::causes::{Event, Hindrance};
 use crate::sim::crowd::Purpose;
 use crate::sim::interventions::Intervention::{self, *};
-use crate::sim::signals::Aspect;
+use crate::sim::street_control::signals::Aspect;
 use crate::sim::utilities::Utility;
 use crate::world::why::Statement;
 use crate::world::{Command, World};
@@ -347,7 +347,7 @@ fn a_new_timing_changes_one_signal_and_no_other() {
     let signals = &world.simulation.signals;
     let raw_tick = world.simulation.raw_tick;
     for lane in &city.network.lanes {
-        let aspects = |signals: &crate::sim::signals::Signals| {
+        let aspects = |signals: &crate::sim::street_control::signals::Signals| {
             (raw_tick..raw_tick + 2000)
                 .map(|raw_tick| signals.aspect(&city.network, lane.junction, lane.phase, raw_tick))
                 .collect::<Vec<Aspect>>()
@@ -359,7 +359,7 @@ fn a_new_timing_changes_one_signal_and_no_other() {
             .max();
         match lane.junction == junction {
             true => assert_eq!(longest_green, Some(if lane.phase == 0 { 500 } else { 100 })),
-            false => assert_eq!(own, aspects(&crate::sim::signals::AS_BUILT)),
+            false => assert_eq!(own, aspects(&crate::sim::street_control::signals::AS_BUILT)),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::city::{
 };
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
-use crate::sim::signals::{AS_BUILT, Aspect};
+use crate::sim::street_control::signals::{AS_BUILT, Aspect};
 use crate::sim::traffic::routes::{Routes, Scratch, Table, Timings};
 use crate::sim::traffic::vehicle::{Course, LaneTask};
 use proptest::prelude::*;

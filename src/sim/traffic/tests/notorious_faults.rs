@@ -4,7 +4,7 @@ use super::scene::{Map, Scene};
 use crate::city::RoadClass::{Boulevard, Shore, Street};
 use crate::city::VehicleKind::{Bus, Saloon};
 use crate::sim::crowd::Stage;
-use crate::sim::signals::{AS_BUILT, Aspect};
+use crate::sim::street_control::signals::{AS_BUILT, Aspect};
 use std::collections::BTreeSet;
 
 #[test]

@@ -5,11 +5,11 @@ use crate::checks::audit::Audit;
 use crate::city::{City, LaneId, RoadClass, SignalPlan, VehicleKind};
 use crate::generate::tiny;
 use crate::sim::Presence;
-use crate::sim::closures::Closures;
-use crate::sim::crosswalks::Crosswalks;
 use crate::sim::crowd::{self, Crowd};
 use crate::sim::residents::{Capacity, Register, Residents};
-use crate::sim::signals::AS_BUILT;
+use crate::sim::street_control::closures::Closures;
+use crate::sim::street_control::crosswalks::Crosswalks;
+use crate::sim::street_control::signals::AS_BUILT;
 use crate::sim::traffic::{Traffic, TrafficContext, Vehicle};
 
 /// A junction's column and row.

@@ -1,0 +1,14 @@
+//! The command line: one file for each command, and what they share.
+
+pub mod bench;
+pub mod chart;
+pub mod cli;
+pub mod export;
+pub mod figures;
+pub mod film;
+pub mod gallery;
+pub mod listen;
+pub mod shot;
+pub mod simulate;
+pub mod studio;
+pub mod targets;

@@ -1,0 +1,8 @@
+//! Reading back what is drawn: stills, labels, baked textures and what is under the cursor.
+
+pub mod baking;
+pub mod ids;
+pub mod labels;
+pub mod probe;
+pub mod still;
+pub mod tiling;

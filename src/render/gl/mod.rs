@@ -1,0 +1,4 @@
+//! Textures, uniforms and what the driver can do.
+
+pub mod driver;
+pub mod gpu;

@@ -1,0 +1,5 @@
+//! What is drawn in one pass, and the buffers that it is drawn into.
+
+pub mod frame_buffers;
+pub mod instances;
+pub mod pass;

@@ -1,0 +1,7 @@
+//! Shader programs, and the light that they are given.
+
+pub mod atmosphere;
+pub mod lighting;
+pub mod noise;
+pub mod programs;
+pub mod shadows;

@@ -1,0 +1,6 @@
+//! The time, the sun, the weather and the season.
+
+pub mod clock;
+pub mod season;
+pub mod sun;
+pub mod weather;
