@@ -11,7 +11,7 @@ export class ExportJob {
   #lines = [];
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
-  /** @param {string} words a command line @param {Uint8Array} save the world that it works on */
+  /** @param {string} words the arguments of a command, as a JSON array @param {Uint8Array} save the world that it works on */
   constructor(words, save) {
     this.#worker.onerror = () => this.#lines.push("error: this browser could not run it");
     this.#worker.onmessage = ({ data }) => {

@@ -12,6 +12,7 @@ use crate::export::Labels;
 use crate::recipe::{InputError, Recipe};
 use crate::render::Frame;
 use crate::world::World;
+use glam::UVec2;
 use image::RgbImage;
 use std::error::Error;
 use std::path::Path;
@@ -54,9 +55,13 @@ impl View {
         pitch_deg: f32,
     ) -> Result<Self, InputError> {
         let mut options = ViewOptions::default();
-        options.pose = Some(values::pose(&format!(
-            "{east},{north},{up},{heading_deg},{pitch_deg}"
-        ))?);
+        options.pose = Some(values::check_pose([
+            east,
+            north,
+            up,
+            heading_deg,
+            pitch_deg,
+        ])?);
         Ok(Self(options))
     }
 
@@ -65,7 +70,7 @@ impl View {
     /// # Errors
     /// It is out of range.
     pub fn with_fov(mut self, degrees: f32) -> Result<Self, InputError> {
-        self.0.fov = Some(values::fov(&degrees.to_string())?);
+        self.0.fov = Some(values::FOV_DEG.check(degrees)?);
         Ok(self)
     }
 
@@ -76,7 +81,7 @@ impl View {
     pub fn isometric(mut self, azimuth: u8, span_m: f32) -> Result<Self, InputError> {
         self.0.mode = Some(Mode::Iso);
         self.0.azimuth = Some(azimuth % 4);
-        self.0.span = Some(values::span(&span_m.to_string())?);
+        self.0.span = Some(values::SPAN_M.check(span_m)?);
         Ok(self)
     }
 }
@@ -102,7 +107,7 @@ impl Studio {
         view: &View,
         [width, height]: [u32; 2],
     ) -> Result<Picture, Failure> {
-        let size = values::size(&format!("{width}x{height}")).map_err(InputError)?;
+        let size = values::check_size(UVec2::new(width, height))?;
         let frame = Frame::of(world, viewpoint::onlooker(world, &view.0)?, 0.0);
         let _current = self.graphics.make_current().map_err(failure)?;
         let picture = self.with_scene(world, |renderer, scene| {
@@ -128,7 +133,7 @@ impl Studio {
         crop: Option<(&View, f32)>,
     ) -> Result<(), Failure> {
         let radius_m = crop
-            .map(|(_, radius_m)| values::radius(&radius_m.to_string()))
+            .map(|(_, radius_m)| values::RADIUS_M.check(radius_m))
             .transpose()?;
         let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
         let _current = self.graphics.make_current().map_err(failure)?;

@@ -7,6 +7,7 @@ mod facets;
 pub mod geojson;
 mod labels;
 pub mod model;
+mod order;
 mod stage;
 pub mod sumo;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod trajectories;
 pub use boxes::BuildingBoxes;
 pub use labels::Labels;
 pub use model::Sheets;
+pub use order::ExportOrder;
 pub use stage::{Level, Light, Stage};
 pub use trajectories::Trajectories;
 

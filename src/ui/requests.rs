@@ -1,10 +1,10 @@
 //! What the panels can ask of the explorer.
 
 use super::Action;
-use super::panels::export::Order;
 use crate::base::id::ThingId;
 use crate::chart::Layer;
 use crate::city::Place;
+use crate::export::ExportOrder;
 use crate::recipe::Recipe;
 use crate::render::Quality;
 use crate::world::Command;
@@ -30,7 +30,7 @@ pub enum Request {
     /// With so many pixels on its longer side.
     Photograph(u32),
     /// None cancels the one that is under way.
-    Export(Option<Order>),
+    Export(Option<ExportOrder>),
     Dismiss,
     CopyLink,
     /// A city that has not been built.

@@ -2,19 +2,20 @@
 //! its own, so that it neither stalls the picture nor takes the explorer down with it.
 
 use crate::app::platform::{Background, Runner};
+use crate::export::ExportOrder;
 use crate::world::Save;
 use anyhow::Result;
 
 pub struct ExportJob {
-    words: String,
+    order: ExportOrder,
     packing: Background<Vec<u8>>,
     runner: Option<Runner>,
 }
 
 impl ExportJob {
-    pub fn start(words: String, save: Save) -> Self {
+    pub fn start(order: ExportOrder, save: Save) -> Self {
         Self {
-            words,
+            order,
             packing: Background::start(|progress| save.encode(progress)),
             runner: None,
         }
@@ -33,7 +34,7 @@ impl ExportJob {
     pub fn outcome(&mut self) -> Option<String> {
         let mut attend = || -> Result<Option<String>> {
             if let Some(save) = self.packing.collect() {
-                self.runner = Some(Runner::start(&self.words, &save)?);
+                self.runner = Some(Runner::start(&self.order.arguments(), &save)?);
             }
             self.runner.as_mut().and_then(Runner::outcome).transpose()
         };

@@ -67,12 +67,12 @@ impl Explorer {
                 .into_iter()
                 .for_each(ExportJob::cancel),
             Request::Export(Some(order)) => {
-                let view = if order.has_view {
+                let view = if order.has_view() {
                     self.link()
                 } else {
                     String::new()
                 };
-                self.export_job = Some(ExportJob::start(order.words, Save::of(&self.world, view)));
+                self.export_job = Some(ExportJob::start(order, Save::of(&self.world, view)));
             }
             Request::Dismiss => {
                 self.picker.dismiss();

@@ -130,9 +130,10 @@ impl Write for Download {
 
 /// One file is delivered as it is, and several as a zip.
 fn run_in_worker(words: &str) -> Result<()> {
+    let arguments: Vec<String> = serde_json::from_str(words)?;
     let words = ["isolario"]
         .into_iter()
-        .chain(words.split(' '))
+        .chain(arguments.iter().map(String::as_str))
         .chain(["--load", "the world"]);
     super::perform(Arguments::try_parse_from(words)?)?;
     let files = disk::WRITTEN.take();

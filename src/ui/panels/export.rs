@@ -1,10 +1,11 @@
-//! The exports, each as the command that makes it.
+//! Choosing an export and its options.
 
 use crate::camera::Mode;
-use crate::export::Level;
+use crate::export::{ExportOrder, Level};
 use crate::ui::common::widgets::{choose, dial, distance_text, remark, row, section};
 use crate::ui::{Request, Status};
 use egui::{Button, ProgressBar, Ui};
+use glam::UVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Product {
@@ -57,15 +58,10 @@ const PRODUCTS: [(Product, &str, &str); 8] = [
         "The survey chart of the whole city, as SVG.",
     ),
 ];
+/// The longer sides of pictures, in pixels.
+const LABELS_SIDE: u32 = 1920;
+const FILM_SIDE: u32 = 1280;
 const POSTER_SIDES: [(u32, &str); 3] = [(4096, "4,096"), (8192, "8,192"), (16_384, "16,384")];
-
-/// A command of this program, to be run in a new folder.
-#[derive(Clone, Debug)]
-pub struct Order {
-    pub words: String,
-    /// Whether it is of the present view, or only of the present city.
-    pub has_view: bool,
-}
 
 pub struct ExportPanel {
     product: Product,
@@ -111,10 +107,13 @@ impl ExportPanel {
                 ui.add(ProgressBar::new(fraction).desired_height(8.0));
             });
         } else if ui.add(Button::new("Export").selected(true)).clicked() {
-            requests.push(Request::Export(Some(order.clone())));
+            requests.push(Request::Export(Some(order)));
         }
         section(ui, "As a command");
-        remark(ui, format!("isolario {} --link LINK", order.words));
+        remark(
+            ui,
+            format!("isolario {} --link LINK", order.arguments().join(" ")),
+        );
         requests.extend(
             ui.button("Copy link")
                 .clicked()
@@ -122,66 +121,56 @@ impl ExportPanel {
         );
     }
 
-    fn options(&mut self, ui: &mut Ui, status: &Status) -> Order {
-        let window = ui.ctx().content_rect().size();
-        let size = |longer_side: u32| {
-            let pixels = (window * longer_side as f32 / window.max_elem())
-                .round()
-                .max(egui::Vec2::splat(1.0));
-            format!("--size {}x{}", pixels.x, pixels.y)
-        };
-        let words = match self.product {
+    /// Shows the chosen product's options.
+    fn options(&mut self, ui: &mut Ui, status: &Status) -> ExportOrder {
+        match self.product {
             Product::Model => {
-                let words = format!("export -o city.glb{}{}", self.area(ui), self.detail(ui));
+                let radius_m = self.area(ui);
+                let detail = self.detail(ui);
                 row(ui, "", |ui| {
                     ui.checkbox(&mut self.has_collision, "Collision meshes")
                 });
-                words
-                    + if self.has_collision {
-                        " --collision"
-                    } else {
-                        ""
-                    }
+                ExportOrder::Model {
+                    radius_m,
+                    detail,
+                    has_collision: self.has_collision,
+                }
             }
-            Product::Drawing => {
-                format!(
-                    "export -o city.svg --azimuth {}{}{}",
-                    status.rig.azimuth,
-                    self.area(ui),
-                    self.detail(ui)
-                )
-            }
-            Product::Map => format!("export -o city.geojson{}", self.area(ui)),
-            Product::Sumo => format!("export --format sumo -o sumo{}", self.area(ui)),
-            Product::Poster => {
-                row(ui, "Pixels", |ui| choose(ui, &mut self.side, POSTER_SIDES));
-                let is_iso = status.rig.mode == Mode::Iso;
-                let checkbox = egui::Checkbox::new(
-                    &mut self.is_transparent,
-                    "Transparent sea, in the iso view",
-                );
-                row(ui, "", |ui| ui.add_enabled(is_iso, checkbox));
-                let transparent = if is_iso && self.is_transparent {
-                    " --transparent"
-                } else {
-                    ""
-                };
-                format!("shot -o poster.png {}{transparent}", size(self.side))
-            }
-            Product::Labels => format!(
-                "shot -o colour.png --depth depth.npy --ids ids.npy --classes classes.png --labels labels.json {}",
-                size(1920)
-            ),
-            Product::Film => format!("film -o film --seconds 10 --fps 30 {}", size(1280)),
-            Product::Chart => "chart -o chart.svg".into(),
-        };
-        Order {
-            words,
-            has_view: self.product != Product::Chart,
+            Product::Drawing => ExportOrder::Drawing {
+                radius_m: self.area(ui),
+                detail: self.detail(ui),
+                azimuth: status.rig.azimuth,
+            },
+            Product::Map => ExportOrder::GeoJson {
+                radius_m: self.area(ui),
+            },
+            Product::Sumo => ExportOrder::Sumo {
+                radius_m: self.area(ui),
+            },
+            Product::Poster => self.poster(ui, status.rig.mode == Mode::Iso),
+            Product::Labels => ExportOrder::Labels {
+                size: shaped_like_window(ui, LABELS_SIDE),
+            },
+            Product::Film => ExportOrder::Film {
+                size: shaped_like_window(ui, FILM_SIDE),
+            },
+            Product::Chart => ExportOrder::Chart,
         }
     }
 
-    fn area(&mut self, ui: &mut Ui) -> String {
+    fn poster(&mut self, ui: &mut Ui, is_iso: bool) -> ExportOrder {
+        row(ui, "Pixels", |ui| choose(ui, &mut self.side, POSTER_SIDES));
+        let checkbox =
+            egui::Checkbox::new(&mut self.is_transparent, "Transparent sea, in the iso view");
+        row(ui, "", |ui| ui.add_enabled(is_iso, checkbox));
+        ExportOrder::Poster {
+            size: shaped_like_window(ui, self.side),
+            is_transparent: is_iso && self.is_transparent,
+        }
+    }
+
+    /// The radius in metres, or None for the whole city.
+    fn area(&mut self, ui: &mut Ui) -> Option<f32> {
         row(ui, "Area", |ui| {
             choose(
                 ui,
@@ -190,7 +179,7 @@ impl ExportPanel {
             )
         });
         if self.is_whole {
-            return String::new();
+            return None;
         }
         dial(
             ui,
@@ -199,10 +188,10 @@ impl ExportPanel {
             40.0..=1500.0,
             distance_text,
         );
-        format!(" --radius {:.0}", self.radius_m)
+        Some(self.radius_m)
     }
 
-    fn detail(&mut self, ui: &mut Ui) -> String {
+    fn detail(&mut self, ui: &mut Ui) -> Option<Level> {
         let levels = [
             (None, "Auto"),
             (Some(Level::Low), "Low"),
@@ -211,7 +200,11 @@ impl ExportPanel {
         ];
         row(ui, "Detail", |ui| choose(ui, &mut self.level, levels));
         self.level
-            .map(|level| format!(" --detail {level:?}").to_lowercase())
-            .unwrap_or_default()
     }
+}
+
+fn shaped_like_window(ui: &Ui, longer_side: u32) -> UVec2 {
+    let window = ui.ctx().content_rect().size();
+    let pixels = (window * longer_side as f32 / window.max_elem()).round();
+    UVec2::new(pixels.x as u32, pixels.y as u32).max(UVec2::ONE)
 }

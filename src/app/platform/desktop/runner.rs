@@ -17,8 +17,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Runs this program with `words` on a save, in the first free folder such as `export-0001`.
-    pub fn start(words: &str, save: &[u8]) -> Result<Self> {
+    /// Runs this program with `arguments` on a save, in the first free folder such as `export-0001`.
+    pub fn start(arguments: &[String], save: &[u8]) -> Result<Self> {
         // With no name, so that it is gone however the two processes end.
         let mut file = tempfile::tempfile()?;
         file.write_all(save)?;
@@ -32,7 +32,7 @@ impl Runner {
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let mut command = Command::new(std::env::current_exe()?);
         command
-            .args(words.split(' '))
+            .args(arguments)
             .args(["--load", disk::STANDARD_INPUT])
             .stdin(file);
         let mut process = command

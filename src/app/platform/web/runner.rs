@@ -10,10 +10,10 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Runs the program with `words` on a save.
-    pub fn start(words: &str, save: &[u8]) -> Result<Self> {
+    /// Runs the program with `arguments` on a save.
+    pub fn start(arguments: &[String], save: &[u8]) -> Result<Self> {
         Ok(Self {
-            worker: page::ExportJob::new(words, save),
+            worker: page::ExportJob::new(&serde_json::to_string(arguments)?, save),
             fraction: 0.0,
         })
     }
