@@ -1,62 +1,191 @@
 // Asphalt and its paint. The paint follows the same measures as the lanes and the crossings.
 
+const vec3 ASPHALT = vec3(0.08, 0.08, 0.084);
 const vec3 WHITE = vec3(0.66, 0.66, 0.63);
 const vec3 YELLOW = vec3(0.62, 0.42, 0.05);
+const float ZEBRA_PITCH_M = 1.1;
+const float DASH_PITCH_M = 9.0;
+const float STOP_LINE_WIDTH_M = 0.45;
+// This near to a crossing, the lines between the lanes that arrive at it are solid.
+const float SOLID_LINES_M = 20.0;
+
+// Where on its road a pixel is.
+struct Road {
+    // From the road's start, and to the left of its middle; and the pixel's size in those directions.
+    float along_m;
+    float left_m;
+    vec2 blur_m;
+    float length_m;
+    float half_width_m;
+    // From the middle to the outer edge of the moving lanes, and to the line between the two directions.
+    float half_lanes_m;
+    float divide_m;
+    // Counted from the right, with the share of the way across as its fraction.
+    float lane;
+    // To the nearer end.
+    float from_mouth_m;
+    bool is_at_start;
+    // Each is 1 or 0. A junction has no lanes.
+    float has_lanes;
+    float is_two_way;
+    float has_crossing;
+};
+
+Road find_road() {
+    // Along the road's direction, and against it.
+    vec2 lanes = floor(v_color.xy + 0.5);
+    Road road;
+    road.along_m = v_data.x;
+    road.left_m = v_data.y;
+    road.blur_m = fwidth(v_data.xy) + 1e-4;
+    road.length_m = v_data.z;
+    road.half_width_m = v_data.w;
+    road.half_lanes_m = (lanes.x + lanes.y) * LANE_WIDTH_M * 0.5;
+    // Traffic keeps right, so the lanes that run along the road are those furthest to the right.
+    road.divide_m = lanes.x * LANE_WIDTH_M - road.half_lanes_m;
+    road.lane = (road.left_m + road.half_lanes_m) / LANE_WIDTH_M;
+    road.is_at_start = road.along_m < road.length_m * 0.5;
+    road.from_mouth_m = road.is_at_start ? road.along_m : road.length_m - road.along_m;
+    road.has_lanes = min(lanes.x, 1.0);
+    road.is_two_way = min(lanes.y, 1.0);
+    road.has_crossing = (v_kind.y & (road.is_at_start ? 1 : 2)) != 0 ? 1.0 : 0.0;
+    return road;
+}
+
+// Each of the next few gives the share of the pixel that is in what it names.
+
+float between_stop_lines(Road road) {
+    return max(band(road.from_mouth_m, STOP_LINE_M, 1e4, road.blur_m.x), 1.0 - road.has_crossing);
+}
+
+// The lanes that lead to the nearer end.
+float arriving_lanes(Road road) {
+    return road.is_at_start
+        ? band(road.left_m, road.divide_m, road.half_lanes_m, road.blur_m.y)
+        : band(road.left_m, -road.half_lanes_m, road.divide_m, road.blur_m.y);
+}
+
+float zebra(Road road) {
+    return band(road.from_mouth_m, CROSSING_NEAR_M, CROSSING_FAR_M, road.blur_m.x)
+        * stripes(road.left_m / ZEBRA_PITCH_M + 0.25, 0.0, 0.5, road.blur_m.y / ZEBRA_PITCH_M)
+        * band(abs(road.left_m), -1.0, road.half_width_m - 0.45, road.blur_m.y);
+}
+
+float lane_lines(Road road) {
+    float line = stripes(road.lane + 0.02, 0.0, 0.04, road.blur_m.y / LANE_WIDTH_M);
+    float is_inner = step(abs(road.left_m), road.half_lanes_m - 1.0);
+    float is_off_divide = step(1.0, abs(road.left_m - road.divide_m));
+    float dash = stripes(road.along_m / DASH_PITCH_M, 0.0, 0.36, road.blur_m.x / DASH_PITCH_M);
+    float solid = step(road.from_mouth_m, SOLID_LINES_M) * road.has_crossing * arriving_lanes(road);
+    return line * is_inner * is_off_divide * max(dash, solid);
+}
+
+float white_paint(Road road) {
+    float stop_line = band(road.from_mouth_m, STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M, road.blur_m.x) * arriving_lanes(road);
+    float edge_line = band(abs(road.left_m), road.half_lanes_m - 0.05, road.half_lanes_m + 0.05, road.blur_m.y) * 0.6;
+    float across = (zebra(road) + stop_line) * road.has_crossing;
+    float along = (lane_lines(road) + edge_line) * between_stop_lines(road);
+    return saturate((across + along) * road.has_lanes);
+}
+
+float double_yellow_line(Road road) {
+    return band(abs(road.left_m - road.divide_m), 0.06, 0.17, road.blur_m.y) * road.is_two_way * between_stop_lines(road);
+}
+
+// How plainly the marks of traffic show: only in the lanes, away from the junctions, and from near by.
+float traffic_marks(Road road) {
+    float is_in_lane = step(abs(road.left_m), road.half_lanes_m);
+    return road.has_lanes * is_in_lane * ramp(0.0, 9.0, road.from_mouth_m) * ramp(1.5, 0.3, road.blur_m.y);
+}
+
+// These two are in lane widths.
+
+float from_lane_middle(Road road) {
+    return abs(fract(road.lane) - 0.5);
+}
+
+float from_tyre_track(Road road) {
+    return abs(from_lane_middle(road) - 0.25);
+}
+
+float from_kerb_m(Road road) {
+    return road.half_width_m - abs(road.left_m);
+}
+
+// A factor for the asphalt's colour. Tyres polish two tracks in each lane, engines drip between them, and dirt gathers
+// at the kerb.
+float worn_tone(Road road, vec4 broad) {
+    float polish = 0.12 * ramp(0.16, 0.0, from_tyre_track(road));
+    float oil = 0.3 * broad.b * ramp(0.14, 0.0, from_lane_middle(road));
+    float tone = 0.72 + 0.36 * broad.r + 0.2 * broad.g;
+    tone *= 1.0 + traffic_marks(road) * (polish - oil);
+    return tone * (1.0 - 0.28 * road.has_lanes * ramp(0.7, 0.0, from_kerb_m(road)));
+}
+
+#if QUALITY > 0
+// Each of the next three is a further factor.
+
+float grain_and_patches(Road road, vec4 broad, vec4 fine) {
+    vec2 patch_cell = floor(vec2(road.along_m, road.left_m) / vec2(7.0, LANE_WIDTH_M));
+    bool is_patched = random4(cell_key(patch_cell) + uint(road.length_m * 64.0)).x < 0.05 * road.has_lanes;
+    float crack = ramp(0.004 + road.blur_m.y * 0.02, 0.0, abs(broad.g - 0.5))
+        * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, road.blur_m.y);
+    return (0.55 + 0.7 * fine.a + 0.2 * fine.b) * (is_patched ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
+}
+
+// Mottling at the scale of a stride, sealed cracks, and old trenches.
+float mottling(vec2 at_m, vec4 broad, vec4 middling) {
+    float pixel_m = length(fwidth(at_m));
+    float seal = ramp(0.006 + 0.01 * pixel_m, 0.002, abs(middling.r - 0.5)) * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, pixel_m);
+    vec4 random = random4(cell_key(floor(at_m / vec2(9.0, 2.3))));
+    float trench = random.x < 0.035 ? 0.72 + 0.5 * random.y : 1.0;
+    return (0.62 + 0.46 * middling.g + 0.3 * middling.b) * (1.0 - 0.55 * seal) * trench;
+}
+
+float manhole_cover(Road road) {
+    const float RADIUS_M = 0.42;
+    const float RIBS_PER_M = 9.0;
+    float from_centre_m = length(vec2(road.along_m - road.length_m * 0.37, road.left_m - 1.1));
+    float ribs = stripes(from_centre_m * RIBS_PER_M, 0.0, 0.5, road.blur_m.x * RIBS_PER_M);
+    return 1.0 - band(from_centre_m, -1.0, RADIUS_M, road.blur_m.x) * road.has_lanes * (0.3 + 0.25 * ribs);
+}
+#endif
+
+// `broad`, `middling` and `fine` are each four values of noise, at ever smaller scales.
+vec3 road_color(Road road, vec2 at_m, vec4 broad) {
+    float tone = worn_tone(road, broad);
+    float paint_left = 0.9;
+#if QUALITY > 0
+    vec4 fine = texture(u_noise, at_m * 0.37, SLANT_BIAS);
+    vec4 middling = texture(u_noise, at_m * 0.071 + 0.3, SLANT_BIAS);
+    tone *= grain_and_patches(road, broad, fine);
+    tone *= mottling(at_m, broad, middling);
+    tone *= manhole_cover(road);
+    paint_left = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + middling.b * 0.4 + broad.b * 0.35);
+#endif
+    vec3 color = mix(ASPHALT * tone, WHITE, white_paint(road) * paint_left);
+    return mix(color, YELLOW, double_yellow_line(road) * paint_left);
+}
+
+// Water gathers in the gutters and the hollows.
+float puddle_depth(Road road, vec4 broad) {
+    float gutter = road.has_lanes * ramp(2.2, 0.2, from_kerb_m(road));
+    return ramp(0.0, 0.05, 0.3 * gutter + 0.32 * u_wetness - 0.5 * broad.g - 0.4 * broad.b);
+}
+
+// Traffic clears most of the snow, and tyres all of it from their tracks.
+float snow_held(Road road, vec4 broad) {
+    float driven_on = road.has_lanes * ramp(0.4, -0.4, abs(road.left_m) - road.half_lanes_m) + 1.0 - road.has_lanes;
+    float in_track = ramp(0.2, 0.05, from_tyre_track(road));
+    return 0.95 - driven_on * (0.84 - 0.12 * broad.b + 0.14 * traffic_marks(road) * in_track);
+}
 
 void main() {
-    vec2 blur = fwidth(v_data.xy) + 1e-4;
-    vec2 lanes = floor(v_color.xy + 0.5);
-    float left = v_data.y;
-    float half_lanes_m = (lanes.x + lanes.y) * LANE_WIDTH_M * 0.5;
-    bool at_start = v_data.x < v_data.z * 0.5;
-    float from_mouth = at_start ? v_data.x : v_data.z - v_data.x;
-    float has_crossing = (v_kind.y & (at_start ? 1 : 2)) != 0 ? 1.0 : 0.0;
-    float is_road = min(lanes.x, 1.0);
-
-    float zebra = band(from_mouth, CROSSING_NEAR_M, CROSSING_FAR_M, blur.x) * stripes(left / 1.1 + 0.25, 0.0, 0.5, blur.y / 1.1)
-        * band(abs(left), -1.0, v_data.w - 0.45, blur.y);
-    // Traffic keeps right, so the lanes that run along the road are those furthest to the right.
-    float divide = lanes.x * LANE_WIDTH_M - half_lanes_m;
-    float arriving = at_start ? band(left, divide, half_lanes_m, blur.y) : band(left, -half_lanes_m, divide, blur.y);
-    float stop_line = band(from_mouth, STOP_LINE_M - 0.45, STOP_LINE_M, blur.x) * arriving;
-    float between = max(band(from_mouth, STOP_LINE_M, 1e4, blur.x), 1.0 - has_crossing);
-    float lane = (left + half_lanes_m) / LANE_WIDTH_M;
-    float dashes = stripes(lane + 0.02, 0.0, 0.04, blur.y / LANE_WIDTH_M) * step(abs(left), half_lanes_m - 1.0) * step(1.0, abs(left - divide))
-        * max(stripes(v_data.x / 9.0, 0.0, 0.36, blur.x / 9.0), step(from_mouth, 20.0) * has_crossing * arriving);
-    float edge = band(abs(left), half_lanes_m - 0.05, half_lanes_m + 0.05, blur.y) * 0.6;
-    float centre = band(abs(left - divide), 0.06, 0.17, blur.y) * min(lanes.y, 1.0) * between;
-    float white = ((zebra + stop_line) * has_crossing + (dashes + edge) * between) * is_road;
-
-    vec2 at = world_position().xy;
-    vec4 broad = BROAD(texture(u_noise, at * 0.013));
-    float tone = 0.72 + 0.36 * broad.r + 0.2 * broad.g;
-    float wear = 0.9;
-    // Tyres polish two tracks in each lane, and engines drip between them.
-    float from_middle = abs(fract(lane) - 0.5);
-    float tracks = is_road * step(abs(left), half_lanes_m) * ramp(0.0, 9.0, from_mouth) * ramp(1.5, 0.3, blur.y);
-    tone *= 1.0 + tracks * (0.12 * ramp(0.16, 0.0, abs(from_middle - 0.25)) - 0.3 * broad.b * ramp(0.14, 0.0, from_middle));
-    tone *= 1.0 - 0.28 * is_road * ramp(0.7, 0.0, v_data.w - abs(left));
-#if QUALITY > 0
-    vec4 fine = texture(u_noise, at * 0.37, SLANT_BIAS);
-    vec4 repair = random4(cell_key(floor(v_data.xy / vec2(7.0, LANE_WIDTH_M))) + uint(v_data.z * 64.0));
-    float crack = ramp(0.004 + blur.y * 0.02, 0.0, abs(broad.g - 0.5)) * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, blur.y);
-    tone *= (0.55 + 0.7 * fine.a + 0.2 * fine.b) * (repair.x < 0.05 * is_road ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
-    // Mottling at the scale of a stride, sealed cracks, and old trenches.
-    vec4 middling = texture(u_noise, at * 0.071 + 0.3, SLANT_BIAS);
-    float seal = ramp(0.006 + 0.01 * length(fwidth(at)), 0.002, abs(middling.r - 0.5)) * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, length(fwidth(at)));
-    vec4 trench = random4(cell_key(floor(at / vec2(9.0, 2.3))));
-    tone *= (0.62 + 0.46 * middling.g + 0.3 * middling.b) * (1.0 - 0.55 * seal) * (trench.x < 0.035 ? 0.72 + 0.5 * trench.y : 1.0);
-    wear = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + middling.b * 0.4 + broad.b * 0.35);
-    float from_cover = length(vec2(v_data.x - v_data.z * 0.37, left - 1.1));
-    tone *= 1.0 - band(from_cover, -1.0, 0.42, blur.x) * is_road * (0.3 + 0.25 * stripes(from_cover * 9.0, 0.0, 0.5, blur.x * 9.0));
-#endif
-    vec3 color = vec3(0.08, 0.08, 0.084) * tone;
-    color = mix(mix(color, WHITE, saturate(white) * wear), YELLOW, centre * wear);
-    Surface surface = matte(color);
-    // Water gathers in the gutters and the hollows; tyres clear the snow from their tracks.
-    float gutter = is_road * ramp(2.2, 0.2, v_data.w - abs(left));
-    surface.puddle = ramp(0.0, 0.05, 0.3 * gutter + 0.32 * u_wetness - 0.5 * broad.g - 0.4 * broad.b);
-    float driven = is_road * ramp(0.4, -0.4, abs(left) - half_lanes_m) + 1.0 - is_road;
-    surface.holds_snow = 0.95 - driven * (0.84 - 0.12 * broad.b + 0.14 * tracks * ramp(0.2, 0.05, abs(from_middle - 0.25)));
+    Road road = find_road();
+    vec2 at_m = world_position().xy;
+    vec4 broad = BROAD(texture(u_noise, at_m * 0.013));
+    Surface surface = matte(road_color(road, at_m, broad));
+    surface.puddle = puddle_depth(road, broad);
+    surface.holds_snow = snow_held(road, broad);
     o_color = exposed(shade(surface));
 }

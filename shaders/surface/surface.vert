@@ -65,73 +65,117 @@ vec3 animated(int kind) {
 }
 #endif
 
-void main() {
+// Each material has its own `prepare`. It returns the vertex's position in its model, and sets what is passed on.
+
+#if defined(FIGURE)
+vec3 prepare() {
+    int needed_extras = normal.w;
+    int worn_extras = int(state.z);
+    float girth = state.w;
+    uint garment = paint.a;
+    v_normal = animated(1) + 1e-6;
+    if (garment > 0u) v_color = from_srgb(u_wardrobe[tint[garment - 1u]]);
+    v_kind = ivec3(FINISH_MATTE, 0, garment);
+    v_data = vec4(position, 0.0);
+#if defined(SHADING_FULL) && QUALITY > 0
+    v_wearer = vec4(from_srgb(u_wardrobe[tint.z]), fract(girth * 311.0 + place.w * 97.0));
+#endif
+    // What is not worn shrinks to a point.
+    bool is_worn = (needed_extras & worn_extras) == needed_extras;
+    return is_worn ? animated(0) * vec3(1.0, girth, 1.0) : vec3(0.0);
+}
+
+#elif defined(INSTANCED)
+// A branch sways, and a wheel or a rotor turns about its pivot along with its normal.
+vec3 moved(int motion) {
     vec3 point = position;
+    if (motion == MOTION_SWAYING) {
+        point.xy += 0.05 * sin(u_seconds * PI * vec2(0.5, 0.7) + place.xy + point.zx * 1.3);
+    } else if (motion != MOTION_FIXED) {
+        vec3 pivot = data.xyz;
+        float spin = state.x;
+        float steering = motion == MOTION_ROLLING ? 0.0 : state.y;
+        mat2 about_axle = turning(motion == MOTION_ROTOR ? 0.0 : spin);
+        mat2 about_upright = turning(motion == MOTION_ROTOR ? spin : steering);
+        point -= pivot;
+        point.zx = about_axle * point.zx;
+        point.xy = about_upright * point.xy;
+        point += pivot;
+        v_normal.zx = about_axle * v_normal.zx;
+        v_normal.xy = about_upright * v_normal.xy;
+    }
+    return point;
+}
+
+vec3 deciduous(vec3 summer_color) {
+    float in_leaf = u_season.x;
+    vec3 color = seasonal_leaf(summer_color, state.x);
+#ifdef MATERIAL_LEAVES
+    // Sprays fall one by one, and leave their twigs.
+    v_data.w = step(in_leaf, data.z);
+    return mix(color, BARE_TWIGS * 1.5, v_data.w);
+#else
+    return mix(BARE_TWIGS * 1.6, color, in_leaf);
+#endif
+}
+
+vec3 prepare() {
+    const uint LEFT_INDICATOR = 1u;
+    const uint RIGHT_INDICATOR = 2u;
+    int finish = v_kind.x;
+    v_state = state.zw;
+    if (finish == FINISH_INDICATOR) v_state.x = float(tint.a == (position.y > 0.0 ? LEFT_INDICATOR : RIGHT_INDICATOR));
+    vec3 own_color = from_srgb(vec3(tint.rgb) / 255.0);
+    if (finish == FINISH_FOLIAGE && state.w > 0.0) own_color = deciduous(own_color);
+    bool is_tinted = finish >= FINISH_BODYWORK && finish <= FINISH_CORRUGATED;
+    if (is_tinted) v_color *= own_color;
+    return moved(normal.w);
+}
+
+#else
+vec3 prepare() {
+#if defined(MATERIAL_WATER)
+    return vec3(position.xy + u_shift, position.z);
+#else
+#if defined(MATERIAL_ROAD)
+    // A road's paint holds its numbers of lanes, and the country's how wooded it is.
+    v_color = vec3(paint.rgb);
+#elif defined(MATERIAL_GROUND)
+    if (v_kind.x == FINISH_COUNTRY) v_color = vec3(paint.rgb) / 255.0;
+#elif defined(MATERIAL_FACADE)
+    bool is_brick_red = paint.r > paint.g + 40u;
+    choose_style(int(paint.a), thing, is_brick_red);
+    v_state.x = lit_share();
+#elif defined(MATERIAL_SOLID)
+    v_state.x = min(lit_share(), 0.0);
+#endif
+    return position;
+#endif
+}
+#endif
+
+void unpack_attributes() {
     v_normal = vec3(normal.xyz) / 127.0;
     v_color = from_srgb(vec3(paint.rgb) / 255.0);
     v_data = data;
     v_kind = ivec3(paint.a, normal.w, thing);
     v_state = vec2(0.0);
+}
 
-#if defined(FIGURE)
-    bool is_worn = (normal.w & int(state.z)) == normal.w;
-    point = is_worn ? animated(0) * vec3(1.0, state.w, 1.0) : vec3(0.0);
-    v_normal = animated(1) + 1e-6;
-    if (paint.a > 0u) v_color = from_srgb(u_wardrobe[tint[paint.a - 1u]]);
-    v_kind = ivec3(FINISH_MATTE, 0, paint.a);
-    v_data = vec4(position, 0.0);
-#if defined(SHADING_FULL) && QUALITY > 0
-    v_wearer = vec4(from_srgb(u_wardrobe[tint.z]), fract(state.w * 311.0 + place.w * 97.0));
-#endif
-#elif defined(INSTANCED)
-    if (normal.w == MOTION_SWAYING) {
-        point.xy += 0.05 * sin(u_seconds * PI * vec2(0.5, 0.7) + place.xy + point.zx * 1.3);
-    } else if (normal.w != MOTION_FIXED) {
-        mat2 roll = turning(normal.w == MOTION_ROTOR ? 0.0 : state.x);
-        mat2 steer = turning(normal.w == MOTION_ROTOR ? state.x : normal.w == MOTION_ROLLING ? 0.0 : state.y);
-        point -= data.xyz;
-        point.zx = roll * point.zx;
-        point.xy = steer * point.xy;
-        point += data.xyz;
-        v_normal.zx = roll * v_normal.zx;
-        v_normal.xy = steer * v_normal.xy;
-    }
-    vec3 own = from_srgb(vec3(tint.rgb) / 255.0);
-    v_state = state.zw;
-    if (v_kind.x == FINISH_INDICATOR) v_state.x = float(tint.a == (position.y > 0.0 ? 1u : 2u));
-    if (v_kind.x == FINISH_FOLIAGE && state.w > 0.0) {
-        own = seasonal_leaf(own, state.x);
-#ifdef MATERIAL_LEAVES
-        // Sprays fall one by one, and leave their twigs.
-        v_data.w = step(u_season.x, data.z);
-        own = mix(own, BARE_TWIGS * 1.5, v_data.w);
-#else
-        own = mix(BARE_TWIGS * 1.6, own, u_season.x);
-#endif
-    }
-    if (v_kind.x >= FINISH_BODYWORK && v_kind.x <= FINISH_CORRUGATED) v_color *= own;
-#elif defined(MATERIAL_WATER)
-    point.xy += u_shift;
-#elif defined(MATERIAL_ROAD)
-    v_color = vec3(paint.rgb);
-#elif defined(MATERIAL_GROUND)
-    if (v_kind.x == FINISH_COUNTRY) v_color = vec3(paint.rgb) / 255.0;
-#elif defined(MATERIAL_FACADE)
-    choose_style(int(paint.a), thing, paint.r > paint.g + 40u);
-    v_state.x = lit_share();
-#elif defined(MATERIAL_SOLID)
-    v_state.x = min(lit_share(), 0.0);
-#endif
-
+void place_before_eye(vec3 point) {
 #ifdef INSTANCED
+    float scale = place.w;
     v_normal = rotate(v_normal);
-    v_offset = rotate(point) * place.w + (place.xyz - u_eye);
+    v_offset = rotate(point) * scale + (place.xyz - u_eye);
 #else
     v_offset = point - u_eye;
 #endif
     v_offset.z = max(v_offset.z, u_floor - u_eye.z);
     gl_Position = u_projection * vec4(v_offset, 1.0);
+}
+
 #if defined(SHADING_IDS)
+void pass_identity() {
 #if defined(FIGURE)
     v_thing = uvec2(own_thing, normal.w);
 #elif defined(INSTANCED)
@@ -139,14 +183,18 @@ void main() {
 #else
     v_thing = uvec2(thing, paint.a);
 #endif
-    v_sight = vec2(dot(v_offset, u_forward), 0.72 + 0.42 * dot(normalize(v_normal + 1e-6), vec3(0.45, -0.3, 0.84)));
-#elif defined(SHADING_CORNERS)
-    light_corner();
+    float brightness = 0.72 + 0.42 * dot(normalize(v_normal + 1e-6), vec3(0.45, -0.3, 0.84));
+    v_sight = vec2(dot(v_offset, u_forward), brightness);
+}
+
 #elif defined(SHADING_FULL) && QUALITY == 0
+// At Low, whatever changes slowly across a triangle is worked out at its corners.
+void pass_smooth_light() {
     v_ambient = ambient_light(world_position(), normalize(v_normal + 1e-6));
     v_haze = horizon_color(view_ray());
 #ifdef MATERIAL_FACADE
-    vec3 reflectance = mix(glass_reflectance(v_kind.x, v_color, v_walling.w), vec3(0.9), 0.6 * fresnel(-dot(view_ray(), v_normal)));
+    float grazing = 0.6 * fresnel(-dot(view_ray(), v_normal));
+    vec3 reflectance = mix(glass_reflectance(v_kind.x, v_color, v_walling.w), vec3(0.9), grazing);
     v_mirrored = reflectance * surroundings(reflect(view_ray(), v_normal), v_ambient);
 #endif
 #ifdef MATERIAL_SOLID
@@ -154,5 +202,17 @@ void main() {
     v_shaded = on_screen(lit(surface, v_ambient, 0.0));
     v_sunlit = on_screen(lit(surface, v_ambient, 1.0));
 #endif
+}
+#endif
+
+void main() {
+    unpack_attributes();
+    place_before_eye(prepare());
+#if defined(SHADING_IDS)
+    pass_identity();
+#elif defined(SHADING_CORNERS)
+    light_corner();
+#elif defined(SHADING_FULL) && QUALITY == 0
+    pass_smooth_light();
 #endif
 }
