@@ -151,12 +151,12 @@ fn layers() -> Vec<&'static str> {
     table.filter_map(|row| row.split('`').nth(1)).collect()
 }
 
-/// The crate's root is above every layer, since it exports the highest.
+/// The crate's root is above every layer, since it exports the highest. `fixtures` exists only in tests.
 fn is_allowed(path: &[String], allowed_layers: &[&str]) -> bool {
     path.first().is_none_or(|first| first != "crate")
         || path
             .get(1)
-            .is_some_and(|layer| allowed_layers.contains(&layer.as_str()))
+            .is_some_and(|layer| layer == "fixtures" || allowed_layers.contains(&layer.as_str()))
 }
 
 #[test]
