@@ -1,112 +1,127 @@
-// What the vertex stage knows of a surface. Where only the corners are lit, most of it goes no further.
+// What `vertex/surface.vert` passes to the fragment shaders. Both stages include this file.
+//
+// Each varying costs a software renderer dearly, so small values are packed into vectors, which are
+// read through the functions at the end, and a program passes on only what it needs.
 
-#if !defined(VERTEX)
-#define PASSED in
-#define PASSED_FLAT flat in
+#include "common/view.glsl"
+
+#ifdef VERTEX
+#define VARYING out
+#define FLAT_VARYING flat out
+#else
+#define VARYING in
+#define FLAT_VARYING flat in
 out vec4 o_color;
-#else
-#define PASSED out
-#define PASSED_FLAT flat out
 #endif
 
-#ifdef SHADING_FULL
-#define LOCAL PASSED
-#define LOCAL_FLAT PASSED_FLAT
-#define LOCAL_CENTROID centroid PASSED
+// These are varyings where each pixel is lit, and elsewhere plain globals of the vertex stage.
+#ifdef SHADING_PER_PIXEL
+#define PER_PIXEL VARYING
+#define PER_PIXEL_FLAT FLAT_VARYING
+#define PER_PIXEL_CENTROID centroid VARYING
 #else
-#define LOCAL
-#define LOCAL_FLAT
-#define LOCAL_CENTROID
+#define PER_PIXEL
+#define PER_PIXEL_FLAT
+#define PER_PIXEL_CENTROID
 #endif
 
-// From the eye.
-LOCAL vec3 v_offset;
+PER_PIXEL vec3 v_from_eye;
 // With several samples a pixel, these would otherwise be extrapolated far beyond a thin triangle.
-LOCAL_CENTROID vec3 v_normal;
-LOCAL_CENTROID vec3 v_color;
+PER_PIXEL_CENTROID vec3 v_normal;
+PER_PIXEL_CENTROID vec3 v_color;
 // The paint's style, the vertex's flags and the thing's id.
-LOCAL_FLAT ivec3 v_kind;
-// Of a model, as in `Instance`; of a building, x is the share of lit windows. It is -1 for whatever has no power.
-LOCAL_FLAT vec2 v_state;
+PER_PIXEL_FLAT ivec3 v_style_flags_id;
+// Which lights are on, and whether an engine is running.
+PER_PIXEL_FLAT vec2 v_lights_running;
 
-#if defined(SHADING_FULL) || defined(MATERIAL_LEAVES) || defined(MATERIAL_FACADE)
-PASSED vec4 v_data;
+// Texture coordinates and sizes. Each material says what it keeps here.
+#if defined(SHADING_PER_PIXEL) || defined(MATERIAL_LEAVES) || defined(MATERIAL_FACADE)
+VARYING vec4 v_data;
 #else
 vec4 v_data;
 #endif
 
-#if defined(SHADING_FULL) && QUALITY == 0
-// The light of the sky and the walls, how deep a canyon this is, and the colour of the haze.
-PASSED vec4 v_ambient;
-PASSED vec3 v_haze;
+// At Low, whatever changes slowly across a triangle is worked out at its vertices.
+#if defined(SHADING_PER_PIXEL) && QUALITY == QUALITY_LOW
+// An `Ambient`: its light, and in w its canyon's depth.
+VARYING vec4 v_ambient;
+VARYING vec3 v_haze_color;
 #ifdef MATERIAL_FACADE
-// What its glass shows of the surroundings.
-PASSED vec3 v_mirrored;
+// What the glass reflects of the surroundings.
+VARYING vec3 v_reflected;
 #endif
 #ifdef MATERIAL_SOLID
 // The screen's colour in the shade and in the sun.
-PASSED vec3 v_shaded;
-PASSED vec3 v_sunlit;
+VARYING vec3 v_shaded;
+VARYING vec3 v_sunlit;
 #endif
 #endif
 
-#ifdef SHADING_CORNERS
+#ifdef SHADING_PER_VERTEX
 // The screen's colour, except on a facade, where it is the wall's light.
-PASSED vec3 v_lit;
+VARYING vec3 v_lit;
 #ifdef MATERIAL_LEAVES
-// That of the brightest leaf, where `v_lit` is of the darkest.
-PASSED vec3 v_bright;
+// The colour of the brightest leaf; `v_lit` is that of the darkest.
+VARYING vec3 v_brightest;
 #endif
 #ifdef MATERIAL_FACADE
-// The light of a dark window and a lit one's glow, and the opening.
-PASSED vec4 v_pane;
-PASSED_FLAT vec4 v_window;
+// The light of a dark window, and in alpha how strongly a lit one glows.
+VARYING vec4 v_pane;
+// A `DistantWindow`, packed.
+FLAT_VARYING vec4 v_distant_window;
 #endif
 #endif
 
 #ifdef SHADING_IDS
-uniform vec3 u_forward;
-// The class of what is being drawn, before its finish and its id refine that.
-uniform int u_class;
-// The id, and the paint's style.
-PASSED_FLAT uvec2 v_thing;
+// The thing's id, and the paint's style.
+FLAT_VARYING uvec2 v_id_style;
 // The distance along the view's axis, and a brightness that tells one face from the next.
-PASSED vec2 v_sight;
-
-// Half of the id and a byte above it make 24 bits, which a float holds exactly.
-vec4 identity() {
-    return vec4(v_thing.x >> 16 | uint(u_class) << 16, v_thing.x & 65535u | v_thing.y << 16, v_sight);
-}
+VARYING vec2 v_depth_brightness;
 #endif
 
-float power() {
-    return step(-0.5, v_state.x);
-}
-
 vec3 world_position() {
-    return v_offset + u_eye;
+    return v_from_eye + u_eye;
 }
 
-// From the eye to this point.
+// The unit vector from the eye towards this point.
 vec3 view_ray() {
-    return u_parallel.w > 0.0 ? u_parallel.xyz : normalize(v_offset);
+    return is_parallel_view() ? parallel_view_direction() : normalize(v_from_eye);
 }
 
-struct Surface {
-    vec3 albedo;
-    vec3 normal;
-    // The share of light mirrored head-on, and how much of a mirror the surface is at all.
-    vec3 reflectance;
-    float gloss;
-    vec3 glow;
-    // The shares of the sun and of the sky that small things close by let through.
-    float sunlit;
-    float openness;
-    // How well snow lies on it, and how deep a puddle it is in the rain, from 0 to 1.
-    float holds_snow;
-    float puddle;
-};
+// One of FINISH_*, on anything but a facade.
+int paint_finish() {
+    return v_style_flags_id.x;
+}
 
-Surface matte(vec3 albedo) {
-    return Surface(albedo, normalize(v_normal), vec3(0.04), 0.0, vec3(0.0), 1.0, 1.0, 1.0, 0.0);
+// One of FAMILY_*, on a facade.
+int building_family() {
+    return v_style_flags_id.x;
+}
+
+int vertex_flags() {
+    return v_style_flags_id.y;
+}
+
+bool has_flag(int flag) {
+    return (vertex_flags() & flag) != 0;
+}
+
+uint thing_id() {
+    return uint(v_style_flags_id.z);
+}
+
+// On a vehicle, 1 while this brake light or indicator is on. On a signal, the lens that is lit. On
+// a building, the share of its windows that are lit. On whatever has lost its power, -1.
+float light_state() {
+    return v_lights_running.x;
+}
+
+// 1 or 0.
+float has_power() {
+    return step(-0.5, light_state());
+}
+
+// 1 on a vehicle whose engine is running, and 0 on a parked one.
+float is_running() {
+    return v_lights_running.y;
 }

@@ -1,10 +1,13 @@
-// Over the finished picture: an overlay's tints, and outlines round the hovered and the chosen thing.
+// Blended over the finished picture: an overlay's tints, and outlines round the thing under the
+// pointer and the selected one.
 
+// The id buffer, as `ids/encoding.glsl` writes it.
 uniform sampler2D u_ids;
 // The buildings' tints, and after them the roads'.
 uniform sampler2D u_tints;
 uniform int u_building_count;
 uniform int u_road_count;
+// Ids. Those of buildings count from 1, and 0 is nothing.
 uniform int u_first_road;
 uniform int u_hovered;
 uniform int u_chosen;
@@ -12,29 +15,61 @@ uniform int u_chosen;
 uniform int u_width;
 out vec4 o_color;
 
-int id_at(ivec2 offset) {
-    vec2 halves = texelFetch(u_ids, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), textureSize(u_ids, 0) - 1), 0).rg;
+const vec3 HOVERED_COLOR = vec3(1.0);
+const vec3 SELECTED_COLOR = vec3(1.0, 0.74, 0.3);
+const float BUILDING_TINT_OPACITY = 0.88;
+const float ROAD_TINT_OPACITY = 0.85;
+const float OUTLINE_OPACITY = 0.95;
+const float FILL_OPACITY = 0.12;
+
+// The id of what is seen so many pixels from this one.
+int id_at(int right, int up) {
+    ivec2 last_pixel = textureSize(u_ids, 0) - 1;
+    ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(right, up), ivec2(0), last_pixel);
+    vec2 halves = texelFetch(u_ids, pixel, 0).rg;
     return int(uint(halves.x) << 16 | uint(halves.y) & 65535u);
 }
 
-vec4 tint(int index) {
+vec3 tint_at(int index) {
     int width = textureSize(u_tints, 0).x;
-    return texelFetch(u_tints, ivec2(index % width, index / width), 0);
+    return texelFetch(u_tints, ivec2(index % width, index / width), 0).rgb;
+}
+
+// The overlay's colour for a building or a road, and nothing for anything else.
+vec4 overlay_tint(int id) {
+    bool is_building = id > 0 && id <= u_building_count;
+    if (is_building) {
+        float face_brightness = texelFetch(u_ids, ivec2(gl_FragCoord.xy), 0).a;
+        return vec4(tint_at(id - 1) * face_brightness, BUILDING_TINT_OPACITY);
+    }
+    bool is_road = id >= u_first_road && id - u_first_road < u_road_count;
+    if (is_road) return vec4(tint_at(u_building_count + id - u_first_road), ROAD_TINT_OPACITY);
+    return vec4(0.0);
+}
+
+// The ids that this pixel shows, and that lie an outline's width from it on each side.
+struct Neighbourhood {
+    int own;
+    ivec4 around;
+};
+
+Neighbourhood read_neighbourhood() {
+    ivec4 around =
+        ivec4(id_at(u_width, 0), id_at(-u_width, 0), id_at(0, u_width), id_at(0, -u_width));
+    return Neighbourhood(id_at(0, 0), around);
+}
+
+// Outlines the thing with the id `wanted`, and fills it faintly where nothing else tints it.
+vec4 highlight(vec4 under, Neighbourhood ids, int wanted, vec3 color) {
+    if (wanted == 0) return under;
+    if (ids.own == wanted) return under.a == 0.0 ? vec4(color, FILL_OPACITY) : under;
+    bool is_beside_it = any(equal(ids.around, ivec4(wanted)));
+    return is_beside_it ? vec4(color, OUTLINE_OPACITY) : under;
 }
 
 void main() {
-    int id = id_at(ivec2(0));
-    o_color = vec4(0.0);
-    if (id > 0 && id <= u_building_count) {
-        o_color = vec4(tint(id - 1).rgb * texelFetch(u_ids, ivec2(gl_FragCoord.xy), 0).a, 0.88);
-    } else if (id >= u_first_road && id - u_first_road < u_road_count) {
-        o_color = vec4(tint(u_building_count + id - u_first_road).rgb, 0.85);
-    }
-    ivec4 near = ivec4(id_at(ivec2(u_width, 0)), id_at(ivec2(-u_width, 0)), id_at(ivec2(0, u_width)), id_at(ivec2(0, -u_width)));
-    for (int pass = 0; pass < 2; pass++) {
-        int wanted = pass == 0 ? u_hovered : u_chosen;
-        vec3 color = pass == 0 ? vec3(1.0) : vec3(1.0, 0.74, 0.3);
-        if (wanted != 0 && id != wanted && any(equal(near, ivec4(wanted)))) o_color = vec4(color, 0.95);
-        if (wanted != 0 && id == wanted && o_color.a == 0.0) o_color = vec4(color, 0.12);
-    }
+    Neighbourhood ids = read_neighbourhood();
+    o_color = overlay_tint(ids.own);
+    o_color = highlight(o_color, ids, u_hovered, HOVERED_COLOR);
+    o_color = highlight(o_color, ids, u_chosen, SELECTED_COLOR);
 }

@@ -1,31 +1,54 @@
-// From film to the screen, with contact shade and bloom.
+// From the scene's linear light to the screen: ambient occlusion, bloom, the tone curve, and the
+// average of each pixel's samples.
+
+#include "common/tone_mapping.glsl"
 
 uniform sampler2D u_scene;
 uniform sampler2D u_bloom;
 uniform sampler2D u_occlusion;
+// The share of the bloom that is added.
 uniform float u_glare;
 // How many samples each way make one pixel.
 uniform int u_samples;
-out vec4 o_color;
 in vec2 v_screen;
+out vec4 o_color;
+
+// 1 in the open and less in a crease. Four bilinear taps average the 4 by 4 pixels over which the
+// occlusion's noise repeats.
+float blurred_openness() {
+#if QUALITY == QUALITY_HIGH
+    vec2 texel = 1.0 / vec2(textureSize(u_occlusion, 0));
+    float openness = 0.0;
+    for (int tap = 0; tap < 4; tap++) {
+        vec2 offset_px = vec2(tap & 1, tap >> 1) * 2.0 - 1.5;
+        openness += 0.25 * textureLod(u_occlusion, v_screen + offset_px * texel, 0.0).r;
+    }
+    return openness;
+#else
+    return 1.0;
+#endif
+}
+
+// What is bright is lit by the sun or by itself, and no crease dims that.
+vec3 occlude(vec3 light, float openness) {
+    float is_bright = ramp(0.15, 1.1, max(light.r, light.g));
+    return light * mix(openness, 1.0, is_bright);
+}
+
+// The samples are averaged after the curve, or a bright one would leave its edge jagged.
+vec3 tone_mapped_average(float openness, vec3 bloom) {
+    ivec2 first_sample = ivec2(gl_FragCoord.xy) * u_samples;
+    int sample_count = u_samples * u_samples;
+    vec3 sum = vec3(0.0);
+    for (int index = 0; index < sample_count; index++) {
+        ivec2 texel = first_sample + ivec2(index % u_samples, index / u_samples);
+        sum += tone_map(occlude(texelFetch(u_scene, texel, 0).rgb, openness) + bloom);
+    }
+    return sum / float(sample_count);
+}
 
 void main() {
-    ivec2 first = ivec2(gl_FragCoord.xy) * u_samples;
-    vec3 glow = textureLod(u_bloom, v_screen, 0.0).rgb * u_glare;
-    float openness = 1.0;
-#if QUALITY == 2
-    vec2 texel = 1.0 / vec2(textureSize(u_occlusion, 0));
-    openness = 0.0;
-    for (int tap = 0; tap < 4; tap++) {
-        openness += 0.25 * textureLod(u_occlusion, v_screen + (vec2(tap & 1, tap >> 1) * 2.0 - 1.5) * texel, 0.0).r;
-    }
-#endif
-    // Averaged after the curve, or a bright sample would leave its edge jagged.
-    vec3 color = vec3(0.0);
-    for (int index = 0; index < u_samples * u_samples; index++) {
-        vec3 light = texelFetch(u_scene, first + ivec2(index % u_samples, index / u_samples), 0).rgb;
-        // What is bright is lit by the sun or by itself, and no crease dims that.
-        color += tone(light * mix(openness, 1.0, ramp(0.15, 1.1, max(light.r, light.g))) + glow);
-    }
-    o_color = dithered(to_srgb(max(color / float(u_samples * u_samples), 0.0)));
+    vec3 bloom = textureLod(u_bloom, v_screen, 0.0).rgb * u_glare;
+    vec3 color = tone_mapped_average(blurred_openness(), bloom);
+    o_color = dither(to_srgb(max(color, 0.0)));
 }

@@ -1,31 +1,90 @@
-// The cut of a person's clothes, drawn over the figure as it stands at rest.
+// The cut of a person's clothes, painted on the figure by where each point lies when it stands at
+// rest.
 
-#if defined(FIGURE) && QUALITY > 0
-// Their skin, and a number from 0 to 1 that picks their style.
+#include "common/environment.glsl"
+#include "common/noise.glsl"
+#include "common/varyings.glsl"
+
+#if defined(FIGURE) && QUALITY > QUALITY_LOW
+// Their skin's colour, and a number from 0 to 1 that picks their style.
 flat in vec4 v_wearer;
-uniform vec3 u_season;
 
-// `rest` is left, up and forwards on the figure. `v_kind.z` is the slot of the outfit.
-vec3 tailored(vec3 color, vec4 rest, float blur) {
-    vec4 style = random4(uint(v_wearer.a * 4096.0));
-    float aside = abs(rest.x);
-    bool is_warm = u_season.x > 0.99 && u_cloud < 0.5;
-    if (v_kind.z == 1) {
-        bool is_sleeve = aside > 0.185 && rest.y > 0.85;
-        // A jacket hangs open over a shirt; otherwise there may be stripes.
-        float opening = band(aside, -1.0, 0.022 + 0.05 * ramp(1.15, 1.5, rest.y), blur) * step(0.0, rest.z) * step(0.95, rest.y);
-        if (style.x < 0.5) color = mix(color, style.y < 0.6 ? vec3(0.7, 0.7, 0.68) : style.zwy * 0.3, opening);
-        else if (style.x < 0.62) color = mix(color, vec3(0.6), stripes(rest.y * 16.0, 0.0, 0.35, blur * 16.0));
-        color *= 0.72 + 0.28 * ramp(0.0, 0.04, abs(aside - 0.18) + max(rest.y - 1.36, 0.0));
-        if (is_warm && is_sleeve && style.x > 0.55 && rest.y < 1.22) return v_wearer.rgb;
-    } else if (v_kind.z == 2) {
-        if (is_warm && style.w < 0.16 && rest.y < 0.55) return v_wearer.rgb;
-    } else if (v_kind.z == 3) {
-        float lips = band(rest.y, 1.583, 1.591, blur) * band(aside, -1.0, 0.02, blur) * step(0.05, rest.z);
-        return color * mix(vec3(1.0), vec3(0.6, 0.35, 0.35), lips) * (0.7 + 0.3 * ramp(1.5, 1.58, rest.y + step(rest.y, 1.3)));
+// The parts of an outfit, as a figure's vertices number them.
+const int GARMENT_TOP = 1;
+const int GARMENT_TROUSERS = 2;
+const int GARMENT_SKIN = 3;
+const int GARMENT_HAIR = 4;
+
+// A point of the figure at rest.
+struct BodyPoint {
+    float left_m;
+    float height_m;
+    float forward_m;
+    // From the middle, to either side.
+    float aside_m;
+    float pixel_m;
+};
+
+// Only in full summer, and under a fair sky.
+bool is_warm_weather() {
+    return season_foliage() > 0.99 && u_cloud < 0.5;
+}
+
+// `style` is four random numbers of the wearer's own.
+bool is_bare_limb(int garment, BodyPoint point, vec4 style) {
+    bool is_forearm = point.aside_m > 0.185 && point.height_m > 0.85 && point.height_m < 1.22;
+    bool has_short_sleeves = style.x > 0.55;
+    bool is_shin = point.height_m < 0.55;
+    bool wears_shorts = style.w < 0.16;
+    bool is_bare_arm = garment == GARMENT_TOP && has_short_sleeves && is_forearm;
+    bool is_bare_leg = garment == GARMENT_TROUSERS && wears_shorts && is_shin;
+    return is_warm_weather() && (is_bare_arm || is_bare_leg);
+}
+
+// Half of the tops are jackets that hang open over a shirt, and one in eight is striped.
+vec3 top_color(vec3 color, BodyPoint point, vec4 style) {
+    const vec3 WHITE_SHIRT = vec3(0.7, 0.7, 0.68);
+    const float STRIPES_PER_M = 16.0;
+    if (style.x < 0.5) {
+        float half_gap_m = 0.022 + 0.05 * ramp(1.15, 1.5, point.height_m);
+        float is_chest = step(0.0, point.forward_m) * step(0.95, point.height_m);
+        float on_shirt = nearer_than(point.aside_m, half_gap_m, point.pixel_m) * is_chest;
+        color = mix(color, style.y < 0.6 ? WHITE_SHIRT : style.zwy * 0.3, on_shirt);
+    } else if (style.x < 0.62) {
+        float on_stripe =
+            stripes(point.height_m * STRIPES_PER_M, 0.0, 0.35, point.pixel_m * STRIPES_PER_M);
+        color = mix(color, vec3(0.6), on_stripe);
     }
-    // Folds, or strands of hair.
-    vec2 weave = vec2(rest.x + rest.z, rest.y) * (v_kind.z == 4 ? vec2(3.0, 0.2) : vec2(0.35, 0.55)) + style.xy;
-    return color * (0.62 + 0.76 * texture(u_noise, weave).g) + 0.004;
+    // The arm shades the side of the body, up to the armpit.
+    float from_crease_m = abs(point.aside_m - 0.18) + max(point.height_m - 1.36, 0.0);
+    return color * (0.72 + 0.28 * ramp(0.0, 0.04, from_crease_m));
+}
+
+// Lips, and the chin's shadow on the neck.
+vec3 skin_color(vec3 color, BodyPoint point) {
+    const vec3 LIP_TINT = vec3(0.6, 0.35, 0.35);
+    float on_lips = band(point.height_m, 1.583, 1.591, point.pixel_m)
+        * nearer_than(point.aside_m, 0.02, point.pixel_m) * step(0.05, point.forward_m);
+    float is_hand = step(point.height_m, 1.3);
+    float chin_shadow = 0.7 + 0.3 * ramp(1.5, 1.58, point.height_m + is_hand);
+    return color * mix(vec3(1.0), LIP_TINT, on_lips) * chin_shadow;
+}
+
+// Folds in cloth, or strands of hair.
+vec3 add_folds(vec3 color, int garment, BodyPoint point, vec4 style) {
+    vec2 repeats_per_m = garment == GARMENT_HAIR ? vec2(3.0, 0.2) : vec2(0.35, 0.55);
+    vec2 in_noise = vec2(point.left_m + point.forward_m, point.height_m) * repeats_per_m + style.xy;
+    return color * (0.62 + 0.76 * texture(u_noise, in_noise).g) + 0.004;
+}
+
+// On a figure, `v_data` is the position at rest, and the garment stands in the place of the id.
+vec3 clothed_color(float pixel_m) {
+    BodyPoint point = BodyPoint(v_data.x, v_data.y, v_data.z, abs(v_data.x), pixel_m);
+    int garment = int(thing_id());
+    vec4 style = random4(uint(v_wearer.a * 4096.0));
+    if (garment == GARMENT_SKIN) return skin_color(v_color, point);
+    if (is_bare_limb(garment, point, style)) return v_wearer.rgb;
+    vec3 color = garment == GARMENT_TOP ? top_color(v_color, point, style) : v_color;
+    return add_folds(color, garment, point, style);
 }
 #endif

@@ -1,52 +1,75 @@
-// What is laid over the picture: contact shade, a rotor's blur, a headlight's pool, or a lighthouse's beam.
+// What is blended over the picture: a contact shadow, a rotor's blur, a headlight's pool, or a
+// lighthouse's beam.
 //
-// Each function returns light to add, and in alpha what the picture is first multiplied by. `at` is the position on the
-// decal, and `clear` the share of light that the haze lets through.
+// Each function returns light to add, and in alpha what the picture is first multiplied by.
 
-vec4 lighthouse_beam(vec2 at, float clear) {
+#include "common/tone_mapping.glsl"
+#include "common/varyings.glsl"
+#include "light/haze.glsl"
+#include "light/sky.glsl"
+
+struct Decal {
+    // From -1 to 1 across it. On a beam, x runs from 0 at the lamp to 1 at the far end.
+    vec2 position;
+    float opacity;
+    // The share of its light that the haze lets through.
+    float transmittance;
+};
+
+vec4 lighthouse_beam(Decal decal) {
     // The eye looks through most air down the middle of the cone.
     float thickness = dot(normalize(v_normal), view_ray());
-    float fading = (1.0 - at.x) * (1.0 - at.x) / (0.25 + 3.0 * at.x);
+    float along = decal.position.x;
+    float falloff = (1.0 - along) * (1.0 - along) / (0.25 + 3.0 * along);
     float scattering = saturate(u_lamps * 5.0) * (0.025 + 0.3 * saturate(u_haze * 400.0));
-    return vec4(v_color * thickness * thickness * fading * scattering * sqrt(clear), 1.0);
+    return vec4(
+        v_color * thickness * thickness * falloff * scattering * sqrt(decal.transmittance), 1.0);
 }
 
-vec4 headlight_pool(vec2 at, float clear) {
-    float along = 0.5 + 0.5 * at.x;
-    float across = smoothstep(0.0, 1.0, ramp(0.22 + 0.78 * along, 0.0, abs(at.y)));
+vec4 headlight_pool(Decal decal) {
+    float along = 0.5 + 0.5 * decal.position.x;
+    float half_width = 0.22 + 0.78 * along;
+    float across = smoothstep(0.0, 1.0, ramp(half_width, 0.0, abs(decal.position.y)));
     float beam = across * ramp(0.0, 0.14, along) * (1.0 - along) * (1.0 - along);
     float road_albedo = 0.22 + 0.5 * u_snow - 0.08 * u_wetness;
-    return vec4(v_color * beam * road_albedo * u_lamps * v_state.y * clear, 1.0);
+    return vec4(v_color * beam * road_albedo * u_lamps * is_running() * decal.transmittance, 1.0);
 }
 
-vec4 rotor_blur(vec2 at, float opacity) {
-    float behind_blade = fract(atan(at.y, at.x + 1e-6) * 2.0 / PI - u_seconds * 19.7);
-    float in_disc = ramp(1.0, 0.97, length(at));
-    return vec4(0.0, 0.0, 0.0, 1.0 - opacity * in_disc * (0.4 + 1.6 * behind_blade * behind_blade));
+// A disc that is darkest just behind each of four blades.
+vec4 rotor_blur(Decal decal) {
+    const float BLADES_PER_S = 19.7;
+    float angle = atan(decal.position.y, decal.position.x + TINY);
+    float towards_blade = fract(angle * 2.0 / PI - u_seconds * BLADES_PER_S);
+    float in_disc = ramp(1.0, 0.97, length(decal.position));
+    return vec4(
+        vec3(0.0), 1.0 - decal.opacity * in_disc * (0.4 + 1.6 * towards_blade * towards_blade));
 }
 
 // In the shape of a square with round corners.
-vec4 contact_shade(vec2 at, float opacity, float clear) {
-    return vec4(0.0, 0.0, 0.0, 1.0 - clear * opacity * smoothstep(0.0, 0.62, 1.0 - length(at * at)));
+vec4 contact_shadow(Decal decal) {
+    float inside = smoothstep(0.0, 0.62, 1.0 - length(decal.position * decal.position));
+    return vec4(vec3(0.0), 1.0 - decal.transmittance * decal.opacity * inside);
 }
 
-vec4 decal(int finish) {
-    vec2 at = v_data.xy;
-    float opacity = v_data.z;
-    float clear = clearness(v_offset).g;
-    if (finish == FINISH_BEACON) return lighthouse_beam(at, clear);
-    if (finish == FINISH_HEADLIGHT) return headlight_pool(at, clear);
-    if (finish == FINISH_METAL) return rotor_blur(at, opacity);
-    return contact_shade(at, opacity, clear);
+// A decal's finish says which of the four it is.
+vec4 decal_color(Decal decal) {
+    if (paint_finish() == FINISH_BEACON) return lighthouse_beam(decal);
+    if (paint_finish() == FINISH_HEADLIGHT) return headlight_pool(decal);
+    if (paint_finish() == FINISH_METAL) return rotor_blur(decal);
+    return contact_shadow(decal);
+}
+
+// Low blends in the screen's values, which go nearly as the root of the light. How much a light
+// adds to them therefore depends on a guess at what is behind it.
+vec4 to_screen_blend(vec4 color) {
+    vec3 behind = paint_finish() == FINISH_BEACON ? u_horizon_opposite : 0.025 + 0.08 * u_skylight;
+    return vec4(
+        to_screen_color(color.rgb + behind) - to_screen_color(behind), sqrt(max(color.a, 0.0)));
 }
 
 void main() {
-    int finish = v_kind.x;
-    vec4 laid = decal(finish);
-#if QUALITY == 0
-    // The screen's values go nearly as the root of the light, so what light adds depends on a guess at what is behind it.
-    vec3 behind = finish == FINISH_BEACON ? u_horizon_opposite : 0.025 + 0.08 * u_skylight;
-    laid = vec4(on_screen(laid.rgb + behind) - on_screen(behind), sqrt(max(laid.a, 0.0)));
+    o_color = decal_color(Decal(v_data.xy, v_data.z, transmittance(v_from_eye).g));
+#if QUALITY == QUALITY_LOW
+    o_color = to_screen_blend(o_color);
 #endif
-    o_color = laid;
 }

@@ -1,63 +1,120 @@
-// Roofs, parts, furniture, vehicles and people, by their finish.
+// The surfaces of roofs, building parts, street furniture and vehicles, by their finish.
 
-// `weathering` is noise from 0 to 1, and `at` is a position in the surface, in metres.
-Surface finished(float weathering, vec2 at, float pixel_m) {
-    Surface surface = matte(v_color);
-#ifdef FIGURE
-    surface.holds_snow = 0.0;
-#else
-    int finish = v_kind.x;
-    // The engine's warmth and the wind keep a running vehicle clear.
-    surface.holds_snow = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - v_state.y;
+#include "common/environment.glsl"
+#include "common/surface.glsl"
+
+// What a finish needs to know of a point.
+struct FacePoint {
+    // In the plane of its face.
+    vec2 position_m;
+    float pixel_m;
+    // Noise from 0 to 1.
+    float weathering;
+};
+
+// For a vertex, which stands for so much of its face that every pattern gives its average.
+const FacePoint AVERAGE_POINT = FacePoint(vec2(0.0), 9.0, 0.5);
+
+// The share of the pixel that is in a stripe which fills `from` to `to` of every `period_m`.
+float stripes_m(float position_m, float period_m, float from, float to, FacePoint point) {
+    return stripes(position_m / period_m, from, to, point.pixel_m / period_m);
+}
+
+// Weathering, and the seams, courses, stripes and ribs of what is built of sheets.
+void add_texture(inout Surface surface, int finish, FacePoint point) {
+    const vec3 UNDYED_CANVAS = vec3(0.72, 0.69, 0.62);
+    float weathering = point.weathering;
     if (finish == FINISH_MASONRY) {
         surface.albedo *= 0.68 + 0.56 * weathering;
-    } else if (finish == FINISH_ROOFING) {
-        surface.albedo *= (0.55 + 0.9 * weathering) * (0.75 + 0.25 * stripes(at.x / 1.8, 0.05, 1.0, pixel_m / 1.8));
-    } else if (finish == FINISH_SLATES) {
-        surface.albedo *= (0.7 + 0.6 * weathering) * (0.55 + 0.55 * stripes(world_position().z / 0.2, 0.2, 1.0, pixel_m / 0.2));
-    } else if (finish == FINISH_AWNING) {
-        surface.albedo = mix(surface.albedo, vec3(0.72, 0.69, 0.62), stripes(v_data.x / 0.5, 0.0, 0.5, pixel_m / 0.5));
-    } else if (finish == FINISH_CORRUGATED) {
-        surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * stripes(at.x / 0.3, 0.0, 0.6, pixel_m / 0.3));
     } else if (finish == FINISH_FLOODLIT) {
         surface.albedo *= 0.74 + 0.44 * weathering;
-        surface.glow = surface.albedo * vec3(0.62, 0.52, 0.38) * u_lamps * power() * (0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x);
-    } else if (finish == FINISH_METAL) {
+    } else if (finish == FINISH_ROOFING) {
+        float off_seam = stripes_m(point.position_m.x, 1.8, 0.05, 1.0, point);
+        surface.albedo *= (0.55 + 0.9 * weathering) * (0.75 + 0.25 * off_seam);
+    } else if (finish == FINISH_SLATES) {
+        float on_course = stripes_m(world_position().z, 0.2, 0.2, 1.0, point);
+        surface.albedo *= (0.7 + 0.6 * weathering) * (0.55 + 0.55 * on_course);
+    } else if (finish == FINISH_AWNING) {
+        float along_awning_m = v_data.x;
+        surface.albedo =
+            mix(surface.albedo, UNDYED_CANVAS, stripes_m(along_awning_m, 0.5, 0.0, 0.5, point));
+    } else if (finish == FINISH_CORRUGATED) {
+        float on_rib = stripes_m(point.position_m.x, 0.3, 0.0, 0.6, point);
+        surface.albedo *= (0.7 + 0.5 * weathering) * (0.72 + 0.4 * on_rib);
+    }
+}
+
+void add_gloss(inout Surface surface, int finish) {
+    if (finish == FINISH_METAL) {
         surface.gloss = 0.35;
     } else if (finish == FINISH_GLASS || finish == FINISH_BODYWORK) {
         surface.gloss = 1.0;
         surface.reflectance = vec3(finish == FINISH_GLASS ? 0.12 : 0.075);
         surface.albedo *= 0.85;
+    }
+}
+
+// Floodlights, street lamps, signs, beacons and traffic signals.
+void add_street_lights(inout Surface surface, int finish) {
+    const vec3 FLOODLIGHT = vec3(0.62, 0.52, 0.38);
+    const vec3 UNLIT_GLOBE = vec3(0.55, 0.56, 0.52);
+    if (finish == FINISH_FLOODLIT) {
+        // From below and from one side.
+        float facing = 0.6 - 0.35 * surface.normal.z + 0.25 * surface.normal.x;
+        surface.emission = surface.albedo * FLOODLIGHT * u_lamps * has_power() * facing;
     } else if (finish == FINISH_LAMP) {
-        surface.albedo = vec3(0.55, 0.56, 0.52);
+        surface.albedo = UNLIT_GLOBE;
         surface.gloss = 1.0;
-        surface.glow = v_color * 14.0 * u_lamps * power();
+        surface.emission = v_color * 14.0 * u_lamps * has_power();
     } else if (finish == FINISH_SIGN) {
         surface.gloss = 0.6;
-        surface.glow = v_color * (0.12 + 0.9 * u_lamps) * power();
+        surface.emission = v_color * (SIGN_GLOW_BY_DAY + SIGN_GLOW_AT_NIGHT * u_lamps)
+            * has_power();
     } else if (finish == FINISH_BEACON) {
-        surface.glow = v_color * 16.0 * u_lamps * step(fract(u_seconds * 0.5), 0.6);
-    } else if (finish == FINISH_HEADLIGHT) {
+        float is_flashing = step(fract(u_seconds * 0.5), 0.6);
+        surface.emission = v_color * 16.0 * u_lamps * is_flashing;
+    } else if (finish >= FINISH_SIGNAL_RED && finish <= FINISH_SIGNAL_GREEN) {
+        bool is_lit = int(light_state()) == finish - FINISH_SIGNAL_RED;
+        surface.albedo *= SIGNAL_LENS_DIMMING;
+        surface.emission = is_lit ? v_color * (2.2 + 4.0 * u_lamps) : vec3(0.0);
+    }
+}
+
+// A vehicle's lamps, and the lit windows of a bus, a train or a boat.
+void add_vehicle_lights(inout Surface surface, int finish) {
+    if (finish == FINISH_HEADLIGHT) {
         surface.albedo *= 0.6;
         surface.gloss = 1.0;
-        surface.glow = v_color * v_state.y * (0.25 + 12.0 * u_lamps);
+        surface.emission = v_color * is_running() * (0.25 + 12.0 * u_lamps);
     } else if (finish == FINISH_TAILLIGHT) {
-        surface.albedo *= 0.35;
+        float brake_light = light_state() * (1.3 + 4.0 * u_lamps);
+        surface.albedo *= TAILLIGHT_DIMMING;
         surface.gloss = 1.0;
-        surface.glow = v_color * v_state.y * (1.8 * u_lamps + v_state.x * (1.3 + 4.0 * u_lamps));
+        surface.emission = v_color * is_running() * (1.8 * u_lamps + brake_light);
     } else if (finish == FINISH_INDICATOR) {
-        surface.albedo *= 0.3;
+        surface.albedo *= INDICATOR_DIMMING;
         surface.gloss = 1.0;
-        surface.glow = v_color * v_state.x * (3.5 + 5.0 * u_lamps);
+        surface.emission = v_color * light_state() * (3.5 + 5.0 * u_lamps);
     } else if (finish == FINISH_SALOON) {
         surface.albedo = vec3(0.012, 0.016, 0.02);
         surface.gloss = 1.0;
         surface.reflectance = vec3(0.12);
-        surface.glow = v_color * v_state.y * 0.22 * u_lamps;
-    } else if (finish >= FINISH_SIGNAL_RED && finish <= FINISH_SIGNAL_GREEN) {
-        surface.albedo *= 0.04;
-        surface.glow = int(v_state.x) == finish - FINISH_SIGNAL_RED ? v_color * (2.2 + 4.0 * u_lamps) : vec3(0.0);
+        surface.emission = v_color * is_running() * 0.22 * u_lamps;
     }
+}
+
+Surface surface_of_finish(FacePoint point) {
+    Surface surface = matte_surface(v_color);
+#ifdef FIGURE
+    surface.snow_retention = 0.0;
+#else
+    int finish = paint_finish();
+    // The engine's warmth and the wind keep a running vehicle clear.
+    surface.snow_retention = finish == FINISH_FOLIAGE ? 0.5 : 1.0 - is_running();
+    add_texture(surface, finish, point);
+    add_gloss(surface, finish);
+    add_street_lights(surface, finish);
+    add_vehicle_lights(surface, finish);
 #endif
     return surface;
 }

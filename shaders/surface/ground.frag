@@ -1,6 +1,9 @@
 // Paving, gravel, sand, lawn and open country.
 
-const vec3 PASTURE = vec3(0.07, 0.112, 0.036);
+#include "common/tone_mapping.glsl"
+#include "light/shade.glsl"
+#include "surface/seasons.glsl"
+
 const vec3 RIPE_CROP = vec3(0.19, 0.165, 0.08);
 const vec3 SHINGLE = vec3(0.36, 0.32, 0.23);
 const vec3 SHALLOWS = vec3(0.06, 0.14, 0.15);
@@ -11,7 +14,7 @@ const float PAVING_JOINT_M = 0.018;
 struct Ground {
     // Where the pixel is, and its size.
     vec2 at_m;
-    vec2 blur_m;
+    vec2 pixel_m;
     // Four values of noise at a large scale, and four at a small one.
     vec4 broad;
     vec4 fine;
@@ -20,11 +23,13 @@ struct Ground {
 Ground find_ground(int finish) {
     Ground ground;
     ground.at_m = world_position().xy;
-    ground.blur_m = fwidth(v_offset.xy) + 1e-4;
-    ground.broad = BROAD(texture(u_noise, ground.at_m * (finish == FINISH_COUNTRY ? 0.00013 : 0.011)));
+    ground.pixel_m = fwidth(v_from_eye.xy) + 1e-4;
+    float broad_repeats_per_m = finish == FINISH_COUNTRY ? 0.00013 : 0.011;
+    ground.broad = UNLESS_BAKED(texture(u_noise, ground.at_m * broad_repeats_per_m));
     ground.fine = vec4(0.5);
-#if QUALITY > 0
-    ground.fine = texture(u_noise, ground.at_m * (finish == FINISH_COUNTRY ? 0.004 : 0.31), SLANT_BIAS);
+#if QUALITY > QUALITY_LOW
+    float fine_repeats_per_m = finish == FINISH_COUNTRY ? 0.004 : 0.31;
+    ground.fine = texture(u_noise, ground.at_m * fine_repeats_per_m, SLANT_MIP_BIAS);
 #endif
     return ground;
 }
@@ -32,84 +37,104 @@ Ground find_ground(int finish) {
 void add_gum_and_stains(inout Surface surface, Ground ground) {
     const float CELLS_PER_M = 1.7;
     vec2 cells = ground.at_m * CELLS_PER_M;
-    vec4 random = random4(cell_key(floor(cells)));
+    vec4 random = random_in_cell(cells);
     float from_gum = length(fract(cells) - 0.1 - 0.8 * random.xy);
-    float gum = band(from_gum, -1.0, 0.05 * random.w + 0.02, ground.blur_m.x + ground.blur_m.y);
+    float gum = nearer_than(from_gum, 0.05 * random.w + 0.02, ground.pixel_m.x + ground.pixel_m.y);
     surface.albedo *= 1.0 - 0.4 * step(random.z, 0.16) * gum;
     surface.albedo *= 1.0 - 0.2 * ramp(0.55, 0.7, texture(u_noise, ground.at_m * 0.047).g);
 }
 
-// Square slabs in a grid, or setts or planks in a running bond.
-void pave(inout Surface surface, Ground ground, int finish) {
-    bool is_slab = finish == FINISH_PAVING;
-    vec2 unit_m = is_slab ? vec2(1.4) : finish == FINISH_SETTS ? vec2(0.3, 0.15) : vec2(0.2, 3.6);
-    vec2 units = ground.at_m / unit_m;
-    units += is_slab ? vec2(0.0) : floor(units.yx) * 0.5 * step(unit_m.yx, unit_m);
-    vec2 blur = ground.blur_m / unit_m;
-    vec2 joint = PAVING_JOINT_M / unit_m;
-    float on_face = stripes(units.x, joint.x, 1.0, blur.x) * stripes(units.y, joint.y, 1.0, blur.y);
-    float own_tone = (random4(cell_key(floor(units))).x - 0.5) * ramp(1.1, 0.3, max(blur.x, blur.y));
-    own_tone *= is_slab ? 0.18 : 0.45;
-    float tone = 0.7 + own_tone + 0.3 * ground.broad.b + 0.16 * ground.fine.r + 0.14 * ground.fine.a;
-    surface.albedo *= (0.45 + 0.55 * on_face) * tone;
-#if QUALITY > 0
-    add_gum_and_stains(surface, ground);
-#endif
-    surface.puddle = ramp(0.0, 0.05, 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g - own_tone * 0.3);
-    surface.holds_snow = -0.12 + 0.55 * ground.broad.b + 0.3 * ground.fine.b;
+vec2 paving_unit_m(int finish) {
+    const vec2 SLAB_M = vec2(1.4);
+    const vec2 SETT_M = vec2(0.3, 0.15);
+    const vec2 PLANK_M = vec2(0.2, 3.6);
+    return finish == FINISH_PAVING ? SLAB_M : finish == FINISH_SETTS ? SETT_M : PLANK_M;
 }
 
-// Dry and trodden, then wet, then under the wash of the waves, which hides where the water's own edge is.
+// Square slabs in a grid, or setts or planks in a running bond.
+void add_paving(inout Surface surface, Ground ground, int finish) {
+    bool is_slab = finish == FINISH_PAVING;
+    vec2 unit_m = paving_unit_m(finish);
+    vec2 units = ground.at_m / unit_m;
+    // Each course is shifted by half a unit along the unit's longer side.
+    units += is_slab ? vec2(0.0) : floor(units.yx) * 0.5 * step(unit_m.yx, unit_m);
+    vec2 pixel = ground.pixel_m / unit_m;
+    vec2 joint = PAVING_JOINT_M / unit_m;
+    float on_face = stripes(units.x, joint.x, 1.0, pixel.x)
+        * stripes(units.y, joint.y, 1.0, pixel.y);
+    float own_tone = (random_in_cell(units).x - 0.5) * ramp(1.1, 0.3, max(pixel.x, pixel.y));
+    own_tone *= is_slab ? 0.18 : 0.45;
+    float tone = 0.7 + own_tone + 0.3 * ground.broad.b + 0.16 * ground.fine.r
+        + 0.14 * ground.fine.a;
+    surface.albedo *= (0.45 + 0.55 * on_face) * tone;
+#if QUALITY > QUALITY_LOW
+    add_gum_and_stains(surface, ground);
+#endif
+    // The noise stands for the ground's unevenness, and a dark unit lies low.
+    float water_depth = 0.3 * u_wetness - 0.6 * ground.broad.b - 0.3 * ground.broad.g
+        - own_tone * 0.3;
+    surface.puddle = ramp(0.0, 0.05, water_depth);
+    surface.snow_retention = -0.12 + 0.55 * ground.broad.b + 0.3 * ground.fine.b;
+}
+
+// Dry and trodden, then wet, then under the wash of the waves, which hides where the water's own
+// edge is.
 vec3 beach_color(vec3 sand, Ground ground) {
     vec4 fine = ground.fine;
     float level_m = world_position().z + 0.35 * (ground.broad.b - 0.5);
     float above_wash_m = level_m - 0.3 - 0.08 * sin(u_seconds * PI * 0.25 + ground.at_m.y * 0.05);
     float dryness = mix(0.5, 1.0, ramp(0.45, 0.85, level_m));
     float tide_line = band(level_m + 0.2 * fine.r, 1.0, 1.05, 0.05) * step(0.5, fine.g);
-    float foam = ramp(0.05, 0.0, abs(above_wash_m + 0.1 * (fine.r - 0.5))) * ramp(0.3, 0.55, fine.b);
+    float foam = ramp(0.05, 0.0, abs(above_wash_m + 0.1 * (fine.r - 0.5)))
+        * ramp(0.3, 0.55, fine.b);
     sand *= (0.55 + 0.3 * ground.broad.g + 0.35 * fine.b + 0.25 * fine.a) * dryness;
     sand *= 1.0 - 0.45 * tide_line;
     return mix(mix(sand, SHALLOWS, ramp(0.0, -0.3, above_wash_m)), FOAM, foam);
 }
 
-void grow_lawn(inout Surface surface, Ground ground) {
+void add_lawn(inout Surface surface, Ground ground) {
     vec4 fine = ground.fine;
-    float autumn = u_season.y;
-    vec3 hue = mix(vec3(0.72, 0.82, 0.8), vec3(1.34, 1.16, 1.0), ground.broad.r * 0.6 + ground.broad.b * 0.4);
+    float autumn = season_autumn();
+    vec3 hue = mix(
+        vec3(0.72, 0.82, 0.8), vec3(1.34, 1.16, 1.0), ground.broad.r * 0.6 + ground.broad.b * 0.4);
     vec3 grass = seasonal_grass(surface.albedo) * (hue * (0.6 + 0.45 * fine.a + 0.35 * fine.b));
-    float fallen_leaves = ramp(0.0, 0.06, fine.a * 0.6 + ground.broad.g * 0.5 + 0.2 * autumn - 0.82) * autumn;
+    float fallen_leaves =
+        ramp(0.0, 0.06, fine.a * 0.6 + ground.broad.g * 0.5 + 0.2 * autumn - 0.82) * autumn;
     surface.albedo = mix(grass, vec3(0.42, 0.1 + 0.2 * fine.g, 0.03), fallen_leaves);
     surface.puddle = -0.9;
 }
 
-// Fields and woods, with shingle at the water. Here the vertex's colour holds how wooded the land is, in red, and how
-// exactly the mesh knows that, in green.
-void grow_country(inout Surface surface, Ground ground) {
+// Fields and woods, with shingle at the water. Here the vertex's colour holds how wooded the land
+// is, in red, and how exactly the mesh knows that, in green.
+void add_fields_and_woods(inout Surface surface, Ground ground) {
     vec4 broad = ground.broad;
     vec2 warped_m = ground.at_m + ground.at_m.yx * vec2(0.4, -0.4) + broad.gb * 300.0;
-    vec4 field = random4(cell_key(floor(warped_m / FIELD_M)));
+    vec4 field = random_in_cell(warped_m / FIELD_M);
     vec3 crop = mix(PASTURE * (0.9 + 0.7 * field.y), RIPE_CROP, field.x * field.x * 0.7);
-    crop = mix(crop, PASTURE * 1.4, ramp(60.0, 250.0, max(ground.blur_m.x, ground.blur_m.y)));
-    float woods = ramp(0.46, 0.54, v_color.r + (ground.fine.r - 0.5) * 0.7 + (broad.r + broad.b - 1.0) * (1.0 - v_color.g));
-    surface.albedo = mix(country(crop, woods, ground.fine), SHINGLE, ramp(1.1, 0.5, world_position().z));
+    crop = mix(crop, PASTURE * 1.4, ramp(60.0, 250.0, max(ground.pixel_m.x, ground.pixel_m.y)));
+    float woodedness = v_color.r + (ground.fine.r - 0.5) * 0.7
+        + (broad.r + broad.b - 1.0) * (1.0 - v_color.g);
+    float woods = ramp(0.46, 0.54, woodedness);
+    surface.albedo = mix(
+        country_color(crop, woods, ground.fine), SHINGLE, ramp(1.1, 0.5, world_position().z));
     surface.puddle = -1.0;
-    surface.holds_snow = 1.0 - 0.72 * woods;
+    surface.snow_retention = 1.0 - 0.72 * woods;
 }
 
 void main() {
-    int finish = v_kind.x;
+    int finish = paint_finish();
     Ground ground = find_ground(finish);
-    Surface surface = matte(v_color);
+    Surface surface = matte_surface(v_color);
     if (finish >= FINISH_PAVING && finish <= FINISH_PLANKS) {
-        pave(surface, ground, finish);
+        add_paving(surface, ground, finish);
     } else if (finish == FINISH_SAND) {
         surface.albedo = beach_color(surface.albedo, ground);
     } else if (finish == FINISH_LAWN) {
-        grow_lawn(surface, ground);
+        add_lawn(surface, ground);
     } else if (finish == FINISH_COUNTRY) {
-        grow_country(surface, ground);
+        add_fields_and_woods(surface, ground);
     } else {
         surface.albedo *= 0.62 + 0.4 * ground.broad.b + 0.36 * ground.fine.a;
     }
-    o_color = exposed(shade(surface));
+    o_color = to_frame_buffer(shade(surface));
 }

@@ -1,24 +1,58 @@
-// A card cut to a spray of leaves.
+// A card that is cut to a spray of leaves, or in winter to its twigs. The cut is made in every
+// pass, so that shadows and ids have the same outline.
 
+#include "common/tone_mapping.glsl"
+#include "ids/encoding.glsl"
+#include "light/shade.glsl"
+
+// Red is whether there is a leaf, and green that leaf's brightness.
 uniform sampler2D u_leaf_mask;
 
+struct Card {
+    // From 0 to 1 across it, and the pixel's size in those units.
+    vec2 position;
+    float pixel;
+    bool is_bare;
+    float leaf_coverage;
+    float leaf_brightness;
+};
+
+Card find_card() {
+    vec2 mask = texture(u_leaf_mask, v_data.xy).rg;
+    return Card(v_data.xy, length(fwidth(v_data.xy)), v_data.w > 0.5, mask.r, mask.g);
+}
+
+// Wavy twigs fan out from a point just under the card.
+bool is_on_twig(Card card) {
+    const float TWIGS_PER_UNIT_SLOPE = 3.0;
+    vec2 from_root = card.position - vec2(0.5, -0.1);
+    float twigs = from_root.x / from_root.y * TWIGS_PER_UNIT_SLOPE + 0.25 * sin(from_root.y * 9.0);
+    float from_twig = abs(fract(twigs) - 0.5) * from_root.y / TWIGS_PER_UNIT_SLOPE;
+    float half_width = 0.006 + min(0.12 * card.pixel, 0.008);
+    return from_twig < half_width && length(card.position - 0.5) < 0.5;
+}
+
+// Mipmaps blur the coverage, so the threshold is lowered with distance to keep the crown full.
+bool is_on_leaf(Card card) {
+    return card.leaf_coverage >= 0.5 - min(card.pixel * 1.6, 0.2);
+}
+
+// No two leaves are quite the same colour: the brighter ones are yellower.
+Surface leaf_surface(float brightness) {
+    vec3 hue = mix(vec3(0.85, 1.0, 1.1), vec3(1.15, 1.0, 0.8), brightness);
+    Surface surface = matte_surface(v_color * (0.2 + 1.05 * brightness * brightness) * hue);
+    surface.snow_retention = 0.25 + 0.35 * brightness;
+    return surface;
+}
+
 void main() {
-    vec2 leaf = texture(u_leaf_mask, v_data.xy).rg;
-    // Mipmaps blur the coverage, so the cut is lowered with distance to keep the crown full.
-    float blur = length(fwidth(v_data.xy));
-    // Twigs fan out from one edge of a bare card.
-    vec2 fan = v_data.xy - vec2(0.5, -0.1);
-    float off_twig = abs(fract(fan.x / fan.y * 3.0 + 0.25 * sin(fan.y * 9.0)) - 0.5) * fan.y / 3.0;
-    bool is_twig = off_twig < 0.006 + min(0.12 * blur, 0.008) && length(v_data.xy - 0.5) < 0.5;
-    if (v_data.w > 0.5 ? !is_twig : leaf.r < 0.5 - min(blur * 1.6, 0.2)) discard;
+    Card card = find_card();
+    if (!(card.is_bare ? is_on_twig(card) : is_on_leaf(card))) discard;
 #if defined(SHADING_IDS)
-    o_color = identity();
-#elif defined(SHADING_CORNERS)
-    o_color = vec4(mix(v_lit, v_bright, leaf.g), 1.0);
-#elif defined(SHADING_FULL)
-    // No two leaves are quite the same colour, or tilted the same way.
-    Surface surface = matte(v_color * (0.2 + 1.05 * leaf.g * leaf.g) * mix(vec3(0.85, 1.0, 1.1), vec3(1.15, 1.0, 0.8), leaf.g));
-    surface.holds_snow = 0.25 + 0.35 * leaf.g;
-    o_color = exposed(shade(surface));
+    o_color = encode_ids();
+#elif defined(SHADING_PER_VERTEX)
+    o_color = vec4(mix(v_lit, v_brightest, card.leaf_brightness), 1.0);
+#elif defined(SHADING_PER_PIXEL)
+    o_color = to_frame_buffer(shade(leaf_surface(card.leaf_brightness)));
 #endif
 }

@@ -1,29 +1,35 @@
 // Asphalt and its paint. The paint follows the same measures as the lanes and the crossings.
 
+#include "common/tone_mapping.glsl"
+#include "light/shade.glsl"
+
 const vec3 ASPHALT = vec3(0.08, 0.08, 0.084);
 const vec3 WHITE = vec3(0.66, 0.66, 0.63);
 const vec3 YELLOW = vec3(0.62, 0.42, 0.05);
-const float ZEBRA_PITCH_M = 1.1;
-const float DASH_PITCH_M = 9.0;
-const float STOP_LINE_WIDTH_M = 0.45;
 // This near to a crossing, the lines between the lanes that arrive at it are solid.
 const float SOLID_LINES_M = 20.0;
 
+// A road's flags.
+const int CROSSING_AT_START = 1;
+const int CROSSING_AT_END = 2;
+
 // Where on its road a pixel is.
 struct Road {
-    // From the road's start, and to the left of its middle; and the pixel's size in those directions.
+    // From the road's start, and to the left of its middle; and the pixel's size in those
+    // directions.
     float along_m;
     float left_m;
-    vec2 blur_m;
+    vec2 pixel_m;
     float length_m;
     float half_width_m;
-    // From the middle to the outer edge of the moving lanes, and to the line between the two directions.
+    // From the middle to the outer edge of the moving lanes, and to the line between the two
+    // directions.
     float half_lanes_m;
-    float divide_m;
+    float centre_line_m;
     // Counted from the right, with the share of the way across as its fraction.
     float lane;
     // To the nearer end.
-    float from_mouth_m;
+    float from_end_m;
     bool is_at_start;
     // Each is 1 or 0. A junction has no lanes.
     float has_lanes;
@@ -32,70 +38,83 @@ struct Road {
 };
 
 Road find_road() {
-    // Along the road's direction, and against it.
-    vec2 lanes = floor(v_color.xy + 0.5);
+    float lanes_forward = floor(v_color.r + 0.5);
+    float lanes_back = floor(v_color.g + 0.5);
     Road road;
     road.along_m = v_data.x;
     road.left_m = v_data.y;
-    road.blur_m = fwidth(v_data.xy) + 1e-4;
+    road.pixel_m = fwidth(v_data.xy) + 1e-4;
     road.length_m = v_data.z;
     road.half_width_m = v_data.w;
-    road.half_lanes_m = (lanes.x + lanes.y) * LANE_WIDTH_M * 0.5;
+    road.half_lanes_m = (lanes_forward + lanes_back) * LANE_WIDTH_M * 0.5;
     // Traffic keeps right, so the lanes that run along the road are those furthest to the right.
-    road.divide_m = lanes.x * LANE_WIDTH_M - road.half_lanes_m;
+    road.centre_line_m = lanes_forward * LANE_WIDTH_M - road.half_lanes_m;
     road.lane = (road.left_m + road.half_lanes_m) / LANE_WIDTH_M;
     road.is_at_start = road.along_m < road.length_m * 0.5;
-    road.from_mouth_m = road.is_at_start ? road.along_m : road.length_m - road.along_m;
-    road.has_lanes = min(lanes.x, 1.0);
-    road.is_two_way = min(lanes.y, 1.0);
-    road.has_crossing = (v_kind.y & (road.is_at_start ? 1 : 2)) != 0 ? 1.0 : 0.0;
+    road.from_end_m = road.is_at_start ? road.along_m : road.length_m - road.along_m;
+    road.has_lanes = min(lanes_forward, 1.0);
+    road.is_two_way = min(lanes_back, 1.0);
+    road.has_crossing = float(has_flag(road.is_at_start ? CROSSING_AT_START : CROSSING_AT_END));
     return road;
 }
 
 // Each of the next few gives the share of the pixel that is in what it names.
 
 float between_stop_lines(Road road) {
-    return max(band(road.from_mouth_m, STOP_LINE_M, 1e4, road.blur_m.x), 1.0 - road.has_crossing);
+    return max(band(road.from_end_m, STOP_LINE_M, 1e4, road.pixel_m.x), 1.0 - road.has_crossing);
 }
 
 // The lanes that lead to the nearer end.
 float arriving_lanes(Road road) {
     return road.is_at_start
-        ? band(road.left_m, road.divide_m, road.half_lanes_m, road.blur_m.y)
-        : band(road.left_m, -road.half_lanes_m, road.divide_m, road.blur_m.y);
+        ? band(road.left_m, road.centre_line_m, road.half_lanes_m, road.pixel_m.y)
+        : band(road.left_m, -road.half_lanes_m, road.centre_line_m, road.pixel_m.y);
 }
 
 float zebra(Road road) {
-    return band(road.from_mouth_m, CROSSING_NEAR_M, CROSSING_FAR_M, road.blur_m.x)
-        * stripes(road.left_m / ZEBRA_PITCH_M + 0.25, 0.0, 0.5, road.blur_m.y / ZEBRA_PITCH_M)
-        * band(abs(road.left_m), -1.0, road.half_width_m - 0.45, road.blur_m.y);
+    return band(road.from_end_m, CROSSING_NEAR_M, CROSSING_FAR_M, road.pixel_m.x)
+        * stripes(road.left_m / ZEBRA_PITCH_M + 0.25, 0.0, 0.5, road.pixel_m.y / ZEBRA_PITCH_M)
+        * nearer_than(abs(road.left_m), road.half_width_m - ZEBRA_MARGIN_M, road.pixel_m.y);
 }
 
 float lane_lines(Road road) {
-    float line = stripes(road.lane + 0.02, 0.0, 0.04, road.blur_m.y / LANE_WIDTH_M);
+    float line = stripes(road.lane + 0.02, 0.0, 0.04, road.pixel_m.y / LANE_WIDTH_M);
     float is_inner = step(abs(road.left_m), road.half_lanes_m - 1.0);
-    float is_off_divide = step(1.0, abs(road.left_m - road.divide_m));
-    float dash = stripes(road.along_m / DASH_PITCH_M, 0.0, 0.36, road.blur_m.x / DASH_PITCH_M);
-    float solid = step(road.from_mouth_m, SOLID_LINES_M) * road.has_crossing * arriving_lanes(road);
-    return line * is_inner * is_off_divide * max(dash, solid);
+    float is_off_centre_line = step(1.0, abs(road.left_m - road.centre_line_m));
+    float dash =
+        stripes(road.along_m / DASH_PITCH_M, 0.0, DASH_SHARE, road.pixel_m.x / DASH_PITCH_M);
+    float solid = step(road.from_end_m, SOLID_LINES_M) * road.has_crossing * arriving_lanes(road);
+    return line * is_inner * is_off_centre_line * max(dash, solid);
+}
+
+float stop_line(Road road) {
+    return band(road.from_end_m, STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M, road.pixel_m.x)
+        * arriving_lanes(road);
+}
+
+// They are fainter than the other lines.
+float edge_lines(Road road) {
+    float edge_m = road.half_lanes_m;
+    return band(abs(road.left_m), edge_m - 0.05, edge_m + 0.05, road.pixel_m.y) * 0.6;
 }
 
 float white_paint(Road road) {
-    float stop_line = band(road.from_mouth_m, STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M, road.blur_m.x) * arriving_lanes(road);
-    float edge_line = band(abs(road.left_m), road.half_lanes_m - 0.05, road.half_lanes_m + 0.05, road.blur_m.y) * 0.6;
-    float across = (zebra(road) + stop_line) * road.has_crossing;
-    float along = (lane_lines(road) + edge_line) * between_stop_lines(road);
+    float across = (zebra(road) + stop_line(road)) * road.has_crossing;
+    float along = (lane_lines(road) + edge_lines(road)) * between_stop_lines(road);
     return saturate((across + along) * road.has_lanes);
 }
 
 float double_yellow_line(Road road) {
-    return band(abs(road.left_m - road.divide_m), 0.06, 0.17, road.blur_m.y) * road.is_two_way * between_stop_lines(road);
+    return band(abs(road.left_m - road.centre_line_m), 0.06, 0.17, road.pixel_m.y)
+        * road.is_two_way * between_stop_lines(road);
 }
 
-// How plainly the marks of traffic show: only in the lanes, away from the junctions, and from near by.
+// How plainly the marks of traffic show: only in the lanes, away from the junctions, and from near
+// by.
 float traffic_marks(Road road) {
     float is_in_lane = step(abs(road.left_m), road.half_lanes_m);
-    return road.has_lanes * is_in_lane * ramp(0.0, 9.0, road.from_mouth_m) * ramp(1.5, 0.3, road.blur_m.y);
+    return road.has_lanes * is_in_lane * ramp(0.0, 9.0, road.from_end_m)
+        * ramp(1.5, 0.3, road.pixel_m.y);
 }
 
 // These two are in lane widths.
@@ -112,8 +131,8 @@ float from_kerb_m(Road road) {
     return road.half_width_m - abs(road.left_m);
 }
 
-// A factor for the asphalt's colour. Tyres polish two tracks in each lane, engines drip between them, and dirt gathers
-// at the kerb.
+// A factor for the asphalt's colour. Tyres polish two tracks in each lane, engines drip between
+// them, and dirt gathers at the kerb.
 float worn_tone(Road road, vec4 broad) {
     float polish = 0.12 * ramp(0.16, 0.0, from_tyre_track(road));
     float oil = 0.3 * broad.b * ramp(0.14, 0.0, from_lane_middle(road));
@@ -122,49 +141,52 @@ float worn_tone(Road road, vec4 broad) {
     return tone * (1.0 - 0.28 * road.has_lanes * ramp(0.7, 0.0, from_kerb_m(road)));
 }
 
-#if QUALITY > 0
+#if QUALITY > QUALITY_LOW
 // Each of the next three is a further factor.
 
 float grain_and_patches(Road road, vec4 broad, vec4 fine) {
     vec2 patch_cell = floor(vec2(road.along_m, road.left_m) / vec2(7.0, LANE_WIDTH_M));
-    bool is_patched = random4(cell_key(patch_cell) + uint(road.length_m * 64.0)).x < 0.05 * road.has_lanes;
-    float crack = ramp(0.004 + road.blur_m.y * 0.02, 0.0, abs(broad.g - 0.5))
-        * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, road.blur_m.y);
+    vec4 random = random4(cell_key(patch_cell) + uint(road.length_m * 64.0));
+    bool is_patched = random.x < 0.05 * road.has_lanes;
+    float crack = ramp(0.004 + road.pixel_m.y * 0.02, 0.0, abs(broad.g - 0.5))
+        * ramp(0.5, 0.62, broad.r) * ramp(0.25, 0.03, road.pixel_m.y);
     return (0.55 + 0.7 * fine.a + 0.2 * fine.b) * (is_patched ? 0.74 : 1.0) * (1.0 - 0.5 * crack);
 }
 
 // Mottling at the scale of a stride, sealed cracks, and old trenches.
-float mottling(vec2 at_m, vec4 broad, vec4 middling) {
+float mottling(vec2 at_m, vec4 broad, vec4 medium) {
     float pixel_m = length(fwidth(at_m));
-    float seal = ramp(0.006 + 0.01 * pixel_m, 0.002, abs(middling.r - 0.5)) * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, pixel_m);
-    vec4 random = random4(cell_key(floor(at_m / vec2(9.0, 2.3))));
+    float seal = ramp(0.006 + 0.01 * pixel_m, 0.002, abs(medium.r - 0.5))
+        * ramp(0.52, 0.6, broad.b) * ramp(0.5, 0.05, pixel_m);
+    vec4 random = random_in_cell(at_m / vec2(9.0, 2.3));
     float trench = random.x < 0.035 ? 0.72 + 0.5 * random.y : 1.0;
-    return (0.62 + 0.46 * middling.g + 0.3 * middling.b) * (1.0 - 0.55 * seal) * trench;
+    return (0.62 + 0.46 * medium.g + 0.3 * medium.b) * (1.0 - 0.55 * seal) * trench;
 }
 
 float manhole_cover(Road road) {
     const float RADIUS_M = 0.42;
     const float RIBS_PER_M = 9.0;
     float from_centre_m = length(vec2(road.along_m - road.length_m * 0.37, road.left_m - 1.1));
-    float ribs = stripes(from_centre_m * RIBS_PER_M, 0.0, 0.5, road.blur_m.x * RIBS_PER_M);
-    return 1.0 - band(from_centre_m, -1.0, RADIUS_M, road.blur_m.x) * road.has_lanes * (0.3 + 0.25 * ribs);
+    float ribs = stripes(from_centre_m * RIBS_PER_M, 0.0, 0.5, road.pixel_m.x * RIBS_PER_M);
+    return 1.0 - nearer_than(from_centre_m, RADIUS_M, road.pixel_m.x) * road.has_lanes
+        * (0.3 + 0.25 * ribs);
 }
 #endif
 
-// `broad`, `middling` and `fine` are each four values of noise, at ever smaller scales.
+// `broad`, `medium` and `fine` are each four values of noise, at ever smaller scales.
 vec3 road_color(Road road, vec2 at_m, vec4 broad) {
     float tone = worn_tone(road, broad);
-    float paint_left = 0.9;
-#if QUALITY > 0
-    vec4 fine = texture(u_noise, at_m * 0.37, SLANT_BIAS);
-    vec4 middling = texture(u_noise, at_m * 0.071 + 0.3, SLANT_BIAS);
+    float paint_remaining = 0.9;
+#if QUALITY > QUALITY_LOW
+    vec4 fine = texture(u_noise, at_m * 0.37, SLANT_MIP_BIAS);
+    vec4 medium = texture(u_noise, at_m * ASPHALT_REPEATS_PER_M + 0.3, SLANT_MIP_BIAS);
     tone *= grain_and_patches(road, broad, fine);
-    tone *= mottling(at_m, broad, middling);
+    tone *= mottling(at_m, broad, medium);
     tone *= manhole_cover(road);
-    paint_left = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + middling.b * 0.4 + broad.b * 0.35);
+    paint_remaining = 0.35 + 0.6 * ramp(0.3, 0.5, fine.a * 0.25 + medium.b * 0.4 + broad.b * 0.35);
 #endif
-    vec3 color = mix(ASPHALT * tone, WHITE, white_paint(road) * paint_left);
-    return mix(color, YELLOW, double_yellow_line(road) * paint_left);
+    vec3 color = mix(ASPHALT * tone, WHITE, white_paint(road) * paint_remaining);
+    return mix(color, YELLOW, double_yellow_line(road) * paint_remaining);
 }
 
 // Water gathers in the gutters and the hollows.
@@ -174,8 +196,9 @@ float puddle_depth(Road road, vec4 broad) {
 }
 
 // Traffic clears most of the snow, and tyres all of it from their tracks.
-float snow_held(Road road, vec4 broad) {
-    float driven_on = road.has_lanes * ramp(0.4, -0.4, abs(road.left_m) - road.half_lanes_m) + 1.0 - road.has_lanes;
+float snow_retention(Road road, vec4 broad) {
+    float in_lanes = ramp(0.4, -0.4, abs(road.left_m) - road.half_lanes_m);
+    float driven_on = road.has_lanes * in_lanes + 1.0 - road.has_lanes;
     float in_track = ramp(0.2, 0.05, from_tyre_track(road));
     return 0.95 - driven_on * (0.84 - 0.12 * broad.b + 0.14 * traffic_marks(road) * in_track);
 }
@@ -183,9 +206,9 @@ float snow_held(Road road, vec4 broad) {
 void main() {
     Road road = find_road();
     vec2 at_m = world_position().xy;
-    vec4 broad = BROAD(texture(u_noise, at_m * 0.013));
-    Surface surface = matte(road_color(road, at_m, broad));
+    vec4 broad = UNLESS_BAKED(texture(u_noise, at_m * 0.013));
+    Surface surface = matte_surface(road_color(road, at_m, broad));
     surface.puddle = puddle_depth(road, broad);
-    surface.holds_snow = snow_held(road, broad);
-    o_color = exposed(shade(surface));
+    surface.snow_retention = snow_retention(road, broad);
+    o_color = to_frame_buffer(shade(surface));
 }

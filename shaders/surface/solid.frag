@@ -1,9 +1,14 @@
-// Whatever has a finish.
+// Roofs, building parts, street furniture, vehicles and people: whatever has a finish.
 
-#if QUALITY > 0
+#include "common/tone_mapping.glsl"
+#include "light/shade.glsl"
+#include "surface/clothes.glsl"
+#include "surface/finishes.glsl"
+
+#if QUALITY > QUALITY_LOW
 // Where a pixel is, in the plane of the two axes that its face most nearly lies along.
 vec2 on_face_m(vec3 position) {
-    if (abs(v_normal.z) > 0.7) return position.xy;
+    if (abs(v_normal.z) > LEVEL_NORMAL_Z) return position.xy;
     return vec2(abs(v_normal.x) > abs(v_normal.y) ? position.y : position.x, position.z);
 }
 
@@ -11,15 +16,18 @@ vec2 on_face_m(vec3 position) {
 // Door seams and handles, and the road's grime on the sills.
 void add_car_doors(inout Surface surface, float pixel_m) {
     const float CAR_LENGTH_M = 4.6;
-    // As a share of the car's length.
+    // On bodywork, `v_data` holds these four. The first is a share of the car's length.
     float along = v_data.x;
     float height_m = v_data.y;
     float belt_line_m = v_data.z;
     bool is_van = v_data.w > 1.0;
     float is_side = step(height_m, belt_line_m - 0.02) * ramp(0.5, 0.3, abs(v_normal.z));
-    vec3 from_seams_m = abs(along - (is_van ? vec3(0.33, 0.59, 0.74) : vec3(0.27, 0.452, 0.7))) * CAR_LENGTH_M;
-    float seam = band(min(min(from_seams_m.x, from_seams_m.y), from_seams_m.z), -0.006, 0.006, pixel_m);
-    vec2 from_handles_m = abs(along - (is_van ? vec2(0.55, 0.62) : vec2(0.31, 0.495))) * CAR_LENGTH_M;
+    vec3 seams = is_van ? vec3(0.33, 0.59, 0.74) : vec3(0.27, 0.452, 0.7);
+    vec3 from_seams_m = abs(along - seams) * CAR_LENGTH_M;
+    float seam =
+        band(min(min(from_seams_m.x, from_seams_m.y), from_seams_m.z), -0.006, 0.006, pixel_m);
+    vec2 from_handles_m = abs(along - (is_van ? vec2(0.55, 0.62) : vec2(0.31, 0.495)))
+        * CAR_LENGTH_M;
     float handle = band(min(from_handles_m.x, from_handles_m.y), -0.09, 0.09, pixel_m)
         * band(belt_line_m - height_m, 0.11, 0.14, pixel_m);
     float grime = 0.8 * ramp(0.36, 0.26, height_m);
@@ -33,17 +41,18 @@ float ashlar(vec2 at_m, float pixel_m) {
     const vec2 BLOCK_M = vec2(1.1, 0.5);
     vec2 blocks = at_m / BLOCK_M;
     blocks.x += 0.5 * floor(blocks.y);
-    float on_face = stripes(blocks.x, 0.015, 1.0, pixel_m / BLOCK_M.x) * stripes(blocks.y, 0.03, 1.0, pixel_m / BLOCK_M.y);
-    float own_tone = random4(cell_key(floor(blocks))).x - 0.5;
+    float on_face = stripes(blocks.x, 0.015, 1.0, pixel_m / BLOCK_M.x)
+        * stripes(blocks.y, 0.03, 1.0, pixel_m / BLOCK_M.y);
+    float own_tone = random_in_cell(blocks).x - 0.5;
     return 0.62 + 0.4 * on_face + 0.14 * own_tone * ramp(0.5, 0.15, pixel_m);
 }
 #endif
 
 void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
 #ifdef FIGURE
-    surface.albedo = tailored(v_color, v_data, pixel_m);
+    surface.albedo = clothed_color(pixel_m);
 #else
-    int finish = v_kind.x;
+    int finish = paint_finish();
     bool has_doors = v_data.w > 0.0;
     if (finish == FINISH_BODYWORK && has_doors) {
         add_car_doors(surface, pixel_m);
@@ -55,22 +64,22 @@ void add_pattern(inout Surface surface, vec2 at_m, float pixel_m) {
 #endif
 }
 
-// From 0 to 1, at several scales.
+// Noise from 0 to 1, at several scales.
 float mottling(vec2 at_m) {
-    vec4 broad = BROAD(texture(u_noise, at_m * 0.027));
+    vec4 broad = UNLESS_BAKED(texture(u_noise, at_m * 0.027));
     float grain = texture(u_noise, at_m * 0.41).b;
     return broad.r * 0.45 + broad.b * 0.3 + grain * 0.25;
 }
 #endif
 
 void main() {
-#if QUALITY == 0
-    o_color = dithered(mix(v_shaded, v_sunlit, sun_visibility(world_position(), v_normal)));
+#if QUALITY == QUALITY_LOW
+    o_color = dither(mix(v_shaded, v_sunlit, sun_visibility(world_position(), v_normal)));
 #else
     vec2 at_m = on_face_m(world_position());
-    float pixel_m = length(fwidth(v_offset)) + 1e-4;
-    Surface surface = finished(mottling(at_m), at_m, pixel_m);
+    float pixel_m = length(fwidth(v_from_eye)) + 1e-4;
+    Surface surface = surface_of_finish(FacePoint(at_m, pixel_m, mottling(at_m)));
     add_pattern(surface, at_m, pixel_m);
-    o_color = exposed(shade(surface));
+    o_color = to_frame_buffer(shade(surface));
 #endif
 }

@@ -1,60 +1,104 @@
 // The sky, with its sun, moon, stars and clouds.
 
-// From a point of the picture to the ray through it.
+#include "common/noise.glsl"
+#include "common/tone_mapping.glsl"
+#include "light/haze.glsl"
+#include "light/sky.glsl"
+
+// From a point of the picture, from -1 to 1, to the ray through it.
 uniform mat3 u_rays;
 in vec2 v_screen;
 out vec4 o_color;
 
-// In radians. Both are drawn half as large again as life, as the eye remembers them.
-const float DISC_RADIUS = 0.007;
+// Half as large again as life, as the eye remembers it. The moon is drawn larger still.
+const float SUN_RADIUS_RAD = 0.007;
+const float MOON_RADIUS_RAD = SUN_RADIUS_RAD * 1.5;
 
-float stars(vec3 ray, float pixel) {
-    vec2 cells = ray.xy / (1.0 + ray.z) * 70.0;
-    vec4 star = random4(cell_key(floor(cells)));
-    float apart = length(fract(cells) - 0.2 - 0.6 * star.xy) * (1.0 + ray.z) / 70.0;
-    float size = max(pixel, 0.0005);
-    return ramp(size * 1.3, 0.0, apart) * pow(star.z, 14.0) * (0.0005 / size) * ramp(0.05, 0.4, ray.z);
+// The sky is projected stereographically onto a grid, and each cell has one star. Most are faint.
+float star_brightness(vec3 ray, float pixel_rad) {
+    const float CELLS_TO_HORIZON = 70.0;
+    const float STAR_RADIUS_RAD = 0.0005;
+    vec2 cells = ray.xy / (1.0 + ray.z) * CELLS_TO_HORIZON;
+    vec4 random = random_in_cell(cells);
+    float from_star_cells = length(fract(cells) - 0.2 - 0.6 * random.xy);
+    float from_star_rad = from_star_cells * (1.0 + ray.z) / CELLS_TO_HORIZON;
+    // A star is drawn at least a pixel wide, and fainter to make up for it.
+    float radius_rad = max(pixel_rad, STAR_RADIUS_RAD);
+    float on_star = ramp(radius_rad * 1.3, 0.0, from_star_rad);
+    float above_horizon = ramp(0.05, 0.4, ray.z);
+    return on_star * pow(random.z, 14.0) * (STAR_RADIUS_RAD / radius_rad) * above_horizon;
 }
 
-float cloud_density(vec2 at) {
-    vec4 broad = texture(u_noise, at);
-#if QUALITY == 0
+// The moon's face, with its dark seas, and the halo round it.
+vec3 moon_light(vec3 from_centre, float on_disc) {
+    const vec3 MOON_COLOR = vec3(1.0, 0.97, 0.88);
+    vec2 on_face = vec2(from_centre.x + from_centre.y, from_centre.z) * 11.0 + 0.3;
+    float highlands = ramp(0.42, 0.58, textureLod(u_noise, on_face, 1.0).r);
+    float halo = 0.5 / (1.0 + dot(from_centre, from_centre) * 900.0);
+    return u_light_color.b * MOON_COLOR * (on_disc * (11.0 + 12.0 * highlands) + halo);
+}
+
+// The light of the sun, or of the moon and the stars.
+vec3 celestial_light(vec3 ray) {
+    float pixel_rad = length(fwidth(ray));
+    bool is_moon = dot(u_light_direction, u_sun_direction) < 0.0;
+    float radius_rad = is_moon ? MOON_RADIUS_RAD : SUN_RADIUS_RAD;
+    vec3 from_centre = ray - u_light_direction;
+    float on_disc = nearer_than(length(from_centre), radius_rad, pixel_rad + 1e-5)
+        * step(0.0, ray.z);
+    // The setting sun is dim enough to look at.
+    vec3 light = u_light_color * on_disc * mix(9.0, 90.0, ramp(0.04, 0.3, ray.z));
+#if LAMPS
+    if (is_moon) light = moon_light(from_centre, on_disc);
+    light += star_brightness(ray, pixel_rad) * u_darkness * u_darkness * 1.4 * (1.0 - on_disc);
+#endif
+    return light;
+}
+
+// From 0 to 1, at a point of the cloud layer.
+float cloud_density(vec2 on_layer) {
+    vec4 broad = texture(u_noise, on_layer);
+#if QUALITY == QUALITY_LOW
     return broad.r * 0.75 + broad.b * 0.25;
 #else
-    return broad.r * 0.7 + texture(u_noise, at * 4.0 + broad.gb * 0.05).g * 0.3;
+    return broad.r * 0.7 + texture(u_noise, on_layer * 4.0 + broad.gb * 0.05).g * 0.3;
 #endif
 }
 
-// One layer of cloud over `sky`. It is bright where it thins towards the light.
-vec3 clouded(vec3 sky, vec3 behind, vec3 ray) {
-    vec2 at = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + vec2(u_seconds / 3600.0, 0.37);
-    float density = cloud_density(at);
-    float cover = smoothstep(0.54, 0.64, density + 0.45 * u_cloud) * ramp(0.02, 0.2, ray.z);
-    float thin = ramp(0.74, 0.52, density);
-#if QUALITY > 0
-    thin = saturate(0.6 * thin + 0.2 + 7.0 * (density - cloud_density(at + normalize(u_light_direction.xy + 1e-6) * 0.005)));
+// How much sunlight a cloud lets through here: most where it thins towards the sun.
+float cloud_translucence(vec2 on_layer, float density) {
+    float thinness = ramp(0.74, 0.52, density);
+#if QUALITY == QUALITY_LOW
+    return thinness;
+#else
+    vec2 sunward = on_layer + normalize(u_light_direction.xy + TINY) * 0.005;
+    return saturate(0.6 * thinness + 0.2 + 7.0 * (density - cloud_density(sunward)));
 #endif
-    float toward = 0.5 + 0.5 * dot(ray, u_light_direction);
-    vec3 heaped = u_skylight * 0.72 + horizon_color(ray) * 0.22 + u_light_color * (0.1 + thin * (0.45 + 0.5 * toward * toward * toward));
-    vec3 sheet = sky * (1.5 - 1.15 * density + 0.12 * thin);
-    return mix(sky + behind * (1.0 - u_cloud), mix(heaped, sheet, u_cloud), cover * 0.96);
+}
+
+// Lays one drifting layer of cloud over the sky and the `celestial` light beyond it. Fair-weather
+// cumulus turns into a grey stratus as the cover grows.
+vec3 add_clouds(vec3 sky, vec3 celestial, vec3 ray) {
+    vec2 on_layer = ray.xy / (max(ray.z, 0.0) + 0.12) * 0.045 + vec2(share_of_hour(), 0.37);
+    float density = cloud_density(on_layer);
+    float cover = smoothstep(0.54, 0.64, density + 0.45 * u_cloud) * ramp(0.02, 0.2, ray.z);
+    float translucence = cloud_translucence(on_layer, density);
+    float sunward = 0.5 + 0.5 * dot(ray, u_light_direction);
+    float sunlit = 0.1 + translucence * (0.45 + 0.5 * sunward * sunward * sunward);
+    vec3 cumulus = u_skylight * 0.72 + horizon_color(ray) * 0.22 + u_light_color * sunlit;
+    vec3 stratus = sky * (1.5 - 1.15 * density + 0.12 * translucence);
+    return mix(sky + celestial * (1.0 - u_cloud), mix(cumulus, stratus, u_cloud), cover * 0.96);
+}
+
+// Fog and rain hide the sky as they do everything else.
+vec3 add_mist(vec3 sky, vec3 ray) {
+    const float MIST_HEIGHT_M = 700.0;
+    float through_mist = exp(-u_haze * MIST_HEIGHT_M * u_cloud / max(ray.z, 0.02));
+    return mix(horizon_color(ray), sky, through_mist);
 }
 
 void main() {
     vec3 ray = normalize(u_rays * vec3(v_screen * 2.0 - 1.0, 1.0));
-    float pixel = length(fwidth(ray));
-    vec3 from_light = ray - u_light_direction;
-    bool is_moon = dot(u_light_direction, u_sun_direction) < 0.0;
-    float disc = band(length(from_light), -1.0, DISC_RADIUS * (is_moon ? 1.5 : 1.0), pixel + 1e-5) * step(0.0, ray.z);
-    vec3 beyond = u_light_color * disc * mix(9.0, 90.0, ramp(0.04, 0.3, ray.z));
-#if LAMPS
-    if (is_moon) {
-        float seas = ramp(0.42, 0.58, textureLod(u_noise, vec2(from_light.x + from_light.y, from_light.z) * 11.0 + 0.3, 1.0).r);
-        beyond = u_light_color.b * vec3(1.0, 0.97, 0.88) * (disc * (11.0 + 12.0 * seas) + 0.5 / (1.0 + dot(from_light, from_light) * 900.0));
-    }
-    beyond += stars(ray, pixel) * u_darkness * u_darkness * 1.4 * (1.0 - disc);
-#endif
-    // Fog and rain hide the sky as they do everything else.
-    float clear = exp(-u_haze * 700.0 * u_cloud / max(ray.z, 0.02));
-    o_color = exposed(mix(horizon_color(ray), clouded(clear_sky(ray), beyond, ray), clear));
+    vec3 sky = add_clouds(clear_sky(ray), celestial_light(ray), ray);
+    o_color = to_frame_buffer(add_mist(sky, ray));
 }

@@ -1,40 +1,68 @@
-// Reflections in level surfaces, and what rain and snow do to a surface.
+// What rain and snow do to a surface.
 
-// The city seen from under the mirroring surface, with alpha 0 where the sky shows; sharp and drawn out.
-uniform sampler2D u_mirror;
-uniform sampler2D u_streaks;
-// The reciprocal of the picture's size, and the mirror's height.
-uniform vec3 u_mirror_frame;
-// From shares of the whole picture to shares of the tile that is being drawn.
-uniform vec2 u_ripple_scale;
-
-#if !defined(VERTEX) && QUALITY > 0
-// `sky` where the mirror shows nothing; `otherwise` if it was drawn for another surface.
-vec3 reflection(vec3 sky, vec3 otherwise, vec2 ripple, float roughness) {
-    vec2 at = gl_FragCoord.xy * u_mirror_frame.xy + ripple * u_ripple_scale * (1.0 - 0.8 * u_parallel.w);
-    vec4 town = mix(textureLod(u_mirror, at, 0.0), textureLod(u_streaks, at, 0.0), roughness);
-    return abs(world_position().z - u_mirror_frame.z) < 0.4 ? sky * (1.0 - town.a) + town.rgb : otherwise;
-}
-
-// The slope of the rings that raindrops make in a puddle.
-vec2 rain_rings(vec2 at) {
-    vec2 cells = at * 3.0;
-    vec4 drop = random4(cell_key(floor(cells)));
-    vec2 from_drop = fract(cells) - 0.35 - 0.3 * drop.xy;
-    float age = fract(u_seconds * 1.5 + drop.z);
-    float ring = (length(from_drop) - age * 0.33) * 22.0;
-    return from_drop * (ring * saturate(1.0 - ring * ring) * (1.0 - age) * u_rain * 9.0);
-}
-#endif
+#include "common/surface.glsl"
+#include "light/planar_reflection.glsl"
+#include "light/surroundings.glsl"
 
 #if WEATHER
 // Water darkens what is porous, and snow lies on what is level.
-void weather(inout Surface surface) {
-    float upward = ramp(0.35, 0.8, surface.normal.z);
-    surface.albedo *= 1.0 - u_wetness * (0.18 + 0.4 * upward) * (1.0 - surface.gloss);
-    float lying = upward * ramp(0.0, 0.3, u_snow * 1.3 + surface.holds_snow - 1.5 + 0.5 * surface.holds_snow) * ramp(0.0, 0.1, u_snow);
-    surface.albedo = mix(surface.albedo, vec3(0.82, 0.85, 0.9), lying);
-    surface.gloss *= 1.0 - lying;
-    surface.puddle -= 9.0 * lying;
+void apply_rain_and_snow(inout Surface surface) {
+    const vec3 SNOW = vec3(0.82, 0.85, 0.9);
+    float is_level = ramp(0.35, 0.8, surface.normal.z);
+    float darkening = u_wetness * (0.18 + 0.4 * is_level) * (1.0 - surface.gloss);
+    surface.albedo *= 1.0 - darkening;
+
+    float retention = surface.snow_retention;
+    float snow_depth = u_snow * 1.3 + retention - 1.5 + 0.5 * retention;
+    float snow_cover = is_level * ramp(0.0, 0.3, snow_depth) * ramp(0.0, 0.1, u_snow);
+    surface.albedo = mix(surface.albedo, SNOW, snow_cover);
+    surface.gloss *= 1.0 - snow_cover;
+    // The least snow hides a puddle.
+    surface.puddle -= 9.0 * snow_cover;
+}
+#endif
+
+#if WEATHER && (defined(MATERIAL_ROAD) || defined(MATERIAL_GROUND)) && !defined(VERTEX)
+#if QUALITY > QUALITY_LOW
+// The slope of the rings that raindrops make in a puddle. Each cell of a grid has one drop.
+vec2 raindrop_ring_slope(vec2 position_m) {
+    const float CELLS_PER_M = 3.0;
+    const float DROPS_PER_S = 1.5;
+    const float FULL_RADIUS_CELLS = 0.33;
+    vec2 cells = position_m * CELLS_PER_M;
+    vec4 random = random_in_cell(cells);
+    vec2 from_drop = fract(cells) - 0.35 - 0.3 * random.xy;
+    float age = fract(u_seconds * DROPS_PER_S + random.z);
+    // From -1 at the ring's inner edge to 1 at its outer.
+    float across = (length(from_drop) - age * FULL_RADIUS_CELLS) * 22.0;
+    return from_drop * (across * saturate(1.0 - across * across) * (1.0 - age) * u_rain * 9.0);
+}
+
+// The city as wet ground reflects it: in streaks from a film of water, and sharply from a puddle.
+vec3 reflection_in_wet_ground(vec3 reflected, vec3 fallback, float puddle) {
+    vec2 position_m = world_position().xy;
+    vec4 grain = texture(u_noise, position_m * 0.21);
+    vec2 ripple = (grain.gb - 0.5) * vec2(0.012, 0.03) * (1.0 - 0.9 * puddle)
+        + raindrop_ring_slope(position_m) * puddle * 0.02 / (1.0 + length(v_from_eye) * 0.3);
+    float roughness = 1.0 - 0.55 * puddle;
+    float speckle = mix(0.35 + 1.3 * grain.a, 1.0, puddle);
+    return planar_reflection(rough_sky(reflected), fallback, ripple, roughness) * speckle;
+}
+#endif
+
+// Lays the reflection in a film of water or a puddle over the ground's own `color`.
+vec3 add_standing_water(vec3 color, Surface surface, vec3 ray, Ambient ambient) {
+    // The lamps that are reflected stand about this far beyond the point.
+    const float LAMPS_AHEAD_M = 7.0;
+    float puddle = saturate(surface.puddle);
+    vec3 reflected = vec3(ray.xy, -ray.z);
+    vec3 under_lamps = world_position() + vec3(ray.xy * LAMPS_AHEAD_M, 0.0);
+    vec3 image = surroundings(reflected, ambient) + lamp_light(under_lamps, reflected) * 0.7;
+#if QUALITY > QUALITY_LOW
+    image = reflection_in_wet_ground(reflected, image, puddle);
+#endif
+    float water = u_wetness * saturate(1.0 + surface.puddle) * (0.5 + 0.5 * puddle);
+    float reflectance = 0.07 + 0.8 * fresnel_weight(-ray.z);
+    return mix(color, image, reflectance * water);
 }
 #endif

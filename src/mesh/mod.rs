@@ -11,6 +11,7 @@
 //! | model | A small mesh that is drawn many times, as instances |
 //! | finish | How a surface answers light, and which pattern it carries |
 
+pub mod appearance;
 mod bridges;
 mod builder;
 mod class;

@@ -10,7 +10,6 @@ use crate::render::gl::gpu::Sampling;
 use crate::render::passes::frame_buffers::OffscreenTarget;
 use crate::render::passes::pass::{Pass, PassKind};
 use crate::render::shading::lighting::Lighting;
-use crate::render::shading::programs::{Placement, Shading};
 use crate::render::{Ambience, DrawStats, Renderer, Scene, check_driver, max_texture_side};
 use anyhow::Result;
 use glam::Vec2;
@@ -20,11 +19,8 @@ use std::f32::consts::FRAC_PI_2;
 impl Renderer {
     /// Windows are lit, and grass is coloured, as at the ambience's moment.
     pub fn bake(&mut self, swatch: &Swatch, ambience: &Ambience) -> Result<Sheets> {
-        self.programs.add(
-            &self.context,
-            self.quality,
-            (Shading::Baked, Placement::Fixed, swatch.material),
-        )?;
+        self.programs
+            .prepare_baking(&self.context, self.quality, swatch.material)?;
         if self.lighting.is_stale(ambience) {
             self.lighting = Lighting::new(&self.context, ambience);
         }

@@ -246,7 +246,8 @@ impl Renderer {
                     ("u_width", &width),
                 ],
             );
-            self.programs.cover(program, Blend::TRANSPARENCY, viewport);
+            self.programs
+                .draw_fullscreen(program, Blend::TRANSPARENCY, viewport);
         }));
         self.id_target = Some(offscreen);
     }

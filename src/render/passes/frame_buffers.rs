@@ -159,7 +159,7 @@ impl FrameBuffers {
                         ),
                     ],
                 );
-                programs.cover(
+                programs.draw_fullscreen(
                     &programs.streak,
                     Blend::Disabled,
                     gpu::viewport(self.mirror.size),
@@ -186,7 +186,7 @@ impl FrameBuffers {
                     ("u_haze", &haze),
                 ],
             );
-            programs.cover(
+            programs.draw_fullscreen(
                 &programs.occlusion,
                 Blend::Disabled,
                 gpu::viewport(self.size),
@@ -212,7 +212,7 @@ impl FrameBuffers {
                         ("u_threshold", &threshold),
                     ],
                 );
-                programs.cover(&programs.bloom, blend, gpu::viewport(size));
+                programs.draw_fullscreen(&programs.bloom, blend, gpu::viewport(size));
             }));
         };
         filter(
@@ -242,7 +242,7 @@ impl FrameBuffers {
                     ("u_samples", &samples),
                 ],
             );
-            programs.cover(&programs.present, Blend::Disabled, gpu::viewport(self.size));
+            programs.draw_fullscreen(&programs.present, Blend::Disabled, gpu::viewport(self.size));
         }));
     }
 }

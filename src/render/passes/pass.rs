@@ -113,7 +113,7 @@ impl<'a> Pass<'a> {
         if self.view.parallel.is_none() {
             self.inform(&programs.sky);
             gpu::send(&programs.sky, &[("u_rays", &self.view.rays())]);
-            programs.fill_sky(self.viewport);
+            programs.draw_sky(self.viewport);
             self.draw_stats.draw_calls += 1;
         }
         self.lap("sky");
@@ -151,9 +151,9 @@ impl<'a> Pass<'a> {
             PassKind::Ids(_) => Shading::Ids,
             PassKind::Baking(_) => Shading::Baked,
             _ if is_small && self.renderer.quality == Quality::Low && self.scene.city.is_some() => {
-                Shading::Corners
+                Shading::PerVertex
             }
-            _ => Shading::Full,
+            _ => Shading::PerPixel,
         }
     }
 

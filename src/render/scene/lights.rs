@@ -7,7 +7,7 @@ use crate::sim::utilities::Utility;
 use crate::world::World;
 use three_d::{Context, Program, Texture2D};
 
-const BUILDINGS_A_ROW: usize = 1024;
+pub const BUILDINGS_A_ROW: usize = 1024;
 /// People are counted again after so many ticks, or when the clock has jumped.
 const STALE_TICKS: u64 = 10;
 

@@ -1,0 +1,35 @@
+// What a material says of a point, before it is lit.
+
+#include "common/varyings.glsl"
+
+struct Surface {
+    vec3 albedo;
+    vec3 normal;
+    // The share of light that is reflected head-on (F0), and how much of a mirror the surface is
+    // at all, from 0 to 1.
+    vec3 reflectance;
+    float gloss;
+    vec3 emission;
+    // The shares of the sun and of the sky that small things close by let through.
+    float sun_share;
+    float sky_share;
+    // How well snow lies on it, from 0 to 1.
+    float snow_retention;
+    // In the rain: 1 is a puddle, 0 a film of water, and -1 or less ground that soaks it up.
+    float puddle;
+};
+
+// A plain, dull surface that faces as the triangle does.
+Surface matte_surface(vec3 albedo) {
+    Surface surface;
+    surface.albedo = albedo;
+    surface.normal = normalize(v_normal);
+    surface.reflectance = vec3(0.04);
+    surface.gloss = 0.0;
+    surface.emission = vec3(0.0);
+    surface.sun_share = 1.0;
+    surface.sky_share = 1.0;
+    surface.snow_retention = 1.0;
+    surface.puddle = 0.0;
+    return surface;
+}

@@ -1,0 +1,86 @@
+// The colour of the wall round a window: masonry, stains, trim and shutters.
+
+#include "facade/bay.glsl"
+
+// Bricks or stones of one size, in a running bond.
+vec3 masonry(vec3 color, vec2 on_wall_m, vec2 pixel_size_m, vec2 unit_m) {
+    const float MORTAR_M = 0.014;
+    vec2 units = on_wall_m / unit_m;
+    units.x += 0.5 * floor(units.y);
+    vec2 joint = MORTAR_M / unit_m;
+    vec2 pixel = pixel_size_m / unit_m;
+    float on_face = stripes(units.x, joint.x, 1.0, pixel.x)
+        * stripes(units.y, joint.y, 1.0, pixel.y);
+    bool is_brick = unit_m.y < 0.1;
+    float own_tone = (random_in_cell(units).x - 0.5) * ramp(1.2, 0.3, max(pixel.x, pixel.y));
+    vec3 mortar = is_brick ? color * 0.55 + 0.11 : color * 0.5;
+    return mix(mortar, color * (1.0 + own_tone * (is_brick ? 0.55 : 0.15)), on_face);
+}
+
+// The bare wall, with the stains that rain leaves on it.
+vec3 weathered_wall(Bay bay, Window window) {
+    // The two lowest floors of an office are faced with stones of this size.
+    const vec2 PLINTH_STONE_M = vec2(1.3, 0.6);
+    Walling walling = building_walling();
+    vec3 color = v_color * (1.0 - walling.spandrel_shade * window.in_column);
+    vec2 on_wall_m = position_in_bays() * bay.size_m;
+    // Stretched, so that the stains run down the wall.
+    vec2 in_stains = on_wall_m * vec2(0.021, 0.0042) + float(bay.wall_key & 255u) * 0.013;
+    vec4 stain = UNLESS_BAKED(texture(u_noise, in_stains));
+    if (is_curtain_wall()) return color;
+
+    vec2 unit_m = bay.cell.y < 2.0 && bay.is_office ? PLINTH_STONE_M : walling.unit_m;
+    bool shows_courses = bay.pixel_m < unit_m.y * 1.5 && !bay.is_stuccoed;
+    if (shows_courses) {
+        float merged = ramp(0.8, 1.5, bay.pixel_m / unit_m.y);
+        color = mix(masonry(color, on_wall_m, bay.pixel_size_m, unit_m), color, merged);
+    }
+    float height = fract(position_in_bays().y);
+    float sill = window.opening.sill;
+    float under_sill = window.in_column * bay.detail * ramp(0.0, sill, height) * step(height, sill);
+    float blotch = texture(u_noise, on_wall_m * 0.06 + float(bay.wall_key & 63u) * 0.07).g;
+    return color
+        * (0.56 + 0.42 * stain.r + 0.24 * stain.g + 0.22 * blotch - 0.5 * under_sill * stain.b);
+}
+
+// The share of the pixel that is in line with the window or up to `margin` beside it, but no nearer
+// than `clearance` to the bay's edge. Both are shares of the bay.
+float in_wider_column(Bay bay, Window window, float margin, float clearance) {
+    float left = max(window.low.x - margin, clearance);
+    float right = min(window.high.x + margin, 1.0 - clearance);
+    return between_columns(bay, left, right);
+}
+
+// A sill with its shadow, and a lintel.
+vec3 add_trim(vec3 color, Bay bay, Window window) {
+    const vec3 STONE = vec3(0.56, 0.52, 0.44);
+    const vec3 PLASTER = vec3(0.78, 0.76, 0.7);
+    float in_column = in_wider_column(bay, window, 0.045, 0.0) * window.joinery.trim
+        * bay.has_window;
+    float sill = between_rows(bay, window.low.y - 0.035, window.low.y);
+    float lintel = between_rows(bay, window.high.y, min(window.high.y + 0.07, 1.0));
+    float sill_shadow = between_rows(bay, window.low.y - 0.055, window.low.y - 0.035);
+    color *= 1.0 - 0.5 * in_column * sill_shadow;
+    return mix(color, bay.is_stuccoed ? PLASTER : STONE, in_column * (sill + lintel));
+}
+
+// Three stuccoed buildings in five have them.
+vec3 add_shutters(vec3 color, Bay bay, Window window) {
+    const vec3 GREEN = vec3(0.03, 0.1, 0.07);
+    const vec3 BLUE = vec3(0.05, 0.09, 0.2);
+    const float SLATS_PER_M = 14.0;
+    vec4 random = random4(thing_id() + 0x20000000u);
+    float has_shutters = step(random.x, 0.6);
+    float beside_window = in_wider_column(bay, window, 0.17, 0.02) * bay.has_window
+        - window.in_column;
+    float slats = stripes(bay.at_m.y * SLATS_PER_M, 0.0, 0.5, bay.pixel_size_m.y * SLATS_PER_M);
+    vec3 paint = mix(GREEN, BLUE, random.y) * (0.8 + 0.5 * slats);
+    float in_row = between_rows(bay, window.low.y, window.high.y);
+    return mix(color, paint, beside_window * in_row * has_shutters);
+}
+
+vec3 wall_color(Bay bay, Window window) {
+    vec3 color = add_trim(weathered_wall(bay, window), bay, window);
+    if (bay.is_stuccoed && !bay.is_shop) color = add_shutters(color, bay, window);
+    return color * street_dirt();
+}

@@ -1,0 +1,68 @@
+// The light that reaches a point from the sky, the walls around and the street lamps.
+
+#include "common/environment.glsl"
+#include "common/view.glsl"
+#include "light/ground_maps.glsl"
+#include "light/sky.glsl"
+
+struct Ambient {
+    // What a white surface here would show with no sun or lamp on it.
+    vec3 light;
+    // How far the buildings round about rise above this point.
+    float canyon_depth_m;
+};
+
+// What the street lamps add to a white surface.
+vec3 lamp_light(vec3 position, vec3 normal) {
+#if LAMPS
+    const vec3 LAMP_COLOR = vec3(1.0, 0.72, 0.42);
+    const float LAMP_HEIGHT_M = 8.0;
+    LampPool pool = lamp_pool_at(position);
+    float height_m = abs(position.z - STREET_LEVEL_M - pool.ground_height_m);
+    vec3 to_lamps = normalize(vec3(pool.towards_lamps, (LAMP_HEIGHT_M - height_m) * 0.11) + 1e-4);
+    float falloff = ramp(15.0, 4.0, height_m);
+    float brightness = u_lamps * pool.root_of_light * pool.root_of_light * falloff * falloff;
+    // A face that is turned from the lamps still has their light off the ground.
+    float facing = 0.35 + 1.1 * saturate(dot(normal, to_lamps));
+    return LAMP_COLOR * (brightness * facing);
+#else
+    return vec3(0.0);
+#endif
+}
+
+// The sun's and the sky's light, after one bounce off the walls and the ground.
+vec3 bounced_light() {
+    const vec3 TOWN_ALBEDO = vec3(0.19, 0.165, 0.13);
+    const float SNOW_EXTRA_ALBEDO = 0.16;
+    vec3 incoming = u_light_color * (0.25 + 0.75 * saturate(u_light_direction.z)) + u_skylight;
+    return incoming * (TOWN_ALBEDO + SNOW_EXTRA_ALBEDO * u_snow);
+}
+
+// The sky's light on a surface in the open. A wall sees more of the horizon than a roof does.
+vec3 open_sky_light(vec3 normal) {
+    vec3 from_low_sky = horizon_color(normal) * 0.6 + u_skylight * 0.5;
+    return mix(u_skylight, from_low_sky, 0.6 * (1.0 - abs(normal.z)));
+}
+
+Ambient ambient_at(vec3 position, vec3 normal) {
+    // A street with walls this high is half enclosed.
+    const float HALF_ENCLOSED_M = 30.0;
+    // An isometric picture is lit to be read, even at night.
+    const vec3 ISOMETRIC_NIGHT_LIGHT = vec3(0.03, 0.045, 0.085);
+    // The city's own glow is strongest near the street, and halves over this height.
+    const vec3 CITY_GLOW = vec3(0.034, 0.027, 0.02);
+    const float CITY_GLOW_HEIGHT_M = 50.0;
+
+    float height_m = position.z - STREET_LEVEL_M;
+    float canyon_depth_m = max(mean_building_height_m(position) - height_m, 0.0);
+    float enclosure = canyon_depth_m / (canyon_depth_m + HALF_ENCLOSED_M);
+    // Down a canyon, warm light off the walls takes the place of part of the sky.
+    float sky_share = (0.58 + 0.42 * normal.z) * (1.0 - 0.62 * enclosure);
+    vec3 bounced = bounced_light();
+    vec3 light = mix(bounced * 0.8, open_sky_light(normal), sky_share) + bounced * 0.3;
+    light *= 1.0 - 0.2 * enclosure;
+    light += ISOMETRIC_NIGHT_LIGHT * u_darkness * parallel_view_factor();
+    light += CITY_GLOW * u_lamps * (0.12 + enclosure)
+        / (1.0 + max(height_m, 0.0) / CITY_GLOW_HEIGHT_M);
+    return Ambient(light, canyon_depth_m);
+}

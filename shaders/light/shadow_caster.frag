@@ -1,0 +1,3 @@
+// A shadow map needs only the depth.
+
+void main() {}

@@ -1,0 +1,101 @@
+// What glass and bodywork reflect. There is no environment map: they show the sky, above a made-up
+// skyline that is as high as the buildings round about.
+
+#include "common/noise.glsl"
+#include "common/varyings.glsl"
+#include "light/ambient.glsl"
+
+// The weight in Schlick's approximation of the Fresnel term, (1 - cos t)^4, where t is the angle of
+// incidence. Schlick's own power is 5; this one is cheaper.
+float fresnel_weight(float cos_incidence) {
+    float grazing = 1.0 - saturate(cos_incidence);
+    float grazing_squared = grazing * grazing;
+    return grazing_squared * grazing_squared;
+}
+
+// What glass and bodywork reflect at a grazing angle (F90).
+const vec3 GRAZING_REFLECTANCE = vec3(0.9);
+
+// The sine of the skyline's elevation, roughly.
+float skyline_height(Ambient ambient) {
+    return ambient.canyon_depth_m / (ambient.canyon_depth_m + 45.0);
+}
+
+vec3 mean_wall_color(Ambient ambient) {
+    return ambient.light * 0.36 + u_light_color * 0.045;
+}
+
+#if QUALITY == QUALITY_LOW
+// What is seen along a reflected ray.
+vec3 surroundings(vec3 ray, Ambient ambient) {
+    vec3 sky = mix(u_horizon_opposite, u_zenith, saturate(ray.z * 1.6));
+    float above_skyline = ramp(-0.1, 0.2, ray.z - skyline_height(ambient));
+    return mix(mean_wall_color(ambient), sky, above_skyline);
+}
+
+#else
+struct WallHit {
+    vec3 position;
+    float distance_m;
+    // How far along the row of made-up buildings it is.
+    float along_m;
+};
+
+// A facade reflects a wall across the street, and a small thing a ring of walls around it.
+WallHit hit_made_up_wall(vec3 ray) {
+    WallHit hit;
+#ifdef MATERIAL_FACADE
+    const float STREET_WIDTH_M = 28.0;
+    hit.distance_m = STREET_WIDTH_M / max(dot(ray, v_normal), 0.04);
+    hit.position = world_position() + ray * hit.distance_m;
+    hit.along_m = dot(hit.position.xy, vec2(-v_normal.y, v_normal.x));
+#else
+    const float RING_RADIUS_M = 22.0;
+    hit.distance_m = RING_RADIUS_M / (length(ray.xy) + 0.05);
+    hit.position = world_position() + ray * hit.distance_m;
+    hit.along_m = hit.position.x + hit.position.y;
+#endif
+    return hit;
+}
+
+struct MadeUpBuilding {
+    // Above the reflecting point.
+    float height_m;
+    // A factor for the walls' mean colour.
+    vec3 tint;
+};
+
+MadeUpBuilding made_up_building(float along_m, Ambient ambient) {
+    const float FRONTAGE_M = 24.0;
+    const vec3 WARM = vec3(1.08, 1.0, 0.92);
+    const vec3 COOL = vec3(0.9, 1.0, 1.15);
+    vec4 random = random4(cell_key(vec2(floor(along_m / FRONTAGE_M), 3.0)));
+    float height_m = ambient.canyon_depth_m * (0.3 + 1.1 * random.x);
+    float brightness = 0.65 + 1.1 * random.y * random.y;
+    return MadeUpBuilding(height_m, brightness * mix(WARM, COOL, random.z));
+}
+
+// What is seen along a reflected ray.
+vec3 surroundings(vec3 ray, Ambient ambient) {
+    WallHit hit = hit_made_up_wall(ray);
+    MadeUpBuilding building = made_up_building(hit.along_m, ambient);
+    // The buildings fade to an even skyline before they are finer than the pixels.
+    float path_m = length(v_from_eye) + 1e3 * parallel_view_factor() + hit.distance_m;
+    float pixel_m = path_m * hit.distance_m * 8e-5;
+    float detail = ramp(2.5, 0.6, pixel_m);
+
+    vec3 wall = mean_wall_color(ambient) * mix(vec3(1.0), building.tint, detail);
+#ifdef MATERIAL_FACADE
+    const float FLOOR_HEIGHT_M = 3.6;
+    float in_windows = stripes(hit.position.z / FLOOR_HEIGHT_M, 0.25, 0.8, pixel_m + 0.1);
+    wall *= 1.1 - 0.3 * in_windows;
+#endif
+    bool hits_ground = hit.position.z < STREET_LEVEL_M;
+    wall *= hits_ground ? 0.5 : 1.0;
+
+    float above_roof_m = hit.position.z - world_position().z - building.height_m;
+    float above_roof = ramp(-1.0, 1.0, above_roof_m / (0.3 + pixel_m));
+    float above_skyline = ramp(-0.03, 0.33, ray.z - 0.85 * skyline_height(ambient) + 0.06);
+    return mix(wall, rough_sky(ray), mix(above_skyline, above_roof, detail));
+}
+#endif

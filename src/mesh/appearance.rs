@@ -1,0 +1,113 @@
+//! The colours and measures of what the shaders paint on flat faces.
+//!
+//! The exports paint the same things without the shaders, so the values are stated here, once, and
+//! the renderer writes them into the GLSL under the same names. Colours are in linear light.
+
+use crate::city::Family;
+use glam::Vec3;
+
+/// Declares constants, and a list of their names and values for the shaders.
+macro_rules! shared_constants {
+    ($list:ident: $kind:ty { $($(#[$doc:meta])* $name:ident = $value:expr;)* }) => {
+        $($(#[$doc])* pub const $name: $kind = $value;)*
+
+        pub const $list: &[(&str, $kind)] = &[$((stringify!($name), $name),)*];
+    };
+}
+
+shared_constants! {
+    SHARED_COLORS: Vec3 {
+        /// Autumn leaves run through these three as a tree's variation goes from 0 to 1.
+        AUTUMN_YELLOW = Vec3::new(0.62, 0.4, 0.04);
+        AUTUMN_ORANGE = Vec3::new(0.56, 0.2, 0.025);
+        AUTUMN_RED = Vec3::new(0.36, 0.05, 0.025);
+        /// Blossom is brighter than white, since the leaves' own paint is multiplied into it.
+        WHITE_BLOSSOM = Vec3::new(1.5, 1.32, 1.08);
+        PINK_BLOSSOM = Vec3::new(1.3, 0.72, 0.76);
+    }
+}
+
+shared_constants! {
+    SHARED_NUMBERS: f32 {
+        /// Trees whose variation is under this blossom, and under the second they blossom white.
+        BLOSSOM_SHARE = 0.13;
+        WHITE_BLOSSOM_SHARE = 0.05;
+        /// A tree starts to turn when the autumn's progress, times this, passes the tree's delay.
+        AUTUMN_PACE = 1.25;
+        /// It has turned fully so much later.
+        AUTUMN_TURNING_SPAN = 0.45;
+        /// The delay runs from 0 to 1 so many times as the variation does once, so that trees of
+        /// one colour do not all turn together.
+        AUTUMN_DELAY_CYCLES = 17.0;
+
+        /// The shares of their paint's colour that unlit lenses reflect.
+        TAILLIGHT_DIMMING = 0.35;
+        INDICATOR_DIMMING = 0.3;
+        SIGNAL_LENS_DIMMING = 0.04;
+        /// A sign always glows by the first, and by the second more once the lamps are on.
+        SIGN_GLOW_BY_DAY = 0.12;
+        SIGN_GLOW_AT_NIGHT = 0.9;
+
+        /// An office's lights are switched so many bays at a time.
+        BAYS_PER_OFFICE = 3.0;
+        /// A face whose normal's z is over this is textured from above, and any other from the side.
+        LEVEL_NORMAL_Z = 0.7;
+
+        /// From one bar of a zebra crossing to the next. The bars are half as wide.
+        ZEBRA_PITCH_M = 1.1;
+        /// The bars stop this far from the kerb.
+        ZEBRA_MARGIN_M = 0.45;
+        STOP_LINE_WIDTH_M = 0.45;
+        /// From one dash of a lane line to the next, and the share of that which is paint.
+        DASH_PITCH_M = 9.0;
+        DASH_SHARE = 0.36;
+        /// How often the asphalt's mottling repeats.
+        ASPHALT_REPEATS_PER_M = 0.071;
+    }
+}
+
+/// The size of the windows of one kind of wall.
+#[derive(Clone, Copy, Debug)]
+pub struct OpeningRule {
+    /// As shares of the bay's width. Each building adds its own part of the spread.
+    pub min_half_width: f32,
+    pub half_width_spread: f32,
+    /// As shares of the floor's height.
+    pub sill: f32,
+    pub head: f32,
+    /// How far the glass lies behind the wall's face.
+    pub recess_m: f32,
+}
+
+impl OpeningRule {
+    pub const SHOP: Self = Self {
+        min_half_width: 0.44,
+        half_width_spread: 0.0,
+        sill: 0.13,
+        head: 0.79,
+        recess_m: 0.22,
+    };
+
+    /// The rule for a family's upper floors.
+    pub fn of_family(family: Family) -> Self {
+        let rule = |min_half_width, half_width_spread, sill, head, recess_m| Self {
+            min_half_width,
+            half_width_spread,
+            sill,
+            head,
+            recess_m,
+        };
+        match family {
+            Family::GlassTower => rule(0.485, 0.0, 0.27, 0.985, 0.04),
+            Family::DecoTower => rule(0.25, 0.07, 0.26, 0.84, 0.26),
+            Family::MasonryOffice => rule(0.27, 0.08, 0.24, 0.82, 0.32),
+            Family::ConcreteOffice => rule(0.33, 0.08, 0.18, 0.88, 0.36),
+            Family::Apartments => rule(0.22, 0.11, 0.26, 0.76, 0.18),
+            Family::Tenement | Family::RowHouse => rule(0.2, 0.04, 0.25, 0.8, 0.2),
+            Family::Warehouse => rule(0.32, 0.0, 0.26, 0.82, 0.24),
+            Family::Civic => rule(0.21, 0.0, 0.22, 0.84, 0.4),
+            Family::Garage => rule(0.5, 0.0, 0.3, 0.88, 0.3),
+            Family::House => rule(0.18, 0.05, 0.3, 0.76, 0.1),
+        }
+    }
+}

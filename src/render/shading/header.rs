@@ -1,0 +1,142 @@
+//! The lines that begin every shader. Constants that the shaders share with the program are written
+//! here from the program's own, so that the two cannot disagree.
+
+use super::programs::Features;
+use super::{atmosphere, shadows};
+use crate::city::{CROSSING_M, Family, Fittings, LANE_WIDTH_M, STOP_LINE_M, STREET_LEVEL_M};
+use crate::mesh::appearance::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
+use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
+use crate::render::gl::gpu;
+use crate::render::quality::Quality;
+use crate::render::scene::{ground_maps, lights};
+use std::fmt::Debug;
+use three_d::Context;
+
+/// three-d sets the precision of floats and integers, but not of these.
+const SAMPLER_PRECISION: &str = "\
+#ifdef GL_ES
+precision highp sampler2D;
+precision highp sampler2DShadow;
+#endif
+";
+
+/// The header of all programs of one quality and one set of features.
+pub fn shared_header(context: &Context, quality: Quality, features: Features) -> String {
+    [
+        SAMPLER_PRECISION.to_owned(),
+        integer_defines(quality, features),
+        float_defines(context, quality),
+        color_constants(),
+        opening_rules(),
+        variant_defines("QUALITY", &[Quality::Low, Quality::Medium, Quality::High]),
+        variant_defines("FINISH", Finish::ALL),
+        variant_defines("MOTION", Motion::ALL),
+        variant_defines("FAMILY", &Family::ALL),
+        variant_defines("FITTINGS", &Fittings::ALL),
+    ]
+    .concat()
+}
+
+/// The shaders' name for a variant: `GlassTower` becomes `PREFIX_GLASS_TOWER`.
+pub fn constant_name(prefix: &str, variant: impl Debug) -> String {
+    let mut name = prefix.to_owned();
+    for letter in format!("{variant:?}").chars() {
+        if letter.is_uppercase() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_uppercase());
+    }
+    name
+}
+
+/// A float's `Debug` form always has a point or an exponent, as GLSL needs, and loses no digit.
+fn define(name: &str, value: impl Debug) -> String {
+    format!("#define {name} {value:?}\n")
+}
+
+/// Defines each variant of an enum as its place in `variants`.
+fn variant_defines<T: Debug>(prefix: &str, variants: &[T]) -> String {
+    variants
+        .iter()
+        .enumerate()
+        .map(|(index, variant)| define(&constant_name(prefix, variant), index))
+        .collect()
+}
+
+fn integer_defines(quality: Quality, features: Features) -> String {
+    let integers = [
+        ("QUALITY", quality as usize),
+        ("LAMPS", features.lamps.into()),
+        ("WEATHER", features.weather.into()),
+        ("CASCADES", quality.settings().shadow_radii_m.len()),
+        ("FRAMES", figure::FRAMES),
+        ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
+        ("WARDROBE_SIZE", looks::WARDROBE.len()),
+        ("BUILDINGS_PER_ROW", lights::BUILDINGS_A_ROW),
+    ];
+    let wall_flags = WALL_FLAGS.map(|(name, bit)| (name, usize::from(bit)));
+    integers
+        .iter()
+        .chain(&wall_flags)
+        .map(|(name, value)| define(name, value))
+        .collect()
+}
+
+fn float_defines(context: &Context, quality: Quality) -> String {
+    let shadow_texels = shadows::cascade_texels(context, &quality.settings());
+    let floats = [
+        ("SHADOW_TEXELS", shadow_texels as f32),
+        ("SHADOW_DEPTH_M", shadows::DEPTH_M),
+        ("SKY_TEXELS", atmosphere::TEXELS as f32),
+        ("CANYON_RANGE_M", ground_maps::CANYON_RANGE_M),
+        ("LAMP_RANGE_M", ground_maps::LAMP_RANGE_M),
+        ("STREET_LEVEL_M", STREET_LEVEL_M),
+        ("LANE_WIDTH_M", LANE_WIDTH_M),
+        ("STOP_LINE_M", STOP_LINE_M),
+        ("CROSSING_NEAR_M", CROSSING_M[0]),
+        ("CROSSING_FAR_M", CROSSING_M[1]),
+    ];
+    floats
+        .iter()
+        .chain(SHARED_NUMBERS)
+        .map(|(name, value)| define(name, value))
+        .collect()
+}
+
+fn color_constants() -> String {
+    SHARED_COLORS
+        .iter()
+        .map(|(name, color)| {
+            let [red, green, blue] = color.to_array();
+            format!("const vec3 {name} = vec3({red:?}, {green:?}, {blue:?});\n")
+        })
+        .collect()
+}
+
+/// The struct [`OpeningRule`] in GLSL, with `OPENING_SHOP` and a constant for each family.
+fn opening_rules() -> String {
+    let constant = |name: &str, rule: OpeningRule| {
+        let OpeningRule {
+            min_half_width,
+            half_width_spread,
+            sill,
+            head,
+            recess_m,
+        } = rule;
+        format!(
+            "const OpeningRule {name} = OpeningRule(\
+             {min_half_width:?}, {half_width_spread:?}, {sill:?}, {head:?}, {recess_m:?});\n"
+        )
+    };
+    let mut glsl = String::from(
+        "struct OpeningRule { float min_half_width, half_width_spread, sill, head, recess_m; };\n",
+    );
+    glsl += &constant("OPENING_SHOP", OpeningRule::SHOP);
+    for family in Family::ALL {
+        glsl += &constant(
+            &constant_name("OPENING", family),
+            OpeningRule::of_family(family),
+        );
+    }
+    glsl
+}
