@@ -3,14 +3,13 @@
 
 pub mod audit;
 mod detour;
-mod formulas;
 mod heights;
 mod iso;
-mod little;
+mod littles_law;
 mod plot;
 mod queue;
 mod replay;
-pub mod rides;
+mod rides;
 pub mod ring;
 mod shadow;
 mod statistics;
@@ -18,6 +17,7 @@ mod sun;
 pub mod test_track;
 #[cfg(test)]
 mod tests;
+pub mod tour;
 mod waves;
 
 pub use plot::Plot;
@@ -27,25 +27,33 @@ use crate::camera::Camera;
 use crate::city::{City, Compass};
 use crate::mesh::Patch;
 use crate::recipe::Recipe;
+use crate::sim::environment::clock::Clock;
 use crate::sim::environment::sun::Sun;
 use glam::UVec2;
 use image::RgbImage;
 use serde::Serialize;
 
+const KMH_PER_MPS: f64 = 3.6;
+const METRES_PER_KM: f64 = 1000.0;
+const SECONDS_PER_HOUR: f64 = 3600.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+// RENAME: CheckStatus
 pub enum Status {
     Pass,
     Fail,
     Skipped,
 }
 
+/// The result of one check: what theory predicts, and what was measured.
 #[derive(Clone, Debug, Serialize)]
 pub struct Check {
     pub name: &'static str,
     pub expected: f64,
-    /// None if it was skipped.
+    /// None if the check was skipped.
     pub measured: Option<f64>,
+    /// How far `measured` may be from `expected` and still pass.
     pub tolerance: f64,
     pub unit: &'static str,
     pub status: Status,
@@ -58,7 +66,11 @@ pub struct Check {
 }
 
 /// Draws a lone mesh on black under a clear sky, with the product's own renderer.
+// RENAME: SpecimenRenderer
 pub trait Photographer {
+    /// Returns a picture of `size` pixels, or the reason why none could be drawn. The compass turns
+    /// the sun's azimuth into the grid frame.
+    // RENAME: render_specimen
     fn photograph(
         &mut self,
         specimen: &Patch,
@@ -70,14 +82,18 @@ pub trait Photographer {
 
 /// The side of a check that theory gives.
 #[derive(Clone, Copy)]
-struct Claim {
+struct Prediction {
     name: &'static str,
+    /// The closed form, in words.
+    formula: &'static str,
     expected: f64,
     unit: &'static str,
 }
 
-impl Claim {
-    fn judge(self, measured: f64, tolerance: f64, note: impl Into<String>) -> Check {
+impl Prediction {
+    /// Returns a check that passes if `measured` is within `tolerance` of what is expected. The
+    /// note says what was measured.
+    fn compare(self, measured: f64, tolerance: f64, note: impl Into<String>) -> Check {
         let status = if (measured - self.expected).abs() <= tolerance {
             Status::Pass
         } else {
@@ -91,102 +107,99 @@ impl Claim {
         }
     }
 
+    /// Returns a check that says why nothing could be measured.
     fn skip(self, reason: impl Into<String>) -> Check {
-        let Self {
-            name,
-            expected,
-            unit,
-        } = self;
         Check {
-            name,
-            expected,
+            name: self.name,
+            expected: self.expected,
             measured: None,
             tolerance: 0.0,
-            unit,
+            unit: self.unit,
             status: Status::Skipped,
             note: reason.into(),
-            formula: formulas::of(name),
+            formula: Some(self.formula),
             plot: None,
         }
     }
 }
 
 impl Check {
-    fn plotted(self, plot: Plot) -> Self {
+    fn with_plot(self, plot: Plot) -> Self {
         Self {
             plot: Some(plot),
             ..self
         }
     }
 
-    /// The two sides, as one line.
+    /// Returns both sides as one line, such as "50.46 against 50.40 ± 0.50 s".
     pub fn summary(&self) -> String {
-        // Enough decimals to show two digits of the tolerance.
-        let decimals = if self.tolerance > 0.0 {
-            (1.0 - libm::log10(self.tolerance).floor()).clamp(0.0, 6.0) as usize
-        } else {
-            0
+        let Some(measured) = self.measured else {
+            return "not measured".into();
         };
         let Self {
             expected,
             tolerance,
             unit,
             ..
-        } = self;
-        self.measured.map_or("not measured".into(), |measured| {
-            format!("{measured:.decimals$} against {expected:.decimals$} ± {tolerance:.decimals$} {unit}")
-                .trim_end()
-                .into()
-        })
+        } = *self;
+        let decimals = decimals_for_two_digits(tolerance);
+        let line = format!(
+            "{measured:.decimals$} against {expected:.decimals$} ± {tolerance:.decimals$} {unit}"
+        );
+        // A ratio has no unit.
+        line.trim_end().into()
     }
 }
 
-/// The checks that need no pixels. Each goes to `report` as soon as it has ended.
-pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
-    let recipe = city.recipe();
-    heights::check(city).into_iter().for_each(&mut report);
-    report(
-        ring::check(
-            &recipe.parameters,
-            &recipe.parameters,
-            progress.part(0.02, 0.06),
-        )
-        .await,
-    );
-    report(queue::check(&recipe.parameters, &recipe.parameters));
-    report(
-        waves::check(
-            &recipe.parameters,
-            &recipe.parameters,
-            progress.part(0.07, 0.1),
-        )
-        .await,
-    );
-    report(little::judge(
-        &little::watch(city, progress.part(0.1, 0.5)).await,
-    ));
-    report(detour::check(city));
-    rides::check(city, progress.part(0.5, 0.64))
-        .await
-        .into_iter()
-        .for_each(&mut report);
-    let sun = sun::check(recipe, |clock| {
-        Sun::over_site(&recipe.parameters, clock).direction(city.compass())
-    });
-    sun.into_iter().for_each(&mut report);
-    report(replay::check(city, recipe, progress.part(0.64, 1.0)).await);
+/// Returns how many decimals, up to six, show two significant digits of a tolerance.
+fn decimals_for_two_digits(tolerance: f64) -> usize {
+    if tolerance > 0.0 {
+        let leading_exponent = libm::log10(tolerance).floor();
+        (1.0 - leading_exponent).clamp(0.0, 6.0) as usize
+    } else {
+        0
+    }
 }
 
-/// The checks that measure the renderer's pixels; skipped, with the reason, if there is no renderer.
+/// Runs the checks that need no pixels. Each goes to `report` as soon as it has ended.
+// RENAME: run_model_checks
+pub async fn of_the_models(city: &City, progress: Progress, mut report: impl FnMut(Check)) {
+    let recipe = city.recipe();
+    let parameters = &recipe.parameters;
+    for check in heights::check_heights(city) {
+        report(check);
+    }
+
+    // Only a test simulates with other parameters than it predicts with.
+    report(
+        ring::check_fundamental_diagram(parameters, parameters, progress.part(0.02, 0.06)).await,
+    );
+    report(queue::check_queue_discharge(parameters, parameters));
+    report(waves::check_wave_onset(parameters, parameters, progress.part(0.07, 0.1)).await);
+
+    let cordon_counts = littles_law::count_at_cordon(city, progress.part(0.1, 0.5)).await;
+    report(littles_law::check_littles_law(&cordon_counts));
+    report(detour::check_detour_ratio(city));
+    for check in rides::check_rides(city, progress.part(0.5, 0.64)).await {
+        report(check);
+    }
+
+    let sun_direction = |clock: &Clock| Sun::over_site(parameters, clock).direction(city.compass());
+    for check in sun::check_sun(recipe, sun_direction) {
+        report(check);
+    }
+    report(replay::check_reproducibility(city, recipe, progress.part(0.64, 1.0)).await);
+}
+
+/// Runs the checks that measure the renderer's pixels. If `renderer` is the reason why there is
+/// none, they are skipped with that reason.
+// RENAME: run_picture_checks
 pub fn of_the_pictures(
     recipe: &Recipe,
-    mut photographer: Result<&mut dyn Photographer, String>,
+    mut renderer: Result<&mut dyn Photographer, String>,
 ) -> Vec<Check> {
-    let shadow = shadow::check(recipe, &mut photographer, |clock| {
-        Sun::over_site(&recipe.parameters, clock)
-    });
-    shadow
-        .into_iter()
-        .chain([iso::check(&mut photographer, Camera::iso)])
-        .collect()
+    let sun_at = |clock: &Clock| Sun::over_site(&recipe.parameters, clock);
+    let [shadow_length, shadow_bearing] = shadow::check_shadow(recipe, &mut renderer, sun_at);
+    let iso_slope = iso::check_iso_slope(&mut renderer, Camera::iso);
+    vec![shadow_length, shadow_bearing, iso_slope]
 }

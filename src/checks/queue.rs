@@ -1,102 +1,116 @@
-//! Queue discharge: the headways of a long queue as it leaves a red light, against the IDM's capacity.
+//! Queue discharge: the headways of a long queue as it leaves a red light, against the IDM's
+//! capacity.
 
-use super::test_track::{TestTrack, UniformFlow};
-use super::{Check, Claim, Plot};
-use crate::city::{Network, SignalPlan};
+use super::test_track::{CarStart, TestTrack, UniformFlow, ring_road};
+use super::{Check, Plot, Prediction, SECONDS_PER_HOUR};
+use crate::city::SignalPlan;
 use crate::recipe::Parameters;
 use crate::sim::TICK_S;
 use std::ops::RangeInclusive;
 
-const CARS: usize = 60;
-/// Counting from 1. Only far back in a queue is the flow at capacity.
-pub const EARLY: RangeInclusive<usize> = 5..=20;
-pub const LATE: RangeInclusive<usize> = 41..=60;
-const TOLERANCE: f64 = 0.02;
+const FORMULA: &str =
+    "Vehicles leave a queue at close to the greatest flow of the fundamental diagram.";
+const CAR_COUNT: usize = 60;
+/// Places in the queue, counting from 1. Only far back in a queue is the flow at capacity.
+pub const EARLY_CARS: RangeInclusive<usize> = 5..=20;
+pub const LATE_CARS: RangeInclusive<usize> = 41..=60;
+const RELATIVE_TOLERANCE: f64 = 0.02;
 const RED_TICKS: u32 = 50;
 /// Long enough for the slowest queue, on a ring that the first car does not get round.
 const GREEN_TICKS: u32 = 6000;
 const RING_M: f32 = 12_000.0;
+/// The first car waits this far short of the stop line.
+const FIRST_CAR_SETBACK_M: f32 = 0.5;
 
-/// When each car's front crosses the stop line, in seconds.
-pub fn crossing_times(parameters: &Parameters) -> Vec<f64> {
-    let mut network = Network::ring(RING_M, parameters.avenue_speed_kmh / 3.6);
-    let phase_ends = vec![GREEN_TICKS, GREEN_TICKS + RED_TICKS];
+/// Lines cars up at a red light, and returns the time in seconds at which each one's front crosses
+/// the stop line. The list is short if the queue does not clear.
+pub fn measure_crossing_times_s(parameters: &Parameters) -> Vec<f64> {
+    let mut network = ring_road(RING_M, parameters);
     network.signals[0] = Some(SignalPlan {
-        phase_ends,
+        phase_ends: vec![GREEN_TICKS, GREEN_TICKS + RED_TICKS],
         offset: RED_TICKS,
         amber: 0,
         all_red: 0,
     });
-    let line_m = network.lanes[0].length_m;
+    let stop_line_m = network.lanes[0].length_m;
     let spacing_m = parameters.car_length_m + parameters.standing_gap_m;
-    let mut track = TestTrack::new(
-        network,
-        parameters,
-        (0..CARS).map(|car| (line_m - 0.5 - car as f32 * spacing_m, 0.0)),
-    );
-    let mut times = Vec::new();
+    let cars = (0..CAR_COUNT).map(|index| CarStart {
+        front_m: stop_line_m - FIRST_CAR_SETBACK_M - index as f32 * spacing_m,
+        speed_mps: 0.0,
+    });
+    let mut track = TestTrack::new(network, parameters, cars);
+
+    let mut times_s = Vec::new();
     for tick in 1..GREEN_TICKS {
-        track.step();
-        let crossing = track
-            .traffic
-            .vehicles()
-            .find(|car| car.front_m > line_m && car.front_m - car.stride_m <= line_m);
-        times.extend(
-            crossing.map(|car| {
-                f64::from((tick as f32 - (car.front_m - line_m) / car.stride_m) * TICK_S)
-            }),
-        );
-        if times.len() == CARS {
+        track.run_tick();
+        if let Some(ticks_ago) = ticks_since_crossing(&track, stop_line_m) {
+            times_s.push(f64::from((tick as f32 - ticks_ago) * TICK_S));
+        }
+        if times_s.len() == CAR_COUNT {
             break;
         }
     }
-    times
+    times_s
 }
 
-/// The mean time between the cars of a range.
-pub fn mean_headway_s(times: &[f64], cars: RangeInclusive<usize>) -> f64 {
-    (times[cars.end() - 1] - times[cars.start() - 2]) / cars.count() as f64
+/// If a car's front crossed the stop line during the last tick, returns how many ticks (0 to 1) ago
+/// it did so.
+fn ticks_since_crossing(track: &TestTrack, stop_line_m: f32) -> Option<f32> {
+    let car = track.traffic.vehicles().find(|car| {
+        let previous_front_m = car.front_m - car.stride_m;
+        previous_front_m <= stop_line_m && car.front_m > stop_line_m
+    })?;
+    Some((car.front_m - stop_line_m) / car.stride_m)
 }
 
-/// Drives with `driven` and predicts with `theory`; they differ only in a test.
-pub fn check(driven: &Parameters, theory: &Parameters) -> Check {
-    let capacity = UniformFlow::of(theory)
-        .diagram()
-        .iter()
-        .map(|&[_, flow]| flow)
-        .fold(0.0, f64::max);
-    let claim = Claim {
+/// Returns the mean time by which each of some cars follows the one ahead. `places` counts from 1,
+/// and must not include the first car.
+pub fn mean_headway_s(crossing_times_s: &[f64], places: RangeInclusive<usize>) -> f64 {
+    let time_at = |place: usize| crossing_times_s[place - 1];
+    let elapsed_s = time_at(*places.end()) - time_at(places.start() - 1);
+    elapsed_s / places.count() as f64
+}
+
+/// Compares the headway at the back of a queue with that at capacity. The cars drive by `simulated`
+/// and the prediction follows `theory`; the two differ only in a test.
+pub fn check_queue_discharge(simulated: &Parameters, theory: &Parameters) -> Check {
+    let capacity = UniformFlow::of(theory).capacity_per_hour();
+    let prediction = Prediction {
         name: "queue discharge",
-        expected: 3600.0 / capacity,
+        formula: FORMULA,
+        expected: SECONDS_PER_HOUR / capacity,
         unit: "s between cars",
     };
-    let times = crossing_times(driven);
-    if times.len() < CARS {
-        return claim.judge(
-            f64::from(GREEN_TICKS as f32 * TICK_S),
-            0.0,
-            "the queue did not clear",
-        );
+    let times_s = measure_crossing_times_s(simulated);
+    if times_s.len() < CAR_COUNT {
+        let green_s = f64::from(GREEN_TICKS as f32 * TICK_S);
+        return prediction.compare(green_s, 0.0, "the queue did not clear");
     }
+
+    let early_headway_s = mean_headway_s(&times_s, EARLY_CARS);
+    let late_headway_s = mean_headway_s(&times_s, LATE_CARS);
     let note = format!(
-        "cars 41 to 60 leaving a red light, against a capacity of {capacity:.0} an hour; cars 5 to 20 take {:.3} s",
-        mean_headway_s(&times, EARLY)
+        "cars 41 to 60 leaving a red light, against a capacity of {capacity:.0} an hour; cars 5 to \
+         20 take {early_headway_s:.3} s"
     );
-    let points = times
-        .windows(2)
-        .zip(2..)
-        .map(|(pair, car)| [f64::from(car), pair[1] - pair[0]])
-        .collect();
-    let plot = Plot {
-        axes: ["place in the queue", "headway, s"],
-        theory: [2.0, CARS as f64].map(|car| [car, claim.expected]).into(),
-        points,
-    };
-    claim
-        .judge(
-            mean_headway_s(&times, LATE),
-            TOLERANCE * claim.expected,
+    prediction
+        .compare(
+            late_headway_s,
+            RELATIVE_TOLERANCE * prediction.expected,
             note,
         )
-        .plotted(plot)
+        .with_plot(plot_headways(&times_s, prediction.expected))
+}
+
+/// Plots each car's headway against its place in the queue, from the second car on.
+fn plot_headways(crossing_times_s: &[f64], expected_s: f64) -> Plot {
+    let headways_s = crossing_times_s.windows(2).map(|pair| pair[1] - pair[0]);
+    Plot {
+        axes: ["place in the queue", "headway, s"],
+        theory: vec![[2.0, expected_s], [CAR_COUNT as f64, expected_s]],
+        points: headways_s
+            .zip(2..)
+            .map(|(headway_s, place)| [f64::from(place), headway_s])
+            .collect(),
+    }
 }

@@ -1,6 +1,6 @@
 //! Equal recipes and commands give equal worlds.
 
-use super::{Check, Claim, Plot};
+use super::{Check, Plot, Prediction};
 use crate::base::digest::Digest;
 use crate::base::job::Progress;
 use crate::city::City;
@@ -10,75 +10,94 @@ use crate::recipe::{InputError, Recipe};
 use crate::world::{Command, World};
 use std::sync::Arc;
 
-const SECONDS_EACH_WAY: u32 = 3;
+const FORMULA: &str = "Equal recipes and commands give equal worlds.";
+/// The ride has a leg for each way to travel.
+const LEGS: [Travel; 4] = [Travel::Walk, Travel::Drive, Travel::Cycle, Travel::Fly];
+const LEG_STEPS: u32 = 3 * STEPS_PER_SECOND;
 
-/// Walks, drives, cycles and flies along a fixed script, and returns the digest of each part of the world.
-async fn ride(city: City, progress: Progress) -> Result<Vec<(&'static str, Digest)>, InputError> {
-    let near = city.places[0].view;
-    let city_digest = ("city", city.digest());
+/// The name of a part of the world, and its digest.
+type NamedDigest = (&'static str, Digest);
+
+/// Walks, drives, cycles and flies with fixed commands, and returns the digest of the city and of
+/// each subsystem.
+async fn digests_after_ride(
+    city: City,
+    progress: Progress,
+) -> Result<Vec<NamedDigest>, InputError> {
+    let start = city.places[0].view;
+    let mut digests = vec![("city", city.digest())];
     let mut world = World::populate(Arc::new(city), progress.part(0.0, 0.5)).await?;
-    for (leg, travel) in [Travel::Walk, Travel::Drive, Travel::Cycle, Travel::Fly]
-        .into_iter()
-        .enumerate()
-    {
-        world.apply(Command::Enter { travel, near });
-        for step in 0..SECONDS_EACH_WAY * STEPS_PER_SECOND {
-            let yaw = Controls::quantise_yaw(near.yaw + 0.002 * step as f32);
-            world.apply(Command::Steer(Controls {
-                forward: 127,
-                right: (step % 90) as i8 - 45,
-                up: 0,
-                hurry: true,
-                yaw,
-            }));
+    for (leg, travel) in LEGS.into_iter().enumerate() {
+        world.apply(Command::Enter {
+            travel,
+            near: start,
+        });
+        let share_of_legs = leg as f32 / LEGS.len() as f32;
+        for step in 0..LEG_STEPS {
+            world.apply(Command::Steer(weaving_controls(step, start.yaw)));
             world.step();
-            progress.reach(0.5 + leg as f32 / 8.0).await;
+            progress.reach(0.5 + share_of_legs / 2.0).await;
         }
     }
-    Ok([city_digest].into_iter().chain(world.digests()).collect())
+    digests.extend(world.subsystem_digests());
+    Ok(digests)
+}
+
+/// Returns the controls for a step of a leg: full speed ahead, with steering that sweeps from left
+/// to right over and over, and a view that slowly turns.
+fn weaving_controls(step: u32, start_yaw_rad: f32) -> Controls {
+    const SWEEP_STEPS: u32 = 90;
+    const YAW_RAD_PER_STEP: f32 = 0.002;
+    Controls {
+        forward: i8::MAX,
+        right: (step % SWEEP_STEPS) as i8 - (SWEEP_STEPS / 2) as i8,
+        up: 0,
+        hurry: true,
+        yaw: Controls::quantise_yaw(start_yaw_rad + YAW_RAD_PER_STEP * step as f32),
+    }
 }
 
 /// Compares a ride through `city` with one through a city made afresh from `recipe`.
-pub async fn check(city: &City, recipe: &Recipe, progress: Progress) -> Check {
-    let claim = Claim {
+pub async fn check_reproducibility(city: &City, recipe: &Recipe, progress: Progress) -> Check {
+    let prediction = Prediction {
         name: "reproducibility",
+        formula: FORMULA,
         expected: 0.0,
         unit: "digests that differ",
     };
-    let first = ride(city.clone(), progress.part(0.0, 0.35)).await;
-    let second = ride(
-        generate(recipe, progress.part(0.35, 0.65)).await,
-        progress.part(0.65, 1.0),
-    )
-    .await;
-    match (first, second) {
-        (Ok(first), Ok(second)) => {
-            let differing: Vec<&str> = first
-                .iter()
-                .zip(&second)
-                .filter(|(a, b)| a != b)
-                .map(|(a, _)| a.0)
-                .collect();
-            let note = if differing.is_empty() {
-                "the city generated twice, and the same walk, drive, ride and flight replayed in each".into()
-            } else {
-                format!(
-                    "two runs of the same recipe and commands differ in: {}",
-                    differing.join(", ")
-                )
-            };
-            let points = first
-                .iter()
-                .zip(&second)
-                .map(|(a, b)| [a.1.fraction(), b.1.fraction()])
-                .collect();
-            let plot = Plot {
-                axes: ["digests of one run", "digests of another"],
-                theory: vec![[0.0; 2], [1.0; 2]],
-                points,
-            };
-            claim.judge(differing.len() as f64, 0.0, note).plotted(plot)
-        }
-        (Err(error), _) | (_, Err(error)) => claim.skip(error.to_string()),
+    let first_run = digests_after_ride(city.clone(), progress.part(0.0, 0.35)).await;
+    let fresh_city = generate(recipe, progress.part(0.35, 0.65)).await;
+    let second_run = digests_after_ride(fresh_city, progress.part(0.65, 1.0)).await;
+    match (first_run, second_run) {
+        (Ok(first), Ok(second)) => compare_runs(prediction, &first, &second),
+        (Err(error), _) | (_, Err(error)) => prediction.skip(error.to_string()),
     }
+}
+
+/// Counts the digests that differ between two runs, and names their parts in the check's note.
+fn compare_runs(prediction: Prediction, first: &[NamedDigest], second: &[NamedDigest]) -> Check {
+    let mut differing_parts = Vec::new();
+    let mut points = Vec::new();
+    for ((part, first_digest), (_, second_digest)) in first.iter().zip(second) {
+        if first_digest != second_digest {
+            differing_parts.push(*part);
+        }
+        points.push([first_digest.fraction(), second_digest.fraction()]);
+    }
+    let note = if differing_parts.is_empty() {
+        "the city generated twice, and the same walk, drive, ride and flight replayed in each"
+            .into()
+    } else {
+        let parts = differing_parts.join(", ");
+        format!("two runs of the same recipe and commands differ in: {parts}")
+    };
+    // Equal digests lie on the diagonal.
+    let plot = Plot {
+        axes: ["digests of one run", "digests of another"],
+        theory: vec![[0.0; 2], [1.0; 2]],
+        points,
+    };
+    prediction
+        .compare(differing_parts.len() as f64, 0.0, note)
+        .with_plot(plot)
 }

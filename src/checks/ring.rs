@@ -1,69 +1,85 @@
 //! The fundamental diagram: the city's own traffic step on a ring, against the IDM's uniform flow.
 
 use super::test_track::{TestTrack, UniformFlow};
-use super::{Check, Claim, Plot};
+use super::{Check, KMH_PER_MPS, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::recipe::Parameters;
 
+const FORMULA: &str = "Flow is density times the speed at which a driver is content with the gap \
+                       that this density leaves.";
 const DENSITIES_PER_KM: [usize; 8] = [10, 20, 30, 40, 60, 80, 100, 120];
+/// A density is measured only if it is under this share of the jam density.
+const MAX_JAM_SHARE: f64 = 0.9;
 /// Long enough to settle from rest, and too short for rounding errors to grow into waves.
 const SETTLING_S: u32 = 120;
-const TOLERANCE: f64 = 0.01;
+const RELATIVE_TOLERANCE: f64 = 0.01;
+/// The labels of the diagram's x and y axes.
+// RENAME: AXIS_LABELS
 pub const AXES: [&str; 2] = ["density, vehicles per km", "flow, vehicles per hour"];
 
-/// The mean speed of identical drivers who started evenly spaced, in m/s.
-pub fn measured_speed(parameters: &Parameters, density_per_km: usize) -> f64 {
-    let mut track = TestTrack::ring(parameters, density_per_km, 0.0, |_| 0.0);
-    track.run(SETTLING_S);
-    track.mean_speed()
+/// Returns the mean speed that identical drivers settle at, after starting evenly spaced at rest.
+pub fn measure_speed_mps(parameters: &Parameters, density_per_km: usize) -> f64 {
+    let mut track = TestTrack::kilometre_ring(parameters, density_per_km, 0.0, |_| 0.0);
+    track.run_seconds(SETTLING_S);
+    track.mean_speed_mps()
 }
 
-/// Those that are short of a jam.
+/// Lists the densities to measure, per km: those that are well short of a jam.
+// RENAME: densities_to_measure
 pub fn densities(parameters: &Parameters) -> impl Iterator<Item = usize> + use<> {
-    let jam = UniformFlow::of(parameters).density(0.0);
+    let jam_density = UniformFlow::of(parameters).jam_density_per_km();
     DENSITIES_PER_KM
         .into_iter()
-        .filter(move |&density| (density as f64) < 0.9 * jam)
+        .filter(move |&density| (density as f64) < MAX_JAM_SHARE * jam_density)
 }
 
-/// A ring's density and flow.
+/// Runs a ring at one density, and returns its `[density per km, flow per hour]`.
+// RENAME: measure_diagram_point
 pub fn point(parameters: &Parameters, density_per_km: usize) -> [f64; 2] {
-    [
-        density_per_km as f64,
-        3.6 * density_per_km as f64 * measured_speed(parameters, density_per_km),
-    ]
+    let speed_mps = measure_speed_mps(parameters, density_per_km);
+    let density = density_per_km as f64;
+    [density, KMH_PER_MPS * density * speed_mps]
 }
 
-/// Drives with `driven` and predicts with `theory`; they differ only in a test.
-pub async fn check(driven: &Parameters, theory: &Parameters, progress: Progress) -> Check {
-    let uniform = UniformFlow::of(theory);
-    let mut measured = Vec::new();
+/// Measures the flow at several densities, and compares the worst with theory. The cars drive by
+/// `simulated` and the prediction follows `theory`; the two differ only in a test.
+pub async fn check_fundamental_diagram(
+    simulated: &Parameters,
+    theory: &Parameters,
+    progress: Progress,
+) -> Check {
+    let mut points = Vec::new();
     for density in densities(theory) {
-        measured.push(point(driven, density));
-        progress
-            .reach(measured.len() as f32 / DENSITIES_PER_KM.len() as f32)
-            .await;
+        points.push(point(simulated, density));
+        let share_done = points.len() as f32 / DENSITIES_PER_KM.len() as f32;
+        progress.reach(share_done).await;
     }
-    let error = |&[density, flow]: &[f64; 2]| (flow / uniform.flow(density) - 1.0).abs();
-    let [density, flow] = measured
+
+    let uniform = UniformFlow::of(theory);
+    let relative_error =
+        |&[density, flow]: &[f64; 2]| (flow / uniform.flow_per_hour(density) - 1.0).abs();
+    let [worst_density, worst_flow] = points
         .iter()
         .copied()
-        .max_by(|a, b| error(a).total_cmp(&error(b)))
+        .max_by(|a, b| relative_error(a).total_cmp(&relative_error(b)))
         .unwrap_or_default();
-    let claim = Claim {
+
+    let prediction = Prediction {
         name: "fundamental diagram",
-        expected: uniform.flow(density),
+        formula: FORMULA,
+        expected: uniform.flow_per_hour(worst_density),
         unit: "vehicles per hour",
     };
     let note = format!(
-        "flow on a ring at {density} vehicles per km, the worst of {} densities",
-        measured.len()
+        "flow on a ring at {worst_density} vehicles per km, the worst of {} densities",
+        points.len()
     );
-    claim
-        .judge(flow, TOLERANCE * claim.expected, note)
-        .plotted(Plot {
-            axes: AXES,
-            theory: uniform.diagram(),
-            points: measured,
-        })
+    let plot = Plot {
+        axes: AXES,
+        theory: uniform.diagram(),
+        points,
+    };
+    prediction
+        .compare(worst_flow, RELATIVE_TOLERANCE * prediction.expected, note)
+        .with_plot(plot)
 }

@@ -1,13 +1,20 @@
 //! Each check passes on the true model, and fails on one that is broken on purpose.
 
-use super::audit::{Audit, Body};
+use super::audit::{Audit, VehicleFootprint};
+use super::test_track::{TestTrack, UniformFlow};
+use super::tour::{check_tour, fly_tour};
 use super::*;
 use crate::base::job::Job;
 use crate::city::{Pose, RoadClass};
 use crate::fixtures::{populated, recipe, small_recipe};
-use crate::recipe::{Parameters, Recipe};
-use crate::sim::environment::clock::Clock;
+use crate::recipe::{Parameters, Recipe, Weather};
+use crate::world::Command;
 use glam::{Vec2, Vec3};
+
+#[track_caller]
+fn assert_status(check: &Check, expected: Status) {
+    assert_eq!(check.status, expected, "{}", check.summary());
+}
 
 fn statuses<const N: usize>(checks: [Check; N]) -> [Status; N] {
     checks.map(|check| check.status)
@@ -16,12 +23,12 @@ fn statuses<const N: usize>(checks: [Check; N]) -> [Status; N] {
 #[test]
 fn the_height_checks_fail_when_the_city_follows_other_values() {
     let mut city = City::generate(&Recipe::default());
-    assert_eq!(statuses(heights::check(&city)), [Status::Pass; 2]);
-    assert!((heights::check(&city)[0].expected + 1.929).abs() < 0.001);
+    assert_eq!(statuses(heights::check_heights(&city)), [Status::Pass; 2]);
+    assert!((heights::check_heights(&city)[0].expected + 1.929).abs() < 0.001);
     let truth = city.recipe.parameters;
     city.recipe.parameters = Parameters { beta: 1.5, ..truth };
     assert_eq!(
-        statuses(heights::check(&city)),
+        statuses(heights::check_heights(&city)),
         [Status::Fail, Status::Pass]
     );
     city.recipe.parameters = Parameters {
@@ -29,7 +36,7 @@ fn the_height_checks_fail_when_the_city_follows_other_values() {
         ..truth
     };
     assert_eq!(
-        statuses(heights::check(&city)),
+        statuses(heights::check_heights(&city)),
         [Status::Pass, Status::Fail]
     );
 }
@@ -41,18 +48,14 @@ fn the_height_checks_follow_the_recipe_and_skip_a_low_town() {
         ("heights.sigma", "0.15"),
         ("scale", "0.5"),
     ]));
-    assert_eq!(statuses(heights::check(&steep)), [Status::Pass; 2]);
+    assert_eq!(statuses(heights::check_heights(&steep)), [Status::Pass; 2]);
     let low = City::generate(&recipe(&[("heights.midtown_h0_m", "20"), ("scale", "0.1")]));
-    assert_eq!(statuses(heights::check(&low)), [Status::Skipped; 2]);
+    assert_eq!(statuses(heights::check_heights(&low)), [Status::Skipped; 2]);
 }
 
 #[test]
 fn the_ring_gives_the_speeds_that_sumo_gives() {
-    let parameters = Parameters {
-        headway_min_s: 1.3,
-        headway_max_s: 1.3,
-        ..Parameters::default()
-    };
+    let parameters = with_headway(1.3);
     for (density, speed) in [
         (10, 14.810),
         (20, 14.175),
@@ -61,7 +64,7 @@ fn the_ring_gives_the_speeds_that_sumo_gives() {
         (80, 4.514),
         (120, 1.333),
     ] {
-        let measured = ring::measured_speed(&parameters, density);
+        let measured = ring::measure_speed_mps(&parameters, density);
         assert!(
             (measured - speed).abs() < 0.005,
             "{measured} m/s at {density} per km"
@@ -72,38 +75,36 @@ fn the_ring_gives_the_speeds_that_sumo_gives() {
 #[test]
 fn the_fundamental_diagram_fails_when_drivers_keep_another_gap() {
     let theory = Parameters::default();
-    let status = |driven: Parameters| {
-        Job::new(|progress| ring::check(&driven, &theory, progress))
+    let status = |simulated: Parameters| {
+        Job::new(|progress| ring::check_fundamental_diagram(&simulated, &theory, progress))
             .finish()
             .status
     };
     assert_eq!(status(theory), Status::Pass);
-    assert_eq!(
-        status(Parameters {
-            standing_gap_m: 2.1,
-            ..theory
-        }),
-        Status::Fail
-    );
+    let other_gap = Parameters {
+        standing_gap_m: 2.1,
+        ..theory
+    };
+    assert_eq!(status(other_gap), Status::Fail);
 }
 
 #[test]
 fn the_detour_check_fails_when_streets_wind() {
     let mut city = City::generate(&Recipe::default());
-    assert_eq!(detour::check(&city).status, Status::Pass);
-    city.streets
-        .roads
-        .iter_mut()
-        .filter(|road| road.class == RoadClass::Street)
-        .for_each(|road| road.length_m *= 1.04);
-    assert_eq!(detour::check(&city).status, Status::Fail);
+    assert_eq!(detour::check_detour_ratio(&city).status, Status::Pass);
+    for road in city.streets.roads.iter_mut() {
+        if road.class == RoadClass::Street {
+            road.length_m *= 1.04;
+        }
+    }
+    assert_eq!(detour::check_detour_ratio(&city).status, Status::Fail);
 }
 
 #[test]
 fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
     let recipe = Recipe::default();
     let parameters = recipe.parameters;
-    let compass = crate::city::Compass::new(recipe.parameters.rotation_deg);
+    let compass = Compass::new(recipe.parameters.rotation_deg);
     let mirrored = |clock: &Clock| {
         let sun = Sun::over_site(&parameters, clock);
         Sun {
@@ -113,7 +114,7 @@ fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
         .direction(compass)
     };
     assert_eq!(
-        statuses(sun::check(&recipe, mirrored)),
+        statuses(sun::check_sun(&recipe, mirrored)),
         [Status::Fail, Status::Pass]
     );
     let further_north = Parameters {
@@ -121,7 +122,10 @@ fn the_sun_checks_fail_for_a_mirrored_afternoon_and_a_wrong_latitude() {
         ..parameters
     };
     let displaced = |clock: &Clock| Sun::over_site(&further_north, clock).direction(compass);
-    assert_eq!(statuses(sun::check(&recipe, displaced)), [Status::Fail; 2]);
+    assert_eq!(
+        statuses(sun::check_sun(&recipe, displaced)),
+        [Status::Fail; 2]
+    );
 }
 
 #[test]
@@ -145,8 +149,8 @@ fn the_sun_checks_pass_all_over_the_globe_and_the_calendar() {
                 ("site.longitude_deg", longitude),
                 ("date", date),
             ]);
-            let compass = crate::city::Compass::new(recipe.parameters.rotation_deg);
-            for check in sun::check(&recipe, |clock| {
+            let compass = Compass::new(recipe.parameters.rotation_deg);
+            for check in sun::check_sun(&recipe, |clock| {
                 Sun::over_site(&recipe.parameters, clock).direction(compass)
             }) {
                 assert_eq!(
@@ -166,7 +170,7 @@ fn the_iso_check_fails_at_the_true_isometric_elevation() {
     let mut renderer =
         crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
     assert_eq!(
-        iso::check(&mut Ok(&mut renderer), Camera::iso).status,
+        iso::check_iso_slope(&mut Ok(&mut renderer), Camera::iso).status,
         Status::Pass
     );
     let steeper = |focus: Vec3, azimuth: u8, span_m: f32| {
@@ -180,7 +184,7 @@ fn the_iso_check_fails_at_the_true_isometric_elevation() {
         }
     };
     assert_eq!(
-        iso::check(&mut Ok(&mut renderer), steeper).status,
+        iso::check_iso_slope(&mut Ok(&mut renderer), steeper).status,
         Status::Fail
     );
 }
@@ -189,7 +193,9 @@ fn the_iso_check_fails_at_the_true_isometric_elevation() {
 fn the_reproducibility_check_fails_when_one_building_differs() {
     let recipe = recipe(&[("scale", "0.05")]);
     let mut city = City::generate(&recipe);
-    let run = |city: &City| Job::new(|progress| replay::check(city, &recipe, progress)).finish();
+    let run = |city: &City| {
+        Job::new(|progress| replay::check_reproducibility(city, &recipe, progress)).finish()
+    };
     assert_eq!(run(&city).status, Status::Pass);
     city.buildings[0].wall_color[0] ^= 1;
     let check = run(&city);
@@ -201,26 +207,26 @@ fn the_reproducibility_check_fails_when_one_building_differs() {
 }
 
 #[test]
-fn bodies_overlap_only_when_they_touch() {
-    let car = |x, y, angle| Body {
+fn footprints_overlap_only_when_they_touch() {
+    let car = |x, y, angle| VehicleFootprint {
         centre: Vec3::new(x, y, 0.0),
         heading: Vec2::from_angle(angle),
         half_size: Vec2::new(2.3, 0.9),
     };
-    assert!(
-        car(0.0, 0.0, 0.0).overlaps(&car(4.5, 0.0, 0.0))
-            && car(0.0, 0.0, 0.0).overlaps(&car(0.0, 3.1, 1.57))
-    );
-    assert!(
-        !car(0.0, 0.0, 0.0).overlaps(&car(4.7, 0.0, 0.0))
-            && !car(0.0, 0.0, 0.8).overlaps(&car(2.0, -1.0, 0.8))
-    );
+    assert!(car(0.0, 0.0, 0.0).overlaps(&car(4.5, 0.0, 0.0)));
+    assert!(car(0.0, 0.0, 0.0).overlaps(&car(0.0, 3.1, 1.57)));
+    assert!(!car(0.0, 0.0, 0.0).overlaps(&car(4.7, 0.0, 0.0)));
+    assert!(!car(0.0, 0.0, 0.8).overlaps(&car(2.0, -1.0, 0.8)));
 }
 
 #[test]
 fn the_audit_sees_each_kind_of_fault() {
     let (city, mut simulation) = populated(&small_recipe("audit"));
-    let [mut late, mut frozen, mut stuttering, mut losing] = [(); 4].map(|()| Audit::default());
+    // Each audit is shown the same traffic, falsified in a way of its own.
+    let mut late = Audit::default();
+    let mut frozen = Audit::default();
+    let mut stuttering = Audit::default();
+    let mut losing = Audit::default();
     let first = *simulation.traffic.vehicles().next().unwrap();
     let mut twins = [first; 2];
     twins[1].id = Default::default();
@@ -247,16 +253,12 @@ fn the_audit_sees_each_kind_of_fault() {
     }
     assert!(late.faults.red_light_runs > 0 && losing.faults.strays > 50);
     assert!(stuttering.faults.jumps > 0 && stuttering.faults.hard_braking_ticks > 0);
-    assert_eq!(
-        (
-            frozen.faults.overlaps,
-            frozen.faults.people_touched,
-            frozen.faults.longest_stop_s
-        ),
-        (100, 200, 9.9)
-    );
+    assert_eq!(frozen.faults.overlaps, 100);
+    assert_eq!(frozen.faults.people_touched, 200);
+    assert_eq!(frozen.faults.longest_stop_s, 9.9);
 }
 
+/// Returns the default parameters, but with one time headway for every driver.
 fn with_headway(seconds: f32) -> Parameters {
     Parameters {
         headway_min_s: seconds,
@@ -268,19 +270,19 @@ fn with_headway(seconds: f32) -> Parameters {
 #[test]
 fn a_queue_leaves_at_the_headways_that_sumo_gives_and_its_check_can_fail() {
     let theory = with_headway(1.3);
-    let times = queue::crossing_times(&with_headway(1.3));
-    for (cars, headway_s) in [(queue::EARLY, 2.253), (queue::LATE, 2.128)] {
+    let times = queue::measure_crossing_times_s(&with_headway(1.3));
+    for (cars, headway_s) in [(queue::EARLY_CARS, 2.253), (queue::LATE_CARS, 2.128)] {
         let measured = queue::mean_headway_s(&times, cars);
         assert!((measured - headway_s).abs() < 0.005, "{measured} s");
     }
-    let check = queue::check(&theory, &theory);
+    let check = queue::check_queue_discharge(&theory, &theory);
     assert!(
         check.status == Status::Pass && (check.expected - 2.132).abs() < 0.001,
         "{}",
         check.summary()
     );
     assert_eq!(
-        queue::check(&with_headway(1.37), &theory).status,
+        queue::check_queue_discharge(&with_headway(1.37), &theory).status,
         Status::Fail
     );
 }
@@ -288,12 +290,11 @@ fn a_queue_leaves_at_the_headways_that_sumo_gives_and_its_check_can_fail() {
 #[test]
 fn one_metre_grows_into_waves_only_among_sluggish_drivers() {
     let speeds_after_nudge = |parameters: Parameters, density: usize| {
-        let even = test_track::UniformFlow::of(&parameters).speed(density as f64);
-        let mut track = test_track::TestTrack::ring(&parameters, density, even as f32, |car| {
-            f32::from(car == 0)
-        });
-        track.run(1500);
-        [even, track.mean_speed()]
+        let even = UniformFlow::of(&parameters).speed_mps(density as f64);
+        let mut track =
+            TestTrack::kilometre_ring(&parameters, density, even as f32, |car| f32::from(car == 0));
+        track.run_seconds(1500);
+        [even, track.mean_speed_mps()]
     };
     let [even, waving] = speeds_after_nudge(
         Parameters {
@@ -318,61 +319,41 @@ fn one_metre_grows_into_waves_only_among_sluggish_drivers() {
 #[test]
 fn the_onset_of_waves_fails_when_drivers_brake_otherwise() {
     let theory = Parameters::default();
-    let status = |driven: Parameters| {
-        Job::new(|progress| waves::check(&driven, &theory, progress))
+    let status = |simulated: Parameters| {
+        Job::new(|progress| waves::check_wave_onset(&simulated, &theory, progress))
             .finish()
             .status
     };
-    assert_eq!(
-        [
-            theory,
-            Parameters {
-                braking_mps2: 1.4,
-                ..theory
-            }
-        ]
-        .map(status),
-        [Status::Pass, Status::Fail]
-    );
+    let other_braking = Parameters {
+        braking_mps2: 1.4,
+        ..theory
+    };
+    assert_eq!(status(theory), Status::Pass);
+    assert_eq!(status(other_braking), Status::Fail);
 }
 
 #[test]
 fn littles_law_fails_when_one_visit_in_four_goes_unseen() {
     let city = City::generate(&small_recipe("little"));
-    let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
-    assert_eq!(
-        little::judge(&tally).status,
-        Status::Pass,
-        "{}",
-        little::judge(&tally).summary()
-    );
-    tally.visits = tally
-        .visits
+    let mut counts = Job::new(|progress| littles_law::count_at_cordon(&city, progress)).finish();
+    assert_status(&littles_law::check_littles_law(&counts), Status::Pass);
+    counts.stays = counts
+        .stays
         .chunks(4)
         .flat_map(|four| &four[1..])
-        .copied()
+        .cloned()
         .collect();
-    assert_eq!(
-        little::judge(&tally).status,
-        Status::Fail,
-        "{}",
-        little::judge(&tally).summary()
-    );
+    assert_status(&littles_law::check_littles_law(&counts), Status::Fail);
 }
 
 /// The centre of this city goes from 50 vehicles to 85 in its first six minutes.
 #[test]
 fn littles_law_waits_for_a_cordon_to_fill() {
     let city = City::generate(&recipe(&[("scale", "0.2")]));
-    let mut tally = Job::new(|progress| little::watch(&city, progress)).finish();
-    assert_eq!(
-        little::judge(&tally).status,
-        Status::Pass,
-        "{}",
-        little::judge(&tally).summary()
-    );
-    tally.window = [480, 3360];
-    assert_eq!(little::judge(&tally).status, Status::Skipped);
+    let mut counts = Job::new(|progress| littles_law::count_at_cordon(&city, progress)).finish();
+    assert_status(&littles_law::check_littles_law(&counts), Status::Pass);
+    counts.window = 480..3360;
+    assert_status(&littles_law::check_littles_law(&counts), Status::Skipped);
 }
 
 #[test]
@@ -393,7 +374,7 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
         crate::render::Renderer::new(&graphics.context, crate::render::Quality::Low).unwrap();
     let mut measure = |settings: &[(&str, &str)], higher_deg: f64, later_deg: f64| {
         let recipe = recipe(settings);
-        shadow::check(&recipe, &mut Ok(&mut renderer), |clock| {
+        shadow::check_shadow(&recipe, &mut Ok(&mut renderer), |clock| {
             let sun = Sun::over_site(&recipe.parameters, clock);
             Sun {
                 altitude_deg: sun.altitude_deg + higher_deg,
@@ -401,17 +382,16 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
             }
         })
     };
-    for (latitude, time) in ["41", "-34", "0", "80", "-55"]
-        .into_iter()
-        .flat_map(|latitude| ["00:30", "12:00", "15:20"].map(|time| (latitude, time)))
-    {
-        for check in measure(&[("site.latitude_deg", latitude), ("time", time)], 0.0, 0.0) {
-            assert_eq!(
-                check.status,
-                Status::Pass,
-                "{latitude} {time}: {}",
-                check.summary()
-            );
+    for latitude in ["41", "-34", "0", "80", "-55"] {
+        for time in ["00:30", "12:00", "15:20"] {
+            for check in measure(&[("site.latitude_deg", latitude), ("time", time)], 0.0, 0.0) {
+                assert_eq!(
+                    check.status,
+                    Status::Pass,
+                    "{latitude} {time}: {}",
+                    check.summary()
+                );
+            }
         }
     }
     assert_eq!(
@@ -431,51 +411,47 @@ fn the_shadow_checks_pass_in_both_hemispheres_and_fail_for_a_misplaced_sun() {
 #[test]
 fn the_ride_checks_fail_for_another_pace_another_road_and_an_uneven_flight() {
     let city = City::generate(&small_recipe("rides"));
-    let mut world = Job::new(|progress| rides::deserted(&city, progress)).finish();
+    let mut world = Job::new(|progress| rides::deserted_world(&city, progress)).finish();
     let truth = city.recipe.parameters;
-    let walked = rides::walking_time(&mut world, &truth);
+    let walked = rides::check_walking_time(&mut world, &truth);
     assert!(
         walked.status == Status::Pass && (walked.expected - 50.4).abs() < 1e-3,
         "{walked:?}"
     );
-    assert_eq!(
-        rides::walking_time(
-            &mut world,
-            &Parameters {
-                walking_speed_kmh: 5.2,
-                ..truth
-            }
-        )
-        .status,
-        Status::Fail
+    let brisker = Parameters {
+        walking_speed_kmh: 5.2,
+        ..truth
+    };
+    assert_status(
+        &rides::check_walking_time(&mut world, &brisker),
+        Status::Fail,
     );
     assert_eq!(
-        statuses([0.8, 0.5].map(|mu| rides::braking_distance(&mut world, "", mu))),
+        statuses(
+            [0.8, 0.5].map(|friction| rides::check_braking_distance(&mut world, "", friction))
+        ),
         [Status::Pass, Status::Fail]
     );
-    world.apply(crate::world::Command::SetWeather(
-        crate::recipe::Weather::Snow,
-    ));
+    world.apply(Command::SetWeather(Weather::Snow));
     world.run_ticks(400);
     assert_eq!(
-        statuses([0.3, 0.5].map(|mu| rides::braking_distance(&mut world, "", mu))),
+        statuses(
+            [0.3, 0.5].map(|friction| rides::check_braking_distance(&mut world, "", friction))
+        ),
         [Status::Pass, Status::Fail]
     );
 
     let tour = city.tour();
-    let track = Job::new(|progress| rides::fly_tour(&mut world, progress)).finish();
-    assert_eq!(
-        statuses(rides::judge_tour(&tour, &track)),
-        [Status::Pass; 2]
-    );
+    let flight = Job::new(|progress| fly_tour(&mut world, progress)).finish();
+    assert_eq!(statuses(check_tour(&tour, &flight)), [Status::Pass; 2]);
     let surge = |step: usize| step as f32 * 0.75 + 20.0 * libm::sinf(step as f32 / 300.0);
-    let surging: Vec<Vec3> = (0..track.len()).map(|step| tour.at(surge(step))).collect();
+    let surging: Vec<Vec3> = (0..flight.len()).map(|step| tour.at(surge(step))).collect();
     assert_eq!(
-        statuses(rides::judge_tour(&tour, &surging)),
+        statuses(check_tour(&tour, &surging)),
         [Status::Pass, Status::Fail]
     );
     assert_eq!(
-        rides::judge_tour(&tour, &track[..track.len() * 9 / 10])[0].status,
+        check_tour(&tour, &flight[..flight.len() * 9 / 10])[0].status,
         Status::Fail
     );
 }

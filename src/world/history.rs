@@ -1,31 +1,35 @@
-//! Going back in time: a few snapshots, from any of which the log of commands leads forward again.
+//! Rewinding: a few snapshots are kept, and from any of them the command log leads forward again.
 
 use super::{Gaze, World};
 use crate::player::{self, Controls, Player, STEPS_PER_SECOND};
 use crate::sim::Simulation;
 use crate::sim::state::State;
 
-const SNAPSHOT_STEPS: u64 = 15 * STEPS_PER_SECOND as u64;
-const MOST_SNAPSHOTS: usize = 9;
+const SNAPSHOT_INTERVAL_STEPS: u64 = 15 * STEPS_PER_SECOND as u64;
+const MAX_SNAPSHOTS: usize = 9;
 
-/// All of a world that changes, but for its log.
+/// A copy of all that changes in a world, except for its command log.
 #[derive(Clone)]
 pub struct Snapshot {
     pub steps: u64,
-    /// How many of the log's commands it has obeyed.
-    pub played: usize,
+    /// How many of the log's commands had taken effect.
+    pub executed_count: usize,
     pub controls: Controls,
     pub gaze: Gaze,
     pub simulation: State,
     pub player: Option<player::State>,
 }
 
-/// From the earliest, which is always kept. The longer ago, the further apart they are.
+/// The snapshots that a world can be rewound to.
 #[derive(Default)]
-pub struct History(Vec<Snapshot>);
+pub struct History {
+    /// From the earliest, which is always kept. The longer ago, the further apart they are.
+    snapshots: Vec<Snapshot>,
+}
 
 impl World {
     pub(super) fn snapshot(&self) -> Snapshot {
+        // Every field is named, so that a new one cannot be left out unnoticed.
         let Self {
             city: _,
             simulation,
@@ -36,66 +40,76 @@ impl World {
             log,
             script_listener: _,
         } = self;
-        let simulation = simulation.state();
-        let player = player.as_ref().map(Player::state);
         Snapshot {
             steps: *steps,
-            played: log.played,
+            executed_count: log.executed_count,
             controls: *controls,
             gaze: *gaze,
-            simulation,
-            player,
+            simulation: simulation.state(),
+            player: player.as_ref().map(Player::state),
         }
+    }
+
+    /// Takes the world back to a snapshot. The log keeps what followed, so that it is replayed.
+    fn rewind_to(&mut self, snapshot: &Snapshot) {
+        let register = self.simulation.residents.register.clone();
+        let mains = self.simulation.utilities.mains.clone();
+        self.log.recorded_until = self.recorded_until();
+        self.log.executed_count = snapshot.executed_count;
+        self.steps = snapshot.steps;
+        self.controls = snapshot.controls;
+        self.gaze = snapshot.gaze;
+        self.simulation =
+            Simulation::resume(&self.city, register, mains, snapshot.simulation.clone());
+        self.player = snapshot
+            .player
+            .as_ref()
+            .map(|state| Player::resume(&self.city, state));
     }
 }
 
 impl History {
-    /// To be called often, as the world goes on.
+    /// Takes a snapshot if one is due, and drops an older one if there are then too many. Call it
+    /// often as the world runs.
+    // RENAME: snapshot_if_due
     pub fn keep(&mut self, world: &World) {
-        if self
-            .0
-            .last()
-            .is_none_or(|last| world.steps >= last.steps + SNAPSHOT_STEPS)
-        {
-            self.0.push(world.snapshot());
+        let latest = self.snapshots.last();
+        let is_due =
+            latest.is_none_or(|latest| world.steps >= latest.steps + SNAPSHOT_INTERVAL_STEPS);
+        if is_due {
+            self.snapshots.push(world.snapshot());
         }
-        if self.0.len() > MOST_SNAPSHOTS {
-            // What its loss would add to a rewind, for how long ago it is.
-            let loss = |&index: &usize| {
-                1000 * (self.0[index + 1].steps - self.0[index - 1].steps)
-                    / (world.steps - self.0[index].steps)
-            };
-            self.0
-                .remove((1..MOST_SNAPSHOTS).min_by_key(loss).unwrap_or(1));
+        if self.snapshots.len() > MAX_SNAPSHOTS {
+            // The earliest and the latest are never dropped.
+            let least_useful = (1..MAX_SNAPSHOTS)
+                .min_by_key(|&index| self.cost_of_dropping(index, world.steps))
+                .unwrap_or(1);
+            self.snapshots.remove(least_useful);
         }
     }
 
+    /// Returns the gap that dropping a snapshot would leave, in thousandths of the snapshot's age.
+    /// A rewind into that gap must replay from its start.
+    fn cost_of_dropping(&self, index: usize, present_step: u64) -> u64 {
+        let gap_steps = self.snapshots[index + 1].steps - self.snapshots[index - 1].steps;
+        let age_steps = present_step - self.snapshots[index].steps;
+        1000 * gap_steps / age_steps
+    }
+
+    /// Returns the earliest step that the world can be rewound to.
     pub fn earliest_step(&self) -> u64 {
-        self.0.first().map_or(0, |first| first.steps)
+        self.snapshots.first().map_or(0, |first| first.steps)
     }
 
-    /// Takes the world back to the last snapshot before a step. Stepping it then replays what happened.
+    /// Takes the world back to the last snapshot at or before a step, or else to the earliest, and
+    /// drops the later ones. Stepping the world then replays what happened.
     pub fn rewind(&mut self, world: &mut World, step: u64) {
-        self.0.truncate(
-            self.0
-                .partition_point(|snapshot| snapshot.steps <= step)
-                .max(1),
-        );
-        let Some(snapshot) = self.0.last() else {
-            return;
-        };
-        let register = world.simulation.residents.register.clone();
-        let mains = world.simulation.utilities.mains.clone();
-        world.log.recorded_until = world.recorded_until();
-        world.log.played = snapshot.played;
-        world.steps = snapshot.steps;
-        world.controls = snapshot.controls;
-        world.gaze = snapshot.gaze;
-        world.simulation =
-            Simulation::resume(&world.city, register, mains, snapshot.simulation.clone());
-        world.player = snapshot
-            .player
-            .as_ref()
-            .map(|state| Player::resume(&world.city, state));
+        let count_up_to_step = self
+            .snapshots
+            .partition_point(|snapshot| snapshot.steps <= step);
+        self.snapshots.truncate(count_up_to_step.max(1));
+        if let Some(snapshot) = self.snapshots.last() {
+            world.rewind_to(snapshot);
+        }
     }
 }

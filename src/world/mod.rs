@@ -1,20 +1,21 @@
-//! The one door to the living city: commands in, fixed steps, read-only views out.
+//! The only way to change or query the living city: commands go in, fixed steps run, and read-only
+//! views come out.
 //!
 //! The player takes 60 *steps* a second. Traffic and crowd take a *tick* every sixth step.
 
-mod arrivals;
+mod command_log;
 mod commands;
+mod explanations;
 mod history;
-mod outcomes;
 mod pacer;
 mod people;
+mod placement;
 mod queries;
 mod save;
 mod script;
 mod subjects;
 #[cfg(test)]
 mod tests;
-mod why;
 
 pub use commands::{Command, Gaze, MOST_CROWD};
 pub use history::History;
@@ -34,24 +35,28 @@ use crate::sim::Simulation;
 use crate::sim::environment::season::Season;
 use crate::sim::environment::sun::Sun;
 use crate::sim::state::State;
-use commands::Log;
+use command_log::CommandLog;
 use std::sync::Arc;
 
-/// Raised whenever equal worlds and commands stop giving what they gave. Replay is exact within one version.
+/// The version of the simulation's rules. It is raised whenever equal worlds and commands stop
+/// giving what they gave, so a replay is exact only within one version.
 pub const RULES: u32 = 2;
 const STEPS_PER_TICK: u32 = STEPS_PER_SECOND / TICKS_PER_SECOND;
+const MRAD_PER_RAD: f32 = 1000.0;
 
 /// A city with its traffic, its people and its clock.
 pub struct World {
     city: Arc<City>,
     simulation: Simulation,
-    /// Nobody, until a command enters them.
+    /// None until a command places the player.
     player: Option<Player>,
+    /// The controls that are being held.
     controls: Controls,
     gaze: Gaze,
+    /// The number of steps that have been run.
     steps: u64,
-    log: Log,
-    /// Is told what each line of a script has done.
+    log: CommandLog,
+    /// Receives a message about what each line of a script has done.
     script_listener: Option<fn(&str)>,
 }
 
@@ -64,11 +69,13 @@ impl World {
         Job::new(|progress| Self::build(recipe, progress)).finish()
     }
 
+    /// Does the work of [`World::new`] as a resumable job.
     pub(crate) async fn build(recipe: &Recipe, progress: Progress) -> Result<Self, InputError> {
         let city = generate(recipe, progress.part(0.0, 0.6)).await;
         Self::populate(Arc::new(city), progress.part(0.6, 1.0)).await
     }
 
+    /// Fills the streets of a generated city for its starting moment. The world has no player yet.
     pub(crate) async fn populate(city: Arc<City>, progress: Progress) -> Result<Self, InputError> {
         let simulation = Simulation::populate(&city, progress).await?;
         Ok(Self {
@@ -78,7 +85,7 @@ impl World {
             controls: Controls::default(),
             gaze: Gaze::default(),
             steps: 0,
-            log: Log::default(),
+            log: CommandLog::default(),
             script_listener: None,
         })
     }
@@ -112,11 +119,11 @@ impl World {
 
     /// A fingerprint of everything that moves. Equal recipes and commands give equal digests.
     pub fn digest(&self) -> Digest {
-        Digest::of(&self.digests())
+        Digest::of(&self.subsystem_digests())
     }
 
-    /// A digest for each subsystem, so that a divergence names its source.
-    pub(crate) fn digests(&self) -> [(&'static str, Digest); 6] {
+    /// Returns the name and the digest of each subsystem, so that a divergence names its source.
+    pub(crate) fn subsystem_digests(&self) -> [(&'static str, Digest); 6] {
         let State {
             raw_tick,
             clock,
@@ -128,17 +135,10 @@ impl World {
             whereabouts,
             changes,
         } = self.simulation.state();
+        let seed = self.city.recipe.root_seed();
+        let clock_digest = Digest::of(&(seed, clock, conditions, raw_tick, self.steps));
         [
-            (
-                "clock",
-                Digest::of(&(
-                    self.city.recipe.root_seed(),
-                    clock,
-                    conditions,
-                    raw_tick,
-                    self.steps,
-                )),
-            ),
+            ("clock", clock_digest),
             ("traffic", Digest::of(&traffic)),
             ("crowd", Digest::of(&(crowd, crosswalks, crowd_dial))),
             ("residents", Digest::of(&whereabouts)),
@@ -147,49 +147,58 @@ impl World {
         ]
     }
 
+    /// Runs one step of 1/60 s: the commands that are due, a tick if one is due, and the player.
+    ///
     /// A tick comes first in its six steps, so that the player's steps and the picture can follow
     /// it by interpolation.
     pub(crate) fn step(&mut self) {
-        self.play_log();
-        if self.steps.is_multiple_of(STEPS_PER_TICK.into()) {
-            self.simulation
-                .step(&self.city, self.player.as_ref().map(Player::presence));
+        self.execute_due_commands();
+        if self.is_tick_due() {
+            let player_presence = self.player.as_ref().map(Player::presence);
+            self.simulation.step(&self.city, player_presence);
         }
         self.steps += 1;
-        let lag = self.tick_lag(0.0);
+        let tick_lag = self.tick_lag(0.0);
         if let Some(player) = &mut self.player {
-            player.step(&self.city, &self.simulation, self.controls, lag);
+            player.step(&self.city, &self.simulation, self.controls, tick_lag);
         }
     }
 
-    /// How many ticks behind the simulation's state to draw, when drawing `step_lag` steps (0 to 1)
-    /// behind the player's.
-    pub(crate) fn tick_lag(&self, step_lag: f32) -> f32 {
-        let steps_ahead = self.steps.next_multiple_of(STEPS_PER_TICK.into()) - self.steps;
-        (steps_ahead as f32 + step_lag) / STEPS_PER_TICK as f32
+    /// Whether the next step begins with a tick of traffic and crowd.
+    fn is_tick_due(&self) -> bool {
+        self.steps.is_multiple_of(STEPS_PER_TICK.into())
     }
 
-    /// Seconds since tick 0, for things that only ripple or blink.
+    /// Returns how many ticks behind the simulation's state to draw, when drawing `step_lag` steps
+    /// (0 to 1) behind the player's state.
+    pub(crate) fn tick_lag(&self, step_lag: f32) -> f32 {
+        let steps_to_next_tick = self.steps.next_multiple_of(STEPS_PER_TICK.into()) - self.steps;
+        (steps_to_next_tick as f32 + step_lag) / STEPS_PER_TICK as f32
+    }
+
+    /// Returns the seconds since tick 0, as of `step_lag` steps (0 to 1) ago. Unlike the clock, it
+    /// cannot be set, which suits things that only ripple or blink.
+    // RENAME: elapsed_s
     pub(crate) fn seconds(&self, step_lag: f32) -> f64 {
         (self.steps as f64 - f64::from(step_lag)) / f64::from(STEPS_PER_SECOND)
     }
 
+    /// The number of steps of 1/60 s that have been run.
     pub(crate) fn steps(&self) -> u64 {
         self.steps
     }
 
-    /// The step at which what is recorded ends.
+    /// Returns the step at which the recording ends: the present one, except during a replay.
     pub(crate) fn recorded_until(&self) -> u64 {
         self.log.recorded_until.max(self.steps)
     }
 
-    /// The view's yaw and pitch in radians, as the commands have them, and whether it is from the player's eye.
+    /// Returns the view as the commands have set it: its yaw and pitch in radians, and whether it
+    /// is first-person.
     pub(crate) fn gaze(&self) -> (f32, f32, bool) {
-        (
-            self.controls.yaw_radians(),
-            f32::from(self.gaze.pitch_mrad) / 1000.0,
-            self.gaze.is_within,
-        )
+        let yaw_rad = self.controls.yaw_radians();
+        let pitch_rad = f32::from(self.gaze.pitch_mrad) / MRAD_PER_RAD;
+        (yaw_rad, pitch_rad, self.gaze.is_within)
     }
 
     pub(crate) fn shared_city(&self) -> &Arc<City> {
@@ -204,17 +213,20 @@ impl World {
         self.player.as_ref()
     }
 
+    /// Returns the player's pose and motion as of `step_lag` steps (0 to 1) ago, if there is a
+    /// player.
     pub(crate) fn avatar(&self, step_lag: f32) -> Option<Avatar> {
         self.player.as_ref().map(|player| player.avatar(step_lag))
     }
 
-    /// The city's recipe, starting at the present moment.
+    /// Returns the city's recipe, changed to start at the present moment.
     pub(crate) fn present_recipe(&self) -> Recipe {
         let mut recipe = self.city.recipe.clone();
         recipe.start = self.simulation.moment();
         recipe
     }
 
+    /// Returns the season for the present date at the city's latitude.
     pub(crate) fn season(&self) -> Season {
         Season::at(
             self.simulation.clock.date(),
@@ -222,6 +234,7 @@ impl World {
         )
     }
 
+    /// Returns where the sun stands over the city at the present moment.
     pub(crate) fn sun(&self) -> Sun {
         Sun::over_site(&self.city.recipe.parameters, &self.simulation.clock)
     }

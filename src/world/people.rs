@@ -1,116 +1,145 @@
-//! What can be said of a person: who they are, where they are going and why, and what they know.
+//! Describes a person: who they are, where they are going and why, and what they know.
 
 use super::World;
 use super::subjects::Fact;
 use crate::base::id::{Thing, ThingId};
+use crate::city::Streets;
 use crate::sim::causes::Event;
 use crate::sim::crowd::{Person, Purpose, Stage};
 use crate::sim::environment::clock::time_text;
 use crate::sim::residents::{Activity, Awareness};
 
+const SECONDS_PER_MINUTE: u32 = 60;
+
 impl World {
-    pub(super) fn name_of(&self, person: ThingId) -> String {
-        self.simulation
-            .residents
-            .register
-            .name(&self.city, person.person_number())
-    }
-
-    /// The building that a resident is in.
-    pub(crate) fn building_with(&self, person: ThingId) -> Option<ThingId> {
-        match person.thing() {
-            Thing::Person => self
-                .simulation
-                .residents
-                .building_of(person.person_number())
-                .map(ThingId::building),
-            _ => None,
-        }
-    }
-
-    pub(super) fn facts_of(&self, person: &Person) -> Vec<Fact> {
-        let number = person.id.person_number();
+    pub(super) fn person_name(&self, person: ThingId) -> String {
         let register = &self.simulation.residents.register;
-        let name = |building: usize| self.city.dossier(&self.city.buildings[building]).name;
-        let bound_for = match (person.stall(), person.door) {
-            (Some(_), _) => "The market".into(),
-            (None, Some(door)) if person.is_roaming => {
-                format!(
-                    "{}, by a roundabout way",
-                    name(self.city.walks.doors[door as usize].building)
-                )
-            }
-            (None, Some(door)) => name(self.city.walks.doors[door as usize].building),
-            (None, None) => "The next door".into(),
-        };
+        register.name(&self.city, person.person_number())
+    }
+
+    /// Returns the building that a resident is in. Returns None if they are in none, or the id is
+    /// not a person's.
+    // RENAME: building_containing
+    pub(crate) fn building_with(&self, person: ThingId) -> Option<ThingId> {
+        if person.thing() != Thing::Person {
+            return None;
+        }
+        let residents = &self.simulation.residents;
+        let building_index = residents.building_of(person.person_number())?;
+        Some(ThingId::building(building_index))
+    }
+
+    /// Lists the facts of a person's dossier. Of a visitor from out of town, only the present
+    /// outing is known.
+    pub(super) fn person_facts(&self, person: &Person) -> Vec<Fact> {
         let mut facts = vec![
-            ("Doing", doing(person).into()),
-            ("Bound for", bound_for),
-            ("Because", reason(person.purpose).into()),
+            ("Doing", action_text(person).into()),
+            ("Bound for", self.destination_text(person)),
+            ("Because", purpose_text(person.purpose).into()),
         ];
-        if number >= register.population() {
+        let number = person.id.person_number();
+        let is_visitor = number >= self.simulation.residents.register.population();
+        if is_visitor {
             facts.push(("Home", "Out of town".into()));
             return facts;
         }
-        let premises = |rank: u32| name(register.premises[rank as usize].building);
-        let day: Vec<String> = register
-            .day(number)
-            .stops()
-            .map(|(minute, activity)| {
-                format!(
-                    "{} at {}",
-                    activity_name(activity),
-                    time_text(60 * u32::from(minute))
-                )
-            })
-            .collect();
-        let names = |people: Vec<u32>| {
-            people
-                .into_iter()
-                .map(|other| register.name(&self.city, other))
-                .collect::<Vec<String>>()
-                .join(", ")
-        };
-        facts.extend([
-            ("Home", premises(register.home(number))),
-            ("Lives with", names(register.household(number).collect())),
-            (
-                "Work",
-                register
-                    .workplace(number)
-                    .map_or("From home".into(), premises),
-            ),
-            ("Works with", names(register.workmates(number).collect())),
-            ("Sets out for", day.join(", ")),
-        ]);
+        facts.extend(self.resident_facts(number));
         facts.extend(self.news_known_to(number));
-        facts.retain(|fact| !fact.1.is_empty());
+        facts.retain(|(_label, value)| !value.is_empty());
         facts
     }
 
+    /// Says where a person is going: to the market, to a building, or in at any door.
+    fn destination_text(&self, person: &Person) -> String {
+        if person.stall().is_some() {
+            return "The market".into();
+        }
+        let Some(door) = person.door else {
+            return "The next door".into();
+        };
+        let building_name = self.building_name(self.city.walks.doors[door as usize].building);
+        if person.is_roaming {
+            format!("{building_name}, by a roundabout way")
+        } else {
+            building_name
+        }
+    }
+
+    /// Says where a resident lives and works, with whom, and what their day holds. A value is empty
+    /// if there is nobody to name.
+    fn resident_facts(&self, resident: u32) -> [Fact; 5] {
+        let register = &self.simulation.residents.register;
+        let premises_name =
+            |rank: u32| self.building_name(register.premises[rank as usize].building);
+        let workplace = match register.workplace(resident) {
+            Some(rank) => premises_name(rank),
+            None => "From home".into(),
+        };
+        [
+            ("Home", premises_name(register.home(resident))),
+            ("Lives with", self.list_names(register.household(resident))),
+            ("Work", workplace),
+            ("Works with", self.list_names(register.workmates(resident))),
+            ("Sets out for", self.daily_plan_text(resident)),
+        ]
+    }
+
+    fn building_name(&self, building_index: usize) -> String {
+        self.city.dossier(&self.city.buildings[building_index]).name
+    }
+
+    /// Joins the names of some residents with commas.
+    fn list_names(&self, residents: impl Iterator<Item = u32>) -> String {
+        let register = &self.simulation.residents.register;
+        let names: Vec<String> = residents
+            .map(|resident| register.name(&self.city, resident))
+            .collect();
+        names.join(", ")
+    }
+
+    /// Lists where a resident sets out for and when, such as "work at 08:10, home at 17:30".
+    fn daily_plan_text(&self, resident: u32) -> String {
+        let day = self.simulation.residents.register.day(resident);
+        let mut departures = Vec::new();
+        for (minute, activity) in day.stops() {
+            let time = time_text(SECONDS_PER_MINUTE * u32::from(minute));
+            departures.push(format!("{} at {time}", activity_name(activity)));
+        }
+        departures.join(", ")
+    }
+
+    /// Gives a fact for each event in the news that a resident was at or has heard of.
     fn news_known_to(&self, resident: u32) -> impl Iterator<Item = Fact> {
         let news = &self.simulation.residents.whereabouts.news;
-        let streets = &self.city.streets;
-        news.topics.iter().flatten().filter_map(move |&number| {
-            let topic = match self.simulation.causes.get(number)?.event {
-                Event::Closed(road) => format!("The closing of {}", streets.name(road)),
-                Event::Cut(utility, road) => {
-                    format!("The {} cut on {}", utility.name(), streets.name(road))
-                }
-                Event::Mended(_, road) => format!("The repair on {}", streets.name(road)),
-                Event::MarketCalled => "The market".into(),
-                Event::StormCalled => "The storm".into(),
-                _ => return None,
-            };
-            let label = match news.awareness(resident, number)? {
+        let record_numbers = news.topics.iter().flatten();
+        record_numbers.filter_map(move |&record_number| {
+            let event = self.simulation.causes.get(record_number)?.event;
+            let headline = news_headline(event, &self.city.streets)?;
+            let label = match news.awareness(resident, record_number)? {
                 Awareness::WasThere => "Was there",
                 Awareness::WasTold => "Heard of",
             };
-            Some((label, topic))
+            Some((label, headline))
         })
     }
 }
 
+/// Names an event as a topic of news. Returns None for the kinds that are not news.
+fn news_headline(event: Event, streets: &Streets) -> Option<String> {
+    let headline = match event {
+        Event::Closed(road) => format!("The closing of {}", streets.name(road)),
+        Event::Cut(utility, road) => {
+            format!("The {} cut on {}", utility.name(), streets.name(road))
+        }
+        Event::Mended(_, road) => format!("The repair on {}", streets.name(road)),
+        Event::MarketCalled => "The market".into(),
+        Event::StormCalled => "The storm".into(),
+        _ => return None,
+    };
+    Some(headline)
+}
+
+/// Names an activity so that it can follow "sets out for".
 fn activity_name(activity: Activity) -> &'static str {
     match activity {
         Activity::Home => "home",
@@ -120,7 +149,8 @@ fn activity_name(activity: Activity) -> &'static str {
     }
 }
 
-fn doing(person: &Person) -> &'static str {
+/// Says what a person is doing at this moment, such as "Waiting to cross".
+fn action_text(person: &Person) -> &'static str {
     match (person.stage, person.purpose) {
         (Stage::ComingOut(_), _) => "Coming out of a door",
         (Stage::Resting, Purpose::Vending(_)) => "Keeping a stall",
@@ -134,7 +164,8 @@ fn doing(person: &Person) -> &'static str {
     }
 }
 
-fn reason(purpose: Purpose) -> &'static str {
+/// Says why a person is out, as a sentence with no full stop.
+fn purpose_text(purpose: Purpose) -> &'static str {
     match purpose {
         Purpose::Plan(Activity::Home) => "It is time to go home",
         Purpose::Plan(Activity::Work) => "They are due at work",

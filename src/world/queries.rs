@@ -1,11 +1,11 @@
 //! What a program can ask of a city and a world. Positions are metres east, north and up.
 
 use super::World;
-use crate::base::id::ThingId;
-use crate::city::City;
+use crate::city::{City, Compass, Network};
 use crate::sim::TICK_S;
 use crate::sim::crowd::Person;
-use glam::{Vec2, Vec3};
+use crate::sim::traffic::Vehicle;
+use glam::Vec3;
 
 /// A building, with what its dossier says.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,8 @@ pub struct Building {
     pub floors: u32,
     /// From the sidewalk to the main roof.
     pub height_m: f32,
-    /// The corners of the ground that it covers, anticlockwise. Cornices, balconies and porches stand outside it.
+    /// The corners of the ground that it covers, anticlockwise. Cornices, balconies and porches
+    /// stand outside it.
     pub footprint_m: Vec<[f32; 2]>,
 }
 
@@ -35,18 +36,18 @@ pub struct Mover {
     pub id: u32,
     /// `person`, `car`, `taxi`, `van`, `lorry`, `bus` or `cyclist`.
     pub kind: &'static str,
-    /// Of its centre, on the ground.
+    /// The position of its centre, on the ground.
     pub position_m: [f32; 3],
     /// Clockwise from true north.
     pub heading_deg: f32,
-    /// Over the ground.
+    /// Its speed over the ground.
     pub speed_mps: f32,
     /// Its length and its width.
     pub size_m: [f32; 2],
 }
 
 impl City {
-    /// In the order of their ids.
+    /// Lists the buildings, in the order of their ids.
     pub fn buildings(&self) -> impl Iterator<Item = Building> + '_ {
         self.buildings.iter().map(|building| {
             let dossier = self.dossier(building);
@@ -67,44 +68,48 @@ impl City {
 }
 
 impl World {
-    /// In the order of their ids.
+    /// Lists the vehicles in traffic and the people outdoors, in the order of their ids.
     pub fn movers(&self) -> Vec<Mover> {
         let compass = self.city.compass();
-        let mover = |id: ThingId,
-                     kind: &'static str,
-                     (centre, heading): (Vec3, Vec2),
-                     speed_mps: f32,
-                     size_m: Vec2| Mover {
-            id: id.0,
-            kind,
-            position_m: compass
-                .east_north(centre.truncate())
-                .extend(centre.z)
-                .into(),
-            heading_deg: compass.heading_deg(heading.to_angle()),
-            speed_mps,
-            size_m: size_m.into(),
-        };
-        let vehicles = self.simulation.traffic.vehicles().map(|own| {
-            mover(
-                own.id,
-                own.body.kind.name(),
-                own.pose(&self.city.network, 0.0),
-                own.speed,
-                own.body.size().truncate(),
-            )
-        });
-        let people = self.simulation.crowd.people().iter().map(|own| {
-            mover(
-                own.id,
-                "person",
-                (own.position, own.facing),
-                own.stride.truncate().length() / TICK_S,
-                Person::SIZE_M,
-            )
-        });
-        let mut movers: Vec<Mover> = vehicles.chain(people).collect();
+        let mut movers = Vec::new();
+        for vehicle in self.simulation.traffic.vehicles() {
+            movers.push(Mover::from_vehicle(vehicle, &self.city.network, compass));
+        }
+        for person in self.simulation.crowd.people() {
+            movers.push(Mover::from_person(person, compass));
+        }
         movers.sort_unstable_by_key(|mover| mover.id);
         movers
     }
+}
+
+impl Mover {
+    fn from_vehicle(vehicle: &Vehicle, network: &Network, compass: Compass) -> Self {
+        let (centre, heading) = vehicle.pose(network, 0.0);
+        Self {
+            id: vehicle.id.0,
+            kind: vehicle.body.kind.name(),
+            position_m: east_north_up(centre, compass),
+            heading_deg: compass.heading_deg(heading.to_angle()),
+            speed_mps: vehicle.speed,
+            size_m: vehicle.body.size().truncate().into(),
+        }
+    }
+
+    fn from_person(person: &Person, compass: Compass) -> Self {
+        Self {
+            id: person.id.0,
+            kind: "person",
+            position_m: east_north_up(person.position, compass),
+            heading_deg: compass.heading_deg(person.facing.to_angle()),
+            speed_mps: person.stride.truncate().length() / TICK_S,
+            size_m: Person::SIZE_M.into(),
+        }
+    }
+}
+
+/// Converts a position in the grid frame to metres east, north and up.
+fn east_north_up(position: Vec3, compass: Compass) -> [f32; 3] {
+    let east_north = compass.east_north(position.truncate());
+    east_north.extend(position.z).into()
 }

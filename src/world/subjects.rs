@@ -1,227 +1,260 @@
-//! What can be said of the building, vehicle or person that an id names.
+//! Describes the building, vehicle or person that an id names, for its dossier.
 
 use super::World;
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::KMH_PER_MPS;
-use crate::city::{BerthId, BerthKind, Building, City, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
+use crate::city::{BerthId, BerthKind, City, Network, PropKind, SIDEWALK_LEVEL_M, VehicleKind};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::traffic::{Course, Vehicle};
 use crate::sim::utilities::Utility;
 use glam::{Vec2, Vec3};
 
+/// The length, width and height of a box that holds any person.
+const PERSON_BOX_M: Vec3 = Vec3::new(1.0, 1.0, 2.3);
+/// A vehicle that is slower than this is said to be standing.
+const STANDING_MPS: f32 = 0.1;
+/// A vehicle whose acceleration is below this is said to be slowing.
+const SLOWING_MPS2: f32 = -0.4;
+
 /// A label and its value.
 pub type Fact = (&'static str, String);
 
+/// The subject of a dossier: a building, a vehicle or a person, with what is known of it.
 #[derive(Clone, Debug)]
 pub struct Subject {
     pub id: ThingId,
     pub title: String,
     pub facts: Vec<Fact>,
-    /// Opposite corners of a box that holds it.
+    /// The least and the greatest corner of its axis-aligned bounding box.
     pub bounds: [Vec3; 2],
 }
 
 impl Subject {
-    /// Something that stands at `foot`, and may be turned any way.
-    fn standing(id: ThingId, title: String, city: &City, foot: Vec3, size: Vec3) -> Self {
-        let reach = Vec2::splat(size.truncate().length() / 2.0);
-        let facts = city
-            .whereabouts(foot.truncate())
-            .map(|name| ("Where", name.into()))
-            .into_iter()
-            .collect();
+    /// Describes something of `size` that stands on the ground at `foot`. Its bounds hold it
+    /// whichever way it is turned, and its only fact is where it is.
+    fn standing_at(id: ThingId, title: String, city: &City, foot: Vec3, size: Vec3) -> Self {
+        let radius = Vec2::splat(size.truncate().length() / 2.0);
+        let mut facts = Vec::new();
+        if let Some(place_name) = city.whereabouts(foot.truncate()) {
+            facts.push(("Where", place_name.into()));
+        }
         Self {
             id,
             title,
             facts,
-            bounds: [foot - reach.extend(0.0), foot + reach.extend(size.z)],
+            bounds: [foot - radius.extend(0.0), foot + radius.extend(size.z)],
         }
     }
 
-    fn with(mut self, facts: impl IntoIterator<Item = Fact>) -> Self {
+    fn with_facts(mut self, facts: impl IntoIterator<Item = Fact>) -> Self {
         self.facts.extend(facts);
         self
     }
 }
 
 impl World {
-    /// None if the id names nothing, or someone who has gone indoors or ended their trip.
+    /// Describes the thing that an id names. Returns None if it names nothing, or someone who has
+    /// gone indoors or ended their trip.
     pub(crate) fn subject(&self, id: ThingId) -> Option<Subject> {
-        let city = self.city();
-        let traffic = &self.simulation.traffic;
-        let parked = |kind: VehicleKind, foot: Vec3, size: Vec3| {
-            Subject::standing(id, title(kind), city, foot, size).with([
-                ("Doing", "Parked".into()),
-                ("Length", format!("{:.1} m", size.x)),
-            ])
-        };
         match id.thing() {
-            Thing::Building(index) => city
-                .buildings
-                .get(index)
-                .map(|own| building(city, own).with(self.life_in(index))),
-            Thing::Vehicle => {
-                let late = self
-                    .seconds_late(id)
-                    .map(|seconds| ("Late by", duration_text(seconds as f32)));
-                traffic.find(id).map(|own| vehicle(city, own).with(late))
-            }
-            Thing::Person => self.simulation.crowd.find(id).map(|own| {
-                Subject::standing(
-                    id,
-                    self.name_of(id),
-                    city,
-                    own.position,
-                    Vec3::new(1.0, 1.0, 2.3),
-                )
-                .with(self.facts_of(own))
-            }),
-            Thing::Parked(berth) => traffic
-                .parked_at(BerthId::new(berth))
-                .map(|own| parked(own.body.kind, own.pose(&city.network).0, own.body.size())),
-            Thing::Prop(index) => city.props.get(index).and_then(|prop| match prop.kind {
-                PropKind::Parked(kind) => {
-                    Some(parked(kind, prop.position, kind.size() * prop.scale))
-                }
-                _ => None,
-            }),
+            Thing::Building(index) => self.describe_building(index),
+            Thing::Vehicle => self.describe_vehicle_in_traffic(id),
+            Thing::Person => self.describe_person(id),
+            Thing::Parked(berth) => self.describe_vehicle_at_berth(id, BerthId::new(berth)),
+            Thing::Prop(index) => self.describe_prop(id, index),
             Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => None,
         }
     }
 
-    /// Where a person or a vehicle is drawn, and which way they face.
+    /// Returns the position and the heading at which a person or a vehicle is drawn, when drawing
+    /// `step_lag` steps (0 to 1) behind the world's state.
     pub(crate) fn pose_of(&self, id: ThingId, step_lag: f32) -> Option<(Vec3, Vec2)> {
-        let simulation = &self.simulation;
-        let lag = self.tick_lag(step_lag);
+        let tick_lag = self.tick_lag(step_lag);
         match id.thing() {
-            Thing::Vehicle => simulation
-                .traffic
-                .find(id)
-                .map(|own| own.pose(&self.city.network, lag)),
-            Thing::Person => simulation
-                .crowd
-                .find(id)
-                .map(|own| (own.position - own.stride * lag, own.facing)),
+            Thing::Vehicle => {
+                let vehicle = self.simulation.traffic.find(id)?;
+                Some(vehicle.pose(&self.city.network, tick_lag))
+            }
+            Thing::Person => {
+                let person = self.simulation.crowd.find(id)?;
+                Some((person.position - person.stride * tick_lag, person.facing))
+            }
             _ => None,
         }
     }
 
-    fn life_in(&self, building: usize) -> Vec<Fact> {
-        let residents = &self.simulation.residents;
-        let register = &self.simulation.residents.register;
-        let rank = register.ranks[building];
-        let counts = [
-            ("Residents", register.living_in(rank).len()),
-            ("Staff", register.working_in(rank).count()),
+    /// Describes the building with this index, if there is one: its fixed facts, who is in it, and
+    /// any outages.
+    fn describe_building(&self, index: usize) -> Option<Subject> {
+        let building = self.city.buildings.get(index)?;
+        let dossier = self.city.dossier(building);
+        let land_value = dollars_text(dossier.land_value_per_m2);
+        let mut facts = vec![
+            ("Address", dossier.address),
+            ("District", dossier.district),
+            ("Use", dossier.usage.name().into()),
+            ("Occupant", dossier.occupant),
+            ("Built", dossier.year.to_string()),
+            ("Height", height_text(dossier.height_m, dossier.floors)),
+            ("Land value", format!("{land_value} per m²")),
         ];
-        let counts = counts.into_iter().filter(|&(_, count)| count > 0);
-        let mut facts: Vec<Fact> = counts
-            .map(|(label, count)| (label, count.to_string()))
-            .collect();
-        facts.push(("Inside now", residents.inside(building).to_string()));
+        if !dossier.shops.is_empty() {
+            facts.push(("Shops", dossier.shops.join(", ")));
+        }
+        facts.extend(self.occupancy_facts(index));
+        facts.extend(self.outage_facts(index));
+
+        let lot = building.lot.bounds();
+        Some(Subject {
+            id: building.id,
+            title: dossier.name,
+            facts,
+            bounds: [
+                lot.min.extend(SIDEWALK_LEVEL_M),
+                lot.max.extend(SIDEWALK_LEVEL_M + building.peak_m()),
+            ],
+        })
+    }
+
+    /// Says how many people live in a building and work in it, if any do, and how many are inside.
+    fn occupancy_facts(&self, building_index: usize) -> Vec<Fact> {
+        let residents = &self.simulation.residents;
+        let rank = residents.register.ranks[building_index];
+        let resident_count = residents.register.living_in(rank).len();
+        let staff_count = residents.register.working_in(rank).count();
+        let mut facts = Vec::new();
+        if resident_count > 0 {
+            facts.push(("Residents", resident_count.to_string()));
+        }
+        if staff_count > 0 {
+            facts.push(("Staff", staff_count.to_string()));
+        }
+        facts.push(("Inside now", residents.inside(building_index).to_string()));
+        facts
+    }
+
+    /// Says which of power and water a building is cut off from.
+    fn outage_facts(&self, building_index: usize) -> Vec<Fact> {
+        let utilities = &self.simulation.utilities;
+        let mut facts = Vec::new();
         for (utility, label) in [(Utility::Power, "Power"), (Utility::Water, "Water")] {
-            facts.extend(
-                self.simulation
-                    .utilities
-                    .lacks(utility, building)
-                    .map(|_| (label, "Cut off".into())),
-            );
+            if utilities.lacks(utility, building_index).is_some() {
+                facts.push((label, "Cut off".into()));
+            }
         }
         facts
     }
-}
 
-fn building(city: &City, building: &Building) -> Subject {
-    let dossier = city.dossier(building);
-    let lot = building.lot.bounds();
-    let shops = (!dossier.shops.is_empty()).then(|| ("Shops", dossier.shops.join(", ")));
-    let floors = if dossier.floors == 1 {
-        "floor"
-    } else {
-        "floors"
-    };
-    let facts = [
-        ("Address", dossier.address),
-        ("District", dossier.district),
-        ("Use", dossier.usage.name().into()),
-        ("Occupant", dossier.occupant),
-        ("Built", dossier.year.to_string()),
-        (
-            "Height",
-            format!("{:.0} m, {} {floors}", dossier.height_m, dossier.floors),
-        ),
-        (
-            "Land value",
-            format!("{} per m²", dollars(dossier.land_value_per_m2)),
-        ),
-    ];
-    let bounds = [
-        lot.min.extend(SIDEWALK_LEVEL_M),
-        lot.max.extend(SIDEWALK_LEVEL_M + building.peak_m()),
-    ];
-    Subject {
-        id: building.id,
-        title: dossier.name,
-        facts: facts.into_iter().chain(shops).collect(),
-        bounds,
+    /// Describes a vehicle that is on a trip. Returns None once the trip has ended.
+    fn describe_vehicle_in_traffic(&self, id: ThingId) -> Option<Subject> {
+        let city = self.city();
+        let vehicle = self.simulation.traffic.find(id)?;
+        let size = vehicle.body.size();
+        let mut facts = vec![
+            ("Doing", manoeuvre_text(vehicle, &city.network).into()),
+            ("Speed", format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed)),
+            length_fact(size.x),
+        ];
+        facts.extend(destination_fact(city, vehicle));
+        if let Some(late_s) = self.seconds_late(id) {
+            facts.push(("Late by", duration_text(late_s as f32)));
+        }
+
+        let title = vehicle_title(vehicle.body.kind);
+        let (centre, _heading) = vehicle.pose(&city.network, 0.0);
+        Some(Subject::standing_at(id, title, city, centre, size).with_facts(facts))
+    }
+
+    /// Describes a person who is outdoors. Returns None once they have gone in.
+    fn describe_person(&self, id: ThingId) -> Option<Subject> {
+        let person = self.simulation.crowd.find(id)?;
+        let name = self.person_name(id);
+        let subject = Subject::standing_at(id, name, self.city(), person.position, PERSON_BOX_M);
+        Some(subject.with_facts(self.person_facts(person)))
+    }
+
+    /// Describes the vehicle that is parked at a berth, if one is.
+    fn describe_vehicle_at_berth(&self, id: ThingId, berth: BerthId) -> Option<Subject> {
+        let parked = self.simulation.traffic.parked_at(berth)?;
+        let (centre, _heading) = parked.pose(&self.city.network);
+        Some(self.describe_parked_vehicle(id, parked.body.kind, centre, parked.body.size()))
+    }
+
+    /// Describes the prop with this index if it is a parked vehicle. Other props have no dossier.
+    fn describe_prop(&self, id: ThingId, index: usize) -> Option<Subject> {
+        let prop = self.city.props.get(index)?;
+        let PropKind::Parked(kind) = prop.kind else {
+            return None;
+        };
+        Some(self.describe_parked_vehicle(id, kind, prop.position, kind.size() * prop.scale))
+    }
+
+    fn describe_parked_vehicle(
+        &self,
+        id: ThingId,
+        kind: VehicleKind,
+        foot: Vec3,
+        size: Vec3,
+    ) -> Subject {
+        Subject::standing_at(id, vehicle_title(kind), self.city(), foot, size)
+            .with_facts([("Doing", "Parked".into()), length_fact(size.x)])
     }
 }
 
-fn vehicle(city: &City, vehicle: &Vehicle) -> Subject {
-    let network = &city.network;
-    let size = vehicle.body.size();
-    let doing = match vehicle.course {
+/// Says what a vehicle in traffic is doing, such as "Pulling in".
+fn manoeuvre_text(vehicle: &Vehicle, network: &Network) -> &'static str {
+    let is_past_stop_line = vehicle.front_m > network.lanes[vehicle.lane].length_m;
+    match vehicle.course {
         Course::Arriving(_) => "Pulling in",
         Course::Leaving(_) => "Pulling out",
         _ if vehicle.is_at_work() => "Mending a main",
-        _ if vehicle.speed < 0.1 => "Standing",
+        _ if vehicle.speed < STANDING_MPS => "Standing",
         Course::Swerving(_) => "Moving across",
-        Course::InLane if vehicle.front_m > network.lanes[vehicle.lane].length_m => {
-            "Crossing a junction"
-        }
-        Course::InLane if vehicle.acceleration < -0.4 => "Slowing",
+        Course::InLane if is_past_stop_line => "Crossing a junction",
+        Course::InLane if vehicle.acceleration < SLOWING_MPS2 => "Slowing",
         Course::InLane => "Keeping its lane",
-    };
-    let callout = vehicle
-        .callout
-        .map(|lane| ("Called to", city.streets.block_name(network.road_of(lane))));
-    let goal = vehicle.goal.map(|goal| {
-        let berth = &network.berths[goal];
-        let street = city
-            .whereabouts(network.lanes[berth.lane].path.at(berth.fork_m).truncate())
-            .unwrap_or_default();
-        let spot = match berth.kind {
-            BerthKind::Garage => "A garage on",
-            BerthKind::Highway => "The road out from",
-            BerthKind::Kerb | BerthKind::Bay => "The kerb of",
-        };
-        ("Bound for", format!("{spot} {street}"))
-    });
-    Subject::standing(
-        vehicle.id,
-        title(vehicle.body.kind),
-        city,
-        vehicle.pose(network, 0.0).0,
-        size,
-    )
-    .with([
-        ("Doing", doing.into()),
-        ("Speed", format!("{:.0} km/h", KMH_PER_MPS * vehicle.speed)),
-        ("Length", format!("{:.1} m", size.x)),
-    ])
-    .with(callout.or(goal))
-}
-
-/// Such as $12,500.
-fn dollars(amount: u32) -> String {
-    if amount < 1000 {
-        format!("${amount}")
-    } else {
-        format!("{},{:03}", dollars(amount / 1000), amount % 1000)
     }
 }
 
-fn title(kind: VehicleKind) -> String {
+/// Says where a vehicle is going: to the repair that it is called to, or else to its goal. Returns
+/// None if it has neither.
+fn destination_fact(city: &City, vehicle: &Vehicle) -> Option<Fact> {
+    let network = &city.network;
+    if let Some(lane) = vehicle.callout {
+        return Some(("Called to", city.streets.block_name(network.road_of(lane))));
+    }
+    let berth = &network.berths[vehicle.goal?];
+    let turn_off = network.lanes[berth.lane].path.at(berth.fork_m);
+    let street = city.whereabouts(turn_off.truncate()).unwrap_or_default();
+    let spot = match berth.kind {
+        BerthKind::Garage => "A garage on",
+        BerthKind::Highway => "The road out from",
+        BerthKind::Kerb | BerthKind::Bay => "The kerb of",
+    };
+    Some(("Bound for", format!("{spot} {street}")))
+}
+
+fn length_fact(length_m: f32) -> Fact {
+    ("Length", format!("{length_m:.1} m"))
+}
+
+/// Formats a building's height, such as "42 m, 12 floors".
+fn height_text(height_m: f32, floors: u32) -> String {
+    let noun = if floors == 1 { "floor" } else { "floors" };
+    format!("{height_m:.0} m, {floors} {noun}")
+}
+
+/// Formats an amount with commas between the thousands, such as "$12,500".
+fn dollars_text(amount: u32) -> String {
+    if amount < 1000 {
+        format!("${amount}")
+    } else {
+        format!("{},{:03}", dollars_text(amount / 1000), amount % 1000)
+    }
+}
+
+/// Returns the heading of a vehicle's dossier, such as "Taxi".
+fn vehicle_title(kind: VehicleKind) -> String {
     if kind == VehicleKind::Estate {
         "Estate car".into()
     } else {

@@ -3,9 +3,11 @@
 use super::life::{CrowdDial, Driving, Utility, Weather};
 use super::plan::Pose;
 use super::records::*;
+use super::validation::checked_date;
 use crate::sim::environment::clock::SECONDS_PER_DAY;
 use crate::sim::interventions::{self, GREENS_S};
-use crate::world::commands::{self, Origin};
+use crate::world::command_log::{self, CommandSource};
+use crate::world::commands;
 use crate::{player, recipe};
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
@@ -13,27 +15,46 @@ use xxhash_rust::xxh3::xxh3_64;
 
 wrappers! {
     /// Days since the Common Era began.
-    Date(i32) = NaiveDate: |date| date.num_days_from_ce(), |day, _| super::soundness::date(day);
-    Second(u32) = u32: |second| *second, |second, _| {
-        require(second < SECONDS_PER_DAY, "a time is past midnight").map(|()| second)
-    };
-    Green(u8) = u8: |seconds| *seconds, |seconds, _| {
-        require(GREENS_S.contains(&seconds), "a green is out of range").map(|()| seconds)
-    };
-    IsScripted(bool) = Origin: |origin| *origin != Origin::Player, |is_scripted, _| {
-        Ok(if is_scripted { Origin::SavedScript } else { Origin::Player })
-    };
+    Date(i32) = NaiveDate {
+        from_live: |date| date.num_days_from_ce(),
+        into_live: |days, _| checked_date(days),
+    }
+    /// A time of day, in seconds since midnight.
+    Second(u32) = u32 {
+        from_live: |second| *second,
+        into_live: |second, _| {
+            require(second < SECONDS_PER_DAY, "a time is past midnight")?;
+            Ok(second)
+        },
+    }
+    /// The green time of a signal's phase, in seconds.
+    Green(u8) = u8 {
+        from_live: |green_s| *green_s,
+        into_live: |green_s, _| {
+            require(GREENS_S.contains(&green_s), "a green is out of range")?;
+            Ok(green_s)
+        },
+    }
+    /// The source of a command, without the number of its line.
+    IsScripted(bool) = CommandSource {
+        from_live: |source| *source != CommandSource::Player,
+        into_live: |is_scripted, _| {
+            Ok(if is_scripted { CommandSource::SavedScript } else { CommandSource::Player })
+        },
+    }
 }
 
+/// The section `player`.
 #[derive(Serialize, Deserialize)]
 pub struct Player {
     pub steps: u64,
     pub controls: Controls,
     pub gaze: Gaze,
-    /// None until a command enters them.
+    /// None until a command places the player.
     pub poses: Option<Poses>,
 }
 
+/// Where the player is, and how they are moving.
 #[derive(Serialize, Deserialize)]
 pub struct Poses {
     pub avatar: Avatar,
@@ -41,8 +62,8 @@ pub struct Poses {
     pub left_behind: Option<Avatar>,
 }
 
-/// Rapier's state. Rapier trusts every index in it, and offers no way to check them, so the bytes are handed over only
-/// if they are the very ones that it gave.
+/// The section `physics`: Rapier's state. Rapier trusts every index in it, and offers no way to
+/// check them, so the bytes are handed over only if they are the very ones that it gave.
 #[derive(Serialize, Deserialize)]
 pub struct Physics {
     checksum: u64,
@@ -50,38 +71,65 @@ pub struct Physics {
 }
 
 impl Physics {
-    pub fn of(bytes: Vec<u8>) -> Self {
+    pub fn with_checksum(bytes: Vec<u8>) -> Self {
         Self {
             checksum: xxh3_64(&bytes),
             bytes,
         }
     }
 
-    pub fn if_intact(self) -> Option<Vec<u8>> {
+    /// Returns the bytes, if they still match their checksum.
+    pub fn into_bytes_if_intact(self) -> Option<Vec<u8>> {
         (xxh3_64(&self.bytes) == self.checksum).then_some(self.bytes)
     }
 }
 
 records! {
     struct Avatar = player::Avatar {
-        travel: Travel, position: Point, rotation: Rotation, velocity: Point, spin: f32, steering: f32, braking: bool,
-        is_grounded: bool, is_touring: bool,
+        travel: Travel,
+        position: Point,
+        rotation: Rotation,
+        velocity: Point,
+        spin: f32,
+        steering: f32,
+        braking: bool,
+        is_grounded: bool,
+        is_touring: bool,
     }
     enum Travel = player::Travel { Walk, Drive, Cycle, Fly }
     struct Controls = player::Controls { forward: i8, right: i8, up: i8, hurry: bool, yaw: u16 }
     struct Gaze = commands::Gaze { pitch_mrad: i16, is_within: bool }
 
-    struct Log = commands::Log { entries: Vec<Entry>, played: Count, recorded_until: u64 }
-    struct Entry = commands::Entry { step: u64, command: Command, origin: IsScripted }
+    struct CommandLog = command_log::CommandLog {
+        entries: Vec<LogEntry>,
+        executed_count: Count,
+        recorded_until: u64,
+    }
+    struct LogEntry = command_log::LogEntry { step: u64, command: Command, source: IsScripted }
     enum Command = commands::Command {
-        Steer(controls: Controls), Look(gaze: Gaze), Enter { travel: Travel, near: Pose }, Tour { near: Point }, Recover,
-        SetTime { second: Second }, SetDate(date: Date), SetWeather(weather: Weather), SetMoment(moment: Moment),
-        SetDriving(driving: Driving), SetCrowd(multiple: CrowdDial), Intervene(intervention: Intervention),
-        Visit { travel: Travel, view: Pose, target: Option<Point> }, Put { travel: Travel, eye: Pose, heading: f32 },
+        Steer(controls: Controls),
+        Look(gaze: Gaze),
+        Enter { travel: Travel, near: Pose },
+        Tour { near: Point },
+        Recover,
+        SetTime { second: Second },
+        SetDate(date: Date),
+        SetWeather(weather: Weather),
+        SetMoment(moment: Moment),
+        SetDriving(driving: Driving),
+        SetCrowd(multiple: CrowdDial),
+        Intervene(intervention: Intervention),
+        Visit { travel: Travel, view: Pose, target: Option<Point> },
+        Put { travel: Travel, eye: Pose, heading: f32 },
     }
     struct Moment = recipe::Moment { date: Date, second: Second, weather: Weather }
     enum Intervention = interventions::Intervention {
-        Close(road: RoadRef), Reopen(road: RoadRef), Cut(utility: Utility, road: RoadRef), Mend(utility: Utility, road: RoadRef),
-        Retime { junction: JunctionRef, greens_s: [Green; 3] }, Market { near: Flat, minutes: u16 }, Storm { minutes: u16 },
+        Close(road: RoadRef),
+        Reopen(road: RoadRef),
+        Cut(utility: Utility, road: RoadRef),
+        Mend(utility: Utility, road: RoadRef),
+        Retime { junction: JunctionRef, greens_s: [Green; 3] },
+        Market { near: Flat, minutes: u16 },
+        Storm { minutes: u16 },
     }
 }

@@ -1,7 +1,8 @@
 //! A world in one file. `docs/saves.md` describes the format.
 //!
-//! The file has types of its own, which never change once released. They are turned into the program's types field
-//! by field, so a change to those breaks the build here and not someone's save.
+//! The file has types of its own, which never change once released. They are turned into the
+//! program's types field by field, so a change to those breaks the build here and not someone's
+//! save.
 
 mod envelope;
 mod life;
@@ -11,13 +12,13 @@ mod plan;
 mod records;
 mod sections;
 mod solver;
-mod soundness;
 #[cfg(test)]
 mod tests;
+mod validation;
 
 pub use envelope::MAX_SAVE_BYTES;
 
-use super::commands::Log;
+use super::command_log::CommandLog;
 use super::history::Snapshot;
 use super::{RULES, World};
 use crate::base::job::{Job, Progress};
@@ -28,9 +29,12 @@ use crate::sim::Simulation;
 use crate::sim::facts::SolverState;
 use crate::sim::residents::Register;
 use crate::sim::utilities::Mains;
-use records::{Counts, Damage, Record};
+use records::{Damage, ListLengths, Record};
 use sections::{ABOUT, About, LIFE, LOG, PHYSICS, PLAN, PLAYER, SERVICES, SOLVER, Sections};
 use std::sync::Arc;
+use validation::{
+    validate_avatar, validate_facts, validate_log, validate_services, validate_solver_state,
+};
 
 /// A world at one moment, ready to be written on any thread.
 #[derive(Clone)]
@@ -39,9 +43,9 @@ pub struct Save {
     register: Arc<Register>,
     mains: Arc<Mains>,
     snapshot: Snapshot,
-    log: Log,
+    log: CommandLog,
     /// The link to what was being looked at; empty if nothing was.
-    view: String,
+    view_link: String,
 }
 
 impl World {
@@ -50,197 +54,223 @@ impl World {
         Job::new(|progress| Save::of(self, String::new()).encode(progress)).finish()
     }
 
-    /// Opens a save. Run on, it gives what the saved world would have, if this release has the same rules.
+    /// Opens a save. Run on, it gives what the saved world would have, if this release has the same
+    /// rules.
     ///
     /// # Errors
-    /// The bytes are not a save, are cut short or altered, unpack to over 2 GiB, or are of a newer format.
+    /// The bytes are not a save, are cut short or altered, unpack to over 2 GiB, or are of a newer
+    /// format.
     pub fn load(bytes: &[u8]) -> Result<Self, InputError> {
-        Job::new(|progress| Save::open(bytes, progress))
-            .finish()
-            .map(|(world, _)| world)
+        let (world, _view_link) = Job::new(|progress| Save::open(bytes, progress)).finish()?;
+        Ok(world)
     }
 }
 
 impl Save {
-    pub fn of(world: &World, view: String) -> Self {
-        let register = world.simulation.residents.register.clone();
-        let mains = world.simulation.utilities.mains.clone();
+    /// Copies a world as it is at this moment, with the link to what is being looked at.
+    // RENAME: capture
+    pub fn of(world: &World, view_link: String) -> Self {
         Self {
             city: world.city.clone(),
-            register,
-            mains,
+            register: world.simulation.residents.register.clone(),
+            mains: world.simulation.utilities.mains.clone(),
             snapshot: world.snapshot(),
             log: world.log.clone(),
-            view,
+            view_link,
         }
     }
 
+    /// The seed of the saved city.
     pub fn seed(&self) -> &str {
         self.city.recipe.seed()
     }
 
-    /// The step that it was made at.
+    /// The step at which the world was saved.
     pub fn step(&self) -> u64 {
         self.snapshot.steps
     }
 
-    /// Makes it a ride: it opens at its own moment, and replays all that the world has done since.
+    /// Turns the save into a recorded ride: it opens at its own moment, and replays all that
+    /// `world` has done since.
     pub fn with_ride(self, world: &World) -> Self {
-        let entries = world.log.entries[..world.log.played].to_vec();
-        Self {
-            log: Log {
-                entries,
-                played: self.snapshot.played,
-                recorded_until: world.steps,
-            },
-            ..self
-        }
+        let log = CommandLog {
+            entries: world.log.executed().to_vec(),
+            executed_count: self.snapshot.executed_count,
+            recorded_until: world.steps,
+        };
+        Self { log, ..self }
     }
 
+    /// Returns the bytes of the save's file.
     pub async fn encode(self, progress: Progress) -> Vec<u8> {
         let sections = self.into_sections();
         progress.reach(0.1).await;
-        envelope::seal(&sections::encode(&sections), progress.part(0.2, 1.0)).await
+        let payload = sections::encode(&sections);
+        envelope::pack(&payload, progress.part(0.2, 1.0)).await
     }
 
-    /// The world, and the link to its view.
+    /// Reads the bytes of a save file. Returns the world, and the link to what was being looked at.
     pub async fn open(bytes: &[u8], progress: Progress) -> Result<(World, String), InputError> {
-        let sections = migrate::upgrade(&envelope::unseal(bytes)?)?;
+        let sections = migrate::upgrade(&envelope::unpack(bytes)?)?;
         progress.reach(0.3).await;
-        Ok(restore(&sections)?)
+        Ok(restore_world(&sections)?)
     }
 
+    /// Converts the save to records, and encodes each section in the order in which it is stored.
     fn into_sections(self) -> Sections {
-        let Snapshot {
-            steps,
-            played: _,
-            controls,
-            gaze,
-            simulation,
-            player,
-        } = self.snapshot;
-        let (facts, solver) = simulation.split();
         let about = About {
             rules: RULES,
             program: env!("CARGO_PKG_VERSION").into(),
             recipe: self.city.recipe.to_toml(),
-            view: self.view,
+            view: self.view_link,
         };
         let services = plan::Services {
-            capacities: Record::of(&self.register.capacities()),
-            feeders: Record::of(&self.mains.feeders),
+            capacities: Record::from_live(&self.register.capacities()),
+            feeders: Record::from_live(&self.mains.feeders),
         };
-        let poses = player.as_ref().map(|state| log::Poses {
-            avatar: Record::of(&state.avatar),
-            left_behind: Record::of(&state.left_behind),
-        });
+        // Every field is named, so that a new one cannot be left out unnoticed.
+        let Snapshot {
+            steps,
+            executed_count: _,
+            controls,
+            gaze,
+            simulation,
+            player: player_state,
+        } = self.snapshot;
+        let (facts, solver_state) = simulation.split();
+        let player = log::Player {
+            steps,
+            controls: Record::from_live(&controls),
+            gaze: Record::from_live(&gaze),
+            poses: player_state.as_ref().map(|state| log::Poses {
+                avatar: Record::from_live(&state.avatar),
+                left_behind: Record::from_live(&state.left_behind),
+            }),
+        };
 
         let mut sections = Sections::default();
-        sections.put(ABOUT, &about);
-        sections.put(PLAN, &plan::Plan::of(&self.city));
-        sections.put(SERVICES, &services);
-        sections.put(LIFE, &life::Life::of(&facts));
-        sections.put(
-            PLAYER,
-            &log::Player {
-                steps,
-                controls: Record::of(&controls),
-                gaze: Record::of(&gaze),
-                poses,
-            },
-        );
-        sections.put(LOG, &log::Log::of(&self.log));
-        sections.put(SOLVER, &solver::Solver::of(&solver));
-        if let Some(physics) = player.and_then(|state| state.physics) {
-            sections.put(PHYSICS, &log::Physics::of(physics));
+        sections.write(ABOUT, &about);
+        sections.write(PLAN, &plan::Plan::from_city(&self.city));
+        sections.write(SERVICES, &services);
+        sections.write(LIFE, &life::Life::from_live(&facts));
+        sections.write(PLAYER, &player);
+        sections.write(LOG, &log::CommandLog::from_live(&self.log));
+        sections.write(SOLVER, &solver::Solver::from_live(&solver_state));
+        if let Some(physics) = player_state.and_then(|state| state.physics) {
+            sections.write(PHYSICS, &log::Physics::with_checksum(physics));
         }
         sections
     }
 }
 
-/// The world, and the link to its view.
-fn restore(sections: &Sections) -> Result<(World, String), Damage> {
+/// Decodes and validates the sections. Returns the world, and the link to what was being looked at.
+fn restore_world(sections: &Sections) -> Result<(World, String), Damage> {
     let about: About = sections.read(ABOUT)?;
     let recipe =
         Recipe::from_toml(&about.recipe).map_err(|_| Damage("its recipe cannot be read"))?;
     let plan: plan::Plan = sections.read(PLAN)?;
-    let counts = &plan.counts();
-    let city = plan.open(recipe)?;
-    let simulation = restore_simulation(sections, &city, counts)?;
+    let lengths = &plan.list_lengths();
+    let city = plan.into_city(recipe)?;
+    let simulation = restore_simulation(sections, &city, lengths)?;
 
-    let log::Player {
-        steps,
-        controls,
-        gaze,
-        poses,
-    } = sections.read(PLAYER)?;
-    let mut log = sections.read::<log::Log>(LOG)?.open(counts)?;
-    soundness::of_log(&log, steps)?;
-    log.recorded_until = log.recorded_until.max(steps);
-    // Rapier trusts the indices in its bytes, and other rules may have laid them out otherwise.
-    let physics = sections
-        .read(PHYSICS)
-        .ok()
-        .filter(|_| about.rules == RULES)
-        .and_then(log::Physics::if_intact);
-    let player = poses
-        .map(|poses| restore_player(poses, physics, &city, counts))
-        .transpose()?;
+    let saved_player: log::Player = sections.read(PLAYER)?;
+    let log = restore_log(sections, saved_player.steps, lengths)?;
+    let player = match saved_player.poses {
+        Some(poses) => {
+            let physics = read_physics(sections, about.rules);
+            Some(restore_player(poses, physics, &city, lengths)?)
+        }
+        None => None,
+    };
     let world = World {
         city: city.into(),
         simulation,
         player,
-        controls: controls.open(counts)?,
-        gaze: gaze.open(counts)?,
-        steps,
+        controls: saved_player.controls.into_live(lengths)?,
+        gaze: saved_player.gaze.into_live(lengths)?,
+        steps: saved_player.steps,
         log,
         script_listener: None,
     };
     Ok((world, about.view))
 }
 
+/// Rebuilds the simulation from the sections `services` and `life`, and from `solver` if that can
+/// be used.
 fn restore_simulation(
     sections: &Sections,
     city: &City,
-    counts: &Counts,
+    lengths: &ListLengths,
 ) -> Result<Simulation, Damage> {
     let services: plan::Services = sections.read(SERVICES)?;
-    let capacities = services.capacities.open(counts)?;
-    let feeders = services.feeders.open(counts)?;
-    soundness::of_services(city, &capacities, &feeders)?;
+    let capacities = services.capacities.into_live(lengths)?;
+    let feeders = services.feeders.into_live(lengths)?;
+    validate_services(city, &capacities, &feeders)?;
     let register = Register::new(city, &capacities);
     let mains = Mains::along(city, feeders);
 
-    let facts = sections.read::<life::Life>(LIFE)?.open(counts)?;
-    soundness::of_life(city, &register, &facts)?;
-    // Whether it is of other rules, missing or damaged, the facts are enough to go on from.
-    let solver = read_solver(sections, city, counts).ok();
+    let facts = sections.read::<life::Life>(LIFE)?.into_live(lengths)?;
+    validate_facts(city, &register, &facts)?;
+    // If the solver's state is of other rules, missing or damaged, the facts are enough to go on
+    // from.
+    let solver_state = read_solver_state(sections, city, lengths).ok();
     Ok(Simulation::restore(
         city,
         register.into(),
         mains.into(),
         facts,
-        solver,
+        solver_state,
     ))
 }
 
-fn read_solver(sections: &Sections, city: &City, counts: &Counts) -> Result<SolverState, Damage> {
-    let solver = sections.read::<solver::Solver>(SOLVER)?.open(counts)?;
-    soundness::of_solver(city, &solver)?;
-    Ok(solver)
+/// Decodes and validates the section `solver`.
+fn read_solver_state(
+    sections: &Sections,
+    city: &City,
+    lengths: &ListLengths,
+) -> Result<SolverState, Damage> {
+    let record: solver::Solver = sections.read(SOLVER)?;
+    let state = record.into_live(lengths)?;
+    validate_solver_state(city, &state)?;
+    Ok(state)
 }
 
+/// Decodes and validates the section `log`, for a world that was saved at `present_step`.
+fn restore_log(
+    sections: &Sections,
+    present_step: u64,
+    lengths: &ListLengths,
+) -> Result<CommandLog, Damage> {
+    let record: log::CommandLog = sections.read(LOG)?;
+    let mut log = record.into_live(lengths)?;
+    validate_log(&log, present_step)?;
+    log.recorded_until = log.recorded_until.max(present_step);
+    Ok(log)
+}
+
+/// Returns Rapier's state, if the save has it intact and was made under the present rules.
+fn read_physics(sections: &Sections, saved_rules: u32) -> Option<Vec<u8>> {
+    // Rapier trusts the indices in its bytes, and other rules may have laid them out otherwise.
+    if saved_rules != RULES {
+        return None;
+    }
+    let physics: log::Physics = sections.read(PHYSICS).ok()?;
+    physics.into_bytes_if_intact()
+}
+
+/// Rebuilds the player. Without Rapier's state in `physics`, they resume from their pose and
+/// velocity.
 fn restore_player(
     poses: log::Poses,
     physics: Option<Vec<u8>>,
     city: &City,
-    counts: &Counts,
+    lengths: &ListLengths,
 ) -> Result<Player, Damage> {
     let state = player::State {
-        avatar: poses.avatar.open(counts)?,
-        left_behind: poses.left_behind.open(counts)?,
+        avatar: poses.avatar.into_live(lengths)?,
+        left_behind: poses.left_behind.into_live(lengths)?,
         physics,
     };
-    soundness::of_avatar(&state.avatar)?;
+    validate_avatar(&state.avatar)?;
     Ok(Player::resume(city, &state))
 }

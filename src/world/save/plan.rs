@@ -1,11 +1,12 @@
 //! The sections `plan` and `services`: the city as it was built.
 
 use super::records::*;
-use super::soundness;
+use super::validation::validate_city;
 use crate::city::{self, City};
 use crate::recipe::Recipe;
 use serde::{Deserialize, Serialize};
 
+/// The section `plan`: all of a [`City`] but its recipe and its spatial index.
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
     terrain: Terrain,
@@ -22,39 +23,42 @@ pub struct Plan {
     places: Vec<Place>,
 }
 
-/// Each building's dwellings and jobs, and for power and for water the road that feeds each road's main.
+/// The section `services`.
 #[derive(Serialize, Deserialize)]
 pub struct Services {
+    /// Each building's dwellings and jobs.
     pub capacities: Vec<Capacity>,
+    /// For power and for water, the road whose main feeds each road's main.
     pub feeders: [Vec<Option<RoadRef>>; 2],
 }
 
 impl Plan {
-    pub fn of(city: &City) -> Self {
+    pub fn from_city(city: &City) -> Self {
         Self {
-            terrain: Record::of(&city.terrain),
-            centres: Record::of(&city.centres),
-            districts: Record::of(&city.districts),
-            streets: Record::of(&city.streets),
-            bridges: Record::of(&city.bridges),
-            network: Record::of(&city.network),
-            walks: Record::of(&city.walks),
-            blocks: Record::of(&city.blocks),
-            parks: Record::of(&city.parks),
-            buildings: Record::of(&city.buildings),
-            props: Record::of(&city.props),
-            places: Record::of(&city.places),
+            terrain: Record::from_live(&city.terrain),
+            centres: Record::from_live(&city.centres),
+            districts: Record::from_live(&city.districts),
+            streets: Record::from_live(&city.streets),
+            bridges: Record::from_live(&city.bridges),
+            network: Record::from_live(&city.network),
+            walks: Record::from_live(&city.walks),
+            blocks: Record::from_live(&city.blocks),
+            parks: Record::from_live(&city.parks),
+            buildings: Record::from_live(&city.buildings),
+            props: Record::from_live(&city.props),
+            places: Record::from_live(&city.places),
         }
     }
 
-    pub fn counts(&self) -> Counts {
+    /// Returns the lengths of the lists that the indices in every section must lie within.
+    pub fn list_lengths(&self) -> ListLengths {
         let Self {
             streets,
             network,
             walks,
             ..
         } = self;
-        Counts {
+        ListLengths {
             junctions: streets.junctions.len(),
             roads: streets.roads.len(),
             names: streets.names.len(),
@@ -71,25 +75,26 @@ impl Plan {
         }
     }
 
-    pub fn open(self, recipe: Recipe) -> Result<City, Damage> {
-        let counts = &self.counts();
+    /// Converts the plan to a city, validates that, and builds its spatial index.
+    pub fn into_city(self, recipe: Recipe) -> Result<City, Damage> {
+        let lengths = &self.list_lengths();
         let mut city = City {
             recipe,
-            terrain: self.terrain.open(counts)?,
-            centres: self.centres.open(counts)?,
-            districts: self.districts.open(counts)?,
-            streets: self.streets.open(counts)?,
-            bridges: self.bridges.open(counts)?,
-            network: self.network.open(counts)?,
-            walks: self.walks.open(counts)?,
-            blocks: self.blocks.open(counts)?,
-            parks: self.parks.open(counts)?,
-            buildings: self.buildings.open(counts)?,
-            props: self.props.open(counts)?,
-            places: self.places.open(counts)?,
+            terrain: self.terrain.into_live(lengths)?,
+            centres: self.centres.into_live(lengths)?,
+            districts: self.districts.into_live(lengths)?,
+            streets: self.streets.into_live(lengths)?,
+            bridges: self.bridges.into_live(lengths)?,
+            network: self.network.into_live(lengths)?,
+            walks: self.walks.into_live(lengths)?,
+            blocks: self.blocks.into_live(lengths)?,
+            parks: self.parks.into_live(lengths)?,
+            buildings: self.buildings.into_live(lengths)?,
+            props: self.props.into_live(lengths)?,
+            places: self.places.into_live(lengths)?,
             index: Default::default(),
         };
-        soundness::of_plan(&city)?;
+        validate_city(&city)?;
         city.rebuild_index();
         Ok(city)
     }
@@ -100,16 +105,32 @@ records! {
     struct Pose = city::Pose { position: Point, yaw: f32, pitch: f32 }
 
     struct Terrain = city::Terrain {
-        lands: Vec<Land>, bounds: Rect, built_bounds: Rect, mainland: Mainland, beach: Beach, piers: Vec<Pier>,
+        lands: Vec<Land>,
+        bounds: Rect,
+        built_bounds: Rect,
+        mainland: Mainland,
+        beach: Beach,
+        piers: Vec<Pier>,
         harbour: Harbour,
     }
     struct Land = city::Land {
-        coast: Polygon, edges: Vec<Edge>, shore_kerb: Polygon, shore_sidewalk: Polygon, paths: Vec<[Flat; 2]>,
+        coast: Polygon,
+        edges: Vec<Edge>,
+        shore_kerb: Polygon,
+        shore_sidewalk: Polygon,
+        paths: Vec<[Flat; 2]>,
     }
     enum Edge = city::Edge { SeaWall, Quay, Open, Verge }
     struct Mainland = city::Mainland {
-        banks: Vec<[f32; 2]>, span: [f32; 2], river_width_m: f32, plain_m: f32, hills: f32, trees: f32,
-        shore_noise: Noise, hill_noise: Noise, wood_noise: Noise,
+        banks: Vec<[f32; 2]>,
+        span: [f32; 2],
+        river_width_m: f32,
+        plain_m: f32,
+        hills: f32,
+        trees: f32,
+        shore_noise: Noise,
+        hill_noise: Noise,
+        wood_noise: Noise,
     }
     struct Beach = city::Beach { sections: Vec<[Point; 2]> }
     struct Pier = city::Pier { kind: PierKind, outline: Polygon, spine: Vec<Flat> }
@@ -119,93 +140,285 @@ records! {
     struct Centre = city::Centre { name: String, position: Flat, h0_m: f32 }
     struct District = city::District { name: String, character: Character, position: Flat }
     enum Character = city::Character {
-        Commercial, Financial, Parkside, OldTown, Brownstone, Painted, Tenements, Lofts, Docks, Suburb,
+        Commercial,
+        Financial,
+        Parkside,
+        OldTown,
+        Brownstone,
+        Painted,
+        Tenements,
+        Lofts,
+        Docks,
+        Suburb,
     }
 
-    struct Streets = city::Streets { junctions: Vec<Junction>, roads: Vec<Road>, names: Vec<String> }
-    struct Junction = city::Junction { position: Flat, cell: Option<Cell>, arms: Vec<Arm>, corners: Vec<Corner> }
-    struct Arm = city::Arm { road: RoadRef, end: Count, class: RoadClass, direction: Flat, mouth_m: f32 }
+    struct Streets = city::Streets {
+        junctions: Vec<Junction>,
+        roads: Vec<Road>,
+        names: Vec<String>,
+    }
+    struct Junction = city::Junction {
+        position: Flat,
+        cell: Option<Cell>,
+        arms: Vec<Arm>,
+        corners: Vec<Corner>,
+    }
+    struct Arm = city::Arm {
+        road: RoadRef,
+        end: Count,
+        class: RoadClass,
+        direction: Flat,
+        mouth_m: f32,
+    }
     struct Corner = city::Corner { apex: Flat, kerb: Vec<Flat> }
     struct Road = city::Road {
-        class: RoadClass, ends: [JunctionRef; 2], start: Flat, direction: Flat, length_m: f32, mouths_m: [f32; 2],
-        name: NameRef, overhead: Overhead,
+        class: RoadClass,
+        ends: [JunctionRef; 2],
+        start: Flat,
+        direction: Flat,
+        length_m: f32,
+        mouths_m: [f32; 2],
+        name: NameRef,
+        overhead: Overhead,
     }
     enum RoadClass = city::RoadClass { Avenue, Street, OneWay, Boulevard, Diagonal, Shore, Bridge }
     enum Overhead = city::Overhead { Sky, Track, Station }
-    struct Bridge = city::Bridge { kind: BridgeKind, road: RoadRef, shores_m: [f32; 2], color: [u8; 3] }
+    struct Bridge = city::Bridge {
+        kind: BridgeKind,
+        road: RoadRef,
+        shores_m: [f32; 2],
+        color: [u8; 3],
+    }
     enum BridgeKind = city::BridgeKind { Suspension, Arch, Truss }
 
     struct Network = city::Network {
-        lanes: Vec<Lane>, turns: Vec<Turn>, signals: Vec<Option<SignalPlan>>, crossings: Vec<Crossing>,
-        strips: Vec<Strip>, berths: Vec<Berth>, road_lanes: Vec<LaneSpan>,
+        lanes: Vec<Lane>,
+        turns: Vec<Turn>,
+        signals: Vec<Option<SignalPlan>>,
+        crossings: Vec<Crossing>,
+        strips: Vec<Strip>,
+        berths: Vec<Berth>,
+        road_lanes: Vec<LaneSpan>,
     }
     struct Lane = city::Lane {
-        path: Path, length_m: f32, speed_limit_mps: f32, junction: JunctionRef, phase: u8, turns: TurnSpan, appeal: f32,
-        beside: [Option<LaneRef>; 2], opposite: Option<LaneRef>, is_side_street: bool, takes_long: bool,
-        berth: Option<BerthRef>, bus_stop_m: Option<f32>,
+        path: Path,
+        length_m: f32,
+        speed_limit_mps: f32,
+        junction: JunctionRef,
+        phase: u8,
+        turns: TurnSpan,
+        appeal: f32,
+        beside: [Option<LaneRef>; 2],
+        opposite: Option<LaneRef>,
+        is_side_street: bool,
+        takes_long: bool,
+        berth: Option<BerthRef>,
+        bus_stop_m: Option<f32>,
     }
     struct Turn = city::Turn {
-        from: LaneRef, to: LaneRef, bend: Bend, path: Path, length_m: f32, speed_limit_mps: f32, bit: u64,
-        conflicts: [u64; 2], yields_to: u64, takes_long: bool, crossings: Option<[Passing; 2]>,
+        from: LaneRef,
+        to: LaneRef,
+        bend: Bend,
+        path: Path,
+        length_m: f32,
+        speed_limit_mps: f32,
+        bit: u64,
+        conflicts: [u64; 2],
+        yields_to: u64,
+        takes_long: bool,
+        crossings: Option<[Passing; 2]>,
     }
     enum Bend = city::Bend { Straight, Right, Left }
     struct Passing = city::Passing { strip: StripRef, cells: [u32; 2] }
     struct Strip = city::Strip { middle: Flat, axis: Flat }
-    struct SignalPlan = city::SignalPlan { phase_ends: Vec<u32>, offset: u32, amber: u32, all_red: u32 }
+    struct SignalPlan = city::SignalPlan {
+        phase_ends: Vec<u32>,
+        offset: u32,
+        amber: u32,
+        all_red: u32,
+    }
     struct Crossing = city::Crossing { junction: JunctionRef, phase: u8, kerbs: [[Point; 2]; 2] }
     struct Berth = city::Berth {
-        kind: BerthKind, lane: LaneRef, fork_m: f32, join_m: f32, way_in: Path, way_out: Path, clear_m: [f32; 2],
-        driveway: Option<Passing>, takes_long: bool, homes: f32, jobs: f32,
+        kind: BerthKind,
+        lane: LaneRef,
+        fork_m: f32,
+        join_m: f32,
+        way_in: Path,
+        way_out: Path,
+        clear_m: [f32; 2],
+        driveway: Option<Passing>,
+        takes_long: bool,
+        homes: f32,
+        jobs: f32,
     }
     enum BerthKind = city::BerthKind { Kerb, Bay, Garage, Highway }
 
     struct Walks = city::Walks { nodes: Vec<WalkNode>, walks: Vec<Walk>, doors: Vec<Door> }
     struct WalkNode = city::WalkNode { position: Point, room_m: f32, exits: Vec<WalkRef> }
     struct Walk = city::Walk {
-        from: NodeRef, to: NodeRef, crossing: Option<CrossingRef>, appeal: f32, driveway: Option<StripRef>, doors: DoorSpan,
+        from: NodeRef,
+        to: NodeRef,
+        crossing: Option<CrossingRef>,
+        appeal: f32,
+        driveway: Option<StripRef>,
+        doors: DoorSpan,
     }
     struct Door = city::Door { walk: WalkRef, way_in: [Point; 4], building: BuildingRef }
 
     struct Block = city::Block {
-        kerb: Polygon, interior: Polygon, usage: BlockUse, roads: Vec<RoadRef>, district: DistrictRef,
+        kerb: Polygon,
+        interior: Polygon,
+        usage: BlockUse,
+        roads: Vec<RoadRef>,
+        district: DistrictRef,
     }
     enum BlockUse = city::BlockUse { Lots, Square, Park }
     struct Park = city::Park {
-        name: String, bounds: Rect, relief: Noise, relief_m: f32, woods: Noise, lake_centre: Flat, lake_radii: Flat,
-        circuits: [Polygon; 2], approaches: Vec<[Flat; 2]>,
+        name: String,
+        bounds: Rect,
+        relief: Noise,
+        relief_m: f32,
+        woods: Noise,
+        lake_centre: Flat,
+        lake_radii: Flat,
+        circuits: [Polygon; 2],
+        approaches: Vec<[Flat; 2]>,
     }
 
     struct Building = city::Building {
-        id: Id, lot: Polygon, family: Family, height_m: f32, tiers: Vec<Tier>, roof: Roof, roof_rise_m: f32,
-        wall_color: [u8; 3], fronts: u32, has_shops: bool, is_stuccoed: bool, park_side: bool, bid_rent: bool, usage: Use,
-        year: u16, land_value: f32, district: DistrictRef, street: NameRef, number: u32, name: Option<String>,
+        id: Id,
+        lot: Polygon,
+        family: Family,
+        height_m: f32,
+        tiers: Vec<Tier>,
+        roof: Roof,
+        roof_rise_m: f32,
+        wall_color: [u8; 3],
+        fronts: u32,
+        has_shops: bool,
+        is_stuccoed: bool,
+        park_side: bool,
+        bid_rent: bool,
+        usage: Use,
+        year: u16,
+        land_value: f32,
+        district: DistrictRef,
+        street: NameRef,
+        number: u32,
+        name: Option<String>,
     }
     struct Tier = city::Tier { outline: Polygon, head: Option<Polygon>, top_floor: u32 }
     enum Family = city::Family {
-        GlassTower, DecoTower, MasonryOffice, ConcreteOffice, Apartments, Tenement, RowHouse, Warehouse, Civic, Garage, House,
+        GlassTower,
+        DecoTower,
+        MasonryOffice,
+        ConcreteOffice,
+        Apartments,
+        Tenement,
+        RowHouse,
+        Warehouse,
+        Civic,
+        Garage,
+        House,
     }
     enum Roof = city::Roof {
-        Flat, Gable, Hip, Mansard, Pyramid, Spire, Mast, Vault, Dome, Steeples, Clock, Needle, Stacks, Tank, Lantern,
+        Flat,
+        Gable,
+        Hip,
+        Mansard,
+        Pyramid,
+        Spire,
+        Mast,
+        Vault,
+        Dome,
+        Steeples,
+        Clock,
+        Needle,
+        Stacks,
+        Tank,
+        Lantern,
     }
     enum Use = city::Use {
-        Homes, Offices, Hotel, Workshops, Storage, Garage, School, Museum, Church, Government, Market, PowerPlant,
-        Waterworks, Lighthouse, Broadcasting,
+        Homes,
+        Offices,
+        Hotel,
+        Workshops,
+        Storage,
+        Garage,
+        School,
+        Museum,
+        Church,
+        Government,
+        Market,
+        PowerPlant,
+        Waterworks,
+        Lighthouse,
+        Broadcasting,
     }
     struct Capacity = crate::sim::residents::Capacity { dwellings: u32, jobs: u32 }
 
     struct Prop = city::Prop { kind: PropKind, position: Point, facing: Flat, scale: f32 }
     enum PropKind = city::PropKind {
-        StreetLamp, BannerLamp(character: Character), ParkLamp, Signal { junction: JunctionRef, phase: u8 },
-        SignPost(roads: [RoadRef; 2]), Tree, Conifer, Bench, Hydrant, Bin, BusStop, Fountain, Parasol, Trestle, Stairs,
-        BigWheel, Bollard, Container, Crane, Ship, Yacht, Launch, Parked(kind: VehicleKind), GarageDoor, Highway,
+        StreetLamp,
+        BannerLamp(character: Character),
+        ParkLamp,
+        Signal { junction: JunctionRef, phase: u8 },
+        SignPost(roads: [RoadRef; 2]),
+        Tree,
+        Conifer,
+        Bench,
+        Hydrant,
+        Bin,
+        BusStop,
+        Fountain,
+        Parasol,
+        Trestle,
+        Stairs,
+        BigWheel,
+        Bollard,
+        Container,
+        Crane,
+        Ship,
+        Yacht,
+        Launch,
+        Parked(kind: VehicleKind),
+        GarageDoor,
+        Highway,
     }
-    enum VehicleKind = city::VehicleKind { Saloon, Hatchback, Estate, Taxi, Van, Lorry, Bus, Cyclist }
+    enum VehicleKind = city::VehicleKind {
+        Saloon,
+        Hatchback,
+        Estate,
+        Taxi,
+        Van,
+        Lorry,
+        Bus,
+        Cyclist,
+    }
 
     struct Place = city::Place {
-        name: String, kind: PlaceKind, note: Option<String>, position: Point, span_m: f32, view: Pose, aerial: bool,
+        name: String,
+        kind: PlaceKind,
+        note: Option<String>,
+        position: Point,
+        span_m: f32,
+        view: Pose,
+        aerial: bool,
         approach: Pose,
     }
     enum PlaceKind = city::PlaceKind {
-        Viewpoint, Centre, District, Landmark, Building, Park, Square, Bridge, Water, Beach, Pier, Station, Street,
+        Viewpoint,
+        Centre,
+        District,
+        Landmark,
+        Building,
+        Park,
+        Square,
+        Bridge,
+        Water,
+        Beach,
+        Pier,
+        Station,
+        Street,
     }
 }

@@ -2,72 +2,93 @@ use super::*;
 use crate::checks::audit::Audit;
 use crate::fixtures::{cases, recipe};
 use crate::player::Controls;
-use crate::world::commands::{Entry, Origin};
+use crate::world::command_log::{CommandSource, LogEntry};
 use crate::world::{Command, History};
 use proptest::prelude::*;
 use std::sync::LazyLock;
 
 const FIXTURE: &[u8] = include_bytes!("../../../tests/data/format-1.isolario");
-/// Five minutes into a script with a closure, two cut mains, a crew, a market, and a driver who is under way.
+/// Five minutes into a script with a closure, two cut mains, a crew, a market, and a driver who is
+/// under way.
 const DRIVER_FIXTURE: &[u8] = include_bytes!("../../../tests/data/format-1-driver.isolario");
 
-/// Every intervention, some before the middle of two minutes and some after, and a player who never rests.
-fn eventful(seed: u32, travel: &str) -> World {
+/// Returns a world whose script has every intervention, some in the first minute and some in the
+/// second, and a player who never rests.
+fn eventful_world(seed: u32, travel: &str) -> World {
     // A smaller city may have no park for the market.
-    let mut world = World::new(&recipe(&[
-        ("seed", &seed.to_string()),
-        ("scale", "0.15"),
-        ("time", "08:00"),
-    ]))
-    .unwrap();
+    let seed = seed.to_string();
+    let recipe = recipe(&[("seed", &seed), ("scale", "0.15"), ("time", "08:00")]);
+    let mut world = World::new(&recipe).unwrap();
     let script = format!(
-        "0 enter {travel} avenue\n1 steer 1,0,0,30\n5 close street\n8 cut power midtown\n9 cut water street\n\
-         12 market 30 park\n20 steer 0.6,0.3,0,140\n25 retime 30,12 street\n40 mend power midtown\n\
-         55 steer 1,-0.2,0,250\n70 reopen street\n80 steer -1,0.5,0,10\n90 storm 3\n100 steer 1,0,0,60"
+        "\
+        0 enter {travel} avenue\n\
+        1 steer 1,0,0,30\n\
+        5 close street\n\
+        8 cut power midtown\n\
+        9 cut water street\n\
+        12 market 30 park\n\
+        20 steer 0.6,0.3,0,140\n\
+        25 retime 30,12 street\n\
+        40 mend power midtown\n\
+        55 steer 1,-0.2,0,250\n\
+        70 reopen street\n\
+        80 steer -1,0.5,0,10\n\
+        90 storm 3\n\
+        100 steer 1,0,0,60"
     );
     world.schedule(&script).unwrap();
     world
 }
 
-fn sealed(payload: &[u8]) -> Vec<u8> {
-    Job::new(|progress| envelope::seal(payload, progress)).finish()
+/// Returns a file with a good header and checksum, whatever the payload.
+fn pack_payload(payload: &[u8]) -> Vec<u8> {
+    Job::new(|progress| envelope::pack(payload, progress)).finish()
 }
 
 fn sections_of(world: &World) -> Sections {
     Save::of(world, String::new()).into_sections()
 }
 
+fn player_position(world: &World) -> glam::Vec3 {
+    world.avatar(0.0).unwrap().position
+}
+
+/// Returns the id and the position of every vehicle and person.
+fn mover_positions(world: &World) -> Vec<(u32, [f32; 3])> {
+    let movers = world.movers().into_iter();
+    movers.map(|mover| (mover.id, mover.position_m)).collect()
+}
+
 fn load_sections(sections: &Sections) -> Result<World, InputError> {
-    World::load(&sealed(&sections::encode(sections)))
+    World::load(&pack_payload(&sections::encode(sections)))
 }
 
 #[test]
 fn two_minutes_equal_one_and_a_save_and_another() {
     for (seed, travel) in [(0, "walk"), (1, "drive"), (2, "bike"), (3, "heli")] {
-        let mut whole = eventful(seed, travel);
-        whole.run_ticks(600);
+        let mut original = eventful_world(seed, travel);
+        original.run_ticks(600);
         // Not on a tick, so that the player's steps between two are kept too.
-        whole.step();
-        let mut loaded = World::load(&whole.save()).unwrap();
-        let middle = whole.avatar(0.0).unwrap().position;
+        original.step();
+        let mut loaded = World::load(&original.save()).unwrap();
+        let position_when_saved = player_position(&original);
+        assert_eq!(loaded.city.digest(), original.city.digest());
+        assert_eq!(loaded.subsystem_digests(), original.subsystem_digests());
+        original.run_ticks(600);
+        loaded.run_ticks(600);
         assert_eq!(
-            (loaded.city.digest(), loaded.digests()),
-            (whole.city.digest(), whole.digests())
+            loaded.subsystem_digests(),
+            original.subsystem_digests(),
+            "{travel}"
         );
-        [&mut whole, &mut loaded]
-            .into_iter()
-            .for_each(|world| world.run_ticks(600));
-        assert_eq!(loaded.digests(), whole.digests(), "{travel}");
-        assert!(
-            whole.avatar(0.0).unwrap().position.distance(middle) > 1.0
-                && whole.simulation.storm.is_some()
-        );
+        assert!(player_position(&original).distance(position_when_saved) > 1.0);
+        assert!(original.simulation.storm.is_some());
     }
 }
 
 #[test]
 fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way() {
-    let mut world = eventful(4, "drive");
+    let mut world = eventful_world(4, "drive");
     let mut history = History::default();
     let mut digests = Vec::new();
     for second in 0..180_u8 {
@@ -78,27 +99,30 @@ fn rewinding_and_replaying_gives_the_same_world_and_a_command_takes_another_way(
             ..Controls::default()
         }));
         world.run_ticks(10);
-        digests.push(world.digests());
+        digests.push(world.subsystem_digests());
     }
     for second in [170, 95, 3] {
         history.rewind(&mut world, 60 * second);
         assert!(world.steps <= 60 * second && world.is_replaying());
         world.run_ticks(10 * second - world.tick());
-        assert_eq!(world.digests(), digests[second as usize - 1], "{second}");
+        assert_eq!(
+            world.subsystem_digests(),
+            digests[second as usize - 1],
+            "{second}"
+        );
     }
     let mut other = World::load(&world.save()).unwrap();
     other.apply(Command::Steer(Controls::default()));
-    [&mut world, &mut other]
-        .into_iter()
-        .for_each(|world| world.run_ticks(1770));
-    assert!(
-        world.digests() == digests[179] && other.digests() != digests[179] && !world.is_replaying()
-    );
+    world.run_ticks(1770);
+    other.run_ticks(1770);
+    assert_eq!(world.subsystem_digests(), digests[179]);
+    assert_ne!(other.subsystem_digests(), digests[179]);
+    assert!(!world.is_replaying());
 }
 
 #[test]
 fn a_ride_opens_at_its_start_and_replays_to_its_end() {
-    let mut world = eventful(5, "bike");
+    let mut world = eventful_world(5, "bike");
     world.run_ticks(30);
     let start = Save::of(&world, "mode=bike".into());
     for right in [-90, 40, 127] {
@@ -117,7 +141,7 @@ fn a_ride_opens_at_its_start_and_replays_to_its_end() {
     while ride.is_replaying() {
         ride.step();
     }
-    assert_eq!(ride.digests(), world.digests());
+    assert_eq!(ride.subsystem_digests(), world.subsystem_digests());
 }
 
 #[test]
@@ -125,26 +149,16 @@ fn the_save_of_format_1_opens_whole_and_lives_on() {
     let mut world = World::load(FIXTURE).unwrap();
     let city = world.city();
     let simulation = &world.simulation;
-    assert_eq!(
-        (
-            city.recipe().seed(),
-            world.tick(),
-            world.vehicle_count(),
-            world.people_count()
-        ),
-        ("fixture", 450, 40, 150)
-    );
-    assert_eq!(
-        (
-            simulation.closures.roads.len(),
-            simulation.utilities.cuts().len(),
-            simulation.signals.retimed.len()
-        ),
-        (1, 2, 1)
-    );
-    assert!(
-        simulation.market.is_some() && world.avatar(0.0).is_some() && city.building_count() > 100
-    );
+    assert_eq!(city.recipe().seed(), "fixture");
+    assert_eq!(world.tick(), 450);
+    assert_eq!(world.vehicle_count(), 40);
+    assert_eq!(world.people_count(), 150);
+    assert_eq!(simulation.closures.roads.len(), 1);
+    assert_eq!(simulation.utilities.cuts().len(), 2);
+    assert_eq!(simulation.signals.retimed.len(), 1);
+    assert!(simulation.market.is_some());
+    assert!(world.avatar(0.0).is_some());
+    assert!(city.building_count() > 100);
     world.run_ticks(600);
     assert!(
         world.simulation.storm.is_some(),
@@ -154,7 +168,9 @@ fn the_save_of_format_1_opens_whole_and_lives_on() {
 
 #[test]
 fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
-    let with =
+    const FORMAT_OFFSET: usize = 8;
+    const UNCOMPRESSED_LENGTH_OFFSET: usize = 24;
+    let overwritten =
         |at: usize, bytes: &[u8]| [&FIXTURE[..at], bytes, &FIXTURE[at + bytes.len()..]].concat();
     let refusals = [
         (Vec::new(), "not an Isolario save"),
@@ -162,14 +178,20 @@ fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
         (FIXTURE[..20].into(), "cut short"),
         (FIXTURE[..FIXTURE.len() - 1].into(), "cut short"),
         ([FIXTURE, b"\n"].concat(), "altered"),
-        (with(5000, &[!FIXTURE[5000]]), "altered"),
-        (with(8, &[3]), "format 3"),
+        (overwritten(5000, &[!FIXTURE[5000]]), "altered"),
+        (overwritten(FORMAT_OFFSET, &[3]), "format 3"),
         (
-            with(24, &(MAX_SAVE_BYTES + 1).to_le_bytes()),
+            overwritten(
+                UNCOMPRESSED_LENGTH_OFFSET,
+                &(MAX_SAVE_BYTES + 1).to_le_bytes(),
+            ),
             "at most 2 GiB",
         ),
-        (with(24, &100_u64.to_le_bytes()), "altered"),
-        (sealed(b"whole, but not a world"), "damaged"),
+        (
+            overwritten(UNCOMPRESSED_LENGTH_OFFSET, &100_u64.to_le_bytes()),
+            "altered",
+        ),
+        (pack_payload(b"whole, but not a world"), "damaged"),
     ];
     for (bytes, cause) in refusals {
         let refusal = World::load(&bytes).err().unwrap().to_string();
@@ -179,27 +201,25 @@ fn a_damaged_oversized_or_newer_file_is_refused_with_the_cause() {
 
 #[test]
 fn numbers_that_would_crash_a_later_tick_are_refused() {
-    let sound = Save::of(&World::load(FIXTURE).unwrap(), String::new());
-    let harms: [fn(&mut Save); 5] = [
+    let intact = Save::of(&World::load(FIXTURE).unwrap(), String::new());
+    let corruptions: [fn(&mut Save); 5] = [
         |save| save.snapshot.simulation.crowd.people[0].speed = -1.0,
         |save| save.snapshot.player.as_mut().unwrap().avatar.velocity.x = 1e5,
         |save| save.snapshot.simulation.crowd_dial = 1e9,
         |save| {
-            save.log.entries.push(Entry {
+            save.log.entries.push(LogEntry {
                 step: 1 << 20,
                 command: Command::SetCrowd(1e9),
-                origin: Origin::Player,
+                source: CommandSource::Player,
             })
         },
         |save| save.snapshot.steps = u64::MAX,
     ];
-    for harm in harms {
-        let mut save = sound.clone();
-        harm(&mut save);
-        let refusal = World::load(&Job::new(|progress| save.encode(progress)).finish())
-            .err()
-            .unwrap()
-            .to_string();
+    for corrupt in corruptions {
+        let mut save = intact.clone();
+        corrupt(&mut save);
+        let bytes = Job::new(|progress| save.encode(progress)).finish();
+        let refusal = World::load(&bytes).err().unwrap().to_string();
         assert!(refusal.contains("damaged"), "{refusal}");
     }
 }
@@ -208,19 +228,12 @@ fn numbers_that_would_crash_a_later_tick_are_refused() {
 fn a_format_1_save_keeps_its_closure_its_cuts_its_market_and_its_driver() {
     let mut world = World::load(DRIVER_FIXTURE).unwrap();
     // As the release that wrote it printed.
-    assert_eq!(
-        (world.tick(), world.digest().to_string()),
-        (3000, "985a72fabba4c7c2".into())
-    );
+    assert_eq!(world.tick(), 3000);
+    assert_eq!(world.digest().to_string(), "985a72fabba4c7c2");
     let simulation = &world.simulation;
     let stalls = &simulation.market.as_ref().unwrap().stalls;
-    assert_eq!(
-        (
-            simulation.closures.roads.len(),
-            stalls.iter().any(|stall| stall.is_up)
-        ),
-        (1, true)
-    );
+    assert_eq!(simulation.closures.roads.len(), 1);
+    assert!(stalls.iter().any(|stall| stall.is_up));
     assert!(!simulation.utilities.cuts().is_empty());
 
     let before = world.avatar(0.0).unwrap();
@@ -240,15 +253,22 @@ fn a_format_1_save_keeps_its_closure_its_cuts_its_market_and_its_driver() {
         "its log reopens the road"
     );
     assert_eq!(
-        World::load(&world.save()).unwrap().digests(),
-        world.digests()
+        World::load(&world.save()).unwrap().subsystem_digests(),
+        world.subsystem_digests()
     );
 }
 
 #[test]
 fn a_format_1_save_resumes_under_the_script_that_made_it() {
-    let script = "0 market 30 park\n5 close bridge\n10 cut water street\n12 cut power avenue\n280 mend power avenue\n\
-        296 enter drive avenue\n296.5 steer 0.8,0,0,29\n320 reopen bridge";
+    let script = "\
+        0 market 30 park\n\
+        5 close bridge\n\
+        10 cut water street\n\
+        12 cut power avenue\n\
+        280 mend power avenue\n\
+        296 enter drive avenue\n\
+        296.5 steer 0.8,0,0,29\n\
+        320 reopen bridge";
     let mut world = World::load(DRIVER_FIXTURE).unwrap();
     let logged = world.log.entries.clone();
     world.schedule(script).unwrap();
@@ -258,44 +278,26 @@ fn a_format_1_save_resumes_under_the_script_that_made_it() {
 #[test]
 fn with_solver_state_of_other_rules_everyone_is_where_they_were_and_goes_on_without_a_fault() {
     for (seed, travel) in [(6, "walk"), (7, "bike"), (8, "heli"), (9, "drive")] {
-        let mut world = eventful(seed, travel);
+        let mut world = eventful_world(seed, travel);
         world.run_ticks(450 + 37 * u64::from(seed));
         let mut sections = sections_of(&world);
         for section in sections.0.iter_mut().filter(|section| !section.is_durable) {
             section.version += 1;
         }
         let mut loaded = load_sections(&sections).unwrap();
-        let places = |world: &World| {
-            world
-                .movers()
-                .iter()
-                .map(|mover| (mover.id, mover.position_m))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(places(&loaded), places(&world));
-        assert_eq!(
-            loaded.avatar(0.0).unwrap().position,
-            world.avatar(0.0).unwrap().position
-        );
+        assert_eq!(mover_positions(&loaded), mover_positions(&world));
+        assert_eq!(player_position(&loaded), player_position(&world));
 
         let mut audit = Audit::default();
         for _ in 0..400 {
             audit.watch_city(&loaded.city, &loaded.simulation);
             loaded.run_ticks(1);
         }
-        let faults = &audit.faults;
-        let counts = [
-            faults.overlaps,
-            faults.red_light_runs,
-            faults.people_touched,
-            faults.jumps,
-            faults.strays,
-        ];
-        assert_eq!(counts, [0; 5], "seed {seed}");
-        let before = places(&world);
-        let stayed = places(&loaded)
+        assert_eq!(audit.faults.grave(), [0; 5], "seed {seed}");
+        let before = mover_positions(&world);
+        let stayed = mover_positions(&loaded)
             .iter()
-            .filter(|place| before.contains(place))
+            .filter(|position| before.contains(position))
             .count();
         assert!(
             stayed < before.len() / 10,
@@ -316,25 +318,17 @@ fn without_its_physics_the_helicopter_stays_on_its_tour() {
     world.schedule("0 tour avenue").unwrap();
     world.run_ticks(50);
     let mut sections = sections_of(&world);
-    sections.0.retain(|section| !section.is(PHYSICS));
+    sections.0.retain(|section| !section.is_kind(PHYSICS));
     let mut loaded = load_sections(&sections).unwrap();
-    [&mut world, &mut loaded]
-        .into_iter()
-        .for_each(|world| world.run_ticks(100));
-    assert!(
-        loaded
-            .avatar(0.0)
-            .unwrap()
-            .position
-            .distance(world.avatar(0.0).unwrap().position)
-            < 1.0
-    );
+    world.run_ticks(100);
+    loaded.run_ticks(100);
+    assert!(player_position(&loaded).distance(player_position(&world)) < 1.0);
 }
 
 #[test]
 fn facts_of_a_newer_version_are_refused_and_unknown_solver_state_is_passed_over() {
     let world = World::load(DRIVER_FIXTURE).unwrap();
-    let with = |name: &str, version: u32, is_durable: bool| {
+    let load_with_junk = |name: &str, version: u32, is_durable: bool| {
         let mut sections = sections_of(&world);
         sections.0.retain(|section| section.name != name);
         sections.0.push(sections::Section {
@@ -348,59 +342,68 @@ fn facts_of_a_newer_version_are_refused_and_unknown_solver_state_is_passed_over(
             .map_err(|refusal| refusal.to_string())
     };
     assert!(
-        with("plan", 2, true)
+        load_with_junk("plan", 2, true)
             .unwrap_err()
             .contains("version 2 of \"plan\"")
     );
     assert!(
-        with("economy", 1, true)
+        load_with_junk("economy", 1, true)
             .unwrap_err()
             .contains("newer Isolario")
     );
-    assert!(with("life", 1, true).unwrap_err().contains("damaged"));
-    assert_eq!(with("timetables", 1, false), Ok(world.digest()));
-    assert!(with("solver", 1, false).is_ok());
+    assert!(
+        load_with_junk("life", 1, true)
+            .unwrap_err()
+            .contains("damaged")
+    );
+    assert_eq!(load_with_junk("timetables", 1, false), Ok(world.digest()));
+    assert!(load_with_junk("solver", 1, false).is_ok());
 }
 
 static FORMAT_1_PAYLOAD: LazyLock<Vec<u8>> =
-    LazyLock::new(|| envelope::unseal(DRIVER_FIXTURE).unwrap().bytes);
+    LazyLock::new(|| envelope::unpack(DRIVER_FIXTURE).unwrap().bytes);
 static SECTIONS: LazyLock<Sections> = LazyLock::new(|| {
     let mut world = World::load(DRIVER_FIXTURE).unwrap();
     world.run_ticks(5);
     sections_of(&world)
 });
 
+/// Generates one to three places in a buffer, each with a byte to write there.
 fn damage() -> impl Strategy<Value = Vec<(prop::sample::Index, u8)>> {
     prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4)
 }
 
-fn harm(bytes: &mut [u8], damage: &[(prop::sample::Index, u8)]) {
-    damage
-        .iter()
-        .for_each(|(place, byte)| *place.get_mut(bytes) = *byte);
+fn apply_damage(bytes: &mut [u8], damage: &[(prop::sample::Index, u8)]) {
+    for (place, byte) in damage {
+        *place.get_mut(bytes) = *byte;
+    }
 }
 
-// All behind a good checksum, since a bad one stops everything else from being read.
+// The damage is done behind a good checksum, since a bad one stops all else from being read.
 proptest! {
     #![proptest_config(cases(200))]
     #[test]
     fn no_change_to_a_format_1_save_makes_its_reader_panic(damage in damage()) {
         let mut payload = envelope::Payload { format: 1, bytes: FORMAT_1_PAYLOAD.clone() };
-        harm(&mut payload.bytes, &damage);
-        match migrate::upgrade(&payload).and_then(|sections| Ok(restore(&sections)?)) {
+        apply_damage(&mut payload.bytes, &damage);
+        match migrate::upgrade(&payload).and_then(|sections| Ok(restore_world(&sections)?)) {
             Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
             Err(refusal) => prop_assert!(refusal.to_string().contains("damaged")),
         }
     }
 
     #[test]
-    fn no_change_to_a_section_makes_its_reader_panic(section in any::<prop::sample::Index>(), damage in damage(), has_solver in any::<bool>()) {
+    fn no_change_to_a_section_makes_its_reader_panic(
+        section in any::<prop::sample::Index>(),
+        damage in damage(),
+        has_solver in any::<bool>(),
+    ) {
         let mut sections = SECTIONS.clone();
-        sections.0.retain(|section| has_solver || !section.is(SOLVER));
+        sections.0.retain(|section| has_solver || !section.is_kind(SOLVER));
         let section = section.get_mut(&mut sections.0);
         let is_durable = section.is_durable;
-        harm(&mut section.bytes, &damage);
-        match restore(&sections) {
+        apply_damage(&mut section.bytes, &damage);
+        match restore_world(&sections) {
             Ok((world, _)) => prop_assert!(world.city.building_count() > 0),
             Err(_) => prop_assert!(is_durable),
         }
@@ -412,8 +415,9 @@ proptest! {
     #[test]
     fn with_damaged_physics_the_player_drives_on(damage in damage()) {
         let mut sections = SECTIONS.clone();
-        harm(&mut sections.0.iter_mut().find(|section| section.is(PHYSICS)).unwrap().bytes, &damage);
-        let (mut world, _) = restore(&sections).unwrap();
+        let physics = sections.0.iter_mut().find(|section| section.is_kind(PHYSICS)).unwrap();
+        apply_damage(&mut physics.bytes, &damage);
+        let (mut world, _) = restore_world(&sections).unwrap();
         let before = world.avatar(0.0).unwrap();
         world.run_ticks(3);
         let covered_m = world.avatar(0.0).unwrap().position.distance(before.position);

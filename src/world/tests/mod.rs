@@ -6,8 +6,9 @@ mod rides;
 mod scripts;
 
 use super::*;
+use crate::base::math::wrap_angle;
 use crate::camera::{Mode, Rig};
-use crate::city::{SIDEWALK_LEVEL_M, STREET_LEVEL_M};
+use crate::city::{EYE_HEIGHT_M, PlaceKind, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
 use crate::fixtures::{recipe, small_recipe};
 use crate::player::Travel;
 use glam::{Vec2, Vec3};
@@ -19,8 +20,21 @@ const AHEAD: Controls = Controls {
     hurry: false,
     yaw: 0,
 };
+const CLIMB: Controls = Controls {
+    forward: 0,
+    up: 127,
+    ..AHEAD
+};
+/// In a car, the control for climbing is the handbrake.
+const HANDBRAKE: Controls = CLIMB;
+const DESCEND: Controls = Controls { up: -127, ..CLIMB };
+const HURRY_AHEAD: Controls = Controls {
+    hurry: true,
+    ..AHEAD
+};
 
-fn entered(recipe: &Recipe, travel: Travel) -> (World, f32) {
+/// Returns a world with the player on the avenue, and the yaw that they face.
+fn world_with_player(recipe: &Recipe, travel: Travel) -> (World, f32) {
     let mut world = World::new(recipe).unwrap();
     let near = world.city().place("avenue").unwrap().view;
     world.apply(Command::Enter { travel, near });
@@ -28,6 +42,7 @@ fn entered(recipe: &Recipe, travel: Travel) -> (World, f32) {
     (world, yaw)
 }
 
+/// Holds the controls for some seconds, looking towards `yaw`. Returns the player afterwards.
 fn steer(world: &mut World, controls: Controls, yaw: f32, seconds: u64) -> Avatar {
     world.apply(Command::Steer(Controls {
         yaw: Controls::quantise_yaw(yaw),
@@ -35,6 +50,17 @@ fn steer(world: &mut World, controls: Controls, yaw: f32, seconds: u64) -> Avata
     }));
     world.run_ticks(10 * seconds);
     world.avatar(0.0).unwrap()
+}
+
+/// Returns a very small city, with a little traffic and a few people.
+fn tiny_town() -> World {
+    let settings = [
+        ("seed", "marlow"),
+        ("scale", "0.06"),
+        ("cars", "20"),
+        ("people", "50"),
+    ];
+    World::new(&recipe(&settings)).unwrap()
 }
 
 fn empty_streets(seed: u32) -> Recipe {
@@ -48,8 +74,8 @@ fn empty_streets(seed: u32) -> Recipe {
 
 #[test]
 fn frame_rate_and_camera_change_nothing() {
-    let digest = |frames_per_second: u32, mode: Mode| {
-        let (mut world, yaw) = entered(&small_recipe("pace"), Travel::Drive);
+    let tick_and_digests = |frames_per_second: u32, mode: Mode| {
+        let (mut world, yaw) = world_with_player(&small_recipe("pace"), Travel::Drive);
         world.apply(Command::Steer(Controls {
             yaw: Controls::quantise_yaw(yaw),
             ..AHEAD
@@ -62,18 +88,18 @@ fn frame_rate_and_camera_change_nothing() {
             rig.look(Vec2::new(0.1, 0.0));
             assert!(rig.camera(&world, pacer.lag()).pose.position.is_finite());
         }
-        (world.tick(), world.digests())
+        (world.tick(), world.subsystem_digests())
     };
-    let slow = digest(4, Mode::Drive);
+    let slow = tick_and_digests(4, Mode::Drive);
     assert_eq!(slow.0, 80);
-    assert_eq!(slow, digest(32, Mode::Iso));
-    assert_eq!(slow, digest(256, Mode::Orbit));
+    assert_eq!(slow, tick_and_digests(32, Mode::Iso));
+    assert_eq!(slow, tick_and_digests(256, Mode::Orbit));
 }
 
 #[test]
 fn a_command_changes_the_digest() {
     let digest = |right: i8| {
-        let (mut world, yaw) = entered(&empty_streets(0), Travel::Walk);
+        let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Walk);
         steer(&mut world, Controls { right, ..AHEAD }, yaw, 1);
         world.digest()
     };
@@ -83,7 +109,7 @@ fn a_command_changes_the_digest() {
 #[test]
 fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
     for seed in 0..4 {
-        let (mut world, yaw) = entered(&empty_streets(seed), Travel::Walk);
+        let (mut world, yaw) = world_with_player(&empty_streets(seed), Travel::Walk);
         let walking = steer(&mut world, AHEAD, yaw, 3);
         assert!(
             (walking.velocity.length() - 5.0 / 3.6).abs() < 0.02,
@@ -92,20 +118,13 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
         let building = world
             .city()
             .buildings_near(walking.position.truncate(), 60.0)
-            .max_by_key(|b| b.floors())
+            .max_by_key(|building| building.floors())
             .unwrap();
         let target = building.lot.centroid();
         for _ in 0..40 {
             let here = world.avatar(0.0).unwrap().position;
-            let avatar = steer(
-                &mut world,
-                Controls {
-                    hurry: true,
-                    ..AHEAD
-                },
-                (target - here.truncate()).to_angle(),
-                1,
-            );
+            let towards_target = (target - here.truncate()).to_angle();
+            let avatar = steer(&mut world, HURRY_AHEAD, towards_target, 1);
             assert!(
                 !world.city().is_built(avatar.position + Vec3::Z, 0.2),
                 "seed {seed}: {avatar:?}"
@@ -125,7 +144,7 @@ fn a_walker_keeps_the_recipes_pace_mounts_the_kerb_and_is_stopped_by_a_wall() {
 
 #[test]
 fn a_car_speeds_up_steers_right_and_brakes() {
-    let (mut world, yaw) = entered(&empty_streets(0), Travel::Drive);
+    let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Drive);
     let idle = steer(&mut world, Controls::default(), yaw, 2);
     assert!(
         idle.velocity.truncate().length() < 0.01 && (idle.position.z - STREET_LEVEL_M).abs() < 0.02,
@@ -137,63 +156,25 @@ fn a_car_speeds_up_steers_right_and_brakes() {
         "{fast:?}"
     );
     assert!((fast.position.z - STREET_LEVEL_M).abs() < 0.05, "{fast:?}");
-    let stopped = steer(
-        &mut world,
-        Controls {
-            up: 127,
-            ..Controls::default()
-        },
-        yaw,
-        3,
-    );
+    let stopped = steer(&mut world, HANDBRAKE, yaw, 3);
     assert!(stopped.velocity.length() < 0.2, "{stopped:?}");
-    let turned = steer(
-        &mut world,
-        Controls {
-            right: 127,
-            ..AHEAD
-        },
-        yaw,
-        1,
-    );
-    assert!(
-        crate::base::math::wrap_angle(turned.yaw() - yaw) < -0.1,
-        "{turned:?}"
-    );
+    let full_right = Controls {
+        right: 127,
+        ..AHEAD
+    };
+    let turned = steer(&mut world, full_right, yaw, 1);
+    assert!(wrap_angle(turned.yaw() - yaw) < -0.1, "{turned:?}");
 }
 
 #[test]
 fn a_helicopter_hovers_climbs_and_lands() {
-    let (mut world, yaw) = entered(&empty_streets(0), Travel::Fly);
+    let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Fly);
     let start = world.avatar(0.0).unwrap().position;
-    assert!(
-        steer(&mut world, Controls::default(), yaw, 3)
-            .position
-            .distance(start)
-            < 0.01
-    );
-    assert!(
-        steer(
-            &mut world,
-            Controls {
-                up: 127,
-                ..Controls::default()
-            },
-            yaw,
-            3
-        )
-        .position
-        .z > start.z + 30.0
-    );
-    let landed = steer(
-        &mut world,
-        Controls {
-            up: -127,
-            ..Controls::default()
-        },
-        yaw,
-        20,
-    );
+    let hovering = steer(&mut world, Controls::default(), yaw, 3);
+    assert!(hovering.position.distance(start) < 0.01);
+    let climbed = steer(&mut world, CLIMB, yaw, 3);
+    assert!(climbed.position.z > start.z + 30.0);
+    let landed = steer(&mut world, DESCEND, yaw, 20);
     assert!(
         landed.velocity.length() < 0.5 && landed.position.z > STREET_LEVEL_M - 0.1,
         "{landed:?}"
@@ -211,22 +192,19 @@ fn a_long_stall_slows_the_world_instead_of_flinging_it() {
 fn a_walker_stands_firm_wherever_a_name_puts_them() {
     let mut world = World::new(&empty_streets(2)).unwrap();
     let city = world.shared_city().clone();
-    for place in city
-        .places
-        .iter()
-        .filter(|place| !place.aerial && place.kind != crate::city::PlaceKind::Street)
-    {
+    for place in &city.places {
+        if place.aerial || place.kind == PlaceKind::Street {
+            continue;
+        }
         world.apply(Command::Put {
             travel: Travel::Walk,
             eye: place.view,
             heading: place.view.yaw,
         });
         let avatar = steer(&mut world, Controls::default(), 0.0, 1);
+        let foot = place.view.position - Vec3::Z * EYE_HEIGHT_M;
         assert!(
-            avatar
-                .position
-                .distance(place.view.position - Vec3::Z * crate::city::EYE_HEIGHT_M)
-                < 2.5,
+            avatar.position.distance(foot) < 2.5,
             "{}: {avatar:?}",
             place.name
         );
@@ -238,12 +216,16 @@ fn a_world_that_cannot_keep_up_takes_one_tick_a_frame_and_says_so() {
     let mut world = World::new(&empty_streets(0)).unwrap();
     let mut pacer = Pacer::default();
     pacer.set_speed(16.0);
-    (0..100).for_each(|_| pacer.run(&mut world, 0.05, &|| false));
+    for _ in 0..100 {
+        pacer.run(&mut world, 0.05, &|| false);
+    }
     assert!(
         world.tick() == 100 && pacer.shortfall().is_some_and(|pace| pace < 5.0),
         "{:?}",
         pacer.shortfall()
     );
-    (0..200).for_each(|_| pacer.run(&mut world, 0.05, &|| true));
+    for _ in 0..200 {
+        pacer.run(&mut world, 0.05, &|| true);
+    }
     assert_eq!(pacer.shortfall(), None);
 }

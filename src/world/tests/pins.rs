@@ -4,14 +4,14 @@
 //! |---|---|---|
 //! | `permanent.txt` | Streets, buildings, ids and names | Never |
 //! | `stages.txt` | What each stage of generation makes, its dress included | With `BLESS=1` |
-//! | `worlds.txt` | Each part of a world that has run | With `BLESS=1`, once [`RULES`] has been raised |
+//! | `worlds.txt` | Each part of a world that has run | With `BLESS=1` and a new [`RULES`] |
 
 use super::*;
 use crate::base::polygon::Polygon;
 use crate::city::{Building, Road};
 use std::collections::BTreeMap;
 
-/// By a recipe's name and a part's.
+/// Digests as text, by keys of the form `recipe/part`.
 type Pins = BTreeMap<String, String>;
 
 const RECIPES: [(&str, &[(&str, &str)]); 6] = [
@@ -62,20 +62,35 @@ const RECIPES: [(&str, &[(&str, &str)]); 6] = [
     ),
 ];
 /// Every verb but those for a market, which not every city has room for.
-const SCRIPT: &str = "0 enter walk street\n1 steer 1,0,0,30\n2 close bridge\n3 cut power midtown\n4 cut water street\n\
-    5 retime 30,12 avenue\n6 mend power midtown\n7 enter bike avenue\n10 enter heli park\n13 tour park\n15 enter drive avenue\n\
-    16 crowd 1.5\n18 reopen bridge\n20 time 17:00\n21 date 2026-10-01\n22 weather fog\n25 storm 2";
+const SCRIPT: &str = "\
+    0 enter walk street\n\
+    1 steer 1,0,0,30\n\
+    2 close bridge\n\
+    3 cut power midtown\n\
+    4 cut water street\n\
+    5 retime 30,12 avenue\n\
+    6 mend power midtown\n\
+    7 enter bike avenue\n\
+    10 enter heli park\n\
+    13 tour park\n\
+    15 enter drive avenue\n\
+    16 crowd 1.5\n\
+    18 reopen bridge\n\
+    20 time 17:00\n\
+    21 date 2026-10-01\n\
+    22 weather fog\n\
+    25 storm 2";
 
-/// To the millimetre, and so whatever types the city is kept in.
+/// Rounds a length, so that its digest does not depend on the types that the city is kept in.
 fn millimetres(metres: f32) -> i64 {
     (f64::from(metres) * 1000.0).round() as i64
 }
 
-fn corners(outline: &Polygon) -> Vec<[i64; 2]> {
+fn vertices_mm(outline: &Polygon) -> Vec<[i64; 2]> {
     outline
         .0
         .iter()
-        .map(|corner| corner.to_array().map(millimetres))
+        .map(|vertex| vertex.to_array().map(millimetres))
         .collect()
 }
 
@@ -83,10 +98,11 @@ fn digest_each<T: serde::Serialize>(items: impl Iterator<Item = T>) -> Digest {
     Digest::of(&items.collect::<Vec<T>>())
 }
 
-fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
+/// Digests the parts of a city that must never change for a recipe.
+fn permanent_digests(city: &City) -> Vec<(&'static str, Digest)> {
     let streets = &city.streets;
     let buildings = || city.buildings.iter();
-    let course = |road: &Road| {
+    let layout = |road: &Road| {
         let ends = road
             .ends
             .map(|end| streets.junctions[end].position.to_array().map(millimetres));
@@ -96,10 +112,10 @@ fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
             millimetres(road.class.half_width_m()),
         )
     };
-    let mass = |building: &Building| {
+    let massing = |building: &Building| {
         (
             building.id.0,
-            corners(&building.tiers[0].outline),
+            vertices_mm(&building.tiers[0].outline),
             millimetres(building.height_m),
             building.floors(),
         )
@@ -116,9 +132,14 @@ fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
     vec![
         (
             "coasts",
-            digest_each(city.terrain.lands.iter().map(|land| corners(&land.coast))),
+            digest_each(
+                city.terrain
+                    .lands
+                    .iter()
+                    .map(|land| vertices_mm(&land.coast)),
+            ),
         ),
-        ("roads", digest_each(streets.roads.iter().map(course))),
+        ("roads", digest_each(streets.roads.iter().map(layout))),
         (
             "street-names",
             digest_each(
@@ -130,9 +151,9 @@ fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
         ),
         (
             "lots",
-            digest_each(buildings().map(|building| (building.id.0, corners(&building.lot)))),
+            digest_each(buildings().map(|building| (building.id.0, vertices_mm(&building.lot)))),
         ),
-        ("buildings", digest_each(buildings().map(mass))),
+        ("buildings", digest_each(buildings().map(massing))),
         ("building-names", digest_each(buildings().map(names))),
         (
             "place-names",
@@ -141,7 +162,8 @@ fn permanent(city: &City) -> Vec<(&'static str, Digest)> {
     ]
 }
 
-fn stages(city: &City) -> Vec<(&'static str, Digest)> {
+/// Digests what each stage of generation makes.
+fn stage_digests(city: &City) -> Vec<(&'static str, Digest)> {
     let City {
         terrain,
         centres,
@@ -184,7 +206,8 @@ fn stages(city: &City) -> Vec<(&'static str, Digest)> {
     ]
 }
 
-fn pin(pins: &mut Pins, name: &str, parts: impl IntoIterator<Item = (&'static str, Digest)>) {
+/// Adds the digest of each part under the key `name/part`.
+fn add_pins(pins: &mut Pins, name: &str, parts: impl IntoIterator<Item = (&'static str, Digest)>) {
     pins.extend(
         parts
             .into_iter()
@@ -192,14 +215,16 @@ fn pin(pins: &mut Pins, name: &str, parts: impl IntoIterator<Item = (&'static st
     );
 }
 
-fn read(text: &str) -> Pins {
+/// Parses lines of the form `key digest`.
+fn parse_pins(text: &str) -> Pins {
     text.lines()
         .filter_map(|line| line.split_once(' '))
         .map(|(key, digest)| (key.into(), digest.into()))
         .collect()
 }
 
-fn moved<'a>(pinned: &'a Pins, found: &'a Pins) -> Vec<&'a String> {
+/// Lists the keys whose digests differ, or that only one side has.
+fn changed_keys<'a>(pinned: &'a Pins, found: &'a Pins) -> Vec<&'a String> {
     let added = found.keys().filter(|key| !pinned.contains_key(*key));
     pinned
         .keys()
@@ -208,8 +233,8 @@ fn moved<'a>(pinned: &'a Pins, found: &'a Pins) -> Vec<&'a String> {
         .collect()
 }
 
-/// Returns whether `BLESS` is set, and the file has been written.
-fn bless(name: &str, pins: &Pins) -> bool {
+/// Rewrites a file of pins if `BLESS` is set, and returns whether it has.
+fn rewrite_if_blessed(name: &str, pins: &Pins) -> bool {
     let is_asked = std::env::var_os("BLESS").is_some();
     if is_asked {
         let text: String = pins
@@ -227,24 +252,24 @@ fn bless(name: &str, pins: &Pins) -> bool {
 
 #[test]
 fn a_seed_keeps_its_streets_buildings_ids_and_names_and_each_stage_its_pinned_digest() {
-    let mut kept = Pins::new();
-    let mut staged = Pins::new();
+    let mut permanent = Pins::new();
+    let mut by_stage = Pins::new();
     for (name, keys) in RECIPES {
         let city = City::generate(&recipe(keys));
-        pin(&mut kept, name, permanent(&city));
-        pin(&mut staged, name, stages(&city));
+        add_pins(&mut permanent, name, permanent_digests(&city));
+        add_pins(&mut by_stage, name, stage_digests(&city));
     }
-    let pinned = read(include_str!("../../../tests/data/pins/permanent.txt"));
-    let broken = moved(&pinned, &kept);
+    let pinned = parse_pins(include_str!("../../../tests/data/pins/permanent.txt"));
+    let broken = changed_keys(&pinned, &permanent);
     assert!(
         broken.is_empty(),
         "stored seeds would give other cities: {broken:?}"
     );
 
-    let pinned = read(include_str!("../../../tests/data/pins/stages.txt"));
-    let changed = moved(&pinned, &staged);
+    let pinned = parse_pins(include_str!("../../../tests/data/pins/stages.txt"));
+    let changed = changed_keys(&pinned, &by_stage);
     assert!(
-        changed.is_empty() || bless("stages.txt", &staged),
+        changed.is_empty() || rewrite_if_blessed("stages.txt", &by_stage),
         "if this is meant, run it with BLESS=1: {changed:?}"
     );
 }
@@ -256,17 +281,21 @@ fn under_one_version_of_the_rules_each_part_of_a_world_keeps_its_pinned_digest()
     for (name, keys) in &RECIPES[1..] {
         let mut world = World::new(&recipe(keys)).unwrap();
         world.run_ticks(100);
-        pin(&mut found, &format!("{name}/untouched"), world.digests());
+        add_pins(
+            &mut found,
+            &format!("{name}/untouched"),
+            world.subsystem_digests(),
+        );
 
         let mut world = World::new(&recipe(keys)).unwrap();
         world.schedule(SCRIPT).unwrap();
         for seconds in [6, 9, 12, 14, 30] {
             world.run_ticks(10 * seconds - world.tick());
             let parts = world
-                .digests()
+                .subsystem_digests()
                 .into_iter()
                 .filter(|(part, _)| seconds == 30 || *part == "player");
-            pin(&mut found, &format!("{name}/scripted-{seconds:02}s"), parts);
+            add_pins(&mut found, &format!("{name}/scripted-{seconds:02}s"), parts);
         }
     }
     let mut saved = World::load(include_bytes!(
@@ -274,10 +303,10 @@ fn under_one_version_of_the_rules_each_part_of_a_world_keeps_its_pinned_digest()
     ))
     .unwrap();
     saved.run_ticks(400);
-    pin(&mut found, "saved-market", saved.digests());
+    add_pins(&mut found, "saved-market", saved.subsystem_digests());
 
-    let pinned = read(include_str!("../../../tests/data/pins/worlds.txt"));
-    let changed = moved(&pinned, &found);
+    let pinned = parse_pins(include_str!("../../../tests/data/pins/worlds.txt"));
+    let changed = changed_keys(&pinned, &found);
     if pinned.get("rules") == found.get("rules") {
         assert!(
             changed.is_empty(),
@@ -285,7 +314,7 @@ fn under_one_version_of_the_rules_each_part_of_a_world_keeps_its_pinned_digest()
         );
     } else {
         assert!(
-            bless("worlds.txt", &found),
+            rewrite_if_blessed("worlds.txt", &found),
             "the rules are new, so run this with BLESS=1: {changed:?}"
         );
     }

@@ -2,78 +2,95 @@
 
 use super::*;
 use crate::base::job::Job;
-use crate::checks::rides;
-use crate::city::{PlaceKind, Pose};
+use crate::checks::tour::fly_tour;
+use crate::city::{Building, Pose, Road, Roof};
+
+/// Returns the pose of an eye that looks level along the grid's x axis.
+fn eye_at(position: Vec3) -> Pose {
+    Pose {
+        position,
+        yaw: 0.0,
+        pitch: 0.0,
+    }
+}
+
+fn enter_near(world: &mut World, travel: Travel, position: Vec3) {
+    let near = eye_at(position);
+    world.apply(Command::Enter { travel, near });
+}
+
+/// Puts the player exactly under a position, facing along the grid's x axis.
+fn put_under(world: &mut World, travel: Travel, position: Vec3) {
+    world.apply(Command::Put {
+        travel,
+        eye: eye_at(position),
+        heading: 0.0,
+    });
+}
+
+/// Sends the player over a bridge, and asserts that they stay on its deck and keep moving.
+fn assert_bridge_is_crossed(world: &mut World, road: &Road, travel: Travel, seed: u32) {
+    let left_m = match travel {
+        Travel::Walk => -road.class.walking_line_m(),
+        _ => -4.8,
+    };
+    let start = road.point(10.0, left_m).extend(5.0);
+    match travel {
+        Travel::Cycle => put_under(world, travel, start),
+        _ => enter_near(world, travel, start),
+    }
+    let controls = match travel {
+        Travel::Drive => AHEAD,
+        _ => HURRY_AHEAD,
+    };
+    for second in 0..400 {
+        let avatar = steer(world, controls, 0.0, 1);
+        let along_m = road.locate(avatar.position.truncate()).x;
+        let is_on_deck = (avatar.position.z - road.level(along_m)).abs() < 0.3;
+        let keeps_moving = second < 3 || avatar.velocity.x > 4.0;
+        let is_near_end = along_m > road.length_m - 30.0;
+        assert!(
+            is_near_end || (is_on_deck && keeps_moving),
+            "seed {seed}: {avatar:?}"
+        );
+        if along_m > road.length_m - 10.0 {
+            return;
+        }
+    }
+    panic!("seed {seed}: {:?}", world.avatar(0.0));
+}
+
+/// Flies the tour, and asserts that it closes, clears the skyline and passes the landmarks.
+fn assert_tour_is_flown(world: &mut World, seed: u32) {
+    let flight = Job::new(|progress| fly_tour(world, progress)).finish();
+    let city = world.city();
+    let gap_m = flight[0].distance(flight[flight.len() - 1]);
+    assert!(gap_m < 1.0, "seed {seed}");
+    for point in flight.iter().step_by(10) {
+        let skyline_m = city.skyline_height(point.truncate(), 30.0);
+        assert!(point.z > skyline_m + 20.0, "seed {seed}");
+    }
+    let is_passed = |position: Vec3| {
+        let mut offsets = flight.iter().map(|point| (point - position).truncate());
+        offsets.any(|offset| offset.length() < 650.0)
+    };
+    let places = city.places.iter();
+    let landmarks_passed =
+        places.filter(|place| place.kind == PlaceKind::Landmark && is_passed(place.position));
+    assert!(landmarks_passed.count() >= 6, "seed {seed}");
+}
 
 #[test]
 fn on_five_seeds_a_bridge_is_walked_driven_and_cycled_and_the_tour_is_flown() {
     for seed in 0..5 {
         let mut world = World::new(&empty_streets(seed)).unwrap();
         let city = world.shared_city().clone();
-        let road = &city.streets.roads[city.bridges[seed as usize % city.bridges.len()].road];
+        let bridge = &city.bridges[seed as usize % city.bridges.len()];
+        let road = &city.streets.roads[bridge.road];
         for travel in [Travel::Walk, Travel::Drive, Travel::Cycle] {
-            let left_m = if travel == Travel::Walk {
-                -road.class.walking_line_m()
-            } else {
-                -4.8
-            };
-            let eye = Pose {
-                position: road.point(10.0, left_m).extend(5.0),
-                yaw: 0.0,
-                pitch: 0.0,
-            };
-            world.apply(if travel == Travel::Cycle {
-                Command::Put {
-                    travel,
-                    eye,
-                    heading: 0.0,
-                }
-            } else {
-                Command::Enter { travel, near: eye }
-            });
-            let is_across = (0..400).any(|second| {
-                let avatar = steer(
-                    &mut world,
-                    Controls {
-                        hurry: travel != Travel::Drive,
-                        ..AHEAD
-                    },
-                    0.0,
-                    1,
-                );
-                let along_m = road.locate(avatar.position.truncate()).x;
-                let is_well = (avatar.position.z - road.level(along_m)).abs() < 0.3
-                    && (second < 3 || avatar.velocity.x > 4.0);
-                assert!(
-                    along_m > road.length_m - 30.0 || is_well,
-                    "seed {seed}: {avatar:?}"
-                );
-                along_m > road.length_m - 10.0
-            });
-            assert!(is_across, "seed {seed}: {:?}", world.avatar(0.0));
+            assert_bridge_is_crossed(&mut world, road, travel, seed);
         }
-        let track = Job::new(|progress| rides::fly_tour(&mut world, progress)).finish();
-        assert!(
-            track[0].distance(track[track.len() - 1]) < 1.0,
-            "seed {seed}"
-        );
-        assert!(
-            track
-                .iter()
-                .step_by(10)
-                .all(|point| point.z > city.skyline_height(point.truncate(), 30.0) + 20.0),
-            "seed {seed}"
-        );
-        let passed = city
-            .places
-            .iter()
-            .filter(|place| place.kind == PlaceKind::Landmark)
-            .filter(|place| {
-                track
-                    .iter()
-                    .any(|point| (point - place.position).truncate().length() < 650.0)
-            });
-        assert!(passed.count() >= 6, "seed {seed}");
+        assert_tour_is_flown(&mut world, seed);
         assert!(!steer(&mut world, AHEAD, 0.0, 1).is_touring);
     }
 }
@@ -83,26 +100,14 @@ fn there_is_no_gap_between_a_junction_and_a_bridge() {
     for seed in 0..3 {
         let mut world = World::new(&empty_streets(seed)).unwrap();
         let city = world.shared_city().clone();
-        for road in city
-            .bridges
-            .iter()
-            .map(|bridge| &city.streets.roads[bridge.road])
-        {
-            for along_m in
-                (0..12).flat_map(|step| [2.0 * step as f32, road.length_m - 2.0 * step as f32])
-            {
-                let eye = Pose {
-                    position: road.point(along_m, 4.0).extend(5.0),
-                    yaw: 0.0,
-                    pitch: 0.0,
-                };
-                world.apply(Command::Put {
-                    travel: Travel::Walk,
-                    eye,
-                    heading: 0.0,
-                });
+        for bridge in &city.bridges {
+            let road = &city.streets.roads[bridge.road];
+            let from_end_m = (0..12).map(|step| 2.0 * step as f32);
+            for along_m in from_end_m.flat_map(|inset_m| [inset_m, road.length_m - inset_m]) {
+                let eye = road.point(along_m, 4.0).extend(5.0);
+                put_under(&mut world, Travel::Walk, eye);
                 assert!(
-                    world.avatar(0.0).unwrap().is_under(eye.position),
+                    world.avatar(0.0).unwrap().is_under(eye),
                     "seed {seed}, {along_m} m along {road:?}"
                 );
                 world.run_ticks(3);
@@ -121,7 +126,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
         .into_iter()
         .enumerate()
     {
-        let (mut world, _) = entered(
+        let (mut world, _) = world_with_player(
             &recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]),
             mode.travel().unwrap(),
         );
@@ -129,7 +134,8 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
         let mut rng = city.recipe.root_seed().stream("test").rng(0);
         let mut rig = Rig::at(&city.places[0], mode, 1.0);
         for _ in 0..200 {
-            let [right, up] = [(); 2].map(|()| rng.pick(&[-127, 0, 0, 0, 127]));
+            let right = rng.pick(&[-127, 0, 0, 0, 127]);
+            let up = rng.pick(&[-127, 0, 0, 0, 127]);
             let forward = rng.pick(&[127, 127, 127, 0, -127]);
             world.apply(Command::Steer(Controls {
                 forward,
@@ -162,7 +168,7 @@ fn ten_minutes_of_random_input_in_each_mode_leave_neither_the_world_nor_the_came
 
 #[test]
 fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
-    let (mut world, yaw) = entered(&empty_streets(0), Travel::Drive);
+    let (mut world, yaw) = world_with_player(&empty_streets(0), Travel::Drive);
     let position = world.avatar(0.0).unwrap().position + Vec3::Z;
     world.apply(Command::Put {
         travel: Travel::Cycle,
@@ -177,13 +183,13 @@ fn a_bicycle_leans_into_a_turn_by_the_angle_that_balances_it() {
     let before = steer(&mut world, Controls { right: 12, ..AHEAD }, yaw, 1);
     world.run_ticks(1);
     let after = world.avatar(0.0).unwrap();
-    let sideways = (after.velocity - before.velocity).dot(before.rotation * Vec3::Y) / 0.1;
+    let lateral_mps2 = (after.velocity - before.velocity).dot(before.rotation * Vec3::Y) / 0.1;
     let tilt = (after.rotation * Vec3::Z)
         .truncate()
         .dot(Vec2::from_angle(after.yaw()).perp());
     assert!(
-        sideways < -0.3 && (tilt - sideways / 9.81).abs() < 0.01,
-        "{sideways} m/s², tilt {tilt}"
+        lateral_mps2 < -0.3 && (tilt - lateral_mps2 / 9.81).abs() < 0.01,
+        "{lateral_mps2} m/s², tilt {tilt}"
     );
 }
 
@@ -221,9 +227,9 @@ fn a_bicycle_rides_round_the_park() {
 fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
     let mut world = World::new(&empty_streets(0)).unwrap();
     let city = world.shared_city().clone();
-    let is_pad = |building: &&crate::city::Building| {
+    let is_pad = |building: &&Building| {
         let top = &building.top_tier().outline;
-        building.roof == crate::city::Roof::Flat && top.is_convex() && top.thickness() > 18.0
+        building.roof == Roof::Flat && top.is_convex() && top.thickness() > 18.0
     };
     let building = city
         .buildings
@@ -236,31 +242,13 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
         .outline
         .centroid()
         .extend(building.eaves());
-    let enter = |world: &mut World, travel, position| {
-        world.apply(Command::Enter {
-            travel,
-            near: Pose {
-                position,
-                yaw: 0.0,
-                pitch: 0.0,
-            },
-        })
-    };
-    enter(&mut world, Travel::Fly, pad + Vec3::Z * 40.0);
-    let landed = steer(
-        &mut world,
-        Controls {
-            up: -127,
-            ..Controls::default()
-        },
-        0.0,
-        12,
-    );
+    enter_near(&mut world, Travel::Fly, pad + Vec3::Z * 40.0);
+    let landed = steer(&mut world, DESCEND, 0.0, 12);
     assert!(
         landed.is_grounded && landed.position.distance(pad) < 0.3,
         "{landed:?} for {pad}"
     );
-    enter(&mut world, Travel::Walk, landed.position);
+    enter_near(&mut world, Travel::Walk, landed.position);
     let standing = steer(&mut world, Controls::default(), 0.0, 2);
     assert!(
         (standing.position.z - pad.z).abs() < 0.1
@@ -268,14 +256,14 @@ fn a_pilot_lands_on_a_roof_steps_out_and_takes_off_again() {
         "{standing:?}"
     );
     assert!(world.player().unwrap().left_behind().is_some());
-    enter(&mut world, Travel::Fly, standing.position);
+    enter_near(&mut world, Travel::Fly, standing.position);
     assert!(
         world.avatar(0.0).unwrap().position.distance(pad) < 0.3
             && world.player().unwrap().left_behind().is_none()
     );
 
     steer(&mut world, Controls::default(), 0.0, 1);
-    enter(&mut world, Travel::Walk, pad + Vec3::Z);
+    enter_near(&mut world, Travel::Walk, pad + Vec3::Z);
     world.apply(Command::Recover);
     assert!(world.player().unwrap().left_behind().is_some());
     assert!(
@@ -290,32 +278,21 @@ fn a_pilot_lands_gently_on_a_bridge_and_beside_chimneys() {
     let plant = city
         .buildings
         .iter()
-        .find(|building| building.roof == crate::city::Roof::Stacks)
+        .find(|building| building.roof == Roof::Stacks)
         .unwrap();
-    let road = city
+    let highest_bridge = city
         .bridges
         .iter()
-        .map(|bridge| &city.streets.roads[bridge.road]);
-    let road = road
+        .map(|bridge| &city.streets.roads[bridge.road])
         .max_by_key(|road| road.level(road.length_m / 2.0) as u32)
         .unwrap();
     let [first, second, _] = plant.chimneys();
     // The rotor is wider than the gap between two of them.
-    let deck = (first.midpoint(second) + glam::Vec2::Y * 5.0).extend(plant.eaves());
-    for pad in [deck, road.surface(road.length_m / 2.0, 0.0)] {
-        let near = Pose {
-            position: pad + Vec3::Z * 150.0,
-            yaw: 0.0,
-            pitch: 0.0,
-        };
-        world.apply(Command::Enter {
-            travel: Travel::Fly,
-            near,
-        });
-        world.apply(Command::Steer(Controls {
-            up: -127,
-            ..Controls::default()
-        }));
+    let plant_roof = (first.midpoint(second) + Vec2::Y * 5.0).extend(plant.eaves());
+    let mid_span = highest_bridge.surface(highest_bridge.length_m / 2.0, 0.0);
+    for pad in [plant_roof, mid_span] {
+        enter_near(&mut world, Travel::Fly, pad + Vec3::Z * 150.0);
+        world.apply(Command::Steer(DESCEND));
         let has_landed = (0..400).any(|_| {
             world.run_ticks(1);
             let avatar = world.avatar(0.0).unwrap();
@@ -333,23 +310,17 @@ fn a_pilot_lands_gently_on_a_bridge_and_beside_chimneys() {
 fn a_walker_climbs_a_stoop() {
     let mut world = World::new(&empty_streets(0)).unwrap();
     let city = world.shared_city().clone();
-    for door in city
-        .walks
-        .doors
-        .iter()
-        .filter(|door| door.way_in[2].z > door.way_in[0].z)
-        .step_by(40)
-        .take(5)
-    {
-        let near = Pose::looking_at(door.way_in[0] + Vec3::Z * 1.7, door.way_in[3]);
+    let ways_in = city.walks.doors.iter().map(|door| door.way_in);
+    let stoops = ways_in.filter(|[sidewalk, _, top_step, _]| top_step.z > sidewalk.z);
+    for [sidewalk, _, top_step, indoors] in stoops.step_by(40).take(5) {
+        let near = Pose::looking_at(sidewalk + Vec3::Z * 1.7, indoors);
         world.apply(Command::Enter {
             travel: Travel::Walk,
             near,
         });
         let avatar = steer(&mut world, AHEAD, near.yaw, 5);
         assert!(
-            avatar.position.distance(door.way_in[2]) < 0.8
-                && avatar.position.z > door.way_in[2].z - 0.05,
+            avatar.position.distance(top_step) < 0.8 && avatar.position.z > top_step.z - 0.05,
             "{avatar:?}"
         );
     }
@@ -357,7 +328,7 @@ fn a_walker_climbs_a_stoop() {
 
 #[test]
 fn a_car_at_full_speed_is_stopped_by_a_vehicle_in_its_lane() {
-    let (mut world, yaw) = entered(&small_recipe("crash"), Travel::Drive);
+    let (mut world, yaw) = world_with_player(&small_recipe("crash"), Travel::Drive);
     world.apply(Command::Steer(Controls {
         hurry: true,
         yaw: Controls::quantise_yaw(yaw),

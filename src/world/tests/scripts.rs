@@ -1,38 +1,61 @@
 //! Scripts as people type them, and what their lines are said to have done.
 
 use super::*;
+use crate::city::Directory;
 use std::cell::RefCell;
 
 thread_local! {
-    static SAID: RefCell<Vec<String>> = RefCell::default();
+    /// What the script listener has been told. It is a plain function, so it can capture nothing.
+    static REPORTS: RefCell<Vec<String>> = RefCell::default();
 }
 
-fn town() -> World {
-    World::new(&recipe(&[
-        ("seed", "marlow"),
-        ("scale", "0.06"),
-        ("cars", "20"),
-        ("people", "50"),
-    ]))
-    .unwrap()
-}
-
-fn commands(world: &mut World, script: &str) -> Vec<(u64, Command)> {
-    world.log = Default::default();
+/// Schedules a script in a world whose log is cleared first. Returns each command with its step.
+fn scheduled_commands(world: &mut World, script: &str) -> Vec<(u64, Command)> {
+    world.log = CommandLog::default();
     world
         .schedule(script)
         .unwrap_or_else(|refusal| panic!("{script:?}: {refusal}"));
-    world
-        .log
-        .entries
-        .iter()
-        .map(|entry| (entry.step, entry.command))
-        .collect()
+    let entries = world.log.entries.iter();
+    entries.map(|entry| (entry.step, entry.command)).collect()
+}
+
+/// Runs a new world under a script for 3 s. Returns its digest, or why the script is refused.
+fn digest_under(script: &str) -> Result<Digest, String> {
+    let recipe = recipe(&[("seed", "0"), ("time", "08:00"), ("scale", "0.05")]);
+    let mut world = World::new(&recipe).unwrap();
+    world.schedule(script).map_err(|error| error.to_string())?;
+    world.run_ticks(30);
+    Ok(world.digest())
+}
+
+#[test]
+fn a_script_gives_the_same_world_however_it_is_typed() {
+    let clean = digest_under("1 cut power midtown\n2 storm 5");
+    let untidy = "# a comment\r\n\r\n  2\tSTORM  5 # a short one\r\n1.0 Cut Power \"Midtown\"\r\n";
+    assert_eq!(digest_under(untidy), clean);
+    assert_ne!(digest_under(""), clean);
+}
+
+#[test]
+fn a_bad_line_is_refused_with_its_cause() {
+    for (script, cause) in [
+        ("\n5 explode", "line 2"),
+        ("1 cut gas midtown", "power or water"),
+        ("x storm 5", "the time"),
+        ("1 retime 2 midtown", "8 to 90"),
+        ("1 close Atlantis", "Atlantis"),
+        ("1 close", "lacks a place"),
+        ("1 close 50000,50000", "outside the city"),
+        ("1 retime 30,12,20,20 midtown", "at most 3 phases"),
+    ] {
+        let refusal = digest_under(script).unwrap_err();
+        assert!(refusal.contains(cause), "{script}: {refusal}");
+    }
 }
 
 #[test]
 fn line_ends_quotes_spellings_and_spacing_change_nothing() {
-    let world = &mut town();
+    let world = &mut tiny_town();
     let lines = [
         "# A remark",
         "1 close harbour",
@@ -40,11 +63,11 @@ fn line_ends_quotes_spellings_and_spacing_change_nothing() {
         "3 cut water -40,25",
         "4 weather fog",
     ];
-    let clean = commands(world, &lines.join("\n"));
+    let clean = scheduled_commands(world, &lines.join("\n"));
     assert_eq!(clean.len(), 4);
     for line_end in ["\r", "\r\n", "\n\r", "\u{2028}", "\u{b}"] {
         assert_eq!(
-            commands(world, &format!("\u{feff}{}", lines.join(line_end))),
+            scheduled_commands(world, &format!("\u{feff}{}", lines.join(line_end))),
             clean,
             "{line_end:?}"
         );
@@ -62,7 +85,7 @@ fn line_ends_quotes_spellings_and_spacing_change_nothing() {
         ("fog", "“Fog”"),
     ] {
         assert_eq!(
-            commands(world, &lines.join("\n").replace(usual, typed)),
+            scheduled_commands(world, &lines.join("\n").replace(usual, typed)),
             clean,
             "{typed}"
         );
@@ -71,33 +94,24 @@ fn line_ends_quotes_spellings_and_spacing_change_nothing() {
 
 #[test]
 fn every_name_is_found_in_its_american_and_short_spellings() {
-    let world = town();
-    let directory = crate::city::Directory::new(world.city());
-    let addresses = world
-        .city
-        .buildings
-        .iter()
-        .step_by(40)
-        .map(|building| world.city.address(building));
-    for name in world
-        .city
-        .places
-        .iter()
-        .map(|place| place.name.clone())
-        .chain(addresses)
-    {
-        let swaps = [
-            ("Harbour", "Harbor"),
-            ("Centre", "Center"),
-            (" Street", " St."),
-            (" Avenue", " Ave"),
-            ("'", "’"),
-        ];
-        let typed = swaps
-            .into_iter()
-            .fold(name.clone(), |name, (ours, theirs)| {
-                name.replace(ours, theirs)
-            });
+    let world = tiny_town();
+    let city = world.city();
+    let directory = Directory::new(city);
+    let place_names = city.places.iter().map(|place| place.name.clone());
+    let some_buildings = city.buildings.iter().step_by(40);
+    let addresses = some_buildings.map(|building| city.address(building));
+    let respellings = [
+        ("Harbour", "Harbor"),
+        ("Centre", "Center"),
+        (" Street", " St."),
+        (" Avenue", " Ave"),
+        ("'", "’"),
+    ];
+    for name in place_names.chain(addresses) {
+        let mut typed = name.clone();
+        for (usual, respelt) in respellings {
+            typed = typed.replace(usual, respelt);
+        }
         let position = |name: &str| directory.find(name).unwrap().position;
         assert_eq!(position(&typed), position(&name), "{typed}");
     }
@@ -105,7 +119,7 @@ fn every_name_is_found_in_its_american_and_short_spellings() {
 
 #[test]
 fn each_line_says_what_it_took_or_why_it_changed_nothing() {
-    let mut world = town();
+    let mut world = tiny_town();
     let streets = &world.city.streets;
     let spot = world.city.place("avenue").unwrap().position.truncate();
     let road = streets.block_name(streets.nearest_road(spot));
@@ -160,49 +174,24 @@ fn each_line_says_what_it_took_or_why_it_changed_nothing() {
             "changes nothing yet: this run ends before it, at 3.0 s".into(),
         ),
     ];
-    world.report_script_to(|outcome| SAID.with_borrow_mut(|said| said.push(outcome.into())));
-    world
-        .schedule(&cases.each_ref().map(|(line, _)| *line).join("\r"))
-        .unwrap();
+    world.report_script_to(|message| REPORTS.with_borrow_mut(|all| all.push(message.into())));
+    let script = cases.each_ref().map(|(line, _)| *line).join("\r");
+    world.schedule(&script).unwrap();
     world.run_ticks(30);
     world.report_lines_to_come();
-    let said = SAID.take();
-    assert_eq!(said.len(), cases.len(), "{said:#?}");
-    for ((said, (_, expected)), number) in said.iter().zip(&cases).zip(1..) {
-        assert!(
-            said.starts_with(&format!("line {number} {expected}")),
-            "{said}"
-        );
+
+    let reports = REPORTS.take();
+    assert_eq!(reports.len(), cases.len(), "{reports:#?}");
+    for (index, (_, outcome)) in cases.iter().enumerate() {
+        let report = &reports[index];
+        let expected_start = format!("line {} {outcome}", index + 1);
+        assert!(report.starts_with(&expected_start), "{report}");
     }
 }
 
 #[test]
-fn closing_and_reopening_over_and_over_keeps_no_more_routing_tables_than_doing_it_once() {
-    let timings = |repeats: usize| {
-        let mut world = town();
-        let road = world.city.streets.nearest_road(Vec2::ZERO);
-        for _ in 0..repeats {
-            world.apply(Command::Intervene(
-                crate::sim::interventions::Intervention::Close(road),
-            ));
-            world.apply(Command::Intervene(
-                crate::sim::interventions::Intervention::Reopen(road),
-            ));
-        }
-        world
-            .simulation
-            .traffic
-            .state()
-            .knowledge
-            .timings
-            .map(|timings| timings.taken.len())
-    };
-    assert_eq!(timings(50), timings(1));
-}
-
-#[test]
 fn too_many_slow_lines_at_one_moment_are_refused_and_spread_out_they_are_taken() {
-    let mut world = town();
+    let mut world = tiny_town();
     for verb in ["time 08:00", "enter bike avenue", "tour park"] {
         let refusal = world
             .schedule(&format!("5 {verb}\n").repeat(50_000))
@@ -221,23 +210,23 @@ fn too_many_slow_lines_at_one_moment_are_refused_and_spread_out_they_are_taken()
 
 #[test]
 fn a_block_or_a_junction_can_be_named_as_an_outcome_names_it_and_a_spot_as_people_write_one() {
-    let world = &mut town();
+    let world = &mut tiny_town();
     let streets = &world.city.streets;
     let spot = world.city.place("avenue").unwrap().position.truncate();
     let block = streets.block_name(streets.nearest_road(spot));
     let junction = streets.junction_name(streets.nearest_signal(spot).unwrap());
     assert_eq!(
-        commands(world, &format!("1 close {block}")),
-        commands(world, "1 close avenue")
+        scheduled_commands(world, &format!("1 close {block}")),
+        scheduled_commands(world, "1 close avenue")
     );
     assert_eq!(
-        commands(world, &format!("1 retime 20 {junction}")),
-        commands(world, "1 retime 20 avenue")
+        scheduled_commands(world, &format!("1 retime 20 {junction}")),
+        scheduled_commands(world, "1 retime 20 avenue")
     );
     for typed in ["(-40, 25)", "-40 25", "[-40,25]"] {
         assert_eq!(
-            commands(world, &format!("1 close {typed}")),
-            commands(world, "1 close -40,25")
+            scheduled_commands(world, &format!("1 close {typed}")),
+            scheduled_commands(world, "1 close -40,25")
         );
     }
 }

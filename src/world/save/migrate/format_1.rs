@@ -1,8 +1,9 @@
-//! Format 1, which was one record with no sections. Its parts are version 1 of today's.
+//! Format 1, which was one record with no sections. Its parts are version 1 of the present
+//! sections.
 
 use crate::world::save::records::{Count, Damage};
 use crate::world::save::sections::{
-    self, ABOUT, About, Kind, LIFE, LOG, PLAN, PLAYER, SERVICES, SOLVER, Sections,
+    self, ABOUT, About, LIFE, LOG, PLAN, PLAYER, SERVICES, SOLVER, SectionKind, Sections,
 };
 use crate::world::save::{life, log, plan, solver};
 use serde::Deserialize;
@@ -13,7 +14,7 @@ struct Contents {
     plan: plan::Plan,
     services: plan::Services,
     snapshot: Snapshot,
-    log: log::Log,
+    log: log::CommandLog,
 }
 
 #[derive(Deserialize)]
@@ -30,7 +31,7 @@ struct Snapshot {
 #[derive(Deserialize)]
 struct Player {
     poses: log::Poses,
-    /// Rapier's state. Nothing vouches for it, so it is left behind.
+    /// Rapier's state. It has no checksum of its own, so it is not used.
     _physics: Vec<u8>,
 }
 
@@ -47,153 +48,106 @@ struct Simulation {
     changes: life::Changes,
 }
 
+/// Decodes a payload of format 1, and regroups its parts as version 1 of each section. There is no
+/// section `physics`.
 pub fn into_sections(payload: &[u8]) -> Result<Sections, Damage> {
-    let Contents {
-        about,
-        plan,
-        services,
-        snapshot,
-        log,
-    } = sections::decode(payload)?;
-    let Snapshot {
-        steps,
-        controls,
-        gaze,
-        simulation,
-        player,
-        ..
-    } = snapshot;
-    let Simulation {
-        raw_tick,
-        clock,
-        conditions,
-        traffic,
-        crowd,
-        crowd_dial,
-        crosswalks,
-        whereabouts,
-        changes,
-    } = simulation;
-    let life = life::Life {
-        raw_tick,
-        clock,
-        conditions,
-        crowd_dial,
-        traffic: traffic_facts(&traffic),
-        crowd: life::Crowd {
-            people: crowd.people.iter().cloned().map(person_facts).collect(),
-            visitors: crowd.visitors,
-        },
-        whereabouts,
-        changes,
+    let contents: Contents = sections::decode(payload)?;
+    let snapshot = contents.snapshot;
+    let (life, solver) = split_simulation(snapshot.simulation);
+    let player = log::Player {
+        steps: snapshot.steps,
+        controls: snapshot.controls,
+        gaze: snapshot.gaze,
+        poses: snapshot.player.map(|player| player.poses),
     };
-    let first = |kind: Kind| Kind { version: 1, ..kind };
+
+    let version_1 = |kind: SectionKind| SectionKind { version: 1, ..kind };
     let mut sections = Sections::default();
-    sections.put(first(ABOUT), &about);
-    sections.put(first(PLAN), &plan);
-    sections.put(first(SERVICES), &services);
-    sections.put(first(LIFE), &life);
-    sections.put(
-        first(PLAYER),
-        &log::Player {
-            steps,
-            controls,
-            gaze,
-            poses: player.map(|player| player.poses),
-        },
-    );
-    sections.put(first(LOG), &log);
-    sections.put(
-        first(SOLVER),
-        &solver::Solver {
-            traffic,
-            crowd,
-            crosswalks,
-        },
-    );
+    sections.write(version_1(ABOUT), &contents.about);
+    sections.write(version_1(PLAN), &contents.plan);
+    sections.write(version_1(SERVICES), &contents.services);
+    sections.write(version_1(LIFE), &life);
+    sections.write(version_1(PLAYER), &player);
+    sections.write(version_1(LOG), &contents.log);
+    sections.write(version_1(SOLVER), &solver);
     Ok(sections)
 }
 
+/// Splits format 1's one record of the simulation into the durable facts and the solver's state.
+fn split_simulation(simulation: Simulation) -> (life::Life, solver::Solver) {
+    let life = life::Life {
+        raw_tick: simulation.raw_tick,
+        clock: simulation.clock,
+        conditions: simulation.conditions,
+        crowd_dial: simulation.crowd_dial,
+        traffic: traffic_facts(&simulation.traffic),
+        crowd: crowd_facts(&simulation.crowd),
+        whereabouts: simulation.whereabouts,
+        changes: simulation.changes,
+    };
+    let solver = solver::Solver {
+        traffic: simulation.traffic,
+        crowd: simulation.crowd,
+        crosswalks: simulation.crosswalks,
+    };
+    (life, solver)
+}
+
+/// Copies the durable facts out of the traffic's solver state. The vehicles in lanes come first,
+/// and then those that are pulling in or out.
 fn traffic_facts(traffic: &solver::Traffic) -> life::Traffic {
     let in_lanes = traffic.queues.iter().flat_map(|queue| &queue.vehicles);
+    let vehicles = in_lanes.chain(&traffic.berthing);
+    let parked = traffic.berths.iter().map(|berth| berth.parked.clone());
     life::Traffic {
-        vehicles: in_lanes
-            .chain(&traffic.berthing)
-            .cloned()
-            .map(vehicle_facts)
-            .collect(),
-        parked: traffic
-            .berths
-            .iter()
-            .map(|berth| berth.parked.clone())
-            .collect(),
+        vehicles: vehicles.cloned().map(vehicle_facts).collect(),
+        parked: parked.collect(),
         driving: traffic.driving.clone(),
         next_serial: traffic.next_serial,
     }
 }
 
-fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
-    let solver::Vehicle {
-        id,
-        body,
-        temper,
-        lane,
-        turn,
-        course,
-        front_m,
-        speed,
-        passage,
-        lane_task,
-        waited,
-        goal,
-        callout,
-        ..
-    } = vehicle;
-    life::Vehicle {
-        id,
-        body,
-        temper,
-        lane,
-        turn,
-        course,
-        front_m,
-        speed,
-        passage,
-        lane_task,
-        waited,
-        goal,
-        callout,
+/// Copies the durable facts out of the crowd's solver state.
+fn crowd_facts(crowd: &solver::Crowd) -> life::Crowd {
+    life::Crowd {
+        people: crowd.people.iter().cloned().map(person_facts).collect(),
+        visitors: crowd.visitors,
     }
 }
 
+/// Keeps the fields of a vehicle that are durable facts.
+fn vehicle_facts(vehicle: solver::Vehicle) -> life::Vehicle {
+    life::Vehicle {
+        id: vehicle.id,
+        body: vehicle.body,
+        temper: vehicle.temper,
+        lane: vehicle.lane,
+        turn: vehicle.turn,
+        course: vehicle.course,
+        front_m: vehicle.front_m,
+        speed: vehicle.speed,
+        passage: vehicle.passage,
+        lane_task: vehicle.lane_task,
+        waited: vehicle.waited,
+        goal: vehicle.goal,
+        callout: vehicle.callout,
+    }
+}
+
+/// Keeps the fields of a person that are durable facts.
 fn person_facts(person: solver::Person) -> life::Person {
-    let solver::Person {
-        id,
-        speed,
-        lean,
-        is_jogger,
-        purpose,
-        door,
-        is_roaming,
-        stage,
-        memo,
-        walk,
-        position,
-        facing,
-        ..
-    } = person;
     life::Person {
-        id,
-        speed,
-        lean,
-        is_jogger,
-        purpose,
-        door,
-        is_roaming,
-        stage,
-        memo,
-        walk,
-        position,
-        facing,
+        id: person.id,
+        speed: person.speed,
+        lean: person.lean,
+        is_jogger: person.is_jogger,
+        purpose: person.purpose,
+        door: person.door,
+        is_roaming: person.is_roaming,
+        stage: person.stage,
+        memo: person.memo,
+        walk: person.walk,
+        position: person.position,
+        facing: person.facing,
     }
 }

@@ -1,0 +1,162 @@
+//! Answers "Why?" with a chain of statements. Each is made only if it is true of the world.
+
+mod wording;
+
+pub use wording::main_name;
+
+use super::World;
+use crate::base::id::{Thing, ThingId};
+use crate::city::{LaneId, RoadId};
+use crate::sim::causes::{Event, Hindrance, Record};
+use crate::sim::utilities::{Cut, Utility};
+
+/// A bus that has lost less than this is not called late.
+const MIN_LATE_S: u32 = 20;
+
+/// One link in a chain of causes. A `building` is an index into the city's buildings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Statement {
+    /// A building has no power, or no water.
+    Lacks { building: usize, utility: Utility },
+    /// A building's supply passes through the main under a road.
+    FedThrough {
+        building: usize,
+        utility: Utility,
+        main: RoadId,
+    },
+    /// A cut main has yet to be mended.
+    AwaitsRepair(Cut),
+    /// A bus has lost this many seconds in queues.
+    Late { bus: ThingId, seconds: u32 },
+    /// A vehicle is standing in the queue of a lane.
+    Queued { vehicle: ThingId, lane: LaneId },
+    /// The first vehicle in `lane` waits for room in `full_lane`.
+    SpillsBack { lane: LaneId, full_lane: LaneId },
+    /// This is what holds up the first vehicle in a lane.
+    HeldBy { lane: LaneId, hindrance: Hindrance },
+    /// An event is in the log of causes.
+    Recorded(Record),
+}
+
+impl World {
+    /// Traces what is amiss with a building or a vehicle back to its first cause. The result is
+    /// empty if nothing is amiss.
+    // RENAME: explain
+    pub(crate) fn why(&self, id: ThingId) -> Vec<Statement> {
+        let chains = match id.thing() {
+            Thing::Building(index) if index < self.city.buildings.len() => {
+                Utility::ALL.map(|utility| self.explain_outage(index, utility))
+            }
+            Thing::Vehicle => [self.explain_lateness(id), self.explain_queue(id)],
+            _ => return Vec::new(),
+        };
+        let mut statements = Vec::new();
+        for chain in chains.into_iter().flatten() {
+            // A chain ends at the first link that is not true.
+            statements.extend(chain.into_iter().take_while(|link| self.is_true(link)));
+        }
+        statements
+    }
+
+    /// Gives a statement for a record in the log of causes, and one for each earlier record that it
+    /// followed from.
+    fn trace_causes(&self, record: Option<&Record>) -> impl Iterator<Item = Statement> {
+        let cause_of = |effect: &Record| {
+            let cause_number = effect.because.filter(|&number| number < effect.number)?;
+            self.simulation.causes.get(cause_number).copied()
+        };
+        std::iter::successors(record.copied(), cause_of).map(Statement::Recorded)
+    }
+
+    /// Leads from a building that lacks a utility to the cut main and the state of its repair.
+    /// Returns None if the building is supplied.
+    fn explain_outage(&self, building: usize, utility: Utility) -> Option<Vec<Statement>> {
+        let utilities = &self.simulation.utilities;
+        let main = utilities.lacks(utility, building)?;
+        let mut chain = vec![
+            Statement::Lacks { building, utility },
+            Statement::FedThrough {
+                building,
+                utility,
+                main,
+            },
+        ];
+        let cut_record = self.simulation.causes.latest(Event::Cut(utility, main));
+        chain.extend(self.trace_causes(cut_record));
+        if let Some(&cut) = utilities.cut_at(utility, main) {
+            chain.push(Statement::AwaitsRepair(cut));
+        }
+        Some(chain)
+    }
+
+    /// Returns the seconds that a bus has lost in the queues on record, if that makes it late.
+    pub(super) fn seconds_late(&self, bus: ThingId) -> Option<u32> {
+        let delays = self.simulation.causes.holds_of(bus);
+        let lost_s: u32 = delays.map(|(_, delay_s)| u32::from(delay_s)).sum();
+        (lost_s >= MIN_LATE_S).then_some(lost_s)
+    }
+
+    /// Leads from a late bus to its longest delay and the causes of that. Returns None if it is not
+    /// late.
+    fn explain_lateness(&self, bus: ThingId) -> Option<Vec<Statement>> {
+        let seconds = self.seconds_late(bus)?;
+        let delays = self.simulation.causes.holds_of(bus);
+        let (longest_delay, _) = delays.max_by_key(|&(_, delay_s)| delay_s)?;
+        let mut chain = vec![Statement::Late { bus, seconds }];
+        chain.extend(self.trace_causes(Some(longest_delay)));
+        Some(chain)
+    }
+
+    /// Leads from a vehicle through the full lanes ahead of it to what holds up the last of them,
+    /// and to the intervention behind that. It does not check that the vehicle is queued at all.
+    fn explain_queue(&self, vehicle: ThingId) -> Option<Vec<Statement>> {
+        let city = self.city();
+        let simulation = &self.simulation;
+        let lane = simulation.traffic.find(vehicle)?.lane;
+        let queued_lanes = simulation.trace_queue(city, lane);
+        let head_lane = *queued_lanes.last()?;
+        let hindrance = simulation.hindrance(city, head_lane);
+
+        let mut chain = vec![Statement::Queued { vehicle, lane }];
+        chain.extend(queued_lanes.windows(2).map(|pair| Statement::SpillsBack {
+            lane: pair[0],
+            full_lane: pair[1],
+        }));
+        chain.push(Statement::HeldBy {
+            lane: head_lane,
+            hindrance,
+        });
+        chain.extend(self.trace_causes(simulation.deed_behind(city, hindrance)));
+        Some(chain)
+    }
+
+    /// Whether a statement is true of the world at this moment.
+    pub(super) fn is_true(&self, statement: &Statement) -> bool {
+        let city = self.city();
+        let simulation = &self.simulation;
+        let utilities = &simulation.utilities;
+        match *statement {
+            Statement::Lacks { building, utility } => utilities.lacks(utility, building).is_some(),
+            Statement::FedThrough {
+                building,
+                utility,
+                main,
+            } => {
+                let local_main = utilities.mains.served_by[building];
+                let mut supply_route = utilities.mains.upstream(utility, local_main);
+                supply_route.any(|road| road == main)
+            }
+            Statement::AwaitsRepair(cut) => utilities.cuts().contains(&cut),
+            Statement::Late { bus, seconds } => self.seconds_late(bus) == Some(seconds),
+            Statement::Queued { vehicle, lane } => {
+                let mut in_lane = simulation.traffic.queue(lane).iter();
+                in_lane.any(|candidate| candidate.id == vehicle && candidate.is_in_line())
+            }
+            Statement::SpillsBack { lane, full_lane } => {
+                simulation.backed_up_from(city, lane) == Some(full_lane)
+            }
+            Statement::HeldBy { lane, hindrance } => simulation.hindrance(city, lane) == hindrance,
+            Statement::Recorded(record) => simulation.causes.get(record.number) == Some(&record),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Puts statements, and records from the log of causes, into English.
+
+use super::Statement;
+use crate::city::{LaneId, RoadId, Streets};
+use crate::sim::causes::{Event, Hindrance, Record};
+use crate::sim::environment::clock::{duration_text, time_text};
+use crate::sim::utilities::{Crew, Cut, Utility};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+enum Tense {
+    Present,
+    Past,
+}
+
+impl World {
+    /// Words a statement as one sentence, with its full stop.
+    // RENAME: statement_text
+    pub(crate) fn sentence(&self, statement: &Statement) -> String {
+        match *statement {
+            Statement::Lacks { utility, .. } => format!("It has no {}.", utility.name()),
+            Statement::FedThrough { building, main, .. } => self.supply_text(building, main),
+            Statement::AwaitsRepair(cut) => self.crew_text(&cut),
+            Statement::Late { seconds, .. } => {
+                format!("It is running {} late.", duration_text(seconds as f32))
+            }
+            Statement::Queued { lane, .. } => self.queue_text(lane),
+            Statement::SpillsBack { full_lane, .. } => {
+                let block = self.block_name_of_lane(full_lane);
+                format!("The first in that lane has no room on {block}.")
+            }
+            Statement::HeldBy { hindrance, .. } => {
+                hindrance_text(&self.city.streets, hindrance, Tense::Present) + "."
+            }
+            Statement::Recorded(record) => self.record_text(&record) + ".",
+        }
+    }
+
+    /// Says how a building's supply depends on the main under a road: directly, or through others.
+    fn supply_text(&self, building_index: usize, main: RoadId) -> String {
+        let streets = &self.city.streets;
+        let local_main = self.simulation.utilities.mains.served_by[building_index];
+        let local_block = streets.block_name(local_main);
+        if local_main == main {
+            format!("It draws on the main under {local_block}.")
+        } else {
+            let upstream_block = streets.block_name(main);
+            format!("Its main, under {local_block}, is fed through the one under {upstream_block}.")
+        }
+    }
+
+    /// Says where a queued vehicle stands, and how many are in the queue.
+    fn queue_text(&self, lane: LaneId) -> String {
+        let block = self.block_name_of_lane(lane);
+        let in_lane = self.simulation.traffic.queue(lane).iter();
+        match in_lane.filter(|vehicle| vehicle.is_in_line()).count() {
+            1 => format!("It is standing on {block}."),
+            count => format!("It is one of {count} that stand in line on {block}."),
+        }
+    }
+
+    /// Names the block that a lane runs along, such as "5th Avenue at 12th Street".
+    fn block_name_of_lane(&self, lane: LaneId) -> String {
+        let road = self.city.network.road_of(lane);
+        self.city.streets.block_name(road)
+    }
+
+    /// Says in one sentence how far the repair crew for a cut main has got.
+    pub(crate) fn crew_text(&self, cut: &Cut) -> String {
+        match cut.crew {
+            Crew::NotCalled => "No crew has been called.".into(),
+            Crew::Called => "The crew is about to leave its depot.".into(),
+            Crew::Driving(van) => {
+                let street = match self.simulation.traffic.find(van) {
+                    Some(van) => self.city.streets.name(self.city.network.road_of(van.lane)),
+                    None => "the road",
+                };
+                format!("The crew's van is on its way, on {street}.")
+            }
+            Crew::Working(_) => "The crew is at work.".into(),
+        }
+    }
+
+    /// Words a record from the log of causes, with no full stop, such as "At 08:03 you closed 5th
+    /// Avenue at 12th Street".
+    pub(crate) fn record_text(&self, record: &Record) -> String {
+        let streets = &self.city.streets;
+        let what_happened = match record.event {
+            Event::Closed(road) => format!("you closed {}", streets.block_name(road)),
+            Event::Reopened(road) => format!("you reopened {}", streets.block_name(road)),
+            Event::Cut(utility, road) => format!("you cut {}", main_name(streets, utility, road)),
+            Event::CrewCalled(utility, road) => {
+                format!("you called a crew to {}", main_name(streets, utility, road))
+            }
+            Event::Retimed(junction) => {
+                let junction_name = streets.junction_name(junction);
+                format!("you retimed the signal at {junction_name}")
+            }
+            Event::MarketCalled => "you called a market day".into(),
+            Event::StormCalled => "you called a storm".into(),
+            Event::Mended(utility, road) => {
+                format!("a crew mended {}", main_name(streets, utility, road))
+            }
+            Event::BusHeld { road, seconds, .. } => {
+                let block = streets.block_name(road);
+                let delay = duration_text(seconds.into());
+                format!("it was held up on {block}, and lost {delay}")
+            }
+            Event::Hindered(hindrance) => return hindrance_text(streets, hindrance, Tense::Past),
+        };
+        format!("At {} {what_happened}", time_text(record.second))
+    }
+}
+
+/// Names a main, such as "the water main under 5th Avenue at 12th Street".
+pub fn main_name(streets: &Streets, utility: Utility, road: RoadId) -> String {
+    let block = streets.block_name(road);
+    format!("the {} main under {block}", utility.name())
+}
+
+/// Says what holds or held up a queue, as a sentence with no full stop.
+fn hindrance_text(streets: &Streets, hindrance: Hindrance, tense: Tense) -> String {
+    let is = match tense {
+        Tense::Present => "is",
+        Tense::Past => "was",
+    };
+    match hindrance {
+        Hindrance::DeadSignal(junction) => {
+            let junction = streets.junction_name(junction);
+            format!("The signal at {junction} {is} without power, which makes it an all-way stop")
+        }
+        Hindrance::Crew(road) => {
+            let block = streets.block_name(road);
+            format!("A crew's van {is} standing in the lane on {block}")
+        }
+        Hindrance::Detour { along, round } => {
+            let detour_block = streets.block_name(along);
+            let closed_block = streets.block_name(round);
+            format!("{detour_block} {is} on the quickest way round {closed_block}")
+        }
+        Hindrance::NewTiming(junction) => {
+            let junction = streets.junction_name(junction);
+            format!("The signal at {junction} {is} running a new timing")
+        }
+        Hindrance::RedLight(junction) => {
+            let junction = streets.junction_name(junction);
+            format!("The signal at {junction} {is} against that lane")
+        }
+        Hindrance::Junction(junction) => {
+            let junction = streets.junction_name(junction);
+            format!("Traffic {is} taking turns at the junction of {junction}")
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The commands that put the player somewhere.
+
+use super::{Command, MRAD_PER_RAD, World};
+use crate::city::{City, Destination, Place, Pose};
+use crate::player::{Arrival, Controls, Player, Travel};
+use glam::Vec3;
+
+/// A helicopter looks down on a place on the ground at this pitch, and from this far.
+const HOVER_PITCH_RAD: f32 = -0.3;
+const HOVER_DISTANCE_M: f32 = 100.0;
+
+impl Command {
+    /// Returns the command that takes the player to see a place.
+    pub fn visit(city: &City, place: &Place, travel: Travel) -> Self {
+        let Destination { view, target } = match travel {
+            Travel::Walk | Travel::Cycle => Destination::on_foot(city, place),
+            Travel::Drive => Destination::by_car(city, place),
+            Travel::Fly => {
+                Destination::from_the_air(city, place, HOVER_PITCH_RAD, HOVER_DISTANCE_M)
+            }
+        };
+        Self::Visit {
+            travel,
+            view,
+            target,
+        }
+    }
+
+    /// Returns how the player travels afterwards, if the command puts them somewhere.
+    pub(super) fn travel(&self) -> Option<Travel> {
+        match *self {
+            Self::Enter { travel, .. } | Self::Visit { travel, .. } | Self::Put { travel, .. } => {
+                Some(travel)
+            }
+            Self::Tour { .. } => Some(Travel::Fly),
+            _ => None,
+        }
+    }
+
+    /// Whether the command puts the player somewhere, and creates them if there is none.
+    pub(super) fn places_player(&self) -> bool {
+        self.travel().is_some()
+    }
+}
+
+impl World {
+    /// Puts the player at the safe spot nearest to an eye position.
+    pub(super) fn place_player_near(&mut self, travel: Travel, eye: Pose) {
+        let player = match &self.player {
+            Some(player) => player.change(&self.city, &self.simulation, travel, eye),
+            None => {
+                let arrival = Arrival::near(&self.city, &self.simulation, travel, eye);
+                Player::arriving(&self.city, arrival)
+            }
+        };
+        self.set_player_looking_ahead(player);
+    }
+
+    /// Puts the player at a safe spot from which they see a destination.
+    pub(super) fn place_player_in_view_of(&mut self, travel: Travel, destination: Destination) {
+        let arrival = Arrival::at(&self.city, &self.simulation, travel, destination);
+        let player = Player::arriving(&self.city, arrival);
+        self.set_player(player, arrival.eye());
+    }
+
+    /// Puts the player right under an eye position, or at the nearest safe spot if their body does
+    /// not fit there.
+    pub(super) fn place_player_exactly(&mut self, travel: Travel, eye: Pose, heading_rad: f32) {
+        let Some(player) = Player::exactly(&self.city, travel, eye.position, heading_rad) else {
+            self.place_player_near(travel, eye);
+            return;
+        };
+        // The streets were filled without the player, so vehicles may be where they or their chase
+        // camera are.
+        for area in [player.presence(), player.boom_presence(eye)] {
+            self.simulation.traffic.make_room(&self.city, &area);
+        }
+        self.set_player(player, eye);
+    }
+
+    /// Puts the player in the helicopter, which joins the tour near a point.
+    pub(super) fn place_player_on_tour(&mut self, near: Vec3) {
+        self.set_player_looking_ahead(Player::on_tour(&self.city, near));
+    }
+
+    /// Sets the player, if there is one, upright on the nearest sidewalk or lane.
+    pub(super) fn recover_player(&mut self) {
+        if let Some(player) = &self.player {
+            let recovered = player.recovered(&self.city, &self.simulation);
+            self.set_player_looking_ahead(recovered);
+        }
+    }
+
+    /// Replaces the player, and points the view the way that their body faces.
+    fn set_player_looking_ahead(&mut self, player: Player) {
+        let avatar = player.avatar(0.0);
+        let view = Pose {
+            position: avatar.eye(),
+            yaw: avatar.yaw(),
+            pitch: avatar.travel.boom().resting_pitch,
+        };
+        self.set_player(player, view);
+    }
+
+    /// Replaces the player, and takes the yaw and the pitch of their view from `view`.
+    fn set_player(&mut self, player: Player, view: Pose) {
+        // In a jam there is no gap to be found for a car, so one is made.
+        if player.avatar(0.0).travel == Travel::Drive {
+            let area = player.presence();
+            self.simulation.traffic.make_room(&self.city, &area);
+        }
+        // Controls that are being held keep their heading.
+        if self.controls.is_idle() {
+            self.controls.yaw = Controls::quantise_yaw(view.yaw);
+        }
+        self.gaze.pitch_mrad = (MRAD_PER_RAD * view.pitch).round() as i16;
+        self.player = Some(player);
+    }
+}

@@ -1,0 +1,191 @@
+//! Parses the verb of a script's line, with its arguments, into a command.
+
+use super::locations::ScriptLocation;
+use super::words::{parse_keyword, split_first_word, strip_quotes};
+use crate::city::{City, Directory, RoadId};
+use crate::player::{Controls, Travel};
+use crate::recipe::{InputError, Moment, Recipe, excerpt, parse_number};
+use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
+use crate::sim::market;
+use crate::sim::utilities::Utility;
+use crate::world::commands::{Command, MOST_CROWD};
+
+const VERB_LIST: &str = "close, reopen, cut, mend, retime, market, storm, time, date, weather, \
+                         crowd, enter, steer or tour";
+const TRAVEL_KEYWORDS: [(&str, Travel); 5] = [
+    ("walk", Travel::Walk),
+    ("drive", Travel::Drive),
+    ("bike", Travel::Cycle),
+    ("heli", Travel::Fly),
+    ("fly", Travel::Fly),
+];
+const MAX_SIGNAL_PHASES: usize = 3;
+/// The value of an axis of [`Controls`] that is pushed all the way.
+const FULL_AXIS: f32 = 127.0;
+
+/// Parses `VERB ...`, which is a line without its time.
+pub fn parse_command(directory: &Directory, text: &str) -> Result<Command, InputError> {
+    let (verb, arguments) = split_first_word(text);
+    let verb = verb.to_lowercase();
+    let command = match verb.as_str() {
+        "close" => Command::Intervene(Intervention::Close(parse_road(directory, arguments)?)),
+        "reopen" | "open" => {
+            Command::Intervene(Intervention::Reopen(parse_road(directory, arguments)?))
+        }
+        "cut" => {
+            let (utility, road) = parse_utility_and_road(directory, arguments)?;
+            Command::Intervene(Intervention::Cut(utility, road))
+        }
+        "mend" => {
+            let (utility, road) = parse_utility_and_road(directory, arguments)?;
+            Command::Intervene(Intervention::Mend(utility, road))
+        }
+        "retime" => Command::Intervene(parse_retime(directory, arguments)?),
+        "market" => Command::Intervene(parse_market(directory, arguments)?),
+        "storm" => Command::Intervene(Intervention::Storm {
+            minutes: parse_minutes(arguments)?,
+        }),
+        "time" => Command::SetTime {
+            second: parse_moment_setting("time", arguments)?.second,
+        },
+        "date" => Command::SetDate(parse_moment_setting("date", arguments)?.date),
+        "weather" => Command::SetWeather(parse_moment_setting("weather", arguments)?.weather),
+        "crowd" => Command::SetCrowd(parse_number("the multiple", arguments, 0.0, MOST_CROWD)?),
+        "enter" => parse_enter(directory, arguments)?,
+        "tour" => {
+            let location = ScriptLocation::parse(directory, arguments)?;
+            let near = location.view_on_foot(directory.city).position;
+            Command::Tour { near }
+        }
+        "steer" => Command::Steer(parse_controls(directory.city, arguments)?),
+        _ => {
+            return Err(InputError(format!(
+                "\"{}\" is no command; they are {VERB_LIST}",
+                excerpt(&verb)
+            )));
+        }
+    };
+    Ok(command)
+}
+
+/// Parses a place, and returns the road that is nearest to it.
+fn parse_road(directory: &Directory, text: &str) -> Result<RoadId, InputError> {
+    let position = ScriptLocation::parse(directory, text)?.position();
+    Ok(directory.city.streets.nearest_road(position))
+}
+
+/// Parses `power PLACE` or `water PLACE`, which names the main under the nearest road.
+fn parse_utility_and_road(
+    directory: &Directory,
+    text: &str,
+) -> Result<(Utility, RoadId), InputError> {
+    let (keyword, place) = split_first_word(text);
+    let choices = Utility::ALL.map(|utility| (utility.name(), utility));
+    let utility = parse_keyword(keyword, &choices)?;
+    Ok((utility, parse_road(directory, place)?))
+}
+
+/// Parses `GREENS PLACE`, which retimes the signal nearest to the place.
+fn parse_retime(directory: &Directory, text: &str) -> Result<Intervention, InputError> {
+    let (greens, place) = split_first_word(text);
+    let position = ScriptLocation::parse(directory, place)?.position();
+    let Some(junction) = directory.city.streets.nearest_signal(position) else {
+        return Err(InputError("the city has no signals".into()));
+    };
+    Ok(Intervention::Retime {
+        junction,
+        greens_s: parse_greens(greens)?,
+    })
+}
+
+/// Parses a list such as `30,12` as the whole seconds of green for each phase. The last green that
+/// is given stands for any later phase.
+fn parse_greens(text: &str) -> Result<[u8; MAX_SIGNAL_PHASES], InputError> {
+    if text.split(',').count() > MAX_SIGNAL_PHASES {
+        return Err(InputError(format!(
+            "a signal has at most {MAX_SIGNAL_PHASES} phases"
+        )));
+    }
+    let min_s = f32::from(*GREENS_S.start());
+    let max_s = f32::from(*GREENS_S.end());
+    let mut greens_s = [0; MAX_SIGNAL_PHASES];
+    for (phase, green) in text.split(',').enumerate() {
+        let green_s = parse_number("a green", green, min_s, max_s)?;
+        greens_s[phase..].fill(green_s.round() as u8);
+    }
+    Ok(greens_s)
+}
+
+/// Parses `MINUTES PLACE`. A park near the place must have room for stalls, unless the line ends a
+/// market by giving 0 minutes.
+fn parse_market(directory: &Directory, text: &str) -> Result<Intervention, InputError> {
+    let city = directory.city;
+    let (duration, place) = split_first_word(text);
+    let minutes = parse_minutes(duration)?;
+    let near = ScriptLocation::parse(directory, place)?.position();
+    let starts_market = minutes > 0;
+    if starts_market && city.parks.is_empty() {
+        return Err(InputError(
+            "this city has no park to hold a market in; a larger --scale gives it one".into(),
+        ));
+    }
+    if starts_market && market::pitches(city, near).is_empty() {
+        return Err(InputError(
+            "no park near there has room for a market".into(),
+        ));
+    }
+    Ok(Intervention::Market { minutes, near })
+}
+
+/// Parses how long a market or a storm lasts, rounded up to whole minutes.
+fn parse_minutes(text: &str) -> Result<u16, InputError> {
+    let max_minutes = f32::from(*MINUTES.end());
+    let minutes = parse_number("the length in minutes", text, 0.0, max_minutes)?;
+    Ok(minutes.ceil() as u16)
+}
+
+/// Parses a value as a recipe would for the key `time`, `date` or `weather`. The other fields of
+/// the result are the defaults.
+fn parse_moment_setting(key: &str, text: &str) -> Result<Moment, InputError> {
+    let mut recipe = Recipe::default();
+    recipe.set(key, strip_quotes(text))?;
+    Ok(recipe.start)
+}
+
+/// Parses `TRAVEL PLACE`. The player goes to see a named place, or to the safe spot nearest to a
+/// point.
+fn parse_enter(directory: &Directory, text: &str) -> Result<Command, InputError> {
+    let city = directory.city;
+    let (keyword, place) = split_first_word(text);
+    let travel = parse_keyword(keyword, &TRAVEL_KEYWORDS)?;
+    let command = match ScriptLocation::parse(directory, place)? {
+        ScriptLocation::Named(place) => Command::visit(city, &place, travel),
+        point => Command::Enter {
+            travel,
+            near: point.view_on_foot(city),
+        },
+    };
+    Ok(command)
+}
+
+/// Parses `FORWARD,RIGHT,UP,HEADING`: three axes from -1 to 1, and a compass heading in degrees.
+fn parse_controls(city: &City, text: &str) -> Result<Controls, InputError> {
+    let parts: Vec<&str> = text.split(',').collect();
+    let [forward, right, up, heading] = parts[..] else {
+        return Err(InputError("steer takes FORWARD,RIGHT,UP,HEADING".into()));
+    };
+    let heading_deg = parse_number("the heading", heading, -360.0, 360.0)?;
+    Ok(Controls {
+        forward: parse_axis("forward", forward)?,
+        right: parse_axis("right", right)?,
+        up: parse_axis("up", up)?,
+        hurry: false,
+        yaw: Controls::quantise_yaw(city.compass().yaw(heading_deg)),
+    })
+}
+
+/// Parses a number from -1 to 1 as the value of a control axis. An error calls it `name`.
+fn parse_axis(name: &str, text: &str) -> Result<i8, InputError> {
+    let share = parse_number(name, text, -1.0, 1.0)?;
+    Ok((FULL_AXIS * share) as i8)
+}
