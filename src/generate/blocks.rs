@@ -1,118 +1,171 @@
 //! Blocks, and each land's outer kerb: the faces of the road graph.
 
-use super::Site;
+use super::context::CityContext;
+use super::junctions::arm_index_of_road;
 use super::layout::Layout;
+use super::sides::KerbSide;
 use crate::base::polygon::Polygon;
 use crate::city::{
-    Block, BlockUse, Junction, JunctionId, Land, RoadClass, SAG_M, STOP_LINE_M, Streets,
+    Arm, Block, BlockUse, Junction, JunctionId, Land, RoadClass, SAG_M, STOP_LINE_M, Streets,
 };
 use glam::Vec2;
 
 /// An interior smaller or thinner than this becomes a square.
-const SMALLEST_BUILT_M2: f32 = 420.0;
-const THINNEST_BUILT_M: f32 = 15.0;
+const MIN_BUILT_AREA_M2: f32 = 420.0;
+const MIN_BUILT_THICKNESS_M: f32 = 15.0;
 
-/// A junction, and the arm by which a walk around a face leaves it.
-type Turning<'a> = (&'a Junction, usize);
+/// A junction, and the arm by which a walk around a face leaves it. The face's corner at that
+/// junction has the same index as the arm.
+#[derive(Clone, Copy)]
+struct HalfEdge<'a> {
+    junction: &'a Junction,
+    arm_index: usize,
+}
 
-/// `lands` are in the order in which their roads were made.
-pub fn trace(site: &Site, streets: &Streets, layout: &Layout, lands: &mut [Land]) -> Vec<Block> {
-    let mut visited: Vec<Vec<bool>> = streets
-        .junctions
-        .iter()
-        .map(|junction| vec![false; junction.arms.len()])
-        .collect();
+impl HalfEdge<'_> {
+    fn arm(&self) -> Arm {
+        self.junction.arms[self.arm_index]
+    }
+
+    /// Returns the two corners of a notch around a bridge's ramp, for as far as the ramp is near
+    /// the ground and `extra_length_m` more. Other roads have no notch.
+    fn ramp_notch(&self, half_width_m: f32, extra_length_m: f32) -> Vec<Vec2> {
+        let arm = self.arm();
+        if arm.class != RoadClass::Bridge {
+            return Vec::new();
+        }
+        let along_m = arm.mouth_m + STOP_LINE_M + SAG_M + extra_length_m;
+        let corner = |side: KerbSide| {
+            self.junction.position + arm.offset(along_m, side.sign() * half_width_m)
+        };
+        vec![corner(KerbSide::Left), corner(KerbSide::Right)]
+    }
+}
+
+/// Returns a block for each inner face of the road graph, and gives each land the kerb and the
+/// sidewalk of its outer face. `lands` are in the order in which their roads were made.
+pub fn trace_blocks(
+    context: &CityContext,
+    streets: &Streets,
+    layout: &Layout,
+    lands: &mut [Land],
+) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut lands = lands.iter_mut();
-    for first_junction in 0..streets.junctions.len() {
-        for first_arm in 0..streets.junctions[first_junction].arms.len() {
-            // Walk with the face on the left: out along an arm, then round the corner at its far end.
-            // A bridge counts as a dead end.
-            let mut turnings: Vec<Turning> = Vec::new();
-            let mut id = JunctionId::new(first_junction);
-            let mut index = first_arm;
-            while !std::mem::replace(&mut visited[id.index()][index], true) {
-                let arm = streets.junctions[id].arms[index];
-                turnings.push((&streets.junctions[id], index));
-                if arm.class != RoadClass::Bridge {
-                    id = streets.roads[arm.road].ends[1 - arm.end];
-                }
-                let far = &streets.junctions[id];
-                index = far.previous_arm(
-                    far.arms
-                        .iter()
-                        .position(|other| other.road == arm.road)
-                        .expect("each end of a road is an arm"),
-                );
-            }
-            let corner = |&(junction, index): &Turning| {
-                junction.corners[index].kerb.iter().rev().copied().collect()
-            };
-            let mut kerb = ring(&turnings, corner, RoadClass::half_width_m, 0.0);
-            if kerb.area() > 0.0 {
-                blocks.push(block(site, kerb, &turnings, layout));
-            } else if let Some(land) = turnings.first().and_then(|_| lands.next()) {
-                let corner = |&(junction, index): &Turning| {
-                    vec![junction.meeting_point(index, RoadClass::building_line_m)]
-                };
-                land.shore_sidewalk = ring(&turnings, corner, RoadClass::building_line_m, 1.0);
-                land.shore_sidewalk.0.reverse();
-                kerb.0.reverse();
-                land.shore_kerb = kerb;
-            }
+    for face in trace_faces(streets) {
+        let mut kerb = kerb_line(&face);
+        // An inner face runs anticlockwise, and an outer one clockwise.
+        if kerb.area() > 0.0 {
+            blocks.push(new_block(context, layout, &face, kerb));
+        } else if let Some(land) = lands.next() {
+            let mut sidewalk_back = building_line(&face);
+            sidewalk_back.0.reverse();
+            kerb.0.reverse();
+            land.shore_sidewalk = sidewalk_back;
+            land.shore_kerb = kerb;
         }
     }
     blocks
 }
 
-/// The corners of a face, with a notch around each bridge's ramp for as far as that is near the ground.
-fn ring(
-    turnings: &[Turning],
-    corner: impl Fn(&Turning) -> Vec<Vec2>,
-    offset: fn(RoadClass) -> f32,
-    beyond_m: f32,
-) -> Polygon {
-    let mut points = Vec::new();
-    for turning @ &(junction, index) in turnings {
-        let arm = junction.arms[index];
-        points.extend(corner(turning));
-        if arm.class == RoadClass::Bridge {
-            let along_m = arm.mouth_m + STOP_LINE_M + SAG_M + beyond_m;
-            points.extend(
-                [1.0, -1.0]
-                    .map(|side| junction.position + arm.offset(along_m, side * offset(arm.class))),
-            );
+/// Returns every face of the road graph, as the half-edges that have it on their left.
+fn trace_faces(streets: &Streets) -> Vec<Vec<HalfEdge<'_>>> {
+    let mut is_visited: Vec<Vec<bool>> = streets
+        .junctions
+        .iter()
+        .map(|junction| vec![false; junction.arms.len()])
+        .collect();
+    let mut faces = Vec::new();
+    for (index, junction) in streets.junctions.iter().enumerate() {
+        for arm_index in 0..junction.arms.len() {
+            if !is_visited[index][arm_index] {
+                faces.push(walk_around_face(
+                    streets,
+                    JunctionId::new(index),
+                    arm_index,
+                    &mut is_visited,
+                ));
+            }
         }
+    }
+    faces
+}
+
+/// Walks out along an arm, round the corner at its far end and so on, with the face on the left,
+/// until it is back. A bridge counts as a dead end. `is_visited` is by junction and then by arm.
+fn walk_around_face<'a>(
+    streets: &'a Streets,
+    mut junction_id: JunctionId,
+    mut arm_index: usize,
+    is_visited: &mut [Vec<bool>],
+) -> Vec<HalfEdge<'a>> {
+    let mut face = Vec::new();
+    while !is_visited[junction_id.index()][arm_index] {
+        is_visited[junction_id.index()][arm_index] = true;
+        let half_edge = HalfEdge {
+            junction: &streets.junctions[junction_id],
+            arm_index,
+        };
+        face.push(half_edge);
+        let arm = half_edge.arm();
+        if arm.class != RoadClass::Bridge {
+            junction_id = streets.roads[arm.road].ends[1 - arm.end];
+        }
+        let reached = &streets.junctions[junction_id];
+        arm_index = reached.previous_arm(arm_index_of_road(reached, arm.road));
+    }
+    face
+}
+
+/// Returns the kerb around a face, with its rounded corners and a notch for each bridge's ramp.
+fn kerb_line(face: &[HalfEdge]) -> Polygon {
+    let mut points: Vec<Vec2> = Vec::new();
+    for half_edge in face {
+        let corner = &half_edge.junction.corners[half_edge.arm_index];
+        points.extend(corner.kerb.iter().rev());
+        points.extend(half_edge.ramp_notch(RoadClass::Bridge.half_width_m(), 0.0));
     }
     Polygon::welded(points)
 }
 
-fn block(site: &Site, kerb: Polygon, turnings: &[Turning], layout: &Layout) -> Block {
-    let interior = turnings
-        .iter()
-        .fold(kerb.bounds().polygon(), |rest, &(junction, index)| {
-            let arm = junction.arms[index];
-            rest.clipped(
-                junction.position + arm.offset(0.0, arm.class.building_line_m()),
-                arm.direction.perp(),
-            )
-        });
-    let usage = if layout.in_park(kerb.centroid()) {
+/// Returns the back of the sidewalk around a face, with a notch for each bridge's ramp.
+fn building_line(face: &[HalfEdge]) -> Polygon {
+    const BEYOND_KERB_NOTCH_M: f32 = 1.0;
+    let mut points = Vec::new();
+    for half_edge in face {
+        points.push(
+            half_edge
+                .junction
+                .meeting_point(half_edge.arm_index, RoadClass::building_line_m),
+        );
+        points
+            .extend(half_edge.ramp_notch(RoadClass::Bridge.building_line_m(), BEYOND_KERB_NOTCH_M));
+    }
+    Polygon::welded(points)
+}
+
+/// Returns the block of an inner face. It is a park where the layout has one, a square if it is
+/// too small to build on, and otherwise lots.
+fn new_block(context: &CityContext, layout: &Layout, face: &[HalfEdge], kerb: Polygon) -> Block {
+    let mut interior = kerb.bounds().polygon();
+    for half_edge in face {
+        let arm = half_edge.arm();
+        let on_building_line =
+            half_edge.junction.position + arm.offset(0.0, arm.class.building_line_m());
+        interior = interior.clipped(on_building_line, arm.direction.perp());
+    }
+    let usage = if layout.is_in_park(kerb.centroid()) {
         BlockUse::Park
-    } else if interior.area() < SMALLEST_BUILT_M2 || interior.thickness() < THINNEST_BUILT_M {
+    } else if interior.area() < MIN_BUILT_AREA_M2 || interior.thickness() < MIN_BUILT_THICKNESS_M {
         BlockUse::Square
     } else {
         BlockUse::Lots
     };
-    let roads = turnings
-        .iter()
-        .map(|&(junction, index)| junction.arms[index].road)
-        .collect();
     Block {
-        district: site.district_index(kerb.centroid()),
+        district: context.district_index_at(kerb.centroid()),
         kerb,
         interior,
         usage,
-        roads,
+        roads: face.iter().map(|half_edge| half_edge.arm().road).collect(),
     }
 }

@@ -1,8 +1,9 @@
 //! The water's edge beyond the shore drive. Each side of a land is a function of y, so the line
-//! cannot cross itself.
+//! cannot cross itself. The foreshore is the ground between the drive and the water.
 
-use super::outline::{Outline, SIDES};
-use super::waterfront::Stretch;
+use super::outline::Outline;
+use super::sides::ShoreSide;
+use super::waterfront::ShoreStretch;
 use crate::base::math::{sin, smoothstep};
 use crate::base::noise::Field;
 use crate::base::polygon::Polygon;
@@ -12,158 +13,181 @@ use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 /// The least distance along a street from the shore drive's centre line to the water.
-const MIN_FORESHORE_M: f32 = 42.0;
-/// Enough for a bridge to climb over the promenade.
+pub const MIN_FORESHORE_M: f32 = 42.0;
+const PIER_FORESHORE_M: f32 = MIN_FORESHORE_M + 6.0;
+/// This is enough for a bridge to climb over the promenade.
 const BRIDGE_FORESHORE_M: f32 = 104.0;
-const STEP_M: f32 = 14.0;
+/// The coast's points are about this far apart.
+const POINT_SPACING_M: f32 = 14.0;
 /// How fast the coast may leave a straight stretch, in metres across per metre along.
-const EASING: f32 = 1.2;
+const MAX_EASING_SLANT: f32 = 1.2;
 const BEACH_WIDTH_M: f32 = 70.0;
-const BEACH_TOE_M: f32 = -0.9;
+/// The height above the sea of a beach's outer edge.
+const BEACH_TOE_LEVEL_M: f32 = -0.9;
 
-/// One side of a land, from south to north.
+/// The coast on one side of a land, from south to north.
 pub struct Shoreline<'a> {
     outline: &'a Outline,
-    side: usize,
+    side: ShoreSide,
     points: Vec<Vec2>,
     /// `edges[i]` leads north from `points[i]`.
     edges: Vec<Edge>,
-    straights: Vec<RangeInclusive<usize>>,
+    /// The indices of the points that have been straightened, which must not move again.
+    straightened: Vec<RangeInclusive<usize>>,
 }
 
-fn steps_per_row(outline: &Outline) -> i32 {
-    (outline.pitch.y / STEP_M).round() as i32
+/// A gap in the sea wall, where a pier begins.
+pub struct SeaWallGap {
+    pub middle: Vec2,
+    pub half_width_m: f32,
+}
+
+fn points_per_row(outline: &Outline) -> i32 {
+    (outline.pitch.y / POINT_SPACING_M).round() as i32
 }
 
 impl<'a> Shoreline<'a> {
-    /// `margin_m` says how much wider than the least the foreshore is at a point of the drive.
+    /// Returns a coast that follows the shore drive, with one kind of `edge` throughout.
+    /// `extra_width_m` says how much wider than the least the foreshore is at a point of the drive.
     pub fn new(
         outline: &'a Outline,
-        side: usize,
+        side: ShoreSide,
         edge: Edge,
-        margin_m: impl Fn(Vec2) -> f32,
+        extra_width_m: impl Fn(Vec2) -> f32,
     ) -> Self {
-        let steps = steps_per_row(outline);
-        let point = |step: i32| {
-            let y = step as f32 / steps as f32 * outline.pitch.y;
-            let drive = Vec2::new(outline.drive_x(side, y), y);
-            drive + Vec2::X * SIDES[side] * (MIN_FORESHORE_M + margin_m(drive))
+        let per_row = points_per_row(outline);
+        let point_at = |step: i32| {
+            let y = step as f32 / per_row as f32 * outline.pitch.y;
+            let on_drive = Vec2::new(outline.shore_drive_x(side, y), y);
+            on_drive + Vec2::X * side.sign() * (MIN_FORESHORE_M + extra_width_m(on_drive))
         };
-        let points: Vec<Vec2> = (outline.first_row * steps..=outline.last_row * steps)
-            .map(point)
-            .collect();
+        let steps = outline.first_row * per_row..=outline.last_row * per_row;
+        let points: Vec<Vec2> = steps.map(point_at).collect();
         Self {
             outline,
             side,
             edges: vec![edge; points.len() - 1],
             points,
-            straights: Vec::new(),
+            straightened: Vec::new(),
         }
     }
 
+    /// Returns the unit vector from the land to the water.
     pub fn seaward(&self) -> Vec2 {
-        Vec2::X * SIDES[self.side]
+        Vec2::X * self.side.sign()
     }
 
-    fn index(&self, row: i32) -> usize {
-        ((row - self.outline.first_row) * steps_per_row(self.outline)) as usize
+    /// Returns the index of the point that lies in line with a street.
+    fn point_index(&self, row: i32) -> usize {
+        ((row - self.outline.first_row) * points_per_row(self.outline)) as usize
     }
 
     /// Runs some points straight along y, at least `foreshore_m` from the drive, and eases the
-    /// rest of the coast towards them. Returns the first.
-    fn straighten(&mut self, range: RangeInclusive<usize>, foreshore_m: f32) -> Vec2 {
-        let sign = SIDES[self.side];
-        let [south, north] = [*range.start(), *range.end()].map(|end| self.points[end].y);
-        let drive = |point: &Vec2| sign * self.outline.drive_x(self.side, point.y);
-        let line = self.points[range.clone()]
+    /// rest of the coast towards them.
+    fn straighten(&mut self, indices: RangeInclusive<usize>, foreshore_m: f32) {
+        // A reach is an x whose sign is such that it grows seawards.
+        let sign = self.side.sign();
+        let south_y = self.points[*indices.start()].y;
+        let north_y = self.points[*indices.end()].y;
+        let drive_reach_m = self.points[indices.clone()]
             .iter()
-            .map(drive)
-            .fold(f32::MIN, f32::max)
-            + foreshore_m;
+            .map(|point| sign * self.outline.shore_drive_x(self.side, point.y))
+            .fold(f32::MIN, f32::max);
+        let reach_m = drive_reach_m + foreshore_m;
         for (index, point) in self.points.iter_mut().enumerate() {
-            if !self
-                .straights
-                .iter()
-                .any(|straight| straight.contains(&index))
-            {
-                let slack_m = EASING * (south - point.y).max(point.y - north).max(0.0);
-                point.x = sign * (sign * point.x).clamp(line - slack_m, line + slack_m);
+            let is_fixed = self.straightened.iter().any(|run| run.contains(&index));
+            if !is_fixed {
+                let beyond_ends_m = (south_y - point.y).max(point.y - north_y).max(0.0);
+                let slack_m = MAX_EASING_SLANT * beyond_ends_m;
+                point.x = sign * (sign * point.x).clamp(reach_m - slack_m, reach_m + slack_m);
             }
         }
-        let first = self.points[*range.start()];
-        self.straights.push(range);
-        first
+        self.straightened.push(indices);
     }
 
-    /// A headland for a bridge to leave from. Returns the point of the coast under its middle.
-    pub fn add_bridgehead(&mut self, row: i32) -> Vec2 {
-        let middle = self.index(row);
+    /// Pushes out a straight headland for a bridge to leave from.
+    pub fn add_bridgehead(&mut self, row: i32) {
+        let middle = self.point_index(row);
         self.straighten(middle - 2..=middle + 2, BRIDGE_FORESHORE_M);
-        self.points[middle]
     }
 
-    /// Returns its south end.
-    pub fn add_quay(&mut self, rows: [i32; 2], foreshore_m: f32) -> Vec2 {
-        let [first, last] = rows.map(|row| self.index(row));
+    /// Turns a stretch into a straight quay, `foreshore_m` from the drive. Returns its south end.
+    pub fn add_quay(&mut self, stretch: ShoreStretch, foreshore_m: f32) -> Vec2 {
+        let first = self.point_index(stretch.first_row);
+        let last = self.point_index(stretch.last_row);
         self.edges[first..last].fill(Edge::Quay);
-        self.straighten(first..=last, foreshore_m)
+        self.straighten(first..=last, foreshore_m);
+        self.points[first]
     }
 
-    /// A gap in the sea wall for a pier. Returns its middle and half its width.
-    pub fn add_opening(&mut self, row: i32) -> (Vec2, f32) {
-        let first = self.index(row);
-        self.straighten(first - 1..=first + 2, MIN_FORESHORE_M + 6.0);
+    /// Opens one edge of the sea wall for a pier, just north of a street's line.
+    pub fn add_pier_gap(&mut self, row: i32) -> SeaWallGap {
+        let first = self.point_index(row);
+        self.straighten(first - 1..=first + 2, PIER_FORESHORE_M);
         self.edges[first] = Edge::Open;
-        (
-            self.points[first].midpoint(self.points[first + 1]),
-            (self.points[first + 1].y - self.points[first].y) / 2.0,
-        )
+        let south = self.points[first];
+        let north = self.points[first + 1];
+        SeaWallGap {
+            middle: south.midpoint(north),
+            half_width_m: (north.y - south.y) / 2.0,
+        }
     }
 
-    /// A crescent of sand, which sinks beside the sea wall at each end.
-    pub fn add_beach(&mut self, Stretch { rows, .. }: Stretch) -> Beach {
-        let [first, last] = rows.map(|row| self.index(row));
+    /// Opens a stretch on to a crescent of sand, which sinks beside the sea wall at each end.
+    pub fn add_beach(&mut self, stretch: ShoreStretch) -> Beach {
+        let first = self.point_index(stretch.first_row);
+        let last = self.point_index(stretch.last_row);
         self.edges[first + 1..last - 1].fill(Edge::Open);
-        let section = |index: usize| -> [Vec3; 2] {
-            let head = self.points[index];
-            let share = (index - first) as f32 / (last - first) as f32;
-            let level = if index == first || index == last {
-                BEACH_TOE_M
+        let cross_section = |index: usize| -> [Vec3; 2] {
+            let is_end = index == first || index == last;
+            let head_level_m = if is_end {
+                BEACH_TOE_LEVEL_M
             } else {
                 SIDEWALK_LEVEL_M
             };
-            let width_m = BEACH_WIDTH_M * (0.2 + 0.8 * sin(PI * share).max(0.0).sqrt());
-            [
-                head.extend(level),
-                (head + self.seaward() * width_m).extend(BEACH_TOE_M),
-            ]
+            let share_along = (index - first) as f32 / (last - first) as f32;
+            let bulge = sin(PI * share_along).max(0.0).sqrt();
+            let width_m = BEACH_WIDTH_M * (0.2 + 0.8 * bulge);
+            let head = self.points[index];
+            let toe = head + self.seaward() * width_m;
+            [head.extend(head_level_m), toe.extend(BEACH_TOE_LEVEL_M)]
         };
         Beach {
-            sections: (first..=last).map(section).collect(),
+            sections: (first..=last).map(cross_section).collect(),
         }
     }
 }
 
-/// The points that round off the island's end, from one side's last point to the other's.
+/// Returns the points that round off the island's end, between one side's last point and the
+/// other's first. They follow half an ellipse, which `noise` pushes outwards.
 pub fn rounded_cap(noise: &Field, from: Vec2, to: Vec2) -> Vec<Vec2> {
+    /// The ellipse's depth as a share of its half width, and its rough length in half widths.
+    const DEPTH_SHARE: f32 = 0.55;
+    const ARC_PER_RADIUS: f32 = 2.5;
+    const MAX_BULGE_SHARE: f32 = 0.45;
     let centre = from.midpoint(to);
     let radius = (from - to) / 2.0;
-    let steps = (radius.length() * 2.5 / STEP_M) as usize;
-    let point = |step: usize| {
-        let turn = Vec2::from_angle(PI * step as f32 / steps as f32);
-        let spoke = radius * turn.x + radius.perp() * turn.y * 0.55;
-        centre + spoke * (1.0 + turn.y * 0.45 * smoothstep(-0.6, 0.8, noise.at(centre + spoke)))
+    let steps = (radius.length() * ARC_PER_RADIUS / POINT_SPACING_M) as usize;
+    let point_at = |step: usize| {
+        let Vec2 { x: cosine, y: sine } = Vec2::from_angle(PI * step as f32 / steps as f32);
+        let offset = radius * cosine + radius.perp() * sine * DEPTH_SHARE;
+        let bulge = sine * MAX_BULGE_SHARE * smoothstep(-0.6, 0.8, noise.at(centre + offset));
+        centre + offset * (1.0 + bulge)
     };
-    (1..steps).map(point).collect()
+    (1..steps).map(point_at).collect()
 }
 
+/// Returns the two corners that square off a town's end, between one side's last point and the
+/// other's first.
 pub fn square_cap(from: Vec2, to: Vec2) -> Vec<Vec2> {
-    let outward = (from - to).normalize().perp() * 30.0;
+    const DEPTH_M: f32 = 30.0;
+    let outward = (from - to).normalize().perp() * DEPTH_M;
     vec![from + outward, to + outward]
 }
 
-/// Joins a land's west and east side with caps whose edges are all of one kind.
-pub fn enclose(
+/// Joins a west and an east shoreline into a land with an anticlockwise coast. `cap` gives the
+/// points across each end, whose edges are all `cap_edge`.
+pub fn join_shorelines(
     [mut west, east]: [Shoreline; 2],
     cap: impl Fn(Vec2, Vec2) -> Vec<Vec2>,
     cap_edge: Edge,
@@ -172,10 +196,10 @@ pub fn enclose(
     west.edges.reverse();
     let mut points = Vec::new();
     let mut edges = Vec::new();
-    for (side, next) in [(&east, &west), (&west, &east)] {
-        points.extend(&side.points);
-        points.extend(cap(side.points[side.points.len() - 1], next.points[0]));
-        edges.extend(&side.edges);
+    for (shore, next) in [(&east, &west), (&west, &east)] {
+        points.extend(&shore.points);
+        points.extend(cap(shore.points[shore.points.len() - 1], next.points[0]));
+        edges.extend(&shore.edges);
         edges.resize(points.len(), cap_edge);
     }
     Land {

@@ -1,18 +1,23 @@
 //! Gives the centres, the parks, the harbour and the towns a district each, and fills the rest of
 //! the island with places to live and work.
 
+use super::context::place_name;
 use super::layout::Layout;
-use super::name;
 use super::outline::Outline;
-use crate::city::{Character, District, Harbour};
+use crate::base::random::Rng;
+use crate::city::{Centre, Character, District, Harbour};
 use crate::recipe::Recipe;
 use glam::Vec2;
+use std::cmp::Reverse;
 
-/// Those that fill in, at scale 1.
-const FILLING: f32 = 7.0;
+/// The number of districts that fill the rest of the island, at scale 1 and at the least.
+const INFILL_PER_SCALE: f32 = 7.0;
+const MIN_INFILL: usize = 3;
+/// The middle of the docks is this far behind the quay.
+const DOCKS_INLAND_M: f32 = 60.0;
 
-/// The towns come last.
-pub fn draw(
+/// Returns the city's districts. The two towns come last.
+pub fn place_districts(
     recipe: &Recipe,
     island: &Outline,
     towns: &[Outline; 2],
@@ -21,68 +26,97 @@ pub fn draw(
 ) -> Vec<District> {
     use Character::*;
     let rng = &mut recipe.root_seed().stream("districts").rng(0);
-    let centres = layout
-        .centres
-        .iter()
-        .zip([Commercial, Financial].into_iter().cycle());
-    let mut hearts: Vec<(Character, Vec2)> = centres
-        .map(|(centre, character)| (character, centre.position))
-        .collect();
-    hearts.extend(layout.parks.iter().map(|park| (Parkside, park.centre())));
-    hearts.push((Docks, harbour.point(harbour.length_m / 2.0, 60.0)));
+    let mut sites: Vec<(Character, Vec2)> = Vec::new();
+    let centres = layout.centres.iter().map(|centre| centre.position);
+    sites.extend([Commercial, Financial].into_iter().cycle().zip(centres));
+    sites.extend(layout.parks.iter().map(|park| (Parkside, park.centre())));
+    sites.push((Docks, harbour.point(harbour.length_m / 2.0, DOCKS_INLAND_M)));
 
-    let mut spots = Vec::new();
-    for _ in 0..((FILLING * recipe.parameters.scale).round() as usize).max(3) {
-        let taken = hearts
+    let infill_count =
+        ((INFILL_PER_SCALE * recipe.parameters.scale).round() as usize).max(MIN_INFILL);
+    let taken = sites.iter().map(|&(_, position)| position).collect();
+    let infill = spread_points(island, taken, infill_count, rng);
+    sites.extend(assign_infill_characters(infill, &layout.centres, rng));
+    sites.extend(
+        towns
             .iter()
-            .map(|heart| heart.1)
-            .chain(spots.iter().copied());
-        let elbow_room = |spot: &Vec2| {
-            taken
-                .clone()
-                .map(|other| other.distance_squared(*spot) as u64)
-                .min()
-        };
-        let candidates =
-            (0..40).map(|_| island.spot(rng.between(-0.92, 0.92), rng.between(0.15, 0.85)));
-        let loneliest = candidates.max_by_key(elbow_room);
-        spots.extend(loneliest);
-    }
-    // Houses survive where land is cheapest; workshops and tenements take the dearer ground.
-    spots.sort_by_key(|spot| {
-        std::cmp::Reverse(
-            layout
-                .centres
-                .iter()
-                .map(|centre| centre.position.distance(*spot) as u32)
-                .min(),
-        )
-    });
-    let mut houses = [Brownstone, OldTown, Painted];
-    houses.rotate_left(rng.below(3));
-    let dear = spots.split_off((spots.len() * 4).div_ceil(7));
-    hearts.extend(houses.into_iter().cycle().zip(spots));
-    hearts.extend([Lofts, Tenements, Tenements].into_iter().cycle().zip(dear));
-    hearts.extend(towns.iter().map(|town| (Suburb, town.spot(0.0, 0.5))));
+            .map(|town| (Suburb, town.relative_point(0.0, 0.5))),
+    );
 
-    let district = |(index, (character, position)): (usize, (Character, Vec2))| {
-        let kind = match character {
-            Commercial => "Centre",
-            Financial => "Exchange",
-            Parkside => "Gardens",
-            OldTown => "Old Town",
-            Brownstone => "Heights",
-            Painted => "Village",
-            Tenements => "Quarter",
-            Lofts => "Mills",
-            Docks => "Docks",
-            Suburb => "Vale",
-        };
-        District {
-            name: name(recipe, kind, index as i32),
+    let named = sites
+        .into_iter()
+        .zip(0..)
+        .map(|((character, position), number)| District {
+            name: place_name(recipe, name_suffix(character), number),
             character,
             position,
-        }
+        });
+    named.collect()
+}
+
+/// Returns `count` points that are well apart from each other and from those already `taken`. Each
+/// is the best of several random candidates.
+fn spread_points(island: &Outline, mut taken: Vec<Vec2>, count: usize, rng: &mut Rng) -> Vec<Vec2> {
+    const CANDIDATES: usize = 40;
+    let first_new = taken.len();
+    for _ in 0..count {
+        let to_nearest_m2 = |point: &Vec2| {
+            taken
+                .iter()
+                .map(|other| other.distance_squared(*point) as u64)
+                .min()
+        };
+        let furthest = (0..CANDIDATES)
+            .map(|_| island.relative_point(rng.between(-0.92, 0.92), rng.between(0.15, 0.85)))
+            .max_by_key(to_nearest_m2);
+        taken.extend(furthest);
+    }
+    taken.split_off(first_new)
+}
+
+/// Gives each position a character. Houses survive on the four sevenths that are furthest from a
+/// centre, where land is cheapest; workshops and tenements take the dearer ground.
+fn assign_infill_characters(
+    mut positions: Vec<Vec2>,
+    centres: &[Centre],
+    rng: &mut Rng,
+) -> Vec<(Character, Vec2)> {
+    use Character::*;
+    let to_nearest_centre_m = |point: Vec2| {
+        centres
+            .iter()
+            .map(|centre| centre.position.distance(point) as u32)
+            .min()
     };
-    hearts.into_iter().enumerate().map(district).collect()
+    positions.sort_by_key(|&position| Reverse(to_nearest_centre_m(position)));
+    let (cheap, dear) = positions.split_at((positions.len() * 4).div_ceil(7));
+
+    let mut house_characters = [Brownstone, OldTown, Painted];
+    house_characters.rotate_left(rng.below(3));
+    let houses = house_characters
+        .into_iter()
+        .cycle()
+        .zip(cheap.iter().copied());
+    let denser = [Lofts, Tenements, Tenements]
+        .into_iter()
+        .cycle()
+        .zip(dear.iter().copied());
+    houses.chain(denser).collect()
+}
+
+/// Returns what follows the proper name in a district's name.
+fn name_suffix(character: Character) -> &'static str {
+    use Character::*;
+    match character {
+        Commercial => "Centre",
+        Financial => "Exchange",
+        Parkside => "Gardens",
+        OldTown => "Old Town",
+        Brownstone => "Heights",
+        Painted => "Village",
+        Tenements => "Quarter",
+        Lofts => "Mills",
+        Docks => "Docks",
+        Suburb => "Vale",
+    }
 }

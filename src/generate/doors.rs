@@ -1,83 +1,95 @@
-//! Joins each door to the walk in front of it.
+//! Joins each building's door to the walk in front of it.
 
 use crate::base::path::nearest_on_segment;
-use crate::city::{Building, City, Door, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, WalkId, Walks};
-use glam::{Vec2, Vec3};
+use crate::city::{City, Door, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, Walk, WalkId, Walks};
+use glam::Vec2;
 use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
 /// A door further than this from a walk is not used.
-const FURTHEST_M: f32 = 14.0;
+const MAX_WALK_DISTANCE_M: f32 = 14.0;
 /// Nobody steps out of a door into a driveway.
 const DRIVEWAY_CLEARANCE_M: f32 = 11.0;
+/// A door with no stoop has its two outdoor waypoints this far from the wall.
+const DOORSTEP_M: [f32; 2] = [0.6, 0.3];
+const INDOORS_M: f32 = 0.6;
 
-pub fn connect(city: &mut City) {
-    let walks = &city.walks;
-    let ends = |pair: usize| <[Vec3; 2]>::from(walks.ends(&walks.walks[pair])).map(Vec3::truncate);
-    let is_level = |&pair: &usize| {
-        walks.walks[pair].crossing.is_none()
-            && walks.ends(&walks.walks[pair]).0.z == SIDEWALK_LEVEL_M
-    };
-    let line = |pair: usize| {
-        GeomWithData::new(
-            Line::new(ends(pair)[0].to_array(), ends(pair)[1].to_array()),
-            pair,
-        )
-    };
-    let lines = RTree::bulk_load(
-        (0..walks.walks.len())
-            .step_by(2)
-            .filter(is_level)
-            .map(line)
-            .collect(),
-    );
-    let door = |(index, building): (usize, &Building)| {
-        let (door, outward) = building.door();
-        let pair = lines.nearest_neighbor(&(door + outward).to_array())?.data;
-        let kerbward = nearest_on_segment(door, ends(pair)[0], ends(pair)[1]);
-        let (way, distance_m) = (kerbward - door).normalize_and_length();
-        let is_by_driveway = walks.walks[pair].driveway.is_some_and(|strip| {
-            city.network.strips[strip].along(door).abs() < DRIVEWAY_CLEARANCE_M
-        });
-        let ([foot_m, head_m], rise_m) = if building.has_stoop() {
-            (STOOP_M, STOOP_RISE_M)
-        } else {
-            ([0.6, 0.3], 0.0)
-        };
-        let at = |point: Vec2, rise_m: f32| point.extend(SIDEWALK_LEVEL_M + rise_m);
-        let way_in = [
-            at(kerbward, 0.0),
-            at(door + outward * foot_m, 0.0),
-            at(door + outward * head_m, rise_m),
-            at(door - outward * 0.6, rise_m),
-        ];
-        ((foot_m + 0.3..FURTHEST_M).contains(&distance_m)
-            && way.dot(outward) > 0.95
-            && !is_by_driveway)
-            .then_some(Door {
-                walk: WalkId::new(pair),
-                way_in,
-                building: index,
-            })
-    };
-    let mut doors: Vec<Door> = city
-        .buildings
-        .par_iter()
-        .enumerate()
-        .filter_map(door)
+type WalkIndex = RTree<GeomWithData<Line<[f32; 2]>, WalkId>>;
+
+/// Lists every door that has a usable way to a walk, and gives each walk its range of them.
+pub fn connect_doors(city: &mut City) {
+    let index = index_level_walks(&city.walks);
+    let buildings = (0..city.buildings.len()).into_par_iter();
+    let mut doors: Vec<Door> = buildings
+        .filter_map(|building| usable_door(city, &index, building))
         .collect();
     doors.sort_by_key(|door| door.walk);
-    list(&mut city.walks, doors);
+    let mut first = 0;
+    for of_walk in doors.chunk_by(|a, b| a.walk == b.walk) {
+        let end = first + of_walk.len() as u32;
+        let walk = of_walk[0].walk;
+        city.walks.walks[walk].doors = first..end;
+        city.walks.walks[walk.reversed()].doors = first..end;
+        first = end;
+    }
+    city.walks.doors = doors;
 }
 
-fn list(walks: &mut Walks, doors: Vec<Door>) {
-    let mut first = 0;
-    for group in doors.chunk_by(|a, b| a.walk == b.walk) {
-        for walk in [group[0].walk, group[0].walk.reversed()] {
-            walks.walks[walk].doors = first..first + group.len() as u32;
+fn ends_xy(walks: &Walks, walk: &Walk) -> [Vec2; 2] {
+    let (from, to) = walks.ends(walk);
+    [from.truncate(), to.truncate()]
+}
+
+/// Returns a spatial index of one direction of each walk that starts at sidewalk level and is not a
+/// crossing.
+fn index_level_walks(walks: &Walks) -> WalkIndex {
+    let mut lines = Vec::new();
+    for (index, walk) in walks.walks.iter().enumerate().step_by(2) {
+        if walk.crossing.is_none() && walks.nodes[walk.from].position.z == SIDEWALK_LEVEL_M {
+            let [from, to] = ends_xy(walks, walk);
+            lines.push(GeomWithData::new(
+                Line::new(from.to_array(), to.to_array()),
+                WalkId::new(index),
+            ));
         }
-        first += group.len() as u32;
     }
-    walks.doors = doors;
+    RTree::bulk_load(lines)
+}
+
+/// Returns the way into a building from the nearest walk, if that lies straight ahead of the door,
+/// at a fair distance, and has no driveway close by.
+fn usable_door(city: &City, index: &WalkIndex, building_index: usize) -> Option<Door> {
+    let building = &city.buildings[building_index];
+    let (threshold, outward) = building.door();
+    let walk_id = index
+        .nearest_neighbor(&(threshold + outward).to_array())?
+        .data;
+    let walk = &city.walks.walks[walk_id];
+    let [from, to] = ends_xy(&city.walks, walk);
+    let on_walk = nearest_on_segment(threshold, from, to);
+    let (to_walk, distance_m) = (on_walk - threshold).normalize_and_length();
+    let ([foot_m, head_m], rise_m) = if building.has_stoop() {
+        (STOOP_M, STOOP_RISE_M)
+    } else {
+        (DOORSTEP_M, 0.0)
+    };
+
+    let is_in_reach = (foot_m + 0.3..MAX_WALK_DISTANCE_M).contains(&distance_m);
+    let is_straight_ahead = to_walk.dot(outward) > 0.95;
+    let is_by_driveway = walk.driveway.is_some_and(|strip| {
+        city.network.strips[strip].along(threshold).abs() < DRIVEWAY_CLEARANCE_M
+    });
+    let way_in = [
+        on_walk.extend(SIDEWALK_LEVEL_M),
+        (threshold + outward * foot_m).extend(SIDEWALK_LEVEL_M),
+        (threshold + outward * head_m).extend(SIDEWALK_LEVEL_M + rise_m),
+        (threshold - outward * INDOORS_M).extend(SIDEWALK_LEVEL_M + rise_m),
+    ];
+    let is_usable = is_in_reach && is_straight_ahead && !is_by_driveway;
+    is_usable.then_some(Door {
+        walk: walk_id,
+        way_in,
+        building: building_index,
+    })
 }

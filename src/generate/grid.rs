@@ -1,234 +1,287 @@
-//! The graph of roads: streets from shore to shore, avenues, the shore drives, the diagonal and the bridges.
+//! The graph of roads: streets from shore to shore, avenues, the shore drives, the diagonal and
+//! the bridges.
 
-use super::Site;
+use super::context::CityContext;
 use super::layout::{Diagonal, Layout};
 use super::outline::Outline;
-use super::waterfront::Waterfront;
+use super::sides::ShoreSide;
+use super::waterfront::{ShoreRow, Waterfront};
 use crate::city::names::ordinal;
 use crate::city::{JunctionId, RoadClass, Streets};
 use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
 
-/// Streets between one boulevard and the next.
-const BOULEVARD_EVERY: i32 = 9;
+/// The number of rows from one boulevard to the next.
+const BOULEVARD_PITCH_ROWS: i32 = 9;
+/// A bridge's street is a boulevard, so a regular one is left out if it is nearer than this.
+const MIN_ROWS_FROM_BRIDGE: u32 = 3;
 /// Streets are one-way where land is worth more than this share of a centre's.
 const ONE_WAY_LAND_VALUE: f32 = 0.16;
 
-/// The roads so far, with the junctions of each street ordered from west to east.
-struct Builder<'a> {
-    site: &'a Site<'a>,
+struct StreetsBuilder<'a> {
+    context: &'a CityContext<'a>,
     layout: &'a Layout,
+    waterfront: &'a Waterfront,
     streets: Streets,
-    rows: BTreeMap<i32, BTreeMap<i32, JunctionId>>,
-    names: BTreeMap<String, u32>,
+    /// The junctions that no cross street joins yet, by row and then by x in whole metres.
+    unjoined_junctions: BTreeMap<i32, BTreeMap<i32, JunctionId>>,
+    /// The index of each name in `streets.names`.
+    name_indices: BTreeMap<String, u32>,
 }
 
-/// The bridges' roads come last, in the waterfront's order, and run from west to east.
-pub fn streets(
-    site: &Site,
+/// Returns the roads of the island, the two towns and the bridges, whose junctions have no shape
+/// yet. The bridges' roads come last, in the waterfront's order, and run from west to east.
+pub fn build_streets(
+    context: &CityContext,
     island: &Outline,
     towns: &[Outline; 2],
     layout: &Layout,
     waterfront: &Waterfront,
 ) -> Streets {
-    let mut builder = Builder {
-        site,
+    let mut builder = StreetsBuilder {
+        context,
         layout,
+        waterfront,
         streets: Streets::default(),
-        rows: BTreeMap::new(),
-        names: BTreeMap::new(),
+        unjoined_junctions: BTreeMap::new(),
+        name_indices: BTreeMap::new(),
     };
-    builder.island(island, waterfront);
-    for (side, town) in towns.iter().enumerate() {
-        builder.town(town, side, waterfront);
+    builder.add_island_roads(island);
+    for (town, side) in towns.iter().zip(ShoreSide::BOTH) {
+        builder.add_town_roads(town, side);
     }
-    for (index, bridge) in waterfront.bridges.iter().enumerate() {
-        let side = bridge.side;
-        let row = bridge.rows[0];
-        let mut ends = [towns[side].end(1 - side, row), island.end(side, row)].map(|end| {
-            let found = builder
-                .streets
-                .junctions
-                .iter()
-                .position(|junction| junction.position == end);
-            JunctionId::new(found.expect("every street ends at a junction"))
-        });
-        ends.rotate_left(side);
-        builder.road(RoadClass::Bridge, ends, &site.name("Bridge", index as i32));
+    for (&bridge, number) in waterfront.bridges.iter().zip(0..) {
+        let town = &towns[bridge.side.index()];
+        builder.add_bridge(bridge, island, town, &context.place_name("Bridge", number));
     }
     builder.streets
 }
 
-impl Builder<'_> {
-    fn island(&mut self, island: &Outline, waterfront: &Waterfront) {
-        let site = self.site;
-        self.shore_drives(island, ["West Shore Drive", "East Shore Drive"]);
-        self.columns(island, RoadClass::Avenue, |column| {
-            site.name("Avenue", column)
+impl StreetsBuilder<'_> {
+    /// Adds the island's shore drives, avenues and diagonal, and then the streets that cross them.
+    fn add_island_roads(&mut self, island: &Outline) {
+        let context = self.context;
+        let waterfront = self.waterfront;
+        self.add_shore_drives(island, ["West Shore Drive", "East Shore Drive"]);
+        self.add_column_roads(island, RoadClass::Avenue, |column| {
+            context.place_name("Avenue", column)
         });
         if let Some(diagonal) = self.layout.diagonal {
-            self.diagonal(island, diagonal);
+            self.add_diagonal(island, diagonal);
         }
-        let first_boulevard = site
-            .stream("boulevards")
-            .rng(0)
-            .below(BOULEVARD_EVERY as usize) as i32;
-        let from_bridge = |row: i32| {
-            waterfront
-                .bridges
-                .iter()
-                .map(|bridge| bridge.rows[0].abs_diff(row))
-                .min()
-        };
-        self.cross_streets(|row| match from_bridge(row) {
-            _ if row.abs() == island.last_row => {
-                (RoadClass::Shore, site.name("Parade", row.signum()))
+        let rng = &mut context.stream("boulevards").rng(0);
+        let boulevard_offset = rng.below(BOULEVARD_PITCH_ROWS as usize) as i32;
+        self.add_cross_streets(|row| {
+            if row.abs() == island.last_row {
+                (RoadClass::Shore, context.place_name("Parade", row.signum()))
+            } else if is_boulevard(row, boulevard_offset, &waterfront.bridges) {
+                (RoadClass::Boulevard, context.place_name("Boulevard", row))
+            } else {
+                let number = ordinal((row - island.first_row) as u32);
+                (RoadClass::Street, format!("{number} Street"))
             }
-            Some(0) => (RoadClass::Boulevard, site.name("Boulevard", row)),
-            Some(3..) if row.rem_euclid(BOULEVARD_EVERY) == first_boulevard => {
-                (RoadClass::Boulevard, site.name("Boulevard", row))
-            }
-            _ => (
-                RoadClass::Street,
-                format!("{} Street", ordinal((row - island.first_row) as u32)),
-            ),
         });
     }
 
-    fn town(&mut self, town: &Outline, side: usize, waterfront: &Waterfront) {
-        let site = self.site;
+    /// Adds the roads of the town on one side of the island. Each bridge leads to a high street.
+    fn add_town_roads(&mut self, town: &Outline, side: ShoreSide) {
+        let context = self.context;
+        let waterfront = self.waterfront;
         // The two towns take turns at each list of names.
-        let name = |kind: &str, number: i32| site.name(kind, 2 * number + side as i32);
-        let mut drives = [name("Ridge Road", 0), name("Esplanade", 0)];
-        drives.rotate_left(side);
-        let rows = town.rows().map(|row| match row {
-            _ if row == town.first_row || row == town.last_row => {
+        let name = |suffix: &str, number: i32| {
+            context.place_name(suffix, 2 * number + side.index() as i32)
+        };
+        let inland_drive = name("Ridge Road", 0);
+        let river_drive = name("Esplanade", 0);
+        let drive_names: [&str; 2] = match side {
+            ShoreSide::West => [&inland_drive, &river_drive],
+            ShoreSide::East => [&river_drive, &inland_drive],
+        };
+        self.add_shore_drives(town, drive_names);
+        self.add_column_roads(town, RoadClass::Street, |column| name("Lane", column));
+        self.add_cross_streets(|row| {
+            if row == town.first_row || row == town.last_row {
                 (RoadClass::Shore, name("Road", row))
-            }
-            _ if waterfront
-                .bridges_on(side)
-                .any(|bridge| bridge.rows[0] == row) =>
+            } else if waterfront
+                .bridge_rows(side)
+                .any(|bridge_row| bridge_row == row)
             {
                 (RoadClass::Boulevard, name("High Street", row))
-            }
-            _ => (RoadClass::Street, name("Road", row)),
-        });
-        let rows: Vec<(RoadClass, String)> = rows.collect();
-        self.shore_drives(town, [&drives[0], &drives[1]]);
-        self.columns(town, RoadClass::Street, |column| name("Lane", column));
-        self.cross_streets(|row| rows[(row - town.first_row) as usize].clone());
-    }
-
-    fn shore_drives(&mut self, outline: &Outline, names: [&str; 2]) {
-        for row in outline.first_row..outline.last_row {
-            for (side, name) in names.into_iter().enumerate() {
-                let ends =
-                    [row, row + 1].map(|row| self.junction(row, outline.end(side, row), None));
-                self.road(RoadClass::Shore, ends, name);
-            }
-        }
-    }
-
-    /// Avenues take turns to run north and south.
-    fn columns(&mut self, outline: &Outline, class: RoadClass, name: impl Fn(i32) -> String) {
-        for row in outline.first_row..outline.last_row {
-            for column in outline.columns(row) {
-                let mut cells = [IVec2::new(column, row), IVec2::new(column, row + 1)];
-                if outline.has(cells[1])
-                    && !self.layout.in_park(
-                        outline
-                            .position(cells[0])
-                            .midpoint(outline.position(cells[1])),
-                    )
-                {
-                    cells.rotate_left(column.rem_euclid(2) as usize);
-                    let lattice = |cell: IVec2| (class == RoadClass::Avenue).then_some(cell);
-                    let ends = cells
-                        .map(|cell| self.junction(cell.y, outline.position(cell), lattice(cell)));
-                    self.road(class, ends, &name(column));
-                }
-            }
-        }
-    }
-
-    fn diagonal(&mut self, outline: &Outline, diagonal: Diagonal) {
-        let rows = diagonal.stride.y;
-        let name = self.site.name("Way", 0);
-        for step in 0..diagonal.strides * rows {
-            let ends = [step, step + 1].map(|step| {
-                let cell = diagonal.start + diagonal.stride * (step / rows);
-                let between = Vec2::new(
-                    (diagonal.stride.x * (step % rows)) as f32 / rows as f32,
-                    (step % rows) as f32,
-                );
-                self.junction(
-                    diagonal.start.y + step,
-                    outline.position(cell) + between * outline.pitch,
-                    None,
-                )
-            });
-            self.road(RoadClass::Diagonal, ends, &name);
-        }
-    }
-
-    /// Joins the junctions of each row that have been made since the last call.
-    fn cross_streets(&mut self, plan: impl Fn(i32) -> (RoadClass, String)) {
-        // Only where an avenue runs through, and nothing else, is there sure to be a way on and a way round.
-        let mut avenue_arms = vec![0; self.streets.junctions.len()];
-        let mut other_arms = avenue_arms.clone();
-        for road in &self.streets.roads {
-            let arms = if road.class == RoadClass::Avenue {
-                &mut avenue_arms
             } else {
-                &mut other_arms
-            };
-            for end in road.ends {
-                arms[end.index()] += 1;
+                (RoadClass::Street, name("Road", row))
+            }
+        });
+    }
+
+    /// Joins the facing ends of the island's and the town's street in one row, from west to east.
+    fn add_bridge(
+        &mut self,
+        ShoreRow { side, row }: ShoreRow,
+        island: &Outline,
+        town: &Outline,
+        name: &str,
+    ) {
+        let town_end = self.find_junction(town.street_end(side.opposite(), row));
+        let island_end = self.find_junction(island.street_end(side, row));
+        let ends = match side {
+            ShoreSide::West => [town_end, island_end],
+            ShoreSide::East => [island_end, town_end],
+        };
+        self.add_road(RoadClass::Bridge, ends, name);
+    }
+
+    /// Joins the streets' ends from south to north on each side. The names are `[west, east]`.
+    fn add_shore_drives(&mut self, outline: &Outline, names: [&str; 2]) {
+        for row in outline.first_row..outline.last_row {
+            for (side, name) in ShoreSide::BOTH.into_iter().zip(names) {
+                let ends = [row, row + 1]
+                    .map(|row| self.find_or_add_junction(row, outline.street_end(side, row), None));
+                self.add_road(RoadClass::Shore, ends, name);
             }
         }
-        let is_plain =
-            |end: JunctionId| avenue_arms[end.index()] == 2 && other_arms[end.index()] == 0;
-        for (row, junctions) in std::mem::take(&mut self.rows) {
-            let (class, name) = plan(row);
+    }
+
+    /// Adds a road along each column, except through parks. Even columns run north, and odd ones
+    /// south.
+    fn add_column_roads(
+        &mut self,
+        outline: &Outline,
+        class: RoadClass,
+        name_of_column: impl Fn(i32) -> String,
+    ) {
+        for south in outline.cells() {
+            let north = south + IVec2::Y;
+            let middle = outline
+                .cell_position(south)
+                .midpoint(outline.cell_position(north));
+            if !outline.contains_cell(north) || self.layout.is_in_park(middle) {
+                continue;
+            }
+            let column = south.x;
+            let cells = if column % 2 == 0 {
+                [south, north]
+            } else {
+                [north, south]
+            };
+            let ends = cells.map(|cell| {
+                let avenue_cell = (class == RoadClass::Avenue).then_some(cell);
+                self.find_or_add_junction(cell.y, outline.cell_position(cell), avenue_cell)
+            });
+            self.add_road(class, ends, &name_of_column(column));
+        }
+    }
+
+    /// Adds the diagonal, as one road from each street that it crosses to the next.
+    fn add_diagonal(&mut self, island: &Outline, diagonal: Diagonal) {
+        let Diagonal {
+            start,
+            stride,
+            stride_count,
+        } = diagonal;
+        let position_after = |rows: i32| {
+            let last_cell = start + stride * (rows / stride.y);
+            let rows_beyond = rows % stride.y;
+            let columns_beyond = (stride.x * rows_beyond) as f32 / stride.y as f32;
+            island.cell_position(last_cell)
+                + Vec2::new(columns_beyond, rows_beyond as f32) * island.pitch
+        };
+        let name = self.context.place_name("Way", 0);
+        for step in 0..stride_count * stride.y {
+            let ends = [step, step + 1]
+                .map(|rows| self.find_or_add_junction(start.y + rows, position_after(rows), None));
+            self.add_road(RoadClass::Diagonal, ends, &name);
+        }
+    }
+
+    /// Joins, from west to east and except through parks, the junctions of each row that were made
+    /// since the last call. A plain street on dear land is one-way: eastwards in even rows.
+    fn add_cross_streets(&mut self, class_and_name_of_row: impl Fn(i32) -> (RoadClass, String)) {
+        let allows_one_way = junctions_that_allow_one_way(&self.streets);
+        for (row, junctions) in std::mem::take(&mut self.unjoined_junctions) {
+            let (class, name) = class_and_name_of_row(row);
             for (&west, &east) in junctions.values().zip(junctions.values().skip(1)) {
-                let middle = self.streets.junctions[west]
-                    .position
-                    .midpoint(self.streets.junctions[east].position);
-                if self.layout.in_park(middle) {
+                let junctions = &self.streets.junctions;
+                let middle = junctions[west].position.midpoint(junctions[east].position);
+                if self.layout.is_in_park(middle) {
                     continue;
                 }
-                let may_be_one_way = class == RoadClass::Street && is_plain(west) && is_plain(east);
-                if may_be_one_way && self.site.land_value(middle) > ONE_WAY_LAND_VALUE {
-                    self.road(
-                        RoadClass::OneWay,
-                        if row % 2 == 0 {
-                            [west, east]
-                        } else {
-                            [east, west]
-                        },
-                        &name,
-                    );
+                let may_be_one_way = class == RoadClass::Street
+                    && allows_one_way[west.index()]
+                    && allows_one_way[east.index()];
+                if may_be_one_way && self.context.land_value(middle) > ONE_WAY_LAND_VALUE {
+                    let ends = if row % 2 == 0 {
+                        [west, east]
+                    } else {
+                        [east, west]
+                    };
+                    self.add_road(RoadClass::OneWay, ends, &name);
                 } else {
-                    self.road(class, [west, east], &name);
+                    self.add_road(class, [west, east], &name);
                 }
             }
         }
     }
 
-    /// The junction at a point of a street, made if it is not there yet.
-    fn junction(&mut self, row: i32, position: Vec2, cell: Option<IVec2>) -> JunctionId {
-        let street = self.rows.entry(row).or_default();
-        *street
-            .entry(position.x.round() as i32)
-            .or_insert_with(|| self.streets.add_junction(position, cell))
+    /// Returns the junction at the end of a street, which must exist.
+    fn find_junction(&self, street_end: Vec2) -> JunctionId {
+        let mut junctions = self.streets.junctions.iter();
+        let index = junctions.position(|junction| junction.position == street_end);
+        JunctionId::new(index.expect("every street ends at a junction"))
     }
 
-    fn road(&mut self, class: RoadClass, ends: [JunctionId; 2], name: &str) {
+    /// Returns the junction at a point of a row, and makes it if it is not there yet.
+    fn find_or_add_junction(
+        &mut self,
+        row: i32,
+        position: Vec2,
+        avenue_cell: Option<IVec2>,
+    ) -> JunctionId {
+        let in_row = self.unjoined_junctions.entry(row).or_default();
+        *in_row
+            .entry(position.x.round() as i32)
+            .or_insert_with(|| self.streets.add_junction(position, avenue_cell))
+    }
+
+    /// Adds a road, and lists its name if that is new.
+    fn add_road(&mut self, class: RoadClass, ends: [JunctionId; 2], name: &str) {
         let names = &mut self.streets.names;
-        let name = *self.names.entry(name.into()).or_insert_with(|| {
+        let name_index = *self.name_indices.entry(name.into()).or_insert_with(|| {
             names.push(name.into());
             names.len() as u32 - 1
         });
-        self.streets.add_road(class, ends, name);
+        self.streets.add_road(class, ends, name_index);
     }
+}
+
+/// Whether a row of the island leads to a bridge, or is a regular boulevard that is not close to
+/// one. Regular boulevards are `offset` rows north of each multiple of their pitch.
+fn is_boulevard(row: i32, offset: i32, bridges: &[ShoreRow]) -> bool {
+    let rows_from_bridge = bridges.iter().map(|bridge| bridge.row.abs_diff(row)).min();
+    match rows_from_bridge {
+        Some(0) => true,
+        Some(MIN_ROWS_FROM_BRIDGE..) => row.rem_euclid(BOULEVARD_PITCH_ROWS) == offset,
+        _ => false,
+    }
+}
+
+/// Returns, by junction, whether an avenue runs through it and no other road meets it yet. Only
+/// there is a one-way street sure to have a way on and a way round.
+fn junctions_that_allow_one_way(streets: &Streets) -> Vec<bool> {
+    let mut avenue_arms = vec![0; streets.junctions.len()];
+    let mut other_arms = avenue_arms.clone();
+    for road in &streets.roads {
+        let arms = if road.class == RoadClass::Avenue {
+            &mut avenue_arms
+        } else {
+            &mut other_arms
+        };
+        for end in road.ends {
+            arms[end.index()] += 1;
+        }
+    }
+    avenue_arms
+        .into_iter()
+        .zip(other_arms)
+        .map(|(avenues, others)| avenues == 2 && others == 0)
+        .collect()
 }

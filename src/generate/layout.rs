@@ -1,6 +1,10 @@
 //! The big decisions: where the centres, the parks and the diagonal go.
+//!
+//! A northing is a place along the island, from -1 at its south end to 1 at its north end. An
+//! easting is a place across it, from 0 in the west to 1 in the east.
 
-use super::name;
+use super::context::place_name;
+use super::junctions::sharp_corner_setback_m;
 use super::outline::Outline;
 use crate::base::math::atan2;
 use crate::base::polygon::Rect;
@@ -9,9 +13,14 @@ use crate::city::{Centre, RoadClass, STOP_LINE_M};
 use crate::recipe::Recipe;
 use glam::{IVec2, Vec2};
 
+/// An island below this scale has midtown near its middle, and its park always to the north of it.
+const SMALL_ISLAND_SCALE: f32 = 0.75;
+const PARK_ATTEMPTS: usize = 200;
+
 pub struct Layout {
+    /// The first is midtown.
     pub centres: Vec<Centre>,
-    /// Bounded by the centre lines of the roads around them.
+    /// Each is bounded by the centre lines of the roads around it.
     pub parks: Vec<Rect>,
     pub diagonal: Option<Diagonal>,
 }
@@ -19,28 +28,25 @@ pub struct Layout {
 /// A road that goes from junction to junction of the grid, so that it leaves no slivers.
 #[derive(Clone, Copy)]
 pub struct Diagonal {
+    /// The cell of its south end.
     pub start: IVec2,
-    /// One avenue east or west, and some streets north.
+    /// The step from one avenue to the next: one column east or west, and some rows north.
     pub stride: IVec2,
-    pub strides: i32,
+    pub stride_count: i32,
 }
 
 impl Layout {
-    pub fn new(recipe: &Recipe, outline: &Outline) -> Self {
-        let seed = recipe.root_seed();
-        let centres = centres(recipe, outline, &mut seed.stream("centres").rng(0));
-        let parks = parks(
-            recipe.parameters.scale,
-            outline,
-            &centres,
-            &mut seed.stream("parks").rng(0),
-        );
-        let diagonal = diagonal(
-            outline,
-            &parks,
-            centres[0].position,
-            &mut seed.stream("diagonal").rng(0),
-        );
+    pub fn new(recipe: &Recipe, island: &Outline) -> Self {
+        let rng_for = |stream: &str| recipe.root_seed().stream(stream).rng(0);
+        let centres = place_centres(recipe, island, &mut rng_for("centres"));
+        let park_planner = ParkPlanner {
+            island,
+            centres: &centres,
+            scale: recipe.parameters.scale,
+        };
+        let parks = park_planner.place_parks(&mut rng_for("parks"));
+        let midtown = centres[0].position;
+        let diagonal = place_diagonal(island, &parks, midtown, &mut rng_for("diagonal"));
         Self {
             centres,
             parks,
@@ -49,47 +55,52 @@ impl Layout {
     }
 
     /// Whether a point lies within a park, and not on a road around it.
-    pub fn in_park(&self, point: Vec2) -> bool {
+    pub fn is_in_park(&self, point: Vec2) -> bool {
         self.parks.iter().any(|park| park.depth(point) > 1.0)
+    }
+
+    /// Whether a point lies within a park, or on the centre line of a road around it.
+    pub fn is_in_or_beside_park(&self, point: Vec2) -> bool {
+        self.parks.iter().any(|park| park.depth(point) > -1.0)
     }
 }
 
-fn centres(recipe: &Recipe, outline: &Outline, rng: &mut Rng) -> Vec<Centre> {
+/// Places two centres for each unit of scale: midtown, downtown to the south of it, and the rest
+/// wherever they are furthest from the others.
+fn place_centres(recipe: &Recipe, island: &Outline, rng: &mut Rng) -> Vec<Centre> {
+    /// Downtown lies no further than this south of the island's middle, as a northing.
+    const MAX_DOWNTOWN_SOUTHING: f32 = 0.8;
     let parameters = &recipe.parameters;
-    let mut centres: Vec<Centre> = Vec::new();
-    let midtown = if parameters.scale < 0.75 {
+    let count = ((2.0 * parameters.scale).round() as usize).max(1);
+    let midtown_northing = if parameters.scale < SMALL_ISLAND_SCALE {
         rng.between(-0.3, 0.1)
     } else {
         rng.between(-0.12, 0.66)
     };
-    for index in 0..((2.0 * parameters.scale).round() as usize).max(1) {
-        let (title, position) = match index {
-            0 => (
-                "Midtown".into(),
-                outline.spot(midtown, rng.between(0.28, 0.72)),
-            ),
-            1 => (
-                "Downtown".into(),
-                outline.spot(
-                    midtown - rng.between(0.72, 1.0).min(0.8 + midtown),
-                    rng.between(0.3, 0.7),
-                ),
-            ),
-            _ => {
-                let elbow_room = |point: &Vec2| {
-                    centres
-                        .iter()
-                        .map(|c| c.position.distance(*point))
-                        .fold(f32::MAX, f32::min)
-                };
-                let candidates =
-                    (0..24).map(|_| outline.spot(rng.between(-0.9, 0.9), rng.between(0.12, 0.88)));
-                let loneliest = candidates.max_by(|a, b| elbow_room(a).total_cmp(&elbow_room(b)));
+    let mut centres: Vec<Centre> = Vec::new();
+    for index in 0..count {
+        let (name, position) = match index {
+            0 => {
+                let easting = rng.between(0.28, 0.72);
                 (
-                    name(recipe, "Cross", index as i32),
-                    loneliest.unwrap_or_default(),
+                    "Midtown".into(),
+                    island.relative_point(midtown_northing, easting),
                 )
             }
+            1 => {
+                let gap = rng
+                    .between(0.72, 1.0)
+                    .min(MAX_DOWNTOWN_SOUTHING + midtown_northing);
+                let easting = rng.between(0.3, 0.7);
+                (
+                    "Downtown".into(),
+                    island.relative_point(midtown_northing - gap, easting),
+                )
+            }
+            _ => (
+                place_name(recipe, "Cross", index as i32),
+                random_point_far_from(&centres, island, rng),
+            ),
         };
         let h0_m = if index % 2 == 0 {
             parameters.midtown_h0_m
@@ -97,7 +108,7 @@ fn centres(recipe: &Recipe, outline: &Outline, rng: &mut Rng) -> Vec<Centre> {
             parameters.downtown_h0_m
         };
         centres.push(Centre {
-            name: title,
+            name,
             position,
             h0_m,
         });
@@ -105,120 +116,193 @@ fn centres(recipe: &Recipe, outline: &Outline, rng: &mut Rng) -> Vec<Centre> {
     centres
 }
 
-fn parks(scale: f32, outline: &Outline, centres: &[Centre], rng: &mut Rng) -> Vec<Rect> {
-    const ATTEMPTS: usize = 200;
-    let shrink = scale.min(1.0).sqrt();
-    let mut parks: Vec<Rect> = Vec::new();
-    for index in 0..(scale.round() as usize).max(1) {
-        let fits = |attempt: usize| {
-            // Each failure lowers the ambition, so that a cramped island still gets a small park.
-            let patience = 1.0 - 0.75 * attempt as f32 / ATTEMPTS as f32;
-            let width_m = rng.between(400.0, 820.0);
-            let size_m =
-                Vec2::new(width_m, rng.between(560_000.0, 720_000.0) / width_m) * shrink * patience;
-            let size = (size_m / outline.pitch)
-                .round()
-                .as_ivec2()
-                .max(IVec2::new(2, 3));
-            let middle = if index == 0 {
-                let beyond_midtown = rng.between(330.0, 560.0) * shrink * patience + size_m.y / 2.0;
-                // Where midtown is far to the north, the park lies between it and downtown.
-                let has_room = centres[0].position.y + beyond_midtown + size_m.y
-                    < 0.85 * outline.last_row as f32 * outline.pitch.y;
-                let northwards = if has_room || scale < 0.75 { 1.0 } else { -1.0 };
-                centres[0].position
-                    + Vec2::new(
-                        rng.between(-650.0, 650.0) * shrink,
-                        northwards * beyond_midtown,
-                    )
-            } else {
-                outline.spot(rng.between(-0.85, 0.85), rng.between(0.15, 0.85))
-            };
-            let first = (middle / outline.pitch - size.as_vec2() / 2.0)
-                .round()
-                .as_ivec2();
-            let rect = Rect {
-                min: outline.position(first),
-                max: outline.position(first + size),
-            };
-            let inland = (-1..=size.y + 1).all(|row| {
-                [0, size.x]
-                    .iter()
-                    .all(|&column| outline.has(first + IVec2::new(column, row)))
-            });
-            let gap = |other: &Rect| {
-                ((other.centre() - rect.centre()).abs() - (other.size() + rect.size()) / 2.0)
-                    .max_element()
-            };
-            let apart = parks.iter().all(|other| gap(other) > 400.0)
-                && centres
-                    .iter()
-                    .all(|c| rect.depth(c.position) < -200.0 * shrink * patience);
-            (inland && apart).then_some(rect)
-        };
-        let found = (0..ATTEMPTS).find_map(fits);
-        parks.extend(found);
-    }
-    parks
+/// Returns the one of several random points that is furthest from its nearest centre.
+fn random_point_far_from(centres: &[Centre], island: &Outline, rng: &mut Rng) -> Vec2 {
+    const CANDIDATES: usize = 24;
+    let to_nearest_centre_m = |point: &Vec2| {
+        centres
+            .iter()
+            .map(|centre| centre.position.distance(*point))
+            .fold(f32::MAX, f32::min)
+    };
+    (0..CANDIDATES)
+        .map(|_| island.relative_point(rng.between(-0.9, 0.9), rng.between(0.12, 0.88)))
+        .max_by(|a, b| to_nearest_centre_m(a).total_cmp(&to_nearest_centre_m(b)))
+        .unwrap_or_default()
 }
 
-/// The longest run that clears the coast and the parks, with a preference for passing midtown.
-fn diagonal(outline: &Outline, parks: &[Rect], midtown: Vec2, rng: &mut Rng) -> Option<Diagonal> {
-    let slopes: Vec<i32> = (1..=6)
-        .rev()
-        .filter(|&rows| leaves_room_for_lanes(outline.pitch, rows))
-        .collect();
-    let rows = *slopes
-        .get(usize::from(rng.chance(0.3)))
-        .or(slopes.first())?;
-    let stride = IVec2::new(rng.pick(&[-1, 1]), rows);
-    let is_clear = |from: IVec2| {
-        let on_grid = (-1..=rows + 1).all(|row| {
-            [0, stride.x]
-                .iter()
-                .all(|&column| outline.has(from + IVec2::new(column, row)))
-        });
-        let along = |row: i32| {
-            outline.position(from) + outline.position(stride) * ((row as f32 + 0.5) / rows as f32)
+/// Finds room for the parks by trial and error.
+struct ParkPlanner<'a> {
+    island: &'a Outline,
+    centres: &'a [Centre],
+    /// The recipe's scale of area.
+    scale: f32,
+}
+
+impl ParkPlanner<'_> {
+    /// Places one park for each unit of scale, leaving out those for which no attempt finds room.
+    fn place_parks(&self, rng: &mut Rng) -> Vec<Rect> {
+        let count = (self.scale.round() as usize).max(1);
+        let mut parks = Vec::new();
+        for index in 0..count {
+            let park =
+                (0..PARK_ATTEMPTS).find_map(|attempt| self.try_park(index, attempt, &parks, rng));
+            parks.extend(park);
+        }
+        parks
+    }
+
+    /// Returns the factor on a park's lengths, which is less than 1 on an island below scale 1.
+    fn island_factor(&self) -> f32 {
+        self.scale.min(1.0).sqrt()
+    }
+
+    /// Picks a random size and place for the park of that `index`. Returns it if it lies inland
+    /// and apart from the centres and the `other_parks`. The first park is beside midtown.
+    fn try_park(
+        &self,
+        index: usize,
+        attempt: usize,
+        other_parks: &[Rect],
+        rng: &mut Rng,
+    ) -> Option<Rect> {
+        const MIN_SIZE_CELLS: IVec2 = IVec2::new(2, 3);
+        const MIN_PARK_GAP_M: f32 = 400.0;
+        const CENTRE_CLEARANCE_M: f32 = 200.0;
+        let island = self.island;
+        // Each failure shrinks the park, so that a cramped island still gets a small one.
+        let retry_factor = 1.0 - 0.75 * attempt as f32 / PARK_ATTEMPTS as f32;
+        let width_m = rng.between(400.0, 820.0);
+        let area_m2 = rng.between(560_000.0, 720_000.0);
+        let size_m = Vec2::new(width_m, area_m2 / width_m) * self.island_factor() * retry_factor;
+        let middle = if index == 0 {
+            self.random_middle_beside_midtown(size_m.y, retry_factor, rng)
+        } else {
+            island.relative_point(rng.between(-0.85, 0.85), rng.between(0.15, 0.85))
         };
-        on_grid && (0..rows).all(|row| parks.iter().all(|park| park.depth(along(row)) < 0.0))
-    };
+
+        let size_cells = (size_m / island.pitch)
+            .round()
+            .as_ivec2()
+            .max(MIN_SIZE_CELLS);
+        let first_cell = (middle / island.pitch - size_cells.as_vec2() / 2.0)
+            .round()
+            .as_ivec2();
+        let park = Rect {
+            min: island.cell_position(first_cell),
+            max: island.cell_position(first_cell + size_cells),
+        };
+
+        let clearance_m = CENTRE_CLEARANCE_M * self.island_factor() * retry_factor;
+        let is_inland = island.contains_with_margin(first_cell, size_cells);
+        let clears_parks = other_parks
+            .iter()
+            .all(|other| gap_between_m(other, &park) > MIN_PARK_GAP_M);
+        let clears_centres = self
+            .centres
+            .iter()
+            .all(|centre| park.depth(centre.position) < -clearance_m);
+        (is_inland && clears_parks && clears_centres).then_some(park)
+    }
+
+    /// Returns the middle of a park of `length_m` that lies north of midtown. Where midtown is far
+    /// to the north, the park lies between it and downtown instead.
+    fn random_middle_beside_midtown(
+        &self,
+        length_m: f32,
+        retry_factor: f32,
+        rng: &mut Rng,
+    ) -> Vec2 {
+        let midtown = self.centres[0].position;
+        let gap_m = rng.between(330.0, 560.0) * self.island_factor() * retry_factor;
+        let distance_m = gap_m + length_m / 2.0;
+        let north_limit_y = 0.85 * self.island.last_row as f32 * self.island.pitch.y;
+        let has_room_to_north = midtown.y + distance_m + length_m < north_limit_y;
+        let north_m = if has_room_to_north || self.scale < SMALL_ISLAND_SCALE {
+            distance_m
+        } else {
+            -distance_m
+        };
+        let east_m = rng.between(-650.0, 650.0) * self.island_factor();
+        midtown + Vec2::new(east_m, north_m)
+    }
+}
+
+/// Returns the gap between two rectangles along the axis on which it is larger.
+fn gap_between_m(one: &Rect, other: &Rect) -> f32 {
+    ((one.centre() - other.centre()).abs() - (one.size() + other.size()) / 2.0).max_element()
+}
+
+/// Returns the longest diagonal that clears the coast and the parks, with a preference for passing
+/// midtown. There is none if no slope suits the grid, or no stride is clear.
+fn place_diagonal(
+    island: &Outline,
+    parks: &[Rect],
+    midtown: Vec2,
+    rng: &mut Rng,
+) -> Option<Diagonal> {
+    let stride = random_diagonal_stride(island.pitch, rng)?;
     let aim = midtown + Vec2::Y * rng.between(-700.0, 100.0);
-    let score = |run: &Diagonal| {
-        let line = outline.position(run.stride);
-        line.length() * run.strides as f32
-            - 1.5
-                * line
-                    .normalize()
-                    .perp_dot(aim - outline.position(run.start))
-                    .abs()
-    };
-    outline
-        .rows()
-        .flat_map(|row| {
-            outline
-                .columns(row)
-                .map(move |column| IVec2::new(column, row))
-        })
-        .filter(|&start| !is_clear(start - stride))
-        .map(|start| Diagonal {
+    let is_clear = |from: IVec2| is_stride_clear(island, parks, from, stride);
+    let longest_from = |start: IVec2| {
+        let clear_strides = (0..).take_while(|&count| is_clear(start + stride * count));
+        Diagonal {
             start,
             stride,
-            strides: (0..).take_while(|&n| is_clear(start + stride * n)).count() as i32,
-        })
-        .filter(|run| run.strides > 0)
+            stride_count: clear_strides.count() as i32,
+        }
+    };
+    let score = |diagonal: &Diagonal| diagonal_score(diagonal, island, aim);
+    island
+        .cells()
+        .filter(|&start| !is_clear(start - stride))
+        .map(longest_from)
+        .filter(|diagonal| diagonal.stride_count > 0)
         .max_by(|a, b| score(a).total_cmp(&score(b)))
 }
 
-/// Whether a diagonal that climbs `rows` streets an avenue leaves each cross street long enough
-/// for a van to wait between its junctions.
-fn leaves_room_for_lanes(pitch: Vec2, rows: i32) -> bool {
-    const SHORTEST_LANE_M: f32 = 10.0;
+/// Picks the step that the diagonal takes from avenue to avenue: east or west, and usually as many
+/// rows north as the grid has room for.
+fn random_diagonal_stride(pitch: Vec2, rng: &mut Rng) -> Option<IVec2> {
+    const MAX_ROWS: i32 = 6;
+    const SECOND_STEEPEST_CHANCE: f32 = 0.3;
+    let steepest_first: Vec<i32> = (1..=MAX_ROWS)
+        .rev()
+        .filter(|&rows| is_usable_slope(pitch, rows))
+        .collect();
+    let rank = usize::from(rng.chance(SECOND_STEEPEST_CHANCE));
+    let rows = *steepest_first.get(rank).or(steepest_first.first())?;
+    Some(IVec2::new(rng.pick(&[-1, 1]), rows))
+}
+
+/// Whether one stride of a diagonal from the cell `from` stays inland and out of the parks.
+fn is_stride_clear(island: &Outline, parks: &[Rect], from: IVec2, stride: IVec2) -> bool {
+    let is_block_outside_parks = |row: i32| {
+        let share = (row as f32 + 0.5) / stride.y as f32;
+        let mid_block = island.cell_position(from) + island.cell_position(stride) * share;
+        parks.iter().all(|park| park.depth(mid_block) < 0.0)
+    };
+    island.contains_with_margin(from, stride) && (0..stride.y).all(is_block_outside_parks)
+}
+
+/// Returns a diagonal's length, less a penalty for each metre by which its line misses `aim`.
+fn diagonal_score(diagonal: &Diagonal, island: &Outline, aim: Vec2) -> f32 {
+    const PENALTY_PER_M: f32 = 1.5;
+    let stride_m = island.cell_position(diagonal.stride);
+    let to_aim = aim - island.cell_position(diagonal.start);
+    let miss_m = stride_m.normalize().perp_dot(to_aim).abs();
+    stride_m.length() * diagonal.stride_count as f32 - PENALTY_PER_M * miss_m
+}
+
+/// Whether a diagonal that climbs `rows` streets for each avenue meets the avenues at a fair angle,
+/// and leaves each cross street long enough for a van to wait between its junctions.
+fn is_usable_slope(pitch: Vec2, rows: i32) -> bool {
+    const MIN_LANE_LENGTH_M: f32 = 10.0;
     let direction = Vec2::new(pitch.x, pitch.y * rows as f32).normalize();
-    let half_width = RoadClass::Diagonal.half_width_m();
-    let mouth = half_width * (1.0 + direction.x) / direction.y
-        + super::junctions::tip_allowance_m(direction.x);
+    let half_width_m = RoadClass::Diagonal.half_width_m();
+    let mouth_m =
+        half_width_m * (1.0 + direction.x) / direction.y + sharp_corner_setback_m(direction.x);
+    let lane_length_m = pitch.x / rows as f32 - 2.0 * (mouth_m + STOP_LINE_M);
     let from_avenue_deg = atan2(direction.x, direction.y).to_degrees();
-    (30.0..65.0).contains(&from_avenue_deg)
-        && pitch.x / rows as f32 - 2.0 * (mouth + STOP_LINE_M) >= SHORTEST_LANE_M
+    (30.0..65.0).contains(&from_avenue_deg) && lane_length_m >= MIN_LANE_LENGTH_M
 }

@@ -1,16 +1,23 @@
-//! Recipe in, [`City`] out, one file a stage. Each stage draws from its own random stream.
+//! Turns a recipe into a [`City`], with one file for each stage.
+//!
+//! A stored seed keeps its streets and buildings for ever. Each stage therefore draws from its own
+//! random stream, and within a stage neither the order of the draws nor the order of the
+//! floating-point operations may change.
 
 mod berths;
 mod blocks;
 mod bridges;
 mod buildings;
 mod coast;
+mod context;
+mod crossings;
 mod districts;
 mod doors;
 mod grid;
 mod junctions;
 mod lanes;
 mod layout;
+mod mainland;
 mod outline;
 mod parks;
 mod piers;
@@ -18,26 +25,30 @@ mod places;
 mod promenades;
 mod props;
 mod railway;
+mod sides;
 mod signals;
-mod sweep;
+mod swept_path;
 mod terrain;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 pub mod tiny;
+mod turn_paths;
 mod turns;
 mod walks;
 mod waterfront;
 
 use crate::base::job::{Job, Progress};
-use crate::base::math::{exp, pow};
-use crate::base::random::Stream;
-use crate::city::names::{PROPER_NAMES, proper_name};
-use crate::city::{Centre, Character, City, District, Mainland, district_index, strongest_centre};
-use crate::recipe::{Parameters, Recipe};
-use glam::Vec2;
+use crate::city::{City, Network};
+use crate::recipe::Recipe;
+use context::CityContext;
+use layout::Layout;
+use outline::Outline;
+use waterfront::Waterfront;
 
-/// Raised whenever equal recipes stop giving the cities that they gave; links carry it.
+/// The version of generation, which links carry. It is raised whenever equal recipes stop giving
+/// the cities that they gave.
+// RENAME: GENERATOR_VERSION
 pub const GENERATOR: u32 = 1;
 
 impl City {
@@ -47,117 +58,70 @@ impl City {
     }
 }
 
-/// What every stage after the layout may ask.
-struct Site<'a> {
-    recipe: &'a Recipe,
-    parameters: &'a Parameters,
-    centres: &'a [Centre],
-    districts: &'a [District],
-    mainland: Mainland,
+/// How much of a city to generate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CityDetail {
+    /// The city has no lanes, props, berths, doors or named places.
+    Preview,
+    Full,
 }
 
-/// The name of one of the things of a `kind`, such as "Avenue". Different numbers give different names.
-fn name(recipe: &Recipe, kind: &str, number: i32) -> String {
-    /// None shares a factor with the number of names, so each visits them all.
-    const STRIDES: [usize; 6] = [331, 467, 587, 743, 911, 1033];
-    let rng = &mut recipe
-        .root_seed()
-        .stream(&format!("name of a {kind}"))
-        .rng(0);
-    let index = rng.below(PROPER_NAMES)
-        + rng.pick(&STRIDES) * number.rem_euclid(PROPER_NAMES as i32) as usize;
-    format!("{} {kind}", proper_name(index))
-}
-
-impl Site<'_> {
-    fn stream(&self, name: &str) -> Stream {
-        self.recipe.root_seed().stream(name)
-    }
-
-    fn name(&self, kind: &str, number: i32) -> String {
-        name(self.recipe, kind, number)
-    }
-
-    /// L/L0 = exp(-d/λ): 1 at a centre, falling towards 0.
-    fn land_value(&self, point: Vec2) -> f32 {
-        exp(-strongest_centre(self.centres, point, self.parameters)
-            .position
-            .distance(point)
-            / self.parameters.lambda_m)
-    }
-
-    fn district_index(&self, point: Vec2) -> u16 {
-        district_index(self.districts, &self.mainland, point) as u16
-    }
-
-    fn character(&self, district: u16) -> Character {
-        self.districts[usize::from(district)].character
-    }
-
-    /// How busy the streets are for their land value: less so across the rivers.
-    fn bustle(&self, point: Vec2) -> f32 {
-        if self.mainland.town_at(point).is_some() {
-            0.3
-        } else {
-            1.0
-        }
-    }
-}
-
-/// [`City::generate`], in slices.
+/// Does what [`City::generate`] does, as a job that yields between slices of work.
 pub async fn generate(recipe: &Recipe, progress: Progress) -> City {
-    build(recipe, true, progress).await
+    run_stages(recipe, CityDetail::Full, progress).await
 }
 
-/// The land, streets and buildings alone, which is enough for a thumbnail and takes half the time.
+/// Generates the land, streets and buildings alone, which is enough for a thumbnail and takes half
+/// the time.
+// RENAME: generate_preview
 pub async fn sketch(recipe: &Recipe, progress: Progress) -> City {
-    build(recipe, false, progress).await
+    run_stages(recipe, CityDetail::Preview, progress).await
 }
 
-async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
-    let mut island = outline::Outline::island(recipe);
-    let waterfront = waterfront::Waterfront::plan(recipe, &island);
-    island.straighten(waterfront.harbour.side, waterfront.harbour.rows);
-    let (mut terrain, towns) = terrain::shape(recipe, &island, &waterfront);
-    let layout = layout::Layout::new(recipe, &island);
-    let districts = districts::draw(recipe, &island, &towns, &layout, &terrain.harbour);
-    let centres = &layout.centres;
-    let mainland = terrain.mainland.clone();
-    let site = Site {
+/// Runs the stages of generation in order, and reports progress between them.
+async fn run_stages(recipe: &Recipe, detail: CityDetail, progress: Progress) -> City {
+    // The land and its districts.
+    let mut island = Outline::of_island(recipe);
+    let waterfront = Waterfront::plan(recipe, &island);
+    let quay = waterfront.harbour;
+    island.straighten_shore_drive(quay.side, quay.first_row..=quay.last_row);
+    let (mut terrain, towns) = terrain::shape_terrain(recipe, &island, &waterfront);
+    let layout = Layout::new(recipe, &island);
+    let districts = districts::place_districts(recipe, &island, &towns, &layout, &terrain.harbour);
+    let context = CityContext {
         recipe,
         parameters: &recipe.parameters,
-        centres,
+        centres: &layout.centres,
         districts: &districts,
-        mainland,
+        mainland: terrain.mainland.clone(),
     };
-    let mut streets = grid::streets(&site, &island, &towns, &layout, &waterfront);
-    junctions::shape(&mut streets);
-    railway::lay(&site, &mut streets, |road| {
-        layout
-            .parks
-            .iter()
-            .any(|park| park.depth(road.middle()) > -1.0)
-    });
-    let bridges = bridges::design(&site, &streets, &terrain);
-    progress.reach(0.05).await;
 
-    let traffic = |point: Vec2| site.bustle(point) * (0.35 + site.land_value(point));
-    let network = if is_whole {
-        lanes::network(&streets, site.parameters, traffic)
-    } else {
-        Default::default()
+    // The roads and their lanes.
+    let mut streets = grid::build_streets(&context, &island, &towns, &layout, &waterfront);
+    junctions::shape_junctions(&mut streets);
+    railway::route_railway(&context, &layout, &mut streets);
+    let bridges = bridges::design_bridges(&context, &streets, &terrain);
+    progress.reach(0.05).await;
+    let network = match detail {
+        CityDetail::Preview => Network::default(),
+        CityDetail::Full => lanes::build_network(&streets, context.parameters, |point| {
+            context.traffic_demand(point)
+        }),
     };
     progress.reach(0.3).await;
 
-    let mut blocks = blocks::trace(&site, &streets, &layout, &mut terrain.lands);
-    let footfall = |point: Vec2| site.bustle(point) * (0.07 + pow(site.land_value(point), 1.4));
-    let (mut walks, shore_corners) = walks::sidewalks(&streets, footfall);
-    let parks = parks::lay_out(&site, &blocks, &mut walks);
-    promenades::lay_out(&site, &streets, &mut terrain, &shore_corners, &mut walks);
+    // The blocks, and the ways for people on foot.
+    let mut blocks = blocks::trace_blocks(&context, &streets, &layout, &mut terrain.lands);
+    let walks::Sidewalks {
+        mut walks,
+        shore_corners,
+    } = walks::build_sidewalks(&streets, |point| context.foot_traffic_demand(point));
+    let parks = parks::lay_out_parks(&context, &blocks, &mut walks);
+    promenades::add_waterside_walks(&context, &streets, &mut terrain, &shore_corners, &mut walks);
     progress.reach(0.4).await;
 
-    let mut buildings = buildings::raise(
-        &site,
+    let mut buildings = buildings::generate_buildings(
+        &context,
         &mut streets,
         &mut blocks,
         &parks,
@@ -165,11 +129,11 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
         progress.part(0.4, 0.7),
     )
     .await;
-    places::christen(&site, &mut buildings);
+    places::name_landmark_buildings(&context, &mut buildings);
     let mut city = City {
         recipe: recipe.clone(),
         terrain,
-        centres: centres.clone(),
+        centres: layout.centres.clone(),
         districts: districts.clone(),
         streets,
         bridges,
@@ -182,17 +146,18 @@ async fn build(recipe: &Recipe, is_whole: bool, progress: Progress) -> City {
         places: Vec::new(),
         index: rstar::RTree::new(),
     };
-    if !is_whole {
+    if detail == CityDetail::Preview {
         city.rebuild_index();
         return city;
     }
-    city.props = props::furnish(&site, &city);
-    berths::open(&site, &mut city);
-    doors::connect(&mut city);
-    progress.reach(0.85).await;
 
+    // What depends on the finished streets and buildings.
+    city.props = props::place_props(&context, &city);
+    berths::add_berths_and_bus_stops(&context, &mut city);
+    doors::connect_doors(&mut city);
+    progress.reach(0.85).await;
     city.rebuild_index();
-    city.places = places::find(&site, &city);
+    city.places = places::list_places(&context, &city);
     progress.reach(1.0).await;
     city
 }

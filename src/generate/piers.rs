@@ -5,68 +5,117 @@ use crate::base::polygon::Polygon;
 use crate::city::{Harbour, Pier, PierKind};
 use glam::Vec2;
 
-/// From the end of the breakwater's walk to the end of its head, where the lighthouse stands.
+/// The length from the end of the breakwater's walk to the end of its head, where the lighthouse
+/// stands.
 pub const BREAKWATER_HEAD_M: f32 = 20.0;
 /// The share of the quay, from its south end, that small boats have.
 const MARINA_SHARE: f32 = 0.42;
 const MOORINGS_PITCH_M: f32 = 42.0;
 
-/// `sections` are points along its middle, each with the half width there. Nobody walks the last
-/// `unwalked_m`.
-fn pier(kind: PierKind, sections: &[(Vec2, f32)], unwalked_m: f32) -> Pier {
+/// A cross-section of a pier.
+#[derive(Clone, Copy)]
+struct PierSection {
+    centre: Vec2,
+    half_width_m: f32,
+}
+
+/// Returns a pier that runs through `sections`, from the coast outwards. Its walk stops
+/// `unwalked_m` short of its end.
+fn pier_through(kind: PierKind, sections: &[PierSection], unwalked_m: f32) -> Pier {
     let last = sections.len() - 1;
-    let heading = |from: usize| (sections[from + 1].0 - sections[from].0).normalize();
-    let corner = |index: usize, side: f32| {
-        let before = heading(index.saturating_sub(1));
-        let after = heading(index.min(last - 1));
-        sections[index].0
-            + (before + after).perp() * side * sections[index].1 / (1.0 + before.dot(after))
+    let direction_from =
+        |index: usize| (sections[index + 1].centre - sections[index].centre).normalize();
+    let mitred_vertex = |index: usize, side_sign: f32| {
+        let PierSection {
+            centre,
+            half_width_m,
+        } = sections[index];
+        let before = direction_from(index.saturating_sub(1));
+        let after = direction_from(index.min(last - 1));
+        centre + (before + after).perp() * side_sign * half_width_m / (1.0 + before.dot(after))
     };
-    let outline = (0..=last)
-        .map(|index| corner(index, -1.0))
-        .chain((0..=last).rev().map(|index| corner(index, 1.0)));
-    let mut spine: Vec<Vec2> = sections.iter().map(|section| section.0).collect();
-    spine[last] -= heading(last - 1) * unwalked_m;
+    let right_side = (0..=last).map(|index| mitred_vertex(index, -1.0));
+    let left_side = (0..=last).rev().map(|index| mitred_vertex(index, 1.0));
+
+    let mut spine: Vec<Vec2> = sections.iter().map(|section| section.centre).collect();
+    spine[last] -= direction_from(last - 1) * unwalked_m;
     spine.dedup_by(|a, b| a.distance(*b) < 1.0);
     Pier {
         kind,
-        outline: Polygon(outline.collect()),
+        outline: Polygon(right_side.chain(left_side).collect()),
         spine,
     }
 }
 
-pub fn from_opening(kind: PierKind, shore: &mut Shoreline, row: i32) -> Pier {
-    let (root, half_m) = shore.add_opening(row);
-    let profile: &[(f32, f32)] = match kind {
-        PierKind::Pleasure => &[(0.0, half_m), (104.0, half_m), (112.0, 17.0), (164.0, 17.0)],
-        _ => &[(0.0, half_m), (72.0, half_m)],
+/// Opens the sea wall at a row, and returns a pier that runs straight out from the gap. A pleasure
+/// pier is longer than a ferry's, and widens into a platform.
+pub fn add_straight_pier(kind: PierKind, shore: &mut Shoreline, row: i32) -> Pier {
+    const PLATFORM_HALF_WIDTH_M: f32 = 17.0;
+    const UNWALKED_M: f32 = 5.0;
+    let gap = shore.add_pier_gap(row);
+    let section = |out_m: f32, half_width_m: f32| PierSection {
+        centre: gap.middle + shore.seaward() * out_m,
+        half_width_m,
     };
-    let sections: Vec<(Vec2, f32)> = profile
-        .iter()
-        .map(|&(out_m, half_m)| (root + shore.seaward() * out_m, half_m))
-        .collect();
-    pier(kind, &sections, 5.0)
+    let walkway = |out_m: f32| section(out_m, gap.half_width_m);
+    let platform = |out_m: f32| section(out_m, PLATFORM_HALF_WIDTH_M);
+    let sections = match kind {
+        PierKind::Pleasure => vec![
+            walkway(0.0),
+            walkway(104.0),
+            platform(112.0),
+            platform(164.0),
+        ],
+        _ => vec![walkway(0.0), walkway(72.0)],
+    };
+    pier_through(kind, &sections, UNWALKED_M)
 }
 
-/// The breakwater comes first. It bends north to shelter the moorings from the sea.
-pub fn of_harbour(harbour: &Harbour) -> Vec<Pier> {
-    let root = harbour.point(8.0, 0.0);
-    let elbow = harbour.point(8.0, -125.0);
+/// Returns the harbour's breakwater, followed by the moorings of its marina.
+pub fn harbour_piers(harbour: &Harbour) -> Vec<Pier> {
+    let mut piers = vec![breakwater(harbour)];
+    let moorings_count = (MARINA_SHARE * harbour.length_m / MOORINGS_PITCH_M) as u32;
+    for number in 1..=moorings_count {
+        piers.push(moorings(harbour, 10.0 + number as f32 * MOORINGS_PITCH_M));
+    }
+    piers
+}
+
+/// Returns a breakwater that leaves the quay's south end, and bends north to shelter the moorings
+/// from the sea.
+fn breakwater(harbour: &Harbour) -> Pier {
+    const ALONG_QUAY_M: f32 = 8.0;
+    const TO_ELBOW_M: f32 = 125.0;
+    /// From the elbow to where the arm begins to widen, and to where the head begins.
+    const TO_NECK_M: f32 = 74.0;
+    const TO_HEAD_M: f32 = 82.0;
+    let arm = |centre: Vec2| PierSection {
+        centre,
+        half_width_m: 4.5,
+    };
+    let head = |centre: Vec2| PierSection {
+        centre,
+        half_width_m: 10.0,
+    };
+    let elbow = harbour.point(ALONG_QUAY_M, -TO_ELBOW_M);
     let onwards = (harbour.seaward * 0.5 + Vec2::Y).normalize();
-    let arm = [(74.0, 4.5), (82.0, 10.0), (82.0 + BREAKWATER_HEAD_M, 10.0)]
-        .map(|(along_m, half_m)| (elbow + onwards * along_m, half_m));
-    let breakwater = pier(
-        PierKind::Breakwater,
-        &[&[(root, 4.5), (elbow, 4.5)], &arm[..]].concat(),
-        BREAKWATER_HEAD_M,
-    );
-    let moorings = (1..=(MARINA_SHARE * harbour.length_m / MOORINGS_PITCH_M) as u32).map(|index| {
-        let along_m = 10.0 + index as f32 * MOORINGS_PITCH_M;
-        pier(
-            PierKind::Moorings,
-            &[0.0, -66.0].map(|inland_m| (harbour.point(along_m, inland_m), 2.0)),
-            3.0,
-        )
+    let sections = [
+        arm(harbour.point(ALONG_QUAY_M, 0.0)),
+        arm(elbow),
+        arm(elbow + onwards * TO_NECK_M),
+        head(elbow + onwards * TO_HEAD_M),
+        head(elbow + onwards * (TO_HEAD_M + BREAKWATER_HEAD_M)),
+    ];
+    pier_through(PierKind::Breakwater, &sections, BREAKWATER_HEAD_M)
+}
+
+/// Returns a narrow jetty for small boats, `along_m` from the quay's south end.
+fn moorings(harbour: &Harbour, along_m: f32) -> Pier {
+    const LENGTH_M: f32 = 66.0;
+    const UNWALKED_M: f32 = 3.0;
+    let sections = [0.0, -LENGTH_M].map(|inland_m| PierSection {
+        centre: harbour.point(along_m, inland_m),
+        half_width_m: 2.0,
     });
-    [breakwater].into_iter().chain(moorings).collect()
+    pier_through(PierKind::Moorings, &sections, UNWALKED_M)
 }

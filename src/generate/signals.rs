@@ -3,59 +3,91 @@
 use crate::city::{Arm, Junction, RoadClass, SignalPlan, TICKS_PER_SECOND};
 use crate::recipe::Parameters;
 
-/// The phase that serves an arm: 0 along the island, 1 across it, and 2 for the diagonal where it
-/// also meets an avenue.
-pub fn phase(junction: &Junction, arm: &Arm) -> u8 {
-    let meets_avenue = junction
-        .arms
-        .iter()
-        .any(|other| other.class == RoadClass::Avenue);
-    match arm.class {
-        RoadClass::Diagonal if meets_avenue => 2,
-        _ => u8::from(arm.direction.y == 0.0),
+const ALONG_ISLAND_PHASE: u8 = 0;
+const ACROSS_ISLAND_PHASE: u8 = 1;
+/// The diagonal has a phase of its own only where it also meets an avenue.
+const DIAGONAL_PHASE: u8 = 2;
+const MIN_AMBER_S: f32 = 3.0;
+
+/// Returns the phase in which the traffic on an arm has green.
+pub fn traffic_phase(junction: &Junction, arm: &Arm) -> u8 {
+    if arm.class == RoadClass::Diagonal && avenue_arm(junction).is_some() {
+        DIAGONAL_PHASE
+    } else if arm.direction.y == 0.0 {
+        ACROSS_ISLAND_PHASE
+    } else {
+        ALONG_ISLAND_PHASE
     }
 }
 
-/// The phase in which people cross an arm: one whose traffic runs beside them.
+/// Returns the phase in which people cross an arm: one whose traffic runs beside them.
 pub fn walking_phase(junction: &Junction, arm: &Arm) -> u8 {
-    u8::from(phase(junction, arm) != 1)
+    match traffic_phase(junction, arm) {
+        ACROSS_ISLAND_PHASE => ALONG_ISLAND_PHASE,
+        _ => ACROSS_ISLAND_PHASE,
+    }
 }
 
-pub fn plan(junction: &Junction, parameters: &Parameters) -> Option<SignalPlan> {
+/// Returns the fixed-time plan of a junction that has signals.
+pub fn signal_plan(junction: &Junction, parameters: &Parameters) -> Option<SignalPlan> {
     if !junction.is_signalled() {
         return None;
     }
-    let ticks = |seconds: f32| (seconds * TICKS_PER_SECOND as f32).ceil() as u32;
-    let cycle = ticks(parameters.cycle_s);
-    let phase_ends = if junction.arms.iter().any(|arm| phase(junction, arm) == 2) {
-        vec![cycle * 3 / 4, cycle * 11 / 8, cycle * 2]
-    } else {
-        vec![cycle * 13 / 24, cycle]
-    };
-    let fastest = junction
-        .arms
-        .iter()
-        .map(|arm| arm.class.speed_limit_mps(parameters))
-        .fold(0.0, f32::max);
-
-    // Green comes as a platoon at the speed limit arrives: along the avenue's own direction where
-    // there is one, otherwise northwards.
-    let avenue = junction
-        .arms
-        .iter()
-        .find(|arm| arm.class == RoadClass::Avenue);
-    let heading = avenue.map_or(1.0, |arm| {
-        if arm.end == 0 {
-            arm.direction.y
-        } else {
-            -arm.direction.y
-        }
-    });
-    let arrival_s = heading * junction.position.y / RoadClass::Avenue.speed_limit_mps(parameters);
+    let cycle_ticks = to_ticks(parameters.cycle_s);
+    let cycle_s = cycle_ticks as f32 / TICKS_PER_SECOND as f32;
     Some(SignalPlan {
-        offset: ticks(arrival_s.rem_euclid(cycle as f32 / TICKS_PER_SECOND as f32)),
-        phase_ends,
-        amber: ticks((fastest / (2.0 * parameters.braking_mps2)).max(3.0)),
-        all_red: ticks(parameters.all_red_s),
+        offset: to_ticks(green_wave_arrival_s(junction, parameters).rem_euclid(cycle_s)),
+        phase_ends: phase_ends(junction, cycle_ticks),
+        amber: to_ticks(amber_s(junction, parameters)),
+        all_red: to_ticks(parameters.all_red_s),
     })
+}
+
+/// Converts seconds to ticks, rounding up.
+fn to_ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).ceil() as u32
+}
+
+fn avenue_arm(junction: &Junction) -> Option<&Arm> {
+    junction
+        .arms
+        .iter()
+        .find(|arm| arm.class == RoadClass::Avenue)
+}
+
+/// Returns the tick at which each phase ends. A junction with three phases takes two of the usual
+/// cycles for them.
+fn phase_ends(junction: &Junction, cycle_ticks: u32) -> Vec<u32> {
+    let has_diagonal_phase = junction
+        .arms
+        .iter()
+        .any(|arm| traffic_phase(junction, arm) == DIAGONAL_PHASE);
+    if has_diagonal_phase {
+        vec![cycle_ticks * 3 / 4, cycle_ticks * 11 / 8, cycle_ticks * 2]
+    } else {
+        vec![cycle_ticks * 13 / 24, cycle_ticks]
+    }
+}
+
+/// Returns an amber time of v / 2b, in which a driver on the fastest arm who cannot stop reaches
+/// the stop line.
+fn amber_s(junction: &Junction, parameters: &Parameters) -> f32 {
+    let speed_limits = junction
+        .arms
+        .iter()
+        .map(|arm| arm.class.speed_limit_mps(parameters));
+    let fastest_mps = speed_limits.fold(0.0, f32::max);
+    (fastest_mps / (2.0 * parameters.braking_mps2)).max(MIN_AMBER_S)
+}
+
+/// Returns when a platoon at the avenues' speed limit arrives, counted from when it passes y = 0.
+/// It runs in the avenue's own direction where there is one, and otherwise northwards.
+fn green_wave_arrival_s(junction: &Junction, parameters: &Parameters) -> f32 {
+    let northward_sign = match avenue_arm(junction) {
+        // An arm points away from its junction, so it points with the traffic at a road's start.
+        Some(arm) if arm.end == 0 => arm.direction.y,
+        Some(arm) => -arm.direction.y,
+        None => 1.0,
+    };
+    northward_sign * junction.position.y / RoadClass::Avenue.speed_limit_mps(parameters)
 }

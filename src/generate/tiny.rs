@@ -5,30 +5,33 @@ use crate::city::{City, JunctionId, RoadClass, Streets};
 use crate::fixtures::recipe;
 use glam::Vec2;
 
-/// Two-way roads along the given lines, with no berths and no doors. Junctions are numbered row by row.
+/// Returns a city whose roads run along the given lines, with no berths and no doors. Junctions are
+/// numbered row by row.
+// RENAME: grid_city
 pub fn grid(class: RoadClass, xs: &[f32], ys: &[f32]) -> City {
     let mut streets = Streets::default();
-    for position in ys
-        .iter()
-        .flat_map(|&y| xs.iter().map(move |&x| Vec2::new(x, y)))
-    {
-        streets.add_junction(position, None);
-    }
-    for from in 0..streets.junctions.len() {
-        let onward = [
-            (from + 1, (from + 1) % xs.len() > 0),
-            (from + xs.len(), from / xs.len() + 1 < ys.len()),
-        ];
-        for (to, _) in onward.into_iter().filter(|&(_, is_there)| is_there) {
-            streets.add_road(class, [from, to].map(JunctionId::new), 0);
+    for &y in ys {
+        for &x in xs {
+            streets.add_junction(Vec2::new(x, y), None);
         }
     }
-    junctions::shape(&mut streets);
+    let columns = xs.len();
+    for from in 0..streets.junctions.len() {
+        let mut add_road_to =
+            |to: usize| streets.add_road(class, [from, to].map(JunctionId::new), 0);
+        if from % columns + 1 < columns {
+            add_road_to(from + 1);
+        }
+        if from / columns + 1 < ys.len() {
+            add_road_to(from + columns);
+        }
+    }
+    junctions::shape_junctions(&mut streets);
     let city = City::generate(&recipe(&[("scale", "0.05")]));
-    let network = lanes::network(&streets, &city.recipe.parameters, |_| 1.0);
+    let even_demand = |_| 1.0;
     City {
-        network,
-        walks: walks::sidewalks(&streets, |_| 1.0).0,
+        network: lanes::build_network(&streets, &city.recipe.parameters, even_demand),
+        walks: walks::build_sidewalks(&streets, even_demand).walks,
         streets,
         ..city
     }

@@ -1,305 +1,265 @@
-//! The paths through one junction, and which of them conflict.
+//! The turns through one junction: which lane leads to which, and which turns conflict.
 
-use super::lanes::on_arm;
-use super::sweep::{self, Sweep};
-use crate::base::path::{Path, segment_distance};
-use crate::base::polygon::Polygon;
-use crate::city::{Bend, CrossingId, Junction, Lane, LaneId, Network, RoadClass, Turn};
-use glam::{Vec2, Vec3};
+use super::swept_path::{self, SweptPath};
+use super::turn_paths::{are_within, cornering_speed_mps, widest_clear_curve};
+use crate::base::path::Path;
+use crate::city::{Arm, Bend, CrossingId, Junction, LaneId, Network, RoadClass, Turn};
+use glam::Vec2;
 
 /// Paths closer than this cannot be used at once. It is a van's width and its overhang in a curve.
 const CLEARANCE_M: f32 = 3.05;
-/// Sideways acceleration that drivers accept in a curve, m/s².
-const CORNERING_MPS2: f32 = 2.8;
-/// Sharper turns than this (radians) are banned where there is any other way.
-const SHARPEST: f32 = 2.0;
-/// An exit within this angle (radians) of dead ahead may count as straight on.
-const STRAIGHT_ENOUGH: f32 = 0.75;
-/// Half a van, and what its middle cuts off a corner.
-const KERB_CLEARANCE_M: f32 = 1.4;
-const CURVE_STEPS: usize = 10;
+/// Sharper turns than this are banned where there is any other way.
+const MAX_TURN_RAD: f32 = 2.0;
+/// An exit within this angle of dead ahead may count as straight on.
+const MAX_STRAIGHT_RAD: f32 = 0.75;
+/// The indices into a turn's conflicts: between two short vehicles, and if either is long.
+const BOTH_SHORT: usize = 0;
+const EITHER_LONG: usize = 1;
 
 /// A way out of the junction, seen from one way in.
 struct Exit {
-    arm: usize,
-    /// Radians to the left.
-    angle: f32,
+    arm_index: usize,
+    /// It is positive to the left.
+    angle_rad: f32,
+    /// From the kerb inwards.
     lanes: Vec<LaneId>,
 }
 
 impl Exit {
-    fn side(&self) -> Bend {
-        if self.angle < 0.0 {
+    fn left_or_right(&self) -> Bend {
+        if self.angle_rad < 0.0 {
             Bend::Right
         } else {
             Bend::Left
         }
     }
 
-    /// The lane at a place counted from the kerb, or the innermost if there are too few.
-    fn lane_at(&self, place: usize) -> LaneId {
-        self.lanes[place.min(self.lanes.len() - 1)]
+    /// Returns the lane at a place counted from the kerb, or the innermost if there are too few.
+    fn lane_at(&self, from_kerb: usize) -> LaneId {
+        self.lanes[from_kerb.min(self.lanes.len() - 1)]
+    }
+
+    fn movement(&self, from: LaneId, to: LaneId, bend: Bend) -> LaneMovement {
+        LaneMovement {
+            from,
+            to,
+            exit_arm_index: self.arm_index,
+            bend,
+        }
     }
 }
 
 /// A turn that has no path yet.
-struct Movement {
+struct LaneMovement {
     from: LaneId,
-    /// The arm that it leaves by.
-    exit: usize,
     to: LaneId,
+    exit_arm_index: usize,
     bend: Bend,
 }
 
-pub fn through(
+/// The lanes of one arm, each way from the kerb inwards.
+struct ArmLanes {
+    outgoing: Vec<LaneId>,
+    incoming: Vec<LaneId>,
+}
+
+fn arm_lanes(network: &Network, arm: &Arm) -> ArmLanes {
+    let all = &network.road_lanes[arm.road.index()];
+    let [count_along, _] = arm.class.lanes();
+    let first_against = all.start + count_along as u32;
+    let along = (all.start..first_against).map(LaneId).collect();
+    let against = (first_against..all.end).map(LaneId).collect();
+    let is_road_start = arm.end == 0;
+    if is_road_start {
+        ArmLanes {
+            outgoing: along,
+            incoming: against,
+        }
+    } else {
+        ArmLanes {
+            outgoing: against,
+            incoming: along,
+        }
+    }
+}
+
+/// Returns every turn through a junction, with its path and its conflicts. `first_crossing` is the
+/// crossing over the first arm, if the junction has crossings.
+pub fn junction_turns(
     junction: &Junction,
     network: &Network,
     first_crossing: Option<CrossingId>,
 ) -> Vec<Turn> {
     let mut turns = Vec::new();
-    let mut widths_m = Vec::new();
-    let kerb = junction.outline(sweep::KERB_REACH_M);
-    for (entry, arm) in junction.arms.iter().enumerate() {
-        let [_, arriving] = on_arm(network, arm);
-        if arriving.is_empty() {
-            continue;
-        }
-        let exits = exits(junction, network, entry);
-        let may_shift = arm.class == RoadClass::Shore && junction.is_signalled();
-        for Movement {
-            from,
-            exit,
-            to,
-            bend,
-        } in assign_lanes(&arriving, &exits, may_shift)
-        {
-            let path = widest_curve(&network.lanes[from], &network.lanes[to], &kerb);
-            let sweep = Sweep::of(&path, [from, to].map(|lane| &network.lanes[lane]), &kerb);
-            let passing =
-                |crossing: usize| sweep.over(CrossingId::new(crossing).strip(), &network.strips);
-            widths_m.push(sweep.half_width_m);
+    let mut swept_half_widths_m = Vec::new();
+    let kerb = junction.outline(swept_path::KERB_REACH_M);
+    for entry_arm_index in 0..junction.arms.len() {
+        for movement in movements_from_arm(junction, network, entry_arm_index) {
+            let from_lane = &network.lanes[movement.from];
+            let to_lane = &network.lanes[movement.to];
+            let path = widest_clear_curve(from_lane, to_lane, &kerb);
+            let swept = SweptPath::of_bus(from_lane, &path, to_lane, &kerb);
+            let crossings = first_crossing.map(|first| {
+                [entry_arm_index, movement.exit_arm_index].map(|arm_index| {
+                    let crossing = CrossingId::new(first.index() + arm_index);
+                    swept.cells_on_strip(crossing.strip(), &network.strips)
+                })
+            });
+            let bit = 1_u64
+                .checked_shl(turns.len() as u32)
+                .expect("no junction of the grid has over 64 turns");
+            swept_half_widths_m.push(swept.half_width_m);
             turns.push(Turn {
-                from,
-                to,
-                bend,
+                from: movement.from,
+                to: movement.to,
+                bend: movement.bend,
                 length_m: path.length(),
-                speed_limit_mps: cornering_speed(&path).min(network.lanes[to].speed_limit_mps),
-                bit: 1_u64
-                    .checked_shl(turns.len() as u32)
-                    .expect("no junction of the grid has over 64 turns"),
+                speed_limit_mps: cornering_speed_mps(&path).min(to_lane.speed_limit_mps),
+                bit,
                 conflicts: [0; 2],
-                takes_long: sweep.fits,
+                takes_long: swept.bus_fits,
                 yields_to: 0,
-                crossings: first_crossing
-                    .map(|first| [entry, exit].map(|arm| passing(first.index() + arm))),
+                crossings,
                 path,
             });
         }
     }
-    mark_conflicts(&mut turns, &widths_m, network);
+    mark_conflicts(&mut turns, &swept_half_widths_m, network);
     turns
 }
 
-fn exits(junction: &Junction, network: &Network, entry: usize) -> Vec<Exit> {
-    let heading = -junction.arms[entry].direction;
-    let exit = |arm: usize| {
-        let [leaving, _] = on_arm(network, &junction.arms[arm]);
-        let direction = junction.arms[arm].direction;
-        Exit {
-            arm,
-            angle: Vec2::new(heading.dot(direction), heading.perp_dot(direction)).to_angle(),
-            lanes: leaving,
+/// Returns where each lane that enters by an arm may go. On the shore drive, a lane that has no
+/// turn may move over at a signal instead, or it would circle the island for ever.
+fn movements_from_arm(
+    junction: &Junction,
+    network: &Network,
+    arm_index: usize,
+) -> Vec<LaneMovement> {
+    let arm = &junction.arms[arm_index];
+    let incoming = arm_lanes(network, arm).incoming;
+    let exits = allowed_exits(junction, network, arm_index);
+    let may_change_lane = arm.class == RoadClass::Shore && junction.is_signalled();
+    let mut movements = Vec::new();
+    for (from_kerb, &from) in incoming.iter().enumerate() {
+        let mut of_lane = movements_from_lane(&incoming, from_kerb, &exits);
+        let goes_only_straight = of_lane
+            .iter()
+            .all(|movement| movement.bend == Bend::Straight);
+        let straightest = &exits[0];
+        if may_change_lane && goes_only_straight && straightest.lanes.len() == 2 {
+            let bend = if from_kerb == 0 {
+                Bend::Left
+            } else {
+                Bend::Right
+            };
+            of_lane.push(straightest.movement(from, straightest.lanes[1 - from_kerb], bend));
         }
-    };
-    let mut exits: Vec<Exit> = (0..junction.arms.len())
-        .filter(|&arm| arm != entry)
-        .map(exit)
-        .filter(|exit| !exit.lanes.is_empty())
-        .collect();
-    exits.sort_by(|a, b| a.angle.abs().total_cmp(&b.angle.abs()));
-    // At a fork, such as a street's end on the shore drive, both ways stay open.
-    let gentle = exits
+        movements.append(&mut of_lane);
+    }
+    movements
+}
+
+/// Returns the ways out for traffic that enters by an arm, the straightest first.
+fn allowed_exits(junction: &Junction, network: &Network, entry_arm_index: usize) -> Vec<Exit> {
+    let heading = -junction.arms[entry_arm_index].direction;
+    let mut exits = Vec::new();
+    for (arm_index, arm) in junction.arms.iter().enumerate() {
+        let lanes = arm_lanes(network, arm).outgoing;
+        if arm_index != entry_arm_index && !lanes.is_empty() {
+            let relative = Vec2::new(heading.dot(arm.direction), heading.perp_dot(arm.direction));
+            exits.push(Exit {
+                arm_index,
+                angle_rad: relative.to_angle(),
+                lanes,
+            });
+        }
+    }
+    exits.sort_by(|a, b| a.angle_rad.abs().total_cmp(&b.angle_rad.abs()));
+    let gentle_count = exits
         .iter()
-        .filter(|exit| exit.angle.abs() < SHARPEST)
+        .filter(|exit| exit.angle_rad.abs() < MAX_TURN_RAD)
         .count();
-    exits.truncate(gentle.max(2));
+    // At a fork, such as a street's end on the shore drive, both ways stay open.
+    exits.truncate(gentle_count.max(2));
     exits
 }
 
-/// Lanes keep their place going straight on; the outermost lanes turn, into any lane. With `may_shift`,
-/// a lane that has no turn may move over instead, or it would circle the shore drive for ever.
-fn assign_lanes(arriving: &[LaneId], exits: &[Exit], may_shift: bool) -> Vec<Movement> {
-    let has_straight = exits.len() == 1 || exits[0].angle.abs() < STRAIGHT_ENOUGH;
-    let mut assigned = Vec::new();
-    for (place, &from) in arriving.iter().enumerate() {
-        let movement = |exit: &Exit, to: LaneId, bend: Bend| Movement {
-            from,
-            exit: exit.arm,
-            to,
-            bend,
+/// Returns where one of the `incoming` lanes may go. Lanes keep their place going straight on, and
+/// the outermost lanes turn, into any lane. `exits` has the straightest first.
+fn movements_from_lane(incoming: &[LaneId], from_kerb: usize, exits: &[Exit]) -> Vec<LaneMovement> {
+    let from = incoming[from_kerb];
+    let has_straight_exit = exits.len() == 1 || exits[0].angle_rad.abs() < MAX_STRAIGHT_RAD;
+    let mut movements = Vec::new();
+    for (rank, exit) in exits.iter().enumerate() {
+        let is_straight_on = rank == 0 && has_straight_exit;
+        let fans_out_from_one_lane = incoming.len() == 1 && exit.lanes.len() > 1;
+        let bend = exit.left_or_right();
+        let turning_lane = if bend == Bend::Right {
+            0
+        } else {
+            incoming.len() - 1
         };
-        let mut own = Vec::new();
-        for (rank, exit) in exits.iter().enumerate() {
-            let outermost = if exit.side() == Bend::Right {
-                0
-            } else {
-                arriving.len() - 1
-            };
-            if rank == 0 && has_straight && (arriving.len() > 1 || exit.lanes.len() == 1) {
-                own.push(movement(exit, exit.lane_at(place), Bend::Straight));
-            } else if place == outermost {
-                own.extend(exit.lanes.iter().map(|&to| movement(exit, to, exit.side())));
-            }
+        if is_straight_on && !fans_out_from_one_lane {
+            movements.push(exit.movement(from, exit.lane_at(from_kerb), Bend::Straight));
+        } else if from_kerb == turning_lane {
+            movements.extend(exit.lanes.iter().map(|&to| exit.movement(from, to, bend)));
         }
-        // Where nothing leads straight on, a lane that is not outermost may turn either way.
-        if own.is_empty() {
-            own.extend(
-                exits
-                    .iter()
-                    .take(2)
-                    .map(|exit| movement(exit, exit.lane_at(place), exit.side())),
-            );
-        }
-        let has_no_turn = own.iter().all(|way| way.bend == Bend::Straight);
-        if may_shift && has_no_turn && exits[0].lanes.len() == 2 {
-            own.push(movement(
-                &exits[0],
-                exits[0].lanes[1 - place],
-                [Bend::Left, Bend::Right][place],
-            ));
-        }
-        assigned.append(&mut own);
     }
-    assigned
-}
-
-/// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk.
-fn widest_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
-    let is_clear = |path: &Path| {
-        let is_near_kerb = |piece: (Vec2, Vec2)| {
-            kerb.edges()
-                .any(|edge| come_close(piece, edge, KERB_CLEARANCE_M))
-        };
-        !path.segments().any(is_near_kerb)
-    };
-    let mut curves = [f32::INFINITY, 13.0, 10.0, 7.5]
-        .into_iter()
-        .map(|reach_m| curve(from, to, reach_m));
-    curves
-        .find(is_clear)
-        .unwrap_or_else(|| curve(from, to, 5.5))
-}
-
-/// A cubic Bézier curve that leaves one lane and joins the other without a kink. It is straight until it is
-/// within `reach_m` of where their lines cross.
-fn curve(from: &Lane, to: &Lane, reach_m: f32) -> Path {
-    let start = from.path.at(from.length_m);
-    let end = to.path.at(0.0);
-    let leaving = from.path.at(from.length_m + 1.0) - start;
-    let joining = to.path.at(1.0) - end;
-    let chord = (end - start).truncate();
-    let sine = leaving.truncate().perp_dot(joining.truncate());
-    if sine.abs() < 0.01 && chord.perp_dot(leaving.truncate()).abs() < 0.3 {
-        return Path::new([start, end]);
+    // Where nothing leads straight on, a lane that is not outermost may turn either way.
+    if movements.is_empty() {
+        for exit in exits.iter().take(2) {
+            movements.push(exit.movement(from, exit.lane_at(from_kerb), exit.left_or_right()));
+        }
     }
-    // From each end to where the two lanes' lines cross, if they cross between the ends.
-    let legs = [
-        chord.perp_dot(joining.truncate()) / sine,
-        leaving.truncate().perp_dot(chord) / sine,
-    ];
-    let crosses_between = legs
-        .iter()
-        .all(|&leg| leg > 1.0 && leg < 2.0 * chord.length());
-    let ([ahead, behind], [out, back]) = if crosses_between {
-        let curved = legs.map(|leg| if leg > reach_m + 1.0 { reach_m } else { leg });
-        // A long leg stays straight for longer, so that the curve does not cut the corner.
-        (
-            [0, 1].map(|end| legs[end] - curved[end]),
-            curved.map(|leg| leg - 0.36 * curved[0].min(curved[1])),
-        )
-    } else {
-        ([0.0; 2], [chord.length() / 3.0; 2])
-    };
-    let first = start + leaving * ahead;
-    let last = end - joining * behind;
-    let controls = [first, first + leaving * out, last - joining * back, last];
-    let curve = (0..=CURVE_STEPS).map(|step| {
-        let t = step as f32 / CURVE_STEPS as f32;
-        let weights = [
-            (1.0 - t) * (1.0 - t) * (1.0 - t),
-            3.0 * t * (1.0 - t) * (1.0 - t),
-            3.0 * t * t * (1.0 - t),
-            t * t * t,
-        ];
-        first
-            + controls
-                .iter()
-                .zip(weights)
-                .map(|(&control, weight)| (control - first) * weight)
-                .sum::<Vec3>()
-    });
-    Path::new(
-        (ahead > 0.0)
-            .then_some(start)
-            .into_iter()
-            .chain(curve)
-            .chain((behind > 0.0).then_some(end)),
-    )
+    movements
 }
 
-/// v = √(a r) at the tightest radius r.
-fn cornering_speed(path: &Path) -> f32 {
-    let curvature = |((a, b), (_, c)): ((Vec2, Vec2), (Vec2, Vec2))| {
-        2.0 * (b - a).perp_dot(c - b).abs() / (a.distance(b) * b.distance(c) * a.distance(c))
-    };
-    let tightest = path
-        .segments()
-        .zip(path.segments().skip(1))
-        .map(curvature)
-        .fold(1e-4, f32::max);
-    (CORNERING_MPS2 / tightest).sqrt().max(3.0)
-}
-
-/// `widths_m` is how far a long vehicle reaches from each turn's path.
-fn mark_conflicts(turns: &mut [Turn], widths_m: &[f32], network: &Network) {
-    for second in 1..turns.len() {
-        let (earlier, rest) = turns.split_at_mut(second);
-        let b = &mut rest[0];
-        // Turns from one lane share a queue, which keeps their vehicles apart.
-        for (a, width_m) in earlier
-            .iter_mut()
-            .zip(widths_m)
-            .filter(|(a, _)| a.from != b.from)
-        {
-            let wide_m = CLEARANCE_M.max(width_m + widths_m[second] + 0.1);
-            let come_within = |limit_m: f32| {
-                a.path.segments().any(|one| {
-                    b.path
-                        .segments()
-                        .any(|other| come_close(one, other, limit_m))
-                })
-            };
-            let is_near = come_within(CLEARANCE_M);
-            let is_near_if_long = is_near
-                || (a.takes_long || b.takes_long) && wide_m > CLEARANCE_M && come_within(wide_m);
-            for (size, _) in [is_near, is_near_if_long]
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, meet)| meet)
-            {
-                a.conflicts[size] |= b.bit;
-                b.conflicts[size] |= a.bit;
-            }
-            if is_near && network.lanes[a.from].phase == network.lanes[b.from].phase {
-                a.yields_to |= if b.bend < a.bend { b.bit } else { 0 };
-                b.yields_to |= if a.bend < b.bend { a.bit } else { 0 };
+/// Fills in which turns conflict and which yield. `swept_half_widths_m` is how far a long vehicle
+/// reaches from each turn's path.
+fn mark_conflicts(turns: &mut [Turn], swept_half_widths_m: &[f32], network: &Network) {
+    const PASSING_GAP_M: f32 = 0.1;
+    for index in 1..turns.len() {
+        let (earlier, rest) = turns.split_at_mut(index);
+        let turn = &mut rest[0];
+        for (other, other_half_width_m) in earlier.iter_mut().zip(swept_half_widths_m) {
+            // Turns from one lane share a queue, which keeps their vehicles apart.
+            if other.from != turn.from {
+                let long_clearance_m =
+                    other_half_width_m + swept_half_widths_m[index] + PASSING_GAP_M;
+                mark_pair(other, turn, long_clearance_m, network);
             }
         }
     }
 }
 
-fn come_close(one: (Vec2, Vec2), other: (Vec2, Vec2), limit_m: f32) -> bool {
-    let box_gap =
-        (one.0.min(one.1) - other.0.max(other.1)).max(other.0.min(other.1) - one.0.max(one.1));
-    box_gap.max_element() < limit_m && segment_distance(one, other) < limit_m
+/// Marks two turns as conflicting if their paths come too close: for any vehicles, or within
+/// `long_clearance_m` for long ones. Of two that share a green, the lower priority yields.
+fn mark_pair(a: &mut Turn, b: &mut Turn, long_clearance_m: f32, network: &Network) {
+    let conflict_always = do_paths_come_within(&a.path, &b.path, CLEARANCE_M);
+    let long_needs_more_room = (a.takes_long || b.takes_long) && long_clearance_m > CLEARANCE_M;
+    let conflict_if_long = conflict_always
+        || (long_needs_more_room && do_paths_come_within(&a.path, &b.path, long_clearance_m));
+    for (sizes, conflict) in [
+        (BOTH_SHORT, conflict_always),
+        (EITHER_LONG, conflict_if_long),
+    ] {
+        if conflict {
+            a.conflicts[sizes] |= b.bit;
+            b.conflicts[sizes] |= a.bit;
+        }
+    }
+    let share_green = network.lanes[a.from].phase == network.lanes[b.from].phase;
+    if conflict_always && share_green {
+        // Bends are ordered by priority, the highest first.
+        if b.bend < a.bend {
+            a.yields_to |= b.bit;
+        } else if a.bend < b.bend {
+            b.yields_to |= a.bit;
+        }
+    }
+}
+
+fn do_paths_come_within(a: &Path, b: &Path, distance_m: f32) -> bool {
+    a.segments()
+        .any(|of_a| b.segments().any(|of_b| are_within(of_a, of_b, distance_m)))
 }

@@ -1,91 +1,140 @@
 //! The sidewalk graph: a node at every corner, joined along the kerbs and over the crossings.
 
+use super::junctions::corner_beside_arm;
+use super::sides::KerbSide;
 use crate::city::{
-    CROSSING_M, CrossingId, KERB_M, RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M, Streets, WalkNodeId,
-    Walks,
+    Arm, CROSSING_M, CrossingId, Junction, KERB_M, Road, RoadClass, SIDEWALK_LEVEL_M, STOP_LINE_M,
+    Streets, WalkNodeId, Walks,
 };
 use glam::{Vec2, Vec3};
 
 /// A crossing further than this from its corner gets a node of its own.
 const OWN_NODE_BEYOND_M: f32 = 3.5;
+/// These scale the appeal of a side street's sidewalks, and of any crossing.
+const SIDE_STREET_APPEAL: f32 = 0.55;
+const CROSSING_APPEAL: f32 = 0.8;
 
-/// `draw` says how strongly a place draws people. Also returns the corners on the far side of a shore drive
-/// from where a street ends on it.
-pub fn sidewalks(streets: &Streets, draw: impl Fn(Vec2) -> f32) -> (Walks, Vec<WalkNodeId>) {
-    let appeal = |class: RoadClass, point: Vec2| {
-        draw(point) * if class.is_side_street() { 0.55 } else { 1.0 }
+pub struct Sidewalks {
+    pub walks: Walks,
+    /// The corners on the far side of a shore drive from where a street ends on it.
+    pub shore_corners: Vec<WalkNodeId>,
+}
+
+/// Returns the sidewalks and crossings of shaped streets. `demand_at` says how strongly a place
+/// attracts people.
+pub fn build_sidewalks(streets: &Streets, demand_at: impl Fn(Vec2) -> f32) -> Sidewalks {
+    let appeal_at = |class: RoadClass, point: Vec2| {
+        demand_at(point)
+            * if class.is_side_street() {
+                SIDE_STREET_APPEAL
+            } else {
+                1.0
+            }
     };
     let mut walks = Walks::default();
     let mut shore_corners = Vec::new();
-    // For each end of each road, the nodes on its arm's right and left.
-    let mut road_ends = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];
+    // By road, by end, and then by the side of that end's arm.
+    let mut road_end_nodes = vec![[[WalkNodeId(0); 2]; 2]; streets.roads.len()];
     // Crossings are numbered in this same order of junctions and arms.
     let mut crossing_ids = (0..).map(CrossingId);
     for junction in &streets.junctions {
-        let corner = |index: usize| {
-            let room = [index, junction.next_arm(index)]
-                .map(|arm| junction.arms[arm].class.walking_room_m());
-            walks.add_node(
-                junction
-                    .meeting_point(index, RoadClass::walking_line_m)
-                    .extend(SIDEWALK_LEVEL_M),
-                room[0].min(room[1]),
-            )
-        };
-        let corners: Vec<WalkNodeId> = (0..junction.arms.len()).map(corner).collect();
+        let corners: Vec<WalkNodeId> = (0..junction.arms.len())
+            .map(|index| add_corner_node(&mut walks, junction, index))
+            .collect();
         for (index, arm) in junction.arms.iter().enumerate() {
-            let next = junction.arms[junction.next_arm(index)];
-            if junction.is_signalled()
-                && [arm, &next]
-                    .iter()
-                    .all(|arm| arm.class == RoadClass::Shore && arm.direction.y != 0.0)
-            {
+            if is_opposite_street_end(junction, index) {
                 shore_corners.push(corners[index]);
             }
-            let along = arm.mouth_m + (CROSSING_M[0] + CROSSING_M[1]) / 2.0;
-            let appeal = appeal(arm.class, junction.position);
-            let crossing_end = |(corner, side): (WalkNodeId, f32)| {
-                let beside_crossing =
-                    junction.position + arm.offset(along, side * arm.class.walking_line_m());
-                let from_corner_m =
-                    (beside_crossing - walks.nodes[corner].position.truncate()).dot(arm.direction);
-                if from_corner_m < OWN_NODE_BEYOND_M {
-                    return corner;
-                }
-                let node = walks.add_node(
-                    beside_crossing.extend(SIDEWALK_LEVEL_M),
-                    arm.class.walking_room_m(),
-                );
-                walks.connect(corner, node, None, appeal);
-                node
-            };
-            let [right, left] = [
-                (corners[junction.previous_arm(index)], -1.0),
-                (corners[index], 1.0),
-            ]
-            .map(crossing_end);
+            let appeal = appeal_at(arm.class, junction.position);
+            let [right, left] = KerbSide::BOTH.map(|side| {
+                let corner = corners[corner_beside_arm(junction, index, side)];
+                find_or_add_crossing_node(&mut walks, junction, arm, side, corner, appeal)
+            });
             if junction.is_signalled() {
-                walks.connect(right, left, crossing_ids.next(), appeal * 0.8);
+                walks.connect(right, left, crossing_ids.next(), appeal * CROSSING_APPEAL);
             }
-            road_ends[arm.road.index()][arm.end] = [right, left];
+            road_end_nodes[arm.road.index()][arm.end] = [right, left];
         }
     }
-    for (road, [start, end]) in streets.roads.iter().zip(road_ends) {
-        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-            let appeal = appeal(road.class, road.middle());
-            let mut last = start[side];
-            for along_m in road
-                .stations(STOP_LINE_M)
-                .into_iter()
-                .filter(|_| road.class == RoadClass::Bridge)
-            {
-                let position =
-                    road.surface(along_m, sign * road.class.walking_line_m()) + Vec3::Z * KERB_M;
-                let next = walks.add_node(position, road.class.walking_room_m());
-                walks.connect(std::mem::replace(&mut last, next), next, None, appeal);
-            }
-            walks.connect(last, end[1 - side], None, appeal);
+    for (road, [at_start, at_end]) in streets.roads.iter().zip(road_end_nodes) {
+        let appeal = appeal_at(road.class, road.middle());
+        for side in KerbSide::BOTH {
+            // The arm at the far end points backwards, so its sides are swapped.
+            let ends = [at_start[side.index()], at_end[side.opposite().index()]];
+            add_sidewalk(&mut walks, road, side, ends, appeal);
         }
     }
-    (walks, shore_corners)
+    Sidewalks {
+        walks,
+        shore_corners,
+    }
+}
+
+/// Adds a node where the walking lines of an arm and the next meet.
+fn add_corner_node(walks: &mut Walks, junction: &Junction, arm_index: usize) -> WalkNodeId {
+    let room_m = |index: usize| junction.arms[index].class.walking_room_m();
+    let position = junction.meeting_point(arm_index, RoadClass::walking_line_m);
+    walks.add_node(
+        position.extend(SIDEWALK_LEVEL_M),
+        room_m(arm_index).min(room_m(junction.next_arm(arm_index))),
+    )
+}
+
+/// Whether the corner after an arm lies on the far side of a shore drive from a street's end.
+fn is_opposite_street_end(junction: &Junction, arm_index: usize) -> bool {
+    let is_shore_drive = |index: usize| {
+        let arm = &junction.arms[index];
+        arm.class == RoadClass::Shore && arm.direction.y != 0.0
+    };
+    junction.is_signalled()
+        && is_shore_drive(arm_index)
+        && is_shore_drive(junction.next_arm(arm_index))
+}
+
+/// Returns the node from which people cross an arm on one side. That is the `corner` if it is close
+/// to the crossing, and otherwise a new node that is joined to the corner.
+fn find_or_add_crossing_node(
+    walks: &mut Walks,
+    junction: &Junction,
+    arm: &Arm,
+    side: KerbSide,
+    corner: WalkNodeId,
+    appeal: f32,
+) -> WalkNodeId {
+    let [near_edge_m, far_edge_m] = CROSSING_M;
+    let along_m = arm.mouth_m + (near_edge_m + far_edge_m) / 2.0;
+    let position =
+        junction.position + arm.offset(along_m, side.sign() * arm.class.walking_line_m());
+    let from_corner_m = (position - walks.nodes[corner].position.truncate()).dot(arm.direction);
+    if from_corner_m < OWN_NODE_BEYOND_M {
+        return corner;
+    }
+    let node = walks.add_node(
+        position.extend(SIDEWALK_LEVEL_M),
+        arm.class.walking_room_m(),
+    );
+    walks.connect(corner, node, None, appeal);
+    node
+}
+
+/// Joins the nodes at both ends of one side of a road. A bridge gets nodes in between, so that the
+/// walk follows its deck.
+fn add_sidewalk(
+    walks: &mut Walks,
+    road: &Road,
+    side: KerbSide,
+    [start, end]: [WalkNodeId; 2],
+    appeal: f32,
+) {
+    let mut previous = start;
+    if road.class == RoadClass::Bridge {
+        let left_m = side.sign() * road.class.walking_line_m();
+        for along_m in road.stations(STOP_LINE_M) {
+            let position = road.surface(along_m, left_m) + Vec3::Z * KERB_M;
+            let node = walks.add_node(position, road.class.walking_room_m());
+            walks.connect(previous, node, None, appeal);
+            previous = node;
+        }
+    }
+    walks.connect(previous, end, None, appeal);
 }

@@ -1,4 +1,4 @@
-//! Outlines in plan: yards, forecourts, blunted tips, cut corners and light courts.
+//! Outlines in plan: yards, forecourts, blunted tips, chamfered corners and light courts.
 
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
@@ -8,118 +8,159 @@ use glam::Vec2;
 /// The strip in front of a row house that holds its stoop.
 const FORECOURT_M: f32 = 2.2;
 /// The width at which a flatiron's tip is cut off.
-const PROW_M: f32 = 2.6;
+const PROW_WIDTH_M: f32 = 2.6;
+/// A building with more floors covers its lot right to the back.
+const MAX_FLOORS_WITH_YARD: u32 = 12;
+/// If less than this would be left, the whole lot is built on.
+const MIN_THICKNESS_M: f32 = 3.0;
 
-/// The part of a lot that is built on. `streets` are the lot's edges that lie on one. It is convex.
-pub fn on_lot(
+/// Returns the part of a lot that is built on, which is convex. `frontages` are the lot's edges
+/// that lie on a street.
+pub fn random_footprint(
     family: Family,
     lot: &Polygon,
-    streets: &[(Vec2, Vec2)],
+    frontages: &[(Vec2, Vec2)],
     floors: u32,
     rng: &mut Rng,
 ) -> Polygon {
-    if let Some(house) = (family == Family::House)
-        .then(|| in_garden(lot, streets, rng))
-        .flatten()
+    if family == Family::House
+        && let Some(house) = detached_house(lot, frontages, rng)
     {
         return house;
     }
     let mut footprint = lot.clone();
-    // Low buildings leave a yard behind them.
-    if let (&[(a, b)], ..=12) = (streets, floors) {
-        let inward = (b - a).normalize().perp();
+    // A low building that is not on a corner leaves a yard behind it.
+    if let &[(start, end)] = frontages
+        && floors <= MAX_FLOORS_WITH_YARD
+    {
+        let inward = (end - start).normalize().perp();
         let depth_m = if family == Family::RowHouse {
             rng.between(14.0, 17.0)
         } else {
             rng.between(17.0, 23.0)
         };
-        footprint = footprint.clipped(a + inward * depth_m, -inward);
+        footprint = footprint.clipped(start + inward * depth_m, -inward);
     }
     if family == Family::RowHouse {
-        footprint = streets.iter().fold(footprint, |rest, &(a, b)| {
-            let inward = (b - a).normalize().perp();
-            rest.clipped(a + inward * FORECOURT_M, inward)
-        });
+        for &(start, end) in frontages {
+            let inward = (end - start).normalize().perp();
+            footprint = footprint.clipped(start + inward * FORECOURT_M, inward);
+        }
     }
-    let is_street_corner = |corner: Vec2| {
-        streets
-            .iter()
-            .filter(|&&(a, b)| a == corner || b == corner)
-            .count()
-            == 2
-    };
-    let canted = family != Family::RowHouse && family != Family::GlassTower && rng.chance(0.35);
-    footprint = cut_corners(&footprint, |corner, cosine| match cosine {
-        0.45.. => PROW_M / 2.0 * ((1.0 + cosine) / (1.0 - cosine)).sqrt(),
-        -0.2.. if canted && is_street_corner(corner) => 1.9,
-        _ => 0.0,
-    });
-    if footprint.thickness() > 3.0 {
+    footprint = blunt_corners(&footprint, family, frontages, rng);
+    if footprint.thickness() > MIN_THICKNESS_M {
         footprint
     } else {
         lot.clone()
     }
 }
 
-/// A plain rectangle behind a front lawn, if the lot has room for one.
-fn in_garden(lot: &Polygon, streets: &[(Vec2, Vec2)], rng: &mut Rng) -> Option<Polygon> {
-    let &(a, b) = streets
+/// Cuts every sharp tip back to a prow, and on some buildings chamfers the street corners.
+fn blunt_corners(
+    footprint: &Polygon,
+    family: Family,
+    frontages: &[(Vec2, Vec2)],
+    rng: &mut Rng,
+) -> Polygon {
+    const CHAMFER_CHANCE: f32 = 0.35;
+    const CHAMFER_DEPTH_M: f32 = 1.9;
+    /// A corner is a tip up to about 63°, and may be chamfered up to about 102°.
+    const MIN_TIP_COSINE: f32 = 0.45;
+    const MIN_CHAMFER_COSINE: f32 = -0.2;
+    let is_street_corner = |vertex: Vec2| {
+        frontages
+            .iter()
+            .filter(|&&(start, end)| start == vertex || end == vertex)
+            .count()
+            == 2
+    };
+    let may_be_chamfered = !matches!(family, Family::RowHouse | Family::GlassTower);
+    let is_chamfered = may_be_chamfered && rng.chance(CHAMFER_CHANCE);
+    cut_corners(footprint, |vertex, cosine| {
+        if cosine >= MIN_TIP_COSINE {
+            let cot_half_angle = ((1.0 + cosine) / (1.0 - cosine)).sqrt();
+            PROW_WIDTH_M / 2.0 * cot_half_angle
+        } else if is_chamfered && cosine >= MIN_CHAMFER_COSINE && is_street_corner(vertex) {
+            CHAMFER_DEPTH_M
+        } else {
+            0.0
+        }
+    })
+}
+
+/// Returns a plain rectangle behind a front lawn, if the lot has room for one. It faces a frontage
+/// that runs along an axis, along x for preference.
+fn detached_house(lot: &Polygon, frontages: &[(Vec2, Vec2)], rng: &mut Rng) -> Option<Polygon> {
+    const SIDE_YARD_M: f32 = 1.6;
+    const MIN_HALF_WIDTH_M: f32 = 3.0;
+    let axis_aligned = frontages
         .iter()
-        .filter(|(a, b)| (a - b).abs().min_element() < 0.01)
-        .min_by_key(|(a, b)| (a.y - b.y).abs() as u32)?;
-    let along = (b - a).normalize();
-    let half_m = rng.between(4.6, 6.4).min(a.distance(b) / 2.0 - 1.6);
-    let front = a.midpoint(b) + along.perp() * rng.between(4.0, 6.0);
+        .filter(|(start, end)| (start - end).abs().min_element() < 0.01);
+    let &(start, end) = axis_aligned.min_by_key(|(start, end)| (start.y - end.y).abs() as u32)?;
+    let along = (end - start).normalize();
+    let inward = along.perp();
+    let half_width_m = rng
+        .between(4.6, 6.4)
+        .min(start.distance(end) / 2.0 - SIDE_YARD_M);
+    let lawn_m = rng.between(4.0, 6.0);
+    let depth_m = rng.between(7.5, 9.5);
+    let front = start.midpoint(end) + inward * lawn_m;
     let house = Rect::between(
-        front - along * half_m,
-        front + along * half_m + along.perp() * rng.between(7.5, 9.5),
+        front - along * half_width_m,
+        front + along * half_width_m + inward * depth_m,
     )
     .polygon();
-    (half_m > 3.0 && house.0.iter().all(|&corner| lot.contains(corner))).then_some(house)
+    let is_within_lot = house.0.iter().all(|&vertex| lot.contains(vertex));
+    (half_width_m > MIN_HALF_WIDTH_M && is_within_lot).then_some(house)
 }
 
-/// Cuts each corner of a convex outline back by `depth_m`, which is given the corner and the
-/// cosine of its angle.
-pub fn cut_corners(outline: &Polygon, depth_m: impl Fn(Vec2, f32) -> f32) -> Polygon {
-    outline
-        .corners()
-        .fold(outline.clone(), |rest, [before, corner, after]| {
-            let back = (before - corner).normalize();
-            let on = (after - corner).normalize();
-            let inward = (on - back).normalize().perp();
-            let depth_m = depth_m(corner, back.dot(on));
-            if depth_m > 0.0 {
-                rest.clipped(corner + inward * depth_m, inward)
-            } else {
-                rest
-            }
-        })
+/// Cuts each corner of a convex outline back along its bisector. `cut_depth_m` is given the vertex
+/// and the cosine of its angle, and says how far.
+pub fn cut_corners(outline: &Polygon, cut_depth_m: impl Fn(Vec2, f32) -> f32) -> Polygon {
+    let mut rest = outline.clone();
+    for [previous, vertex, next] in outline.corners() {
+        let to_previous = (previous - vertex).normalize();
+        let to_next = (next - vertex).normalize();
+        let inward = (to_next - to_previous).normalize().perp();
+        let depth_m = cut_depth_m(vertex, to_previous.dot(to_next));
+        if depth_m > 0.0 {
+            rest = rest.clipped(vertex + inward * depth_m, inward);
+        }
+    }
+    rest
 }
 
-/// A rectangle with a square taken out of each corner.
-pub fn notched(rectangle: &Polygon, size_m: f32) -> Polygon {
-    let notch = |[before, corner, after]: [Vec2; 3]| {
-        let back = (before - corner).normalize() * size_m;
-        let on = (after - corner).normalize() * size_m;
-        [corner + back, corner + back + on, corner + on]
+/// Returns a rectangle with a square of `size_m` taken out of each corner.
+pub fn with_notched_corners(rectangle: &Polygon, size_m: f32) -> Polygon {
+    let notch = |[previous, vertex, next]: [Vec2; 3]| {
+        let back = (previous - vertex).normalize() * size_m;
+        let onward = (next - vertex).normalize() * size_m;
+        [vertex + back, vertex + back + onward, vertex + onward]
     };
     Polygon(rectangle.corners().flat_map(notch).collect())
 }
 
-/// A rectangle with light courts let into one edge, between wings of about 9 m.
-pub fn with_courts(rectangle: &Polygon, edge: usize) -> Polygon {
-    let a = rectangle.0[edge];
-    let b = rectangle.0[(edge + 1) % 4];
-    let courts = ((a.distance(b) - 7.0) / 14.0) as usize;
-    let inward = (b - a).normalize().perp();
-    let depth = inward * (0.3 * rectangle.reach(a, inward)).min(9.0);
-    // A wing is one and a half times as wide as a court.
-    let unit = (b - a) / (2.5 * courts as f32 + 1.5);
-    let court = |court: usize| {
-        let left = a + unit * (2.5 * court as f32 + 1.5);
-        [left, left + depth, left + unit + depth, left + unit]
+/// Returns a rectangle with light courts let into one edge, between wings of about 9 m.
+pub fn with_light_courts(rectangle: &Polygon, edge: usize) -> Polygon {
+    const MAX_COURTS: usize = 4;
+    const MAX_DEPTH_M: f32 = 9.0;
+    /// The width of a wing, and of a wing and a court, in court widths.
+    const WING: f32 = 1.5;
+    const WING_AND_COURT: f32 = 2.5;
+    let start = rectangle.0[edge];
+    let end = rectangle.0[(edge + 1) % 4];
+    let court_count = ((start.distance(end) - 7.0) / 14.0) as usize;
+    let inward = (end - start).normalize().perp();
+    let depth = inward * (0.3 * rectangle.reach(start, inward)).min(MAX_DEPTH_M);
+    let width = (end - start) / (WING_AND_COURT * court_count as f32 + WING);
+    let court_vertices = |court: usize| {
+        let first = start + width * (WING_AND_COURT * court as f32 + WING);
+        [first, first + depth, first + width + depth, first + width]
     };
-    let mut corners = rectangle.0.clone();
-    corners.splice(edge + 1..edge + 1, (0..courts.min(4)).flat_map(court));
-    Polygon(corners)
+    let mut vertices = rectangle.0.clone();
+    vertices.splice(
+        edge + 1..edge + 1,
+        (0..court_count.min(MAX_COURTS)).flat_map(court_vertices),
+    );
+    Polygon(vertices)
 }

@@ -1,87 +1,125 @@
-//! The market hall, the warehouses and the lighthouse.
+//! The harbour's market hall, warehouses and lighthouse.
 
-use super::massing::Shape;
-use super::{plain, style};
+use super::massing::{Massing, RoofForm};
+use super::{bare_building, style};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::Rng;
 use crate::city::{Building, Family, Harbour, Pier, Roof, Terrain, Tier, Use};
-use crate::generate::Site;
+use crate::generate::context::CityContext;
 use crate::generate::piers::BREAKWATER_HEAD_M;
+use glam::Vec2;
+use std::ops::Range;
 
 const ALLEY_M: f32 = 9.0;
-/// How far from the quay's edge each row of sheds begins and ends. One faces the water, and one the drive.
-const ROWS_M: [[f32; 2]; 2] = [[17.0, 45.0], [57.0, 86.0]];
+const FIRST_SHED_M: f32 = 20.0;
+const MIN_SHED_LENGTH_M: f32 = 20.0;
+const MARKET_LENGTH_M: f32 = 72.0;
+/// How far from the quay's edge the row of sheds that faces the water begins and ends, and the row
+/// that faces the shore drive.
+const QUAY_ROW_M: Range<f32> = 17.0..45.0;
+const DRIVE_ROW_M: Range<f32> = 57.0..86.0;
+const SHED_YEARS: Range<u16> = 1850..1910;
 
-pub fn sheds(site: &Site, terrain: &Terrain) -> Vec<Building> {
+/// Returns two rows of sheds along the quay, as far as the container yard, and then the lighthouse.
+/// The first shed is the market hall.
+pub fn harbour_buildings(context: &CityContext, terrain: &Terrain) -> Vec<Building> {
     let harbour = &terrain.harbour;
-    let rng = &mut site.stream("harbour").rng(0);
-    let mut sheds = Vec::new();
-    for (row, [near_m, far_m]) in ROWS_M.into_iter().enumerate() {
-        let mut from_m = 20.0;
-        let end_m = Harbour::YARD_FROM * harbour.length_m - ALLEY_M;
-        while end_m - from_m > 20.0 {
-            let is_market = sheds.is_empty();
-            let to_m = (from_m
-                + if is_market {
-                    72.0
-                } else {
-                    rng.between(34.0, 58.0)
-                })
-            .min(end_m);
-            let lot =
-                Rect::between(harbour.point(from_m, near_m), harbour.point(to_m, far_m)).polygon();
-            let (family, floors, floor_m, roof, rise_m) = match is_market {
-                true => (Family::Civic, 1, 8.5, Roof::Vault, 9.0),
-                false => (
-                    Family::Warehouse,
-                    2 + rng.below(3) as u32,
-                    4.0,
-                    Roof::Gable,
-                    5.5,
-                ),
+    let rng = &mut context.stream("harbour").rng(0);
+    let row_end_m = Harbour::YARD_FROM * harbour.length_m - ALLEY_M;
+    let mut buildings = Vec::new();
+    for (inland_m, facing) in [
+        (QUAY_ROW_M, harbour.seaward),
+        (DRIVE_ROW_M, -harbour.seaward),
+    ] {
+        let mut from_m = FIRST_SHED_M;
+        while row_end_m - from_m > MIN_SHED_LENGTH_M {
+            let is_market = buildings.is_empty();
+            let length_m = if is_market {
+                MARKET_LENGTH_M
+            } else {
+                rng.between(34.0, 58.0)
             };
-            let facing = harbour.seaward * [1.0, -1.0][row];
-            let shape = Shape::facing(
-                facing,
-                vec![Tier::upright(lot.clone(), floors)],
-                roof,
-                rise_m,
-            );
-            sheds.push(Building {
-                wall_color: style::color(style::RED_BRICK, rng),
-                usage: if is_market { Use::Market } else { Use::Storage },
-                name: is_market.then(|| site.name("Market", 0)),
-                year: 1850 + rng.below(60) as u16,
-                ..plain(site, lot, family, floors as f32 * floor_m, shape)
-            });
+            let to_m = (from_m + length_m).min(row_end_m);
+            let lot = Rect::between(
+                harbour.point(from_m, inland_m.start),
+                harbour.point(to_m, inland_m.end),
+            )
+            .polygon();
+            let mut shed = if is_market {
+                market_hall(context, lot, facing)
+            } else {
+                warehouse(context, lot, facing, rng)
+            };
+            shed.wall_color = style::random_wall_color(style::RED_BRICK, rng);
+            shed.year = style::random_year(SHED_YEARS, rng);
+            buildings.push(shed);
             from_m = to_m + ALLEY_M;
         }
     }
-    sheds.push(lighthouse(site, &terrain.piers[0], rng));
-    sheds
+    let breakwater = &terrain.piers[0];
+    buildings.push(lighthouse(context, breakwater, rng));
+    buildings
 }
 
-fn lighthouse(site: &Site, breakwater: &Pier, rng: &mut Rng) -> Building {
+/// Returns the massing of a building that covers its whole lot in one tier.
+fn single_tier(lot: &Polygon, floors: u32, facing: Vec2, roof: RoofForm) -> Massing {
+    Massing::with_front_towards(facing, vec![Tier::upright(lot.clone(), floors)], roof)
+}
+
+fn market_hall(context: &CityContext, lot: Polygon, facing: Vec2) -> Building {
+    const HEIGHT_M: f32 = 8.5;
+    let roof = RoofForm {
+        kind: Roof::Vault,
+        rise_m: 9.0,
+    };
+    let massing = single_tier(&lot, 1, facing, roof);
+    Building {
+        usage: Use::Market,
+        name: Some(context.place_name("Market", 0)),
+        ..bare_building(context, lot, Family::Civic, HEIGHT_M, massing)
+    }
+}
+
+fn warehouse(context: &CityContext, lot: Polygon, facing: Vec2, rng: &mut Rng) -> Building {
+    const FLOOR_M: f32 = 4.0;
+    let floors = 2 + rng.below(3) as u32;
+    let roof = RoofForm {
+        kind: Roof::Gable,
+        rise_m: 5.5,
+    };
+    let massing = single_tier(&lot, floors, facing, roof);
+    Building {
+        usage: Use::Storage,
+        ..bare_building(
+            context,
+            lot,
+            Family::Warehouse,
+            floors as f32 * FLOOR_M,
+            massing,
+        )
+    }
+}
+
+/// Returns a lighthouse on an octagonal base, in the middle of the breakwater's head.
+fn lighthouse(context: &CityContext, breakwater: &Pier, rng: &mut Rng) -> Building {
+    const BASE_RADIUS_M: f32 = 5.5;
+    const BASE_HEIGHT_M: f32 = 4.0;
     let spine = &breakwater.spine;
-    let landward = (spine[spine.len() - 2] - spine[spine.len() - 1]).normalize();
-    let base = Polygon::regular(
-        spine[spine.len() - 1] - landward * BREAKWATER_HEAD_M / 2.0,
-        5.5,
-        8,
-        landward,
-    );
-    let shape = Shape::facing(
-        landward,
-        vec![Tier::upright(base.clone(), 1)],
-        Roof::Lantern,
-        25.0,
-    );
+    let walk_end = spine[spine.len() - 1];
+    let landward = (spine[spine.len() - 2] - walk_end).normalize();
+    let centre = walk_end - landward * BREAKWATER_HEAD_M / 2.0;
+    let base = Polygon::regular(centre, BASE_RADIUS_M, 8, landward);
+    let tower = RoofForm {
+        kind: Roof::Lantern,
+        rise_m: 25.0,
+    };
+    let massing = single_tier(&base, 1, landward, tower);
     Building {
         wall_color: [232, 228, 218],
         is_stuccoed: true,
         usage: Use::Lighthouse,
-        name: Some(site.name("Light", 0)),
-        year: 1800 + rng.below(70) as u16,
-        ..plain(site, base, Family::House, 4.0, shape)
+        name: Some(context.place_name("Light", 0)),
+        year: style::random_year(1800..1870, rng),
+        ..bare_building(context, base, Family::House, BASE_HEIGHT_M, massing)
     }
 }

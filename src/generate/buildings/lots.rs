@@ -5,12 +5,14 @@ use crate::base::polygon::Polygon;
 use crate::base::random::Rng;
 use glam::Vec2;
 
-const THINNEST_M: f32 = 6.0;
-const SHORTEST_FRONT_M: f32 = 5.5;
-/// A smaller wedge is built on whole.
-const LARGEST_FLATIRON_M2: f32 = 1300.0;
+const MIN_LOT_THICKNESS_M: f32 = 6.0;
+const MIN_FRONT_M: f32 = 5.5;
+/// A smaller wedge is built on whole, as a flatiron.
+const MAX_FLATIRON_M2: f32 = 1300.0;
+/// An end of the block is cut off only if what remains is thicker than this.
+const MIN_MIDDLE_THICKNESS_M: f32 = 14.0;
 
-struct Cutter<'a> {
+struct LotCutter<'a> {
     block: &'a Polygon,
     rng: &'a mut Rng,
     /// The frontage that lots are cut down to.
@@ -18,71 +20,89 @@ struct Cutter<'a> {
     lots: Vec<Polygon>,
 }
 
-/// Cuts up `piece`, which is all or one end of `block`.
-pub fn cut(block: &Polygon, piece: Polygon, frontage_m: f32, rng: &mut Rng) -> Vec<Polygon> {
-    if piece.0.len() == 3 && piece.area() < LARGEST_FLATIRON_M2 {
+/// Cuts `piece`, which is all or one end of `block`, into lots about `frontage_m` wide. The two
+/// ends face the avenues, and the middle is two rows, back to back.
+pub fn cut_into_lots(
+    block: &Polygon,
+    piece: Polygon,
+    frontage_m: f32,
+    rng: &mut Rng,
+) -> Vec<Polygon> {
+    let is_triangle = piece.0.len() == 3;
+    if is_triangle && piece.area() < MAX_FLATIRON_M2 {
         return vec![piece];
     }
-    let mut cutter = Cutter {
+    let bounds = piece.bounds();
+    let end_depth_m = frontage_m.max(19.0) * rng.between(0.95, 1.2);
+    let mut cutter = LotCutter {
         block,
         rng,
         frontage_m,
         lots: Vec::new(),
     };
-    let bounds = piece.bounds();
-    // The block's two ends face the avenues; its middle is two rows, back to back.
-    let end_depth_m = frontage_m.max(19.0) * cutter.rng.between(0.95, 1.2);
     let mut middle = piece;
-    for (edge, inward) in [(bounds.min, Vec2::X), (bounds.max, -Vec2::X)] {
-        if let Some([end, rest]) = cutter
-            .split(&middle, edge + inward * end_depth_m, inward)
-            .filter(|[_, rest]| rest.thickness() > 14.0)
+    for (on_end, inward) in [(bounds.min, Vec2::X), (bounds.max, -Vec2::X)] {
+        if let Some([end, rest]) = cutter.try_split(&middle, on_end + inward * end_depth_m, inward)
+            && rest.thickness() > MIN_MIDDLE_THICKNESS_M
         {
-            cutter.slice(end, Vec2::Y);
+            cutter.cut_row(end, Vec2::Y);
             middle = rest;
         }
     }
-    let through_block = cutter.rng.chance((frontage_m - 32.0) / 16.0);
-    match cutter
-        .split(&middle, bounds.centre(), Vec2::Y)
-        .filter(|_| !through_block)
-    {
-        Some(rows) => rows.into_iter().for_each(|row| cutter.slice(row, Vec2::X)),
-        None => cutter.slice(middle, Vec2::X),
+    // Lots wider than 32 m may run right through the block, and from 48 m they always do.
+    let lots_run_through = cutter.rng.chance((frontage_m - 32.0) / 16.0);
+    match cutter.try_split(&middle, bounds.centre(), Vec2::Y) {
+        Some([south_row, north_row]) if !lots_run_through => {
+            cutter.cut_row(south_row, Vec2::X);
+            cutter.cut_row(north_row, Vec2::X);
+        }
+        _ => cutter.cut_row(middle, Vec2::X),
     }
     cutter.lots
 }
 
-/// Whether the edge from `a` to `b` lies on the block's building line.
-pub fn is_frontage(block: &Polygon, a: Vec2, b: Vec2) -> bool {
-    block.distance_to_outline((a + b) / 2.0) < 0.1
+/// Whether the edge from `start` to `end` lies on the block's building line.
+pub fn is_frontage(block: &Polygon, start: Vec2, end: Vec2) -> bool {
+    const TOLERANCE_M: f32 = 0.1;
+    block.distance_to_outline((start + end) / 2.0) < TOLERANCE_M
 }
 
-impl Cutter<'_> {
-    /// The parts behind and ahead of a line, if both would make sound lots.
-    fn split(&self, piece: &Polygon, on_line: Vec2, ahead: Vec2) -> Option<[Polygon; 2]> {
-        let is_sound = |part: &Polygon| {
-            part.thickness() >= THINNEST_M
-                && part.edges().any(|(a, b)| {
-                    a.distance(b) >= SHORTEST_FRONT_M && is_frontage(self.block, a, b)
-                })
+impl LotCutter<'_> {
+    /// Whether a piece is thick enough to build on, and has a long enough front on a street.
+    fn is_viable_lot(&self, piece: &Polygon) -> bool {
+        let is_front = |(start, end): (Vec2, Vec2)| {
+            start.distance(end) >= MIN_FRONT_M && is_frontage(self.block, start, end)
         };
-        Some([
-            piece.clipped(on_line, -ahead),
-            piece.clipped(on_line, ahead),
-        ])
-        .filter(|parts| parts.iter().all(is_sound))
+        piece.thickness() >= MIN_LOT_THICKNESS_M && piece.edges().any(is_front)
     }
 
-    fn slice(&mut self, piece: Polygon, axis: Vec2) {
+    /// Returns the parts of a piece behind and ahead of a line, if both would make viable lots.
+    fn try_split(&self, piece: &Polygon, on_line: Vec2, normal: Vec2) -> Option<[Polygon; 2]> {
+        let parts = [
+            piece.clipped(on_line, -normal),
+            piece.clipped(on_line, normal),
+        ];
+        parts
+            .iter()
+            .all(|part| self.is_viable_lot(part))
+            .then_some(parts)
+    }
+
+    /// Cuts a piece into a row of lots along an axis, by splitting it near its middle until each
+    /// part is about one frontage wide.
+    fn cut_row(&mut self, piece: Polygon, axis: Vec2) {
         let bounds = piece.bounds();
-        let lots =
-            (bounds.size().dot(axis) / (self.frontage_m * self.rng.between(0.85, 1.2))).round();
-        let share = ((lots / 2.0).floor() + self.rng.between(-0.2, 0.2)) / lots.max(1.0);
+        let lot_width_m = self.frontage_m * self.rng.between(0.85, 1.2);
+        let lot_count = (bounds.size().dot(axis) / lot_width_m).round();
+        let lots_before_cut = (lot_count / 2.0).floor() + self.rng.between(-0.2, 0.2);
+        let share = lots_before_cut / lot_count.max(1.0);
         let on_line = axis * lerp(bounds.min.dot(axis), bounds.max.dot(axis), share);
-        match self.split(&piece, on_line, axis).filter(|_| lots >= 2.0) {
-            Some(parts) => parts.into_iter().for_each(|part| self.slice(part, axis)),
-            None => self.lots.push(piece),
+        match self.try_split(&piece, on_line, axis) {
+            Some([behind, ahead]) if lot_count >= 2.0 => {
+                self.cut_row(behind, axis);
+                self.cut_row(ahead, axis);
+            }
+            _ => self.lots.push(piece),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! The shape of a building: its footprint, its setbacks and its roof.
+//! The massing of a building: its footprint, its setbacks and its roof.
 
-use super::footprints::{self, cut_corners, notched, with_courts};
+use super::footprints::{cut_corners, random_footprint, with_light_courts, with_notched_corners};
 use super::lots::is_frontage;
 use crate::base::path::distance_to_segment;
 use crate::base::polygon::Polygon;
@@ -9,231 +9,288 @@ use crate::city::{Character, Family, Roof, Tier};
 use glam::Vec2;
 
 /// No setback leaves less than this.
-const THINNEST_TIER_M: f32 = 11.0;
-/// Room for a parapet to turn both corners.
-const SHORTEST_WALL_M: f32 = 1.0;
+const MIN_TIER_THICKNESS_M: f32 = 11.0;
+/// This leaves room for a parapet to turn both corners.
+const MIN_WALL_M: f32 = 1.0;
 
-pub struct Shape {
+pub struct Massing {
     pub tiers: Vec<Tier>,
-    pub roof: Roof,
-    pub roof_rise_m: f32,
+    pub roof: RoofForm,
+    /// Bit `i` is set if edge `i` of the lowest tier faces a street.
     pub fronts: u32,
 }
 
-impl Shape {
-    /// Its fronts are the walls of its lowest tier that look along the unit vector `facing`.
-    pub fn facing(facing: Vec2, tiers: Vec<Tier>, roof: Roof, roof_rise_m: f32) -> Self {
-        let fronts = fronts(&tiers[0].outline, |a, b| {
-            (a - b).normalize().perp().dot(facing) > 0.99
+pub struct RoofForm {
+    pub kind: Roof,
+    /// From the main roof to the top of what stands on it.
+    pub rise_m: f32,
+}
+
+impl Massing {
+    /// Returns a massing whose fronts are the walls of its lowest tier that look along the unit
+    /// vector `facing`.
+    pub fn with_front_towards(facing: Vec2, tiers: Vec<Tier>, roof: RoofForm) -> Self {
+        let fronts = edge_mask(&tiers[0].outline, |start, end| {
+            let outward = (start - end).normalize().perp();
+            outward.dot(facing) > 0.99
         });
         Self {
             tiers,
             roof,
-            roof_rise_m,
             fronts,
         }
     }
 }
 
-fn fronts(footprint: &Polygon, is_front: impl Fn(Vec2, Vec2) -> bool) -> u32 {
-    footprint
-        .edges()
-        .enumerate()
-        .map(|(edge, (a, b))| u32::from(is_front(a, b)) << edge)
+/// Returns a mask whose bit `i` is set if edge `i` of an outline is selected.
+fn edge_mask(outline: &Polygon, is_selected: impl Fn(Vec2, Vec2) -> bool) -> u32 {
+    let edges = outline.edges().enumerate();
+    edges
+        .map(|(index, (start, end))| u32::from(is_selected(start, end)) << index)
         .sum()
 }
 
-pub fn shape(
-    family: Family,
-    character: Character,
-    lot: &Polygon,
-    block: &Polygon,
-    floors: u32,
-    rng: &mut Rng,
-) -> Shape {
-    let streets: Vec<(Vec2, Vec2)> = lot
-        .edges()
-        .filter(|&(a, b)| is_frontage(block, a, b))
-        .collect();
-    let faces_street = |a: Vec2, b: Vec2| {
-        streets.iter().any(|&(c, d)| {
-            let (along, length_m) = (d - c).normalize_and_length();
-            (b - a).normalize().dot(along) > 0.97
-                && (0.0..length_m).contains(&(a.midpoint(b) - c).dot(along))
-        })
-    };
-    let footprint =
-        footprints::on_lot(family, lot, &streets, floors, rng).simplified(SHORTEST_WALL_M);
-    let mut tiers = vec![Tier::upright(footprint, floors)];
-    for (floor, step_m) in setbacks(family, floors, rng) {
-        let below = tiers.len() - 1;
-        let lowest_floor = below
-            .checked_sub(1)
-            .map_or(0, |lower| tiers[lower].top_floor);
-        // Towers also draw back from their neighbours, so that every side can have windows.
-        let party_step_m = if floors > 14 { step_m * 0.7 } else { 0.0 };
-        let outline = tiers[below].outline.inset_by(|a, b| {
-            if faces_street(a, b) {
-                step_m
-            } else {
-                party_step_m
-            }
-        });
-        if outline.thickness() >= THINNEST_TIER_M && floor > lowest_floor && floor < floors {
-            tiers[below].top_floor = floor;
-            let outline = if family == Family::GlassTower && below == 0 {
-                shaft(outline, rng)
-            } else {
-                outline
-            };
-            tiers.push(Tier::upright(outline.simplified(SHORTEST_WALL_M), floors));
-        }
-    }
-    let (roof, roof_rise_m) = roof(
-        family,
-        character,
-        &tiers[tiers.len() - 1].outline,
-        floors,
-        rng,
-    );
-    let street_edge = tiers[0]
-        .outline
-        .edges()
-        .position(|(a, b)| a.distance(b) > 21.0 && faces_street(a, b));
-    match (family, &mut tiers[..], street_edge) {
-        (Family::DecoTower, [_, shaft @ ..], _)
-            if rng.chance(0.6) && shaft.iter().all(|tier| tier.outline.is_rectangle()) =>
-        {
-            shaft
-                .iter_mut()
-                .for_each(|tier| tier.outline = notched(&tier.outline, 2.4));
-        }
-        (Family::Apartments | Family::MasonryOffice, [whole], Some(edge))
-            if roof == Roof::Flat && floors > 4 && whole.outline.is_rectangle() =>
-        {
-            let wings = Tier::upright(with_courts(&whole.outline, edge), floors);
-            whole.top_floor = 1 + rng.below(2) as u32;
-            tiers.push(wings);
-        }
-        _ => {}
-    }
-    // A canted corner and a prow look on the street too.
-    let is_cant = |a: Vec2, b: Vec2| {
-        let touches = |&&(c, d): &&(Vec2, Vec2)| {
-            [a, b]
-                .iter()
-                .any(|&end| distance_to_segment(end, c, d) < 0.1)
-        };
-        family != Family::House
-            && a.distance(b) < 5.0
-            && streets.iter().filter(touches).count() == 2
-    };
-    let fronts = fronts(&tiers[0].outline, |a, b| {
-        faces_street(a, b) || is_cant(a, b)
-    });
+/// The edges of a lot that lie on a street.
+struct Frontages(Vec<(Vec2, Vec2)>);
 
-    Shape {
-        tiers,
-        roof,
-        roof_rise_m,
-        fronts,
+impl Frontages {
+    /// Whether a wall runs nearly parallel to a frontage, with its middle behind that.
+    fn is_street_wall(&self, start: Vec2, end: Vec2) -> bool {
+        self.0.iter().any(|&(front_start, front_end)| {
+            let (along, length_m) = (front_end - front_start).normalize_and_length();
+            let is_parallel = (end - start).normalize().dot(along) > 0.97;
+            let middle_m = (start.midpoint(end) - front_start).dot(along);
+            is_parallel && (0.0..length_m).contains(&middle_m)
+        })
+    }
+
+    /// Whether a wall is a chamfer or a prow: a short one that touches two frontages.
+    fn is_cut_corner(&self, start: Vec2, end: Vec2) -> bool {
+        const MAX_LENGTH_M: f32 = 5.0;
+        let touched = self.0.iter().filter(|&&(front_start, front_end)| {
+            let touches = |point: Vec2| distance_to_segment(point, front_start, front_end) < 0.1;
+            touches(start) || touches(end)
+        });
+        start.distance(end) < MAX_LENGTH_M && touched.count() == 2
     }
 }
 
-/// A glass tower's plan above its podium: square, with cut corners, or with rounded ones.
-fn shaft(outline: Polygon, rng: &mut Rng) -> Polygon {
+/// A step back from the street, above some floor.
+struct Setback {
+    floor: u32,
+    depth_m: f32,
+}
+
+/// What an ordinary building's massing depends on, besides its lot.
+pub struct MassingSpec {
+    pub family: Family,
+    pub character: Character,
+    pub floors: u32,
+}
+
+impl MassingSpec {
+    /// Draws a footprint, setbacks and a roof for a building on a `lot` of a `block`.
+    pub fn random_massing(&self, lot: &Polygon, block: &Polygon, rng: &mut Rng) -> Massing {
+        let frontages = Frontages(
+            lot.edges()
+                .filter(|&(start, end)| is_frontage(block, start, end))
+                .collect(),
+        );
+        let footprint = random_footprint(self.family, lot, &frontages.0, self.floors, rng)
+            .simplified(MIN_WALL_M);
+        let mut tiers = self.stack_tiers(footprint, &frontages, rng);
+        let roof = self.random_roof(&tiers[tiers.len() - 1].outline, rng);
+        match self.family {
+            Family::DecoTower => maybe_notch_shaft(&mut tiers[1..], rng),
+            Family::Apartments | Family::MasonryOffice if roof.kind == Roof::Flat => {
+                self.add_light_courts(&mut tiers, &frontages, rng);
+            }
+            _ => {}
+        }
+        let has_corner_fronts = self.family != Family::House;
+        let fronts = edge_mask(&tiers[0].outline, |start, end| {
+            frontages.is_street_wall(start, end)
+                || (has_corner_fronts && frontages.is_cut_corner(start, end))
+        });
+        Massing {
+            tiers,
+            roof,
+            fronts,
+        }
+    }
+
+    /// Returns the tiers on a footprint: one, and one more for each setback that there is room for.
+    fn stack_tiers(&self, footprint: Polygon, frontages: &Frontages, rng: &mut Rng) -> Vec<Tier> {
+        let is_tower = self.floors > 14;
+        let mut tiers = vec![Tier::upright(footprint, self.floors)];
+        let mut last_setback_floor = 0;
+        for Setback { floor, depth_m } in self.random_setbacks(rng) {
+            let below = tiers.len() - 1;
+            // Towers also draw back from their neighbours, so that every side can have windows.
+            let party_wall_depth_m = if is_tower { depth_m * 0.7 } else { 0.0 };
+            let mut outline = tiers[below].outline.inset_by(|start, end| {
+                if frontages.is_street_wall(start, end) {
+                    depth_m
+                } else {
+                    party_wall_depth_m
+                }
+            });
+            let is_within_top_tier = floor > last_setback_floor && floor < self.floors;
+            if is_within_top_tier && outline.thickness() >= MIN_TIER_THICKNESS_M {
+                if self.family == Family::GlassTower && below == 0 {
+                    outline = random_glass_shaft(outline, rng);
+                }
+                tiers[below].top_floor = floor;
+                tiers.push(Tier::upright(outline.simplified(MIN_WALL_M), self.floors));
+                last_setback_floor = floor;
+            }
+        }
+        tiers
+    }
+
+    /// Splits a plain rectangular block of over four floors, with a long street wall, into a base
+    /// of one or two floors and wings around light courts.
+    fn add_light_courts(&self, tiers: &mut Vec<Tier>, frontages: &Frontages, rng: &mut Rng) {
+        const MIN_STREET_WALL_M: f32 = 21.0;
+        let [base] = &mut tiers[..] else { return };
+        let long_street_wall = base.outline.edges().position(|(start, end)| {
+            start.distance(end) > MIN_STREET_WALL_M && frontages.is_street_wall(start, end)
+        });
+        if let Some(edge) = long_street_wall
+            && self.floors > 4
+            && base.outline.is_rectangle()
+        {
+            let wings = Tier::upright(with_light_courts(&base.outline, edge), self.floors);
+            base.top_floor = 1 + rng.below(2) as u32;
+            tiers.push(wings);
+        }
+    }
+
+    /// Draws the setbacks that the family would have, from the lowest up.
+    fn random_setbacks(&self, rng: &mut Rng) -> Vec<Setback> {
+        let floors = self.floors;
+        let floor_at = |share: f32| (floors as f32 * share) as u32;
+        let podium_floors = 3 + rng.below(5) as u32;
+        match self.family {
+            Family::GlassTower if rng.chance(0.45) => vec![
+                Setback {
+                    floor: podium_floors,
+                    depth_m: rng.between(2.5, 5.0),
+                },
+                Setback {
+                    floor: floor_at(rng.between(0.7, 0.9)),
+                    depth_m: rng.between(2.0, 4.0),
+                },
+            ],
+            Family::GlassTower | Family::ConcreteOffice => vec![Setback {
+                floor: podium_floors,
+                depth_m: rng.between(2.5, 5.5),
+            }],
+            Family::DecoTower => {
+                let street_wall_floors = (podium_floors + 5).min(floor_at(0.45));
+                let setback_floors = [
+                    street_wall_floors,
+                    floor_at(rng.between(0.5, 0.62)),
+                    floor_at(rng.between(0.7, 0.8)),
+                    floor_at(rng.between(0.86, 0.94)),
+                ];
+                setback_floors
+                    .map(|floor| Setback {
+                        floor,
+                        depth_m: rng.between(1.8, 3.2),
+                    })
+                    .into()
+            }
+            Family::MasonryOffice | Family::Apartments if floors > 10 => {
+                let first_floor = floor_at(rng.between(0.55, 0.8));
+                vec![
+                    Setback {
+                        floor: first_floor,
+                        depth_m: rng.between(2.0, 3.5),
+                    },
+                    Setback {
+                        floor: (first_floor + floors) / 2 + 1,
+                        depth_m: rng.between(1.8, 3.0),
+                    },
+                ]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Returns the roofs that such a building may have. One that is listed twice is twice as likely.
+    fn roof_choices(&self) -> &'static [Roof] {
+        use Roof::*;
+        let Self {
+            family,
+            character,
+            floors,
+        } = *self;
+        match family {
+            Family::GlassTower | Family::ConcreteOffice if floors > 45 => &[Flat, Flat, Mast],
+            Family::DecoTower if floors > 40 => &[Spire, Spire, Pyramid, Flat],
+            Family::DecoTower => &[Flat, Flat, Pyramid],
+            Family::House => &[Gable, Gable, Hip],
+            _ if character == Character::OldTown && floors < 12 => &[Gable, Gable, Gable, Mansard],
+            Family::Tenement if character == Character::Suburb => &[Gable, Hip, Mansard, Flat],
+            Family::Apartments if character == Character::Parkside => &[Mansard, Flat],
+            Family::RowHouse | Family::Tenement if character == Character::Painted => {
+                &[Gable, Hip, Flat]
+            }
+            Family::RowHouse if character == Character::Brownstone => &[Flat, Flat, Flat, Mansard],
+            Family::MasonryOffice => &[Flat, Flat, Flat, Mansard, Hip],
+            Family::Apartments | Family::Tenement => &[Flat, Flat, Flat, Flat, Flat, Mansard],
+            Family::RowHouse => &[Flat, Flat, Gable, Gable, Mansard, Hip],
+            Family::Warehouse => &[Flat, Gable],
+            _ => &[Flat],
+        }
+    }
+
+    /// Draws a roof for the `top` tier's outline. A kind that does not suit it becomes flat.
+    fn random_roof(&self, top: &Polygon, rng: &mut Rng) -> RoofForm {
+        use Roof::*;
+        let width_m = top.thickness();
+        let has_lifts = self.floors > 12 && width_m > MIN_TIER_THICKNESS_M;
+        let (kind, rise_m) = match rng.pick(self.roof_choices()) {
+            kind @ (Gable | Hip) if top.is_rectangle() => (kind, (width_m * 0.3).clamp(2.6, 5.5)),
+            Mansard if width_m > 6.0 => (Mansard, 3.2),
+            Pyramid => (Pyramid, width_m * rng.between(0.5, 0.95)),
+            Spire => (Spire, width_m * 0.9 + rng.between(18.0, 42.0)),
+            Mast => (Mast, rng.between(28.0, 60.0)),
+            // What rises from a flat roof is the housing of the stairs and lifts.
+            _ if has_lifts => (Flat, rng.between(4.0, 7.0)),
+            _ => (Flat, 2.6),
+        };
+        RoofForm { kind, rise_m }
+    }
+}
+
+/// By chance, notches the corners of a deco tower's tiers above its base, if all are rectangles.
+fn maybe_notch_shaft(shaft: &mut [Tier], rng: &mut Rng) {
+    const CHANCE: f32 = 0.6;
+    const NOTCH_M: f32 = 2.4;
+    if rng.chance(CHANCE) && shaft.iter().all(|tier| tier.outline.is_rectangle()) {
+        for tier in shaft {
+            tier.outline = with_notched_corners(&tier.outline, NOTCH_M);
+        }
+    }
+}
+
+/// Returns a glass tower's plan above its podium. A rectangle may have its corners chamfered, or
+/// chamfered twice so that they look rounded.
+fn random_glass_shaft(outline: Polygon, rng: &mut Rng) -> Polygon {
     let depth_m = outline.thickness() * rng.between(0.08, 0.17);
-    let cut = |outline: &Polygon, depth_m: f32| {
+    let chamfered = |outline: &Polygon, depth_m: f32| {
         cut_corners(
             outline,
             |_, cosine| if cosine > -0.8 { depth_m } else { 0.0 },
         )
     };
     match rng.below(5) {
-        0 | 1 if outline.is_rectangle() => cut(&outline, depth_m),
-        2 if outline.is_rectangle() => cut(&cut(&outline, depth_m * 1.2), depth_m * 0.3),
+        0 | 1 if outline.is_rectangle() => chamfered(&outline, depth_m),
+        2 if outline.is_rectangle() => {
+            chamfered(&chamfered(&outline, depth_m * 1.2), depth_m * 0.3)
+        }
         _ => outline,
-    }
-}
-
-/// The floors at which a building steps back, and by how many metres.
-fn setbacks(family: Family, floors: u32, rng: &mut Rng) -> Vec<(u32, f32)> {
-    let at = |share: f32| (floors as f32 * share) as u32;
-    let podium = 3 + rng.below(5) as u32;
-    match family {
-        Family::GlassTower if rng.chance(0.45) => {
-            vec![
-                (podium, rng.between(2.5, 5.0)),
-                (at(rng.between(0.7, 0.9)), rng.between(2.0, 4.0)),
-            ]
-        }
-        Family::GlassTower | Family::ConcreteOffice => vec![(podium, rng.between(2.5, 5.5))],
-        Family::DecoTower => {
-            let street_wall = (podium + 5).min(at(0.45));
-            let shares = [
-                rng.between(0.5, 0.62),
-                rng.between(0.7, 0.8),
-                rng.between(0.86, 0.94),
-            ];
-            [street_wall]
-                .into_iter()
-                .chain(shares.map(at))
-                .map(|floor| (floor, rng.between(1.8, 3.2)))
-                .collect()
-        }
-        Family::MasonryOffice | Family::Apartments if floors > 10 => {
-            let first = at(rng.between(0.55, 0.8));
-            vec![
-                (first, rng.between(2.0, 3.5)),
-                ((first + floors) / 2 + 1, rng.between(1.8, 3.0)),
-            ]
-        }
-        _ => Vec::new(),
-    }
-}
-
-fn roof(
-    family: Family,
-    character: Character,
-    top: &Polygon,
-    floors: u32,
-    rng: &mut Rng,
-) -> (Roof, f32) {
-    use Roof::*;
-    let choices: &[Roof] = match family {
-        Family::GlassTower | Family::ConcreteOffice if floors > 45 => &[Flat, Flat, Mast],
-        Family::DecoTower if floors > 40 => &[Spire, Spire, Pyramid, Flat],
-        Family::DecoTower => &[Flat, Flat, Pyramid],
-        Family::House => &[Gable, Gable, Hip],
-        _ if character == Character::OldTown && floors < 12 => &[Gable, Gable, Gable, Mansard],
-        Family::Tenement if character == Character::Suburb => &[Gable, Hip, Mansard, Flat],
-        Family::Apartments if character == Character::Parkside => &[Mansard, Flat],
-        Family::RowHouse | Family::Tenement if character == Character::Painted => {
-            &[Gable, Hip, Flat]
-        }
-        Family::RowHouse if character == Character::Brownstone => &[Flat, Flat, Flat, Mansard],
-        Family::MasonryOffice => &[Flat, Flat, Flat, Mansard, Hip],
-        Family::Apartments | Family::Tenement => &[Flat, Flat, Flat, Flat, Flat, Mansard],
-        Family::RowHouse => &[Flat, Flat, Gable, Gable, Mansard, Hip],
-        Family::Warehouse => &[Flat, Gable],
-        _ => &[Flat],
-    };
-
-    let width_m = top.thickness();
-    match rng.pick(choices) {
-        roof @ (Gable | Hip) if top.is_rectangle() => (roof, (width_m * 0.3).clamp(2.6, 5.5)),
-        Mansard if width_m > 6.0 => (Mansard, 3.2),
-        Pyramid => (Pyramid, width_m * rng.between(0.5, 0.95)),
-        Spire => (Spire, width_m * 0.9 + rng.between(18.0, 42.0)),
-        Mast => (Mast, rng.between(28.0, 60.0)),
-        // The stair and lift housing.
-        _ => (
-            Flat,
-            if floors > 12 && width_m > THINNEST_TIER_M {
-                rng.between(4.0, 7.0)
-            } else {
-                2.6
-            },
-        ),
     }
 }

@@ -3,10 +3,12 @@
 use crate::base::math::lerp;
 use crate::base::random::Rng;
 use crate::city::{Building, Character, Family, Use};
+use std::ops::Range;
 
-type Palette = &'static [[u8; 3]];
+/// Wall colours in sRGB.
+pub type WallPalette = &'static [[u8; 3]];
 
-pub const GLASS: Palette = &[
+pub const GLASS: WallPalette = &[
     [92, 132, 160],
     [74, 104, 134],
     [96, 138, 140],
@@ -14,7 +16,7 @@ pub const GLASS: Palette = &[
     [150, 168, 182],
     [124, 104, 82],
 ];
-pub const STONE: Palette = &[
+pub const STONE: WallPalette = &[
     [206, 194, 170],
     [190, 176, 152],
     [214, 206, 190],
@@ -22,14 +24,14 @@ pub const STONE: Palette = &[
     [188, 160, 128],
     [160, 124, 100],
 ];
-pub const CONCRETE: Palette = &[
+pub const CONCRETE: WallPalette = &[
     [200, 198, 192],
     [168, 166, 160],
     [218, 214, 204],
     [84, 82, 84],
     [178, 164, 146],
 ];
-const MIXED_BRICK: Palette = &[
+const MIXED_BRICK: WallPalette = &[
     [146, 88, 70],
     [128, 78, 64],
     [164, 112, 86],
@@ -37,7 +39,7 @@ const MIXED_BRICK: Palette = &[
     [118, 84, 70],
     [200, 184, 156],
 ];
-pub const RED_BRICK: Palette = &[
+pub const RED_BRICK: WallPalette = &[
     [148, 84, 66],
     [132, 72, 60],
     [162, 100, 76],
@@ -45,21 +47,21 @@ pub const RED_BRICK: Palette = &[
     [158, 112, 88],
     [140, 96, 80],
 ];
-const YELLOW_BRICK: Palette = &[
+const YELLOW_BRICK: WallPalette = &[
     [198, 166, 112],
     [184, 148, 100],
     [206, 182, 136],
     [170, 128, 88],
     [150, 92, 66],
 ];
-const PALE_BRICK: Palette = &[
+const PALE_BRICK: WallPalette = &[
     [214, 202, 180],
     [200, 184, 156],
     [222, 214, 200],
     [196, 164, 136],
     [206, 186, 168],
 ];
-const DARK_BRICK: Palette = &[
+const DARK_BRICK: WallPalette = &[
     [112, 66, 54],
     [96, 76, 70],
     [134, 78, 58],
@@ -67,7 +69,7 @@ const DARK_BRICK: Palette = &[
     [190, 186, 176],
     [122, 96, 78],
 ];
-const BROWNSTONE: Palette = &[
+const BROWNSTONE: WallPalette = &[
     [118, 88, 74],
     [134, 102, 84],
     [104, 78, 68],
@@ -75,12 +77,17 @@ const BROWNSTONE: Palette = &[
     [142, 88, 70],
     [190, 178, 156],
 ];
-#[rustfmt::skip]
-const PAINT: Palette = &[
-    [226, 190, 110], [214, 136, 112], [138, 176, 190], [156, 186, 150], [232, 222, 200], [214, 160, 164], [110, 146, 176],
+const PAINT: WallPalette = &[
+    [226, 190, 110],
+    [214, 136, 112],
+    [138, 176, 190],
+    [156, 186, 150],
+    [232, 222, 200],
+    [214, 160, 164],
+    [110, 146, 176],
     [200, 112, 76],
 ];
-const HOUSE_PAINT: Palette = &[
+const HOUSE_PAINT: WallPalette = &[
     [230, 226, 214],
     [222, 208, 174],
     [176, 194, 200],
@@ -88,10 +95,18 @@ const HOUSE_PAINT: Palette = &[
     [226, 222, 218],
 ];
 
-pub fn family(character: Character, height_m: f32, on_main_road: bool, rng: &mut Rng) -> Family {
+/// The surroundings of a lot, as far as they decide what is built on it.
+#[derive(Clone, Copy)]
+pub struct LotSetting {
+    pub character: Character,
+    pub is_on_main_road: bool,
+}
+
+/// Draws a family that suits a height and a setting. One that is listed twice is twice as likely.
+pub fn random_family(setting: LotSetting, height_m: f32, rng: &mut Rng) -> Family {
     use {Character::*, Family::*};
-    rng.pick(match (height_m, character) {
-        (_, Suburb) if !on_main_road => &[House],
+    rng.pick(match (height_m, setting.character) {
+        (_, Suburb) if !setting.is_on_main_road => &[House],
         (_, Suburb) => &[Tenement, Tenement, Apartments],
         (110.0.., Commercial) => &[
             GlassTower,
@@ -136,81 +151,111 @@ pub fn family(character: Character, height_m: f32, on_main_road: bool, rng: &mut
         (26.0.., _) => &[Apartments, Apartments, Tenement],
         (_, Tenements) => &[Tenement],
         (19.0.., _) => &[Tenement, Tenement, Apartments],
-        _ if on_main_road => &[Tenement],
+        _ if setting.is_on_main_road => &[Tenement],
         _ => &[RowHouse, RowHouse, RowHouse, RowHouse, RowHouse, Tenement],
     })
 }
 
-pub fn color(palette: Palette, rng: &mut Rng) -> [u8; 3] {
-    let shade = rng.between(0.92, 1.06);
+/// Draws a colour from a palette, and makes it a little darker or lighter.
+pub fn random_wall_color(palette: WallPalette, rng: &mut Rng) -> [u8; 3] {
+    let brightness = rng.between(0.92, 1.06);
     rng.pick(palette)
-        .map(|channel| (f32::from(channel) * shade) as u8)
+        .map(|channel| (f32::from(channel) * brightness) as u8)
 }
 
-/// Gives a shaped building its colour, use, shops and year.
-pub fn dress(
-    building: Building,
-    character: Character,
-    on_main_road: bool,
-    rng: &mut Rng,
-) -> Building {
+pub fn random_year(years: Range<u16>, rng: &mut Rng) -> u16 {
+    years.start + rng.below(years.len()) as u16
+}
+
+/// Gives a shaped building its walls, use, year and shops.
+pub fn apply_random_style(building: &mut Building, setting: LotSetting, rng: &mut Rng) {
+    let finish = random_wall_finish(building, setting.character, rng);
+    building.is_stuccoed = finish.is_stuccoed;
+    building.usage = random_use(building, setting.character, rng);
+    building.year = random_year_built(building, setting.character, rng);
+    building.wall_color = random_wall_color(finish.palette, rng);
+    building.has_shops = rng.chance(shop_probability(building, setting));
+}
+
+struct WallFinish {
+    palette: WallPalette,
+    is_stuccoed: bool,
+}
+
+/// Draws what a building's walls are made of: by its family if it is large, and otherwise by its
+/// district.
+fn random_wall_finish(building: &Building, character: Character, rng: &mut Rng) -> WallFinish {
     use {Character::*, Family::*};
-    let family = building.family;
-    let land_value = building.land_value;
-    let (palette, is_stuccoed) = match (family, character) {
-        (GlassTower, _) => (GLASS, false),
-        (ConcreteOffice, _) => (CONCRETE, false),
-        (MasonryOffice, OldTown | Lofts | Docks) if rng.chance(0.5) => (RED_BRICK, false),
-        (DecoTower | MasonryOffice, _) => (STONE, false),
+    let bare = |palette| WallFinish {
+        palette,
+        is_stuccoed: false,
+    };
+    let stuccoed = |palette| WallFinish {
+        palette,
+        is_stuccoed: true,
+    };
+    match (building.family, character) {
+        (GlassTower, _) => bare(GLASS),
+        (ConcreteOffice, _) => bare(CONCRETE),
+        (MasonryOffice, OldTown | Lofts | Docks) if rng.chance(0.5) => bare(RED_BRICK),
+        (DecoTower | MasonryOffice, _) => bare(STONE),
         // Larger buildings came later, and follow their district less.
         (Apartments, _) if building.height_m > 22.0 && rng.chance(0.6) => {
-            (rng.pick(&[MIXED_BRICK, PALE_BRICK, STONE]), false)
+            bare(rng.pick(&[MIXED_BRICK, PALE_BRICK, STONE]))
         }
-        (_, Suburb) if rng.chance(0.6) => (HOUSE_PAINT, true),
-        (_, Painted) => (PAINT, true),
-        (_, Parkside) => (PALE_BRICK, false),
-        (_, OldTown) => (RED_BRICK, false),
-        (_, Brownstone) => (BROWNSTONE, false),
-        (_, Tenements) => (YELLOW_BRICK, false),
-        (_, Lofts) => (DARK_BRICK, false),
-        _ => (MIXED_BRICK, false),
-    };
-    let usage = match family {
-        Warehouse if character == Docks => Use::Storage,
+        (_, Suburb) if rng.chance(0.6) => stuccoed(HOUSE_PAINT),
+        (_, Painted) => stuccoed(PAINT),
+        (_, Parkside) => bare(PALE_BRICK),
+        (_, OldTown) => bare(RED_BRICK),
+        (_, Brownstone) => bare(BROWNSTONE),
+        (_, Tenements) => bare(YELLOW_BRICK),
+        (_, Lofts) => bare(DARK_BRICK),
+        _ => bare(MIXED_BRICK),
+    }
+}
+
+/// Draws what a building is for. Hotels and offices are likelier on dear land.
+fn random_use(building: &Building, character: Character, rng: &mut Rng) -> Use {
+    use Family::*;
+    match building.family {
+        Warehouse if character == Character::Docks => Use::Storage,
         Warehouse => Use::Workshops,
         Tenement | RowHouse | House => Use::Homes,
-        _ if rng.chance(0.2 * land_value.sqrt()) => Use::Hotel,
+        _ if rng.chance(0.2 * building.land_value.sqrt()) => Use::Hotel,
         Apartments => Use::Homes,
-        _ if rng.chance(0.55 + land_value) => Use::Offices,
+        _ if rng.chance(0.55 + building.land_value) => Use::Offices,
         _ => Use::Homes,
+    }
+}
+
+/// Draws a year from the era of a building's family. Dear land is built on again sooner, so its
+/// buildings are newer.
+fn random_year_built(building: &Building, character: Character, rng: &mut Rng) -> u16 {
+    use Family::*;
+    let era = match building.family {
+        GlassTower => 1968.0..2025.0,
+        ConcreteOffice => 1952.0..1985.0,
+        DecoTower => 1924.0..1940.0,
+        MasonryOffice => 1885.0..1926.0,
+        Apartments => 1902.0..1962.0,
+        House => 1920.0..1975.0,
+        _ if character == Character::OldTown && building.floors() <= 4 => 1770.0..1860.0,
+        _ if building.floors() > 6 => 1890.0..1925.0,
+        _ => 1855.0..1915.0,
     };
-    let shop_odds = match (family, character) {
+    let share_of_era = 0.6 * rng.unit() + 0.4 * building.land_value.sqrt();
+    lerp(era.start, era.end, share_of_era) as u16
+}
+
+/// Returns the probability that a building has shops on its ground floor.
+fn shop_probability(building: &Building, setting: LotSetting) -> f32 {
+    use {Character::*, Family::*};
+    match (building.family, setting.character) {
         (RowHouse | House, _) | (Warehouse, Docks) => 0.0,
-        (Warehouse, _) => 0.45 * f32::from(on_main_road),
-        (_, Parkside) => 0.55 * f32::from(on_main_road),
-        _ if on_main_road => 0.92,
+        (Warehouse, _) => 0.45 * f32::from(setting.is_on_main_road),
+        (_, Parkside) => 0.55 * f32::from(setting.is_on_main_road),
+        _ if setting.is_on_main_road => 0.92,
         (_, Tenements) => 0.55,
-        _ => 1.1 * land_value,
-    };
-    let [first, last] = match family {
-        GlassTower => [1968.0, 2025.0],
-        ConcreteOffice => [1952.0, 1985.0],
-        DecoTower => [1924.0, 1940.0],
-        MasonryOffice => [1885.0, 1926.0],
-        Apartments => [1902.0, 1962.0],
-        House => [1920.0, 1975.0],
-        _ if character == OldTown && building.floors() <= 4 => [1770.0, 1860.0],
-        _ if building.floors() > 6 => [1890.0, 1925.0],
-        _ => [1855.0, 1915.0],
-    };
-    // Dear land is built on again sooner.
-    let year = lerp(first, last, 0.6 * rng.unit() + 0.4 * land_value.sqrt()) as u16;
-    Building {
-        wall_color: color(palette, rng),
-        is_stuccoed,
-        usage,
-        has_shops: rng.chance(shop_odds),
-        year,
-        ..building
+        _ => 1.1 * building.land_value,
     }
 }

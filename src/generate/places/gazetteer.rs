@@ -1,62 +1,151 @@
-//! The named things of a city: districts, parks, bridges, waters, piers, stations, buildings and streets.
+//! The named things of a city: districts, parks, bridges, waters, piers, stations, squares,
+//! buildings and streets.
 
-use super::viewpoints::{at_the_kerb, best_road, by_lake, off_harbour, on_bridge};
+use super::road_views::{best_typical_road, view_along_road};
+use super::viewpoints::{view_across_lake, view_of_harbour, view_on_bridge, view_over_water};
 use crate::city::{
-    City, EYE_HEIGHT_M, Overhead, Pier, PierKind, Place, PlaceKind, Pose, Road, RoadClass,
+    Beach, City, EYE_HEIGHT_M, Overhead, Pier, PierKind, Place, PlaceKind, Pose, Road, RoadClass,
     SIDEWALK_LEVEL_M,
 };
-use crate::generate::Site;
+use crate::generate::context::CityContext;
 use glam::{Vec2, Vec3};
 
-pub fn list(site: &Site, city: &City) -> Vec<Place> {
-    let mut places = districts(city);
+/// Returns a place for everything that has a name.
+pub fn named_features(context: &CityContext, city: &City) -> Vec<Place> {
+    let mut places = list_districts(city);
+    places.extend(list_parks_and_lakes(context, city));
+    for bridge in &city.bridges {
+        let name = city.streets.name(bridge.road);
+        places.push(view_on_bridge(city, bridge).called(name, PlaceKind::Bridge));
+    }
+    places.extend(list_waters(context, city));
+    places.extend(list_beach_and_piers(context, city));
+    places.extend(list_stations(city));
+    places.extend(list_squares(context, city));
+    for building in &city.buildings {
+        if let Some(name) = &building.name {
+            places.push(city.view_of(building).called(name, PlaceKind::Building));
+        }
+    }
+    places.extend(list_streets(city));
+    places
+}
+
+/// Returns each district that has blocks, seen from a side street near its middle.
+fn list_districts(city: &City) -> Vec<Place> {
+    const MAIN_ROAD_PENALTY_M: u32 = 200;
+    let mut roads_by_district: Vec<Vec<&Road>> = vec![Vec::new(); city.districts.len()];
+    for block in &city.blocks {
+        let roads = block.roads.iter().map(|&road| &city.streets.roads[road]);
+        roads_by_district[usize::from(block.district)].extend(roads);
+    }
+    let mut places = Vec::new();
+    for (district, roads) in city.districts.iter().zip(roads_by_district) {
+        let penalty_m = |road: &Road| {
+            let distance_m = road.middle().distance(district.position) as u32;
+            distance_m + MAIN_ROAD_PENALTY_M * u32::from(!road.class.is_side_street())
+        };
+        if let Some(road) = best_typical_road(city, roads, penalty_m) {
+            places.push(view_along_road(city, road).called(&district.name, PlaceKind::District));
+        }
+    }
+    places
+}
+
+fn list_parks_and_lakes(context: &CityContext, city: &City) -> Vec<Place> {
+    let mut places = Vec::new();
     for (park, number) in city.parks.iter().zip(0..) {
-        let whole = Place {
+        let whole_park = Place {
             span_m: 1.4 * park.bounds.size().max_element(),
             position: park.bounds.centre().extend(SIDEWALK_LEVEL_M),
-            ..by_lake(city, park)
+            ..view_across_lake(city, park)
         };
-        places.push(whole.called(&park.name, PlaceKind::Park));
-        let lake = over_water(
-            city,
-            park.lake_centre,
-            park.bounds.centre() + Vec2::Y * 300.0,
-            250.0,
-        );
-        places.push(lake.called(site.name("Lake", number), PlaceKind::Water));
+        places.push(whole_park.called(&park.name, PlaceKind::Park));
+        let backdrop = park.bounds.centre() + Vec2::Y * 300.0;
+        let lake = view_over_water(city, park.lake_centre, backdrop, 250.0);
+        places.push(lake.called(context.place_name("Lake", number), PlaceKind::Water));
     }
-    for bridge in &city.bridges {
-        places.push(
-            on_bridge(city, bridge).called(city.streets.name(bridge.road), PlaceKind::Bridge),
-        );
+    places
+}
+
+/// Returns the harbour, the two rivers and the bay to the south.
+fn list_waters(context: &CityContext, city: &City) -> Vec<Place> {
+    let terrain = &city.terrain;
+    let mainland = &terrain.mainland;
+    let named = |view: Place, suffix: &str, number: i32| {
+        view.called(context.place_name(suffix, number), PlaceKind::Water)
+    };
+    let mut places = vec![named(view_of_harbour(city), "Harbour", 0)];
+    for (bank_x, number) in mainland.banks_at(0.0).into_iter().zip(0..) {
+        let midstream = Vec2::new(bank_x - bank_x.signum() * mainland.river_width_m / 2.0, 0.0);
+        let looking_north = view_over_water(city, midstream, midstream + Vec2::Y, 700.0);
+        places.push(named(looking_north, "River", number));
     }
-    places.extend(waterside(site, city));
-    let stations = city
+    let bay = Vec2::new(terrain.bounds.centre().x, terrain.bounds.min.y - 500.0);
+    let midtown = city.centres[0].position;
+    places.push(named(view_over_water(city, bay, midtown, 600.0), "Bay", 0));
+    places
+}
+
+/// Returns the beach, if there is one, every pier but the moorings, and the quay.
+fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
+    let terrain = &city.terrain;
+    let mut places = Vec::new();
+    if let Some(view) = view_along_beach(&terrain.beach) {
+        places.push(view.called(context.place_name("Beach", 0), PlaceKind::Beach));
+    }
+    for (pier, number) in terrain.piers.iter().zip(0..) {
+        let suffix = match pier.kind {
+            PierKind::Pleasure => "Pier",
+            PierKind::Ferry => "Landing",
+            PierKind::Breakwater => "Breakwater",
+            PierKind::Moorings => continue,
+        };
+        places.push(view_of_pier(pier).called(context.place_name(suffix, number), PlaceKind::Pier));
+    }
+    let on_quay = |along_m: f32| terrain.harbour.point(along_m, 3.0);
+    let quay = Place::on_foot(
+        on_quay(20.0).extend(SIDEWALK_LEVEL_M),
+        on_quay(120.0).extend(12.0),
+    );
+    places.push(quay.called(context.place_name("Quay", 0), PlaceKind::Pier));
+    places
+}
+
+fn list_stations(city: &City) -> Vec<Place> {
+    let roads = city
         .streets
         .roads
         .iter()
         .filter(|road| road.overhead == Overhead::Station);
-    places.extend(stations.map(|road| {
-        at_station(road).called(
-            format!("{} Station", city.streets.station_name(road)),
-            PlaceKind::Station,
-        )
-    }));
-    let squares = city
-        .blocks
-        .iter()
-        .filter_map(|block| Some((block.fountain()?, block.interior.bounds().size())));
-    for ((centre, size), number) in squares.zip(0..) {
-        places.push(in_square(centre, size).called(site.name("Square", number), PlaceKind::Square));
+    let stations = roads.map(|road| {
+        let name = format!("{} Station", city.streets.station_name(road));
+        view_of_station(road).called(name, PlaceKind::Station)
+    });
+    stations.collect()
+}
+
+/// Returns the squares that have a fountain, each seen from the path west of that.
+fn list_squares(context: &CityContext, city: &City) -> Vec<Place> {
+    let mut places = Vec::new();
+    for block in &city.blocks {
+        let Some(fountain) = block.fountain() else {
+            continue;
+        };
+        let distance_m = (0.3 * block.interior.bounds().size().x).min(21.0);
+        let on_path = (fountain - Vec2::X * distance_m).extend(SIDEWALK_LEVEL_M);
+        let view = Place {
+            position: fountain.extend(SIDEWALK_LEVEL_M),
+            ..Place::on_foot(on_path, fountain.extend(7.0))
+        };
+        let name = context.place_name("Square", places.len() as i32);
+        places.push(view.called(name, PlaceKind::Square));
     }
-    for building in &city.buildings {
-        places.extend(
-            building
-                .name
-                .as_ref()
-                .map(|name| city.view_of(building).called(name, PlaceKind::Building)),
-        );
-    }
+    places
+}
+
+/// Returns every street but the bridges, each seen from the middle one of its roads.
+fn list_streets(city: &City) -> Vec<Place> {
     let mut roads: Vec<&Road> = city
         .streets
         .roads
@@ -64,129 +153,51 @@ pub fn list(site: &Site, city: &City) -> Vec<Place> {
         .filter(|road| road.class != RoadClass::Bridge)
         .collect();
     roads.sort_by_key(|road| road.name);
-    for street in roads.chunk_by(|a, b| a.name == b.name) {
-        let middle = street[street.len() / 2];
-        places.push(
-            at_the_kerb(city, middle)
-                .called(&city.streets.names[middle.name as usize], PlaceKind::Street),
-        );
-    }
-    places
+    let streets = roads.chunk_by(|a, b| a.name == b.name).map(|street| {
+        let middle_road = street[street.len() / 2];
+        let name = &city.streets.names[middle_road.name as usize];
+        view_along_road(city, middle_road).called(name, PlaceKind::Street)
+    });
+    streets.collect()
 }
 
-/// From the path west of its fountain.
-fn in_square(fountain: Vec2, size: Vec2) -> Place {
-    let spot = fountain - Vec2::X * (0.3 * size.x).min(21.0);
-    let view = Place::on_foot(spot.extend(SIDEWALK_LEVEL_M), fountain.extend(7.0));
-    Place {
-        position: fountain.extend(SIDEWALK_LEVEL_M),
-        ..view
-    }
+/// Returns a view south along the sand from a beach's middle, or none if the city has no beach.
+fn view_along_beach(beach: &Beach) -> Option<Place> {
+    let &[head, toe] = beach.sections.get(beach.sections.len() / 2)?;
+    let target = head.lerp(toe, 0.42).with_z(4.0) - Vec3::Y * 60.0;
+    Some(Place::on_foot(head.lerp(toe, 0.38), target))
 }
 
-/// From level with its roof, along the line; or on foot from the corner opposite its stairs.
-fn at_station(road: &Road) -> Place {
-    let eye = road.point(-6.0, 2.5).extend(17.0);
-    let target = road.middle().extend(11.0);
-    let corner = road
+/// Returns a view along the line from level with a station's roof. Someone on foot looks from the
+/// corner opposite its stairs instead.
+fn view_of_station(road: &Road) -> Place {
+    const SPAN_M: f32 = 160.0;
+    let by_roof = road.point(-6.0, 2.5).extend(17.0);
+    let view = Pose::looking_at(by_roof, road.middle().extend(11.0));
+    let at_corner = road
         .point(-8.0, road.class.walking_line_m())
         .extend(SIDEWALK_LEVEL_M + EYE_HEIGHT_M);
     Place {
-        approach: Pose::looking_at(corner, road.point(22.0, 0.0).extend(10.0)),
-        ..Place::from_the_air(road.middle(), 160.0, Pose::looking_at(eye, target))
+        approach: Pose::looking_at(at_corner, road.point(22.0, 0.0).extend(10.0)),
+        ..Place::from_the_air(road.middle(), SPAN_M, view)
     }
 }
 
-/// Each is seen from a side street near its heart.
-fn districts(city: &City) -> Vec<Place> {
-    let mut streets: Vec<Vec<&Road>> = vec![Vec::new(); city.districts.len()];
-    for block in &city.blocks {
-        streets[usize::from(block.district)]
-            .extend(block.roads.iter().map(|&road| &city.streets.roads[road]));
-    }
-    let seen = city
-        .districts
-        .iter()
-        .zip(streets)
-        .filter_map(|(district, roads)| {
-            let misfit = |road: &Road| {
-                road.middle().distance(district.position) as u32
-                    + 200 * u32::from(!road.class.is_side_street())
-            };
-            Some(
-                at_the_kerb(city, best_road(city, roads.into_iter(), misfit)?)
-                    .called(&district.name, PlaceKind::District),
-            )
-        });
-    seen.collect()
-}
-
-/// From the air on the far side of `spot` from `backdrop`.
-pub fn over_water(city: &City, spot: Vec2, backdrop: Vec2, distance_m: f32) -> Place {
-    let stand_off = spot + (spot - backdrop).normalize_or(Vec2::X) * distance_m;
-    let eye =
-        stand_off.extend((0.35 * distance_m).max(city.skyline_height(stand_off, 60.0) + 15.0));
-    Place::from_the_air(
-        spot,
-        3.0 * distance_m,
-        Pose::looking_at(eye, spot.extend(0.15 * distance_m)),
-    )
-}
-
-fn waterside(site: &Site, city: &City) -> Vec<Place> {
-    let terrain = &city.terrain;
-    let mainland = &city.terrain.mainland;
-    let mut places = vec![off_harbour(city).called(site.name("Harbour", 0), PlaceKind::Water)];
-    for (side, bank) in mainland.banks_at(0.0).into_iter().enumerate() {
-        let midstream = Vec2::new(bank - bank.signum() * mainland.river_width_m / 2.0, 0.0);
-        let river = over_water(city, midstream, midstream + Vec2::Y, 700.0);
-        places.push(river.called(site.name("River", side as i32), PlaceKind::Water));
-    }
-    let bay = Vec2::new(terrain.bounds.centre().x, terrain.bounds.min.y - 500.0);
-    places.push(
-        over_water(city, bay, city.centres[0].position, 600.0)
-            .called(site.name("Bay", 0), PlaceKind::Water),
-    );
-    if let Some([head, toe]) = terrain.beach.sections.get(terrain.beach.sections.len() / 2) {
-        let beach = Place::on_foot(
-            head.lerp(*toe, 0.38),
-            head.lerp(*toe, 0.42).with_z(4.0) - Vec3::Y * 60.0,
-        );
-        places.push(beach.called(site.name("Beach", 0), PlaceKind::Beach));
-    }
-    for (pier, number) in terrain.piers.iter().zip(0..) {
-        let kind = match pier.kind {
-            PierKind::Pleasure => "Pier",
-            PierKind::Ferry => "Landing",
-            PierKind::Breakwater => "Breakwater",
-            PierKind::Moorings => continue,
-        };
-        places.push(on_pier(pier).called(site.name(kind, number), PlaceKind::Pier));
-    }
-    let quay = Place::on_foot(
-        terrain.harbour.point(20.0, 3.0).extend(SIDEWALK_LEVEL_M),
-        terrain.harbour.point(120.0, 3.0).extend(12.0),
-    );
-    places.push(quay.called(site.name("Quay", 0), PlaceKind::Pier));
-    places
-}
-
-/// On foot, looking out along it. A pleasure pier is seen from the side, which shows its big wheel.
-fn on_pier(pier: &Pier) -> Place {
+/// Returns a view on foot out along a pier. A pleasure pier is seen from the air to its south,
+/// which shows its big wheel.
+fn view_of_pier(pier: &Pier) -> Place {
+    const SPAN_M: f32 = 300.0;
     let root = pier.spine[0];
-    let next = pier.spine[1];
     let end = pier.spine[pier.spine.len() - 1];
-    let on_foot = Place::on_foot(
-        root.lerp(next, 0.3).extend(SIDEWALK_LEVEL_M),
-        end.extend(10.0),
-    );
+    let on_deck = root.lerp(pier.spine[1], 0.3).extend(SIDEWALK_LEVEL_M);
+    let on_foot = Place::on_foot(on_deck, end.extend(10.0));
     if pier.kind != PierKind::Pleasure {
         return on_foot;
     }
     let eye = (end + (root - end) * 0.1 - Vec2::Y * 75.0).extend(14.0);
-    let beside = Pose::looking_at(eye, end.lerp(root, 0.25).extend(16.0));
+    let from_side = Pose::looking_at(eye, end.lerp(root, 0.25).extend(16.0));
     Place {
         approach: on_foot.view,
-        ..Place::from_the_air(end.lerp(root, 0.3), 300.0, beside)
+        ..Place::from_the_air(end.lerp(root, 0.3), SPAN_M, from_side)
     }
 }

@@ -1,165 +1,203 @@
 //! Landmarks are not placed: each is whatever scores highest in the finished city.
 
-use super::gazetteer::over_water;
+use super::viewpoints::view_over_water;
 use crate::base::polygon::Rect;
 use crate::city::{Building, City, Place, PlaceKind, Pose, RoadClass, SIDEWALK_LEVEL_M};
-use crate::generate::Site;
+use crate::generate::context::CityContext;
 use glam::Vec2;
 
 /// How far beyond the towns a hill still counts as the city's.
 const HINTERLAND_M: f32 = 2500.0;
 /// The height at which a wedge shows best: any higher, and towers crowd it.
-const FLATIRON_M: f32 = 55.0;
+const IDEAL_FLATIRON_M: f32 = 55.0;
 
-fn best<T>(candidates: impl Iterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<(f32, T)> {
-    candidates
-        .map(|candidate| (score(&candidate), candidate))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+/// A candidate that has scored highest.
+struct Winner<T> {
+    item: T,
+    score: f32,
 }
 
-/// The best point of a lattice over `area`.
-fn best_spot(area: Rect, score: impl Fn(Vec2) -> f32) -> Option<(f32, Vec2)> {
-    const STEPS: u32 = 64;
-    let spot = |index: u32| {
-        area.min
-            + area.size() * (Vec2::new((index % STEPS) as f32, (index / STEPS) as f32) + 0.5)
-                / STEPS as f32
-    };
-    best((0..STEPS * STEPS).map(spot), |&spot| score(spot))
+/// Returns the candidate with the highest score, and the last of them if several tie.
+fn highest_scoring<T>(
+    candidates: impl Iterator<Item = T>,
+    score: impl Fn(&T) -> f32,
+) -> Option<Winner<T>> {
+    let scored = candidates.map(|item| Winner {
+        score: score(&item),
+        item,
+    });
+    scored.max_by(|a, b| a.score.total_cmp(&b.score))
 }
 
+/// Returns the point with the highest score, of a grid of samples over an area.
+fn highest_scoring_point(area: Rect, score: impl Fn(Vec2) -> f32) -> Option<Winner<Vec2>> {
+    const SAMPLES_PER_SIDE: u32 = 64;
+    let samples = (0..SAMPLES_PER_SIDE * SAMPLES_PER_SIDE).map(|index| {
+        let cell = Vec2::new(
+            (index % SAMPLES_PER_SIDE) as f32,
+            (index / SAMPLES_PER_SIDE) as f32,
+        );
+        area.min + area.size() * (cell + 0.5) / SAMPLES_PER_SIDE as f32
+    });
+    highest_scoring(samples, |&point| score(point))
+}
+
+/// What makes a building a landmark.
+#[derive(Clone, Copy)]
+enum Superlative {
+    Tallest,
+    Oldest,
+    /// The best wedge, or the narrowest lot in a city that has no wedge.
+    Flatiron,
+}
+
+impl Superlative {
+    const ALL: [Self; 3] = [Self::Tallest, Self::Oldest, Self::Flatiron];
+
+    fn name_suffix(self) -> &'static str {
+        match self {
+            Self::Tallest => "Summit",
+            Self::Oldest => "Hall",
+            Self::Flatiron => "Flatiron",
+        }
+    }
+
+    fn score(self, building: &Building) -> f32 {
+        const NOT_A_WEDGE: f32 = -1e3;
+        match self {
+            Self::Tallest => building.height_m,
+            Self::Oldest => -f32::from(building.year),
+            Self::Flatiron if is_wedge(building) => -(building.height_m - IDEAL_FLATIRON_M).abs(),
+            Self::Flatiron => NOT_A_WEDGE - building.lot.thickness(),
+        }
+    }
+
+    /// Returns what users are told of the winner.
+    fn note(self, winner: &Building) -> String {
+        match self {
+            Self::Tallest => format!("the highest roof, at {:.0} m", winner.height_m),
+            Self::Oldest => format!("the oldest building, of {}", winner.year),
+            Self::Flatiron if is_wedge(winner) => "the best-proportioned flatiron".into(),
+            Self::Flatiron => "the narrowest lot".into(),
+        }
+    }
+}
+
+/// Whether it is an ordinary building of the island on a triangular lot.
 fn is_wedge(building: &Building) -> bool {
     building.lot.0.len() == 3 && building.bid_rent
 }
 
-/// What buildings compete for: the word in the winner's name, the score, and what is said of the winner.
-type Contest = (&'static str, fn(&Building) -> f32, fn(&Building) -> String);
-const CONTESTS: [Contest; 3] = [
-    (
-        "Summit",
-        |building| building.height_m,
-        |winner| format!("the highest roof, at {:.0} m", winner.height_m),
-    ),
-    (
-        "Hall",
-        |building| -f32::from(building.year),
-        |winner| format!("the oldest building, of {}", winner.year),
-    ),
-    (
-        "Flatiron",
-        |building| {
-            if is_wedge(building) {
-                -(building.height_m - FLATIRON_M).abs()
-            } else {
-                -1e3 - building.lot.thickness()
-            }
-        },
-        |winner| {
-            if is_wedge(winner) {
-                "the best-proportioned flatiron"
-            } else {
-                "the narrowest lot"
-            }
-            .into()
-        },
-    ),
-];
-
-/// Gives each winning building a name that no other has.
-pub fn christen(site: &Site, buildings: &mut [Building]) {
-    for (kind, score, _) in CONTESTS {
-        if let Some((_, winner)) = best(buildings.iter_mut(), |building| score(building)) {
-            winner.name.get_or_insert_with(|| site.name(kind, 0));
+/// Gives each landmark building that has no name yet a name that no other has.
+pub fn name_landmark_buildings(context: &CityContext, buildings: &mut [Building]) {
+    for superlative in Superlative::ALL {
+        if let Some(winner) =
+            highest_scoring(buildings.iter_mut(), |building| superlative.score(building))
+        {
+            winner
+                .item
+                .name
+                .get_or_insert_with(|| context.place_name(superlative.name_suffix(), 0));
         }
     }
 }
 
-pub fn find(site: &Site, city: &City) -> Vec<Place> {
-    let buildings = CONTESTS.map(|(_, score, note)| {
-        let (_, winner) = best(city.buildings.iter(), |building| score(building))?;
-        Some(noted(
+/// Returns the landmark buildings, and then the landmarks of the land, the water and the streets.
+pub fn find_landmarks(context: &CityContext, city: &City) -> Vec<Place> {
+    let buildings = Superlative::ALL.map(|superlative| {
+        let winner = highest_scoring(city.buildings.iter(), |building| {
+            superlative.score(building)
+        })?
+        .item;
+        Some(as_landmark(
             city.view_of(winner),
             city.dossier(winner).name,
-            note(winner),
+            superlative.note(winner),
         ))
     });
-    let others = [hill, deep, knoll, circus, point].map(|find| find(site, city));
+    let others = [
+        highest_hill(context, city),
+        deepest_water(context, city),
+        best_park_lookout(context, city),
+        busiest_junction(context, city),
+        southern_tip(context, city),
+    ];
     buildings.into_iter().chain(others).flatten().collect()
 }
 
-fn noted(place: Place, name: String, note: String) -> Place {
+/// Turns a view into a landmark, with a note that says what makes it one.
+fn as_landmark(view: Place, name: String, note: String) -> Place {
     Place {
         note: Some(note),
-        ..place.called(name, PlaceKind::Landmark)
+        ..view.called(name, PlaceKind::Landmark)
     }
 }
 
-/// What most landmarks' views look towards.
-fn towers(city: &City) -> Vec2 {
+/// Returns what most landmarks' views look towards.
+fn midtown(city: &City) -> Vec2 {
     city.centres[0].position
 }
 
-fn hill(site: &Site, city: &City) -> Option<Place> {
+/// Returns the highest hill near the city, seen from just above it towards midtown.
+fn highest_hill(context: &CityContext, city: &City) -> Option<Place> {
     let terrain = &city.terrain;
-    let (height_m, top) = best_spot(terrain.built_bounds.grown(HINTERLAND_M), |spot| {
-        terrain.mainland.height(spot)
-    })?;
-    let view = Pose::looking_at(top.extend(height_m + 40.0), towers(city).extend(100.0));
-    let place = Place {
+    let area = terrain.built_bounds.grown(HINTERLAND_M);
+    let Winner {
+        item: top,
+        score: height_m,
+    } = highest_scoring_point(area, |point| terrain.mainland.height(point))?;
+    let pose = Pose::looking_at(top.extend(height_m + 40.0), midtown(city).extend(100.0));
+    let view = Place {
         position: top.extend(height_m),
-        ..Place::from_the_air(top, 2500.0, view)
+        ..Place::from_the_air(top, 2500.0, pose)
     };
-    Some(noted(
-        place,
-        site.name("Hill", 0),
-        format!("the highest hill near the city, at {height_m:.0} m"),
-    ))
+    let note = format!("the highest hill near the city, at {height_m:.0} m");
+    Some(as_landmark(view, context.place_name("Hill", 0), note))
 }
 
-fn deep(site: &Site, city: &City) -> Option<Place> {
+/// Returns the deepest water near the city, seen from the air with midtown behind it.
+fn deepest_water(context: &CityContext, city: &City) -> Option<Place> {
     let terrain = &city.terrain;
-    let coast = &city.terrain.island().coast;
-    // A first look is enough to rule out the land and the shallows.
-    let depth = |spot: Vec2| {
-        if terrain.mainland.height(spot) > -5.0 || coast.contains(spot) {
+    let coast = &terrain.island().coast;
+    let depth_at = |point: Vec2| {
+        // A first look is enough to rule out the land and the shallows.
+        if terrain.mainland.height(point) > -5.0 || coast.contains(point) {
             0.0
         } else {
-            -terrain.bed(spot, coast.distance_to_outline(spot))
+            -terrain.bed(point, coast.distance_to_outline(point))
         }
     };
-    let (depth_m, spot) = best_spot(terrain.built_bounds.grown(300.0), depth)?;
-    let place = over_water(city, spot, towers(city), 200.0);
-    Some(noted(
-        place,
-        site.name("Deep", 0),
-        format!("the deepest water, at {depth_m:.0} m"),
-    ))
+    let deepest = highest_scoring_point(terrain.built_bounds.grown(300.0), depth_at)?;
+    let view = view_over_water(city, deepest.item, midtown(city), 200.0);
+    let note = format!("the deepest water, at {:.0} m", deepest.score);
+    Some(as_landmark(view, context.place_name("Deep", 0), note))
 }
 
-fn knoll(site: &Site, city: &City) -> Option<Place> {
-    let knolls = city.parks.iter().filter_map(|park| {
-        best_spot(park.bounds, |spot| {
-            park.height(spot) * (1.0 - 0.5 * park.woodedness(spot))
+/// Returns the highest ground in any park, where a wood counts for half its height.
+fn best_park_lookout(context: &CityContext, city: &City) -> Option<Place> {
+    let lookouts = city.parks.iter().filter_map(|park| {
+        highest_scoring_point(park.bounds, |point| {
+            park.height(point) * (1.0 - 0.5 * park.woodedness(point))
         })
     });
-    let (_, top) = knolls.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let place = Place::on_foot(
+    let top = lookouts.max_by(|a, b| a.score.total_cmp(&b.score))?.item;
+    let view = Place::on_foot(
         top.extend(city.ground_height(top)),
-        towers(city).extend(120.0),
+        midtown(city).extend(120.0),
     );
-    Some(noted(
-        place,
-        site.name("Knoll", 0),
-        "the best lookout in the parks".into(),
-    ))
+    let note = "the best lookout in the parks".into();
+    Some(as_landmark(view, context.place_name("Knoll", 0), note))
 }
 
-fn circus(site: &Site, city: &City) -> Option<Place> {
-    let (_, junction) = best(city.streets.junctions.iter(), |junction| {
-        junction.arms.len() as f32 + site.land_value(junction.position)
-    })?;
+/// Returns the junction with the most arms, and of those the one on the dearest land.
+fn busiest_junction(context: &CityContext, city: &City) -> Option<Place> {
+    let junctions = city.streets.junctions.iter();
+    let junction = highest_scoring(junctions, |junction| {
+        junction.arms.len() as f32 + context.land_value(junction.position)
+    })?
+    .item;
     let corner = junction.meeting_point(0, RoadClass::walking_line_m);
-    let place = Place::on_foot(
+    let view = Place::on_foot(
         corner.extend(SIDEWALK_LEVEL_M),
         junction.position.extend(SIDEWALK_LEVEL_M + 4.0),
     );
@@ -167,16 +205,15 @@ fn circus(site: &Site, city: &City) -> Option<Place> {
         "the busiest crossing, where {} roads meet",
         junction.arms.len()
     );
-    Some(noted(place, site.name("Circus", 0), note))
+    Some(as_landmark(view, context.place_name("Circus", 0), note))
 }
 
-fn point(site: &Site, city: &City) -> Option<Place> {
-    let (_, &tip) = best(city.terrain.island().coast.0.iter(), |point| -point.y)?;
-    let target = towers(city).extend(0.1 * tip.distance(towers(city)));
-    let place = Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), target);
-    Some(noted(
-        place,
-        site.name("Point", 0),
-        "the island's seaward tip".into(),
-    ))
+/// Returns the island's southernmost point, from which one looks back at midtown.
+fn southern_tip(context: &CityContext, city: &City) -> Option<Place> {
+    let coast = city.terrain.island().coast.0.iter().copied();
+    let tip = highest_scoring(coast, |point| -point.y)?.item;
+    let target = midtown(city).extend(0.1 * tip.distance(midtown(city)));
+    let view = Place::on_foot((tip + Vec2::Y * 3.0).extend(SIDEWALK_LEVEL_M), target);
+    let note = "the island's seaward tip".into();
+    Some(as_landmark(view, context.place_name("Point", 0), note))
 }

@@ -2,22 +2,23 @@
 
 mod gazetteer;
 mod landmarks;
+mod road_views;
 mod viewpoints;
 
-pub use landmarks::christen;
+pub use landmarks::name_landmark_buildings;
 
-use super::Site;
+use super::context::CityContext;
 use crate::city::{City, Place};
 use std::collections::BTreeSet;
 
-/// The first is where the explorer starts.
-pub fn find(site: &Site, city: &City) -> Vec<Place> {
-    let mut places = viewpoints::find(city);
-    places.extend(landmarks::find(site, city));
-    places.extend(gazetteer::list(site, city));
-    // What has won a place as a landmark is not listed again.
-    let mut seen = BTreeSet::new();
-    places.retain(|place| seen.insert(place.name.clone()));
+/// Returns a finished city's named places, ordered by kind. The explorer starts at the first.
+pub fn list_places(context: &CityContext, city: &City) -> Vec<Place> {
+    let mut places = viewpoints::standard_viewpoints(city);
+    places.extend(landmarks::find_landmarks(context, city));
+    places.extend(gazetteer::named_features(context, city));
+    // What is listed as a landmark is not listed again.
+    let mut names = BTreeSet::new();
+    places.retain(|place| names.insert(place.name.clone()));
     places.sort_by_key(|place| place.kind);
     places
 }

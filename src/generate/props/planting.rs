@@ -1,206 +1,232 @@
-//! Parks, squares, gardens and the woods behind the far banks.
+//! The trees and furniture of parks, squares and gardens, and the woods behind the far banks.
+//!
+//! `tree_density` is the recipe's dial for trees throughout, which is 1 for the usual number.
 
-use super::{scatter, standing, tree};
+use super::{jittered_grid, lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
 use crate::base::path::distance_to_segment;
 use crate::base::polygon::Rect;
 use crate::base::random::Rng;
 use crate::city::{
-    Block, BlockUse, Building, City, Family, Park, Prop, PropKind, SIDEWALK_LEVEL_M,
+    Block, BlockUse, Building, City, Family, Mainland, Park, Prop, PropKind, SIDEWALK_LEVEL_M,
 };
-use crate::generate::Site;
-use crate::generate::outline::SIDES;
+use crate::generate::context::CityContext;
+use crate::generate::sides::ShoreSide;
 use glam::Vec2;
 use rayon::prelude::*;
 
 /// Further inland than this beyond the towns, woods are only a colour on the hills.
-const WOODS_M: f32 = 450.0;
+const WOODS_DEPTH_M: f32 = 450.0;
 const WOODS_SPACING_M: f32 = 27.0;
+const GARDEN_TREE_SCALE: f32 = 1.15;
+const PARK_TREE_SCALE: f32 = 1.65;
+const WOODS_TREE_SCALE: f32 = 2.7;
 
-pub fn plant(site: &Site, city: &City, props: &mut Vec<Prop>) {
-    let trees = site.parameters.trees;
+/// Adds the props of the parks, the squares, the gardens and the woods, in that order.
+pub fn plant_open_ground(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
+    let tree_density = context.parameters.trees;
     for (index, park) in city.parks.iter().enumerate() {
-        in_park(
-            park,
-            trees,
-            &mut site.stream("planting").rng(index as u64),
-            props,
-        );
+        let rng = &mut context.stream("planting").rng(index as u64);
+        add_park_trees(park, tree_density, rng, props);
+        add_park_furniture(park, props);
     }
-    for (index, block) in city
-        .blocks
-        .iter()
-        .enumerate()
-        .filter(|(_, block)| block.usage == BlockUse::Square)
-    {
-        in_square(
-            block,
-            trees,
-            &mut site.stream("squares").rng(index as u64),
-            props,
-        );
+    for (index, block) in city.blocks.iter().enumerate() {
+        if block.usage == BlockUse::Square {
+            let rng = &mut context.stream("squares").rng(index as u64);
+            add_square_trees(block, tree_density, rng, props);
+            add_fountain_and_benches(block, props);
+        }
     }
-    let gardens = site.stream("gardens");
-    let housing = city
+    let gardens = context.stream("gardens");
+    let houses = city
         .buildings
         .par_iter()
         .filter(|building| matches!(building.family, Family::House | Family::RowHouse));
-    let garden_tree =
-        |building: &Building| in_garden(building, trees, &mut gardens.rng(building.id.0.into()));
-    props.par_extend(housing.filter_map(garden_tree));
-    let [south, north] = site.mainland.span;
-    let bands = 0..((north - south) / WOODS_SPACING_M) as u32;
-    props.par_extend(
-        bands
-            .into_par_iter()
-            .flat_map_iter(|band| in_woods(site, city, band)),
-    );
+    props.par_extend(houses.filter_map(|house| {
+        random_garden_tree(house, tree_density, &mut gardens.rng(house.id.0.into()))
+    }));
+    let [south_y, north_y] = context.mainland.span;
+    let bands = (0..((north_y - south_y) / WOODS_SPACING_M) as u32).into_par_iter();
+    props.par_extend(bands.flat_map_iter(|band| woods_in_band(context, city, band)));
 }
 
-fn sometimes_conifer(tree: Prop, odds: f32, rng: &mut Rng) -> Prop {
-    if rng.chance(odds) {
-        Prop {
-            kind: PropKind::Conifer,
-            ..tree
-        }
-    } else {
-        tree
+/// Turns a tree into a conifer with some probability.
+fn maybe_conifer(mut tree: Prop, probability: f32, rng: &mut Rng) -> Prop {
+    if rng.chance(probability) {
+        tree.kind = PropKind::Conifer;
     }
+    tree
 }
 
-fn in_park(park: &Park, trees: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
-    let off_circuits = |point: Vec2, margin_m: f32| {
-        park.circuits
-            .iter()
-            .all(|circuit| circuit.distance_to_outline(point) > margin_m)
-    };
-    let off_approaches = |point: Vec2| {
-        park.approaches
-            .iter()
-            .all(|&[a, b]| distance_to_segment(point, a, b) > 4.5)
-    };
-    for point in scatter(park.bounds.grown(-3.0), 12.5 / trees.max(1.0).sqrt(), rng) {
-        let odds = (0.025 + 0.8 * park.woodedness(point)) * trees.min(1.0);
-        if park.lake_distance(point) > 1.15
-            && rng.chance(odds)
-            && off_approaches(point)
-            && off_circuits(point, 4.0)
-        {
-            // Conifers keep to the high ground.
-            let level = park.height(point);
-            props.push(sometimes_conifer(
-                tree(point, level - 0.1, 1.65, rng),
-                (level - 6.0) / 10.0,
-                rng,
-            ));
-        }
-    }
-    for (step, (a, b)) in park
-        .circuits
+/// Whether a point is well clear of a park's straight paths, and further than `circuit_margin_m`
+/// from the middle of its two circuits.
+fn is_clear_of_paths(park: &Park, point: Vec2, circuit_margin_m: f32) -> bool {
+    const APPROACH_MARGIN_M: f32 = 4.5;
+    park.approaches
         .iter()
-        .flat_map(|circuit| circuit.edges().enumerate().step_by(3))
-    {
-        let outward = (a - b).normalize().perp();
-        let point = a.midpoint(b) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
-        if off_approaches(point) && off_circuits(point, Park::PATH_HALF_WIDTH_M + 0.4) {
-            let kind = if step % 6 == 0 {
-                PropKind::ParkLamp
-            } else {
-                PropKind::Bench
-            };
-            props.push(standing(kind, point, park.height(point), -outward));
+        .all(|&[from, to]| distance_to_segment(point, from, to) > APPROACH_MARGIN_M)
+        && park
+            .circuits
+            .iter()
+            .all(|circuit| circuit.distance_to_outline(point) > circuit_margin_m)
+}
+
+/// Scatters trees over a park, thickly in its woods and thinly on its lawns.
+fn add_park_trees(park: &Park, tree_density: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
+    const PATH_MARGIN_M: f32 = 4.0;
+    // A density above 1 packs the trees closer, and one below 1 leaves some out.
+    let spacing_m = 12.5 / tree_density.max(1.0).sqrt();
+    for point in jittered_grid(park.bounds.grown(-3.0), spacing_m, rng) {
+        let probability = (0.025 + 0.8 * park.woodedness(point)) * tree_density.min(1.0);
+        let is_dry = park.lake_distance(point) > 1.15;
+        if is_dry && rng.chance(probability) && is_clear_of_paths(park, point, PATH_MARGIN_M) {
+            let level_m = park.height(point);
+            let tree = random_tree(point.extend(level_m - 0.1), PARK_TREE_SCALE, rng);
+            // Conifers keep to the high ground.
+            let conifer_probability = (level_m - 6.0) / 10.0;
+            props.push(maybe_conifer(tree, conifer_probability, rng));
         }
     }
 }
 
-fn in_square(block: &Block, trees: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
-    for bed in block.beds() {
-        let inner = bed.inset(1.0);
-        let spots = scatter(bed.bounds(), 10.0, rng)
-            .into_iter()
-            .filter(|&spot| inner.contains(spot));
-        for spot in spots.chain(block.fountain().is_none().then(|| bed.centroid())) {
-            props.extend(
-                rng.chance(0.7 * trees)
-                    .then(|| tree(spot, SIDEWALK_LEVEL_M, 1.15, rng)),
-            );
-        }
-    }
-    let Some(centre) = block.fountain() else {
-        return;
-    };
-    props.push(standing(
-        PropKind::Fountain,
-        centre,
-        SIDEWALK_LEVEL_M,
-        Vec2::X,
-    ));
-    let furnished = block.interior.inset(2.0);
-    for way in Block::QUARTERS {
-        props.push(standing(
-            PropKind::Bench,
-            centre + way * 7.5,
-            SIDEWALK_LEVEL_M,
-            -way.normalize(),
-        ));
-        for step in 0..4 {
-            let spot = centre + way * Vec2::new(16.0 + 9.0 * step as f32, 2.1);
-            let kind = if step % 2 == 0 {
-                PropKind::ParkLamp
-            } else {
-                PropKind::Bench
-            };
-            if furnished.contains(spot) {
-                props.push(standing(kind, spot, SIDEWALK_LEVEL_M, -way * Vec2::Y));
+/// Adds lamps and benches in turn beside every third step of a park's circuits.
+fn add_park_furniture(park: &Park, props: &mut Vec<Prop>) {
+    for circuit in &park.circuits {
+        for (step, (from, to)) in circuit.edges().enumerate().step_by(3) {
+            let outward = (from - to).normalize().perp();
+            let point = from.midpoint(to) + outward * (Park::PATH_HALF_WIDTH_M + 0.6);
+            if is_clear_of_paths(park, point, Park::PATH_HALF_WIDTH_M + 0.4) {
+                let kind = lamp_or_bench(step % 6 == 0);
+                props.push(prop_at(kind, point.extend(park.height(point)), -outward));
             }
         }
     }
 }
 
-/// A tree behind the house.
-fn in_garden(building: &Building, trees: f32, rng: &mut Rng) -> Option<Prop> {
-    let house = &building.tiers[0].outline;
-    let (a, b) = building.entrance_edge().1;
-    let inward = (b - a).normalize().perp();
-    let spot = a.lerp(b, rng.unit()) + inward * (house.reach(a, inward) + rng.between(4.5, 8.0));
-    let odds = trees
-        * if building.family == Family::House {
-            0.8
-        } else {
-            0.35
-        };
-    (rng.chance(odds) && building.lot.contains(spot))
-        .then(|| sometimes_conifer(tree(spot, SIDEWALK_LEVEL_M, 1.15, rng), 0.15, rng))
-}
-
-/// The trees of one east-west band, on both banks.
-fn in_woods(site: &Site, city: &City, band: u32) -> Vec<Prop> {
-    let mainland = &site.mainland;
-    let rng = &mut site.stream("woods on the banks").rng(band.into());
-    let y = mainland.span[0] + band as f32 * WOODS_SPACING_M;
-    let mut props = Vec::new();
-    for (side, bank) in mainland.banks_at(y).into_iter().enumerate() {
-        let town = &city.terrain.lands[1 + side].coast;
-        let built = [y - 15.0, y + WOODS_SPACING_M + 15.0]
-            .into_iter()
-            .flat_map(|y| town.crossings(y))
-            .map(|x| SIDES[side] * (x - bank));
-        let near_m = built.fold(0.0, f32::max) + 45.0;
-        let far_m = mainland.plain_m + WOODS_M;
-        let strip = Rect::between(
-            Vec2::new(bank + SIDES[side] * near_m, y),
-            Vec2::new(bank + SIDES[side] * far_m, y + WOODS_SPACING_M),
-        );
-        for point in scatter(strip, WOODS_SPACING_M, rng) {
-            // They thin out inland, where the ground's own colour takes over.
-            let thinning = ((far_m - (point.x - bank).abs()) / 500.0).min(1.0);
-            if rng.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point) * thinning) {
-                props.push(sometimes_conifer(
-                    tree(point, mainland.height(point) - 1.0, 2.7, rng),
-                    0.25,
+/// Scatters trees over a square's beds. A square with no fountain may have one in its middle too.
+fn add_square_trees(square: &Block, tree_density: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
+    const SPACING_M: f32 = 10.0;
+    for bed in square.beds() {
+        let inner = bed.inset(1.0);
+        let mut points = jittered_grid(bed.bounds(), SPACING_M, rng);
+        points.retain(|&point| inner.contains(point));
+        if square.fountain().is_none() {
+            points.push(bed.centroid());
+        }
+        for point in points {
+            if rng.chance(0.7 * tree_density) {
+                props.push(random_tree(
+                    point.extend(SIDEWALK_LEVEL_M),
+                    GARDEN_TREE_SCALE,
                     rng,
                 ));
             }
         }
     }
-    props
+}
+
+/// Adds a large square's fountain, four benches around it, and lamps and benches along both sides
+/// of the path that runs east and west from it.
+fn add_fountain_and_benches(square: &Block, props: &mut Vec<Prop>) {
+    const BENCH_OFFSET_M: f32 = 7.5;
+    const ROW_START_M: f32 = 16.0;
+    const ROW_SPACING_M: f32 = 9.0;
+    const PATH_EDGE_M: f32 = 2.1;
+    let Some(centre) = square.fountain() else {
+        return;
+    };
+    props.push(prop_at_sidewalk_level(PropKind::Fountain, centre, Vec2::X));
+    let furnished_area = square.interior.inset(2.0);
+    for quarter in Block::QUARTERS {
+        props.push(prop_at_sidewalk_level(
+            PropKind::Bench,
+            centre + quarter * BENCH_OFFSET_M,
+            -quarter.normalize(),
+        ));
+        for step in 0..4 {
+            let point = centre
+                + quarter * Vec2::new(ROW_START_M + ROW_SPACING_M * step as f32, PATH_EDGE_M);
+            if furnished_area.contains(point) {
+                let to_path = -quarter * Vec2::Y;
+                props.push(prop_at_sidewalk_level(
+                    lamp_or_bench(step % 2 == 0),
+                    point,
+                    to_path,
+                ));
+            }
+        }
+    }
+}
+
+/// Returns, by chance and if its lot is deep enough, a tree behind a house.
+fn random_garden_tree(house: &Building, tree_density: f32, rng: &mut Rng) -> Option<Prop> {
+    const CONIFER_SHARE: f32 = 0.15;
+    let (_, (start, end)) = house.entrance_edge();
+    let inward = (end - start).normalize().perp();
+    let house_depth_m = house.tiers[0].outline.reach(start, inward);
+    let on_front = start.lerp(end, rng.unit());
+    let point = on_front + inward * (house_depth_m + rng.between(4.5, 8.0));
+    let usual_probability = if house.family == Family::House {
+        0.8
+    } else {
+        0.35
+    };
+    if !rng.chance(tree_density * usual_probability) || !house.lot.contains(point) {
+        return None;
+    }
+    let tree = random_tree(point.extend(SIDEWALK_LEVEL_M), GARDEN_TREE_SCALE, rng);
+    Some(maybe_conifer(tree, CONIFER_SHARE, rng))
+}
+
+/// Returns the trees of one east-west band of the mainland, on both banks and behind the towns.
+fn woods_in_band(context: &CityContext, city: &City, band: u32) -> Vec<Prop> {
+    /// The town is looked for this far beyond the band's edges, and trees keep this far behind it.
+    const PROBE_MARGIN_M: f32 = 15.0;
+    const TOWN_CLEARANCE_M: f32 = 45.0;
+    /// Over this distance the woods thin out inland, where the ground's own colour takes over.
+    const FADE_M: f32 = 500.0;
+    let mainland = &context.mainland;
+    let rng = &mut context.stream("woods on the banks").rng(band.into());
+    let south_y = mainland.span[0] + band as f32 * WOODS_SPACING_M;
+    let north_y = south_y + WOODS_SPACING_M;
+    let far_m = mainland.plain_m + WOODS_DEPTH_M;
+    let mut trees = Vec::new();
+    for (side, bank_x) in ShoreSide::BOTH.into_iter().zip(mainland.banks_at(south_y)) {
+        let town = &city.terrain.lands[1 + side.index()].coast;
+        let town_edges_x = town
+            .crossings(south_y - PROBE_MARGIN_M)
+            .chain(town.crossings(north_y + PROBE_MARGIN_M));
+        let town_depth_m = town_edges_x
+            .map(|x| side.sign() * (x - bank_x))
+            .fold(0.0, f32::max);
+        let near_m = town_depth_m + TOWN_CLEARANCE_M;
+        let area = Rect::between(
+            Vec2::new(bank_x + side.sign() * near_m, south_y),
+            Vec2::new(bank_x + side.sign() * far_m, north_y),
+        );
+        for point in jittered_grid(area, WOODS_SPACING_M, rng) {
+            let fade = ((far_m - (point.x - bank_x).abs()) / FADE_M).min(1.0);
+            trees.extend(random_mainland_tree(mainland, point, fade, rng));
+        }
+    }
+    trees
+}
+
+/// Returns a tree at a point by chance: seldom in the fields, and mostly in the woods, whose
+/// thickness is scaled by `fade`.
+fn random_mainland_tree(
+    mainland: &Mainland,
+    point: Vec2,
+    fade: f32,
+    rng: &mut Rng,
+) -> Option<Prop> {
+    const CONIFER_SHARE: f32 = 0.25;
+    if !rng.chance(0.02 * mainland.trees + 0.9 * mainland.woodedness(point) * fade) {
+        return None;
+    }
+    let tree = random_tree(
+        point.extend(mainland.height(point) - 1.0),
+        WOODS_TREE_SCALE,
+        rng,
+    );
+    Some(maybe_conifer(tree, CONIFER_SHARE, rng))
 }

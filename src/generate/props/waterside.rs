@@ -1,195 +1,267 @@
-//! The promenades, the piers, the beach and the harbour's cranes, containers and boats.
+//! What stands on the promenades, the piers and the beach, and the harbour's cranes, containers and
+//! boats.
 
-use super::{standing, tree};
+use super::{lamp_or_bench, prop_at, prop_at_sidewalk_level, random_tree};
 use crate::base::path::distance_to_segment;
 use crate::base::random::Rng;
 use crate::city::{
     BRIDGE_FRAME_M, Beach, CONTAINER_M, City, Edge, Harbour, Land, Pier, PierKind, Prop, PropKind,
     SIDEWALK_LEVEL_M,
 };
-use crate::generate::Site;
+use crate::generate::context::CityContext;
 use glam::Vec2;
+use std::ops::Range;
 
-pub fn furnish(site: &Site, city: &City, props: &mut Vec<Prop>) {
+const SEA_LEVEL_M: f32 = 0.0;
+
+pub fn furnish_waterside(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
     let terrain = &city.terrain;
-    let rng = &mut site.stream("waterside").rng(0);
+    let rng = &mut context.stream("waterside").rng(0);
     for land in &terrain.lands {
-        along_promenade(city, land, site.parameters.trees, rng, props);
+        let promenade = PromenadeFurnisher {
+            city,
+            land,
+            tree_density: context.parameters.trees,
+        };
+        promenade.add_props(rng, props);
     }
     for pier in &terrain.piers {
-        on_pier(pier, rng, props);
+        add_railing_furniture(pier, props);
+        match pier.kind {
+            PierKind::Pleasure => add_amusements(pier, rng, props),
+            PierKind::Moorings => add_moored_boats(pier, rng, props),
+            PierKind::Ferry | PierKind::Breakwater => {}
+        }
     }
-    on_beach(&terrain.beach, rng, props);
-    in_yard(&terrain.harbour, rng, props);
+    add_beach_parasols(&terrain.beach, rng, props);
+    let harbour = &terrain.harbour;
+    let yard_m = Harbour::YARD_FROM * harbour.length_m + 8.0..harbour.length_m - 14.0;
+    add_ship_and_cranes(harbour, &yard_m, props);
+    add_container_stacks(harbour, &yard_m, rng, props);
 }
 
-/// Parasols on the dry sand, away from its ends.
-fn on_beach(beach: &Beach, rng: &mut Rng, props: &mut Vec<Prop>) {
-    for [head, toe] in beach.sections.iter().skip(2).rev().skip(2) {
-        for share in [0.15, 0.3, 0.45] {
-            let spot = head.lerp(*toe, share + rng.between(-0.05, 0.05)).truncate()
-                + Vec2::Y * rng.between(-5.0, 5.0);
-            if let Some(level) = beach.height(spot).filter(|_| rng.chance(0.55)) {
-                props.push(standing(
-                    PropKind::Parasol,
-                    spot,
-                    level,
-                    Vec2::from_angle(rng.between(0.0, 6.3)),
-                ));
+/// Furnishes the promenade of one land, and plants the lawn behind it.
+struct PromenadeFurnisher<'a> {
+    city: &'a City,
+    land: &'a Land,
+    /// The recipe's dial for trees.
+    tree_density: f32,
+}
+
+impl PromenadeFurnisher<'_> {
+    /// Adds lamps and benches along the sea wall with trees behind them, and bollards and street
+    /// lamps along the quay.
+    fn add_props(&self, rng: &mut Rng, props: &mut Vec<Prop>) {
+        const FURNITURE_MARGIN_M: f32 = 2.5;
+        const QUAY_LAMP_INLAND_M: f32 = 5.6;
+        let edges = self.land.coast.edges().zip(&self.land.edges);
+        for (index, ((start, end), &edge)) in edges.enumerate() {
+            let middle = start.midpoint(end);
+            let inland = (end - start).normalize().perp();
+            if let Some((kind, inland_m)) = furniture_and_setback_m(edge, index) {
+                let point = middle + inland * inland_m;
+                if self.is_clear(point, FURNITURE_MARGIN_M) {
+                    props.push(prop_at_sidewalk_level(kind, point, -inland));
+                }
+            }
+            if edge != Edge::Quay {
+                self.add_lawn_trees(start, end, rng, props);
+            } else if index % 2 == 1 {
+                let point = middle + inland * QUAY_LAMP_INLAND_M;
+                props.push(prop_at_sidewalk_level(PropKind::StreetLamp, point, inland));
             }
         }
     }
-}
 
-/// Lamps and benches along the sea wall, and trees on the lawn behind it.
-fn along_promenade(city: &City, land: &Land, trees: f32, rng: &mut Rng, props: &mut Vec<Prop>) {
-    let bridges = || {
-        city.bridges
-            .iter()
-            .map(|bridge| &city.streets.roads[bridge.road])
-    };
-    let is_free = |point: Vec2, margin_m: f32| {
-        bridges().all(|road| {
-            road.bounds().depth(point) < -margin_m - (BRIDGE_FRAME_M - road.class.building_line_m())
-        }) && city
+    /// Whether a point is further than `margin_m` from the bridges and the paths over the lawn, and
+    /// not at the root of a pier.
+    fn is_clear(&self, point: Vec2, margin_m: f32) -> bool {
+        const PIER_CLEARANCE_M: f32 = 6.5;
+        let city = self.city;
+        let clears_bridges = city.bridges.iter().all(|bridge| {
+            let road = &city.streets.roads[bridge.road];
+            let frame_overhang_m = BRIDGE_FRAME_M - road.class.building_line_m();
+            road.bounds().depth(point) < -margin_m - frame_overhang_m
+        });
+        let clears_piers = city
             .terrain
             .piers
             .iter()
-            .all(|pier| pier.spine[0].distance(point) > 6.5)
-            && land
-                .paths
-                .iter()
-                .all(|&[a, b]| distance_to_segment(point, a, b) > margin_m)
-    };
-    for (step, ((a, b), &edge)) in land.coast.edges().zip(&land.edges).enumerate() {
-        let middle = a.midpoint(b);
-        let inland = (b - a).normalize().perp();
-        let (kind, inland_m) = match (edge, step % 3) {
-            (Edge::Quay, _) => (Some(PropKind::Bollard), 0.6),
-            (Edge::SeaWall, 0) => (Some(PropKind::ParkLamp), 0.9),
-            (Edge::SeaWall | Edge::Open, 1) => (Some(PropKind::Bench), 5.5),
-            _ => (None, 0.0),
-        };
-        let spot = middle + inland * inland_m;
-        props.extend(
-            kind.filter(|_| is_free(spot, 2.5))
-                .map(|kind| standing(kind, spot, SIDEWALK_LEVEL_M, -inland)),
-        );
-        if edge == Edge::Quay {
-            if step % 2 == 1 {
-                props.push(standing(
-                    PropKind::StreetLamp,
-                    middle + inland * 5.6,
-                    SIDEWALK_LEVEL_M,
-                    inland,
-                ));
-            }
-            continue;
-        }
-        let lawn_m = land.shore_sidewalk.distance_to_outline(middle);
-        for row in 0..((lawn_m - 16.0) / 15.0).ceil() as usize {
-            let point = middle
-                + inland * (row as f32 * 15.0 + rng.between(9.0, 14.0))
-                + (b - a) * rng.between(-0.3, 0.3);
-            let is_lawn =
-                city.terrain.harbour.apron.bounds().depth(point) < -3.0 && is_free(point, 6.0);
-            if rng.chance(0.5 * trees)
-                && is_lawn
-                && land.coast.distance_to_outline(point) > 7.0
-                && !land.shore_sidewalk.contains(point)
-            {
-                props.push(tree(point, SIDEWALK_LEVEL_M, 1.35, rng));
+            .all(|pier| pier.spine[0].distance(point) > PIER_CLEARANCE_M);
+        let clears_paths = self
+            .land
+            .paths
+            .iter()
+            .all(|&[from, to]| distance_to_segment(point, from, to) > margin_m);
+        clears_bridges && clears_piers && clears_paths
+    }
+
+    /// Scatters trees behind one edge of the coast, in as many rows as the lawn has room for.
+    fn add_lawn_trees(&self, start: Vec2, end: Vec2, rng: &mut Rng, props: &mut Vec<Prop>) {
+        const ROW_SPACING_M: f32 = 15.0;
+        const UNPLANTED_M: f32 = 16.0;
+        const TREE_SCALE: f32 = 1.35;
+        let middle = start.midpoint(end);
+        let inland = (end - start).normalize().perp();
+        let lawn_m = self.land.shore_sidewalk.distance_to_outline(middle);
+        for row in 0..((lawn_m - UNPLANTED_M) / ROW_SPACING_M).ceil() as usize {
+            let inland_m = row as f32 * ROW_SPACING_M + rng.between(9.0, 14.0);
+            let point = middle + inland * inland_m + (end - start) * rng.between(-0.3, 0.3);
+            if rng.chance(0.5 * self.tree_density) && self.has_room_for_tree(point) {
+                props.push(random_tree(point.extend(SIDEWALK_LEVEL_M), TREE_SCALE, rng));
             }
         }
     }
+
+    /// Whether a point is on open lawn: off the harbour's apron, the promenade and the streets.
+    fn has_room_for_tree(&self, point: Vec2) -> bool {
+        const APRON_MARGIN_M: f32 = 3.0;
+        const PATH_MARGIN_M: f32 = 6.0;
+        const COAST_MARGIN_M: f32 = 7.0;
+        self.city.terrain.harbour.apron.bounds().depth(point) < -APRON_MARGIN_M
+            && self.is_clear(point, PATH_MARGIN_M)
+            && self.land.coast.distance_to_outline(point) > COAST_MARGIN_M
+            && !self.land.shore_sidewalk.contains(point)
+    }
 }
 
-fn on_pier(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
-    let root = pier.spine[0];
-    let end = pier.spine[pier.spine.len() - 1];
-    let seaward = (pier.spine[1] - root).normalize();
-    for (a, b) in pier.railed_edges().filter(|(a, b)| a.distance(*b) > 40.0) {
-        let count = (a.distance(b) / 11.0) as u32;
-        let inward = (b - a).normalize().perp();
-        for step in 1..count {
-            let kind = if step % 2 == 1 {
-                PropKind::ParkLamp
-            } else {
-                PropKind::Bench
-            };
-            props.push(standing(
-                kind,
-                a.lerp(b, step as f32 / count as f32) + inward * 0.8,
-                SIDEWALK_LEVEL_M,
+/// Returns what stands behind the edge of a coast with that index, if anything, and how far inland.
+fn furniture_and_setback_m(edge: Edge, index: usize) -> Option<(PropKind, f32)> {
+    match (edge, index % 3) {
+        (Edge::Quay, _) => Some((PropKind::Bollard, 0.6)),
+        (Edge::SeaWall, 0) => Some((PropKind::ParkLamp, 0.9)),
+        (Edge::SeaWall | Edge::Open, 1) => Some((PropKind::Bench, 5.5)),
+        _ => None,
+    }
+}
+
+/// Adds lamps and benches in turn along a pier's long railings.
+fn add_railing_furniture(pier: &Pier, props: &mut Vec<Prop>) {
+    const MIN_RAILING_M: f32 = 40.0;
+    const SPACING_M: f32 = 11.0;
+    const INSET_M: f32 = 0.8;
+    for (start, end) in pier
+        .railed_edges()
+        .filter(|(start, end)| start.distance(*end) > MIN_RAILING_M)
+    {
+        let gaps = (start.distance(end) / SPACING_M) as u32;
+        let inward = (end - start).normalize().perp();
+        for step in 1..gaps {
+            let point = start.lerp(end, step as f32 / gaps as f32) + inward * INSET_M;
+            props.push(prop_at_sidewalk_level(
+                lamp_or_bench(step % 2 == 1),
+                point,
                 inward,
             ));
         }
     }
-    match pier.kind {
-        PierKind::Pleasure => {
-            props.push(standing(
-                PropKind::BigWheel,
-                end - seaward * 20.0 + Vec2::Y * 9.0,
-                SIDEWALK_LEVEL_M,
-                seaward,
-            ));
-            let tables = (1..6)
-                .map(|table| end - seaward * 7.0 * table as f32 - Vec2::Y * rng.between(6.0, 13.0));
-            props.extend(
-                tables.map(|spot| standing(PropKind::Parasol, spot, SIDEWALK_LEVEL_M, seaward)),
-            );
-        }
-        PierKind::Moorings => {
-            for (berth, side) in (2..13).flat_map(|berth| [(berth, Vec2::Y), (berth, Vec2::NEG_Y)])
-            {
-                let kind = rng.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]);
-                let scale = rng.between(0.8, 1.25);
-                let spot = root + seaward * 5.0 * berth as f32 + side * (2.6 + 4.5 * scale);
-                if rng.chance(0.7) {
-                    props.push(Prop {
-                        scale,
-                        ..standing(kind, spot, 0.0, side * rng.pick(&[-1.0, 1.0]))
-                    });
-                }
-            }
-        }
-        PierKind::Ferry | PierKind::Breakwater => {}
+}
+
+/// Adds a big wheel on the north side of a pleasure pier's platform, and parasols on the south.
+fn add_amusements(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
+    const PARASOL_SPACING_M: f32 = 7.0;
+    let end = pier.spine[pier.spine.len() - 1];
+    let seaward = (pier.spine[1] - pier.spine[0]).normalize();
+    let wheel = end - seaward * 20.0 + Vec2::Y * 9.0;
+    props.push(prop_at_sidewalk_level(PropKind::BigWheel, wheel, seaward));
+    for step in 1..6 {
+        let point =
+            end - seaward * PARASOL_SPACING_M * step as f32 - Vec2::Y * rng.between(6.0, 13.0);
+        props.push(prop_at_sidewalk_level(PropKind::Parasol, point, seaward));
     }
 }
 
-/// A ship at the quay, cranes over it, and stacks of containers behind them.
-fn in_yard(harbour: &Harbour, rng: &mut Rng, props: &mut Vec<Prop>) {
-    let from_m = Harbour::YARD_FROM * harbour.length_m + 8.0;
-    let to_m = harbour.length_m - 14.0;
-    let middle_m = (from_m + to_m) / 2.0;
-    props.push(standing(
-        PropKind::Ship,
-        harbour.point(middle_m, -10.5),
-        0.0,
-        Vec2::NEG_Y,
-    ));
-    for along_m in [-80.0, -30.0, 14.0, 70.0].map(|offset_m| middle_m + offset_m) {
-        if (from_m + 10.0..to_m - 10.0).contains(&along_m) {
-            props.push(standing(
+/// Ties up boats at most places on both sides of a jetty, each by its bow or its stern.
+fn add_moored_boats(pier: &Pier, rng: &mut Rng, props: &mut Vec<Prop>) {
+    const SPACING_M: f32 = 5.0;
+    const OCCUPANCY: f32 = 0.7;
+    const JETTY_CLEARANCE_M: f32 = 2.6;
+    const HALF_BOAT_M: f32 = 4.5;
+    let root = pier.spine[0];
+    let seaward = (pier.spine[1] - root).normalize();
+    for step in 2..13 {
+        for side in [Vec2::Y, Vec2::NEG_Y] {
+            let kind = rng.pick(&[PropKind::Yacht, PropKind::Yacht, PropKind::Launch]);
+            let scale = rng.between(0.8, 1.25);
+            let point = root
+                + seaward * SPACING_M * step as f32
+                + side * (JETTY_CLEARANCE_M + HALF_BOAT_M * scale);
+            if rng.chance(OCCUPANCY) {
+                let facing = side * rng.pick(&[-1.0, 1.0]);
+                props.push(Prop {
+                    kind,
+                    position: point.extend(SEA_LEVEL_M),
+                    facing,
+                    scale,
+                });
+            }
+        }
+    }
+}
+
+/// Scatters parasols on the dry sand, away from the beach's ends.
+fn add_beach_parasols(beach: &Beach, rng: &mut Rng, props: &mut Vec<Prop>) {
+    const ROW_SHARES_TO_TOE: [f32; 3] = [0.15, 0.3, 0.45];
+    const OCCUPANCY: f32 = 0.55;
+    for &[head, toe] in beach.sections.iter().skip(2).rev().skip(2) {
+        for share in ROW_SHARES_TO_TOE {
+            let on_section = head.lerp(toe, share + rng.between(-0.05, 0.05)).truncate();
+            let point = on_section + Vec2::Y * rng.between(-5.0, 5.0);
+            if let Some(level_m) = beach.height(point)
+                && rng.chance(OCCUPANCY)
+            {
+                let facing = Vec2::from_angle(rng.between(0.0, 6.3));
+                props.push(prop_at(PropKind::Parasol, point.extend(level_m), facing));
+            }
+        }
+    }
+}
+
+/// Adds a ship at the middle of the container yard, which takes up `yard_m` of the quay, and as
+/// many cranes over it as fit.
+fn add_ship_and_cranes(harbour: &Harbour, yard_m: &Range<f32>, props: &mut Vec<Prop>) {
+    const SHIP_OFFSHORE_M: f32 = 10.5;
+    const CRANE_OFFSETS_M: [f32; 4] = [-80.0, -30.0, 14.0, 70.0];
+    const CRANE_INLAND_M: f32 = 15.0;
+    const CRANE_MARGIN_M: f32 = 10.0;
+    let middle_m = (yard_m.start + yard_m.end) / 2.0;
+    let ship = harbour
+        .point(middle_m, -SHIP_OFFSHORE_M)
+        .extend(SEA_LEVEL_M);
+    props.push(prop_at(PropKind::Ship, ship, Vec2::NEG_Y));
+    for offset_m in CRANE_OFFSETS_M {
+        let along_m = middle_m + offset_m;
+        if (yard_m.start + CRANE_MARGIN_M..yard_m.end - CRANE_MARGIN_M).contains(&along_m) {
+            let point = harbour.point(along_m, CRANE_INLAND_M);
+            props.push(prop_at_sidewalk_level(
                 PropKind::Crane,
-                harbour.point(along_m, 15.0),
-                SIDEWALK_LEVEL_M,
+                point,
                 harbour.seaward,
             ));
         }
     }
-    // Bays of five rows, with a lane for lorries between each bay and the next.
-    let bay_m = CONTAINER_M.x + 3.0;
-    let row_m = CONTAINER_M.y + 0.25;
-    for bay in 0..((to_m - from_m) / bay_m) as u32 {
+}
+
+/// Stacks containers behind the cranes, over `yard_m` of the quay. They stand in groups of five
+/// rows, with a lane for lorries between each group and the next.
+fn add_container_stacks(
+    harbour: &Harbour,
+    yard_m: &Range<f32>,
+    rng: &mut Rng,
+    props: &mut Vec<Prop>,
+) {
+    const FIRST_ROW_INLAND_M: f32 = 32.0;
+    let bay_pitch_m = CONTAINER_M.x + 3.0;
+    let row_pitch_m = CONTAINER_M.y + 0.25;
+    for bay in 0..((yard_m.end - yard_m.start) / bay_pitch_m) as u32 {
+        let along_m = yard_m.start + (bay as f32 + 0.5) * bay_pitch_m;
         for row in (0..19).filter(|row| row % 7 < 5) {
-            let spot = harbour.point(
-                from_m + (bay as f32 + 0.5) * bay_m,
-                32.0 + row as f32 * row_m,
-            );
-            let levels = (0..rng.pick(&[0, 1, 2, 2, 3, 3, 4]))
-                .map(|level| SIDEWALK_LEVEL_M + level as f32 * CONTAINER_M.z);
-            props.extend(levels.map(|level| standing(PropKind::Container, spot, level, Vec2::Y)));
+            let point = harbour.point(along_m, FIRST_ROW_INLAND_M + row as f32 * row_pitch_m);
+            let stack_height = rng.pick(&[0, 1, 2, 2, 3, 3, 4]);
+            for tier in 0..stack_height {
+                let level_m = SIDEWALK_LEVEL_M + tier as f32 * CONTAINER_M.z;
+                props.push(prop_at(PropKind::Container, point.extend(level_m), Vec2::Y));
+            }
         }
     }
 }

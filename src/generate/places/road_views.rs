@@ -1,0 +1,194 @@
+//! Chooses a road that shows a kind of street well, and the place on it to look from.
+
+use crate::base::polygon::Rect;
+use crate::city::{
+    Character, City, Feature, KERB_M, Overhead, Place, PropKind, Road, RoadClass, SIDEWALK_LEVEL_M,
+    STOP_LINE_M,
+};
+use crate::generate::sides::KerbSide;
+use glam::Vec2;
+
+/// Returns a road of a class, or failing that any road, that lies about `distance_m` from the
+/// nearest centre, close to midtown and away from the parks.
+pub fn showcase_road(city: &City, class: RoadClass, distance_m: f32) -> &Road {
+    let penalty = |road: &Road| showcase_penalty_m(city, road, class, distance_m) as u32;
+    best_typical_road(city, city.streets.roads.iter().collect(), penalty)
+        .expect("every city has roads")
+}
+
+/// Returns how badly a road stands for its `wanted_class` at `wanted_distance_m` from a centre.
+/// Every fault counts as so many metres.
+fn showcase_penalty_m(
+    city: &City,
+    road: &Road,
+    wanted_class: RoadClass,
+    wanted_distance_m: f32,
+) -> f32 {
+    const WRONG_CLASS_M: f32 = 1e6;
+    const WRONG_SETTING_M: f32 = 1e4;
+    const WRONG_WAY_M: f32 = 500.0;
+    const PARK_CLEARANCE_M: f32 = 200.0;
+    let midtown = city.centres[0].position;
+    let middle = road.middle();
+    let to_nearest_centre_m = city
+        .centres
+        .iter()
+        .map(|centre| centre.position.distance(middle))
+        .fold(f32::MAX, f32::min);
+    let location_m =
+        (to_nearest_centre_m - wanted_distance_m).abs() + 0.15 * middle.distance(midtown);
+
+    // An avenue is seen with its traffic, which should run north, towards the towers and with the
+    // sun.
+    let alignment_m = if wanted_class == RoadClass::Avenue {
+        let runs_wrong_way = road.direction.dot(midtown - middle) < 0.0 || road.direction.y < 0.0;
+        0.6 * (middle.x - midtown.x).abs() + WRONG_WAY_M * f32::from(runs_wrong_way)
+    } else {
+        0.0
+    };
+
+    let is_near_park = city
+        .parks
+        .iter()
+        .any(|park| park.bounds.depth(middle) > -PARK_CLEARANCE_M);
+    let is_in_town = city.terrain.mainland.town_at(middle).is_some();
+    let lacks_brownstones = wanted_class == RoadClass::Street
+        && city.district_at(middle).character != Character::Brownstone;
+    let has_wrong_setting = is_near_park || is_in_town || lacks_brownstones;
+    let mismatch_m = f32::from(road.class != wanted_class) * WRONG_CLASS_M
+        + f32::from(has_wrong_setting) * WRONG_SETTING_M;
+    location_m + alignment_m + mismatch_m
+}
+
+/// Returns the typical road with the least `penalty` among the few dozen best, or else simply the
+/// best.
+pub fn best_typical_road<'a>(
+    city: &City,
+    mut roads: Vec<&'a Road>,
+    penalty: impl Fn(&Road) -> u32,
+) -> Option<&'a Road> {
+    const SHORTLIST: usize = 40;
+    roads.sort_by_cached_key(|road| penalty(road));
+    let typical = roads
+        .iter()
+        .take(SHORTLIST)
+        .find(|road| is_typical(city, road));
+    typical.or(roads.first()).copied()
+}
+
+/// Whether a road runs between two plain crossroads, with ordinary buildings on both sides and the
+/// sky above.
+fn is_typical(city: &City, road: &Road) -> bool {
+    const PROBE_ASIDE_M: f32 = 18.0;
+    const PROBE_RADIUS_M: f32 = 4.0;
+    let has_ordinary_building = |side: KerbSide| {
+        let probe = road.point(road.length_m / 2.0, side.sign() * PROBE_ASIDE_M);
+        city.buildings_near(probe, PROBE_RADIUS_M)
+            .any(|building| building.name.is_none())
+    };
+    let joins_crossroads = road
+        .ends
+        .iter()
+        .all(|&end| city.streets.junctions[end].arms.len() == 4);
+    road.overhead == Overhead::Sky
+        && joins_crossroads
+        && KerbSide::BOTH.into_iter().all(has_ordinary_building)
+}
+
+/// Where someone stands on a road.
+struct RoadStance {
+    along_m: f32,
+    /// It is 1 on the road's left and -1 on its right.
+    side_sign: f32,
+    /// It is negative on the asphalt.
+    behind_kerb_m: f32,
+}
+
+/// Returns a view on foot along a road towards midtown. An avenue is seen from the kerb just short
+/// of a crossing, and any other road from its sidewalk.
+pub fn view_along_road(city: &City, road: &Road) -> Place {
+    const TARGET_AHEAD_M: f32 = 60.0;
+    const TARGET_ACROSS_M: f32 = 5.0;
+    const TARGET_HEIGHT_M: f32 = 8.5;
+    let heading_sign = road
+        .direction
+        .dot(city.centres[0].position - road.middle())
+        .signum();
+    let [from_m, to_m] = road.span(STOP_LINE_M);
+    let [behind_m, ahead_m] = if heading_sign < 0.0 {
+        [to_m, from_m]
+    } else {
+        [from_m, to_m]
+    };
+    let RoadStance {
+        along_m,
+        side_sign,
+        behind_kerb_m,
+    } = if road.class == RoadClass::Avenue {
+        // No car parks so near the stop line, and on the left there is no signal mast.
+        RoadStance {
+            along_m: ahead_m - heading_sign * 4.5,
+            side_sign: KerbSide::Left.sign(),
+            behind_kerb_m: -1.1,
+        }
+    } else {
+        sidewalk_stance(city, road, [behind_m, ahead_m], heading_sign)
+    };
+    let level_m = SIDEWALK_LEVEL_M - KERB_M * f32::from(behind_kerb_m < 0.0);
+    let position = road.point(
+        along_m,
+        side_sign * (road.class.half_width_m() + behind_kerb_m),
+    );
+    let target = road.point(
+        along_m + heading_sign * TARGET_AHEAD_M,
+        -side_sign * TARGET_ACROSS_M,
+    );
+    Place::on_foot(
+        position.extend(level_m),
+        target.extend(SIDEWALK_LEVEL_M + TARGET_HEIGHT_M),
+    )
+}
+
+/// Returns a place on the sidewalk past the corner shops, where for preference no tree stands right
+/// ahead. `heading_sign` is 1 for a view along the road's direction and -1 for one against it.
+fn sidewalk_stance(
+    city: &City,
+    road: &Road,
+    [behind_m, ahead_m]: [f32; 2],
+    heading_sign: f32,
+) -> RoadStance {
+    const HALF_CLEAR_LENGTH_M: f32 = 4.0;
+    // This is the side that the morning sun does not light, so that the lit fronts are in view.
+    let side_sign = road.direction.perp().dot(Vec2::new(1.0, -1.0)).signum();
+    let has_furniture_ahead = |&along_m: &f32| {
+        let centre = road.point(
+            along_m + heading_sign * HALF_CLEAR_LENGTH_M,
+            side_sign * (road.class.half_width_m() + 1.0),
+        );
+        let half_size = Vec2::splat(0.2) + road.direction.abs() * HALF_CLEAR_LENGTH_M;
+        has_furniture(city, Rect::around(centre, half_size))
+    };
+    let candidates_m =
+        (4..12).map(|twentieths| behind_m + (ahead_m - behind_m) * twentieths as f32 / 20.0);
+    RoadStance {
+        along_m: candidates_m
+            .min_by_key(has_furniture_ahead)
+            .unwrap_or(behind_m),
+        side_sign,
+        behind_kerb_m: if road.class.is_side_street() {
+            1.8
+        } else {
+            2.4
+        },
+    }
+}
+
+/// Whether any prop but a parked car stands in an area.
+fn has_furniture(city: &City, area: Rect) -> bool {
+    city.features_in(area)
+        .into_iter()
+        .any(|feature| match feature {
+            Feature::Prop(index) => !matches!(city.props[index].kind, PropKind::Parked(_)),
+            _ => false,
+        })
+}

@@ -1,0 +1,145 @@
+//! The ground that a vehicle covers in a turn. Its axles keep to the path, so its middle cuts the
+//! corner, which is called off-tracking.
+
+use crate::base::path::Path;
+use crate::base::polygon::Polygon;
+use crate::city::{CROSSING_M, Lane, LaneId, Network, Passing, Strip, StripId, VehicleKind};
+use glam::Vec2;
+use pathfinding::prelude::bfs_reach;
+
+/// How far beyond a junction's mouths a turning bus can be out of line.
+pub const KERB_REACH_M: f32 = 14.0;
+/// How far a van reaches from its path in the tightest turn.
+const VAN_SWEPT_HALF_WIDTH_M: f32 = 1.45;
+/// Outside the junction a bus may be this far off track, and still clear another in the next lane.
+const MAX_OFF_TRACKING_M: f32 = 0.7;
+/// This holds a bus and the margins for stopping at the line.
+const MIN_BUS_LANE_M: f32 = 14.0;
+/// A bus keeps this far from kerbs and from people.
+const BUS_MARGIN_M: f32 = 0.1;
+const STEP_M: f32 = 1.0;
+
+pub struct SweptPath<'a> {
+    path: &'a Path,
+    /// How far the longest vehicle reaches from the path.
+    pub half_width_m: f32,
+    /// Whether a bus has room in both lanes, and keeps off the kerb and the lanes beside it.
+    pub bus_fits: bool,
+}
+
+impl<'a> SweptPath<'a> {
+    /// Drives a bus in steps from one lane along a turn's `path` into another, and measures it.
+    pub fn of_bus(from: &Lane, path: &'a Path, to: &Lane, kerb: &Polygon) -> Self {
+        let bus = VehicleKind::Bus;
+        let bus_half_width_m = bus.size().y / 2.0;
+        let wheelbase_m = bus.size().x * (1.0 - 2.0 * bus.overhang());
+        let turn_length_m = path.length();
+        let mut swept = Self {
+            path,
+            half_width_m: bus_half_width_m,
+            bus_fits: from.length_m > MIN_BUS_LANE_M && to.length_m > MIN_BUS_LANE_M,
+        };
+        let is_straight = path.segments().count() == 1;
+        if is_straight {
+            return swept;
+        }
+        // Distances are from the turn's start, and carry on into the lane at either end.
+        let point_at = |along_m: f32| match along_m {
+            ..0.0 => from.path.at(from.length_m + along_m).truncate(),
+            _ if along_m > turn_length_m => to.path.at(along_m - turn_length_m).truncate(),
+            _ => path.at(along_m).truncate(),
+        };
+        for step in 1..=((turn_length_m + wheelbase_m) / STEP_M) as u32 {
+            let front_m = step as f32 * STEP_M;
+            let front = point_at(front_m);
+            let rear = point_at(front_m - wheelbase_m);
+            let left = (front - rear).normalize().perp();
+            for share_of_wheelbase in [0.25, 0.5, 0.75] {
+                let along_m = front_m - wheelbase_m * share_of_wheelbase;
+                let off_tracking_m = left.dot(point_at(along_m) - front).abs();
+                let is_in_junction = (0.0..turn_length_m).contains(&along_m);
+                swept.half_width_m = swept.half_width_m.max(bus_half_width_m + off_tracking_m);
+                swept.bus_fits &= off_tracking_m < MAX_OFF_TRACKING_M || is_in_junction;
+            }
+            if swept.bus_fits {
+                let to_kerb_m = kerb.distance_to_outline(front.midpoint(rear));
+                swept.bus_fits = to_kerb_m > bus_half_width_m + BUS_MARGIN_M;
+            }
+        }
+        swept
+    }
+
+    /// Returns the cells of a crossing's strip that a short and a long vehicle sweep.
+    pub fn cells_on_strip(&self, id: StripId, strips: &[Strip]) -> Passing {
+        let strip = strips[id.index()];
+        let swept_cells = |radius_m: f32| {
+            let steps = 0..=(self.path.length() / STEP_M) as u32;
+            let centres = steps.map(|step| self.path.at(step as f32 * STEP_M).truncate());
+            centres.fold(0, |cells, centre| {
+                cells | cells_under_circle(strip, centre, radius_m)
+            })
+        };
+        Passing {
+            strip: id,
+            cells: [VAN_SWEPT_HALF_WIDTH_M, self.half_width_m + BUS_MARGIN_M].map(swept_cells),
+        }
+    }
+}
+
+/// Returns a bit for each cell of a crossing's strip that a circle touches.
+fn cells_under_circle(strip: Strip, centre: Vec2, radius_m: f32) -> u32 {
+    const EDGE_MARGIN_M: f32 = 0.3;
+    let [near_edge_m, far_edge_m] = CROSSING_M;
+    let half_depth_m = (far_edge_m - near_edge_m) / 2.0 + EDGE_MARGIN_M;
+    let gap_m = (strip.axis.perp_dot(centre - strip.middle).abs() - half_depth_m).max(0.0);
+    if gap_m >= radius_m {
+        return 0;
+    }
+    let half_chord_m = (radius_m * radius_m - gap_m * gap_m).max(0.0).sqrt();
+    let along_m = strip.along(centre);
+    Strip::cells(along_m - half_chord_m, along_m + half_chord_m)
+}
+
+/// Leaves long vehicles only the lanes and turns of the largest part of the network within which
+/// they can go anywhere.
+pub fn keep_long_vehicles_from_dead_ends(network: &mut Network) {
+    let component = largest_long_vehicle_component(network);
+    if component.len() > 1 {
+        for lane in component {
+            network.lanes[lane].takes_long = true;
+        }
+    }
+    for turn in &mut network.turns {
+        turn.takes_long &= network.lanes[turn.from].takes_long && network.lanes[turn.to].takes_long;
+    }
+}
+
+/// Returns the lanes of the largest strongly connected component, over the turns that take long
+/// vehicles. It searches from a few evenly spread lanes, and stops once it has half of all lanes.
+fn largest_long_vehicle_component(network: &Network) -> Vec<LaneId> {
+    const ATTEMPTS: usize = 7;
+    let lane_count = network.lanes.len();
+    let mut successors = vec![Vec::new(); lane_count];
+    let mut predecessors = vec![Vec::new(); lane_count];
+    for turn in network.turns.iter().filter(|turn| turn.takes_long) {
+        successors[turn.from.index()].push(turn.to);
+        predecessors[turn.to.index()].push(turn.from);
+    }
+    let component_of = |start: LaneId| -> Vec<LaneId> {
+        let mut is_reachable = vec![false; lane_count];
+        for lane in bfs_reach(start, |lane| successors[lane.index()].iter().copied()) {
+            is_reachable[lane.index()] = true;
+        }
+        bfs_reach(start, |lane| predecessors[lane.index()].iter().copied())
+            .filter(|lane| is_reachable[lane.index()])
+            .collect()
+    };
+    let mut largest = Vec::new();
+    for attempt in 0..ATTEMPTS {
+        if 2 * largest.len() < lane_count {
+            let start = LaneId::new((2 * attempt + 1) * lane_count / (2 * ATTEMPTS));
+            largest = std::cmp::max_by_key(largest, component_of(start), Vec::len);
+        }
+    }
+    largest
+}

@@ -1,0 +1,146 @@
+//! The curve that a turn follows from one lane to another, and how fast it can be driven.
+
+use crate::base::path::{Path, segment_distance};
+use crate::base::polygon::Polygon;
+use crate::city::Lane;
+use glam::{Vec2, Vec3};
+
+/// The sideways acceleration that drivers accept in a curve.
+const CORNERING_MPS2: f32 = 2.8;
+const MIN_CORNERING_SPEED_MPS: f32 = 3.0;
+/// This is half a van, and what its middle cuts off a corner.
+const KERB_CLEARANCE_M: f32 = 1.4;
+const CURVE_STEPS: usize = 10;
+
+/// How one end of a turn is shaped, by distances along the line of that end's lane.
+#[derive(Clone, Copy)]
+struct CurveEnd {
+    /// The straight between the lane and the Bézier curve.
+    straight_m: f32,
+    /// From the curve's end to its control point.
+    handle_m: f32,
+}
+
+/// Returns the widest curve between two lanes that keeps off the kerb, or failing that a tight one.
+/// Round a blunt corner, a curve from stop line to stop line would cut across the sidewalk.
+pub fn widest_clear_curve(from: &Lane, to: &Lane, kerb: &Polygon) -> Path {
+    const MAX_LEGS_M: [f32; 4] = [f32::INFINITY, 13.0, 10.0, 7.5];
+    const TIGHTEST_LEG_M: f32 = 5.5;
+    let is_near_kerb = |segment: (Vec2, Vec2)| {
+        kerb.edges()
+            .any(|edge| are_within(segment, edge, KERB_CLEARANCE_M))
+    };
+    MAX_LEGS_M
+        .into_iter()
+        .map(|max_leg_m| turn_curve(from, to, max_leg_m))
+        .find(|path| !path.segments().any(is_near_kerb))
+        .unwrap_or_else(|| turn_curve(from, to, TIGHTEST_LEG_M))
+}
+
+/// Returns a path that leaves one lane and joins the other without a kink. It is straight until it
+/// is within `max_leg_m` of where their lines cross, and a cubic Bézier curve there.
+fn turn_curve(from: &Lane, to: &Lane, max_leg_m: f32) -> Path {
+    let start = from.path.at(from.length_m);
+    let end = to.path.at(0.0);
+    let start_direction = from.path.at(from.length_m + 1.0) - start;
+    let end_direction = to.path.at(1.0) - end;
+    let chord = (end - start).truncate();
+    let sine = start_direction
+        .truncate()
+        .perp_dot(end_direction.truncate());
+    let sidestep_m = chord.perp_dot(start_direction.truncate()).abs();
+    let are_in_line = sine.abs() < 0.01 && sidestep_m < 0.3;
+    if are_in_line {
+        return Path::new([start, end]);
+    }
+    // A leg runs from one end to where the two lanes' lines cross.
+    let legs_m = [
+        chord.perp_dot(end_direction.truncate()) / sine,
+        start_direction.truncate().perp_dot(chord) / sine,
+    ];
+    let [entry, exit] = shape_curve_ends(legs_m, chord.length(), max_leg_m);
+    let first = start + start_direction * entry.straight_m;
+    let last = end - end_direction * exit.straight_m;
+    let controls = [
+        first,
+        first + start_direction * entry.handle_m,
+        last - end_direction * exit.handle_m,
+        last,
+    ];
+
+    let mut points = Vec::new();
+    points.extend((entry.straight_m > 0.0).then_some(start));
+    points.extend(
+        (0..=CURVE_STEPS).map(|step| cubic_bezier(controls, step as f32 / CURVE_STEPS as f32)),
+    );
+    points.extend((exit.straight_m > 0.0).then_some(end));
+    Path::new(points)
+}
+
+/// Splits each of a turn's two legs into a straight and a handle. A long leg stays straight for
+/// longer, so that the curve does not cut the corner. Where the lanes' lines do not cross between
+/// the ends, each handle is a third of the chord.
+fn shape_curve_ends(legs_m: [f32; 2], chord_m: f32, max_leg_m: f32) -> [CurveEnd; 2] {
+    /// A control point stops short of the crossing by this share of the shorter curved leg.
+    const HANDLE_GAP_SHARE: f32 = 0.36;
+    let lines_cross_between_ends = legs_m
+        .iter()
+        .all(|&leg_m| leg_m > 1.0 && leg_m < 2.0 * chord_m);
+    if !lines_cross_between_ends {
+        return [CurveEnd {
+            straight_m: 0.0,
+            handle_m: chord_m / 3.0,
+        }; 2];
+    }
+    let curved_m = legs_m.map(|leg_m| {
+        if leg_m > max_leg_m + 1.0 {
+            max_leg_m
+        } else {
+            leg_m
+        }
+    });
+    let handle_gap_m = HANDLE_GAP_SHARE * curved_m[0].min(curved_m[1]);
+    [0, 1].map(|end| CurveEnd {
+        straight_m: legs_m[end] - curved_m[end],
+        handle_m: curved_m[end] - handle_gap_m,
+    })
+}
+
+/// Returns the point of a cubic Bézier curve at `t`, summed relative to its first control point.
+fn cubic_bezier(controls: [Vec3; 4], t: f32) -> Vec3 {
+    let weights = [
+        (1.0 - t) * (1.0 - t) * (1.0 - t),
+        3.0 * t * (1.0 - t) * (1.0 - t),
+        3.0 * t * t * (1.0 - t),
+        t * t * t,
+    ];
+    let origin = controls[0];
+    let weighted = controls
+        .iter()
+        .zip(weights)
+        .map(|(&control, weight)| (control - origin) * weight);
+    origin + weighted.sum::<Vec3>()
+}
+
+/// Returns the speed v = √(a r) at which a path's tightest radius r is taken.
+pub fn cornering_speed_mps(path: &Path) -> f32 {
+    const MIN_CURVATURE_PER_M: f32 = 1e-4;
+    let segment_pairs = path.segments().zip(path.segments().skip(1));
+    let max_curvature = segment_pairs
+        .map(|((a, b), (_, c))| curvature_through(a, b, c))
+        .fold(MIN_CURVATURE_PER_M, f32::max);
+    (CORNERING_MPS2 / max_curvature)
+        .sqrt()
+        .max(MIN_CORNERING_SPEED_MPS)
+}
+
+/// Returns one over the radius of the circle through three points.
+fn curvature_through(a: Vec2, b: Vec2, c: Vec2) -> f32 {
+    2.0 * (b - a).perp_dot(c - b).abs() / (a.distance(b) * b.distance(c) * a.distance(c))
+}
+
+/// Whether two segments come within a distance. Their bounding boxes rule most pairs out cheaply.
+pub fn are_within((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2), distance_m: f32) -> bool {
+    let box_gap = (a.min(b) - c.max(d)).max(c.min(d) - a.max(b));
+    box_gap.max_element() < distance_m && segment_distance((a, b), (c, d)) < distance_m
+}
