@@ -1,4 +1,4 @@
-//! Where the chase camera hangs behind the player. An arrival leaves room for it.
+//! The boom on which the chase camera hangs behind the player. An arrival leaves room for it.
 
 use super::Travel;
 use crate::base::math::atan2;
@@ -6,19 +6,24 @@ use crate::city::Pose;
 use glam::Vec3;
 
 /// However far up the player looks, the camera stays this far above their feet.
-const LOWEST_M: f32 = 0.9;
+const MIN_CAMERA_HEIGHT_M: f32 = 0.9;
 
-/// At rest, each keeps the whole body in the upper three quarters of the picture, and so clear of the dock.
+/// An arm that swings about a point above the player, with the chase camera at its end.
 #[derive(Clone, Copy)]
 pub struct Boom {
     /// The height above the player's feet of the point that it swings about.
+    // RENAME: pivot_height_m
     pub pivot_m: f32,
     pub length_m: f32,
-    /// Of the view on arrival, in radians above the horizon.
+    /// The view's angle above the horizon on arrival.
+    // RENAME: resting_pitch_rad
     pub resting_pitch: f32,
 }
 
 impl Travel {
+    /// Returns the chase camera's boom. At rest, it keeps the whole body in the upper three
+    /// quarters of the picture, and so clear of the dock.
+    // RENAME: camera_boom
     pub fn boom(self) -> Boom {
         match self {
             Self::Walk => Boom {
@@ -46,13 +51,14 @@ impl Travel {
 }
 
 impl Boom {
-    /// The unit vector from the pivot to the camera.
+    /// Returns the unit vector from the pivot to the camera, for a direction of view.
+    // RENAME: direction_to_camera
     pub fn direction(&self, view: Pose) -> Vec3 {
-        let steepest = atan2(self.pivot_m - LOWEST_M, self.length_m);
-        -Pose {
-            pitch: view.pitch.min(steepest),
+        let max_pitch_rad = atan2(self.pivot_m - MIN_CAMERA_HEIGHT_M, self.length_m);
+        let limited_view = Pose {
+            pitch: view.pitch.min(max_pitch_rad),
             ..view
-        }
-        .forward()
+        };
+        -limited_view.forward()
     }
 }

@@ -3,24 +3,25 @@
 use super::{Avatar, GRAVITY_MPS2, STEP_S};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{self as rapier, PhysicsWorld, Pose};
+use rapier3d::prelude::{Capsule, PhysicsWorld, Pose};
 use serde::{Deserialize, Serialize};
 
 pub const RADIUS_M: f32 = 0.35;
 const HEIGHT_M: f32 = 1.8;
 /// It floats this far from everything, so that it never starts a step in contact.
 const SKIN_M: f32 = 0.03;
-const FASTEST_FALL_MPS: f32 = 55.0;
+const MAX_FALL_MPS: f32 = 55.0;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Capsule {
-    rising_mps: f32,
-    pub is_grounded: bool,
+pub struct CharacterCapsule {
+    upward_mps: f32,
+    is_grounded: bool,
 }
 
-impl Capsule {
-    /// Moves the avatar for one step, as far as the way is free. `jump_mps` counts only on the ground.
-    pub fn slide(
+impl CharacterCapsule {
+    /// Steps the physics, and moves the avatar at `velocity` as far as the way is free. It jumps at
+    /// `jump_mps` if it is on the ground, and falls if it is not.
+    pub fn move_and_slide(
         &mut self,
         physics: &mut PhysicsWorld,
         avatar: &mut Avatar,
@@ -28,38 +29,42 @@ impl Capsule {
         jump_mps: f32,
     ) {
         physics.step();
-        let is_standing = self.is_grounded && self.rising_mps <= 0.0;
-        self.rising_mps = if is_standing {
+        let is_standing = self.is_grounded && self.upward_mps <= 0.0;
+        self.upward_mps = if is_standing {
             jump_mps
         } else {
-            (self.rising_mps - GRAVITY_MPS2 * STEP_S).max(-FASTEST_FALL_MPS)
+            (self.upward_mps - GRAVITY_MPS2 * STEP_S).max(-MAX_FALL_MPS)
         };
-        let controller = KinematicCharacterController {
-            up: Vec3::Z,
-            offset: CharacterLength::Absolute(SKIN_M),
-            autostep: Some(CharacterAutostep {
-                max_height: CharacterLength::Absolute(0.35),
-                min_width: CharacterLength::Absolute(0.1),
-                include_dynamic_bodies: false,
-            }),
-            max_slope_climb_angle: 62_f32.to_radians(),
-            snap_to_ground: Some(CharacterLength::Absolute(0.3)),
-            ..Default::default()
-        };
-        let shape = rapier::Capsule::new_z(HEIGHT_M / 2.0 - RADIUS_M, RADIUS_M);
+        let shape = Capsule::new_z(HEIGHT_M / 2.0 - RADIUS_M, RADIUS_M);
         let centre = Pose::from_translation(avatar.position + Vec3::Z * (HEIGHT_M / 2.0 + SKIN_M));
-        let wanted = velocity.extend(self.rising_mps) * STEP_S;
-        let moved = controller.move_shape(
+        let wanted_translation = velocity.extend(self.upward_mps) * STEP_S;
+        let movement = character_controller().move_shape(
             STEP_S,
             &physics.query_pipeline(),
             &shape,
             &centre,
-            wanted,
-            |_| {},
+            wanted_translation,
+            |_collision| {},
         );
-        self.is_grounded = moved.grounded;
-        avatar.position += moved.translation;
-        avatar.velocity = moved.translation / STEP_S;
+        self.is_grounded = movement.grounded;
+        avatar.position += movement.translation;
+        avatar.velocity = movement.translation / STEP_S;
         avatar.is_grounded = self.is_grounded;
+    }
+}
+
+/// Returns a controller that climbs kerbs and steep steps, and keeps to the ground on the way down.
+fn character_controller() -> KinematicCharacterController {
+    KinematicCharacterController {
+        up: Vec3::Z,
+        offset: CharacterLength::Absolute(SKIN_M),
+        autostep: Some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(0.35),
+            min_width: CharacterLength::Absolute(0.1),
+            include_dynamic_bodies: false,
+        }),
+        max_slope_climb_angle: 62_f32.to_radians(),
+        snap_to_ground: Some(CharacterLength::Absolute(0.3)),
+        ..Default::default()
     }
 }

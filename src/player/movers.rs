@@ -4,12 +4,15 @@ use crate::city::{City, Solid};
 use crate::sim::Simulation;
 use glam::{Vec2, Vec3};
 
-/// A vehicle that is crossing a junction still belongs to the lane that it came from, which may be this far off.
-const JUNCTION_M: f32 = 30.0;
-/// With its canopy.
-const STALL_M: Vec3 = Vec3::new(3.4, 3.0, 2.6);
+/// A vehicle that is crossing a junction still belongs to the lane that it came from, which may be
+/// this far off.
+const JUNCTION_MARGIN_M: f32 = 30.0;
+/// A stall's size with its canopy.
+const STALL_SIZE_M: Vec3 = Vec3::new(3.4, 3.0, 2.6);
 
-/// Those within about `radius_m` of a point, as they were `lag` ticks (0 to 1) ago.
+/// Returns a box for each vehicle and stall within about `radius_m` of a point, as they were `lag`
+/// ticks (0 to 1) ago.
+// RENAME: temporary_obstacles_near
 pub fn movers_near(
     city: &City,
     simulation: &Simulation,
@@ -18,24 +21,28 @@ pub fn movers_near(
     lag: f32,
 ) -> Vec<Solid> {
     let network = &city.network;
-    let lanes = city.lanes_near(point, radius_m + JUNCTION_M);
-    let moving = simulation
-        .traffic
-        .on_lanes(&lanes)
-        .map(|vehicle| (vehicle.body, vehicle.pose(network, lag)));
-    let parked = lanes
+    let traffic = &simulation.traffic;
+    let lanes = city.lanes_near(point, radius_m + JUNCTION_MARGIN_M);
+    let mut solids = Vec::new();
+    for vehicle in traffic.on_lanes(&lanes) {
+        let (base, heading) = vehicle.pose(network, lag);
+        solids.push(Solid::standing(base, heading, vehicle.body.size()));
+    }
+    for parked in lanes
         .iter()
-        .filter_map(|&lane| simulation.traffic.parked_at(network.lanes[lane].berth?));
-    let vehicles = moving
-        .chain(parked.map(|parked| (parked.body, parked.pose(network))))
-        .map(|(body, (centre, heading))| Solid::standing(centre, heading, body.size()));
-    let stalls = simulation
-        .market
-        .iter()
-        .flat_map(|market| &market.stalls)
-        .filter(|stall| stall.is_up);
-    vehicles
-        .chain(stalls.map(|stall| Solid::standing(stall.position, stall.facing(), STALL_M)))
-        .filter(|solid| solid.base.truncate().distance(point) < radius_m + solid.size.x)
-        .collect()
+        .filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?))
+    {
+        let (base, heading) = parked.pose(network);
+        solids.push(Solid::standing(base, heading, parked.body.size()));
+    }
+    let stalls = simulation.market.iter().flat_map(|market| &market.stalls);
+    for stall in stalls.filter(|stall| stall.is_up) {
+        solids.push(Solid::standing(
+            stall.position,
+            stall.facing(),
+            STALL_SIZE_M,
+        ));
+    }
+    solids.retain(|solid| solid.base.truncate().distance(point) < radius_m + solid.size.x);
+    solids
 }

@@ -1,6 +1,6 @@
 //! Keeps colliders on what is near the player, as the player moves.
 
-use super::colliders::{self, standing_box};
+use super::colliders;
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
 use crate::city::{BerthId, City, Feature, LaneId};
@@ -12,67 +12,103 @@ use rapier3d::prelude::{
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// Colliders exist this far around the point where they were last renewed.
-const REACH_M: f32 = 70.0;
-const RENEW_AFTER_M: f32 = 25.0;
+/// Colliders exist this far around the point where they were last loaded.
+const LOADED_REACH_M: f32 = 70.0;
+const RELOAD_AFTER_M: f32 = 25.0;
 const TRAFFIC_REACH_M: f32 = 24.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Surroundings {
-    centre: Vec2,
-    nearby: BTreeMap<Feature, Vec<ColliderHandle>>,
-    /// The ground right under the player, which is too large to load whole.
-    patches: Vec<ColliderHandle>,
-    lanes: Vec<LaneId>,
-    vehicles: BTreeMap<Mirrored, RigidBodyHandle>,
+    /// Where the player was when the colliders were last loaded.
+    loaded_centre: Vec2,
+    feature_colliders: BTreeMap<Feature, Vec<ColliderHandle>>,
+    /// The rolling ground right under the player, which is too large to load whole.
+    terrain_colliders: Vec<ColliderHandle>,
+    nearby_lanes: Vec<LaneId>,
+    vehicle_bodies: BTreeMap<VehicleKey, RigidBodyHandle>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-enum Mirrored {
+enum VehicleKey {
     Moving(ThingId),
     Parked(BerthId),
 }
 
+/// One of the simulation's vehicles, as far as the physics needs it.
+struct VehicleBox {
+    key: VehicleKey,
+    size: Vec3,
+    /// The middle of its underside.
+    base: Vec3,
+    heading: Vec2,
+    /// It is positive nose up.
+    pitch_rad: f32,
+}
+
+impl VehicleBox {
+    fn pose(&self) -> Pose {
+        let rotation =
+            Quat::from_rotation_z(self.heading.to_angle()) * Quat::from_rotation_y(-self.pitch_rad);
+        Pose::from_parts(self.base, rotation)
+    }
+
+    fn insert_kinematic_body(&self, physics: &mut PhysicsWorld) -> RigidBodyHandle {
+        let body = RigidBodyBuilder::kinematic_position_based().pose(self.pose());
+        let (handle, _) = physics.insert(body, colliders::box_on_origin(self.size));
+        handle
+    }
+}
+
 impl Surroundings {
-    /// Adds the waterside, which is always there.
+    /// Adds the waterside's colliders, which are always there, to the physics.
     pub fn new(city: &City, physics: &mut PhysicsWorld) -> Self {
-        insert(physics, colliders::waterside(&city.terrain));
+        insert_fixed(physics, colliders::waterside_colliders(&city.terrain));
         Self {
-            centre: Vec2::INFINITY,
-            nearby: BTreeMap::new(),
-            patches: Vec::new(),
-            lanes: Vec::new(),
-            vehicles: BTreeMap::new(),
+            loaded_centre: Vec2::INFINITY,
+            feature_colliders: BTreeMap::new(),
+            terrain_colliders: Vec::new(),
+            nearby_lanes: Vec::new(),
+            vehicle_bodies: BTreeMap::new(),
         }
     }
 
-    pub fn follow(&mut self, city: &City, physics: &mut PhysicsWorld, position: Vec3) {
-        if position.truncate().distance(self.centre) < RENEW_AFTER_M {
+    /// Once the player has moved far enough, removes the colliders that are left behind and adds
+    /// those that have come within reach of `position`.
+    pub fn load_colliders_around(
+        &mut self,
+        city: &City,
+        physics: &mut PhysicsWorld,
+        position: Vec3,
+    ) {
+        let centre = position.truncate();
+        if centre.distance(self.loaded_centre) < RELOAD_AFTER_M {
             return;
         }
-        self.centre = position.truncate();
-        let area = Rect::around(self.centre, Vec2::splat(REACH_M));
-        let wanted = city.features_in(area);
-        self.lanes = city.lanes_near(self.centre, REACH_M);
-        let gone = self
-            .nearby
-            .extract_if(.., |feature, _| wanted.binary_search(feature).is_err());
-        for handle in gone
+        self.loaded_centre = centre;
+        self.nearby_lanes = city.lanes_near(centre, LOADED_REACH_M);
+        let area = Rect::around(centre, Vec2::splat(LOADED_REACH_M));
+        let in_reach = city.features_in(area);
+
+        let out_of_reach = self
+            .feature_colliders
+            .extract_if(.., |feature, _| in_reach.binary_search(feature).is_err());
+        let stale_handles = out_of_reach
             .flat_map(|(_, handles)| handles)
-            .chain(self.patches.drain(..))
-        {
+            .chain(self.terrain_colliders.drain(..));
+        for handle in stale_handles {
             physics.remove_collider(handle);
         }
-        for feature in wanted {
-            self.nearby
-                .entry(feature)
-                .or_insert_with(|| insert(physics, colliders::of(city, feature)));
+        for feature in in_reach {
+            self.feature_colliders.entry(feature).or_insert_with(|| {
+                insert_fixed(physics, colliders::feature_colliders(city, feature))
+            });
         }
-        self.patches = insert(physics, colliders::relief(city, area));
+        self.terrain_colliders = insert_fixed(physics, colliders::terrain_colliders(city, area));
     }
 
-    /// Keeps a kinematic box on every vehicle nearby.
-    pub fn mirror_traffic(
+    /// Keeps a kinematic box on every vehicle near `position`, where that was `lag` ticks ago, and
+    /// removes the boxes of the others.
+    pub fn sync_vehicle_bodies(
         &mut self,
         city: &City,
         simulation: &Simulation,
@@ -80,57 +116,62 @@ impl Surroundings {
         position: Vec3,
         lag: f32,
     ) {
-        let network = &city.network;
-        let traffic = &simulation.traffic;
-        let lanes = &self.lanes;
-        let moving = traffic.on_lanes(lanes).map(|vehicle| {
-            (
-                Mirrored::Moving(vehicle.id),
-                vehicle.body,
-                vehicle.pose(network, lag),
-                vehicle.grade(network, lag),
-            )
-        });
-        let parked = lanes
-            .iter()
-            .filter_map(|&lane| traffic.parked_at(network.lanes[lane].berth?));
-        let parked = parked.map(|parked| {
-            (
-                Mirrored::Parked(parked.berth),
-                parked.body,
-                parked.pose(network),
-                0.0,
-            )
-        });
-        let mut before = std::mem::take(&mut self.vehicles);
-        for (key, body, (centre, heading), grade) in moving.chain(parked) {
-            if centre.distance(position) < TRAFFIC_REACH_M {
-                let pose = Pose::from_parts(
-                    centre,
-                    Quat::from_rotation_z(heading.to_angle()) * Quat::from_rotation_y(-grade),
-                );
-                let add = |physics: &mut PhysicsWorld| {
-                    physics
-                        .insert(
-                            RigidBodyBuilder::kinematic_position_based().pose(pose),
-                            standing_box(body.size()),
-                        )
-                        .0
-                };
-                let handle = before.remove(&key).unwrap_or_else(|| add(physics));
-                physics.bodies[handle].set_next_kinematic_position(pose);
-                self.vehicles.insert(key, handle);
+        let mut stale_bodies = std::mem::take(&mut self.vehicle_bodies);
+        for vehicle in vehicles_on_lanes(city, simulation, &self.nearby_lanes, lag) {
+            if vehicle.base.distance(position) < TRAFFIC_REACH_M {
+                let handle = stale_bodies
+                    .remove(&vehicle.key)
+                    .unwrap_or_else(|| vehicle.insert_kinematic_body(physics));
+                physics.bodies[handle].set_next_kinematic_position(vehicle.pose());
+                self.vehicle_bodies.insert(vehicle.key, handle);
             }
         }
-        for handle in before.into_values() {
+        for handle in stale_bodies.into_values() {
             physics.remove_body(handle);
         }
     }
 }
 
-fn insert(
+/// Returns the vehicles that drive on some lanes, as they were `lag` ticks ago, and then those that
+/// are parked at the lanes' berths.
+fn vehicles_on_lanes(
+    city: &City,
+    simulation: &Simulation,
+    lanes: &[LaneId],
+    lag: f32,
+) -> Vec<VehicleBox> {
+    let network = &city.network;
+    let traffic = &simulation.traffic;
+    let moving = traffic.on_lanes(lanes).map(|vehicle| {
+        let (base, heading) = vehicle.pose(network, lag);
+        VehicleBox {
+            key: VehicleKey::Moving(vehicle.id),
+            size: vehicle.body.size(),
+            base,
+            heading,
+            pitch_rad: vehicle.grade(network, lag),
+        }
+    });
+    let berths = lanes.iter().filter_map(|&lane| network.lanes[lane].berth);
+    let parked = berths
+        .filter_map(|berth| traffic.parked_at(berth))
+        .map(|vehicle| {
+            let (base, heading) = vehicle.pose(network);
+            VehicleBox {
+                key: VehicleKey::Parked(vehicle.berth),
+                size: vehicle.body.size(),
+                base,
+                heading,
+                pitch_rad: 0.0,
+            }
+        });
+    moving.chain(parked).collect()
+}
+
+/// Adds colliders that belong to no body, and returns their handles.
+fn insert_fixed(
     physics: &mut PhysicsWorld,
-    colliders: impl IntoIterator<Item = ColliderBuilder>,
+    colliders: Vec<ColliderBuilder>,
 ) -> Vec<ColliderHandle> {
     colliders
         .into_iter()

@@ -1,53 +1,57 @@
-//! On foot.
+//! The player on foot.
 
-use super::capsule::Capsule;
+use super::capsule::CharacterCapsule;
 use super::{Avatar, Controls, STEP_S};
 use crate::base::math::wrap_angle;
 use glam::{Quat, Vec2};
 use rapier3d::prelude::PhysicsWorld;
 use serde::{Deserialize, Serialize};
 
+/// Running is this many times as fast as walking.
 const RUNNING_FACTOR: f32 = 4.0;
 const ACCELERATION_MPS2: f32 = 22.0;
 const JUMP_MPS: f32 = 4.0;
-/// The body turns to face the way that it goes with this time constant, in seconds.
+/// The body turns to face the way that it goes with this time constant.
 const TURNING_S: f32 = 0.1;
+/// A runner's stride grows with their speed, so their legs turn over no faster than they would at
+/// this share of it.
+const MAX_LEG_SPEED_SHARE: f32 = 0.7;
+/// The distance that the legs have covered starts again from 0 here.
+const LEG_DISTANCE_WRAP_M: f32 = 1000.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Walker {
-    capsule: Capsule,
-    /// What the legs are doing, whatever is in the way.
-    effort: Vec2,
+    capsule: CharacterCapsule,
+    /// The velocity that the legs would give if nothing were in the way.
+    free_velocity: Vec2,
 }
 
 impl Walker {
+    /// Moves and turns the avatar for one step, and advances its legs.
     pub fn step(
         &mut self,
         physics: &mut PhysicsWorld,
         avatar: &mut Avatar,
         controls: Controls,
-        walking_speed: f32,
+        walking_mps: f32,
     ) {
-        let wanted =
-            controls.heading() * walking_speed * if controls.hurry { RUNNING_FACTOR } else { 1.0 };
-        self.effort = self.effort.move_towards(wanted, ACCELERATION_MPS2 * STEP_S);
-        self.capsule.slide(
-            physics,
-            avatar,
-            self.effort,
-            if controls.up > 0 { JUMP_MPS } else { 0.0 },
-        );
-        if wanted != Vec2::ZERO {
-            avatar.rotation = Quat::from_rotation_z(
-                avatar.yaw() + wrap_angle(wanted.to_angle() - avatar.yaw()) * STEP_S / TURNING_S,
-            );
+        let speed_factor = if controls.hurry { RUNNING_FACTOR } else { 1.0 };
+        let wanted_velocity = controls.move_direction() * walking_mps * speed_factor;
+        self.free_velocity = self
+            .free_velocity
+            .move_towards(wanted_velocity, ACCELERATION_MPS2 * STEP_S);
+        let jump_mps = if controls.up > 0 { JUMP_MPS } else { 0.0 };
+        self.capsule
+            .move_and_slide(physics, avatar, self.free_velocity, jump_mps);
+
+        if wanted_velocity != Vec2::ZERO {
+            let to_turn_rad = wrap_angle(wanted_velocity.to_angle() - avatar.yaw());
+            avatar.rotation =
+                Quat::from_rotation_z(avatar.yaw() + to_turn_rad * STEP_S / TURNING_S);
         }
-        // A runner's stride grows with their speed, so their legs turn over no faster than a jogger's.
-        let pace = avatar
-            .velocity
-            .truncate()
-            .length()
-            .min(0.7 * RUNNING_FACTOR * walking_speed);
-        avatar.spin = (avatar.spin + pace * STEP_S * f32::from(avatar.is_grounded)) % 1000.0;
+        let max_leg_mps = MAX_LEG_SPEED_SHARE * RUNNING_FACTOR * walking_mps;
+        let leg_mps = avatar.velocity.truncate().length().min(max_leg_mps);
+        let covered_m = leg_mps * STEP_S * f32::from(avatar.is_grounded);
+        avatar.spin = (avatar.spin + covered_m) % LEG_DISTANCE_WRAP_M;
     }
 }

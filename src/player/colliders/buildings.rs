@@ -1,0 +1,122 @@
+//! The colliders of a building: its tiers, its stoop and its roof.
+
+use super::FURNITURE_TAG;
+use super::shapes::hull_between;
+use crate::base::polygon::Polygon;
+use crate::city::{
+    Building, NEEDLE_POD_SHARE, Roof, SIDEWALK_LEVEL_M, STOOP_M, STOOP_RISE_M, STREET_LEVEL_M, Tier,
+};
+use glam::Vec2;
+use rapier3d::prelude::ColliderBuilder;
+
+pub fn building_colliders(building: &Building) -> Vec<ColliderBuilder> {
+    let mut colliders = Vec::new();
+    let mut bottom_level_m = STREET_LEVEL_M;
+    for tier in &building.tiers {
+        let top_level_m = building.level(tier.top_floor as f32);
+        colliders.extend(tier_colliders(tier, bottom_level_m, top_level_m));
+        bottom_level_m = top_level_m;
+    }
+    colliders.extend(stoop_collider(building));
+    colliders.extend(roof_colliders(building));
+    colliders
+}
+
+/// Returns one hull for a convex tier, and otherwise a prism on each triangle of its outline.
+fn tier_colliders(tier: &Tier, bottom_level_m: f32, top_level_m: f32) -> Vec<ColliderBuilder> {
+    if tier.outline.is_convex() {
+        let top = tier.head.as_ref().unwrap_or(&tier.outline);
+        return Vec::from_iter(hull_between(
+            &tier.outline,
+            bottom_level_m,
+            top,
+            top_level_m,
+        ));
+    }
+    let (points, triangles) = tier.outline.triangulate(&[]);
+    let prisms = triangles.iter().filter_map(|indices| {
+        let triangle = Polygon(indices.map(|index| points[index as usize]).to_vec());
+        hull_between(&triangle, bottom_level_m, &triangle, top_level_m)
+    });
+    prisms.collect()
+}
+
+/// Returns a ramp in place of the steps up to a building's door, if it has any.
+fn stoop_collider(building: &Building) -> Option<ColliderBuilder> {
+    const HALF_WIDTH_M: f32 = 0.85;
+    if !building.has_stoop() {
+        return None;
+    }
+    let (threshold, outward) = building.door();
+    let point = |out_m: f32, left_m: f32| threshold + outward.rotate(Vec2::new(out_m, left_m));
+    let [bottom, top] = STOOP_M.map(|out_m| {
+        Polygon(vec![
+            point(0.0, -HALF_WIDTH_M),
+            point(out_m, -HALF_WIDTH_M),
+            point(out_m, HALF_WIDTH_M),
+            point(0.0, HALF_WIDTH_M),
+        ])
+    });
+    let ramp = hull_between(
+        &bottom,
+        SIDEWALK_LEVEL_M,
+        &top,
+        SIDEWALK_LEVEL_M + STOOP_RISE_M,
+    )?;
+    Some(ramp.user_data(FURNITURE_TAG))
+}
+
+/// A cross-section of a round tower on a roof.
+#[derive(Clone, Copy)]
+struct TowerRing {
+    above_eaves_m: f32,
+    radius_m: f32,
+}
+
+/// Returns whatever rises from the eaves: chimneys and towers on a flat roof, or else the top
+/// tier's outline tapering to the roof's peak.
+fn roof_colliders(building: &Building) -> Vec<ColliderBuilder> {
+    let outline = &building.top_tier().outline;
+    let centre = outline.centroid();
+    let eaves_m = building.eaves();
+    let rise_m = building.roof_rise_m;
+    let ring = |above_eaves_m: f32, radius_m: f32| TowerRing {
+        above_eaves_m,
+        radius_m,
+    };
+    let tower = |axis: Vec2, bottom: TowerRing, top: TowerRing| {
+        let octagon = |ring: TowerRing| Polygon::regular(axis, ring.radius_m, 8, Vec2::X);
+        hull_between(
+            &octagon(bottom),
+            eaves_m + bottom.above_eaves_m,
+            &octagon(top),
+            eaves_m + top.above_eaves_m,
+        )
+    };
+    let tapering_to = |top_scale: f32| {
+        hull_between(
+            outline,
+            eaves_m,
+            &outline.scaled(centre, top_scale),
+            eaves_m + rise_m,
+        )
+    };
+    let hulls = match building.roof {
+        Roof::Flat | Roof::Mast => Vec::new(),
+        Roof::Stacks => building
+            .chimneys()
+            .map(|axis| tower(axis, ring(0.0, 3.4), ring(rise_m, 1.9)))
+            .into(),
+        Roof::Tank => vec![tower(centre, ring(0.0, 5.0), ring(rise_m, 7.7))],
+        Roof::Lantern => vec![tower(centre, ring(0.0, 3.7), ring(rise_m, 2.2))],
+        Roof::Needle => {
+            let pod_m = NEEDLE_POD_SHARE * rise_m;
+            let shaft = tower(centre, ring(0.0, 13.0), ring(rise_m, 1.0));
+            let pod = tower(centre, ring(pod_m - 5.0, 20.0), ring(pod_m + 12.5, 17.0));
+            vec![shaft, pod]
+        }
+        Roof::Mansard | Roof::Vault => vec![tapering_to(0.7)],
+        _ => vec![tapering_to(0.05)],
+    };
+    hulls.into_iter().flatten().collect()
+}

@@ -1,0 +1,158 @@
+//! The ways in which a player enters the city, or is put somewhere else in it.
+
+use super::{
+    Arrival, Avatar, Player, PlayerBody, SUNK_LEVEL_M, Travel, capsule, helicopter, placement,
+};
+use crate::city::{City, EYE_HEIGHT_M, Pose, VehicleKind};
+use crate::sim::Simulation;
+use glam::{Vec2, Vec3};
+use rapier3d::prelude::{self as rapier, QueryFilter, Ray};
+use std::f32::consts::SQRT_2;
+
+/// A walker this near to the helicopter that they left takes off in it again.
+const BOARDING_M: f32 = 25.0;
+/// A body is put down on a floor that is no further than this below its feet, as in the middle of
+/// a jump.
+const MAX_DROP_M: f32 = 1.5;
+/// A body fits somewhere if it touches nothing but with this much of its outside, or of its
+/// underside.
+const OVERLAP_TOLERANCE_M: f32 = 0.15;
+const UNDERSIDE_TOLERANCE_M: f32 = 0.6;
+
+impl Player {
+    /// Returns a player at rest where an arrival says.
+    // RENAME: from_arrival
+    pub fn arriving(city: &City, arrival: Arrival) -> Self {
+        Self::new(
+            city,
+            Avatar::at_rest(arrival.travel, arrival.foot, arrival.heading),
+        )
+    }
+
+    /// Returns a player at rest right under `eye`, or none if the body does not fit there or has
+    /// nothing to stand on.
+    // RENAME: try_under_eye
+    pub fn exactly(city: &City, travel: Travel, eye: Vec3, heading_rad: f32) -> Option<Self> {
+        let mut foot = eye - Vec3::Z * EYE_HEIGHT_M;
+        // A walker has no collider of its own, so its world holds only the scenery.
+        let probe = Self::new(city, Avatar::at_rest(Travel::Walk, foot, heading_rad));
+        if travel != Travel::Fly {
+            foot.z = probe.floor_level_under(eye)?;
+        }
+        let avatar = Avatar::at_rest(travel, foot, heading_rad);
+        let is_above_water = foot.z > SUNK_LEVEL_M;
+        let is_in_range = travel != Travel::Fly || helicopter::is_in_flying_range(city, foot);
+        (is_above_water && is_in_range && probe.has_room_for(&avatar))
+            .then(|| Self::new(city, avatar))
+    }
+
+    /// Returns the height above the sea of the fixed floor under an eye, unless it is too far down.
+    fn floor_level_under(&self, eye: Vec3) -> Option<f32> {
+        let down = Ray::new(eye, Vec3::NEG_Z);
+        let reach_m = EYE_HEIGHT_M + MAX_DROP_M;
+        let (_, drop_m) = self
+            .physics
+            .cast_ray(&down, reach_m, true, QueryFilter::only_fixed())?;
+        Some(eye.z - drop_m)
+    }
+
+    /// Whether a box a little smaller than an avatar's body is clear of the fixed scenery.
+    fn has_room_for(&self, avatar: &Avatar) -> bool {
+        let size = match avatar.travel {
+            Travel::Walk | Travel::Cycle => {
+                Vec2::splat(2.0 * capsule::RADIUS_M).extend(EYE_HEIGHT_M)
+            }
+            Travel::Drive => VehicleKind::Saloon.size(),
+            // This is the largest square within the rotor's circle.
+            Travel::Fly => Vec2::splat(SQRT_2 * helicopter::RADIUS_M).extend(helicopter::HEIGHT_M),
+        };
+        let tolerance = Vec2::splat(2.0 * OVERLAP_TOLERANCE_M)
+            .extend(UNDERSIDE_TOLERANCE_M + OVERLAP_TOLERANCE_M);
+        let half_size = (size - tolerance) / 2.0;
+        let centre = avatar.position + Vec3::Z * (UNDERSIDE_TOLERANCE_M + half_size.z);
+        let pose = rapier::Pose::from_parts(centre, avatar.rotation);
+        let shape = rapier::Cuboid::new(half_size);
+        self.physics
+            .intersect_shape(pose, &shape, QueryFilter::only_fixed())
+            .next()
+            .is_none()
+    }
+
+    /// Returns the player with another way of travel, at the safe spot nearest to the `eye`. A
+    /// helicopter that has landed is stepped out of, and waits to be boarded again.
+    // RENAME: with_travel
+    pub fn change(&self, city: &City, simulation: &Simulation, travel: Travel, eye: Pose) -> Self {
+        let is_at_hand = |avatar: &Avatar| avatar.position.distance(eye.position) < BOARDING_M;
+        let has_landed = self.current.travel == Travel::Fly && self.current.is_grounded;
+        if travel == Travel::Walk && has_landed && is_at_hand(&self.current) {
+            return Self::out_of_helicopter(city, simulation, &self.current, eye);
+        }
+        match self.parked_helicopter.filter(is_at_hand) {
+            Some(parked) if travel == Travel::Fly => Self::new(city, parked),
+            _ => Self::arriving(city, Arrival::near(city, simulation, travel, eye)),
+        }
+    }
+
+    /// Returns a walker beside a helicopter that has `landed`, on a roof or on the ground, who
+    /// looks about the way of `view`.
+    fn out_of_helicopter(
+        city: &City,
+        simulation: &Simulation,
+        landed: &Avatar,
+        view: Pose,
+    ) -> Self {
+        let eye = placement::beside_helicopter(city, landed) + Vec3::Z * EYE_HEIGHT_M;
+        let arrival = match city.roof_under(eye, EYE_HEIGHT_M + 1.0, 0.0) {
+            Some(level_m) => Arrival::on_roof(city, simulation, eye.with_z(level_m), view.yaw),
+            None => Arrival::near(
+                city,
+                simulation,
+                Travel::Walk,
+                Pose {
+                    position: eye,
+                    ..view
+                },
+            ),
+        };
+        let parked = Avatar::at_rest(Travel::Fly, landed.position, landed.yaw());
+        Self {
+            parked_helicopter: Some(parked),
+            ..Self::arriving(city, arrival)
+        }
+    }
+
+    /// Returns a player whose helicopter flies the city's tour, from its point nearest to `near`.
+    pub fn on_tour(city: &City, near: Vec3) -> Self {
+        const SAMPLE_SPACING_M: f32 = 20.0;
+        let path = city.tour();
+        let along_m = helicopter::sample_distances_m(&path, SAMPLE_SPACING_M)
+            .min_by_key(|&along_m| path.at(along_m).distance(near) as u32)
+            .unwrap_or_default();
+        let mut avatar = Avatar::at_rest(
+            Travel::Fly,
+            path.at(along_m),
+            path.direction(along_m).to_angle(),
+        );
+        avatar.is_touring = true;
+        let mut player = Self::new(city, avatar);
+        if let PlayerBody::Helicopter(helicopter) = &mut player.body {
+            helicopter.begin_tour(path, along_m);
+        }
+        player
+    }
+
+    /// Returns the player upright on the nearest sidewalk or lane, or in the air above it, wherever
+    /// they had got to.
+    pub fn recovered(&self, city: &City, simulation: &Simulation) -> Self {
+        let eye = Pose {
+            position: self.current.position + Vec3::Z * EYE_HEIGHT_M,
+            yaw: self.current.yaw(),
+            pitch: 0.0,
+        };
+        let arrival = Arrival::for_recovery(city, simulation, self.current.travel, eye);
+        Self {
+            parked_helicopter: self.parked_helicopter,
+            ..Self::arriving(city, arrival)
+        }
+    }
+}
