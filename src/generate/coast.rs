@@ -42,6 +42,7 @@ pub struct SeaWallGap {
     pub half_width_m: f32,
 }
 
+/// Returns how many of the coast's points there are from one street to the next.
 fn points_per_row(outline: &Outline) -> i32 {
     (outline.pitch.y / POINT_SPACING_M).round() as i32
 }

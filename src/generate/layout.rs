@@ -36,6 +36,7 @@ pub struct Diagonal {
 }
 
 impl Layout {
+    /// Places the centres, then the parks around them, and then a diagonal that clears the parks.
     pub fn new(recipe: &Recipe, island: &Outline) -> Self {
         let rng_for = |stream: &str| recipe.root_seed().stream(stream).rng(0);
         let centres = place_centres(recipe, island, &mut rng_for("centres"));

@@ -43,7 +43,7 @@ struct Cove {
 }
 
 impl Cove {
-    /// `water` is the recipe's dial, which deepens the cove.
+    /// Draws a cove on either side. `water` is the recipe's dial, which deepens it.
     fn random(island_size: Vec2, water: f32, rng: &mut Rng) -> Self {
         let side = ShoreSide::random(rng);
         let y = island_size.y * rng.between(-0.38, 0.38);
@@ -57,6 +57,7 @@ impl Cove {
         }
     }
 
+    /// Returns how far it cuts in at some y, as a share of the island's half width.
     fn depth_share_at(&self, y: f32) -> f32 {
         self.depth_share * exp(-square((y - self.y) / self.half_width_m))
     }
@@ -202,6 +203,7 @@ pub fn max_town_depth_m(recipe: &Recipe) -> f32 {
 }
 
 impl Outline {
+    /// Returns the island's outline: a random shape, trimmed so that the shore drive can follow it.
     pub fn of_island(recipe: &Recipe) -> Self {
         let parameters = &recipe.parameters;
         let shape = IslandShape::random(recipe);
@@ -342,8 +344,8 @@ impl Outline {
         self.rows().contains(&cell.y) && self.columns(cell.y).contains(&cell.x)
     }
 
-    /// Whether it contains the corners of the rectangle of cells from `origin` to `origin + size`,
-    /// the cells on its west and east edges, and one more row to the south and the north.
+    /// Whether it contains the rectangle of cells from `origin` to `origin + size`, and one more
+    /// row of them to the south and to the north.
     pub fn contains_with_margin(&self, origin: IVec2, size: IVec2) -> bool {
         let has_both_edges = |row: i32| {
             self.contains_cell(origin + IVec2::new(0, row))
@@ -352,6 +354,7 @@ impl Outline {
         (-1..=size.y + 1).all(has_both_edges)
     }
 
+    /// Returns a cell's position in metres.
     pub fn cell_position(&self, cell: IVec2) -> Vec2 {
         cell.as_vec2() * self.pitch
     }

@@ -3,8 +3,8 @@
 use crate::base::path::{nearest_on_segment, segment_distance};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{
-    BlockUse, BridgeKind, City, Family, Feature, LaneId, PlaceKind, RoadClass, Use, VIEWPOINTS,
-    WalkNodeId,
+    BlockUse, BridgeKind, City, Family, Feature, LaneId, PROMENADE_M, PlaceKind, PropKind,
+    RoadClass, Use, VIEWPOINTS, WalkNodeId,
 };
 use crate::fixtures::{any_recipe, cases, cities, recipe};
 use glam::{Vec2, Vec3};
@@ -16,7 +16,7 @@ use rstar::RTree;
 use rstar::primitives::Line;
 use std::collections::BTreeSet;
 
-/// The mean width of what two polygons share, which is 0 if they only touch.
+/// Returns the mean width of what two polygons share, which is 0 if they only touch.
 fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {
     let origin = one.0[0];
     let ring = |polygon: &Polygon| -> Vec<[f32; 2]> {
@@ -30,19 +30,21 @@ fn overlap_m(one: &Polygon, other: &Polygon) -> f32 {
     shapes.iter().map(width).fold(0.0, f32::max)
 }
 
-/// Anticlockwise, with area, and neither crossing nor touching itself.
-fn is_sound(polygon: &Polygon) -> bool {
+/// Whether a polygon runs anticlockwise, has area, and neither crosses nor touches itself.
+fn is_simple_anticlockwise(polygon: &Polygon) -> bool {
     let edges: Vec<_> = polygon.edges().collect();
-    let is_apart = |i: usize| {
-        (i + 2..edges.len() - usize::from(i == 0))
-            .all(|j| segment_distance(edges[i], edges[j]) > 1e-3)
+    let clears_later_edges = |index: usize| {
+        // The last edge is the first one's neighbour.
+        let end = edges.len() - usize::from(index == 0);
+        (index + 2..end).all(|other| segment_distance(edges[index], edges[other]) > 1e-3)
     };
-    polygon.area() > 1.0
-        && edges.iter().all(|(a, b)| a.distance(*b) > 0.01)
-        && (0..edges.len()).all(is_apart)
+    let has_no_tiny_edge = edges.iter().all(|(a, b)| a.distance(*b) > 0.01);
+    polygon.area() > 1.0 && has_no_tiny_edge && (0..edges.len()).all(clears_later_edges)
 }
 
-fn assert_sound_polygons(city: &City) {
+/// Every outline of the land, the streets and the buildings is simple, and the shore drive's
+/// sidewalk keeps off the promenade.
+fn assert_polygons_are_simple(city: &City) {
     let terrain = &city.terrain;
     let lands = terrain
         .lands
@@ -70,18 +72,18 @@ fn assert_sound_polygons(city: &City) {
         .chain(tiers)
     {
         assert!(
-            is_sound(polygon),
+            is_simple_anticlockwise(polygon),
             "{:?}",
             &polygon.0[..polygon.0.len().min(30)]
         );
     }
     for land in &terrain.lands {
-        let lawn_edge = land.coast.mitred(crate::city::PROMENADE_M);
+        let lawn_edge = land.coast.mitred(PROMENADE_M);
         assert!(
             land.shore_sidewalk
                 .0
                 .iter()
-                .all(|&corner| lawn_edge.contains(corner)),
+                .all(|&vertex| lawn_edge.contains(vertex)),
             "a sidewalk runs into the promenade"
         );
     }
@@ -114,18 +116,42 @@ fn assert_no_holes_or_slivers(city: &City) {
     );
 }
 
+/// Returns the outlines of the roads and junctions near a building, and of the later buildings.
+fn outlines_near_building(city: &City, index: usize) -> Vec<Polygon> {
+    let footprint = &city.buildings[index].tiers[0].outline;
+    let mut outlines = Vec::new();
+    for feature in city.features_in(footprint.bounds()) {
+        match feature {
+            Feature::Road(id) => {
+                let road = &city.streets.roads[id];
+                outlines.push(road.outline(4.0));
+                outlines.extend(
+                    road.ends
+                        .map(|end| city.streets.junctions[end].outline(4.0)),
+                );
+            }
+            Feature::Building(other) if other > index => {
+                outlines.push(city.buildings[other].tiers[0].outline.clone());
+            }
+            _ => {}
+        }
+    }
+    outlines
+}
+
+/// Every building stands on dry ground within its lot, and clear of parks, roads and the others.
 fn assert_buildings_overlap_nothing(city: &City) {
     let terrain = &city.terrain;
     for (index, building) in city.buildings.iter().enumerate() {
         let footprint = &building.tiers[0].outline;
         let is_dry =
-            |&corner: &Vec2| terrain.land_at(corner).is_some() || terrain.is_on_pier(corner);
+            |&vertex: &Vec2| terrain.land_at(vertex).is_some() || terrain.is_on_pier(vertex);
         assert!(
             footprint.0.iter().all(is_dry),
             "{building:?} is in the water"
         );
-        let is_on_lot = |&corner: &Vec2| {
-            building.lot.contains(corner) || building.lot.distance_to_outline(corner) < 0.03
+        let is_on_lot = |&vertex: &Vec2| {
+            building.lot.contains(vertex) || building.lot.distance_to_outline(vertex) < 0.03
         };
         assert!(
             building
@@ -136,26 +162,7 @@ fn assert_buildings_overlap_nothing(city: &City) {
             "{building:?} leaves its lot"
         );
         let parks = city.parks.iter().map(|park| park.bounds.polygon());
-        let near =
-            city.features_in(footprint.bounds())
-                .into_iter()
-                .flat_map(|feature| match feature {
-                    Feature::Road(road) => {
-                        let road = &city.streets.roads[road];
-                        [
-                            vec![road.outline(4.0)],
-                            road.ends
-                                .map(|end| city.streets.junctions[end].outline(4.0))
-                                .to_vec(),
-                        ]
-                        .concat()
-                    }
-                    Feature::Building(other) if other > index => {
-                        vec![city.buildings[other].tiers[0].outline.clone()]
-                    }
-                    _ => Vec::new(),
-                });
-        for other in parks.chain(near) {
+        for other in parks.chain(outlines_near_building(city, index)) {
             assert!(
                 overlap_m(footprint, &other) < 0.03,
                 "{building:?} overlaps {other:?}"
@@ -164,32 +171,36 @@ fn assert_buildings_overlap_nothing(city: &City) {
     }
 }
 
-fn assert_every_lane_reaches_every_other(city: &City) {
+/// Every turn keeps off the kerb, and meets its two lanes without a gap.
+fn assert_turns_join_their_lanes(city: &City) {
     let network = &city.network;
-    let mut links = [(); 2].map(|()| vec![Vec::new(); network.lanes.len()]);
     for turn in &network.turns {
-        links[0][turn.from.index()].push(turn.to);
-        links[1][turn.to.index()].push(turn.from);
         let from = &network.lanes[turn.from];
         let to = &network.lanes[turn.to];
         let kerb = city.streets.junctions[from.junction].outline(14.0);
-        for point in (0..turn.length_m as u32).map(|metres| turn.path.at(metres as f32).truncate())
-        {
+        for along_m in 0..turn.length_m as u32 {
+            let point = turn.path.at(along_m as f32).truncate();
             assert!(
                 kerb.contains(point) && kerb.distance_to_outline(point) > 1.1,
                 "a turn cuts the kerb at {point}"
             );
         }
-        assert!(
-            from.path.at(from.length_m).distance(turn.path.at(0.0)) < 0.02
-                && turn.path.at(turn.length_m).distance(to.path.at(0.0)) < 0.02
-        );
+        assert!(from.path.at(from.length_m).distance(turn.path.at(0.0)) < 0.02);
+        assert!(turn.path.at(turn.length_m).distance(to.path.at(0.0)) < 0.02);
     }
-    for links in links {
-        assert_eq!(
-            bfs_reach(LaneId(0), |lane| links[lane.index()].clone()).count(),
-            network.lanes.len()
-        );
+}
+
+fn assert_every_lane_reaches_every_other(city: &City) {
+    let lane_count = city.network.lanes.len();
+    let mut successors = vec![Vec::new(); lane_count];
+    let mut predecessors = vec![Vec::new(); lane_count];
+    for turn in &city.network.turns {
+        successors[turn.from.index()].push(turn.to);
+        predecessors[turn.to.index()].push(turn.from);
+    }
+    for neighbours in [successors, predecessors] {
+        let reached = bfs_reach(LaneId(0), |lane| neighbours[lane.index()].clone());
+        assert_eq!(reached.count(), lane_count);
     }
 }
 
@@ -217,15 +228,13 @@ fn assert_every_door_is_reachable(city: &City) {
         let (door, outward) = building.door();
         let doorstep = door + outward * 0.5;
         let is_way_in = |line: &Line<[f32; 2]>| {
-            let walk = nearest_on_segment(doorstep, line.from.into(), line.to.into());
-            let steps = walk.distance(doorstep).ceil() as u32 + 1;
-            steps < 20
-                && (0..steps).all(|step| {
-                    !city.is_built(
-                        doorstep.lerp(walk, step as f32 / steps as f32).extend(4.0),
-                        0.3,
-                    )
-                })
+            let on_walk = nearest_on_segment(doorstep, line.from.into(), line.to.into());
+            let steps = on_walk.distance(doorstep).ceil() as u32 + 1;
+            let is_open = |step: u32| {
+                let point = doorstep.lerp(on_walk, step as f32 / steps as f32);
+                !city.is_built(point.extend(4.0), 0.3)
+            };
+            steps < 20 && (0..steps).all(is_open)
         };
         assert!(
             lines
@@ -237,7 +246,7 @@ fn assert_every_door_is_reachable(city: &City) {
     }
 }
 
-/// On the ground or a deck all the way, with no furniture within a walker's room.
+/// Every walk keeps to the ground or a deck, with no furniture within a walker's room.
 fn assert_walking_lines_are_clear(city: &City) {
     let walks = &city.walks;
     for walk in walks
@@ -277,6 +286,7 @@ fn assert_walking_lines_are_clear(city: &City) {
     }
 }
 
+/// No two buildings share an address, and every name leads to a view that is in the open.
 fn assert_names_are_unambiguous(city: &City) {
     let addresses: BTreeSet<String> = city
         .buildings
@@ -301,35 +311,34 @@ fn assert_names_are_unambiguous(city: &City) {
 }
 
 fn assert_invariants(city: &City) {
-    assert_sound_polygons(city);
+    assert_polygons_are_simple(city);
     assert_no_holes_or_slivers(city);
     assert_buildings_overlap_nothing(city);
+    assert_turns_join_their_lanes(city);
     assert_every_lane_reaches_every_other(city);
     assert_every_door_is_reachable(city);
     assert_walking_lines_are_clear(city);
     assert_names_are_unambiguous(city);
 }
 
-/// What a small city may have no room for.
+/// A city of the default size has everything that a small one may have no room for.
 fn assert_complete(city: &City) {
     assert!(city.building_count() >= 10_000);
     assert!(city.parks.len() == 1 && !city.terrain.beach.sections.is_empty());
-    assert_eq!(
-        city.bridges
-            .iter()
-            .map(|bridge| bridge.kind)
-            .collect::<BTreeSet<BridgeKind>>()
-            .len(),
-        3
-    );
-    assert_eq!(
-        city.buildings
-            .iter()
-            .map(|building| building.family)
-            .collect::<BTreeSet<Family>>()
-            .len(),
-        Family::ALL.len()
-    );
+    let bridge_kinds: BTreeSet<BridgeKind> =
+        city.bridges.iter().map(|bridge| bridge.kind).collect();
+    assert_eq!(bridge_kinds.len(), 3);
+    let families: BTreeSet<Family> = city
+        .buildings
+        .iter()
+        .map(|building| building.family)
+        .collect();
+    assert_eq!(families.len(), Family::ALL.len());
+    let uses: BTreeSet<Use> = city
+        .buildings
+        .iter()
+        .map(|building| building.usage)
+        .collect();
     for usage in [
         Use::Market,
         Use::Lighthouse,
@@ -339,34 +348,21 @@ fn assert_complete(city: &City) {
         Use::School,
         Use::Church,
     ] {
-        assert!(
-            city.buildings
-                .iter()
-                .any(|building| building.usage == usage),
-            "{usage:?}"
-        );
+        assert!(uses.contains(&usage), "{usage:?}");
     }
     for class in [RoadClass::OneWay, RoadClass::Diagonal] {
-        assert!(
-            city.streets.roads.iter().any(|road| road.class == class),
-            "{class:?}"
-        );
+        let is_present = city.streets.roads.iter().any(|road| road.class == class);
+        assert!(is_present, "{class:?}");
     }
-    for (kind, least) in [
+    for (kind, min_count) in [
         (PlaceKind::Landmark, 6),
         (PlaceKind::District, 12),
         (PlaceKind::Station, 2),
         (PlaceKind::Water, 4),
         (PlaceKind::Pier, 4),
     ] {
-        assert!(
-            city.places
-                .iter()
-                .filter(|place| place.kind == kind)
-                .count()
-                >= least,
-            "{kind:?}"
-        );
+        let of_kind = city.places.iter().filter(|place| place.kind == kind);
+        assert!(of_kind.count() >= min_count, "{kind:?}");
     }
 }
 
@@ -387,13 +383,13 @@ fn park_paths_keep_to_the_steepest_hills() {
 
 #[test]
 fn default_cities_are_complete_and_sound() {
-    let judge = |seed: u32| {
+    let check_seed = |seed: u32| {
         let city = City::generate(&recipe(&[("seed", &seed.to_string())]));
         assert_complete(&city);
         assert_invariants(&city);
     };
     let failed: Vec<u32> = (0..cities(4))
-        .filter(|&seed| std::panic::catch_unwind(|| judge(seed)).is_err())
+        .filter(|&seed| std::panic::catch_unwind(|| check_seed(seed)).is_err())
         .collect();
     assert!(failed.is_empty(), "seeds {failed:?}");
 }
@@ -408,7 +404,7 @@ proptest! {
 }
 
 #[test]
-fn the_judges_see_an_overlap_and_a_bow_tie() {
+fn the_geometry_checks_see_an_overlap_and_a_bow_tie() {
     let square = |x: f32| Rect::around(Vec2::X * x, Vec2::splat(5.0)).polygon();
     assert!(
         overlap_m(&square(0.0), &square(9.9)) > 0.03
@@ -419,27 +415,28 @@ fn the_judges_see_an_overlap_and_a_bow_tie() {
             .map(Vec2::from)
             .to_vec(),
     );
-    assert!(is_sound(&square(0.0)) && !is_sound(&bow_tie));
+    assert!(is_simple_anticlockwise(&square(0.0)) && !is_simple_anticlockwise(&bow_tie));
 }
 
 #[test]
 fn the_dials_change_water_hills_and_trees() {
-    let at = |key: &str| {
+    let cities_with_dial = |key: &str| {
         ["0", "1", "2"].map(|value| City::generate(&recipe(&[("scale", "0.3"), (key, value)])))
     };
-    let trees = at("land.trees").map(|city| {
+    let trees = cities_with_dial("land.trees").map(|city| {
         city.props
             .iter()
-            .filter(|prop| prop.kind == crate::city::PropKind::Tree)
+            .filter(|prop| prop.kind == PropKind::Tree)
             .count()
     });
     assert!(trees[0] == 0 && trees[1] * 13 < trees[2] * 10, "{trees:?}");
-    let hills = at("land.hills").map(|city| city.terrain.mainland.height(Vec2::X * 6000.0) - 2.5);
+    let hills = cities_with_dial("land.hills")
+        .map(|city| city.terrain.mainland.height(Vec2::X * 6000.0) - 2.5);
     assert!(
         hills[0] == 0.0 && hills[1] > 10.0 && (hills[2] / hills[1] - 2.0).abs() < 0.01,
         "{hills:?}"
     );
-    let lakes = at("land.water").map(|city| {
+    let lakes = cities_with_dial("land.water").map(|city| {
         city.parks[0].lake_radii.element_product() / city.parks[0].bounds.size().element_product()
     });
     assert!(lakes[0] < lakes[1] && lakes[1] < lakes[2], "{lakes:?}");
@@ -475,31 +472,19 @@ fn a_dossier_agrees_with_its_building_and_leads_back_to_it() {
 #[test]
 fn a_word_finds_the_one_place_that_has_it_and_lists_several() {
     let city = City::generate(&recipe(&[("scale", "0.4")]));
-    assert!(
-        city.place("CATHEDRAL")
-            .unwrap()
-            .name
-            .ends_with(" Cathedral")
-    );
-    assert!(
-        city.place("school")
-            .unwrap_err()
-            .to_string()
-            .matches(" School")
-            .count()
-            > 2
-    );
-    for place in city
+    let cathedral = city.place("CATHEDRAL").unwrap();
+    assert!(cathedral.name.ends_with(" Cathedral"));
+    let ambiguity = city.place("school").unwrap_err().to_string();
+    assert!(ambiguity.matches(" School").count() > 2);
+    let landmarks = city
         .places
         .iter()
-        .filter(|place| place.kind == PlaceKind::Landmark)
-    {
-        assert!(
-            city.buildings
-                .iter()
-                .filter(|building| city.dossier(building).name == place.name)
-                .count()
-                <= 1
-        );
+        .filter(|place| place.kind == PlaceKind::Landmark);
+    for landmark in landmarks {
+        let namesakes = city
+            .buildings
+            .iter()
+            .filter(|building| city.dossier(building).name == landmark.name);
+        assert!(namesakes.count() <= 1);
     }
 }

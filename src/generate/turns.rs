@@ -39,6 +39,7 @@ impl Exit {
         self.lanes[from_kerb.min(self.lanes.len() - 1)]
     }
 
+    /// Returns a movement that leaves the junction by this exit.
     fn movement(&self, from: LaneId, to: LaneId, bend: Bend) -> LaneMovement {
         LaneMovement {
             from,
@@ -63,6 +64,7 @@ struct ArmLanes {
     incoming: Vec<LaneId>,
 }
 
+/// Returns the lanes that leave and that enter a junction by an arm.
 fn arm_lanes(network: &Network, arm: &Arm) -> ArmLanes {
     let all = &network.road_lanes[arm.road.index()];
     let [count_along, _] = arm.class.lanes();

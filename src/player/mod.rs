@@ -99,6 +99,7 @@ impl Player {
         }
     }
 
+    /// Returns the player as plain data, from which they can be restored exactly.
     // RENAME: to_state
     pub fn state(&self) -> State {
         let physics = postcard::to_stdvec(self).expect("plain data always serialises");

@@ -41,7 +41,7 @@ struct VehicleBox {
     /// The middle of its underside.
     base: Vec3,
     heading: Vec2,
-    /// It is positive nose up.
+    /// It is positive nose up. The sine of the climb stands in for the angle.
     pitch_rad: f32,
 }
 

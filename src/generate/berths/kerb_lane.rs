@@ -38,6 +38,7 @@ pub struct KerbLane<'a> {
 }
 
 impl<'a> KerbLane<'a> {
+    /// Returns the lane that runs beside the kerb on one side of a road.
     pub fn new(city: &'a City, road_id: RoadId, side: KerbSide) -> Self {
         let road = &city.streets.roads[road_id];
         // Lanes along the road come first, and each direction is listed from its kerb inwards.

@@ -23,6 +23,8 @@ enum PropsToClear {
     All,
 }
 
+/// Marks the bus stops, adds every proposed berth whose lane is free, removes the props in their
+/// way, and weights each berth by the buildings around it.
 pub fn add_berths_and_bus_stops(context: &CityContext, city: &mut City) {
     mark_bus_stops(city);
     let mut cleared_areas = Vec::new();

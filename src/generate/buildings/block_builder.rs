@@ -92,6 +92,7 @@ impl BlockBuilder<'_> {
         (floors * parameters.floor_m).max(parameters.min_height_m)
     }
 
+    /// Whether any vertex of a lot is no further from a park than across an avenue.
     fn faces_park(&self, lot: &Polygon) -> bool {
         let is_by_park = |vertex: Vec2| {
             self.parks

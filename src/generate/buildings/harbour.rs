@@ -66,6 +66,7 @@ fn single_tier(lot: &Polygon, floors: u32, facing: Vec2, roof: RoofForm) -> Mass
     Massing::with_front_towards(facing, vec![Tier::upright(lot.clone(), floors)], roof)
 }
 
+/// Returns a named hall of one floor under a barrel vault, with no colour or year yet.
 fn market_hall(context: &CityContext, lot: Polygon, facing: Vec2) -> Building {
     const HEIGHT_M: f32 = 8.5;
     let roof = RoofForm {
@@ -80,6 +81,7 @@ fn market_hall(context: &CityContext, lot: Polygon, facing: Vec2) -> Building {
     }
 }
 
+/// Returns a gabled warehouse of two to four floors, with no colour or year yet.
 fn warehouse(context: &CityContext, lot: Polygon, facing: Vec2, rng: &mut Rng) -> Building {
     const FLOOR_M: f32 = 4.0;
     let floors = 2 + rng.below(3) as u32;

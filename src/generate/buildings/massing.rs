@@ -218,7 +218,7 @@ impl MassingSpec {
         }
     }
 
-    /// Returns the roofs that such a building may have. One that is listed twice is twice as likely.
+    /// Returns the roofs that such a building may have. One listed twice is twice as likely.
     fn roof_choices(&self) -> &'static [Roof] {
         use Roof::*;
         let Self {

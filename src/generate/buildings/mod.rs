@@ -81,6 +81,7 @@ struct StreetPosition {
 }
 
 impl StreetPosition {
+    /// Locates a building's entrance. The way that its wall runs tells the side of the street.
     fn new(building_index: usize, building: &Building) -> Self {
         let (_, (start, end)) = building.entrance_edge();
         let wall = end - start;

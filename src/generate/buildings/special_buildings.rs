@@ -63,6 +63,7 @@ pub fn design_special_building(
     }
 }
 
+/// Returns the name, use, family, floor height, colours and era of a kind of special building.
 fn traits_of(building: SpecialBuilding) -> SpecialTraits {
     use SpecialBuilding::*;
     let glass_tower = |name_suffix, years| SpecialTraits {

@@ -52,6 +52,7 @@ fn list_districts(city: &City) -> Vec<Place> {
     places
 }
 
+/// Returns each park, seen across its lake, and that lake, seen from the air.
 fn list_parks_and_lakes(context: &CityContext, city: &City) -> Vec<Place> {
     let mut places = Vec::new();
     for (park, number) in city.parks.iter().zip(0..) {
@@ -112,6 +113,7 @@ fn list_beach_and_piers(context: &CityContext, city: &City) -> Vec<Place> {
     places
 }
 
+/// Returns the elevated railway's stations, each named after a cross street.
 fn list_stations(city: &City) -> Vec<Place> {
     let roads = city
         .streets

@@ -62,6 +62,7 @@ impl Superlative {
         }
     }
 
+    /// Returns how well a building earns it. The highest score wins.
     fn score(self, building: &Building) -> f32 {
         const NOT_A_WEDGE: f32 = -1e3;
         match self {

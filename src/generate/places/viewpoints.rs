@@ -159,7 +159,7 @@ fn view_of_whole_island(city: &City) -> Place {
     Place::from_the_air(bounds.centre(), span_m, Pose::looking_at(eye, target))
 }
 
-/// Returns a view of a point on the water from the air, `distance_m` off, with `backdrop` behind it.
+/// Returns a view of a point on the water from the air, `distance_m` off, with `backdrop` beyond.
 pub fn view_over_water(city: &City, point: Vec2, backdrop: Vec2, distance_m: f32) -> Place {
     let camera = point + (point - backdrop).normalize_or(Vec2::X) * distance_m;
     let above_roofs_m = city.skyline_height(camera, 60.0) + 15.0;

@@ -114,7 +114,7 @@ fn street_tree_share(character: Character) -> f32 {
     }
 }
 
-/// Returns what stands at regular intervals along a road: a kind of lamp, or the railway's trestles.
+/// Returns what stands at regular intervals along a road: lamps, or the railway's trestles.
 fn post_kind(road: &Road, character: Character) -> PropKind {
     let is_side_street = road.class.is_side_street();
     match character {
@@ -137,6 +137,7 @@ struct KerbFurnisher<'a> {
 }
 
 impl KerbFurnisher<'_> {
+    /// Adds a station's stairs, if the road has one over it, and fills the other slots.
     fn add_furniture(&self, rng: &mut Rng, props: &mut Vec<Prop>) {
         let is_station = self.road.overhead == Overhead::Station;
         if is_station {

@@ -14,6 +14,7 @@ use std::ops::Range;
 
 const SEA_LEVEL_M: f32 = 0.0;
 
+/// Adds the props of the promenades, the piers, the beach and the harbour's container yard.
 pub fn furnish_waterside(context: &CityContext, city: &City, props: &mut Vec<Prop>) {
     let terrain = &city.terrain;
     let rng = &mut context.stream("waterside").rng(0);

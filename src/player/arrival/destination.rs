@@ -22,7 +22,7 @@ const TURNING_COST_PER_RAD: f32 = 0.6;
 /// The cost of each unit of misalignment between a car or a bicycle and the direction in which
 /// there is something to see.
 const SIDEWAYS_COST: f32 = 0.35;
-/// Looking straight back costs this much more, since then the keys seem to work the wrong way round.
+/// Looking straight back costs this much more, since the keys then seem to work backwards.
 const BACKWARDS_COST: f32 = 1.2;
 /// A rider looks straight ahead if the target is within this angle of that.
 const SNAP_AHEAD_RAD: f32 = 0.12;

@@ -90,6 +90,7 @@ impl NearbyRequest {
         }
     }
 
+    /// Returns candidates at one point, in even steps round from the wanted view.
     fn candidates_facing_every_way(
         &self,
         point: SpawnPoint,

@@ -47,6 +47,7 @@ struct ChasePlacement {
 }
 
 impl ChasePlacement {
+    /// Swings the boom out behind an arrival, as far as `sight` finds room for the camera.
     fn behind(arrival: &Arrival, sight: Sight) -> Self {
         let eye = arrival.eye();
         let boom = arrival.travel.boom();

@@ -9,6 +9,7 @@ use crate::city::{
 use glam::Vec2;
 use rapier3d::prelude::ColliderBuilder;
 
+/// Returns the colliders of a building's tiers from the street up, its stoop and its roof.
 pub fn building_colliders(building: &Building) -> Vec<ColliderBuilder> {
     let mut colliders = Vec::new();
     let mut bottom_level_m = STREET_LEVEL_M;
