@@ -1,11 +1,11 @@
 //! Pictures and exports for programs that use the crate.
 
-use super::commands::export::Export;
+use super::commands::export::ExportArgs;
 use super::commands::studio::Studio;
-use super::options::ViewOptions;
-use super::options::{values, viewpoint};
+use super::options::compass_pose::{CompassPoint, CompassPose};
+use super::options::{ViewOptions, values, viewpoint};
+use super::platform::atomic_file::AtomicFile;
 use super::platform::output;
-use super::platform::output::AtomicFile;
 use super::platform::reporter::ProgressReporter;
 use crate::camera::Mode;
 use crate::export::Labels;
@@ -17,7 +17,7 @@ use image::RgbImage;
 use std::error::Error;
 use std::path::Path;
 
-/// An [`InputError`] if the caller was at fault, and otherwise the driver's or the disk's complaint.
+/// An [`InputError`] if the caller was at fault, and otherwise the driver's or the disk's message.
 type Failure = Box<dyn Error + Send + Sync>;
 
 /// Where a camera stands. Its values have the ranges of the flags of the same names.
@@ -31,41 +31,49 @@ pub struct Picture {
     recipe: Recipe,
 }
 
-fn failure(error: anyhow::Error) -> Failure {
-    error
-        .downcast::<InputError>()
-        .map_or_else(|other| format!("{other:#}").into(), Failure::from)
+/// Keeps an [`InputError`] as it is, and turns any other error into its text with its causes.
+fn to_failure(error: anyhow::Error) -> Failure {
+    match error.downcast::<InputError>() {
+        Ok(input_error) => input_error.into(),
+        Err(other) => format!("{other:#}").into(),
+    }
 }
 
 impl View {
-    /// At a viewpoint such as `"bridge"`, or at any name or address in the city.
+    /// The view at a viewpoint such as `"bridge"`, or at any name or address in the city.
     pub fn at(place: &str) -> Self {
-        let mut options = ViewOptions::default();
-        options.at = Some(place.into());
-        Self(options)
+        Self(ViewOptions {
+            at: Some(place.into()),
+            ..ViewOptions::default()
+        })
     }
 
-    /// From a position east, north and up, in degrees clockwise from north and above the horizon.
+    /// The view from a position in metres east, north and up. The heading is clockwise from north,
+    /// and the pitch is above the horizon.
     ///
     /// # Errors
     /// A value is out of range.
     pub fn posed(
-        [east, north, up]: [f32; 3],
+        [east_m, north_m, up_m]: [f32; 3],
         heading_deg: f32,
         pitch_deg: f32,
     ) -> Result<Self, InputError> {
-        let mut options = ViewOptions::default();
-        options.pose = Some(values::check_pose([
-            east,
-            north,
-            up,
+        let pose = CompassPose {
+            position: CompassPoint {
+                east_m,
+                north_m,
+                up_m,
+            },
             heading_deg,
             pitch_deg,
-        ])?);
-        Ok(Self(options))
+        };
+        Ok(Self(ViewOptions {
+            pose: Some(pose.check()?),
+            ..ViewOptions::default()
+        }))
     }
 
-    /// With another vertical field of view than 55°.
+    /// The same view with another vertical field of view than 55°.
     ///
     /// # Errors
     /// It is out of range.
@@ -74,7 +82,7 @@ impl View {
         Ok(self)
     }
 
-    /// The same place in 2:1, after so many quarter turns, and `span_m` wide.
+    /// The same place in the 2:1 isometric view, after `azimuth` quarter turns, and `span_m` wide.
     ///
     /// # Errors
     /// The span is out of range.
@@ -92,7 +100,7 @@ impl Studio {
     /// # Errors
     /// There is no OpenGL 3.3.
     pub fn new() -> Result<Self, Failure> {
-        let mut studio = Self::for_view(&ViewOptions::default()).map_err(failure)?;
+        let mut studio = Self::for_view(&ViewOptions::default()).map_err(to_failure)?;
         studio.graphics.release_thread();
         Ok(studio)
     }
@@ -100,7 +108,8 @@ impl Studio {
     /// Draws a world as it is now, at the highest quality.
     ///
     /// # Errors
-    /// The view's place is not in the city, a side is not from 1 to 16,384, or the graphics card has too little memory.
+    /// The view's place is not in the city, a side is not from 1 to 16,384, or the graphics card
+    /// has too little memory.
     pub fn shoot(
         &mut self,
         world: &World,
@@ -108,8 +117,8 @@ impl Studio {
         [width, height]: [u32; 2],
     ) -> Result<Picture, Failure> {
         let size = values::check_size(UVec2::new(width, height))?;
-        let frame = Frame::of(world, viewpoint::onlooker(world, &view.0)?, 0.0);
-        let _current = self.graphics.make_current().map_err(failure)?;
+        let frame = Frame::of(world, viewpoint::spectator_camera(world, &view.0)?, 0.0);
+        let _current = self.graphics.make_current().map_err(to_failure)?;
         let picture = self.with_scene(world, |renderer, scene| {
             let color = renderer.still(scene, &frame, size)?;
             Ok(Picture {
@@ -118,33 +127,34 @@ impl Studio {
                 recipe: world.city().recipe().clone(),
             })
         });
-        picture.map_err(failure)
+        picture.map_err(to_failure)
     }
 
-    /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what lies within so many
-    /// metres of a view.
+    /// Writes a `.glb`, `.svg` or `.geojson` as `isolario export` does: all of the city, or what
+    /// lies within so many metres of a view.
     ///
     /// # Errors
-    /// The extension or the place is unknown, or the file cannot be written; an older file is then as it was.
+    /// The extension or the place is unknown, or the file cannot be written; an older file is
+    /// then as it was.
     pub fn export(
         &mut self,
         world: &World,
         path: impl AsRef<Path>,
         crop: Option<(&View, f32)>,
     ) -> Result<(), Failure> {
-        let radius_m = crop
-            .map(|(_, radius_m)| values::RADIUS_M.check(radius_m))
-            .transpose()?;
-        let view = crop.map_or_else(ViewOptions::default, |(view, _)| view.0.clone());
-        let _current = self.graphics.make_current().map_err(failure)?;
-        Export::to_file(path.as_ref(), radius_m)
+        let (view, radius_m) = match crop {
+            Some((view, radius_m)) => (view.0.clone(), Some(values::RADIUS_M.check(radius_m)?)),
+            None => (ViewOptions::default(), None),
+        };
+        let _current = self.graphics.make_current().map_err(to_failure)?;
+        ExportArgs::to_file(path.as_ref(), radius_m)
             .write_file(world, &view, Some(self), &mut ProgressReporter::silent())
-            .map_err(failure)
+            .map_err(to_failure)
     }
 }
 
 impl Picture {
-    /// Width and height.
+    /// The width and the height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.labels.size.into()
     }
@@ -154,12 +164,12 @@ impl Picture {
         &self.color
     }
 
-    /// Metres along the view's axis; infinite for the sky.
+    /// Each pixel's depth in metres along the view's axis; infinite for the sky.
     pub fn depths_m(&self) -> &[f32] {
         &self.labels.depths_m
     }
 
-    /// Of the building, vehicle, person or road in each pixel; 0 for anything else.
+    /// The id of the building, vehicle, person or road in each pixel; 0 for anything else.
     pub fn ids(&self) -> &[u32] {
         &self.labels.ids
     }
@@ -167,12 +177,11 @@ impl Picture {
     /// Writes its colours as a PNG.
     ///
     /// # Errors
-    /// The name does not end in `.png`, or the file cannot be written; an older file is then as it was.
+    /// The name does not end in `.png`, or the file cannot be written; an older file is
+    /// then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Failure> {
-        AtomicFile::new(path.as_ref(), "png")
-            .and_then(|draft| {
-                draft.finish(|writer| output::write_png(writer, &self.color, &self.recipe))
-            })
-            .map_err(failure)
+        let file = AtomicFile::with_extension(path.as_ref(), "png").map_err(to_failure)?;
+        file.write_with(|writer| output::write_png(writer, &self.color, &self.recipe))
+            .map_err(to_failure)
     }
 }

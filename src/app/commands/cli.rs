@@ -1,14 +1,14 @@
 //! The commands and their flags, checked as they are read.
 
-use super::export::Export;
-use super::film::Film;
-use super::shot::Shot;
-use super::simulate::Simulate;
-use crate::app::options::values::{number, utc};
+use super::chart::ChartArgs;
+use super::export::ExportArgs;
+use super::film::FilmArgs;
+use super::listen::ListenArgs;
+use super::shot::ShotArgs;
+use super::simulate::SimulateArgs;
+use super::sun::SunArgs;
 use crate::app::options::{CityOptions, ViewOptions};
-use crate::audio::Style;
-use crate::chart::Layer;
-use chrono::NaiveDateTime;
+use crate::app::platform::output::ResultFormat;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -33,9 +33,9 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Task {
     /// Draw one picture, with no interface in it; needs no display
-    Shot(Shot),
+    Shot(ShotArgs),
     /// Draw numbered frames along the tour or a saved ride, from --at or --pose, or from a car with --mode drive; run it again to carry on
-    Film(Film),
+    Film(FilmArgs),
     /// Draw the standard views and a contact sheet; each chooses its own place, time and weather
     Gallery {
         /// The folder to write them in
@@ -53,46 +53,29 @@ pub enum Task {
         plots: Option<PathBuf>,
     },
     /// Run the traffic and the crowd without drawing
-    Simulate(Simulate),
+    Simulate(SimulateArgs),
     /// Print the sun's position, without refraction; by default at the recipe's site and moment
-    Sun {
-        /// North is positive
-        #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = number("the latitude", -90.0, 90.0))]
-        latitude: Option<f32>,
-        /// East is positive
-        #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = number("the longitude", -180.0, 180.0))]
-        longitude: Option<f32>,
-        /// The moment, such as 2026-04-27T12:00:00Z
-        #[arg(long, value_name = "RFC3339", value_parser = utc)]
-        utc: Option<NaiveDateTime>,
-    },
+    Sun(SunArgs),
     /// Write the city for other programs; with --at and --radius, only part of it
-    Export(Export),
+    Export(ExportArgs),
     /// Draw the survey chart; with --at and --span, only part of it
-    Chart {
-        /// The file to write
-        #[arg(short, long, value_name = "FILE.svg|FILE.png")]
-        output: PathBuf,
-        /// Tint the buildings or the roads
-        #[arg(long, ignore_case = true)]
-        overlay: Option<Layer>,
-    },
+    Chart(ChartArgs),
     /// Record what is heard at the view
-    Listen {
-        /// The WAV file to write
-        #[arg(short, long, value_name = "FILE.wav")]
-        output: PathBuf,
-        /// How long to record
-        #[arg(long, value_name = "N", default_value = "10", allow_hyphen_values = true, value_parser = number("the time", 0.1, 3600.0))]
-        seconds: f32,
-        /// The style of the music
-        #[arg(long, ignore_case = true, default_value = "drift")]
-        music: Style,
-    },
+    Listen(ListenArgs),
     /// Time a moving route at each viewpoint, beside stock three-d
     Bench {
         /// Frames for each view
         #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
         frames: u32,
     },
+}
+
+impl Arguments {
+    pub fn result_format(&self) -> ResultFormat {
+        if self.json {
+            ResultFormat::Json
+        } else {
+            ResultFormat::Text
+        }
+    }
 }

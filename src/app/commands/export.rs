@@ -1,37 +1,30 @@
 //! The `export` command.
 
 use super::studio::Studio;
-use super::targets::Target;
-use crate::app::options::ViewOptions;
-use crate::app::options::source::Source;
-use crate::app::options::values::{number, radius};
-use crate::app::options::viewpoint;
-use crate::app::platform::output;
-use crate::app::platform::output::{AtomicFile, report};
+use super::targets::OutputTarget;
+use crate::app::options::values::{NumberRange, RADIUS_M};
+use crate::app::options::{ViewOptions, WorldSource, viewpoint};
+use crate::app::platform::atomic_file::{self, AtomicFile};
+use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::app::platform::reporter::ProgressReporter;
-use crate::city::TICKS_PER_SECOND;
+use crate::city::{City, TICKS_PER_SECOND};
 use crate::export::model::Model;
 use crate::export::{Crop, Level, Stage, drawing, geojson, sumo};
 use crate::recipe::InputError;
-use crate::render::Ambience;
+use crate::render::{Ambience, Renderer};
 use crate::world::World;
 use anyhow::Result;
 use clap::ValueEnum;
-use glam::Vec2;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 /// How long SUMO's trips are recorded for, unless `--seconds` says.
-const TRIPS_S: f32 = 300.0;
-/// Each format that is one file, with its extension.
-const FILES: [(Format, &str); 3] = [
-    (Format::Glb, "glb"),
-    (Format::Svg, "svg"),
-    (Format::Geojson, "geojson"),
-];
+const DEFAULT_TRIPS_S: f32 = 300.0;
+/// The share of a model's progress that is meshing. The rest is the baking of textures.
+const MESHING_SHARE: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum ExportFormat {
     /// A textured model, for Blender and Godot
     #[value(alias = "gltf")]
     Glb,
@@ -43,16 +36,42 @@ enum Format {
     Sumo,
 }
 
+impl ExportFormat {
+    /// None for a format that is a folder.
+    fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Glb => Some("glb"),
+            Self::Svg => Some("svg"),
+            Self::Geojson => Some("geojson"),
+            Self::Sumo => None,
+        }
+    }
+
+    /// The format that a file's extension stands for. Any other name is refused.
+    fn from_file_name(path: &Path) -> Result<Self> {
+        let formats = Self::value_variants();
+        let extensions: Vec<&str> = formats.iter().filter_map(|each| each.extension()).collect();
+        let file = AtomicFile::with_any_extension(path, &extensions)?;
+        let is_files_format = |format: &Self| {
+            format
+                .extension()
+                .is_some_and(|extension| file.has_extension(extension))
+        };
+        let format = formats.iter().copied().find(is_files_format);
+        Ok(format.unwrap_or(Self::Glb))
+    }
+}
+
 #[derive(clap::Args, Default)]
-pub struct Export {
+pub struct ExportArgs {
     /// The .glb, .svg or .geojson file to write, or the folder for SUMO
     #[arg(short, long, value_name = "FILE|DIR")]
     output: PathBuf,
     /// By default, what the file's extension says
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<ExportFormat>,
     /// Keep what lies within this distance of --at, --pose or a link's view
-    #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = radius)]
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = RADIUS_M.parser())]
     radius: Option<f32>,
     /// Of a model or a drawing [default: high up to a radius of 400, else medium for a model and low for a drawing]
     #[arg(long, ignore_case = true)]
@@ -61,116 +80,123 @@ pub struct Export {
     #[arg(long)]
     collision: bool,
     /// How long SUMO's trips go on for [default: 300]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number("the time", 0.1, 7200.0))]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = NumberRange::new("the time", 0.1, 7200.0).parser())]
     seconds: Option<f32>,
 }
 
-impl Export {
-    pub fn to_file(path: &Path, radius: Option<f32>) -> Self {
+impl ExportArgs {
+    /// An export to one file, with every other flag at its default.
+    pub fn to_file(path: &Path, radius_m: Option<f32>) -> Self {
         Self {
             output: path.into(),
-            radius,
+            radius: radius_m,
             ..Self::default()
         }
     }
 
-    pub fn target(&self) -> Target<'_> {
-        if self.format == Some(Format::Sumo) {
-            Target::Scenario(&self.output)
-        } else {
-            Target::File(&self.output)
+    pub fn output_target(&self) -> OutputTarget<'_> {
+        match self.format {
+            Some(ExportFormat::Sumo) => OutputTarget::SumoFolder(&self.output),
+            _ => OutputTarget::File(&self.output),
         }
     }
 
-    /// Refuses a name, or a flag, that does not go with the format.
-    fn format(&self) -> Result<Format> {
-        let files: Vec<(Format, &str)> = FILES
-            .into_iter()
-            .filter(|own| self.format.is_none_or(|format| format == own.0))
-            .collect();
-        let format = if files.is_empty() {
-            Format::Sumo
+    /// Writes the export, with its progress on standard error, and prints where it went.
+    pub fn run(
+        &self,
+        source: WorldSource,
+        view: &ViewOptions,
+        result_format: ResultFormat,
+    ) -> Result<()> {
+        let mut reporter = ProgressReporter::default();
+        let result = if self.checked_format()? == ExportFormat::Sumo {
+            self.write_sumo(&mut source.into_world()?, view, &mut reporter)?
         } else {
-            let draft = AtomicFile::of_any(
-                &self.output,
-                &files.iter().map(|own| own.1).collect::<Vec<&str>>(),
-            )?;
-            files
-                .iter()
-                .find(|own| draft.is(own.1))
-                .unwrap_or(&files[0])
-                .0
+            self.write_file(&source.into_still_world()?, view, None, &mut reporter)?;
+            json!({ "file": self.output.to_string_lossy() })
         };
-        let misfit = if self.detail.is_some() && !matches!(format, Format::Glb | Format::Svg) {
-            "--detail is for a .glb or an .svg"
-        } else if self.collision && format != Format::Glb {
-            "--collision is for a .glb"
-        } else if self.seconds.is_some() && format != Format::Sumo {
-            "--seconds is for --format sumo"
-        } else {
-            return Ok(format);
-        };
-        Err(InputError(misfit.into()).into())
+        reporter.update(1.0, "done");
+        print_result(result_format, &result, || self.output.display().to_string())
     }
 
-    fn crop(&self, world: &World, view: &ViewOptions) -> Result<Crop, InputError> {
-        let given = view
-            .focus
-            .map(|[east, north, _]| [east, north])
-            .or(view.pose.map(|[east, north, ..]| [east, north]));
-        let named = viewpoint::named_spot(world.city(), view)?;
-        match (named.or(given.map(|spot| world.city().compass().grid(Vec2::from(spot)))), self.radius) {
+    /// The format of `--format`, or else that of the file's extension. A name or a flag that does
+    /// not go with it is refused.
+    fn checked_format(&self) -> Result<ExportFormat> {
+        let format = match self.format {
+            Some(format) => {
+                if let Some(extension) = format.extension() {
+                    AtomicFile::with_extension(&self.output, extension)?;
+                }
+                format
+            }
+            None => ExportFormat::from_file_name(&self.output)?,
+        };
+        self.check_flags_suit(format)?;
+        Ok(format)
+    }
+
+    /// Refuses a flag that means nothing for the format.
+    fn check_flags_suit(&self, format: ExportFormat) -> Result<(), InputError> {
+        let has_levels_of_detail = matches!(format, ExportFormat::Glb | ExportFormat::Svg);
+        if self.detail.is_some() && !has_levels_of_detail {
+            return Err(InputError("--detail is for a .glb or an .svg".into()));
+        }
+        if self.collision && format != ExportFormat::Glb {
+            return Err(InputError("--collision is for a .glb".into()));
+        }
+        if self.seconds.is_some() && format != ExportFormat::Sumo {
+            return Err(InputError("--seconds is for --format sumo".into()));
+        }
+        Ok(())
+    }
+
+    /// The part of the city to export: what lies within `--radius` of `--at`, or else of a link's
+    /// focus, or else of the camera. With no radius and no `--at`, it is all of the city.
+    fn crop(&self, city: &City, view: &ViewOptions) -> Result<Crop, InputError> {
+        let named_centre = viewpoint::named_position(city, view)?;
+        let view_point = view.focus.or(view.pose.map(|pose| pose.position));
+        let view_centre = view_point.map(|point| point.to_grid(city).truncate());
+        match (named_centre.or(view_centre), self.radius) {
             (Some(centre), Some(radius_m)) => Ok(Crop { centre, radius_m }),
-            (_, None) if named.is_none() => Ok(Crop::NOTHING_LEFT_OUT),
+            (_, None) if named_centre.is_none() => Ok(Crop::NOTHING_LEFT_OUT),
             _ => Err(InputError(
                 "a crop needs both --radius METRES and a centre: --at PLACE, --pose or a link's view".into(),
             )),
         }
     }
 
-    pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
-        let format = self.format()?;
-        let reporter = &mut ProgressReporter::default();
-        let result = if format == Format::Sumo {
-            self.write_sumo(&mut source.world_to_run()?, view, reporter)?
-        } else {
-            self.write_file(&source.world()?, view, None, reporter)?;
-            json!({ "file": self.output.to_string_lossy() })
-        };
-        reporter.show(1.0, "done");
-        report(json, &result, || self.output.display().to_string())
-    }
-
-    /// Runs the world on to record its trips, and returns their tally.
+    /// Runs the world on to record its trips, and writes the scenario's folder. Returns the
+    /// command's result, which counts what was written.
     fn write_sumo(
         &self,
         world: &mut World,
         view: &ViewOptions,
         reporter: &mut ProgressReporter,
     ) -> Result<Value> {
-        let crop = self.crop(world, view)?;
-        let ticks = (self.seconds.unwrap_or(TRIPS_S) * TICKS_PER_SECOND as f32).round() as u64;
-        let scenario = reporter.follow(1.0, "recording trips", |progress| {
+        let crop = self.crop(world.city(), view)?;
+        let trips_s = self.seconds.unwrap_or(DEFAULT_TRIPS_S);
+        let ticks = (trips_s * TICKS_PER_SECOND as f32).round() as u64;
+        let scenario = reporter.run_job(1.0, "recording trips", |progress| {
             sumo::scenario(world, crop, ticks, progress)
         })?;
         world.report_lines_to_come();
-        let _lock = output::claim_folder(&self.output)?;
-        let prepare = |(name, bytes): &(&str, Vec<u8>)| {
-            AtomicFile::at(&self.output.join(name)).prepare(|writer| Ok(writer.write_all(bytes)?))
-        };
-        output::publish(
-            scenario
-                .files
-                .iter()
-                .map(prepare)
-                .collect::<Result<Vec<output::Ready>>>()?,
-        )?;
+
+        let _lock = output::make_locked_folder(&self.output)?;
+        let mut prepared = Vec::new();
+        for (name, bytes) in &scenario.files {
+            let path = self.output.join(name);
+            let file = AtomicFile::unchecked(&path);
+            prepared.push(file.prepare(|writer| Ok(writer.write_all(bytes)?))?);
+        }
+        atomic_file::commit_all(prepared)?;
+
         let mut result = json!(scenario.tally);
         result["folder"] = self.output.to_string_lossy().into();
         Ok(result)
     }
 
-    /// A model's textures are baked in the `studio`, or in one of its own.
+    /// Writes any format that is one file. A model's textures are baked in `studio`, or in a new
+    /// one if none is given.
     pub fn write_file(
         &self,
         world: &World,
@@ -178,57 +204,84 @@ impl Export {
         studio: Option<&mut Studio>,
         reporter: &mut ProgressReporter,
     ) -> Result<()> {
-        let format = self.format()?;
-        let crop = self.crop(world, view)?;
-        let ambience = Ambience::of(world, 0.0);
-        let stage = |whole: Level| {
-            Stage::new(
-                world,
-                view.figure(),
-                crop,
-                self.detail.unwrap_or(Level::suiting(crop, whole)),
-                ambience.light(),
-            )
+        let format = self.checked_format()?;
+        let export = FileExport {
+            args: self,
+            world,
+            view,
+            crop: self.crop(world.city(), view)?,
+            ambience: Ambience::of(world, 0.0),
         };
-        let draft = AtomicFile::at(&self.output);
-        match format {
-            Format::Glb => {
-                let mut own = studio
-                    .is_none()
-                    .then(|| Studio::for_view(&ViewOptions::default()))
-                    .transpose()?;
-                let renderer = &mut studio
-                    .or(own.as_mut())
-                    .expect("one of them is there")
-                    .renderer;
-                let stage = stage(Level::Medium);
-                let camera = viewpoint::onlooker(world, view)?;
-                let model = reporter.follow(0.5, "meshing", |progress| {
-                    Model::gather(&stage, camera, self.collision, progress)
-                })?;
-                let bake = |swatch: &_, fraction: f32| {
-                    reporter.show(0.5 + 0.5 * fraction, "baking textures");
-                    renderer.bake(swatch, &ambience)
-                };
-                let model = model.textured(bake)?;
-                draft.finish(|writer| model.write(writer))
+        match (format, studio) {
+            (ExportFormat::Glb, Some(studio)) => export.write_model(&mut studio.renderer, reporter),
+            (ExportFormat::Glb, None) => {
+                let mut studio = Studio::for_view(&ViewOptions::default())?;
+                export.write_model(&mut studio.renderer, reporter)
             }
-            Format::Svg => {
-                let stage = stage(Level::Low);
-                let svg = reporter.follow(1.0, "drawing", |progress| {
-                    drawing::svg(&stage, view.azimuth.unwrap_or_default(), progress)
-                })?;
-                draft.finish_text(&svg)
-            }
-            _ => {
-                let features = geojson::collect(world.city(), crop)?;
-                if features.is_empty() {
-                    return Err(
-                        InputError("nothing of the city comes within that radius".into()).into(),
-                    );
-                }
-                draft.finish(|writer| Ok(serde_json::to_writer(writer, &features)?))
-            }
+            (ExportFormat::Svg, _) => export.write_drawing(reporter),
+            (ExportFormat::Geojson, _) => export.write_geojson(),
+            (ExportFormat::Sumo, _) => unreachable!("a SUMO scenario is a folder, not a file"),
         }
+    }
+}
+
+/// An export to one file, whose flags have been checked.
+struct FileExport<'a> {
+    args: &'a ExportArgs,
+    world: &'a World,
+    view: &'a ViewOptions,
+    crop: Crop,
+    ambience: Ambience,
+}
+
+impl<'a> FileExport<'a> {
+    fn file(&self) -> AtomicFile<'a> {
+        AtomicFile::unchecked(&self.args.output)
+    }
+
+    /// What goes into a model or a drawing. Unless `--detail` is given, a large area gets
+    /// `large_area_detail`.
+    fn scene(&self, large_area_detail: Level) -> Stage<'a> {
+        let default_detail = Level::suiting(self.crop, large_area_detail);
+        let detail = self.args.detail.unwrap_or(default_detail);
+        let figure = self.view.figure();
+        Stage::new(self.world, figure, self.crop, detail, self.ambience.light())
+    }
+
+    /// Meshes the crop, bakes its textures with `renderer`, and writes it as binary glTF.
+    fn write_model(&self, renderer: &mut Renderer, reporter: &mut ProgressReporter) -> Result<()> {
+        let scene = self.scene(Level::Medium);
+        let camera = viewpoint::spectator_camera(self.world, self.view)?;
+        let has_collision = self.args.collision;
+        let model = reporter.run_job(MESHING_SHARE, "meshing", |progress| {
+            Model::gather(&scene, camera, has_collision, progress)
+        })?;
+        let bake_texture = |material: &_, fraction_baked: f32| {
+            let fraction = MESHING_SHARE + (1.0 - MESHING_SHARE) * fraction_baked;
+            reporter.update(fraction, "baking textures");
+            renderer.bake(material, &self.ambience)
+        };
+        let model = model.textured(bake_texture)?;
+        self.file().write_with(|writer| model.write(writer))
+    }
+
+    /// Writes the crop as an isometric drawing in SVG.
+    fn write_drawing(&self, reporter: &mut ProgressReporter) -> Result<()> {
+        let scene = self.scene(Level::Low);
+        let azimuth = self.view.azimuth.unwrap_or_default();
+        let svg = reporter.run_job(1.0, "drawing", |progress| {
+            drawing::svg(&scene, azimuth, progress)
+        })?;
+        self.file().write_text(&svg)
+    }
+
+    /// Writes the crop's features as GeoJSON, and refuses a crop that has none.
+    fn write_geojson(&self) -> Result<()> {
+        let features = geojson::collect(self.world.city(), self.crop)?;
+        if features.is_empty() {
+            return Err(InputError("nothing of the city comes within that radius".into()).into());
+        }
+        self.file()
+            .write_with(|writer| Ok(serde_json::to_writer(writer, &features)?))
     }
 }

@@ -1,38 +1,38 @@
 //! The `film` command: numbered frames with their labels, which a second run carries on.
 
-use super::studio::{PictureFiles, Studio};
-use super::targets::Target;
-use crate::app::options::ViewOptions;
+use super::studio::{LabelFiles, PictureFiles, Studio};
+use super::targets::OutputTarget;
+use crate::app::options::compass_pose::{CompassPoint, CompassPose};
 use crate::app::options::mount::CameraMount;
-use crate::app::options::source::Source;
-use crate::app::options::values::number;
-use crate::app::platform::output;
-use crate::app::platform::output::{AtomicFile, report};
+use crate::app::options::values::NumberRange;
+use crate::app::options::{ViewOptions, WorldSource};
+use crate::app::platform::atomic_file::AtomicFile;
+use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::app::platform::reporter::ProgressReporter;
 use crate::base::digest::Digest;
 use crate::player::STEPS_PER_SECOND;
-use crate::recipe::{InputError, Recipe};
+use crate::recipe::InputError;
 use crate::render::Frame;
-use crate::world::RULES;
+use crate::world::{RULES, World};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
-/// What the frames in a folder were drawn with.
-const SETTINGS: &str = "film.json";
-const VIDEOS: [&str; 6] = ["mp4", "mov", "mkv", "webm", "avi", "gif"];
-const USUAL_S: f32 = 10.0;
+/// The file that records what the frames in its folder were drawn with.
+const MANIFEST_NAME: &str = "film.json";
+const VIDEO_EXTENSIONS: [&str; 6] = ["mp4", "mov", "mkv", "webm", "avi", "gif"];
+const DEFAULT_LENGTH_S: f32 = 10.0;
 
 #[derive(clap::Args)]
-pub struct Film {
+pub struct FilmArgs {
     /// The folder to write the frames in
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// How long the film is [default: 10, or a ride's length]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number("the time", 0.01, 3600.0))]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = NumberRange::new("the time", 0.01, 3600.0).parser())]
     seconds: Option<f32>,
     /// Frames a second
-    #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = number("the frame rate", 0.01, 240.0))]
+    #[arg(long, value_name = "N", default_value = "30", allow_hyphen_values = true, value_parser = NumberRange::new("the frame rate", 0.01, 240.0).parser())]
     fps: f32,
     /// Also write each frame's depth, as `shot` does
     #[arg(long)]
@@ -45,145 +45,187 @@ pub struct Film {
     classes: bool,
 }
 
-impl Film {
-    pub fn target(&self) -> Target<'_> {
-        Target::Folder(&self.output)
-    }
+/// The names of one frame's files. None stands for a file that is not wanted.
+struct FramePaths {
+    color: PathBuf,
+    depth: Option<PathBuf>,
+    ids: Option<PathBuf>,
+    classes: Option<PathBuf>,
+    annotations: PathBuf,
+}
 
-    /// Refuses a folder that holds another film, whose frames would be taken for this one's.
-    fn claim_folder(
-        &self,
-        recipe: &Recipe,
-        fingerprint: Option<Digest>,
-        view: &ViewOptions,
-    ) -> Result<()> {
-        let path = self.output.join(SETTINGS);
-        let ViewOptions {
-            mode,
-            at,
-            pose,
-            focus,
-            azimuth,
-            span,
-            ..
-        } = view;
-        let settings = json!({
-            "program": output::PROGRAM,
-            "version of the rules": RULES,
-            "recipe": recipe.to_toml(),
-            "save or script": fingerprint.map(|digest| digest.to_string()),
-            "fps": self.fps.to_string(),
-            "size": view.size(),
-            "view": format!("{mode:?} {at:?} {pose:?} {focus:?} {azimuth:?} {span:?} {:?} {}", view.camera, view.fov()),
-            "subject": format!("{} {} {:?}", view.is_left_open, view.is_camera_saved, view.facing),
-            "quality": view.still_quality(),
-            "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
-        });
-        output::make_folder(&self.output)?;
-        // In this order, since a film that has just begun writes its settings before its first frame.
-        if self.output.join("frame-000000.png").exists() && !path.exists() {
-            let folder = self.output.display();
-            return Err(InputError(format!(
-                "{folder} holds frames with no {SETTINGS}; choose another folder"
-            ))
-            .into());
-        }
-        if AtomicFile::at(&path).finish_new(&serde_json::to_vec_pretty(&settings)?)? {
-            return Ok(());
-        }
-        let stored: Value = serde_json::from_slice(&std::fs::read(&path)?).unwrap_or_default();
-        match settings
-            .as_object()
+impl FramePaths {
+    /// Whether an earlier run has written every file that is wanted.
+    fn all_exist(&self) -> bool {
+        let optional = [&self.depth, &self.ids, &self.classes];
+        [&self.color, &self.annotations]
             .into_iter()
-            .flatten()
-            .find(|&(key, value)| stored[key] != *value)
-        {
-            Some((key, _)) => Err(InputError(format!(
-                "{} holds a film with another {key}; repeat its flags, or choose another folder",
-                self.output.display()
-            ))
-            .into()),
-            None => Ok(()),
-        }
+            .chain(optional.into_iter().flatten())
+            .all(|path| path.exists())
     }
 
-    pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
-        if self
-            .output
-            .extension()
-            .is_some_and(|own| VIDEOS.iter().any(|video| own.eq_ignore_ascii_case(video)))
-        {
-            return Err(InputError(
-                "film writes a folder of PNG frames, not a video; join them with a tool such as ffmpeg".into(),
-            )
-            .into());
+    fn files(&self) -> PictureFiles<'_> {
+        PictureFiles {
+            color: AtomicFile::unchecked(&self.color),
+            is_transparent: false,
+            labels: LabelFiles {
+                depth: self.depth.as_deref().map(AtomicFile::unchecked),
+                ids: self.ids.as_deref().map(AtomicFile::unchecked),
+                classes: self.classes.as_deref().map(AtomicFile::unchecked),
+                annotations: Some(AtomicFile::unchecked(&self.annotations)),
+            },
         }
-        let recipe = source.recipe.clone();
-        let fingerprint = source.fingerprint;
-        let mut world = source.world_to_run()?;
-        let mut mount = CameraMount::new(&mut world, view)?;
+    }
+}
+
+impl FilmArgs {
+    pub fn output_target(&self) -> OutputTarget<'_> {
+        OutputTarget::Folder(&self.output)
+    }
+
+    /// Runs the world through the whole film, and draws the frames that the folder lacks.
+    pub fn run(&self, source: WorldSource, view: &ViewOptions, format: ResultFormat) -> Result<()> {
+        self.check_output_is_no_video()?;
+        let manifest = self.manifest(&source, view);
+        let mut world = source.into_world()?;
+        let mut mount = CameraMount::for_film(&mut world, view)?;
         let mut studio = Studio::for_view(view)?;
-        self.claim_folder(&recipe, fingerprint, view)?;
-        let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
-        let seconds = self
-            .seconds
-            .unwrap_or(if ride_s > 0.0 { ride_s } else { USUAL_S });
-        let frames = ((seconds * self.fps).round() as u32).max(1);
+        self.claim_folder(&manifest)?;
+
+        let frames = self.frame_count(&world);
         let mut drawn = 0;
-        let mut steps = 0;
-        for number in 0..frames {
+        let mut steps_taken = 0;
+        for index in 0..frames {
             // The world takes whole steps, and the picture lags behind it to the frame's moment.
-            let moment = f64::from(number) * f64::from(STEPS_PER_SECOND) / f64::from(self.fps);
-            while steps < moment.ceil() as u64 {
+            let exact_steps = f64::from(index) * f64::from(STEPS_PER_SECOND) / f64::from(self.fps);
+            while steps_taken < exact_steps.ceil() as u64 {
                 world.step();
-                steps += 1;
+                steps_taken += 1;
             }
-            let step_lag = (moment.ceil() - moment) as f32;
-            let camera = mount.camera(&world, step_lag, view.fov());
-            let layers = [
-                (true, ".png"),
-                (self.depth, "-depth.npy"),
-                (self.ids, "-ids.npy"),
-                (self.classes, "-classes.png"),
-                (true, ".json"),
-            ];
-            let paths = layers.map(|(is_wanted, ending)| {
-                is_wanted.then(|| self.output.join(format!("frame-{number:06}{ending}")))
-            });
-            if paths.iter().flatten().all(|path| path.exists()) {
+            let step_lag = (exact_steps.ceil() - exact_steps) as f32;
+            // The mount has a state of its own, so it sees even the frames that are skipped.
+            let camera = mount.next_camera(&world, step_lag, view.fov_rad());
+            let paths = self.frame_paths(index);
+            if paths.all_exist() {
                 continue;
             }
-            let [color, depth, ids, classes, labels] = paths
-                .each_ref()
-                .map(|path| path.as_deref().map(AtomicFile::at));
-            let picture_files = PictureFiles {
-                color: color.expect("it is always wanted"),
-                depth,
-                ids,
-                classes,
-                labels,
-                is_transparent: false,
-            };
-            studio.write(
-                &world,
-                &Frame::of(&world, camera, step_lag),
-                view.size(),
-                picture_files,
-            )?;
-            ProgressReporter::default().say(
-                (number + 1) as f32 / frames as f32,
-                &format!("frame {} of {frames}", number + 1),
-            );
+            let frame = Frame::of(&world, camera, step_lag);
+            studio.write_picture(&world, &frame, view.size(), paths.files())?;
+            print_progress(index + 1, frames);
             drawn += 1;
         }
         world.report_lines_to_come();
-        let result =
-            json!({ "folder": self.output.to_string_lossy(), "frames": frames, "drawn": drawn });
-        report(json, &result, || {
-            format!(
-                "{} (frames: {frames}, newly drawn: {drawn})",
-                self.output.display()
-            )
+
+        let folder = self.output.to_string_lossy();
+        let result = json!({ "folder": folder, "frames": frames, "drawn": drawn });
+        print_result(format, &result, || {
+            format!("{folder} (frames: {frames}, newly drawn: {drawn})")
         })
     }
+
+    fn check_output_is_no_video(&self) -> Result<(), InputError> {
+        let extension = self.output.extension().unwrap_or_default();
+        let is_extension = |video: &&str| extension.eq_ignore_ascii_case(video);
+        if VIDEO_EXTENSIONS.iter().any(is_extension) {
+            return Err(InputError(
+                "film writes a folder of PNG frames, not a video; join them with a tool such as ffmpeg".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Everything that decides how a frame looks. Error messages quote the keys.
+    fn manifest(&self, source: &WorldSource, view: &ViewOptions) -> Value {
+        let subject = format!(
+            "{} {} {:?}",
+            view.keeps_existing_player, view.is_camera_from_save, view.facing_deg
+        );
+        json!({
+            "program": output::PROGRAM,
+            "version of the rules": RULES,
+            "recipe": source.recipe.to_toml(),
+            "save or script": source.input_digest.map(|digest| digest.to_string()),
+            "fps": self.fps.to_string(),
+            "size": view.size(),
+            "view": describe_view(view),
+            "subject": subject,
+            "quality": view.still_quality(),
+            "figure": Digest::of(&view.figure().walker.levels[0].rows).to_string(),
+        })
+    }
+
+    /// Makes the folder and writes the manifest in it. Refuses a folder that holds another film,
+    /// whose frames would be taken for this one's.
+    fn claim_folder(&self, manifest: &Value) -> Result<()> {
+        let folder = self.output.display();
+        let manifest_path = self.output.join(MANIFEST_NAME);
+        output::make_folder(&self.output)?;
+        // They are tested in this order, since a run that has just begun writes its manifest before
+        // its first frame.
+        if self.frame_paths(0).color.exists() && !manifest_path.exists() {
+            let message =
+                format!("{folder} holds frames with no {MANIFEST_NAME}; choose another folder");
+            return Err(InputError(message).into());
+        }
+        let bytes = serde_json::to_vec_pretty(manifest)?;
+        if AtomicFile::unchecked(&manifest_path).write_if_absent(&bytes)? {
+            return Ok(());
+        }
+
+        let stored: Value =
+            serde_json::from_slice(&std::fs::read(&manifest_path)?).unwrap_or_default();
+        for (key, value) in manifest.as_object().into_iter().flatten() {
+            if stored[key] != *value {
+                return Err(InputError(format!(
+                    "{folder} holds a film with another {key}; repeat its flags, or choose another folder"
+                ))
+                .into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of frames in `--seconds`, or else in the rest of a recorded ride, or else in the
+    /// default length. It is at least one.
+    fn frame_count(&self, world: &World) -> u32 {
+        let ride_s = (world.recorded_until() - world.steps()) as f32 / STEPS_PER_SECOND as f32;
+        let length_s = match self.seconds {
+            Some(seconds) => seconds,
+            None if ride_s > 0.0 => ride_s,
+            None => DEFAULT_LENGTH_S,
+        };
+        ((length_s * self.fps).round() as u32).max(1)
+    }
+
+    fn frame_paths(&self, index: u32) -> FramePaths {
+        let path = |ending: &str| self.output.join(format!("frame-{index:06}{ending}"));
+        FramePaths {
+            color: path(".png"),
+            depth: self.depth.then(|| path("-depth.npy")),
+            ids: self.ids.then(|| path("-ids.npy")),
+            classes: self.classes.then(|| path("-classes.png")),
+            annotations: path(".json"),
+        }
+    }
+}
+
+/// The options that place the camera, as one text. It is only compared with a stored one, so a
+/// change of its form would keep older films from being carried on.
+fn describe_view(view: &ViewOptions) -> String {
+    format!(
+        "{:?} {:?} {:?} {:?} {:?} {:?} {:?} {}",
+        view.mode,
+        view.at,
+        view.pose.map(CompassPose::to_array),
+        view.focus.map(CompassPoint::to_array),
+        view.azimuth,
+        view.span,
+        view.camera,
+        view.fov_rad(),
+    )
+}
+
+fn print_progress(frames_done: u32, frames: u32) {
+    let fraction = frames_done as f32 / frames as f32;
+    ProgressReporter::default().print(fraction, &format!("frame {frames_done} of {frames}"));
 }

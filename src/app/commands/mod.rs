@@ -2,13 +2,15 @@
 
 pub mod bench;
 pub mod chart;
+pub mod check;
 pub mod cli;
 pub mod export;
-pub mod figures;
 pub mod film;
 pub mod gallery;
+pub mod info;
 pub mod listen;
 pub mod shot;
 pub mod simulate;
 pub mod studio;
+pub mod sun;
 pub mod targets;

@@ -1,11 +1,11 @@
 //! The `shot` command.
 
-use super::studio::{PictureFiles, Studio};
-use super::targets::Target;
-use crate::app::options::ViewOptions;
-use crate::app::options::source::Source;
-use crate::app::options::viewpoint;
-use crate::app::platform::output::{AtomicFile, report, rounded};
+use super::studio::{LabelFiles, PictureFiles, Studio};
+use super::targets::OutputTarget;
+use crate::app::options::compass_pose::CompassPose;
+use crate::app::options::{ViewOptions, WorldSource, viewpoint};
+use crate::app::platform::atomic_file::AtomicFile;
+use crate::app::platform::output::{ResultFormat, print_result, round_to};
 use crate::camera::Mode;
 use crate::recipe::InputError;
 use crate::render::Frame;
@@ -14,7 +14,7 @@ use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Shot {
+pub struct ShotArgs {
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
@@ -35,59 +35,56 @@ pub struct Shot {
     transparent: bool,
 }
 
-fn draft<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<AtomicFile<'a>>> {
+/// The file of a flag that need not be given, checked to be writable and to have this extension.
+fn optional_file<'a>(path: &'a Option<PathBuf>, extension: &str) -> Result<Option<AtomicFile<'a>>> {
     path.as_deref()
-        .map(|path| AtomicFile::new(path, extension))
+        .map(|path| AtomicFile::with_extension(path, extension))
         .transpose()
 }
 
-impl Shot {
-    pub fn targets(&self) -> Vec<Target<'_>> {
-        let layers = [&self.depth, &self.ids, &self.classes, &self.labels]
-            .into_iter()
-            .flatten();
-        [&self.output]
-            .into_iter()
-            .chain(layers)
-            .map(|path| Target::File(path))
-            .collect()
+impl ShotArgs {
+    pub fn output_targets(&self) -> Vec<OutputTarget<'_>> {
+        let mut targets = vec![OutputTarget::File(&self.output)];
+        for path in [&self.depth, &self.ids, &self.classes, &self.labels] {
+            targets.extend(path.as_deref().map(OutputTarget::File));
+        }
+        targets
     }
 
-    pub fn run(&self, source: Source, view: &ViewOptions, json: bool) -> Result<()> {
+    /// The files that the flags name, each checked to be writable and to have the right extension.
+    fn picture_files(&self) -> Result<PictureFiles<'_>> {
+        Ok(PictureFiles {
+            color: AtomicFile::with_extension(&self.output, "png")?,
+            is_transparent: self.transparent,
+            labels: LabelFiles {
+                depth: optional_file(&self.depth, "npy")?,
+                ids: optional_file(&self.ids, "npy")?,
+                classes: optional_file(&self.classes, "png")?,
+                annotations: optional_file(&self.labels, "json")?,
+            },
+        })
+    }
+
+    /// Draws the picture, writes its files, and prints its size and the camera's pose.
+    pub fn run(&self, source: WorldSource, view: &ViewOptions, format: ResultFormat) -> Result<()> {
         if self.transparent && view.mode != Some(Mode::Iso) {
             return Err(InputError("--transparent needs --mode iso".into()).into());
         }
-        let picture_files = PictureFiles {
-            color: AtomicFile::new(&self.output, "png")?,
-            depth: draft(&self.depth, "npy")?,
-            ids: draft(&self.ids, "npy")?,
-            classes: draft(&self.classes, "png")?,
-            labels: draft(&self.labels, "json")?,
-            is_transparent: self.transparent,
-        };
-        let mut world = source.world()?;
+        let files = self.picture_files()?;
+        let mut world = source.into_still_world()?;
         let camera = viewpoint::still_camera(&mut world, view)?;
+        let frame = Frame::of(&world, camera, 0.0);
         let size = view.size();
-        Studio::for_view(view)?.write(
-            &world,
-            &Frame::of(&world, camera, 0.0),
-            size,
-            picture_files,
-        )?;
+        Studio::for_view(view)?.write_picture(&world, &frame, size, files)?;
 
-        let pose = camera.pose;
-        let compass = world.city().compass();
-        let spot = compass.east_north(pose.position.truncate());
-        let pose = [
-            spot.x,
-            spot.y,
-            pose.position.z,
-            compass.heading_deg(pose.yaw),
-            pose.pitch.to_degrees(),
-        ]
-        .map(|value| rounded(value, 3));
-        let result = json!({ "file": self.output.to_string_lossy(), "width": size.x, "height": size.y, "pose": pose });
-        report(json, &result, || {
+        let pose = CompassPose::from_grid(world.city(), camera.pose);
+        let result = json!({
+            "file": self.output.to_string_lossy(),
+            "width": size.x,
+            "height": size.y,
+            "pose": pose.to_array().map(|number| round_to(number, 3)),
+        });
+        print_result(format, &result, || {
             format!("{} ({}×{})", self.output.display(), size.x, size.y)
         })
     }

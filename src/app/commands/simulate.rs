@@ -1,10 +1,11 @@
-//! Runs the traffic and the crowd without drawing, under audit.
+//! The `simulate` command: runs the traffic and the crowd without drawing, under audit.
 
-use super::targets::Target;
-use crate::app::options::source::Source;
-use crate::app::options::values::number;
+use super::targets::OutputTarget;
+use crate::app::options::WorldSource;
+use crate::app::options::values::NumberRange;
+use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::cpu_time;
-use crate::app::platform::output::{AtomicFile, lines, report};
+use crate::app::platform::output::{ResultFormat, field_table, print_result};
 use crate::checks::audit::Audit;
 use crate::city::TICKS_PER_SECOND;
 use crate::export::Trajectories;
@@ -15,16 +16,20 @@ use serde_json::{Value, json};
 use std::path::PathBuf;
 use web_time::{Duration, Instant};
 
+const RUN_LENGTH_S: NumberRange = NumberRange::new("the time", 0.0, LONGEST_RUN_S);
+/// `--every` may miss a whole number of ticks by this share, since no `f32` is exactly 0.1.
+const INTERVAL_TOLERANCE: f64 = 1e-5;
+
 #[derive(clap::Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     /// How much longer to simulate
-    #[arg(long = "seconds", value_name = "N", allow_hyphen_values = true, value_parser = tick_count)]
+    #[arg(long = "seconds", value_name = "N", allow_hyphen_values = true, value_parser = parse_seconds_as_ticks)]
     ticks: u64,
     /// Write where every vehicle and person is to this file
     #[arg(long, value_name = "FILE.csv")]
     trajectories: Option<PathBuf>,
     /// The time between its samples, a multiple of 0.1
-    #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = number("the interval", 0.1, LONGEST_RUN_S))]
+    #[arg(long, value_name = "SECONDS", default_value = "1", allow_hyphen_values = true, value_parser = NumberRange::new("the interval", 0.1, LONGEST_RUN_S).parser())]
     every: f32,
     /// Save the world at the end, for --load
     #[arg(long, value_name = "FILE")]
@@ -34,113 +39,151 @@ pub struct Simulate {
     no_audit: bool,
 }
 
-fn ticks(seconds: f32) -> f64 {
+/// The work that a run has done, and the time that it took. The audit is not included.
+#[derive(Default)]
+struct RunCost {
+    vehicle_updates: u64,
+    person_updates: u64,
+    cpu_time: Duration,
+    wall_time: Duration,
+}
+
+fn seconds_to_ticks(seconds: f32) -> f64 {
     f64::from(seconds) * f64::from(TICKS_PER_SECOND)
 }
 
-/// From a number of seconds.
-pub fn tick_count(text: &str) -> Result<u64, InputError> {
-    number("the time", 0.0, LONGEST_RUN_S)(text).map(|seconds| ticks(seconds).round() as u64)
+/// Reads the length of a run in seconds, and returns it as the nearest number of ticks.
+pub fn parse_seconds_as_ticks(text: &str) -> Result<u64, InputError> {
+    Ok(seconds_to_ticks(RUN_LENGTH_S.parse(text)?).round() as u64)
 }
 
-impl Simulate {
-    pub fn targets(&self) -> Vec<Target<'_>> {
-        let table = self.trajectories.as_deref().map(Target::File);
-        table
-            .into_iter()
-            .chain(self.save.as_deref().map(Target::Save))
-            .collect()
+impl SimulateArgs {
+    pub fn output_targets(&self) -> Vec<OutputTarget<'_>> {
+        let trajectories = self.trajectories.as_deref().map(OutputTarget::File);
+        let save = self.save.as_deref().map(OutputTarget::Save);
+        trajectories.into_iter().chain(save).collect()
     }
 
-    pub fn run(&self, source: Source, json: bool) -> Result<()> {
-        let count = self.ticks;
-        let every_s = self.every;
-        let every_ticks = ticks(every_s).round();
-        if (ticks(every_s) / every_ticks - 1.0).abs() > 1e-5 {
-            return Err(InputError(format!(
-                "--every is {every_s}, but must be a whole number of ticks of 0.1 s"
-            ))
-            .into());
-        }
-        let table = self
-            .trajectories
-            .as_deref()
-            .map(|path| AtomicFile::new(path, "csv"))
-            .transpose()?;
-        let mut world = source.world_to_run()?;
-        let mut result = Value::Null;
-        match table {
-            None => result = run_on(&mut world, count, !self.no_audit, |_| Ok(()))?,
-            Some(draft) => draft.finish(|writer| {
-                let mut file = Trajectories::new(writer)?;
-                result = run_on(&mut world, count, !self.no_audit, |world| {
-                    if world.tick().is_multiple_of(every_ticks as u64) {
-                        file.record(world)
-                    } else {
-                        Ok(())
-                    }
-                })?;
-                Ok(())
-            })?,
-        }
+    /// Runs the world on, writes the trajectories and the save if they are wanted, and prints a
+    /// summary.
+    pub fn run(&self, source: WorldSource, format: ResultFormat) -> Result<()> {
+        let interval_ticks = self.sample_interval_ticks()?;
+        let trajectories_file = match &self.trajectories {
+            Some(path) => Some(AtomicFile::with_extension(path, "csv")?),
+            None => None,
+        };
+        let mut world = source.into_world()?;
+        let summary = match trajectories_file {
+            Some(file) => self.simulate_into_csv(&mut world, file, interval_ticks)?,
+            None => simulate(&mut world, self.ticks, self.audit(), |_| Ok(()))?,
+        };
         world.report_lines_to_come();
         if let Some(path) = &self.save {
-            AtomicFile::at(path).finish_durably(&world.save())?;
+            AtomicFile::unchecked(path).write_durably(&world.save())?;
         }
-        report(json, &result, || lines(&result))
+        print_result(format, &summary, || field_table(&summary))
+    }
+
+    /// A fresh audit, unless `--no-audit` is given.
+    fn audit(&self) -> Option<Audit> {
+        (!self.no_audit).then(Audit::default)
+    }
+
+    /// `--every` in ticks. A time that is not a whole number of them is refused.
+    fn sample_interval_ticks(&self) -> Result<u64, InputError> {
+        let exact = seconds_to_ticks(self.every);
+        let rounded = exact.round();
+        if (exact / rounded - 1.0).abs() > INTERVAL_TOLERANCE {
+            return Err(InputError(format!(
+                "--every is {}, but must be a whole number of ticks of 0.1 s",
+                self.every
+            )));
+        }
+        Ok(rounded as u64)
+    }
+
+    /// Runs the world on while writing where everyone is, and returns the summary.
+    fn simulate_into_csv(
+        &self,
+        world: &mut World,
+        file: AtomicFile,
+        interval_ticks: u64,
+    ) -> Result<Value> {
+        let mut summary = Value::Null;
+        file.write_with(|writer| {
+            let mut trajectories = Trajectories::new(writer)?;
+            summary = simulate(world, self.ticks, self.audit(), |world| {
+                if world.tick().is_multiple_of(interval_ticks) {
+                    trajectories.record(world)?;
+                }
+                Ok(())
+            })?;
+            Ok(())
+        })?;
+        Ok(summary)
     }
 }
 
-/// `observe` sees the world before the first tick, and after each.
-pub fn run_on(
-    world: &mut World,
-    ticks: u64,
-    is_audited: bool,
-    mut observe: impl FnMut(&World) -> Result<()>,
-) -> Result<Value> {
-    let mut audit = is_audited.then(Audit::default);
-    let mut vehicle_updates = 0_u64;
-    let mut person_updates = 0_u64;
-    let mut cpu = Duration::ZERO;
-    let mut wall = Duration::ZERO;
-    observe(world)?;
-    for _ in 0..ticks {
-        vehicle_updates += world.vehicle_count() as u64;
-        person_updates += world.people_count() as u64;
+impl RunCost {
+    /// Runs one tick of the world, and adds its cost.
+    fn run_tick(&mut self, world: &mut World) {
+        self.vehicle_updates += world.vehicle_count() as u64;
+        self.person_updates += world.people_count() as u64;
         let cpu_start = cpu_time();
         let wall_start = Instant::now();
         world.run_ticks(1);
-        cpu += cpu_time() - cpu_start;
-        wall += wall_start.elapsed();
+        self.cpu_time += cpu_time() - cpu_start;
+        self.wall_time += wall_start.elapsed();
+    }
+}
+
+/// Runs so many ticks, and returns what `simulate --json` prints. `observe` sees the world before
+/// the first tick, and after each.
+pub fn simulate(
+    world: &mut World,
+    ticks: u64,
+    mut audit: Option<Audit>,
+    mut observe: impl FnMut(&World) -> Result<()>,
+) -> Result<Value> {
+    let mut cost = RunCost::default();
+    observe(world)?;
+    for _ in 0..ticks {
+        cost.run_tick(world);
         if let Some(audit) = &mut audit {
             audit.watch_city(world.city(), world.simulation());
         }
         observe(world)?;
     }
-    let speeds = world
-        .simulation()
-        .traffic
-        .vehicles()
-        .map(|vehicle| f64::from(vehicle.speed));
-    // Not `sum`, which gives -0 for no vehicles.
-    let total_mps = speeds.fold(0.0, |sum, speed| sum + speed);
-    let mut result = json!({
+    Ok(summarise(world, &cost, audit))
+}
+
+/// The world's state, the run's cost and the audit's counts of faults, as one flat object.
+fn summarise(world: &World, cost: &RunCost, audit: Option<Audit>) -> Value {
+    let mut summary = json!({
         "tick": world.tick(),
         "world_hash": world.digest().to_string(),
         "vehicles": world.vehicle_count(),
         "people": world.people_count(),
-        "mean_speed_mps": (100.0 * total_mps / world.vehicle_count().max(1) as f64).round() / 100.0,
-        "vehicle_updates": vehicle_updates,
-        "person_updates": person_updates,
-        "step_cpu_s": cpu.as_secs_f64(),
-        "step_wall_s": wall.as_secs_f64(),
+        "mean_speed_mps": mean_speed_mps(world),
+        "vehicle_updates": cost.vehicle_updates,
+        "person_updates": cost.person_updates,
+        "step_cpu_s": cost.cpu_time.as_secs_f64(),
+        "step_wall_s": cost.wall_time.as_secs_f64(),
     });
-    for (key, value) in json!(audit.map(|audit| audit.faults))
-        .as_object()
-        .into_iter()
-        .flatten()
+    if let Some(audit) = audit
+        && let Value::Object(fault_counts) = json!(audit.faults)
     {
-        result[key] = value.clone();
+        for (key, count) in fault_counts {
+            summary[key] = count;
+        }
     }
-    Ok(result)
+    summary
+}
+
+/// The mean speed of the vehicles to two decimals, or 0 if there are none.
+fn mean_speed_mps(world: &World) -> f64 {
+    let vehicles = world.simulation().traffic.vehicles();
+    // Not `sum`, which gives -0 for no vehicles.
+    let total_mps = vehicles.fold(0.0, |sum, vehicle| sum + f64::from(vehicle.speed));
+    (100.0 * total_mps / world.vehicle_count().max(1) as f64).round() / 100.0
 }

@@ -2,51 +2,91 @@
 
 use crate::app::options::ViewOptions;
 use crate::app::platform::Graphics;
-use crate::app::platform::output;
-use crate::app::platform::output::{AtomicFile, Ready};
+use crate::app::platform::atomic_file::{self, AtomicFile, PreparedFile};
+use crate::app::platform::output::write_png;
 use crate::export::Labels;
 use crate::render::{self, Frame, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
 use glam::UVec2;
 
+/// NumPy's names for a little-endian `f32` and `u32`.
+const NPY_F32: &str = "<f4";
+const NPY_U32: &str = "<u4";
+
 /// Draws pictures off screen, on the thread that made it. It needs OpenGL 3.3, but no display.
 ///
-/// Any thread may make any number of them. Each call leaves the thread's current OpenGL context as it found it.
+/// Any thread may make any number of them. Each call leaves the thread's current OpenGL context as
+/// it found it.
 pub struct Studio {
     // Fields are dropped in order, so the context outlives everything made with it.
     pub(crate) renderer: Renderer,
-    /// Of the city that was last drawn.
-    scene: Option<Scene>,
+    /// The scene of the city that was last drawn.
+    cached_scene: Option<Scene>,
     pub(crate) graphics: Graphics,
 }
-
-type Writing<'a> = &'a dyn Fn(&mut dyn std::io::Write) -> Result<()>;
 
 /// The files that one picture goes to.
 pub struct PictureFiles<'a> {
     pub color: AtomicFile<'a>,
+    /// Whether the sea and the open country are cut out of the colours.
+    pub is_transparent: bool,
+    pub labels: LabelFiles<'a>,
+}
+
+/// The files for the kinds of ground truth that are wanted.
+pub struct LabelFiles<'a> {
     pub depth: Option<AtomicFile<'a>>,
     pub ids: Option<AtomicFile<'a>>,
     pub classes: Option<AtomicFile<'a>>,
-    pub labels: Option<AtomicFile<'a>>,
-    pub is_transparent: bool,
+    /// The camera and each object's boxes, as JSON.
+    pub annotations: Option<AtomicFile<'a>>,
+}
+
+impl LabelFiles<'_> {
+    fn is_any_wanted(&self) -> bool {
+        let files = [&self.depth, &self.ids, &self.classes, &self.annotations];
+        files.iter().any(|file| file.is_some())
+    }
+
+    /// Writes each file that is wanted, with the annotations last, but names none of them yet.
+    fn prepare(self, labels: &Labels, world: &World, frame: &Frame) -> Result<Vec<PreparedFile>> {
+        let city = world.city();
+        let mut prepared = Vec::new();
+        if let Some(file) = self.depth {
+            prepared.push(file.prepare(|out| labels.write_layer(out, &labels.depths_m, NPY_F32))?);
+        }
+        if let Some(file) = self.ids {
+            prepared.push(file.prepare(|out| labels.write_layer(out, &labels.ids, NPY_U32))?);
+        }
+        if let Some(file) = self.classes {
+            let picture = labels.class_picture();
+            prepared.push(file.prepare(|out| write_png(out, &picture, city.recipe()))?);
+        }
+        if let Some(file) = self.annotations {
+            let annotations = labels.describe(city, frame.ambience.seconds);
+            prepared.push(file.prepare(|out| Ok(serde_json::to_writer(out, &annotations)?))?);
+        }
+        Ok(prepared)
+    }
 }
 
 impl Studio {
-    /// Its context stays current until it is dropped.
+    /// Opens a studio with a view's quality and figure. Its context stays current until it is
+    /// dropped.
     pub(crate) fn for_view(view: &ViewOptions) -> Result<Self> {
         let graphics = Graphics::off_screen()?;
         let renderer =
             Renderer::with_figure(&graphics.context, view.still_quality(), &view.figure())?;
         Ok(Self {
             renderer,
-            scene: None,
+            cached_scene: None,
             graphics,
         })
     }
 
-    /// Lets `draw` draw a world's city, and fails if the driver could not do all of that.
+    /// Calls `draw` with the scene of a world's city, which is reused if that was the last one
+    /// drawn. Fails if the driver could not do all that `draw` asked of it.
     pub(crate) fn with_scene<T>(
         &mut self,
         world: &World,
@@ -54,69 +94,48 @@ impl Studio {
     ) -> Result<T> {
         let context = &self.graphics.context;
         let city = world.shared_city();
-        let kept = self.scene.take().filter(|scene| scene.is_of(city));
-        let mut scene = kept.unwrap_or_else(|| Scene::new(context, city));
-        let drawn = draw(&mut self.renderer, &mut scene)?;
+        let cached = self.cached_scene.take().filter(|scene| scene.is_of(city));
+        let mut scene = cached.unwrap_or_else(|| Scene::new(context, city));
+        let result = draw(&mut self.renderer, &mut scene)?;
         render::check_driver(context)?;
-        // After a failure the scene may have gaps, so it is kept only now.
-        self.scene = Some(scene);
-        Ok(drawn)
+        // After a failure the scene may have gaps, so it is cached only here.
+        self.cached_scene = Some(scene);
+        Ok(result)
     }
 
-    /// The labels are renamed last, so that they vouch for the rest.
-    pub(crate) fn write(
+    /// Draws a frame and writes its files. None gets its name until all are written, and the
+    /// annotations get theirs last, so that they vouch for the rest.
+    pub(crate) fn write_picture(
         &mut self,
         world: &World,
         frame: &Frame,
         size: UVec2,
-        picture_files: PictureFiles,
+        files: PictureFiles,
     ) -> Result<()> {
-        let files =
-            self.with_scene(world, |renderer, scene| {
-                let recipe = world.city().recipe();
-                let picture = renderer.still(scene, frame, size)?;
-                let mut files: Vec<Ready> =
-                    vec![picture_files.color.prepare(
-                        |writer| match picture_files.is_transparent {
-                            true => output::write_png(
-                                writer,
-                                &renderer.cut_out(scene, frame, &picture),
-                                recipe,
-                            ),
-                            false => output::write_png(writer, &picture, recipe),
-                        },
-                    )?];
-                let layers = [
-                    picture_files.depth,
-                    picture_files.ids,
-                    picture_files.classes,
-                    picture_files.labels,
-                ];
-                if layers.iter().any(Option::is_some) {
-                    let labels: Labels = renderer.label(scene, frame, size);
-                    let writers: [Writing; 4] = [
-                        &|writer| labels.write_layer(writer, &labels.depths_m, "<f4"),
-                        &|writer| labels.write_layer(writer, &labels.ids, "<u4"),
-                        &|writer| output::write_png(writer, &labels.class_picture(), recipe),
-                        &|writer| {
-                            Ok(serde_json::to_writer(
-                                writer,
-                                &labels.describe(world.city(), frame.ambience.seconds),
-                            )?)
-                        },
-                    ];
-                    for (draft, write) in layers.into_iter().zip(writers) {
-                        files.extend(draft.map(|draft| draft.prepare(write)).transpose()?);
-                    }
+        let recipe = world.city().recipe();
+        let prepared = self.with_scene(world, |renderer, scene| {
+            let picture = renderer.still(scene, frame, size)?;
+            let color = files.color.prepare(|out| {
+                if files.is_transparent {
+                    write_png(out, &renderer.cut_out(scene, frame, &picture), recipe)
+                } else {
+                    write_png(out, &picture, recipe)
                 }
-                Ok(files)
             })?;
-        output::publish(files)
+            let mut prepared = vec![color];
+            if files.labels.is_any_wanted() {
+                let labels = renderer.label(scene, frame, size);
+                prepared.extend(files.labels.prepare(&labels, world, frame)?);
+            }
+            Ok(prepared)
+        })?;
+        atomic_file::commit_all(prepared)
     }
 }
 
-/// Each context numbers its objects from 1, so deleting this one's while another is current would delete the other's.
 impl Drop for Studio {
+    /// Makes the studio's context current for the deletions that follow. Each context numbers its
+    /// objects from 1, so deleting this one's while another is current would delete the other's.
     fn drop(&mut self) {
         self.graphics.reclaim_thread();
     }

@@ -1,4 +1,4 @@
-//! What is held down, the sticks and the mouse, gathered between frames.
+//! The state of the keys, the sticks and the mouse, gathered between frames.
 
 use crate::player::Controls;
 use crate::ui::Action;
@@ -6,55 +6,63 @@ use glam::{Vec2, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 use winit::keyboard::KeyCode;
 
+/// The value of an axis of [`Controls`] that is pushed all the way.
+const FULL_DEFLECTION: f32 = 127.0;
+
+/// Something that can hold an action down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InputSource {
     Key(KeyCode),
     Finger(u64),
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
-    Button(u16),
+    GamepadButton(u16),
 }
 
+/// Everything but the held actions covers only the time since the last frame.
 #[derive(Default)]
 pub struct Input {
     held: BTreeMap<InputSource, Action>,
-    /// Pressed since the last frame, so that a tap shorter than a frame still counts.
+    /// The actions that were pressed, so that a tap shorter than a frame still counts.
     tapped: BTreeSet<Action>,
-    /// Points of mouse travel that turn the view and that slide it, and turns of the wheel, since the last frame.
+    /// Mouse travel that turns the view, in points.
     pub turn: Vec2,
-    pub slide: Vec2,
+    /// Mouse travel that pans the view, in points.
+    pub pan: Vec2,
+    /// Notches of the mouse wheel.
     pub wheel: f32,
-    /// The logarithm of how far two fingers have spread.
+    /// The logarithm of the factor by which two fingers have spread.
     pub pinch: f32,
-    /// How far thumbs push, right and forward, in this frame.
+    /// The push of the touch and gamepad sticks, right and forward.
     pub stick: Vec2,
     /// The pixel that the mouse points at, unless that is on a panel.
-    pub aim: Option<Vec2>,
+    pub pointed_pixel: Option<Vec2>,
     pub is_clicked: bool,
 }
 
 impl Input {
-    pub fn press(&mut self, holder: InputSource, action: Action) {
-        self.held.insert(holder, action);
+    pub fn press(&mut self, source: InputSource, action: Action) {
+        self.held.insert(source, action);
         self.tapped.insert(action);
     }
 
-    pub fn release(&mut self, holder: InputSource) {
-        self.held.remove(&holder);
+    pub fn release(&mut self, source: InputSource) {
+        self.held.remove(&source);
     }
 
-    pub fn release_keys(&mut self) {
+    pub fn release_all_keys(&mut self) {
         self.held
-            .retain(|holder, _| !matches!(holder, InputSource::Key(_)));
+            .retain(|source, _| !matches!(source, InputSource::Key(_)));
     }
 
-    pub fn is_holding(&self, holder: InputSource) -> bool {
-        self.held.contains_key(&holder)
+    pub fn is_source_down(&self, source: InputSource) -> bool {
+        self.held.contains_key(&source)
     }
 
-    pub fn is_idle(&self) -> bool {
+    pub fn is_nothing_held(&self) -> bool {
         self.held.is_empty()
     }
 
+    /// Forgets everything but what is still held down.
     pub fn end_frame(&mut self) {
         *self = Self {
             held: std::mem::take(&mut self.held),
@@ -63,34 +71,37 @@ impl Input {
     }
 
     pub fn is_held(&self, action: Action) -> bool {
-        self.held.values().any(|&own| own == action)
+        self.held.values().any(|&held| held == action)
     }
 
-    pub fn wants(&self, action: Action) -> bool {
+    /// Whether an action is held, or was tapped since the last frame.
+    pub fn is_active(&self, action: Action) -> bool {
         self.tapped.contains(&action) || self.is_held(action)
     }
 
-    /// Right, forward and up, each from -1 to 1.
-    pub fn axes(&self) -> Vec3 {
-        let pairs = [
-            [Action::Right, Action::Left],
-            [Action::Forward, Action::Back],
-            [Action::Up, Action::Down],
-        ];
-        let keys = Vec3::from(
-            pairs.map(|[more, less]| f32::from(self.wants(more)) - f32::from(self.wants(less))),
+    /// The sum of the keys and the sticks: right, forward and up, each from -1 to 1.
+    pub fn movement_axes(&self) -> Vec3 {
+        let axis = |positive: Action, negative: Action| {
+            f32::from(self.is_active(positive)) - f32::from(self.is_active(negative))
+        };
+        let keys = Vec3::new(
+            axis(Action::Right, Action::Left),
+            axis(Action::Forward, Action::Back),
+            axis(Action::Up, Action::Down),
         );
         (keys + self.stick.extend(0.0)).clamp(Vec3::NEG_ONE, Vec3::ONE)
     }
 
-    pub fn controls(&self, yaw: f32) -> Controls {
-        let [right, forward, up] = self.axes().to_array().map(|axis| (127.0 * axis) as i8);
+    /// This frame's input, quantised for a player who looks along `yaw_rad`.
+    pub fn player_controls(&self, yaw_rad: f32) -> Controls {
+        let axes = self.movement_axes();
+        let quantise = |axis: f32| (FULL_DEFLECTION * axis) as i8;
         Controls {
-            forward,
-            right,
-            up,
-            hurry: self.wants(Action::Hurry),
-            yaw: Controls::quantise_yaw(yaw),
+            forward: quantise(axes.y),
+            right: quantise(axes.x),
+            up: quantise(axes.z),
+            hurry: self.is_active(Action::Hurry),
+            yaw: Controls::quantise_yaw(yaw_rad),
         }
     }
 }

@@ -1,418 +1,261 @@
 //! One running explorer: its world, its camera and its background work.
 
-pub mod archive;
-mod checking;
-pub mod director;
-pub mod export_job;
+pub mod camera_controller;
+mod check_run;
+mod export_job;
 pub mod governor;
 pub mod input;
+mod overlay;
+pub mod photo;
 pub mod picker;
 mod requests;
+pub mod saves;
 mod saving;
-pub mod timeline;
+mod switch_world;
+mod timeline;
+mod update;
 
 use super::options::ViewOptions;
-use super::options::link::Link;
-use super::options::viewpoint;
-use super::platform::output;
-use super::platform::{Background, disk};
+use super::platform::Background;
 use crate::audio::Soundscape;
-use crate::base::id::ThingId;
-use crate::camera::{Camera, Mode, Rig};
-use crate::chart::{Layer, Tints};
+use crate::camera::{Camera, Rig};
 use crate::mesh::figure::Figure;
 use crate::recipe::{Recipe, excerpt};
 use crate::render::Quality;
 use crate::ui::{Action, Settings, Status};
-use crate::world::{Command, World};
+use crate::world::World;
 use anyhow::Result;
-use archive::Archive;
-use checking::Checking;
-use director::{Director, Screen};
+use camera_controller::CameraController;
+use check_run::CheckRun;
 use export_job::ExportJob;
-use glam::{Vec2, Vec3};
 use governor::QualityGovernor;
-use image::RgbImage;
 use input::Input;
+use overlay::CachedTints;
+use photo::PendingPhoto;
 use picker::Picker;
-use saving::Origin;
+use saves::SaveManager;
 use std::sync::Arc;
+use switch_world::NewWorld;
 use timeline::Timeline;
 use tiny_skia::Pixmap;
 
-/// The traffic overlay is measured afresh every so many ticks.
-const TINT_TICKS: u64 = 20;
-/// A longer frame moves the camera no further.
-pub const LONGEST_MOVE_S: f64 = 0.25;
+pub use export_job::ExportActivity;
 
+/// A frame that takes longer than this moves the camera only as far as one of this length.
+pub const MAX_CAMERA_STEP_S: f64 = 0.25;
+
+/// The state of the interactive program, apart from its window and what is on the graphics card.
 pub struct Explorer {
     pub world: World,
-    pub director: Director,
+    pub camera_controller: CameraController,
     pub picker: Picker,
     pub input: Input,
-    /// What the user has not been told yet.
+    /// Messages that have not been shown to the user yet.
     pub notices: Vec<String>,
-    pub is_touched: bool,
+    /// Whether a finger was used more recently than a key.
+    pub uses_touch: bool,
     pub figure: Arc<Figure>,
     pub quality: Quality,
     /// None once the user has chosen a quality.
     pub governor: Option<QualityGovernor>,
-    /// With the state of the world that they show, as [`Self::tint_edition`] gives it.
-    pub tints: Option<(Arc<Tints>, u64)>,
-    pub checking: Checking,
-    /// The longer side of a photo that is due, and the frames until then, in which its notice appears.
-    pub shutter: Option<(u32, u8)>,
+    /// The data overlay, if one is switched on.
+    overlay: Option<CachedTints>,
+    pub check_run: CheckRun,
+    pub pending_photo: Option<PendingPhoto>,
     timeline: Timeline,
-    archive: Archive,
+    saves: SaveManager,
+    /// The latest preview of a recipe that is being edited.
     thumbnail: Option<(Recipe, Pixmap)>,
-    /// A new world, with the save that it is from.
-    building: Background<Result<(World, Option<Origin>)>>,
-    /// Ends in the name of the file that the user has picked.
-    choosing: Background<Result<Option<String>>>,
-    sketching: Background<(Recipe, Pixmap)>,
-    developing: Background<String>,
+    /// Builds a city or opens a save.
+    world_job: Background<Result<NewWorld>>,
+    /// Gives the name of the file that the user picks, or None if they cancel.
+    file_dialog: Background<Result<Option<String>>>,
+    thumbnail_job: Background<(Recipe, Pixmap)>,
+    /// Encodes and writes a photo, and gives the notice that says where it went.
+    photo_job: Background<String>,
     export_job: Option<ExportJob>,
 }
 
 impl Explorer {
-    /// `save` is the one that the world is from. `suited` is the quality to start with, if the view leaves that open.
+    /// `save_name` names the save that the world is from. `default_quality` is the one to start
+    /// with if the view leaves the quality automatic.
     pub fn new(
         world: World,
         rig: Rig,
         view: &ViewOptions,
-        save: Option<String>,
-        suited: Quality,
+        save_name: Option<String>,
+        default_quality: Quality,
     ) -> Self {
-        let mut archive = Archive::default();
-        archive.visit.begin(&world, save);
+        let mut saves = SaveManager::default();
+        saves.visit.begin(&world, save_name);
         let timeline = Timeline::starting_at(&world);
+        let fixed_quality = view.fixed_quality();
         let mut explorer = Self {
             world,
-            director: Director::new(rig),
+            camera_controller: CameraController::new(rig),
             picker: Picker::default(),
             input: Input::default(),
             notices: Vec::new(),
-            is_touched: false,
+            uses_touch: false,
             figure: view.figure(),
-            quality: view.quality().unwrap_or(suited),
-            governor: view.quality().is_none().then(QualityGovernor::default),
-            tints: None,
-            checking: Checking::default(),
-            shutter: None,
+            quality: fixed_quality.unwrap_or(default_quality),
+            governor: fixed_quality.is_none().then(QualityGovernor::default),
+            overlay: None,
+            check_run: CheckRun::default(),
+            pending_photo: None,
             timeline,
-            archive,
+            saves,
             thumbnail: None,
-            building: Background::default(),
-            choosing: Background::default(),
-            sketching: Background::default(),
-            developing: Background::default(),
+            world_job: Background::default(),
+            file_dialog: Background::default(),
+            thumbnail_job: Background::default(),
+            photo_job: Background::default(),
             export_job: None,
         };
-        explorer.tint(view.overlay);
+        explorer.set_overlay(view.overlay);
         explorer
     }
 
-    pub fn title(&self) -> String {
-        title(&self.world)
+    pub fn window_title(&self) -> String {
+        window_title(&self.world)
     }
 
+    /// How far the picture is behind the world's state, in steps (0 to 1), for interpolation.
     pub fn step_lag(&self) -> f32 {
         self.timeline.pacer.lag()
     }
 
+    /// The camera to draw this frame with.
     pub fn camera(&self) -> Camera {
-        self.director.camera(&self.world, self.step_lag())
+        self.camera_controller.camera(&self.world, self.step_lag())
     }
 
-    fn is_rushing(&self) -> bool {
-        self.timeline.pacer.rushing(&self.world).is_some()
-    }
-
-    fn is_running(&self) -> bool {
-        (!self.timeline.is_paused || self.is_rushing()) && self.director.photo.is_none()
-    }
-
-    /// Whether the next frame would be the same as the last.
-    pub fn is_still(&self, settings: &Settings) -> bool {
-        let work = [
-            self.checking.fraction(),
-            self.building.fraction(),
-            self.choosing.fraction(),
-            self.sketching.fraction(),
-            self.developing.fraction(),
-        ];
-        let awaits_autosave =
-            settings.autosave && self.archive.visit.prompt_autosave_in_s().is_some();
-        !self.is_running()
-            && !self.archive.is_busy()
-            && !awaits_autosave
-            && self.input.is_idle()
-            && self.director.flight.is_none()
-            && self.shutter.is_none()
-            && self.notices.is_empty()
-            && self.export_job.as_ref().is_none_or(ExportJob::is_away)
-            && work.iter().all(Option::is_none)
-    }
-
-    /// None with no export under way, or else whether it has got further or ended.
-    pub fn attend_export(&mut self) -> Option<bool> {
-        let export_job = self.export_job.as_mut()?;
-        let before = export_job.fraction();
-        let Some(outcome) = export_job.outcome() else {
-            return Some(export_job.fraction() != before);
-        };
-        self.notices.push(outcome);
-        self.export_job = None;
-        Some(true)
-    }
-
+    /// The link that reopens the present city, moment and view.
     pub fn link(&self) -> String {
-        self.director
-            .link(&self.world, self.step_lag(), self.layer())
+        self.camera_controller
+            .link(&self.world, self.step_lag(), self.overlay_layer())
     }
 
-    pub fn soundscape(&self) -> Soundscape {
-        let is_heard = self.is_running() && !self.is_rushing();
-        let horn = self.director.is_riding() && self.input.wants(Action::Horn);
-        if is_heard {
-            Soundscape::at(&self.world, &self.camera(), horn)
-        } else {
-            Soundscape::default()
+    fn is_fast_forwarding(&self) -> bool {
+        self.timeline.is_fast_forwarding(&self.world)
+    }
+
+    /// Whether the world's time passes. A fast-forward overrides a pause, but not photo mode.
+    fn is_world_running(&self) -> bool {
+        let is_held_by_pause = self.timeline.is_paused && !self.is_fast_forwarding();
+        !is_held_by_pause && self.camera_controller.photo_mode.is_none()
+    }
+
+    /// Whether the next frame would be the same as the last, so that none need be drawn.
+    pub fn is_idle(&self, settings: &Settings) -> bool {
+        let is_moving = self.is_world_running()
+            || !self.input.is_nothing_held()
+            || self.camera_controller.flight.is_some();
+        let awaits_autosave = settings.autosave && self.visit().quick_autosave_in_s().is_some();
+        let has_work_due =
+            awaits_autosave || self.pending_photo.is_some() || !self.notices.is_empty();
+        !is_moving && !has_work_due && !self.has_background_work()
+    }
+
+    /// Whether some job is under way that needs frames to go on or to show its progress.
+    fn has_background_work(&self) -> bool {
+        let is_preparing_export = self
+            .export_job
+            .as_ref()
+            .is_some_and(ExportJob::is_preparing);
+        is_preparing_export
+            || self.saves.is_busy()
+            || self.check_run.fraction_done().is_some()
+            || self.world_job.is_running()
+            || self.file_dialog.is_running()
+            || self.thumbnail_job.is_running()
+            || self.photo_job.is_running()
+    }
+
+    /// Looks at the export that is under way, and adds a notice if it has ended.
+    pub fn poll_export(&mut self) -> ExportActivity {
+        let Some(export_job) = &mut self.export_job else {
+            return ExportActivity::NoExport;
+        };
+        let fraction_before = export_job.fraction_done();
+        match export_job.poll() {
+            Some(notice) => {
+                self.notices.push(notice);
+                self.export_job = None;
+                ExportActivity::Changed
+            }
+            None if export_job.fraction_done() != fraction_before => ExportActivity::Changed,
+            None => ExportActivity::Unchanged,
         }
     }
 
+    /// What is heard at the camera, which is nothing unless the world runs at its set speed.
+    pub fn soundscape(&self) -> Soundscape {
+        if !self.is_world_running() || self.is_fast_forwarding() {
+            return Soundscape::default();
+        }
+        let is_honking =
+            self.camera_controller.follows_player() && self.input.is_active(Action::Horn);
+        Soundscape::at(&self.world, &self.camera(), is_honking)
+    }
+
+    /// The read-only view of the explorer that the panels are drawn from.
     pub fn status(&self) -> Status<'_> {
-        let focus = self.director.focus(&self.world);
+        let controller = &self.camera_controller;
+        let picker = &self.picker;
+        let focus = controller.focus(&self.world);
+        let selected = picker.selected.as_ref();
         Status {
             world: &self.world,
-            rig: &self.director.rig,
+            rig: &controller.rig,
             camera: self.camera(),
             focus,
-            spot: self.picker.spot.unwrap_or(focus),
+            spot: picker.clicked_point.unwrap_or(focus),
             quality: self.quality,
             is_automatic: self.governor.is_some(),
             is_paused: self.timeline.is_paused,
-            is_touched: self.is_touched,
+            is_touched: self.uses_touch,
             pace: self.timeline.pace(&self.world),
-            shelf: &self.archive.shelf,
-            photo_settings: self.director.photo.map(|photo| photo.1),
-            checks: &self.checking.ended,
-            checking: self.checking.fraction(),
-            building: self.building.fraction(),
-            exporting: self.export_job.as_ref().map(ExportJob::fraction),
+            shelf: &self.saves.list,
+            photo_settings: controller.photo_mode.map(|photo| photo.settings),
+            checks: &self.check_run.results,
+            checking: self.check_run.fraction_done(),
+            building: self.world_job.fraction_done(),
+            exporting: self.export_job.as_ref().map(ExportJob::fraction_done),
             thumbnail: self.thumbnail.as_ref(),
-            tints: self.tints.as_ref().map(|tints| &tints.0),
-            chosen: self
-                .picker
-                .chosen
-                .as_ref()
-                .map(|subject| (subject, self.picker.is_open)),
-            followed: self.director.followed,
+            tints: self.overlay_tints(),
+            chosen: selected.map(|subject| (subject, picker.is_dossier_open)),
+            followed: controller.tracked,
         }
     }
 
-    fn layer(&self) -> Option<Layer> {
-        self.tints.as_ref().map(|tints| tints.0.layer)
+    /// Sets the quality, and stops adapting it to the frame rate.
+    pub fn fix_quality(&mut self, quality: Quality) {
+        self.quality = quality;
+        self.governor = None;
     }
 
-    /// A number that changes whenever an overlay must be made afresh.
-    fn tint_edition(&self, layer: Layer) -> u64 {
-        let cuts = self
-            .world
-            .simulation()
-            .utilities
-            .cuts()
-            .iter()
-            .filter(|cut| Some(cut.utility) == layer.utility());
-        match layer {
-            Layer::Traffic => self.world.tick() / TINT_TICKS,
-            _ => cuts
-                .map(|cut| xxhash_rust::xxh3::xxh3_64(&cut.road.0.to_le_bytes()))
-                .fold(0, u64::wrapping_add),
-        }
-    }
-
-    fn tint(&mut self, layer: Option<Layer>) {
-        self.tints = layer.map(|layer| {
-            (
-                Tints::new(&self.world, layer).into(),
-                self.tint_edition(layer),
-            )
-        });
-    }
-
-    fn collect_background_work(&mut self, settings: &Settings) {
-        self.thumbnail = self.sketching.collect().or(self.thumbnail.take());
-        self.notices.extend(
-            self.developing
-                .collect()
-                .into_iter()
-                .chain(self.archive.attend()),
-        );
-        self.attend_export();
-        self.open_chosen_file();
-        match self.building.collect() {
-            Some(Ok((world, origin))) => self.move_to(world, origin, settings),
-            Some(Err(error)) => self.notices.push(format!("{error:#}.")),
-            None => {}
-        }
-    }
-
-    fn move_to(&mut self, mut world: World, origin: Option<Origin>, settings: &Settings) {
-        let (save, link) = origin.map(|Origin { name, view }| (name, view)).unzip();
-        let old = self.director.rig;
-        let mut view = ViewOptions::default();
-        view.fov = link.is_none().then(|| old.fov.to_degrees());
-        match &link {
-            Some(link) => {
-                view.is_left_open = true;
-                view.resume(&Link::salvage(link).0);
-            }
-            None => {
-                (view.mode, view.at) = (
-                    Some(old.mode),
-                    (old.mode == Mode::Orbit).then(|| "overview".into()),
-                )
-            }
-        }
-        let rig = match viewpoint::start(&mut world, &view) {
-            Ok(rig) if link.is_some() => rig,
-            Ok(rig) => Rig {
-                is_first_person: old.is_first_person,
-                ..rig
-            },
-            Err(error) => {
-                return self
-                    .notices
-                    .push(format!("Its view cannot be found: {error}."));
-            }
-        };
-        if let Some(name) = &save {
-            self.archive.spare(name);
-        }
-        self.leave(settings);
-        self.archive.visit.begin(&world, save);
-        self.world = world;
-        self.director = Director::new(rig);
-        self.picker = Picker::default();
-        self.checking = Checking::default();
-        let is_paused =
-            std::mem::replace(&mut self.timeline, Timeline::starting_at(&self.world)).is_paused;
-        self.timeline.is_paused = is_paused;
-        self.tint(if link.is_some() {
-            view.overlay
-        } else {
-            self.layer()
-        });
-    }
-
-    /// Applies the input of a frame of `seconds`, in a window of so many points, to the camera and the world.
-    pub fn advance(&mut self, seconds: f64, size: Vec2, settings: &Settings) {
-        self.collect_background_work(settings);
-        let screen = Screen {
-            size,
-            pointed_at: self.picker.hit.point,
-        };
-        let camera_s = seconds.min(LONGEST_MOVE_S) as f32;
-        let controls =
-            self.director
-                .steer(self.world.city(), &self.input, settings, screen, camera_s);
-        let is_scripted = self.world.is_led_by_script();
-        let is_steering =
-            self.input.axes() != Vec3::ZERO || is_scripted && self.input.turn != Vec2::ZERO;
-        let takes_over = self.director.is_riding() && is_steering && !self.is_rushing();
-        if self.is_running() {
-            if takes_over || !(self.world.is_replaying() || is_scripted) {
-                self.world.apply(Command::Steer(controls));
-                if self.director.is_riding() {
-                    self.world.apply(Command::Look(self.director.rig.gaze()));
-                }
-            }
-            let was_replaying = self.world.is_replaying();
-            self.timeline.run(&mut self.world, seconds);
-            if was_replaying {
-                self.director.retrace(&self.world);
-            }
-            if takes_over {
-                self.archive.visit.note_movement();
-            }
-        }
-        self.autosave_if_due(seconds, settings);
-        let rider = self
-            .world
-            .avatar(self.step_lag())
-            .filter(|_| self.director.is_riding());
-        if let Some(avatar) = rider.filter(|_| self.is_running() && !self.world.is_replaying()) {
-            self.director.rig.follow(&avatar, camera_s);
-        }
-        if let Some(gone) = self
-            .director
-            .keep_up(&self.world, self.timeline.pacer.lag())
+    /// Changes the quality if it is automatic and frames that take `frame_s` call for it.
+    pub fn adapt_quality(&mut self, frame_s: f64) {
+        // A world that is sped up takes time that the picture is not to blame for.
+        let is_sped_up = self.timeline.pacer.speed() > 1.0 || self.is_fast_forwarding();
+        if !is_sped_up
+            && let Some(governor) = &mut self.governor
+            && let Some(quality) = governor.record_frame(self.quality, frame_s)
         {
-            self.see_indoors(gone);
+            self.quality = quality;
         }
-        self.picker.follow(
-            &self.world,
-            rider.map(|avatar| avatar.position),
-            &self.input,
-            seconds,
-        );
-        if self
-            .tints
-            .as_ref()
-            .is_some_and(|(tints, edition)| self.tint_edition(tints.layer) != *edition)
-        {
-            self.tint(self.layer());
-        }
-    }
-
-    /// Opens the dossier of the building that someone who was followed has gone into.
-    fn see_indoors(&mut self, followed: ThingId) {
-        if let Some(building) = self
-            .world
-            .building_with(followed)
-            .and_then(|id| self.world.subject(id))
-        {
-            self.notices
-                .push(format!("They have gone into {}.", building.title));
-            self.picker.chosen = Some(building);
-            self.picker.is_open = true;
-        }
-    }
-
-    /// Changes the quality if it is automatic and frames that take `seconds` call for it.
-    pub fn govern(&mut self, seconds: f64) {
-        // A world that is being hurried takes time that the picture is not to blame for.
-        if self.timeline.pacer.speed() <= 1.0 && !self.is_rushing() {
-            let verdict = self
-                .governor
-                .as_mut()
-                .and_then(|governor| governor.observe(self.quality, seconds));
-            self.quality = verdict.unwrap_or(self.quality);
-        }
-    }
-
-    pub fn keep_photo(&mut self, picture: RgbImage) {
-        let recipe = self.world.present_recipe();
-        self.notices.extend(self.developing.wait());
-        self.developing = Background::start(|_| async move {
-            let mut png = Vec::new();
-            let kept = output::write_png(&mut png, &picture, &recipe)
-                .and_then(|()| disk::keep_photo(&png));
-            kept.unwrap_or_else(|error| format!("The photo was not saved: {error:#}."))
-        });
-        self.shutter = None;
     }
 }
 
-pub fn title(world: &World) -> String {
+pub fn window_title(world: &World) -> String {
     format!("Isolario: {}", excerpt(world.city().recipe().seed()))
 }
 
-/// A photo that is being saved is not lost by closing the window.
 impl Drop for Explorer {
+    /// Waits for a photo that is being saved, so that closing the window does not lose it.
     fn drop(&mut self) {
-        if let Some(notice) = self.developing.wait() {
+        if let Some(notice) = self.photo_job.wait() {
             eprintln!("{notice}");
         }
     }

@@ -1,4 +1,4 @@
-//! What the cursor is on and what has been chosen, read from the id buffer.
+//! What the cursor is on and what has been selected, read from the id buffer.
 
 use super::input::Input;
 use crate::base::id::{Thing, ThingId};
@@ -9,202 +9,232 @@ use glam::{IVec2, UVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
 
 /// A cursor that has rested this long no longer outlines what passes under it.
-const RESTING_S: f64 = 4.0;
-/// A dossier closes once the player has gone this far from where they opened it.
-const LEAVING_M: f32 = 40.0;
+const MAX_HOVER_REST_S: f64 = 4.0;
+/// The selection is cleared once the player has gone this far from where they made it.
+const MAX_SELECTION_DISTANCE_M: f32 = 40.0;
 /// Tab looks for buildings at this many points of the picture.
-const SAMPLES: UVec2 = UVec2::new(160, 90);
-/// A building that shows at fewer of them is a sliver.
-const FEWEST_SAMPLES: usize = 6;
+const TAB_SAMPLES: UVec2 = UVec2::new(160, 90);
+/// A building that shows at fewer of those points is a sliver, which Tab skips.
+const MIN_BUILDING_SAMPLES: usize = 6;
 
 #[derive(Default)]
 pub struct Picker {
+    /// What is under the cursor.
     pub hit: Hit,
     pub hovered: Option<Subject>,
-    pub chosen: Option<Subject>,
-    pub is_open: bool,
+    pub selected: Option<Subject>,
+    pub is_dossier_open: bool,
     /// The point of the city that was last clicked.
-    pub spot: Option<Vec3>,
-    /// Buildings to step on by, once there is a frame to look at.
-    pub steps: i32,
+    pub clicked_point: Option<Vec3>,
+    /// How many buildings to the right the selection moves, once there is a frame to look at.
+    pub pending_tab_steps: i32,
     /// Where the cursor is, and for how long it has been there.
-    resting: (Option<Vec2>, f64),
-    opened_at: Option<Vec3>,
+    rest_pixel: Option<Vec2>,
+    rest_s: f64,
+    /// Where the player was when the selection was made.
+    selected_from: Option<Vec3>,
 }
 
 /// The picture that has just been drawn.
 #[derive(Clone, Copy)]
-pub struct Shown<'a> {
+pub struct DrawnFrame<'a> {
     pub scene: &'a Scene,
     pub frame: &'a Frame<'a>,
     pub size: UVec2,
-    /// Its pixels to one of the window's.
+    /// The picture's pixels to one of the window's.
     pub scale: Vec2,
 }
 
-/// Follows the cursor a frame or two late, so that no frame waits for the GPU. It belongs to one scene and one context.
+/// Reads what is under the cursor a frame or two late, so that no frame waits for the GPU. It
+/// belongs to one scene and one graphics context.
 #[derive(Default)]
-pub struct Hover {
-    pending: Option<(Question, Probe)>,
-    latest: Option<Question>,
-    answered: Option<Question>,
+pub struct HoverReadback {
+    in_flight: Option<(HoverQuery, Probe)>,
+    latest: Option<HoverQuery>,
+    answered: Option<HoverQuery>,
 }
 
 /// All that decides what is under the cursor.
 #[derive(Clone, Copy, PartialEq)]
-struct Question {
+struct HoverQuery {
     pixel: IVec2,
     size: UVec2,
     camera: Camera,
     step: u64,
 }
 
-impl Hover {
-    /// Whether the hit that is shown is for an earlier cursor, camera or moment than the last frame's.
+impl DrawnFrame<'_> {
+    /// What is drawn at one pixel. It waits for the GPU.
+    fn hit_at(self, renderer: &mut Renderer, pixel: IVec2) -> Hit {
+        let region = (pixel, UVec2::ONE);
+        renderer.identify(self.scene, self.frame, self.size, region, UVec2::ONE)[0]
+    }
+
+    /// What is drawn at each point of the grid of [`TAB_SAMPLES`]. It waits for the GPU.
+    fn sample_hits(self, renderer: &mut Renderer) -> Vec<Hit> {
+        let region = (IVec2::ZERO, self.size);
+        renderer.identify(self.scene, self.frame, self.size, region, TAB_SAMPLES)
+    }
+}
+
+impl HoverReadback {
+    /// Whether the hit on show is for an earlier cursor, camera or moment than the last frame's.
     pub fn is_behind(&self) -> bool {
         self.latest != self.answered
     }
 
-    /// Returns the answer to an earlier question, if that has come.
-    fn ask(&mut self, renderer: &mut Renderer, shown: Shown, question: Question) -> Option<Hit> {
-        self.latest = Some(question);
+    /// Returns the answer to the query in flight if that has come, and then sends `query`. Only one
+    /// query is in flight at a time.
+    fn poll(
+        &mut self,
+        renderer: &mut Renderer,
+        drawn: DrawnFrame,
+        query: HoverQuery,
+    ) -> Option<Hit> {
+        self.latest = Some(query);
         let mut hit = None;
-        if let Some((asked, probe)) = &self.pending {
-            hit = Some(probe.answer(shown.scene)?);
-            self.answered = Some(*asked);
+        if let Some((earlier_query, probe)) = &self.in_flight {
+            hit = Some(probe.answer(drawn.scene)?);
+            self.answered = Some(*earlier_query);
         }
-        let probe = renderer.probe(shown.scene, shown.frame, shown.size, question.pixel);
-        self.pending = probe.map(|probe| (question, probe));
+        let probe = renderer.probe(drawn.scene, drawn.frame, drawn.size, query.pixel);
+        self.in_flight = probe.map(|probe| (query, probe));
         hit
     }
 }
 
 impl Picker {
-    pub fn dismiss(&mut self) {
-        self.chosen = None;
-        self.is_open = false;
-        self.opened_at = None;
-        self.spot = None;
+    pub fn clear_selection(&mut self) {
+        self.selected = None;
+        self.is_dossier_open = false;
+        self.selected_from = None;
+        self.clicked_point = None;
     }
 
-    pub fn is_on_person(&self) -> bool {
+    pub fn is_hovering_person(&self) -> bool {
         self.hovered
             .as_ref()
             .is_some_and(|subject| subject.id.thing() == Thing::Person)
     }
 
-    /// Keeps the dossier of something that moves up to date. `rider` is where the player is, if the camera is with
-    /// them.
-    pub fn follow(&mut self, world: &World, rider: Option<Vec3>, input: &Input, seconds: f64) {
-        let is_at_rest = self.resting.0 == input.aim && input.wheel == 0.0;
-        self.resting = (
-            input.aim,
-            if is_at_rest {
-                self.resting.1 + seconds
-            } else {
-                0.0
-            },
-        );
-        self.chosen = self
-            .chosen
-            .take()
-            .and_then(|subject| world.subject(subject.id));
-        self.opened_at = rider
-            .filter(|_| self.chosen.is_some() || self.spot.is_some())
-            .map(|here| self.opened_at.unwrap_or(here));
-        if self
-            .opened_at
-            .zip(rider)
-            .is_some_and(|(there, here)| there.distance(here) > LEAVING_M)
-        {
-            self.dismiss();
+    /// Counts how long the cursor and the wheel have been left alone.
+    pub fn track_cursor_rest(&mut self, input: &Input, frame_s: f64) {
+        let is_at_rest = self.rest_pixel == input.pointed_pixel && input.wheel == 0.0;
+        self.rest_s = if is_at_rest {
+            self.rest_s + frame_s
+        } else {
+            0.0
+        };
+        self.rest_pixel = input.pointed_pixel;
+    }
+
+    /// Brings the selected thing's dossier up to date, and clears the selection once the player has
+    /// moved away. `player_position` is None unless the camera is with the player.
+    pub fn refresh_selection(&mut self, world: &World, player_position: Option<Vec3>) {
+        let selected_id = self.selected.as_ref().map(|subject| subject.id);
+        self.selected = selected_id.and_then(|id| world.subject(id));
+
+        let has_selection = self.selected.is_some() || self.clicked_point.is_some();
+        match player_position {
+            Some(position) if has_selection => {
+                let selected_from = *self.selected_from.get_or_insert(position);
+                if selected_from.distance(position) > MAX_SELECTION_DISTANCE_M {
+                    self.clear_selection();
+                }
+            }
+            _ => self.selected_from = None,
         }
     }
 
-    pub fn look(
+    /// Finds what is under the cursor in a frame that has been drawn, and changes the selection if
+    /// there was a click or a press of Tab.
+    pub fn pick(
         &mut self,
         renderer: &mut Renderer,
-        hover: &mut Hover,
-        shown: Shown,
+        readback: &mut HoverReadback,
+        drawn: DrawnFrame,
         world: &World,
         input: &Input,
     ) {
-        let Shown {
-            scene, frame, size, ..
-        } = shown;
-        let aim = input
-            .aim
-            .filter(|_| input.is_clicked || self.resting.1 < RESTING_S);
-        let question = aim.map(|aim| Question {
-            pixel: (aim * shown.scale).floor().as_ivec2(),
-            size,
-            camera: frame.camera,
-            step: world.steps(),
-        });
-        match question {
+        match self.hover_query(drawn, world, input) {
             // A click waits for the GPU, so that it picks exactly what is under it.
-            Some(question) if input.is_clicked => {
-                self.hit =
-                    renderer.identify(scene, frame, size, (question.pixel, UVec2::ONE), UVec2::ONE)
-                        [0];
-                *hover = Hover::default();
+            Some(query) if input.is_clicked => {
+                self.hit = drawn.hit_at(renderer, query.pixel);
+                *readback = HoverReadback::default();
             }
-            Some(question) => self.hit = hover.ask(renderer, shown, question).unwrap_or(self.hit),
+            Some(query) => self.hit = readback.poll(renderer, drawn, query).unwrap_or(self.hit),
             None => {
                 self.hit = Hit::default();
-                *hover = Hover::default();
+                *readback = HoverReadback::default();
             }
         }
         self.hovered = world.subject(self.hit.thing);
         if input.is_clicked {
-            self.chosen = self.hovered.clone();
-            self.is_open = true;
-            self.opened_at = None;
-            self.spot = self.hit.point;
+            self.select_hovered();
         }
-        if self.steps != 0 {
-            let row =
-                left_to_right(&renderer.identify(scene, frame, size, (IVec2::ZERO, size), SAMPLES));
-            let steps = std::mem::take(&mut self.steps);
-            let present = row
-                .iter()
-                .position(|&id| self.chosen.as_ref().is_some_and(|own| own.id == id));
-            // With none chosen, a step forward is to the first and a step back to the last.
-            let next = present.map_or(-i32::from(steps > 0), |index| index as i32) + steps;
-            self.chosen = next
-                .checked_rem_euclid(row.len() as i32)
-                .and_then(|index| world.subject(row[index as usize]));
-            self.is_open = false;
+        if self.pending_tab_steps != 0 {
+            let buildings = buildings_left_to_right(&drawn.sample_hits(renderer));
+            self.tab_through(&buildings, world);
         }
+    }
+
+    /// The query for this frame's cursor. None if it is off the city, or has rested for too long.
+    fn hover_query(&self, drawn: DrawnFrame, world: &World, input: &Input) -> Option<HoverQuery> {
+        let window_pixel = input.pointed_pixel?;
+        let is_in_use = input.is_clicked || self.rest_s < MAX_HOVER_REST_S;
+        is_in_use.then(|| HoverQuery {
+            pixel: (window_pixel * drawn.scale).floor().as_ivec2(),
+            size: drawn.size,
+            camera: drawn.frame.camera,
+            step: world.steps(),
+        })
+    }
+
+    fn select_hovered(&mut self) {
+        self.selected = self.hovered.clone();
+        self.is_dossier_open = true;
+        self.selected_from = None;
+        self.clicked_point = self.hit.point;
+    }
+
+    /// Moves the selection along `buildings` by the pending steps, wrapping round at the ends.
+    fn tab_through(&mut self, buildings: &[ThingId], world: &World) {
+        let steps = std::mem::take(&mut self.pending_tab_steps);
+        let selected_id = self.selected.as_ref().map(|subject| subject.id);
+        let start = match buildings.iter().position(|&id| Some(id) == selected_id) {
+            Some(index) => index as i32,
+            // With none selected, a step forward is to the first and a step back to the last.
+            None if steps > 0 => -1,
+            None => 0,
+        };
+        self.selected = (start + steps)
+            .checked_rem_euclid(buildings.len() as i32)
+            .and_then(|index| world.subject(buildings[index as usize]));
+        self.is_dossier_open = false;
     }
 }
 
-/// The buildings that show as more than a sliver, by the middle of what shows.
-fn left_to_right(hits: &[Hit]) -> Vec<ThingId> {
-    let mut columns: BTreeMap<ThingId, Vec<u32>> = BTreeMap::new();
-    for (hit, index) in hits
-        .iter()
-        .zip(0..)
-        .filter(|(hit, _)| matches!(hit.thing.thing(), Thing::Building(_)))
-    {
-        columns
-            .entry(hit.thing)
-            .or_default()
-            .push(index % SAMPLES.x);
+/// The buildings in a grid of [`TAB_SAMPLES`] hits, sorted by the mean column of what shows of
+/// each. Slivers are left out, unless there is nothing larger.
+fn buildings_left_to_right(hits: &[Hit]) -> Vec<ThingId> {
+    let mut columns_by_building: BTreeMap<ThingId, Vec<u32>> = BTreeMap::new();
+    for (hit, index) in hits.iter().zip(0..) {
+        if matches!(hit.thing.thing(), Thing::Building(_)) {
+            let columns = columns_by_building.entry(hit.thing).or_default();
+            columns.push(index % TAB_SAMPLES.x);
+        }
     }
-    let least = columns
-        .values()
-        .map(Vec::len)
-        .max()
-        .unwrap_or_default()
-        .min(FEWEST_SAMPLES);
-    let mut row: Vec<ThingId> = columns
-        .iter()
-        .filter(|(_, own)| own.len() >= least)
-        .map(|(&id, _)| id)
-        .collect();
-    row.sort_by_key(|id| columns[id].iter().sum::<u32>() / columns[id].len() as u32);
-    row
+    let largest_count = columns_by_building.values().map(Vec::len).max();
+    let min_samples = largest_count.unwrap_or_default().min(MIN_BUILDING_SAMPLES);
+    columns_by_building.retain(|_, columns| columns.len() >= min_samples);
+
+    let mean_column = |id: &ThingId| {
+        let columns = &columns_by_building[id];
+        columns.iter().sum::<u32>() / columns.len() as u32
+    };
+    let mut buildings: Vec<ThingId> = columns_by_building.keys().copied().collect();
+    buildings.sort_by_key(mean_column);
+    buildings
 }
 
 #[cfg(test)]
@@ -234,29 +264,29 @@ mod tests {
         );
         renderer.still(&mut scene, &frame, SIZE).unwrap();
         let hits = renderer.identify(&scene, &frame, SIZE, (IVec2::ZERO, SIZE), SIZE);
-        let row = left_to_right(&hits);
+        let row = buildings_left_to_right(&hits);
         let first = row[0];
         let second = row[1];
         let third = row[2];
 
-        let shown = Shown {
+        let drawn = DrawnFrame {
             scene: &scene,
             frame: &frame,
             size: SIZE,
             scale: Vec2::ONE,
         };
         let mut picker = Picker::default();
-        let mut hover = Hover::default();
-        // Returns what is hovered, what is chosen, and whether more frames are needed.
+        let mut hover = HoverReadback::default();
+        // Returns what is hovered, what is selected, and whether more frames are needed.
         let mut point_at = |thing: ThingId, is_clicked: bool| {
             let index = hits.iter().position(|hit| hit.thing == thing).unwrap() as u32;
             let mut input = Input::default();
-            input.aim = Some(UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5);
+            input.pointed_pixel = Some(UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5);
             input.is_clicked = is_clicked;
-            picker.look(&mut renderer, &mut hover, shown, &world, &input);
-            let [hovered, chosen] =
-                [&picker.hovered, &picker.chosen].map(|own| own.as_ref().map(|subject| subject.id));
-            (hovered, chosen, hover.is_behind())
+            picker.pick(&mut renderer, &mut hover, drawn, &world, &input);
+            let [hovered, selected] = [&picker.hovered, &picker.selected]
+                .map(|subject| subject.as_ref().map(|subject| subject.id));
+            (hovered, selected, hover.is_behind())
         };
         let set_gpu_busy = |is_busy: bool| MockDriver::with(|driver| driver.is_busy = is_busy);
         let blocking_reads = || MockDriver::with(|driver| driver.blocking_reads);

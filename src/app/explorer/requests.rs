@@ -1,151 +1,181 @@
 //! What the explorer does when a panel or a key asks.
 
+use super::Explorer;
+use super::check_run::CheckRun;
 use super::export_job::ExportJob;
 use super::governor::QualityGovernor;
-use super::{Checking, Explorer};
+use super::switch_world::NewWorld;
 use crate::app::platform::Background;
+use crate::base::job::Progress;
 use crate::camera::Mode;
-use crate::chart::{Layer, Survey, Window};
+use crate::chart::{Survey, Window};
+use crate::export::ExportOrder;
 use crate::generate;
+use crate::recipe::Recipe;
 use crate::ui::{Action, MODES, Request, THUMBNAIL, Timing};
 use crate::world::{Command, Save, World};
 use anyhow::Context;
+use tiny_skia::Pixmap;
+
+/// A thumbnail shows this much around what is built.
+const THUMBNAIL_MARGIN_M: f32 = 200.0;
+const THUMBNAIL_PIXELS_PER_POINT: f32 = 2.0;
 
 impl Explorer {
-    pub fn grant(&mut self, request: Request) {
+    /// Does what a panel, a key or a button asks. Long work is started in the background.
+    pub fn handle_request(&mut self, request: Request) {
+        let controller = &mut self.camera_controller;
         match request {
-            Request::Command(command) => {
-                if command.changes_the_city() {
-                    self.archive.visit.note_change();
-                }
-                self.world.apply(command);
-            }
-            Request::Act(action) => self.act(action),
-            Request::GoTo(place) => self.director.go_to(&mut self.world, place),
-            Request::GoToSpot(spot) => self.director.go_to_spot(&mut self.world, spot),
-            Request::Follow(id) => self.director.follow(&mut self.world, id),
-            Request::Time(timing) => self.time(timing),
-            Request::File(save_request) => self.file(save_request),
+            Request::Command(command) => self.apply_command(command),
+            Request::Act(action) => self.perform_keeping_photo_mode(action),
+            Request::GoTo(place) => controller.go_to_place(&mut self.world, place),
+            Request::GoToSpot(spot) => controller.go_to_spot(&mut self.world, spot),
+            Request::Follow(target) => controller.set_tracked(&mut self.world, target),
+            Request::Time(request) => self.handle_time_request(request),
+            Request::File(request) => self.handle_save_request(request),
             Request::Quality(None) => self.governor = Some(QualityGovernor::default()),
-            Request::Quality(Some(quality)) => (self.quality, self.governor) = (quality, None),
-            Request::Build(mut recipe) => {
-                recipe.start = self.world.simulation().moment();
-                self.building = Background::start(|progress| async move {
-                    Ok((
-                        World::build(&recipe, progress)
-                            .await
-                            .context("That city cannot be built")?,
-                        None,
-                    ))
-                });
+            Request::Quality(Some(quality)) => self.fix_quality(quality),
+            Request::Build(recipe) => self.start_building(recipe),
+            Request::Thumbnail(_) if self.thumbnail_job.is_running() => {}
+            Request::Thumbnail(recipe) => {
+                self.thumbnail_job = Background::start(|progress| draw_thumbnail(recipe, progress))
             }
-            Request::Thumbnail(recipe) if self.sketching.fraction().is_none() => {
-                self.sketching = Background::start(|progress| async move {
-                    let survey =
-                        Survey::new(generate::sketch(&recipe, progress.clone()).await.into());
-                    let window = Window::fitting(
-                        survey.city.terrain.built_bounds.grown(200.0),
-                        THUMBNAIL * 2.0,
-                    );
-                    (recipe, survey.picture(&window, 1.0, None, &progress).await)
-                })
+            Request::Checks => self.check_run = CheckRun::start(self.world.shared_city().clone()),
+            Request::Layer(layer) => self.set_overlay(layer),
+            Request::PhotoSettings(settings) => {
+                if let Some(photo) = &mut controller.photo_mode {
+                    photo.settings = settings;
+                }
             }
-            Request::Checks => self.checking = Checking::start(self.world.shared_city().clone()),
-            Request::Layer(layer) => self.tint(layer),
-            Request::PhotoSettings(photo_settings) => self
-                .director
-                .photo
-                .iter_mut()
-                .for_each(|photo| photo.1 = photo_settings),
-            Request::Photograph(side) => {
-                self.shutter = Some((side, 2));
-                self.notices.push("Taking the photo…".into());
-            }
-            Request::Export(None) => self
-                .export_job
-                .take()
-                .into_iter()
-                .for_each(ExportJob::cancel),
-            Request::Export(Some(order)) => {
-                let view = if order.has_view() {
-                    self.link()
-                } else {
-                    String::new()
-                };
-                self.export_job = Some(ExportJob::start(order, Save::of(&self.world, view)));
+            Request::Photograph(long_side_px) => self.schedule_photo(long_side_px),
+            Request::Export(Some(order)) => self.start_export(order),
+            Request::Export(None) => {
+                if let Some(export_job) = self.export_job.take() {
+                    export_job.cancel();
+                }
             }
             Request::Dismiss => {
-                self.picker.dismiss();
-                self.director.followed = None;
+                self.picker.clear_selection();
+                controller.tracked = None;
             }
-            Request::Thumbnail(_) | Request::CopyLink | Request::CopyLinkTo(_) => {}
+            // The window handles these, since it has the clipboard.
+            Request::CopyLink | Request::CopyLinkTo(_) => {}
         }
     }
 
-    fn time(&mut self, timing: Timing) {
-        let timeline = &mut self.timeline;
-        let world = &mut self.world;
-        match timing {
-            Timing::Speed(speed) => timeline.pacer.set_speed(speed),
-            Timing::Advance { second } => timeline.advance_to(world, second),
-            Timing::Step(step) => {
-                if step <= timeline.pace(world).earliest_step {
-                    self.notices
-                        .push("Back at the moment when this was opened, which is as far as a rewind goes.".into());
-                }
-                if world.has_been_changed() {
-                    self.archive.visit.note_change();
-                }
-                timeline.go_to(world, step);
-                self.director.retrace(world);
+    /// Applies a command to the world, and notes whether there is then something new to save.
+    fn apply_command(&mut self, command: Command) {
+        if command.changes_the_city() {
+            self.saves.visit.note_change();
+        }
+        self.world.apply(command);
+    }
+
+    /// Builds another city in the background, to start at the present one's time and weather.
+    fn start_building(&mut self, mut recipe: Recipe) {
+        recipe.start = self.world.simulation().moment();
+        self.world_job = Background::start(|progress| async move {
+            let world = World::build(&recipe, progress)
+                .await
+                .context("That city cannot be built")?;
+            Ok(NewWorld { world, save: None })
+        });
+    }
+
+    /// Starts an export from a save of the present world.
+    fn start_export(&mut self, order: ExportOrder) {
+        let view_link = if order.has_view() {
+            self.link()
+        } else {
+            String::new()
+        };
+        self.export_job = Some(ExportJob::start(order, Save::of(&self.world, view_link)));
+    }
+
+    /// Changes the world's speed, moves it through time, or ends a replay.
+    fn handle_time_request(&mut self, request: Timing) {
+        match request {
+            Timing::Speed(speed) => self.timeline.pacer.set_speed(speed),
+            Timing::Advance { second } => self.timeline.fast_forward_to(&self.world, second),
+            Timing::Step(step) => self.seek_to_step(step),
+            Timing::Halt => self.timeline.stop_fast_forward(&self.world),
+            Timing::TakeOver => {
+                // Any command from the user ends a replay.
+                let gaze = self.camera_controller.rig.gaze();
+                self.world.apply(Command::Look(gaze));
             }
-            Timing::Halt => timeline.halt(world),
-            Timing::TakeOver => world.apply(Command::Look(self.director.rig.gaze())),
         }
     }
 
-    /// Photo mode lasts through a change of mode, and takes up the new view.
-    fn act(&mut self, action: Action) {
-        let photo_settings = self
-            .director
-            .photo
-            .map(|(_, photo_settings)| photo_settings)
-            .filter(|_| action != Action::Photo);
-        self.act_on_city(action);
-        if let Some(before) = photo_settings.filter(|_| self.director.photo.is_none()) {
-            self.director.flight = None;
-            self.director.toggle_photo(&self.world, self.step_lag());
-            self.director
-                .photo
-                .iter_mut()
-                .for_each(|(_, photo_settings)| photo_settings.stops = before.stops);
+    /// Rewinds or fast-forwards to a recorded step, and looks as the player did.
+    fn seek_to_step(&mut self, step: u64) {
+        if step <= self.timeline.pace(&self.world).earliest_step {
+            self.notices.push(
+                "Back at the moment when this was opened, which is as far as a rewind goes.".into(),
+            );
+        }
+        if self.world.has_been_changed() {
+            self.saves.visit.note_change();
+        }
+        self.timeline.seek_to_step(&mut self.world, step);
+        self.camera_controller.match_recorded_view(&self.world);
+    }
+
+    /// Performs an action. If that ends photo mode as a side effect, as a change of mode does,
+    /// photo mode begins again at the new view with the same exposure.
+    fn perform_keeping_photo_mode(&mut self, action: Action) {
+        let photo_before = self.camera_controller.photo_mode;
+        self.perform_action(action);
+
+        let step_lag = self.step_lag();
+        let controller = &mut self.camera_controller;
+        let is_off_unasked = controller.photo_mode.is_none() && action != Action::Photo;
+        if is_off_unasked && let Some(before) = photo_before {
+            controller.flight = None;
+            controller.toggle_photo_mode(&self.world, step_lag);
+            if let Some(photo) = &mut controller.photo_mode {
+                photo.settings.stops = before.settings.stops;
+            }
         }
     }
 
-    fn act_on_city(&mut self, action: Action) {
-        let director = &mut self.director;
+    /// Does what an action's key does once when it is pressed. Movement is read from the input.
+    fn perform_action(&mut self, action: Action) {
+        let step_lag = self.step_lag();
+        let controller = &mut self.camera_controller;
         let world = &mut self.world;
-        let is_backwards = self.input.is_held(Action::Hurry);
+        let is_reversed = self.input.is_held(Action::Hurry);
         match action {
-            Action::Camera => director.rig.set_within(!director.rig.is_within()),
-            Action::Tour => director.tour(world),
-            Action::Recover if director.rig.mode == Mode::Iso => {
-                director.turn_iso(world, if is_backwards { 3 } else { 1 })
+            Action::Camera => controller.rig.set_within(!controller.rig.is_within()),
+            Action::Tour => controller.start_tour(world),
+            Action::Recover if controller.rig.mode == Mode::Iso => {
+                let quarter_turns = if is_reversed { 3 } else { 1 };
+                controller.rotate_iso_view(world, quarter_turns)
             }
-            Action::Recover if director.is_riding() => director.recover(world),
-            Action::Overlay => self.tint(
-                Layer::ALL
-                    .get(self.layer().map_or(0, |layer| layer as usize + 1))
-                    .copied(),
-            ),
-            Action::Next => self.picker.steps += if is_backwards { -1 } else { 1 },
-            Action::Open => self.picker.is_open ^= true,
-            Action::Photo => director.toggle_photo(world, self.timeline.pacer.lag()),
-            Action::Pause => self.timeline.is_paused ^= true,
-            _ => MODES
-                .iter()
-                .filter(|own| own.0 == action)
-                .for_each(|&(_, mode)| director.change_mode(world, mode)),
+            Action::Recover if controller.follows_player() => controller.recover_player(world),
+            Action::Overlay => self.cycle_overlay(),
+            Action::Next => self.picker.pending_tab_steps += if is_reversed { -1 } else { 1 },
+            Action::Open => self.picker.is_dossier_open = !self.picker.is_dossier_open,
+            Action::Photo => controller.toggle_photo_mode(world, step_lag),
+            Action::Pause => self.timeline.is_paused = !self.timeline.is_paused,
+            _ => {
+                for (mode_action, mode) in MODES {
+                    if mode_action == action {
+                        controller.change_mode(world, mode);
+                    }
+                }
+            }
         }
     }
+}
+
+/// Generates a sketch of a recipe's city and draws a small chart of it, which is returned with the
+/// recipe.
+async fn draw_thumbnail(recipe: Recipe, progress: Progress) -> (Recipe, Pixmap) {
+    let sketch = generate::sketch(&recipe, progress.clone()).await;
+    let chart = Survey::new(sketch.into());
+    let area = chart.city.terrain.built_bounds.grown(THUMBNAIL_MARGIN_M);
+    let viewport = Window::fitting(area, THUMBNAIL * THUMBNAIL_PIXELS_PER_POINT);
+    let picture = chart.picture(&viewport, 1.0, None, &progress).await;
+    (recipe, picture)
 }

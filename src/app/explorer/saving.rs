@@ -1,87 +1,96 @@
 //! When the explorer saves, and what it does when the Saves panel asks.
 
 use super::Explorer;
-use super::archive;
-use super::archive::Visit;
+use super::saves::{self, CityVisit, SaveKind};
+use super::switch_world::{NewWorld, OpenedSave};
 use crate::app::platform::{Background, storage};
+use crate::base::job::Progress;
 use crate::ui::{SaveRequest, Settings};
 use crate::world::Save;
-use anyhow::Context;
-
-/// The save that a world has been opened from.
-pub struct Origin {
-    pub name: String,
-    /// The link to what was being looked at.
-    pub view: String,
-}
+use anyhow::{Context, Result};
 
 impl Explorer {
-    pub fn visit(&self) -> &Visit {
-        &self.archive.visit
+    pub fn visit(&self) -> &CityVisit {
+        &self.saves.visit
     }
 
     /// Whether anything would be lost if the program ended with no chance to save.
     #[cfg(target_arch = "wasm32")]
     pub fn has_unsaved_work(&self) -> bool {
-        self.visit().has_unsaved_changes() || self.archive.is_busy() || self.timeline.ride.is_some()
+        let is_recording = self.timeline.ride_start.is_some();
+        self.visit().has_unsaved_changes() || self.saves.is_busy() || is_recording
     }
 
-    fn save(&self) -> Save {
+    /// A save of the present world and view, which has not been written anywhere.
+    fn snapshot(&self) -> Save {
         Save::of(&self.world, self.link())
     }
 
-    pub(super) fn autosave_if_due(&mut self, seconds: f64, settings: &Settings) {
-        self.archive.visit.count_frame(seconds, self.is_running());
-        if settings.autosave && self.visit().is_autosave_due() && !self.archive.is_busy() {
-            self.archive.autosave(self.save());
+    /// Counts a frame towards the next autosave, and starts that if it is due.
+    pub(super) fn autosave_if_due(&mut self, frame_s: f64, settings: &Settings) {
+        let is_world_running = self.is_world_running();
+        self.saves.visit.count_frame(frame_s, is_world_running);
+        let is_due = settings.autosave && self.visit().is_autosave_due();
+        if is_due && !self.saves.is_busy() {
+            self.saves.queue_write(self.snapshot(), SaveKind::Autosave);
         }
     }
 
-    /// Keeps what would be lost with this world: a ride that is being recorded, and changes that no save holds.
-    pub fn leave(&mut self, settings: &Settings) {
-        self.end_ride();
-        self.archive.refresh();
-        if settings.autosave && self.visit().needs_last_autosave() {
-            self.archive.autosave(self.save());
+    /// Saves what would be lost with this world: a ride that is being recorded, and changes that no
+    /// save holds.
+    pub fn save_before_leaving(&mut self, settings: &Settings) {
+        self.finish_ride();
+        self.saves.refresh_list();
+        if settings.autosave && self.visit().needs_final_autosave() {
+            self.saves.queue_write(self.snapshot(), SaveKind::Autosave);
         }
     }
 
-    /// Saves the ride that is being recorded, if there is one.
-    fn end_ride(&mut self) {
-        if let Some(ride) = self.timeline.end_ride(&self.world) {
-            self.archive.save_ride(ride);
+    /// Stops recording the ride, if there is one, and saves it.
+    fn finish_ride(&mut self) {
+        if let Some(ride) = self.timeline.finish_ride(&self.world) {
+            self.saves.queue_write(ride, SaveKind::Ride);
         }
     }
 
-    pub(super) fn file(&mut self, save_request: SaveRequest) {
-        match save_request {
-            SaveRequest::List => self.archive.refresh(),
-            SaveRequest::Save => self.archive.save(self.save()),
-            SaveRequest::Record if self.timeline.ride.is_some() => self.end_ride(),
-            SaveRequest::Record => self.timeline.ride = Some(self.save()),
-            SaveRequest::Open(name) => {
-                self.building = Background::start(|progress| async move {
-                    let opened = archive::open(&name, progress).await;
-                    let (world, view) = opened.with_context(|| {
-                        format!("{} cannot be opened", name.trim_start_matches("./"))
-                    })?;
-                    Ok((world, Some(Origin { name, view })))
-                })
-            }
-            SaveRequest::Choose if self.choosing.fraction().is_some() => {}
+    /// Does what the Saves panel asks. `Record` begins a ride, or ends and saves the one under way.
+    pub(super) fn handle_save_request(&mut self, request: SaveRequest) {
+        match request {
+            SaveRequest::List => self.saves.refresh_list(),
+            SaveRequest::Save => self.saves.queue_write(self.snapshot(), SaveKind::Manual),
+            SaveRequest::Record if self.timeline.ride_start.is_some() => self.finish_ride(),
+            SaveRequest::Record => self.timeline.ride_start = Some(self.snapshot()),
+            SaveRequest::Open(name) => self.start_opening(name),
+            SaveRequest::Choose if self.file_dialog.is_running() => {}
             SaveRequest::Choose => {
-                self.choosing = Background::start(|_| async { storage::choose_file() })
+                self.file_dialog = Background::start(|_| async { storage::choose_file() })
             }
-            SaveRequest::HandOver(name) => self.archive.hand_over(name),
-            SaveRequest::Delete(name) => self.archive.delete(name),
+            SaveRequest::HandOver(name) => self.saves.queue_copy_for_user(name),
+            SaveRequest::Delete(name) => self.saves.queue_delete(name),
         }
     }
 
-    pub(super) fn open_chosen_file(&mut self) {
-        match self.choosing.collect() {
-            Some(Ok(Some(name))) => self.file(SaveRequest::Open(name)),
+    fn start_opening(&mut self, save_name: String) {
+        self.world_job = Background::start(|progress| open_world(save_name, progress));
+    }
+
+    /// Starts to open the file that the user has picked, once the dialog has closed.
+    pub(super) fn poll_file_dialog(&mut self) {
+        match self.file_dialog.poll() {
+            Some(Ok(Some(name))) => self.start_opening(name),
             Some(Err(error)) => self.notices.push(format!("{error:#}.")),
             Some(Ok(None)) | None => {}
         }
     }
+}
+
+/// Reads and restores the save of this name. An error names the save.
+async fn open_world(name: String, progress: Progress) -> Result<NewWorld> {
+    let (world, view_link) = saves::open_save(&name, progress)
+        .await
+        .with_context(|| format!("{} cannot be opened", name.trim_start_matches("./")))?;
+    Ok(NewWorld {
+        world,
+        save: Some(OpenedSave { name, view_link }),
+    })
 }

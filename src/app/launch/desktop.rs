@@ -6,16 +6,24 @@ use clap::Parser;
 use std::io;
 use std::process::ExitCode;
 
+/// The exit status when the user's input was at fault, and that of any other failure.
+const EXIT_BAD_INPUT: u8 = 2;
+const EXIT_FAILURE: u8 = 1;
+
 /// Runs the program with the process's own arguments.
 pub fn run() -> ExitCode {
-    // The reader of standard output may go away, as `head` does.
-    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    match super::perform(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
-        }
+    let Err(error) = super::run_command(Arguments::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    // The reader of standard output may go away, as `head` does, and that is no failure.
+    let io_error = error.downcast_ref::<io::Error>();
+    if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    if error.is::<InputError>() {
+        ExitCode::from(EXIT_BAD_INPUT)
+    } else {
+        ExitCode::from(EXIT_FAILURE)
     }
 }

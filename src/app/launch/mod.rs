@@ -1,4 +1,4 @@
-//! Where the program starts, and which command it then performs.
+//! Where the program starts, and which command it then runs.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
@@ -11,53 +11,49 @@ pub use desktop::run;
 pub use web::run;
 
 use super::commands::cli::{Arguments, Task};
-use super::commands::{bench, chart, figures, gallery, listen, targets};
-use super::options::source::Source;
-use super::window;
+use super::commands::{bench, check, gallery, info, targets};
+use super::options::WorldSource;
+use super::window::{self, Startup};
 use anyhow::Result;
 
-fn perform(mut arguments: Arguments) -> Result<()> {
+/// Checks the outputs, reads the inputs, and runs the command. With none, it opens the explorer.
+fn run_command(mut arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.city.threads {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads.into())
             .build_global()?;
     }
-    targets::check(&arguments)?;
-    let source = Source::new(&arguments.city, &mut arguments.view)?;
+    targets::check_outputs(&arguments)?;
+    let source = WorldSource::read(&arguments.city, &mut arguments.view)?;
+    let Some(task) = &arguments.task else {
+        return open_explorer(source, &arguments);
+    };
     let view = &arguments.view;
-    let json = arguments.json;
-    match &arguments.task {
-        None => {
-            let save = arguments
-                .city
-                .load
-                .as_ref()
-                .map(|path| path.display().to_string());
-            let opening = window::Opening::new(source.world_to_run()?, view, arguments.report)?;
-            window::explore(window::Opening { save, ..opening })
+    let format = arguments.result_format();
+    match task {
+        Task::Shot(shot) => shot.run(source, view, format),
+        Task::Film(film) => film.run(source, view, format),
+        Task::Gallery { output } => gallery::run(source, view, output, format),
+        Task::Info => info::run_info(&source.into_still_world()?, format),
+        Task::Config => info::run_config(&source.recipe, format),
+        Task::Check { plots } => {
+            check::run(source.into_still_world()?.city(), plots.as_deref(), format)
         }
-        Some(Task::Shot(shot)) => shot.run(source, view, json),
-        Some(Task::Film(film)) => film.run(source, view, json),
-        Some(Task::Gallery { output }) => gallery::run(source, view, output, json),
-        Some(Task::Info) => figures::info(&source.world()?, json),
-        Some(Task::Config) => figures::config(&source.recipe, json),
-        Some(Task::Check { plots }) => {
-            figures::check(source.world()?.city(), plots.as_deref(), json)
-        }
-        // Inside the pool, so that no tick waits for a thread to wake.
-        Some(Task::Simulate(simulate)) => rayon::scope(|_| simulate.run(source, json)),
-        Some(Task::Sun {
-            latitude,
-            longitude,
-            utc,
-        }) => figures::sun(&source.recipe, *latitude, *longitude, *utc, json),
-        Some(Task::Export(export)) => export.run(source, view, json),
-        Some(Task::Chart { output, overlay }) => chart::run(source, view, output, *overlay, json),
-        Some(Task::Listen {
-            output,
-            seconds,
-            music,
-        }) => listen::run(source, view, output, (*seconds, *music), json),
-        Some(Task::Bench { frames }) => bench::run(source, view, *frames, json),
+        // It runs inside the pool, so that no tick waits for a thread to wake.
+        Task::Simulate(simulate) => rayon::scope(|_| simulate.run(source, format)),
+        Task::Sun(sun) => sun.run(&source.recipe, format),
+        Task::Export(export) => export.run(source, view, format),
+        Task::Chart(chart) => chart.run(source, view, format),
+        Task::Listen(listen) => listen.run(source, view, format),
+        Task::Bench { frames } => bench::run(source, view, *frames, format),
     }
+}
+
+fn open_explorer(source: WorldSource, arguments: &Arguments) -> Result<()> {
+    let save_path = arguments.city.load.as_ref();
+    window::run_explorer(Startup {
+        save_name: save_path.map(|path| path.display().to_string()),
+        reports_frames: arguments.report,
+        ..Startup::new(source.into_world()?, &arguments.view)?
+    })
 }

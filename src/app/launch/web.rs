@@ -3,10 +3,10 @@
 use crate::app::commands::cli::Arguments;
 use crate::app::options::ViewOptions;
 use crate::app::options::link::Link;
-use crate::app::platform::{Background, disk, page};
-use crate::app::window::reload;
-use crate::app::window::reload::Resumed;
-use crate::app::window::{Opening, explore};
+use crate::app::platform::disk::{self, WrittenFile};
+use crate::app::platform::{Background, page};
+use crate::app::window::reload::{self, ResumedVisit};
+use crate::app::window::{Startup, run_explorer};
 use crate::base::job::Progress;
 use crate::recipe::{InputError, Recipe};
 use crate::world::World;
@@ -19,107 +19,122 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 /// The name of a download that holds several files.
-const BUNDLE: &str = "isolario-export.zip";
+const ZIP_NAME: &str = "isolario-export.zip";
+/// What error messages call a worker's save. Its disk opens that save under any name.
+const WORKER_SAVE_NAME: &str = "the world";
 
-/// Opens the explorer on a page, or does what a worker has been ordered to.
+/// Opens the explorer on a page, or runs the command that a worker has been given.
 pub fn run() -> ExitCode {
-    let order = page::ordered_words();
-    let complain = if order.is_some() {
-        |text: &str| page::remark(&format!("error: {text}"))
-    } else {
-        page::fail
-    };
-    std::panic::set_hook(Box::new(move |panic| {
-        complain(
-            panic
-                .payload_as_str()
-                .unwrap_or("it met a fault of its own"),
-        )
-    }));
-    match order {
-        Some(words) => {
-            run_in_worker(&words).unwrap_or_else(|error| complain(&format!("{error:#}")))
+    match page::worker_arguments_json() {
+        Some(arguments_json) => {
+            report_panics_to(post_worker_error);
+            if let Err(error) = run_in_worker(&arguments_json) {
+                post_worker_error(&format!("{error:#}"));
+            }
         }
-        None => build(),
+        None => {
+            report_panics_to(page::show_fatal_error);
+            run_on_page();
+        }
     }
     ExitCode::SUCCESS
 }
 
-/// Builds the link's city between the page's frames, and then opens it.
-fn build() {
-    let mut building =
-        Background::start(|progress| opening(page::link(), page::reports(), progress));
-    let slice = Closure::<dyn FnMut() -> Option<f32>>::new(move || {
-        let opened = building.collect().map(|opening| explore(opening?));
-        opened
-            .and_then(Result::err)
-            .into_iter()
-            .for_each(|error| page::fail(&format!("{error:#}")));
-        building.fraction()
-    });
-    page::build(slice.into_js_value());
+fn report_panics_to(report: fn(&str)) {
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str();
+        report(message.unwrap_or("it met a fault of its own"))
+    }));
 }
 
-/// Passes over whatever of a link cannot be followed, and says so.
-async fn opening(text: String, reports: bool, progress: Progress) -> Result<Opening, InputError> {
-    let (link, mut faults) = if text.is_empty() {
-        Default::default()
+/// Tells the page that this worker's command has failed.
+fn post_worker_error(message: &str) {
+    page::post_stderr_line(&format!("error: {message}"));
+}
+
+/// Builds the link's city a slice at a time between the page's frames, and then opens the explorer.
+fn run_on_page() {
+    let link = page::link_in_address();
+    let reports_frames = page::wants_frame_reports();
+    let mut job = Background::start(|progress| prepare_startup(link, reports_frames, progress));
+    let work_for_a_frame = Closure::<dyn FnMut() -> Option<f32>>::new(move || {
+        if let Some(startup) = job.poll()
+            && let Err(error) = startup.map_err(anyhow::Error::from).and_then(run_explorer)
+        {
+            page::show_fatal_error(&format!("{error:#}"));
+        }
+        job.fraction_done()
+    });
+    page::run_behind_progress_bar(work_for_a_frame.into_js_value());
+}
+
+/// Builds or resumes the world of a link, and sets up its view. Whatever of the link cannot be
+/// followed is skipped, with a notice that names the first such thing.
+async fn prepare_startup(
+    link_text: String,
+    reports_frames: bool,
+    progress: Progress,
+) -> Result<Startup, InputError> {
+    let (link, mut errors) = if link_text.is_empty() {
+        (Link::default(), Vec::new())
     } else {
-        Link::salvage(&text)
+        Link::parse_leniently(&link_text)
     };
     let mut recipe = Recipe::default();
-    let mut view = ViewOptions::default();
-    faults.extend(
-        link.recipe
-            .iter()
-            .filter_map(|(key, value)| recipe.set(key, value).err()),
-    );
+    for (key, value) in &link.recipe_entries {
+        errors.extend(recipe.set(key, value).err());
+    }
+
     let mut notices = Vec::new();
-    let (world, save) = match reload::resume(&recipe, progress.clone(), &mut notices).await {
-        Some(Resumed { world, save }) => (world, Some(save)),
-        None => (build_world(recipe, progress, &mut faults).await?, None),
+    let resumed = reload::resume_visit(&recipe, progress.clone(), &mut notices).await;
+    let (world, save_name) = match resumed {
+        Some(ResumedVisit { world, save_name }) => (world, Some(save_name)),
+        None => (build_world(recipe, progress, &mut errors).await?, None),
     };
-    view.follow(&link);
-    if let Some(fault) = view
-        .at
-        .as_deref()
-        .and_then(|name| world.city().place(name).err())
+
+    let mut view = ViewOptions::default();
+    view.fill_from_link(&link);
+    if let Some(name) = &view.at
+        && let Err(unknown_place) = world.city().place(name)
     {
-        faults.push(fault);
+        errors.push(unknown_place);
         view.at = None;
     }
-    let damage = faults
-        .first()
-        .map(|fault| format!("Part of this link was passed over: {fault}."));
-    notices.extend(damage.into_iter().chain(link.warning().map(String::from)));
-    Ok(Opening {
+    if let Some(error) = errors.first() {
+        notices.push(format!("Part of this link was passed over: {error}."));
+    }
+    notices.extend(link.version_warning().map(String::from));
+    Ok(Startup {
         notices,
-        save,
-        ..Opening::new(world, &view, reports)?
+        save_name,
+        reports_frames,
+        ..Startup::new(world, &view)?
     })
 }
 
+/// Builds a recipe's world. If its number of cars does not fit, it adds that to `errors` and builds
+/// the world with the usual traffic.
 async fn build_world(
     mut recipe: Recipe,
     progress: Progress,
-    faults: &mut Vec<InputError>,
+    errors: &mut Vec<InputError>,
 ) -> Result<World, InputError> {
     match World::build(&recipe, progress.clone()).await {
         Ok(world) => Ok(world),
         Err(too_many_cars) => {
-            faults.push(too_many_cars);
+            errors.push(too_many_cars);
             recipe.cars = None;
             World::build(&recipe, progress).await
         }
     }
 }
 
-/// The download that a worker is putting together, outside the program's own memory.
-struct Download;
+/// Writes to the download that a worker is putting together, outside the program's own memory.
+struct DownloadWriter;
 
-impl Write for Download {
+impl Write for DownloadWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        page::append(bytes);
+        page::append_to_download(bytes);
         Ok(bytes.len())
     }
 
@@ -128,26 +143,30 @@ impl Write for Download {
     }
 }
 
-/// One file is delivered as it is, and several as a zip.
-fn run_in_worker(words: &str) -> Result<()> {
-    let arguments: Vec<String> = serde_json::from_str(words)?;
-    let words = ["isolario"]
+/// Runs a command on the worker's save, and has the page download what it writes.
+fn run_in_worker(arguments_json: &str) -> Result<()> {
+    let arguments: Vec<String> = serde_json::from_str(arguments_json)?;
+    let command_line = ["isolario"]
         .into_iter()
         .chain(arguments.iter().map(String::as_str))
-        .chain(["--load", "the world"]);
-    super::perform(Arguments::try_parse_from(words)?)?;
-    let files = disk::WRITTEN.take();
-    if let [(path, bytes)] = &files[..] {
-        page::append(bytes);
-        page::deliver(&path.to_string_lossy());
+        .chain(["--load", WORKER_SAVE_NAME]);
+    super::run_command(Arguments::try_parse_from(command_line)?)?;
+    download_files(disk::take_written_files())
+}
+
+/// Has the page download one file as it is, or several as a zip.
+fn download_files(files: Vec<WrittenFile>) -> Result<()> {
+    if let [file] = &files[..] {
+        page::append_to_download(&file.bytes);
+        page::finish_download(&file.path.to_string_lossy());
         return Ok(());
     }
-    let mut zip = ZipWriter::new_stream(BufWriter::new(Download));
-    for (path, bytes) in files {
-        zip.start_file_from_path(path, SimpleFileOptions::default())?;
-        zip.write_all(&bytes)?;
+    let mut zip = ZipWriter::new_stream(BufWriter::new(DownloadWriter));
+    for file in files {
+        zip.start_file_from_path(file.path, SimpleFileOptions::default())?;
+        zip.write_all(&file.bytes)?;
     }
     zip.finish()?.flush()?;
-    page::deliver(BUNDLE);
+    page::finish_download(ZIP_NAME);
     Ok(())
 }

@@ -1,183 +1,197 @@
 //! A city, a moment and a view as one line of text, in the form of a URL's query.
 
 use super::CameraPerson;
-use super::values;
+use super::compass_pose::{CompassPoint, CompassPose};
+use super::values::{self, NumberRange};
 use crate::base::math::wrap_angle;
 use crate::camera::{Camera, Lens, Mode, Rig};
 use crate::chart::Layer;
-use crate::city::EYE_HEIGHT_M;
+use crate::city::{City, EYE_HEIGHT_M};
 use crate::generate::GENERATOR;
-use crate::recipe::{InputError, Recipe, excerpt, parse_number};
+use crate::recipe::{InputError, Recipe, excerpt};
 use crate::world::World;
 use clap::ValueEnum;
 use glam::Vec3;
 
-/// A player whose heading is within this many radians of the view's needs no `facing`.
-const STRAIGHT_AHEAD: f32 = 1e-3;
+/// A player whose heading is this close to the view's needs no `facing`.
+const STRAIGHT_AHEAD_RAD: f32 = 1e-3;
+const FACING_DEG: NumberRange = NumberRange::new("facing", -360.0, 360.0);
+const AZIMUTH: NumberRange = NumberRange::new("azimuth", 0.0, 3.0);
 
+/// A key of a link, with its value.
+type LinkEntry = (&'static str, String);
+
+/// A link that has been read. Its fields mean what those of [`super::ViewOptions`] do.
 #[derive(Clone, Debug, Default)]
 pub struct Link {
-    /// Keys of the recipe, with their values.
-    pub recipe: Vec<(String, String)>,
+    /// Keys of the recipe with their values, each of which [`Recipe::set`] has accepted.
+    pub recipe_entries: Vec<(String, String)>,
     pub mode: Option<Mode>,
     pub camera: Option<CameraPerson>,
     pub at: Option<String>,
-    pub pose: Option<[f32; 5]>,
-    pub focus: Option<[f32; 3]>,
-    pub facing: Option<f32>,
+    pub pose: Option<CompassPose>,
+    pub focus: Option<CompassPoint>,
+    pub facing_deg: Option<f32>,
     pub overlay: Option<Layer>,
-    pub fov: Option<f32>,
+    pub fov_deg: Option<f32>,
     pub azimuth: Option<u8>,
-    pub span: Option<f32>,
-    generator: Option<String>,
+    pub span_m: Option<f32>,
+    /// Whether it names another version of the generator than this program's.
+    is_from_other_generator: bool,
 }
 
-fn name(choice: &impl ValueEnum) -> String {
+/// The name of a choice, as a flag takes it.
+fn choice_name(choice: &impl ValueEnum) -> String {
     choice
         .to_possible_value()
         .map(|value| value.get_name().into())
         .unwrap_or_default()
 }
 
-fn choice<T: ValueEnum>(key: &str, text: &str) -> Result<T, InputError> {
-    let names = || {
-        T::value_variants()
-            .iter()
-            .map(name)
-            .collect::<Vec<String>>()
-            .join(", ")
-    };
-    T::from_str(text.trim(), true).map_err(|_| {
+/// Reads the name of a choice in any case. The error names `key` and lists the choices.
+fn parse_choice<T: ValueEnum>(key: &str, text: &str) -> Result<T, InputError> {
+    let ignore_case = true;
+    T::from_str(text.trim(), ignore_case).map_err(|_| {
+        let names: Vec<String> = T::value_variants().iter().map(choice_name).collect();
         InputError(format!(
             "{key} is \"{}\", but must be one of {}",
             excerpt(text),
-            names()
+            names.join(", ")
         ))
     })
 }
 
 impl Link {
+    /// Reads a link, and fails at the first thing that is wrong with it.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let (link, faults) = Self::salvage(text);
-        faults.into_iter().next().map_or(Ok(link), Err)
+        let (link, errors) = Self::parse_leniently(text);
+        match errors.into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(link),
+        }
     }
 
-    /// All that can be read of a link, and what is wrong with the rest. Of a whole URL, only what follows the `#` counts.
-    pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
+    /// Returns all that can be read of a link, and what is wrong with the rest. Of a whole URL,
+    /// only what follows the `#` counts.
+    pub fn parse_leniently(text: &str) -> (Self, Vec<InputError>) {
         let query = text.split_once('#').map_or(text, |(_, query)| query).trim();
         let mut link = Self::default();
         if !query.contains('=') {
-            let fault = InputError(
+            let error = InputError(
                 "a link is like seed=harbour&time=18:30, as \"Copy link\" gives it".into(),
             );
-            return (link, vec![fault]);
+            return (link, vec![error]);
         }
-        let entries = form_urlencoded::parse(query.as_bytes());
-        let faults = entries
-            .filter_map(|(key, value)| link.set(&key.trim().to_lowercase(), &value).err())
-            .collect();
-        (link, faults)
+        let mut errors = Vec::new();
+        for (key, value) in form_urlencoded::parse(query.as_bytes()) {
+            if let Err(error) = link.parse_entry(&key.trim().to_lowercase(), &value) {
+                errors.push(error);
+            }
+        }
+        (link, errors)
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+    /// Reads one entry into its field. Any key that is not of the view must be one of the recipe.
+    fn parse_entry(&mut self, key: &str, value: &str) -> Result<(), InputError> {
         match key {
-            "mode" => self.mode = Some(choice("mode", value)?),
-            "camera" => self.camera = Some(choice("camera", value)?),
+            "mode" => self.mode = Some(parse_choice(key, value)?),
+            "camera" => self.camera = Some(parse_choice(key, value)?),
             "at" => self.at = Some(value.into()),
-            "pose" => self.pose = Some(values::pose(value)?),
-            "focus" => self.focus = Some(values::pose(value)?),
-            "facing" => self.facing = Some(parse_number("facing", value, -360.0, 360.0)?),
-            "overlay" => self.overlay = Some(choice("overlay", value)?),
-            "fov" => self.fov = Some(values::fov(value)?),
-            "azimuth" => {
-                self.azimuth = Some(parse_number("azimuth", value, 0.0, 3.0)?.round() as u8)
-            }
-            "span" => self.span = Some(values::span(value)?),
-            "v" => self.generator = Some(value.trim().into()),
+            "pose" => self.pose = Some(CompassPose::parse(value)?),
+            "focus" => self.focus = Some(CompassPoint::parse(value)?),
+            "facing" => self.facing_deg = Some(FACING_DEG.parse(value)?),
+            "overlay" => self.overlay = Some(parse_choice(key, value)?),
+            "fov" => self.fov_deg = Some(values::FOV_DEG.parse(value)?),
+            "azimuth" => self.azimuth = Some(AZIMUTH.parse(value)?.round() as u8),
+            "span" => self.span_m = Some(values::SPAN_M.parse(value)?),
+            "v" => self.is_from_other_generator = value.trim() != GENERATOR.to_string(),
             _ => {
                 Recipe::default().set(key, value)?;
-                self.recipe.push((key.into(), value.into()));
+                self.recipe_entries.push((key.into(), value.into()));
             }
         }
         Ok(())
     }
 
-    pub fn warning(&self) -> Option<&'static str> {
-        let is_foreign = self
-            .generator
-            .as_ref()
-            .is_some_and(|own| *own != GENERATOR.to_string());
-        is_foreign.then_some(
+    /// What to tell the user if the link was made by another version of the generator.
+    pub fn version_warning(&self) -> Option<&'static str> {
+        self.is_from_other_generator.then_some(
             "This link was made by another version of the generator, so the city may differ.",
         )
     }
 
     /// The link to a city that need not have been built, with no view.
     pub fn to_city(recipe: &Recipe) -> String {
-        let mut entries = recipe.changes();
-        entries.push(("v", GENERATOR.to_string()));
-        query(entries)
+        encode_link(recipe.changes())
     }
 
     /// The link to what `camera` shows now.
-    pub fn text(world: &World, rig: &Rig, camera: &Camera, overlay: Option<Layer>) -> String {
-        let recipe = world.present_recipe();
-        let compass = world.city().compass();
-        let position = |point: Vec3| {
-            let spot = compass.east_north(point.truncate());
-            format!("{:.2},{:.2},{:.2}", spot.x, spot.y, point.z.max(0.0))
-        };
-        let mut entries = recipe.changes();
-        let pose = camera.pose;
-        let rider = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
-        entries.push(("mode", name(&rig.mode)));
-        entries.extend(rider.map(|_| {
-            (
-                "camera",
-                name(&if rig.is_within() {
-                    CameraPerson::First
-                } else {
-                    CameraPerson::Third
-                }),
-            )
-        }));
-        let heading_deg = compass.heading_deg(pose.yaw);
-        let pitch_deg = pose.pitch.to_degrees();
-        entries.push((
-            "pose",
-            format!(
-                "{},{heading_deg:.3},{pitch_deg:.3}",
-                position(pose.position)
-            ),
-        ));
-        let focus = rider.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * EYE_HEIGHT_M);
-        entries.push(("focus", position(focus)));
-        let facing = rider
-            .map(|avatar| avatar.yaw())
-            .filter(|yaw| wrap_angle(yaw - pose.yaw).abs() > STRAIGHT_AHEAD);
-        entries.extend(facing.map(|yaw| ("facing", format!("{:.2}", compass.heading_deg(yaw)))));
-        match camera.lens {
-            Lens::Perspective { fov, .. } => {
-                entries.push(("fov", format!("{:.1}", fov.to_degrees())))
-            }
-            Lens::Parallel { span_m } => entries.extend([
-                ("azimuth", rig.azimuth.to_string()),
-                ("span", format!("{span_m:.1}")),
-            ]),
+    pub fn to_view(world: &World, rig: &Rig, camera: &Camera, overlay: Option<Layer>) -> String {
+        let mut entries = world.present_recipe().changes();
+        entries.push(("mode", choice_name(&rig.mode)));
+        entries.extend(pose_entries(world, rig, camera));
+        entries.extend(lens_entries(rig, camera));
+        if let Some(layer) = overlay {
+            entries.push(("overlay", choice_name(&layer)));
         }
-        entries.extend(overlay.map(|layer| ("overlay", name(&layer))));
-        entries.push(("v", GENERATOR.to_string()));
-        query(entries)
+        encode_link(entries)
     }
 }
 
-fn query(entries: Vec<(&str, String)>) -> String {
-    // Commas and colons need no escaping after a URL's `#`, and read better without.
-    form_urlencoded::Serializer::new(String::new())
+/// The entries that say where the camera is, and where the player is if the rig's mode has one.
+fn pose_entries(world: &World, rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
+    let city = world.city();
+    let player = world.avatar(0.0).filter(|_| rig.mode.travel().is_some());
+    let mut entries = Vec::new();
+    if player.is_some() {
+        entries.push(("camera", choice_name(&CameraPerson::of_rig(rig))));
+    }
+
+    let position = position_text(city, camera.pose.position);
+    let heading_deg = city.compass().heading_deg(camera.pose.yaw);
+    let pitch_deg = camera.pose.pitch.to_degrees();
+    entries.push((
+        "pose",
+        format!("{position},{heading_deg:.3},{pitch_deg:.3}"),
+    ));
+
+    let focus = player.map_or(rig.focus, |avatar| avatar.position + Vec3::Z * EYE_HEIGHT_M);
+    entries.push(("focus", position_text(city, focus)));
+
+    if let Some(avatar) = player
+        && wrap_angle(avatar.yaw() - camera.pose.yaw).abs() > STRAIGHT_AHEAD_RAD
+    {
+        let facing_deg = city.compass().heading_deg(avatar.yaw());
+        entries.push(("facing", format!("{facing_deg:.2}")));
+    }
+    entries
+}
+
+/// The entries that say how wide the view is, and for the iso view which way it is turned.
+fn lens_entries(rig: &Rig, camera: &Camera) -> Vec<LinkEntry> {
+    match camera.lens {
+        Lens::Perspective { fov, .. } => vec![("fov", format!("{:.1}", fov.to_degrees()))],
+        Lens::Parallel { span_m } => vec![
+            ("azimuth", rig.azimuth.to_string()),
+            ("span", format!("{span_m:.1}")),
+        ],
+    }
+}
+
+/// A point of the grid frame as `EAST,NORTH,UP`, no lower than the sea since that would be refused.
+fn position_text(city: &City, point: Vec3) -> String {
+    let [east_m, north_m, up_m] = CompassPoint::from_grid(city, point).to_array();
+    format!("{east_m:.2},{north_m:.2},{:.2}", up_m.max(0.0))
+}
+
+/// Joins the entries and the generator's version into a URL's query.
+fn encode_link(mut entries: Vec<LinkEntry>) -> String {
+    entries.push(("v", GENERATOR.to_string()));
+    let query = form_urlencoded::Serializer::new(String::new())
         .extend_pairs(entries)
-        .finish()
-        .replace("%2C", ",")
-        .replace("%3A", ":")
+        .finish();
+    // Commas and colons need no escaping after a URL's `#`, and read better without.
+    query.replace("%2C", ",").replace("%3A", ":")
 }
 
 #[cfg(test)]
@@ -189,13 +203,11 @@ mod tests {
 
     fn open(flags: &[&str]) -> (World, Rig) {
         let mut arguments = Arguments::try_parse_from([&["isolario"], flags].concat()).unwrap();
-        arguments
-            .city
-            .link
-            .iter()
-            .for_each(|link| arguments.view.follow(link));
+        if let Some(link) = &arguments.city.link {
+            arguments.view.fill_from_link(link);
+        }
         let mut world = World::new(&arguments.city.recipe().unwrap()).unwrap();
-        let rig = viewpoint::start(&mut world, &arguments.view).unwrap();
+        let rig = viewpoint::set_up_view(&mut world, &arguments.view).unwrap();
         (world, rig)
     }
 
@@ -223,24 +235,11 @@ mod tests {
                 "--weather",
                 "fog",
             ];
-            let (world, rig) = open(
-                &[
-                    &city[..],
-                    &[
-                        "--mode",
-                        mode,
-                        "--at",
-                        place,
-                        "--fov",
-                        "70",
-                        "--azimuth",
-                        "2",
-                    ],
-                ]
-                .concat(),
-            );
+            let view = ["--mode", mode, "--at", place];
+            let lens = ["--fov", "70", "--azimuth", "2"];
+            let (world, rig) = open(&[&city[..], &view, &lens].concat());
             let camera = rig.camera(&world, 0.0);
-            let text = Link::text(&world, &rig, &camera, None);
+            let text = Link::to_view(&world, &rig, &camera, None);
             let (again, rig_again) =
                 open(&["--link", &format!(" https://example.org/city/#{text}\r\n")]);
             let seen = rig_again.camera(&again, 0.0);
@@ -250,13 +249,10 @@ mod tests {
                 (world.city().recipe(), rig.mode),
                 "{text}"
             );
+            let moved_m = seen.pose.position.distance(camera.pose.position);
+            let on_screen = |camera: &Camera| camera.spot(ahead, 1.5).unwrap();
             assert!(
-                seen.pose.position.distance(camera.pose.position) < 0.5
-                    && seen
-                        .spot(ahead, 1.5)
-                        .unwrap()
-                        .distance(camera.spot(ahead, 1.5).unwrap())
-                        < 0.01,
+                moved_m < 0.5 && on_screen(&seen).distance(on_screen(&camera)) < 0.01,
                 "{text}: {seen:?} {camera:?}"
             );
         }
@@ -281,11 +277,13 @@ mod tests {
             )
         ) {
             let text: String = entries.iter().map(|(key, value)| format!("{key}={value}&")).collect();
-            let (link, faults) = Link::salvage(&text);
-            assert_eq!(Link::parse(&text).is_ok(), faults.is_empty());
-            let numbers = link.pose.into_iter().flatten().chain(link.focus.into_iter().flatten());
-            assert!(numbers.chain(link.fov).chain(link.span).all(|number| number.abs() <= 60_000.0), "{link:?}");
-            assert!(link.recipe.iter().all(|(key, value)| Recipe::default().set(key, value).is_ok()));
+            let (link, errors) = Link::parse_leniently(&text);
+            assert_eq!(Link::parse(&text).is_ok(), errors.is_empty());
+            let pose = link.pose.into_iter().flat_map(CompassPose::to_array);
+            let focus = link.focus.into_iter().flat_map(CompassPoint::to_array);
+            let numbers = pose.chain(focus);
+            assert!(numbers.chain(link.fov_deg).chain(link.span_m).all(|number| number.abs() <= 60_000.0), "{link:?}");
+            assert!(link.recipe_entries.iter().all(|(key, value)| Recipe::default().set(key, value).is_ok()));
         }
     }
 
@@ -302,8 +300,11 @@ mod tests {
             assert!(refusal.contains(cause), "{refusal}");
         }
         assert!(
-            Link::parse("seed=a&v=0").unwrap().warning().is_some()
-                && Link::parse("#Seed=a").unwrap().warning().is_none()
+            Link::parse("seed=a&v=0")
+                .unwrap()
+                .version_warning()
+                .is_some()
+                && Link::parse("#Seed=a").unwrap().version_warning().is_none()
         );
     }
 }

@@ -1,4 +1,4 @@
-//! What carries the camera of a film or a recording.
+//! What carries the camera of a film or a sound recording.
 
 use super::viewpoint;
 use super::{CameraPerson, ViewOptions};
@@ -12,186 +12,200 @@ use crate::sim::traffic::Course;
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
-/// On the tour the camera looks at a point this high, which lies this share of the way from the city's middle to
-/// the tour so far ahead.
-const AIM_M: f32 = 90.0;
-const AHEAD_SHARE: f32 = 0.25;
-const AHEAD_M: f32 = 500.0;
-/// The height of the camera in a car.
-const DASHBOARD_M: f32 = 1.45;
+/// On the tour, the camera aims at a point of this height between the city's middle and the point
+/// of the tour that is so far ahead. The share is of the way from the middle.
+const TOUR_AIM_HEIGHT_M: f32 = 90.0;
+const TOUR_LOOKAHEAD_M: f32 = 500.0;
+const TOUR_LOOKAHEAD_SHARE: f32 = 0.25;
+const MIN_TOUR_PITCH_RAD: f32 = -0.7;
+const MAX_TOUR_PITCH_RAD: f32 = -0.05;
+/// The dashcam is this high, and this share of the car's length ahead of its centre.
+const DASHCAM_HEIGHT_M: f32 = 1.45;
+const DASHCAM_FORWARD_SHARE: f32 = 0.4;
 
 pub enum CameraMount {
+    /// Flies round the city's tour.
     Tour(Path),
     Tripod(Camera),
-    /// The player, as they were recorded or are scripted.
-    Ride(Ride),
-    /// A car in the traffic. When its trip ends, the camera moves to the nearest other.
-    Dashboard(Option<ThingId>, Camera),
+    Player(PlayerMount),
+    Dashcam(Dashcam),
 }
 
-pub struct Ride {
+/// A camera that goes with the player, as they were recorded or are scripted.
+pub struct PlayerMount {
     rig: Rig,
     /// `--camera`, which wins over what was recorded.
     person: Option<CameraPerson>,
     /// The view until a script brings the player in.
-    waiting: Camera,
+    camera_before_entry: Camera,
     /// The world's time at the last frame.
-    last_s: f64,
+    last_frame_s: f64,
 }
 
-impl Ride {
+/// A camera in a car of the traffic. When that car's trip ends, it moves to the nearest other.
+pub struct Dashcam {
+    car: Option<ThingId>,
+    camera: Camera,
+}
+
+/// Whether a save or a script has a player to follow, whom the flags leave alone.
+fn has_player_to_follow(world: &World, view: &ViewOptions) -> bool {
+    let is_entered_by_script = world.scripted_travel().is_some();
+    let will_move = world.has_commands_to_come() || world.has_scripted_steering();
+    // A save that ends where its player stands has nothing to follow, and its own view is kept.
+    let keeps_saved_view = !will_move && view.has_place_or_pose();
+    let has_saved_player = world.player().is_some() && !keeps_saved_view;
+    viewpoint::leaves_player_alone(world, view) && (is_entered_by_script || has_saved_player)
+}
+
+/// Whether the flags bring in a player whom the script then steers.
+fn script_steers_new_player(world: &World, view: &ViewOptions) -> bool {
+    let is_entered_by_flags = view.pose.is_none() && (view.at.is_some() || view.mode.is_some());
+    let is_entered_by_script = world.scripted_travel().is_some();
+    is_entered_by_flags && !is_entered_by_script && world.has_scripted_steering()
+}
+
+impl PlayerMount {
     /// None if nothing moves the player, or the flags ask for another view.
     fn new(world: &mut World, view: &ViewOptions) -> Result<Option<Self>, InputError> {
-        let is_entered_by_script = world.scripted_travel().is_some();
-        // A save that ends where its player stands has nothing to follow, and its own view is kept.
-        let goes_on =
-            world.has_commands_to_come() || world.has_scripted_steering() || !view.names_a_place();
-        let follows_player = viewpoint::leaves_player(world, view)
-            && (is_entered_by_script || world.player().is_some() && goes_on);
-        let is_entered_by_flags = view.pose.is_none() && (view.at.is_some() || view.mode.is_some());
-        let steers_newcomer =
-            is_entered_by_flags && !is_entered_by_script && world.has_scripted_steering();
-        if !follows_player && !steers_newcomer {
-            return Ok(None);
-        }
-        let waiting = viewpoint::onlooker(world, view)?;
-        if follows_player {
-            let rig = Rig::posed(waiting.pose, Mode::Orbit, view.fov());
+        if has_player_to_follow(world, view) {
+            let camera = viewpoint::spectator_camera(world, view)?;
             return Ok(Some(Self {
-                rig,
-                person: view.camera.filter(|_| !view.is_camera_saved),
-                waiting,
-                last_s: 0.0,
+                rig: Rig::posed(camera.pose, Mode::Orbit, view.fov_rad()),
+                person: view.camera.filter(|_| !view.is_camera_from_save),
+                camera_before_entry: camera,
+                last_frame_s: 0.0,
             }));
         }
-        let rig = viewpoint::start(world, view)?;
-        let person = if rig.is_within() {
-            CameraPerson::First
-        } else {
-            CameraPerson::Third
-        };
-        Ok(rig.mode.travel().map(|_| Self {
+        if !script_steers_new_player(world, view) {
+            return Ok(None);
+        }
+        let camera_before_entry = viewpoint::spectator_camera(world, view)?;
+        let rig = viewpoint::set_up_view(world, view)?;
+        let mode_has_player = rig.mode.travel().is_some();
+        Ok(mode_has_player.then(|| Self {
             rig,
-            person: Some(person),
-            waiting,
-            last_s: 0.0,
+            person: Some(CameraPerson::of_rig(&rig)),
+            camera_before_entry,
+            last_frame_s: 0.0,
         }))
     }
 
-    fn camera(&mut self, world: &World, step_lag: f32) -> Camera {
+    /// Moves the rig with the player, and returns its camera for this frame.
+    fn next_camera(&mut self, world: &World, step_lag: f32) -> Camera {
         if world.player().is_none() {
-            return self.waiting;
+            return self.camera_before_entry;
         }
         self.rig.retrace(world);
         if let Some(person) = self.person {
-            self.rig.set_within(person == CameraPerson::First);
+            person.apply_to(&mut self.rig);
         }
         let now_s = world.seconds(step_lag);
-        self.rig.relax_boom((now_s - self.last_s).max(0.0) as f32);
+        let frame_s = (now_s - self.last_frame_s).max(0.0) as f32;
+        self.last_frame_s = now_s;
+        self.rig.relax_boom(frame_s);
         self.rig.tighten_boom(world, step_lag);
-        self.last_s = now_s;
         self.rig.camera(world, step_lag)
     }
 }
 
+impl Dashcam {
+    /// The camera in its car, or in the nearest other once that has gone. With no car on the road
+    /// it stays where it was.
+    fn next_camera(&mut self, world: &World, step_lag: f32, fov_rad: f32) -> Camera {
+        let city = world.city();
+        let tick_lag = world.tick_lag(step_lag);
+        let cars = world.simulation().traffic.vehicles().filter(|vehicle| {
+            let is_on_road = !matches!(vehicle.course, Course::Arriving(_) | Course::Leaving(_));
+            vehicle.body.kind <= VehicleKind::Taxi && is_on_road
+        });
+        let best_car = cars.min_by_key(|car| {
+            let (centre, _heading) = car.pose(&city.network, tick_lag);
+            let is_another_car = Some(car.id) != self.car;
+            let distance_m = centre.distance(self.camera.pose.position) as u32;
+            (is_another_car, distance_m)
+        });
+        if let Some(car) = best_car {
+            let (centre, heading) = car.pose(&city.network, tick_lag);
+            let forward = heading.extend(0.0) * car.body.length_m * DASHCAM_FORWARD_SHARE;
+            let pose = Pose {
+                position: centre + forward + Vec3::Z * DASHCAM_HEIGHT_M,
+                yaw: heading.to_angle(),
+                pitch: 0.0,
+            };
+            self.car = Some(car.id);
+            self.camera = Camera::perspective(city, pose, fov_rad, 0.0);
+        }
+        self.camera
+    }
+}
+
+/// The camera on the tour's closed path at the world's time, looking in towards the city's middle.
+fn tour_camera(tour: &Path, world: &World, step_lag: f32, fov_rad: f32) -> Camera {
+    let city = world.city();
+    let flown_m = world.seconds(step_lag) * f64::from(TOUR_MPS);
+    let point_ahead = |ahead_m: f32| {
+        let along_m = (flown_m + f64::from(ahead_m)).rem_euclid(tour.length().into());
+        tour.at(along_m as f32)
+    };
+    let centres = city.centres.iter().map(|centre| centre.position);
+    let city_middle = centres.sum::<Vec2>() / city.centres.len() as f32;
+    let lookahead = point_ahead(TOUR_LOOKAHEAD_M).truncate();
+    let aim = city_middle.lerp(lookahead, TOUR_LOOKAHEAD_SHARE);
+
+    let mut pose = Pose::looking_at(point_ahead(0.0), aim.extend(TOUR_AIM_HEIGHT_M));
+    pose.pitch = pose.pitch.clamp(MIN_TOUR_PITCH_RAD, MAX_TOUR_PITCH_RAD);
+    Camera::perspective(city, pose, fov_rad, f32::INFINITY)
+}
+
 impl CameraMount {
-    /// For a film.
-    pub fn new(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
+    /// A film goes with a player who moves, or in a car with `--mode drive`, or round the tour if
+    /// no place is named. Otherwise it stands still.
+    pub fn for_film(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
         // The flag asks for a car of the traffic, unless a script has one of its own.
-        let has_own_car = world.scripted_travel() == Some(Travel::Drive);
-        let wants_traffic = view.mode == Some(Mode::Drive) && !view.is_left_open && !has_own_car;
-        let ride = if wants_traffic {
-            None
-        } else {
-            Ride::new(world, view)?
-        };
-        Ok(match (ride, view.mode) {
-            (Some(ride), _) => Self::Ride(ride),
-            (None, Some(Mode::Drive)) => Self::Dashboard(None, viewpoint::onlooker(world, view)?),
-            (None, None | Some(Mode::Heli)) if !view.names_a_place() => {
-                Self::Tour(world.city().tour())
+        let flag_asks_to_drive = view.mode == Some(Mode::Drive) && !view.keeps_existing_player;
+        let script_has_car = world.scripted_travel() == Some(Travel::Drive);
+        let wants_dashcam = flag_asks_to_drive && !script_has_car;
+        if !wants_dashcam && let Some(mount) = PlayerMount::new(world, view)? {
+            return Ok(Self::Player(mount));
+        }
+        match view.mode {
+            Some(Mode::Drive) => Ok(Self::Dashcam(Dashcam {
+                car: None,
+                camera: viewpoint::spectator_camera(world, view)?,
+            })),
+            None | Some(Mode::Heli) if !view.has_place_or_pose() => {
+                Ok(Self::Tour(world.city().tour()))
             }
-            (None, _) => Self::tripod(world, view)?,
-        })
+            _ => Self::tripod(world, view),
+        }
     }
 
-    /// For a recording, which goes with a player that moves and otherwise stands still.
+    /// A sound recording goes with a player who moves, and otherwise stands still.
     pub fn for_listening(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
-        match Ride::new(world, view)? {
-            Some(ride) => Ok(Self::Ride(ride)),
+        match PlayerMount::new(world, view)? {
+            Some(mount) => Ok(Self::Player(mount)),
             None => Self::tripod(world, view),
         }
     }
 
+    /// A camera that stands still at the view.
     fn tripod(world: &mut World, view: &ViewOptions) -> Result<Self, InputError> {
-        // Entering at the camera's place would take a script's player away from theirs.
+        // Putting the player at the camera would take a script's player away from their own place.
         let camera = match world.scripted_travel() {
-            Some(_) => viewpoint::onlooker(world, view)?,
+            Some(_) => viewpoint::spectator_camera(world, view)?,
             None => viewpoint::still_camera(world, view)?,
         };
         Ok(Self::Tripod(camera))
     }
 
-    pub fn camera(&mut self, world: &World, step_lag: f32, fov: f32) -> Camera {
-        let city = world.city();
-        let seconds = world.seconds(step_lag);
+    /// The camera for the next frame, which is `step_lag` steps (0 to 1) behind the world's state.
+    pub fn next_camera(&mut self, world: &World, step_lag: f32, fov_rad: f32) -> Camera {
         match self {
+            Self::Tour(tour) => tour_camera(tour, world, step_lag, fov_rad),
             Self::Tripod(camera) => *camera,
-            Self::Ride(ride) => ride.camera(world, step_lag),
-            Self::Tour(path) => {
-                let at = |ahead_m: f32| {
-                    path.at((seconds * f64::from(TOUR_MPS) + f64::from(ahead_m))
-                        .rem_euclid(path.length().into()) as f32)
-                };
-                let middle = city
-                    .centres
-                    .iter()
-                    .map(|centre| centre.position)
-                    .sum::<Vec2>()
-                    / city.centres.len() as f32;
-                let pose = Pose::looking_at(
-                    at(0.0),
-                    middle
-                        .lerp(at(AHEAD_M).truncate(), AHEAD_SHARE)
-                        .extend(AIM_M),
-                );
-                Camera::perspective(
-                    city,
-                    Pose {
-                        pitch: pose.pitch.clamp(-0.7, -0.05),
-                        ..pose
-                    },
-                    fov,
-                    f32::INFINITY,
-                )
-            }
-            Self::Dashboard(own, camera) => {
-                let cars = world.simulation().traffic.vehicles().filter(|car| {
-                    car.body.kind <= VehicleKind::Taxi
-                        && !matches!(car.course, Course::Arriving(_) | Course::Leaving(_))
-                });
-                let placed =
-                    cars.map(|car| (car, car.pose(&city.network, world.tick_lag(step_lag))));
-                let nearest = placed.min_by_key(|(car, (centre, _))| {
-                    (
-                        Some(car.id) != *own,
-                        centre.distance(camera.pose.position) as u32,
-                    )
-                });
-                if let Some((car, (centre, heading))) = nearest {
-                    let position = centre
-                        + heading.extend(0.0) * car.body.length_m * 0.4
-                        + Vec3::Z * DASHBOARD_M;
-                    let pose = Pose {
-                        position,
-                        yaw: heading.to_angle(),
-                        pitch: 0.0,
-                    };
-                    *own = Some(car.id);
-                    *camera = Camera::perspective(city, pose, fov, 0.0);
-                }
-                *camera
-            }
+            Self::Player(mount) => mount.next_camera(world, step_lag),
+            Self::Dashcam(dashcam) => dashcam.next_camera(world, step_lag, fov_rad),
         }
     }
 }

@@ -1,37 +1,33 @@
-//! The ranges of values, and parsers for those that come as text. Flags, links and the library all use them.
+//! The ranges of values, and parsers for those that come as text. Flags, links and the library all
+//! use them.
 
 use crate::camera::SPAN_RANGE_M;
 use crate::recipe::{InputError, parse_number};
 use crate::render::MAX_SIDE;
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime};
 use glam::UVec2;
+use std::ops::RangeInclusive;
 
-/// A number that must lie within a range.
+/// The values that a number from the user may take.
 #[derive(Clone, Copy)]
-pub struct Quantity {
-    /// What a refusal calls it.
+pub struct NumberRange {
+    /// What an error message calls the number.
     name: &'static str,
     min: f32,
     max: f32,
 }
 
-pub const RADIUS_M: Quantity = Quantity::new("the radius", 1.0, 100_000.0);
-pub const FOV_DEG: Quantity = Quantity::new("the angle", 1.0, 150.0);
-pub const SPAN_M: Quantity = Quantity::new("the span", SPAN_RANGE_M[0], SPAN_RANGE_M[1]);
-/// The numbers of a pose, in the order in which they are written.
-const POSE: [Quantity; 5] = [
-    Quantity::new("east", -60_000.0, 60_000.0),
-    Quantity::new("north", -60_000.0, 60_000.0),
-    Quantity::new("up", 0.0, 60_000.0),
-    Quantity::new("heading", -360.0, 360.0),
-    Quantity::new("pitch", -90.0, 90.0),
-];
+pub const RADIUS_M: NumberRange = NumberRange::new("the radius", 1.0, 100_000.0);
+pub const FOV_DEG: NumberRange = NumberRange::new("the angle", 1.0, 150.0);
+pub const SPAN_M: NumberRange = NumberRange::new("the span", SPAN_RANGE_M[0], SPAN_RANGE_M[1]);
+const YEARS: RangeInclusive<i32> = 1..=2999;
 
-impl Quantity {
-    const fn new(name: &'static str, min: f32, max: f32) -> Self {
+impl NumberRange {
+    pub const fn new(name: &'static str, min: f32, max: f32) -> Self {
         Self { name, min, max }
     }
 
+    /// Returns the value if it is in range.
     pub fn check(self, value: f32) -> Result<f32, InputError> {
         let Self { name, min, max } = self;
         if (min..=max).contains(&value) {
@@ -43,84 +39,43 @@ impl Quantity {
         }
     }
 
+    /// Reads a number, and refuses one that is out of range.
     pub fn parse(self, text: &str) -> Result<f32, InputError> {
         parse_number(self.name, text, self.min, self.max)
     }
+
+    /// [`Self::parse`] as a value parser for clap.
+    pub fn parser(self) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
+        move |text| self.parse(text)
+    }
 }
 
-pub fn radius(text: &str) -> Result<f32, InputError> {
-    RADIUS_M.parse(text)
-}
-
-pub fn fov(text: &str) -> Result<f32, InputError> {
-    FOV_DEG.parse(text)
-}
-
-pub fn span(text: &str) -> Result<f32, InputError> {
-    SPAN_M.parse(text)
-}
-
-pub fn number(
-    name: &'static str,
-    min: f32,
-    max: f32,
-) -> impl Fn(&str) -> Result<f32, InputError> + Clone {
-    move |text| parse_number(name, text, min, max)
-}
-
+/// Returns a picture's size in pixels if it can be drawn.
 pub fn check_size(size: UVec2) -> Result<UVec2, InputError> {
     let is_in_range = size.min_element() >= 1 && size.max_element() <= MAX_SIDE;
-    is_in_range.then_some(size).ok_or_else(size_refusal)
+    is_in_range.then_some(size).ok_or_else(size_error)
 }
 
-pub fn size(text: &str) -> Result<UVec2, InputError> {
-    let side = |text: &str| text.trim().parse::<u32>().map_err(|_| size_refusal());
-    let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(size_refusal)?;
-    check_size(UVec2::new(side(width)?, side(height)?))
+/// Reads a size in pixels, such as `1920x1080`.
+pub fn parse_size(text: &str) -> Result<UVec2, InputError> {
+    let parse_side = |text: &str| text.trim().parse::<u32>().map_err(|_| size_error());
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(size_error)?;
+    check_size(UVec2::new(parse_side(width)?, parse_side(height)?))
 }
 
-fn size_refusal() -> InputError {
+fn size_error() -> InputError {
     InputError(format!(
         "the size must be like 1920x1080, with each side from 1 to {MAX_SIDE}"
     ))
 }
 
-pub fn check_pose(pose: [f32; 5]) -> Result<[f32; 5], InputError> {
-    for (value, quantity) in pose.into_iter().zip(POSE) {
-        quantity.check(value)?;
+/// Reads an RFC 3339 date and time in any zone, and converts it to UTC.
+pub fn parse_utc(text: &str) -> Result<NaiveDateTime, String> {
+    const ERROR: &str = "the moment must have a date, a time and a zone, like 2026-04-27T12:00:00Z, \
+        in a year from 1 to 2999";
+    let zoned = text.trim().parse::<DateTime<FixedOffset>>();
+    match zoned.map(|moment| moment.naive_utc()) {
+        Ok(utc) if YEARS.contains(&utc.year()) => Ok(utc),
+        _ => Err(ERROR.into()),
     }
-    Ok(pose)
-}
-
-/// All five numbers of a pose, or the first three, which are a position.
-pub fn pose<const N: usize>(text: &str) -> Result<[f32; N], InputError> {
-    let parts: Vec<&str> = text.split(',').collect();
-    if parts.len() != N {
-        let wanted = if N == POSE.len() {
-            "a pose is five"
-        } else {
-            "a position is three"
-        };
-        return Err(InputError(format!(
-            "{wanted} numbers between commas, but this has {}",
-            parts.len()
-        )));
-    }
-    let mut pose = [0.0; N];
-    for ((value, part), quantity) in pose.iter_mut().zip(parts).zip(POSE) {
-        *value = quantity.parse(part)?;
-    }
-    Ok(pose)
-}
-
-pub fn utc(text: &str) -> Result<NaiveDateTime, String> {
-    let moment = text
-        .trim()
-        .parse::<DateTime<FixedOffset>>()
-        .ok()
-        .map(|moment| moment.naive_utc());
-    let refusal = "the moment must have a date, a time and a zone, like 2026-04-27T12:00:00Z, in a year from 1 to 2999";
-    moment
-        .filter(|moment| (1..3000).contains(&moment.year()))
-        .ok_or(refusal.into())
 }

@@ -6,54 +6,46 @@ use crate::city::{City, Destination, Place, Pose};
 use crate::player::{Arrival, Travel};
 use crate::recipe::InputError;
 use crate::world::{Command, World};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 /// With no `--mode`, a pose that is higher than this over the ground orbits, and a lower one walks.
-const ALOFT_M: f32 = 4.0;
+const MAX_WALKING_HEIGHT_M: f32 = 4.0;
+const MIN_ORBIT_DISTANCE_M: f32 = 1.0;
 
 /// What the options ask for, before the world has been touched.
-struct Plan {
+struct ViewSetup {
     rig: Rig,
-    /// What puts the player in place, if the mode has one.
-    entrance: Option<Command>,
+    /// The command that puts the player in place, if the mode has a player.
+    placement: Option<Command>,
 }
 
-/// Where the place that `--at` names is.
-pub fn named_spot(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, InputError> {
-    view.at
-        .as_deref()
-        .map(|name| city.place(name).map(|place| place.position.truncate()))
-        .transpose()
+/// The position of the place that `--at` names, if the flag is given.
+pub fn named_position(city: &City, view: &ViewOptions) -> Result<Option<Vec2>, InputError> {
+    let Some(name) = &view.at else {
+        return Ok(None);
+    };
+    Ok(Some(city.place(name)?.position.truncate()))
 }
 
-/// `--pose` in the grid frame.
-fn given_pose(city: &City, view: &ViewOptions) -> Option<Pose> {
-    let [east, north, up, heading_deg, pitch_deg] = view.pose?;
-    Some(Pose {
-        position: city.compass().grid(Vec2::new(east, north)).extend(up),
-        yaw: city.compass().yaw(heading_deg),
-        pitch: pitch_deg.to_radians(),
-    })
+/// The mode of `--mode`. By default, a view from the air orbits and one from the ground walks.
+pub fn mode_or_default(view: &ViewOptions, is_aerial: bool) -> Mode {
+    let default = if is_aerial { Mode::Orbit } else { Mode::Walk };
+    view.mode.unwrap_or(default)
 }
 
-/// A link's `focus` in the grid frame.
-fn given_focus(city: &City, view: &ViewOptions) -> Option<Vec3> {
-    let [east, north, up] = view.focus?;
-    Some(city.compass().grid(Vec2::new(east, north)).extend(up))
-}
-
-/// Moves the player, if the rig's mode has one, to the safe spot nearest to `near`. The rig keeps its pitch.
-pub fn enter(world: &mut World, rig: &mut Rig, near: Pose) {
+/// Moves the player, if the rig's mode has one, to the safe spot nearest to `near`. The rig keeps
+/// its pitch.
+pub fn place_player_near(world: &mut World, rig: &mut Rig, near: Pose) {
     if let Some(travel) = rig.mode.travel() {
         let pitch = rig.pitch;
-        arrive(world, rig, Command::Enter { travel, near });
+        place_player(world, rig, Command::Enter { travel, near });
         rig.pitch = pitch;
     }
 }
 
-/// Gives a command that puts the player somewhere, and looks the way that they then do.
-pub fn arrive(world: &mut World, rig: &mut Rig, entrance: Command) {
-    world.apply(entrance);
+/// Applies a command that puts the player somewhere, and turns the rig to look as they then do.
+pub fn place_player(world: &mut World, rig: &mut Rig, placement: Command) {
+    world.apply(placement);
     rig.look_with_player(world);
     // Looking up at a tower would leave a walker who is seen from behind under the dock.
     if !rig.is_within() && rig.mode == Mode::Walk {
@@ -61,8 +53,9 @@ pub fn arrive(world: &mut World, rig: &mut Rig, entrance: Command) {
     }
 }
 
-/// Sets the rig to show a place. Returns what takes the player there, if the rig's mode has one.
-pub fn show_place(city: &City, rig: &mut Rig, place: &Place) -> Option<Command> {
+/// Sets the rig to show a place. Returns the command that takes the player there, if the rig's mode
+/// has a player.
+pub fn aim_at_place(city: &City, rig: &mut Rig, place: &Place) -> Option<Command> {
     *rig = Rig {
         azimuth: rig.azimuth,
         is_first_person: rig.is_first_person,
@@ -73,170 +66,189 @@ pub fn show_place(city: &City, rig: &mut Rig, place: &Place) -> Option<Command> 
         Mode::Iso => rig.turn_iso_to(city, place),
         _ => {}
     }
-    rig.mode
-        .travel()
-        .map(|travel| Command::visit(city, place, travel))
+    let travel = rig.mode.travel()?;
+    Some(Command::visit(city, place, travel))
 }
 
-fn plan_at_place(city: &City, view: &ViewOptions) -> Result<Plan, InputError> {
-    // From above, an avenue is hidden by its towers.
-    let usual = if view.mode == Some(Mode::Iso) {
-        "street"
-    } else {
-        "avenue"
-    };
-    let place = city.place(view.at.as_deref().unwrap_or(usual))?;
-    let mode = view.mode.unwrap_or(if place.aerial {
-        Mode::Orbit
-    } else {
-        Mode::Walk
-    });
-    let mut rig = Rig::at(&place, mode, view.fov());
-    let mut entrance = show_place(city, &mut rig, &place);
-    if let Some(focus) = given_focus(city, view) {
-        rig.focus = focus;
-        rig.distance_m = focus.distance(place.view.position).max(1.0);
-        entrance = mode.travel().map(|travel| Command::Enter {
-            travel,
-            near: Pose {
+impl ViewSetup {
+    /// Works out the rig and the player's placement that the options ask for.
+    fn new(world: &World, view: &ViewOptions) -> Result<Self, InputError> {
+        let city = world.city();
+        let mut setup = match view.pose {
+            Some(pose) => Self::at_pose(world, view, pose.to_grid(city)),
+            None => Self::at_place(city, view)?,
+        };
+        let rig = &mut setup.rig;
+        if let Some(person) = view.camera {
+            person.apply_to(rig);
+        }
+        rig.azimuth = view.azimuth.unwrap_or(rig.azimuth);
+        rig.span_m = view.span.unwrap_or(rig.span_m);
+        Ok(setup)
+    }
+
+    /// The setup for the place of `--at`, or for the default place. A link's focus moves the
+    /// orbit's centre and the player.
+    fn at_place(city: &City, view: &ViewOptions) -> Result<Self, InputError> {
+        let default_name = match view.mode {
+            // From above, an avenue is hidden by its towers.
+            Some(Mode::Iso) => "street",
+            _ => "avenue",
+        };
+        let place = city.place(view.at.as_deref().unwrap_or(default_name))?;
+        let mode = mode_or_default(view, place.aerial);
+        let mut rig = Rig::at(&place, mode, view.fov_rad());
+        let mut placement = aim_at_place(city, &mut rig, &place);
+        if let Some(focus) = view.focus {
+            let focus = focus.to_grid(city);
+            rig.focus = focus;
+            rig.distance_m = focus
+                .distance(place.view.position)
+                .max(MIN_ORBIT_DISTANCE_M);
+            let near = Pose {
                 position: focus,
                 ..place.view
-            },
-        });
+            };
+            placement = mode.travel().map(|travel| Command::Enter { travel, near });
+        }
+        Ok(Self { rig, placement })
     }
-    Ok(Plan { rig, entrance })
+
+    /// The setup for a camera at `pose`, which is in the grid frame.
+    fn at_pose(world: &World, view: &ViewOptions, pose: Pose) -> Self {
+        let city = world.city();
+        let ground_m = city.ground_height(pose.position.truncate());
+        let is_aerial = pose.position.z > ground_m + MAX_WALKING_HEIGHT_M;
+        let mut rig = Rig::posed(pose, mode_or_default(view, is_aerial), view.fov_rad());
+        let placement = match rig.mode.travel() {
+            Some(travel) => Some(placement_at_pose(city, view, pose, travel)),
+            None => {
+                let focus = view.focus.map_or(rig.focus, |focus| focus.to_grid(city));
+                rig.reproduce(world, pose, focus);
+                None
+            }
+        };
+        Self { rig, placement }
+    }
 }
 
-fn plan_at_pose(world: &World, view: &ViewOptions, pose: Pose) -> Plan {
-    let city = world.city();
-    let is_aloft = pose.position.z > city.ground_height(pose.position.truncate()) + ALOFT_M;
-    let mut rig = Rig::posed(
-        pose,
-        view.mode
-            .unwrap_or(if is_aloft { Mode::Orbit } else { Mode::Walk }),
-        view.fov(),
-    );
-    let focus = given_focus(city, view);
-    let Some(travel) = rig.mode.travel() else {
-        rig.reproduce(world, pose, focus.unwrap_or(rig.focus));
-        return Plan {
-            rig,
-            entrance: None,
-        };
-    };
+/// The command that puts the player at a link's focus, or else at the camera's pose: exactly there
+/// where that can be trusted, and otherwise at the nearest safe spot.
+fn placement_at_pose(city: &City, view: &ViewOptions, pose: Pose, travel: Travel) -> Command {
     let eye = Pose {
-        position: focus.unwrap_or(pose.position),
+        position: view
+            .focus
+            .map_or(pose.position, |focus| focus.to_grid(city)),
         ..pose
     };
-    // A spot that suited one way of travel need not suit another, and a bare pose says nothing of lanes.
-    let entrance = if view.overrides_mode || travel == Travel::Drive && focus.is_none() {
-        Command::Enter { travel, near: eye }
-    } else {
-        let heading = view
-            .facing
-            .map_or(pose.yaw, |heading_deg| city.compass().yaw(heading_deg));
-        Command::Put {
-            travel,
-            eye,
-            heading,
-        }
-    };
-    Plan {
-        rig,
-        entrance: Some(entrance),
+    // A bare pose says nothing of lanes.
+    let is_car_at_bare_pose = travel == Travel::Drive && view.focus.is_none();
+    // A spot that suited one way of travel need not suit another.
+    if view.overrides_link_mode || is_car_at_bare_pose {
+        return Command::Enter { travel, near: eye };
+    }
+    let heading = view
+        .facing_deg
+        .map_or(pose.yaw, |facing_deg| city.compass().yaw(facing_deg));
+    Command::Put {
+        travel,
+        eye,
+        heading,
     }
 }
 
-fn plan(world: &World, view: &ViewOptions) -> Result<Plan, InputError> {
-    let Plan { mut rig, entrance } = match given_pose(world.city(), view) {
-        Some(pose) => plan_at_pose(world, view, pose),
-        None => plan_at_place(world.city(), view)?,
-    };
-    if let Some(person) = view.camera {
-        rig.set_within(person == CameraPerson::First);
-    }
-    rig.azimuth = view.azimuth.unwrap_or(rig.azimuth);
-    rig.span_m = view.span.unwrap_or(rig.span_m);
-    Ok(Plan { rig, entrance })
-}
-
-/// Whether the flags leave the player to a save or a script: they name no place, and no mode but the script's own.
-pub fn leaves_player(world: &World, view: &ViewOptions) -> bool {
+/// Whether the flags leave the player to a save or a script: they name no place, and no mode but
+/// the script's own.
+pub fn leaves_player_alone(world: &World, view: &ViewOptions) -> bool {
     let travel = view.mode.and_then(Mode::travel);
-    view.is_left_open
-        || !view.names_a_place() && travel.is_some() && travel == world.scripted_travel()
+    let is_scripts_own_mode = travel.is_some() && travel == world.scripted_travel();
+    view.keeps_existing_player || (is_scripts_own_mode && !view.has_place_or_pose())
 }
 
-/// Puts the player where the explorer starts.
-pub fn start(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
-    let Plan { mut rig, entrance } = plan(world, view)?;
-    match entrance {
+/// Puts the player where the options say, and returns the rig that the explorer starts with.
+pub fn set_up_view(world: &mut World, view: &ViewOptions) -> Result<Rig, InputError> {
+    let ViewSetup { mut rig, placement } = ViewSetup::new(world, view)?;
+    let keeps_player = leaves_player_alone(world, view) && world.player().is_some();
+    match placement {
         None => {}
-        Some(_) if leaves_player(world, view) && world.player().is_some() => {
+        Some(_) if keeps_player => {
             rig.retrace(world);
             if let Some(person) = view.camera {
-                rig.set_within(person == CameraPerson::First);
+                person.apply_to(&mut rig);
             }
         }
-        Some(entrance @ Command::Put { eye, .. }) => {
-            world.apply(entrance);
+        Some(placement @ Command::Put { eye, .. }) => {
+            world.apply(placement);
             rig.look_with_player(world);
             // Where the player did not fit, they have arrived nearby with a view of their own.
-            let is_there = world
+            let has_arrived_exactly = world
                 .avatar(0.0)
                 .is_some_and(|avatar| avatar.is_under(eye.position));
-            if is_there {
+            if has_arrived_exactly {
                 rig.reproduce(world, eye, eye.position);
             }
         }
-        Some(entrance) => arrive(world, &mut rig, entrance),
+        Some(placement) => place_player(world, &mut rig, placement),
     }
     // A script may change the mode, and `--camera` holds for whichever it chooses.
-    if let Some(person) = view.camera.filter(|_| world.scripted_travel().is_some()) {
+    if let Some(person) = view.camera
+        && world.scripted_travel().is_some()
+    {
         rig.is_first_person.fill(person == CameraPerson::First);
     }
     Ok(rig)
 }
 
-/// The camera of a still. `--pose` is taken exactly, with no player to get in its way.
+/// The camera of a still picture, for which the player is put in place. A bare `--pose` is taken
+/// exactly, with no player to get in its way.
 pub fn still_camera(world: &mut World, view: &ViewOptions) -> Result<Camera, InputError> {
-    match given_pose(world.city(), view).filter(|_| view.mode != Some(Mode::Iso)) {
-        // A link's picture has its player in it.
-        Some(pose) if view.focus.is_some() => {
-            start(world, view).map(|_| Camera::perspective(world.city(), pose, view.fov(), 0.0))
-        }
-        Some(pose) => Ok(Camera::perspective(
-            world.city(),
-            pose,
-            view.fov(),
-            f32::INFINITY,
-        )),
-        None => Ok(start(world, view)?.camera(world, 0.0)),
-    }
+    let exact_pose = view.pose.filter(|_| view.mode != Some(Mode::Iso));
+    let Some(pose) = exact_pose.map(|pose| pose.to_grid(world.city())) else {
+        return Ok(set_up_view(world, view)?.camera(world, 0.0));
+    };
+    // Only a link has a focus, and a link's picture has its player in it.
+    let to_player_m = if view.focus.is_some() {
+        set_up_view(world, view)?;
+        0.0
+    } else {
+        f32::INFINITY
+    };
+    let fov_rad = view.fov_rad();
+    Ok(Camera::perspective(
+        world.city(),
+        pose,
+        fov_rad,
+        to_player_m,
+    ))
 }
 
-/// The same for someone who stays out of the world: where there would be a player, it is the view from their eye.
-pub fn onlooker(world: &World, view: &ViewOptions) -> Result<Camera, InputError> {
+/// The camera of a still picture that leaves the world as it is. Where there would be a player, it
+/// is the view from their eye.
+pub fn spectator_camera(world: &World, view: &ViewOptions) -> Result<Camera, InputError> {
     let city = world.city();
-    let Plan { rig, entrance } = plan(world, view)?;
-    let pose = match (given_pose(city, view), entrance) {
-        (Some(pose), _) if rig.mode != Mode::Iso => pose,
-        (
-            _,
-            Some(Command::Visit {
-                travel,
-                view,
-                target,
-            }),
-        ) => Arrival::at(
-            city,
-            world.simulation(),
-            travel,
-            Destination { view, target },
-        )
-        .eye(),
-        (_, Some(Command::Enter { near, .. })) => near,
-        _ => return Ok(rig.camera(world, 0.0)),
+    let ViewSetup { rig, placement } = ViewSetup::new(world, view)?;
+    let pose = match view.pose {
+        Some(pose) if rig.mode != Mode::Iso => Some(pose.to_grid(city)),
+        _ => placement.and_then(|placement| eye_after(world, placement)),
     };
-    Ok(Camera::perspective(city, pose, view.fov(), f32::INFINITY))
+    Ok(match pose {
+        Some(pose) => Camera::perspective(city, pose, view.fov_rad(), f32::INFINITY),
+        None => rig.camera(world, 0.0),
+    })
+}
+
+/// Where a command that visits a place or enters near a pose would have the player look from.
+fn eye_after(world: &World, placement: Command) -> Option<Pose> {
+    match placement {
+        Command::Visit {
+            travel,
+            view,
+            target,
+        } => {
+            let destination = Destination { view, target };
+            Some(Arrival::at(world.city(), world.simulation(), travel, destination).eye())
+        }
+        Command::Enter { near, .. } => Some(near),
+        _ => None,
+    }
 }

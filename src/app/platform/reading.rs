@@ -8,40 +8,62 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const MAX_FIGURE_BYTES: u64 = 256 << 20;
-
-/// Puts the file's name before an error.
-pub fn within(path: &Path) -> impl Fn(InputError) -> InputError {
-    move |error| InputError(format!("{}: {error}", path.display()))
+struct FileSizeLimit {
+    bytes: u64,
+    /// The same size as an error message gives it.
+    text: &'static str,
 }
 
-/// `most_text` is `most_bytes` in words.
-fn read_bytes(path: &Path, most_bytes: u64, most_text: &str) -> Result<Vec<u8>, InputError> {
-    let mut bytes = Vec::new();
-    // A file's length is known beforehand, but a pipe's is not.
-    let is_too_long = path.metadata().is_ok_and(|file| file.len() > most_bytes) || {
-        let read =
-            disk::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-        read.map_err(|error| InputError(error.to_string()))? as u64 > most_bytes
-    };
-    if is_too_long {
-        Err(InputError(format!(
-            "the file is over {most_text}, the most that it may be"
-        )))
-    } else {
-        Ok(bytes)
-    }
-}
+const TEXT_LIMIT: FileSizeLimit = FileSizeLimit {
+    bytes: MAX_FILE_BYTES as u64,
+    text: "1 MiB",
+};
+const FIGURE_LIMIT: FileSizeLimit = FileSizeLimit {
+    bytes: 256 << 20,
+    text: "256 MiB",
+};
+const SAVE_LIMIT: FileSizeLimit = FileSizeLimit {
+    bytes: MAX_SAVE_BYTES,
+    text: "2 GiB",
+};
 
+/// The figure of `--person`, with the file that it is from.
 #[derive(Clone)]
 pub struct FigureFile {
     pub path: PathBuf,
     pub figure: Arc<Figure>,
 }
 
+/// A function for `map_err` that puts the file's name before an error.
+pub fn prefix_with_path(path: &Path) -> impl Fn(InputError) -> InputError {
+    move |error| InputError(format!("{}: {error}", path.display()))
+}
+
+/// Reads a whole file or pipe, and refuses one that is over the limit.
+fn read_limited(path: &Path, limit: FileSizeLimit) -> Result<Vec<u8>, InputError> {
+    let too_long = || {
+        InputError(format!(
+            "the file is over {}, the most that it may be",
+            limit.text
+        ))
+    };
+    if path.metadata().is_ok_and(|file| file.len() > limit.bytes) {
+        return Err(too_long());
+    }
+    // A pipe's length is not known beforehand, so one byte more than the limit is read.
+    let mut bytes = Vec::new();
+    disk::open_input(path)
+        .and_then(|file| file.take(limit.bytes + 1).read_to_end(&mut bytes))
+        .map_err(|error| InputError(error.to_string()))?;
+    if bytes.len() as u64 > limit.bytes {
+        return Err(too_long());
+    }
+    Ok(bytes)
+}
+
+/// Reads a glTF figure and bakes its animations, as a value parser for clap.
 pub fn read_figure(path: PathBuf) -> Result<FigureFile, String> {
-    let bytes =
-        read_bytes(&path, MAX_FIGURE_BYTES, "256 MiB").map_err(|error| error.to_string())?;
+    let bytes = read_limited(&path, FIGURE_LIMIT).map_err(|error| error.to_string())?;
     let figure = Figure::bake(&bytes).map_err(|error| format!("{error:#}"))?;
     Ok(FigureFile {
         path,
@@ -49,22 +71,25 @@ pub fn read_figure(path: PathBuf) -> Result<FigureFile, String> {
     })
 }
 
+/// Reads a recipe in TOML. An error names the file.
 pub fn read_recipe(path: &Path) -> Result<Recipe, InputError> {
     read_text(path)
         .and_then(|text| Recipe::from_toml(&text))
-        .map_err(within(path))
+        .map_err(prefix_with_path(path))
 }
 
-/// A recipe, a script or the settings.
+/// Reads a recipe, a script or the settings as UTF-8, unless a byte order mark says otherwise.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
-    match encoding_rs::UTF_8.decode(&read_bytes(path, MAX_FILE_BYTES as u64, "1 MiB")?) {
-        (text, _, false) => Ok(text.into()),
-        _ => Err(InputError(
+    let bytes = read_limited(path, TEXT_LIMIT)?;
+    let (text, _encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err(InputError(
             "the file is not in UTF-8; save it with that encoding".into(),
-        )),
+        ));
     }
+    Ok(text.into())
 }
 
 pub fn read_save(path: &Path) -> Result<Vec<u8>, InputError> {
-    read_bytes(path, MAX_SAVE_BYTES, "2 GiB")
+    read_limited(path, SAVE_LIMIT)
 }

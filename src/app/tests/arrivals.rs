@@ -1,8 +1,9 @@
-//! Every arrival is on safe ground, with a clear view of what was asked for. `CITIES=40 scripts/test arrivals` tries
-//! more cities than the usual few, and lists the rare views that still fall short.
+//! Every arrival is on safe ground, with a clear view of what was asked for. `CITIES=40
+//! scripts/test arrivals` tries more cities than the usual few, and lists the rare views that still
+//! fall short.
 
 use super::*;
-use crate::app::explorer::director::Director;
+use crate::app::explorer::camera_controller::CameraController;
 use crate::app::options::mount::CameraMount;
 use crate::base::random::Rng;
 use crate::camera::Mode;
@@ -12,81 +13,83 @@ use crate::player::Travel;
 use glam::Vec3;
 
 const MODES: [Mode; 5] = [Mode::Walk, Mode::Drive, Mode::Bike, Mode::Heli, Mode::Orbit];
-/// Of the middle of the picture above the ground, at least this share is further off than the width of a side street.
+/// Of the middle of the picture above the ground, at least this share is further off than the width
+/// of a side street.
 const ACROSS_A_STREET_M: f32 = 12.0;
-const LEAST_OPEN_SHARE: f32 = 0.45;
+const MIN_OPEN_SHARE: f32 = 0.45;
 /// The building that was asked for is in nobody's way, unless it is nearer than this.
 const ACROSS_A_SIDEWALK_M: f32 = 6.0;
 /// At most this share of the picture above a railing is within reach of the lens.
 const WITHIN_REACH_M: f32 = 1.5;
-const MOST_BLOCKED_SHARE: f32 = 0.03;
+const MAX_BLOCKED_SHARE: f32 = 0.03;
 /// A building that was asked for takes up at least this share of the picture.
-const LEAST_BUILDING_SHARE: f32 = 0.004;
+const MIN_BUILDING_SHARE: f32 = 0.004;
 
 /// One city, and all that has been found wrong with arrivals in it.
-struct Trial<'a> {
+struct ArrivalTest<'a> {
     studio: &'a mut Studio,
     world: World,
-    director: Director,
+    controller: CameraController,
     rng: Rng,
     faults: Vec<String>,
 }
 
-impl Trial<'_> {
-    /// Where the explorer's camera comes to rest.
-    fn judge(&mut self, what: &str, building: Option<ThingId>) {
-        self.judge_camera(what, self.director.rig.camera(&self.world, 0.0), building);
+impl ArrivalTest<'_> {
+    /// Checks the view in which the explorer's camera comes to rest.
+    fn check_view(&mut self, what: &str, building: Option<ThingId>) {
+        self.check_camera(what, self.controller.rig.camera(&self.world, 0.0), building);
     }
 
-    fn judge_camera(&mut self, what: &str, camera: Camera, building: Option<ThingId>) {
+    /// Notes a fault if the view is not open, `building` does not show, or the ground is unsafe.
+    fn check_camera(&mut self, what: &str, camera: Camera, building: Option<ThingId>) {
         let name = format!(
             "{} {what} {:?}",
             self.world.city().recipe().seed(),
-            self.director.rig.mode
+            self.controller.rig.mode
         );
-        let pixels = photograph(self.studio, &self.world, camera, SIZE, &name);
+        let pixels = render_pixels(self.studio, &self.world, camera, SIZE, &name);
         // People walk on, and the player is meant to be there.
         let is_scenery =
-            |pixel: &&Pixel| pixel.id != ThingId::PLAYER && pixel.class != Class::Person;
-        let is_middle = |pixel: &&Pixel| {
-            (0.25..0.75).contains(&pixel.spot.x) && (0.15..0.5).contains(&pixel.spot.y)
+            |pixel: &&LabelledPixel| pixel.id != ThingId::PLAYER && pixel.class != Class::Person;
+        let is_middle = |pixel: &&LabelledPixel| {
+            (0.25..0.75).contains(&pixel.uv.x) && (0.15..0.5).contains(&pixel.uv.y)
         };
-        let is_above_waist = |pixel: &&Pixel| pixel.spot.y < 0.7;
-        let is_far = |pixel: &Pixel| {
-            pixel.depth_m
-                > if Some(pixel.id) == building {
-                    ACROSS_A_SIDEWALK_M
-                } else {
-                    ACROSS_A_STREET_M
-                }
+        let is_above_waist = |pixel: &&LabelledPixel| pixel.uv.y < 0.7;
+        let is_far = |pixel: &LabelledPixel| {
+            let min_depth_m = if Some(pixel.id) == building {
+                ACROSS_A_SIDEWALK_M
+            } else {
+                ACROSS_A_STREET_M
+            };
+            pixel.depth_m > min_depth_m
         };
-        let open = share(pixels.iter().filter(is_scenery).filter(is_middle), is_far);
-        let blocked = share(
+        let open = share_where(pixels.iter().filter(is_scenery).filter(is_middle), is_far);
+        let blocked = share_where(
             pixels.iter().filter(is_scenery).filter(is_above_waist),
             |pixel| pixel.depth_m < WITHIN_REACH_M,
         );
-        let is_open = self.director.rig.mode == Mode::Iso
-            || open >= LEAST_OPEN_SHARE && blocked <= MOST_BLOCKED_SHARE;
+        let is_open = self.controller.rig.mode == Mode::Iso
+            || (open >= MIN_OPEN_SHARE && blocked <= MAX_BLOCKED_SHARE);
         if !is_open {
             self.faults.push(format!(
                 "{name}: {open:.2} is open, and {blocked:.2} is blocked"
             ));
         }
         if let Some(id) = building {
-            let shown = share(&pixels, |pixel| pixel.id == id);
-            if shown < LEAST_BUILDING_SHARE && !self.is_excused(id, shown) {
+            let shown = share_where(&pixels, |pixel| pixel.id == id);
+            if shown < MIN_BUILDING_SHARE && !self.has_no_better_view(id, shown) {
                 self.faults
                     .push(format!("{name}: the building takes up {shown:.4}"));
             }
         }
-        if self.director.rig.mode.travel().is_some() {
-            self.judge_ground(&name);
+        if self.controller.rig.mode.travel().is_some() {
+            self.check_ground(&name);
         }
     }
 
     /// Whether no better view of a building is to be had.
-    fn is_excused(&mut self, id: ThingId, shown: f32) -> bool {
-        let rig = self.director.rig;
+    fn has_no_better_view(&mut self, id: ThingId, shown: f32) -> bool {
+        let rig = self.controller.rig;
         match rig.mode {
             // No road comes near the lighthouse.
             Mode::Drive => {
@@ -101,15 +104,15 @@ impl Trial<'_> {
             // Towers may hide a low building from all four sides.
             Mode::Iso => (0..4).all(|azimuth| {
                 let camera = Rig { azimuth, ..rig }.camera(&self.world, 0.0);
-                let pixels = photograph(self.studio, &self.world, camera, SIZE, "another side");
-                share(&pixels, |pixel| pixel.id == id) < shown + LEAST_BUILDING_SHARE
+                let pixels = render_pixels(self.studio, &self.world, camera, SIZE, "another side");
+                share_where(&pixels, |pixel| pixel.id == id) < shown + MIN_BUILDING_SHARE
             }),
             _ => false,
         }
     }
 
-    /// By the ground under the player, and by what the physics then makes of them.
-    fn judge_ground(&mut self, name: &str) {
+    /// Notes a fault if the player is in the roadway or in a wall, or the physics then moves them.
+    fn check_ground(&mut self, name: &str) {
         let arrived = self.world.avatar(0.0).unwrap();
         let city = self.world.shared_city().clone();
         let is_on_asphalt = city.is_asphalt(arrived.position.truncate())
@@ -129,12 +132,12 @@ impl Trial<'_> {
         }
     }
 
-    fn any_spot(&mut self) -> Vec2 {
+    fn random_spot(&mut self) -> Vec2 {
         let bounds = self.world.city().terrain.bounds.grown(50.0);
         bounds.min + bounds.size() * Vec2::new(self.rng.unit(), self.rng.unit())
     }
 
-    fn any_mode(&mut self) -> Mode {
+    fn random_mode(&mut self) -> Mode {
         self.rng.pick(&MODES)
     }
 
@@ -145,20 +148,24 @@ impl Trial<'_> {
             .map(|building| building.id)
     }
 
-    /// As `--at` and `--mode` do.
+    /// Arrives as `--at` and `--mode` do, and checks the view.
     fn start_at(&mut self, name: &str, mode: Mode) {
-        let mut view = ViewOptions::default();
-        view.at = Some(name.into());
-        view.mode = Some(mode);
-        self.director = Director::new(viewpoint::start(&mut self.world, &view).unwrap());
-        self.judge(
+        let view = ViewOptions {
+            at: Some(name.into()),
+            mode: Some(mode),
+            ..ViewOptions::default()
+        };
+        self.controller =
+            CameraController::new(viewpoint::set_up_view(&mut self.world, &view).unwrap());
+        self.check_view(
             &format!("at {name}"),
             self.building_of(&self.world.city().place(name).unwrap()),
         );
     }
 }
 
-fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut Trial)) {
+/// Lets `arrive` make arrivals in `usual` small cities, and fails with the list of their faults.
+fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut ArrivalTest)) {
     let mut studio = studio();
     let mut faults = Vec::new();
     for number in 0..cities(usual) {
@@ -170,34 +177,34 @@ fn in_many_cities(family: &str, usual: u32, arrive: impl Fn(&mut Trial)) {
             ["0.1", "0.05", "0.15"][number as usize % 3],
         ]);
         let rng = world.city().recipe.root_seed().stream("test").rng(0);
-        let mut trial = Trial {
+        let mut test = ArrivalTest {
             studio: &mut studio,
             world,
-            director: Director::new(rig),
+            controller: CameraController::new(rig),
             rng,
             faults: Vec::new(),
         };
-        arrive(&mut trial);
-        faults.extend(trial.faults);
+        arrive(&mut test);
+        faults.extend(test.faults);
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn every_kind_of_place_is_in_clear_view_on_arrival() {
-    in_many_cities("place", 2, |trial| {
-        let places = trial.world.city().places.clone();
+    in_many_cities("place", 2, |test| {
+        let places = test.world.city().places.clone();
         for kind in places.chunk_by(|a, b| a.kind == b.kind) {
             let is_standard = matches!(kind[0].kind, PlaceKind::Viewpoint | PlaceKind::Landmark);
-            let first = trial.rng.below(kind.len());
+            let first = test.rng.below(kind.len());
             for place in
                 kind.iter()
                     .cycle()
                     .skip(first)
                     .take(if is_standard { kind.len() } else { 1 })
             {
-                let mode = trial.any_mode();
-                trial.start_at(&place.name, mode);
+                let mode = test.random_mode();
+                test.start_at(&place.name, mode);
             }
         }
     });
@@ -205,22 +212,21 @@ fn every_kind_of_place_is_in_clear_view_on_arrival() {
 
 #[test]
 fn a_building_shows_from_where_one_goes_to_see_it_in_every_mode() {
-    in_many_cities("building", 3, |trial| {
-        let city = trial.world.shared_city().clone();
+    in_many_cities("building", 3, |test| {
+        let city = test.world.shared_city().clone();
         let named: Vec<&Building> = city
             .buildings
             .iter()
             .filter(|building| building.name.is_some())
             .collect();
         for mode in MODES.into_iter().chain([Mode::Iso]) {
-            let building = &city.buildings[trial.rng.below(city.buildings.len())];
-            trial.start_at(&city.address(building), mode);
+            let building = &city.buildings[test.rng.below(city.buildings.len())];
+            test.start_at(&city.address(building), mode);
             // As the map does for a place that was marked in its list.
-            let landmark = trial.rng.pick(&named);
-            trial
-                .director
-                .go_to_spot(&mut trial.world, landmark.lot.centroid());
-            trial.judge(
+            let landmark = test.rng.pick(&named);
+            test.controller
+                .go_to_spot(&mut test.world, landmark.lot.centroid());
+            test.check_view(
                 &format!("to {}", city.dossier(landmark).name),
                 Some(landmark.id),
             );
@@ -230,24 +236,23 @@ fn a_building_shows_from_where_one_goes_to_see_it_in_every_mode() {
 
 #[test]
 fn going_to_a_spot_changing_mode_and_recovering_all_end_in_an_open_view() {
-    in_many_cities("spot", 3, |trial| {
+    in_many_cities("spot", 3, |test| {
         for round in 0..5 {
-            let spot = trial.any_spot();
-            trial.director.rig.yaw = trial.rng.between(-3.0, 3.0);
-            trial.director.go_to_spot(&mut trial.world, spot);
-            trial.judge(&format!("{round} spot"), None);
-            trial.director.rig.yaw = trial.rng.between(-3.0, 3.0);
+            let spot = test.random_spot();
+            test.controller.rig.yaw = test.rng.between(-3.0, 3.0);
+            test.controller.go_to_spot(&mut test.world, spot);
+            test.check_view(&format!("{round} spot"), None);
+            test.controller.rig.yaw = test.rng.between(-3.0, 3.0);
             let others: Vec<Mode> = MODES
                 .into_iter()
-                .filter(|&mode| mode != trial.director.rig.mode)
+                .filter(|&mode| mode != test.controller.rig.mode)
                 .collect();
-            trial
-                .director
-                .change_mode(&mut trial.world, trial.rng.pick(&others));
-            trial.judge(&format!("{round} change"), None);
-            if trial.director.is_riding() {
-                trial.director.recover(&mut trial.world);
-                trial.judge(&format!("{round} recover"), None);
+            test.controller
+                .change_mode(&mut test.world, test.rng.pick(&others));
+            test.check_view(&format!("{round} change"), None);
+            if test.controller.follows_player() {
+                test.controller.recover_player(&mut test.world);
+                test.check_view(&format!("{round} recover"), None);
             }
         }
     });
@@ -255,8 +260,8 @@ fn going_to_a_spot_changing_mode_and_recovering_all_end_in_an_open_view() {
 
 #[test]
 fn a_script_enters_with_a_clear_view() {
-    in_many_cities("script", 2, |trial| {
-        let city = trial.world.shared_city().clone();
+    in_many_cities("script", 2, |test| {
+        let city = test.world.shared_city().clone();
         let cathedral = city
             .place("cathedral")
             .or_else(|_| city.place("light"))
@@ -267,27 +272,23 @@ fn a_script_enters_with_a_clear_view() {
             ("bike", Mode::Bike),
             ("heli", Mode::Heli),
         ] {
-            let spot = city.compass().east_north(trial.any_spot());
+            let spot = city.compass().east_north(test.random_spot());
             for (place, building) in [
-                (cathedral.name.clone(), trial.building_of(&cathedral)),
+                (cathedral.name.clone(), test.building_of(&cathedral)),
                 (format!("{},{}", spot.x, spot.y), None),
             ] {
-                trial
-                    .world
-                    .schedule(&format!(
-                        "{} enter {word} {place}",
-                        trial.world.seconds(0.0)
-                    ))
+                test.world
+                    .schedule(&format!("{} enter {word} {place}", test.world.seconds(0.0)))
                     .unwrap();
-                let mut view = ViewOptions::default();
-                view.is_left_open = true;
-                let camera = CameraMount::new(&mut trial.world, &view).unwrap().camera(
-                    &trial.world,
-                    0.0,
-                    view.fov(),
-                );
-                trial.director.rig.mode = mode;
-                trial.judge_camera(&format!("enter {place}"), camera, building);
+                let view = ViewOptions {
+                    keeps_existing_player: true,
+                    ..ViewOptions::default()
+                };
+                let camera = CameraMount::for_film(&mut test.world, &view)
+                    .unwrap()
+                    .next_camera(&test.world, 0.0, view.fov_rad());
+                test.controller.rig.mode = mode;
+                test.check_camera(&format!("enter {place}"), camera, building);
             }
         }
     });
@@ -298,7 +299,7 @@ fn no_pole_runs_down_the_middle_of_the_first_view() {
     let mut studio = studio();
     for seed in ["oslo", "fig", "tern", "wren", "yew"] {
         let (world, rig) = open(&["--seed", seed, "--scale", "0.07"]);
-        let pixels = photograph(
+        let pixels = render_pixels(
             &mut studio,
             &world,
             rig.camera(&world, 0.0),
@@ -307,9 +308,9 @@ fn no_pole_runs_down_the_middle_of_the_first_view() {
         );
         let middle = pixels
             .iter()
-            .filter(|pixel| (0.4..0.6).contains(&pixel.spot.x));
+            .filter(|pixel| (0.4..0.6).contains(&pixel.uv.x));
         assert_eq!(
-            share(middle, |pixel| pixel.class == Class::Pole
+            share_where(middle, |pixel| pixel.class == Class::Pole
                 && pixel.depth_m < 10.0),
             0.0,
             "{seed}"
@@ -326,19 +327,19 @@ fn a_pilot_over_the_towers_comes_down_to_a_street_and_not_to_a_wall() {
             "seed=marlow&scale=0.1&mode=heli&pose=-73.6,-256.5,420,29,-11",
         ]);
         let rng = world.city().recipe.root_seed().stream("test").rng(0);
-        let mut trial = Trial {
+        let mut test = ArrivalTest {
             studio: &mut studio,
             world,
-            director: Director::new(rig),
+            controller: CameraController::new(rig),
             rng,
             faults: Vec::new(),
         };
-        let above = trial.director.focus(&trial.world);
-        trial.director.change_mode(&mut trial.world, mode);
-        trial.judge("down", None);
-        assert_eq!(trial.faults, [""; 0]);
+        let above = test.controller.focus(&test.world);
+        test.controller.change_mode(&mut test.world, mode);
+        test.check_view("down", None);
+        assert_eq!(test.faults, [""; 0]);
         assert!(
-            (trial.director.focus(&trial.world) - above)
+            (test.controller.focus(&test.world) - above)
                 .truncate()
                 .length()
                 < 60.0
@@ -350,7 +351,7 @@ fn a_pilot_over_the_towers_comes_down_to_a_street_and_not_to_a_wall() {
 fn a_walker_with_an_open_view_keeps_their_place_and_heading_on_a_bicycle() {
     let (mut world, rig) = open(&["--scale", "0.05", "--cars", "0", "--at", "bridge"]);
     let walker = world.avatar(0.0).unwrap();
-    Director::new(rig).change_mode(&mut world, Mode::Bike);
+    CameraController::new(rig).change_mode(&mut world, Mode::Bike);
     let cyclist = world.avatar(0.0).unwrap();
     assert_eq!(cyclist.travel, Travel::Cycle);
     assert!(

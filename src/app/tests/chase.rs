@@ -6,11 +6,12 @@ use crate::player::Travel;
 use crate::world::Command;
 use glam::Vec3;
 
-/// On a phone on its side, the dock covers the picture from about this far down. Anywhere else it covers less.
+/// On a phone on its side, the dock covers the picture from about this far down. Anywhere else it
+/// covers less.
 const DOCK_TOP: f32 = 0.8;
 
-fn own_share(pixels: &[Pixel]) -> f32 {
-    share(pixels, |pixel| pixel.id == ThingId::PLAYER)
+fn player_share(pixels: &[LabelledPixel]) -> f32 {
+    share_where(pixels, |pixel| pixel.id == ThingId::PLAYER)
 }
 
 #[test]
@@ -28,20 +29,20 @@ fn the_player_is_clear_of_the_dock_and_the_edges_on_a_desk_and_on_a_phone() {
         ]);
         for size in [SIZE, UVec2::new(130, 281)] {
             let name = format!("chase {mode} {fov} {size}");
-            let pixels = photograph(&mut studio, &world, rig.camera(&world, 0.0), size, &name);
-            let own: Vec<Vec2> = pixels
+            let pixels = render_pixels(&mut studio, &world, rig.camera(&world, 0.0), size, &name);
+            let player_uvs: Vec<Vec2> = pixels
                 .iter()
                 .filter(|pixel| pixel.id == ThingId::PLAYER)
-                .map(|pixel| pixel.spot)
+                .map(|pixel| pixel.uv)
                 .collect();
-            let lowest = own.iter().map(|spot| spot.y).fold(0.0, f32::max);
+            let lowest = player_uvs.iter().map(|uv| uv.y).fold(0.0, f32::max);
             assert!(
-                own.len() > 50 && lowest < DOCK_TOP,
+                player_uvs.len() > 50 && lowest < DOCK_TOP,
                 "{name}: {} pixels, down to {lowest}",
-                own.len()
+                player_uvs.len()
             );
             assert!(
-                own.iter().all(|spot| (0.02..0.98).contains(&spot.x)),
+                player_uvs.iter().all(|uv| (0.02..0.98).contains(&uv.x)),
                 "{name}"
             );
         }
@@ -61,7 +62,8 @@ fn no_pole_comes_between_the_camera_and_the_car() {
         .filter(|prop| matches!(prop.kind, PropKind::BannerLamp(_)));
     let mut tried = 0;
     for lamp in lamps.step_by(7).take(8) {
-        // In the road, with the lamp straight behind it and just in front of where the camera would be.
+        // In the road, with the lamp straight behind it and just in front of where the camera would
+        // be.
         let yaw = lamp.facing.to_angle();
         let position = lamp.position + (lamp.facing * 7.5).extend(EYE_HEIGHT_M);
         world.apply(Command::Put {
@@ -74,16 +76,16 @@ fn no_pole_comes_between_the_camera_and_the_car() {
             heading: yaw,
         });
         rig.look_with_player(&world);
-        let pixels = photograph(
+        let pixels = render_pixels(
             &mut studio,
             &world,
             rig.camera(&world, 0.0),
             SIZE,
             &format!("pole {tried}"),
         );
-        let is_in_front = |pixel: &Pixel| pixel.class == Class::Pole && pixel.depth_m < 5.0;
+        let is_in_front = |pixel: &LabelledPixel| pixel.class == Class::Pole && pixel.depth_m < 5.0;
         assert!(
-            share(&pixels, is_in_front) == 0.0 && own_share(&pixels) > 0.02,
+            share_where(&pixels, is_in_front) == 0.0 && player_share(&pixels) > 0.02,
             "{lamp:?}"
         );
         tried += 1;
@@ -105,7 +107,8 @@ fn the_camera_stays_out_of_awnings() {
             .map(move |shop| (building, shop))
     });
     for (number, (building, shop)) in shops.step_by(23).take(16).enumerate() {
-        // The walker stands along the street from the shop, so that the whole boom would end just over its window.
+        // The walker stands along the street from the shop, so that the whole boom would end just
+        // over its window.
         let window =
             shop.wall.start + shop.wall.direction * shop.span_m[0].midpoint(shop.span_m[1]);
         let end = (window + shop.wall.outward() * 0.9).extend(building.level(1.0) - 0.8);
@@ -124,18 +127,18 @@ fn the_camera_stays_out_of_awnings() {
             heading: view.yaw,
         });
         rig.look_with_player(&world);
-        let pixels = photograph(
+        let pixels = render_pixels(
             &mut studio,
             &world,
             rig.camera(&world, 0.0),
             SIZE,
             &format!("awning {number}"),
         );
-        let blocked = share(&pixels, |pixel| {
+        let blocked = share_where(&pixels, |pixel| {
             pixel.id != ThingId::PLAYER && pixel.depth_m < 0.6
         });
         assert!(
-            blocked < 0.15 && own_share(&pixels) > 0.005,
+            blocked < 0.15 && player_share(&pixels) > 0.005,
             "shop {number}: {blocked} is blocked"
         );
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::explorer::Explorer;
-use crate::app::explorer::director::Director;
+use crate::app::explorer::camera_controller::CameraController;
 use crate::base::math::wrap_angle;
 use crate::camera::Mode;
 use crate::chart::Layer;
@@ -25,15 +25,15 @@ fn assert_same_view(seen: Pose, expected: Pose, link: &str) {
 }
 
 /// Also after the traffic has had time to run into the player.
-fn assert_reopens(world: &World, director: &Director) {
-    let link = director.link(world, 0.0, None);
+fn assert_reopens(world: &World, controller: &CameraController) {
+    let link = controller.link(world, 0.0, None);
     let (mut again, rig) = open(&["--link", &link]);
     assert_same_view(
         rig.camera(&again, 0.0).pose,
-        director.camera(world, 0.0).pose,
+        controller.camera(world, 0.0).pose,
         &link,
     );
-    let Some(expected) = world.avatar(0.0).filter(|_| director.is_riding()) else {
+    let Some(expected) = world.avatar(0.0).filter(|_| controller.follows_player()) else {
         return;
     };
     again.run_ticks(30);
@@ -89,13 +89,13 @@ fn a_player_who_has_moved_and_looks_aside_is_reopened_as_they_were() {
                 30,
             );
         }
-        assert_reopens(&world, &Director::new(rig));
+        assert_reopens(&world, &CameraController::new(rig));
     }
 }
 
 #[test]
 fn a_car_is_reopened_where_the_fresh_traffic_has_a_vehicle() {
-    let (fresh, _) = parse(&BUSY_CITY);
+    let (fresh, _) = world_and_view(&BUSY_CITY);
     let places = fresh
         .simulation()
         .traffic
@@ -150,7 +150,7 @@ fn a_helicopter_is_reopened_low_over_the_street_and_on_the_ground() {
             steer(&mut world, Controls { up: -40, ..idle }, 1);
         }
         steer(&mut world, idle, 40);
-        assert_reopens(&world, &Director::new(rig));
+        assert_reopens(&world, &CameraController::new(rig));
     }
 }
 
@@ -163,7 +163,7 @@ fn an_orbit_and_a_photo_are_reopened_wherever_their_camera_is() {
         rig.focus.z = 4.0;
         assert_reopens(
             &world,
-            &Director::new(Rig {
+            &CameraController::new(Rig {
                 distance_m,
                 pitch,
                 ..rig
@@ -172,13 +172,13 @@ fn an_orbit_and_a_photo_are_reopened_wherever_their_camera_is() {
     }
     let (world, rig) = open(&["--scale", "0.05", "--cars", "0", "--people", "0"]);
     for pitch in [-0.04, -0.1, 0.3] {
-        let mut director = Director::new(Rig {
+        let mut controller = CameraController::new(Rig {
             pitch,
             yaw: rig.yaw + 1.5,
             ..rig
         });
-        director.toggle_photo(&world, 0.0);
-        assert_reopens(&world, &director);
+        controller.toggle_photo_mode(&world, 0.0);
+        assert_reopens(&world, &controller);
     }
 }
 
@@ -205,7 +205,7 @@ fn another_mode_than_the_links_arrives_safely_instead_of_exactly() {
         "--mode",
         "walk",
         "--link",
-        &Director::new(rig).link(&world, 0.0, None),
+        &CameraController::new(rig).link(&world, 0.0, None),
     ]);
     assert!(
         !walked
@@ -216,11 +216,11 @@ fn another_mode_than_the_links_arrives_safely_instead_of_exactly() {
 
 #[test]
 fn an_overlay_goes_from_a_link_into_the_explorer_and_back() {
-    let (mut world, view) = parse(&[
+    let (mut world, view) = world_and_view(&[
         "--link",
         "scale=0.05&cars=0&people=0&mode=iso&overlay=Power",
     ]);
-    let rig = viewpoint::start(&mut world, &view).unwrap();
+    let rig = viewpoint::set_up_view(&mut world, &view).unwrap();
     let explorer = Explorer::new(world, rig, &view, None, Quality::Low);
     assert_eq!(
         explorer.status().tints.map(|tints| tints.layer),

@@ -1,4 +1,4 @@
-//! The camera as a user gets it, judged from the depth and the ids of what is drawn.
+//! The camera as a user gets it, checked by the depth and the ids of what is drawn.
 
 mod arrivals;
 mod chase;
@@ -8,8 +8,7 @@ mod scripts;
 use super::commands::cli::Arguments;
 use super::commands::studio::Studio;
 use super::options::ViewOptions;
-use super::options::source::Source;
-use super::options::viewpoint;
+use super::options::{WorldSource, viewpoint};
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Rig};
 use crate::export::Labels;
@@ -22,20 +21,20 @@ use glam::{UVec2, Vec2};
 const SIZE: UVec2 = UVec2::new(224, 126);
 
 /// The world and the view that some flags ask for, before anyone has entered.
-fn parse(flags: &[&str]) -> (World, ViewOptions) {
+fn world_and_view(flags: &[&str]) -> (World, ViewOptions) {
     let mut arguments =
         Arguments::try_parse_from([&["isolario", "--quality", "low"], flags].concat()).unwrap();
-    let world = Source::new(&arguments.city, &mut arguments.view)
+    let world = WorldSource::read(&arguments.city, &mut arguments.view)
         .unwrap()
-        .world()
+        .into_still_world()
         .unwrap();
     (world, arguments.view)
 }
 
-/// As the explorer opens with them.
+/// The world and the rig that the explorer opens with, given some flags.
 fn open(flags: &[&str]) -> (World, Rig) {
-    let (mut world, view) = parse(flags);
-    let rig = viewpoint::start(&mut world, &view).unwrap();
+    let (mut world, view) = world_and_view(flags);
+    let rig = viewpoint::set_up_view(&mut world, &view).unwrap();
     (world, rig)
 }
 
@@ -44,22 +43,23 @@ fn studio() -> Studio {
     Studio::for_view(&arguments.view).unwrap()
 }
 
-struct Pixel {
+struct LabelledPixel {
     /// From 0 to 1, rightwards and downwards.
-    spot: Vec2,
+    uv: Vec2,
     depth_m: f32,
     id: ThingId,
     class: Class,
 }
 
-/// Draws a view. With `PICTURES` set to a folder, it is kept there under its name.
-fn photograph(
+/// Draws a view, and returns its pixels' labels. With `PICTURES` set to a folder, the picture is
+/// kept there under its name.
+fn render_pixels(
     studio: &mut Studio,
     world: &World,
     camera: Camera,
     size: UVec2,
     name: &str,
-) -> Vec<Pixel> {
+) -> Vec<LabelledPixel> {
     let frame = Frame::of(world, camera, 0.0);
     let labels = studio.with_scene(world, |renderer, scene| {
         let picture = renderer.still(scene, &frame, size)?;
@@ -76,8 +76,8 @@ fn photograph(
         classes,
         ..
     } = labels.unwrap();
-    let pixel = |index: usize| Pixel {
-        spot: (UVec2::new(index as u32 % size.x, index as u32 / size.x).as_vec2() + 0.5)
+    let pixel = |index: usize| LabelledPixel {
+        uv: (UVec2::new(index as u32 % size.x, index as u32 / size.x).as_vec2() + 0.5)
             / size.as_vec2(),
         depth_m: depths_m[index],
         id: ThingId(ids[index]),
@@ -87,7 +87,10 @@ fn photograph(
 }
 
 /// The share of some pixels that pass a test.
-fn share<'a>(pixels: impl IntoIterator<Item = &'a Pixel>, passes: impl Fn(&Pixel) -> bool) -> f32 {
+fn share_where<'a>(
+    pixels: impl IntoIterator<Item = &'a LabelledPixel>,
+    passes: impl Fn(&LabelledPixel) -> bool,
+) -> f32 {
     let verdicts: Vec<bool> = pixels.into_iter().map(passes).collect();
     verdicts.iter().filter(|&&passed| passed).count() as f32 / verdicts.len() as f32
 }

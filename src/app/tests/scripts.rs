@@ -9,17 +9,17 @@ use crate::ui::Settings;
 
 fn scripted(script: &str, flags: &[&str]) -> (World, ViewOptions) {
     let (mut world, view) =
-        parse(&[&["--scale", "0.05", "--cars", "0", "--people", "0"], flags].concat());
+        world_and_view(&[&["--scale", "0.05", "--cars", "0", "--people", "0"], flags].concat());
     world.schedule(script).unwrap();
     (world, view)
 }
 
-/// From the camera to the player's eye, after five seconds.
-fn gap_m(mut mount: CameraMount, mut world: World, view: &ViewOptions) -> f32 {
-    mount.camera(&world, 0.0, view.fov());
+/// The distance from the camera to the player's eye, after five seconds.
+fn eye_gap_m(mut mount: CameraMount, mut world: World, view: &ViewOptions) -> f32 {
+    mount.next_camera(&world, 0.0, view.fov_rad());
     world.run_ticks(50);
     mount
-        .camera(&world, 0.0, view.fov())
+        .next_camera(&world, 0.0, view.fov_rad())
         .pose
         .position
         .distance(world.avatar(0.0).unwrap().eye())
@@ -38,17 +38,17 @@ fn a_film_and_a_recording_follow_a_scripted_walk_whenever_it_starts() {
         for (camera, mount, expected_m) in [
             (
                 "first",
-                CameraMount::new as fn(&mut World, &ViewOptions) -> _,
+                CameraMount::for_film as fn(&mut World, &ViewOptions) -> _,
                 0.0..0.01,
             ),
-            ("third", CameraMount::new, 0.5..7.0),
+            ("third", CameraMount::for_film, 0.5..7.0),
             ("first", CameraMount::for_listening, 0.0..0.01),
         ] {
             let (mut world, view) = scripted(script, &[flags, &["--camera", camera]].concat());
-            let gap_m = gap_m(mount(&mut world, &view).unwrap(), world, &view);
+            let eye_gap_m = eye_gap_m(mount(&mut world, &view).unwrap(), world, &view);
             assert!(
-                expected_m.contains(&gap_m),
-                "{script:?} with {flags:?} from {camera}: {gap_m} m"
+                expected_m.contains(&eye_gap_m),
+                "{script:?} with {flags:?} from {camera}: {eye_gap_m} m"
             );
         }
     }
@@ -58,13 +58,13 @@ fn a_film_and_a_recording_follow_a_scripted_walk_whenever_it_starts() {
 fn a_film_of_a_script_with_no_player_flies_the_tour_and_one_from_a_tripod_leaves_the_player_be() {
     let (mut world, view) = scripted("0 close bridge", &[]);
     assert!(matches!(
-        CameraMount::new(&mut world, &view).unwrap(),
+        CameraMount::for_film(&mut world, &view).unwrap(),
         CameraMount::Tour(_)
     ));
     let (mut world, view) = scripted("0 enter drive avenue", &["--at", "bridge"]);
     let before = world.digest();
     assert!(matches!(
-        CameraMount::new(&mut world, &view).unwrap(),
+        CameraMount::for_film(&mut world, &view).unwrap(),
         CameraMount::Tripod(_)
     ));
     assert_eq!(world.digest(), before);
@@ -76,13 +76,13 @@ fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() 
         "0 enter walk bridge\n0 steer 1,0,0,120\n4 enter drive avenue",
         &["--camera", "first"],
     );
-    let rig = viewpoint::start(&mut world, &view).unwrap();
+    let rig = viewpoint::set_up_view(&mut world, &view).unwrap();
     let mut explorer = Explorer::new(world, rig, &view, None, Quality::Low);
     let mut settings = Settings::default();
     settings.autosave = false;
     let run_until = |explorer: &mut Explorer, seconds: f64| {
         while explorer.world.seconds(0.0) < seconds {
-            explorer.advance(0.1, SIZE.as_vec2(), &settings);
+            explorer.update(0.1, SIZE.as_vec2(), &settings);
         }
         explorer.world.avatar(0.0).unwrap()
     };
@@ -90,8 +90,8 @@ fn the_explorer_lets_a_script_steer_and_change_mode_until_the_user_takes_over() 
     assert!(run_until(&mut explorer, 6.0).velocity.length() > 3.0);
     assert_eq!(
         (
-            explorer.director.rig.mode,
-            explorer.director.rig.is_within()
+            explorer.camera_controller.rig.mode,
+            explorer.camera_controller.rig.is_within()
         ),
         (Mode::Drive, true)
     );

@@ -1,7 +1,6 @@
 //! A reload brings back the changes that were made to a city, or says that it could not.
 
-use crate::app::explorer::Explorer;
-use crate::app::explorer::archive;
+use crate::app::explorer::{Explorer, saves};
 use crate::app::platform::page;
 use crate::base::digest::Digest;
 use crate::base::job::Progress;
@@ -9,83 +8,91 @@ use crate::recipe::{Moment, Recipe};
 use crate::world::{Command, World};
 use serde::{Deserialize, Serialize};
 
-/// What the tab keeps of the visit. The address has the moment and the view.
+/// What the tab keeps of the visit across a reload. The address has the moment and the view.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bookmark {
-    city: String,
-    is_changed: bool,
-    /// The latest save of the visit, and whether anything has been done since.
-    save: Option<String>,
-    is_unsaved: bool,
+pub struct StoredVisit {
+    #[serde(rename = "city")]
+    city_key: String,
+    #[serde(rename = "is_changed")]
+    is_city_changed: bool,
+    #[serde(rename = "save")]
+    latest_save_name: Option<String>,
+    #[serde(rename = "is_unsaved")]
+    has_unsaved_work: bool,
 }
 
 /// The world as it was before the reload, with the name of its save.
-pub struct Resumed {
+pub struct ResumedVisit {
     pub world: World,
-    pub save: String,
+    pub save_name: String,
 }
 
-/// The same at any moment.
+/// A digest of a recipe that leaves out its starting moment.
 fn city_key(recipe: &Recipe) -> String {
     let mut timeless = recipe.clone();
     timeless.start = Moment::default();
     Digest::of(&timeless.changes()).to_string()
 }
 
-impl Bookmark {
-    pub fn follow(&mut self, explorer: &Explorer) {
+impl StoredVisit {
+    /// What the tab stored before it was reloaded, if that can be read.
+    fn read() -> Option<Self> {
+        serde_json::from_str(&page::stored_visit()?).ok()
+    }
+
+    /// Takes up the explorer's state, and stores it in the tab if it has changed.
+    pub fn update(&mut self, explorer: &Explorer) {
         let visit = explorer.visit();
-        let present = Self {
-            city: city_key(explorer.world.city().recipe()),
-            is_changed: visit.is_city_changed(),
-            save: visit.latest_save().map(String::from),
-            is_unsaved: explorer.has_unsaved_work(),
+        let current = Self {
+            city_key: city_key(explorer.world.city().recipe()),
+            is_city_changed: visit.is_city_changed(),
+            latest_save_name: visit.latest_save_name().map(String::from),
+            has_unsaved_work: explorer.has_unsaved_work(),
         };
-        if *self != present {
-            page::remember(
-                &serde_json::to_string(&present).expect("plain data always serialises"),
-                present.is_unsaved,
-            );
-            *self = present;
+        if *self != current {
+            let json = serde_json::to_string(&current).expect("plain data always serialises");
+            page::store_visit(&json, current.has_unsaved_work);
+            *self = current;
         }
+    }
+
+    /// Opens the visit's latest save. None if it has none, or that is gone or is of another city.
+    async fn open_latest_save(&self, progress: Progress) -> Option<ResumedVisit> {
+        let save_name = self.latest_save_name.clone()?;
+        let (world, _view_link) = saves::open_save(&save_name, progress).await.ok()?;
+        let is_same_city = city_key(world.city().recipe()) == self.city_key;
+        is_same_city.then_some(ResumedVisit { world, save_name })
     }
 }
 
-/// None if the link's city must be built afresh. Either way it adds what the user should know.
-pub async fn resume(
+/// Reopens the changed city that this tab had before a reload, at the recipe's moment. None if the
+/// recipe's city must be built afresh. Either way it adds to `notices` what the user should know.
+pub async fn resume_visit(
     recipe: &Recipe,
     progress: Progress,
     notices: &mut Vec<String>,
-) -> Option<Resumed> {
-    let city = city_key(recipe);
-    let bookmark = page::recall().and_then(|text| serde_json::from_str::<Bookmark>(&text).ok());
-    let Some(bookmark) = bookmark.filter(|bookmark| bookmark.city == city && bookmark.is_changed)
-    else {
-        if archive::has_autosave_of(recipe.seed()) {
+) -> Option<ResumedVisit> {
+    let has_changes_to_resume =
+        |visit: &StoredVisit| visit.is_city_changed && visit.city_key == city_key(recipe);
+    let Some(visit) = StoredVisit::read().filter(has_changes_to_resume) else {
+        if saves::has_autosave_of(recipe.seed()) {
             notices.push(
                 "This city starts afresh. Your earlier visit to it is in the Saves panel.".into(),
             );
         }
         return None;
     };
-    let opened = match bookmark.save {
-        Some(save) => archive::open(&save, progress)
-            .await
-            .ok()
-            .map(|(world, _)| Resumed { world, save }),
-        None => None,
-    };
-    let Some(mut resumed) = opened.filter(|opened| city_key(opened.world.city().recipe()) == city)
-    else {
+    let Some(mut resumed) = visit.open_latest_save(progress).await else {
         notices.push("This city starts afresh: this browser has no save with the changes that were made to it.".into());
         return None;
     };
     resumed.world.apply(Command::SetMoment(recipe.start));
-    let loss = if bookmark.is_unsaved {
+    let what_is_kept = if visit.has_unsaved_work {
         "What you did after that save was not kept"
     } else {
         "Your changes are in force"
     };
-    notices.push(format!("Resumed from {}. {loss}.", resumed.save));
+    let save_name = &resumed.save_name;
+    notices.push(format!("Resumed from {save_name}. {what_is_kept}."));
     Some(resumed)
 }

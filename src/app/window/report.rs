@@ -1,71 +1,105 @@
-//! One frame as a line of JSON, for the tests. Positions are in the grid frame, and angles in radians.
+//! One frame as a line of JSON, for the tests. Positions are in the grid frame, and angles in
+//! radians.
 
-use super::events::Pointer;
-use super::running::Running;
-use crate::player::Avatar;
+use super::explorer_window::ExplorerWindow;
+use super::mouse::PointerState;
+use crate::camera::Mode;
+use crate::checks;
+use crate::ui::{Overlay, Status};
+use crate::world::World;
+use glam::Vec3;
 use serde_json::{Value, json};
 
-pub fn line(running: &Running, notices: &[String]) -> Value {
-    let status = running.explorer.status();
-    let overlay = &running.overlay;
-    let context = &running.panels.context;
+/// A player with something built within this distance is at a wall.
+const AT_WALL_M: f32 = 0.6;
+
+/// The state of the window after a frame. `new_notices` are those that first showed in it.
+pub fn frame_report(window: &ExplorerWindow, new_notices: &[String]) -> Value {
+    let status = window.explorer.status();
     let world = status.world;
-    let pose = status.camera.pose;
-    let beside_wall = |avatar: Avatar| world.city().is_built(avatar.position + glam::Vec3::Z, 0.6);
-    let ways = overlay.wayfinder.directions.as_ref().map(|own| {
-        [
-            Some(&own.straight),
-            own.walking.as_ref(),
-            own.driving.as_ref(),
-        ]
-        .map(|way| way.map(|way| way.length_m))
-    });
     let simulation = world.simulation();
-    let living = json!({
-        "closed": simulation.closures.roads.len(),
-        "cuts": simulation.utilities.cuts().len(),
-        "speed": status.pace.speed,
-        "rushing": status.pace.rushing,
-        "replaying": world.is_replaying(),
-        "recording": status.pace.recording_from.is_some(),
-        "followed": status.followed,
-        "saves": status.shelf.saves.iter().map(|stored| stored.name.as_str()).collect::<Vec<&str>>(),
-    });
+    let ui = &window.ui;
+    let picker = &window.explorer.picker;
+    let screen = window.egui.context.content_rect();
+    let is_failure = |check: &&checks::Check| check.status == checks::Status::Fail;
+    let selection = status
+        .chosen
+        .map(|(subject, is_open)| json!({ "id": subject.id, "open": is_open }));
     json!({
-        "living": living,
+        "living": time_and_interventions_report(&status),
         "seconds": world.seconds(0.0),
         "seed": world.city().recipe().seed(),
         "hour": simulation.clock.hour(),
-        "size": running.size(),
-        "points": [context.content_rect().width(), context.content_rect().height()],
+        "size": window.surface_size().pixels,
+        "points": [screen.width(), screen.height()],
         "quality": status.quality,
         "weather": simulation.conditions,
         "mode": status.rig.mode,
         "azimuth": status.rig.azimuth,
         "span_m": status.rig.span_m,
-        "camera": pose,
+        "camera": status.camera.pose,
         "focus": status.focus,
-        "flying": running.explorer.director.flight.is_some(),
+        "flying": window.explorer.camera_controller.flight.is_some(),
         "player": world.avatar(0.0),
-        "at_wall": world.avatar(0.0).is_some_and(beside_wall),
-        "in_building": status.rig.mode != crate::camera::Mode::Iso && world.city().is_built(pose.position, 0.0),
-        "captured": running.pointer == Pointer::Captured,
+        "at_wall": is_player_at_wall(world),
+        "in_building": is_camera_in_building(&status),
+        "captured": window.pointer == PointerState::Captured,
         "driving": simulation.traffic.driving(),
         "checks": status.checks.len(),
-        "failed_checks": status.checks.iter().filter(|check| check.status == crate::checks::Status::Fail).count(),
-        "panel": overlay.panel,
+        "failed_checks": status.checks.iter().filter(is_failure).count(),
+        "panel": ui.panel,
         "exporting": status.exporting,
-        "map": overlay.map.as_ref().map(|map| map.scale),
-        "hidden": overlay.is_hidden,
-        "words": running.panels.words(),
-        "ways": ways,
+        "map": ui.map.as_ref().map(|map| map.scale),
+        "hidden": ui.is_hidden,
+        "words": window.egui.texts_with_centres(),
+        "ways": route_lengths_m(ui),
         "overlay": status.tints.map(|tints| tints.layer),
-        "pointed_at": running.explorer.picker.hit.point,
-        "hovered": running.explorer.picker.hovered.as_ref().map(|subject| subject.id),
-        "chosen": status.chosen.map(|(subject, is_open)| json!({ "id": subject.id, "open": is_open })),
+        "pointed_at": picker.hit.point,
+        "hovered": picker.hovered.as_ref().map(|subject| subject.id),
+        "chosen": selection,
         "photo": status.photo_settings.is_some(),
-        "asleep": running.is_asleep(),
-        "settings": overlay.settings,
-        "notices": notices,
+        "asleep": window.is_asleep(),
+        "settings": ui.settings,
+        "notices": new_notices,
     })
+}
+
+/// The closures and cuts, the state of the timeline, and the names of the saves.
+fn time_and_interventions_report(status: &Status) -> Value {
+    let simulation = status.world.simulation();
+    let saves = status.shelf.saves.iter();
+    let save_names: Vec<&str> = saves.map(|save| save.name.as_str()).collect();
+    json!({
+        "closed": simulation.closures.roads.len(),
+        "cuts": simulation.utilities.cuts().len(),
+        "speed": status.pace.speed,
+        "rushing": status.pace.rushing,
+        "replaying": status.world.is_replaying(),
+        "recording": status.pace.recording_from.is_some(),
+        "followed": status.followed,
+        "saves": save_names,
+    })
+}
+
+/// Whether something is built close to the player, a metre above their feet.
+fn is_player_at_wall(world: &World) -> bool {
+    world
+        .avatar(0.0)
+        .is_some_and(|avatar| world.city().is_built(avatar.position + Vec3::Z, AT_WALL_M))
+}
+
+/// Whether a perspective camera is inside something that is built.
+fn is_camera_in_building(status: &Status) -> bool {
+    let position = status.camera.pose.position;
+    status.rig.mode != Mode::Iso && status.world.city().is_built(position, 0.0)
+}
+
+/// The lengths of the straight, the walking and the driving route, if directions are on show.
+fn route_lengths_m(ui: &Overlay) -> Option<[Option<f32>; 3]> {
+    let directions = ui.wayfinder.directions.as_ref()?;
+    Some([
+        Some(directions.straight.length_m),
+        directions.walking.as_ref().map(|route| route.length_m),
+        directions.driving.as_ref().map(|route| route.length_m),
+    ])
 }

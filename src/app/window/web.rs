@@ -1,12 +1,13 @@
 //! The explorer on a page, and what passes between the two.
 
-use super::events::Pointer;
-use super::reload::Bookmark;
-use super::running::Running;
-use crate::app::commands::{figures, simulate};
+use super::explorer_window::ExplorerWindow;
+use super::mouse::PointerState;
+use super::reload::StoredVisit;
+use super::{Application, PlatformRequest, Startup};
+use crate::app::commands::{info, simulate};
 use crate::app::platform::page;
-use crate::app::window::{Application, Opening, PlatformRequest};
 use crate::base::job::Job;
+use crate::checks::audit::Audit;
 use crate::city::City;
 use crate::ui::{Request, SaveRequest};
 use crate::world::World;
@@ -20,148 +21,182 @@ use winit::event_loop::EventLoop;
 use winit::platform::web::EventLoopExtWebSys;
 
 thread_local! {
-    /// The one that is being explored, for `window.isolario`.
-    static CITY: RefCell<Option<Arc<City>>> = RefCell::default();
+    /// The city that is being explored, which `window.isolario` answers about.
+    static CURRENT_CITY: RefCell<Option<Arc<City>>> = RefCell::default();
 }
 
-pub fn explore(opening: Opening) -> Result<()> {
+/// Something that has happened outside the canvas, of which winit knows nothing.
+enum PageEvent {
+    ContextLost,
+    ContextRestored,
+    PointerLocked,
+    PointerUnlocked,
+    PointerLockRefused,
+    /// The user has dropped or chosen the file of this name.
+    FileGiven(String),
+    Paste(String),
+}
+
+impl PageEvent {
+    /// Reads an event as `page.js` sends it: its name, and a text that only some events use.
+    fn parse(name: &str, text: String) -> Option<Self> {
+        Some(match name {
+            "context lost" => Self::ContextLost,
+            "context restored" => Self::ContextRestored,
+            "pointer taken" => Self::PointerLocked,
+            "pointer freed" => Self::PointerUnlocked,
+            "pointer refused" => Self::PointerLockRefused,
+            "file" => Self::FileGiven(text),
+            "paste" => Self::Paste(text),
+            _ => return None,
+        })
+    }
+}
+
+/// Connects the explorer to the page and starts its event loop, which goes on after this returns.
+pub fn run_explorer(startup: Startup) -> Result<()> {
     let event_loop = EventLoop::<PlatformRequest>::with_user_event().build()?;
     let proxy = event_loop.create_proxy();
-    let tell = Closure::<dyn Fn(String, String)>::new(move |news: String, text: String| {
-        proxy
-            .send_event(Box::new(move |running| hear(running, &news, text)))
-            .ok();
+    let send_event = Closure::<dyn Fn(String, String)>::new(move |name: String, text: String| {
+        if let Some(event) = PageEvent::parse(&name, text) {
+            let request: PlatformRequest = Box::new(|window| window.handle_page_event(event));
+            proxy.send_event(request).ok();
+        }
     });
-    let ask = Closure::<dyn Fn(Option<String>) -> Result<String, JsError>>::new(
+    let answer = Closure::<dyn Fn(Option<String>) -> Result<String, JsError>>::new(
         |seconds: Option<String>| {
-            answer(seconds).map_err(|error| JsError::new(&format!("{error:#}")))
+            answer_query(seconds.as_deref()).map_err(|error| JsError::new(&format!("{error:#}")))
         },
     );
-    CITY.set(Some(opening.world.shared_city().clone()));
-    page::ready(ask.into_js_value(), tell.into_js_value());
-    event_loop.spawn_app(Application::new(opening, |error: Error| {
-        page::fail(&format!("{error:#}"))
-    }));
+    CURRENT_CITY.set(Some(startup.world.shared_city().clone()));
+    page::connect(answer.into_js_value(), send_event.into_js_value());
+    let show_error = |error: Error| page::show_fatal_error(&format!("{error:#}"));
+    event_loop.spawn_app(Application::new(startup, show_error));
     Ok(())
 }
 
-/// As `simulate --json` for so many seconds, or as `info --json`, each of a fresh world.
-fn answer(seconds: Option<String>) -> Result<String> {
-    let ticks = seconds.as_deref().map(simulate::tick_count).transpose()?;
-    let city = CITY
+/// Answers `window.isolario` about a fresh world in the current city: as `simulate --json` does for
+/// so many seconds, or with none as `info --json` does.
+fn answer_query(seconds: Option<&str>) -> Result<String> {
+    let ticks = seconds.map(simulate::parse_seconds_as_ticks).transpose()?;
+    let city = CURRENT_CITY
         .with_borrow(Clone::clone)
         .expect("it is set before the page can ask");
     let mut world = Job::new(|progress| World::populate(city, progress)).finish()?;
-    Ok(match ticks {
-        Some(ticks) => simulate::run_on(&mut world, ticks, true, |_| Ok(()))?,
-        None => figures::figures(&world),
-    }
-    .to_string())
+    let answer = match ticks {
+        Some(ticks) => simulate::simulate(&mut world, ticks, Some(Audit::default()), |_| Ok(()))?,
+        None => info::city_info(&world),
+    };
+    Ok(answer.to_string())
 }
 
-fn hear(running: &mut Running, news: &str, text: String) -> Result<()> {
-    match news {
-        "context lost" => running.screen = None,
-        "context restored" => {
-            return running
-                .graphics
-                .renew()
-                .and_then(|()| running.fill_graphics());
+impl ExplorerWindow {
+    /// Acts on an event from the page. It fails only if a restored context cannot be set up.
+    fn handle_page_event(&mut self, event: PageEvent) -> Result<()> {
+        let is_captured = self.pointer == PointerState::Captured;
+        match event {
+            PageEvent::ContextLost => self.gpu = None,
+            PageEvent::ContextRestored => {
+                self.graphics.restore_context()?;
+                self.create_gpu_state()?;
+            }
+            PageEvent::PointerLocked => self.accept_pointer_lock(),
+            PageEvent::PointerUnlocked if is_captured => self.pointer = PointerState::Free,
+            PageEvent::PointerLockRefused if is_captured => {
+                self.pointer = PointerState::Free;
+                let notice = "The mouse was not captured. Click again, or drag to look around.";
+                self.explorer.notices.push(notice.into());
+            }
+            PageEvent::PointerUnlocked | PageEvent::PointerLockRefused => {}
+            PageEvent::FileGiven(name) => {
+                self.handle_request(Request::File(SaveRequest::Open(name)))
+            }
+            PageEvent::Paste(text) => self.send_to_egui([Event::Paste(text)]),
         }
-        "pointer freed" if running.pointer == Pointer::Captured => running.pointer = Pointer::Free,
-        "pointer taken" => running.accept_pointer(),
-        "pointer refused" => running.note_refused_pointer(),
-        "file" => running.grant(Request::File(SaveRequest::Open(text))),
-        "paste" => running
-            .panels
-            .state
-            .egui_input_mut()
-            .events
-            .push(Event::Paste(text)),
-        _ => {}
+        Ok(())
     }
-    Ok(())
+
+    /// Notes that the browser has locked the pointer, as it may even when it was expected to
+    /// refuse. A lock that is no longer wanted is given up at once.
+    fn accept_pointer_lock(&mut self) {
+        self.pointer = PointerState::Captured;
+        if !self.explorer.camera_controller.follows_player() || self.is_map_open() {
+            self.free_pointer();
+        }
+    }
+
+    fn send_to_egui(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.egui.winit_state.egui_input_mut().events.extend(events);
+    }
+
+    /// Takes up the browser's kind of pointer and its wish for reduced motion.
+    fn adopt_browser_preferences(&mut self) {
+        self.explorer.uses_touch = page::matches_media("(pointer: coarse)");
+        if page::matches_media("(prefers-reduced-motion: reduce)") {
+            // It is set in both, so that it is not written as the user's own choice.
+            self.ui.settings.reduced_motion = true;
+            self.settings_file.stored.reduced_motion = true;
+        }
+    }
+
+    /// Replaces the text of the focused field with what is typed into the browser's own dialog.
+    /// That brings up a keyboard on a phone, which a canvas does not.
+    fn type_through_dialog(&mut self) {
+        if let Some(text) = page::prompt_for_text() {
+            let select_all = keystroke(Key::A, Modifiers::COMMAND);
+            self.send_to_egui(select_all);
+            self.send_to_egui([Event::Text(text)]);
+            self.send_to_egui(keystroke(Key::Enter, Modifiers::NONE));
+        } else {
+            let context = &self.egui.context;
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        self.wake();
+    }
 }
 
-impl Running {
-    /// The browser has granted a request that it was expected to refuse, or one that is no longer wanted.
-    fn accept_pointer(&mut self) {
-        self.pointer = Pointer::Captured;
-        if !self.explorer.director.is_riding() || self.overlay.map.is_some() {
-            self.set_pointer(Pointer::Free);
-        }
-    }
-
-    fn note_refused_pointer(&mut self) {
-        if self.pointer == Pointer::Captured {
-            self.pointer = Pointer::Free;
-            self.explorer
-                .notices
-                .push("The mouse was not captured. Click again, or drag to look around.".into());
-        }
-    }
+/// The press and the release of a key, as egui takes them.
+fn keystroke(key: Key, modifiers: Modifiers) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    })
 }
 
-/// What surrounds the picture, and is brought up to date after each frame.
+/// What surrounds the picture, which on a page is the title, the address and the tab's storage.
 #[derive(Default)]
 pub struct Host {
-    has_begun: bool,
-    was_typing: bool,
-    bookmark: Bookmark,
+    has_drawn_frame: bool,
+    was_in_text_field: bool,
+    stored_visit: StoredVisit,
 }
 
 impl Host {
-    /// The page is going. Dropping the explorer would wait for storage, which cannot answer meanwhile.
-    pub fn part(running: Running) {
-        std::mem::forget(running);
+    /// Leaks the explorer as the page goes. Dropping it would wait for storage, which cannot answer
+    /// meanwhile.
+    pub fn close(window: ExplorerWindow) {
+        std::mem::forget(window);
     }
 
-    pub fn attend(&mut self, running: &mut Running) {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            running.explorer.is_touched = page::prefers("(pointer: coarse)");
-            // In both, so that it is not stored as the user's own choice.
-            for settings in [
-                &mut running.overlay.settings,
-                &mut running.settings_file.stored,
-            ] {
-                settings.reduced_motion |= page::prefers("(prefers-reduced-motion: reduce)");
-            }
+    /// Brings the page up to date, and asks for text if a finger has just entered a text field.
+    pub fn after_frame(&mut self, window: &mut ExplorerWindow) {
+        if !self.has_drawn_frame {
+            self.has_drawn_frame = true;
+            window.adopt_browser_preferences();
         }
-        CITY.set(Some(running.explorer.world.shared_city().clone()));
-        page::follow(&running.explorer.title(), &running.explorer.link());
-        self.bookmark.follow(&running.explorer);
-        let is_typing = running.panels.context.text_edit_focused();
-        if !std::mem::replace(&mut self.was_typing, is_typing)
-            && is_typing
-            && running.explorer.is_touched
-        {
-            type_by_dialog(running);
-        }
-    }
-}
+        let explorer = &window.explorer;
+        CURRENT_CITY.set(Some(explorer.world.shared_city().clone()));
+        page::show_title_and_link(&explorer.window_title(), &explorer.link());
+        self.stored_visit.update(explorer);
 
-/// A canvas brings up no keyboard on a phone, but the browser's own dialog does.
-fn type_by_dialog(running: &mut Running) {
-    let stroke = |key: Key, modifiers: Modifiers| {
-        [true, false].map(|pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
-        })
-    };
-    let events = &mut running.panels.state.egui_input_mut().events;
-    match page::prompt() {
-        Some(text) => {
-            events.extend(stroke(Key::A, Modifiers::COMMAND));
-            events.push(Event::Text(text));
-            events.extend(stroke(Key::Enter, Modifiers::NONE));
+        let is_in_text_field = window.egui.context.text_edit_focused();
+        let has_entered_text_field = is_in_text_field && !self.was_in_text_field;
+        self.was_in_text_field = is_in_text_field;
+        if has_entered_text_field && explorer.uses_touch {
+            window.type_through_dialog();
         }
-        None => running
-            .panels
-            .context
-            .memory_mut(|memory| memory.stop_text_input()),
     }
-    running.wake();
 }

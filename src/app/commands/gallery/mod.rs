@@ -1,103 +1,135 @@
 //! The `gallery` command: the standard views, and a contact sheet of them.
 
+mod moments;
+mod places;
 mod views;
 
 use super::studio::Studio;
-use crate::app::options::ViewOptions;
-use crate::app::options::source::Source;
-use crate::app::options::viewpoint;
-use crate::app::platform::output;
-use crate::app::platform::output::{AtomicFile, report};
+use crate::app::options::{ViewOptions, WorldSource, viewpoint};
+use crate::app::platform::atomic_file::AtomicFile;
+use crate::app::platform::output::{self, ResultFormat, print_result};
 use crate::base::job::Job;
 use crate::camera::Rig;
-use crate::render::{Frame, Scene};
+use crate::city::City;
+use crate::render::{Frame, Renderer, Scene};
 use crate::world::World;
 use anyhow::Result;
 use glam::UVec2;
 use image::{RgbImage, imageops};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
-use views::{Picture, await_traffic, pictures};
+use views::{GalleryView, standard_views};
 
 /// The contact sheet has so many cells each way, each with so many pixels on its longer side.
-const SHEET_COLUMNS: u32 = 4;
-const CELL_SIDE: u32 = 480;
+const CELLS_PER_SIDE: u32 = 4;
+const CELL_LONG_SIDE_PX: u32 = 480;
+/// The first cell of the block of two by two in the bottom right corner, counted row by row.
+const CORNER_BLOCK_CELL: u32 = 10;
+/// Nobody is drawn this near to the camera, so that nobody stands in front of the lens.
+const PERSONAL_SPACE_M: f32 = 4.5;
 
-fn paste(sheet: &mut RgbImage, cell_size: UVec2, index: u32, picture: &RgbImage) {
-    // The last takes the four cells in the corner.
-    let (cell, cells) = match index {
-        0..10 => (index, 1),
-        10 | 11 => (index + 2, 1),
-        _ => (10, 2),
-    };
-    let corner = UVec2::new(cell % SHEET_COLUMNS, cell / SHEET_COLUMNS) * cell_size;
-    let thumbnail = imageops::resize(
-        picture,
-        cells * cell_size.x,
-        cells * cell_size.y,
-        imageops::Triangle,
-    );
-    imageops::replace(sheet, &thumbnail, corner.x.into(), corner.y.into());
+/// A grid of thumbnails: twelve of one cell each, and the last as a block of four in the corner.
+struct ContactSheet {
+    image: RgbImage,
+    cell_size: UVec2,
 }
 
-pub fn run(source: Source, view: &ViewOptions, folder: &Path, json: bool) -> Result<()> {
-    let recipe = &source.recipe.clone();
-    let mut city = Arc::clone(source.world()?.shared_city());
-    let _lock = output::claim_folder(folder)?;
-    let pictures = pictures(&city)?;
-    let sheet_path = folder.join("contact-sheet.png");
-    let sheet_draft = AtomicFile::new(&sheet_path, "png")?;
-    let mut studio = Studio::for_view(view)?;
-    let renderer = &mut studio.renderer;
-    // Nobody stands in front of the lens.
-    renderer.personal_space_m = 4.5;
-    // One scene for all the views, whose cities differ only in their starting moment.
-    let mut scene = Scene::new(&studio.graphics.context, &city);
-    let cell_size = (view.size() * CELL_SIDE / view.size().max_element()).max(UVec2::ONE);
-    let mut sheet = RgbImage::new(SHEET_COLUMNS * cell_size.x, SHEET_COLUMNS * cell_size.y);
-    let mut written = Vec::new();
-    for (
-        Picture {
-            name,
-            place,
-            mode,
-            moment,
-            zoom,
-        },
-        index,
-    ) in pictures.into_iter().zip(0..)
-    {
-        eprintln!("drawing {name}");
-        Arc::make_mut(&mut city).recipe.start = moment;
-        let mut world = Job::new(|progress| World::populate(city.clone(), progress)).finish()?;
-        if name.starts_with("avenue") {
-            await_traffic(&mut world, place.view);
+impl ContactSheet {
+    /// A black sheet whose cells have the shape of `picture_size`.
+    fn new(picture_size: UVec2) -> Self {
+        let cell_size =
+            (picture_size * CELL_LONG_SIDE_PX / picture_size.max_element()).max(UVec2::ONE);
+        let size = CELLS_PER_SIDE * cell_size;
+        Self {
+            image: RgbImage::new(size.x, size.y),
+            cell_size,
         }
-        let mut rig = Rig::at(&place, mode, zoom * view.fov());
-        viewpoint::enter(&mut world, &mut rig, place.view);
-        let picture = renderer.still(
-            &mut scene,
-            &Frame::of(&world, rig.camera(&world, 0.0), 0.0),
-            view.size(),
-        )?;
-        let path = folder.join(format!("{:02}-{name}.png", index + 1));
-        AtomicFile::new(&path, "png")?
-            .finish(|writer| output::write_png(writer, &picture, city.recipe()))?;
-        paste(&mut sheet, cell_size, index, &picture);
-        written.push(json!({
-            "name": name,
-            "file": path.to_string_lossy(),
-            "date": moment.date.to_string(),
-            "time": moment.time_text(),
-            "weather": moment.weather.name(),
-        }));
     }
-    sheet_draft.finish(|writer| output::write_png(writer, &sheet, recipe))?;
-    let text = || format!("{} views and {}", written.len(), sheet_path.display());
-    report(
-        json,
-        &json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() }),
-        text,
-    )
+
+    /// Scales down the picture of this index, and puts it in its place.
+    fn paste(&mut self, index: u32, picture: &RgbImage) {
+        let (cell, cells_across) = match index {
+            0..CORNER_BLOCK_CELL => (index, 1),
+            // These skip the block's upper two cells.
+            10 | 11 => (index + 2, 1),
+            _ => (CORNER_BLOCK_CELL, 2),
+        };
+        let top_left = UVec2::new(cell % CELLS_PER_SIDE, cell / CELLS_PER_SIDE) * self.cell_size;
+        let size = cells_across * self.cell_size;
+        let thumbnail = imageops::resize(picture, size.x, size.y, imageops::Triangle);
+        imageops::replace(
+            &mut self.image,
+            &thumbnail,
+            top_left.x.into(),
+            top_left.y.into(),
+        );
+    }
+}
+
+/// Draws each standard view into `folder`, and then their contact sheet.
+pub fn run(
+    source: WorldSource,
+    options: &ViewOptions,
+    folder: &Path,
+    format: ResultFormat,
+) -> Result<()> {
+    let recipe = source.recipe.clone();
+    let mut city = Arc::clone(source.into_still_world()?.shared_city());
+    let _lock = output::make_locked_folder(folder)?;
+    let views = standard_views(&city)?;
+    let sheet_path = folder.join("contact-sheet.png");
+    let sheet_file = AtomicFile::with_extension(&sheet_path, "png")?;
+    let mut studio = Studio::for_view(options)?;
+    studio.renderer.personal_space_m = PERSONAL_SPACE_M;
+    // One scene serves all the views, whose cities differ only in their starting moment.
+    let mut scene = Scene::new(&studio.graphics.context, &city);
+
+    let mut sheet = ContactSheet::new(options.size());
+    let mut written = Vec::new();
+    for (view, index) in views.iter().zip(0..) {
+        eprintln!("drawing {}", view.name);
+        Arc::make_mut(&mut city).recipe.start = view.moment;
+        let picture = draw_view(view, &city, options, &mut studio.renderer, &mut scene)?;
+        let path = folder.join(format!("{:02}-{}.png", index + 1, view.name));
+        AtomicFile::with_extension(&path, "png")?
+            .write_with(|writer| output::write_png(writer, &picture, city.recipe()))?;
+        sheet.paste(index, &picture);
+        written.push(view_info(view, &path));
+    }
+    sheet_file.write_with(|writer| output::write_png(writer, &sheet.image, &recipe))?;
+
+    let result = json!({ "views": written, "contact_sheet": sheet_path.to_string_lossy() });
+    print_result(format, &result, || {
+        format!("{} views and {}", written.len(), sheet_path.display())
+    })
+}
+
+/// Populates a city at its starting moment, puts the player in place, and draws one view of it.
+fn draw_view(
+    view: &GalleryView,
+    city: &Arc<City>,
+    options: &ViewOptions,
+    renderer: &mut Renderer,
+    scene: &mut Scene,
+) -> Result<RgbImage> {
+    let mut world = Job::new(|progress| World::populate(city.clone(), progress)).finish()?;
+    if view.waits_for_traffic {
+        moments::run_until_busy(&mut world, view.place.view);
+    }
+    let mut rig = Rig::at(&view.place, view.mode, view.fov_scale * options.fov_rad());
+    viewpoint::place_player_near(&mut world, &mut rig, view.place.view);
+    let frame = Frame::of(&world, rig.camera(&world, 0.0), 0.0);
+    Ok(renderer.still(scene, &frame, options.size())?)
+}
+
+/// What `--json` says of a view that has been written to `path`.
+fn view_info(view: &GalleryView, path: &Path) -> Value {
+    json!({
+        "name": view.name,
+        "file": path.to_string_lossy(),
+        "date": view.moment.date.to_string(),
+        "time": view.moment.time_text(),
+        "weather": view.moment.weather.name(),
+    })
 }

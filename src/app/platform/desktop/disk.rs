@@ -1,65 +1,67 @@
 //! Files and the standard streams.
 
 pub use super::replace::{
-    FolderLock, Temporary, check_file, check_folder, identity, is_stream, lock_folder, open_stream,
-    persist, persist_new, sync, temporary,
+    FolderLock, TempFile, canonical_path, check_file_writable, check_folder_writable, is_stream,
+    lock_folder, open_stream, persist, persist_if_absent, sync, temp_file_for,
 };
 
+use crate::app::platform::atomic_file::AtomicFile;
 use crate::app::platform::output;
-use crate::app::platform::output::AtomicFile;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// As the name of an input, standard input.
+/// The name of an input file that stands for standard input.
 pub const STANDARD_INPUT: &str = "-";
 
-pub fn print(line: &str) -> io::Result<()> {
+/// Prints a line on standard output. Unlike `println!`, it does not panic if the reader has gone.
+pub fn print_line(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
-pub fn remark(text: &str) {
+/// Writes to standard error, with no newline added, and ignores a failure.
+pub fn write_stderr(text: &str) {
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new(STANDARD_INPUT) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    })
+/// Opens a file for reading, or standard input for [`STANDARD_INPUT`].
+pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    if path == Path::new(STANDARD_INPUT) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path)?))
 }
 
+/// Makes a folder and its parents. If the name is a symbolic link, it makes the link's target.
 pub fn make_folder(folder: &Path) -> io::Result<()> {
-    std::fs::create_dir_all(identity(folder))
+    std::fs::create_dir_all(canonical_path(folder))
 }
 
-/// Where the explorer puts its photos and exports.
-pub fn own_folder() -> Result<PathBuf> {
-    let folder = std::path::absolute(
-        dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario")),
-    )?;
+/// Makes the folder where the explorer puts its photos and exports, and returns its absolute path.
+pub fn make_exports_folder() -> Result<PathBuf> {
+    let folder = dirs::picture_dir().map_or(".".into(), |pictures| pictures.join("Isolario"));
+    let folder = std::path::absolute(folder)?;
     output::make_folder(&folder)?;
     Ok(folder)
 }
 
-/// Writes under the first of the numbered names that is free, and returns that.
-pub fn write_numbered(name: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> Result<PathBuf> {
-    let free = (1..).map(name).filter(|path| !path.exists());
-    let mut attempts =
-        free.map(|path| Ok(AtomicFile::at(&path).finish_new(bytes)?.then_some(path)));
-    attempts
-        .find_map(Result::transpose)
-        .context("no name is free")?
+/// Writes a file under the first free one of the paths for 1, 2, 3 and so on, and returns that.
+pub fn write_numbered(path_for: impl Fn(u32) -> PathBuf, bytes: &[u8]) -> Result<PathBuf> {
+    for path in (1..).map(path_for) {
+        // Another process may take the name between the test and the write.
+        if !path.exists() && AtomicFile::unchecked(&path).write_if_absent(bytes)? {
+            return Ok(path);
+        }
+    }
+    bail!("no name is free")
 }
 
-/// Writes `isolario-0001.png`, or the first such name that is free, and returns what to tell the user.
-pub fn keep_photo(png: &[u8]) -> Result<String> {
-    let folder = own_folder()?;
-    let path = write_numbered(
-        |number| folder.join(format!("isolario-{number:04}.png")),
-        png,
-    )?;
+/// Writes `isolario-0001.png`, or the first such name that is free, and returns the notice for the
+/// user.
+pub fn save_photo(png: &[u8]) -> Result<String> {
+    let folder = make_exports_folder()?;
+    let path_for = |number: u32| folder.join(format!("isolario-{number:04}.png"));
+    let path = write_numbered(path_for, png)?;
     Ok(format!("Saved {}", path.display()))
 }

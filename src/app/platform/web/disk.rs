@@ -1,4 +1,5 @@
-//! A disk in memory, for the commands that a worker runs: it reads the one save, and gathers what is written.
+//! A disk in memory, for the commands that a worker runs: it reads the one save, and gathers what
+//! is written. It has no folders, links or pipes, so most of its functions have nothing to do.
 
 use super::page;
 use anyhow::Result;
@@ -6,31 +7,45 @@ use std::cell::RefCell;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
-pub type Temporary = Cursor<Vec<u8>>;
+/// The name of an input file that stands for standard input.
+pub const STANDARD_INPUT: &str = "-";
+
+pub type TempFile = Cursor<Vec<u8>>;
 pub struct FolderLock;
 
-thread_local! {
-    pub static WRITTEN: RefCell<Vec<(PathBuf, Vec<u8>)>> = RefCell::default();
+pub struct WrittenFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
-pub fn print(line: &str) -> io::Result<()> {
-    page::print(line);
+thread_local! {
+    static WRITTEN_FILES: RefCell<Vec<WrittenFile>> = RefCell::default();
+}
+
+/// Takes the files that have been written so far, in the order in which they were finished.
+pub fn take_written_files() -> Vec<WrittenFile> {
+    WRITTEN_FILES.take()
+}
+
+pub fn print_line(line: &str) -> io::Result<()> {
+    page::print_line(line);
     Ok(())
 }
 
-pub fn remark(text: &str) {
-    page::remark(text);
+pub fn write_stderr(text: &str) {
+    page::post_stderr_line(text);
 }
 
-pub fn open(_: &Path) -> io::Result<Temporary> {
-    Ok(Cursor::new(page::ordered_save()))
+/// Opens the worker's save, whatever the name.
+pub fn open_input(_: &Path) -> io::Result<TempFile> {
+    Ok(Cursor::new(page::worker_save()))
 }
 
 pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn identity(path: &Path) -> PathBuf {
+pub fn canonical_path(path: &Path) -> PathBuf {
     path.into()
 }
 
@@ -38,15 +53,15 @@ pub fn is_stream(_: &Path) -> bool {
     false
 }
 
-pub fn open_stream(_: &Path) -> io::Result<Temporary> {
+pub fn open_stream(_: &Path) -> io::Result<TempFile> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub fn check_file(_: &Path) -> io::Result<()> {
+pub fn check_file_writable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn check_folder(_: &Path) -> io::Result<()> {
+pub fn check_folder_writable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
@@ -54,26 +69,32 @@ pub fn lock_folder(_: &Path) -> io::Result<FolderLock> {
     Ok(FolderLock)
 }
 
-pub fn temporary(_: &Path) -> io::Result<Temporary> {
-    Ok(Temporary::default())
+pub fn temp_file_for(_: &Path) -> io::Result<TempFile> {
+    Ok(TempFile::default())
 }
 
-pub fn sync(_: &Temporary) -> io::Result<()> {
+pub fn sync(_: &TempFile) -> io::Result<()> {
     Ok(())
 }
 
-pub fn persist(file: Temporary, path: &Path) -> io::Result<()> {
-    WRITTEN.with_borrow_mut(|files| files.push((path.into(), file.into_inner())));
+/// Adds a finished file to those that [`take_written_files`] gives.
+pub fn persist(file: TempFile, path: &Path) -> io::Result<()> {
+    let written = WrittenFile {
+        path: path.into(),
+        bytes: file.into_inner(),
+    };
+    WRITTEN_FILES.with_borrow_mut(|files| files.push(written));
     Ok(())
 }
 
-/// The disk starts empty, so every name is free.
-pub fn persist_new(file: Temporary, path: &Path) -> io::Result<bool> {
+/// Always writes the file and returns true: the disk starts empty, so every name is free.
+pub fn persist_if_absent(file: TempFile, path: &Path) -> io::Result<bool> {
     persist(file, path).map(|()| true)
 }
 
-/// Returns what to tell the user. The browser numbers names that are taken.
-pub fn keep_photo(png: &[u8]) -> Result<String> {
+/// Downloads a photo, and returns the notice for the user. The browser numbers names that are
+/// taken.
+pub fn save_photo(png: &[u8]) -> Result<String> {
     page::download("isolario.png", png);
     Ok("Downloaded isolario.png".into())
 }

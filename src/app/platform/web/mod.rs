@@ -1,16 +1,17 @@
 //! A browser: a page with a canvas and one thread, and workers that run the exports.
 
 mod background;
+mod command_runner;
 pub mod disk;
 mod graphics;
 pub mod page;
-mod runner;
 pub mod storage;
 
 pub use background::Background;
+pub use command_runner::CommandRunner;
 pub use graphics::Graphics;
-pub use runner::Runner;
 
+use super::KeyLegend;
 use crate::audio::{Mixer, SAMPLE_RATE, Soundscape, Tap, Volumes};
 use crate::base::glyph::{BASELINE_EM, Bitmap};
 use anyhow::Result;
@@ -21,54 +22,58 @@ use web_time::{Duration, Instant};
 /// A page cannot save as it is closed, so it does so this soon after each change.
 pub const AUTOSAVE_AFTER_CHANGE_S: Option<f64> = Some(1.0);
 
-/// Puts a link on the clipboard, and returns what to tell the user.
-pub fn share(_: &egui::Context, link: String) -> String {
-    page::share(&link);
+/// Puts a link on the clipboard, and returns the notice for the user.
+pub fn copy_link(_: &egui::Context, link: String) -> String {
+    page::copy_link(&link);
     "Copied the link.".into()
 }
 
-/// Each key's web name with what it types, if the browser tells.
-pub fn keyboard_layout() -> Vec<(String, String)> {
-    serde_json::from_str(&page::keyboard_layout()).unwrap_or_default()
+/// What each key types, or nothing if the browser does not tell.
+pub fn keyboard_layout() -> Vec<KeyLegend> {
+    serde_json::from_str(&page::keyboard_layout_json()).unwrap_or_default()
 }
 
-/// In whatever font the browser has for it.
+/// Rasterises a letter in whatever font the browser has for it.
 pub fn draw_letter(letter: char) -> Option<Bitmap> {
-    const HEIGHT: usize = 64;
-    let pixels = page::draw_letter(&letter.to_string(), HEIGHT, BASELINE_EM * HEIGHT as f32);
+    const HEIGHT_PX: usize = 64;
+    let baseline_px = BASELINE_EM * HEIGHT_PX as f32;
+    let pixels = page::draw_letter(&letter.to_string(), HEIGHT_PX, baseline_px);
     let coverage: Vec<f32> = pixels
         .into_iter()
         .map(|opacity| f32::from(opacity) / 255.0)
         .collect();
     Some(Bitmap {
-        width: coverage.len() / HEIGHT,
-        height: HEIGHT,
+        width: coverage.len() / HEIGHT_PX,
+        height: HEIGHT_PX,
         coverage,
     })
 }
 
-/// A page has one thread and no measure of it but the clock.
+/// The time since the first call. A page has one thread, and no measure of it but the clock.
 pub fn cpu_time() -> Duration {
     static START: OnceLock<Instant> = OnceLock::new();
     START.get_or_init(Instant::now).elapsed()
 }
 
-/// The page pulls samples from it, once the user has made a gesture and while the tab is shown.
+/// The sound device. The page pulls samples from it, once the user has made a gesture and while the
+/// tab is shown.
 pub struct Speaker(Mixer<Tap>);
 
 impl Speaker {
+    /// Gives the page a function that pulls so many stereo frames from the mixer.
     pub fn open() -> Result<Self> {
-        let (mixer, mut fill) = Mixer::tapped()?;
+        let (mixer, mut pull_samples) = Mixer::tapped()?;
         let pull = Closure::<dyn FnMut(usize) -> Vec<f32>>::new(move |frames: usize| {
             let mut samples = vec![0.0; 2 * frames];
-            fill(&mut samples);
+            pull_samples(&mut samples);
             samples
         });
-        page::play(pull.into_js_value(), SAMPLE_RATE);
+        page::start_sound(pull.into_js_value(), SAMPLE_RATE);
         Ok(Self(mixer))
     }
 
-    pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
-        self.0.play(scape, volumes);
+    /// Sets what is heard from now on.
+    pub fn play(&mut self, soundscape: &Soundscape, volumes: &Volumes) {
+        self.0.play(soundscape, volumes);
     }
 }

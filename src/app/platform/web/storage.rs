@@ -6,7 +6,40 @@ use crate::recipe::InputError;
 use crate::ui::{Shelf, Stored};
 use anyhow::Result;
 
-pub fn settings_name() -> String {
+/// What `storage.js` can do with a save.
+#[derive(Clone, Copy)]
+enum StorageOperation<'a> {
+    /// Answers with the save's bytes.
+    Read,
+    /// Answers with [`CREATED`] unless the name is taken.
+    Create(&'a [u8]),
+    Replace(&'a [u8]),
+    Delete,
+}
+
+const CREATED: [u8; 1] = [1];
+
+impl StorageOperation<'_> {
+    /// Does this to the save of a name, and yields until the browser has answered.
+    async fn run(self, name: &str, progress: &Progress) -> Result<Vec<u8>> {
+        let ticket = match self {
+            Self::Read => page::begin_storage_operation("read", name, &[]),
+            Self::Create(bytes) => page::begin_storage_operation("create", name, bytes),
+            Self::Replace(bytes) => page::begin_storage_operation("replace", name, bytes),
+            Self::Delete => page::begin_storage_operation("delete", name, &[]),
+        };
+        loop {
+            let answer = page::poll_storage(ticket).map_err(page::js_error)?;
+            match answer {
+                Some(bytes) => return Ok(bytes),
+                None => progress.reach(progress.fraction()).await,
+            }
+        }
+    }
+}
+
+/// Where the settings are, as a message to the user puts it.
+pub fn settings_location() -> String {
     "What this browser has stored".into()
 }
 
@@ -15,11 +48,13 @@ pub fn read_settings() -> Result<Option<String>, InputError> {
 }
 
 pub fn write_settings(text: &str) -> Result<()> {
-    page::write_settings(text).map_err(page::error)
+    page::write_settings(text).map_err(page::js_error)
 }
 
-pub fn shelf() -> Shelf {
-    let rows: Vec<(String, u64, f32)> = serde_json::from_str(&page::shelf()).unwrap_or_default();
+/// The saves that this browser has stored for the site.
+pub fn list_saves() -> Shelf {
+    let rows: Vec<(String, u64, f32)> =
+        serde_json::from_str(&page::saves_json()).unwrap_or_default();
     let saves = rows
         .into_iter()
         .map(|(name, bytes, age_s)| Stored { name, bytes, age_s })
@@ -31,43 +66,34 @@ pub fn shelf() -> Shelf {
     }
 }
 
-async fn ask(verb: &str, name: &str, bytes: &[u8], progress: &Progress) -> Result<Vec<u8>> {
-    let ticket = page::begin(verb, name, bytes);
-    loop {
-        let outcome = page::outcome(ticket).map_err(page::error)?;
-        match outcome {
-            Some(bytes) => return Ok(bytes),
-            None => progress.reach(progress.fraction()).await,
-        }
-    }
-}
-
 pub async fn read_save(name: &str, progress: &Progress) -> Result<Vec<u8>> {
-    ask("read", name, &[], progress).await
+    StorageOperation::Read.run(name, progress).await
 }
 
-/// Returns false, and writes nothing, if the name is taken.
+/// Writes a new save. Returns false, and writes nothing, if the name is taken.
 pub async fn create_save(name: &str, bytes: &[u8], progress: &Progress) -> Result<bool> {
-    ask("create", name, bytes, progress)
-        .await
-        .map(|answer| answer == [1])
+    let answer = StorageOperation::Create(bytes).run(name, progress).await?;
+    Ok(answer == CREATED)
 }
 
 pub async fn replace_save(name: &str, bytes: &[u8], progress: &Progress) -> Result<()> {
-    ask("replace", name, bytes, progress).await.map(drop)
+    StorageOperation::Replace(bytes).run(name, progress).await?;
+    Ok(())
 }
 
 pub async fn delete_save(name: &str, progress: &Progress) -> Result<()> {
-    ask("delete", name, &[], progress).await.map(drop)
+    StorageOperation::Delete.run(name, progress).await?;
+    Ok(())
 }
 
-/// Returns what to tell the user.
-pub async fn hand_over(name: &str, progress: &Progress) -> Result<String> {
+/// Downloads a save, and returns the notice for the user.
+pub async fn copy_save_for_user(name: &str, progress: &Progress) -> Result<String> {
     page::download(name, &read_save(name, progress).await?);
     Ok(format!("Downloaded {name}"))
 }
 
-/// Shows the browser's dialog. The page tells of a file that is chosen as it does of one that is dropped.
+/// Shows the browser's file dialog, and returns None at once. The page reports the chosen file
+/// later, as it does one that is dropped.
 pub fn choose_file() -> Result<Option<String>> {
     page::choose_file();
     Ok(None)

@@ -1,5 +1,5 @@
-//! A context with no window, on macOS. It comes straight from CGL, because glutin's contexts wait for the main thread
-//! whenever they are made current, and that thread may be waiting for this one.
+//! A context with no window, on macOS. It comes straight from CGL, because glutin's contexts wait
+//! for the main thread whenever they are made current, and that thread may be waiting for this one.
 
 use anyhow::{Result, ensure};
 use cgl::{CGLContextObj, CGLPixelFormatAttribute, kCGLNoError};
@@ -19,11 +19,12 @@ pub struct Headless {
     display: Display,
 }
 
-/// What was current on this thread, which may be nothing or another library's context. Dropping it restores that.
+/// What was current on this thread, which may be nothing or another library's context. Dropping it
+/// restores that.
 pub struct SavedContext(CGLContextObj);
 
 impl Headless {
-    /// CGL chooses the renderer, so there is only one. It is not current.
+    /// The contexts to try. CGL chooses the renderer, so there is only one. It is not current.
     pub fn candidates() -> Result<impl Iterator<Item = Self>> {
         let attributes = [
             cgl::kCGLPFAOpenGLProfile,
@@ -34,7 +35,8 @@ impl Headless {
         let mut format = null_mut();
         let mut screen_count = 0;
         let mut context = null_mut();
-        // SAFETY: the handle holds no pointer, the list is terminated, and a context keeps its own hold on its format.
+        // SAFETY: the handle holds no pointer, the list is terminated, and a context keeps its own
+        // hold on its format.
         unsafe {
             let display = Display::new(AppKitDisplayHandle::new().into())?;
             let error =
@@ -81,8 +83,8 @@ impl Drop for Headless {
 
 impl Drop for SavedContext {
     fn drop(&mut self) {
-        // SAFETY: contexts are restored in the reverse of the order in which they were saved, so its owner still has
-        // it.
+        // SAFETY: contexts are restored in the reverse of the order in which they were saved, so
+        // its owner still has it.
         unsafe { cgl::CGLSetCurrentContext(self.0) };
     }
 }

@@ -17,7 +17,8 @@ const EGL_READ: i32 = 0x305A;
 
 pub struct Headless(PossiblyCurrentContext);
 
-/// What was current on this thread, which may be nothing or another library's context. Dropping it restores that.
+/// What was current on this thread, which may be nothing or another library's context. Dropping it
+/// restores that.
 pub struct SavedContext {
     egl: &'static Egl,
     display: *const c_void,
@@ -36,6 +37,7 @@ impl Headless {
             .filter_map(|device| Self::on_device(&device).ok()))
     }
 
+    /// Makes a context that has no surface on one device.
     fn on_device(device: &Device) -> Result<Self> {
         let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty());
         // SAFETY: no native display or window is passed, so there is no handle that could dangle.
@@ -65,8 +67,10 @@ impl Headless {
             }
         };
         // Even to make nothing current, EGL needs a display.
-        if let (true, RawDisplay::Egl(own)) = (saved.display.is_null(), display.raw_display()) {
-            saved.display = own;
+        if saved.display.is_null()
+            && let RawDisplay::Egl(own_display) = display.raw_display()
+        {
+            saved.display = own_display;
         }
         // SAFETY: the display is valid.
         unsafe { egl.MakeCurrent(saved.display, null(), null(), null()) };

@@ -1,5 +1,6 @@
-//! A context with no visible window, on Windows. WGL gives a context only to a window, so there is a hidden one. It
-//! comes straight from Win32, because winit allows one event loop in a process's life, and only on the main thread.
+//! A context with no visible window, on Windows. WGL gives a context only to a window, so there is
+//! a hidden one. It comes straight from Win32, because winit allows one event loop in a process's
+//! life, and only on the main thread.
 
 use super::core_profile;
 use anyhow::{Context as _, Result};
@@ -31,7 +32,8 @@ pub struct Headless {
     _window: HiddenWindow,
 }
 
-/// What was current on this thread, which may be nothing or another library's context. Dropping it restores that.
+/// What was current on this thread, which may be nothing or another library's context. Dropping it
+/// restores that.
 pub struct SavedContext {
     device: HDC,
     context: HGLRC,
@@ -40,7 +42,7 @@ pub struct SavedContext {
 struct HiddenWindow(Win32WindowHandle);
 
 impl Headless {
-    /// Windows chooses the driver, so there is only one. It is not current.
+    /// The contexts to try. Windows chooses the driver, so there is only one. It is not current.
     pub fn candidates() -> Result<impl Iterator<Item = Self>> {
         // glutin makes a context of its own current while it looks for extensions.
         let _saved = SavedContext::take();
@@ -86,6 +88,7 @@ impl Headless {
 }
 
 impl SavedContext {
+    /// Notes the thread's current context, and leaves it with none.
     fn take() -> Self {
         // SAFETY: these only read and clear the thread's state.
         unsafe {
@@ -107,10 +110,12 @@ impl Drop for SavedContext {
 }
 
 impl HiddenWindow {
+    /// Makes a window of one pixel that is never shown.
     fn new() -> Result<Self> {
         let name = windows_sys::w!("Isolario off screen");
         let style = WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN;
-        // SAFETY: the name is static and terminated, and zero is the default of each of the class's other fields.
+        // SAFETY: the name is static and terminated, and zero is the default of each of the class's
+        // other fields.
         unsafe {
             let instance = GetModuleHandleW(null());
             let class = WNDCLASSW {

@@ -1,0 +1,141 @@
+//! When the standard views are taken: by the sun, the season and the traffic.
+
+use crate::city::{City, Pose, TICKS_PER_SECOND};
+use crate::recipe::Moment;
+use crate::sim::environment::clock::Clock;
+use crate::sim::environment::sun::Sun;
+use crate::world::World;
+use chrono::{Datelike, NaiveDate};
+use glam::{Vec2, Vec3};
+
+/// High enough for the sun's disc to clear the hills.
+const SUNSET_ALTITUDE_DEG: f64 = 2.6;
+/// The y of the direction to the sun at which it shines slantwise down the cross streets, on to
+/// their northern side.
+const SLANTING_SUN_Y: f32 = -0.42;
+/// A view of a season is taken on this day of its month.
+const DAY_OF_MONTH: u32 = 24;
+
+/// A street view waits for traffic for at most one cycle of the signals.
+const MAX_WAIT_S: u32 = 48;
+/// Traffic is counted in a circle of this radius, whose centre is as far ahead of the camera.
+const FOREGROUND_M: f32 = 14.0;
+/// A slower vehicle is queueing, and a person with more of a stride is walking.
+const MAX_QUEUE_SPEED_MPS: f32 = 1.0;
+const MIN_WALKING_GAIT: f32 = 0.9;
+/// Each of them scores one, up to these limits.
+const MAX_QUEUE_SCORE: usize = 4;
+const MAX_WALKER_SCORE: usize = 5;
+/// The score that is waited for at first. It falls by one at each interval.
+const WANTED_SCORE: u32 = 7;
+const SCORE_DECAY_INTERVAL_S: u32 = 7;
+
+/// A sunset that lines up with the cross streets.
+pub struct AlignedSunset {
+    pub moment: Moment,
+    /// 1 if the sun is towards +x, and -1 if it is towards -x.
+    pub x_sign: f32,
+}
+
+fn sun_at(city: &City, moment: Moment) -> Sun {
+    Sun::over_site(&city.recipe().parameters, &Clock::new(moment))
+}
+
+/// The unit vector towards the sun, in the grid frame.
+fn towards_sun(city: &City, moment: Moment) -> Vec3 {
+    sun_at(city, moment).direction(city.compass())
+}
+
+/// The same date and weather, at another hour.
+pub fn at_hour(day: Moment, hour: f32) -> Moment {
+    Moment {
+        second: (hour * 3600.0) as u32,
+        ..day
+    }
+}
+
+/// A day of the same year, in the season that `northern_month` (1 to 12) has north of the equator.
+pub fn in_season_of(city: &City, day: Moment, northern_month: u32) -> Moment {
+    let is_southern = city.recipe().parameters.latitude_deg < 0.0;
+    let opposite_month = (northern_month + 5) % 12 + 1;
+    let month = if is_southern {
+        opposite_month
+    } else {
+        northern_month
+    };
+    let date = NaiveDate::from_ymd_opt(day.date.year(), month, DAY_OF_MONTH);
+    Moment {
+        date: date.expect("every month has that day"),
+        ..day
+    }
+}
+
+/// The first minute from noon on at which the sun has sunk to an altitude, or else the day's last.
+pub fn when_sun_sinks_to(city: &City, day: Moment, altitude_deg: f64) -> Moment {
+    let minutes: Vec<Moment> = (12 * 60..24 * 60)
+        .map(|minute| Moment {
+            second: 60 * minute,
+            ..day
+        })
+        .collect();
+    let index = minutes.partition_point(|&moment| sun_at(city, moment).altitude_deg > altitude_deg);
+    minutes[index.min(minutes.len() - 1)]
+}
+
+/// The evening of the year on which the setting sun lines up best with the cross streets.
+pub fn best_aligned_sunset(city: &City, day: Moment) -> AlignedSunset {
+    let alignment = |moment: &Moment| towards_sun(city, *moment).x.abs();
+    let moment = (1..=365)
+        .filter_map(|ordinal| day.date.with_ordinal(ordinal))
+        .map(|date| when_sun_sinks_to(city, Moment { date, ..day }, SUNSET_ALTITUDE_DEG))
+        .max_by(|a, b| alignment(a).total_cmp(&alignment(b)))
+        .unwrap_or(day);
+    AlignedSunset {
+        moment,
+        x_sign: towards_sun(city, moment).x.signum(),
+    }
+}
+
+/// The time from 8:00 to 11:00, in steps of five minutes, at which the sun best shines slantwise
+/// down the cross streets. A higher sun is preferred.
+pub fn sunny_morning(city: &City, day: Moment) -> Moment {
+    const STEP_S: usize = 300;
+    let cost = |moment: &Moment| {
+        let sun = towards_sun(city, *moment);
+        let slant_error = (sun.y - SLANTING_SUN_Y).abs();
+        // In thousandths, to be ordered as an integer.
+        (1e3 * slant_error / sun.z.max(0.01)) as u32
+    };
+    (8 * 3600..11 * 3600)
+        .step_by(STEP_S)
+        .map(|second| Moment { second, ..day })
+        .min_by_key(cost)
+        .unwrap_or(day)
+}
+
+/// Runs the world on until a queue stands in front of a street camera and people are crossing. It
+/// settles for less as time goes by.
+pub fn run_until_busy(world: &mut World, camera: Pose) {
+    let foreground = camera.position + camera.forward().with_z(0.0) * FOREGROUND_M;
+    for second in 0..MAX_WAIT_S {
+        let wanted_score = WANTED_SCORE - second / SCORE_DECAY_INTERVAL_S;
+        if activity_score(world, foreground.truncate()) >= wanted_score {
+            return;
+        }
+        world.run_ticks(TICKS_PER_SECOND.into());
+    }
+}
+
+/// Counts the queueing vehicles and the walking people around a point, each up to a limit.
+fn activity_score(world: &World, centre: Vec2) -> u32 {
+    let simulation = world.simulation();
+    let is_near = |point: Vec3| point.truncate().distance(centre) < FOREGROUND_M;
+    let queueing = simulation.traffic.vehicles().filter(|vehicle| {
+        let (position, _heading) = vehicle.pose(&world.city().network, 0.0);
+        vehicle.speed < MAX_QUEUE_SPEED_MPS && is_near(position)
+    });
+    let people = simulation.crowd.people().iter();
+    let walking =
+        people.filter(|person| person.gait > MIN_WALKING_GAIT && is_near(person.position));
+    (queueing.count().min(MAX_QUEUE_SCORE) + walking.count().min(MAX_WALKER_SCORE)) as u32
+}

@@ -1,0 +1,117 @@
+//! The gallery's own viewpoints, which are found afresh in each city.
+
+use crate::city::{City, Place, Pose, Road, RoadClass, STREET_LEVEL_M};
+use glam::{Vec2, Vec3};
+
+/// The width of an aerial view's place, for the modes that frame an area.
+const AERIAL_SPAN_M: f32 = 900.0;
+
+/// The view along a wide cross street among tall buildings, towards the side of x that `x_sign`
+/// gives. If it can, it picks a street with no park or bridge in line that way.
+pub fn down_cross_street(city: &City, x_sign: f32) -> Place {
+    /// The camera stands about this far short of the city's main centre.
+    const SETBACK_M: f32 = 100.0;
+    const CAMERA_HEIGHT_M: f32 = 1.2;
+    /// It looks at a point that is so far ahead and so much higher.
+    const AIM_AHEAD_M: f32 = 100.0;
+    const AIM_RISE_M: f32 = 13.0;
+
+    let ideal_position = city.centres[0].position - Vec2::X * x_sign * SETBACK_M;
+    let cost = |road: &&Road| {
+        let is_blocked = has_park_or_bridge_ahead(city, road, x_sign);
+        let is_not_boulevard = road.class != RoadClass::Boulevard;
+        let distance_m = road.middle().distance(ideal_position) as u32;
+        (is_blocked, is_not_boulevard, distance_m)
+    };
+    let roads = city.streets.roads.iter();
+    let cross_streets = roads.filter(|road| road.direction.y == 0.0);
+    let road = cross_streets
+        .min_by_key(cost)
+        .expect("every city has streets");
+
+    let eye = road.middle().extend(STREET_LEVEL_M + CAMERA_HEIGHT_M);
+    let target = eye + Vec3::new(AIM_AHEAD_M * x_sign, 0.0, AIM_RISE_M);
+    Place {
+        aerial: true,
+        ..Place::on_foot(eye, target)
+    }
+}
+
+/// Whether the line of a cross street meets a park or a bridge, on the side that `x_sign` gives.
+fn has_park_or_bridge_ahead(city: &City, road: &Road, x_sign: f32) -> bool {
+    let parks = city.parks.iter().map(|park| park.bounds);
+    let bridges = city.bridges.iter();
+    let bridges = bridges.map(|bridge| city.streets.roads[bridge.road].bounds());
+    parks.chain(bridges).any(|bounds| {
+        let is_ahead = (bounds.centre().x - road.middle().x) * x_sign > 0.0;
+        let is_in_line = (bounds.min.y..bounds.max.y).contains(&road.start.y);
+        is_ahead && is_in_line
+    })
+}
+
+/// The view from beside the first bridge, past its outer main pier and along it to the island.
+pub fn beside_bridge(city: &City) -> Place {
+    /// The camera is behind the pier, off to one side, and above the deck.
+    const EYE_BEHIND_M: f32 = 150.0;
+    const EYE_ASIDE_M: f32 = 62.0;
+    const EYE_ABOVE_M: f32 = 17.0;
+    /// It looks at a point beyond the pier, off to the other side, and above the deck.
+    const TARGET_BEYOND_M: f32 = 110.0;
+    const TARGET_ASIDE_M: f32 = 20.0;
+    const TARGET_ABOVE_M: f32 = 18.0;
+
+    let bridge = &city.bridges[0];
+    let road = &city.streets.roads[bridge.road];
+    let inward_sign = (city.terrain.bounds.centre().x - road.middle().x).signum();
+    let side_sign = (road.start.y - city.centres[0].position.y).signum();
+    let outer_pier = usize::from(inward_sign < 0.0);
+    let pier_m = bridge.main_piers(road)[outer_pier];
+
+    let eye_along_m = pier_m - inward_sign * EYE_BEHIND_M;
+    let eye = road
+        .surface(eye_along_m, side_sign * EYE_ASIDE_M)
+        .with_z(road.level(pier_m) + EYE_ABOVE_M);
+    let target_along_m = pier_m + inward_sign * TARGET_BEYOND_M;
+    let target =
+        road.surface(target_along_m, -side_sign * TARGET_ASIDE_M) + Vec3::Z * TARGET_ABOVE_M;
+    let view = Pose::looking_at(eye, target);
+    Place::from_the_air(target.truncate(), AERIAL_SPAN_M, view)
+}
+
+/// The view from just over the roofs at the foot of midtown's towers, on whichever side of them has
+/// the most buildings in front of the camera.
+pub fn over_roofs(city: &City) -> Place {
+    /// Where the camera may be, from the main centre, in units of the recipe's `lambda_m`.
+    const CANDIDATE_OFFSETS: [Vec2; 4] = [
+        Vec2::new(-0.25, -1.5),
+        Vec2::new(-0.25, 1.5),
+        Vec2::new(-1.1, -1.0),
+        Vec2::new(1.1, -1.0),
+    ];
+    /// Buildings are counted around the point at this share of the way to the centre.
+    const FOREGROUND_SHARE: f32 = 0.25;
+    const FOREGROUND_RADIUS_M: f32 = 300.0;
+    /// The camera is this far above the highest roof within this radius.
+    const ROOF_CLEARANCE_M: f32 = 22.0;
+    const ROOF_RADIUS_M: f32 = 110.0;
+    /// It looks to the right of the centre, and a little down.
+    const TURN_RAD: f32 = -0.45;
+    const VIEW_SLOPE: f32 = -0.2;
+
+    let centre = city.centres[0].position;
+    let buildings_in_front = |position: &Vec2| {
+        let foreground = position.lerp(centre, FOREGROUND_SHARE);
+        city.buildings_near(foreground, FOREGROUND_RADIUS_M).count()
+    };
+    let position = CANDIDATE_OFFSETS
+        .into_iter()
+        .map(|offset| centre + offset * city.recipe().parameters.lambda_m)
+        .max_by_key(buildings_in_front)
+        .unwrap_or(centre);
+
+    let eye = position.extend(city.skyline_height(position, ROOF_RADIUS_M) + ROOF_CLEARANCE_M);
+    let towards_centre = (centre - position).normalize();
+    let heading = towards_centre.rotate(Vec2::from_angle(TURN_RAD));
+    let view = Pose::looking_at(eye, eye + heading.extend(VIEW_SLOPE));
+    Place::from_the_air(centre, AERIAL_SPAN_M, view)
+}
