@@ -3,21 +3,35 @@
 /** Each key's code with what it types. @type {[string, string][]} */
 let layout = [];
 
-/** Only some browsers tell, and only to a secure page. @returns {Promise<void>} */
+/**
+ * Asks the browser what each key types. Only some browsers tell, and only to a secure page.
+ * @returns {Promise<void>}
+ */
 export async function readLayout() {
-  const keys = await navigator.keyboard?.getLayoutMap().catch(() => undefined);
-  layout = [...(keys ?? [])];
+  const layoutMap = await navigator.keyboard?.getLayoutMap().catch(() => undefined);
+  layout = [...(layoutMap ?? [])];
 }
 
-/** @returns {string} JSON */
+/** @returns {string} JSON: a pair for each key, of its code and what it types */
 export const keyboardLayout = () => JSON.stringify(layout);
 
-/** The canvas would swallow the browser's shortcuts, such as those that reload, paste and go back. */
-export function spareShortcuts() {
-  const isForBrowser = ({ key, ctrlKey, metaKey }) => {
-    // These two edit the text in a field.
-    if (/^(a|Backspace)$/i.test(key)) return false;
-    return metaKey ? key !== "Meta" : ctrlKey && /^[a-z0-9=+-]$/i.test(key);
+/**
+ * Whether a key press is one of the browser's shortcuts, such as those that reload, paste and go
+ * back.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isBrowserShortcut({ key, ctrlKey, metaKey }) {
+  const editsTextField = /^(a|Backspace)$/i.test(key);
+  if (editsTextField) return false;
+  if (metaKey) return key !== "Meta";
+  return ctrlKey && /^[a-z0-9=+-]$/i.test(key);
+}
+
+/** Keeps the browser's shortcuts away from the canvas, which would swallow them. */
+export function keepBrowserShortcuts() {
+  const hideFromCanvas = (event) => {
+    if (isBrowserShortcut(event)) event.stopPropagation();
   };
-  addEventListener("keydown", (event) => isForBrowser(event) && event.stopPropagation(), { capture: true });
+  addEventListener("keydown", hideFromCanvas, { capture: true });
 }

@@ -1,38 +1,73 @@
 // Plays the program's mix, from the user's first gesture on and only while the tab is shown.
 
-/** Sound is made this far ahead, so that a slow frame leaves no gap. */
-const AHEAD_S = 0.16;
+/** Sound is scheduled this far ahead, so that a slow frame leaves no gap. */
+const LOOKAHEAD_S = 0.16;
+/** At the start and after a gap, the first block is scheduled this far ahead. */
+const RESTART_DELAY_S = 0.02;
 const BLOCK_FRAMES = 2048;
+const CHANNELS = 2;
 
 /**
- * @param {(frames: number) => Float32Array} pull gives the next samples, left and right in turn
+ * Copies one block of samples into a buffer that the browser can play.
+ * @param {AudioContext} context
+ * @param {Float32Array} samples left and right in turn
+ * @param {number} sampleRate
+ * @returns {AudioBuffer}
+ */
+function deinterleave(context, samples, sampleRate) {
+  const buffer = context.createBuffer(CHANNELS, BLOCK_FRAMES, sampleRate);
+  for (let channel = 0; channel < CHANNELS; channel++) {
+    const channelSamples = buffer.getChannelData(channel);
+    for (let frame = 0; frame < BLOCK_FRAMES; frame++) {
+      channelSamples[frame] = samples[CHANNELS * frame + channel];
+    }
+  }
+  return buffer;
+}
+
+/**
+ * Starts to play the mix as soon as the browser allows it, and goes on for as long as the page.
+ * @param {(frames: number) => Float32Array} pullSamples gives the next samples, left and right in
+ *   turn
  * @param {number} sampleRate
  */
-export function play(pull, sampleRate) {
+export function play(pullSamples, sampleRate) {
   /** @type {AudioContext | undefined} */
   let context;
-  let filledUntil = 0;
-  const fill = () => {
+  let scheduledUntilS = 0;
+
+  /** Schedules blocks until they reach the lookahead. Each calls this again as it ends. */
+  function scheduleBlocks() {
     if (document.hidden || context?.state !== "running") return;
-    if (filledUntil < context.currentTime) filledUntil = Math.ceil((context.currentTime + 0.02) * sampleRate) / sampleRate;
-    for (const end = context.currentTime + AHEAD_S; filledUntil < end; filledUntil += BLOCK_FRAMES / sampleRate) {
-      const [samples, buffer] = [pull(BLOCK_FRAMES), context.createBuffer(2, BLOCK_FRAMES, sampleRate)];
-      for (const ear of [0, 1]) {
-        const channel = buffer.getChannelData(ear);
-        for (let frame = 0; frame < BLOCK_FRAMES; frame++) channel[frame] = samples[2 * frame + ear];
-      }
+    if (scheduledUntilS < context.currentTime) {
+      const firstFrame = Math.ceil((context.currentTime + RESTART_DELAY_S) * sampleRate);
+      scheduledUntilS = firstFrame / sampleRate;
+    }
+    const endS = context.currentTime + LOOKAHEAD_S;
+    while (scheduledUntilS < endS) {
+      const buffer = deinterleave(context, pullSamples(BLOCK_FRAMES), sampleRate);
       const block = new AudioBufferSourceNode(context, { buffer });
       block.connect(context.destination);
-      block.onended = fill;
-      block.start(filledUntil);
+      block.onended = scheduleBlocks;
+      block.start(scheduledUntilS);
+      scheduledUntilS += BLOCK_FRAMES / sampleRate;
     }
-  };
-  const resume = () => context?.resume().then(fill);
-  for (const gesture of ["keydown", "pointerup"]) {
-    addEventListener(gesture, () => {
-      if (navigator.userActivation?.hasBeenActive ?? true) context ??= new AudioContext({ sampleRate });
-      resume();
-    }, { capture: true });
   }
-  document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : resume()));
+
+  function resume() {
+    context?.resume().then(scheduleBlocks);
+  }
+
+  function onGesture() {
+    const mayPlay = navigator.userActivation?.hasBeenActive ?? true;
+    if (mayPlay) context ??= new AudioContext({ sampleRate });
+    resume();
+  }
+
+  addEventListener("keydown", onGesture, { capture: true });
+  addEventListener("pointerup", onGesture, { capture: true });
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) context?.suspend();
+    else resume();
+  });
 }

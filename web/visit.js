@@ -1,29 +1,40 @@
 // What this tab remembers across a reload, and its warning before changes are lost.
 
-const VISIT = "isolario.visit";
+const VISIT_KEY = "isolario.visit";
 let hasUnsavedWork = false;
 
-/** @param {string} visit JSON @param {boolean} isUnsaved whether leaving now would lose something */
-export function remember(visit, isUnsaved) {
+/**
+ * Stores the state of the visit for a reload of this tab.
+ * @param {string} visitJson
+ * @param {boolean} isUnsaved whether leaving now would lose something
+ */
+export function remember(visitJson, isUnsaved) {
   hasUnsavedWork = isUnsaved;
   try {
-    sessionStorage.setItem(VISIT, visit);
+    sessionStorage.setItem(VISIT_KEY, visitJson);
   } catch {
     // With no storage there is no save to resume from, and the warning is all that can be done.
   }
 }
 
-/** What was last remembered, if the page has been reloaded or gone back to. @returns {string | undefined} */
+/**
+ * Gives what was last remembered, if the page has been reloaded or gone back to.
+ * @returns {string | undefined}
+ */
 export function recall() {
-  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") return undefined;
+  const [navigation] = performance.getEntriesByType("navigation");
+  const isFreshVisit = navigation?.type === "navigate";
+  if (isFreshVisit) return undefined;
   try {
-    return sessionStorage.getItem(VISIT) ?? undefined;
+    return sessionStorage.getItem(VISIT_KEY) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Has the browser ask before the page is left with work that is not saved. */
-export function guard() {
-  addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
+export function warnBeforeLosingWork() {
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsavedWork) event.preventDefault();
+  });
 }
