@@ -14,36 +14,52 @@ pub enum Quality {
     High,
 }
 
+/// The numbers that a [`Quality`] stands for.
+// RENAME: QualitySettings
 pub(super) struct Settings {
-    /// Of each shadow cascade, for an eye at street level.
+    /// The radius of each shadow cascade, for an eye at street level.
     pub shadow_radii_m: &'static [f32],
+    /// The side of one shadow cascade, if the driver allows it.
     pub shadow_texels: u32,
     /// Levels of detail are chosen as if pixels were this many times larger.
-    pub coarseness: f32,
+    pub lod_bias: f32,
+    /// Samples in each pixel, for multisample anti-aliasing.
     pub multisamples: u32,
     /// Whether creases are shaded from the depth buffer.
-    pub has_occlusion: bool,
-    /// Raindrops or snowflakes around the eye.
-    pub drops: u32,
+    pub has_ambient_occlusion: bool,
+    /// How many raindrops or snowflakes can fall around the eye.
+    pub particle_count: u32,
 }
 
 impl Quality {
     pub(crate) const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
 
     pub(super) fn settings(self) -> Settings {
-        let (shadow_radii_m, shadow_texels, coarseness, multisamples): (&[f32], u32, f32, u32) =
-            match self {
-                Self::Low => (&[55.0, 800.0], 1024, 4.4, 1),
-                Self::Medium => (&[32.0, 220.0, 1800.0], 2048, 1.6, 2),
-                Self::High => (&[24.0, 110.0, 520.0, 2800.0], 2048, 1.0, 4),
-            };
-        Settings {
-            shadow_radii_m,
-            shadow_texels,
-            coarseness,
-            multisamples,
-            has_occlusion: self == Self::High,
-            drops: 6000 << self as u32,
+        match self {
+            Self::Low => Settings {
+                shadow_radii_m: &[55.0, 800.0],
+                shadow_texels: 1024,
+                lod_bias: 4.4,
+                multisamples: 1,
+                has_ambient_occlusion: false,
+                particle_count: 6000,
+            },
+            Self::Medium => Settings {
+                shadow_radii_m: &[32.0, 220.0, 1800.0],
+                shadow_texels: 2048,
+                lod_bias: 1.6,
+                multisamples: 2,
+                has_ambient_occlusion: false,
+                particle_count: 12_000,
+            },
+            Self::High => Settings {
+                shadow_radii_m: &[24.0, 110.0, 520.0, 2800.0],
+                shadow_texels: 2048,
+                lod_bias: 1.0,
+                multisamples: 4,
+                has_ambient_occlusion: true,
+                particle_count: 24_000,
+            },
         }
     }
 }

@@ -3,81 +3,110 @@
 use crate::camera::{Camera, Lens};
 use crate::city::Pose;
 use crate::export::Sheets;
-use crate::mesh::{Material, Swatch};
-use crate::render::culling::view::{LodMetric, View};
-use crate::render::gl::gpu;
-use crate::render::gl::gpu::Sampling;
-use crate::render::passes::frame_buffers::OffscreenTarget;
-use crate::render::passes::pass::{Pass, PassKind};
-use crate::render::shading::lighting::Lighting;
-use crate::render::{Ambience, DrawStats, Renderer, Scene, check_driver, max_texture_side};
+use crate::mesh::{BLANK, Material, Swatch};
+use crate::render::culling::lod::{LodMetric, PixelSize};
+use crate::render::culling::view::RenderView;
+use crate::render::frame::PreparedFrame;
+use crate::render::gl::gpu::{self, Sampling};
+use crate::render::passes::offscreen::OffscreenTarget;
+use crate::render::passes::render_pass::{BakedLayer, PassKind, RenderPass};
+use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
+use crate::render::shading::programs::{Placement, Shading};
+use crate::render::{Ambience, DrawStats, Frame, Renderer, Scene, check_driver, max_texture_side};
 use anyhow::Result;
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use image::RgbImage;
 use std::f32::consts::FRAC_PI_2;
 
 impl Renderer {
-    /// Windows are lit, and grass is coloured, as at the ambience's moment.
-    pub fn bake(&mut self, swatch: &Swatch, ambience: &Ambience) -> Result<Sheets> {
+    /// Bakes a swatch, which is a rectangle of one material, into textures for an export. Windows
+    /// are lit, and grass is coloured, as in `environment`.
+    // RENAME: bake_swatch
+    pub fn bake(&mut self, swatch: &Swatch, environment: &Ambience) -> Result<Sheets> {
+        let program_kind = (Shading::Baked, Placement::Fixed, swatch.material);
         self.programs
-            .prepare_baking(&self.context, self.quality, swatch.material)?;
-        if self.lighting.is_stale(ambience) {
-            self.lighting = Lighting::new(&self.context, ambience);
-        }
-        let scene = Scene::specimen(&self.context, &swatch.patch());
-        let pitch = if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 };
-        let pose = Pose {
-            position: swatch.point(Vec2::splat(0.5)),
-            yaw: FRAC_PI_2,
-            pitch,
-        };
-        let projection = Camera {
-            pose,
-            lens: Lens::Parallel {
-                span_m: swatch.size_m.x,
+            .add(&self.context, self.quality, program_kind)?;
+        self.lighting.update_if_stale(&self.context, environment);
+
+        let camera = camera_facing(swatch);
+        let prepared = PreparedFrame {
+            scene: &Scene::from_lone_patch(&self.context, &swatch.patch()),
+            frame: &Frame {
+                camera,
+                ambience: *environment,
+                live_world: None,
             },
-        }
-        .projection(swatch.size_m.x / swatch.size_m.y);
-        let view = &View::new(pose.position, projection, Some(pose.forward()));
-        let lod_metric = LodMetric {
-            eye: pose.position,
-            pixel: Vec2::ZERO,
+            lod_metric: LodMetric {
+                eye: camera.pose.position,
+                pixel_size: PixelSize::ZERO,
+            },
         };
-        let excess = swatch
+        let shrink_to_fit = swatch
             .texels
             .max_element()
             .div_ceil(max_texture_side(&self.context));
-        let sheet = |layer: i32, shrink: u32| {
-            let size = swatch.texels / excess / shrink;
-            let offscreen = OffscreenTarget::new::<[u8; 4]>(&self.context, size, Sampling::Exact);
-            let draw_stats = &mut DrawStats::default();
-            let viewport = gpu::viewport(size);
-            let purpose = PassKind::Baking(layer);
-            let mut pass = Pass {
-                renderer: self,
-                scene: &scene,
-                ambience,
-                view,
-                lod_metric,
-                viewport,
-                purpose,
-                draw_stats,
-            };
-            offscreen.expose(|| pass.patches(&scene.patches(view, 0.0), swatch.material));
-            let texels: Vec<[u8; 4]> = offscreen.color.as_color_target(None).read();
-            let bytes = texels
-                .iter()
-                .flat_map(|&[red, green, blue, _]| [red, green, blue])
-                .collect();
-            RgbImage::from_vec(size.x, size.y, bytes).expect("there is a texel for each pixel")
-        };
-        let has_windows =
-            swatch.material == Material::Facade && swatch.flags & crate::mesh::BLANK == 0;
-        let sheets = Sheets {
-            color: sheet(0, 1),
-            glow_and_gloss: has_windows.then(|| [sheet(1, 2), sheet(2, 2)]),
+        let full_size = swatch.texels / shrink_to_fit;
+        let bake = |layer: BakedLayer, size: UVec2| self.bake_layer(prepared, swatch, layer, size);
+        let has_windows = swatch.material == Material::Facade && swatch.flags & BLANK == 0;
+        let textures = Sheets {
+            color: bake(BakedLayer::BaseColor, full_size),
+            glow_and_gloss: has_windows.then(|| {
+                [
+                    bake(BakedLayer::Emission, full_size / 2),
+                    bake(BakedLayer::RoughnessAndMetalness, full_size / 2),
+                ]
+            }),
         };
         check_driver(&self.context)?;
-        Ok(sheets)
+        Ok(textures)
+    }
+
+    /// Draws one layer of a swatch, which is all that the prepared scene holds, and reads it back.
+    fn bake_layer(
+        &self,
+        prepared: PreparedFrame,
+        swatch: &Swatch,
+        layer: BakedLayer,
+        size: UVec2,
+    ) -> RgbImage {
+        let camera = &prepared.frame.camera;
+        let projection = camera.projection(swatch.size_m.x / swatch.size_m.y);
+        let view = RenderView::new(
+            camera.pose.position,
+            projection,
+            Some(camera.pose.forward()),
+        );
+        let patches = prepared.scene.patches_in_view(&view, FULL_DETAIL_PIXEL_M);
+        let mut pass = RenderPass {
+            renderer: self,
+            prepared,
+            view: &view,
+            viewport: gpu::full_viewport(size),
+            kind: PassKind::Baking(layer),
+            draw_stats: &mut DrawStats::default(),
+        };
+        let offscreen = OffscreenTarget::new::<[u8; 4]>(&self.context, size, Sampling::Nearest);
+        offscreen.clear_and_draw(|| pass.draw_patches(&patches, swatch.material));
+
+        let texels: Vec<[u8; 4]> = offscreen.color.as_color_target(None).read();
+        let bytes = texels
+            .iter()
+            .flat_map(|&[red, green, blue, _]| [red, green, blue])
+            .collect();
+        RgbImage::from_vec(size.x, size.y, bytes).expect("there is a texel for each pixel")
+    }
+}
+
+/// Returns an orthographic camera that looks straight at a swatch's centre, and spans its width.
+fn camera_facing(swatch: &Swatch) -> Camera {
+    Camera {
+        pose: Pose {
+            position: swatch.point(Vec2::splat(0.5)),
+            yaw: FRAC_PI_2,
+            pitch: if swatch.is_upright() { 0.0 } else { -FRAC_PI_2 },
+        },
+        lens: Lens::Parallel {
+            span_m: swatch.size_m.x,
+        },
     }
 }

@@ -1,303 +1,215 @@
-//! The id buffer: which thing each pixel shows. It serves picking, outlines and overlays, and is drawn from
-//! the same meshes as the frame just before it.
+//! The id buffer: which thing each pixel shows. It serves picking, outlines and overlays, and is
+//! drawn from the same meshes as the frame just before it.
 
 use crate::base::id::{Thing, ThingId};
 use crate::camera::Camera;
-use crate::chart::Tints;
+use crate::city::Building;
 use crate::mesh::{Class, TALLEST_MERGED_M};
-use crate::render::culling::view::crop;
-use crate::render::gl::gpu;
-use crate::render::gl::gpu::Sampling;
-use crate::render::passes::frame_buffers::{OffscreenTarget, infallible};
-use crate::render::passes::pass::{Pass, PassKind};
+use crate::render::frame::{PictureRegion, PreparedFrame, aspect_ratio};
+use crate::render::gl::gpu::{self, Sampling};
+use crate::render::passes::offscreen::OffscreenTarget;
+use crate::render::passes::render_pass::{PassKind, RenderPass};
+use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
 use crate::render::{DrawStats, Frame, Renderer, Scene};
-use crate::world::Subject;
-use glam::{BVec3, IVec2, Mat4, UVec2, Vec2, Vec3};
-use std::sync::Arc;
-use three_d::{Blend, RenderTarget, Viewport};
+use glam::{IVec2, UVec2, Vec2, Vec3};
+use three_d::Viewport;
 
-const TINTS_A_ROW: usize = 1024;
 /// No part of a building stands further than this outside its lot.
-const OVERHANG_M: f32 = 3.0;
+pub const MAX_OVERHANG_M: f32 = 3.0;
 
+/// One sample of the id buffer. Its floats are:
+///
+/// 1. the id's upper 16 bits, with the class in the byte above them;
+/// 2. the id's lower 16 bits, with the paint's style in the byte above them;
+/// 3. the depth along the axis of the view, in metres;
+/// 4. a brightness that tells one face from the next, which is 0 where nothing was drawn.
+pub type IdTexel = [f32; 4];
+
+/// What is seen at one point of a picture.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hit {
     pub thing: ThingId,
-    /// Far off, one box stands for a run of buildings and bears the first one's id.
+    /// The id that it was drawn with. Far off, one box stands for a run of buildings and bears the
+    /// first one's id.
     pub drawn_as: ThingId,
+    /// `None` for the sky.
     pub point: Option<Vec3>,
     pub class: Class,
-    /// Along the axis of the view; infinite for the sky.
+    /// The depth along the axis of the view, which is infinite for the sky.
     pub depth_m: f32,
 }
 
-/// What to draw over a finished picture.
-#[derive(Default)]
-pub struct Markup<'a> {
-    /// With the id that it is drawn under.
-    pub hovered: Option<(&'a Subject, ThingId)>,
-    pub chosen: Option<&'a Subject>,
-    pub tints: Option<&'a Arc<Tints>>,
-}
-
 impl Hit {
-    /// From the id buffer's texel for a point of a picture of `size`, in pixels from its top left corner.
-    pub(crate) fn decode(
-        texel: [f32; 4],
+    /// Unpacks a sample of the id buffer, which was taken `position_px` from the top left corner of
+    /// the camera's picture.
+    pub(super) fn decode(
+        texel: IdTexel,
         scene: &Scene,
         camera: &Camera,
-        size: UVec2,
-        pixel: Vec2,
+        picture_size: UVec2,
+        position_px: Vec2,
     ) -> Self {
-        let [high, low, depth_m, light] = texel;
-        if light == 0.0 {
+        let [class_and_upper_id, style_and_lower_id, depth_m, brightness] = texel;
+        let is_sky = brightness == 0.0;
+        if is_sky {
             return Self {
                 depth_m: f32::INFINITY,
                 ..Self::default()
             };
         }
-        let spot = (pixel / size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
-        let (origin, way) = camera.ray(spot, size.x as f32 / size.y as f32);
-        let point = origin + way * depth_m / way.dot(camera.pose.forward());
-        let high = high as u32;
-        let low = low as u32;
-        let id = ThingId(high << 16 | low & 0xffff);
-        let class = Class::numbered(high as usize >> 16).refined((low >> 16) as u8, id);
-        let drawn_as = if matches!(id.thing(), Thing::Unnamed(_)) {
-            ThingId::NOTHING
-        } else {
-            id
+        let (class_number, upper_id) = split_at_bit_16(class_and_upper_id as u32);
+        let (style, lower_id) = split_at_bit_16(style_and_lower_id as u32);
+        let id = ThingId(upper_id << 16 | lower_id);
+        // An unnamed id says only what class a surface is of.
+        let drawn_as = match id.thing() {
+            Thing::Unnamed(_) => ThingId::NOTHING,
+            _ => id,
         };
+        let point = unproject(camera, picture_size, position_px, depth_m);
         Self {
-            thing: resolve(scene, drawn_as, point.truncate()),
+            thing: resolve_merged_building(scene, drawn_as, point.truncate()),
             drawn_as,
             point: Some(point),
-            class,
+            class: Class::numbered(class_number as usize).refined(style as u8, id),
             depth_m,
         }
     }
 }
 
 impl Renderer {
-    fn draw_ids(
-        &mut self,
-        scene: &Scene,
-        frame: &Frame,
-        size: UVec2,
-        crop: Mat4,
-        offscreen: &OffscreenTarget,
-        viewport: Viewport,
-    ) {
-        let mut view = frame.view(size, crop);
-        let lod_metric = self.lod_metric(&frame.camera, size);
-        let patches = scene.survey(&mut view, 0.0);
-        self.cast.gather(scene, frame.life, &view, lod_metric, 0.0);
-        let view = &view;
-        let purpose = PassKind::Ids(frame.camera.pose.forward());
-        let draw_stats = &mut DrawStats::default();
-        let mut pass = Pass {
-            renderer: self,
-            scene,
-            ambience: &frame.ambience,
-            view,
-            lod_metric,
-            viewport,
-            purpose,
-            draw_stats,
-        };
-        offscreen.expose(|| {
-            pass.opaque(&patches);
-            pass.water(&patches);
-        });
-    }
-
-    /// What is seen in the `part` of a picture of `size` that begins at `corner`, as rows of `samples` from the top.
+    /// Returns what is seen in one region of a picture, on a grid of `sample_grid` samples, in rows
+    /// from the top. The region is given by its top left pixel and its size. This waits for the
+    /// GPU.
+    // RENAME: read_hits
     pub fn identify(
         &mut self,
         scene: &Scene,
         frame: &Frame,
-        size: UVec2,
-        (corner, part): (IVec2, UVec2),
-        samples: UVec2,
+        picture_size: UVec2,
+        (top_left, size): (IVec2, UVec2),
+        sample_grid: UVec2,
     ) -> Vec<Hit> {
-        let offscreen = self.draw_part_ids(scene, frame, size, (corner, part), samples);
-        let texels: Vec<[f32; 4]> = offscreen.color.as_color_target(None).read();
-        let hit = |(&texel, index): (&[f32; 4], u32)| {
-            let sample = UVec2::new(index % samples.x, index / samples.x).as_vec2() + 0.5;
-            let pixel = corner.as_vec2() + sample * part.as_vec2() / samples.as_vec2();
-            Hit::decode(texel, scene, &frame.camera, size, pixel)
+        let region = PictureRegion {
+            picture_size,
+            top_left,
+            size,
         };
-        texels.iter().zip(0..).map(hit).collect()
+        self.read_region_hits(scene, frame, region, sample_grid)
     }
 
-    /// The id buffer that [`Self::identify`] reads.
-    pub(crate) fn draw_part_ids(
+    /// Draws a region's id buffer on a grid of samples, reads it back and decodes it, in rows from
+    /// the top.
+    pub(super) fn read_region_hits(
         &mut self,
         scene: &Scene,
         frame: &Frame,
-        size: UVec2,
-        (corner, part): (IVec2, UVec2),
-        samples: UVec2,
-    ) -> OffscreenTarget {
-        let offscreen = OffscreenTarget::new::<[f32; 4]>(&self.context, samples, Sampling::Exact);
+        region: PictureRegion,
+        sample_grid: UVec2,
+    ) -> Vec<Hit> {
+        let id_buffer = self.new_id_buffer(sample_grid);
         self.draw_ids(
             scene,
             frame,
-            size,
-            crop(size, corner, part),
-            &offscreen,
-            gpu::viewport(samples),
+            region,
+            &id_buffer,
+            gpu::full_viewport(sample_grid),
         );
-        offscreen
+        let texels: Vec<IdTexel> = id_buffer.color.as_color_target(None).read();
+        let decode = |(&texel, index): (&IdTexel, u32)| {
+            let sample_centre =
+                UVec2::new(index % sample_grid.x, index / sample_grid.x).as_vec2() + 0.5;
+            let offset_px = sample_centre * region.size.as_vec2() / sample_grid.as_vec2();
+            let position_px = region.top_left.as_vec2() + offset_px;
+            Hit::decode(
+                texel,
+                scene,
+                &frame.camera,
+                region.picture_size,
+                position_px,
+            )
+        };
+        texels.iter().zip(0..).map(decode).collect()
     }
 
-    /// `width` is the outline's, in pixels.
-    pub fn mark_up(
+    /// Allocates an id buffer of this many samples each way.
+    pub(super) fn new_id_buffer(&self, size: UVec2) -> OffscreenTarget {
+        OffscreenTarget::new::<IdTexel>(&self.context, size, Sampling::Nearest)
+    }
+
+    /// Clears an id buffer, and fills `viewport` in it with one region of the frame's picture.
+    pub(super) fn draw_ids(
         &mut self,
         scene: &Scene,
         frame: &Frame,
-        target: &RenderTarget,
-        markup: &Markup,
-        width: i32,
+        region: PictureRegion,
+        id_buffer: &OffscreenTarget,
+        viewport: Viewport,
     ) {
-        let size = UVec2::new(target.width(), target.height());
-        // A stand-in is larger than the building that is hovered in it.
-        let is_whole = markup.tints.is_some()
-            || markup
-                .hovered
-                .is_some_and(|(subject, drawn_as)| subject.id != drawn_as);
-        let regions = markup
-            .hovered
-            .map(|hovered| hovered.0)
-            .into_iter()
-            .chain(markup.chosen)
-            .map(|subject| region(frame, size, subject));
-        let union = regions
-            .chain(is_whole.then_some([Vec2::ZERO, size.as_vec2()]))
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-        let Some([from, to]) = union
-            .map(|[from, to]| {
-                [from - 8.0, to + 8.0]
-                    .map(|corner| corner.clamp(Vec2::ZERO, size.as_vec2()).as_uvec2())
-            })
-            .filter(|[from, to]| from.cmplt(*to).all())
-        else {
-            return;
-        };
-        let viewport = Viewport {
-            x: from.x as i32,
-            y: (size.y - to.y) as i32,
-            width: to.x - from.x,
-            height: to.y - from.y,
-        };
-        let offscreen = self
-            .id_target
-            .take()
-            .filter(|offscreen| offscreen.size == size)
-            .unwrap_or_else(|| {
-                OffscreenTarget::new::<[f32; 4]>(&self.context, size, Sampling::Exact)
-            });
-        self.draw_ids(
+        let mut view = frame.region_view(region);
+        let lod_metric = self.lod_metric(&frame.camera, region.picture_size);
+        let patches = scene.cull_with_horizon(&mut view, FULL_DETAIL_PIXEL_M);
+        self.models.gather_visible(
             scene,
-            frame,
-            size,
-            crop(size, from.as_ivec2(), to - from),
-            &offscreen,
-            viewport,
+            frame.live_world,
+            &view,
+            lod_metric,
+            FULL_DETAIL_PIXEL_M,
         );
-
-        self.tints
-            .take_if(|(own, _)| markup.tints.is_none_or(|tints| !Arc::ptr_eq(own, tints)));
-        if let Some(tints) = markup.tints.filter(|_| self.tints.is_none()) {
-            let mut texels = [&tints.buildings[..], &tints.roads[..]].concat();
-            texels.resize((texels.len() + 1).next_multiple_of(TINTS_A_ROW), [0; 4]);
-            self.tints = Some((
-                tints.clone(),
-                gpu::texture(&self.context, TINTS_A_ROW as u32, &texels, Sampling::Exact),
-            ));
-        }
-        let program = &self.programs.markup;
-        let Ok(_) = target.write(infallible(|| {
-            gpu::send(
-                program,
-                &[
-                    ("u_ids", &offscreen.color),
-                    (
-                        "u_tints",
-                        self.tints.as_ref().map_or(&self.noise, |tints| &tints.1),
-                    ),
-                    (
-                        "u_building_count",
-                        &markup.tints.map_or(0, |tints| tints.buildings.len() as i32),
-                    ),
-                    (
-                        "u_road_count",
-                        &markup.tints.map_or(0, |tints| tints.roads.len() as i32),
-                    ),
-                    ("u_first_road", &(ThingId::road(0).0 as i32)),
-                    (
-                        "u_hovered",
-                        &markup.hovered.map_or(0, |(_, id)| id.0 as i32),
-                    ),
-                    (
-                        "u_chosen",
-                        &markup.chosen.map_or(0, |subject| subject.id.0 as i32),
-                    ),
-                    ("u_width", &width),
-                ],
-            );
-            self.programs
-                .draw_fullscreen(program, Blend::TRANSPARENCY, viewport);
-        }));
-        self.id_target = Some(offscreen);
+        let mut pass = RenderPass {
+            renderer: self,
+            prepared: PreparedFrame {
+                scene,
+                frame,
+                lod_metric,
+            },
+            view: &view,
+            viewport,
+            kind: PassKind::Ids,
+            draw_stats: &mut DrawStats::default(),
+        };
+        id_buffer.clear_and_draw(|| {
+            pass.draw_opaque(&patches);
+            pass.draw_water(&patches);
+        });
     }
 }
 
-/// The building that really stands where a stand-in was hit.
-fn resolve(scene: &Scene, drawn_as: ThingId, point: Vec2) -> ThingId {
+/// Returns a word's upper and lower 16 bits.
+fn split_at_bit_16(word: u32) -> (u32, u32) {
+    (word >> 16, word & 0xffff)
+}
+
+/// Returns the point that shows `position_px` from the picture's top left corner, and that lies
+/// `depth_m` along the axis of the view.
+fn unproject(camera: &Camera, picture_size: UVec2, position_px: Vec2, depth_m: f32) -> Vec3 {
+    const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
+    let ndc = (position_px / picture_size.as_vec2() * 2.0 - 1.0) * FLIP_Y;
+    let (origin, direction) = camera.ray(ndc, aspect_ratio(picture_size));
+    origin + direction * depth_m / direction.dot(camera.pose.forward())
+}
+
+/// Returns the building that really stands at `point`, where a box that was merged from several was
+/// hit. Any other id is returned as it is.
+fn resolve_merged_building(scene: &Scene, drawn_as: ThingId, point: Vec2) -> ThingId {
+    const SEARCH_RADIUS_M: f32 = 10.0;
     let (Some(city), Thing::Building(index)) = (&scene.city, drawn_as.thing()) else {
         return drawn_as;
     };
-    let distance_m = |building: &crate::city::Building| {
-        if building.lot.contains(point) {
-            0.0
-        } else {
-            building.lot.distance_to_outline(point)
-        }
-    };
-    if city.buildings[index].peak_m() >= TALLEST_MERGED_M
-        || distance_m(&city.buildings[index]) < OVERHANG_M
-    {
+    let drawn_building = &city.buildings[index];
+    let is_never_merged = drawn_building.peak_m() >= TALLEST_MERGED_M;
+    if is_never_merged || distance_to_lot_m(drawn_building, point) < MAX_OVERHANG_M {
         return drawn_as;
     }
-    city.buildings_near(point, 10.0)
-        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
-        .map_or(drawn_as, |building| building.id)
+    city.buildings_near(point, SEARCH_RADIUS_M)
+        .min_by(|a, b| distance_to_lot_m(a, point).total_cmp(&distance_to_lot_m(b, point)))
+        .map_or(drawn_as, |nearest| nearest.id)
 }
 
-/// The top left and bottom right of the pixels that a subject may cover.
-fn region(frame: &Frame, size: UVec2, subject: &Subject) -> [Vec2; 2] {
-    let corner = |index: u8| {
-        Vec3::select(
-            BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0),
-            subject.bounds[0] - OVERHANG_M,
-            subject.bounds[1] + OVERHANG_M,
-        )
-    };
-    let spots: Vec<Vec2> = (0..8)
-        .filter_map(|index| {
-            frame
-                .camera
-                .spot(corner(index), size.x as f32 / size.y as f32)
-        })
-        .collect();
-    if (1..8).contains(&spots.len()) {
-        return [Vec2::ZERO, size.as_vec2()];
+/// Returns how far a point is outside a building's lot, or 0 if it is inside.
+fn distance_to_lot_m(building: &Building, point: Vec2) -> f32 {
+    if building.lot.contains(point) {
+        0.0
+    } else {
+        building.lot.distance_to_outline(point)
     }
-    let pixels = spots
-        .iter()
-        .map(|spot| (spot * Vec2::new(1.0, -1.0) + 1.0) / 2.0 * size.as_vec2());
-    pixels.fold([Vec2::MAX, Vec2::MIN], |[from, to], pixel| {
-        [from.min(pixel), to.max(pixel)]
-    })
 }

@@ -1,163 +1,165 @@
-//! What one pass can see.
+//! What one pass can see: frustum, back-face and small-primitive culling.
 
 use super::horizon::Horizon;
 use crate::mesh::Bounds;
-use glam::{IVec2, Mat3, Mat4, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
-pub struct View {
+/// The eye and the projection of one pass, with what it takes to cull against them.
+pub struct RenderView {
     pub eye: Vec3,
-    /// From offsets from the eye to clip space.
+    /// Takes an offset from the eye to clip space.
     pub projection: Mat4,
-    /// The direction of view, if all rays are parallel.
-    pub parallel: Option<Vec3>,
-    /// The height of the water, if this view is a reflection in it.
-    pub mirror: Option<f32>,
+    /// The direction of every ray, if the projection is orthographic.
+    pub orthographic_direction: Option<Vec3>,
+    /// The height of the mirroring surface, if this view is a reflection.
+    pub mirror_height_m: Option<f32>,
+    /// The skyline of the walls in front, if this view is culled against them.
     pub horizon: Option<Horizon>,
-    /// The picture's size, if its pixels are sampled only at their centres.
-    pub samples: Option<Vec2>,
-    /// In its rows, the left, right, bottom and top planes, with unit normals that point inwards.
-    sides: Mat4,
+    /// The target's size in pixels, if its pixels are sampled only at their centres.
+    pub sample_grid: Option<Vec2>,
+    /// The rows are the frustum's left, right, bottom and top planes, relative to the eye, with
+    /// unit normals that point inwards.
+    side_planes: Mat4,
 }
 
-/// How large a pixel of the picture is at any place, which decides levels of detail in every pass.
-#[derive(Clone, Copy)]
-pub struct LodMetric {
-    pub eye: Vec3,
-    /// A pixel covers `x + y × distance` metres.
-    pub pixel: Vec2,
-}
-
-impl LodMetric {
-    pub fn at(&self, point: Vec3) -> f32 {
-        self.pixel.x + self.pixel.y * self.eye.distance(point)
-    }
-
-    pub fn nearest(&self, bounds: &Bounds) -> f32 {
-        self.pixel.x + self.pixel.y * bounds.distance(self.eye)
-    }
-}
-
-impl View {
-    pub fn new(eye: Vec3, projection: Mat4, parallel: Option<Vec3>) -> Self {
-        let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].map(|(row, sign): (usize, f32)| {
-            let plane = projection.row(3) + projection.row(row) * sign;
-            (plane / plane.truncate().length()).to_array()
-        });
+impl RenderView {
+    /// Makes a view that culls only by its frustum. `projection` takes an offset from the eye to
+    /// clip space, and `orthographic_direction` is `None` under perspective.
+    pub fn new(eye: Vec3, projection: Mat4, orthographic_direction: Option<Vec3>) -> Self {
         Self {
             eye,
             projection,
-            parallel,
-            mirror: None,
+            orthographic_direction,
+            mirror_height_m: None,
             horizon: None,
-            samples: None,
-            sides: Mat4::from_cols_array_2d(&sides).transpose(),
+            sample_grid: None,
+            side_planes: frustum_side_planes(projection),
         }
     }
 
-    /// The view from as far under water at `level` as this one is above it.
-    pub fn mirrored(&self, level: f32) -> Self {
-        const FLIP: Vec3 = Vec3::new(1.0, 1.0, -1.0);
-        let eye = self.eye.with_z(2.0 * level - self.eye.z);
-        let view = Self::new(
-            eye,
-            self.projection * Mat4::from_scale(FLIP),
-            self.parallel.map(|ray| ray * FLIP),
-        );
+    pub fn is_perspective(&self) -> bool {
+        self.orthographic_direction.is_none()
+    }
+
+    /// Returns this view's mirror image in a level surface, such as water.
+    pub fn mirrored(&self, mirror_height_m: f32) -> Self {
+        const FLIP_Z: Vec3 = Vec3::new(1.0, 1.0, -1.0);
+        let eye = self.eye.with_z(2.0 * mirror_height_m - self.eye.z);
+        let projection = self.projection * Mat4::from_scale(FLIP_Z);
+        let direction = self
+            .orthographic_direction
+            .map(|direction| direction * FLIP_Z);
         Self {
-            mirror: Some(level),
-            ..view
+            mirror_height_m: Some(mirror_height_m),
+            ..Self::new(eye, projection, direction)
         }
     }
 
-    /// From a point of a perspective picture, from -1 to 1 and with a z of 1, to the ray through it.
-    pub fn rays(&self) -> Mat3 {
-        let rows = [0, 1, 3].map(|row| self.projection.row(row).truncate().to_array());
-        Mat3::from_cols_array_2d(&rows).transpose().inverse()
+    /// Returns the matrix that takes (x, y, 1), in the normalised device coordinates of a
+    /// perspective view, to the direction of the ray through that point.
+    pub fn ndc_to_ray(&self) -> Mat3 {
+        let xyw_rows = [0, 1, 3].map(|row| self.projection.row(row).truncate().to_array());
+        Mat3::from_cols_array_2d(&xyw_rows).transpose().inverse()
     }
 
-    pub fn sees_sphere(&self, centre: Vec3, radius_m: f32) -> bool {
-        self.may_see(
-            centre,
-            Vec4::splat(radius_m),
-            &Bounds {
-                min: centre - radius_m,
-                max: centre + radius_m,
-            },
-        )
+    /// Returns whether a sphere reaches into the frustum and is not hidden behind the horizon.
+    pub fn may_see_sphere(&self, centre: Vec3, radius_m: f32) -> bool {
+        let bounds = Bounds {
+            min: centre - radius_m,
+            max: centre + radius_m,
+        };
+        self.touches_frustum(centre, Vec4::splat(radius_m)) && !self.is_behind_horizon(&bounds)
     }
 
-    pub fn sees(&self, bounds: &Bounds) -> bool {
+    /// Returns whether a box reaches into the frustum and is not hidden behind the horizon.
+    pub fn may_see_box(&self, bounds: &Bounds) -> bool {
         let centre = (bounds.min + bounds.max) / 2.0;
-        let half = (bounds.max - bounds.min) / 2.0;
-        self.may_see(centre, self.sides.abs() * half.extend(0.0), bounds)
+        let half_size = (bounds.max - bounds.min) / 2.0;
+        let extents_m = self.side_planes.abs() * half_size.extend(0.0);
+        self.touches_frustum(centre, extents_m) && !self.is_behind_horizon(bounds)
     }
 
-    /// Whether anything within `margin_m` of a box may be seen.
-    pub fn sees_near(&self, bounds: &Bounds, margin_m: f32) -> bool {
-        self.sees(&Bounds {
+    /// Returns whether anything within `margin_m` of a box may be seen.
+    pub fn may_see_near_box(&self, bounds: &Bounds, margin_m: f32) -> bool {
+        self.may_see_box(&Bounds {
             min: bounds.min - margin_m,
             max: bounds.max + margin_m,
         })
     }
 
-    /// Whether a box falls between two rows or two columns of samples, and so leaves no mark.
-    pub fn slips_through(&self, bounds: &Bounds) -> bool {
-        /// In pixels: more than a rasteriser moves a corner by rounding it.
-        const MARGIN: f32 = 0.01;
-        let Some(size) = self.samples else {
+    /// Returns whether a shape is at least partly inside each of the frustum's four side planes.
+    /// `extents_m` holds how far it extends from its centre along each plane's normal.
+    fn touches_frustum(&self, centre: Vec3, extents_m: Vec4) -> bool {
+        let distances_inside_m = self.side_planes * (centre - self.eye).extend(1.0);
+        distances_inside_m.cmpgt(-extents_m).all()
+    }
+
+    fn is_behind_horizon(&self, bounds: &Bounds) -> bool {
+        self.horizon
+            .as_ref()
+            .is_some_and(|horizon| horizon.hides(bounds))
+    }
+
+    /// Returns whether a box falls between two rows or two columns of pixel centres, and so leaves
+    /// no mark. A view with no sample grid always answers no.
+    pub fn falls_between_samples(&self, bounds: &Bounds) -> bool {
+        /// This is more than a rasteriser moves a vertex by rounding it.
+        const MARGIN_PX: f32 = 0.01;
+        let Some(size_px) = self.sample_grid else {
             return false;
         };
         let centre = (bounds.min + bounds.max) / 2.0;
-        let half = (bounds.max - bounds.min) / 2.0;
-        let clip = self.projection * (centre - self.eye).extend(1.0);
-        let middle = clip / clip.w;
-        let reach = |axis: Vec4| (axis - middle.with_w(0.0) * axis.w).abs();
-        let Mat4 {
-            x_axis,
-            y_axis,
-            z_axis,
-            ..
-        } = self.projection;
-        let reach = reach(x_axis) * half.x + reach(y_axis) * half.y + reach(z_axis) * half.z;
-        let nearest = clip.w - reach.w;
-        let pixel = (middle.xy() + 1.0) * size / 2.0;
-        let from_edge = (pixel - (pixel + 0.5).as_ivec2().as_vec2()).abs();
-        nearest > 0.0
-            && (from_edge + reach.xy() * size / (2.0 * nearest)).min_element() < 0.5 - MARGIN
+        let half_size = (bounds.max - bounds.min) / 2.0;
+        let centre_clip = self.projection * (centre - self.eye).extend(1.0);
+        let centre_ndc = centre_clip / centre_clip.w;
+
+        // In clip space, x and y bound how far the box strays from the ray through its centre, and
+        // w bounds how much nearer than its centre it comes.
+        let extent_per_m = |axis: Vec4| (axis - centre_ndc.with_w(0.0) * axis.w).abs();
+        let extent_clip = extent_per_m(self.projection.x_axis) * half_size.x
+            + extent_per_m(self.projection.y_axis) * half_size.y
+            + extent_per_m(self.projection.z_axis) * half_size.z;
+        let nearest_w = centre_clip.w - extent_clip.w;
+        let extent_px = extent_clip.xy() * size_px / (2.0 * nearest_w);
+
+        // The samples lie half a pixel to each side of an edge between pixels.
+        let centre_px = (centre_ndc.xy() + 1.0) * size_px / 2.0;
+        let nearest_edge_px = (centre_px + 0.5).as_ivec2().as_vec2();
+        let reach_from_edge_px = (centre_px - nearest_edge_px).abs() + extent_px;
+        let is_ahead_of_eye = nearest_w > 0.0;
+        is_ahead_of_eye && reach_from_edge_px.min_element() < 0.5 - MARGIN_PX
     }
 
-    /// `reach_m` is how far the thing extends from its centre towards each side.
-    fn may_see(&self, centre: Vec3, reach_m: Vec4, bounds: &Bounds) -> bool {
-        (self.sides * (centre - self.eye).extend(1.0))
-            .cmpgt(-reach_m)
-            .all()
-            && self
-                .horizon
-                .as_ref()
-                .is_none_or(|horizon| !horizon.hides(bounds))
+    /// Returns whether the view may see the front of triangles that have this normal and whose
+    /// plane lies `offset_m` along it from the origin. A zero normal stands for triangles that face
+    /// in any direction.
+    pub fn may_see_front(&self, normal: Vec3, offset_m: f32) -> bool {
+        const MARGIN_M: f32 = 0.5;
+        if normal == Vec3::ZERO {
+            return true;
+        }
+        match self.orthographic_direction {
+            Some(direction) => normal.dot(direction) < 0.0,
+            None => normal.dot(self.eye) > offset_m - MARGIN_M,
+        }
     }
 
-    /// Whether triangles that face `way`, as in [`crate::mesh::Facing`], may show their front from so far along it.
-    pub fn faces(&self, way: Vec3, along_m: f32) -> bool {
-        way == Vec3::ZERO
-            || self
-                .parallel
-                .map_or(way.dot(self.eye) > along_m - 0.5, |ray| way.dot(ray) < 0.0)
-    }
-
-    /// A key that sorts nearer things first.
-    pub fn depth(&self, bounds: &Bounds) -> f32 {
-        self.parallel.map_or_else(
-            || bounds.distance(self.eye),
-            |ray| ray.dot(bounds.min + bounds.max),
-        )
+    /// Returns a key that sorts nearer boxes first. Under perspective it is the distance in metres.
+    pub fn depth_key(&self, bounds: &Bounds) -> f32 {
+        match self.orthographic_direction {
+            Some(direction) => direction.dot(bounds.min + bounds.max),
+            None => bounds.distance(self.eye),
+        }
     }
 }
 
-/// From the clip space of a picture of `size` to that of a `part` of it, whose top left pixel is `corner`.
-pub fn crop(size: UVec2, corner: IVec2, part: UVec2) -> Mat4 {
-    let middle = ((2 * corner + part.as_ivec2() - size.as_ivec2()) * IVec2::new(1, -1)).as_vec2()
-        / size.as_vec2();
-    Mat4::from_scale((size.as_vec2() / part.as_vec2()).extend(1.0))
-        * Mat4::from_translation(-middle.extend(0.0))
+/// Extracts a projection's left, right, bottom and top planes, as the rows of a matrix. Their
+/// normals are of unit length and point inwards.
+fn frustum_side_planes(projection: Mat4) -> Mat4 {
+    let x = projection.row(0);
+    let y = projection.row(1);
+    let w = projection.row(3);
+    let planes = [w + x, w - x, w + y, w - y];
+    let unit_planes = planes.map(|plane| (plane / plane.truncate().length()).to_array());
+    Mat4::from_cols_array_2d(&unit_planes).transpose()
 }

@@ -1,4 +1,5 @@
-//! Textures, uniforms and what the driver can do.
+//! Thin wrappers over OpenGL: buffers, textures, uniforms and what the driver can do.
 
+pub mod buffers;
 pub mod driver;
 pub mod gpu;

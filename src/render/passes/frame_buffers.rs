@@ -1,248 +1,236 @@
-//! The buffers that a picture passes through: linear light, its reflection, its contact shade and its bloom.
+//! The buffers that a picture passes through above Low quality, and the full-screen passes between
+//! them: linear light, its reflection, its ambient occlusion and its bloom.
 
-use crate::render::culling::view::View;
-use crate::render::gl::gpu;
-use crate::render::gl::gpu::Sampling;
+use super::offscreen::{CLEAR_TO_EMPTY, OffscreenTarget};
+use crate::render::culling::lod::PixelSize;
+use crate::render::culling::view::RenderView;
+use crate::render::gl::driver::max_multisamples;
+use crate::render::gl::gpu::{self, Sampling, Uniform};
 use crate::render::quality::Settings;
 use crate::render::shading::programs::Programs;
 use glam::{UVec2, Vec2, Vec4};
-use std::convert::Infallible;
-use three_d::context::{self as gl, HasContext};
-use three_d::{
-    Blend, ClearState, Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D,
-    TextureDataType, Wrapping, f16,
-};
+use three_d::{Blend, Context, Program, RenderTarget, RenderTargetMultisample, Texture2D, f16};
 
 const BLOOM_LEVELS: u32 = 5;
 /// Light under this level does not bloom, so that a daylit picture stays crisp.
 const BLOOM_THRESHOLD: f32 = 0.9;
 
-/// A colour texture with a depth buffer.
-pub struct OffscreenTarget {
-    pub color: Texture2D,
-    depth: DepthTexture2D,
-    pub size: UVec2,
-}
+/// A texel of linear light, which may be brighter than 1.
+type HdrTexel = [f16; 4];
 
 pub struct FrameBuffers {
-    /// Of the finished picture.
+    /// The size of the finished picture, or of one tile of it.
     pub size: UVec2,
-    /// Samples each way for one of its pixels.
+    /// How many samples each way make one finished pixel.
     pub supersamples: u32,
-    /// Ripples shift a reflection by a share of the picture. This makes that a share of the film, which may be a tile.
+    /// Ripples shift a reflection by a share of the whole picture. This factor makes that a share
+    /// of these buffers, which may hold only a tile.
     pub ripple_scale: Vec2,
+    /// The scene in linear light.
     pub scene: OffscreenTarget,
-    pub mirror: OffscreenTarget,
-    /// The reflection drawn out downwards as ripples and wet asphalt do, in two steps.
-    pub streaks: [Texture2D; 2],
-    occlusion: Option<Texture2D>,
-    multisampled: Option<RenderTargetMultisample<[f16; 4], f32>>,
-    bloom: Vec<Texture2D>,
-}
-
-const CLEAR: ClearState = ClearState {
-    red: Some(0.0),
-    green: Some(0.0),
-    blue: Some(0.0),
-    alpha: Some(0.0),
-    depth: Some(1.0),
-};
-
-/// Adapts drawing that cannot fail to three-d's `write`.
-pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), Infallible> {
-    || {
-        draw();
-        Ok(())
-    }
-}
-
-impl OffscreenTarget {
-    pub fn new<T: TextureDataType>(context: &Context, size: UVec2, sampling: Sampling) -> Self {
-        let depth = DepthTexture2D::new::<f32>(
-            context,
-            size.x,
-            size.y,
-            Wrapping::ClampToEdge,
-            Wrapping::ClampToEdge,
-        );
-        Self {
-            color: gpu::empty_texture::<T>(context, size, sampling),
-            depth,
-            size,
-        }
-    }
-
-    pub fn target(&self) -> RenderTarget<'_> {
-        RenderTarget::new(
-            self.color.as_color_target(None),
-            self.depth.as_depth_target(),
-        )
-    }
-
-    pub fn expose(&self, draw: impl FnOnce()) {
-        let Ok(_) = self.target().clear(CLEAR).write(infallible(draw));
-    }
-
-    /// Calls `read` while this is what OpenGL reads pixels from.
-    pub fn as_source(&self, context: &Context, read: impl FnOnce()) {
-        let target = self.target();
-        // three-d attaches the textures only when it draws.
-        let Ok(_) = target.write(infallible(|| {}));
-        let framebuffer = target
-            .into_framebuffer()
-            .expect("a plate is not the screen");
-        // SAFETY: the context is current, and three-d has given up the frame buffer.
-        unsafe { context.bind_framebuffer(gl::READ_FRAMEBUFFER, Some(framebuffer)) };
-        read();
-        // SAFETY: as above.
-        unsafe { context.delete_framebuffer(framebuffer) };
-    }
+    /// The mirrored scene, at half the size.
+    pub reflection: OffscreenTarget,
+    /// The reflection after the first of the two blurs that make the streaks.
+    short_streaks: Texture2D,
+    /// The reflection drawn out up and down the picture, as ripples and wet asphalt do.
+    pub streaks: Texture2D,
+    ambient_occlusion: Option<Texture2D>,
+    /// If there is one, the scene is drawn here and then resolved.
+    multisampled: Option<RenderTargetMultisample<HdrTexel, f32>>,
+    /// Each level is half the size of the one before it.
+    bloom_levels: Vec<Texture2D>,
 }
 
 impl FrameBuffers {
+    /// Allocates the buffers for a picture of `size` pixels, each of `supersamples` each way.
     pub fn new(context: &Context, size: UVec2, supersamples: u32, settings: &Settings) -> Self {
-        let full = size * supersamples;
-        let shrunk = |level: u32| (size >> level).max(UVec2::ONE);
-        // SAFETY: the context is current, and this only reads a limit.
-        let samples = settings
-            .multisamples
-            .min(unsafe { context.get_parameter_i32(gl::MAX_SAMPLES) } as u32);
-        let mirror_size = (full / 2).max(UVec2::ONE);
+        let scene_size = size * supersamples;
+        let reflection_size = (scene_size / 2).max(UVec2::ONE);
+        let multisamples = settings.multisamples.min(max_multisamples(context));
+        let hdr_texture =
+            |size: UVec2| gpu::empty_texture::<HdrTexel>(context, size, Sampling::Linear);
         Self {
             size,
             supersamples,
             ripple_scale: Vec2::ONE,
-            scene: OffscreenTarget::new::<[f16; 4]>(context, full, Sampling::Smooth),
-            mirror: OffscreenTarget::new::<[f16; 4]>(context, mirror_size, Sampling::Smooth),
-            streaks: [(); 2]
-                .map(|()| gpu::empty_texture::<[f16; 4]>(context, mirror_size, Sampling::Smooth)),
-            occlusion: settings
-                .has_occlusion
-                .then(|| gpu::empty_texture::<u8>(context, size, Sampling::Smooth)),
-            multisampled: (samples > 1)
-                .then(|| RenderTargetMultisample::new(context, full.x, full.y, samples)),
-            bloom: (1..=BLOOM_LEVELS)
-                .map(|level| {
-                    gpu::empty_texture::<[f16; 4]>(context, shrunk(level), Sampling::Smooth)
-                })
+            scene: OffscreenTarget::new::<HdrTexel>(context, scene_size, Sampling::Linear),
+            reflection: OffscreenTarget::new::<HdrTexel>(
+                context,
+                reflection_size,
+                Sampling::Linear,
+            ),
+            short_streaks: hdr_texture(reflection_size),
+            streaks: hdr_texture(reflection_size),
+            ambient_occlusion: settings
+                .has_ambient_occlusion
+                .then(|| gpu::empty_texture::<u8>(context, size, Sampling::Linear)),
+            multisampled: (multisamples > 1).then(|| {
+                RenderTargetMultisample::new(context, scene_size.x, scene_size.y, multisamples)
+            }),
+            bloom_levels: (1..=BLOOM_LEVELS)
+                .map(|level| hdr_texture((size >> level).max(UVec2::ONE)))
                 .collect(),
         }
     }
 
-    /// Clears the scene's target and draws on it.
-    pub fn expose(&self, draw: impl FnOnce()) {
+    /// Fills the scene buffer with what `draw` draws, through the multisampled buffer if there is
+    /// one.
+    pub fn draw_scene(&self, draw: impl FnOnce()) {
         let Some(multisampled) = &self.multisampled else {
-            return self.scene.expose(draw);
+            return self.scene.clear_and_draw(draw);
         };
-        let Ok(drawn) = multisampled.clear(CLEAR).write(infallible(draw));
-        match self.occlusion {
-            Some(_) => drawn.resolve_to(&self.scene.target()),
-            None => drawn.resolve_color_to(&self.scene.color.as_color_target(None)),
+        let Ok(drawn) = multisampled
+            .clear(CLEAR_TO_EMPTY)
+            .write(gpu::infallible(draw));
+        let needs_depth = self.ambient_occlusion.is_some();
+        if needs_depth {
+            drawn.resolve_to(&self.scene.as_render_target());
+        } else {
+            drawn.resolve_color_to(&self.scene.color.as_color_target(None));
         }
     }
 
-    /// Fills the streaks from the mirror.
-    pub fn smear(&self, programs: &Programs) {
-        // In pixels of the finished picture; the two together stay within a tile's margin.
-        for (source, destination, reach) in [
-            (&self.mirror.color, &self.streaks[0], 9.0),
-            (&self.streaks[0], &self.streaks[1], 56.0),
-        ] {
-            let Ok(_) = destination.as_color_target(None).write(infallible(|| {
-                gpu::send(
-                    &programs.streak,
-                    &[
-                        ("u_source", source),
-                        (
-                            "u_reach",
-                            &(Vec2::new(0.03 * reach, reach) / self.size.as_vec2()),
-                        ),
-                    ],
-                );
-                programs.draw_fullscreen(
-                    &programs.streak,
-                    Blend::Disabled,
-                    gpu::viewport(self.mirror.size),
-                );
-            }));
-        }
+    /// Blurs the reflection up and down the picture, in two steps, to fill the streaks.
+    pub fn draw_reflection_streaks(&self, programs: &Programs) {
+        /// In pixels of the finished picture. The two together stay within a tile's margin.
+        const SHORT_REACH_PX: f32 = 9.0;
+        const LONG_REACH_PX: f32 = 56.0;
+        /// The blur reaches sideways by this share of its reach up and down.
+        const SIDEWAYS_SHARE: f32 = 0.03;
+
+        let blur = |source: &Texture2D, destination: &Texture2D, reach_px: f32| {
+            let reach = Vec2::new(SIDEWAYS_SHARE * reach_px, reach_px) / self.size.as_vec2();
+            let uniforms: &[(&str, &dyn Uniform)] = &[("u_source", source), ("u_reach", &reach)];
+            run_filter(
+                programs,
+                &programs.streak,
+                uniforms,
+                Blend::Disabled,
+                destination,
+            );
+        };
+        blur(&self.reflection.color, &self.short_streaks, SHORT_REACH_PX);
+        blur(&self.short_streaks, &self.streaks, LONG_REACH_PX);
     }
 
-    /// Finds the creases and corners that the sky does not reach, from the depth buffer. `pixel` is as
-    /// in [`crate::render::culling::view::LodMetric`].
-    pub fn occlude(&self, programs: &Programs, view: &View, pixel: Vec2, haze: f32) {
-        let Some(occlusion) = &self.occlusion else {
+    /// Finds the creases and corners that the sky does not reach, from the scene's depth buffer. It
+    /// does nothing at a quality that has no ambient occlusion.
+    pub fn draw_ambient_occlusion(
+        &self,
+        programs: &Programs,
+        view: &RenderView,
+        pixel_size: PixelSize,
+        haze_per_m: f32,
+    ) {
+        let Some(destination) = &self.ambient_occlusion else {
             return;
         };
+        // These two terms let the shader turn a depth back into a distance.
         let depth_row = view.projection.row(2);
-        let lens = Vec4::new(depth_row.truncate().length(), depth_row.w, pixel.x, pixel.y);
-        let Ok(_) = occlusion.as_color_target(None).write(infallible(|| {
-            gpu::send(
-                &programs.occlusion,
-                &[
-                    ("u_depth", &self.scene.depth),
-                    ("u_lens", &lens),
-                    ("u_samples", &(self.supersamples as i32)),
-                    ("u_haze", &haze),
-                ],
-            );
-            programs.draw_fullscreen(
-                &programs.occlusion,
-                Blend::Disabled,
-                gpu::viewport(self.size),
-            );
-        }));
+        let depth_scale = depth_row.truncate().length();
+        let depth_offset = depth_row.w;
+        let lens = Vec4::new(
+            depth_scale,
+            depth_offset,
+            pixel_size.base_m,
+            pixel_size.growth,
+        );
+        let uniforms: &[(&str, &dyn Uniform)] = &[
+            ("u_depth", &self.scene.depth),
+            ("u_lens", &lens),
+            ("u_samples", &(self.supersamples as i32)),
+            ("u_haze", &haze_per_m),
+        ];
+        run_filter(
+            programs,
+            &programs.occlusion,
+            uniforms,
+            Blend::Disabled,
+            destination,
+        );
     }
 
-    /// Spreads the brightest light, and writes the picture to `target` in the screen's colours.
-    /// `glare` is the share of that light that is spread.
-    pub fn develop(&self, programs: &Programs, target: &RenderTarget, glare: f32, exposure: f32) {
+    /// Spreads the scene's brightest light. It is halved level by level, and the levels are then
+    /// added back up into the largest.
+    pub fn draw_bloom(&self, programs: &Programs) {
+        /// The filter's reach, in texels of the smaller of its two textures.
+        const REACH_TEXELS: f32 = 0.6;
+        const NO_THRESHOLD: f32 = 0.0;
+
         let filter = |source: &Texture2D, destination: &Texture2D, threshold: f32, blend: Blend| {
-            let size = UVec2::new(destination.width(), destination.height());
-            let reach: Vec2 = 0.6
-                / size
-                    .min(UVec2::new(source.width(), source.height()))
-                    .as_vec2();
-            let Ok(_) = destination.as_color_target(None).write(infallible(|| {
-                gpu::send(
-                    &programs.bloom,
-                    &[
-                        ("u_source", source),
-                        ("u_reach", &reach),
-                        ("u_threshold", &threshold),
-                    ],
-                );
-                programs.draw_fullscreen(&programs.bloom, blend, gpu::viewport(size));
-            }));
+            let smaller_size = gpu::texture_size(destination).min(gpu::texture_size(source));
+            let reach: Vec2 = REACH_TEXELS / smaller_size.as_vec2();
+            let uniforms: &[(&str, &dyn Uniform)] = &[
+                ("u_source", source),
+                ("u_reach", &reach),
+                ("u_threshold", &threshold),
+            ];
+            run_filter(programs, &programs.bloom, uniforms, blend, destination);
         };
+        let levels = &self.bloom_levels;
         filter(
             &self.scene.color,
-            &self.bloom[0],
+            &levels[0],
             BLOOM_THRESHOLD,
             Blend::Disabled,
         );
-        self.bloom
-            .windows(2)
-            .for_each(|pair| filter(&pair[0], &pair[1], 0.0, Blend::Disabled));
-        self.bloom
-            .windows(2)
-            .rev()
-            .for_each(|pair| filter(&pair[1], &pair[0], 0.0, Blend::ADD));
-        let Ok(_) = target.write(infallible(|| {
-            let scene = &self.scene.color;
-            let samples = self.supersamples as i32;
-            gpu::send(
+        for level in 1..levels.len() {
+            filter(
+                &levels[level - 1],
+                &levels[level],
+                NO_THRESHOLD,
+                Blend::Disabled,
+            );
+        }
+        for level in (1..levels.len()).rev() {
+            filter(&levels[level], &levels[level - 1], NO_THRESHOLD, Blend::ADD);
+        }
+    }
+
+    /// Combines the scene with its ambient occlusion and its bloom, and writes it to `target` in
+    /// the screen's colours. `bloom_strength` is the share of the spread light that is added.
+    pub fn tone_map(
+        &self,
+        programs: &Programs,
+        target: &RenderTarget,
+        bloom_strength: f32,
+        exposure: f32,
+    ) {
+        let scene = &self.scene.color;
+        // A shader with no ambient occlusion never reads this, so any texture can stand in.
+        let ambient_occlusion = self.ambient_occlusion.as_ref().unwrap_or(scene);
+        gpu::draw_to_target(target, || {
+            gpu::set_uniforms(
                 &programs.present,
                 &[
                     ("u_scene", scene),
-                    ("u_bloom", &self.bloom[0]),
-                    ("u_occlusion", self.occlusion.as_ref().unwrap_or(scene)),
-                    ("u_glare", &glare),
+                    ("u_bloom", &self.bloom_levels[0]),
+                    ("u_occlusion", ambient_occlusion),
+                    ("u_glare", &bloom_strength),
                     ("u_exposure", &exposure),
-                    ("u_samples", &samples),
+                    ("u_samples", &(self.supersamples as i32)),
                 ],
             );
-            programs.draw_fullscreen(&programs.present, Blend::Disabled, gpu::viewport(self.size));
-        }));
+            programs.cover(
+                &programs.present,
+                Blend::Disabled,
+                gpu::full_viewport(self.size),
+            );
+        });
     }
+}
+
+/// Runs a full-screen program, with these uniforms, on every texel of `destination`.
+fn run_filter(
+    programs: &Programs,
+    program: &Program,
+    uniforms: &[(&str, &dyn Uniform)],
+    blend: Blend,
+    destination: &Texture2D,
+) {
+    let viewport = gpu::full_viewport(gpu::texture_size(destination));
+    gpu::draw_to_texture(destination, || {
+        gpu::set_uniforms(program, uniforms);
+        programs.cover(program, blend, viewport);
+    });
 }

@@ -1,5 +1,5 @@
-//! Everything that is drawn as instances: one batch, and so one call a material, for each model at
-//! each level of detail.
+//! Everything that is drawn as instances. Each model has one batch at each level of detail, and so
+//! takes one draw call for each material there.
 
 use crate::base::id::ThingId;
 use crate::city::{Use, VehicleKind};
@@ -9,219 +9,229 @@ use crate::mesh::instances::Instance;
 use crate::mesh::models::{LEVELS, Model};
 use crate::mesh::{Bounds, Class, Material};
 use crate::player::{Avatar, Player};
-use crate::render::culling::view::{LodMetric, View};
+use crate::render::culling::lod::LodMetric;
+use crate::render::culling::view::RenderView;
+use crate::render::frame::{Frame, LiveWorld};
 use crate::render::gl::gpu;
 use crate::render::scene::Scene;
-use crate::render::scene::geometry::{Batch, Drawn, GpuMesh, GpuPatch};
+use crate::render::scene::geometry::{DrawMode, GpuMesh, GpuPatch, InstanceBatch};
+use crate::render::scene::props::PropInstance;
 use crate::render::shading::programs::Placement;
-use crate::render::{Ambience, Life};
-
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 use three_d::{Context, Texture2D};
 
-pub struct Instances {
-    instance_groups: BTreeMap<Model, [InstanceGroup; LEVELS]>,
+/// A batch of this many instances or more is not sorted.
+const SORTED_BATCH_LIMIT: usize = 500;
+
+pub struct InstancedModels {
+    levels_by_model: BTreeMap<Model, [ModelLevel; LEVELS]>,
     /// The vehicles and people that are large enough to be seen this frame.
     movers: Vec<Instance>,
-    cycles_m: [f32; 2],
+    /// The ground covered in one cycle of the walk, and in one of the jog.
+    gait_cycles_m: [f32; 2],
     pub extents: Arc<Extents>,
 }
 
-/// One model at one level.
-pub struct InstanceGroup {
+/// One model at one level of detail, with the instances of it that the present pass draws.
+pub struct ModelLevel {
+    /// What the id buffer labels it as.
     pub class: Class,
-    patch: GpuPatch,
-    /// A person's mesh, and its baked frames.
-    figure: Option<(GpuMesh, Texture2D)>,
-    pub batch: Batch,
+    rigid_meshes: GpuPatch,
+    /// Only people have one.
+    pub animation: Option<AnimatedMesh>,
+    pub batch: InstanceBatch,
 }
 
-impl InstanceGroup {
-    pub fn mesh(&self, placement: Placement, material: Material) -> Option<&GpuMesh> {
-        match placement {
-            Placement::Figure => self.figure.as_ref().map(|(mesh, _)| mesh),
-            _ => self.patch.mesh(material),
+/// A person's mesh, with its vertices in each frame of an animation.
+pub struct AnimatedMesh {
+    mesh: GpuMesh,
+    pub frames: Texture2D,
+}
+
+impl ModelLevel {
+    /// Uploads one level of a model. With a `gait`, it also gets that figure's animated mesh.
+    fn new(context: &Context, model: Model, level: usize, gait: Option<&Gait>) -> Self {
+        let batch = InstanceBatch::new(context);
+        let draw_mode = DrawMode::Instanced(&batch);
+        let rigid_meshes = GpuPatch::new(context, &model.mesh(level), draw_mode);
+        let animation = gait.map(|gait| {
+            let baked = &gait.levels[level];
+            let vertex_count = baked.mesh.positions.len();
+            AnimatedMesh {
+                frames: gpu::upload_folded_table(context, vertex_count, &baked.rows),
+                mesh: GpuMesh::new(context, &baked.mesh, draw_mode),
+            }
+        });
+        Self {
+            class: Class::of_model(model),
+            rigid_meshes,
+            animation,
+            batch,
         }
     }
 
-    pub fn frames(&self) -> Option<&Texture2D> {
-        self.figure.as_ref().map(|(_, frames)| frames)
+    /// Returns the animated mesh for a figure's placement, or else the rigid mesh of a material.
+    pub fn mesh(&self, placement: Placement, material: Material) -> Option<&GpuMesh> {
+        match placement {
+            Placement::Figure => self.animation.as_ref().map(|animation| &animation.mesh),
+            _ => self.rigid_meshes.mesh(material),
+        }
     }
 }
 
-impl Instances {
+impl InstancedModels {
+    /// Uploads every model at every level. People on foot are drawn as `figure`.
     pub fn new(context: &Context, figure: &Figure) -> Self {
         let rider = Gait::built_in("ride");
-        let gaits = [
-            (Model::Person, &figure.walker),
-            (Model::Jogger, &figure.jogger),
-            (Model::Rider, &rider),
-        ];
-        let instance_group = |model: Model, level: usize| {
-            let batch = Batch::new(context);
-            InstanceGroup {
-                class: Class::of_model(model),
-                patch: GpuPatch::new(context, &model.mesh(level), Drawn::ForEach(&batch)),
-                figure: gaits.iter().find(|gait| gait.0 == model).map(|(_, gait)| {
-                    let baked = &gait.levels[level];
-                    let frames =
-                        gpu::folded_table(context, baked.mesh.positions.len(), &baked.rows);
-                    (
-                        GpuMesh::new(context, &baked.mesh, Drawn::ForEach(&batch)),
-                        frames,
-                    )
-                }),
-                batch,
-            }
-        };
-        let instance_groups = Model::all()
-            .map(|model| {
-                (
-                    model,
-                    std::array::from_fn(|level| instance_group(model, level)),
-                )
-            })
-            .collect();
+        let mut levels_by_model = BTreeMap::new();
+        for model in Model::all() {
+            let gait = match model {
+                Model::Person => Some(&figure.walker),
+                Model::Jogger => Some(&figure.jogger),
+                Model::Rider => Some(&rider),
+                _ => None,
+            };
+            let levels = std::array::from_fn(|level| ModelLevel::new(context, model, level, gait));
+            levels_by_model.insert(model, levels);
+        }
         Self {
-            instance_groups,
+            levels_by_model,
             movers: Vec::new(),
-            cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m],
+            gait_cycles_m: [figure.walker.cycle_m, figure.jogger.cycle_m],
             extents: Extents::new(figure, &rider).into(),
         }
     }
 
-    /// Finds where everyone is at this frame's moment.
-    pub fn pose(
-        &mut self,
-        life: Option<Life>,
-        lod_metric: LodMetric,
-        ambience: &Ambience,
-        personal_space_m: f32,
-    ) {
+    /// Finds where everything that moves is at a frame's moment. People on foot within
+    /// `personal_space_m` of the eye are left out.
+    pub fn update_movers(&mut self, frame: &Frame, lod_metric: LodMetric, personal_space_m: f32) {
         self.movers.clear();
-        let Some(Life { world, step_lag }) = life else {
+        let Some(live) = frame.live_world else {
             return;
         };
-        let shows = |model: Model, position: Vec3| {
-            lod_metric.at(position) < model.coarsest_pixels_m()[LEVELS - 1]
+        self.add_traffic_and_crowd(live, lod_metric);
+        if lod_metric.is_perspective() {
+            // People do not step round a camera, so it does not see those who walk through it.
+            self.remove_people_near(lod_metric.eye, personal_space_m);
+        }
+        if frame.ambience.has_artificial_light() {
+            self.movers.extend(lighthouse_beam(live));
+        }
+        self.add_player(live, lod_metric);
+    }
+
+    /// Adds the vehicles, people and other movers of a world that are large enough to be seen.
+    fn add_traffic_and_crowd(&mut self, live: LiveWorld, lod_metric: LodMetric) {
+        let is_large_enough = |model: Model, position: Vec3| {
+            lod_metric.pixel_m_at(position) < max_visible_pixel_m(model)
         };
-        let seconds = world.seconds(step_lag);
-        let may_show = |centre: Vec2, radius_m: f32| {
-            let nearest = lod_metric.eye
-                + (centre - lod_metric.eye.truncate())
-                    .move_towards(Vec2::ZERO, radius_m)
-                    .extend(0.0);
-            shows(Model::Vehicle(VehicleKind::Bus), nearest)
+        // A circle on the map is ruled out if even a bus at its nearest point would be too small.
+        let may_show_anything = |centre: Vec2, radius_m: f32| {
+            let to_centre = centre - lod_metric.eye.truncate();
+            let to_nearest = to_centre.move_towards(Vec2::ZERO, radius_m);
+            let nearest = lod_metric.eye + to_nearest.extend(0.0);
+            is_large_enough(Model::Vehicle(VehicleKind::Bus), nearest)
         };
         Instance::add_movers(
             &mut self.movers,
-            (world, step_lag),
-            self.cycles_m,
-            shows,
-            may_show,
+            (live.world, live.step_lag),
+            self.gait_cycles_m,
+            is_large_enough,
+            may_show_anything,
         );
-        // People do not step round a camera, so it does not see those who walk through it.
-        self.movers.retain(|mover| {
-            !matches!(mover.model, Model::Person | Model::Jogger)
-                || lod_metric.pixel.y == 0.0
-                || (mover.position + Vec3::Z * 1.5).distance(lod_metric.eye) > personal_space_m
-        });
-        let lighthouse = world
-            .city()
-            .buildings
-            .last()
-            .filter(|building| building.usage == Use::Lighthouse && ambience.features().lamps);
-        self.movers
-            .extend(lighthouse.map(|lighthouse| Instance::beam(lighthouse, seconds)));
-        let drawn = |avatar: Avatar| {
-            let is_within = lod_metric.pixel.y > 0.0 && avatar.eye().distance(lod_metric.eye) < 0.6;
-            Instance::avatar(&avatar, is_within, self.cycles_m)
-        };
-        self.movers
-            .extend(world.avatar(step_lag).into_iter().flat_map(drawn));
-        // The player's id goes with the player, so that it names one object.
-        let left_behind = world
-            .player()
-            .and_then(Player::left_behind)
-            .into_iter()
-            .flat_map(drawn);
-        self.movers.extend(left_behind.map(|part| Instance {
-            thing: ThingId::NOTHING,
-            ..part
-        }));
     }
 
-    /// Fills the batches with what a view sees. The level follows the camera's `lod_metric` in every
-    /// pass, so that a thing and its shadow agree; what is too small for the pass's own pixels of
-    /// `pixel_m` is left out. With no `life`, only what stands still is gathered.
-    pub fn gather(
+    /// Removes the walkers and joggers whose heads are within `radius_m` of the eye.
+    fn remove_people_near(&mut self, eye: Vec3, radius_m: f32) {
+        const HEAD_HEIGHT_M: f32 = 1.5;
+        self.movers.retain(|mover| {
+            let is_on_foot = matches!(mover.model, Model::Person | Model::Jogger);
+            let head = mover.position + Vec3::Z * HEAD_HEIGHT_M;
+            !is_on_foot || head.distance(eye) > radius_m
+        });
+    }
+
+    /// Adds the player with what they ride, and any vehicle that they have left behind.
+    fn add_player(&mut self, live: LiveWorld, lod_metric: LodMetric) {
+        /// A camera this near to the avatar's eye sees a cockpit, and not the avatar.
+        const FIRST_PERSON_RADIUS_M: f32 = 0.6;
+        let parts_of = |avatar: Avatar| {
+            let is_at_eye = avatar.eye().distance(lod_metric.eye) < FIRST_PERSON_RADIUS_M;
+            let is_first_person = lod_metric.is_perspective() && is_at_eye;
+            Instance::avatar(&avatar, is_first_person, self.gait_cycles_m)
+        };
+        if let Some(avatar) = live.world.avatar(live.step_lag) {
+            self.movers.extend(parts_of(avatar));
+        }
+        if let Some(vehicle) = live.world.player().and_then(Player::left_behind) {
+            // The player's id goes with the player, so that it names one object.
+            self.movers
+                .extend(parts_of(vehicle).into_iter().map(|part| Instance {
+                    thing: ThingId::NOTHING,
+                    ..part
+                }));
+        }
+    }
+
+    /// Fills the batches with the props and movers that a view sees, and uploads them.
+    ///
+    /// The level follows the camera's `lod_metric` in every pass, so that a thing and its shadow
+    /// agree. What is too small for the pass's own pixels, of `pass_pixel_m`, is left out. With no
+    /// `live_world`, only what stands still is gathered.
+    pub fn gather_visible(
         &mut self,
         scene: &Scene,
-        life: Option<Life>,
-        view: &View,
+        live_world: Option<LiveWorld>,
+        view: &RenderView,
         lod_metric: LodMetric,
-        pixel_m: f32,
+        pass_pixel_m: f32,
     ) {
-        self.instance_groups
-            .values_mut()
-            .flatten()
-            .for_each(|instance_group| instance_group.batch.instances.clear());
-        let mut add = |instance: Instance| {
-            let limits = instance.model.coarsest_pixels_m();
-            let own_pixel_m = lod_metric.at(instance.position) / instance.scale;
-            let (centre, radius_m) = instance.sphere();
-            if own_pixel_m.max(2.0 * pixel_m) < limits[LEVELS - 1]
-                && view.sees_sphere(centre, radius_m)
-            {
-                let level = limits.partition_point(|&limit| limit <= own_pixel_m);
-                self.instance_groups
-                    .get_mut(&instance.model)
-                    .expect("every model has troupes")[level]
-                    .batch
-                    .instances
-                    .push(instance);
+        for level in self.levels_by_model.values_mut().flatten() {
+            level.batch.instances.clear();
+        }
+        let mut add_if_visible = |instance: Instance| {
+            if let Some(level) = visible_level(&instance, view, lod_metric, pass_pixel_m) {
+                let levels = self.levels_by_model.get_mut(&instance.model);
+                let levels = levels.expect("every model has been uploaded");
+                levels[level].batch.instances.push(instance);
             }
         };
-        let largest_m = 2.0 * Model::Tree(0).coarsest_pixels_m()[LEVELS - 1];
-        let groups = scene.props.iter().filter(|group| {
-            lod_metric.nearest(&group.bounds) < largest_m && view.sees(&group.bounds)
-        });
-        for &(instance, index) in groups.flat_map(|group| &group.members) {
-            add(match life {
-                Some(Life { world, .. })
-                    if instance.model == Model::Signal || instance.model.draws_power() =>
-                {
-                    instance.showing(&world.city().props[index], world)
+        // A whole group is ruled out where even a tree of twice the usual size would be too small.
+        let max_group_pixel_m = 2.0 * max_visible_pixel_m(Model::Tree(0));
+        for group in &scene.prop_groups {
+            let is_near_enough = lod_metric.min_pixel_m_in(&group.bounds) < max_group_pixel_m;
+            if is_near_enough && view.may_see_box(&group.bounds) {
+                for prop in &group.props {
+                    add_if_visible(with_present_lights(prop, live_world));
                 }
-                _ => instance,
-            });
+            }
         }
-        self.movers
-            .iter()
-            .copied()
-            .filter(|_| life.is_some())
-            .for_each(add);
-        for batch in self
-            .instance_groups
-            .values_mut()
-            .flatten()
-            .map(|instance_group| &mut instance_group.batch)
-            .filter(|batch| !batch.instances.is_empty())
-        {
-            // Leaves are costly to draw over one another, so the nearest go first.
-            if batch.instances.len() < 500 {
-                let depth = |instance: &Instance| {
-                    view.depth(&Bounds {
-                        min: instance.position,
-                        max: instance.position,
-                    })
-                };
+        if live_world.is_some() {
+            self.movers.iter().copied().for_each(add_if_visible);
+        }
+        self.sort_and_upload_batches(view);
+    }
+
+    /// Uploads each batch that has instances. Leaves are costly to draw over one another, so a
+    /// batch that is small enough is first sorted with the nearest first.
+    fn sort_and_upload_batches(&mut self, view: &RenderView) {
+        let depth_key = |instance: &Instance| {
+            view.depth_key(&Bounds {
+                min: instance.position,
+                max: instance.position,
+            })
+        };
+        for ModelLevel { batch, .. } in self.levels_by_model.values_mut().flatten() {
+            if batch.instances.is_empty() {
+                continue;
+            }
+            if batch.instances.len() < SORTED_BATCH_LIMIT {
                 batch
                     .instances
-                    .sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+                    .sort_by(|a, b| depth_key(a).total_cmp(&depth_key(b)));
             }
             batch.upload();
         }
@@ -231,13 +241,56 @@ impl Instances {
         &self.movers
     }
 
-    /// Those with anyone in them, from the finest level.
-    pub fn instance_groups(&self, levels: Range<usize>) -> impl Iterator<Item = &InstanceGroup> {
-        let all = levels.flat_map(|level| {
-            self.instance_groups
-                .values()
-                .map(move |levels| &levels[level])
-        });
-        all.filter(|instance_group| !instance_group.batch.instances.is_empty())
+    /// Returns each model, at each of these levels, that has instances to draw. The finest level
+    /// comes first.
+    pub fn with_instances(&self, levels: Range<usize>) -> impl Iterator<Item = &ModelLevel> {
+        levels
+            .flat_map(|level| {
+                self.levels_by_model
+                    .values()
+                    .map(move |model| &model[level])
+            })
+            .filter(|model_level| !model_level.batch.instances.is_empty())
     }
+}
+
+/// Returns the size of pixel, in metres, from which a model is too small to draw.
+fn max_visible_pixel_m(model: Model) -> f32 {
+    model.coarsest_pixels_m()[LEVELS - 1]
+}
+
+/// Returns the level of detail at which to draw an instance. It is `None` if the instance is out of
+/// view, or too small either for the camera's pixels or for the pass's own.
+fn visible_level(
+    instance: &Instance,
+    view: &RenderView,
+    lod_metric: LodMetric,
+    pass_pixel_m: f32,
+) -> Option<usize> {
+    let level_limits_m = instance.model.coarsest_pixels_m();
+    let model_pixel_m = lod_metric.pixel_m_at(instance.position) / instance.scale;
+    let is_large_enough = model_pixel_m.max(2.0 * pass_pixel_m) < level_limits_m[LEVELS - 1];
+    let (centre, radius_m) = instance.sphere();
+    let is_visible = is_large_enough && view.may_see_sphere(centre, radius_m);
+    is_visible.then(|| level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m))
+}
+
+/// Returns a prop's instance. In a live world, a signal shows its present aspect, and whatever
+/// draws power shows whether it has any.
+fn with_present_lights(prop: &PropInstance, live_world: Option<LiveWorld>) -> Instance {
+    let model = prop.instance.model;
+    let has_lights = model == Model::Signal || model.draws_power();
+    match live_world {
+        Some(LiveWorld { world, .. }) if has_lights => prop
+            .instance
+            .showing(&world.city().props[prop.index], world),
+        _ => prop.instance,
+    }
+}
+
+/// Returns the lighthouse's sweeping beam. A city that has a lighthouse lists it last.
+fn lighthouse_beam(live: LiveWorld) -> Option<Instance> {
+    let building = live.world.city().buildings.last()?;
+    let seconds = live.world.seconds(live.step_lag);
+    (building.usage == Use::Lighthouse).then(|| Instance::beam(building, seconds))
 }

@@ -2,4 +2,6 @@
 
 pub mod frame_buffers;
 pub mod instances;
-pub mod pass;
+pub mod offscreen;
+pub mod render_pass;
+mod uniforms;

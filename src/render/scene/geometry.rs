@@ -1,36 +1,48 @@
 //! Meshes and instances on the GPU.
 //!
-//! three-d sets up the program and every attribute anew for each draw, which costs more than a small
-//! mesh does. So each mesh keeps a vertex array of its own, and a [`DrawGroup`] draws many under one program.
-//! The attributes' locations are those in `surface.vert`.
+//! three-d sets up the program and every attribute anew for each draw, which costs more than a
+//! small mesh does. So each mesh keeps a vertex array of its own, and a [`DrawGroup`] draws many
+//! under one program. The attributes' locations are those in `surface.vert`.
 
 use crate::mesh::instances::Instance;
 use crate::mesh::{Bounds, Facing, Material, Mesh, Patch, Screen};
 use crate::render::culling::face_culler::FaceCuller;
-use crate::render::culling::view::View;
-use bytemuck::{cast, cast_slice};
+use crate::render::culling::view::RenderView;
+use crate::render::gl::buffers::{AttributeFormat, AttributeLayout, GlBuffer, VertexArray};
+use bytemuck::cast;
+use std::ops::Range;
+use three_d::Context;
 use three_d::context::{self as gl, HasContext};
-use three_d::{Context, Program, RenderStates, Viewport};
 
-/// Each attribute's count and type of components, in the order in which they are interleaved.
-const VERTEX: [(i32, u32); 5] = [
-    (3, gl::FLOAT),
-    (4, gl::BYTE),
-    (4, gl::UNSIGNED_BYTE),
-    (4, gl::FLOAT),
-    (1, gl::UNSIGNED_INT),
-];
-const INSTANCE: [(i32, u32); 5] = [
-    (4, gl::FLOAT),
-    (4, gl::FLOAT),
-    (4, gl::UNSIGNED_BYTE),
-    (4, gl::FLOAT),
-    (1, gl::UNSIGNED_INT),
-];
+const VERTEX_LAYOUT: AttributeLayout = AttributeLayout {
+    formats: &[
+        AttributeFormat::F32_X3, // Position.
+        AttributeFormat::I8_X4,  // Normal and flags.
+        AttributeFormat::U8_X4,  // Colour and style.
+        AttributeFormat::F32_X4, // The material's own data.
+        AttributeFormat::U32,    // Id.
+    ],
+    first_location: 0,
+    is_per_instance: false,
+};
+const WORDS_PER_VERTEX: usize = 10;
 
-/// A software renderer places vertices on the caller's thread, and its other threads fill no pixel until it is flushed.
-/// A flush after so many triangles lets the two go on side by side.
-const FLUSHED_TRIANGLES: u64 = 6000;
+const INSTANCE_LAYOUT: AttributeLayout = AttributeLayout {
+    formats: &[
+        AttributeFormat::F32_X4, // Position and scale.
+        AttributeFormat::F32_X4, // Rotation.
+        AttributeFormat::U8_X4,  // Tint.
+        AttributeFormat::F32_X4, // State.
+        AttributeFormat::U32,    // Id.
+    ],
+    first_location: VERTEX_LAYOUT.formats.len() as u32,
+    is_per_instance: true,
+};
+const WORDS_PER_INSTANCE: usize = 14;
+
+/// A software renderer places vertices on the caller's thread, and its other threads fill no pixel
+/// until it is flushed. A flush after this many triangles lets the two go on side by side.
+const TRIANGLES_PER_FLUSH: u64 = 6000;
 
 /// What a frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,164 +51,89 @@ pub struct DrawStats {
     pub triangles: u64,
 }
 
-// SAFETY, for every block in this file: the context is current on this thread; each name was made by
-// it and is deleted only on drop; and no draw reaches past the data that was uploaded.
-
-struct Buffer(Context, gl::Buffer);
-
-impl Buffer {
-    fn new(context: &Context) -> Self {
-        Self(
-            context.clone(),
-            unsafe { context.create_buffer() }.expect("OpenGL has names for buffers"),
-        )
-    }
-
-    /// Leaves it bound.
-    fn fill(&self, target: u32, words: &[u32], usage: u32) {
-        unsafe {
-            self.0.bind_buffer(target, Some(self.1));
-            self.0
-                .buffer_data_u8_slice(target, cast_slice(words), usage);
-        }
-    }
-
-    /// Tells the bound vertex array that this buffer holds attributes from `first_location` on.
-    fn describe(&self, layout: &[(i32, u32)], first_location: usize, divisor: u32) {
-        let bytes = |&(count, kind): &(i32, u32)| {
-            if kind == gl::BYTE || kind == gl::UNSIGNED_BYTE {
-                count
-            } else {
-                4 * count
-            }
-        };
-        let stride = layout.iter().map(bytes).sum();
-        let mut offset = 0;
-        unsafe { self.0.bind_buffer(gl::ARRAY_BUFFER, Some(self.1)) };
-        for (attribute @ &(count, kind), location) in layout.iter().zip(first_location as u32..) {
-            unsafe {
-                self.0.enable_vertex_attrib_array(location);
-                self.0.vertex_attrib_divisor(location, divisor);
-                match kind {
-                    gl::FLOAT => self
-                        .0
-                        .vertex_attrib_pointer_f32(location, count, kind, false, stride, offset),
-                    _ => self
-                        .0
-                        .vertex_attrib_pointer_i32(location, count, kind, stride, offset),
-                }
-            }
-            offset += bytes(attribute);
-        }
-    }
-}
-
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        unsafe { self.0.delete_buffer(self.1) }
-    }
-}
-
-pub struct VertexArray(Context, gl::VertexArray);
-
-impl VertexArray {
-    pub fn new(context: &Context) -> Self {
-        Self(
-            context.clone(),
-            unsafe { context.create_vertex_array() }.expect("OpenGL has names for vertex arrays"),
-        )
-    }
-
-    fn bind(&self) {
-        unsafe { self.0.bind_vertex_array(Some(self.1)) }
-    }
-}
-
-impl Drop for VertexArray {
-    fn drop(&mut self) {
-        unsafe { self.0.delete_vertex_array(self.1) }
-    }
-}
-
-/// The instances of one model at one level, gathered anew for each pass.
-pub struct Batch {
+/// The instances of one model at one level of detail, gathered anew for each pass.
+pub struct InstanceBatch {
     pub instances: Vec<Instance>,
-    buffer: Buffer,
+    buffer: GlBuffer,
 }
 
-impl Batch {
+impl InstanceBatch {
     pub fn new(context: &Context) -> Self {
         Self {
             instances: Vec::new(),
-            buffer: Buffer::new(context),
+            buffer: GlBuffer::new(context),
         }
     }
 
+    /// Interleaves the instances as [`INSTANCE_LAYOUT`] says, and sends them to the GPU.
     pub fn upload(&self) {
-        let mut words: Vec<u32> = Vec::with_capacity(14 * self.instances.len());
+        let mut words: Vec<u32> = Vec::with_capacity(WORDS_PER_INSTANCE * self.instances.len());
         for instance in &self.instances {
-            words.extend(cast::<[[f32; 4]; 2], [u32; 8]>([
-                instance.position.extend(instance.scale).into(),
-                instance.rotation.into(),
-            ]));
-            words.push(cast(instance.tint));
+            let position_and_scale = instance.position.extend(instance.scale);
+            words.extend(position_and_scale.to_array().map(f32::to_bits));
+            words.extend(instance.rotation.to_array().map(f32::to_bits));
+            words.push(cast::<[u8; 4], u32>(instance.tint));
             words.extend(instance.state.to_array().map(f32::to_bits));
             words.push(instance.thing.0);
         }
-        self.buffer.fill(gl::ARRAY_BUFFER, &words, gl::STREAM_DRAW);
+        self.buffer
+            .upload(gl::ARRAY_BUFFER, &words, gl::STREAM_DRAW);
     }
-}
-
-pub struct GpuMesh {
-    array: VertexArray,
-    /// Vertices and indices.
-    buffers: [Buffer; 2],
-    index_count: u32,
-    facings: Vec<Facing>,
-    face_culler: Option<FaceCuller>,
 }
 
 /// How a mesh will be drawn.
 #[derive(Clone, Copy)]
-pub enum Drawn<'a> {
-    Whole,
-    /// With only the faces that each view may see.
-    Sifted,
+pub enum DrawMode<'a> {
+    /// From indices that stay on the GPU.
+    Plain,
+    /// With only the faces that each view may see, whose indices are uploaded for each draw.
+    FaceCulled,
     /// Once for each of a batch's instances.
-    ForEach(&'a Batch),
+    Instanced(&'a InstanceBatch),
+}
+
+pub struct GpuMesh {
+    vertex_array: VertexArray,
+    /// Only the vertex array reads it.
+    _vertex_buffer: GlBuffer,
+    index_buffer: GlBuffer,
+    index_count: u32,
+    /// The runs of triangles that face one way, in the order of the indices.
+    facings: Vec<Facing>,
+    face_culler: Option<FaceCuller>,
 }
 
 impl GpuMesh {
-    pub fn new(context: &Context, mesh: &Mesh, drawn: Drawn) -> Self {
-        let mut words: Vec<u32> = Vec::with_capacity(10 * mesh.positions.len());
-        for vertex in 0..mesh.positions.len() {
-            words.extend(mesh.positions[vertex].map(f32::to_bits));
-            words.extend([
-                cast::<[i8; 4], u32>(mesh.normals[vertex]),
-                cast(mesh.paints[vertex]),
-            ]);
-            words.extend(mesh.data[vertex].map(f32::to_bits));
-            words.push(mesh.things[vertex]);
-        }
+    /// Uploads a mesh, with its triangles sorted by the way that they face.
+    pub fn new(context: &Context, mesh: &Mesh, draw_mode: DrawMode) -> Self {
         let (indices, facings) = mesh.facings();
-        let array = VertexArray::new(context);
-        let buffers = [(); 2].map(|()| Buffer::new(context));
-        array.bind();
-        buffers[0].fill(gl::ARRAY_BUFFER, &words, gl::STATIC_DRAW);
-        buffers[0].describe(&VERTEX, 0, 0);
         let index_count = indices.len() as u32;
-        let mut face_culler = None;
-        match drawn {
-            Drawn::Sifted => face_culler = Some(FaceCuller::new(mesh, indices, &facings)),
-            _ => buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW),
+        let vertex_array = VertexArray::new(context);
+        let vertex_buffer = GlBuffer::new(context);
+        let index_buffer = GlBuffer::new(context);
+
+        vertex_array.bind();
+        vertex_buffer.upload(
+            gl::ARRAY_BUFFER,
+            &interleave_vertices(mesh),
+            gl::STATIC_DRAW,
+        );
+        vertex_buffer.bind_attributes(&VERTEX_LAYOUT);
+        let face_culler = if matches!(draw_mode, DrawMode::FaceCulled) {
+            Some(FaceCuller::new(mesh, indices, &facings))
+        } else {
+            index_buffer.upload(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW);
+            None
+        };
+        if let DrawMode::Instanced(batch) = draw_mode {
+            batch.buffer.bind_attributes(&INSTANCE_LAYOUT);
         }
-        if let Drawn::ForEach(batch) = drawn {
-            batch.buffer.describe(&INSTANCE, VERTEX.len(), 1);
-        }
-        unsafe { context.bind_vertex_array(None) };
+        vertex_array.unbind();
+
         Self {
-            array,
-            buffers,
+            vertex_array,
+            _vertex_buffer: vertex_buffer,
+            index_buffer,
             index_count,
             facings,
             face_culler,
@@ -204,117 +141,125 @@ impl GpuMesh {
     }
 }
 
+/// Packs a mesh's vertices into 32-bit words, as [`VERTEX_LAYOUT`] says.
+fn interleave_vertices(mesh: &Mesh) -> Vec<u32> {
+    let mut words = Vec::with_capacity(WORDS_PER_VERTEX * mesh.positions.len());
+    for vertex in 0..mesh.positions.len() {
+        words.extend(mesh.positions[vertex].map(f32::to_bits));
+        words.push(cast::<[i8; 4], u32>(mesh.normals[vertex]));
+        words.push(cast::<[u8; 4], u32>(mesh.paints[vertex]));
+        words.extend(mesh.data[vertex].map(f32::to_bits));
+        words.push(mesh.things[vertex]);
+    }
+    words
+}
+
+/// The meshes of one square or one model, one for each material that it uses.
 pub struct GpuPatch {
     pub bounds: Bounds,
-    pub screens: Vec<Screen>,
+    /// The tops of its walls, which hide what is behind and below them.
+    pub occluders: Vec<Screen>,
     meshes: Vec<(Material, GpuMesh)>,
 }
 
 impl GpuPatch {
-    pub fn new(context: &Context, patch: &Patch, drawn: Drawn) -> Self {
+    /// Uploads each of a patch's meshes.
+    pub fn new(context: &Context, patch: &Patch, draw_mode: DrawMode) -> Self {
         let meshes = patch
             .meshes()
-            .map(|(material, mesh)| (material, GpuMesh::new(context, mesh, drawn)))
+            .map(|(material, mesh)| (material, GpuMesh::new(context, mesh, draw_mode)))
             .collect();
         Self {
             bounds: patch.bounds(),
-            screens: patch[Material::Facade].screens.clone(),
+            occluders: patch[Material::Facade].screens.clone(),
             meshes,
         }
     }
 
-    pub fn mesh(&self, material: Material) -> Option<&GpuMesh> {
-        self.meshes
+    /// Returns the mesh of one material, if the patch uses it.
+    pub fn mesh(&self, wanted: Material) -> Option<&GpuMesh> {
+        let (_, mesh) = self
+            .meshes
             .iter()
-            .find(|(own, _)| *own == material)
-            .map(|(_, mesh)| mesh)
+            .find(|(material, _)| *material == wanted)?;
+        Some(mesh)
     }
 }
 
-/// Draws that share a program and its uniforms.
+/// Issues draw calls under the program and the states that are bound, and counts them.
 pub struct DrawGroup<'a> {
-    draw_stats: &'a mut DrawStats,
-    is_software: bool,
+    pub context: &'a Context,
+    pub draw_stats: &'a mut DrawStats,
+    pub is_software_renderer: bool,
 }
+
+// SAFETY, for every block below: the context is current on this thread, and no draw reaches past
+// the data that was uploaded.
 
 impl DrawGroup<'_> {
-    /// `spare` is left bound at the end, for three-d to switch its attributes off in.
-    pub fn with(
-        program: &Program,
-        states: RenderStates,
-        viewport: Viewport,
-        spare: &VertexArray,
-        draw_stats: &mut DrawStats,
-        is_software: bool,
-        draw: impl FnOnce(&mut DrawGroup),
-    ) {
-        program.draw_with(states, viewport, || {
-            draw(&mut DrawGroup {
-                draw_stats,
-                is_software,
-            });
-            spare.bind();
-        });
-    }
-
-    fn count(&mut self, mesh: &GpuMesh, indices: u32, copies: usize) {
-        let before = self.draw_stats.triangles;
-        self.draw_stats.draw_calls += 1;
-        self.draw_stats.triangles += u64::from(indices / 3) * copies as u64;
-        if self.is_software
-            && before / FLUSHED_TRIANGLES != self.draw_stats.triangles / FLUSHED_TRIANGLES
-        {
-            unsafe { mesh.array.0.flush() }
-        }
-    }
-
-    pub fn copies(&mut self, mesh: &GpuMesh, copies: usize) {
-        mesh.array.bind();
+    /// Draws the whole of a mesh `instance_count` times, in one call.
+    pub fn draw_instanced(&mut self, mesh: &GpuMesh, instance_count: usize) {
+        let byte_offset = 0;
+        mesh.vertex_array.bind();
         unsafe {
-            mesh.array.0.draw_elements_instanced(
+            self.context.draw_elements_instanced(
                 gl::TRIANGLES,
                 mesh.index_count as i32,
                 gl::UNSIGNED_INT,
-                0,
-                copies as i32,
-            )
-        };
-        self.count(mesh, mesh.index_count, copies);
+                byte_offset,
+                instance_count as i32,
+            );
+        }
+        self.record_draw_call(u64::from(mesh.index_count / 3) * instance_count as u64);
     }
 
-    /// What faces a view, with or without the fine detail.
-    pub fn seen(&mut self, mesh: &GpuMesh, view: &View, with_fine: bool) {
-        let is_seen = |facing: &Facing| {
-            (with_fine || !facing.is_fine) && view.faces(facing.way, facing.rear_m)
+    /// Draws the triangles of a mesh that face a view. The thin ones, which show only from close
+    /// by, are left out unless `with_fine_detail` is set.
+    pub fn draw_front_faces(&mut self, mesh: &GpuMesh, view: &RenderView, with_fine_detail: bool) {
+        let is_drawn = |facing: &Facing| {
+            let is_wanted = with_fine_detail || !facing.is_fine;
+            is_wanted && view.may_see_front(facing.way, facing.rear_m)
         };
-        mesh.array.bind();
+        mesh.vertex_array.bind();
         if let Some(face_culler) = &mesh.face_culler {
-            let indices = face_culler.sift(view, &mesh.facings, is_seen);
+            let indices = face_culler.visible_indices(view, &mesh.facings, is_drawn);
             if !indices.is_empty() {
-                mesh.buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STREAM_DRAW);
-                self.part(mesh, 0, indices.len() as u32);
+                mesh.index_buffer
+                    .upload(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STREAM_DRAW);
+                self.draw_index_range(0..indices.len() as u32);
             }
             return;
         }
-        for run in mesh
-            .facings
-            .chunk_by(|a, b| is_seen(a) == is_seen(b))
-            .filter(|run| is_seen(&run[0]))
-        {
-            self.part(mesh, run[0].indices.start, run[run.len() - 1].indices.end);
+        // Neighbouring facings that are all drawn share one call.
+        for run in mesh.facings.chunk_by(|a, b| is_drawn(a) == is_drawn(b)) {
+            let first = &run[0];
+            let last = &run[run.len() - 1];
+            if is_drawn(first) {
+                self.draw_index_range(first.indices.start..last.indices.end);
+            }
         }
     }
 
-    /// A range of the indices of the mesh that is bound.
-    fn part(&mut self, mesh: &GpuMesh, first: u32, end: u32) {
+    /// Draws a range of the indices of the mesh that is bound.
+    fn draw_index_range(&mut self, indices: Range<u32>) {
+        let count = indices.end - indices.start;
+        let byte_offset = size_of::<u32>() as i32 * indices.start as i32;
         unsafe {
-            mesh.array.0.draw_elements(
-                gl::TRIANGLES,
-                (end - first) as i32,
-                gl::UNSIGNED_INT,
-                4 * first as i32,
-            )
-        };
-        self.count(mesh, end - first, 1);
+            self.context
+                .draw_elements(gl::TRIANGLES, count as i32, gl::UNSIGNED_INT, byte_offset);
+        }
+        self.record_draw_call(u64::from(count / 3));
+    }
+
+    /// Adds one call to the statistics, and flushes a software renderer when enough triangles have
+    /// been sent.
+    fn record_draw_call(&mut self, triangles: u64) {
+        let flushes_before = self.draw_stats.triangles / TRIANGLES_PER_FLUSH;
+        self.draw_stats.draw_calls += 1;
+        self.draw_stats.triangles += triangles;
+        let is_flush_due = self.draw_stats.triangles / TRIANGLES_PER_FLUSH != flushes_before;
+        if self.is_software_renderer && is_flush_due {
+            unsafe { self.context.flush() }
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Shader programs, and the light that they are given.
 
 pub mod atmosphere;
-mod header;
+pub mod environment;
 pub mod lighting;
 pub mod noise;
 pub mod programs;
 pub mod shadows;
-mod sources;
+mod sky;

@@ -6,199 +6,250 @@
 use crate::base::math::{ln, pow};
 use crate::camera::{Camera, Lens};
 use crate::city::STREET_LEVEL_M;
-use crate::render::culling::view::View;
+use crate::render::culling::view::RenderView;
 use crate::render::gl::driver::max_texture_side;
 use crate::render::gl::gpu;
 use crate::render::quality::Settings;
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
+use std::f32::consts::LN_2;
 use three_d::context::{self as gl, HasContext};
-use three_d::{Context, DepthTexture2D, Program, Viewport, Wrapping};
+use three_d::{Context, DepthTexture2D, Program, Viewport};
 
 /// How far a cascade reaches towards and away from the light.
+// RENAME: CASCADE_DEPTH_M
 pub const DEPTH_M: f32 = 16_000.0;
+/// How many cascades lie side by side in the texture.
+const ATLAS_COLUMNS: u32 = 2;
 /// Cascades with finer texels than this show what moves, and are drawn every frame.
-const LIVELY_TEXEL_M: f32 = 0.34;
-/// The light's axes are kept until it has moved this far, in radians.
-const STALE_ANGLE: f32 = 0.0004;
+const MAX_DYNAMIC_TEXEL_M: f32 = 0.34;
+/// The light's axes are kept until it has moved this far.
+const MAX_LIGHT_DRIFT_RAD: f32 = 0.0004;
 /// A kept cascade is drawn again once it should have moved by this share of its radius.
-const STALE_DRIFT: f32 = 0.15;
+const MAX_CASCADE_DRIFT: f32 = 0.15;
 
+pub struct Shadows {
+    /// The depth texture that holds all cascades.
+    pub atlas: DepthTexture2D,
+    /// The side of one cascade.
+    cascade_texels: u32,
+    /// Rotates the grid frame into light space, where z points at the light.
+    world_to_light: Mat3,
+    /// What each cascade covered when it was last drawn, in light space.
+    cascades: Vec<CascadeSphere>,
+}
+
+/// The region that a cascade covers.
 #[derive(Clone, Copy, Default)]
-struct Cascade {
-    /// In the light's axes.
+struct CascadeSphere {
     centre: Vec3,
     radius_m: f32,
 }
 
-pub struct Shadows {
-    pub map: DepthTexture2D,
-    texels: u32,
-    /// From the grid frame to the light's, where z points at the light.
-    axes: Mat3,
-    cascades: Vec<Cascade>,
-}
-
 /// A cascade that must be drawn.
 pub struct StaleCascade {
-    pub view: View,
+    pub view: RenderView,
+    /// Its place in the atlas.
     pub viewport: Viewport,
     pub texel_m: f32,
-    pub is_lively: bool,
+    /// Whether it shows vehicles and people, as well as what stands still.
+    pub is_dynamic: bool,
 }
 
-/// Each way of one cascade. The texture is two of them wide.
+/// Returns the side of one cascade: what the quality asks for, or as much as the driver allows.
 pub fn cascade_texels(context: &Context, settings: &Settings) -> u32 {
-    settings.shadow_texels.min(max_texture_side(context) / 2)
+    settings
+        .shadow_texels
+        .min(max_texture_side(context) / ATLAS_COLUMNS)
 }
 
 impl Shadows {
+    /// Allocates the atlas. No cascade has been drawn yet.
     pub fn new(context: &Context, settings: &Settings) -> Self {
-        let texels = cascade_texels(context, settings);
-        let count = settings.shadow_radii_m.len();
-        let clamp = Wrapping::ClampToEdge;
-        let map = DepthTexture2D::new::<f32>(
-            context,
-            2 * texels,
-            count.div_ceil(2) as u32 * texels,
-            clamp,
-            clamp,
-        );
-        // three-d has no call for hardware comparison, but leaves a new texture bound.
-        for (parameter, value) in [
-            (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
-            (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
-            (gl::TEXTURE_MAG_FILTER, gl::LINEAR),
-        ] {
-            // SAFETY: the context is current, and these are valid parameters of a depth texture.
-            unsafe { context.tex_parameter_i32(gl::TEXTURE_2D, parameter, value as i32) };
-        }
+        let cascade_texels = cascade_texels(context, settings);
+        let cascade_count = settings.shadow_radii_m.len();
+        let rows = (cascade_count as u32).div_ceil(ATLAS_COLUMNS);
+        let atlas_size = UVec2::new(ATLAS_COLUMNS, rows) * cascade_texels;
         Self {
-            map,
-            texels,
-            axes: Mat3::ZERO,
-            cascades: vec![Cascade::default(); count],
+            atlas: comparison_depth_texture(context, atlas_size),
+            cascade_texels,
+            world_to_light: Mat3::ZERO,
+            cascades: vec![CascadeSphere::default(); cascade_count],
         }
     }
 
     /// Makes the next frame draw every cascade.
-    pub fn forget(&mut self) {
-        self.axes = Mat3::ZERO;
+    pub fn invalidate(&mut self) {
+        self.world_to_light = Mat3::ZERO;
     }
 
-    /// Moves the cascades to suit a camera, and returns those that need drawing.
-    pub fn follow(
+    /// Moves the cascades to suit a camera and a light, and returns those that need drawing.
+    pub fn update_cascades(
         &mut self,
         camera: &Camera,
-        aspect: f32,
-        light: Vec3,
+        aspect_ratio: f32,
+        to_light: Vec3,
         settings: &Settings,
     ) -> Vec<StaleCascade> {
-        if self.axes.row(2).distance(light) > STALE_ANGLE {
-            let level = Vec3::Z.cross(light).normalize_or(Vec3::X);
-            self.axes = Mat3::from_cols(level, light.cross(level), light).transpose();
-            self.cascades.fill(Cascade::default());
-        }
-        let mut exposures = Vec::new();
-        for (index, (centre, radius_m)) in spheres(camera, aspect, settings.shadow_radii_m)
-            .into_iter()
-            .enumerate()
-        {
-            let texel_m = 2.0 * radius_m / self.texels as f32;
-            let wanted = Cascade {
-                centre: (self.axes * centre / texel_m).round() * texel_m,
+        self.follow_light(to_light);
+        let spheres = fit_cascades(camera, aspect_ratio, settings.shadow_radii_m);
+        let mut stale_cascades = Vec::new();
+        for (index, CascadeSphere { centre, radius_m }) in spheres.into_iter().enumerate() {
+            let texel_m = 2.0 * radius_m / self.cascade_texels as f32;
+            let snapped = CascadeSphere {
+                centre: (self.world_to_light * centre / texel_m).round() * texel_m,
                 radius_m,
             };
-            let kept = self.cascades[index];
-            let is_lively = texel_m < LIVELY_TEXEL_M;
-            if is_lively
-                || kept.radius_m != radius_m
-                || kept.centre.distance(wanted.centre) > STALE_DRIFT * radius_m
-            {
-                self.cascades[index] = wanted;
-                let projection = Mat4::from_scale(Vec3::new(radius_m, radius_m, -DEPTH_M).recip())
-                    * Mat4::from_mat3(self.axes);
-                let [x, y] = [index % 2, index / 2].map(|tile| tile as i32 * self.texels as i32);
-                let mut view = View::new(
-                    self.axes.transpose() * wanted.centre,
-                    projection,
-                    Some(-light),
-                );
-                view.samples = Some(glam::Vec2::splat(self.texels as f32));
-                exposures.push(StaleCascade {
-                    view,
-                    viewport: Viewport {
-                        x,
-                        y,
-                        width: self.texels,
-                        height: self.texels,
-                    },
+            let is_dynamic = texel_m < MAX_DYNAMIC_TEXEL_M;
+            if is_dynamic || snapped.has_drifted_from(self.cascades[index]) {
+                self.cascades[index] = snapped;
+                stale_cascades.push(StaleCascade {
+                    view: self.cascade_view(snapped, to_light),
+                    viewport: self.cascade_viewport(index as u32),
                     texel_m,
-                    is_lively,
+                    is_dynamic,
                 });
             }
         }
-        exposures
+        stale_cascades
     }
 
-    pub fn send(&self, program: &Program) {
+    /// Turns light space to face the light, if that has moved enough. Every cascade is then stale.
+    fn follow_light(&mut self, to_light: Vec3) {
+        let old_direction = self.world_to_light.row(2);
+        if old_direction.distance(to_light) > MAX_LIGHT_DRIFT_RAD {
+            let right = Vec3::Z.cross(to_light).normalize_or(Vec3::X);
+            let up = to_light.cross(right);
+            self.world_to_light = Mat3::from_cols(right, up, to_light).transpose();
+            self.cascades.fill(CascadeSphere::default());
+        }
+    }
+
+    /// Returns the light's orthographic view of a sphere that is given in light space.
+    fn cascade_view(&self, sphere: CascadeSphere, to_light: Vec3) -> RenderView {
+        let half_size = Vec3::new(sphere.radius_m, sphere.radius_m, -DEPTH_M);
+        let projection = Mat4::from_scale(half_size.recip()) * Mat4::from_mat3(self.world_to_light);
+        let eye = self.world_to_light.transpose() * sphere.centre;
+        let mut view = RenderView::new(eye, projection, Some(-to_light));
+        view.sample_grid = Some(Vec2::splat(self.cascade_texels as f32));
+        view
+    }
+
+    /// Returns a cascade's place in the atlas.
+    fn cascade_viewport(&self, index: u32) -> Viewport {
+        let side = self.cascade_texels;
+        Viewport {
+            x: (index % ATLAS_COLUMNS * side) as i32,
+            y: (index / ATLAS_COLUMNS * side) as i32,
+            width: side,
+            height: side,
+        }
+    }
+
+    /// Gives a program the atlas, the light's axes, and each cascade's centre and inverse radius.
+    pub fn set_uniforms(&self, program: &Program) {
         let cascades: Vec<Vec4> = self
             .cascades
             .iter()
             .map(|cascade| cascade.centre.extend(1.0 / cascade.radius_m))
             .collect();
-        gpu::send(
+        gpu::set_uniforms(
             program,
             &[
-                ("u_shadows", &self.map),
-                ("u_light_axes", &self.axes),
+                ("u_shadows", &self.atlas),
+                ("u_light_axes", &self.world_to_light),
                 ("u_cascades", &cascades),
             ],
         );
     }
 }
 
-/// Rounds up to a power of √2, so that a cascade keeps its size while the camera climbs or zooms.
-fn stepped(length_m: f32) -> f32 {
-    pow(
-        2.0,
-        (2.0 * ln(length_m) / std::f32::consts::LN_2).ceil() / 2.0,
-    )
+impl CascadeSphere {
+    /// Returns whether this sphere differs so much from the one that was drawn that the cascade
+    /// must be drawn again.
+    fn has_drifted_from(self, drawn: Self) -> bool {
+        drawn.radius_m != self.radius_m
+            || drawn.centre.distance(self.centre) > MAX_CASCADE_DRIFT * self.radius_m
+    }
 }
 
-/// Each cascade's centre and radius.
-fn spheres(camera: &Camera, aspect: f32, street_radii_m: &[f32]) -> Vec<(Vec3, f32)> {
-    let eye = camera.pose.position;
-    let forward = camera.pose.forward();
+/// Allocates a depth texture for a `sampler2DShadow`: the hardware compares and filters it.
+fn comparison_depth_texture(context: &Context, size: UVec2) -> DepthTexture2D {
+    let texture = gpu::empty_depth_texture(context, size);
+    // three-d has no call for hardware comparison, but leaves a new texture bound.
+    for (parameter, value) in [
+        (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
+        (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
+        (gl::TEXTURE_MAG_FILTER, gl::LINEAR),
+    ] {
+        // SAFETY: the context is current, and these are valid parameters of a depth texture.
+        unsafe { context.tex_parameter_i32(gl::TEXTURE_2D, parameter, value as i32) };
+    }
+    texture
+}
+
+/// Returns the sphere, in the grid frame, that each cascade should cover for a camera, from the
+/// finest to the coarsest. `street_radii_m` are their radii for an eye at street level.
+fn fit_cascades(camera: &Camera, aspect_ratio: f32, street_radii_m: &[f32]) -> Vec<CascadeSphere> {
     let last = street_radii_m.len() - 1;
-    let sphere = |(index, &street_radius_m): (usize, &f32)| {
-        let share = index as f32 / last as f32;
-        match camera.lens {
-            Lens::Parallel { span_m } => {
-                // The ground in view is twice as deep as the picture is high.
-                let radius_m = stepped(span_m / 2.0 * glam::Vec2::new(1.0, 2.0 / aspect).length());
-                (
-                    eye,
-                    if index == last {
-                        1.5 * radius_m + 600.0
-                    } else {
-                        radius_m * pow(0.7, (last - 1 - index) as f32)
-                    },
-                )
-            }
-            Lens::Perspective { .. } => {
-                let height_m = (eye.z - STREET_LEVEL_M).max(1.0);
-                let radius_m = street_radius_m.max(
-                    stepped(height_m)
-                        * 0.8
-                        * pow(7.0, share).min(9000.0 / stepped(height_m)).max(1.0),
-                );
-                let centre = eye + forward * 0.7 * radius_m;
-                (
-                    centre.with_z(centre.z.min(height_m * 0.4).max(0.0) + STREET_LEVEL_M),
-                    radius_m,
-                )
-            }
+    let fit = |index: usize| match camera.lens {
+        Lens::Parallel { span_m } => CascadeSphere {
+            centre: camera.pose.position,
+            radius_m: orthographic_radius_m(span_m, aspect_ratio, last - index),
+        },
+        Lens::Perspective { .. } => {
+            let coarseness = index as f32 / last as f32;
+            perspective_sphere(camera, street_radii_m[index], coarseness)
         }
     };
-    street_radii_m.iter().enumerate().map(sphere).collect()
+    (0..=last).map(fit).collect()
+}
+
+/// Returns the radius of a cascade for an orthographic picture that is `span_m` wide.
+///
+/// `coarser_count` is how many cascades are coarser than this one. The second coarsest covers the
+/// ground in view, the coarsest reaches well beyond it, and each finer one is a step smaller.
+fn orthographic_radius_m(span_m: f32, aspect_ratio: f32, coarser_count: usize) -> f32 {
+    const SHRINK_PER_CASCADE: f32 = 0.7;
+    // The ground in view is twice as deep as the picture is high.
+    let half_diagonal_m = span_m / 2.0 * Vec2::new(1.0, 2.0 / aspect_ratio).length();
+    let in_view_m = round_up_to_power_of_sqrt_2(half_diagonal_m);
+    match coarser_count {
+        0 => 1.5 * in_view_m + 600.0,
+        _ => in_view_m * pow(SHRINK_PER_CASCADE, (coarser_count - 1) as f32),
+    }
+}
+
+/// Returns the sphere of a cascade for a perspective camera. It lies ahead of the eye and towards
+/// the ground, and grows from `street_radius_m` as the eye climbs. `coarseness` runs from 0 for the
+/// finest cascade to 1 for the coarsest.
+fn perspective_sphere(camera: &Camera, street_radius_m: f32, coarseness: f32) -> CascadeSphere {
+    /// From high up, the finest cascade's radius is this share of the eye's height.
+    const RADIUS_PER_HEIGHT: f32 = 0.8;
+    /// The coarsest is then this many times larger, as far as `MAX_SPREAD_M` allows.
+    const COARSEST_SPREAD: f32 = 7.0;
+    const MAX_SPREAD_M: f32 = 9000.0;
+    /// The centre lies this share of the radius ahead of the eye.
+    const LEAD: f32 = 0.7;
+    /// The centre is at most this share of the eye's height above the street.
+    const MAX_CENTRE_HEIGHT: f32 = 0.4;
+
+    let eye = camera.pose.position;
+    let height_m = (eye.z - STREET_LEVEL_M).max(1.0);
+    let rounded_height_m = round_up_to_power_of_sqrt_2(height_m);
+    let spread = pow(COARSEST_SPREAD, coarseness)
+        .min(MAX_SPREAD_M / rounded_height_m)
+        .max(1.0);
+    let radius_m = street_radius_m.max(rounded_height_m * RADIUS_PER_HEIGHT * spread);
+    let ahead = eye + camera.pose.forward() * LEAD * radius_m;
+    let centre_height_m = ahead.z.min(height_m * MAX_CENTRE_HEIGHT).max(0.0);
+    CascadeSphere {
+        centre: ahead.with_z(centre_height_m + STREET_LEVEL_M),
+        radius_m,
+    }
+}
+
+/// Rounds a length up, so that a cascade keeps its size while the camera climbs or zooms.
+fn round_up_to_power_of_sqrt_2(length_m: f32) -> f32 {
+    let half_octaves = (2.0 * ln(length_m) / LN_2).ceil();
+    pow(2.0, half_octaves / 2.0)
 }

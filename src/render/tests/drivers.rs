@@ -1,17 +1,25 @@
 //! The renderer needs only what OpenGL 3.3 guarantees, and says so when a driver fails it.
 
-use super::*;
+use super::mock_driver::MockDriver;
+use super::{SIZE, frame_at, share_changed, world_with};
+use crate::app::Graphics;
+use crate::mesh::figure::Figure;
 use crate::mesh::models::{LEVELS, Model};
-use crate::mesh::{Atlas, CountryTile, Finish, Material, Patch, Swatch};
+use crate::mesh::{Atlas, Class, CountryTile, Detail, Finish, Material, Patch, Swatch};
+use crate::render::baseline::Baseline;
 use crate::render::gl::driver::{DriverFailure, GUARANTEED_TEXTURE_SIDE};
-use crate::render::tests::mock_driver::MockDriver;
-use glam::{Vec2, Vec4};
+use crate::render::{Canvas, Frame, Quality, Renderer, Scene, check_driver};
+use crate::world::World;
+use glam::{UVec2, Vec2, Vec4};
+use image::RgbImage;
+use three_d::ClearState;
 
 fn small_world(time: &str) -> World {
-    World::new(&recipe(&[("scale", "0.05"), ("time", time)])).unwrap()
+    world_with(&[("scale", "0.05"), ("time", time)])
 }
 
-/// The built-in figure behind so many unused vertices that its table of frames is wider than any guaranteed texture.
+/// Returns the built-in figure behind so many unused vertices that its table of frames is wider
+/// than any guaranteed texture.
 fn wide_figure() -> Figure {
     const UNUSED_VERTICES: usize = 3000;
     let mut figure = Figure::built_in();
@@ -33,24 +41,27 @@ fn wide_figure() -> Figure {
     figure
 }
 
-fn draw(
+/// Draws a still of the avenue with a new renderer and a new scene.
+fn draw_avenue(
     graphics: &Graphics,
     world: &World,
     quality: Quality,
     size: UVec2,
 ) -> Result<RgbImage, DriverFailure> {
     let mut scene = Scene::new(&graphics.context, world.shared_city());
-    Renderer::new(&graphics.context, quality)
-        .unwrap()
-        .still(&mut scene, &avenue(world), size)
+    Renderer::new(&graphics.context, quality).unwrap().still(
+        &mut scene,
+        &frame_at(world, "avenue"),
+        size,
+    )
 }
 
 #[test]
 fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
     const WIDE: UVec2 = UVec2::new(1100, 48);
     let world = small_world("21:00");
-    let frame = avenue(&world);
-    let usual = draw(
+    let frame = frame_at(&world, "avenue");
+    let usual = draw_avenue(
         &Graphics::off_screen().unwrap(),
         &world,
         Quality::High,
@@ -66,7 +77,7 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
     let mut scene = Scene::new(context, world.shared_city());
     let mut renderer = Renderer::with_figure(context, Quality::High, &wide_figure()).unwrap();
     let picture = renderer.still(&mut scene, &frame, WIDE).unwrap();
-    let changed = difference(&picture, &usual);
+    let changed = share_changed(&picture, &usual);
     // Shadows and lamplight are coarser.
     assert!(changed < 0.03, "{changed} of the picture");
     renderer.label(&scene, &frame, WIDE);
@@ -79,17 +90,11 @@ fn a_driver_with_only_what_opengl_3_3_guarantees_draws_everything() {
         texels: UVec2::new(2048, 256),
         data: [Vec4::ZERO; 2],
     };
-    assert!(
-        renderer
-            .bake(&paving, &frame.ambience)
-            .unwrap()
-            .color
-            .pixels()
-            .all(|pixel| pixel[1] > 50)
-    );
-    draw(&graphics, &world, Quality::Low, WIDE).unwrap();
+    let baked = renderer.bake(&paving, &frame.ambience).unwrap();
+    assert!(baked.color.pixels().all(|pixel| pixel[1] > 50));
+    draw_avenue(&graphics, &world, Quality::Low, WIDE).unwrap();
     let canvas = Canvas::new(context, SIZE);
-    baseline::Baseline::new(context, world.city())
+    Baseline::new(context, world.city())
         .draw(&frame, &canvas.target())
         .unwrap();
     check_driver(context).unwrap();
@@ -113,16 +118,18 @@ fn a_figure_of_more_vertices_than_a_texture_is_wide_is_drawn_whole() {
     let graphics = Graphics::off_screen().unwrap();
     let world = small_world("13:00");
     let mut scene = Scene::new(&graphics.context, world.shared_city());
-    let frame = avenue(&world);
+    let frame = frame_at(&world, "avenue");
     let [usual, wide] = [Figure::built_in(), wide_figure()].map(|figure| {
         let mut renderer = Renderer::with_figure(&graphics.context, Quality::Low, &figure).unwrap();
         renderer.still(&mut scene, &frame, SIZE).unwrap();
         renderer.label(&scene, &frame, SIZE).classes
     });
-    assert!(usual.contains(&crate::mesh::Class::Person) && usual == wide);
+    assert!(usual.contains(&Class::Person));
+    assert!(usual == wide);
 }
 
-/// A browser may take flat values from a triangle's first vertex, where OpenGL takes them from its last.
+/// A browser may take flat values from a triangle's first vertex, where OpenGL takes them from its
+/// last.
 #[test]
 fn every_vertex_of_a_triangle_has_the_same_flat_values() {
     let world = small_world("13:00");
@@ -153,7 +160,8 @@ fn every_vertex_of_a_triangle_has_the_same_flat_values() {
                 is_indicator && mesh.positions[vertex][1] > 0.0,
             )
         };
-        for triangle in mesh.facings().0.chunks(3) {
+        let (indices, _) = mesh.facings();
+        for triangle in indices.chunks(3) {
             let values: Vec<_> = triangle.iter().map(flat_values).collect();
             assert_eq!(values, [values[0]; 3], "{material:?}");
         }
@@ -169,33 +177,34 @@ fn short_of_memory_a_still_takes_smaller_tiles_and_with_too_little_it_fails() {
     let mut renderer = Renderer::new(&graphics.context, Quality::Medium).unwrap();
     let mut still_with = |max_samples: Option<i32>, size: UVec2| {
         MockDriver::with(|driver| driver.max_samples = max_samples);
-        renderer.still(&mut scene, &avenue(&world), size)
+        renderer.still(&mut scene, &frame_at(&world, "avenue"), size)
     };
     assert_eq!(
         still_with(Some(1000), PICTURE).err(),
         Some(DriverFailure::OutOfMemory)
     );
-    let needed = MockDriver::with(|driver| driver.most_samples);
+    let needed = MockDriver::with(|driver| driver.largest_sample_count);
     let tiled = still_with(Some(needed - 1), PICTURE).unwrap();
-    let seams = difference(&tiled, &still_with(None, PICTURE).unwrap());
+    let seams = share_changed(&tiled, &still_with(None, PICTURE).unwrap());
     assert!(seams < 0.005, "{seams}");
 }
 
 #[test]
 fn the_largest_photo_asks_for_a_third_of_a_gigabyte_at_most() {
-    /// Half floats of colour and a float of depth, and half as much again for the buffers that are not multisampled.
-    const BYTES_A_SAMPLE: i32 = 18;
+    /// A sample has half floats of colour and a float of depth, and half as much again goes to the
+    /// buffers that are not multisampled.
+    const BYTES_PER_SAMPLE: i32 = 18;
     // It is refused, so nothing is drawn.
     let graphics = MockDriver {
         max_samples: Some(0),
         ..MockDriver::default()
     }
     .open();
-    let mut scene = Scene::specimen(&graphics.context, &Default::default());
+    let mut scene = Scene::from_lone_patch(&graphics.context, &Patch::default());
     let world = small_world("13:00");
     let frame = Frame {
-        life: None,
-        ..avenue(&world)
+        live_world: None,
+        ..frame_at(&world, "avenue")
     };
     let mut renderer = Renderer::new(&graphics.context, Quality::High).unwrap();
     assert!(
@@ -203,7 +212,7 @@ fn the_largest_photo_asks_for_a_third_of_a_gigabyte_at_most() {
             .still(&mut scene, &frame, UVec2::new(7680, 4320))
             .is_err()
     );
-    let bytes = MockDriver::with(|driver| driver.most_samples) * BYTES_A_SAMPLE;
+    let bytes = MockDriver::with(|driver| driver.largest_sample_count) * BYTES_PER_SAMPLE;
     assert!((1..350_000_000).contains(&bytes), "{bytes}");
 }
 

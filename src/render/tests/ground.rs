@@ -1,13 +1,26 @@
 //! Wherever a player can get to, the drawn ground is the ground that they stand on.
 
-use super::*;
+use super::{frame_from, world_with};
+use crate::app::Graphics;
 use crate::base::random::hashed_unit;
+use crate::city::Pose;
 use crate::mesh::Class;
-use glam::{IVec2, Vec2};
+use crate::render::{Canvas, Frame, Hit, Quality, Renderer, Scene};
+use crate::world::World;
+use glam::{IVec2, UVec2, Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 const PICTURE: UVec2 = UVec2::new(96, 64);
+const EYE_HEIGHT_M: f32 = 1.7;
 
+/// How much time a frame has for building detail.
+#[derive(Clone, Copy, PartialEq)]
+enum DetailTime {
+    None,
+    Ample,
+}
+
+/// Draws a run of frames, and reads the ground's height from them.
 struct GroundProbe {
     renderer: Renderer,
     scene: Scene,
@@ -23,18 +36,15 @@ impl GroundProbe {
         }
     }
 
-    /// Each pixel of one of a run of frames, with nobody in it.
-    fn hits(&mut self, world: &World, pose: Pose, has_time: bool) -> Vec<Hit> {
+    /// Draws the next frame, with nobody in it, and returns what each pixel shows.
+    fn draw_hits(&mut self, world: &World, pose: Pose, time: DetailTime) -> Vec<Hit> {
         let frame = Frame {
-            life: None,
-            ..Frame::of(
-                world,
-                Camera::perspective(world.city(), pose, 1.0, 0.0),
-                0.0,
-            )
+            live_world: None,
+            ..frame_from(world, pose)
         };
+        let has_time = || time == DetailTime::Ample;
         self.renderer
-            .draw(&mut self.scene, &frame, &self.canvas.target(), &|| has_time);
+            .draw(&mut self.scene, &frame, &self.canvas.target(), &has_time);
         self.renderer.identify(
             &self.scene,
             &frame,
@@ -44,29 +54,23 @@ impl GroundProbe {
         )
     }
 
-    /// The height of what is drawn under a pair of feet.
-    fn height_under(&mut self, world: &World, feet: Vec3, has_time: bool) -> f32 {
+    /// Looks straight down, and returns the height of what is drawn under a pair of feet.
+    fn height_under(&mut self, world: &World, feet: Vec3, time: DetailTime) -> f32 {
         let pose = Pose {
-            position: feet + Vec3::Z * 1.7,
+            position: feet + Vec3::Z * EYE_HEIGHT_M,
             yaw: 0.0,
             pitch: -FRAC_PI_2,
         };
         let middle = PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2;
-        self.hits(world, pose, has_time)[middle as usize]
-            .point
-            .map_or(f32::NAN, |point| point.z)
+        let hit = self.draw_hits(world, pose, time)[middle as usize];
+        hit.point.map_or(f32::NAN, |point| point.z)
     }
 }
 
+/// Makes a small world with no cars and no people, and with these further settings.
 fn empty_world(settings: &[(&str, &str)]) -> World {
-    World::new(&recipe(
-        &[
-            &[("scale", "0.05"), ("cars", "0"), ("people", "0")],
-            settings,
-        ]
-        .concat(),
-    ))
-    .unwrap()
+    let empty = [("scale", "0.05"), ("cars", "0"), ("people", "0")];
+    world_with(&[&empty, settings].concat())
 }
 
 #[test]
@@ -82,7 +86,7 @@ fn a_rider_stays_on_the_drawn_ground_all_the_way_into_the_hills() {
     for _ in 0..20 {
         world.run_ticks(STOP_EVERY_TICKS);
         let feet = world.avatar(0.0).unwrap().position;
-        let drawn_m = ground_probe.height_under(&world, feet, true);
+        let drawn_m = ground_probe.height_under(&world, feet, DetailTime::Ample);
         assert!(
             (drawn_m - feet.z.max(0.0)).abs() < 0.1,
             "the rider is at {feet}, and the ground at {drawn_m}"
@@ -94,7 +98,7 @@ fn a_rider_stays_on_the_drawn_ground_all_the_way_into_the_hills() {
 
 #[test]
 fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
-    /// As far as there are colliders.
+    /// There are colliders out to this distance.
     const REACH_M: f32 = 20_000.0;
     let graphics = Graphics::off_screen().unwrap();
     let mut checked_pixels = 0;
@@ -110,30 +114,27 @@ fn near_and_far_the_country_is_drawn_where_it_is_and_has_no_cracks() {
         for (spot, turn) in spots.filter(|&spot| is_country(spot)).take(10).zip(0_u8..) {
             let feet = spot.extend(city.ground_height(spot));
             // Even the first frame after a leap, with no time for detail, must not bury anyone.
-            let hurried_m = ground_probe.height_under(&world, feet, false);
+            let hurried_m = ground_probe.height_under(&world, feet, DetailTime::None);
             assert!(
                 (hurried_m - feet.z).abs() < 0.3,
                 "seed {seed}: {hurried_m} is drawn at {feet}"
             );
 
-            let eye = feet + Vec3::Z * [1.7, 30.0][usize::from(turn % 2)];
-            let hits = ground_probe.hits(
-                &world,
-                Pose {
-                    position: eye,
-                    yaw: turn.into(),
-                    pitch: -0.3,
-                },
-                true,
-            );
+            let eye_height_m = if turn % 2 == 0 { EYE_HEIGHT_M } else { 30.0 };
+            let eye = feet + Vec3::Z * eye_height_m;
+            let pose = Pose {
+                position: eye,
+                yaw: turn.into(),
+                pitch: -0.3,
+            };
+            let hits = ground_probe.draw_hits(&world, pose, DetailTime::Ample);
             // Through a crack, the sea would show under the hills.
-            let ground = hits
+            let country_points = hits
                 .iter()
-                .filter(|hit| matches!(hit.class, Class::Terrain | Class::Ground));
-            for point in ground
+                .filter(|hit| matches!(hit.class, Class::Terrain | Class::Ground))
                 .filter_map(|hit| hit.point)
-                .filter(|point| is_country(point.truncate()))
-            {
+                .filter(|point| is_country(point.truncate()));
+            for point in country_points {
                 let error_m = (point.z - city.ground_height(point.truncate())).abs();
                 assert!(
                     error_m < 0.05 + 0.02 * eye.distance(point),
@@ -156,15 +157,13 @@ fn the_lawns_of_a_park_are_drawn_where_they_are_walked_on() {
     let mut ground_probe = GroundProbe::new(&graphics, &world);
     let park = &world.city().parks[0];
     let spots = (0..).map(|index| {
-        park.bounds.min
-            + park.bounds.size() * Vec2::from([0, 1].map(|axis| hashed_unit(index, axis)))
+        let share = Vec2::new(hashed_unit(index, 0), hashed_unit(index, 1));
+        park.bounds.min + park.bounds.size() * share
     });
-    for spot in spots
-        .filter(|&spot| park.lake_distance(spot) > 1.3)
-        .take(20)
-    {
+    let dry_spots = spots.filter(|&spot| park.lake_distance(spot) > 1.3);
+    for spot in dry_spots.take(20) {
         let feet = spot.extend(world.city().ground_height(spot));
-        let drawn_m = ground_probe.height_under(&world, feet, true);
+        let drawn_m = ground_probe.height_under(&world, feet, DetailTime::Ample);
         // The lawn lies 7 cm low, so that its paths are clear of it.
         assert!(
             (drawn_m - feet.z).abs() < 0.15,

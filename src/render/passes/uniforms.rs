@@ -1,0 +1,100 @@
+//! The uniforms that every program of a pass is given.
+
+use super::render_pass::{PassKind, PlanarReflection, RenderPass};
+use crate::render::gl::gpu;
+use glam::{Vec3, Vec4};
+use three_d::Program;
+
+impl RenderPass<'_> {
+    /// Gives a program all that is the same throughout this pass: the light, the shadows, the
+    /// scene's maps, the view and the reflection.
+    pub(super) fn set_pass_uniforms(&self, program: &Program) {
+        let renderer = self.renderer;
+        let scene = self.prepared.scene;
+        let frame = self.prepared.frame;
+        renderer.lighting.set_uniforms(program, &frame.ambience);
+        renderer.shadows.set_uniforms(program);
+        scene.ground_maps.set_uniforms(program);
+        scene.building_lights.set_uniforms(program, &renderer.noise);
+        self.set_view_uniforms(program);
+        gpu::set_uniforms(
+            program,
+            &[
+                ("u_exposure", &renderer.exposure),
+                ("u_noise", &renderer.noise),
+            ],
+        );
+        match self.kind {
+            PassKind::Main(Some(reflection)) => set_reflection_uniforms(program, reflection),
+            _ => self.set_no_reflection_uniforms(program),
+        }
+        match self.kind {
+            PassKind::Ids => {
+                gpu::set_uniforms(program, &[("u_forward", &frame.camera.pose.forward())])
+            }
+            PassKind::Baking(layer) => gpu::set_uniforms(program, &[("u_layer", &(layer as i32))]),
+            _ => {}
+        }
+    }
+
+    /// Gives a program the eye, the projection, the height of the mirror that the view looks
+    /// through, and the haze. An orthographic view has no haze.
+    fn set_view_uniforms(&self, program: &Program) {
+        /// The shaders take a floor that is this low to mean that the view is not a reflection.
+        const NO_FLOOR_M: f32 = -1e5;
+        let view = self.view;
+        // Its w is 1 in an orthographic view, and 0 under perspective.
+        let orthographic_direction = match view.orthographic_direction {
+            Some(direction) => direction.extend(1.0),
+            None => Vec4::ZERO,
+        };
+        let haze_per_m = if view.is_perspective() {
+            self.prepared.frame.ambience.haze_per_m()
+        } else {
+            0.0
+        };
+        gpu::set_uniforms(
+            program,
+            &[
+                ("u_eye", &view.eye),
+                ("u_projection", &view.projection),
+                ("u_parallel", &orthographic_direction),
+                ("u_floor", &view.mirror_height_m.unwrap_or(NO_FLOOR_M)),
+                ("u_haze", &haze_per_m),
+            ],
+        );
+    }
+
+    /// Tells a program that there is no reflection, by putting the mirror far under every surface.
+    /// The samplers still need textures, and any can stand in.
+    fn set_no_reflection_uniforms(&self, program: &Program) {
+        const UNREACHABLE_MIRROR: Vec3 = Vec3::new(0.0, 0.0, -1e3);
+        let placeholder = &self.renderer.noise;
+        gpu::set_uniforms(
+            program,
+            &[
+                ("u_mirror", placeholder),
+                ("u_streaks", placeholder),
+                ("u_mirror_frame", &UNREACHABLE_MIRROR),
+            ],
+        );
+    }
+}
+
+/// Gives a program the reflection's textures, the size of a sample, and the mirror's height.
+fn set_reflection_uniforms(program: &Program, reflection: PlanarReflection) {
+    let buffers = reflection.buffers;
+    let sample_size = buffers.scene.size.as_vec2().recip();
+    gpu::set_uniforms(
+        program,
+        &[
+            ("u_ripple_scale", &buffers.ripple_scale),
+            ("u_mirror", &buffers.reflection.color),
+            ("u_streaks", &buffers.streaks),
+            (
+                "u_mirror_frame",
+                &sample_size.extend(reflection.mirror_height_m),
+            ),
+        ],
+    );
+}

@@ -1,0 +1,88 @@
+//! The canyon map: how high the buildings stand round about, and how shallow the water is.
+
+use super::CANYON_RANGE_M;
+use super::raster::Raster;
+use crate::base::polygon::{Polygon, Rect};
+use crate::city::City;
+use glam::Vec2;
+
+const TEXEL_M: f32 = 12.0;
+
+/// Paints the canyon map of an area, which is blank if there is no city.
+///
+/// A texel holds the square root of the walls' height as a share of [`CANYON_RANGE_M`], and then
+/// the shallowness of the water. `max_side` is the driver's limit on a texture.
+pub fn paint_canyon_map(city: Option<&City>, area: Rect, max_side: u32) -> Raster<[u8; 2]> {
+    let mut heights_m = Raster::new(area, TEXEL_M, max_side, 0.0);
+    let mut shallows = Raster::new(area, TEXEL_M, max_side, 0.0);
+    if let Some(city) = city {
+        paint_building_heights(&mut heights_m, city);
+        heights_m.blur();
+        for land in &city.terrain.lands {
+            paint_coastal_shallows(&mut shallows, &land.coast);
+        }
+        paint_beach_shallows(&mut shallows, city);
+        shallows.blur();
+    }
+    let texels = heights_m
+        .texels
+        .iter()
+        .zip(&shallows.texels)
+        .map(|(&height_m, &shallowness)| encode_texel(height_m, shallowness))
+        .collect();
+    Raster {
+        area,
+        size: heights_m.size,
+        texels,
+    }
+}
+
+/// Packs the buildings' mean height, and a shallowness from 0 to 1, into a byte each.
+fn encode_texel(mean_height_m: f32, shallowness: f32) -> [u8; 2] {
+    /// Streets take up a third of the ground, so walls stand higher than the mean.
+    const WALL_OVER_MEAN_HEIGHT: f32 = 1.4;
+    let height_root = (WALL_OVER_MEAN_HEIGHT * mean_height_m / CANYON_RANGE_M).sqrt();
+    [height_root, shallowness].map(|share| (share * 255.0) as u8)
+}
+
+/// Raises each texel to the height, in metres, of the tallest tier whose bounding box covers it.
+fn paint_building_heights(map: &mut Raster<f32>, city: &City) {
+    for building in &city.buildings {
+        for tier in &building.tiers {
+            let height_m = tier.top_floor as f32 * building.floor_m();
+            map.for_each_texel_in(tier.outline.bounds(), |_, texel| {
+                *texel = texel.max(height_m);
+            });
+        }
+    }
+}
+
+/// Marks the land within a coast, and a strip to each side of it, as fairly shallow. The polygon is
+/// filled one row at a time.
+fn paint_coastal_shallows(map: &mut Raster<f32>, coast: &Polygon) {
+    const SHALLOWNESS: f32 = 0.6;
+    const STRIP_M: f32 = 20.0;
+    let row_height_m = map.area.size().y / map.size.y as f32;
+    for row in 0..map.size.y {
+        let y = map.area.min.y + (row as f32 + 0.5) * row_height_m;
+        let mut crossings: Vec<f32> = coast.crossings(y).collect();
+        crossings.sort_by(f32::total_cmp);
+        let (land_spans, _) = crossings.as_chunks();
+        for &[west, east] in land_spans {
+            let span = Rect::between(
+                Vec2::new(west - STRIP_M, y - row_height_m / 2.0),
+                Vec2::new(east + STRIP_M, y + row_height_m / 2.0),
+            );
+            map.for_each_texel_in(span, |_, texel| *texel = SHALLOWNESS);
+        }
+    }
+}
+
+/// Marks the beach, and the water round it, as wholly shallow.
+fn paint_beach_shallows(map: &mut Raster<f32>, city: &City) {
+    const MARGIN_M: f32 = 30.0;
+    for [head, toe] in &city.terrain.beach.sections {
+        let region = Rect::between(head.truncate(), toe.truncate()).grown(MARGIN_M);
+        map.for_each_texel_in(region, |_, texel| *texel = 1.0);
+    }
+}

@@ -1,0 +1,89 @@
+//! Two pictures of the city from above, which light thousands of lamps and shade every street
+//! canyon at the price of one look-up each.
+
+mod canyons;
+mod lamps;
+mod raster;
+
+use crate::base::polygon::Rect;
+use crate::city::City;
+use crate::render::gl::driver::max_texture_side;
+use crate::render::gl::gpu::{self, Sampling};
+use crate::world::World;
+use glam::{Vec2, Vec4};
+use raster::Raster;
+use three_d::{Context, Program, Texture2D, TextureDataType};
+
+/// The height that the canyon map's brightest texel stands for.
+pub const CANYON_RANGE_M: f32 = 400.0;
+/// The height above the street that the lamp map's last channel stands for when it is full.
+pub const LAMP_RANGE_M: f32 = 127.5;
+/// The maps reach this far beyond what is built.
+const MARGIN_M: f32 = 150.0;
+
+pub struct GroundMaps {
+    area: Rect,
+    lamps: Texture2D,
+    canyons: Texture2D,
+}
+
+/// The maps before they go to the GPU, so that any thread can paint them.
+pub struct GroundMapRasters {
+    lamps: Raster<[u8; 4]>,
+    canyons: Raster<[u8; 2]>,
+}
+
+impl GroundMapRasters {
+    /// Paints both maps, with every lamp powered. With no city, they are blank. `max_side` is the
+    /// driver's limit on a texture.
+    pub fn paint(city: Option<&City>, max_side: u32) -> Self {
+        let area = match city {
+            Some(city) => city.terrain.built_bounds.grown(MARGIN_M),
+            None => Rect::around(Vec2::ZERO, Vec2::ONE),
+        };
+        let mut lamps = lamps::unlit_map(area, max_side);
+        if let Some(city) = city {
+            lamps::paint_all_lights(&mut lamps, city, None);
+        }
+        Self {
+            lamps,
+            canyons: canyons::paint_canyon_map(city, area, max_side),
+        }
+    }
+}
+
+impl GroundMaps {
+    pub fn new(context: &Context, rasters: GroundMapRasters) -> Self {
+        Self {
+            area: rasters.lamps.area,
+            lamps: upload_raster(context, &rasters.lamps),
+            canyons: upload_raster(context, &rasters.canyons),
+        }
+    }
+
+    /// Paints the lamp map again, leaving out the lamps and the shops that have no power.
+    pub fn repaint_lamps(&mut self, context: &Context, world: &World) {
+        let mut map = lamps::unlit_map(self.area, max_texture_side(context));
+        lamps::paint_all_lights(&mut map, world.city(), Some(&world.simulation().utilities));
+        self.lamps = upload_raster(context, &map);
+    }
+
+    /// Gives a program both maps, with their lower corner and the reciprocal of their size.
+    pub fn set_uniforms(&self, program: &Program) {
+        let origin = self.area.min;
+        let inverse_size = self.area.size().recip();
+        let area = Vec4::new(origin.x, origin.y, inverse_size.x, inverse_size.y);
+        gpu::set_uniforms(
+            program,
+            &[
+                ("u_lamp_map", &self.lamps),
+                ("u_canyon_map", &self.canyons),
+                ("u_map_area", &area),
+            ],
+        );
+    }
+}
+
+fn upload_raster<T: TextureDataType + Copy>(context: &Context, raster: &Raster<T>) -> Texture2D {
+    gpu::upload_texture(context, raster.size.x, &raster.texels, Sampling::Linear)
+}

@@ -1,0 +1,128 @@
+//! The sun, the weather and the season at one moment, and what follows directly from them.
+
+use super::programs::Features;
+use super::sky::Sky;
+use crate::base::math::{pow, smoothstep};
+use crate::city::Compass;
+use crate::export::Light;
+use crate::recipe::Weather;
+use crate::sim::demand::occupancy;
+use crate::sim::environment::season::Season;
+use crate::sim::environment::sun::Sun;
+use crate::sim::environment::weather::Conditions;
+use crate::world::World;
+use glam::{Vec2, Vec3};
+
+/// The distance over which the air takes all but 1/e of the light, on a clear day.
+const CLEAR_VISIBILITY_M: f32 = 21_000.0;
+/// The same distance in fog.
+const FOG_VISIBILITY_M: f32 = 400.0;
+/// Once the sun is lower than this, the moon casts the shadows.
+const MOONLIGHT_BELOW_DEG: f64 = -2.0;
+
+/// Everything that the light depends on.
+#[derive(Clone, Copy, Debug)]
+// RENAME: Environment
+pub struct Ambience {
+    pub sun: Sun,
+    pub compass: Compass,
+    pub hour: f32,
+    /// A number that changes each night, and so changes which windows are lit.
+    pub night_number: i32,
+    /// The world's running time, which drives the shaders' animation.
+    pub seconds: f64,
+    pub weather: Conditions,
+    pub season: Season,
+}
+
+impl Ambience {
+    /// Reads the environment of a world, `step_lag` steps (0 to 1) behind its state.
+    // RENAME: from_world
+    pub fn of(world: &World, step_lag: f32) -> Self {
+        let clock = &world.simulation().clock;
+        Self {
+            sun: world.sun(),
+            compass: world.city().compass(),
+            hour: clock.hour(),
+            night_number: clock.night(),
+            seconds: world.seconds(step_lag),
+            weather: world.simulation().conditions,
+            season: world.season(),
+        }
+    }
+
+    pub fn clear_summer_day(sun: Sun, compass: Compass) -> Self {
+        Self {
+            sun,
+            compass,
+            hour: 12.0,
+            night_number: 0,
+            seconds: 0.0,
+            weather: Conditions::settled(Weather::Clear),
+            season: Season {
+                leaves: 1.0,
+                autumn: 0.0,
+                blossom: 0.0,
+            },
+        }
+    }
+
+    /// Returns the share of light that a metre of air at sea level scatters.
+    pub fn haze_per_m(&self) -> f32 {
+        pow(CLEAR_VISIBILITY_M / FOG_VISIBILITY_M, self.weather.murk) / CLEAR_VISIBILITY_M
+    }
+
+    /// Returns how far the lamps are on, from 0 to 1. They come on early in thick weather.
+    pub fn lamp_brightness(&self) -> f32 {
+        const IN_FULL_GLOOM: f32 = 0.16;
+        self.sun.lamps().max(IN_FULL_GLOOM * self.gloom())
+    }
+
+    /// Returns how far lit windows show, from 0 to 1. They show early in thick weather.
+    pub fn window_brightness(&self) -> f32 {
+        const IN_FULL_GLOOM: f32 = 0.2;
+        self.sun.darkness().max(IN_FULL_GLOOM * self.gloom())
+    }
+
+    /// Returns how far thick weather darkens the day, from 0 to 1.
+    fn gloom(&self) -> f32 {
+        smoothstep(0.3, 0.9, self.weather.murk)
+    }
+
+    /// Returns whether any lamp or lit window shows.
+    pub fn has_artificial_light(&self) -> bool {
+        self.lamp_brightness() != 0.0 || self.window_brightness() != 0.0
+    }
+
+    /// Returns which optional parts of the shaders this moment needs.
+    pub fn needed_shader_features(&self) -> Features {
+        Features {
+            lamps: self.has_artificial_light(),
+            weather: self.weather.wetness + self.weather.snow_cover > 0.0,
+        }
+    }
+
+    /// Works out the light for an export. It needs no graphics context.
+    // RENAME: light_for_export
+    pub fn light(&self) -> Light {
+        let sky = Sky::new(self.sun, self.weather);
+        Light {
+            direction: self.light_direction(),
+            direct: sky.direct_light,
+            sky: sky.ambient_light,
+            lamps: self.lamp_brightness(),
+            windows: Vec2::from(occupancy(self.hour)) * self.window_brightness(),
+        }
+    }
+
+    /// Returns the direction towards the sun by day. By night it is towards a full moon, which
+    /// stands opposite the sun.
+    pub fn light_direction(&self) -> Vec3 {
+        let to_sun = self.sun.direction(self.compass);
+        if self.sun.altitude_deg < MOONLIGHT_BELOW_DEG {
+            -to_sun
+        } else {
+            to_sun
+        }
+    }
+}
