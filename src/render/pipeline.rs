@@ -135,7 +135,9 @@ impl Renderer {
         self.models
             .gather_visible(scene, live_world, view, prepared.lod_metric, texel_m);
         let lod_bias = self.quality.settings().lod_bias;
-        let patches = scene.patches_in_view(view, texel_m * lod_bias * lod_bias);
+        // The bias is applied twice, so lower qualities leave more detail out of their shadows.
+        let biased_texel_m = texel_m * lod_bias * lod_bias;
+        let patches = scene.patches_in_view(view, biased_texel_m);
         let mut pass = RenderPass {
             renderer: self,
             prepared,

@@ -158,8 +158,10 @@ mod tests {
             prop_assert!(tile_size.element_product() <= max_pixels);
             let mut kept_pixels = 0;
             for Tile { top_left, kept_start, kept_end } in tiling.tiles() {
-                prop_assert!(top_left.cmple(kept_start.saturating_sub(UVec2::splat(MARGIN_PX))).all());
-                prop_assert!((top_left + tile_size).cmpge((kept_end + MARGIN_PX).min(picture)).all());
+                let needed_start = kept_start.saturating_sub(UVec2::splat(MARGIN_PX));
+                let needed_end = (kept_end + MARGIN_PX).min(picture);
+                prop_assert!(top_left.cmple(needed_start).all());
+                prop_assert!((top_left + tile_size).cmpge(needed_end).all());
                 prop_assert!(kept_end.cmple(picture).all());
                 prop_assert!(top_left % ALIGNMENT_PX == UVec2::ZERO);
                 kept_pixels += (kept_end - kept_start).element_product();

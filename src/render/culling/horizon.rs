@@ -150,7 +150,8 @@ impl Horizon {
         let rays = (xs * self.ray_axis.x + ys * self.ray_axis.y) / depths_m;
         let first_ray = (rays.min_element() as usize).min(RAY_COUNT - 1);
         let last_ray = ((rays.max_element() + 1.0) as usize).min(RAY_COUNT - 1);
-        // A top above the eye looks highest where it is nearest, and one below where it is furthest.
+        // A top above the eye looks highest where it is nearest, and one below where it is
+        // furthest.
         let box_slope = if max.z > 0.0 {
             max.z / nearest_m
         } else {

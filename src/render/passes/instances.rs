@@ -267,9 +267,12 @@ fn visible_level(
     lod_metric: LodMetric,
     pass_pixel_m: f32,
 ) -> Option<usize> {
+    /// A shadow or a reflection leaves things out as if its pixels were this many times larger.
+    const PASS_PIXEL_BIAS: f32 = 2.0;
     let level_limits_m = instance.model.coarsest_pixels_m();
     let model_pixel_m = lod_metric.pixel_m_at(instance.position) / instance.scale;
-    let is_large_enough = model_pixel_m.max(2.0 * pass_pixel_m) < level_limits_m[LEVELS - 1];
+    let coarser_pixel_m = model_pixel_m.max(PASS_PIXEL_BIAS * pass_pixel_m);
+    let is_large_enough = coarser_pixel_m < level_limits_m[LEVELS - 1];
     let (centre, radius_m) = instance.sphere();
     let is_visible = is_large_enough && view.may_see_sphere(centre, radius_m);
     is_visible.then(|| level_limits_m.partition_point(|&limit_m| limit_m <= model_pixel_m))

@@ -6,8 +6,8 @@ use crate::sim::utilities::Utility;
 use crate::world::World;
 use three_d::{Context, Program, Texture2D};
 
-/// The shaders assume this width.
-const TEXTURE_WIDTH: usize = 1024;
+/// The texture's width, which the shaders must know.
+pub const BUILDINGS_PER_ROW: usize = 1024;
 /// People are counted again after this many ticks, or when the clock has jumped.
 const RECOUNT_PERIOD_TICKS: u64 = 10;
 /// A building's texel is this if it has no power.
@@ -87,8 +87,13 @@ fn upload_light_levels(context: &Context, world: &World) -> Texture2D {
     let mut texels = vec![ALL_LIT];
     let building_indices = 0..world.city().buildings.len();
     texels.extend(building_indices.map(|index| light_level(world, index)));
-    texels.resize(texels.len().next_multiple_of(TEXTURE_WIDTH), ALL_LIT);
-    gpu::upload_texture(context, TEXTURE_WIDTH as u32, &texels, Sampling::Nearest)
+    texels.resize(texels.len().next_multiple_of(BUILDINGS_PER_ROW), ALL_LIT);
+    gpu::upload_texture(
+        context,
+        BUILDINGS_PER_ROW as u32,
+        &texels,
+        Sampling::Nearest,
+    )
 }
 
 /// Encodes whether a building has power, and the share of its windows that are lit, as one byte.

@@ -2,7 +2,7 @@
 //!
 //! three-d sets up the program and every attribute anew for each draw, which costs more than a
 //! small mesh does. So each mesh keeps a vertex array of its own, and a [`DrawGroup`] draws many
-//! under one program. The attributes' locations are those in `surface.vert`.
+//! under one program. The attributes' locations are those that the vertex shaders declare.
 
 use crate::mesh::instances::Instance;
 use crate::mesh::{Bounds, Facing, Material, Mesh, Patch, Screen};

@@ -2,7 +2,7 @@
 //!
 //! A *patch* is the meshes of one square of the city at one level of detail.
 
-mod building_lights;
+pub mod building_lights;
 pub mod geometry;
 pub mod ground_maps;
 pub mod props;

@@ -1,8 +1,8 @@
 //! Chooses which of a scene's built patches a pass draws.
 
-use super::Scene;
 use super::geometry::{DrawMode, GpuPatch};
 use super::streaming::max_pixel_m;
+use super::{BasePatch, Scene};
 use crate::mesh::{Detail, PatchKey};
 use crate::render::culling::horizon::Horizon;
 use crate::render::culling::view::RenderView;
@@ -22,11 +22,9 @@ impl Scene {
         pass_pixel_m: f32,
     ) -> Vec<&GpuPatch> {
         let mut by_depth: Vec<(f32, &GpuPatch)> = Vec::new();
-        for base in &self.base_patches {
-            if view.may_see_box(&base.patch.bounds)
-                && !base.key.is_some_and(|key| self.is_replaced(key))
-            {
-                by_depth.push((view.depth_key(&base.patch.bounds), &base.patch));
+        for BasePatch { key, patch } in &self.base_patches {
+            if view.may_see_box(&patch.bounds) && key.is_none_or(|key| !self.is_replaced(key)) {
+                by_depth.push((view.depth_key(&patch.bounds), patch));
             }
         }
         for (&key, patch) in &self.detail_patches {
@@ -50,7 +48,8 @@ impl Scene {
     }
 
     /// Returns whether a pass with pixels of `pass_pixel_m` draws a built patch. The levels up to
-    /// massing replace one another, and the finer ones are added on top.
+    /// massing replace one another, and the finer ones are added on top, where the pass's pixels
+    /// are under half the size at which they appear.
     fn is_detail_drawn(&self, key: PatchKey, pass_pixel_m: f32) -> bool {
         if key.detail <= Detail::Massing {
             !self.is_replaced(key)
@@ -60,7 +59,8 @@ impl Scene {
     }
 
     /// Returns what [`Self::patches_in_view`] does, less the patches that are hidden behind nearer
-    /// walls. It also gives the view the horizon of those walls, for culling whatever else is drawn.
+    /// walls. It also gives the view the horizon of those walls, for culling whatever else is
+    /// drawn.
     pub(in crate::render) fn cull_with_horizon(
         &self,
         view: &mut RenderView,
@@ -82,11 +82,8 @@ impl Scene {
             };
             let start = count_nearer_than(OCCLUDER_RINGS_M[ring]);
             let end = count_nearer_than(OCCLUDER_RINGS_M[ring + 1]);
-            horizon.add_walls(
-                patches[start..end]
-                    .iter()
-                    .flat_map(|patch| &patch.occluders),
-            );
+            let in_ring = patches[start..end].iter();
+            horizon.add_walls(in_ring.flat_map(|patch| &patch.occluders));
             patches.retain(|patch| !horizon.hides(&patch.bounds));
         }
         view.horizon = Some(horizon);

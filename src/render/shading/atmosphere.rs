@@ -156,6 +156,7 @@ fn multiple_scattering(scattering: Vec3, height_m: f32, cos_sun_zenith: f32) -> 
     const TINT: Vec3 = Vec3::new(0.6, 0.85, 1.3);
     const SHARE: f32 = 0.055;
     let sunlight_above = transmittance(height_m + SOURCE_ABOVE_M, cos_sun_zenith);
+    // This fades with the sun, to a floor that is reached about 5° under the horizon.
     let daylight = (0.25 + 2.0 * cos_sun_zenith).clamp(0.06, 1.0);
     scattering * sunlight_above * TINT * SHARE * daylight
 }

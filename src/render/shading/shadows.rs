@@ -210,11 +210,13 @@ fn fit_cascades(camera: &Camera, aspect_ratio: f32, street_radii_m: &[f32]) -> V
 /// ground in view, the coarsest reaches well beyond it, and each finer one is a step smaller.
 fn orthographic_radius_m(span_m: f32, aspect_ratio: f32, coarser_count: usize) -> f32 {
     const SHRINK_PER_CASCADE: f32 = 0.7;
+    const COARSEST_FACTOR: f32 = 1.5;
+    const COARSEST_MARGIN_M: f32 = 600.0;
     // The ground in view is twice as deep as the picture is high.
     let half_diagonal_m = span_m / 2.0 * Vec2::new(1.0, 2.0 / aspect_ratio).length();
     let in_view_m = round_up_to_power_of_sqrt_2(half_diagonal_m);
     match coarser_count {
-        0 => 1.5 * in_view_m + 600.0,
+        0 => COARSEST_FACTOR * in_view_m + COARSEST_MARGIN_M,
         _ => in_view_m * pow(SHRINK_PER_CASCADE, (coarser_count - 1) as f32),
     }
 }

@@ -85,7 +85,9 @@ impl Sky {
         let share_risen = smoothstep(-0.6, 0.3, sun_altitude_deg);
         let sunlight = atmosphere::direct_sunlight(sin_altitude) * share_risen;
 
-        let metered_light = sunlight * (0.3 + 0.6 * sin_altitude) + skylight * SKY_GAIN;
+        // The exposure is metered from the sky and a share of the sun that grows with its height.
+        let metered_sun_share = 0.3 + 0.6 * sin_altitude;
+        let metered_light = sunlight * metered_sun_share + skylight * SKY_GAIN;
         let grading = ColorGrading {
             sun_altitude_deg,
             exposure: target_brightness(sun_altitude_deg) / metered_light.dot(LUMINANCE),

@@ -11,19 +11,22 @@ type Address = *const c_void;
 
 /// The functions that this driver has. All are in OpenGL 3.3; add no other.
 const FUNCTIONS: &str = "\
-    ActiveTexture AttachShader BindBuffer BindBufferBase BindFramebuffer BindRenderbuffer BindTexture \
-    BindVertexArray BlendEquationSeparate BlendFuncSeparate BlitFramebuffer BufferData BufferSubData Clear \
-    ClearColor ClearDepth ColorMask CompileShader CreateProgram CreateShader CullFace DeleteBuffers \
-    DeleteFramebuffers DeleteProgram DeleteRenderbuffers DeleteShader DeleteSync DeleteTextures DeleteVertexArrays \
-    DepthFunc DepthMask DetachShader Disable DisableVertexAttribArray DrawArrays DrawArraysInstanced DrawBuffers \
-    DrawElements DrawElementsInstanced Enable EnableVertexAttribArray FenceSync Finish Flush FramebufferRenderbuffer \
-    FramebufferTexture2D GenBuffers GenFramebuffers GenRenderbuffers GenTextures GenVertexArrays GenerateMipmap \
-    GetActiveAttrib GetActiveUniform GetAttribLocation GetBufferSubData GetError GetIntegerv GetProgramInfoLog \
-    GetProgramiv GetShaderInfoLog GetShaderiv GetString GetStringi GetSynciv GetUniformBlockIndex GetUniformLocation \
-    LinkProgram PixelStorei ReadPixels RenderbufferStorageMultisample Scissor ShaderSource TexImage2D TexParameteri \
-    TexSubImage2D Uniform1fv Uniform1iv Uniform1uiv Uniform2fv Uniform2iv Uniform3fv Uniform3iv Uniform4fv \
-    Uniform4iv UniformBlockBinding UniformMatrix2fv UniformMatrix3fv UniformMatrix4fv UseProgram VertexAttribDivisor \
-    VertexAttribIPointer VertexAttribPointer Viewport";
+    ActiveTexture AttachShader BindBuffer BindBufferBase BindFramebuffer BindRenderbuffer \
+    BindTexture BindVertexArray BlendEquationSeparate BlendFuncSeparate BlitFramebuffer BufferData \
+    BufferSubData Clear ClearColor ClearDepth ColorMask CompileShader CreateProgram CreateShader \
+    CullFace DeleteBuffers DeleteFramebuffers DeleteProgram DeleteRenderbuffers DeleteShader \
+    DeleteSync DeleteTextures DeleteVertexArrays DepthFunc DepthMask DetachShader Disable \
+    DisableVertexAttribArray DrawArrays DrawArraysInstanced DrawBuffers DrawElements \
+    DrawElementsInstanced Enable EnableVertexAttribArray FenceSync Finish Flush \
+    FramebufferRenderbuffer FramebufferTexture2D GenBuffers GenFramebuffers GenRenderbuffers \
+    GenTextures GenVertexArrays GenerateMipmap GetActiveAttrib GetActiveUniform GetAttribLocation \
+    GetBufferSubData GetError GetIntegerv GetProgramInfoLog GetProgramiv GetShaderInfoLog \
+    GetShaderiv GetString GetStringi GetSynciv GetUniformBlockIndex GetUniformLocation LinkProgram \
+    PixelStorei ReadPixels RenderbufferStorageMultisample Scissor ShaderSource TexImage2D \
+    TexParameteri TexSubImage2D Uniform1fv Uniform1iv Uniform1uiv Uniform2fv Uniform2iv Uniform3fv \
+    Uniform3iv Uniform4fv Uniform4iv UniformBlockBinding UniformMatrix2fv UniformMatrix3fv \
+    UniformMatrix4fv UseProgram VertexAttribDivisor VertexAttribIPointer VertexAttribPointer \
+    Viewport";
 
 #[derive(Default)]
 pub struct MockDriver {
@@ -53,7 +56,7 @@ thread_local! {
 
 /// Calls the installed driver's function of a name, whose signature is that of the arguments.
 macro_rules! call_installed {
-    ($name:literal($($argument:expr => $kind:ty),*) $(-> $result:ty)?) => {{
+    ($name:literal($($argument:expr => $kind:ty),* $(,)?) $(-> $result:ty)?) => {{
         let address = INSTALLED_FUNCTIONS.with_borrow(|all| all[$name]);
         type Function = unsafe extern "system" fn($($kind),*) $(-> $result)?;
         // SAFETY: each use gives the signature that OpenGL specifies, and passes on its caller's
@@ -132,7 +135,13 @@ unsafe extern "system" fn get_sync(
     }
     // Finishing first means that a test need not wait for the installed driver.
     call_installed!("Finish"());
-    call_installed!("GetSynciv"(fence => Address, name => u32, capacity => i32, length => *mut i32, value => *mut i32));
+    call_installed!("GetSynciv"(
+        fence => Address,
+        name => u32,
+        capacity => i32,
+        length => *mut i32,
+        value => *mut i32,
+    ));
 }
 
 /// Mocks `glReadPixels`: counts the reads that do not go into a pixel buffer.
@@ -146,10 +155,19 @@ extern "system" fn read_pixels(
     pixels: Address,
 ) {
     let mut buffer = 0;
-    call_installed!("GetIntegerv"(gl::PIXEL_PACK_BUFFER_BINDING => u32, &raw mut buffer => *mut i32));
+    call_installed!("GetIntegerv"(
+        gl::PIXEL_PACK_BUFFER_BINDING => u32,
+        &raw mut buffer => *mut i32,
+    ));
     MockDriver::with(|driver| driver.blocking_reads += u32::from(buffer == 0));
     call_installed!("ReadPixels"(
-        x => i32, y => i32, width => i32, height => i32, format => u32, kind => u32, pixels => Address
+        x => i32,
+        y => i32,
+        width => i32,
+        height => i32,
+        format => u32,
+        kind => u32,
+        pixels => Address,
     ));
 }
 
@@ -171,7 +189,11 @@ extern "system" fn renderbuffer_storage(
     });
     if !is_refused {
         call_installed!("RenderbufferStorageMultisample"(
-            target => u32, samples => i32, format => u32, width => i32, height => i32
+            target => u32,
+            samples => i32,
+            format => u32,
+            width => i32,
+            height => i32,
         ));
     }
 }
@@ -193,7 +215,12 @@ unsafe extern "system" fn shader_source(
         };
         MockDriver::with(|driver| driver.shader_sources.push(text.to_vec()));
     }
-    call_installed!("ShaderSource"(shader => u32, count => i32, texts => *const *const c_char, lengths => *const i32));
+    call_installed!("ShaderSource"(
+        shader => u32,
+        count => i32,
+        texts => *const *const c_char,
+        lengths => *const i32,
+    ));
 }
 
 /// Mocks `glTexImage2D`: records the longest side.
@@ -210,7 +237,14 @@ extern "system" fn tex_image(
 ) {
     MockDriver::with(|driver| driver.largest_side = driver.largest_side.max(width).max(height));
     call_installed!("TexImage2D"(
-        target => u32, level => i32, internal_format => i32, width => i32, height => i32, border => i32, format => u32,
-        kind => u32, pixels => Address
+        target => u32,
+        level => i32,
+        internal_format => i32,
+        width => i32,
+        height => i32,
+        border => i32,
+        format => u32,
+        kind => u32,
+        pixels => Address,
     ));
 }

@@ -111,6 +111,7 @@ fn add_light_to_texel(texel: &mut [u8; 4], irradiance: f32, to_light: Vec3) {
     let [irradiance_root, direction_x, direction_y, _] = texel;
     let total = square(f32::from(*irradiance_root) / 255.0) + irradiance;
     let old_direction = Vec2::new(f32::from(*direction_x), f32::from(*direction_y));
+    // Both directions are in the texel's encoding, which takes -1 to 1 onto 1 to 255.
     let new_direction = 128.0 + 127.0 * to_light.truncate();
     let mean_direction = old_direction.lerp(new_direction, irradiance / total);
     *irradiance_root = (total.sqrt() * 255.0).round() as u8;
