@@ -1,12 +1,13 @@
 //! The site that `scripts/test` has built, in headless Chromium. The visits are in `tests/browser`.
 
-use crate::program::{json, succeed};
+use crate::program::{json, run_successfully};
 use serde_json::Value;
 use std::process::Command;
 
+/// Runs one of the scripts in `tests/browser`, and returns what it printed.
 fn visit(name: &str, arguments: &[&str]) -> String {
     let mut node = Command::new("node");
-    succeed(
+    run_successfully(
         node.arg(format!("tests/browser/{name}.js"))
             .args(arguments)
             .current_dir(env!("CARGO_MANIFEST_DIR")),
@@ -48,26 +49,17 @@ fn cities_and_worlds_have_the_desktops_digests() {
     let answers: Vec<[Value; 2]> = serde_json::from_str(&visit("digests", &links)).unwrap();
     assert_eq!(answers.len(), links.len());
     for (link, [info, run]) in links.into_iter().zip(answers) {
-        let own = json(&["info", "--link", link]);
-        assert_eq!(
-            (&info["city_hash"], &info["vehicles"]),
-            (&own["city_hash"], &own["vehicles"]),
-            "{link}"
-        );
-        let own = json(&["simulate", "--seconds", "60", "--link", link]);
+        let desktop_info = json(&["info", "--link", link]);
+        assert_eq!(info["city_hash"], desktop_info["city_hash"], "{link}");
+        assert_eq!(info["vehicles"], desktop_info["vehicles"], "{link}");
 
-        // JavaScript writes 2.0 as 2, so numbers are compared by value.
-        for (key, value) in own
-            .as_object()
-            .unwrap()
-            .iter()
-            .filter(|(key, _)| !key.starts_with("step_"))
-        {
+        let desktop_run = json(&["simulate", "--seconds", "60", "--link", link]);
+        for (key, value) in desktop_run.as_object().unwrap() {
+            let is_timing = key.starts_with("step_");
+            // JavaScript writes 2.0 as 2, so numbers are compared by value.
+            let is_same_number = value.is_number() && run[key].as_f64() == value.as_f64();
             assert!(
-                run[key] == *value
-                    || run[key]
-                        .as_f64()
-                        .is_some_and(|number| Some(number) == value.as_f64()),
+                is_timing || run[key] == *value || is_same_number,
                 "{link}: {key}"
             );
         }

@@ -1,10 +1,13 @@
 //! What every output must hold to, and the library that writes the same.
 
-use crate::program::{Bench, errors};
+use crate::labels::building_footprints;
+use crate::model::{read_glb_json, read_valid_glb};
+use crate::program::{Bench, EXIT_BAD_INPUT, EXIT_FAILURE, run_to_failure};
 use isolario::{InputError, Recipe, Studio, View, World};
 use std::process::Command;
 
 const SEED: &str = "<b>&\"=1+1 Zürich/東京 -- ]]> \u{1}\u{ffff}";
+/// Each kind of output: a file's name, and the command line that writes it.
 const OUTPUTS: [(&str, &str); 7] = [
     ("city.glb", "export -o city.glb --at park --radius 20"),
     ("city.svg", "export -o city.svg --at park --radius 20"),
@@ -24,37 +27,36 @@ const OUTPUTS: [(&str, &str); 7] = [
     ),
 ];
 
+/// Asserts that librsvg reads an SVG file and that the seed made no element in it. Returns the
+/// recipe, which follows the first line of the file's description.
+fn recipe_in_svg(bench: &Bench, name: &str) -> String {
+    bench.run_tool(&["rsvg-convert", "-w", "20", "-o", "small.png", name]);
+    let elements = bench.xml_elements(name);
+    assert!(elements.iter().all(|element| element.name != "b"));
+    let description = elements.iter().find(|element| element.name == "desc");
+    let (_, recipe) = description.unwrap().text.trim().split_once('\n').unwrap();
+    recipe.to_owned()
+}
+
 #[test]
 fn a_seed_stays_plain_text_in_every_output() {
     let bench = Bench::new(SEED, "--scale 0.05");
-    OUTPUTS.iter().for_each(|(_, line)| drop(bench.run(line)));
-    crate::model::proved(&bench);
-    let described = |name: &str| {
-        bench.tool(&["rsvg-convert", "-w", "20", "-o", "small.png", name]);
-        assert!(bench.elements(name).iter().all(|own| own[""] != "b"));
-        bench
-            .elements(name)
-            .iter()
-            .find(|own| own[""] == "desc")
-            .unwrap()["text"]
-            .trim()
-            .split_once('\n')
-            .unwrap()
-            .1
-            .to_owned()
-    };
-    let member = |value: &serde_json::Value| value["recipe"].as_str().unwrap().to_owned();
+    for (_, line) in OUTPUTS {
+        bench.run(line);
+    }
+    read_valid_glb(&bench);
+    let recipe_in_json = |value: &serde_json::Value| value["recipe"].as_str().unwrap().to_owned();
     let png = png::Decoder::new(std::io::Cursor::new(bench.bytes("shot.png")))
         .read_info()
         .unwrap();
     for recipe in [
-        member(&crate::model::document(&bench)["asset"]["extras"]),
-        member(&bench.json("city.geojson")["isolario"]),
-        member(&bench.json("shot.json")["isolario"]),
+        recipe_in_json(&read_glb_json(&bench)["asset"]["extras"]),
+        recipe_in_json(&bench.json("city.geojson")["isolario"]),
+        recipe_in_json(&bench.json("shot.json")["isolario"]),
         png.info().utf8_text[0].get_text().unwrap(),
         bench.text("sumo/recipe.toml"),
-        described("city.svg"),
-        described("chart.svg"),
+        recipe_in_svg(&bench, "city.svg"),
+        recipe_in_svg(&bench, "chart.svg"),
     ] {
         assert_eq!(Recipe::from_toml(&recipe).unwrap().seed(), SEED);
     }
@@ -64,38 +66,28 @@ fn a_seed_stays_plain_text_in_every_output() {
 #[test]
 fn a_full_disk_or_a_missing_folder_leaves_an_older_file_as_it_was() {
     let bench = Bench::new("full", "--scale 0.05");
-    std::fs::create_dir(bench.folder.path().join("sumo")).unwrap();
+    std::fs::create_dir(bench.path("sumo")).unwrap();
     for (name, line) in OUTPUTS {
-        std::fs::write(bench.folder.path().join(name), "older").unwrap();
-        let own = bench.command(line);
+        bench.write(name, "older");
+        let program = bench.command(line);
         let mut limited = Command::new("sh");
         limited
             .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"])
-            .arg(own.get_program())
-            .args(own.get_args());
-        let output = limited
+            .arg(program.get_program())
+            .args(program.get_args())
             .current_dir(&bench.folder)
-            .env("MESA_SHADER_CACHE_DISABLE", "true")
-            .output()
-            .unwrap();
-        assert!(
-            output.status.code() == Some(1) && errors(&output).contains("cannot write"),
-            "{line}: {output:?}"
-        );
+            .env("MESA_SHADER_CACHE_DISABLE", "true");
+        let message = run_to_failure(&mut limited, EXIT_FAILURE);
+        assert!(message.contains("cannot write"), "{line}: {message}");
         assert_eq!(bench.text(name), "older");
     }
     assert_eq!(
-        [".", "sumo"].map(|name| bench.folder.path().join(name).read_dir().unwrap().count()),
+        [".", "sumo"].map(|name| bench.path(name).read_dir().unwrap().count()),
         [OUTPUTS.len(), 1]
     );
-    for name in ["glb", "svg", "geojson"] {
-        let output = bench
-            .command(&format!("export -o absent/city.{name}"))
-            .output()
-            .unwrap();
-        assert!(
-            output.status.code() == Some(2) && errors(&output).contains("folder does not exist")
-        );
+    for extension in ["glb", "svg", "geojson"] {
+        let mut export = bench.command(&format!("export -o absent/city.{extension}"));
+        assert!(run_to_failure(&mut export, EXIT_BAD_INPUT).contains("folder does not exist"));
     }
 }
 
@@ -111,39 +103,23 @@ fn the_library_draws_what_it_can_be_asked_about() {
         .into_iter()
         .rfind(|mover| mover.kind == "car" && mover.speed_mps > 5.0)
         .unwrap();
-    let above = View::posed(
-        [
-            car.position_m[0],
-            car.position_m[1],
-            car.position_m[2] + 4.0,
-        ],
-        0.0,
-        -90.0,
-    )
-    .unwrap();
+    let [east_m, north_m, up_m] = car.position_m;
+    let above = View::posed([east_m, north_m, up_m + 4.0], 0.0, -90.0).unwrap();
     let picture = studio.shoot(&world, &above, [9, 9]).unwrap();
-    assert!(
-        picture.ids()[40] == car.id
-            && (2.0..3.0).contains(&picture.depths_m()[40])
-            && picture.rgb().len() == 243
-    );
-    studio
-        .export(&world, folder.path().join("a.geojson"), None)
-        .unwrap();
-    let map =
-        serde_json::from_slice(&std::fs::read(folder.path().join("a.geojson")).unwrap()).unwrap();
-    let footprints = crate::labels::footprints(&map);
-    assert!(
-        world
-            .city()
-            .buildings()
-            .all(|own| footprints[&own.id.into()][0].distance(own.footprint_m[0].into()) < 0.1)
-    );
-    assert!(
-        studio
-            .shoot(&world, &View::at("nowhere"), [9, 9])
-            .err()
-            .unwrap()
-            .is::<InputError>()
-    );
+    let middle = 4 * 9 + 4;
+    assert_eq!(picture.ids()[middle], car.id);
+    assert!((2.0..3.0).contains(&picture.depths_m()[middle]));
+    assert_eq!(picture.rgb().len(), 9 * 9 * 3);
+
+    let path = folder.path().join("a.geojson");
+    studio.export(&world, &path, None).unwrap();
+    let map = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    let footprints = building_footprints(&map);
+    for building in world.city().buildings() {
+        let exported = footprints[&building.id.into()][0];
+        assert!(exported.distance(building.footprint_m[0].into()) < 0.1);
+    }
+
+    let nowhere = studio.shoot(&world, &View::at("nowhere"), [9, 9]);
+    assert!(nowhere.err().unwrap().is::<InputError>());
 }

@@ -1,56 +1,54 @@
 //! Saves and scripts on the command line.
 
-use crate::program::{Bench, errors, isolario, succeed};
+use crate::program::{Bench, EXIT_BAD_INPUT, run_successfully, run_to_failure, stderr_text};
 use serde_json::Value;
 use std::process::{Command, Stdio};
 
 const CITY: &str = "--scale 0.06 --cars 60 --people 200 --time 21:30";
-const SCRIPT: &str = "# A bad night\r\n0 enter drive avenue\r\n1  STEER 0.6,0,0,30\r\n4 close bridge\r\n6 Cut Power midtown\r\n\
-    12 mend power midtown\r\n15 storm 1\r\n";
+const SCRIPT: &str = "\
+    # A bad night\r\n\
+    0 enter drive avenue\r\n\
+    1  STEER 0.6,0,0,30\r\n\
+    4 close bridge\r\n\
+    6 Cut Power midtown\r\n\
+    12 mend power midtown\r\n\
+    15 storm 1\r\n";
 
-/// With none of the bench's flags for a city.
-fn bare(bench: &Bench, line: &str) -> Command {
-    let mut command = isolario(&line.split(' ').collect::<Vec<&str>>());
-    command.current_dir(&bench.folder);
-    command
+/// Runs the program with none of the bench's flags for a city, and returns its JSON result.
+fn run_without_city(bench: &Bench, line: &str) -> Value {
+    let printed = run_successfully(bench.command_without_city(line).arg("--json"));
+    serde_json::from_str(&printed).unwrap()
 }
 
-fn run(bench: &Bench, line: &str) -> Value {
-    serde_json::from_str(&succeed(bare(bench, line).arg("--json"))).unwrap()
+/// Asserts that the program refuses a line with no flags for a city, and returns its message.
+fn refusal_message(bench: &Bench, line: &str) -> String {
+    run_to_failure(&mut bench.command_without_city(line), EXIT_BAD_INPUT)
 }
 
-fn refusal(bench: &Bench, line: &str) -> String {
-    let output = bare(bench, line).output().unwrap();
-    assert_eq!(output.status.code(), Some(2), "{line}: {output:?}");
-    errors(&output)
-}
-
-/// With `half.isolario`, which is ten seconds into the script.
-fn bench() -> Bench {
+/// Returns a bench with the script in `night.txt`, and a save ten seconds into it in
+/// `half.isolario`.
+fn bench_with_save() -> Bench {
     let bench = Bench::new("saves", CITY);
-    std::fs::write(bench.folder.path().join("night.txt"), SCRIPT).unwrap();
+    bench.write("night.txt", SCRIPT);
     bench.run("simulate --seconds 10 --commands night.txt --save half.isolario");
     bench
 }
 
 #[test]
 fn a_run_in_two_halves_ends_where_a_whole_one_does() {
-    let bench = bench();
+    let bench = bench_with_save();
     let whole = bench.run("simulate --seconds 20 --commands night.txt");
     for flags in [
         "",
         " --commands night.txt",
         " --threads 1 --save half.isolario",
     ] {
-        let resumed = run(
+        let resumed = run_without_city(
             &bench,
             &format!("simulate --seconds 10 --load half.isolario{flags}"),
         );
-        assert_eq!(
-            (&resumed["tick"], &resumed["world_hash"]),
-            (&whole["tick"], &whole["world_hash"]),
-            "{flags}"
-        );
+        assert_eq!(resumed["tick"], whole["tick"], "{flags}");
+        assert_eq!(resumed["world_hash"], whole["world_hash"], "{flags}");
     }
     assert_ne!(
         bench.run("simulate --seconds 20")["world_hash"],
@@ -60,18 +58,16 @@ fn a_run_in_two_halves_ends_where_a_whole_one_does() {
 
 #[test]
 fn every_command_takes_a_save() {
-    let bench = bench();
+    let bench = bench_with_save();
     let load = |line: &str| {
-        run(
+        run_without_city(
             &bench,
             &format!("{line} --load half.isolario --size 96x64 --quality low"),
         )
     };
     assert_eq!(load("info")["city_hash"], bench.run("info")["city_hash"]);
-    assert_eq!(
-        (&load("config")["seed"], &load("config --time 6:00")["time"]),
-        (&"saves".into(), &"06:00".into())
-    );
+    assert_eq!(load("config")["seed"], "saves");
+    assert_eq!(load("config --time 6:00")["time"], "06:00");
     assert!(load("sun")["altitude_deg"].as_f64() < Some(0.0));
     for line in [
         "chart -o a.svg --overlay power",
@@ -91,40 +87,34 @@ fn every_command_takes_a_save() {
         bench.json("ride/frame-000000.json")["camera"],
         bench.json("ride/frame-000001.json")["camera"]
     );
-    assert!(
-        bench
-            .command("film -o ride --seconds 2 --fps 1 --size 96x64 --quality low")
-            .output()
-            .unwrap()
-            .status
-            .code()
-            == Some(2)
-    );
+    let other_film = "film -o ride --seconds 2 --fps 1 --size 96x64 --quality low";
+    run_to_failure(&mut bench.command(other_film), EXIT_BAD_INPUT);
 }
 
 #[test]
 fn a_bad_save_or_script_is_refused_with_the_cause() {
-    let bench = bench();
+    let bench = bench_with_save();
     let save = bench.bytes("half.isolario");
-    let path = |name: &str| bench.folder.path().join(name);
-    let changed = |index: usize| [&save[..index], &[save[index] ^ 1], &save[index + 1..]].concat();
+
+    let with_bit_flipped =
+        |index: usize| [&save[..index], &[save[index] ^ 1], &save[index + 1..]].concat();
     for (bytes, cause) in [
         (save[..save.len() / 2].to_vec(), "cut short"),
-        (changed(save.len() / 2), "checksum"),
-        (changed(8), "format 3"),
+        (with_bit_flipped(save.len() / 2), "checksum"),
+        (with_bit_flipped(8), "format 3"),
         (SCRIPT.into(), "not an Isolario save"),
     ] {
-        std::fs::write(path("bad"), bytes).unwrap();
+        bench.write("bad", bytes);
         assert!(
-            refusal(&bench, "info --load bad").contains(cause),
+            refusal_message(&bench, "info --load bad").contains(cause),
             "{cause}"
         );
     }
-    std::fs::File::create(path("huge"))
+    std::fs::File::create(bench.path("huge"))
         .unwrap()
         .set_len((2 << 30) + 1)
         .unwrap();
-    std::fs::write(path("late.txt"), "\n3 close park").unwrap();
+    bench.write("late.txt", "\n3 close park");
     for (line, cause) in [
         ("info --load huge", "2 GiB"),
         ("info --load absent", "absent"),
@@ -145,7 +135,7 @@ fn a_bad_save_or_script_is_refused_with_the_cause() {
             "two outputs",
         ),
     ] {
-        assert!(refusal(&bench, line).contains(cause), "{line}");
+        assert!(refusal_message(&bench, line).contains(cause), "{line}");
     }
 }
 
@@ -154,12 +144,11 @@ fn a_bad_save_or_script_is_refused_with_the_cause() {
 #[test]
 fn a_kill_during_a_save_leaves_the_previous_one_whole() {
     use std::os::unix::process::ExitStatusExt;
-    let bench = bench();
+    let bench = bench_with_save();
     let before = bench.bytes("half.isolario");
     for blocks in [1, before.len() / 1024] {
-        let line = format!(
-            "ulimit -c 0; ulimit -f {blocks}; exec \"$0\" simulate --seconds 1 --load half.isolario --save half.isolario"
-        );
+        let save_again = "simulate --seconds 1 --load half.isolario --save half.isolario";
+        let line = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {save_again}");
         let mut shell = Command::new("sh");
         shell
             .args(["-c", &line, env!("CARGO_BIN_EXE_isolario")])
@@ -169,7 +158,7 @@ fn a_kill_during_a_save_leaves_the_previous_one_whole() {
         assert!(bench.bytes("half.isolario") == before);
     }
     assert_eq!(
-        run(&bench, "simulate --seconds 0 --load half.isolario")["tick"],
+        run_without_city(&bench, "simulate --seconds 0 --load half.isolario")["tick"],
         100
     );
 }
@@ -177,13 +166,18 @@ fn a_kill_during_a_save_leaves_the_previous_one_whole() {
 #[test]
 fn a_script_says_what_each_line_took_or_why_it_changed_nothing() {
     let bench = Bench::new("saves", CITY);
-    let script = "0 close “Harbor”\r0 close harbour\r1 retime 30,12 avenue\r1 mend water street\r9 storm 1\r";
-    std::fs::write(bench.folder.path().join("old-mac.txt"), script).unwrap();
+    let script = "\
+        0 close “Harbor”\r\
+        0 close harbour\r\
+        1 retime 30,12 avenue\r\
+        1 mend water street\r\
+        9 storm 1\r";
+    bench.write("old-mac.txt", script);
     let output = bench
         .command("simulate --seconds 2 --commands old-mac.txt")
         .output()
         .unwrap();
-    let said = errors(&output);
+    let messages = stderr_text(&output);
     let beginnings = [
         "script: line 1 closes ",
         "script: line 2 changes nothing: ",
@@ -192,13 +186,14 @@ fn a_script_says_what_each_line_took_or_why_it_changed_nothing() {
         "script: line 5 changes nothing yet",
     ];
     assert!(
-        output.status.success() && said.lines().count() == beginnings.len(),
-        "{said}"
+        output.status.success() && messages.lines().count() == beginnings.len(),
+        "{messages}"
     );
     assert!(
-        said.lines()
+        messages
+            .lines()
             .zip(beginnings)
             .all(|(line, beginning)| line.starts_with(beginning)),
-        "{said}"
+        "{messages}"
     );
 }

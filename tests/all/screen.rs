@@ -1,7 +1,9 @@
-//! The real window on a virtual X server, driven by xdotool. It waits for states, never for times, and only
-//! for states that last: one that passes by itself may fall between two frames.
+//! The real window on a virtual X server, driven by xdotool. It waits for states, never for times,
+//! and only for states that last: one that passes by itself may fall between two frames.
+//!
+//! A *frame* here is the line of JSON that the explorer prints for each frame under `--report`.
 
-use crate::program::isolario;
+use crate::program::{arguments, array, isolario, vector};
 use serde_json::Value;
 use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
@@ -12,20 +14,21 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 
-/// Ends with the test, whether that passes or not.
-pub struct Process(pub Child);
+/// A process that ends with the test, whether that passes or not.
+pub struct KillOnDrop(pub Child);
 
-impl Drop for Process {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-fn start(command: &mut Command) -> (Process, Receiver<String>) {
-    let mut process = Process(
+/// Starts a command, and returns it with a channel of the lines that it prints.
+fn spawn_with_lines(command: &mut Command) -> (KillOnDrop, Receiver<String>) {
+    let mut process = KillOnDrop(
         command
             .stdout(Stdio::piped())
             .spawn()
@@ -42,34 +45,28 @@ fn start(command: &mut Command) -> (Process, Receiver<String>) {
 }
 
 /// A display and a home folder of its own.
-pub struct Desk {
+pub struct VirtualDesktop {
     pub home: TempDir,
     display: String,
-    _server: Process,
+    _server: KillOnDrop,
 }
 
+/// The running program, with its window.
 pub struct Explorer<'a> {
-    desk: &'a Desk,
+    desktop: &'a VirtualDesktop,
     frames: Receiver<String>,
+    /// The X id of its window.
     pub window: String,
-    /// The latest frame, and every notice so far.
-    pub last: Value,
+    pub last_frame: Value,
+    /// Every notice so far.
     pub notices: Vec<String>,
-    program: Process,
+    program: KillOnDrop,
 }
 
-impl Desk {
+impl VirtualDesktop {
     pub fn new() -> Self {
-        let (server, lines) = start(Command::new("Xvfb").args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1100x800x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]));
+        let flags = "-displayfd 1 -screen 0 1100x800x24 -nolisten tcp -noreset";
+        let (server, lines) = spawn_with_lines(Command::new("Xvfb").args(arguments(flags, &[])));
         Self {
             home: TempDir::new().unwrap(),
             display: format!(":{}", lines.recv().unwrap()),
@@ -77,12 +74,13 @@ impl Desk {
         }
     }
 
-    pub fn settings(&self) -> PathBuf {
+    pub fn settings_path(&self) -> PathBuf {
         self.home.path().join("isolario/settings.toml")
     }
 
-    /// With nothing of the user's own in reach: no settings, no pictures folder and no sound server.
-    pub fn command<'c>(&self, command: &'c mut Command) -> &'c mut Command {
+    /// Makes a command run on this desktop, with nothing of the user's own in reach: no settings,
+    /// no pictures folder and no sound server.
+    pub fn isolate<'c>(&self, command: &'c mut Command) -> &'c mut Command {
         let home = self.home.path();
         command
             .current_dir(home)
@@ -100,133 +98,141 @@ impl Desk {
         )
     }
 
+    /// Runs another program on this desktop, and returns what it printed.
     pub fn run(&self, line: &str) -> String {
         let mut words = line.split(' ');
         let output = self
-            .command(Command::new(words.next().unwrap()).args(words))
+            .isolate(Command::new(words.next().unwrap()).args(words))
             .output()
             .unwrap();
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
 
+    /// Opens the explorer. Whatever the flags leave unsaid is small and quick.
     pub fn open(&self, flags: &str) -> Explorer<'_> {
         self.open_at_scale(flags, "1")
     }
 
-    pub fn open_at_scale(&self, flags: &str, factor: &str) -> Explorer<'_> {
-        let usual = [
+    /// Does what [`Self::open`] does, on a display with this scale factor.
+    pub fn open_at_scale(&self, flags: &str, scale_factor: &str) -> Explorer<'_> {
+        let defaults = [
             ("--size", "520x340"),
             ("--cars", "40"),
             ("--scale", "0.15"),
             ("--quality", "low"),
-        ]
-        .into_iter()
-        .filter(|(flag, _)| !flags.contains(flag));
-        self.open_as_told(
-            &usual
-                .flat_map(<[&str; 2]>::from)
-                .chain(flags.split_whitespace())
-                .collect::<Vec<&str>>(),
-            factor,
-        )
+        ];
+        let mut all_flags = Vec::new();
+        for (flag, value) in defaults {
+            if !flags.contains(flag) {
+                all_flags.extend([flag, value]);
+            }
+        }
+        all_flags.extend(flags.split_whitespace());
+        self.open_with_exact_flags(&all_flags, scale_factor)
     }
 
-    pub fn open_as_told(&self, flags: &[&str], factor: &str) -> Explorer<'_> {
-        let (program, frames) = start(
-            self.command(isolario(flags).arg("--report"))
-                .env("WINIT_X11_SCALE_FACTOR", factor),
+    /// Opens the explorer, waits for its first frame, and gives its window the focus.
+    pub fn open_with_exact_flags(&self, flags: &[&str], scale_factor: &str) -> Explorer<'_> {
+        let (program, frames) = spawn_with_lines(
+            self.isolate(isolario(flags).arg("--report"))
+                .env("WINIT_X11_SCALE_FACTOR", scale_factor),
         );
         let mut explorer = Explorer {
-            desk: self,
+            desktop: self,
             frames,
             window: String::new(),
-            last: Value::Null,
+            last_frame: Value::Null,
             notices: Vec::new(),
             program,
         };
-        explorer.frame();
+        explorer.next_frame();
         explorer.window = self.run("xdotool search --name ^Isolario");
-        explorer.settle("windowfocus --sync WINDOW mousemove 200 160");
+        explorer.send_and_settle("windowfocus --sync WINDOW mousemove 200 160");
         explorer
     }
 }
 
 impl Explorer<'_> {
+    /// Runs xdotool, with `WINDOW` standing for this explorer's window.
     pub fn xdotool(&self, words: &str) {
-        self.desk.run(&format!(
+        self.desktop.run(&format!(
             "xdotool {}",
             words.replace("WINDOW", &self.window)
         ));
     }
 
-    pub fn signal(&self, name: &str) {
+    /// Sends the program a Unix signal, such as `STOP`.
+    pub fn send_signal(&self, name: &str) {
         let status = Command::new("sh")
             .args(["-c", &format!("kill -{name} {}", self.program.0.id())])
             .status();
         assert!(status.unwrap().success());
     }
 
-    /// The next frame, if one comes within a time.
-    pub fn frame_within(&mut self, time: Duration) -> Option<Value> {
-        self.last = serde_json::from_str(&self.frames.recv_timeout(time).ok()?).unwrap();
-        assert_eq!(self.last["in_building"], false, "{}", self.last);
-        self.notices.extend(
-            self.last["notices"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|notice| notice.as_str().unwrap().to_owned()),
-        );
-        Some(self.last.clone())
+    /// Returns the next frame, if one comes in time, and asserts that it is not inside a building.
+    pub fn next_frame_within(&mut self, time: Duration) -> Option<Value> {
+        self.last_frame = serde_json::from_str(&self.frames.recv_timeout(time).ok()?).unwrap();
+        assert_eq!(self.last_frame["in_building"], false, "{}", self.last_frame);
+        for notice in array(&self.last_frame["notices"]) {
+            self.notices.push(notice.as_str().unwrap().to_owned());
+        }
+        Some(self.last_frame.clone())
     }
 
     #[track_caller]
-    pub fn frame(&mut self) -> Value {
-        let Some(frame) = self.frame_within(PATIENCE) else {
-            panic!("no frame after {}", self.last)
+    pub fn next_frame(&mut self) -> Value {
+        let Some(frame) = self.next_frame_within(TIMEOUT) else {
+            panic!("no frame after {}", self.last_frame)
         };
         frame
     }
 
     /// Sends input whose effect is not reported, and lets a few frames take it in.
     #[track_caller]
-    pub fn settle(&mut self, words: &str) -> Value {
+    pub fn send_and_settle(&mut self, words: &str) -> Value {
         self.send(words);
-        (0..7).map(|_| self.frame()).last().unwrap()
+        (0..7).map(|_| self.next_frame()).last().unwrap()
     }
 
+    /// Passes over the frames that are waiting, and then sends input through xdotool.
     fn send(&mut self, words: &str) {
-        while self.frame_within(Duration::ZERO).is_some() {}
+        while self.next_frame_within(Duration::ZERO).is_some() {}
         self.xdotool(words);
     }
 
     /// Sends input, and returns the first frame that shows its effect.
     #[track_caller]
-    pub fn after(&mut self, words: &str, effect: impl Fn(&Value) -> bool) -> Value {
+    pub fn send_until(&mut self, words: &str, effect: impl Fn(&Value) -> bool) -> Value {
         self.send(words);
-        self.until(effect)
+        self.wait_until(effect)
     }
 
-    /// Moves the cursor onto the first of the interface's texts that is `text`, once that has come to rest.
+    /// Moves the cursor onto the first of the interface's texts that is `text`, once that has come
+    /// to rest.
     #[track_caller]
     pub fn point_at(&mut self, text: &str) {
-        self.point_at_next(text, text);
+        self.point_at_after(text, text);
     }
 
-    /// The same, for the first that comes after the text `heading`.
+    /// Moves the cursor onto the first `text` from `heading` on, once that has come to rest.
     #[track_caller]
-    pub fn point_at_next(&mut self, heading: &str, text: &str) {
-        let place = |frame: &Value| {
-            let words = frame["words"].as_array().unwrap().iter();
-            words
-                .skip_while(|word| word[0] != heading)
+    pub fn point_at_after(&mut self, heading: &str, text: &str) {
+        // Each of a frame's "words" is a text and its position.
+        let position_in = |frame: &Value| {
+            let mut from_heading = array(&frame["words"])
+                .iter()
+                .skip_while(|word| word[0] != heading);
+            from_heading
                 .find(|word| word[0] == text)
                 .map(|word| word[1].clone())
         };
-        let last = RefCell::new(None);
-        self.until(|frame| place(frame).is_some() && last.replace(place(frame)) == place(frame));
-        let [x, y]: [f32; 2] = serde_json::from_value(last.take().unwrap()).unwrap();
+        let last_position = RefCell::new(None);
+        self.wait_until(|frame| {
+            let position = position_in(frame);
+            position.is_some() && last_position.replace(position.clone()) == position
+        });
+        let [x, y]: [f32; 2] = serde_json::from_value(last_position.take().unwrap()).unwrap();
         self.xdotool(&format!("mousemove --window WINDOW {x:.0} {y:.0}"));
     }
 
@@ -234,45 +240,44 @@ impl Explorer<'_> {
     #[track_caller]
     pub fn click(&mut self, text: &str, effect: impl Fn(&Value) -> bool) -> Value {
         self.point_at(text);
-        self.after("click 1", effect)
+        self.send_until("click 1", effect)
     }
 
+    /// Returns the first of the coming frames that shows an effect.
     #[track_caller]
-    pub fn until(&mut self, effect: impl Fn(&Value) -> bool) -> Value {
+    pub fn wait_until(&mut self, effect: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
-        while !effect(&self.frame()) {
-            assert!(start.elapsed() < PATIENCE, "no effect: {}", self.last);
+        while !effect(&self.next_frame()) {
+            assert!(start.elapsed() < TIMEOUT, "no effect: {}", self.last_frame);
         }
-        self.last.clone()
+        self.last_frame.clone()
     }
 }
 
-/// Whether any text of the interface holds these words.
-pub fn shows(frame: &Value, words: &str) -> bool {
-    frame["words"]
-        .as_array()
-        .unwrap()
+/// Returns whether any text of the interface holds these words.
+pub fn shows_text(frame: &Value, words: &str) -> bool {
+    array(&frame["words"])
         .iter()
         .any(|word| word[0].as_str().unwrap().contains(words))
 }
 
+/// Returns whether any of a frame's notices begins with `start`.
 pub fn has_notice(frame: &Value, start: &str) -> bool {
-    frame["notices"]
-        .as_array()
-        .unwrap()
+    array(&frame["notices"])
         .iter()
         .any(|notice| notice.as_str().unwrap().starts_with(start))
 }
 
-pub fn vector(value: &Value) -> glam::Vec3 {
-    serde_json::from_value(value.clone()).unwrap()
+/// Returns the xdotool words that press Tab this many times.
+pub fn tabs(count: usize) -> String {
+    "Tab ".repeat(count)
 }
 
-pub fn speed(frame: &Value) -> f32 {
+pub fn player_speed(frame: &Value) -> f32 {
     vector(&frame["player"]["velocity"]).length()
 }
 
-/// How far the player, or what the camera circles, has gone.
-pub fn moved(from: &Value, to: &Value) -> f32 {
+/// Returns how far the player, or what the camera circles, has gone between two frames.
+pub fn distance_moved(from: &Value, to: &Value) -> f32 {
     vector(&from["focus"]).distance(vector(&to["focus"]))
 }

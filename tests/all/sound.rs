@@ -1,76 +1,70 @@
 //! `listen`, and how recordings are told apart.
 
-use crate::program::json;
+use crate::program::{arguments, json};
 
+/// How loud a recording is.
 #[derive(Clone, Copy, Debug)]
-pub struct Recording {
+pub struct Levels {
     peak: f32,
-    /// The root mean square of what lies below about 300 Hz, and of the change from sample to sample.
+    /// The root mean square of what lies below about 300 Hz.
     bass: f32,
+    /// The root mean square of the change from sample to sample.
     treble: f32,
 }
 
-pub fn measure(samples: &[f32]) -> Recording {
-    let rms = |values: Vec<f32>| {
-        (values.iter().map(|value| value * value).sum::<f32>() / values.len() as f32).sqrt()
-    };
-    Recording {
+fn root_mean_square(values: &[f32]) -> f32 {
+    let sum_of_squares: f32 = values.iter().map(|value| value * value).sum();
+    (sum_of_squares / values.len() as f32).sqrt()
+}
+
+/// Measures one channel of a recording.
+pub fn measure_levels(samples: &[f32]) -> Levels {
+    const LOW_PASS_SAMPLES: usize = 80;
+    let low_passed: Vec<f32> = samples
+        .chunks(LOW_PASS_SAMPLES)
+        .map(|chunk| chunk.iter().sum::<f32>() / LOW_PASS_SAMPLES as f32)
+        .collect();
+    let changes: Vec<f32> = samples.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    Levels {
         peak: samples
             .iter()
             .fold(0.0, |peak, sample| sample.abs().max(peak)),
-        bass: rms(samples
-            .chunks(80)
-            .map(|chunk| chunk.iter().sum::<f32>() / 80.0)
-            .collect()),
-        treble: rms(samples.windows(2).map(|pair| pair[1] - pair[0]).collect()),
+        bass: root_mean_square(&low_passed),
+        treble: root_mean_square(&changes),
     }
 }
 
-/// Neither is silent or clipped, and the one rumbles where the other sings.
-pub fn compare(avenue: Recording, park: Recording) {
+/// Asserts that neither is silent or clipped, that the avenue has far more bass, and that the park
+/// is far brighter.
+pub fn assert_avenue_and_park_differ(avenue: Levels, park: Levels) {
+    let both = format!("{avenue:?} {park:?}");
+    assert!((0.01..0.95).contains(&avenue.peak), "{both}");
+    assert!((0.01..0.95).contains(&park.peak), "{both}");
+    assert!(avenue.bass > 2.0 * park.bass, "{both}");
     assert!(
-        [avenue, park]
-            .iter()
-            .all(|own| (0.01..0.95).contains(&own.peak)),
-        "{avenue:?} {park:?}"
-    );
-    assert!(
-        avenue.bass > 2.0 * park.bass
-            && park.treble / park.bass > 2.0 * avenue.treble / avenue.bass,
-        "{avenue:?} {park:?}"
+        park.treble / park.bass > 2.0 * avenue.treble / avenue.bass,
+        "{both}"
     );
 }
 
 #[test]
 fn listen_writes_what_is_heard_and_the_same_twice() {
     let folder = tempfile::tempdir().unwrap();
-    let [avenue, park, again] = ["avenue", "park", "park"].map(|place| {
+    let [avenue, park, park_again] = ["avenue", "park", "park"].map(|place| {
         let path = folder.path().join("sound.wav");
-        json(&[
-            "listen",
-            "-o",
-            path.to_str().unwrap(),
-            "--seconds",
-            "6",
-            "--at",
-            place,
-            "--scale",
-            "0.15",
-            "--time",
-            "08:00",
-            "--music",
-            "off",
-        ]);
+        let line = "listen --seconds 6 --scale 0.15 --time 08:00 --music off";
+        json(&arguments(
+            line,
+            &["--at", place, "-o", path.to_str().unwrap()],
+        ));
         let wav = hound::WavReader::open(path).unwrap();
-        assert_eq!(
-            (wav.spec().channels, wav.duration()),
-            (2, 6 * wav.spec().sample_rate)
-        );
-        wav.into_samples::<i16>()
-            .step_by(2)
+        assert_eq!(wav.spec().channels, 2);
+        assert_eq!(wav.duration(), 6 * wav.spec().sample_rate);
+        let left_channel = wav.into_samples::<i16>().step_by(2);
+        left_channel
             .map(|sample| f32::from(sample.unwrap()) / 32768.0)
             .collect::<Vec<f32>>()
     });
-    assert!(park == again);
-    compare(measure(&avenue), measure(&park));
+    assert!(park == park_again);
+    assert_avenue_and_park_differ(measure_levels(&avenue), measure_levels(&park));
 }

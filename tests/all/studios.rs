@@ -2,7 +2,7 @@
 
 use isolario::{Recipe, Studio, View, World};
 
-fn world(seed: &str) -> World {
+fn empty_world(seed: &str) -> World {
     let mut recipe = Recipe::default();
     for (key, value) in [
         ("seed", seed),
@@ -15,7 +15,7 @@ fn world(seed: &str) -> World {
     World::new(&recipe).unwrap()
 }
 
-/// Its colours and its ids.
+/// Draws a small picture of midtown, and returns its colours and its ids.
 fn shoot(studio: &mut Studio, world: &World) -> (Vec<u8>, Vec<u32>) {
     let picture = studio.shoot(world, &View::at("midtown"), [48, 32]).unwrap();
     assert!(picture.ids().iter().any(|&id| id != 0));
@@ -24,20 +24,23 @@ fn shoot(studio: &mut Studio, world: &World) -> (Vec<u8>, Vec<u32>) {
 
 #[test]
 fn studios_share_a_thread_and_outlive_each_other() {
-    let [one, other] = ["1", "2"].map(world);
+    let [first_world, second_world] = ["1", "2"].map(empty_world);
     let mut oldest = Studio::new().unwrap();
-    let alone = shoot(&mut oldest, &one);
+    let first_picture = shoot(&mut oldest, &first_world);
     let mut middle = Studio::new().unwrap();
-    let of_other = shoot(&mut middle, &other);
-    assert!(of_other != alone && shoot(&mut oldest, &one) == alone);
+    let second_picture = shoot(&mut middle, &second_world);
+    assert!(second_picture != first_picture);
+    assert!(shoot(&mut oldest, &first_world) == first_picture);
 
     drop(Studio::new().unwrap());
-    assert!(shoot(&mut middle, &other) == of_other);
+    assert!(shoot(&mut middle, &second_world) == second_picture);
     drop(oldest);
-    assert!(shoot(&mut middle, &other) == of_other && shoot(&mut middle, &one) == alone);
+    assert!(shoot(&mut middle, &second_world) == second_picture);
+    assert!(shoot(&mut middle, &first_world) == first_picture);
 }
 
-/// A thread of a pool that waits inside one studio takes up other work, which may use another studio.
+/// A thread of a pool that waits inside one studio takes up other work, which may use another
+/// studio.
 #[test]
 fn studios_work_side_by_side_in_a_pool_of_threads() {
     use rayon::prelude::*;
@@ -45,7 +48,7 @@ fn studios_work_side_by_side_in_a_pool_of_threads() {
         .num_threads(2)
         .build()
         .unwrap();
-    let shoot_alone = |_| shoot(&mut Studio::new().unwrap(), &world("1"));
+    let shoot_alone = |_| shoot(&mut Studio::new().unwrap(), &empty_world("1"));
     let pictures: Vec<_> = pool.install(|| (0..3).into_par_iter().map(shoot_alone).collect());
     assert!(pictures.iter().all(|picture| *picture == pictures[0]));
 }

@@ -1,18 +1,19 @@
 //! The real window in Weston, with no screen.
 
-use crate::program::isolario;
-use crate::screen::Process;
+use crate::program::{arguments, isolario};
+use crate::screen::KillOnDrop;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const SOCKET: &str = "isolario-test";
 
+/// Asks ten times a second, and returns whether a condition came to hold before the timeout.
 fn eventually(mut holds: impl FnMut() -> bool) -> bool {
     let start = Instant::now();
-    while start.elapsed() < PATIENCE {
+    while start.elapsed() < TIMEOUT {
         if holds() {
             return true;
         }
@@ -21,8 +22,8 @@ fn eventually(mut holds: impl FnMut() -> bool) -> bool {
     false
 }
 
-/// The ivi shell shows only the windows that its controller places, so this one stays hidden and gets no frame
-/// callbacks.
+/// The ivi shell shows only the windows that its controller places, so this one stays hidden and
+/// gets no frame callbacks.
 #[test]
 fn a_hidden_window_waits_for_events_and_not_in_the_swap() {
     let home = tempfile::tempdir().unwrap();
@@ -41,7 +42,7 @@ fn a_hidden_window_waits_for_events_and_not_in_the_swap() {
         "--socket",
         SOCKET,
     ]);
-    let _weston = Process(
+    let _weston = KillOnDrop(
         weston
             .envs(folders)
             .stderr(Stdio::null())
@@ -50,30 +51,30 @@ fn a_hidden_window_waits_for_events_and_not_in_the_swap() {
     );
     assert!(eventually(|| home.path().join(SOCKET).exists()));
 
-    let mut command = isolario(&[
-        "--scale", "0.05", "--cars", "0", "--people", "0", "--size", "160x120", "--report",
-    ]);
+    let flags = "--scale 0.05 --cars 0 --people 0 --size 160x120 --report";
+    let mut command = isolario(&arguments(flags, &[]));
     command
         .envs(folders)
         .env("WAYLAND_DISPLAY", SOCKET)
         .env_remove("PULSE_SERVER")
         .env_remove("PULSE_RUNTIME_PATH");
-    let mut explorer = Process(command.stdout(Stdio::piped()).spawn().unwrap());
+    let mut explorer = KillOnDrop(command.stdout(Stdio::piped()).spawn().unwrap());
     let mut frames = BufReader::new(explorer.0.stdout.take().unwrap()).lines();
     frames.next().expect("the first frame is drawn").unwrap();
 
-    // winit waits in `epoll`, and a swap in `poll`. The city is running, so the explorer has not merely gone to sleep.
-    let waiting_in =
+    // winit waits in `epoll`, and a swap in `poll`. The city is running, so the explorer has not
+    // merely gone to sleep.
+    let kernel_wait_function =
         || std::fs::read_to_string(format!("/proc/{}/wchan", explorer.0.id())).unwrap();
-    let mut looks_in_event_loop = 0;
+    let mut checks_in_event_loop = 0;
     let has_settled = eventually(|| {
-        let is_in_event_loop = waiting_in().replace('_', "").contains("epoll");
-        looks_in_event_loop = if is_in_event_loop {
-            looks_in_event_loop + 1
+        let is_in_event_loop = kernel_wait_function().replace('_', "").contains("epoll");
+        checks_in_event_loop = if is_in_event_loop {
+            checks_in_event_loop + 1
         } else {
             0
         };
-        looks_in_event_loop == 10
+        checks_in_event_loop == 10
     });
-    assert!(has_settled, "it waits in {}", waiting_in());
+    assert!(has_settled, "it waits in {}", kernel_wait_function());
 }

@@ -1,96 +1,101 @@
 //! What the panels, the map and photo mode tell the user, and what they leave alone.
 
 use crate::program::number;
-use crate::screen::{Desk, has_notice, shows};
+use crate::screen::{VirtualDesktop, has_notice, shows_text};
 use serde_json::Value;
 
 const ROOMY: &str = "--scale 0.05 --size 760x600";
 
 #[test]
 fn typing_in_the_map_searches_and_a_hidden_interface_names_the_way_back() {
-    let desk = Desk::new();
-    let mut explorer = desk.open(ROOMY);
-    explorer.after("key m h a r b o r p k 5", |frame| {
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open(ROOMY);
+    explorer.send_until("key m h a r b o r p k 5", |frame| {
         assert!(
             frame["hidden"] == false && frame["photo"] == false && frame["mode"] == "walk",
             "{frame}"
         );
-        shows(frame, "harborpk5")
+        shows_text(frame, "harborpk5")
     });
-    explorer.after("key Escape", |frame| frame["map"].is_null());
-    explorer.after("key h", |frame| {
-        frame["hidden"] == true && shows(frame, "H or Esc brings it back")
+    explorer.send_until("key Escape", |frame| frame["map"].is_null());
+    explorer.send_until("key h", |frame| {
+        frame["hidden"] == true && shows_text(frame, "H or Esc brings it back")
     });
-    explorer.after("key Escape", |frame| frame["hidden"] == false);
+    explorer.send_until("key Escape", |frame| frame["hidden"] == false);
 }
 
 #[test]
 fn the_click_that_takes_the_mouse_opens_no_dossier_and_the_next_does() {
-    let desk = Desk::new();
-    let mut explorer = desk.open(&format!(
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open(&format!(
         "{ROOMY} --people 0 --cars 0 --at light --mode walk"
     ));
-    explorer.after("mousemove 380 300", |frame| frame["hovered"].is_u64());
-    explorer.after("click 1", |frame| frame["captured"] == true);
-    assert_eq!(explorer.settle("sleep 0")["chosen"], Value::Null);
-    explorer.after("click 1", |frame| frame["chosen"]["open"] == true);
+    explorer.send_until("mousemove 380 300", |frame| frame["hovered"].is_u64());
+    explorer.send_until("click 1", |frame| frame["captured"] == true);
+    assert_eq!(explorer.send_and_settle("sleep 0")["chosen"], Value::Null);
+    explorer.send_until("click 1", |frame| frame["chosen"]["open"] == true);
 }
 
 #[test]
 fn a_chosen_quality_is_kept_and_rebinding_says_which_key_it_moved() {
-    let desk = Desk::new();
+    let desktop = VirtualDesktop::new();
     let flags = ["--scale", "0.05", "--cars", "20", "--size", "520x760"];
-    let mut explorer = desk.open_as_told(&flags, "1");
-    explorer.after("key F6", |frame| frame["panel"] == "settings");
-    explorer.point_at_next("KEYS", "W");
-    explorer.after("click 1", |frame| shows(frame, "Press a key"));
-    let swapped = explorer.after("key s", |frame| {
+    let mut explorer = desktop.open_with_exact_flags(&flags, "1");
+    explorer.send_until("key F6", |frame| frame["panel"] == "settings");
+    explorer.point_at_after("KEYS", "W");
+    explorer.send_until("click 1", |frame| shows_text(frame, "Press a key"));
+    let swapped = explorer.send_until("key s", |frame| {
         has_notice(frame, "S was the key for “Brake, go back”")
     });
     assert_eq!(swapped["settings"]["keys"]["back"], "KeyW");
     explorer.click("Medium", |frame| frame["quality"] == "medium");
-    explorer.settle("key Escape");
+    explorer.send_and_settle("key Escape");
     drop(explorer);
 
-    assert_eq!(desk.open_as_told(&flags, "1").last["quality"], "medium");
     assert_eq!(
-        desk.open("--scale 0.05 --quality low").last["quality"],
+        desktop.open_with_exact_flags(&flags, "1").last_frame["quality"],
+        "medium"
+    );
+    assert_eq!(
+        desktop.open("--scale 0.05 --quality low").last_frame["quality"],
         "low"
     );
 }
 
 #[test]
 fn the_link_beside_a_seed_is_to_that_seed_even_if_it_is_not_built() {
-    let desk = Desk::new();
-    let mut explorer = desk.open(ROOMY);
-    explorer.after("key F2 Tab End x y", |frame| shows(frame, "isolarioxy"));
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open(ROOMY);
+    explorer.send_until("key F2 Tab End x y", |frame| {
+        shows_text(frame, "isolarioxy")
+    });
     let copied = explorer.click("Copy link", |frame| has_notice(frame, "Copied"));
     assert_eq!(copied["seed"], "isolario");
     assert!(
-        desk.run("xclip -out -selection clipboard")
+        desktop
+            .run("xclip -out -selection clipboard")
             .starts_with("seed=isolarioxy&")
     );
 }
 
 #[test]
 fn photo_mode_has_the_weather_and_lasts_through_a_change_of_view() {
-    let desk = Desk::new();
-    let mut explorer = desk.open(ROOMY);
-    let start = explorer.after("key p", |frame| frame["photo"] == true);
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open(ROOMY);
+    let start = explorer.send_until("key p", |frame| frame["photo"] == true);
     explorer.click("Snow", |frame| frame["weather"]["weather"] == "Snow");
-    let iso = explorer.after("key 6", |frame| frame["mode"] == "iso");
-    assert_eq!(
-        (&iso["photo"], &iso["seconds"]),
-        (&start["photo"], &start["seconds"])
-    );
+    let iso = explorer.send_until("key 6", |frame| frame["mode"] == "iso");
+    assert_eq!(iso["photo"], start["photo"]);
+    assert_eq!(iso["seconds"], start["seconds"]);
 }
 
 #[test]
 fn checks_are_shown_as_they_come() {
-    let desk = Desk::new();
-    let mut explorer = desk.open("--scale 0.15 --size 420x300");
-    let first = explorer.after("key F4", |frame| number(&frame["checks"]) > 0.0);
-    let last = explorer.until(|frame| shows(frame, " pass") && !shows(frame, "so far"));
+    let desktop = VirtualDesktop::new();
+    let mut explorer = desktop.open("--scale 0.15 --size 420x300");
+    let first = explorer.send_until("key F4", |frame| number(&frame["checks"]) > 0.0);
+    let last =
+        explorer.wait_until(|frame| shows_text(frame, " pass") && !shows_text(frame, "so far"));
     assert!(
         number(&first["checks"]) < number(&last["checks"]) - 3.0,
         "{first}"
