@@ -5,37 +5,37 @@ use isolario::internals::{Atlas, Detail};
 use isolario::{City, Recipe, World};
 use std::hint::black_box;
 
-fn generation(criterion: &mut Criterion) {
+fn bench_generation(criterion: &mut Criterion) {
     criterion.bench_function("generate the city", |bencher| {
         bencher.iter(|| City::generate(&Recipe::default()))
     });
 }
 
-fn meshing(criterion: &mut Criterion) {
+/// Times the meshing of every patch, at each level of detail.
+fn bench_meshing(criterion: &mut Criterion) {
     let city = City::generate(&Recipe::default());
     let atlas = Atlas::new(&city);
     for detail in Detail::ALL {
         criterion.bench_function(&format!("mesh all {detail:?}"), |bencher| {
             bencher.iter(|| {
-                atlas
-                    .keys(detail)
-                    .for_each(|(key, _)| drop(black_box(atlas.mesh(&city, key))))
+                for (key, _) in atlas.keys(detail) {
+                    black_box(atlas.mesh(&city, key));
+                }
             });
         });
     }
 }
 
-fn tick(criterion: &mut Criterion) {
+/// Times one tick of the usual rush hour, of traffic alone and of a crowd alone.
+fn bench_tick(criterion: &mut Criterion) {
     for (name, cars, people) in [
         ("rush hour", "auto", "auto"),
         ("traffic", "20000", "0"),
         ("crowd", "0", "30000"),
     ] {
         let mut recipe = Recipe::default();
-        recipe
-            .set("cars", cars)
-            .and(recipe.set("people", people))
-            .expect("valid counts");
+        recipe.set("cars", cars).expect("a valid count");
+        recipe.set("people", people).expect("a valid count");
         let mut world = World::new(&recipe).expect("the roads hold these cars");
         criterion.bench_function(&format!("tick {name}"), |bencher| {
             bencher.iter(|| world.run_ticks(1))
@@ -43,5 +43,9 @@ fn tick(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = generation, meshing, tick);
+criterion_group!(
+    name = benches;
+    config = Criterion::default().sample_size(10);
+    targets = bench_generation, bench_meshing, bench_tick
+);
 criterion_main!(benches);

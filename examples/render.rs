@@ -1,7 +1,12 @@
-//! Draws a city off screen, reads its labels and exports a district: `cargo run --release --example render`.
+//! Draws a city off screen, reads its labels and exports a district:
+//! `cargo run --release --example render`.
 
 use isolario::{Recipe, Studio, View, World};
 use std::error::Error;
+
+const WIDTH: u32 = 960;
+const HEIGHT: u32 = 540;
+const EXPORT_RADIUS_M: f32 = 80.0;
 
 fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut recipe = Recipe::default();
@@ -10,14 +15,12 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let world = World::new(&recipe)?;
     let mut studio = Studio::new()?;
 
-    let picture = studio.shoot(&world, &View::at("skyline"), [960, 540])?;
+    let picture = studio.shoot(&world, &View::at("skyline"), [WIDTH, HEIGHT])?;
     picture.save("skyline.png")?;
-    let middle = 270 * 960 + 480;
-    if let Some(building) = world
-        .city()
-        .buildings()
-        .find(|building| building.id == picture.ids()[middle])
-    {
+    let middle = (HEIGHT / 2 * WIDTH + WIDTH / 2) as usize;
+    let middle_id = picture.ids()[middle];
+    let mut buildings = world.city().buildings();
+    if let Some(building) = buildings.find(|building| building.id == middle_id) {
         println!(
             "In the middle is {}, {:.0} m away.",
             building.name,
@@ -25,6 +28,10 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
         );
     }
 
-    studio.export(&world, "street.svg", Some((&View::at("street"), 80.0)))?;
+    studio.export(
+        &world,
+        "street.svg",
+        Some((&View::at("street"), EXPORT_RADIUS_M)),
+    )?;
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! Packs meshes, skeleton and clips as binary glTF.
 
-use crate::body::{MATERIALS, Piece};
+use crate::loft::{MATERIALS, Material, MeshesByMaterial, SkinnedMesh};
 use crate::motion::{Clip, Pose};
-use crate::skeleton::{HIPS, JOINTS};
+use crate::skeleton::{HIPS, JOINTS, Joint};
 use anyhow::Result;
 use glam::{Mat4, Quat, Vec3};
 use gltf::binary::{Glb, Header};
@@ -10,136 +10,179 @@ use gltf::json::accessor::ComponentType;
 use gltf::json::buffer::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
 use serde_json::{Value, json};
 
-/// Poses in one cycle of a clip.
-const KEYS: usize = 24;
+/// How many poses are stored for one cycle of a clip.
+const KEYS_PER_CYCLE: usize = 24;
 
+/// The file's binary chunk, with the JSON that describes what is in it.
 #[derive(Default)]
-struct Buffer {
+struct BinaryChunk {
     bytes: Vec<u8>,
-    views: Vec<Value>,
+    buffer_views: Vec<Value>,
     accessors: Vec<Value>,
 }
 
-/// glTF figures face z with y up.
-fn turned(vector: Vec3) -> [f32; 3] {
-    [vector.y, vector.z, vector.x]
+/// One animated property of one joint.
+struct Track {
+    joint: usize,
+    /// glTF's name for the property.
+    property: &'static str,
+    values_accessor: usize,
 }
 
-impl Buffer {
-    /// Returns the new accessor's index.
-    fn add<T: bytemuck::Pod>(
+impl BinaryChunk {
+    /// Appends items with a buffer view and an accessor of their own, and returns the accessor's
+    /// index. `item_type` is glTF's name, such as `VEC3`, and `target` is the kind of GPU buffer.
+    fn add_accessor<T: bytemuck::Pod>(
         &mut self,
         items: &[T],
-        component: ComponentType,
-        kind: &str,
+        component_type: ComponentType,
+        item_type: &str,
         target: Option<u32>,
     ) -> usize {
-        let mut view = json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": size_of_val(items) });
+        let mut view = json!({
+            "buffer": 0,
+            "byteOffset": self.bytes.len(),
+            "byteLength": size_of_val(items),
+        });
         if let Some(target) = target {
             view["target"] = target.into();
         }
         self.bytes.extend(bytemuck::cast_slice::<T, u8>(items));
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         self.accessors.push(json!({
-            "bufferView": self.views.len(), "componentType": component.as_gl_enum(), "type": kind, "count": items.len(),
+            "bufferView": self.buffer_views.len(),
+            "componentType": component_type.as_gl_enum(),
+            "type": item_type,
+            "count": items.len(),
         }));
-        self.views.push(view);
+        self.buffer_views.push(view);
         self.accessors.len() - 1
     }
 
-    fn vectors(&mut self, vectors: impl Iterator<Item = Vec3>, target: Option<u32>) -> usize {
-        self.add(
-            &vectors.map(turned).collect::<Vec<[f32; 3]>>(),
-            ComponentType::F32,
-            "VEC3",
-            target,
-        )
+    /// Appends vectors, turned to glTF's axes, and returns their accessor's index.
+    fn add_vectors(&mut self, vectors: &[Vec3], target: Option<u32>) -> usize {
+        let turned: Vec<[f32; 3]> = vectors.iter().copied().map(to_gltf_axes).collect();
+        self.add_accessor(&turned, ComponentType::F32, "VEC3", target)
     }
 
-    fn primitive(&mut self, material: usize, piece: &Piece) -> Value {
-        let target = Some(ARRAY_BUFFER);
-        let positions = self.vectors(piece.positions.iter().copied(), target);
-        self.accessors[positions]["min"] = json!(
-            piece
-                .positions
-                .iter()
-                .copied()
-                .reduce(Vec3::min)
-                .map(turned)
-        );
-        self.accessors[positions]["max"] = json!(
-            piece
-                .positions
-                .iter()
-                .copied()
-                .reduce(Vec3::max)
-                .map(turned)
-        );
-        let share = |&[a, b]: &[usize; 2]| {
-            if a == b {
-                ([a as u8, 0, 0, 0], [1.0, 0.0, 0.0, 0.0])
-            } else {
-                ([a as u8, b as u8, 0, 0], [0.5, 0.5, 0.0, 0.0])
+    /// Appends one level of detail, and returns its glTF mesh, with a primitive for each material
+    /// that it uses.
+    fn add_mesh(&mut self, meshes: &MeshesByMaterial) -> Value {
+        let mut primitives = Vec::new();
+        for (material, mesh) in meshes.iter().enumerate() {
+            if !mesh.indices.is_empty() {
+                primitives.push(self.add_primitive(material, mesh));
             }
-        };
+        }
+        json!({ "primitives": primitives })
+    }
+
+    /// Appends a mesh's vertices and indices, and returns its glTF primitive.
+    fn add_primitive(&mut self, material: usize, mesh: &SkinnedMesh) -> Value {
+        let target = Some(ARRAY_BUFFER);
+        let positions = self.add_vectors(&mesh.positions, target);
+        let min = mesh.positions.iter().copied().reduce(Vec3::min);
+        let max = mesh.positions.iter().copied().reduce(Vec3::max);
+        self.accessors[positions]["min"] = json!(min.map(to_gltf_axes));
+        self.accessors[positions]["max"] = json!(max.map(to_gltf_axes));
+
         let (joints, weights): (Vec<[u8; 4]>, Vec<[f32; 4]>) =
-            piece.joints.iter().map(share).unzip();
+            mesh.joints.iter().copied().map(joints_and_weights).unzip();
+        let indices = self.add_accessor(
+            &mesh.indices,
+            ComponentType::U16,
+            "SCALAR",
+            Some(ELEMENT_ARRAY_BUFFER),
+        );
         json!({
             "material": material,
-            "indices": self.add(&piece.indices, ComponentType::U16, "SCALAR", Some(ELEMENT_ARRAY_BUFFER)),
+            "indices": indices,
             "attributes": {
                 "POSITION": positions,
-                "NORMAL": self.vectors(piece.normals.iter().copied(), target),
-                "JOINTS_0": self.add(&joints, ComponentType::U8, "VEC4", target),
-                "WEIGHTS_0": self.add(&weights, ComponentType::F32, "VEC4", target),
+                "NORMAL": self.add_vectors(&mesh.normals, target),
+                "JOINTS_0": self.add_accessor(&joints, ComponentType::U8, "VEC4", target),
+                "WEIGHTS_0": self.add_accessor(&weights, ComponentType::F32, "VEC4", target),
             },
         })
     }
 
-    fn animation(&mut self, &(name, seconds, clip): &(&str, f32, Clip)) -> Value {
-        let poses: Vec<Pose> = (0..=KEYS)
-            .map(|key| clip((key % KEYS) as f32 / KEYS as f32))
+    /// Appends one cycle of a clip, whose last key repeats its first, and returns its glTF
+    /// animation.
+    fn add_animation(&mut self, clip: &Clip) -> Value {
+        let phase_of = |key: usize| key as f32 / KEYS_PER_CYCLE as f32;
+        let keys = 0..=KEYS_PER_CYCLE;
+        let times_s: Vec<f32> = keys
+            .clone()
+            .map(|key| phase_of(key) * clip.duration_s)
             .collect();
-        let times: Vec<f32> = (0..=KEYS)
-            .map(|key| key as f32 / KEYS as f32 * seconds)
+        let poses: Vec<Pose> = keys
+            .map(|key| (clip.pose_at)(phase_of(key % KEYS_PER_CYCLE)))
             .collect();
-        let input = self.add(&times, ComponentType::F32, "SCALAR", None);
-        self.accessors[input]["min"] = json!([0.0]);
-        self.accessors[input]["max"] = json!([seconds]);
-        let mut tracks = vec![(
-            HIPS,
-            "translation",
-            self.vectors(poses.iter().map(|pose| pose.hips), None),
-        )];
-        for joint in 0..JOINTS.len() {
-            let keys: Vec<[f32; 4]> = poses
-                .iter()
-                .map(|pose| pose.rotations[joint])
-                .map(|q: Quat| [q.y, q.z, q.x, q.w])
-                .collect();
-            tracks.push((
-                joint,
-                "rotation",
-                self.add(&keys, ComponentType::F32, "VEC4", None),
-            ));
+        let times_accessor = self.add_accessor(&times_s, ComponentType::F32, "SCALAR", None);
+        self.accessors[times_accessor]["min"] = json!([0.0]);
+        self.accessors[times_accessor]["max"] = json!([clip.duration_s]);
+
+        let mut samplers = Vec::new();
+        let mut channels = Vec::new();
+        for (index, track) in self.add_tracks(&poses).into_iter().enumerate() {
+            let target = json!({ "node": track.joint, "path": track.property });
+            samplers.push(json!({ "input": times_accessor, "output": track.values_accessor }));
+            channels.push(json!({ "sampler": index, "target": target }));
         }
-        let track = |(sampler, &(node, path, output)): (usize, &(usize, &str, usize))| {
-            (
-                json!({ "input": input, "output": output }),
-                json!({ "sampler": sampler, "target": { "node": node, "path": path } }),
-            )
-        };
-        let (samplers, channels): (Vec<Value>, Vec<Value>) =
-            tracks.iter().enumerate().map(track).unzip();
-        json!({ "name": name, "samplers": samplers, "channels": channels })
+        json!({ "name": clip.name, "samplers": samplers, "channels": channels })
+    }
+
+    /// Appends the hips' position and each joint's rotation, through a run of poses.
+    fn add_tracks(&mut self, poses: &[Pose]) -> Vec<Track> {
+        let hip_positions: Vec<Vec3> = poses.iter().map(|pose| pose.hips).collect();
+        let mut tracks = vec![Track {
+            joint: HIPS,
+            property: "translation",
+            values_accessor: self.add_vectors(&hip_positions, None),
+        }];
+        for joint in 0..JOINTS.len() {
+            let rotations: Vec<[f32; 4]> = poses
+                .iter()
+                .map(|pose| rotation_to_gltf_axes(pose.rotations[joint]))
+                .collect();
+            tracks.push(Track {
+                joint,
+                property: "rotation",
+                values_accessor: self.add_accessor(&rotations, ComponentType::F32, "VEC4", None),
+            });
+        }
+        tracks
     }
 }
 
+/// Turns a vector to glTF's axes, in which figures face z with y up.
+fn to_gltf_axes(vector: Vec3) -> [f32; 3] {
+    [vector.y, vector.z, vector.x]
+}
+
+fn rotation_to_gltf_axes(rotation: Quat) -> [f32; 4] {
+    [rotation.y, rotation.z, rotation.x, rotation.w]
+}
+
+/// Returns glTF's four joints and four weights for a vertex that two joints share equally.
+fn joints_and_weights([first, second]: [usize; 2]) -> ([u8; 4], [f32; 4]) {
+    if first == second {
+        ([first as u8, 0, 0, 0], [1.0, 0.0, 0.0, 0.0])
+    } else {
+        ([first as u8, second as u8, 0, 0], [0.5, 0.5, 0.0, 0.0])
+    }
+}
+
+/// Returns the glTF node of a joint, placed within its parent.
 fn joint_node(index: usize) -> Value {
-    let (name, parent, position) = JOINTS[index];
-    let mut node = json!({ "name": name, "translation": turned(position - parent.map_or(Vec3::ZERO, |parent| JOINTS[parent].2)) });
+    let joint = JOINTS[index];
+    let parent_position = joint
+        .parent
+        .map_or(Vec3::ZERO, |parent| JOINTS[parent].position);
+    let translation = to_gltf_axes(joint.position - parent_position);
+    let mut node = json!({ "name": joint.name, "translation": translation });
     let children: Vec<usize> = (0..JOINTS.len())
-        .filter(|&child| JOINTS[child].1 == Some(index))
+        .filter(|&child| JOINTS[child].parent == Some(index))
         .collect();
     if !children.is_empty() {
         node["children"] = children.into();
@@ -147,54 +190,58 @@ fn joint_node(index: usize) -> Value {
     node
 }
 
-pub fn glb(levels: &[[Piece; MATERIALS.len()]], clips: &[(&str, f32, Clip)]) -> Result<Vec<u8>> {
-    let mut buffer = Buffer::default();
+/// Returns the matrix that takes the figure's frame, at rest, to a joint's own.
+fn inverse_bind_matrix(joint: Joint) -> [f32; 16] {
+    Mat4::from_translation(to_gltf_axes(-joint.position).into()).to_cols_array()
+}
+
+fn material_json(material: Material) -> Value {
+    let [red, green, blue] = material.linear_color;
+    let surface = json!({ "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0 });
+    json!({ "name": material.name, "pbrMetallicRoughness": surface })
+}
+
+/// Returns the bytes of a `.glb` file with one skeleton, a mesh for each level of detail, and the
+/// clips.
+pub fn encode_glb(levels: &[MeshesByMaterial], clips: &[Clip]) -> Result<Vec<u8>> {
+    let mut chunk = BinaryChunk::default();
     let mut nodes: Vec<Value> = (0..JOINTS.len()).map(joint_node).collect();
-    let mut roots = vec![HIPS];
+    let mut root_nodes = vec![HIPS];
     let mut meshes = Vec::new();
-    for (level, pieces) in levels.iter().enumerate() {
-        let used = pieces
-            .iter()
-            .enumerate()
-            .filter(|(_, piece)| !piece.indices.is_empty());
-        meshes.push(
-            json!({ "primitives": used.map(|(material, piece)| buffer.primitive(material, piece)).collect::<Value>() }),
-        );
-        roots.push(nodes.len());
+    for (level, level_meshes) in levels.iter().enumerate() {
+        meshes.push(chunk.add_mesh(level_meshes));
+        root_nodes.push(nodes.len());
         nodes.push(json!({ "name": format!("level {level}"), "mesh": level, "skin": 0 }));
     }
-    let binds = JOINTS
-        .map(|(_, _, position)| Mat4::from_translation(turned(-position).into()).to_cols_array());
-    let material = |(name, [red, green, blue]): (&str, [f32; 3])| {
-        let surface = json!({ "baseColorFactor": [red, green, blue, 1.0], "metallicFactor": 0.0 });
-        json!({ "name": name, "pbrMetallicRoughness": surface })
-    };
+    let inverse_binds = JOINTS.map(inverse_bind_matrix);
+    let inverse_binds_accessor =
+        chunk.add_accessor(&inverse_binds, ComponentType::F32, "MAT4", None);
+    let animations: Vec<Value> = clips.iter().map(|clip| chunk.add_animation(clip)).collect();
     let document = json!({
         "asset": { "version": "2.0", "generator": "Isolario make_figure" },
         "scene": 0,
-        "scenes": [{ "nodes": roots }],
+        "scenes": [{ "nodes": root_nodes }],
         "nodes": nodes,
         "meshes": meshes,
-        "materials": MATERIALS.map(material),
+        "materials": MATERIALS.map(material_json),
         "skins": [{
             "joints": (0..JOINTS.len()).collect::<Value>(),
-            "inverseBindMatrices": buffer.add(&binds, ComponentType::F32, "MAT4", None),
+            "inverseBindMatrices": inverse_binds_accessor,
         }],
-        "animations": clips.iter().map(|clip| buffer.animation(clip)).collect::<Value>(),
-        "accessors": buffer.accessors,
-        "bufferViews": buffer.views,
-        "buffers": [{ "byteLength": buffer.bytes.len() }],
+        "animations": animations,
+        "accessors": chunk.accessors,
+        "bufferViews": chunk.buffer_views,
+        "buffers": [{ "byteLength": chunk.bytes.len() }],
     });
-    // The writer works out the length itself.
-    let header = Header {
-        magic: *b"glTF",
-        version: 2,
-        length: 0,
-    };
-    Ok(Glb {
-        header,
+    let glb = Glb {
+        // The writer works out the length itself.
+        header: Header {
+            magic: *b"glTF",
+            version: 2,
+            length: 0,
+        },
         json: serde_json::to_vec(&document)?.into(),
-        bin: Some(buffer.bytes.into()),
-    }
-    .to_vec()?)
+        bin: Some(chunk.bytes.into()),
+    };
+    Ok(glb.to_vec()?)
 }

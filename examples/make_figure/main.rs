@@ -4,6 +4,7 @@
 
 mod body;
 mod file;
+mod loft;
 mod motion;
 mod skeleton;
 
@@ -13,12 +14,7 @@ fn main() -> Result<()> {
     let path = std::env::args()
         .nth(1)
         .context("name the .glb file to write")?;
-    let levels = [0, 1, 2].map(body::pieces);
-    let clips = [
-        ("walk", 1.05, motion::walk as motion::Clip),
-        ("idle", 5.0, motion::idle),
-        ("jog", 0.75, motion::jog),
-        ("ride", 1.0, motion::ride),
-    ];
-    Ok(std::fs::write(path, file::glb(&levels, &clips)?)?)
+    let levels = [0, 1, 2].map(body::build_meshes);
+    let bytes = file::encode_glb(&levels, &motion::CLIPS)?;
+    Ok(std::fs::write(path, bytes)?)
 }

@@ -1,165 +1,222 @@
-//! The walk, the idle, the jog and the ride. Feet are placed on the ground and the legs solved to reach them.
+//! The walk, the idle, the jog and the ride. Feet are placed on the ground, and the legs are solved
+//! to reach them.
+//!
+//! A *phase* is a share of a clip's cycle, from 0 to 1. Angles are in radians.
 
-use crate::skeleton::{CHEST, FOOT, FOREARM, HEAD, JOINTS, SHIN, SIDES, THIGH, UPPER_ARM};
+use crate::skeleton::{CHEST, FOOT, FOREARM, HEAD, JOINTS, SHIN, SIDES, Side, THIGH, UPPER_ARM};
 use glam::{Quat, Vec2, Vec3};
 use libm::{acosf, atan2f, cosf, sinf};
 use std::f32::consts::{PI, TAU};
 
 /// The ground covered in two steps.
-const CYCLE_M: f32 = 1.44;
+const WALK_CYCLE_M: f32 = 1.44;
+const JOG_CYCLE_M: f32 = 2.1;
 /// The share of the cycle that a foot spends on the ground.
-const STANCE: f32 = 0.6;
-const BONE_M: f32 = 0.42;
+const WALK_STANCE: f32 = 0.6;
+const JOG_STANCE: f32 = 0.34;
+/// The length of the thigh, and of the shin.
+const LEG_BONE_M: f32 = 0.42;
 /// From the heel and from the toe to the ankle, ahead and up.
-const FROM_HEEL: Vec2 = Vec2::new(0.07, 0.08);
-const FROM_TOE: Vec2 = Vec2::new(-0.17, 0.08);
+const HEEL_TO_ANKLE: Vec2 = Vec2::new(0.07, 0.08);
+const TOE_TO_ANKLE: Vec2 = Vec2::new(-0.17, 0.08);
+
+/// A looping animation.
+pub struct Clip {
+    pub name: &'static str,
+    pub duration_s: f32,
+    /// Returns the pose at a phase.
+    pub pose_at: fn(f32) -> Pose,
+}
+
+#[rustfmt::skip]
+pub const CLIPS: [Clip; 4] = [
+    Clip { name: "walk", duration_s: 1.05, pose_at: walk_pose },
+    Clip { name: "idle", duration_s: 5.0, pose_at: idle_pose },
+    Clip { name: "jog", duration_s: 0.75, pose_at: jog_pose },
+    Clip { name: "ride", duration_s: 1.0, pose_at: ride_pose },
+];
 
 pub struct Pose {
     pub hips: Vec3,
-    /// Each joint's, within its parent.
+    /// Each joint's rotation within its parent.
     pub rotations: [Quat; JOINTS.len()],
 }
 
-/// The pose at a share of the cycle.
-pub type Clip = fn(f32) -> Pose;
-
-/// The ankle (ahead, up) and the foot's downward pitch, while it rolls from heel to toe.
-fn planted(time: f32) -> (Vec2, f32) {
-    let lift = ((time - 0.33) / (STANCE - 0.33)).max(0.0);
-    let pitch = 0.85 * lift * lift - 0.28 * (1.0 - time / 0.1).max(0.0);
-    let lever = if pitch > 0.0 { FROM_TOE } else { FROM_HEEL };
-    (
-        Vec2::new(0.35 - CYCLE_M * time - lever.x, 0.0) + Vec2::from_angle(-pitch).rotate(lever),
-        pitch,
-    )
-}
-
-fn foot(time: f32) -> (Vec2, f32) {
-    if time <= STANCE {
-        return planted(time);
-    }
-    let swing = (time - STANCE) / (1.0 - STANCE);
-    let eased = 0.5 - 0.5 * cosf(PI * swing);
-    let (from, from_pitch) = planted(STANCE);
-    let (to, to_pitch) = planted(0.0);
-    (
-        from.lerp(to, eased) + Vec2::Y * 0.045 * sinf(PI * swing),
-        from_pitch + (to_pitch - from_pitch) * eased,
-    )
+struct FootPose {
+    /// Ahead and up, in metres.
+    ankle: Vec2,
+    /// How far the toe points down.
+    pitch: f32,
 }
 
 impl Pose {
-    fn standing(hips: Vec3) -> Self {
+    /// Returns the rest pose, with the hips moved to this place.
+    fn with_hips_at(hips: Vec3) -> Self {
         Self {
             hips,
             rotations: [Quat::IDENTITY; JOINTS.len()],
         }
     }
 
-    /// Bends a leg of two equal bones so that its ankle is at `ankle`, under its own hip at rest.
-    fn reach(&mut self, side: usize, (ankle, pitch): (Vec2, f32)) {
-        let leg = ankle - Vec2::new(self.hips.x, self.hips.z);
-        let bend = acosf((leg.length() / (2.0 * BONE_M)).min(1.0));
-        let back = atan2f(-leg.x, -leg.y);
-        self.rotations[THIGH[side]] =
-            Quat::from_rotation_x(self.hips.y / leg.y) * Quat::from_rotation_y(back - bend);
-        self.rotations[SHIN[side]] = Quat::from_rotation_y(2.0 * bend);
-        self.rotations[FOOT[side]] = Quat::from_rotation_y(pitch - back - bend);
+    /// Bends a leg of two equal bones so that its foot has this pose, under where its own hip is at
+    /// rest.
+    fn place_foot(&mut self, side: Side, foot: FootPose) {
+        let hip_to_ankle = foot.ankle - Vec2::new(self.hips.x, self.hips.z);
+        let half_knee_bend = acosf((hip_to_ankle.length() / (2.0 * LEG_BONE_M)).min(1.0));
+        let back_swing = atan2f(-hip_to_ankle.x, -hip_to_ankle.y);
+        let sideways_lean = Quat::from_rotation_x(self.hips.y / hip_to_ankle.y);
+        self.rotations[THIGH[side.index]] =
+            sideways_lean * Quat::from_rotation_y(back_swing - half_knee_bend);
+        self.rotations[SHIN[side.index]] = Quat::from_rotation_y(2.0 * half_knee_bend);
+        self.rotations[FOOT[side.index]] =
+            Quat::from_rotation_y(foot.pitch - back_swing - half_knee_bend);
     }
 
-    fn swing_arm(&mut self, side: usize, back: f32, elbow: f32) {
-        self.rotations[UPPER_ARM[side]] = Quat::from_rotation_y(back);
-        self.rotations[FOREARM[side]] = Quat::from_rotation_y(-elbow);
+    /// Swings an arm back from the shoulder, and bends it forwards at the elbow.
+    fn swing_arm(&mut self, side: Side, back_swing: f32, elbow_bend: f32) {
+        self.rotations[UPPER_ARM[side.index]] = Quat::from_rotation_y(back_swing);
+        self.rotations[FOREARM[side.index]] = Quat::from_rotation_y(-elbow_bend);
     }
 }
 
-pub fn walk(time: f32) -> Pose {
-    let raw_tick = cosf(TAU * time);
-    let mut pose = Pose::standing(Vec3::new(
-        0.0,
-        0.014 * sinf(TAU * time),
-        0.893 + 0.021 * cosf(2.0 * TAU * (time - 0.28)),
-    ));
-    for (side, sign) in SIDES.into_iter().enumerate() {
-        pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
-        pose.swing_arm(
-            side,
-            0.06 + 0.3 * sign * raw_tick,
-            0.34 - 0.17 * sign * raw_tick,
-        );
+/// Returns one leg's own phase. The right leg is half a cycle from the left.
+fn leg_phase(phase: f32, side: Side) -> f32 {
+    (phase + 0.5 * side.index as f32) % 1.0
+}
+
+/// Eases from 0 to 1, slowly at both ends.
+fn ease_in_out(share: f32) -> f32 {
+    0.5 - 0.5 * cosf(PI * share)
+}
+
+/// Returns the pose of a foot that pivots on the ground about its heel or its toe. `flat_ahead_m`
+/// is where its ankle would be if it lay flat.
+fn pivoting_foot(flat_ahead_m: f32, pivot_to_ankle: Vec2, pitch: f32) -> FootPose {
+    let pivot = Vec2::new(flat_ahead_m - pivot_to_ankle.x, 0.0);
+    FootPose {
+        ankle: pivot + Vec2::from_angle(-pitch).rotate(pivot_to_ankle),
+        pitch,
     }
-    pose.rotations[CHEST] = Quat::from_rotation_z(0.08 * raw_tick) * Quat::from_rotation_y(0.04);
-    pose.rotations[HEAD] = Quat::from_rotation_z(-0.07 * raw_tick);
+}
+
+/// Returns a walker's foot while it is on the ground, where it rolls from heel to toe.
+fn walk_stance_foot(phase: f32) -> FootPose {
+    const FLAT_PHASE: f32 = 0.1;
+    const HEEL_OFF_PHASE: f32 = 0.33;
+    let toe_lift = (1.0 - phase / FLAT_PHASE).max(0.0);
+    let heel_lift = ((phase - HEEL_OFF_PHASE) / (WALK_STANCE - HEEL_OFF_PHASE)).max(0.0);
+    let pitch = 0.85 * heel_lift * heel_lift - 0.28 * toe_lift;
+    let pivot_to_ankle = if pitch > 0.0 {
+        TOE_TO_ANKLE
+    } else {
+        HEEL_TO_ANKLE
+    };
+    pivoting_foot(0.35 - WALK_CYCLE_M * phase, pivot_to_ankle, pitch)
+}
+
+/// Returns a walker's foot: on the ground, and then swinging forwards in a low arc.
+fn walk_foot(phase: f32) -> FootPose {
+    const ARC_HEIGHT_M: f32 = 0.045;
+    if phase <= WALK_STANCE {
+        return walk_stance_foot(phase);
+    }
+    let swing = (phase - WALK_STANCE) / (1.0 - WALK_STANCE);
+    let eased = ease_in_out(swing);
+    let toe_off = walk_stance_foot(WALK_STANCE);
+    let heel_strike = walk_stance_foot(0.0);
+    FootPose {
+        ankle: toe_off.ankle.lerp(heel_strike.ankle, eased)
+            + Vec2::Y * ARC_HEIGHT_M * sinf(PI * swing),
+        pitch: toe_off.pitch + (heel_strike.pitch - toe_off.pitch) * eased,
+    }
+}
+
+/// Walks: the hips sway and bob, and the arms and the chest swing against the legs.
+fn walk_pose(phase: f32) -> Pose {
+    let swing = cosf(TAU * phase);
+    let sway_m = 0.014 * sinf(TAU * phase);
+    let hip_height_m = 0.893 + 0.021 * cosf(2.0 * TAU * (phase - 0.28));
+    let mut pose = Pose::with_hips_at(Vec3::new(0.0, sway_m, hip_height_m));
+    for side in SIDES {
+        let back_swing = 0.06 + 0.3 * side.sign * swing;
+        let elbow_bend = 0.34 - 0.17 * side.sign * swing;
+        pose.place_foot(side, walk_foot(leg_phase(phase, side)));
+        pose.swing_arm(side, back_swing, elbow_bend);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.08 * swing) * Quat::from_rotation_y(0.04);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.07 * swing);
     pose
 }
 
-/// Shifts the weight, breathes and looks about.
-pub fn idle(time: f32) -> Pose {
-    let sway = sinf(TAU * time);
-    let mut pose = Pose::standing(Vec3::new(0.0, 0.022 * sway, 0.915));
-    for (side, sign) in SIDES.into_iter().enumerate() {
-        pose.reach(side, (Vec2::new(0.045 * sign, FROM_HEEL.y), 0.0));
-        pose.swing_arm(side, 0.04 + 0.03 * sign * sway, 0.22);
+/// Stands: shifts the weight, breathes and looks about.
+fn idle_pose(phase: f32) -> Pose {
+    let sway = sinf(TAU * phase);
+    let breath = sinf(2.0 * TAU * phase);
+    let mut pose = Pose::with_hips_at(Vec3::new(0.0, 0.022 * sway, 0.915));
+    for side in SIDES {
+        let flat_foot = FootPose {
+            ankle: Vec2::new(0.045 * side.sign, HEEL_TO_ANKLE.y),
+            pitch: 0.0,
+        };
+        pose.place_foot(side, flat_foot);
+        pose.swing_arm(side, 0.04 + 0.03 * side.sign * sway, 0.22);
     }
     pose.rotations[CHEST] =
-        Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * sinf(2.0 * TAU * time));
-    pose.rotations[HEAD] = Quat::from_rotation_z(0.4 * sinf(TAU * time + 1.0));
+        Quat::from_rotation_x(0.03 * sway) * Quat::from_rotation_y(0.012 * breath);
+    pose.rotations[HEAD] = Quat::from_rotation_z(0.4 * sinf(TAU * phase + 1.0));
     pose
 }
 
-/// Both feet leave the ground between steps.
-pub fn jog(time: f32) -> Pose {
-    const CYCLE_M: f32 = 2.1;
-    const STANCE: f32 = 0.34;
-    let planted = |time: f32| {
-        let lift = ((time - 0.14) / (STANCE - 0.14)).max(0.0);
-        let pitch = 0.9 * lift * lift;
-        (
-            Vec2::new(0.24 - CYCLE_M * time - FROM_TOE.x, 0.0)
-                + Vec2::from_angle(-pitch).rotate(FROM_TOE),
-            pitch,
-        )
-    };
-    let foot = |time: f32| {
-        let swing = ((time - STANCE) / (1.0 - STANCE)).max(0.0);
-        let (from, pitch) = planted(time.min(STANCE));
-        let eased = 0.5 - 0.5 * cosf(PI * swing);
-        let arc = sinf(PI * swing).max(0.0).sqrt() * (0.3 - 0.22 * swing);
-        (
-            from.lerp(planted(0.0).0, eased) + Vec2::new(-0.06 * sinf(TAU * swing), arc),
-            pitch * (1.0 - eased),
-        )
-    };
-    let raw_tick = cosf(TAU * (time + 0.08));
-    let mut pose = Pose::standing(Vec3::new(
-        0.0,
-        0.0,
-        0.875 - 0.03 * cosf(2.0 * TAU * (time - 0.16)),
-    ));
-    for (side, sign) in SIDES.into_iter().enumerate() {
-        pose.reach(side, foot((time + 0.5 * side as f32) % 1.0));
-        pose.swing_arm(
-            side,
-            0.2 + 0.5 * sign * raw_tick,
-            1.5 - 0.15 * sign * raw_tick,
-        );
+/// Returns a jogger's foot while it is on the ground, where it lands flat and rises onto its toe.
+fn jog_stance_foot(phase: f32) -> FootPose {
+    const HEEL_OFF_PHASE: f32 = 0.14;
+    let heel_lift = ((phase - HEEL_OFF_PHASE) / (JOG_STANCE - HEEL_OFF_PHASE)).max(0.0);
+    let pitch = 0.9 * heel_lift * heel_lift;
+    pivoting_foot(0.24 - JOG_CYCLE_M * phase, TOE_TO_ANKLE, pitch)
+}
+
+/// Returns a jogger's foot: on the ground, and then kicking up behind and swinging forwards.
+fn jog_foot(phase: f32) -> FootPose {
+    let swing = ((phase - JOG_STANCE) / (1.0 - JOG_STANCE)).max(0.0);
+    let eased = ease_in_out(swing);
+    let on_ground = jog_stance_foot(phase.min(JOG_STANCE));
+    let landing = jog_stance_foot(0.0);
+    let overshoot_m = -0.06 * sinf(TAU * swing);
+    let lift_m = sinf(PI * swing).max(0.0).sqrt() * (0.3 - 0.22 * swing);
+    FootPose {
+        ankle: on_ground.ankle.lerp(landing.ankle, eased) + Vec2::new(overshoot_m, lift_m),
+        pitch: on_ground.pitch * (1.0 - eased),
     }
-    pose.rotations[CHEST] = Quat::from_rotation_z(0.13 * raw_tick) * Quat::from_rotation_y(0.15);
-    pose.rotations[HEAD] = Quat::from_rotation_z(-0.12 * raw_tick) * Quat::from_rotation_y(-0.1);
+}
+
+/// Jogs, with bent arms and a forward lean. Both feet leave the ground between steps.
+fn jog_pose(phase: f32) -> Pose {
+    let swing = cosf(TAU * (phase + 0.08));
+    let hip_height_m = 0.875 - 0.03 * cosf(2.0 * TAU * (phase - 0.16));
+    let mut pose = Pose::with_hips_at(Vec3::new(0.0, 0.0, hip_height_m));
+    for side in SIDES {
+        let back_swing = 0.2 + 0.5 * side.sign * swing;
+        let elbow_bend = 1.5 - 0.15 * side.sign * swing;
+        pose.place_foot(side, jog_foot(leg_phase(phase, side)));
+        pose.swing_arm(side, back_swing, elbow_bend);
+    }
+    pose.rotations[CHEST] = Quat::from_rotation_z(0.13 * swing) * Quat::from_rotation_y(0.15);
+    pose.rotations[HEAD] = Quat::from_rotation_z(-0.12 * swing) * Quat::from_rotation_y(-0.1);
     pose
 }
 
-/// One turn of the pedals, on the bicycle of `mesh/models/bicycle.rs`.
-pub fn ride(time: f32) -> Pose {
-    let mut pose = Pose::standing(Vec3::new(-0.24, 0.0, 1.0));
-    for (side, sign) in SIDES.into_iter().enumerate() {
-        pose.reach(
-            side,
-            (
-                Vec2::new(-0.17, 0.39) + Vec2::from_angle(-TAU * time) * 0.16 * sign,
-                0.15,
-            ),
-        );
+/// Makes one turn of the pedals, on the bicycle of `mesh/models/bicycle.rs`.
+fn ride_pose(phase: f32) -> Pose {
+    const HIPS_ON_SADDLE: Vec3 = Vec3::new(-0.24, 0.0, 1.0);
+    const ANKLE_CIRCLE_CENTRE: Vec2 = Vec2::new(-0.17, 0.39);
+    const CRANK_M: f32 = 0.16;
+    let mut pose = Pose::with_hips_at(HIPS_ON_SADDLE);
+    for side in SIDES {
+        let on_pedal = FootPose {
+            ankle: ANKLE_CIRCLE_CENTRE + Vec2::from_angle(-TAU * phase) * CRANK_M * side.sign,
+            pitch: 0.15,
+        };
+        pose.place_foot(side, on_pedal);
         pose.swing_arm(side, -1.2, 0.25);
     }
     pose.rotations[CHEST] = Quat::from_rotation_y(0.62);
