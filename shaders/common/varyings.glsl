@@ -85,7 +85,7 @@ vec3 world_position() {
 
 // The unit vector from the eye towards this point.
 vec3 view_ray() {
-    return is_parallel_view() ? parallel_view_direction() : normalize(v_from_eye);
+    return is_orthographic() ? orthographic_direction() : normalize(v_from_eye);
 }
 
 // One of FINISH_*, on anything but a facade.

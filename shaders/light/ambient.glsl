@@ -61,7 +61,7 @@ Ambient ambient_at(vec3 position, vec3 normal) {
     vec3 bounced = bounced_light();
     vec3 light = mix(bounced * 0.8, open_sky_light(normal), sky_share) + bounced * 0.3;
     light *= 1.0 - 0.2 * enclosure;
-    light += ISOMETRIC_NIGHT_LIGHT * u_darkness * parallel_view_factor();
+    light += ISOMETRIC_NIGHT_LIGHT * u_darkness * orthographic_factor();
     light += CITY_GLOW * u_lamps * (0.12 + enclosure)
         / (1.0 + max(height_m, 0.0) / CITY_GLOW_HEIGHT_M);
     return Ambient(light, canyon_depth_m);

@@ -16,7 +16,7 @@ uniform vec2 u_ripple_scale;
 // `ripple` shifts it by a share of the picture, and `roughness` draws it out into streaks.
 vec3 planar_reflection(vec3 sky, vec3 fallback, vec2 ripple, float roughness) {
     const float LEVEL_TOLERANCE_M = 0.4;
-    vec2 shift = ripple * u_ripple_scale * (1.0 - 0.8 * parallel_view_factor());
+    vec2 shift = ripple * u_ripple_scale * (1.0 - 0.8 * orthographic_factor());
     vec2 on_screen = gl_FragCoord.xy * u_mirror_frame.xy + shift;
     vec4 sharp = textureLod(u_mirror, on_screen, 0.0);
     vec4 streaked = textureLod(u_streaks, on_screen, 0.0);

@@ -80,7 +80,7 @@ vec3 surroundings(vec3 ray, Ambient ambient) {
     WallHit hit = hit_made_up_wall(ray);
     MadeUpBuilding building = made_up_building(hit.along_m, ambient);
     // The buildings fade to an even skyline before they are finer than the pixels.
-    float path_m = length(v_from_eye) + 1e3 * parallel_view_factor() + hit.distance_m;
+    float path_m = length(v_from_eye) + 1e3 * orthographic_factor() + hit.distance_m;
     float pixel_m = path_m * hit.distance_m * 8e-5;
     float detail = ramp(2.5, 0.6, pixel_m);
 

@@ -10,9 +10,9 @@ uniform int u_road_count;
 // Ids. Those of buildings count from 1, and 0 is nothing.
 uniform int u_first_road;
 uniform int u_hovered;
-uniform int u_chosen;
+uniform int u_selected;
 // The outline's width in pixels.
-uniform int u_width;
+uniform int u_outline_px;
 out vec4 o_color;
 
 const vec3 HOVERED_COLOR = vec3(1.0);
@@ -55,7 +55,7 @@ struct Neighbourhood {
 
 Neighbourhood read_neighbourhood() {
     ivec4 around =
-        ivec4(id_at(u_width, 0), id_at(-u_width, 0), id_at(0, u_width), id_at(0, -u_width));
+        ivec4(id_at(u_outline_px, 0), id_at(-u_outline_px, 0), id_at(0, u_outline_px), id_at(0, -u_outline_px));
     return Neighbourhood(id_at(0, 0), around);
 }
 
@@ -71,5 +71,5 @@ void main() {
     Neighbourhood ids = read_neighbourhood();
     o_color = overlay_tint(ids.own);
     o_color = highlight(o_color, ids, u_hovered, HOVERED_COLOR);
-    o_color = highlight(o_color, ids, u_chosen, SELECTED_COLOR);
+    o_color = highlight(o_color, ids, u_selected, SELECTED_COLOR);
 }

@@ -8,7 +8,7 @@ uniform sampler2D u_depth;
 // The projection's two depth terms, and the size of a pixel as z + w * distance.
 uniform vec4 u_lens;
 // How many depth samples each way make one pixel.
-uniform int u_samples;
+uniform int u_supersamples;
 // The air's extinction, per metre.
 uniform float u_haze;
 out vec4 o_color;
@@ -28,7 +28,7 @@ bool is_perspective() {
 
 // The distance to what a pixel shows, along the view's axis.
 float depth_m_at(vec2 pixel) {
-    ivec2 texel = clamp(ivec2(pixel * float(u_samples)), ivec2(0), textureSize(u_depth, 0) - 1);
+    ivec2 texel = clamp(ivec2(pixel * float(u_supersamples)), ivec2(0), textureSize(u_depth, 0) - 1);
     float clip_depth = texelFetch(u_depth, texel, 0).r * 2.0 - 1.0;
     float scale = u_lens.x;
     float offset = u_lens.y;
@@ -65,7 +65,7 @@ vec2 tap_offset(Centre centre, int pair) {
 }
 
 bool leaves_picture(Centre centre, vec2 offset) {
-    vec2 far_tap = (centre.pixel + abs(offset)) * float(u_samples);
+    vec2 far_tap = (centre.pixel + abs(offset)) * float(u_supersamples);
     return any(lessThan(centre.pixel, abs(offset)))
         || any(greaterThan(far_tap, vec2(textureSize(u_depth, 0))));
 }

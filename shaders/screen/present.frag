@@ -7,9 +7,9 @@ uniform sampler2D u_scene;
 uniform sampler2D u_bloom;
 uniform sampler2D u_occlusion;
 // The share of the bloom that is added.
-uniform float u_glare;
+uniform float u_bloom_strength;
 // How many samples each way make one pixel.
-uniform int u_samples;
+uniform int u_supersamples;
 in vec2 v_screen;
 out vec4 o_color;
 
@@ -37,18 +37,18 @@ vec3 occlude(vec3 light, float openness) {
 
 // The samples are averaged after the curve, or a bright one would leave its edge jagged.
 vec3 tone_mapped_average(float openness, vec3 bloom) {
-    ivec2 first_sample = ivec2(gl_FragCoord.xy) * u_samples;
-    int sample_count = u_samples * u_samples;
+    ivec2 first_sample = ivec2(gl_FragCoord.xy) * u_supersamples;
+    int sample_count = u_supersamples * u_supersamples;
     vec3 sum = vec3(0.0);
     for (int index = 0; index < sample_count; index++) {
-        ivec2 texel = first_sample + ivec2(index % u_samples, index / u_samples);
+        ivec2 texel = first_sample + ivec2(index % u_supersamples, index / u_supersamples);
         sum += tone_map(occlude(texelFetch(u_scene, texel, 0).rgb, openness) + bloom);
     }
     return sum / float(sample_count);
 }
 
 void main() {
-    vec3 bloom = textureLod(u_bloom, v_screen, 0.0).rgb * u_glare;
+    vec3 bloom = textureLod(u_bloom, v_screen, 0.0).rgb * u_bloom_strength;
     vec3 color = tone_mapped_average(blurred_openness(), bloom);
     o_color = dither(to_srgb(max(color, 0.0)));
 }

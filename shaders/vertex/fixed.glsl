@@ -5,7 +5,7 @@
 
 #ifndef INSTANCED
 // Moves the sea's disc under the eye.
-uniform vec2 u_shift;
+uniform vec2 u_sea_offset;
 
 #if defined(MATERIAL_FACADE) || defined(MATERIAL_SOLID)
 // A texel for each building, by id: 0 for no power, and else its share of lit windows from 1 to
@@ -30,7 +30,7 @@ float building_lit_share() {
 // Sets the varyings, and returns the vertex's position in the grid frame.
 vec3 prepare_vertex() {
 #if defined(MATERIAL_WATER)
-    return vec3(a_position.xy + u_shift, a_position.z);
+    return vec3(a_position.xy + u_sea_offset, a_position.z);
 #elif defined(MATERIAL_ROAD)
     // A road's paint is no colour: it holds the numbers of lanes.
     v_color = vec3(a_paint.rgb);

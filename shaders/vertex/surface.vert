@@ -33,7 +33,7 @@ void project(vec3 point) {
     v_from_eye = point - u_eye;
 #endif
     // In a reflection, what lies under the mirror is flattened onto it, and then faces away.
-    v_from_eye.z = max(v_from_eye.z, u_floor - u_eye.z);
+    v_from_eye.z = max(v_from_eye.z, u_mirror_height - u_eye.z);
     gl_Position = u_projection * vec4(v_from_eye, 1.0);
 }
 

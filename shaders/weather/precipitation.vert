@@ -37,8 +37,8 @@ vec3 fall_velocity_mps() {
 // dense close by and still reaches far.
 float box_side_m(float rank) {
     const float SMALLEST_BOX_M = 11.0;
-    const float PARALLEL_BOX_PX = 1500.0;
-    if (is_parallel_view()) return exp2(ceil(log2(pixel_size_m(0.0) * PARALLEL_BOX_PX)));
+    const float ORTHOGRAPHIC_BOX_PX = 1500.0;
+    if (is_orthographic()) return exp2(ceil(log2(pixel_size_m(0.0) * ORTHOGRAPHIC_BOX_PX)));
     float box_index = floor(fract(rank * 97.0) * 3.0);
     return SMALLEST_BOX_M * exp2(box_index * 1.2);
 }
@@ -67,7 +67,7 @@ struct Billboard {
 // A drop is drawn at least a pixel wide, and fainter to make up for it.
 Billboard shape_drop(vec3 from_eye) {
     float distance_m = length(from_eye);
-    vec3 ray = is_parallel_view() ? parallel_view_direction() : from_eye / distance_m;
+    vec3 ray = is_orthographic() ? orthographic_direction() : from_eye / distance_m;
     vec2 true_half_size_m = is_snow() ? vec2(0.012 + 0.012 * a_start.x) : vec2(0.0013, 0.11);
     vec2 min_half_size_px = is_snow() ? vec2(1.1) : vec2(0.7, 5.0);
     Billboard drop;

@@ -6,7 +6,7 @@
 #include "light/sky.glsl"
 
 // From a point of the picture, from -1 to 1, to the ray through it.
-uniform mat3 u_rays;
+uniform mat3 u_screen_to_ray;
 in vec2 v_screen;
 out vec4 o_color;
 
@@ -98,7 +98,7 @@ vec3 add_mist(vec3 sky, vec3 ray) {
 }
 
 void main() {
-    vec3 ray = normalize(u_rays * vec3(v_screen * 2.0 - 1.0, 1.0));
+    vec3 ray = normalize(u_screen_to_ray * vec3(v_screen * 2.0 - 1.0, 1.0));
     vec3 sky = add_clouds(clear_sky(ray), celestial_light(ray), ray);
     o_color = to_frame_buffer(add_mist(sky, ray));
 }

@@ -11,7 +11,6 @@ use crate::render::gl::gpu::{self, Sampling};
 use crate::render::passes::offscreen::OffscreenTarget;
 use crate::render::passes::render_pass::{BakedLayer, PassKind, RenderPass};
 use crate::render::pipeline::FULL_DETAIL_PIXEL_M;
-use crate::render::shading::programs::{Placement, Shading};
 use crate::render::{Ambience, DrawStats, Frame, Renderer, Scene, check_driver, max_texture_side};
 use anyhow::Result;
 use glam::{UVec2, Vec2};
@@ -23,9 +22,8 @@ impl Renderer {
     /// are lit, and grass is coloured, as in `environment`.
     // RENAME: bake_swatch
     pub fn bake(&mut self, swatch: &Swatch, environment: &Ambience) -> Result<Sheets> {
-        let program_kind = (Shading::Baked, Placement::Fixed, swatch.material);
         self.programs
-            .add(&self.context, self.quality, program_kind)?;
+            .prepare_baking(&self.context, self.quality, swatch.material)?;
         self.lighting.update_if_stale(&self.context, environment);
 
         let camera = camera_facing(swatch);

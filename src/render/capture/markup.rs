@@ -101,7 +101,7 @@ impl Markup<'_> {
                 ("u_road_count", &road_count),
                 ("u_first_road", &first_road_id),
                 ("u_hovered", &hovered_id),
-                ("u_chosen", &selected_id),
+                ("u_selected", &selected_id),
             ],
         );
     }
@@ -140,11 +140,12 @@ impl Renderer {
                 &[
                     ("u_ids", &id_buffer.color),
                     ("u_tints", tints),
-                    ("u_width", &outline_width_px),
+                    ("u_outline_px", &outline_width_px),
                 ],
             );
             markup.set_id_uniforms(program);
-            self.programs.cover(program, Blend::TRANSPARENCY, viewport);
+            self.programs
+                .draw_fullscreen(program, Blend::TRANSPARENCY, viewport);
         });
         self.markup_ids = Some(id_buffer);
     }

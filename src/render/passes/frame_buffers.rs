@@ -138,7 +138,7 @@ impl FrameBuffers {
         let uniforms: &[(&str, &dyn Uniform)] = &[
             ("u_depth", &self.scene.depth),
             ("u_lens", &lens),
-            ("u_samples", &(self.supersamples as i32)),
+            ("u_supersamples", &(self.supersamples as i32)),
             ("u_haze", &haze_per_m),
         ];
         run_filter(
@@ -206,12 +206,12 @@ impl FrameBuffers {
                     ("u_scene", scene),
                     ("u_bloom", &self.bloom_levels[0]),
                     ("u_occlusion", ambient_occlusion),
-                    ("u_glare", &bloom_strength),
+                    ("u_bloom_strength", &bloom_strength),
                     ("u_exposure", &exposure),
-                    ("u_samples", &(self.supersamples as i32)),
+                    ("u_supersamples", &(self.supersamples as i32)),
                 ],
             );
-            programs.cover(
+            programs.draw_fullscreen(
                 &programs.present,
                 Blend::Disabled,
                 gpu::full_viewport(self.size),
@@ -231,6 +231,6 @@ fn run_filter(
     let viewport = gpu::full_viewport(gpu::texture_size(destination));
     gpu::draw_to_texture(destination, || {
         gpu::set_uniforms(program, uniforms);
-        programs.cover(program, blend, viewport);
+        programs.draw_fullscreen(program, blend, viewport);
     });
 }

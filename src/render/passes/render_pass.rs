@@ -146,20 +146,23 @@ impl<'a> RenderPass<'a> {
         }
         self.draw_patches(patches, Material::Water);
         // The sea is a disc about the origin, which the vertex shader moves under the eye.
-        gpu::set_uniforms(program, &[("u_shift", &self.view.eye.truncate())]);
+        gpu::set_uniforms(program, &[("u_sea_offset", &self.view.eye.truncate())]);
         let sea = &self.renderer.sea;
         self.with_draw_group(program, Material::Water, |group| {
             group.draw_instanced(sea, 1)
         });
-        gpu::set_uniforms(program, &[("u_shift", &Vec2::ZERO)]);
+        gpu::set_uniforms(program, &[("u_sea_offset", &Vec2::ZERO)]);
     }
 
     /// Draws the sky wherever nothing else has been drawn.
     fn draw_sky(&mut self) {
         let programs = &self.renderer.programs;
         self.set_pass_uniforms(&programs.sky);
-        gpu::set_uniforms(&programs.sky, &[("u_rays", &self.view.ndc_to_ray())]);
-        programs.fill_sky(self.viewport);
+        gpu::set_uniforms(
+            &programs.sky,
+            &[("u_screen_to_ray", &self.view.ndc_to_ray())],
+        );
+        programs.draw_sky(self.viewport);
         self.draw_stats.draw_calls += 1;
     }
 
@@ -310,8 +313,8 @@ impl<'a> RenderPass<'a> {
             PassKind::Shadow { .. } => Shading::Depth,
             PassKind::Ids => Shading::Ids,
             PassKind::Baking(_) => Shading::Baked,
-            _ if may_light_vertices && size == TriangleSize::Small => Shading::Corners,
-            _ => Shading::Full,
+            _ if may_light_vertices && size == TriangleSize::Small => Shading::PerVertex,
+            _ => Shading::PerPixel,
         }
     }
 

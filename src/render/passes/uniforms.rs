@@ -40,8 +40,8 @@ impl RenderPass<'_> {
     /// Gives a program the eye, the projection, the height of the mirror that the view looks
     /// through, and the haze. An orthographic view has no haze.
     fn set_view_uniforms(&self, program: &Program) {
-        /// The shaders take a floor that is this low to mean that the view is not a reflection.
-        const NO_FLOOR_M: f32 = -1e5;
+        /// The shaders take a mirror that is this low to mean that the view is not a reflection.
+        const NO_MIRROR_M: f32 = -1e5;
         let view = self.view;
         // Its w is 1 in an orthographic view, and 0 under perspective.
         let orthographic_direction = match view.orthographic_direction {
@@ -58,8 +58,11 @@ impl RenderPass<'_> {
             &[
                 ("u_eye", &view.eye),
                 ("u_projection", &view.projection),
-                ("u_parallel", &orthographic_direction),
-                ("u_floor", &view.mirror_height_m.unwrap_or(NO_FLOOR_M)),
+                ("u_orthographic", &orthographic_direction),
+                (
+                    "u_mirror_height",
+                    &view.mirror_height_m.unwrap_or(NO_MIRROR_M),
+                ),
                 ("u_haze", &haze_per_m),
             ],
         );

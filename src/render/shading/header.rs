@@ -8,7 +8,7 @@ use crate::mesh::appearance::{OpeningRule, SHARED_COLORS, SHARED_NUMBERS};
 use crate::mesh::{Finish, Motion, WALL_FLAGS, figure, looks};
 use crate::render::gl::gpu;
 use crate::render::quality::Quality;
-use crate::render::scene::{ground_maps, lights};
+use crate::render::scene::{building_lights, ground_maps};
 use std::fmt::Debug;
 use three_d::Context;
 
@@ -72,7 +72,7 @@ fn integer_defines(quality: Quality, features: Features) -> String {
         ("FRAMES", figure::FRAMES),
         ("FOLDED_WIDTH", gpu::FOLDED_WIDTH),
         ("WARDROBE_SIZE", looks::WARDROBE.len()),
-        ("BUILDINGS_PER_ROW", lights::BUILDINGS_A_ROW),
+        ("BUILDINGS_PER_ROW", building_lights::BUILDINGS_PER_ROW),
     ];
     let wall_flags = WALL_FLAGS.map(|(name, bit)| (name, usize::from(bit)));
     integers

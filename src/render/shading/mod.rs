@@ -2,8 +2,10 @@
 
 pub mod atmosphere;
 pub mod environment;
+mod header;
 pub mod lighting;
 pub mod noise;
 pub mod programs;
 pub mod shadows;
 mod sky;
+mod sources;
