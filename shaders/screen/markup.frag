@@ -11,7 +11,6 @@ uniform int u_road_count;
 uniform int u_first_road;
 uniform int u_hovered;
 uniform int u_selected;
-// The outline's width in pixels.
 uniform int u_outline_px;
 out vec4 o_color;
 
@@ -54,8 +53,8 @@ struct Neighbourhood {
 };
 
 Neighbourhood read_neighbourhood() {
-    ivec4 around =
-        ivec4(id_at(u_outline_px, 0), id_at(-u_outline_px, 0), id_at(0, u_outline_px), id_at(0, -u_outline_px));
+    int away = u_outline_px;
+    ivec4 around = ivec4(id_at(away, 0), id_at(-away, 0), id_at(0, away), id_at(0, -away));
     return Neighbourhood(id_at(0, 0), around);
 }
 

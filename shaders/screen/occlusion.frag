@@ -28,7 +28,8 @@ bool is_perspective() {
 
 // The distance to what a pixel shows, along the view's axis.
 float depth_m_at(vec2 pixel) {
-    ivec2 texel = clamp(ivec2(pixel * float(u_supersamples)), ivec2(0), textureSize(u_depth, 0) - 1);
+    ivec2 last_texel = textureSize(u_depth, 0) - 1;
+    ivec2 texel = clamp(ivec2(pixel * float(u_supersamples)), ivec2(0), last_texel);
     float clip_depth = texelFetch(u_depth, texel, 0).r * 2.0 - 1.0;
     float scale = u_lens.x;
     float offset = u_lens.y;
