@@ -1,6 +1,8 @@
-//! Sound, all of it synthesised. The world is summed up as a [`Soundscape`], which kira's thread turns into samples.
+//! Sound, all of it synthesised. The world is summed up as a [`Soundscape`], which kira's audio
+//! thread turns into samples.
 
 mod ambience;
+mod listener;
 mod music;
 mod signal;
 mod soundscape;
@@ -14,6 +16,8 @@ pub use soundscape::Soundscape;
 use crate::base::math::square;
 use ambience::Ambience;
 use anyhow::{Result, anyhow};
+use core::time::Duration;
+use glam::Vec2;
 use kira::backend::{Backend, Renderer};
 use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
 use kira::effect::compressor::CompressorBuilder;
@@ -22,17 +26,21 @@ use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Frame, Mix};
-use music::Band;
+use music::Composer;
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
 use std::fmt::Display;
-use voices::Voices;
+use voices::VoicePool;
 
-/// Samples a second, wherever the program may choose.
+/// Samples per second, wherever the program and not a device chooses the rate.
 pub const SAMPLE_RATE: u32 = 48_000;
 
 /// The gain at full volume.
-const LOUDEST: f32 = 1.8;
+const MAX_GAIN: f32 = 1.8;
+/// The time constant with which a track's gain follows its volume.
+const GAIN_SMOOTHING_S: f32 = 0.05;
+/// At this gain or less, a track's synthesiser is not run.
+const SILENT_GAIN: f32 = 1e-4;
 
 /// Each volume runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,46 +65,49 @@ impl Default for Volumes {
     }
 }
 
-/// One part of the mix.
+/// What makes the samples of one track of the mix.
 trait Synthesiser: Send + 'static {
-    fn hear(&mut self, scape: &Soundscape, style: Style);
-    /// The next sample for the left and the right ear; `dt` is the seconds between samples.
-    fn sample(&mut self, dt: f32) -> glam::Vec2;
+    /// Takes in what is to be heard from now on.
+    fn set_input(&mut self, soundscape: &Soundscape, style: Style);
+
+    /// The next sample for the left ear and the right. `dt` is the seconds between samples.
+    fn next_sample(&mut self, dt: f32) -> Vec2;
 }
 
-/// What a part is told each frame.
+/// What is sent to a track on the audio thread each frame.
 #[derive(Clone, Copy)]
-struct Cue {
-    scape: Soundscape,
+struct TrackUpdate {
+    soundscape: Soundscape,
     style: Style,
     gain: f32,
 }
 
 /// A synthesiser as one of kira's sounds.
-struct Part<S> {
+struct SynthesisedSound<S> {
     synthesiser: S,
-    cues: CommandReader<Cue>,
+    updates: CommandReader<TrackUpdate>,
     gain: f32,
-    wanted_gain: f32,
+    target_gain: f32,
 }
 
-impl<S: Synthesiser> Sound for Part<S> {
+impl<S: Synthesiser> Sound for SynthesisedSound<S> {
     fn on_start_processing(&mut self) {
-        if let Some(Cue { scape, style, gain }) = self.cues.read() {
-            self.synthesiser.hear(&scape, style);
-            self.wanted_gain = gain;
+        if let Some(update) = self.updates.read() {
+            self.synthesiser.set_input(&update.soundscape, update.style);
+            self.target_gain = update.gain;
         }
     }
 
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
+        let dt = dt as f32;
         for frame in out {
-            signal::glide(&mut self.gain, self.wanted_gain, dt as f32 / 0.05);
-            let listener = if self.gain > 1e-4 {
-                self.synthesiser.sample(dt as f32) * self.gain
+            signal::smooth_towards(&mut self.gain, self.target_gain, dt / GAIN_SMOOTHING_S);
+            let stereo = if self.gain > SILENT_GAIN {
+                self.synthesiser.next_sample(dt) * self.gain
             } else {
-                glam::Vec2::ZERO
+                Vec2::ZERO
             };
-            *frame = Frame::new(listener.x, listener.y);
+            *frame = Frame::new(stereo.x, stereo.y);
         }
     }
 
@@ -105,7 +116,7 @@ impl<S: Synthesiser> Sound for Part<S> {
     }
 }
 
-impl<S: Synthesiser> SoundData for Part<S> {
+impl<S: Synthesiser> SoundData for SynthesisedSound<S> {
     type Error = Infallible;
     type Handle = ();
 
@@ -114,101 +125,117 @@ impl<S: Synthesiser> SoundData for Part<S> {
     }
 }
 
-/// A backend that hands over kira's renderer, for whoever pulls the samples.
-pub struct Tap(Option<Renderer>);
+/// A backend without a device. It hands over kira's renderer to whoever pulls the samples.
+// RENAME: PullBackend
+pub struct Tap {
+    renderer: Option<Renderer>,
+}
 
 impl Backend for Tap {
     type Settings = ();
     type Error = Infallible;
 
-    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), SAMPLE_RATE))
+    fn setup((): (), _buffer_size: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self { renderer: None }, SAMPLE_RATE))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
+        self.renderer = Some(renderer);
         Ok(())
     }
 }
 
+/// The main thread's end of one track.
+struct MixerTrack {
+    /// The track plays for as long as its handle lives.
+    _handle: TrackHandle,
+    updates: CommandWriter<TrackUpdate>,
+}
+
+impl MixerTrack {
+    /// Adds a track that plays `synthesiser` through a reverb. It is silent until it is updated.
+    fn start<B: Backend>(
+        manager: &mut AudioManager<B>,
+        synthesiser: impl Synthesiser,
+        reverb: ReverbBuilder,
+    ) -> Result<Self> {
+        let mut handle = manager.add_sub_track(TrackBuilder::new().with_effect(reverb))?;
+        let (writer, reader) = command_writer_and_reader();
+        let sound = SynthesisedSound {
+            synthesiser,
+            updates: reader,
+            gain: 0.0,
+            target_gain: 0.0,
+        };
+        handle.play(sound).map_err(|error| anyhow!("{error}"))?;
+        Ok(Self {
+            _handle: handle,
+            updates: writer,
+        })
+    }
+}
+
+/// Three tracks, each with its own reverb, into one limiter.
 pub struct Mixer<B: Backend> {
-    /// Vehicles, surroundings and music. A track plays for as long as its handle lives.
-    parts: [(TrackHandle, CommandWriter<Cue>); 3],
+    vehicles: MixerTrack,
+    surroundings: MixerTrack,
+    music: MixerTrack,
     manager: AudioManager<B>,
 }
 
 impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
+    /// Starts the backend and the tracks, which are silent until [`Self::play`].
     pub fn new() -> Result<Self> {
         let limiter = CompressorBuilder::new()
             .threshold(-16.0)
             .ratio(10.0)
-            .attack_duration(core::time::Duration::from_millis(1));
+            .attack_duration(Duration::from_millis(1));
         let settings = AudioManagerSettings {
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),
             ..Default::default()
         };
         let mut manager = AudioManager::<B>::new(settings).map_err(|error| anyhow!("{error}"))?;
-        let reverb = |feedback: f64, wet: f32| {
+        let reverb = |feedback: f64, wet_share: f32| {
             ReverbBuilder::new()
                 .feedback(feedback)
                 .damping(0.4)
-                .mix(Mix(wet))
+                .mix(Mix(wet_share))
         };
-        let parts = [
-            Self::part(&mut manager, Voices::default(), reverb(0.6, 0.04))?,
-            Self::part(&mut manager, Ambience::default(), reverb(0.7, 0.05))?,
-            Self::part(&mut manager, Band::default(), reverb(0.88, 0.16))?,
-        ];
-        Ok(Self { parts, manager })
+        Ok(Self {
+            vehicles: MixerTrack::start(&mut manager, VoicePool::default(), reverb(0.6, 0.04))?,
+            surroundings: MixerTrack::start(&mut manager, Ambience::default(), reverb(0.7, 0.05))?,
+            music: MixerTrack::start(&mut manager, Composer::default(), reverb(0.88, 0.16))?,
+            manager,
+        })
     }
 
-    fn part(
-        manager: &mut AudioManager<B>,
-        synthesiser: impl Synthesiser,
-        reverb: ReverbBuilder,
-    ) -> Result<(TrackHandle, CommandWriter<Cue>)> {
-        let mut track = manager.add_sub_track(TrackBuilder::new().with_effect(reverb))?;
-        let (writer, cues) = command_writer_and_reader();
-        track
-            .play(Part {
-                synthesiser,
-                cues,
-                gain: 0.0,
-                wanted_gain: 0.0,
-            })
-            .map_err(|error| anyhow!("{error}"))?;
-        Ok((track, writer))
-    }
-
-    pub fn play(&mut self, scape: &Soundscape, volumes: &Volumes) {
-        for ((_, cues), volume) in
-            self.parts
-                .iter_mut()
-                .zip([volumes.vehicles, volumes.surroundings, volumes.music])
-        {
+    /// Sends the audio thread what is to be heard until the next call.
+    pub fn play(&mut self, soundscape: &Soundscape, volumes: &Volumes) {
+        let update = |volume: f32| TrackUpdate {
+            soundscape: *soundscape,
+            style: volumes.style,
             // Squared, so that a slider's steps sound about equal.
-            cues.write(Cue {
-                scape: *scape,
-                style: volumes.style,
-                gain: LOUDEST * square(volume * volumes.all),
-            });
-        }
+            gain: MAX_GAIN * square(volume * volumes.all),
+        };
+        self.vehicles.updates.write(update(volumes.vehicles));
+        self.surroundings
+            .updates
+            .write(update(volumes.surroundings));
+        self.music.updates.write(update(volumes.music));
     }
 }
 
 impl Mixer<Tap> {
-    /// A mixer, and a function that fills a buffer with its next samples, left and right in turn.
+    /// A mixer, and a function that fills a buffer with its next interleaved stereo samples.
+    // RENAME: with_pull_callback
     pub fn tapped() -> Result<(Self, impl FnMut(&mut [f32]) + Send + 'static)> {
+        const CHANNEL_COUNT: u16 = 2;
         let mut mixer = Self::new()?;
-        let mut renderer = mixer
-            .manager
-            .backend_mut()
-            .0
-            .take()
-            .expect("kira starts its backend");
+        let backend = mixer.manager.backend_mut();
+        let mut renderer = backend.renderer.take().expect("kira starts its backend");
         let fill = move |samples: &mut [f32]| {
             renderer.on_start_processing();
-            renderer.process(samples, 2);
+            renderer.process(samples, CHANNEL_COUNT);
         };
         Ok((mixer, fill))
     }

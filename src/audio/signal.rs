@@ -1,58 +1,68 @@
-//! The few pieces that every sound is built of. Phases are in turns.
+//! The few pieces that every sound is built of. Phases are in turns, from 0 to 1.
 
 use glam::Vec2;
+use std::f32::consts::TAU;
 
-/// A sine to within 0.1%, at a fraction of the cost.
-pub fn sine(turns: f32) -> f32 {
+/// The sine of a phase to within 0.1%, at a fraction of the cost.
+pub fn fast_sine(turns: f32) -> f32 {
     let x = 1.0 - 2.0 * (turns - turns.floor());
     let parabola = 4.0 * x * (1.0 - x.abs());
     parabola * (0.775 + 0.225 * parabola.abs())
 }
 
-/// Moves a share of the way, and stops short of the tiny numbers that are slow to compute with.
-pub fn glide(value: &mut f32, goal: f32, share: f32) {
-    *value = if (goal - *value).abs() < 1e-6 {
-        goal
+/// One step of a one-pole smoother: moves `value` a share of the way to `target`. It snaps to the
+/// target when very near, since denormal numbers are slow to compute with.
+pub fn smooth_towards(value: &mut f32, target: f32, share: f32) {
+    if (target - *value).abs() < 1e-6 {
+        *value = target;
     } else {
-        *value + (goal - *value) * share
-    };
+        *value += (target - *value) * share;
+    }
 }
 
-/// Gains of equal power for a side from -1 (left) to 1 (right).
-pub fn pan(side: f32) -> Vec2 {
+/// The left and right gains of equal-power panning, for a side from -1 (left) to 1 (right).
+pub fn pan_gains(side: f32) -> Vec2 {
     Vec2::new(0.5 - 0.5 * side, 0.5 + 0.5 * side).map(f32::sqrt)
 }
 
+/// A phase accumulator.
 #[derive(Clone, Copy, Default)]
-pub struct Phase(pub f32);
+pub struct Oscillator {
+    pub phase: f32,
+}
 
-impl Phase {
-    /// Returns whether it has come round.
-    pub fn turn(&mut self, turns: f32) -> bool {
-        self.0 += turns;
-        let whole = self.0.floor();
-        self.0 -= whole;
-        whole > 0.0
+impl Oscillator {
+    /// Advances the phase, and returns whether it wrapped around.
+    pub fn advance(&mut self, turns: f32) -> bool {
+        self.phase += turns;
+        let wraps = self.phase.floor();
+        self.phase -= wraps;
+        wraps > 0.0
     }
 
-    pub fn sine(&mut self, turns: f32) -> f32 {
-        self.turn(turns);
-        sine(self.0)
+    /// Advances the phase, and returns its sine.
+    pub fn next_sine(&mut self, turns: f32) -> f32 {
+        self.advance(turns);
+        fast_sine(self.phase)
     }
 }
 
-/// White noise, which also serves as random numbers.
+/// White noise, which also serves as random numbers. It hashes a counter.
 #[derive(Clone, Copy, Default)]
-pub struct Noise(pub u32);
+pub struct Noise {
+    counter: u32,
+}
 
 impl Noise {
-    /// From -1 to 1.
+    /// The next sample, from -1 to 1.
     pub fn white(&mut self) -> f32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9);
-        let mixed = (self.0 ^ self.0 >> 16).wrapping_mul(0x85eb_ca6b);
-        (mixed ^ mixed >> 13).wrapping_mul(0xc2b2_ae35) as i32 as f32 / i32::MAX as f32
+        self.counter = self.counter.wrapping_add(0x9e37_79b9);
+        let mixed = (self.counter ^ (self.counter >> 16)).wrapping_mul(0x85eb_ca6b);
+        let hash = (mixed ^ (mixed >> 13)).wrapping_mul(0xc2b2_ae35);
+        hash as i32 as f32 / i32::MAX as f32
     }
 
+    /// A uniform random number from `low` to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * (0.5 + 0.5 * self.white())
     }
@@ -62,11 +72,12 @@ impl Noise {
     }
 
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.between(0.0, options.len() as f32) as usize % options.len()]
+        let index = self.between(0.0, options.len() as f32) as usize;
+        options[index % options.len()]
     }
 }
 
-/// A two-pole state-variable filter. `cutoff` is in turns a sample, and `damping` is 1/Q.
+/// A two-pole state-variable filter.
 #[derive(Clone, Copy, Default)]
 pub struct Filter {
     low: f32,
@@ -74,16 +85,21 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn low(&mut self, input: f32, cutoff: f32, damping: f32) -> f32 {
-        // It is unstable much beyond this rate. The offset keeps a silent filter's state from vanishing slowly.
-        let rate = (std::f32::consts::TAU * cutoff).min(0.8);
-        self.low += rate * self.band;
-        self.band += rate * (input + 1e-9 - self.low - damping * self.band);
+    /// Filters one sample. `cutoff` is in turns per sample, and `damping` is 1/Q.
+    pub fn low_pass(&mut self, input: f32, cutoff: f32, damping: f32) -> f32 {
+        /// The filter is unstable much beyond this.
+        const MAX_COEFFICIENT: f32 = 0.8;
+        /// Keeps a silent filter's state from decaying into denormal numbers.
+        const OFFSET: f32 = 1e-9;
+        let coefficient = (TAU * cutoff).min(MAX_COEFFICIENT);
+        self.low += coefficient * self.band;
+        self.band += coefficient * (input + OFFSET - self.low - damping * self.band);
         self.low
     }
 
-    pub fn band(&mut self, input: f32, cutoff: f32, damping: f32) -> f32 {
-        self.low(input, cutoff, damping);
+    /// Filters one sample. `centre` is in turns per sample, and `damping` is 1/Q.
+    pub fn band_pass(&mut self, input: f32, centre: f32, damping: f32) -> f32 {
+        self.low_pass(input, centre, damping);
         self.band * damping
     }
 }

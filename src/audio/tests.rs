@@ -1,4 +1,4 @@
-use super::soundscape::{Source, Voice};
+use super::soundscape::{AmbientLevels, GroundCover, NO_VOICE_ID, SoundSource, Voice};
 use super::*;
 use crate::base::math::{cos, sin};
 use crate::camera::Camera;
@@ -14,57 +14,53 @@ const NO_MUSIC: Volumes = Volumes {
     style: Style::Off,
 };
 
-fn record(scape: &Soundscape, volumes: Volumes, seconds: usize) -> Vec<f32> {
+/// Interleaved stereo samples.
+fn record(soundscape: &Soundscape, volumes: Volumes, seconds: usize) -> Vec<f32> {
     let (mut mixer, mut fill) = Mixer::tapped().unwrap();
-    mixer.play(scape, &volumes);
+    mixer.play(soundscape, &volumes);
     let mut samples = vec![0.0; 2 * SAMPLE_RATE as usize * seconds];
     fill(&mut samples);
     samples
 }
 
+/// The level in one ear, 0 for the left and 1 for the right.
 fn rms(samples: &[f32], ear: usize) -> f32 {
-    (samples
-        .iter()
-        .skip(ear)
-        .step_by(2)
-        .map(|sample| sample * sample)
-        .sum::<f32>()
-        * 2.0
-        / samples.len() as f32)
-        .sqrt()
+    let in_ear = samples.iter().skip(ear).step_by(2);
+    let energy: f32 = in_ear.map(|sample| sample * sample).sum();
+    (energy * 2.0 / samples.len() as f32).sqrt()
 }
 
-fn alone(voice: Voice) -> Soundscape {
-    let mut scape = Soundscape::default();
-    scape.voices[0] = voice;
-    scape
+fn with_only(voice: Voice) -> Soundscape {
+    let mut soundscape = Soundscape::default();
+    soundscape.voices[0] = voice;
+    soundscape
 }
 
-fn voice(source: Source) -> Voice {
+fn with_ambience(ambient: AmbientLevels) -> Soundscape {
+    Soundscape {
+        ambient,
+        ..Soundscape::default()
+    }
+}
+
+fn moving_voice(source: SoundSource) -> Voice {
     Voice {
         id: 7,
         source,
         gains: Vec2::splat(0.7),
         doppler: 1.0,
-        speed: 6.0,
+        speed_mps: 6.0,
         ..Voice::default()
     }
 }
 
-fn heard(world: &World, place: &str) -> Soundscape {
-    Soundscape::at(
-        world,
-        &Camera::perspective(
-            world.city(),
-            world.city().place(place).unwrap().view,
-            1.0,
-            0.0,
-        ),
-        false,
-    )
+fn heard_at(world: &World, place: &str) -> Soundscape {
+    let view = world.city().place(place).unwrap().view;
+    let camera = Camera::perspective(world.city(), view, 1.0, 0.0);
+    Soundscape::at(world, &camera, false)
 }
 
-fn world(time: &str, weather: &str) -> World {
+fn summer_world(time: &str, weather: &str) -> World {
     let mut recipe = Recipe::default();
     for (key, value) in [
         ("scale", "0.2"),
@@ -81,52 +77,45 @@ fn world(time: &str, weather: &str) -> World {
 fn every_sound_is_heard_alone_and_nothing_makes_none() {
     let silence = Soundscape::default();
     assert!(rms(&record(&silence, NO_MUSIC, 1), 0) < 1e-6);
+    let quiet = AmbientLevels::default();
     let levels = [
-        Soundscape {
-            hum: 1.0,
-            ..silence
-        },
-        Soundscape {
+        AmbientLevels { hum: 1.0, ..quiet },
+        AmbientLevels {
             crowd: 1.0,
-            ..silence
+            ..quiet
         },
-        Soundscape {
-            rain: 1.0,
-            ..silence
-        },
-        Soundscape {
-            wind: 1.0,
-            ..silence
-        },
-        Soundscape {
+        AmbientLevels { rain: 1.0, ..quiet },
+        AmbientLevels { wind: 1.0, ..quiet },
+        AmbientLevels {
             water: 1.0,
-            ..silence
+            ..quiet
         },
-        Soundscape {
+        AmbientLevels {
             gulls: 1.0,
-            ..silence
+            ..quiet
         },
-        Soundscape {
+        AmbientLevels {
             birds: 1.0,
-            ..silence
+            ..quiet
         },
-        Soundscape {
+        AmbientLevels {
             crickets: 1.0,
-            ..silence
+            ..quiet
         },
-    ];
-    let voices = [
-        Source::Car,
-        Source::Diesel,
-        Source::Bicycle,
-        Source::Rotor,
-        Source::Train,
-        Source::Feet,
     ]
-    .map(voice)
-    .map(alone);
-    for (index, scape) in levels.iter().chain(&voices).enumerate() {
-        let level = rms(&record(scape, NO_MUSIC, 8), 0);
+    .map(with_ambience);
+    let voices = [
+        SoundSource::Car,
+        SoundSource::Diesel,
+        SoundSource::Bicycle,
+        SoundSource::Rotor,
+        SoundSource::Train,
+        SoundSource::Feet,
+    ]
+    .map(moving_voice)
+    .map(with_only);
+    for (index, soundscape) in levels.iter().chain(&voices).enumerate() {
+        let level = rms(&record(soundscape, NO_MUSIC, 8), 0);
         assert!((0.002..0.2).contains(&level), "sound {index}: {level}");
     }
 }
@@ -135,24 +124,29 @@ fn every_sound_is_heard_alone_and_nothing_makes_none() {
 fn everything_at_once_does_not_clip() {
     let loud = |id: usize| Voice {
         id: id as u32 + 1,
-        speed: 30.0,
+        speed_mps: 30.0,
         load: 1.0,
-        horn: id < 3,
-        ..voice(Source::Diesel)
+        is_horn_on: id < 3,
+        ..moving_voice(SoundSource::Diesel)
     };
-    let scape = Soundscape {
+    let soundscape = Soundscape {
         voices: std::array::from_fn(loud),
-        hum: 1.0,
-        crowd: 1.0,
-        rain: 1.0,
-        wind: 1.0,
-        water: 1.0,
-        gulls: 1.0,
-        wetness: 1.0,
-        ..Default::default()
+        ambient: AmbientLevels {
+            hum: 1.0,
+            crowd: 1.0,
+            rain: 1.0,
+            wind: 1.0,
+            water: 1.0,
+            gulls: 1.0,
+            ..Default::default()
+        },
+        ground: GroundCover {
+            wetness: 1.0,
+            snow: 0.0,
+        },
     };
     let peak = record(
-        &scape,
+        &soundscape,
         Volumes {
             style: Style::Lounge,
             ..NO_MUSIC
@@ -184,62 +178,63 @@ fn each_style_plays_its_own_quiet_music() {
     }
 }
 
+/// The strongest frequency from 300 to 1400 Hz in the left ear, after the first half second.
+fn dominant_hz(samples: &[f32]) -> f32 {
+    let strength = |&hz: &u32| {
+        let left_ear = samples.iter().step_by(2).enumerate();
+        let phasors = left_ear.skip(24_000).step_by(8).map(|(index, sample)| {
+            let turns = (index as u64 * u64::from(hz) % 48_000) as f32 / 48_000.0;
+            let angle = turns * std::f32::consts::TAU;
+            Vec2::new(cos(angle), sin(angle)) * sample
+        });
+        phasors.sum::<Vec2>().length() as u32
+    };
+    (300..1400).max_by_key(strength).unwrap() as f32
+}
+
 #[test]
 fn a_thing_on_the_left_is_heard_there_and_higher_as_it_comes() {
-    let samples = record(
-        &alone(Voice {
-            gains: signal::pan(-0.85),
-            ..voice(Source::Car)
-        }),
-        NO_MUSIC,
-        1,
-    );
-    assert!(rms(&samples, 0) > 2.0 * rms(&samples, 1));
-    let pitch_hz = |doppler: f32| {
-        let samples = record(
-            &alone(Voice {
-                horn: true,
-                doppler,
-                ..voice(Source::Car)
-            }),
-            NO_MUSIC,
-            1,
-        );
-        let strength = |hz: &u32| {
-            let angle = |index: usize| {
-                (index as u64 * u64::from(*hz) % 48_000) as f32 / 48_000.0 * std::f32::consts::TAU
-            };
-            let phasors = samples
-                .iter()
-                .step_by(2)
-                .enumerate()
-                .skip(24_000)
-                .step_by(8)
-                .map(|(index, sample)| Vec2::new(cos(angle(index)), sin(angle(index))) * sample);
-            phasors.sum::<Vec2>().length() as u32
-        };
-        (300..1400).max_by_key(strength).unwrap() as f32
+    let on_the_left = Voice {
+        gains: signal::pan_gains(-0.85),
+        ..moving_voice(SoundSource::Car)
     };
-    assert!((pitch_hz(1.05) / pitch_hz(1.0) - 1.05).abs() < 0.01);
+    let samples = record(&with_only(on_the_left), NO_MUSIC, 1);
+    assert!(rms(&samples, 0) > 2.0 * rms(&samples, 1));
+
+    let horn_hz = |doppler: f32| {
+        let hooting = Voice {
+            is_horn_on: true,
+            doppler,
+            ..moving_voice(SoundSource::Car)
+        };
+        dominant_hz(&record(&with_only(hooting), NO_MUSIC, 1))
+    };
+    assert!((horn_hz(1.05) / horn_hz(1.0) - 1.05).abs() < 0.01);
 }
 
 #[test]
 fn sound_follows_the_place_the_hour_and_the_weather() {
-    let morning = world("08:00", "clear");
-    let night = world("01:30", "clear");
-    let wet = world("08:00", "rain");
+    let morning = summer_world("08:00", "clear");
+    let night = summer_world("01:30", "clear");
+    let wet = summer_world("08:00", "rain");
     let [avenue, park, harbour, sky] =
-        ["avenue", "park", "harbour", "overview"].map(|place| heard(&morning, place));
+        ["avenue", "park", "harbour", "overview"].map(|place| heard_at(&morning, place));
     assert!(
-        avenue.hum > 1.5 * park.hum && avenue.crowd > 0.1 && avenue.voices[5].id != 0,
+        avenue.ambient.hum > 1.5 * park.ambient.hum,
         "{avenue:?} {park:?}"
     );
-    assert!(park.birds > 0.5 && avenue.birds < 0.1 && harbour.gulls > 0.2 && park.gulls == 0.0);
-    assert!(sky.wind > 2.0 * avenue.wind && sky.crowd == 0.0 && sky.voices[0].id == 0);
-    assert!(
-        heard(&night, "park").birds == 0.0
-            && heard(&night, "park").crickets > 0.5
-            && heard(&night, "avenue").hum < avenue.hum
-    );
-    assert!(heard(&wet, "park").rain > 0.9 && park.rain == 0.0 && heard(&wet, "park").birds < 0.2);
+    assert!(avenue.ambient.crowd > 0.1, "{avenue:?}");
+    assert_ne!(avenue.voices[5].id, NO_VOICE_ID, "{avenue:?}");
+    assert!(park.ambient.birds > 0.5 && avenue.ambient.birds < 0.1);
+    assert!(harbour.ambient.gulls > 0.2 && park.ambient.gulls == 0.0);
+    assert!(sky.ambient.wind > 2.0 * avenue.ambient.wind);
+    assert!(sky.ambient.crowd == 0.0 && sky.voices[0].id == NO_VOICE_ID);
+
+    let park_at_night = heard_at(&night, "park").ambient;
+    assert!(park_at_night.birds == 0.0 && park_at_night.crickets > 0.5);
+    assert!(heard_at(&night, "avenue").ambient.hum < avenue.ambient.hum);
+
+    let park_in_rain = heard_at(&wet, "park").ambient;
+    assert!(park_in_rain.rain > 0.9 && park.ambient.rain == 0.0);
+    assert!(park_in_rain.birds < 0.2);
 }
