@@ -1,127 +1,159 @@
-//! The camera behind the player. Its boom shortens rather than let anything come between the two.
+//! The third-person camera. It sits at the end of a boom behind the player, and the boom shortens
+//! rather than let anything come between the two.
 
-use super::Camera;
+use super::{Camera, STEEPEST_PITCH};
 use crate::base::math::{atan2, tan};
 use crate::city::{Pose, Sight};
 use crate::player::{Avatar, Player, Travel, movers_near};
 use crate::world::World;
 use glam::{Vec2, Vec3};
 
-/// The camera stays this far short of a wall, and this far from everything else.
+/// The camera stays this far short of a wall.
 const WALL_MARGIN_M: f32 = 0.6;
+/// It stays this far from everything else.
 const MARGIN_M: f32 = 0.3;
-/// A pole within this share of the boom from the player hides less of them than so short a boom would.
-const NEAREST_POLE_SHARE: f32 = 0.45;
-/// Below this share of the way from the middle of the picture to its lower edge, the dock may cover it.
-const ABOVE_DOCK: f32 = 0.55;
-/// The field of view that the booms are made for, in radians.
-const BOOM_FOV: f32 = 0.96;
-/// On a short boom the camera tips down to keep the player in the picture, but keeps the way ahead in it too.
-const STEEPEST_TIP: f32 = 0.35;
+/// It stays this far above the mainland and the sea.
+const GROUND_MARGIN_M: f32 = 0.5;
+const WAIST_HEIGHT_M: f32 = 1.0;
+/// Poles shorten the boom to no less than this share. A nearer pole hides less of the player than
+/// so short a boom would.
+const MIN_SHARE_FOR_POLES: f32 = 0.45;
+/// Beyond this share of the way from the middle of the picture to its lower edge, the dock may
+/// cover the picture.
+const DOCK_TOP_SHARE: f32 = 0.55;
+/// The field of view that the booms are made for.
+const DESIGN_FOV_RAD: f32 = 0.96;
+/// On a short boom the camera tilts down to keep the player in the picture, but by no more than
+/// this, to keep the way ahead in it too.
+const MAX_TILT_RAD: f32 = 0.35;
 
-pub struct Chase<'a> {
+pub struct ChaseCamera<'a> {
     world: &'a World,
     player: &'a Player,
     avatar: Avatar,
+    /// Only its yaw and pitch count: the direction in which the user looks.
     aim: Pose,
+    /// How far behind the world's state the picture is, in steps from 0 to 1.
     step_lag: f32,
+    /// The point over the player about which the boom swings.
     pivot: Vec3,
     /// The unit vector from the pivot to the camera.
-    backwards: Vec3,
+    boom_direction: Vec3,
+    /// The boom's length when nothing is in its way.
+    full_length_m: f32,
 }
 
-impl<'a> Chase<'a> {
+impl<'a> ChaseCamera<'a> {
+    /// Sets up the boom for one frame, `step_lag` steps behind the world's state.
     pub fn new(world: &'a World, player: &'a Player, aim: Pose, step_lag: f32) -> Self {
         let avatar = player.avatar(step_lag);
         let boom = avatar.travel.boom();
         // Under a deck or a ledge the pivot is lower.
-        let waist = avatar.position + Vec3::Z;
-        let headroom_m =
-            player.clear_distance(waist, Vec3::Z, boom.pivot_m - 1.0 + MARGIN_M) - MARGIN_M;
-        let pivot = waist + Vec3::Z * headroom_m.max(0.0);
+        let waist = avatar.position + Vec3::Z * WAIST_HEIGHT_M;
+        let wanted_rise_m = boom.pivot_m - WAIST_HEIGHT_M;
+        let rise_m = player.clear_distance(waist, Vec3::Z, wanted_rise_m + MARGIN_M) - MARGIN_M;
         Self {
             world,
             player,
             avatar,
             aim,
             step_lag,
-            pivot,
-            backwards: boom.direction(aim),
+            pivot: waist + Vec3::Z * rise_m.max(0.0),
+            boom_direction: boom.direction(aim),
+            full_length_m: boom.length_m,
         }
     }
 
-    /// The share of the boom's length for which there is room.
-    pub fn free_share(&self) -> f32 {
+    /// Where the camera is when nothing is in the boom's way.
+    fn full_boom_end(&self) -> Vec3 {
+        self.pivot + self.boom_direction * self.full_length_m
+    }
+
+    /// The share of the boom's length that is clear of walls, vehicles and poles.
+    pub fn unobstructed_share(&self) -> f32 {
         let city = self.world.city();
-        let length_m = self.avatar.travel.boom().length_m;
-        let tick_lag = self.world.tick_lag(self.step_lag);
         let movers = movers_near(
             city,
             self.world.simulation(),
             self.pivot.truncate(),
-            length_m,
-            tick_lag,
+            self.full_length_m,
+            self.world.tick_lag(self.step_lag),
         );
         let sight = Sight {
             margin_m: MARGIN_M,
             ..Sight::new(city, &movers)
         };
-
-        let to_wall_m =
-            self.player
-                .clear_distance(self.pivot, self.backwards, length_m + WALL_MARGIN_M)
-                - WALL_MARGIN_M;
-        let to_bulk_m = Sight {
-            passes_poles: true,
-            ..sight
-        }
-        .reach_m(self.pivot, self.backwards, length_m);
         // A pole beside the boom would still hide a flank of something as wide as a car.
-        let end = self.pivot + self.backwards * length_m;
-        let flank = Vec2::from_angle(self.aim.yaw).perp().extend(0.0) * flank_m(self.avatar.travel);
-        let pole_share = |offset: Vec3| {
-            let start = (self.pivot + offset).lerp(end, NEAREST_POLE_SHARE);
-            let (direction, rest_m) = (end - start).normalize_and_length();
-            NEAREST_POLE_SHARE
-                + (1.0 - NEAREST_POLE_SHARE) * sight.reach_m(start, direction, rest_m) / rest_m
-        };
-        let share = to_wall_m.min(to_bulk_m).max(0.0) / length_m;
+        let left = Vec2::from_angle(self.aim.yaw).perp().extend(0.0);
+        let flank = left * flank_offset_m(self.avatar.travel);
         [Vec3::ZERO, flank, -flank]
             .into_iter()
-            .map(pole_share)
-            .fold(share, f32::min)
+            .map(|offset| self.share_clear_of_poles(&sight, offset))
+            .fold(self.share_clear_of_large_obstacles(sight), f32::min)
     }
 
-    /// At a share of the boom's length.
-    pub fn camera(&self, share: f32, fov: f32) -> Camera {
-        let city = self.world.city();
-        let length_m = self.avatar.travel.boom().length_m;
-        let mut position = self.pivot + self.backwards * share * length_m;
-        position.z = position
-            .z
-            .max(city.terrain.mainland.height(position.truncate()).max(0.0) + 0.5);
+    /// The share of the boom's length up to the first wall or other obstacle that is not a pole.
+    fn share_clear_of_large_obstacles(&self, sight: Sight) -> f32 {
+        let Self {
+            pivot,
+            boom_direction,
+            full_length_m,
+            ..
+        } = *self;
+        let probe_m = full_length_m + WALL_MARGIN_M;
+        let to_wall_m = self.player.clear_distance(pivot, boom_direction, probe_m) - WALL_MARGIN_M;
+        let past_poles = Sight {
+            passes_poles: true,
+            ..sight
+        };
+        let to_obstacle_m = past_poles.reach_m(pivot, boom_direction, full_length_m);
+        to_wall_m.min(to_obstacle_m).max(0.0) / full_length_m
+    }
 
-        let to_feet = |from: Vec3| Pose::looking_at(from, self.avatar.position).pitch;
-        let for_boom = (to_feet(self.pivot + self.backwards * length_m) - to_feet(position))
-            .clamp(0.0, STEEPEST_TIP);
-        let to_dock = |fov: f32| atan2(ABOVE_DOCK * tan(fov / 2.0), 1.0);
-        let for_lens = (to_dock(BOOM_FOV) - to_dock(fov)).max(0.0);
-        let pitch = (self.aim.pitch - for_boom - for_lens).max(-super::STEEPEST_PITCH);
-        Camera::perspective(
-            city,
-            Pose {
-                position,
-                pitch,
-                ..self.aim
-            },
-            fov,
-            0.6 * share * length_m,
-        )
+    /// The share that is clear of the line from `offset` beside the pivot to the boom's end. The
+    /// part that is nearest to the player is not tested.
+    fn share_clear_of_poles(&self, sight: &Sight, offset: Vec3) -> f32 {
+        let end = self.full_boom_end();
+        let start = (self.pivot + offset).lerp(end, MIN_SHARE_FOR_POLES);
+        let (direction, tested_m) = (end - start).normalize_and_length();
+        let clear_m = sight.reach_m(start, direction, tested_m);
+        MIN_SHARE_FOR_POLES + (1.0 - MIN_SHARE_FOR_POLES) * clear_m / tested_m
+    }
+
+    /// The camera at a share of the boom's length.
+    pub fn camera(&self, boom_share: f32, fov_rad: f32) -> Camera {
+        let city = self.world.city();
+        let mut position = self.pivot + self.boom_direction * boom_share * self.full_length_m;
+        let floor_z = city.terrain.mainland.height(position.truncate()).max(0.0);
+        position.z = position.z.max(floor_z + GROUND_MARGIN_M);
+        let pitch =
+            self.aim.pitch - self.tilt_for_short_boom(position) - tilt_for_narrow_lens(fov_rad);
+        let pose = Pose {
+            position,
+            pitch: pitch.max(-STEEPEST_PITCH),
+            ..self.aim
+        };
+        let max_clearance_m = 0.6 * boom_share * self.full_length_m;
+        Camera::perspective(city, pose, fov_rad, max_clearance_m)
+    }
+
+    /// How many radians a camera at `position` tilts down, to keep the player's feet where the
+    /// full boom would show them.
+    fn tilt_for_short_boom(&self, position: Vec3) -> f32 {
+        let pitch_to_feet = |from: Vec3| Pose::looking_at(from, self.avatar.position).pitch;
+        (pitch_to_feet(self.full_boom_end()) - pitch_to_feet(position)).clamp(0.0, MAX_TILT_RAD)
     }
 }
 
-/// From the middle of the body to its side, less the margin.
-fn flank_m(travel: Travel) -> f32 {
+/// How many radians the camera tilts down, so that a narrow lens does not put the player behind
+/// the dock.
+fn tilt_for_narrow_lens(fov_rad: f32) -> f32 {
+    let angle_to_dock = |fov_rad: f32| atan2(DOCK_TOP_SHARE * tan(fov_rad / 2.0), 1.0);
+    (angle_to_dock(DESIGN_FOV_RAD) - angle_to_dock(fov_rad)).max(0.0)
+}
+
+/// From the middle of the player's body or vehicle to its side, less the margin.
+fn flank_offset_m(travel: Travel) -> f32 {
     match travel {
         Travel::Walk | Travel::Cycle => 0.1,
         Travel::Drive | Travel::Fly => 0.7,

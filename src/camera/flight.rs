@@ -1,24 +1,29 @@
-//! From one view to another: up, across and down. Height and zoom are eased in log space, so that the picture
-//! grows and shrinks at an even rate.
+//! The camera's flight from one view to another: up, across and down.
+//!
+//! A view's extent is a perspective camera's height, or the iso view's width. It is eased in log
+//! space, so that the picture grows and shrinks at an even rate.
 
-use super::{Camera, Lens, clear_of_buildings};
+use super::{Camera, Lens, lifted_out_of_buildings};
 use crate::base::math::{exp, lerp, ln, smoothstep, wrap_angle};
 use crate::city::{City, Pose};
+use glam::{Vec2, Vec3};
 
-/// It climbs to this share of the way that it has to go.
-const CLIMB: f32 = 0.4;
-/// The pitch at the top, in radians.
-const LOOKING_DOWN: f32 = -0.7;
+/// The camera climbs to at least this share of the distance that it has to go.
+const CLIMB_PER_DISTANCE: f32 = 0.4;
+/// It does not climb for a shorter distance than this.
+const MIN_DISTANCE_TO_CLIMB_M: f32 = 30.0;
+const PITCH_AT_PEAK_RAD: f32 = -0.7;
+const MAX_DURATION_S: f32 = 4.0;
 
 pub struct Flight {
     from: Camera,
-    /// The height, or the iso view's width, at the top.
+    /// The extent at the top of the flight.
     peak_m: f32,
     duration_s: f32,
     elapsed_s: f32,
 }
 
-/// The height of a camera, or the width of an iso view.
+/// The height of a perspective camera, or the width of an iso view.
 fn extent_m(camera: &Camera) -> f32 {
     match camera.lens {
         Lens::Perspective { .. } => camera.pose.position.z.max(0.5),
@@ -26,52 +31,82 @@ fn extent_m(camera: &Camera) -> f32 {
     }
 }
 
+/// The height to climb to between two spots: more for a longer way, and over every roof on it.
+fn cruising_height_m(city: &City, start: Vec2, end: Vec2) -> f32 {
+    const SAMPLE_SPACING_M: f32 = 40.0;
+    const MAX_STEPS: f32 = 400.0;
+    const SAMPLE_RADIUS_M: f32 = 25.0;
+    const ROOF_CLEARANCE_M: f32 = 30.0;
+    let distance_m = start.distance(end);
+    if distance_m < MIN_DISTANCE_TO_CLIMB_M {
+        return 0.0;
+    }
+    let steps = (distance_m / SAMPLE_SPACING_M).ceil().min(MAX_STEPS);
+    let over_roofs_m = (0..=steps as u32).map(|step| {
+        let spot = start.lerp(end, step as f32 / steps);
+        city.skyline_height(spot, SAMPLE_RADIUS_M) + ROOF_CLEARANCE_M
+    });
+    over_roofs_m.fold(CLIMB_PER_DISTANCE * distance_m, f32::max)
+}
+
+/// The same position, or a higher one if it is in the ground or a building.
+fn lifted_clear(city: &City, position: Vec3) -> Vec3 {
+    let min_z = city.ground_height(position.truncate()) + 0.5;
+    let position = position.with_z(position.z.max(min_z));
+    if city.is_built(position, 0.2) {
+        lifted_out_of_buildings(city, position)
+    } else {
+        position
+    }
+}
+
 impl Flight {
-    /// None between a perspective and the iso view, which have nothing between them.
+    /// Plans a flight. None between a perspective and the iso view, which cannot be blended.
     pub fn between(city: &City, from: Camera, to: Camera) -> Option<Self> {
-        let [start, end] = [from, to].map(|camera| camera.pose.position.truncate());
+        let start = from.pose.position.truncate();
+        let end = to.pose.position.truncate();
         let distance_m = start.distance(end);
-        let needed_m = match (from.lens, to.lens) {
+        let needed_extent_m = match (from.lens, to.lens) {
             (Lens::Parallel { .. }, Lens::Parallel { .. }) => 1.5 * distance_m,
-            (Lens::Perspective { .. }, Lens::Perspective { .. }) if distance_m < 30.0 => 0.0,
             (Lens::Perspective { .. }, Lens::Perspective { .. }) => {
-                let steps = (distance_m / 40.0).ceil().min(400.0);
-                let roofs = (0..=steps as u32).map(|step| {
-                    city.skyline_height(start.lerp(end, step as f32 / steps), 25.0) + 30.0
-                });
-                roofs.fold(CLIMB * distance_m, f32::max)
+                cruising_height_m(city, start, end)
             }
             _ => return None,
         };
-        let peak_m = needed_m.max(extent_m(&from)).max(extent_m(&to));
-        let zooming = ln(peak_m / extent_m(&from)) + ln(peak_m / extent_m(&to));
+        let peak_m = needed_extent_m.max(extent_m(&from)).max(extent_m(&to));
+        let total_log_zoom = ln(peak_m / extent_m(&from)) + ln(peak_m / extent_m(&to));
+        let duration_s = 0.45 + 0.25 * total_log_zoom + 0.15 * ln(1.0 + distance_m / 10.0);
         Some(Self {
             from,
             peak_m,
-            duration_s: (0.45 + 0.25 * zooming + 0.15 * ln(1.0 + distance_m / 10.0)).min(4.0),
+            duration_s: duration_s.min(MAX_DURATION_S),
             elapsed_s: 0.0,
         })
     }
 
-    /// Returns whether it is still under way.
+    /// Lets time pass, and returns whether the flight is still under way.
     pub fn advance(&mut self, seconds: f32) -> bool {
         self.elapsed_s += seconds;
         self.elapsed_s < self.duration_s
     }
 
-    /// `to` may move meanwhile, as a player does.
+    /// The camera at this moment of the flight. `to` may move meanwhile, as a player does.
     pub fn camera(&self, city: &City, to: Camera) -> Camera {
-        let time = self.elapsed_s / self.duration_s;
         let from = self.from;
-        let [rise, fall] = [from, to].map(|end| ln(self.peak_m / extent_m(&end)));
-        // The way across is made while it is high, so a low end keeps its place until then.
-        let [leaving, arriving] = [rise, fall].map(|zoom| 0.3 * (zoom / 2.0).clamp(0.0, 1.0));
-        let across = smoothstep(leaving, 1.0 - arriving, time);
-        let extent_m = self.peak_m
-            * exp(-rise * smoothstep(0.45, 0.0, time) - fall * smoothstep(0.55, 1.0, time));
-        let position = from.pose.position.lerp(to.pose.position, across);
-        let turned = smoothstep(0.0, 1.0, time);
+        let progress = self.elapsed_s / self.duration_s;
+        let log_rise = ln(self.peak_m / extent_m(&from));
+        let log_fall = ln(self.peak_m / extent_m(&to));
+
+        let rise_left = smoothstep(0.45, 0.0, progress);
+        let fall_done = smoothstep(0.55, 1.0, progress);
+        let extent_m = self.peak_m * exp(-log_rise * rise_left - log_fall * fall_done);
+        // The way across is made while the camera is high, so it lingers over a low end.
+        let lingering = |log_zoom: f32| 0.3 * (log_zoom / 2.0).clamp(0.0, 1.0);
+        let crossed = smoothstep(lingering(log_rise), 1.0 - lingering(log_fall), progress);
+        let position = from.pose.position.lerp(to.pose.position, crossed);
+        let turned = smoothstep(0.0, 1.0, progress);
         let yaw = from.pose.yaw + wrap_angle(to.pose.yaw - from.pose.yaw) * turned;
+
         let Lens::Perspective { fov, .. } = to.lens else {
             return Camera {
                 pose: Pose {
@@ -82,21 +117,11 @@ impl Flight {
                 lens: Lens::Parallel { span_m: extent_m },
             };
         };
-        let aloft = smoothstep(0.0, 0.4, time)
-            * smoothstep(1.0, 0.6, time)
-            * (rise.min(fall) + 0.25 * rise.max(fall)).clamp(0.0, 1.0);
-        let pitch = lerp(
-            lerp(from.pose.pitch, to.pose.pitch, turned),
-            LOOKING_DOWN,
-            aloft,
-        );
-        let position = position.with_z(extent_m.max(city.ground_height(position.truncate()) + 0.5));
-        let position = if city.is_built(position, 0.2) {
-            clear_of_buildings(city, position)
-        } else {
-            position
-        };
-        let from_either_end_m = position
+        let blended_pitch = lerp(from.pose.pitch, to.pose.pitch, turned);
+        let looking_down = looking_down_share(progress, log_rise, log_fall);
+        let pitch = lerp(blended_pitch, PITCH_AT_PEAK_RAD, looking_down);
+        let position = lifted_clear(city, position.with_z(extent_m));
+        let to_nearer_end_m = position
             .distance(to.pose.position)
             .min(position.distance(from.pose.position));
         Camera::perspective(
@@ -107,7 +132,14 @@ impl Flight {
                 pitch,
             },
             fov,
-            from_either_end_m,
+            to_nearer_end_m,
         )
     }
+}
+
+/// How far the camera has turned to look down, from 0 to 1. It is most in the middle of a flight
+/// that both rises and falls far.
+fn looking_down_share(progress: f32, log_rise: f32, log_fall: f32) -> f32 {
+    let arc_height = (log_rise.min(log_fall) + 0.25 * log_rise.max(log_fall)).clamp(0.0, 1.0);
+    smoothstep(0.0, 0.4, progress) * smoothstep(1.0, 0.6, progress) * arc_height
 }

@@ -1,22 +1,29 @@
 //! Cameras, and the rigs that move them. A camera never changes the world.
+//!
+//! Normalised device coordinates (NDC) run from -1 to 1 across the picture each way, with y up.
+//! `aspect` is the picture's width over its height.
 
 mod chase;
 mod flight;
 mod framing;
+mod mode;
 mod rig;
 #[cfg(test)]
 mod tests;
 
 pub use flight::Flight;
-pub use rig::{Mode, Rig, SPAN_RANGE_M, STEEPEST_PITCH, ZOOM_A_STEP};
+pub use mode::Mode;
+pub use rig::{Rig, SPAN_RANGE_M, STEEPEST_PITCH, ZOOM_A_STEP};
 
 use crate::base::math::tan;
 use crate::city::{City, Pose};
+use glam::camera::rh::proj::opengl::{orthographic, perspective};
 use glam::{Mat3, Mat4, Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, FRAC_PI_6};
 
-/// Beyond the mainland's edge.
-const FAR_M: f32 = 600_000.0;
+/// The far plane lies beyond the mainland's edge.
+const FAR_PLANE_M: f32 = 600_000.0;
+const MIN_NEAR_PLANE_M: f32 = 0.15;
 /// Higher than any building.
 const SKYLINE_CEILING_M: f32 = 2500.0;
 
@@ -26,6 +33,7 @@ pub enum Lens {
     Perspective { fov: f32, near_m: f32 },
     /// `span_m` is the picture's width. The pose's position is then the middle of the view, and
     /// what lies behind it is seen too.
+    // RENAME: Orthographic
     Parallel { span_m: f32 },
 }
 
@@ -36,28 +44,19 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The near plane is as far out as the surroundings allow, which spares the depth buffer's
-    /// precision for the distance. `limit_m` is how near the player's own vehicle comes.
-    pub fn perspective(city: &City, pose: Pose, fov: f32, limit_m: f32) -> Self {
-        let above = |radius_m: f32| {
-            (pose.position.z - city.skyline_height(pose.position.truncate(), radius_m) - 25.0)
-                .min(radius_m)
-        };
-        let clearance_m = [10.0, 40.0, 150.0]
-            .map(above)
-            .into_iter()
-            .fold(0.0, f32::max)
-            .min(limit_m);
+    /// A perspective camera whose near plane is as far out as the surroundings allow, which saves
+    /// the depth buffer's precision for the distance. `max_clearance_m` is how near something comes
+    /// that is not part of the city, such as the player's own vehicle.
+    pub fn perspective(city: &City, pose: Pose, fov: f32, max_clearance_m: f32) -> Self {
+        let clearance_m = clearance_over_skyline_m(city, pose.position).min(max_clearance_m);
+        let near_m = (clearance_m * 0.3).max(MIN_NEAR_PLANE_M);
         Self {
             pose,
-            lens: Lens::Perspective {
-                fov,
-                near_m: (clearance_m * 0.3).max(0.15),
-            },
+            lens: Lens::Perspective { fov, near_m },
         }
     }
 
-    /// The 2:1 view: 30° down, and 45° off the street grid plus `azimuth` quarter turns.
+    /// The 2:1 isometric view: 30° down, and 45° off the street grid plus `azimuth` quarter turns.
     pub fn iso(focus: Vec3, azimuth: u8, span_m: f32) -> Self {
         let yaw = FRAC_PI_2 + FRAC_PI_4 - FRAC_PI_2 * f32::from(azimuth);
         Self {
@@ -74,71 +73,104 @@ impl Camera {
     pub fn axes(&self) -> Mat3 {
         let forward = self.pose.forward();
         let right = -Vec2::from_angle(self.pose.yaw).perp().extend(0.0);
-        Mat3::from_cols(right, right.cross(forward), -forward)
+        let up = right.cross(forward);
+        Mat3::from_cols(right, up, -forward)
     }
 
-    /// From offsets from the camera's position to clip space, for a picture `aspect` times as wide as high.
+    /// The matrix that takes an offset from the camera's position to clip space.
+    // RENAME: view_projection
     pub fn projection(&self, aspect: f32) -> Mat4 {
-        let lens = match self.lens {
-            Lens::Perspective { fov, near_m } => {
-                glam::camera::rh::proj::opengl::perspective(fov, aspect, near_m, FAR_M)
-            }
+        let projection = match self.lens {
+            Lens::Perspective { fov, near_m } => perspective(fov, aspect, near_m, FAR_PLANE_M),
             Lens::Parallel { span_m } => {
-                let half = Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
-                let depth_m = 2.0 * (half.y + SKYLINE_CEILING_M);
-                glam::camera::rh::proj::opengl::orthographic(
-                    -half.x, half.x, -half.y, half.y, -depth_m, depth_m,
+                let half_size = Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
+                let depth_m = 2.0 * (half_size.y + SKYLINE_CEILING_M);
+                orthographic(
+                    -half_size.x,
+                    half_size.x,
+                    -half_size.y,
+                    half_size.y,
+                    -depth_m,
+                    depth_m,
                 )
             }
         };
-        lens * Mat4::from_mat3(self.axes().transpose())
+        let view_rotation = Mat4::from_mat3(self.axes().transpose());
+        projection * view_rotation
     }
 
-    /// The origin and unit direction of the ray through a spot of the picture, which runs from -1 to 1 each way, y up.
-    pub fn ray(&self, spot: Vec2, aspect: f32) -> (Vec3, Vec3) {
+    /// The origin and the unit direction of the ray through a point of the picture.
+    pub fn ray(&self, ndc: Vec2, aspect: f32) -> (Vec3, Vec3) {
         match self.lens {
-            Lens::Perspective { fov, .. } => (
-                self.pose.position,
-                (self.axes() * (spot * Vec2::new(aspect, 1.0) * tan(fov / 2.0)).extend(-1.0))
-                    .normalize(),
-            ),
-            Lens::Parallel { span_m } => (
-                self.pose.position
-                    + self.axes()
-                        * (spot * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0).extend(0.0),
-                self.pose.forward(),
-            ),
+            Lens::Perspective { fov, .. } => {
+                let slope = ndc * Vec2::new(aspect, 1.0) * tan(fov / 2.0);
+                let direction = (self.axes() * slope.extend(-1.0)).normalize();
+                (self.pose.position, direction)
+            }
+            Lens::Parallel { span_m } => {
+                let offset_m = ndc * Vec2::new(1.0, 1.0 / aspect) * span_m / 2.0;
+                let origin = self.pose.position + self.axes() * offset_m.extend(0.0);
+                (origin, self.pose.forward())
+            }
         }
     }
 
-    /// Where that ray meets the height `level`, or its point `furthest_m` out if it does not do so sooner.
-    pub fn level_point(&self, spot: Vec2, aspect: f32, level: f32, furthest_m: f32) -> Vec3 {
-        let (origin, way) = self.ray(spot, aspect);
-        let reach_m = (level - origin.z) / way.z;
-        let is_met =
-            matches!(self.lens, Lens::Parallel { .. }) || (0.0..furthest_m).contains(&reach_m);
-        origin + way * if is_met { reach_m } else { furthest_m }
+    /// Where the ray through a point of the picture meets the horizontal plane at `height_m`. A
+    /// perspective ray that does not meet it within `max_distance_m` ends there.
+    // RENAME: unproject_to_height
+    pub fn level_point(&self, ndc: Vec2, aspect: f32, height_m: f32, max_distance_m: f32) -> Vec3 {
+        let (origin, direction) = self.ray(ndc, aspect);
+        let to_plane_m = (height_m - origin.z) / direction.z;
+        let is_orthographic = matches!(self.lens, Lens::Parallel { .. });
+        let meets_plane = is_orthographic || (0.0..max_distance_m).contains(&to_plane_m);
+        let distance_m = if meets_plane {
+            to_plane_m
+        } else {
+            max_distance_m
+        };
+        origin + direction * distance_m
     }
 
-    /// The spot of the picture that shows a point; none behind the camera.
+    /// Where the picture shows a point of the city, or None if that is behind the camera.
+    // RENAME: project_to_ndc
     pub fn spot(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let clip = self.projection(aspect) * (point - self.pose.position).extend(1.0);
-        (clip.w > 1e-3).then(|| Vec2::new(clip.x, clip.y) / clip.w)
+        let is_in_front = clip.w > 1e-3;
+        is_in_front.then(|| Vec2::new(clip.x, clip.y) / clip.w)
     }
 
-    /// A pixel covers `x + y × distance` metres, in a picture of this size.
-    pub fn pixel_size(&self, size: Vec2) -> Vec2 {
+    /// The size of a pixel in a picture of `size_px`. At a distance d, it covers `x + y × d`
+    /// metres.
+    // RENAME: pixel_footprint
+    pub fn pixel_size(&self, size_px: Vec2) -> Vec2 {
         match self.lens {
-            Lens::Perspective { fov, .. } => Vec2::new(0.0, 2.0 * tan(fov / 2.0) / size.y),
-            Lens::Parallel { span_m } => Vec2::new(span_m / size.x, 0.0),
+            Lens::Perspective { fov, .. } => Vec2::new(0.0, 2.0 * tan(fov / 2.0) / size_px.y),
+            Lens::Parallel { span_m } => Vec2::new(span_m / size_px.x, 0.0),
         }
     }
 }
 
+/// The radius of a sphere around `position` that is well above every roof in it, or 0. It is the
+/// best of a few tries.
+fn clearance_over_skyline_m(city: &City, position: Vec3) -> f32 {
+    const SEARCH_RADII_M: [f32; 3] = [10.0, 40.0, 150.0];
+    const MARGIN_M: f32 = 25.0;
+    let clearance_within_m = |radius_m: f32| {
+        let skyline_z = city.skyline_height(position.truncate(), radius_m);
+        (position.z - skyline_z - MARGIN_M).min(radius_m)
+    };
+    SEARCH_RADII_M
+        .into_iter()
+        .map(clearance_within_m)
+        .fold(0.0, f32::max)
+}
+
 /// The same position, or one over the roofs if that is inside a building.
-fn clear_of_buildings(city: &City, position: Vec3) -> Vec3 {
-    if city.is_built(position, 0.5) {
-        position.with_z(city.skyline_height(position.truncate(), 1.0) + 2.0)
+fn lifted_out_of_buildings(city: &City, position: Vec3) -> Vec3 {
+    const WALL_MARGIN_M: f32 = 0.5;
+    const ROOF_CLEARANCE_M: f32 = 2.0;
+    if city.is_built(position, WALL_MARGIN_M) {
+        position.with_z(city.skyline_height(position.truncate(), 1.0) + ROOF_CLEARANCE_M)
     } else {
         position
     }

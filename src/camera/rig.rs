@@ -1,93 +1,70 @@
 //! Where the camera goes in each mode: the player's eye, a chase, an orbit or the iso view.
 
-use super::chase::Chase;
-use super::{Camera, clear_of_buildings};
+use super::chase::ChaseCamera;
+use super::{Camera, Mode, lifted_out_of_buildings};
 use crate::base::math::{exp, wrap_angle};
 use crate::city::{City, Place, Pose, SIDEWALK_LEVEL_M};
 use crate::player::{Avatar, Player, Travel};
 use crate::world::{Gaze, World};
 use glam::{Vec2, Vec3};
-use serde::Serialize;
 
+/// The least and the greatest width of the iso view.
 pub const SPAN_RANGE_M: [f32; 2] = [10.0, 60_000.0];
-/// The logarithm of what one turn of the wheel magnifies by.
+/// The logarithm of what one step of the wheel magnifies by.
+// RENAME: LOG_ZOOM_PER_STEP
 pub const ZOOM_A_STEP: f32 = 0.15;
-const ORBIT_RANGE_M: [f32; 2] = [8.0, 40_000.0];
-/// An iso view this wide still shows cars and people.
-const NEIGHBOURHOOD_M: f32 = 260.0;
-/// How far ahead the focus lies of a view that does not look down at the ground.
-pub(super) const LEVEL_ORBIT_M: f32 = 260.0;
-/// Up or down, in radians.
+/// The steepest that the view looks up or down.
+// RENAME: MAX_PITCH_RAD
 pub const STEEPEST_PITCH: f32 = 1.55;
-const RESTING_ORBIT_PITCH: f32 = -0.55;
-/// An orbit this close is among the buildings, and looks down past them rather than from their roofs.
+const MIN_ORBIT_DISTANCE_M: f32 = 8.0;
+const MAX_ORBIT_DISTANCE_M: f32 = 40_000.0;
+/// An iso view this wide still shows cars and people.
+const DEFAULT_SPAN_M: f32 = 260.0;
+/// How far ahead the focus lies of a view that does not look down at the ground.
+pub(super) const LEVEL_VIEW_FOCUS_M: f32 = 260.0;
+const RESTING_ORBIT_PITCH_RAD: f32 = -0.55;
+/// An orbit this close is among the buildings, and looks down past them rather than from their
+/// roofs.
 const CLOSE_ORBIT_M: f32 = 40.0;
-/// A driver's view swings back behind the car with this time constant, in seconds.
+/// A driver's view swings back behind the car with this time constant.
 const RECENTRE_S: f32 = 0.6;
-/// The time that a chase camera's boom takes to grow from nothing to its whole length, in seconds.
+/// A slower vehicle than this swings the view back more slowly.
+const FULL_RECENTRE_MPS: f32 = 4.0;
+/// The time that a chase camera's boom takes to grow from nothing to its full length.
 const BOOM_RECOVERY_S: f32 = 1.2;
 
-/// How the city is explored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// On foot.
-    Walk,
-    /// In a car.
-    Drive,
-    /// On a bicycle.
-    Bike,
-    /// In a helicopter.
-    Heli,
-    /// Circling a point.
-    Orbit,
-    /// The 2:1 isometric view.
-    Iso,
-}
-
+/// The user's settings of the camera, from which [`Rig::camera`] places it in each frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Rig {
     pub mode: Mode,
-    /// The direction of view, except in iso.
+    /// The direction of view in radians, except in the iso view.
     pub yaw: f32,
     pub pitch: f32,
+    /// The vertical field of view in radians.
     pub fov: f32,
-    /// What orbit and iso look at, from how far, how widely and from which side.
+    /// What the orbit and the iso view look at.
     pub focus: Vec3,
+    /// From the orbit's camera to the focus.
     pub distance_m: f32,
+    /// The width of the iso view.
     pub span_m: f32,
+    /// The side from which the iso view looks, in quarter turns.
     pub azimuth: u8,
     /// For each way of travel, whether the camera is at the player's eye rather than behind them.
+    // RENAME: first_person_by_travel
     pub is_first_person: [bool; 4],
-    /// The heading of what was being ridden in the last frame.
+    /// The heading in the last frame of the vehicle that the view turns with.
+    // RENAME: last_vehicle_yaw
     pub ridden_yaw: Option<f32>,
-    /// The most of its length that the chase camera's boom may have, so that it does not spring back after each pole.
+    /// The greatest share of its length that the chase camera's boom may have, so that it does
+    /// not spring back after each pole.
+    // RENAME: max_boom_share
     pub boom_share: f32,
 }
 
-impl Mode {
-    fn riding(travel: Travel) -> Self {
-        match travel {
-            Travel::Walk => Self::Walk,
-            Travel::Drive => Self::Drive,
-            Travel::Cycle => Self::Bike,
-            Travel::Fly => Self::Heli,
-        }
-    }
-
-    pub(crate) fn travel(self) -> Option<Travel> {
-        match self {
-            Self::Walk => Some(Travel::Walk),
-            Self::Drive => Some(Travel::Drive),
-            Self::Bike => Some(Travel::Cycle),
-            Self::Heli => Some(Travel::Fly),
-            Self::Orbit | Self::Iso => None,
-        }
-    }
-}
-
 impl Rig {
-    /// Looking at a place, as its own viewpoint does where the mode allows.
+    /// A rig that looks at a place, as the place's own viewpoint does where the mode allows.
+    // RENAME: looking_at_place
     pub fn at(place: &Place, mode: Mode, fov: f32) -> Self {
         let mut rig = Self::posed(place.view, mode, fov);
         rig.span_m = place.span_m;
@@ -97,69 +74,85 @@ impl Rig {
             rig.distance_m = place.view.position.distance(place.position);
             rig.focus = place.view.position + place.view.forward() * rig.distance_m;
         }
-        if matches!(mode, Mode::Drive | Mode::Bike) || (mode == Mode::Walk) == place.aerial {
+        let viewpoint_suits_mode = match mode {
+            Mode::Walk => !place.aerial,
+            Mode::Drive | Mode::Bike => false,
+            Mode::Heli | Mode::Orbit | Mode::Iso => place.aerial,
+        };
+        if !viewpoint_suits_mode {
             rig.pitch = Self::resting_pitch(mode);
         }
         rig
     }
 
-    /// With the orbit's camera at `pose`, circling what that looks at.
+    /// A rig whose orbit has its camera at `pose`, circling the ground that it looks at.
+    // RENAME: from_pose
     pub fn posed(pose: Pose, mode: Mode, fov: f32) -> Self {
-        let to_ground = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
-        let distance_m = if pose.pitch < -0.05 && to_ground > ORBIT_RANGE_M[0] {
-            to_ground
+        let looks_down = pose.pitch < -0.05;
+        let to_ground_m = (pose.position.z - SIDEWALK_LEVEL_M) / -pose.forward().z;
+        let distance_m = if looks_down && to_ground_m > MIN_ORBIT_DISTANCE_M {
+            to_ground_m
         } else {
-            LEVEL_ORBIT_M
+            LEVEL_VIEW_FOCUS_M
         };
-        let focus = pose.position + pose.forward() * distance_m;
+        let mut only_on_foot = [false; 4];
+        only_on_foot[Travel::Walk as usize] = true;
         Self {
             mode,
             yaw: pose.yaw,
             pitch: pose.pitch,
             fov,
-            focus,
+            focus: pose.position + pose.forward() * distance_m,
             distance_m,
-            span_m: NEIGHBOURHOOD_M,
+            span_m: DEFAULT_SPAN_M,
             azimuth: 0,
-            is_first_person: [true, false, false, false],
+            is_first_person: only_on_foot,
             ridden_yaw: None,
             boom_share: 1.0,
         }
     }
 
-    /// Circling a point, from far enough to clear the buildings around it.
+    /// A copy of this rig that circles the ground under a point, from far enough to clear the
+    /// buildings around it.
+    // RENAME: orbiting_above
     pub fn above(&self, city: &City, point: Vec3, yaw: f32) -> Self {
-        let focus = point.with_z(city.ground_height(point.truncate()));
-        let distance_m = 120.0 + 2.0 * city.skyline_height(point.truncate(), 150.0).max(point.z);
+        const SURROUNDINGS_M: f32 = 150.0;
+        let spot = point.truncate();
+        let highest_m = city.skyline_height(spot, SURROUNDINGS_M).max(point.z);
         Self {
             yaw,
             pitch: Self::resting_pitch(Mode::Orbit),
-            focus,
-            distance_m,
-            span_m: NEIGHBOURHOOD_M,
+            focus: point.with_z(city.ground_height(spot)),
+            distance_m: 120.0 + 2.0 * highest_m,
+            span_m: DEFAULT_SPAN_M,
             ..*self
         }
     }
 
     /// Whether the camera is at the player's eye.
+    // RENAME: is_first_person_view
     pub fn is_within(&self) -> bool {
         self.mode
             .travel()
             .is_some_and(|travel| self.is_first_person[travel as usize])
     }
 
-    pub fn set_within(&mut self, is_within: bool) {
+    /// Chooses first or third person for the present way of travel, if there is one.
+    // RENAME: set_first_person_view
+    pub fn set_within(&mut self, is_at_eye: bool) {
         if let Some(travel) = self.mode.travel() {
-            self.is_first_person[travel as usize] = is_within;
+            self.is_first_person[travel as usize] = is_at_eye;
         }
     }
 
+    /// The pitch in radians with which a mode starts.
     pub fn resting_pitch(mode: Mode) -> f32 {
-        mode.travel()
-            .map_or(RESTING_ORBIT_PITCH, |travel| travel.boom().resting_pitch)
+        mode.travel().map_or(RESTING_ORBIT_PITCH_RAD, |travel| {
+            travel.boom().resting_pitch
+        })
     }
 
-    /// The focus, and the direction of view.
+    /// A pose at the focus that faces the direction of view.
     pub fn aim(&self) -> Pose {
         if self.mode == Mode::Iso {
             Camera::iso(self.focus, self.azimuth, self.span_m).pose
@@ -172,86 +165,98 @@ impl Rig {
         }
     }
 
-    /// Turns by radians to the right and upwards.
-    pub fn look(&mut self, turn: Vec2) {
-        self.yaw = wrap_angle(self.yaw - turn.x);
-        self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+    /// Turns the view by x to the right and y upwards.
+    // RENAME: turn_view
+    pub fn look(&mut self, turn_rad: Vec2) {
+        self.yaw = wrap_angle(self.yaw - turn_rad.x);
+        self.pitch = (self.pitch + turn_rad.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     }
 
-    /// Positive steps move closer. The point `towards` stays where it is in the picture.
-    pub fn zoom(&mut self, city: &City, steps: f32, towards: Vec3) {
-        let (value, [min, max]) = if self.mode == Mode::Iso {
+    /// Zooms the orbit or the iso view; positive steps move closer. `anchor` stays where it is in
+    /// the picture.
+    pub fn zoom(&mut self, city: &City, steps: f32, anchor: Vec3) {
+        let (extent_m, [min_m, max_m]) = if self.mode == Mode::Iso {
             (&mut self.span_m, SPAN_RANGE_M)
         } else {
-            (&mut self.distance_m, ORBIT_RANGE_M)
+            (
+                &mut self.distance_m,
+                [MIN_ORBIT_DISTANCE_M, MAX_ORBIT_DISTANCE_M],
+            )
         };
-        let before = std::mem::replace(value, (*value * exp(-ZOOM_A_STEP * steps)).clamp(min, max));
-        let focus = towards.lerp(self.focus, *value / before);
-        // A focus that would sink under the sea slides up the line of sight, which changes nothing in the picture.
+        let before_m = *extent_m;
+        *extent_m = (before_m * exp(-ZOOM_A_STEP * steps)).clamp(min_m, max_m);
+        let focus = anchor.lerp(self.focus, *extent_m / before_m);
+
+        // A focus that would sink under the sea slides up the line of sight, which changes nothing
+        // in the picture.
         let forward = self.aim().forward();
-        let back_m = if forward.z < -0.05 {
+        let looks_down = forward.z < -0.05;
+        let slide_m = if looks_down {
             focus.z.min(0.0) / forward.z
         } else {
             0.0
         };
         if self.mode == Mode::Orbit {
-            self.distance_m = (self.distance_m - back_m).max(min);
+            self.distance_m = (self.distance_m - slide_m).max(MIN_ORBIT_DISTANCE_M);
         }
-        self.move_focus(city, focus - forward * back_m);
+        self.move_focus(city, focus - forward * slide_m);
     }
 
-    /// Slides the focus right and ahead, in widths of the view.
-    pub fn pan(&mut self, city: &City, by: Vec2) {
-        let yaw = self.aim().yaw;
-        let width_m = if self.mode == Mode::Iso {
+    /// Slides the focus by x to the right and y ahead, in widths of the view.
+    pub fn pan(&mut self, city: &City, view_widths: Vec2) {
+        let view_width_m = if self.mode == Mode::Iso {
             self.span_m
         } else {
             self.distance_m
         };
-        self.move_focus(
-            city,
-            self.focus + (Vec2::from_angle(yaw).rotate(-by.perp()) * width_m).extend(0.0),
-        );
+        let ahead_and_left = -view_widths.perp();
+        let offset_m = Vec2::from_angle(self.aim().yaw).rotate(ahead_and_left) * view_width_m;
+        self.move_focus(city, self.focus + offset_m.extend(0.0));
     }
 
-    /// It stays near the island.
+    /// Moves the focus to a point, but keeps it near the island and above the sea.
     pub fn move_focus(&mut self, city: &City, to: Vec3) {
-        let range = city.terrain.built_bounds.grown(3000.0);
-        self.focus = to.clamp(range.min.extend(0.0), range.max.extend(2500.0));
+        const MAX_BEYOND_CITY_M: f32 = 3000.0;
+        const MAX_HEIGHT_M: f32 = 2500.0;
+        let range = city.terrain.built_bounds.grown(MAX_BEYOND_CITY_M);
+        self.focus = to.clamp(range.min.extend(0.0), range.max.extend(MAX_HEIGHT_M));
     }
 
-    /// A seat turns with its vehicle, and a view that was turned aside swings back as the vehicle moves.
+    /// Turns the view for a frame of `seconds`. A seat turns with its vehicle, and a view that was
+    /// turned aside swings back as the vehicle moves.
+    // RENAME: follow_vehicle_heading
     pub fn follow(&mut self, avatar: &Avatar, seconds: f32) {
         let is_steered = matches!(avatar.travel, Travel::Drive | Travel::Cycle);
-        let before = std::mem::replace(
-            &mut self.ridden_yaw,
-            (is_steered || avatar.is_touring).then(|| avatar.yaw()),
-        );
-        if let Some((before, now)) = before
-            .zip(self.ridden_yaw)
-            .filter(|_| self.is_within() || avatar.is_touring)
-        {
+        let vehicle_yaw = (is_steered || avatar.is_touring).then(|| avatar.yaw());
+        let turns_with_vehicle = self.is_within() || avatar.is_touring;
+        if turns_with_vehicle && let (Some(before), Some(now)) = (self.ridden_yaw, vehicle_yaw) {
             self.yaw += wrap_angle(now - before);
         }
+        self.ridden_yaw = vehicle_yaw;
         if is_steered {
-            let eagerness = (avatar.velocity.length() / 4.0).min(1.0) / RECENTRE_S;
-            self.yaw += wrap_angle(avatar.yaw() - self.yaw) * (1.0 - exp(-eagerness * seconds));
+            let rate_per_s = (avatar.velocity.length() / FULL_RECENTRE_MPS).min(1.0) / RECENTRE_S;
+            self.yaw += wrap_angle(avatar.yaw() - self.yaw) * (1.0 - exp(-rate_per_s * seconds));
         }
     }
 
-    /// Lets the chase camera's boom grow for a frame of `seconds`.
+    /// Lets the chase camera's boom grow back for a frame of `seconds`.
+    // RENAME: extend_boom
     pub fn relax_boom(&mut self, seconds: f32) {
         self.boom_share = (self.boom_share + seconds / BOOM_RECOVERY_S).min(1.0);
     }
 
-    /// Notes how short the boom has to be in this frame.
+    /// Shortens the chase camera's boom to the room that it has in this frame. With no chase
+    /// camera, the boom goes back to its full length.
+    // RENAME: retract_boom_to_fit
     pub fn tighten_boom(&mut self, world: &World, step_lag: f32) {
-        let chased = world
-            .player()
-            .filter(|_| self.mode.travel().is_some() && !self.is_within());
-        let free_share =
-            chased.map(|player| Chase::new(world, player, self.aim(), step_lag).free_share());
-        self.boom_share = free_share.map_or(1.0, |share| share.min(self.boom_share));
+        let is_third_person = self.mode.travel().is_some() && !self.is_within();
+        self.boom_share = match world.player() {
+            Some(player) if is_third_person => {
+                let chase = ChaseCamera::new(world, player, self.aim(), step_lag);
+                chase.unobstructed_share().min(self.boom_share)
+            }
+            _ => 1.0,
+        };
     }
 
     /// Takes the player's way of travel and direction of view, as the world's commands have them.
@@ -260,7 +265,7 @@ impl Rig {
             return;
         };
         let (yaw, pitch, _) = world.gaze();
-        self.mode = Mode::riding(avatar.travel);
+        self.mode = Mode::from_travel(avatar.travel);
         // A script has nobody to turn the view with the tour.
         self.yaw = if avatar.is_touring && world.is_led_by_script() {
             avatar.yaw()
@@ -271,13 +276,15 @@ impl Rig {
         self.ridden_yaw = None;
     }
 
-    /// Looks as the player did, in a world that is being replayed: from their eye or from behind them, too.
+    /// Looks as the player did in a world that is being replayed, in first or third person too.
+    // RENAME: replay_player_view
     pub fn retrace(&mut self, world: &World) {
-        let (_, _, is_within) = world.gaze();
+        let (_, _, was_first_person) = world.gaze();
         self.look_with_player(world);
-        self.set_within(is_within);
+        self.set_within(was_first_person);
     }
 
+    /// The pitch and the choice of first person, quantised for the world's commands.
     pub fn gaze(&self) -> Gaze {
         Gaze {
             pitch_mrad: (1000.0 * self.pitch).round() as i16,
@@ -287,58 +294,79 @@ impl Rig {
 
     /// The camera `step_lag` steps (0 to 1) behind the world's state.
     pub fn camera(&self, world: &World, step_lag: f32) -> Camera {
-        let aim = self.aim();
         match (self.mode, world.player()) {
             (Mode::Iso, _) => Camera::iso(self.focus, self.azimuth, self.span_m),
-            (Mode::Orbit, _) | (_, None) => self.orbit(world.city(), aim),
+            (Mode::Orbit, _) | (_, None) => self.orbit_camera(world.city()),
             (_, Some(player)) if self.is_within() => {
-                self.first_person(world.city(), player, aim, step_lag)
+                self.first_person_camera(world.city(), player, step_lag)
             }
             (_, Some(player)) => {
-                let chase = Chase::new(world, player, aim, step_lag);
-                chase.camera(chase.free_share().min(self.boom_share), self.fov)
+                let chase = ChaseCamera::new(world, player, self.aim(), step_lag);
+                chase.camera(chase.unobstructed_share().min(self.boom_share), self.fov)
             }
         }
     }
 
-    /// Rises over whatever it would otherwise be inside.
-    fn orbit(&self, city: &City, aim: Pose) -> Camera {
-        let is_clear = |aim: &Pose| {
-            let boom = aim.forward() * self.distance_m;
-            (1..=12_u8).all(|step| {
-                !city.is_built(
-                    self.focus - boom * f32::from(step) / 12.0,
-                    0.05 * f32::from(step),
-                )
-            })
-        };
-        let steeper = (0..=u8::MAX).map(|step| Pose {
-            pitch: aim.pitch - 0.02 * f32::from(step),
-            ..aim
-        });
-        let is_close = self.distance_m <= CLOSE_ORBIT_M;
-        let aim = steeper
-            .take_while(|aim| is_close && aim.pitch >= -STEEPEST_PITCH)
-            .find(is_clear)
-            .unwrap_or(aim);
+    /// The camera that circles the focus. It rises over whatever it would otherwise be inside.
+    fn orbit_camera(&self, city: &City) -> Camera {
+        const GROUND_CLEARANCE_M: f32 = 1.0;
+        let mut aim = self.aim();
+        if self.distance_m <= CLOSE_ORBIT_M {
+            aim = self.steepened_until_clear(city, aim).unwrap_or(aim);
+        }
         let mut position = self.focus - aim.forward() * self.distance_m;
-        position.z = position
-            .z
-            .max(city.ground_height(position.truncate()) + 1.0);
-        position = clear_of_buildings(city, position);
+        let min_z = city.ground_height(position.truncate()) + GROUND_CLEARANCE_M;
+        position.z = position.z.max(min_z);
+        position = lifted_out_of_buildings(city, position);
         Camera::perspective(city, Pose { position, ..aim }, self.fov, f32::INFINITY)
     }
 
-    /// At the eye, drawn back so that a rider who leans at a wall does not look through it.
-    fn first_person(&self, city: &City, player: &Player, aim: Pose, step_lag: f32) -> Camera {
+    /// The first of ever steeper versions of `aim` in which no building hides the focus.
+    fn steepened_until_clear(&self, city: &City, aim: Pose) -> Option<Pose> {
+        const STEP_RAD: f32 = 0.02;
+        (0..=u8::MAX)
+            .map(|step| Pose {
+                pitch: aim.pitch - STEP_RAD * f32::from(step),
+                ..aim
+            })
+            .take_while(|steeper| steeper.pitch >= -STEEPEST_PITCH)
+            .find(|steeper| self.is_line_of_sight_clear(city, steeper.forward()))
+    }
+
+    /// Whether no building lies between the focus and an orbit's camera that looks along
+    /// `forward`. The margin grows towards the camera.
+    fn is_line_of_sight_clear(&self, city: &City, forward: Vec3) -> bool {
+        const SAMPLE_COUNT: u8 = 12;
+        const MARGIN_PER_SAMPLE_M: f32 = 0.05;
+        let camera_to_focus = forward * self.distance_m;
+        (1..=SAMPLE_COUNT).map(f32::from).all(|sample| {
+            let point = self.focus - camera_to_focus * sample / f32::from(SAMPLE_COUNT);
+            !city.is_built(point, MARGIN_PER_SAMPLE_M * sample)
+        })
+    }
+
+    /// The camera at the player's eye. It is drawn back, so that a rider who leans at a wall does
+    /// not look through it.
+    fn first_person_camera(&self, city: &City, player: &Player, step_lag: f32) -> Camera {
+        const WALL_MARGIN_M: f32 = 0.25;
         let avatar = player.avatar(step_lag);
-        let spine = avatar.position.with_z(avatar.eye().z);
-        let (way, out_m) = (avatar.eye() - spine).normalize_and_length();
-        let position = if out_m > 0.01 {
-            spine + way * (player.clear_distance(spine, way, out_m + 0.25) - 0.25).max(0.0)
+        let upright_eye = avatar.position.with_z(avatar.eye().z);
+        let (lean_direction, lean_m) = (avatar.eye() - upright_eye).normalize_and_length();
+        let position = if lean_m > 0.01 {
+            let clear_m =
+                player.clear_distance(upright_eye, lean_direction, lean_m + WALL_MARGIN_M);
+            upright_eye + lean_direction * (clear_m - WALL_MARGIN_M).max(0.0)
         } else {
-            spine
+            upright_eye
         };
-        Camera::perspective(city, Pose { position, ..aim }, self.fov, 0.0)
+        Camera::perspective(
+            city,
+            Pose {
+                position,
+                ..self.aim()
+            },
+            self.fov,
+            0.0,
+        )
     }
 }
