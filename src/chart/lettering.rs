@@ -1,163 +1,179 @@
-//! The chart's type: how wide a text is, and the outlines of its letters.
+//! The chart's fonts: how wide a text is, and the outlines of its glyphs.
 
-use super::marks::Color;
+use super::marks::ChartColor;
 use crate::base::glyph::{self, Bitmap};
 use ab_glyph::{Font, FontRef, OutlineCurve, Point};
+use glam::Vec2;
 use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder};
 
+const DEFAULT_HALO_PT: f32 = 2.2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
+pub enum ChartFont {
     Roman,
     Italic,
 }
 
-/// Lengths are in points.
+/// How a label is set. Lengths are in points.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
-    pub face: Face,
-    /// Of an em.
+pub struct LabelStyle {
+    pub font: ChartFont,
+    /// The length of an em.
     pub size: f32,
-    /// Added between letters.
+    /// The space that is added between letters.
     pub tracking: f32,
     /// The width of the paper-coloured margin around each letter.
     pub halo: f32,
-    pub color: Color,
+    pub color: ChartColor,
 }
 
-impl Face {
-    pub fn font_file(self) -> &'static [u8] {
+impl ChartFont {
+    pub fn file_bytes(self) -> &'static [u8] {
         match self {
             Self::Roman => dejavu::serif_condensed::regular(),
             Self::Italic => dejavu::serif_condensed::italic(),
         }
     }
 
-    fn font(self) -> &'static FontRef<'static> {
+    /// The font's file, which is parsed on first use.
+    fn parsed(self) -> &'static FontRef<'static> {
         static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
-            [Face::Roman, Face::Italic].map(|face| {
-                FontRef::try_from_slice(face.font_file()).expect("the font is compiled in")
+            [ChartFont::Roman, ChartFont::Italic].map(|font| {
+                FontRef::try_from_slice(font.file_bytes()).expect("the font is compiled in")
             })
         });
         &FONTS[self as usize]
     }
+
+    fn has_glyph(self, letter: char) -> bool {
+        const MISSING_GLYPH_ID: u16 = 0;
+        self.parsed().glyph_id(letter).0 != MISSING_GLYPH_ID
+    }
+
+    /// The built-in picture of a letter, if this font lacks the letter and there is one.
+    fn fallback_bitmap(self, letter: char) -> Option<Bitmap> {
+        if self.has_glyph(letter) {
+            return None;
+        }
+        glyph::built_in(letter)
+    }
 }
 
-impl Style {
-    /// How far the baseline lies under the middle of the text, in ems.
-    pub const BASELINE: f32 = 0.34;
+impl LabelStyle {
+    /// How far the baseline lies under the middle of the text.
+    pub const BASELINE_EM: f32 = 0.34;
 
-    pub const fn new(face: Face, size: f32, tracking: f32, color: Color) -> Self {
+    /// A style with a halo and no tracking.
+    pub const fn new(font: ChartFont, size: f32, color: ChartColor) -> Self {
         Self {
-            face,
+            font,
             size,
-            tracking,
-            halo: 2.2,
+            tracking: 0.0,
+            halo: DEFAULT_HALO_PT,
             color,
         }
     }
 
-    pub const fn bare(self) -> Self {
+    pub const fn with_tracking(self, tracking: f32) -> Self {
+        Self { tracking, ..self }
+    }
+
+    pub const fn without_halo(self) -> Self {
         Self { halo: 0.0, ..self }
     }
 
-    fn points_per_unit(&self) -> f32 {
-        self.size / self.face.font().units_per_em().unwrap_or(2048.0)
+    fn points_per_font_unit(&self) -> f32 {
+        self.size / self.font.parsed().units_per_em().unwrap_or(2048.0)
     }
 
-    /// A picture of a letter that the font lacks.
-    fn spare(&self, letter: char) -> Option<Bitmap> {
-        self.lacks(letter)
-            .then(|| glyph::built_in(letter))
-            .flatten()
-    }
-
-    fn lacks(&self, letter: char) -> bool {
-        self.face.font().glyph_id(letter).0 == 0
-    }
-
+    /// The distance in points from the start of a letter to the start of the next.
     fn advance(&self, letter: char) -> f32 {
-        let font = self.face.font();
-        let width = match self.lacks(letter) {
-            // Most such letters are an em wide.
-            true => {
-                self.size
-                    * self
-                        .spare(letter)
-                        .map_or(1.0, |bitmap| bitmap.width as f32 / bitmap.height as f32)
-            }
-            false => font.h_advance_unscaled(font.glyph_id(letter)) * self.points_per_unit(),
+        let width = if self.font.has_glyph(letter) {
+            let font = self.font.parsed();
+            font.h_advance_unscaled(font.glyph_id(letter)) * self.points_per_font_unit()
+        } else {
+            // Most of the letters that the font lacks are an em wide.
+            let bitmap = self.font.fallback_bitmap(letter);
+            let width_em = bitmap.map_or(1.0, |bitmap| bitmap.width as f32 / bitmap.height as f32);
+            self.size * width_em
         };
         width + self.tracking
     }
 
-    pub fn width(&self, text: &str) -> f32 {
+    /// In points.
+    pub fn text_width(&self, text: &str) -> f32 {
         text.chars().map(|letter| self.advance(letter)).sum::<f32>() - self.tracking
     }
 
-    /// Centred on the origin; None for a blank text.
-    pub fn outline(&self, text: &str) -> Option<Path> {
+    /// The outlines of a text's letters, centred on the origin. None for a blank text.
+    pub fn text_outline(&self, text: &str) -> Option<Path> {
         let mut path = PathBuilder::new();
-        let mut left = -self.width(text) / 2.0;
+        let mut left = -self.text_width(text) / 2.0;
         for letter in text.chars() {
-            match self.spare(letter) {
-                Some(bitmap) => self.add_traced(&mut path, &bitmap, left),
-                None => self.add_from_font(&mut path, letter, left),
+            match self.font.fallback_bitmap(letter) {
+                Some(bitmap) => self.add_traced_bitmap(&mut path, &bitmap, left),
+                None => self.add_font_glyph(&mut path, letter, left),
             }
             left += self.advance(letter);
         }
         path.finish()
     }
 
-    fn add_traced(&self, path: &mut PathBuilder, bitmap: &Bitmap, left: f32) {
+    /// Adds the outline of a letter's picture to `path`, starting at x = `left`.
+    fn add_traced_bitmap(&self, path: &mut PathBuilder, bitmap: &Bitmap, left: f32) {
         for ring in bitmap.trace().rings {
-            for (index, point) in ring.into_iter().enumerate() {
-                let add = if index == 0 {
-                    PathBuilder::move_to
+            for (index, point_em) in ring.into_iter().enumerate() {
+                let x = left + point_em.x * self.size;
+                let y = (Self::BASELINE_EM - point_em.y) * self.size;
+                if index == 0 {
+                    path.move_to(x, y);
                 } else {
-                    PathBuilder::line_to
-                };
-                add(
-                    path,
-                    left + point.x * self.size,
-                    (Self::BASELINE - point.y) * self.size,
-                );
+                    path.line_to(x, y);
+                }
             }
         }
     }
 
-    fn add_from_font(&self, path: &mut PathBuilder, letter: char, left: f32) {
-        let font = self.face.font();
-        let at = |point: Point| {
-            (
-                left + point.x * self.points_per_unit(),
-                Self::BASELINE * self.size - point.y * self.points_per_unit(),
+    /// Adds the font's outline of a letter to `path`, starting at x = `left`.
+    fn add_font_glyph(&self, path: &mut PathBuilder, letter: char, left: f32) {
+        let font = self.font.parsed();
+        let Some(outline) = font.outline(font.glyph_id(letter)) else {
+            return;
+        };
+        let to_points = |point: Point| {
+            Vec2::new(
+                left + point.x * self.points_per_font_unit(),
+                Self::BASELINE_EM * self.size - point.y * self.points_per_font_unit(),
             )
         };
         let mut pen = None;
-        for curve in font
-            .outline(font.glyph_id(letter))
-            .into_iter()
-            .flat_map(|outline| outline.curves)
-        {
-            let points = match curve {
-                OutlineCurve::Line(a, b) => [a, a, b, b],
-                OutlineCurve::Quad(a, b, c) => [a, toward(a, b), toward(c, b), c],
-                OutlineCurve::Cubic(a, b, c, d) => [a, b, c, d],
-            };
-            let [a, b, c, d] = points.map(at);
-            if pen.replace(d) != Some(a) {
-                path.move_to(a.0, a.1);
+        for curve in outline.curves {
+            let [start, first, second, end] = cubic_control_points(curve).map(to_points);
+            let starts_new_contour = pen != Some(start);
+            if starts_new_contour {
+                path.move_to(start.x, start.y);
             }
-            path.cubic_to(b.0, b.1, c.0, c.1, d.0, d.1);
+            path.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
+            pen = Some(end);
         }
     }
 }
 
-/// A cubic's control point, from a quadratic's end and its own.
-fn toward(end: Point, control: Point) -> Point {
-    Point {
-        x: (end.x + 2.0 * control.x) / 3.0,
-        y: (end.y + 2.0 * control.y) / 3.0,
+/// The four control points of the cubic Bézier curve that has the same shape as `curve`.
+fn cubic_control_points(curve: OutlineCurve) -> [Point; 4] {
+    let two_thirds_towards = |from: Point, to: Point| Point {
+        x: (from.x + 2.0 * to.x) / 3.0,
+        y: (from.y + 2.0 * to.y) / 3.0,
+    };
+    match curve {
+        OutlineCurve::Line(start, end) => [start, start, end, end],
+        OutlineCurve::Quad(start, control, end) => [
+            start,
+            two_thirds_towards(start, control),
+            two_thirds_towards(end, control),
+            end,
+        ],
+        OutlineCurve::Cubic(start, first, second, end) => [start, first, second, end],
     }
 }

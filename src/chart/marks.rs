@@ -1,153 +1,118 @@
-//! What a chart is drawn with, and how that becomes pixels.
+//! The drawing primitives of the chart, and its inks.
 
 use super::labels::Label;
-use crate::base::job::Progress;
+use crate::base::polygon::Rect;
 use glam::Vec2;
-use tiny_skia::{
-    FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke,
-    Transform,
-};
+use tiny_skia::{Path, PathBuilder, Pixmap};
 
 /// sRGB and opacity.
-pub type Color = [u8; 4];
-pub const PAPER: Color = [248, 243, 228, 255];
-pub const INK: Color = [58, 44, 36, 255];
-pub const WATER_INK: Color = [44, 92, 122, 255];
-/// A road that is closed.
-pub const CLOSED: Color = [196, 40, 36, 255];
-pub const CONTOUR_INK: Color = [146, 98, 52, 255];
+pub type ChartColor = [u8; 4];
 
+pub const PAPER: ChartColor = [248, 243, 228, 255];
+pub const INK: ChartColor = [58, 44, 36, 255];
+pub const WATER_INK: ChartColor = [44, 92, 122, 255];
+pub const CLOSED_ROAD: ChartColor = [196, 40, 36, 255];
+pub const CONTOUR_INK: ChartColor = [146, 98, 52, 255];
+
+/// One thing to draw. Positions and widths are in points.
 pub enum Mark {
-    /// Stretched between two corners.
-    Image(Pixmap, [Vec2; 2]),
-    Fill(Path, Color),
-    /// With its width.
-    Line(Path, Color, f32),
+    /// A picture that is stretched over `bounds`.
+    Image {
+        picture: Pixmap,
+        bounds: Rect,
+    },
+    Fill {
+        path: Path,
+        color: ChartColor,
+    },
+    Stroke {
+        path: Path,
+        color: ChartColor,
+        width: f32,
+    },
     Text(Label),
 }
 
-fn path<L: IntoIterator<Item = Vec2>>(
-    lines: impl IntoIterator<Item = L>,
-    is_closed: bool,
+/// Whether the last point of a polyline is joined to its first.
+#[derive(Clone, Copy, PartialEq)]
+enum Ends {
+    Open,
+    Closed,
+}
+
+/// One path with a subpath for each polyline, or None if there is nothing to draw.
+fn polyline_path<L: IntoIterator<Item = Vec2>>(
+    polylines: impl IntoIterator<Item = L>,
+    ends: Ends,
 ) -> Option<Path> {
     let mut path = PathBuilder::new();
-    for line in lines {
-        let mut points = line.into_iter();
+    for polyline in polylines {
+        let mut points = polyline.into_iter();
         let Some(first) = points.next() else { continue };
         path.move_to(first.x, first.y);
-        points.for_each(|point| path.line_to(point.x, point.y));
-        if is_closed {
+        for point in points {
+            path.line_to(point.x, point.y);
+        }
+        if ends == Ends::Closed {
             path.close();
         }
     }
     path.finish()
 }
 
-/// Each is None if there is nothing to draw.
 impl Mark {
+    /// Fills polygons. None if there is nothing to draw.
     pub fn fill<L: IntoIterator<Item = Vec2>>(
-        rings: impl IntoIterator<Item = L>,
-        color: Color,
+        polygons: impl IntoIterator<Item = L>,
+        color: ChartColor,
     ) -> Option<Self> {
-        Some(Self::Fill(path(rings, true)?, color))
+        let path = polyline_path(polygons, Ends::Closed)?;
+        Some(Self::Fill { path, color })
     }
 
+    /// Strokes the edges of polygons. None if there is nothing to draw.
     pub fn outline<L: IntoIterator<Item = Vec2>>(
-        rings: impl IntoIterator<Item = L>,
-        color: Color,
+        polygons: impl IntoIterator<Item = L>,
+        color: ChartColor,
         width: f32,
     ) -> Option<Self> {
-        Some(Self::Line(path(rings, true)?, color, width))
+        let path = polyline_path(polygons, Ends::Closed)?;
+        Some(Self::Stroke { path, color, width })
     }
 
+    /// Strokes open polylines. None if there is nothing to draw.
     pub fn lines<L: IntoIterator<Item = Vec2>>(
-        lines: impl IntoIterator<Item = L>,
-        color: Color,
+        polylines: impl IntoIterator<Item = L>,
+        color: ChartColor,
         width: f32,
     ) -> Option<Self> {
-        Some(Self::Line(path(lines, false)?, color, width))
+        let path = polyline_path(polylines, Ends::Open)?;
+        Some(Self::Stroke { path, color, width })
     }
 
-    pub fn discs(discs: impl IntoIterator<Item = (Vec2, f32)>, color: Color) -> Option<Self> {
-        let mut path = PathBuilder::new();
-        discs
-            .into_iter()
-            .for_each(|(centre, radius)| path.push_circle(centre.x, centre.y, radius));
-        Some(Self::Fill(path.finish()?, color))
-    }
-}
-
-pub fn faded([red, green, blue, _]: Color, opacity: u8) -> Color {
-    [red, green, blue, opacity]
-}
-
-/// One slice of the job for each mark.
-pub async fn paint(marks: &[Mark], size: Vec2, density: f32, progress: &Progress) -> Pixmap {
-    let pixels = (size * density).round().as_uvec2().max(glam::UVec2::ONE);
-    let mut picture =
-        Pixmap::new(pixels.x, pixels.y).expect("the size is within the limit for pictures");
-    let zoom = Transform::from_scale(density, density);
-    let brush = |[red, green, blue, opacity]: Color| {
-        let mut brush = Paint::default();
-        brush.set_color_rgba8(red, green, blue, opacity);
-        brush
-    };
-    let pen = |width: f32| Stroke {
-        width,
-        line_join: LineJoin::Round,
-        ..Stroke::default()
-    };
-    for (index, mark) in marks.iter().enumerate() {
-        match mark {
-            Mark::Image(image, [from, to]) => {
-                let stretch = (to - from) / Vec2::new(image.width() as f32, image.height() as f32);
-                let place = zoom
-                    .pre_translate(from.x, from.y)
-                    .pre_scale(stretch.x, stretch.y);
-                picture.draw_pixmap(
-                    0,
-                    0,
-                    image.as_ref(),
-                    &PixmapPaint {
-                        quality: FilterQuality::Nearest,
-                        ..Default::default()
-                    },
-                    place,
-                    None,
-                );
-            }
-            Mark::Fill(path, color) => {
-                picture.fill_path(path, &brush(*color), FillRule::Winding, zoom, None)
-            }
-            Mark::Line(path, color, width) => {
-                picture.stroke_path(path, &brush(*color), &pen(*width), zoom, None)
-            }
-            Mark::Text(label) => {
-                let Some(letters) = label.style.outline(&label.text) else {
-                    continue;
-                };
-                let place = zoom
-                    .pre_translate(label.centre.x, label.centre.y)
-                    .pre_rotate(label.angle.to_degrees());
-                if label.style.halo > 0.0 {
-                    picture.stroke_path(
-                        &letters,
-                        &brush(faded(PAPER, 215)),
-                        &pen(2.0 * label.style.halo),
-                        place,
-                        None,
-                    );
-                }
-                picture.fill_path(
-                    &letters,
-                    &brush(label.style.color),
-                    FillRule::Winding,
-                    place,
-                    None,
-                );
-            }
+    /// Fills circles, each given as its centre and radius. None if there is nothing to draw.
+    pub fn discs(discs: impl IntoIterator<Item = (Vec2, f32)>, color: ChartColor) -> Option<Self> {
+        let mut builder = PathBuilder::new();
+        for (centre, radius) in discs {
+            builder.push_circle(centre.x, centre.y, radius);
         }
-        progress.reach(index as f32 / marks.len() as f32).await;
+        let path = builder.finish()?;
+        Some(Self::Fill { path, color })
     }
-    picture
+
+    pub fn fill_rect(rect: Rect, color: ChartColor) -> Option<Self> {
+        Self::fill([rect_corners(rect)], color)
+    }
+
+    pub fn outline_rect(rect: Rect, color: ChartColor, width: f32) -> Option<Self> {
+        Self::outline([rect_corners(rect)], color, width)
+    }
+}
+
+pub fn rect_corners(rect: Rect) -> Vec<Vec2> {
+    rect.polygon().0
+}
+
+pub fn with_opacity([red, green, blue, _]: ChartColor, opacity: u8) -> ChartColor {
+    [red, green, blue, opacity]
 }

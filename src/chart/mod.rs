@@ -2,15 +2,24 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | window | A rectangle of the city at one scale, measured in points from its top left |
+//! | ground | A position in the city, in metres |
+//! | point (`_pt`) | The unit of length on the chart, with y running down |
+//! | scale | Points per metre |
+//! | density | Pixels per point |
+//! | viewport | A rectangle of the city at one scale, measured in points from its top left |
 //! | mark | One thing to draw, in points; a list of them becomes pixels or SVG |
-//! | page | The framed sheet, with its title, rose and scale |
+//! | page | The framed sheet, with its title, compass rose and scale bar |
 //! | tint | The colour that an overlay gives one building or road |
 
+mod compass_rose;
+mod figures;
+mod height_grid;
 mod labels;
 mod lettering;
 mod marks;
+mod names;
 mod page;
+mod raster;
 mod relief;
 mod route;
 mod svg;
@@ -18,19 +27,22 @@ mod svg;
 mod tests;
 mod tiles;
 mod tints;
+mod title_block;
 mod town;
 
-pub use labels::{Label, Names};
-pub use lettering::Face;
-pub use marks::{CLOSED, Color, PAPER};
-pub use page::{Page, scale_bar_m};
+pub use labels::{DOT_RADIUS_PT, Label};
+pub use lettering::ChartFont;
+pub use marks::{CLOSED_ROAD, ChartColor, PAPER};
+pub use names::NameLayout;
+pub use page::Page;
 pub use route::{Directions, Route};
-pub use tiles::Tiles;
+pub use tiles::{MAX_SCALE, MIN_SCALE, TileCache};
 pub use tints::{Layer, Tints};
+pub use title_block::scale_bar_length_m;
 
 use crate::base::job::Progress;
-use crate::base::polygon::Rect;
-use crate::city::{City, SHOAL_M};
+use crate::base::polygon::{Polygon, Rect};
+use crate::city::{City, Road, SHOAL_M};
 use glam::Vec2;
 use marks::Mark;
 use rstar::primitives::Line;
@@ -38,23 +50,28 @@ use rstar::{PointDistance, RTree};
 use std::sync::Arc;
 use tiny_skia::Pixmap;
 
-/// A city, ready to be charted.
+/// A city, with the spatial index that charting it needs.
+// RENAME: Basemap
 pub struct Survey {
     pub city: Arc<City>,
+    /// The segments of the island's coast. The water's depth depends on the distance to them.
     coast: RTree<Line<[f32; 2]>>,
 }
 
+/// A rectangle of the city at one scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// RENAME: ChartViewport
 pub struct Window {
+    /// The ground in its middle.
     pub centre: Vec2,
     /// In points.
     pub size: Vec2,
-    /// Points to a metre.
+    /// Points per metre.
     pub scale: f32,
 }
 
 impl Window {
-    /// The largest scale at which all of `area` is seen.
+    /// A viewport of `size` points, at the largest scale that shows all of `area`.
     pub fn fitting(area: Rect, size: Vec2) -> Self {
         Self {
             centre: area.centre(),
@@ -63,77 +80,86 @@ impl Window {
         }
     }
 
-    pub fn point(&self, ground: Vec2) -> Vec2 {
+    /// Converts a position on the ground to points from the viewport's top left.
+    pub fn project(&self, ground: Vec2) -> Vec2 {
         (ground - self.centre) * Vec2::new(self.scale, -self.scale) + self.size / 2.0
     }
 
-    pub fn ground(&self, point: Vec2) -> Vec2 {
+    /// Converts points from the viewport's top left to a position on the ground.
+    pub fn unproject(&self, point: Vec2) -> Vec2 {
         (point - self.size / 2.0) / Vec2::new(self.scale, -self.scale) + self.centre
     }
 
-    /// The ground that it shows, and that within `margin` points of its edge.
-    pub fn area(&self, margin: f32) -> Rect {
-        Rect::around(self.centre, (self.size / 2.0 + margin) / self.scale)
+    /// The vertices of a polygon on the ground, in points.
+    fn project_polygon(&self, polygon: &Polygon) -> impl Iterator<Item = Vec2> {
+        polygon.0.iter().map(|&vertex| self.project(vertex))
+    }
+
+    /// The two ends of a road's centreline, in points.
+    fn project_road(&self, road: &Road) -> [Vec2; 2] {
+        [0.0, road.length_m].map(|along_m| self.project(road.point(along_m, 0.0)))
+    }
+
+    /// The ground that the viewport shows, with `margin_pt` more on every side.
+    pub fn ground_area(&self, margin_pt: f32) -> Rect {
+        Rect::around(self.centre, (self.size / 2.0 + margin_pt) / self.scale)
     }
 }
 
 impl Survey {
     pub fn new(city: Arc<City>) -> Self {
-        let edges = city
-            .terrain
-            .island()
-            .coast
+        let coast = &city.terrain.island().coast;
+        let segments = coast
             .edges()
-            .map(|(a, b)| Line::new(a.into(), b.into()));
+            .map(|(from, to)| Line::new(from.into(), to.into()));
         Self {
-            coast: RTree::bulk_load(edges.collect()),
+            coast: RTree::bulk_load(segments.collect()),
             city,
         }
     }
 
-    /// The height of the country or of the water's bed. It means nothing under the island and the towns.
-    fn height(&self, point: Vec2) -> f32 {
-        let is_near = self.city.terrain.bounds.depth(point) > -SHOAL_M;
-        let nearest = is_near
-            .then(|| self.coast.nearest_neighbor(&point.into()))
-            .flatten();
-        self.city.terrain.bed(
-            point,
-            nearest.map_or(SHOAL_M, |edge| edge.distance_2(&point.into()).sqrt()),
-        )
+    /// The elevation of the countryside or of the sea bed. It means nothing under the island and
+    /// the towns.
+    fn elevation_m(&self, ground: Vec2) -> f32 {
+        let terrain = &self.city.terrain;
+        let is_near_island = terrain.bounds.depth(ground) > -SHOAL_M;
+        let nearest_segment = if is_near_island {
+            self.coast.nearest_neighbor(&ground.into())
+        } else {
+            None
+        };
+        let to_coast_m =
+            nearest_segment.map_or(SHOAL_M, |segment| segment.distance_2(&ground.into()).sqrt());
+        terrain.bed(ground, to_coast_m)
     }
 
-    /// Everything but the lettering, from the bottom up.
+    /// The marks for everything but the labels, from the bottom layer up.
     async fn marks(
         &self,
-        window: &Window,
+        viewport: &Window,
         density: f32,
         tints: Option<&Tints>,
         progress: &Progress,
     ) -> Vec<Mark> {
-        let mut marks = relief::country(self, window, density, progress).await;
-        marks.extend(town::ground(&self.city, window));
+        let mut marks = relief::countryside_marks(self, viewport, density, progress).await;
+        marks.extend(town::ground_marks(&self.city, viewport));
         for park in &self.city.parks {
-            marks.extend(relief::park(park, window, density, progress).await);
+            marks.extend(relief::park_marks(park, viewport, density, progress).await);
         }
-        marks.extend(town::built(&self.city, window, tints));
+        marks.extend(town::built_marks(&self.city, viewport, tints));
         marks
     }
 
-    /// With `density` pixels to a point, and no lettering.
+    /// Draws a viewport without labels, at `density` pixels per point.
+    // RENAME: render
     pub async fn picture(
         &self,
-        window: &Window,
+        viewport: &Window,
         density: f32,
         tints: Option<&Tints>,
         progress: &Progress,
     ) -> Pixmap {
-        marks::paint(
-            &self.marks(window, density, tints, progress).await,
-            window.size,
-            density,
-            progress,
-        )
-        .await
+        let marks = self.marks(viewport, density, tints, progress).await;
+        raster::rasterise(&marks, viewport.size, density, progress).await
     }
 }

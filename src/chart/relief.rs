@@ -1,332 +1,279 @@
-//! Height tints, hillshade, contours and hatched shores, from a sampled height field.
+//! Elevation tints, hillshade, contours and hatched shores, for the countryside and the parks.
 
-use super::marks::{CONTOUR_INK, Mark, WATER_INK, faded};
+use super::height_grid::{CELL_PT, HeightGrid, TerrainSample};
+use super::marks::{CONTOUR_INK, Mark, WATER_INK, with_opacity};
 use super::{Survey, Window};
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
 use crate::city::{LAKE_LEVEL_M, Park};
-use contour::ContourBuilder;
-use glam::{UVec2, Vec2, Vec3};
-use std::ops::{Add, Mul};
+use glam::{Vec2, Vec3};
+use std::ops::RangeInclusive;
 use tiny_skia::{Pixmap, PremultipliedColorU8};
 
-/// Heights are sampled this many points apart.
-const CELL: f32 = 4.0;
-/// Samples run on this far beyond the window, so that its neighbours' hatching reaches into it.
-const MARGIN: f32 = 4.0 * CELL;
-/// Every fifth contour is an index line.
-pub const INDEX_EVERY: f32 = 5.0;
-/// The tint up to each height, in metres above the water.
-#[rustfmt::skip]
-const TINTS: [(f32, [u8; 3]); 13] = [
-    (-20.0, [232, 240, 236]), (-15.0, [220, 234, 234]), (-10.0, [205, 226, 230]), (-5.0, [188, 216, 225]),
-    (0.0, [168, 204, 219]), (10.0, [219, 226, 188]), (20.0, [227, 229, 186]), (50.0, [235, 229, 182]),
-    (100.0, [234, 218, 168]), (150.0, [227, 201, 152]), (200.0, [216, 183, 140]), (300.0, [202, 166, 130]),
+/// Every fifth contour is an index contour, which is bold.
+pub const CONTOURS_PER_INDEX: f32 = 5.0;
+/// The colour up to each height, in metres above the water.
+const ELEVATION_TINTS: [(f32, [u8; 3]); 13] = [
+    (-20.0, [232, 240, 236]),
+    (-15.0, [220, 234, 234]),
+    (-10.0, [205, 226, 230]),
+    (-5.0, [188, 216, 225]),
+    (0.0, [168, 204, 219]),
+    (10.0, [219, 226, 188]),
+    (20.0, [227, 229, 186]),
+    (50.0, [235, 229, 182]),
+    (100.0, [234, 218, 168]),
+    (150.0, [227, 201, 152]),
+    (200.0, [216, 183, 140]),
+    (300.0, [202, 166, 130]),
     (f32::INFINITY, [188, 156, 134]),
 ];
-/// What woods and a park's lawns multiply the tint by.
-const WOODS: Vec3 = Vec3::new(0.86, 0.94, 0.85);
-const LAWN: Vec3 = Vec3::new(0.9, 0.98, 0.88);
-/// Towards the light: up and to the left of the page.
-const LIGHT: Vec3 = Vec3::new(-0.55, -0.55, 0.63);
-/// Hatching is level lines this far apart and this long, in points.
-const HATCH_PITCH: f32 = 2.0;
-const HATCH_LENGTH: f32 = 7.0;
+/// What woods multiply the tint by.
+const WOODS_FACTOR: Vec3 = Vec3::new(0.86, 0.94, 0.85);
+/// What a park's lawns multiply the tint by.
+const LAWN_FACTOR: Vec3 = Vec3::new(0.9, 0.98, 0.88);
+/// The light comes from the top left of the page.
+const TO_LIGHT: Vec3 = Vec3::new(-0.55, -0.55, 0.63);
+/// How strongly the hillshade changes red, green and blue. Shade is a little blue, as outdoors.
+const SHADE_STRENGTH: Vec3 = Vec3::new(0.42, 0.4, 0.3);
+/// A shore is hatched with horizontal strokes, this far apart and this long.
+const HATCH_SPACING_PT: f32 = 2.0;
+const HATCH_LENGTH_PT: f32 = 7.0;
 
-/// Between contours on land, in metres.
-pub fn interval_m(scale: f32) -> f32 {
-    [
-        (0.04, 50.0),
-        (0.1, 20.0),
-        (0.3, 10.0),
-        (0.8, 5.0),
-        (2.0, 2.0),
-    ]
-    .into_iter()
-    .find(|&(below, _)| scale < below)
-    .map_or(1.0, |step| step.1)
+/// What differs between the relief of the countryside and that of a park.
+struct ReliefStyle {
+    /// The vertical exaggeration of the hillshade.
+    exaggeration: f32,
+    /// What the tint is multiplied by above the water.
+    land_factor: Vec3,
+    /// The height between contours on land.
+    land_interval_m: f32,
+    /// The depth between contours under water.
+    depth_interval_m: f32,
+    /// The height of the water above sea level. Contours on land are counted from sea level.
+    water_level_m: f32,
 }
 
-/// Heights above the water and woodedness, in rows from the top.
-struct Samples {
-    /// The first one's place in the window.
-    origin: Vec2,
-    count: UVec2,
-    heights: Vec<f32>,
-    woods: Vec<f32>,
-}
-
-impl Samples {
-    async fn take(
-        window: &Window,
-        corners: [Vec2; 2],
-        at: impl Fn(Vec2) -> (f32, f32),
-        progress: &Progress,
-    ) -> Self {
-        let origin = (corners[0] / CELL).floor() * CELL - MARGIN;
-        let count = ((corners[1] + MARGIN - origin) / CELL).ceil().as_uvec2() + 1;
-        let mut samples = Self {
-            origin,
-            count,
-            heights: Vec::new(),
-            woods: Vec::new(),
-        };
-        for row in 0..count.y {
-            for column in 0..count.x {
-                let (height, woods) =
-                    at(window.ground(origin + UVec2::new(column, row).as_vec2() * CELL));
-                samples.heights.push(height);
-                samples.woods.push(woods);
-            }
-            progress.reach(0.0).await;
-        }
-        samples
-    }
-
-    /// Between the four samples around a point of the window.
-    fn read<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(
-        &self,
-        values: &[T],
-        point: Vec2,
-    ) -> T {
-        let cell = ((point - self.origin) / CELL).clamp(Vec2::ZERO, self.count.as_vec2() - 1.001);
-        let stride = self.count.x as usize;
-        let first = cell.y as usize * stride + cell.x as usize;
-        let part = cell - cell.as_uvec2().as_vec2();
-        let row = |first: usize| values[first] * (1.0 - part.x) + values[first + 1] * part.x;
-        row(first) * (1.0 - part.y) + row(first + stride) * part.y
-    }
-
-    /// `steepening` exaggerates the slopes, for the shade alone, and `land` multiplies the tint above the water.
-    async fn image(
-        &self,
-        window: &Window,
-        corners: [Vec2; 2],
-        density: f32,
-        steepening: f32,
-        land: Vec3,
-        progress: &Progress,
-    ) -> Option<Mark> {
-        let shade = |index: usize| {
-            let near = |offset: isize| {
-                self.heights
-                    .get(index.wrapping_add_signed(offset))
-                    .unwrap_or(&self.heights[index])
-                    .max(0.0)
-            };
-            let fall = Vec2::new(
-                near(-1) - near(1),
-                near(-(self.count.x as isize)) - near(self.count.x as isize),
-            );
-            let normal = (fall * steepening * window.scale / (2.0 * CELL))
-                .extend(1.0)
-                .normalize();
-            // Shade is a little blue, as it is outdoors.
-            Vec3::ONE + Vec3::new(0.42, 0.4, 0.3) * (normal.dot(LIGHT) - LIGHT.z)
-        };
-        let factors: Vec<Vec3> = (0..self.heights.len())
-            .map(|index| shade(index) * land * Vec3::ONE.lerp(WOODS, self.woods[index]))
-            .collect();
-        let span = corners[1] - corners[0];
-        let pixels = ((corners[1] - corners[0]) * density).ceil().as_uvec2();
-        let mut image = Pixmap::new(pixels.x, pixels.y)?;
-        for (y, row) in image.pixels_mut().chunks_mut(pixels.x as usize).enumerate() {
-            for (x, pixel) in row.iter_mut().enumerate() {
-                let point =
-                    corners[0] + (Vec2::new(x as f32, y as f32) + 0.5) / pixels.as_vec2() * span;
-                let height = self.read(&self.heights, point);
-                let tint = Vec3::from(
-                    TINTS[TINTS.partition_point(|tint| tint.0 < height)]
-                        .1
-                        .map(f32::from),
-                );
-                let color = if height > 0.0 {
-                    tint * self.read(&factors, point)
-                } else {
-                    tint
-                };
-                *pixel = PremultipliedColorU8::from_rgba(
-                    color.x as u8,
-                    color.y as u8,
-                    color.z as u8,
-                    255,
-                )?;
-            }
-            progress.reach(0.0).await;
-        }
-        Some(Mark::Image(image, corners))
-    }
-
-    /// The builder closes its rings along the edge of the samples; those parts are left out.
-    fn contour(&self, height: f32) -> Vec<Vec<Vec2>> {
-        // The builder puts a sample in the middle of its cell.
-        let corner = self.origin - CELL / 2.0;
-        let builder = ContourBuilder::new(self.count.x as usize, self.count.y as usize, true);
-        let lines = builder.lines(&self.heights, &[height]).unwrap_or_default();
-        let rings = lines.iter().flat_map(|line| line.geometry().iter());
-        let is_inner = |point: &Vec2| {
-            point.cmpgt(self.origin).all()
-                && point
-                    .cmplt(self.origin + (self.count - 1).as_vec2() * CELL)
-                    .all()
-        };
-        let mut runs = Vec::new();
-        for ring in rings {
-            let ring: Vec<Vec2> = ring
-                .coords()
-                .map(|at| corner + Vec2::new(at.x, at.y) * CELL)
-                .collect();
-            runs.extend(
-                ring.split(|point| !is_inner(point))
-                    .filter(|run| run.len() > 1)
-                    .map(<[Vec2]>::to_vec),
-            );
-        }
-        runs
-    }
-
-    /// Contours above and below the water at their own intervals, and the shore between them.
-    async fn lines(
-        &self,
-        window: &Window,
-        [land_m, water_m]: [f32; 2],
-        datum_m: f32,
-        progress: &Progress,
-    ) -> Vec<Mark> {
-        let (low, high) = self
-            .heights
-            .iter()
-            .fold((f32::MAX, f32::MIN), |(low, high), &own| {
-                (low.min(own), high.max(own))
-            });
-        let steps = |from: f32, to: f32, step: f32| {
-            (from / step).ceil().max(1.0) as i32..=(to / step).floor() as i32
-        };
-        let mut marks = Vec::new();
-        for step in steps(low.max(0.1) + datum_m, high + datum_m, land_m) {
-            let (opacity, width) = if step % INDEX_EVERY as i32 == 0 {
-                (230, 1.1)
-            } else {
-                (150, 0.5)
-            };
-            marks.extend(Mark::lines(
-                self.contour(step as f32 * land_m - datum_m),
-                faded(CONTOUR_INK, opacity),
-                width,
-            ));
-            progress.reach(0.0).await;
-        }
-        for step in steps(-high, -low, water_m) {
-            marks.extend(Mark::lines(
-                self.contour(-step as f32 * water_m),
-                faded(WATER_INK, 110),
-                0.5,
-            ));
-            progress.reach(0.0).await;
-        }
-        let shore = self.contour(0.0);
-        let pieces = shore
-            .iter()
-            .flat_map(|line| line.windows(2).map(|pair| (pair[0], pair[1])));
-        let is_water = |point: Vec2| self.read(&self.heights, point) < 0.0;
-        marks.extend(hatching(window, pieces, |point, _| {
-            is_water(point + Vec2::X)
-        }));
-        marks.extend(Mark::lines(shore, WATER_INK, 0.9));
-        marks
+/// The height between contours on land, at a scale in points per metre.
+pub fn contour_interval_m(scale: f32) -> f32 {
+    match scale {
+        ..0.04 => 50.0,
+        0.04..0.1 => 20.0,
+        0.1..0.3 => 10.0,
+        0.3..0.8 => 5.0,
+        0.8..2.0 => 2.0,
+        _ => 1.0,
     }
 }
 
-/// Level strokes from a shore out over the water. `is_water_right` is asked with a point and the way its piece runs.
-pub fn hatching(
-    window: &Window,
-    shore: impl Iterator<Item = (Vec2, Vec2)>,
-    is_water_right: impl Fn(Vec2, Vec2) -> bool,
-) -> Option<Mark> {
-    // Rows are fixed to the ground, so that they run on from one tile to the next.
-    let first_row = window.point(Vec2::ZERO).y.rem_euclid(HATCH_PITCH) + 0.5;
-    let mut strokes = Vec::new();
-    for (from, to) in shore {
-        let [top, bottom] = [
-            from.y.min(to.y).max(-2.0),
-            from.y.max(to.y).min(window.size.y + 2.0),
-        ]
-        .map(|y| ((y - first_row) / HATCH_PITCH).ceil() as i32);
-        for y in (top..bottom).map(|row| first_row + row as f32 * HATCH_PITCH) {
-            let start = from.lerp(to, (y - from.y) / (to.y - from.y));
-            let reach = if is_water_right(start, to - from) {
-                HATCH_LENGTH
-            } else {
-                -HATCH_LENGTH
-            };
-            strokes.push([start, start + Vec2::X * reach]);
-        }
-    }
-    Mark::lines(strokes, faded(WATER_INK, 170), 0.5)
-}
-
-pub async fn country(
-    survey: &Survey,
-    window: &Window,
+/// The relief of the mainland and the sea bed, over the whole viewport.
+pub async fn countryside_marks(
+    basemap: &Survey,
+    viewport: &Window,
     density: f32,
     progress: &Progress,
 ) -> Vec<Mark> {
-    let corners = [Vec2::ZERO, window.size];
-    let mainland = &survey.city.terrain.mainland;
-    let at = |point: Vec2| {
-        let height = survey.height(point);
-        (
-            height,
-            if height > 0.0 {
-                mainland.woodedness(point)
-            } else {
-                0.0
-            },
-        )
+    let bounds = Rect {
+        min: Vec2::ZERO,
+        max: viewport.size,
     };
-    let samples = Samples::take(window, corners, at, progress).await;
-    let image = samples
-        .image(window, corners, density, 4.0, Vec3::ONE, progress)
-        .await;
-    let land_m = interval_m(window.scale);
-    image
-        .into_iter()
-        .chain(
-            samples
-                .lines(
-                    window,
-                    [land_m, if land_m >= 5.0 { 5.0 } else { 1.0 }],
-                    0.0,
-                    progress,
-                )
-                .await,
-        )
-        .collect()
+    let terrain_at = |ground: Vec2| {
+        let height_m = basemap.elevation_m(ground);
+        let woodedness = if height_m > 0.0 {
+            basemap.city.terrain.mainland.woodedness(ground)
+        } else {
+            0.0
+        };
+        TerrainSample {
+            height_m,
+            woodedness,
+        }
+    };
+    let grid = HeightGrid::sample(viewport, bounds, terrain_at, progress).await;
+    let land_interval_m = contour_interval_m(viewport.scale);
+    let style = ReliefStyle {
+        exaggeration: 4.0,
+        land_factor: Vec3::ONE,
+        land_interval_m,
+        depth_interval_m: if land_interval_m >= 5.0 { 5.0 } else { 1.0 },
+        water_level_m: 0.0,
+    };
+    relief_marks(&grid, &style, viewport, density, progress).await
 }
 
-pub async fn park(park: &Park, window: &Window, density: f32, progress: &Progress) -> Vec<Mark> {
-    let own = Rect::between(window.point(park.bounds.min), window.point(park.bounds.max));
-    let corners = [own.min.max(Vec2::ZERO), own.max.min(window.size)];
-    if corners[0].cmpge(corners[1]).any() {
+/// The relief of the part of a park that is in the viewport, with finer contours.
+pub async fn park_marks(
+    park: &Park,
+    viewport: &Window,
+    density: f32,
+    progress: &Progress,
+) -> Vec<Mark> {
+    let whole_park = Rect::between(
+        viewport.project(park.bounds.min),
+        viewport.project(park.bounds.max),
+    );
+    let visible = Rect {
+        min: whole_park.min.max(Vec2::ZERO),
+        max: whole_park.max.min(viewport.size),
+    };
+    let is_out_of_view = visible.min.cmpge(visible.max).any();
+    if is_out_of_view {
         return Vec::new();
     }
-    let samples = Samples::take(
-        window,
-        corners,
-        |point| (park.height(point) - LAKE_LEVEL_M, park.woodedness(point)),
-        progress,
-    )
-    .await;
-    let image = samples
-        .image(window, corners, density, 3.0, LAWN, progress)
-        .await;
-    let land_m = (interval_m(window.scale) / 2.5).max(1.0).round();
-    image
-        .into_iter()
-        .chain(
-            samples
-                .lines(window, [land_m, 5.0], LAKE_LEVEL_M, progress)
-                .await,
-        )
-        .collect()
+    let terrain_at = |ground: Vec2| TerrainSample {
+        height_m: park.height(ground) - LAKE_LEVEL_M,
+        woodedness: park.woodedness(ground),
+    };
+    let grid = HeightGrid::sample(viewport, visible, terrain_at, progress).await;
+    let style = ReliefStyle {
+        exaggeration: 3.0,
+        land_factor: LAWN_FACTOR,
+        land_interval_m: (contour_interval_m(viewport.scale) / 2.5).max(1.0).round(),
+        depth_interval_m: 5.0,
+        water_level_m: LAKE_LEVEL_M,
+    };
+    relief_marks(&grid, &style, viewport, density, progress).await
+}
+
+/// The shaded picture of a grid, with its contours and its shoreline on top.
+async fn relief_marks(
+    grid: &HeightGrid,
+    style: &ReliefStyle,
+    viewport: &Window,
+    density: f32,
+    progress: &Progress,
+) -> Vec<Mark> {
+    let shading = shading_factors(grid, style, viewport.scale);
+    let mut marks = Vec::new();
+    marks.extend(shaded_image(grid, &shading, density, progress).await);
+    marks.extend(contour_marks(grid, style, progress).await);
+    marks.extend(shoreline_marks(grid, viewport));
+    marks
+}
+
+/// For each sample, what the land's tint is multiplied by: the hillshade and the vegetation.
+fn shading_factors(grid: &HeightGrid, style: &ReliefStyle, scale: f32) -> Vec<Vec3> {
+    let factor = |(index, &woodedness): (usize, &f32)| {
+        let downhill = grid.fall_around_m(index) * style.exaggeration * scale / (2.0 * CELL_PT);
+        let normal = downhill.extend(1.0).normalize();
+        // Level ground keeps its tint.
+        let hillshade = Vec3::ONE + SHADE_STRENGTH * (normal.dot(TO_LIGHT) - TO_LIGHT.z);
+        hillshade * style.land_factor * Vec3::ONE.lerp(WOODS_FACTOR, woodedness)
+    };
+    grid.woodedness.iter().enumerate().map(factor).collect()
+}
+
+/// A picture of the grid's bounds in elevation tints, multiplied on land by the samples'
+/// `shading`. The job yields after each row.
+async fn shaded_image(
+    grid: &HeightGrid,
+    shading: &[Vec3],
+    density: f32,
+    progress: &Progress,
+) -> Option<Mark> {
+    let bounds = grid.bounds;
+    let size_pt = bounds.size();
+    let size_px = (size_pt * density).ceil().as_uvec2();
+    let mut picture = Pixmap::new(size_px.x, size_px.y)?;
+    for (y, row) in picture
+        .pixels_mut()
+        .chunks_mut(size_px.x as usize)
+        .enumerate()
+    {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let pixel_centre = Vec2::new(x as f32, y as f32) + 0.5;
+            let point = bounds.min + pixel_centre / size_px.as_vec2() * size_pt;
+            let height_m = grid.height_m(point);
+            let mut color = elevation_tint(height_m);
+            if height_m > 0.0 {
+                color *= grid.interpolate(shading, point);
+            }
+            *pixel =
+                PremultipliedColorU8::from_rgba(color.x as u8, color.y as u8, color.z as u8, 255)?;
+        }
+        progress.reach(0.0).await;
+    }
+    Some(Mark::Image { picture, bounds })
+}
+
+/// The colour for a height above the water, with channels from 0 to 255.
+fn elevation_tint(height_m: f32) -> Vec3 {
+    let class = ELEVATION_TINTS.partition_point(|&(max_height_m, _)| max_height_m < height_m);
+    let (_, rgb) = ELEVATION_TINTS[class];
+    Vec3::from(rgb.map(f32::from))
+}
+
+/// The contours on land, and then those under water. The job yields after each.
+async fn contour_marks(grid: &HeightGrid, style: &ReliefStyle, progress: &Progress) -> Vec<Mark> {
+    let lowest_m = grid.heights_m.iter().copied().fold(f32::MAX, f32::min);
+    let highest_m = grid.heights_m.iter().copied().fold(f32::MIN, f32::max);
+    let land_m = lowest_m.max(0.1) + style.water_level_m..=highest_m + style.water_level_m;
+    let depths_m = -highest_m..=-lowest_m;
+
+    let mut marks = Vec::new();
+    for number in contour_numbers(land_m, style.land_interval_m) {
+        let lines = grid.contour_lines(number as f32 * style.land_interval_m - style.water_level_m);
+        let is_index = number % CONTOURS_PER_INDEX as i32 == 0;
+        marks.extend(if is_index {
+            Mark::lines(lines, with_opacity(CONTOUR_INK, 230), 1.1)
+        } else {
+            Mark::lines(lines, with_opacity(CONTOUR_INK, 150), 0.5)
+        });
+        progress.reach(0.0).await;
+    }
+    for number in contour_numbers(depths_m, style.depth_interval_m) {
+        let lines = grid.contour_lines(-number as f32 * style.depth_interval_m);
+        marks.extend(Mark::lines(lines, with_opacity(WATER_INK, 110), 0.5));
+        progress.reach(0.0).await;
+    }
+    marks
+}
+
+/// The positive numbers n for which n × `interval_m` lies in `range_m`.
+fn contour_numbers(range_m: RangeInclusive<f32>, interval_m: f32) -> RangeInclusive<i32> {
+    let first = (range_m.start() / interval_m).ceil().max(1.0) as i32;
+    let last = (range_m.end() / interval_m).floor() as i32;
+    first..=last
+}
+
+/// The line where the grid meets the water, with its hatching.
+fn shoreline_marks(grid: &HeightGrid, viewport: &Window) -> Vec<Mark> {
+    let shoreline = grid.contour_lines(0.0);
+    let segments = shoreline
+        .iter()
+        .flat_map(|line| line.windows(2).map(|pair| [pair[0], pair[1]]));
+    let is_water_right = |point: Vec2, _direction: Vec2| grid.height_m(point + Vec2::X) < 0.0;
+    let mut marks = Vec::new();
+    marks.extend(shore_hatching(viewport, segments, is_water_right));
+    marks.extend(Mark::lines(shoreline, WATER_INK, 0.9));
+    marks
+}
+
+/// Horizontal strokes from the segments of a shore out over the water. `is_water_right` is called
+/// with a point of a segment and the segment's direction, both in points.
+pub fn shore_hatching(
+    viewport: &Window,
+    segments: impl Iterator<Item = [Vec2; 2]>,
+    is_water_right: impl Fn(Vec2, Vec2) -> bool,
+) -> Option<Mark> {
+    const OVERSCAN_PT: f32 = 2.0;
+    // Rows are fixed to the ground, so that they run on from one tile to the next.
+    let first_row_y = viewport.project(Vec2::ZERO).y.rem_euclid(HATCH_SPACING_PT) + 0.5;
+    let first_row_from = |y: f32| ((y - first_row_y) / HATCH_SPACING_PT).ceil() as i32;
+    let mut strokes = Vec::new();
+    for [from, to] in segments {
+        let top = from.y.min(to.y).max(-OVERSCAN_PT);
+        let bottom = from.y.max(to.y).min(viewport.size.y + OVERSCAN_PT);
+        for row in first_row_from(top)..first_row_from(bottom) {
+            let y = first_row_y + row as f32 * HATCH_SPACING_PT;
+            let on_shore = from.lerp(to, (y - from.y) / (to.y - from.y));
+            let rightwards_pt = if is_water_right(on_shore, to - from) {
+                HATCH_LENGTH_PT
+            } else {
+                -HATCH_LENGTH_PT
+            };
+            strokes.push([on_shore, on_shore + Vec2::X * rightwards_pt]);
+        }
+    }
+    Mark::lines(strokes, with_opacity(WATER_INK, 170), 0.5)
 }

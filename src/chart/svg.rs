@@ -1,10 +1,11 @@
-//! A page as SVG: lines and lettering stay vectors, over an embedded picture of the relief.
+//! A page as SVG: lines and labels stay vectors, over an embedded picture of the relief.
 
 use super::labels::Label;
-use super::lettering::{Face, Style};
-use super::marks::{Color, Mark, PAPER};
+use super::lettering::{ChartFont, LabelStyle};
+use super::marks::{ChartColor, Mark, PAPER};
 use super::page::Page;
 use crate::base::color::hex;
+use crate::base::polygon::Rect;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::Vec2;
@@ -14,30 +15,71 @@ use svg::node::element::{Description, Image, Path, Text};
 use svg::{Document, Node};
 use tiny_skia::{PathSegment, Pixmap, Point};
 
-fn paint<T: Node>(mut node: T, property: &str, [red, green, blue, opacity]: Color) -> T {
-    node.assign(property, format!("#{}", hex([red, green, blue])));
-    if opacity < 255 {
-        node.assign(
-            format!("{property}-opacity"),
-            format!("{:.2}", f32::from(opacity) / 255.0),
-        );
+const FONT_FAMILIES: &str = "'DejaVu Serif Condensed', 'DejaVu Serif', Georgia, serif";
+
+impl Page {
+    /// The text of an SVG file, with `description` as its `<desc>`.
+    // RENAME: to_svg
+    pub fn svg(&self, description: &str) -> Result<String> {
+        let size_px = (self.size_pt * self.density).round();
+        let mut document = Document::new()
+            .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+            .set("viewBox", (0.0, 0.0, self.size_pt.x, self.size_pt.y))
+            .set("width", size_px.x)
+            .set("height", size_px.y)
+            .set("font-family", FONT_FAMILIES)
+            .set("font-stretch", "semi-condensed")
+            .set("stroke-linejoin", "round")
+            .add(Description::new().add(svg::node::Text::new(description)));
+        for mark in &self.marks {
+            match mark {
+                Mark::Image { picture, bounds } => {
+                    document.append(image_element(picture, *bounds)?)
+                }
+                Mark::Fill { path, color } => {
+                    document.append(with_color(path_element(path), "fill", *color));
+                }
+                Mark::Stroke { path, color, width } => {
+                    let element = with_color(path_element(path), "stroke", *color)
+                        .set("fill", "none")
+                        .set("stroke-width", *width);
+                    document.append(element);
+                }
+                Mark::Text(label) => document.append(text_element(label)),
+            }
+        }
+        Ok(document.to_string())
     }
-    node
 }
 
-fn path(path: &tiny_skia::Path) -> Path {
-    let at = |Point { x, y }: Point| format!("{x:.1} {y:.1}");
-    let segment = |segment: PathSegment| match segment {
-        PathSegment::MoveTo(to) => format!("M{}", at(to)),
-        PathSegment::LineTo(to) => format!("L{}", at(to)),
-        PathSegment::QuadTo(by, to) => format!("Q{} {}", at(by), at(to)),
-        PathSegment::CubicTo(one, other, to) => format!("C{} {} {}", at(one), at(other), at(to)),
+/// Sets the "fill" or "stroke" attribute to a colour, with its opacity unless it is opaque.
+fn with_color<T: Node>(mut element: T, attribute: &str, color: ChartColor) -> T {
+    let [red, green, blue, opacity] = color;
+    element.assign(attribute, format!("#{}", hex([red, green, blue])));
+    if opacity < u8::MAX {
+        let share = f32::from(opacity) / 255.0;
+        element.assign(format!("{attribute}-opacity"), format!("{share:.2}"));
+    }
+    element
+}
+
+/// A `<path>` with coordinates to a tenth of a point.
+fn path_element(path: &tiny_skia::Path) -> Path {
+    let xy = |Point { x, y }: Point| format!("{x:.1} {y:.1}");
+    let command = |segment: PathSegment| match segment {
+        PathSegment::MoveTo(to) => format!("M{}", xy(to)),
+        PathSegment::LineTo(to) => format!("L{}", xy(to)),
+        PathSegment::QuadTo(control, to) => format!("Q{} {}", xy(control), xy(to)),
+        PathSegment::CubicTo(first, second, to) => {
+            format!("C{} {} {}", xy(first), xy(second), xy(to))
+        }
         PathSegment::Close => "Z".into(),
     };
-    Path::new().set("d", path.segments().map(segment).collect::<String>())
+    Path::new().set("d", path.segments().map(command).collect::<String>())
 }
 
-fn image(picture: &Pixmap, [from, to]: [Vec2; 2]) -> Result<Image> {
+/// An `<image>` that holds `picture` as a PNG, stretched over `bounds`.
+fn image_element(picture: &Pixmap, bounds: Rect) -> Result<Image> {
     let mut png = Vec::new();
     let encoder =
         PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
@@ -47,76 +89,40 @@ fn image(picture: &Pixmap, [from, to]: [Vec2; 2]) -> Result<Image> {
         picture.height(),
         ExtendedColorType::Rgba8,
     )?;
+    let data_url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
     Ok(Image::new()
-        .set("x", from.x)
-        .set("y", from.y)
-        .set("width", to.x - from.x)
-        .set("height", to.y - from.y)
+        .set("x", bounds.min.x)
+        .set("y", bounds.min.y)
+        .set("width", bounds.size().x)
+        .set("height", bounds.size().y)
         .set("preserveAspectRatio", "none")
-        .set(
-            "xlink:href",
-            format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)),
-        ))
+        .set("xlink:href", data_url))
 }
 
-/// Its length is given, so that labels keep apart in whatever font stands in.
-fn text(label: &Label) -> Text {
+/// A `<text>` with its halo. It has a fixed length, so that labels keep apart in whatever font
+/// the viewer uses.
+fn text_element(label: &Label) -> Text {
     let style = label.style;
-    let width = label.style.width(&label.text);
+    let width = style.text_width(&label.text);
     let Vec2 { x, y } = label.centre;
+    let angle_deg = label.angle_rad.to_degrees();
+    let font_style = match style.font {
+        ChartFont::Roman => "normal",
+        ChartFont::Italic => "italic",
+    };
     let text = Text::new(&label.text)
         .set(
             "transform",
-            format!(
-                "translate({x:.1} {y:.1}) rotate({:.1})",
-                label.angle.to_degrees()
-            ),
+            format!("translate({x:.1} {y:.1}) rotate({angle_deg:.1})"),
         )
         .set("x", -width / 2.0)
-        .set("y", Style::BASELINE * style.size)
+        .set("y", LabelStyle::BASELINE_EM * style.size)
         .set("textLength", width)
         .set("letter-spacing", style.tracking)
         .set("font-size", style.size)
-        .set(
-            "font-style",
-            if style.face == Face::Italic {
-                "italic"
-            } else {
-                "normal"
-            },
-        )
+        .set("font-style", font_style)
         .set("paint-order", "stroke")
         .set("stroke-width", 2.0 * style.halo);
-    paint(paint(text, "fill", style.color), "stroke", PAPER)
-}
-
-impl Page {
-    pub fn svg(&self, description: &str) -> Result<String> {
-        let pixels = (self.size * self.density).round();
-        let mut document = Document::new()
-            .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-            .set("viewBox", (0.0, 0.0, self.size.x, self.size.y))
-            .set("width", pixels.x)
-            .set("height", pixels.y)
-            .set(
-                "font-family",
-                "'DejaVu Serif Condensed', 'DejaVu Serif', Georgia, serif",
-            )
-            .set("font-stretch", "semi-condensed")
-            .set("stroke-linejoin", "round")
-            .add(Description::new().add(svg::node::Text::new(description)));
-        for mark in &self.marks {
-            match mark {
-                Mark::Image(picture, corners) => document.append(image(picture, *corners)?),
-                Mark::Fill(own, color) => document.append(paint(path(own), "fill", *color)),
-                Mark::Line(own, color, width) => document.append(
-                    paint(path(own), "stroke", *color)
-                        .set("fill", "none")
-                        .set("stroke-width", *width),
-                ),
-                Mark::Text(label) => document.append(text(label)),
-            }
-        }
-        Ok(document.to_string())
-    }
+    let text = with_color(text, "fill", style.color);
+    with_color(text, "stroke", PAPER)
 }

@@ -3,149 +3,145 @@ use crate::base::job::Job;
 use crate::fixtures::small_recipe;
 use std::cell::Cell;
 
-fn survey(seed: u32) -> Survey {
+fn basemap(seed: u32) -> Survey {
     Survey::new(Arc::new(City::generate(&small_recipe(seed))))
+}
+
+fn assert_no_labels_touch(labels: &[Label]) {
+    let touch = |a: &Rect, b: &Rect| a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all();
+    let mut earlier: Vec<Rect> = Vec::new();
+    for label in labels {
+        let boxes = label.bounding_boxes();
+        for rect in &boxes {
+            assert!(!earlier.iter().any(|other| touch(rect, other)), "{label:?}");
+        }
+        earlier.extend(boxes);
+    }
+}
+
+/// The ground under each sounding, and the depth that it gives.
+fn soundings(labels: &[Label], viewport: &Window) -> Vec<(Vec2, f32)> {
+    let on_water = labels
+        .iter()
+        .filter(|label| label.style.color == marks::WATER_INK);
+    on_water
+        .filter_map(|label| {
+            let depth_m = label.text.parse().ok()?;
+            Some((viewport.unproject(label.centre), depth_m))
+        })
+        .collect()
 }
 
 #[test]
 fn labels_never_touch_and_soundings_tell_the_depth() {
     for seed in 0..3 {
-        let survey = survey(seed);
+        let basemap = basemap(seed);
+        let terrain = &basemap.city.terrain;
         for scale in [0.08, 0.2, 0.5, 1.5] {
-            let centre = survey.city.terrain.harbour.start;
-            let window = Window {
-                centre,
+            let viewport = Window {
+                centre: terrain.harbour.start,
                 size: Vec2::new(1200.0, 900.0),
                 scale: 1.3 * scale,
             };
-            let labels = Names::new(&survey.city, scale).within(&survey, &window, &[]);
-            let boxes: Vec<Vec<Rect>> = labels.iter().map(Label::boxes).collect();
-            let touch = |a: &Rect, b: &Rect| a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all();
-            for (index, own) in boxes.iter().enumerate() {
-                assert!(
-                    !boxes[..index]
-                        .iter()
-                        .flatten()
-                        .any(|other| own.iter().any(|own| touch(own, other)))
-                );
-            }
-            let soundings: Vec<_> = labels
-                .iter()
-                .filter(|label| label.style.color == marks::WATER_INK)
-                .filter_map(|label| {
-                    Some((window.ground(label.centre), label.text.parse::<f32>().ok()?))
-                })
-                .collect();
-            assert!(
-                soundings.len() > 10 && labels.len() > soundings.len() + 3,
-                "seed {seed} at {scale}"
-            );
-            for (spot, depth) in soundings {
-                let terrain = &survey.city.terrain;
+            let labels = NameLayout::new(&basemap.city, scale).labels_in(&basemap, &viewport, &[]);
+            assert_no_labels_touch(&labels);
+
+            let soundings = soundings(&labels, &viewport);
+            assert!(soundings.len() > 10, "seed {seed} at {scale}");
+            assert!(labels.len() > soundings.len() + 3, "seed {seed} at {scale}");
+            for (spot, depth_m) in soundings {
+                let bed_m = terrain.bed(spot, terrain.island().coast.distance_to_outline(spot));
                 assert!(terrain.land_at(spot).is_none());
-                assert!(
-                    (terrain.bed(spot, terrain.island().coast.distance_to_outline(spot)) + depth)
-                        .abs()
-                        < 0.51
-                );
+                assert!((bed_m + depth_m).abs() < 0.51);
             }
         }
     }
 }
 
+/// The true elevation under the middle vertex of each contour on land.
+fn contour_elevations_m(basemap: &Survey, viewport: &Window) -> Vec<f32> {
+    let marks = Job::new(|progress| async move {
+        relief::countryside_marks(basemap, viewport, 1.0, &progress).await
+    })
+    .finish();
+    let middles = marks.iter().filter_map(|mark| match mark {
+        Mark::Stroke { path, color, .. } if color[..3] == marks::CONTOUR_INK[..3] => {
+            Some(path.points()[path.points().len() / 2])
+        }
+        _ => None,
+    });
+    middles
+        .map(|point| basemap.elevation_m(viewport.unproject(Vec2::new(point.x, point.y))))
+        .collect()
+}
+
 #[test]
 fn contours_lie_at_round_heights_and_are_finer_close_up() {
-    let survey = survey(0);
-    let hill = survey
-        .city
-        .places
-        .iter()
-        .find(|place| place.name.ends_with(" Hill"))
-        .unwrap()
-        .position
-        .truncate();
-    let heights = |scale: f32| {
-        let window = Window {
-            centre: hill,
+    let basemap = basemap(0);
+    let mut places = basemap.city.places.iter();
+    let hill = places.find(|place| place.name.ends_with(" Hill")).unwrap();
+    for (scale, interval_m) in [(0.2, 10.0), (1.0, 2.0)] {
+        let viewport = Window {
+            centre: hill.position.truncate(),
             size: Vec2::splat(400.0),
             scale,
         };
-        let marks = Job::new(|progress| async {
-            let progress = progress;
-            relief::country(&survey, &window, 1.0, &progress).await
-        })
-        .finish();
-        let lines = marks.iter().filter_map(|mark| match mark {
-            Mark::Line(path, color, _) if color[..3] == marks::CONTOUR_INK[..3] => {
-                Some(path.points()[path.points().len() / 2])
-            }
-            _ => None,
-        });
-        lines
-            .map(|point| survey.height(window.ground(Vec2::new(point.x, point.y))))
-            .collect::<Vec<f32>>()
-    };
-    for (scale, interval) in [(0.2, 10.0), (1.0, 2.0)] {
-        let heights = heights(scale);
-        assert!(
-            heights.len() > 3
-                && heights
-                    .windows(2)
-                    .all(|pair| (pair[1] - pair[0] - interval).abs() < 0.1 * interval),
-            "{heights:?}"
-        );
-        assert!(
-            heights
-                .iter()
-                .all(|height| (height / interval - (height / interval).round()).abs() < 0.1),
-            "{heights:?}"
-        );
+        let heights = contour_elevations_m(&basemap, &viewport);
+        assert!(heights.len() > 3, "{heights:?}");
+        for pair in heights.windows(2) {
+            let rise_m = pair[1] - pair[0];
+            assert!(
+                (rise_m - interval_m).abs() < 0.1 * interval_m,
+                "{heights:?}"
+            );
+        }
+        for height_m in &heights {
+            let intervals = height_m / interval_m;
+            assert!((intervals - intervals.round()).abs() < 0.1, "{heights:?}");
+        }
     }
 }
 
 #[test]
 fn tiles_keep_to_their_budget_and_a_coarser_one_stands_in() {
-    let mut tiles = Tiles::new(Arc::new(survey(0)), None, 1.0);
+    let mut tiles = TileCache::new(Arc::new(basemap(0)), None, 1.0);
     let far = Window {
         centre: Vec2::splat(300.0),
         size: Vec2::splat(100.0),
         scale: 0.25,
     };
-    assert!(tiles.cover(&far).is_empty());
-    assert!(tiles.work(&|| false, |_| panic!("one slice cannot make a tile")));
-    let made = Cell::new(0);
-    let mut finish = |window: &Window| {
-        let before: Vec<f32> = tiles
-            .cover(window)
-            .iter()
-            .map(|(area, ())| area.size().x)
-            .collect();
-        tiles.work(&|| true, |_| made.set(made.get() + 1));
-        (
-            before,
-            tiles
-                .cover(window)
-                .iter()
-                .map(|(area, ())| area.size().x)
-                .collect::<Vec<f32>>(),
-        )
+    assert!(tiles.visible_tiles(&far).is_empty());
+    assert!(tiles.render_requested(&|| false, |_| panic!("one slice cannot make a tile")));
+    let rendered = Cell::new(0);
+    let shown_sides_m = |tiles: &mut TileCache<()>, viewport: &Window| -> Vec<f32> {
+        let shown = tiles.visible_tiles(viewport);
+        shown.iter().map(|(area, ())| area.size().x).collect()
     };
-    assert_eq!(finish(&far).1, [1024.0]);
-    assert_eq!(
-        finish(&Window {
-            scale: 2.0,
-            centre: Vec2::splat(320.0),
-            ..far
-        }),
-        (vec![1024.0], vec![128.0])
-    );
-    let count = made.get();
-    assert_eq!((finish(&far).0, made.get()), (vec![1024.0], count));
+    // Returns the sides of the tiles that are shown before and after all are rendered.
+    let mut finish = |viewport: &Window| {
+        let before = shown_sides_m(&mut tiles, viewport);
+        tiles.render_requested(&|| true, |_| rendered.set(rendered.get() + 1));
+        (before, shown_sides_m(&mut tiles, viewport))
+    };
+    let (_, after) = finish(&far);
+    assert_eq!(after, [1024.0]);
+
+    let near = Window {
+        scale: 2.0,
+        centre: Vec2::splat(320.0),
+        ..far
+    };
+    assert_eq!(finish(&near), (vec![1024.0], vec![128.0]));
+
+    let rendered_so_far = rendered.get();
+    let (before, _) = finish(&far);
+    assert_eq!(before, [1024.0]);
+    assert_eq!(rendered.get(), rendered_so_far);
 }
 
 #[test]
 fn routes_keep_to_their_ways_and_are_no_shorter_than_the_straight_line() {
-    let city = &survey(1).city;
+    let city = &basemap(1).city;
     let mut rng = city.recipe.root_seed().stream("test").rng(0);
     for _ in 0..40 {
         let [from, to] =

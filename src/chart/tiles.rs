@@ -1,4 +1,5 @@
-//! The chart as square pictures at doubling scales, made a slice at a time and kept while they are of use.
+//! The chart as a pyramid of square tiles. They are rendered a slice of work at a time, and kept
+//! while they are of use.
 
 use super::{Survey, Tints, Window};
 use crate::base::job::Job;
@@ -8,171 +9,235 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use tiny_skia::Pixmap;
 
-/// A tile's side in points.
-const SIDE: f32 = 256.0;
-/// The scale of level 0, and the last level.
-const COARSEST_SCALE: f32 = 1.0 / 128.0;
-const FINEST: u8 = 10;
-/// Beyond what the last frame showed, at most this many are kept.
-const KEPT: usize = 160;
+const TILE_SIDE_PT: f32 = 256.0;
+const MAX_LEVEL: u8 = 10;
+/// The scale of level 0, in points per metre. Each further level doubles it.
+pub const MIN_SCALE: f32 = 1.0 / 128.0;
+pub const MAX_SCALE: f32 = MIN_SCALE * (1 << MAX_LEVEL) as f32;
+/// A tile is magnified by less than this before the next level takes over.
+const MAX_MAGNIFICATION: f32 = 1.25;
+/// Beyond the tiles that the last frame showed, at most this many are kept.
+const MAX_IDLE_TILES: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
+struct TileKey {
     level: u8,
-    square: [i32; 2],
+    /// Its x and y, in tiles of its level from the city's origin.
+    index: [i32; 2],
 }
 
-/// `T` is a picture in the form in which it is shown.
-pub struct Tiles<T> {
-    survey: Arc<Survey>,
+struct CachedTile<T> {
+    picture: T,
+    last_shown_frame: u64,
+}
+
+/// A tile that is being rendered.
+struct TileJob {
+    key: TileKey,
+    job: Job<'static, Pixmap>,
+}
+
+/// `T` is a tile's picture in the form in which it is shown, such as a texture.
+pub struct TileCache<T> {
+    basemap: Arc<Survey>,
     tints: Option<Arc<Tints>>,
-    /// Pixels to a point.
+    /// Pixels per point.
     density: f32,
-    /// Each with the frame in which it was last shown.
-    made: BTreeMap<Key, (T, u64)>,
-    /// Those that were made with other tints, and stand in until they are made again.
-    stale: BTreeSet<Key>,
-    wanted: Vec<Key>,
-    making: Option<(Key, Job<'static, Pixmap>)>,
+    tiles: BTreeMap<TileKey, CachedTile<T>>,
+    /// Tiles that were rendered with other tints. They are shown until they are rendered again.
+    stale: BTreeSet<TileKey>,
+    /// The tiles that this frame's viewports lacked.
+    requested: Vec<TileKey>,
+    in_progress: Option<TileJob>,
     frame: u64,
 }
 
-impl Key {
-    fn scale(level: u8) -> f32 {
-        COARSEST_SCALE * (1 << level) as f32
-    }
+/// Points per metre.
+fn level_scale(level: u8) -> f32 {
+    MIN_SCALE * (1 << level) as f32
+}
 
-    fn area(self) -> Rect {
-        let corner = IVec2::from(self.square).as_vec2();
-        let side_m = SIDE / Self::scale(self.level);
+/// The tiles that cover a viewport at the level that suits its scale, from its centre outwards.
+fn tiles_covering(viewport: &Window) -> Vec<TileKey> {
+    let level = (0..MAX_LEVEL)
+        .find(|&level| MAX_MAGNIFICATION * level_scale(level) > viewport.scale)
+        .unwrap_or(MAX_LEVEL);
+    let index_at = |ground: Vec2| {
+        (ground * level_scale(level) / TILE_SIDE_PT)
+            .floor()
+            .as_ivec2()
+    };
+    let area = viewport.ground_area(0.0);
+    let first = index_at(area.min);
+    let last = index_at(area.max);
+    let mut keys = Vec::new();
+    for y in first.y..=last.y {
+        for x in first.x..=last.x {
+            keys.push(TileKey {
+                level,
+                index: [x, y],
+            });
+        }
+    }
+    keys.sort_by_key(|key| key.ground_area().centre().distance(viewport.centre) as u32);
+    keys
+}
+
+impl TileKey {
+    fn ground_area(self) -> Rect {
+        let index = IVec2::from(self.index).as_vec2();
+        let side_m = TILE_SIDE_PT / level_scale(self.level);
         Rect {
-            min: corner * side_m,
-            max: (corner + 1.0) * side_m,
+            min: index * side_m,
+            max: (index + 1.0) * side_m,
         }
     }
 
-    fn coarser(&self) -> Option<Self> {
+    /// The tile of the next coarser level that contains this one.
+    fn parent(&self) -> Option<Self> {
         Some(Self {
             level: self.level.checked_sub(1)?,
-            square: self.square.map(|index| index >> 1),
+            index: self.index.map(|index| index >> 1),
         })
+    }
+
+    fn self_and_ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), Self::parent)
     }
 }
 
-impl<T> Tiles<T> {
-    pub const SCALES: [f32; 2] = [COARSEST_SCALE, COARSEST_SCALE * (1 << FINEST) as f32];
-
-    pub fn new(survey: Arc<Survey>, tints: Option<Arc<Tints>>, density: f32) -> Self {
+impl<T> TileCache<T> {
+    pub fn new(basemap: Arc<Survey>, tints: Option<Arc<Tints>>, density: f32) -> Self {
         Self {
-            survey,
+            basemap,
             tints,
             density,
-            made: BTreeMap::new(),
+            tiles: BTreeMap::new(),
             stale: BTreeSet::new(),
-            wanted: Vec::new(),
-            making: None,
+            requested: Vec::new(),
+            in_progress: None,
             frame: 0,
         }
     }
 
-    pub fn retint(&mut self, tints: Option<Arc<Tints>>) {
-        self.tints = tints;
-        self.making = None;
-        self.stale = self.made.keys().copied().collect();
+    /// Pixels per point.
+    pub fn density(&self) -> f32 {
+        self.density
     }
 
-    /// The pictures that fill a window, each with the ground that it covers, the coarser first. A coarser
-    /// one stands in for any that is not made yet.
-    pub fn cover(&mut self, window: &Window) -> Vec<(Rect, &T)> {
-        let level = (0..FINEST)
-            .find(|&level| 1.25 * Key::scale(level) > window.scale)
-            .unwrap_or(FINEST);
-        let area = window.area(0.0);
-        let [first, last] = [area.min, area.max]
-            .map(|corner| (corner * Key::scale(level) / SIDE).floor().as_ivec2());
-        let mut keys: Vec<Key> = (first.y..=last.y)
-            .flat_map(|y| {
-                (first.x..=last.x).map(move |x| Key {
-                    level,
-                    square: [x, y],
-                })
-            })
-            .collect();
-        keys.sort_by_key(|key| key.area().centre().distance(window.centre) as u32);
-        let lineage = |key: Key| std::iter::successors(Some(key), Key::coarser);
-        let mut shown = Vec::new();
-        for key in keys {
-            let best = lineage(key).find(|own| self.made.contains_key(own));
-            // With nothing at all to show, one coarse tile fills the gap of sixteen.
-            self.wanted
-                .extend(lineage(key).nth(2).filter(|_| best.is_none()));
-            self.wanted
-                .extend((best != Some(key) || self.stale.contains(&key)).then_some(key));
-            shown.extend(best);
+    /// Changes the overlay, which makes every tile stale. Nothing happens if `tints` is the very
+    /// one that is in use.
+    pub fn set_tints(&mut self, tints: Option<&Arc<Tints>>) {
+        if self.tints.as_ref().map(Arc::as_ptr) == tints.map(Arc::as_ptr) {
+            return;
         }
-        shown.sort_unstable();
-        shown.dedup();
-        for &key in &shown {
-            self.made
-                .entry(key)
-                .and_modify(|(_, shown_in)| *shown_in = self.frame);
+        self.tints = tints.cloned();
+        self.in_progress = None;
+        self.stale = self.tiles.keys().copied().collect();
+    }
+
+    /// Whether a tile is missing or stale.
+    fn needs_rendering(&self, key: TileKey) -> bool {
+        !self.tiles.contains_key(&key) || self.stale.contains(&key)
+    }
+
+    /// The pictures that fill a viewport, each with the ground that it covers, the coarser first.
+    /// A tile that is missing is requested, and a coarser one stands in for it.
+    pub fn visible_tiles(&mut self, viewport: &Window) -> Vec<(Rect, &T)> {
+        let mut shown = BTreeSet::new();
+        for key in tiles_covering(viewport) {
+            let best_available = key
+                .self_and_ancestors()
+                .find(|key| self.tiles.contains_key(key));
+            if let Some(available) = best_available {
+                shown.insert(available);
+            } else {
+                // With nothing at all to show, the grandparent fills the gap of sixteen tiles.
+                self.requested.extend(key.self_and_ancestors().nth(2));
+            }
+            if self.needs_rendering(key) {
+                self.requested.push(key);
+            }
+        }
+        for key in &shown {
+            if let Some(tile) = self.tiles.get_mut(key) {
+                tile.last_shown_frame = self.frame;
+            }
         }
         shown
             .into_iter()
-            .map(|key| (key.area(), &self.made[&key].0))
+            .map(|key| (key.ground_area(), &self.tiles[&key].picture))
             .collect()
     }
 
-    /// Makes what this frame's windows lacked for as long as `has_time` allows, and returns whether they lacked any.
-    pub fn work(
+    /// Ends a frame: renders the tiles that it requested, the coarser first, for as long as
+    /// `has_time` allows. Returns whether it requested any.
+    pub fn render_requested(
         &mut self,
         has_time: &dyn Fn() -> bool,
         mut upload: impl FnMut(Pixmap) -> T,
     ) -> bool {
-        let mut wanted = std::mem::take(&mut self.wanted);
-        wanted.sort_by_key(|key| key.level);
-        self.making.take_if(|(key, _)| !wanted.contains(key));
-        while let Some(&next) = wanted
-            .iter()
-            .find(|key| !self.made.contains_key(key) || self.stale.contains(key))
-        {
-            let survey = self.survey.clone();
-            let tints = self.tints.clone();
-            let density = self.density;
-            let (key, job) = self.making.get_or_insert_with(|| {
-                let window = Window {
-                    centre: next.area().centre(),
-                    size: Vec2::splat(SIDE),
-                    scale: Key::scale(next.level),
-                };
-                let draw = |progress| async move {
-                    survey
-                        .picture(&window, density, tints.as_deref(), &progress)
-                        .await
-                };
-                (next, Job::new(draw))
-            });
-            if let Some(picture) = job.advance() {
-                self.stale.remove(key);
-                self.made.insert(*key, (upload(picture), self.frame));
-                self.making = None;
+        let mut requested = std::mem::take(&mut self.requested);
+        requested.sort_by_key(|key| key.level);
+        self.in_progress
+            .take_if(|tile| !requested.contains(&tile.key));
+        while let Some(&next) = requested.iter().find(|&&key| self.needs_rendering(key)) {
+            let mut tile = self
+                .in_progress
+                .take()
+                .unwrap_or_else(|| self.start_job(next));
+            match tile.job.advance() {
+                Some(picture) => self.store(tile.key, upload(picture)),
+                None => self.in_progress = Some(tile),
             }
             if !has_time() {
                 break;
             }
         }
-        let mut idle: Vec<(u64, Key)> = self
-            .made
+        self.evict_idle_tiles();
+        self.frame += 1;
+        !requested.is_empty()
+    }
+
+    /// A job that renders one tile with the present tints and density.
+    fn start_job(&self, key: TileKey) -> TileJob {
+        let basemap = self.basemap.clone();
+        let tints = self.tints.clone();
+        let density = self.density;
+        let viewport = Window {
+            centre: key.ground_area().centre(),
+            size: Vec2::splat(TILE_SIDE_PT),
+            scale: level_scale(key.level),
+        };
+        let job = Job::new(|progress| async move {
+            basemap
+                .picture(&viewport, density, tints.as_deref(), &progress)
+                .await
+        });
+        TileJob { key, job }
+    }
+
+    /// Keeps a freshly rendered tile, in place of any stale one.
+    fn store(&mut self, key: TileKey, picture: T) {
+        let tile = CachedTile {
+            picture,
+            last_shown_frame: self.frame,
+        };
+        self.tiles.insert(key, tile);
+        self.stale.remove(&key);
+    }
+
+    /// Of the tiles that this frame did not show, drops all but the most recently shown.
+    fn evict_idle_tiles(&mut self) {
+        let mut idle: Vec<(u64, TileKey)> = self
+            .tiles
             .iter()
-            .filter(|(_, tile)| tile.1 < self.frame)
-            .map(|(key, tile)| (tile.1, *key))
+            .filter(|(_, tile)| tile.last_shown_frame < self.frame)
+            .map(|(key, tile)| (tile.last_shown_frame, *key))
             .collect();
         idle.sort_unstable();
-        idle.iter()
-            .rev()
-            .skip(KEPT)
-            .for_each(|(_, key)| drop(self.made.remove(key)));
-        self.frame += 1;
-        !wanted.is_empty()
+        for (_, key) in idle.iter().rev().skip(MAX_IDLE_TILES) {
+            self.tiles.remove(key);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Overlays: a colour for each building and road, for the chart and for the city itself.
 
-use super::marks::Color;
+use super::marks::ChartColor;
 use crate::base::math::KMH_PER_MPS;
 use crate::base::polygon::Rect;
 use crate::base::random::hashed_pick;
@@ -10,8 +10,12 @@ use crate::world::World;
 use glam::Vec2;
 use std::ops::Range;
 
-const QUIET: Color = [214, 210, 202, 255];
-const CELLS: [Color; 6] = [
+/// A caption, and the colour that it explains.
+type LegendEntry = (&'static str, ChartColor);
+
+/// A building about which the overlay says nothing.
+const NEUTRAL: ChartColor = [214, 210, 202, 255];
+const BLOCK_HUES: [ChartColor; 6] = [
     [222, 128, 110, 255],
     [232, 186, 96, 255],
     [140, 186, 120, 255],
@@ -19,7 +23,9 @@ const CELLS: [Color; 6] = [
     [126, 140, 208, 255],
     [196, 134, 190, 255],
 ];
-const VALUES: [(&str, Color); 6] = [
+/// The land prices that separate the classes of the legend, in dollars per m².
+const PRICE_BREAKS: [u32; 5] = [1000, 2000, 4000, 8000, 16_000];
+const PRICE_LEGEND: [LegendEntry; 6] = [
     ("to $1k", [250, 238, 176, 255]),
     ("to $2k", [246, 204, 118, 255]),
     ("to $4k", [238, 154, 84, 255]),
@@ -27,7 +33,7 @@ const VALUES: [(&str, Color); 6] = [
     ("to $16k", [158, 52, 104, 255]),
     ("more, per m²", [84, 36, 110, 255]),
 ];
-const USES: [(&str, Color); 6] = [
+const USE_LEGEND: [LegendEntry; 6] = [
     ("homes", [240, 204, 110, 255]),
     ("offices", [72, 128, 200, 255]),
     ("hotels", [218, 96, 96, 255]),
@@ -35,7 +41,9 @@ const USES: [(&str, Color); 6] = [
     ("garages", [96, 100, 108, 255]),
     ("public", [60, 168, 128, 255]),
 ];
-const SPEEDS: [(&str, Color); 5] = [
+/// The mean speeds that separate the classes of the legend.
+const SPEED_BREAKS_KMH: [f32; 3] = [5.0, 15.0, 30.0];
+const SPEED_LEGEND: [LegendEntry; 5] = [
     ("under 5", [176, 32, 48, 255]),
     ("to 15", [238, 124, 48, 255]),
     ("to 30", [244, 208, 72, 255]),
@@ -43,30 +51,50 @@ const SPEEDS: [(&str, Color); 5] = [
     ("empty", [168, 170, 174, 255]),
 ];
 
-/// Mains that feed at least so many others are trunks, and branches.
-const FEEDING: [usize; 2] = [60, 6];
-const POWER: [(&str, Color); 5] = mains([
-    [226, 110, 16, 255],
-    [244, 178, 52, 255],
-    [250, 226, 150, 255],
-]);
-const WATER: [(&str, Color); 5] = mains([
-    [20, 70, 176, 255],
-    [56, 142, 220, 255],
-    [166, 212, 240, 255],
-]);
+/// A main that feeds at least this many mains is a trunk.
+const MIN_FED_BY_TRUNK: usize = 60;
+/// One that feeds fewer, but at least this many, is a branch. The rest are twigs.
+const MIN_FED_BY_BRANCH: usize = 6;
+const POWER_COLORS: MainColors = MainColors {
+    trunk: [226, 110, 16, 255],
+    branch: [244, 178, 52, 255],
+    twig: [250, 226, 150, 255],
+};
+const WATER_COLORS: MainColors = MainColors {
+    trunk: [20, 70, 176, 255],
+    branch: [56, 142, 220, 255],
+    twig: [166, 212, 240, 255],
+};
+const POWER_LEGEND: [LegendEntry; 5] = POWER_COLORS.legend();
+const WATER_LEGEND: [LegendEntry; 5] = WATER_COLORS.legend();
+/// A main or a building that has lost its supply.
+const UNSUPPLIED: ChartColor = [52, 50, 66, 255];
+const CUT_MAIN: ChartColor = [226, 28, 92, 255];
 
-const OFF: Color = [52, 50, 66, 255];
-const CUT: Color = [226, 28, 92, 255];
+/// The colours of a utility's working mains, from the largest to the smallest.
+struct MainColors {
+    trunk: ChartColor,
+    branch: ChartColor,
+    twig: ChartColor,
+}
 
-const fn mains([trunk, branch, twig]: [Color; 3]) -> [(&'static str, Color); 5] {
-    [
-        ("trunk", trunk),
-        ("branch", branch),
-        ("twig", twig),
-        ("off", OFF),
-        ("cut", CUT),
-    ]
+impl MainColors {
+    fn for_utility(utility: Utility) -> Self {
+        match utility {
+            Utility::Power => POWER_COLORS,
+            Utility::Water => WATER_COLORS,
+        }
+    }
+
+    const fn legend(&self) -> [LegendEntry; 5] {
+        [
+            ("trunk", self.trunk),
+            ("branch", self.branch),
+            ("twig", self.twig),
+            ("off", UNSUPPLIED),
+            ("cut", CUT_MAIN),
+        ]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
@@ -86,11 +114,13 @@ pub enum Layer {
     Water,
 }
 
+/// The colours of one overlay.
 pub struct Tints {
     pub layer: Layer,
-    pub buildings: Vec<Color>,
-    /// Empty where roads keep their own colour.
-    pub roads: Vec<Color>,
+    /// In the order of the city's buildings.
+    pub buildings: Vec<ChartColor>,
+    /// In the order of the city's roads, or empty if they keep their own colour.
+    pub roads: Vec<ChartColor>,
 }
 
 impl Layer {
@@ -103,6 +133,7 @@ impl Layer {
         Self::Water,
     ];
 
+    /// The heading of the overlay's legend.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lots => "Cells and lots",
@@ -114,6 +145,7 @@ impl Layer {
         }
     }
 
+    /// The utility whose mains the overlay shows, if any.
     pub fn utility(self) -> Option<Utility> {
         match self {
             Self::Power => Some(Utility::Power),
@@ -122,81 +154,103 @@ impl Layer {
         }
     }
 
-    pub fn legend(self) -> &'static [(&'static str, Color)] {
+    pub fn legend(self) -> &'static [LegendEntry] {
         match self {
-            Self::Lots => &[("a hue for each cell, a shade for each lot", CELLS[3])],
-            Self::Value => &VALUES,
-            Self::Use => &USES,
-            Self::Traffic => &SPEEDS,
-            Self::Power => &POWER,
-            Self::Water => &WATER,
+            Self::Lots => &[("a hue for each cell, a shade for each lot", BLOCK_HUES[3])],
+            Self::Value => &PRICE_LEGEND,
+            Self::Use => &USE_LEGEND,
+            Self::Traffic => &SPEED_LEGEND,
+            Self::Power => &POWER_LEGEND,
+            Self::Water => &WATER_LEGEND,
         }
     }
 }
 
 impl Tints {
+    /// Colours the world as it is now.
     pub fn new(world: &World, layer: Layer) -> Self {
         if let Some(utility) = layer.utility() {
-            return Self::of_mains(world, layer, utility);
+            return Self {
+                layer,
+                buildings: supply_colors(world, utility),
+                roads: main_colors(world, utility),
+            };
         }
         let city = world.city();
-        let tint = |building: &Building| match layer {
-            Layer::Lots => lot(city, building),
-            Layer::Value => value(building),
-            Layer::Use => usage(building),
-            Layer::Traffic | Layer::Power | Layer::Water => QUIET,
+        let building_color = |building: &Building| match layer {
+            Layer::Lots => lot_color(city, building),
+            Layer::Value => price_color(building),
+            Layer::Use => use_color(building),
+            Layer::Traffic | Layer::Power | Layer::Water => NEUTRAL,
         };
-        let roads = match layer {
-            Layer::Traffic => city
-                .network
-                .road_lanes
-                .iter()
-                .map(|lanes| speed(world, lanes.clone()))
-                .collect(),
-            _ => Vec::new(),
+        let roads = if layer == Layer::Traffic {
+            let road_lanes = city.network.road_lanes.iter();
+            road_lanes
+                .map(|lanes| speed_color(world, lanes.clone()))
+                .collect()
+        } else {
+            Vec::new()
         };
         Self {
             layer,
-            buildings: city.buildings.iter().map(tint).collect(),
+            buildings: city.buildings.iter().map(building_color).collect(),
             roads,
         }
     }
+}
 
-    fn of_mains(world: &World, layer: Layer, utility: Utility) -> Self {
-        let city = world.city();
-        let utilities = &world.simulation().utilities;
-        let key = layer.legend();
-        let roads = (0..city.streets.roads.len()).map(RoadId::new);
-        let mut fed = vec![0; city.streets.roads.len()];
-        roads
-            .clone()
-            .flat_map(|road| utilities.mains.upstream(utility, road))
-            .for_each(|main| fed[main.index()] += 1);
-        let main = |road: RoadId| match utilities.stopped_at(utility, road) {
-            Some(cut) if cut == road => CUT,
-            Some(_) => OFF,
-            None => key[FEEDING.partition_point(|&least| least > fed[road.index()])].1,
-        };
-        let building = |index: usize| match utilities.lacks(utility, index) {
-            Some(_) => OFF,
-            None if city.buildings[index].usage == utility.works() => key[0].1,
-            None => QUIET,
-        };
-        Self {
-            layer,
-            buildings: (0..city.buildings.len()).map(building).collect(),
-            roads: roads.clone().map(main).collect(),
+/// The colour of the main under each road: cut, unsupplied, or by how many mains it feeds.
+fn main_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
+    let utilities = &world.simulation().utilities;
+    let road_count = world.city().streets.roads.len();
+    let mut fed_counts = vec![0; road_count];
+    for road in (0..road_count).map(RoadId::new) {
+        for feeder in utilities.mains.upstream(utility, road) {
+            fed_counts[feeder.index()] += 1;
         }
     }
+    let colors = MainColors::for_utility(utility);
+    let main_color = |road: RoadId| match utilities.stopped_at(utility, road) {
+        Some(cut) if cut == road => CUT_MAIN,
+        Some(_) => UNSUPPLIED,
+        None if fed_counts[road.index()] >= MIN_FED_BY_TRUNK => colors.trunk,
+        None if fed_counts[road.index()] >= MIN_FED_BY_BRANCH => colors.branch,
+        None => colors.twig,
+    };
+    (0..road_count).map(RoadId::new).map(main_color).collect()
 }
 
-fn value(building: &Building) -> Color {
+/// The colour of each building. Only the utility's works and what has lost its supply stand out.
+fn supply_colors(world: &World, utility: Utility) -> Vec<ChartColor> {
+    let utilities = &world.simulation().utilities;
+    let supply_color = |(index, building): (usize, &Building)| {
+        if utilities.lacks(utility, index).is_some() {
+            UNSUPPLIED
+        } else if building.usage == utility.works() {
+            MainColors::for_utility(utility).trunk
+        } else {
+            NEUTRAL
+        }
+    };
+    world
+        .city()
+        .buildings
+        .iter()
+        .enumerate()
+        .map(supply_color)
+        .collect()
+}
+
+/// The legend's colour for the price of a building's land.
+fn price_color(building: &Building) -> ChartColor {
     let price = building.land_price();
-    VALUES[[1000, 2000, 4000, 8000, 16_000].partition_point(|&limit| limit <= price)].1
+    let class = PRICE_BREAKS.partition_point(|&limit| limit <= price);
+    let (_, color) = PRICE_LEGEND[class];
+    color
 }
 
-fn usage(building: &Building) -> Color {
-    let [homes, offices, hotels, industry, garages, public] = USES.map(|(_, color)| color);
+fn use_color(building: &Building) -> ChartColor {
+    let [homes, offices, hotels, industry, garages, public] = USE_LEGEND.map(|(_, color)| color);
     match building.usage {
         Use::Homes => homes,
         Use::Offices => offices,
@@ -207,32 +261,39 @@ fn usage(building: &Building) -> Color {
     }
 }
 
-/// By the mean speed on one road's lanes.
-fn speed(world: &World, lanes: Range<u32>) -> Color {
+/// The colour for the mean speed of the vehicles on one road's lanes.
+fn speed_color(world: &World, lanes: Range<u32>) -> ChartColor {
     let lanes: Vec<LaneId> = lanes.map(LaneId).collect();
-    let vehicles = world.simulation().traffic.on_lanes(&lanes);
-    let (count, kmh) = vehicles.fold((0.0, 0.0), |(count, kmh), vehicle| {
-        (count + 1.0, kmh + KMH_PER_MPS * vehicle.speed)
-    });
-    let [by_speed @ .., empty] = SPEEDS.map(|(_, color)| color);
-    if count == 0.0 {
-        empty
-    } else {
-        by_speed[[5.0, 15.0, 30.0].partition_point(|&limit| limit <= kmh / count)]
+    let mut vehicle_count = 0.0;
+    let mut total_kmh = 0.0;
+    for vehicle in world.simulation().traffic.on_lanes(&lanes) {
+        vehicle_count += 1.0;
+        total_kmh += KMH_PER_MPS * vehicle.speed;
     }
+    let [by_speed @ .., empty] = SPEED_LEGEND.map(|(_, color)| color);
+    if vehicle_count == 0.0 {
+        return empty;
+    }
+    let mean_kmh = total_kmh / vehicle_count;
+    by_speed[SPEED_BREAKS_KMH.partition_point(|&limit| limit <= mean_kmh)]
 }
 
-fn lot(city: &City, building: &Building) -> Color {
-    let middle = building.lot.centroid();
-    let block = city
-        .features_in(Rect::around(middle, Vec2::ZERO))
-        .into_iter()
-        .find_map(|feature| match feature {
-            Feature::Block(index) if city.blocks[index].kerb.contains(middle) => Some(index as u32),
-            _ => None,
-        });
-    let [red, green, blue, _] = block.map_or(QUIET, |index| hashed_pick(index, 0, &CELLS));
-    let shade =
-        |channel: u8| (f32::from(channel) * [1.08, 0.92, 0.78][building.id.0 as usize % 3]) as u8;
+/// The hue of a building's block, in one of three shades so that neighbouring lots differ.
+fn lot_color(city: &City, building: &Building) -> ChartColor {
+    const BRIGHTNESSES: [f32; 3] = [1.08, 0.92, 0.78];
+    let block = block_containing(city, building.lot.centroid());
+    let [red, green, blue, _] =
+        block.map_or(NEUTRAL, |index| hashed_pick(index as u32, 0, &BLOCK_HUES));
+    let brightness = BRIGHTNESSES[building.id.0 as usize % BRIGHTNESSES.len()];
+    let shade = |channel: u8| (f32::from(channel) * brightness) as u8;
     [shade(red), shade(green), shade(blue), 255]
+}
+
+/// The index of the block whose kerb surrounds `point`.
+fn block_containing(city: &City, point: Vec2) -> Option<usize> {
+    let features = city.features_in(Rect::around(point, Vec2::ZERO));
+    features.into_iter().find_map(|feature| match feature {
+        Feature::Block(index) if city.blocks[index].kerb.contains(point) => Some(index),
+        _ => None,
+    })
 }

@@ -1,299 +1,362 @@
-//! The lands, streets and buildings on the chart.
+//! The land, streets and buildings on the chart.
 
-use super::marks::{Color, INK, Mark, WATER_INK, faded};
-use super::relief::hatching;
+use super::marks::{ChartColor, INK, Mark, WATER_INK, with_opacity};
+use super::relief::shore_hatching;
 use super::{Layer, Tints, Window};
 use crate::base::polygon::Polygon;
 use crate::city::{
-    BlockUse, Building, City, Edge, Feature, Overhead, Park, PropKind, Road, RoadClass,
+    BlockUse, Building, City, Edge, Feature, Overhead, Park, PropKind, Road, RoadClass, RoadId,
 };
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-const STREET: Color = [253, 250, 240, 255];
-const LAWN: Color = [200, 218, 168, 255];
-const YARD: Color = [234, 222, 196, 255];
-const SAND: Color = [243, 226, 170, 255];
-const TREE: Color = [112, 150, 92, 170];
-const MAIN_ROAD: Color = [244, 212, 140, 255];
+const STREET: ChartColor = [253, 250, 240, 255];
+const LAWN: ChartColor = [200, 218, 168, 255];
+const YARD: ChartColor = [234, 222, 196, 255];
+const SAND: ChartColor = [243, 226, 170, 255];
+const TREE: ChartColor = [112, 150, 92, 170];
+const MAIN_ROAD: ChartColor = [244, 212, 140, 255];
 /// A building's colour up to each height, in metres.
-pub const HEIGHTS: [(f32, Color); 5] = [
+pub const HEIGHT_CLASSES: [(f32, ChartColor); 5] = [
     (15.0, [230, 209, 182, 255]),
     (40.0, [220, 187, 158, 255]),
     (100.0, [203, 156, 130, 255]),
     (200.0, [174, 119, 99, 255]),
     (f32::INFINITY, [134, 82, 72, 255]),
 ];
-/// From this scale on, kerbs, walls and trees are drawn.
-const CLOSE: f32 = 0.55;
-/// No mark has more outlines than this, so that painting one is a short slice of work.
-const BATCH: usize = 300;
+/// The classes of road that are coloured, in the order in which they are drawn.
+const MAIN_ROAD_CLASSES: [RoadClass; 4] = [
+    RoadClass::Boulevard,
+    RoadClass::Diagonal,
+    RoadClass::Shore,
+    RoadClass::Bridge,
+];
+/// Above this scale, kerbs, walls and trees are drawn.
+const DETAIL_SCALE: f32 = 0.55;
+/// No mark has more shapes than this, so that rasterising one is a short slice of work.
+const MAX_SHAPES_PER_MARK: usize = 300;
+/// Features this far outside the viewport are drawn too.
+const OVERSCAN_PT: f32 = 4.0;
 
-fn ring<'a>(window: &'a Window, polygon: &'a Polygon) -> impl Iterator<Item = Vec2> + 'a {
-    polygon.0.iter().map(|&corner| window.point(corner))
-}
-
-fn line(window: &Window, road: &Road) -> [Vec2; 2] {
-    [0.0, road.length_m].map(|along_m| window.point(road.point(along_m, 0.0)))
-}
-
-/// What lies under the parks and the buildings.
-pub fn ground(city: &City, window: &Window) -> Vec<Mark> {
-    let features = city.features_in(window.area(4.0));
-    let layers = [
-        lands(city, window),
-        main_roads(city, window, &features),
-        blocks(city, window, &features),
-    ];
-    layers.into_iter().flatten().flatten().collect()
-}
-
-/// With their shores, the beach and the piers.
-fn lands(city: &City, window: &Window) -> Vec<Option<Mark>> {
-    let terrain = &city.terrain;
-    let mut marks = Vec::new();
-    let heads = terrain.beach.sections.iter().rev().map(|[head, _]| *head);
-    let waterline = terrain
-        .beach
-        .sections
-        .iter()
-        .map(|[head, toe]| head.lerp(*toe, head.z / (head.z - toe.z)));
-    let beach = Polygon(
-        heads
-            .chain(waterline)
-            .map(|point| point.truncate())
-            .collect(),
-    );
-    for land in &terrain.lands {
-        let shore = || {
-            land.coast
-                .edges()
-                .zip(&land.edges)
-                .filter(|(_, kind)| **kind != Edge::Verge)
-                .map(|((a, b), _)| (window.point(a), window.point(b)))
-        };
-        // A coast runs anticlockwise, so where it runs up the page the water is to its right.
-        marks.push(hatching(window, shore(), |_, way| way.y < 0.0));
-        marks.push(Mark::fill([ring(window, &land.coast)], LAWN));
-        marks.push(Mark::fill([ring(window, &land.shore_sidewalk)], STREET));
-        marks.push(Mark::lines(shore().map(<[Vec2; 2]>::from), WATER_INK, 1.1));
+/// What lies under the parks and the buildings: land, beach, harbour, main roads and blocks.
+pub fn ground_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+    let features = city.features_in(viewport.ground_area(OVERSCAN_PT));
+    let mut marks = land_marks(city, viewport);
+    marks.extend(beach_marks(city, viewport));
+    marks.extend(harbour_marks(city, viewport));
+    for class in MAIN_ROAD_CLASSES {
+        let centrelines: Vec<[Vec2; 2]> = roads_among(city, &features)
+            .filter(|(_, road)| road.class == class)
+            .map(|(_, road)| viewport.project_road(road))
+            .collect();
+        marks.extend(main_road_marks(class, &centrelines, viewport.scale));
     }
-    marks.extend([
-        Mark::fill([ring(window, &beach)], SAND),
-        Mark::outline([ring(window, &beach)], faded(WATER_INK, 160), 0.6),
-    ]);
-    let piers = || terrain.piers.iter().map(|pier| ring(window, &pier.outline));
-    marks.extend([
-        Mark::fill([ring(window, &terrain.harbour.apron)], YARD),
-        Mark::fill(piers(), YARD),
-        Mark::outline(piers(), INK, 0.7),
-    ]);
+    marks.extend(block_marks(city, viewport, &features));
     marks
 }
 
-fn main_roads(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<Mark>> {
+/// What lies over the parks' relief: their paths, buildings, trees, the railway and tinted roads.
+pub fn built_marks(city: &City, viewport: &Window, tints: Option<&Tints>) -> Vec<Mark> {
+    let features = city.features_in(viewport.ground_area(OVERSCAN_PT).grown(6.0));
     let mut marks = Vec::new();
-    let roads = || {
-        features.iter().filter_map(|feature| {
-            if let Feature::Road(road) = *feature {
-                Some(&city.streets.roads[road])
-            } else {
-                None
-            }
-        })
+    for park in &city.parks {
+        marks.extend(park_path_marks(park, viewport));
+    }
+    marks.extend(building_marks(city, viewport, &features, tints));
+    if viewport.scale > DETAIL_SCALE {
+        marks.extend(tree_marks(city, viewport, &features));
+    }
+    marks.extend(railway_marks(city, viewport, &features));
+    if let Some(tints) = tints {
+        marks.extend(tinted_road_marks(city, viewport, &features, tints));
+    }
+    marks
+}
+
+fn roads_among<'a>(
+    city: &'a City,
+    features: &[Feature],
+) -> impl Iterator<Item = (RoadId, &'a Road)> {
+    features.iter().filter_map(|feature| match *feature {
+        Feature::Road(id) => Some((id, &city.streets.roads[id])),
+        _ => None,
+    })
+}
+
+/// Each land mass in the colour of its streets, inside a rim of lawn and a hatched shore.
+fn land_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+    // A coast runs anticlockwise, so where it runs up the page the water is to its right.
+    let is_water_right = |_point: Vec2, direction: Vec2| direction.y < 0.0;
+    let mut marks = Vec::new();
+    for land in &city.terrain.lands {
+        let shore: Vec<[Vec2; 2]> = land
+            .coast
+            .edges()
+            .zip(&land.edges)
+            .filter(|(_, kind)| **kind != Edge::Verge)
+            .map(|((from, to), _)| [viewport.project(from), viewport.project(to)])
+            .collect();
+        marks.extend(shore_hatching(
+            viewport,
+            shore.iter().copied(),
+            is_water_right,
+        ));
+        marks.extend(Mark::fill([viewport.project_polygon(&land.coast)], LAWN));
+        marks.extend(Mark::fill(
+            [viewport.project_polygon(&land.shore_sidewalk)],
+            STREET,
+        ));
+        marks.extend(Mark::lines(shore, WATER_INK, 1.1));
+    }
+    marks
+}
+
+/// The dry sand, from the top of the beach down to the waterline.
+fn beach_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+    let sections = &city.terrain.beach.sections;
+    let top_edge = sections.iter().rev().map(|[head, _]| *head);
+    let waterline = sections
+        .iter()
+        .map(|[head, toe]| head.lerp(*toe, head.z / (head.z - toe.z)));
+    let sand: Vec<Vec2> = top_edge
+        .chain(waterline)
+        .map(|point| viewport.project(point.truncate()))
+        .collect();
+    let mut marks = Vec::new();
+    marks.extend(Mark::fill([sand.clone()], SAND));
+    marks.extend(Mark::outline([sand], with_opacity(WATER_INK, 160), 0.6));
+    marks
+}
+
+/// The harbour's apron and the piers.
+fn harbour_marks(city: &City, viewport: &Window) -> Vec<Mark> {
+    let terrain = &city.terrain;
+    let piers = || {
+        terrain
+            .piers
+            .iter()
+            .map(|pier| viewport.project_polygon(&pier.outline))
     };
-    for class in [
-        RoadClass::Boulevard,
-        RoadClass::Diagonal,
-        RoadClass::Shore,
-        RoadClass::Bridge,
-    ] {
-        let lines = || {
-            roads()
-                .filter(|road| road.class == class)
-                .map(|road| line(window, road))
-        };
-        let width = 2.0 * class.half_width_m() * window.scale;
-        if class == RoadClass::Bridge {
-            let deck = (2.0 * class.building_line_m() * window.scale).max(1.5);
-            marks.extend([
-                Mark::lines(lines(), INK, deck + 1.4),
-                Mark::lines(lines(), STREET, deck),
-            ]);
-        }
-        marks.push(Mark::lines(lines(), MAIN_ROAD, width));
-        marks.push(Mark::discs(
-            lines()
-                .flatten()
-                .map(|end| (end, width / 2.0))
-                .filter(|_| width > 3.0),
+    let mut marks = Vec::new();
+    marks.extend(Mark::fill(
+        [viewport.project_polygon(&terrain.harbour.apron)],
+        YARD,
+    ));
+    marks.extend(Mark::fill(piers(), YARD));
+    marks.extend(Mark::outline(piers(), INK, 0.7));
+    marks
+}
+
+/// The roads of one class at their true width, over a cased deck if they are bridges.
+fn main_road_marks(class: RoadClass, centrelines: &[[Vec2; 2]], scale: f32) -> Vec<Mark> {
+    /// A wider road than this gets round ends, which fill the gaps at its bends.
+    const ROUND_ENDS_WIDTH_PT: f32 = 3.0;
+    let stroke = |color: ChartColor, width_pt: f32| {
+        Mark::lines(centrelines.iter().copied(), color, width_pt)
+    };
+    let mut marks = Vec::new();
+    if class == RoadClass::Bridge {
+        let deck_pt = (2.0 * class.building_line_m() * scale).max(1.5);
+        marks.extend(stroke(INK, deck_pt + 1.4));
+        marks.extend(stroke(STREET, deck_pt));
+    }
+    let width_pt = 2.0 * class.half_width_m() * scale;
+    marks.extend(stroke(MAIN_ROAD, width_pt));
+    if width_pt > ROUND_ENDS_WIDTH_PT {
+        let ends = centrelines.iter().flatten();
+        marks.extend(Mark::discs(
+            ends.map(|&end| (end, width_pt / 2.0)),
             MAIN_ROAD,
         ));
     }
     marks
 }
 
-fn blocks(city: &City, window: &Window, features: &[Feature]) -> Vec<Option<Mark>> {
-    let mut marks = Vec::new();
-    let blocks: Vec<usize> = features
+/// The yards and lawns inside the blocks, and close up, their kerbs.
+fn block_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark> {
+    let blocks: Vec<_> = features
         .iter()
-        .filter_map(|feature| {
-            if let Feature::Block(index) = *feature {
-                Some(index)
-            } else {
-                None
-            }
+        .filter_map(|feature| match *feature {
+            Feature::Block(index) => Some(&city.blocks[index]),
+            _ => None,
         })
         .collect();
-    for batch in blocks.chunks(BATCH) {
-        let blocks = || batch.iter().map(|&index| &city.blocks[index]);
-        if window.scale > CLOSE {
-            marks.push(Mark::outline(
-                blocks().map(|block| ring(window, &block.kerb)),
-                faded(INK, 90),
-                0.5,
-            ));
+    let mut marks = Vec::new();
+    for batch in blocks.chunks(MAX_SHAPES_PER_MARK) {
+        if viewport.scale > DETAIL_SCALE {
+            let kerbs = batch
+                .iter()
+                .map(|block| viewport.project_polygon(&block.kerb));
+            marks.extend(Mark::outline(kerbs, with_opacity(INK, 90), 0.5));
         }
         for (usage, color) in [(BlockUse::Lots, YARD), (BlockUse::Square, LAWN)] {
-            marks.push(Mark::fill(
-                blocks()
-                    .filter(|block| block.usage == usage)
-                    .map(|block| ring(window, &block.interior)),
-                color,
-            ));
+            let interiors = batch
+                .iter()
+                .filter(|block| block.usage == usage)
+                .map(|block| viewport.project_polygon(&block.interior));
+            marks.extend(Mark::fill(interiors, color));
         }
     }
     marks
 }
 
-/// Park paths, buildings, trees and the railway.
-pub fn built(city: &City, window: &Window, tints: Option<&Tints>) -> Vec<Mark> {
-    let features = city.features_in(window.area(4.0).grown(6.0));
+/// A park's circuits and the paths that lead to them.
+fn park_path_marks(park: &Park, viewport: &Window) -> Vec<Mark> {
+    let width_pt = (2.0 * Park::PATH_HALF_WIDTH_M * viewport.scale).max(0.9);
+    let circuits = park
+        .circuits
+        .iter()
+        .map(|circuit| viewport.project_polygon(circuit));
+    let approaches = park
+        .approaches
+        .iter()
+        .map(|ends| ends.map(|end| viewport.project(end)));
     let mut marks = Vec::new();
-    for park in &city.parks {
-        let width = (2.0 * Park::PATH_HALF_WIDTH_M * window.scale).max(0.9);
-        marks.push(Mark::outline(
-            park.circuits.iter().map(|circuit| ring(window, circuit)),
-            STREET,
-            width,
-        ));
-        marks.push(Mark::lines(
-            park.approaches
-                .iter()
-                .map(|ends| ends.map(|end| window.point(end))),
-            STREET,
-            width,
-        ));
-    }
-    let mut by_color: BTreeMap<Color, Vec<&Building>> = BTreeMap::new();
-    let mut trees = Vec::new();
-    let mut track = Vec::new();
-    let mut tinted_roads = BTreeMap::<Color, Vec<[Vec2; 2]>>::new();
-    for feature in features {
-        match feature {
-            Feature::Building(index) => {
-                let building = &city.buildings[index];
-                let own = HEIGHTS[HEIGHTS.partition_point(|step| step.0 < building.height_m)].1;
-                by_color
-                    .entry(tints.map_or(own, |tints| tints.buildings[index]))
-                    .or_default()
-                    .push(building);
-            }
-            Feature::Prop(index)
-                if window.scale > CLOSE
-                    && matches!(city.props[index].kind, PropKind::Tree | PropKind::Conifer) =>
-            {
-                let tree = &city.props[index];
-                trees.push((
-                    window.point(tree.position.truncate()),
-                    (1.5 * tree.scale * window.scale).min(2.0 + window.scale),
-                ));
-            }
-            Feature::Road(id) => {
-                let road = &city.streets.roads[id];
-                track.extend((road.overhead != Overhead::Sky).then(|| line(window, road)));
-                if let Some(&color) = tints.and_then(|tints| tints.roads.get(id.index())) {
-                    tinted_roads
-                        .entry(color)
-                        .or_default()
-                        .push(line(window, road));
-                }
-            }
-            Feature::Prop(_) | Feature::Block(_) => {}
-        }
-    }
-    marks.extend(buildings(
-        window,
-        &by_color,
-        tints.is_some_and(|tints| tints.layer == Layer::Lots),
-    ));
-    marks.extend(
-        trees
-            .chunks(BATCH)
-            .map(|batch| Mark::discs(batch.iter().copied(), TREE)),
-    );
-    marks.extend(railway(&track));
-    marks.extend(
-        tinted_roads
-            .into_iter()
-            .map(|(color, lines)| Mark::lines(lines, color, (9.0 * window.scale).max(2.0))),
-    );
-    marks.into_iter().flatten().collect()
+    marks.extend(Mark::outline(circuits, STREET, width_pt));
+    marks.extend(Mark::lines(approaches, STREET, width_pt));
+    marks
 }
 
-/// With `shows_lots`, each is drawn as its lot.
-fn buildings(
-    window: &Window,
-    by_color: &BTreeMap<Color, Vec<&Building>>,
-    shows_lots: bool,
-) -> Vec<Option<Mark>> {
-    let mut marks = Vec::new();
-    for (&color, buildings) in by_color {
-        for batch in buildings.chunks(BATCH) {
-            let plans = batch.iter().map(|building| {
-                if shows_lots {
+/// The buildings' footprints, and close up, the outlines of their tiers. The overlay of lots draws
+/// each building as its lot.
+fn building_marks(
+    city: &City,
+    viewport: &Window,
+    features: &[Feature],
+    tints: Option<&Tints>,
+) -> Vec<Mark> {
+    let shows_lots = tints.is_some_and(|tints| tints.layer == Layer::Lots);
+    let by_color = buildings_by_color(city, features, tints);
+    let mut fills = Vec::new();
+    let mut outlines = Vec::new();
+    for (color, buildings) in by_color {
+        for batch in buildings.chunks(MAX_SHAPES_PER_MARK) {
+            let footprints = batch.iter().map(|building| {
+                let ground_floor = &building.tiers[0].outline;
+                viewport.project_polygon(if shows_lots {
                     &building.lot
                 } else {
-                    &building.tiers[0].outline
-                }
+                    ground_floor
+                })
             });
-            marks.push(Mark::fill(plans.map(|plan| ring(window, plan)), color));
+            fills.extend(Mark::fill(footprints, color));
+            if viewport.scale > DETAIL_SCALE {
+                outlines.extend(building_outline_mark(batch, viewport, shows_lots));
+            }
         }
     }
-    for batch in by_color
-        .values()
-        .flat_map(|buildings| buildings.chunks(BATCH))
-        .filter(|_| window.scale > CLOSE)
-    {
-        let outlines: Vec<&Polygon> = if shows_lots {
-            batch.iter().map(|building| &building.lot).collect()
-        } else {
-            batch
-                .iter()
-                .flat_map(|building| &building.tiers)
-                .map(|tier| &tier.outline)
-                .collect()
-        };
-        marks.push(Mark::outline(
-            outlines.into_iter().map(|outline| ring(window, outline)),
-            faded(INK, 150),
-            0.5,
-        ));
+    fills.extend(outlines);
+    fills
+}
+
+/// Groups the buildings among `features` by their tint, or with no overlay, their height's colour.
+fn buildings_by_color<'a>(
+    city: &'a City,
+    features: &[Feature],
+    tints: Option<&Tints>,
+) -> BTreeMap<ChartColor, Vec<&'a Building>> {
+    let mut by_color: BTreeMap<ChartColor, Vec<&Building>> = BTreeMap::new();
+    for feature in features {
+        if let Feature::Building(index) = *feature {
+            let building = &city.buildings[index];
+            let color = match tints {
+                Some(tints) => tints.buildings[index],
+                None => height_color(building.height_m),
+            };
+            by_color.entry(color).or_default().push(building);
+        }
     }
+    by_color
+}
+
+fn height_color(height_m: f32) -> ChartColor {
+    let class = HEIGHT_CLASSES.partition_point(|&(max_height_m, _)| max_height_m < height_m);
+    let (_, color) = HEIGHT_CLASSES[class];
+    color
+}
+
+/// Thin lines around the buildings' lots if `shows_lots`, and otherwise around all their tiers.
+fn building_outline_mark(
+    buildings: &[&Building],
+    viewport: &Window,
+    shows_lots: bool,
+) -> Option<Mark> {
+    let mut polygons: Vec<&Polygon> = Vec::new();
+    for building in buildings {
+        if shows_lots {
+            polygons.push(&building.lot);
+        } else {
+            polygons.extend(building.tiers.iter().map(|tier| &tier.outline));
+        }
+    }
+    let projected = polygons
+        .into_iter()
+        .map(|polygon| viewport.project_polygon(polygon));
+    Mark::outline(projected, with_opacity(INK, 150), 0.5)
+}
+
+/// A disc for each tree among `features`.
+fn tree_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark> {
+    let max_radius_pt = 2.0 + viewport.scale;
+    let mut crowns = Vec::new();
+    for feature in features {
+        let Feature::Prop(index) = *feature else {
+            continue;
+        };
+        let prop = &city.props[index];
+        if matches!(prop.kind, PropKind::Tree | PropKind::Conifer) {
+            let radius_pt = (1.5 * prop.scale * viewport.scale).min(max_radius_pt);
+            crowns.push((viewport.project(prop.position.truncate()), radius_pt));
+        }
+    }
+    crowns
+        .chunks(MAX_SHAPES_PER_MARK)
+        .filter_map(|batch| Mark::discs(batch.iter().copied(), TREE))
+        .collect()
+}
+
+/// A line with sleepers across it, along the roads that have the railway overhead.
+fn railway_marks(city: &City, viewport: &Window, features: &[Feature]) -> Vec<Mark> {
+    const SLEEPER_SPACING_PT: f32 = 6.0;
+    const SLEEPER_HALF_LENGTH_PT: f32 = 2.2;
+    let track: Vec<[Vec2; 2]> = roads_among(city, features)
+        .filter(|(_, road)| road.overhead != Overhead::Sky)
+        .map(|(_, road)| viewport.project_road(road))
+        .collect();
+    let mut sleepers = Vec::new();
+    for &[from, to] in &track {
+        let count = (from.distance(to) / SLEEPER_SPACING_PT).round().max(1.0);
+        let across = (to - from).normalize().perp() * SLEEPER_HALF_LENGTH_PT;
+        for index in 0..count as u32 {
+            let middle = from.lerp(to, index as f32 / count);
+            sleepers.push([middle - across, middle + across]);
+        }
+    }
+    let mut marks = Vec::new();
+    marks.extend(Mark::lines(sleepers, INK, 0.7));
+    marks.extend(Mark::lines(track, INK, 1.1));
     marks
 }
 
-/// A line with sleepers across it.
-fn railway(track: &[[Vec2; 2]]) -> [Option<Mark>; 2] {
-    let sleepers = track.iter().flat_map(|&[from, to]| {
-        let count = (from.distance(to) / 6.0).round().max(1.0);
-        let across = (to - from).normalize().perp() * 2.2;
-        (0..count as u32)
-            .map(move |sleeper| from.lerp(to, sleeper as f32 / count))
-            .map(move |middle| [middle - across, middle + across])
-    });
-    [
-        Mark::lines(sleepers, INK, 0.7),
-        Mark::lines(track.iter().copied(), INK, 1.1),
-    ]
+/// The roads in the overlay's colours, if it has any for them.
+fn tinted_road_marks(
+    city: &City,
+    viewport: &Window,
+    features: &[Feature],
+    tints: &Tints,
+) -> Vec<Mark> {
+    let mut by_color: BTreeMap<ChartColor, Vec<[Vec2; 2]>> = BTreeMap::new();
+    for (id, road) in roads_among(city, features) {
+        if let Some(&color) = tints.roads.get(id.index()) {
+            by_color
+                .entry(color)
+                .or_default()
+                .push(viewport.project_road(road));
+        }
+    }
+    let width_pt = (9.0 * viewport.scale).max(2.0);
+    by_color
+        .into_iter()
+        .filter_map(|(color, centrelines)| Mark::lines(centrelines, color, width_pt))
+        .collect()
 }

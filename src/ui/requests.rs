@@ -12,28 +12,39 @@ use crate::world::Command;
 #[derive(Clone, Debug)]
 pub enum Request {
     Command(Command),
-    /// Whatever its key does.
+    /// Does whatever the action's key does.
     Act(Action),
     GoTo(Place),
+    /// Goes to a position on the ground.
     GoToSpot(glam::Vec2),
     /// Goes along with a person or a vehicle; None stops.
     Follow(Option<ThingId>),
     Time(Timing),
+    // RENAME: Saves
     File(SaveRequest),
-    /// None for automatic.
+    /// None leaves the quality to the program.
+    // RENAME: SetQuality
     Quality(Option<Quality>),
+    /// Builds a new city in the background.
     Build(Recipe),
+    /// Draws a small chart of what a recipe would build.
     Thumbnail(Recipe),
+    // RENAME: RunChecks
     Checks,
+    /// None turns the overlay off.
+    // RENAME: SetLayer
     Layer(Option<Layer>),
+    // RENAME: SetPhotoSettings
     PhotoSettings(PhotoSettings),
-    /// With so many pixels on its longer side.
+    /// Takes a photo with this many pixels on its longer side.
     Photograph(u32),
-    /// None cancels the one that is under way.
+    /// Starts an export; None cancels the one that is under way.
     Export(Option<ExportOrder>),
+    /// Drops the selection, and stops following.
     Dismiss,
+    /// Copies a link to the present view.
     CopyLink,
-    /// A city that has not been built.
+    /// Copies a link to a city that has not been built.
     CopyLinkTo(Recipe),
 }
 
@@ -41,23 +52,28 @@ pub enum Request {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PhotoSettings {
     pub fov_deg: f32,
-    /// Doublings of the light.
+    /// The exposure compensation, in doublings of the light.
     pub stops: f32,
 }
 
 impl PhotoSettings {
+    /// The narrowest and the widest field of view.
     pub const FOV_RANGE_DEG: [f32; 2] = [8.0, 120.0];
 }
 
+/// A change in how the world's time runs.
 #[derive(Clone, Copy, Debug)]
+// RENAME: TimeRequest
 pub enum Timing {
-    /// The world's seconds to a real one.
+    /// Sets the world's seconds per real second.
     Speed(f64),
     /// Runs at full speed to a second of the day.
+    // RENAME: FastForward
     Advance { second: u32 },
     /// Goes to a step that is on record.
+    // RENAME: SeekToStep
     Step(u64),
-    /// Ends either of those where it is.
+    /// Ends a fast-forward or a seek where it is.
     Halt,
     /// Ends a replay, and forgets the rest of it.
     TakeOver,
@@ -66,14 +82,18 @@ pub enum Timing {
 /// A save is known by its name.
 #[derive(Clone, Debug)]
 pub enum SaveRequest {
+    /// Reads the list of saves afresh.
     List,
     Save,
     /// Begins a ride, or ends and saves it.
+    // RENAME: ToggleRecording
     Record,
     Open(String),
     /// Lets the user pick a file to open.
+    // RENAME: PickFile
     Choose,
     /// Gives the user a copy.
+    // RENAME: CopyOut
     HandOver(String),
     Delete(String),
 }

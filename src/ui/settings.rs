@@ -2,7 +2,7 @@
 
 use super::common::bindings::Bindings;
 use crate::audio::Volumes;
-use crate::recipe::{InputError, parse_number, parse_toml};
+use crate::recipe::{InputError, parse_toml};
 use crate::render::Quality;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
@@ -10,20 +10,22 @@ use std::ops::RangeInclusive;
 
 /// Raised when a key changes its meaning, so that older files can be migrated.
 const FORMAT: u32 = 1;
-pub const SENSITIVITIES: RangeInclusive<f32> = 0.2..=5.0;
-pub const SCALES: RangeInclusive<f32> = 0.5..=3.0;
+pub const SENSITIVITY_RANGE: RangeInclusive<f32> = 0.2..=5.0;
+pub const INTERFACE_SCALE_RANGE: RangeInclusive<f32> = 0.5..=3.0;
+pub const VOLUME_RANGE: RangeInclusive<f32> = 0.0..=1.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     format: u32,
+    /// A factor on how fast the mouse turns the view.
     pub sensitivity: f32,
     /// Whether moving the mouse forward looks down.
     pub invert: bool,
     pub interface_scale: f32,
-    /// Cuts in place of flights, and no sliding panels.
+    /// Whether the camera cuts rather than flies, and panels do not slide.
     pub reduced_motion: bool,
-    /// Frames a second; 0 for as many as the screen shows.
+    /// Frames per second; 0 for as many as the screen shows.
     pub frame_cap: u16,
     pub autosave: bool,
     pub quality: QualityChoice,
@@ -41,7 +43,8 @@ pub enum QualityChoice {
 }
 
 impl QualityChoice {
-    /// None leaves it to the program.
+    /// The quality that is chosen, or None if that is left to the program.
+    // RENAME: fixed_quality
     pub fn fixed(self) -> Option<Quality> {
         match self {
             Self::Auto => None,
@@ -70,39 +73,51 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Keys that are left out keep their defaults, and letter case counts for nothing.
+    /// Parses and checks a settings file. Keys that are left out keep their defaults, and letter
+    /// case is ignored.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
-        let refuse = |error: toml::de::Error| InputError(error.message().into());
         let table = parse_toml(&text.to_lowercase())?;
-        if let Some(format) = table
-            .get("format")
-            .filter(|format| format.as_integer() != Some(FORMAT.into()))
+        if let Some(format) = table.get("format")
+            && format.as_integer() != Some(FORMAT.into())
         {
             return Err(InputError(format!(
                 "it has format {format}, but this version reads format {FORMAT}"
             )));
         }
-        let settings: Self = table.try_into().map_err(refuse)?;
-        let Volumes {
-            all,
-            vehicles,
-            surroundings,
-            music,
-            ..
-        } = settings.sound;
-        let volumes =
-            [all, vehicles, surroundings, music].map(|volume| ("a volume", volume, 0.0..=1.0));
-        let dials = [
-            ("sensitivity", settings.sensitivity, SENSITIVITIES),
-            ("interface_scale", settings.interface_scale, SCALES),
-        ];
-        for (name, value, range) in dials.into_iter().chain(volumes) {
-            parse_number(name, &value.to_string(), *range.start(), *range.end())?;
-        }
+        let settings: Self = table
+            .try_into()
+            .map_err(|error: toml::de::Error| InputError(error.message().into()))?;
+        settings.check_ranges()?;
         Ok(settings)
+    }
+
+    /// Refuses the first number that is outside its range.
+    fn check_ranges(&self) -> Result<(), InputError> {
+        check_range("sensitivity", self.sensitivity, SENSITIVITY_RANGE)?;
+        check_range(
+            "interface_scale",
+            self.interface_scale,
+            INTERFACE_SCALE_RANGE,
+        )?;
+        let sound = &self.sound;
+        for volume in [sound.all, sound.vehicles, sound.surroundings, sound.music] {
+            check_range("a volume", volume, VOLUME_RANGE)?;
+        }
+        Ok(())
     }
 
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("plain data always serialises")
     }
+}
+
+/// Refuses a value that is outside `range`. `name` is what the refusal calls it.
+fn check_range(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), InputError> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (min, max) = range.into_inner();
+    Err(InputError(format!(
+        "{name} is {value}, but must be from {min} to {max}"
+    )))
 }

@@ -1,69 +1,120 @@
-//! What the panels are told of the explorer.
+//! What the panels know of the explorer in each frame.
 
+use super::common::key_caps::KeyCaps;
 use super::{PhotoSettings, Shelf};
 use crate::base::id::ThingId;
 use crate::camera::{Camera, Mode, Rig};
-use crate::chart::Tints;
+use crate::chart::{Layer, Tints};
 use crate::checks::Check;
 use crate::recipe::Recipe;
 use crate::render::Quality;
 use crate::world::{Subject, World};
+use egui::{Context, Rect};
+use glam::Vec3;
 use std::sync::Arc;
 use tiny_skia::Pixmap;
 
-/// A screen that is narrower than this many points is a phone's, and so is a touch screen that is lower.
-const PHONE_SIDE: f32 = 500.0;
+/// A narrower screen than this is a phone's, and so is a touch screen that is lower.
+const PHONE_SIDE_PT: f32 = 500.0;
 
+/// A read-only view of the explorer.
+// RENAME: ExplorerStatus
 pub struct Status<'a> {
     pub world: &'a World,
     pub rig: &'a Rig,
     pub camera: Camera,
     /// The player, or what the camera circles.
-    pub focus: glam::Vec3,
+    pub focus: Vec3,
     /// The point that was last clicked, or else the focus.
-    pub spot: glam::Vec3,
+    // RENAME: clicked_point
+    pub spot: Vec3,
     pub quality: Quality,
+    // RENAME: is_quality_automatic
     pub is_automatic: bool,
     pub is_paused: bool,
-    /// Whether a finger was used more lately than a key.
+    /// Whether a finger was used more recently than a key.
+    // RENAME: uses_touch
     pub is_touched: bool,
     pub pace: Pace,
+    // RENAME: save_list
     pub shelf: &'a Shelf,
+    /// The person or vehicle that the camera goes along with.
     pub followed: Option<ThingId>,
     /// Some in photo mode.
     pub photo_settings: Option<PhotoSettings>,
+    /// The checks that have ended.
     pub checks: &'a [Check],
-    /// How far the checks, a new city and an export have come while they are under way.
+    /// How far the checks have come, from 0 to 1, while they are under way.
+    // RENAME: checks_progress
     pub checking: Option<f32>,
+    /// The same for a new city.
+    // RENAME: build_progress
     pub building: Option<f32>,
+    /// The same for an export.
+    // RENAME: export_progress
     pub exporting: Option<f32>,
+    /// The latest thumbnail, with the recipe that it shows.
     pub thumbnail: Option<&'a (Recipe, Pixmap)>,
+    /// The colours of the overlay that is on.
     pub tints: Option<&'a Arc<Tints>>,
-    /// With whether its dossier is open.
+    /// The selected thing, with whether its dossier is open.
+    // RENAME: selection
     pub chosen: Option<(&'a Subject, bool)>,
 }
 
+/// How the world's time is running.
 #[derive(Clone, Copy)]
 pub struct Pace {
-    /// The world's seconds to a real one as asked for, and as reached if that is well short of it.
+    /// The world's seconds per real second, as asked for.
     pub speed: f64,
+    /// The speed that is reached, if that is well short of it.
+    // RENAME: lagging_speed
     pub shortfall: Option<f64>,
-    /// How far a run at full speed has come.
+    /// How far a run at full speed has come, from 0 to 1.
+    // RENAME: fast_forward_progress
     pub rushing: Option<f32>,
-    /// The first that can be gone back to.
+    /// The first step that can be gone back to.
     pub earliest_step: u64,
+    /// The first step of the ride that is being recorded.
     pub recording_from: Option<u64>,
 }
 
 impl Status<'_> {
-    pub fn is_on_phone(&self, context: &egui::Context) -> bool {
-        let screen = context.content_rect();
-        screen.width() < PHONE_SIDE || self.is_touched && screen.height() < PHONE_SIDE
+    pub fn is_in_photo_mode(&self) -> bool {
+        self.photo_settings.is_some()
     }
 
-    /// Whether the left thumb moves the player or the photo camera.
+    /// The overlay that is on.
+    pub fn layer(&self) -> Option<Layer> {
+        self.tints.map(|tints| tints.layer)
+    }
+
+    /// Whether the left thumb is a stick, which moves the player or the photo camera.
     pub fn has_stick(&self) -> bool {
-        self.rig.mode.travel().is_some()
-            || self.photo_settings.is_some() && self.rig.mode != Mode::Iso
+        let moves_player = self.rig.mode.travel().is_some();
+        let moves_photo_camera = self.is_in_photo_mode() && self.rig.mode != Mode::Iso;
+        moves_player || moves_photo_camera
+    }
+}
+
+/// All that the cards read while one frame is laid out.
+pub struct GuiFrame<'a> {
+    pub context: &'a Context,
+    pub status: &'a Status<'a>,
+    pub keys: &'a KeyCaps,
+    /// Whether the mouse is taken for looking around.
+    pub is_pointer_captured: bool,
+}
+
+impl GuiFrame<'_> {
+    pub fn screen(&self) -> Rect {
+        self.context.content_rect()
+    }
+
+    /// Whether the screen is as small as a phone's, upright or on its side.
+    pub fn is_on_phone(&self) -> bool {
+        let is_narrow = self.screen().width() < PHONE_SIDE_PT;
+        let is_low = self.screen().height() < PHONE_SIDE_PT;
+        is_narrow || (self.status.is_touched && is_low)
     }
 }

@@ -1,4 +1,6 @@
 use super::common::bindings::Bindings;
+use super::common::plots;
+use super::map::search::find_places;
 use super::*;
 use crate::recipe::Recipe;
 
@@ -9,12 +11,15 @@ fn the_manual_lists_exactly_the_keys_and_gestures_of_the_help() {
         format!(
             "| `{}` | {} | `{}` |",
             keys.cap(action),
-            action.meaning(),
+            action.description(),
             format!("{action:?}").to_lowercase()
         )
     });
     let help: Vec<String> = bound
-        .chain(panels::help::FIXED.map(|(cap, meaning)| format!("| `{cap}` | {meaning} |")))
+        .chain(
+            panels::help::FIXED_CONTROLS
+                .map(|(cap, description)| format!("| `{cap}` | {description} |")),
+        )
         .collect();
     let manual: Vec<&str> = include_str!("../../docs/controls.md")
         .lines()
@@ -43,24 +48,14 @@ fn binding_a_key_that_is_taken_swaps_the_two() {
 fn settings_of_format_1_open_whole_however_they_are_typed() {
     let stored = include_str!("../../tests/data/settings-1.toml");
     let settings = Settings::from_toml(stored).unwrap();
-    assert_eq!(
-        (
-            settings.sensitivity,
-            settings.invert,
-            settings.interface_scale,
-            settings.reduced_motion,
-            settings.frame_cap
-        ),
-        (1.5, true, 1.25, true, 30)
-    );
-    assert_eq!(
-        (
-            settings.sound.music,
-            settings.sound.style,
-            settings.keys.key(Action::Forward)
-        ),
-        (0.25, crate::audio::Style::Lounge, "KeyI")
-    );
+    assert_eq!(settings.sensitivity, 1.5);
+    assert!(settings.invert);
+    assert_eq!(settings.interface_scale, 1.25);
+    assert!(settings.reduced_motion);
+    assert_eq!(settings.frame_cap, 30);
+    assert_eq!(settings.sound.music, 0.25);
+    assert_eq!(settings.sound.style, crate::audio::Style::Lounge);
+    assert_eq!(settings.keys.key(Action::Forward), "KeyI");
     for text in [
         settings.to_toml(),
         stored.to_uppercase().replace('\n', "\r\n"),
@@ -97,12 +92,12 @@ fn the_map_finds_places_by_name_and_kind_and_buildings_by_address() {
     recipe.set("scale", "0.1").unwrap();
     let city = crate::City::generate(&recipe);
     assert!(city.places.iter().all(|place| {
-        map::search(&city, &format!(" {} ", place.name.to_uppercase()))[0]
+        find_places(&city, &format!(" {} ", place.name.to_uppercase()))[0]
             .name
             .eq_ignore_ascii_case(&place.name)
     }));
     assert!(
-        map::search(&city, "bridge")
+        find_places(&city, "bridge")
             .iter()
             .filter(|place| place.kind == crate::city::PlaceKind::Bridge)
             .count()
@@ -110,14 +105,14 @@ fn the_map_finds_places_by_name_and_kind_and_buildings_by_address() {
     );
     let building = &city.buildings[city.buildings.len() / 2];
     assert_eq!(
-        map::search(&city, &city.dossier(building).address)[0]
+        find_places(&city, &city.dossier(building).address)[0]
             .position
             .truncate(),
         building.lot.centroid()
     );
-    assert!(map::search(&city, "zzzz").is_empty());
+    assert!(find_places(&city, "zzzz").is_empty());
     assert!(
-        map::search(&city, "Harbor")[0]
+        find_places(&city, "Harbor")[0]
             .name
             .eq_ignore_ascii_case("harbour")
     );
@@ -174,8 +169,8 @@ fn every_mark_on_an_axis_reads_as_its_own_value() {
                 bounds: (low * scale, high * scale),
                 base_step_size: 1.0,
             };
-            for mark in panels::checks::round_steps(input) {
-                let text = widgets::axis_text(mark);
+            for mark in panels::checks::round_grid_marks(input) {
+                let text = plots::axis_text(mark);
                 let error = text.parse::<f64>().unwrap() - mark.value;
                 assert!(
                     error.abs() < 1e-6 * mark.step_size
@@ -191,28 +186,28 @@ fn every_mark_on_an_axis_reads_as_its_own_value() {
 fn letters_that_the_fonts_lack_are_supplied_for_the_next_frame() {
     const TEXT: &str = "東京서울";
     let context = Context::default();
-    let mut spare = SpareLetters::new(crate::base::glyph::built_in);
-    style::apply(&context);
-    let pictures = || {
-        let mut pictures = Vec::new();
+    let mut fallback = SpareLetters::new(crate::base::glyph::built_in);
+    style::install(&context);
+    let glyph_sizes = || {
+        let mut glyph_sizes = Vec::new();
         _ = context.run_ui(Default::default(), |ui| {
             let galley = ui.painter().layout_no_wrap(
                 TEXT.into(),
                 egui::FontId::default(),
                 egui::Color32::WHITE,
             );
-            pictures = galley.rows[0]
+            glyph_sizes = galley.rows[0]
                 .glyphs
                 .iter()
                 .map(|glyph| glyph.uv_rect.size)
                 .collect();
         });
-        pictures
+        glyph_sizes
     };
-    pictures();
+    glyph_sizes();
     assert!(!context.fonts_mut(|fonts| fonts.has_glyph(&egui::FontId::default(), '東')));
-    spare.supply(&context, [TEXT].into_iter());
-    let letters = pictures();
+    fallback.supply(&context, [TEXT].into_iter());
+    let letters = glyph_sizes();
     assert!(context.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), TEXT)));
     assert!(
         letters.iter().all(|size| size.min_elem() > 8.0),

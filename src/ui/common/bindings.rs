@@ -1,18 +1,27 @@
-//! What each key does. A key is named by its place on the keyboard, as the web names it: `KeyW` is the one above
-//! `KeyS`.
+//! What each key does. A key is named by its place on the keyboard, as the web names it: `KeyW` is
+//! the one above `KeyS`.
 
 use crate::camera::Mode;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+struct ActionInfo {
+    action: Action,
+    default_key: &'static str,
+    description: &'static str,
+}
+
+/// Declares the enum and its table from lines of `Variant: "default key", "description";`.
 macro_rules! actions {
-    ($($action:ident: $key:literal, $meaning:literal;)*) => {
+    ($($action:ident: $key:literal, $description:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "lowercase")]
         pub enum Action { $($action,)* }
 
-        /// Each with its usual key and its meaning, in the order of the enum.
-        const ACTIONS: &[(Action, &str, &str)] = &[$((Action::$action, $key, $meaning),)*];
+        /// In the order of the enum.
+        const ACTIONS: &[ActionInfo] = &[$(
+            ActionInfo { action: Action::$action, default_key: $key, description: $description },
+        )*];
     };
 }
 
@@ -53,7 +62,7 @@ actions! {
 }
 
 /// These stand in for an action's key unless they are bound to something else.
-const SECOND_KEYS: [(&str, Action); 6] = [
+const ALTERNATE_KEYS: [(&str, Action); 6] = [
     ("ArrowUp", Action::Forward),
     ("ArrowDown", Action::Back),
     ("ArrowLeft", Action::Left),
@@ -62,10 +71,28 @@ const SECOND_KEYS: [(&str, Action); 6] = [
     ("NumpadEnter", Action::Open),
 ];
 /// Keys that may be bound, besides letters, digits, `F1` to `F12` and the keypad's digits.
-const OTHER_KEYS: &str = "Space Tab Enter Backspace ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight CapsLock ArrowUp ArrowDown \
-    ArrowLeft ArrowRight Home End PageUp PageDown Insert Delete Minus Equal BracketLeft BracketRight Backslash Semicolon Quote \
-    Backquote Comma Period Slash IntlBackslash NumpadEnter NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal";
+const OTHER_KEYS: &str = "Space Tab Enter Backspace \
+    ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight CapsLock \
+    ArrowUp ArrowDown ArrowLeft ArrowRight Home End PageUp PageDown Insert Delete \
+    Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote \
+    Comma Period Slash IntlBackslash \
+    NumpadEnter NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal";
 
+/// The actions that open a panel, in the order of their tabs.
+pub const PANELS: [Action; 9] = [
+    Action::Help,
+    Action::City,
+    Action::Time,
+    Action::Checks,
+    Action::Traffic,
+    Action::Settings,
+    Action::Export,
+    Action::Intervene,
+    Action::Saves,
+];
+
+/// The action that switches to each mode.
+// RENAME: MODE_ACTIONS
 pub const MODES: [(Action, Mode); 6] = [
     (Action::Walk, Mode::Walk),
     (Action::Drive, Mode::Drive),
@@ -77,41 +104,58 @@ pub const MODES: [(Action, Mode); 6] = [
 
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
-        ACTIONS.iter().map(|own| own.0)
+        ACTIONS.iter().map(|info| info.action)
     }
 
-    pub fn meaning(self) -> &'static str {
-        ACTIONS[self as usize].2
+    /// What the help says that it does.
+    pub fn description(self) -> &'static str {
+        ACTIONS[self as usize].description
     }
 
-    /// Whether it moves the player or changes how they travel, and so opens nothing. All of those come before the map.
+    /// The word on its tab, in the bar or the dock.
+    pub fn tab_label(self) -> String {
+        format!("{self:?}")
+    }
+
+    /// The heading of the panel that it opens.
+    pub fn panel_title(self) -> String {
+        match self {
+            Self::Time => "Time and weather".into(),
+            _ => self.tab_label(),
+        }
+    }
+
+    /// Whether it moves the player or changes how they travel, and so opens nothing. All of those
+    /// are declared before the map.
     pub fn is_travel(self) -> bool {
         self < Self::Map
     }
 }
 
-/// Every action has one key, and no key has two actions.
+/// The web name of each action's key. Every action has one key, and no key has two actions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<Action, String>")]
 pub struct Bindings(BTreeMap<Action, String>);
 
-/// A key's name in its proper case, from that name or from its short one.
-fn known_key(text: &str) -> Option<String> {
-    let rows = ('A'..='Z')
-        .map(|letter| format!("Key{letter}"))
-        .chain((0..10).flat_map(|digit| [format!("Digit{digit}"), format!("Numpad{digit}")]));
-    let mut keys = rows
-        .chain((1..=12).map(|number| format!("F{number}")))
-        .chain(OTHER_KEYS.split(' ').map(String::from));
-    keys.find(|key| {
-        [key.as_str(), short_name(key)]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(text.trim()))
+/// The web names of all the keys that may be bound.
+fn bindable_keys() -> impl Iterator<Item = String> {
+    let letters = ('A'..='Z').map(|letter| format!("Key{letter}"));
+    let digits = (0..10).flat_map(|digit| [format!("Digit{digit}"), format!("Numpad{digit}")]);
+    let function_keys = (1..=12).map(|number| format!("F{number}"));
+    let others = OTHER_KEYS.split(' ').map(String::from);
+    letters.chain(digits).chain(function_keys).chain(others)
+}
+
+/// The web name of a bindable key, from that name or its short one in any letter case.
+fn canonical_key_name(typed: &str) -> Option<String> {
+    let typed = typed.trim();
+    bindable_keys().find(|key| {
+        key.eq_ignore_ascii_case(typed) || short_key_name(key).eq_ignore_ascii_case(typed)
     })
 }
 
-/// `W` for `KeyW`, and `1` for `Digit1`.
-pub fn short_name(key: &str) -> &str {
+/// `W` for `KeyW`, `1` for `Digit1` and `Shift` for `ShiftLeft`.
+pub fn short_key_name(key: &str) -> &str {
     if key == "ShiftLeft" {
         "Shift"
     } else {
@@ -121,18 +165,18 @@ pub fn short_name(key: &str) -> &str {
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(
-            ACTIONS
-                .iter()
-                .map(|&(action, key, _)| (action, key.into()))
-                .collect(),
-        )
+        let defaults = ACTIONS
+            .iter()
+            .map(|info| (info.action, info.default_key.into()));
+        Self(defaults.collect())
     }
 }
 
 impl TryFrom<BTreeMap<Action, String>> for Bindings {
     type Error = String;
 
+    /// Applies a settings file's bindings over the defaults. It refuses a key that is unknown or
+    /// bound twice.
     fn try_from(chosen: BTreeMap<Action, String>) -> Result<Self, String> {
         let mut bindings = Self::default();
         for (&action, key) in &chosen {
@@ -143,41 +187,48 @@ impl TryFrom<BTreeMap<Action, String>> for Bindings {
                 ));
             }
         }
-        match chosen
-            .iter()
-            .find(|(action, key)| known_key(key).as_ref() != bindings.0.get(action))
-        {
-            Some((_, key)) => Err(format!("the key \"{key}\" is bound twice")),
-            None => Ok(bindings),
+        // Of two actions that were given one key, the first has lost it again.
+        for (&action, key) in &chosen {
+            if canonical_key_name(key).as_deref() != Some(bindings.key(action)) {
+                return Err(format!("the key \"{key}\" is bound twice"));
+            }
         }
+        Ok(bindings)
     }
 }
 
 impl Bindings {
+    /// The action that a key is bound to, or else the one that it is an alternate key for.
+    // RENAME: action_for_key
     pub fn action(&self, key: &str) -> Option<Action> {
-        let bound = self.0.iter().map(|(&action, own)| (own.as_str(), action));
+        let bound = self
+            .0
+            .iter()
+            .map(|(&action, bound_key)| (bound_key.as_str(), action));
         bound
-            .chain(SECOND_KEYS)
-            .find(|(own, _)| *own == key)
+            .chain(ALTERNATE_KEYS)
+            .find(|&(candidate, _)| candidate == key)
             .map(|(_, action)| action)
     }
 
-    /// Its web name.
+    /// The web name of an action's key.
     pub fn key(&self, action: Action) -> &str {
         &self.0[&action]
     }
 
-    /// An action that had the key gets this one's old key. Returns false for a key that cannot be bound.
+    /// Binds a key to an action. Any action that had the key gets this one's old key. Returns
+    /// false for a key that cannot be bound.
     pub fn bind(&mut self, action: Action, key: &str) -> bool {
-        let Some(key) = known_key(key) else {
+        let Some(new_key) = canonical_key_name(key) else {
             return false;
         };
-        let old = self.0[&action].clone();
-        self.0
-            .values_mut()
-            .filter(|own| **own == key)
-            .for_each(|own| own.clone_from(&old));
-        self.0.insert(action, key);
+        let old_key = self.key(action).to_owned();
+        for bound_key in self.0.values_mut() {
+            if *bound_key == new_key {
+                bound_key.clone_from(&old_key);
+            }
+        }
+        self.0.insert(action, new_key);
         true
     }
 }

@@ -1,11 +1,14 @@
-//! What is printed on the user's own keys. Keys are bound by their place, so a hint must name what is there.
+//! What is printed on the user's own keys. Keys are bound by their place on the keyboard, so a hint
+//! must name whatever is there.
 
-use super::bindings::{Action, Bindings};
+use super::bindings::{Action, Bindings, short_key_name};
 use std::collections::BTreeMap;
 
 /// The keys whose letters differ between layouts, row by row. The digits are the same on all.
-const PLACES: &str = "KeyQ KeyW KeyE KeyR KeyT KeyY KeyU KeyI KeyO KeyP BracketLeft BracketRight \
-    KeyA KeyS KeyD KeyF KeyG KeyH KeyJ KeyK KeyL Semicolon Quote KeyZ KeyX KeyC KeyV KeyB KeyN KeyM Comma Period Slash \
+const LAYOUT_KEYS: &str = "\
+    KeyQ KeyW KeyE KeyR KeyT KeyY KeyU KeyI KeyO KeyP BracketLeft BracketRight \
+    KeyA KeyS KeyD KeyF KeyG KeyH KeyJ KeyK KeyL Semicolon Quote \
+    KeyZ KeyX KeyC KeyV KeyB KeyN KeyM Comma Period Slash \
     Minus Equal Backquote Backslash";
 /// What those type on common layouts: QWERTY, AZERTY, QWERTZ, Dvorak and Colemak.
 const LAYOUTS: [&str; 5] = [
@@ -15,84 +18,91 @@ const LAYOUTS: [&str; 5] = [
     "',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz[]`\\",
     "qwfpgjluy;[]arstdhneio'zxcvbkm,./-=`\\",
 ];
-/// Where the Latin letters end. A keyboard for another script has the QWERTY letters printed on it too.
+const QWERTY: usize = 0;
+/// Where the Latin letters end. A keyboard for another script has the QWERTY letters printed on it
+/// too.
 const LAST_LATIN: char = '\u{24f}';
 
+/// What is known, and what is guessed, of the user's keyboard layout.
 #[derive(Default)]
 pub struct KeyboardLayout {
-    /// What the system has said, and what keys have been seen to type, by their index in [`PLACES`].
+    /// What the system has reported or keys have been seen to type, by index in [`LAYOUT_KEYS`].
     known: BTreeMap<usize, char>,
-    /// The common layout that agrees best with that. It stands in for the other keys.
-    likeliest: usize,
+    /// The index of the common layout that agrees best with that. It stands in for the other keys.
+    best_guess: usize,
 }
 
-/// The name of each action's key.
+/// What is printed on each action's key.
 pub struct KeyCaps(BTreeMap<Action, String>);
 
-fn place(key: &str) -> Option<usize> {
-    PLACES.split_whitespace().position(|place| place == key)
+/// A key's index in [`LAYOUT_KEYS`], or None if it is the same on every layout.
+fn layout_key_index(key: &str) -> Option<usize> {
+    LAYOUT_KEYS.split_whitespace().position(|name| name == key)
 }
 
-fn letter_of(layout: usize, place: usize) -> Option<char> {
-    LAYOUTS[layout].chars().nth(place)
+/// What a key types on one of the common layouts.
+fn letter_on_layout(layout: usize, key_index: usize) -> Option<char> {
+    LAYOUTS[layout].chars().nth(key_index)
+}
+
+/// `text` in lower case, if it is one visible character of the Latin script.
+fn single_latin_character(text: &str) -> Option<char> {
+    let character = text.to_lowercase().parse::<char>().ok()?;
+    ('!'..=LAST_LATIN).contains(&character).then_some(character)
 }
 
 impl KeyboardLayout {
-    /// `typed` is what the key gives with no modifier held.
+    /// Notes what a key types with no modifier held, and guesses the layout afresh.
     pub fn learn(&mut self, key: &str, typed: &str) {
-        let letter = typed
-            .to_lowercase()
-            .parse::<char>()
-            .ok()
-            .filter(|letter| ('!'..=LAST_LATIN).contains(letter));
-        let Some((place, letter)) = place(key).zip(letter) else {
+        let (Some(key_index), Some(letter)) =
+            (layout_key_index(key), single_latin_character(typed))
+        else {
             return;
         };
-        if self
+        let has_switched_layout = self
             .known
-            .get(&place)
-            .is_some_and(|&before| before != letter)
-        {
-            // The user has switched to another layout.
+            .get(&key_index)
+            .is_some_and(|&before| before != letter);
+        if has_switched_layout {
             self.known.clear();
         }
-        self.known.insert(place, letter);
-        // Punctuation differs between countries that share a layout, so only letters tell one from another.
-        let disagreements = |&layout: &usize| {
-            let is_telling = |place: usize, letter: char| {
-                letter.is_ascii_alphabetic()
-                    || letter_of(0, place).is_some_and(|usual| usual.is_ascii_alphabetic())
-            };
-            let disagrees = |&(&place, &letter): &(&usize, &char)| {
-                is_telling(place, letter) && letter_of(layout, place) != Some(letter)
-            };
-            self.known.iter().filter(disagrees).count()
-        };
-        self.likeliest = (0..LAYOUTS.len())
-            .min_by_key(disagreements)
-            .unwrap_or_default();
+        self.known.insert(key_index, letter);
+        self.best_guess = (0..LAYOUTS.len())
+            .min_by_key(|&layout| self.count_mismatches(layout))
+            .unwrap_or(QWERTY);
     }
 
-    /// `key` is a key's web name.
+    /// How many of the known keys type something else on one of the common layouts. Punctuation
+    /// differs between countries that share a layout, so only keys with letters count.
+    fn count_mismatches(&self, layout: usize) -> usize {
+        let mut count = 0;
+        for (&key_index, &letter) in &self.known {
+            let has_letter_on_qwerty = letter_on_layout(QWERTY, key_index)
+                .is_some_and(|usual| usual.is_ascii_alphabetic());
+            let is_letter_key = letter.is_ascii_alphabetic() || has_letter_on_qwerty;
+            if is_letter_key && letter_on_layout(layout, key_index) != Some(letter) {
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// What is printed on the key that has a web name.
     pub fn cap(&self, key: &str) -> String {
-        let letter = place(key).and_then(|place| {
-            self.known
-                .get(&place)
-                .copied()
-                .or(letter_of(self.likeliest, place))
+        let letter = layout_key_index(key).and_then(|key_index| {
+            let known = self.known.get(&key_index).copied();
+            known.or(letter_on_layout(self.best_guess, key_index))
         });
         match letter {
             Some(letter) => letter.to_ascii_uppercase().into(),
-            None => super::bindings::short_name(key).into(),
+            None => short_key_name(key).into(),
         }
     }
 
+    /// What is printed on the key of every action.
     pub fn caps(&self, bindings: &Bindings) -> KeyCaps {
-        KeyCaps(
-            Action::all()
-                .map(|action| (action, self.cap(bindings.key(action))))
-                .collect(),
-        )
+        let caps = Action::all().map(|action| (action, self.cap(bindings.key(action))));
+        KeyCaps(caps.collect())
     }
 }
 

@@ -1,8 +1,9 @@
 //! What every part of the interface uses: its style, widgets, notices and key names.
 
 pub mod bindings;
+pub mod fallback_glyphs;
 pub mod key_caps;
 pub mod notices;
-pub mod spare_letters;
+pub mod plots;
 pub mod style;
 pub mod widgets;

@@ -1,124 +1,129 @@
-//! What is known of the building, vehicle or person that was chosen, and why it is as it is.
+//! What is known of the selected building, vehicle or person, and why it is as it is.
 
 use super::compass;
-use super::hint_line;
+use super::hints::{Hint, show_hints};
 use crate::base::id::{Thing, ThingId};
 use crate::city::PlaceKind;
-use crate::ui::common::bindings::Action;
-use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::style::ACCENT;
-use crate::ui::common::widgets::{MARGIN, card, fact, remark, scrolled, section, title};
-use crate::ui::{Request, Status};
+use crate::ui::common::widgets::{
+    CARD_GAP_PT, SCREEN_MARGIN_PT, note_label, scroll_area, section_heading, show_card,
+    title_with_close_button, value_row, wrapped_label,
+};
+use crate::ui::status::GuiFrame;
+use crate::ui::{Action, Request, Status};
 use crate::world::Subject;
-use egui::{Align2, Context, Label, Ui, vec2};
+use egui::{Align2, Button, Rangef, Ui, vec2};
 
-/// Of the card, around what scrolls in it.
-const FRAME_HEIGHT: f32 = 104.0;
+/// The height that the card's title, buttons and frame take beyond what scrolls in it.
+const CHROME_HEIGHT_PT: f32 = 104.0;
+const MAX_PHONE_SCROLL_HEIGHT_PT: f32 = 200.0;
 
 #[derive(Default)]
-pub struct Dossier {
-    /// What "Why?" was last asked of.
-    asked: Option<ThingId>,
+pub struct DossierCard {
+    /// The thing whose "Why?" button is on.
+    explained: Option<ThingId>,
 }
 
-impl Dossier {
-    /// It stays between two heights on the screen. Returns whether anything is chosen.
-    pub fn show(
-        &mut self,
-        context: &Context,
-        status: &Status,
-        keys: &KeyCaps,
-        [top, bottom]: [f32; 2],
-        requests: &mut Vec<Request>,
-    ) -> bool {
-        self.asked
-            .take_if(|id| status.chosen.is_none_or(|(subject, _)| subject.id != *id));
-        let Some((subject, is_open)) = status.chosen else {
-            return false;
+impl DossierCard {
+    /// Shows the card at the right within `free_y`, if anything is selected. Until the dossier is
+    /// opened, it has only a title and hints.
+    pub fn show(&mut self, frame: &GuiFrame, free_y: Rangef, requests: &mut Vec<Request>) {
+        let selection = frame.status.chosen;
+        if self.explained != selection.map(|(subject, _)| subject.id) {
+            self.explained = None;
+        }
+        let Some((subject, is_open)) = selection else {
+            return;
         };
-        card(
-            context,
-            "dossier",
-            Align2::RIGHT_TOP,
-            vec2(0.0, top - MARGIN + 8.0),
-            |ui| {
-                ui.set_width(compass::WIDTH);
-                ui.spacing_mut().item_spacing.y = 3.0;
-                requests.extend(title(ui, &subject.title).then_some(Request::Dismiss));
-                if !is_open {
-                    return hint_line(
-                        ui,
-                        [
-                            (keys.cap(Action::Open).into(), "open"),
-                            (keys.cap(Action::Next).into(), "next"),
-                        ],
-                    );
-                }
-                let reasons = status.world.why(subject.id);
-                self.buttons(ui, status, subject, !reasons.is_empty(), requests);
-                let height = (bottom - top - FRAME_HEIGHT).min(if status.is_on_phone(context) {
-                    200.0
-                } else {
-                    f32::INFINITY
-                });
-                scrolled(ui, ("dossier", subject.id), height, |ui| match self.asked {
-                    None => subject
-                        .facts
-                        .iter()
-                        .for_each(|(label, value)| fact(ui, label, value)),
-                    Some(_) if reasons.is_empty() => remark(ui, "Nothing is amiss with it now."),
-                    Some(_) => {
-                        section(ui, "Why");
-                        for (statement, number) in reasons.iter().zip(1..) {
-                            ui.horizontal_top(|ui| {
-                                ui.colored_label(ACCENT, format!("{number}"));
-                                ui.add(Label::new(status.world.sentence(statement)).wrap());
-                            });
-                        }
-                    }
-                });
-            },
-        );
-        true
+        let mut scroll_height_pt = free_y.span() - CHROME_HEIGHT_PT;
+        if frame.is_on_phone() {
+            scroll_height_pt = scroll_height_pt.min(MAX_PHONE_SCROLL_HEIGHT_PT);
+        }
+        let inset = vec2(0.0, free_y.min - SCREEN_MARGIN_PT + CARD_GAP_PT);
+        show_card(frame.context, "dossier", Align2::RIGHT_TOP, inset, |ui| {
+            ui.set_width(compass::WIDTH_PT);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if title_with_close_button(ui, &subject.title) {
+                requests.push(Request::Dismiss);
+            }
+            if is_open {
+                self.show_body(ui, frame.status, subject, scroll_height_pt, requests);
+            } else {
+                let open = Hint::for_action(frame.keys, Action::Open, "open");
+                let next = Hint::for_action(frame.keys, Action::Next, "next");
+                show_hints(ui, &[open, next]);
+            }
+        });
     }
 
-    fn buttons(
+    /// The buttons, and under them either the subject's facts or the reasons for what is amiss.
+    fn show_body(
         &mut self,
         ui: &mut Ui,
         status: &Status,
         subject: &Subject,
-        is_amiss: bool,
+        scroll_height_pt: f32,
         requests: &mut Vec<Request>,
     ) {
-        let city = status.world.city();
-        let id = subject.id;
+        let world = status.world;
+        let reasons = world.why(subject.id);
         ui.horizontal(|ui| {
-            match id.thing() {
-                Thing::Building(index) if ui.button("Go there").clicked() => {
-                    requests.push(Request::GoTo(
-                        city.view_of(&city.buildings[index])
-                            .called(&subject.title, PlaceKind::Building),
-                    ))
-                }
-                Thing::Person | Thing::Vehicle => {
-                    let is_followed = status.followed == Some(id);
-                    let button = ui.add(egui::Button::new("Follow").selected(is_followed));
-                    requests.extend(
-                        button
-                            .clicked()
-                            .then(|| Request::Follow((!is_followed).then_some(id))),
-                    );
-                }
-                _ => {}
+            requests.extend(show_travel_button(ui, status, subject));
+            if !reasons.is_empty() || self.explained.is_some() {
+                self.show_why_button(ui, subject.id);
             }
-            let is_asked = self.asked.is_some();
-            if (is_amiss || is_asked)
-                && ui
-                    .add(egui::Button::new("Why?").selected(is_asked))
-                    .clicked()
-            {
-                self.asked = (!is_asked).then_some(id);
+        });
+        scroll_area(ui, ("dossier", subject.id), scroll_height_pt, |ui| {
+            if self.explained.is_some() {
+                let sentences = reasons.iter().map(|reason| world.sentence(reason));
+                show_reasons(ui, sentences.collect());
+            } else {
+                for (label, value) in &subject.facts {
+                    value_row(ui, label, value);
+                }
             }
+        });
+    }
+
+    /// The button that switches between a thing's facts and its explanation.
+    fn show_why_button(&mut self, ui: &mut Ui, id: ThingId) {
+        let is_on = self.explained.is_some();
+        if ui.add(Button::new("Why?").selected(is_on)).clicked() {
+            self.explained = if is_on { None } else { Some(id) };
+        }
+    }
+}
+
+/// Shows "Go there" for a building, or "Follow" for a person or a vehicle. Returns what a click
+/// asks for.
+fn show_travel_button(ui: &mut Ui, status: &Status, subject: &Subject) -> Option<Request> {
+    match subject.id.thing() {
+        Thing::Building(index) => ui.button("Go there").clicked().then(|| {
+            let city = status.world.city();
+            let view = city.view_of(&city.buildings[index]);
+            Request::GoTo(view.called(&subject.title, PlaceKind::Building))
+        }),
+        Thing::Person | Thing::Vehicle => {
+            let is_followed = status.followed == Some(subject.id);
+            let button = ui.add(Button::new("Follow").selected(is_followed));
+            let to_follow = if is_followed { None } else { Some(subject.id) };
+            button.clicked().then_some(Request::Follow(to_follow))
+        }
+        _ => None,
+    }
+}
+
+/// A numbered list of why something is amiss, or a note that nothing is.
+fn show_reasons(ui: &mut Ui, sentences: Vec<String>) {
+    if sentences.is_empty() {
+        note_label(ui, "Nothing is amiss with it now.");
+        return;
+    }
+    section_heading(ui, "Why");
+    for (sentence, number) in sentences.into_iter().zip(1..) {
+        ui.horizontal_top(|ui| {
+            ui.colored_label(ACCENT, format!("{number}"));
+            wrapped_label(ui, sentence);
         });
     }
 }

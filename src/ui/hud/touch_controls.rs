@@ -1,30 +1,39 @@
-//! The stick and the buttons that are drawn for thumbs. They are no widgets, since several are held at once.
+//! The stick and the buttons that are drawn for thumbs. They are not egui widgets, since several
+//! are held at once.
 
 use crate::camera::Mode;
-use crate::ui::common::style::INK;
+use crate::ui::common::style::TEXT;
 use crate::ui::{Action, Status};
-use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 use glam::Vec2;
 
-/// How far a thumb moves for a full push, in points.
+/// How far a thumb moves for a full push.
+// RENAME: STICK_RADIUS_PT
 pub const STICK_REACH: f32 = 52.0;
-const BUTTON_RADIUS: f32 = 28.0;
-const BUTTON_PITCH: f32 = 66.0;
-const SHADE: Color32 = Color32::from_black_alpha(110);
+const KNOB_RADIUS_PT: f32 = 22.0;
+const BUTTON_RADIUS_PT: f32 = 28.0;
+/// From the centre of one button to that of the next.
+const BUTTON_SPACING_PT: f32 = 66.0;
 
 #[derive(Default)]
 pub struct TouchControls {
-    /// Where a thumb has put the stick, and its push to the right and down.
+    /// While a thumb holds the stick: where it put the stick's base, and its push right and down.
     pub stick: Option<(Vec2, Vec2)>,
-    buttons: Vec<(Pos2, Action)>,
+    /// The buttons that were drawn in the last frame.
+    buttons: Vec<TouchButton>,
 }
 
-/// From the one nearest to the thumb.
-fn buttons(status: &Status) -> &'static [(Action, &'static str)] {
+struct TouchButton {
+    centre: Pos2,
+    action: Action,
+}
+
+/// The action and label of each button of the present mode, starting nearest to the thumb.
+fn button_actions(status: &Status) -> &'static [(Action, &'static str)] {
     use Action::*;
     match status.rig.mode {
         Mode::Iso => &[(Recover, "Turn")],
-        _ if status.photo_settings.is_some() => &[(Down, "Down"), (Up, "Up")],
+        _ if status.is_in_photo_mode() => &[(Down, "Down"), (Up, "Up")],
         Mode::Walk => &[(Hurry, "Run"), (Up, "Jump"), (Camera, "View")],
         Mode::Drive => &[
             (Up, "Brake"),
@@ -44,57 +53,65 @@ fn buttons(status: &Status) -> &'static [(Action, &'static str)] {
 }
 
 impl TouchControls {
-    pub fn clear(&mut self) {
+    pub fn clear_buttons(&mut self) {
         self.buttons.clear();
     }
 
+    /// The action of the button at or near a point of the screen.
     pub fn button_at(&self, point: Vec2) -> Option<Action> {
-        let is_hit = |centre: Pos2| centre.distance(pos2(point.x, point.y)) < BUTTON_PITCH / 2.0;
+        let point = pos2(point.x, point.y);
         self.buttons
             .iter()
-            .find(|button| is_hit(button.0))
-            .map(|button| button.1)
+            .find(|button| button.centre.distance(point) < BUTTON_SPACING_PT / 2.0)
+            .map(|button| button.action)
     }
 
-    /// Above a card at the bottom, or with none, in the upper half.
-    pub fn show(&mut self, context: &Context, status: &Status, below: Option<Rect>) {
+    /// Draws the controls if touch is in use. They stand above `bottom_card`, or with none, in the
+    /// upper half of the screen, where the stick is drawn only while it is held.
+    pub fn show(&mut self, context: &Context, status: &Status, bottom_card: Option<Rect>) {
         if !status.is_touched {
             return;
         }
         let screen = context.content_rect();
-        let painter = context.layer_painter(egui::LayerId::background());
-        let floor = below.map_or(screen.center().y, |card| card.top());
-        let disc = |centre: Pos2, radius: f32| {
-            painter.circle(
-                centre,
-                radius,
-                SHADE,
-                Stroke::new(1.0_f32, INK.gamma_multiply(0.5)),
-            )
-        };
-        for (&(action, name), index) in buttons(status).iter().zip(0_u8..) {
-            let cell = vec2(f32::from(index / 2), f32::from(index % 2));
-            let centre = pos2(screen.right() - 48.0, floor - 44.0) - BUTTON_PITCH * cell;
-            disc(centre, BUTTON_RADIUS);
+        let painter = context.layer_painter(LayerId::background());
+        let bottom = bottom_card.map_or(screen.center().y, |card| card.top());
+        self.draw_buttons(&painter, status, pos2(screen.right() - 48.0, bottom - 44.0));
+        let is_stick_visible = bottom_card.is_some() || self.stick.is_some();
+        if status.has_stick() && is_stick_visible {
+            self.draw_stick(&painter, Vec2::new(84.0, bottom - 76.0));
+        }
+    }
+
+    /// Draws the buttons in columns of two, up and to the left from `first_centre`, and notes
+    /// where they are.
+    fn draw_buttons(&mut self, painter: &Painter, status: &Status, first_centre: Pos2) {
+        for (&(action, label), index) in button_actions(status).iter().zip(0_u8..) {
+            let column = f32::from(index / 2);
+            let row = f32::from(index % 2);
+            let centre = first_centre - BUTTON_SPACING_PT * vec2(column, row);
+            draw_shaded_disc(painter, centre, BUTTON_RADIUS_PT);
             painter.text(
                 centre,
                 Align2::CENTER_CENTER,
-                name,
+                label,
                 FontId::proportional(13.0),
-                INK,
+                TEXT,
             );
-            self.buttons.push((centre, action));
-        }
-        if status.has_stick() && (below.is_some() || self.stick.is_some()) {
-            let (base, push) = self
-                .stick
-                .unwrap_or((Vec2::new(84.0, floor - 76.0), Vec2::ZERO));
-            disc(pos2(base.x, base.y), STICK_REACH);
-            painter.circle_filled(
-                pos2(base.x, base.y) + STICK_REACH * vec2(push.x, push.y),
-                22.0,
-                INK.gamma_multiply(0.55),
-            );
+            self.buttons.push(TouchButton { centre, action });
         }
     }
+
+    /// Draws the stick where it is held, or else at `resting_base`.
+    fn draw_stick(&self, painter: &Painter, resting_base: Vec2) {
+        let (base, push) = self.stick.unwrap_or((resting_base, Vec2::ZERO));
+        let base = pos2(base.x, base.y);
+        let knob = base + STICK_REACH * vec2(push.x, push.y);
+        draw_shaded_disc(painter, base, STICK_REACH);
+        painter.circle_filled(knob, KNOB_RADIUS_PT, TEXT.gamma_multiply(0.55));
+    }
+}
+
+fn draw_shaded_disc(painter: &Painter, centre: Pos2, radius_pt: f32) {
+    let rim = Stroke::new(1.0_f32, TEXT.gamma_multiply(0.5));
+    painter.circle(centre, radius_pt, Color32::from_black_alpha(110), rim);
 }

@@ -1,85 +1,84 @@
-//! Closed roads as they are marked from above, where their barriers are too small to see and towers stand in the way.
+//! Closed roads, marked in red on the chart and over the picture of the city. From above, their
+//! barriers are too small to see, and towers stand in the way.
 
-use crate::camera::Mode;
-use crate::chart;
+use super::canvas::ChartCanvas;
+use super::markers::{fill_quad, project_to_screen};
+use crate::camera::{Camera, Mode};
+use crate::chart::CLOSED_ROAD;
 use crate::city::Road;
 use crate::ui::Status;
-use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use glam::Vec3;
+use crate::world::World;
+use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Stroke, vec2};
 
-pub const CLOSED: Color32 = Color32::from_rgb(chart::CLOSED[0], chart::CLOSED[1], chart::CLOSED[2]);
+const CLOSURE_COLOR: Color32 = Color32::from_rgb(CLOSED_ROAD[0], CLOSED_ROAD[1], CLOSED_ROAD[2]);
 /// From lower than this over a road, its barriers speak for themselves.
-const LOWEST_VIEW_M: f32 = 30.0;
-/// A road is marked in lengths of about this, so that the mark follows a bridge's deck.
-const PIECE_M: f32 = 25.0;
+const MIN_VIEW_HEIGHT_M: f32 = 30.0;
+/// A road is marked in segments of about this length, so that the mark follows a bridge's deck.
+const SEGMENT_LENGTH_M: f32 = 25.0;
 
-pub fn no_entry_sign(painter: &Painter, centre: Pos2, radius: f32) {
-    painter.circle(
-        centre,
-        radius,
-        CLOSED,
-        Stroke::new(radius / 6.0, Color32::WHITE),
-    );
-    painter.rect_filled(
-        Rect::from_center_size(centre, vec2(1.2, 0.34) * radius),
-        0,
-        Color32::WHITE,
-    );
+fn closed_roads(world: &World) -> impl Iterator<Item = &Road> {
+    let ids = world.simulation().closures.roads.keys();
+    ids.map(|&id| &world.city().streets.roads[id])
 }
 
-pub fn mark_from_above(context: &Context, status: &Status) {
-    let roads = &status.world.city().streets.roads;
-    for road in status
-        .world
-        .simulation()
-        .closures
-        .roads
-        .keys()
-        .map(|&road| &roads[road])
-    {
-        let height_m = status.camera.pose.position.z - road.level(road.length_m / 2.0);
-        if status.rig.mode == Mode::Iso || height_m > LOWEST_VIEW_M {
-            mark(context, status, road);
+/// Draws each closed road on the chart as a red line, under a no-entry sign.
+pub fn draw_on_chart(canvas: &ChartCanvas, world: &World) {
+    for road in closed_roads(world) {
+        let at_share = |share: f32| canvas.ground_to_screen(road.point(share * road.length_m, 0.0));
+        let ends = [at_share(0.0), at_share(1.0)];
+        canvas
+            .painter
+            .line_segment(ends, Stroke::new(3.0_f32, CLOSURE_COLOR));
+        draw_no_entry_sign(&canvas.painter, at_share(0.5), 6.0);
+    }
+}
+
+/// Marks in the picture each closed road that is seen from high enough.
+pub fn draw_over_city(context: &Context, status: &Status) {
+    for road in closed_roads(status.world) {
+        let view_height_m = status.camera.pose.position.z - road.level(road.length_m / 2.0);
+        if status.rig.mode == Mode::Iso || view_height_m > MIN_VIEW_HEIGHT_M {
+            draw_road_over_city(context, &status.camera, road);
         }
     }
 }
 
-fn mark(context: &Context, status: &Status, road: &Road) {
+/// Shades a road's surface in the picture, with lines along its kerbs and a sign in its middle.
+fn draw_road_over_city(context: &Context, camera: &Camera, road: &Road) {
     let screen = context.content_rect();
     let painter = context.layer_painter(LayerId::background());
-    let on_screen = |point: Vec3| {
-        let spot = status.camera.spot(point, screen.aspect_ratio())?;
-        Some(screen.center() + vec2(spot.x, -spot.y) * screen.size() / 2.0)
-    };
-    let [from_m, to_m] = road.span(0.0);
-    let pieces = ((to_m - from_m) / PIECE_M).ceil().max(1.0);
-    let kerb = |piece: u32, side: f32| {
-        on_screen(road.surface(
-            from_m + (to_m - from_m) * piece as f32 / pieces,
-            side * road.class.half_width_m(),
-        ))
-    };
-    for piece in 0..pieces as u32 {
-        let corners = [
-            kerb(piece, -1.0),
-            kerb(piece + 1, -1.0),
-            kerb(piece + 1, 1.0),
-            kerb(piece, 1.0),
-        ];
-        let [Some(a), Some(b), Some(c), Some(d)] = corners else {
-            continue;
+    let [start_m, end_m] = road.span(0.0);
+    let segment_count = ((end_m - start_m) / SEGMENT_LENGTH_M).ceil().max(1.0);
+    // Both kerbs on the screen, at the start of a segment.
+    let kerbs_at = |segment: u32| {
+        let along_m = start_m + (end_m - start_m) * segment as f32 / segment_count;
+        let kerb = |side: f32| {
+            let point = road.surface(along_m, side * road.class.half_width_m());
+            project_to_screen(camera, screen, point)
         };
-        let mut fill = egui::Mesh::default();
-        [a, b, c, d]
-            .into_iter()
-            .for_each(|corner| fill.colored_vertex(corner, CLOSED.gamma_multiply(0.45)));
-        fill.indices = vec![0, 1, 2, 0, 2, 3];
-        painter.add(fill);
-        painter.extend(
-            [[a, b], [c, d]].map(|edge| Shape::line_segment(edge, Stroke::new(1.5_f32, CLOSED))),
-        );
+        kerb(-1.0).zip(kerb(1.0))
+    };
+    let kerb_stroke = Stroke::new(1.5_f32, CLOSURE_COLOR);
+    for segment in 0..segment_count as u32 {
+        if let Some((start, start_opposite)) = kerbs_at(segment)
+            && let Some((end, end_opposite)) = kerbs_at(segment + 1)
+        {
+            let corners = [start, end, end_opposite, start_opposite];
+            fill_quad(&painter, corners, CLOSURE_COLOR.gamma_multiply(0.45));
+            painter.line_segment([start, end], kerb_stroke);
+            painter.line_segment([end_opposite, start_opposite], kerb_stroke);
+        }
     }
-    if let Some(middle) = on_screen(road.surface(road.length_m / 2.0, 0.0)) {
-        no_entry_sign(&painter, middle, 9.0);
+    let middle = road.surface(road.length_m / 2.0, 0.0);
+    if let Some(centre) = project_to_screen(camera, screen, middle) {
+        draw_no_entry_sign(&painter, centre, 9.0);
     }
+}
+
+/// A red disc with a white rim and a white bar.
+fn draw_no_entry_sign(painter: &Painter, centre: Pos2, radius_pt: f32) {
+    let rim = Stroke::new(radius_pt / 6.0, Color32::WHITE);
+    let bar = Rect::from_center_size(centre, vec2(1.2, 0.34) * radius_pt);
+    painter.circle(centre, radius_pt, CLOSURE_COLOR, rim);
+    painter.rect_filled(bar, 0, Color32::WHITE);
 }

@@ -1,25 +1,27 @@
-//! The key to an overlay's colours.
+//! The legend of an overlay's colours.
 
 use crate::chart::Layer;
-use crate::ui::common::style;
-use crate::ui::common::style::FAINT;
-use egui::{RichText, Sense, Ui, vec2};
+use crate::ui::common::style::{FAINT, to_color32};
+use egui::{Color32, FontId, RichText, Sense, Ui, vec2};
 
-pub fn legend(ui: &mut Ui, layer: Layer) {
+/// Shows the overlay's name, followed by each of its colours with a caption.
+pub fn show_legend(ui: &mut Ui, layer: Layer) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.label(RichText::new(layer.name()).small());
-        for &(name, color) in layer.legend() {
-            let text =
-                ui.painter()
-                    .layout_no_wrap(name.into(), egui::FontId::proportional(12.0), FAINT);
-            let (rect, _) = ui.allocate_exact_size(text.size() + vec2(17.0, 0.0), Sense::hover());
-            ui.painter().circle_filled(
-                rect.left_center() + vec2(8.0, 0.0),
-                4.5,
-                style::color(color),
-            );
-            ui.painter().galley(rect.min + vec2(16.0, 0.0), text, FAINT);
+        for &(caption, color) in layer.legend() {
+            show_swatch(ui, caption, to_color32(color));
         }
     });
+}
+
+/// A coloured dot and its caption as one widget, so that a line never breaks between them.
+fn show_swatch(ui: &mut Ui, caption: &str, color: Color32) {
+    let text = ui
+        .painter()
+        .layout_no_wrap(caption.into(), FontId::proportional(12.0), FAINT);
+    let (rect, _) = ui.allocate_exact_size(text.size() + vec2(17.0, 0.0), Sense::hover());
+    let dot_centre = rect.left_center() + vec2(8.0, 0.0);
+    ui.painter().circle_filled(dot_centre, 4.5, color);
+    ui.painter().galley(rect.min + vec2(16.0, 0.0), text, FAINT);
 }

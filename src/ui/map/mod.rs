@@ -1,316 +1,348 @@
-//! The chart over the whole window, with the list of places.
+//! The map: the chart over the whole screen, with a list of places.
 
+mod canvas;
 pub mod chart_view;
 pub mod closures;
 pub mod legend;
+pub mod markers;
+pub mod minimap;
+pub mod search;
 pub mod wayfinder;
 
 use super::common::notices::Notices;
-use super::common::style;
-use super::common::style::{CHART_INK, FAINT};
-use super::common::widgets;
-use super::common::widgets::{card, choice, distance_text, remark, section, text_field};
+use super::common::style::FAINT;
+use super::common::widgets::{
+    CARD_GAP_PT, fitted_width, note_label, pick_option, scroll_area, section_heading, show_card,
+    text_field,
+};
+use super::status::GuiFrame;
 use super::{Request, Status};
 use crate::base::math::exp;
-use crate::chart::{Face, Layer, PAPER, Tiles, scale_bar_m};
-use crate::city::{City, Place, PlaceKind, loose_spelling};
-use chart_view::{ChartView, Sheet};
+use crate::chart::{Layer, MAX_SCALE, MIN_SCALE};
+use crate::city::{City, Place};
+use canvas::ChartCanvas;
+use chart_view::ChartView;
 use egui::{
-    Align2, Area, Button, Context, Id, Order, Rect, RichText, Sense, Stroke, TextEdit, Ui, vec2,
+    Align2, Area, Button, Context, Id, Order, Response, RichText, Sense, TextEdit, Ui, pos2, vec2,
 };
 use glam::{Vec2, Vec3};
-use legend::legend;
+use legend::show_legend;
 use wayfinder::Wayfinder;
 
-const SEARCH_FIELD: &str = "map search";
-const LIST_WIDTH: f32 = 264.0;
-/// More than this are found by typing.
-const MOST_LISTED: usize = 120;
-/// Points a second, and the scale's growth a second, while a key is held.
-const KEY_PAN: f32 = 600.0;
-const KEY_ZOOM: f32 = 1.6;
-/// Scrolling by so many points multiplies the scale by e.
-const SCROLL_ZOOM: f32 = 220.0;
+const SEARCH_FIELD_ID: &str = "map search";
+const LIST_WIDTH_PT: f32 = 264.0;
+/// In points per metre.
+const INITIAL_SCALE: f32 = 0.25;
+/// The map's centre stays within this distance of what is built.
+const MAX_BEYOND_CITY_M: f32 = 3000.0;
+/// How fast a held key slides the map.
+const KEY_PAN_PT_PER_S: f32 = 600.0;
+/// How fast a held key changes the logarithm of the scale.
+const KEY_LOG_ZOOM_PER_S: f32 = 1.6;
+/// Scrolling this far multiplies the scale by e.
+const SCROLL_PT_PER_LOG_ZOOM: f32 = 220.0;
 
-pub struct Map {
-    pub centre: Vec2,
-    /// Points to a metre.
+pub struct MapScreen {
+    /// The ground in the middle of the screen.
+    centre: Vec2,
+    /// Points per metre.
     pub scale: f32,
-    search: String,
-    /// With the search that found them.
-    found: Option<(String, Vec<Place>)>,
-    /// What two fingers have done since the last frame: a factor for the scale, about a point of the screen.
-    pinch: Option<(f32, Vec2)>,
+    search_text: String,
+    results: Option<SearchResults>,
+    pending_pinch: Option<Pinch>,
     /// Whether the finger that is down has been part of a pinch, so that lifting it is no tap.
     has_pinched: bool,
 }
 
-pub fn focus_search(context: &Context) {
-    context.memory_mut(|memory| memory.request_focus(Id::new(SEARCH_FIELD)));
+struct SearchResults {
+    /// What was searched for.
+    text: String,
+    places: Vec<Place>,
 }
 
-/// Places whose name or kind has every word, or else the building of that name or address.
-pub fn search(city: &City, text: &str) -> Vec<Place> {
-    let typed = text.to_lowercase();
-    let respelt = loose_spelling(text);
-    let matches = |place: &&Place| {
-        let name = place
-            .name
-            .strip_suffix(" Light")
-            .map_or(place.name.clone(), |own| format!("{own} Lighthouse"));
-        let own = format!(
-            "{name} {:?} {}",
-            place.kind,
-            place.note.as_deref().unwrap_or_default()
-        );
-        let has_all =
-            |own: String, words: &str| words.split_whitespace().all(|word| own.contains(word));
-        has_all(own.to_lowercase(), &typed)
-            || (!respelt.is_empty() && has_all(loose_spelling(&own), &respelt))
-    };
-    let mut found: Vec<Place> = city.places.iter().filter(matches).cloned().collect();
-    found.sort_by_cached_key(|place| {
-        (
-            !place.name.eq_ignore_ascii_case(text.trim()),
-            loose_spelling(&place.name) != respelt,
-            place.kind == PlaceKind::Viewpoint,
-            place.kind != PlaceKind::Landmark,
-            place.kind,
-        )
-    });
-    found.truncate(MOST_LISTED);
-    if found.is_empty() {
-        city.place(text).into_iter().collect()
-    } else {
-        found
-    }
+/// What two fingers have done since the last frame.
+#[derive(Clone, Copy)]
+struct Pinch {
+    /// What the scale is to be multiplied by.
+    factor: f32,
+    /// The point of the screen about which to zoom.
+    pivot: Vec2,
 }
 
-impl Map {
+pub fn focus_search_field(context: &Context) {
+    context.memory_mut(|memory| memory.request_focus(Id::new(SEARCH_FIELD_ID)));
+}
+
+impl MapScreen {
+    /// A map that is centred on the player or the camera's focus.
     pub fn new(status: &Status) -> Self {
         Self {
             centre: status.focus.truncate(),
-            scale: 0.25,
-            search: String::new(),
-            found: None,
-            pinch: None,
+            scale: INITIAL_SCALE,
+            search_text: String::new(),
+            results: None,
+            pending_pinch: None,
             has_pinched: false,
         }
     }
 
+    // RENAME: has_search_text
     pub fn has_search(&self) -> bool {
-        !self.search.is_empty()
+        !self.search_text.is_empty()
     }
 
-    /// `pivot` is in points.
+    /// Notes that the next frame is to zoom by a further `factor`, about a point of the screen.
     pub fn pinch(&mut self, factor: f32, pivot: Vec2) {
-        self.pinch = Some((factor * self.pinch.map_or(1.0, |(so_far, _)| so_far), pivot));
+        let earlier_factor = self.pending_pinch.map_or(1.0, |pinch| pinch.factor);
+        self.pending_pinch = Some(Pinch {
+            factor: factor * earlier_factor,
+            pivot,
+        });
         self.has_pinched = true;
     }
 
-    /// Right, up the page and outwards, each from -1 to 1, for so many seconds.
+    /// Moves the map as keys do that are held for `seconds`. The axes run from -1 to 1: x slides
+    /// right, y slides up the page, and z zooms out.
+    // RENAME: pan_and_zoom
     pub fn steer(&mut self, axes: Vec3, seconds: f32) {
-        self.centre += axes.truncate() * KEY_PAN * seconds / self.scale;
-        self.zoom(exp(-KEY_ZOOM * axes.z * seconds), self.centre);
+        self.centre += axes.truncate() * KEY_PAN_PT_PER_S * seconds / self.scale;
+        self.zoom(exp(-KEY_LOG_ZOOM_PER_S * axes.z * seconds), self.centre);
     }
 
-    fn zoom(&mut self, factor: f32, towards: Vec2) {
-        let before = self.scale;
-        self.scale = (before * factor).clamp(Tiles::<()>::SCALES[0], Tiles::<()>::SCALES[1]);
-        self.centre = towards.lerp(self.centre, before / self.scale);
+    /// Multiplies the scale, within its limits. The ground at `anchor` stays where it is shown.
+    fn zoom(&mut self, factor: f32, anchor: Vec2) {
+        let scale_before = self.scale;
+        self.scale = (scale_before * factor).clamp(MIN_SCALE, MAX_SCALE);
+        self.centre = anchor.lerp(self.centre, scale_before / self.scale);
     }
 
+    /// Shows the chart behind all the cards, and the list of places under the bar.
     pub fn show(
         &mut self,
-        context: &Context,
-        status: &Status,
-        (chart, wayfinder): (&mut ChartView, &mut Wayfinder),
-        top: f32,
+        frame: &GuiFrame,
+        chart: &mut ChartView,
+        wayfinder: &mut Wayfinder,
+        bar_height_pt: f32,
         requests: &mut Vec<Request>,
     ) {
-        let screen = context.content_rect();
-        let range = status.world.city().terrain.built_bounds.grown(3000.0);
+        let range = frame
+            .status
+            .world
+            .city()
+            .terrain
+            .built_bounds
+            .grown(MAX_BEYOND_CITY_M);
         self.centre = self.centre.clamp(range.min, range.max);
-        let area = Area::new(Id::new("map"))
+        let background = Area::new(Id::new("map"))
             .order(Order::Background)
-            .fixed_pos(screen.min);
-        area.sense(Sense::hover())
-            .fade_in(false)
-            .show(context, |ui| {
-                let (rect, response) =
-                    ui.allocate_exact_size(screen.size(), Sense::CLICK | Sense::DRAG);
-                let sheet = Sheet::new(ui.painter(), rect, self.centre, self.scale);
-                chart.paint(&sheet, status);
-                chart.letter(&sheet);
-                // Once more, so that no name covers a sign.
-                sheet.mark_closures(status.world);
-                wayfinder.mark(&sheet, status);
-                if !self.has_pinched {
-                    wayfinder.take_clicks(&sheet, &response, requests);
-                }
-                self.has_pinched &= ui.input(|input| input.pointer.any_down());
-                wayfinder::north(&sheet, status, rect.right_top() + vec2(-30.0, 30.0));
-                scale_bar(&sheet);
-                self.centre -=
-                    Vec2::new(response.drag_delta().x, -response.drag_delta().y) / self.scale;
-                if let Some((factor, pivot)) = self.pinch.take() {
-                    self.zoom(
-                        factor,
-                        self.centre
-                            + (sheet.ground(egui::pos2(pivot.x, pivot.y)) - sheet.window.centre),
-                    );
-                } else if let Some(pointer) = response.hover_pos() {
-                    let factor = ui.input(|input| {
-                        exp(input.smooth_scroll_delta.y / SCROLL_ZOOM) * input.zoom_delta()
-                    });
-                    self.zoom(factor, sheet.ground(pointer));
-                }
-            });
-        card(
-            context,
-            "places",
-            Align2::LEFT_TOP,
-            vec2(0.0, top + 8.0),
-            |ui| {
-                ui.set_width(LIST_WIDTH);
-                // On a phone the list would hide the chart, so it waits for a search.
-                let height = match status.is_on_phone(context) {
-                    true if self.search.is_empty() => None,
-                    true => Some(0.25 * screen.height()),
-                    false => Some(screen.height() - top - 118.0),
-                };
-                self.places(ui, status, height, wayfinder, requests);
-            },
-        );
+            .fixed_pos(frame.screen().min)
+            .sense(Sense::hover())
+            .fade_in(false);
+        background.show(frame.context, |ui| {
+            self.show_chart(ui, frame, chart, wayfinder, requests);
+        });
+        self.show_places_card(frame, wayfinder, bar_height_pt, requests);
     }
 
-    fn places(
+    /// Draws the chart over the whole screen, and lets the pointer click, drag and zoom it.
+    fn show_chart(
         &mut self,
         ui: &mut Ui,
-        status: &Status,
-        height: Option<f32>,
+        frame: &GuiFrame,
+        chart: &mut ChartView,
         wayfinder: &mut Wayfinder,
         requests: &mut Vec<Request>,
     ) {
-        let field = TextEdit::singleline(&mut self.search)
-            .id(Id::new(SEARCH_FIELD))
-            .hint_text("Find a place or an address")
-            .char_limit(100);
-        let is_entered = text_field(ui, field);
-        self.found.take_if(|(text, _)| *text != self.search);
-        let (_, found) = self.found.get_or_insert_with(|| {
-            (
-                self.search.clone(),
-                search(status.world.city(), &self.search),
-            )
-        });
-        // On a touch screen the text comes all at once with its Enter, before any match has been seen.
-        requests.extend(
-            found
-                .first()
-                .filter(|_| is_entered && !status.is_touched)
-                .cloned()
-                .map(Request::GoTo),
-        );
-        if found.is_empty() {
-            return remark(ui, "This city has no such place.");
+        let status = frame.status;
+        let (rect, response) =
+            ui.allocate_exact_size(frame.screen().size(), Sense::CLICK | Sense::DRAG);
+        let canvas = ChartCanvas::new(ui.painter(), rect, self.centre, self.scale);
+        chart.draw_tiles(&canvas, status);
+        chart.draw_labels(&canvas);
+        // After the labels, so that no name covers a sign.
+        closures::draw_on_chart(&canvas, status.world);
+        wayfinder.draw_on_chart(&canvas, status);
+        canvas.draw_north_arrow(status.world.city(), 30.0);
+        canvas.draw_scale_bar();
+
+        if !self.has_pinched {
+            wayfinder.handle_clicks(&canvas, &response, requests);
         }
-        let Some(height) = height else { return };
-        widgets::scrolled(ui, "places", height, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for place in found.iter() {
-                let spot = place.position.truncate();
-                let kind = RichText::new(format!("{:?}", place.kind).to_lowercase())
-                    .small()
-                    .color(FAINT);
-                let is_marked = wayfinder.waypoint == Some(spot);
-                let row = ui.add(
-                    Button::selectable(is_marked, &place.name)
-                        .right_text(kind)
-                        .truncate()
-                        .min_size(vec2(ui.available_width(), 0.0)),
-                );
-                // Once to find it on the chart, and again to go.
-                if row.clicked() && is_marked {
-                    requests.push(Request::GoTo(place.clone()));
-                    wayfinder.waypoint = None;
-                } else if row.clicked() {
-                    wayfinder.waypoint = Some(spot);
-                    self.centre = spot;
-                }
-                if let Some(note) = &place.note {
-                    row.on_hover_text(note);
-                }
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.has_pinched = false;
+        }
+        self.handle_drag_and_zoom(ui, &canvas, &response);
+    }
+
+    /// Slides the map by this frame's drag, and zooms it by a pinch or else by the wheel.
+    fn handle_drag_and_zoom(&mut self, ui: &Ui, canvas: &ChartCanvas, response: &Response) {
+        let drag_pt = response.drag_delta();
+        self.centre -= Vec2::new(drag_pt.x, -drag_pt.y) / self.scale;
+        if let Some(Pinch { factor, pivot }) = self.pending_pinch.take() {
+            // The canvas still has the centre from before the drag.
+            let from_centre =
+                canvas.screen_to_ground(pos2(pivot.x, pivot.y)) - canvas.viewport.centre;
+            self.zoom(factor, self.centre + from_centre);
+        } else if let Some(pointer) = response.hover_pos() {
+            let factor = ui.input(|input| {
+                exp(input.smooth_scroll_delta.y / SCROLL_PT_PER_LOG_ZOOM) * input.zoom_delta()
+            });
+            self.zoom(factor, canvas.screen_to_ground(pointer));
+        }
+    }
+
+    /// Shows the search field, and under it the places that it finds.
+    fn show_places_card(
+        &mut self,
+        frame: &GuiFrame,
+        wayfinder: &mut Wayfinder,
+        bar_height_pt: f32,
+        requests: &mut Vec<Request>,
+    ) {
+        let list_height_pt = self.list_height_pt(frame, bar_height_pt);
+        let inset = vec2(0.0, bar_height_pt + CARD_GAP_PT);
+        show_card(frame.context, "places", Align2::LEFT_TOP, inset, |ui| {
+            ui.set_width(LIST_WIDTH_PT);
+            let is_entered = self.show_search_field(ui);
+            let places = self.found_places(frame.status.world.city());
+            let Some(best) = places.first() else {
+                note_label(ui, "This city has no such place.");
+                return;
+            };
+            // On a touch screen the text comes all at once with its Enter, before any match has
+            // been seen.
+            if is_entered && !frame.status.is_touched {
+                requests.push(Request::GoTo(best.clone()));
+            }
+            if let Some(height_pt) = list_height_pt
+                && let Some(waypoint) = show_place_list(ui, places, height_pt, wayfinder, requests)
+            {
+                self.centre = waypoint;
             }
         });
     }
+
+    /// The height of the list of places. On a phone the list would hide the chart, so there is
+    /// none until something is typed.
+    fn list_height_pt(&self, frame: &GuiFrame, bar_height_pt: f32) -> Option<f32> {
+        let screen_height_pt = frame.screen().height();
+        if frame.is_on_phone() {
+            self.has_search().then_some(0.25 * screen_height_pt)
+        } else {
+            Some(screen_height_pt - bar_height_pt - 118.0)
+        }
+    }
+
+    /// Returns whether Enter was just pressed in the field.
+    fn show_search_field(&mut self, ui: &mut Ui) -> bool {
+        let field = TextEdit::singleline(&mut self.search_text)
+            .id(Id::new(SEARCH_FIELD_ID))
+            .hint_text("Find a place or an address")
+            .char_limit(100);
+        text_field(ui, field)
+    }
+
+    /// The places that match the search text. They are searched for again only when it changes.
+    fn found_places(&mut self, city: &City) -> &[Place] {
+        self.results
+            .take_if(|results| results.text != self.search_text);
+        let results = self.results.get_or_insert_with(|| SearchResults {
+            text: self.search_text.clone(),
+            places: search::find_places(city, &self.search_text),
+        });
+        &results.places
+    }
 }
 
-/// The ways to the waypoint, the overlays, and how the map is used.
-pub fn legend_card(
-    context: &Context,
-    status: &Status,
+/// Lists places. One click makes a place the waypoint, and a second asks to go there. Returns the
+/// waypoint if it was just set.
+fn show_place_list(
+    ui: &mut Ui,
+    places: &[Place],
+    height_pt: f32,
+    wayfinder: &mut Wayfinder,
+    requests: &mut Vec<Request>,
+) -> Option<Vec2> {
+    let mut new_waypoint = None;
+    scroll_area(ui, "places", height_pt, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for place in places {
+            let position = place.position.truncate();
+            let is_waypoint = wayfinder.waypoint == Some(position);
+            let is_clicked = show_place_row(ui, place, is_waypoint);
+            if is_clicked && is_waypoint {
+                requests.push(Request::GoTo(place.clone()));
+                wayfinder.waypoint = None;
+            } else if is_clicked {
+                wayfinder.waypoint = Some(position);
+                new_waypoint = Some(position);
+            }
+        }
+    });
+    new_waypoint
+}
+
+/// Shows a place's name and kind, with its note as a tooltip. Returns whether it was clicked.
+fn show_place_row(ui: &mut Ui, place: &Place, is_selected: bool) -> bool {
+    let kind = format!("{:?}", place.kind).to_lowercase();
+    let button = Button::selectable(is_selected, &place.name)
+        .right_text(RichText::new(kind).small().color(FAINT))
+        .truncate()
+        .min_size(vec2(ui.available_width(), 0.0));
+    let row = ui.add(button);
+    let is_clicked = row.clicked();
+    if let Some(note) = &place.note {
+        row.on_hover_text(note);
+    }
+    is_clicked
+}
+
+/// Shows the card at the map's bottom right: notices, the routes to the waypoint or else how to set
+/// one, and the overlays.
+pub fn show_legend_card(
+    frame: &GuiFrame,
     wayfinder: &mut Wayfinder,
     notices: &mut Notices,
     requests: &mut Vec<Request>,
 ) {
-    card(
-        context,
+    const TOUCH_HELP: &str = "Drag and pinch. Tap for a waypoint.";
+    const MOUSE_HELP: &str =
+        "Type to search; Esc closes the map. Click for a waypoint; double click to go there.";
+    let status = frame.status;
+    show_card(
+        frame.context,
         "ways",
         Align2::RIGHT_BOTTOM,
         egui::Vec2::ZERO,
         |ui| {
-            let width = widgets::fitted(context, LIST_WIDTH + 20.0);
-            ui.set_width(width);
-            notices.show(ui, width);
-            wayfinder.table(ui, requests);
-            if wayfinder.waypoint.is_none() && status.is_touched {
-                remark(ui, "Drag and pinch. Tap for a waypoint.");
-            } else if wayfinder.waypoint.is_none() {
-                remark(
+            let width_pt = fitted_width(frame.context, LIST_WIDTH_PT + 20.0);
+            ui.set_width(width_pt);
+            notices.show(ui, width_pt);
+            wayfinder.show_route_table(ui, requests);
+            if wayfinder.waypoint.is_none() {
+                note_label(
                     ui,
-                    "Type to search; Esc closes the map. Click for a waypoint; double click to go there.",
+                    if status.is_touched {
+                        TOUCH_HELP
+                    } else {
+                        MOUSE_HELP
+                    },
                 );
             }
-            section(ui, "Overlay");
-            let layers = [(None, "None".to_owned())]
-                .into_iter()
-                .chain(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
-            requests.extend(
-                choice(ui, status.tints.map(|tints| tints.layer), layers).map(Request::Layer),
-            );
-            if let Some(tints) = status.tints {
-                legend(ui, tints.layer);
-            }
+            show_overlay_section(ui, status.layer(), requests);
         },
     );
 }
 
-fn scale_bar(sheet: &Sheet) {
-    let metres = scale_bar_m(160.0 / sheet.window.scale);
-    let bar = Rect::from_center_size(
-        sheet.rect.center_bottom() - vec2(0.0, 24.0),
-        vec2(metres * sheet.window.scale, 5.0),
-    );
-    sheet.painter.rect_filled(
-        bar.expand2(vec2(10.0, 14.0)).translate(vec2(0.0, -8.0)),
-        6,
-        style::color(PAPER),
-    );
-    sheet.painter.rect_stroke(
-        bar,
-        0,
-        Stroke::new(1.0_f32, CHART_INK),
-        egui::StrokeKind::Middle,
-    );
-    sheet
-        .painter
-        .rect_filled(bar.with_max_x(bar.center().x), 0, CHART_INK);
-    sheet.painter.text(
-        bar.center_top(),
-        Align2::CENTER_BOTTOM,
-        distance_text(metres),
-        style::serif(Face::Roman, 12.0),
-        CHART_INK,
-    );
+/// The choice of overlay, and the legend of the one that is on.
+fn show_overlay_section(ui: &mut Ui, current: Option<Layer>, requests: &mut Vec<Request>) {
+    section_heading(ui, "Overlay");
+    let mut options = vec![(None, "None".to_owned())];
+    options.extend(Layer::ALL.map(|layer| (Some(layer), format!("{layer:?}"))));
+    if let Some(picked) = pick_option(ui, current, options) {
+        requests.push(Request::Layer(picked));
+    }
+    if let Some(layer) = current {
+        show_legend(ui, layer);
+    }
 }

@@ -1,28 +1,22 @@
-//! The waypoint with the ways to it, and the minimap.
+//! The waypoint, and the routes to it.
 
-use super::chart_view::{ChartView, Sheet};
-use crate::camera::Mode;
-use crate::chart::{Directions, Face, Route};
+use super::canvas::ChartCanvas;
+use super::markers::{WAYPOINT_COLOR, draw_pin, draw_pin_over_city};
+use crate::chart::{Directions, Route};
 use crate::sim::environment::clock::duration_text;
-use crate::ui::common::style;
-use crate::ui::common::style::{CHART_INK, FAINT};
-use crate::ui::common::widgets::{card, distance_text};
+use crate::ui::common::style::FAINT;
+use crate::ui::common::widgets::distance_text;
 use crate::ui::{Request, Status};
-use egui::{
-    Align2, Button, Color32, Context, Grid, Rect, Response, Sense, Shape, Stroke, Ui, vec2,
-};
+use egui::{Color32, Context, Grid, Response, Stroke, Ui};
 use glam::Vec2;
 
-pub const WAYPOINT: Color32 = Color32::from_rgb(232, 72, 72);
-const WAYS: [(&str, Color32); 3] = [
-    ("Straight line", Color32::from_rgb(150, 150, 158)),
-    ("On foot", Color32::from_rgb(40, 168, 104)),
-    ("By car", Color32::from_rgb(64, 132, 236)),
-];
-/// The ways are found again after this much travel, or this share of what is left if that is more.
+const STRAIGHT_COLOR: Color32 = Color32::from_rgb(150, 150, 158);
+const WALKING_COLOR: Color32 = Color32::from_rgb(40, 168, 104);
+const DRIVING_COLOR: Color32 = Color32::from_rgb(64, 132, 236);
+/// The routes are found again after this much travel.
 const REROUTE_M: f32 = 12.0;
+/// Or after this share of the distance that was left, if that is more.
 const REROUTE_SHARE: f32 = 0.03;
-const MINIMAP: egui::Vec2 = vec2(200.0, 168.0);
 
 #[derive(Default)]
 pub struct Wayfinder {
@@ -30,80 +24,114 @@ pub struct Wayfinder {
     pub directions: Option<Directions>,
 }
 
-fn aspect(context: &Context) -> f32 {
-    context.content_rect().aspect_ratio()
+/// A route with the name and the colour under which it is shown.
+struct NamedRoute<'a> {
+    name: &'static str,
+    color: Color32,
+    route: &'a Route,
+}
+
+/// Whether routes still lead to `waypoint`, and start near enough to `here`.
+fn are_up_to_date(directions: &Directions, here: Vec2, waypoint: Vec2) -> bool {
+    let straight = &directions.straight;
+    let start = straight.points[0];
+    let end = straight.points[1];
+    let max_drift_m = REROUTE_M.max(REROUTE_SHARE * straight.length_m);
+    end == waypoint && start.distance(here) <= max_drift_m
 }
 
 impl Wayfinder {
-    pub fn follow(&mut self, status: &Status) {
+    /// Finds the routes from the focus afresh, if it or the waypoint has moved.
+    pub fn update_routes(&mut self, status: &Status) {
+        let Some(waypoint) = self.waypoint else {
+            self.directions = None;
+            return;
+        };
         let here = status.focus.truncate();
-        self.directions.take_if(|Directions { straight, .. }| {
-            Some(straight.points[1]) != self.waypoint
-                || straight.points[0].distance(here)
-                    > REROUTE_M.max(REROUTE_SHARE * straight.length_m)
-        });
-        if self.directions.is_none() {
-            self.directions = self
-                .waypoint
-                .map(|waypoint| Directions::new(status.world.city(), here, waypoint));
+        let directions = self.directions.as_ref();
+        if !directions.is_some_and(|directions| are_up_to_date(directions, here, waypoint)) {
+            self.directions = Some(Directions::new(status.world.city(), here, waypoint));
         }
     }
 
-    fn ways(&self) -> impl Iterator<Item = ((&'static str, Color32), &Route)> {
-        let routes = self.directions.iter().flat_map(|own| {
-            [
-                Some(&own.straight),
-                own.walking.as_ref(),
-                own.driving.as_ref(),
-            ]
-        });
-        WAYS.into_iter()
-            .zip(routes)
-            .filter_map(|(way, route)| Some((way, route?)))
+    /// Whichever there are of the straight line, the walk and the drive.
+    fn routes(&self) -> Vec<NamedRoute<'_>> {
+        let Some(directions) = &self.directions else {
+            return Vec::new();
+        };
+        let all = [
+            ("Straight line", STRAIGHT_COLOR, Some(&directions.straight)),
+            ("On foot", WALKING_COLOR, directions.walking.as_ref()),
+            ("By car", DRIVING_COLOR, directions.driving.as_ref()),
+        ];
+        all.into_iter()
+            .filter_map(|(name, color, route)| route.map(|route| NamedRoute { name, color, route }))
+            .collect()
     }
 
-    /// Marks the ways and the view on a sheet.
-    pub fn mark(&self, sheet: &Sheet, status: &Status) {
-        for ((_, color), route) in self.ways() {
-            // Piece by piece, since a mitre at a hairpin makes a spike.
-            let pieces = route
-                .points
-                .windows(2)
-                .map(|pair| [sheet.screen(pair[0]), sheet.screen(pair[1])]);
-            let width: f32 = if route.points.len() == 2 { 1.2 } else { 2.8 };
-            sheet
-                .painter
-                .extend(pieces.map(|ends| Shape::line_segment(ends, Stroke::new(width, color))));
+    /// Draws the routes, the camera's footprint, the player and the waypoint. A waypoint that is
+    /// off the canvas is drawn at its edge.
+    pub fn draw_on_chart(&self, canvas: &ChartCanvas, status: &Status) {
+        for NamedRoute { color, route, .. } in self.routes() {
+            let is_straight = route.points.len() == 2;
+            let width_pt: f32 = if is_straight { 1.2 } else { 2.8 };
+            // Segment by segment, since a mitre at a hairpin makes a spike.
+            for pair in route.points.windows(2) {
+                let ends = [
+                    canvas.ground_to_screen(pair[0]),
+                    canvas.ground_to_screen(pair[1]),
+                ];
+                canvas
+                    .painter
+                    .line_segment(ends, Stroke::new(width_pt, color));
+            }
         }
-        sheet.mark_view(status, aspect(sheet.painter.ctx()));
+        canvas.draw_camera_footprint(status);
+        canvas.draw_player_arrow(status);
         if let Some(waypoint) = self.waypoint {
-            pin(
-                &sheet.painter,
-                sheet.rect.shrink(5.0).clamp(sheet.screen(waypoint)),
-                WAYPOINT,
-            );
+            let centre = canvas
+                .rect
+                .shrink(5.0)
+                .clamp(canvas.ground_to_screen(waypoint));
+            draw_pin(&canvas.painter, centre, WAYPOINT_COLOR);
         }
     }
 
-    pub fn take_clicks(&mut self, sheet: &Sheet, response: &Response, requests: &mut Vec<Request>) {
-        let spot = response
-            .interact_pointer_pos()
-            .map(|pointer| sheet.ground(pointer));
+    /// Marks any waypoint in the picture, a little above the ground.
+    pub fn draw_waypoint_over_city(&self, context: &Context, status: &Status) {
+        if let Some(waypoint) = self.waypoint {
+            let point = waypoint.extend(status.world.city().ground_height(waypoint) + 2.0);
+            draw_pin_over_city(context, &status.camera, point, WAYPOINT_COLOR);
+        }
+    }
+
+    /// A click on the chart sets the waypoint, a right click clears it, and a double click asks to
+    /// go there.
+    pub fn handle_clicks(
+        &mut self,
+        canvas: &ChartCanvas,
+        response: &Response,
+        requests: &mut Vec<Request>,
+    ) {
+        let pointer = response.interact_pointer_pos();
+        let clicked_ground = pointer.map(|pointer| canvas.screen_to_ground(pointer));
         if response.double_clicked() {
-            requests.extend(spot.map(Request::GoToSpot));
+            requests.extend(clicked_ground.map(Request::GoToSpot));
             self.waypoint = None;
-        } else if response.clicked() || response.secondary_clicked() {
-            self.waypoint = spot.filter(|_| response.clicked());
+        } else if response.clicked() {
+            self.waypoint = clicked_ground;
+        } else if response.secondary_clicked() {
+            self.waypoint = None;
         }
     }
 
-    /// Distances and times, if there is a waypoint.
-    pub fn table(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
+    /// If there is a waypoint, shows each route's length and time, and buttons to go or clear it.
+    pub fn show_route_table(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let Some(waypoint) = self.waypoint else {
             return;
         };
         Grid::new("ways").spacing([12.0, 1.0]).show(ui, |ui| {
-            for ((name, color), route) in self.ways() {
+            for NamedRoute { name, color, route } in self.routes() {
                 ui.colored_label(color, name);
                 ui.label(distance_text(route.length_m));
                 ui.colored_label(FAINT, duration_text(route.seconds));
@@ -111,106 +139,13 @@ impl Wayfinder {
             }
         });
         ui.horizontal(|ui| {
-            let [goes, clears] =
-                ["Go there", "Clear"].map(|name| ui.add(Button::new(name)).clicked());
-            requests.extend(goes.then_some(Request::GoToSpot(waypoint)));
-            self.waypoint.take_if(|_| goes || clears);
+            if ui.button("Go there").clicked() {
+                requests.push(Request::GoToSpot(waypoint));
+                self.waypoint = None;
+            }
+            if ui.button("Clear").clicked() {
+                self.waypoint = None;
+            }
         });
     }
-
-    /// Returns where the minimap is, if there is room for it.
-    pub fn show(
-        &mut self,
-        context: &Context,
-        status: &Status,
-        chart: &mut ChartView,
-        dock: Rect,
-        requests: &mut Vec<Request>,
-    ) -> Option<Rect> {
-        let screen = context.content_rect();
-        if let Some(spot) = self.waypoint {
-            pin_in_view(
-                context,
-                status,
-                spot.extend(status.world.city().ground_height(spot) + 2.0),
-                WAYPOINT,
-            );
-        }
-        if status.is_on_phone(context)
-            || screen.width() - dock.right() < MINIMAP.x + 40.0
-            || screen.height() < 400.0
-        {
-            return None;
-        }
-        Some(card(
-            context,
-            "minimap",
-            Align2::RIGHT_BOTTOM,
-            egui::Vec2::ZERO,
-            |ui| {
-                ui.set_width(MINIMAP.x);
-                self.table(ui, requests);
-                let width_m = match status.rig.mode {
-                    Mode::Walk => 400.0,
-                    Mode::Drive | Mode::Bike => 800.0,
-                    Mode::Heli => 1600.0,
-                    Mode::Orbit => 3.0 * status.rig.distance_m,
-                    Mode::Iso => 2.5 * status.rig.span_m,
-                };
-                let (rect, response) = ui.allocate_exact_size(MINIMAP, Sense::CLICK);
-                let sheet = Sheet::new(
-                    ui.painter(),
-                    rect,
-                    status.focus.truncate(),
-                    MINIMAP.x / width_m.clamp(400.0, 20_000.0),
-                );
-                chart.paint(&sheet, status);
-                self.mark(&sheet, status);
-                self.take_clicks(&sheet, &response, requests);
-                north(&sheet, status, rect.right_top() + vec2(-17.0, 17.0));
-            },
-        ))
-    }
-}
-
-/// Marks a point of the city in the picture.
-pub fn pin_in_view(context: &Context, status: &Status, point: glam::Vec3, color: Color32) {
-    if let Some(spot) = status.camera.spot(point, aspect(context)) {
-        let screen = context.content_rect();
-        let painter = context.layer_painter(egui::LayerId::background());
-        pin(
-            &painter,
-            screen.center() + vec2(spot.x, -spot.y) * screen.size() / 2.0,
-            color,
-        );
-    }
-}
-
-fn pin(painter: &egui::Painter, spot: egui::Pos2, color: Color32) {
-    painter.circle(spot, 5.0, color, Stroke::new(1.5_f32, Color32::WHITE));
-}
-
-/// The avenues run up the page, so north needs pointing out.
-pub fn north(sheet: &Sheet, status: &Status, middle: egui::Pos2) {
-    let way = status.world.city().compass().grid(Vec2::Y);
-    let way = vec2(way.x, -way.y);
-    sheet.painter.circle_filled(middle, 8.5, Color32::WHITE);
-    sheet.painter.add(Shape::convex_polygon(
-        [
-            way * 15.0,
-            way * 7.5 + way.rot90() * 4.0,
-            way * 7.5 - way.rot90() * 4.0,
-        ]
-        .map(|offset| middle + offset)
-        .into(),
-        CHART_INK,
-        Stroke::NONE,
-    ));
-    sheet.painter.text(
-        middle,
-        Align2::CENTER_CENTER,
-        "N",
-        style::serif(Face::Roman, 11.0),
-        CHART_INK,
-    );
 }

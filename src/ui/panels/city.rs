@@ -1,186 +1,276 @@
-//! The seed and the recipe's dials with a thumbnail of what they give, and the living city's figures.
+//! The seed and the recipe's sliders, with a thumbnail of what they give, and the living city's
+//! statistics.
 
 use crate::base::math::KMH_PER_MPS;
 use crate::base::random::hashed_pick;
 use crate::recipe::{Key, MAX_SEED_CHARACTERS, Recipe};
-use crate::ui::common::style::{BAD, FAINT, RULE};
-use crate::ui::common::widgets::{dial, fact, progress, remark, section, text_field};
-use crate::ui::map::chart_view;
+use crate::ui::common::style::{BAD, DARK_GREY, FAINT};
+use crate::ui::common::widgets::{
+    note_label, progress_bar, section_heading, slider_row, text_field, value_row,
+};
+use crate::ui::map::chart_view::upload_texture;
 use crate::ui::{Request, Status};
 use crate::world::World;
-use egui::{Image, Sense, TextEdit, TextureHandle, Ui, vec2};
+use egui::{Color32, Image, Sense, TextEdit, TextureHandle, Ui, vec2};
 
+// RENAME: THUMBNAIL_SIZE_PT
 pub const THUMBNAIL: glam::Vec2 = glam::Vec2::new(140.0, 170.0);
-/// Each with its key, its unit and its decimals.
-const DIALS: [(&str, &str, &str, usize); 9] = [
-    ("Land area", "scale", "×", 2),
-    ("Water", "land.water", "×", 2),
-    ("Hills", "land.hills", "×", 2),
-    ("Trees", "land.trees", "×", 2),
-    ("Towers", "heights.midtown_h0_m", " m", 0),
-    ("Their spread", "heights.lambda_m", " m", 0),
-    ("Avenues every", "grid.avenue_pitch_m", " m", 0),
-    ("Streets every", "grid.street_pitch_m", " m", 0),
-    ("Latitude", "site.latitude_deg", "°", 1),
+
+struct RecipeSlider {
+    label: &'static str,
+    /// The name of the recipe's parameter that it sets.
+    key: &'static str,
+    format_value: fn(f32) -> String,
+}
+
+const SLIDERS: [RecipeSlider; 9] = [
+    RecipeSlider {
+        label: "Land area",
+        key: "scale",
+        format_value: factor_text,
+    },
+    RecipeSlider {
+        label: "Water",
+        key: "land.water",
+        format_value: factor_text,
+    },
+    RecipeSlider {
+        label: "Hills",
+        key: "land.hills",
+        format_value: factor_text,
+    },
+    RecipeSlider {
+        label: "Trees",
+        key: "land.trees",
+        format_value: factor_text,
+    },
+    RecipeSlider {
+        label: "Towers",
+        key: "heights.midtown_h0_m",
+        format_value: metres_text,
+    },
+    RecipeSlider {
+        label: "Their spread",
+        key: "heights.lambda_m",
+        format_value: metres_text,
+    },
+    RecipeSlider {
+        label: "Avenues every",
+        key: "grid.avenue_pitch_m",
+        format_value: metres_text,
+    },
+    RecipeSlider {
+        label: "Streets every",
+        key: "grid.street_pitch_m",
+        format_value: metres_text,
+    },
+    RecipeSlider {
+        label: "Latitude",
+        key: "site.latitude_deg",
+        format_value: degrees_text,
+    },
 ];
-const ONSETS: [&str; 12] = ["b", "c", "d", "f", "l", "m", "n", "p", "r", "s", "t", "v"];
-const RIMES: [&str; 10] = ["a", "e", "i", "o", "u", "ar", "el", "in", "or", "es"];
+
+fn factor_text(factor: f32) -> String {
+    format!("{factor:.2}×")
+}
+
+fn metres_text(metres: f32) -> String {
+    format!("{metres:.0} m")
+}
+
+fn degrees_text(degrees: f32) -> String {
+    format!("{degrees:.1}°")
+}
 
 pub struct CityPanel {
-    /// As it is being typed.
-    seed: String,
-    draft: Recipe,
-    pub thumbnail: Option<(Recipe, TextureHandle)>,
+    /// The seed as it is being typed, which may not be valid.
+    seed_text: String,
+    /// The recipe as the user has edited it. It may not have been built.
+    recipe: Recipe,
+    thumbnail: Option<Thumbnail>,
+}
+
+/// A small chart of what a recipe builds.
+struct Thumbnail {
+    recipe: Recipe,
+    texture: TextureHandle,
 }
 
 impl CityPanel {
     pub fn new(world: &World) -> Self {
+        let recipe = world.city().recipe();
         Self {
-            seed: world.city().recipe().seed().into(),
-            draft: world.city().recipe().clone(),
+            seed_text: recipe.seed().into(),
+            recipe: recipe.clone(),
             thumbnail: None,
         }
     }
 
+    pub fn drop_thumbnail(&mut self) {
+        self.thumbnail = None;
+    }
+
+    /// Shows the seed beside the thumbnail, then the sliders, then the statistics.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         status: &Status,
-        frame_s: f64,
+        mean_frame_s: f64,
         requests: &mut Vec<Request>,
     ) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - THUMBNAIL.x - 10.0);
-                self.seed_box(ui, status, requests);
+                self.show_seed_section(ui, status, requests);
             });
-            self.preview(ui, status, requests);
+            self.upload_new_thumbnail(ui, status);
+            self.show_thumbnail(ui, requests);
         });
-        section(ui, "Recipe");
-        for (label, name, unit, decimals) in DIALS {
-            let key = Key::named(name);
-            dial(
-                ui,
-                label,
-                (key.field)(&mut self.draft.parameters),
-                key.min..=key.max,
-                |value| format!("{value:.decimals$}{unit}"),
-            );
-        }
-        statistics(ui, status.world, frame_s);
+        self.show_recipe_sliders(ui);
+        show_statistics(ui, status.world, mean_frame_s);
     }
 
-    fn seed_box(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        section(ui, "Seed");
-        let mut builds = text_field(
-            ui,
-            TextEdit::singleline(&mut self.seed).char_limit(MAX_SEED_CHARACTERS),
-        );
-        let mut copies = false;
+    /// The seed's field and buttons. Under them is why the seed is refused, or how far a new city
+    /// has come, or else a note.
+    fn show_seed_section(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+        section_heading(ui, "Seed");
+        let field = TextEdit::singleline(&mut self.seed_text).char_limit(MAX_SEED_CHARACTERS);
+        let mut wants_build = text_field(ui, field);
+        let mut wants_link = false;
         ui.horizontal_wrapped(|ui| {
-            builds |= ui.selectable_label(true, "Build").clicked();
+            wants_build |= ui.selectable_label(true, "Build").clicked();
             if ui.button("Another").clicked() {
-                self.seed = made_up_word((ui.input(|input| input.time) * 1e3) as u32);
+                let now_ms = (ui.input(|input| input.time) * 1e3) as u32;
+                self.seed_text = made_up_word(now_ms);
             }
-            copies = ui.button("Copy link").clicked();
+            wants_link = ui.button("Copy link").clicked();
         });
-        let seeded = self.draft.set("seed", &self.seed);
-        requests.extend((copies && seeded.is_ok()).then(|| self.link_request(status.world)));
-        match (seeded, status.building) {
-            (Err(refusal), _) => _ = ui.colored_label(BAD, refusal.to_string()),
-            (Ok(()), Some(fraction)) => {
-                progress(ui, fraction);
-                remark(
-                    ui,
-                    "Building. This city lives on until the new one is ready.",
-                );
-            }
-            (Ok(()), None) => {
-                remark(
-                    ui,
-                    "Any word is a city, and the same word is always the same one.",
-                );
-                requests.extend(builds.then(|| Request::Build(self.draft.clone())));
+
+        if let Err(refusal) = self.recipe.set("seed", &self.seed_text) {
+            ui.colored_label(BAD, refusal.to_string());
+            return;
+        }
+        if wants_link {
+            requests.push(self.link_request(status.world));
+        }
+        if let Some(fraction) = status.building {
+            progress_bar(ui, fraction);
+            note_label(
+                ui,
+                "Building. This city lives on until the new one is ready.",
+            );
+        } else {
+            note_label(
+                ui,
+                "Any word is a city, and the same word is always the same one.",
+            );
+            if wants_build {
+                requests.push(Request::Build(self.recipe.clone()));
             }
         }
     }
 
-    /// The link is to the city that the panel shows, whether or not that has been built.
+    /// The request for a link to the city that the panel shows, whether or not that has been built.
     fn link_request(&self, world: &World) -> Request {
-        if self.draft == *world.city().recipe() {
+        if self.recipe == *world.city().recipe() {
             return Request::CopyLink;
         }
-        let mut recipe = self.draft.clone();
+        let mut recipe = self.recipe.clone();
         recipe.start = world.simulation().moment();
         Request::CopyLinkTo(recipe)
     }
 
-    /// The last thumbnail is dimmed until the one for the dials arrives.
-    fn preview(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        if let Some((recipe, picture)) = status
-            .thumbnail
-            .filter(|new| self.thumbnail.as_ref().is_none_or(|old| old.0 != new.0))
-        {
-            self.thumbnail = Some((recipe.clone(), chart_view::texture(ui.ctx(), picture)));
-        }
-        let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL.x, THUMBNAIL.y), Sense::hover());
-        let is_fresh = self
-            .thumbnail
+    fn has_thumbnail_of(&self, recipe: &Recipe) -> bool {
+        self.thumbnail
             .as_ref()
-            .is_some_and(|own| own.0 == self.draft);
-        ui.painter().rect_filled(rect, 6, RULE);
-        if let Some((_, texture)) = &self.thumbnail {
-            let tint = if is_fresh {
-                egui::Color32::WHITE
-            } else {
-                FAINT
-            };
-            Image::new(texture)
-                .corner_radius(6)
-                .tint(tint)
-                .paint_at(ui, rect);
+            .is_some_and(|thumbnail| thumbnail.recipe == *recipe)
+    }
+
+    /// Makes a texture of the explorer's latest thumbnail, unless the panel already has it.
+    fn upload_new_thumbnail(&mut self, ui: &Ui, status: &Status) {
+        if let Some((recipe, picture)) = status.thumbnail
+            && !self.has_thumbnail_of(recipe)
+        {
+            self.thumbnail = Some(Thumbnail {
+                recipe: recipe.clone(),
+                texture: upload_texture(ui.ctx(), picture),
+            });
         }
-        requests.extend((!is_fresh).then(|| Request::Thumbnail(self.draft.clone())));
+    }
+
+    /// Shows the last thumbnail. If the recipe has changed since, it is dimmed and a new one is
+    /// asked for.
+    fn show_thumbnail(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        const CORNER_RADIUS_PT: u8 = 6;
+        let is_up_to_date = self.has_thumbnail_of(&self.recipe);
+        let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL.x, THUMBNAIL.y), Sense::hover());
+        ui.painter().rect_filled(rect, CORNER_RADIUS_PT, DARK_GREY);
+        if let Some(thumbnail) = &self.thumbnail {
+            let tint = if is_up_to_date { Color32::WHITE } else { FAINT };
+            let image = Image::new(&thumbnail.texture)
+                .corner_radius(CORNER_RADIUS_PT)
+                .tint(tint);
+            image.paint_at(ui, rect);
+        }
+        if !is_up_to_date {
+            requests.push(Request::Thumbnail(self.recipe.clone()));
+        }
+    }
+
+    fn show_recipe_sliders(&mut self, ui: &mut Ui) {
+        section_heading(ui, "Recipe");
+        for slider in SLIDERS {
+            let key = Key::named(slider.key);
+            let value = (key.field)(&mut self.recipe.parameters);
+            slider_row(
+                ui,
+                slider.label,
+                value,
+                key.min..=key.max,
+                slider.format_value,
+            );
+        }
     }
 }
 
-fn made_up_word(rng: u32) -> String {
-    (0..3)
-        .flat_map(|syllable| {
-            [
-                hashed_pick(rng, syllable, &ONSETS),
-                hashed_pick(rng, 3 + syllable, &RIMES),
-            ]
-        })
-        .collect()
+/// A pronounceable word of three syllables, which `entropy` picks.
+fn made_up_word(entropy: u32) -> String {
+    const SYLLABLES: u32 = 3;
+    const ONSETS: [&str; 12] = ["b", "c", "d", "f", "l", "m", "n", "p", "r", "s", "t", "v"];
+    const RIMES: [&str; 10] = ["a", "e", "i", "o", "u", "ar", "el", "in", "or", "es"];
+    let mut word = String::new();
+    for syllable in 0..SYLLABLES {
+        word += hashed_pick(entropy, syllable, &ONSETS);
+        word += hashed_pick(entropy, SYLLABLES + syllable, &RIMES);
+    }
+    word
 }
 
-fn statistics(ui: &mut Ui, world: &World, frame_s: f64) {
-    let city = world.city();
+/// How many buildings, vehicles and people there are, and how long a frame takes.
+fn show_statistics(ui: &mut Ui, world: &World, mean_frame_s: f64) {
+    let buildings = world.city().building_count();
+    let districts = world.city().districts.len();
     let vehicles = world.vehicle_count();
-    let mean_kmh = world
+    let speeds_kmh = world
         .simulation()
         .traffic
         .vehicles()
-        .map(|vehicle| KMH_PER_MPS * vehicle.speed)
-        .sum::<f32>()
-        / vehicles.max(1) as f32;
-    section(ui, "Now");
+        .map(|vehicle| KMH_PER_MPS * vehicle.speed);
+    let mean_kmh = speeds_kmh.sum::<f32>() / vehicles.max(1) as f32;
+
+    section_heading(ui, "Now");
     ui.spacing_mut().item_spacing.y = 2.0;
-    fact(
+    value_row(
         ui,
         "Buildings",
-        format!(
-            "{} in {} districts",
-            city.building_count(),
-            city.districts.len()
-        ),
+        format!("{buildings} in {districts} districts"),
     );
-    fact(
+    value_row(
         ui,
         "Vehicles",
         format!("{vehicles} at a mean of {mean_kmh:.0} km/h"),
     );
-    fact(ui, "People", format!("{} outdoors", world.people_count()));
-    fact(ui, "Frame", format!("{:.1} ms", frame_s * 1000.0));
+    value_row(ui, "People", format!("{} outdoors", world.people_count()));
+    value_row(ui, "Frame", format!("{:.1} ms", mean_frame_s * 1000.0));
 }

@@ -2,16 +2,27 @@
 
 use crate::camera::Mode;
 use crate::export::{ExportOrder, Level};
-use crate::ui::common::widgets::{choose, dial, distance_text, remark, row, section};
+use crate::ui::common::widgets::{
+    checkbox_row, distance_text, edit_option, labelled_row, note_label, section_heading, slider_row,
+};
 use crate::ui::{Request, Status};
-use egui::{Button, ProgressBar, Ui};
+use egui::{Button, Checkbox, ProgressBar, Ui};
 use glam::UVec2;
+use std::ops::RangeInclusive;
 
+/// The longer sides of pictures.
+const LABELS_SIDE_PX: u32 = 1920;
+const FILM_SIDE_PX: u32 = 1280;
+const DEFAULT_POSTER_SIDE_PX: u32 = 4096;
+const POSTER_SIDES_PX: [(u32, &str); 3] = [(4096, "4,096"), (8192, "8,192"), (16_384, "16,384")];
+const RADIUS_RANGE_M: RangeInclusive<f32> = 40.0..=1500.0;
+
+/// A kind of export that the panel offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Product {
     Model,
     Drawing,
-    Map,
+    GeoJson,
     Sumo,
     Poster,
     Labels,
@@ -19,117 +30,101 @@ enum Product {
     Chart,
 }
 
-/// Each with its name and what it is, in the order of the enum.
-const PRODUCTS: [(Product, &str, &str); 8] = [
-    (
-        Product::Model,
-        "Model",
-        "A textured glTF for Blender or Godot, lit as it is now.",
-    ),
-    (
-        Product::Drawing,
-        "Drawing",
-        "An isometric SVG in layers, from the iso view's side.",
-    ),
-    (
-        Product::Map,
-        "GeoJSON",
-        "Footprints, roads and places, with their dossiers.",
-    ),
-    (
-        Product::Sumo,
-        "SUMO",
-        "Lanes, signal plans and five minutes of trips.",
-    ),
-    (Product::Poster, "Poster", "This view as a large PNG."),
-    (
-        Product::Labels,
-        "Labels",
-        "This view with its depth, ids, classes, camera and boxes.",
-    ),
-    (
-        Product::Film,
-        "Film",
-        "Ten seconds of frames from this view, each with its camera and boxes.",
-    ),
-    (
-        Product::Chart,
-        "Chart",
-        "The survey chart of the whole city, as SVG.",
-    ),
-];
-/// The longer sides of pictures, in pixels.
-const LABELS_SIDE: u32 = 1920;
-const FILM_SIDE: u32 = 1280;
-const POSTER_SIDES: [(u32, &str); 3] = [(4096, "4,096"), (8192, "8,192"), (16_384, "16,384")];
+impl Product {
+    const ALL: [Self; 8] = [
+        Self::Model,
+        Self::Drawing,
+        Self::GeoJson,
+        Self::Sumo,
+        Self::Poster,
+        Self::Labels,
+        Self::Film,
+        Self::Chart,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Model => "Model",
+            Self::Drawing => "Drawing",
+            Self::GeoJson => "GeoJSON",
+            Self::Sumo => "SUMO",
+            Self::Poster => "Poster",
+            Self::Labels => "Labels",
+            Self::Film => "Film",
+            Self::Chart => "Chart",
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Model => "A textured glTF for Blender or Godot, lit as it is now.",
+            Self::Drawing => "An isometric SVG in layers, from the iso view's side.",
+            Self::GeoJson => "Footprints, roads and places, with their dossiers.",
+            Self::Sumo => "Lanes, signal plans and five minutes of trips.",
+            Self::Poster => "This view as a large PNG.",
+            Self::Labels => "This view with its depth, ids, classes, camera and boxes.",
+            Self::Film => "Ten seconds of frames from this view, each with its camera and boxes.",
+            Self::Chart => "The survey chart of the whole city, as SVG.",
+        }
+    }
+}
 
 pub struct ExportPanel {
     product: Product,
-    is_whole: bool,
+    is_whole_city: bool,
     radius_m: f32,
-    level: Option<Level>,
+    /// None is automatic.
+    detail: Option<Level>,
     has_collision: bool,
     is_transparent: bool,
-    side: u32,
+    poster_side_px: u32,
 }
 
 impl Default for ExportPanel {
     fn default() -> Self {
         Self {
             product: Product::Model,
-            is_whole: false,
+            is_whole_city: false,
             radius_m: 150.0,
-            level: None,
+            detail: None,
             has_collision: false,
             is_transparent: false,
-            side: POSTER_SIDES[0].0,
+            poster_side_px: DEFAULT_POSTER_SIDE_PX,
         }
     }
 }
 
 impl ExportPanel {
+    /// Shows the products, the chosen one's options, the button that starts it, and the command
+    /// line that would do the same.
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
-        choose(
-            ui,
-            &mut self.product,
-            PRODUCTS.map(|(product, name, _)| (product, name)),
-        );
-        remark(ui, PRODUCTS[self.product as usize].2);
-        let order = self.options(ui, status);
+        let products = Product::ALL.map(|product| (product, product.name()));
+        edit_option(ui, &mut self.product, products);
+        note_label(ui, self.product.description());
+        let order = self.show_options(ui, status);
+
         ui.add_space(6.0);
         if let Some(fraction) = status.exporting {
-            ui.horizontal(|ui| {
-                requests.extend(
-                    ui.button("Cancel")
-                        .clicked()
-                        .then_some(Request::Export(None)),
-                );
-                ui.add(ProgressBar::new(fraction).desired_height(8.0));
-            });
+            show_progress_with_cancel(ui, fraction, requests);
         } else if ui.add(Button::new("Export").selected(true)).clicked() {
             requests.push(Request::Export(Some(order)));
         }
-        section(ui, "As a command");
-        remark(
-            ui,
-            format!("isolario {} --link LINK", order.arguments().join(" ")),
-        );
-        requests.extend(
-            ui.button("Copy link")
-                .clicked()
-                .then_some(Request::CopyLink),
-        );
+
+        section_heading(ui, "As a command");
+        let arguments = order.arguments().join(" ");
+        note_label(ui, format!("isolario {arguments} --link LINK"));
+        if ui.button("Copy link").clicked() {
+            requests.push(Request::CopyLink);
+        }
     }
 
-    /// Shows the chosen product's options.
-    fn options(&mut self, ui: &mut Ui, status: &Status) -> ExportOrder {
+    /// Shows the chosen product's options, and returns the order that they make.
+    fn show_options(&mut self, ui: &mut Ui, status: &Status) -> ExportOrder {
         match self.product {
             Product::Model => {
-                let radius_m = self.area(ui);
-                let detail = self.detail(ui);
-                row(ui, "", |ui| {
-                    ui.checkbox(&mut self.has_collision, "Collision meshes")
-                });
+                let radius_m = self.show_area_options(ui);
+                let detail = self.show_detail_options(ui);
+                checkbox_row(ui, &mut self.has_collision, "Collision meshes");
                 ExportOrder::Model {
                     radius_m,
                     detail,
@@ -137,74 +132,86 @@ impl ExportPanel {
                 }
             }
             Product::Drawing => ExportOrder::Drawing {
-                radius_m: self.area(ui),
-                detail: self.detail(ui),
+                radius_m: self.show_area_options(ui),
+                detail: self.show_detail_options(ui),
                 azimuth: status.rig.azimuth,
             },
-            Product::Map => ExportOrder::GeoJson {
-                radius_m: self.area(ui),
+            Product::GeoJson => ExportOrder::GeoJson {
+                radius_m: self.show_area_options(ui),
             },
             Product::Sumo => ExportOrder::Sumo {
-                radius_m: self.area(ui),
+                radius_m: self.show_area_options(ui),
             },
-            Product::Poster => self.poster(ui, status.rig.mode == Mode::Iso),
+            Product::Poster => self.show_poster_options(ui, status.rig.mode),
             Product::Labels => ExportOrder::Labels {
-                size: shaped_like_window(ui, LABELS_SIDE),
+                size: size_shaped_like_screen(ui, LABELS_SIDE_PX),
             },
             Product::Film => ExportOrder::Film {
-                size: shaped_like_window(ui, FILM_SIDE),
+                size: size_shaped_like_screen(ui, FILM_SIDE_PX),
             },
             Product::Chart => ExportOrder::Chart,
         }
     }
 
-    fn poster(&mut self, ui: &mut Ui, is_iso: bool) -> ExportOrder {
-        row(ui, "Pixels", |ui| choose(ui, &mut self.side, POSTER_SIDES));
-        let checkbox =
-            egui::Checkbox::new(&mut self.is_transparent, "Transparent sea, in the iso view");
-        row(ui, "", |ui| ui.add_enabled(is_iso, checkbox));
+    /// Shows a poster's size and transparency, and returns its order. Only the iso view can be
+    /// transparent.
+    fn show_poster_options(&mut self, ui: &mut Ui, mode: Mode) -> ExportOrder {
+        let is_iso = mode == Mode::Iso;
+        labelled_row(ui, "Pixels", |ui| {
+            edit_option(ui, &mut self.poster_side_px, POSTER_SIDES_PX)
+        });
+        let checkbox = Checkbox::new(&mut self.is_transparent, "Transparent sea, in the iso view");
+        labelled_row(ui, "", |ui| ui.add_enabled(is_iso, checkbox));
         ExportOrder::Poster {
-            size: shaped_like_window(ui, self.side),
+            size: size_shaped_like_screen(ui, self.poster_side_px),
             is_transparent: is_iso && self.is_transparent,
         }
     }
 
-    /// The radius in metres, or None for the whole city.
-    fn area(&mut self, ui: &mut Ui) -> Option<f32> {
-        row(ui, "Area", |ui| {
-            choose(
-                ui,
-                &mut self.is_whole,
-                [(false, "Around here"), (true, "Whole city")],
-            )
+    /// Shows the choice of area, and returns its radius in metres, or None for the whole city.
+    fn show_area_options(&mut self, ui: &mut Ui) -> Option<f32> {
+        let areas = [(false, "Around here"), (true, "Whole city")];
+        labelled_row(ui, "Area", |ui| {
+            edit_option(ui, &mut self.is_whole_city, areas)
         });
-        if self.is_whole {
+        if self.is_whole_city {
             return None;
         }
-        dial(
+        slider_row(
             ui,
             "Radius",
             &mut self.radius_m,
-            40.0..=1500.0,
+            RADIUS_RANGE_M,
             distance_text,
         );
         Some(self.radius_m)
     }
 
-    fn detail(&mut self, ui: &mut Ui) -> Option<Level> {
+    /// Shows the levels of detail, and returns the chosen one, or None for automatic.
+    fn show_detail_options(&mut self, ui: &mut Ui) -> Option<Level> {
         let levels = [
             (None, "Auto"),
             (Some(Level::Low), "Low"),
             (Some(Level::Medium), "Medium"),
             (Some(Level::High), "High"),
         ];
-        row(ui, "Detail", |ui| choose(ui, &mut self.level, levels));
-        self.level
+        labelled_row(ui, "Detail", |ui| edit_option(ui, &mut self.detail, levels));
+        self.detail
     }
 }
 
-fn shaped_like_window(ui: &Ui, longer_side: u32) -> UVec2 {
-    let window = ui.ctx().content_rect().size();
-    let pixels = (window * longer_side as f32 / window.max_elem()).round();
-    UVec2::new(pixels.x as u32, pixels.y as u32).max(UVec2::ONE)
+fn show_progress_with_cancel(ui: &mut Ui, fraction: f32, requests: &mut Vec<Request>) {
+    ui.horizontal(|ui| {
+        if ui.button("Cancel").clicked() {
+            requests.push(Request::Export(None));
+        }
+        ui.add(ProgressBar::new(fraction).desired_height(8.0));
+    });
+}
+
+/// The size in pixels of a picture that has the screen's aspect ratio and this longer side.
+fn size_shaped_like_screen(ui: &Ui, longer_side_px: u32) -> UVec2 {
+    let screen = ui.ctx().content_rect().size();
+    let size_px = (screen * longer_side_px as f32 / screen.max_elem()).round();
+    UVec2::new(size_px.x as u32, size_px.y as u32).max(UVec2::ONE)
 }

@@ -2,11 +2,12 @@
 
 use crate::ui::common::bindings::Action;
 use crate::ui::common::key_caps::KeyCaps;
-use crate::ui::common::widgets::{keycap, remark, section};
-use egui::{Label, Ui};
+use crate::ui::common::widgets::{key_cap_label, note_label, section_heading, wrapped_label};
+use crate::ui::status::GuiFrame;
+use egui::Ui;
 
-/// What cannot be bound to something else.
-pub const FIXED: [(&str, &str); 8] = [
+/// The controls that cannot be rebound, each with what it does.
+pub const FIXED_CONTROLS: [(&str, &str); 8] = [
     (
         "Click",
         "Open a dossier; while walking or riding, the first takes the mouse to look with",
@@ -31,6 +32,7 @@ pub const FIXED: [(&str, &str); 8] = [
         "Move, or turn a panel's dial once Tab has reached it",
     ),
 ];
+/// The touch controls, each with what it does.
 const GESTURES: [(&str, &str); 8] = [
     (
         "Left thumb",
@@ -53,49 +55,55 @@ const GESTURES: [(&str, &str); 8] = [
         "The map, photo mode and the panels; on a phone they are under Menu",
     ),
 ];
-const GROUPS: [(Action, &str); 4] = [
+/// The first action of each section, with the section's heading.
+const SECTION_STARTS: [(Action, &str); 4] = [
     (Action::Forward, "Moving"),
     (Action::Walk, "Ways to travel"),
     (Action::Map, "Looking about"),
     (Action::Help, "Panels"),
 ];
 
-pub fn show(ui: &mut Ui, keys: &KeyCaps, is_touched: bool) {
+/// Lists all the controls. Those that the user has in their hands come first.
+pub fn show(ui: &mut Ui, frame: &GuiFrame) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    // What the user has in their hands comes first.
-    if is_touched {
-        gestures(ui);
+    if frame.status.is_touched {
+        show_gestures(ui);
+        show_keys_and_mouse(ui, frame.keys);
+    } else {
+        show_keys_and_mouse(ui, frame.keys);
+        show_gestures(ui);
     }
+}
+
+/// Lists each action's key in sections, and then the controls that cannot be rebound.
+fn show_keys_and_mouse(ui: &mut Ui, keys: &KeyCaps) {
     for action in Action::all() {
-        GROUPS
-            .iter()
-            .filter(|group| group.0 == action)
-            .for_each(|group| section(ui, group.1));
-        line(ui, keys.cap(action), action.meaning());
+        if let Some((_, heading)) = SECTION_STARTS.iter().find(|(first, _)| *first == action) {
+            section_heading(ui, heading);
+        }
+        show_control(ui, keys.cap(action), action.description());
     }
-    section(ui, "Mouse and more");
-    FIXED
-        .into_iter()
-        .for_each(|(cap, meaning)| line(ui, cap, meaning));
-    remark(ui, "In a panel, Tab moves on and Enter presses.");
-    if !is_touched {
-        gestures(ui);
+    section_heading(ui, "Mouse and more");
+    for (cap, description) in FIXED_CONTROLS {
+        show_control(ui, cap, description);
+    }
+    note_label(ui, "In a panel, Tab moves on and Enter presses.");
+}
+
+fn show_gestures(ui: &mut Ui) {
+    section_heading(ui, "Touch");
+    for (gesture, description) in GESTURES {
+        show_control(ui, gesture, description);
     }
 }
 
-fn gestures(ui: &mut Ui) {
-    section(ui, "Touch");
-    GESTURES
-        .into_iter()
-        .for_each(|(gesture, meaning)| line(ui, gesture, meaning));
-}
-
-fn line(ui: &mut Ui, cap: &str, meaning: &str) {
-    const CAP_WIDTH: f32 = 84.0;
+/// A row with a key cap, and in a second column, what it does.
+fn show_control(ui: &mut Ui, cap: &str, description: &str) {
+    const CAP_COLUMN_WIDTH_PT: f32 = 84.0;
     ui.horizontal(|ui| {
-        let left = ui.cursor().left();
-        keycap(ui, cap);
-        ui.add_space((left + CAP_WIDTH - ui.cursor().left()).max(0.0));
-        ui.add(Label::new(meaning).wrap());
+        let second_column_x = ui.cursor().left() + CAP_COLUMN_WIDTH_PT;
+        key_cap_label(ui, cap);
+        ui.add_space((second_column_x - ui.cursor().left()).max(0.0));
+        wrapped_label(ui, description);
     });
 }

@@ -1,289 +1,373 @@
 //! What can be done to the city at the point that was last clicked, and what has come of it.
+//!
+//! Each function that shows a button returns the intervention that a click on it asks for.
 
 use crate::chart::Layer;
-use crate::city::{JunctionId, LaneId, RoadId};
+use crate::city::{City, JunctionId, LaneId, RoadId};
 use crate::sim::environment::clock::duration_text;
 use crate::sim::interventions::{GREENS_S, Intervention, MINUTES};
 use crate::sim::market;
 use crate::sim::utilities::{Crew, Utility};
 use crate::ui::common::style::ACCENT;
-use crate::ui::common::widgets::{choice, dial, remark, row, section};
-use crate::ui::map::wayfinder::pin_in_view;
+use crate::ui::common::widgets::{
+    labelled_row, note_label, pick_option, section_heading, slider_row, wrapped_label,
+};
+use crate::ui::map::markers::draw_pin_over_city;
 use crate::ui::{Request, Status};
 use crate::world::{Command, World};
-use egui::{Button, Label, Ui};
+use egui::{Button, Ui, vec2};
 use glam::Vec2;
 
-/// The log shows so many of the latest events.
-const MOST_EVENTS: usize = 8;
+const INTRODUCTION: &str = "Click the city to move the orange dot. \
+    Each of these changes one thing there, and the rest follows.";
+/// The log shows this many of the latest events.
+const MAX_EVENTS: usize = 8;
+/// A market or a storm that is given this length ends the one that is on.
+const END_NOW_MINUTES: u16 = 0;
 
 pub struct IntervenePanel {
-    /// A signal, its seconds of green, and those on the dials.
-    greens: Option<(JunctionId, Vec<f32>, Vec<f32>)>,
-    minutes: f32,
-    /// The main that is on show, with the buildings that it brings each utility to.
-    fed: Option<(RoadId, [usize; 2])>,
+    signal_edit: Option<SignalEdit>,
+    /// How long a market or a storm is to last.
+    duration_minutes: f32,
+    dependants: Option<MainDependants>,
+}
+
+/// The green times of the signal that is on show, by phase.
+struct SignalEdit {
+    junction: JunctionId,
+    /// As the signal has them.
+    current_greens_s: Vec<f32>,
+    /// As the sliders have them.
+    edited_greens_s: Vec<f32>,
+}
+
+/// How many buildings get each utility through the mains under one road.
+#[derive(Clone, Copy)]
+struct MainDependants {
+    main: RoadId,
+    power: usize,
+    water: usize,
 }
 
 impl Default for IntervenePanel {
     fn default() -> Self {
         Self {
-            greens: None,
-            minutes: 30.0,
-            fed: None,
+            signal_edit: None,
+            duration_minutes: 30.0,
+            dependants: None,
         }
     }
-}
-
-/// A button with words beside it.
-fn offer(ui: &mut Ui, verb: &str, is_enabled: bool, words: impl Into<String>) -> bool {
-    let line = ui.horizontal(|ui| {
-        let is_pressed = ui
-            .add_enabled(
-                is_enabled,
-                Button::new(verb).min_size(egui::vec2(104.0, 0.0)),
-            )
-            .clicked();
-        ui.add(Label::new(words.into()).wrap());
-        is_pressed
-    });
-    line.inner
 }
 
 impl IntervenePanel {
+    /// Shows what can be done to the street, the mains and the signal nearest to the clicked point,
+    /// and to the whole city. Under that are the closures and cuts elsewhere, and the log.
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         let world = status.world;
+        let streets = &world.city().streets;
         let spot = status.spot.truncate();
-        let mut deeds = Vec::new();
-        let simulation = world.simulation();
-        let road = world.city().streets.nearest_road(spot);
-        remark(
-            ui,
-            "Click the city to move the orange dot. Each of these changes one thing there, and the rest follows.",
-        );
-        let chosen = &world.city().streets.roads[road];
-        pin_in_view(
-            ui.ctx(),
-            status,
-            chosen.surface(chosen.length_m / 2.0, 0.0),
-            ACCENT,
-        );
+        let road = streets.nearest_road(spot);
+        let main = world.simulation().utilities.mains.nearest(spot);
+        let mut interventions = Vec::new();
 
-        section(ui, "Street");
-        deeds.extend(street(ui, world, road));
-        section(ui, "Mains");
-        let main = simulation.utilities.mains.nearest(spot);
-        deeds.extend(
-            Utility::ALL
-                .map(|utility| pipe(ui, world, utility, main))
-                .into_iter()
-                .flatten(),
-        );
-        let [power, water] = self.fed_by(world, main);
-        remark(
+        note_label(ui, INTRODUCTION);
+        pin_road(ui, status, road);
+        section_heading(ui, "Street");
+        interventions.extend(show_closure_button(ui, world, road));
+        interventions.extend(self.show_mains_section(ui, world, main));
+        show_overlay_row(ui, status, requests);
+        if let Some(junction) = streets.nearest_signal(spot) {
+            interventions.extend(self.show_signal_section(ui, world, junction));
+        }
+        interventions.extend(self.show_occasions_section(ui, world, spot));
+        interventions.extend(show_elsewhere_section(ui, world, road, main));
+        show_event_log(ui, world);
+
+        for intervention in interventions {
+            requests.push(Request::Command(Command::Intervene(intervention)));
+        }
+    }
+
+    /// A button to cut or mend each utility's main under a road, and what depends on them.
+    fn show_mains_section(
+        &mut self,
+        ui: &mut Ui,
+        world: &World,
+        main: RoadId,
+    ) -> Vec<Intervention> {
+        section_heading(ui, "Mains");
+        let mut interventions = Vec::new();
+        for utility in Utility::ALL {
+            interventions.extend(show_main_button(ui, world, utility, main));
+        }
+        let MainDependants { power, water, .. } = self.cached_dependants(world, main);
+        note_label(
             ui,
             format!("{power} buildings depend on these for power, and {water} for water."),
         );
-        let layers = [
-            (None, "None"),
-            (Some(Layer::Power), "Power"),
-            (Some(Layer::Water), "Water"),
-        ];
-        let layer = row(ui, "Overlay", |ui| {
-            choice(ui, status.tints.map(|tints| tints.layer), layers)
-        });
-        requests.extend(layer.map(Request::Layer));
-        deeds.extend(
-            world
-                .city()
-                .streets
-                .nearest_signal(spot)
-                .and_then(|junction| self.signal(ui, world, junction)),
-        );
-        deeds.extend(self.occasions(ui, world, spot));
-
-        let closed: Vec<RoadId> = simulation
-            .closures
-            .roads
-            .keys()
-            .copied()
-            .filter(|&own| own != road)
-            .collect();
-        let cuts: Vec<_> = simulation
-            .utilities
-            .cuts()
-            .iter()
-            .filter(|cut| cut.road != main)
-            .collect();
-        if closed.len() + cuts.len() > 0 {
-            section(ui, "Elsewhere");
-        }
-        deeds.extend(closed.into_iter().filter_map(|own| street(ui, world, own)));
-        deeds.extend(
-            cuts.into_iter()
-                .filter_map(|cut| pipe(ui, world, cut.utility, cut.road)),
-        );
-        events(ui, world);
-        requests.extend(
-            deeds
-                .into_iter()
-                .map(|deed| Request::Command(Command::Intervene(deed))),
-        );
+        interventions
     }
 
-    fn fed_by(&mut self, world: &World, main: RoadId) -> [usize; 2] {
-        let mains = &world.simulation().utilities.mains;
-        let count = |utility: Utility| {
-            mains
-                .served_by
-                .iter()
-                .filter(|&&own| mains.upstream(utility, own).any(|road| road == main))
-                .count()
-        };
-        self.fed.take_if(|(own, _)| *own != main);
-        self.fed
-            .get_or_insert_with(|| (main, Utility::ALL.map(count)))
-            .1
+    /// The buildings that depend on a main. They are counted again only for another main.
+    fn cached_dependants(&mut self, world: &World, main: RoadId) -> MainDependants {
+        self.dependants
+            .take_if(|dependants| dependants.main != main);
+        *self.dependants.get_or_insert_with(|| MainDependants {
+            main,
+            power: count_dependants(world, Utility::Power, main),
+            water: count_dependants(world, Utility::Water, main),
+        })
     }
 
-    fn signal(&mut self, ui: &mut Ui, world: &World, junction: JunctionId) -> Option<Intervention> {
+    /// A slider for each of a signal's green times, and a button to apply them. The sliders start
+    /// afresh for another signal, or when this one's times change.
+    fn show_signal_section(
+        &mut self,
+        ui: &mut Ui,
+        world: &World,
+        junction: JunctionId,
+    ) -> Option<Intervention> {
         let city = world.city();
         let signals = &world.simulation().signals;
-        let present = signals.greens_s(&city.network, junction);
-        self.greens
-            .take_if(|(own, before, _)| (*own, &*before) != (junction, &present));
-        let (_, _, greens) =
-            self.greens
-                .get_or_insert((junction, present.clone(), present.clone()));
-        section(ui, "Signal");
-        for (green_s, phase) in greens.iter_mut().zip(0_u8..) {
-            let lane = city
-                .network
-                .lanes
-                .iter()
-                .position(|lane| (lane.junction, lane.phase) == (junction, phase));
-            let name = lane.map(|lane| city.streets.name(city.network.road_of(LaneId::new(lane))));
-            let range = f32::from(*GREENS_S.start())..=f32::from(*GREENS_S.end());
-            // A street's name is too long for a dial's label.
-            ui.add(Label::new(name.unwrap_or("People")).wrap());
-            dial(ui, "Green", green_s, range, |seconds| {
+        let current_greens_s = signals.greens_s(&city.network, junction);
+        self.signal_edit
+            .take_if(|edit| edit.junction != junction || edit.current_greens_s != current_greens_s);
+        let edit = self.signal_edit.get_or_insert_with(|| SignalEdit {
+            junction,
+            edited_greens_s: current_greens_s.clone(),
+            current_greens_s,
+        });
+
+        section_heading(ui, "Signal");
+        for (green_s, phase) in edit.edited_greens_s.iter_mut().zip(0_u8..) {
+            // A street's name is too long for a slider's label.
+            wrapped_label(ui, phase_name(city, junction, phase));
+            let range_s = f32::from(*GREENS_S.start())..=f32::from(*GREENS_S.end());
+            slider_row(ui, "Green", green_s, range_s, |seconds| {
                 format!("{seconds:.0} s")
             });
         }
-        let greens_s = [0, 1, 2].map(|phase: usize| {
-            (greens.get(phase).map_or(0.0, |seconds| seconds.round()) as u8)
-                .clamp(*GREENS_S.start(), *GREENS_S.end())
-        });
-        let words = city.streets.junction_name(junction)
-            + if signals.is_dark(junction) {
-                ", which has no power"
-            } else {
-                ""
-            };
-        offer(ui, "Retime", *greens != present, words)
-            .then_some(Intervention::Retime { junction, greens_s })
+        let mut caption = city.streets.junction_name(junction);
+        if signals.is_dark(junction) {
+            caption += ", which has no power";
+        }
+        let is_edited = edit.edited_greens_s != edit.current_greens_s;
+        captioned_button(ui, "Retime", is_edited, caption).then(|| Intervention::Retime {
+            junction,
+            greens_s: rounded_greens_s(&edit.edited_greens_s),
+        })
     }
 
-    fn occasions(&mut self, ui: &mut Ui, world: &World, near: Vec2) -> Option<Intervention> {
-        let simulation = world.simulation();
-        let venue = market::venue(world.city(), near);
-        section(ui, "Occasions");
+    /// A slider for how long an occasion lasts, and buttons for a market and a storm.
+    fn show_occasions_section(
+        &mut self,
+        ui: &mut Ui,
+        world: &World,
+        near: Vec2,
+    ) -> Option<Intervention> {
+        section_heading(ui, "Occasions");
         let range = f32::from(*MINUTES.start())..=f32::from(*MINUTES.end());
-        dial(ui, "Lasting", &mut self.minutes, range, |minutes| {
-            duration_text(60.0 * minutes.round())
-        });
-        let minutes = |is_on: bool| {
-            if is_on {
-                0
-            } else {
-                self.minutes.round() as u16
-            }
-        };
-        let (verb, words) = match &simulation.market {
-            Some(market) => {
-                let up = market.stalls.iter().filter(|stall| stall.is_up).count();
-                (
-                    "End it",
-                    format!(
-                        "{up} of {} vendors have put up their stalls",
-                        market.stalls.len()
-                    ),
-                )
-            }
-            None => (
-                "Market day",
-                venue.map_or("The city has no park".into(), |park| {
-                    format!("In {}", park.name)
-                }),
-            ),
-        };
-        let is_stormy = simulation.storm.is_some();
-        let market =
-            offer(ui, verb, venue.is_some() && !is_stormy, words).then(|| Intervention::Market {
-                near,
-                minutes: minutes(simulation.market.is_some()),
-            });
-        let (verb, words) = match is_stormy {
-            true => (
-                "End it",
-                format!("{} people are still out in the storm", world.people_count()),
-            ),
-            false => ("Storm", "People make for the nearest door".into()),
-        };
-        offer(ui, verb, true, words)
-            .then(|| Intervention::Storm {
-                minutes: minutes(is_stormy),
-            })
-            .or(market)
+        let format_value = |minutes: f32| duration_text(60.0 * minutes.round());
+        slider_row(
+            ui,
+            "Lasting",
+            &mut self.duration_minutes,
+            range,
+            format_value,
+        );
+        let minutes = self.duration_minutes.round() as u16;
+        let market = show_market_button(ui, world, near, minutes);
+        let storm = show_storm_button(ui, world, minutes);
+        storm.or(market)
     }
 }
 
-fn street(ui: &mut Ui, world: &World, road: RoadId) -> Option<Intervention> {
-    let (verb, deed) = match world.simulation().closures.roads.contains_key(&road) {
-        true => ("Reopen", Intervention::Reopen(road)),
-        false => ("Close", Intervention::Close(road)),
-    };
-    offer(ui, verb, true, world.city().streets.block_name(road)).then_some(deed)
+/// Shows a button with a caption beside it, and returns whether it was clicked.
+fn captioned_button(
+    ui: &mut Ui,
+    label: &str,
+    is_enabled: bool,
+    caption: impl Into<String>,
+) -> bool {
+    let row = ui.horizontal(|ui| {
+        let button = Button::new(label).min_size(vec2(104.0, 0.0));
+        let is_clicked = ui.add_enabled(is_enabled, button).clicked();
+        wrapped_label(ui, caption);
+        is_clicked
+    });
+    row.inner
 }
 
-fn pipe(ui: &mut Ui, world: &World, utility: Utility, main: RoadId) -> Option<Intervention> {
+/// Marks the middle of a road in the picture with an orange dot.
+fn pin_road(ui: &Ui, status: &Status, road: RoadId) {
+    let road = &status.world.city().streets.roads[road];
+    let middle = road.surface(road.length_m / 2.0, 0.0);
+    draw_pin_over_city(ui.ctx(), &status.camera, middle, ACCENT);
+}
+
+/// A button that closes a road, or reopens it.
+fn show_closure_button(ui: &mut Ui, world: &World, road: RoadId) -> Option<Intervention> {
+    let is_closed = world.simulation().closures.roads.contains_key(&road);
+    let (label, intervention) = if is_closed {
+        ("Reopen", Intervention::Reopen(road))
+    } else {
+        ("Close", Intervention::Close(road))
+    };
+    let caption = world.city().streets.block_name(road);
+    captioned_button(ui, label, true, caption).then_some(intervention)
+}
+
+/// A button that cuts a utility's main, or calls a crew to mend it if none has been called.
+fn show_main_button(
+    ui: &mut Ui,
+    world: &World,
+    utility: Utility,
+    main: RoadId,
+) -> Option<Intervention> {
+    let name = utility.name();
     let place = world.city().streets.block_name(main);
-    let (verb, is_enabled, words, deed) = match world.simulation().utilities.cut_at(utility, main) {
-        None => (
-            "Cut",
-            true,
-            format!("Under {place}"),
-            Intervention::Cut(utility, main),
-        ),
-        Some(cut) => {
-            let words = format!("Under {place}. {}", world.crew_text(cut));
-            (
-                "Mend",
-                cut.crew == Crew::NotCalled,
-                words,
-                Intervention::Mend(utility, main),
-            )
-        }
+    let Some(cut) = world.simulation().utilities.cut_at(utility, main) else {
+        let is_clicked =
+            captioned_button(ui, &format!("Cut {name}"), true, format!("Under {place}"));
+        return is_clicked.then_some(Intervention::Cut(utility, main));
     };
-    offer(ui, &format!("{verb} {}", utility.name()), is_enabled, words).then_some(deed)
+    let needs_crew = cut.crew == Crew::NotCalled;
+    let caption = format!("Under {place}. {}", world.crew_text(cut));
+    let is_clicked = captioned_button(ui, &format!("Mend {name}"), needs_crew, caption);
+    is_clicked.then_some(Intervention::Mend(utility, main))
 }
 
-fn events(ui: &mut Ui, world: &World) {
-    let simulation = world.simulation();
-    let records = simulation
-        .causes
-        .records
+/// How many buildings get a utility through the main under a road.
+fn count_dependants(world: &World, utility: Utility, main: RoadId) -> usize {
+    let mains = &world.simulation().utilities.mains;
+    let is_fed_through_main = |building_main: RoadId| {
+        mains
+            .upstream(utility, building_main)
+            .any(|road| road == main)
+    };
+    mains
+        .served_by
         .iter()
-        .rev()
-        .filter(|record| !record.event.is_routine());
-    for (index, record) in records.take(MOST_EVENTS).enumerate() {
-        if index == 0 {
-            section(ui, "What has happened");
-        }
-        ui.add(Label::new(world.record_text(record) + ".").wrap());
-        let [there, knowing] = simulation.residents.whereabouts.news.reach(record.number);
-        if knowing > 0 {
-            remark(ui, format!("{there} were there, and {knowing} know of it."));
+        .filter(|&&road| is_fed_through_main(road))
+        .count()
+}
+
+/// The choice between no overlay and that of each utility.
+fn show_overlay_row(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    let layers = [
+        (None, "None"),
+        (Some(Layer::Power), "Power"),
+        (Some(Layer::Water), "Water"),
+    ];
+    if let Some(picked) = labelled_row(ui, "Overlay", |ui| pick_option(ui, status.layer(), layers))
+    {
+        requests.push(Request::Layer(picked));
+    }
+}
+
+/// The name of a street that has green in a signal's phase, or "People" if no lane has.
+fn phase_name(city: &City, junction: JunctionId, phase: u8) -> &str {
+    let mut lanes = city.network.lanes.iter();
+    match lanes.position(|lane| lane.junction == junction && lane.phase == phase) {
+        Some(index) => city.streets.name(city.network.road_of(LaneId::new(index))),
+        None => "People",
+    }
+}
+
+/// Green times in whole seconds within their limits. A phase that the signal lacks gets the least.
+fn rounded_greens_s(greens_s: &[f32]) -> [u8; 3] {
+    std::array::from_fn(|phase| {
+        let seconds = greens_s
+            .get(phase)
+            .map_or(0, |seconds| seconds.round() as u8);
+        seconds.clamp(*GREENS_S.start(), *GREENS_S.end())
+    })
+}
+
+/// A button that starts a market of `minutes` in the park nearest to a point, or ends the one that
+/// is on. It is disabled in a storm, and in a city without a park.
+fn show_market_button(
+    ui: &mut Ui,
+    world: &World,
+    near: Vec2,
+    minutes: u16,
+) -> Option<Intervention> {
+    let simulation = world.simulation();
+    let venue = market::venue(world.city(), near);
+    let is_enabled = venue.is_some() && simulation.storm.is_none();
+    if let Some(market) = &simulation.market {
+        let total = market.stalls.len();
+        let up = market.stalls.iter().filter(|stall| stall.is_up).count();
+        let caption = format!("{up} of {total} vendors have put up their stalls");
+        let end = Intervention::Market {
+            near,
+            minutes: END_NOW_MINUTES,
+        };
+        return captioned_button(ui, "End it", is_enabled, caption).then_some(end);
+    }
+    let caption = match venue {
+        Some(park) => format!("In {}", park.name),
+        None => "The city has no park".into(),
+    };
+    let start = Intervention::Market { near, minutes };
+    captioned_button(ui, "Market day", is_enabled, caption).then_some(start)
+}
+
+/// A button that starts a storm of `minutes`, or ends the one that is on.
+fn show_storm_button(ui: &mut Ui, world: &World, minutes: u16) -> Option<Intervention> {
+    if world.simulation().storm.is_some() {
+        let caption = format!("{} people are still out in the storm", world.people_count());
+        let end = Intervention::Storm {
+            minutes: END_NOW_MINUTES,
+        };
+        return captioned_button(ui, "End it", true, caption).then_some(end);
+    }
+    let start = Intervention::Storm { minutes };
+    captioned_button(ui, "Storm", true, "People make for the nearest door").then_some(start)
+}
+
+/// Buttons for the closed roads and the cut mains, other than those that are already on show.
+fn show_elsewhere_section(
+    ui: &mut Ui,
+    world: &World,
+    shown_road: RoadId,
+    shown_main: RoadId,
+) -> Vec<Intervention> {
+    let simulation = world.simulation();
+    let all_closed = simulation.closures.roads.keys().copied();
+    let closed: Vec<RoadId> = all_closed.filter(|&road| road != shown_road).collect();
+    let all_cuts = simulation.utilities.cuts().iter();
+    let cuts: Vec<_> = all_cuts.filter(|cut| cut.road != shown_main).collect();
+    if !closed.is_empty() || !cuts.is_empty() {
+        section_heading(ui, "Elsewhere");
+    }
+    let mut interventions = Vec::new();
+    for road in closed {
+        interventions.extend(show_closure_button(ui, world, road));
+    }
+    for cut in cuts {
+        interventions.extend(show_main_button(ui, world, cut.utility, cut.road));
+    }
+    interventions
+}
+
+/// The latest events that are not routine, each with how far the news of it has spread.
+fn show_event_log(ui: &mut Ui, world: &World) {
+    let simulation = world.simulation();
+    let newest_first = simulation.causes.records.iter().rev();
+    let notable = newest_first.filter(|record| !record.event.is_routine());
+    let records: Vec<_> = notable.take(MAX_EVENTS).collect();
+    if !records.is_empty() {
+        section_heading(ui, "What has happened");
+    }
+    for record in records {
+        wrapped_label(ui, world.record_text(record) + ".");
+        let [witnesses, informed] = simulation.residents.whereabouts.news.reach(record.number);
+        if informed > 0 {
+            note_label(
+                ui,
+                format!("{witnesses} were there, and {informed} know of it."),
+            );
         }
     }
 }

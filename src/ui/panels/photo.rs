@@ -1,80 +1,111 @@
-//! The few controls of photo mode. None of them is in the picture.
+//! The few controls of photo mode. None of them is in the photo.
 
-use super::time;
+use super::time::{show_time_slider, show_weather_options};
 use crate::camera::Mode;
-use crate::ui::common::bindings::Action;
 use crate::ui::common::key_caps::KeyCaps;
 use crate::ui::common::notices::Notices;
-use crate::ui::common::widgets::{card, choose, dial, fitted, row, title};
-use crate::ui::{PhotoSettings, Request, Status, hud};
-use egui::{Align2, Context, Vec2};
+use crate::ui::common::widgets::{
+    edit_option, fitted_width, labelled_row, show_card, slider_row, title_with_close_button,
+};
+use crate::ui::hud::hints::{Hint, show_hints};
+use crate::ui::status::GuiFrame;
+use crate::ui::{Action, PhotoSettings, Request, Status};
+use egui::{Align2, Ui, Vec2};
 
-/// Pixels on the longer side.
-pub const SIZES: [(u32, &str); 4] = [(1920, "HD"), (2560, "QHD"), (3840, "4K"), (7680, "8K")];
+const WIDTH_PT: f32 = 330.0;
+/// The choices for a photo's longer side, with their names.
+const SIDES_PX: [(u32, &str); 4] = [(1920, "HD"), (2560, "QHD"), (3840, "4K"), (7680, "8K")];
+const DEFAULT_SIDE_PX: u32 = 1920;
 
-pub fn show(
-    context: &Context,
-    status: &Status,
-    side: &mut u32,
-    keys: &KeyCaps,
-    notices: &mut Notices,
-    requests: &mut Vec<Request>,
-) {
-    let Some(before) = status.photo_settings else {
+pub struct PhotoPanel {
+    longer_side_px: u32,
+}
+
+impl Default for PhotoPanel {
+    fn default() -> Self {
+        Self {
+            longer_side_px: DEFAULT_SIDE_PX,
+        }
+    }
+}
+
+impl PhotoPanel {
+    /// The request to take a photo at the chosen size.
+    pub fn shutter_request(&self) -> Request {
+        Request::Photograph(self.longer_side_px)
+    }
+
+    /// Shows photo mode's card at the bottom left, with the notices at its top.
+    pub fn show(&mut self, frame: &GuiFrame, notices: &mut Notices, requests: &mut Vec<Request>) {
+        let status = frame.status;
+        show_card(
+            frame.context,
+            "photo",
+            Align2::LEFT_BOTTOM,
+            Vec2::ZERO,
+            |ui| {
+                let width_pt = fitted_width(frame.context, WIDTH_PT);
+                ui.set_width(width_pt);
+                notices.show(ui, width_pt);
+                if title_with_close_button(ui, "Photo") {
+                    requests.push(Request::Act(Action::Photo));
+                }
+                show_camera_sliders(ui, status, requests);
+                show_time_slider(ui, status, requests);
+                show_weather_options(ui, status, requests);
+                labelled_row(ui, "Size", |ui| {
+                    edit_option(ui, &mut self.longer_side_px, SIDES_PX)
+                });
+                self.show_buttons(ui, requests);
+                if !status.is_touched {
+                    show_hints(ui, &photo_hints(frame.keys));
+                }
+            },
+        );
+    }
+
+    /// The buttons that take the photo and copy a link to its view.
+    fn show_buttons(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        ui.horizontal(|ui| {
+            if ui.selectable_label(true, "Take the photo").clicked() {
+                requests.push(self.shutter_request());
+            }
+            if ui.button("Copy link").clicked() {
+                requests.push(Request::CopyLink);
+            }
+        });
+    }
+}
+
+/// The sliders for the exposure and, except in the iso view, the field of view.
+fn show_camera_sliders(ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
+    let Some(current) = status.photo_settings else {
         return;
     };
-    card(context, "photo", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
-        let width = fitted(context, 330.0);
-        ui.set_width(width);
-        notices.show(ui, width);
-        requests.extend(title(ui, "Photo").then_some(Request::Act(Action::Photo)));
-        let mut photo_settings = before;
-        if status.rig.mode != Mode::Iso {
-            let [narrowest, widest] = PhotoSettings::FOV_RANGE_DEG;
-            dial(
-                ui,
-                "Field of view",
-                &mut photo_settings.fov_deg,
-                narrowest..=widest,
-                |degrees| format!("{degrees:.0}°"),
-            );
-        }
-        dial(
+    let mut edited = current;
+    if status.rig.mode != Mode::Iso {
+        let [narrowest, widest] = PhotoSettings::FOV_RANGE_DEG;
+        let degrees_text = |degrees: f32| format!("{degrees:.0}°");
+        slider_row(
             ui,
-            "Exposure",
-            &mut photo_settings.stops,
-            -3.0..=3.0,
-            |stops| format!("{stops:+.1} EV"),
+            "Field of view",
+            &mut edited.fov_deg,
+            narrowest..=widest,
+            degrees_text,
         );
-        requests
-            .extend((photo_settings != before).then_some(Request::PhotoSettings(photo_settings)));
-        time::time_dial(ui, status, requests);
-        time::weather_choice(ui, status, requests);
-        row(ui, "Size", |ui| choose(ui, side, SIZES));
-        ui.horizontal(|ui| {
-            requests.extend(
-                ui.selectable_label(true, "Take the photo")
-                    .clicked()
-                    .then_some(Request::Photograph(*side)),
-            );
-            requests.extend(
-                ui.button("Copy link")
-                    .clicked()
-                    .then_some(Request::CopyLink),
-            );
-        });
-        if status.is_touched {
-            return;
-        }
-        let key = |action: Action, effect: &'static str| (keys.cap(action).to_owned(), effect);
-        hud::hint_line(
-            ui,
-            [
-                ("Drag".into(), "look"),
-                key(Action::Open, "take"),
-                key(Action::Hide, "hide"),
-                key(Action::Photo, "leave"),
-            ],
-        );
-    });
+    }
+    let stops_text = |stops: f32| format!("{stops:+.1} EV");
+    slider_row(ui, "Exposure", &mut edited.stops, -3.0..=3.0, stops_text);
+    if edited != current {
+        requests.push(Request::PhotoSettings(edited));
+    }
+}
+
+fn photo_hints(keys: &KeyCaps) -> [Hint; 4] {
+    [
+        Hint::fixed("Drag", "look"),
+        Hint::for_action(keys, Action::Open, "take"),
+        Hint::for_action(keys, Action::Hide, "hide"),
+        Hint::for_action(keys, Action::Photo, "leave"),
+    ]
 }

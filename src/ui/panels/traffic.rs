@@ -1,4 +1,7 @@
-//! The fundamental diagram, with the ring's dots and the traffic around the player, and the IDM's sliders.
+//! The fundamental diagram of traffic flow, and the sliders of the driver model (IDM).
+//!
+//! The diagram has the theory's curve, a dot for each run of a test ring, and a dot for the traffic
+//! around the player.
 
 use crate::base::math::KMH_PER_MPS;
 use crate::checks::ring;
@@ -6,193 +9,256 @@ use crate::checks::test_track::UniformFlow;
 use crate::city::TICKS_PER_SECOND;
 use crate::recipe::{Key, Parameters};
 use crate::sim::traffic::Driving;
+use crate::ui::common::plots::{static_plot, theory_line, without_focus};
 use crate::ui::common::style::{ACCENT, GOOD, MEASURED};
-use crate::ui::common::widgets::{dial, plot_frame, remark, section, unfocusable};
+use crate::ui::common::widgets::{note_label, section_heading, slider_row};
 use crate::ui::{Request, Status};
 use crate::world::{Command, MOST_CROWD, World};
-use egui::{Align, Layout, Ui};
-use egui_plot::{Line, Points, uniform_grid_spacer};
+use egui::{Align, Button, Color32, Layout, Ui};
+use egui_plot::{Points, uniform_grid_spacer};
+use glam::Vec2;
 use std::collections::VecDeque;
 
 /// The live dot counts the roads that come this near to the player.
-const AROUND_M: f32 = 100.0;
-/// It leaves a trail of one dot a second for this long.
-const TRAIL_S: usize = 96;
+const LIVE_RADIUS_M: f32 = 100.0;
+/// It leaves a trail of one dot a second, up to this many.
+const MAX_TRAIL_DOTS: usize = 96;
+const PLOT_HEIGHT_PT: f32 = 210.0;
 
 #[derive(Default)]
 pub struct TrafficPanel {
-    /// The values that the rings were run with, and their dots so far.
-    rings: Option<(Parameters, Vec<[f64; 2]>)>,
-    trail: VecDeque<[f64; 2]>,
-    /// The second of the trail's newest dot.
-    second: u64,
+    ring_runs: Option<RingRuns>,
+    /// The oldest first.
+    trail: VecDeque<FlowSample>,
+    /// The world's second in which the trail was last added to.
+    trail_second: u64,
 }
 
-/// Vehicles per km of lane, and vehicles an hour in each lane, on the roads near a point.
-fn live_point(world: &World, point: glam::Vec2) -> Option<[f64; 2]> {
-    let lanes = world.city().lanes_near(point, AROUND_M);
-    let network = &world.city().network;
-    let km: f64 = lanes
+/// The test rings that have been run so far with one set of parameters.
+struct RingRuns {
+    parameters: Parameters,
+    /// The density and the flow of each.
+    points: Vec<[f64; 2]>,
+}
+
+/// The traffic in one lane, on average.
+#[derive(Clone, Copy)]
+struct FlowSample {
+    vehicles_per_km: f64,
+    vehicles_per_hour: f64,
+}
+
+impl FlowSample {
+    fn plot_point(self) -> [f64; 2] {
+        [self.vehicles_per_km, self.vehicles_per_hour]
+    }
+}
+
+/// The density and flow on the lanes near a point, or None if there are no lanes.
+fn measure_flow_near(world: &World, point: Vec2) -> Option<FlowSample> {
+    let nearby = world.city().lanes_near(point, LIVE_RADIUS_M);
+    let lanes = &world.city().network.lanes;
+    let lane_km: f64 = nearby
         .iter()
-        .map(|&lane| f64::from(network.lanes[lane].length_m) / 1000.0)
+        .map(|&lane| f64::from(lanes[lane].length_m) / 1000.0)
         .sum();
-    let in_lanes = world
-        .simulation()
-        .traffic
-        .on_lanes(&lanes)
-        .filter(|vehicle| (0.0..network.lanes[vehicle.lane].length_m).contains(&vehicle.front_m));
-    let [count, kmh] = in_lanes.fold([0.0; 2], |[count, kmh], vehicle| {
-        [count + 1.0, kmh + f64::from(KMH_PER_MPS * vehicle.speed)]
-    });
-    (km > 0.0).then_some([count / km, kmh / km])
+    let mut vehicle_count = 0.0;
+    let mut total_kmh = 0.0;
+    for vehicle in world.simulation().traffic.on_lanes(&nearby) {
+        let is_between_junctions = (0.0..lanes[vehicle.lane].length_m).contains(&vehicle.front_m);
+        if is_between_junctions {
+            vehicle_count += 1.0;
+            total_kmh += f64::from(KMH_PER_MPS * vehicle.speed);
+        }
+    }
+    (lane_km > 0.0).then_some(FlowSample {
+        vehicles_per_km: vehicle_count / lane_km,
+        vehicles_per_hour: total_kmh / lane_km,
+    })
 }
 
 impl TrafficPanel {
+    /// Takes this frame's measurements, and shows the diagram and the sliders.
     pub fn show(&mut self, ui: &mut Ui, status: &Status, requests: &mut Vec<Request>) {
         let world = status.world;
-        let own = world.city().recipe().parameters;
         let driving = world.simulation().traffic.driving();
-        let live = live_point(world, status.focus.truncate());
-        self.measure(
-            driving.within(&own),
-            live,
-            world.tick() / u64::from(TICKS_PER_SECOND),
-        );
+        let parameters = driving.within(&world.city().recipe().parameters);
+        let live = measure_flow_near(world, status.focus.truncate());
+        self.run_next_ring(parameters);
+        self.extend_trail(live, world.tick() / u64::from(TICKS_PER_SECOND));
 
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (color, name) in [(GOOD, "around you"), (MEASURED, "ring"), (ACCENT, "theory")]
-                {
-                    ui.colored_label(color, name);
-                }
-            });
-        });
-        let frame = plot_frame("fundamental diagram", 210.0)
-            .x_axis_label(ring::AXES[0])
-            .y_axis_label(ring::AXES[1]);
-        let frame = frame
-            .x_grid_spacer(uniform_grid_spacer(|_| [25.0, 50.0, 50.0]))
-            .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]));
-        unfocusable(ui, |ui| {
-            frame.show(ui, |canvas| {
-                let dots = |name: &str, points: Vec<[f64; 2]>, radius: f32| {
-                    Points::new(name, points).radius(radius)
-                };
-                canvas.line(
-                    Line::new("theory", UniformFlow::of(&driving.within(&own)).diagram())
-                        .color(ACCENT)
-                        .width(1.5_f32),
-                );
-                canvas.points(
-                    dots(
-                        "ring",
-                        self.rings
-                            .iter()
-                            .flat_map(|rings| rings.1.clone())
-                            .collect(),
-                        3.0,
-                    )
-                    .color(MEASURED),
-                );
-                canvas.points(
-                    dots("earlier", self.trail.iter().copied().collect(), 1.5)
-                        .color(GOOD.gamma_multiply(0.4)),
-                );
-                canvas.points(dots("around you", live.into_iter().collect(), 4.5).color(GOOD));
-            })
-        });
-        let words = match live {
-            Some([density, flow]) if density > 0.0 => format!(
-                "{density:.1} vehicles per km at {:.0} km/h. Red lights keep a street below the curve.",
-                flow / density
-            ),
-            _ => "There is no traffic near you.".into(),
-        };
-        remark(ui, words);
-        sliders(ui, world, requests);
+        show_plot_legend(ui);
+        self.show_diagram(ui, &parameters, live);
+        note_label(ui, live_traffic_text(live));
+        show_sliders(ui, world, requests);
     }
 
-    /// Runs one more ring a frame, so that dragging a slider does not stall the picture.
-    fn measure(&mut self, parameters: Parameters, live: Option<[f64; 2]>, second: u64) {
-        self.rings.take_if(|rings| rings.0 != parameters);
-        let (_, dots) = self.rings.get_or_insert((parameters, Vec::new()));
-        dots.extend(
-            ring::densities(&parameters)
-                .nth(dots.len())
-                .map(|density| ring::point(&parameters, density)),
-        );
-        if std::mem::replace(&mut self.second, second) != second {
-            self.trail.extend(live);
-            self.trail.drain(..self.trail.len().saturating_sub(TRAIL_S));
+    /// Runs the ring at one more density, and starts over if the parameters have changed. One ring
+    /// a frame keeps a dragged slider from stalling the picture.
+    fn run_next_ring(&mut self, parameters: Parameters) {
+        self.ring_runs.take_if(|runs| runs.parameters != parameters);
+        let runs = self.ring_runs.get_or_insert(RingRuns {
+            parameters,
+            points: Vec::new(),
+        });
+        if let Some(density) = ring::densities(&parameters).nth(runs.points.len()) {
+            runs.points.push(ring::point(&parameters, density));
         }
+    }
+
+    /// Adds the live dot to the trail, once in each of the world's seconds.
+    fn extend_trail(&mut self, live: Option<FlowSample>, second: u64) {
+        if second == self.trail_second {
+            return;
+        }
+        self.trail_second = second;
+        self.trail.extend(live);
+        let excess = self.trail.len().saturating_sub(MAX_TRAIL_DOTS);
+        self.trail.drain(..excess);
+    }
+
+    /// Plots flow against density: the theory, the rings, and the live dot with its trail.
+    fn show_diagram(&self, ui: &mut Ui, parameters: &Parameters, live: Option<FlowSample>) {
+        let ring_points = self
+            .ring_runs
+            .as_ref()
+            .map_or(Vec::new(), |runs| runs.points.clone());
+        let trail_points = self
+            .trail
+            .iter()
+            .map(|sample| sample.plot_point())
+            .collect();
+        let live_points = live.into_iter().map(FlowSample::plot_point).collect();
+        let [density_label, flow_label] = ring::AXES;
+        let axes = static_plot("fundamental diagram", PLOT_HEIGHT_PT)
+            .x_axis_label(density_label)
+            .y_axis_label(flow_label)
+            .x_grid_spacer(uniform_grid_spacer(|_| [25.0, 50.0, 50.0]))
+            .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]));
+        without_focus(ui, |ui| {
+            axes.show(ui, |plot_ui| {
+                plot_ui.line(theory_line(UniformFlow::of(parameters).diagram()));
+                plot_ui.points(dot_series("ring", ring_points, 3.0, MEASURED));
+                plot_ui.points(dot_series(
+                    "earlier",
+                    trail_points,
+                    1.5,
+                    GOOD.gamma_multiply(0.4),
+                ));
+                plot_ui.points(dot_series("around you", live_points, 4.5, GOOD));
+            })
+        });
     }
 }
 
-fn sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
-    let before = world.simulation().traffic.driving();
-    let crowd_before = world.simulation().crowd_dial;
-    let mut driving = before;
-    let mut crowd = crowd_before;
-    let own = Driving::of(&world.city().recipe().parameters);
-    let headway_before = (before.headways_s[0] + before.headways_s[1]) / 2.0;
-    let mut headway_s = headway_before;
-    section(ui, "Drivers and people");
-    for (label, value, key, unit) in [
-        (
-            "Acceleration a",
-            &mut driving.acceleration,
-            "traffic.acceleration_mps2",
-            "m/s²",
-        ),
-        (
-            "Braking b",
-            &mut driving.braking,
-            "traffic.braking_mps2",
-            "m/s²",
-        ),
-        ("Headway T", &mut headway_s, "traffic.headway_min_s", "s"),
-        (
-            "Standing gap s0",
-            &mut driving.standing_gap,
-            "traffic.standing_gap_m",
-            "m",
-        ),
-    ] {
-        dial(
-            ui,
-            label,
-            value,
-            Key::named(key).min..=Key::named(key).max,
-            |value| format!("{value:.2} {unit}"),
-        );
+fn dot_series(
+    name: &str,
+    points: Vec<[f64; 2]>,
+    radius_pt: f32,
+    color: Color32,
+) -> Points<'static> {
+    Points::new(name, points).radius(radius_pt).color(color)
+}
+
+fn show_plot_legend(ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.colored_label(GOOD, "around you");
+            ui.colored_label(MEASURED, "ring");
+            ui.colored_label(ACCENT, "theory");
+        });
+    });
+}
+
+/// The density and mean speed of the traffic around the player, in words.
+fn live_traffic_text(live: Option<FlowSample>) -> String {
+    let Some(sample) = live.filter(|sample| sample.vehicles_per_km > 0.0) else {
+        return "There is no traffic near you.".into();
+    };
+    let density = sample.vehicles_per_km;
+    let mean_kmh = sample.vehicles_per_hour / density;
+    format!(
+        "{density:.1} vehicles per km at {mean_kmh:.0} km/h. \
+        Red lights keep a street below the curve."
+    )
+}
+
+/// The sliders for the drivers and the size of the crowd, and a button that resets them to the
+/// recipe's values.
+fn show_sliders(ui: &mut Ui, world: &World, requests: &mut Vec<Request>) {
+    const USUAL_CROWD_FACTOR: f32 = 1.0;
+    let recipe_driving = Driving::of(&world.city().recipe().parameters);
+    let current_driving = world.simulation().traffic.driving();
+    let current_crowd = world.simulation().crowd_dial;
+    let mut driving = current_driving;
+    let mut crowd = current_crowd;
+
+    section_heading(ui, "Drivers and people");
+    show_driver_sliders(ui, &mut driving);
+    show_crowd_slider(ui, world, &mut crowd);
+    let is_changed = current_driving != recipe_driving || current_crowd != USUAL_CROWD_FACTOR;
+    if ui.add_enabled(is_changed, Button::new("Reset")).clicked() {
+        driving = recipe_driving;
+        crowd = USUAL_CROWD_FACTOR;
     }
-    let is_held = world.city().recipe().people.is_some();
-    let words = |value: f32| {
-        if is_held {
+
+    if driving != current_driving {
+        requests.push(Request::Command(Command::SetDriving(driving)));
+    }
+    if crowd != current_crowd {
+        requests.push(Request::Command(Command::SetCrowd(crowd)));
+    }
+}
+
+/// A slider for each of the IDM's parameters, over the range that a recipe allows it.
+fn show_driver_sliders(ui: &mut Ui, driving: &mut Driving) {
+    let [min_headway_s, max_headway_s] = driving.headways_s;
+    let mean_headway_s = (min_headway_s + max_headway_s) / 2.0;
+    let mut new_mean_s = mean_headway_s;
+    let mut slider = |label: &str, value: &mut f32, recipe_key: &str, unit: &str| {
+        let key = Key::named(recipe_key);
+        slider_row(ui, label, value, key.min..=key.max, |value| {
+            format!("{value:.2} {unit}")
+        });
+    };
+    slider(
+        "Acceleration a",
+        &mut driving.acceleration,
+        "traffic.acceleration_mps2",
+        "m/s²",
+    );
+    slider(
+        "Braking b",
+        &mut driving.braking,
+        "traffic.braking_mps2",
+        "m/s²",
+    );
+    slider("Headway T", &mut new_mean_s, "traffic.headway_min_s", "s");
+    slider(
+        "Standing gap s0",
+        &mut driving.standing_gap,
+        "traffic.standing_gap_m",
+        "m",
+    );
+    if new_mean_s != mean_headway_s {
+        // Drivers keep their spread about the mean.
+        driving.headways_s = driving
+            .headways_s
+            .map(|headway_s| headway_s * new_mean_s / mean_headway_s);
+    }
+}
+
+/// A slider for the factor on the crowd's size. It is disabled if the recipe fixes that.
+fn show_crowd_slider(ui: &mut Ui, world: &World, crowd_factor: &mut f32) {
+    let is_fixed = world.city().recipe().people.is_some();
+    let factor_text = |factor: f32| {
+        if is_fixed {
             "held".into()
         } else {
-            format!("{value:.2}×")
+            format!("{factor:.2}×")
         }
     };
-    ui.add_enabled_ui(!is_held, |ui| {
-        dial(ui, "People", &mut crowd, 0.0..=MOST_CROWD, words)
+    ui.add_enabled_ui(!is_fixed, |ui| {
+        slider_row(ui, "People", crowd_factor, 0.0..=MOST_CROWD, factor_text)
     });
-    if headway_s != headway_before {
-        // Drivers keep their spread about the mean.
-        driving.headways_s = before
-            .headways_s
-            .map(|seconds| seconds * headway_s / headway_before);
-    }
-    if ui
-        .add_enabled(
-            before != own || crowd_before != 1.0,
-            egui::Button::new("Reset"),
-        )
-        .clicked()
-    {
-        driving = own;
-        crowd = 1.0;
-    }
-    requests.extend((driving != before).then_some(Request::Command(Command::SetDriving(driving))));
-    requests.extend((crowd != crowd_before).then_some(Request::Command(Command::SetCrowd(crowd))));
 }

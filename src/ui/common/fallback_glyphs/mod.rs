@@ -7,40 +7,44 @@ use crate::base::glyph::{Bitmap, Glyph};
 use egui::{Context, FontData, FontId};
 use std::collections::{BTreeMap, BTreeSet};
 
+// RENAME: FallbackGlyphs
 pub struct SpareLetters {
-    draw: fn(char) -> Option<Bitmap>,
-    /// Each is looked for only once.
+    /// Draws a letter by other means than the fonts, if it can.
+    rasterise: fn(char) -> Option<Bitmap>,
+    /// Each letter is looked for only once.
     seen: BTreeSet<char>,
 }
 
 impl SpareLetters {
-    pub fn new(draw: fn(char) -> Option<Bitmap>) -> Self {
+    pub fn new(rasterise: fn(char) -> Option<Bitmap>) -> Self {
         Self {
-            draw,
+            rasterise,
             seen: BTreeSet::new(),
         }
     }
 
-    /// The letters appear with the next frame.
+    /// Adds a font with those letters of `texts` that egui's fonts lack. They appear with the next
+    /// frame.
+    // RENAME: add_missing_glyphs
     pub fn supply<'a>(&mut self, context: &Context, texts: impl Iterator<Item = &'a str>) {
-        let is_missing = |letter: &char| {
-            !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter))
-        };
-        let unseen = texts
+        let mut glyphs: BTreeMap<char, Glyph> = BTreeMap::new();
+        for letter in texts
             .flat_map(str::chars)
-            .filter(|letter| !letter.is_ascii() && self.seen.insert(*letter));
-        let glyphs: BTreeMap<char, Glyph> = unseen
-            .filter(is_missing)
-            .filter_map(|letter| Some((letter, (self.draw)(letter)?.trace())))
-            .collect();
-        if !glyphs.is_empty() {
-            let name = format!("spare letters up to {}", self.seen.len());
-            style::add_fallback(
-                context,
-                &name,
-                FontData::from_owned(truetype::font(&glyphs)),
-            );
-            context.request_repaint();
+            .filter(|letter| !letter.is_ascii())
+        {
+            let is_new = self.seen.insert(letter);
+            let is_missing =
+                is_new && !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter));
+            if is_missing && let Some(bitmap) = (self.rasterise)(letter) {
+                glyphs.insert(letter, bitmap.trace());
+            }
         }
+        if glyphs.is_empty() {
+            return;
+        }
+        let unique_name = format!("spare letters up to {}", self.seen.len());
+        let font = FontData::from_owned(truetype::encode_font(&glyphs));
+        style::add_fallback_font(context, &unique_name, font);
+        context.request_repaint();
     }
 }

@@ -1,0 +1,83 @@
+//! Finding places from what has been typed so far into the map's search field.
+
+use crate::city::{City, Place, PlaceKind, loose_spelling};
+
+/// Any more places than this are found by typing more.
+const MAX_RESULTS: usize = 120;
+
+/// The places whose name, kind or note has every typed word, the best first. With none, it is the
+/// building of that name or address, if there is one.
+pub fn find_places(city: &City, typed: &str) -> Vec<Place> {
+    let query = SearchQuery::new(typed);
+    let matching = city.places.iter().filter(|place| query.matches(place));
+    let mut found: Vec<Place> = matching.cloned().collect();
+    found.sort_by_cached_key(|place| query.rank(place));
+    found.truncate(MAX_RESULTS);
+    if found.is_empty() {
+        found.extend(city.place(typed));
+    }
+    found
+}
+
+struct SearchQuery<'a> {
+    trimmed: &'a str,
+    lowercase: String,
+    /// Without punctuation, and with each word as the city spells it.
+    loose: String,
+}
+
+/// Where a place comes among the results. The fields count in order, and false comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SearchRank {
+    name_differs: bool,
+    loose_name_differs: bool,
+    is_viewpoint: bool,
+    is_not_landmark: bool,
+    kind: PlaceKind,
+}
+
+impl<'a> SearchQuery<'a> {
+    fn new(typed: &'a str) -> Self {
+        Self {
+            trimmed: typed.trim(),
+            lowercase: typed.to_lowercase(),
+            loose: loose_spelling(typed),
+        }
+    }
+
+    /// Whether a place's text has every word, either as it was typed or as the city spells it.
+    fn matches(&self, place: &Place) -> bool {
+        let text = searchable_text(place);
+        if contains_all_words(&text.to_lowercase(), &self.lowercase) {
+            return true;
+        }
+        !self.loose.is_empty() && contains_all_words(&loose_spelling(&text), &self.loose)
+    }
+
+    fn rank(&self, place: &Place) -> SearchRank {
+        SearchRank {
+            name_differs: !place.name.eq_ignore_ascii_case(self.trimmed),
+            loose_name_differs: loose_spelling(&place.name) != self.loose,
+            is_viewpoint: place.kind == PlaceKind::Viewpoint,
+            is_not_landmark: place.kind != PlaceKind::Landmark,
+            kind: place.kind,
+        }
+    }
+}
+
+/// Whether each of `words` is in `text`, if only as a part of a word.
+fn contains_all_words(text: &str, words: &str) -> bool {
+    words.split_whitespace().all(|word| text.contains(word))
+}
+
+/// A place's name, kind and note.
+fn searchable_text(place: &Place) -> String {
+    // The city's synonyms apply only to whole words, so a half-typed "lighthouse" needs the word
+    // spelt out here.
+    let name = match place.name.strip_suffix(" Light") {
+        Some(stem) => format!("{stem} Lighthouse"),
+        None => place.name.clone(),
+    };
+    let note = place.note.as_deref().unwrap_or_default();
+    format!("{name} {:?} {note}", place.kind)
+}
