@@ -3,7 +3,7 @@
 //! Junctions lie on a lattice, so directions cannot be drawn uniformly. Instead a route is measured
 //! for every lattice step, and the mean is taken over angle with the trapezoid rule.
 
-use super::{Check, Plot, Prediction};
+use super::{AxisLabels, Check, Plot, Prediction};
 use crate::base::random::Rng;
 use crate::city::{City, JunctionId, RoadClass, Streets};
 use glam::IVec2;
@@ -218,10 +218,10 @@ fn plot_detour_ratios(samples: &[RouteSample]) -> Plot {
         .iter()
         .map(|sample| [sample.angle_rad.to_degrees(), sample.detour_ratio]);
     Plot {
-        axes: [
-            "direction from the streets, degrees",
-            "route over straight line",
-        ],
+        axis_labels: AxisLabels {
+            x: "direction from the streets, degrees",
+            y: "route over straight line",
+        },
         theory: theory.collect(),
         points: points.collect(),
     }

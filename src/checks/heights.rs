@@ -2,7 +2,7 @@
 //! height, and H0 the median height at the centre.
 
 use super::statistics::{LinearFit, TOLERATED_STANDARD_ERRORS};
-use super::{Check, METRES_PER_KM, Plot, Prediction};
+use super::{AxisLabels, Check, METRES_PER_KM, Plot, Prediction};
 use crate::city::{Building, City};
 use crate::recipe::Parameters;
 use libm::{exp, log};
@@ -154,7 +154,10 @@ fn strongest_centre(city: &City, building: &Building) -> Option<CentreInfluence>
 fn plot_log_heights(points: Vec<[f64; 2]>, slope_per_km: f64) -> Plot {
     let furthest_km = points.iter().map(|&[km, _]| km).fold(0.0, f64::max);
     Plot {
-        axes: ["distance to the stronger centre, km", "ln(H/H0)"],
+        axis_labels: AxisLabels {
+            x: "distance to the stronger centre, km",
+            y: "ln(H/H0)",
+        },
         theory: vec![[0.0, 0.0], [furthest_km, slope_per_km * furthest_km]],
         points,
     }
@@ -179,7 +182,10 @@ fn plot_residuals(samples: &[HeightSample], slope_per_km: f64, sigma: f64) -> Pl
         [z_score * sigma, share_below]
     });
     Plot {
-        axes: ["ln(H) above the line", "share of buildings under that"],
+        axis_labels: AxisLabels {
+            x: "ln(H) above the line",
+            y: "share of buildings under that",
+        },
         theory: theory.collect(),
         points: points.collect(),
     }

@@ -1,7 +1,7 @@
 //! In the iso view, a block's edges run exactly two pixels across for one up.
 
 use super::statistics::LinearFit;
-use super::{Check, Photographer, Plot, Prediction};
+use super::{AxisLabels, Check, Photographer, Plot, Prediction};
 use crate::camera::Camera;
 use crate::city::Compass;
 use crate::mesh::{Material, Paint, Patch};
@@ -115,7 +115,10 @@ fn plot_edge(edge: SkylineEdge) -> Plot {
     let [start_x, start_y] = edge.first().copied().unwrap_or_default();
     let run_px = f64::from(EDGE_RUN_PX);
     Plot {
-        axes: ["pixels across", "pixels up"],
+        axis_labels: AxisLabels {
+            x: "pixels across",
+            y: "pixels up",
+        },
         theory: vec![
             [start_x, start_y],
             [start_x + run_px, start_y - run_px * EXPECTED_SLOPE],

@@ -2,7 +2,7 @@
 //! arrival times their mean stay.
 
 use super::statistics::TOLERATED_STANDARD_ERRORS;
-use super::{Check, Plot, Prediction};
+use super::{AxisLabels, Check, Plot, Prediction};
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
 use crate::base::polygon::Rect;
@@ -243,7 +243,10 @@ fn plot_number_inside(counts: &CordonCounts, expected: f64) -> Plot {
         [time_s, counts.inside_at(tick)]
     });
     Plot {
-        axes: ["time, s", "vehicles inside"],
+        axis_labels: AxisLabels {
+            x: "time, s",
+            y: "vehicles inside",
+        },
         theory: vec![[0.0, expected], [counts.window_s(), expected]],
         points: points.collect(),
     }

@@ -20,7 +20,7 @@ mod tests;
 pub mod tour;
 mod waves;
 
-pub use plot::Plot;
+pub use plot::{AxisLabels, Plot, padded_range};
 
 use crate::base::job::Progress;
 use crate::camera::Camera;

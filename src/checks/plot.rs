@@ -22,12 +22,17 @@ const MAX_LARGE_DOTS: usize = 200;
 type SvgChart<'a, 'svg> =
     ChartContext<'a, SVGBackend<'svg>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
+/// What each axis measures, with its unit.
+#[derive(Clone, Copy, Debug)]
+pub struct AxisLabels {
+    pub x: &'static str,
+    pub y: &'static str,
+}
+
 /// A scatter plot of measurements, with the curve that theory predicts.
 #[derive(Clone, Debug)]
 pub struct Plot {
-    /// The labels of the x and the y axis.
-    // RENAME: axis_labels
-    pub axes: [&'static str; 2],
+    pub axis_labels: AxisLabels,
     /// The `[x, y]` vertices of the predicted curve.
     pub theory: Vec<[f64; 2]>,
     /// The `[x, y]` of each measurement.
@@ -63,11 +68,10 @@ impl Plot {
             .y_label_area_size(62)
             .build_cartesian_2d(x_range, y_range)?;
 
-        let [x_label, y_label] = self.axes;
         chart
             .configure_mesh()
-            .x_desc(x_label)
-            .y_desc(y_label)
+            .x_desc(self.axis_labels.x)
+            .y_desc(self.axis_labels.y)
             .max_light_lines(0)
             .label_style(LABEL_FONT)
             .draw()?;
@@ -106,7 +110,7 @@ impl Plot {
 }
 
 /// Returns the range of an axis that holds all the finite values, with a margin at each end.
-fn padded_range(values: impl Iterator<Item = f64>) -> Range<f64> {
+pub fn padded_range(values: impl Iterator<Item = f64>) -> Range<f64> {
     const MARGIN_SHARE: f64 = 0.04;
     /// Keeps the range from being empty when all the values are equal.
     const MIN_SPAN: f64 = 1e-6;

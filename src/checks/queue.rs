@@ -2,7 +2,7 @@
 //! capacity.
 
 use super::test_track::{CarStart, TestTrack, UniformFlow, ring_road};
-use super::{Check, Plot, Prediction, SECONDS_PER_HOUR};
+use super::{AxisLabels, Check, Plot, Prediction, SECONDS_PER_HOUR};
 use crate::city::SignalPlan;
 use crate::recipe::Parameters;
 use crate::sim::TICK_S;
@@ -106,7 +106,10 @@ pub fn check_queue_discharge(simulated: &Parameters, theory: &Parameters) -> Che
 fn plot_headways(crossing_times_s: &[f64], expected_s: f64) -> Plot {
     let headways_s = crossing_times_s.windows(2).map(|pair| pair[1] - pair[0]);
     Plot {
-        axes: ["place in the queue", "headway, s"],
+        axis_labels: AxisLabels {
+            x: "place in the queue",
+            y: "headway, s",
+        },
         theory: vec![[2.0, expected_s], [CAR_COUNT as f64, expected_s]],
         points: headways_s
             .zip(2..)

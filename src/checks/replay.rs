@@ -1,6 +1,6 @@
 //! Equal recipes and commands give equal worlds.
 
-use super::{Check, Plot, Prediction};
+use super::{AxisLabels, Check, Plot, Prediction};
 use crate::base::digest::Digest;
 use crate::base::job::Progress;
 use crate::city::City;
@@ -93,7 +93,10 @@ fn compare_runs(prediction: Prediction, first: &[NamedDigest], second: &[NamedDi
     };
     // Equal digests lie on the diagonal.
     let plot = Plot {
-        axes: ["digests of one run", "digests of another"],
+        axis_labels: AxisLabels {
+            x: "digests of one run",
+            y: "digests of another",
+        },
         theory: vec![[0.0; 2], [1.0; 2]],
         points,
     };

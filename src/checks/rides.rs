@@ -1,7 +1,7 @@
 //! The player's own walker, car and helicopter, timed in the city with its streets emptied.
 
 use super::tour::{check_tour, fly_tour};
-use super::{Check, KMH_PER_MPS, Plot, Prediction};
+use super::{AxisLabels, Check, KMH_PER_MPS, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::city::{
     City, EYE_HEIGHT_M, JunctionId, Overhead, Pose, Road, RoadClass, SIDEWALK_LEVEL_M, Streets,
@@ -153,7 +153,10 @@ pub fn check_walking_time(world: &mut World, theory: &Parameters) -> Check {
     let splits = walk_one_block(world, road);
     let [total_s, _] = splits[splits.len() - 1];
     let plot = Plot {
-        axes: ["time, s", "distance walked, m"],
+        axis_labels: AxisLabels {
+            x: "time, s",
+            y: "distance walked, m",
+        },
         theory: vec![[0.0, 0.0], [prediction.expected, street_pitch_m]],
         points: splits,
     };
@@ -242,7 +245,10 @@ fn plot_braking_distances(stops: Vec<[f64; 2]>, friction: f64) -> Plot {
         [speed_mps, predicted_braking_distance_m(speed_mps, friction)]
     });
     Plot {
-        axes: ["speed, m/s", "distance to stop, m"],
+        axis_labels: AxisLabels {
+            x: "speed, m/s",
+            y: "distance to stop, m",
+        },
         theory: theory.collect(),
         points: stops,
     }

@@ -1,7 +1,7 @@
 //! The fundamental diagram: the city's own traffic step on a ring, against the IDM's uniform flow.
 
 use super::test_track::{TestTrack, UniformFlow};
-use super::{Check, KMH_PER_MPS, Plot, Prediction};
+use super::{AxisLabels, Check, KMH_PER_MPS, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::recipe::Parameters;
 
@@ -15,7 +15,10 @@ const SETTLING_S: u32 = 120;
 const RELATIVE_TOLERANCE: f64 = 0.01;
 /// The labels of the diagram's x and y axes.
 // RENAME: AXIS_LABELS
-pub const AXES: [&str; 2] = ["density, vehicles per km", "flow, vehicles per hour"];
+pub const AXES: AxisLabels = AxisLabels {
+    x: "density, vehicles per km",
+    y: "flow, vehicles per hour",
+};
 
 /// Returns the mean speed that identical drivers settle at, after starting evenly spaced at rest.
 pub fn measure_speed_mps(parameters: &Parameters, density_per_km: usize) -> f64 {
@@ -75,7 +78,7 @@ pub async fn check_fundamental_diagram(
         points.len()
     );
     let plot = Plot {
-        axes: AXES,
+        axis_labels: AXES,
         theory: uniform.diagram(),
         points,
     };

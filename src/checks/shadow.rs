@@ -1,7 +1,7 @@
 //! A pole's shadow is h/tan(altitude) long, and points away from the sun.
 
 use super::sun::predicted_sun_direction;
-use super::{Check, Photographer, Plot, Prediction, SECONDS_PER_HOUR};
+use super::{AxisLabels, Check, Photographer, Plot, Prediction, SECONDS_PER_HOUR};
 use crate::base::polygon::{Polygon, Rect};
 use crate::camera::{Camera, Lens};
 use crate::city::{Compass, Pose};
@@ -217,7 +217,10 @@ fn plot_length_by_altitude(to_sun: DVec3, measured_m: f64) -> Plot {
         [degrees, length_m]
     });
     Plot {
-        axes: ["altitude of the sun, degrees", "length of the shadow, m"],
+        axis_labels: AxisLabels {
+            x: "altitude of the sun, degrees",
+            y: "length of the shadow, m",
+        },
         theory: theory.collect(),
         points: vec![[altitude_deg(to_sun), measured_m]],
     }
@@ -227,7 +230,10 @@ fn plot_length_by_altitude(to_sun: DVec3, measured_m: f64) -> Plot {
 fn plot_from_above(to_sun: DVec3, expected_length_m: f64, measured_tip: DVec2) -> Plot {
     let expected_tip = -to_sun.truncate().normalize() * expected_length_m;
     Plot {
-        axes: ["east of the pole, m", "north of the pole, m"],
+        axis_labels: AxisLabels {
+            x: "east of the pole, m",
+            y: "north of the pole, m",
+        },
         theory: vec![[0.0; 2], expected_tip.into()],
         points: vec![measured_tip.into()],
     }

@@ -1,7 +1,7 @@
 //! The renderer's sun against spherical trigonometry, with the declination and the equation of time
 //! from the short series that NOAA publishes.
 
-use super::{Check, Plot, Prediction, SECONDS_PER_HOUR};
+use super::{AxisLabels, Check, Plot, Prediction, SECONDS_PER_HOUR};
 use crate::recipe::Recipe;
 use crate::sim::environment::clock::{Clock, SECONDS_PER_DAY};
 use chrono::NaiveDate;
@@ -167,7 +167,10 @@ fn plot_altitude(recipe: &Recipe, samples: &[SunSample]) -> Plot {
         .step_by(SAMPLES_PER_PLOTTED_POINT)
         .map(|sample| [sample.hour, altitude_deg(sample.direction)]);
     Plot {
-        axes: ["mean solar time, hours", "altitude, degrees"],
+        axis_labels: AxisLabels {
+            x: "mean solar time, hours",
+            y: "altitude, degrees",
+        },
         theory: theory.collect(),
         points: points.collect(),
     }
@@ -227,7 +230,10 @@ fn plot_day_lengths(recipe: &Recipe, measured_h: f64) -> Plot {
         theory.push([day, length_h]);
     }
     Plot {
-        axes: ["days from this one", "daylight, hours"],
+        axis_labels: AxisLabels {
+            x: "days from this one",
+            y: "daylight, hours",
+        },
         theory,
         points: vec![[0.0, measured_h]],
     }

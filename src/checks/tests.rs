@@ -359,7 +359,7 @@ fn littles_law_waits_for_a_cordon_to_fill() {
 #[test]
 fn a_plot_keeps_a_users_text_as_text() {
     let plot = Plot {
-        axes: ["x", "y"],
+        axis_labels: AxisLabels { x: "x", y: "y" },
         theory: vec![[0.0, 0.0], [1.0, 1.0]],
         points: vec![[0.5, 0.5]],
     };

@@ -1,6 +1,6 @@
 //! The helicopter's tour: the time of a lap, and how evenly it is flown.
 
-use super::{Check, METRES_PER_KM, Plot, Prediction};
+use super::{AxisLabels, Check, METRES_PER_KM, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::base::path::Path;
 use crate::city::TOUR_MPS;
@@ -68,7 +68,10 @@ fn check_lap_time(tour: &Path, flight: &[Vec3], expected_lap_s: f64) -> Check {
     let tour_km = f64::from(tour.length()) / METRES_PER_KM;
     let distances = distance_by_second(flight).into_iter();
     let plot = Plot {
-        axes: ["time, s", "distance flown, km"],
+        axis_labels: AxisLabels {
+            x: "time, s",
+            y: "distance flown, km",
+        },
         theory: vec![[0.0, 0.0], [expected_lap_s, tour_km]],
         points: distances.step_by(SECONDS_PER_PLOTTED_POINT).collect(),
     };
@@ -95,7 +98,10 @@ fn check_speed(flight: &[Vec3], expected_lap_s: f64) -> Check {
         .unwrap_or_default();
     let note = "the second of that lap in which it strayed furthest from its speed";
     let plot = Plot {
-        axes: ["time, s", "speed, m/s"],
+        axis_labels: AxisLabels {
+            x: "time, s",
+            y: "speed, m/s",
+        },
         theory: vec![[0.0, expected_mps], [expected_lap_s, expected_mps]],
         points: speeds,
     };

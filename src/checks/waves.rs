@@ -3,7 +3,7 @@
 
 use super::statistics::{bisect, middle_of};
 use super::test_track::{TestTrack, UniformFlow};
-use super::{Check, Plot, Prediction};
+use super::{AxisLabels, Check, Plot, Prediction};
 use crate::base::job::Progress;
 use crate::base::math::sin;
 use crate::recipe::Parameters;
@@ -173,7 +173,10 @@ fn plot_growth(trials: Vec<[f64; 2]>, expected_mps2: f64) -> Plot {
     let growths = trials.iter().map(|&[_, growth]| growth);
     let line_top = growths.fold(MIN_LINE_TOP, f64::max);
     Plot {
-        axes: ["acceleration a, m/s²", "growth in 2 minutes"],
+        axis_labels: AxisLabels {
+            x: "acceleration a, m/s²",
+            y: "growth in 2 minutes",
+        },
         theory: vec![[expected_mps2, 0.0], [expected_mps2, line_top]],
         points: trials,
     }

@@ -154,8 +154,31 @@ fn keys_are_named_as_the_users_layout_prints_them() {
     );
 }
 
+/// The numbers that a plot of a line from `low` to `high` writes under its x axis.
+fn x_axis_numbers(low: f64, high: f64) -> Vec<String> {
+    let plot = plots::PanelPlot {
+        height_pt: 130.0,
+        axis_labels: None,
+        theory: &[[low, 0.0], [high, 1.0]],
+        dots: &[],
+    };
+    let output = Context::default().run_ui(Default::default(), |ui| plot.show(ui));
+    let texts = output
+        .shapes
+        .into_iter()
+        .filter_map(|clipped| match clipped.shape {
+            egui::Shape::Text(text) => Some(text),
+            _ => None,
+        });
+    // The y axis's numbers stand in the left margin.
+    let under_axis = texts.filter(|text| text.pos.x + text.galley.size().x > 42.0);
+    under_axis
+        .map(|text| text.galley.text().to_owned())
+        .collect()
+}
+
 #[test]
-fn every_mark_on_an_axis_reads_as_its_own_value() {
+fn the_numbers_on_an_axis_are_evenly_spaced_and_within_its_range() {
     for power in -4..6 {
         for (low, high) in [
             (1.8, 4.2),
@@ -165,19 +188,24 @@ fn every_mark_on_an_axis_reads_as_its_own_value() {
             (-9.0, 14.0),
         ] {
             let scale = libm::pow(10.0, f64::from(power));
-            let input = egui_plot::GridInput {
-                bounds: (low * scale, high * scale),
-                base_step_size: 1.0,
-            };
-            for mark in panels::checks::round_grid_marks(input) {
-                let text = plots::axis_text(mark);
-                let error = text.parse::<f64>().unwrap() - mark.value;
-                assert!(
-                    error.abs() < 1e-6 * mark.step_size
-                        && !(text.starts_with("-0") && mark.value == 0.0),
-                    "{text}: {mark:?}"
-                );
-            }
+            let texts = x_axis_numbers(low * scale, high * scale);
+            let values: Vec<f64> = texts
+                .iter()
+                .map(|text| text.parse::<f64>().unwrap() / scale)
+                .collect();
+            assert!(
+                values.len() >= 2 && !texts.contains(&"-0".into()),
+                "{texts:?}"
+            );
+            let step = values[1] - values[0];
+            let is_even = values
+                .windows(2)
+                .all(|pair| (pair[1] - pair[0] - step).abs() < 1e-6 * step);
+            let margin = 0.05 * (high - low);
+            let is_in_range = values
+                .iter()
+                .all(|value| (low - margin..high + margin).contains(value));
+            assert!(is_even && is_in_range, "{texts:?} for {low} to {high}");
         }
     }
 }

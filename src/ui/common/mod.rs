@@ -4,6 +4,7 @@ pub mod bindings;
 pub mod fallback_glyphs;
 pub mod key_caps;
 pub mod notices;
+mod plot_backend;
 pub mod plots;
 pub mod style;
 pub mod widgets;

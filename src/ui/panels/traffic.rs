@@ -9,13 +9,12 @@ use crate::checks::test_track::UniformFlow;
 use crate::city::TICKS_PER_SECOND;
 use crate::recipe::{Key, Parameters};
 use crate::sim::traffic::Driving;
-use crate::ui::common::plots::{static_plot, theory_line, without_focus};
+use crate::ui::common::plots::{DotSeries, PanelPlot};
 use crate::ui::common::style::{ACCENT, GOOD, MEASURED};
 use crate::ui::common::widgets::{note_label, section_heading, slider_row};
 use crate::ui::{Request, Status};
 use crate::world::{Command, MOST_CROWD, World};
-use egui::{Align, Button, Color32, Layout, Ui};
-use egui_plot::{Points, uniform_grid_spacer};
+use egui::{Align, Button, Layout, Ui};
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -119,45 +118,38 @@ impl TrafficPanel {
 
     /// Plots flow against density: the theory, the rings, and the live dot with its trail.
     fn show_diagram(&self, ui: &mut Ui, parameters: &Parameters, live: Option<FlowSample>) {
-        let ring_points = self
-            .ring_runs
-            .as_ref()
-            .map_or(Vec::new(), |runs| runs.points.clone());
-        let trail_points = self
+        let ring_points = self.ring_runs.as_ref().map_or(&[][..], |runs| &runs.points);
+        let trail_points: Vec<_> = self
             .trail
             .iter()
             .map(|sample| sample.plot_point())
             .collect();
-        let live_points = live.into_iter().map(FlowSample::plot_point).collect();
-        let [density_label, flow_label] = ring::AXES;
-        let axes = static_plot("fundamental diagram", PLOT_HEIGHT_PT)
-            .x_axis_label(density_label)
-            .y_axis_label(flow_label)
-            .x_grid_spacer(uniform_grid_spacer(|_| [25.0, 50.0, 50.0]))
-            .y_grid_spacer(uniform_grid_spacer(|_| [500.0; 3]));
-        without_focus(ui, |ui| {
-            axes.show(ui, |plot_ui| {
-                plot_ui.line(theory_line(UniformFlow::of(parameters).diagram()));
-                plot_ui.points(dot_series("ring", ring_points, 3.0, MEASURED));
-                plot_ui.points(dot_series(
-                    "earlier",
-                    trail_points,
-                    1.5,
-                    GOOD.gamma_multiply(0.4),
-                ));
-                plot_ui.points(dot_series("around you", live_points, 4.5, GOOD));
-            })
-        });
+        let live_point = live.map(FlowSample::plot_point);
+        let dots = [
+            DotSeries {
+                points: ring_points,
+                radius_pt: 3.0,
+                color: MEASURED,
+            },
+            DotSeries {
+                points: &trail_points,
+                radius_pt: 1.5,
+                color: GOOD.gamma_multiply(0.4),
+            },
+            DotSeries {
+                points: live_point.as_slice(),
+                radius_pt: 4.5,
+                color: GOOD,
+            },
+        ];
+        let plot = PanelPlot {
+            height_pt: PLOT_HEIGHT_PT,
+            axis_labels: Some(ring::AXES),
+            theory: &UniformFlow::of(parameters).diagram(),
+            dots: &dots,
+        };
+        plot.show(ui);
     }
-}
-
-fn dot_series(
-    name: &str,
-    points: Vec<[f64; 2]>,
-    radius_pt: f32,
-    color: Color32,
-) -> Points<'static> {
-    Points::new(name, points).radius(radius_pt).color(color)
 }
 
 fn show_plot_legend(ui: &mut Ui) {
