@@ -8,12 +8,14 @@ use std::fmt;
 pub struct Digest(u64);
 
 impl Digest {
-    /// From 0 to 1, for plotting.
+    /// Scales the digest to a number from 0 to 1, for plotting.
+    // RENAME: to_fraction
     pub(crate) fn fraction(self) -> f64 {
         self.0 as f64 / u64::MAX as f64
     }
 
-    /// Covers every serialised field, so a field added later cannot be forgotten.
+    /// Hashes a value's serialised bytes. That covers every serialised field, so a field added
+    /// later cannot be forgotten.
     pub(crate) fn of(value: &impl Serialize) -> Self {
         let bytes = postcard::to_stdvec(value).expect("plain data always serialises");
         Self(xxhash_rust::xxh3::xxh3_64(&bytes))

@@ -1,29 +1,38 @@
-//! Letters that the program's fonts lack, such as those of Chinese or Korean, traced from pictures of them.
+//! Outlines for letters that the program's fonts lack, such as those of Chinese or Korean. They are
+//! traced from bitmaps.
 
 use contour::ContourBuilder;
 use glam::Vec2;
 
 /// How far the baseline lies under the top of a bitmap, which is one em high.
 pub const BASELINE_EM: f32 = 0.875;
-/// Under a half, so that pixels which touch only at a corner make one stroke.
+/// The coverage at which the outline is drawn. It is under a half, so that pixels which touch only
+/// at a corner make one stroke.
 const INK_THRESHOLD: f32 = 0.42;
 
+/// A picture of one letter, one em high.
+// RENAME: GlyphBitmap
 pub struct Bitmap {
     pub width: usize,
     pub height: usize,
-    /// From 0 to 1, in rows from the top.
+    /// How much of each pixel is inked, from 0 to 1, in rows from the top.
     pub coverage: Vec<f32>,
 }
 
-/// In ems, with y up from the baseline.
+/// The outline of one letter, in ems, with y up from the baseline.
 pub struct Glyph {
+    /// How far the pen moves on after this letter.
+    // RENAME: advance_em
     pub advance: f32,
-    /// A hole runs the other way round from its stroke.
+    /// Closed outlines. A hole winds the opposite way to the stroke around it.
+    // RENAME: contours
     pub rings: Vec<Vec<Vec2>>,
 }
 
-/// From GNU Unifont, which has the whole Basic Multilingual Plane, so that no system font is needed.
+/// A letter's bitmap from GNU Unifont. That has the whole Basic Multilingual Plane, so no system
+/// font is needed.
 #[cfg(not(target_arch = "wasm32"))]
+// RENAME: built_in_bitmap
 pub fn built_in(letter: char) -> Option<Bitmap> {
     const HEIGHT: usize = 16;
     let glyph = unifont::get_glyph(letter)?;
@@ -38,58 +47,66 @@ pub fn built_in(letter: char) -> Option<Bitmap> {
     })
 }
 
-/// It would add a sixth to the site's size, and a browser has fonts of its own.
+/// The site has no built-in bitmaps: they would add a sixth to its size, and a browser has fonts of
+/// its own.
 #[cfg(target_arch = "wasm32")]
+// RENAME: built_in_bitmap
 pub fn built_in(_: char) -> Option<Bitmap> {
     None
 }
 
 impl Bitmap {
-    /// Blank beyond the edges.
-    fn pixel(&self, column: Option<usize>, row: Option<usize>) -> f32 {
-        let inside = column
-            .zip(row)
-            .filter(|&(column, row)| column < self.width && row < self.height);
-        inside.map_or(0.0, |(column, row)| {
-            self.coverage[row * self.width + column]
-        })
+    /// The coverage of a pixel, counted from a blank border one pixel wide around the bitmap.
+    fn bordered_coverage(&self, column: usize, row: usize) -> f32 {
+        let is_inside = (1..=self.width).contains(&column) && (1..=self.height).contains(&row);
+        if is_inside {
+            self.coverage[(row - 1) * self.width + (column - 1)]
+        } else {
+            0.0
+        }
     }
 
-    /// On a grid of half pixels, which begins in the middle of the blank pixel before the first.
-    fn sample(&self, x: usize, y: usize) -> f32 {
-        let neighbours = |half_pixels: usize| {
-            [half_pixels / 2, half_pixels.div_ceil(2)].map(|pixel| pixel.checked_sub(1))
-        };
-        let pixels = neighbours(x)
+    /// Samples the coverage bilinearly on a grid of half pixels. The grid begins in the middle of
+    /// the blank border's first pixel.
+    fn sample_half_pixels(&self, x: usize, y: usize) -> f32 {
+        let pixels_beside = |half_pixels: usize| [half_pixels / 2, half_pixels.div_ceil(2)];
+        let coverages = pixels_beside(x)
             .into_iter()
-            .flat_map(|column| neighbours(y).map(|row| self.pixel(column, row)));
-        pixels.sum::<f32>() / 4.0
+            .flat_map(|column| pixels_beside(y).map(|row| self.bordered_coverage(column, row)));
+        coverages.sum::<f32>() / 4.0
     }
 
+    /// Converts a point of a contour over the grid of half pixels to the glyph's coordinates.
+    fn contour_point_to_ems(&self, x: f32, y: f32) -> Vec2 {
+        // The contour builder puts a sample in the middle of its cell.
+        let half_pixels = Vec2::new(x, y) - 0.5;
+        let pixels = half_pixels / 2.0 - 0.5;
+        let pixels_per_em = self.height as f32;
+        Vec2::new(pixels.x, BASELINE_EM * pixels_per_em - pixels.y) / pixels_per_em
+    }
+
+    /// Traces the outline of the ink, by marching squares.
     pub fn trace(&self) -> Glyph {
+        // The samples run from the middle of the border on one side to its middle on the other.
         let columns = 2 * self.width + 3;
         let rows = 2 * self.height + 3;
         let samples: Vec<f32> = (0..columns * rows)
-            .map(|index| self.sample(index % columns, index / columns))
+            .map(|index| self.sample_half_pixels(index % columns, index / columns))
             .collect();
-        let lines = ContourBuilder::new(columns, rows, true)
+        let is_smoothed = true;
+        let isolines = ContourBuilder::new(columns, rows, is_smoothed)
             .lines(&samples, &[INK_THRESHOLD])
             .unwrap_or_default();
-        let in_ems = |x: f32, y: f32| {
-            // The builder puts a sample in the middle of its cell.
-            let pixels = (Vec2::new(x, y) - 0.5) / 2.0 - 0.5;
-            Vec2::new(pixels.x, BASELINE_EM * self.height as f32 - pixels.y) / self.height as f32
-        };
-        let rings = lines.iter().flat_map(|line| line.geometry().iter());
+        let mut contours = Vec::new();
+        for ring in isolines.iter().flat_map(|line| line.geometry().iter()) {
+            let points = ring
+                .coords()
+                .map(|point| self.contour_point_to_ems(point.x, point.y));
+            contours.push(points.collect());
+        }
         Glyph {
             advance: self.width as f32 / self.height as f32,
-            rings: rings
-                .map(|ring| {
-                    ring.coords()
-                        .map(|point| in_ems(point.x, point.y))
-                        .collect()
-                })
-                .collect(),
+            rings: contours,
         }
     }
 }

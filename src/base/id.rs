@@ -1,8 +1,9 @@
-//! Typed indices, and the public ids that name things outside the program.
+//! Typed indices, and the public ids by which exports and users refer to things.
 
 use serde::{Deserialize, Serialize};
 
-/// Declares an index that can only be used on a `Vec` of its own kind.
+/// Declares an index type that can only index a `Vec` of its own kind of item. For example,
+/// `typed_index!(RoadId => Road)` declares `RoadId`, which indexes `Vec<Road>`.
 macro_rules! typed_index {
     ($name:ident => $item:ty) => {
         #[doc = concat!("The index of a [`", stringify!($item), "`].")]
@@ -47,13 +48,16 @@ macro_rules! typed_index {
 }
 pub(crate) use typed_index;
 
-/// Names one building, vehicle, person, prop or road. Each kind has its own range, and 0 means nothing.
+/// Names one building, vehicle, person, prop or road. Each kind has its own range, and 0 means
+/// nothing.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+/// The public id of one building, vehicle, person, prop or road. Each kind has its own range of
+/// numbers, and 0 means nothing.
 pub struct ThingId(pub u32);
 
-/// What a [`ThingId`] names; each number is an index into the city's or the network's list.
+/// A decoded [`ThingId`]. Each number is an index into the city's or the network's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
     Nothing,
@@ -71,58 +75,68 @@ pub enum Thing {
 impl ThingId {
     pub const NOTHING: Self = Self(0);
 
-    /// There are four ranges: what stands still, vehicles, people and unnamed surfaces.
-    const RANGE: u32 = 1 << 30;
-    /// The first range is cut into four: buildings, berths, props and roads.
-    const QUARTER: u32 = Self::RANGE / 4;
+    /// The ids form four ranges of this size: static things, vehicles, people and unnamed surfaces.
+    const RANGE_SIZE: u32 = 1 << 30;
+    /// The range of static things is cut into four of this size: buildings, berths, props and
+    /// roads.
+    const STATIC_RANGE_SIZE: u32 = Self::RANGE_SIZE / 4;
 
-    /// The player, and what they ride: the last of the vehicles' range.
-    pub const PLAYER: Self = Self(2 * Self::RANGE - 1);
+    /// The player, and whatever they ride. It is the last id of the vehicles' range.
+    pub const PLAYER: Self = Self(2 * Self::RANGE_SIZE - 1);
 
+    /// The id of the building at `index` in the city's list. Ids start at 1, since 0 means nothing.
     pub fn building(index: usize) -> Self {
         Self(1 + index as u32)
     }
 
+    /// The id of whichever vehicle stands at the berth with this index.
     pub fn parked(berth: usize) -> Self {
-        Self(Self::QUARTER + berth as u32)
+        Self(Self::STATIC_RANGE_SIZE + berth as u32)
     }
 
     pub fn prop(index: usize) -> Self {
-        Self(2 * Self::QUARTER + index as u32)
+        Self(2 * Self::STATIC_RANGE_SIZE + index as u32)
     }
 
     pub fn road(index: usize) -> Self {
-        Self(3 * Self::QUARTER + index as u32)
+        Self(3 * Self::STATIC_RANGE_SIZE + index as u32)
     }
 
+    /// The id of the vehicle with this serial number. It wraps round before [`ThingId::PLAYER`].
     pub fn vehicle(serial: u32) -> Self {
-        Self(Self::RANGE + serial % (Self::RANGE - 1))
+        Self(Self::RANGE_SIZE + serial % (Self::RANGE_SIZE - 1))
     }
 
-    /// Residents are numbered first, and then visitors.
+    /// The id of the person with this number. Residents are numbered first, and then visitors.
     pub fn person(number: u32) -> Self {
-        Self(2 * Self::RANGE + number % Self::RANGE)
+        Self(2 * Self::RANGE_SIZE + number % Self::RANGE_SIZE)
     }
 
+    /// The id of a surface that is no thing, and carries `number` in place of an index.
     pub fn unnamed(number: u32) -> Self {
-        Self(3 * Self::RANGE + number)
+        Self(3 * Self::RANGE_SIZE + number)
     }
 
+    /// Tells what kind of thing the id names, and its index where it has one.
+    // RENAME: decode
     pub fn thing(self) -> Thing {
-        match (self.0 / Self::QUARTER, (self.0 % Self::QUARTER) as usize) {
-            (0, 0) => Thing::Nothing,
-            (0, number) => Thing::Building(number - 1),
-            (1, index) => Thing::Parked(index),
-            (2, index) => Thing::Prop(index),
-            (3, index) => Thing::Road(index),
-            (4..8, _) => Thing::Vehicle,
-            (8..12, _) => Thing::Person,
-            (12.., number) => Thing::Unnamed(number),
+        // Each of the four ranges spans four of these sixteenths.
+        let sixteenth = self.0 / Self::STATIC_RANGE_SIZE;
+        let index = (self.0 % Self::STATIC_RANGE_SIZE) as usize;
+        match sixteenth {
+            0 if index == 0 => Thing::Nothing,
+            0 => Thing::Building(index - 1),
+            1 => Thing::Parked(index),
+            2 => Thing::Prop(index),
+            3 => Thing::Road(index),
+            4..8 => Thing::Vehicle,
+            8..12 => Thing::Person,
+            12.. => Thing::Unnamed(index),
         }
     }
 
-    /// What [`ThingId::person`] was given.
+    /// The number that [`ThingId::person`] made this id from.
     pub fn person_number(self) -> u32 {
-        self.0 % Self::RANGE
+        self.0 % Self::RANGE_SIZE
     }
 }

@@ -1,6 +1,6 @@
 //! Long work that advances in slices and reports its progress.
 //!
-//! The work is an `async` function that awaits [`Progress::reach`] between slices, so it reads
+//! The work is an `async` function that awaits [`Progress::yield_at`] between slices, so it reads
 //! from top to bottom and needs no thread.
 
 use std::future::{Future, poll_fn};
@@ -12,32 +12,29 @@ use std::task::{Context, Poll, Waker};
 /// How far a job, or one part of it, has come.
 #[derive(Clone)]
 pub struct Progress {
+    /// The bits of an `f32`: the fraction of the whole job that is done.
     fraction_bits: Arc<AtomicU32>,
-    from: f32,
-    to: f32,
+    /// The fractions of the whole job at which this part starts and ends.
+    part_start: f32,
+    part_end: f32,
 }
 
 impl Progress {
-    /// Ends a slice, with `fraction` (0 to 1) of this part done.
+    /// Records that `fraction` (0 to 1) of this part is done, and ends the current slice.
+    // RENAME: yield_at
     pub async fn reach(&self, fraction: f32) {
+        let job_fraction = self.to_job_fraction(fraction);
         self.fraction_bits
-            .store(self.overall(fraction).to_bits(), Ordering::Relaxed);
-        let mut paused = false;
-        poll_fn(|_| {
-            if std::mem::replace(&mut paused, true) {
-                Poll::Ready(())
-            } else {
-                Poll::Pending
-            }
-        })
-        .await;
+            .store(job_fraction.to_bits(), Ordering::Relaxed);
+        yield_once().await;
     }
 
-    /// The share of the work between two fractions, to hand to a sub-task.
+    /// The share of this part between two fractions, to hand to a sub-task.
+    // RENAME: subrange
     pub fn part(&self, from: f32, to: f32) -> Self {
         Self {
-            from: self.overall(from),
-            to: self.overall(to),
+            part_start: self.to_job_fraction(from),
+            part_end: self.to_job_fraction(to),
             ..self.clone()
         }
     }
@@ -47,9 +44,23 @@ impl Progress {
         f32::from_bits(self.fraction_bits.load(Ordering::Relaxed))
     }
 
-    fn overall(&self, fraction: f32) -> f32 {
-        self.from + (self.to - self.from) * fraction
+    /// Converts a fraction of this part to a fraction of the whole job.
+    fn to_job_fraction(&self, part_fraction: f32) -> f32 {
+        self.part_start + (self.part_end - self.part_start) * part_fraction
     }
+}
+
+/// Is pending the first time that it is polled, and ready the second.
+async fn yield_once() {
+    let mut has_yielded = false;
+    poll_fn(|_| {
+        if has_yielded {
+            return Poll::Ready(());
+        }
+        has_yielded = true;
+        Poll::Pending
+    })
+    .await;
 }
 
 /// Resumable work that ends in a `T`.
@@ -59,11 +70,12 @@ pub struct Job<'a, T> {
 }
 
 impl<'a, T> Job<'a, T> {
+    /// Wraps the future that `start` returns. Nothing of it runs until the first slice.
     pub fn new<F: Future<Output = T> + Send + 'a>(start: impl FnOnce(Progress) -> F) -> Self {
         let progress = Progress {
             fraction_bits: Arc::default(),
-            from: 0.0,
-            to: 1.0,
+            part_start: 0.0,
+            part_end: 1.0,
         };
         Self {
             work: Box::pin(start(progress.clone())),
@@ -75,18 +87,19 @@ impl<'a, T> Job<'a, T> {
         self.progress.clone()
     }
 
-    /// Runs one slice. Must not be called again once it has returned the result.
+    /// Runs one slice, and returns the result if that was the last. It must not be called again
+    /// after that.
+    // RENAME: run_slice
     pub fn advance(&mut self) -> Option<T> {
-        match self
-            .work
-            .as_mut()
-            .poll(&mut Context::from_waker(Waker::noop()))
-        {
+        let mut context = Context::from_waker(Waker::noop());
+        match self.work.as_mut().poll(&mut context) {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
         }
     }
 
+    /// Runs all the remaining slices.
+    // RENAME: run_to_end
     pub fn finish(mut self) -> T {
         loop {
             if let Some(result) = self.advance() {

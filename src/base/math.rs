@@ -16,24 +16,26 @@ pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }
 
-/// 0 at `from`, 1 at `to`, and level beyond both. `from` may be the larger.
+/// Eases from 0 at `from` to 1 at `to`, and is constant beyond both. `from` may be the larger.
 pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-/// The same angle between -π and π.
+/// Returns the same angle between -π and π.
 pub fn wrap_angle(radians: f32) -> f32 {
     (radians + PI).rem_euclid(TAU) - PI
 }
 
-/// Moves `value` towards `target` by at most `step`.
-pub fn approach(value: f32, target: f32, step: f32) -> f32 {
-    value + (target - value).clamp(-step, step)
+/// Moves `value` towards `target` by at most `max_step`.
+// RENAME: move_towards
+pub fn approach(value: f32, target: f32, max_step: f32) -> f32 {
+    value + (target - value).clamp(-max_step, max_step)
 }
 
-/// Reads a table of 24 hourly values at any hour, wrapping at midnight.
+/// Interpolates a table of 24 hourly values at any hour, wrapping at midnight.
+// RENAME: interpolate_hourly
 pub fn hourly(table: &[f32; 24], hour: f32) -> f32 {
-    let whole = hour as usize;
-    lerp(table[whole % 24], table[(whole + 1) % 24], hour.fract())
+    let index = hour as usize;
+    lerp(table[index % 24], table[(index + 1) % 24], hour.fract())
 }

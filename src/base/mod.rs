@@ -1,5 +1,5 @@
-//! Foundations that know nothing of cities: ids, maths, colour, plane geometry, neighbour search, noise,
-//! seeded streams, the digest and resumable jobs.
+//! Foundations that know nothing of cities: ids, maths, colour, plane geometry, neighbour search,
+//! noise, seeded streams, the digest and resumable jobs.
 
 pub mod color;
 pub mod digest;

@@ -1,12 +1,23 @@
 //! Fractal noise for coasts and relief.
 
 use super::random::Stream;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use noise::{NoiseFn, Perlin};
 use serde::Serialize;
 
-/// A smooth random field over the plane, roughly within -1 to 1.
+const FIRST_AMPLITUDE: f64 = 0.75;
+/// The frequency and the amplitude of each octave, as multiples of those of the one before.
+const LACUNARITY: f64 = 2.03;
+const PERSISTENCE: f64 = 0.5;
+/// Perlin noise is zero on its lattice, so each octave is shifted off the one before by this.
+const OCTAVE_SHIFT: DVec2 = DVec2::new(17.37, 5.81);
+/// How far away the two samples that warp the domain are taken, and how far they move a point.
+const WARP_SAMPLE_WAVELENGTHS: f32 = 9.3;
+const WARP_STRENGTH_WAVELENGTHS: f32 = 0.35;
+
+/// Octaves of Perlin noise: a smooth random field over the plane, roughly within -1 to 1.
 #[derive(Clone, Debug, Serialize)]
+// RENAME: FractalNoise
 pub struct Field {
     seed: u32,
     wavelength_m: f32,
@@ -16,10 +27,12 @@ pub struct Field {
 }
 
 impl Field {
+    /// Seeds it from a random stream. `wavelength_m` is that of the first, coarsest octave.
     pub fn new(stream: &Stream, wavelength_m: f32, octaves: u32) -> Self {
         Self::seeded(stream.rng(0).bits(), wavelength_m, octaves)
     }
 
+    // RENAME: from_seed
     pub fn seeded(seed: u32, wavelength_m: f32, octaves: u32) -> Self {
         Self {
             seed,
@@ -29,30 +42,34 @@ impl Field {
         }
     }
 
-    /// What [`Field::seeded`] takes.
+    /// The seed, the wavelength in metres and the number of octaves, as [`FractalNoise::from_seed`]
+    /// takes them.
+    // RENAME: parameters
     pub fn parts(&self) -> (u32, f32, u32) {
         (self.seed, self.wavelength_m, self.octaves)
     }
 
-    /// The octaves are summed here because `noise::Fbm` calls `powi`, which differs by platform.
+    /// The noise's value at a point. The octaves are summed here because `noise::Fbm` calls `powi`,
+    /// which differs by platform.
+    // RENAME: sample
     pub fn at(&self, point: Vec2) -> f32 {
-        let mut sample = (point / self.wavelength_m).as_dvec2();
+        let mut position = (point / self.wavelength_m).as_dvec2();
         let mut sum = 0.0;
-        let mut amplitude = 0.75;
+        let mut amplitude = FIRST_AMPLITUDE;
         for _ in 0..self.octaves {
-            // Perlin noise is zero on its lattice, so each octave is shifted off the last.
-            sample += glam::dvec2(17.37, 5.81);
-            sum += amplitude * self.perlin.get(sample.to_array());
-            sample *= 2.03;
-            amplitude *= 0.5;
+            position += OCTAVE_SHIFT;
+            sum += amplitude * self.perlin.get(position.to_array());
+            position *= LACUNARITY;
+            amplitude *= PERSISTENCE;
         }
         sum as f32
     }
 
-    /// The field with its domain bent by itself, which turns blobs into ridges and valleys.
-    pub fn warped(&self, point: Vec2) -> f32 {
-        let far = Vec2::splat(9.3 * self.wavelength_m);
-        let bend = Vec2::new(self.at(point + far), self.at(point - far));
-        self.at(point + bend * 0.35 * self.wavelength_m)
+    /// The value at a point after the noise has warped its own domain, which turns blobs into
+    /// ridges and valleys.
+    pub fn sample_warped(&self, point: Vec2) -> f32 {
+        let offset = Vec2::splat(WARP_SAMPLE_WAVELENGTHS * self.wavelength_m);
+        let warp = Vec2::new(self.at(point + offset), self.at(point - offset));
+        self.at(point + warp * WARP_STRENGTH_WAVELENGTHS * self.wavelength_m)
     }
 }

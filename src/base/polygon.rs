@@ -1,12 +1,13 @@
-//! Plane polygons, anticlockwise and without a repeated last point.
+//! Rectangles and polygons in the plane. Lengths are in metres.
 
 use super::path::nearest_on_segment;
 use glam::Vec2;
 use serde::Serialize;
 
-/// Corners closer than this (metres) are one corner.
-const WELD_M: f32 = 0.05;
+/// Vertices closer than this are merged into one.
+const WELD_DISTANCE_M: f32 = 0.05;
 
+/// A ring of vertices that runs anticlockwise. The last vertex does not repeat the first.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Polygon(pub Vec<Vec2>);
 
@@ -18,6 +19,7 @@ pub struct Rect {
 }
 
 impl Rect {
+    // RENAME: from_centre
     pub fn around(centre: Vec2, half_size: Vec2) -> Self {
         Self {
             min: centre - half_size,
@@ -25,7 +27,8 @@ impl Rect {
         }
     }
 
-    /// From any two opposite corners.
+    /// The rectangle with these two opposite corners, in either order.
+    // RENAME: from_corners
     pub fn between(one: Vec2, other: Vec2) -> Self {
         Self {
             min: one.min(other),
@@ -41,6 +44,7 @@ impl Rect {
         (self.min + self.max) / 2.0
     }
 
+    /// The smallest rectangle that holds both.
     pub fn union(&self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
@@ -48,6 +52,7 @@ impl Rect {
         }
     }
 
+    /// The rectangle with each side moved outwards by `margin`.
     pub fn grown(&self, margin: f32) -> Self {
         Self {
             min: self.min - margin,
@@ -55,11 +60,13 @@ impl Rect {
         }
     }
 
-    /// How far `point` lies inside the nearest side; negative outside.
+    /// How far `point` lies inside the nearest side. It is negative outside.
+    // RENAME: distance_inside
     pub fn depth(&self, point: Vec2) -> f32 {
         (point - self.min).min(self.max - point).min_element()
     }
 
+    // RENAME: to_polygon
     pub fn polygon(&self) -> Polygon {
         Polygon(vec![
             self.min,
@@ -71,6 +78,7 @@ impl Rect {
 }
 
 impl Polygon {
+    /// The start and end of each edge, including the one from the last vertex back to the first.
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + Clone + '_ {
         self.0
             .iter()
@@ -78,7 +86,8 @@ impl Polygon {
             .zip(self.0.iter().copied().cycle().skip(1))
     }
 
-    /// Negative for a clockwise ring. Measured from the first corner, to keep precision far out.
+    /// The signed area, which is negative for a clockwise ring. It is summed relative to the first
+    /// vertex, to keep precision far from the origin.
     pub fn area(&self) -> f32 {
         self.edges()
             .map(|(a, b)| (a - self.0[0]).perp_dot(b - self.0[0]))
@@ -86,6 +95,7 @@ impl Polygon {
             / 2.0
     }
 
+    /// The centre of mass of the enclosed area.
     pub fn centroid(&self) -> Vec2 {
         let origin = self.0[0];
         let moment: Vec2 = self
@@ -95,24 +105,32 @@ impl Polygon {
         origin + moment / (6.0 * self.area())
     }
 
+    /// The axis-aligned bounding box.
     pub fn bounds(&self) -> Rect {
         let empty = Rect {
             min: Vec2::INFINITY,
             max: Vec2::NEG_INFINITY,
         };
-        self.0.iter().fold(empty, |rect, &p| Rect {
-            min: rect.min.min(p),
-            max: rect.max.max(p),
+        self.0.iter().fold(empty, |rect, &vertex| Rect {
+            min: rect.min.min(vertex),
+            max: rect.max.max(vertex),
         })
     }
 
+    /// Whether a point is inside, by counting the edges that cross a ray from it towards +x.
     pub fn contains(&self, point: Vec2) -> bool {
         let crosses_ray = |&(a, b): &(Vec2, Vec2)| {
-            (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
+            let spans_ray = (a.y > point.y) != (b.y > point.y);
+            spans_ray && {
+                let point_is_to_the_left = (b - a).perp_dot(point - a) > 0.0;
+                let edge_rises = b.y > a.y;
+                point_is_to_the_left == edge_rises
+            }
         };
         self.edges().filter(crosses_ray).count() % 2 == 1
     }
 
+    /// The distance from a point, inside or outside, to the nearest edge.
     pub fn distance_to_outline(&self, point: Vec2) -> f32 {
         self.edges()
             .map(|(a, b)| point.distance_squared(nearest_on_segment(point, a, b)))
@@ -120,15 +138,17 @@ impl Polygon {
             .sqrt()
     }
 
-    /// How far the polygon reaches from `origin` along the unit vector `direction`.
+    /// How far the polygon extends from `origin` along the unit vector `direction`.
+    // RENAME: extent_along
     pub fn reach(&self, origin: Vec2, direction: Vec2) -> f32 {
         self.0
             .iter()
-            .map(|&p| (p - origin).dot(direction))
+            .map(|&vertex| (vertex - origin).dot(direction))
             .fold(f32::NEG_INFINITY, f32::max)
     }
 
-    /// The narrowest gap that a convex polygon could slide through; 0 if it is empty.
+    /// The narrowest gap that a convex polygon could slide through, or 0 if it is empty.
+    // RENAME: min_width
     pub fn thickness(&self) -> f32 {
         self.edges()
             .map(|(a, b)| self.reach(a, (b - a).normalize().perp()))
@@ -136,185 +156,220 @@ impl Polygon {
             .unwrap_or(0.0)
     }
 
-    /// The part of a convex polygon on the side of a line that `inward` points to; may be empty.
-    pub fn clipped(&self, on_line: Vec2, inward: Vec2) -> Self {
-        let mut corners: Vec<Vec2> = Vec::with_capacity(self.0.len() + 1);
+    /// The part of a convex polygon on the side of a line that the normal `inward` points to, by
+    /// the Sutherland-Hodgman algorithm. It may be empty.
+    // RENAME: clipped_to_half_plane
+    pub fn clipped(&self, point_on_line: Vec2, inward: Vec2) -> Self {
+        let mut vertices: Vec<Vec2> = Vec::with_capacity(self.0.len() + 1);
         for (a, b) in self.edges() {
-            let depth_a = (a - on_line).dot(inward);
-            let depth_b = (b - on_line).dot(inward);
+            let depth_a = (a - point_on_line).dot(inward);
+            let depth_b = (b - point_on_line).dot(inward);
             if depth_a >= 0.0 {
-                corners.push(a);
+                vertices.push(a);
             }
-            if (depth_a >= 0.0) != (depth_b >= 0.0) {
-                corners.push(a + (b - a) * (depth_a / (depth_a - depth_b)));
+            let crosses_line = (depth_a >= 0.0) != (depth_b >= 0.0);
+            if crosses_line {
+                vertices.push(a + (b - a) * (depth_a / (depth_a - depth_b)));
             }
         }
-        Self::welded(corners)
+        Self::welded(vertices)
     }
 
-    /// A polygon without doubled corners; empty if fewer than three remain.
-    pub fn welded(mut corners: Vec<Vec2>) -> Self {
-        corners.dedup_by(|a, b| a.distance(*b) < WELD_M);
-        if corners.len() > 1 && corners[0].distance(corners[corners.len() - 1]) < WELD_M {
-            corners.pop();
+    /// Makes a polygon, merging neighbouring vertices that nearly coincide. It is empty if fewer
+    /// than three remain.
+    pub fn welded(mut vertices: Vec<Vec2>) -> Self {
+        vertices.dedup_by(|a, b| a.distance(*b) < WELD_DISTANCE_M);
+        if let [first, .., last] = vertices[..]
+            && first.distance(last) < WELD_DISTANCE_M
+        {
+            vertices.pop();
         }
-        if corners.len() < 3 {
+        if vertices.len() < 3 {
             Self::default()
         } else {
-            Self(corners)
+            Self(vertices)
         }
     }
 
-    /// The least convex polygon that holds the points, by Andrew's monotone chain.
+    /// The smallest convex polygon that holds the points, by Andrew's monotone chain.
     pub fn convex_hull(mut points: Vec<Vec2>) -> Self {
         points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-        let mut corners = Vec::new();
-        // The lower side from left to right, and then the upper side back.
-        for _ in 0..2 {
-            let mut side: Vec<Vec2> = Vec::new();
-            for &point in &points {
-                while matches!(side[..], [.., a, b] if (b - a).perp_dot(point - b) <= 0.0) {
-                    side.pop();
-                }
-                side.push(point);
-            }
-            corners.append(&mut side);
-            points.reverse();
-        }
-        Self::welded(corners)
+        let mut vertices = left_turning_chain(points.iter().copied());
+        vertices.extend(left_turning_chain(points.iter().rev().copied()));
+        Self::welded(vertices)
     }
 
-    /// A convex polygon without edges shorter than `shortest_m`, losing as little area as it can.
-    pub fn simplified(mut self, shortest_m: f32) -> Self {
-        let shortest = |polygon: &Self| {
-            polygon
-                .edges()
-                .position(|(a, b)| a.distance(b) < shortest_m && polygon.0.len() > 3)
-        };
-        while let Some(short) = shortest(&self) {
-            let without = |corner: usize| Self([&self.0[..corner], &self.0[corner + 1..]].concat());
-            let [one, other] = [short, (short + 1) % self.0.len()].map(without);
-            self = if one.area() > other.area() {
-                one
+    /// Removes a convex polygon's edges that are shorter than `min_length_m`, until only a triangle
+    /// is left. Of each such edge it drops the end that costs less area.
+    // RENAME: without_short_edges
+    pub fn simplified(mut self, min_length_m: f32) -> Self {
+        let is_short = |(a, b): (Vec2, Vec2)| a.distance(b) < min_length_m;
+        while self.0.len() > 3 {
+            let Some(short_edge) = self.edges().position(is_short) else {
+                break;
+            };
+            let without_start = self.without_vertex(short_edge);
+            let without_end = self.without_vertex((short_edge + 1) % self.0.len());
+            self = if without_start.area() > without_end.area() {
+                without_start
             } else {
-                other
+                without_end
             };
         }
         self
     }
 
-    /// A convex polygon with every edge moved inwards by its own distance; may be empty.
-    pub fn inset_by(&self, mut distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
-        self.edges().fold(self.clone(), |rest, (a, b)| {
-            let inward = (b - a).normalize().perp();
-            let by = distance(a, b);
-            if by > 0.0 {
-                rest.clipped(a + inward * by, inward)
-            } else {
-                rest
-            }
-        })
+    fn without_vertex(&self, index: usize) -> Self {
+        let mut vertices = self.0.clone();
+        vertices.remove(index);
+        Self(vertices)
     }
 
+    /// Moves each edge of a convex polygon inwards by the distance that `edge_distance` gives for
+    /// its two ends. The result may be empty.
+    // RENAME: inset_per_edge
+    pub fn inset_by(&self, mut edge_distance: impl FnMut(Vec2, Vec2) -> f32) -> Self {
+        let mut remaining = self.clone();
+        for (a, b) in self.edges() {
+            let inward = (b - a).normalize().perp();
+            let distance = edge_distance(a, b);
+            if distance > 0.0 {
+                remaining = remaining.clipped(a + inward * distance, inward);
+            }
+        }
+        remaining
+    }
+
+    /// Moves every edge of a convex polygon inwards by the same distance. The result may be empty.
     pub fn inset(&self, distance: f32) -> Self {
         self.inset_by(|_, _| distance)
     }
 
-    /// The same corners, each moved so that every edge shifts `distance` to its left. Meant for
-    /// distances that are small beside the edges; the mitre at a sharp corner is cut short.
+    /// Moves each vertex so that every edge shifts `distance` to its left, which is inwards. It is
+    /// meant for distances that are small beside the edges. The mitre at a sharp corner is cut
+    /// short.
+    // RENAME: mitred_offset
     pub fn mitred(&self, distance: f32) -> Self {
-        let count = self.0.len();
-        let moved = |i: usize| {
-            let corner = self.0[i];
-            let before = (corner - self.0[(i + count - 1) % count])
-                .normalize()
-                .perp();
-            let after = (self.0[(i + 1) % count] - corner).normalize().perp();
-            corner + (before + after) * (distance / (1.0 + before.dot(after)).max(0.15))
+        /// A floor on 1 + cos(turn), which limits the length of a mitre.
+        const MIN_MITRE_DIVISOR: f32 = 0.15;
+        let offset_vertex = |[previous, vertex, next]: [Vec2; 3]| {
+            let normal_before = (vertex - previous).normalize().perp();
+            let normal_after = (next - vertex).normalize().perp();
+            let divisor = (1.0 + normal_before.dot(normal_after)).max(MIN_MITRE_DIVISOR);
+            vertex + (normal_before + normal_after) * (distance / divisor)
         };
-        Self((0..count).map(moved).collect())
+        Self(self.corners().map(offset_vertex).collect())
     }
 
-    /// A regular polygon with one edge facing along the unit vector `facing`.
+    /// A regular polygon with one edge facing along the unit vector `facing`. `radius` reaches to
+    /// its vertices.
     pub fn regular(centre: Vec2, radius: f32, sides: u32, facing: Vec2) -> Self {
-        let turn = |corner: u32| {
-            Vec2::from_angle(std::f32::consts::TAU * (corner as f32 - 0.5) / sides as f32)
+        let vertex = |index: u32| {
+            let angle_rad = std::f32::consts::TAU * (index as f32 - 0.5) / sides as f32;
+            centre + Vec2::from_angle(angle_rad).rotate(facing) * radius
         };
-        Self(
-            (0..sides)
-                .map(|corner| centre + turn(corner).rotate(facing) * radius)
-                .collect(),
-        )
+        Self((0..sides).map(vertex).collect())
     }
 
-    /// Each corner between the one before it and the one after.
+    /// Each vertex with its neighbours, as `[previous, vertex, next]`.
+    // RENAME: vertices_with_neighbours
     pub fn corners(&self) -> impl Iterator<Item = [Vec2; 3]> + '_ {
         let count = self.0.len();
-        (0..count)
-            .map(move |corner| [count - 1, 0, 1].map(|offset| self.0[(corner + offset) % count]))
+        (0..count).map(move |index| {
+            let previous = self.0[(index + count - 1) % count];
+            let next = self.0[(index + 1) % count];
+            [previous, self.0[index], next]
+        })
     }
 
+    /// Whether the outline never turns right, allowing for rounding.
     pub fn is_convex(&self) -> bool {
-        self.corners()
-            .all(|[before, corner, after]| (corner - before).perp_dot(after - corner) > -1e-2)
+        const TOLERANCE_M2: f32 = 1e-2;
+        self.corners().all(|[previous, vertex, next]| {
+            (vertex - previous).perp_dot(next - vertex) > -TOLERANCE_M2
+        })
     }
 
+    /// Whether it is a rectangle with its sides along the axes, allowing for rounding.
+    // RENAME: is_axis_aligned_rectangle
     pub fn is_rectangle(&self) -> bool {
-        self.0.len() == 4 && self.area() > 0.999 * self.bounds().size().element_product()
+        const MIN_SHARE_OF_BOUNDS: f32 = 0.999;
+        self.0.len() == 4
+            && self.area() > MIN_SHARE_OF_BOUNDS * self.bounds().size().element_product()
     }
 
     /// The x of each point where the outline crosses a line of constant y.
+    // RENAME: crossings_at_y
     pub fn crossings(&self, y: f32) -> impl Iterator<Item = f32> + '_ {
-        let crossing = self.edges().filter(move |(a, b)| (a.y > y) != (b.y > y));
-        crossing.map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
+        self.edges()
+            .filter(move |(a, b)| (a.y > y) != (b.y > y))
+            .map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
     }
 
-    /// Turned anticlockwise about a point by the angle of the unit vector `turn`.
-    pub fn turned(&self, centre: Vec2, turn: Vec2) -> Self {
-        Self(
-            self.0
-                .iter()
-                .map(|&p| centre + turn.rotate(p - centre))
-                .collect(),
-        )
+    /// Rotates it anticlockwise about a point, by the angle of the unit vector `rotation`.
+    // RENAME: rotated_about
+    pub fn turned(&self, centre: Vec2, rotation: Vec2) -> Self {
+        let rotate = |&vertex: &Vec2| centre + rotation.rotate(vertex - centre);
+        Self(self.0.iter().map(rotate).collect())
     }
 
+    // RENAME: scaled_about
     pub fn scaled(&self, centre: Vec2, factor: f32) -> Self {
-        Self(
-            self.0
-                .iter()
-                .map(|&p| centre + (p - centre) * factor)
-                .collect(),
-        )
+        let scale = |&vertex: &Vec2| centre + (vertex - centre) * factor;
+        Self(self.0.iter().map(scale).collect())
     }
 
-    /// Anticlockwise triangles that cover the polygon less `holes`, whichever way they wind.
+    /// Covers the polygon, less its `holes`, with anticlockwise triangles. The rings may wind
+    /// either way. Returns the vertices, and three indices into them for each triangle.
     pub fn triangulate(&self, holes: &[&Polygon]) -> (Vec<Vec2>, Vec<[u32; 3]>) {
-        let mut points = self.0.clone();
+        let mut vertices = self.0.clone();
         let mut hole_starts = Vec::new();
         for hole in holes.iter().filter(|hole| !hole.0.is_empty()) {
-            hole_starts.push(points.len() as u32);
-            points.extend(&hole.0);
+            hole_starts.push(vertices.len() as u32);
+            vertices.extend(&hole.0);
         }
         let mut indices: Vec<u32> = Vec::new();
         earcut::Earcut::new().earcut(
-            points.iter().map(|p| p.as_dvec2().to_array()),
+            vertices.iter().map(|vertex| vertex.as_dvec2().to_array()),
             &hole_starts,
             &mut indices,
         );
-        let anticlockwise = |&[i, j, k]: &[u32; 3]| {
-            let [a, b, c] = [i, j, k].map(|index| points[index as usize]);
-            // Three corners in a row make a sliver that covers nothing.
-            let height_m = (b - a).perp_dot(c - a) / a.distance(b).max(a.distance(c));
-            (height_m.abs() > 1e-3).then_some(if height_m > 0.0 { [i, j, k] } else { [i, k, j] })
-        };
-        let triangles = indices
-            .as_chunks::<3>()
-            .0
+        let (triangles, _) = indices.as_chunks::<3>();
+        let triangles = triangles
             .iter()
-            .filter_map(anticlockwise)
+            .filter_map(|&triangle| wound_anticlockwise(triangle, &vertices))
             .collect();
-        (points, triangles)
+        (vertices, triangles)
+    }
+}
+
+/// One side of a convex hull: the points, in order, less those at which the chain would not turn
+/// left. Points sorted from left to right give the lower side.
+fn left_turning_chain(sorted_points: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
+    let mut chain: Vec<Vec2> = Vec::new();
+    for point in sorted_points {
+        while let [.., a, b] = chain[..]
+            && (b - a).perp_dot(point - b) <= 0.0
+        {
+            chain.pop();
+        }
+        chain.push(point);
+    }
+    chain
+}
+
+/// Orders a triangle's indices anticlockwise. Returns `None` for a sliver, whose vertices lie in a
+/// row and which covers nothing.
+fn wound_anticlockwise([i, j, k]: [u32; 3], vertices: &[Vec2]) -> Option<[u32; 3]> {
+    const MIN_HEIGHT_M: f32 = 1e-3;
+    let [a, b, c] = [i, j, k].map(|index| vertices[index as usize]);
+    let signed_height_m = (b - a).perp_dot(c - a) / a.distance(b).max(a.distance(c));
+    if signed_height_m > MIN_HEIGHT_M {
+        Some([i, j, k])
+    } else if signed_height_m < -MIN_HEIGHT_M {
+        Some([i, k, j])
+    } else {
+        None
     }
 }
 
@@ -327,33 +382,31 @@ mod tests {
         #![proptest_config(crate::fixtures::cases(256))]
 
         #[test]
-        fn the_two_sides_of_a_cut_add_up(width in 5f32..200., depth in 5f32..200., angle in 0f32..7., at in -9f32..9.) {
+        fn the_two_sides_of_a_cut_add_up(
+            half_width in 5f32..200.,
+            half_depth in 5f32..200.,
+            angle in 0f32..7.,
+            offset in -9f32..9.,
+        ) {
             let centre = Vec2::new(3000.0, -9000.0);
-            let whole = Rect::around(centre, Vec2::new(width, depth)).polygon();
+            let uncut = Rect::around(centre, Vec2::new(half_width, half_depth)).polygon();
             let normal = Vec2::from_angle(angle);
-            let sum: f32 = [normal, -normal].map(|side| whole.clipped(centre + normal * at, side).area()).iter().sum();
-            prop_assert!((sum / whole.area() - 1.0).abs() < 0.01);
+            let area_towards = |side: Vec2| uncut.clipped(centre + normal * offset, side).area();
+            let sum = area_towards(normal) + area_towards(-normal);
+            prop_assert!((sum / uncut.area() - 1.0).abs() < 0.01);
         }
     }
 
     #[test]
     fn a_rectangle_measures_as_expected() {
         let rectangle = Rect::around(Vec2::new(10.0, 20.0), Vec2::new(4.0, 2.0)).polygon();
-        assert_eq!(
-            (
-                rectangle.area(),
-                rectangle.thickness(),
-                rectangle.centroid()
-            ),
-            (32.0, 4.0, Vec2::new(10.0, 20.0))
-        );
-        assert_eq!(
-            (rectangle.inset(1.0).area(), rectangle.mitred(-1.0).area()),
-            (12.0, 60.0)
-        );
+        assert_eq!(rectangle.area(), 32.0);
+        assert_eq!(rectangle.thickness(), 4.0);
+        assert_eq!(rectangle.centroid(), Vec2::new(10.0, 20.0));
+        assert_eq!(rectangle.inset(1.0).area(), 12.0);
+        assert_eq!(rectangle.mitred(-1.0).area(), 60.0);
         assert!(rectangle.inset(2.5).0.is_empty());
-        assert!(
-            rectangle.contains(Vec2::new(13.0, 21.0)) && !rectangle.contains(Vec2::new(5.0, 21.0))
-        );
+        assert!(rectangle.contains(Vec2::new(13.0, 21.0)));
+        assert!(!rectangle.contains(Vec2::new(5.0, 21.0)));
     }
 }

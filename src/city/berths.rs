@@ -8,9 +8,12 @@ use serde::Serialize;
 
 typed_index!(BerthId => Berth);
 
-/// From the middle of a road off the map, or of a garage's door, to the way in and the way out.
+/// How far the way in and the way out lie from the middle of a garage's door, or of a road off the
+/// map.
+// RENAME: DRIVEWAY_LANE_OFFSET_M
 pub const DRIVEWAY_LANE_M: f32 = 1.7;
-/// From the back of the sidewalk to the mouth of the tunnel that a road leaves the map by.
+/// The length of a road off the map, from the back of the sidewalk to the mouth of its tunnel.
+// RENAME: HIGHWAY_LENGTH_M
 pub const HIGHWAY_M: f32 = 190.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -19,29 +22,42 @@ pub enum BerthKind {
     /// A stretch of kerb that is long enough for a lorry or a bus.
     Bay,
     Garage,
+    /// A road that leaves the map.
     Highway,
 }
 
-/// A vehicle's trip ends with its centre at the end of `way_in`, and begins with it at the start of `way_out`.
+/// A place beside a lane where trips begin and end. A trip ends with the vehicle's centre at the
+/// end of `way_in`, and begins with it at the start of `way_out`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Berth {
     pub kind: BerthKind,
     pub lane: LaneId,
-    /// Where along the lane the way in leaves it, and the way out joins it.
+    /// Where along the lane the way in leaves it.
+    // RENAME: diverge_m
     pub fork_m: f32,
+    /// Where along the lane the way out joins it.
+    // RENAME: merge_m
     pub join_m: f32,
     pub way_in: Path,
     pub way_out: Path,
-    /// How far from the lane's end of either way a vehicle is clear of the lane, and of the sidewalk.
+    /// How far along either way, from its end at the lane, a vehicle is clear first of the lane and
+    /// then of the sidewalk.
     pub clear_m: [f32; 2],
+    /// Where its ways cross the sidewalk, if they do.
     pub driveway: Option<Passing>,
+    // RENAME: admits_long_vehicles
     pub takes_long: bool,
-    /// How strongly the homes and the workplaces around it draw trips.
+    /// How strongly the homes around it draw trips.
+    // RENAME: home_weight
     pub homes: f32,
+    /// How strongly the workplaces around it draw trips.
+    // RENAME: job_weight
     pub jobs: f32,
 }
 
 impl Berth {
+    /// Whether a kind of vehicle may begin or end a trip here.
+    // RENAME: admits
     pub fn takes(&self, kind: VehicleKind) -> bool {
         match kind {
             VehicleKind::Cyclist => self.kind != BerthKind::Highway,
@@ -49,7 +65,8 @@ impl Berth {
         }
     }
 
-    /// Whether a vehicle that has arrived stays in sight.
+    /// Whether it lies at the kerb, so that a vehicle that has arrived stays in sight.
+    // RENAME: is_kerbside
     pub fn is_in_the_open(&self) -> bool {
         matches!(self.kind, BerthKind::Kerb | BerthKind::Bay)
     }

@@ -1,14 +1,18 @@
 //! What holds a bridge's road up. Distances are along that road, from its western junction.
 
-use super::streets::{Road, RoadId};
+use super::roads::{Road, RoadId};
 use crate::base::math::lerp;
 use serde::Serialize;
 
-/// From the road's centre line to the planes of the towers, cables, ribs and trusses.
+/// How far from the road's centre line the towers, cables, ribs and trusses stand.
+// RENAME: BRIDGE_FRAME_OFFSET_M
 pub const BRIDGE_FRAME_M: f32 = 12.2;
+/// The usual distance between the piers of the approaches.
 const APPROACH_SPAN_M: f32 = 58.0;
-/// From the asphalt to the deck's underside, and from the sidewalk to the top of its railing.
+/// From the asphalt down to the deck's underside.
 pub const DECK_DEPTH_M: f32 = 1.2;
+/// From the sidewalk up to the top of its railing.
+// RENAME: RAILING_HEIGHT_M
 pub const RAILING_M: f32 = 1.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -22,62 +26,75 @@ pub enum BridgeKind {
 pub struct Bridge {
     pub kind: BridgeKind,
     pub road: RoadId,
-    /// Where it leaves and meets the coast.
+    /// Where it crosses the western and the eastern shore.
     pub shores_m: [f32; 2],
-    /// Of the steel, in sRGB.
+    /// The colour of its steel, in sRGB.
     pub color: [u8; 3],
 }
 
 impl Bridge {
-    /// The two that carry the main span, which is at the crest of the road.
+    /// Where the western and the eastern pier of the main span stand. The span is centred on the
+    /// crest of the road.
+    // RENAME: main_piers_m
     pub fn main_piers(&self, road: &Road) -> [f32; 2] {
-        let (share, longest_m) = match self.kind {
+        let (share_of_water, max_span_m) = match self.kind {
             BridgeKind::Suspension => (0.56, 900.0),
             BridgeKind::Arch => (0.42, 340.0),
             BridgeKind::Truss => (0.36, 300.0),
         };
-        let half_m = (share * (self.shores_m[1] - self.shores_m[0])).min(longest_m) / 2.0;
-        let [from, to] = road.span(0.0);
-        [-half_m, half_m].map(|offset| (from + to) / 2.0 + offset)
+        let [west_shore_m, east_shore_m] = self.shores_m;
+        let span_m = (share_of_water * (east_shore_m - west_shore_m)).min(max_span_m);
+        let [start_m, end_m] = road.span(0.0);
+        let crest_m = (start_m + end_m) / 2.0;
+        [crest_m - span_m / 2.0, crest_m + span_m / 2.0]
     }
 
-    /// The stretch that hangs from the cables, the arch or the truss.
+    /// The western and the eastern end of the stretch that hangs from the cables, the arch or the
+    /// truss: the main span and any side spans.
+    // RENAME: superstructure_ends_m
     pub fn carried(&self, road: &Road) -> [f32; 2] {
-        let [west, east] = self.main_piers(road);
-        let side_m = match self.kind {
-            BridgeKind::Suspension | BridgeKind::Truss => 0.5 * (east - west),
+        let [west_pier_m, east_pier_m] = self.main_piers(road);
+        let [west_shore_m, east_shore_m] = self.shores_m;
+        let side_span_m = match self.kind {
+            BridgeKind::Suspension | BridgeKind::Truss => 0.5 * (east_pier_m - west_pier_m),
             BridgeKind::Arch => 0.0,
         };
         [
-            (west - side_m).max(self.shores_m[0]),
-            (east + side_m).min(self.shores_m[1]),
+            (west_pier_m - side_span_m).max(west_shore_m),
+            (east_pier_m + side_span_m).min(east_shore_m),
         ]
     }
 
-    /// Where the solid ramps end, leaving room for the promenade to pass.
+    /// Where the western and the eastern solid ramp end.
+    // RENAME: abutments_m
     pub fn abutments(&self) -> [f32; 2] {
-        [self.shores_m[0] - 12.0, self.shores_m[1] + 12.0]
+        /// This leaves room for the promenade to pass under the deck.
+        const SETBACK_M: f32 = 12.0;
+        let [west_shore_m, east_shore_m] = self.shores_m;
+        [west_shore_m - SETBACK_M, east_shore_m + SETBACK_M]
     }
 
-    /// The plain piers under the rest of the deck.
+    /// Where the plain piers stand, evenly spaced between each shore and the superstructure.
+    // RENAME: approach_piers_m
     pub fn approach_piers(&self, road: &Road) -> impl Iterator<Item = f32> + use<> {
-        self.shores_m
-            .into_iter()
-            .zip(self.carried(road))
-            .flat_map(|(shore, carried)| {
-                let count = ((carried - shore).abs() / APPROACH_SPAN_M).round();
-                (1..=count as u32).map(move |pier| lerp(shore, carried, pier as f32 / count))
-            })
+        let approaches = self.shores_m.into_iter().zip(self.carried(road));
+        approaches.flat_map(|(shore_m, end_m)| {
+            let count = ((end_m - shore_m).abs() / APPROACH_SPAN_M).round();
+            (1..=count as u32).map(move |pier| lerp(shore_m, end_m, pier as f32 / count))
+        })
     }
 
     /// The height above the sea of its highest part.
+    // RENAME: top_level_m
     pub fn top(&self, road: &Road) -> f32 {
-        let [west, east] = self.main_piers(road);
-        let share = match self.kind {
+        const MIN_RISE_M: f32 = 8.0;
+        let [west_pier_m, east_pier_m] = self.main_piers(road);
+        let rise_per_span = match self.kind {
             BridgeKind::Suspension => 0.15,
             BridgeKind::Arch => 0.17,
             BridgeKind::Truss => 0.13,
         };
-        road.level((west + east) / 2.0) + 8.0 + share * (east - west)
+        let crest_level_m = road.level((west_pier_m + east_pier_m) / 2.0);
+        crest_level_m + MIN_RISE_M + rise_per_span * (east_pier_m - west_pier_m)
     }
 }

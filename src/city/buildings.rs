@@ -9,36 +9,45 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::f32::consts::TAU;
 
-/// From the wall to the foot and the head of a stoop, and its rise.
+/// How far from the wall the bottom and the top of a stoop's steps are.
+// RENAME: STOOP_DISTANCES_M
 pub const STOOP_M: [f32; 2] = [2.1, 0.9];
+/// How high a stoop's steps climb.
 pub const STOOP_RISE_M: f32 = 0.64;
 
+/// A peak of land value in the bid-rent model, such as midtown.
 #[derive(Clone, Debug, Serialize)]
+// RENAME: CityCentre
 pub struct Centre {
     pub name: String,
     pub position: Vec2,
-    /// The median height at the centre itself.
+    /// The median height of the buildings at the centre itself: the model's H0.
+    // RENAME: median_height_m
     pub h0_m: f32,
 }
 
-/// The centre that gives a point the taller building.
+/// The centre that gives a point the tallest building. By the bid-rent model, the median height at
+/// a distance d from a centre is H0 · exp(-β · d / λ).
 pub fn strongest_centre<'a>(
     centres: &'a [Centre],
     point: Vec2,
     parameters: &Parameters,
 ) -> &'a Centre {
-    let log_height = |centre: &Centre| {
-        ln(centre.h0_m) - parameters.beta / parameters.lambda_m * centre.position.distance(point)
-    };
-    let rated = centres.iter().map(|centre| (log_height(centre), centre));
-    rated
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .expect("every city has a centre")
-        .1
+    let decay_per_m = parameters.beta / parameters.lambda_m;
+    let log_height =
+        |centre: &Centre| ln(centre.h0_m) - decay_per_m * centre.position.distance(point);
+    let (_, strongest) = centres
+        .iter()
+        .map(|centre| (log_height(centre), centre))
+        .max_by(|(a, _), (b, _)| a.total_cmp(b))
+        .expect("every city has a centre");
+    strongest
 }
 
+/// A building's architectural type, which decides its walls and windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
+// RENAME: BuildingFamily
 pub enum Family {
     GlassTower,
     DecoTower,
@@ -73,6 +82,7 @@ impl Family {
 /// What a building is for, above any shops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
+// RENAME: BuildingUse
 pub enum Use {
     Homes,
     Offices,
@@ -92,6 +102,7 @@ pub enum Use {
 }
 
 impl Use {
+    /// The name that users are shown.
     pub fn name(self) -> &'static str {
         match self {
             Self::Homes => "Homes",
@@ -141,14 +152,15 @@ pub enum Roof {
     Lantern,
 }
 
-/// How far up a [`Roof::Needle`] its pod is.
+/// The height of a [`Roof::Needle`]'s pod, as a share of the needle's own.
 pub const NEEDLE_POD_SHARE: f32 = 0.68;
-/// The pod's greatest radius, its number of sides, and how far its roof rises over its floor.
+/// The pod's greatest radius.
 pub const NEEDLE_POD_RADIUS_M: f32 = 21.0;
 pub const NEEDLE_POD_SIDES: u32 = 20;
+/// How far the pod's roof rises above its floor.
 pub const NEEDLE_POD_HEIGHT_M: f32 = 18.0;
 /// Walls that reach no further than this past the lowest tier do not widen a footprint.
-const LEAST_OVERHANG_M: f32 = 0.1;
+const MIN_OVERHANG_M: f32 = 0.1;
 
 impl Roof {
     /// Whether it slopes from the eaves, and so has no deck or parapet.
@@ -160,11 +172,13 @@ impl Roof {
     }
 }
 
+/// One prism of a building. Each stands on the one before.
 #[derive(Clone, Debug, Serialize)]
 pub struct Tier {
-    /// Convex, but for courts and notched corners.
+    /// Its outline at the bottom, which is convex but for courts and notched corners.
     pub outline: Polygon,
-    /// The same corners at its top, if its walls lean. The lowest and highest tiers stand upright.
+    /// The same vertices at its top, if its walls lean. The lowest and highest tiers stand upright.
+    // RENAME: top_outline
     pub head: Option<Polygon>,
     /// The number of floors from the street to this tier's roof.
     pub top_floor: u32,
@@ -185,31 +199,41 @@ pub struct Building {
     pub id: ThingId,
     pub lot: Polygon,
     pub family: Family,
-    /// From the sidewalk to the top of its tiers. [`Building::main_roof_m`] is the height that users are told.
+    /// From the sidewalk to the top of its tiers. Users are shown [`Building::main_roof_height_m`]
+    /// instead.
     pub height_m: f32,
+    /// From the lowest to the highest.
     pub tiers: Vec<Tier>,
     pub roof: Roof,
     /// From the main roof to the top of what stands on it.
     pub roof_rise_m: f32,
-    /// sRGB.
+    /// In sRGB.
     pub wall_color: [u8; 3],
     /// Bit `i` is set if edge `i` of the lowest tier faces a street.
+    // RENAME: street_edge_mask
     pub fronts: u32,
     pub has_shops: bool,
     pub is_stuccoed: bool,
     /// Whether its lot faces a park.
+    // RENAME: faces_park
     pub park_side: bool,
     /// Whether the bid-rent model set its height.
+    // RENAME: has_bid_rent_height
     pub bid_rent: bool,
     pub usage: Use,
+    // RENAME: year_built
     pub year: u16,
-    /// L/L0: 1 at a centre, falling towards 0.
+    /// The value of its land as a share of that at a centre: the model's L/L0.
     pub land_value: f32,
-    /// Indices into the city's districts and the streets' names.
+    /// An index into the city's districts.
+    // RENAME: district_index
     pub district: u16,
+    /// The street of its address, as an index into the streets' names.
+    // RENAME: street_name_index
     pub street: u32,
+    // RENAME: house_number
     pub number: u32,
-    /// Only a public building's or a landmark's is stored; the dossier derives the others.
+    /// Only a public building or a landmark stores a name. The dossier derives the others.
     pub name: Option<String>,
 }
 
@@ -219,49 +243,68 @@ impl Building {
     }
 
     /// The tiers that have a flat roof of their own.
+    // RENAME: flat_roofed_tiers
     pub fn decks(&self) -> impl Iterator<Item = &Tier> {
-        self.tiers[..self.tiers.len() - usize::from(self.roof.is_pitched())]
-            .iter()
-            .filter(|tier| tier.head.is_none())
+        let pitched_count = usize::from(self.roof.is_pitched());
+        let unpitched = &self.tiers[..self.tiers.len() - pitched_count];
+        unpitched.iter().filter(|tier| tier.head.is_none())
     }
 
-    /// Where they stand on a roof of [`Roof::Stacks`].
+    /// Where the chimneys of a [`Roof::Stacks`] stand: in a row along x, through the roof's middle.
+    // RENAME: chimney_positions
     pub fn chimneys(&self) -> [Vec2; 3] {
-        let top = &self.top_tier().outline;
-        [-0.3, 0.0, 0.3].map(|along| top.centroid() + Vec2::X * along * top.bounds().size().x)
+        const WIDTH_SHARES: [f32; 3] = [-0.3, 0.0, 0.3];
+        let roof = &self.top_tier().outline;
+        WIDTH_SHARES.map(|share| roof.centroid() + Vec2::X * share * roof.bounds().size().x)
     }
 
+    // RENAME: floor_count
     pub fn floors(&self) -> u32 {
         self.top_tier().top_floor
     }
 
+    // RENAME: floor_height_m
     pub fn floor_m(&self) -> f32 {
         self.height_m / self.floors() as f32
     }
 
-    /// The height above the sea of the main roof.
+    /// The height above the sea of the top of its walls.
+    // RENAME: eaves_level_m
     pub fn eaves(&self) -> f32 {
         self.level(self.floors() as f32)
     }
 
     /// The height above the sea of a floor, counting the street's as 0.
+    // RENAME: floor_level_m
     pub fn level(&self, floor: f32) -> f32 {
         SIDEWALK_LEVEL_M + self.height_m * floor / self.floors() as f32
     }
 
-    /// Whether steps lead up to its door, across a forecourt.
-    pub fn has_stoop(&self) -> bool {
-        self.family == Family::RowHouse && self.lot.distance_to_outline(self.door().0) > 1.0
+    /// The height above the sea of the top of one of its tiers.
+    pub(super) fn roof_level_m(&self, tier: &Tier) -> f32 {
+        self.level(tier.top_floor as f32)
     }
 
-    /// From the sidewalk to the very top.
+    /// Whether steps lead up to its door, across a forecourt.
+    pub fn has_stoop(&self) -> bool {
+        const MIN_FORECOURT_M: f32 = 1.0;
+        if self.family != Family::RowHouse {
+            return false;
+        }
+        let (threshold, _) = self.door();
+        self.lot.distance_to_outline(threshold) > MIN_FORECOURT_M
+    }
+
+    /// The height from the sidewalk to the very top.
+    // RENAME: peak_height_m
     pub fn peak_m(&self) -> f32 {
         self.height_m + self.roof_rise_m
     }
 
-    /// From the sidewalk to the main roof. A lighthouse and a broadcasting tower stand on a low base, which is all that
-    /// their tiers describe; their main roofs are the lantern's and the pod's.
-    pub fn main_roof_m(&self) -> f32 {
+    /// The height from the sidewalk to the main roof. A lighthouse and a broadcasting tower stand
+    /// on a low base, which is all that their tiers describe; their main roofs are the lantern's
+    /// and the pod's.
+    pub fn main_roof_height_m(&self) -> f32 {
         match self.roof {
             Roof::Lantern => self.peak_m(),
             Roof::Needle => {
@@ -271,8 +314,8 @@ impl Building {
         }
     }
 
-    /// The family that users are told. A lighthouse only borrows a house's walls for its base.
-    pub fn listed_family(&self) -> Family {
+    /// The family that exports state. A lighthouse only borrows a house's walls for its base.
+    pub fn reported_family(&self) -> Family {
         if self.usage == Use::Lighthouse {
             Family::Civic
         } else {
@@ -280,73 +323,82 @@ impl Building {
         }
     }
 
-    /// The ground that it covers, seen from above, without its trim. That is its lowest tier, unless it twists, bulges
-    /// or carries a pod.
+    /// The ground that it covers, seen from above, without its trim. That is the outline of its
+    /// lowest tier, unless it twists, bulges or carries a pod.
     pub fn footprint(&self) -> Polygon {
-        let ground = &self.tiers[0].outline;
-        let outlines = self
-            .tiers
-            .iter()
-            .flat_map(|tier| [&tier.outline].into_iter().chain(&tier.head));
-        let mut corners: Vec<Vec2> = outlines
-            .flat_map(|outline| outline.0.iter().copied())
-            .collect();
+        let base = &self.tiers[0].outline;
+        let vertices = self.plan_vertices();
+        let overhangs_base = |&vertex: &Vec2| {
+            !base.contains(vertex) && base.distance_to_outline(vertex) > MIN_OVERHANG_M
+        };
+        if vertices.iter().any(overhangs_base) {
+            Polygon::convex_hull(vertices)
+        } else {
+            base.clone()
+        }
+    }
+
+    /// The vertices of all its tiers and of any pod, seen from above.
+    fn plan_vertices(&self) -> Vec<Vec2> {
+        let mut vertices = Vec::new();
+        for tier in &self.tiers {
+            vertices.extend(&tier.outline.0);
+            if let Some(top_outline) = &tier.head {
+                vertices.extend(&top_outline.0);
+            }
+        }
         if self.roof == Roof::Needle {
             let centre = self.top_tier().outline.centroid();
-            let spoke = |side: u32| Vec2::from_angle(TAU * side as f32 / NEEDLE_POD_SIDES as f32);
-            corners.extend(
-                (0..NEEDLE_POD_SIDES).map(|side| centre + spoke(side) * NEEDLE_POD_RADIUS_M),
-            );
+            for side in 0..NEEDLE_POD_SIDES {
+                let outward = Vec2::from_angle(TAU * side as f32 / NEEDLE_POD_SIDES as f32);
+                vertices.push(centre + outward * NEEDLE_POD_RADIUS_M);
+            }
         }
-        let overhangs = |&corner: &Vec2| {
-            !ground.contains(corner) && ground.distance_to_outline(corner) > LEAST_OVERHANG_M
-        };
-        if corners.iter().any(overhangs) {
-            Polygon::convex_hull(corners)
-        } else {
-            ground.clone()
-        }
+        vertices
     }
 
     /// How many households it would hold as homes.
+    // RENAME: dwelling_count
     pub fn dwellings(&self) -> u32 {
-        const DWELLING_M2: f32 = 110.0;
+        const DWELLING_AREA_M2: f32 = 110.0;
         if matches!(self.family, Family::House | Family::RowHouse) {
             return 1;
         }
-        ((self.floor_area_m2() / DWELLING_M2) as u32).max(1)
+        ((self.floor_area_m2() / DWELLING_AREA_M2) as u32).max(1)
     }
 
-    /// Above any shops.
+    /// The area of all its floors together, except a ground floor of shops.
     pub fn floor_area_m2(&self) -> f32 {
-        let bottoms = [u32::from(self.has_shops)]
-            .into_iter()
-            .chain(self.tiers.iter().map(|tier| tier.top_floor));
-        self.tiers
-            .iter()
-            .zip(bottoms)
-            .map(|(tier, bottom)| tier.outline.area() * (tier.top_floor - bottom) as f32)
-            .sum()
+        let mut area_m2 = 0.0;
+        let mut bottom_floor = u32::from(self.has_shops);
+        for tier in &self.tiers {
+            area_m2 += tier.outline.area() * (tier.top_floor - bottom_floor) as f32;
+            bottom_floor = tier.top_floor;
+        }
+        area_m2
     }
 
+    /// Whether the edge of the lowest tier with this index faces a street.
+    // RENAME: is_street_edge
     pub fn is_front(&self, edge: usize) -> bool {
         self.fronts >> edge & 1 == 1
     }
 
+    /// Whether a point is inside one of its tiers, or within `margin_m` of one. The lowest tier
+    /// reaches down without end.
     pub fn encloses(&self, point: Vec3, margin_m: f32) -> bool {
-        let flat = point.truncate();
-        let tops = self
-            .tiers
-            .iter()
-            .map(|tier| self.level(tier.top_floor as f32));
-        let bottoms = [f32::MIN].into_iter().chain(tops.clone());
-        self.tiers
-            .iter()
-            .zip(bottoms.zip(tops))
-            .any(|(tier, (bottom, top))| {
-                (bottom - margin_m..top + margin_m).contains(&point.z)
-                    && (tier.outline.contains(flat)
-                        || tier.outline.distance_to_outline(flat) < margin_m)
-            })
+        let spot = point.truncate();
+        let mut bottom_m = f32::MIN;
+        for tier in &self.tiers {
+            let top_m = self.roof_level_m(tier);
+            let is_at_its_height = (bottom_m - margin_m..top_m + margin_m).contains(&point.z);
+            let is_within_outline =
+                || tier.outline.contains(spot) || tier.outline.distance_to_outline(spot) < margin_m;
+            if is_at_its_height && is_within_outline() {
+                return true;
+            }
+            bottom_m = top_m;
+        }
+        false
     }
 }

@@ -1,4 +1,4 @@
-//! Between the grid frame and true east and north.
+//! Poses in the grid frame, and conversions between that frame and true east and north.
 
 use crate::base::math::{atan2, cos, sin};
 use glam::{Vec2, Vec3};
@@ -25,18 +25,27 @@ impl Compass {
         Self { rotation_deg }
     }
 
+    /// Converts a point or a direction from the grid frame to east (x) and north (y).
+    // RENAME: to_east_north
     pub fn east_north(self, grid: Vec2) -> Vec2 {
         Vec2::from_angle(-self.rotation_deg.to_radians()).rotate(grid)
     }
 
+    /// Converts a point or a direction from east (x) and north (y) to the grid frame.
+    // RENAME: to_grid
     pub fn grid(self, east_north: Vec2) -> Vec2 {
         Vec2::from_angle(self.rotation_deg.to_radians()).rotate(east_north)
     }
 
+    /// Converts degrees clockwise from true north to radians anticlockwise from the grid's x axis.
+    // RENAME: yaw_from_heading
     pub fn yaw(self, heading_deg: f32) -> f32 {
         (90.0 + self.rotation_deg - heading_deg).to_radians()
     }
 
+    /// Converts radians anticlockwise from the grid's x axis to degrees clockwise from true north,
+    /// from 0 to 360.
+    // RENAME: heading_deg_from_yaw
     pub fn heading_deg(self, yaw: f32) -> f32 {
         (90.0 + self.rotation_deg - yaw.to_degrees()).rem_euclid(360.0)
     }
@@ -44,14 +53,15 @@ impl Compass {
 
 impl Pose {
     pub fn looking_at(position: Vec3, target: Vec3) -> Self {
-        let line = target - position;
+        let offset = target - position;
         Self {
             position,
-            yaw: atan2(line.y, line.x),
-            pitch: atan2(line.z, line.truncate().length()),
+            yaw: atan2(offset.y, offset.x),
+            pitch: atan2(offset.z, offset.truncate().length()),
         }
     }
 
+    /// The unit vector along the direction of view.
     pub fn forward(&self) -> Vec3 {
         (Vec2::from_angle(self.yaw) * cos(self.pitch)).extend(sin(self.pitch))
     }

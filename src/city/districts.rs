@@ -1,10 +1,11 @@
 //! The parts of town, each with a character that decides what is built and planted there.
 
-use super::terrain::Mainland;
+use super::mainland::Mainland;
 use glam::Vec2;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+// RENAME: DistrictCharacter
 pub enum Character {
     /// Glass and concrete.
     Commercial,
@@ -31,12 +32,13 @@ pub enum Character {
 pub struct District {
     pub name: String,
     pub character: Character,
-    /// Its heart. A spot on the island belongs to the nearest.
+    /// Its heart. A point of the island belongs to the district whose heart is nearest.
     pub position: Vec2,
 }
 
 impl Character {
     /// The colour of its street signs and lamp banners, in sRGB.
+    // RENAME: sign_color
     pub fn livery(self) -> [u8; 3] {
         match self {
             Self::Commercial => [24, 72, 148],
@@ -53,15 +55,15 @@ impl Character {
     }
 }
 
-/// The two towns are the last two districts.
-pub fn index_at(districts: &[District], mainland: &Mainland, point: Vec2) -> usize {
-    let on_island = districts.len() - 2;
-    let nearest = || {
-        (0..on_island).min_by_key(|&index| districts[index].position.distance_squared(point) as u64)
-    };
-    mainland
-        .town_at(point)
-        .map(|side| on_island + side)
-        .or_else(nearest)
+/// The index of the district that a point belongs to. The two towns are the last two districts.
+// RENAME: district_index_at
+pub fn district_index(districts: &[District], mainland: &Mainland, point: Vec2) -> usize {
+    const TOWN_COUNT: usize = 2;
+    let island_district_count = districts.len() - TOWN_COUNT;
+    if let Some(town) = mainland.town_at(point) {
+        return island_district_count + town;
+    }
+    (0..island_district_count)
+        .min_by_key(|&index| districts[index].position.distance_squared(point) as u64)
         .unwrap_or_default()
 }

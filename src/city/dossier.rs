@@ -1,14 +1,33 @@
 //! What there is to know about a building. Its signs are lettered from this, so they agree with it.
 
-use super::names::{PROPER_NAMES, brand, proper_name, surname};
-use super::{Building, Character, City, Use};
+use super::names::{PROPER_NAMES, proper_name, random_brand, surname};
+use super::{Building, Character, City, Shopfront, Use};
 use crate::base::random::Rng;
 use serde::Serialize;
 
-/// The price of a square metre at a centre, in dollars.
-const CENTRE_PRICE: f32 = 25_000.0;
+/// The price of land at a centre, in dollars.
+const CENTRE_PRICE_PER_M2: f32 = 25_000.0;
 /// Homes lower than this are known by their address alone.
-const NAMED_FROM_FLOORS: u32 = 7;
+const MIN_NAMED_HOME_FLOORS: u32 = 7;
+
+/// An office with more floors than this is called a tower or a plaza.
+const MAX_PLAIN_OFFICE_FLOORS: u32 = 30;
+/// A narrower shopfront has room for the name of its trade alone.
+const MIN_BRANDED_SHOP_WIDTH_M: f32 = 4.0;
+
+// The words that follow a founder's name in the names of firms and buildings.
+#[rustfmt::skip]
+const OFFICE_TRADES: &[&str] = &[
+    "Insurance", "Bank", "Shipping", "Press", "Partners", "Mutual", "Telecom", "Trust",
+];
+#[rustfmt::skip]
+const WORKSHOP_TRADES: &[&str] = &[
+    "Printing", "Textiles", "Joinery", "Ironworks", "Brewing", "Glass",
+];
+const STORAGE_TRADES: &[&str] = &["Storage", "Freight", "Imports"];
+const TOWER_SUFFIXES: &[&str] = &["Tower", "Tower", "Plaza"];
+const OFFICE_SUFFIXES: &[&str] = &["Building", "House"];
+const APARTMENT_SUFFIXES: &[&str] = &["Court", "Mansions", "Arms", "Apartments"];
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Dossier {
@@ -23,163 +42,170 @@ pub struct Dossier {
     pub height_m: f32,
     pub land_value_per_m2: u32,
     pub occupant: String,
-    /// One for each of [`Building::shopfronts`].
+    /// The name of the shop behind each of [`Building::shopfronts`].
     pub shops: Vec<String>,
 }
 
 impl Building {
-    /// Of a square metre of its lot.
+    /// The price of a square metre of its lot, in dollars.
+    // RENAME: land_price_per_m2
     pub fn land_price(&self) -> u32 {
-        ((CENTRE_PRICE * self.land_value).round() as u32).max(1)
+        ((CENTRE_PRICE_PER_M2 * self.land_value).round() as u32).max(1)
     }
 }
 
 impl City {
+    /// A building's number and street, such as "12 Ashford Street".
     pub(crate) fn address(&self, building: &Building) -> String {
-        format!(
-            "{} {}",
-            building.number, self.streets.names[building.street as usize]
-        )
+        let street_name = &self.streets.names[building.street as usize];
+        format!("{} {street_name}", building.number)
     }
 
-    fn occupants(&self, building: &Building) -> Rng {
+    /// The generator from which a building's occupant and then its shops are drawn.
+    fn occupant_rng(&self, building: &Building) -> Rng {
         self.recipe
             .root_seed()
             .stream("occupants")
             .rng(building.id.0.into())
     }
 
-    /// The surname of the one household that lives in a house.
+    /// The surname of the household that lives in a building, if there is only one.
+    // RENAME: household_surname
     pub(crate) fn family(&self, building: &Building) -> Option<&'static str> {
-        tenancy(building, &mut self.occupants(building)).family
+        Tenancy::random(building, &mut self.occupant_rng(building)).surname
     }
 
+    /// Derives a building's dossier, which is the same every time.
     pub(crate) fn dossier(&self, building: &Building) -> Dossier {
-        let rng = &mut self.occupants(building);
+        let mut rng = self.occupant_rng(building);
         let address = self.address(building);
         let district = &self.districts[usize::from(building.district)];
-        let Tenancy { name, occupant, .. } = tenancy(building, rng);
-        let shop = |width_m: f32| {
-            let brand = brand(rng);
-            let trade = rng.pick(trades(district.character));
-            // A narrow front has room for the trade alone.
-            if width_m < 4.0 {
-                trade.into()
-            } else {
-                format!("{brand} {trade}")
-            }
-        };
+        let tenancy = Tenancy::random(building, &mut rng);
+        let shops = building
+            .shopfronts()
+            .iter()
+            .map(|shopfront| random_shop_name(shopfront, district.character, &mut rng))
+            .collect();
+        let own_name = building.name.clone().or(tenancy.building_name);
         Dossier {
-            name: building
-                .name
-                .clone()
-                .or(name)
-                .unwrap_or_else(|| address.clone()),
+            name: own_name.unwrap_or_else(|| address.clone()),
             address,
             district: district.name.clone(),
             year: building.year,
             usage: building.usage,
             floors: building.floors(),
-            height_m: building.main_roof_m(),
+            height_m: building.main_roof_height_m(),
             land_value_per_m2: building.land_price(),
-            occupant,
-            shops: building
-                .shopfronts()
-                .iter()
-                .map(|front| front.span_m[1] - front.span_m[0])
-                .map(shop)
-                .collect(),
+            occupant: tenancy.occupant,
+            shops,
         }
     }
 }
 
+/// Who occupies a building, above any shops.
 struct Tenancy {
-    /// The building's, if its tenants give it one.
-    name: Option<String>,
+    /// The name that the occupants give the building, if they give it one.
+    building_name: Option<String>,
     occupant: String,
     /// The occupants' surname, if they are one family.
-    family: Option<&'static str>,
+    surname: Option<&'static str>,
 }
 
-fn tenancy(building: &Building, rng: &mut Rng) -> Tenancy {
-    let founder = proper_name(rng.below(PROPER_NAMES));
-    let floors = building.floors();
-    let mut firm = |trades: &[&str]| format!("{founder} {}", rng.pick(trades));
-    let public = |body: &str| (None, body.into());
-    let mut family = None;
-    let (name, occupant) = match building.usage {
-        Use::Offices => {
-            let occupant = firm(&[
-                "Insurance",
-                "Bank",
-                "Shipping",
-                "Press",
-                "Partners",
-                "Mutual",
-                "Telecom",
-                "Trust",
-            ]);
-            (
-                Some(firm(if floors > 30 {
-                    &["Tower", "Tower", "Plaza"]
-                } else {
-                    &["Building", "House"]
-                })),
-                occupant,
-            )
+impl Tenancy {
+    /// Makes up occupants that suit a building's use.
+    fn random(building: &Building, rng: &mut Rng) -> Self {
+        let founder = proper_name(rng.below(PROPER_NAMES));
+        match building.usage {
+            Use::Homes => Self::random_homes(building, &founder, rng),
+            Use::Offices => Self::random_offices(building, &founder, rng),
+            Use::Hotel => Self::named(format!("Hotel {founder}"), format!("{founder} Hotels")),
+            Use::Workshops => Self::named_after(founder_with(&founder, WORKSHOP_TRADES, rng)),
+            Use::Storage => Self::named_after(founder_with(&founder, STORAGE_TRADES, rng)),
+            Use::Garage => Self::named_after(format!("{founder} Parking")),
+            Use::School => Self::institution("The Board of Education"),
+            Use::Museum => Self::institution("The museum's trustees"),
+            Use::Church => Self::institution("The cathedral chapter"),
+            Use::Government => Self::institution("The city council"),
+            Use::Market => Self::institution("The stallholders' guild"),
+            Use::PowerPlant => Self::institution("Island Light and Power"),
+            Use::Waterworks => Self::institution("The Water Board"),
+            Use::Lighthouse => Self::institution("The harbour master"),
+            Use::Broadcasting => Self::institution("Island Radio and Television"),
         }
-        Use::Hotel => (
-            Some(format!("Hotel {founder}")),
-            format!("{founder} Hotels"),
-        ),
-        Use::Workshops | Use::Storage => {
-            let making = [
-                "Printing",
-                "Textiles",
-                "Joinery",
-                "Ironworks",
-                "Brewing",
-                "Glass",
-            ];
-            let occupant = firm(if building.usage == Use::Workshops {
-                &making
-            } else {
-                &["Storage", "Freight", "Imports"]
-            });
-            (Some(occupant.clone()), occupant)
+    }
+
+    /// One family, or a number of households. Only a tall block has a name.
+    fn random_homes(building: &Building, founder: &str, rng: &mut Rng) -> Self {
+        let has_name = building.floors() >= MIN_NAMED_HOME_FLOORS;
+        let building_name = has_name.then(|| founder_with(founder, APARTMENT_SUFFIXES, rng));
+        let household_count = building.dwellings();
+        let surname = (household_count == 1).then(|| surname(rng));
+        let occupant = match surname {
+            Some(surname) => format!("The {surname} family"),
+            None => format!("{household_count} households"),
+        };
+        Self {
+            building_name,
+            occupant,
+            surname,
         }
-        Use::Homes => {
-            let name = (floors >= NAMED_FROM_FLOORS)
-                .then(|| firm(&["Court", "Mansions", "Arms", "Apartments"]));
-            let occupant = match building.dwellings() {
-                1 => format!("The {} family", family.insert(surname(rng))),
-                count => format!("{count} households"),
-            };
-            (name, occupant)
+    }
+
+    /// A firm, in a building that is named after the same founder.
+    fn random_offices(building: &Building, founder: &str, rng: &mut Rng) -> Self {
+        let firm = founder_with(founder, OFFICE_TRADES, rng);
+        let suffixes = if building.floors() > MAX_PLAIN_OFFICE_FLOORS {
+            TOWER_SUFFIXES
+        } else {
+            OFFICE_SUFFIXES
+        };
+        Self::named(founder_with(founder, suffixes, rng), firm)
+    }
+
+    /// A firm in a building that has a name of its own.
+    fn named(building_name: String, firm: String) -> Self {
+        Self {
+            building_name: Some(building_name),
+            occupant: firm,
+            surname: None,
         }
-        Use::Garage => (
-            Some(format!("{founder} Parking")),
-            format!("{founder} Parking"),
-        ),
-        Use::School => public("The Board of Education"),
-        Use::Museum => public("The museum's trustees"),
-        Use::Church => public("The cathedral chapter"),
-        Use::Government => public("The city council"),
-        Use::Market => public("The stallholders' guild"),
-        Use::PowerPlant => public("Island Light and Power"),
-        Use::Waterworks => public("The Water Board"),
-        Use::Lighthouse => public("The harbour master"),
-        Use::Broadcasting => public("Island Radio and Television"),
-    };
-    Tenancy {
-        name,
-        occupant,
-        family,
+    }
+
+    /// A firm whose name is also the building's.
+    fn named_after(firm: String) -> Self {
+        Self::named(firm.clone(), firm)
+    }
+
+    /// A public body, which gives its building no name.
+    fn institution(name: &str) -> Self {
+        Self {
+            building_name: None,
+            occupant: name.into(),
+            surname: None,
+        }
     }
 }
 
+/// A founder's name followed by a random one of `suffixes`, such as "Ashford Shipping".
+fn founder_with(founder: &str, suffixes: &[&str], rng: &mut Rng) -> String {
+    format!("{founder} {}", rng.pick(suffixes))
+}
+
+/// Makes up a shop's name: a trade that suits the district, after a brand if there is room for one.
+fn random_shop_name(shopfront: &Shopfront, character: Character, rng: &mut Rng) -> String {
+    let brand = random_brand(rng);
+    let trade = rng.pick(shop_trades(character));
+    let [start_m, end_m] = shopfront.span_m;
+    if end_m - start_m < MIN_BRANDED_SHOP_WIDTH_M {
+        trade.into()
+    } else {
+        format!("{brand} {trade}")
+    }
+}
+
+/// The kinds of shop that a district of this character has.
 #[rustfmt::skip]
-fn trades(character: Character) -> &'static [&'static str] {
+fn shop_trades(character: Character) -> &'static [&'static str] {
     match character {
         Character::Commercial | Character::Financial => &[
             "Bank", "Coffee", "Deli", "Tailors", "Pharmacy", "Watches", "Sushi", "Grill", "Shoes", "Optics", "News",
@@ -200,6 +226,7 @@ fn trades(character: Character) -> &'static [&'static str] {
 
 /// What is seen through a shop's window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: ShopInterior
 pub enum Fittings {
     Shelves,
     Tables,
@@ -220,9 +247,11 @@ impl Fittings {
         Self::Display,
     ];
 
-    /// By the trade that ends a shop's name.
-    pub fn of(shop: &str) -> Self {
-        match shop.rsplit(' ').next().unwrap_or_default() {
+    /// The interior that suits the trade with which a shop's name ends.
+    // RENAME: from_shop_name
+    pub fn of(shop_name: &str) -> Self {
+        let last_word = shop_name.rsplit(' ').next().unwrap_or_default();
+        match last_word {
             "Coffee" | "Sushi" | "Grill" | "Diner" | "Bistro" | "Cafe" | "Tavern" | "Room"
             | "Oysters" | "Inn" | "Bar" | "Pizza" | "Noodles" | "Tacos" => Self::Tables,
             "Bank" | "Travel" | "Salon" | "Cleaners" | "Gallery" | "Studio" | "Laundry"

@@ -1,14 +1,15 @@
 //! Blocks and parks.
 
-use super::streets::RoadId;
+use super::roads::RoadId;
 use crate::base::math::{smoothstep, square};
 use crate::base::noise::Field;
 use crate::base::polygon::{Polygon, Rect};
 use glam::Vec2;
 use serde::Serialize;
 
+// RENAME: KERB_HEIGHT_M
 pub const KERB_M: f32 = 0.15;
-/// Heights above the sea.
+/// The heights above the sea of the asphalt, the sidewalks and the parks' lakes.
 pub const STREET_LEVEL_M: f32 = 3.0;
 pub const SIDEWALK_LEVEL_M: f32 = STREET_LEVEL_M + KERB_M;
 pub const LAKE_LEVEL_M: f32 = 2.4;
@@ -21,15 +22,17 @@ pub enum BlockUse {
     Park,
 }
 
+/// A raised slab between roads, bounded by kerbs.
 #[derive(Clone, Debug, Serialize)]
 pub struct Block {
     pub kerb: Polygon,
     /// What the sidewalks leave: convex, and empty on a mere traffic island.
     pub interior: Polygon,
     pub usage: BlockUse,
-    /// Those that bound it.
+    /// The roads that bound it.
     pub roads: Vec<RoadId>,
     /// An index into the city's districts.
+    // RENAME: district_index
     pub district: u16,
 }
 
@@ -37,19 +40,26 @@ pub struct Block {
 pub struct Park {
     pub name: String,
     pub bounds: Rect,
+    // RENAME: relief_noise
     pub relief: Field,
     /// The height of a typical hill.
+    // RENAME: hill_height_m
     pub relief_m: f32,
+    // RENAME: wood_noise
     pub woods: Field,
     pub lake_centre: Vec2,
     pub lake_radii: Vec2,
-    /// The paths that circle the park and the lake, and the straight ones that lead to them.
+    /// The path that circles the park, and the one that circles the lake.
+    // RENAME: loop_paths
     pub circuits: [Polygon; 2],
+    /// The straight paths that lead to those.
+    // RENAME: approach_paths
     pub approaches: Vec<[Vec2; 2]>,
 }
 
 impl Block {
-    /// The signs of x and y in each quarter of a square, from its fountain.
+    /// The signs of x and y in each quadrant of a square, seen from its fountain.
+    // RENAME: QUADRANTS
     pub const QUARTERS: [Vec2; 4] = [
         Vec2::ONE,
         Vec2::new(-1.0, 1.0),
@@ -57,58 +67,90 @@ impl Block {
         Vec2::new(1.0, -1.0),
     ];
 
-    /// A square's raised lawns. A large one has four, around a cross of paths.
+    /// The outlines of a square's raised lawns. A square with a fountain has four, around a cross
+    /// of paths. Any other kind of block has none.
+    // RENAME: lawn_beds
     pub fn beds(&self) -> Vec<Polygon> {
-        let whole = self.interior.inset(1.0);
-        let pieces = if let Some(centre) = self.fountain() {
-            let quarter = |way: Vec2| {
-                let sides = whole
-                    .clipped(centre + way * 2.6, way * Vec2::X)
-                    .clipped(centre + way * 2.6, way * Vec2::Y);
-                sides.clipped(centre + way * 8.0, way.normalize())
-            };
-            Self::QUARTERS.map(quarter).to_vec()
-        } else {
-            vec![whole]
+        const BORDER_M: f32 = 1.0;
+        const MIN_BED_WIDTH_M: f32 = 1.5;
+        if self.usage != BlockUse::Square {
+            return Vec::new();
+        }
+        let lawn = self.interior.inset(BORDER_M);
+        let mut beds = match self.fountain() {
+            Some(fountain) => Self::QUARTERS
+                .map(|quadrant| quadrant_bed(&lawn, fountain, quadrant))
+                .to_vec(),
+            None => vec![lawn],
         };
-        pieces
-            .into_iter()
-            .filter(|bed| self.usage == BlockUse::Square && bed.thickness() > 1.5)
-            .collect()
+        beds.retain(|bed| bed.thickness() > MIN_BED_WIDTH_M);
+        beds
     }
 
+    /// Where its fountain stands, if it is a square that is wide enough for one.
+    // RENAME: fountain_position
     pub fn fountain(&self) -> Option<Vec2> {
-        (self.usage == BlockUse::Square && self.interior.thickness() > 22.0)
-            .then(|| self.interior.centroid())
+        const MIN_SQUARE_WIDTH_M: f32 = 22.0;
+        let has_fountain =
+            self.usage == BlockUse::Square && self.interior.thickness() > MIN_SQUARE_WIDTH_M;
+        has_fountain.then(|| self.interior.centroid())
     }
+}
+
+/// The part of a lawn in one quadrant, less the paths along both axes and the paving around the
+/// fountain. `quadrant` holds the signs of x and y.
+fn quadrant_bed(lawn: &Polygon, fountain: Vec2, quadrant: Vec2) -> Polygon {
+    const PATH_HALF_WIDTH_M: f32 = 2.6;
+    /// The bed's inner corner is cut off through the point this far from the fountain on each axis.
+    const CHAMFER_M: f32 = 8.0;
+    let inner_corner = fountain + quadrant * PATH_HALF_WIDTH_M;
+    lawn.clipped(inner_corner, quadrant * Vec2::X)
+        .clipped(inner_corner, quadrant * Vec2::Y)
+        .clipped(fountain + quadrant * CHAMFER_M, quadrant.normalize())
 }
 
 impl Park {
     pub const PATH_HALF_WIDTH_M: f32 = 2.4;
 
-    /// Level with the sidewalk at the edge, rolling inside, and below the water in the lake.
+    /// The ground's height above the sea. It is level with the sidewalk at the park's edge, rolls
+    /// inside, and lies below the water in the lake.
+    // RENAME: height_at
     pub fn height(&self, point: Vec2) -> f32 {
-        let rise = smoothstep(0.0, 110.0, self.bounds.depth(point))
-            * self.relief_m
-            * square(0.55 + 0.7 * self.relief.warped(point));
-        let lake = self.lake_distance(point);
-        SIDEWALK_LEVEL_M + rise * smoothstep(1.05, 2.2, lake) - 1.5 * smoothstep(1.15, 0.85, lake)
+        /// The hills reach their full height this far inside the park.
+        const HILL_FADE_M: f32 = 110.0;
+        const LAKE_BASIN_DEPTH_M: f32 = 1.5;
+        let edge_fade = smoothstep(0.0, HILL_FADE_M, self.bounds.depth(point));
+        let hill_shape = square(0.55 + 0.7 * self.relief.sample_warped(point));
+        let hill_m = edge_fade * self.relief_m * hill_shape;
+
+        let lake_distance = self.lake_distance(point);
+        let lakeside_fade = smoothstep(1.05, 2.2, lake_distance);
+        let in_basin = smoothstep(1.15, 0.85, lake_distance);
+        SIDEWALK_LEVEL_M + hill_m * lakeside_fade - LAKE_BASIN_DEPTH_M * in_basin
     }
 
-    /// 0 in the middle of the lake and 1 on its shore.
+    /// How far a point is from the middle of the lake, on a scale where the shore is at 1.
+    // RENAME: relative_lake_distance
     pub fn lake_distance(&self, point: Vec2) -> f32 {
-        // The shore's reach depends on the direction alone, so each ray from the middle crosses it once.
-        let (way, reach) = ((point - self.lake_centre) / self.lake_radii).normalize_and_length();
-        reach * (1.1 + 0.4 * self.woods.at(self.lake_centre + way * 130.0)).max(0.88)
+        /// The noise that bends the shore is sampled on a circle of this radius.
+        const NOISE_RADIUS_M: f32 = 130.0;
+        let (direction, elliptic_distance) =
+            ((point - self.lake_centre) / self.lake_radii).normalize_and_length();
+        // The noise depends on the direction alone, so each ray from the middle crosses the shore
+        // once.
+        let noise = self.woods.at(self.lake_centre + direction * NOISE_RADIUS_M);
+        let shrinkage = (1.1 + 0.4 * noise).max(0.88);
+        elliptic_distance * shrinkage
     }
 
-    /// 0 on open lawn and 1 in the woods.
+    /// How densely trees cover a point: 0 on open lawn and 1 in the woods.
+    // RENAME: tree_cover
     pub fn woodedness(&self, point: Vec2) -> f32 {
-        let grove = 0.4 * smoothstep(2.0, 1.5, self.lake_distance(point));
-        let belt = smoothstep(45.0, 15.0, self.bounds.depth(point));
-        smoothstep(-0.08, 0.12, self.woods.at(point))
-            .max(belt)
-            .max(grove)
-            * smoothstep(1.1, 1.3, self.lake_distance(point))
+        let lake_distance = self.lake_distance(point);
+        let woods = smoothstep(-0.08, 0.12, self.woods.at(point));
+        let boundary_belt = smoothstep(45.0, 15.0, self.bounds.depth(point));
+        let lakeside_grove = 0.4 * smoothstep(2.0, 1.5, lake_distance);
+        let clear_of_shore = smoothstep(1.1, 1.3, lake_distance);
+        woods.max(boundary_belt).max(lakeside_grove) * clear_of_shore
     }
 }

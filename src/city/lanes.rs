@@ -1,7 +1,8 @@
 //! What traffic runs on: lanes, turns, their conflicts, signal plans and crossings.
 
 use super::berths::{Berth, BerthId};
-use super::streets::{JunctionId, RoadId};
+use super::junctions::JunctionId;
+use super::roads::RoadId;
 use crate::base::id::typed_index;
 use crate::base::path::Path;
 use glam::{Vec2, Vec3};
@@ -13,102 +14,125 @@ typed_index!(TurnId => Turn);
 typed_index!(CrossingId => Crossing);
 typed_index!(StripId => Strip);
 
-/// The rate of traffic, crowd and signals.
+/// How often traffic, the crowd and the signals are updated.
 pub const TICKS_PER_SECOND: u32 = 10;
 
+/// The lane graph, with its signals, crossings and berths.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Network {
     pub lanes: Vec<Lane>,
     /// Ordered by the lane that they leave.
     pub turns: Vec<Turn>,
-    /// By junction.
+    /// For each junction, its plan if it has signals.
     pub signals: Vec<Option<SignalPlan>>,
     pub crossings: Vec<Crossing>,
     /// One for each crossing, in their order, and then one for each driveway.
     pub strips: Vec<Strip>,
     pub berths: Vec<Berth>,
-    /// By road.
+    /// For each road, the range of its lanes' indices.
     pub road_lanes: Vec<Range<u32>>,
 }
 
+/// One file of traffic, from stop line to stop line.
 #[derive(Clone, Debug, Serialize)]
 pub struct Lane {
     pub path: Path,
     pub length_m: f32,
     pub speed_limit_mps: f32,
-    /// The junction that it leads to, and the signal phase that serves it there.
+    /// The junction that it leads to.
     pub junction: JunctionId,
+    /// The signal phase that serves it there.
     pub phase: u8,
+    /// The range of the indices of the turns that leave it.
     pub turns: Range<u32>,
     /// How strongly it draws traffic, relative to other lanes.
+    // RENAME: attractiveness
     pub appeal: f32,
-    /// The lanes to its right and left that run the same way.
+    /// The lane to its right and the lane to its left, if they run the same way.
+    // RENAME: neighbours
     pub beside: [Option<LaneId>; 2],
     /// The oncoming lane, on a street that has one each way.
     pub opposite: Option<LaneId>,
     pub is_side_street: bool,
     /// Whether lorries and buses can reach it and leave it.
+    // RENAME: admits_long_vehicles
     pub takes_long: bool,
     pub berth: Option<BerthId>,
     /// Where the front of a bus stands at its stop.
     pub bus_stop_m: Option<f32>,
 }
 
-/// In order of priority.
+/// Which way a turn goes, in order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+// RENAME: TurnDirection
 pub enum Bend {
     Straight,
     Right,
     Left,
 }
 
+/// A path through a junction from one lane to another, straight on included.
 #[derive(Clone, Debug, Serialize)]
 pub struct Turn {
     pub from: LaneId,
     pub to: LaneId,
+    // RENAME: direction
     pub bend: Bend,
     pub path: Path,
     pub length_m: f32,
     /// The fastest that its tightest curve is taken.
     pub speed_limit_mps: f32,
     /// This turn's own bit in its junction's masks.
+    // RENAME: mask_bit
     pub bit: u64,
-    /// The turns that cannot be used at the same time: by two short vehicles, and if either is long.
+    /// Masks of the turns that cannot be used at the same time as this one: first when both
+    /// vehicles are short, and then when either is long.
     pub conflicts: [u64; 2],
-    /// The turns that share its green and go first.
+    /// A mask of the turns that share its green and go first.
     pub yields_to: u64,
-    /// Whether a lorry or a bus keeps off the kerbs and the lanes beside it.
+    /// Whether a lorry or a bus can take it and keep off the kerbs and the lanes beside it.
+    // RENAME: admits_long_vehicles
     pub takes_long: bool,
     /// The crossings that it passes over, on its way in and out.
     pub crossings: Option<[Passing; 2]>,
 }
 
-/// The cells of a strip that a short and that a long vehicle sweeps.
+/// Where a vehicle drives over a strip.
 #[derive(Clone, Copy, Debug, Serialize)]
+// RENAME: StripSweep
 pub struct Passing {
     pub strip: StripId,
+    /// Masks of the cells that it sweeps: first for a short vehicle, and then for a long one.
+    // RENAME: cell_masks
     pub cells: [u32; 2],
 }
 
-/// Where people walk across the way of vehicles, cut into 32 cells along their own way.
+/// Where people walk across the way of vehicles: a crossing, or a sidewalk over a driveway. It is
+/// cut into 32 cells along the way that people walk.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Strip {
+    // RENAME: centre
     pub middle: Vec2,
     /// The unit vector along which the cells are numbered.
     pub axis: Vec2,
 }
 
-/// A fixed-time signal. Each phase is green, then amber, then all red; times are in ticks.
+/// A fixed-time signal plan. Each phase is green, then amber, then all red.
 #[derive(Clone, Debug, Serialize)]
 pub struct SignalPlan {
-    /// When each phase ends; the last is the cycle's length.
+    /// How far into the cycle each phase ends. The last is the cycle's length.
+    // RENAME: phase_end_ticks
     pub phase_ends: Vec<u32>,
     /// A tick at which the first phase turns green.
+    // RENAME: offset_ticks
     pub offset: u32,
+    // RENAME: amber_ticks
     pub amber: u32,
+    // RENAME: all_red_ticks
     pub all_red: u32,
 }
 
+/// A pedestrian crossing over one arm of a junction.
 #[derive(Clone, Debug, Serialize)]
 pub struct Crossing {
     pub junction: JunctionId,
@@ -120,28 +144,35 @@ pub struct Crossing {
 
 impl Strip {
     const CELL_M: f32 = 0.6;
+    const CELL_COUNT: f32 = 32.0;
 
+    /// How far along the strip's axis a point lies from its centre.
+    // RENAME: distance_along_m
     pub fn along(&self, point: Vec2) -> f32 {
         self.axis.dot(point - self.middle)
     }
 
-    /// A bit for each cell that the stretch between two distances touches.
-    pub fn cells(one_m: f32, other_m: f32) -> u32 {
-        let below = |metres: f32, extra: f32| {
-            (1_u64 << (metres / Self::CELL_M + 16.0 + extra).clamp(0.0, 32.0) as u32) - 1
-        };
-        (below(one_m.max(other_m), 1.0) & !below(one_m.min(other_m), 0.0)) as u32
+    /// A mask of the cells that a stretch of the strip touches. Its ends, in either order, are
+    /// distances from the strip's centre.
+    // RENAME: cell_mask
+    pub fn cells(one_end_m: f32, other_end_m: f32) -> u32 {
+        let to_cell = |along_m: f32| along_m / Self::CELL_M + Self::CELL_COUNT / 2.0;
+        let cells_before = |cell: f32| (1_u64 << cell.clamp(0.0, Self::CELL_COUNT) as u32) - 1;
+        let first_cell = to_cell(one_end_m.min(other_end_m));
+        let last_cell = to_cell(one_end_m.max(other_end_m));
+        (cells_before(last_cell + 1.0) & !cells_before(first_cell)) as u32
     }
 }
 
 impl CrossingId {
+    /// The crossing's own strip, which has the same index.
     pub fn strip(self) -> StripId {
         StripId(self.0)
     }
 }
 
 impl Lane {
-    /// With no turns, no neighbours and nowhere to stop.
+    /// A lane with no turns, no neighbours and nowhere to stop.
     pub fn new(path: Path, speed_limit_mps: f32, junction: JunctionId) -> Self {
         Self {
             length_m: path.length(),
@@ -160,24 +191,27 @@ impl Lane {
         }
     }
 
-    /// Seen from above, every lane is straight.
+    /// The unit vector along it. Seen from above, every lane is straight.
     pub fn direction(&self) -> Vec2 {
         self.path.direction(0.0)
     }
 
-    /// How far along the lane a point lies, and how far to its left.
+    /// How far along the lane a point lies (x), and how far to its left (y).
+    // RENAME: along_and_left_m
     pub fn locate(&self, point: Vec2) -> Vec2 {
         let offset = point - self.path.at(0.0).truncate();
         let direction = self.direction();
         Vec2::new(direction.dot(offset), direction.perp_dot(offset))
     }
 
+    /// The turns that leave it.
     pub fn turn_ids(&self) -> impl Iterator<Item = TurnId> + Clone + use<> {
         self.turns.clone().map(TurnId)
     }
 }
 
 impl Network {
+    /// The road that a lane belongs to.
     pub fn road_of(&self, lane: LaneId) -> RoadId {
         RoadId::new(self.road_lanes.partition_point(|lanes| lanes.end <= lane.0))
     }
@@ -186,40 +220,50 @@ impl Network {
         self.road_lanes[road.index()].clone().map(LaneId)
     }
 
-    /// The rightmost of the lanes that run beside one.
+    /// The rightmost of the lanes that run the same way as `lane` on its road, which may be itself.
     pub fn kerb_lane(&self, lane: LaneId) -> LaneId {
-        self.lanes[lane].beside[0].map_or(lane, |right| self.kerb_lane(right))
+        let [right, _] = self.lanes[lane].beside;
+        right.map_or(lane, |right| self.kerb_lane(right))
     }
 
-    /// The point `along_m` from the start of a turn's lane, which may lie in or beyond the turn.
+    /// The point `along_m` from the start of the lane that leads into a turn. It may lie in that
+    /// lane, in the turn or in the lane beyond.
+    // RENAME: point_through_turn
     pub fn route_point(&self, turn: TurnId, along_m: f32) -> Vec3 {
         let turn = &self.turns[turn];
         let lane = &self.lanes[turn.from];
-        let past_line = along_m - lane.length_m;
-        if past_line <= 0.0 {
+        let past_stop_line_m = along_m - lane.length_m;
+        if past_stop_line_m <= 0.0 {
             lane.path.at(along_m)
-        } else if past_line <= turn.length_m {
-            turn.path.at(past_line)
+        } else if past_stop_line_m <= turn.length_m {
+            turn.path.at(past_stop_line_m)
         } else {
-            self.lanes[turn.to].path.at(past_line - turn.length_m)
+            self.lanes[turn.to]
+                .path
+                .at(past_stop_line_m - turn.length_m)
         }
     }
 
     /// One lane that leads back to its own start with no bend and no signal: the ring road of
     /// traffic theory, unrolled.
+    // RENAME: ring_road
     pub fn ring(length_m: f32, speed_limit_mps: f32) -> Self {
-        const JOIN_M: f32 = 10.0;
+        const TURN_LENGTH_M: f32 = 10.0;
         let line = |from: f32, to: f32| Path::new([Vec3::X * from, Vec3::X * to]);
         let lane = Lane {
             turns: 0..1,
-            ..Lane::new(line(0.0, length_m - JOIN_M), speed_limit_mps, JunctionId(0))
+            ..Lane::new(
+                line(0.0, length_m - TURN_LENGTH_M),
+                speed_limit_mps,
+                JunctionId(0),
+            )
         };
-        let join = Turn {
+        let turn_back = Turn {
             from: LaneId(0),
             to: LaneId(0),
             bend: Bend::Straight,
-            path: line(length_m - JOIN_M, length_m),
-            length_m: JOIN_M,
+            path: line(length_m - TURN_LENGTH_M, length_m),
+            length_m: TURN_LENGTH_M,
             speed_limit_mps,
             bit: 1,
             conflicts: [0; 2],
@@ -229,7 +273,7 @@ impl Network {
         };
         Self {
             lanes: vec![lane],
-            turns: vec![join],
+            turns: vec![turn_back],
             signals: vec![None],
             ..Self::default()
         }

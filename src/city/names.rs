@@ -3,7 +3,7 @@
 use crate::base::random::Rng;
 
 #[rustfmt::skip]
-const HEADS: [&str; 64] = [
+const PREFIXES: [&str; 64] = [
     "Ald", "Ash", "Ather", "Bar", "Bel", "Black", "Brad", "Bram", "Brook", "Cal", "Car", "Chad", "Clay", "Col", "Cran",
     "Dal", "Dart", "Den", "Dun", "Elm", "Ever", "Fair", "Far", "Fen", "Gar", "Glad", "Gran", "Had", "Har", "Haw",
     "Hazel", "Hol", "Ink", "Kel", "Ken", "Kings", "Lang", "Lark", "Lin", "Mar", "Mel", "Mil", "Nor", "Oak", "Pem",
@@ -11,12 +11,13 @@ const HEADS: [&str; 64] = [
     "War", "Whit", "Win", "Yar",
 ];
 #[rustfmt::skip]
-const TAILS: [&str; 25] = [
+const SUFFIXES: [&str; 25] = [
     "ton", "ford", "wick", "by", "field", "wood", "mont", "bury", "ley", "well", "worth", "gate", "croft", "more",
     "bourne", "dale", "ham", "stead", "mere", "combe", "shaw", "stow", "ridge", "holt", "leigh",
 ];
 /// How many different names [`proper_name`] gives before it repeats.
-pub const PROPER_NAMES: usize = HEADS.len() * TAILS.len();
+// RENAME: PROPER_NAME_COUNT
+pub const PROPER_NAMES: usize = PREFIXES.len() * SUFFIXES.len();
 
 #[rustfmt::skip]
 const SURNAMES: [&str; 48] = [
@@ -34,45 +35,45 @@ const FORENAMES: [&str; 64] = [
     "Tariq", "Tess", "Theo", "Uma", "Vera", "Wen", "Yusuf", "Zara",
 ];
 #[rustfmt::skip]
-const EMBLEMS: [&str; 24] = [
+const BRAND_WORDS: [&str; 24] = [
     "Anchor", "Apex", "Atlas", "Beacon", "Comet", "Compass", "Corner", "Crown", "Eagle", "Empire", "Fox", "Globe",
     "Heron", "Island", "Ivy", "Lantern", "Lucky", "Meridian", "North", "Owl", "Pearl", "Star", "Tide", "Union",
 ];
 
-/// A name for a street, a district or an old family.
+/// The name with this index, such as "Ashford", for a street, a district or an old family.
 pub fn proper_name(index: usize) -> String {
-    [
-        HEADS[index % HEADS.len()],
-        TAILS[index / HEADS.len() % TAILS.len()],
-    ]
-    .concat()
+    let prefix = PREFIXES[index % PREFIXES.len()];
+    let suffix = SUFFIXES[index / PREFIXES.len() % SUFFIXES.len()];
+    format!("{prefix}{suffix}")
 }
 
+// RENAME: random_surname
 pub fn surname(rng: &mut Rng) -> &'static str {
     rng.pick(&SURNAMES)
 }
 
+// RENAME: random_forename
 pub fn forename(rng: &mut Rng) -> &'static str {
     rng.pick(&FORENAMES)
 }
 
-/// What a firm puts before its trade.
-pub fn brand(rng: &mut Rng) -> String {
+/// Picks what a firm puts before its trade, such as "Chen's", "Chen" or "Anchor".
+pub fn random_brand(rng: &mut Rng) -> String {
     match rng.below(4) {
         0 => format!("{}'s", surname(rng)),
         1 => surname(rng).into(),
-        _ => rng.pick(&EMBLEMS).into(),
+        _ => rng.pick(&BRAND_WORDS).into(),
     }
 }
 
-/// 1st, 2nd, 11th.
+/// Writes a number as an ordinal, such as 1st, 2nd or 11th.
 pub fn ordinal(number: u32) -> String {
-    let ending = match (number % 100, number % 10) {
+    let suffix = match (number % 100, number % 10) {
         (11..=13, _) => "th",
         (_, 1) => "st",
         (_, 2) => "nd",
         (_, 3) => "rd",
         _ => "th",
     };
-    format!("{number}{ending}")
+    format!("{number}{suffix}")
 }

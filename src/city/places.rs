@@ -4,12 +4,14 @@ use super::{Pose, SIDEWALK_LEVEL_M};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-/// The names that every city answers to.
+/// The names of the viewpoints that every city has.
+// RENAME: VIEWPOINT_NAMES
 pub const VIEWPOINTS: [&str; 9] = [
     "avenue", "street", "midtown", "downtown", "park", "bridge", "harbour", "skyline", "overview",
 ];
 pub const EYE_HEIGHT_M: f32 = 1.68;
-const DISTRICT_SPAN_M: f32 = 260.0;
+/// The width of an isometric picture of a place that is seen on foot.
+const ON_FOOT_SPAN_M: f32 = 260.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,33 +35,38 @@ pub enum PlaceKind {
 pub struct Place {
     pub name: String,
     pub kind: PlaceKind,
-    /// What makes a landmark one.
+    /// What makes a landmark worth seeing.
     pub note: Option<String>,
-    /// The spot that the name stands for, which orbit and iso views circle.
+    /// The point that the name stands for, which orbit and isometric views circle.
     pub position: Vec3,
-    /// The width of an iso picture of it.
+    /// The width of an isometric picture of it.
     pub span_m: f32,
     /// Where to stand or hover to see it.
     pub view: Pose,
     /// Whether `view` is in the air rather than on foot.
+    // RENAME: is_aerial
     pub aerial: bool,
     /// Where someone on foot sees it from, if `view` is in the air.
     pub approach: Pose,
 }
 
 impl Place {
-    /// Seen by someone who stands at `position`. It has no name yet.
+    /// An unnamed place whose view is that of someone who stands at `position` and looks at
+    /// `target`.
     pub fn on_foot(position: Vec3, target: Vec3) -> Self {
         let view = Pose::looking_at(position + Vec3::Z * EYE_HEIGHT_M, target);
         Self {
             aerial: false,
             position,
             approach: view,
-            ..Self::from_the_air(Vec2::ZERO, DISTRICT_SPAN_M, view)
+            ..Self::from_the_air(Vec2::ZERO, ON_FOOT_SPAN_M, view)
         }
     }
 
+    /// An unnamed place with a view from the air. Someone on foot arrives at the place itself,
+    /// facing the same way.
     pub fn from_the_air(position: Vec2, span_m: f32, view: Pose) -> Self {
+        const APPROACH_PITCH_RAD: f32 = 0.05;
         let position = position.extend(SIDEWALK_LEVEL_M);
         Self {
             name: String::new(),
@@ -71,12 +78,14 @@ impl Place {
             aerial: true,
             approach: Pose {
                 position,
-                pitch: 0.05,
+                pitch: APPROACH_PITCH_RAD,
                 ..view
             },
         }
     }
 
+    /// Gives it a name and a kind.
+    // RENAME: named
     pub fn called(self, name: impl Into<String>, kind: PlaceKind) -> Self {
         Self {
             name: name.into(),

@@ -2,7 +2,8 @@
 
 use super::berths::HIGHWAY_M;
 use super::districts::Character;
-use super::streets::{JunctionId, RoadId};
+use super::junctions::JunctionId;
+use super::roads::RoadId;
 use super::vehicles::VehicleKind;
 use crate::base::polygon::Rect;
 use glam::{Vec2, Vec3};
@@ -49,10 +50,12 @@ pub enum PropKind {
     Highway,
 }
 
-/// Length, width and height.
+/// A shipping container's length, width and height.
+// RENAME: CONTAINER_SIZE_M
 pub const CONTAINER_M: Vec3 = Vec3::new(12.2, 2.44, 2.6);
+/// The length, seen from above, of the stairs up to a station.
 pub const STAIRS_RUN_M: f32 = 13.0;
-/// From a kerb to the line on which furniture stands.
+/// How far from the kerb street furniture stands.
 pub const FURNITURE_LINE_M: f32 = 0.65;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -65,10 +68,14 @@ pub struct Prop {
 }
 
 impl Prop {
-    /// The boxes that nobody can pass through, each as the middle of its base and its size, in the
-    /// prop's own frame.
+    /// The boxes that nobody can pass through, in the prop's own frame, where x is the way it
+    /// faces. Each is the middle of its base and its size.
+    // RENAME: collision_boxes
     pub fn solids(&self) -> Vec<(Vec3, Vec3)> {
         let size = match self.kind {
+            PropKind::GarageDoor => return Vec::new(),
+            PropKind::Highway => return highway_boxes(),
+            PropKind::Crane => return crane_leg_boxes(),
             PropKind::Parked(kind) => kind.size(),
             PropKind::StreetLamp | PropKind::BannerLamp(_) | PropKind::Signal { .. } => {
                 Vec3::new(0.22, 0.22, 6.0)
@@ -86,62 +93,44 @@ impl Prop {
             PropKind::Stairs => Vec3::new(STAIRS_RUN_M, 1.0, 2.0),
             PropKind::BigWheel => Vec3::new(14.0, 4.0, 30.0),
             PropKind::Container => CONTAINER_M,
-            PropKind::GarageDoor => return Vec::new(),
-            PropKind::Highway => {
-                let bed = (
-                    Vec3::new(HIGHWAY_M / 2.0, 0.0, -3.0),
-                    Vec3::new(HIGHWAY_M, 10.0, 3.0),
-                );
-                return vec![
-                    bed,
-                    (
-                        Vec3::new(HIGHWAY_M + 12.0, 0.0, -3.0),
-                        Vec3::new(24.0, 30.0, 11.0),
-                    ),
-                ];
-            }
             PropKind::Ship => Vec3::new(110.0, 18.0, 7.0),
             PropKind::Yacht | PropKind::Launch => Vec3::new(9.0, 3.0, 1.0),
-            PropKind::Crane => {
-                let legs = [(-7.0, -8.0), (-7.0, 8.0), (7.0, -8.0), (7.0, 8.0)];
-                return legs
-                    .map(|(x, y)| (Vec3::new(x, y, 0.0), Vec3::new(1.3, 1.3, 30.0)))
-                    .to_vec();
-            }
         };
         vec![(Vec3::ZERO, size * self.scale)]
     }
 
-    /// Whether someone of this radius, standing at `foot`, would be inside it.
+    /// Whether someone of this radius, standing at `foot`, would touch one of its collision boxes.
     pub fn obstructs(&self, foot: Vec3, radius_m: f32) -> bool {
+        /// Someone whose feet are further below the prop than this passes under it.
+        const HEADROOM_M: f32 = 2.0;
         let offset = foot - self.position;
         let local = Vec2::new(
             self.facing.dot(offset.truncate()),
             self.facing.perp_dot(offset.truncate()),
         );
-        let is_within = |&(base, size): &(Vec3, Vec3)| {
-            ((local - base.truncate()).abs() - size.truncate() / 2.0)
-                .max(Vec2::ZERO)
-                .length()
-                < radius_m
-                && (-2.0..base.z + size.z).contains(&offset.z)
-        };
-        self.solids().iter().any(is_within)
+        self.solids().into_iter().any(|(base, size)| {
+            let beyond_sides = (local - base.truncate()).abs() - size.truncate() / 2.0;
+            let distance_m = beyond_sides.max(Vec2::ZERO).length();
+            let is_at_its_height = (-HEADROOM_M..base.z + size.z).contains(&offset.z);
+            distance_m < radius_m && is_at_its_height
+        })
     }
 
-    /// What the city's index files it under. It holds every solid part, except those of a moored boat.
+    /// Its box in the city's spatial index. It holds every solid part, except those of a moored
+    /// boat.
     pub(super) fn bounds(&self) -> Rect {
-        let reach_m = match self.kind {
+        let half_side_m = match self.kind {
             PropKind::Ship => 60.0,
             PropKind::Highway => HIGHWAY_M + 30.0,
             PropKind::Crane | PropKind::BigWheel | PropKind::Container | PropKind::Stairs => 12.0,
             PropKind::Parked(_) | PropKind::BusStop | PropKind::Fountain => 3.0,
             _ => 1.0,
         };
-        Rect::around(self.position.truncate(), Vec2::splat(reach_m))
+        Rect::around(self.position.truncate(), Vec2::splat(half_side_m))
     }
 
     /// Where its light comes from, seen from above, if it is a lamp.
+    // RENAME: lantern_position
     pub fn lantern(&self) -> Option<Vec2> {
         match self.kind {
             PropKind::StreetLamp | PropKind::BannerLamp(_) => {
@@ -151,4 +140,24 @@ impl Prop {
             _ => None,
         }
     }
+}
+
+/// The collision boxes of a road off the map, each as the middle of its base and its size: the
+/// road's bed, and the tunnel at its end.
+fn highway_boxes() -> Vec<(Vec3, Vec3)> {
+    const BED_DEPTH_M: f32 = 3.0;
+    const BED_SIZE_M: Vec3 = Vec3::new(HIGHWAY_M, 10.0, BED_DEPTH_M);
+    const TUNNEL_SIZE_M: Vec3 = Vec3::new(24.0, 30.0, 11.0);
+    let bed_base = Vec3::new(HIGHWAY_M / 2.0, 0.0, -BED_DEPTH_M);
+    let tunnel_base = Vec3::new(HIGHWAY_M + TUNNEL_SIZE_M.x / 2.0, 0.0, -BED_DEPTH_M);
+    vec![(bed_base, BED_SIZE_M), (tunnel_base, TUNNEL_SIZE_M)]
+}
+
+/// The collision boxes of a crane's four legs, each as the middle of its base and its size.
+fn crane_leg_boxes() -> Vec<(Vec3, Vec3)> {
+    const LEG_POSITIONS: [[f32; 2]; 4] = [[-7.0, -8.0], [-7.0, 8.0], [7.0, -8.0], [7.0, 8.0]];
+    const LEG_SIZE_M: Vec3 = Vec3::new(1.3, 1.3, 30.0);
+    LEG_POSITIONS
+        .map(|[x, y]| (Vec3::new(x, y, 0.0), LEG_SIZE_M))
+        .to_vec()
 }

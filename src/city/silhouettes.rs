@@ -1,5 +1,5 @@
-//! What hides the view, as a few solids for each thing. They are at least about as large as what is drawn, and include
-//! what no body collides with, such as leaves and awnings.
+//! What hides the view, as a few bounding volumes for each thing. They are at least about as large
+//! as what is drawn, and include what no body collides with, such as leaves and awnings.
 
 use super::{
     BRIDGE_FRAME_M, Bridge, BridgeKind, Building, Overhead, Prop, PropKind, Road, Roof,
@@ -11,167 +11,178 @@ use glam::{Vec2, Vec3};
 const AWNING_DEPTH_M: f32 = 1.35;
 const AWNING_DROP_M: f32 = 1.35;
 /// A spire, a dome or a chimney takes up about this share of its roof's width.
-const TURRET_SHARE: f32 = 0.4;
-/// With its platforms and their roofs.
+const TURRET_WIDTH_SHARE: f32 = 0.4;
+/// The size of a station with its platforms and their roofs.
 const STATION_WIDTH_M: f32 = 15.0;
 const STATION_HEIGHT_M: f32 = 6.1;
-const FRAME_THICKNESS_M: f32 = 0.8;
 /// The railway's girders rise this far above its deck.
-const PARAPET_M: f32 = 0.6;
+const GIRDER_HEIGHT_M: f32 = 0.6;
 
 impl Prop {
-    /// No part of its silhouette lies further than this from its position, seen from above.
-    pub(super) fn silhouette_radius_m(&self) -> f32 {
-        const OVERHANG_M: f32 = 5.0;
-        self.bounds().size().x / 2.0 + OVERHANG_M * self.scale
+    /// No part of its bounding volumes lies further than this from its position, seen from above.
+    pub(super) fn bounding_radius_m(&self) -> f32 {
+        const MAX_OVERHANG_M: f32 = 5.0;
+        self.bounds().size().x / 2.0 + MAX_OVERHANG_M * self.scale
     }
 
-    pub(super) fn silhouette(&self) -> Vec<Solid> {
-        let placed = |base: Vec3, size: Vec3| {
-            let offset = self.facing.rotate(base.truncate()).extend(base.z);
-            Solid::standing(self.position + offset, self.facing, size)
-        };
-        // By the middle of its base and its size, as modelled.
-        let block = |base: [f32; 3], size: [f32; 3]| {
-            placed(Vec3::from(base) * self.scale, Vec3::from(size) * self.scale)
-        };
-        let crown = |base_m: f32, size: [f32; 3]| Solid {
-            shape: Shape::Ellipsoid,
-            ..block([0.0, 0.0, base_m], size)
-        };
-        let flight = |number: f32| {
-            let run_m = STAIRS_RUN_M / 3.0;
-            block(
-                [(number - 1.0) * run_m, 0.0, 3.0 * number],
-                [run_m, 1.2, 5.5],
-            )
-        };
-        let mut parts = match self.kind {
-            PropKind::Tree => vec![crown(2.6, [7.6, 7.6, 7.6])],
-            PropKind::Conifer => vec![crown(0.8, [5.4, 5.4, 4.5]), crown(3.0, [3.4, 3.4, 7.0])],
-            PropKind::BannerLamp(_) => vec![block([-0.5, 0.0, 4.1], [0.75, 0.1, 1.8])],
-            PropKind::Signal { .. } => {
-                vec![
-                    block([0.22, 0.0, 2.7], [0.4, 0.4, 1.0]),
-                    block([0.05, -5.1, 5.1], [0.4, 0.4, 1.1]),
-                ]
+    /// The volumes of all its parts that hide the view, including its collision boxes.
+    pub(super) fn bounding_volumes(&self) -> Vec<Solid> {
+        let mut volumes = self.volumes_without_collision();
+        for (base, size) in self.solids() {
+            volumes.push(self.placed_box(base, size));
+        }
+        volumes
+    }
+
+    /// The volumes of the parts that hide the view but that nobody bumps into.
+    fn volumes_without_collision(&self) -> Vec<Solid> {
+        match self.kind {
+            PropKind::Tree => vec![self.model_ellipsoid(2.6, [7.6, 7.6, 7.6])],
+            PropKind::Conifer => {
+                let lower_crown = self.model_ellipsoid(0.8, [5.4, 5.4, 4.5]);
+                let upper_crown = self.model_ellipsoid(3.0, [3.4, 3.4, 7.0]);
+                vec![lower_crown, upper_crown]
             }
-            PropKind::SignPost(_) => vec![block([0.0, 0.0, 2.5], [1.2, 1.2, 0.5])],
-            PropKind::Parasol => vec![block([0.0, 0.0, 1.9], [2.4, 2.4, 0.5])],
-            PropKind::Fountain => vec![block([0.0; 3], [2.0, 2.0, 3.5])],
-            PropKind::Stairs => [0.0, 1.0, 2.0].map(flight).into(),
-            PropKind::BigWheel => vec![crown(1.0, [38.0, 6.0, 39.0])],
-            PropKind::Ship => vec![block([-8.0, 0.0, 0.0], [88.0, 16.0, 16.0])],
-            PropKind::Crane => vec![block([0.0, 0.0, 29.0], [32.0, 16.0, 19.0])],
+            PropKind::BannerLamp(_) => vec![self.model_box([-0.5, 0.0, 4.1], [0.75, 0.1, 1.8])],
+            PropKind::Signal { .. } => {
+                let head_on_post = self.model_box([0.22, 0.0, 2.7], [0.4, 0.4, 1.0]);
+                let head_on_arm = self.model_box([0.05, -5.1, 5.1], [0.4, 0.4, 1.1]);
+                vec![head_on_post, head_on_arm]
+            }
+            PropKind::SignPost(_) => vec![self.model_box([0.0, 0.0, 2.5], [1.2, 1.2, 0.5])],
+            PropKind::Parasol => vec![self.model_box([0.0, 0.0, 1.9], [2.4, 2.4, 0.5])],
+            PropKind::Fountain => vec![self.model_box([0.0; 3], [2.0, 2.0, 3.5])],
+            PropKind::Stairs => self.stair_volumes().into(),
+            PropKind::BigWheel => vec![self.model_ellipsoid(1.0, [38.0, 6.0, 39.0])],
+            PropKind::Ship => vec![self.model_box([-8.0, 0.0, 0.0], [88.0, 16.0, 16.0])],
+            PropKind::Crane => vec![self.model_box([0.0, 0.0, 29.0], [32.0, 16.0, 19.0])],
             _ => Vec::new(),
-        };
-        parts.extend(
-            self.solids()
-                .into_iter()
-                .map(|(base, size)| placed(base, size)),
-        );
-        parts
+        }
+    }
+
+    /// A box for each third of a station's stairs, from the lowest to the highest.
+    fn stair_volumes(&self) -> [Solid; 3] {
+        const RUN_M: f32 = STAIRS_RUN_M / 3.0;
+        const RISE_M: f32 = 3.0;
+        const SIZE_M: [f32; 3] = [RUN_M, 1.2, 5.5];
+        [0.0, 1.0, 2.0]
+            .map(|third| self.model_box([(third - 1.0) * RUN_M, 0.0, RISE_M * third], SIZE_M))
+    }
+
+    /// Places a box that is given in the prop's own frame by the middle of its base and its size.
+    fn placed_box(&self, base: Vec3, size: Vec3) -> Solid {
+        let offset = self.facing.rotate(base.truncate()).extend(base.z);
+        Solid::standing(self.position + offset, self.facing, size)
+    }
+
+    /// The same for a box that is measured on the model, before the prop's scale is applied.
+    fn model_box(&self, base: [f32; 3], size: [f32; 3]) -> Solid {
+        self.placed_box(Vec3::from(base) * self.scale, Vec3::from(size) * self.scale)
+    }
+
+    /// Places an ellipsoid that is measured on the model, with its lowest point `bottom_m` above
+    /// the prop's position.
+    fn model_ellipsoid(&self, bottom_m: f32, size: [f32; 3]) -> Solid {
+        Solid {
+            shape: Shape::Ellipsoid,
+            ..self.model_box([0.0, 0.0, bottom_m], size)
+        }
     }
 }
 
 impl Building {
-    /// What stands on its main roof, if that is more than an aerial.
-    pub(super) fn roof_silhouette(&self) -> impl Iterator<Item = Solid> {
-        let bounds = self.top_tier().outline.bounds();
-        let block = |size: Vec2, height_share: f32| {
-            Solid::standing(
-                bounds.centre().extend(self.eaves()),
-                Vec2::X,
-                size.extend(height_share * self.roof_rise_m),
-            )
-        };
-        let size = bounds.size();
-        let blocks = match self.roof {
-            Roof::Flat | Roof::Mast => [None, None],
-            // In two steps, of which the upper runs along the ridge.
-            _ if self.roof.is_pitched() => {
-                let ridge = size
-                    * if size.x > size.y {
-                        Vec2::new(1.0, 0.5)
-                    } else {
-                        Vec2::new(0.5, 1.0)
-                    };
-                [Some(block(size, 0.4)), Some(block(ridge, 0.9))]
-            }
-            _ => [
-                Some(block(Vec2::splat(TURRET_SHARE * size.min_element()), 1.0)),
-                None,
-            ],
-        };
-        blocks.into_iter().flatten()
+    /// The volumes of what it has besides its tiers: its awnings, and whatever stands on its roof.
+    pub(super) fn attachment_volumes(&self) -> impl Iterator<Item = Solid> {
+        self.awning_volumes().chain(self.roof_volumes())
     }
 
-    /// The room over the sidewalk that its shops' awnings may take up.
-    pub(super) fn awnings(&self) -> impl Iterator<Item = Solid> {
+    /// The volumes of what stands on its main roof, if that is more than an aerial.
+    fn roof_volumes(&self) -> impl Iterator<Item = Solid> {
+        let bounds = self.top_tier().outline.bounds();
+        let roof_size = bounds.size();
+        let centred_box = |size: Vec2, rise_share: f32| {
+            let base = bounds.centre().extend(self.eaves());
+            Solid::standing(base, Vec2::X, size.extend(rise_share * self.roof_rise_m))
+        };
+        let volumes = if matches!(self.roof, Roof::Flat | Roof::Mast) {
+            [None, None]
+        } else if self.roof.is_pitched() {
+            // A pitched roof is taken as two steps, of which the upper runs along the ridge.
+            let ridge_shares = if roof_size.x > roof_size.y {
+                Vec2::new(1.0, 0.5)
+            } else {
+                Vec2::new(0.5, 1.0)
+            };
+            let lower_step = centred_box(roof_size, 0.4);
+            let upper_step = centred_box(roof_size * ridge_shares, 0.9);
+            [Some(lower_step), Some(upper_step)]
+        } else {
+            let turret_size = Vec2::splat(TURRET_WIDTH_SHARE * roof_size.min_element());
+            [Some(centred_box(turret_size, 1.0)), None]
+        };
+        volumes.into_iter().flatten()
+    }
+
+    /// The room over the sidewalk that its shops' awnings may take up, as a box on each street
+    /// edge.
+    fn awning_volumes(&self) -> impl Iterator<Item = Solid> {
         let edges = self.tiers[0].outline.edges().enumerate();
         edges
-            .filter(|&(edge, _)| self.has_shops && self.is_front(edge))
+            .filter(|&(index, _)| self.has_shops && self.is_front(index))
             .map(|(_, (start, end))| {
                 let (along, length_m) = (end - start).normalize_and_length();
-                let middle = start.midpoint(end) - along.perp() * AWNING_DEPTH_M / 2.0;
+                let centre = start.midpoint(end) - along.perp() * AWNING_DEPTH_M / 2.0;
+                let base = centre.extend(self.level(1.0) - AWNING_DROP_M);
                 let size = Vec3::new(length_m, AWNING_DEPTH_M, AWNING_DROP_M);
-                Solid::standing(middle.extend(self.level(1.0) - AWNING_DROP_M), along, size)
+                Solid::standing(base, along, size)
             })
     }
 }
 
 impl Road {
-    /// The elevated railway over it.
-    pub(super) fn viaduct(&self) -> Option<Solid> {
-        let [underside, deck] = VIADUCT_LEVELS_M;
+    /// The volume of the elevated railway over it, if there is one.
+    pub(super) fn viaduct_volume(&self) -> Option<Solid> {
+        let [underside_m, deck_m] = VIADUCT_LEVELS_M;
         let size = match self.overhead {
             Overhead::Sky => return None,
             Overhead::Track => Vec3::new(
                 self.length_m,
                 2.0 * VIADUCT_HALF_WIDTH_M,
-                deck + PARAPET_M - underside,
+                deck_m + GIRDER_HEIGHT_M - underside_m,
             ),
             Overhead::Station => Vec3::new(self.length_m, STATION_WIDTH_M, STATION_HEIGHT_M),
         };
-        Some(Solid::standing(
-            self.middle().extend(underside),
-            self.direction,
-            size,
-        ))
+        let base = self.middle().extend(underside_m);
+        Some(Solid::standing(base, self.direction, size))
     }
 }
 
 impl Bridge {
-    /// The ribs or the trusses beside the deck, taken for walls. A suspension bridge's hangers hide nothing.
-    pub(super) fn frames(&self, road: &Road) -> impl Iterator<Item = Solid> {
+    /// The volumes of the ribs or the trusses on both sides of the deck, which are taken for walls.
+    /// A suspension bridge has none, since its hangers hide nothing.
+    pub(super) fn frame_volumes(&self, road: &Road) -> impl Iterator<Item = Solid> {
+        const THICKNESS_M: f32 = 0.8;
         let [west_m, east_m] = self.carried(road);
-        let foot = road.level(west_m).min(road.level(east_m));
-        let size = Vec3::new(east_m - west_m, FRAME_THICKNESS_M, self.top(road) - foot);
+        let bottom_m = road.level(west_m).min(road.level(east_m));
+        let size = Vec3::new(east_m - west_m, THICKNESS_M, self.top(road) - bottom_m);
         let wall = |left_m: f32| {
-            Solid::standing(
-                road.point(west_m.midpoint(east_m), left_m).extend(foot),
-                road.direction,
-                size,
-            )
+            let base = road.point(west_m.midpoint(east_m), left_m).extend(bottom_m);
+            Solid::standing(base, road.direction, size)
         };
-        let is_framed = self.kind != BridgeKind::Suspension;
-        [-BRIDGE_FRAME_M, BRIDGE_FRAME_M]
-            .map(wall)
-            .into_iter()
-            .filter(move |_| is_framed)
+        let has_frames = self.kind != BridgeKind::Suspension;
+        let walls = has_frames.then(|| [-BRIDGE_FRAME_M, BRIDGE_FRAME_M].map(wall));
+        walls.into_iter().flatten()
     }
 
-    /// The legs of its two main piers, from the water to its top.
-    pub(super) fn legs(&self, road: &Road) -> impl Iterator<Item = Solid> {
-        let size = Vec3::new(5.0, 3.0, self.top(road));
-        let aside_m = BRIDGE_FRAME_M + 0.7;
+    /// The volumes of the legs of its two main piers, from the water to its top.
+    pub(super) fn pier_volumes(&self, road: &Road) -> impl Iterator<Item = Solid> {
+        const LEG_PLAN_M: Vec2 = Vec2::new(5.0, 3.0);
+        const LEG_OFFSET_M: f32 = BRIDGE_FRAME_M + 0.7;
+        let size = LEG_PLAN_M.extend(self.top(road));
         self.main_piers(road).into_iter().flat_map(move |along_m| {
-            [-aside_m, aside_m].map(|left_m| {
-                Solid::standing(
-                    road.point(along_m, left_m).extend(0.0),
-                    road.direction,
-                    size,
-                )
+            [-LEG_OFFSET_M, LEG_OFFSET_M].map(|left_m| {
+                let base = road.point(along_m, left_m).extend(0.0);
+                Solid::standing(base, road.direction, size)
             })
         })
     }

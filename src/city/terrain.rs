@@ -1,24 +1,31 @@
-//! The land: the island, the towns across the rivers, and the mainland behind them.
+//! The land: the island and the towns across the rivers, with their coasts, beach, piers and
+//! harbour.
 
-use super::ground::{SIDEWALK_LEVEL_M, STREET_LEVEL_M};
-use crate::base::math::{lerp, smoothstep, square};
-use crate::base::noise::Field;
+use super::ground::SIDEWALK_LEVEL_M;
+use super::mainland::Mainland;
+use crate::base::math::{lerp, smoothstep};
 use crate::base::polygon::{Polygon, Rect};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-/// Height of the parapet along the coast, and width of the walk behind it.
+/// The height of the parapet along the coast.
+// RENAME: SEA_WALL_HEIGHT_M
 pub const SEA_WALL_M: f32 = 0.95;
+/// The width of the walk behind that parapet.
+// RENAME: PROMENADE_WIDTH_M
 pub const PROMENADE_M: f32 = 6.0;
-/// The island has no effect on the depth further out than this.
+/// The island has no effect on the water's depth further out than this.
+// RENAME: SHOAL_WIDTH_M
 pub const SHOAL_M: f32 = 300.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Terrain {
     /// The island, then the western and the eastern town.
     pub lands: Vec<Land>,
-    /// The extent of the island, and of all the lands.
+    /// The bounding box of the island.
+    // RENAME: island_bounds
     pub bounds: Rect,
+    /// The bounding box of the island and both towns.
     pub built_bounds: Rect,
     pub mainland: Mainland,
     pub beach: Beach,
@@ -26,20 +33,24 @@ pub struct Terrain {
     pub harbour: Harbour,
 }
 
-/// Level ground with streets on it.
+/// The island or a town: level ground with streets on it, within one coast.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Land {
     pub coast: Polygon,
     /// One for each edge of the coast.
+    // RENAME: coast_kinds
     pub edges: Vec<Edge>,
-    /// The outer kerb of the road around it, and the back of that road's sidewalk.
+    /// The outer kerb of the road around it.
     pub shore_kerb: Polygon,
+    /// The back of that road's sidewalk.
     pub shore_sidewalk: Polygon,
-    /// From that sidewalk over the lawn to the promenade.
+    /// Straight paths from that sidewalk over the lawn to the promenade.
     pub paths: Vec<[Vec2; 2]>,
 }
 
+/// What one edge of a coast is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+// RENAME: CoastKind
 pub enum Edge {
     SeaWall,
     /// A bare drop, for ships to lie against.
@@ -53,7 +64,8 @@ pub enum Edge {
 /// Sand that slopes from the coast to under the water.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Beach {
-    /// Its head and toe on lines of constant y, from south to north.
+    /// Cross-sections on lines of constant y, from south to north. Each is its top and then its
+    /// toe.
     pub sections: Vec<[Vec3; 2]>,
 }
 
@@ -69,38 +81,23 @@ pub enum PierKind {
 #[derive(Clone, Debug, Serialize)]
 pub struct Pier {
     pub kind: PierKind,
-    /// The edge from the last corner to the first lies on the coast.
+    /// The edge from the last vertex to the first lies on the coast.
     pub outline: Polygon,
-    /// Along its middle, from the coast.
+    /// Points along its middle, starting at the coast.
+    // RENAME: centre_line
     pub spine: Vec<Vec2>,
 }
 
 /// A straight quay along y.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Harbour {
-    /// Its south end, its length, and the unit vector out to the water.
+    /// Its south end.
     pub start: Vec2,
     pub length_m: f32,
+    /// The unit vector out to the water.
     pub seaward: Vec2,
     /// The paving behind it.
     pub apron: Polygon,
-}
-
-/// The rolling country around the rivers, and their bed.
-#[derive(Clone, Debug, Serialize)]
-pub struct Mainland {
-    /// The west and east bank's x, at even steps of y over `span`.
-    pub banks: Vec<[f32; 2]>,
-    pub span: [f32; 2],
-    pub river_width_m: f32,
-    /// How far behind the banks the ground stays under the towns' streets.
-    pub plain_m: f32,
-    /// The recipe's dials.
-    pub hills: f32,
-    pub trees: f32,
-    pub shore_noise: Field,
-    pub hill_noise: Field,
-    pub wood_noise: Field,
 }
 
 impl Terrain {
@@ -108,18 +105,21 @@ impl Terrain {
         &self.lands[0]
     }
 
+    /// The island or the town that a point lies on.
     pub fn land_at(&self, point: Vec2) -> Option<&Land> {
         self.lands.iter().find(|land| land.coast.contains(point))
     }
 
-    /// The ground or the bed of the water away from the lands, `offshore_m` from the island. It shoals towards that.
+    /// The height of the ground or the sea bed at a point away from the lands, which lies
+    /// `offshore_m` from the island. The water shoals towards the island.
+    // RENAME: bed_height
     pub fn bed(&self, point: Vec2, offshore_m: f32) -> f32 {
-        let open = self.mainland.height(point);
-        lerp(
-            open.max(-1.5),
-            open,
-            smoothstep(-SHOAL_M, SHOAL_M, offshore_m) * 2.0 - 1.0,
-        )
+        const DEPTH_AT_COAST_M: f32 = 1.5;
+        let open_height_m = self.mainland.height(point);
+        let shoal_height_m = open_height_m.max(-DEPTH_AT_COAST_M);
+        // The upper half of the curve runs from 0 at the coast to 1 at the shoal's edge.
+        let openness = smoothstep(-SHOAL_M, SHOAL_M, offshore_m) * 2.0 - 1.0;
+        lerp(shoal_height_m, open_height_m, openness)
     }
 
     pub fn is_on_pier(&self, point: Vec2) -> bool {
@@ -128,158 +128,94 @@ impl Terrain {
 }
 
 impl Land {
-    /// The coast's edges of one kind.
+    /// The start and end of each of the coast's edges of one kind.
+    // RENAME: coast_edges_of
     pub fn stretches(&self, kind: Edge) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
         self.coast
             .edges()
             .zip(&self.edges)
-            .filter(move |(_, own)| **own == kind)
+            .filter(move |&(_, &edge_kind)| edge_kind == kind)
             .map(|(edge, _)| edge)
     }
 
-    /// The slope beyond each [`Edge::Verge`]. It ends under the fields, or under the water.
+    /// A quad for the grass slope beyond each [`CoastKind::Verge`]. It ends under the fields, or
+    /// under the water.
+    // RENAME: verge_quads
     pub fn verges(&self) -> Vec<[Vec3; 4]> {
-        let foot = self.coast.mitred(-10.0);
-        let slopes = self
-            .coast
-            .edges()
-            .zip(foot.edges())
-            .zip(&self.edges)
-            .filter(|(_, kind)| **kind == Edge::Verge);
-        slopes
-            .map(|(((a, b), (c, d)), _)| {
-                [
-                    c.extend(-0.5),
-                    d.extend(-0.5),
-                    b.extend(SIDEWALK_LEVEL_M),
-                    a.extend(SIDEWALK_LEVEL_M),
-                ]
-            })
-            .collect()
+        const WIDTH_M: f32 = 10.0;
+        const FOOT_LEVEL_M: f32 = -0.5;
+        let foot = self.coast.mitred(-WIDTH_M);
+        let edge_pairs = self.coast.edges().zip(foot.edges());
+        let mut quads = Vec::new();
+        for ((top_edge, foot_edge), &kind) in edge_pairs.zip(&self.edges) {
+            if kind != Edge::Verge {
+                continue;
+            }
+            let (top_start, top_end) = top_edge;
+            let (foot_start, foot_end) = foot_edge;
+            quads.push([
+                foot_start.extend(FOOT_LEVEL_M),
+                foot_end.extend(FOOT_LEVEL_M),
+                top_end.extend(SIDEWALK_LEVEL_M),
+                top_start.extend(SIDEWALK_LEVEL_M),
+            ]);
+        }
+        quads
     }
 }
 
 impl Pier {
     /// The edges that have a railing: all that are over the water, except where boats tie up.
     pub fn railed_edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-        self.outline
-            .edges()
-            .take(if self.kind == PierKind::Moorings {
-                0
-            } else {
-                self.outline.0.len() - 1
-            })
+        let railed_count = match self.kind {
+            PierKind::Moorings => 0,
+            // The last edge lies on the coast.
+            _ => self.outline.0.len() - 1,
+        };
+        self.outline.edges().take(railed_count)
     }
 }
 
 impl Beach {
-    /// Its surface, wound to face up.
+    /// A quad between each two cross-sections, wound to face up.
+    // RENAME: surface_quads
     pub fn slopes(&self) -> impl Iterator<Item = [Vec3; 4]> + '_ {
         self.sections.windows(2).map(|pair| {
-            let [head, toe] = pair[0];
-            let [next_head, next_toe] = pair[1];
-            if toe.x > head.x {
-                [head, toe, next_toe, next_head]
+            let [top, toe] = pair[0];
+            let [next_top, next_toe] = pair[1];
+            if toe.x > top.x {
+                [top, toe, next_toe, next_top]
             } else {
-                [head, next_head, next_toe, toe]
+                [top, next_top, next_toe, toe]
             }
         })
     }
 
-    /// None off the sand.
+    /// The sand's height above the sea at a point, or `None` off the sand.
+    // RENAME: height_at
     pub fn height(&self, point: Vec2) -> Option<f32> {
-        let pair = self
+        let section_y = |[top, _]: [Vec3; 2]| top.y;
+        let [south, north] = self
             .sections
             .windows(2)
-            .find(|pair| (pair[0][0].y..=pair[1][0].y).contains(&point.y))?;
-        let north = (point.y - pair[0][0].y) / (pair[1][0].y - pair[0][0].y);
-        let [head, toe] = [0, 1].map(|end| pair[0][end].lerp(pair[1][end], north));
-        let out = (point.x - head.x) / (toe.x - head.x);
-        (0.0..=1.0).contains(&out).then(|| lerp(head.z, toe.z, out))
+            .map(|pair| [pair[0], pair[1]])
+            .find(|&[south, north]| (section_y(south)..=section_y(north)).contains(&point.y))?;
+        let northward = (point.y - section_y(south)) / (section_y(north) - section_y(south));
+        let [top, toe] = [0, 1].map(|end| south[end].lerp(north[end], northward));
+        let seaward = (point.x - top.x) / (toe.x - top.x);
+        let is_on_sand = (0.0..=1.0).contains(&seaward);
+        is_on_sand.then(|| lerp(top.z, toe.z, seaward))
     }
 }
 
 impl Harbour {
     /// The share of the quay, from its south end, at which sheds give way to cranes and containers.
+    // RENAME: YARD_START_SHARE
     pub const YARD_FROM: f32 = 0.52;
 
-    /// A point so far along the quay, and so far in from its edge.
+    /// The point so far along the quay from its south end, and so far in from its edge.
+    // RENAME: point_at
     pub fn point(&self, along_m: f32, inland_m: f32) -> Vec2 {
         self.start + Vec2::Y * along_m - self.seaward * inland_m
-    }
-}
-
-impl Mainland {
-    /// Negative on the bed of the rivers and the sea.
-    pub fn height(&self, point: Vec2) -> f32 {
-        let inland = self.distance_inland(point);
-        if inland < 0.0 {
-            return (inland * 0.05).max(-17.0) * (1.0 + 0.6 * self.shore_noise.at(point * 1.7));
-        }
-        // The country due west stays low, to leave the sunset down the cross streets in view.
-        let off_sunset = smoothstep(0.0, 2500.0, self.beyond_ends(point.y))
-            .max(smoothstep(0.0, 1500.0, point.x));
-        let rise = ((inland - self.plain_m).max(0.0) * lerp(0.024, 0.12, off_sunset))
-            .min(lerp(200.0, 400.0, off_sunset));
-        (inland * 0.05).min(STREET_LEVEL_M - 0.5)
-            + self.hills
-                * rise
-                * (0.1 + 0.7 * smoothstep(-0.55, 0.7, self.hill_noise.warped(point)))
-    }
-
-    /// 0 in the fields and 1 in the woods.
-    pub fn woodedness(&self, point: Vec2) -> f32 {
-        smoothstep(
-            -0.06,
-            0.06,
-            self.wood_noise.at(point) + 0.3 * (self.trees - 0.9),
-        ) * self.trees.min(1.0)
-    }
-
-    pub fn banks_at(&self, y: f32) -> [f32; 2] {
-        let last = self.banks.len() - 1;
-        let row =
-            ((y - self.span[0]) / (self.span[1] - self.span[0])).clamp(0.0, 1.0) * last as f32;
-        let below = self.banks[row as usize];
-        let above = self.banks[(row as usize + 1).min(last)];
-        [0, 1].map(|side| lerp(below[side], above[side], row.fract()))
-    }
-
-    /// 0 on the western bank, 1 on the eastern, and none on the island or well out on the water.
-    pub fn town_at(&self, point: Vec2) -> Option<usize> {
-        /// The towns reach this far in front of the banks.
-        const FORESHORE_M: f32 = 200.0;
-        let [west, east] = self.banks_at(point.y);
-        [point.x < west + FORESHORE_M, point.x > east - FORESHORE_M]
-            .iter()
-            .position(|&is_there| is_there)
-    }
-
-    fn beyond_ends(&self, y: f32) -> f32 {
-        (y - self.span[1]).max(self.span[0] - y).max(0.0)
-    }
-
-    /// Roughly how far a point lies behind the banks; negative on the water and the island.
-    fn distance_inland(&self, point: Vec2) -> f32 {
-        let [west, east] = self.banks_at(point.y);
-        let upstream = (point.y - self.span[1]).max(0.0);
-        let seaward = (self.span[0] - point.y).max(0.0);
-        // South of the island the banks open into a bay and then the sea.
-        let flare = seaward * 0.25 + square(seaward) / 9000.0;
-        // North of it the rivers part around a headland, and wind away inland.
-        let parting = upstream * 0.45;
-        let x =
-            point.x + self.hill_noise.at(Vec2::new(0.0, point.y)) * (upstream * 0.35).min(1200.0);
-        let beyond_banks = (west - flare - parting - x).max(x - east - flare - parting);
-        let between_rivers =
-            (-beyond_banks - self.river_width_m).min(upstream - 0.9 * self.river_width_m);
-        // Beside the island the banks are exactly as listed, since the towns stand on them.
-        let ragged = smoothstep(0.0, 900.0, self.beyond_ends(point.y)) * 0.35 * self.river_width_m;
-        beyond_banks.max(between_rivers)
-            + if ragged > 0.0 {
-                self.shore_noise.warped(point) * ragged
-            } else {
-                0.0
-            }
     }
 }

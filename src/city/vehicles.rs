@@ -4,7 +4,7 @@ use crate::base::random::Rng;
 use glam::Vec3;
 use serde::Serialize;
 
-/// Of cars and bicycles.
+/// The radius of the wheels of cars and bicycles.
 pub const WHEEL_RADIUS_M: f32 = 0.33;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -33,7 +33,8 @@ impl VehicleKind {
     /// The length of a car as it is modelled; the recipe's car length scales cars and vans.
     pub const MODEL_CAR_LENGTH_M: f32 = 4.6;
 
-    /// A car or a van.
+    /// Picks a kind of car, or a van. It is a taxi with the probability `taxi_share`.
+    // RENAME: random_light_vehicle
     pub fn draw(rng: &mut Rng, taxi_share: f32) -> Self {
         use VehicleKind::*;
         if rng.chance(taxi_share) {
@@ -58,12 +59,13 @@ impl VehicleKind {
         }
     }
 
-    /// Long vehicles sweep wider in a turn, and do not fit every turn.
+    /// Whether it is a lorry or a bus. These sweep wider in a turn, and do not fit every turn.
     pub fn is_long(self) -> bool {
         matches!(self, Self::Lorry | Self::Bus)
     }
 
     /// How far in from each end the two points lie that keep to the path, as a share of the length.
+    // RENAME: overhang_share
     pub fn overhang(self) -> f32 {
         match self {
             Self::Cyclist => 0.0,
@@ -72,7 +74,7 @@ impl VehicleKind {
         }
     }
 
-    /// As it is written in trajectories.
+    /// Its name in exported trajectories, where all private cars are alike.
     pub fn name(self) -> &'static str {
         match self {
             Self::Saloon | Self::Hatchback | Self::Estate => "car",

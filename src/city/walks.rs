@@ -10,9 +10,10 @@ typed_index!(WalkId => Walk);
 typed_index!(WalkNodeId => WalkNode);
 
 #[derive(Clone, Debug, Default, Serialize)]
+// RENAME: WalkNetwork
 pub struct Walks {
     pub nodes: Vec<WalkNode>,
-    /// In pairs: each walk is followed or preceded by its reverse.
+    /// In pairs: each walk with an even index is followed by its reverse.
     pub walks: Vec<Walk>,
     /// Ordered by the walk that they open on to.
     pub doors: Vec<Door>,
@@ -22,7 +23,9 @@ pub struct Walks {
 pub struct WalkNode {
     pub position: Vec3,
     /// How far from it a person is still clear of walls, furniture and the kerb.
+    // RENAME: clearance_m
     pub room_m: f32,
+    /// The walks that start here.
     pub exits: Vec<WalkId>,
 }
 
@@ -34,8 +37,11 @@ pub struct Walk {
     /// A crossing's first kerb is on the `from` side of the even walk of the pair.
     pub crossing: Option<CrossingId>,
     /// How strongly it draws people, relative to other walks.
+    // RENAME: attractiveness
     pub appeal: f32,
+    /// The strip where it crosses a driveway, if it does.
     pub driveway: Option<StripId>,
+    /// The range of the indices of the doors that open on to it.
     pub doors: Range<u32>,
 }
 
@@ -44,14 +50,17 @@ pub struct Walk {
 pub struct Door {
     /// The even walk of its pair.
     pub walk: WalkId,
-    /// On that walk's middle line, at the foot and at the head of any steps, and just indoors.
+    /// The points that someone passes: on the walk's middle line, at the bottom and at the top of
+    /// any steps, and just indoors.
     pub way_in: [Vec3; 4],
-    /// Its index. The door's position already says this, so the city's digest leaves it out.
+    /// An index into the city's buildings. The door's position already says this, so the city's
+    /// digest leaves it out.
     #[serde(skip)]
     pub building: usize,
 }
 
 impl WalkId {
+    /// The same stretch in the other direction.
     pub fn reversed(self) -> Self {
         Self(self.0 ^ 1)
     }
@@ -61,13 +70,15 @@ impl WalkId {
         self.0 / 2 == other.0 / 2
     }
 
-    /// Which of its crossing's kerbs this walk starts from.
+    /// Which of its crossing's kerbs this walk starts from: 0 or 1.
+    // RENAME: start_kerb_index
     pub fn near_kerb(self) -> usize {
         self.index() % 2
     }
 }
 
 impl Walks {
+    /// Adds a node that no walk reaches yet.
     pub fn add_node(&mut self, position: Vec3, room_m: f32) -> WalkNodeId {
         self.nodes.push(WalkNode {
             position,
@@ -77,6 +88,7 @@ impl Walks {
         WalkNodeId::new(self.nodes.len() - 1)
     }
 
+    /// Adds a pair of walks: from `a` to `b`, and back.
     pub fn connect(
         &mut self,
         a: WalkNodeId,
@@ -97,6 +109,8 @@ impl Walks {
         }
     }
 
+    /// Where a walk starts and where it ends.
+    // RENAME: end_positions
     pub fn ends(&self, walk: &Walk) -> (Vec3, Vec3) {
         (self.nodes[walk.from].position, self.nodes[walk.to].position)
     }

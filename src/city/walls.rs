@@ -1,44 +1,70 @@
 //! A building's walls, divided into bays that fit exactly. Windows, balconies, the door and the
 //! shops all follow this division, so they meet.
 
-use super::{Building, Family};
+use super::{Building, Family, Tier};
 use crate::base::random::hashed_unit;
 use glam::Vec2;
 use std::ops::Range;
 
 /// Taller buildings have windows even on their lot line.
-const TALLEST_PARTY_WALL_FLOORS: u32 = 11;
-const NARROWEST_GLAZED_M: f32 = 1.9;
+const MAX_PARTY_WALL_FLOORS: u32 = 11;
+/// A shorter wall has no room for a window.
+const MIN_GLAZED_LENGTH_M: f32 = 1.9;
 const BAYS_PER_SHOP: u32 = 3;
 
+/// A wall this near to the edge of its lot stands on the lot line.
+const LOT_LINE_TOLERANCE_M: f32 = 0.1;
+
+/// One flat side of one tier of a building.
 #[derive(Clone, Debug)]
 pub struct Wall {
     /// Its left end, seen from outside.
     pub start: Vec2,
+    /// The unit vector from its left end to its right.
     pub direction: Vec2,
     pub length_m: f32,
     /// The ends of its top, if it leans.
+    // RENAME: top_ends
     pub head: Option<(Vec2, Vec2)>,
     pub floors: Range<u32>,
+    // RENAME: bay_count
     pub bays: u32,
     /// Whether it stands on a street.
+    // RENAME: faces_street
     pub is_front: bool,
-    /// A party wall, or one too narrow for a window.
+    /// Whether it has no windows, being a party wall or too narrow for one.
     pub is_blank: bool,
-    /// How far along it the building's door is.
+    /// How far along it the building's door is, if it is in this wall.
     pub door_m: Option<f32>,
 }
 
+/// The part of a wall's ground floor that one shop takes.
 pub struct Shopfront {
     pub wall: Wall,
+    /// How far along the wall it starts and ends.
     pub span_m: [f32; 2],
 }
 
 impl Wall {
+    // RENAME: bay_width_m
     pub fn bay_m(&self) -> f32 {
         self.length_m / self.bays as f32
     }
 
+    /// Shares the wall's bays evenly among shops. The first bay is left to the door, if it has one.
+    fn shopfronts(&self) -> impl Iterator<Item = Shopfront> {
+        let first_bay = u32::from(self.door_m.is_some());
+        let shop_bays = self.bays - first_bay;
+        let shop_count = shop_bays.div_ceil(BAYS_PER_SHOP);
+        let start_m =
+            move |shop: u32| (first_bay + shop_bays * shop / shop_count) as f32 * self.bay_m();
+        (0..shop_count).map(move |shop| Shopfront {
+            wall: self.clone(),
+            span_m: [start_m(shop), start_m(shop + 1)],
+        })
+    }
+
+    /// The unit normal that points out of the building.
     pub fn outward(&self) -> Vec2 {
         -self.direction.perp()
     }
@@ -46,6 +72,7 @@ impl Wall {
 
 impl Family {
     /// The usual width of its bays.
+    // RENAME: usual_bay_width_m
     pub fn bay_m(self) -> f32 {
         match self {
             Family::GlassTower | Family::ConcreteOffice => 3.0,
@@ -60,88 +87,109 @@ impl Family {
 }
 
 impl Building {
-    /// The width that its bays come closest to.
-    fn wanted_bay_m(&self) -> f32 {
-        self.family.bay_m() * (0.92 + 0.2 * hashed_unit(self.id.0, 0))
+    /// The width that its bays come closest to: its family's, varied by up to about a tenth.
+    fn preferred_bay_width_m(&self) -> f32 {
+        let variation = 0.92 + 0.2 * hashed_unit(self.id.0, 0);
+        self.family.bay_m() * variation
     }
 
-    /// The longest wall on a street, which has the door.
+    /// How many bays a wall of this length is divided into.
+    fn bay_count_for(&self, length_m: f32) -> u32 {
+        let count = ((length_m / self.preferred_bay_width_m()).round() as u32).max(1);
+        // A civic building has an odd number, so that there is a middle bay for its door.
+        if self.family == Family::Civic {
+            count | 1
+        } else {
+            count
+        }
+    }
+
+    /// The index and the two ends of the edge of the lowest tier that has the door. It is the
+    /// longest that faces a street, to the decimetre.
     pub fn entrance_edge(&self) -> (usize, (Vec2, Vec2)) {
-        let fronts = self.tiers[0]
-            .outline
-            .edges()
-            .enumerate()
-            .filter(|&(edge, _)| self.is_front(edge));
-        fronts
-            .max_by_key(|(_, (a, b))| (a.distance(*b) * 10.0) as u32)
+        let edges = self.tiers[0].outline.edges().enumerate();
+        edges
+            .filter(|&(index, _)| self.is_front(index))
+            .max_by_key(|(_, (start, end))| (start.distance(*end) * 10.0) as u32)
             .expect("every building fronts a street")
     }
 
+    /// A wall for each edge of each tier, from the lowest tier up.
     pub fn walls(&self) -> Vec<Wall> {
         let mut walls = Vec::new();
-        let mut bottom = 0;
-        let entrance = self.entrance_edge().0;
+        let mut bottom_floor = 0;
+        let (entrance_index, _) = self.entrance_edge();
         for tier in &self.tiers {
-            for (edge, (a, b)) in tier.outline.edges().enumerate() {
-                let (direction, length_m) = (b - a).normalize_and_length();
-                let is_front = bottom == 0 && self.is_front(edge);
-                let is_party = bottom == 0
-                    && !is_front
-                    && tier.top_floor <= TALLEST_PARTY_WALL_FLOORS
-                    && self.lot.distance_to_outline((a + b) / 2.0) < 0.1;
-                let bays = ((length_m / self.wanted_bay_m()).round() as u32).max(1);
-                // A public front has a middle bay for its door.
-                let bays = bays | u32::from(self.family == Family::Civic);
-                let door_bay = if self.family == Family::RowHouse || self.has_shops {
-                    0
-                } else {
-                    bays / 2
-                };
-                walls.push(Wall {
-                    start: a,
-                    direction,
-                    length_m,
-                    head: tier.head.as_ref().and_then(|head| head.edges().nth(edge)),
-                    floors: bottom..tier.top_floor,
-                    bays,
-                    is_front,
-                    is_blank: is_party || length_m < NARROWEST_GLAZED_M && tier.head.is_none(),
-                    door_m: (bottom == 0 && edge == entrance)
-                        .then(|| (door_bay as f32 + 0.5) * length_m / bays as f32),
-                });
+            for (index, ends) in tier.outline.edges().enumerate() {
+                let mut wall = self.doorless_wall(tier, bottom_floor, index, ends);
+                if bottom_floor == 0 && index == entrance_index {
+                    wall.door_m = Some(self.door_offset_m(&wall));
+                }
+                walls.push(wall);
             }
-            bottom = tier.top_floor;
+            bottom_floor = tier.top_floor;
         }
         walls
     }
 
-    /// The middle of the threshold, and the unit vector out of it.
-    pub fn door(&self) -> (Vec2, Vec2) {
-        let wall = &self.walls()[self.entrance_edge().0];
-        (
-            wall.start + wall.direction * wall.door_m.unwrap_or_default(),
-            wall.outward(),
-        )
+    /// The wall on one edge of a tier that starts at `bottom_floor`.
+    fn doorless_wall(
+        &self,
+        tier: &Tier,
+        bottom_floor: u32,
+        edge_index: usize,
+        (start, end): (Vec2, Vec2),
+    ) -> Wall {
+        let (direction, length_m) = (end - start).normalize_and_length();
+        let is_on_ground = bottom_floor == 0;
+        let faces_street = is_on_ground && self.is_front(edge_index);
+        let is_party_wall = is_on_ground
+            && !faces_street
+            && tier.top_floor <= MAX_PARTY_WALL_FLOORS
+            && self.lot.distance_to_outline((start + end) / 2.0) < LOT_LINE_TOLERANCE_M;
+        let top_outline = tier.head.as_ref();
+        let is_too_narrow = length_m < MIN_GLAZED_LENGTH_M && top_outline.is_none();
+        Wall {
+            start,
+            direction,
+            length_m,
+            head: top_outline.and_then(|outline| outline.edges().nth(edge_index)),
+            floors: bottom_floor..tier.top_floor,
+            bays: self.bay_count_for(length_m),
+            is_front: faces_street,
+            is_blank: is_party_wall || is_too_narrow,
+            door_m: None,
+        }
     }
 
+    /// How far along the entrance wall the door is. A row house or a building with shops has it in
+    /// the first bay, and any other in the middle one.
+    fn door_offset_m(&self, wall: &Wall) -> f32 {
+        let door_bay = if self.family == Family::RowHouse || self.has_shops {
+            0
+        } else {
+            wall.bays / 2
+        };
+        (door_bay as f32 + 0.5) * wall.length_m / wall.bays as f32
+    }
+
+    /// The middle of the door's threshold, and the unit vector out of it.
+    pub fn door(&self) -> (Vec2, Vec2) {
+        let (entrance_index, _) = self.entrance_edge();
+        let wall = &self.walls()[entrance_index];
+        let threshold = wall.start + wall.direction * wall.door_m.unwrap_or_default();
+        (threshold, wall.outward())
+    }
+
+    /// Its shops, which fill the ground floor of every wall that faces a street and has windows.
     pub fn shopfronts(&self) -> Vec<Shopfront> {
-        let mut fronts = Vec::new();
-        for wall in self
-            .walls()
-            .into_iter()
-            .filter(|wall| self.has_shops && wall.is_front && !wall.is_blank)
-        {
-            let first = u32::from(wall.door_m.is_some());
-            let bays = wall.bays - first;
-            let count = bays.div_ceil(BAYS_PER_SHOP);
-            let edge = |shop: u32| (first + bays * shop / count) as f32 * wall.bay_m();
-            for shop in 0..count {
-                fronts.push(Shopfront {
-                    wall: wall.clone(),
-                    span_m: [edge(shop), edge(shop + 1)],
-                });
-            }
+        if !self.has_shops {
+            return Vec::new();
         }
-        fronts
+        self.walls()
+            .iter()
+            .filter(|wall| wall.is_front && !wall.is_blank)
+            .flat_map(Wall::shopfronts)
+            .collect()
     }
 }

@@ -16,7 +16,8 @@ pub struct UprightBox {
     pub size: Vec3,
 }
 
-/// By building. Each is measured when it is first seen, since that takes all its meshes and a film sees it often.
+/// By building. Each is measured when it is first seen, since that takes all its meshes and a film
+/// sees it often.
 #[derive(Default)]
 pub struct BuildingBoxes(OnceLock<Vec<OnceLock<UprightBox>>>);
 
@@ -51,8 +52,8 @@ impl UprightBox {
         }
     }
 
-    /// Of a vehicle or a person, with any rider. It stands on the ground and is centred over the first instance's
-    /// position, which is the one in the trajectories.
+    /// Of a vehicle or a person, with any rider. It stands on the ground and is centred over the
+    /// first instance's position, which is the one in the trajectories.
     pub fn of_instances(instances: &[Instance], extents: &Extents) -> Option<Self> {
         let first = instances.first()?;
         let ahead = (first.rotation * Vec3::X).truncate().normalize_or(Vec2::X);

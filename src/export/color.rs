@@ -1,7 +1,7 @@
-//! The colours of instances and lights. They follow `seasons.glsl` and `finishes.glsl` only roughly: a file
-//! has fewer kinds of tree, and no colour or glow brighter than white.
+//! The colours of instances and lights. They follow `seasons.glsl` and `finishes.glsl` only
+//! roughly: a file has fewer kinds of tree, and no colour or glow brighter than white.
 
-pub use crate::base::color::{from_srgb, to_srgb};
+pub use crate::base::color::{linear_to_srgb, srgb_to_linear};
 use crate::base::math::smoothstep;
 use crate::mesh::Finish;
 use crate::mesh::instances::Instance;
@@ -30,8 +30,8 @@ pub fn tint(instance: &Instance, season: Season) -> [u8; 3] {
     let earliness = (3.0 * whim).fract();
     let blossoms = whim < 1.0 / WHIMS;
     let turned = smoothstep(0.0, 0.45, 1.25 * season.autumn - earliness);
-    let leaf = from_srgb(own).lerp(AUTUMN_YELLOW.lerp(AUTUMN_RED, whim), turned);
-    to_srgb(leaf.lerp(BLOSSOM, season.blossom * f32::from(blossoms)))
+    let leaf = srgb_to_linear(own).lerp(AUTUMN_YELLOW.lerp(AUTUMN_RED, whim), turned);
+    linear_to_srgb(leaf.lerp(BLOSSOM, season.blossom * f32::from(blossoms)))
 }
 
 /// How strongly a finish glows, from 0 to 1, while the lamps are so far on.

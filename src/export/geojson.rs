@@ -35,7 +35,8 @@ struct Feature {
 #[derive(Clone, Copy, Serialize)]
 struct FeatureId(u64);
 
-/// The features that have no id in other exports. Each series counts from its number times 2³², above all that do.
+/// The features that have no id in other exports. Each series counts from its number times 2³²,
+/// above all that do.
 #[derive(Clone, Copy)]
 enum Series {
     Land = 1,

@@ -144,7 +144,8 @@ impl Labels {
         all
     }
 
-    /// In OpenCV's terms: x right, y down and z ahead, with the middle of the top left pixel at (0, 0).
+    /// In OpenCV's terms: x right, y down and z ahead, with the middle of the top left pixel at (0,
+    /// 0).
     fn describe_camera(&self, city: &City) -> Value {
         let Camera { pose, lens } = self.camera;
         let axes = self.camera.axes();

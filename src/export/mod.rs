@@ -1,4 +1,5 @@
-//! The city in other programs' formats, one file or folder a format. All share one set of coordinates and ids.
+//! The city in other programs' formats, one file or folder a format. All share one set of
+//! coordinates and ids.
 
 mod boxes;
 mod color;
@@ -60,7 +61,7 @@ fn building_properties(city: &City, building: &Building) -> Value {
     let mut properties = json!({
         "kind": "building",
         "id": building.id,
-        "family": building.listed_family(),
+        "family": building.reported_family(),
         "park_side": building.park_side,
         "bid_rent": building.bid_rent,
     });
@@ -69,7 +70,7 @@ fn building_properties(city: &City, building: &Building) -> Value {
     {
         properties.extend(dossier);
     }
-    properties["height_m"] = tidy(building.main_roof_m()).into();
+    properties["height_m"] = tidy(building.main_roof_height_m()).into();
     properties["peak_m"] = tidy(building.peak_m()).into();
     properties
 }

@@ -42,8 +42,8 @@ impl ExportOrder {
         self != Self::Chart
     }
 
-    /// The command of this program that makes it in the current folder. The export runs in another process or
-    /// worker, and this is what crosses to it.
+    /// The command of this program that makes it in the current folder. The export runs in another
+    /// process or worker, and this is what crosses to it.
     pub fn arguments(self) -> Vec<String> {
         let mut command = Command::default();
         match self {

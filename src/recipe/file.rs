@@ -1,10 +1,22 @@
 //! The recipe as a TOML file.
 
-use super::{CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, with_plain_line_ends};
+use super::{AUTO, CURLY_QUOTES, InputError, KEYS, Recipe, excerpt, with_plain_line_ends};
 use toml::{Table, Value};
 
-/// Raised when a key changes its meaning, so that older files can be migrated.
+/// The version of the file format. It is raised when a key changes its meaning, so that older files
+/// can be migrated.
 const FORMAT: i64 = 1;
+const FORMAT_KEY: &str = "format";
+/// No valid file has more entries than this. Later ones are dropped, since the search for a
+/// repeated key is quadratic.
+const MAX_ENTRIES: usize = 2 * KEYS.len() + 1;
+
+/// One value of a file, as [`Recipe::set`] takes it.
+struct RecipeEntry {
+    /// Dotted and in lower case, such as `heights.beta`.
+    key: String,
+    value: String,
+}
 
 impl Recipe {
     /// Reads a recipe file. Keys that it leaves out keep their defaults.
@@ -14,26 +26,27 @@ impl Recipe {
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
         let table = parse_toml(text)?;
         let mut entries = Vec::new();
-        flatten("", &table, &mut entries)?;
-        if let Some((_, format)) = entries
-            .iter()
-            .find(|(key, format)| key == "format" && *format != FORMAT.to_string())
-        {
-            return Err(InputError(format!(
-                "the recipe has format {format}, but this version reads format {FORMAT}"
-            )));
-        }
+        flatten_table("", &table, &mut entries)?;
+        check_format(&entries)?;
         let mut recipe = Self::default();
-        for (key, value) in entries.iter().filter(|(key, _)| key != "format") {
-            recipe.set(key, value)?;
+        for entry in entries.iter().filter(|entry| entry.key != FORMAT_KEY) {
+            recipe.set(&entry.key, &entry.value)?;
         }
         Ok(recipe)
     }
 
     /// The whole recipe as commented TOML, which [`Recipe::from_toml`] reads back unchanged.
     pub fn to_toml(&self) -> String {
-        let count = |held: Option<u32>| held.map_or("\"auto\"".into(), |count| count.to_string());
-        let mut text = format!(
+        self.basic_keys_toml() + &self.parameters_toml()
+    }
+
+    /// The top of the file: its format, the seed, the starting moment and the counts.
+    fn basic_keys_toml(&self) -> String {
+        let count_toml = |count: Option<u32>| match count {
+            Some(count) => count.to_string(),
+            None => toml_string(AUTO),
+        };
+        format!(
             "# An Isolario recipe, written by version {version}.\nformat = {FORMAT}\n\n\
              # Any text of up to 1,000 characters; letter case does not change the city\nseed = {seed}\n\
              # The starting day (1900 to 2100)\ndate = \"{date}\"\n\
@@ -42,63 +55,81 @@ impl Recipe {
              # A number of vehicles to hold, or \"auto\" to follow the hour\ncars = {cars}\n\
              # A number of people to hold (0 to 2000000), or \"auto\" to follow the hour\npeople = {people}\n",
             version = env!("CARGO_PKG_VERSION"),
-            seed = quoted(self.seed()),
+            seed = toml_string(self.seed()),
             date = self.start.date,
             time = self.start.time_text(),
             weather = self.start.weather.name(),
-            cars = count(self.cars),
-            people = count(self.people),
-        );
-        let mut open_section = "";
+            cars = count_toml(self.cars),
+            people = count_toml(self.people),
+        )
+    }
+
+    /// The numeric parameters in their sections, each under a comment with its meaning and range.
+    fn parameters_toml(&self) -> String {
+        let mut text = String::new();
+        let mut current_section = "";
         for key in KEYS {
             let (section, name) = key.name.split_once('.').unwrap_or(("", key.name));
-            if section != std::mem::replace(&mut open_section, section) {
+            if section != current_section {
                 text += &format!("\n[{section}]\n");
+                current_section = section;
             }
-            let value = key.value(self.parameters);
-            text += &format!(
-                "# {} ({} to {})\n{name} = {value:?}\n",
-                key.meaning, key.min, key.max
-            );
+            text += &format!("# {} ({} to {})\n", key.meaning, key.min, key.max);
+            text += &format!("{name} = {:?}\n", key.value_in(self.parameters));
         }
         text
     }
 }
 
-/// A refusal quotes the line that is at fault.
-pub fn parse_toml(text: &str) -> Result<Table, InputError> {
-    let text = with_plain_line_ends(text);
-    text.parse().map_err(|error: toml::de::Error| {
-        let before = error
-            .span()
-            .and_then(|span| text.get(..span.start))
-            .unwrap_or_default();
-        let index = before.matches('\n').count();
-        let line = text.lines().nth(index).unwrap_or_default();
-        let cause = if line.contains(CURLY_QUOTES) {
-            "its quotes are curly; use straight ones (\")"
-        } else {
-            error.message()
-        };
-        InputError(format!(
-            "not valid TOML at line {} ({}): {cause}",
-            index + 1,
-            excerpt(line)
-        ))
-    })
+/// Refuses a file that declares a format other than this version's.
+fn check_format(entries: &[RecipeEntry]) -> Result<(), InputError> {
+    match entries.iter().find(|entry| entry.key == FORMAT_KEY) {
+        Some(entry) if entry.value != FORMAT.to_string() => Err(InputError(format!(
+            "the recipe has format {}, but this version reads format {FORMAT}",
+            entry.value
+        ))),
+        _ => Ok(()),
+    }
 }
 
-/// Lists a table's values as text under their dotted, lower-case keys.
-fn flatten(
+/// Parses TOML with any kind of line ending. An error quotes the line that is at fault.
+pub fn parse_toml(text: &str) -> Result<Table, InputError> {
+    let text = with_plain_line_ends(text);
+    text.parse().map_err(|error| syntax_error(&text, &error))
+}
+
+/// Words a parser's error for users, with the number and the start of the faulty line.
+fn syntax_error(text: &str, error: &toml::de::Error) -> InputError {
+    let text_before_fault = error
+        .span()
+        .and_then(|span| text.get(..span.start))
+        .unwrap_or_default();
+    let line_index = text_before_fault.matches('\n').count();
+    let line = text.lines().nth(line_index).unwrap_or_default();
+    let cause = if line.contains(CURLY_QUOTES) {
+        "its quotes are curly; use straight ones (\")"
+    } else {
+        error.message()
+    };
+    InputError(format!(
+        "not valid TOML at line {} ({}): {cause}",
+        line_index + 1,
+        excerpt(line)
+    ))
+}
+
+/// Appends the values of a table and its sub-tables to `entries`, with `prefix` before each key. It
+/// refuses a list, and a key that is given twice.
+fn flatten_table(
     prefix: &str,
     table: &Table,
-    entries: &mut Vec<(String, String)>,
+    entries: &mut Vec<RecipeEntry>,
 ) -> Result<(), InputError> {
     for (name, value) in table {
         let key = format!("{prefix}{}", name.trim().to_lowercase());
-        let text = match value {
+        let value = match value {
             Value::Table(section) => {
-                flatten(&format!("{key}."), section, entries)?;
+                flatten_table(&format!("{key}."), section, entries)?;
                 continue;
             }
             Value::Array(_) => {
@@ -111,28 +142,28 @@ fn flatten(
             Value::Datetime(moment) => moment.to_string(),
             other => other.to_string(),
         };
-        if entries.iter().any(|(earlier, _)| *earlier == key) {
+        if entries.iter().any(|earlier| earlier.key == key) {
             return Err(InputError(format!("{} is given twice", excerpt(&key))));
         }
-        // No valid file has more entries than this, and the search above is quadratic.
-        if entries.len() <= 2 * KEYS.len() {
-            entries.push((key, text));
+        if entries.len() < MAX_ENTRIES {
+            entries.push(RecipeEntry { key, value });
         }
     }
     Ok(())
 }
 
-/// On one line, and with nothing in it that XML cannot hold, so that a recipe can stand in any output.
-fn quoted(text: &str) -> String {
-    let escaped = |letter: char| match letter {
+/// Quotes text as a TOML string on one line. It escapes whatever XML cannot hold, so that a recipe
+/// can be embedded in any output.
+fn toml_string(text: &str) -> String {
+    let escape = |letter: char| match letter {
         '"' | '\\' => format!("\\{letter}"),
         _ if is_unprintable(letter) => format!("\\u{:04X}", u32::from(letter)),
         _ => letter.into(),
     };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-/// A control character, or one of the two others that XML forbids.
+/// Whether it is a control character, or one of the two other characters that XML forbids.
 pub fn is_unprintable(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }

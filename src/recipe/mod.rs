@@ -19,7 +19,10 @@ use unicode_normalization::UnicodeNormalization;
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_SEED_CHARACTERS: usize = 1000;
 const MAX_PEOPLE: u32 = 2_000_000;
-const PLAIN_KEYS: [&str; 6] = ["seed", "date", "time", "weather", "cars", "people"];
+/// The keys that are not among the numeric parameters of [`KEYS`].
+const BASIC_KEYS: [&str; 6] = ["seed", "date", "time", "weather", "cars", "people"];
+/// What users write for a count that follows the hour.
+const AUTO: &str = "auto";
 
 /// Input that was refused; the message names the value and what is allowed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -32,8 +35,11 @@ pub struct Recipe {
     seed: String,
     pub(crate) parameters: Parameters,
     pub(crate) start: Moment,
-    /// A count to hold, in place of following the hour.
+    /// A number of vehicles to hold. With `None`, their number follows the hour.
+    // RENAME: fixed_vehicle_count
     pub(crate) cars: Option<u32>,
+    /// The same for people.
+    // RENAME: fixed_people_count
     pub(crate) people: Option<u32>,
 }
 
@@ -69,50 +75,60 @@ impl Recipe {
             "weather" => self.start.weather = Weather::parse(value)?,
             "cars" => self.cars = parse_count(&key, value, u32::MAX, "what the roads can hold")?,
             "people" => self.people = parse_count(&key, value, MAX_PEOPLE, "2,000,000")?,
-            _ => {
-                let known = KEYS
-                    .iter()
-                    .find(|known| known.name == key)
-                    .ok_or_else(|| unknown_key(&key))?;
-                *(known.field)(&mut self.parameters) =
-                    parse_number(&key, value, known.min, known.max)?;
-            }
+            _ => self.set_parameter(&key, value)?,
         }
         Ok(())
     }
 
-    /// The seed, and every other key that differs from the default, as [`Recipe::set`] takes them.
+    /// Sets the numeric parameter with this lower-case name from text.
+    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), InputError> {
+        let Some(key) = KEYS.iter().find(|key| key.name == name) else {
+            return Err(unknown_key_error(name));
+        };
+        *(key.field)(&mut self.parameters) = parse_number(name, value, key.min, key.max)?;
+        Ok(())
+    }
+
+    /// The seed, and every other key that differs from its default, each with its value as
+    /// [`Recipe::set`] takes it.
+    // RENAME: non_default_entries
     pub(crate) fn changes(&self) -> Vec<(&'static str, String)> {
-        let pairs = self.entries().into_iter().zip(Self::default().entries());
-        pairs
-            .filter(|(own, usual)| own.0 == "seed" || own != usual)
-            .map(|(own, _)| own)
-            .collect()
+        let defaults = Self::default().entries();
+        let mut changed = Vec::new();
+        for ((key, value), (_, default_value)) in self.entries().into_iter().zip(defaults) {
+            if key == "seed" || value != default_value {
+                changed.push((key, value));
+            }
+        }
+        changed
     }
 
     /// Every key with its value as text.
     fn entries(&self) -> Vec<(&'static str, String)> {
-        let count = |held: Option<u32>| held.map_or("auto".into(), |count| count.to_string());
-        let plain = [
+        let count_text = |count: Option<u32>| count.map_or(AUTO.into(), |count| count.to_string());
+        // These are in the order of `BASIC_KEYS`.
+        let basic_values = [
             self.seed.clone(),
             self.start.date.to_string(),
             self.start.time_text(),
             self.start.weather.name(),
-            count(self.cars),
-            count(self.people),
+            count_text(self.cars),
+            count_text(self.people),
         ];
-        let numeric = KEYS
+        let basic_entries = BASIC_KEYS.into_iter().zip(basic_values);
+        let numeric_entries = KEYS
             .iter()
-            .map(|key| (key.name, key.value(self.parameters).to_string()));
-        PLAIN_KEYS.into_iter().zip(plain).chain(numeric).collect()
+            .map(|key| (key.name, key.value_in(self.parameters).to_string()));
+        basic_entries.chain(numeric_entries).collect()
     }
 
+    /// The hashed seed, from which every random stream is derived.
     pub(crate) fn root_seed(&self) -> Seed {
         Seed::from_text(&self.seed)
     }
 }
 
-/// Reads a finite number from `min` to `max`; `name` is what the message calls it.
+/// Reads a finite number from `min` to `max`. `name` is what an error message calls it.
 pub fn parse_number(name: &str, text: &str, min: f32, max: f32) -> Result<f32, InputError> {
     let text = text.trim();
     // Maps and word processors print a true minus sign, or a dash.
@@ -129,21 +145,19 @@ pub fn parse_number(name: &str, text: &str, min: f32, max: f32) -> Result<f32, I
     }
 }
 
-/// The start of a user's text, short enough to quote in a message.
+/// The start of a user's text, escaped and short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let tail = if text.chars().nth(SHOWN).is_some() {
-        "…"
-    } else {
-        ""
-    };
-    text.chars()
-        .take(SHOWN)
-        .flat_map(char::escape_debug)
-        .collect::<String>()
-        + tail
+    const MAX_CHARACTERS: usize = 60;
+    let start = text.chars().take(MAX_CHARACTERS);
+    let mut excerpt: String = start.flat_map(char::escape_debug).collect();
+    let is_cut_short = text.chars().nth(MAX_CHARACTERS).is_some();
+    if is_cut_short {
+        excerpt.push('…');
+    }
+    excerpt
 }
 
+/// Puts a seed in Unicode normal form C, and refuses one that is empty or too long.
 fn parse_seed(text: &str) -> Result<String, InputError> {
     let seed: String = text.nfc().collect();
     match seed.chars().count() {
@@ -154,32 +168,42 @@ fn parse_seed(text: &str) -> Result<String, InputError> {
     }
 }
 
-fn parse_count(name: &str, text: &str, max: u32, limit: &str) -> Result<Option<u32>, InputError> {
-    if text.eq_ignore_ascii_case("auto") {
+/// Reads a count up to `max`, or "auto", which gives `None`. An error message calls the count
+/// `name` and its limit `max_text`.
+fn parse_count(
+    name: &str,
+    text: &str,
+    max: u32,
+    max_text: &str,
+) -> Result<Option<u32>, InputError> {
+    if text.eq_ignore_ascii_case(AUTO) {
         return Ok(None);
     }
     match text.parse::<u32>() {
         Ok(count) if count <= max => Ok(Some(count)),
         _ => Err(InputError(format!(
-            "{name} is \"{}\", but must be \"auto\" or a whole number in plain digits, from 0 to {limit}",
+            "{name} is \"{}\", but must be \"auto\" or a whole number in plain digits, from 0 to {max_text}",
             excerpt(text)
         ))),
     }
 }
 
-fn unknown_key(key: &str) -> InputError {
+/// The error for an unknown key, which suggests the most similar known one.
+fn unknown_key_error(key: &str) -> InputError {
     let key = excerpt(key);
-    // A key typed without its section should still find its way home.
-    let likeness = |name: &str| {
-        let last_part = name.rsplit('.').next().unwrap_or(name);
-        strsim::sorensen_dice(&key, name).max(strsim::sorensen_dice(&key, last_part))
-            + strsim::jaro(&key, name) / 4.0
-    };
-    let names = KEYS.iter().map(|known| known.name).chain(PLAIN_KEYS);
+    let names = KEYS.iter().map(|known| known.name).chain(BASIC_KEYS);
     let nearest = names
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .max_by(|a, b| key_similarity(&key, a).total_cmp(&key_similarity(&key, b)))
         .unwrap_or_default();
     InputError(format!(
         "unknown key \"{key}\"; the nearest is \"{nearest}\" (`isolario config` lists them all)"
     ))
+}
+
+/// Scores how like a known key a typed one is, even if it was typed without its section.
+fn key_similarity(typed: &str, known: &str) -> f64 {
+    let without_section = known.rsplit('.').next().unwrap_or(known);
+    let bigram_similarity =
+        strsim::sorensen_dice(typed, known).max(strsim::sorensen_dice(typed, without_section));
+    bigram_similarity + strsim::jaro(typed, known) / 4.0
 }

@@ -6,10 +6,12 @@ use chrono::{Datelike, NaiveDate, NaiveTime, Timelike};
 /// The years over which the sun has been checked against its closed form.
 const YEARS: std::ops::RangeInclusive<i32> = 1900..=2100;
 
+/// When a world starts, and in what weather.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     pub date: NaiveDate,
     /// Seconds after mean solar midnight.
+    // RENAME: second_of_day
     pub second: u32,
     pub weather: Weather,
 }
@@ -32,21 +34,21 @@ impl Weather {
         Self::Snow,
     ];
 
+    /// The name that users write, such as `overcast`.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
+    /// Reads a weather's name, in any letter case.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        Self::ALL
-            .into_iter()
-            .find(|weather| weather.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| {
-                InputError(format!(
-                    "weather is \"{}\", but must be one of {}",
-                    excerpt(text),
-                    Self::ALL.map(Self::name).join(", ")
-                ))
-            })
+        let is_named = |weather: &Self| weather.name().eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            InputError(format!(
+                "weather is \"{}\", but must be one of {}",
+                excerpt(text),
+                Self::ALL.map(Self::name).join(", ")
+            ))
+        })
     }
 }
 
@@ -62,19 +64,20 @@ impl Default for Moment {
 }
 
 impl Moment {
-    /// `HH:MM`, with seconds only if there are any.
+    /// Writes the time as `HH:MM`, or as `HH:MM:SS` if it is not a full minute.
     pub fn time_text(&self) -> String {
-        let minutes = format!("{:02}:{:02}", self.second / 3600, self.second / 60 % 60);
+        let hours = self.second / 3600;
+        let minutes = self.second / 60 % 60;
         match self.second % 60 {
-            0 => minutes,
-            seconds => format!("{minutes}:{seconds:02}"),
+            0 => format!("{hours:02}:{minutes:02}"),
+            seconds => format!("{hours:02}:{minutes:02}:{seconds:02}"),
         }
     }
 }
 
-/// Takes the spellings that have one meaning. 01/02/2026 has two, so it is refused.
+/// Reads a date in any format that has only one meaning. 01/02/2026 has two, so it is refused.
 pub fn parse_date(text: &str) -> Result<NaiveDate, InputError> {
-    const SPELLINGS: [&str; 8] = [
+    const FORMATS: [&str; 8] = [
         "%Y-%m-%d",
         "%Y/%m/%d",
         "%Y.%m.%d",
@@ -84,10 +87,10 @@ pub fn parse_date(text: &str) -> Result<NaiveDate, InputError> {
         "%B %d, %Y",
         "%B %d %Y",
     ];
-    let mut readings = SPELLINGS
+    let mut dates = FORMATS
         .iter()
-        .filter_map(|spelling| NaiveDate::parse_from_str(text, spelling).ok());
-    readings.find(|date| YEARS.contains(&date.year())).ok_or_else(|| {
+        .filter_map(|format| NaiveDate::parse_from_str(text, format).ok());
+    dates.find(|date| YEARS.contains(&date.year())).ok_or_else(|| {
         InputError(format!(
             "date is \"{}\", but must be a real date from {} to {}, year first so that day and month cannot be confused, like 2026-04-27",
             excerpt(text),
@@ -97,12 +100,12 @@ pub fn parse_date(text: &str) -> Result<NaiveDate, InputError> {
     })
 }
 
-/// Seconds after midnight, from a 24-hour or an am/pm time.
+/// Reads a 24-hour or an am/pm time, and returns the seconds after midnight.
 pub fn parse_time(text: &str) -> Result<u32, InputError> {
-    const SPELLINGS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
-    let time = SPELLINGS
+    const FORMATS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
+    let time = FORMATS
         .iter()
-        .find_map(|spelling| NaiveTime::parse_from_str(text, spelling).ok());
+        .find_map(|format| NaiveTime::parse_from_str(text, format).ok());
     time.map(|time| time.num_seconds_from_midnight())
         .ok_or_else(|| {
             InputError(format!(

@@ -1,28 +1,38 @@
 //! Every model constant, with its key, default, range and meaning.
 
-/// One numeric key of the recipe.
+/// Describes one numeric key of the recipe.
+// RENAME: ParameterKey
 pub struct Key {
+    /// The key as users write it, such as `heights.beta`.
     pub name: &'static str,
+    // RENAME: description
     pub meaning: &'static str,
     pub min: f32,
     pub max: f32,
+    /// Selects the field that holds this key's value.
+    // RENAME: field_mut
     pub field: fn(&mut Parameters) -> &mut f32,
 }
 
 impl Key {
+    /// Looks up a key that the program itself names.
+    ///
     /// # Panics
-    /// There is no such key; users' text goes through `Recipe::set`.
+    /// There is no such key. Users' text goes through `Recipe::set`.
     pub fn named(name: &str) -> &'static Self {
         KEYS.iter()
             .find(|key| key.name == name)
             .expect("it is a key of the recipe")
     }
 
-    pub(super) fn value(&self, mut parameters: Parameters) -> f32 {
+    /// This key's value in a set of parameters.
+    pub(super) fn value_in(&self, mut parameters: Parameters) -> f32 {
         *(self.field)(&mut parameters)
     }
 }
 
+/// Declares [`Parameters`], its defaults and [`KEYS`] from one table. Each row reads `field: "key"
+/// = default in min..=max, "description";`.
 macro_rules! parameters {
     ($($field:ident: $name:literal = $default:literal in $min:literal ..= $max:literal, $meaning:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +46,7 @@ macro_rules! parameters {
             }
         }
 
-        /// Keys of one section stand together, those without a section first.
+        /// Every numeric key. Those of one section stand together, and those with no section first.
         pub const KEYS: &[Key] = &[
             $(Key { name: $name, meaning: $meaning, min: $min, max: $max, field: |all| &mut all.$field },)*
         ];

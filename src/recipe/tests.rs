@@ -2,6 +2,7 @@ use super::*;
 use crate::fixtures::{any_recipe, cases, recipe};
 use proptest::prelude::*;
 
+/// The message with which a value is refused. It also checks that the recipe is left unchanged.
 fn refusal(key: &str, value: &str) -> String {
     let mut recipe = Recipe::default();
     let message = recipe.set(key, value).unwrap_err().to_string();

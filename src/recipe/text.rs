@@ -1,9 +1,10 @@
-//! Text as editors and word processors leave it.
+//! Helpers for text that has been through an editor or a word processor.
 
 /// What a word processor makes of `"` and `'`, in the languages that it knows.
 pub const CURLY_QUOTES: [char; 10] = ['“', '”', '„', '‘', '’', '‚', '«', '»', '‹', '›'];
 
-/// Without a byte order mark, and with a line feed for every kind of line end.
+/// Drops a byte order mark, and turns every kind of line ending into a line feed.
+// RENAME: normalize_line_endings
 pub fn with_plain_line_ends(text: &str) -> String {
     text.trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")

@@ -1,4 +1,5 @@
-//! What is in a drawing: the faces of the ground and of what stands on it, and the things that become symbols.
+//! What is in a drawing: the faces of the ground and of what stands on it, and the things that
+//! become symbols.
 
 use super::sheet::Face;
 use super::symbols::tuft;
@@ -124,7 +125,8 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// The cut sides of the ground and the water: down to the sea from each face that was cut, and a slab under that.
+/// The cut sides of the ground and the water: down to the sea from each face that was cut, and a
+/// slab under that.
 fn plinth(city: &City, ground: &Polygon, faces: &[Face]) -> Vec<Facet> {
     const EARTH: Paint = Finish::Matte.of([122, 106, 90]);
     const WATER: Paint = Finish::Matte.of([44, 86, 108]);

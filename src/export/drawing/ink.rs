@@ -1,9 +1,10 @@
-//! Flat colours for a moment's light. A face is filled as if it were well lit, and shade is laid over it.
+//! Flat colours for a moment's light. A face is filled as if it were well lit, and shade is laid
+//! over it.
 
 use crate::base::color::LUMINANCE;
 use crate::base::math::pow;
 use crate::export::Light;
-use crate::export::color::{from_srgb, to_srgb};
+use crate::export::color::{linear_to_srgb, srgb_to_linear};
 use glam::Vec3;
 
 pub type Color = [u8; 3];
@@ -31,11 +32,11 @@ impl Ink {
     pub fn fill(&self, albedo: Vec3) -> Color {
         // A low sun is given more exposure, since a drawing has no bright sky to set it off.
         let light = albedo * self.full() * (1.7 / self.full().dot(LUMINANCE)).clamp(1.15, 1.9);
-        to_srgb(light / (1.0 + light * light).map(f32::sqrt))
+        linear_to_srgb(light / (1.0 + light * light).map(f32::sqrt))
     }
 
     pub fn paint(&self, color: Color) -> Color {
-        self.fill(from_srgb(color))
+        self.fill(srgb_to_linear(color))
     }
 
     /// How many steps of shade a face takes.

@@ -1,4 +1,5 @@
-//! A district in true 2:1, as SVG. Hidden surfaces are cut away, so its layers can be restyled or taken apart.
+//! A district in true 2:1, as SVG. Hidden surfaces are cut away, so its layers can be restyled or
+//! taken apart.
 
 mod contents;
 mod ink;
@@ -101,8 +102,8 @@ fn district(stage: &Stage) -> Rect {
     Rect::between(area.min.max(bounds.min), area.max.min(bounds.max))
 }
 
-/// The whole of one thing, outlined, and its other colours over that. Beyond the `most` that cover most of it,
-/// a colour gives way to the nearest of those.
+/// The whole of one thing, outlined, and its other colours over that. Beyond the `most` that cover
+/// most of it, a colour gives way to the nearest of those.
 fn object(fills: &BTreeMap<Fill, Region>, most: usize) -> Group {
     let mut ranked: Vec<(Fill, Region)> = fills.clone().into_iter().collect();
     ranked.sort_by(|a, b| b.1.area_m2().total_cmp(&a.1.area_m2()));

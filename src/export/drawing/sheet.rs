@@ -5,7 +5,7 @@ use super::patterns::{self, Pattern};
 use super::region::Region;
 use super::sight::Visibility;
 use crate::base::id::ThingId;
-use crate::export::color::{dimming, from_srgb, glow, takes_tint};
+use crate::export::color::{dimming, glow, srgb_to_linear, takes_tint};
 use crate::export::facets::Facet;
 use crate::mesh::{Finish, Material};
 use glam::Vec3;
@@ -139,7 +139,10 @@ impl DrawingContext<'_> {
             (_, finish) if takes_tint(finish) => return Fill::Own,
             _ => rounded(facet.paint.color, 8),
         };
-        Fill::Flat(self.ink.fill(from_srgb(color) * dimming(facet.finish())))
+        Fill::Flat(
+            self.ink
+                .fill(srgb_to_linear(color) * dimming(facet.finish())),
+        )
     }
 
     fn face(&self, (owner, facet): &Face) -> Option<Sheet> {

@@ -1,4 +1,5 @@
-//! What hides what from one direction: the eye's, or the sun's. It is exact, so no drawing order is needed.
+//! What hides what from one direction: the eye's, or the sun's. It is exact, so no drawing order is
+//! needed.
 
 use crate::export::facets::{Facet, area_vector, clip};
 use crate::mesh::Bounds;
@@ -98,7 +99,8 @@ impl Visibility {
         (self.frame * point).truncate()
     }
 
-    /// The point of the upright plane through `foot`, square to the view, that lies so far from it in the picture.
+    /// The point of the upright plane through `foot`, square to the view, that lies so far from it
+    /// in the picture.
     pub fn upright(&self, foot: Vec3, offset: Vec2) -> Vec3 {
         foot + self.frame.row(0) * offset.x + Vec3::Z * offset.y / self.frame.row(1).z
     }

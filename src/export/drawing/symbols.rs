@@ -1,4 +1,5 @@
-//! Trees, vehicles, furniture and people: each is drawn once for every way that it faces, and then reused.
+//! Trees, vehicles, furniture and people: each is drawn once for every way that it faces, and then
+//! reused.
 
 use super::ink::{SHADE, SHADE_STEP, hex};
 use super::region::{Region, UNITS_A_METRE};
@@ -26,7 +27,8 @@ const HEADINGS: f32 = 24.0;
 const LEAST_SHOWING: f32 = 0.12;
 /// One that shows more than this is not clipped. A person is drawn whole or not at all.
 const WHOLLY_SHOWING: f32 = 0.985;
-/// People are thinned to about this many before the hidden ones go, so that a busy district stays light to edit.
+/// People are thinned to about this many before the hidden ones go, so that a busy district stays
+/// light to edit.
 const MOST_PEOPLE: usize = 700;
 
 /// The model, the way that it faces, and its lights.

@@ -1,10 +1,11 @@
-//! Gives each face its skin and its place in that skin's texture, cutting it where the texture changes.
+//! Gives each face its skin and its place in that skin's texture, cutting it where the texture
+//! changes.
 
 use super::geometry::Geometry;
 use super::looks::Look;
 use super::skins::{ROAD_END_M, ROAD_M, Skin, Storey};
 use crate::city::Family;
-use crate::export::color::{dimming, from_srgb, glow, takes_tint};
+use crate::export::color::{dimming, glow, srgb_to_linear, takes_tint};
 use crate::export::facets::Facet;
 use crate::mesh::{BLANK, Finish, Material, SHOPS};
 use glam::{Vec2, Vec3};
@@ -22,7 +23,7 @@ pub struct ColorInputs {
 }
 
 fn color_at(facet: &Facet, corner: usize) -> Vec3 {
-    from_srgb(facet.corners[corner].color.round().as_u8vec3().into())
+    srgb_to_linear(facet.corners[corner].color.round().as_u8vec3().into())
 }
 
 impl ColorInputs {
@@ -38,7 +39,7 @@ impl ColorInputs {
             (Material::Leaves, _) => geometry.add(facet, Skin::Leaves, |corner| {
                 (
                     facet.corners[corner].data.truncate().truncate(),
-                    color_at(facet, corner) * from_srgb(self.tint),
+                    color_at(facet, corner) * srgb_to_linear(self.tint),
                 )
             }),
             _ => self.solid(geometry, facet),
@@ -68,7 +69,7 @@ impl ColorInputs {
         };
         let factor = dimming(finish)
             * if takes_tint(finish) {
-                from_srgb(self.tint)
+                srgb_to_linear(self.tint)
             } else {
                 Vec3::ONE
             };
@@ -105,7 +106,7 @@ fn tiled(geometry: &mut Geometry, facet: &Facet, skin: Skin) {
     let has_color = !matches!(skin, Skin::Asphalt | Skin::Tiled(Finish::Country));
     geometry.add(facet, skin, |corner| {
         let tint = if has_color {
-            color_at(facet, corner) / from_srgb(swatch.paint.color)
+            color_at(facet, corner) / srgb_to_linear(swatch.paint.color)
         } else {
             Vec3::ONE
         };
@@ -126,7 +127,7 @@ fn facade(geometry: &mut Geometry, facet: &Facet, look: Look) {
         ],
         _ => &[(Storey::Upper, [0.0, f32::MAX])],
     };
-    let tint = from_srgb(facet.paint.color) / from_srgb(look.color);
+    let tint = srgb_to_linear(facet.paint.color) / srgb_to_linear(look.color);
     for (storey, part) in storeys
         .iter()
         .filter_map(|&(storey, floors)| Some((storey, facet.band(1, floors)?)))
@@ -146,7 +147,8 @@ fn facade(geometry: &mut Geometry, facet: &Facet, look: Look) {
     }
 }
 
-/// The texture is of a short road: its ends are used as they are, and its middle as often as it fits.
+/// The texture is of a short road: its ends are used as they are, and its middle as often as it
+/// fits.
 fn road(geometry: &mut Geometry, facet: &Facet) {
     let length_m = facet.corners[0].data.z;
     let half_m = facet.corners[0].data.w;

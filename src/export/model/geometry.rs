@@ -46,7 +46,8 @@ impl Geometry {
         }
     }
 
-    /// `dress` gives a corner's place in the skin's texture, and the linear colour that multiplies it.
+    /// `dress` gives a corner's place in the skin's texture, and the linear colour that multiplies
+    /// it.
     pub fn add(&mut self, facet: &Facet, skin: Skin, dress: impl Fn(usize) -> (Vec2, Vec3)) {
         let own = &mut self.primitives[usize::from(skin.has_texture())];
         let positions: Vec<Vec3> = facet

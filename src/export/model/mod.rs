@@ -57,7 +57,8 @@ fn short(vector: Vec3) -> [f64; 3] {
     vector.to_array().map(tidy)
 }
 
-/// Of a node that looks along its -z, from its axes to the right, up and backwards in the grid frame.
+/// Of a node that looks along its -z, from its axes to the right, up and backwards in the grid
+/// frame.
 fn rotation(compass: Compass, axes: [Vec3; 3]) -> Quat {
     let [right, up, back] = axes.map(|axis| turned(compass, axis));
     Quat::from_mat3(&Mat3::from_cols(right, up, back)).normalize()
@@ -120,8 +121,8 @@ fn ground(stage: &Stage) -> Polygon {
 }
 
 impl Model {
-    /// `camera` becomes a node. With collision, each building and each piece of ground has a twin that Godot
-    /// makes solid.
+    /// `camera` becomes a node. With collision, each building and each piece of ground has a twin
+    /// that Godot makes solid.
     pub async fn gather(
         stage: &Stage<'_>,
         camera: Camera,

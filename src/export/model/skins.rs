@@ -5,7 +5,7 @@ use super::looks::Look;
 use crate::base::color::hex;
 use crate::base::id::ThingId;
 use crate::city::Family;
-use crate::export::color::from_srgb;
+use crate::export::color::srgb_to_linear;
 use crate::mesh::models::leaf_mask;
 use crate::mesh::{BLANK, Finish, LAWN, Material, Paint, SHOPS, Swatch, UNMARKED};
 use anyhow::Result;
@@ -15,16 +15,19 @@ use image::{ImageFormat, RgbImage, RgbaImage};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-/// A facade's texture repeats after so many bays and floors; shops and offices take three bays each.
+/// A facade's texture repeats after so many bays and floors; shops and offices take three bays
+/// each.
 const BAYS: f32 = 6.0;
 const FLOORS: f32 = 5.0;
-/// The length of the road that is baked, and of each end, where its lines are unbroken. Between them are whole dashes.
+/// The length of the road that is baked, and of each end, where its lines are unbroken. Between
+/// them are whole dashes.
 pub const ROAD_M: f32 = 81.0;
 pub const ROAD_END_M: f32 = 22.5;
 const LEAF_TEXELS: u32 = 256;
 const JPEG_QUALITY: u8 = 88;
 
-/// A swatch's textures. Only windows have a glow, and a roughness (green) and metalness (blue) of their own.
+/// A swatch's textures. Only windows have a glow, and a roughness (green) and metalness (blue) of
+/// their own.
 pub struct Sheets {
     pub color: RgbImage,
     pub glow_and_gloss: Option<[RgbImage; 2]>,
@@ -69,8 +72,8 @@ pub enum Skin {
 pub struct Skins(BTreeMap<Skin, usize>);
 
 impl Storey {
-    /// The bay and the floor at the bottom left of its texture. A shop starts at the second bay, and the
-    /// lowest floors have another walling.
+    /// The bay and the floor at the bottom left of its texture. A shop starts at the second bay,
+    /// and the lowest floors have another walling.
     pub fn first_cell(self) -> Vec2 {
         Vec2::new(1.0, if self == Self::Shops { 0.0 } else { 2.0 })
     }
@@ -224,7 +227,7 @@ impl Skin {
         }
         if let Self::Glowing { color, percent } = self {
             material["emissiveFactor"] =
-                json!((from_srgb(color) * f32::from(percent) / 100.0).min(glam::Vec3::ONE));
+                json!((srgb_to_linear(color) * f32::from(percent) / 100.0).min(glam::Vec3::ONE));
         }
         if self == Self::Leaves {
             surface["baseColorTexture"] =

@@ -1,4 +1,5 @@
-//! Junctions, lanes, turns and signal plans. Shapes are given, so that netconvert has none to guess.
+//! Junctions, lanes, turns and signal plans. Shapes are given, so that netconvert has none to
+//! guess.
 
 use super::{Attributes, Edges, Xml};
 use crate::city::{

@@ -188,7 +188,8 @@ fn add_vehicle(
         route,
         ..
     } = trip;
-    // SUMO cannot start a vehicle inside a junction, so it starts beyond it, as soon as there is room.
+    // SUMO cannot start a vehicle inside a junction, so it starts beyond it, as soon as there is
+    // room.
     let is_turning = first.front_m > network.lanes[first.lane].length_m && route.len() > 1;
     let (route, lane, front_m) = if is_turning {
         (&route[1..], network.turns[first.turn].to, 0.0)

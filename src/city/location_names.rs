@@ -1,69 +1,74 @@
-//! What the place that someone is at is called.
+//! What to call the spot where someone is.
 
 use super::{City, Pier, PierKind, Place, PlaceKind};
 use glam::Vec2;
 
-/// A road gives its name to what is within about this of it.
-const BY_ROAD_M: f32 = 40.0;
+/// A road gives its name to whatever is within about this distance of it.
+const ROADSIDE_M: f32 = 40.0;
 
 impl City {
-    /// The name of the pier, the beach, the park or the street that a point is on or by.
+    /// The name of the pier, the beach, the park or the street that a point is on or beside.
+    // RENAME: feature_name_at
     pub(crate) fn whereabouts(&self, point: Vec2) -> Option<&str> {
-        if self.terrain.land_at(point).is_none() {
-            if let Some(pier) = self
-                .terrain
+        let terrain = &self.terrain;
+        let is_offshore = terrain.land_at(point).is_none();
+        if is_offshore {
+            let pier = terrain
                 .piers
                 .iter()
-                .find(|pier| pier.outline.contains(point))
-            {
+                .find(|pier| pier.outline.contains(point));
+            if let Some(pier) = pier {
                 return Some(self.pier_name(pier));
             }
-            if self
-                .terrain
-                .beach
-                .height(point)
-                .is_some_and(|height_m| height_m > 0.0)
-            {
-                return self.nearest_place(PlaceKind::Beach, point);
+            let sand_height_m = terrain.beach.height(point);
+            if sand_height_m.is_some_and(|height_m| height_m > 0.0) {
+                return name_of_nearest(self.places_of_kind(PlaceKind::Beach), point);
             }
         }
-        let park = self.park_at(point).map(|park| park.name.as_str());
-        park.or_else(|| {
-            self.road_near(point, BY_ROAD_M)
-                .map(|road| self.streets.name(road))
-        })
+        if let Some(park) = self.park_at(point) {
+            return Some(&park.name);
+        }
+        let road = self.road_near(point, ROADSIDE_M)?;
+        Some(self.streets.name(road))
     }
 
-    /// The same, or else something for anywhere at all.
+    /// A name for any point at all: that of the feature there, or else of its district, or else a
+    /// word for the far shore or the water.
+    // RENAME: location_name_at
     pub(crate) fn name_at(&self, point: Vec2) -> &str {
-        self.whereabouts(point)
-            .unwrap_or_else(|| match self.terrain.land_at(point) {
-                Some(_) => &self.district_at(point).name,
-                None if self.terrain.mainland.height(point) > 0.0 => "The far shore",
-                None => "Open water",
-            })
+        if let Some(name) = self.whereabouts(point) {
+            name
+        } else if self.terrain.land_at(point).is_some() {
+            &self.district_at(point).name
+        } else if self.terrain.mainland.height(point) > 0.0 {
+            "The far shore"
+        } else {
+            "Open water"
+        }
     }
 
+    /// The name of the place that stands for a pier, or else a plain word for its kind.
     fn pier_name(&self, pier: &Pier) -> &str {
-        let (ending, unnamed) = match pier.kind {
+        let (suffix, fallback) = match pier.kind {
             PierKind::Pleasure => (" Pier", "The pier"),
             PierKind::Ferry => (" Landing", "The landing"),
             PierKind::Breakwater => (" Breakwater", "The breakwater"),
             PierKind::Moorings => return "The moorings",
         };
-        let of_its_kind = self
-            .places
-            .iter()
-            .filter(|place| place.kind == PlaceKind::Pier && place.name.ends_with(ending));
-        nearest(of_its_kind, pier.spine[0]).unwrap_or(unnamed)
+        let namesakes = self
+            .places_of_kind(PlaceKind::Pier)
+            .filter(|place| place.name.ends_with(suffix));
+        let landward_end = pier.spine[0];
+        name_of_nearest(namesakes, landward_end).unwrap_or(fallback)
     }
 
-    fn nearest_place(&self, kind: PlaceKind, point: Vec2) -> Option<&str> {
-        nearest(self.places.iter().filter(|place| place.kind == kind), point)
+    pub(super) fn places_of_kind(&self, kind: PlaceKind) -> impl Iterator<Item = &Place> {
+        self.places.iter().filter(move |place| place.kind == kind)
     }
 }
 
-fn nearest<'a>(places: impl Iterator<Item = &'a Place>, point: Vec2) -> Option<&'a str> {
+/// The name of the first of `places` that is nearest to a point, to the metre.
+fn name_of_nearest<'a>(places: impl Iterator<Item = &'a Place>, point: Vec2) -> Option<&'a str> {
     places
         .min_by_key(|place| place.position.truncate().distance(point) as u32)
         .map(|place| place.name.as_str())

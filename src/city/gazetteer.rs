@@ -1,0 +1,234 @@
+//! Finds a place, or a building by its name or address, from what people type.
+
+use super::{City, Place, PlaceKind, VIEWPOINTS};
+use crate::recipe::{InputError, excerpt};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
+
+/// Other spellings and short forms, each with the word that the city's names use.
+const SYNONYMS: [(&str, &str); 28] = [
+    ("harbor", "harbour"),
+    ("center", "centre"),
+    ("theater", "theatre"),
+    ("gray", "grey"),
+    ("lighthouse", "light"),
+    ("ave", "avenue"),
+    ("av", "avenue"),
+    ("st", "street"),
+    ("rd", "road"),
+    ("dr", "drive"),
+    ("blvd", "boulevard"),
+    ("sq", "square"),
+    ("n", "north"),
+    ("e", "east"),
+    ("s", "south"),
+    ("w", "west"),
+    ("first", "1st"),
+    ("second", "2nd"),
+    ("third", "3rd"),
+    ("fourth", "4th"),
+    ("fifth", "5th"),
+    ("sixth", "6th"),
+    ("seventh", "7th"),
+    ("eighth", "8th"),
+    ("ninth", "9th"),
+    ("tenth", "10th"),
+    ("eleventh", "11th"),
+    ("twelfth", "12th"),
+];
+/// An error lists at most so many of the places that a word could mean.
+const MAX_LISTED_PLACES: usize = 12;
+
+/// Looks up any number of names in one city.
+// RENAME: Gazetteer
+pub struct Directory<'a> {
+    pub city: &'a City,
+    /// A strict index and then a loose one, so that a loose spelling never hides an exact one.
+    indexes: [NameIndex; 2],
+}
+
+/// The city's names, in one normal form. Each list is made when it is first needed.
+struct NameIndex {
+    normalize: fn(&str) -> String,
+    /// In the order of the city's places.
+    place_names: OnceCell<Vec<String>>,
+    /// The indices of the buildings, by name and by address. Making it takes every building's
+    /// dossier.
+    buildings_by_name: OnceCell<BTreeMap<String, Vec<usize>>>,
+}
+
+/// Puts a name in lower case, with single spaces between its words.
+fn normalize_case_and_spaces(name: &str) -> String {
+    name.split_whitespace()
+        .collect::<Vec<&str>>()
+        .join(" ")
+        .to_lowercase()
+}
+
+/// Puts a name in lower case, drops its punctuation and "the", and spells each word as the city
+/// does.
+// RENAME: normalize_loosely
+pub fn loose_spelling(name: &str) -> String {
+    let is_apostrophe = |letter: &char| matches!(letter, '\'' | '’');
+    let name: String = name
+        .nfkc()
+        .filter(|letter| !is_apostrophe(letter))
+        .collect();
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !matches!(*word, "" | "the"))
+        .map(canonical_word)
+        .collect();
+    words.join(" ")
+}
+
+/// The city's own word for a synonym, or else the word itself.
+fn canonical_word(word: &str) -> &str {
+    SYNONYMS
+        .iter()
+        .find(|(synonym, _)| *synonym == word)
+        .map_or(word, |(_, canonical)| canonical)
+}
+
+impl City {
+    /// Looks up one name. For many names, a [`Gazetteer`] saves indexing the city each time.
+    // RENAME: find_place
+    pub(crate) fn place(&self, name: &str) -> Result<Place, InputError> {
+        Directory::new(self).find(name)
+    }
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(city: &'a City) -> Self {
+        let index = |normalize: fn(&str) -> String| NameIndex {
+            normalize,
+            place_names: OnceCell::new(),
+            buildings_by_name: OnceCell::new(),
+        };
+        Self {
+            city,
+            indexes: [index(normalize_case_and_spaces), index(loose_spelling)],
+        }
+    }
+
+    /// The place or the building with this name or address. Part of a name will do, if only one
+    /// place has those words in its name.
+    pub fn find(&self, name: &str) -> Result<Place, InputError> {
+        self.indexes
+            .iter()
+            .find_map(|index| index.find(self.city, name))
+            .unwrap_or_else(|| Err(self.unknown_name_error(name)))
+    }
+
+    /// The error for a name that matches nothing, which suggests the most similar one.
+    fn unknown_name_error(&self, name: &str) -> InputError {
+        let wanted = loose_spelling(name);
+        // It is scaled to an integer, so that it can serve as a key.
+        let similarity =
+            |place: &&Place| (strsim::jaro(&loose_spelling(&place.name), &wanted) * 1e4) as u32;
+        let most_similar = self.city.places.iter().max_by_key(similarity);
+        InputError(format!(
+            "this city has no place called \"{}\"; the nearest name is \"{}\". Every city has {}, and `isolario info` lists the rest",
+            excerpt(name),
+            most_similar.map_or("", |place| &place.name),
+            VIEWPOINTS.join(", ")
+        ))
+    }
+}
+
+impl NameIndex {
+    /// Tries a name as that of a place, then as a building's name or address, and then as part of a
+    /// place's name. Returns `None` if nothing matches, and an error if several things do.
+    fn find(&self, city: &City, name: &str) -> Option<Result<Place, InputError>> {
+        let wanted = (self.normalize)(name);
+
+        let place_names = self.place_names.get_or_init(|| self.index_places(city));
+        if let Some(index) = place_names.iter().position(|name| *name == wanted) {
+            return Some(Ok(city.places[index].clone()));
+        }
+
+        let buildings_by_name = self
+            .buildings_by_name
+            .get_or_init(|| self.index_buildings(city));
+        if let Some(indices) = buildings_by_name.get(&wanted) {
+            return Some(expect_one_building(city, name, indices));
+        }
+
+        let partial_matches: Vec<&Place> = city
+            .places
+            .iter()
+            .zip(place_names)
+            .filter(|(_, place_name)| contains_words(place_name, &wanted))
+            .map(|(place, _)| place)
+            .collect();
+        (!partial_matches.is_empty()).then(|| expect_one_place(name, &partial_matches))
+    }
+
+    /// The normalised name of each of the city's places.
+    fn index_places(&self, city: &City) -> Vec<String> {
+        let normalized_name = |place: &Place| (self.normalize)(&place.name);
+        city.places.iter().map(normalized_name).collect()
+    }
+
+    /// Lists each building's index under its normalised address, and under its name if it has one.
+    fn index_buildings(&self, city: &City) -> BTreeMap<String, Vec<usize>> {
+        let mut buildings_by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, building) in city.buildings.iter().enumerate() {
+            let mut list_under = |name: &str| {
+                let key = (self.normalize)(name);
+                buildings_by_name.entry(key).or_default().push(index);
+            };
+            let dossier = city.dossier(building);
+            if dossier.name != dossier.address {
+                list_under(&dossier.name);
+            }
+            list_under(&dossier.address);
+        }
+        buildings_by_name
+    }
+}
+
+/// Whether `words` occur in `name` together, and as whole words.
+fn contains_words(name: &str, words: &str) -> bool {
+    format!(" {name} ").contains(&format!(" {words} "))
+}
+
+/// The place for the one building that `name` matched, or an error with the addresses of all that
+/// did.
+fn expect_one_building(city: &City, name: &str, indices: &[usize]) -> Result<Place, InputError> {
+    if let [index] = *indices {
+        let building = &city.buildings[index];
+        return Ok(city
+            .view_of(building)
+            .called(city.dossier(building).name, PlaceKind::Building));
+    }
+    let addresses: Vec<String> = indices
+        .iter()
+        .map(|&index| city.address(&city.buildings[index]))
+        .collect();
+    Err(InputError(format!(
+        "several buildings are called \"{}\"; give the address of one: {}",
+        excerpt(name),
+        addresses.join("; ")
+    )))
+}
+
+/// The one place that `name` matched, or an error that lists the first few of all that did.
+fn expect_one_place(name: &str, places: &[&Place]) -> Result<Place, InputError> {
+    if let [place] = *places {
+        return Ok(place.clone());
+    }
+    let names: Vec<&str> = places
+        .iter()
+        .take(MAX_LISTED_PLACES)
+        .map(|place| place.name.as_str())
+        .collect();
+    Err(InputError(format!(
+        "{} places have \"{}\" in their names, such as: {}",
+        places.len(),
+        excerpt(name),
+        names.join(", ")
+    )))
+}

@@ -1,0 +1,163 @@
+//! The rolling country around the rivers, and the bed of the rivers and the sea.
+
+use super::ground::STREET_LEVEL_M;
+use crate::base::math::{lerp, smoothstep, square};
+use crate::base::noise::Field;
+use glam::Vec2;
+use serde::Serialize;
+
+/// The slope of the ground on both sides of the waterline.
+const SHORE_GRADE: f32 = 0.05;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Mainland {
+    /// The x of the west and the east bank, at even steps of y over `y_range`.
+    // RENAME: bank_xs
+    pub banks: Vec<[f32; 2]>,
+    /// The y of the southern and the northern end of the banks that are listed.
+    // RENAME: y_range
+    pub span: [f32; 2],
+    pub river_width_m: f32,
+    /// How far behind the banks the ground stays below the towns' streets.
+    // RENAME: plain_width_m
+    pub plain_m: f32,
+    /// The recipe's `land.hills`: the height of the hills, as a multiple of the usual.
+    // RENAME: hill_scale
+    pub hills: f32,
+    /// The recipe's `land.trees`: the number of trees, as a multiple of the usual.
+    // RENAME: tree_scale
+    pub trees: f32,
+    pub shore_noise: Field,
+    pub hill_noise: Field,
+    pub wood_noise: Field,
+}
+
+impl Mainland {
+    /// The ground's height above the sea. It is negative on the bed of the rivers and the sea.
+    // RENAME: height_at
+    pub fn height(&self, point: Vec2) -> f32 {
+        /// The plain stays below the streets of the towns that stand on it.
+        const PLAIN_LEVEL_M: f32 = STREET_LEVEL_M - 0.5;
+        let inland_m = self.distance_inland_m(point);
+        if inland_m < 0.0 {
+            return self.bed_height(point, inland_m);
+        }
+        (inland_m * SHORE_GRADE).min(PLAIN_LEVEL_M) + self.hill_height(point, inland_m)
+    }
+
+    /// The height of the bed under the water, where `inland_m` is negative.
+    fn bed_height(&self, point: Vec2, inland_m: f32) -> f32 {
+        const TYPICAL_DEPTH_M: f32 = 17.0;
+        const DEPTH_VARIATION: f32 = 0.6;
+        const NOISE_FREQUENCY: f32 = 1.7;
+        let smooth_height_m = (inland_m * SHORE_GRADE).max(-TYPICAL_DEPTH_M);
+        smooth_height_m * (1.0 + DEPTH_VARIATION * self.shore_noise.at(point * NOISE_FREQUENCY))
+    }
+
+    /// How far the hills rise above the plain. The country due west stays low, to leave the sunset
+    /// down the cross streets in view.
+    fn hill_height(&self, point: Vec2, inland_m: f32) -> f32 {
+        const WESTERN_GRADE: f32 = 0.024;
+        const USUAL_GRADE: f32 = 0.12;
+        const WESTERN_MAX_RISE_M: f32 = 200.0;
+        const USUAL_MAX_RISE_M: f32 = 400.0;
+
+        // This is 0 due west of the island, and 1 far to its north, south or east.
+        let northward_or_southward = smoothstep(0.0, 2500.0, self.distance_beyond_ends_m(point.y));
+        let eastward = smoothstep(0.0, 1500.0, point.x);
+        let away_from_sunset = northward_or_southward.max(eastward);
+
+        let grade = lerp(WESTERN_GRADE, USUAL_GRADE, away_from_sunset);
+        let max_rise_m = lerp(WESTERN_MAX_RISE_M, USUAL_MAX_RISE_M, away_from_sunset);
+        let beyond_plain_m = (inland_m - self.plain_m).max(0.0);
+        let rise_m = (beyond_plain_m * grade).min(max_rise_m);
+        // Valleys take a tenth of that rise, and ridges eight tenths.
+        let relief = 0.1 + 0.7 * smoothstep(-0.55, 0.7, self.hill_noise.sample_warped(point));
+        self.hills * rise_m * relief
+    }
+
+    /// How densely trees cover a point: 0 in the fields and 1 in the woods.
+    // RENAME: tree_cover
+    pub fn woodedness(&self, point: Vec2) -> f32 {
+        /// Half the range of the noise over which a field becomes a wood.
+        const EDGE_SOFTNESS: f32 = 0.06;
+        // More trees in the recipe widen the woods, and fewer also thin them.
+        let bias = 0.3 * (self.trees - 0.9);
+        let in_woods = smoothstep(
+            -EDGE_SOFTNESS,
+            EDGE_SOFTNESS,
+            self.wood_noise.at(point) + bias,
+        );
+        in_woods * self.trees.min(1.0)
+    }
+
+    /// The x of the west and the east bank at a y. Beyond their ends the banks run straight on.
+    // RENAME: bank_xs_at
+    pub fn banks_at(&self, y: f32) -> [f32; 2] {
+        let [south_y, north_y] = self.span;
+        let last_row = self.banks.len() - 1;
+        let row = ((y - south_y) / (north_y - south_y)).clamp(0.0, 1.0) * last_row as f32;
+        let southern = self.banks[row as usize];
+        let northern = self.banks[(row as usize + 1).min(last_row)];
+        [0, 1].map(|side| lerp(southern[side], northern[side], row.fract()))
+    }
+
+    /// The town on whose side a point lies: 0 on the western bank and 1 on the eastern. Returns
+    /// `None` on the island or well out on the water.
+    // RENAME: town_index_at
+    pub fn town_at(&self, point: Vec2) -> Option<usize> {
+        /// The towns reach this far in front of the banks.
+        const FORESHORE_M: f32 = 200.0;
+        let [west_x, east_x] = self.banks_at(point.y);
+        if point.x < west_x + FORESHORE_M {
+            Some(0)
+        } else if point.x > east_x - FORESHORE_M {
+            Some(1)
+        } else {
+            None
+        }
+    }
+
+    /// How far a y lies north or south of the banks that are listed, or 0 beside them.
+    fn distance_beyond_ends_m(&self, y: f32) -> f32 {
+        let [south_y, north_y] = self.span;
+        (y - north_y).max(south_y - y).max(0.0)
+    }
+
+    /// Roughly how far a point lies behind the banks. It is negative on the water and the island.
+    fn distance_inland_m(&self, point: Vec2) -> f32 {
+        const MAX_MEANDER_M: f32 = 1200.0;
+        let [west_x, east_x] = self.banks_at(point.y);
+        let [south_y, north_y] = self.span;
+        let upstream_m = (point.y - north_y).max(0.0);
+        let seaward_m = (south_y - point.y).max(0.0);
+
+        // South of the island the banks open into a bay and then the sea.
+        let flare_m = seaward_m * 0.25 + square(seaward_m) / 9000.0;
+        // North of it the rivers part around a headland, and wind away inland.
+        let parting_m = upstream_m * 0.45;
+        let meander_amplitude_m = (upstream_m * 0.35).min(MAX_MEANDER_M);
+        let x = point.x + self.hill_noise.at(Vec2::new(0.0, point.y)) * meander_amplitude_m;
+
+        let behind_west_bank_m = west_x - flare_m - parting_m - x;
+        let behind_east_bank_m = x - east_x - flare_m - parting_m;
+        let behind_banks_m = behind_west_bank_m.max(behind_east_bank_m);
+        let behind_headland_tip_m = upstream_m - 0.9 * self.river_width_m;
+        let inside_headland_m = (-behind_banks_m - self.river_width_m).min(behind_headland_tip_m);
+        behind_banks_m.max(inside_headland_m) + self.shore_roughness_m(point)
+    }
+
+    /// How far noise moves the shore out or in. Beside the island the banks are exactly as listed,
+    /// since the towns stand on them.
+    fn shore_roughness_m(&self, point: Vec2) -> f32 {
+        const FADE_IN_M: f32 = 900.0;
+        const AMPLITUDE_RIVER_WIDTHS: f32 = 0.35;
+        let fade = smoothstep(0.0, FADE_IN_M, self.distance_beyond_ends_m(point.y));
+        let amplitude_m = fade * AMPLITUDE_RIVER_WIDTHS * self.river_width_m;
+        if amplitude_m > 0.0 {
+            self.shore_noise.sample_warped(point) * amplitude_m
+        } else {
+            0.0
+        }
+    }
+}

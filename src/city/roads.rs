@@ -1,0 +1,266 @@
+//! A road between two junctions: its class, its cross-section and its vertical profile.
+
+use super::ground::STREET_LEVEL_M;
+use super::junctions::JunctionId;
+use crate::base::id::typed_index;
+use crate::base::math::{KMH_PER_MPS, lerp, square};
+use crate::base::path::distance_to_segment;
+use crate::base::polygon::{Polygon, Rect};
+use crate::recipe::Parameters;
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+typed_index!(RoadId => Road);
+
+pub const LANE_WIDTH_M: f32 = 3.2;
+pub const PARKING_WIDTH_M: f32 = 2.3;
+const GUTTER_WIDTH_M: f32 = 0.4;
+/// How far beyond a junction's mouth the near and the far edge of a crossing lie.
+// RENAME: CROSSING_EDGES_M
+pub const CROSSING_M: [f32; 2] = [0.8, 4.2];
+/// How far beyond a junction's mouth the lanes end.
+// RENAME: STOP_LINE_SETBACK_M
+pub const STOP_LINE_M: f32 = 5.3;
+/// The length of the sag curve, over which a bridge's ramp steepens to its grade.
+// RENAME: SAG_CURVE_M
+pub const SAG_M: f32 = 20.0;
+/// The heights above the sea of the underside and the top of the elevated railway's deck.
+pub const VIADUCT_LEVELS_M: [f32; 2] = [STREET_LEVEL_M + 7.3, STREET_LEVEL_M + 8.4];
+pub const VIADUCT_HALF_WIDTH_M: f32 = 3.9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoadClass {
+    /// One-way, so that it can carry a green wave.
+    Avenue,
+    Street,
+    /// A street with both lanes running one way.
+    OneWay,
+    /// A wide cross street.
+    Boulevard,
+    Diagonal,
+    /// The drive around the island or a town, on which the streets end.
+    Shore,
+    Bridge,
+}
+
+/// What the elevated railway has over a road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+// RENAME: OverheadRailway
+pub enum Overhead {
+    // RENAME: Absent
+    Sky,
+    Track,
+    Station,
+}
+
+/// A straight road. Traffic keeps right; on a one-way road it runs from `ends[0]` to `ends[1]`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Road {
+    pub class: RoadClass,
+    pub ends: [JunctionId; 2],
+    /// The centre of the first junction, from which distances along the road are measured.
+    pub start: Vec2,
+    /// The unit vector from the first junction to the second.
+    pub direction: Vec2,
+    /// From the centre of one junction to that of the other.
+    pub length_m: f32,
+    /// At each end, the distance from the junction's centre to its mouth.
+    pub mouths_m: [f32; 2],
+    /// An index into [`Streets::names`](super::Streets::names).
+    // RENAME: name_index
+    pub name: u32,
+    pub overhead: Overhead,
+}
+
+impl RoadClass {
+    /// The number of lanes along the road's direction, and the number against it.
+    // RENAME: lane_counts
+    pub fn lanes(self) -> [usize; 2] {
+        match self {
+            Self::Avenue => [3, 0],
+            Self::Street => [1, 1],
+            Self::OneWay => [2, 0],
+            Self::Boulevard | Self::Diagonal | Self::Shore | Self::Bridge => [2, 2],
+        }
+    }
+
+    pub fn has_parking(self) -> bool {
+        self == Self::Avenue || self.is_side_street()
+    }
+
+    pub fn is_side_street(self) -> bool {
+        matches!(self, Self::Street | Self::OneWay)
+    }
+
+    /// Half the width of the moving lanes.
+    pub fn half_carriageway_m(self) -> f32 {
+        let [along, against] = self.lanes();
+        (along + against) as f32 * LANE_WIDTH_M / 2.0
+    }
+
+    /// The distance from the centre line to the kerb.
+    pub fn half_width_m(self) -> f32 {
+        let kerbside_m = if self.has_parking() {
+            PARKING_WIDTH_M
+        } else {
+            GUTTER_WIDTH_M
+        };
+        self.half_carriageway_m() + kerbside_m
+    }
+
+    fn sidewalk_width_m(self) -> f32 {
+        match self {
+            Self::Avenue => 5.6,
+            Self::Street | Self::OneWay | Self::Bridge => 4.0,
+            Self::Boulevard | Self::Diagonal | Self::Shore => 5.0,
+        }
+    }
+
+    /// The distance from the centre line to the building line, at the back of the sidewalk.
+    pub fn building_line_m(self) -> f32 {
+        self.half_width_m() + self.sidewalk_width_m()
+    }
+
+    /// The distance from the centre line to the walking line: the middle of the part of the
+    /// sidewalk that is free of furniture.
+    pub fn walking_line_m(self) -> f32 {
+        /// How far a person's centre stays from the building line.
+        const WALL_CLEARANCE_M: f32 = 0.45;
+        self.building_line_m() - self.walking_room_m() - WALL_CLEARANCE_M
+    }
+
+    /// How far a person's centre may stray to either side of the walking line.
+    pub fn walking_room_m(self) -> f32 {
+        /// The width that is kept clear beside the kerb and the walls together.
+        const CLEARANCES_M: f32 = 2.0;
+        (self.sidewalk_width_m() - CLEARANCES_M) / 2.0
+    }
+
+    pub fn speed_limit_mps(self, parameters: &Parameters) -> f32 {
+        let limit_kmh = match self {
+            Self::Avenue | Self::Shore | Self::Bridge => parameters.avenue_speed_kmh,
+            Self::Street | Self::OneWay | Self::Boulevard => parameters.street_speed_kmh,
+            Self::Diagonal => parameters.diagonal_speed_kmh,
+        };
+        limit_kmh / KMH_PER_MPS
+    }
+}
+
+impl Road {
+    /// The point so far along the road and so far to the left of its centre line, seen from above.
+    // RENAME: point_at
+    pub fn point(&self, along_m: f32, left_m: f32) -> Vec2 {
+        self.start + self.direction * along_m + self.direction.perp() * left_m
+    }
+
+    /// The asphalt's height above the sea. A bridge climbs from each stop line: through a sag
+    /// curve, up an even grade, and then over a long crest curve. Every other road is level.
+    // RENAME: level_at
+    pub fn level(&self, along_m: f32) -> f32 {
+        /// Even this grade leaves headroom over the promenade.
+        const MIN_GRADE: f32 = 0.05;
+        const MAX_GRADE: f32 = 0.075;
+        /// How far a bridge rises above the streets, if the grades allow it.
+        const WANTED_RISE_M: f32 = 42.0;
+
+        if self.class != RoadClass::Bridge {
+            return STREET_LEVEL_M;
+        }
+        let [start_m, end_m] = self.span(STOP_LINE_M);
+        let from_foot_m = (along_m - start_m).min(end_m - along_m).max(0.0);
+        let ramp_length_m = (end_m - start_m) / 2.0;
+        let grade = WANTED_RISE_M / rise_per_grade_m(ramp_length_m, ramp_length_m);
+        STREET_LEVEL_M
+            + rise_per_grade_m(from_foot_m, ramp_length_m) * grade.clamp(MIN_GRADE, MAX_GRADE)
+    }
+
+    /// The point of the asphalt so far along the road and so far to the left of its centre line.
+    // RENAME: surface_at
+    pub fn surface(&self, along_m: f32, left_m: f32) -> Vec3 {
+        self.point(along_m, left_m).extend(self.level(along_m))
+    }
+
+    /// Distances from one end of [`Road::span_m`] to the other, close enough together for straight
+    /// segments to follow the road's vertical profile.
+    // RENAME: profile_samples_m
+    pub fn stations(&self, margin_m: f32) -> Vec<f32> {
+        const MAX_SEGMENT_M: f32 = 14.0;
+        const SAG_SAMPLE_SHARES: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
+
+        let [first_m, last_m] = self.span(margin_m);
+        if self.class != RoadClass::Bridge {
+            return vec![first_m, last_m];
+        }
+        let [start_m, end_m] = self.span(STOP_LINE_M);
+        let sag_samples_m = SAG_SAMPLE_SHARES.map(|share| share * SAG_M).into_iter();
+        let first_sag = sag_samples_m.clone().map(|run_m| start_m + run_m);
+        let last_sag = sag_samples_m.rev().map(|run_m| end_m - run_m);
+        let segment_count = ((end_m - start_m) / MAX_SEGMENT_M).ceil();
+        let between_sags = (0..=segment_count as u32)
+            .map(|index| lerp(start_m + SAG_M, end_m - SAG_M, index as f32 / segment_count));
+
+        let inner_samples = first_sag.chain(between_sags).chain(last_sag);
+        let mut samples_m = vec![first_m];
+        samples_m.extend(inner_samples.filter(|&along_m| along_m > first_m && along_m < last_m));
+        samples_m.push(last_m);
+        samples_m
+    }
+
+    /// How far along the road a point lies (x), and how far to the left of its centre line (y).
+    // RENAME: along_and_left_m
+    pub fn locate(&self, point: Vec2) -> Vec2 {
+        let offset = point - self.start;
+        Vec2::new(self.direction.dot(offset), self.direction.perp_dot(offset))
+    }
+
+    // RENAME: distance_to_centre_line_m
+    pub fn distance_m(&self, point: Vec2) -> f32 {
+        distance_to_segment(point, self.start, self.point(self.length_m, 0.0))
+    }
+
+    // RENAME: midpoint
+    pub fn middle(&self) -> Vec2 {
+        self.point(self.length_m / 2.0, 0.0)
+    }
+
+    /// The start and end, as distances along the road, of the stretch that stays `margin_m` clear
+    /// of both junctions' mouths.
+    // RENAME: span_m
+    pub fn span(&self, margin_m: f32) -> [f32; 2] {
+        let [start_mouth_m, end_mouth_m] = self.mouths_m;
+        [
+            start_mouth_m + margin_m,
+            self.length_m - end_mouth_m - margin_m,
+        ]
+    }
+
+    /// The rectangle of asphalt, from kerb to kerb, that stays `margin_m` clear of both mouths.
+    pub fn outline(&self, margin_m: f32) -> Polygon {
+        let [start_m, end_m] = self.span(margin_m);
+        let half_width_m = self.class.half_width_m();
+        Polygon(vec![
+            self.point(start_m, -half_width_m),
+            self.point(end_m, -half_width_m),
+            self.point(end_m, half_width_m),
+            self.point(start_m, half_width_m),
+        ])
+    }
+
+    /// A bounding box that holds the road with its sidewalks.
+    pub fn bounds(&self) -> Rect {
+        let centre_line = Rect::between(self.start, self.point(self.length_m, 0.0));
+        centre_line.grown(self.class.building_line_m())
+    }
+}
+
+/// How far a bridge's ramp has risen at a distance from its foot, divided by its grade. The ramp
+/// begins with a parabolic sag curve, and its upper half is a parabolic crest curve that ends
+/// level.
+fn rise_per_grade_m(from_foot_m: f32, ramp_length_m: f32) -> f32 {
+    let crest_curve_m = ramp_length_m / 2.0;
+    let in_sag_m = from_foot_m.min(SAG_M);
+    let in_crest_m = (from_foot_m - crest_curve_m).max(0.0);
+    from_foot_m - in_sag_m + square(in_sag_m) / (2.0 * SAG_M)
+        - square(in_crest_m) / (2.0 * crest_curve_m)
+}
