@@ -61,7 +61,7 @@ pub use buildings::{
 pub use compass::{Compass, Pose};
 pub use destination::Destination;
 pub use districts::{Character, District, district_index};
-pub use dossier::Fittings;
+pub use dossier::{Dossier, Fittings};
 pub use gazetteer::{Directory, loose_spelling};
 pub use ground::{Block, BlockUse, KERB_M, LAKE_LEVEL_M, Park, SIDEWALK_LEVEL_M, STREET_LEVEL_M};
 pub use junctions::{Arm, Corner, Junction, JunctionId};

@@ -1,4 +1,5 @@
-//! The upright boxes of a labelled picture. Each holds all that is drawn of its object.
+//! The 3D bounding boxes of a labelled picture. Each is upright, and holds all that is drawn of its
+//! object.
 
 use crate::city::City;
 use crate::mesh::Bounds;
@@ -11,77 +12,77 @@ use std::sync::OnceLock;
 pub struct UprightBox {
     pub centre: Vec3,
     /// The unit vector along its length.
-    pub ahead: Vec2,
+    pub forward: Vec2,
     /// Length, width and height.
     pub size: Vec3,
 }
 
-/// By building. Each is measured when it is first seen, since that takes all its meshes and a film
-/// sees it often.
+/// A cache of the buildings' boxes. Each is measured when it is first seen, since that takes all
+/// its meshes and a film sees it often.
 #[derive(Default)]
 pub struct BuildingBoxes(OnceLock<Vec<OnceLock<UprightBox>>>);
 
 impl BuildingBoxes {
-    /// Every call must be given the same city.
+    /// The box of the building at `index`. Every call must be given the same city.
     pub fn get(&self, city: &City, index: usize) -> UprightBox {
         let boxes = self
             .0
             .get_or_init(|| vec![OnceLock::new(); city.buildings.len()]);
-        *boxes[index].get_or_init(|| UprightBox::of_building(city, index))
+        *boxes[index].get_or_init(|| UprightBox::around_building(city, index))
     }
 }
 
 impl UprightBox {
-    /// Square to its longest wall on a street.
-    fn of_building(city: &City, index: usize) -> Self {
-        let (_, (start, end)) = city.buildings[index].entrance_edge();
-        let origin = start.extend(0.0);
-        let ahead = (end - start).normalize();
-        let bounds = bounds_facing(
-            ahead,
-            building_vertices(city, index)
-                .into_iter()
-                .map(|point| point - origin),
-        );
-        let middle = bounds.min.midpoint(bounds.max);
-        let centre = origin + ahead.rotate(middle.truncate()).extend(middle.z);
+    /// The box of the building at `index`, which is square to its longest wall on a street.
+    fn around_building(city: &City, index: usize) -> Self {
+        let (_, (wall_start, wall_end)) = city.buildings[index].entrance_edge();
+        let origin = wall_start.extend(0.0);
+        let forward = (wall_end - wall_start).normalize();
+        let vertices = building_vertices(city, index);
+        let bounds = bounds_in_frame(forward, vertices.into_iter().map(|vertex| vertex - origin));
+        let local_centre = bounds.min.midpoint(bounds.max);
         Self {
-            centre,
-            ahead,
+            centre: origin
+                + forward
+                    .rotate(local_centre.truncate())
+                    .extend(local_centre.z),
+            forward,
             size: bounds.max - bounds.min,
         }
     }
 
-    /// Of a vehicle or a person, with any rider. It stands on the ground and is centred over the
-    /// first instance's position, which is the one in the trajectories.
-    pub fn of_instances(instances: &[Instance], extents: &Extents) -> Option<Self> {
+    /// The box of a vehicle or a person, with any rider. It stands on the ground and is centred
+    /// over the first instance's position, which is the one in the trajectories.
+    pub fn around_instances(instances: &[Instance], extents: &Extents) -> Option<Self> {
         let first = instances.first()?;
-        let ahead = (first.rotation * Vec3::X).truncate().normalize_or(Vec2::X);
+        let forward = (first.rotation * Vec3::X).truncate().normalize_or(Vec2::X);
         let mut offsets = vec![Vec3::ZERO];
         for instance in instances {
-            let shift = instance.position - first.position;
-            let placed = |corner: Vec3| shift + instance.rotation * corner * instance.scale;
-            offsets.extend(extents.of(instance)?.corners().map(placed));
+            let origin_offset = instance.position - first.position;
+            let offset_of =
+                |corner: Vec3| origin_offset + instance.rotation * corner * instance.scale;
+            offsets.extend(extents.of(instance)?.corners().map(offset_of));
         }
-        let Bounds { min, max } = bounds_facing(ahead, offsets);
-        let reach = max.max(-min).truncate();
+        let Bounds { min, max } = bounds_in_frame(forward, offsets);
+        let half_size = max.max(-min).truncate();
         let centre = first.position + Vec3::Z * min.z.midpoint(max.z);
         Some(Self {
             centre,
-            ahead,
-            size: (2.0 * reach).extend(max.z - min.z),
+            forward,
+            size: (2.0 * half_size).extend(max.z - min.z),
         })
     }
 }
 
-/// With x along the unit vector `ahead`, y to its left and z up.
-fn bounds_facing(ahead: Vec2, offsets: impl IntoIterator<Item = Vec3>) -> Bounds {
-    let turned = |offset: Vec3| {
+/// The bounds of some offsets in the frame with x along the unit vector `forward`, y to its left
+/// and z up.
+fn bounds_in_frame(forward: Vec2, offsets: impl IntoIterator<Item = Vec3>) -> Bounds {
+    let to_frame = |offset: Vec3| {
         Vec3::new(
-            ahead.dot(offset.truncate()),
-            ahead.perp_dot(offset.truncate()),
+            forward.dot(offset.truncate()),
+            forward.perp_dot(offset.truncate()),
             offset.z,
         )
     };
-    Bounds::around(offsets.into_iter().map(turned))
+    Bounds::around(offsets.into_iter().map(to_frame))
 }

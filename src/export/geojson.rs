@@ -1,19 +1,22 @@
 //! RFC 7946 GeoJSON, with the island's centre at the recipe's site.
 
-use super::{Crop, building_properties, provenance, tidy};
+use super::{Crop, building_properties, provenance, round_to_thousandths};
 use crate::base::id::ThingId;
 use crate::base::polygon::{Polygon, Rect};
-use crate::city::{City, PlaceKind, RoadId};
-use crate::recipe::InputError;
+use crate::city::{Block, City, PlaceKind, RoadId};
+use crate::recipe::{InputError, Parameters};
 use glam::{DVec2, Vec2};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-/// WGS 84.
+/// The WGS 84 ellipsoid.
 const EQUATORIAL_RADIUS_M: f64 = 6_378_137.0;
 const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
-/// Where a road's polygon meets its junction's, beyond the mouth: clear of the rounded corners.
-const JOIN_M: f32 = 4.0;
+/// The greatest longitude and latitude at which the city can be laid flat.
+const MAX_COORDINATES_DEG: DVec2 = DVec2::new(180.0, 89.0);
+/// How far beyond the mouth a road's polygon meets its junction's. That is clear of the rounded
+/// corners.
+const JUNCTION_MARGIN_M: f32 = 4.0;
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -21,6 +24,12 @@ pub struct FeatureCollection {
     /// The program's version and the recipe.
     isolario: Value,
     features: Vec<Feature>,
+}
+
+impl FeatureCollection {
+    pub fn is_empty(&self) -> bool {
+        self.features.is_empty()
+    }
 }
 
 #[derive(Serialize)]
@@ -31,14 +40,31 @@ struct Feature {
     properties: Value,
 }
 
-/// A whole number, which GDAL takes as the feature's own. It does not depend on the crop.
+/// A longitude and a latitude, in degrees.
+type LonLat = [f64; 2];
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry {
+    Point(LonLat),
+    /// One closed ring, with no holes.
+    Polygon([Vec<LonLat>; 1]),
+}
+
+/// An integer, which GDAL takes as the feature's own id. It does not depend on the crop.
 #[derive(Clone, Copy, Serialize)]
 struct FeatureId(u64);
 
-/// The features that have no id in other exports. Each series counts from its number times 2³²,
-/// above all that do.
+impl From<ThingId> for FeatureId {
+    fn from(id: ThingId) -> Self {
+        Self(id.0.into())
+    }
+}
+
+/// The kinds of feature that have no id in other exports. The ids of each count from its number
+/// times 2³², and so lie above every [`ThingId`].
 #[derive(Clone, Copy)]
-enum Series {
+enum FeatureIdRange {
     Land = 1,
     Pier = 2,
     Junction = 3,
@@ -49,111 +75,104 @@ enum Series {
     Place = 8,
 }
 
-impl Series {
+impl FeatureIdRange {
+    /// The id of the feature of this kind at `index` in the city's list.
     fn id(self, index: usize) -> FeatureId {
         FeatureId((self as u64) << u32::BITS | index as u64)
     }
 }
 
-impl From<ThingId> for FeatureId {
-    fn from(id: ThingId) -> Self {
-        Self(id.0.into())
-    }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", content = "coordinates")]
-enum Geometry {
-    Point([f64; 2]),
-    Polygon([Vec<[f64; 2]>; 1]),
-}
-
-struct Writer<'a> {
-    city: &'a City,
-    crop: Crop,
-    /// The site's longitude and latitude, and the degrees in a metre east and north there.
-    site: DVec2,
+/// Maps the grid frame to longitude and latitude, with the scale that the ellipsoid has at the
+/// site.
+struct SiteProjection {
+    /// The longitude and the latitude of the grid's origin.
+    site_deg: DVec2,
+    /// The degrees in a metre to the east and in a metre to the north.
     degrees_per_m: DVec2,
-    features: Vec<Feature>,
+    /// The unit vector that turns the grid's axes to east and north.
+    rotation: DVec2,
 }
 
-impl FeatureCollection {
-    pub fn is_empty(&self) -> bool {
-        self.features.is_empty()
+impl SiteProjection {
+    fn new(parameters: &Parameters) -> Self {
+        // Rounding removes the stray digits that widening from single precision adds.
+        let site_deg = Vec2::new(parameters.longitude_deg, parameters.latitude_deg)
+            .as_dvec2()
+            .map(|degrees| (degrees * 1e5).round() / 1e5);
+        let (sine, cosine) = libm::sincos(site_deg.y.to_radians());
+        let w_squared = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
+        let prime_vertical_radius_m = EQUATORIAL_RADIUS_M / w_squared.sqrt();
+        let parallel_radius_m = prime_vertical_radius_m * cosine;
+        let meridian_radius_m =
+            prime_vertical_radius_m * ((1.0 - ECCENTRICITY_SQUARED) / w_squared);
+        let radians_per_m = DVec2::new(parallel_radius_m, meridian_radius_m).recip();
+        Self {
+            site_deg,
+            degrees_per_m: radians_per_m.map(f64::to_degrees),
+            rotation: DVec2::from_angle(-f64::from(parameters.rotation_deg).to_radians()),
+        }
     }
-}
 
-impl<'a> Writer<'a> {
-    fn new(city: &'a City, crop: Crop) -> Result<Self, InputError> {
-        let parameters = &city.recipe.parameters;
-        let site = DVec2::new(
-            parameters.longitude_deg.into(),
-            parameters.latitude_deg.into(),
-        )
-        .map(|degrees| (degrees * 1e5).round() / 1e5);
-        let (sine, cosine) = libm::sincos(site.y.to_radians());
-        let squash = 1.0 - ECCENTRICITY_SQUARED * sine * sine;
-        let radii_m = EQUATORIAL_RADIUS_M / squash.sqrt()
-            * DVec2::new(cosine, (1.0 - ECCENTRICITY_SQUARED) / squash);
-        let writer = Self {
-            city,
-            crop,
-            site,
-            degrees_per_m: radii_m.recip().map(f64::to_degrees),
-            features: Vec::new(),
-        };
+    /// The coordinates of a point of the grid frame, rounded to about a millimetre.
+    fn lon_lat(&self, point: Vec2) -> LonLat {
+        let east_north_m = self.rotation.rotate(point.as_dvec2());
+        let degrees = self.site_deg + east_north_m * self.degrees_per_m;
+        ((degrees * 1e8).round() / 1e8).into()
+    }
 
-        let places = city
-            .places
-            .iter()
-            .map(|place| Rect::around(place.position.truncate(), Vec2::ZERO));
-        let extent = places.fold(city.terrain.built_bounds, |all, place| all.union(place));
+    /// Refuses a city that would reach across the antimeridian or come near a pole.
+    fn check_fits(&self, city: &City) -> Result<(), InputError> {
+        let mut extent = city.terrain.built_bounds;
+        for place in &city.places {
+            extent = extent.union(Rect::around(place.position.truncate(), Vec2::ZERO));
+        }
         let is_off_map = |corner: Vec2| {
-            DVec2::from(writer.position(corner))
-                .abs()
-                .cmpgt(DVec2::new(180.0, 89.0))
-                .any()
+            let degrees = DVec2::from(self.lon_lat(corner));
+            degrees.abs().cmpgt(MAX_COORDINATES_DEG).any()
         };
         if extent.polygon().0.into_iter().any(is_off_map) {
             return Err(InputError(format!(
                 "at latitude {} and longitude {} the city would reach past longitude ±180 or latitude ±89, \
                  where it cannot be laid flat; move site.latitude_deg or site.longitude_deg",
-                site.y, site.x
+                self.site_deg.y, self.site_deg.x
             )));
         }
-        Ok(writer)
+        Ok(())
     }
+}
 
-    /// To about a millimetre.
-    fn position(&self, point: Vec2) -> [f64; 2] {
-        let east_north =
-            DVec2::from_angle(-f64::from(self.city.recipe.parameters.rotation_deg).to_radians())
-                .rotate(point.as_dvec2());
-        (((self.site + east_north * self.degrees_per_m) * 1e8).round() / 1e8).into()
-    }
+/// Gathers the features of a city that reach into a crop.
+struct FeatureCollector<'a> {
+    city: &'a City,
+    crop: Crop,
+    projection: SiteProjection,
+    features: Vec<Feature>,
+}
 
-    fn point(&mut self, id: FeatureId, point: Vec2, properties: Value) {
-        if self.crop.keeps(Rect::around(point, Vec2::ZERO)) {
+impl FeatureCollector<'_> {
+    fn add_point_if_in_crop(&mut self, id: FeatureId, point: Vec2, properties: Value) {
+        if self.crop.overlaps(Rect::around(point, Vec2::ZERO)) {
             self.features.push(Feature {
                 id,
-                geometry: Geometry::Point(self.position(point)),
+                geometry: Geometry::Point(self.projection.lon_lat(point)),
                 properties,
             });
         }
     }
 
-    fn polygon(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
-        if self.crop.keeps(polygon.bounds()) {
-            self.uncropped(id, polygon, properties);
+    fn add_polygon_if_in_crop(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
+        if self.crop.overlaps(polygon.bounds()) {
+            self.add_polygon(id, polygon, properties);
         }
     }
 
-    fn uncropped(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
-        let ring = polygon
-            .0
+    /// Adds a polygon wherever it lies. GeoJSON wants its first vertex repeated at the end.
+    fn add_polygon(&mut self, id: FeatureId, polygon: &Polygon, properties: Value) {
+        let vertices = &polygon.0;
+        let ring = vertices
             .iter()
-            .chain(&polygon.0[..1])
-            .map(|&corner| self.position(corner))
+            .chain(&vertices[..1])
+            .map(|&vertex| self.projection.lon_lat(vertex))
             .collect();
         self.features.push(Feature {
             id,
@@ -162,29 +181,21 @@ impl<'a> Writer<'a> {
         });
     }
 
+    /// Adds the island, the two towns and the piers.
     fn add_land(&mut self) {
         let terrain = &self.city.terrain;
-        for (index, (land, part)) in terrain
-            .lands
-            .iter()
-            .zip(["island", "town", "town"])
-            .enumerate()
-        {
-            self.polygon(
-                Series::Land.id(index),
-                &land.coast,
-                json!({ "kind": "land", "part": part }),
-            );
+        for (index, land) in terrain.lands.iter().enumerate() {
+            let part = if index == 0 { "island" } else { "town" };
+            let properties = json!({ "kind": "land", "part": part });
+            self.add_polygon_if_in_crop(FeatureIdRange::Land.id(index), &land.coast, properties);
         }
         for (index, pier) in terrain.piers.iter().enumerate() {
-            self.polygon(
-                Series::Pier.id(index),
-                &pier.outline,
-                json!({ "kind": "land", "part": "pier" }),
-            );
+            let properties = json!({ "kind": "land", "part": "pier" });
+            self.add_polygon_if_in_crop(FeatureIdRange::Pier.id(index), &pier.outline, properties);
         }
     }
 
+    /// Adds the asphalt of the roads and of the junctions.
     fn add_roads(&mut self) {
         let streets = &self.city.streets;
         for (index, road) in streets.roads.iter().enumerate() {
@@ -196,85 +207,103 @@ impl<'a> Writer<'a> {
                 "class": road.class,
                 "lanes": road.class.lanes(),
             });
-            self.polygon(id.into(), &road.outline(JOIN_M), properties);
+            self.add_polygon_if_in_crop(id.into(), &road.outline(JUNCTION_MARGIN_M), properties);
         }
         for (index, junction) in streets.junctions.iter().enumerate() {
+            let id = FeatureIdRange::Junction.id(index);
             let properties = json!({ "kind": "road", "class": "junction" });
-            self.polygon(
-                Series::Junction.id(index),
-                &junction.outline(JOIN_M),
-                properties,
-            );
+            self.add_polygon_if_in_crop(id, &junction.outline(JUNCTION_MARGIN_M), properties);
         }
     }
 
+    /// Adds the parks, and the squares that are large enough to have a fountain.
     fn add_open_spaces(&mut self) {
         let city = self.city;
         for (index, park) in city.parks.iter().enumerate() {
-            self.polygon(
-                Series::Park.id(index),
-                &park.bounds.polygon(),
-                json!({ "kind": "park", "name": park.name }),
-            );
+            let id = FeatureIdRange::Park.id(index);
+            let properties = json!({ "kind": "park", "name": park.name });
+            self.add_polygon_if_in_crop(id, &park.bounds.polygon(), properties);
         }
-        for (index, block) in city
-            .blocks
-            .iter()
-            .enumerate()
-            .filter(|(_, block)| block.fountain().is_some())
-        {
-            let square = city.places.iter().find(|place| {
-                place.kind == PlaceKind::Square
-                    && block.interior.contains(place.position.truncate())
-            });
-            let properties = json!({ "kind": "square", "name": square.map(|place| &place.name) });
-            self.polygon(Series::Square.id(index), &block.interior, properties);
-        }
-    }
-
-    fn add_buildings(&mut self) {
-        let city = self.city;
-        for (index, building) in city.buildings.iter().enumerate() {
-            if self.crop.keeps(building.lot.bounds()) {
-                let lot = json!({ "kind": "lot", "building": building.id, "land_value_per_m2": building.land_price() });
-                self.uncropped(Series::Lot.id(index), &building.lot, lot);
-                self.uncropped(
-                    building.id.into(),
-                    &building.footprint(),
-                    building_properties(city, building),
-                );
+        for (index, block) in city.blocks.iter().enumerate() {
+            if block.fountain().is_some() {
+                let id = FeatureIdRange::Square.id(index);
+                let properties = json!({ "kind": "square", "name": square_name(city, block) });
+                self.add_polygon_if_in_crop(id, &block.interior, properties);
             }
         }
     }
 
+    /// Adds each lot that reaches into the crop, and the footprint of its building.
+    fn add_buildings(&mut self) {
+        let city = self.city;
+        for (index, building) in city.buildings.iter().enumerate() {
+            if !self.crop.overlaps(building.lot.bounds()) {
+                continue;
+            }
+            let lot_properties = json!({
+                "kind": "lot",
+                "building": building.id,
+                "land_value_per_m2": building.land_price(),
+            });
+            self.add_polygon(FeatureIdRange::Lot.id(index), &building.lot, lot_properties);
+            let properties = building_properties(building, &city.dossier(building));
+            self.add_polygon(building.id.into(), &building.footprint(), properties);
+        }
+    }
+
+    /// Adds the centres of land value and the named places, as points.
     fn add_places(&mut self) {
         let city = self.city;
         for (index, centre) in city.centres.iter().enumerate() {
-            let properties =
-                json!({ "kind": "centre", "name": centre.name, "h0_m": tidy(centre.h0_m) });
-            self.point(Series::Centre.id(index), centre.position, properties);
+            let id = FeatureIdRange::Centre.id(index);
+            let properties = json!({
+                "kind": "centre",
+                "name": centre.name,
+                "h0_m": round_to_thousandths(centre.h0_m),
+            });
+            self.add_point_if_in_crop(id, centre.position, properties);
         }
         for (index, place) in city.places.iter().enumerate() {
-            let properties = json!({ "kind": "place", "name": place.name, "place_kind": place.kind, "note": place.note });
-            self.point(
-                Series::Place.id(index),
-                place.position.truncate(),
-                properties,
-            );
+            let id = FeatureIdRange::Place.id(index);
+            let properties = json!({
+                "kind": "place",
+                "name": place.name,
+                "place_kind": place.kind,
+                "note": place.note,
+            });
+            self.add_point_if_in_crop(id, place.position.truncate(), properties);
         }
     }
 }
 
-/// Fails if the city would straddle a pole or the antimeridian.
+/// The name of the square on a block, if it has one.
+fn square_name<'a>(city: &'a City, block: &Block) -> Option<&'a str> {
+    city.places
+        .iter()
+        .filter(|place| place.kind == PlaceKind::Square)
+        .find(|place| block.interior.contains(place.position.truncate()))
+        .map(|place| place.name.as_str())
+}
+
+/// Collects the features that reach into a crop. It fails if the city would straddle a pole or the
+/// antimeridian.
+// RENAME: collect_features
 pub fn collect(city: &City, crop: Crop) -> Result<FeatureCollection, InputError> {
-    let mut writer = Writer::new(city, crop)?;
-    writer.add_land();
-    writer.add_roads();
-    writer.add_open_spaces();
-    writer.add_buildings();
-    writer.add_places();
+    let projection = SiteProjection::new(&city.recipe.parameters);
+    projection.check_fits(city)?;
+    let mut collector = FeatureCollector {
+        city,
+        crop,
+        projection,
+        features: Vec::new(),
+    };
+    collector.add_land();
+    collector.add_roads();
+    collector.add_open_spaces();
+    collector.add_buildings();
+    collector.add_places();
     Ok(FeatureCollection {
         isolario: provenance(&city.recipe),
-        features: writer.features,
+        features: collector.features,
     })
 }

@@ -1,7 +1,7 @@
 //! What each pixel of a picture shows, with its camera and its objects' boxes.
 
 use super::boxes::{BuildingBoxes, UprightBox};
-use super::{provenance, tidy};
+use super::{provenance, round_to_thousandths};
 use crate::base::id::{Thing, ThingId};
 use crate::base::math::tan;
 use crate::camera::{Camera, Lens};
@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Arc;
 
-/// Each layer has rows from the top.
+/// The ground truth of one picture. Each layer has a value for each pixel, in rows from the top.
 pub struct Labels {
     pub camera: Camera,
     pub size: UVec2,
@@ -32,148 +32,169 @@ pub struct Labels {
     pub building_boxes: Arc<BuildingBoxes>,
 }
 
-/// The pixels of one thing.
+/// The pixels that show one thing.
 struct PixelExtent {
-    pixels: u32,
-    from: UVec2,
-    to: UVec2,
+    count: u32,
+    /// The least and the greatest column and row among them.
+    min: UVec2,
+    max: UVec2,
 }
 
+/// The instances that make up each vehicle and person. A bicycle and its rider share an id, and the
+/// bicycle comes first.
+type MoverParts = BTreeMap<ThingId, Vec<Instance>>;
+
 impl Labels {
-    /// One layer as a NumPy array of rows, whose `dtype` is that of its little-endian values.
+    /// Writes one layer as a NumPy `.npy` file. `dtype` is NumPy's name for its little-endian
+    /// values, such as `<f4`.
+    // RENAME: write_npy
     pub fn write_layer<T: Pod>(
         &self,
         writer: &mut dyn Write,
         layer: &[T],
         dtype: &str,
     ) -> Result<()> {
+        const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
+        /// This includes the header's line feed, and makes the values start at byte 128.
+        const HEADER_BYTES: u16 = 118;
         let header = format!(
             "{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({}, {})}}",
             self.size.y, self.size.x
         );
-        // Version 1.0, and a header of 118 bytes, so that the values start at byte 128.
-        writer.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
-        writeln!(writer, "{header:117}")?;
+        let padded_width = usize::from(HEADER_BYTES) - 1;
+        writer.write_all(MAGIC_AND_VERSION)?;
+        writer.write_all(&HEADER_BYTES.to_le_bytes())?;
+        writeln!(writer, "{header:padded_width$}")?;
         Ok(writer.write_all(bytemuck::cast_slice(layer))?)
     }
 
+    /// A segmentation image, in which each pixel has the colour of its class.
     pub fn class_picture(&self) -> RgbImage {
         RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
             self.classes[(y * self.size.x + x) as usize].color().into()
         })
     }
 
-    /// The camera, and every building, vehicle and person that has a pixel.
+    /// Describes the camera, and every building, prop, vehicle and person that has a pixel.
+    // RENAME: to_json
     pub fn describe(&self, city: &City, time_s: f64) -> Value {
-        // A bicycle and its rider share an id, and the bicycle comes first.
-        let mut movers: BTreeMap<ThingId, Vec<Instance>> = BTreeMap::new();
+        let mut mover_parts = MoverParts::new();
         for mover in &self.movers {
-            movers.entry(mover.thing).or_default().push(*mover);
+            mover_parts.entry(mover.thing).or_default().push(*mover);
         }
-        let object = |(id, seen): (ThingId, PixelExtent)| {
-            let (
-                class,
-                UprightBox {
-                    centre,
-                    ahead,
-                    size,
-                },
-            ) = match id.thing() {
-                Thing::Building(index) => (Class::Building, self.building_boxes.get(city, index)),
-                Thing::Prop(index) => {
-                    self.measure(&[Instance::prop(&city.props[index], index as u32)])?
-                }
-                Thing::Vehicle | Thing::Person | Thing::Parked(_) => {
-                    self.measure(movers.get(&id)?)?
-                }
-                Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => return None,
-            };
-            Some(json!({
-                "id": id,
-                "class": class,
-                "pixels": seen.pixels,
-                "box_2d": [seen.from.x, seen.from.y, seen.to.x + 1, seen.to.y + 1],
-                "box_3d": {
-                    "centre_m": geographic(city, centre).to_array().map(tidy),
-                    "size_m": size.to_array().map(tidy),
-                    "heading_deg": tidy(city.compass().heading_deg(ahead.to_angle())),
-                },
-            }))
-        };
         let objects: Vec<Value> = self
-            .sightings()
+            .pixel_extents()
             .into_par_iter()
-            .filter_map(object)
+            .filter_map(|(id, pixels)| {
+                let (class, bounds) = self.class_and_box(city, id, &mover_parts)?;
+                Some(object_json(city, id, class, &pixels, bounds))
+            })
             .collect();
         json!({
             "isolario": provenance(&city.recipe),
             "time_s": time_s,
-            "camera": self.describe_camera(city),
+            "camera": self.camera_json(city),
             "objects": objects,
         })
     }
 
-    /// The class and the box of the object that these instances make up.
-    fn measure(&self, instances: &[Instance]) -> Option<(Class, UprightBox)> {
-        Some((
-            Class::of_model(instances.first()?.model),
-            UprightBox::of_instances(instances, &self.extents)?,
-        ))
+    /// The class and the 3D box of the thing with an id. Roads and unnamed surfaces have none.
+    fn class_and_box(
+        &self,
+        city: &City,
+        id: ThingId,
+        mover_parts: &MoverParts,
+    ) -> Option<(Class, UprightBox)> {
+        let instances: &[Instance] = match id.thing() {
+            Thing::Building(index) => {
+                return Some((Class::Building, self.building_boxes.get(city, index)));
+            }
+            Thing::Prop(index) => &[Instance::prop(&city.props[index], index as u32)],
+            Thing::Vehicle | Thing::Person | Thing::Parked(_) => mover_parts.get(&id)?,
+            Thing::Nothing | Thing::Road(_) | Thing::Unnamed(_) => return None,
+        };
+        let class = Class::of_model(instances.first()?.model);
+        let bounds = UprightBox::around_instances(instances, &self.extents)?;
+        Some((class, bounds))
     }
 
-    fn sightings(&self) -> BTreeMap<ThingId, PixelExtent> {
-        let mut all: BTreeMap<ThingId, PixelExtent> = BTreeMap::new();
+    /// Counts and bounds the pixels of each id in the picture.
+    fn pixel_extents(&self) -> BTreeMap<ThingId, PixelExtent> {
+        let mut extents: BTreeMap<ThingId, PixelExtent> = BTreeMap::new();
         for (row, y) in self.ids.chunks(self.size.x as usize).zip(0..) {
-            let mut from = UVec2::new(0, y);
+            let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
-                let pixels = run.len() as u32;
-                let to = from + UVec2::X * (run.len() as u32 - 1);
-                let seen = all.entry(ThingId(run[0])).or_insert(PixelExtent {
-                    pixels: 0,
-                    from,
-                    to,
+                let run_length = run.len() as u32;
+                let first = UVec2::new(x, y);
+                let last = UVec2::new(x + run_length - 1, y);
+                let extent = extents.entry(ThingId(run[0])).or_insert(PixelExtent {
+                    count: 0,
+                    min: first,
+                    max: last,
                 });
-                *seen = PixelExtent {
-                    pixels: seen.pixels + pixels,
-                    from: seen.from.min(from),
-                    to: seen.to.max(to),
-                };
-                from.x += pixels;
+                extent.count += run_length;
+                extent.min = extent.min.min(first);
+                extent.max = extent.max.max(last);
+                x += run_length;
             }
         }
-        all
+        extents
     }
 
-    /// In OpenCV's terms: x right, y down and z ahead, with the middle of the top left pixel at (0,
-    /// 0).
-    fn describe_camera(&self, city: &City) -> Value {
+    /// The camera's intrinsics and pose in OpenCV's terms: x right, y down and z ahead, with the
+    /// middle of the top left pixel at (0, 0). An orthographic camera's focal length is its pixels
+    /// per metre.
+    fn camera_json(&self, city: &City) -> Value {
         let Camera { pose, lens } = self.camera;
         let axes = self.camera.axes();
         let size = self.size.as_vec2();
-        let (projection, scale) = match lens {
+        let (projection, focal_length_px) = match lens {
             Lens::Perspective { fov, .. } => ("perspective", size.y / 2.0 / tan(fov / 2.0)),
             Lens::Parallel { span_m } => ("orthographic", size.x / span_m),
         };
         let columns = [axes.x_axis, -axes.y_axis, -axes.z_axis, pose.position]
-            .map(|column| geographic(city, column));
+            .map(|column| to_east_north_up(city, column));
         let rows = [0, 1, 2].map(|row| columns.map(|column| column[row]));
         json!({
             "projection": projection,
             "width": self.size.x,
             "height": self.size.y,
-            "fx": scale,
-            "fy": scale,
+            "fx": focal_length_px,
+            "fy": focal_length_px,
             "cx": (size.x - 1.0) / 2.0,
             "cy": (size.y - 1.0) / 2.0,
-            "position_m": columns[3].to_array().map(tidy),
-            "heading_deg": tidy(city.compass().heading_deg(pose.yaw)),
-            "pitch_deg": tidy(pose.pitch.to_degrees()),
+            "position_m": to_east_north_up(city, pose.position).to_array().map(round_to_thousandths),
+            "heading_deg": round_to_thousandths(city.compass().heading_deg(pose.yaw)),
+            "pitch_deg": round_to_thousandths(pose.pitch.to_degrees()),
             "camera_to_world": [rows[0], rows[1], rows[2], [0.0, 0.0, 0.0, 1.0]],
         })
     }
 }
 
-/// East, north and up.
-fn geographic(city: &City, grid: Vec3) -> Vec3 {
+/// One object's entry. Its 2D box ends just after its last column and row.
+fn object_json(
+    city: &City,
+    id: ThingId,
+    class: Class,
+    pixels: &PixelExtent,
+    bounds: UprightBox,
+) -> Value {
+    let centre_m = to_east_north_up(city, bounds.centre);
+    let heading_deg = city.compass().heading_deg(bounds.forward.to_angle());
+    json!({
+        "id": id,
+        "class": class,
+        "pixels": pixels.count,
+        "box_2d": [pixels.min.x, pixels.min.y, pixels.max.x + 1, pixels.max.y + 1],
+        "box_3d": {
+            "centre_m": centre_m.to_array().map(round_to_thousandths),
+            "size_m": bounds.size.to_array().map(round_to_thousandths),
+            "heading_deg": round_to_thousandths(heading_deg),
+        },
+    })
+}
+
+/// Converts a point or a direction from the grid frame to east, north and up.
+fn to_east_north_up(city: &City, grid: Vec3) -> Vec3 {
     city.compass().east_north(grid.truncate()).extend(grid.z)
 }

@@ -9,7 +9,7 @@ pub mod geojson;
 mod labels;
 pub mod model;
 mod order;
-mod stage;
+mod scene;
 pub mod sumo;
 #[cfg(test)]
 mod tests;
@@ -19,16 +19,16 @@ pub use boxes::BuildingBoxes;
 pub use labels::Labels;
 pub use model::Sheets;
 pub use order::ExportOrder;
-pub use stage::{Level, Light, Stage};
+pub use scene::{Level, Light, Stage};
 pub use trajectories::Trajectories;
 
 use crate::base::polygon::Rect;
-use crate::city::{Building, City};
+use crate::city::{Building, Dossier};
 use crate::recipe::Recipe;
 use glam::Vec2;
 use serde_json::{Value, json};
 
-/// The part of the city that is exported.
+/// The circle of the city that is exported.
 #[derive(Clone, Copy)]
 pub struct Crop {
     /// In the grid frame.
@@ -37,27 +37,35 @@ pub struct Crop {
 }
 
 impl Crop {
+    // RENAME: WHOLE_CITY
     pub const NOTHING_LEFT_OUT: Self = Self {
         centre: Vec2::ZERO,
         radius_m: f32::INFINITY,
     };
 
-    /// Things are kept whole if their bounds reach into the circle.
-    fn keeps(&self, bounds: Rect) -> bool {
-        self.centre
-            .clamp(bounds.min, bounds.max)
-            .distance(self.centre)
-            <= self.radius_m
+    /// Whether a bounding box reaches into the circle. Whatever does is exported whole.
+    fn overlaps(&self, bounds: Rect) -> bool {
+        let nearest_point = self.centre.clamp(bounds.min, bounds.max);
+        nearest_point.distance(self.centre) <= self.radius_m
     }
 }
 
-/// The program's version and the recipe, for a format that has room for them.
+/// The program's version and the recipe, for a JSON format to embed.
 fn provenance(recipe: &Recipe) -> Value {
     json!({ "version": env!("CARGO_PKG_VERSION"), "recipe": recipe.to_toml() })
 }
 
-/// What every export says of a building.
-fn building_properties(city: &City, building: &Building) -> Value {
+/// The same as text, for a format that has room only for a comment or a description.
+fn provenance_text(recipe: &Recipe) -> String {
+    format!(
+        "Isolario {}\n{}",
+        env!("CARGO_PKG_VERSION"),
+        recipe.to_toml()
+    )
+}
+
+/// The properties that every export gives a building: its dossier, and how it was generated.
+fn building_properties(building: &Building, dossier: &Dossier) -> Value {
     let mut properties = json!({
         "kind": "building",
         "id": building.id,
@@ -65,17 +73,17 @@ fn building_properties(city: &City, building: &Building) -> Value {
         "park_side": building.park_side,
         "bid_rent": building.bid_rent,
     });
-    if let (Value::Object(properties), Value::Object(dossier)) =
-        (&mut properties, json!(city.dossier(building)))
-    {
-        properties.extend(dossier);
+    if let Value::Object(dossier_fields) = json!(dossier) {
+        for (name, value) in dossier_fields {
+            properties[name] = value;
+        }
     }
-    properties["height_m"] = tidy(building.main_roof_height_m()).into();
-    properties["peak_m"] = tidy(building.peak_m()).into();
+    properties["height_m"] = round_to_thousandths(building.main_roof_height_m()).into();
+    properties["peak_m"] = round_to_thousandths(building.peak_m()).into();
     properties
 }
 
-/// To a thousandth, so that single precision is printed with no more digits than it has.
-fn tidy(value: f32) -> f64 {
+/// Rounds a number for JSON, so that single precision is printed with no more digits than it has.
+fn round_to_thousandths(value: f32) -> f64 {
     (f64::from(value) * 1000.0).round() / 1000.0
 }

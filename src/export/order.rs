@@ -3,7 +3,8 @@
 use super::Level;
 use glam::UVec2;
 
-/// A radius of None takes the whole city, and a detail of None suits itself to the area.
+/// An export and its settings. A radius of `None` takes the whole city, and a detail of `None` is
+/// chosen to suit the area.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExportOrder {
     Model {
@@ -14,7 +15,7 @@ pub enum ExportOrder {
     Drawing {
         radius_m: Option<f32>,
         detail: Option<Level>,
-        /// In quarter turns.
+        /// The direction of the view, in quarter turns.
         azimuth: u8,
     },
     GeoJson {
@@ -37,102 +38,94 @@ pub enum ExportOrder {
 }
 
 impl ExportOrder {
-    /// Whether it is of the present view, or only of the present city.
+    /// Whether it depends on the present view, and not only on the city.
+    // RENAME: needs_view
     pub fn has_view(self) -> bool {
         self != Self::Chart
     }
 
-    /// The command of this program that makes it in the current folder. The export runs in another
-    /// process or worker, and this is what crosses to it.
+    /// The arguments that make this program write it into the current folder. The export runs in
+    /// another process or worker, and these are what crosses to it.
+    // RENAME: to_arguments
     pub fn arguments(self) -> Vec<String> {
-        let mut command = Command::default();
+        let mut arguments = ArgumentList::default();
         match self {
             Self::Model {
                 radius_m,
                 detail,
                 has_collision,
-            } => command
-                .words(["export", "-o", "city.glb"])
-                .radius(radius_m)
-                .detail(detail)
-                .words(has_collision.then_some("--collision")),
+            } => arguments
+                .extend(["export", "-o", "city.glb"])
+                .push_radius(radius_m)
+                .push_detail(detail)
+                .extend(has_collision.then_some("--collision")),
             Self::Drawing {
                 radius_m,
                 detail,
                 azimuth,
-            } => command
-                .words([
-                    "export",
-                    "-o",
-                    "city.svg",
-                    "--azimuth",
-                    &azimuth.to_string(),
-                ])
-                .radius(radius_m)
-                .detail(detail),
-            Self::GeoJson { radius_m } => command
-                .words(["export", "-o", "city.geojson"])
-                .radius(radius_m),
-            Self::Sumo { radius_m } => command
-                .words(["export", "--format", "sumo", "-o", "sumo"])
-                .radius(radius_m),
+            } => arguments
+                .extend(["export", "-o", "city.svg"])
+                .extend(["--azimuth", &azimuth.to_string()])
+                .push_radius(radius_m)
+                .push_detail(detail),
+            Self::GeoJson { radius_m } => arguments
+                .extend(["export", "-o", "city.geojson"])
+                .push_radius(radius_m),
+            Self::Sumo { radius_m } => arguments
+                .extend(["export", "--format", "sumo", "-o", "sumo"])
+                .push_radius(radius_m),
             Self::Poster {
                 size,
                 is_transparent,
-            } => command
-                .words(["shot", "-o", "poster.png"])
-                .size(size)
-                .words(is_transparent.then_some("--transparent")),
-            Self::Labels { size } => command
-                .words([
-                    "shot",
-                    "-o",
-                    "colour.png",
-                    "--depth",
-                    "depth.npy",
-                    "--ids",
-                    "ids.npy",
-                ])
-                .words(["--classes", "classes.png", "--labels", "labels.json"])
-                .size(size),
-            Self::Film { size } => command
-                .words(["film", "-o", "film", "--seconds", "10", "--fps", "30"])
-                .size(size),
-            Self::Chart => command.words(["chart", "-o", "chart.svg"]),
+            } => arguments
+                .extend(["shot", "-o", "poster.png"])
+                .push_size(size)
+                .extend(is_transparent.then_some("--transparent")),
+            Self::Labels { size } => arguments
+                .extend(["shot", "-o", "colour.png"])
+                .extend(["--depth", "depth.npy", "--ids", "ids.npy"])
+                .extend(["--classes", "classes.png", "--labels", "labels.json"])
+                .push_size(size),
+            Self::Film { size } => arguments
+                .extend(["film", "-o", "film", "--seconds", "10", "--fps", "30"])
+                .push_size(size),
+            Self::Chart => arguments.extend(["chart", "-o", "chart.svg"]),
         };
-        command.0
+        arguments.words
     }
 }
 
+/// Builds a list of command-line arguments.
 #[derive(Default)]
-struct Command(Vec<String>);
+struct ArgumentList {
+    words: Vec<String>,
+}
 
-impl Command {
-    fn words<'a>(&mut self, words: impl IntoIterator<Item = &'a str>) -> &mut Self {
-        self.0.extend(words.into_iter().map(String::from));
+impl ArgumentList {
+    fn extend<'a>(&mut self, words: impl IntoIterator<Item = &'a str>) -> &mut Self {
+        self.words.extend(words.into_iter().map(String::from));
         self
     }
 
-    /// Adds nothing if there is no value.
-    fn option(&mut self, flag: &str, value: Option<String>) -> &mut Self {
-        self.words(value.iter().flat_map(|value| [flag, value]))
+    /// Adds a flag and its value, or nothing if there is no value.
+    fn push_optional(&mut self, flag: &str, value: Option<String>) -> &mut Self {
+        match value {
+            Some(value) => self.extend([flag, &value]),
+            None => self,
+        }
     }
 
-    fn radius(&mut self, radius_m: Option<f32>) -> &mut Self {
-        self.option(
-            "--radius",
-            radius_m.map(|radius_m| format!("{radius_m:.0}")),
-        )
+    fn push_radius(&mut self, radius_m: Option<f32>) -> &mut Self {
+        let value = radius_m.map(|radius_m| format!("{radius_m:.0}"));
+        self.push_optional("--radius", value)
     }
 
-    fn detail(&mut self, level: Option<Level>) -> &mut Self {
-        self.option(
-            "--detail",
-            level.map(|level| format!("{level:?}").to_lowercase()),
-        )
+    fn push_detail(&mut self, detail: Option<Level>) -> &mut Self {
+        let value = detail.map(|detail| format!("{detail:?}").to_lowercase());
+        self.push_optional("--detail", value)
     }
 
-    fn size(&mut self, size: UVec2) -> &mut Self {
-        self.words(["--size", &format!("{}x{}", size.x, size.y)])
+    fn push_size(&mut self, size: UVec2) -> &mut Self {
+        self.extend(["--size", &format!("{}x{}", size.x, size.y)])
     }
 }

@@ -13,7 +13,8 @@ use glam::Vec3;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-fn features(city: &City, crop: Crop, kind: &str) -> Vec<Value> {
+/// The GeoJSON features in a crop whose `kind` property has this value.
+fn features_of_kind(city: &City, crop: Crop, kind: &str) -> Vec<Value> {
     let all = serde_json::to_value(geojson::collect(city, crop).unwrap()).unwrap();
     assert_eq!(
         (&all["type"], &all["features"][0]["type"]),
@@ -28,11 +29,12 @@ fn features(city: &City, crop: Crop, kind: &str) -> Vec<Value> {
         .collect()
 }
 
+/// The longitudes and latitudes of a polygon's outer ring.
 fn ring(feature: &Value) -> Vec<glam::DVec2> {
     serde_json::from_value(feature["geometry"]["coordinates"][0].clone()).unwrap()
 }
 
-/// A degree at 40.7° N is 84,518 m east and 111,048 m north.
+/// A polygon's signed area. A degree at 40.7° N is 84,518 m east and 111,048 m north.
 fn area_m2(feature: &Value) -> f64 {
     let ring = ring(feature);
     assert_eq!(ring.first(), ring.last());
@@ -47,7 +49,7 @@ fn area_m2(feature: &Value) -> f64 {
 #[test]
 fn rings_are_closed_anticlockwise_and_true_to_size() {
     let city = City::generate(&small_recipe("rings"));
-    let all = |kind: &str| features(&city, Crop::NOTHING_LEFT_OUT, kind);
+    let all = |kind: &str| features_of_kind(&city, Crop::NOTHING_LEFT_OUT, kind);
     for kind in ["land", "road", "park", "lot", "building"] {
         assert!(
             !all(kind).is_empty() && all(kind).iter().all(|feature| area_m2(feature) > 1.0),
@@ -86,7 +88,7 @@ fn rings_are_closed_anticlockwise_and_true_to_size() {
 
 #[test]
 fn the_avenues_point_29_degrees_east_of_north() {
-    let roads = features(
+    let roads = features_of_kind(
         &City::generate(&small_recipe("north")),
         Crop::NOTHING_LEFT_OUT,
         "road",
@@ -105,7 +107,7 @@ fn the_avenues_point_29_degrees_east_of_north() {
 fn a_crop_keeps_what_is_near_and_only_that() {
     let city = City::generate(&small_recipe("crop"));
     let centre = city.centres[0].position;
-    let kept = features(
+    let kept = features_of_kind(
         &city,
         Crop {
             centre,
@@ -219,7 +221,7 @@ fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be
                 );
             }
 
-            let properties = building_properties(&city, building);
+            let properties = building_properties(building, &city.dossier(building));
             let [height_m, peak_m] =
                 ["height_m", "peak_m"].map(|name| properties[name].as_f64().unwrap() as f32);
             let drawn_m = massing.bounds().max.z - building.level(0.0);
@@ -268,7 +270,8 @@ fn the_boxes_of_people_and_vehicles_are_little_larger_than_their_bodies() {
             Model::Vehicle(kind) => kind.size() + Vec3::new(0.3, 0.4, 0.4),
             _ => continue,
         };
-        let UprightBox { centre, size, .. } = UprightBox::of_instances(&[mover], &extents).unwrap();
+        let UprightBox { centre, size, .. } =
+            UprightBox::around_instances(&[mover], &extents).unwrap();
         assert!(size.cmplt(largest * mover.scale).all(), "{size}: {mover:?}");
         assert_eq!(centre.truncate(), mover.position.truncate());
         models.insert(mover.model);

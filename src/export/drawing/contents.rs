@@ -1,166 +1,187 @@
-//! What is in a drawing: the faces of the ground and of what stands on it, and the things that
+//! What is in a drawing: the facets of the ground and of what stands on it, and the instances that
 //! become symbols.
 
-use super::sheet::Face;
-use super::symbols::tuft;
+use super::symbols::{DRAWING_LOD, round_leaf_card};
+use super::visible_regions::OwnedFacet;
 use crate::base::id::ThingId;
 use crate::base::polygon::Polygon;
 use crate::city::City;
-use crate::export::color::{takes_tint, tint};
-use crate::export::facets::Facet;
+use crate::export::color::{instance_tint, takes_tint};
+use crate::export::facets::{Facet, FineTriangles};
+use crate::export::scene::{ByDetail, sea_facet};
 use crate::export::{Level, Stage};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
-use crate::mesh::{Detail, Finish, Item, Material, Paint, Patch, Piece};
+use crate::mesh::{Detail, Finish, Item, Material, Mesh, Paint, Patch, Piece};
 use glam::{Quat, Vec3};
 use rayon::prelude::*;
 
-/// The slab that the district stands on goes down to this level.
-const FOOT_M: f32 = -4.0;
-/// A model that is larger than this may wrap around others, and so is drawn face by face.
-const SYMBOL_M: f32 = 7.2;
+const MESH_DETAIL: ByDetail<Detail> = ByDetail {
+    low: Detail::Outline,
+    medium: Detail::Massing,
+    high: Detail::Parts,
+};
+/// A model with a larger radius may wrap around others, and so is drawn facet by facet.
+const MAX_SYMBOL_RADIUS_M: f32 = 7.2;
+/// The slab that the district stands on goes down to this height above the sea.
+const SLAB_BOTTOM_M: f32 = -4.0;
+const EARTH: Paint = Finish::Matte.of([122, 106, 90]);
+const WATER: Paint = Finish::Matte.of([44, 86, 108]);
 
 #[derive(Default)]
-pub struct Contents<'a> {
-    pub ground: Vec<Face>,
-    pub standing: Vec<Face>,
-    /// What casts shadows: what stands, without its parts, and the trees' crowns.
-    pub casters: Vec<Facet>,
-    /// These become symbols.
-    pub small: Vec<&'a Instance>,
+pub struct DrawingContents<'a> {
+    pub ground: Vec<OwnedFacet>,
+    /// Buildings, bridges, the railway and large props.
+    pub structures: Vec<OwnedFacet>,
+    /// The structures without their small parts, and the trees' crowns.
+    pub shadow_casters: Vec<Facet>,
+    /// The instances that are small enough to become symbols.
+    pub symbol_instances: Vec<&'a Instance>,
 }
 
-impl<'a> Contents<'a> {
-    pub fn gather(stage: &'a Stage, pieces: &[Piece], ground: &'a Polygon) -> Self {
+impl<'a> DrawingContents<'a> {
+    /// Meshes the pieces, the sea and the instances within the outline `ground`.
+    pub fn new(scene: &'a Stage, pieces: &[Piece], ground: &'a Polygon) -> Self {
         let mut contents = Self::default();
-        contents.add_pieces(stage, pieces, ground);
-        contents.ground.push((ThingId::NOTHING, Stage::sea(ground)));
-        let sides = plinth(stage.city, ground, &contents.ground);
-        contents
-            .ground
-            .extend(sides.into_iter().map(|facet| (ThingId::NOTHING, facet)));
-        for instance in stage.instances_on(ground) {
-            if instance.model.radius_m() > SYMBOL_M || instance.model == Model::GarageDoor {
-                contents.add_large(stage, instance, ground);
-            } else if stage.level > Level::Low {
-                contents.small.push(instance);
+        contents.add_pieces(scene, pieces, ground);
+        contents.ground.push(OwnedFacet::unowned(sea_facet(ground)));
+        contents.add_cut_sides(scene.city, ground);
+        for instance in scene.instances_on(ground) {
+            let is_large = instance.model.radius_m() > MAX_SYMBOL_RADIUS_M;
+            if is_large || instance.model == Model::GarageDoor {
+                contents.add_instance_as_structure(scene, instance, ground);
+            } else if scene.detail > Level::Low {
+                contents.symbol_instances.push(instance);
             }
         }
-        if stage.level == Level::High {
-            contents.add_crowns(stage);
+        if scene.detail == Level::High {
+            contents.add_tree_shadows(scene);
         }
         contents
     }
 
-    fn add_pieces(&mut self, stage: &Stage, pieces: &[Piece], ground: &Polygon) {
-        let finest = [Detail::Outline, Detail::Massing, Detail::Parts][stage.level as usize];
-        let faces = |piece: &Piece| {
-            [finest, finest.min(Detail::Massing)]
-                .map(|detail| stage.facets(piece, detail, false, ground))
+    /// Adds each piece to the ground or to the structures. A structure casts the shadow of its
+    /// massing.
+    fn add_pieces(&mut self, scene: &Stage, pieces: &[Piece], ground: &Polygon) {
+        let visible_detail = MESH_DETAIL.at(scene.detail);
+        let shadow_detail = visible_detail.min(Detail::Massing);
+        let mesh_piece = |piece: &Piece| {
+            [visible_detail, shadow_detail]
+                .map(|detail| scene.piece_facets(piece, detail, FineTriangles::Omit, ground))
         };
-        let meshed: Vec<[Vec<Facet>; 2]> = pieces.par_iter().map(faces).collect();
-        for (piece, [facets, massing]) in pieces.iter().zip(meshed) {
-            let (owner, stands) = match piece.item {
-                Item::Building(index) => (stage.city.buildings[index].id, true),
-                Item::Road(road) => (
-                    ThingId::NOTHING,
-                    stage.city.bridges.iter().any(|bridge| bridge.road == road),
-                ),
-                item => (
-                    ThingId::NOTHING,
-                    matches!(item, Item::Bridge(_) | Item::Viaduct(_)),
-                ),
+        let meshed: Vec<[Vec<Facet>; 2]> = pieces.par_iter().map(mesh_piece).collect();
+        for (piece, [visible, shadow_casters]) in pieces.iter().zip(meshed) {
+            let owner = match piece.item {
+                Item::Building(index) => scene.city.buildings[index].id,
+                _ => ThingId::NOTHING,
             };
-            let faces = facets.into_iter().map(|facet| (owner, facet));
-            if stands {
-                self.standing.extend(faces);
-                self.casters.extend(massing);
+            let facets = visible.into_iter().map(|facet| OwnedFacet { owner, facet });
+            if is_structure(scene.city, piece.item) {
+                self.structures.extend(facets);
+                self.shadow_casters.extend(shadow_casters);
             } else {
-                self.ground.extend(faces);
+                self.ground.extend(facets);
             }
         }
     }
 
-    fn add_large(&mut self, stage: &Stage, instance: &Instance, ground: &Polygon) {
-        let placement = instance.placement();
-        let placed = |mut facet: Facet| {
-            if takes_tint(facet.finish()) {
-                facet.paint = Finish::Matte.of(tint(instance, stage.season));
-            }
-            facet.moved(placement).within(ground)
-        };
-        let facets: Vec<Facet> = stage
-            .model_facets(instance, 1)
-            .into_iter()
-            .filter_map(placed)
-            .collect();
-        self.standing
-            .extend(facets.iter().map(|facet| (ThingId::NOTHING, facet.clone())));
-        self.casters.extend(facets);
+    /// Adds the sides that show where the district is cut out: earth from the ground's edge down to
+    /// the sea, and a slab under that.
+    fn add_cut_sides(&mut self, city: &City, ground: &Polygon) {
+        let mut patch = Patch::default();
+        let mesh = &mut patch[Material::Solid];
+        for owned in &self.ground {
+            add_earth_under_cut_edges(mesh, &owned.facet, ground);
+        }
+        add_slab_sides(mesh, city, ground);
+        let sides = Facet::from_patch(&patch, FineTriangles::Omit);
+        self.ground
+            .extend(sides.into_iter().map(OwnedFacet::unowned));
     }
 
-    /// Every other card of each tree's leaves casts a round shadow.
-    fn add_crowns(&mut self, stage: &Stage) {
-        for &tree in self
-            .small
-            .iter()
-            .filter(|own| matches!(own.model, Model::Tree(_) | Model::Conifer))
-        {
-            let cards = stage
-                .model_facets(tree, 1)
-                .into_iter()
-                .filter(|facet| facet.material == Material::Leaves);
+    /// Adds an instance facet by facet, in its own colour and clipped to `ground`.
+    fn add_instance_as_structure(&mut self, scene: &Stage, instance: &Instance, ground: &Polygon) {
+        let placement = instance.placement();
+        for mut facet in scene.model_facets(instance, DRAWING_LOD) {
+            if takes_tint(facet.finish()) {
+                facet.paint = Finish::Matte.of(instance_tint(instance, scene.season));
+            }
+            if let Some(placed) = facet.transformed(placement).clipped_to_outline(ground) {
+                self.structures.push(OwnedFacet::unowned(placed.clone()));
+                self.shadow_casters.push(placed);
+            }
+        }
+    }
+
+    /// Makes every other card of each tree's leaves cast a round shadow.
+    fn add_tree_shadows(&mut self, scene: &Stage) {
+        for &tree in &self.symbol_instances {
+            if !matches!(tree.model, Model::Tree(_) | Model::Conifer) {
+                continue;
+            }
             // A tree's symbol is never turned.
-            let placement = Instance {
+            let unturned = Instance {
                 rotation: Quat::IDENTITY,
                 ..*tree
-            }
-            .placement();
-            self.casters.extend(
-                cards
-                    .step_by(2)
-                    .map(|card| tuft(&card, stage.light.direction).moved(placement)),
-            );
+            };
+            let placement = unturned.placement();
+            let discs = scene
+                .model_facets(tree, DRAWING_LOD)
+                .into_iter()
+                .filter(|facet| facet.material == Material::Leaves)
+                .step_by(2)
+                .map(|card| round_leaf_card(&card, scene.light.direction).transformed(placement));
+            self.shadow_casters.extend(discs);
         }
     }
 }
 
-/// The cut sides of the ground and the water: down to the sea from each face that was cut, and a
-/// slab under that.
-fn plinth(city: &City, ground: &Polygon, faces: &[Face]) -> Vec<Facet> {
-    const EARTH: Paint = Finish::Matte.of([122, 106, 90]);
-    const WATER: Paint = Finish::Matte.of([44, 86, 108]);
-    let mut patch = Patch::default();
-    let mesh = &mut patch[Material::Solid];
-    let is_on_rim = |point: Vec3| ground.bounds().depth(point.truncate()).abs() < 0.01;
-    let dry = faces
-        .iter()
-        .filter_map(|(_, facet)| facet.cut(|corner| corner.position.z));
-    for facet in dry.filter(|facet| facet.normal().z > 0.1) {
-        let edges = facet.points().zip(facet.points().cycle().skip(1));
-        for (a, b) in edges.filter(|&(a, b)| is_on_rim(a) && is_on_rim(a.midpoint(b))) {
-            mesh.face(&[a.with_z(0.0), b.with_z(0.0), b, a], EARTH);
+/// Whether an item stands above the ground: a building, the railway, or a bridge and its road.
+fn is_structure(city: &City, item: Item) -> bool {
+    match item {
+        Item::Building(_) | Item::Bridge(_) | Item::Viaduct(_) => true,
+        Item::Road(road) => city.bridges.iter().any(|bridge| bridge.road == road),
+        _ => false,
+    }
+}
+
+/// Adds a wall of earth down to sea level under each edge of a ground facet that lies on the
+/// outline of the drawing.
+fn add_earth_under_cut_edges(mesh: &mut Mesh, facet: &Facet, ground: &Polygon) {
+    const MIN_UPWARD_NORMAL_Z: f32 = 0.1;
+    const OUTLINE_TOLERANCE_M: f32 = 0.01;
+    let above_sea = facet.clipped(|vertex| vertex.position.z);
+    let Some(top) = above_sea.filter(|part| part.normal().z > MIN_UPWARD_NORMAL_Z) else {
+        return;
+    };
+    let bounds = ground.bounds();
+    let is_on_outline = |point: Vec3| bounds.depth(point.truncate()).abs() < OUTLINE_TOLERANCE_M;
+    for (start, end) in top.positions().zip(top.positions().cycle().skip(1)) {
+        if is_on_outline(start) && is_on_outline(start.midpoint(end)) {
+            mesh.face(&[start.with_z(0.0), end.with_z(0.0), end, start], EARTH);
         }
     }
-    for (from, to) in ground.edges() {
-        let steps = (from.distance(to) / 2.0).ceil().min(600.0);
-        for step in 0..steps as u32 {
-            let [a, b] = [step, step + 1].map(|step| from.lerp(to, step as f32 / steps));
-            let paint = if city.ground_height(a) > 0.0 {
-                EARTH
-            } else {
-                WATER
-            };
-            mesh.face(
-                &[
-                    a.extend(FOOT_M),
-                    b.extend(FOOT_M),
-                    b.extend(0.0),
-                    a.extend(0.0),
-                ],
-                paint,
-            );
+}
+
+/// Adds the sides of the slab below sea level, as narrow strips of earth or of water.
+fn add_slab_sides(mesh: &mut Mesh, city: &City, ground: &Polygon) {
+    const STRIP_WIDTH_M: f32 = 2.0;
+    const MAX_STRIPS_PER_SIDE: f32 = 600.0;
+    for (side_start, side_end) in ground.edges() {
+        let length_m = side_start.distance(side_end);
+        let strip_count = (length_m / STRIP_WIDTH_M).ceil().min(MAX_STRIPS_PER_SIDE);
+        let strip_start = |strip: u32| side_start.lerp(side_end, strip as f32 / strip_count);
+        for strip in 0..strip_count as u32 {
+            let start = strip_start(strip);
+            let end = strip_start(strip + 1);
+            let is_land = city.ground_height(start) > 0.0;
+            let corners = [
+                start.extend(SLAB_BOTTOM_M),
+                end.extend(SLAB_BOTTOM_M),
+                end.extend(0.0),
+                start.extend(0.0),
+            ];
+            mesh.face(&corners, if is_land { EARTH } else { WATER });
         }
     }
-    Facet::of_patch(&patch, false)
 }

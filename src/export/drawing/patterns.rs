@@ -1,11 +1,67 @@
-//! What the shaders would draw on a face, as outlines: windows and road paint.
+//! What the shaders would draw on a facet, as outlines: windows and road markings.
 
 use crate::base::id::ThingId;
 use crate::base::random::hashed_unit;
 use crate::city::{CROSSING_M, Family, LANE_WIDTH_M, STOP_LINE_M};
-use crate::export::facets::Facet;
+use crate::export::facets::{Facet, RoadSize};
 use crate::mesh::{BLANK, SHOPS};
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
+
+// The measures of windows, after the facade shader.
+const GLASS_TOWER_WINDOW: WindowOpening = WindowOpening {
+    half_width: 0.46,
+    sill: 0.24,
+    head: 0.96,
+};
+const RIBBON_WINDOW: WindowOpening = WindowOpening {
+    half_width: 0.44,
+    sill: 0.32,
+    head: 0.86,
+};
+const MEDIUM_WINDOW: WindowOpening = WindowOpening {
+    half_width: 0.27,
+    sill: 0.26,
+    head: 0.8,
+};
+const WIDE_WINDOW: WindowOpening = WindowOpening {
+    half_width: 0.31,
+    sill: 0.25,
+    head: 0.82,
+};
+const NARROW_WINDOW: WindowOpening = WindowOpening {
+    half_width: 0.21,
+    sill: 0.25,
+    head: 0.8,
+};
+const SHOP_WINDOW: WindowOpening = WindowOpening {
+    half_width: 0.44,
+    sill: 0.13,
+    head: 0.79,
+};
+/// The windows of one office are lit together.
+const BAYS_PER_OFFICE: u32 = 3;
+/// A shop is so many times as likely to be lit as a room above it.
+const SHOP_LIT_FACTOR: f32 = 2.0;
+
+// The measures of road markings, after `road.frag`.
+const LINE_HALF_WIDTH_M: f32 = 0.08;
+const STOP_LINE_WIDTH_M: f32 = 0.45;
+const DASH_LENGTH_M: f32 = 3.2;
+const DASH_PERIOD_M: f32 = 9.0;
+const ZEBRA_PERIOD_M: f32 = 1.1;
+const ZEBRA_HALF_WIDTH_M: f32 = 0.275;
+/// The middle of a crossing's outermost stripe stays this far from the kerb.
+const ZEBRA_KERB_MARGIN_M: f32 = 0.7;
+
+/// Where a window lies within its cell of one bay by one floor.
+#[derive(Clone, Copy)]
+struct WindowOpening {
+    /// As a share of the bay's width.
+    half_width: f32,
+    /// The heights of its bottom and its top, as shares of the floor's.
+    sill: f32,
+    head: f32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -15,130 +71,240 @@ pub enum Pattern {
     YellowPaint,
 }
 
-pub type Marks = Vec<(Pattern, Vec<Vec3>)>;
-
-/// The part of a face between two corners of its data.
-fn mark(facet: &Facet, pattern: Pattern, from: Vec2, to: Vec2) -> Option<(Pattern, Vec<Vec3>)> {
-    Some((
-        pattern,
-        facet
-            .band(0, [from.x, to.x])?
-            .band(1, [from.y, to.y])?
-            .points()
-            .collect(),
-    ))
+impl Pattern {
+    pub const ALL: [Self; 4] = [
+        Self::Window,
+        Self::LitWindow,
+        Self::WhitePaint,
+        Self::YellowPaint,
+    ];
 }
 
-/// A window's half width as a share of its bay, and its sill and head as shares of its floor.
-fn opening(family: Family) -> [f32; 3] {
-    match family {
-        Family::GlassTower => [0.46, 0.24, 0.96],
-        Family::ConcreteOffice | Family::Garage => [0.44, 0.32, 0.86],
-        Family::DecoTower | Family::Apartments => [0.27, 0.26, 0.8],
-        Family::MasonryOffice | Family::Warehouse => [0.31, 0.25, 0.82],
-        Family::Civic | Family::Tenement | Family::RowHouse | Family::House => [0.21, 0.25, 0.8],
-    }
+/// One window or one stroke of paint.
+pub struct PatternShape {
+    pub pattern: Pattern,
+    /// In the grid frame.
+    pub outline: Vec<Vec3>,
 }
 
-/// `lit` is the share of windows that are lit, in homes and in offices.
-pub fn windows(facet: &Facet, building: ThingId, lit: Vec2) -> Marks {
-    let family = Family::ALL[usize::from(facet.paint.style)];
-    let cells = facet
-        .corners
-        .iter()
-        .map(|corner| corner.data.truncate().truncate());
-    let [first, last] = cells
-        .fold([Vec2::MAX, Vec2::MIN], |[min, max], cell| {
-            [min.min(cell), max.max(cell)]
+impl PatternShape {
+    /// The part of a facet whose surface coordinates lie within two ranges, if there is any.
+    fn on_facet(
+        facet: &Facet,
+        pattern: Pattern,
+        u_range: [f32; 2],
+        v_range: [f32; 2],
+    ) -> Option<Self> {
+        let part = facet.clipped_to_u(u_range)?.clipped_to_v(v_range)?;
+        Some(Self {
+            pattern,
+            outline: part.positions().collect(),
         })
-        .map(|cell| cell.round().as_uvec2());
-    let is_office = family <= Family::ConcreteOffice;
-    let window = |(bay, floor): (u32, u32)| {
-        let is_shop = floor == 0 && facet.flags & SHOPS != 0;
-        let [half, sill, head] = if is_shop {
-            [0.44, 0.13, 0.79]
-        } else {
-            opening(family)
-        };
-        // An office spans three bays, and walls that face different ways have different rooms.
-        let column = if is_office { bay / 3 } else { bay };
-        let side = (facet.normal().x * 4.0 + 5.0) as u32;
-        let room = (floor << 12 | column << 4) + side;
-        let is_lit = hashed_unit(building.0, room)
-            < lit[usize::from(is_office)] * if is_shop { 2.0 } else { 1.0 };
-        let pattern = if is_lit {
-            Pattern::LitWindow
-        } else {
-            Pattern::Window
-        };
-        let cell = Vec2::new(bay as f32, floor as f32);
-        mark(
-            facet,
-            pattern,
-            cell + Vec2::new(0.5 - half, sill),
-            cell + Vec2::new(0.5 + half, head),
-        )
-    };
-    let cells = (first.x..last.x).flat_map(|bay| (first.y..last.y).map(move |floor| (bay, floor)));
-    cells
-        .filter(|_| facet.flags & BLANK == 0)
-        .filter_map(window)
-        .collect()
+    }
 }
 
-/// By the same measures as `road.frag`.
-pub fn road_paint(facet: &Facet) -> Marks {
-    const LINE_M: f32 = 0.08;
-    let [along, against, _] = facet.paint.color;
-    let length_m = facet.corners[0].data.z;
-    let half_m = facet.corners[0].data.w;
-    let lanes = along + against;
-    let mut marks = Vec::new();
-    let edge = |lane: u8| (f32::from(lane) - f32::from(lanes) / 2.0) * LANE_WIDTH_M;
-    let mut add = |pattern: Pattern, [from, to]: [f32; 2], [right, left]: [f32; 2]| {
-        marks.extend(mark(
-            facet,
-            pattern,
-            Vec2::new(from.min(to), right),
-            Vec2::new(from.max(to), left),
-        ));
+/// The windows of a family of buildings, above any shops.
+fn window_opening(family: Family) -> WindowOpening {
+    match family {
+        Family::GlassTower => GLASS_TOWER_WINDOW,
+        Family::ConcreteOffice | Family::Garage => RIBBON_WINDOW,
+        Family::DecoTower | Family::Apartments => MEDIUM_WINDOW,
+        Family::MasonryOffice | Family::Warehouse => WIDE_WINDOW,
+        Family::Civic | Family::Tenement | Family::RowHouse | Family::House => NARROW_WINDOW,
+    }
+}
+
+/// The windows of a facet of a building's wall. `lit_shares` holds the shares of windows that are
+/// lit, in homes (x) and in offices (y).
+pub fn window_shapes(facet: &Facet, building: ThingId, lit_shares: Vec2) -> Vec<PatternShape> {
+    if facet.flags & BLANK != 0 {
+        return Vec::new();
+    }
+    // A facade's surface coordinates count bays and floors.
+    let uvs = facet.vertices.iter().map(|vertex| vertex.uv());
+    let first_cell = uvs.clone().fold(Vec2::MAX, Vec2::min).round().as_uvec2();
+    let end_cell = uvs.fold(Vec2::MIN, Vec2::max).round().as_uvec2();
+    let mut shapes = Vec::new();
+    for bay in first_cell.x..end_cell.x {
+        for floor in first_cell.y..end_cell.y {
+            shapes.extend(window_shape(
+                facet,
+                building,
+                lit_shares,
+                UVec2::new(bay, floor),
+            ));
+        }
+    }
+    shapes
+}
+
+/// The window in one bay (x) and floor (y) of a wall, as far as it lies on this facet.
+fn window_shape(
+    facet: &Facet,
+    building: ThingId,
+    lit_shares: Vec2,
+    cell: UVec2,
+) -> Option<PatternShape> {
+    let [bay, floor] = cell.to_array();
+    let family = Family::ALL[usize::from(facet.paint.style)];
+    let is_office = matches!(
+        family,
+        Family::GlassTower | Family::DecoTower | Family::MasonryOffice | Family::ConcreteOffice
+    );
+    let is_shop = floor == 0 && facet.flags & SHOPS != 0;
+
+    let mut lit_share = if is_office {
+        lit_shares.y
+    } else {
+        lit_shares.x
     };
-    let from_end = |end: u8, metres: f32| if end == 0 { metres } else { length_m - metres };
-    let has_crossing = |end: u8| facet.flags >> end & 1 == 1;
-    for end in (0..2).filter(|&end| has_crossing(end) && lanes > 0) {
-        let stripes = ((half_m - 0.7) / 1.1) as i32;
-        for middle_m in (-stripes..=stripes).map(|stripe| 1.1 * stripe as f32) {
-            add(
-                Pattern::WhitePaint,
-                CROSSING_M.map(|metres| from_end(end, metres)),
-                [middle_m - 0.275, middle_m + 0.275],
-            );
-        }
-        let arriving = if end == 0 { [along, lanes] } else { [0, along] };
-        add(
-            Pattern::WhitePaint,
-            [STOP_LINE_M - 0.45, STOP_LINE_M].map(|metres| from_end(end, metres)),
-            arriving.map(edge),
-        );
+    if is_shop {
+        lit_share *= SHOP_LIT_FACTOR;
     }
-    let [from_m, to_m] =
-        [0, 1].map(|end| from_end(end, STOP_LINE_M * f32::from(has_crossing(end))));
-    for lane in 1..lanes {
-        if lane == along {
-            add(
-                Pattern::YellowPaint,
-                [from_m, to_m],
-                [edge(lane) - 2.0 * LINE_M, edge(lane) + 2.0 * LINE_M],
-            );
-            continue;
+    let column = if is_office {
+        bay / BAYS_PER_OFFICE
+    } else {
+        bay
+    };
+    let is_lit = hashed_unit(building.0, room_number(facet, column, floor)) < lit_share;
+    let pattern = if is_lit {
+        Pattern::LitWindow
+    } else {
+        Pattern::Window
+    };
+
+    let opening = if is_shop {
+        SHOP_WINDOW
+    } else {
+        window_opening(family)
+    };
+    let min = cell.as_vec2() + Vec2::new(0.5 - opening.half_width, opening.sill);
+    let max = cell.as_vec2() + Vec2::new(0.5 + opening.half_width, opening.head);
+    PatternShape::on_facet(facet, pattern, [min.x, max.x], [min.y, max.y])
+}
+
+/// Numbers a room within its building, by packing its floor, its column and the way that its wall
+/// faces into separate bits.
+fn room_number(wall: &Facet, column: u32, floor: u32) -> u32 {
+    let facing_from_1_to_9 = (wall.normal().x * 4.0 + 5.0) as u32;
+    (floor << 12 | column << 4) + facing_from_1_to_9
+}
+
+/// The crossings, stop lines and lane lines that lie on a facet of a road.
+pub fn road_markings(facet: &Facet) -> Vec<PatternShape> {
+    // A road's "colour" holds its numbers of lanes.
+    let [lanes_along, lanes_against, _] = facet.paint.color;
+    let mut markings = RoadMarkings {
+        facet,
+        size: facet.road_size(),
+        lanes_along,
+        lane_count: lanes_along + lanes_against,
+        shapes: Vec::new(),
+    };
+    for end in 0..2 {
+        if markings.has_crossing(end) && markings.lane_count > 0 {
+            markings.add_zebra_crossing(end);
+            markings.add_stop_line(end);
         }
-        for start_m in (1..(to_m / 9.0) as u32).map(|dash| 9.0 * dash as f32) {
-            add(
+    }
+    markings.add_lane_lines();
+    markings.shapes
+}
+
+/// Gathers the markings on one facet of a road. The road's ends are numbered 0 and 1.
+struct RoadMarkings<'a> {
+    facet: &'a Facet,
+    size: RoadSize,
+    /// How many of its lanes run along it. They are those on the right.
+    lanes_along: u8,
+    lane_count: u8,
+    shapes: Vec<PatternShape>,
+}
+
+impl RoadMarkings<'_> {
+    fn has_crossing(&self, end: u8) -> bool {
+        self.facet.flags >> end & 1 == 1
+    }
+
+    /// Converts a distance from one end of the road to a distance along it.
+    fn along_from_end_m(&self, end: u8, distance_m: f32) -> f32 {
+        if end == 0 {
+            distance_m
+        } else {
+            self.size.length_m - distance_m
+        }
+    }
+
+    /// How far left of the centre line the right edge of a lane lies. Lanes count from the right.
+    fn lane_edge_m(&self, lane: u8) -> f32 {
+        (f32::from(lane) - f32::from(self.lane_count) / 2.0) * LANE_WIDTH_M
+    }
+
+    /// Paints a rectangle between two distances along the road, in either order, and between a
+    /// right and a left offset from its centre line.
+    fn add_rectangle(&mut self, pattern: Pattern, [a, b]: [f32; 2], across_m: [f32; 2]) {
+        let along_m = [a.min(b), a.max(b)];
+        self.shapes.extend(PatternShape::on_facet(
+            self.facet, pattern, along_m, across_m,
+        ));
+    }
+
+    fn add_zebra_crossing(&mut self, end: u8) {
+        let along_m = CROSSING_M.map(|distance_m| self.along_from_end_m(end, distance_m));
+        let stripes_each_side =
+            ((self.size.half_width_m - ZEBRA_KERB_MARGIN_M) / ZEBRA_PERIOD_M) as i32;
+        for stripe in -stripes_each_side..=stripes_each_side {
+            let middle_m = ZEBRA_PERIOD_M * stripe as f32;
+            let across_m = [middle_m - ZEBRA_HALF_WIDTH_M, middle_m + ZEBRA_HALF_WIDTH_M];
+            self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
+        }
+    }
+
+    /// Paints a line across the lanes that arrive at one end.
+    fn add_stop_line(&mut self, end: u8) {
+        let arriving_lanes = if end == 0 {
+            [self.lanes_along, self.lane_count]
+        } else {
+            [0, self.lanes_along]
+        };
+        let across_m = arriving_lanes.map(|lane| self.lane_edge_m(lane));
+        let along_m = [STOP_LINE_M - STOP_LINE_WIDTH_M, STOP_LINE_M]
+            .map(|distance_m| self.along_from_end_m(end, distance_m));
+        self.add_rectangle(Pattern::WhitePaint, along_m, across_m);
+    }
+
+    /// Paints a solid yellow line between the two directions, and white dashes between other lanes.
+    fn add_lane_lines(&mut self) {
+        let [start_m, end_m] = [0, 1].map(|end| {
+            let setback_m = if self.has_crossing(end) {
+                STOP_LINE_M
+            } else {
+                0.0
+            };
+            self.along_from_end_m(end, setback_m)
+        });
+        for lane in 1..self.lane_count {
+            let edge_m = self.lane_edge_m(lane);
+            if lane == self.lanes_along {
+                let half_width_m = 2.0 * LINE_HALF_WIDTH_M;
+                let across_m = [edge_m - half_width_m, edge_m + half_width_m];
+                self.add_rectangle(Pattern::YellowPaint, [start_m, end_m], across_m);
+            } else {
+                self.add_dashed_line(edge_m, end_m);
+            }
+        }
+    }
+
+    /// Paints dashes at an offset to the left of the centre line, up to a distance along the road.
+    fn add_dashed_line(&mut self, left_m: f32, end_m: f32) {
+        let across_m = [left_m - LINE_HALF_WIDTH_M, left_m + LINE_HALF_WIDTH_M];
+        for dash in 1..(end_m / DASH_PERIOD_M) as u32 {
+            let start_m = DASH_PERIOD_M * dash as f32;
+            self.add_rectangle(
                 Pattern::WhitePaint,
-                [start_m, start_m + 3.2],
-                [edge(lane) - LINE_M, edge(lane) + LINE_M],
+                [start_m, start_m + DASH_LENGTH_M],
+                across_m,
             );
         }
     }
-    marks
 }

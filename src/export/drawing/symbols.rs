@@ -1,17 +1,17 @@
-//! Trees, vehicles, furniture and people: each is drawn once for every way that it faces, and then
-//! reused.
+//! Trees, vehicles, furniture and people. Each is drawn once as a symbol for every way that it
+//! faces, and then reused.
 
-use super::ink::{SHADE, SHADE_STEP, hex};
-use super::region::{Region, UNITS_A_METRE};
-use super::sheet::{DrawingContext, Face, Sheet};
-use super::sight::Visibility;
-use super::{fill_path, glow_paths, path, shade_path};
-use crate::base::id::ThingId;
+use super::paths::{bare_path, filled_path, glow_paths, shade_path};
+use super::region::{Region, UNITS_PER_METRE};
+use super::shading::{FlatShading, SHADE_COLOR, SHADE_STEP_OPACITY, Srgb, css_color};
+use super::view_of_facets;
+use super::visibility::OrthographicView;
+use super::visible_regions::{FacetProjector, OwnedFacet, VisibleRegions};
 use crate::base::math::lerp;
-use crate::base::polygon::Polygon;
+use crate::base::polygon::{Polygon, Rect};
 use crate::export::Stage;
-use crate::export::color::tint;
-use crate::export::facets::{Corner, Facet};
+use crate::export::color::instance_tint;
+use crate::export::facets::{Facet, FacetVertex, FineTriangles};
 use crate::mesh::instances::Instance;
 use crate::mesh::looks::WARDROBE;
 use crate::mesh::models::Model;
@@ -22,280 +22,372 @@ use std::f32::consts::TAU;
 use svg::Node;
 use svg::node::element::{ClipPath, Definitions, Group, Use};
 
-const HEADINGS: f32 = 24.0;
+/// The level of detail of the models in a drawing, where 0 is the finest.
+pub const DRAWING_LOD: usize = 1;
+/// A model is drawn facing in one of so many directions.
+const HEADING_COUNT: f32 = 24.0;
 /// A thing that shows less than this share of itself is left out.
-const LEAST_SHOWING: f32 = 0.12;
-/// One that shows more than this is not clipped. A person is drawn whole or not at all.
-const WHOLLY_SHOWING: f32 = 0.985;
+const MIN_VISIBLE_SHARE: f32 = 0.12;
+/// One that shows this share or more is not clipped. A person is drawn whole or not at all.
+const UNCLIPPED_SHARE: f32 = 0.985;
 /// People are thinned to about this many before the hidden ones go, so that a busy district stays
 /// light to edit.
-const MOST_PEOPLE: usize = 700;
+const MAX_PEOPLE: usize = 700;
 
-/// The model, the way that it faces, and its lights.
-type Key = (Model, u8, u8);
-
-struct Symbol {
-    name: String,
-    outline: Region,
+/// What instances must have in common to share a symbol.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct SymbolKey {
+    model: Model,
+    /// The way that it faces, in `HEADING_COUNT`ths of a turn.
+    heading: u8,
+    /// Which lens is lit on a signal, and on anything else 1 if its lamps are on.
+    lights: u8,
 }
 
-pub struct Symbols<'a> {
-    stage: &'a Stage<'a>,
-    context: &'a DrawingContext<'a>,
-    known: BTreeMap<Key, Symbol>,
-    pub definitions: Definitions,
-}
-
-/// A card of leaves becomes a round tuft that faces `back`.
-pub fn tuft(facet: &Facet, back: Vec3) -> Facet {
-    let middle = facet.middle();
-    let (right, up) = back.any_orthonormal_pair();
-    let radius_m = 0.48 * facet.corners[0].position.distance(middle);
-    let normal = facet
-        .corners
-        .iter()
-        .map(|corner| corner.normal)
-        .sum::<Vec3>()
-        .normalize();
-    let corner = |spot: &Vec2| Corner {
-        position: middle + right * spot.x + up * spot.y,
-        normal,
-        ..facet.corners[0]
-    };
-    Facet {
-        corners: Polygon::regular(Vec2::ZERO, radius_m, 12, Vec2::X)
-            .0
-            .iter()
-            .map(corner)
-            .collect(),
-        ..*facet
-    }
-}
-
-/// At a drawing's scale, a person is legs, a body and a head.
-fn person() -> Vec<Facet> {
-    let mut patch = Patch::default();
-    let mesh = &mut patch[Material::Solid];
-    mesh.lathe(
-        Vec3::ZERO,
-        &[[0.1, 0.0], [0.19, 0.85]],
-        8,
-        Finish::Matte.of(WARDROBE[1]),
-    );
-    mesh.lathe(
-        Vec3::ZERO,
-        &[[0.22, 0.85], [0.25, 1.38], [0.0, 1.5]],
-        8,
-        Finish::Dyed.of([255; 3]),
-    );
-    mesh.ellipsoid(
-        [0.0, 0.0, 1.63],
-        [0.13; 3],
-        8,
-        Finish::Matte.of(WARDROBE[22]),
-    );
-    Facet::of_patch(&patch, false)
-}
-
-impl<'a> Symbols<'a> {
-    pub fn new(stage: &'a Stage<'a>, context: &'a DrawingContext<'a>) -> Self {
-        Self {
-            stage,
-            context,
-            known: BTreeMap::new(),
-            definitions: Definitions::new(),
-        }
-    }
-
-    /// From the back to the front, each clipped to what the buildings leave of it.
-    pub fn place(&mut self, mut instances: Vec<&Instance>) -> Vec<Use> {
-        let back = self.context.eye.back();
-        instances.sort_by(|a, b| a.position.dot(back).total_cmp(&b.position.dot(back)));
-        let is_person = |instance: &Instance| {
-            matches!(
-                Class::of_model(instance.model),
-                Class::Person | Class::Rider
-            )
+impl SymbolKey {
+    /// All people share one symbol, and so do all instances of a model that looks alike from every
+    /// side.
+    fn new(instance: &Instance, shading: FlatShading) -> Self {
+        let unturned = |model: Model| Self {
+            model,
+            heading: 0,
+            lights: 0,
         };
-        let every = instances
-            .iter()
-            .filter(|instance| is_person(instance))
-            .count()
-            .div_ceil(MOST_PEOPLE) as u32;
-        instances.retain(|instance| {
-            Class::of_model(instance.model) != Class::Person
-                || instance.thing.0.is_multiple_of(every)
-        });
-        instances
-            .into_iter()
-            .enumerate()
-            .filter_map(|(number, instance)| self.used(instance, is_person(instance), number))
-            .collect()
-    }
-
-    fn used(&mut self, instance: &Instance, is_person: bool, number: usize) -> Option<Use> {
-        let DrawingContext { eye, sun, ink, .. } = *self.context;
-        let foot = instance.position;
-        let key = match instance.model {
-            _ if is_person => (Model::Person, 0, 0),
+        match instance.model {
+            _ if is_person_or_rider(instance) => unturned(Model::Person),
             Model::Tree(_)
             | Model::Conifer
             | Model::Hydrant
             | Model::Bin
             | Model::Bollard
-            | Model::ParkLamp => (instance.model, 0, 0),
-            _ => {
+            | Model::ParkLamp => unturned(instance.model),
+            model => {
                 let turns = (instance.rotation * Vec3::X).truncate().to_angle() / TAU;
-                let heading = (turns * HEADINGS).round().rem_euclid(HEADINGS) as u8;
-                let is_lit = ink.0.lamps > 0.5 || instance.model == Model::Signal;
-                (
-                    instance.model,
-                    heading,
-                    if is_lit { instance.lights() } else { 0 },
-                )
+                let shows_lights = shading.are_lamps_on() || model == Model::Signal;
+                Self {
+                    model,
+                    heading: (turns * HEADING_COUNT).round().rem_euclid(HEADING_COUNT) as u8,
+                    lights: if shows_lights { instance.lights() } else { 0 },
+                }
             }
-        };
-        let Symbol { name, outline } = &*self.known.entry(key).or_insert_with(|| {
-            let (symbol, group) = draw(self.stage, self.context, key, instance);
-            self.definitions.append(group);
-            symbol
-        });
-        // It stands clear of the buildings, so whatever hides a card through its foot hides it.
-        let [min, max] = outline
-            .bounds()
-            .map(|corner| corner.as_vec2() / UNITS_A_METRE * instance.scale);
-        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
-        let card = corners.map(|offset| eye.upright(foot, offset));
-        let mut hidden = Region::default();
-        for part in eye.hidden(card.into_iter().filter(|_| !outline.is_empty())) {
-            hidden.add(
-                part.into_iter()
-                    .map(|point| eye.spot(point - foot) / instance.scale),
-            );
         }
-        let showing = outline.less(&hidden).area_m2() / outline.area_m2().max(1e-6);
-        if showing
-            < if is_person {
-                WHOLLY_SHOWING
-            } else {
-                LEAST_SHOWING
-            }
-        {
-            return None;
-        }
-        let spot = (eye.spot(foot) * UNITS_A_METRE).round();
-        let name = format!("#{name}");
-        let middle = eye.upright(foot, Vec2::Y * min.y * 0.6);
-        let is_shaded = sun.is_some_and(|sun| {
-            !sun.hidden(
-                [Vec3::ZERO, Vec3::X, Vec3::Y]
-                    .into_iter()
-                    .map(|step| middle + 0.1 * step + sun.back() * 4.0),
-            )
-            .is_empty()
-        });
-        let own = ink.paint(if is_person {
-            WARDROBE[usize::from(instance.tint[0])]
-        } else {
-            tint(instance, self.stage.season)
-        });
-        let dimmed = if is_shaded {
-            0.7 * SHADE_STEP * f32::from(ink.shade(Vec3::Z, false))
-        } else {
-            0.0
-        };
-        let mut used = Use::new()
-            .set("xlink:href", name)
-            .set(
-                "transform",
-                format!(
-                    "translate({} {}) scale({:.2})",
-                    spot.x, spot.y, instance.scale
-                ),
-            )
-            .set(
-                "color",
-                hex([0, 1, 2]
-                    .map(|channel| lerp(own[channel].into(), SHADE[channel].into(), dimmed) as u8)),
-            );
-        if showing < WHOLLY_SHOWING {
-            let frame = Region::of(corners.map(|corner| corner / instance.scale));
-            self.definitions.append(
-                ClipPath::new()
-                    .set("id", format!("clip-{number}"))
-                    .add(path(&frame.less(&hidden))),
-            );
-            used.assign("clip-path", format!("url(#clip-{number})"));
-        }
-        Some(used)
+    }
+
+    /// The symbol's id in the file, such as `vehicle-taxi-6-1`.
+    fn svg_id(self) -> String {
+        format!("{:?}-{}-{}", self.model, self.heading, self.lights)
+            .to_lowercase()
+            .replace(')', "")
+            .replace('(', "-")
     }
 }
 
-fn draw(
-    stage: &Stage,
-    context: &DrawingContext,
-    (model, heading, lights): Key,
-    instance: &Instance,
-) -> (Symbol, Group) {
-    let back = context.eye.back();
-    let turn = Affine3A::from_quat(Quat::from_rotation_z(f32::from(heading) / HEADINGS * TAU));
-    let facets = if model == Model::Person {
-        person()
-    } else {
-        stage.model_facets(instance, 1)
-    };
-    let placed = |facet: Facet| {
-        (
-            ThingId::NOTHING,
-            if facet.material == Material::Leaves {
-                tuft(&facet, back)
-            } else {
-                facet.moved(turn)
-            },
-        )
-    };
-    let faces: Vec<Face> = facets.into_iter().map(placed).collect();
-    let eye = Visibility::new(back, faces.iter().map(|face| &face.1));
-    let Sheet {
-        fills,
-        shades,
-        glows,
-        ..
-    } = DrawingContext {
-        eye: &eye,
-        sun: None,
-        lights,
-        ..*context
+/// Draws symbols as they are needed, and places instances of them.
+pub struct SymbolLibrary<'a> {
+    scene: &'a Stage<'a>,
+    /// The projector of the structures, which hide instances and cast shadows on them.
+    projector: FacetProjector<'a>,
+    /// The area that each symbol covers, around its foot.
+    silhouettes: BTreeMap<SymbolKey, Region>,
+    /// The symbols, and the clip paths of the instances that are partly hidden.
+    pub definitions: Definitions,
+}
+
+impl<'a> SymbolLibrary<'a> {
+    pub fn new(scene: &'a Stage<'a>, projector: FacetProjector<'a>) -> Self {
+        Self {
+            scene,
+            projector,
+            silhouettes: BTreeMap::new(),
+            definitions: Definitions::new(),
+        }
     }
-    .draw(&faces)
-    .merged();
-    let name: String = format!("{model:?}-{heading}-{lights}")
-        .to_lowercase()
-        .replace(')', "")
-        .replace('(', "-");
-    let mut group = Group::new().set("id", name.as_str());
-    let mut outline = Region::default();
-    for (fill, region) in fills.values().flatten() {
-        outline.join(region);
-        group.append(fill_path(region, *fill));
+
+    /// A `use` element for each instance that shows, from the back to the front.
+    pub fn place_instances(&mut self, instances: &[&Instance]) -> Vec<Use> {
+        let towards_viewer = self.projector.eye.towards_viewer();
+        let nearness = |instance: &Instance| instance.position.dot(towards_viewer);
+        let mut instances = with_fewer_people(instances);
+        instances.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+        instances
+            .into_iter()
+            .enumerate()
+            .filter_map(|(number, instance)| self.place_instance(instance, number))
+            .collect()
     }
-    // Two tones of shade are enough for something so small.
-    let mut tones: BTreeMap<u8, Region> = BTreeMap::new();
-    for (&steps, region) in shades.range(2..) {
-        tones
-            .entry(if steps > 4 { 6 } else { 3 })
-            .or_default()
-            .join(region);
+
+    /// The `use` element for an instance, clipped to what the structures leave of it. Returns
+    /// `None` if too little shows. `number` makes the id of its clip path unique.
+    fn place_instance(&mut self, instance: &Instance, number: usize) -> Option<Use> {
+        let key = SymbolKey::new(instance, self.projector.shading);
+        if !self.silhouettes.contains_key(&key) {
+            self.define_symbol(key, instance);
+        }
+        let silhouette = &self.silhouettes[&key];
+        let billboard = Billboard::around(silhouette, instance);
+        let hidden = if silhouette.is_empty() {
+            Region::default()
+        } else {
+            billboard.hidden_region(self.projector.eye)
+        };
+        let visible_share =
+            silhouette.difference(&hidden).area_m2() / silhouette.area_m2().max(1e-6);
+        let min_share = if is_person_or_rider(instance) {
+            UNCLIPPED_SHARE
+        } else {
+            MIN_VISIBLE_SHARE
+        };
+        if visible_share < min_share {
+            return None;
+        }
+
+        let [x, y] = (self.projector.eye.project(instance.position) * UNITS_PER_METRE)
+            .round()
+            .to_array();
+        let transform = format!("translate({x} {y}) scale({:.2})", instance.scale);
+        let mut element = Use::new()
+            .set("xlink:href", format!("#{}", key.svg_id()))
+            .set("transform", transform)
+            .set(
+                "color",
+                css_color(self.instance_color(instance, &billboard)),
+            );
+        if visible_share < UNCLIPPED_SHARE {
+            let clip_id = format!("clip-{number}");
+            let unhidden = billboard.region().difference(&hidden);
+            element.assign("clip-path", format!("url(#{clip_id})"));
+            self.definitions
+                .append(ClipPath::new().set("id", clip_id).add(bare_path(&unhidden)));
+        }
+        Some(element)
     }
-    for (&steps, region) in &tones {
-        group.append(shade_path(&region.merged(), steps).set("fill", hex(SHADE)));
+
+    /// The colour of an instance's tinted parts, darkened if it stands in a shadow.
+    fn instance_color(&self, instance: &Instance, billboard: &Billboard) -> Srgb {
+        /// An instance takes this share of the shade that level ground takes in a shadow.
+        const SHADE_SHARE: f32 = 0.7;
+        let FacetProjector {
+            eye, sun, shading, ..
+        } = self.projector;
+        let paint = if is_person_or_rider(instance) {
+            let [top_garment, ..] = instance.tint;
+            WARDROBE[usize::from(top_garment)]
+        } else {
+            instance_tint(instance, self.scene.season)
+        };
+        let lit_color = shading.lit_color(paint);
+        if !sun.is_some_and(|sun| is_in_shadow(sun, billboard.body_point(eye))) {
+            return lit_color;
+        }
+        let ground_steps = shading.shade_steps_in_shadow(Vec3::Z);
+        let opacity = SHADE_SHARE * SHADE_STEP_OPACITY * f32::from(ground_steps);
+        [0, 1, 2].map(|channel| {
+            lerp(
+                lit_color[channel].into(),
+                SHADE_COLOR[channel].into(),
+                opacity,
+            ) as u8
+        })
     }
-    glow_paths(&glows).for_each(|glow| group.append(glow));
-    (
-        Symbol {
-            name,
-            outline: outline.merged(),
-        },
-        group,
+
+    /// Draws the symbol for a key from one of its instances, and adds it to the definitions.
+    fn define_symbol(&mut self, key: SymbolKey, instance: &Instance) {
+        let towards_viewer = self.projector.eye.towards_viewer();
+        let facets = symbol_facets(self.scene, key, instance, towards_viewer);
+        let projector = FacetProjector {
+            eye: &view_of_facets(towards_viewer, &facets),
+            sun: None,
+            lights: key.lights,
+            ..self.projector
+        };
+        let regions = projector.project_facets(&facets).dissolved();
+        self.definitions
+            .append(symbol_group(&regions).set("id", key.svg_id()));
+
+        let mut silhouette = Region::default();
+        for region in regions.fills.values().flat_map(BTreeMap::values) {
+            silhouette.append(region);
+        }
+        self.silhouettes.insert(key, silhouette.dissolved());
+    }
+}
+
+/// The upright rectangle through an instance's foot that faces the viewer and just holds its
+/// symbol. An instance stands clear of the structures, so whatever hides its billboard hides it.
+struct Billboard {
+    foot: Vec3,
+    scale: f32,
+    /// Its extent around the foot in the picture, in metres with y down.
+    bounds_m: Rect,
+}
+
+impl Billboard {
+    fn around(silhouette: &Region, instance: &Instance) -> Self {
+        let bounds = silhouette.bounds();
+        let [min, max] = [bounds.min, bounds.max]
+            .map(|corner| corner.as_vec2() / UNITS_PER_METRE * instance.scale);
+        Self {
+            foot: instance.position,
+            scale: instance.scale,
+            bounds_m: Rect { min, max },
+        }
+    }
+
+    /// All of it, in the symbol's own coordinates.
+    fn region(&self) -> Region {
+        let corners = self.bounds_m.polygon().0.into_iter();
+        Region::from_outline(corners.map(|corner| corner / self.scale))
+    }
+
+    /// What is hidden of it in a view, in the symbol's own coordinates.
+    fn hidden_region(&self, eye: &OrthographicView) -> Region {
+        let corners = self.bounds_m.polygon().0.into_iter();
+        let outline = corners.map(|offset_m| eye.billboard_point(self.foot, offset_m));
+        let to_symbol = |point: Vec3| eye.project(point - self.foot) / self.scale;
+        let mut hidden = Region::default();
+        for part in eye.hidden_parts(outline) {
+            hidden.add_outline(part.into_iter().map(to_symbol));
+        }
+        hidden
+    }
+
+    /// The point above its foot, a little over halfway up, that stands for the whole instance.
+    fn body_point(&self, eye: &OrthographicView) -> Vec3 {
+        const HEIGHT_SHARE: f32 = 0.6;
+        let top_y = self.bounds_m.min.y;
+        eye.billboard_point(self.foot, Vec2::Y * top_y * HEIGHT_SHARE)
+    }
+}
+
+/// Whether anything casts a shadow on a point. The test is made on a tiny triangle some way towards
+/// the sun, so that a tree does not shade itself.
+fn is_in_shadow(sun: &OrthographicView, point: Vec3) -> bool {
+    const PROBE_SIZE_M: f32 = 0.1;
+    const PROBE_OFFSET_M: f32 = 4.0;
+    let probe = [Vec3::ZERO, Vec3::X, Vec3::Y]
+        .map(|corner| point + PROBE_SIZE_M * corner + sun.towards_viewer() * PROBE_OFFSET_M);
+    !sun.hidden_parts(probe.into_iter()).is_empty()
+}
+
+fn is_person_or_rider(instance: &Instance) -> bool {
+    matches!(
+        Class::of_model(instance.model),
+        Class::Person | Class::Rider
     )
+}
+
+/// The instances, less enough people on foot to leave about `MAX_PEOPLE`. Their ids decide who
+/// stays.
+fn with_fewer_people<'a>(instances: &[&'a Instance]) -> Vec<&'a Instance> {
+    let instances = instances.iter().copied();
+    let people_count = instances
+        .clone()
+        .filter(|instance| is_person_or_rider(instance))
+        .count();
+    let id_stride = people_count.div_ceil(MAX_PEOPLE) as u32;
+    let is_kept = |instance: &&Instance| {
+        let is_on_foot = Class::of_model(instance.model) == Class::Person;
+        !is_on_foot || instance.thing.0.is_multiple_of(id_stride)
+    };
+    instances.filter(is_kept).collect()
+}
+
+/// The facets of a symbol around its foot, turned to its heading. Its leaves face the viewer.
+fn symbol_facets(
+    scene: &Stage,
+    key: SymbolKey,
+    instance: &Instance,
+    towards_viewer: Vec3,
+) -> Vec<OwnedFacet> {
+    let facets = match key.model {
+        Model::Person => simple_person_facets(),
+        _ => scene.model_facets(instance, DRAWING_LOD),
+    };
+    let heading_rad = f32::from(key.heading) / HEADING_COUNT * TAU;
+    let rotation = Affine3A::from_quat(Quat::from_rotation_z(heading_rad));
+    let orient = |facet: Facet| match facet.material {
+        Material::Leaves => round_leaf_card(&facet, towards_viewer),
+        _ => facet.transformed(rotation),
+    };
+    facets
+        .into_iter()
+        .map(orient)
+        .map(OwnedFacet::unowned)
+        .collect()
+}
+
+/// The paths of a symbol: its fills, then its shade, and then its lights.
+fn symbol_group(regions: &VisibleRegions) -> Group {
+    let mut group = Group::new();
+    for (fill, region) in regions.fills.values().flatten() {
+        group.append(filled_path(region, *fill));
+    }
+    for (steps, region) in two_tone_shades(&regions.shades) {
+        group.append(shade_path(&region.dissolved(), steps).set("fill", css_color(SHADE_COLOR)));
+    }
+    for glow in glow_paths(&regions.glows) {
+        group.append(glow);
+    }
+    group
+}
+
+/// Gathers regions, by their steps of shade, into a light tone and a dark one. That is enough for
+/// something so small.
+fn two_tone_shades(shades: &BTreeMap<u8, Region>) -> BTreeMap<u8, Region> {
+    const LIGHT_TONE_STEPS: u8 = 3;
+    const DARK_TONE_STEPS: u8 = 6;
+    let mut tones: BTreeMap<u8, Region> = BTreeMap::new();
+    for (steps, region) in shades {
+        let tone = match steps {
+            0..=1 => continue,
+            2..=4 => LIGHT_TONE_STEPS,
+            5.. => DARK_TONE_STEPS,
+        };
+        tones.entry(tone).or_default().append(region);
+    }
+    tones
+}
+
+/// Replaces a card of leaves by a disc that faces along the unit vector `facing`. The disc is lit
+/// by the mean of the card's normals.
+pub fn round_leaf_card(card: &Facet, facing: Vec3) -> Facet {
+    /// The disc's radius, as a share of the distance from the card's middle to its corner.
+    const RADIUS_SHARE: f32 = 0.48;
+    const SIDES: u32 = 12;
+    let centre = card.centre();
+    let first_vertex = card.vertices[0];
+    let radius_m = RADIUS_SHARE * first_vertex.position.distance(centre);
+    let normals = card.vertices.iter().map(|vertex| vertex.normal);
+    let normal = normals.sum::<Vec3>().normalize();
+    let (right, up) = facing.any_orthonormal_pair();
+    let vertex_at = |offset: &Vec2| FacetVertex {
+        position: centre + right * offset.x + up * offset.y,
+        normal,
+        ..first_vertex
+    };
+    let disc = Polygon::regular(Vec2::ZERO, radius_m, SIDES, Vec2::X);
+    Facet {
+        vertices: disc.0.iter().map(vertex_at).collect(),
+        ..*card
+    }
+}
+
+/// A person at a drawing's scale: legs, a torso that takes the instance's colour, and a head.
+fn simple_person_facets() -> Vec<Facet> {
+    const SIDES: u32 = 8;
+    /// Each point of a profile is a radius and a height, in metres.
+    const LEGS_PROFILE: [[f32; 2]; 2] = [[0.1, 0.0], [0.19, 0.85]];
+    const TORSO_PROFILE: [[f32; 2]; 3] = [[0.22, 0.85], [0.25, 1.38], [0.0, 1.5]];
+    const HEAD_CENTRE_M: [f32; 3] = [0.0, 0.0, 1.63];
+    const HEAD_RADII_M: [f32; 3] = [0.13; 3];
+    let trousers = Finish::Matte.of(WARDROBE[1]);
+    let top_garment = Finish::Dyed.of([255; 3]);
+    let skin = Finish::Matte.of(WARDROBE[22]);
+
+    let mut patch = Patch::default();
+    let mesh = &mut patch[Material::Solid];
+    mesh.lathe(Vec3::ZERO, &LEGS_PROFILE, SIDES, trousers);
+    mesh.lathe(Vec3::ZERO, &TORSO_PROFILE, SIDES, top_garment);
+    mesh.ellipsoid(HEAD_CENTRE_M, HEAD_RADII_M, SIDES, skin);
+    Facet::from_patch(&patch, FineTriangles::Omit)
 }

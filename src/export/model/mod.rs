@@ -1,91 +1,407 @@
 //! The city as a binary glTF, in districts, with its shaders' patterns baked to textures.
 
+mod coordinates;
 mod document;
 mod dressing;
-mod geometry;
-mod looks;
-mod props;
-mod skins;
+mod facade_styles;
+mod instances;
+mod materials;
+mod mesh_builder;
+mod sun_and_camera;
 
-pub use skins::Sheets;
+pub use materials::Sheets;
 
-use super::facets::Facet;
-use super::{Level, Stage, building_properties, provenance, tidy};
-use crate::base::id::ThingId;
+use super::facets::{Facet, FineTriangles};
+use super::scene::{ByDetail, sea_facet};
+use super::{Level, Stage, building_properties, provenance};
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
-use crate::camera::{Camera, Lens};
+use crate::camera::Camera;
 use crate::city::{Building, City, Compass, SIDEWALK_LEVEL_M};
 use crate::mesh::instances::Instance;
 use crate::mesh::{Class, Detail, Item, Material, Piece, Swatch};
-use crate::recipe::InputError;
+use crate::recipe::{InputError, Recipe};
 use anyhow::Result;
-use document::Document;
-use dressing::ColorInputs;
-use geometry::{Geometry, turned};
-use glam::{Mat3, Quat, Vec2, Vec3};
-use looks::Look;
+use coordinates::node_translation;
+use document::GlbBuilder;
+use dressing::FacetPainter;
+use facade_styles::{FacadeStyle, assign_facade_styles};
+use glam::{Vec2, Vec3};
+use gltf::json::{Index, Node, Scene};
+use instances::InstanceMeshes;
+use materials::MaterialTable;
+use mesh_builder::GltfMeshBuilder;
 use rayon::prelude::*;
-use serde_json::{Value, json};
-use skins::Skins;
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::io::Write;
+use sun_and_camera::{add_camera, add_sun};
 
-/// A binary glTF holds at most 4 GiB. These many buildings stay well under it, at each level.
-const MOST_BUILDINGS: [usize; 3] = [500_000, 500_000, 6000];
-/// A crop's ground reaches this far beyond its radius, under the buildings that are kept whole.
-const RIM_M: f32 = 12.0;
-/// The lux that light a white surface to 1, as Blender reads them.
-const LUX: f32 = 683.0 * std::f32::consts::PI;
+/// A binary glTF holds at most 4 GiB. So many buildings stay well under that.
+const MAX_BUILDINGS: ByDetail<usize> = ByDetail {
+    low: 500_000,
+    medium: 500_000,
+    high: 6000,
+};
+const MESH_DETAIL: ByDetail<Detail> = ByDetail {
+    low: Detail::Outline,
+    medium: Detail::Massing,
+    high: Detail::Signage,
+};
 /// So many pieces are meshed in one slice of the job.
-const PIECES_A_SLICE: usize = 128;
+const PIECES_PER_SLICE: usize = 128;
 
-/// A node's district, if it has one, and its group in it.
-type Folder = (Option<String>, &'static str);
+/// The name of a district, or `None` for whatever lies in no one district.
+type DistrictName = Option<String>;
+/// Nodes by the name of their group in a district, such as "Buildings".
+type NodeGroups = BTreeMap<&'static str, Vec<Index<Node>>>;
 
-/// Everything but its textures.
+/// A glTF model of the city. It is made in three steps: [`GltfModel::build`], then
+/// [`GltfModel::with_baked_textures`], and then [`GltfModel::write`].
+// RENAME: GltfModel
 pub struct Model {
-    document: Document,
-    skins: Skins,
-    shared_meshes: props::SharedMeshes,
-    /// Nodes by their district, if they have one, and their group in it.
-    groups: BTreeMap<Option<String>, BTreeMap<&'static str, Vec<usize>>>,
-    rest: Value,
+    recipe: Recipe,
+    glb: GlbBuilder,
+    materials: MaterialTable,
+    instance_meshes: InstanceMeshes,
+    /// The sun and the camera, which belong to no district.
+    ungrouped_nodes: Vec<Index<Node>>,
+    districts: BTreeMap<DistrictName, NodeGroups>,
 }
 
-fn short(vector: Vec3) -> [f64; 3] {
-    vector.to_array().map(tidy)
+/// The facets of one piece of the city.
+struct PieceFacets {
+    visible: Vec<Facet>,
+    /// Empty unless collision meshes are wanted.
+    collision: Vec<Facet>,
 }
 
-/// Of a node that looks along its -z, from its axes to the right, up and backwards in the grid
-/// frame.
-fn rotation(compass: Compass, axes: [Vec3; 3]) -> Quat {
-    let [right, up, back] = axes.map(|axis| turned(compass, axis));
-    Quat::from_mat3(&Mat3::from_cols(right, up, back)).normalize()
+/// A visible mesh and its collision mesh, as they are built.
+struct MeshWithCollision {
+    visible: GltfMeshBuilder,
+    collision: GltfMeshBuilder,
 }
 
-fn district(city: &City, point: Vec2) -> Option<String> {
-    city.terrain
-        .land_at(point)
-        .map(|_| city.district_at(point).name.clone())
+/// Names one of the meshes into which everything but the buildings is merged.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct GroundMeshKey {
+    district: DistrictName,
+    name: String,
 }
 
-/// The district and the name of the mesh that anything but a building goes into.
-fn home(city: &City, piece: &Piece) -> (Option<String>, String) {
-    let own = |name: &str| (district(city, piece.area.centre()), name.into());
-    match piece.item {
-        Item::Road(_) | Item::Junction(_) => own("Streets"),
-        Item::Block(_) | Item::Building(_) => own("Sidewalks"),
-        Item::Prop(_) => own("Signs"),
-        Item::Viaduct(_) => (None, "Railway".into()),
-        Item::Bridge(index) => (None, city.streets.name(city.bridges[index].road).into()),
-        Item::Lawn(index, _) | Item::Park(index) => (None, city.parks[index].name.clone()),
-        Item::Pier(_) | Item::Rim(_) | Item::Beach => (None, "Waterside".into()),
-        Item::Mainland(_) => (None, "Country".into()),
+impl Model {
+    /// Meshes the scene, with `camera` as a node. With collision, each building and each piece of
+    /// ground gets a child node that Godot turns into a collider.
+    // RENAME: build
+    pub async fn gather(
+        scene: &Stage<'_>,
+        camera: Camera,
+        with_collision: bool,
+        progress: Progress,
+    ) -> Result<Self, InputError> {
+        let city = scene.city;
+        let ground = &ground_outline(scene);
+        let pieces = scene.pieces_on(ground, |lot| scene.crop.overlaps(lot));
+        let buildings: Vec<&Building> = pieces
+            .iter()
+            .filter_map(|piece| building_of_piece(city, piece))
+            .collect();
+        scene
+            .detail
+            .check_building_count(buildings.len(), MAX_BUILDINGS, "a model")?;
+        let styles = assign_facade_styles(&buildings, scene.detail);
+
+        let mut model = Self::with_sun_and_camera(scene, camera);
+        let mut ground_meshes = GroundMeshes::new(scene);
+        for (slice_index, slice) in pieces.chunks(PIECES_PER_SLICE).enumerate() {
+            let slice_facets: Vec<PieceFacets> = slice
+                .par_iter()
+                .map(|piece| PieceFacets::new(scene, piece, ground, with_collision))
+                .collect();
+            for (piece, facets) in slice.iter().zip(slice_facets) {
+                match building_of_piece(city, piece) {
+                    Some(building) => {
+                        model.add_building(scene, building, styles[&building.id], &facets);
+                    }
+                    None => ground_meshes.add(GroundMeshKey::for_piece(city, piece), &facets),
+                }
+            }
+            let done_count = PIECES_PER_SLICE * slice_index;
+            progress
+                .reach(done_count as f32 / pieces.len() as f32)
+                .await;
+        }
+        ground_meshes.add_sea(ground);
+        model.add_ground(ground_meshes);
+        model.add_instances(scene, ground);
+        Ok(model)
+    }
+
+    /// A model that holds only its sun and its camera, as nodes 0 and 1.
+    fn with_sun_and_camera(scene: &Stage, camera: Camera) -> Self {
+        let compass = scene.city.compass();
+        let mut glb = GlbBuilder::default();
+        let sun_node = add_sun(&mut glb, compass, scene.light);
+        let camera_node = add_camera(&mut glb, compass, camera);
+        Self {
+            recipe: scene.city.recipe.clone(),
+            glb,
+            materials: MaterialTable::default(),
+            instance_meshes: InstanceMeshes::default(),
+            ungrouped_nodes: vec![sun_node, camera_node],
+            districts: BTreeMap::new(),
+        }
+    }
+
+    /// Adds a building as a node of its own, with its origin at the middle of its base.
+    fn add_building(
+        &mut self,
+        scene: &Stage,
+        building: &Building,
+        style: FacadeStyle,
+        facets: &PieceFacets,
+    ) {
+        let city = scene.city;
+        let base_centre = building.tiers[0].outline.centroid();
+        let origin = base_centre.extend(SIDEWALK_LEVEL_M);
+        let mut meshes = MeshWithCollision::new(city.compass(), origin);
+        meshes.add(facets, &static_painter(scene, Some(style)));
+
+        let dossier = city.dossier(building);
+        let name = format!("{} #{}", dossier.name, building.id.0);
+        let translation = node_translation(city.compass(), origin);
+        let extras = building_properties(building, &dossier);
+        if let Some(node) = self.add_mesh_node(name, &meshes, Some(translation), Some(extras)) {
+            self.add_to_group(Some(dossier.district), "Buildings", node);
+        }
+    }
+
+    /// Adds a node for each merged mesh of streets, sidewalks, parks and so on.
+    fn add_ground(&mut self, ground_meshes: GroundMeshes) {
+        for (key, meshes) in ground_meshes.by_key {
+            if let Some(node) = self.add_mesh_node(key.name, &meshes, None, None) {
+                self.add_to_group(key.district, "Ground", node);
+            }
+        }
+    }
+
+    /// Adds a node for each prop, vehicle and person that stands on `ground`.
+    fn add_instances(&mut self, scene: &Stage, ground: &Polygon) {
+        for instance in scene.instances_on(ground) {
+            if let Some(node) = self.add_instance(scene, instance) {
+                let district = district_name_at(scene.city, instance.position.truncate());
+                self.add_to_group(district, instance_group_name(instance), node);
+            }
+        }
+    }
+
+    /// Adds a mesh and a node that shows it, with a child for any collision mesh. Returns `None`,
+    /// and adds nothing, if there is no visible triangle.
+    fn add_mesh_node(
+        &mut self,
+        name: String,
+        meshes: &MeshWithCollision,
+        translation: Option<[f32; 3]>,
+        extras: Option<Value>,
+    ) -> Option<Index<Node>> {
+        let mesh = meshes
+            .visible
+            .write(&name, &mut self.glb, &mut self.materials)?;
+        let collision_node = self.add_collision_node(&name, &meshes.collision);
+        let node = Node {
+            name: Some(name),
+            mesh: Some(mesh),
+            translation,
+            children: collision_node.map(|child| vec![child]),
+            ..Node::default()
+        };
+        Some(self.glb.add_node_with_extras(node, extras))
+    }
+
+    /// Adds a node for a collision mesh, unless that is empty. The suffix of its name tells Godot
+    /// to make it a collider and not to draw it.
+    fn add_collision_node(
+        &mut self,
+        parent_name: &str,
+        mesh: &GltfMeshBuilder,
+    ) -> Option<Index<Node>> {
+        let name = format!("{parent_name}-colonly");
+        let mesh = mesh.write_positions_only(&name, &mut self.glb)?;
+        Some(self.glb.add_node(Node {
+            name: Some(name),
+            mesh: Some(mesh),
+            ..Node::default()
+        }))
+    }
+
+    /// Makes a node a member of one of a district's groups.
+    fn add_to_group(&mut self, district: DistrictName, group: &'static str, node: Index<Node>) {
+        let groups = self.districts.entry(district).or_default();
+        groups.entry(group).or_default().push(node);
+    }
+
+    /// Adds the materials. `bake` renders the textures of each swatch, and is also told the share
+    /// of the materials that is done.
+    // RENAME: with_baked_textures
+    pub fn textured(mut self, bake: impl FnMut(&Swatch, f32) -> Result<Sheets>) -> Result<Self> {
+        std::mem::take(&mut self.materials).write(&mut self.glb, bake)?;
+        Ok(self)
+    }
+
+    /// Writes the `.glb` file. The textures must have been baked first.
+    pub fn write(mut self, writer: &mut dyn Write) -> Result<()> {
+        let mut root_nodes = self.ungrouped_nodes;
+        for (district, groups) in self.districts {
+            let name = district.as_deref().unwrap_or("Surroundings");
+            root_nodes.push(add_district_node(&mut self.glb, name, groups));
+        }
+        let scene = Scene {
+            name: Some(self.recipe.seed().into()),
+            nodes: root_nodes,
+            extensions: None,
+            extras: Default::default(),
+        };
+        self.glb.write(scene, provenance(&self.recipe), writer)
     }
 }
 
-fn group_name(instance: &Instance) -> &'static str {
+impl PieceFacets {
+    /// Meshes a piece, clipped to `ground`. Its collision facets are its massing, less any water.
+    fn new(scene: &Stage, piece: &Piece, ground: &Polygon, with_collision: bool) -> Self {
+        let mesh_detail = MESH_DETAIL.at(scene.detail);
+        let visible = scene.piece_facets(piece, mesh_detail, FineTriangles::Include, ground);
+        let mut collision = Vec::new();
+        if with_collision {
+            collision = scene.piece_facets(piece, Detail::Massing, FineTriangles::Omit, ground);
+            collision.retain(|facet| facet.material != Material::Water);
+        }
+        Self { visible, collision }
+    }
+}
+
+impl MeshWithCollision {
+    /// Two empty meshes, whose positions will be relative to `origin`.
+    fn new(compass: Compass, origin: Vec3) -> Self {
+        Self {
+            visible: GltfMeshBuilder::new(compass, origin),
+            collision: GltfMeshBuilder::new(compass, origin),
+        }
+    }
+
+    fn add(&mut self, facets: &PieceFacets, painter: &FacetPainter) {
+        painter.add_facets(&mut self.visible, &facets.visible);
+        painter.add_facets(&mut self.collision, &facets.collision);
+    }
+}
+
+/// The meshes into which everything but the buildings is merged.
+struct GroundMeshes {
+    compass: Compass,
+    painter: FacetPainter,
+    by_key: BTreeMap<GroundMeshKey, MeshWithCollision>,
+}
+
+impl GroundMeshes {
+    fn new(scene: &Stage) -> Self {
+        Self {
+            compass: scene.city.compass(),
+            painter: static_painter(scene, None),
+            by_key: BTreeMap::new(),
+        }
+    }
+
+    /// Adds facets to the mesh with this key, which is started if need be.
+    fn add(&mut self, key: GroundMeshKey, facets: &PieceFacets) {
+        self.by_key
+            .entry(key)
+            .or_insert_with(|| MeshWithCollision::new(self.compass, Vec3::ZERO))
+            .add(facets, &self.painter);
+    }
+
+    /// Adds the surface of the sea within an outline. Nothing collides with it.
+    fn add_sea(&mut self, ground: &Polygon) {
+        let facets = PieceFacets {
+            visible: vec![sea_facet(ground)],
+            collision: Vec::new(),
+        };
+        self.add(GroundMeshKey::outside_districts("Sea"), &facets);
+    }
+}
+
+impl GroundMeshKey {
+    /// The mesh that a piece is merged into, if it is not a building.
+    fn for_piece(city: &City, piece: &Piece) -> Self {
+        let in_its_district = |name: &str| Self {
+            district: district_name_at(city, piece.area.centre()),
+            name: name.into(),
+        };
+        match piece.item {
+            Item::Road(_) | Item::Junction(_) => in_its_district("Streets"),
+            Item::Block(_) | Item::Building(_) => in_its_district("Sidewalks"),
+            Item::Prop(_) => in_its_district("Signs"),
+            Item::Viaduct(_) => Self::outside_districts("Railway"),
+            Item::Bridge(index) => {
+                Self::outside_districts(city.streets.name(city.bridges[index].road))
+            }
+            Item::Lawn(index, _) | Item::Park(index) => {
+                Self::outside_districts(&city.parks[index].name)
+            }
+            Item::Pier(_) | Item::Rim(_) | Item::Beach => Self::outside_districts("Waterside"),
+            Item::Mainland(_) => Self::outside_districts("Country"),
+        }
+    }
+
+    fn outside_districts(name: &str) -> Self {
+        Self {
+            district: None,
+            name: name.into(),
+        }
+    }
+}
+
+/// The painter for buildings and the ground, which have no tint or lights of their own.
+fn static_painter(scene: &Stage, facade_style: Option<FacadeStyle>) -> FacetPainter {
+    FacetPainter {
+        facade_style,
+        tint: [255; 3],
+        lamp_level: scene.light.lamps,
+        lights: 0,
+        textures_solids: scene.detail > Level::Low,
+    }
+}
+
+/// Adds a node for each of a district's groups, and then their parent, which it returns.
+fn add_district_node(glb: &mut GlbBuilder, district_name: &str, groups: NodeGroups) -> Index<Node> {
+    let mut add_parent = |name: String, children: Vec<Index<Node>>| {
+        glb.add_node(Node {
+            name: Some(name),
+            children: Some(children),
+            ..Node::default()
+        })
+    };
+    let group_nodes = groups
+        .into_iter()
+        .map(|(group, members)| add_parent(format!("{district_name} {group}"), members))
+        .collect();
+    add_parent(district_name.into(), group_nodes)
+}
+
+/// The building that a piece is, if it is one.
+fn building_of_piece<'a>(city: &'a City, piece: &Piece) -> Option<&'a Building> {
+    match piece.item {
+        Item::Building(index) => Some(&city.buildings[index]),
+        _ => None,
+    }
+}
+
+/// The name of the district at a point, or `None` off the island and the towns.
+fn district_name_at(city: &City, point: Vec2) -> DistrictName {
+    let is_on_land = city.terrain.land_at(point).is_some();
+    is_on_land.then(|| city.district_at(point).name.clone())
+}
+
+/// The group of its district that an instance's node goes into.
+fn instance_group_name(instance: &Instance) -> &'static str {
     match Class::of_model(instance.model) {
         Class::Vegetation => "Trees",
         Class::Person => "People",
@@ -96,262 +412,31 @@ fn group_name(instance: &Instance) -> &'static str {
     }
 }
 
-/// A disc that holds every building that is kept, or all there is.
-fn ground(stage: &Stage) -> Polygon {
-    let crop = stage.crop;
-    let all = stage.everywhere();
-    if all
-        .polygon()
-        .0
-        .iter()
-        .all(|corner| corner.distance(crop.centre) < crop.radius_m)
-    {
-        return all.polygon();
+/// The outline of the ground that is exported. It is a disc that holds every lot in the crop, or
+/// the full extent of the city if the crop covers that.
+fn ground_outline(scene: &Stage) -> Polygon {
+    const SIDES: u32 = 48;
+    /// This takes the sides of the polygon, and not only its vertices, beyond the circle.
+    const RADIUS_FACTOR: f32 = 1.005;
+    /// The ground reaches this much further, under the buildings that are kept whole.
+    const MARGIN_M: f32 = 12.0;
+
+    let crop = scene.crop;
+    let full_extent = scene.full_extent().polygon();
+    let is_in_crop = |corner: &Vec2| corner.distance(crop.centre) < crop.radius_m;
+    if full_extent.0.iter().all(is_in_crop) {
+        return full_extent;
     }
-    let lots = stage
-        .city
-        .buildings
-        .iter()
-        .filter(|building| crop.keeps(building.lot.bounds()))
-        .flat_map(|building| &building.lot.0);
+    let lots = scene.city.buildings.iter().map(|building| &building.lot);
     let radius_m = lots
-        .map(|corner| corner.distance(crop.centre))
+        .filter(|lot| crop.overlaps(lot.bounds()))
+        .flat_map(|lot| &lot.0)
+        .map(|vertex| vertex.distance(crop.centre))
         .fold(crop.radius_m, f32::max);
-    Polygon::regular(crop.centre, 1.005 * radius_m + RIM_M, 48, Vec2::X)
-}
-
-impl Model {
-    /// `camera` becomes a node. With collision, each building and each piece of ground has a twin
-    /// that Godot makes solid.
-    pub async fn gather(
-        stage: &Stage<'_>,
-        camera: Camera,
-        with_collision: bool,
-        progress: Progress,
-    ) -> Result<Self, InputError> {
-        let city = stage.city;
-        let ground = &ground(stage);
-        let pieces = stage.pieces_on(ground, |lot| stage.crop.keeps(lot));
-        let building = |piece: &Piece| {
-            if let Item::Building(index) = piece.item {
-                Some(&city.buildings[index])
-            } else {
-                None
-            }
-        };
-        let buildings: Vec<&Building> = pieces.iter().filter_map(building).collect();
-        stage
-            .level
-            .check_buildings(buildings.len(), MOST_BUILDINGS, "a model")?;
-        let looks: BTreeMap<ThingId, Look> = looks::assign(&buildings, stage.level);
-        let finest = [Detail::Outline, Detail::Massing, Detail::Signage][stage.level as usize];
-        let dressing = ColorInputs {
-            look: None,
-            tint: [255; 3],
-            lamps: stage.light.lamps,
-            lights: 0,
-            is_rich: stage.level > Level::Low,
-        };
-        let mut model = Self::lit(stage, camera);
-        let mut shared: BTreeMap<(Option<String>, String), [Geometry; 2]> = BTreeMap::new();
-        let empty = |origin: Vec3| [(); 2].map(|()| Geometry::new(city.compass(), origin));
-        for (index, group) in pieces.chunks(PIECES_A_SLICE).enumerate() {
-            let faces = |piece: &Piece| {
-                let solid =
-                    with_collision.then(|| stage.facets(piece, Detail::Massing, false, ground));
-                let solid = solid
-                    .into_iter()
-                    .flatten()
-                    .filter(|facet| facet.material != Material::Water)
-                    .collect();
-                [stage.facets(piece, finest, true, ground), solid]
-            };
-            for (piece, facets) in group.iter().zip(
-                group
-                    .par_iter()
-                    .map(faces)
-                    .collect::<Vec<[Vec<Facet>; 2]>>(),
-            ) {
-                let dressing = ColorInputs {
-                    look: building(piece).map(|own| looks[&own.id]),
-                    ..dressing
-                };
-                let fill = |both: &mut [Geometry; 2]| {
-                    for (geometry, facets) in both.iter_mut().zip(&facets) {
-                        facets
-                            .iter()
-                            .for_each(|facet| dressing.add(geometry, facet));
-                    }
-                };
-                let Some(building) = building(piece) else {
-                    fill(
-                        shared
-                            .entry(home(city, piece))
-                            .or_insert_with(|| empty(Vec3::ZERO)),
-                    );
-                    continue;
-                };
-                let origin = building.tiers[0]
-                    .outline
-                    .centroid()
-                    .extend(SIDEWALK_LEVEL_M);
-                let mut both = empty(origin);
-                fill(&mut both);
-                model.add_building(city, building, origin, &both);
-            }
-            progress
-                .reach((PIECES_A_SLICE * index) as f32 / pieces.len() as f32)
-                .await;
-        }
-        let [sea, _] = shared
-            .entry((None, "Sea".into()))
-            .or_insert_with(|| empty(Vec3::ZERO));
-        dressing.add(sea, &Stage::sea(ground));
-        for ((district, name), both) in shared {
-            model.add_mesh((district, "Ground"), &both, json!({ "name": name }));
-        }
-        for instance in stage.instances_on(ground) {
-            if let Some(node) = model.add_instance(stage, instance) {
-                model.file(
-                    (
-                        district(city, instance.position.truncate()),
-                        group_name(instance),
-                    ),
-                    node,
-                );
-            }
-        }
-        Ok(model)
-    }
-
-    /// With only its sun and its camera, which are nodes 0 and 1.
-    fn lit(stage: &Stage, camera: Camera) -> Self {
-        let mut document = Document::default();
-        let compass = stage.city.compass();
-        let light = stage.light;
-        let (right, up) = light.direction.any_orthonormal_pair();
-        let towards_sun = rotation(compass, [right, up, right.cross(up)]);
-        document.push(
-            "nodes",
-            &json!({ "name": "Sun", "rotation": towards_sun, "extensions": { "KHR_lights_punctual": { "light": 0 } } }),
-        );
-        let (lens, back_m) = match camera.lens {
-            Lens::Perspective { fov, near_m } => (
-                json!({ "type": "perspective", "perspective": { "yfov": fov, "znear": near_m, "zfar": 50_000 } }),
-                0.0,
-            ),
-            Lens::Parallel { span_m } => {
-                let frame = json!({ "xmag": span_m / 2.0, "ymag": span_m / 2.0, "znear": 1, "zfar": 20_000 });
-                (
-                    json!({ "type": "orthographic", "orthographic": frame }),
-                    10_000.0,
-                )
-            }
-        };
-        let lens = document.push("cameras", &lens);
-        let axes = camera.axes();
-        let place = turned(compass, camera.pose.position + axes.z_axis * back_m);
-        let turn = rotation(compass, [axes.x_axis, axes.y_axis, axes.z_axis]);
-        document
-            .push("nodes", &json!({ "name": "View", "camera": lens, "translation": short(place), "rotation": turn }));
-        let strength = light.direct.max_element().max(1e-6);
-        let sun = json!({
-            "name": "Sun",
-            "type": "directional",
-            "color": short(light.direct / strength),
-            "intensity": tidy(strength * LUX),
-        });
-        let rest = json!({
-            "asset": {
-                "version": "2.0",
-                "generator": concat!("Isolario ", env!("CARGO_PKG_VERSION")),
-                "extras": provenance(&stage.city.recipe),
-            },
-            "extensionsUsed": ["KHR_lights_punctual"],
-            "extensions": { "KHR_lights_punctual": { "lights": [sun] } },
-            "scene": 0,
-            "scenes": [{ "name": stage.city.recipe.seed() }],
-        });
-        Self {
-            document,
-            skins: Skins::default(),
-            shared_meshes: Default::default(),
-            groups: BTreeMap::new(),
-            rest,
-        }
-    }
-
-    fn file(&mut self, (district, group): Folder, node: usize) {
-        self.groups
-            .entry(district)
-            .or_default()
-            .entry(group)
-            .or_default()
-            .push(node);
-    }
-
-    fn add_building(
-        &mut self,
-        city: &City,
-        building: &Building,
-        origin: Vec3,
-        geometries: &[Geometry; 2],
-    ) {
-        let extras = building_properties(city, building);
-        let name = format!(
-            "{} #{}",
-            extras["name"].as_str().unwrap_or_default(),
-            building.id.0
-        );
-        let node = json!({ "name": name, "translation": short(turned(city.compass(), origin)), "extras": extras });
-        let district = city.districts[usize::from(building.district)].name.clone();
-        self.add_mesh((Some(district), "Buildings"), geometries, node);
-    }
-
-    fn add_mesh(&mut self, folder: Folder, [seen, solid]: &[Geometry; 2], mut node: Value) {
-        let name = node["name"].as_str().unwrap_or_default().to_owned();
-        let Some(mesh) = seen.write(&name, &mut self.document, &mut self.skins) else {
-            return;
-        };
-        node["mesh"] = mesh.into();
-        let twin = format!("{name}-colonly");
-        if let Some(mesh) = solid.write_bare(&twin, &mut self.document) {
-            node["children"] = json!([self
-                .document
-                .push("nodes", &json!({ "name": twin, "mesh": mesh }))]);
-        }
-        let node = self.document.push("nodes", &node);
-        self.file(folder, node);
-    }
-
-    /// `bake` is also told the share of the textures that is done.
-    pub fn textured(mut self, bake: impl FnMut(&Swatch, f32) -> Result<Sheets>) -> Result<Self> {
-        std::mem::take(&mut self.skins).write(&mut self.document, bake)?;
-        Ok(self)
-    }
-
-    /// Must follow [`Model::textured`].
-    pub fn write(self, writer: &mut dyn Write) -> Result<()> {
-        let Self {
-            mut document,
-            groups,
-            mut rest,
-            ..
-        } = self;
-        let mut parent = |name: &str, children: &[usize]| {
-            document.push("nodes", &json!({ "name": name, "children": children }))
-        };
-        let mut roots = vec![0, 1];
-        for (district, groups) in groups {
-            let name = district.as_deref().unwrap_or("Surroundings");
-            let children: Vec<usize> = groups
-                .iter()
-                .map(|(group, nodes)| parent(&format!("{name} {group}"), nodes))
-                .collect();
-            roots.push(parent(name, &children));
-        }
-        rest["scenes"][0]["nodes"] = roots.into();
-
-        document.write(&rest, writer)
-    }
+    Polygon::regular(
+        crop.centre,
+        RADIUS_FACTOR * radius_m + MARGIN_M,
+        SIDES,
+        Vec2::X,
+    )
 }

@@ -1,135 +1,118 @@
 //! The street network and the trips on it, as SUMO's plain XML.
 
 mod network;
+mod routes;
 mod trips;
+mod xml;
 
 pub use trips::TripSummary;
 
-use super::Crop;
+use super::{Crop, provenance_text};
 use crate::base::id::ThingId;
 use crate::base::job::Progress;
-use crate::city::{City, LaneId, RoadId};
+use crate::city::{City, LaneId, Network, RoadId};
 use crate::recipe::InputError;
 use crate::sim::TICK_S;
 use crate::world::World;
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, Event};
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use xml::XmlWriter;
 
-/// Each file's name and contents, and how our own traffic fared on the same trips.
+const NODES_FILE: &str = "city.nod.xml";
+const EDGES_FILE: &str = "city.edg.xml";
+const CONNECTIONS_FILE: &str = "city.con.xml";
+const SIGNALS_FILE: &str = "city.tll.xml";
+const ROUTES_FILE: &str = "city.rou.xml";
+/// The file that netconvert makes from the first four.
+const NETWORK_FILE: &str = "city.net.xml";
+
+/// All that SUMO needs to drive our trips again.
 pub struct Scenario {
+    /// Each file's name and contents.
     pub files: Vec<(&'static str, Vec<u8>)>,
+    /// How our own traffic fared on the same trips.
+    // RENAME: summary
     pub tally: TripSummary,
 }
 
-/// The lanes of a road that run one way.
-struct Edge {
-    name: String,
+/// What SUMO calls an edge: the lanes of a road that run one way.
+struct SumoEdge {
+    /// The road's public id, with a minus sign if the edge runs against the road's direction.
+    id: String,
     road: RoadId,
-    /// Which end of the road it starts at.
-    from: usize,
+    /// Which end of the road it starts at: 0 or 1.
+    start_end: usize,
 }
 
-/// By their kerb lane; only those in the crop.
-type Edges = BTreeMap<LaneId, Edge>;
+/// The edges in the crop, by their rightmost lanes.
+type EdgesByKerbLane = BTreeMap<LaneId, SumoEdge>;
 
-type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
-
-/// A document that is written to memory.
-struct Xml {
-    writer: Writer<Vec<u8>>,
-    open: Vec<&'static str>,
-}
-
-impl Xml {
-    fn new(root: &'static str) -> Self {
-        let mut xml = Self {
-            writer: Writer::new_with_indent(Vec::new(), b' ', 2),
-            open: Vec::new(),
-        };
-        xml.write(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
-        xml.open(root, &[]);
-        xml
-    }
-
-    fn write(&mut self, event: Event) {
-        self.writer
-            .write_event(event)
-            .expect("memory takes whatever is written");
-    }
-
-    /// An attribute whose value is empty is left out.
-    fn tag(name: &'static str, attributes: Attributes) -> BytesStart<'static> {
-        let mut tag = BytesStart::new(name);
-        for (key, value) in attributes {
-            let value = value.to_string();
-            if !value.is_empty() {
-                tag.push_attribute((*key, value.as_str()));
+/// Finds the one or two edges of each road that reaches into a crop.
+fn edges_in_crop(city: &City, crop: Crop) -> EdgesByKerbLane {
+    let mut edges = EdgesByKerbLane::new();
+    for (index, road) in city.streets.roads.iter().enumerate() {
+        if !crop.overlaps(road.bounds()) {
+            continue;
+        }
+        // A road's lanes that run along it come first, and each way starts with its rightmost lane.
+        let mut kerb_lane = LaneId(city.network.road_lanes[index].start);
+        for (start_end, lane_count) in road.class.lanes().into_iter().enumerate() {
+            if lane_count > 0 {
+                let sign = if start_end == 0 { "" } else { "-" };
+                let edge = SumoEdge {
+                    id: format!("{sign}{}", ThingId::road(index).0),
+                    road: RoadId::new(index),
+                    start_end,
+                };
+                edges.insert(kerb_lane, edge);
             }
-        }
-        tag
-    }
-
-    fn add(&mut self, name: &'static str, attributes: Attributes) {
-        self.write(Event::Empty(Self::tag(name, attributes)));
-    }
-
-    fn open(&mut self, name: &'static str, attributes: Attributes) {
-        self.write(Event::Start(Self::tag(name, attributes)));
-        self.open.push(name);
-    }
-
-    fn close(&mut self) {
-        if let Some(name) = self.open.pop() {
-            self.write(Event::End(BytesEnd::new(name)));
+            kerb_lane = LaneId::new(kerb_lane.index() + lane_count);
         }
     }
+    edges
+}
 
-    fn finish(mut self) -> Vec<u8> {
-        self.close();
-        self.writer.get_mut().push(b'\n');
-        self.writer.into_inner()
+/// A lane's index within its edge. SUMO counts from 0 at the right.
+fn lane_index_in_edge(network: &Network, lane: LaneId) -> u32 {
+    lane.0 - network.kerb_lane(lane).0
+}
+
+/// A configuration file that gives each of these options its value.
+fn configuration_xml(options: &[(&'static str, &str)]) -> Vec<u8> {
+    let mut xml = XmlWriter::new("configuration");
+    for (name, value) in options {
+        xml.add_element(name, &[("value", value)]);
     }
-}
-
-fn edges(city: &City, crop: Crop) -> Edges {
-    let roads = city
-        .streets
-        .roads
-        .iter()
-        .enumerate()
-        .filter(|(_, road)| crop.keeps(road.bounds()));
-    let ways = roads.flat_map(|(index, road)| {
-        let first = city.network.road_lanes[index].start;
-        let counts = road.class.lanes();
-        [0, 1]
-            .into_iter()
-            .filter(move |&from| counts[from] > 0)
-            .map(move |from| {
-                let name = format!("{}{}", ["", "-"][from], ThingId::road(index).0);
-                (
-                    LaneId(first + (from * counts[0]) as u32),
-                    Edge {
-                        name,
-                        road: RoadId::new(index),
-                        from,
-                    },
-                )
-            })
-    });
-    ways.collect()
-}
-
-fn configuration(options: &[(&'static str, &str)]) -> Vec<u8> {
-    let mut xml = Xml::new("configuration");
-    options
-        .iter()
-        .for_each(|(name, value)| xml.add(name, &[("value", value)]));
     xml.finish()
 }
 
-/// Runs the world on for `ticks`, to learn which trips are made.
+/// The configuration with which netconvert builds the network, keeping our coordinates.
+fn netconvert_configuration() -> Vec<u8> {
+    configuration_xml(&[
+        ("node-files", NODES_FILE),
+        ("edge-files", EDGES_FILE),
+        ("connection-files", CONNECTIONS_FILE),
+        ("tllogic-files", SIGNALS_FILE),
+        ("output-file", NETWORK_FILE),
+        ("offset.disable-normalization", "true"),
+        ("no-turnarounds", "true"),
+    ])
+}
+
+/// The configuration with which SUMO runs for `ticks` steps of the same length as ours.
+fn sumo_configuration(ticks: u64) -> Vec<u8> {
+    let duration_s = ticks as f64 * f64::from(TICK_S);
+    configuration_xml(&[
+        ("net-file", NETWORK_FILE),
+        ("route-files", ROUTES_FILE),
+        ("end", &format!("{duration_s:.1}")),
+        ("step-length", &TICK_S.to_string()),
+        ("step-method.ballistic", "true"),
+    ])
+}
+
+/// Makes a scenario of the roads in a crop. It runs the world on for `ticks`, to learn which trips
+/// are made.
+// RENAME: record_scenario
 pub async fn scenario(
     world: &mut World,
     crop: Crop,
@@ -137,51 +120,34 @@ pub async fn scenario(
     progress: Progress,
 ) -> Result<Scenario, InputError> {
     let city = world.shared_city().clone();
-    let raw_tick = world.simulation().raw_tick;
-    let edges = edges(&city, crop);
+    let start_raw_tick = world.simulation().raw_tick;
+    let edges = edges_in_crop(&city, crop);
     if edges.is_empty() {
         return Err(InputError("no road comes within that radius".into()));
     }
-    let [connections, signals] = network::connections_and_signals(&city, &edges, raw_tick);
-    let (routes, tally) = trips::record(world, &edges, ticks, progress).await;
-    let end_s = format!("{:.1}", ticks as f64 * f64::from(TICK_S));
+    let (trips, summary) = trips::record_trips(world, &edges, ticks, progress).await;
+    let traffic = &world.simulation().traffic;
     let files = vec![
-        ("city.nod.xml", network::nodes(&city, &edges)),
-        ("city.edg.xml", network::edges(&city, &edges)),
-        ("city.con.xml", connections),
-        ("city.tll.xml", signals),
-        ("city.rou.xml", routes),
+        (NODES_FILE, network::nodes_xml(&city, &edges)),
+        (EDGES_FILE, network::edges_xml(&city, &edges)),
+        (CONNECTIONS_FILE, network::connections_xml(&city, &edges)),
         (
-            "city.netccfg",
-            configuration(&[
-                ("node-files", "city.nod.xml"),
-                ("edge-files", "city.edg.xml"),
-                ("connection-files", "city.con.xml"),
-                ("tllogic-files", "city.tll.xml"),
-                ("output-file", "city.net.xml"),
-                ("offset.disable-normalization", "true"),
-                ("no-turnarounds", "true"),
-            ]),
+            SIGNALS_FILE,
+            network::signals_xml(&city.network, &edges, start_raw_tick),
         ),
         (
-            "city.sumocfg",
-            configuration(&[
-                ("net-file", "city.net.xml"),
-                ("route-files", "city.rou.xml"),
-                ("end", &end_s),
-                ("step-length", &TICK_S.to_string()),
-                ("step-method.ballistic", "true"),
-            ]),
+            ROUTES_FILE,
+            routes::routes_xml(&city.network, traffic, &edges, &trips),
         ),
+        ("city.netccfg", netconvert_configuration()),
+        ("city.sumocfg", sumo_configuration(ticks)),
         (
             "recipe.toml",
-            format!(
-                "# Isolario {}\n{}",
-                env!("CARGO_PKG_VERSION"),
-                city.recipe.to_toml()
-            )
-            .into(),
+            format!("# {}", provenance_text(&city.recipe)).into(),
         ),
     ];
-    Ok(Scenario { files, tally })
+    Ok(Scenario {
+        files,
+        tally: summary,
+    })
 }

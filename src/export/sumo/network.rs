@@ -1,7 +1,8 @@
 //! Junctions, lanes, turns and signal plans. Shapes are given, so that netconvert has none to
 //! guess.
 
-use super::{Attributes, Edges, Xml};
+use super::xml::{Attributes, XmlWriter, two_decimals};
+use super::{EdgesByKerbLane, lane_index_in_edge};
 use crate::city::{
     City, JunctionId, LANE_WIDTH_M, LaneId, Network, STOP_LINE_M, STREET_LEVEL_M, SignalPlan,
     TICKS_PER_SECOND, Turn,
@@ -9,207 +10,234 @@ use crate::city::{
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
 
-fn shape(city: &City, points: impl Iterator<Item = Vec3>) -> String {
-    let text = |point: Vec3| {
-        let spot = city.compass().east_north(point.truncate());
-        format!("{:.2},{:.2},{:.2}", spot.x, spot.y, point.z)
+/// Writes points as the value of a `shape` attribute: "east,north,up" for each, with spaces
+/// between.
+fn shape_attribute(city: &City, points: impl Iterator<Item = Vec3>) -> String {
+    let point_text = |point: Vec3| {
+        let [east, north] = city.compass().east_north(point.truncate()).to_array();
+        format!("{east:.2},{north:.2},{:.2}", point.z)
     };
-    points.map(text).collect::<Vec<String>>().join(" ")
+    points.map(point_text).collect::<Vec<String>>().join(" ")
 }
 
-fn node_name(junction: JunctionId) -> String {
+/// The id of a junction's node, which is also that of its signal.
+fn node_id(junction: JunctionId) -> String {
     format!("j{}", junction.0)
 }
 
 /// The turns that lead from one edge of the crop to another, by junction.
-fn turns<'a>(network: &'a Network, edges: &Edges) -> BTreeMap<JunctionId, Vec<&'a Turn>> {
+fn turns_by_junction<'a>(
+    network: &'a Network,
+    edges: &EdgesByKerbLane,
+) -> BTreeMap<JunctionId, Vec<&'a Turn>> {
+    let is_in_crop = |lane: LaneId| edges.contains_key(&network.kerb_lane(lane));
     let mut turns: BTreeMap<JunctionId, Vec<&Turn>> = BTreeMap::new();
-    let is_kept = |lane: LaneId| edges.contains_key(&network.kerb_lane(lane));
-    for turn in network
-        .turns
-        .iter()
-        .filter(|turn| is_kept(turn.from) && is_kept(turn.to))
-    {
-        turns
-            .entry(network.lanes[turn.from].junction)
-            .or_default()
-            .push(turn);
+    for turn in &network.turns {
+        if is_in_crop(turn.from) && is_in_crop(turn.to) {
+            let junction = network.lanes[turn.from].junction;
+            turns.entry(junction).or_default().push(turn);
+        }
     }
     turns
 }
 
-pub fn nodes(city: &City, edges: &Edges) -> Vec<u8> {
-    let mut xml = Xml::new("nodes");
-    let turns = turns(&city.network, edges);
-    let ends: BTreeSet<JunctionId> = edges
+/// The file of nodes: one for each junction at which an edge starts or ends.
+pub fn nodes_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
+    let mut xml = XmlWriter::new("nodes");
+    let turns = turns_by_junction(&city.network, edges);
+    let junction_ids: BTreeSet<JunctionId> = edges
         .values()
         .flat_map(|edge| city.streets.roads[edge.road].ends)
         .collect();
-    for id in ends {
+    for id in junction_ids {
         let junction = &city.streets.junctions[id];
-        let spot = city.compass().east_north(junction.position);
-        let outline = junction.outline(STOP_LINE_M);
+        let [east, north] = city.compass().east_north(junction.position).to_array();
         let has_signal = junction.is_signalled() && turns.contains_key(&id);
-        xml.add(
+        let node_type = if has_signal {
+            "traffic_light"
+        } else {
+            "priority"
+        };
+        let outline = junction.outline(STOP_LINE_M);
+        let outline = outline.0.iter().map(|vertex| vertex.extend(STREET_LEVEL_M));
+        xml.add_element(
             "node",
             &[
-                ("id", &node_name(id)),
-                ("x", &format!("{:.2}", spot.x)),
-                ("y", &format!("{:.2}", spot.y)),
+                ("id", &node_id(id)),
+                ("x", &two_decimals(east)),
+                ("y", &two_decimals(north)),
                 ("z", &STREET_LEVEL_M),
-                (
-                    "type",
-                    &if has_signal {
-                        "traffic_light"
-                    } else {
-                        "priority"
-                    },
-                ),
-                (
-                    "shape",
-                    &shape(
-                        city,
-                        outline.0.iter().map(|corner| corner.extend(STREET_LEVEL_M)),
-                    ),
-                ),
+                ("type", &node_type),
+                ("shape", &shape_attribute(city, outline)),
             ],
         );
     }
     xml.finish()
 }
 
-pub fn edges(city: &City, edges: &Edges) -> Vec<u8> {
-    let mut xml = Xml::new("edges");
+/// The file of edges. The shape of each runs along the middle of its lanes.
+pub fn edges_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
+    let mut xml = XmlWriter::new("edges");
     for (&kerb_lane, edge) in edges {
         let road = &city.streets.roads[edge.road];
         let lane = &city.network.lanes[kerb_lane];
-        let count = road.class.lanes()[edge.from];
-        let to_middle =
-            (lane.direction().perp() * (count - 1) as f32 * LANE_WIDTH_M / 2.0).extend(0.0);
-        xml.add(
+        let lane_count = road.class.lanes()[edge.start_end];
+        let to_middle = lane.direction().perp() * (lane_count - 1) as f32 * LANE_WIDTH_M / 2.0;
+        let middle_line = lane
+            .path
+            .points()
+            .map(|point| point + to_middle.extend(0.0));
+        let priority = if lane.is_side_street { 1 } else { 2 };
+        xml.add_element(
             "edge",
             &[
-                ("id", &edge.name),
-                ("from", &node_name(road.ends[edge.from])),
-                ("to", &node_name(road.ends[1 - edge.from])),
+                ("id", &edge.id),
+                ("from", &node_id(road.ends[edge.start_end])),
+                ("to", &node_id(road.ends[1 - edge.start_end])),
                 ("name", &city.streets.name(edge.road)),
-                ("priority", &if lane.is_side_street { 1 } else { 2 }),
-                ("numLanes", &count),
+                ("priority", &priority),
+                ("numLanes", &lane_count),
                 ("width", &LANE_WIDTH_M),
-                ("speed", &format!("{:.2}", lane.speed_limit_mps)),
-                ("length", &format!("{:.2}", lane.length_m)),
+                ("speed", &two_decimals(lane.speed_limit_mps)),
+                ("length", &two_decimals(lane.length_m)),
                 ("spreadType", &"center"),
-                (
-                    "shape",
-                    &shape(city, lane.path.points().map(|point| point + to_middle)),
-                ),
+                ("shape", &shape_attribute(city, middle_line)),
             ],
         );
     }
     xml.finish()
 }
 
-/// Time 0 is the signals' `raw_tick`.
-pub fn connections_and_signals(city: &City, edges: &Edges, raw_tick: u64) -> [Vec<u8>; 2] {
+/// The file of connections: one for each turn.
+pub fn connections_xml(city: &City, edges: &EdgesByKerbLane) -> Vec<u8> {
     let network = &city.network;
-    let mut connections = Xml::new("connections");
-    let mut signals = Xml::new("tlLogics");
-    let end = |lane: LaneId| {
-        (
-            &edges[&network.kerb_lane(lane)].name,
-            lane.0 - network.kerb_lane(lane).0,
-        )
-    };
+    let mut xml = XmlWriter::new("connections");
     let mut dead_ends: BTreeSet<LaneId> = edges.keys().copied().collect();
-    for (junction, turns) in turns(network, edges) {
-        let plan = network.signals[junction.index()].as_ref();
-        let name = node_name(junction);
-        if let Some(plan) = plan {
-            add_plan(&mut signals, network, &name, plan, &turns, raw_tick);
+    for turn in turns_by_junction(network, edges).into_values().flatten() {
+        dead_ends.remove(&network.kerb_lane(turn.from));
+        let disallowed_classes = if turn.takes_long { "" } else { "truck bus" };
+        let attributes: Attributes = &[
+            ("speed", &two_decimals(turn.speed_limit_mps)),
+            ("disallow", &disallowed_classes),
+            ("shape", &shape_attribute(city, turn.path.points())),
+        ];
+        add_connection(&mut xml, network, edges, turn, attributes);
+    }
+    // A connection that leads nowhere keeps netconvert from making up turns for a dead end.
+    for kerb_lane in dead_ends {
+        xml.add_element("connection", &[("from", &edges[&kerb_lane].id)]);
+    }
+    xml.finish()
+}
+
+/// The file of signal programs, with the turn that each letter of their states controls. SUMO's
+/// time 0 is `start_raw_tick` on our signals' clock.
+pub fn signals_xml(network: &Network, edges: &EdgesByKerbLane, start_raw_tick: u64) -> Vec<u8> {
+    let mut xml = XmlWriter::new("tlLogics");
+    for (junction, turns) in turns_by_junction(network, edges) {
+        let Some(plan) = &network.signals[junction.index()] else {
+            continue;
+        };
+        let signal_id = node_id(junction);
+        xml.open_element(
+            "tlLogic",
+            &[
+                ("id", &signal_id),
+                ("type", &"static"),
+                ("programID", &0),
+                (
+                    "offset",
+                    &to_seconds(ticks_until_cycle_starts(plan, start_raw_tick)),
+                ),
+            ],
+        );
+        add_phases(&mut xml, network, plan, &turns);
+        xml.close_element();
+        for (link_index, turn) in turns.iter().enumerate() {
+            let attributes: Attributes = &[("tl", &signal_id), ("linkIndex", &link_index)];
+            add_connection(&mut xml, network, edges, turn, attributes);
         }
-        for (link, turn) in turns.iter().enumerate() {
-            dead_ends.remove(&network.kerb_lane(turn.from));
-            let (from, from_lane) = end(turn.from);
-            let (to, to_lane) = end(turn.to);
-            let ends: Attributes = &[
-                ("from", from),
-                ("to", to),
-                ("fromLane", &from_lane),
-                ("toLane", &to_lane),
-            ];
-            let own: Attributes = &[
-                ("speed", &format!("{:.2}", turn.speed_limit_mps)),
-                ("disallow", &if turn.takes_long { "" } else { "truck bus" }),
-                ("shape", &shape(city, turn.path.points())),
-            ];
-            connections.add("connection", &[ends, own].concat());
-            if plan.is_some() {
-                signals.add(
-                    "connection",
-                    &[ends, &[("tl", &name), ("linkIndex", &link)]].concat(),
+    }
+    xml.finish()
+}
+
+/// Adds a `connection` element that names a turn's two lanes, and then has `other_attributes`.
+fn add_connection(
+    xml: &mut XmlWriter,
+    network: &Network,
+    edges: &EdgesByKerbLane,
+    turn: &Turn,
+    other_attributes: Attributes,
+) {
+    let lane_attributes: Attributes = &[
+        ("from", &edges[&network.kerb_lane(turn.from)].id),
+        ("to", &edges[&network.kerb_lane(turn.to)].id),
+        ("fromLane", &lane_index_in_edge(network, turn.from)),
+        ("toLane", &lane_index_in_edge(network, turn.to)),
+    ];
+    xml.add_element("connection", &[lane_attributes, other_attributes].concat());
+}
+
+fn to_seconds(ticks: u32) -> f64 {
+    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+}
+
+/// How long after `raw_tick` a plan's first phase next turns green.
+fn ticks_until_cycle_starts(plan: &SignalPlan, raw_tick: u64) -> u32 {
+    let cycle_ticks = plan.phase_ends[plan.phase_ends.len() - 1];
+    let ticks_into_cycle = (raw_tick % u64::from(cycle_ticks)) as u32;
+    (plan.offset + cycle_ticks - ticks_into_cycle) % cycle_ticks
+}
+
+/// One of the parts of a phase, each of which SUMO counts as a phase of its own.
+#[derive(Clone, Copy)]
+enum PhaseInterval {
+    Green,
+    Amber,
+    AllRed,
+}
+
+/// Adds a `phase` element for the green, the amber and the all-red of each of a plan's phases.
+fn add_phases(xml: &mut XmlWriter, network: &Network, plan: &SignalPlan, turns: &[&Turn]) {
+    let mut start_tick = 0;
+    for (&end_tick, phase) in plan.phase_ends.iter().zip(0..) {
+        let green_ticks = end_tick - start_tick - plan.amber - plan.all_red;
+        let intervals = [
+            (PhaseInterval::Green, green_ticks),
+            (PhaseInterval::Amber, plan.amber),
+            (PhaseInterval::AllRed, plan.all_red),
+        ];
+        for (interval, ticks) in intervals {
+            if ticks > 0 {
+                let state = signal_state(network, turns, phase, interval);
+                xml.add_element(
+                    "phase",
+                    &[("duration", &to_seconds(ticks)), ("state", &state)],
                 );
             }
         }
+        start_tick = end_tick;
     }
-    // Otherwise netconvert would make up turns for them.
-    dead_ends
-        .iter()
-        .for_each(|lane| connections.add("connection", &[("from", &edges[lane].name)]));
-    [connections.finish(), signals.finish()]
 }
 
-fn add_plan(
-    xml: &mut Xml,
-    network: &Network,
-    name: &str,
-    plan: &SignalPlan,
-    turns: &[&Turn],
-    raw_tick: u64,
-) {
-    let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
-    let cycle = plan.phase_ends[plan.phase_ends.len() - 1];
-    let offset = (plan.offset + cycle - (raw_tick % u64::from(cycle)) as u32) % cycle;
-    xml.open(
-        "tlLogic",
-        &[
-            ("id", &name),
-            ("type", &"static"),
-            ("programID", &0),
-            ("offset", &seconds(offset)),
-        ],
-    );
-    let starts = [0].into_iter().chain(plan.phase_ends.iter().copied());
-    for ((start, &end), phase) in starts.zip(&plan.phase_ends).zip(0..) {
-        let is_served = |turn: &Turn| network.lanes[turn.from].phase == phase;
-        // For a turn that has the right of way, and for one that yields.
-        let stages = [
-            (end - start - plan.amber - plan.all_red, ['G', 'g']),
-            (plan.amber, ['y'; 2]),
-            (plan.all_red, ['r'; 2]),
-        ];
-        for (ticks, letters) in stages.into_iter().filter(|stage| stage.0 > 0) {
-            let letter = |(link, turn): (usize, &&Turn)| {
-                // Where two go into one lane, ours take turns; in SUMO one must be the minor.
-                let merges = turns[..link]
-                    .iter()
-                    .any(|other| other.to == turn.to && other.yields_to == 0 && is_served(other));
-                if is_served(turn) {
-                    letters[usize::from(turn.yields_to != 0 || merges)]
-                } else {
-                    'r'
-                }
-            };
-            xml.add(
-                "phase",
-                &[
-                    ("duration", &seconds(ticks)),
-                    (
-                        "state",
-                        &turns.iter().enumerate().map(letter).collect::<String>(),
-                    ),
-                ],
-            );
-        }
+/// SUMO's state of a signal in one interval of a phase. It has a letter for each turn: `G` for a
+/// green with priority, `g` for a green that yields, `y` for amber and `r` for red.
+fn signal_state(network: &Network, turns: &[&Turn], phase: u8, interval: PhaseInterval) -> String {
+    let is_served = |turn: &Turn| network.lanes[turn.from].phase == phase;
+    let has_priority = |turn: &Turn| turn.yields_to == 0;
+    let mut state = String::new();
+    for (index, turn) in turns.iter().enumerate() {
+        // Where two turns merge into one lane, our vehicles take turns, but in SUMO one must yield.
+        let merges_with_earlier = turns[..index]
+            .iter()
+            .any(|other| other.to == turn.to && has_priority(other) && is_served(other));
+        state.push(match interval {
+            _ if !is_served(turn) => 'r',
+            PhaseInterval::Green if has_priority(turn) && !merges_with_earlier => 'G',
+            PhaseInterval::Green => 'g',
+            PhaseInterval::Amber => 'y',
+            PhaseInterval::AllRed => 'r',
+        });
     }
-    xml.close();
+    state
 }

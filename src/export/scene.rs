@@ -1,0 +1,237 @@
+//! One moment of a world, as the exports that have meshes see it.
+
+use super::Crop;
+use super::facets::{Facet, FineTriangles};
+use crate::base::polygon::{Polygon, Rect};
+use crate::city::{City, VehicleKind};
+use crate::mesh::figure::Figure;
+use crate::mesh::instances::Instance;
+use crate::mesh::models::Model;
+use crate::mesh::{Detail, Item, Material, Piece, SEA};
+use crate::recipe::InputError;
+use crate::sim::environment::season::Season;
+use crate::world::World;
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+/// The whole city is exported with this much of the country around it.
+const COUNTRY_MARGIN_M: f32 = 600.0;
+/// Up to this radius, a crop is exported in high detail unless another is chosen.
+const MAX_HIGH_DETAIL_RADIUS_M: f32 = 400.0;
+/// Larger models, such as cranes and ships, are exported even in low detail.
+const LANDMARK_RADIUS_M: f32 = 8.0;
+
+/// How much of each thing is exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+// RENAME: ExportDetail
+pub enum Level {
+    /// Buildings, streets and trees, with no kerbs or paint
+    Low,
+    /// Also kerbs, road paint, street furniture and vehicles
+    Medium,
+    /// Also cornices, balconies, signs and people
+    High,
+}
+
+/// The light at one moment, in units where 1 is a white surface as the screen should show it.
+#[derive(Clone, Copy, Debug)]
+// RENAME: ExportLighting
+pub struct Light {
+    /// The unit vector towards the sun or the moon.
+    pub direction: Vec3,
+    /// The linear colour of the light from that direction.
+    pub direct: Vec3,
+    /// The linear colour of the light from the rest of the sky.
+    pub sky: Vec3,
+    /// How far the lamps are on, from 0 to 1.
+    // RENAME: lamp_level
+    pub lamps: f32,
+    /// The shares of windows that are lit, in homes (x) and in offices (y).
+    // RENAME: lit_window_shares
+    pub windows: Vec2,
+}
+
+/// What a model or a drawing is made from.
+// RENAME: ExportScene
+pub struct Stage<'a> {
+    pub city: &'a City,
+    pub crop: Crop,
+    pub detail: Level,
+    pub light: Light,
+    pub(super) season: Season,
+    pub(super) figure: Arc<Figure>,
+    /// Props, vehicles and people, all over the city.
+    instances: Vec<Instance>,
+}
+
+impl Level {
+    /// The detail for a crop when the user has chosen none: high for a district, and
+    /// `large_area_detail` for anything larger.
+    // RENAME: default_for
+    pub fn suiting(crop: Crop, large_area_detail: Self) -> Self {
+        if crop.radius_m <= MAX_HIGH_DETAIL_RADIUS_M {
+            Self::High
+        } else {
+            large_area_detail
+        }
+    }
+
+    /// Refuses more buildings than a format holds. The message calls the format `format_name`, such
+    /// as "a model".
+    pub(super) fn check_building_count(
+        self,
+        count: usize,
+        limits: ByDetail<usize>,
+        format_name: &str,
+    ) -> Result<(), InputError> {
+        let limit = limits.at(self);
+        if count > limit {
+            return Err(InputError(format!(
+                "that is {count} buildings, but {format_name} at this detail holds from 0 to {limit}; \
+                 lower --detail or --radius"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether instances of a model are exported at this detail.
+    fn includes(self, model: Model) -> bool {
+        match model {
+            Model::Person | Model::Jogger | Model::Rider | Model::Vehicle(VehicleKind::Cyclist) => {
+                self == Self::High
+            }
+            Model::Tree(_) | Model::Conifer => true,
+            Model::Wake => false,
+            _ => self > Self::Low || model.radius_m() > LANDMARK_RADIUS_M,
+        }
+    }
+}
+
+/// A setting that has one value for each detail of export.
+#[derive(Clone, Copy)]
+pub struct ByDetail<T> {
+    pub low: T,
+    pub medium: T,
+    pub high: T,
+}
+
+impl<T> ByDetail<T> {
+    pub fn at(self, detail: Level) -> T {
+        match detail {
+            Level::Low => self.low,
+            Level::Medium => self.medium,
+            Level::High => self.high,
+        }
+    }
+}
+
+impl<'a> Stage<'a> {
+    /// Captures the world as it is now. `figure` is what its people look like.
+    pub fn new(
+        world: &'a World,
+        figure: Arc<Figure>,
+        crop: Crop,
+        detail: Level,
+        light: Light,
+    ) -> Self {
+        let mut instances = all_instances(world, &figure);
+        instances.retain(|instance| detail.includes(instance.model));
+        Self {
+            city: world.city(),
+            crop,
+            detail,
+            light,
+            season: world.season(),
+            figure,
+            instances,
+        }
+    }
+
+    /// The area of an export that is not cropped: the city, and some country around it.
+    pub(super) fn full_extent(&self) -> Rect {
+        self.city.terrain.built_bounds.grown(COUNTRY_MARGIN_M)
+    }
+
+    /// The props, vehicles and people that stand within an outline.
+    pub(super) fn instances_on(&self, ground: &'a Polygon) -> impl Iterator<Item = &Instance> {
+        self.instances
+            .iter()
+            .filter(|instance| ground.contains(instance.position.truncate()))
+    }
+
+    /// The pieces of the city that may reach onto `ground`. A building is included if
+    /// `includes_lot` accepts the bounds of its lot.
+    pub(super) fn pieces_on(
+        &self,
+        ground: &Polygon,
+        includes_lot: impl Fn(Rect) -> bool,
+    ) -> Vec<Piece> {
+        /// Roads reach to the middle of a junction, and a bridge's towers stand beside its road.
+        const MAX_OVERHANG_M: f32 = 40.0;
+        let nearby = ground.bounds().grown(MAX_OVERHANG_M);
+        let is_included = |piece: &Piece| match piece.item {
+            Item::Building(_) => includes_lot(piece.area),
+            Item::Prop(_) => ground.contains(piece.area.centre()),
+            _ => piece.area.min.cmplt(nearby.max).all() && piece.area.max.cmpgt(nearby.min).all(),
+        };
+        Piece::all(self.city)
+            .into_iter()
+            .filter(is_included)
+            .collect()
+    }
+
+    /// Meshes a piece of the city up to `mesh_detail`. Buildings and signs are kept whole, and all
+    /// else is clipped to `ground`.
+    pub(super) fn piece_facets(
+        &self,
+        piece: &Piece,
+        mesh_detail: Detail,
+        fine_triangles: FineTriangles,
+        ground: &Polygon,
+    ) -> Vec<Facet> {
+        let facets = Facet::from_patch(&piece.mesh(self.city, mesh_detail), fine_triangles);
+        match piece.item {
+            Item::Building(_) | Item::Prop(_) => facets,
+            _ => facets
+                .into_iter()
+                .filter_map(|facet| facet.clipped_to_outline(ground))
+                .collect(),
+        }
+    }
+
+    /// The facets of an instance's model in its own frame, less the leaves that have fallen. `lod`
+    /// is the model's level of detail, of which 0 is the finest.
+    pub(super) fn model_facets(&self, instance: &Instance, lod: usize) -> Vec<Facet> {
+        let mut facets = Facet::from_patch(&instance.model.mesh(lod), FineTriangles::Include);
+        if instance.is_deciduous() {
+            // A card of leaves holds the share of foliage that the tree must exceed for it to show.
+            let has_fallen = |facet: &Facet| {
+                facet.material == Material::Leaves && facet.vertices[0].data.z >= self.season.leaves
+            };
+            facets.retain(|facet| !has_fallen(facet));
+        }
+        facets
+    }
+}
+
+/// The surface of the sea within an outline.
+pub fn sea_facet(ground: &Polygon) -> Facet {
+    Facet::horizontal(ground, 0.0, Material::Water, SEA)
+}
+
+/// Every prop, vehicle and person of a world, as they are now.
+fn all_instances(world: &World, figure: &Figure) -> Vec<Instance> {
+    let props = world.city().props.iter().zip(0..);
+    let mut instances: Vec<Instance> = props
+        .map(|(prop, index)| Instance::prop(prop, index).showing(prop, world))
+        .collect();
+    let step_lag = 0.0;
+    Instance::add_movers(
+        &mut instances,
+        (world, step_lag),
+        [figure.walker.cycle_m, figure.jogger.cycle_m],
+        |_, _| true,
+        |_, _| true,
+    );
+    instances
+}
