@@ -48,13 +48,11 @@ macro_rules! typed_index {
 }
 pub(crate) use typed_index;
 
-/// Names one building, vehicle, person, prop or road. Each kind has its own range, and 0 means
-/// nothing.
+/// The public id of one building, vehicle, person, prop or road. Each kind has its own range of
+/// numbers, and 0 means nothing.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-/// The public id of one building, vehicle, person, prop or road. Each kind has its own range of
-/// numbers, and 0 means nothing.
 pub struct ThingId(pub u32);
 
 /// A decoded [`ThingId`]. Each number is an index into the city's or the network's list.

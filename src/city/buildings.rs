@@ -314,7 +314,7 @@ impl Building {
         }
     }
 
-    /// The family that exports state. A lighthouse only borrows a house's walls for its base.
+    /// The family that users are shown. A lighthouse only borrows a house's walls for its base.
     pub fn reported_family(&self) -> Family {
         if self.usage == Use::Lighthouse {
             Family::Civic

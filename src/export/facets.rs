@@ -130,13 +130,13 @@ impl Facet {
             FineTriangles::Include => &mesh.fine_indices,
             FineTriangles::Omit => &[],
         };
-        let (triangles, _) = mesh.indices.as_chunks::<3>();
-        let (fine_triangles, _) = fine_indices.as_chunks::<3>();
+        let (main_triangles, _) = mesh.indices.as_chunks::<3>();
+        let (extra_triangles, _) = fine_indices.as_chunks::<3>();
 
         let mut facets: Vec<Self> = Vec::new();
         // The next triangle of a fan starts with the first and last vertices of the one before.
         let mut fan_edge = None;
-        for &[a, b, c] in triangles.iter().chain(fine_triangles) {
+        for &[a, b, c] in main_triangles.iter().chain(extra_triangles) {
             let continues_fan = fan_edge == Some([a, b]);
             fan_edge = Some([a, c]);
             let new_vertex = FacetVertex::from_mesh(mesh, c);

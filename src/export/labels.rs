@@ -155,6 +155,7 @@ impl Labels {
         let columns = [axes.x_axis, -axes.y_axis, -axes.z_axis, pose.position]
             .map(|column| to_east_north_up(city, column));
         let rows = [0, 1, 2].map(|row| columns.map(|column| column[row]));
+        let position_m = to_east_north_up(city, pose.position);
         json!({
             "projection": projection,
             "width": self.size.x,
@@ -163,7 +164,7 @@ impl Labels {
             "fy": focal_length_px,
             "cx": (size.x - 1.0) / 2.0,
             "cy": (size.y - 1.0) / 2.0,
-            "position_m": to_east_north_up(city, pose.position).to_array().map(round_to_thousandths),
+            "position_m": position_m.to_array().map(round_to_thousandths),
             "heading_deg": round_to_thousandths(city.compass().heading_deg(pose.yaw)),
             "pitch_deg": round_to_thousandths(pose.pitch.to_degrees()),
             "camera_to_world": [rows[0], rows[1], rows[2], [0.0, 0.0, 0.0, 1.0]],

@@ -6,44 +6,59 @@ use crate::mesh::extents::Extents;
 use crate::mesh::figure::{EXTRAS, Figure, Gait, UMBRELLA};
 use crate::mesh::instances::Instance;
 use crate::mesh::models::Model;
-use crate::mesh::{Detail, Item, Piece};
+use crate::mesh::{Detail, Item, Patch, Piece};
 use crate::world::World;
 use boxes::UprightBox;
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The GeoJSON features in a crop whose `kind` property has this value.
+/// The metres in a degree of longitude (x) and of latitude (y) at the default site, 40.7° N.
+const METRES_PER_DEGREE: DVec2 = DVec2::new(84_518.0, 111_048.0);
+
+fn tiny_city(seed: u32) -> City {
+    City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]))
+}
+
+/// The GeoJSON features in a crop, as JSON.
+fn features_in(city: &City, crop: Crop) -> Vec<Value> {
+    let collection = serde_json::to_value(geojson::collect(city, crop).unwrap()).unwrap();
+    assert_eq!(collection["type"], "FeatureCollection");
+    assert_eq!(collection["features"][0]["type"], "Feature");
+    collection["features"].as_array().unwrap().clone()
+}
+
+/// Those whose `kind` property has this value.
 fn features_of_kind(city: &City, crop: Crop, kind: &str) -> Vec<Value> {
-    let all = serde_json::to_value(geojson::collect(city, crop).unwrap()).unwrap();
-    assert_eq!(
-        (&all["type"], &all["features"][0]["type"]),
-        (&"FeatureCollection".into(), &"Feature".into())
-    );
-    all["features"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|feature| feature["properties"]["kind"] == kind)
-        .cloned()
-        .collect()
+    let mut features = features_in(city, crop);
+    features.retain(|feature| feature["properties"]["kind"] == kind);
+    features
+}
+
+/// The features in a crop by their ids, none of which may occur twice.
+fn features_by_id(city: &City, crop: Crop) -> BTreeMap<u64, Value> {
+    let mut by_id = BTreeMap::new();
+    for feature in features_in(city, crop) {
+        let earlier = by_id.insert(feature["id"].as_u64().unwrap(), feature.clone());
+        assert!(earlier.is_none(), "{feature}");
+    }
+    by_id
 }
 
 /// The longitudes and latitudes of a polygon's outer ring.
-fn ring(feature: &Value) -> Vec<glam::DVec2> {
+fn ring(feature: &Value) -> Vec<DVec2> {
     serde_json::from_value(feature["geometry"]["coordinates"][0].clone()).unwrap()
 }
 
-/// A polygon's signed area. A degree at 40.7° N is 84,518 m east and 111,048 m north.
+/// A polygon's signed area. It also checks that its ring is closed.
 fn area_m2(feature: &Value) -> f64 {
     let ring = ring(feature);
     assert_eq!(ring.first(), ring.last());
-    ring.windows(2)
-        .map(|pair| (pair[0] - ring[0]).perp_dot(pair[1] - ring[0]))
-        .sum::<f64>()
-        / 2.0
-        * 84_518.0
-        * 111_048.0
+    let twice_area_deg2: f64 = ring
+        .windows(2)
+        .map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - ring[0]))
+        .sum();
+    twice_area_deg2 / 2.0 * METRES_PER_DEGREE.x * METRES_PER_DEGREE.y
 }
 
 #[test]
@@ -51,38 +66,29 @@ fn rings_are_closed_anticlockwise_and_true_to_size() {
     let city = City::generate(&small_recipe("rings"));
     let all = |kind: &str| features_of_kind(&city, Crop::NOTHING_LEFT_OUT, kind);
     for kind in ["land", "road", "park", "lot", "building"] {
+        let features = all(kind);
+        assert!(!features.is_empty(), "{kind}");
         assert!(
-            !all(kind).is_empty() && all(kind).iter().all(|feature| area_m2(feature) > 1.0),
+            features.iter().all(|feature| area_m2(feature) > 1.0),
             "{kind}"
         );
     }
-    assert!(
-        (area_m2(&all("land")[0]) / f64::from(city.terrain.island().coast.area()) - 1.0).abs()
-            < 1e-4
-    );
+    let island_m2 = f64::from(city.terrain.island().coast.area());
+    assert!((area_m2(&all("land")[0]) / island_m2 - 1.0).abs() < 1e-4);
+
     // Asphalt and blocks tile what the shore drives enclose.
-    let level: f64 = all("road")
+    let asphalt_m2: f64 = all("road")
         .iter()
         .filter(|road| road["properties"]["class"] != "bridge")
         .map(area_m2)
         .sum();
-    let enclosed = city
-        .terrain
-        .lands
-        .iter()
-        .map(|land| land.shore_kerb.area())
-        .sum::<f32>();
-    let expected = f64::from(
-        enclosed
-            - city
-                .blocks
-                .iter()
-                .map(|block| block.kerb.area())
-                .sum::<f32>(),
-    );
+    let lands = &city.terrain.lands;
+    let enclosed_m2: f32 = lands.iter().map(|land| land.shore_kerb.area()).sum();
+    let blocks_m2: f32 = city.blocks.iter().map(|block| block.kerb.area()).sum();
+    let expected_m2 = f64::from(enclosed_m2 - blocks_m2);
     assert!(
-        (level / expected - 1.0).abs() < 0.004,
-        "{level} against {expected}"
+        (asphalt_m2 / expected_m2 - 1.0).abs() < 0.004,
+        "{asphalt_m2} against {expected_m2}"
     );
 }
 
@@ -99,7 +105,7 @@ fn the_avenues_point_29_degrees_east_of_north() {
             .find(|road| road["properties"]["class"] == "avenue")
             .unwrap(),
     );
-    let along = (ring[1] - ring[0]) * glam::dvec2(84_518.0, 111_048.0);
+    let along = (ring[1] - ring[0]) * METRES_PER_DEGREE;
     assert!((libm::atan(along.x / along.y).to_degrees() - 29.0).abs() < 0.01);
 }
 
@@ -145,101 +151,84 @@ fn a_city_on_the_antimeridian_or_a_pole_is_refused() {
 #[test]
 fn every_feature_has_an_id_of_its_own_that_a_crop_does_not_change() {
     for seed in 0..4 {
-        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]));
-        let by_id = |crop: Crop| {
-            let collection = serde_json::to_value(geojson::collect(&city, crop).unwrap()).unwrap();
-            let mut features = BTreeMap::new();
-            for feature in collection["features"].as_array().unwrap() {
-                assert!(
-                    features
-                        .insert(feature["id"].as_u64().unwrap(), feature.clone())
-                        .is_none(),
-                    "{feature}"
-                );
-            }
-            features
-        };
-        let all = by_id(Crop::NOTHING_LEFT_OUT);
-        let near = by_id(Crop {
+        let city = tiny_city(seed);
+        let crop = Crop {
             centre: city.centres[0].position,
             radius_m: 150.0,
-        });
+        };
+        let all = features_by_id(&city, Crop::NOTHING_LEFT_OUT);
+        let near = features_by_id(&city, crop);
         assert!(near.len() > 20 && near.len() < all.len());
         assert!(near.iter().all(|(id, feature)| all[id] == *feature));
         for building in &city.buildings {
-            assert_eq!(
-                all[&building.id.0.into()]["properties"]["id"],
-                building.id.0
-            );
+            let id = building.id.0;
+            assert_eq!(all[&id.into()]["properties"]["id"], id);
         }
         for (index, road) in city.streets.roads.iter().enumerate() {
             let id = ThingId::road(index).0;
             let properties = &all[&id.into()]["properties"];
-            assert!(
-                properties["road_id"] == id && properties["class"] == json!(road.class),
-                "{properties}"
-            );
+            assert_eq!(properties["road_id"], id, "{properties}");
+            assert_eq!(properties["class"], json!(road.class), "{properties}");
         }
     }
 }
 
-/// Steeples and the like stand up to a metre proud of their walls, as do a house's eaves.
 #[test]
 fn every_building_stands_within_its_footprint_and_is_as_tall_as_it_is_said_to_be() {
+    // The last word of the name of each building whose footprint is wider than its lowest tier.
     let mut widened = BTreeSet::new();
     for seed in 0..8 {
-        let city = City::generate(&recipe(&[("seed", &seed.to_string()), ("scale", "0.1")]));
+        let city = tiny_city(seed);
         for piece in Piece::all(&city) {
             let Item::Building(index) = piece.item else {
                 continue;
             };
             let building = &city.buildings[index];
-            let footprint = building.footprint();
             let massing = piece.mesh(&city, Detail::Massing);
-            let spots = massing
-                .meshes()
-                .flat_map(|(_, mesh)| mesh.points())
-                .map(Vec3::truncate);
-            let outside = spots.filter(|&spot| !footprint.contains(spot));
-            let overhang_m = outside
-                .map(|spot| footprint.distance_to_outline(spot))
-                .fold(0.0, f32::max);
-            assert!(
-                overhang_m < 1.5 && footprint.area() > 0.0,
-                "{overhang_m} m: {building:?}"
-            );
-            if footprint.0 != building.tiers[0].outline.0 {
-                widened.insert(
-                    building
-                        .name
-                        .as_ref()
-                        .unwrap()
-                        .rsplit(' ')
-                        .next()
-                        .unwrap()
-                        .to_owned(),
-                );
+            assert_within_footprint(building, &massing);
+            assert_stated_heights_are_drawn(&city, building, &massing);
+            if building.footprint().0 != building.tiers[0].outline.0 {
+                let name = building.name.as_ref().unwrap();
+                widened.insert(name.rsplit(' ').next().unwrap().to_owned());
             }
-
-            let properties = building_properties(building, &city.dossier(building));
-            let [height_m, peak_m] =
-                ["height_m", "peak_m"].map(|name| properties[name].as_f64().unwrap() as f32);
-            let drawn_m = massing.bounds().max.z - building.level(0.0);
-            // A flat roof's stair housing, of 2.6 m, is not part of the massing.
-            assert!(
-                (-0.5..2.7).contains(&(peak_m - drawn_m)) && height_m <= peak_m,
-                "{drawn_m} m: {properties}"
-            );
-            if matches!(building.roof, Roof::Lantern | Roof::Needle) {
-                assert!(
-                    height_m > NEEDLE_POD_SHARE * drawn_m && properties["family"] == "civic",
-                    "{drawn_m} m: {properties}"
-                );
-            }
-            assert!(building.usage != Use::Lighthouse || height_m == 29.0);
         }
     }
     assert_eq!(Vec::from_iter(widened), ["Helix", "Needle", "Rotunda"]);
+}
+
+/// Steeples and the like stand up to a metre proud of their walls, as do a house's eaves.
+fn assert_within_footprint(building: &Building, massing: &Patch) {
+    let footprint = building.footprint();
+    let overhang_m = massing
+        .meshes()
+        .flat_map(|(_, mesh)| mesh.points())
+        .map(Vec3::truncate)
+        .filter(|&point| !footprint.contains(point))
+        .map(|point| footprint.distance_to_outline(point))
+        .fold(0.0, f32::max);
+    assert!(overhang_m < 1.5, "{overhang_m} m: {building:?}");
+    assert!(footprint.area() > 0.0, "{building:?}");
+}
+
+fn assert_stated_heights_are_drawn(city: &City, building: &Building, massing: &Patch) {
+    let properties = building_properties(building, &city.dossier(building));
+    let height_m = properties["height_m"].as_f64().unwrap() as f32;
+    let peak_m = properties["peak_m"].as_f64().unwrap() as f32;
+    let drawn_m = massing.bounds().max.z - building.level(0.0);
+    // A flat roof's stair housing, of 2.6 m, is not part of the massing.
+    assert!(
+        (-0.5..2.7).contains(&(peak_m - drawn_m)),
+        "{drawn_m} m: {properties}"
+    );
+    assert!(height_m <= peak_m, "{properties}");
+    if matches!(building.roof, Roof::Lantern | Roof::Needle) {
+        assert!(
+            height_m > NEEDLE_POD_SHARE * drawn_m,
+            "{drawn_m} m: {properties}"
+        );
+        assert_eq!(properties["family"], "civic", "{properties}");
+    }
+    assert!(building.usage != Use::Lighthouse || height_m == 29.0);
 }
 
 /// `tests/all/labels.rs` shows that they are large enough.

@@ -74,7 +74,7 @@ impl Recipe {
                 text += &format!("\n[{section}]\n");
                 current_section = section;
             }
-            text += &format!("# {} ({} to {})\n", key.meaning, key.min, key.max);
+            text += &format!("# {} ({} to {})\n", key.description, key.min, key.max);
             text += &format!("{name} = {:?}\n", key.value_in(self.parameters));
         }
         text

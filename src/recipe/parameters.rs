@@ -5,8 +5,7 @@
 pub struct Key {
     /// The key as users write it, such as `heights.beta`.
     pub name: &'static str,
-    // RENAME: description
-    pub meaning: &'static str,
+    pub description: &'static str,
     pub min: f32,
     pub max: f32,
     /// Selects the field that holds this key's value.
@@ -31,13 +30,13 @@ impl Key {
     }
 }
 
-/// Declares [`Parameters`], its defaults and [`KEYS`] from one table. Each row reads `field: "key"
-/// = default in min..=max, "description";`.
+/// Declares [`Parameters`], its defaults and [`KEYS`] from one table. Each row reads
+/// `field: "key" = default in min..=max, "description";`.
 macro_rules! parameters {
-    ($($field:ident: $name:literal = $default:literal in $min:literal ..= $max:literal, $meaning:literal;)*) => {
+    ($($field:ident: $name:literal = $default:literal in $min:literal ..= $max:literal, $description:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Parameters {
-            $(#[doc = $meaning] pub $field: f32,)*
+            $(#[doc = $description] pub $field: f32,)*
         }
 
         impl Default for Parameters {
@@ -48,7 +47,7 @@ macro_rules! parameters {
 
         /// Every numeric key. Those of one section stand together, and those with no section first.
         pub const KEYS: &[Key] = &[
-            $(Key { name: $name, meaning: $meaning, min: $min, max: $max, field: |all| &mut all.$field },)*
+            $(Key { name: $name, description: $description, min: $min, max: $max, field: |parameters| &mut parameters.$field },)*
         ];
     };
 }

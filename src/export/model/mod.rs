@@ -7,30 +7,33 @@ mod facade_styles;
 mod instances;
 mod materials;
 mod mesh_builder;
+mod pieces;
 mod sun_and_camera;
 
 pub use materials::Sheets;
 
-use super::facets::{Facet, FineTriangles};
-use super::scene::{ByDetail, sea_facet};
-use super::{Level, Stage, building_properties, provenance};
+use super::scene::ByDetail;
+use super::{Stage, building_properties, provenance};
 use crate::base::job::Progress;
 use crate::base::polygon::Polygon;
 use crate::camera::Camera;
-use crate::city::{Building, City, Compass, SIDEWALK_LEVEL_M};
+use crate::city::{Building, City, SIDEWALK_LEVEL_M};
 use crate::mesh::instances::Instance;
-use crate::mesh::{Class, Detail, Item, Material, Piece, Swatch};
+use crate::mesh::{Class, Item, Piece, Swatch};
 use crate::recipe::{InputError, Recipe};
 use anyhow::Result;
 use coordinates::node_translation;
 use document::GlbBuilder;
-use dressing::FacetPainter;
 use facade_styles::{FacadeStyle, assign_facade_styles};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use gltf::json::{Index, Node, Scene};
 use instances::InstanceMeshes;
 use materials::MaterialTable;
 use mesh_builder::GltfMeshBuilder;
+use pieces::{
+    DistrictName, GroundMeshKey, GroundMeshes, MeshWithCollision, PieceFacets, district_name_at,
+    static_painter,
+};
 use rayon::prelude::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -43,16 +46,9 @@ const MAX_BUILDINGS: ByDetail<usize> = ByDetail {
     medium: 500_000,
     high: 6000,
 };
-const MESH_DETAIL: ByDetail<Detail> = ByDetail {
-    low: Detail::Outline,
-    medium: Detail::Massing,
-    high: Detail::Signage,
-};
 /// So many pieces are meshed in one slice of the job.
 const PIECES_PER_SLICE: usize = 128;
 
-/// The name of a district, or `None` for whatever lies in no one district.
-type DistrictName = Option<String>;
 /// Nodes by the name of their group in a district, such as "Buildings".
 type NodeGroups = BTreeMap<&'static str, Vec<Index<Node>>>;
 
@@ -67,26 +63,6 @@ pub struct Model {
     /// The sun and the camera, which belong to no district.
     ungrouped_nodes: Vec<Index<Node>>,
     districts: BTreeMap<DistrictName, NodeGroups>,
-}
-
-/// The facets of one piece of the city.
-struct PieceFacets {
-    visible: Vec<Facet>,
-    /// Empty unless collision meshes are wanted.
-    collision: Vec<Facet>,
-}
-
-/// A visible mesh and its collision mesh, as they are built.
-struct MeshWithCollision {
-    visible: GltfMeshBuilder,
-    collision: GltfMeshBuilder,
-}
-
-/// Names one of the meshes into which everything but the buildings is merged.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct GroundMeshKey {
-    district: DistrictName,
-    name: String,
 }
 
 impl Model {
@@ -265,111 +241,6 @@ impl Model {
     }
 }
 
-impl PieceFacets {
-    /// Meshes a piece, clipped to `ground`. Its collision facets are its massing, less any water.
-    fn new(scene: &Stage, piece: &Piece, ground: &Polygon, with_collision: bool) -> Self {
-        let mesh_detail = MESH_DETAIL.at(scene.detail);
-        let visible = scene.piece_facets(piece, mesh_detail, FineTriangles::Include, ground);
-        let mut collision = Vec::new();
-        if with_collision {
-            collision = scene.piece_facets(piece, Detail::Massing, FineTriangles::Omit, ground);
-            collision.retain(|facet| facet.material != Material::Water);
-        }
-        Self { visible, collision }
-    }
-}
-
-impl MeshWithCollision {
-    /// Two empty meshes, whose positions will be relative to `origin`.
-    fn new(compass: Compass, origin: Vec3) -> Self {
-        Self {
-            visible: GltfMeshBuilder::new(compass, origin),
-            collision: GltfMeshBuilder::new(compass, origin),
-        }
-    }
-
-    fn add(&mut self, facets: &PieceFacets, painter: &FacetPainter) {
-        painter.add_facets(&mut self.visible, &facets.visible);
-        painter.add_facets(&mut self.collision, &facets.collision);
-    }
-}
-
-/// The meshes into which everything but the buildings is merged.
-struct GroundMeshes {
-    compass: Compass,
-    painter: FacetPainter,
-    by_key: BTreeMap<GroundMeshKey, MeshWithCollision>,
-}
-
-impl GroundMeshes {
-    fn new(scene: &Stage) -> Self {
-        Self {
-            compass: scene.city.compass(),
-            painter: static_painter(scene, None),
-            by_key: BTreeMap::new(),
-        }
-    }
-
-    /// Adds facets to the mesh with this key, which is started if need be.
-    fn add(&mut self, key: GroundMeshKey, facets: &PieceFacets) {
-        self.by_key
-            .entry(key)
-            .or_insert_with(|| MeshWithCollision::new(self.compass, Vec3::ZERO))
-            .add(facets, &self.painter);
-    }
-
-    /// Adds the surface of the sea within an outline. Nothing collides with it.
-    fn add_sea(&mut self, ground: &Polygon) {
-        let facets = PieceFacets {
-            visible: vec![sea_facet(ground)],
-            collision: Vec::new(),
-        };
-        self.add(GroundMeshKey::outside_districts("Sea"), &facets);
-    }
-}
-
-impl GroundMeshKey {
-    /// The mesh that a piece is merged into, if it is not a building.
-    fn for_piece(city: &City, piece: &Piece) -> Self {
-        let in_its_district = |name: &str| Self {
-            district: district_name_at(city, piece.area.centre()),
-            name: name.into(),
-        };
-        match piece.item {
-            Item::Road(_) | Item::Junction(_) => in_its_district("Streets"),
-            Item::Block(_) | Item::Building(_) => in_its_district("Sidewalks"),
-            Item::Prop(_) => in_its_district("Signs"),
-            Item::Viaduct(_) => Self::outside_districts("Railway"),
-            Item::Bridge(index) => {
-                Self::outside_districts(city.streets.name(city.bridges[index].road))
-            }
-            Item::Lawn(index, _) | Item::Park(index) => {
-                Self::outside_districts(&city.parks[index].name)
-            }
-            Item::Pier(_) | Item::Rim(_) | Item::Beach => Self::outside_districts("Waterside"),
-            Item::Mainland(_) => Self::outside_districts("Country"),
-        }
-    }
-
-    fn outside_districts(name: &str) -> Self {
-        Self {
-            district: None,
-            name: name.into(),
-        }
-    }
-}
-
-/// The painter for buildings and the ground, which have no tint or lights of their own.
-fn static_painter(scene: &Stage, facade_style: Option<FacadeStyle>) -> FacetPainter {
-    FacetPainter {
-        facade_style,
-        tint: [255; 3],
-        lamp_level: scene.light.lamps,
-        lights: 0,
-        textures_solids: scene.detail > Level::Low,
-    }
-}
-
 /// Adds a node for each of a district's groups, and then their parent, which it returns.
 fn add_district_node(glb: &mut GlbBuilder, district_name: &str, groups: NodeGroups) -> Index<Node> {
     let mut add_parent = |name: String, children: Vec<Index<Node>>| {
@@ -392,12 +263,6 @@ fn building_of_piece<'a>(city: &'a City, piece: &Piece) -> Option<&'a Building> 
         Item::Building(index) => Some(&city.buildings[index]),
         _ => None,
     }
-}
-
-/// The name of the district at a point, or `None` off the island and the towns.
-fn district_name_at(city: &City, point: Vec2) -> DistrictName {
-    let is_on_land = city.terrain.land_at(point).is_some();
-    is_on_land.then(|| city.district_at(point).name.clone())
 }
 
 /// The group of its district that an instance's node goes into.
