@@ -1,9 +1,9 @@
-//! How busy the city is at each hour.
+//! Travel demand: how busy the city is at each hour. Each table has a value an hour, from midnight.
 
 use crate::base::math::hourly;
 use crate::recipe::{Recipe, Weather};
 
-/// Fractions of the busiest hour, from midnight.
+/// The vehicles, and the people outdoors, as fractions of those in the busiest hour.
 const DRIVING: [f32; 24] = [
     0.3, 0.2, 0.14, 0.12, 0.15, 0.28, 0.55, 0.85, 1.0, 1.0, 0.82, 0.8, 0.84, 0.82, 0.82, 0.88,
     0.95, 1.0, 1.0, 0.85, 0.72, 0.64, 0.56, 0.44,
@@ -27,44 +27,51 @@ const OFFICES_LIT: [f32; 24] = [
     0.7, 0.58, 0.46, 0.38, 0.32, 0.26, 0.2,
 ];
 
+/// A count takes about this many ticks, which is a minute, to follow a jump in the hour.
+const ADJUSTMENT_TICKS: usize = 600;
+
+/// How many vehicles should be on the road at an hour, unless the recipe fixes the count.
+// RENAME: target_vehicles
 pub fn vehicles(recipe: &Recipe, hour: f32) -> usize {
-    count(
-        recipe.cars,
-        recipe.parameters.peak_vehicles * recipe.parameters.scale,
-        hourly(&DRIVING, hour),
-    )
+    if let Some(fixed_count) = recipe.cars {
+        return fixed_count as usize;
+    }
+    let peak = recipe.parameters.peak_vehicles * recipe.parameters.scale;
+    (peak * hourly(&DRIVING, hour)).round() as usize
 }
 
-/// `dial` is the slider's multiple. Neither it nor the weather changes a count that the recipe holds.
-pub fn people(recipe: &Recipe, hour: f32, weather: Weather, dial: f32) -> usize {
-    let outdoors = match weather {
+/// How many people should be outdoors. The `multiplier` is the slider's; neither it, the hour nor
+/// the weather changes a count that the recipe fixes.
+pub fn target_people(recipe: &Recipe, hour: f32, weather: Weather, multiplier: f32) -> usize {
+    if let Some(fixed_count) = recipe.people {
+        return fixed_count as usize;
+    }
+    let weather_factor = match weather {
         Weather::Clear => 1.0,
         Weather::Overcast => 0.92,
         Weather::Fog => 0.8,
         Weather::Snow => 0.6,
         Weather::Rain => 0.55,
     };
-    count(
-        recipe.people,
-        recipe.parameters.peak_people * recipe.parameters.scale,
-        hourly(&WALKING, hour) * outdoors * dial,
-    )
+    let peak = recipe.parameters.peak_people * recipe.parameters.scale;
+    let share_of_peak = hourly(&WALKING, hour) * weather_factor * multiplier;
+    (peak * share_of_peak).round() as usize
 }
 
+/// The share of the trips at an hour that lead from a home to a workplace.
 pub fn share_leaving_home(hour: f32) -> f32 {
     hourly(&LEAVING_HOME, hour)
 }
 
 /// The share of windows that are lit after dark, in homes and in offices.
+// RENAME: lit_window_shares
 pub fn occupancy(hour: f32) -> [f32; 2] {
     [hourly(&HOMES_LIT, hour), hourly(&OFFICES_LIT, hour)]
 }
 
-/// How many may come or go in one tick, so that a jump in the hour takes about a minute to show.
-pub fn drift_per_tick(present: usize, wanted: usize) -> usize {
-    present.abs_diff(wanted).min(1 + present.max(wanted) / 600)
-}
-
-fn count(held: Option<u32>, peak: f32, share: f32) -> usize {
-    held.map_or((peak * share).round() as usize, |held| held as usize)
+/// How many vehicles or people may come or go in one tick, so that a jump in the hour takes about a
+/// minute to show.
+pub fn max_change_per_tick(count: usize, target_count: usize) -> usize {
+    let limit = 1 + count.max(target_count) / ADJUSTMENT_TICKS;
+    count.abs_diff(target_count).min(limit)
 }

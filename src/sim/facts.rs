@@ -1,5 +1,7 @@
-//! A simulation in two parts: the facts, which hold under any rules, and what today's solvers make of them.
+//! A simulation in two parts: the facts, which hold under any rules, and what today's solvers make
+//! of them.
 
+use super::crowd::CrowdContext;
 use super::crowd::facts::CrowdFacts;
 use super::environment::clock::Clock;
 use super::environment::weather::Conditions;
@@ -12,11 +14,13 @@ use super::{Simulation, crowd, traffic};
 use crate::city::City;
 use std::sync::Arc;
 
+/// The part of a simulation's state that holds under any rules.
 #[derive(Clone)]
 pub struct Facts {
     pub raw_tick: u64,
     pub clock: Clock,
     pub conditions: Conditions,
+    // RENAME: crowd_multiplier
     pub crowd_dial: f32,
     pub traffic: TrafficFacts,
     pub crowd: CrowdFacts,
@@ -24,7 +28,8 @@ pub struct Facts {
     pub changes: Changes,
 }
 
-/// Queues, claims, routes and legs, without which a simulation goes on plausibly but not exactly as it would have.
+/// Queues, claims, routes and legs, without which a simulation goes on plausibly but not exactly as
+/// it would have.
 #[derive(Clone)]
 pub struct SolverState {
     pub traffic: traffic::state::State,
@@ -32,42 +37,42 @@ pub struct SolverState {
     pub crosswalks: Crosswalks,
 }
 
+impl SolverState {
+    /// The state of streets that have no vehicles and no people.
+    fn empty(city: &City) -> Self {
+        Self {
+            traffic: traffic::state::State::of_empty_roads(&city.network, &city.recipe.parameters),
+            crowd: crowd::State::default(),
+            crosswalks: Crosswalks::new(&city.network),
+        }
+    }
+}
+
 impl State {
+    /// Separates what holds under any rules from what only today's solvers need.
     pub fn split(self) -> (Facts, SolverState) {
-        let Self {
-            raw_tick,
-            clock,
-            conditions,
-            traffic,
-            crowd,
-            crowd_dial,
-            crosswalks,
-            whereabouts,
-            changes,
-        } = self;
         let facts = Facts {
-            raw_tick,
-            clock,
-            conditions,
-            crowd_dial,
-            traffic: traffic.facts(),
-            crowd: crowd.facts(),
-            whereabouts,
-            changes,
+            raw_tick: self.raw_tick,
+            clock: self.clock,
+            conditions: self.conditions,
+            crowd_dial: self.crowd_dial,
+            traffic: self.traffic.facts(),
+            crowd: self.crowd.facts(),
+            whereabouts: self.whereabouts,
+            changes: self.changes,
         };
-        (
-            facts,
-            SolverState {
-                traffic,
-                crowd,
-                crosswalks,
-            },
-        )
+        let solver = SolverState {
+            traffic: self.traffic,
+            crowd: self.crowd,
+            crosswalks: self.crosswalks,
+        };
+        (facts, solver)
     }
 }
 
 impl Simulation {
-    /// With no solver state, that is worked out again from the facts.
+    /// Rebuilds a simulation from its two parts. With no solver state, that is worked out again
+    /// from the facts.
     pub fn restore(
         city: &City,
         register: Arc<Register>,
@@ -75,59 +80,44 @@ impl Simulation {
         facts: Facts,
         solver: Option<SolverState>,
     ) -> Self {
-        let Facts {
-            raw_tick,
-            clock,
-            conditions,
-            crowd_dial,
-            traffic: vehicles,
-            crowd: people,
-            whereabouts,
-            changes,
-        } = facts;
         let is_exact = solver.is_some();
-        let SolverState {
-            traffic,
-            crowd,
-            crosswalks,
-        } = solver.unwrap_or_else(|| SolverState {
-            traffic: traffic::state::State::of_empty_roads(&city.network, &city.recipe.parameters),
-            crowd: crowd::State::default(),
-            crosswalks: Crosswalks::new(&city.network),
-        });
+        let solver = solver.unwrap_or_else(|| SolverState::empty(city));
         let state = State {
-            raw_tick,
-            clock,
-            conditions,
-            traffic,
-            crowd,
-            crowd_dial,
-            crosswalks,
-            whereabouts,
-            changes,
+            raw_tick: facts.raw_tick,
+            clock: facts.clock,
+            conditions: facts.conditions,
+            traffic: solver.traffic,
+            crowd: solver.crowd,
+            crowd_dial: facts.crowd_dial,
+            crosswalks: solver.crosswalks,
+            whereabouts: facts.whereabouts,
+            changes: facts.changes,
         };
         let mut simulation = Self::resume(city, register, mains, state);
         if !is_exact {
-            simulation.put_back(city, vehicles, people);
+            simulation.refill_streets(city, facts.traffic, facts.crowd);
         }
         simulation
     }
 
-    fn put_back(&mut self, city: &City, vehicles: TrafficFacts, people: CrowdFacts) {
+    /// Puts vehicles and people back on empty streets, from their facts alone.
+    fn refill_streets(&mut self, city: &City, vehicles: TrafficFacts, people: CrowdFacts) {
+        let network = &city.network;
         self.traffic
-            .put_back(&city.network, &mut self.crosswalks, self.raw_tick, vehicles);
+            .restore_from_facts(network, &mut self.crosswalks, self.raw_tick, vehicles);
         // Routes were found for open roads, so drivers must learn of the closures again.
         self.traffic
-            .shut(self.closures.shut_lanes(&city.network), self.raw_tick);
-        let context = crowd::CrowdContext {
+            .set_shut_lanes(self.closures.shut_lanes(network), self.raw_tick);
+        let context = CrowdContext {
             city,
             signals: &self.signals,
             closures: &self.closures,
             stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
             raw_tick: self.raw_tick,
-            minute: self.clock.minute(),
+            minute_of_day: self.clock.minute(),
             player: None,
         };
-        self.crowd.put_back(&context, &mut self.crosswalks, people);
+        self.crowd
+            .restore_from_facts(&context, &mut self.crosswalks, people);
     }
 }

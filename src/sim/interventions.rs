@@ -1,4 +1,5 @@
-//! What the player can do to the city. Each changes one thing, and the rest follows from bodies moving.
+//! What the player can do to the city. Each changes one thing, and the rest follows from bodies
+//! moving.
 
 use super::Simulation;
 use super::causes::Event;
@@ -12,11 +13,15 @@ use glam::Vec2;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
+/// The green times that a phase may be given.
+// RENAME: GREEN_RANGE_S
 pub const GREENS_S: RangeInclusive<u8> = 8..=90;
+/// How long a market or a storm may be asked to last.
+// RENAME: DURATION_RANGE_MINUTES
 pub const MINUTES: RangeInclusive<u16> = 1..=720;
 const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 /// People this near to an event see it.
-const SIGHT_M: f32 = 70.0;
+const WITNESS_RANGE_M: f32 = 70.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intervention {
@@ -43,98 +48,112 @@ pub enum Intervention {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Storm {
+    /// The raw tick at which it ends.
+    // RENAME: end_tick
     pub until: u64,
     /// What it clears to.
     pub weather_before: Weather,
 }
 
 impl Simulation {
-    /// One that would change nothing is passed over. [`Self::follow_closures`] must come before the next tick.
+    /// Carries out an intervention, unless it would change nothing. [`Self::apply_closures`] must
+    /// come before the next tick.
     pub fn intervene(&mut self, city: &City, intervention: Intervention) {
         match intervention {
-            Intervention::Close(road) if !self.closures.roads.contains_key(&road) => {
-                self.closures.close(road);
-                let [start, end] = city.streets.roads[road]
-                    .ends
-                    .map(|end| city.streets.junctions[end].position);
-                self.announce(
-                    Event::Closed(road),
-                    None,
-                    &[start, city.streets.roads[road].middle(), end],
-                );
-            }
-            Intervention::Reopen(road) if self.closures.roads.contains_key(&road) => {
-                self.closures.reopen(road);
-                self.causes
-                    .record(self.clock.second(), Event::Reopened(road), None);
-            }
-            Intervention::Cut(utility, road) if self.utilities.cut(utility, road) => {
-                self.announce_cut(city, utility, road);
-                self.feed_signals(city);
-            }
-            Intervention::Mend(utility, road) if self.utilities.call_crew(utility, road) => {
-                let cut = self
-                    .causes
-                    .latest(Event::Cut(utility, road))
-                    .map(|record| record.number);
-                self.causes
-                    .record(self.clock.second(), Event::CrewCalled(utility, road), cut);
-            }
-            Intervention::Retime { junction, greens_s }
-                if self
-                    .signals
-                    .retime(&city.network, junction, greens_s, self.raw_tick) =>
-            {
-                self.traffic.look_at_signals();
-                self.causes
-                    .record(self.clock.second(), Event::Retimed(junction), None);
+            Intervention::Close(road) => self.close_road(city, road),
+            Intervention::Reopen(road) => self.reopen_road(road),
+            Intervention::Cut(utility, road) => self.cut_main(city, utility, road),
+            Intervention::Mend(utility, road) => self.call_repair_crew(utility, road),
+            Intervention::Retime { junction, greens_s } => {
+                self.retime_signal(city, junction, greens_s)
             }
             Intervention::Market { near, minutes } => self.call_market(city, near, minutes),
             Intervention::Storm { minutes } => self.call_storm(city, minutes),
-            _ => {}
         }
     }
 
-    fn raw_tick_after(&self, minutes: u16) -> u64 {
-        self.raw_tick + u64::from(minutes) * TICKS_PER_MINUTE
+    /// Closes a road that is open. Those near its ends or its middle see that happen.
+    fn close_road(&mut self, city: &City, road_id: RoadId) {
+        if self.closures.roads.contains_key(&road_id) {
+            return;
+        }
+        self.closures.close(road_id);
+        let road = &city.streets.roads[road_id];
+        let [start, end] = road
+            .ends
+            .map(|junction| city.streets.junctions[junction].position);
+        let record = self.log_news(Event::Closed(road_id), None);
+        self.add_witnesses_near(record, &[start, road.middle(), end]);
     }
 
-    /// It is also news to everyone in a building that it cuts off.
-    fn announce_cut(&mut self, city: &City, utility: Utility, road: RoadId) {
-        let record = self.announce(
-            Event::Cut(utility, road),
-            None,
-            &[city.streets.roads[road].middle()],
-        );
+    fn reopen_road(&mut self, road: RoadId) {
+        if self.closures.roads.contains_key(&road) {
+            self.closures.reopen(road);
+            self.log_event(Event::Reopened(road), None);
+        }
+    }
+
+    /// Cuts a main that is whole. It is news to those nearby, and to everyone in a building that it
+    /// cuts off.
+    fn cut_main(&mut self, city: &City, utility: Utility, road: RoadId) {
+        let is_new_cut = self.utilities.cut(utility, road);
+        if !is_new_cut {
+            return;
+        }
+        let record = self.log_news(Event::Cut(utility, road), None);
+        self.add_witnesses_near(record, &[city.streets.roads[road].middle()]);
         for resident in 0..self.residents.register.population() {
-            let building = self.residents.building_of(resident);
-            if building
-                .is_some_and(|building| self.utilities.lacks(utility, building) == Some(road))
+            if let Some(building) = self.residents.building_of(resident)
+                && self.utilities.lacks(utility, building) == Some(road)
             {
-                self.residents.whereabouts.news.witness(resident, record);
+                self.residents
+                    .whereabouts
+                    .news
+                    .add_witness(resident, record);
             }
         }
+        self.update_signal_power(city);
     }
 
+    /// Calls a crew to a cut that has none, and logs that as following from the cut.
+    fn call_repair_crew(&mut self, utility: Utility, road: RoadId) {
+        if self.utilities.call_crew(utility, road) {
+            let cut_record = self.causes.latest_number(Event::Cut(utility, road));
+            self.log_event(Event::CrewCalled(utility, road), cut_record);
+        }
+    }
+
+    /// Gives a junction's signal new green times, if it has a signal.
+    fn retime_signal(&mut self, city: &City, junction: JunctionId, greens_s: [u8; 3]) {
+        if self
+            .signals
+            .retime(&city.network, junction, greens_s, self.raw_tick)
+        {
+            self.traffic.invalidate_signal_aspects();
+            self.log_event(Event::Retimed(junction), None);
+        }
+    }
+
+    /// Ends any market, and starts one in the park nearest to a point. None starts if `minutes` is
+    /// 0, if there is a storm, or if the park has no room.
     fn call_market(&mut self, city: &City, near: Vec2, minutes: u16) {
         self.end_market();
-        let stalls = if minutes > 0 && self.storm.is_none() {
-            market::pitches(city, near)
-        } else {
-            Vec::new()
-        };
+        if minutes == 0 || self.storm.is_some() {
+            return;
+        }
+        let stalls = market::pitches(city, near);
         if stalls.is_empty() {
             return;
         }
         self.follow_closures(city);
-        let record = self.announce(Event::MarketCalled, None, &[]);
+        let record = self.log_news(Event::MarketCalled, None);
         let context = CrowdContext {
             city,
             signals: &self.signals,
             closures: &self.closures,
             stalls: &stalls,
             raw_tick: self.raw_tick,
-            minute: self.clock.minute(),
+            minute_of_day: self.clock.minute(),
             player: None,
         };
         self.crowd.send_vendors(&context, &mut self.residents);
@@ -145,6 +164,13 @@ impl Simulation {
         });
     }
 
+    fn end_market(&mut self) {
+        self.market = None;
+        self.crowd.leave_market();
+    }
+
+    /// Makes a storm last for `minutes` from now. A new one ends the market, and sends everyone who
+    /// is outdoors to shelter.
     fn call_storm(&mut self, city: &City, minutes: u16) {
         let until = self.raw_tick_after(minutes);
         if let Some(storm) = &mut self.storm {
@@ -157,142 +183,141 @@ impl Simulation {
             });
             self.end_market();
             self.crowd.seek_shelter(city);
-            let record = self.announce(Event::StormCalled, None, &[]);
+            let record = self.log_news(Event::StormCalled, None);
+            let news = &mut self.residents.whereabouts.news;
             for person in self.crowd.people() {
-                self.residents
-                    .whereabouts
-                    .news
-                    .witness(person.id.person_number(), record);
+                news.add_witness(person.id.person_number(), record);
             }
         }
     }
 
-    /// Moves on whatever the player has set going.
-    pub(super) fn follow_interventions(&mut self, city: &City, mended: &[Cut]) {
-        for &Cut { utility, road, .. } in mended {
-            let call = self
-                .causes
-                .latest(Event::CrewCalled(utility, road))
-                .map(|record| record.number);
-            self.announce(
-                Event::Mended(utility, road),
-                call,
-                &[city.streets.roads[road].middle()],
-            );
-            self.feed_signals(city);
+    fn raw_tick_after(&self, minutes: u16) -> u64 {
+        self.raw_tick + u64::from(minutes) * TICKS_PER_MINUTE
+    }
+
+    /// Works out what follows from the roads that have been closed and reopened, once for any
+    /// number of them.
+    // RENAME: apply_closures
+    pub fn follow_closures(&mut self, city: &City) {
+        if self.closures.is_stale() {
+            self.closures = Closures::from_list(city, &self.closures.to_list());
+            let shut_lanes = self.closures.shut_lanes(&city.network);
+            self.traffic.set_shut_lanes(shut_lanes, self.raw_tick);
         }
-        if let Some(storm) = self.storm.take_if(|storm| storm.until <= self.raw_tick) {
+    }
+
+    /// Moves on, by one tick, whatever the player has set going. The `mended` cuts are those that
+    /// crews have just finished with.
+    pub(super) fn advance_interventions(&mut self, city: &City, mended: &[Cut]) {
+        for cut in mended {
+            let call_record = self
+                .causes
+                .latest_number(Event::CrewCalled(cut.utility, cut.road));
+            let record = self.log_news(Event::Mended(cut.utility, cut.road), call_record);
+            self.add_witnesses_near(record, &[city.streets.roads[cut.road].middle()]);
+            self.update_signal_power(city);
+        }
+        let now = self.raw_tick;
+        if let Some(storm) = self.storm.take_if(|storm| storm.until <= now) {
             self.conditions.weather = storm.weather_before;
         }
         if self
             .market
             .as_ref()
-            .is_some_and(|market| market.until <= self.raw_tick)
+            .is_some_and(|market| market.until <= now)
         {
             self.end_market();
         }
-        if self.raw_tick.is_multiple_of(TICKS_PER_SECOND.into()) {
+        if now.is_multiple_of(TICKS_PER_SECOND.into()) {
             self.raise_stalls();
-            self.fence_sidewalks();
+            self.fence_empty_sidewalks();
         }
     }
 
-    /// Works out what follows from the roads that have been closed and reopened, once for any number of them.
-    pub fn follow_closures(&mut self, city: &City) {
-        if self.closures.is_stale() {
-            self.closures = Closures::of(city, &self.closures.listed());
-            self.traffic
-                .shut(self.closures.shut_lanes(&city.network), self.raw_tick);
-        }
-    }
-
-    fn fence_sidewalks(&mut self) {
+    /// Marks each closed road as cleared once nobody is on its sidewalks.
+    fn fence_empty_sidewalks(&mut self) {
         if self
             .closures
             .roads
             .values()
-            .any(|closure| !closure.is_cleared)
+            .all(|closure| closure.is_cleared)
         {
-            let occupied: Vec<RoadId> = self
-                .crowd
-                .people()
-                .iter()
-                .filter_map(|one| self.closures.barring(one.walk))
-                .collect();
-            self.closures
-                .roads
-                .iter_mut()
-                .for_each(|(road, closure)| closure.is_cleared |= !occupied.contains(road));
+            return;
+        }
+        let occupied: Vec<RoadId> = self
+            .crowd
+            .people()
+            .iter()
+            .filter_map(|person| self.closures.closed_road_along(person.walk))
+            .collect();
+        for (road, closure) in &mut self.closures.roads {
+            closure.is_cleared |= !occupied.contains(road);
         }
     }
 
-    fn feed_signals(&mut self, city: &City) {
-        let signalled =
-            (0..city.network.signals.len()).filter(|&index| city.network.signals[index].is_some());
-        for junction in signalled.map(JunctionId::new) {
-            let main = self.utilities.mains.at_junction(city, junction);
-            let has_power =
-                main.is_none_or(|main| self.utilities.stopped_at(Utility::Power, main).is_none());
-            self.signals.set_power(junction, has_power, self.raw_tick);
+    /// Turns each signal off or on, by whether power reaches its main.
+    fn update_signal_power(&mut self, city: &City) {
+        for (index, plan) in city.network.signals.iter().enumerate() {
+            if plan.is_none() {
+                continue;
+            }
+            let junction = JunctionId::new(index);
+            let main = self.utilities.mains.main_feeding_signal(city, junction);
+            let cut_upstream =
+                main.and_then(|main| self.utilities.stopped_at(Utility::Power, main));
+            self.signals
+                .set_power(junction, cut_upstream.is_none(), self.raw_tick);
         }
-        self.traffic.look_at_signals();
+        self.traffic.invalidate_signal_aspects();
     }
 
+    /// Puts up each stall whose vendor has arrived. Those near a stall that is up learn of the
+    /// market.
     fn raise_stalls(&mut self) {
         let Some(market) = &mut self.market else {
             return;
         };
-        for person in self
-            .crowd
-            .people()
-            .iter()
-            .filter(|person| person.stage == Stage::Resting)
-        {
-            if let Purpose::Vending(number) = person.purpose
+        for person in self.crowd.people() {
+            if person.stage == Stage::Resting
+                && let Purpose::Vending(number) = person.purpose
                 && let Some(stall) = market.stalls.get_mut(usize::from(number))
             {
                 stall.is_up = true;
             }
         }
-        let spots: Vec<Vec2> = market
+        let open_stalls: Vec<Vec2> = market
             .stalls
             .iter()
             .filter(|stall| stall.is_up)
             .map(|stall| stall.position.truncate())
             .collect();
         let record = market.record;
-        self.show(record, &spots);
+        self.add_witnesses_near(record, &open_stalls);
     }
 
-    fn end_market(&mut self) {
-        self.market = None;
-        self.crowd.leave_market();
+    /// Logs an event at the present time, as following from the record numbered `because`, and
+    /// returns the number of its own record.
+    pub(super) fn log_event(&mut self, event: Event, because: Option<u32>) -> u32 {
+        self.causes.record(self.clock.second(), event, because)
     }
 
-    /// Records an event, which becomes news to those who are near any of some spots.
-    fn announce(&mut self, event: Event, because: Option<u32>, spots: &[Vec2]) -> u32 {
-        let record = self.causes.record(self.clock.second(), event, because);
-        self.residents.break_news(record);
-        self.show(record, spots);
+    /// Logs an event that residents will talk about, and returns the number of its record.
+    fn log_news(&mut self, event: Event, because: Option<u32>) -> u32 {
+        let record = self.log_event(event, because);
+        self.residents.add_topic(record);
         record
     }
 
-    fn show(&mut self, record: u32, spots: &[Vec2]) {
-        let is_in_sight = |point: Vec2| {
-            spots
-                .iter()
-                .any(|spot| spot.distance_squared(point) < SIGHT_M * SIGHT_M)
-        };
-        for person in self
-            .crowd
-            .people()
-            .iter()
-            .filter(|person| is_in_sight(person.position.truncate()))
-        {
-            self.residents
-                .whereabouts
-                .news
-                .witness(person.id.person_number(), record);
+    /// Makes everyone who is outdoors near any of some spots a witness of a record's event.
+    fn add_witnesses_near(&mut self, record: u32, spots: &[Vec2]) {
+        let news = &mut self.residents.whereabouts.news;
+        for person in self.crowd.people() {
+            let position = person.position.truncate();
+            let is_in_sight =
+                |spot: &Vec2| spot.distance_squared(position) < WITNESS_RANGE_M * WITNESS_RANGE_M;
+            if spots.iter().any(is_in_sight) {
+                news.add_witness(person.id.person_number(), record);
+            }
         }
     }
 }

@@ -6,20 +6,23 @@ use crate::city::{City, Feature, LAKE_LEVEL_M, Park, WalkId};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-const MOST_STALLS: usize = 14;
-const SPACING_M: f32 = 4.2;
-/// From the edge of a path's room to a stall's middle, and from there to its vendor.
+const MAX_STALLS: usize = 14;
+const MIN_SPACING_M: f32 = 4.2;
+/// From the edge of a path to a stall's middle, and from there to its vendor.
 const SETBACK_M: f32 = 1.7;
-const BEHIND_M: f32 = 1.05;
-/// A stall needs this much level, open ground around its middle.
-const ROOM_M: f32 = 1.9;
+const VENDOR_OFFSET_M: f32 = 1.05;
+/// A stall needs level, open ground within this radius of its middle.
+const PITCH_RADIUS_M: f32 = 1.9;
 /// Level ground rises or falls by less than this over that distance.
-const STEEPEST_M: f32 = 0.3;
+const MAX_RISE_M: f32 = 0.3;
+/// Dry ground lies this far above a lake.
+const MIN_ABOVE_LAKE_M: f32 = 0.4;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Market {
     pub stalls: Vec<Stall>,
     /// The raw tick at which it packs up.
+    // RENAME: end_tick
     pub until: u64,
     /// Its number in the log of causes.
     pub record: u32,
@@ -27,55 +30,65 @@ pub struct Market {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Stall {
-    /// The path that it faces, and the point of that path's middle line before it.
+    /// The path that it faces.
     pub walk: WalkId,
+    /// The point of that path's middle line that lies before it.
     pub front: Vec3,
     pub position: Vec3,
+    /// Whether its vendor has arrived and put it up.
     pub is_up: bool,
 }
 
 impl Stall {
+    /// The unit vector from it towards its path.
     pub fn facing(&self) -> Vec2 {
         (self.front - self.position)
             .truncate()
             .normalize_or(Vec2::X)
     }
 
-    /// Where its vendor stands.
-    pub fn behind(&self) -> Vec3 {
-        self.position - self.facing().extend(0.0) * BEHIND_M
+    pub fn vendor_position(&self) -> Vec3 {
+        self.position - self.facing().extend(0.0) * VENDOR_OFFSET_M
     }
 }
 
 /// The park that a market near a point would be held in.
+// RENAME: nearest_park
 pub fn venue(city: &City, near: Vec2) -> Option<&Park> {
-    city.parks
-        .iter()
-        .min_by_key(|park| near.clamp(park.bounds.min, park.bounds.max).distance(near) as u32)
+    city.parks.iter().min_by_key(|park| {
+        let nearest_point = near.clamp(park.bounds.min, park.bounds.max);
+        nearest_point.distance(near) as u32
+    })
 }
 
-/// Close together, and as near to a point as the parks allow; none if they have no room.
+/// Lays out the stalls of a market in the park nearest to a point: close together, and as near to
+/// that point as there is room. There are none if the park has no room.
+// RENAME: lay_out_stalls
 pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
     let Some(park) = venue(city, near) else {
         return Vec::new();
     };
-    let paths = paths_of(city, park);
-    let mut sites: Vec<Stall> = paths.iter().flat_map(|path| path.sites(park)).collect();
-    let is_fit = |site: &Stall| has_room(city, park, &paths, site.position);
-    sites.sort_by_cached_key(|site| site.position.truncate().distance_squared(near) as u64);
-    let Some(&first) = sites.iter().find(|site| is_fit(site)) else {
+    let paths = footpaths_in(city, park);
+    let has_room = |stall: &Stall| has_room_for_stall(city, park, &paths, stall.position);
+    let mut candidates: Vec<Stall> = paths
+        .iter()
+        .flat_map(|path| path.candidate_stalls(park))
+        .collect();
+    candidates.sort_by_cached_key(|stall| stall.position.truncate().distance_squared(near) as u64);
+    let Some(first) = candidates.iter().copied().find(has_room) else {
         return Vec::new();
     };
-    sites.sort_by_cached_key(|site| site.position.distance_squared(first.position) as u64);
+    candidates.sort_by_cached_key(|stall| stall.position.distance_squared(first.position) as u64);
     let mut stalls: Vec<Stall> = Vec::new();
-    for site in sites {
-        if stalls.len() < MOST_STALLS
-            && stalls
-                .iter()
-                .all(|own| own.position.distance(site.position) > SPACING_M)
-            && is_fit(&site)
-        {
-            stalls.push(site);
+    for candidate in candidates {
+        let is_apart = stalls
+            .iter()
+            .all(|stall| stall.position.distance(candidate.position) > MIN_SPACING_M);
+        if is_apart && has_room(&candidate) {
+            stalls.push(candidate);
+        }
+        if stalls.len() == MAX_STALLS {
+            break;
         }
     }
     stalls
@@ -85,73 +98,91 @@ pub fn pitches(city: &City, near: Vec2) -> Vec<Stall> {
 struct Footpath {
     walk: WalkId,
     ends: [Vec3; 2],
-    room_m: f32,
+    half_width_m: f32,
 }
 
 impl Footpath {
-    /// One on either side for each metre, but for those at its ends.
-    fn sites(&self, park: &Park) -> impl Iterator<Item = Stall> {
+    /// A stall on either side for each metre of the path, but for the metres at its ends.
+    fn candidate_stalls(&self, park: &Park) -> Vec<Stall> {
         let [from, to] = self.ends;
-        let (way, length_m) = (to - from).truncate().normalize_and_length();
-        let steps = 2..(length_m as u32).saturating_sub(1);
-        steps
-            .flat_map(|step| [(step, -1.0), (step, 1.0)])
-            .map(move |(step, side)| {
-                let front = from.lerp(to, step as f32 / length_m);
-                let spot = front.truncate() + way.perp() * side * (self.room_m + SETBACK_M);
-                Stall {
+        let (direction, length_m) = (to - from).truncate().normalize_and_length();
+        let mut stalls = Vec::new();
+        for metres in 2..(length_m as u32).saturating_sub(1) {
+            let front = from.lerp(to, metres as f32 / length_m);
+            for side in [-1.0, 1.0] {
+                let spot =
+                    front.truncate() + direction.perp() * side * (self.half_width_m + SETBACK_M);
+                stalls.push(Stall {
                     walk: self.walk,
                     front,
                     position: spot.extend(park.height(spot)),
                     is_up: false,
-                }
-            })
+                });
+            }
+        }
+        stalls
+    }
+
+    /// Whether a stall at a spot would be set back far enough from the path.
+    fn is_clear_of(&self, spot: Vec2) -> bool {
+        const TOLERANCE_M: f32 = 0.1;
+        let [from, to] = self.ends.map(Vec3::truncate);
+        nearest_on_segment(spot, from, to).distance(spot)
+            > self.half_width_m + SETBACK_M - TOLERANCE_M
     }
 }
 
-/// Each stretch once, by the even walk of its pair.
-fn paths_of(city: &City, park: &Park) -> Vec<Footpath> {
+/// The walks that have an end in a park. Each stretch comes once, by the even walk of its pair.
+fn footpaths_in(city: &City, park: &Park) -> Vec<Footpath> {
     let walks = &city.walks;
-    let path = |walk: WalkId| {
-        let [from, to] =
-            [walks.walks[walk].from, walks.walks[walk].to].map(|node| &walks.nodes[node]);
-        Footpath {
-            walk,
-            ends: [from.position, to.position],
-            room_m: from.room_m.max(to.room_m),
-        }
-    };
-    let is_in_park = |path: &Footpath| {
-        path.ends
+    let mut paths = Vec::new();
+    for walk in (0..walks.walks.len()).step_by(2).map(WalkId::new) {
+        let from = &walks.nodes[walks.walks[walk].from];
+        let to = &walks.nodes[walks.walks[walk].to];
+        let ends = [from.position, to.position];
+        if ends
             .iter()
             .any(|end| park.bounds.depth(end.truncate()) > 0.0)
-    };
-    (0..walks.walks.len())
-        .step_by(2)
-        .map(WalkId::new)
-        .map(path)
-        .filter(is_in_park)
-        .collect()
+        {
+            paths.push(Footpath {
+                walk,
+                ends,
+                half_width_m: from.room_m.max(to.room_m),
+            });
+        }
+    }
+    paths
 }
 
-/// Whether a stall would stand on dry, level ground, clear of the paths and of all that is built.
-fn has_room(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> bool {
+/// Whether a stall would stand well inside a park, on dry, level ground, clear of the paths and of
+/// all that is built.
+fn has_room_for_stall(city: &City, park: &Park, paths: &[Footpath], position: Vec3) -> bool {
     let spot = position.truncate();
-    let level = position.z;
-    let is_level = |way: Vec2| (park.height(spot + way * ROOM_M) - level).abs() < STEEPEST_M;
-    let is_off = |path: &Footpath| {
-        let [from, to] = path.ends.map(Vec3::truncate);
-        nearest_on_segment(spot, from, to).distance(spot) > path.room_m + SETBACK_M - 0.1
-    };
-    let is_clear = |feature: &Feature| !matches!(feature, Feature::Prop(_) | Feature::Building(_));
-    park.bounds.depth(spot) > 2.0 * ROOM_M
-        && level > LAKE_LEVEL_M + 0.4
-        && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .into_iter()
-            .all(is_level)
-        && paths.iter().all(is_off)
-        && city
-            .features_in(Rect::around(spot, Vec2::splat(ROOM_M - 0.5)))
-            .iter()
-            .all(is_clear)
+    let is_well_inside = park.bounds.depth(spot) > 2.0 * PITCH_RADIUS_M;
+    let is_dry = position.z > LAKE_LEVEL_M + MIN_ABOVE_LAKE_M;
+    is_well_inside
+        && is_dry
+        && is_level_around(park, position)
+        && paths.iter().all(|path| path.is_clear_of(spot))
+        && is_unbuilt(city, spot)
+}
+
+/// Whether the ground on four sides of a pitch is at about the height of its middle.
+fn is_level_around(park: &Park, position: Vec3) -> bool {
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+        .into_iter()
+        .all(|direction| {
+            let edge_z = park.height(position.truncate() + direction * PITCH_RADIUS_M);
+            (edge_z - position.z).abs() < MAX_RISE_M
+        })
+}
+
+/// Whether no prop or building stands on the middle part of a pitch.
+fn is_unbuilt(city: &City, spot: Vec2) -> bool {
+    const INSET_M: f32 = 0.5;
+    let area = Rect::around(spot, Vec2::splat(PITCH_RADIUS_M - INSET_M));
+    !city
+        .features_in(area)
+        .iter()
+        .any(|feature| matches!(feature, Feature::Prop(_) | Feature::Building(_)))
 }

@@ -1,7 +1,9 @@
-//! The city's life: clock, sun, weather, signals, traffic, crowd, residents and utilities, in fixed ticks of 0.1 s.
+//! The city's life: clock, sun, weather, signals, traffic, crowd, residents and utilities, in fixed
+//! ticks of 0.1 s.
 //!
 //! Everything is simulated everywhere, whether it is seen or not.
 
+mod bottlenecks;
 pub mod causes;
 pub mod crowd;
 pub mod demand;
@@ -10,7 +12,10 @@ pub mod facts;
 pub mod interventions;
 pub mod lines;
 pub mod market;
+mod presence;
 pub mod residents;
+mod size_class;
+mod stagger;
 pub mod state;
 pub mod street_control;
 #[cfg(test)]
@@ -18,61 +23,32 @@ mod tests;
 pub mod traffic;
 pub mod utilities;
 
-use crate::base::job::Progress;
+pub use presence::Presence;
 
-use crate::base::path::nearest_on_segment;
+use crate::base::job::Progress;
 use crate::city::{City, TICKS_PER_SECOND};
 use crate::recipe::{InputError, Moment};
-use crowd::Crowd;
+use causes::Causes;
+use crowd::{Crowd, CrowdContext};
 use environment::clock::Clock;
 use environment::weather::Conditions;
-use glam::{Vec2, Vec3};
+use interventions::Storm;
+use lines::Lines;
+use market::Market;
 use residents::{Capacity, Register, Residents};
 use street_control::closures::Closures;
 use street_control::crosswalks::Crosswalks;
-use street_control::signals::Signals;
-use traffic::{Traffic, TrafficContext};
-use utilities::{Mains, Utilities};
+use street_control::signals::{AS_BUILT, Signals};
+use traffic::{PlayerInTraffic, Traffic, TrafficContext};
+use utilities::{Cut, Mains, Utilities};
 
 pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// Ticks run before tick 0, so that it has queues at red lights and people at the kerbs.
+/// The warm-up: these ticks run before tick 0, so that it has queues at red lights and people at
+/// the kerbs.
+// RENAME: WARM_UP_TICKS
 pub const SETTLING_TICKS: u64 = 150;
 /// Traffic this close to the player looks out for them.
 const NEAR_PLAYER_M: f32 = 90.0;
-/// No parked vehicle appears or vanishes this close to the player.
-const IN_SIGHT_M: f32 = 220.0;
-
-/// The ground that the player takes up: everything within `radius_m` of a level segment.
-#[derive(Clone, Copy, Debug)]
-pub struct Presence {
-    pub position: Vec3,
-    /// From the position to one end of the segment.
-    pub half_length: Vec2,
-    pub radius_m: f32,
-    /// Whether it is standing, and so is something to go round.
-    pub is_still: bool,
-}
-
-impl Presence {
-    pub fn ends(&self) -> [Vec2; 2] {
-        [-self.half_length, self.half_length].map(|offset| self.position.truncate() + offset)
-    }
-
-    /// From its edge to a point on the ground; infinite if that is on another level.
-    pub fn distance(&self, point: Vec3) -> f32 {
-        let [one, other] = self.ends();
-        let flat = point.truncate();
-        if (point.z - self.position.z).abs() > 2.5 {
-            f32::INFINITY
-        } else {
-            nearest_on_segment(flat, one, other).distance(flat) - self.radius_m
-        }
-    }
-
-    fn is_far_from(&self, point: Vec3) -> bool {
-        self.position.distance(point) > IN_SIGHT_M
-    }
-}
 
 pub struct Simulation {
     pub clock: Clock,
@@ -84,78 +60,89 @@ pub struct Simulation {
     pub signals: Signals,
     pub closures: Closures,
     pub utilities: Utilities,
-    pub market: Option<market::Market>,
-    pub storm: Option<interventions::Storm>,
-    pub causes: causes::Causes,
-    pub lines: lines::Lines,
+    pub market: Option<Market>,
+    pub storm: Option<Storm>,
+    pub causes: Causes,
+    pub lines: Lines,
     /// How many people are out, as a multiple of what the hour and the weather bring.
+    // RENAME: crowd_multiplier
     pub crowd_dial: f32,
-    /// What signals and random decisions count: ticks since settling began.
+    /// What signals and random decisions count: the ticks since the warm-up began.
     pub raw_tick: u64,
 }
 
+/// The traffic of the starting hour. It fails if the recipe asks for more cars than the roads hold.
+fn starting_traffic(city: &City, clock: &Clock) -> Result<Traffic, InputError> {
+    let recipe = &city.recipe;
+    let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
+    let capacity = traffic.capacity(&city.network);
+    if let Some(cars) = recipe.cars
+        && cars as usize > capacity
+    {
+        return Err(InputError(format!(
+            "cars is {cars}, but must be from 0 to {capacity}, which is what these roads hold"
+        )));
+    }
+    let hour = clock.hour();
+    traffic.populate(&TrafficContext {
+        hour,
+        wanted: demand::vehicles(recipe, hour),
+        ..TrafficContext::closed(&city.network, 0)
+    });
+    Ok(traffic)
+}
+
+/// The crowd of the starting hour and weather, who are taken out of the residents' buildings.
+fn starting_crowd(city: &City, clock: &Clock, residents: &mut Residents) -> Crowd {
+    let recipe = &city.recipe;
+    let context = CrowdContext {
+        city,
+        signals: &AS_BUILT,
+        closures: &Closures::default(),
+        stalls: &[],
+        raw_tick: 0,
+        minute_of_day: clock.minute(),
+        player: None,
+    };
+    let count = demand::target_people(recipe, clock.hour(), recipe.start.weather, 1.0);
+    Crowd::new(&context, residents, count)
+}
+
 impl Simulation {
-    /// Fills the streets for the recipe's starting moment.
+    /// Fills the streets for the recipe's starting moment, and runs the warm-up.
     pub async fn populate(city: &City, progress: Progress) -> Result<Self, InputError> {
-        let recipe = &city.recipe;
+        const PROGRESS_AT_WARM_UP: f32 = 0.3;
         let clock = Clock::new(city.recipe.start);
-        let mut traffic = Traffic::new(&city.network, &recipe.parameters, recipe.root_seed());
-        let capacity = traffic.capacity(&city.network);
-        if let Some(cars) = recipe.cars.filter(|&cars| cars as usize > capacity) {
-            return Err(InputError(format!(
-                "cars is {cars}, but must be from 0 to {capacity}, which is what these roads hold"
-            )));
-        }
-        let hour = clock.hour();
-        let wanted = demand::vehicles(recipe, clock.hour());
-        traffic.populate(&TrafficContext {
-            hour,
-            wanted,
-            ..TrafficContext::closed(&city.network, 0)
-        });
+        let traffic = starting_traffic(city, &clock)?;
         progress.reach(0.1).await;
         let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
         let mut residents = Residents::new(Register::new(city, &capacities).into(), clock.minute());
         progress.reach(0.2).await;
-        let signals = Signals::default();
-        let closures = Closures::default();
-        let context = crowd::CrowdContext {
-            city,
-            signals: &signals,
-            closures: &closures,
-            stalls: &[],
-            raw_tick: 0,
-            minute: clock.minute(),
-            player: None,
-        };
-        let crowd = Crowd::new(
-            &context,
-            &mut residents,
-            demand::people(recipe, hour, recipe.start.weather, 1.0),
-        );
-        progress.reach(0.3).await;
+        let crowd = starting_crowd(city, &clock, &mut residents);
+        progress.reach(PROGRESS_AT_WARM_UP).await;
         let mut simulation = Self {
             clock,
-            conditions: Conditions::settled(recipe.start.weather),
+            conditions: Conditions::settled(city.recipe.start.weather),
             traffic,
             crowd,
             crosswalks: Crosswalks::new(&city.network),
             residents,
-            signals,
-            closures,
+            signals: Signals::default(),
+            closures: Closures::default(),
             utilities: Utilities::new(Mains::lay(city).into(), Vec::new()),
             market: None,
             storm: None,
-            causes: Default::default(),
-            lines: lines::Lines::new(city),
+            causes: Causes::default(),
+            lines: Lines::new(city),
             crowd_dial: 1.0,
             raw_tick: 0,
         };
         while simulation.raw_tick < SETTLING_TICKS {
             simulation.move_agents(city, None);
+            let share_done = simulation.raw_tick as f32 / SETTLING_TICKS as f32;
             progress
-                .part(0.3, 1.0)
-                .reach(simulation.raw_tick as f32 / SETTLING_TICKS as f32)
+                .part(PROGRESS_AT_WARM_UP, 1.0)
+                .reach(share_done)
                 .await;
         }
         Ok(simulation)
@@ -170,74 +157,89 @@ impl Simulation {
         }
     }
 
+    /// The ticks since the warm-up ended.
     pub fn tick(&self) -> u64 {
         self.raw_tick - SETTLING_TICKS
     }
 
+    /// Advances everything by one tick.
     pub fn step(&mut self, city: &City, player: Option<Presence>) {
         self.move_agents(city, player);
         self.clock.advance();
         self.conditions.step();
     }
 
+    /// All of a tick but the clock and the weather, which stand still during the warm-up.
     fn move_agents(&mut self, city: &City, player: Option<Presence>) {
         self.raw_tick += 1;
-        let network = &city.network;
+        let mended = self.move_vehicles_and_steer_crowd(city, player);
+        self.move_crowd(city, player);
+        self.residents
+            .step(self.raw_tick, self.clock.minute(), self.storm.is_some());
+        self.advance_interventions(city, &mended);
+        self.log_bus_delays(city);
+    }
+
+    /// Moves the traffic and the repair crews, while the crowd chooses its lines. Returns the cuts
+    /// that the crews have just mended.
+    fn move_vehicles_and_steer_crowd(&mut self, city: &City, player: Option<Presence>) -> Vec<Cut> {
         let raw_tick = self.raw_tick;
         let hour = self.clock.hour();
-        let lanes = player
+        let nearby_lanes = player
             .map(|player| city.lanes_near(player.position.truncate(), NEAR_PLAYER_M))
             .unwrap_or_default();
-        let traffic = &mut self.traffic;
-        let crowd = &mut self.crowd;
-        let crosswalks = &mut self.crosswalks;
-        let signals = &self.signals;
-        let closures = &self.closures;
-        let wanted = demand::vehicles(&city.recipe, hour);
-        let around = &TrafficContext {
-            network,
-            signals,
+        let context = &TrafficContext {
+            network: &city.network,
+            signals: &self.signals,
             raw_tick,
             hour,
-            wanted,
-            player: player.map(|player| (player, &lanes[..])),
+            wanted: demand::vehicles(&city.recipe, hour),
+            player: player.map(|presence| PlayerInTraffic {
+                presence,
+                nearby_lanes: &nearby_lanes,
+            }),
         };
         // A small crowd is not worth waking a thread for.
-        if crowd.people().len() > crowd::BATCH {
+        if self.crowd.people().len() > crowd::BATCH {
             rayon::join(
-                || traffic.step(around, crosswalks),
-                || crowd.look_around(raw_tick, player),
+                || self.traffic.step(context, &mut self.crosswalks),
+                || self.crowd.steer(raw_tick, player),
             );
         } else {
-            traffic.step(around, crosswalks);
-            crowd.look_around(raw_tick, player);
+            self.traffic.step(context, &mut self.crosswalks);
+            self.crowd.steer(raw_tick, player);
         }
-        let mended = self
-            .utilities
-            .step(city, around, &mut self.traffic, &mut self.crosswalks);
-        let stalls = self
-            .market
-            .as_ref()
-            .map_or(&[][..], |market| &market.stalls);
-        let minute = self.clock.minute();
-        let wanted = if self.storm.is_some() {
+        self.utilities
+            .step(city, context, &mut self.traffic, &mut self.crosswalks)
+    }
+
+    /// Moves the crowd, and lets its number follow the hour and the weather. Nobody comes out in a
+    /// storm.
+    fn move_crowd(&mut self, city: &City, player: Option<Presence>) {
+        let target_count = if self.storm.is_some() {
             0
         } else {
-            demand::people(&city.recipe, hour, self.conditions.weather, self.crowd_dial)
+            demand::target_people(
+                &city.recipe,
+                self.clock.hour(),
+                self.conditions.weather,
+                self.crowd_dial,
+            )
         };
-        let context = &crowd::CrowdContext {
+        let context = CrowdContext {
             city,
-            signals,
-            closures,
-            stalls,
-            raw_tick,
-            minute,
+            signals: &self.signals,
+            closures: &self.closures,
+            stalls: self.market.as_ref().map_or(&[], |market| &market.stalls),
+            raw_tick: self.raw_tick,
+            minute_of_day: self.clock.minute(),
             player,
         };
-        self.crowd
-            .step(context, &mut self.crosswalks, &mut self.residents, wanted);
-        self.residents.step(raw_tick, minute, self.storm.is_some());
-        self.follow_interventions(city, &mended);
-        self.watch_buses(city);
+        self.crowd.step(
+            &context,
+            &mut self.crosswalks,
+            &mut self.residents,
+            target_count,
+        );
     }
 }

@@ -18,13 +18,16 @@ use crate::city::{City, RoadId};
 use serde::Serialize;
 use std::sync::Arc;
 
+/// A [`Simulation`] without what follows from its city, or can be worked out again.
 #[derive(Clone, Serialize)]
+// RENAME: SimulationState
 pub struct State {
     pub raw_tick: u64,
     pub clock: Clock,
     pub conditions: Conditions,
     pub traffic: traffic::state::State,
     pub crowd: crowd::State,
+    // RENAME: crowd_multiplier
     pub crowd_dial: f32,
     pub crosswalks: Crosswalks,
     pub whereabouts: Whereabouts,
@@ -33,9 +36,10 @@ pub struct State {
 
 /// What the player has done to the city, and what is on record of that.
 #[derive(Clone, Serialize)]
+// RENAME: CityChanges
 pub struct Changes {
     pub signals: Signals,
-    /// Each with whether its sidewalks have been cleared.
+    /// Each closed road, with whether its sidewalks have been cleared.
     pub closures: Vec<(RoadId, bool)>,
     pub cuts: Vec<Cut>,
     pub market: Option<Market>,
@@ -44,8 +48,9 @@ pub struct Changes {
 }
 
 impl Simulation {
+    /// Copies out all that [`Self::resume`] needs.
     pub fn state(&self) -> State {
-        // Spelt out, so that a field added later cannot be forgotten.
+        // Every field is named, so that a field added later cannot be forgotten.
         let Self {
             clock,
             conditions,
@@ -74,7 +79,7 @@ impl Simulation {
             whereabouts: residents.whereabouts.clone(),
             changes: Changes {
                 signals: signals.clone(),
-                closures: closures.listed(),
+                closures: closures.to_list(),
                 cuts: utilities.cuts().into(),
                 market: market.clone(),
                 storm: *storm,
@@ -83,50 +88,36 @@ impl Simulation {
         }
     }
 
+    /// Rebuilds a simulation from its state. The register and the mains never change, so they are
+    /// shared rather than worked out again.
     pub fn resume(city: &City, register: Arc<Register>, mains: Arc<Mains>, state: State) -> Self {
-        let State {
-            raw_tick,
-            clock,
-            conditions,
-            traffic,
-            crowd,
-            crowd_dial,
-            crosswalks,
-            whereabouts,
-            changes,
-        } = state;
-        let Changes {
-            signals,
-            closures,
-            cuts,
-            market,
-            storm,
-            causes,
-        } = changes;
-        let closures = Closures::of(city, &closures);
         let recipe = &city.recipe;
+        let changes = state.changes;
+        let closures = Closures::from_list(city, &changes.closures);
+        let shut_lanes = closures.shut_lanes(&city.network);
+        let traffic = Traffic::resume(
+            &city.network,
+            &recipe.parameters,
+            recipe.root_seed(),
+            state.traffic,
+            shut_lanes,
+        );
         Self {
-            clock,
-            conditions,
-            traffic: Traffic::resume(
-                &city.network,
-                &recipe.parameters,
-                recipe.root_seed(),
-                traffic,
-                closures.shut_lanes(&city.network),
-            ),
-            crowd: Crowd::resume(city, crowd),
-            crosswalks,
-            residents: Residents::resume(register, whereabouts),
-            signals,
+            clock: state.clock,
+            conditions: state.conditions,
+            traffic,
+            crowd: Crowd::resume(city, state.crowd),
+            crosswalks: state.crosswalks,
+            residents: Residents::resume(register, state.whereabouts),
+            signals: changes.signals,
             closures,
-            utilities: Utilities::new(mains, cuts),
-            market,
-            storm,
-            causes,
+            utilities: Utilities::new(mains, changes.cuts),
+            market: changes.market,
+            storm: changes.storm,
+            causes: changes.causes,
             lines: Lines::new(city),
-            crowd_dial,
-            raw_tick,
+            crowd_dial: state.crowd_dial,
+            raw_tick: state.raw_tick,
         }
     }
 }

@@ -5,6 +5,7 @@ use super::street_control::signals::{AS_BUILT, Aspect};
 use super::*;
 use crate::city::{JunctionId, Overhead};
 use crate::fixtures::{recipe, small_recipe};
+use glam::Vec2;
 
 #[test]
 fn signals_go_green_amber_all_red_and_never_open_two_phases() {
@@ -120,6 +121,51 @@ fn seasons_follow_the_date_and_the_hemisphere() {
     assert!(at(4, 41.0).blossom == 1.0 && at(10, -41.0).blossom == 1.0);
 }
 
+/// The four corners of a vessel's hull, seen from above.
+fn hull_corners(boat: &lines::Sighting) -> [Vec2; 4] {
+    let half = if boat.craft == lines::Craft::Ferry {
+        Vec2::new(17.0, 4.5)
+    } else {
+        Vec2::new(5.0, 1.6)
+    };
+    [half, -half, half.with_x(-half.x), half.with_y(-half.y)]
+        .map(|corner| boat.position.truncate() + boat.facing.rotate(corner))
+}
+
+fn is_dry(city: &City, point: Vec2) -> bool {
+    city.terrain.land_at(point).is_some()
+        || city.terrain.mainland.height(point) > -1.0
+        || city.terrain.is_on_pier(point)
+}
+
+/// Asserts that a point has headroom, and is clear of the piers, under any bridge that it is
+/// beneath. Returns how many bridges that is.
+fn assert_clears_bridges(city: &City, point: Vec2, seed: &str, boat: &lines::Sighting) -> u32 {
+    let mut bridges_overhead = 0;
+    for bridge in &city.bridges {
+        let road = &city.streets.roads[bridge.road];
+        let at = road.locate(point);
+        let is_beneath = at.y.abs() < 16.0 && (0.0..road.length_m).contains(&at.x);
+        if is_beneath {
+            bridges_overhead += 1;
+            let mut piers = bridge
+                .main_piers(road)
+                .into_iter()
+                .chain(bridge.approach_piers(road));
+            let has_headroom = road.level(at.x) > 14.0;
+            let is_clear_of_piers = piers.all(|pier| (pier - at.x).abs() > 6.0);
+            assert!(
+                has_headroom && is_clear_of_piers,
+                "seed {seed}: {at} on {} {:?} {:?}, {boat:?}",
+                road.length_m,
+                bridge.main_piers(road),
+                bridge.kind
+            );
+        }
+    }
+    bridges_overhead
+}
+
 #[test]
 fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
     for (seed, scale) in [
@@ -132,42 +178,16 @@ fn boats_keep_to_the_water_clear_of_piers_and_pass_under_bridges() {
     ] {
         let city = City::generate(&recipe(&[("seed", seed), ("scale", scale)]));
         let lines = lines::Lines::new(&city);
+        let boats = (0..1500)
+            .flat_map(|step| lines.at(f64::from(step) * 2.0))
+            .filter(|vehicle| vehicle.craft != lines::Craft::Carriage);
         let mut passages = 0;
         let mut ferries = 0;
-        for boat in (0..1500)
-            .flat_map(|step| lines.at(f64::from(step) * 2.0))
-            .filter(|one| one.craft != lines::Craft::Carriage)
-        {
-            let half = if boat.craft == lines::Craft::Ferry {
-                Vec2::new(17.0, 4.5)
-            } else {
-                Vec2::new(5.0, 1.6)
-            };
+        for boat in boats {
             ferries += u32::from(boat.craft == lines::Craft::Ferry);
-            for corner in [half, -half, half.with_x(-half.x), half.with_y(-half.y)] {
-                let point = boat.position.truncate() + boat.facing.rotate(corner);
-                let is_dry = city.terrain.land_at(point).is_some()
-                    || city.terrain.mainland.height(point) > -1.0
-                    || city.terrain.is_on_pier(point);
-                assert!(!is_dry, "seed {seed}: {boat:?}");
-                for bridge in &city.bridges {
-                    let road = &city.streets.roads[bridge.road];
-                    let at = road.locate(point);
-                    if at.y.abs() < 16.0 && (0.0..road.length_m).contains(&at.x) {
-                        passages += 1;
-                        let mut piers = bridge
-                            .main_piers(road)
-                            .into_iter()
-                            .chain(bridge.approach_piers(road));
-                        assert!(
-                            road.level(at.x) > 14.0 && piers.all(|pier| (pier - at.x).abs() > 6.0),
-                            "seed {seed}: {at} on {} {:?} {:?}, {boat:?}",
-                            road.length_m,
-                            bridge.main_piers(road),
-                            bridge.kind
-                        );
-                    }
-                }
+            for point in hull_corners(&boat) {
+                assert!(!is_dry(&city, point), "seed {seed}: {boat:?}");
+                passages += assert_clears_bridges(&city, point, seed, &boat);
             }
         }
         assert!(
@@ -184,7 +204,7 @@ fn a_train_stops_at_every_station_and_nowhere_else() {
     let mut stood = std::collections::BTreeMap::new();
     for train in (0..1500)
         .flat_map(|second| lines.at(second.into()))
-        .filter(|one| one.number == 1)
+        .filter(|vehicle| vehicle.number == 1)
     {
         assert!(train.craft == lines::Craft::Carriage && train.speed.abs() < 16.1);
         let is_under = |road: &&crate::city::Road| {

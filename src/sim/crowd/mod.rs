@@ -1,11 +1,15 @@
-//! People outdoors. Each comes out of a door, walks the sidewalk graph in straight legs, steps aside
-//! for others, waits at the kerb for the signal, and in the end goes in at another door.
+//! People outdoors. Each comes out of a door, walks the sidewalk graph in straight legs, steps
+//! aside for others, waits at the kerb for the signal, and in the end goes in at another door.
 
 mod avoidance;
+mod crossing;
 pub mod facts;
 mod itinerary;
+mod locomotion;
 mod outings;
+mod perception;
 mod person;
+mod purposes;
 #[cfg(test)]
 mod tests;
 mod wayfinding;
@@ -14,58 +18,60 @@ pub use avoidance::Neighbour;
 pub use person::{Leg, Person, Purpose, Stage};
 
 use super::Presence;
-use super::demand::drift_per_tick;
+use super::demand::max_change_per_tick;
 use super::market::Stall;
 use super::residents::Residents;
 use super::street_control::closures::Closures;
-use super::street_control::crosswalks::Crosswalks;
+use super::street_control::crosswalks::{CellMark, Crosswalks};
 use super::street_control::signals::Signals;
 use crate::base::id::ThingId;
 use crate::base::lattice::Lattice;
 use crate::base::random::{Stream, WeightedIndex};
-use crate::city::{City, Door, StripId, WalkId, Walks};
+use crate::city::{City, Door, WalkId, Walks};
 use rayon::prelude::*;
 use serde::Serialize;
 
-/// Each person looks around once in this many ticks.
-const GLANCE_TICKS: usize = 4;
-/// One thread takes this many people at a time. It is a multiple of the above.
+/// Each person steers round the others once in this many ticks.
+const STEERING_TICKS: usize = 4;
+/// One thread takes this many people at a time. It is a multiple of [`STEERING_TICKS`].
+// RENAME: PEOPLE_PER_BATCH
 pub const BATCH: usize = 4096;
-/// Acquaintances who pass this near exchange their news. It is looked for once in so many ticks.
-const EARSHOT_M: f32 = 2.0;
-const CHAT_TICKS: u64 = 3 * GLANCE_TICKS as u64;
-/// A crowd is a crush if it has more people than this for each metre of the city's sidewalks and paths.
-const CRUSH_PER_M: f32 = 1.0;
-/// In a crush, only so many for each metre are heeded at a time.
-const HEEDED_PER_M: f32 = 0.25;
 /// How much faster people walk to shelter.
-const HURRY: f32 = 1.35;
+const SHELTER_SPEED_FACTOR: f32 = 1.35;
 
 pub struct Crowd {
     people: Vec<Person>,
-    /// How many are making for a door.
-    homebound: usize,
+    /// How many are on their last legs to a door.
+    going_indoors: usize,
+    /// How many visitors there have been.
     visitors: u32,
     doors_by_appeal: WeightedIndex,
+    /// The people whom others steer round, as they were at the start of this round of steering.
     neighbours: Lattice<Neighbour>,
+    /// The length of all sidewalks and paths.
     sidewalk_m: f32,
     /// For each batch, what it found in this tick.
-    results: Vec<BatchResults>,
-    arriving: Stream,
-    routing: Stream,
+    batch_results: Vec<BatchResults>,
+    /// For who comes out, and for what they decide on their way.
+    outing_stream: Stream,
+    routing_stream: Stream,
 }
 
 /// All that the crowd must keep to go on exactly as it would have.
 #[derive(Clone, Default, Serialize)]
+// RENAME: CrowdState
 pub struct State {
     pub people: Vec<Person>,
+    /// How many are on their last legs to a door.
+    // RENAME: going_indoors
     pub homebound: usize,
+    /// How many visitors there have been.
     pub visitors: u32,
-    /// Those who are heeded, as they were when last looked for.
+    /// The people whom others steer round, as they were when last sampled.
     pub neighbours: Vec<Neighbour>,
 }
 
-/// What a tick is told from outside.
+/// What a tick of the crowd needs from the rest of the simulation.
 #[derive(Clone, Copy)]
 pub struct CrowdContext<'a> {
     pub city: &'a City,
@@ -73,21 +79,20 @@ pub struct CrowdContext<'a> {
     pub closures: &'a Closures,
     pub stalls: &'a [Stall],
     pub raw_tick: u64,
-    /// Of the day.
-    pub minute: u16,
+    pub minute_of_day: u16,
     pub player: Option<Presence>,
 }
 
 #[derive(Default)]
 struct BatchResults {
-    marks: Vec<(StripId, u32)>,
-    homebound: usize,
-    /// Indices into the batch.
+    marks: Vec<CellMark>,
+    going_indoors: usize,
+    /// The indices, within the batch, of those who have gone indoors.
     indoors: Vec<usize>,
 }
 
-/// How many of the crowd a walk should have.
-fn share_of(walks: &Walks, walk: WalkId) -> f32 {
+/// A walk's weight in the spread of the crowd: its appeal times its length, or 0 for a crossing.
+fn footfall_weight(walks: &Walks, walk: WalkId) -> f32 {
     let walk = &walks.walks[walk];
     let (from, to) = walks.ends(walk);
     if walk.crossing.is_some() {
@@ -97,81 +102,65 @@ fn share_of(walks: &Walks, walk: WalkId) -> f32 {
     }
 }
 
-/// The length of all sidewalks and paths. Each is listed in both directions.
-fn sidewalk_m(walks: &Walks) -> f32 {
-    let ends = walks
-        .walks
-        .iter()
-        .filter(|walk| walk.crossing.is_none())
-        .map(|walk| walks.ends(walk));
-    ends.map(|(from, to)| from.distance(to)).sum::<f32>() / 2.0
+/// The length of all sidewalks and paths.
+fn total_sidewalk_m(walks: &Walks) -> f32 {
+    let sidewalks = walks.walks.iter().filter(|walk| walk.crossing.is_none());
+    let both_ways_m: f32 = sidewalks
+        .map(|walk| walks.ends(walk))
+        .map(|(from, to)| from.distance(to))
+        .sum();
+    // Each is listed once in each direction.
+    both_ways_m / 2.0
 }
 
 impl Crowd {
+    /// Spreads `count` people over the sidewalks, part of the way through their outings.
     pub fn new(context: &CrowdContext, residents: &mut Residents, count: usize) -> Self {
-        let state = State {
-            people: Vec::with_capacity(count),
-            homebound: 0,
-            visitors: 0,
-            neighbours: Vec::new(),
-        };
-        let mut crowd = Self::resume(context.city, state);
+        let mut crowd = Self::resume(context.city, State::default());
+        crowd.people.reserve_exact(count);
         let walks = &context.city.walks;
-        let walks_by_appeal = WeightedIndex::new(
-            (0..walks.walks.len()).map(|walk| share_of(walks, WalkId::new(walk))),
-        );
-        let rng = &mut crowd.arriving.rng(0);
+        let weights = (0..walks.walks.len()).map(|walk| footfall_weight(walks, WalkId::new(walk)));
+        let walks_by_footfall = WeightedIndex::new(weights);
+        let rng = &mut crowd.outing_stream.rng(0);
+        let mut drawn_walks: Vec<usize> = (0..count).map(|_| walks_by_footfall.draw(rng)).collect();
         // Neighbours in the street start as neighbours in memory.
-        let mut drawn: Vec<usize> = (0..count).map(|_| walks_by_appeal.draw(rng)).collect();
-        drawn.sort_unstable();
-        for walk in drawn {
-            let person = crowd.already_on(context, residents, WalkId::new(walk), rng);
+        drawn_walks.sort_unstable();
+        for walk in drawn_walks {
+            let person = crowd.spawn_on_walk(context, residents, WalkId::new(walk), rng);
             crowd.people.push(person);
         }
         crowd
     }
 
-    pub fn resume(
-        city: &City,
-        State {
-            people,
-            homebound,
-            visitors,
-            neighbours: seen,
-        }: State,
-    ) -> Self {
+    /// Rebuilds the crowd from its state.
+    pub fn resume(city: &City, state: State) -> Self {
         let seed = city.recipe.root_seed();
         let walks = &city.walks;
-        let door_share =
-            |door: &Door| share_of(walks, door.walk) / walks.walks[door.walk].doors.len() as f32;
-        let mut neighbours = Lattice::new(avoidance::REACH_M);
-        neighbours.fill(&seen, |one| one.position, |&one| one);
-        Self {
-            people,
-            homebound,
-            visitors,
-            doors_by_appeal: WeightedIndex::new(walks.doors.iter().map(door_share)),
-            neighbours,
-            sidewalk_m: sidewalk_m(walks),
-            results: Vec::new(),
-            arriving: seed.stream("people"),
-            routing: seed.stream("walking routes"),
-        }
+        let door_weight = |door: &Door| {
+            footfall_weight(walks, door.walk) / walks.walks[door.walk].doors.len() as f32
+        };
+        let mut crowd = Self {
+            people: state.people,
+            going_indoors: state.homebound,
+            visitors: state.visitors,
+            doors_by_appeal: WeightedIndex::new(walks.doors.iter().map(door_weight)),
+            neighbours: Lattice::new(avoidance::SEARCH_RADIUS_M),
+            sidewalk_m: total_sidewalk_m(walks),
+            batch_results: Vec::new(),
+            outing_stream: seed.stream("people"),
+            routing_stream: seed.stream("walking routes"),
+        };
+        crowd.set_neighbours(&state.neighbours);
+        crowd
     }
 
+    /// Copies out all that [`Self::resume`] needs.
     pub fn state(&self) -> State {
-        let Self {
-            people,
-            homebound,
-            visitors,
-            neighbours,
-            ..
-        } = self;
         State {
-            people: people.clone(),
-            homebound: *homebound,
-            visitors: *visitors,
-            neighbours: neighbours.members().into(),
+            people: self.people.clone(),
+            homebound: self.going_indoors,
+            visitors: self.visitors,
+            neighbours: self.neighbours.members().into(),
         }
     }
 
@@ -183,184 +172,144 @@ impl Crowd {
         self.people.iter().find(|person| person.id == id)
     }
 
-    /// The first half of a tick. It has nothing to do with traffic, so the two can run side by side.
-    pub fn look_around(&mut self, raw_tick: u64, player: Option<Presence>) {
-        let age = raw_tick % GLANCE_TICKS as u64;
-        if age == 0 {
-            self.find_neighbours(raw_tick / GLANCE_TICKS as u64);
-        }
-        self.people.par_chunks_mut(BATCH).for_each(|batch| {
-            let due = batch.iter_mut().skip(age as usize).step_by(GLANCE_TICKS);
-            due.for_each(|person| person.glance(&self.neighbours, age, player.as_ref()));
-        });
-    }
-
-    /// A glance costs as much as there are neighbours in reach, so heeding everyone would cost the square of the crowd.
-    /// In a crush, where nobody can keep clear of the others anyway, people take this many turns to be heeded.
-    fn turns(&self) -> usize {
-        let people_per_m = self.people.len() as f32 / self.sidewalk_m.max(1.0);
-        if people_per_m > CRUSH_PER_M {
-            (people_per_m / HEEDED_PER_M).ceil() as usize
-        } else {
-            1
-        }
-    }
-
-    fn find_neighbours(&mut self, round: u64) {
-        let turns = self.turns();
-        if turns == 1 {
-            self.neighbours.fill(
-                &self.people,
-                |person| person.position.truncate(),
-                Person::as_neighbour,
-            );
-            return;
-        }
-        let first = (round % turns as u64) as usize;
-        let heeded: Vec<Neighbour> = self
-            .people
-            .iter()
-            .skip(first)
-            .step_by(turns)
-            .map(Person::as_neighbour)
-            .collect();
-        self.neighbours
-            .fill(&heeded, |one| one.position, |&one| one);
-    }
-
-    /// The second half.
+    /// The second half of a tick, after [`Self::steer`]: everyone moves, and people come out and go
+    /// in so that their number nears `target_count`.
     pub fn step(
         &mut self,
         context: &CrowdContext,
         crosswalks: &mut Crosswalks,
         residents: &mut Residents,
-        wanted: usize,
+        target_count: usize,
     ) {
-        self.thin_out(context, wanted);
-        self.results
-            .resize_with(self.people.len().div_ceil(BATCH), BatchResults::default);
-        self.people
-            .par_chunks_mut(BATCH)
-            .zip(&mut self.results)
-            .for_each(|(batch, found)| {
-                found.homebound = 0;
-                for (index, person) in batch.iter_mut().enumerate() {
-                    if person.step(context, crosswalks, &mut found.marks) {
-                        person.arrive(
-                            context,
-                            &self.neighbours,
-                            &mut self.routing.rng_at(person.id.0.into(), context.raw_tick),
-                        );
-                        found
-                            .indoors
-                            .extend((person.stage == Stage::Indoors).then_some(index));
-                    }
-                    found.homebound += usize::from(person.stage.is_homebound());
-                }
-            });
-        crosswalks.mark_people(
-            self.results
-                .iter_mut()
-                .flat_map(|found| found.marks.drain(..)),
-        );
-        self.homebound = self.results.iter().map(|found| found.homebound).sum();
-        self.turn_over(context, residents, wanted);
-        if context.raw_tick.is_multiple_of(CHAT_TICKS)
-            && !residents.whereabouts.news.knowledge.is_empty()
-        {
-            self.chat(residents);
-        }
+        self.send_surplus_indoors(context, target_count);
+        self.move_people(context, crosswalks);
+        let count = self.people.len();
+        let count_to_keep = target_count.min(count + max_change_per_tick(count, target_count));
+        self.remove_those_indoors(context.city, residents);
+        self.bring_people_out(context, residents, count_to_keep);
+        self.spread_news(context.raw_tick, residents);
     }
 
-    /// Where there are too many, some go in at the next door.
-    fn thin_out(&mut self, context: &CrowdContext, wanted: usize) {
-        let mut surplus = self.people.len().saturating_sub(wanted + self.homebound);
-        let due = self
+    /// Where there are more people than `target_count`, some make for the next door.
+    fn send_surplus_indoors(&mut self, context: &CrowdContext, target_count: usize) {
+        let mut surplus = self
+            .people
+            .len()
+            .saturating_sub(target_count + self.going_indoors);
+        let first_due = context.raw_tick as usize % STEERING_TICKS;
+        for person in self
             .people
             .iter_mut()
-            .skip(context.raw_tick as usize % GLANCE_TICKS)
-            .step_by(GLANCE_TICKS);
-        for person in due {
+            .skip(first_due)
+            .step_by(STEERING_TICKS)
+        {
             if surplus == 0 {
                 break;
             }
-            let is_free =
+            let can_be_spared =
                 person.stage == Stage::Walking && person.stall().is_none() && person.door.is_some();
-            if is_free && person.head_for_next_door(context.city, Purpose::Whim) {
+            if can_be_spared && person.head_for_next_door(context.city, Purpose::Whim) {
                 surplus -= 1;
             }
         }
     }
 
-    /// Whoever has gone indoors makes way for someone who comes out.
-    fn turn_over(&mut self, context: &CrowdContext, residents: &mut Residents, wanted: usize) {
-        let doors = &context.city.walks.doors;
-        let target = wanted.min(self.people.len() + drift_per_tick(self.people.len(), wanted));
-        for (batch, found) in self.results.iter_mut().enumerate().rev() {
-            for index in found.indoors.drain(..).rev() {
-                let person = self.people.swap_remove(batch * BATCH + index);
-                let meant = if let Purpose::Plan(activity) = person.purpose {
-                    Some(activity)
-                } else {
-                    None
-                };
-                let rank = residents.register.ranks[doors[person.memo as usize].building];
-                residents.go_in(person.id.person_number(), rank, meant);
-            }
-        }
-        let rng = &mut self.arriving.rng_at(0, context.raw_tick);
-        for _ in (self.people.len()..target).filter(|_| !doors.is_empty()) {
-            let person = self.next_out(context, residents, rng);
-            self.people.extend(person);
-        }
-    }
-
-    fn chat(&self, residents: &mut Residents) {
-        let register = &residents.register;
-        let news = &mut residents.whereabouts.news;
-        for teller in self.neighbours.members() {
-            let number = teller.id.person_number();
-            if news.known_to(number) != 0 {
-                self.neighbours.visit(teller.position, |other| {
-                    if other.position.distance(teller.position) < EARSHOT_M
-                        && register.are_acquainted(number, other.id.person_number())
-                    {
-                        news.tell(number, other.id.person_number());
+    /// Moves everyone by one tick, in parallel batches, and marks the cells of the strips that they
+    /// hold.
+    fn move_people(&mut self, context: &CrowdContext, crosswalks: &mut Crosswalks) {
+        self.batch_results
+            .resize_with(self.people.len().div_ceil(BATCH), BatchResults::default);
+        let batches = self
+            .people
+            .par_chunks_mut(BATCH)
+            .zip(&mut self.batch_results);
+        batches.for_each(|(batch, results)| {
+            results.going_indoors = 0;
+            for (index, person) in batch.iter_mut().enumerate() {
+                let has_finished_leg = person.step(context, crosswalks, &mut results.marks);
+                if has_finished_leg {
+                    let rng = &mut self
+                        .routing_stream
+                        .rng_at(person.id.0.into(), context.raw_tick);
+                    person.begin_next_leg(context, &self.neighbours, rng);
+                    if person.stage == Stage::Indoors {
+                        results.indoors.push(index);
                     }
-                });
-            }
-        }
-    }
-
-    /// Everyone hurries to the next door.
-    pub fn seek_shelter(&mut self, city: &City) {
-        for person in self
-            .people
-            .iter_mut()
-            .filter(|person| person.purpose != Purpose::Shelter)
-        {
-            if !person.stage.is_homebound() {
-                person.speed *= if person.is_jogger { 1.0 } else { HURRY };
-                person.purpose = Purpose::Shelter;
-                person.door = None;
-                person.cut_short();
-                if person.stage == Stage::Walking {
-                    person.head_for_next_door(city, Purpose::Shelter);
                 }
+                results.going_indoors += usize::from(person.stage.is_going_indoors());
+            }
+        });
+        crosswalks.mark_people(
+            self.batch_results
+                .iter_mut()
+                .flat_map(|results| results.marks.drain(..)),
+        );
+        self.going_indoors = self
+            .batch_results
+            .iter()
+            .map(|results| results.going_indoors)
+            .sum();
+    }
+
+    /// Hands those who have gone in at a door back to the residents.
+    fn remove_those_indoors(&mut self, city: &City, residents: &mut Residents) {
+        // It goes from the back, so that no removal moves anyone who is still to be removed.
+        for (batch, results) in self.batch_results.iter_mut().enumerate().rev() {
+            for index in results.indoors.drain(..).rev() {
+                let person = self.people.swap_remove(batch * BATCH + index);
+                let intended_activity = match person.purpose {
+                    Purpose::Plan(activity) => Some(activity),
+                    _ => None,
+                };
+                let rank = residents.register.ranks[person.door_in_use(city).building];
+                residents.go_in(person.id.person_number(), rank, intended_activity);
             }
         }
     }
 
-    /// Those who came for the market go back.
+    /// Tries to bring someone out of a door for each by which the crowd is short of `count`.
+    fn bring_people_out(
+        &mut self,
+        context: &CrowdContext,
+        residents: &mut Residents,
+        count: usize,
+    ) {
+        if context.city.walks.doors.is_empty() {
+            return;
+        }
+        let rng = &mut self.outing_stream.rng_at(0, context.raw_tick);
+        for _ in self.people.len()..count {
+            if let Some(person) = self.spawn_at_random_door(context, residents, rng) {
+                self.people.push(person);
+            }
+        }
+    }
+
+    /// Makes everyone hurry to the next door, unless they are about to go in at one.
+    pub fn seek_shelter(&mut self, city: &City) {
+        for person in &mut self.people {
+            if person.purpose == Purpose::Shelter || person.stage.is_going_indoors() {
+                continue;
+            }
+            if !person.is_jogger {
+                person.speed *= SHELTER_SPEED_FACTOR;
+            }
+            person.purpose = Purpose::Shelter;
+            person.door = None;
+            person.end_any_rest();
+            if person.stage == Stage::Walking {
+                person.head_for_next_door(city, Purpose::Shelter);
+            }
+        }
+    }
+
+    /// Sends those who came for the market back.
     pub fn leave_market(&mut self) {
-        for person in self
-            .people
-            .iter_mut()
-            .filter(|person| person.stall().is_some())
-        {
-            person.purpose = Purpose::Returning;
-            person.route = 0;
-            person.cut_short();
+        for person in &mut self.people {
+            if person.stall().is_some() {
+                person.turn_back_from_market();
+                person.end_any_rest();
+            }
         }
     }
 }

@@ -1,54 +1,46 @@
-//! One person, and their step along a straight leg.
+//! One pedestrian's state.
 
-use super::CrowdContext;
+use super::wayfinding::NO_ROUTE;
 use crate::base::id::ThingId;
-use crate::base::math::approach;
-use crate::city::{Strip, StripId, WalkId};
-use crate::sim::TICK_S;
+use crate::city::{City, Door, StripId, WalkId};
 use crate::sim::residents::Activity;
-use crate::sim::street_control::crosswalks::{Crosswalk, Crosswalks};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-/// The fastest sidestep, as a share of the speed ahead.
-const SIDESTEP: f32 = 0.6;
-/// The share of the way to their wanted line that someone makes in a tick.
-const SIDESTEP_GAIN: f32 = 0.3;
-/// A shorter step than this is not taken.
-const LEAST_STEP_M: f32 = 0.005;
-/// Someone goes from standing to walking, or back, in three ticks.
-const GAIT_PER_TICK: f32 = 0.34;
-/// From a person's centre to the edge of the cells that they mark as theirs, and as about to be.
-const OWN_M: f32 = 0.4;
-const AHEAD_M: f32 = 3.0;
-/// Feet take a kerb or a stair at this rate, m/s.
-const CLIMB_MPS: f32 = 0.9;
-
+/// What someone's present leg is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+// RENAME: WalkPhase
 pub enum Stage {
-    /// Making for a point of the door's way in, by its number.
+    /// Making for a point of a door's way in, by its index, from the building to the sidewalk.
     ComingOut(u8),
     Walking,
+    /// Along a walk to a place to stop, or to the front of a stall.
     ToRest,
     Resting,
+    /// From the front of a stall to its vendor's place.
     ToStall,
+    /// From a corner to a place to wait at a crossing.
     ToKerb,
     Waiting,
+    /// From that place to the near kerb, over to the far kerb, and on to the corner.
     SteppingOff,
     Crossing,
     SteppingUp,
+    /// Along a walk to the start of a door's way in.
     ToDoor,
+    /// Making for a point of a door's way in, by its index, from the sidewalk to the building.
     GoingIn(u8),
     Indoors,
 }
 
 impl Stage {
+    /// Whether someone has set off over a crossing, and has yet to reach the far corner.
     pub fn is_in_road(self) -> bool {
         matches!(self, Self::SteppingOff | Self::Crossing | Self::SteppingUp)
     }
 
-    /// On the last legs to a door, and so as good as gone.
-    pub(super) fn is_homebound(self) -> bool {
+    /// Whether someone is on the last legs to a door, and so as good as gone.
+    pub(super) fn is_going_indoors(self) -> bool {
         matches!(self, Self::ToDoor | Self::GoingIn(_))
     }
 }
@@ -57,67 +49,99 @@ impl Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Purpose {
     /// It is the next thing in their day.
+    // RENAME: Scheduled
     Plan(Activity),
     Errand,
-    /// These two end at the door that they began at.
+    /// A stroll and a jog end at the door that they began at.
     Stroll,
     Jog,
-    /// At a stall of the market, by its number; then they go back.
+    /// Keeping or visiting a stall of the market, by its number.
     Vending(u8),
     Browsing(u8),
+    /// Going back from the market.
     Returning,
-    /// These end at the next door.
+    /// Getting out of a storm, by the next door.
     Shelter,
+    /// Closures have cut them off from their destination, so they take the next door.
+    // RENAME: CutOff
     Thwarted,
+    /// The crowd is larger than it should be, so they take the next door.
+    // RENAME: EndingEarly
     Whim,
 }
 
+/// A straight stretch of someone's way.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Leg {
     pub origin: Vec3,
+    /// Of unit length.
     pub direction: Vec2,
+    /// The rise for each metre along it.
     pub slope: f32,
     pub length_m: f32,
     /// How far to either side of it there is nothing in the way.
+    // RENAME: half_width_m
     pub room_m: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Person {
     pub id: ThingId,
+    // RENAME: phase
     pub stage: Stage,
     pub is_jogger: bool,
     pub purpose: Purpose,
     /// The door that their outing ends at, unless any will do.
+    // RENAME: destination_door
     pub door: Option<u32>,
     /// Whether they are going where the streets are liveliest, and not yet to that door.
     pub is_roaming: bool,
-    /// The exits to take at the next nodes, three bits each under a leading 1; 0 until they have had to search.
+    /// The exits to take at the next nodes, three bits each under a leading 1. It is 0 until they
+    /// have had to search.
+    // RENAME: packed_route
     pub route: u64,
     pub walk: WalkId,
     pub position: Vec3,
     /// The change of position in the last tick.
+    // RENAME: last_step
     pub stride: Vec3,
     /// Follows the direction of travel with a short lag; not quite of unit length in a turn.
     pub facing: Vec2,
     /// Modulo a kilometre.
     pub walked_m: f32,
-    /// 0 standing, 1 walking.
+    /// From 0 for standing to 1 for walking.
+    // RENAME: gait_blend
     pub gait: f32,
     pub leg: Leg,
-    /// Where they are on the leg, and how far to its left they mean to be.
+    /// How far along the leg they are, and how far to its left.
     pub along_m: f32,
     pub left_m: f32,
+    /// How far to the left of the leg they mean to be.
+    // RENAME: target_left_m
     pub wanted_left_m: f32,
-    /// The speed that they like, and the share of it that others leave them.
+    /// The speed at which they walk when nobody is in the way.
+    // RENAME: desired_speed_mps
     pub speed: f32,
+    /// The share of that speed which others leave them.
+    // RENAME: speed_factor
     pub pace: f32,
-    /// The line that they like, from -1 on the left to 1 on the right.
+    /// The line that they like, from -1 at the left edge to 1 at the right.
+    // RENAME: lateral_preference
     pub lean: f32,
+    /// The crossing or the driveway that they share with vehicles on this leg.
     pub strip: Option<StripId>,
-    /// By stage: the door that they are using, the ticks that they will rest for, or how often they may still move
-    /// to another spot at the kerb.
+    /// By phase: the index of the door that they are using, the ticks that they will still rest
+    /// for, or how often they may still move to another spot at the kerb.
+    // RENAME: phase_value
     pub memo: u32,
+}
+
+/// How someone likes to walk.
+#[derive(Clone, Copy)]
+pub(super) struct WalkingStyle {
+    pub desired_speed_mps: f32,
+    /// From -1 at the left edge of a sidewalk to 1 at the right.
+    pub lateral_preference: f32,
 }
 
 impl Person {
@@ -126,21 +150,21 @@ impl Person {
     /// From the centre to the shoulder.
     pub const RADIUS_M: f32 = 0.25;
 
+    /// Someone who has yet to be given a place and a leg.
     pub(super) fn new(
         id: ThingId,
         purpose: Purpose,
-        door: Option<u32>,
-        speed: f32,
-        lean: f32,
+        destination: Option<u32>,
+        style: WalkingStyle,
     ) -> Self {
         Self {
             id,
             stage: Stage::Walking,
-            purpose,
-            door,
-            is_roaming: matches!(purpose, Purpose::Stroll | Purpose::Jog),
-            route: 0,
             is_jogger: purpose == Purpose::Jog,
+            purpose,
+            door: destination,
+            is_roaming: matches!(purpose, Purpose::Stroll | Purpose::Jog),
+            route: NO_ROUTE,
             walk: WalkId(0),
             position: Vec3::ZERO,
             stride: Vec3::ZERO,
@@ -151,139 +175,42 @@ impl Person {
             along_m: 0.0,
             left_m: 0.0,
             wanted_left_m: 0.0,
-            speed,
+            speed: style.desired_speed_mps,
             pace: 1.0,
-            lean,
+            lean: style.lateral_preference,
             strip: None,
             memo: 0,
         }
     }
 
-    /// They keep their position, which need not be on the new leg's line.
-    pub(super) fn begin(&mut self, stage: Stage, [from, to]: [Vec3; 2], room_m: f32) {
-        let span = (to - from).truncate();
-        let offset = (self.position - from).truncate();
-        let direction = span.normalize_or(self.facing.normalize_or(Vec2::X));
-        let length_m = span.length();
-        self.leg = Leg {
-            origin: from,
-            direction,
-            slope: (to.z - from.z) / length_m.max(0.1),
-            length_m,
-            room_m,
-        };
-        self.stage = stage;
-        self.along_m = direction.dot(offset);
-        self.left_m = direction.perp_dot(offset);
-        self.wanted_left_m = self.left_m.clamp(-room_m, room_m);
-    }
-
+    /// Whether they stand of their own accord, and not because someone is in the way.
     pub(super) fn is_standing(&self) -> bool {
         matches!(self.stage, Stage::Waiting | Stage::Resting)
     }
 
-    /// Returns whether the leg, or the rest, is over.
-    #[inline]
-    pub(super) fn step(
-        &mut self,
-        context: &CrowdContext,
-        crosswalks: &Crosswalks,
-        marks: &mut Vec<(StripId, u32)>,
-    ) -> bool {
-        let player = context.player.as_ref();
-        if self.is_standing()
-            && (self.stage == Stage::Resting || !self.step_off(context, crosswalks))
-        {
-            self.stand();
-            self.memo = self.memo.saturating_sub(1);
-            return self.stage == Stage::Resting && self.memo == 0;
+    /// The number of the stall that they are making for, or are at.
+    pub fn stall(&self) -> Option<usize> {
+        match self.purpose {
+            Purpose::Vending(stall) | Purpose::Browsing(stall) => Some(stall.into()),
+            _ => None,
         }
-        let Leg {
-            origin,
-            direction,
-            slope,
-            length_m,
-            ..
-        } = self.leg;
-        let pace_m = self.speed * self.pace * TICK_S;
-        let most_aside_m = SIDESTEP * self.speed * TICK_S;
-        let aside_m =
-            (SIDESTEP_GAIN * (self.wanted_left_m - self.left_m)).clamp(-most_aside_m, most_aside_m);
-        let along_m = self.along_m + pace_m;
-        let left_m = self.left_m + aside_m;
-        let flat = origin.truncate() + direction * along_m + direction.perp() * left_m;
-        let level = origin.z + slope * along_m.min(length_m).max(0.0);
-        let next = flat.extend(approach(self.position.z, level, CLIMB_MPS * TICK_S));
-        let meets_player = player.is_some_and(|player| {
-            let distance_m = player.distance(next);
-            distance_m < Self::RADIUS_M && distance_m < player.distance(self.position)
-        });
-        let may_go = self.strip.is_none_or(|id| {
-            let (cells, may_go) = self.share_strip(
-                &context.city.network.strips[id],
-                crosswalks[id],
-                flat,
-                meets_player,
-            );
-            marks.push((id, cells));
-            may_go
-        });
-        if !may_go || meets_player || pace_m + aside_m.abs() < LEAST_STEP_M {
-            self.stand();
-            return false;
-        }
-        let covered_m = (pace_m * pace_m + aside_m * aside_m).sqrt();
-        self.stride = next - self.position;
-        self.position = next;
-        self.along_m = along_m;
-        self.left_m = left_m;
-        self.walked_m += covered_m - if self.walked_m > 1000.0 { 1000.0 } else { 0.0 };
-        self.facing = self.facing.lerp(
-            (direction * pace_m + direction.perp() * aside_m) / covered_m,
-            0.4,
-        );
-        self.gait = (self.gait + GAIT_PER_TICK).min(1.0);
-        along_m >= length_m
     }
 
-    #[inline]
-    fn stand(&mut self) {
-        self.stride = Vec3::ZERO;
-        self.gait = (self.gait - GAIT_PER_TICK).max(0.0);
-        self.facing = self.facing.lerp(self.leg.direction, 0.25);
+    /// The door that they are coming out of, are walking up to, or are going in at.
+    pub(super) fn door_in_use<'a>(&self, city: &'a City) -> &'a Door {
+        &city.walks.doors[self.memo as usize]
     }
 
-    /// The cells that they mark, and whether they may step to `next`.
-    #[inline]
-    pub(super) fn share_strip(
-        &self,
-        strip: &Strip,
-        crosswalk: Crosswalk,
-        next: Vec2,
-        is_stuck: bool,
-    ) -> (u32, bool) {
-        let now_m = strip.along(self.position.truncate());
-        let next_m = strip.along(next);
-        let [own, next] =
-            [now_m, next_m].map(|along_m| Strip::cells(along_m - OWN_M, along_m + OWN_M));
-        // Someone who is already in the way of a driver who insists had better get out of it.
-        let yielded = if own & crosswalk.yielded == 0 {
-            crosswalk.yielded
-        } else {
-            0
-        };
-        let may_go = next & (crosswalk.vehicles | yielded) == 0;
-        let ahead = Strip::cells(
-            now_m,
-            now_m + AHEAD_M.copysign(strip.axis.dot(self.leg.direction)),
-        );
-        (
-            own | if is_stuck {
-                0
-            } else {
-                (ahead | next) & !yielded
-            },
-            may_go,
-        )
+    /// Makes their door their destination again, in place of a stall.
+    pub(super) fn turn_back_from_market(&mut self) {
+        self.purpose = Purpose::Returning;
+        self.route = NO_ROUTE;
+    }
+}
+
+impl Leg {
+    /// How far along the leg a point lies, seen from above.
+    pub(super) fn distance_along_m(&self, point: Vec3) -> f32 {
+        self.direction.dot((point - self.origin).truncate())
     }
 }

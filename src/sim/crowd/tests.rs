@@ -64,7 +64,11 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
             .any(|door| door.way_in[3].distance(person.position) < 0.6)
     };
     let listed = |crowd: &Crowd| -> BTreeMap<ThingId, Person> {
-        crowd.people().iter().map(|one| (one.id, *one)).collect()
+        crowd
+            .people()
+            .iter()
+            .map(|person| (person.id, *person))
+            .collect()
     };
     let mut before = listed(&simulation.crowd);
     let mut came = 0;
@@ -112,10 +116,14 @@ fn people_come_and_go_by_doors_never_jump_and_step_off_only_on_their_signal() {
 fn share_colliding(people: &[Person]) -> f32 {
     let mut lattice = Lattice::new(1.0);
     let mut count = 0;
-    lattice.fill(people, |one| one.position.truncate(), |one| one.position);
-    for one in people {
-        lattice.visit(one.position.truncate(), |other| {
-            count += usize::from(other.distance(one.position) < 0.3)
+    lattice.fill(
+        people,
+        |person| person.position.truncate(),
+        |person| person.position,
+    );
+    for person in people {
+        lattice.visit(person.position.truncate(), |other| {
+            count += usize::from(other.distance(person.position) < 0.3)
         });
     }
     (count - people.len()) as f32 / people.len() as f32
@@ -139,7 +147,7 @@ fn people_go_round_the_player() {
     let walks = &city.walks;
     let busiest = (0..walks.walks.len())
         .map(WalkId::new)
-        .max_by(|&a, &b| share_of(walks, a).total_cmp(&share_of(walks, b)));
+        .max_by(|&a, &b| footfall_weight(walks, a).total_cmp(&footfall_weight(walks, b)));
     let (from, to) = walks.ends(&walks.walks[busiest.unwrap()]);
     let player = Presence {
         position: from.midpoint(to),
@@ -154,7 +162,7 @@ fn people_go_round_the_player() {
             .crowd
             .people()
             .iter()
-            .filter(|one| tick > 20 && player.distance(one.position) < 1.5)
+            .filter(|person| tick > 20 && player.distance(person.position) < 1.5)
         {
             assert!(player.distance(person.position) >= Person::RADIUS_M);
             *near.entry(person.id).or_default() += u32::from(person.stage != Stage::Resting);
@@ -196,20 +204,21 @@ fn numbers_follow_the_hour_the_weather_and_the_dial() {
     );
 }
 
-/// The neighbours that a glance goes through are the only cost of a person that depends on the others.
+/// The neighbours that steering goes through are the only cost of a person that depends on the
+/// others.
 #[test]
-fn a_glance_costs_no_more_as_a_crush_grows_and_everyone_is_heeded_in_turn() {
-    let neighbours_a_glance = |people: &str| {
+fn steering_costs_no_more_as_a_crush_grows_and_everyone_is_sampled_in_turn() {
+    let neighbours_per_person = |people: &str| {
         let (_, mut simulation) = populated(&recipe(&[
             ("scale", "0.05"),
             ("cars", "0"),
             ("people", people),
         ]));
         let crowd = &mut simulation.crowd;
-        let mut heeded = BTreeSet::new();
-        for round in 0..crowd.turns() {
-            crowd.find_neighbours(round as u64);
-            heeded.extend(
+        let mut sampled = BTreeSet::new();
+        for round in 0..crowd.sampling_stride() {
+            crowd.sample_neighbours(round as u64);
+            sampled.extend(
                 crowd
                     .neighbours
                     .members()
@@ -217,7 +226,7 @@ fn a_glance_costs_no_more_as_a_crush_grows_and_everyone_is_heeded_in_turn() {
                     .map(|neighbour| neighbour.id),
             );
         }
-        assert_eq!(heeded.len(), crowd.people.len());
+        assert_eq!(sampled.len(), crowd.people.len());
         let mut visits = 0;
         for person in &crowd.people {
             crowd
@@ -226,7 +235,7 @@ fn a_glance_costs_no_more_as_a_crush_grows_and_everyone_is_heeded_in_turn() {
         }
         visits as f32 / crowd.people.len() as f32
     };
-    let [smaller, larger] = ["60000", "150000"].map(neighbours_a_glance);
+    let [smaller, larger] = ["60000", "150000"].map(neighbours_per_person);
     assert!(larger < 1.5 * smaller, "{smaller} and {larger}");
 }
 
@@ -238,5 +247,5 @@ fn the_largest_crowd_that_the_hour_and_the_dial_can_bring_is_no_crush() {
         ("cars", "0"),
         ("people", "60000"),
     ]));
-    assert_eq!(simulation.crowd.turns(), 1);
+    assert_eq!(simulation.crowd.sampling_stride(), 1);
 }

@@ -6,6 +6,9 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use serde::Serialize;
 
 pub const SECONDS_PER_DAY: u32 = 86_400;
+const TICKS_PER_DAY: u32 = SECONDS_PER_DAY * TICKS_PER_SECOND;
+/// Mean solar time runs four minutes ahead of UTC for each degree east.
+const MS_PER_DEGREE: f64 = 240_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Clock {
@@ -22,8 +25,9 @@ impl Clock {
         }
     }
 
+    /// Moves on by one tick, and at midnight to the next day.
     pub fn advance(&mut self) {
-        self.tick_of_day = (self.tick_of_day + 1) % (SECONDS_PER_DAY * TICKS_PER_SECOND);
+        self.tick_of_day = (self.tick_of_day + 1) % TICKS_PER_DAY;
         self.day += i32::from(self.tick_of_day == 0);
     }
 
@@ -32,11 +36,13 @@ impl Clock {
         self.tick_of_day = second % SECONDS_PER_DAY * TICKS_PER_SECOND;
     }
 
+    /// The hours since midnight, with their fraction.
     pub fn hour(&self) -> f32 {
         self.tick_of_day as f32 / (3600 * TICKS_PER_SECOND) as f32
     }
 
     /// A number for the night, which changes at noon rather than in the dark.
+    // RENAME: night_number
     pub fn night(&self) -> i32 {
         self.day - i32::from(self.hour() < 12.0)
     }
@@ -49,18 +55,22 @@ impl Clock {
         self.day = date.num_days_from_ce();
     }
 
+    /// The whole seconds since midnight.
+    // RENAME: second_of_day
     pub fn second(&self) -> u32 {
         self.tick_of_day / TICKS_PER_SECOND
     }
 
+    /// The whole minutes since midnight.
+    // RENAME: minute_of_day
     pub fn minute(&self) -> u16 {
         (self.second() / 60) as u16
     }
 
-    /// Mean solar time runs four minutes ahead of UTC for each degree east.
+    /// The same moment in UTC, for a site at a longitude.
     pub fn utc(&self, longitude_deg: f32) -> NaiveDateTime {
         let local_ms = i64::from(self.tick_of_day * (1000 / TICKS_PER_SECOND));
-        let ahead_ms = (f64::from(longitude_deg) * 240_000.0).round() as i64;
+        let ahead_ms = (f64::from(longitude_deg) * MS_PER_DEGREE).round() as i64;
         self.date().and_time(NaiveTime::MIN) + TimeDelta::milliseconds(local_ms - ahead_ms)
     }
 }
@@ -72,9 +82,12 @@ pub fn time_text(second: u32) -> String {
 
 /// A length of time in round words, such as "40 s", "12 min" or "2 h 05".
 pub fn duration_text(seconds: f32) -> String {
-    match (seconds / 60.0).round() as u32 {
-        _ if seconds < 90.0 => format!("{seconds:.0} s"),
-        minutes @ ..60 => format!("{minutes} min"),
-        minutes => format!("{} h {:02}", minutes / 60, minutes % 60),
+    let minutes = (seconds / 60.0).round() as u32;
+    if seconds < 90.0 {
+        format!("{seconds:.0} s")
+    } else if minutes < 60 {
+        format!("{minutes} min")
+    } else {
+        format!("{} h {:02}", minutes / 60, minutes % 60)
     }
 }

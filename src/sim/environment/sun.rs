@@ -17,7 +17,8 @@ pub struct Sun {
 }
 
 impl Sun {
-    /// Fails for coordinates off the globe, or a year outside -500 to 3000.
+    /// Where the sun stands, seen from sea level at a place and a time. It fails for coordinates
+    /// off the globe, or a year outside -500 to 3000.
     pub fn at(
         latitude_deg: f64,
         longitude_deg: f64,
@@ -42,6 +43,7 @@ impl Sun {
         })
     }
 
+    /// Where the sun stands over a recipe's site, at the time on its clock.
     pub fn over_site(parameters: &Parameters, clock: &Clock) -> Self {
         Self::at(
             parameters.latitude_deg.into(),
@@ -62,12 +64,17 @@ impl Sun {
     }
 
     /// How far the street lamps are on, from 0 to 1.
+    // RENAME: street_lamp_level
     pub fn lamps(&self) -> f32 {
-        smoothstep(1.0, -2.0, self.altitude_deg as f32)
+        const OFF_ABOVE_DEG: f32 = 1.0;
+        const ON_BELOW_DEG: f32 = -2.0;
+        smoothstep(OFF_ABOVE_DEG, ON_BELOW_DEG, self.altitude_deg as f32)
     }
 
     /// How far the windows have reached their night-time level, from 0 to 1.
     pub fn darkness(&self) -> f32 {
-        smoothstep(4.0, -8.0, self.altitude_deg as f32)
+        const DAY_ABOVE_DEG: f32 = 4.0;
+        const NIGHT_BELOW_DEG: f32 = -8.0;
+        smoothstep(DAY_ABOVE_DEG, NIGHT_BELOW_DEG, self.altitude_deg as f32)
     }
 }

@@ -1,137 +1,212 @@
-//! A resident's plan, which is the same every day.
+//! A resident's activity schedule, which is the same every day.
 
 use super::Register;
 use serde::Serialize;
 
 const MINUTES_PER_DAY: u16 = 24 * 60;
 const LAST_MINUTE: u16 = MINUTES_PER_DAY - 1;
+const ENTRIES: usize = 6;
+/// The percentages of those with jobs who work nights, and who work late.
+const NIGHT_SHIFT_PERCENT: u16 = 9;
+const LATE_SHIFT_PERCENT: u16 = 13;
+/// The percentages who go out to lunch, and who go out in the evening.
+const LUNCH_OUT_PERCENT: u16 = 50;
+const EVENING_OUT_PERCENT: u16 = 40;
 
-/// Where someone is. A plan has only the first four.
+/// Where someone is. A schedule has only the first four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Activity {
     Home,
     Work,
-    /// At a shop near their work, and at one near their home.
+    /// At a shop near their work.
     Lunch,
+    /// At a shop near their home.
     Out,
     /// In some other building.
     Elsewhere,
     Outdoors,
 }
 
-/// Each activity with the minute from which they mean to be there, in order. Some repeat the one before.
-pub struct Day([(u16, Activity); 6]);
+/// A day's activities in order. Some repeat the one before.
+pub struct Schedule([ScheduleEntry; ENTRIES]);
 
-impl Day {
-    pub fn at(&self, minute: u16) -> Activity {
-        self.0
-            .iter()
-            .rfind(|stop| stop.0 <= minute % MINUTES_PER_DAY)
-            .unwrap_or(&self.0[5])
-            .1
+#[derive(Clone, Copy)]
+struct ScheduleEntry {
+    /// The minute of the day from which they mean to be there.
+    start_minute: u16,
+    activity: Activity,
+}
+
+impl Schedule {
+    /// Each activity comes after the minute at which it starts.
+    fn new(entries: [(u16, Activity); ENTRIES]) -> Self {
+        Self(entries.map(|(start_minute, activity)| ScheduleEntry {
+            start_minute,
+            activity,
+        }))
     }
 
-    /// Without those that repeat the one before.
+    /// The activity at a minute, which may run on into the next day.
+    pub fn activity_at(&self, minute: u16) -> Activity {
+        let minute_of_day = minute % MINUTES_PER_DAY;
+        let latest_begun = self
+            .0
+            .iter()
+            .rfind(|entry| entry.start_minute <= minute_of_day);
+        latest_begun.unwrap_or(&self.0[ENTRIES - 1]).activity
+    }
+
+    /// Each minute of the day at which the activity changes, with the new activity.
+    // RENAME: changes
     pub fn stops(&self) -> impl Iterator<Item = (u16, Activity)> {
-        (0..6)
-            .filter(|&stop| self.0[stop].1 != self.0[(stop + 5) % 6].1)
-            .map(|stop| self.0[stop])
+        (0..ENTRIES).filter_map(|index| {
+            let entry = self.0[index];
+            let previous = self.0[(index + ENTRIES - 1) % ENTRIES];
+            (entry.activity != previous.activity).then_some((entry.start_minute, entry.activity))
+        })
+    }
+
+    /// Whether the schedule changes to `activity` at most `span_minutes` after a minute of the day.
+    pub fn starts_within(&self, activity: Activity, minute: u16, span_minutes: u16) -> bool {
+        self.stops().any(|(start_minute, next)| {
+            next == activity
+                && (start_minute + MINUTES_PER_DAY - minute) % MINUTES_PER_DAY <= span_minutes
+        })
+    }
+}
+
+/// The random bytes that a resident's schedule is derived from. Each choice names the byte that it
+/// uses.
+struct HabitBytes([u8; 8]);
+
+impl HabitBytes {
+    /// A number from 0 up to, but not including, `span`.
+    fn below(&self, span: u16, byte: usize) -> u16 {
+        (u32::from(span) * u32::from(self.0[byte]) / 256) as u16
+    }
+
+    fn percentile(&self, byte: usize) -> u16 {
+        self.below(100, byte)
+    }
+
+    /// Whether they spend the evening out, or at home.
+    fn evening_activity(&self, byte: usize) -> Activity {
+        if self.percentile(byte) < EVENING_OUT_PERCENT {
+            Activity::Out
+        } else {
+            Activity::Home
+        }
+    }
+
+    /// The schedule of someone with no job to go to: one outing by day, and perhaps another later.
+    fn home_schedule(&self) -> Schedule {
+        let goes_out = time_of_day(9, 0) + self.below(420, 1);
+        let comes_back = goes_out + 30 + self.below(70, 3);
+        let evening = time_of_day(18, 30) + self.below(150, 2);
+        Schedule::new([
+            (0, Activity::Home),
+            (goes_out, Activity::Out),
+            (comes_back, Activity::Home),
+            (evening, self.evening_activity(4)),
+            (evening + 70, Activity::Home),
+            (LAST_MINUTE, Activity::Home),
+        ])
+    }
+
+    /// The schedule of someone who works overnight, and goes out in the afternoon.
+    fn night_shift(&self) -> Schedule {
+        let work_ends = time_of_day(5, 30) + self.below(80, 1);
+        let goes_out = time_of_day(15, 0) + self.below(150, 3);
+        let work_starts = time_of_day(21, 0) + self.below(80, 2);
+        Schedule::new([
+            (0, Activity::Work),
+            (work_ends, Activity::Home),
+            (goes_out, Activity::Out),
+            (goes_out + 45, Activity::Home),
+            (work_starts, Activity::Work),
+            (LAST_MINUTE, Activity::Work),
+        ])
+    }
+
+    /// The schedule of someone who works from about noon into the night, with a break for supper.
+    fn late_shift(&self) -> Schedule {
+        let work_starts = time_of_day(12, 0) + self.below(120, 1);
+        let supper = time_of_day(17, 0) + self.below(90, 3);
+        let work_ends = time_of_day(21, 0) + self.below(130, 2);
+        Schedule::new([
+            (0, Activity::Home),
+            (work_starts, Activity::Work),
+            (supper, Activity::Lunch),
+            (supper + 30, Activity::Work),
+            (work_ends, Activity::Home),
+            (LAST_MINUTE, Activity::Home),
+        ])
+    }
+
+    /// The schedule of someone who works by day, and may go out to lunch and after work.
+    fn day_shift(&self) -> Schedule {
+        // The sum of two bytes' delays gives each rush hour a peak.
+        let work_starts = time_of_day(6, 50) + self.below(85, 1) + self.below(85, 5);
+        let lunch = time_of_day(11, 45) + self.below(110, 4);
+        let work_ends = time_of_day(16, 15) + self.below(100, 2) + self.below(100, 6);
+        let lunch_activity = if self.percentile(3) < LUNCH_OUT_PERCENT {
+            Activity::Lunch
+        } else {
+            Activity::Work
+        };
+        // Byte 7 decides both whether they go out and for how long, so those who do go out are home
+        // before midnight.
+        let comes_home = work_ends + 40 + self.below(380, 7);
+        Schedule::new([
+            (0, Activity::Home),
+            (work_starts, Activity::Work),
+            (lunch, lunch_activity),
+            (lunch + 35, Activity::Work),
+            (work_ends, self.evening_activity(7)),
+            (comes_home, Activity::Home),
+        ])
     }
 }
 
 impl Register {
-    pub fn day(&self, resident: u32) -> Day {
-        use Activity::*;
-        let bytes = self.habits.bytes(resident.into());
-        // From `first`, for up to `span` minutes, by one of their random bytes.
-        let minute = |first: u16, span: u16, byte: usize| {
-            first + (u32::from(span) * u32::from(bytes[byte]) / 256) as u16
-        };
-        let maybe = |byte: usize, percent: u16, activity: Activity, otherwise: Activity| {
-            if minute(0, 100, byte) < percent {
-                activity
-            } else {
-                otherwise
-            }
-        };
-        Day(match (self.has_job(resident), minute(0, 100, 0)) {
-            (false, _) => {
-                let first = minute(hm(9, 0), 420, 1);
-                let second = minute(hm(18, 30), 150, 2);
-                let evening = maybe(4, 40, Out, Home);
-                [
-                    (0, Home),
-                    (first, Out),
-                    (minute(first + 30, 70, 3), Home),
-                    (second, evening),
-                    (second + 70, Home),
-                    (LAST_MINUTE, Home),
-                ]
-            }
-            // 9% of those with jobs work nights, and the next 13% work late.
-            (true, ..9) => {
-                let out = minute(hm(15, 0), 150, 3);
-                [
-                    (0, Work),
-                    (minute(hm(5, 30), 80, 1), Home),
-                    (out, Out),
-                    (out + 45, Home),
-                    (minute(hm(21, 0), 80, 2), Work),
-                    (LAST_MINUTE, Work),
-                ]
-            }
-            (true, ..22) => {
-                let supper = minute(hm(17, 0), 90, 3);
-                [
-                    (0, Home),
-                    (minute(hm(12, 0), 120, 1), Work),
-                    (supper, Lunch),
-                    (supper + 30, Work),
-                    (minute(hm(21, 0), 130, 2), Home),
-                    (LAST_MINUTE, Home),
-                ]
-            }
-            (true, _) => {
-                let start = minute(minute(hm(6, 50), 85, 1), 85, 5);
-                let lunch = minute(hm(11, 45), 110, 4);
-                let end = minute(minute(hm(16, 15), 100, 2), 100, 6);
-                // Byte 7 also sets the evening's length, so those who do go out are home before midnight.
-                let midday = maybe(3, 50, Lunch, Work);
-                let evening = maybe(7, 40, Out, Home);
-                [
-                    (0, Home),
-                    (start, Work),
-                    (lunch, midday),
-                    (lunch + 35, Work),
-                    (end, evening),
-                    (minute(end + 40, 380, 7), Home),
-                ]
-            }
-        })
+    /// A resident's daily schedule, which follows from their number and whether they have a job.
+    // RENAME: schedule
+    pub fn day(&self, resident: u32) -> Schedule {
+        let habits = HabitBytes(self.habits.bytes(resident.into()));
+        let shift_percentile = habits.percentile(0);
+        if !self.has_job(resident) {
+            habits.home_schedule()
+        } else if shift_percentile < NIGHT_SHIFT_PERCENT {
+            habits.night_shift()
+        } else if shift_percentile < NIGHT_SHIFT_PERCENT + LATE_SHIFT_PERCENT {
+            habits.late_shift()
+        } else {
+            habits.day_shift()
+        }
     }
 
-    /// The rank of one of the activities of a plan.
-    pub fn activity(&self, resident: u32, activity: Activity) -> u32 {
-        let work = || {
+    /// The rank of the building in which a resident does an activity. Those that no schedule has
+    /// are given their home.
+    pub fn rank_for(&self, resident: u32, activity: Activity) -> u32 {
+        let work_rank = || {
             self.workplace(resident)
                 .unwrap_or_else(|| self.home(resident))
         };
-        let choice = || self.habits.bytes((!resident).into())[0];
+        let usual_shop_near = |rank: u32| {
+            // The complement of their number keys other bytes than their schedule's.
+            let [choice, ..] = self.habits.bytes((!resident).into());
+            self.shop_near(rank, choice)
+        };
         match activity {
-            Activity::Work => work(),
-            Activity::Lunch => self.shop_near(work(), choice()),
-            Activity::Out => self.shop_near(self.home(resident), choice()),
+            Activity::Work => work_rank(),
+            Activity::Lunch => usual_shop_near(work_rank()),
+            Activity::Out => usual_shop_near(self.home(resident)),
             Activity::Home | Activity::Elsewhere | Activity::Outdoors => self.home(resident),
         }
     }
 }
 
 /// The minute of the day at a time on the clock.
-fn hm(hour: u16, minute: u16) -> u16 {
+fn time_of_day(hour: u16, minute: u16) -> u16 {
     60 * hour + minute
-}
-
-/// Whether one minute of the day comes at most `span` minutes after another.
-pub fn is_within(minute: u16, from: u16, span: u16) -> bool {
-    (minute + MINUTES_PER_DAY - from) % MINUTES_PER_DAY <= span
 }

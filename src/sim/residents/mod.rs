@@ -1,7 +1,8 @@
 //! Everyone who lives in the city, and which building each is in.
 //!
-//! Only those on foot have bodies. A round of all the others, once a minute, moves whoever is due elsewhere; those
-//! journeys are made unseen.
+//! Only those on foot have bodies. A round of all the others, once a minute, moves whoever is due
+//! elsewhere; those journeys are made unseen. People are named by their numbers, and buildings by
+//! their *ranks* in the [`Register`] unless a function says that it takes an index.
 
 mod day;
 mod news;
@@ -16,6 +17,7 @@ pub use register::{Capacity, Register};
 use super::demand;
 use crate::base::random::Rng;
 use crate::city::{City, TICKS_PER_SECOND, Use};
+use day::Schedule;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -24,47 +26,53 @@ const ROUND_TICKS: u64 = 60 * TICKS_PER_SECOND as u64;
 /// Someone who walks sets off up to this many minutes before they are due.
 const EARLY_MINUTES: u16 = 45;
 /// A guest leaves on one round in this many.
-const STAY_ROUNDS: u8 = 12;
+const MEAN_STAY_ROUNDS: u8 = 12;
 
 pub struct Residents {
     pub register: Arc<Register>,
     pub whereabouts: Whereabouts,
-    /// The hosts again, as ranks with their guests.
-    guests: BTreeSet<(u32, u32)>,
-    /// By rank.
+    /// The whereabouts' hosts again, in the order of the buildings.
+    guests: BTreeSet<Guest>,
+    /// By rank, how many residents are inside.
     headcounts: Vec<u32>,
+}
+
+/// A resident in a building that is no part of their day.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Guest {
+    rank: u32,
+    resident: u32,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Whereabouts {
     /// By resident.
     pub activities: Vec<Activity>,
-    /// The rank of the building of each who is elsewhere.
+    /// For each resident who is elsewhere, the rank of the building that they are in.
     pub hosts: BTreeMap<u32, u32>,
     pub news: News,
 }
 
 impl Residents {
-    /// Everyone is where their plan has them at a minute of the day.
+    /// Puts everyone where their schedule has them at a minute of the day.
     pub fn new(register: Arc<Register>, minute: u16) -> Self {
         let activities = (0..register.population())
-            .map(|resident| register.day(resident).at(minute))
+            .map(|resident| register.day(resident).activity_at(minute))
             .collect();
-        Self::resume(
-            register,
-            Whereabouts {
-                activities,
-                hosts: BTreeMap::new(),
-                news: News::default(),
-            },
-        )
+        let whereabouts = Whereabouts {
+            activities,
+            hosts: BTreeMap::new(),
+            news: News::default(),
+        };
+        Self::resume(register, whereabouts)
     }
 
+    /// Rebuilds the guest list and the headcounts from where everyone is.
     pub fn resume(register: Arc<Register>, whereabouts: Whereabouts) -> Self {
         let guests = whereabouts
             .hosts
             .iter()
-            .map(|(&guest, &rank)| (rank, guest))
+            .map(|(&resident, &rank)| Guest { rank, resident })
             .collect();
         let mut residents = Self {
             headcounts: vec![0; register.premises.len()],
@@ -73,15 +81,14 @@ impl Residents {
             guests,
         };
         for resident in 0..residents.register.population() {
-            residents
-                .rank_of(resident)
-                .into_iter()
-                .for_each(|rank| residents.headcounts[rank as usize] += 1);
+            if let Some(rank) = residents.current_rank(resident) {
+                residents.headcounts[rank as usize] += 1;
+            }
         }
         residents
     }
 
-    /// Visitors count as outdoors.
+    /// What someone is doing. Visitors count as outdoors.
     pub fn activity(&self, person: u32) -> Activity {
         self.whereabouts
             .activities
@@ -90,145 +97,183 @@ impl Residents {
             .unwrap_or(Activity::Outdoors)
     }
 
-    /// Of the building that someone is in.
-    pub fn rank_of(&self, person: u32) -> Option<u32> {
+    /// The rank of the building that someone is in; none if they are outdoors.
+    pub fn current_rank(&self, person: u32) -> Option<u32> {
         match self.activity(person) {
             Activity::Outdoors => None,
             Activity::Elsewhere => self.whereabouts.hosts.get(&person).copied(),
-            activity => Some(self.register.activity(person, activity)),
+            activity => Some(self.register.rank_for(person, activity)),
         }
     }
 
-    /// The index of that building.
+    /// The index of the building that someone is in; none if they are outdoors.
+    // RENAME: current_building
     pub fn building_of(&self, person: u32) -> Option<usize> {
-        self.rank_of(person)
-            .map(|rank| self.register.premises[rank as usize].building)
+        let rank = self.current_rank(person)?;
+        Some(self.register.premises[rank as usize].building)
     }
 
-    /// By the building's index.
+    /// How many residents are in the building with an index.
+    // RENAME: headcount
     pub fn inside(&self, building: usize) -> u32 {
         self.headcounts[self.register.ranks[building] as usize]
     }
 
-    /// The share of a building's windows that have a lamp on, power allowing. An empty building has none.
+    /// The share of windows that have a lamp on, power allowing, in the building with an index. An
+    /// empty building has none.
     pub fn lit_share(&self, city: &City, building: usize, hour: f32) -> f32 {
+        /// Homes are fully lit once the share of their residents who are in, times this, is 1.
+        const HOME_OCCUPANCY_GAIN: f32 = 1.5;
+        const FULL_WORKPLACE_LIT_SHARE: f32 = 0.85;
+
         let rank = self.register.ranks[building];
-        let inside = self.inside(building) as f32;
-        let [awake, _] = demand::occupancy(hour);
+        let headcount = self.inside(building) as f32;
+        let [homes_lit_share, _] = demand::occupancy(hour);
         match city.buildings[building].usage {
             Use::Homes => {
-                awake * (1.5 * inside / self.register.living_in(rank).len().max(1) as f32).min(1.0)
+                let residents = self.register.living_in(rank).len().max(1) as f32;
+                homes_lit_share * (HOME_OCCUPANCY_GAIN * headcount / residents).min(1.0)
             }
             // Its guests are not residents, but it has them for as long as it has staff.
-            Use::Hotel => awake * inside.min(1.0),
+            Use::Hotel => homes_lit_share * headcount.min(1.0),
             _ => {
                 let jobs = self.register.premises[rank as usize].capacity.jobs as usize;
                 let staff = self.register.seats_in(rank).len().min(jobs);
-                // A few people light more than their share.
-                let share = (inside / staff.max(1) as f32).min(1.0);
-                0.85 * (share * share.sqrt()).sqrt()
+                let present_share = (headcount / staff.max(1) as f32).min(1.0);
+                // A few people light more than their share, so it is raised to the power of 3/4.
+                FULL_WORKPLACE_LIT_SHARE * (present_share * present_share.sqrt()).sqrt()
             }
         }
     }
 
+    /// Takes a resident out of the building that they are in, if any.
     pub fn go_out(&mut self, resident: u32) {
-        if let Some(rank) = self.rank_of(resident) {
-            self.headcounts[rank as usize] -= 1;
-            if self.whereabouts.hosts.remove(&resident).is_some() {
-                self.guests.remove(&(rank, resident));
-            }
-            self.whereabouts.activities[resident as usize] = Activity::Outdoors;
+        let Some(rank) = self.current_rank(resident) else {
+            return;
+        };
+        self.headcounts[rank as usize] -= 1;
+        if self.whereabouts.hosts.remove(&resident).is_some() {
+            self.guests.remove(&Guest { rank, resident });
         }
+        self.whereabouts.activities[resident as usize] = Activity::Outdoors;
     }
 
-    /// `meant` is the activity that they were making for, if any. A visitor is not followed past the door.
-    pub fn go_in(&mut self, person: u32, rank: u32, meant: Option<Activity>) {
-        if person < self.register.population() {
-            let mut own = meant.into_iter().chain([Activity::Home, Activity::Work]);
-            let activity = own
-                .find(|&activity| self.register.activity(person, activity) == rank)
-                .unwrap_or(Activity::Elsewhere);
-            if activity == Activity::Elsewhere {
-                self.whereabouts.hosts.insert(person, rank);
-                self.guests.insert((rank, person));
-            }
-            self.whereabouts.activities[person as usize] = activity;
-            self.headcounts[rank as usize] += 1;
+    /// Puts a resident in a building: for the `intended` activity if it takes place there, or else
+    /// at home, at work or as a guest. A visitor is not followed past the door.
+    pub fn go_in(&mut self, person: u32, rank: u32, intended: Option<Activity>) {
+        let is_visitor = person >= self.register.population();
+        if is_visitor {
+            return;
         }
+        let activity = intended
+            .into_iter()
+            .chain([Activity::Home, Activity::Work])
+            .find(|&activity| self.register.rank_for(person, activity) == rank)
+            .unwrap_or(Activity::Elsewhere);
+        if activity == Activity::Elsewhere {
+            self.whereabouts.hosts.insert(person, rank);
+            self.guests.insert(Guest {
+                rank,
+                resident: person,
+            });
+        }
+        self.whereabouts.activities[person as usize] = activity;
+        self.headcounts[rank as usize] += 1;
     }
 
+    /// Moves a resident straight to the building of an activity, without a body.
     fn move_unseen(&mut self, resident: u32, activity: Activity) {
         self.go_out(resident);
-        self.go_in(
-            resident,
-            self.register.activity(resident, activity),
-            Some(activity),
-        );
+        let rank = self.register.rank_for(resident, activity);
+        self.go_in(resident, rank, Some(activity));
     }
 
-    /// Where someone's plan wants them next, if they are not there and could set off now.
-    pub fn due_at(&self, resident: u32, minute: u16) -> Option<Activity> {
-        Some(self.register.day(resident).at(minute + EARLY_MINUTES))
-            .filter(|&activity| activity != self.activity(resident))
+    /// What a resident's schedule has them do shortly after a minute of the day, if they are not
+    /// doing it already and so could set off.
+    pub fn upcoming_activity(&self, resident: u32, minute: u16) -> Option<Activity> {
+        let upcoming = self
+            .register
+            .day(resident)
+            .activity_at(minute + EARLY_MINUTES);
+        (upcoming != self.activity(resident)).then_some(upcoming)
     }
 
-    pub fn guest_of(&self, rank: u32) -> Option<u32> {
-        self.guests
-            .range((rank, 0)..(rank + 1, 0))
-            .next()
-            .map(|&(_, guest)| guest)
-    }
-
-    /// One of those who live or work in a building, if they happen to be in.
-    pub fn draw_inside(&self, rank: u32, rng: &mut Rng) -> Option<u32> {
-        let living = self.register.living_in(rank);
-        let seats = self.register.seats_in(rank);
-        let drawn = rng.below(living.len() + seats.len()) as u32;
-        let (resident, activity) = match drawn.checked_sub(living.len() as u32) {
-            None => (living.start + drawn, Activity::Home),
-            Some(seat) => (
-                self.register.seated(seats.clone().nth(seat as usize)?)?,
-                Activity::Work,
-            ),
+    /// The guest with the lowest number in a building.
+    pub fn first_guest_in(&self, rank: u32) -> Option<u32> {
+        let in_building = Guest { rank, resident: 0 }..=Guest {
+            rank,
+            resident: u32::MAX,
         };
-        (self.activity(resident) == activity).then_some(resident)
+        self.guests
+            .range(in_building)
+            .next()
+            .map(|guest| guest.resident)
     }
 
-    /// For when the clock has jumped: everyone indoors is where their plan has them.
+    /// Draws one of those who live or work in a building, and returns them if they happen to be in.
+    pub fn draw_occupant(&self, rank: u32, rng: &mut Rng) -> Option<u32> {
+        let living = self.register.living_in(rank);
+        let mut seats = self.register.seats_in(rank);
+        let drawn = rng.below(living.len() + seats.len());
+        let (resident, activity_here) = if drawn < living.len() {
+            (living.start + drawn as u32, Activity::Home)
+        } else {
+            let seat = seats.nth(drawn - living.len())?;
+            (self.register.holder_of_seat(seat)?, Activity::Work)
+        };
+        (self.activity(resident) == activity_here).then_some(resident)
+    }
+
+    /// Moves everyone who is indoors to where their schedule has them, for when the clock has
+    /// jumped.
+    // RENAME: catch_up_with_clock
     pub fn settle(&mut self, minute: u16) {
         for resident in 0..self.register.population() {
             let activity = self.activity(resident);
-            let planned = self.register.day(resident).at(minute);
-            if activity != Activity::Outdoors && activity != planned {
-                self.move_unseen(resident, planned);
+            let scheduled = self.register.day(resident).activity_at(minute);
+            if activity != Activity::Outdoors && activity != scheduled {
+                self.move_unseen(resident, scheduled);
             }
         }
     }
 
-    /// This tick's part of the round. In a storm everyone stays where they are.
+    /// Does this tick's part of the round: each resident shares their news, and moves on if they
+    /// are due elsewhere. In a storm everyone stays where they are.
     pub fn step(&mut self, raw_tick: u64, minute: u16, is_stormy: bool) {
-        let share =
-            |raw_tick: u64| (raw_tick * u64::from(self.register.population()) / ROUND_TICKS) as u32;
-        for resident in share(raw_tick % ROUND_TICKS)..share(raw_tick % ROUND_TICKS + 1) {
-            self.chat_indoors(resident);
-            let activity = self.activity(resident);
-            let day = self.register.day(resident);
-            let is_due = match activity {
-                Activity::Outdoors => false,
-                Activity::Elsewhere => self
+        let population = u64::from(self.register.population());
+        let first_resident_at =
+            |tick_of_round: u64| (tick_of_round * population / ROUND_TICKS) as u32;
+        let tick_of_round = raw_tick % ROUND_TICKS;
+        for resident in first_resident_at(tick_of_round)..first_resident_at(tick_of_round + 1) {
+            self.share_news_indoors(resident);
+            let schedule = self.register.day(resident);
+            if !is_stormy && self.is_due_to_move(resident, &schedule, raw_tick, minute) {
+                self.move_unseen(resident, schedule.activity_at(minute));
+            }
+        }
+    }
+
+    /// Whether a resident who is indoors should be moved on this round. A guest leaves by chance,
+    /// and anyone else if they are neither where their schedule has them nor early for it.
+    fn is_due_to_move(
+        &self,
+        resident: u32,
+        schedule: &Schedule,
+        raw_tick: u64,
+        minute: u16,
+    ) -> bool {
+        match self.activity(resident) {
+            Activity::Outdoors => false,
+            Activity::Elsewhere => {
+                let [roll, ..] = self
                     .register
                     .habits
-                    .bytes(raw_tick << 32 | u64::from(resident))[0]
-                    .is_multiple_of(STAY_ROUNDS),
-                _ => {
-                    activity != day.at(minute)
-                        && day.stops().all(|stop| {
-                            stop.1 != activity || !day::is_within(stop.0, minute, EARLY_MINUTES)
-                        })
-                }
-            };
-            if is_due && !is_stormy {
-                self.move_unseen(resident, day.at(minute));
+                    .bytes(raw_tick << 32 | u64::from(resident));
+                roll.is_multiple_of(MEAN_STAY_ROUNDS)
+            }
+            activity => {
+                activity != schedule.activity_at(minute)
+                    && !schedule.starts_within(activity, minute, EARLY_MINUTES)
             }
         }
     }

@@ -1,19 +1,21 @@
-//! Who knows of what has happened. Those who were there know, and they tell those whom they know, on meeting them.
+//! Who knows of what has happened. Those who were there know, and they tell their acquaintances on
+//! meeting them. An event is named by the number of its record in the log of causes.
 
 use super::{Activity, Residents};
 use serde::Serialize;
 
 /// Only the latest few events are talked about.
 const TOPICS: usize = 8;
-/// The two bytes of a resident's knowledge.
+/// Indices into the two bytes of a resident's knowledge.
 const KNOWN: usize = 0;
-const SEEN: usize = 1;
+const WITNESSED: usize = 1;
 
 #[derive(Clone, Default, Serialize)]
 pub struct News {
-    /// The number of each event's record in the log of causes.
+    /// The record of each event that is being talked about.
     pub topics: [Option<u32>; TOPICS],
-    /// By resident, a bit for each topic: those that they know of, and those that they were at. Empty until there is news.
+    /// By resident, a bit for each topic: those that they know of, and those that they witnessed.
+    /// It is empty until there is news.
     pub knowledge: Vec<[u8; 2]>,
 }
 
@@ -24,89 +26,97 @@ pub enum Awareness {
 }
 
 impl News {
-    fn bit(&self, record: u32) -> u8 {
+    /// The bit that stands for an event in everyone's knowledge; 0 if it is not a topic.
+    fn topic_bit(&self, record: u32) -> u8 {
         self.topics
             .iter()
             .position(|&topic| topic == Some(record))
-            .map_or(0, |place| 1 << place)
+            .map_or(0, |index| 1 << index)
     }
 
+    /// How someone came to know of an event, if they do.
     pub fn awareness(&self, person: u32, record: u32) -> Option<Awareness> {
-        let [known, seen] = self
-            .knowledge
-            .get(person as usize)?
-            .map(|bits| bits & self.bit(record) != 0);
-        known.then_some(if seen {
-            Awareness::WasThere
+        let knowledge = self.knowledge.get(person as usize)?;
+        let bit = self.topic_bit(record);
+        if (knowledge[KNOWN] & bit) == 0 {
+            None
+        } else if (knowledge[WITNESSED] & bit) == 0 {
+            Some(Awareness::WasTold)
         } else {
-            Awareness::WasTold
-        })
+            Some(Awareness::WasThere)
+        }
     }
 
-    /// How many were there, and how many know.
+    /// How many residents witnessed an event, and how many know of it.
+    // RENAME: count_witnesses_and_informed
     pub fn reach(&self, record: u32) -> [usize; 2] {
-        let bit = self.bit(record);
-        [SEEN, KNOWN].map(|kind| {
+        let bit = self.topic_bit(record);
+        let count = |byte: usize| {
             self.knowledge
                 .iter()
-                .filter(|own| own[kind] & bit != 0)
+                .filter(|knowledge| (knowledge[byte] & bit) != 0)
                 .count()
-        })
+        };
+        [count(WITNESSED), count(KNOWN)]
     }
 
-    /// A bit for each topic.
-    pub fn known_to(&self, person: u32) -> u8 {
+    /// A bit for each topic that someone knows of. Visitors know of none.
+    fn topics_known_to(&self, person: u32) -> u8 {
         self.knowledge
             .get(person as usize)
-            .map_or(0, |own| own[KNOWN])
+            .map_or(0, |knowledge| knowledge[KNOWN])
     }
 
+    pub fn has_anything_to_tell(&self, person: u32) -> bool {
+        self.topics_known_to(person) != 0
+    }
+
+    /// Lets the listener know all that the teller does.
     pub fn tell(&mut self, teller: u32, listener: u32) {
-        self.knowledge[listener as usize][KNOWN] |= self.known_to(teller);
+        self.knowledge[listener as usize][KNOWN] |= self.topics_known_to(teller);
     }
 
-    pub fn witness(&mut self, person: u32, record: u32) {
-        let bit = self.bit(record);
-        self.knowledge
-            .get_mut(person as usize)
-            .into_iter()
-            .flatten()
-            .for_each(|bits| *bits |= bit);
+    /// Notes that someone was at an event, unless they are a visitor.
+    pub fn add_witness(&mut self, person: u32, record: u32) {
+        let bit = self.topic_bit(record);
+        if let Some(knowledge) = self.knowledge.get_mut(person as usize) {
+            knowledge[KNOWN] |= bit;
+            knowledge[WITNESSED] |= bit;
+        }
     }
 }
 
 impl Residents {
-    /// Makes an event a topic, in place of the oldest.
-    pub fn break_news(&mut self, record: u32) {
+    /// Makes an event a topic that nobody yet knows of, in place of the oldest.
+    pub fn add_topic(&mut self, record: u32) {
         let news = &mut self.whereabouts.news;
         let oldest = (0..TOPICS)
-            .min_by_key(|&place| news.topics[place])
+            .min_by_key(|&index| news.topics[index])
             .unwrap_or_default();
         news.knowledge
             .resize(self.whereabouts.activities.len(), [0; 2]);
-        news.knowledge
-            .iter_mut()
-            .flatten()
-            .for_each(|bits| *bits &= !(1 << oldest));
+        for bits in news.knowledge.iter_mut().flatten() {
+            *bits &= !(1 << oldest);
+        }
         news.topics[oldest] = Some(record);
     }
 
-    /// Households meet at home, and workmates at work.
-    pub(super) fn chat_indoors(&mut self, teller: u32) {
-        if self.whereabouts.news.known_to(teller) == 0 {
+    /// Lets a resident tell their news to those of their household who are at home with them, or to
+    /// the workmates who are at work with them.
+    pub(super) fn share_news_indoors(&mut self, teller: u32) {
+        if !self.whereabouts.news.has_anything_to_tell(teller) {
             return;
         }
         let activity = self.activity(teller);
-        let register = &self.register;
         let whereabouts = &mut self.whereabouts;
-        let tell = |listener: u32| {
+        let tell_if_present = |listener: u32| {
             if whereabouts.activities[listener as usize] == activity {
                 whereabouts.news.tell(teller, listener);
             }
         };
         match activity {
-            Activity::Home => register.household(teller).for_each(tell),
-            Activity::Work => register.workmates(teller).for_each(tell),
+            Activity::Home => self.register.household(teller).for_each(tell_if_present),
+            Activity::Work => self.register.workmates(teller).for_each(tell_if_present),
             _ => {}
         }
     }

@@ -1,27 +1,36 @@
-//! Who lives and works where. Nothing is stored for a resident: all of it follows from their number.
+//! The synthetic population: who lives and works where. Nothing is stored for a resident, since all
+//! of it follows from their number.
 //!
-//! Buildings are put in order along a curve that fills the map, so that near in the order is near on the ground; a
-//! building's place in that order is its *rank*. Residents fill the dwellings in that order. Shuffled among their
-//! neighbours they take *seats*, which are spread evenly over the jobs in the same order.
+//! Buildings are put in order along a Hilbert curve, so that near in the order is near on the
+//! ground; a building's place in that order is its *rank*. Residents fill the dwellings in that
+//! order. Shuffled among their neighbours they take *seats*, which are spread evenly over the jobs
+//! in the same order.
 
+use crate::base::polygon::Rect;
 use crate::base::random::Stream;
 use crate::city::names::{forename, surname};
 use crate::city::{Building, City, Use};
 use glam::{UVec2, Vec2};
 use std::ops::Range;
 
-/// Where each of a run of six households begins, and where the run ends.
-const HOUSEHOLD_STARTS: [u32; 7] = [0, 2, 3, 5, 8, 9, 11];
-/// Residents are shuffled among this many neighbours.
-const SHUFFLED: u32 = 1 << 13;
+/// The sizes of households repeat in runs of six. These are the first resident of each within a
+/// run.
+const HOUSEHOLD_STARTS: [u32; 6] = [0, 2, 3, 5, 8, 9];
+const HOUSEHOLDS_PER_RUN: u32 = HOUSEHOLD_STARTS.len() as u32;
+const RESIDENTS_PER_RUN: u32 = 11;
+/// Residents are shuffled within blocks of this many neighbours.
+const SHUFFLE_BLOCK: u32 = 1 << 13;
 /// Each is the other's inverse modulo 2³², so the shuffle can be undone.
-const SHUFFLES: [u32; 2] = [0x9e37_79b1, 0x0e8b_2f51];
-const TEAM: u32 = 6;
+const SHUFFLE_FACTOR: u32 = 0x9e37_79b1;
+const UNSHUFFLE_FACTOR: u32 = 0x0e8b_2f51;
+/// Workmates are those in one run of this many seats.
+const TEAM_SIZE: u32 = 6;
 /// What shops on the ground floor add to a building's jobs.
 const SHOP_JOBS: u32 = 4;
 /// People use one of this many shops to either side of them.
 const SHOPS_NEARBY: usize = 12;
-const CURVE_BITS: u32 = 12;
+/// The Hilbert curve's grid has 2 to this power cells a side.
+const HILBERT_ORDER: u32 = 12;
 
 /// What a building has room for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,14 +39,15 @@ pub struct Capacity {
     pub jobs: u32,
 }
 
+/// A building as the register knows it.
 pub struct Premises {
-    /// Indices into the city's buildings and doors. Nobody walks from a building whose door is not on a sidewalk.
+    /// Its index among the city's buildings.
     pub building: usize,
+    /// Its door's index. Nobody walks from a building whose door is not on a sidewalk.
     pub door: Option<u32>,
     pub capacity: Capacity,
     pub position: Vec2,
-    /// How far along the curve it lies.
-    key: u32,
+    hilbert_index: u32,
 }
 
 pub struct Register {
@@ -48,18 +58,21 @@ pub struct Register {
     /// By rank, and then for the end: the first resident, and the first seat.
     first_residents: Vec<u32>,
     first_seats: Vec<u32>,
-    seats: u64,
-    jobs: u64,
+    seat_count: u64,
+    job_count: u64,
+    /// The ranks of the buildings that have shops and a door, in order.
     shops: Vec<u32>,
-    /// The corner and the size of what the curve fills.
-    area: [Vec2; 2],
+    /// What the Hilbert curve fills.
+    bounds: Rect,
     pub(super) habits: Stream,
     names: Stream,
 }
 
 impl Capacity {
+    /// The dwellings and the jobs that a building's use and floor area give it.
+    // RENAME: of_building
     pub fn of(building: &Building) -> Self {
-        let m2_a_job = match building.usage {
+        let m2_per_job = match building.usage {
             Use::Homes => f32::INFINITY,
             Use::Offices => 28.0,
             Use::Workshops => 55.0,
@@ -68,120 +81,138 @@ impl Capacity {
             Use::Garage => 1200.0,
             _ => 70.0,
         };
+        let dwellings = if building.usage == Use::Homes {
+            building.dwellings()
+        } else {
+            0
+        };
+        let jobs_by_area = (building.floor_area_m2() / m2_per_job).ceil() as u32;
+        let shop_jobs = if building.has_shops { SHOP_JOBS } else { 0 };
         Self {
-            dwellings: if building.usage == Use::Homes {
-                building.dwellings()
-            } else {
-                0
-            },
-            jobs: (building.floor_area_m2() / m2_a_job).ceil() as u32
-                + SHOP_JOBS * u32::from(building.has_shops),
+            dwellings,
+            jobs: jobs_by_area + shop_jobs,
         }
     }
 }
 
-fn first_of_household(household: u32) -> u32 {
-    household / 6 * HOUSEHOLD_STARTS[6] + HOUSEHOLD_STARTS[household as usize % 6]
+fn first_resident_of(household: u32) -> u32 {
+    let run = household / HOUSEHOLDS_PER_RUN;
+    let within_run = household % HOUSEHOLDS_PER_RUN;
+    run * RESIDENTS_PER_RUN + HOUSEHOLD_STARTS[within_run as usize]
 }
 
 fn household_of(resident: u32) -> u32 {
-    let within =
-        HOUSEHOLD_STARTS.partition_point(|&start| start <= resident % HOUSEHOLD_STARTS[6]) - 1;
-    resident / HOUSEHOLD_STARTS[6] * 6 + within as u32
+    let run = resident / RESIDENTS_PER_RUN;
+    let within_run = resident % RESIDENTS_PER_RUN;
+    let households_begun = HOUSEHOLD_STARTS.partition_point(|&start| start <= within_run) as u32;
+    run * HOUSEHOLDS_PER_RUN + (households_begun - 1)
 }
 
-fn shuffled(number: u32, factor: u32) -> u32 {
-    number / SHUFFLED * SHUFFLED + number.wrapping_mul(factor) % SHUFFLED
+/// Moves a number within its block, by a multiplication that gives no two numbers the same place.
+fn permute_within_block(number: u32, odd_factor: u32) -> u32 {
+    let block_start = number / SHUFFLE_BLOCK * SHUFFLE_BLOCK;
+    block_start + number.wrapping_mul(odd_factor) % SHUFFLE_BLOCK
 }
 
-/// How far along Hilbert's curve through an area a point lies.
-fn along_curve([corner, size]: [Vec2; 2], point: Vec2) -> u32 {
-    let last = (1 << CURVE_BITS) - 1;
-    let mut cell = ((point - corner) / size.max_element() * last as f32)
+fn seat_of(resident: u32) -> u32 {
+    permute_within_block(resident, SHUFFLE_FACTOR)
+}
+
+/// How far a point lies along the Hilbert curve through the square that covers `bounds`.
+fn hilbert_index(bounds: Rect, point: Vec2) -> u32 {
+    let last_cell = (1 << HILBERT_ORDER) - 1;
+    let in_unit_square = (point - bounds.min) / bounds.size().max_element();
+    let mut cell = (in_unit_square * last_cell as f32)
         .as_uvec2()
-        .min(UVec2::splat(last));
-    let mut along = 0;
-    for bit in (0..CURVE_BITS).rev() {
-        let half = cell >> bit & 1;
-        along = along << 2 | (3 * half.x) ^ half.y;
-        if half.y == 0 {
-            cell = UVec2::new(cell.y, cell.x) ^ (last * half.x);
+        .min(UVec2::splat(last_cell));
+    let mut index = 0;
+    for bit in (0..HILBERT_ORDER).rev() {
+        let quadrant = (cell >> bit) & 1;
+        let place_in_visiting_order = (3 * quadrant.x) ^ quadrant.y;
+        index = (index << 2) | place_in_visiting_order;
+        // In the two lower quadrants the curve is mirrored in a diagonal.
+        if quadrant.y == 0 {
+            cell = UVec2::new(cell.y, cell.x) ^ (last_cell * quadrant.x);
         }
     }
-    along
+    index
+}
+
+/// The city's buildings in the order of their ranks. `capacities` are by building.
+fn premises_by_rank(city: &City, capacities: &[Capacity]) -> Vec<Premises> {
+    let mut premises = Vec::with_capacity(capacities.len());
+    for (building, &capacity) in capacities.iter().enumerate() {
+        let position = city.buildings[building].lot.centroid();
+        premises.push(Premises {
+            building,
+            door: None,
+            capacity,
+            position,
+            hilbert_index: hilbert_index(city.terrain.built_bounds, position),
+        });
+    }
+    for (index, door) in city.walks.doors.iter().enumerate() {
+        premises[door.building].door = Some(index as u32);
+    }
+    premises.sort_by_key(|entry| entry.hilbert_index);
+    premises
+}
+
+/// The sum of the counts before each one, and then the sum of them all.
+fn prefix_sums(counts: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut sums = vec![0];
+    let mut total = 0;
+    for count in counts {
+        total += count;
+        sums.push(total);
+    }
+    sums
 }
 
 impl Register {
-    /// `capacities` are by building.
+    /// Ranks the buildings, and shares the residents and the seats out among them. `capacities` are
+    /// by building.
     pub fn new(city: &City, capacities: &[Capacity]) -> Self {
-        let area = [
-            city.terrain.built_bounds.min,
-            city.terrain.built_bounds.size(),
-        ];
-        let of_building = |(building, &capacity): (usize, &Capacity)| {
-            let position = city.buildings[building].lot.centroid();
-            Premises {
-                building,
-                door: None,
-                capacity,
-                position,
-                key: along_curve(area, position),
-            }
-        };
-        let mut premises: Vec<Premises> = capacities.iter().enumerate().map(of_building).collect();
-        city.walks
-            .doors
-            .iter()
-            .zip(0..)
-            .for_each(|(door, index)| premises[door.building].door = Some(index));
-        premises.sort_by_key(|own| own.key);
+        let premises = premises_by_rank(city, capacities);
         let mut ranks = vec![0; premises.len()];
-        premises
-            .iter()
-            .zip(0..)
-            .for_each(|(own, rank)| ranks[own.building] = rank);
-        let totals = |count: fn(&Capacity) -> u32| {
-            let sums = premises.iter().scan(0, move |sum, own| {
-                *sum += count(&own.capacity);
-                Some(*sum)
-            });
-            [0].into_iter().chain(sums)
-        };
-        let first_residents: Vec<u32> = totals(|own| own.dwellings)
-            .map(first_of_household)
+        let mut shops = Vec::new();
+        for (entry, rank) in premises.iter().zip(0..) {
+            ranks[entry.building] = rank;
+            if entry.door.is_some() && city.buildings[entry.building].has_shops {
+                shops.push(rank);
+            }
+        }
+
+        let first_households = prefix_sums(premises.iter().map(|entry| entry.capacity.dwellings));
+        let first_residents: Vec<u32> = first_households
+            .into_iter()
+            .map(first_resident_of)
             .collect();
-        let seats = u64::from(
-            first_residents[premises.len()]
-                .next_multiple_of(SHUFFLED)
-                .max(1),
-        );
-        let jobs = totals(|own| own.jobs).last().map_or(0, u64::from);
-        let first_seats = totals(|own| own.jobs)
-            .map(|job| (u64::from(job) * seats).div_ceil(jobs.max(1)) as u32)
-            .collect();
-        let is_shop = |&rank: &u32| {
-            premises[rank as usize].door.is_some()
-                && city.buildings[premises[rank as usize].building].has_shops
-        };
-        let shops = (0..premises.len() as u32).filter(is_shop).collect();
+        let population = first_residents[premises.len()];
+
+        let first_jobs = prefix_sums(premises.iter().map(|entry| entry.capacity.jobs));
+        let job_count = u64::from(first_jobs[premises.len()]);
+        let seat_count = u64::from(population.next_multiple_of(SHUFFLE_BLOCK).max(1));
+        let first_seat_of_job =
+            |job: u32| (u64::from(job) * seat_count).div_ceil(job_count.max(1)) as u32;
+        let first_seats = first_jobs.into_iter().map(first_seat_of_job).collect();
+
         let seed = city.recipe.root_seed();
-        let habits = seed.stream("habits");
-        let names = seed.stream("residents' names");
         Self {
             premises,
             ranks,
             first_residents,
             first_seats,
-            seats,
-            jobs,
+            seat_count,
+            job_count,
             shops,
-            area,
-            habits,
-            names,
+            bounds: city.terrain.built_bounds,
+            habits: seed.stream("habits"),
+            names: seed.stream("residents' names"),
         }
     }
 
-    /// By building.
+    /// The capacities that it was made from, by building.
     pub fn capacities(&self) -> Vec<Capacity> {
         self.ranks
             .iter()
@@ -193,38 +224,45 @@ impl Register {
         self.first_residents[self.premises.len()]
     }
 
-    /// The rank of a building near a point.
+    /// The rank of a building near a point: the next one along the Hilbert curve.
     pub fn rank_near(&self, point: Vec2) -> u32 {
-        let key = along_curve(self.area, point);
-        self.premises
-            .partition_point(|own| own.key < key)
-            .min(self.premises.len().saturating_sub(1)) as u32
+        let index = hilbert_index(self.bounds, point);
+        let next_rank = self
+            .premises
+            .partition_point(|entry| entry.hilbert_index < index);
+        next_rank.min(self.premises.len().saturating_sub(1)) as u32
     }
 
+    /// The rank of the building that a resident lives in.
+    // RENAME: home_rank
     pub fn home(&self, resident: u32) -> u32 {
         self.first_residents
             .partition_point(|&first| first <= resident) as u32
             - 1
     }
 
-    /// Where there are more people than jobs, some work from home.
+    /// Whether a resident has a job to go to. Where there are more seats than jobs, the jobs go to
+    /// evenly spaced seats, and the other people work from home.
     pub fn has_job(&self, resident: u32) -> bool {
-        let seat = u64::from(shuffled(resident, SHUFFLES[0]));
-        self.jobs >= self.seats
-            || (seat + 1) * self.jobs / self.seats > seat * self.jobs / self.seats
+        let seat = u64::from(seat_of(resident));
+        let jobs_before = |seat: u64| seat * self.job_count / self.seat_count;
+        self.job_count >= self.seat_count || jobs_before(seat + 1) > jobs_before(seat)
     }
 
+    /// The rank of the building that a resident works in, if they have a job.
+    // RENAME: workplace_rank
     pub fn workplace(&self, resident: u32) -> Option<u32> {
-        let seat = shuffled(resident, SHUFFLES[0]);
+        let seat = seat_of(resident);
         self.has_job(resident)
             .then(|| self.first_seats.partition_point(|&first| first <= seat) as u32 - 1)
     }
 
-    /// `choice` picks among those nearby.
+    /// The rank of one of the shops near a building, which `choice` picks among. In a city with no
+    /// shops it is the building itself.
     pub fn shop_near(&self, rank: u32, choice: u8) -> u32 {
         let nearest = self.shops.partition_point(|&shop| shop < rank);
-        let chosen =
-            (nearest + usize::from(choice) % (2 * SHOPS_NEARBY)).saturating_sub(SHOPS_NEARBY);
+        let offset = usize::from(choice) % (2 * SHOPS_NEARBY);
+        let chosen = (nearest + offset).saturating_sub(SHOPS_NEARBY);
         self.shops
             .get(chosen)
             .or(self.shops.last())
@@ -232,57 +270,70 @@ impl Register {
             .unwrap_or(rank)
     }
 
+    /// The residents whose home is the building with a rank.
     pub fn living_in(&self, rank: u32) -> Range<u32> {
         self.first_residents[rank as usize]..self.first_residents[rank as usize + 1]
     }
 
+    /// The seats of the building with a rank. Not every seat has a holder.
     pub fn seats_in(&self, rank: u32) -> Range<u32> {
         self.first_seats[rank as usize]..self.first_seats[rank as usize + 1]
     }
 
-    pub fn seated(&self, seat: u32) -> Option<u32> {
-        Some(shuffled(seat, SHUFFLES[1]))
-            .filter(|&resident| resident < self.population() && self.has_job(resident))
+    /// The resident who has a seat, if there is one and the seat comes with a job.
+    pub fn holder_of_seat(&self, seat: u32) -> Option<u32> {
+        let resident = permute_within_block(seat, UNSHUFFLE_FACTOR);
+        (resident < self.population() && self.has_job(resident)).then_some(resident)
     }
 
+    /// The residents whose workplace is the building with a rank.
     pub fn working_in(&self, rank: u32) -> impl Iterator<Item = u32> {
-        self.seats_in(rank).filter_map(|seat| self.seated(seat))
+        self.seats_in(rank)
+            .filter_map(|seat| self.holder_of_seat(seat))
     }
 
-    /// The others whom they live with.
+    /// The others whom a resident lives with.
+    // RENAME: housemates
     pub fn household(&self, resident: u32) -> impl Iterator<Item = u32> + use<> {
         let household = household_of(resident);
-        (first_of_household(household)..first_of_household(household + 1))
-            .filter(move |&other| other != resident)
+        let members = first_resident_of(household)..first_resident_of(household + 1);
+        members.filter(move |&other| other != resident)
     }
 
-    /// The few others whom they work with.
+    /// The few others whom a resident works with: those of their team who are in the same building.
     pub fn workmates(&self, resident: u32) -> impl Iterator<Item = u32> {
-        let first = shuffled(resident, SHUFFLES[0]) / TEAM * TEAM;
-        let seats = self
+        let team_start = seat_of(resident) / TEAM_SIZE * TEAM_SIZE;
+        let building_seats = self
             .workplace(resident)
             .map_or(0..0, |rank| self.seats_in(rank));
-        (first.max(seats.start)..(first + TEAM).min(seats.end))
-            .filter_map(|seat| self.seated(seat))
+        let team_seats =
+            team_start.max(building_seats.start)..(team_start + TEAM_SIZE).min(building_seats.end);
+        team_seats
+            .filter_map(|seat| self.holder_of_seat(seat))
             .filter(move |&other| other != resident)
     }
 
+    /// Whether two people live or work together. Visitors know nobody.
     pub fn are_acquainted(&self, one: u32, other: u32) -> bool {
-        // A team may sit astride two runs of shuffled neighbours.
-        let is_near = one.abs_diff(other) < 2 * SHUFFLED && one.max(other) < self.population();
-        is_near
+        // A team may sit astride two blocks of the shuffle.
+        let could_be =
+            one.abs_diff(other) < 2 * SHUFFLE_BLOCK && one.max(other) < self.population();
+        could_be
             && self
                 .household(one)
                 .chain(self.workmates(one))
                 .any(|known| known == other)
     }
 
-    /// A household shares its surname, and a house bears it. Visitors have names too.
+    /// Someone's forename and surname. A household shares its surname, and a house bears it.
+    /// Visitors have names too.
+    // RENAME: full_name
     pub fn name(&self, city: &City, person: u32) -> String {
         let home = (person < self.population()).then(|| &self.premises[self.home(person) as usize]);
-        let family = home.and_then(|home| city.family(&city.buildings[home.building]));
-        let family = family
+        let name_on_house = home.and_then(|home| city.family(&city.buildings[home.building]));
+        let family = name_on_house
             .unwrap_or_else(|| surname(&mut self.names.rng_at(household_of(person).into(), 1)));
-        format!("{} {family}", forename(&mut self.names.rng(person.into())))
+        let given = forename(&mut self.names.rng(person.into()));
+        format!("{given} {family}")
     }
 }

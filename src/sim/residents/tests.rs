@@ -1,9 +1,15 @@
+//! The register, where residents are, and the spread of news.
+
 use super::*;
+use crate::city::RoadId;
 use crate::fixtures::{populated, recipe};
+use crate::sim::Simulation;
 use crate::sim::causes::Event;
 use crate::sim::interventions::Intervention;
+use glam::Vec2;
 
-fn town(seed: &str) -> (City, crate::sim::Simulation) {
+/// A small city with no traffic, as people set off for work.
+fn town(seed: &str) -> (City, Simulation) {
     populated(&recipe(&[
         ("seed", seed),
         ("scale", "0.1"),
@@ -60,11 +66,11 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
         simulation.step(&city, None);
         for person in before
             .iter()
-            .filter(|one| one.id.person_number() < population)
+            .filter(|person| person.id.person_number() < population)
         {
             if let Some((rank, door)) = simulation
                 .residents
-                .rank_of(person.id.person_number())
+                .current_rank(person.id.person_number())
                 .zip(person.door)
             {
                 let door = &city.walks.doors[door as usize];
@@ -82,11 +88,11 @@ fn each_resident_is_in_one_building_or_on_the_street_and_walks_to_the_door_that_
         .crowd
         .people()
         .iter()
-        .map(|one| one.id.person_number());
+        .map(|person| person.id.person_number());
     let bodies: BTreeSet<u32> = numbers.filter(|&number| number < population).collect();
     assert!(
         (0..population)
-            .filter(|&own| residents.rank_of(own).is_none())
+            .filter(|&resident| residents.current_rank(resident).is_none())
             .eq(bodies.iter().copied())
     );
     let inside: u32 = (0..city.buildings.len())
@@ -122,87 +128,106 @@ fn offices_fill_by_day_and_no_window_of_an_empty_building_is_lit() {
     );
 }
 
+/// The road with the most people within 50 m of its middle.
+fn busiest_road(city: &City, simulation: &Simulation) -> RoadId {
+    let people_near = |&road: &RoadId| {
+        let middle = city.streets.roads[road].middle();
+        let people = simulation.crowd.people().iter();
+        people
+            .filter(|person| person.position.truncate().distance(middle) < 50.0)
+            .count()
+    };
+    (0..city.streets.roads.len())
+        .map(RoadId::new)
+        .max_by_key(people_near)
+        .unwrap()
+}
+
+/// The residents who know of a record's event.
+fn informed_residents(simulation: &Simulation, record: u32) -> BTreeSet<u32> {
+    let residents = &simulation.residents;
+    let knows = |&resident: &u32| {
+        residents
+            .whereabouts
+            .news
+            .awareness(resident, record)
+            .is_some()
+    };
+    (0..residents.register.population()).filter(knows).collect()
+}
+
+/// Where a resident is, if they are outdoors.
+fn position_outdoors(simulation: &Simulation, resident: u32) -> Option<Vec2> {
+    let mut people = simulation.crowd.people().iter();
+    let person = people.find(|person| person.id.person_number() == resident)?;
+    Some(person.position.truncate())
+}
+
+/// Whether two residents are near each other outdoors, or shared a building in the last tick. They
+/// may have parted later in that tick, so their `earlier` activities count too.
+fn have_met(simulation: &Simulation, earlier: &[Activity], pair: [u32; 2]) -> bool {
+    let residents = &simulation.residents;
+    let ranks_visited = |resident: u32| -> BTreeSet<u32> {
+        let activity = earlier[resident as usize];
+        let earlier_rank = matches!(activity, Activity::Home | Activity::Work)
+            .then(|| residents.register.rank_for(resident, activity));
+        earlier_rank
+            .into_iter()
+            .chain(residents.current_rank(resident))
+            .collect()
+    };
+    let [ones_ranks, others_ranks] = pair.map(ranks_visited);
+    let are_near_outdoors = match pair.map(|resident| position_outdoors(simulation, resident)) {
+        [Some(one), Some(other)] => one.distance(other) < 10.0,
+        _ => false,
+    };
+    are_near_outdoors || !ones_ranks.is_disjoint(&others_ranks)
+}
+
 #[test]
 fn news_starts_with_those_who_were_there_and_passes_only_between_acquaintances_who_meet() {
     let (city, mut simulation) = town("news");
-    let crowd_near = |road: &crate::city::Road| {
-        simulation
-            .crowd
-            .people()
-            .iter()
-            .filter(|one| one.position.truncate().distance(road.middle()) < 50.0)
-            .count()
-    };
-    let index = (0..city.streets.roads.len())
-        .max_by_key(|&index| crowd_near(&city.streets.roads[index]))
-        .unwrap();
-    let id = crate::city::RoadId::new(index);
-    let road = &city.streets.roads[index];
-    simulation.intervene(&city, Intervention::Close(id));
+    let road_id = busiest_road(&city, &simulation);
+    let road = &city.streets.roads[road_id];
+    simulation.intervene(&city, Intervention::Close(road_id));
     simulation.follow_closures(&city);
-    let record = simulation.causes.latest(Event::Closed(id)).unwrap().number;
+    let record = simulation
+        .causes
+        .latest(Event::Closed(road_id))
+        .unwrap()
+        .number;
     let register = simulation.residents.register.clone();
-    let knowing = |simulation: &crate::sim::Simulation| -> BTreeSet<u32> {
-        (0..register.population())
-            .filter(|&own| {
-                simulation
-                    .residents
-                    .whereabouts
-                    .news
-                    .awareness(own, record)
-                    .is_some()
-            })
-            .collect()
-    };
-    let spot = |simulation: &crate::sim::Simulation, own: u32| {
-        simulation
-            .crowd
-            .people()
-            .iter()
-            .find(|one| one.id.person_number() == own)
-            .map(|one| one.position.truncate())
-    };
-    let mut known = knowing(&simulation);
-    let witnesses = known.len();
-    assert!(known.iter().all(
-        |&own| spot(&simulation, own).unwrap().distance(road.middle())
-            < road.length_m / 2.0 + 110.0
-    ));
+
+    let mut informed = informed_residents(&simulation, record);
+    let witnesses = informed.len();
+    for &witness in &informed {
+        let position = position_outdoors(&simulation, witness).unwrap();
+        assert!(position.distance(road.middle()) < road.length_m / 2.0 + 110.0);
+    }
+
     for _ in 0..9000 {
-        let before = simulation.residents.whereabouts.activities.clone();
+        let earlier = simulation.residents.whereabouts.activities.clone();
         simulation.step(&city, None);
-        if simulation.residents.whereabouts.news.reach(record)[1] == known.len() {
+        let [_, informed_count] = simulation.residents.whereabouts.news.reach(record);
+        if informed_count == informed.len() {
             continue;
         }
-        let now = knowing(&simulation);
-        for &listener in now.difference(&known) {
-            // They may have parted later in the same tick.
-            let buildings = |own: u32| {
-                let earlier = matches!(before[own as usize], Activity::Home | Activity::Work)
-                    .then(|| register.activity(own, before[own as usize]));
-                [earlier, simulation.residents.rank_of(own)]
-                    .into_iter()
-                    .flatten()
-                    .collect::<BTreeSet<u32>>()
-            };
-            let met = |teller: u32| {
-                let spots = spot(&simulation, teller).zip(spot(&simulation, listener));
-                spots.is_some_and(|(one, other)| one.distance(other) < 10.0)
-                    || !buildings(teller).is_disjoint(&buildings(listener))
+        let now_informed = informed_residents(&simulation, record);
+        for &listener in now_informed.difference(&informed) {
+            let could_have_told = |teller: u32| {
+                now_informed.contains(&teller)
+                    && have_met(&simulation, &earlier, [teller, listener])
             };
             let mut acquaintances = register
                 .household(listener)
                 .chain(register.workmates(listener));
-            assert!(
-                acquaintances.any(|teller| now.contains(&teller) && met(teller)),
-                "{listener}"
-            );
+            assert!(acquaintances.any(could_have_told), "{listener}");
         }
-        known = now;
+        informed = now_informed;
     }
     assert!(
-        witnesses > 20 && known.len() > witnesses + 10 && known.len() < 10 * witnesses,
+        witnesses > 20 && informed.len() > witnesses + 10 && informed.len() < 10 * witnesses,
         "{witnesses} then {}",
-        known.len()
+        informed.len()
     );
 }

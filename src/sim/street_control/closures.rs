@@ -1,26 +1,31 @@
 //! Roads that are closed, and what follows from that for lanes and sidewalks.
 
 use crate::city::{
-    City, JunctionId, KERB_M, LaneId, Network, Road, RoadId, STOP_LINE_M, Turn, WalkId, WalkNodeId,
-    Walks,
+    City, JunctionId, KERB_M, LaneId, Network, Road, RoadId, STOP_LINE_M, WalkId, WalkNodeId, Walks,
 };
+use crate::sim::size_class::{LONG, SHORT};
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::dijkstra;
 use std::collections::BTreeMap;
 
 /// The most that a sidewalk's nodes lie off its road's walking line.
-const OFF_LINE_M: f32 = 2.5;
+const MAX_OFF_LINE_M: f32 = 2.5;
 /// A walk further than this above or below a road is on another level.
-const OFF_LEVEL_M: f32 = 1.5;
+const OTHER_LEVEL_M: f32 = 1.5;
 /// A barrier stands this far into its lane.
 const BARRIER_SETBACK_M: f32 = 1.0;
+
+/// By lane, and then by size class, whether vehicles must keep out. It is empty while no road is
+/// closed.
+pub type ShutLanes = Vec<[bool; 2]>;
 
 #[derive(Default)]
 pub struct Closures {
     pub roads: BTreeMap<RoadId, Closure>,
-    /// By walk, and by node the part of the sidewalks that it can reach. Both are empty while no road is closed.
-    barred: Vec<Option<RoadId>>,
-    parts: Vec<u32>,
+    /// By walk, the closed road that it runs along. It is empty while no road is closed.
+    closed_road_by_walk: Vec<Option<RoadId>>,
+    /// By node, its connected component of the open walks. It is empty while no road is closed.
+    component_by_node: Vec<u32>,
     /// Whether `roads` has changed since the rest was worked out.
     is_stale: bool,
 }
@@ -37,51 +42,59 @@ pub struct Closure {
 pub type Barrier = (Vec3, Vec2);
 
 impl Closures {
-    /// Each road comes with whether it has been cleared.
-    pub fn of(city: &City, roads: &[(RoadId, bool)]) -> Self {
-        if roads.is_empty() {
+    /// Works out the detours and the closed walks for a list of closed roads, each of which comes
+    /// with whether it has been cleared of people.
+    pub fn from_list(city: &City, closed_roads: &[(RoadId, bool)]) -> Self {
+        if closed_roads.is_empty() {
             return Self::default();
         }
-        let closed = || roads.iter().map(|&(road, _)| road);
-        let is_closed = |road: RoadId| closed().any(|own| own == road);
-        let closure = |&(road, is_cleared): &(RoadId, bool)| {
-            (
+        let closed_ids = || closed_roads.iter().map(|&(road, _)| road);
+        let is_closed = |road: RoadId| closed_ids().any(|closed| closed == road);
+        let mut roads = BTreeMap::new();
+        for &(road, is_cleared) in closed_roads {
+            roads.insert(
                 road,
                 Closure {
                     is_cleared,
-                    detour: detour(city, road, is_closed),
+                    detour: find_detours(city, road, is_closed),
                 },
-            )
+            );
+        }
+        let closed_road_beside = |walk: WalkId| {
+            closed_ids().find(|&road| is_sidewalk_of(&city.streets.roads[road], &city.walks, walk))
         };
-        let beside = |walk: usize| {
-            closed().find(|&road| {
-                is_sidewalk(&city.walks, WalkId::new(walk), &city.streets.roads[road])
-            })
-        };
-        let barred: Vec<Option<RoadId>> = (0..city.walks.walks.len()).map(beside).collect();
+        let closed_road_by_walk: Vec<Option<RoadId>> = (0..city.walks.walks.len())
+            .map(WalkId::new)
+            .map(closed_road_beside)
+            .collect();
+        let component_by_node = connected_components(&city.walks, &closed_road_by_walk);
         Self {
-            roads: roads.iter().map(closure).collect(),
-            parts: parts(&city.walks, &barred),
-            barred,
+            roads,
+            closed_road_by_walk,
+            component_by_node,
             is_stale: false,
         }
     }
 
+    /// Lists a road as closed. What follows from that is stale until it is worked out again.
     pub fn close(&mut self, road: RoadId) {
         self.roads.insert(road, Closure::default());
         self.is_stale = true;
     }
 
+    /// Takes a road off the list. What follows from that is stale until it is worked out again.
     pub fn reopen(&mut self, road: RoadId) {
         self.roads.remove(&road);
         self.is_stale = true;
     }
 
+    /// Whether a road has closed or reopened since the detours and closed walks were worked out.
     pub fn is_stale(&self) -> bool {
         self.is_stale
     }
 
-    pub fn listed(&self) -> Vec<(RoadId, bool)> {
+    /// Each closed road, with whether it has been cleared of people.
+    pub fn to_list(&self) -> Vec<(RoadId, bool)> {
         self.roads
             .iter()
             .map(|(&road, closure)| (road, closure.is_cleared))
@@ -89,134 +102,186 @@ impl Closures {
     }
 
     /// The closed road that a walk runs along.
-    pub fn barring(&self, walk: WalkId) -> Option<RoadId> {
-        self.barred.get(walk.index()).copied().flatten()
+    pub fn closed_road_along(&self, walk: WalkId) -> Option<RoadId> {
+        self.closed_road_by_walk
+            .get(walk.index())
+            .copied()
+            .flatten()
     }
 
-    /// Whether someone at a node could get on to a walk.
-    pub fn connects(&self, walks: &Walks, node: WalkNodeId, walk: WalkId) -> bool {
-        self.barring(walk).is_none()
-            && self.parts.get(node.index()) == self.parts.get(walks.walks[walk].from.index())
+    /// Whether a walk runs along no closed road.
+    pub fn is_walk_open(&self, walk: WalkId) -> bool {
+        self.closed_road_along(walk).is_none()
     }
 
-    /// By lane, for short and for long vehicles: the closed lanes, and those that lead nowhere else.
-    pub fn shut_lanes(&self, network: &Network) -> Vec<[bool; 2]> {
-        let mut shut = vec![
-            [false; 2];
-            if self.roads.is_empty() {
-                0
-            } else {
-                network.lanes.len()
-            }
-        ];
-        self.roads
-            .keys()
-            .flat_map(|&road| network.lanes_of(road))
-            .for_each(|lane| shut[lane.index()] = [true; 2]);
-        let mut is_spreading = !shut.is_empty();
-        while std::mem::take(&mut is_spreading) {
-            for (index, size) in (0..shut.len()).flat_map(|index| [(index, 0), (index, 1)]) {
-                let mut turns = network.lanes[index]
-                    .turn_ids()
-                    .map(|turn| &network.turns[turn]);
-                let is_barred =
-                    |turn: &Turn| shut[turn.to.index()][size] || (size == 1 && !turn.takes_long);
-                if !shut[index][size] && turns.all(is_barred) {
-                    shut[index][size] = true;
-                    is_spreading = true;
-                }
-            }
+    /// Whether someone at a node could get on to a walk by open walks alone.
+    pub fn can_reach(&self, walks: &Walks, node: WalkNodeId, walk: WalkId) -> bool {
+        let component = |node: WalkNodeId| self.component_by_node.get(node.index());
+        self.is_walk_open(walk) && component(node) == component(walks.walks[walk].from)
+    }
+
+    /// The closed road whose detour takes in `road`, if there is one.
+    pub fn diverted_on_to(&self, road: RoadId) -> Option<RoadId> {
+        let (&closed, _) = self
+            .roads
+            .iter()
+            .find(|(_, closure)| closure.detour.contains(&road))?;
+        Some(closed)
+    }
+
+    /// The lanes of the closed roads, and every lane that leads nowhere else.
+    pub fn shut_lanes(&self, network: &Network) -> ShutLanes {
+        if self.roads.is_empty() {
+            return ShutLanes::new();
         }
+        let mut shut = vec![[false; 2]; network.lanes.len()];
+        for lane in self.roads.keys().flat_map(|&road| network.lanes_of(road)) {
+            shut[lane.index()] = [true; 2];
+        }
+        while shut_dead_ends(network, &mut shut) {}
         shut
     }
 
-    /// Across each closed lane's start once `is_clear` says so, and across the sidewalks once they are empty.
+    /// The fences to be shown: across each closed lane's start once `is_clear` says that no vehicle
+    /// is there, and across the sidewalks once they are empty.
     pub fn barriers(&self, city: &City, is_clear: impl Fn(LaneId) -> bool) -> Vec<Barrier> {
         let mut barriers = Vec::new();
-        for (&id, closure) in &self.roads {
-            let lanes = city
-                .network
-                .lanes_of(id)
-                .filter(|&lane| is_clear(lane))
-                .map(|lane| &city.network.lanes[lane]);
-            barriers.extend(lanes.map(|lane| (lane.path.at(BARRIER_SETBACK_M), -lane.direction())));
-            if !closure.is_cleared {
-                continue;
+        for (&road, closure) in &self.roads {
+            for lane in city.network.lanes_of(road).filter(|&lane| is_clear(lane)) {
+                let lane = &city.network.lanes[lane];
+                barriers.push((lane.path.at(BARRIER_SETBACK_M), -lane.direction()));
             }
-            let road = &city.streets.roads[id];
-            for (along_m, way) in road
-                .span(STOP_LINE_M + BARRIER_SETBACK_M)
-                .into_iter()
-                .zip([-1.0, 1.0])
-            {
-                let foot = |side: f32| {
-                    road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * KERB_M
-                };
-                barriers.extend([-1.0, 1.0].map(|side| (foot(side), road.direction * way)));
+            if closure.is_cleared {
+                add_sidewalk_barriers(&city.streets.roads[road], &mut barriers);
             }
         }
         barriers
     }
 }
 
-fn is_sidewalk(walks: &Walks, id: WalkId, road: &Road) -> bool {
-    let walk = &walks.walks[id];
-    let (from, to) = walks.ends(walk);
-    let [one, other] = [from, to].map(|end| road.locate(end.truncate()));
-    let [first, last] = road.span(STOP_LINE_M);
-    let middle_m = (one.x + other.x) / 2.0;
-    walk.crossing.is_none()
-        && [one, other]
-            .iter()
-            .all(|end| (end.y.abs() - road.class.walking_line_m()).abs() < OFF_LINE_M)
-        && one.y * other.y > 0.0
-        && (first..last).contains(&middle_m)
-        && (from.midpoint(to).z - road.level(middle_m)).abs() < OFF_LEVEL_M
-}
-
-/// Numbers the nodes so that those which can reach one another share a number.
-fn parts(walks: &Walks, barred: &[Option<RoadId>]) -> Vec<u32> {
-    let mut parts = vec![u32::MAX; walks.nodes.len()];
-    for first in 0..parts.len() {
-        let mut frontier = vec![first];
-        while let Some(node) = frontier.pop() {
-            if parts[node] == u32::MAX {
-                parts[node] = first as u32;
-                let open = walks.nodes[node]
-                    .exits
-                    .iter()
-                    .filter(|exit| barred[exit.index()].is_none());
-                frontier.extend(open.map(|&exit| walks.walks[exit].to.index()));
+/// Makes one pass that shuts each lane with no open turn left for a size class. Returns whether it
+/// shut any, since that may leave others with no way out.
+fn shut_dead_ends(network: &Network, shut: &mut ShutLanes) -> bool {
+    let mut has_shut_any = false;
+    for (index, lane) in network.lanes.iter().enumerate() {
+        for size_class in [SHORT, LONG] {
+            let has_way_out = lane.turn_ids().any(|turn| {
+                let turn = &network.turns[turn];
+                let fits = size_class == SHORT || turn.takes_long;
+                fits && !shut[turn.to.index()][size_class]
+            });
+            if !has_way_out && !shut[index][size_class] {
+                shut[index][size_class] = true;
+                has_shut_any = true;
             }
         }
     }
-    parts
+    has_shut_any
 }
 
-fn detour(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool) -> Vec<RoadId> {
-    let streets = &city.streets;
+/// Adds an outward-facing barrier across both ends of both of a road's sidewalks.
+fn add_sidewalk_barriers(road: &Road, barriers: &mut Vec<Barrier>) {
+    let [start_m, end_m] = road.span(STOP_LINE_M + BARRIER_SETBACK_M);
+    for (along_m, outwards) in [(start_m, -1.0), (end_m, 1.0)] {
+        for side in [-1.0, 1.0] {
+            let foot = road.surface(along_m, side * road.class.walking_line_m()) + Vec3::Z * KERB_M;
+            barriers.push((foot, road.direction * outwards));
+        }
+    }
+}
+
+/// Whether a walk runs along one side of a road, between its stop lines and on its level.
+fn is_sidewalk_of(road: &Road, walks: &Walks, walk: WalkId) -> bool {
+    let walk = &walks.walks[walk];
+    let (from, to) = walks.ends(walk);
+    // In the road's frame, x runs along it and y across it.
+    let [one_end, other_end] = [from, to].map(|end| road.locate(end.truncate()));
+    let [first_m, last_m] = road.span(STOP_LINE_M);
+    let middle_m = (one_end.x + other_end.x) / 2.0;
+    let is_on_walking_line =
+        |end: Vec2| (end.y.abs() - road.class.walking_line_m()).abs() < MAX_OFF_LINE_M;
+    let keeps_to_one_side = one_end.y * other_end.y > 0.0;
+    let is_alongside = is_on_walking_line(one_end)
+        && is_on_walking_line(other_end)
+        && keeps_to_one_side
+        && (first_m..last_m).contains(&middle_m);
+    let is_on_same_level = || (from.midpoint(to).z - road.level(middle_m)).abs() < OTHER_LEVEL_M;
+    walk.crossing.is_none() && is_alongside && is_on_same_level()
+}
+
+/// Numbers the nodes so that those which can reach one another by open walks share a number.
+fn connected_components(walks: &Walks, closed_road_by_walk: &[Option<RoadId>]) -> Vec<u32> {
+    const UNVISITED: u32 = u32::MAX;
+    let mut components = vec![UNVISITED; walks.nodes.len()];
+    for first in 0..components.len() {
+        let mut frontier = vec![first];
+        while let Some(node) = frontier.pop() {
+            if components[node] != UNVISITED {
+                continue;
+            }
+            components[node] = first as u32;
+            for &exit in &walks.nodes[node].exits {
+                if closed_road_by_walk[exit.index()].is_none() {
+                    frontier.push(walks.walks[exit].to.index());
+                }
+            }
+        }
+    }
+    components
+}
+
+/// The roads of the quickest open way round a closed road, for each direction in which it has
+/// lanes.
+fn find_detours(city: &City, closed: RoadId, is_closed: impl Fn(RoadId) -> bool) -> Vec<RoadId> {
     let road = &city.streets.roads[closed];
-    // A junction, with the road that led to it.
-    let onward = |&(junction, _): &(JunctionId, RoadId)| {
-        let arms = streets.junctions[junction]
-            .arms
-            .iter()
-            .filter(|arm| arm.class.lanes()[arm.end] > 0 && !is_closed(arm.road));
-        arms.map(|arm| {
-            let road = &streets.roads[arm.road];
-            let tenths_s =
-                10.0 * road.length_m / road.class.speed_limit_mps(&city.recipe.parameters);
-            ((road.ends[1 - arm.end], arm.road), tenths_s as u32)
-        })
-    };
-    let way = |end: usize| {
-        dijkstra(&(road.ends[end], closed), onward, |&(junction, _)| {
-            junction == road.ends[1 - end]
-        })
-    };
-    let ways = (0..2)
-        .filter(|&end| road.class.lanes()[end] > 0)
-        .filter_map(way);
-    ways.flat_map(|(stops, _)| stops.into_iter().skip(1).map(|(_, road)| road))
-        .collect()
+    let mut detours = Vec::new();
+    for end in 0..2 {
+        if road.class.lanes()[end] == 0 {
+            continue;
+        }
+        let start = DetourStep {
+            junction: road.ends[end],
+            arrived_by: closed,
+        };
+        let is_other_end = |step: &DetourStep| step.junction == road.ends[1 - end];
+        if let Some((steps, _)) = dijkstra(
+            &start,
+            |step| step.successors(city, &is_closed),
+            is_other_end,
+        ) {
+            detours.extend(steps.iter().skip(1).map(|step| step.arrived_by));
+        }
+    }
+    detours
+}
+
+/// A node of the search for a detour.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct DetourStep {
+    junction: JunctionId,
+    arrived_by: RoadId,
+}
+
+impl DetourStep {
+    /// The steps along each open road that has lanes out of the junction, each with its free-flow
+    /// time in tenths of a second.
+    fn successors(self, city: &City, is_closed: impl Fn(RoadId) -> bool) -> Vec<(Self, u32)> {
+        let mut steps = Vec::new();
+        for arm in &city.streets.junctions[self.junction].arms {
+            let has_lanes_out = arm.class.lanes()[arm.end] > 0;
+            if has_lanes_out && !is_closed(arm.road) {
+                let road = &city.streets.roads[arm.road];
+                let tenths_s =
+                    10.0 * road.length_m / road.class.speed_limit_mps(&city.recipe.parameters);
+                steps.push((
+                    Self {
+                        junction: road.ends[1 - arm.end],
+                        arrived_by: arm.road,
+                    },
+                    tenths_s as u32,
+                ));
+            }
+        }
+        steps
+    }
 }

@@ -1,17 +1,20 @@
-//! What each signal shows at a tick. Signals are fixed-time, so only those that were retimed or lost their power
-//! have any state.
+//! What each signal shows at a tick. Signals are fixed-time, so only those that were retimed or
+//! lost their power have any state.
 
 use crate::city::{Crossing, JunctionId, Network, SignalPlan, TICKS_PER_SECOND};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// People may step off the kerb for this long after their phase begins, in ticks. The rest of the
-/// phase lets them clear the crossing, and then lets turning traffic through.
-const WALK_WINDOW_TICKS: u32 = 7 * TICKS_PER_SECOND;
-/// When the power returns every arm shows amber for this long, so that those who have set off get through.
-const WARM_UP_TICKS: u64 = 6 * TICKS_PER_SECOND as u64;
+/// The walk interval: people may step off the kerb for this long after their phase begins. The rest
+/// of the phase lets them clear the crossing, and then lets turning traffic through.
+const WALK_INTERVAL_TICKS: u32 = 7 * TICKS_PER_SECOND;
+/// When the power returns every arm shows amber for this long, so that those who have set off get
+/// through.
+const START_UP_TICKS: u64 = 6 * TICKS_PER_SECOND as u64;
+/// A raw tick that never comes.
 const NEVER: u64 = u64::MAX;
 
+/// What a signal shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Aspect {
     #[default]
@@ -22,6 +25,13 @@ pub enum Aspect {
     Dark,
 }
 
+/// An aspect, and the first raw tick at which it may change of itself.
+pub struct TimedAspect {
+    pub aspect: Aspect,
+    pub expiry_tick: u64,
+}
+
+/// How the signals differ from those that the city was built with.
 #[derive(Clone, Default, Serialize)]
 pub struct Signals {
     pub retimed: BTreeMap<JunctionId, Retiming>,
@@ -34,36 +44,53 @@ pub struct Signals {
 pub struct Retiming {
     pub before: SignalPlan,
     pub after: SignalPlan,
+    /// The raw tick at which the new plan takes over.
+    // RENAME: switch_tick
     pub from: u64,
 }
 
+/// Signals that all have power and run their original plans.
 pub static AS_BUILT: Signals = Signals {
     retimed: BTreeMap::new(),
     working_from: BTreeMap::new(),
 };
 
 impl Signals {
-    /// The plan in force, and the raw tick at which another takes over.
-    pub fn plan<'a>(
+    /// The plan that a junction runs at a tick; none if it has no signal.
+    fn plan_at<'a>(
         &'a self,
         network: &'a Network,
         junction: JunctionId,
         raw_tick: u64,
-    ) -> Option<(&'a SignalPlan, u64)> {
+    ) -> Option<&'a SignalPlan> {
         match self.retimed.get(&junction) {
-            Some(retiming) if raw_tick < retiming.from => Some((&retiming.before, retiming.from)),
-            Some(retiming) => Some((&retiming.after, NEVER)),
-            None => network.signals[junction.index()]
-                .as_ref()
-                .map(|plan| (plan, NEVER)),
+            Some(retiming) if raw_tick < retiming.from => Some(&retiming.before),
+            Some(retiming) => Some(&retiming.after),
+            None => network.signals[junction.index()].as_ref(),
         }
     }
 
+    /// The raw tick at which a junction's present plan gives way to another, or [`NEVER`].
+    fn next_plan_change(&self, junction: JunctionId, raw_tick: u64) -> u64 {
+        match self.retimed.get(&junction) {
+            Some(retiming) if raw_tick < retiming.from => retiming.from,
+            _ => NEVER,
+        }
+    }
+
+    /// Whether a junction has been retimed, and the new plan has taken over.
+    pub fn runs_new_plan(&self, junction: JunctionId, raw_tick: u64) -> bool {
+        self.retimed
+            .get(&junction)
+            .is_some_and(|retiming| retiming.from <= raw_tick)
+    }
+
+    /// Whether a junction's signal has no power.
     pub fn is_dark(&self, junction: JunctionId) -> bool {
         self.working_from.get(&junction) == Some(&NEVER)
     }
 
-    /// A junction without signals counts as green.
+    /// What a junction's signal shows to one phase. A junction without signals counts as green.
     pub fn aspect(
         &self,
         network: &Network,
@@ -71,65 +98,79 @@ impl Signals {
         phase: u8,
         raw_tick: u64,
     ) -> Aspect {
-        self.aspect_until(network, junction, phase, raw_tick).0
+        self.timed_aspect(network, junction, phase, raw_tick).aspect
     }
 
-    /// Also the first raw tick at which the aspect may change of itself.
-    pub fn aspect_until(
+    /// What a junction's signal shows to one phase, and until when. A junction without signals
+    /// counts as green for ever.
+    pub fn timed_aspect(
         &self,
         network: &Network,
         junction: JunctionId,
         phase: u8,
         raw_tick: u64,
-    ) -> (Aspect, u64) {
-        let Some((plan, replaced_at)) = self.plan(network, junction, raw_tick) else {
-            return (Aspect::Green, NEVER);
+    ) -> TimedAspect {
+        let Some(plan) = self.plan_at(network, junction, raw_tick) else {
+            return TimedAspect {
+                aspect: Aspect::Green,
+                expiry_tick: NEVER,
+            };
         };
-        if let Some(&from) = self
-            .working_from
-            .get(&junction)
-            .filter(|&&from| raw_tick < from)
+        if let Some(&working_from) = self.working_from.get(&junction)
+            && raw_tick < working_from
         {
-            return (
-                if from == NEVER {
-                    Aspect::Dark
-                } else {
-                    Aspect::Amber
-                },
-                from,
-            );
+            let aspect = if working_from == NEVER {
+                Aspect::Dark
+            } else {
+                Aspect::Amber
+            };
+            return TimedAspect {
+                aspect,
+                expiry_tick: working_from,
+            };
         }
-        let (elapsed, length, cycle) = timing(plan, phase, raw_tick);
-        let (aspect, end) = match length - plan.all_red {
-            red if elapsed + plan.amber < red => (Aspect::Green, red - plan.amber),
-            red if elapsed < red => (Aspect::Amber, red),
-            _ => (Aspect::Red, cycle),
+        // These count ticks from the start of the phase's green.
+        let elapsed = ticks_since_phase_began(plan, phase, raw_tick);
+        let red_start = phase_length_ticks(plan, phase) - plan.all_red;
+        let (aspect, aspect_end) = if elapsed + plan.amber < red_start {
+            (Aspect::Green, red_start - plan.amber)
+        } else if elapsed < red_start {
+            (Aspect::Amber, red_start)
+        } else {
+            (Aspect::Red, cycle_ticks(plan))
         };
-        (aspect, replaced_at.min(raw_tick + u64::from(end - elapsed)))
-    }
-
-    pub fn may_walk(&self, network: &Network, crossing: &Crossing, raw_tick: u64) -> bool {
-        let plan = self.plan(network, crossing.junction, raw_tick);
-        self.is_dark(crossing.junction)
-            || plan.is_none_or(|(plan, _)| {
-                timing(plan, crossing.phase, raw_tick).0 < WALK_WINDOW_TICKS
-            })
-    }
-
-    pub fn set_power(&mut self, junction: JunctionId, has_power: bool, raw_tick: u64) {
-        if has_power == self.is_dark(junction) {
-            self.working_from.insert(
-                junction,
-                if has_power {
-                    raw_tick + WARM_UP_TICKS
-                } else {
-                    NEVER
-                },
-            );
+        let end_tick = raw_tick + u64::from(aspect_end - elapsed);
+        TimedAspect {
+            aspect,
+            expiry_tick: end_tick.min(self.next_plan_change(junction, raw_tick)),
         }
     }
 
-    /// Gives each phase so many seconds of green. Returns false where there is no signal.
+    /// Whether people may step on to a crossing: in its walk interval, or if no signal is working.
+    pub fn may_walk(&self, network: &Network, crossing: &Crossing, raw_tick: u64) -> bool {
+        let Some(plan) = self.plan_at(network, crossing.junction, raw_tick) else {
+            return true;
+        };
+        self.is_dark(crossing.junction)
+            || ticks_since_phase_began(plan, crossing.phase, raw_tick) < WALK_INTERVAL_TICKS
+    }
+
+    /// Darkens a signal that loses its power, and starts the start-up of a dark one that regains
+    /// it.
+    pub fn set_power(&mut self, junction: JunctionId, has_power: bool, raw_tick: u64) {
+        let had_power = !self.is_dark(junction);
+        if has_power != had_power {
+            let working_from = if has_power {
+                raw_tick + START_UP_TICKS
+            } else {
+                NEVER
+            };
+            self.working_from.insert(junction, working_from);
+        }
+    }
+
+    /// Gives each phase so many seconds of green, from the end of the present cycle. Returns false
+    /// where there is no signal.
     pub fn retime(
         &mut self,
         network: &Network,
@@ -137,67 +178,75 @@ impl Signals {
         greens_s: [u8; 3],
         raw_tick: u64,
     ) -> bool {
-        let Some(before) = self
-            .plan(network, junction, raw_tick)
-            .map(|(plan, _)| plan.clone())
-        else {
+        let Some(before) = self.plan_at(network, junction, raw_tick).cloned() else {
             return false;
         };
-        let (elapsed, _, cycle) = timing(&before, 0, raw_tick);
-        let from = raw_tick + u64::from(cycle - elapsed);
-        let mut end = 0;
-        let lengthen = |&green_s: &u8| {
-            end += u32::from(green_s) * TICKS_PER_SECOND + before.amber + before.all_red;
-            end
-        };
-        let phase_ends = greens_s
-            .iter()
-            .take(before.phase_ends.len())
-            .map(lengthen)
-            .collect();
-        let after = SignalPlan {
-            phase_ends,
-            offset: (from % u64::from(end)) as u32,
-            ..before
-        };
+        let left_of_cycle_ticks =
+            cycle_ticks(&before) - ticks_since_phase_began(&before, 0, raw_tick);
+        let start_tick = raw_tick + u64::from(left_of_cycle_ticks);
+        let after = plan_with_greens(&before, greens_s, start_tick);
         self.retimed.insert(
             junction,
             Retiming {
                 before,
                 after,
-                from,
+                from: start_tick,
             },
         );
         true
     }
 
-    /// Each phase's seconds of green, once any new plan has taken over.
+    /// Each phase's seconds of green, once any new plan has taken over. It is empty where there is
+    /// no signal.
     pub fn greens_s(&self, network: &Network, junction: JunctionId) -> Vec<f32> {
-        let Some((plan, _)) = self.plan(network, junction, NEVER) else {
+        let Some(plan) = self.plan_at(network, junction, NEVER) else {
             return Vec::new();
         };
-        let green = |phase: usize| {
-            timing(plan, phase as u8, 0)
-                .1
-                .saturating_sub(plan.amber + plan.all_red)
+        let intergreen_ticks = plan.amber + plan.all_red;
+        let green_s = |phase: usize| {
+            let green_ticks =
+                phase_length_ticks(plan, phase as u8).saturating_sub(intergreen_ticks);
+            green_ticks as f32 / TICKS_PER_SECOND as f32
         };
-        (0..plan.phase_ends.len())
-            .map(|phase| green(phase) as f32 / TICKS_PER_SECOND as f32)
-            .collect()
+        (0..plan.phase_ends.len()).map(green_s).collect()
     }
 }
 
-/// The ticks since a phase last began, its length, and the cycle's.
-fn timing(plan: &SignalPlan, phase: u8, raw_tick: u64) -> (u32, u32, u32) {
-    let cycle = plan.phase_ends[plan.phase_ends.len() - 1];
-    let start = phase
+/// A plan like `plan` with other green times, whose cycle begins at `start_tick`.
+fn plan_with_greens(plan: &SignalPlan, greens_s: [u8; 3], start_tick: u64) -> SignalPlan {
+    let mut phase_ends = Vec::new();
+    let mut end_ticks = 0;
+    for green_s in greens_s.into_iter().take(plan.phase_ends.len()) {
+        end_ticks += u32::from(green_s) * TICKS_PER_SECOND + plan.amber + plan.all_red;
+        phase_ends.push(end_ticks);
+    }
+    SignalPlan {
+        phase_ends,
+        offset: (start_tick % u64::from(end_ticks)) as u32,
+        ..*plan
+    }
+}
+
+fn cycle_ticks(plan: &SignalPlan) -> u32 {
+    plan.phase_ends[plan.phase_ends.len() - 1]
+}
+
+/// From the start of the cycle to the start of a phase.
+fn phase_start_ticks(plan: &SignalPlan, phase: u8) -> u32 {
+    phase
         .checked_sub(1)
-        .map_or(0, |before| plan.phase_ends[usize::from(before)]);
-    let elapsed =
-        (raw_tick + u64::from(2 * cycle - plan.offset % cycle - start)) % u64::from(cycle);
-    (
-        elapsed as u32,
-        plan.phase_ends[usize::from(phase)] - start,
-        cycle,
-    )
+        .map_or(0, |previous| plan.phase_ends[usize::from(previous)])
+}
+
+/// A phase's green, amber and all-red together.
+fn phase_length_ticks(plan: &SignalPlan, phase: u8) -> u32 {
+    plan.phase_ends[usize::from(phase)] - phase_start_ticks(plan, phase)
+}
+
+/// How long ago a phase's green last began, which is less than a cycle.
+fn ticks_since_phase_began(plan: &SignalPlan, phase: u8, raw_tick: u64) -> u32 {
+    let cycle = cycle_ticks(plan);
+    // Two whole cycles keep the difference from going below zero.
+    let shift = 2 * cycle - plan.offset % cycle - phase_start_ticks(plan, phase);
+    ((raw_tick + u64::from(shift)) % u64::from(cycle)) as u32
 }

@@ -1,371 +1,354 @@
-//! Stopping on the way: buses at their stops, crews at their work, and everyone on the way into and out of a berth.
+//! Vehicles on the way into and out of a berth: a place at the kerb, a garage, or a road off the
+//! map.
+//!
+//! Their distances are still measured along the berth's lane. The way in carries on from the
+//! lane's `fork_m`, and the way out leads up to its `join_m`.
 
-use super::idm::Rear;
-use super::vehicle::{Course, LaneTask, Passage};
-use super::{FIRM_BRAKING_MPS2, Traffic, TrafficContext, Vehicle};
+use super::idm::{Rear, SlowZone};
+use super::vehicle::{Body, Course, Passage};
+use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
-use crate::city::{Berth, BerthId, BerthKind, LaneId, Network, TICKS_PER_SECOND, VehicleKind};
+use crate::city::{Berth, BerthId, BerthKind, Network, TICKS_PER_SECOND};
+use crate::sim::size_class::SHORT;
 use crate::sim::street_control::crosswalks::Crosswalks;
+use serde::Serialize;
 
-const DWELL_TICKS: u16 = 10 * TICKS_PER_SECOND as u16;
-const REPAIR_TICKS: u16 = 30 * TICKS_PER_SECOND as u16;
-/// After standing this long for a driveway people let a driver by, and after this long the driver gives up.
-const INSIST_TICKS: u16 = 2 * TICKS_PER_SECOND as u16;
-const GIVE_UP_TICKS: u16 = 9 * TICKS_PER_SECOND as u16;
-const MANOEUVRING_MPS: f32 = 3.6;
+/// Indices into a berth's `clear_m`.
+pub(super) const CLEAR_OF_LANE: usize = 0;
+const CLEAR_OF_SIDEWALK: usize = 1;
+/// Indices into the counts of the vehicles that are moving at a berth.
+const ARRIVING: usize = 0;
+const LEAVING: usize = 1;
+
+/// People let a driver by who has stood for this long at a driveway.
+const DRIVEWAY_PATIENCE_TICKS: u16 = 2 * TICKS_PER_SECOND as u16;
+/// The speed at which a driver turns off the lane, and at which one crosses the sidewalk to it.
+const ENTERING_MPS: f32 = 3.6;
+const LEAVING_MPS: f32 = ENTERING_MPS + 1.0;
 const PARKING_BRAKING_MPS2: f32 = 1.6;
-/// After so many full berths, a driver takes the place of a parked vehicle that the player is far from.
-const PATIENT_MISSES: u8 = 3;
+/// A vehicle this near to the end of its way in has got there.
+const ARRIVED_M: f32 = 0.1;
 
-impl Berth {
-    /// Where a vehicle's front is when its trip ends, and when it begins.
-    pub(super) fn ends_m(&self, length_m: f32) -> [f32; 2] {
-        [
-            self.fork_m + self.way_in.length(),
-            self.join_m - self.way_out.length(),
-        ]
-        .map(|centre_m| centre_m + length_m / 2.0)
+/// Who is at a berth.
+#[derive(Clone, Copy, Default, Serialize)]
+// RENAME: BerthOccupancy
+pub struct Occupancy {
+    pub parked: Option<Body>,
+    /// How many vehicles are on the way in, and how many on the way out.
+    pub moving: [u8; 2],
+}
+
+impl Occupancy {
+    /// Whether no vehicle is on its way in or out.
+    pub(super) fn is_idle(&self) -> bool {
+        self.moving == [0; 2]
     }
 
-    /// The back of the stretch of lane that a vehicle needs on its way out.
-    fn out_from_m(&self) -> f32 {
-        self.join_m - self.clear_m[0] - if self.is_in_the_open() { 2.5 } else { 0.0 }
+    pub(super) fn leaving_count(&self) -> u8 {
+        self.moving[LEAVING]
+    }
+
+    /// Stops counting a vehicle that was on its way in or out.
+    pub(super) fn remove_mover(&mut self, vehicle: &Vehicle) {
+        self.moving[vehicle.berth_direction()] -= 1;
     }
 }
 
-impl Vehicle {
-    pub(super) fn has_arrived(&self, network: &Network) -> bool {
-        matches!(self.course, Course::Arriving(berth) if self.speed == 0.0 && self.front_m > network.berths[berth].ends_m(self.body.length_m)[0] - 0.1)
+impl Berth {
+    /// Where the front of a vehicle is when its trip ends here.
+    fn arrival_front_m(&self, body: &Body) -> f32 {
+        let centre_m = self.fork_m + self.way_in.length();
+        centre_m + body.length_m / 2.0
     }
 
-    /// Whether it is a crew's van that stands where it was called to.
-    pub fn is_at_work(&self) -> bool {
-        self.callout.is_some() && matches!(self.lane_task, LaneTask::Halt(_)) && self.waited > 0
+    /// Where the front of a vehicle is when its trip begins here.
+    pub(super) fn departure_front_m(&self, body: &Body) -> f32 {
+        let centre_m = self.join_m - self.way_out.length();
+        centre_m + body.length_m / 2.0
     }
 
-    /// Where it would stop in a lane, if it can.
-    pub(super) fn lane_task_in(
-        &self,
-        network: &Network,
-        lane: LaneId,
-        takes_any_berth: bool,
-    ) -> LaneTask {
-        if let Some(callout) = self.callout {
-            let length_m = network.lanes[lane].length_m;
-            return if lane == callout {
-                LaneTask::Halt((length_m / 2.0 + 4.0).min(length_m - 1.0))
-            } else {
-                LaneTask::None
-            };
-        }
-        let lane = &network.lanes[lane];
-        let kind = self.body.kind;
-        let will_do = |&berth: &BerthId| {
-            network.berths[berth].takes(kind)
-                && (takes_any_berth || self.misses > 0 || self.goal == Some(berth))
+    /// The back of the stretch of lane that a vehicle needs on its way out.
+    fn merge_start_m(&self) -> f32 {
+        const KERBSIDE_MARGIN_M: f32 = 2.5;
+        let margin_m = if self.is_in_the_open() {
+            KERBSIDE_MARGIN_M
+        } else {
+            0.0
         };
-        match (
-            lane.bus_stop_m.filter(|_| kind == VehicleKind::Bus),
-            lane.berth.filter(will_do),
-        ) {
-            (Some(front_m), _) => LaneTask::Halt(front_m),
-            (_, Some(berth)) => LaneTask::Berth(network.berths[berth].fork_m),
-            (None, None) => LaneTask::None,
+        self.join_m - self.clear_m[CLEAR_OF_LANE] - margin_m
+    }
+
+    /// Claims the cells of the sidewalk that its driveway crosses, if it has one.
+    fn occupy_driveway(&self, crosswalks: &mut Crosswalks) {
+        if let Some(driveway) = self.driveway {
+            crosswalks[driveway.strip].vehicles |= driveway.cells[SHORT];
         }
+    }
+}
+
+/// Returns whether a berth's driveway, if it has one, is clear of people. A driver who has waited
+/// long enough also makes them keep out of it.
+pub(super) fn request_driveway(
+    crosswalks: &mut Crosswalks,
+    berth: &Berth,
+    vehicle: &Vehicle,
+) -> bool {
+    let insists = vehicle.waited > DRIVEWAY_PATIENCE_TICKS;
+    berth.driveway.is_none_or(|driveway| {
+        crosswalks.request_cells(driveway.strip, driveway.cells[SHORT], insists)
+    })
+}
+
+impl Vehicle {
+    /// The berth that it is entering or leaving. It panics for a vehicle in a lane's queue.
+    pub(super) fn berth(&self) -> BerthId {
+        match self.course {
+            Course::Arriving(berth) | Course::Leaving(berth) => berth,
+            Course::InLane | Course::Swerving(_) => {
+                unreachable!("only vehicles at berths are listed apart")
+            }
+        }
+    }
+
+    fn is_leaving_berth(&self) -> bool {
+        matches!(self.course, Course::Leaving(_))
+    }
+
+    /// [`ARRIVING`] or [`LEAVING`], for a vehicle that is at a berth.
+    fn berth_direction(&self) -> usize {
+        if self.is_leaving_berth() {
+            LEAVING
+        } else {
+            ARRIVING
+        }
+    }
+
+    /// Whether it stands at the end of its way into a berth.
+    pub(super) fn has_arrived(&self, network: &Network) -> bool {
+        let Course::Arriving(berth) = self.course else {
+            return false;
+        };
+        self.speed == 0.0
+            && self.front_m > network.berths[berth].arrival_front_m(&self.body) - ARRIVED_M
+    }
+
+    /// Whether it is leaving a berth, and its tail is in the lane.
+    fn has_pulled_out(&self, network: &Network) -> bool {
+        self.is_leaving_berth() && self.rear_m() > network.berths[self.berth()].join_m
+    }
+}
+
+impl TrafficContext<'_> {
+    /// Whether a vehicle could appear or vanish at a berth without the player seeing it.
+    pub(super) fn is_out_of_sight(&self, berth: BerthId) -> bool {
+        self.player.is_none_or(|player| {
+            let parking_spot = self.network.berths[berth].way_out.at(0.0);
+            player.presence.is_out_of_sight(parking_spot)
+        })
     }
 }
 
 impl Traffic {
-    /// Whether there are so many more vehicles than wanted that trips are cut short.
-    fn is_thinning(&self, around: &TrafficContext) -> bool {
-        self.count > around.wanted + around.wanted / 40 + 2
-    }
-
-    fn can_park(&self, around: &TrafficContext, vehicle: &Vehicle, berth: BerthId) -> bool {
-        self.berths[berth.index()].parked.is_none()
-            || (vehicle.misses >= PATIENT_MISSES || self.is_thinning(around))
-                && around.is_unseen(berth)
-    }
-
-    pub(super) fn choose_lane_task(&self, around: &TrafficContext, vehicle: &mut Vehicle) {
-        let network = around.network;
-        let lane = &around.network.lanes[vehicle.lane];
-        let lane_task = vehicle.lane_task_in(network, vehicle.lane, self.is_thinning(around));
-        let swerve_end_m = if let Course::Swerving(swerve) = vehicle.course {
-            swerve.back_m + swerve.run_m + vehicle.body.length_m + 1.0
-        } else {
-            0.0
-        };
-        let can_stop = |halt_m: f32| {
-            halt_m > swerve_end_m
-                && square(vehicle.speed) < 2.2 * FIRM_BRAKING_MPS2 * (halt_m - vehicle.front_m)
-        };
-        vehicle.lane_task = match (lane_task, lane.berth) {
-            (LaneTask::Halt(halt_m), _) if can_stop(halt_m) => lane_task,
-            (LaneTask::Berth(halt_m), Some(berth))
-                if can_stop(halt_m) && self.can_park(around, vehicle, berth) =>
-            {
-                lane_task
-            }
-            _ => LaneTask::None,
-        };
-        let is_there = vehicle
-            .goal
-            .is_some_and(|goal| network.lanes[network.berths[goal].lane].junction == lane.junction);
-        if vehicle.lane_task == LaneTask::None
-            && (is_there || matches!(lane_task, LaneTask::Berth(_)))
-        {
-            vehicle.misses = vehicle.misses.saturating_add(1);
-        }
-    }
-
-    pub(super) fn run_lane_task(
-        &mut self,
-        around: &TrafficContext,
-        crosswalks: &mut Crosswalks,
-        lane: LaneId,
-        place: usize,
-    ) {
-        let queue = &mut self.queues[lane.index()].vehicles;
-        let leader_m = place
-            .checked_sub(1)
-            .map_or(f32::INFINITY, |leader| queue[leader].rear_m());
-        let vehicle = &mut queue[place];
-        let (LaneTask::Halt(halt_m) | LaneTask::Berth(halt_m)) = vehicle.lane_task else {
-            return;
-        };
-        vehicle.waited += u16::from(vehicle.speed < 0.3 && halt_m - vehicle.front_m < 1.5);
-        let is_halt = matches!(vehicle.lane_task, LaneTask::Halt(_));
-        let dwell_ticks = if vehicle.callout.is_some() {
-            REPAIR_TICKS
-        } else {
-            DWELL_TICKS
-        };
-        if vehicle.waited > if is_halt { dwell_ticks } else { GIVE_UP_TICKS } {
-            vehicle.lane_task = LaneTask::None;
-            vehicle.waited = 0;
-            vehicle.callout = None;
-            vehicle.misses = vehicle.misses.saturating_add((!is_halt).into());
-            return;
-        }
-        let vehicle = *vehicle;
-        let is_near =
-            halt_m - vehicle.front_m < self.idm(&vehicle).braking_distance(vehicle.speed) + 4.0;
-        let Some(id) = around.network.lanes[lane]
-            .berth
-            .filter(|_| is_near && !is_halt)
-        else {
-            return;
-        };
-        let berth = &around.network.berths[id];
-        let may_go = vehicle.course == Course::InLane
-            && leader_m > berth.fork_m + berth.clear_m[0] + 2.5
-            && !self.occupancies.now.is_obstructed(lane)
-            && (berth.kind == BerthKind::Highway || self.berths[id.index()].moving == [0; 2])
-            && self.can_park(around, &vehicle, id)
-            && berth.driveway.is_none_or(|way| {
-                crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS)
-            });
-        if may_go {
-            self.queues[lane.index()].remove(place);
-            self.berths[id.index()].parked = None;
-            self.set_off(Vehicle {
-                course: Course::Arriving(id),
-                lane_task: LaneTask::None,
-                passage: Passage::Claimed,
-                waited: 0,
-                ..vehicle
-            });
-            self.occupancies.now.obstruct(lane, vehicle.rear());
-        }
-    }
-
-    /// Lists a vehicle that is on its way into or out of a berth.
-    pub(super) fn set_off(&mut self, vehicle: Vehicle) {
-        let (berth, way) = vehicle.at_berth();
-        self.berths[berth.index()].moving[way] += 1;
+    /// Lists and counts a vehicle that is on its way into or out of a berth.
+    pub(super) fn add_berthing(&mut self, vehicle: Vehicle) {
+        self.berths[vehicle.berth().index()].moving[vehicle.berth_direction()] += 1;
         self.berthing.push(vehicle);
     }
 
-    /// Gives a vehicle that is leaving a berth the lane and the sidewalk, if both are free.
+    /// Gives a vehicle that is leaving a berth the lane and the sidewalk, if both are free, and
+    /// returns whether it did.
     pub(super) fn claim_way_out(
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
         vehicle: &mut Vehicle,
     ) -> bool {
-        let berth = &network.berths[vehicle.at_berth().0];
-        let idm = &self.idms[vehicle.body.kind as usize];
-        let stretch = [
-            berth.out_from_m(),
-            berth.join_m + vehicle.body.length_m + idm.standing_gap + 0.5,
-        ];
-        let may_go = self.is_free(berth.lane, stretch)
-            && self.occupancies.holds(network, berth.lane, vehicle)
-            && self.blockage(berth.lane, stretch[0]).is_none()
-            && berth.driveway.is_none_or(|way| {
-                crosswalks.ask(way.strip, way.cells[0], vehicle.waited > INSIST_TICKS)
-            });
+        const MARGIN_M: f32 = 0.5;
+        let berth = &network.berths[vehicle.berth()];
+        let start_m = berth.merge_start_m();
+        let end_m =
+            berth.join_m + vehicle.body.length_m + self.idm(vehicle).standing_gap + MARGIN_M;
+        let is_lane_free = self.has_safe_gap(berth.lane, start_m..end_m)
+            && self
+                .occupancies
+                .has_storage_for(network, berth.lane, vehicle)
+            && self.blockage_ahead(berth.lane, start_m).is_none();
+        let may_go = is_lane_free && request_driveway(crosswalks, berth, vehicle);
         if may_go {
             vehicle.passage = Passage::Claimed;
             self.occupancies
                 .now
-                .obstruct(berth.lane, Rear::standing(stretch[0]));
+                .obstruct(berth.lane, Rear::standing(start_m));
         }
         may_go
     }
 
-    pub(super) fn drive_at_berths(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
-        let network = around.network;
+    /// Moves each vehicle at a berth by one tick. The last to set off moves first, so that each
+    /// sees its leader as it was before this tick.
+    pub(super) fn drive_berthing_vehicles(
+        &mut self,
+        context: &TrafficContext,
+        crosswalks: &mut Crosswalks,
+    ) {
+        let network = context.network;
         let mut berthing = std::mem::take(&mut self.berthing);
         for index in (0..berthing.len()).rev() {
-            let (ahead, [vehicle, ..]) = berthing.split_at_mut(index) else {
+            let (earlier, [vehicle, ..]) = berthing.split_at_mut(index) else {
                 continue;
             };
-            let (id, way) = vehicle.at_berth();
-            let berth = &network.berths[id];
-            let leader = (self.berths[id.index()].moving[way] > 1)
-                .then(|| ahead.iter().rfind(|other| other.course == vehicle.course))
-                .flatten()
-                .map_or(Rear::NONE, Vehicle::rear);
-            let acceleration = if way == 0 {
-                self.on_way_in(network, berth, vehicle)
+            let leader = self.leader_at_berth(vehicle, earlier);
+            let alone_mps2 = if vehicle.is_leaving_berth() {
+                self.negotiate_way_out(network, crosswalks, vehicle)
             } else {
-                self.on_way_out(network, crosswalks, berth, vehicle)
+                self.arriving_acceleration(network, vehicle)
             };
-            vehicle.accelerate(vehicle.follow(self.idm(vehicle), acceleration, leader));
+            let acceleration_mps2 =
+                self.idm(vehicle)
+                    .following_acceleration(vehicle.as_follower(), alone_mps2, leader);
+            vehicle.advance(acceleration_mps2);
         }
         self.berthing = berthing;
     }
 
-    /// Moves those who have pulled out into their lanes' queues.
-    pub(super) fn merge_from_berths(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        let mut berthing = std::mem::take(&mut self.berthing);
-        let is_out = |vehicle: &mut Vehicle| matches!(vehicle.course, Course::Leaving(berth) if vehicle.rear_m() > network.berths[berth].join_m);
-        for vehicle in berthing.extract_if(.., is_out) {
-            self.berths[vehicle.at_berth().0.index()].moving[1] -= 1;
-            self.enqueue_moved(
-                network,
-                crosswalks,
-                Vehicle {
-                    course: Course::InLane,
-                    passage: Passage::Approaching,
-                    waited: 0,
-                    ..vehicle
-                },
-            );
+    /// The rear of the last of the `earlier` vehicles that takes the same way at the same berth.
+    fn leader_at_berth(&self, vehicle: &Vehicle, earlier: &[Vehicle]) -> Rear {
+        let on_same_way = self.berths[vehicle.berth().index()].moving[vehicle.berth_direction()];
+        if on_same_way <= 1 {
+            return Rear::NONE;
         }
-        self.berthing = berthing;
+        earlier
+            .iter()
+            .rfind(|other| other.course == vehicle.course)
+            .map_or(Rear::NONE, Vehicle::rear)
     }
 
-    fn on_way_in(&self, network: &Network, berth: &Berth, vehicle: &Vehicle) -> f32 {
+    /// The acceleration on the way into a berth: a driver slows for the fork, and brakes evenly to
+    /// a stop at the end. On a road off the map they speed up again in between.
+    fn arriving_acceleration(&self, network: &Network, vehicle: &Vehicle) -> f32 {
+        const MIN_DIVISOR_M: f32 = 0.02;
+        let berth = &network.berths[vehicle.berth()];
         let idm = self.idm(vehicle);
-        let limit = network.lanes[berth.lane].speed_limit_mps;
-        let left_m = berth.ends_m(vehicle.body.length_m)[0] - vehicle.front_m;
-        let even = square(vehicle.speed) / (2.0 * left_m.max(0.02));
-        if even > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.fork_m || left_m < 0.1 {
-            -even.max(PARKING_BRAKING_MPS2)
-        } else if berth.kind == BerthKind::Highway
-            && vehicle.rear_m() > berth.fork_m + berth.clear_m[0]
-        {
-            idm.free(vehicle.speed, limit)
+        let limit_mps = network.lanes[berth.lane].speed_limit_mps;
+        let remaining_m = berth.arrival_front_m(&vehicle.body) - vehicle.front_m;
+        let needed_braking_mps2 = square(vehicle.speed) / (2.0 * remaining_m.max(MIN_DIVISOR_M));
+        let must_brake =
+            needed_braking_mps2 > PARKING_BRAKING_MPS2 && vehicle.front_m > berth.fork_m;
+        let is_clear_of_lane = vehicle.rear_m() > berth.fork_m + berth.clear_m[CLEAR_OF_LANE];
+        if must_brake || remaining_m < ARRIVED_M {
+            -needed_braking_mps2.max(PARKING_BRAKING_MPS2)
+        } else if berth.kind == BerthKind::Highway && is_clear_of_lane {
+            idm.free_road_acceleration(vehicle.speed, limit_mps)
         } else {
-            idm.slowing(
-                vehicle.speed,
-                limit,
-                berth.fork_m - vehicle.front_m,
-                MANOEUVRING_MPS,
-            )
+            let way_in = SlowZone {
+                distance_m: berth.fork_m - vehicle.front_m,
+                speed_mps: ENTERING_MPS,
+            };
+            idm.approach_acceleration(vehicle.speed, limit_mps, way_in)
         }
     }
 
-    fn on_way_out(
+    /// Counts the wait of a driver who is leaving a berth, tries to claim the lane once they are
+    /// near the sidewalk, and returns their acceleration. Without a claim they stop at the
+    /// sidewalk.
+    fn negotiate_way_out(
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
-        berth: &Berth,
         vehicle: &mut Vehicle,
     ) -> f32 {
-        let idm = *self.idm(vehicle);
+        const SIDEWALK_MARGIN_M: f32 = 0.5;
+        const CLAIM_WITHIN_M: f32 = 4.0;
+        let berth = &network.berths[vehicle.berth()];
         let lane = &network.lanes[berth.lane];
-        let to_sidewalk_m = berth.join_m - berth.clear_m[1] - 0.5 - vehicle.front_m;
-        let free = idm.slowing(
-            vehicle.speed,
-            lane.speed_limit_mps,
-            to_sidewalk_m,
-            MANOEUVRING_MPS + 1.0,
-        );
-        vehicle.waited = vehicle.waited.saturating_add((vehicle.speed < 0.3).into());
-        if vehicle.passage != Passage::Claimed
-            && (to_sidewalk_m > 4.0 || !self.claim_way_out(network, crosswalks, vehicle))
-        {
-            return idm.stopping(free, vehicle.speed, vehicle.temper, to_sidewalk_m);
+        let idm = *self.idm(vehicle);
+        let follower = vehicle.as_follower();
+        let to_sidewalk_m =
+            berth.join_m - berth.clear_m[CLEAR_OF_SIDEWALK] - SIDEWALK_MARGIN_M - vehicle.front_m;
+        let sidewalk = SlowZone {
+            distance_m: to_sidewalk_m,
+            speed_mps: LEAVING_MPS,
+        };
+        let free_mps2 = idm.approach_acceleration(vehicle.speed, lane.speed_limit_mps, sidewalk);
+
+        vehicle.waited = vehicle.waited.saturating_add(vehicle.is_stopped().into());
+        if vehicle.passage != Passage::Claimed {
+            let is_too_far_to_claim = to_sidewalk_m > CLAIM_WITHIN_M;
+            if is_too_far_to_claim || !self.claim_way_out(network, crosswalks, vehicle) {
+                return idm.stopping_acceleration(follower, free_mps2, to_sidewalk_m);
+            }
         }
-        let queue = &self.queues[berth.lane.index()].vehicles;
-        let leader = queue
+        let leader = self
+            .queue(berth.lane)
             .iter()
             .rfind(|other| other.rear_m() > berth.join_m)
             .map_or(Rear::NONE, Vehicle::rear);
-        vehicle
-            .follow(&idm, free, leader)
-            .min(vehicle.stop_at_line(&idm, free, lane))
+        let following_mps2 = idm.following_acceleration(follower, free_mps2, leader);
+        let stopping_mps2 =
+            idm.stopping_acceleration(follower, free_mps2, vehicle.stop_line_distance_m(lane));
+        following_mps2.min(stopping_mps2)
     }
 
-    pub(super) fn survey_berths(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        for vehicle in self
-            .berthing
-            .iter()
-            .filter(|vehicle| vehicle.passage == Passage::Claimed)
-        {
-            let (id, way) = vehicle.at_berth();
-            let berth = &network.berths[id];
+    /// Moves the vehicles that have pulled out into their lanes' queues.
+    pub(super) fn merge_from_berths(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
+        let mut berthing = std::mem::take(&mut self.berthing);
+        for vehicle in berthing.extract_if(.., |vehicle| vehicle.has_pulled_out(network)) {
+            self.berths[vehicle.berth().index()].remove_mover(&vehicle);
+            let merged = Vehicle {
+                course: Course::InLane,
+                passage: Passage::Approaching,
+                waited: 0,
+                ..vehicle
+            };
+            self.enqueue_moved(network, crosswalks, merged);
+        }
+        self.berthing = berthing;
+    }
+
+    /// Adds what the vehicles with claims at berths take up, of lanes and of sidewalks, to the
+    /// current snapshot.
+    pub(super) fn record_berthing_vehicles(
+        &mut self,
+        network: &Network,
+        crosswalks: &mut Crosswalks,
+    ) {
+        let snapshot = &mut self.occupancies.now;
+        for vehicle in &self.berthing {
+            if vehicle.passage != Passage::Claimed {
+                continue;
+            }
+            let berth = &network.berths[vehicle.berth()];
             let rear = vehicle.rear();
-            let is_within =
-                |clear: usize| way == 1 || rear.along_m < berth.fork_m + berth.clear_m[clear];
-            if let Some(driveway) = berth.driveway.filter(|_| is_within(1)) {
-                crosswalks[driveway.strip].vehicles |= driveway.cells[0];
-            }
-            if way == 1 {
-                self.occupancies.now.take_room(
-                    berth.lane,
-                    vehicle,
-                    &self.idms[vehicle.body.kind as usize],
-                );
-                self.occupancies.now.obstruct(
-                    berth.lane,
-                    if rear.along_m > berth.join_m - 1.0 {
-                        rear
-                    } else {
-                        Rear::standing(berth.out_from_m())
-                    },
-                );
-            } else if is_within(0) {
-                self.occupancies.now.obstruct(
-                    berth.lane,
-                    rear.nearer(Rear::standing(berth.fork_m + berth.clear_m[0] / 4.0)),
-                );
+            if vehicle.is_leaving_berth() {
+                berth.occupy_driveway(crosswalks);
+                snapshot.take_room(berth.lane, vehicle, &self.idms[vehicle.body.kind as usize]);
+                snapshot.obstruct(berth.lane, obstacle_while_leaving(berth, rear));
+            } else {
+                if rear.along_m < berth.fork_m + berth.clear_m[CLEAR_OF_SIDEWALK] {
+                    berth.occupy_driveway(crosswalks);
+                }
+                if rear.along_m < berth.fork_m + berth.clear_m[CLEAR_OF_LANE] {
+                    snapshot.obstruct(berth.lane, obstacle_while_arriving(berth, rear));
+                }
             }
         }
     }
 }
 
-impl Vehicle {
-    /// Its berth, and 0 on the way in or 1 on the way out.
-    pub(super) fn at_berth(&self) -> (BerthId, usize) {
-        match self.course {
-            Course::Arriving(berth) => (berth, 0),
-            Course::Leaving(berth) => (berth, 1),
-            Course::InLane | Course::Swerving(_) => {
-                unreachable!("only vehicles at berths are listed apart")
-            }
-        }
+/// What the lane's drivers follow while a vehicle pulls out: the start of the stretch that it
+/// needs, and its own rear once that is nearly in the lane.
+fn obstacle_while_leaving(berth: &Berth, rear: Rear) -> Rear {
+    const NEARLY_IN_LANE_M: f32 = 1.0;
+    if rear.along_m > berth.join_m - NEARLY_IN_LANE_M {
+        rear
+    } else {
+        Rear::standing(berth.merge_start_m())
     }
 }
 
-impl TrafficContext<'_> {
-    pub(super) fn is_unseen(&self, berth: BerthId) -> bool {
-        self.player.is_none_or(|(player, _)| {
-            player.is_far_from(self.network.berths[berth].way_out.at(0.0))
-        })
-    }
+/// What the lane's drivers follow while a vehicle turns off: its rear, but no further than a
+/// quarter of the way to where it is clear of the lane.
+fn obstacle_while_arriving(berth: &Berth, rear: Rear) -> Rear {
+    rear.nearer(Rear::standing(
+        berth.fork_m + berth.clear_m[CLEAR_OF_LANE] / 4.0,
+    ))
 }

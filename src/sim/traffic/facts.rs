@@ -1,4 +1,5 @@
-//! What any rules of traffic must be told: who is on the road, where they are, and where they are going.
+//! The part of traffic that holds under any rules: who is on the road, where they are, and where
+//! they are going.
 
 use super::vehicle::{Body, Course, LaneTask, Passage, Vehicle};
 use super::{Driving, Traffic, state::State};
@@ -20,27 +21,31 @@ pub struct TrafficFacts {
 pub struct VehicleFacts {
     pub id: ThingId,
     pub body: Body,
+    // RENAME: headway_fraction
     pub temper: f32,
     pub lane: LaneId,
     pub turn: TurnId,
+    // RENAME: manoeuvre
     pub course: Course,
     pub front_m: f32,
+    // RENAME: speed_mps
     pub speed: f32,
+    // RENAME: right_of_way
     pub passage: Passage,
     pub lane_task: LaneTask,
+    // RENAME: waited_ticks
     pub waited: u16,
+    // RENAME: destination
     pub goal: Option<BerthId>,
+    // RENAME: callout_lane
     pub callout: Option<LaneId>,
 }
 
 impl State {
+    /// The part of the state that holds under any rules.
     pub fn facts(&self) -> TrafficFacts {
-        let in_lanes = self.queues.iter().flat_map(|queue| &queue.vehicles);
         TrafficFacts {
-            vehicles: in_lanes
-                .chain(&self.berthing)
-                .map(VehicleFacts::of)
-                .collect(),
+            vehicles: self.vehicles().map(VehicleFacts::from_vehicle).collect(),
             parked: self.berths.iter().map(|berth| berth.parked).collect(),
             driving: self.driving,
             next_serial: self.next_serial,
@@ -49,76 +54,46 @@ impl State {
 }
 
 impl VehicleFacts {
-    fn of(vehicle: &Vehicle) -> Self {
-        let Vehicle {
-            id,
-            body,
-            temper,
-            lane,
-            turn,
-            course,
-            front_m,
-            speed,
-            passage,
-            lane_task,
-            waited,
-            goal,
-            callout,
-            ..
-        } = *vehicle;
+    fn from_vehicle(vehicle: &Vehicle) -> Self {
         Self {
-            id,
-            body,
-            temper,
-            lane,
-            turn,
-            course,
-            front_m,
-            speed,
-            passage,
-            lane_task,
-            waited,
-            goal,
-            callout,
+            id: vehicle.id,
+            body: vehicle.body,
+            temper: vehicle.temper,
+            lane: vehicle.lane,
+            turn: vehicle.turn,
+            course: vehicle.course,
+            front_m: vehicle.front_m,
+            speed: vehicle.speed,
+            passage: vehicle.passage,
+            lane_task: vehicle.lane_task,
+            waited: vehicle.waited,
+            goal: vehicle.goal,
+            callout: vehicle.callout,
         }
     }
 
-    fn vehicle(self, network: &Network, raw_tick: u64) -> Vehicle {
-        let Self {
-            id,
-            body,
-            temper,
-            lane,
-            turn,
-            course,
-            front_m,
-            speed,
-            passage,
-            lane_task,
-            waited,
-            goal,
-            callout,
-        } = self;
-        let fresh = Vehicle::new(id, body, temper, lane, front_m);
+    /// A vehicle with these facts, which counts as having entered its lane at `raw_tick`.
+    fn into_vehicle(self, network: &Network, raw_tick: u64) -> Vehicle {
         let mut vehicle = Vehicle {
-            course,
-            speed,
-            passage,
-            lane_task,
-            waited,
-            goal,
-            callout,
+            course: self.course,
+            speed: self.speed,
+            passage: self.passage,
+            lane_task: self.lane_task,
+            waited: self.waited,
+            goal: self.goal,
+            callout: self.callout,
             entered: raw_tick as u16,
-            ..fresh
+            ..Vehicle::new(self.id, self.body, self.temper, self.lane, self.front_m)
         };
-        vehicle.take_turn(network, turn);
+        vehicle.set_turn(network, self.turn);
         vehicle
     }
 }
 
 impl Traffic {
-    /// Puts vehicles back on empty roads, with the claims and the room that follow from where they are.
-    pub fn put_back(
+    /// Puts vehicles back on empty roads, with the claims and the room that follow from where they
+    /// are.
+    pub fn restore_from_facts(
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
@@ -131,19 +106,19 @@ impl Traffic {
         for (berth, parked) in self.berths.iter_mut().zip(facts.parked) {
             berth.parked = parked;
         }
-        for vehicle in facts.vehicles {
-            let vehicle = vehicle.vehicle(network, raw_tick);
+        for vehicle_facts in facts.vehicles {
+            let vehicle = vehicle_facts.into_vehicle(network, raw_tick);
             if let Some(lane) = vehicle.callout {
-                self.navigation.call_out(lane);
+                self.navigation.add_callout_route(lane);
             }
             match vehicle.course {
-                Course::Arriving(_) | Course::Leaving(_) => self.set_off(vehicle),
+                Course::Arriving(_) | Course::Leaving(_) => self.add_berthing(vehicle),
                 Course::InLane | Course::Swerving(_) => {
                     self.enqueue_moved(network, crosswalks, vehicle)
                 }
             }
         }
-        self.occupancies.turn_page();
-        self.survey_berths(network, crosswalks);
+        self.occupancies.swap_snapshots();
+        self.record_berthing_vehicles(network, crosswalks);
     }
 }

@@ -1,209 +1,249 @@
-//! Moves each vehicle along its lane: behind its leader, slowed for the curve, and up to the line.
+//! Car following: each vehicle moves along its lane behind its leader, slows for the turn, and
+//! stops at the line if it must.
 
-use super::idm::{Idm, Rear, advance, least};
-use super::idm_batch::Situation;
-use super::occupancies::Entrance;
-use super::vehicle::{Course, LaneTask, Passage};
-use super::{STOP_SHORT_M, Traffic, TrafficContext, Vehicle};
+use super::idm::{Idm, Rear, SlowZone, ballistic_update, fast_min};
+use super::idm_batch::{Accelerations, IdmInputs};
+use super::occupancies::OccupancySnapshot;
+use super::vehicle::{Course, Passage};
+use super::{STOP_LINE_MARGIN_M, Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
-use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND};
+use crate::city::{Lane, LaneId, Network, TICKS_PER_SECOND, TurnId};
 use crate::sim::street_control::crosswalks::Crosswalks;
 
-/// At amber a driver stops if that takes no more than this, right up at the line if need be, m/s².
-pub(super) const UP_TO_THE_LINE_MPS2: f32 = 3.2;
+/// At amber a driver stops if that takes no more than this, right up at the line if need be.
+pub(super) const MAX_AMBER_BRAKING_MPS2: f32 = 3.2;
 /// After so long in one lane, a driver parks at the next chance and walks.
-const EXASPERATION_TICKS: u16 = 200 * TICKS_PER_SECOND as u16;
+const MAX_TICKS_IN_LANE: u16 = 200 * TICKS_PER_SECOND as u16;
+const ODOMETER_WRAP_M: f32 = 1000.0;
 
-impl Vehicle {
-    pub(super) fn follow(&self, idm: &Idm, free: f32, leader: Rear) -> f32 {
-        idm.following(free, self.speed, self.temper, self.front_m, leader)
-    }
-
-    /// The distance in which to stop for the line.
-    fn stop_m(&self, lane: &Lane) -> f32 {
-        let to_line_m = lane.length_m - self.front_m;
-        (to_line_m - STOP_SHORT_M)
-            .max((square(self.speed) / (2.0 * UP_TO_THE_LINE_MPS2)).min(to_line_m - 0.04))
-    }
-
-    pub(super) fn stop_at_line(&self, idm: &Idm, free: f32, lane: &Lane) -> f32 {
-        idm.stopping(free, self.speed, self.temper, self.stop_m(lane))
-    }
-
-    pub(super) fn accelerate(&mut self, acceleration: f32) {
-        self.acceleration = acceleration.min(std::mem::replace(&mut self.ceiling, f32::INFINITY));
-        (self.speed, self.stride_m) = advance(self.speed, self.acceleration);
-        self.front_m += self.stride_m;
-        self.odometer_m += self.stride_m
-            - if self.odometer_m > 1000.0 {
-                1000.0
-            } else {
-                0.0
-            };
-    }
-
-    /// What a vehicle across its lane, or a lane task of its own, leaves of an acceleration.
-    #[inline]
-    fn allow_for_rare(
-        &self,
-        idm: &Idm,
-        entrance: &Entrance,
-        (free, mut acceleration): (f32, f32),
-    ) -> f32 {
-        if let Some(obstacle) = entrance
-            .obstacle
-            .filter(|obstacle| obstacle.along_m > self.front_m)
-        {
-            acceleration = least(acceleration, self.follow(idm, free, obstacle));
-        }
-        if let LaneTask::Halt(halt_m) | LaneTask::Berth(halt_m) = self.lane_task {
-            acceleration = least(
-                acceleration,
-                idm.stopping(free, self.speed, self.temper, halt_m - self.front_m),
-            );
-        }
-        acceleration
-    }
-}
-
-/// A driver in the IDM batch: where they are kept, and whom they followed before this tick.
+/// A vehicle in the IDM batch: where it is kept, and what it followed before this tick's move.
 #[derive(Clone, Copy)]
-pub(super) struct Awake {
+pub(super) struct BatchedVehicle {
     lane: LaneId,
-    place: u32,
+    queue_index: u32,
     leader: Rear,
 }
 
-impl Traffic {
-    /// Puts those of a lane who are awake in the IDM batch, and counts the sleepers for the coming snapshot.
+/// The vehicle ahead in a queue.
+#[derive(Clone, Copy)]
+struct Leader {
+    rear: Rear,
+    turn: Option<TurnId>,
+}
+
+impl Leader {
+    const NONE: Self = Self {
+        rear: Rear::NONE,
+        turn: None,
+    };
+
+    fn from_vehicle(vehicle: &Vehicle) -> Self {
+        Self {
+            rear: vehicle.rear(),
+            turn: Some(vehicle.turn),
+        }
+    }
+}
+
+impl Vehicle {
+    /// The distance in which to stop for the line. A driver who would have to brake too hard for
+    /// the usual margin uses up that margin.
+    pub(super) fn stop_line_distance_m(&self, lane: &Lane) -> f32 {
+        const MIN_MARGIN_M: f32 = 0.04;
+        let to_line_m = lane.length_m - self.front_m;
+        let shortest_stop_m = square(self.speed) / (2.0 * MAX_AMBER_BRAKING_MPS2);
+        (to_line_m - STOP_LINE_MARGIN_M).max(shortest_stop_m.min(to_line_m - MIN_MARGIN_M))
+    }
+
+    /// Moves it on by one tick, within any cap on its acceleration, which then lapses.
+    pub(super) fn advance(&mut self, acceleration_mps2: f32) {
+        self.acceleration = acceleration_mps2.min(self.ceiling);
+        self.ceiling = f32::INFINITY;
+        let step = ballistic_update(self.speed, self.acceleration);
+        self.speed = step.speed_mps;
+        self.stride_m = step.distance_m;
+        self.front_m += step.distance_m;
+        let wrap_m = if self.odometer_m > ODOMETER_WRAP_M {
+            ODOMETER_WRAP_M
+        } else {
+            0.0
+        };
+        self.odometer_m += step.distance_m - wrap_m;
+    }
+
+    /// Gathers what the IDM needs to know of a vehicle in `lane`'s queue.
     #[inline]
-    pub(super) fn line_up(&mut self, network: &Network, id: LaneId) {
-        let queue = &mut self.queues[id.index()];
-        let lane = &network.lanes[id];
-        let mut leader = Rear::NONE;
-        let mut leaders_turn = None;
-        let mut place = 0;
-        while let Some(idm) = queue
-            .vehicles
-            .get(place)
-            .map(|vehicle| &self.idms[vehicle.body.kind as usize])
+    fn idm_inputs(
+        &self,
+        idm: &Idm,
+        lane: &Lane,
+        leader: Leader,
+        snapshot: &OccupancySnapshot,
+    ) -> IdmInputs {
+        let must_stop = self.passage == Passage::Held;
+        // A leader who takes the same turn hides the lane beyond.
+        let sees_next_lane = !must_stop && leader.turn != Some(self.turn);
+        let tail = if sees_next_lane {
+            snapshot.lane(self.next).tail
+        } else {
+            Rear::NONE
+        };
+        IdmInputs {
+            idm: *idm,
+            follower: self.as_follower(),
+            speed_limit_mps: lane.speed_limit_mps,
+            turn: SlowZone {
+                distance_m: lane.length_m - self.front_m,
+                speed_mps: self.turn_speed,
+            },
+            leader: leader.rear,
+            next_lane_tail: Rear {
+                along_m: tail.along_m + self.route_m,
+                ..tail
+            },
+            stop_distance_m: if must_stop {
+                self.stop_line_distance_m(lane)
+            } else {
+                f32::INFINITY
+            },
+        }
+    }
+
+    /// Lowers the batch's acceleration for the two cases that are too rare to be in the batch: an
+    /// obstacle across the lane, and a stop for a lane task.
+    #[inline]
+    fn final_acceleration(
+        &self,
+        idm: &Idm,
+        obstacle: Option<Rear>,
+        from_batch: Accelerations,
+    ) -> f32 {
+        let Accelerations {
+            free_mps2,
+            mut chosen_mps2,
+        } = from_batch;
+        if let Some(obstacle) = obstacle
+            && obstacle.along_m > self.front_m
         {
-            if queue.sleeps_on(place, idm, leader) {
-                place = queue.asleep.end;
-                leader = queue.vehicles[place - 1].rear();
-                leaders_turn = Some(queue.vehicles[place - 1].turn);
+            let following_mps2 =
+                idm.following_acceleration(self.as_follower(), free_mps2, obstacle);
+            chosen_mps2 = fast_min(chosen_mps2, following_mps2);
+        }
+        if let Some(stop_m) = self.lane_task.stop_m() {
+            let stopping_mps2 =
+                idm.stopping_acceleration(self.as_follower(), free_mps2, stop_m - self.front_m);
+            chosen_mps2 = fast_min(chosen_mps2, stopping_mps2);
+        }
+        chosen_mps2
+    }
+
+    /// Ends a swerve once the tail is back in the lane.
+    #[inline]
+    fn end_finished_swerve(&mut self) {
+        if let Course::Swerving(swerve) = self.course
+            && self.rear_m() > swerve.end_m()
+        {
+            self.course = Course::InLane;
+        }
+    }
+}
+
+impl Traffic {
+    /// Adds a lane's awake vehicles to the IDM batch. Those that sleep will not move, so they go
+    /// straight into the next snapshot.
+    #[inline]
+    pub(super) fn add_lane_to_batch(&mut self, network: &Network, lane_id: LaneId) {
+        let queue = &mut self.queues[lane_id.index()];
+        let lane = &network.lanes[lane_id];
+        let mut leader = Leader::NONE;
+        let mut index = 0;
+        while index < queue.vehicles.len() {
+            let idm = &self.idms[queue.vehicles[index].body.kind as usize];
+            queue.wake_first_sleeper_if_free(index, idm, leader.rear);
+            if queue.is_first_sleeper(index) {
+                index = queue.asleep.end;
+                leader = Leader::from_vehicle(&queue.vehicles[index - 1]);
                 self.occupancies
                     .coming
-                    .note_sleepers(id, leader, queue.asleep_m);
+                    .record_sleepers(lane_id, leader.rear, queue.asleep_m);
                 continue;
             }
-            let vehicle = &queue.vehicles[place];
-            // A leader who takes the same turn hides the lane beyond.
-            let sees_beyond =
-                vehicle.passage != Passage::Held && leaders_turn != Some(vehicle.turn);
-            let tail = if sees_beyond {
-                self.occupancies.now.entrances[vehicle.next.index()].tail
-            } else {
-                Rear::NONE
-            };
-            self.idm_batch.push(Situation {
-                idm: *idm,
-                speed: vehicle.speed,
-                temper: vehicle.temper,
-                front_m: vehicle.front_m,
-                limit: lane.speed_limit_mps,
-                to_line_m: lane.length_m - vehicle.front_m,
-                turn_speed: vehicle.turn_speed,
-                leader,
-                beyond: Rear {
-                    along_m: tail.along_m + vehicle.route_m,
-                    ..tail
-                },
-                stop_m: if vehicle.passage == Passage::Held {
-                    vehicle.stop_m(lane)
-                } else {
-                    f32::INFINITY
-                },
+            let vehicle = &queue.vehicles[index];
+            self.idm_batch
+                .push(vehicle.idm_inputs(idm, lane, leader, &self.occupancies.now));
+            self.batched.push(BatchedVehicle {
+                lane: lane_id,
+                queue_index: index as u32,
+                leader: leader.rear,
             });
-            self.awake.push(Awake {
-                lane: id,
-                place: place as u32,
-                leader,
-            });
-            leader = vehicle.rear();
-            leaders_turn = Some(vehicle.turn);
-            place += 1;
+            leader = Leader::from_vehicle(vehicle);
+            index += 1;
         }
     }
 
-    /// Moves all who are in the IDM batch. Counts them for the coming snapshot, or lists them for their next lane if they
-    /// have cleared the junction.
-    pub(super) fn drive(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
-        self.idm_batch.decide();
-        let handed_before = self.handed_over.len();
-        for (
-            index,
-            Awake {
-                lane,
-                place,
-                leader,
-            },
-        ) in self.awake.drain(..).enumerate()
-        {
-            let queue = &mut self.queues[lane.index()];
-            let vehicle = &mut queue.vehicles[place as usize];
+    /// Moves every vehicle in the IDM batch, and empties it. Each is recorded in the next snapshot,
+    /// or taken out of its queue if it has cleared the junction.
+    pub(super) fn drive_batch(&mut self, network: &Network, crosswalks: &mut Crosswalks) {
+        self.idm_batch.compute_accelerations();
+        let already_past = self.past_junction.len();
+        for (row, batched) in self.batched.drain(..).enumerate() {
+            let index = batched.queue_index as usize;
+            let queue = &mut self.queues[batched.lane.index()];
+            let vehicle = &mut queue.vehicles[index];
             let idm = &self.idms[vehicle.body.kind as usize];
-            let entrance = &self.occupancies.now.entrances[lane.index()];
-            vehicle.accelerate(vehicle.allow_for_rare(
-                idm,
-                entrance,
-                self.idm_batch.accelerations(index),
-            ));
-            if matches!(vehicle.course, Course::Swerving(swerve) if vehicle.rear_m() > swerve.back_m + swerve.run_m)
-            {
-                vehicle.course = Course::InLane;
-            }
-            if vehicle.rear_m() >= vehicle.route_m {
-                self.handed_over.push(*vehicle);
+            let obstacle = self.occupancies.now.lane(batched.lane).obstacle;
+            let from_batch = self.idm_batch.accelerations(row);
+            vehicle.advance(vehicle.final_acceleration(idm, obstacle, from_batch));
+            vehicle.end_finished_swerve();
+            let has_cleared_junction = vehicle.rear_m() >= vehicle.route_m;
+            if has_cleared_junction {
+                self.past_junction.push(*vehicle);
             } else {
                 self.occupancies
                     .coming
-                    .note(network, crosswalks, vehicle, idm);
+                    .record_vehicle(network, crosswalks, vehicle, idm);
             }
-            queue.doze(place as usize, idm, leader);
+            queue.sleep_if_idle(index, idm, batched.leader);
         }
         self.idm_batch.clear();
-        for gone in &self.handed_over[handed_before..] {
-            let queue = &mut self.queues[gone.lane.index()];
+        for departed in &self.past_junction[already_past..] {
+            let queue = &mut self.queues[departed.lane.index()];
             queue.wake();
-            queue.vehicles.retain(|vehicle| vehicle.id != gone.id);
+            queue.vehicles.retain(|vehicle| vehicle.id != departed.id);
         }
     }
 
-    pub(super) fn hand_over(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
-        while let Some(mut vehicle) = self.handed_over.pop() {
+    /// Puts each vehicle that has cleared a junction in the queue of the lane beyond.
+    pub(super) fn move_to_next_lanes(
+        &mut self,
+        context: &TrafficContext,
+        crosswalks: &mut Crosswalks,
+    ) {
+        while let Some(mut vehicle) = self.past_junction.pop() {
+            if vehicle.ticks_in_lane(context.raw_tick) > MAX_TICKS_IN_LANE {
+                vehicle.settle_for_any_berth();
+            }
             vehicle.lane = vehicle.next;
             vehicle.front_m -= vehicle.route_m;
-            let stay = (around.raw_tick as u16).wrapping_sub(std::mem::replace(
-                &mut vehicle.entered,
-                around.raw_tick as u16,
-            ));
-            vehicle.misses = vehicle.misses.max((stay > EXASPERATION_TICKS).into());
-            self.enter_lane(around, &mut vehicle);
-            self.enqueue_moved(around.network, crosswalks, vehicle);
+            vehicle.entered = context.raw_tick as u16;
+            self.plan_for_new_lane(context, &mut vehicle);
+            self.enqueue_moved(context.network, crosswalks, vehicle);
         }
     }
 
-    /// Makes a driver's plans for the lane that they have come into.
-    pub(super) fn enter_lane(&self, around: &TrafficContext, vehicle: &mut Vehicle) {
+    /// Resets a driver's waits, and chooses the lane task and the turn for a lane just entered.
+    pub(super) fn plan_for_new_lane(&self, context: &TrafficContext, vehicle: &mut Vehicle) {
         vehicle.passage = Passage::Approaching;
         vehicle.waited = 0;
         vehicle.denied = 0;
-        vehicle.misses = vehicle
-            .misses
-            .max(self.navigation.is_cut_off(around.network, vehicle).into());
-        self.choose_lane_task(around, vehicle);
+        if self
+            .navigation
+            .is_destination_cut_off(context.network, vehicle)
+        {
+            vehicle.settle_for_any_berth();
+        }
+        self.choose_lane_task(context, vehicle);
         self.navigation
-            .choose_turn(around.network, vehicle, around.raw_tick, |_| true);
+            .choose_turn(context.network, vehicle, context.raw_tick);
     }
 }

@@ -1,215 +1,353 @@
 //! Who may enter a junction.
 //!
-//! A driver claims a turn just before the last point for a comfortable stop, and holds it until
-//! the tail is through. A claim needs a green light, clear crossings, no claim on a conflicting
-//! turn, and room in the lane beyond; so bodies never meet, and nobody is stranded inside.
+//! A driver claims a turn just before the *decision point*, the last point for a comfortable stop,
+//! and holds it until the tail is through. A claim needs a green light, clear crossings, no claim
+//! on a conflicting turn, and room in the lane beyond; so bodies never meet, and nobody is stranded
+//! inside.
 
-use super::following::UP_TO_THE_LINE_MPS2;
+use super::following::MAX_AMBER_BRAKING_MPS2;
 use super::idm::Idm;
 use super::navigation::Navigation;
 use super::occupancies::Occupancies;
+use super::player::Blockage;
+use super::queue::Queue;
+use super::turn_claims::Claims;
 use super::vehicle::{Course, LaneTask, Passage};
 use super::{Traffic, TrafficContext, Vehicle};
 use crate::base::math::square;
-use crate::city::{LaneId, TICKS_PER_SECOND, TurnId};
+use crate::city::{Lane, LaneId, TICKS_PER_SECOND, Turn, TurnId};
+use crate::sim::size_class::LONG;
+use crate::sim::stagger::StaggeredInterval;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use crate::sim::street_control::signals::Aspect;
 
-const SECOND: u16 = TICKS_PER_SECOND as u16;
+const ONE_SECOND_TICKS: u16 = TICKS_PER_SECOND as u16;
 
-/// A driver with priority makes others wait from this many seconds before claiming.
-const NOTICE_S: f32 = 1.5;
-/// Ticks of green after which a driver with no room ahead looks for another way.
-const RETHINK_TICKS: u16 = 6 * SECOND;
-/// Ticks of green after which a short and a long vehicle go before everyone, so that no stream can starve a turn.
-/// At a dead signal, where people never stop coming, the shorter is for all.
-const INSIST_TICKS: [u16; 2] = [7 * SECOND, 3 * SECOND];
-/// Ticks for which every driver stands at a dead signal.
-const FULL_STOP_TICKS: u16 = SECOND;
-/// Ticks of standing after which room in the lane beyond is kept for a driver.
-const RESERVE_TICKS: u16 = 30 * SECOND;
-/// A driver weighs up the other lanes once in this many ticks, or more often if the route needs one.
-const LANE_CHOICE_TICKS: [u32; 2] = [16, 2];
+/// A driver requests a turn this long before claiming it, so that those who must yield wait.
+const REQUEST_LEAD_S: f32 = 1.5;
+/// A driver starts to look at the junction this far before the point of the request.
+const LOOK_AHEAD_M: f32 = 20.0;
+/// The green time after which a driver with no room ahead looks for another way.
+const REROUTE_TICKS: u16 = 6 * ONE_SECOND_TICKS;
+/// The green time after which a driver goes before everyone, so that no stream can starve a turn.
+const PATIENCE_TICKS: u16 = 7 * ONE_SECOND_TICKS;
+/// The same for a long vehicle, and for all at a dark signal, where people never stop coming.
+const SHORT_PATIENCE_TICKS: u16 = 3 * ONE_SECOND_TICKS;
+/// A dark signal is an all-way stop, at which every driver stands for this long.
+const FULL_STOP_TICKS: u16 = ONE_SECOND_TICKS;
+/// The wait after which room in the lane beyond is reserved for a driver.
+const RESERVE_TICKS: u16 = 30 * ONE_SECOND_TICKS;
+/// How often a driver weighs up the other lanes, and how often if the route needs one of them.
+const ROUTINE_LANE_CHECK: StaggeredInterval = StaggeredInterval { ticks: 16 };
+const URGENT_LANE_CHECK: StaggeredInterval = StaggeredInterval { ticks: 2 };
+
+impl Queue {
+    /// Reads the lane's signal again if its aspect may have changed.
+    #[inline]
+    fn refresh_aspect(&mut self, context: &TrafficContext, lane: &Lane) {
+        if context.raw_tick >= self.changes_at {
+            let shown = context.signals.timed_aspect(
+                context.network,
+                lane.junction,
+                lane.phase,
+                context.raw_tick,
+            );
+            self.aspect = shown.aspect;
+            self.changes_at = shown.expiry_tick;
+        }
+    }
+}
+
+impl Vehicle {
+    /// Whether the signal says stop, and the driver can still stop before the line.
+    #[inline]
+    fn must_stop_for(&self, aspect: Aspect, to_line_m: f32) -> bool {
+        const MARGIN_M: f32 = 0.06;
+        matches!(aspect, Aspect::Red | Aspect::Amber)
+            && square(self.speed) <= 2.0 * MAX_AMBER_BRAKING_MPS2 * (to_line_m - MARGIN_M)
+    }
+
+    /// How far before the stop line the decision point lies, at its present speed.
+    #[inline]
+    fn decision_distance_m(&self, idm: &Idm) -> f32 {
+        const REACTION_S: f32 = 0.4;
+        const MARGIN_M: f32 = 3.0;
+        idm.braking_distance_m(self.speed) + REACTION_S * self.speed + MARGIN_M
+    }
+
+    /// Whether the player stands ahead in its lane, and it has not begun to go round them.
+    #[inline]
+    fn is_stuck_behind_player(&self, blockages: &[Blockage]) -> bool {
+        self.course == Course::InLane && blockages.iter().any(|blockage| blockage.is_ahead_of(self))
+    }
+
+    /// Whether the driver weighs up a lane change after this tick. One who is standing does so only
+    /// while the player blocks some lane.
+    #[inline]
+    fn should_check_lanes(&self, raw_tick: u64, to_line_m: f32, blockages: &[Blockage]) -> bool {
+        const MIN_TO_LINE_M: f32 = 6.0;
+        const MIN_SPEED_MPS: f32 = 0.5;
+        let interval = if self.route_needs_other_lane() {
+            URGENT_LANE_CHECK
+        } else {
+            ROUTINE_LANE_CHECK
+        };
+        interval.is_due(raw_tick, self.id)
+            && to_line_m > MIN_TO_LINE_M
+            && (self.speed > MIN_SPEED_MPS || !blockages.is_empty())
+    }
+}
 
 impl Traffic {
-    /// Also lists the drivers who have a lane task or a choice of lane to see to.
+    /// Decides which of a lane's drivers may enter the junction, and which must stop. In the same
+    /// pass it lists those who have a lane task or a choice of lane to see to.
     #[inline]
-    pub(super) fn negotiate(
+    pub(super) fn control_junction_entry(
         &mut self,
-        around: &TrafficContext,
+        context: &TrafficContext,
         crosswalks: &mut Crosswalks,
-        id: LaneId,
+        lane_id: LaneId,
     ) {
-        let network = around.network;
-        let raw_tick = around.raw_tick;
-
-        let queue = &mut self.queues[id.index()];
-        let lane = &network.lanes[id];
-        if raw_tick >= queue.changes_at {
-            (queue.aspect, queue.changes_at) =
-                around
-                    .signals
-                    .aspect_until(network, lane.junction, lane.phase, raw_tick);
-        }
-        let is_shut = matches!(queue.aspect, Aspect::Red | Aspect::Amber);
+        let queue = &mut self.queues[lane_id.index()];
+        let lane = &context.network.lanes[lane_id];
+        queue.refresh_aspect(context, lane);
+        let aspect = queue.aspect;
         // Claims are made in the queue's order, so none is held by a vehicle that is stuck behind.
-        let mut way_is_clear = true;
-        let mut place = 0;
+        let mut is_way_clear = true;
+        let mut index = 0;
         loop {
-            if place == queue.asleep.start && !queue.asleep.is_empty() {
-                way_is_clear = false;
-                place = queue.asleep.end;
+            if queue.is_first_sleeper(index) {
+                is_way_clear = false;
+                index = queue.asleep.end;
             }
-            let Some(vehicle) = queue.vehicles.get_mut(place) else {
+            let Some(vehicle) = queue.vehicles.get_mut(index) else {
                 break;
             };
-            place += 1;
-            let idm = &self.idms[vehicle.body.kind as usize];
+            index += 1;
             let to_line_m = lane.length_m - vehicle.front_m;
-            let must_stop = || {
-                is_shut && square(vehicle.speed) <= 2.0 * UP_TO_THE_LINE_MPS2 * (to_line_m - 0.06)
-            };
             // A claim from behind the player would hold the junction for as long as they stay.
-            way_is_clear &= vehicle.course != Course::InLane
-                || !self
-                    .blockages
-                    .iter()
-                    .any(|blockage| blockage.is_ahead_of(vehicle));
-            if vehicle.passage != Passage::Claimed || !way_is_clear || must_stop() {
-                let slack_m =
-                    to_line_m - (idm.braking_distance(vehicle.speed) + 0.4 * vehicle.speed + 3.0);
-                vehicle.passage = if way_is_clear && vehicle.lane_task == LaneTask::None {
-                    let mut driver = Driver {
-                        around,
+            is_way_clear &= !vehicle.is_stuck_behind_player(&self.blockages);
+            let keeps_claim = vehicle.passage == Passage::Claimed
+                && is_way_clear
+                && !vehicle.must_stop_for(aspect, to_line_m);
+            if !keeps_claim {
+                let idm = &self.idms[vehicle.body.kind as usize];
+                let to_decision_m = to_line_m - vehicle.decision_distance_m(idm);
+                vehicle.passage = if is_way_clear && vehicle.lane_task == LaneTask::None {
+                    let mut approach = JunctionApproach {
+                        context,
+                        navigation: &self.navigation,
+                        occupancies: &mut self.occupancies,
+                        crosswalks,
                         vehicle,
                         idm,
-                        slack_m,
+                        aspect,
+                        to_decision_m,
                     };
-                    driver.approach(
-                        queue.aspect,
-                        &mut self.occupancies,
-                        crosswalks,
-                        &self.navigation,
-                    )
-                } else if slack_m < 0.0 {
+                    approach.decide_right_of_way()
+                } else if to_decision_m < 0.0 {
                     Passage::Held
                 } else {
                     Passage::Approaching
                 };
-                way_is_clear = vehicle.passage == Passage::Claimed;
+                is_way_clear = vehicle.passage == Passage::Claimed;
             }
-            let is_keen = vehicle.gains_s[0].max(vehicle.gains_s[1]) > 0.0;
-            let is_due = (raw_tick as u32).wrapping_add(vehicle.id.0)
-                & (LANE_CHOICE_TICKS[usize::from(is_keen)] - 1)
-                == 0;
             if vehicle.lane_task != LaneTask::None
-                || is_due && to_line_m > 6.0 && (vehicle.speed > 0.5 || !self.blockages.is_empty())
+                || vehicle.should_check_lanes(context.raw_tick, to_line_m, &self.blockages)
             {
-                self.restless.push((id, vehicle.id));
+                self.pending_decisions.push((lane_id, vehicle.id));
             }
         }
     }
 }
 
-/// The first in a queue without a claim, who is `slack_m` short of having to decide.
-struct Driver<'a> {
-    around: &'a TrafficContext<'a>,
+/// The first driver in a queue who has no claim, with all that their decision depends on.
+struct JunctionApproach<'a> {
+    context: &'a TrafficContext<'a>,
+    navigation: &'a Navigation,
+    occupancies: &'a mut Occupancies,
+    crosswalks: &'a mut Crosswalks,
     vehicle: &'a mut Vehicle,
     idm: &'a Idm,
-    slack_m: f32,
+    aspect: Aspect,
+    /// From the front bumper to the decision point; negative once past it.
+    to_decision_m: f32,
 }
 
-impl Driver<'_> {
-    fn approach(
-        &mut self,
-        aspect: Aspect,
-        occupancies: &mut Occupancies,
-        crosswalks: &mut Crosswalks,
-        navigation: &Navigation,
-    ) -> Passage {
-        let network = self.around.network;
-        let raw_tick = self.around.raw_tick;
-        let vehicle = &mut *self.vehicle;
-        let is_dark = aspect == Aspect::Dark;
-        let is_green = matches!(aspect, Aspect::Green | Aspect::Dark);
-        if navigation.is_barred(network, vehicle) {
-            navigation.choose_turn(network, vehicle, raw_tick, |_| true);
+impl JunctionApproach<'_> {
+    /// Goes through the conditions of a claim, and makes it if they hold at the decision point.
+    fn decide_right_of_way(&mut self) -> Passage {
+        let network = self.context.network;
+        if self
+            .navigation
+            .should_avoid_next_lane(network, self.vehicle)
+        {
+            self.navigation
+                .choose_turn(network, self.vehicle, self.context.raw_tick);
         }
-        if vehicle.speed < 0.3 && self.slack_m < 0.0 {
-            vehicle.waited = vehicle.waited.saturating_add(1);
-            vehicle.denied = vehicle.denied.saturating_add(is_green.into());
-            if occupancies.urgency(vehicle) > RESERVE_TICKS {
-                occupancies.reserve(vehicle, self.idm);
-            }
-        }
-        if !is_green || is_dark && vehicle.waited < FULL_STOP_TICKS {
+        self.count_wait();
+        if !self.signal_allows_entry() {
             return Passage::Held;
         }
-        if self.slack_m > NOTICE_S * vehicle.speed + 20.0 {
+        if self.to_decision_m > REQUEST_LEAD_S * self.vehicle.speed + LOOK_AHEAD_M {
             return Passage::Approaching;
         }
-        let turn = &network.turns[vehicle.turn];
-        let size = vehicle.size_class();
-        // A queue may stand round a mere bend, where it is in nobody's way.
-        let is_bend = turn.crossings.is_none() && turn.conflicts[1] == 0;
-        if !is_bend && !occupancies.has_room(network, vehicle.next, vehicle, self.idm) {
-            if vehicle.denied >= RETHINK_TICKS && vehicle.denied.is_multiple_of(SECOND) {
-                let waiting = *vehicle;
-                let has_room = |turn: TurnId| {
-                    occupancies.has_room(network, network.turns[turn].to, &waiting, self.idm)
-                };
-                navigation.choose_turn(network, vehicle, raw_tick, has_room);
-            }
+        let turn = &network.turns[self.vehicle.turn];
+        if self.would_block_junction(turn) {
+            self.reroute_if_due();
             return Passage::Held;
         }
 
-        let is_pressed = occupancies.urgency(vehicle) > vehicle.waited && vehicle.denied > 1;
-        let is_overdue = is_pressed || vehicle.denied > INSIST_TICKS[size.max(is_dark.into())];
-        // At a dead signal everyone has stopped, and goes in the order in which they did.
-        let insists = is_overdue || is_dark;
-        let junction = network.lanes[vehicle.lane].junction.index();
-        let claims = &mut occupancies.claims[junction];
-        // Even with people in the way, since the other streams may be what keeps those people there.
+        let is_overdue = self.is_overdue();
+        // Even with people in the way, since the other streams may be what keeps those people
+        // there.
         if is_overdue {
-            claims.insist(turn, vehicle);
+            self.insist_on(turn);
         }
-        let mut is_clear_of_people = true;
-        for passing in turn.crossings.iter().flatten() {
-            is_clear_of_people &= crosswalks.ask(passing.strip, vehicle.cells(passing), is_overdue);
-        }
-        if !is_clear_of_people {
+        if !self.ask_for_crossings(turn, is_overdue) {
             return Passage::Held;
         }
-        claims.wanted[1] |= if self.slack_m < NOTICE_S * vehicle.speed {
-            turn.bit
-        } else {
-            0
-        };
-        if is_dark {
-            claims.insist(turn, vehicle);
-        }
-        // In the first tick of a green, those with priority may not have shown themselves yet.
-        let wanted = if vehicle.denied == 1 {
-            u64::MAX
-        } else {
-            claims.wanted[0] | claims.wanted[1]
-        };
-        let has_rival = wanted & turn.yields_to != 0 || claims.insisted[0].blocks(turn, vehicle);
-        let (senior, seniors_wait) = claims.senior[0];
-        let defers = if insists {
-            seniors_wait >= vehicle.waited && senior.blocks(turn, vehicle)
-        } else {
-            has_rival
-        };
-        if defers || occupancies.now.claimed[junction].blocks(turn, vehicle) {
+        self.request(turn);
+
+        if self.must_yield(turn, is_overdue) || self.conflicts_with_claim(turn) {
             Passage::Held
-        } else if self.slack_m < 0.0 {
-            occupancies
+        } else if self.to_decision_m < 0.0 {
+            self.occupancies
                 .now
-                .claim(network, crosswalks, vehicle, self.idm);
+                .record_claim(network, self.crosswalks, self.vehicle, self.idm);
             Passage::Claimed
         } else {
             Passage::Approaching
         }
+    }
+
+    fn is_signal_dark(&self) -> bool {
+        self.aspect == Aspect::Dark
+    }
+
+    fn junction_index(&self) -> usize {
+        self.context.network.lanes[self.vehicle.lane]
+            .junction
+            .index()
+    }
+
+    /// Counts a tick of waiting if the driver stands at the line, and after a long wait reserves
+    /// room for them in the lane beyond.
+    fn count_wait(&mut self) {
+        let vehicle = &mut *self.vehicle;
+        if vehicle.is_stopped() && self.to_decision_m < 0.0 {
+            let could_go = matches!(self.aspect, Aspect::Green | Aspect::Dark);
+            vehicle.waited = vehicle.waited.saturating_add(1);
+            vehicle.denied = vehicle.denied.saturating_add(could_go.into());
+            if self.occupancies.effective_wait_ticks(vehicle) > RESERVE_TICKS {
+                self.occupancies.reserve_next_lane(vehicle, self.idm);
+            }
+        }
+    }
+
+    /// Whether the light is green, or is dark and the driver has made a full stop.
+    fn signal_allows_entry(&self) -> bool {
+        match self.aspect {
+            Aspect::Green => true,
+            Aspect::Dark => self.vehicle.waited >= FULL_STOP_TICKS,
+            Aspect::Red | Aspect::Amber => false,
+        }
+    }
+
+    /// Whether the vehicle would be stranded in others' way for lack of room in the lane beyond.
+    fn would_block_junction(&self, turn: &Turn) -> bool {
+        // A queue may stand round a mere bend, where it is in nobody's way.
+        let is_mere_bend = turn.crossings.is_none() && turn.conflicts[LONG] == 0;
+        !is_mere_bend
+            && !self.occupancies.can_enter(
+                self.context.network,
+                self.vehicle.next,
+                self.vehicle,
+                self.idm,
+            )
+    }
+
+    /// Once a second after a long wait at green, switches to a turn whose lane has room, if any
+    /// has.
+    fn reroute_if_due(&mut self) {
+        let green_wait_ticks = self.vehicle.denied;
+        if green_wait_ticks >= REROUTE_TICKS && green_wait_ticks.is_multiple_of(ONE_SECOND_TICKS) {
+            let network = self.context.network;
+            let waiting = *self.vehicle;
+            let has_room = |turn: TurnId| {
+                self.occupancies
+                    .can_enter(network, network.turns[turn].to, &waiting, self.idm)
+            };
+            self.navigation.choose_turn_among(
+                network,
+                self.vehicle,
+                self.context.raw_tick,
+                has_room,
+            );
+        }
+    }
+
+    /// Whether the driver has waited so long at green, or holds up a driver upstream who has waited
+    /// so long, that others must let them go.
+    fn is_overdue(&self) -> bool {
+        let vehicle = &*self.vehicle;
+        let has_inherited_wait = self.occupancies.effective_wait_ticks(vehicle) > vehicle.waited;
+        let patience_ticks = if vehicle.body.kind.is_long() || self.is_signal_dark() {
+            SHORT_PATIENCE_TICKS
+        } else {
+            PATIENCE_TICKS
+        };
+        (has_inherited_wait && vehicle.denied > 1) || vehicle.denied > patience_ticks
+    }
+
+    /// Makes drivers on conflicting turns yield from the next tick, unless they have waited longer.
+    fn insist_on(&mut self, turn: &Turn) {
+        let junction = self.junction_index();
+        self.occupancies.claims[junction].insist(turn, self.vehicle);
+    }
+
+    /// Returns whether the turn's crossings are clear of people. An overdue driver also makes
+    /// people keep out of the way, so every crossing is asked, whatever the first answers.
+    fn ask_for_crossings(&mut self, turn: &Turn, is_overdue: bool) -> bool {
+        let mut are_clear = true;
+        for crossing in turn.crossings.iter().flatten() {
+            let cells = self.vehicle.swept_cells(crossing);
+            are_clear &= self
+                .crosswalks
+                .request_cells(crossing.strip, cells, is_overdue);
+        }
+        are_clear
+    }
+
+    /// Lets the junction's other drivers know that this one is about to claim a turn.
+    fn request(&mut self, turn: &Turn) {
+        if self.to_decision_m < REQUEST_LEAD_S * self.vehicle.speed {
+            let junction = self.junction_index();
+            self.occupancies.claims[junction].request(turn);
+        }
+        // At a dark signal everyone has stopped, and goes in the order in which they did.
+        if self.is_signal_dark() {
+            self.insist_on(turn);
+        }
+    }
+
+    /// Whether a driver who has yet to claim a conflicting turn goes first.
+    fn must_yield(&self, turn: &Turn, is_overdue: bool) -> bool {
+        let requests: &Claims = &self.occupancies.claims[self.junction_index()];
+        if is_overdue || self.is_signal_dark() {
+            return requests.has_longer_waiting_rival(turn, self.vehicle);
+        }
+        // In the first tick of a green, those with priority may not have made their requests yet.
+        let is_first_green_tick = self.vehicle.denied == 1;
+        let requested_turns = if is_first_green_tick {
+            u64::MAX
+        } else {
+            requests.requested_turns()
+        };
+        (requested_turns & turn.yields_to) != 0 || requests.has_insistent_rival(turn, self.vehicle)
+    }
+
+    fn conflicts_with_claim(&self, turn: &Turn) -> bool {
+        self.occupancies.now.claimed[self.junction_index()].conflicts_with(turn, self.vehicle)
     }
 }

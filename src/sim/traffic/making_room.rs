@@ -1,51 +1,69 @@
-//! Taking vehicles off the road where the player is put down. Others set off in their stead, as after any arrival.
+//! Taking vehicles off the road where the player is put down. Others set off in their stead, as
+//! after any arrival.
 
 use super::{Parked, Traffic, Vehicle};
-use crate::city::City;
+use crate::city::{City, Network};
 use crate::sim::Presence;
 use glam::{Vec2, Vec3};
 
 /// A vehicle that is further off than this has room to stop.
-const SEARCH_M: f32 = 90.0;
-/// The points of a vehicle's way that are tested lie this far apart.
-const STEP_M: f32 = 0.5;
+const SEARCH_RADIUS_M: f32 = 90.0;
+/// The points of a vehicle's path that are tested lie this far apart.
+const SAMPLE_SPACING_M: f32 = 0.5;
 
 impl Traffic {
     /// Removes every vehicle that is in `room`, or could not stop short of it. Repair crews stay.
     pub fn make_room(&mut self, city: &City, room: &Presence) {
         let network = &city.network;
-        let sweeps = |(centre, heading): (Vec3, Vec2), size: Vec3, ahead_m: f32| {
-            // A vehicle is taken for a row of discs as wide as itself.
-            let rear = centre - heading.extend(0.0) * size.x / 2.0;
-            let steps = ((size.x + ahead_m) / STEP_M).ceil() as u32;
-            room.distance(centre) < SEARCH_M
-                && (0..=steps).any(|step| {
-                    room.distance(rear + heading.extend(0.0) * STEP_M * step as f32) < size.y / 2.0
-                })
-        };
         let idms = &self.idms;
         let must_go = |vehicle: &Vehicle| {
-            let stopping_m = idms[vehicle.body.kind as usize].braking_distance(vehicle.speed);
+            let braking_m = idms[vehicle.body.kind as usize].braking_distance_m(vehicle.speed);
             vehicle.callout.is_none()
-                && sweeps(vehicle.pose(network, 0.0), vehicle.body.size(), stopping_m)
+                && would_touch(
+                    room,
+                    vehicle.pose(network, 0.0),
+                    vehicle.body.size(),
+                    braking_m,
+                )
         };
-        for lane in city.lanes_near(room.position.truncate(), SEARCH_M) {
+        for lane in city.lanes_near(room.position.truncate(), SEARCH_RADIUS_M) {
             let queue = &mut self.queues[lane.index()];
-            while let Some(place) = queue.vehicles.iter().position(must_go) {
-                queue.remove(place);
+            while let Some(index) = queue.vehicles.iter().position(must_go) {
+                queue.remove(index);
                 self.count -= 1;
             }
         }
         for vehicle in self.berthing.extract_if(.., |vehicle| must_go(vehicle)) {
-            let (berth, way) = vehicle.at_berth();
-            self.berths[berth.index()].moving[way] -= 1;
+            self.berths[vehicle.berth().index()].remove_mover(&vehicle);
             self.count -= 1;
         }
-        let in_the_way = self
+        self.remove_parked_in(network, room);
+    }
+
+    fn remove_parked_in(&mut self, network: &Network, room: &Presence) {
+        let in_the_way: Vec<Parked> = self
             .parked()
-            .filter(|parked| sweeps(parked.pose(network), parked.body.size(), 0.0));
-        for parked in in_the_way.collect::<Vec<Parked>>() {
+            .filter(|parked| would_touch(room, parked.pose(network), parked.body.size(), 0.0))
+            .collect();
+        for parked in in_the_way {
             self.berths[parked.berth.index()].parked = None;
         }
     }
+}
+
+/// Whether a vehicle of `size` touches `room` where it is, or within `travel_m` straight ahead. It
+/// is taken for a row of discs as wide as itself.
+fn would_touch(
+    room: &Presence,
+    (centre, heading): (Vec3, Vec2),
+    size: Vec3,
+    travel_m: f32,
+) -> bool {
+    let forward = heading.extend(0.0);
+    let rear = centre - forward * size.x / 2.0;
+    let last_sample = ((size.x + travel_m) / SAMPLE_SPACING_M).ceil() as u32;
+    let touches = |sample: u32| {
+        room.distance(rear + forward * SAMPLE_SPACING_M * sample as f32) < size.y / 2.0
+    };
+    room.distance(centre) < SEARCH_RADIUS_M && (0..=last_sample).any(touches)
 }

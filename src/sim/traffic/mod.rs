@@ -1,34 +1,42 @@
 //! Vehicles on the lane graph.
 //!
 //! A vehicle belongs to a lane's queue until its tail has cleared the turn at that lane's end, so
-//! those in a junction still lead the queue behind them. Those on the way into or out of a berth are
-//! listed apart. Whatever drivers know of one another comes from a survey that is made afresh after
-//! each tick, so no claim or booking can be left behind.
+//! those in a junction still lead the queue behind them. Those on the way into or out of a berth
+//! are listed apart. Whatever drivers know of one another comes from an occupancy snapshot that is
+//! rebuilt in each tick, so no claim can be left behind.
 
 mod berthing;
+mod departures;
 pub mod facts;
 mod following;
 mod idm;
 mod idm_batch;
 mod junctions;
 mod lane_changes;
+mod lane_tasks;
 mod making_room;
 mod navigation;
 mod occupancies;
+mod passing;
 mod player;
 mod population;
+mod pose;
 mod queue;
+mod route_search;
 mod routes;
 pub mod state;
 #[cfg(test)]
 mod tests;
 mod trips;
+mod turn_choice;
+mod turn_claims;
 mod vehicle;
 
 pub use idm::{Driving, HARDEST_BRAKING_MPS2, Idm};
 pub use vehicle::{Body, Course, Parked, Vehicle};
 
 use super::Presence;
+use super::street_control::closures::ShutLanes;
 use super::street_control::crosswalks::Crosswalks;
 use super::street_control::signals;
 use super::street_control::signals::Signals;
@@ -36,65 +44,72 @@ use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
+use berthing::Occupancy;
+use following::BatchedVehicle;
+use idm_batch::IdmBatch;
 use navigation::Navigation;
 use occupancies::Occupancies;
 use player::Blockage;
 use queue::Queue;
-use serde::Serialize;
 use state::State;
 use trips::Trips;
+use vehicle::LaneTask;
 
-/// What drivers plan on when they must be sure of stopping, m/s².
+/// The deceleration that drivers plan on when they must be sure of stopping.
 const FIRM_BRAKING_MPS2: f32 = 2.8;
 /// How far short of a stop line a driver stops.
-const STOP_SHORT_M: f32 = 0.5;
-/// The vehicles of this many lanes are fetched from memory at a time.
-const WARMED_LANES: usize = 64;
-
-/// Who is at a berth.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Occupancy {
-    pub parked: Option<Body>,
-    /// How many are on the way in, and on the way out.
-    pub moving: [u8; 2],
-}
+const STOP_LINE_MARGIN_M: f32 = 0.5;
+/// The vehicles of this many lanes are fetched from memory, and then driven, at a time.
+const LANES_PER_BATCH: usize = 64;
 
 pub struct Traffic {
     /// By lane.
     queues: Vec<Queue>,
-    /// On the way into or out of a berth, in the order in which they set off.
+    /// The vehicles on the way into or out of a berth, in the order in which they set off.
     berthing: Vec<Vehicle>,
     /// By berth.
     berths: Vec<Occupancy>,
+    /// The number of vehicles in the queues and in `berthing`.
     count: usize,
     occupancies: Occupancies,
     driving: Driving,
-    /// By kind.
+    /// By kind of vehicle.
     idms: [Idm; VehicleKind::ALL.len()],
     navigation: Navigation,
     trips: Trips,
     blockages: Vec<Blockage>,
-    /// Buffers that are kept so that a tick allocates nothing.
-    restless: Vec<(LaneId, ThingId)>,
-    handed_over: Vec<Vehicle>,
-    idm_batch: idm_batch::IdmBatch,
-    awake: Vec<following::Awake>,
+    /// The drivers who start the next tick with a lane task or a choice of lane to see to.
+    pending_decisions: Vec<(LaneId, ThingId)>,
+    // The rest are buffers, which are kept so that a tick allocates nothing.
+    /// The vehicles that have cleared a junction in this tick and are not yet in their next lane.
+    past_junction: Vec<Vehicle>,
+    idm_batch: IdmBatch,
+    /// The vehicle behind each row of `idm_batch`.
+    batched: Vec<BatchedVehicle>,
 }
 
-/// What a tick is told from outside.
+/// What a tick of traffic needs from the rest of the simulation.
 pub struct TrafficContext<'a> {
     pub network: &'a Network,
     pub signals: &'a Signals,
     pub raw_tick: u64,
     pub hour: f32,
     /// How many vehicles there should be.
+    // RENAME: target_count
     pub wanted: usize,
-    /// The player, and the lanes near them.
-    pub player: Option<(Presence, &'a [LaneId])>,
+    pub player: Option<PlayerInTraffic<'a>>,
+}
+
+/// The player, and the lanes whose drivers look out for them.
+#[derive(Clone, Copy)]
+pub struct PlayerInTraffic<'a> {
+    pub presence: Presence,
+    pub nearby_lanes: &'a [LaneId],
 }
 
 impl<'a> TrafficContext<'a> {
-    /// For a map with no berths, whose vehicles are placed by hand.
+    /// A context in which no trip starts, for a map whose vehicles are placed by hand.
+    // RENAME: without_demand
     pub fn closed(network: &'a Network, raw_tick: u64) -> Self {
         Self {
             network,
@@ -108,35 +123,30 @@ impl<'a> TrafficContext<'a> {
 }
 
 impl Traffic {
-    /// Empty roads.
+    /// Creates traffic with no vehicles and no closed roads.
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        Self::resume(
-            network,
-            parameters,
-            seed,
-            State::of_empty_roads(network, parameters),
-            Vec::new(),
-        )
+        let state = State::of_empty_roads(network, parameters);
+        Self::resume(network, parameters, seed, state, ShutLanes::new())
     }
 
-    /// `lanes` says which are shut to short and to long vehicles, and is empty if none is.
-    pub fn shut(&mut self, lanes: Vec<[bool; 2]>, raw_tick: u64) {
-        self.navigation.shut(lanes, raw_tick);
+    /// Tells drivers which lanes are shut, so that they route round them.
+    pub fn set_shut_lanes(&mut self, shut_lanes: ShutLanes, raw_tick: u64) {
+        self.navigation.set_shut_lanes(shut_lanes, raw_tick);
     }
 
-    /// Must follow any change to the signals.
-    pub fn look_at_signals(&mut self) {
-        self.queues
-            .iter_mut()
-            .for_each(|queue| queue.changes_at = 0);
+    /// Makes each lane read its signal again. It must follow any change to the signals.
+    pub fn invalidate_signal_aspects(&mut self) {
+        for queue in &mut self.queues {
+            queue.changes_at = 0;
+        }
     }
 
-    /// For when no crew is out.
-    pub fn forget_callouts(&mut self) {
-        self.navigation.forget_callouts();
+    /// Drops the route tables of repair crews, for when no crew is out.
+    pub fn clear_callout_routes(&mut self) {
+        self.navigation.clear_callout_routes();
     }
 
-    /// From the front, with those who have entered the junction.
+    /// A lane's vehicles from the front, including those that have entered the junction.
     pub fn queue(&self, lane: LaneId) -> &[Vehicle] {
         &self.queues[lane.index()].vehicles
     }
@@ -145,10 +155,12 @@ impl Traffic {
         self.vehicles().find(|vehicle| vehicle.id == id)
     }
 
+    /// The number of vehicles that are on a trip.
     pub fn count(&self) -> usize {
         self.count
     }
 
+    /// Every vehicle that is on a trip: lane by lane, and then those at berths.
     pub fn vehicles(&self) -> impl Iterator<Item = &Vehicle> + Clone {
         self.queues
             .iter()
@@ -156,7 +168,8 @@ impl Traffic {
             .chain(&self.berthing)
     }
 
-    /// Those in some lanes, which must be in order, or at their berths.
+    /// The vehicles in `lanes`, which must be sorted, and those entering or leaving their berths.
+    // RENAME: vehicles_on_lanes
     pub fn on_lanes<'a>(&'a self, lanes: &'a [LaneId]) -> impl Iterator<Item = &'a Vehicle> {
         let at_berths = self
             .berthing
@@ -164,93 +177,113 @@ impl Traffic {
             .filter(|vehicle| lanes.binary_search(&vehicle.lane).is_ok());
         lanes
             .iter()
-            .flat_map(|lane| &self.queues[lane.index()].vehicles)
+            .flat_map(|&lane| self.queue(lane))
             .chain(at_berths)
     }
 
-    /// What stands at the kerb between trips.
+    /// The vehicles that stand at the kerb between trips.
     pub fn parked(&self) -> impl Iterator<Item = Parked> {
         (0..self.berths.len()).filter_map(|index| self.parked_at(BerthId::new(index)))
     }
 
     pub fn parked_at(&self, berth: BerthId) -> Option<Parked> {
-        self.berths[berth.index()]
-            .parked
-            .map(|body| Parked { berth, body })
+        let body = self.berths[berth.index()].parked?;
+        Some(Parked { berth, body })
     }
 
     pub fn driving(&self) -> Driving {
         self.driving
     }
 
+    /// Changes every driver's IDM parameters, and wakes standing queues so that they adapt.
     pub fn set_driving(&mut self, driving: Driving) {
         self.queues.iter_mut().for_each(Queue::wake);
         self.driving = driving;
-        self.idms = VehicleKind::ALL.map(|kind| driving.for_kind(kind));
+        self.idms = VehicleKind::ALL.map(|kind| driving.idm_for(kind));
     }
 
+    /// The IDM parameters of a vehicle's kind.
     pub fn idm(&self, vehicle: &Vehicle) -> &Idm {
         &self.idms[vehicle.body.kind as usize]
     }
 
-    /// The lanes after its own that a vehicle would take to its goal, if the traffic stayed as it is.
+    /// The lanes after its own that a vehicle would take to its destination, if the traffic stayed
+    /// as it is.
+    // RENAME: predicted_route
     pub fn way_ahead(&self, network: &Network, vehicle: &Vehicle) -> Vec<LaneId> {
-        self.navigation.way_ahead(network, *vehicle)
+        self.navigation.predicted_route(network, *vehicle)
     }
 
-    pub fn step(&mut self, around: &TrafficContext, crosswalks: &mut Crosswalks) {
+    /// Advances every vehicle by one tick.
+    pub fn step(&mut self, context: &TrafficContext, crosswalks: &mut Crosswalks) {
+        let network = context.network;
         crosswalks.clear_vehicles();
-        self.notice_player(around);
-        let mut restless = std::mem::take(&mut self.restless);
-        for (lane, id) in restless.drain(..) {
-            let Some(place) = self.queues[lane.index()]
-                .vehicles
-                .iter()
-                .position(|vehicle| vehicle.id == id)
-            else {
+        self.react_to_player(context);
+        self.make_pending_decisions(context, crosswalks);
+        self.drive_berthing_vehicles(context, crosswalks);
+        self.drive_lanes(context, crosswalks);
+        self.move_to_next_lanes(context, crosswalks);
+        self.merge_from_berths(network, crosswalks);
+        self.start_and_end_trips(context, crosswalks);
+        self.occupancies.swap_snapshots();
+        self.record_berthing_vehicles(network, crosswalks);
+        self.navigation.update_travel_times(context, &self.queues);
+    }
+
+    /// Lets each driver who was listed in the last tick see to a lane task or weigh a lane change.
+    fn make_pending_decisions(&mut self, context: &TrafficContext, crosswalks: &mut Crosswalks) {
+        let mut pending = std::mem::take(&mut self.pending_decisions);
+        for (lane, id) in pending.drain(..) {
+            let queue = self.queue(lane);
+            let Some(index) = queue.iter().position(|vehicle| vehicle.id == id) else {
                 continue;
             };
-            match self.queues[lane.index()].vehicles[place].lane_task {
-                vehicle::LaneTask::None => self.consider_lanes(around, lane, place),
-                _ => self.run_lane_task(around, crosswalks, lane, place),
+            match queue[index].lane_task {
+                LaneTask::None => self.consider_lane_change(context, lane, index),
+                _ => self.run_lane_task(context, crosswalks, lane, index),
             }
         }
-        self.restless = restless;
-        self.drive_at_berths(around, crosswalks);
-        // A few lanes at a time, since fetching the vehicles from memory costs more than driving them.
-        for first in (0..self.queues.len()).step_by(WARMED_LANES) {
-            let lanes = first..self.queues.len().min(first + WARMED_LANES);
-            self.queues[lanes.clone()].iter().for_each(Queue::warm);
-            for lane in lanes.map(LaneId::new) {
-                if !self.queues[lane.index()].vehicles.is_empty() {
-                    self.negotiate(around, crosswalks, lane);
-                    self.line_up(around.network, lane);
-                }
-            }
-            self.drive(around.network, crosswalks);
-        }
-        self.hand_over(around, crosswalks);
-        self.merge_from_berths(around.network, crosswalks);
-        self.turn_over(around, crosswalks);
-        self.occupancies.turn_page();
-        self.survey_berths(around.network, crosswalks);
-        self.navigation.refresh(around, &self.queues);
+        self.pending_decisions = pending;
     }
 
-    /// For one that has already been driven in this tick.
+    /// Moves the vehicles of every queue. It takes a few lanes at a time, since fetching the
+    /// vehicles from memory costs more than driving them.
+    fn drive_lanes(&mut self, context: &TrafficContext, crosswalks: &mut Crosswalks) {
+        for first in (0..self.queues.len()).step_by(LANES_PER_BATCH) {
+            let lanes = first..self.queues.len().min(first + LANES_PER_BATCH);
+            self.queues[lanes.clone()].iter().for_each(Queue::prefetch);
+            for lane in lanes.map(LaneId::new) {
+                if !self.queue(lane).is_empty() {
+                    self.control_junction_entry(context, crosswalks, lane);
+                    self.add_lane_to_batch(context.network, lane);
+                }
+            }
+            self.drive_batch(context.network, crosswalks);
+        }
+    }
+
+    /// Enqueues a vehicle that has already moved in this tick, and so must also be recorded in the
+    /// next snapshot.
     fn enqueue_moved(&mut self, network: &Network, crosswalks: &mut Crosswalks, vehicle: Vehicle) {
-        self.occupancies.coming.note(
-            network,
-            crosswalks,
-            &vehicle,
-            &self.idms[vehicle.body.kind as usize],
-        );
+        let idm = &self.idms[vehicle.body.kind as usize];
+        self.occupancies
+            .coming
+            .record_vehicle(network, crosswalks, &vehicle, idm);
+        self.enqueue(vehicle);
+    }
+
+    /// Enqueues a vehicle that has yet to move in this tick, and takes up its room at once.
+    fn enqueue_unmoved(&mut self, vehicle: Vehicle) {
+        let idm = &self.idms[vehicle.body.kind as usize];
+        self.occupancies.now.take_room(vehicle.lane, &vehicle, idm);
         self.enqueue(vehicle);
     }
 
     /// Puts a vehicle in its place in its lane's queue.
     fn enqueue(&mut self, vehicle: Vehicle) {
         self.queues[vehicle.lane.index()].insert(vehicle);
-        self.occupancies.now.note_rear(vehicle.lane, vehicle.rear());
+        self.occupancies
+            .now
+            .record_rear(vehicle.lane, vehicle.rear());
     }
 }

@@ -1,76 +1,78 @@
-//! What drivers know of one another: the room in each lane, what stands across it, and who has claimed
-//! which turn.
+//! What drivers know of one another: the room in each lane, what stands across it, and who has
+//! claimed which turn.
 
 use super::idm::{Idm, Rear};
-use super::vehicle::{Course, Passage};
-use super::{STOP_SHORT_M, Traffic, Vehicle};
+use super::turn_claims::{Claims, TurnSet};
+use super::vehicle::{Course, Passage, Swerve};
+use super::{STOP_LINE_MARGIN_M, Traffic, Vehicle};
 use crate::base::math::square;
-use crate::city::{LaneId, Network, Passing, TICKS_PER_SECOND, Turn};
+use crate::city::{LaneId, Network, TICKS_PER_SECOND};
 use crate::sim::street_control::crosswalks::Crosswalks;
 use serde::Serialize;
+use std::ops::Range;
 
-/// A tail slower than this may be staying where it is, m/s.
+/// A tail slower than this may be staying where it is.
 const CRAWL_MPS: f32 = 2.0;
-/// A queue that has just stopped is longer than its vehicles need.
-const LOOSENESS_M: f32 = 3.0;
-
-/// A driver who has stood for so many ticks lends that wait to the first in the lane that they need, and so on down
-/// the line. Otherwise each lane of a jam would add its own wait to theirs.
-const LENDING_TICKS: u16 = 70 * TICKS_PER_SECOND as u16;
+/// A queue that has just stopped is this much longer than its vehicles need.
+const QUEUE_SLACK_M: f32 = 3.0;
+/// A driver who has stood for this long passes that wait on to the first in the lane that they
+/// need, and so on downstream. Otherwise each lane of a jam would add its own wait to theirs.
+const WAIT_INHERITANCE_TICKS: u16 = 70 * TICKS_PER_SECOND as u16;
 
 /// A lane, as those who would enter it see it.
 #[derive(Clone, Copy, Serialize)]
+// RENAME: LaneOccupancy
 pub struct Entrance {
+    /// The rear that is nearest to the lane's start.
     pub tail: Rear,
     /// What is in the lane without being in its queue. There is never more than one.
     pub obstacle: Option<Rear>,
-    /// The length that its vehicles would take up standing, and that of those who have claimed a way in.
+    /// The length that its vehicles would take up standing.
+    // RENAME: occupied_m
     pub taken_m: f32,
+    /// The same for the vehicles that have claimed a turn into it.
+    // RENAME: claimed_m
     pub booked_m: f32,
-    /// The front of the first of those, from the lane's start, and its speed.
+    /// The front of the first of those, in metres from the lane's start, and its speed in m/s.
+    // RENAME: first_incoming
     pub incoming: [f32; 2],
 }
-
-/// One junction's turns, a bit each: of all vehicles, and of the long ones.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct TurnSet(pub [u64; 2]);
 
 /// Room kept in a lane for the driver who has waited longest for it.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Reservation {
+    // RENAME: waited_ticks
     pub waited: u16,
     pub length_m: f32,
+    /// When it was last renewed.
     pub raw_tick: u64,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Claims {
-    /// In the last tick, and so far in this one.
-    pub wanted: [u64; 2],
-    pub insisted: [TurnSet; 2],
-    /// Of those who insist, the one who has waited longest, and for how many ticks.
-    pub senior: [(TurnSet, u16); 2],
-}
-
-/// What follows from where the vehicles are.
+/// What follows from where the vehicles are at one tick.
 #[derive(Clone, Serialize)]
 pub struct OccupancySnapshot {
     /// By lane.
+    // RENAME: lanes
     pub entrances: Vec<Entrance>,
     /// By junction.
+    // RENAME: claimed_turns
     pub claimed: Vec<TurnSet>,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Occupancies {
-    /// As things stood after the last tick, and as they will after this one.
+    /// How things stood after the last tick. Drivers decide by this.
+    // RENAME: current
     pub now: OccupancySnapshot,
+    /// How they will stand after this one. It is filled in as vehicles move.
+    // RENAME: next
     pub coming: OccupancySnapshot,
     /// By lane.
     pub reservations: Vec<Reservation>,
     /// By junction.
+    // RENAME: turn_requests
     pub claims: Vec<Claims>,
-    /// How many have been taken.
+    /// How many snapshots have been taken.
     pub raw_tick: u64,
 }
 
@@ -82,194 +84,186 @@ impl Entrance {
         booked_m: 0.0,
         incoming: [f32::NEG_INFINITY, 0.0],
     };
-}
 
-impl TurnSet {
-    pub fn add(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        self.0[0] |= if vehicle.is_off_its_way() {
-            u64::MAX
-        } else {
-            turn.bit
-        };
-        self.0[vehicle.size_class()] |= turn.bit;
-    }
-
-    pub fn blocks(&self, turn: &Turn, vehicle: &Vehicle) -> bool {
-        let conflicts = if vehicle.is_off_its_way() {
-            u64::MAX
-        } else {
-            turn.conflicts[vehicle.size_class()]
-        };
-        conflicts & self.0[0] | turn.conflicts[1] & self.0[1] != 0
+    /// Whether any vehicle has claimed a turn into the lane.
+    pub(super) fn has_incoming(&self) -> bool {
+        let [front_m, _] = self.incoming;
+        !front_m.is_infinite()
     }
 }
 
-impl Claims {
-    pub fn insist(&mut self, turn: &Turn, vehicle: &Vehicle) {
-        self.insisted[1].add(turn, vehicle);
-        if vehicle.waited > self.senior[1].1 {
-            self.senior[1] = (TurnSet::default(), vehicle.waited);
-            self.senior[1].0.add(turn, vehicle);
-        }
+impl Reservation {
+    /// Whether it was renewed in this tick or the last.
+    fn is_live(&self, raw_tick: u64) -> bool {
+        self.raw_tick + 1 >= raw_tick
     }
 }
 
-impl Vehicle {
-    pub(super) fn rear(&self) -> Rear {
-        Rear {
-            along_m: self.rear_m(),
-            speed: self.speed,
-        }
-    }
-
-    /// Whether it will cross the stop line in the oncoming lane, and so needs the whole junction.
-    fn is_off_its_way(&self) -> bool {
-        matches!(self.course, Course::Swerving(swerve) if swerve.ends_in_junction)
-    }
-
-    pub(super) fn cells(&self, passing: &Passing) -> u32 {
-        if self.is_off_its_way() {
-            u32::MAX
-        } else {
-            passing.cells[self.size_class()]
-        }
-    }
-
-    pub(super) fn footprint_m(&self, idm: &Idm) -> f32 {
-        self.body.length_m + idm.standing_gap
+impl Swerve {
+    /// Where oncoming drivers must wait for it, along their own lane of `lane_length_m`.
+    pub(super) fn oncoming_stop_m(&self, lane_length_m: f32) -> f32 {
+        const MARGIN_M: f32 = 1.0;
+        lane_length_m - self.back_m - self.run_m - MARGIN_M
     }
 }
 
 impl Occupancies {
     pub fn new(network: &Network) -> Self {
+        let lane_count = network.lanes.len();
+        let junction_count = network.signals.len();
         let empty = OccupancySnapshot {
-            entrances: vec![Entrance::EMPTY; network.lanes.len()],
-            claimed: vec![TurnSet::default(); network.signals.len()],
+            entrances: vec![Entrance::EMPTY; lane_count],
+            claimed: vec![TurnSet::default(); junction_count],
         };
         Self {
             now: empty.clone(),
             coming: empty,
-            reservations: vec![Reservation::default(); network.lanes.len()],
-            claims: vec![Claims::default(); network.signals.len()],
+            reservations: vec![Reservation::default(); lane_count],
+            claims: vec![Claims::default(); junction_count],
             raw_tick: 0,
         }
     }
 
-    /// The ticks that a driver has waited, or that someone has waited for room in their lane.
-    pub fn urgency(&self, vehicle: &Vehicle) -> u16 {
-        let kept = self.reservations[vehicle.lane.index()];
-        // One less at each hand, so that it dies away in a ring.
-        let lent = if kept.raw_tick + 1 >= self.raw_tick && kept.waited > LENDING_TICKS {
-            kept.waited - 1
+    /// The longer of a driver's own wait, and any that they inherit from a driver who is waiting
+    /// for room in their lane.
+    pub fn effective_wait_ticks(&self, vehicle: &Vehicle) -> u16 {
+        let reservation = self.reservations[vehicle.lane.index()];
+        let is_inherited =
+            reservation.is_live(self.raw_tick) && reservation.waited > WAIT_INHERITANCE_TICKS;
+        // It loses a tick each time that it is passed on, so that it dies away in a ring of lanes.
+        let inherited_ticks = if is_inherited {
+            reservation.waited - 1
         } else {
             0
         };
-        vehicle.waited.max(lent)
+        vehicle.waited.max(inherited_ticks)
     }
 
-    /// Whether one more could stand in a lane with all who are in it, on their way, or have had room kept.
-    pub fn holds(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
-        let entrance = &self.now.entrances[lane.index()];
-        let kept = self.reservations[lane.index()];
-        let is_kept = kept.raw_tick + 1 >= self.raw_tick && kept.waited > self.urgency(vehicle);
-        let kept_m = if is_kept { kept.length_m } else { 0.0 };
-        let others_m = entrance.taken_m + entrance.booked_m + kept_m;
+    /// Whether a vehicle could stand in a lane together with all who are in it, have claimed a way
+    /// in, or have reserved room by a longer wait.
+    pub fn has_storage_for(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
+        let occupancy = self.now.lane(lane);
+        let reservation = self.reservations[lane.index()];
+        let is_reserved = reservation.is_live(self.raw_tick)
+            && reservation.waited > self.effective_wait_ticks(vehicle);
+        let reserved_m = if is_reserved {
+            reservation.length_m
+        } else {
+            0.0
+        };
+        let others_m = occupancy.taken_m + occupancy.booked_m + reserved_m;
         // The first in a queue needs no gap ahead, only a margin for stopping short.
-        others_m == 0.0
-            || others_m + vehicle.body.length_m + 3.0 * STOP_SHORT_M <= network.lanes[lane].length_m
+        let needed_m = others_m + vehicle.body.length_m + 3.0 * STOP_LINE_MARGIN_M;
+        others_m == 0.0 || needed_m <= network.lanes[lane].length_m
     }
 
-    /// Whether a vehicle that entered the junction now could leave it by this lane.
-    pub fn has_room(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
-        let Entrance { tail, booked_m, .. } = self.now.entrances[lane.index()];
-        (tail.speed > CRAWL_MPS
-            || booked_m + vehicle.footprint_m(idm) <= tail.along_m + 2.0 * tail.speed)
-            && self.holds(network, lane, vehicle)
+    /// Whether a vehicle that entered the junction now could leave it by `lane`.
+    pub fn can_enter(&self, network: &Network, lane: LaneId, vehicle: &Vehicle, idm: &Idm) -> bool {
+        /// A slow tail is expected to go on at its speed for this long.
+        const ANTICIPATION_S: f32 = 2.0;
+        let occupancy = self.now.lane(lane);
+        let tail = occupancy.tail;
+        let fits_behind_tail = tail.speed > CRAWL_MPS
+            || occupancy.booked_m + vehicle.jam_spacing_m(idm)
+                <= tail.along_m + ANTICIPATION_S * tail.speed;
+        fits_behind_tail && self.has_storage_for(network, lane, vehicle)
     }
 
-    pub fn reserve(&mut self, vehicle: &Vehicle, idm: &Idm) {
-        let waited = self.urgency(vehicle);
-        let raw_tick = self.raw_tick;
-        let kept = &mut self.reservations[vehicle.next.index()];
-
-        if kept.raw_tick + 1 < raw_tick || kept.waited <= waited {
-            *kept = Reservation {
-                waited,
-                length_m: vehicle.footprint_m(idm) + LOOSENESS_M,
-                raw_tick,
+    /// Reserves room in a vehicle's next lane, unless a driver who has waited longer has done so.
+    pub fn reserve_next_lane(&mut self, vehicle: &Vehicle, idm: &Idm) {
+        let wait_ticks = self.effective_wait_ticks(vehicle);
+        let reservation = &mut self.reservations[vehicle.next.index()];
+        if !reservation.is_live(self.raw_tick) || reservation.waited <= wait_ticks {
+            *reservation = Reservation {
+                waited: wait_ticks,
+                length_m: vehicle.jam_spacing_m(idm) + QUEUE_SLACK_M,
+                raw_tick: self.raw_tick,
             };
         }
     }
 
-    /// Makes the coming snapshot the present one.
-    pub fn turn_page(&mut self) {
+    /// Ends a tick: the next snapshot becomes the current one, and an empty one takes its place.
+    pub fn swap_snapshots(&mut self) {
         std::mem::swap(&mut self.now, &mut self.coming);
         self.coming.entrances.fill(Entrance::EMPTY);
         self.coming.claimed.fill(TurnSet::default());
         self.raw_tick += 1;
-        for claims in &mut self.claims {
-            *claims = Claims {
-                wanted: [claims.wanted[1], 0],
-                insisted: [claims.insisted[1], TurnSet::default()],
-                senior: [claims.senior[1], Default::default()],
-            };
+        for requests in &mut self.claims {
+            requests.start_next_tick();
         }
     }
 }
 
 impl OccupancySnapshot {
-    pub fn note_rear(&mut self, lane: LaneId, rear: Rear) {
-        let entrance = &mut self.entrances[lane.index()];
-        entrance.tail = entrance.tail.nearer(rear);
+    #[inline]
+    pub fn lane(&self, lane: LaneId) -> &Entrance {
+        &self.entrances[lane.index()]
     }
 
+    #[inline]
+    fn lane_mut(&mut self, lane: LaneId) -> &mut Entrance {
+        &mut self.entrances[lane.index()]
+    }
+
+    /// Makes `rear` the lane's tail if nothing is nearer to the lane's start.
+    pub fn record_rear(&mut self, lane: LaneId, rear: Rear) {
+        let occupancy = self.lane_mut(lane);
+        occupancy.tail = occupancy.tail.nearer(rear);
+    }
+
+    /// Records something that is in a lane without being in its queue.
     pub fn obstruct(&mut self, lane: LaneId, rear: Rear) {
-        self.entrances[lane.index()].obstacle = Some(rear);
-        self.note_rear(lane, rear);
+        self.lane_mut(lane).obstacle = Some(rear);
+        self.record_rear(lane, rear);
     }
 
-    /// Leaves it no room for anyone who has not yet claimed a way in.
-    pub fn close(&mut self, lane: LaneId) {
-        self.entrances[lane.index()].taken_m = f32::INFINITY;
+    /// Leaves a lane no room for anyone who has not yet claimed a way in.
+    pub fn mark_full(&mut self, lane: LaneId) {
+        self.lane_mut(lane).taken_m = f32::INFINITY;
     }
 
     pub fn is_obstructed(&self, lane: LaneId) -> bool {
-        self.entrances[lane.index()].obstacle.is_some()
+        self.lane(lane).obstacle.is_some()
     }
 
+    /// Adds a vehicle to the length that is occupied in a lane.
     pub fn take_room(&mut self, lane: LaneId, vehicle: &Vehicle, idm: &Idm) {
-        self.entrances[lane.index()].taken_m += vehicle.footprint_m(idm);
+        self.lane_mut(lane).taken_m += vehicle.jam_spacing_m(idm);
     }
 
-    /// Takes the turn, the crossings that the vehicle has yet to clear, and room in the lane beyond.
-    pub fn claim(
+    /// Takes a vehicle's turn, the crossings that it has yet to clear, and room in the lane beyond.
+    pub fn record_claim(
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
         vehicle: &Vehicle,
         idm: &Idm,
     ) {
-        /// By then its tail has passed the crossing on the way in.
-        const OVER_CROSSING_M: f32 = 7.0;
+        /// A tail this far past the stop line has cleared the crossing on the way in.
+        const PAST_FIRST_CROSSING_M: f32 = 7.0;
         let lane = &network.lanes[vehicle.lane];
         let turn = &network.turns[vehicle.turn];
-        self.claimed[lane.junction.index()].add(turn, vehicle);
-        for passing in turn.crossings.iter().flatten().skip(usize::from(
-            vehicle.rear_m() > lane.length_m + OVER_CROSSING_M,
-        )) {
-            crosswalks[passing.strip].vehicles |= vehicle.cells(passing);
+        self.claimed[lane.junction.index()].insert(turn, vehicle);
+
+        let crossings_cleared =
+            usize::from(vehicle.rear_m() > lane.length_m + PAST_FIRST_CROSSING_M);
+        for crossing in turn.crossings.iter().flatten().skip(crossings_cleared) {
+            crosswalks[crossing.strip].vehicles |= vehicle.swept_cells(crossing);
         }
-        let entrance = &mut self.entrances[vehicle.next.index()];
+
+        let next_lane = self.lane_mut(vehicle.next);
+        next_lane.booked_m += vehicle.jam_spacing_m(idm);
         let front_m = vehicle.front_m - vehicle.route_m;
-        entrance.booked_m += vehicle.footprint_m(idm);
-        if front_m > entrance.incoming[0] {
-            entrance.incoming = [front_m, vehicle.speed];
+        let [first_front_m, _] = next_lane.incoming;
+        if front_m > first_front_m {
+            next_lane.incoming = [front_m, vehicle.speed];
         }
     }
 
-    /// Counts a vehicle that is in its lane's queue.
+    /// Records all that a vehicle in a lane's queue takes up: room in that lane, any claim, and any
+    /// other lane that it is swerving through.
     #[inline]
-    pub fn note(
+    pub fn record_vehicle(
         &mut self,
         network: &Network,
         crosswalks: &mut Crosswalks,
@@ -277,57 +271,66 @@ impl OccupancySnapshot {
         idm: &Idm,
     ) {
         let lane = &network.lanes[vehicle.lane];
-        self.note_rear(vehicle.lane, vehicle.rear());
-        if vehicle.passage == Passage::Claimed {
-            self.claim(network, crosswalks, vehicle, idm);
+        let has_claim = vehicle.passage == Passage::Claimed;
+        self.record_rear(vehicle.lane, vehicle.rear());
+        if has_claim {
+            self.record_claim(network, crosswalks, vehicle, idm);
         }
-        if vehicle.passage != Passage::Claimed || vehicle.rear_m() < lane.length_m {
+        if !has_claim || vehicle.rear_m() < lane.length_m {
             self.take_room(vehicle.lane, vehicle, idm);
         }
         if let Course::Swerving(swerve) = vehicle.course {
-            let oncoming = Rear::standing(lane.length_m - swerve.back_m - swerve.run_m - 1.0);
-            self.obstruct(
-                swerve.other,
-                if lane.opposite.is_some() {
-                    oncoming
-                } else {
-                    vehicle.rear()
-                },
-            );
+            let is_in_oncoming_lane = lane.opposite.is_some();
+            let obstacle = if is_in_oncoming_lane {
+                Rear::standing(swerve.oncoming_stop_m(lane.length_m))
+            } else {
+                vehicle.rear()
+            };
+            self.obstruct(swerve.other, obstacle);
         }
     }
 
-    pub fn note_sleepers(&mut self, lane: LaneId, rear: Rear, length_m: f32) {
-        self.note_rear(lane, rear);
-        self.entrances[lane.index()].taken_m += length_m;
+    /// Records a run of sleeping vehicles by its last rear and its length.
+    pub fn record_sleepers(&mut self, lane: LaneId, last_rear: Rear, length_m: f32) {
+        self.record_rear(lane, last_rear);
+        self.lane_mut(lane).taken_m += length_m;
     }
+}
+
+/// Whether a driver could react and then brake gently to a stop short of `obstacle_m`.
+fn can_stop_gently(front_m: f32, speed_mps: f32, obstacle_m: f32) -> bool {
+    const MARGIN_M: f32 = 1.5;
+    const REACTION_S: f32 = 0.5;
+    const GENTLE_BRAKING_MPS2: f32 = 2.0;
+    let braking_m = square(speed_mps) / (2.0 * GENTLE_BRAKING_MPS2);
+    front_m + MARGIN_M + REACTION_S * speed_mps + braking_m < obstacle_m
 }
 
 impl Traffic {
     /// Whether a lane stands so full that a vehicle could not come into it.
-    pub fn is_full(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
+    pub fn is_lane_full(&self, network: &Network, lane: LaneId, vehicle: &Vehicle) -> bool {
         !self
             .occupancies
-            .has_room(network, lane, vehicle, self.idm(vehicle))
+            .can_enter(network, lane, vehicle, self.idm(vehicle))
     }
 
     /// Whether no vehicle is within a few metres of a lane's start, or has claimed a way in.
+    // RENAME: is_lane_start_clear
     pub fn is_mouth_clear(&self, lane: LaneId) -> bool {
-        let entrance = &self.occupancies.now.entrances[lane.index()];
-        entrance.booked_m == 0.0 && entrance.tail.along_m > LOOSENESS_M
+        let occupancy = self.occupancies.now.lane(lane);
+        occupancy.booked_m == 0.0 && occupancy.tail.along_m > QUEUE_SLACK_M
     }
 
-    /// Whether something could be put across a stretch of a lane without making anyone brake hard.
-    pub(super) fn is_free(&self, lane: LaneId, [from_m, to_m]: [f32; 2]) -> bool {
-        const EASY_BRAKING_MPS2: f32 = 2.0;
-        let can_stop = |[front_m, speed]: [f32; 2]| {
-            front_m + 1.5 + 0.5 * speed + square(speed) / (2.0 * EASY_BRAKING_MPS2) < from_m
-        };
-        let is_clear = |vehicle: &Vehicle| {
-            vehicle.rear_m() > to_m || can_stop([vehicle.front_m, vehicle.speed])
+    /// Gap acceptance: whether a vehicle could move on to a stretch of a lane without making anyone
+    /// brake hard.
+    pub(super) fn has_safe_gap(&self, lane: LaneId, stretch_m: Range<f32>) -> bool {
+        let [incoming_front_m, incoming_speed_mps] = self.occupancies.now.lane(lane).incoming;
+        let keeps_clear = |vehicle: &Vehicle| {
+            vehicle.rear_m() > stretch_m.end
+                || can_stop_gently(vehicle.front_m, vehicle.speed, stretch_m.start)
         };
         !self.occupancies.now.is_obstructed(lane)
-            && can_stop(self.occupancies.now.entrances[lane.index()].incoming)
-            && self.queues[lane.index()].vehicles.iter().all(is_clear)
+            && can_stop_gently(incoming_front_m, incoming_speed_mps, stretch_m.start)
+            && self.queue(lane).iter().all(keeps_clear)
     }
 }

@@ -1,223 +1,201 @@
-//! How drivers treat the player: they stop for them, and go round a car that is left in their lane.
+//! How drivers treat the player: they stop for them, and keep out of lanes that they block.
 
-use super::idm::HARDEST_BRAKING_MPS2;
-use super::lane_changes::CLEAR_SHARE;
-use super::vehicle::{Course, Passage, Swerve};
+use super::idm::{HARDEST_BRAKING_MPS2, Idm};
+use super::lane_changes::TAPER_CLEAR_SHARE;
 use super::{Traffic, TrafficContext, Vehicle};
-use crate::city::{LANE_WIDTH_M, LaneId, Network};
+use crate::city::{LaneId, Network};
 use crate::sim::Presence;
 
 /// Half the width of the widest vehicle, and the room that drivers leave beside the player.
-const TRACK_M: f32 = 1.2;
-const ELBOW_ROOM_M: f32 = 0.2;
+const MAX_HALF_WIDTH_M: f32 = 1.2;
+const SIDE_CLEARANCE_M: f32 = 0.2;
+/// A player further than this above or below a lane is on another level.
+const OTHER_LEVEL_M: f32 = 2.0;
 /// The lane that a bus needs behind an obstacle, to be out of the junction and still pull out.
-const PULLING_OUT_M: f32 = 28.0;
+const PULL_OUT_ROOM_M: f32 = 28.0;
+/// To keep room for pulling out, a driver brakes by at most this multiple of the comfortable rate.
+const MAX_COURTESY_BRAKING: f32 = 1.5;
 
 /// A stretch of a lane that the player stands in.
 #[derive(Clone, Copy)]
 pub(super) struct Blockage {
     lane: LaneId,
-    pub span_m: [f32; 2],
+    pub start_m: f32,
+    pub end_m: f32,
 }
 
 impl Blockage {
+    /// The stretch of a lane that the player's footprint covers, if it is in any vehicle's way.
+    fn find(network: &Network, lane_id: LaneId, player: &Presence) -> Option<Self> {
+        let lane = &network.lanes[lane_id];
+        let reach_m = player.radius_m + MAX_HALF_WIDTH_M + SIDE_CLEARANCE_M;
+        // In the lane's frame, x runs along it and y to its left.
+        let [one_end, other_end] = player.ends().map(|end| lane.locate(end));
+        let min = one_end.min(other_end);
+        let max = one_end.max(other_end);
+        let overlaps_across = min.y < reach_m && max.y > -reach_m;
+        let overlaps_along = max.x > 0.0 && min.x < lane.length_m;
+        let is_on_same_level = || (lane.path.at(min.x).z - player.position.z).abs() < OTHER_LEVEL_M;
+        (overlaps_across && overlaps_along && is_on_same_level()).then_some(Self {
+            lane: lane_id,
+            start_m: min.x - player.radius_m,
+            end_m: max.x + player.radius_m,
+        })
+    }
+
     pub fn is_ahead_of(&self, vehicle: &Vehicle) -> bool {
-        self.lane == vehicle.lane && self.span_m[0] > vehicle.front_m
+        self.lane == vehicle.lane && self.start_m > vehicle.front_m
     }
 }
 
 impl Traffic {
-    /// The blockage of a lane that a point has not yet passed.
-    pub(super) fn blockage(&self, lane: LaneId, along_m: f32) -> Option<Blockage> {
+    /// The blockage of a lane whose end lies beyond a point.
+    pub(super) fn blockage_ahead(&self, lane: LaneId, along_m: f32) -> Option<Blockage> {
         self.blockages
             .iter()
             .copied()
-            .find(|blockage| blockage.lane == lane && blockage.span_m[1] > along_m)
+            .find(|blockage| blockage.lane == lane && blockage.end_m > along_m)
     }
 
-    pub(super) fn notice_player(&mut self, around: &TrafficContext) {
+    /// Finds the lanes that the player blocks in this tick, and caps the acceleration of the
+    /// drivers who must stop for them.
+    pub(super) fn react_to_player(&mut self, context: &TrafficContext) {
         self.blockages.clear();
-        let (network, Some((player, lanes))) = (around.network, around.player) else {
+        let Some(player) = context.player else {
             return;
         };
-        for &id in lanes {
-            let lane = &network.lanes[id];
-            let reach_m = player.radius_m + TRACK_M + ELBOW_ROOM_M;
-            let [one, other] = player.ends().map(|end| lane.locate(end));
-            let low = one.min(other);
-            let high = one.max(other);
-            let is_in_lane = low.y < reach_m
-                && high.y > -reach_m
-                && high.x > 0.0
-                && low.x < lane.length_m
-                && (lane.path.at(low.x).z - player.position.z).abs() < 2.0;
-            if is_in_lane && player.is_still {
+        let network = context.network;
+        if player.presence.is_still {
+            for &lane in player.nearby_lanes {
+                self.blockages
+                    .extend(Blockage::find(network, lane, &player.presence));
+            }
+        }
+        self.close_impassable_lanes(network, player.nearby_lanes);
+        self.brake_for_player(network, &player.presence, player.nearby_lanes);
+        self.keep_room_to_change_lanes(network);
+    }
+
+    /// Keeps drivers from turning into a lane that is blocked so near its start that they could not
+    /// get round. A lane that leads nowhere else then counts as blocked at its end.
+    fn close_impassable_lanes(&mut self, network: &Network, nearby_lanes: &[LaneId]) {
+        let impassable: Vec<LaneId> = self
+            .blockages
+            .iter()
+            .filter(|blockage| blockage.start_m < PULL_OUT_ROOM_M)
+            .map(|blockage| blockage.lane)
+            .collect();
+        if impassable.is_empty() {
+            return;
+        }
+        for &lane in &impassable {
+            self.occupancies.now.mark_full(lane);
+        }
+        for &lane_id in nearby_lanes {
+            let lane = &network.lanes[lane_id];
+            let is_dead_end = lane
+                .turn_ids()
+                .all(|turn| impassable.contains(&network.turns[turn].to));
+            if is_dead_end && lane.opposite.is_none() {
                 self.blockages.push(Blockage {
-                    lane: id,
-                    span_m: [low.x - player.radius_m, high.x + player.radius_m],
+                    lane: lane_id,
+                    start_m: lane.length_m,
+                    end_m: lane.length_m,
                 });
             }
         }
-        self.shut_lanes(network, lanes);
-        let mut brake = |vehicle: &mut Vehicle| {
-            vehicle.ceiling = ceiling(
-                vehicle,
-                &self.idms[vehicle.body.kind as usize],
-                network,
-                &player,
-            )
+    }
+
+    /// Sets the acceleration cap of every vehicle in the nearby lanes, or at their berths.
+    fn brake_for_player(&mut self, network: &Network, player: &Presence, nearby_lanes: &[LaneId]) {
+        let set_cap = |vehicle: &mut Vehicle| {
+            let idm = &self.idms[vehicle.body.kind as usize];
+            vehicle.ceiling = vehicle.acceleration_cap_for(player, idm, network);
         };
-        lanes.iter().for_each(|lane| {
+        for lane in nearby_lanes {
             self.queues[lane.index()]
                 .vehicles
                 .iter_mut()
-                .for_each(&mut brake)
-        });
-        self.berthing
-            .iter_mut()
-            .filter(|vehicle| lanes.contains(&vehicle.lane))
-            .for_each(brake);
-        self.hang_back(network);
-    }
-
-    /// Nobody turns into a lane that is blocked so near its start that they could not get round, and a lane
-    /// that leads nowhere else counts as blocked at its end.
-    fn shut_lanes(&mut self, network: &Network, near: &[LaneId]) {
-        let is_shut = |blockage: &&Blockage| blockage.span_m[0] < PULLING_OUT_M;
-        let shut: Vec<LaneId> = self
-            .blockages
-            .iter()
-            .filter(is_shut)
-            .map(|blockage| blockage.lane)
-            .collect();
-        for &lane in &shut {
-            self.occupancies.now.close(lane);
+                .for_each(set_cap);
         }
-        for &id in near.iter().filter(|_| !shut.is_empty()) {
-            let lane = &network.lanes[id];
-            if lane.opposite.is_none()
-                && lane
-                    .turn_ids()
-                    .all(|turn| shut.contains(&network.turns[turn].to))
-            {
-                self.blockages.push(Blockage {
-                    lane: id,
-                    span_m: [lane.length_m; 2],
-                });
+        for vehicle in &mut self.berthing {
+            if nearby_lanes.contains(&vehicle.lane) {
+                set_cap(vehicle);
             }
         }
     }
 
-    /// In a blocked lane, drivers wait where there is still room to change lanes before the stop line.
-    fn hang_back(&mut self, network: &Network) {
-        for &Blockage { lane: id, span_m } in &self.blockages {
-            let lane = &network.lanes[id];
-            for vehicle in self.queues[id.index()]
-                .vehicles
-                .iter_mut()
-                .filter(|_| lane.beside != [None; 2])
-            {
+    /// Makes the drivers behind a blockage wait where there is still room to change lanes before
+    /// the stop line, if their lane has a neighbour.
+    fn keep_room_to_change_lanes(&mut self, network: &Network) {
+        const MARGIN_M: f32 = 1.5;
+        const OVERSHOOT_M: f32 = 0.5;
+        for blockage in &self.blockages {
+            let lane = &network.lanes[blockage.lane];
+            if lane.beside == [None; 2] {
+                continue;
+            }
+            for vehicle in &mut self.queues[blockage.lane.index()].vehicles {
                 let idm = &self.idms[vehicle.body.kind as usize];
-                let run_m = Vehicle {
-                    speed: 0.0,
-                    ..*vehicle
-                }
-                .swerve_run_m();
-                let left_m = lane.length_m - run_m - vehicle.body.length_m - 1.5 - vehicle.front_m;
-                if vehicle.front_m < span_m[0]
-                    && left_m + 0.5 > idm.braking_distance(vehicle.speed) / 1.5
-                {
-                    vehicle.ceiling = vehicle.ceiling.min(idm.stopping(
+                let last_chance_m =
+                    lane.length_m - vehicle.taper_m_at(0.0) - vehicle.body.length_m - MARGIN_M;
+                let distance_m = last_chance_m - vehicle.front_m;
+                let can_stop = distance_m + OVERSHOOT_M
+                    > idm.braking_distance_m(vehicle.speed) / MAX_COURTESY_BRAKING;
+                if vehicle.front_m < blockage.start_m && can_stop {
+                    let stopping_mps2 = idm.stopping_acceleration(
+                        vehicle.as_follower(),
                         idm.acceleration,
-                        vehicle.speed,
-                        vehicle.temper,
-                        left_m,
-                    ));
+                        distance_m,
+                    );
+                    vehicle.ceiling = vehicle.ceiling.min(stopping_mps2);
                 }
             }
-        }
-    }
-
-    /// Goes round the player by the oncoming lane, if that is empty and there is room to come back,
-    /// which may be in the junction.
-    pub(super) fn consider_passing(
-        &mut self,
-        around: &TrafficContext,
-        id: LaneId,
-        place: usize,
-        opposite: LaneId,
-    ) {
-        let vehicle = &self.queues[id.index()].vehicles[place];
-        let length_m = around.network.lanes[id].length_m;
-        let Some(Blockage {
-            span_m: [near_m, far_m],
-            ..
-        }) = self.blockage(id, vehicle.front_m)
-        else {
-            return;
-        };
-        let run_m = vehicle.swerve_run_m();
-        let back_m = far_m + 0.5;
-        let gap_m = near_m - vehicle.front_m;
-        let end_m = back_m + run_m + vehicle.body.length_m + 2.0;
-        let leader_m = place.checked_sub(1).map_or(f32::INFINITY, |leader| {
-            self.queues[id.index()].vehicles[leader].rear_m()
-        });
-        let oncoming = [length_m - back_m - run_m - 1.0, length_m - vehicle.rear_m()];
-        if (CLEAR_SHARE * run_m..run_m + 6.0).contains(&gap_m)
-            && end_m < leader_m
-            && back_m + run_m < vehicle.route_m
-            && self.blockage(opposite, 0.0).is_none()
-            && !self.occupancies.now.is_obstructed(id)
-            && self.is_free(opposite, oncoming)
-            && (end_m < length_m
-                || self.occupancies.now.entrances[opposite.index()].incoming[0].is_infinite())
-        {
-            let swerve = Swerve {
-                other: opposite,
-                left_m: LANE_WIDTH_M,
-                out_m: vehicle.front_axle_m(),
-                back_m,
-                run_m,
-                ends_in_junction: end_m > length_m,
-            };
-            self.queues[id.index()].vehicles[place].course = Course::Swerving(swerve);
-            self.queues[id.index()].vehicles[place].passage = Passage::Approaching;
-            self.queues[id.index()].wake();
-            self.occupancies
-                .now
-                .obstruct(opposite, super::idm::Rear::standing(oncoming[0]));
         }
     }
 }
 
-/// The most that a vehicle may accelerate, if the player is on its way.
-fn ceiling(vehicle: &Vehicle, idm: &super::idm::Idm, network: &Network, player: &Presence) -> f32 {
-    let reach_m = vehicle.body.size().y / 2.0 + ELBOW_ROOM_M;
-    let is_in_the_way = |ahead_m: &f32| {
-        player.distance(vehicle.way_point(network, vehicle.front_m + ahead_m)) < reach_m
-    };
-    // Behind something that is not moving, a driver leaves room to pull out.
-    let short_m = if player.is_still {
-        CLEAR_SHARE
-            * Vehicle {
-                speed: 0.0,
-                ..*vehicle
-            }
-            .swerve_run_m()
-            + 2.0
-    } else {
-        2.5
-    };
-    let steps = (idm.braking_distance(vehicle.speed) + short_m + 6.0) as u32;
-    (0..steps)
-        .map(|metres| metres as f32)
-        .find(is_in_the_way)
-        .map_or(f32::INFINITY, |ahead_m| {
-            // That room is not worth braking hard for.
-            let distance_m = (ahead_m - short_m)
-                .max((idm.braking_distance(vehicle.speed) / 1.5).min(ahead_m - 1.5));
-            idm.stopping(idm.acceleration, vehicle.speed, vehicle.temper, distance_m)
-                .max(-HARDEST_BRAKING_MPS2)
-        })
+impl Vehicle {
+    /// The most that it may accelerate and still stop short of the player; infinite if they are not
+    /// on its path.
+    fn acceleration_cap_for(&self, player: &Presence, idm: &Idm, network: &Network) -> f32 {
+        const GAP_TO_MOVING_PLAYER_M: f32 = 2.5;
+        const PULL_OUT_MARGIN_M: f32 = 2.0;
+        const MIN_GAP_M: f32 = 1.5;
+        const LOOK_FURTHER_M: f32 = 6.0;
+
+        // Behind something that is not moving, a driver leaves room to pull out.
+        let wanted_gap_m = if player.is_still {
+            TAPER_CLEAR_SHARE * self.taper_m_at(0.0) + PULL_OUT_MARGIN_M
+        } else {
+            GAP_TO_MOVING_PLAYER_M
+        };
+        let braking_m = idm.braking_distance_m(self.speed);
+        let range_m = braking_m + wanted_gap_m + LOOK_FURTHER_M;
+        let Some(to_player_m) = self.distance_along_path_to(player, network, range_m) else {
+            return f32::INFINITY;
+        };
+        // That room is not worth braking hard for.
+        let gentle_stop_m = (braking_m / MAX_COURTESY_BRAKING).min(to_player_m - MIN_GAP_M);
+        let stop_m = (to_player_m - wanted_gap_m).max(gentle_stop_m);
+        idm.stopping_acceleration(self.as_follower(), idm.acceleration, stop_m)
+            .max(-HARDEST_BRAKING_MPS2)
+    }
+
+    /// The whole metres from its front, along its path, to where it would pass too close to the
+    /// player, if that is within `range_m`.
+    fn distance_along_path_to(
+        &self,
+        player: &Presence,
+        network: &Network,
+        range_m: f32,
+    ) -> Option<f32> {
+        let reach_m = self.body.size().y / 2.0 + SIDE_CLEARANCE_M;
+        let is_too_close = |ahead_m: &f32| {
+            player.distance(self.way_point(network, self.front_m + ahead_m)) < reach_m
+        };
+        (0..range_m as u32)
+            .map(|metres| metres as f32)
+            .find(is_too_close)
+    }
 }

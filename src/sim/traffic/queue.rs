@@ -1,5 +1,5 @@
-//! The vehicles of one lane. Most of a city's vehicles stand in line, so a run of those sleeps: it
-//! costs nothing until the one ahead of it moves.
+//! The vehicles of one lane. Most of a city's vehicles stand in line, so a run of those *sleeps*:
+//! it costs nothing until the vehicle ahead of it moves.
 
 use super::idm::{Idm, Rear};
 use super::vehicle::{Course, LaneTask, Passage, Vehicle};
@@ -7,52 +7,79 @@ use crate::sim::street_control::signals::Aspect;
 use serde::Serialize;
 use std::ops::Range;
 
-/// Slower than this is standing, m/s.
+/// A vehicle slower than this is at rest.
 const REST_MPS: f32 = 0.04;
 /// A driver this close to the standing gap does not bother to close up.
-const SLACK_M: f32 = 0.3;
+const GAP_TOLERANCE_M: f32 = 0.3;
 
 #[derive(Clone, Default, Serialize)]
+// RENAME: LaneQueue
 pub struct Queue {
-    /// From the front. Whoever adds or removes one calls [`Queue::wake`].
+    /// From the front. Whoever adds or removes one calls [`Self::wake`].
     pub vehicles: Vec<Vehicle>,
+    /// The indices of the run that sleeps.
     pub asleep: Range<usize>,
     /// The length that the sleepers take up.
     pub asleep_m: f32,
+    /// What the lane's signal shows.
     pub aspect: Aspect,
-    /// The raw tick at which the signal next changes.
+    /// The raw tick at which the signal must be read again.
+    // RENAME: aspect_expiry_tick
     pub changes_at: u64,
 }
 
 impl Vehicle {
-    fn is_penned(&self, idm: &Idm, leader: Rear) -> bool {
-        leader.speed < REST_MPS && leader.along_m - self.front_m < idm.standing_gap + SLACK_M
+    /// Whether its leader is at rest, and too near to be worth closing up to.
+    fn is_blocked_by(&self, leader: Rear, idm: &Idm) -> bool {
+        leader.speed < REST_MPS
+            && leader.along_m - self.front_m < idm.standing_gap + GAP_TOLERANCE_M
+    }
+
+    /// Whether it has no manoeuvre, lane task or claim to see through.
+    fn has_nothing_to_do(&self) -> bool {
+        self.course == Course::InLane
+            && self.lane_task == LaneTask::None
+            && self.passage != Passage::Claimed
     }
 }
 
 impl Queue {
+    /// Wakes all the sleepers.
     pub fn wake(&mut self) {
         self.asleep = 0..0;
         self.asleep_m = 0.0;
     }
 
+    /// Inserts a vehicle by its position, and wakes the sleepers.
     pub fn insert(&mut self, vehicle: Vehicle) {
         self.wake();
-        self.vehicles.insert(
-            self.vehicles
-                .partition_point(|ahead| ahead.front_m > vehicle.front_m),
-            vehicle,
-        );
+        self.vehicles
+            .insert(self.count_ahead_of(vehicle.front_m), vehicle);
     }
 
-    pub fn remove(&mut self, place: usize) -> Vehicle {
+    /// Takes a vehicle out, and wakes the sleepers.
+    pub fn remove(&mut self, index: usize) -> Vehicle {
         self.wake();
-        self.vehicles.remove(place)
+        self.vehicles.remove(index)
     }
 
-    /// Reads a little of each vehicle. With nothing waiting on the reads, the processor makes many at once.
+    /// The number of vehicles whose fronts are further along the lane than a point.
+    pub(super) fn count_ahead_of(&self, along_m: f32) -> usize {
+        self.vehicles
+            .partition_point(|vehicle| vehicle.front_m > along_m)
+    }
+
+    /// The rear of the vehicle just ahead of an index, or an empty road ahead of the first.
+    pub(super) fn leader_of(&self, index: usize) -> Rear {
+        index
+            .checked_sub(1)
+            .map_or(Rear::NONE, |leader| self.vehicles[leader].rear())
+    }
+
+    /// Pulls the vehicles into the cache by reading a little of each. With nothing waiting on the
+    /// reads, the processor makes many at once.
     #[inline]
-    pub fn warm(&self) {
+    pub fn prefetch(&self) {
         for vehicle in &self.vehicles {
             std::hint::black_box((
                 vehicle.course == Course::InLane,
@@ -62,36 +89,40 @@ impl Queue {
         }
     }
 
-    /// Whether a vehicle is the first sleeper and has no reason to wake. If it has one, it does.
-    pub(super) fn sleeps_on(&mut self, place: usize, idm: &Idm, leader: Rear) -> bool {
-        if place != self.asleep.start || self.asleep.is_empty() {
-            return false;
-        }
-        let is_penned = self.vehicles[place].is_penned(idm, leader);
-        if !is_penned {
-            self.asleep.start += 1;
-            self.asleep_m -= self.vehicles[place].footprint_m(idm);
-        }
-        is_penned
+    #[inline]
+    pub(super) fn is_first_sleeper(&self, index: usize) -> bool {
+        index == self.asleep.start && !self.asleep.is_empty()
     }
 
-    /// Adds a vehicle to the sleepers if it is next to them and has nothing to do.
-    pub(super) fn doze(&mut self, place: usize, idm: &Idm, leader: Rear) {
-        let vehicle = &mut self.vehicles[place];
+    /// Wakes the vehicle at `index` if it is the first sleeper and its leader has moved off.
+    #[inline]
+    pub(super) fn wake_first_sleeper_if_free(&mut self, index: usize, idm: &Idm, leader: Rear) {
+        if self.is_first_sleeper(index) && !self.vehicles[index].is_blocked_by(leader, idm) {
+            self.asleep.start += 1;
+            self.asleep_m -= self.vehicles[index].jam_spacing_m(idm);
+        }
+    }
+
+    /// Puts the vehicle at `index` to sleep if it is idle, and either starts a run of sleepers or
+    /// stands just behind the run that there is.
+    pub(super) fn sleep_if_idle(&mut self, index: usize, idm: &Idm, leader: Rear) {
+        let vehicle = &mut self.vehicles[index];
         let is_idle = vehicle.speed < REST_MPS
-            && vehicle.is_penned(idm, leader)
-            && (vehicle.course, vehicle.lane_task) == (Course::InLane, LaneTask::None)
-            && vehicle.passage != Passage::Claimed;
-        if is_idle && self.asleep.is_empty() {
-            self.asleep = place..place;
+            && vehicle.is_blocked_by(leader, idm)
+            && vehicle.has_nothing_to_do();
+        if !is_idle {
+            return;
+        }
+        if self.asleep.is_empty() {
+            self.asleep = index..index;
             self.asleep_m = 0.0;
         }
-        if is_idle && self.asleep.end == place {
+        if self.asleep.end == index {
             vehicle.speed = 0.0;
             vehicle.acceleration = 0.0;
             vehicle.stride_m = 0.0;
             self.asleep.end += 1;
-            self.asleep_m += vehicle.footprint_m(idm);
+            self.asleep_m += vehicle.jam_spacing_m(idm);
         }
     }
 }

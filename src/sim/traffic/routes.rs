@@ -1,331 +1,249 @@
-//! Tables of the seconds from a lane to a destination, in levels, so that their size grows as n log n.
+//! Hierarchical route tables of the seconds from a lane to a destination. They are in levels, so
+//! that their size grows as n log n.
 //!
-//! A berth's own table covers its neighbourhood. Beyond that a driver heads for the anchor of the
-//! berth's cell, by the anchor's table, and beyond that for the anchor of a cell three times as wide.
-//! Each table reaches past its parent's anchor, so following one always leads into the next.
+//! A berth's own table covers its neighbourhood. Beyond that a driver heads for the *anchor* of the
+//! berth's cell, by the anchor's table, and beyond that for the anchor of a cell three times as
+//! wide. Each table reaches past its parent's anchor, so following one always leads into the next.
 
-use crate::city::{Bend, BerthId, LaneId, Network, Turn, VehicleKind};
-use glam::{IVec2, Vec2};
+use super::route_search::{ReverseLaneGraph, SearchBuffers, SecondsByLane};
+use crate::city::{BerthId, LaneId, Network, VehicleKind};
+use glam::Vec2;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 const FINEST_CELL_M: f32 = 280.0;
 const CELL_GROWTH: f32 = 3.0;
-/// Once there are no more anchors than this, their tables cover the whole city.
-const MOST_ROOTS: usize = 32;
-/// A table goes on this much further than its parent's anchor, and has at least so many lanes.
-const OVERREACH: f32 = 1.2;
-const FEWEST_LANES: usize = 90;
-/// A change of lane may be refused, the more so in a short lane.
-const LANE_CHANGE_S: [f32; 2] = [20.0, 6.0];
-const LONG_LANE_M: f32 = 75.0;
-/// Long vehicles count time in a side street this many times over.
-const SIDE_STREET_AVERSION: f32 = 3.0;
+/// Once a level has no more anchors than this, their tables cover the whole city.
+const MAX_ROOTS: usize = 32;
+const MIN_TABLES_PER_TASK: usize = 8;
+/// Tables are renewed in this prime stride, which spreads the few large among the many small.
+const RENEWAL_STRIDE: u64 = 1_000_003;
 
-/// It is only looked up, so its order cannot matter.
-type Seconds = FxHashMap<LaneId, f32>;
-
-pub struct Table {
+/// The travel times to one lane.
+pub struct RouteTable {
     target: LaneId,
+    /// The index of the wider table that leads into this one.
     parent: Option<usize>,
-    /// From the start of each lane.
-    seconds: Seconds,
+    seconds: SecondsByLane,
 }
 
-/// For short vehicles or for long ones.
+/// All the tables of one size class of vehicle.
 pub struct Routes {
-    /// Those of the berths come first.
-    tables: Vec<Table>,
-    pub timings: Timings,
-    by_berth: Vec<Option<usize>>,
-    graph: Graph,
+    /// Those of the berths come first, and then those of the anchors, level by level.
+    tables: Vec<RouteTable>,
+    pub history: Timings,
+    /// By berth; none for a berth that does not take the size class.
+    table_of_berth: Vec<Option<usize>>,
+    graph: ReverseLaneGraph,
 }
 
-/// What the tables were worked out from. It is far smaller than they are, and gives them again exactly.
+/// What the tables were worked out from. It is far smaller than they are, and gives them again
+/// exactly.
 #[derive(Clone, Serialize)]
+// RENAME: TravelTimeHistory
 pub struct Timings {
     /// The seconds along each lane, as they were at a few moments, from the earliest.
+    // RENAME: snapshots
     pub taken: Vec<Vec<f32>>,
-    /// By table, which of those it follows.
+    /// By table, the index of the snapshot that it follows.
+    // RENAME: snapshot_of_table
     pub followed: Vec<u32>,
 }
 
-/// The ways into each lane.
-struct Graph {
-    starts: Vec<u32>,
-    links: Vec<Link>,
-}
-
-struct Link {
-    from: LaneId,
-    seconds: f32,
-    /// How many times the time along `from` is added to that.
-    weight: f32,
-}
-
-/// What one search works in. It is left as it was found.
-pub struct Scratch {
-    best: Vec<f32>,
-    /// Positive floats order as their bits do.
-    frontier: BinaryHeap<Reverse<u64>>,
-}
-
-pub fn turn_seconds(turn: &Turn) -> f32 {
-    let waiting_s = match turn.bend {
-        Bend::Straight => 0.0,
-        Bend::Right => 8.0,
-        Bend::Left => 14.0,
-    };
-    turn.length_m / turn.speed_limit_mps + waiting_s
-}
-
 impl Timings {
-    pub fn of(lane_seconds: Vec<f32>) -> Self {
+    /// A history of one snapshot, which no table follows yet.
+    pub fn starting_with(lane_seconds: Vec<f32>) -> Self {
         Self {
             taken: vec![lane_seconds],
             followed: Vec::new(),
         }
     }
+
+    /// Adds the snapshot that tables will follow as they are renewed, and drops those that are
+    /// older or newer than any in use.
+    pub fn push_snapshot(&mut self, lane_seconds: Vec<f32>) {
+        let oldest_in_use = self
+            .followed
+            .iter()
+            .copied()
+            .min()
+            .unwrap_or(self.taken.len() as u32);
+        self.taken.drain(..oldest_in_use as usize);
+        for snapshot in &mut self.followed {
+            *snapshot -= oldest_in_use;
+        }
+        // No table will ever follow times that are replaced before one has taken them up.
+        let newest_in_use = self.followed.iter().max();
+        self.taken
+            .truncate(newest_in_use.map_or(0, |&newest| newest as usize + 1));
+        self.taken.push(lane_seconds);
+    }
 }
 
-impl Table {
+impl RouteTable {
+    /// The seconds from the start of a lane to the target, if the table covers that lane.
     pub fn seconds_from(&self, lane: LaneId) -> Option<f32> {
         self.seconds.get(&lane).copied()
     }
-}
 
-impl Scratch {
-    pub fn new(lanes: usize) -> Self {
-        Self {
-            best: vec![f32::INFINITY; lanes],
-            frontier: BinaryHeap::new(),
-        }
+    /// Where on the map the target lane starts.
+    fn target_position(&self, network: &Network) -> Vec2 {
+        network.lanes[self.target].path.at(0.0).truncate()
     }
 }
 
-impl Graph {
-    fn new(network: &Network, is_long: bool) -> Self {
-        let mut links: Vec<(LaneId, Link)> = Vec::new();
-        for turn in network
-            .turns
-            .iter()
-            .filter(|turn| turn.takes_long || !is_long)
-        {
-            let weight = if is_long && network.lanes[turn.from].is_side_street {
-                SIDE_STREET_AVERSION
-            } else {
-                1.0
-            };
-            links.push((
-                turn.to,
-                Link {
-                    from: turn.from,
-                    seconds: turn_seconds(turn),
-                    weight,
-                },
-            ));
-        }
-        for (index, lane) in network.lanes.iter().enumerate().filter(|_| !is_long) {
-            let link = || Link {
-                from: LaneId::new(index),
-                seconds: LANE_CHANGE_S[usize::from(lane.length_m > LONG_LANE_M)],
-                weight: 0.0,
-            };
-            links.extend(
-                lane.beside
-                    .iter()
-                    .flatten()
-                    .filter(|_| lane.length_m > 30.0)
-                    .map(|&to| (to, link())),
-            );
-        }
-        links.sort_by_key(|link| link.0);
-        let starts = (0..=network.lanes.len())
-            .map(|lane| links.partition_point(|link| link.0.index() < lane) as u32)
-            .collect();
-        Self {
-            starts,
-            links: links.into_iter().map(|link| link.1).collect(),
-        }
-    }
+/// Appends a table that has yet to be filled in, and returns its index.
+fn add_empty_table(tables: &mut Vec<RouteTable>, target: LaneId) -> usize {
+    tables.push(RouteTable {
+        target,
+        parent: None,
+        seconds: SecondsByLane::default(),
+    });
+    tables.len() - 1
+}
 
-    /// Dijkstra's search backwards from `target`, until it is well past `beyond`.
-    fn search(
-        &self,
-        target: LaneId,
-        beyond: Option<LaneId>,
-        lane_seconds: &[f32],
-        scratch: &mut Scratch,
-    ) -> Seconds {
-        let Scratch { best, frontier } = scratch;
-        let mut found = Vec::new();
-        let mut limit_s = f32::INFINITY;
-        best[target.index()] = 0.0;
-        frontier.push(Reverse(target.0.into()));
-        while let Some(Reverse(entry)) = frontier.pop() {
-            let lane = LaneId(entry as u32);
-            let seconds = f32::from_bits((entry >> 32) as u32);
-            if seconds > best[lane.index()] {
-                continue;
-            }
-            found.push((lane, seconds));
-            if Some(lane) == beyond {
-                limit_s = OVERREACH * seconds;
-            }
-            if seconds > limit_s && found.len() >= FEWEST_LANES {
-                break;
-            }
-            let links = &self.links
-                [self.starts[lane.index()] as usize..self.starts[lane.index() + 1] as usize];
-            // There is no time to change lane before a berth.
-            for link in links
-                .iter()
-                .filter(|link| lane != target || link.weight > 0.0)
-            {
-                let total_s =
-                    seconds + link.seconds + link.weight * lane_seconds[link.from.index()];
-                if total_s < best[link.from.index()] {
-                    best[link.from.index()] = total_s;
-                    frontier.push(Reverse(
-                        u64::from(total_s.to_bits()) << 32 | u64::from(link.from.0),
-                    ));
-                }
-            }
+/// Adds levels of anchors above the berths' `tables`: always one, and then more until the top level
+/// is small enough.
+fn add_anchor_levels(network: &Network, tables: &mut Vec<RouteTable>) {
+    let mut level = 0..tables.len();
+    let mut cell_m = FINEST_CELL_M;
+    loop {
+        add_anchors_above(network, tables, level.clone(), cell_m);
+        level = level.end..tables.len();
+        cell_m *= CELL_GROWTH;
+        if level.len() <= MAX_ROOTS {
+            break;
         }
-        let reached = frontier
-            .drain()
-            .map(|entry| LaneId(entry.0 as u32))
-            .chain(found.iter().map(|entry| entry.0));
-        reached.for_each(|lane| best[lane.index()] = f32::INFINITY);
-        found.into_iter().collect()
     }
+}
+
+/// Groups the tables of one level into square cells, and gives those of each cell a new parent.
+fn add_anchors_above(
+    network: &Network,
+    tables: &mut Vec<RouteTable>,
+    level: Range<usize>,
+    cell_m: f32,
+) {
+    let mut cells: BTreeMap<[i32; 2], Vec<usize>> = BTreeMap::new();
+    for index in level {
+        let cell = (tables[index].target_position(network) / cell_m)
+            .floor()
+            .as_ivec2();
+        cells.entry(cell.into()).or_default().push(index);
+    }
+    for members in cells.into_values() {
+        let anchor_lane = most_central_target(network, tables, &members);
+        let anchor = add_empty_table(tables, anchor_lane);
+        for index in members {
+            tables[index].parent = Some(anchor);
+        }
+    }
+}
+
+/// Of the targets of the tables whose indices are `members`, the nearest to their centroid.
+fn most_central_target(network: &Network, tables: &[RouteTable], members: &[usize]) -> LaneId {
+    let position = |index: usize| tables[index].target_position(network);
+    let centroid = members.iter().copied().map(position).sum::<Vec2>() / members.len() as f32;
+    let nearest = members
+        .iter()
+        .copied()
+        .min_by_key(|&index| position(index).distance(centroid) as u32);
+    tables[nearest.expect("a cell has members")].target
 }
 
 impl Routes {
-    /// To every berth that takes `kind`.
-    pub fn new(network: &Network, kind: VehicleKind, mut timings: Timings) -> Self {
-        let mut tables: Vec<Table> = Vec::new();
-        let add = |tables: &mut Vec<Table>, target: LaneId| {
-            tables.push(Table {
-                target,
-                parent: None,
-                seconds: Seconds::default(),
-            });
-            tables.len() - 1
-        };
-        let by_berth = network
+    /// Works out the tables to every berth that takes `kind`, each from its snapshot in `history`.
+    pub fn new(network: &Network, kind: VehicleKind, mut history: Timings) -> Self {
+        let mut tables = Vec::new();
+        let table_of_berth = network
             .berths
             .iter()
-            .map(|berth| berth.takes(kind).then(|| add(&mut tables, berth.lane)))
+            .map(|berth| {
+                berth
+                    .takes(kind)
+                    .then(|| add_empty_table(&mut tables, berth.lane))
+            })
             .collect();
-        let mut level = 0..tables.len();
-        let mut cell_m = FINEST_CELL_M;
-        while level.len() > MOST_ROOTS || level.start == 0 && !level.is_empty() {
-            let place = |table: &Table| network.lanes[table.target].path.at(0.0).truncate();
-            let mut cells: BTreeMap<[i32; 2], Vec<usize>> = BTreeMap::new();
-            for index in level.clone() {
-                let cell: IVec2 = (place(&tables[index]) / cell_m).floor().as_ivec2();
-                cells.entry(cell.into()).or_default().push(index);
-            }
-            for members in cells.into_values() {
-                let middle = members
-                    .iter()
-                    .map(|&index| place(&tables[index]))
-                    .sum::<Vec2>()
-                    / members.len() as f32;
-                let nearest = members
-                    .iter()
-                    .min_by_key(|&&index| place(&tables[index]).distance(middle) as u32);
-                let target = tables[*nearest.expect("a cell has members")].target;
-                let anchor = add(&mut tables, target);
-                members
-                    .into_iter()
-                    .for_each(|index| tables[index].parent = Some(anchor));
-            }
-            level = level.end..tables.len();
-            cell_m *= CELL_GROWTH;
-        }
-        timings.followed.resize(tables.len(), 0);
+        add_anchor_levels(network, &mut tables);
+        history.followed.resize(tables.len(), 0);
         let mut routes = Self {
             tables,
-            timings,
-            by_berth,
-            graph: Graph::new(network, kind.is_long()),
+            history,
+            table_of_berth,
+            graph: ReverseLaneGraph::new(network, kind.is_long()),
         };
-        let search = |scratch: &mut Scratch, index: usize| routes.search(index, scratch);
-        let found: Vec<Seconds> = (0..routes.tables.len())
-            .into_par_iter()
-            .with_min_len(8)
-            .map_init(|| Scratch::new(network.lanes.len()), search)
-            .collect();
-        routes
-            .tables
-            .iter_mut()
-            .zip(found)
-            .for_each(|(table, seconds)| table.seconds = seconds);
+        routes.fill_all_tables(network.lanes.len());
         routes
     }
 
-    /// A table of the whole city.
-    pub fn table_to(&self, target: LaneId, lane_seconds: &[f32], scratch: &mut Scratch) -> Table {
-        Table {
-            target,
-            parent: None,
-            seconds: self.graph.search(target, None, lane_seconds, scratch),
+    /// Runs every table's search, in parallel.
+    fn fill_all_tables(&mut self, lane_count: usize) {
+        let results: Vec<SecondsByLane> = (0..self.tables.len())
+            .into_par_iter()
+            .with_min_len(MIN_TABLES_PER_TASK)
+            .map_init(
+                || SearchBuffers::new(lane_count),
+                |buffers, index| self.search_for_table(index, buffers),
+            )
+            .collect();
+        for (table, seconds) in self.tables.iter_mut().zip(results) {
+            table.seconds = seconds;
         }
     }
 
-    /// Tables that are renewed from now on follow these times.
-    pub fn retime(&mut self, lane_seconds: Vec<f32>) {
-        let Timings { taken, followed } = &mut self.timings;
-        let stale = followed.iter().copied().min().unwrap_or(taken.len() as u32);
-        taken.drain(..stale as usize);
-        followed.iter_mut().for_each(|timing| *timing -= stale);
-        // No table will ever follow times that are replaced before one has taken them up.
-        taken.truncate(
-            followed
-                .iter()
-                .max()
-                .map_or(0, |&latest| latest as usize + 1),
-        );
-        taken.push(lane_seconds);
+    /// A table that covers the whole city, and is no part of the hierarchy.
+    pub fn citywide_table_to(
+        &self,
+        target: LaneId,
+        lane_seconds: &[f32],
+        buffers: &mut SearchBuffers,
+    ) -> RouteTable {
+        RouteTable {
+            target,
+            parent: None,
+            seconds: self.graph.search(target, None, lane_seconds, buffers),
+        }
     }
 
-    fn search(&self, index: usize, scratch: &mut Scratch) -> Seconds {
+    /// The times that belong in a table, by the snapshot that it follows, as far as its parent's
+    /// anchor and a little beyond.
+    fn search_for_table(&self, index: usize, buffers: &mut SearchBuffers) -> SecondsByLane {
         let table = &self.tables[index];
-        let lane_seconds = &self.timings.taken[self.timings.followed[index] as usize];
-        self.graph.search(
-            table.target,
-            table.parent.map(|parent| self.tables[parent].target),
-            lane_seconds,
-            scratch,
-        )
+        let lane_seconds = &self.history.taken[self.history.followed[index] as usize];
+        let parents_anchor = table.parent.map(|parent| self.tables[parent].target);
+        self.graph
+            .search(table.target, parents_anchor, lane_seconds, buffers)
     }
 
-    /// Works out again the tables whose turn it is, so that each is renewed once in `period` ticks.
-    pub fn renew(&mut self, raw_tick: u64, period: u64, scratch: &mut Scratch) {
+    /// Works out this tick's share of the tables from the latest snapshot, so that each is renewed
+    /// once in `period_ticks`.
+    pub fn renew_due_tables(
+        &mut self,
+        raw_tick: u64,
+        period_ticks: u64,
+        buffers: &mut SearchBuffers,
+    ) {
         let count = self.tables.len() as u64;
-        for due in raw_tick * count / period..(raw_tick + 1) * count / period {
-            // A prime stride spreads the few large tables among the many small ones.
-            let index = (due * 1_000_003 % count) as usize;
-            self.timings.followed[index] = self.timings.taken.len() as u32 - 1;
-            self.tables[index].seconds = self.search(index, scratch);
+        let renewals_before = |tick: u64| tick * count / period_ticks;
+        for renewal in renewals_before(raw_tick)..renewals_before(raw_tick + 1) {
+            let index = (renewal * RENEWAL_STRIDE % count) as usize;
+            self.history.followed[index] = self.history.taken.len() as u32 - 1;
+            self.tables[index].seconds = self.search_for_table(index, buffers);
         }
     }
 
     /// The tables that lead to a berth, from its own outwards.
-    pub fn towards(&self, berth: BerthId) -> impl Iterator<Item = &Table> {
-        std::iter::successors(self.by_berth[berth.index()], |&index| {
-            self.tables[index].parent
-        })
-        .map(|index| &self.tables[index])
+    pub fn tables_to(&self, berth: BerthId) -> impl Iterator<Item = &RouteTable> {
+        let finest = self.table_of_berth[berth.index()];
+        std::iter::successors(finest, |&index| self.tables[index].parent)
+            .map(|index| &self.tables[index])
     }
 
+    /// The number of times that all the tables hold together.
     #[cfg(test)]
-    pub fn entries(&self) -> usize {
+    pub fn entry_count(&self) -> usize {
         self.tables.iter().map(|table| table.seconds.len()).sum()
     }
 }

@@ -1,13 +1,12 @@
 //! All that traffic must keep to go on exactly as it would have.
 
-pub use super::Occupancy;
+pub use super::berthing::Occupancy;
 pub use super::idm::Rear;
 pub use super::navigation::Knowledge;
-pub use super::occupancies::{
-    Claims, Entrance, Occupancies, OccupancySnapshot, Reservation, TurnSet,
-};
+pub use super::occupancies::{Entrance, Occupancies, OccupancySnapshot, Reservation};
 pub use super::queue::Queue;
 pub use super::routes::Timings;
+pub use super::turn_claims::{Claims, TurnSet};
 pub use super::vehicle::{LaneTask, Passage, Swerve};
 
 use super::navigation::Navigation;
@@ -17,17 +16,27 @@ use crate::base::id::ThingId;
 use crate::base::random::Seed;
 use crate::city::{LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
+use crate::sim::street_control::closures::ShutLanes;
 use serde::Serialize;
 
+/// [`Traffic`] as plain data, without what can be worked out again.
 #[derive(Clone, Serialize)]
+// RENAME: TrafficState
 pub struct State {
+    /// By lane.
     pub queues: Vec<Queue>,
+    /// The vehicles on the way into or out of a berth.
     pub berthing: Vec<Vehicle>,
+    /// By berth.
     pub berths: Vec<Occupancy>,
     pub occupancies: Occupancies,
     pub driving: Driving,
+    // RENAME: travel_times
     pub knowledge: Knowledge,
+    /// The number that the next vehicle's id is made from.
     pub next_serial: u32,
+    /// The drivers who start the next tick with a lane task or a choice of lane to see to.
+    // RENAME: pending_decisions
     pub restless: Vec<(LaneId, ThingId)>,
 }
 
@@ -39,14 +48,21 @@ impl State {
             berths: vec![Occupancy::default(); network.berths.len()],
             occupancies: Occupancies::new(network),
             driving: Driving::of(parameters),
-            knowledge: Knowledge::of_empty_roads(network),
+            knowledge: Knowledge::free_flow(network),
             next_serial: 0,
             restless: Vec::new(),
         }
     }
+
+    /// Every vehicle that is on a trip: lane by lane, and then those at berths.
+    pub(super) fn vehicles(&self) -> impl Iterator<Item = &Vehicle> {
+        let in_lanes = self.queues.iter().flat_map(|queue| &queue.vehicles);
+        in_lanes.chain(&self.berthing)
+    }
 }
 
 impl Traffic {
+    /// Copies out all that [`Self::resume`] needs.
     pub fn state(&self) -> State {
         State {
             queues: self.queues.clone(),
@@ -54,56 +70,46 @@ impl Traffic {
             berths: self.berths.clone(),
             occupancies: self.occupancies.clone(),
             driving: self.driving,
-            knowledge: self.navigation.knowledge(),
+            knowledge: self.navigation.travel_times(),
             next_serial: self.trips.next_serial,
-            restless: self.restless.clone(),
+            restless: self.pending_decisions.clone(),
         }
     }
 
-    /// `shut` is as in [`Traffic::shut`].
+    /// Rebuilds traffic from its state, which includes working out the route tables again.
     pub fn resume(
         network: &Network,
         parameters: &Parameters,
         seed: Seed,
         state: State,
-        shut: Vec<[bool; 2]>,
+        shut_lanes: ShutLanes,
     ) -> Self {
-        let State {
-            queues,
-            berthing,
-            berths,
-            occupancies,
-            driving,
-            knowledge,
-            next_serial,
-            restless,
-        } = state;
-        let mut navigation = Navigation::new(network, seed, knowledge, shut);
-        let mut trips = Trips::new(network, parameters, seed);
-        let vehicles = queues
-            .iter()
-            .flat_map(|queue| &queue.vehicles)
-            .chain(&berthing);
-        vehicles
-            .clone()
+        let count = state.vehicles().count();
+        let callout_lanes: Vec<LaneId> = state
+            .vehicles()
             .filter_map(|vehicle| vehicle.callout)
-            .for_each(|lane| navigation.call_out(lane));
-        trips.next_serial = next_serial;
+            .collect();
+        let mut navigation = Navigation::new(network, seed, state.knowledge, shut_lanes);
+        for lane in callout_lanes {
+            navigation.add_callout_route(lane);
+        }
+        let mut trips = Trips::new(network, parameters, seed);
+        trips.next_serial = state.next_serial;
         Self {
-            count: vehicles.count(),
-            queues,
-            berthing,
-            berths,
-            occupancies,
-            driving,
-            idms: VehicleKind::ALL.map(|kind| driving.for_kind(kind)),
+            queues: state.queues,
+            berthing: state.berthing,
+            berths: state.berths,
+            count,
+            occupancies: state.occupancies,
+            driving: state.driving,
+            idms: VehicleKind::ALL.map(|kind| state.driving.idm_for(kind)),
             navigation,
             trips,
             blockages: Vec::new(),
-            restless,
-            handed_over: Vec::new(),
+            pending_decisions: state.restless,
+            past_junction: Vec::new(),
             idm_batch: Default::default(),
-            awake: Vec::new(),
+            batched: Vec::new(),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Who travels, from where and to where: by land use, the hour and the time that the trip would take.
+//! Trip generation and distribution: who travels, from where and to where. It is a gravity model,
+//! which goes by land use, the hour and the time that the trip would take.
 
 use super::navigation::Navigation;
 use super::vehicle::{Body, Vehicle};
@@ -8,73 +9,139 @@ use crate::base::random::{Rng, Seed, Stream, WeightedIndex};
 use crate::city::{Berth, BerthId, LaneId, Network, VehicleKind};
 use crate::recipe::Parameters;
 use crate::sim::demand;
-use glam::Vec2;
 
-/// Shares of all trips, and of those by car or van.
-const SHARES: [(VehicleKind, f32); 3] = [
+/// The chance of each kind that is not a car or a van. They are tried in this order.
+const RARE_KIND_SHARES: [(VehicleKind, f32); 3] = [
     (VehicleKind::Lorry, 0.03),
     (VehicleKind::Bus, 0.02),
     (VehicleKind::Cyclist, 0.05),
 ];
+/// The share of taxis among the cars and vans.
 const TAXI_SHARE: f32 = 0.2;
-/// A destination is one of this many, each less likely by a factor of e for every so many seconds.
+/// A destination is chosen among this many berths.
 const CANDIDATES: usize = 8;
+/// A destination is less likely by a factor of e for each of these in its travel time, up to a
+/// limit.
 const DECAY_S: f32 = 140.0;
-/// A trip that would take longer is put off, with the same decay. Without this, the fixed number of vehicles
-/// would all end up queueing at the worst bottleneck.
-const PATIENCE_S: f32 = 420.0;
-/// Nobody would drive a shorter way.
-const SHORTEST_M: f32 = 350.0;
+const MAX_DECAY_EXPONENT: f32 = 40.0;
+/// A trip that would take longer is put off, with the same decay. Without this, the fixed number of
+/// vehicles would all end up queueing at the worst bottleneck.
+const ACCEPTABLE_TRIP_S: f32 = 420.0;
+/// The chance that a trip is made, however long it would take.
+const MIN_TRIP_CHANCE: f32 = 0.02;
+/// Hardly anyone would drive a shorter way than this, so a nearer destination has a small weight.
+const MIN_DRIVE_M: f32 = 350.0;
+const NEAR_DESTINATION_WEIGHT: f32 = 0.01;
 
 pub(super) struct Trips {
+    /// The number that the next vehicle's id is made from.
     pub next_serial: u32,
     pub stream: Stream,
+    /// For the slots that the first vehicles stand in.
     pub placement: Stream,
-    /// For short and for long vehicles: the berths by their homes, and by their jobs. None if they have no berths.
-    ends: [Option<[WeightedIndex; 2]>; 2],
+    /// By size class; none for a class that no berth takes.
+    berth_weights: [Option<BerthWeights>; 2],
     /// The recipe's car length over the modelled one.
-    size_factor: f32,
+    car_scale: f32,
+}
+
+/// The land use at one end of a trip.
+#[derive(Clone, Copy)]
+pub(super) enum TripEnd {
+    Home,
+    Work,
+}
+
+/// The berths, weighted by the homes and by the jobs around them.
+struct BerthWeights {
+    by_homes: WeightedIndex,
+    by_jobs: WeightedIndex,
+}
+
+#[derive(Clone, Copy)]
+struct CandidateDestination {
+    berth: BerthId,
+    travel_time_s: f32,
+    weight: f32,
+}
+
+impl TripEnd {
+    /// Draws where a trip at this hour starts.
+    pub fn draw_origin(hour: f32, rng: &mut Rng) -> Self {
+        if rng.chance(demand::share_leaving_home(hour)) {
+            Self::Home
+        } else {
+            Self::Work
+        }
+    }
+
+    fn opposite(self) -> Self {
+        match self {
+            Self::Home => Self::Work,
+            Self::Work => Self::Home,
+        }
+    }
+}
+
+impl BerthWeights {
+    /// Weights in which a berth that does not take `kind` has none, unless no berth takes it.
+    fn for_kind(network: &Network, kind: VehicleKind) -> Option<Self> {
+        let weighted_by = |weight: fn(&Berth) -> f32| {
+            WeightedIndex::new(
+                network
+                    .berths
+                    .iter()
+                    .map(|berth| weight(berth) * f32::from(berth.takes(kind))),
+            )
+        };
+        let has_berths = network.berths.iter().any(|berth| berth.takes(kind));
+        has_berths.then(|| Self {
+            by_homes: weighted_by(|berth| berth.homes),
+            by_jobs: weighted_by(|berth| berth.jobs),
+        })
+    }
+}
+
+/// A standing vehicle whose driver has a random headway. It has no id yet.
+pub(super) fn vehicle_with_random_driver(
+    body: Body,
+    lane: LaneId,
+    front_m: f32,
+    rng: &mut Rng,
+) -> Vehicle {
+    Vehicle::new(ThingId::default(), body, rng.unit(), lane, front_m)
 }
 
 impl Trips {
     pub fn new(network: &Network, parameters: &Parameters, seed: Seed) -> Self {
-        let ends = [VehicleKind::Saloon, VehicleKind::Bus].map(|kind| {
-            let by = |weight: fn(&Berth) -> f32| {
-                WeightedIndex::new(
-                    network
-                        .berths
-                        .iter()
-                        .map(|berth| weight(berth) * f32::from(berth.takes(kind))),
-                )
-            };
-            network
-                .berths
-                .iter()
-                .any(|berth| berth.takes(kind))
-                .then(|| [by(|berth| berth.homes), by(|berth| berth.jobs)])
-        });
         Self {
             next_serial: 0,
             stream: seed.stream("trips"),
             placement: seed.stream("vehicle placement"),
-            ends,
-            size_factor: parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M,
+            berth_weights: [VehicleKind::Saloon, VehicleKind::Bus]
+                .map(|kind| BerthWeights::for_kind(network, kind)),
+            car_scale: parameters.car_length_m / VehicleKind::MODEL_CAR_LENGTH_M,
         }
     }
 
-    pub fn draw_kind(&self, rng: &mut Rng) -> VehicleKind {
-        let rare = SHARES.into_iter().find(|&(kind, share)| {
-            rng.chance(share) && self.ends[usize::from(kind.is_long())].is_some()
-        });
-        rare.map_or_else(|| VehicleKind::draw(rng, TAXI_SHARE), |(kind, _)| kind)
+    fn berth_weights(&self, kind: VehicleKind) -> Option<&BerthWeights> {
+        self.berth_weights[usize::from(kind.is_long())].as_ref()
     }
 
+    /// Draws the kind of vehicle for a trip. A rare kind is drawn only if some berth takes it.
+    pub fn draw_kind(&self, rng: &mut Rng) -> VehicleKind {
+        for (kind, share) in RARE_KIND_SHARES {
+            if rng.chance(share) && self.berth_weights(kind).is_some() {
+                return kind;
+            }
+        }
+        VehicleKind::draw(rng, TAXI_SHARE)
+    }
+
+    /// A body of some kind. Cars and vans are scaled to the recipe's car length.
     pub fn body(&self, kind: VehicleKind, paint: u32) -> Body {
-        let scale = if kind.is_long() || kind == VehicleKind::Cyclist {
-            1.0
-        } else {
-            self.size_factor
-        };
+        let has_fixed_size = kind.is_long() || kind == VehicleKind::Cyclist;
+        let scale = if has_fixed_size { 1.0 } else { self.car_scale };
         Body {
             kind,
             length_m: kind.size().x * scale,
@@ -82,53 +149,76 @@ impl Trips {
         }
     }
 
-    /// It has no id until it is enrolled.
-    pub fn vehicle(body: Body, lane: LaneId, front_m: f32, rng: &mut Rng) -> Vehicle {
-        Vehicle::new(ThingId::default(), body, rng.unit(), lane, front_m)
-    }
-
-    pub fn enrol(&mut self, vehicle: &mut Vehicle) {
-        vehicle.id = ThingId::vehicle(self.next_serial);
+    /// Hands out the id of a new vehicle.
+    pub fn next_id(&mut self) -> ThingId {
+        let id = ThingId::vehicle(self.next_serial);
         self.next_serial = self.next_serial.wrapping_add(1);
+        id
     }
 
-    /// Whether a trip at this hour leads from home (0) or from work (1).
-    pub fn draw_start(hour: f32, rng: &mut Rng) -> usize {
-        usize::from(!rng.chance(demand::share_leaving_home(hour)))
+    /// Draws a berth among the homes or the workplaces; none if no berth takes the kind's size
+    /// class.
+    pub fn draw_berth(&self, kind: VehicleKind, end: TripEnd, rng: &mut Rng) -> Option<BerthId> {
+        let weights = self.berth_weights(kind)?;
+        let index = match end {
+            TripEnd::Home => weights.by_homes.draw(rng),
+            TripEnd::Work => weights.by_jobs.draw(rng),
+        };
+        Some(BerthId::new(index))
     }
 
-    /// A berth among the homes (0) or the workplaces (1).
-    pub fn draw_berth(&self, kind: VehicleKind, end: usize, rng: &mut Rng) -> Option<BerthId> {
-        self.ends[usize::from(kind.is_long())]
-            .as_ref()
-            .map(|ends| BerthId::new(ends[end].draw(rng)))
-    }
-
-    /// Gives a vehicle its goal, and says whether the driver thinks the trip worth making.
-    pub fn plan(
+    /// Gives a vehicle its destination, and returns whether the driver thinks the trip worth
+    /// making.
+    pub fn plan_trip(
         &self,
         network: &Network,
         navigation: &Navigation,
         vehicle: &mut Vehicle,
-        start: usize,
+        origin: TripEnd,
         rng: &mut Rng,
     ) -> bool {
-        let kind = vehicle.body.kind;
-        let place = |lane: LaneId| -> Vec2 { network.lanes[lane].path.at(0.0).truncate() };
-        let candidates: [Option<((BerthId, f32), f32)>; CANDIDATES] = std::array::from_fn(|_| {
-            let id = self
-                .draw_berth(kind, 1 - start, rng)
-                .filter(|&id| network.berths[id].takes(kind))?;
-            let is_near = place(network.berths[id].lane).distance(place(vehicle.lane)) < SHORTEST_M;
-            let seconds = navigation.seconds_to(id, vehicle);
-            Some((
-                (id, seconds),
-                exp(-(seconds / DECAY_S).min(40.0)) * if is_near { 0.01 } else { 1.0 },
-            ))
+        let candidates: [Option<CandidateDestination>; CANDIDATES] = std::array::from_fn(|_| {
+            let berth = self.draw_berth(vehicle.body.kind, origin.opposite(), rng)?;
+            CandidateDestination::weigh(network, navigation, vehicle, berth)
         });
-        let chosen = rng.weighted(candidates.into_iter().flatten());
-        vehicle.goal = chosen.map(|(goal, _)| goal);
-        chosen
-            .is_some_and(|(_, seconds)| rng.chance(exp((PATIENCE_S - seconds) / DECAY_S).max(0.02)))
+        let chosen = rng.weighted(
+            candidates
+                .into_iter()
+                .flatten()
+                .map(|candidate| (candidate, candidate.weight)),
+        );
+        vehicle.goal = chosen.map(|chosen| chosen.berth);
+        chosen.is_some_and(|chosen| {
+            let willingness = exp((ACCEPTABLE_TRIP_S - chosen.travel_time_s) / DECAY_S);
+            rng.chance(willingness.max(MIN_TRIP_CHANCE))
+        })
+    }
+}
+
+impl CandidateDestination {
+    /// Weighs a berth by the deterrence of the trip to it; none if it does not take the vehicle.
+    fn weigh(
+        network: &Network,
+        navigation: &Navigation,
+        vehicle: &Vehicle,
+        berth: BerthId,
+    ) -> Option<Self> {
+        if !network.berths[berth].takes(vehicle.body.kind) {
+            return None;
+        }
+        let start_of = |lane: LaneId| network.lanes[lane].path.at(0.0).truncate();
+        let distance_m = start_of(network.berths[berth].lane).distance(start_of(vehicle.lane));
+        let distance_weight = if distance_m < MIN_DRIVE_M {
+            NEAR_DESTINATION_WEIGHT
+        } else {
+            1.0
+        };
+        let travel_time_s = navigation.travel_time_s(vehicle, berth);
+        let time_weight = exp(-(travel_time_s / DECAY_S).min(MAX_DECAY_EXPONENT));
+        Some(Self {
+            berth,
+            travel_time_s,
+            weight: time_weight * distance_weight,
+        })
     }
 }

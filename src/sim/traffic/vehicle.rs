@@ -1,17 +1,19 @@
-//! One vehicle: its state, and where that puts its body.
+//! One vehicle's state. Distances along a lane are measured from that lane's start.
 
+use super::idm::{Follower, Idm, Rear};
 use crate::base::id::ThingId;
-use crate::base::math::smoothstep;
-use crate::city::{Bend, BerthId, LaneId, Network, TurnId, VehicleKind};
-use glam::{Vec2, Vec3};
+use crate::city::{BerthId, LaneId, TurnId, VehicleKind};
+use glam::Vec3;
 use serde::Serialize;
 
-/// A cyclist keeps this far to the right, which is still within the track of a car.
-const CYCLIST_ASIDE_M: f32 = 0.6;
-/// Slower than this is standing in line, m/s.
-const STANDING_MPS: f32 = 1.0;
-/// Drivers indicate from this far before they turn.
-const INDICATING_M: f32 = 30.0;
+/// Indices into the pairs that hold a value for the neighbouring lane on each side.
+pub(super) const RIGHT: usize = 0;
+pub(super) const LEFT: usize = 1;
+
+/// A vehicle slower than this counts as queueing.
+const QUEUEING_MPS: f32 = 1.0;
+/// A vehicle slower than this counts as stopped, and its waits run.
+const STOPPED_MPS: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Vehicle {
@@ -20,50 +22,73 @@ pub struct Vehicle {
     pub lane: LaneId,
     /// The turn that it will take, or is taking, at the lane's end.
     pub turn: TurnId,
+    // RENAME: manoeuvre
     pub course: Course,
     /// From the lane's start to the front bumper; beyond the lane's length it is in the turn.
     pub front_m: f32,
+    // RENAME: speed_mps
     pub speed: f32,
+    // RENAME: acceleration_mps2
     pub acceleration: f32,
-    /// The distance covered in the last tick, and in all (modulo a kilometre).
+    /// The distance covered in the last tick.
+    // RENAME: last_step_m
     pub stride_m: f32,
+    /// The distance covered in all, modulo a kilometre.
     pub odometer_m: f32,
-    /// Where the driver's headway lies in the recipe's range, from 0 to 1.
+    /// Where the driver's time headway lies in the recipe's range, from 0 to 1.
+    // RENAME: headway_fraction
     pub temper: f32,
-    /// The lane after the turn, and the distance from this lane's start to that one's.
+    /// The lane after the turn.
+    // RENAME: next_lane
     pub next: LaneId,
+    /// From this lane's start, through the turn, to the next lane's start.
+    // RENAME: next_lane_start_m
     pub route_m: f32,
     /// The speed at which it means to cross the stop line.
+    // RENAME: turn_speed_mps
     pub turn_speed: f32,
+    // RENAME: right_of_way
     pub passage: Passage,
     pub lane_task: LaneTask,
-    /// None wanders, on a map that has no berths.
+    /// A vehicle with none turns at random, as on a map that has no berths.
+    // RENAME: destination
     pub goal: Option<BerthId>,
-    /// The lane that a repair crew must stop in before it goes there.
+    /// The lane that a repair crew must stop in before it goes to its destination.
+    // RENAME: callout_lane
     pub callout: Option<LaneId>,
-    /// How often it has failed to get into a berth. From the first time, any will do.
+    /// How often it has failed to get into a berth. From the first time, any berth will do.
+    // RENAME: missed_berths
     pub misses: u8,
-    /// Seconds that its route would gain from the lane to the right, and to the left.
+    /// The seconds that its route would gain from the lanes to the [`RIGHT`] and to the [`LEFT`].
+    // RENAME: lane_gains_s
     pub gains_s: [f32; 2],
-    /// Ticks spent standing first in line, and how many of those at a green light.
+    /// How long it has stood first in line, at a halt or at a berth.
+    // RENAME: waited_ticks
     pub waited: u16,
+    /// How much of that wait was at a green light or a dark signal.
+    // RENAME: green_wait_ticks
     pub denied: u16,
     /// The low bits of the raw tick at which it came into its lane.
+    // RENAME: lane_entry_tick
     pub entered: u16,
-    /// The most that the player lets it accelerate in this tick.
+    /// The most that it may accelerate in this tick on account of the player.
+    // RENAME: acceleration_cap_mps2
     pub ceiling: f32,
 }
 
 /// What stays the same while a vehicle is parked between trips.
 #[derive(Clone, Copy, Debug, Serialize)]
+// RENAME: VehicleBody
 pub struct Body {
     pub kind: VehicleKind,
     pub length_m: f32,
-    /// What its colour is derived from.
+    /// The random number that its colour is derived from.
     pub paint: u32,
 }
 
+/// How a vehicle's path relates to the centre line of its lane.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+// RENAME: Manoeuvre
 pub enum Course {
     InLane,
     Swerving(Swerve),
@@ -71,75 +96,101 @@ pub enum Course {
     Leaving(BerthId),
 }
 
-/// A way out to the side of a lane and back. A change of lane is only the way back, to the new lane.
+/// A lateral move out to the side of a lane and back. A lane change is only the move back, from
+/// the old lane to the new one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Swerve {
-    /// The lane that it is partly in, and how far to the left that lies.
+    /// The lane that the vehicle is partly in.
+    // RENAME: other_lane
     pub other: LaneId,
+    /// How far to the left that lane lies.
     pub left_m: f32,
-    /// Where the way out and the way back begin, and the length of each.
+    /// Where the move out begins.
+    // RENAME: out_start_m
     pub out_m: f32,
+    /// Where the move back begins.
+    // RENAME: back_start_m
     pub back_m: f32,
+    /// The distance along the lane that each move takes.
+    // RENAME: taper_m
     pub run_m: f32,
     pub ends_in_junction: bool,
 }
 
-/// Where a vehicle stands with the junction ahead.
+/// Whether a vehicle may enter the junction ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+// RENAME: RightOfWay
 pub enum Passage {
+    /// It is too far off for that to be decided.
+    // RENAME: Undecided
     Approaching,
     /// It must stop at the line.
+    // RENAME: MustStop
     Held,
-    /// Its turn is reserved for it.
+    /// Its turn, or its way into or out of a berth, is reserved for it.
     Claimed,
 }
 
-/// What it has to do in this lane before it thinks of the junction, and where.
+/// What a vehicle has to do in this lane before it thinks of the junction. Each task holds the
+/// distance along the lane at which the front bumper is to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum LaneTask {
     None,
-    /// A bus at its stop, or a crew at its work.
+    /// A bus dwells at its stop, or a crew at its work.
     Halt(f32),
+    /// It turns off into the lane's berth.
     Berth(f32),
-}
-
-impl Body {
-    /// The paint of a repair crew's van.
-    pub const LIVERY: u32 = u32::MAX;
-
-    /// Length, width and height.
-    pub fn size(&self) -> Vec3 {
-        self.kind.size() * (self.length_m / self.kind.size().x)
-    }
 }
 
 /// A vehicle that is not in traffic, at a place at the kerb.
 #[derive(Clone, Copy, Debug, Serialize)]
+// RENAME: ParkedVehicle
 pub struct Parked {
     pub berth: BerthId,
     pub body: Body,
 }
 
-impl Parked {
-    /// The body's centre and unit heading.
-    pub fn pose(&self, network: &Network) -> (Vec3, Vec2) {
-        let way_out = &network.berths[self.berth].way_out;
-        (
-            self.body.placed(way_out.at(0.0), way_out.direction(0.0)),
-            way_out.direction(0.0),
-        )
+impl Body {
+    /// The paint of a repair crew's van.
+    // RENAME: CREW_LIVERY
+    pub const LIVERY: u32 = u32::MAX;
+
+    /// Length, width and height in metres.
+    pub fn size(&self) -> Vec3 {
+        let model_size = self.kind.size();
+        model_size * (self.length_m / model_size.x)
     }
 }
 
 impl Swerve {
-    fn left_at(&self, along_m: f32) -> f32 {
-        let share = |from_m: f32| smoothstep(0.0, self.run_m, along_m - from_m);
-        self.left_m * (share(self.out_m) - share(self.back_m))
+    /// Where the move back ends.
+    pub(super) fn end_m(&self) -> f32 {
+        self.back_m + self.run_m
+    }
+}
+
+impl LaneTask {
+    /// Where the task has the front bumper stop, if there is a task.
+    pub(super) fn stop_m(self) -> Option<f32> {
+        match self {
+            Self::Halt(stop_m) | Self::Berth(stop_m) => Some(stop_m),
+            Self::None => None,
+        }
     }
 }
 
 impl Vehicle {
-    pub(super) fn new(id: ThingId, body: Body, temper: f32, lane: LaneId, front_m: f32) -> Self {
+    /// The headway fraction of a driver in the middle of the recipe's range.
+    pub(super) const MEDIAN_HEADWAY: f32 = 0.5;
+
+    /// A standing vehicle that has no destination and has not yet chosen a turn.
+    pub(super) fn new(
+        id: ThingId,
+        body: Body,
+        headway_fraction: f32,
+        lane: LaneId,
+        front_m: f32,
+    ) -> Self {
         Self {
             id,
             body,
@@ -151,7 +202,7 @@ impl Vehicle {
             acceleration: 0.0,
             stride_m: 0.0,
             odometer_m: 0.0,
-            temper,
+            temper: headway_fraction,
             next: lane,
             route_m: f32::INFINITY,
             turn_speed: 0.0,
@@ -168,117 +219,72 @@ impl Vehicle {
         }
     }
 
+    /// From the lane's start to the rear bumper.
     pub fn rear_m(&self) -> f32 {
         self.front_m - self.body.length_m
     }
 
-    /// Whether it is standing in traffic, and not at a stop or a berth.
-    pub fn is_in_line(&self) -> bool {
-        self.speed < STANDING_MPS
-            && self.course == Course::InLane
-            && (self.lane_task == LaneTask::None || self.waited == 0)
-    }
-
-    /// 0 for a short vehicle and 1 for a long one.
-    pub(super) fn size_class(&self) -> usize {
-        usize::from(self.body.kind.is_long())
-    }
-
+    /// From the lane's start to the front axle.
     pub(super) fn front_axle_m(&self) -> f32 {
         self.front_m - self.body.length_m * self.body.kind.overhang()
     }
 
-    /// The point of its way at a distance from the lane's start.
-    pub fn way_point(&self, network: &Network, along_m: f32) -> Vec3 {
-        let on_route = || network.route_point(self.turn, along_m);
-        match self.course {
-            Course::InLane => on_route(),
-            Course::Swerving(swerve) => {
-                on_route()
-                    + (network.lanes[self.lane].direction().perp() * swerve.left_at(along_m))
-                        .extend(0.0)
-            }
-            Course::Arriving(berth) => {
-                let berth = &network.berths[berth];
-                if along_m > berth.fork_m {
-                    berth.way_in.at(along_m - berth.fork_m)
-                } else {
-                    on_route()
-                }
-            }
-            Course::Leaving(berth) => {
-                let berth = &network.berths[berth];
-                let short_m = berth.join_m - along_m;
-                if short_m > 0.0 {
-                    berth.way_out.at(berth.way_out.length() - short_m)
-                } else {
-                    on_route()
-                }
-            }
+    /// The vehicle as the driver behind sees it.
+    pub(super) fn rear(&self) -> Rear {
+        Rear {
+            along_m: self.rear_m(),
+            speed: self.speed,
         }
     }
 
-    /// The front and rear axle, `lag` ticks (0 to 1) ago. Both lie on its way.
-    fn axles(&self, network: &Network, lag: f32) -> [Vec3; 2] {
-        let front_m = self.front_m - self.stride_m * lag;
-        let overhang = self.body.kind.overhang();
-        [overhang, 1.0 - overhang]
-            .map(|share| self.way_point(network, front_m - self.body.length_m * share))
-    }
-
-    /// The body's centre and unit heading.
-    pub fn pose(&self, network: &Network, lag: f32) -> (Vec3, Vec2) {
-        let [front, rear] = self.axles(network, lag);
-        let heading = (front - rear).truncate().normalize();
-        (self.body.placed(front.midpoint(rear), heading), heading)
-    }
-
-    /// The sine of the angle at which it is climbing.
-    pub fn grade(&self, network: &Network, lag: f32) -> f32 {
-        let [front, rear] = self.axles(network, lag);
-        (front - rear).normalize().z
-    }
-
-    /// 1 if it indicates left, -1 if right, and otherwise 0.
-    pub fn indicator(&self, network: &Network) -> f32 {
-        let lane = &network.lanes[self.lane];
-        let side_of = |berth: BerthId| {
-            lane.locate(network.berths[berth].way_out.at(0.0).truncate())
-                .y
-                .signum()
-        };
-        match (self.course, self.lane_task, lane.berth) {
-            (Course::Swerving(swerve), ..) if self.front_axle_m() < swerve.back_m => {
-                swerve.left_m.signum()
-            }
-            (Course::Swerving(swerve), ..) => -swerve.left_m.signum(),
-            (Course::Arriving(berth), ..) | (Course::InLane, LaneTask::Berth(_), Some(berth)) => {
-                side_of(berth)
-            }
-            (Course::Leaving(berth), ..) if network.berths[berth].is_in_the_open() => {
-                -side_of(berth)
-            }
-            (Course::Leaving(berth), ..) => side_of(berth),
-            (_, LaneTask::Halt(_), _) => -1.0,
-            _ if lane.length_m - self.front_m > INDICATING_M => 0.0,
-            _ => match network.turns[self.turn].bend {
-                Bend::Straight => 0.0,
-                Bend::Right => -1.0,
-                Bend::Left => 1.0,
-            },
+    /// What the IDM needs to know of the vehicle.
+    pub(super) fn as_follower(&self) -> Follower {
+        Follower {
+            speed_mps: self.speed,
+            headway_fraction: self.temper,
+            front_m: self.front_m,
         }
     }
-}
 
-impl Body {
-    /// Its centre, given the point of its way that it is at.
-    pub fn placed(&self, on_way: Vec3, heading: Vec2) -> Vec3 {
-        on_way
-            - heading.perp().extend(0.0)
-                * if self.kind == VehicleKind::Cyclist {
-                    CYCLIST_ASIDE_M
-                } else {
-                    0.0
-                }
+    /// The length of lane that it takes up in a standing queue, with the gap ahead of it.
+    pub(super) fn jam_spacing_m(&self, idm: &Idm) -> f32 {
+        self.body.length_m + idm.standing_gap
+    }
+
+    /// Whether it is standing in traffic, and not at a stop or a berth.
+    // RENAME: is_queueing
+    pub fn is_in_line(&self) -> bool {
+        let is_at_task = self.lane_task != LaneTask::None && self.waited > 0;
+        self.speed < QUEUEING_MPS && self.course == Course::InLane && !is_at_task
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.speed < STOPPED_MPS
+    }
+
+    /// Whether it is a crew's van that stands where it was called to.
+    pub fn is_at_work(&self) -> bool {
+        let is_halted = matches!(self.lane_task, LaneTask::Halt(_)) && self.waited > 0;
+        self.callout.is_some() && is_halted
+    }
+
+    /// How long it has been in its lane. The count wraps after 65,536 ticks.
+    pub fn ticks_in_lane(&self, raw_tick: u64) -> u16 {
+        (raw_tick as u16).wrapping_sub(self.entered)
+    }
+
+    /// Whether its route would be quicker from a neighbouring lane.
+    pub(super) fn route_needs_other_lane(&self) -> bool {
+        self.gains_s[RIGHT].max(self.gains_s[LEFT]) > 0.0
+    }
+
+    /// Makes it take the next free berth in place of its own.
+    pub(super) fn settle_for_any_berth(&mut self) {
+        self.misses = self.misses.max(1);
+    }
+
+    /// Its index in a pair that is kept by size class: `SHORT` or `LONG`.
+    pub(super) fn size_class(&self) -> usize {
+        usize::from(self.body.kind.is_long())
     }
 }

@@ -18,9 +18,10 @@ pub enum Utility {
 }
 
 pub struct Mains {
-    /// For each utility, by road: the road whose main feeds its own. The main at the plant has none.
+    /// For each utility, by road: the road whose main feeds its own. The main at the plant has
+    /// none.
     pub feeders: [Vec<Option<RoadId>>; 2],
-    /// By building.
+    /// By building, the road whose main it draws on.
     pub served_by: Vec<RoadId>,
     centre_lines: RTree<GeomWithData<Line<[f32; 2]>, RoadId>>,
 }
@@ -29,41 +30,61 @@ impl Utility {
     pub const ALL: [Self; 2] = [Self::Power, Self::Water];
 
     pub fn name(self) -> &'static str {
-        ["power", "water"][self as usize]
+        match self {
+            Self::Power => "power",
+            Self::Water => "water",
+        }
     }
 
+    /// The use of the building that it comes from.
+    // RENAME: plant_use
     pub fn works(self) -> Use {
-        [Use::PowerPlant, Use::Waterworks][self as usize]
+        match self {
+            Self::Power => Use::PowerPlant,
+            Self::Water => Use::Waterworks,
+        }
     }
 
-    /// The door of its works. A town with no room for them is fed from the harbour.
+    /// Where it enters the mains: at the door of its plant. A town with no room for one is fed from
+    /// the harbour.
     pub fn source(self, city: &City) -> Vec2 {
-        let works = city
+        match city
             .buildings
             .iter()
-            .find(|building| building.usage == self.works());
-        works.map_or(city.terrain.harbour.start, |works| works.door().0)
+            .find(|building| building.usage == self.works())
+        {
+            Some(plant) => {
+                let (door_position, _) = plant.door();
+                door_position
+            }
+            None => city.terrain.harbour.start,
+        }
     }
 }
 
 impl Mains {
+    /// Works out each utility's tree, from the road that is nearest to its source.
+    // RENAME: new
     pub fn lay(city: &City) -> Self {
         let mut mains = Self::along(city, Default::default());
-        mains.feeders = Utility::ALL.map(|utility| tree(city, mains.nearest(utility.source(city))));
+        mains.feeders = Utility::ALL.map(|utility| {
+            let root = mains.nearest(utility.source(city));
+            shortest_path_tree(city, root)
+        });
         mains
     }
 
+    /// Mains whose trees are already known. Each building is connected to the nearest.
+    // RENAME: with_feeders
     pub fn along(city: &City, feeders: [Vec<Option<RoadId>>; 2]) -> Self {
-        let lines = city.streets.roads.iter().enumerate().map(|(index, road)| {
-            GeomWithData::new(
-                Line::new(road.start.into(), road.point(road.length_m, 0.0).into()),
-                RoadId::new(index),
-            )
+        let centre_lines = city.streets.roads.iter().enumerate().map(|(index, road)| {
+            let end = road.point(road.length_m, 0.0);
+            GeomWithData::new(Line::new(road.start.into(), end.into()), RoadId::new(index))
         });
         let mut mains = Self {
             feeders,
             served_by: Vec::new(),
-            centre_lines: RTree::bulk_load(lines.collect()),
+            centre_lines: RTree::bulk_load(centre_lines.collect()),
         };
         mains.served_by = city
             .buildings
@@ -73,7 +94,7 @@ impl Mains {
         mains
     }
 
-    /// Buildings and lamps draw on the nearest main.
+    /// The road whose main is nearest to a point. Buildings and lamps draw on that one.
     pub fn nearest(&self, point: Vec2) -> RoadId {
         self.centre_lines
             .nearest_neighbor(&point.into())
@@ -81,14 +102,16 @@ impl Mains {
             .data
     }
 
-    /// A main, and each that feeds it, back to the plant.
+    /// A road's main, and each that feeds it, back to the plant.
     pub fn upstream(&self, utility: Utility, road: RoadId) -> impl Iterator<Item = RoadId> {
         let feeders = &self.feeders[utility as usize];
+        // The limit ends the walk even if the feeders form a loop.
         std::iter::successors(Some(road), |road| feeders[road.index()]).take(feeders.len())
     }
 
-    /// A signal draws on whichever of its roads' mains is fewest mains from the plant.
-    pub fn at_junction(&self, city: &City, junction: JunctionId) -> Option<RoadId> {
+    /// The main that a junction's signal draws on: that of whichever of its roads is fewest mains
+    /// from the power plant.
+    pub fn main_feeding_signal(&self, city: &City, junction: JunctionId) -> Option<RoadId> {
         let roads = city.streets.junctions[junction]
             .arms
             .iter()
@@ -97,28 +120,27 @@ impl Mains {
     }
 }
 
-/// Each main is fed by the cheapest way from the `first`.
-fn tree(city: &City, first: RoadId) -> Vec<Option<RoadId>> {
+/// By road, the road before it on the cheapest way from `root`.
+fn shortest_path_tree(city: &City, root: RoadId) -> Vec<Option<RoadId>> {
     let streets = &city.streets;
-    let cost = |road: RoadId| {
-        let road = &streets.roads[road];
-        (road.length_m
-            * if road.class.is_side_street() {
-                SIDE_STREET_COST
-            } else {
-                1.0
-            }) as u32
-            + 1
-    };
-    let adjoining = |&road: &RoadId| {
-        let arms = streets.roads[road]
+    let adjoining_roads = |&id: &RoadId| {
+        let road = &streets.roads[id];
+        let cost_per_m = if road.class.is_side_street() {
+            SIDE_STREET_COST
+        } else {
+            1.0
+        };
+        let cost = (road.length_m * cost_per_m) as u32 + 1;
+        let arms = road
             .ends
             .into_iter()
             .flat_map(|end| &streets.junctions[end].arms);
-        arms.map(move |arm| (arm.road, cost(road)))
+        arms.map(move |arm| (arm.road, cost))
     };
-    let reached = dijkstra_all(&first, adjoining);
+    let reached = dijkstra_all(&root, adjoining_roads);
+    let feeder_of = |road: RoadId| reached.get(&road).map(|&(feeder, _)| feeder);
     (0..streets.roads.len())
-        .map(|road| reached.get(&RoadId::new(road)).map(|&(feeder, _)| feeder))
+        .map(RoadId::new)
+        .map(feeder_of)
         .collect()
 }

@@ -1,4 +1,5 @@
-//! Power and water: the cuts in their mains, what lies downstream of each, and the crews that mend them.
+//! Power and water: the cuts in their mains, what lies downstream of each, and the crews that mend
+//! them.
 
 mod mains;
 
@@ -13,18 +14,19 @@ use serde::Serialize;
 use std::sync::Arc;
 
 /// The shortest lane in which a van can stop, and how far from a cut one is looked for.
-const WORKING_ROOM_M: f32 = 14.0;
-const WORKING_REACH_M: f32 = 150.0;
+const MIN_WORK_LANE_M: f32 = 14.0;
+const WORK_LANE_SEARCH_M: f32 = 150.0;
 /// A crew leaves by the first of this many berths near its works that has a free way out.
 const DEPOTS: usize = 3;
 
 pub struct Utilities {
     pub mains: Arc<Mains>,
     cuts: Vec<Cut>,
-    /// For each utility, by road: the nearest cut upstream.
-    stopped_at: [Vec<Option<RoadId>>; 2],
+    /// For each utility, by road: the road of the nearest cut upstream.
+    nearest_cuts: [Vec<Option<RoadId>>; 2],
 }
 
+/// A break in the main under a road.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Cut {
     pub utility: Utility,
@@ -32,6 +34,7 @@ pub struct Cut {
     pub crew: Crew,
 }
 
+/// How far the repair of a cut has got.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Crew {
     NotCalled,
@@ -42,12 +45,54 @@ pub enum Crew {
 }
 
 impl Crew {
+    /// Its van, once that is on the road.
     pub fn van(self) -> Option<ThingId> {
-        if let Self::Driving(van) | Self::Working(van) = self {
-            Some(van)
-        } else {
-            None
+        match self {
+            Self::Driving(van) | Self::Working(van) => Some(van),
+            Self::NotCalled | Self::Called => None,
         }
+    }
+}
+
+impl Cut {
+    fn is_at(&self, utility: Utility, road: RoadId) -> bool {
+        self.utility == utility && self.road == road
+    }
+
+    /// Tries to send out a crew that has been called, or follows its van. Returns whether the cut
+    /// is mended, which it is once the van leaves its work.
+    fn advance_repair(
+        &mut self,
+        city: &City,
+        context: &TrafficContext,
+        traffic: &mut Traffic,
+        crosswalks: &mut Crosswalks,
+    ) -> bool {
+        match self.crew {
+            Crew::Called => {
+                if let Some(van) = self.dispatch_van(city, context, traffic, crosswalks) {
+                    self.crew = Crew::Driving(van);
+                }
+            }
+            Crew::Driving(van) if is_at_work(traffic, van) => self.crew = Crew::Working(van),
+            Crew::Working(van) => return !is_at_work(traffic, van),
+            Crew::NotCalled | Crew::Driving(_) => {}
+        }
+        false
+    }
+
+    /// Starts a van for the cut from the first depot that it can leave, and returns its id.
+    fn dispatch_van(
+        &self,
+        city: &City,
+        context: &TrafficContext,
+        traffic: &mut Traffic,
+        crosswalks: &mut Crosswalks,
+    ) -> Option<ThingId> {
+        let work_lane = find_work_lane(city, self.road)?;
+        find_depots(city, self.utility)
+            .into_iter()
+            .find_map(|depot| traffic.send_crew(context, crosswalks, depot, work_lane))
     }
 }
 
@@ -56,9 +101,9 @@ impl Utilities {
         let mut utilities = Self {
             mains,
             cuts,
-            stopped_at: Default::default(),
+            nearest_cuts: Default::default(),
         };
-        utilities.trace();
+        utilities.update_outages();
         utilities
     }
 
@@ -66,23 +111,24 @@ impl Utilities {
         &self.cuts
     }
 
+    /// The cut in a road's own main, if it has one.
     pub fn cut_at(&self, utility: Utility, road: RoadId) -> Option<&Cut> {
-        self.cuts
-            .iter()
-            .find(|cut| (cut.utility, cut.road) == (utility, road))
+        self.cuts.iter().find(|cut| cut.is_at(utility, road))
     }
 
-    /// The cut that keeps a road's main empty, if one does.
+    /// The road of the nearest cut that keeps a road's main empty, which may be the road itself.
+    // RENAME: cut_upstream_of_road
     pub fn stopped_at(&self, utility: Utility, road: RoadId) -> Option<RoadId> {
-        self.stopped_at[utility as usize][road.index()]
+        self.nearest_cuts[utility as usize][road.index()]
     }
 
-    /// The same for a building, by its index.
+    /// The road of the nearest cut that leaves the building with an index without supply.
+    // RENAME: cut_upstream_of_building
     pub fn lacks(&self, utility: Utility, building: usize) -> Option<RoadId> {
         self.stopped_at(utility, self.mains.served_by[building])
     }
 
-    /// For a lamp.
+    /// Whether power reaches the main that is nearest to a point, such as a lamp's foot.
     pub fn has_power_at(&self, point: Vec2) -> bool {
         self.cuts.is_empty()
             || self
@@ -90,7 +136,7 @@ impl Utilities {
                 .is_none()
     }
 
-    /// Returns false if it was cut already.
+    /// Cuts a road's main. Returns false if it was cut already.
     pub fn cut(&mut self, utility: Utility, road: RoadId) -> bool {
         let is_new = self.cut_at(utility, road).is_none();
         if is_new {
@@ -99,109 +145,100 @@ impl Utilities {
                 road,
                 crew: Crew::NotCalled,
             });
-            self.trace();
+            self.update_outages();
         }
         is_new
     }
 
-    /// Returns false if there is no such cut, or it has a crew.
+    /// Calls a crew to a cut. Returns false if there is no such cut, or it has a crew.
     pub fn call_crew(&mut self, utility: Utility, road: RoadId) -> bool {
-        let waiting = self.cuts.iter_mut().find(|cut| {
-            **cut
-                == Cut {
-                    utility,
-                    road,
-                    crew: Crew::NotCalled,
-                }
-        });
-        waiting.map(|cut| cut.crew = Crew::Called).is_some()
+        let is_waiting = |cut: &&mut Cut| cut.is_at(utility, road) && cut.crew == Crew::NotCalled;
+        let Some(cut) = self.cuts.iter_mut().find(is_waiting) else {
+            return false;
+        };
+        cut.crew = Crew::Called;
+        true
     }
 
-    /// Sends out the crews that were called and follows their vans. Returns the cuts that have just been mended.
+    /// Sends out the crews that were called, and follows their vans. Returns the cuts that have
+    /// just been mended.
     pub fn step(
         &mut self,
         city: &City,
-        around: &TrafficContext,
+        context: &TrafficContext,
         traffic: &mut Traffic,
         crosswalks: &mut Crosswalks,
     ) -> Vec<Cut> {
-        let mut mended = Vec::new();
-        self.cuts.retain_mut(|cut| {
-            match cut.crew {
-                Crew::Called => {
-                    let send = |depot: BerthId| {
-                        traffic.send_crew(around, crosswalks, depot, work_lane(city, cut.road)?)
-                    };
-                    cut.crew = depots(city, cut.utility)
-                        .into_iter()
-                        .find_map(send)
-                        .map_or(Crew::Called, Crew::Driving);
-                }
-                Crew::Driving(van) if is_at_work(traffic, van) => cut.crew = Crew::Working(van),
-                Crew::Working(van) if !is_at_work(traffic, van) => mended.push(*cut),
-                Crew::NotCalled | Crew::Driving(_) | Crew::Working(_) => {}
-            }
-            mended.last() != Some(cut)
-        });
+        let mended: Vec<Cut> = self
+            .cuts
+            .extract_if(.., |cut| {
+                cut.advance_repair(city, context, traffic, crosswalks)
+            })
+            .collect();
         if !mended.is_empty() {
-            self.trace();
+            self.update_outages();
             if self.cuts.iter().all(|cut| cut.crew == Crew::NotCalled) {
-                traffic.forget_callouts();
+                traffic.clear_callout_routes();
             }
         }
         mended
     }
 
-    fn trace(&mut self) {
-        self.stopped_at = Utility::ALL.map(|utility| {
-            let mut is_cut = vec![false; self.mains.feeders[utility as usize].len()];
-            self.cuts
-                .iter()
-                .filter(|cut| cut.utility == utility)
-                .for_each(|cut| is_cut[cut.road.index()] = true);
-            let nearest = |road: usize| {
-                self.mains
-                    .upstream(utility, RoadId::new(road))
-                    .find(|main| is_cut[main.index()])
-            };
-            (0..is_cut.len()).map(nearest).collect()
-        });
+    /// Works out again which mains lie downstream of the cuts.
+    fn update_outages(&mut self) {
+        self.nearest_cuts = Utility::ALL.map(|utility| self.find_nearest_cuts(utility));
+    }
+
+    /// By road, the road of the nearest cut upstream of its main.
+    fn find_nearest_cuts(&self, utility: Utility) -> Vec<Option<RoadId>> {
+        let road_count = self.mains.feeders[utility as usize].len();
+        let mut is_cut = vec![false; road_count];
+        for cut in self.cuts.iter().filter(|cut| cut.utility == utility) {
+            is_cut[cut.road.index()] = true;
+        }
+        let nearest_cut = |road: RoadId| {
+            self.mains
+                .upstream(utility, road)
+                .find(|main| is_cut[main.index()])
+        };
+        (0..road_count).map(RoadId::new).map(nearest_cut).collect()
     }
 }
 
+/// Whether a crew's van stands where it was called to.
 fn is_at_work(traffic: &Traffic, van: ThingId) -> bool {
     traffic.find(van).is_some_and(|van| van.is_at_work())
 }
 
-/// Garages before kerbs, since a van can come out of one under anyone's eyes.
-fn depots(city: &City, utility: Utility) -> Vec<BerthId> {
+/// The few berths nearest to a utility's works. Garages come before all others, since a van can
+/// come out of one under anyone's eyes.
+fn find_depots(city: &City, utility: Utility) -> Vec<BerthId> {
     let berths = &city.network.berths;
     let works = utility.source(city);
     let mut depots: Vec<BerthId> = (0..berths.len()).map(BerthId::new).collect();
     depots.sort_by_cached_key(|&id| {
-        (
-            berths[id].kind != BerthKind::Garage,
-            berths[id].way_out.at(0.0).truncate().distance(works) as u32,
-        )
+        let is_second_choice = berths[id].kind != BerthKind::Garage;
+        let distance_m = berths[id].way_out.at(0.0).truncate().distance(works);
+        (is_second_choice, distance_m as u32)
     });
     depots.truncate(DEPOTS);
     depots
 }
 
-/// By the kerb of the road itself, or of the nearest that is long enough.
-fn work_lane(city: &City, road: RoadId) -> Option<LaneId> {
+/// The lane in which a crew stops for a cut: by the kerb of the road itself, or of the nearest road
+/// that is long enough.
+fn find_work_lane(city: &City, road: RoadId) -> Option<LaneId> {
     let network = &city.network;
-    let middle = city.streets.roads[road].middle();
-    let fits = |&lane: &LaneId| {
-        network.lanes[lane].length_m >= WORKING_ROOM_M && network.kerb_lane(lane) == lane
+    let cut_position = city.streets.roads[road].middle();
+    let can_stop_in = |&lane: &LaneId| {
+        network.lanes[lane].length_m >= MIN_WORK_LANE_M && network.kerb_lane(lane) == lane
     };
     let distance_m = |&lane: &LaneId| {
-        city.streets.roads[network.road_of(lane)]
-            .middle()
-            .distance(middle) as u32
+        let lanes_road = &city.streets.roads[network.road_of(lane)];
+        lanes_road.middle().distance(cut_position) as u32
     };
-    city.lanes_near(middle, WORKING_REACH_M)
+    city.lanes_near(cut_position, WORK_LANE_SEARCH_M)
         .into_iter()
-        .filter(fits)
+        .filter(can_stop_in)
         .min_by_key(distance_m)
 }

@@ -2,17 +2,19 @@
 
 use crate::checks::audit::Audit;
 use crate::city::{
-    Bend, BerthId, BerthKind, City, Lane, LaneId, RoadClass, TICKS_PER_SECOND, VehicleKind,
+    Bend, BerthId, BerthKind, City, Lane, LaneId, Network, RoadClass, TICKS_PER_SECOND, VehicleKind,
 };
 use crate::fixtures::{any_recipe, cases, populated, recipe, small_recipe};
 use crate::sim::Simulation;
 use crate::sim::street_control::signals::{AS_BUILT, Aspect};
-use crate::sim::traffic::routes::{Routes, Scratch, Table, Timings};
+use crate::sim::traffic::route_search::SearchBuffers;
+use crate::sim::traffic::routes::{RouteTable, Routes, Timings};
 use crate::sim::traffic::vehicle::{Course, LaneTask};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-fn audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
+/// Runs a simulation for some seconds, and returns the audit of that time.
+fn run_audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
     let mut audit = Audit::default();
     for _ in 0..seconds * TICKS_PER_SECOND {
         simulation.step(city, None);
@@ -21,7 +23,7 @@ fn audited(city: &City, simulation: &mut Simulation, seconds: u32) -> Audit {
     audit
 }
 
-fn mean_speed(simulation: &Simulation) -> f32 {
+fn mean_speed_mps(simulation: &Simulation) -> f32 {
     simulation
         .traffic
         .vehicles()
@@ -38,7 +40,7 @@ fn the_rush_hour_flows_without_a_fault() {
             faults,
             vehicle_ticks,
             ..
-        } = audited(&city, &mut simulation, 400);
+        } = run_audited(&city, &mut simulation, 400);
         assert!(
             faults.grave() == [0; 5] && faults.longest_stop_s <= 240.0,
             "seed {seed}: {faults:?}"
@@ -48,9 +50,9 @@ fn the_rush_hour_flows_without_a_fault() {
             "seed {seed}: {faults:?}"
         );
         assert!(
-            mean_speed(&simulation) > 2.5,
+            mean_speed_mps(&simulation) > 2.5,
             "seed {seed}: {} m/s",
-            mean_speed(&simulation)
+            mean_speed_mps(&simulation)
         );
     }
 }
@@ -58,15 +60,15 @@ fn the_rush_hour_flows_without_a_fault() {
 #[test]
 fn three_times_the_traffic_is_slow_but_does_not_lock() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("cars", "1800")]));
-    let faults = audited(&city, &mut simulation, 1200).faults;
+    let faults = run_audited(&city, &mut simulation, 1200).faults;
     assert!(
         faults.grave() == [0; 5] && faults.longest_stop_s < 600.0,
         "{faults:?}"
     );
     assert!(
-        (0.5..4.0).contains(&mean_speed(&simulation)),
+        (0.5..4.0).contains(&mean_speed_mps(&simulation)),
         "{} m/s",
-        mean_speed(&simulation)
+        mean_speed_mps(&simulation)
     );
 }
 
@@ -75,7 +77,7 @@ proptest! {
     #[test]
     fn any_recipe_keeps_everyone_apart_and_behind_red_lights(recipe in any_recipe(0.12)) {
         let (city, mut simulation) = populated(&recipe);
-        let faults = audited(&city, &mut simulation, 90).faults;
+        let faults = run_audited(&city, &mut simulation, 90).faults;
         prop_assert!(faults.grave() == [0; 5], "{faults:?}");
     }
 }
@@ -231,7 +233,7 @@ fn numbers_drift_to_a_new_hour_and_a_held_count_stays() {
     let (city, mut simulation) = populated(&recipe(&[("scale", "0.1"), ("people", "700")]));
     assert_eq!(simulation.traffic.count(), 600);
     simulation.clock.set_time(3 * 3600);
-    assert_eq!(audited(&city, &mut simulation, 700).faults.strays, 0);
+    assert_eq!(run_audited(&city, &mut simulation, 700).faults.strays, 0);
     assert!(
         (70..85).contains(&simulation.traffic.count()),
         "{}",
@@ -240,6 +242,7 @@ fn numbers_drift_to_a_new_hour_and_a_held_count_stays() {
     assert_eq!(simulation.crowd.people().len(), 700);
 }
 
+/// By lane, the time to drive it at its limit.
 fn free_seconds(city: &City) -> Vec<f32> {
     city.network
         .lanes
@@ -255,9 +258,9 @@ fn route_tables_grow_little_faster_than_the_city() {
         Routes::new(
             &city.network,
             VehicleKind::Saloon,
-            Timings::of(free_seconds(&city)),
+            Timings::starting_with(free_seconds(&city)),
         )
-        .entries()
+        .entry_count()
             / city.network.lanes.len()
     });
     assert!(
@@ -266,41 +269,58 @@ fn route_tables_grow_little_faster_than_the_city() {
     );
 }
 
+/// The lane after `lane`, by a turn or a lane change, that is best by the finest table that knows
+/// the way to `goal`.
+fn best_onward_lane(
+    network: &Network,
+    routes: &Routes,
+    lane: LaneId,
+    goal: BerthId,
+) -> Option<LaneId> {
+    let lane = &network.lanes[lane];
+    let by_turns = lane.turn_ids().map(|turn| network.turns[turn].to);
+    let options: Vec<LaneId> = by_turns.chain(lane.beside.into_iter().flatten()).collect();
+    let best_by = |table: &RouteTable| {
+        options
+            .iter()
+            .filter_map(|&option| Some((table.seconds_from(option)?, option)))
+            .min_by(|(one, _), (other, _)| one.total_cmp(other))
+    };
+    routes
+        .tables_to(goal)
+        .find_map(best_by)
+        .map(|(_, best)| best)
+}
+
+/// The lanes from `from` to a berth's lane, or the first 200 of them.
+fn follow_tables(network: &Network, routes: &Routes, from: LaneId, goal: BerthId) -> Vec<LaneId> {
+    let onward = |&lane: &LaneId| {
+        if lane == network.berths[goal].lane {
+            None
+        } else {
+            best_onward_lane(network, routes, lane, goal)
+        }
+    };
+    std::iter::successors(Some(from), onward)
+        .take(200)
+        .collect()
+}
+
 #[test]
 fn routes_reach_every_berth_and_bend_round_a_jam() {
     let city = City::generate(&small_recipe("routes"));
     let network = &city.network;
     let mut seconds = free_seconds(&city);
-    let mut routes = Routes::new(network, VehicleKind::Saloon, Timings::of(seconds.clone()));
-    // Always down the finest table that knows the way.
-    let route = |routes: &Routes, from: LaneId, goal| -> Vec<LaneId> {
-        let onward = |&lane: &LaneId| {
-            let beside = network.lanes[lane].beside.into_iter().flatten();
-            let lanes: Vec<LaneId> = network.lanes[lane]
-                .turn_ids()
-                .map(|turn| network.turns[turn].to)
-                .chain(beside)
-                .collect();
-            let best = |table: &Table| {
-                lanes
-                    .iter()
-                    .filter_map(|&lane| Some((table.seconds_from(lane)?, lane)))
-                    .min_by(|a, b| a.0.total_cmp(&b.0))
-            };
-            routes
-                .towards(goal)
-                .find_map(best)
-                .map(|best| best.1)
-                .filter(|_| lane != network.berths[goal].lane)
-        };
-        std::iter::successors(Some(from), onward)
-            .take(200)
-            .collect()
-    };
+    let mut routes = Routes::new(
+        network,
+        VehicleKind::Saloon,
+        Timings::starting_with(seconds.clone()),
+    );
     let mut jammed = Vec::new();
     let count = network.berths.len();
     for goal in (0..count).map(BerthId::new) {
-        let lanes = route(
+        let lanes = follow_tables(
+            network,
             &routes,
             network.berths[(goal.index() + count / 2) % count].lane,
             goal,
@@ -311,11 +331,11 @@ fn routes_reach_every_berth_and_bend_round_a_jam() {
     jammed
         .iter()
         .for_each(|&(_, lane, _)| seconds[lane.index()] += 600.0);
-    routes.timings.taken.push(seconds);
-    routes.renew(0, 1, &mut Scratch::new(network.lanes.len()));
+    routes.history.taken.push(seconds);
+    routes.renew_due_tables(0, 1, &mut SearchBuffers::new(network.lanes.len()));
     let avoided = jammed
         .iter()
-        .filter(|&&(from, lane, goal)| !route(&routes, from, goal).contains(&lane))
+        .filter(|&&(from, lane, goal)| !follow_tables(network, &routes, from, goal).contains(&lane))
         .count();
     assert!(
         avoided > 3 && 10 * avoided >= 8 * jammed.len(),

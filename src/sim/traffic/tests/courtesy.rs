@@ -1,14 +1,15 @@
 //! How drivers treat one another and the player.
 
-use super::scene::{Map, Scene};
+use super::scene::{TestMap, TestScene};
 use crate::city::LaneId;
 use crate::city::RoadClass::{Boulevard, Street};
 use crate::city::VehicleKind::{Bus, Cyclist, Saloon};
 use crate::sim::Presence;
 use crate::sim::traffic::vehicle::Course;
 
-fn standing_in(
-    map: &Map,
+/// A player who stands in a lane, lined up with it.
+fn player_in_lane(
+    map: &TestMap,
     lane: LaneId,
     along_m: f32,
     half_length_m: f32,
@@ -24,7 +25,7 @@ fn standing_in(
 }
 
 /// From the player to the nearest corner or side of any vehicle.
-fn clearance_m(scene: &Scene) -> f32 {
+fn clearance_m(scene: &TestScene) -> f32 {
     let outlines = scene.traffic.vehicles().flat_map(|vehicle| {
         let (centre, heading) = vehicle.pose(&scene.city.network, 0.0);
         let half = vehicle.body.size() / 2.0;
@@ -40,15 +41,15 @@ fn clearance_m(scene: &Scene) -> f32 {
 
 #[test]
 fn drivers_stop_for_a_player_who_walks_about_in_the_road() {
-    let mut map = Map::strip(Street, &[0.0, 250.0, 400.0]);
-    let east = map.force(&[[0, 1], [1, 1], [2, 1]]);
-    let mut scene = Scene::new(&map, 0);
+    let mut map = TestMap::three_rows(Street, &[0.0, 250.0, 400.0]);
+    let east = map.force_route(&[[0, 1], [1, 1], [2, 1]]);
+    let mut scene = TestScene::new(&map, 0);
     scene.player = Some(Presence {
         is_still: false,
-        ..standing_in(&map, east[0], 120.0, 0.0, 0.3)
+        ..player_in_lane(&map, east[0], 120.0, 0.0, 0.3)
     });
     let cars = [170.0, 200.0].map(|to_line_m| scene.place(Saloon, east[0], to_line_m, 11.0));
-    assert!(!scene.within(30, |scene| clearance_m(scene) < 1.0));
+    assert!(!scene.run_until(30, |scene| clearance_m(scene) < 1.0));
     assert!(clearance_m(&scene) < 4.0 && scene.vehicle(cars[0]).speed == 0.0);
     scene.player = None;
     assert!(scene.all_reach(&cars, &[east[1]], 70));
@@ -61,17 +62,17 @@ fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
         .into_iter()
         .flat_map(|class| [Saloon, Bus, Cyclist].map(|kind| (class, kind)))
     {
-        let mut map = Map::strip(class, &[0.0, 250.0, 400.0]);
-        let east = map.force(&[[0, 1], [1, 1], [2, 1]]);
+        let mut map = TestMap::three_rows(class, &[0.0, 250.0, 400.0]);
+        let east = map.force_route(&[[0, 1], [1, 1], [2, 1]]);
         let west = map.lane([1, 1], [0, 1]);
-        let mut scene = Scene::new(&map, 0);
-        scene.player = Some(standing_in(&map, east[0], 120.0, 1.4, 0.9));
+        let mut scene = TestScene::new(&map, 0);
+        scene.player = Some(player_in_lane(&map, east[0], 120.0, 1.4, 0.9));
         let mut left = [(kind, 160.0), (Saloon, 185.0), (Saloon, 210.0)]
             .map(|(kind, m)| scene.place(kind, east[0], m, 5.0))
             .to_vec();
         let _oncoming =
             [170.0, 195.0, 220.0].map(|to_line_m| scene.place(Saloon, west, to_line_m, 8.0));
-        let all_passed = scene.within(120, |scene| {
+        let all_passed = scene.run_until(120, |scene| {
             assert!(clearance_m(scene) > 0.15, "{kind:?} on a {class:?}");
             left.retain(|&id| scene.vehicle(id).front_m < 150.0);
             left.is_empty()
@@ -87,13 +88,13 @@ fn traffic_goes_round_a_car_that_is_left_in_its_lane() {
 
 #[test]
 fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
-    let map = Map::strip(Boulevard, &[0.0, 500.0, 600.0]);
+    let map = TestMap::three_rows(Boulevard, &[0.0, 500.0, 600.0]);
     let lane = map.lane([0, 1], [1, 1]);
-    let mut scene = Scene::new(&map, 0);
+    let mut scene = TestScene::new(&map, 0);
     let cyclist = scene.place(Cyclist, lane, 400.0, 5.0);
     let car = scene.place(Saloon, lane, 460.0, 11.0);
     let mut swerving_ticks = 0;
-    assert!(scene.within(30, |scene| {
+    assert!(scene.run_until(30, |scene| {
         let car = scene.vehicle(car);
         if car.course != Course::InLane {
             swerving_ticks += 1;
@@ -107,14 +108,14 @@ fn a_car_overtakes_a_cyclist_gradually_and_indicates() {
 
 #[test]
 fn a_left_turn_yields_to_oncoming_cars() {
-    let mut map = Map::strip(Street, &[0.0, 150.0, 300.0]);
-    let turning = map.force(&[[1, 0], [1, 1], [0, 1]]);
-    let oncoming = map.force(&[[1, 2], [1, 1], [1, 0]]);
+    let mut map = TestMap::three_rows(Street, &[0.0, 150.0, 300.0]);
+    let turning = map.force_route(&[[1, 0], [1, 1], [0, 1]]);
+    let oncoming = map.force_route(&[[1, 2], [1, 1], [1, 0]]);
     map.signal([1, 1]).offset = 20;
-    let mut scene = Scene::new(&map, 0);
-    let turner = scene.queue(turning[0], 1)[0];
-    let others = scene.queue(oncoming[0], 2);
-    assert!(scene.within(25, |scene| scene.is_in_junction(&scene.vehicle(turner))));
+    let mut scene = TestScene::new(&map, 0);
+    let turner = scene.place_queue(turning[0], 1)[0];
+    let others = scene.place_queue(oncoming[0], 2);
+    assert!(scene.run_until(25, |scene| scene.is_in_junction(&scene.vehicle(turner))));
     assert!(
         others
             .iter()
@@ -122,7 +123,7 @@ fn a_left_turn_yields_to_oncoming_cars() {
     );
     assert_eq!(scene.vehicle(turner).indicator(&map.city.network), 1.0);
     assert!(
-        !scene.within(8, |scene| scene.is_in_junction(&scene.vehicle(turner))
+        !scene.run_until(8, |scene| scene.is_in_junction(&scene.vehicle(turner))
             && scene.vehicle(turner).speed > 6.5)
     );
     scene.assert_faultless();
@@ -131,7 +132,7 @@ fn a_left_turn_yields_to_oncoming_cars() {
 #[test]
 fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
     for class in [Street, Boulevard] {
-        let map = Map::strip(class, &[0.0, 150.0, 300.0, 450.0]);
+        let map = TestMap::three_rows(class, &[0.0, 150.0, 300.0, 450.0]);
         let blocked = map.lane([1, 1], [2, 1]);
         let network = &map.city.network;
         let length_m = network.lanes[blocked].length_m;
@@ -144,8 +145,8 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
             length_m - 10.0,
             length_m - 3.0,
         ] {
-            let mut scene = Scene::new(&map, 150);
-            scene.player = Some(standing_in(&map, blocked, along_m, 1.4, 0.9));
+            let mut scene = TestScene::new(&map, 150);
+            scene.player = Some(player_in_lane(&map, blocked, along_m, 1.4, 0.9));
             for lane in (0..network.lanes.len())
                 .map(LaneId::new)
                 .filter(|&lane| lane != blocked)
@@ -153,7 +154,7 @@ fn a_car_left_at_either_end_of_a_lane_holds_nobody_up_for_long() {
                 scene.place(Saloon, lane, 40.0, 5.0);
             }
             let mut passed = std::collections::BTreeSet::new();
-            scene.within(600, |scene| {
+            scene.run_until(600, |scene| {
                 passed.extend(
                     scene
                         .traffic

@@ -10,17 +10,17 @@ use crate::sim::residents::{Capacity, Register, Residents};
 use crate::sim::street_control::closures::Closures;
 use crate::sim::street_control::crosswalks::Crosswalks;
 use crate::sim::street_control::signals::AS_BUILT;
-use crate::sim::traffic::{Traffic, TrafficContext, Vehicle};
+use crate::sim::traffic::{PlayerInTraffic, Traffic, TrafficContext, Vehicle};
 
 /// A junction's column and row.
-pub type Spot = [usize; 2];
+pub type GridCell = [usize; 2];
 
-pub struct Map {
+pub struct TestMap {
     pub city: City,
     columns: usize,
 }
 
-impl Map {
+impl TestMap {
     pub fn new(class: RoadClass, xs: &[f32], ys: &[f32]) -> Self {
         Self {
             city: tiny::grid(class, xs, ys),
@@ -29,17 +29,17 @@ impl Map {
     }
 
     /// Three rows of junctions that are 150 m apart.
-    pub fn strip(class: RoadClass, xs: &[f32]) -> Self {
+    pub fn three_rows(class: RoadClass, xs: &[f32]) -> Self {
         Self::new(class, xs, &[0.0, 150.0, 300.0])
     }
 
-    pub fn junction(&self, [column, row]: Spot) -> usize {
+    pub fn junction(&self, [column, row]: GridCell) -> usize {
         row * self.columns + column
     }
 
     /// The lane by the kerb.
-    pub fn lane(&self, from: Spot, to: Spot) -> LaneId {
-        let [from, to] = [from, to].map(|spot| self.junction(spot));
+    pub fn lane(&self, from: GridCell, to: GridCell) -> LaneId {
+        let [from, to] = [from, to].map(|cell| self.junction(cell));
         let roads = &self.city.streets.roads;
         let road = roads
             .iter()
@@ -52,15 +52,16 @@ impl Map {
             .unwrap()
     }
 
-    pub fn lanes(&self, route: &[Spot]) -> Vec<LaneId> {
+    /// The kerb lanes from each junction of a route to the next.
+    pub fn lanes(&self, route: &[GridCell]) -> Vec<LaneId> {
         route
             .windows(2)
             .map(|pair| self.lane(pair[0], pair[1]))
             .collect()
     }
 
-    /// Bans every other turn along a route.
-    pub fn force(&mut self, route: &[Spot]) -> Vec<LaneId> {
+    /// Bans every other turn along a route, and returns its lanes.
+    pub fn force_route(&mut self, route: &[GridCell]) -> Vec<LaneId> {
         let lanes = self.lanes(route);
         for pair in lanes.windows(2) {
             let network = &mut self.city.network;
@@ -73,13 +74,13 @@ impl Map {
         lanes
     }
 
-    pub fn signal(&mut self, spot: Spot) -> &mut SignalPlan {
-        let index = self.junction(spot);
+    pub fn signal(&mut self, cell: GridCell) -> &mut SignalPlan {
+        let index = self.junction(cell);
         self.city.network.signals[index].as_mut().unwrap()
     }
 }
 
-pub struct Scene<'a> {
+pub struct TestScene<'a> {
     pub city: &'a City,
     pub traffic: Traffic,
     pub crowd: Crowd,
@@ -92,7 +93,7 @@ pub struct Scene<'a> {
 
 const NOON: u16 = 720;
 
-fn sidewalks<'a>(
+fn crowd_context<'a>(
     city: &'a City,
     closures: &'a Closures,
     raw_tick: u64,
@@ -104,13 +105,13 @@ fn sidewalks<'a>(
         closures,
         stalls: &[],
         raw_tick,
-        minute: NOON,
+        minute_of_day: NOON,
         player,
     }
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(map: &'a Map, people: usize) -> Self {
+impl<'a> TestScene<'a> {
+    pub fn new(map: &'a TestMap, people: usize) -> Self {
         let city = &map.city;
         let capacities: Vec<Capacity> = city.buildings.iter().map(Capacity::of).collect();
         let mut residents = Residents::new(Register::new(city, &capacities).into(), NOON);
@@ -122,7 +123,7 @@ impl<'a> Scene<'a> {
                 city.recipe.root_seed(),
             ),
             crowd: Crowd::new(
-                &sidewalks(city, &Closures::default(), 0, None),
+                &crowd_context(city, &Closures::default(), 0, None),
                 &mut residents,
                 people,
             ),
@@ -134,6 +135,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Places a vehicle with its front `to_line_m` short of the stop line, and returns its id.
     pub fn place(
         &mut self,
         kind: VehicleKind,
@@ -158,9 +160,9 @@ impl<'a> Scene<'a> {
     }
 
     /// A standing queue of cars from the stop line back, of at most as many as the lane holds.
-    pub fn queue(&mut self, lane: LaneId, most: usize) -> Vec<ThingId> {
+    pub fn place_queue(&mut self, lane: LaneId, max_count: usize) -> Vec<ThingId> {
         let count = ((self.city.network.lanes[lane].length_m + 1.0) / 6.6) as usize;
-        (0..count.min(most))
+        (0..count.min(max_count))
             .map(|car| self.place(VehicleKind::Saloon, lane, 0.5 + 6.6 * car as f32, 0.0))
             .collect()
     }
@@ -178,12 +180,16 @@ impl<'a> Scene<'a> {
         vehicle.front_m > self.city.network.lanes[vehicle.lane].length_m
     }
 
+    /// Advances the traffic and the crowd by one tick, and audits them.
     pub fn step(&mut self) {
         self.raw_tick += 1;
         let network = &self.city.network;
         let people = self.crowd.people().len();
         let lanes: Vec<LaneId> = (0..network.lanes.len()).map(LaneId::new).collect();
-        let player = self.player.map(|player| (player, &lanes[..]));
+        let player = self.player.map(|presence| PlayerInTraffic {
+            presence,
+            nearby_lanes: &lanes,
+        });
         self.traffic.step(
             &TrafficContext {
                 player,
@@ -191,9 +197,9 @@ impl<'a> Scene<'a> {
             },
             &mut self.crosswalks,
         );
-        self.crowd.look_around(self.raw_tick, self.player);
+        self.crowd.steer(self.raw_tick, self.player);
         self.crowd.step(
-            &sidewalks(self.city, &Closures::default(), self.raw_tick, self.player),
+            &crowd_context(self.city, &Closures::default(), self.raw_tick, self.player),
             &mut self.crosswalks,
             &mut self.residents,
             people,
@@ -207,7 +213,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Steps until `is_done`, and says whether that took less than `seconds`.
-    pub fn within(&mut self, seconds: u32, mut is_done: impl FnMut(&mut Self) -> bool) -> bool {
+    pub fn run_until(&mut self, seconds: u32, mut is_done: impl FnMut(&mut Self) -> bool) -> bool {
         (0..10 * seconds).any(|_| {
             self.step();
             is_done(self)
@@ -217,7 +223,7 @@ impl<'a> Scene<'a> {
     /// Whether all of some vehicles come into a lane in time.
     pub fn all_reach(&mut self, ids: &[ThingId], lanes: &[LaneId], seconds: u32) -> bool {
         let mut left = ids.to_vec();
-        self.within(seconds, |scene| {
+        self.run_until(seconds, |scene| {
             left.retain(|&id| !lanes.contains(&scene.vehicle(id).lane));
             left.is_empty()
         })

@@ -1,0 +1,188 @@
+//! The legs of a crossing: finding a place to wait, stepping off the kerb, and getting over.
+
+use super::CrowdContext;
+use super::avoidance::{CONTACT_M, Neighbour, PERSONAL_SPACE_M};
+use super::person::{Person, Stage};
+use crate::base::lattice::Lattice;
+use crate::base::random::Rng;
+use crate::city::{City, KERB_M};
+use crate::sim::stagger::StaggeredInterval;
+use crate::sim::street_control::crosswalks::Crosswalks;
+use glam::Vec3;
+
+/// The room to either side of the short legs between a corner and its kerb.
+pub(super) const CORNER_HALF_WIDTH_M: f32 = 0.35;
+/// How far behind the kerb the first row waits, and how much further back each next spot that is
+/// tried may be.
+const FIRST_ROW_M: f32 = 0.85;
+const FURTHER_BACK_M: f32 = 0.3;
+/// Someone looks at this many spots for one that is free.
+const SPOTS_TRIED: u8 = 8;
+/// They move on at most this often if another gets there first.
+const MAX_MOVES: u32 = 3;
+/// How often someone who has come to rest looks at the signal, so that a group sets off raggedly.
+const SIGNAL_CHECK: StaggeredInterval = StaggeredInterval { ticks: 11 };
+/// Someone turns along the far sidewalk up to this share of the corner's room before its middle.
+const MAX_CORNER_CUT: f32 = 0.7;
+
+/// The two ends of one line over a crossing.
+struct KerbPoints {
+    near: Vec3,
+    far: Vec3,
+}
+
+impl Person {
+    /// The ends of a line over their crossing, at a share of the way from its left to its right.
+    fn kerb_points(&self, city: &City, share: f32) -> KerbPoints {
+        let crossing = city.walks.walks[self.walk]
+            .crossing
+            .expect("only a crossing has kerbs to wait at");
+        let [first, second] = city.network.crossings[crossing].kerbs;
+        let point = |[left, right]: [Vec3; 2], share: f32| left.lerp(right, share);
+        if self.walk.near_kerb() == 0 {
+            KerbPoints {
+                near: point(first, share),
+                far: point(second, share),
+            }
+        } else {
+            // Seen from the second kerb, left and right change places.
+            KerbPoints {
+                near: point(second, 1.0 - share),
+                far: point(first, 1.0 - share),
+            }
+        }
+    }
+
+    /// The ends of the line over their crossing that they like.
+    fn preferred_kerb_points(&self, city: &City) -> KerbPoints {
+        self.kerb_points(city, 0.5 + 0.5 * self.lean)
+    }
+
+    /// Sets off from a corner for a place to wait at the crossing that they have chosen.
+    pub(super) fn approach_crossing(
+        &mut self,
+        city: &City,
+        neighbours: &Lattice<Neighbour>,
+        rng: &mut Rng,
+    ) {
+        self.strip = None;
+        self.memo = MAX_MOVES;
+        self.head_for_waiting_place(city, neighbours, rng);
+    }
+
+    /// Makes for the first spot behind the kerb that is tried and found free, or else the roomiest.
+    fn head_for_waiting_place(
+        &mut self,
+        city: &City,
+        neighbours: &Lattice<Neighbour>,
+        rng: &mut Rng,
+    ) {
+        let corner = city.walks.nodes[city.walks.walks[self.walk].from].position;
+        let mut best_spot = self.position;
+        let mut best_space_m = -1.0;
+        for attempt in 1..=SPOTS_TRIED {
+            let line = if attempt == 1 {
+                self.preferred_kerb_points(city)
+            } else {
+                self.kerb_points(city, rng.unit())
+            };
+            let setback_m = FIRST_ROW_M + rng.unit() * FURTHER_BACK_M * f32::from(attempt);
+            // It lies towards the middle of the sidewalk, since straight behind the kerb of a sharp
+            // corner is another road.
+            let spot = line.near.move_towards(corner, setback_m);
+            let space_m = self.free_space_m(neighbours, spot);
+            if space_m > best_space_m {
+                best_space_m = space_m;
+                best_spot = spot;
+            }
+            if space_m > PERSONAL_SPACE_M {
+                break;
+            }
+        }
+        self.head_for(Stage::ToKerb, best_spot, CORNER_HALF_WIDTH_M);
+    }
+
+    /// Waits where they are, unless someone has got there first and they may still move on.
+    pub(super) fn reach_waiting_place(
+        &mut self,
+        city: &City,
+        neighbours: &Lattice<Neighbour>,
+        rng: &mut Rng,
+    ) {
+        let moves_left = self.memo;
+        if moves_left > 0 && self.free_space_m(neighbours, self.position) < CONTACT_M {
+            self.memo = moves_left - 1;
+            self.head_for_waiting_place(city, neighbours, rng);
+        } else {
+            self.wait_at_kerb(city);
+        }
+    }
+
+    /// Makes them stand, and turn to face across the road.
+    pub(super) fn wait_at_kerb(&mut self, city: &City) {
+        let line = self.preferred_kerb_points(city);
+        self.stage = Stage::Waiting;
+        self.leg.direction = (line.far - line.near).truncate().normalize();
+    }
+
+    /// Starts across if the signal and the traffic allow it, and returns whether they did.
+    pub(super) fn try_to_start_crossing(
+        &mut self,
+        context: &CrowdContext,
+        crosswalks: &Crosswalks,
+    ) -> bool {
+        let has_come_to_rest = self.gait == 0.0;
+        if has_come_to_rest && !SIGNAL_CHECK.is_due(context.raw_tick, self.id) {
+            return false;
+        }
+        let network = &context.city.network;
+        let crossing = context.city.walks.walks[self.walk]
+            .crossing
+            .expect("people wait only at crossings");
+        let is_driver_insisting = crosswalks[crossing.strip()].yielded != 0;
+        let may_go = !is_driver_insisting
+            && context
+                .signals
+                .may_walk(network, &network.crossings[crossing], context.raw_tick);
+        if may_go {
+            self.head_for_near_kerb(context.city);
+            self.strip = Some(crossing.strip());
+            self.pace = 1.0;
+        }
+        may_go
+    }
+
+    pub(super) fn head_for_near_kerb(&mut self, city: &City) {
+        let kerb = self.preferred_kerb_points(city).near;
+        self.head_for(Stage::SteppingOff, kerb, CORNER_HALF_WIDTH_M);
+    }
+
+    /// Starts the leg from kerb to kerb, at the level of the road and as wide as the narrower end
+    /// of the crossing.
+    pub(super) fn begin_crossing(&mut self, city: &City) {
+        let left = self.kerb_points(city, 0.0);
+        let middle = self.kerb_points(city, 0.5);
+        let right = self.kerb_points(city, 1.0);
+        let across = (left.far - left.near).truncate().normalize();
+        let half_width_m =
+            |left: Vec3, right: Vec3| across.perp_dot((right - left).truncate()).abs() / 2.0;
+        let narrower_m = half_width_m(left.near, right.near).min(half_width_m(left.far, right.far));
+        let ends = [middle.near, middle.far].map(|kerb| kerb - Vec3::Z * KERB_M);
+        self.begin_leg(Stage::Crossing, ends, narrower_m);
+    }
+
+    pub(super) fn head_for_far_corner(&mut self, city: &City) {
+        let corner = &city.walks.nodes[city.walks.walks[self.walk].to];
+        self.head_for(Stage::SteppingUp, corner.position, CORNER_HALF_WIDTH_M);
+    }
+
+    /// Starts the leg from the far kerb, at the level of the sidewalk, to somewhere short of the
+    /// middle of the corner.
+    pub(super) fn step_up_from_crossing(&mut self, city: &City, rng: &mut Rng) {
+        let corner = &city.walks.nodes[city.walks.walks[self.walk].to];
+        self.head_for_far_corner(city);
+        self.leg.origin.z = corner.position.z;
+        self.leg.slope = 0.0;
+        self.leg.length_m -= rng.between(0.0, MAX_CORNER_CUT) * corner.room_m;
+    }
+}

@@ -1,0 +1,36 @@
+//! Trains, ferries and boats. Each runs to a timetable along a fixed line, so none has any state.
+
+mod railway;
+mod service;
+mod waterways;
+
+pub use service::{CARRIAGE_M, Craft, Sighting};
+
+use crate::city::City;
+use service::Service;
+use waterways::River;
+
+/// Every timetabled service of a city.
+pub struct Lines(Vec<Service>);
+
+impl Lines {
+    /// Lays out the trains, and then the ferry and the boats of each river.
+    pub fn new(city: &City) -> Self {
+        let mut services = railway::train_services(city);
+        for river in [River::West, River::East] {
+            let fairway = waterways::fairway(city, river);
+            services.extend(waterways::ferry_service(city, river, &fairway));
+            services.extend(waterways::boat_services(&fairway));
+        }
+        Self(services)
+    }
+
+    /// Where every carriage and vessel is, `time_s` into the timetable.
+    // RENAME: vehicles_at
+    pub fn at(&self, time_s: f64) -> impl Iterator<Item = Sighting> + '_ {
+        self.0
+            .iter()
+            .zip(0..)
+            .flat_map(move |(service, number)| service.vehicles_at(time_s, number))
+    }
+}
