@@ -8,6 +8,7 @@ use crate::base::id::{Thing, ThingId};
 use crate::city::VehicleKind;
 use serde::Serialize;
 
+/// Declares [`Class`] and the table of its colours in a segmentation image.
 macro_rules! classes {
     ($($(#[$doc:meta])* $class:ident = $color:expr,)*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -47,19 +48,26 @@ classes! {
 }
 
 impl Class {
+    /// Returns the class whose discriminant is `number`.
+    // RENAME: from_number
     pub fn numbered(number: usize) -> Self {
-        CLASSES[number].0
+        let (class, _) = CLASSES[number];
+        class
     }
 
+    /// Returns its sRGB colour in a segmentation image.
     pub fn color(self) -> [u8; 3] {
-        CLASSES[self as usize].1
+        let (_, color) = CLASSES[self as usize];
+        color
     }
 
-    /// Marks a surface that is of this class but is nothing in particular.
+    /// Returns the id for a surface that is of this class but is no particular thing.
+    // RENAME: anonymous_id
     pub fn mark(self) -> ThingId {
         ThingId::unnamed(self as u32)
     }
 
+    /// Returns the class that surfaces of a material have, unless [`Class::refined`] changes it.
     pub fn of_material(material: Material) -> Self {
         match material {
             Material::Road => Self::Road,
@@ -69,6 +77,7 @@ impl Class {
         }
     }
 
+    /// Returns the class that surfaces of a model have, unless [`Class::refined`] changes it.
     pub fn of_model(model: Model) -> Self {
         use Model::*;
         match model {
@@ -92,18 +101,16 @@ impl Class {
         }
     }
 
-    /// The class of one surface of a material or a model, given its paint's style and what it is drawn as.
-    /// For a person, `style` is the bit of the extra that the surface belongs to.
+    /// Narrows the class of a whole material or model to that of one surface, given the surface's
+    /// paint style and id. For a person, `style` is the bit of the accessory that the surface
+    /// belongs to.
     pub fn refined(self, style: u8, thing: ThingId) -> Self {
         let is_paved = (Finish::Paving as u8..=Finish::Planks as u8).contains(&style);
+        // Kerbs and yards go with their block.
+        let is_kerb_or_yard = thing == Self::Sidewalk.mark() && style == Finish::Gravel as u8;
         match (self, thing.thing()) {
             (Self::Building, Thing::Unnamed(number)) => Self::numbered(number),
-            // Kerbs and yards go with their block.
-            (Self::Terrain, _)
-                if is_paved || thing == Self::Sidewalk.mark() && style == Finish::Gravel as u8 =>
-            {
-                Self::Sidewalk
-            }
+            (Self::Terrain, _) if is_paved || is_kerb_or_yard => Self::Sidewalk,
             (Self::TrafficLight, _) if style == Finish::Metal as u8 => Self::Pole,
             (Self::Person, _) if style == UMBRELLA => Self::Dynamic,
             _ => self,

@@ -1,8 +1,10 @@
-//! How far the things that get a box in a labelled picture reach, measured from the meshes that are drawn.
+//! How far the things that get a box in a labelled picture reach, measured from the meshes that
+//! are drawn.
 
 use super::builder::{Bounds, Mesh};
 use super::figure::{FRAMES, Figure, Gait, UMBRELLA};
 use super::instances::Instance;
+use super::instances::state::FigureState;
 use super::items::Item;
 use super::models::{LEVELS, Model};
 use super::paint::Motion;
@@ -12,14 +14,15 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::collections::BTreeMap;
 
 /// The bounds of vehicles and people in their models' own frames. They hold every level of detail.
+// RENAME: ModelBounds
 pub struct Extents {
     vehicles: BTreeMap<Model, Bounds>,
-    /// By the extra's bit, or by 0 for the body itself.
-    figures: BTreeMap<Model, BTreeMap<u8, PartExtent>>,
+    /// Each figure's parts, by their accessory's bit, or by 0 for the body itself.
+    figures: BTreeMap<Model, BTreeMap<u8, FigurePartBounds>>,
 }
 
-/// The bounds of a figure's body, or of one of its extras.
-struct PartExtent {
+/// The bounds of a figure's body, or of one of its accessories.
+struct FigurePartBounds {
     /// In each frame of the clip in which it moves.
     moving: [Bounds; FRAMES],
     /// Over the whole of the clip in which it stands.
@@ -27,6 +30,7 @@ struct PartExtent {
 }
 
 impl Extents {
+    /// Measures every vehicle, and the figure as it walks, jogs and rides.
     pub fn new(figure: &Figure, rider: &Gait) -> Self {
         let vehicles =
             Model::all().filter(|model| matches!(model, Model::Vehicle(_) | Model::Helicopter));
@@ -37,27 +41,29 @@ impl Extents {
         ];
         Self {
             vehicles: vehicles
-                .map(|model| (model, vehicle_bounds(model)))
+                .map(|model| (model, measure_vehicle(model)))
                 .collect(),
             figures: gaits
                 .into_iter()
-                .map(|(model, gait)| (model, part_extents(gait)))
+                .map(|(model, gait)| (model, measure_figure_parts(gait)))
                 .collect(),
         }
     }
 
-    /// None for anything but a vehicle or a person. An umbrella is no part of whoever holds it.
+    /// Returns the bounds of a vehicle, or of a person in their present pose, in the model's own
+    /// frame. Anything else has none. An umbrella is no part of whoever holds it.
+    // RENAME: local_bounds
     pub fn of(&self, instance: &Instance) -> Option<Bounds> {
         let Some(parts) = self.figures.get(&instance.model) else {
             return self.vehicles.get(&instance.model).copied();
         };
-        let [phase, gait, extras, girth] = instance.state.to_array();
-        let extras = extras as u8 & !UMBRELLA;
-        let worn = parts.iter().filter(|&(&extra, _)| extra & extras == extra);
-        let bounds = worn
-            .map(|(_, part)| part.at(phase, gait))
+        let state = FigureState::unpack(instance.state);
+        let worn = state.accessories & !UMBRELLA;
+        let shown_parts = parts.iter().filter(|&(&bit, _)| bit & worn == bit);
+        let bounds = shown_parts
+            .map(|(_, part)| part.in_pose(state))
             .reduce(Bounds::union)?;
-        let widening = Vec3::new(1.0, girth, 1.0);
+        let widening = Vec3::new(1.0, state.girth, 1.0);
         Some(Bounds {
             min: bounds.min * widening,
             max: bounds.max * widening,
@@ -65,18 +71,22 @@ impl Extents {
     }
 }
 
-impl PartExtent {
-    /// Blends as `surface.vert` blends the vertices, which therefore stay within the result.
-    fn at(&self, phase: f32, gait: f32) -> Bounds {
-        let frame = phase.rem_euclid(1.0) * FRAMES as f32;
+impl FigurePartBounds {
+    /// Returns the part's bounds in a pose. It blends between frames as `surface.vert` blends the
+    /// vertices, which therefore stay within the result.
+    fn in_pose(&self, state: FigureState) -> Bounds {
+        let frame = state.phase.rem_euclid(1.0) * FRAMES as f32;
         let before = self.moving[frame as usize % FRAMES];
         let after = self.moving[(frame as usize + 1) % FRAMES];
-        self.idle.lerp(before.lerp(after, frame.fract()), gait)
+        let moving = before.lerp(after, frame.fract());
+        self.idle.lerp(moving, state.motion_blend)
     }
 }
 
-fn part_extents(gait: &Gait) -> BTreeMap<u8, PartExtent> {
-    let empty = || PartExtent {
+/// Measures a figure's body and each of its accessories, over every frame and level of detail. The
+/// result is keyed by the accessory's bit, with 0 for the body.
+fn measure_figure_parts(gait: &Gait) -> BTreeMap<u8, FigurePartBounds> {
+    let empty = || FigurePartBounds {
         moving: [Bounds::EMPTY; FRAMES],
         idle: Bounds::EMPTY,
     };
@@ -85,6 +95,7 @@ fn part_extents(gait: &Gait) -> BTreeMap<u8, PartExtent> {
         for frame in 0..2 * FRAMES {
             for (vertex, point) in level.frame(frame).enumerate() {
                 let part = parts.entry(level.mesh.flags(vertex)).or_insert_with(empty);
+                // The frames of the idle clip follow those of the moving one.
                 let bounds = part.moving.get_mut(frame).unwrap_or(&mut part.idle);
                 *bounds = bounds.union(Bounds::around([point]));
             }
@@ -93,50 +104,59 @@ fn part_extents(gait: &Gait) -> BTreeMap<u8, PartExtent> {
     parts
 }
 
-fn vehicle_bounds(model: Model) -> Bounds {
+/// Returns the bounds of a vehicle's model over all its levels of detail, however its wheels or
+/// rotor are turned.
+fn measure_vehicle(model: Model) -> Bounds {
     let mut bounds = Bounds::EMPTY;
     for level in 0..LEVELS {
         let mesh = &model.mesh(level)[Material::Solid];
         bounds = (0..mesh.positions.len())
-            .map(|vertex| sweep(mesh, vertex))
+            .map(|vertex| swept_bounds(mesh, vertex))
             .fold(bounds, Bounds::union);
     }
     bounds
 }
 
-/// Everywhere that a vertex goes as its wheel or its rotor turns.
-fn sweep(mesh: &Mesh, vertex: usize) -> Bounds {
+/// Returns the bounds of everywhere that a vertex goes as its wheel or its rotor turns. The pivot
+/// is in its data, and the kind of motion in its flags.
+fn swept_bounds(mesh: &Mesh, vertex: usize) -> Bounds {
     let point = Vec3::from(mesh.positions[vertex]);
     let pivot = Vec4::from(mesh.data[vertex]).truncate();
     let arm = point - pivot;
-    let rolling_m = arm.xz().length();
-    let (centre, reach) = match Motion::ALL[usize::from(mesh.flags(vertex))] {
+    let rolling_radius_m = arm.xz().length();
+    let (centre, half_size) = match Motion::ALL[usize::from(mesh.flags(vertex))] {
         Motion::Fixed | Motion::Swaying => (point, Vec3::ZERO),
-        Motion::Rolling => (pivot.with_y(point.y), Vec3::new(rolling_m, 0.0, rolling_m)),
-        Motion::RollingAndSteering => (pivot, Vec2::splat(arm.length()).extend(rolling_m)),
+        Motion::Rolling => (
+            pivot.with_y(point.y),
+            Vec3::new(rolling_radius_m, 0.0, rolling_radius_m),
+        ),
+        Motion::RollingAndSteering => (pivot, Vec2::splat(arm.length()).extend(rolling_radius_m)),
         Motion::Rotor => (
             pivot.with_z(point.z),
             Vec2::splat(arm.xy().length()).extend(0.0),
         ),
     };
     Bounds {
-        min: centre - reach,
-        max: centre + reach,
+        min: centre - half_size,
+        max: centre + half_size,
     }
 }
 
-/// Every vertex that bears a building's id: its walls, roof, trim and signs, but not its garden.
-pub fn building_vertices(city: &City, index: usize) -> Vec<Vec3> {
+/// Returns the position of every vertex that bears a building's id: its walls, roof, trim and
+/// signs, but not its garden.
+pub fn building_vertices(city: &City, building_index: usize) -> Vec<Vec3> {
     let mut patch = Patch::default();
     for detail in [Detail::Massing, Detail::Parts, Detail::Signage] {
-        Item::Building(index).add_to(&mut patch, city, detail);
+        Item::Building(building_index).add_to(&mut patch, city, detail);
     }
-    let id = city.buildings[index].id;
-    let vertices = patch
-        .meshes()
-        .flat_map(|(_, mesh)| mesh.points().zip(&mesh.things));
+    let id = city.buildings[building_index].id;
+    let mut vertices = Vec::new();
+    for (_, mesh) in patch.meshes() {
+        for (position, &thing) in mesh.points().zip(&mesh.things) {
+            if thing == id.0 {
+                vertices.push(position);
+            }
+        }
+    }
     vertices
-        .filter(|&(_, &thing)| thing == id.0)
-        .map(|(point, _)| point)
-        .collect()
 }

@@ -2,114 +2,166 @@
 
 use super::builder::{Mesh, Screen};
 use super::paint::Paint;
+use super::vertex_data::FacadeVertex;
 use crate::city::{Building, Fittings, Shopfront, Wall};
-use glam::Vec4;
+use glam::Vec2;
+use std::ops::Range;
 
+/// A facade's flag: its ground floor has shop windows.
+// RENAME: WALL_SHOPS
 pub const SHOPS: u8 = 1;
+/// A facade's flag: it has no windows.
+// RENAME: WALL_BLANK
 pub const BLANK: u8 = 2;
-const STUCCO: u8 = 4;
-/// The flags above these hold a shop's fittings.
-const FLAG_BITS: u8 = 3;
+/// A facade's flag: it is covered in stucco.
+const WALL_STUCCO: u8 = 4;
+/// The number of those flags. The bits above them hold a shop's fittings.
+const WALL_FLAG_BITS: u8 = 3;
+/// The names under which the shaders know these constants.
 pub const WALL_FLAGS: [(&str, u8); 4] = [
     ("WALL_SHOPS", SHOPS),
     ("WALL_BLANK", BLANK),
-    ("WALL_STUCCO", STUCCO),
-    ("WALL_FLAG_BITS", FLAG_BITS),
+    ("WALL_STUCCO", WALL_STUCCO),
+    ("WALL_FLAG_BITS", WALL_FLAG_BITS),
 ];
 
+/// A rectangle of a facade's grid of windows.
+pub struct WindowGrid {
+    pub bays: Range<f32>,
+    pub floors: Range<f32>,
+    pub bay_width_m: f32,
+    pub floor_height_m: f32,
+}
+
 impl Mesh {
-    /// Draws from now on with x along a wall, z from sea level, and -y out of it.
-    pub fn stand_on(&mut self, wall: &Wall) {
-        self.stand_at(wall.start.extend(0.0), wall.direction);
+    /// Sets the local frame to a wall's: x runs along it from its left end, -y out of it, and z up
+    /// from sea level.
+    pub fn set_wall_frame(&mut self, wall: &Wall) {
+        self.set_frame(wall.start.extend(0.0), wall.direction);
+    }
+
+    /// Adds a quad that shows part of a grid of windows. `foot` and `head` are the left and right
+    /// ends of its bottom and top edges, seen from outside.
+    pub(super) fn add_facade_quad(
+        &mut self,
+        foot: [Vec2; 2],
+        head: [Vec2; 2],
+        heights: Range<f32>,
+        grid: WindowGrid,
+        paint: Paint,
+    ) {
+        let [foot_left, foot_right] = foot.map(|end| end.extend(heights.start));
+        let [head_left, head_right] = head.map(|end| end.extend(heights.end));
+        let data_at = |bay: f32, floor: f32| {
+            FacadeVertex {
+                bay,
+                floor,
+                bay_width_m: grid.bay_width_m,
+                floor_height_m: grid.floor_height_m,
+            }
+            .pack()
+        };
+        let data = [
+            data_at(grid.bays.start, grid.floors.start),
+            data_at(grid.bays.end, grid.floors.start),
+            data_at(grid.bays.end, grid.floors.end),
+            data_at(grid.bays.start, grid.floors.end),
+        ];
+        let corners = [foot_left, foot_right, head_right, head_left];
+        self.add_face_with_data(&corners, paint, |corner| data[corner]);
     }
 }
 
-/// A facade's style is its building's family.
-pub fn paint(building: &Building) -> Paint {
+/// Returns the paint of a building's facades. Its style is the building's family.
+pub fn facade_paint(building: &Building) -> Paint {
     Paint {
         color: building.wall_color,
         style: building.family as u8,
     }
 }
 
-/// A facade's data is its position in bays and floors, and the size of a bay and a floor.
-/// Walls whose middle is covered by one of `neighbours` are left out.
-pub fn add(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
-    let paint = paint(building);
+/// Adds a quad for each wall of a building that none of `neighbours` hides. If no tier leans, each
+/// wall is also recorded as an occluder.
+pub fn add_walls(mesh: &mut Mesh, building: &Building, neighbours: &[Building]) {
+    let paint = facade_paint(building);
     let is_upright = building.tiers.iter().all(|tier| tier.head.is_none());
     for wall in building.walls() {
-        let outside = (wall.start + wall.direction * wall.length_m / 2.0 + wall.outward() * 0.3)
-            .extend(building.level(wall.floors.end as f32) - 0.5);
-        if neighbours
-            .iter()
-            .any(|other| other.id != building.id && other.encloses(outside, 0.0))
-        {
+        if is_hidden_by_neighbour(&wall, building, neighbours) {
             continue;
         }
-        let flags = [
-            (SHOPS, wall.is_front && building.has_shops),
-            (BLANK, wall.is_blank),
-            (STUCCO, building.is_stuccoed),
-        ];
-        mesh.pen.flags = flags
-            .into_iter()
-            .map(|(flag, is_set)| flag * u8::from(is_set))
-            .sum();
-        let foot = (wall.start, wall.start + wall.direction * wall.length_m);
-        let head = wall.head.unwrap_or(foot);
-        let bays = wall.bays as f32;
-        let [bottom, top] = [wall.floors.start, wall.floors.end].map(|floor| floor as f32);
-        let corners = [
-            (foot.0, 0.0, bottom),
-            (foot.1, bays, bottom),
-            (head.1, bays, top),
-            (head.0, 0.0, top),
-        ];
-        mesh.face_with(
-            &corners.map(|(point, _, floor)| point.extend(building.level(floor))),
-            paint,
-            |corner| {
-                Vec4::new(
-                    corners[corner].1,
-                    corners[corner].2,
-                    wall.bay_m(),
-                    building.floor_m(),
-                )
-            },
-        );
-        mesh.screens.extend(is_upright.then(|| Screen {
-            ends: foot.into(),
-            top: building.level(top),
-        }));
+        let foot = [wall.start, wall.start + wall.direction * wall.length_m];
+        let head = wall.head.map_or(foot, <[Vec2; 2]>::from);
+        let floors = wall.floors.start as f32..wall.floors.end as f32;
+        let bottom_z = building.level(floors.start);
+        let top_z = building.level(floors.end);
+        let grid = WindowGrid {
+            bays: 0.0..wall.bays as f32,
+            floors,
+            bay_width_m: wall.bay_m(),
+            floor_height_m: building.floor_m(),
+        };
+        mesh.pen.flags = wall_flags(&wall, building);
+        mesh.add_facade_quad(foot, head, bottom_z..top_z, grid, paint);
+        if is_upright {
+            mesh.screens.push(Screen {
+                ends: foot,
+                top: top_z,
+            });
+        }
     }
 }
 
-/// A shop's own windows, just in front of the wall's, with the inside that its trade has.
-pub fn shop(
+/// Whether another building holds the point just outside the middle of a wall, near its top.
+fn is_hidden_by_neighbour(wall: &Wall, building: &Building, neighbours: &[Building]) -> bool {
+    const OUTSIDE_M: f32 = 0.3;
+    const BELOW_TOP_M: f32 = 0.5;
+    let middle = wall.start + wall.direction * wall.length_m / 2.0;
+    let top_z = building.level(wall.floors.end as f32);
+    let probe = (middle + wall.outward() * OUTSIDE_M).extend(top_z - BELOW_TOP_M);
+    neighbours
+        .iter()
+        .any(|other| other.id != building.id && other.encloses(probe, 0.0))
+}
+
+/// Returns the flags that tell the facade shader what kind of wall this is.
+fn wall_flags(wall: &Wall, building: &Building) -> u8 {
+    let mut flags = 0;
+    if wall.is_front && building.has_shops {
+        flags |= SHOPS;
+    }
+    if wall.is_blank {
+        flags |= BLANK;
+    }
+    if building.is_stuccoed {
+        flags |= WALL_STUCCO;
+    }
+    flags
+}
+
+/// Adds a shop's own windows just in front of the wall's, which show the fittings of its trade.
+/// `shop_number` counts the building's shops from 0.
+pub fn add_shop_windows(
     mesh: &mut Mesh,
     building: &Building,
     front: &Shopfront,
     fittings: Fittings,
-    number: u32,
+    shop_number: u32,
 ) {
+    const PROUD_OF_WALL_M: f32 = 0.03;
+    const HEIGHT_FLOORS: f32 = 0.9;
     let wall = &front.wall;
-    let paint = paint(building);
-    mesh.pen.flags = SHOPS | (fittings as u8) << FLAG_BITS;
-    // The shader takes every third bay, from the second, as the start of a shop.
     let [left_m, right_m] = front.span_m;
-    let first_bay = 3.0 * number as f32 + 1.0;
-    let corners = [(left_m, 0.0), (right_m, 0.0), (right_m, 0.9), (left_m, 0.9)];
-    let place = |(along_m, floor): (f32, f32)| {
-        (wall.start + wall.direction * along_m + wall.outward() * 0.03)
-            .extend(building.level(floor))
+    let ends = [left_m, right_m]
+        .map(|along_m| wall.start + wall.direction * along_m + wall.outward() * PROUD_OF_WALL_M);
+    // The shader takes every third bay, from the second, as the start of a shop.
+    let first_bay = 3.0 * shop_number as f32 + 1.0;
+    let grid = WindowGrid {
+        bays: first_bay..first_bay + (right_m - left_m) / wall.bay_m(),
+        floors: 0.0..HEIGHT_FLOORS,
+        bay_width_m: wall.bay_m(),
+        floor_height_m: building.floor_m(),
     };
-    mesh.face_with(&corners.map(place), paint, |corner| {
-        let (along_m, floor) = corners[corner];
-        Vec4::new(
-            first_bay + (along_m - left_m) / wall.bay_m(),
-            floor,
-            wall.bay_m(),
-            building.floor_m(),
-        )
-    });
+    let heights = building.level(0.0)..building.level(HEIGHT_FLOORS);
+    mesh.pen.flags = SHOPS | (fittings as u8) << WALL_FLAG_BITS;
+    mesh.add_facade_quad(ends, ends, heights, grid, facade_paint(building));
 }

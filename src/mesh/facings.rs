@@ -1,12 +1,13 @@
 //! Sorts a mesh's triangles by the way they face. Most of a grid city faces along one of six axes,
-//! and half of those face away from any eye, so they need never reach the GPU's vertex stage.
+//! and half of those face away from any camera, so they need never reach the GPU's vertex stage.
 
 use super::builder::Mesh;
 use glam::Vec3;
 use std::ops::Range;
 
-/// Zero stands for every other way. Those that are often seen together are neighbours.
-const WAYS: [Vec3; 7] = [
+/// The directions that triangles are grouped by. Zero stands for every other direction. Those that
+/// are often seen together are neighbours.
+const DIRECTIONS: [Vec3; 7] = [
     Vec3::NEG_X,
     Vec3::NEG_Y,
     Vec3::ZERO,
@@ -15,50 +16,77 @@ const WAYS: [Vec3; 7] = [
     Vec3::Y,
     Vec3::NEG_Z,
 ];
-/// Where the zero is among them.
-const OTHER_WAYS: usize = 2;
+/// A triangle faces along an axis if the cosine between its normal and the axis exceeds this.
+const MIN_ALIGNMENT: f32 = 0.999_99;
+/// The index of the zero in [`DIRECTIONS`].
+const OFF_AXIS: usize = 2;
 
-/// A run of triangles that all face one way, from the front, so that the nearest hide the rest from any eye.
+/// A run of triangles that all face one direction. They are sorted from front to back, so that the
+/// nearest hide the rest from any camera.
 #[derive(Clone, Debug)]
+// RENAME: FacingRun
 pub struct Facing {
+    /// A unit axis, or zero for triangles that face along none.
+    // RENAME: direction
     pub way: Vec3,
-    /// How far along `way` the rearmost of them lies.
+    /// How far along that direction the rearmost of them lies.
     pub rear_m: f32,
+    /// Whether they come from [`Mesh::fine_indices`].
     pub is_fine: bool,
     pub indices: Range<u32>,
 }
 
+/// A triangle, and how far it lies along the direction that it faces.
+struct PlacedTriangle<'a> {
+    offset_m: f32,
+    indices: &'a [u32],
+}
+
 impl Mesh {
-    /// All its indices in a new order, and the runs in them.
+    /// Returns all the indices, fine ones last, sorted by the direction that their triangles face,
+    /// and the runs that this makes.
+    // RENAME: sort_by_facing
     pub fn facings(&self) -> (Vec<u32>, Vec<Facing>) {
-        let (mut sorted, mut facings): (Vec<u32>, Vec<Facing>) = Default::default();
+        let mut sorted: Vec<u32> = Vec::new();
+        let mut runs = Vec::new();
         for (indices, is_fine) in [(&self.indices, false), (&self.fine_indices, true)] {
-            let mut groups: [Vec<(f32, &[u32])>; WAYS.len()] = Default::default();
-            for triangle in indices.chunks_exact(3) {
-                let [a, b, c] =
-                    [0, 1, 2].map(|corner| Vec3::from(self.positions[triangle[corner] as usize]));
-                let normal = (b - a).cross(c - a).normalize_or_zero();
-                let way = WAYS
-                    .iter()
-                    .position(|way| way.dot(normal) > 0.999_99)
-                    .unwrap_or(OTHER_WAYS);
-                groups[way].push((WAYS[way].dot(a), triangle));
-            }
-            for (way, mut group) in WAYS.into_iter().zip(groups) {
-                group.sort_by(|a, b| b.0.total_cmp(&a.0));
-                let Some(&(rear_m, _)) = group.last() else {
+            let groups = self.group_by_direction(indices);
+            for (direction, mut group) in DIRECTIONS.into_iter().zip(groups) {
+                group.sort_by(|a, b| b.offset_m.total_cmp(&a.offset_m));
+                let Some(rearmost) = group.last() else {
                     continue;
                 };
                 let first = sorted.len() as u32;
-                sorted.extend(group.iter().flat_map(|(_, triangle)| *triangle));
-                facings.push(Facing {
-                    way,
-                    rear_m,
+                sorted.extend(group.iter().flat_map(|triangle| triangle.indices));
+                runs.push(Facing {
+                    way: direction,
+                    rear_m: rearmost.offset_m,
                     is_fine,
                     indices: first..sorted.len() as u32,
                 });
             }
         }
-        (sorted, facings)
+        (sorted, runs)
+    }
+
+    /// Splits triangles into one group for each of [`DIRECTIONS`].
+    fn group_by_direction<'a>(
+        &self,
+        indices: &'a [u32],
+    ) -> [Vec<PlacedTriangle<'a>>; DIRECTIONS.len()] {
+        let mut groups: [Vec<PlacedTriangle>; DIRECTIONS.len()] = Default::default();
+        for triangle in indices.chunks_exact(3) {
+            let [a, b, c] = [0, 1, 2].map(|vertex| self.vertex_position(triangle[vertex]));
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            let group = DIRECTIONS
+                .iter()
+                .position(|direction| direction.dot(normal) > MIN_ALIGNMENT)
+                .unwrap_or(OFF_AXIS);
+            groups[group].push(PlacedTriangle {
+                offset_m: DIRECTIONS[group].dot(a),
+                indices: triangle,
+            });
+        }
+        groups
     }
 }

@@ -3,151 +3,166 @@
 use super::builder::Mesh;
 use super::paint::{Finish, Paint};
 use super::patches::Detail;
+use super::vertex_data::RoadVertex;
 use crate::base::polygon::Polygon;
 use crate::city::{
     Block, BlockUse, Character, Junction, Road, RoadClass, RoadId, SIDEWALK_LEVEL_M, STOP_LINE_M,
     STREET_LEVEL_M, Streets,
 };
-use glam::Vec4;
+use glam::Vec2;
 
 pub const PAVING: Paint = Finish::Paving.of([160, 156, 148]);
 pub const LAWN: Paint = Finish::Lawn.of([92, 124, 56]);
 const YARD: Paint = Finish::Gravel.of([116, 114, 102]);
 const FLAGSTONES: Paint = Finish::Paving.of([192, 174, 150]);
-/// Asphalt with no lanes, and so no paint.
+const BRICK_PAVING: Paint = Finish::Setts.of([158, 116, 98]);
+const KERB_FACE: Paint = Finish::Gravel.of([140, 138, 134]);
+const DISTANT_GARDENS: Paint = Finish::Lawn.of([112, 130, 84]);
+/// Asphalt with no lanes, and so no markings.
 pub const UNMARKED: Paint = Paint {
     color: [0; 3],
     style: 0,
 };
+/// A kerb's face runs on below the asphalt, down to this height.
+const KERB_FOOT_Z: f32 = STREET_LEVEL_M - 0.3;
 
-/// The paint is drawn by the shader. A road's "colour" is its lanes each way and whether it has
-/// parking; its flags say which ends have crossings; its data is the distance from the first mouth,
-/// the distance to the left, the length between the mouths and the half width.
-pub fn road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
+/// Which side of a kerb's outline its sidewalk lies on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SidewalkSide {
+    Inside,
+    Outside,
+}
+
+/// Adds a road's asphalt between the mouths of its junctions, with what the shader needs to draw
+/// the markings: the lanes in its paint, the crossings in its flags, and distances in its data.
+pub fn add_marked_road(mesh: &mut Mesh, streets: &Streets, id: RoadId) {
     let road = &streets.roads[id];
-    let [from, to] = road.span(0.0);
-    let half = road.class.half_width_m();
-    let [along, against] = road.class.lanes();
-    let [first, second] = road
+    let [from_m, to_m] = road.span(0.0);
+    let half_width_m = road.class.half_width_m();
+    let paint = lane_layout_paint(road.class);
+    let [crossing_at_start, crossing_at_end] = road
         .ends
         .map(|end| u8::from(streets.junctions[end].is_signalled()));
-    mesh.pen.flags = first | second << 1;
-    let paint = Paint {
-        color: [along as u8, against as u8, road.class.has_parking().into()],
+    mesh.pen.flags = crossing_at_start | crossing_at_end << 1;
+    for stretch in road.stations(0.0).windows(2) {
+        let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
+        let positions = corners.map(|corner| road.surface(corner.x, corner.y));
+        mesh.add_face_with_data(&positions, paint, |corner| {
+            RoadVertex {
+                along_m: corners[corner].x - from_m,
+                left_m: corners[corner].y,
+                length_m: to_m - from_m,
+                half_width_m,
+            }
+            .pack()
+        });
+    }
+}
+
+/// Packs a road's lanes each way, and whether it has parking, where other surfaces have a colour.
+fn lane_layout_paint(class: RoadClass) -> Paint {
+    let [lanes_along, lanes_against] = class.lanes();
+    Paint {
+        color: [
+            lanes_along as u8,
+            lanes_against as u8,
+            class.has_parking().into(),
+        ],
         style: 0,
-    };
-    for pair in road.stations(0.0).windows(2) {
-        let corners = [
-            (pair[0], -half),
-            (pair[1], -half),
-            (pair[1], half),
-            (pair[0], half),
-        ];
-        mesh.face_with(
-            &corners.map(|(along, left)| road.surface(along, left)),
-            paint,
-            |corner| Vec4::new(corners[corner].0 - from, corners[corner].1, to - from, half),
-        );
     }
 }
 
-/// From junction centre to junction centre, with no paint.
-pub fn road_outline(mesh: &mut Mesh, road: &Road) {
-    let half = road.class.half_width_m() + 1.0;
-    let stations = [
-        vec![0.0],
-        road.stations(STOP_LINE_M)
-            .into_iter()
-            .filter(|_| road.class == RoadClass::Bridge)
-            .collect(),
-        vec![road.length_m],
+/// Returns the corners of a stretch of road, with x along the road and y to its left.
+fn stretch_corners(from_m: f32, to_m: f32, half_width_m: f32) -> [Vec2; 4] {
+    [
+        Vec2::new(from_m, -half_width_m),
+        Vec2::new(to_m, -half_width_m),
+        Vec2::new(to_m, half_width_m),
+        Vec2::new(from_m, half_width_m),
     ]
-    .concat();
-    for pair in stations.windows(2) {
-        let corners = [
-            (pair[0], -half),
-            (pair[1], -half),
-            (pair[1], half),
-            (pair[0], half),
-        ];
-        mesh.face(
-            &corners.map(|(along, left)| road.surface(along, left)),
-            UNMARKED,
-        );
+}
+
+/// Adds a road as it is seen from afar: plain asphalt from junction centre to junction centre, a
+/// metre wider on each side.
+pub fn add_unmarked_road(mesh: &mut Mesh, road: &Road) {
+    let half_width_m = road.class.half_width_m() + 1.0;
+    let mut stations_m = vec![0.0];
+    if road.class == RoadClass::Bridge {
+        stations_m.extend(road.stations(STOP_LINE_M));
+    }
+    stations_m.push(road.length_m);
+    for stretch in stations_m.windows(2) {
+        let corners = stretch_corners(stretch[0], stretch[1], half_width_m);
+        let positions = corners.map(|corner| road.surface(corner.x, corner.y));
+        mesh.face(&positions, UNMARKED);
     }
 }
 
-pub fn junction(mesh: &mut Mesh, junction: &Junction) {
-    junction
-        .asphalt()
-        .iter()
-        .for_each(|piece| mesh.lid(piece, STREET_LEVEL_M, UNMARKED));
+/// Adds the asphalt of a junction.
+pub fn add_junction(mesh: &mut Mesh, junction: &Junction) {
+    for piece in junction.asphalt().iter() {
+        mesh.lid(piece, STREET_LEVEL_M, UNMARKED);
+    }
 }
 
-pub fn block(mesh: &mut Mesh, block: &Block, character: Character, detail: Detail) {
-    let kerb = if detail < Detail::Massing && !block.interior.0.is_empty() {
-        block.interior.mitred(-4.6)
+/// Adds a block's sidewalk, the ground inside it, and its flower beds. `character` is that of its
+/// district.
+pub fn add_block_ground(mesh: &mut Mesh, block: &Block, character: Character, detail: Detail) {
+    const COARSE_SIDEWALK_WIDTH_M: f32 = 4.6;
+    const BED_HEIGHT_M: f32 = 0.12;
+    let has_interior = !block.interior.0.is_empty();
+    let kerb = if detail < Detail::Massing && has_interior {
+        block.interior.mitred(-COARSE_SIDEWALK_WIDTH_M)
     } else {
         block.kerb.clone()
     };
     if detail > Detail::Outline {
-        mesh.band(
-            (&kerb, STREET_LEVEL_M - 0.3),
-            (&kerb, SIDEWALK_LEVEL_M),
-            Finish::Gravel.of([140, 138, 134]),
-        );
+        mesh.add_band(&kerb, &kerb, KERB_FOOT_Z..SIDEWALK_LEVEL_M, KERB_FACE);
     }
-    // The old town's sidewalks are of brick.
     let sidewalk = if character == Character::OldTown {
-        Finish::Setts.of([158, 116, 98])
+        BRICK_PAVING
     } else {
         PAVING
     };
     if detail == Detail::Merged && block.usage == BlockUse::Lots {
-        return mesh.lid(
-            &kerb,
-            SIDEWALK_LEVEL_M,
-            if character == Character::Suburb {
-                Finish::Lawn.of([112, 130, 84])
-            } else {
-                sidewalk.shaded(0.85)
-            },
-        );
+        // One colour stands in for the sidewalk and all that it encloses.
+        let paint = if character == Character::Suburb {
+            DISTANT_GARDENS
+        } else {
+            sidewalk.shaded(0.85)
+        };
+        mesh.lid(&kerb, SIDEWALK_LEVEL_M, paint);
+        return;
     }
-    mesh.sheet(&kerb, &[&block.interior], SIDEWALK_LEVEL_M, sidewalk);
-    let inside = match (block.usage, character) {
+    mesh.add_horizontal_face_with_holes(&kerb, &[&block.interior], SIDEWALK_LEVEL_M, sidewalk);
+    let interior = match (block.usage, character) {
+        // A park's lawn is an item of its own.
         (BlockUse::Park, _) => return,
         (BlockUse::Square, _) => FLAGSTONES,
         (_, Character::Suburb | Character::Brownstone | Character::Painted) => LAWN.shaded(0.92),
         (_, Character::Tenements | Character::Lofts | Character::Docks) => YARD,
         _ => sidewalk.shaded(0.9),
     };
-    mesh.lid(&block.interior, SIDEWALK_LEVEL_M, inside);
+    mesh.lid(&block.interior, SIDEWALK_LEVEL_M, interior);
+    let bed_heights = [SIDEWALK_LEVEL_M, SIDEWALK_LEVEL_M + BED_HEIGHT_M];
     for bed in block.beds() {
-        mesh.prism(
-            &bed,
-            [SIDEWALK_LEVEL_M, SIDEWALK_LEVEL_M + 0.12],
-            PAVING,
-            LAWN,
-        );
+        mesh.prism(&bed, bed_heights, PAVING, LAWN);
     }
 }
 
-/// `inward` is 1 if the sidewalk lies inside the outline and -1 if outside.
-pub fn kerbstones(mesh: &mut Mesh, kerb: &Polygon, inward: f32) {
+/// Adds a bevelled granite edge along a kerb's outline, a little proud of the sidewalk.
+pub fn add_kerbstones(mesh: &mut Mesh, kerb: &Polygon, sidewalk: SidewalkSide) {
+    const WIDTH_M: f32 = 0.22;
     let mut kerb = kerb.clone();
-    if inward < 0.0 {
+    if sidewalk == SidewalkSide::Outside {
         kerb.0.reverse();
     }
-    let top = SIDEWALK_LEVEL_M + 0.015;
-    mesh.moulding(
-        &kerb,
-        &[
-            [0.03, STREET_LEVEL_M - 0.3],
-            [0.02, top - 0.02],
-            [0.0, top],
-            [-0.22, top],
-        ],
-        Paint::GRANITE,
-    );
+    let top_z = SIDEWALK_LEVEL_M + 0.015;
+    let profile = [
+        [0.03, KERB_FOOT_Z],
+        [0.02, top_z - 0.02],
+        [0.0, top_z],
+        [-WIDTH_M, top_z],
+    ];
+    mesh.add_moulding(&kerb, &profile, Paint::GRANITE);
 }

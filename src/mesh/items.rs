@@ -2,36 +2,74 @@
 
 use super::builder::Pen;
 use super::class::Class;
+use super::ground::SidewalkSide;
 use super::patches::{Detail, Material, Patch};
 use super::{
-    bridges, facades, ground, landscape, merged, parts, railway, roofs, signage, waterside,
+    bridges, facades, ground, mainland, merged, parks, parts, railway, roofs, signage, waterside,
 };
 use crate::base::id::ThingId;
 use crate::base::polygon::Rect;
-use crate::city::{City, Overhead, PropKind, RoadId};
+use crate::city::{Bridge, City, Overhead, Pier, PropKind, Road, RoadId};
+use Detail::{Massing, Merged, Outline, Parts, Signage};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-/// Something to mesh, by its place in the city's lists.
+const UP_TO_OUTLINE: &[Detail] = &[Merged, Outline];
+const UP_TO_MASSING: &[Detail] = &[Merged, Outline, Massing];
+const UP_TO_PARTS: &[Detail] = &[Merged, Outline, Massing, Parts];
+
+/// Something to mesh, by its index in the city's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// RENAME: MeshItem
 pub enum Item {
     Road(RoadId),
     Viaduct(RoadId),
     Junction(usize),
     Block(usize),
     Building(usize),
+    /// The lettering on a sign post or a bus stop. The prop itself is an instance of a model.
     Prop(usize),
     Bridge(usize),
     Pier(usize),
-    /// One tile of a park's ground.
+    /// One tile of a park's ground, by its column and row.
     Lawn(usize, [u32; 2]),
+    /// A park's paths and lake.
     Park(usize),
+    /// The strip between a land's shore drive and its coast.
+    // RENAME: Shore
     Rim(usize),
     Beach,
+    /// One tile of the mainland, by its column and row.
     Mainland([u32; 2]),
 }
 
+/// Some levels of detail that an item has, and the space that it takes up at those levels.
+pub(super) struct ItemExtent {
+    pub item: Item,
+    pub details: &'static [Detail],
+    pub area: Rect,
+    /// Above the sidewalk.
+    pub height_m: f32,
+}
+
+impl ItemExtent {
+    /// The extent of an item that lies on the ground.
+    fn flat(item: Item, details: &'static [Detail], area: Rect) -> Self {
+        Self {
+            item,
+            details,
+            area,
+            height_m: 0.0,
+        }
+    }
+
+    fn with_height(self, height_m: f32) -> Self {
+        Self { height_m, ..self }
+    }
+}
+
 /// One item with all its levels, for an export to mesh alone.
+// RENAME: StandaloneItem
 pub struct Piece {
     pub item: Item,
     pub area: Rect,
@@ -39,38 +77,33 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// Lists every item of a city once, in the order of [`MeshItem`].
     pub fn all(city: &City) -> Vec<Self> {
-        let mut pieces: BTreeMap<Item, Self> = BTreeMap::new();
-        each_item(city, |details, item, area, _| {
-            pieces
-                .entry(item)
-                .or_insert(Self {
-                    item,
-                    area,
-                    details: Vec::new(),
-                })
-                .details
-                .extend(details)
+        let mut by_item: BTreeMap<Item, Self> = BTreeMap::new();
+        for_each_item(city, |extent| {
+            let entry = by_item.entry(extent.item).or_insert(Self {
+                item: extent.item,
+                area: extent.area,
+                details: Vec::new(),
+            });
+            entry.details.extend(extent.details);
         });
-        pieces.into_values().collect()
+        by_item.into_values().collect()
     }
 
-    /// All that is drawn of it where `finest` is the finest level.
+    /// Builds all that is drawn of the item when `finest` is the finest level of detail.
+    // RENAME: build_patch
     pub fn mesh(&self, city: &City, finest: Detail) -> Patch {
-        let mut patch = Patch::default();
-        let levels = self
+        let allowed = self
             .details
             .iter()
             .copied()
             .filter(|&detail| detail <= finest);
-        let base = levels
-            .clone()
-            .filter(|&detail| detail <= Detail::Massing)
-            .max();
-        for detail in base
-            .into_iter()
-            .chain(levels.filter(|&detail| detail > Detail::Massing))
-        {
+        // Up to the massing each level replaces the one before, and the rest are added on top.
+        let base = allowed.clone().filter(|&detail| detail <= Massing).max();
+        let additions = allowed.filter(|&detail| detail > Massing);
+        let mut patch = Patch::default();
+        for detail in base.into_iter().chain(additions) {
             self.item.add_to(&mut patch, city, detail);
         }
         patch
@@ -78,8 +111,9 @@ impl Piece {
 }
 
 impl Item {
-    pub(super) fn add_to(self, patch: &mut Patch, city: &City, detail: Detail) {
-        let thing = match self {
+    /// Returns the id that the item's vertices carry, for picking and labelling.
+    fn thing_id(self, city: &City) -> ThingId {
+        match self {
             Self::Building(index) => city.buildings[index].id,
             Self::Road(road) => ThingId::road(road.index()),
             Self::Viaduct(_) | Self::Bridge(_) => Class::Bridge.mark(),
@@ -91,183 +125,203 @@ impl Item {
             | Self::Park(_)
             | Self::Beach
             | Self::Mainland(_) => ThingId::NOTHING,
-        };
-        patch.0.iter_mut().for_each(|mesh| {
-            mesh.pen = Pen {
-                thing,
-                ..Pen::default()
-            }
+        }
+    }
+
+    /// Adds the item's triangles for one level of detail to a patch.
+    pub(super) fn add_to(self, patch: &mut Patch, city: &City, detail: Detail) {
+        use Material::{Ground, Solid};
+        patch.set_pens(Pen {
+            thing: self.thing_id(city),
+            ..Pen::default()
         });
-        draw(patch, city, self, detail);
+        let streets = &city.streets;
+        let terrain = &city.terrain;
+        match self {
+            Self::Road(id) => add_road(patch, city, id, detail),
+            Self::Viaduct(id) => add_viaduct(patch, city, &streets.roads[id], detail),
+            Self::Junction(index) => {
+                ground::add_junction(&mut patch[Material::Road], &streets.junctions[index])
+            }
+            Self::Block(index) => add_block(patch, city, index, detail),
+            Self::Building(index) => add_building(patch, city, index, detail),
+            Self::Prop(index) => {
+                signage::add_prop_signs(&mut patch[Solid], city, &city.props[index])
+            }
+            Self::Bridge(index) => add_bridge(patch, city, &city.bridges[index], detail),
+            Self::Pier(index) => add_pier(patch, &terrain.piers[index], detail),
+            Self::Lawn(index, tile) => {
+                parks::add_lawn_tile(&mut patch[Ground], &city.parks[index], tile, detail)
+            }
+            Self::Park(index) => parks::add_paths_and_lake(patch, &city.parks[index]),
+            Self::Rim(index) => waterside::add_shore(patch, terrain, &terrain.lands[index], detail),
+            Self::Beach => waterside::add_beach(&mut patch[Ground], terrain),
+            Self::Mainland(tile) => {
+                mainland::add_tile_without_skirt(&mut patch[Ground], terrain, tile, detail)
+            }
+        }
     }
 }
 
-/// Tells `add` of each item: levels that it has, and the ground and the height that they take up.
-pub(super) fn each_item(city: &City, mut add: impl FnMut(&[Detail], Item, Rect, f32)) {
-    use Detail::*;
-    let point = |spot: Vec2| Rect::around(spot, Vec2::ZERO);
+/// Calls `visit` for each item of a city. A building is visited twice, because its signs take up
+/// less height than the rest of it.
+pub(super) fn for_each_item(city: &City, mut visit: impl FnMut(ItemExtent)) {
+    for_each_street_item(city, &mut visit);
+    for_each_structure(city, &mut visit);
+    for_each_landscape_item(city, &mut visit);
+}
+
+/// Visits the roads, viaducts, junctions and blocks.
+fn for_each_street_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
+    const VIADUCT_HEIGHT_M: f32 = 14.0;
     for (road, id) in city.streets.roads.iter().zip((0..).map(RoadId)) {
-        add(
-            &[Merged, Outline, Massing],
+        visit(ItemExtent::flat(
             Item::Road(id),
+            UP_TO_MASSING,
             road.bounds(),
-            0.0,
-        );
+        ));
         if road.overhead != Overhead::Sky {
-            add(&Detail::ALL, Item::Viaduct(id), road.bounds(), 14.0);
+            let viaduct = ItemExtent::flat(Item::Viaduct(id), &Detail::ALL, road.bounds());
+            visit(viaduct.with_height(VIADUCT_HEIGHT_M));
         }
     }
     for (index, junction) in city.streets.junctions.iter().enumerate() {
-        add(
-            &[Massing],
-            Item::Junction(index),
-            point(junction.position),
-            0.0,
-        );
+        let point = Rect::around(junction.position, Vec2::ZERO);
+        visit(ItemExtent::flat(Item::Junction(index), &[Massing], point));
     }
     for (index, block) in city.blocks.iter().enumerate() {
-        add(
-            &[Merged, Outline, Massing, Parts],
-            Item::Block(index),
-            block.kerb.bounds(),
-            0.0,
-        );
+        let area = block.kerb.bounds();
+        visit(ItemExtent::flat(Item::Block(index), UP_TO_PARTS, area));
     }
+}
+
+/// Visits the buildings, lettered props, bridges and piers.
+fn for_each_structure(city: &City, visit: &mut impl FnMut(ItemExtent)) {
+    const MAX_BUILDING_SIGN_HEIGHT_M: f32 = 25.0;
+    const PROP_SIGN_HEIGHT_M: f32 = 4.0;
+    const PIER_HEIGHT_M: f32 = 2.0;
     for (index, building) in city.buildings.iter().enumerate() {
-        add(
-            &[Merged, Outline, Massing, Parts],
-            Item::Building(index),
-            building.lot.bounds(),
-            building.peak_m(),
-        );
-        add(
-            &[Signage],
-            Item::Building(index),
-            building.lot.bounds(),
-            building.height_m.min(25.0),
-        );
+        let area = building.lot.bounds();
+        let body = ItemExtent::flat(Item::Building(index), UP_TO_PARTS, area);
+        visit(body.with_height(building.peak_m()));
+        let signs = ItemExtent::flat(Item::Building(index), &[Signage], area);
+        visit(signs.with_height(building.height_m.min(MAX_BUILDING_SIGN_HEIGHT_M)));
     }
     for (index, prop) in city.props.iter().enumerate() {
         if matches!(prop.kind, PropKind::SignPost(_) | PropKind::BusStop) {
-            add(
-                &[Signage],
-                Item::Prop(index),
-                point(prop.position.truncate()),
-                4.0,
-            );
+            let point = Rect::around(prop.position.truncate(), Vec2::ZERO);
+            let signs = ItemExtent::flat(Item::Prop(index), &[Signage], point);
+            visit(signs.with_height(PROP_SIGN_HEIGHT_M));
         }
     }
     for (index, bridge) in city.bridges.iter().enumerate() {
         let road = &city.streets.roads[bridge.road];
-        add(
-            &[Merged, Outline, Massing, Parts],
-            Item::Bridge(index),
-            road.bounds(),
-            road.level(road.length_m / 2.0),
-        );
+        let deck = ItemExtent::flat(Item::Bridge(index), UP_TO_PARTS, road.bounds());
+        visit(deck.with_height(road.level(road.length_m / 2.0)));
     }
     for (index, pier) in city.terrain.piers.iter().enumerate() {
-        add(
-            &[Merged, Parts],
-            Item::Pier(index),
-            pier.outline.bounds(),
-            2.0,
-        );
-    }
-    for (index, park) in city.parks.iter().enumerate() {
-        add(&[Merged], Item::Park(index), park.bounds, 0.0);
-        // Each claims the whole park, so that all change level together and no seam opens.
-        for tile in landscape::lawn_tiles(park) {
-            add(
-                &[Merged, Outline],
-                Item::Lawn(index, tile),
-                park.bounds,
-                0.0,
-            );
-        }
-    }
-    let rims = (0..city.terrain.lands.len()).map(Item::Rim);
-    for item in landscape::mainland_tiles()
-        .map(Item::Mainland)
-        .chain(rims)
-        .chain([Item::Beach])
-    {
-        let area = match item {
-            Item::Mainland(tile) => landscape::tile_bounds(&city.terrain, tile),
-            Item::Rim(land) => city.terrain.lands[land].coast.bounds(),
-            _ => city.terrain.bounds,
-        };
-        add(&[Merged, Outline], item, area, 0.0);
+        let deck = ItemExtent::flat(Item::Pier(index), &[Merged, Parts], pier.outline.bounds());
+        visit(deck.with_height(PIER_HEIGHT_M));
     }
 }
 
-fn draw(patch: &mut Patch, city: &City, item: Item, detail: Detail) {
-    use {Detail::*, Material::*};
-    let streets = &city.streets;
+/// Visits the parks, the mainland, the shores and the beach.
+fn for_each_landscape_item(city: &City, visit: &mut impl FnMut(ItemExtent)) {
     let terrain = &city.terrain;
-    match (item, detail) {
-        (Item::Road(id), Merged | Outline) => {
-            ground::road_outline(&mut patch[Road], &streets.roads[id])
+    for (index, park) in city.parks.iter().enumerate() {
+        visit(ItemExtent::flat(Item::Park(index), &[Merged], park.bounds));
+        // Each tile claims the whole park, so that all change level together and no seam opens.
+        for tile in parks::lawn_tiles(park) {
+            let lawn = Item::Lawn(index, tile);
+            visit(ItemExtent::flat(lawn, UP_TO_OUTLINE, park.bounds));
         }
-        (Item::Road(id), _) => ground::road(&mut patch[Road], streets, id),
-        (Item::Viaduct(id), Merged | Outline | Massing) => {
-            railway::viaduct(&mut patch[Solid], &streets.roads[id])
+    }
+    for tile in mainland::root_tile_indices() {
+        let area = mainland::root_tile_area(terrain, tile);
+        visit(ItemExtent::flat(Item::Mainland(tile), UP_TO_OUTLINE, area));
+    }
+    for (index, land) in terrain.lands.iter().enumerate() {
+        let area = land.coast.bounds();
+        visit(ItemExtent::flat(Item::Rim(index), UP_TO_OUTLINE, area));
+    }
+    visit(ItemExtent::flat(Item::Beach, UP_TO_OUTLINE, terrain.bounds));
+}
+
+/// Adds a road's asphalt, which has markings only from the massing on.
+fn add_road(patch: &mut Patch, city: &City, id: RoadId, detail: Detail) {
+    let mesh = &mut patch[Material::Road];
+    if detail < Massing {
+        ground::add_unmarked_road(mesh, &city.streets.roads[id]);
+    } else {
+        ground::add_marked_road(mesh, &city.streets, id);
+    }
+}
+
+/// Adds one level of detail of the elevated railway above a road.
+fn add_viaduct(patch: &mut Patch, city: &City, road: &Road, detail: Detail) {
+    let mesh = &mut patch[Material::Solid];
+    match detail {
+        Merged | Outline | Massing => railway::add_viaduct_massing(mesh, road),
+        Parts => railway::add_viaduct_parts(mesh, road),
+        Signage if road.overhead == Overhead::Station => {
+            signage::add_station_signs(mesh, city, road)
         }
-        (Item::Viaduct(id), Parts) => railway::parts(&mut patch[Solid], &streets.roads[id]),
-        (Item::Viaduct(id), Signage) if streets.roads[id].overhead == Overhead::Station => {
-            signage::on_station(&mut patch[Solid], city, &streets.roads[id])
+        Signage => {}
+    }
+}
+
+/// Adds a block's ground or, beyond the massing, its kerbstones.
+fn add_block(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
+    let block = &city.blocks[index];
+    if detail <= Massing {
+        let character = city.districts[usize::from(block.district)].character;
+        ground::add_block_ground(&mut patch[Material::Ground], block, character, detail);
+    } else {
+        ground::add_kerbstones(
+            &mut patch[Material::Solid],
+            &block.kerb,
+            SidewalkSide::Inside,
+        );
+    }
+}
+
+/// Adds one level of detail of the building at `index`.
+fn add_building(patch: &mut Patch, city: &City, index: usize, detail: Detail) {
+    let building = &city.buildings[index];
+    match detail {
+        Merged | Outline | Massing => {
+            // From afar, walls that a neighbour hides are left out. Lots are listed along their
+            // street, so a building's neighbours are next to it in the list.
+            let neighbours = if detail < Massing {
+                &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())]
+            } else {
+                &[]
+            };
+            let simplified = (detail == Merged).then(|| merged::without_notches(building));
+            let building = simplified.as_ref().unwrap_or(building);
+            facades::add_walls(&mut patch[Material::Facade], building, neighbours);
+            roofs::add_roof(&mut patch[Material::Solid], building, detail);
         }
-        (Item::Viaduct(_), Signage) => {}
-        (Item::Junction(index), _) => ground::junction(&mut patch[Road], &streets.junctions[index]),
-        (Item::Block(index), Merged | Outline | Massing) => {
-            let block = &city.blocks[index];
-            ground::block(
-                &mut patch[Ground],
-                block,
-                city.districts[usize::from(block.district)].character,
-                detail,
-            );
-        }
-        (Item::Block(index), _) => {
-            ground::kerbstones(&mut patch[Solid], &city.blocks[index].kerb, 1.0)
-        }
-        (Item::Building(index), Merged | Outline | Massing) => {
-            // Lots are listed along their street, so a building's neighbours are near it in the list.
-            let neighbours =
-                &city.buildings[index.saturating_sub(1)..(index + 2).min(city.buildings.len())];
-            let squared = (detail == Merged).then(|| merged::squared(&city.buildings[index]));
-            let building = squared.as_ref().unwrap_or(&city.buildings[index]);
-            facades::add(
-                &mut patch[Facade],
-                building,
-                if detail < Massing { neighbours } else { &[] },
-            );
-            roofs::roof(&mut patch[Solid], building, detail);
-        }
-        (Item::Building(index), Parts) => parts::add(&mut patch[Solid], &city.buildings[index]),
-        (Item::Building(index), Signage) => {
-            signage::on_building(patch, city, &city.buildings[index])
-        }
-        (Item::Prop(index), _) => signage::on_prop(&mut patch[Solid], city, &city.props[index]),
-        (Item::Bridge(index), Merged | Outline | Massing) => bridges::massing(
-            patch,
-            &city.bridges[index],
-            &streets.roads[city.bridges[index].road],
-            detail,
-        ),
-        (Item::Bridge(index), _) => bridges::parts(
-            &mut patch[Solid],
-            &city.bridges[index],
-            &streets.roads[city.bridges[index].road],
-        ),
-        (Item::Pier(index), Merged) => waterside::pier(patch, &terrain.piers[index]),
-        (Item::Pier(index), _) => waterside::pier_parts(&mut patch[Solid], &terrain.piers[index]),
-        (Item::Lawn(index, tile), _) => {
-            landscape::lawn(&mut patch[Ground], &city.parks[index], tile, detail)
-        }
-        (Item::Park(index), _) => landscape::paths_and_lake(patch, &city.parks[index]),
-        (Item::Rim(index), _) => waterside::rim(patch, terrain, &terrain.lands[index], detail),
-        (Item::Beach, _) => waterside::beach(&mut patch[Ground], terrain),
-        (Item::Mainland(tile), _) => landscape::mainland(patch, terrain, tile, detail),
+        Parts => parts::add_building_parts(&mut patch[Material::Solid], building),
+        Signage => signage::add_building_signs(patch, city, building),
+    }
+}
+
+/// Adds a bridge's structure or, beyond the massing, its railings and floor beams.
+fn add_bridge(patch: &mut Patch, city: &City, bridge: &Bridge, detail: Detail) {
+    let road = &city.streets.roads[bridge.road];
+    if detail <= Massing {
+        bridges::add_bridge_massing(patch, bridge, road, detail);
+    } else {
+        bridges::add_bridge_parts(&mut patch[Material::Solid], bridge, road);
+    }
+}
+
+/// Adds a pier, which has only two levels: its structure, and its railings and boulders.
+fn add_pier(patch: &mut Patch, pier: &Pier, detail: Detail) {
+    if detail == Merged {
+        waterside::add_pier_massing(patch, pier);
+    } else {
+        waterside::add_pier_parts(&mut patch[Material::Solid], pier);
     }
 }

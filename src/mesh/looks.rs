@@ -1,13 +1,16 @@
 //! The colours and builds of cars, people and trees, derived from their ids.
 
+use super::figure::{CAP, COAT, EXTRAS, UMBRELLA};
 use crate::base::random::{hashed_pick, hashed_unit};
 use crate::city::VehicleKind;
 use std::ops::Range;
 
+// In these tables, a colour that is listed more than once is that much more common.
 #[rustfmt::skip]
 const CAR_COLORS: [[u8; 3]; 14] = [
-    [228, 228, 226], [228, 228, 226], [176, 180, 184], [176, 180, 184], [104, 108, 114], [58, 60, 66], [22, 22, 26],
-    [22, 22, 26], [30, 54, 104], [72, 112, 152], [150, 28, 30], [96, 26, 34], [44, 78, 62], [188, 172, 144],
+    [228, 228, 226], [228, 228, 226], [176, 180, 184], [176, 180, 184], [104, 108, 114],
+    [58, 60, 66], [22, 22, 26], [22, 22, 26], [30, 54, 104], [72, 112, 152],
+    [150, 28, 30], [96, 26, 34], [44, 78, 62], [188, 172, 144],
 ];
 const VAN_COLORS: [[u8; 3]; 5] = [
     [232, 232, 228],
@@ -32,131 +35,175 @@ const LEAF_COLORS: [[u8; 3]; 5] = [
     [132, 156, 62],
     [88, 130, 68],
 ];
-
-/// Clothes, then skin, then hair; a person's tint holds indices into this.
-#[rustfmt::skip]
-pub const WARDROBE: [[u8; 3]; 32] = [
-    // Worn above or below the waist.
-    [30, 34, 44], [44, 58, 92], [72, 96, 132], [92, 92, 96], [168, 150, 118], [24, 24, 26], [84, 66, 52], [74, 82, 62],
-    // Worn above it.
-    [232, 230, 224], [170, 44, 44], [214, 168, 60], [50, 116, 110], [150, 180, 212], [208, 140, 146], [110, 48, 74],
-    [204, 108, 52], [58, 108, 66], [188, 188, 192], [46, 88, 168], [212, 198, 170],
-    // Skin.
-    [238, 198, 172], [222, 172, 138], [196, 144, 106], [160, 110, 76], [118, 78, 54], [84, 56, 42],
-    // Hair.
-    [22, 18, 16], [46, 32, 24], [88, 58, 36], [176, 140, 84], [132, 64, 34], [168, 166, 162],
+const NEEDLE_COLORS: [[u8; 3]; 3] = [[54, 92, 62], [62, 100, 58], [58, 92, 76]];
+const CONTAINER_COLORS: [[u8; 3]; 7] = [
+    [150, 58, 44],
+    [150, 58, 44],
+    [36, 78, 132],
+    [204, 116, 36],
+    [52, 110, 84],
+    [188, 190, 188],
+    [92, 150, 176],
+];
+const HULL_COLORS: [[u8; 3]; 5] = [
+    [238, 238, 232],
+    [238, 238, 232],
+    [238, 238, 232],
+    [30, 54, 104],
+    [150, 40, 36],
+];
+const CANVAS_COLORS: [[u8; 3]; 5] = [
+    [214, 64, 52],
+    [240, 196, 64],
+    [52, 132, 190],
+    [238, 234, 222],
+    [64, 164, 140],
 ];
 
-/// The wardrobe's shelves.
+/// The sRGB colours of clothes, then skin, then hair. A person's tint holds indices into this.
+#[rustfmt::skip]
+// RENAME: PERSON_PALETTE
+pub const WARDROBE: [[u8; 3]; 32] = [
+    // Worn above or below the waist.
+    [30, 34, 44], [44, 58, 92], [72, 96, 132], [92, 92, 96], [168, 150, 118],
+    [24, 24, 26], [84, 66, 52], [74, 82, 62],
+    // Worn above it.
+    [232, 230, 224], [170, 44, 44], [214, 168, 60], [50, 116, 110], [150, 180, 212],
+    [208, 140, 146], [110, 48, 74], [204, 108, 52], [58, 108, 66], [188, 188, 192],
+    [46, 88, 168], [212, 198, 170],
+    // Skin.
+    [238, 198, 172], [222, 172, 138], [196, 144, 106], [160, 110, 76], [118, 78, 54],
+    [84, 56, 42],
+    // Hair.
+    [22, 18, 16], [46, 32, 24], [88, 58, 36], [176, 140, 84], [132, 64, 34],
+    [168, 166, 162],
+];
+
+// The parts of that palette.
 const TOPS: Range<u8> = 0..20;
 const BOTTOMS: Range<u8> = 0..8;
 const SKINS: Range<u8> = 20..26;
 const HAIRS: Range<u8> = 26..32;
 
-pub fn vehicle_tint(kind: VehicleKind, entity: u32) -> [u8; 3] {
+/// Picks the sRGB colour of a vehicle's bodywork. The same seed always gives the same colour.
+pub fn vehicle_tint(kind: VehicleKind, seed: u32) -> [u8; 3] {
     match kind {
         VehicleKind::Taxi => TAXI_YELLOW,
-        VehicleKind::Van => hashed_pick(entity, 0, &VAN_COLORS),
-        VehicleKind::Lorry | VehicleKind::Cyclist => hashed_pick(entity, 0, &LIVERIES),
+        VehicleKind::Van => hashed_pick(seed, 0, &VAN_COLORS),
+        VehicleKind::Lorry | VehicleKind::Cyclist => hashed_pick(seed, 0, &LIVERIES),
         VehicleKind::Bus => BUS_GREEN,
-        _ => hashed_pick(entity, 0, &CAR_COLORS),
+        _ => hashed_pick(seed, 0, &CAR_COLORS),
     }
 }
 
-pub fn leaf_tint(entity: u32) -> [u8; 3] {
-    hashed_pick(entity, 0, &LEAF_COLORS)
+/// Picks the sRGB colour of a broadleaf tree's leaves in summer.
+pub fn leaf_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(seed, 0, &LEAF_COLORS)
 }
 
-pub fn needle_tint(entity: u32) -> [u8; 3] {
-    hashed_pick(entity, 0, &[[54, 92, 62], [62, 100, 58], [58, 92, 76]])
+/// Picks the sRGB colour of a conifer's needles.
+pub fn needle_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(seed, 0, &NEEDLE_COLORS)
 }
 
-pub fn container_tint(entity: u32) -> [u8; 3] {
-    hashed_pick(
-        entity,
-        0,
-        &[
-            [150, 58, 44],
-            [150, 58, 44],
-            [36, 78, 132],
-            [204, 116, 36],
-            [52, 110, 84],
-            [188, 190, 188],
-            [92, 150, 176],
-        ],
-    )
+/// Picks the sRGB colour of a shipping container.
+pub fn container_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(seed, 0, &CONTAINER_COLORS)
 }
 
-pub fn hull_tint(entity: u32) -> [u8; 3] {
-    hashed_pick(
-        entity,
-        0,
-        &[
-            [238, 238, 232],
-            [238, 238, 232],
-            [238, 238, 232],
-            [30, 54, 104],
-            [150, 40, 36],
-        ],
-    )
+/// Picks the sRGB colour of a boat's hull.
+pub fn hull_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(seed, 0, &HULL_COLORS)
 }
 
-pub fn canvas_tint(entity: u32) -> [u8; 3] {
-    hashed_pick(
-        entity,
-        0,
-        &[
-            [214, 64, 52],
-            [240, 196, 64],
-            [52, 132, 190],
-            [238, 234, 222],
-            [64, 164, 140],
-        ],
-    )
+/// Picks the sRGB colour of a parasol or of a stall's canopy.
+pub fn canvas_tint(seed: u32) -> [u8; 3] {
+    hashed_pick(seed, 0, &CANVAS_COLORS)
 }
 
+/// The weather, as far as people dress for it. Both values run from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct DressWeather {
+    pub cold: f32,
+    pub rain: f32,
+}
+
+impl DressWeather {
+    pub const FAIR: Self = Self {
+        cold: 0.0,
+        rain: 0.0,
+    };
+}
+
+/// A person's colours, as indices into [`PERSON_PALETTE`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    /// Indices into [`WARDROBE`] for top, bottom, skin and hair.
-    pub outfit: [u8; 4],
+pub struct Outfit {
+    top: u8,
+    bottom: u8,
+    skin: u8,
+    hair: u8,
+}
+
+impl Outfit {
+    /// Returns them in the order in which an instance's tint holds them.
+    pub fn pack(self) -> [u8; 4] {
+        [self.top, self.bottom, self.skin, self.hair]
+    }
+}
+
+/// What makes one person look different from the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appearance {
+    pub outfit: Outfit,
     /// A bit for each of the figure's optional parts that is shown.
-    pub extras: u8,
-    /// Against the figure as it was modelled.
+    pub accessories: u8,
+    /// A factor on the size of the figure as it was modelled.
     pub stature: f32,
+    /// A further factor on its width.
     pub girth: f32,
     /// Where in its cycle their walk began, from 0 to 1.
-    pub phase: f32,
+    pub start_phase: f32,
 }
 
-impl Look {
-    /// `cold` and `rain` run from 0 to 1.
-    pub fn of(person: u32, [cold, rain]: [f32; 2]) -> Self {
-        let unit = |trait_index: u32| hashed_unit(person, trait_index);
-        let among = |trait_index: u32, shelf: Range<u8>| {
-            shelf.start + (unit(trait_index) * shelf.len() as f32) as u8
+impl Appearance {
+    /// Derives a person's appearance from a seed. Only their accessories depend on the weather.
+    pub fn new(seed: u32, weather: DressWeather) -> Self {
+        let random = |trait_index: u32| hashed_unit(seed, trait_index);
+        let pick_color = |trait_index: u32, colors: Range<u8>| {
+            colors.start + (random(trait_index) * colors.len() as f32) as u8
         };
-        let extras = super::figure::EXTRAS
-            .iter()
-            .zip(0..)
-            .map(|(&(extra, odds), bit)| {
-                let odds = match extra {
-                    "coat" | "cap" => odds * (1.0 + 1.8 * cold),
-                    "umbrella" => 0.7 * rain,
-                    _ => odds,
-                };
-                u8::from(unit(10 + bit) < odds) << bit
-            });
+        let outfit = Outfit {
+            top: pick_color(0, TOPS),
+            bottom: pick_color(1, BOTTOMS),
+            skin: pick_color(2, SKINS),
+            hair: pick_color(3, HAIRS),
+        };
         Self {
-            outfit: [
-                among(0, TOPS),
-                among(1, BOTTOMS),
-                among(2, SKINS),
-                among(3, HAIRS),
-            ],
-            extras: extras.sum(),
-            stature: 0.89 + 0.17 * unit(4),
-            girth: 0.9 + 0.3 * unit(5) * unit(5),
-            phase: unit(6),
+            outfit,
+            accessories: pick_accessories(seed, weather),
+            stature: 0.89 + 0.17 * random(4),
+            // The square makes slim people more common than stout ones.
+            girth: 0.9 + 0.3 * random(5) * random(5),
+            start_phase: random(6),
         }
     }
+}
+
+/// Returns a bit for each accessory that a person has. The cold brings out coats and caps, and the
+/// rain umbrellas.
+fn pick_accessories(seed: u32, weather: DressWeather) -> u8 {
+    const FIRST_TRAIT_INDEX: u32 = 10;
+    let mut accessories = 0;
+    for (&(_, fair_weather_chance), index) in EXTRAS.iter().zip(0..) {
+        let bit: u8 = 1 << index;
+        let chance = match bit {
+            COAT | CAP => fair_weather_chance * (1.0 + 1.8 * weather.cold),
+            UMBRELLA => 0.7 * weather.rain,
+            _ => fair_weather_chance,
+        };
+        if hashed_unit(seed, FIRST_TRAIT_INDEX + index) < chance {
+            accessories |= bit;
+        }
+    }
+    accessories
 }

@@ -5,11 +5,15 @@
 //! | patch | The meshes of one square of ground at one level of detail |
 //! | massing | Ground, walls and roofs |
 //! | outline | What stands in for the massing where a pixel is metres wide |
-//! | merged | What stands in for that in turn, with low buildings merged |
-//! | parts | What is added nearer the eye: cornices, balconies, tanks and the like |
+//! | merged | What stands in for the outline in turn, with low buildings merged |
+//! | parts | What is added nearer the camera: cornices, balconies, tanks and the like |
 //! | signage | What is added nearest: lettering |
 //! | model | A small mesh that is drawn many times, as instances |
-//! | finish | How a surface answers light, and which pattern it carries |
+//! | finish | How a surface responds to light, and which pattern it carries |
+//! | profile | A line of `[outwards, up]` points that is turned or swept into a surface |
+//!
+//! All coordinates are in metres. A name that ends in `_x`, `_y` or `_z` is a coordinate in the
+//! frame that is being drawn in, and one that ends in `_m` is a length.
 
 pub mod appearance;
 mod bridges;
@@ -21,24 +25,28 @@ mod facades;
 mod facings;
 pub mod figure;
 mod ground;
+mod height_field;
 pub mod instances;
 mod items;
-mod landscape;
 mod lettering;
 pub mod looks;
+mod mainland;
 mod merged;
 pub mod models;
 mod paint;
+mod parks;
 mod parts;
 mod patches;
 mod precipitation;
 mod railway;
 mod roofs;
+mod sea;
 mod shapes;
 mod signage;
 mod swatches;
 #[cfg(test)]
 mod tests;
+mod vertex_data;
 mod waterside;
 
 pub use builder::{Bounds, Mesh, SQUARE, Screen};
@@ -47,9 +55,11 @@ pub use facades::{BLANK, SHOPS, WALL_FLAGS};
 pub use facings::Facing;
 pub use ground::{LAWN, UNMARKED};
 pub use items::{Item, Piece};
-pub use landscape::{CountryMesh, CountryTile, HeightError, SEA, sea};
-pub use merged::TALLEST_M as TALLEST_MERGED_M;
+pub use mainland::{CountryMesh, CountryTile, HeightError};
+pub use merged::TALLEST_MERGED_M;
 pub use paint::{Finish, Motion, Paint};
 pub use patches::{Atlas, Detail, Material, Patch, PatchKey};
 pub use precipitation::drops;
+pub use sea::{SEA, sea};
+use shapes::{BeamSection, Sides};
 pub use swatches::Swatch;

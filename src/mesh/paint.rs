@@ -15,7 +15,8 @@ macro_rules! shader_enum {
 pub(super) use shader_enum;
 
 shader_enum! {
-    /// The order matters: the tinted finishes, the signal's lenses and the pavings are each tested as a range.
+    /// How a surface responds to light, and which pattern it carries. The order matters: the tinted
+    /// finishes, the signal's lenses and the pavings are each tested as a range.
     Finish {
         Matte,
         /// Weathered stone, brick or concrete.
@@ -77,6 +78,7 @@ shader_enum! {
     }
 }
 
+/// The colour and the finish of a surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Paint {
     /// sRGB.
@@ -86,6 +88,8 @@ pub struct Paint {
 }
 
 impl Finish {
+    /// Returns a paint with this finish and an sRGB colour.
+    // RENAME: colored
     pub const fn of(self, color: [u8; 3]) -> Paint {
         Paint {
             color,
@@ -107,6 +111,7 @@ impl Paint {
     /// White, so that it takes its instance's colour as it is.
     pub const BODYWORK: Self = Finish::Bodywork.of([255; 3]);
 
+    /// Returns the paint with each channel multiplied by `factor`: darker below 1, lighter above.
     pub fn shaded(self, factor: f32) -> Self {
         Self {
             color: self

@@ -1,16 +1,15 @@
 //! Sorts the city into squares, and meshes one square at one level of detail.
 
 use super::builder::{Bounds, Mesh, Pen};
-use super::items::{Item, each_item};
+use super::items::{Item, ItemExtent, for_each_item};
 use super::merged;
 use super::paint::shader_enum;
-use crate::base::polygon::Rect;
 use crate::city::{City, SIDEWALK_LEVEL_M};
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 shader_enum! {
-    /// Which shader draws a mesh, in the order that hides most soonest.
+    /// Which shader draws a mesh. Those that hide the most come first.
     Material {
         Facade,
         Solid,
@@ -23,7 +22,8 @@ shader_enum! {
     }
 }
 
-/// Up to the massing, each level takes the place of the last; further ones are drawn on top of it.
+/// A level of detail, from the coarsest. Up to the massing, each level replaces the one before; the
+/// further ones are drawn on top of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
     Merged,
@@ -33,6 +33,7 @@ pub enum Detail {
     Signage,
 }
 
+/// Names one patch: a part of the map at a level of detail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PatchKey {
     pub detail: Detail,
@@ -41,25 +42,28 @@ pub struct PatchKey {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Square {
-    Town([i32; 2]),
+    /// A square of the regular grid, by its column and row.
+    Grid([i32; 2]),
     /// Something large, that has a patch to itself.
     Own(Item),
 }
 
 /// One mesh for each material.
 #[derive(Clone, Debug, Default)]
-pub struct Patch(pub(super) [Mesh; Material::ALL.len()]);
+pub struct Patch([Mesh; Material::ALL.len()]);
 
 /// What lies in one square.
-struct Contents {
+struct PatchContents {
     items: Vec<Item>,
-    /// Known before anything is meshed.
+    /// Estimated from the city's data, so it is known before anything is meshed.
     bounds: Bounds,
 }
 
-/// Every patch that a city has, less the mainland, whose [`super::CountryTile`]s have levels of their own.
+/// Lists what goes into each patch of a city, less the mainland, whose [`super::CountryTile`]s have
+/// levels of their own.
 #[derive(Default)]
-pub struct Atlas(BTreeMap<PatchKey, Contents>);
+// RENAME: PatchIndex
+pub struct Atlas(BTreeMap<PatchKey, PatchContents>);
 
 impl Detail {
     pub const ALL: [Self; 5] = [
@@ -70,7 +74,8 @@ impl Detail {
         Self::Signage,
     ];
 
-    /// Small enough to be meshed within a frame, and large enough to keep draw calls few.
+    /// Returns the side of a patch at this level: small enough to be meshed within a frame, and
+    /// large enough to keep draw calls few.
     fn square_m(self) -> f32 {
         match self {
             Self::Merged | Self::Outline | Self::Massing => 300.0,
@@ -80,7 +85,8 @@ impl Detail {
 }
 
 impl PatchKey {
-    /// The finer patches that would take this one's place.
+    /// Returns the keys of the finer patches that would take this one's place.
+    // RENAME: finer_replacements
     pub fn successors(self) -> impl Iterator<Item = Self> {
         [Detail::Outline, Detail::Massing]
             .into_iter()
@@ -104,11 +110,18 @@ impl IndexMut<Material> for Patch {
 }
 
 impl Patch {
+    /// Gives every mesh the same drawing state.
+    pub(super) fn set_pens(&mut self, pen: Pen) {
+        for mesh in &mut self.0 {
+            mesh.pen = pen;
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.0.iter().flat_map(Mesh::points))
     }
 
-    /// The meshes that have anything in them.
+    /// Returns the meshes that have anything in them, each with its material.
     pub fn meshes(&self) -> impl Iterator<Item = (Material, &Mesh)> {
         Material::ALL
             .iter()
@@ -118,55 +131,65 @@ impl Patch {
     }
 }
 
+impl Square {
+    /// Returns the patch that an item goes into: its own if it is large, and otherwise the grid
+    /// square that holds its middle.
+    fn containing(extent: &ItemExtent, detail: Detail) -> Self {
+        match extent.item {
+            Item::Bridge(_)
+            | Item::Pier(_)
+            | Item::Lawn(..)
+            | Item::Park(_)
+            | Item::Rim(_)
+            | Item::Beach => Self::Own(extent.item),
+            _ => {
+                let cell = (extent.area.centre() / detail.square_m()).floor();
+                Self::Grid(cell.as_ivec2().into())
+            }
+        }
+    }
+}
+
 impl Atlas {
+    /// Sorts the items of a city into patches. Nothing is meshed yet.
     pub fn new(city: &City) -> Self {
-        let mut atlas = Self::default();
-        each_item(city, |details, item, area, height_m| {
-            if !matches!(item, Item::Mainland(_)) {
-                atlas.add(details, item, area, height_m);
+        let mut index = Self::default();
+        for_each_item(city, |extent| {
+            if !matches!(extent.item, Item::Mainland(_)) {
+                index.insert(&extent);
             }
         });
-        atlas
+        index
     }
 
-    /// Files an item under the square that holds the middle of `area`, which grows to hold it.
-    fn add(&mut self, details: &[Detail], item: Item, area: Rect, height_m: f32) {
-        for &detail in details {
-            let square = match item {
-                Item::Bridge(_)
-                | Item::Pier(_)
-                | Item::Lawn(..)
-                | Item::Park(_)
-                | Item::Rim(_)
-                | Item::Beach => Square::Own(item),
-                _ => Square::Town(
-                    (area.centre() / detail.square_m())
-                        .floor()
-                        .as_ivec2()
-                        .into(),
-                ),
-            };
-            let empty = || Contents {
+    /// Lists an item in one patch at each of its levels, and grows that patch's bounds to hold it.
+    fn insert(&mut self, extent: &ItemExtent) {
+        let lowest = extent.area.min.extend(0.0);
+        let highest = extent.area.max.extend(SIDEWALK_LEVEL_M + extent.height_m);
+        for &detail in extent.details {
+            let square = Square::containing(extent, detail);
+            let key = PatchKey { detail, square };
+            let contents = self.0.entry(key).or_insert_with(|| PatchContents {
                 items: Vec::new(),
                 bounds: Bounds::EMPTY,
-            };
-            let Contents { items, bounds } = self
-                .0
-                .entry(PatchKey { detail, square })
-                .or_insert_with(empty);
-            items.push(item);
-            bounds.min = bounds.min.min(area.min.extend(0.0));
-            bounds.max = bounds.max.max(area.max.extend(SIDEWALK_LEVEL_M + height_m));
+            });
+            contents.items.push(extent.item);
+            contents.bounds = contents.bounds.union(Bounds {
+                min: lowest,
+                max: highest,
+            });
         }
     }
 
+    /// Returns every patch at one level of detail, with its bounds.
+    // RENAME: patches_at
     pub fn keys(&self, detail: Detail) -> impl Iterator<Item = (PatchKey, &Bounds)> {
-        let first = PatchKey {
+        let lowest_key = PatchKey {
             detail,
-            square: Square::Town([i32::MIN; 2]),
+            square: Square::Grid([i32::MIN; 2]),
         };
         self.0
-            .range(first..)
+            .range(lowest_key..)
             .take_while(move |(key, _)| key.detail == detail)
             .map(|(&key, contents)| (key, &contents.bounds))
     }
@@ -175,25 +198,25 @@ impl Atlas {
         &self.0[&key].bounds
     }
 
+    /// Builds the meshes of one patch. At the coarsest level, neighbouring low buildings are merged
+    /// into boxes.
+    // RENAME: build_patch
     pub fn mesh(&self, city: &City, key: PatchKey) -> Patch {
         let mut patch = Patch::default();
-        let mut low = Vec::new();
+        let mut low_buildings = Vec::new();
         for &item in &self.0[&key].items {
             if let (Item::Building(index), Detail::Merged) = (item, key.detail)
-                && city.buildings[index].peak_m() < merged::TALLEST_M
+                && city.buildings[index].peak_m() < merged::TALLEST_MERGED_M
             {
-                low.push(&city.buildings[index]);
-                continue;
+                low_buildings.push(&city.buildings[index]);
+            } else {
+                item.add_to(&mut patch, city, key.detail);
             }
-            item.add_to(&mut patch, city, key.detail);
         }
-        patch
-            .0
-            .iter_mut()
-            .for_each(|mesh| mesh.pen = Pen::default());
-        merged::runs(&low)
-            .into_iter()
-            .for_each(|run| merged::add(&mut patch, run));
+        patch.set_pens(Pen::default());
+        for run in merged::split_into_runs(&low_buildings) {
+            merged::add_run_as_box(&mut patch, run);
+        }
         patch
     }
 }

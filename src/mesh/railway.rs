@@ -1,117 +1,139 @@
 //! The elevated railway's viaduct and stations. Its trestles and stairs are props.
+//!
+//! Everything is drawn in the frame of the road below: x along it, y to the left, z from the sea.
+//! A `side` is 1 for the left track and -1 for the right.
 
 use super::builder::Mesh;
 use super::paint::{Finish, Paint};
-use super::parts::railing;
+use super::parts::add_fine_railing;
+use super::{BeamSection, Sides};
 use crate::city::{Overhead, Road, STOP_LINE_M, VIADUCT_HALF_WIDTH_M, VIADUCT_LEVELS_M};
 use glam::Vec3;
 
 pub const GIRDER: Paint = Finish::Metal.of([58, 88, 74]);
 pub const CANOPY: Paint = Finish::Slates.of([128, 60, 46]);
-/// From the centre line to a platform's outer edge, and from the deck to its roof.
+const BALLAST: Paint = Finish::Roofing.of([84, 76, 68]);
+pub const UNDERSIDE_Z: f32 = VIADUCT_LEVELS_M[0];
+const DECK_Z: f32 = VIADUCT_LEVELS_M[1];
+const GIRDER_TOP_Z: f32 = DECK_Z + 0.5;
+pub const PLATFORM_Z: f32 = DECK_Z + 0.9;
+pub const CANOPY_EAVES_Z: f32 = DECK_Z + 4.3;
+/// From the centre line to a platform's outer edge.
 pub const PLATFORM_EDGE_M: f32 = 7.2;
-pub const CANOPY_M: f32 = 4.3;
-pub const PLATFORM_LEVEL_M: f32 = VIADUCT_LEVELS_M[1] + 0.9;
+/// From the mouth of a junction to the end of a platform.
+const PLATFORM_MARGIN_M: f32 = STOP_LINE_M - 2.0;
 
-pub fn viaduct(mesh: &mut Mesh, road: &Road) {
-    let [under, deck] = VIADUCT_LEVELS_M;
-    let half = VIADUCT_HALF_WIDTH_M;
-    mesh.stand_at(road.start.extend(0.0), road.direction);
+/// Adds the deck above a road, the girder on each side of it, and a station's platforms.
+pub fn add_viaduct_massing(mesh: &mut Mesh, road: &Road) {
+    let outer_y = VIADUCT_HALF_WIDTH_M;
+    let inner_y = outer_y - 0.3;
+    mesh.set_frame(road.start.extend(0.0), road.direction);
     mesh.cuboid(
-        [0.0, 0.3 - half, deck - 0.35],
-        [road.length_m, half - 0.3, deck],
-        Finish::Roofing.of([84, 76, 68]),
+        [0.0, -inner_y, DECK_Z - 0.35],
+        [road.length_m, inner_y, DECK_Z],
+        BALLAST,
     );
     for side in [-1.0, 1.0] {
         mesh.cuboid(
-            [0.0, side * half, under],
-            [road.length_m, side * (half - 0.3), deck + 0.5],
+            [0.0, side * outer_y, UNDERSIDE_Z],
+            [road.length_m, side * inner_y, GIRDER_TOP_Z],
             GIRDER,
         );
         if road.overhead == Overhead::Station {
-            let [from, to] = road.span(STOP_LINE_M - 2.0);
-            mesh.cuboid(
-                [from, side * half, deck],
-                [to, side * PLATFORM_EDGE_M, PLATFORM_LEVEL_M],
-                GIRDER,
-            );
-            let eaves = Vec3::new(0.0, side * (PLATFORM_EDGE_M + 0.3), deck + CANOPY_M);
-            let ridge = Vec3::new(0.0, side * half, deck + CANOPY_M + 0.7);
-            let middle = Vec3::X * (from + to) / 2.0;
-            mesh.beam(
-                middle + eaves,
-                middle + ridge,
-                [to - from - 6.0, 0.14],
-                CANOPY,
-            );
+            add_platform_and_canopy(mesh, road, side);
         }
     }
-    mesh.stand_at_origin();
+    mesh.reset_frame();
 }
 
-/// Rails, sleepers, the girders' ribs and the stations' posts.
-pub fn parts(mesh: &mut Mesh, road: &Road) {
-    let [under, deck] = VIADUCT_LEVELS_M;
-    let half = VIADUCT_HALF_WIDTH_M;
-    let steps = |pitch_m: f32| {
-        (0..(road.length_m / pitch_m) as u32).map(move |step| (step as f32 + 0.5) * pitch_m)
-    };
-    mesh.stand_at(road.start.extend(0.0), road.direction);
-    for x in steps(2.5) {
+/// Adds the platform on one side of a station, and the roof that slopes outwards over it.
+fn add_platform_and_canopy(mesh: &mut Mesh, road: &Road, side: f32) {
+    let [from_x, to_x] = road.span(PLATFORM_MARGIN_M);
+    let trackside_y = side * VIADUCT_HALF_WIDTH_M;
+    mesh.cuboid(
+        [from_x, trackside_y, DECK_Z],
+        [to_x, side * PLATFORM_EDGE_M, PLATFORM_Z],
+        GIRDER,
+    );
+    let middle_x = (from_x + to_x) / 2.0;
+    let eaves = [middle_x, side * (PLATFORM_EDGE_M + 0.3), CANOPY_EAVES_Z];
+    let ridge = [middle_x, trackside_y, CANOPY_EAVES_Z + 0.7];
+    let length_m = to_x - from_x - 6.0;
+    mesh.add_beam(eaves, ridge, BeamSection::new(length_m, 0.14), CANOPY);
+}
+
+/// Adds the ribs under the deck, the tracks, the girders' top flanges and a station's fittings.
+pub fn add_viaduct_parts(mesh: &mut Mesh, road: &Road) {
+    const RIB_SPACING_M: f32 = 2.5;
+    let outer_y = VIADUCT_HALF_WIDTH_M;
+    mesh.set_frame(road.start.extend(0.0), road.direction);
+    for rib_x in spaced_along(road, RIB_SPACING_M) {
         mesh.cuboid(
-            [x - 0.08, -half - 0.12, under + 0.05],
-            [x + 0.08, half + 0.12, deck - 0.36],
+            [rib_x - 0.08, -outer_y - 0.12, UNDERSIDE_Z + 0.05],
+            [rib_x + 0.08, outer_y + 0.12, DECK_Z - 0.36],
             GIRDER.shaded(0.8),
         );
     }
     for side in [-1.0, 1.0] {
-        for rail in [1.1, 2.54] {
-            mesh.cuboid(
-                [0.0, side * rail - 0.04, deck],
-                [road.length_m, side * rail + 0.04, deck + 0.2],
-                Paint::STEEL,
-            );
-        }
-        for x in steps(1.25) {
-            mesh.finely(|mesh| {
-                mesh.cuboid(
-                    [x - 0.13, side * 0.6, deck],
-                    [x + 0.13, side * 3.05, deck + 0.08],
-                    Paint::TIMBER.shaded(0.5),
-                );
-            });
-        }
+        add_track(mesh, road, side);
+        // The flange along the top of the girder.
         mesh.cuboid(
-            [0.0, side * (half - 0.35), deck + 0.5],
-            [road.length_m, side * (half + 0.15), deck + 0.58],
+            [0.0, side * (outer_y - 0.35), GIRDER_TOP_Z],
+            [road.length_m, side * (outer_y + 0.15), DECK_Z + 0.58],
             GIRDER,
         );
         if road.overhead == Overhead::Station {
-            let [from, to] = road.span(STOP_LINE_M - 2.0);
-            let y = side * (PLATFORM_EDGE_M - 0.1);
-            railing(
-                mesh,
-                &[
-                    Vec3::new(from, y, PLATFORM_LEVEL_M),
-                    Vec3::new(to, y, PLATFORM_LEVEL_M),
-                ],
-            );
-            for x in steps(5.0).filter(|x| (from + 3.0..to - 3.0).contains(x)) {
-                mesh.tube(
-                    [x, y, PLATFORM_LEVEL_M],
-                    [x, y, deck + CANOPY_M],
-                    [0.09; 2],
-                    5,
-                    GIRDER,
-                );
-                mesh.ellipsoid(
-                    [x, y - side * 1.4, deck + CANOPY_M],
-                    Vec3::splat(0.16),
-                    5,
-                    Paint::LANTERN,
-                );
-            }
+            add_platform_fittings(mesh, road, side);
         }
     }
-    mesh.stand_at_origin();
+    mesh.reset_frame();
+}
+
+/// Returns distances along a road that are `spacing_m` apart, starting half a space in.
+fn spaced_along(road: &Road, spacing_m: f32) -> impl Iterator<Item = f32> + use<> {
+    let count = (road.length_m / spacing_m) as u32;
+    (0..count).map(move |step| (step as f32 + 0.5) * spacing_m)
+}
+
+/// Adds two rails and their sleepers.
+fn add_track(mesh: &mut Mesh, road: &Road, side: f32) {
+    const SLEEPER_SPACING_M: f32 = 1.25;
+    for rail_y in [side * 1.1, side * 2.54] {
+        mesh.cuboid(
+            [0.0, rail_y - 0.04, DECK_Z],
+            [road.length_m, rail_y + 0.04, DECK_Z + 0.2],
+            Paint::STEEL,
+        );
+    }
+    mesh.add_fine_detail(|mesh| {
+        for sleeper_x in spaced_along(road, SLEEPER_SPACING_M) {
+            mesh.cuboid(
+                [sleeper_x - 0.13, side * 0.6, DECK_Z],
+                [sleeper_x + 0.13, side * 3.05, DECK_Z + 0.08],
+                Paint::TIMBER.shaded(0.5),
+            );
+        }
+    });
+}
+
+/// Adds the railing along a platform's outer edge, and the posts and lamps of its canopy.
+fn add_platform_fittings(mesh: &mut Mesh, road: &Road, side: f32) {
+    const POST_SPACING_M: f32 = 5.0;
+    let [from_x, to_x] = road.span(PLATFORM_MARGIN_M);
+    let edge_y = side * (PLATFORM_EDGE_M - 0.1);
+    let on_edge = |x: f32| Vec3::new(x, edge_y, PLATFORM_Z);
+    add_fine_railing(mesh, &[on_edge(from_x), on_edge(to_x)]);
+    let under_canopy = from_x + 3.0..to_x - 3.0;
+    for x in spaced_along(road, POST_SPACING_M).filter(|x| under_canopy.contains(x)) {
+        let post_foot = on_edge(x);
+        mesh.add_tube(
+            post_foot,
+            post_foot.with_z(CANOPY_EAVES_Z),
+            0.09,
+            Sides(5),
+            GIRDER,
+        );
+        let lamp = [x, edge_y - side * 1.4, CANOPY_EAVES_Z];
+        mesh.add_sphere(lamp, 0.16, Sides(5), Paint::LANTERN);
+    }
 }

@@ -1,24 +1,25 @@
 //! Everyday roofs: whatever of them shows on the skyline.
 
 use super::builder::Mesh;
-use super::crowns;
 use super::paint::{Finish, Paint};
 use super::patches::Detail;
+use super::{BeamSection, crowns};
 use crate::base::polygon::{Polygon, Rect};
 use crate::base::random::hashed_pick;
 use crate::city::{Building, Family, Roof};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-/// How far a mansard's top stands in from its eaves.
-const MANSARD_INSET_M: f32 = 1.3;
-/// A housing no higher than this is left to the parts.
-pub const SKYLINE_HOUSING_M: f32 = 3.0;
+/// A bulkhead, the housing for stairs and lifts on a flat roof, is part of the massing if it is
+/// higher than this. A lower one is left to the parts.
+pub const SKYLINE_BULKHEAD_M: f32 = 3.0;
 
-pub fn masonry(building: &Building) -> Paint {
+/// Returns masonry in the colour of a building's walls.
+pub fn masonry_paint(building: &Building) -> Paint {
     Finish::Masonry.of(building.wall_color)
 }
 
-pub fn roofing(building: &Building) -> Paint {
+/// Returns the felt or gravel of a building's flat roofs, in a colour that its id picks.
+pub fn flat_roof_paint(building: &Building) -> Paint {
     const COLORS: [[u8; 3]; 7] = [
         [92, 92, 94],
         [70, 70, 74],
@@ -31,10 +32,9 @@ pub fn roofing(building: &Building) -> Paint {
     Finish::Roofing.of(hashed_pick(building.id.0, 1, &COLORS))
 }
 
-pub fn slates(building: &Building) -> Paint {
-    if building.family == Family::Civic {
-        return Paint::COPPER;
-    }
+/// Returns what covers a building's sloping roofs: copper on a civic building, and otherwise slates
+/// or tiles in a colour that its id picks.
+pub fn pitched_roof_paint(building: &Building) -> Paint {
     const COLORS: [[u8; 3]; 5] = [
         [76, 82, 92],
         [62, 66, 74],
@@ -42,132 +42,204 @@ pub fn slates(building: &Building) -> Paint {
         [98, 94, 90],
         [94, 122, 112],
     ];
+    if building.family == Family::Civic {
+        return Paint::COPPER;
+    }
     Finish::Slates.of(hashed_pick(building.id.0, 2, &COLORS))
 }
 
-/// The outline of the stair and lift housing on a flat roof; empty if there is no room.
-pub fn housing(building: &Building) -> Polygon {
-    let top = &building.top_tier().outline;
-    if building.roof_rise_m > SKYLINE_HOUSING_M {
-        return top.scaled(top.centroid(), 0.55);
-    }
-    let stairs = Rect::around(top.centroid(), Vec2::new(1.3, 1.9)).polygon();
-    if top.distance_to_outline(top.centroid()) > 3.0 {
-        stairs
+/// Returns the outline of the housing for stairs and lifts on a flat roof. It is empty if there is
+/// no room for one.
+pub fn bulkhead_outline(building: &Building) -> Polygon {
+    const TALL_BULKHEAD_SCALE: f32 = 0.55;
+    const STAIRWELL_HALF_SIZE_M: Vec2 = Vec2::new(1.3, 1.9);
+    const MIN_ROOF_RADIUS_M: f32 = 3.0;
+    let roof = &building.top_tier().outline;
+    let centre = roof.centroid();
+    if building.roof_rise_m > SKYLINE_BULKHEAD_M {
+        roof.scaled(centre, TALL_BULKHEAD_SCALE)
+    } else if roof.distance_to_outline(centre) > MIN_ROOF_RADIUS_M {
+        Rect::around(centre, STAIRWELL_HALF_SIZE_M).polygon()
     } else {
         Polygon::default()
     }
 }
 
-pub fn roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
+/// Adds a bulkhead that shows on the skyline, from the main roof up to `top_z`.
+pub fn add_tall_bulkhead(mesh: &mut Mesh, building: &Building, top_z: f32) {
+    let walls = masonry_paint(building).shaded(0.85);
+    mesh.prism(
+        &bulkhead_outline(building),
+        [building.eaves(), top_z],
+        walls,
+        flat_roof_paint(building),
+    );
+}
+
+/// Adds the flat roof of each tier that has one, and whatever stands on the top tier.
+pub fn add_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
     for tier in building.decks() {
-        mesh.lid(
-            &tier.outline,
-            building.level(tier.top_floor as f32),
-            roofing(building),
-        );
+        let deck_z = building.level(tier.top_floor as f32);
+        mesh.lid(&tier.outline, deck_z, flat_roof_paint(building));
     }
-    let top = &building.top_tier().outline;
-    let eaves = building.eaves();
-    let centre = top.centroid();
-    let peak = eaves + building.roof_rise_m;
     match building.roof {
-        Roof::Flat if building.roof_rise_m > SKYLINE_HOUSING_M => mesh.prism(
-            &housing(building),
-            [eaves, peak],
-            masonry(building).shaded(0.85),
-            roofing(building),
-        ),
+        Roof::Flat if building.roof_rise_m > SKYLINE_BULKHEAD_M => {
+            add_tall_bulkhead(mesh, building, building.eaves() + building.roof_rise_m)
+        }
         Roof::Flat => {}
-        Roof::Gable | Roof::Hip => pitched(mesh, building, detail),
-        Roof::Mansard if detail < Detail::Massing => mesh.lid(top, eaves, slates(building)),
-        Roof::Mansard => {
-            let flat = top.scaled(
-                centre,
-                1.0 - MANSARD_INSET_M / top.distance_to_outline(centre).max(2.0),
-            );
-            mesh.band((top, eaves), (&flat, peak), slates(building));
-            mesh.lid(&flat, peak, roofing(building));
-        }
+        Roof::Gable | Roof::Hip => add_pitched_roof(mesh, building, detail),
+        Roof::Mansard => add_mansard_roof(mesh, building, detail),
         Roof::Steeples => {
-            pitched(mesh, building, detail);
-            crowns::add(mesh, building);
+            add_pitched_roof(mesh, building, detail);
+            crowns::add_crown(mesh, building);
         }
-        _ => crowns::add(mesh, building),
+        _ => crowns::add_crown(mesh, building),
     }
 }
 
-/// The unit vector along the ridge of a rectangular roof: beside the street for a gable, and
-/// along the longer side for a hip.
+/// Adds steep slopes round a flat top. From afar, a flat face in the slopes' colour stands in.
+fn add_mansard_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
+    /// How far the flat top stands in from the eaves.
+    const INSET_M: f32 = 1.3;
+    let eaves = &building.top_tier().outline;
+    let eaves_z = building.eaves();
+    if detail < Detail::Massing {
+        mesh.lid(eaves, eaves_z, pitched_roof_paint(building));
+        return;
+    }
+    let centre = eaves.centroid();
+    let radius_m = eaves.distance_to_outline(centre).max(2.0);
+    let top = eaves.scaled(centre, 1.0 - INSET_M / radius_m);
+    let top_z = eaves_z + building.roof_rise_m;
+    mesh.add_band(eaves, &top, eaves_z..top_z, pitched_roof_paint(building));
+    mesh.lid(&top, top_z, flat_roof_paint(building));
+}
+
+/// Returns the unit vector along the ridge of a rectangular roof: parallel to the street for a
+/// gable, and along the longer side for a hip.
 pub fn ridge_direction(building: &Building) -> Vec2 {
-    let is_gabled_front = |edge: usize| building.roof == Roof::Gable && building.is_front(edge);
-    let rank = |(edge, (a, b)): &(usize, (Vec2, Vec2))| {
-        a.distance(*b) + 1e3 * f32::from(is_gabled_front(*edge))
+    /// Added to the length of a gabled roof's street side, so that it outranks the others.
+    const STREET_BONUS_M: f32 = 1e3;
+    let score = |(edge, (from, to)): &(usize, (Vec2, Vec2))| {
+        let is_preferred = building.roof == Roof::Gable && building.is_front(*edge);
+        from.distance(*to) + STREET_BONUS_M * f32::from(is_preferred)
     };
     let edges = building.top_tier().outline.edges().enumerate();
-    edges
-        .max_by(|a, b| rank(a).total_cmp(&rank(b)))
-        .map_or(Vec2::X, |(_, (a, b))| (b - a).normalize())
+    let best = edges.max_by(|a, b| score(a).total_cmp(&score(b)));
+    best.map_or(Vec2::X, |(_, (from, to))| (to - from).normalize())
 }
 
-fn pitched(mesh: &mut Mesh, building: &Building, detail: Detail) {
-    let top = &building.top_tier().outline;
-    let along = ridge_direction(building);
-    let centre = top.centroid();
-    let hip_m = if building.roof == Roof::Hip {
-        top.reach(centre, along.perp())
-    } else {
-        0.0
-    };
-    let half_ridge = (top.reach(centre, along) - hip_m).max(0.0);
-    let rise_m = building.roof_rise_m.min(0.45 * top.thickness());
-    let on_ridge = |corner: Vec2| {
-        (centre + along * half_ridge * (corner - centre).dot(along).signum())
-            .extend(building.eaves() + rise_m)
-    };
-    let is_house = building.family == Family::House;
-    let on_wall = |corner: Vec2| corner.extend(building.eaves());
-    // A free-standing house has eaves that overhang.
-    let overhang_m = if is_house { 0.6 } else { 0.0 };
-    let eaves = |corner: Vec2| {
-        on_wall(corner) + (on_wall(corner) - on_ridge(corner)).normalize() * overhang_m
-    };
-    let gable = if building.is_stuccoed {
+/// The shape of a gabled or hipped roof over a rectangle.
+struct PitchedRoof {
+    centre: Vec2,
+    /// The unit vector along the ridge.
+    along: Vec2,
+    half_ridge_m: f32,
+    wall_top_z: f32,
+    ridge_z: f32,
+    /// How far the slopes run on past the walls.
+    overhang_m: f32,
+}
+
+impl PitchedRoof {
+    /// Fits a roof to a building's top tier. Only a free-standing house has eaves that overhang.
+    fn new(building: &Building) -> Self {
+        const MAX_RISE_PER_SPAN: f32 = 0.45;
+        const HOUSE_OVERHANG_M: f32 = 0.6;
+        let outline = &building.top_tier().outline;
+        let along = ridge_direction(building);
+        let centre = outline.centroid();
+        let hip_m = if building.roof == Roof::Hip {
+            outline.reach(centre, along.perp())
+        } else {
+            0.0
+        };
+        let rise_m = building
+            .roof_rise_m
+            .min(MAX_RISE_PER_SPAN * outline.thickness());
+        let is_house = building.family == Family::House;
+        Self {
+            centre,
+            along,
+            half_ridge_m: (outline.reach(centre, along) - hip_m).max(0.0),
+            wall_top_z: building.eaves(),
+            ridge_z: building.eaves() + rise_m,
+            overhang_m: if is_house { HOUSE_OVERHANG_M } else { 0.0 },
+        }
+    }
+
+    /// Returns 1 for a corner at the end that the ridge points to, and -1 for one at the other.
+    fn end_sign(&self, corner: Vec2) -> f32 {
+        (corner - self.centre).dot(self.along).signum()
+    }
+
+    /// Returns the end of the ridge that is nearer to a corner of the walls.
+    fn ridge_end(&self, corner: Vec2) -> Vec3 {
+        (self.centre + self.along * self.half_ridge_m * self.end_sign(corner)).extend(self.ridge_z)
+    }
+
+    fn wall_top(&self, corner: Vec2) -> Vec3 {
+        corner.extend(self.wall_top_z)
+    }
+
+    /// Returns where the slope ends beyond a corner of the walls.
+    fn eaves_tip(&self, corner: Vec2) -> Vec3 {
+        let down_slope = (self.wall_top(corner) - self.ridge_end(corner)).normalize();
+        self.wall_top(corner) + down_slope * self.overhang_m
+    }
+
+    /// Adds the board that carries a slope out over the gable, from one corner up to the ridge.
+    fn add_barge_board(&self, mesh: &mut Mesh, corner: Vec2) {
+        const WOODWORK: Paint = Finish::Matte.of([226, 222, 212]);
+        let offset = (self.along * self.end_sign(corner) * 0.2).extend(-0.1);
+        let foot = self.eaves_tip(corner) + offset;
+        let head = self.ridge_end(corner) + offset;
+        mesh.add_fine_detail(|mesh| {
+            mesh.add_beam(foot, head, BeamSection::new(0.5, 0.24), WOODWORK)
+        });
+    }
+}
+
+/// Adds a gabled or hipped roof. From the massing on, a house also gets soffits and barge boards.
+fn add_pitched_roof(mesh: &mut Mesh, building: &Building, detail: Detail) {
+    let roof = PitchedRoof::new(building);
+    let has_trim = building.family == Family::House && detail >= Detail::Massing;
+    let gable_paint = if building.is_stuccoed {
         Finish::Matte.of(building.wall_color).shaded(0.94)
     } else {
-        masonry(building)
+        masonry_paint(building)
     };
-    for (a, b) in top.edges() {
-        let is_gable_end = building.roof != Roof::Hip && (b - a).normalize().dot(along).abs() < 0.5;
-        if is_gable_end {
-            mesh.face(&[on_wall(a), on_wall(b), on_ridge(b)], gable);
+    for (left, right) in building.top_tier().outline.edges() {
+        let crosses_ridge = (right - left).normalize().dot(roof.along).abs() < 0.5;
+        if crosses_ridge && building.roof != Roof::Hip {
+            let gable = [
+                roof.wall_top(left),
+                roof.wall_top(right),
+                roof.ridge_end(right),
+            ];
+            mesh.face(&gable, gable_paint);
             continue;
         }
-        mesh.face(
-            &[eaves(a), eaves(b), on_ridge(b), on_ridge(a)],
-            slates(building),
-        );
-        if !is_house || detail < Detail::Massing {
+        let slope = [
+            roof.eaves_tip(left),
+            roof.eaves_tip(right),
+            roof.ridge_end(right),
+            roof.ridge_end(left),
+        ];
+        mesh.face(&slope, pitched_roof_paint(building));
+        if !has_trim {
             continue;
         }
         if building.roof == Roof::Gable {
-            // A barge board carries the roof out over each gable.
-            const BOARD: Paint = Finish::Matte.of([226, 222, 212]);
-            for corner in [a, b] {
-                let out = (along * (corner - centre).dot(along).signum() * 0.2).extend(-0.1);
-                mesh.finely(|mesh| {
-                    mesh.beam(
-                        eaves(corner) + out,
-                        on_ridge(corner) + out,
-                        [0.5, 0.24],
-                        BOARD,
-                    )
-                });
-            }
+            roof.add_barge_board(mesh, left);
+            roof.add_barge_board(mesh, right);
         }
-        mesh.face(
-            &[eaves(b), eaves(a), on_wall(a), on_wall(b)],
-            Paint::LIMESTONE,
-        );
+        let soffit = [
+            roof.eaves_tip(right),
+            roof.eaves_tip(left),
+            roof.wall_top(left),
+            roof.wall_top(right),
+        ];
+        mesh.face(&soffit, Paint::LIMESTONE);
     }
 }

@@ -1,216 +1,239 @@
 //! The finest level: lettering on shops, doors, sheds, street signs and stations.
 
 use super::builder::Mesh;
-use super::facades;
-use super::lettering::aspect;
+use super::facades::add_shop_windows;
+use super::lettering::text_aspect_ratio;
 use super::paint::{Finish, Paint};
-use super::parts::{FASCIA_M, PORTICO_M, has_portico, lintel_level};
+use super::parts::{FASCIA_HEIGHT_M, PORTICO_DEPTH_M, door_head_z, fascia_top_z, has_portico};
 use super::patches::{Material, Patch};
-use super::railway::{CANOPY_M, PLATFORM_EDGE_M};
+use super::railway::{CANOPY_EAVES_Z, PLATFORM_EDGE_M};
 use crate::base::random::hashed_pick;
-use crate::city::{Building, City, Family, Fittings, Prop, PropKind, Road, VIADUCT_LEVELS_M};
+use crate::city::{Building, City, Family, Fittings, Prop, PropKind, Road, Shopfront, Wall};
 use glam::{Vec2, Vec3};
 
 const WHITE: Paint = Finish::Sign.of([244, 242, 232]);
 const DARK: Paint = Finish::Matte.of([40, 36, 32]);
 const GILT: Paint = Finish::Sign.of([232, 196, 112]);
 
-/// One line of text, in the frame of a wall that starts at `origin` and runs along `direction`.
-pub struct Sign {
+/// One line of text on a wall.
+pub struct WallSign {
     pub text: String,
-    origin: Vec2,
-    direction: Vec2,
+    wall: Wall,
+    /// In the wall's frame, where -y points outwards.
     centre: Vec3,
-    room: [f32; 2],
+    /// The width and height that the text may take up.
+    max_size_m: Vec2,
     paint: Paint,
+    /// Whether it needs a dark board of its own behind it.
     has_board: bool,
 }
 
-/// Everything that is written on a building; all of it comes from its dossier.
-pub fn signs(city: &City, building: &Building) -> Vec<Sign> {
+/// A free-standing board that is lettered on both sides, such as a street's name plate.
+struct BladeSign<'a> {
+    text: &'a str,
+    centre: Vec3,
+    /// The unit vector along the board.
+    direction: Vec2,
+    height_m: f32,
+    color: [u8; 3],
+}
+
+/// Lists everything that is written on a building, all of it from its dossier: the names of its
+/// shops, its street number, and its own name if it has one.
+pub fn building_signs(city: &City, building: &Building) -> Vec<WallSign> {
     let dossier = city.dossier(building);
     let mut signs = Vec::new();
-    for ((front, text), number) in building
-        .shopfronts()
-        .into_iter()
-        .zip(dossier.shops)
-        .zip(0..)
-    {
-        let [left, right] = front.span_m;
-        let paint = hashed_pick(building.id.0, 50 + number, &[WHITE, WHITE, GILT]);
-        let centre = Vec3::new(
-            (left + right) / 2.0,
-            -0.15,
-            building.level(1.0) - 0.04 - FASCIA_M / 2.0,
-        );
-        signs.push(Sign {
-            text,
-            origin: front.wall.start,
-            direction: front.wall.direction,
-            centre,
-            room: [right - left - 0.7, 0.36],
-            paint,
-            has_board: false,
-        });
+    let shops = building.shopfronts().into_iter().zip(dossier.shops);
+    for ((front, name), shop_number) in shops.zip(0..) {
+        signs.push(WallSign::shop_name(building, front, name, shop_number));
     }
-    let wall = &building.walls()[building.entrance_edge().0];
-    let sign = |text: String, centre: Vec3, room: [f32; 2], paint: Paint| Sign {
-        text,
-        origin: wall.start,
-        direction: wall.direction,
-        centre,
-        room,
-        paint,
-        has_board: false,
-    };
-    let over_door = Vec3::new(
-        wall.door_m.unwrap_or_default(),
-        -0.29,
-        lintel_level(building) + 0.16,
-    );
-    signs.push(sign(
-        building.number.to_string(),
-        over_door,
-        [1.0, 0.2],
-        DARK,
-    ));
-    if dossier.name == dossier.address {
-        return signs;
+    let (entrance_index, _) = building.entrance_edge();
+    let entrance = &building.walls()[entrance_index];
+    signs.push(WallSign::street_number(building, entrance));
+    if dossier.name != dossier.address {
+        signs.push(WallSign::building_name(building, entrance, dossier.name));
     }
-    let middle_m = wall.length_m / 2.0;
-    let first_roof = building.level(wall.floors.end as f32);
-    signs.push(if has_portico(building) {
-        let frieze = Vec3::new(middle_m, -PORTICO_M - 0.01, first_roof - 0.75);
-        sign(dossier.name, frieze, [3.0 * wall.bay_m(), 0.7], DARK)
-    } else if matches!(
-        building.family,
-        Family::Warehouse | Family::Garage | Family::Civic
-    ) {
-        sign(
-            dossier.name,
-            Vec3::new(middle_m, -0.24, first_roof - 0.1),
-            [wall.length_m - 2.0, 0.8],
-            WHITE,
-        )
-    } else {
-        let centre = Vec3::new(middle_m, -0.48, building.level(1.0) + 0.46);
-        Sign {
-            has_board: true,
-            ..sign(dossier.name, centre, [wall.length_m - 2.0, 0.3], GILT)
-        }
-    });
     signs
 }
 
-pub fn on_building(patch: &mut Patch, city: &City, building: &Building) {
-    for ((front, name), number) in building
-        .shopfronts()
-        .iter()
-        .zip(city.dossier(building).shops)
-        .zip(0..)
-    {
-        facades::shop(
-            &mut patch[Material::Facade],
-            building,
-            front,
-            Fittings::of(&name),
-            number,
-        );
-    }
-    let mesh = &mut patch[Material::Solid];
-    for sign in signs(city, building) {
-        mesh.stand_at(sign.origin.extend(0.0), sign.direction);
-        if sign.has_board {
-            let half = Vec3::new(
-                sign.room[0].min(sign.room[1] * aspect(&sign.text)) / 2.0 + 0.3,
-                0.0,
-                0.26,
-            );
-            mesh.cuboid(
-                sign.centre - half + Vec3::Y * 0.01,
-                (sign.centre + half).with_y(0.0),
-                Finish::Metal.of([24, 26, 28]),
-            );
+impl WallSign {
+    /// Places a shop's name on the fascia board over its windows.
+    fn shop_name(building: &Building, front: Shopfront, name: String, shop_number: u32) -> Self {
+        let [left_x, right_x] = front.span_m;
+        let centre_z = fascia_top_z(building) - FASCIA_HEIGHT_M / 2.0;
+        Self {
+            text: name,
+            wall: front.wall,
+            centre: Vec3::new((left_x + right_x) / 2.0, -0.15, centre_z),
+            max_size_m: Vec2::new(right_x - left_x - 0.7, 0.36),
+            paint: hashed_pick(building.id.0, 50 + shop_number, &[WHITE, WHITE, GILT]),
+            has_board: false,
         }
-        mesh.write(&sign.text, sign.centre, sign.room, sign.paint);
     }
-    mesh.stand_at_origin();
+
+    /// Places a building's number on the lintel of its door.
+    fn street_number(building: &Building, entrance: &Wall) -> Self {
+        let door_x = entrance.door_m.unwrap_or_default();
+        Self {
+            text: building.number.to_string(),
+            wall: entrance.clone(),
+            centre: Vec3::new(door_x, -0.29, door_head_z(building) + 0.16),
+            max_size_m: Vec2::new(1.0, 0.2),
+            paint: DARK,
+            has_board: false,
+        }
+    }
+
+    /// Places a building's name on the frieze of its portico, along the top of a shed-like front,
+    /// or else on a board above the ground floor.
+    fn building_name(building: &Building, entrance: &Wall, name: String) -> Self {
+        let middle_x = entrance.length_m / 2.0;
+        let wall_top_z = building.level(entrance.floors.end as f32);
+        let max_width_m = entrance.length_m - 2.0;
+        let on_board = Self {
+            text: name,
+            wall: entrance.clone(),
+            centre: Vec3::new(middle_x, -0.48, building.level(1.0) + 0.46),
+            max_size_m: Vec2::new(max_width_m, 0.3),
+            paint: GILT,
+            has_board: true,
+        };
+        if has_portico(building) {
+            return Self {
+                centre: Vec3::new(middle_x, -PORTICO_DEPTH_M - 0.01, wall_top_z - 0.75),
+                max_size_m: Vec2::new(3.0 * entrance.bay_m(), 0.7),
+                paint: DARK,
+                has_board: false,
+                ..on_board
+            };
+        }
+        match building.family {
+            Family::Warehouse | Family::Garage | Family::Civic => Self {
+                centre: Vec3::new(middle_x, -0.24, wall_top_z - 0.1),
+                max_size_m: Vec2::new(max_width_m, 0.8),
+                paint: WHITE,
+                has_board: false,
+                ..on_board
+            },
+            _ => on_board,
+        }
+    }
+
+    /// Adds the letters, and the board behind them if there is one.
+    fn add_to(&self, mesh: &mut Mesh) {
+        const BOARD: Paint = Finish::Metal.of([24, 26, 28]);
+        mesh.set_wall_frame(&self.wall);
+        if self.has_board {
+            let natural_width_m = self.max_size_m.y * text_aspect_ratio(&self.text);
+            let text_width_m = self.max_size_m.x.min(natural_width_m);
+            let half_size = Vec3::new(text_width_m / 2.0 + 0.3, 0.0, 0.26);
+            let behind_letters = self.centre - half_size + Vec3::Y * 0.01;
+            let on_wall = (self.centre + half_size).with_y(0.0);
+            mesh.cuboid(behind_letters, on_wall, BOARD);
+        }
+        mesh.add_text(&self.text, self.centre, self.max_size_m, self.paint);
+    }
 }
 
-/// As signs shorten them.
-fn abbreviated(name: &str) -> String {
-    const SHORT: [(&str, &str); 5] = [
+/// Adds the windows of a building's shops, with the fittings of their trades, and all its signs.
+pub fn add_building_signs(patch: &mut Patch, city: &City, building: &Building) {
+    let fronts = building.shopfronts();
+    let shops = fronts.iter().zip(city.dossier(building).shops);
+    for ((front, name), shop_number) in shops.zip(0..) {
+        let mesh = &mut patch[Material::Facade];
+        add_shop_windows(mesh, building, front, Fittings::of(&name), shop_number);
+    }
+    let mesh = &mut patch[Material::Solid];
+    for sign in building_signs(city, building) {
+        sign.add_to(mesh);
+    }
+    mesh.reset_frame();
+}
+
+/// Shortens a street's name as signs do, such as "Avenue" to "Ave".
+fn abbreviate_street_name(name: &str) -> String {
+    const ABBREVIATIONS: [(&str, &str); 5] = [
         ("Street", "St"),
         ("Avenue", "Ave"),
         ("Boulevard", "Blvd"),
         ("Road", "Rd"),
         ("Drive", "Dr"),
     ];
-    SHORT
-        .iter()
-        .fold(name.into(), |name: String, (long, short)| {
-            name.replace(long, short)
-        })
-}
-
-/// A board along `direction`, lettered on both sides.
-fn blade(
-    mesh: &mut Mesh,
-    text: &str,
-    centre: Vec3,
-    direction: Vec2,
-    height_m: f32,
-    color: [u8; 3],
-) {
-    let room = [0.85 * 0.56 * height_m * aspect(text), 0.56 * height_m];
-    let half = Vec3::new(room[0] / 2.0 + 0.3 * height_m, 0.012, height_m / 2.0);
-    mesh.stand_at(centre, direction);
-    mesh.cuboid(-half, half, Finish::Matte.of(color));
-    for direction in [direction, -direction] {
-        mesh.stand_at(centre, direction);
-        mesh.write(text, [0.0, -0.018, 0.0], room, WHITE);
+    let mut name = name.to_owned();
+    for (word, abbreviation) in ABBREVIATIONS {
+        name = name.replace(word, abbreviation);
     }
-    mesh.stand_at_origin();
+    name
 }
 
-pub fn on_prop(mesh: &mut Mesh, city: &City, prop: &Prop) {
-    let livery = city
-        .district_at(prop.position.truncate())
-        .character
-        .livery();
+impl BladeSign<'_> {
+    /// Adds a board that is as long as its text needs, with white letters on both sides.
+    fn add_to(&self, mesh: &mut Mesh) {
+        /// The height of the letters, as a share of the board's.
+        const LETTER_SHARE: f32 = 0.56;
+        const NARROWING: f32 = 0.85;
+        let text_size_m = Vec2::new(
+            NARROWING * LETTER_SHARE * self.height_m * text_aspect_ratio(self.text),
+            LETTER_SHARE * self.height_m,
+        );
+        let margin_m = 0.3 * self.height_m;
+        let half_size = Vec3::new(text_size_m.x / 2.0 + margin_m, 0.012, self.height_m / 2.0);
+        mesh.set_frame(self.centre, self.direction);
+        mesh.cuboid(-half_size, half_size, Finish::Matte.of(self.color));
+        let in_front_of_board = Vec3::new(0.0, -0.018, 0.0);
+        for direction in [self.direction, -self.direction] {
+            mesh.set_frame(self.centre, direction);
+            mesh.add_text(self.text, in_front_of_board, text_size_m, WHITE);
+        }
+        mesh.reset_frame();
+    }
+}
+
+/// Adds the two street names of a sign post, or the flag of a bus stop, in the district's colour.
+pub fn add_prop_signs(mesh: &mut Mesh, city: &City, prop: &Prop) {
+    const NAME_PLATE_HEIGHTS_M: [f32; 2] = [3.15, 3.46];
+    let district = city.district_at(prop.position.truncate());
+    let color = district.character.livery();
     match prop.kind {
         PropKind::SignPost(roads) => {
-            for (road, level) in roads.into_iter().zip([3.15, 3.46]) {
-                let name = abbreviated(city.streets.name(road));
-                blade(
-                    mesh,
-                    &name,
-                    prop.position + Vec3::Z * level,
-                    city.streets.roads[road].direction,
-                    0.3,
-                    livery,
-                );
+            for (road, above_ground_m) in roads.into_iter().zip(NAME_PLATE_HEIGHTS_M) {
+                let name_plate = BladeSign {
+                    text: &abbreviate_street_name(city.streets.name(road)),
+                    centre: prop.position + Vec3::Z * above_ground_m,
+                    direction: city.streets.roads[road].direction,
+                    height_m: 0.3,
+                    color,
+                };
+                name_plate.add_to(mesh);
             }
         }
-        PropKind::BusStop => blade(
-            mesh,
-            "Bus",
-            prop.position + (prop.facing.perp() * 1.9).extend(2.95),
-            prop.facing,
-            0.36,
-            livery,
-        ),
+        PropKind::BusStop => {
+            let top_of_pole = prop.position + (prop.facing.perp() * 1.9).extend(2.95);
+            let flag = BladeSign {
+                text: "Bus",
+                centre: top_of_pole,
+                direction: prop.facing,
+                height_m: 0.36,
+                color,
+            };
+            flag.add_to(mesh);
+        }
         _ => {}
     }
 }
 
-/// The station's name, along the eaves of both platforms.
-pub fn on_station(mesh: &mut Mesh, city: &City, road: &Road) {
-    let name = abbreviated(city.streets.station_name(road));
+/// Adds the name of the station above a road, along the eaves of both its platforms.
+pub fn add_station_signs(mesh: &mut Mesh, city: &City, road: &Road) {
+    let name = abbreviate_street_name(city.streets.station_name(road));
     for side in [-1.0, 1.0] {
-        let centre = road
-            .point(road.length_m / 2.0, side * (PLATFORM_EDGE_M + 0.1))
-            .extend(VIADUCT_LEVELS_M[1] + CANOPY_M - 0.7);
-        blade(mesh, &name, centre, road.direction, 1.1, [24, 26, 30]);
+        let position = road.point(road.length_m / 2.0, side * (PLATFORM_EDGE_M + 0.1));
+        let board = BladeSign {
+            text: &name,
+            centre: position.extend(CANOPY_EAVES_Z - 0.7),
+            direction: road.direction,
+            height_m: 1.1,
+            color: [24, 26, 30],
+        };
+        board.add_to(mesh);
     }
 }

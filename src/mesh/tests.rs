@@ -1,12 +1,14 @@
 use super::instances::Instance;
+use super::instances::state::FigureState;
+use super::looks::DressWeather;
 use super::models::{LEVELS, Model};
 use super::*;
 use crate::city::City;
 use crate::fixtures::{recipe, small_recipe};
 use crate::world::World;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-/// Every triangle has area, and winds the way its normals point.
+/// Asserts that every triangle has area, and winds the way its normals point.
 fn assert_sound(mesh: &Mesh, name: &str) {
     assert!(mesh.points().all(Vec3::is_finite), "{name}");
     for triangle in mesh.facings().0.chunks_exact(3) {
@@ -69,13 +71,13 @@ fn bays_fit_their_walls_so_that_no_corner_cuts_a_window() {
     City::generate(&small_recipe("bays"))
         .buildings
         .iter()
-        .for_each(|building| facades::add(&mut mesh, building, &[]));
+        .for_each(|building| facades::add_walls(&mut mesh, building, &[]));
     assert!(
         mesh.data.len() > 10_000
             && mesh
                 .data
                 .iter()
-                .all(|data| data[0].fract() == 0.0 && data[1].fract() == 0.0)
+                .all(|[bay, floor, ..]| bay.fract() == 0.0 && floor.fract() == 0.0)
     );
 }
 
@@ -88,13 +90,16 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
             .crowd
             .people()
             .iter()
-            .map(|person| Instance::person(person, 0.0, [1.44, 2.1], [0.0; 2]))
+            .map(|person| {
+                Instance::from_person(person, 0.0, [1.44, 2.1].into(), DressWeather::FAIR)
+            })
             .collect()
     };
     let before = posed(&world);
     world.run_ticks(50);
     let after = posed(&world);
-    let in_step = |a: &Instance, b: &Instance| (a.state.x - b.state.x).abs() < 0.02;
+    let state = |person: &Instance| FigureState::unpack(person.state);
+    let in_step = |a: &Instance, b: &Instance| (state(a).phase - state(b).phase).abs() < 0.02;
     let mut pairs = 0;
     let mut locked = 0;
     for (i, a) in before.iter().enumerate() {
@@ -103,12 +108,11 @@ fn no_two_neighbours_look_alike_or_keep_in_step() {
             .enumerate()
             .filter(|(_, b)| a.position.distance(b.position) < 4.0)
         {
-            assert!(
-                a.tint != b.tint || a.state.z != b.state.z || (a.scale - b.scale).abs() > 0.005
-            );
+            let is_dressed_alike = a.tint == b.tint && state(a).accessories == state(b).accessories;
+            assert!(!is_dressed_alike || (a.scale - b.scale).abs() > 0.005);
             if [a, b, &after[i], &after[j]]
                 .iter()
-                .all(|person| person.state.y == 1.0)
+                .all(|person| state(person).motion_blend == 1.0)
             {
                 pairs += 1;
                 locked += u32::from(in_step(a, b) && in_step(&after[i], &after[j]));
@@ -127,7 +131,7 @@ fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
     let mut texts = city.streets.names.clone();
     for building in &city.buildings {
         let dossier = city.dossier(building);
-        let signs: Vec<String> = signage::signs(&city, building)
+        let signs: Vec<String> = signage::building_signs(&city, building)
             .into_iter()
             .map(|sign| sign.text)
             .collect();
@@ -143,7 +147,7 @@ fn every_sign_says_what_the_dossier_says_in_letters_that_exist() {
         texts.concat().replace(' ', "").chars().collect();
     for letter in letters {
         let mut mesh = Mesh::default();
-        mesh.write(&letter.to_string(), Vec3::ZERO, [1.0, 1.0], Paint::IRON);
+        mesh.add_text(&letter.to_string(), Vec3::ZERO, Vec2::ONE, Paint::IRON);
         assert!(
             !mesh.is_empty() && mesh.points().all(|point| point.abs().max_element() < 0.52),
             "{letter}"
@@ -165,11 +169,18 @@ fn ruling_out_whole_lanes_loses_no_vehicle() {
         {
             let count = |slack_m: f32| {
                 let mut movers = Vec::new();
-                let shows = |model, position: Vec3| {
+                let is_visible = |model, position: Vec3| {
                     model != Model::Person && position.truncate().distance(eye) < 150.0
                 };
-                let may_show = |centre, radius_m| eye.distance(centre) - radius_m < 150.0 + slack_m;
-                Instance::add_movers(&mut movers, (&world, 0.0), [1.0; 2], shows, may_show);
+                let is_circle_visible =
+                    |centre, radius_m| eye.distance(centre) - radius_m < 150.0 + slack_m;
+                Instance::add_movers(
+                    &mut movers,
+                    (&world, 0.0),
+                    [1.0; 2],
+                    is_visible,
+                    is_circle_visible,
+                );
                 movers.len()
             };
             assert_eq!(count(0.0), count(f32::INFINITY), "seed {seed} at {eye}");
@@ -192,7 +203,8 @@ fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
     world.run_ticks(1);
     let after = speeds(&world);
     let mut movers = Vec::new();
-    let mut counts = [0; 2];
+    let mut braking_count = 0;
+    let mut pulling_count = 0;
     Instance::add_movers(
         &mut movers,
         (&world, 0.0),
@@ -210,13 +222,21 @@ fn brake_lights_are_on_while_a_vehicle_slows_or_stands() {
         let is_braking = to < from - 0.05 || to == 0.0;
         let is_pulling = to > from && to > 0.2;
         if is_braking || is_pulling {
+            let [_, _, brake_lights, _] = mover.state.to_array();
             assert_eq!(
-                mover.state.z,
+                brake_lights,
                 f32::from(is_braking),
                 "from {from} to {to} m/s"
             );
-            counts[usize::from(is_braking)] += 1;
+            if is_braking {
+                braking_count += 1;
+            } else {
+                pulling_count += 1;
+            }
         }
     }
-    assert!(counts[0] > 20 && counts[1] > 20, "{counts:?}");
+    assert!(
+        pulling_count > 20 && braking_count > 20,
+        "{pulling_count} pulling, {braking_count} braking"
+    );
 }

@@ -1,10 +1,11 @@
-//! Each land's rim, and the beach and the piers beyond it.
+//! Each land's shore, and the beach and the piers beyond it.
 
 use super::builder::Mesh;
-use super::ground::{LAWN, PAVING, kerbstones};
+use super::ground::{LAWN, PAVING, SidewalkSide, add_kerbstones};
 use super::paint::{Finish, Paint};
-use super::parts::railing;
+use super::parts::add_fine_railing;
 use super::patches::{Detail, Material, Patch};
+use super::{BeamSection, Sides};
 use crate::base::polygon::Polygon;
 use crate::base::random::hashed_unit;
 use crate::city::{Edge, Land, PROMENADE_M, Pier, PierKind, SEA_WALL_M, SIDEWALK_LEVEL_M, Terrain};
@@ -14,195 +15,233 @@ const PROMENADE: Paint = Finish::Paving.of([178, 160, 138]);
 const APRON: Paint = Finish::Paving.of([138, 136, 130]);
 const SAND: Paint = Finish::Sand.of([190, 170, 134]);
 const PLANKS: Paint = Finish::Planks.of([150, 124, 96]);
+/// Walls and piles run down to this height, under the water.
+const UNDERWATER_Z: f32 = -1.0;
 
-/// From the shore drive's kerb outwards: sidewalk, lawn, promenade and wall.
-pub fn rim(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
+/// Adds what lies from the shore drive's kerb outwards: sidewalk, lawn, promenade and sea wall.
+pub fn add_shore(patch: &mut Patch, terrain: &Terrain, land: &Land, detail: Detail) {
+    let ground = &mut patch[Material::Ground];
     let lawn_edge = land.coast.mitred(PROMENADE_M);
-    let level = SIDEWALK_LEVEL_M;
-    let apron = if land.coast.contains(terrain.harbour.apron.centroid()) {
+    ground.add_horizontal_face_with_holes(
+        &land.shore_sidewalk,
+        &[&land.shore_kerb],
+        SIDEWALK_LEVEL_M,
+        PAVING,
+    );
+    add_lawn_and_apron(ground, terrain, land, &lawn_edge);
+    add_promenade(ground, land, &lawn_edge);
+    for slope in land.verges().iter() {
+        ground.face(slope, LAWN);
+    }
+    add_lawn_paths(ground, land);
+    if detail > Detail::Merged {
+        let solid = &mut patch[Material::Solid];
+        add_kerbstones(solid, &land.shore_kerb, SidewalkSide::Outside);
+        add_coast_walls(solid, land);
+    }
+}
+
+/// Adds the lawn between the shore's sidewalk and `lawn_edge`. If the harbour is on this land, its
+/// paved apron is set into the lawn.
+fn add_lawn_and_apron(mesh: &mut Mesh, terrain: &Terrain, land: &Land, lawn_edge: &Polygon) {
+    let has_harbour = land.coast.contains(terrain.harbour.apron.centroid());
+    let apron = if has_harbour {
         terrain.harbour.apron.clone()
     } else {
         Polygon::default()
     };
-    let ground = &mut patch[Material::Ground];
-    ground.sheet(&land.shore_sidewalk, &[&land.shore_kerb], level, PAVING);
     // A hole must not touch the outline around it.
-    ground.sheet(
-        &lawn_edge,
-        &[&land.shore_sidewalk, &apron.inset(0.02)],
-        level,
-        LAWN,
-    );
-    // A little large and a little high, so that no seam opens around it.
+    let apron_hole = apron.inset(0.02);
+    let holes = [&land.shore_sidewalk, &apron_hole];
+    mesh.add_horizontal_face_with_holes(lawn_edge, &holes, SIDEWALK_LEVEL_M, LAWN);
     if !apron.0.is_empty() {
-        ground.lid(&apron.mitred(-0.06), level + 0.004, APRON);
-    }
-    for (((a, b), (c, d)), &edge) in land.coast.edges().zip(lawn_edge.edges()).zip(&land.edges) {
-        ground.face(
-            &[a, b, d, c].map(|point| point.extend(level)),
-            if edge == Edge::Verge { LAWN } else { PROMENADE },
-        );
-    }
-    land.verges()
-        .iter()
-        .for_each(|slope| ground.face(slope, LAWN));
-    for &[from, to] in &land.paths {
-        let left = (to - from).normalize().perp() * 1.4;
-        ground.lid(
-            &Polygon(vec![from - left, to - left, to + left, from + left]),
-            level + 0.012,
-            PROMENADE,
-        );
-    }
-    if detail > Detail::Merged {
-        kerbstones(&mut patch[Material::Solid], &land.shore_kerb, -1.0);
-        coast_wall(&mut patch[Material::Solid], land);
+        // It is a little large and a little high, so that no seam opens around it.
+        mesh.lid(&apron.mitred(-0.06), SIDEWALK_LEVEL_M + 0.004, APRON);
     }
 }
 
-/// Sea walls and quays, closed off wherever one kind of edge meets another.
-fn coast_wall(solid: &mut Mesh, land: &Land) {
-    let level = SIDEWALK_LEVEL_M;
-    let top = SIDEWALK_LEVEL_M + SEA_WALL_M;
-    let rings = [-0.5, 0.0, 0.4].map(|inward_m| land.coast.mitred(inward_m));
-    for (index, &edge) in land.edges.iter().enumerate() {
-        // Each point is one of the rings, and a height.
-        let profile: &[(usize, f32)] = match edge {
-            Edge::SeaWall => &[(0, -1.0), (1, top), (2, top), (2, level)],
-            Edge::Quay => &[(1, -1.0), (1, level + 0.2), (2, level + 0.2), (2, level)],
-            Edge::Open => &[(1, -1.0), (1, level)],
+/// Adds the strip between `lawn_edge` and the coast, which is paved except along a verge.
+fn add_promenade(mesh: &mut Mesh, land: &Land, lawn_edge: &Polygon) {
+    let stretches = land.coast.edges().zip(lawn_edge.edges());
+    for (((coast_from, coast_to), (lawn_from, lawn_to)), &kind) in stretches.zip(&land.edges) {
+        let corners = [coast_from, coast_to, lawn_to, lawn_from];
+        let paint = if kind == Edge::Verge { LAWN } else { PROMENADE };
+        mesh.face(&corners.map(|point| point.extend(SIDEWALK_LEVEL_M)), paint);
+    }
+}
+
+/// Adds the paved paths that cross the shore's lawn, just above the grass.
+fn add_lawn_paths(mesh: &mut Mesh, land: &Land) {
+    const HALF_WIDTH_M: f32 = 1.4;
+    for &[from, to] in &land.paths {
+        let left = (to - from).normalize().perp() * HALF_WIDTH_M;
+        let outline = Polygon(vec![from - left, to - left, to + left, from + left]);
+        mesh.lid(&outline, SIDEWALK_LEVEL_M + 0.012, PROMENADE);
+    }
+}
+
+/// Adds the sea walls and quays along a coast, closed off wherever one kind of edge meets another.
+fn add_coast_walls(mesh: &mut Mesh, land: &Land) {
+    // The coast, shifted to the foot of a battered wall, to its face, and to its back.
+    let foot = land.coast.mitred(-0.5);
+    let face = land.coast.mitred(0.0);
+    let back = land.coast.mitred(0.4);
+    let ground_z = SIDEWALK_LEVEL_M;
+    let wall_top_z = ground_z + SEA_WALL_M;
+    let quay_top_z = ground_z + 0.2;
+    let edge_count = land.edges.len();
+    for (index, &kind) in land.edges.iter().enumerate() {
+        let profile: &[(&Polygon, f32)] = match kind {
+            Edge::SeaWall => &[
+                (&foot, UNDERWATER_Z),
+                (&face, wall_top_z),
+                (&back, wall_top_z),
+                (&back, ground_z),
+            ],
+            Edge::Quay => &[
+                (&face, UNDERWATER_Z),
+                (&face, quay_top_z),
+                (&back, quay_top_z),
+                (&back, ground_z),
+            ],
+            Edge::Open => &[(&face, UNDERWATER_Z), (&face, ground_z)],
             Edge::Verge => continue,
         };
-        let section = |corner: usize| -> Vec<Vec3> {
+        let section_at = |corner: usize| -> Vec<Vec3> {
             profile
                 .iter()
-                .map(|&(ring, z)| rings[ring].0[corner % land.edges.len()].extend(z))
+                .map(|&(outline, z)| outline.0[corner].extend(z))
                 .collect()
         };
-        let start = section(index);
-        let end = section(index + 1);
-        for piece in 1..profile.len() {
-            solid.face(
-                &[start[piece - 1], end[piece - 1], end[piece], start[piece]],
-                Paint::GRANITE,
-            );
+        let next = (index + 1) % edge_count;
+        let previous = (index + edge_count - 1) % edge_count;
+        let start = section_at(index);
+        let end = section_at(next);
+        for point in 1..profile.len() {
+            let corners = [start[point - 1], end[point - 1], end[point], start[point]];
+            mesh.face(&corners, Paint::GRANITE);
         }
-        let differs = |offset: usize| land.edges[(index + offset) % land.edges.len()] != edge;
-        if differs(1) {
-            solid.back_face(&end, Paint::GRANITE);
+        if land.edges[next] != kind {
+            mesh.add_back_face(&end, Paint::GRANITE);
         }
-        if differs(land.edges.len() - 1) {
-            solid.face(&start, Paint::GRANITE);
+        if land.edges[previous] != kind {
+            mesh.face(&start, Paint::GRANITE);
         }
     }
 }
 
-pub fn beach(mesh: &mut Mesh, terrain: &Terrain) {
+/// Adds the beach, as two triangles of sand for each of its slopes.
+pub fn add_beach(mesh: &mut Mesh, terrain: &Terrain) {
     for [a, b, c, d] in terrain.beach.slopes() {
         mesh.face(&[a, b, c], SAND);
         mesh.face(&[a, c, d], SAND);
     }
 }
 
-pub fn pier(patch: &mut Patch, pier: &Pier) {
-    let outline = &pier.outline;
-    let level = SIDEWALK_LEVEL_M;
-    let is_stone = pier.kind == PierKind::Breakwater;
-    patch[Material::Ground].sheet(
-        outline,
-        &[],
-        level,
-        if is_stone { PROMENADE } else { PLANKS },
-    );
+/// Adds a pier's deck and what holds it up: a stone bank for a breakwater, and otherwise piles. A
+/// ferry's pier also has a waiting hall.
+pub fn add_pier_massing(patch: &mut Patch, pier: &Pier) {
+    let is_breakwater = pier.kind == PierKind::Breakwater;
+    let deck_z = SIDEWALK_LEVEL_M;
+    let deck_paint = if is_breakwater { PROMENADE } else { PLANKS };
+    patch[Material::Ground].add_horizontal_face_with_holes(&pier.outline, &[], deck_z, deck_paint);
+
     let mesh = &mut patch[Material::Solid];
-    if is_stone {
-        return mesh.moulding(
-            outline,
-            &[[4.5, -1.0], [0.6, level - 0.9], [0.0, level]],
-            Paint::GRANITE.shaded(0.8),
-        );
-    }
-    mesh.moulding(
-        outline,
-        &[[-0.6, level - 0.55], [0.0, level - 0.55], [0.0, level]],
-        Paint::TIMBER.shaded(0.7),
-    );
-    for pile in along_edges(&outline.mitred(0.4), 7.0) {
-        mesh.tube(
-            pile.extend(-1.0),
-            pile.extend(level - 0.3),
-            [0.28; 2],
-            5,
-            Paint::TIMBER.shaded(0.5),
-        );
+    if is_breakwater {
+        let bank = [[4.5, UNDERWATER_Z], [0.6, deck_z - 0.9], [0.0, deck_z]];
+        mesh.add_moulding(&pier.outline, &bank, Paint::GRANITE.shaded(0.8));
+    } else {
+        add_edge_beam_and_piles(mesh, &pier.outline);
     }
     if pier.kind == PierKind::Ferry {
         let root = pier.spine[0];
-        let end = pier.spine[pier.spine.len() - 1];
-        waiting_hall(mesh, root.lerp(end, 0.55), (end - root).normalize());
+        let tip = pier.spine[pier.spine.len() - 1];
+        add_waiting_hall(mesh, root.lerp(tip, 0.55), (tip - root).normalize());
     }
 }
 
-/// A roof on posts, open on all sides.
-fn waiting_hall(mesh: &mut Mesh, start: Vec2, seaward: Vec2) {
-    mesh.stand_at(start.extend(SIDEWALK_LEVEL_M), seaward);
+/// Adds the timber under the edge of a wooden pier's deck.
+fn add_edge_beam_and_piles(mesh: &mut Mesh, deck: &Polygon) {
+    const PILE_SPACING_M: f32 = 7.0;
+    const PILE_RADIUS_M: f32 = 0.28;
+    let deck_z = SIDEWALK_LEVEL_M;
+    let underside_z = deck_z - 0.55;
+    let edge_beam = [[-0.6, underside_z], [0.0, underside_z], [0.0, deck_z]];
+    mesh.add_moulding(deck, &edge_beam, Paint::TIMBER.shaded(0.7));
+    for pile in points_along_seaward_edges(&deck.mitred(0.4), PILE_SPACING_M) {
+        let foot = pile.extend(UNDERWATER_Z);
+        let head = pile.extend(deck_z - 0.3);
+        mesh.add_tube(
+            foot,
+            head,
+            PILE_RADIUS_M,
+            Sides(5),
+            Paint::TIMBER.shaded(0.5),
+        );
+    }
+}
+
+/// Adds a pitched roof on posts, open on all sides, that runs seawards from `start`.
+fn add_waiting_hall(mesh: &mut Mesh, start: Vec2, seaward: Vec2) {
+    const POST_PAINT: Paint = Finish::Matte.of([228, 224, 212]);
+    const POSTS_PER_SIDE: u32 = 5;
+    const POST_SPACING_M: f32 = 6.5;
+    const MIDDLE_X: f32 = 13.0;
+    const ROOF_LENGTH_M: f32 = 28.0;
+    mesh.set_frame(start.extend(SIDEWALK_LEVEL_M), seaward);
     for side in [-1.0, 1.0] {
-        mesh.beam(
-            [13.0, side * 6.2, 3.7],
-            [13.0, 0.0, 6.0],
-            [28.0, 0.2],
-            Paint::COPPER,
-        );
-        for x in (0..5).map(|post| post as f32 * 6.5) {
-            mesh.tube(
-                [x, side * 5.0, 0.0],
-                [x, side * 5.0, 4.1],
-                [0.14; 2],
-                6,
-                Finish::Matte.of([228, 224, 212]),
-            );
+        let eaves = [MIDDLE_X, side * 6.2, 3.7];
+        let ridge = [MIDDLE_X, 0.0, 6.0];
+        let slope = BeamSection::new(ROOF_LENGTH_M, 0.2);
+        mesh.add_beam(eaves, ridge, slope, Paint::COPPER);
+        for post in 0..POSTS_PER_SIDE {
+            let foot = Vec3::new(post as f32 * POST_SPACING_M, side * 5.0, 0.0);
+            mesh.add_tube(foot, foot.with_z(4.1), 0.14, Sides(6), POST_PAINT);
         }
     }
-    mesh.stand_at_origin();
+    mesh.reset_frame();
 }
 
-/// Points about `pitch_m` apart on every edge but the last, which lies on the coast.
-fn along_edges(outline: &Polygon, pitch_m: f32) -> impl Iterator<Item = Vec2> + '_ {
-    outline
-        .edges()
-        .take(outline.0.len() - 1)
-        .flat_map(move |(a, b)| {
-            let count = (a.distance(b) / pitch_m).ceil();
-            (0..count as u32).map(move |step| a.lerp(b, step as f32 / count))
-        })
+/// Returns points about `spacing_m` apart on every edge of a pier's outline but the last, which
+/// lies on the coast.
+fn points_along_seaward_edges(
+    outline: &Polygon,
+    spacing_m: f32,
+) -> impl Iterator<Item = Vec2> + '_ {
+    let seaward_edges = outline.edges().take(outline.0.len() - 1);
+    seaward_edges.flat_map(move |(from, to)| {
+        let count = (from.distance(to) / spacing_m).ceil();
+        (0..count as u32).map(move |step| from.lerp(to, step as f32 / count))
+    })
 }
 
-/// Railings, and the boulders at a breakwater's foot.
-pub fn pier_parts(mesh: &mut Mesh, pier: &Pier) {
-    for (a, b) in pier.railed_edges() {
-        let inward = (b - a).normalize().perp() * 0.1;
-        railing(
-            mesh,
-            &[a, b].map(|end| (end + inward).extend(SIDEWALK_LEVEL_M)),
-        );
+/// Adds a pier's railings, and two rows of boulders at a breakwater's foot.
+pub fn add_pier_parts(mesh: &mut Mesh, pier: &Pier) {
+    for (from, to) in pier.railed_edges() {
+        let inward = (to - from).normalize().perp() * 0.1;
+        let line = [from, to].map(|end| (end + inward).extend(SIDEWALK_LEVEL_M));
+        add_fine_railing(mesh, &line);
     }
-    for (out_m, level) in [(1.9, 1.3), (3.7, 0.1)]
-        .into_iter()
-        .filter(|_| pier.kind == PierKind::Breakwater)
-    {
-        for (spot, rock) in
-            along_edges(&pier.outline.mitred(-out_m), 2.1).zip((1000.0 * out_m) as u32..)
-        {
-            let unit = |question: u32| hashed_unit(rock, question);
-            let lean = Vec3::new(unit(0) - 0.5, unit(1) - 0.5, unit(2) - 0.2).normalize_or(Vec3::Z)
-                * (0.6 + 0.4 * unit(3));
-            let centre = spot.extend(level);
-            mesh.beam(
-                centre - lean,
-                centre + lean,
-                [1.3 + unit(4), 1.1 + 0.6 * unit(5)],
-                Paint::GRANITE.shaded(0.55 + 0.4 * unit(6)),
-            );
+    if pier.kind == PierKind::Breakwater {
+        for (out_m, z) in [(1.9, 1.3), (3.7, 0.1)] {
+            add_boulder_row(mesh, &pier.outline, out_m, z);
         }
+    }
+}
+
+/// Adds a row of randomly tilted blocks at height `z`, `out_m` outside a breakwater's outline.
+fn add_boulder_row(mesh: &mut Mesh, breakwater: &Polygon, out_m: f32, z: f32) {
+    const SPACING_M: f32 = 2.1;
+    let row = breakwater.mitred(-out_m);
+    // Each row numbers its boulders from a different start, so that the rows differ.
+    let first_boulder = (1000.0 * out_m) as u32;
+    for (position, boulder) in points_along_seaward_edges(&row, SPACING_M).zip(first_boulder..) {
+        let random = |trait_index: u32| hashed_unit(boulder, trait_index);
+        let tilt = Vec3::new(random(0) - 0.5, random(1) - 0.5, random(2) - 0.2);
+        let half_axis = tilt.normalize_or(Vec3::Z) * (0.6 + 0.4 * random(3));
+        let section = BeamSection::new(1.3 + random(4), 1.1 + 0.6 * random(5));
+        let paint = Paint::GRANITE.shaded(0.55 + 0.4 * random(6));
+        let centre = position.extend(z);
+        mesh.add_beam(centre - half_axis, centre + half_axis, section, paint);
     }
 }

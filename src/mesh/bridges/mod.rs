@@ -1,8 +1,12 @@
 //! A bridge's deck, ramps and piers. Everything is drawn in the frame of its road: x along it from
 //! the western junction, y to the left, z from the sea.
 
-mod structures;
+mod arch;
+mod steelwork;
+mod suspension;
+mod truss;
 
+use super::BeamSection;
 use super::builder::Mesh;
 use super::ground::PAVING;
 use super::paint::{Finish, Paint};
@@ -13,195 +17,213 @@ use crate::city::{
     STREET_LEVEL_M,
 };
 use glam::{Vec2, Vec3};
+use std::ops::Range;
 
 const STONE: Paint = Finish::Masonry.of([176, 166, 148]);
+/// How far above the asphalt the plinth under the railings reaches.
+const PLINTH_HEIGHT_M: f32 = 0.4;
 
-/// A bridge with its road.
+/// A bridge with its road, as it is drawn at one level of detail.
 #[derive(Clone, Copy)]
-struct Span<'a> {
+struct BridgeDeck<'a> {
     bridge: &'a Bridge,
     road: &'a Road,
     steel: Paint,
-    /// How many times longer than life its panels are drawn.
+    /// How many times longer than life its panels are drawn, so that far bridges need fewer bars.
     coarseness: f32,
 }
 
-impl<'a> Span<'a> {
-    fn new(bridge: &'a Bridge, road: &'a Road) -> Self {
+impl<'a> BridgeDeck<'a> {
+    /// Prepares to draw a bridge, with longer panels at the coarser levels of detail.
+    fn new(bridge: &'a Bridge, road: &'a Road, detail: Detail) -> Self {
+        let coarseness = match detail {
+            Detail::Merged => 4.0,
+            Detail::Outline => 2.0,
+            _ => 1.0,
+        };
         Self {
             bridge,
             road,
             steel: Finish::Matte.of(bridge.color),
-            coarseness: 1.0,
+            coarseness,
         }
     }
 
-    /// A point `up_m` above the asphalt.
-    fn at(&self, along_m: f32, left_m: f32, up_m: f32) -> Vec3 {
-        Vec3::new(along_m, left_m, self.road.level(along_m) + up_m)
+    /// Returns the height of the asphalt above the sea, at a distance along the road.
+    fn asphalt_z(&self, x: f32) -> f32 {
+        self.road.level(x)
     }
 
-    /// Runs a profile of [distance from the centre line, height above the asphalt] along both
-    /// sides of the deck. Seen from behind, the left side's faces look to the profile's left.
-    fn sweep(&self, mesh: &mut Mesh, stations: &[f32], profile: &[[f32; 2]], paint: Paint) {
-        for (pair, piece) in stations
-            .windows(2)
-            .flat_map(|pair| profile.windows(2).map(move |piece| (pair, piece)))
-        {
-            for (side, [first, second]) in
-                [(1.0, [piece[0], piece[1]]), (-1.0, [piece[1], piece[0]])]
-            {
-                let corners = [
-                    (pair[0], first),
-                    (pair[1], first),
-                    (pair[1], second),
-                    (pair[0], second),
-                ];
-                mesh.face(
-                    &corners.map(|(along_m, [out_m, up_m])| self.at(along_m, side * out_m, up_m)),
-                    paint,
-                );
+    /// Returns the point that is `up_m` above the level of the asphalt.
+    fn above_asphalt(&self, x: f32, y: f32, up_m: f32) -> Vec3 {
+        Vec3::new(x, y, self.asphalt_z(x) + up_m)
+    }
+
+    /// Sweeps a profile of `[distance from the centre line, height above the asphalt]` points along
+    /// both sides of the deck, from each of `stations_x` to the next. Seen from behind, the left
+    /// side's faces look to the profile's left.
+    fn sweep_both_sides(
+        &self,
+        mesh: &mut Mesh,
+        stations_x: &[f32],
+        profile: &[[f32; 2]],
+        paint: Paint,
+    ) {
+        for stretch in stations_x.windows(2) {
+            let from_x = stretch[0];
+            let to_x = stretch[1];
+            for segment in profile.windows(2) {
+                // The right side is a mirror image, so its points are taken in the other order.
+                for (side, first, second) in [
+                    (1.0, segment[0], segment[1]),
+                    (-1.0, segment[1], segment[0]),
+                ] {
+                    let point =
+                        |x: f32, [out_m, up_m]: [f32; 2]| self.above_asphalt(x, side * out_m, up_m);
+                    let corners = [
+                        point(from_x, first),
+                        point(to_x, first),
+                        point(to_x, second),
+                        point(from_x, second),
+                    ];
+                    mesh.face(&corners, paint);
+                }
             }
         }
     }
+}
 
-    /// A stone block under the deck's full width, that tapers as it rises.
-    fn pier(&self, mesh: &mut Mesh, along_m: f32, half: Vec2, top: f32) {
-        let head = Rect::around(Vec2::X * along_m, half).polygon();
-        mesh.moulding(
-            &head,
-            &[[1.6, -2.0], [1.6, 2.2], [0.7, 2.6], [0.0, top.max(3.0)]],
-            STONE,
-        );
-        mesh.lid(&head, top.max(3.0), STONE);
+/// Adds a stone pier under the middle of the deck at `x`. It has a wide footing in the water, and
+/// tapers to `half_size_m` at its top.
+fn add_stone_pier(mesh: &mut Mesh, x: f32, half_size_m: Vec2, top_z: f32) {
+    const MIN_TOP_Z: f32 = 3.0;
+    let top = Rect::around(Vec2::X * x, half_size_m).polygon();
+    let top_z = top_z.max(MIN_TOP_Z);
+    let profile = [[1.6, -2.0], [1.6, 2.2], [0.7, 2.6], [0.0, top_z]];
+    mesh.add_moulding(&top, &profile, STONE);
+    mesh.lid(&top, top_z, STONE);
+}
+
+/// Adds all of a bridge but its asphalt and railings: the deck, the approaches and the structure
+/// that carries the main span.
+pub fn add_bridge_massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detail: Detail) {
+    let deck = BridgeDeck::new(bridge, road, detail);
+    for material in [Material::Ground, Material::Solid] {
+        patch[material].set_frame(road.start.extend(0.0), road.direction);
+    }
+    add_deck(patch, deck);
+    let mesh = &mut patch[Material::Solid];
+    add_approaches(mesh, deck);
+    match bridge.kind {
+        BridgeKind::Suspension => suspension::add_suspension_structure(mesh, deck),
+        BridgeKind::Arch => arch::add_arch_structure(mesh, deck),
+        BridgeKind::Truss => truss::add_truss_structure(mesh, deck),
     }
 }
 
-pub fn massing(patch: &mut Patch, bridge: &Bridge, road: &Road, detail: Detail) {
-    let span = Span {
-        coarseness: match detail {
-            Detail::Merged => 4.0,
-            Detail::Outline => 2.0,
-            _ => 1.0,
-        },
-        ..Span::new(bridge, road)
-    };
-    let stations = road.stations(STOP_LINE_M);
-    let kerb = road.class.half_width_m();
-    let edge = road.class.building_line_m();
-    let sidewalks = &mut patch[Material::Ground];
-    sidewalks.stand_at(road.start.extend(0.0), road.direction);
-    span.sweep(
-        sidewalks,
-        &stations,
-        &[[kerb, KERB_M], [edge, KERB_M]],
-        PAVING,
-    );
-
-    let mesh = &mut patch[Material::Solid];
-    mesh.stand_at(road.start.extend(0.0), road.direction);
-    span.sweep(
-        mesh,
-        &stations,
-        &[[kerb, 0.0], [kerb, KERB_M]],
-        Paint::GRANITE,
-    );
-    let fascia = [
-        [edge, KERB_M],
-        [edge, 0.4],
-        [edge + 0.3, 0.4],
-        [edge + 0.3, -DECK_DEPTH_M],
+/// Adds the sidewalks, their kerbs, and the steel edge and underside of the deck.
+fn add_deck(patch: &mut Patch, deck: BridgeDeck) {
+    let stations_x = deck.road.stations(STOP_LINE_M);
+    let kerb_y = deck.road.class.half_width_m();
+    let edge_y = deck.road.class.building_line_m();
+    let sidewalk = [[kerb_y, KERB_M], [edge_y, KERB_M]];
+    let kerb = [[kerb_y, 0.0], [kerb_y, KERB_M]];
+    let edge_and_underside = [
+        [edge_y, KERB_M],
+        [edge_y, PLINTH_HEIGHT_M],
+        [edge_y + 0.3, PLINTH_HEIGHT_M],
+        [edge_y + 0.3, -DECK_DEPTH_M],
         [0.0, -DECK_DEPTH_M],
     ];
-    span.sweep(mesh, &stations, &fascia, span.steel);
-    for (end_m, abutment_m) in road.span(STOP_LINE_M).into_iter().zip(bridge.abutments()) {
-        ramp(mesh, span, [end_m.min(abutment_m), end_m.max(abutment_m)]);
+    deck.sweep_both_sides(&mut patch[Material::Ground], &stations_x, &sidewalk, PAVING);
+    let solid = &mut patch[Material::Solid];
+    deck.sweep_both_sides(solid, &stations_x, &kerb, Paint::GRANITE);
+    deck.sweep_both_sides(solid, &stations_x, &edge_and_underside, deck.steel);
+}
+
+/// Adds what holds up the road on either side of the main structure: a solid ramp on land, and then
+/// plain piers.
+fn add_approaches(mesh: &mut Mesh, deck: BridgeDeck) {
+    let BridgeDeck { bridge, road, .. } = deck;
+    for (end_x, abutment_x) in road.span(STOP_LINE_M).into_iter().zip(bridge.abutments()) {
+        add_ramp_walls(mesh, deck, end_x.min(abutment_x)..end_x.max(abutment_x));
     }
-    for along_m in bridge.approach_piers(road) {
-        span.pier(
-            mesh,
-            along_m,
-            Vec2::new(1.1, edge - 3.0),
-            road.level(along_m) - DECK_DEPTH_M + 0.1,
-        );
-    }
-    match bridge.kind {
-        BridgeKind::Suspension => structures::suspension(mesh, span),
-        BridgeKind::Arch => structures::arch(mesh, span),
-        BridgeKind::Truss => structures::truss(mesh, span),
+    let pier_half_size_m = Vec2::new(1.1, road.class.building_line_m() - 3.0);
+    for x in bridge.approach_piers(road) {
+        let top_z = deck.asphalt_z(x) - DECK_DEPTH_M + 0.1;
+        add_stone_pier(mesh, x, pier_half_size_m, top_z);
     }
 }
 
-/// The masonry under the deck, where there is no room to pass.
-fn ramp(mesh: &mut Mesh, span: Span, [from_m, to_m]: [f32; 2]) {
+/// Adds masonry walls round a stretch of the deck where there is no room to pass under it.
+fn add_ramp_walls(mesh: &mut Mesh, deck: BridgeDeck, stretch_x: Range<f32>) {
     const PIECES: u32 = 8;
-    let edge = span.road.class.building_line_m() + 0.4;
-    let along = |piece: u32| from_m + (to_m - from_m) * piece as f32 / PIECES as f32;
-    let south = (0..=PIECES).map(|piece| span.at(along(piece), -edge, 0.0));
-    let rim: Vec<Vec3> = south
-        .chain(
-            (0..=PIECES)
-                .rev()
-                .map(|piece| span.at(along(piece), edge, 0.0)),
-        )
-        .collect();
-    for (a, b) in rim.iter().zip(rim.iter().cycle().skip(1)) {
-        let [a, b] = [a, b].map(|top| *top - Vec3::Z * 0.05);
-        mesh.face(
-            &[
-                a.with_z(STREET_LEVEL_M - 0.2),
-                b.with_z(STREET_LEVEL_M - 0.2),
-                b,
-                a,
-            ],
-            STONE,
-        );
+    const FOOT_Z: f32 = STREET_LEVEL_M - 0.2;
+    let wall_y = deck.road.class.building_line_m() + 0.4;
+    let wall_top = |piece: u32, y: f32| {
+        let x = stretch_x.start + (stretch_x.end - stretch_x.start) * piece as f32 / PIECES as f32;
+        deck.above_asphalt(x, y, -0.05)
+    };
+    let right_side = (0..=PIECES).map(|piece| wall_top(piece, -wall_y));
+    let left_side = (0..=PIECES).rev().map(|piece| wall_top(piece, wall_y));
+    let top_edge: Vec<Vec3> = right_side.chain(left_side).collect();
+    for (index, &from) in top_edge.iter().enumerate() {
+        let to = top_edge[(index + 1) % top_edge.len()];
+        mesh.face(&[from.with_z(FOOT_Z), to.with_z(FOOT_Z), to, from], STONE);
     }
 }
 
-/// The railings.
-pub fn parts(mesh: &mut Mesh, bridge: &Bridge, road: &Road) {
-    const BAR_PITCH_M: f32 = 0.45;
-    let span = Span::new(bridge, road);
-    let stations = road.stations(STOP_LINE_M);
-    let edge = road.class.building_line_m();
-    let top = KERB_M + RAILING_M;
-    mesh.stand_at(road.start.extend(0.0), road.direction);
-    span.sweep(
-        mesh,
-        &stations,
-        &[
-            [edge + 0.08, top - 0.08],
-            [edge + 0.08, top],
-            [edge + 0.22, top],
-            [edge + 0.22, top - 0.08],
-        ],
-        span.steel,
-    );
-    let [from_m, to_m] = road.span(STOP_LINE_M);
-    for bar in 0..((to_m - from_m) / BAR_PITCH_M) as u32 {
-        let along_m = from_m + bar as f32 * BAR_PITCH_M;
-        let is_post = bar.is_multiple_of(6);
-        let half_m = if is_post { 0.07 } else { 0.025 };
-        span.sweep(
-            mesh,
-            &[along_m - half_m, along_m + half_m],
-            &[[edge + 0.15, 0.4], [edge + 0.15, top], [edge + 0.15, 0.4]],
-            span.steel,
-        );
+/// Adds what shows only from near a bridge: its railings and floor beams.
+pub fn add_bridge_parts(mesh: &mut Mesh, bridge: &Bridge, road: &Road) {
+    let deck = BridgeDeck::new(bridge, road, Detail::Parts);
+    mesh.set_frame(road.start.extend(0.0), road.direction);
+    add_railings(mesh, deck);
+    add_floor_beams(mesh, deck);
+    mesh.reset_frame();
+}
+
+/// Adds a handrail on flat bars along each edge of the deck.
+fn add_railings(mesh: &mut Mesh, deck: BridgeDeck) {
+    const BAR_SPACING_M: f32 = 0.45;
+    const BARS_PER_POST: u32 = 6;
+    let edge_y = deck.road.class.building_line_m();
+    let height_m = KERB_M + RAILING_M;
+    let handrail = [
+        [edge_y + 0.08, height_m - 0.08],
+        [edge_y + 0.08, height_m],
+        [edge_y + 0.22, height_m],
+        [edge_y + 0.22, height_m - 0.08],
+    ];
+    let stations_x = deck.road.stations(STOP_LINE_M);
+    deck.sweep_both_sides(mesh, &stations_x, &handrail, deck.steel);
+
+    // A bar's profile goes up and down again, so that it shows from both sides.
+    let bar_y = edge_y + 0.15;
+    let bar_profile = [
+        [bar_y, PLINTH_HEIGHT_M],
+        [bar_y, height_m],
+        [bar_y, PLINTH_HEIGHT_M],
+    ];
+    let [from_x, to_x] = deck.road.span(STOP_LINE_M);
+    for bar in 0..((to_x - from_x) / BAR_SPACING_M) as u32 {
+        let x = from_x + bar as f32 * BAR_SPACING_M;
+        let is_post = bar.is_multiple_of(BARS_PER_POST);
+        let half_width_m = if is_post { 0.07 } else { 0.025 };
+        let edges_x = [x - half_width_m, x + half_width_m];
+        deck.sweep_both_sides(mesh, &edges_x, &bar_profile, deck.steel);
     }
-    // Floor beams carry the deck out to the hangers.
-    let [west, east] = bridge.carried(road);
-    for along_m in stations
-        .into_iter()
-        .filter(|along_m| (west..east).contains(along_m))
-    {
-        mesh.beam(
-            span.at(along_m, -BRIDGE_FRAME_M, -1.5),
-            span.at(along_m, BRIDGE_FRAME_M, -1.5),
-            [0.5, 0.8],
-            span.steel.shaded(0.8),
-        );
+}
+
+/// Adds the beams across the underside that carry the deck out to the hangers.
+fn add_floor_beams(mesh: &mut Mesh, deck: BridgeDeck) {
+    const BELOW_ASPHALT_M: f32 = 1.5;
+    const SECTION: BeamSection = BeamSection::new(0.5, 0.8);
+    let [west_x, east_x] = deck.bridge.carried(deck.road);
+    for x in deck.road.stations(STOP_LINE_M) {
+        if (west_x..east_x).contains(&x) {
+            let right_end = deck.above_asphalt(x, -BRIDGE_FRAME_M, -BELOW_ASPHALT_M);
+            let left_end = deck.above_asphalt(x, BRIDGE_FRAME_M, -BELOW_ASPHALT_M);
+            mesh.add_beam(right_end, left_end, SECTION, deck.steel.shaded(0.8));
+        }
     }
-    mesh.stand_at_origin();
 }

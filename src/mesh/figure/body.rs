@@ -1,9 +1,9 @@
 //! A figure's meshes at rest, with the bones that move each vertex.
 
 use super::accessors::Buffers;
-use super::clips::Skeleton;
+use super::clips::GltfRig;
 use super::colors::ColorReader;
-use super::{EXTRAS, OUTFIT};
+use super::{EXTRAS, OUTFIT_SLOTS};
 use crate::mesh::{Mesh, Paint};
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec3, Vec4};
@@ -12,18 +12,36 @@ use gltf::{Node, Primitive, Semantic};
 use std::iter::repeat;
 use std::ops::Range;
 
-const MOST_VERTICES_READ: usize = 500_000;
+const MAX_VERTICES_READ: usize = 500_000;
 
+/// What the names of a file's materials are used for.
+#[derive(Clone, Copy)]
+pub enum MaterialNames {
+    /// They say which parts take a person's own colours, and which are accessories.
+    ChooseClothes,
+    Ignored,
+}
+
+/// A figure's triangles at rest, and how its bones move them.
 #[derive(Default)]
-pub struct Body {
+pub struct SkinnedMesh {
     pub mesh: Mesh,
-    pub vertices: Vec<Skinned>,
-    /// Each one's node, and what takes a vertex at rest into that node's frame.
-    pub bones: Vec<(usize, Mat4)>,
+    /// One for each vertex of the mesh.
+    pub vertices: Vec<SkinnedVertex>,
+    pub bones: Vec<Bone>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Skinned {
+pub struct Bone {
+    /// The index of the node that moves it.
+    node: usize,
+    /// Takes a vertex at rest into that node's frame.
+    inverse_bind: Mat4,
+}
+
+/// A vertex at rest, with the four bones that move it and their weights.
+#[derive(Clone, Copy)]
+pub struct SkinnedVertex {
     position: Vec3,
     normal: Vec3,
     bones: [usize; 4],
@@ -31,133 +49,140 @@ pub struct Skinned {
 }
 
 /// One primitive of a mesh. Its vertices' bones count from the first of its own node.
-struct Part {
-    vertices: Vec<Skinned>,
+struct MeshPrimitive {
+    vertices: Vec<SkinnedVertex>,
     indices: Vec<u32>,
 }
 
-impl Body {
-    /// With `is_dressed`, the names of materials choose outfit colours and extras.
-    pub fn read(rig: &Skeleton, nodes: &[Node], is_dressed: bool) -> Result<Self> {
-        let mut body = Self::default();
-        let mut colors = ColorReader::new(&rig.buffers);
+impl SkinnedMesh {
+    /// Reads the triangles of some nodes into one mesh. Fails if there are none, or too many
+    /// vertices.
+    pub fn read(rig: &GltfRig, nodes: &[Node], material_names: MaterialNames) -> Result<Self> {
+        let mut skinned = Self::default();
+        let mut color_reader = ColorReader::new(&rig.buffers);
         for node in nodes {
-            let own_bones = body.add_bones(&rig.buffers, node)?;
+            let node_bones = skinned.add_bones(&rig.buffers, node)?;
             let mesh = node.mesh();
-            let primitives = mesh.iter().flat_map(|mesh| mesh.primitives());
-            for primitive in primitives.filter(|part| part.mode() == Mode::Triangles) {
-                let mut part = Part::read(&rig.buffers, &primitive)?;
-                let count = body.vertices.len() + part.vertices.len();
+            let sources = mesh.iter().flat_map(|mesh| mesh.primitives());
+            for source in sources.filter(|source| source.mode() == Mode::Triangles) {
+                let mut primitive = MeshPrimitive::read(&rig.buffers, &source)?;
+                let vertex_count = skinned.vertices.len() + primitive.vertices.len();
                 ensure!(
-                    count <= MOST_VERTICES_READ,
-                    "it has over {MOST_VERTICES_READ} vertices, which is the most"
+                    vertex_count <= MAX_VERTICES_READ,
+                    "it has over {MAX_VERTICES_READ} vertices, which is the most"
                 );
                 if node.skin().is_some() {
-                    part.read_skinning(&rig.buffers, &primitive)?;
+                    primitive.read_skinning(&rig.buffers, &source)?;
                 }
-                let colors = colors.read(&primitive, part.vertices.len())?;
-                let material = primitive
-                    .material()
-                    .name()
-                    .filter(|_| is_dressed)
-                    .unwrap_or_default();
-                body.add(part, &own_bones, colors, material)?;
+                let colors = color_reader.vertex_colors(&source, primitive.vertices.len())?;
+                let material_name = match material_names {
+                    MaterialNames::ChooseClothes => source.material().name().unwrap_or_default(),
+                    MaterialNames::Ignored => "",
+                };
+                skinned.add_primitive(primitive, &node_bones, colors, material_name)?;
             }
         }
         ensure!(
-            !body.mesh.indices.is_empty(),
+            !skinned.mesh.indices.is_empty(),
             "its meshes have no triangles"
         );
-        Ok(body)
+        Ok(skinned)
     }
 
-    /// Returns where they are among the body's.
+    /// Adds the bones that move a node's mesh, and returns their indices.
     fn add_bones(&mut self, buffers: &Buffers, node: &Node) -> Result<Range<usize>> {
         let first = self.bones.len();
-        match node.skin() {
-            Some(skin) => {
-                // A quantised mesh has its scale and offset in these matrices.
-                let binds = skin
-                    .inverse_bind_matrices()
-                    .map(|binds| buffers.floats::<16>(&binds))
-                    .transpose()?;
-                let binds = binds
-                    .iter()
-                    .flatten()
-                    .map(Mat4::from_cols_array)
-                    .chain(repeat(Mat4::IDENTITY));
-                self.bones
-                    .extend(skin.joints().map(|joint| joint.index()).zip(binds));
+        if let Some(skin) = node.skin() {
+            // A quantised mesh has its scale and offset in these matrices.
+            let given = match skin.inverse_bind_matrices() {
+                Some(accessor) => buffers.floats::<16>(&accessor)?,
+                None => Vec::new(),
+            };
+            let inverse_binds = given
+                .iter()
+                .map(Mat4::from_cols_array)
+                .chain(repeat(Mat4::IDENTITY));
+            for (joint, inverse_bind) in skin.joints().zip(inverse_binds) {
+                self.bones.push(Bone {
+                    node: joint.index(),
+                    inverse_bind,
+                });
             }
+        } else {
             // A hat or a bag moves with the node that it hangs from.
-            None => self.bones.push((node.index(), Mat4::IDENTITY)),
+            self.bones.push(Bone {
+                node: node.index(),
+                inverse_bind: Mat4::IDENTITY,
+            });
         }
         Ok(first..self.bones.len())
     }
 
-    fn add(
+    /// Appends a primitive whose joints count from the start of `node_bones`. The start of its
+    /// material's name may pick a slot of the outfit, and the end an accessory.
+    fn add_primitive(
         &mut self,
-        part: Part,
-        own_bones: &Range<usize>,
+        primitive: MeshPrimitive,
+        node_bones: &Range<usize>,
         colors: Vec<[u8; 3]>,
-        material: &str,
+        material_name: &str,
     ) -> Result<()> {
-        let style = OUTFIT
+        let outfit_slot = OUTFIT_SLOTS
             .iter()
-            .position(|slot| material.starts_with(slot))
-            .map_or(0, |slot| slot as u8 + 1);
-        self.mesh.pen.flags = EXTRAS
+            .position(|slot| material_name.starts_with(slot));
+        let accessory = EXTRAS
             .iter()
-            .position(|(extra, _)| material.ends_with(extra))
-            .map_or(0, |bit| 1 << bit);
+            .position(|(name, _)| material_name.ends_with(name));
+        let style = outfit_slot.map_or(0, |slot| slot as u8 + 1);
+        self.mesh.pen.flags = accessory.map_or(0, |index| 1 << index);
+
         let first = self.vertices.len() as u32;
-        self.mesh
-            .indices
-            .extend(part.indices.into_iter().map(|index| first + index));
-        for (vertex, color) in part.vertices.into_iter().zip(colors) {
+        let indices = primitive.indices.into_iter().map(|index| first + index);
+        self.mesh.indices.extend(indices);
+        for (vertex, color) in primitive.vertices.into_iter().zip(colors) {
             ensure!(
-                vertex.bones.iter().all(|&bone| bone < own_bones.len()),
+                vertex.bones.iter().all(|&bone| bone < node_bones.len()),
                 "a vertex names a joint that is not there"
             );
-            self.mesh.vertex(
-                vertex.position,
-                vertex.normal,
-                Paint { color, style },
-                Vec4::ZERO,
-            );
-            self.vertices.push(Skinned {
-                bones: vertex.bones.map(|bone| own_bones.start + bone),
+            let paint = Paint { color, style };
+            self.mesh
+                .add_vertex(vertex.position, vertex.normal, paint, Vec4::ZERO);
+            self.vertices.push(SkinnedVertex {
+                bones: vertex.bones.map(|bone| node_bones.start + bone),
                 ..vertex
             });
         }
         Ok(())
     }
 
-    pub fn positions(&self, pose: &[Mat4]) -> Vec<Vec3> {
-        self.posed(pose).map(|(position, _)| position).collect()
+    /// Returns each vertex's position in a pose, which is the transform of every node.
+    pub fn posed_positions(&self, pose: &[Mat4]) -> Vec<Vec3> {
+        self.posed_vertices(pose)
+            .map(|(position, _)| position)
+            .collect()
     }
 
-    /// Each vertex's position and unit normal.
-    pub fn posed(&self, pose: &[Mat4]) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let bones: Vec<Mat4> = self
+    /// Returns each vertex's position and unit normal in a pose, by linear blend skinning.
+    pub fn posed_vertices(&self, pose: &[Mat4]) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let bone_transforms: Vec<Mat4> = self
             .bones
             .iter()
-            .map(|&(node, bind)| pose[node] * bind)
+            .map(|bone| pose[bone.node] * bone.inverse_bind)
             .collect();
         self.vertices.iter().map(move |vertex| {
             let blend: Mat4 = (0..4)
-                .map(|i| bones[vertex.bones[i]] * vertex.weights[i])
+                .map(|slot| bone_transforms[vertex.bones[slot]] * vertex.weights[slot])
                 .sum();
-            (
-                blend.transform_point3(vertex.position),
-                blend.transform_vector3(vertex.normal).normalize_or(Vec3::Z),
-            )
+            let position = blend.transform_point3(vertex.position);
+            let normal = blend.transform_vector3(vertex.normal).normalize_or(Vec3::Z);
+            (position, normal)
         })
     }
 }
 
-impl Part {
-    /// With every vertex on the first bone.
+impl MeshPrimitive {
+    /// Reads a primitive's positions, triangles and normals, and computes any normals that it
+    /// lacks. Every vertex is put on the first bone.
     fn read(buffers: &Buffers, primitive: &Primitive) -> Result<Self> {
         let positions = primitive
             .get(&Semantic::Positions)
@@ -184,7 +209,7 @@ impl Part {
                 *normal = given.into();
             }
         }
-        let vertex = |(position, normal): (Vec3, Vec3)| Skinned {
+        let vertex = |(position, normal): (Vec3, Vec3)| SkinnedVertex {
             position,
             normal: normal.normalize_or(Vec3::Y),
             bones: [0; 4],
@@ -196,6 +221,8 @@ impl Part {
         })
     }
 
+    /// Reads each vertex's joints and weights, if the primitive has them. The weights are scaled to
+    /// add up to 1.
     fn read_skinning(&mut self, buffers: &Buffers, primitive: &Primitive) -> Result<()> {
         if let Some(joints) = primitive.get(&Semantic::Joints(0)) {
             for (vertex, joints) in self.vertices.iter_mut().zip(buffers.indices::<4>(&joints)?) {
@@ -218,14 +245,15 @@ impl Part {
     }
 }
 
-/// For a file that has none. They are not of unit length.
+/// Computes vertex normals for a file that has none, by adding up those of the triangles, weighted
+/// by area. They are not of unit length.
 fn smooth_normals(positions: &[Vec3], indices: &[u32]) -> Vec<Vec3> {
     let mut normals = vec![Vec3::ZERO; positions.len()];
     for triangle in indices.chunks_exact(3) {
-        let [a, b, c] = [0, 1, 2].map(|corner| positions[triangle[corner] as usize]);
-        triangle
-            .iter()
-            .for_each(|&index| normals[index as usize] += (b - a).cross(c - a));
+        let [a, b, c] = [0, 1, 2].map(|vertex| positions[triangle[vertex] as usize]);
+        for &index in triangle {
+            normals[index as usize] += (b - a).cross(c - a);
+        }
     }
     normals
 }

@@ -1,4 +1,5 @@
-//! The colour of each vertex of a figure: its material's, times its own and its texture's at that vertex.
+//! The colour of each vertex of a figure: its material's, times its own and its texture's at that
+//! vertex.
 
 use super::accessors::Buffers;
 use crate::base::math::pow;
@@ -15,8 +16,8 @@ use std::collections::btree_map::Entry;
 
 const GAMMA: f32 = 2.2;
 const WHITE: [u8; 3] = [255; 3];
-const UNKNOWN_FORMAT: &str = "its base colour texture is in a format such as WebP or KTX2, which is not supported; \
-     export it with PNG or JPEG textures";
+const UNKNOWN_FORMAT: &str = "its base colour texture is in a format such as WebP or KTX2, \
+     which is not supported; export it with PNG or JPEG textures";
 
 /// Decodes only the images that hold base colours, and each of them once.
 pub struct ColorReader<'a> {
@@ -32,21 +33,22 @@ impl<'a> ColorReader<'a> {
         }
     }
 
-    /// In sRGB, for each of a primitive's `count` vertices.
-    pub fn read(&mut self, primitive: &Primitive, count: usize) -> Result<Vec<[u8; 3]>> {
+    /// Returns the sRGB colour of each of a primitive's `count` vertices: the product of its
+    /// material's base colour, its own colour and the texel under it.
+    pub fn vertex_colors(&mut self, primitive: &Primitive, count: usize) -> Result<Vec<[u8; 3]>> {
         let material = primitive.material();
-        let (factor, texture) = match (
-            material.pbr_specular_glossiness(),
-            material.pbr_metallic_roughness(),
-        ) {
-            (Some(older), _) => (older.diffuse_factor(), older.diffuse_texture()),
-            (None, usual) => (usual.base_color_factor(), usual.base_color_texture()),
+        let (factor, texture) = match material.pbr_specular_glossiness() {
+            Some(legacy) => (legacy.diffuse_factor(), legacy.diffuse_texture()),
+            None => {
+                let pbr = material.pbr_metallic_roughness();
+                (pbr.base_color_factor(), pbr.base_color_texture())
+            }
         };
-        let tints = self.tints(primitive)?;
-        let texels = texture
-            .map(|texture| self.texels(primitive, &texture))
-            .transpose()?
-            .unwrap_or_default();
+        let tints = self.read_tints(primitive)?;
+        let texels = match texture {
+            Some(texture) => self.sample_texture(primitive, &texture)?,
+            None => Vec::new(),
+        };
         let color = |vertex: usize| {
             let linear = Vec4::from(factor).truncate() * tints.get(vertex).unwrap_or(&Vec3::ONE);
             let texel = texels.get(vertex).unwrap_or(&WHITE);
@@ -57,48 +59,43 @@ impl<'a> ColorReader<'a> {
         Ok((0..count).map(color).collect())
     }
 
-    /// The vertices' own linear colours, if they have any.
-    fn tints(&self, primitive: &Primitive) -> Result<Vec<Vec3>> {
+    /// Reads the vertices' own linear colours. The list is empty if they have none.
+    fn read_tints(&self, primitive: &Primitive) -> Result<Vec<Vec3>> {
         let Some(accessor) = primitive.get(&Semantic::Colors(0)) else {
             return Ok(Vec::new());
         };
-        Ok(if accessor.dimensions() == Dimensions::Vec4 {
-            self.buffers
-                .normalised::<4>(&accessor)?
-                .iter()
-                .map(|rgba| Vec3::from_slice(rgba))
-                .collect()
+        if accessor.dimensions() == Dimensions::Vec4 {
+            let colors = self.buffers.normalised::<4>(&accessor)?;
+            Ok(colors.iter().map(|rgba| Vec3::from_slice(rgba)).collect())
         } else {
-            self.buffers
-                .normalised::<3>(&accessor)?
-                .into_iter()
-                .map(Vec3::from)
-                .collect()
-        })
+            let colors = self.buffers.normalised::<3>(&accessor)?;
+            Ok(colors.into_iter().map(Vec3::from).collect())
+        }
     }
 
-    /// The texel under each vertex, if the vertices have texture coordinates.
-    fn texels(&mut self, primitive: &Primitive, info: &Info) -> Result<Vec<[u8; 3]>> {
+    /// Returns the texel under each vertex. The list is empty if the vertices have no texture
+    /// coordinates.
+    fn sample_texture(&mut self, primitive: &Primitive, info: &Info) -> Result<Vec<[u8; 3]>> {
         // Optimisers store coordinates as integers, and put their scale in `KHR_texture_transform`.
         let extension = info.texture_transform();
-        let set = extension
+        let uv_set = extension
             .as_ref()
-            .and_then(|own| own.tex_coord())
+            .and_then(|transform| transform.tex_coord())
             .unwrap_or(info.tex_coord());
         // Its angle is anticlockwise with v pointing down.
-        let transform = extension.map_or(Affine2::IDENTITY, |own| {
+        let transform = extension.map_or(Affine2::IDENTITY, |transform| {
             Affine2::from_scale_angle_translation(
-                own.scale().into(),
-                -own.rotation(),
-                own.offset().into(),
+                transform.scale().into(),
+                -transform.rotation(),
+                transform.offset().into(),
             )
         });
-        let Some(accessor) = primitive.get(&Semantic::TexCoords(set)) else {
+        let Some(accessor) = primitive.get(&Semantic::TexCoords(uv_set)) else {
             return Ok(Vec::new());
         };
         let coordinates = self.buffers.floats::<2>(&accessor)?;
         let sampler = info.texture().sampler();
-        let image = self.image(&info.texture().source().context(UNKNOWN_FORMAT)?)?;
+        let image = self.decoded_image(&info.texture().source().context(UNKNOWN_FORMAT)?)?;
         let texel = |coordinates: [f32; 2]| {
             let uv = transform.transform_point2(Vec2::from(coordinates));
             let column = texel_index(uv.x, sampler.wrap_s(), image.width());
@@ -108,15 +105,17 @@ impl<'a> ColorReader<'a> {
         Ok(coordinates.into_iter().map(texel).collect())
     }
 
-    fn image(&mut self, image: &Image) -> Result<&RgbImage> {
+    /// Returns an image's pixels, and decodes them if this is the first time.
+    fn decoded_image(&mut self, image: &Image) -> Result<&RgbImage> {
         Ok(match self.images.entry(image.index()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(decode(image, self.buffers)?),
+            Entry::Vacant(place) => place.insert(decode_image(image, self.buffers)?),
         })
     }
 }
 
-fn decode(image: &Image, buffers: &Buffers) -> Result<RgbImage> {
+/// Decodes a PNG or a JPEG that lies in a buffer or in a data URI. Fails on any other format.
+fn decode_image(image: &Image, buffers: &Buffers) -> Result<RgbImage> {
     let file = match image.source() {
         Source::View { view, .. } => buffers.bytes(&view).map(Vec::from),
         Source::Uri { uri, .. } => uri
@@ -133,7 +132,8 @@ fn decode(image: &Image, buffers: &Buffers) -> Result<RgbImage> {
         .into_rgb8())
 }
 
-/// Along one side of an image, which is `texels` long.
+/// Returns the column or row at a texture coordinate, along a side of an image that is `texels`
+/// long.
 fn texel_index(coordinate: f32, wrapping: WrappingMode, texels: u32) -> u32 {
     let wrapped = match wrapping {
         WrappingMode::Repeat => coordinate.rem_euclid(1.0),

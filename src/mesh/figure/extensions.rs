@@ -5,9 +5,10 @@ use gltf::json::Root;
 use gltf::json::mesh::Semantic;
 use gltf::json::validation::Checked;
 
-/// How the names begin of those that are read, or that change nothing of a figure's shape, motion or base colour.
-/// An extension for an image format matters only if the base colour is in it, which `colors` finds out.
-const HARMLESS: [&str; 10] = [
+/// The starts of the names of the extensions that are read, or that change nothing of a figure's
+/// shape, motion or base colour. An extension for an image format matters only if the base colour
+/// is in it, which `colors` finds out.
+const HARMLESS_PREFIXES: [&str; 10] = [
     "KHR_mesh_quantization",
     "KHR_texture_",
     "EXT_texture_",
@@ -26,19 +27,26 @@ const COMPRESSIONS: [(&str, &str); 3] = [
     ("KHR_meshopt_compression", "meshopt"),
 ];
 
-pub fn check(root: &Root) -> Result<()> {
+/// Fails, with advice for the user, if a file cannot be read without an extension that is not
+/// supported.
+pub fn check_extensions(root: &Root) -> Result<()> {
     for (extension, method) in COMPRESSIONS {
         let is_among = |names: &[String]| names.iter().any(|name| name == extension);
-        if is_among(&root.extensions_required)
-            || is_among(&root.extensions_used) && !has_plain_meshes(root)
-        {
+        let is_required = is_among(&root.extensions_required);
+        let is_used = is_among(&root.extensions_used);
+        if is_required || (is_used && !has_plain_meshes(root)) {
             bail!(
-                "it is compressed with {method} ({extension}), which is not supported; export it without compression, \
-                 or unpack it with `gltf-transform copy IN.glb OUT.glb`"
+                "it is compressed with {method} ({extension}), which is not supported; \
+                 export it without compression, or unpack it with \
+                 `gltf-transform copy IN.glb OUT.glb`"
             );
         }
     }
-    let is_harmless = |name: &str| HARMLESS.iter().any(|start| name.starts_with(start));
+    let is_harmless = |name: &str| {
+        HARMLESS_PREFIXES
+            .iter()
+            .any(|start| name.starts_with(start))
+    };
     if let Some(name) = root
         .extensions_required
         .iter()

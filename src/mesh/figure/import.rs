@@ -1,8 +1,8 @@
-//! Opens a glTF file that anyone may have written. The gltf crate panics on some faults that its own validation
-//! lets through, so they are looked for here.
+//! Opens a glTF file that anyone may have written. The gltf crate panics on some faults that its
+//! own validation lets through, so they are looked for here.
 
 use super::accessors::Buffers;
-use super::extensions;
+use super::extensions::check_extensions;
 use anyhow::{Context, Result, bail, ensure};
 use gltf::json::validation::{Checked, Error, Validate};
 use gltf::json::{Path, Root};
@@ -10,13 +10,14 @@ use gltf::{Document, Gltf, image};
 
 const UNREADABLE: &str = "it is not a glTF file with everything embedded";
 
-pub fn import(file: &[u8]) -> Result<(Document, Buffers)> {
+/// Parses and validates a glTF file, and loads its buffers. Everything must be embedded in it.
+pub fn open_gltf(file: &[u8]) -> Result<(Document, Buffers)> {
     let Gltf { document, blob } = Gltf::from_slice_without_validation(file).context(UNREADABLE)?;
-    extensions::check(document.as_json())?;
+    check_extensions(document.as_json())?;
     check_references(document.as_json())?;
     validate(document.as_json())?;
     for accessor in document.accessors() {
-        // A sparse one has no data to bound its count.
+        // A sparse accessor has no data to bound its count.
         ensure!(
             accessor.count() <= file.len(),
             "accessor {} has more values than the file",
@@ -35,13 +36,18 @@ pub fn import(file: &[u8]) -> Result<(Document, Buffers)> {
     Ok((document, buffers))
 }
 
+/// Fails on the broken references that would make the gltf crate panic, and on any reference to
+/// another file.
 fn check_references(root: &Root) -> Result<()> {
     for primitive in root.meshes.iter().flat_map(|mesh| &mesh.primitives) {
-        let is_whole = primitive
+        let has_all_accessors = primitive
             .attributes
             .values()
             .all(|accessor| accessor.value() < root.accessors.len());
-        ensure!(is_whole, "a mesh names an accessor that is not there");
+        ensure!(
+            has_all_accessors,
+            "a mesh names an accessor that is not there"
+        );
     }
     for channel in root
         .animations
@@ -71,7 +77,8 @@ fn check_references(root: &Root) -> Result<()> {
     Ok(())
 }
 
-/// The crate's own validation. One cause can give hundreds of faults, so only the first is told.
+/// Runs the gltf crate's own validation. One cause can give hundreds of faults, so only the first
+/// is reported.
 fn validate(root: &Root) -> Result<()> {
     let mut first_fault = None;
     root.validate(root, Path::new, &mut |path, error| {

@@ -5,8 +5,8 @@ mod accessors;
 mod body;
 mod clips;
 mod colors;
+mod custom;
 mod extensions;
-mod foreign;
 mod import;
 mod simplify;
 #[cfg(test)]
@@ -14,19 +14,22 @@ mod tests;
 
 use super::builder::Mesh;
 use anyhow::{Context, Result};
-use body::Body;
-use clips::{Clip, Skeleton};
+use body::{MaterialNames, SkinnedMesh};
+use clips::GltfRig;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// Made by `cargo run --example make_figure assets/figure.glb`.
-const FIGURE: &[u8] = include_bytes!("../../../assets/figure.glb");
-/// In each of the two clips, moving and then idle.
+const BUILT_IN_GLB: &[u8] = include_bytes!("../../../assets/figure.glb");
+/// The number of frames baked from each of two clips: the moving one, and then the idle one.
+// RENAME: FRAMES_PER_CLIP
 pub const FRAMES: usize = 24;
 /// A figure's height, before each person's own scale.
 const STATURE_M: f32 = 1.76;
-/// Materials of these names take a person's own colours, in the order of their outfit.
-const OUTFIT: [&str; 4] = ["top", "bottom", "skin", "hair"];
-/// Materials whose names end like this are shown on only some people, with these odds in fine weather.
+/// Materials whose names start like this take a person's own colours, in the order of their outfit.
+const OUTFIT_SLOTS: [&str; 4] = ["top", "bottom", "skin", "hair"];
+/// Materials whose names end like this are shown on only some people, with these chances in fine
+/// weather. Each has a bit, in this order, in a person's set of accessories.
+// RENAME: ACCESSORIES
 pub const EXTRAS: [(&str, f32); 6] = [
     ("long", 0.38),
     ("coat", 0.3),
@@ -35,12 +38,16 @@ pub const EXTRAS: [(&str, f32); 6] = [
     ("cap", 0.14),
     ("umbrella", 0.0),
 ];
-/// The bit of the one that is carried rather than worn.
-pub const UMBRELLA: u8 = 0b10_0000;
-/// The bits of those that someone could jog or ride with.
-pub const SPORTING_EXTRAS: u8 = 0b01_0101;
+const LONG_HAIR: u8 = 1;
+pub const COAT: u8 = 1 << 1;
+const BACKPACK: u8 = 1 << 2;
+pub const CAP: u8 = 1 << 4;
+/// The one accessory that is carried and not worn.
+pub const UMBRELLA: u8 = 1 << 5;
+/// The accessories that someone could jog or ride with.
+pub const SPORTING_ACCESSORIES: u8 = LONG_HAIR | BACKPACK | CAP;
 
-/// Everyone on foot.
+/// The baked figure that everyone on foot is drawn with.
 #[derive(Clone)]
 pub struct Figure {
     pub walker: Gait,
@@ -49,22 +56,26 @@ pub struct Figure {
 
 /// A figure with one way of moving.
 #[derive(Clone)]
+// RENAME: BakedAnimation
 pub struct Gait {
-    /// From the finest.
+    /// Its levels of detail, from the finest.
     pub levels: Vec<BakedMesh>,
     /// The ground covered in one cycle.
     pub cycle_m: f32,
 }
 
+/// One level of detail of a figure, with its vertices posed in every frame.
 #[derive(Clone)]
 pub struct BakedMesh {
-    /// A vertex's style is 0, or 1 more than its place in the outfit; its flags are its extra's bit.
+    /// A vertex's style is 0, or 1 more than its place in the outfit; its flags are its accessory's
+    /// bit.
     pub mesh: Mesh,
     /// For each frame, a row of positions and a row of normals.
     pub rows: Vec<[f32; 4]>,
 }
 
 impl Figure {
+    /// Bakes the figure that is compiled into the program.
     pub fn built_in() -> Self {
         Self {
             walker: Gait::built_in("walk"),
@@ -74,103 +85,108 @@ impl Figure {
 }
 
 impl Gait {
-    /// `clip` is "walk", "jog" or "ride".
-    pub fn built_in(clip: &str) -> Self {
-        let bake = || -> Result<Self> {
-            let rig = Skeleton::read(FIGURE)?;
-            let mut poses = Vec::new();
-            for name in [clip, "idle"] {
-                poses.extend(
-                    rig.frames(
-                        rig.clips
-                            .iter()
-                            .find(|clip| clip.name == name)
-                            .context("a clip is missing")?,
-                    ),
-                );
-            }
-            let level =
-                |node: gltf::Node| Ok(BakedMesh::of(&Body::read(&rig, &[node], true)?, &poses));
-            let levels: Vec<BakedMesh> = rig
-                .document
-                .nodes()
-                .filter(|node| node.skin().is_some())
-                .map(level)
-                .collect::<Result<_>>()?;
-            Ok(Self {
-                cycle_m: levels[0].cycle().length(),
-                levels,
-            })
-        };
-        bake().expect("the built-in figure is a rigged glTF")
+    /// Bakes the built-in figure with one of its clips: "walk", "jog" or "ride".
+    pub fn built_in(clip_name: &str) -> Self {
+        Self::try_built_in(clip_name).expect("the built-in figure is a rigged glTF")
+    }
+
+    /// Bakes the named clip and the idle one. Each skinned node of the built-in file is one level
+    /// of detail.
+    fn try_built_in(clip_name: &str) -> Result<Self> {
+        let rig = GltfRig::read(BUILT_IN_GLB)?;
+        let mut poses = Vec::new();
+        for name in [clip_name, "idle"] {
+            let clip = rig.clips.iter().find(|clip| clip.name == name);
+            poses.extend(rig.frame_poses(clip.context("a clip is missing")?));
+        }
+        let mut levels = Vec::new();
+        for node in rig.document.nodes().filter(|node| node.skin().is_some()) {
+            let skinned = SkinnedMesh::read(&rig, &[node], MaterialNames::ChooseClothes)?;
+            levels.push(BakedMesh::new(&skinned, &poses));
+        }
+        Ok(Self {
+            cycle_m: levels[0].travel_per_cycle().length(),
+            levels,
+        })
     }
 }
 
-impl Skeleton {
-    fn frames(&self, clip: &Clip) -> Vec<Vec<Mat4>> {
-        (0..FRAMES)
-            .map(|frame| self.pose(clip, frame as f32 / FRAMES as f32))
-            .collect()
-    }
+/// What a figure's lowest vertex does between one frame and the next.
+#[derive(Clone, Copy)]
+struct Footfall {
+    /// The greater of its heights in the two frames.
+    height_m: f32,
+    /// How far it moves over the ground.
+    slide: Vec2,
 }
 
 impl BakedMesh {
-    fn of(body: &Body, poses: &[Vec<Mat4>]) -> Self {
+    /// Bakes a frame for each pose, which is the transform of every node.
+    fn new(skinned: &SkinnedMesh, poses: &[Vec<Mat4>]) -> Self {
         let mut rows = Vec::new();
         for pose in poses {
-            let (positions, normals): (Vec<Vec3>, Vec<Vec3>) = body.posed(pose).unzip();
-            rows.extend(
-                positions
-                    .into_iter()
-                    .chain(normals)
-                    .map(|vector| vector.extend(0.0).to_array()),
-            );
+            let (positions, normals): (Vec<Vec3>, Vec<Vec3>) = skinned.posed_vertices(pose).unzip();
+            let vectors = positions.into_iter().chain(normals);
+            rows.extend(vectors.map(|vector| vector.extend(0.0).to_array()));
         }
         Self {
-            mesh: body.mesh.clone(),
+            mesh: skinned.mesh.clone(),
             rows,
         }
     }
 
+    /// Returns the position of each vertex in a frame.
+    // RENAME: positions_in_frame
     pub fn frame(&self, frame: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
         self.row(2 * frame)
     }
 
+    /// Returns the normal of each vertex in a frame.
+    // RENAME: normals_in_frame
     pub fn normals(&self, frame: usize) -> impl Iterator<Item = Vec3> + '_ {
         self.row(2 * frame + 1)
     }
 
+    /// Returns one row of the baked table, which has a vector for each vertex.
     fn row(&self, row: usize) -> impl Iterator<Item = Vec3> + Clone + '_ {
-        let count = self.mesh.positions.len();
-        self.rows[row * count..][..count]
-            .iter()
-            .map(|&vector| Vec4::from(vector).truncate())
+        let vertex_count = self.mesh.positions.len();
+        let vectors = &self.rows[row * vertex_count..][..vertex_count];
+        vectors.iter().map(|&vector| Vec4::from(vector).truncate())
     }
 
-    /// For each frame of the first clip, how high the lowest vertex is, and how it moves before the next.
-    fn footfalls(&self) -> impl Iterator<Item = (f32, Vec2)> + '_ {
+    /// Returns what the lowest vertex does in each frame of the moving clip.
+    fn footfalls(&self) -> impl Iterator<Item = Footfall> + '_ {
         (0..FRAMES).filter_map(|frame| {
-            let pairs = self
-                .frame(frame)
-                .zip(self.frame((frame + 1) % FRAMES))
-                .map(|(now, next)| (now.z.max(next.z), (next - now).truncate()));
-            pairs.min_by(|a, b| a.0.total_cmp(&b.0))
+            let moves = self.frame(frame).zip(self.frame((frame + 1) % FRAMES));
+            moves
+                .map(|(now, next)| Footfall {
+                    height_m: now.z.max(next.z),
+                    slide: (next - now).truncate(),
+                })
+                .min_by(|a, b| a.height_m.total_cmp(&b.height_m))
         })
     }
 
-    /// The ground covered in a cycle. A planted foot moves back under the body exactly as fast as the body
-    /// should move on; in a run, only the frames in which a foot is lowest have one.
-    fn cycle(&self) -> Vec2 {
-        let mut footfalls: Vec<(f32, Vec2)> = self.footfalls().collect();
-        footfalls.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let median = |axis: usize| {
-            let mut slips: Vec<f32> = footfalls[..FRAMES / 2]
-                .iter()
-                .map(|footfall| footfall.1[axis])
-                .collect();
-            slips.sort_by(f32::total_cmp);
-            slips[slips.len() / 2]
-        };
-        -Vec2::new(median(0), median(1)) * FRAMES as f32
+    /// Returns how far, and in which direction, the figure should move in one cycle of its clip.
+    ///
+    /// A planted foot moves back under the body exactly as fast as the body should move on. In a
+    /// run not every frame has one, so this takes the median slide of the lower half of the
+    /// footfalls.
+    fn travel_per_cycle(&self) -> Vec2 {
+        let mut footfalls: Vec<Footfall> = self.footfalls().collect();
+        footfalls.sort_by(|a, b| a.height_m.total_cmp(&b.height_m));
+        let planted = &footfalls[..FRAMES / 2];
+        let median_slide = Vec2::new(
+            median(planted.iter().map(|footfall| footfall.slide.x)),
+            median(planted.iter().map(|footfall| footfall.slide.y)),
+        );
+        -median_slide * FRAMES as f32
     }
+}
+
+/// Returns the middle value, or the greater of the middle two.
+fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut sorted: Vec<f32> = values.collect();
+    sorted.sort_by(f32::total_cmp);
+    sorted[sorted.len() / 2]
 }

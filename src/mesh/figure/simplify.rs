@@ -1,49 +1,57 @@
 //! Coarser levels of a figure that came with only one.
 
-use super::body::Body;
+use super::body::SkinnedMesh;
 use glam::{Vec3, Vec4};
 use std::collections::BTreeMap;
 
-impl Body {
-    /// Merges vertices that share a cell, in ever larger cells, until no more than `most` are left. `standing`
-    /// is where each is, in metres.
-    pub fn simplified(&self, standing: &[Vec3], most: usize) -> Self {
-        let mut keepers: Vec<usize> = (0..standing.len()).collect();
-        let mut count = keepers.len();
-        let mut cell_m = 0.002;
-        while count > most {
-            let mut cells: BTreeMap<[i32; 3], usize> = BTreeMap::new();
-            // The middle of the body is a boundary of the cells, so the legs stay apart.
-            keepers = (0..standing.len())
-                .map(|index| {
-                    *cells
-                        .entry((standing[index] / cell_m).floor().as_ivec3().into())
-                        .or_insert(index)
-                })
-                .collect();
-            count = cells.len();
-            cell_m *= 1.25;
-        }
+impl SkinnedMesh {
+    /// Returns a copy with at most `max_vertices`, made by vertex clustering. `standing` is where
+    /// each vertex is, in metres, when the figure stands upright.
+    pub fn simplified(&self, standing: &[Vec3], max_vertices: usize) -> Self {
+        let representatives = cluster_vertices(standing, max_vertices);
         let mut coarse = Self {
             bones: self.bones.clone(),
             ..Self::default()
         };
-        let mut numbers = BTreeMap::new();
+        let mut coarse_indices = BTreeMap::new();
         for triangle in self.mesh.indices.chunks_exact(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| keepers[triangle[corner] as usize]);
-            for keeper in [a, b, c].into_iter().filter(|_| a != b && b != c && c != a) {
-                let number = *numbers.entry(keeper).or_insert_with(|| {
-                    coarse.vertices.push(self.vertices[keeper]);
-                    coarse.mesh.vertex(
-                        standing[keeper],
-                        Vec3::Z,
-                        self.mesh.paint(keeper),
-                        Vec4::ZERO,
-                    )
+            let [a, b, c] = [0, 1, 2].map(|vertex| representatives[triangle[vertex] as usize]);
+            let has_collapsed = a == b || b == c || c == a;
+            if has_collapsed {
+                continue;
+            }
+            for vertex in [a, b, c] {
+                let coarse_index = *coarse_indices.entry(vertex).or_insert_with(|| {
+                    coarse.vertices.push(self.vertices[vertex]);
+                    let paint = self.mesh.paint(vertex);
+                    coarse
+                        .mesh
+                        .add_vertex(standing[vertex], Vec3::Z, paint, Vec4::ZERO)
                 });
-                coarse.mesh.indices.push(number);
+                coarse.mesh.indices.push(coarse_index);
             }
         }
         coarse
     }
+}
+
+/// Sorts vertices into ever larger cubic cells, until no more than `max_cells` are occupied.
+/// Returns, for each vertex, the index of the first one in its cell.
+fn cluster_vertices(positions: &[Vec3], max_cells: usize) -> Vec<usize> {
+    const FIRST_CELL_M: f32 = 0.002;
+    const CELL_GROWTH: f32 = 1.25;
+    let mut representatives: Vec<usize> = (0..positions.len()).collect();
+    let mut occupied_cells = positions.len();
+    let mut cell_m = FIRST_CELL_M;
+    while occupied_cells > max_cells {
+        let mut first_in_cell: BTreeMap<[i32; 3], usize> = BTreeMap::new();
+        for (vertex, &position) in positions.iter().enumerate() {
+            // The middle of the body is a boundary of the cells, so the legs stay apart.
+            let cell = (position / cell_m).floor().as_ivec3();
+            representatives[vertex] = *first_in_cell.entry(cell.into()).or_insert(vertex);
+        }
+        occupied_cells = first_in_cell.len();
+        cell_m *= CELL_GROWTH;
+    }
+    representatives
 }

@@ -1,201 +1,214 @@
-//! What the player sees from the driver's and the pilot's seat. The bodies around them face outwards, and so
-//! are not seen from within.
+//! What the player sees from the driver's and the pilot's seat. The bodies around them face
+//! outwards, and so are not seen from within.
 
-use super::vehicles::RUBBER;
-use crate::mesh::{Finish, Mesh, Paint};
+use super::vehicle_parts::RUBBER;
+use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
+use std::ops::Range;
 
-/// In the car's frame, and how far it leans forwards from upright, in radians.
+/// The middle of the steering wheel, in the car's frame.
 pub const STEERING_HUB: Vec3 = Vec3::new(0.5, 0.36, 0.9);
-pub const STEERING_RAKE: f32 = 0.35;
+/// How far the steering wheel leans forwards from upright.
+pub const STEERING_RAKE_RAD: f32 = 0.35;
 const TRIM: Paint = Finish::Matte.of([74, 72, 72]);
 const LINING: Paint = Finish::Matte.of([176, 168, 154]);
-const MARKING: Paint = Finish::Sign.of([236, 232, 214]);
 
-/// A round instrument that faces backwards, with its needle so far round from the lower left.
-fn dial(mesh: &mut Mesh, centre: Vec3, radius_m: f32, reading: f32) {
-    mesh.lathe_about(
-        centre,
-        Vec3::NEG_X,
-        &[
-            [radius_m, -0.03],
-            [radius_m, 0.006],
-            [0.92 * radius_m, 0.006],
-        ],
-        20,
-        Paint::STEEL,
-    );
-    mesh.lathe_about(
-        centre,
-        Vec3::NEG_X,
-        &[[0.92 * radius_m, 0.002], [0.0, 0.002]],
-        20,
-        Finish::Matte.of([10; 3]),
-    );
-    let spoke = |share: f32, out: f32| {
-        let way = Vec2::from_angle(0.75 * TAU * share - 0.125 * TAU) * out * radius_m;
-        centre + Vec3::new(-0.004, way.x, way.y)
+/// Adds a round instrument that faces backwards. Its scale runs three quarters of the way round
+/// from the lower left, and its needle points to `reading`, from 0 to 1.
+fn add_dial(mesh: &mut Mesh, centre: Vec3, reading: f32) {
+    const RADIUS_M: f32 = 0.052;
+    const FACE_RADIUS_M: f32 = 0.92 * RADIUS_M;
+    const BEZEL: [[f32; 2]; 3] = [[RADIUS_M, -0.03], [RADIUS_M, 0.006], [FACE_RADIUS_M, 0.006]];
+    const FACE: [[f32; 2]; 2] = [[FACE_RADIUS_M, 0.002], [0.0, 0.002]];
+    const BLACK: Paint = Finish::Matte.of([10; 3]);
+    const MARKING: Paint = Finish::Sign.of([236, 232, 214]);
+    const NEEDLE: Paint = Finish::Sign.of([255, 110, 50]);
+    const DIVISIONS: u32 = 10;
+    mesh.add_lathe_about(centre, Vec3::NEG_X, &BEZEL, Sides(20), Paint::STEEL);
+    mesh.add_lathe_about(centre, Vec3::NEG_X, &FACE, Sides(20), BLACK);
+    let on_face = |value: f32, share_of_radius: f32| {
+        let direction = Vec2::from_angle(0.75 * TAU * value - 0.125 * TAU);
+        let offset = direction * share_of_radius * RADIUS_M;
+        centre + Vec3::new(-0.004, offset.x, offset.y)
     };
-    for mark in (0..=10).map(|mark| mark as f32 / 10.0) {
-        mesh.tube(
-            spoke(mark, 0.68),
-            spoke(mark, 0.86),
-            [0.0013; 2],
-            4,
+    for mark in 0..=DIVISIONS {
+        let value = mark as f32 / DIVISIONS as f32;
+        mesh.add_tube(
+            on_face(value, 0.68),
+            on_face(value, 0.86),
+            0.0013,
+            Sides(4),
             MARKING,
         );
     }
-    mesh.tube(
-        spoke(reading, -0.1),
-        spoke(reading, 0.7),
-        [0.002, 0.001],
-        4,
-        Finish::Sign.of([255, 110, 50]),
-    );
+    let needle_tail = on_face(reading, -0.1);
+    let needle_tip = on_face(reading, 0.7);
+    mesh.add_tapered_tube(needle_tail, needle_tip, [0.002, 0.001], Sides(4), NEEDLE);
 }
 
-/// A rounded bar across the cabin, from a profile of x and z that runs forwards over its top.
-fn moulding(mesh: &mut Mesh, profile: &[[f32; 2]], [right, left]: [f32; 2], paint: Paint) {
-    let ring = |y: f32| {
-        profile
-            .iter()
-            .map(|&[x, z]| Vec3::new(x, y, z))
-            .collect::<Vec<Vec3>>()
-    };
-    mesh.loft(&[ring(right), ring(left)], |_, _| paint);
-    mesh.face(&ring(left), paint);
-    mesh.back_face(&ring(right), paint);
+/// Extrudes a profile of `[x, z]` points, which runs forwards over its top, across part of the
+/// cabin. The result is smooth and has closed ends.
+fn add_extrusion_across(mesh: &mut Mesh, profile: &[[f32; 2]], span_y: Range<f32>, paint: Paint) {
+    let ring_at =
+        |y: f32| -> Vec<Vec3> { profile.iter().map(|&[x, z]| Vec3::new(x, y, z)).collect() };
+    let rings = [ring_at(span_y.start), ring_at(span_y.end)];
+    let [right_end, left_end] = &rings;
+    mesh.add_loft(&rings, |_, _| paint);
+    mesh.face(left_end, paint);
+    mesh.add_back_face(right_end, paint);
 }
 
-pub fn car(mesh: &mut Mesh) {
-    moulding(
-        mesh,
-        &[
-            [0.66, 0.6],
-            [0.64, 0.88],
-            [0.69, 0.935],
-            [0.82, 0.96],
-            [1.1, 0.955],
-            [1.1, 0.6],
-        ],
-        [-0.84, 0.84],
-        TRIM,
-    );
-    moulding(
-        mesh,
-        &[
-            [0.655, 0.88],
-            [0.655, 0.985],
-            [0.67, 1.0],
-            [0.76, 0.995],
-            [0.9, 0.95],
-        ],
-        [0.19, 0.53],
-        TRIM.shaded(0.6),
-    );
-    dial(mesh, Vec3::new(0.645, 0.43, 0.93), 0.052, 0.35);
-    dial(mesh, Vec3::new(0.645, 0.29, 0.93), 0.052, 0.55);
-    for y in [-0.68, -0.14, 0.02, 0.68] {
-        for z in [0.82, 0.84, 0.86] {
-            mesh.cuboid([0.632, y - 0.06, z], [0.66, y + 0.06, z + 0.011], RUBBER);
-        }
-    }
-    mesh.cuboid([-1.0, -0.66, 1.405], [0.36, 0.66, 1.42], LINING);
-    mesh.tube([0.38, -0.66, 1.4], [0.38, 0.66, 1.4], [0.028; 2], 8, LINING);
-    mesh.tube([0.38, 0.0, 1.39], [0.45, 0.0, 1.35], [0.008; 2], 5, RUBBER);
-    mesh.cuboid([0.44, -0.1, 1.305], [0.46, 0.1, 1.36], RUBBER);
-    mesh.cuboid([0.438, -0.092, 1.312], [0.44, 0.092, 1.353], Paint::GLAZING);
+/// Adds the inside of a saloon car, less its steering wheel.
+pub fn add_car_cockpit(mesh: &mut Mesh) {
+    add_car_dashboard(mesh);
+    add_car_ceiling_and_mirror(mesh);
     for side in [-1.0, 1.0] {
-        let at = |x: f32, y: f32, z: f32| Vec3::new(x, side * y, z);
-        for (from, to) in [
-            (at(1.04, 0.82, 0.92), at(0.38, 0.66, 1.4)),
-            (at(0.38, 0.66, 1.4), at(-1.0, 0.66, 1.4)),
-            (at(-0.3, 0.83, 0.92), at(-0.3, 0.66, 1.4)),
-            (at(-1.0, 0.66, 1.4), at(-1.6, 0.8, 0.95)),
-        ] {
-            mesh.tube(from, to, [0.032; 2], 8, LINING);
-        }
-        mesh.cuboid(at(-1.6, 0.78, 0.3), at(1.05, 0.85, 0.925), TRIM);
-        mesh.ellipsoid(at(-0.48, 0.36, 0.8), [0.1, 0.26, 0.34], 10, TRIM);
-        mesh.ellipsoid(at(-0.5, 0.36, 1.2), [0.06, 0.12, 0.09], 10, TRIM);
+        add_car_cabin_side(mesh, side);
     }
+    // The back seat.
     mesh.cuboid([-1.6, -0.8, 0.3], [-1.25, 0.8, 0.97], TRIM);
 }
 
-/// About its hub, with its column along x.
-pub fn steering_wheel(mesh: &mut Mesh) {
-    const RADIUS_M: f32 = 0.17;
-    let grip: Vec<[f32; 2]> = (0..=8)
-        .map(|step| (Vec2::X * RADIUS_M + Vec2::from_angle(TAU * step as f32 / 8.0) * 0.015).into())
-        .collect();
-    mesh.lathe_about(Vec3::ZERO, Vec3::X, &grip, 32, RUBBER.shaded(1.5));
-    mesh.ellipsoid(
-        [0.02, 0.0, -0.01],
-        [0.035, 0.065, 0.05],
-        12,
-        RUBBER.shaded(1.8),
-    );
-    for way in [Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z] {
-        mesh.tube(
-            [0.02, 0.0, -0.01],
-            way * RADIUS_M,
-            [0.022, 0.013],
-            6,
-            RUBBER.shaded(1.8),
-        );
+/// Adds the dashboard, with two dials under a hood in front of the driver and four air vents.
+fn add_car_dashboard(mesh: &mut Mesh) {
+    const DASHBOARD: [[f32; 2]; 6] = [
+        [0.66, 0.6],
+        [0.64, 0.88],
+        [0.69, 0.935],
+        [0.82, 0.96],
+        [1.1, 0.955],
+        [1.1, 0.6],
+    ];
+    const INSTRUMENT_HOOD: [[f32; 2]; 5] = [
+        [0.655, 0.88],
+        [0.655, 0.985],
+        [0.67, 1.0],
+        [0.76, 0.995],
+        [0.9, 0.95],
+    ];
+    add_extrusion_across(mesh, &DASHBOARD, -0.84..0.84, TRIM);
+    add_extrusion_across(mesh, &INSTRUMENT_HOOD, 0.19..0.53, TRIM.shaded(0.6));
+    for (y, reading) in [(0.43, 0.35), (0.29, 0.55)] {
+        add_dial(mesh, Vec3::new(0.645, y, 0.93), reading);
+    }
+    for vent_y in [-0.68, -0.14, 0.02, 0.68] {
+        for slat_z in [0.82, 0.84, 0.86] {
+            mesh.cuboid(
+                [0.632, vent_y - 0.06, slat_z],
+                [0.66, vent_y + 0.06, slat_z + 0.011],
+                RUBBER,
+            );
+        }
     }
 }
 
-pub fn helicopter(mesh: &mut Mesh) {
-    moulding(
-        mesh,
-        &[
-            [1.46, 0.8],
-            [1.46, 1.36],
-            [1.5, 1.385],
-            [1.7, 1.36],
-            [1.85, 0.8],
-        ],
-        [-0.3, 0.3],
-        TRIM.shaded(0.7),
+/// Adds the roof lining, the rail over the windscreen, and the rear-view mirror on its stalk.
+fn add_car_ceiling_and_mirror(mesh: &mut Mesh) {
+    mesh.cuboid([-1.0, -0.66, 1.405], [0.36, 0.66, 1.42], LINING);
+    mesh.add_tube(
+        [0.38, -0.66, 1.4],
+        [0.38, 0.66, 1.4],
+        0.028,
+        Sides(8),
+        LINING,
     );
-    for (place, reading) in [0.6, 0.3, 0.5, 0.8, 0.4, 0.55, 0.2, 0.7]
-        .into_iter()
-        .enumerate()
-    {
-        dial(
-            mesh,
-            Vec3::new(
-                1.45,
-                0.135 * (place % 4) as f32 - 0.2025,
-                1.29 - 0.125 * (place / 4) as f32,
-            ),
-            0.052,
-            reading,
-        );
-    }
-    for side in [-1.0, 1.0] {
-        let arch = [
-            [1.75, 0.5, 0.8],
-            [1.66, 0.6, 1.2],
-            [1.5, 0.6, 1.55],
-            [1.25, 0.48, 1.88],
-            [0.9, 0.3, 2.06],
-            [0.3, 0.3, 2.16],
-        ]
-        .map(|[x, y, z]| Vec3::new(x, side * y, z));
-        arch.windows(2)
-            .for_each(|piece| mesh.tube(piece[0], piece[1], [0.02; 2], 8, TRIM));
-        mesh.cuboid([0.1, side * 0.7, 0.7], [1.3, side * 0.76, 1.1], TRIM);
-    }
-    mesh.cuboid([0.1, -0.7, 0.68], [1.5, 0.7, 0.72], TRIM);
-    mesh.cuboid([0.05, -0.74, 0.7], [0.15, 0.74, 2.1], TRIM);
-    mesh.tube(
-        [1.2, 0.0, 0.72],
-        [1.15, 0.0, 1.15],
-        [0.012, 0.02],
-        8,
+    // The mirror's stalk, housing and glass.
+    mesh.add_tube(
+        [0.38, 0.0, 1.39],
+        [0.45, 0.0, 1.35],
+        0.008,
+        Sides(5),
         RUBBER,
     );
+    mesh.cuboid([0.44, -0.1, 1.305], [0.46, 0.1, 1.36], RUBBER);
+    mesh.cuboid([0.438, -0.092, 1.312], [0.44, 0.092, 1.353], Paint::GLAZING);
+}
+
+/// Adds the pillars, the door trim and the front seat on the left of a car for a `side` of 1, or on
+/// its right for -1.
+fn add_car_cabin_side(mesh: &mut Mesh, side: f32) {
+    let mirrored = |x: f32, y: f32, z: f32| Vec3::new(x, side * y, z);
+    let on_roof_rail = |x: f32| mirrored(x, 0.66, 1.4);
+    let front_pillar = (mirrored(1.04, 0.82, 0.92), on_roof_rail(0.38));
+    let roof_rail = (on_roof_rail(0.38), on_roof_rail(-1.0));
+    let middle_pillar = (mirrored(-0.3, 0.83, 0.92), on_roof_rail(-0.3));
+    let rear_pillar = (on_roof_rail(-1.0), mirrored(-1.6, 0.8, 0.95));
+    for (from, to) in [front_pillar, roof_rail, middle_pillar, rear_pillar] {
+        mesh.add_tube(from, to, 0.032, Sides(8), LINING);
+    }
+    // The doors.
+    mesh.cuboid(mirrored(-1.6, 0.78, 0.3), mirrored(1.05, 0.85, 0.925), TRIM);
+    let backrest = mirrored(-0.48, 0.36, 0.8);
+    let headrest = mirrored(-0.5, 0.36, 1.2);
+    mesh.ellipsoid(backrest, [0.1, 0.26, 0.34], Sides(10), TRIM);
+    mesh.ellipsoid(headrest, [0.06, 0.12, 0.09], Sides(10), TRIM);
+}
+
+/// Adds a three-spoked steering wheel about the origin, with its column along x.
+pub fn add_steering_wheel(mesh: &mut Mesh) {
+    const RADIUS_M: f32 = 0.17;
+    const GRIP_RADIUS_M: f32 = 0.015;
+    const GRIP_SIDES: usize = 8;
+    const BOSS_CENTRE: [f32; 3] = [0.02, 0.0, -0.01];
+    let grip: [[f32; 2]; GRIP_SIDES + 1] = std::array::from_fn(|step| {
+        let on_circle = Vec2::from_angle(TAU * step as f32 / GRIP_SIDES as f32);
+        (Vec2::X * RADIUS_M + on_circle * GRIP_RADIUS_M).into()
+    });
+    mesh.add_lathe_about(Vec3::ZERO, Vec3::X, &grip, Sides(32), RUBBER.shaded(1.5));
+    let plastic = RUBBER.shaded(1.8);
+    mesh.ellipsoid(BOSS_CENTRE, [0.035, 0.065, 0.05], Sides(12), plastic);
+    for direction in [Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z] {
+        let on_rim = direction * RADIUS_M;
+        mesh.add_tapered_tube(BOSS_CENTRE, on_rim, [0.022, 0.013], Sides(6), plastic);
+    }
+}
+
+/// Adds the inside of the helicopter: its instruments, the frame of its canopy, its walls and its
+/// control stick.
+pub fn add_helicopter_cockpit(mesh: &mut Mesh) {
+    /// The left one, from its foot up and back over the pilot.
+    const CANOPY_RIB: [[f32; 3]; 6] = [
+        [1.75, 0.5, 0.8],
+        [1.66, 0.6, 1.2],
+        [1.5, 0.6, 1.55],
+        [1.25, 0.48, 1.88],
+        [0.9, 0.3, 2.06],
+        [0.3, 0.3, 2.16],
+    ];
+    add_helicopter_instruments(mesh);
+    for side in [-1.0, 1.0] {
+        let rib = CANOPY_RIB.map(|[x, y, z]| Vec3::new(x, side * y, z));
+        for segment in rib.windows(2) {
+            mesh.add_tube(segment[0], segment[1], 0.02, Sides(8), TRIM);
+        }
+        // The lower half of the door.
+        mesh.cuboid([0.1, side * 0.7, 0.7], [1.3, side * 0.76, 1.1], TRIM);
+    }
+    // The floor, and the wall behind the pilot.
+    mesh.cuboid([0.1, -0.7, 0.68], [1.5, 0.7, 0.72], TRIM);
+    mesh.cuboid([0.05, -0.74, 0.7], [0.15, 0.74, 2.1], TRIM);
+    let stick_foot = [1.2, 0.0, 0.72];
+    let stick_grip = [1.15, 0.0, 1.15];
+    mesh.add_tapered_tube(stick_foot, stick_grip, [0.012, 0.02], Sides(8), RUBBER);
+}
+
+/// Adds the helicopter's console, with two rows of four dials.
+fn add_helicopter_instruments(mesh: &mut Mesh) {
+    const CONSOLE: [[f32; 2]; 5] = [
+        [1.46, 0.8],
+        [1.46, 1.36],
+        [1.5, 1.385],
+        [1.7, 1.36],
+        [1.85, 0.8],
+    ];
+    const READINGS: [[f32; 4]; 2] = [[0.6, 0.3, 0.5, 0.8], [0.4, 0.55, 0.2, 0.7]];
+    add_extrusion_across(mesh, &CONSOLE, -0.3..0.3, TRIM.shaded(0.7));
+    for (row, readings) in READINGS.into_iter().enumerate() {
+        for (column, reading) in readings.into_iter().enumerate() {
+            let y = 0.135 * column as f32 - 0.2025;
+            let z = 1.29 - 0.125 * row as f32;
+            add_dial(mesh, Vec3::new(1.45, y, z), reading);
+        }
+    }
 }

@@ -1,145 +1,157 @@
-//! Lamps, signals, benches, hydrants and bins. `sides` is how round their round parts are.
+//! Street furniture: lamps, signals, benches, hydrants and bins.
 
+use super::lod::ModelLod;
 use crate::city::LAMP_REACH_M;
-use crate::mesh::{Finish, Mesh, Paint};
+use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_3;
 
 const POST: Paint = Finish::Metal.of([62, 72, 70]);
 
-fn post(mesh: &mut Mesh, height_m: f32, sides: u32, paint: Paint) {
-    if sides > 3 {
-        mesh.lathe(
-            Vec3::ZERO,
-            &[[0.17, 0.0], [0.15, 0.7], [0.09, 0.9]],
-            sides,
-            paint,
-        );
+/// Adds a tapering post on the origin, which has a thicker base except from afar.
+fn add_post(mesh: &mut Mesh, height_m: f32, lod: ModelLod, paint: Paint) {
+    const BASE: [[f32; 2]; 3] = [[0.17, 0.0], [0.15, 0.7], [0.09, 0.9]];
+    if !lod.is_far() {
+        mesh.lathe(Vec3::ZERO, &BASE, lod.sides(), paint);
     }
-    mesh.tube(Vec3::ZERO, Vec3::Z * height_m, [0.1, 0.06], sides, paint);
+    let top = Vec3::Z * height_m;
+    mesh.add_tapered_tube(Vec3::ZERO, top, [0.1, 0.06], lod.sides(), paint);
 }
 
-pub fn street_lamp(mesh: &mut Mesh, sides: u32) {
-    post(mesh, 7.2, sides, POST);
-    let arm = [
+/// Adds a tall post with a curved arm that holds a hooded lamp out along x, over the road.
+pub fn add_street_lamp(mesh: &mut Mesh, lod: ModelLod) {
+    const ARM: [[f32; 3]; 4] = [
         [0.0, 0.0, 7.15],
         [0.35, 0.0, 7.75],
         [1.0, 0.0, 8.05],
         [LAMP_REACH_M - 0.3, 0.0, 8.1],
     ];
-    for piece in arm.windows(2) {
-        mesh.tube(piece[0], piece[1], [0.055, 0.05], sides.min(5), POST);
+    const BOWL_RADII_M: [f32; 3] = [0.34, 0.19, 0.13];
+    add_post(mesh, 7.2, lod, POST);
+    let arm_sides = lod.sides().min(5);
+    for segment in ARM.windows(2) {
+        mesh.add_tapered_tube(segment[0], segment[1], [0.055, 0.05], arm_sides, POST);
     }
+    // The hood.
     mesh.cuboid(
         [LAMP_REACH_M - 0.45, -0.17, 8.06],
         [LAMP_REACH_M + 0.4, 0.17, 8.17],
         POST,
     );
-    mesh.ellipsoid(
-        [LAMP_REACH_M, 0.0, 8.03],
-        [0.34, 0.19, 0.13],
-        sides.max(4),
-        Paint::LANTERN,
-    );
+    let bowl = [LAMP_REACH_M, 0.0, 8.03];
+    mesh.ellipsoid(bowl, BOWL_RADII_M, lod.sides().max(4), Paint::LANTERN);
 }
 
-pub fn park_lamp(mesh: &mut Mesh, sides: u32) {
-    post(mesh, 3.6, sides, Paint::IRON);
-    mesh.lathe(
-        Vec3::Z * 3.6,
-        &[[0.0, 0.0], [0.12, 0.0], [0.22, 0.5]],
-        sides.clamp(4, 6),
-        Paint::LANTERN,
-    );
-    if sides > 5 {
-        for bar in (0..6).map(|bar| Vec2::from_angle(bar as f32 * FRAC_PI_3)) {
-            mesh.tube(
-                (bar * 0.125).extend(3.6),
-                (bar * 0.225).extend(4.1),
-                [0.012; 2],
-                3,
-                Paint::IRON,
-            );
+/// Adds a street lamp with a banner behind its post. The cloth takes the instance's colour, and has
+/// a pale stripe.
+pub fn add_banner_lamp(mesh: &mut Mesh, lod: ModelLod) {
+    const CLOTH: Paint = Finish::Dyed.of([255; 3]);
+    const STRIPE: Paint = Finish::Matte.of([232, 220, 180]);
+    add_street_lamp(mesh, lod);
+    mesh.cuboid([-0.85, -0.01, 4.1], [-0.14, 0.01, 5.9], CLOTH);
+    mesh.cuboid([-0.85, -0.014, 4.35], [-0.14, 0.014, 4.5], STRIPE);
+}
+
+/// Adds an iron post with a capped lantern on top, whose glazing bars show only from near.
+pub fn add_park_lamp(mesh: &mut Mesh, lod: ModelLod) {
+    const LANTERN_FOOT_Z: f32 = 3.6;
+    const LANTERN_TOP_Z: f32 = 4.1;
+    const LANTERN: [[f32; 2]; 3] = [[0.0, 0.0], [0.12, 0.0], [0.22, 0.5]];
+    const CAP: [[f32; 2]; 3] = [[0.0, 0.0], [0.28, 0.0], [0.0, 0.24]];
+    let sides = lod.sides().clamp(4, 6);
+    add_post(mesh, LANTERN_FOOT_Z, lod, Paint::IRON);
+    mesh.lathe(Vec3::Z * LANTERN_FOOT_Z, &LANTERN, sides, Paint::LANTERN);
+    if lod.is_near() {
+        for bar in 0..6 {
+            let outward = Vec2::from_angle(bar as f32 * FRAC_PI_3);
+            let foot = (outward * 0.125).extend(LANTERN_FOOT_Z);
+            let top = (outward * 0.225).extend(LANTERN_TOP_Z);
+            mesh.add_tube(foot, top, 0.012, Sides(3), Paint::IRON);
         }
     }
-    mesh.lathe(
-        Vec3::Z * 4.1,
-        &[[0.0, 0.0], [0.28, 0.0], [0.0, 0.24]],
-        sides.clamp(4, 6),
-        Paint::IRON,
-    );
+    mesh.lathe(Vec3::Z * LANTERN_TOP_Z, &CAP, sides, Paint::IRON);
 }
 
-/// A mast on the right of the traffic that it faces, with one head on it and one over the road.
-pub fn signal(mesh: &mut Mesh, sides: u32) {
+/// Adds a traffic signal: a mast on the right of the traffic that it faces, with one head on an arm
+/// over the road and one on the mast itself.
+pub fn add_traffic_signal(mesh: &mut Mesh, lod: ModelLod) {
+    const MAST_HEIGHT_M: f32 = 6.2;
+    const HEAD_OVER_ROAD: Vec3 = Vec3::new(0.05, -5.1, 5.6);
+    const HEAD_ON_MAST: Vec3 = Vec3::new(0.22, 0.0, 3.2);
+    add_post(mesh, MAST_HEIGHT_M, lod, POST);
+    let arm_root = [0.0, 0.0, 5.6];
+    let arm_tip = [0.0, -5.4, MAST_HEIGHT_M];
+    mesh.add_tapered_tube(arm_root, arm_tip, [0.07, 0.045], lod.sides().min(5), POST);
+    add_signal_head(mesh, HEAD_OVER_ROAD, lod);
+    add_signal_head(mesh, HEAD_ON_MAST, lod);
+}
+
+/// Adds a yellow housing with three lenses that face x, and from near a visor over each.
+fn add_signal_head(mesh: &mut Mesh, centre: Vec3, lod: ModelLod) {
     const HOUSING: Paint = Finish::Matte.of([196, 150, 36]);
-    const LENSES: [(Finish, [u8; 3]); 3] = [
-        (Finish::SignalRed, [255, 44, 28]),
-        (Finish::SignalAmber, [255, 168, 20]),
-        (Finish::SignalGreen, [30, 255, 150]),
+    const HALF_SIZE: Vec3 = Vec3::new(0.13, 0.18, 0.52);
+    const LENS_SPACING_M: f32 = 0.33;
+    const LENS: [[f32; 2]; 2] = [[0.125, 0.0], [0.0, 0.06]];
+    const LENS_PAINTS: [Paint; 3] = [
+        Finish::SignalRed.of([255, 44, 28]),
+        Finish::SignalAmber.of([255, 168, 20]),
+        Finish::SignalGreen.of([30, 255, 150]),
     ];
-    post(mesh, 6.2, sides, POST);
-    mesh.tube(
-        [0.0, 0.0, 5.6],
-        [0.0, -5.4, 6.2],
-        [0.07, 0.045],
-        sides.min(5),
-        POST,
-    );
-    for head in [Vec3::new(0.05, -5.1, 5.6), Vec3::new(0.22, 0.0, 3.2)] {
-        mesh.cuboid(
-            head - Vec3::new(0.13, 0.18, 0.52),
-            head + Vec3::new(0.13, 0.18, 0.52),
-            HOUSING,
-        );
-        for (row, (finish, color)) in LENSES.into_iter().enumerate() {
-            let lens = head + Vec3::new(0.13, 0.0, 0.33 - 0.33 * row as f32);
-            mesh.lathe_about(
-                lens,
-                Vec3::X,
-                &[[0.125, 0.0], [0.0, 0.06]],
-                sides.max(4),
-                finish.of(color),
-            );
-            if sides > 5 {
-                mesh.cuboid(
-                    lens + Vec3::new(0.0, -0.14, 0.13),
-                    lens + Vec3::new(0.2, 0.14, 0.145),
-                    Paint::IRON,
-                );
-            }
+    mesh.cuboid(centre - HALF_SIZE, centre + HALF_SIZE, HOUSING);
+    for (row, paint) in LENS_PAINTS.into_iter().enumerate() {
+        let up_m = LENS_SPACING_M - LENS_SPACING_M * row as f32;
+        let lens_centre = centre + Vec3::new(HALF_SIZE.x, 0.0, up_m);
+        mesh.add_lathe_about(lens_centre, Vec3::X, &LENS, lod.sides().max(4), paint);
+        if lod.is_near() {
+            let visor_root = lens_centre + Vec3::new(0.0, -0.14, 0.13);
+            let visor_tip = lens_centre + Vec3::new(0.2, 0.14, 0.145);
+            mesh.cuboid(visor_root, visor_tip, Paint::IRON);
         }
     }
 }
 
-pub fn bench(mesh: &mut Mesh, level: usize) {
-    let slats = if level == 0 { 3 } else { 1 };
+/// Adds a wooden bench on iron legs, facing x. Its seat and back are slatted only from near.
+pub fn add_bench(mesh: &mut Mesh, lod: ModelLod) {
+    const HALF_LENGTH_M: f32 = 0.9;
+    const SEAT_Z: f32 = 0.42;
+    /// The share of its space that a slat fills.
+    const SLAT_FILL: f32 = 0.82;
+    let seat_x = |share: f32| -0.2 + 0.5 * share;
+    let back_z = |share: f32| 0.52 + 0.38 * share;
+    let slats = if lod.is_near() { 3 } else { 1 };
     for slat in 0..slats {
-        let [from, to] = [0.0, 0.82].map(|share| (slat as f32 + share) / slats as f32);
+        let from = slat as f32 / slats as f32;
+        let to = (slat as f32 + SLAT_FILL) / slats as f32;
         mesh.cuboid(
-            [-0.2 + 0.5 * from, -0.9, 0.42],
-            [-0.2 + 0.5 * to, 0.9, 0.46],
+            [seat_x(from), -HALF_LENGTH_M, SEAT_Z],
+            [seat_x(to), HALF_LENGTH_M, 0.46],
             Paint::TIMBER,
         );
         mesh.cuboid(
-            [-0.26, -0.9, 0.52 + 0.38 * from],
-            [-0.22, 0.9, 0.52 + 0.38 * to],
+            [-0.26, -HALF_LENGTH_M, back_z(from)],
+            [-0.22, HALF_LENGTH_M, back_z(to)],
             Paint::TIMBER,
         );
     }
     for y in [-0.75, 0.75] {
+        // The back leg runs up behind the backrest, and the front one ends under the seat.
         mesh.cuboid(
             [-0.3, y - 0.025, 0.0],
             [-0.26, y + 0.025, 0.88],
             Paint::IRON,
         );
-        mesh.cuboid([0.19, y - 0.025, 0.0], [0.24, y + 0.025, 0.42], Paint::IRON);
+        mesh.cuboid(
+            [0.19, y - 0.025, 0.0],
+            [0.24, y + 0.025, SEAT_Z],
+            Paint::IRON,
+        );
     }
 }
 
-pub fn hydrant(mesh: &mut Mesh, sides: u32) {
+/// Adds a red fire hydrant with an outlet on each side.
+pub fn add_hydrant(mesh: &mut Mesh, lod: ModelLod) {
     const RED: Paint = Finish::Metal.of([168, 40, 32]);
-    let profile = [
+    const BARREL: [[f32; 2]; 7] = [
         [0.15, 0.0],
         [0.15, 0.06],
         [0.1, 0.08],
@@ -148,41 +160,24 @@ pub fn hydrant(mesh: &mut Mesh, sides: u32) {
         [0.1, 0.7],
         [0.0, 0.78],
     ];
-    mesh.lathe(Vec3::ZERO, &profile, sides, RED);
-    mesh.beam([0.0, -0.18, 0.45], [0.0, 0.18, 0.45], [0.1, 0.1], RED);
+    const OUTLETS: BeamSection = BeamSection::square(0.1);
+    mesh.lathe(Vec3::ZERO, &BARREL, lod.sides(), RED);
+    mesh.add_beam([0.0, -0.18, 0.45], [0.0, 0.18, 0.45], OUTLETS, RED);
 }
 
-pub fn bin(mesh: &mut Mesh, sides: u32) {
-    mesh.lathe(
-        Vec3::ZERO,
-        &[[0.23, 0.0], [0.28, 0.85], [0.3, 0.92], [0.22, 0.92]],
-        sides,
-        Finish::Metal.of([44, 76, 58]),
-    );
-    mesh.lathe(
-        Vec3::ZERO,
-        &[[0.22, 0.92], [0.0, 0.7]],
-        sides,
-        Finish::Matte.of([16; 3]),
-    );
+/// Adds a green litter bin that is dark inside.
+pub fn add_bin(mesh: &mut Mesh, lod: ModelLod) {
+    const GREEN: Paint = Finish::Metal.of([44, 76, 58]);
+    const DARKNESS: Paint = Finish::Matte.of([16; 3]);
+    let inner_rim = [0.22, 0.92];
+    let outside = [[0.23, 0.0], [0.28, 0.85], [0.3, 0.92], inner_rim];
+    let inside = [inner_rim, [0.0, 0.7]];
+    mesh.lathe(Vec3::ZERO, &outside, lod.sides(), GREEN);
+    mesh.lathe(Vec3::ZERO, &inside, lod.sides(), DARKNESS);
 }
 
-/// The cloth takes the instance's colour.
-pub fn banner_lamp(mesh: &mut Mesh, sides: u32) {
-    street_lamp(mesh, sides);
-    mesh.cuboid(
-        [-0.85, -0.01, 4.1],
-        [-0.14, 0.01, 5.9],
-        Finish::Dyed.of([255; 3]),
-    );
-    mesh.cuboid(
-        [-0.85, -0.014, 4.35],
-        [-0.14, 0.014, 4.5],
-        Finish::Matte.of([232, 220, 180]),
-    );
-}
-
-/// Its blades are lettered, and so belong to the signage.
-pub fn sign_post(mesh: &mut Mesh, sides: u32) {
-    mesh.tube(Vec3::ZERO, Vec3::Z * 3.0, [0.05, 0.04], sides.min(6), POST);
+/// Adds the pole of a street sign. Its name plates are lettered, and so belong to the signage.
+pub fn add_sign_post(mesh: &mut Mesh, lod: ModelLod) {
+    let top = Vec3::Z * 3.0;
+    mesh.add_tapered_tube(Vec3::ZERO, top, [0.05, 0.04], lod.sides().min(6), POST);
 }

@@ -1,287 +1,143 @@
-//! Cranes, containers and boats. A boat's origin is on the water.
+//! What stands on a quay, and the beam of the lighthouse.
 
-use crate::base::polygon::{Polygon, Rect};
-use crate::base::random::hashed_unit;
+use super::boats::{PORTHOLES, WHITE};
+use super::lod::ModelLod;
+use crate::base::polygon::Rect;
 use crate::city::CONTAINER_M;
-use crate::mesh::looks::container_tint;
-use crate::mesh::{Finish, Mesh, Paint};
+use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 
-const WHITE: Paint = Finish::Metal.of([236, 236, 230]);
-const PORTHOLES: Paint = Finish::Sign.of([52, 62, 72]);
-const DECK: Paint = Finish::Matte.of([176, 150, 112]);
+const CRANE_ORANGE: Paint = Finish::Matte.of([200, 84, 38]);
+/// The legs of a crane stand this far to each side of its middle.
+const CRANE_LEG_X: f32 = 7.0;
+const CRANE_LEG_Y: f32 = 8.0;
+const BOOM_Z: f32 = 30.0;
+const TOP_BEAM_Z: f32 = BOOM_Z - 0.6;
+const APEX_X: f32 = 5.0;
+const SPREADER_TOP_Z: f32 = 19.0;
 
-pub fn container(mesh: &mut Mesh, level: usize) {
-    let half = CONTAINER_M.truncate() / 2.0;
+/// Adds a ribbed shipping container in the instance's colour, and from near its corner posts.
+pub fn add_container(mesh: &mut Mesh, lod: ModelLod) {
+    const SHEET_METAL: Paint = Finish::Corrugated.of([255; 3]);
+    const POST: Paint = Finish::Dyed.of([190; 3]);
+    const HALF_POST_M: f32 = 0.1;
+    let half_size = CONTAINER_M.truncate() / 2.0;
     mesh.cuboid(
-        (-half).extend(0.04),
-        half.extend(CONTAINER_M.z - 0.02),
-        Finish::Corrugated.of([255; 3]),
+        (-half_size).extend(0.04),
+        half_size.extend(CONTAINER_M.z - 0.02),
+        SHEET_METAL,
     );
-    for corner in Rect::around(Vec2::ZERO, half - 0.07)
-        .polygon()
-        .0
-        .into_iter()
-        .filter(|_| level == 0)
-    {
-        mesh.cuboid(
-            (corner - 0.1).extend(0.0),
-            (corner + 0.1).extend(CONTAINER_M.z),
-            Finish::Dyed.of([190; 3]),
-        );
+    if lod.is_near() {
+        for corner in Rect::around(Vec2::ZERO, half_size - 0.07).polygon().0 {
+            let foot = (corner - HALF_POST_M).extend(0.0);
+            let head = (corner + HALF_POST_M).extend(CONTAINER_M.z);
+            mesh.cuboid(foot, head, POST);
+        }
     }
 }
 
-pub fn bollard(mesh: &mut Mesh, sides: u32) {
-    mesh.lathe(
-        Vec3::ZERO,
-        &[
-            [0.24, 0.0],
-            [0.17, 0.45],
-            [0.28, 0.55],
-            [0.22, 0.68],
-            [0.0, 0.7],
-        ],
-        sides,
-        Paint::IRON,
-    );
+/// Adds an iron mooring post with a waist and a rounded head.
+pub fn add_bollard(mesh: &mut Mesh, lod: ModelLod) {
+    const PROFILE: [[f32; 2]; 5] = [
+        [0.24, 0.0],
+        [0.17, 0.45],
+        [0.28, 0.55],
+        [0.22, 0.68],
+        [0.0, 0.7],
+    ];
+    mesh.lathe(Vec3::ZERO, &PROFILE, lod.sides(), Paint::IRON);
 }
 
-/// A gantry whose boom reaches out along x, over the ship.
-pub fn crane(mesh: &mut Mesh) {
-    const STEEL: Paint = Finish::Matte.of([200, 84, 38]);
-    const BOOM_M: f32 = 30.0;
-    for y in [-8.0_f32, 8.0] {
-        for x in [-7.0, 7.0] {
-            mesh.cuboid([x - 0.6, y - 0.6, 1.0], [x + 0.6, y + 0.6, BOOM_M], STEEL);
-            mesh.cuboid(
-                [x - 0.5, y - 2.4, 0.0],
-                [x + 0.5, y + 2.4, 1.2],
-                Paint::IRON,
-            );
+/// Adds a gantry crane whose boom reaches out along x, over the ship.
+pub fn add_crane(mesh: &mut Mesh) {
+    const CROSS_BEAM: BeamSection = BeamSection::new(1.0, 1.3);
+    const SPREADER: Paint = Finish::Matte.of([224, 180, 40]);
+    for y in [-CRANE_LEG_Y, CRANE_LEG_Y] {
+        add_crane_side_frame(mesh, y);
+        add_crane_boom_half(mesh, y);
+    }
+    for z in [4.0, TOP_BEAM_Z] {
+        for x in [-CRANE_LEG_X, CRANE_LEG_X] {
+            let from = [x, -CRANE_LEG_Y, z];
+            let to = [x, CRANE_LEG_Y, z];
+            mesh.add_beam(from, to, CROSS_BEAM, CRANE_ORANGE);
         }
-        for level in [12.0, BOOM_M - 0.6] {
-            mesh.beam([-7.0, y, level], [7.0, y, level], [1.0, 1.2], STEEL);
-        }
-        mesh.beam([7.0, y, 12.0], [-7.0, y, BOOM_M - 1.0], [0.7, 0.7], STEEL);
-        let apex = Vec3::new(5.0, y / 8.0, BOOM_M + 17.0);
-        let rail = y / 4.0;
-        mesh.beam([7.0, y, BOOM_M], apex, [0.8, 0.8], STEEL);
-        mesh.beam(
-            [-20.0, rail, BOOM_M + 1.0],
-            [42.0, rail, BOOM_M + 1.0],
-            [0.8, 1.8],
-            WHITE,
+    }
+    // The machinery house on the boom, the driver's cab under it, and the spreader that holds a
+    // load.
+    mesh.cuboid(
+        [-17.0, -3.5, BOOM_Z + 1.9],
+        [-6.0, 3.5, BOOM_Z + 6.4],
+        WHITE,
+    );
+    mesh.cuboid([18.0, -1.3, BOOM_Z - 2.8], [21.0, 1.3, BOOM_Z], PORTHOLES);
+    mesh.cuboid([22.0, -6.0, 18.4], [24.0, 6.0, SPREADER_TOP_Z], SPREADER);
+    mesh.add_sphere([APEX_X, 0.0, BOOM_Z + 17.8], 0.5, Sides(4), Paint::BEACON);
+}
+
+/// Adds the two legs at `y` on their bogies, joined by two beams and a diagonal.
+fn add_crane_side_frame(mesh: &mut Mesh, y: f32) {
+    const LOW_BEAM_Z: f32 = 12.0;
+    const BEAM: BeamSection = BeamSection::new(1.0, 1.2);
+    const DIAGONAL: BeamSection = BeamSection::square(0.7);
+    for x in [-CRANE_LEG_X, CRANE_LEG_X] {
+        mesh.cuboid(
+            [x - 0.6, y - 0.6, 1.0],
+            [x + 0.6, y + 0.6, BOOM_Z],
+            CRANE_ORANGE,
         );
-        for x in [-19.0, -7.0, 22.0, 39.0] {
-            mesh.beam(apex, [x, rail, BOOM_M + 1.8], [0.3, 0.3], STEEL);
-        }
-        mesh.tube(
-            [23.0, rail / 2.0, BOOM_M],
-            [23.0, rail, 19.0],
-            [0.06; 2],
-            3,
+        mesh.cuboid(
+            [x - 0.5, y - 2.4, 0.0],
+            [x + 0.5, y + 2.4, 1.2],
             Paint::IRON,
         );
     }
-    for (x, level) in [
-        (-7.0, 4.0),
-        (7.0, 4.0),
-        (-7.0, BOOM_M - 0.6),
-        (7.0, BOOM_M - 0.6),
-    ] {
-        mesh.beam([x, -8.0, level], [x, 8.0, level], [1.0, 1.3], STEEL);
+    let landward = |z: f32| Vec3::new(-CRANE_LEG_X, y, z);
+    let seaward = |z: f32| Vec3::new(CRANE_LEG_X, y, z);
+    for z in [LOW_BEAM_Z, TOP_BEAM_Z] {
+        mesh.add_beam(landward(z), seaward(z), BEAM, CRANE_ORANGE);
     }
-    mesh.cuboid(
-        [-17.0, -3.5, BOOM_M + 1.9],
-        [-6.0, 3.5, BOOM_M + 6.4],
-        WHITE,
-    );
-    mesh.cuboid([18.0, -1.3, BOOM_M - 2.8], [21.0, 1.3, BOOM_M], PORTHOLES);
-    mesh.cuboid(
-        [22.0, -6.0, 18.4],
-        [24.0, 6.0, 19.0],
-        Finish::Matte.of([224, 180, 40]),
-    );
-    mesh.ellipsoid(
-        [5.0, 0.0, BOOM_M + 17.8],
-        Vec3::splat(0.5),
-        4,
-        Paint::BEACON,
+    mesh.add_beam(
+        seaward(LOW_BEAM_Z),
+        landward(BOOM_Z - 1.0),
+        DIAGONAL,
+        CRANE_ORANGE,
     );
 }
 
-/// Pointed towards x, and narrower at the water than at the deck.
-fn hull(mesh: &mut Mesh, size: Vec3, sides: Paint, deck: Paint) {
-    let port = [
-        (0.5, 0.0),
-        (0.42, 0.24),
-        (0.3, 0.42),
-        (0.12, 0.5),
-        (-0.35, 0.5),
-        (-0.5, 0.38),
-    ]
-    .map(Vec2::from);
-    let starboard = port[1..]
-        .iter()
-        .rev()
-        .map(|point| Vec2::new(point.x, -point.y));
-    let plan = Polygon(
-        port.into_iter()
-            .chain(starboard)
-            .map(|point| point * size.truncate())
-            .collect(),
-    );
-    let [keel, boot] = [0.9, 0.93].map(|share| plan.scaled(Vec2::ZERO, share));
-    mesh.band(
-        (&keel, -0.3),
-        (&boot, 0.22 * size.z),
-        Finish::Matte.of([120, 40, 34]),
-    );
-    mesh.band((&boot, 0.22 * size.z), (&plan, size.z), sides);
-    mesh.lid(&plan, size.z, deck);
-}
-
-/// A white deckhouse from `x[0]` to `x[1]`, with a band of windows on each floor.
-fn deckhouse(mesh: &mut Mesh, x: [f32; 2], half_m: f32, [bottom, top]: [f32; 2], floors: u32) {
-    mesh.cuboid([x[0], -half_m, bottom], [x[1], half_m, top], WHITE);
-    let floor_m = (top - bottom) / floors as f32;
-    for sill in (0..floors).map(|floor| bottom + (floor as f32 + 0.45) * floor_m) {
-        mesh.cuboid(
-            [x[0] + 0.3, -half_m - 0.02, sill],
-            [x[1] - 0.3, half_m + 0.02, sill + 0.33 * floor_m],
-            PORTHOLES,
-        );
-        mesh.cuboid(
-            [x[0] - 0.02, -half_m * 0.85, sill],
-            [x[1] + 0.02, half_m * 0.85, sill + 0.33 * floor_m],
-            PORTHOLES,
-        );
+/// Adds one of the boom's two girders, on the side of the legs at `leg_y`, with the mast and the
+/// stays that hold it up and the rope that hangs from it.
+fn add_crane_boom_half(mesh: &mut Mesh, leg_y: f32) {
+    const MAST: BeamSection = BeamSection::square(0.8);
+    const GIRDER: BeamSection = BeamSection::new(0.8, 1.8);
+    const STAY: BeamSection = BeamSection::square(0.3);
+    const ROPE_X: f32 = 23.0;
+    let apex = Vec3::new(APEX_X, leg_y / 8.0, BOOM_Z + 17.0);
+    let girder_y = leg_y / 4.0;
+    mesh.add_beam([CRANE_LEG_X, leg_y, BOOM_Z], apex, MAST, CRANE_ORANGE);
+    let on_girder = |x: f32| Vec3::new(x, girder_y, BOOM_Z + 1.0);
+    mesh.add_beam(on_girder(-20.0), on_girder(42.0), GIRDER, WHITE);
+    for stay_x in [-19.0, -7.0, 22.0, 39.0] {
+        mesh.add_beam(apex, [stay_x, girder_y, BOOM_Z + 1.8], STAY, CRANE_ORANGE);
     }
+    let rope_top = [ROPE_X, girder_y / 2.0, BOOM_Z];
+    let rope_end = [ROPE_X, girder_y, SPREADER_TOP_Z];
+    mesh.add_tube(rope_top, rope_end, 0.06, Sides(3), Paint::IRON);
 }
 
-pub fn ship(mesh: &mut Mesh) {
-    hull(
-        mesh,
-        Vec3::new(110.0, 18.0, 6.5),
-        Finish::Matte.of([30, 48, 76]),
-        Finish::Matte.of([122, 62, 50]),
-    );
-    deckhouse(mesh, [-47.0, -37.0], 7.0, [6.5, 20.5], 5);
-    deckhouse(mesh, [-43.0, -36.5], 9.0, [20.5, 23.3], 1);
-    mesh.cuboid(
-        [-52.0, -2.0, 6.5],
-        [-47.5, 2.0, 24.0],
-        Finish::Matte.of([200, 150, 44]),
-    );
-    for (x, bottom) in [(-40.0, 23.3), (46.0, 6.5)] {
-        mesh.tube(
-            [x, 0.0, bottom],
-            [x, 0.0, bottom + 9.0],
-            [0.3, 0.12],
-            5,
-            WHITE,
-        );
+/// Adds two cones of light, back to back along x. The first number of their vertex data runs from 0
+/// at the lamp to 1 at their far ends.
+pub fn add_lighthouse_beam(mesh: &mut Mesh) {
+    const LENGTH_M: f32 = 300.0;
+    const CONE: [[f32; 2]; 2] = [[1.0, 0.0], [20.0, LENGTH_M]];
+    const LIGHT: Paint = Finish::Beacon.of([255, 238, 200]);
+    let first_vertex = mesh.positions.len();
+    for direction in [Vec3::X, Vec3::NEG_X] {
+        mesh.add_lathe_about(Vec3::ZERO, direction, &CONE, Sides(20), LIGHT);
     }
-    for (stack, (bay, row)) in (0..5)
-        .flat_map(|bay| (0..6).map(move |row| (bay, row)))
-        .enumerate()
-    {
-        let corner = Vec3::new(-34.0 + 13.0 * bay as f32, -7.7 + 2.58 * row as f32, 6.5);
-        for level in 0..1 + (bay * 7 + row / 2) % 3 {
-            let corner = corner + Vec3::Z * CONTAINER_M.z * level as f32;
-            let color = container_tint(4 * stack as u32 + level);
-            mesh.cuboid(
-                corner,
-                corner + CONTAINER_M - 0.04,
-                Finish::Corrugated.of(color),
-            );
-        }
-    }
-}
-
-/// Both its ends are alike, so it need not turn round.
-pub fn ferry(mesh: &mut Mesh) {
-    const ORANGE: Paint = Finish::Matte.of([224, 128, 36]);
-    for way in [Vec2::X, Vec2::NEG_X] {
-        mesh.stand_at((way * 6.0).extend(0.0), way);
-        hull(mesh, Vec3::new(22.0, 9.0, 2.2 + 0.01 * way.x), ORANGE, DECK);
-        deckhouse(mesh, [0.5, 3.0], 1.8, [4.9, 7.1], 1);
-    }
-    mesh.stand_at_origin();
-    deckhouse(mesh, [-10.0, 10.0], 3.6, [2.2, 4.7], 1);
-    mesh.cuboid(
-        [-11.5, -4.0, 4.7],
-        [11.5, 4.0, 4.9],
-        Finish::Matte.of([30, 48, 76]),
-    );
-    mesh.tube([0.0, 0.0, 4.9], [0.0, 0.0, 8.0], [1.0, 0.85], 8, ORANGE);
-}
-
-pub fn yacht(mesh: &mut Mesh) {
-    hull(mesh, Vec3::new(9.0, 2.9, 1.0), Paint::BODYWORK, DECK);
-    deckhouse(mesh, [-1.6, 1.6], 0.85, [1.0, 1.55], 1);
-    mesh.tube([1.0, 0.0, 1.0], [1.0, 0.0, 11.5], [0.08, 0.05], 4, WHITE);
-    mesh.tube(
-        [1.0, 0.0, 2.3],
-        [-3.2, 0.0, 2.2],
-        [0.2, 0.12],
-        5,
-        Finish::Matte.of([36, 62, 120]),
-    );
-    for foot in [
-        [4.4, 0.0, 1.0],
-        [-4.4, 0.0, 1.0],
-        [0.7, 1.4, 1.0],
-        [0.7, -1.4, 1.0],
-    ] {
-        mesh.tube(foot, [1.0, 0.0, 11.2], [0.015; 2], 3, Paint::STEEL);
-    }
-}
-
-pub fn launch(mesh: &mut Mesh) {
-    hull(mesh, Vec3::new(8.5, 3.0, 1.2), Paint::BODYWORK, WHITE);
-    deckhouse(mesh, [-0.8, 1.8], 1.05, [1.2, 2.7], 1);
-    mesh.cuboid([-2.4, -1.15, 2.7], [2.0, 1.15, 2.8], WHITE);
-    mesh.tube(
-        [0.0, 0.0, 2.8],
-        [-0.2, 0.0, 4.4],
-        [0.05, 0.03],
-        4,
-        Paint::STEEL,
-    );
-}
-
-/// Two cones of light, back to back. Their data is the share of the way along.
-pub fn beam(mesh: &mut Mesh) {
-    const REACH_M: f32 = 300.0;
-    for way in [Vec3::X, Vec3::NEG_X] {
-        let first = mesh.positions.len();
-        mesh.lathe_about(
-            Vec3::ZERO,
-            way,
-            &[[1.0, 0.0], [20.0, REACH_M]],
-            20,
-            Finish::Beacon.of([255, 238, 200]),
-        );
-        (first..mesh.positions.len())
-            .for_each(|vertex| mesh.data[vertex][0] = mesh.positions[vertex][0].abs() / REACH_M);
-    }
-}
-
-/// Flecks of foam that spread behind the bow of a boat 9 m long.
-pub fn wake(mesh: &mut Mesh) {
-    for fleck in 0..150 {
-        let unit = |part: u32| hashed_unit(fleck, part);
-        let astern = unit(0) * unit(0);
-        let side = [-1.0, 0.0, 1.0][fleck as usize % 3];
-        let centre = Vec2::new(
-            if side == 0.0 { -4.0 } else { 3.5 } - 28.0 * astern,
-            side * (0.9 + 7.0 * astern) + (unit(1) - 0.5) * (0.5 + 2.0 * astern),
-        );
-        let half = Vec2::new(0.4 + unit(2), 0.1 + 0.16 * unit(3)) * (1.1 - 0.8 * astern);
-        let corners = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|way| (centre + way * half).extend(0.05));
-        mesh.face(&corners, Finish::Matte.of([206, 218, 220]));
+    for vertex in first_vertex..mesh.positions.len() {
+        let [x, ..] = mesh.positions[vertex];
+        let [share_along, ..] = &mut mesh.data[vertex];
+        *share_along = x.abs() / LENGTH_M;
     }
 }

@@ -2,30 +2,32 @@
 
 mod amenities;
 mod bicycle;
+mod boats;
+mod car_sections;
+mod cars;
 mod cockpits;
+mod decals;
 mod furniture;
 mod harbour;
 mod heavy;
 mod helicopter;
-mod occasions;
+mod lod;
 mod portals;
+mod temporary;
 mod trees;
-mod vehicles;
+mod vehicle_parts;
 
-pub use cockpits::{STEERING_HUB, STEERING_RAKE};
+pub use cockpits::{STEERING_HUB, STEERING_RAKE_RAD};
 pub use heavy::HEAVY_WHEEL_RADIUS_M;
+pub use lod::LEVELS;
 pub use trees::{TREE_SHAPES, leaf_mask};
 
-use super::builder::SQUARE;
 use super::patches::{Material, Patch};
-use super::{Finish, Mesh};
 use crate::city::VehicleKind;
-use glam::{Vec2, Vec3};
+use lod::ModelLod;
 
-/// Level 0 is the finest.
-pub const LEVELS: usize = 3;
-
-/// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the field's values.
+/// Declares [`Model`] and [`Model::all`] from one list. A variant with a field is followed by the
+/// field's values.
 macro_rules! models {
     (@each $name:ident) => { vec![Model::$name] };
     (@each $name:ident $values:expr) => { $values.into_iter().map(Model::$name).collect::<Vec<Model>>() };
@@ -47,6 +49,7 @@ models! {
     CarCockpit,
     SteeringWheel,
     HelicopterCockpit,
+    /// The light of a lighthouse.
     Beam,
     Person,
     Jogger,
@@ -84,6 +87,7 @@ models! {
 }
 
 impl Model {
+    /// Whether it has lights that go out in a power cut.
     pub fn draws_power(self) -> bool {
         matches!(
             self,
@@ -96,7 +100,8 @@ impl Model {
         )
     }
 
-    /// The radius of a sphere that holds it, about the point half that far above its origin.
+    /// Returns the radius of a sphere that holds it, about the point half that far above its
+    /// origin.
     pub fn radius_m(self) -> f32 {
         match self {
             Self::Vehicle(kind) if kind.is_long() => 6.4,
@@ -127,8 +132,9 @@ impl Model {
         }
     }
 
-    /// For each level, how many metres a pixel may cover before that level gives way to the next.
-    /// Beyond the last, the model is too small to draw.
+    /// Returns, for each level of detail, how many metres a pixel may cover before that level gives
+    /// way to the next. Beyond the last, the model is too small to draw.
+    // RENAME: lod_limits_m_per_px
     pub fn coarsest_pixels_m(self) -> [f32; LEVELS] {
         match self {
             Self::Vehicle(VehicleKind::Cyclist) => Self::Rider.coarsest_pixels_m(),
@@ -165,98 +171,55 @@ impl Model {
         }
     }
 
-    /// A person's mesh is not built here, but baked from a rigged figure.
+    /// Builds the model at one of its levels of detail, of which 0 is the finest. A person gets
+    /// only a shadow here, because their mesh is baked from a rigged figure.
+    // RENAME: build_patch
     pub fn mesh(self, level: usize) -> Patch {
+        let lod = ModelLod::ALL[level];
         let mut patch = Patch::default();
         let solid = &mut patch[Material::Solid];
-        let sides = [10, 5, 3][level];
         match self {
-            Self::Vehicle(kind) => vehicles::vehicle(solid, kind, level),
-            Self::Helicopter => helicopter::helicopter(solid),
-            Self::CarCockpit => cockpits::car(solid),
-            Self::SteeringWheel => cockpits::steering_wheel(solid),
-            Self::HelicopterCockpit => cockpits::helicopter(solid),
+            Self::Vehicle(VehicleKind::Bus) => heavy::add_bus(solid, lod),
+            Self::Vehicle(VehicleKind::Lorry) => heavy::add_lorry(solid, lod),
+            Self::Vehicle(VehicleKind::Cyclist) => bicycle::add_bicycle(solid, lod),
+            Self::Vehicle(kind) => cars::add_car(solid, kind, lod),
+            Self::Carriage => heavy::add_carriage(solid, lod),
+            Self::Helicopter => helicopter::add_helicopter(solid),
+            Self::CarCockpit => cockpits::add_car_cockpit(solid),
+            Self::SteeringWheel => cockpits::add_steering_wheel(solid),
+            Self::HelicopterCockpit => cockpits::add_helicopter_cockpit(solid),
             Self::Person | Self::Jogger | Self::Rider => {}
-            Self::Carriage => heavy::carriage(solid, level),
-            Self::GarageDoor => portals::garage_door(solid),
-            Self::Highway => portals::highway(solid),
-            Self::Wake => harbour::wake(solid),
-            Self::Beam => harbour::beam(&mut patch[Material::Decal]),
-            Self::Tree(shape) => trees::tree(&mut patch, shape, level),
-            Self::StreetLamp => furniture::street_lamp(solid, sides),
-            Self::ParkLamp => furniture::park_lamp(solid, sides),
-            Self::Signal => furniture::signal(solid, sides),
-            Self::Bench => furniture::bench(solid, level),
-            Self::Hydrant => furniture::hydrant(solid, sides),
-            Self::Bin => furniture::bin(solid, sides),
-            Self::Conifer => trees::conifer(&mut patch, level),
-            Self::BannerLamp => furniture::banner_lamp(solid, sides),
-            Self::SignPost => furniture::sign_post(solid, sides),
-            Self::BusStop => amenities::bus_stop(solid),
-            Self::Fountain => amenities::fountain(solid, sides),
-            Self::Parasol => amenities::parasol(solid),
-            Self::Trestle => amenities::trestle(solid),
-            Self::Stairs => amenities::stairs(solid, level),
-            Self::BigWheel => amenities::big_wheel(solid),
-            Self::Bollard => harbour::bollard(solid, sides),
-            Self::Container => harbour::container(solid, level),
-            Self::Crane => harbour::crane(solid),
-            Self::Ship => harbour::ship(solid),
-            Self::Ferry => harbour::ferry(solid),
-            Self::Yacht => harbour::yacht(solid),
-            Self::Launch => harbour::launch(solid),
-            Self::Barrier => occasions::barrier(solid),
-            Self::Stall => occasions::stall(solid, level),
+            Self::GarageDoor => portals::add_garage_door(solid),
+            Self::Highway => portals::add_highway(solid),
+            Self::Tree(shape) => trees::add_broadleaf_tree(&mut patch, shape, lod),
+            Self::Conifer => trees::add_conifer(&mut patch, lod),
+            Self::StreetLamp => furniture::add_street_lamp(solid, lod),
+            Self::BannerLamp => furniture::add_banner_lamp(solid, lod),
+            Self::ParkLamp => furniture::add_park_lamp(solid, lod),
+            Self::Signal => furniture::add_traffic_signal(solid, lod),
+            Self::SignPost => furniture::add_sign_post(solid, lod),
+            Self::Bench => furniture::add_bench(solid, lod),
+            Self::Hydrant => furniture::add_hydrant(solid, lod),
+            Self::Bin => furniture::add_bin(solid, lod),
+            Self::BusStop => amenities::add_bus_stop(solid),
+            Self::Fountain => amenities::add_fountain(solid, lod),
+            Self::Parasol => amenities::add_parasol(solid),
+            Self::Trestle => amenities::add_trestle(solid),
+            Self::Stairs => amenities::add_station_stairs(solid, lod),
+            Self::BigWheel => amenities::add_big_wheel(solid),
+            Self::Bollard => harbour::add_bollard(solid, lod),
+            Self::Container => harbour::add_container(solid, lod),
+            Self::Crane => harbour::add_crane(solid),
+            Self::Beam => harbour::add_lighthouse_beam(&mut patch[Material::Decal]),
+            Self::Ship => boats::add_container_ship(solid),
+            Self::Ferry => boats::add_ferry(solid),
+            Self::Yacht => boats::add_yacht(solid),
+            Self::Launch => boats::add_launch(solid),
+            Self::Wake => boats::add_wake(solid),
+            Self::Barrier => temporary::add_road_barrier(solid),
+            Self::Stall => temporary::add_market_stall(solid, lod),
         }
-        self.add_decals(&mut patch[Material::Decal], level);
+        decals::add_decals(&mut patch[Material::Decal], self, lod);
         patch
     }
-
-    fn add_decals(self, decals: &mut Mesh, level: usize) {
-        match self {
-            Self::Vehicle(kind) if level < 2 && kind != VehicleKind::Cyclist => {
-                decal(
-                    decals,
-                    Vec2::ZERO,
-                    kind.size().truncate() / 2.0 + 0.55,
-                    Finish::Matte,
-                    0.88,
-                );
-                decal(
-                    decals,
-                    Vec2::X * (kind.size().x / 2.0 + 10.0),
-                    Vec2::new(10.0, 4.0),
-                    Finish::Headlight,
-                    0.0,
-                );
-            }
-            Self::Tree(_) | Self::Bin if level == 0 => {
-                decal(decals, Vec2::ZERO, Vec2::splat(0.6), Finish::Matte, 0.45)
-            }
-            Self::Bench if level == 0 => {
-                decal(decals, Vec2::ZERO, Vec2::new(0.6, 1.2), Finish::Matte, 0.45)
-            }
-            // The blur of the rotor.
-            Self::Helicopter => {
-                decals.stand_at(Vec3::Z * 2.9, Vec2::X);
-                decal(decals, Vec2::ZERO, Vec2::splat(4.7), Finish::Metal, 0.2);
-            }
-            Self::Person | Self::Jogger if level < 2 => decal(
-                decals,
-                Vec2::ZERO,
-                Vec2::new(0.42, 0.34),
-                Finish::Matte,
-                0.3,
-            ),
-            _ => {}
-        }
-    }
-}
-
-/// A patch of shade or light on the ground. Its data runs from -1 to 1 across it, and then says how
-/// dark the shade is.
-fn decal(mesh: &mut Mesh, centre: Vec2, half: Vec2, finish: Finish, darkness: f32) {
-    let corners = SQUARE.map(|corner| (centre + corner * half).extend(0.025));
-    let data = |corner: usize| SQUARE[corner].extend(darkness).extend(0.0);
-    mesh.face_with(&corners, finish.of(vehicles::HEADLIGHT.color), data);
 }

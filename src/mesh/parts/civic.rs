@@ -1,115 +1,150 @@
-//! A public building's order: plinth, pilasters, cornice and portico, in the wall's frame.
+//! A public building's classical trim: plinth, pilasters, cornice and portico, in the wall's frame.
 
-use super::trim::{cornice, course, piers};
+use super::mouldings::{Pilasters, StringCourse, add_cornice};
 use crate::city::{Building, Roof, Use, Wall};
-use crate::mesh::roofs::{masonry, slates};
-use crate::mesh::{Mesh, Paint};
+use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
+use crate::mesh::{BeamSection, Mesh, Paint, Sides};
 use glam::Vec3;
+use std::ops::Range;
 
 /// How far a portico stands out from its wall.
-pub const PORTICO_M: f32 = 4.6;
+pub const PORTICO_DEPTH_M: f32 = 4.6;
 
+/// Whether a building's door has columns and a pediment in front of it.
 pub fn has_portico(building: &Building) -> bool {
     matches!(building.usage, Use::Government | Use::Museum | Use::School)
 }
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall) {
-    let [bottom, top] =
-        [wall.floors.start, wall.floors.end].map(|floor| building.level(floor as f32));
+/// Adds the trim of one wall of a public building. A church gets only buttresses. Any other gets
+/// pilasters and, by whether this wall has the door, a portico, a band for its name, or a plinth
+/// and a cornice.
+pub fn add_civic_trim(mesh: &mut Mesh, building: &Building, wall: &Wall) {
+    const CORNICE_DEPTH_M: f32 = 0.8;
+    const PLINTH_HEIGHT_M: f32 = 0.9;
+    let bottom_z = building.level(wall.floors.start as f32);
+    let top_z = building.level(wall.floors.end as f32);
     if building.roof == Roof::Steeples {
-        return piers(
-            mesh,
-            wall,
-            [bottom, top - 2.0],
-            1,
-            [0.9, if wall.is_front { 0.3 } else { 1.6 }],
-            masonry(building),
-        );
+        let buttresses = Pilasters {
+            heights: bottom_z..top_z - 2.0,
+            spacing_bays: 1,
+            width_m: 0.9,
+            depth_m: if wall.is_front { 0.3 } else { 1.6 },
+        };
+        buttresses.add_to(mesh, wall, masonry_paint(building));
+        return;
     }
-    piers(mesh, wall, [bottom, top], 1, [0.8, 0.22], Paint::LIMESTONE);
-    if wall.door_m.is_none() {
-        course(mesh, wall, bottom + 0.9, [0.9, 0.3], Paint::GRANITE);
-    }
+    let pilasters = Pilasters {
+        heights: bottom_z..top_z,
+        spacing_bays: 1,
+        width_m: 0.8,
+        depth_m: 0.22,
+    };
+    pilasters.add_to(mesh, wall, Paint::LIMESTONE);
     match wall.door_m {
-        Some(x) if has_portico(building) => {
-            cornice(mesh, wall, top, 0.8, Paint::LIMESTONE);
-            portico(mesh, building, x, wall.bay_m(), [bottom, top]);
+        Some(door_x) if has_portico(building) => {
+            add_cornice(mesh, wall, top_z, CORNICE_DEPTH_M, Paint::LIMESTONE);
+            add_portico(mesh, building, wall, door_x, bottom_z..top_z);
         }
-        Some(_) => course(
-            mesh,
-            wall,
-            top + 0.5,
-            [1.2, 0.23],
-            masonry(building).shaded(0.6),
-        ),
-        None => cornice(mesh, wall, top, 0.8, Paint::LIMESTONE),
+        Some(_) => {
+            let dark_stone = masonry_paint(building).shaded(0.6);
+            StringCourse::broad_band(top_z + 0.5).add_to(mesh, wall, dark_stone);
+        }
+        None => {
+            let plinth = StringCourse {
+                top_z: bottom_z + PLINTH_HEIGHT_M,
+                height_m: PLINTH_HEIGHT_M,
+                depth_m: 0.3,
+            };
+            plinth.add_to(mesh, wall, Paint::GRANITE);
+            add_cornice(mesh, wall, top_z, CORNICE_DEPTH_M, Paint::LIMESTONE);
+        }
     }
 }
 
-/// Columns under a pediment; six for a tall front, and four for a low one.
-fn portico(
+/// Adds columns a bay apart, six for a tall front and four for a low one, under an entablature and
+/// a pediment.
+fn add_portico(
     mesh: &mut Mesh,
     building: &Building,
-    middle_m: f32,
-    bay_m: f32,
-    [bottom, top]: [f32; 2],
+    wall: &Wall,
+    middle_x: f32,
+    heights: Range<f32>,
 ) {
-    let columns = if top - bottom > 14.0 { 6 } else { 4 };
-    let height_m = top - 1.5 - bottom;
-    let half_m = (columns - 1) as f32 * bay_m / 2.0;
-    let radius_m = height_m / 20.0;
+    const ENTABLATURE_HEIGHT_M: f32 = 1.5;
+    const LEDGE_M: f32 = 0.4;
+    const PEDIMENT_SLOPE: f32 = 0.36;
+    let Range {
+        start: bottom_z,
+        end: top_z,
+    } = heights;
+    let columns = if top_z - bottom_z > 14.0 { 6 } else { 4 };
+    let column_top_z = top_z - ENTABLATURE_HEIGHT_M;
+    let half_width_m = (columns - 1) as f32 * wall.bay_m() / 2.0;
     for column in 0..columns {
-        let foot = Vec3::new(
-            middle_m - half_m + column as f32 * bay_m,
-            radius_m + 0.2 - PORTICO_M,
-            bottom,
-        );
-        let shaft = [
-            [1.35, 0.0],
-            [1.35, 0.03],
-            [1.0, 0.05],
-            [1.0, 0.33],
-            [0.82, 0.94],
-            [1.3, 0.98],
-            [1.3, 1.0],
-        ];
-        mesh.lathe(
-            foot,
-            &shaft.map(|[out, up]| [out * radius_m, up * height_m]),
-            12,
-            Paint::LIMESTONE,
-        );
+        let x = middle_x - half_width_m + column as f32 * wall.bay_m();
+        add_portico_column(mesh, x, bottom_z..column_top_z);
     }
-    let left = middle_m - half_m - 1.0;
-    let right = middle_m + half_m + 1.0;
+
+    // The entablature, and the ledge that juts out along its top.
+    let left_x = middle_x - half_width_m - 1.0;
+    let right_x = middle_x + half_width_m + 1.0;
+    let ledge_top_z = top_z + LEDGE_M;
     mesh.cuboid(
-        [left, -PORTICO_M, top - 1.5],
-        [right, 0.0, top],
+        [left_x, -PORTICO_DEPTH_M, column_top_z],
+        [right_x, 0.0, top_z],
         Paint::LIMESTONE,
     );
     mesh.cuboid(
-        [left - 0.4, -PORTICO_M - 0.4, top],
-        [right + 0.4, 0.0, top + 0.4],
+        [left_x - LEDGE_M, -PORTICO_DEPTH_M - LEDGE_M, top_z],
+        [right_x + LEDGE_M, 0.0, ledge_top_z],
         Paint::LIMESTONE,
     );
-    let apex = Vec3::new(middle_m, 0.1 - PORTICO_M, top + 0.4 + 0.36 * half_m);
-    mesh.face(
-        &[
-            Vec3::new(left, apex.y, top + 0.4),
-            Vec3::new(right, apex.y, top + 0.4),
-            apex,
-        ],
-        Paint::LIMESTONE.shaded(0.92),
+
+    let pediment_y = 0.1 - PORTICO_DEPTH_M;
+    let apex = Vec3::new(
+        middle_x,
+        pediment_y,
+        ledge_top_z + PEDIMENT_SLOPE * half_width_m,
     );
-    for eaves_m in [left - 0.5, right + 0.5] {
-        let [eaves, ridge] = [Vec3::new(eaves_m, 0.0, top + 0.4), apex]
-            .map(|point| point.with_y(-0.2 - PORTICO_M / 2.0));
-        mesh.beam(eaves, ridge, [PORTICO_M + 0.4, 0.4], Paint::LIMESTONE);
-        mesh.beam(
-            eaves + Vec3::Z * 0.25,
-            ridge + Vec3::Z * 0.25,
-            [PORTICO_M + 0.5, 0.1],
-            slates(building),
-        );
+    let pediment = [
+        Vec3::new(left_x, pediment_y, ledge_top_z),
+        Vec3::new(right_x, pediment_y, ledge_top_z),
+        apex,
+    ];
+    mesh.face(&pediment, Paint::LIMESTONE.shaded(0.92));
+
+    let roof_middle_y = -0.2 - PORTICO_DEPTH_M / 2.0;
+    for eaves_x in [left_x - 0.5, right_x + 0.5] {
+        let eaves = Vec3::new(eaves_x, roof_middle_y, ledge_top_z);
+        let ridge = apex.with_y(roof_middle_y);
+        add_portico_roof_slope(mesh, eaves, ridge, pitched_roof_paint(building));
     }
+}
+
+/// Adds a tapering column with a base and a capital, just inside the front edge of a portico.
+fn add_portico_column(mesh: &mut Mesh, x: f32, heights: Range<f32>) {
+    /// Radii as shares of the shaft's, and heights as shares of the column's.
+    const SHAPE: [[f32; 2]; 7] = [
+        [1.35, 0.0],
+        [1.35, 0.03],
+        [1.0, 0.05],
+        [1.0, 0.33],
+        [0.82, 0.94],
+        [1.3, 0.98],
+        [1.3, 1.0],
+    ];
+    let height_m = heights.end - heights.start;
+    let radius_m = height_m / 20.0;
+    let foot = Vec3::new(x, radius_m + 0.2 - PORTICO_DEPTH_M, heights.start);
+    let profile = SHAPE.map(|[out, up]| [out * radius_m, up * height_m]);
+    mesh.lathe(foot, &profile, Sides(12), Paint::LIMESTONE);
+}
+
+/// Adds one slope of a portico's roof: a stone slab with a thin covering on it.
+fn add_portico_roof_slope(mesh: &mut Mesh, eaves: Vec3, ridge: Vec3, covering_paint: Paint) {
+    const SLAB: BeamSection = BeamSection::new(PORTICO_DEPTH_M + 0.4, 0.4);
+    const COVERING: BeamSection = BeamSection::new(PORTICO_DEPTH_M + 0.5, 0.1);
+    mesh.add_beam(eaves, ridge, SLAB, Paint::LIMESTONE);
+    let lift = Vec3::Z * 0.25;
+    mesh.add_beam(eaves + lift, ridge + lift, COVERING, covering_paint);
 }

@@ -1,55 +1,104 @@
-//! The grammar of parts that give a building its silhouette near the eye.
+//! The parts that give a building its silhouette near the camera.
+//!
+//! What is fixed to a wall is drawn in that wall's frame: x runs along it from its left end, -y
+//! points out of it, and z is the height above the sea.
 
+mod balconies;
 mod civic;
+mod entrance;
 mod garden;
+mod mouldings;
+mod railings;
 mod rooftop;
-mod street_front;
+mod shopfronts;
 mod trim;
+mod windows;
 
-pub use civic::{PORTICO_M, has_portico};
-pub use street_front::{FASCIA_M, lintel_level};
-pub use trim::{rail_and_bars, railing};
+pub use civic::{PORTICO_DEPTH_M, has_portico};
+pub use entrance::door_head_z;
+pub use railings::{add_fine_railing, add_railing};
+pub use shopfronts::{FASCIA_HEIGHT_M, fascia_top_z};
 
 use super::builder::Mesh;
 use crate::base::random::{hashed_pick, hashed_unit};
 use crate::city::{Building, Family};
 
-/// One building's choices, the same each time that it is meshed.
+/// One building's random choices, which are the same each time that it is meshed.
 #[derive(Clone, Copy)]
-struct Variation(u32);
+struct Variation {
+    seed: u32,
+}
+
+/// The numbers that keep a building's choices independent. Those under 10 belong to the massing.
+mod choice {
+    /// The main choice of each family: whether it has piers, balconies, a fire escape or a wide
+    /// porch, or how far apart its piers are.
+    pub const MAIN_FEATURE: u32 = 10;
+    pub const CORNICE_COLOR: u32 = 11;
+    /// Only a house makes this choice, and it has no cornice.
+    pub const HEDGE_OR_FENCE: u32 = 11;
+    pub const BALCONY_SPACING: u32 = 12;
+    pub const SOLID_BALCONIES: u32 = 13;
+    pub const BAY_WINDOW: u32 = 14;
+    pub const FLOWER_COLOR: u32 = 15;
+    pub const DOOR_COLOR: u32 = 20;
+    pub const FORECOURT_HEDGE: u32 = 21;
+    pub const CHIMNEY_END: u32 = 30;
+    pub const WATER_TANK: u32 = 31;
+    // Each of these is the first of a series, for things of which a building has several.
+    pub const SHOP_COLOR: u32 = 100;
+    pub const SHOP_AWNING: u32 = 101;
+    pub const WINDOW_BOX: u32 = 200;
+    pub const BUSH_SIZE: u32 = 300;
+    pub const BUSH_SHADE: u32 = 400;
+    pub const ROOF_EQUIPMENT: u32 = 1000;
+}
 
 impl Variation {
-    /// `question` numbers the decision; those under 10 belong to the massing.
-    fn unit(self, question: u32) -> f32 {
-        hashed_unit(self.0, question)
+    /// Returns the building's value from 0 to 1 for one of the [`choice`]s.
+    fn unit(self, choice: u32) -> f32 {
+        hashed_unit(self.seed, choice)
     }
 
-    fn pick<T: Copy>(self, question: u32, options: &[T]) -> T {
-        hashed_pick(self.0, question, options)
+    /// Returns true for about `probability` of all buildings.
+    fn chance(self, choice: u32, probability: f32) -> bool {
+        self.unit(choice) < probability
+    }
+
+    fn pick<T: Copy>(self, choice: u32, options: &[T]) -> T {
+        hashed_pick(self.seed, choice, options)
+    }
+
+    /// Returns an unrelated set of choices for the same building.
+    fn alternative(self) -> Self {
+        Self { seed: !self.seed }
     }
 }
 
-pub fn add(mesh: &mut Mesh, building: &Building) {
-    let variation = Variation(building.id.0);
-    for wall in building
-        .walls()
-        .iter()
-        .filter(|wall| !wall.is_blank && wall.head.is_none())
-    {
-        mesh.stand_on(wall);
+/// Adds the trim of each upright wall that has windows, the shopfronts, and what is on the roof.
+pub fn add_building_parts(mesh: &mut Mesh, building: &Building) {
+    let variation = Variation {
+        seed: building.id.0,
+    };
+    for wall in &building.walls() {
+        let leans = wall.head.is_some();
+        if wall.is_blank || leans {
+            continue;
+        }
+        mesh.set_wall_frame(wall);
         match building.family {
-            Family::Civic => civic::add(mesh, building, wall),
-            Family::House => garden::add(mesh, building, wall, variation),
-            _ => trim::add(mesh, building, wall, variation),
+            Family::Civic => civic::add_civic_trim(mesh, building, wall),
+            Family::House => garden::add_front_garden(mesh, building, wall, variation),
+            _ => trim::add_wall_trim(mesh, building, wall, variation),
         }
         if wall.is_front {
-            street_front::add(mesh, building, wall, variation);
+            entrance::add_ground_floor_trim(mesh, building, wall, variation);
         }
     }
-    for (front, number) in building.shopfronts().iter().zip(0..) {
-        mesh.stand_on(&front.wall);
-        street_front::shop(mesh, building, front.span_m, variation, number);
+    for (front, shop_number) in building.shopfronts().iter().zip(0..) {
+        mesh.set_wall_frame(&front.wall);
+        shopfronts::add_shopfront(mesh, building, front, variation, shop_number);
     }
-    mesh.stand_at_origin();
-    rooftop::add(mesh, building, variation);
+    mesh.reset_frame();
+    rooftop::add_rooftop_parts(mesh, building, variation);
 }

@@ -1,169 +1,192 @@
-//! Parapets, chimneys, water tanks and roof plant.
+//! Parapets, chimneys, water tanks and the equipment on flat roofs.
 
-use super::Variation;
+use super::{Variation, choice};
 use crate::base::polygon::{Polygon, Rect};
 use crate::city::{Building, Family, Roof};
-use crate::mesh::roofs::{SKYLINE_HOUSING_M, housing, masonry, ridge_direction, roofing};
-use crate::mesh::{Finish, Mesh, Paint};
+use crate::mesh::roofs::{
+    SKYLINE_BULKHEAD_M, bulkhead_outline, flat_roof_paint, masonry_paint, ridge_direction,
+};
+use crate::mesh::{Finish, Mesh, Paint, Sides};
 use glam::{Vec2, Vec3};
 
-const PARAPET_M: f32 = 0.7;
+const TANK_RADIUS_M: f32 = 1.7;
 
-pub fn add(mesh: &mut Mesh, building: &Building, variation: Variation) {
-    let wall = if building.family == Family::GlassTower {
+/// A flat roof, and the parts of it that are already taken.
+struct RoofDeck<'a> {
+    outline: &'a Polygon,
+    z: f32,
+    obstacles: Vec<Polygon>,
+}
+
+/// Adds a parapet round each flat roof, and a chimney or equipment on the top one.
+pub fn add_rooftop_parts(mesh: &mut Mesh, building: &Building, variation: Variation) {
+    let parapet_paint = if building.family == Family::GlassTower {
         Paint::STEEL.shaded(0.6)
     } else {
-        masonry(building)
+        masonry_paint(building)
     };
     for tier in building.decks() {
-        let deck = building.level(tier.top_floor as f32);
-        let top = deck + PARAPET_M;
-        mesh.moulding(&tier.outline, &[[0.0, deck], [0.0, top]], wall);
-        mesh.moulding(
-            &tier.outline,
-            &[[0.0, top], [-0.3, top]],
-            Paint::LIMESTONE.shaded(0.9),
-        );
-        mesh.moulding(
-            &tier.outline,
-            &[[-0.3, top], [-0.3, deck]],
-            wall.shaded(0.85),
-        );
+        let deck_z = building.level(tier.top_floor as f32);
+        add_parapet(mesh, &tier.outline, deck_z, parapet_paint);
     }
-    if building.roof == Roof::Flat {
-        plant(mesh, building, variation);
-    } else if matches!(building.roof, Roof::Gable | Roof::Hip | Roof::Mansard) {
-        chimney(mesh, building, variation);
+    match building.roof {
+        Roof::Flat => add_flat_roof_equipment(mesh, building, variation),
+        Roof::Gable | Roof::Hip | Roof::Mansard => add_chimney(mesh, building, variation),
+        _ => {}
     }
 }
 
-fn chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
+/// Adds a low wall with a stone coping round the edge of a flat roof.
+fn add_parapet(mesh: &mut Mesh, outline: &Polygon, deck_z: f32, paint: Paint) {
+    const HEIGHT_M: f32 = 0.7;
+    const THICKNESS_M: f32 = 0.3;
+    let top_z = deck_z + HEIGHT_M;
+    let outer_face = [[0.0, deck_z], [0.0, top_z]];
+    let coping = [[0.0, top_z], [-THICKNESS_M, top_z]];
+    let inner_face = [[-THICKNESS_M, top_z], [-THICKNESS_M, deck_z]];
+    mesh.add_moulding(outline, &outer_face, paint);
+    mesh.add_moulding(outline, &coping, Paint::LIMESTONE.shaded(0.9));
+    mesh.add_moulding(outline, &inner_face, paint.shaded(0.85));
+}
+
+/// Adds a chimney stack with two pots, towards one end of the ridge.
+fn add_chimney(mesh: &mut Mesh, building: &Building, variation: Variation) {
+    const TERRACOTTA: Paint = Finish::Matte.of([168, 100, 70]);
     let outline = &building.top_tier().outline;
-    let along = ridge_direction(building) * variation.pick(30, &[-1.0, 1.0]);
-    let reach_m = outline.distance_to_outline(outline.centroid()) - 0.6;
-    let top = building.roof_rise_m + 1.0;
-    mesh.stand_at(
-        (outline.centroid() + along * reach_m).extend(building.eaves()),
-        along,
-    );
-    mesh.cuboid(
-        [-0.35, -0.75, 0.0],
-        [0.35, 0.75, top],
-        masonry(building).shaded(0.9),
-    );
+    let along = ridge_direction(building) * variation.pick(choice::CHIMNEY_END, &[-1.0, 1.0]);
+    let from_centre_m = outline.distance_to_outline(outline.centroid()) - 0.6;
+    let position = outline.centroid() + along * from_centre_m;
+    let stack_top_z = building.roof_rise_m + 1.0;
+    let brick = masonry_paint(building).shaded(0.9);
+    mesh.set_frame(position.extend(building.eaves()), along);
+    mesh.cuboid([-0.35, -0.75, 0.0], [0.35, 0.75, stack_top_z], brick);
     for y in [-0.4, 0.4] {
-        mesh.tube(
-            [0.0, y, top],
-            [0.0, y, top + 0.5],
-            [0.15, 0.12],
-            5,
-            Finish::Matte.of([168, 100, 70]),
-        );
+        let pot_foot = [0.0, y, stack_top_z];
+        let pot_top = [0.0, y, stack_top_z + 0.5];
+        mesh.add_tapered_tube(pot_foot, pot_top, [0.15, 0.12], Sides(5), TERRACOTTA);
     }
-    mesh.stand_at_origin();
+    mesh.reset_frame();
 }
 
-/// The stair housing, and tanks and machines wherever they find room on it and around it.
-fn plant(mesh: &mut Mesh, building: &Building, variation: Variation) {
-    let deck = building.eaves();
-    let housing = housing(building);
-    if building.roof_rise_m <= SKYLINE_HOUSING_M {
+/// Adds equipment round the housing for stairs and lifts. A low housing is added here too; a tall
+/// one is already in the massing, and gets equipment on its own roof.
+fn add_flat_roof_equipment(mesh: &mut Mesh, building: &Building, variation: Variation) {
+    let roof_z = building.eaves();
+    let bulkhead = bulkhead_outline(building);
+    let bulkhead_top_z = roof_z + building.roof_rise_m;
+    if building.roof_rise_m <= SKYLINE_BULKHEAD_M {
+        let walls = masonry_paint(building).shaded(0.9);
         mesh.prism(
-            &housing,
-            [deck, deck + building.roof_rise_m],
-            masonry(building).shaded(0.9),
-            roofing(building),
+            &bulkhead,
+            [roof_z, bulkhead_top_z],
+            walls,
+            flat_roof_paint(building),
         );
     } else {
-        machines(
-            mesh,
-            building,
-            (&housing, deck + building.roof_rise_m),
-            Polygon::default(),
-            Variation(!variation.0),
-        );
+        let bulkhead_roof = RoofDeck {
+            outline: &bulkhead,
+            z: bulkhead_top_z,
+            obstacles: vec![Polygon::default()],
+        };
+        scatter_equipment(mesh, building, bulkhead_roof, variation.alternative());
     }
-    machines(
-        mesh,
-        building,
-        (&building.top_tier().outline, deck),
-        housing,
-        variation,
-    );
+    let main_roof = RoofDeck {
+        outline: &building.top_tier().outline,
+        z: roof_z,
+        obstacles: vec![bulkhead],
+    };
+    scatter_equipment(mesh, building, main_roof, variation);
 }
 
-fn machines(
+impl RoofDeck<'_> {
+    /// Whether something of this size can stand here, clear of the roof's edge and of all
+    /// obstacles.
+    fn has_room(&self, centre: Vec2, half_size_m: Vec2) -> bool {
+        const GAP_M: f32 = 0.3;
+        let is_clear_of =
+            |outline: &Polygon| outline.distance_to_outline(centre) > half_size_m.length() + GAP_M;
+        let is_on_roof = self.outline.contains(centre) && is_clear_of(self.outline);
+        is_on_roof
+            && self
+                .obstacles
+                .iter()
+                .all(|obstacle| !obstacle.contains(centre) && is_clear_of(obstacle))
+    }
+}
+
+/// Tries random places on a roof, and puts something at each that has room: first a water tank if
+/// the building is to have one, and then skylights and air conditioners.
+fn scatter_equipment(
     mesh: &mut Mesh,
     building: &Building,
-    (outline, deck): (&Polygon, f32),
-    obstacle: Polygon,
+    mut deck: RoofDeck,
     variation: Variation,
 ) {
-    const TANK_RADIUS_M: f32 = 1.7;
-    let mut wants_tank = (5..40).contains(&building.floors())
-        && building.family != Family::GlassTower
-        && variation.unit(31) < 0.7;
-    let mut taken: Vec<Polygon> = vec![obstacle];
-    let bounds = outline.bounds();
-    for attempt in 0..(outline.area() / 12.0).clamp(5.0, 26.0) as u32 {
-        let draw = |question: u32| variation.unit(1000 + 4 * attempt + question);
-        let spot = bounds.min + bounds.size() * Vec2::new(draw(0), draw(1));
-        let half = if wants_tank {
+    const AREA_PER_ATTEMPT_M2: f32 = 12.0;
+    const SKYLIGHT_SHARE: f32 = 0.3;
+    let suits_tank = (5..40).contains(&building.floors()) && building.family != Family::GlassTower;
+    let mut needs_tank = suits_tank && variation.chance(choice::WATER_TANK, 0.7);
+    let bounds = deck.outline.bounds();
+    let attempts = (deck.outline.area() / AREA_PER_ATTEMPT_M2).clamp(5.0, 26.0) as u32;
+    for attempt in 0..attempts {
+        let random = |index: u32| variation.unit(choice::ROOF_EQUIPMENT + 4 * attempt + index);
+        let centre = bounds.min + bounds.size() * Vec2::new(random(0), random(1));
+        let length_roll = random(2);
+        let width_roll = random(3);
+        let half_size_m = if needs_tank {
             Vec2::splat(TANK_RADIUS_M)
         } else {
-            Vec2::new(0.5 + draw(2), 0.45 + 0.6 * draw(3))
+            Vec2::new(0.5 + length_roll, 0.45 + 0.6 * width_roll)
         };
-        let is_clear = |other: &Polygon| other.distance_to_outline(spot) > half.length() + 0.3;
-        if !outline.contains(spot)
-            || !is_clear(outline)
-            || taken
-                .iter()
-                .any(|other| other.contains(spot) || !is_clear(other))
-        {
+        if !deck.has_room(centre, half_size_m) {
             continue;
         }
-        let footprint = Rect::around(spot, half).polygon();
-        if std::mem::take(&mut wants_tank) {
-            water_tank(mesh, spot.extend(deck), TANK_RADIUS_M);
-        } else if draw(2) < 0.3 {
-            mesh.prism(
-                &footprint,
-                [deck, deck + 0.35],
-                Paint::STEEL.shaded(0.7),
-                Finish::Glass.of([70, 92, 108]),
-            );
+        let footprint = Rect::around(centre, half_size_m).polygon();
+        let foot = centre.extend(deck.z);
+        if needs_tank {
+            add_water_tank(mesh, foot);
+            needs_tank = false;
+        } else if length_roll < SKYLIGHT_SHARE {
+            add_skylight(mesh, &footprint, deck.z);
         } else {
-            let casing = Finish::Matte
-                .of([176, 180, 182])
-                .shaded(0.75 + 0.35 * draw(3));
-            mesh.prism(&footprint, [deck, deck + 1.1], casing, casing);
-            mesh.lathe(
-                spot.extend(deck + 1.1),
-                &[[0.4, 0.0], [0.4, 0.1], [0.0, 0.1]],
-                6,
-                Paint::IRON,
-            );
+            add_air_conditioner(mesh, &footprint, foot, 0.75 + 0.35 * width_roll);
         }
-        taken.push(footprint);
+        deck.obstacles.push(footprint);
     }
 }
 
-fn water_tank(mesh: &mut Mesh, foot: Vec3, radius_m: f32) {
-    const LEGS_M: f32 = 2.6;
-    for leg in [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].map(|way| foot + way * radius_m * 0.8) {
-        mesh.tube(leg, leg + Vec3::Z * LEGS_M, [0.1; 2], 4, Paint::IRON);
+/// Adds a pane of glass on a low steel kerb.
+fn add_skylight(mesh: &mut Mesh, footprint: &Polygon, deck_z: f32) {
+    const GLASS: Paint = Finish::Glass.of([70, 92, 108]);
+    let kerb = Paint::STEEL.shaded(0.7);
+    mesh.prism(footprint, [deck_z, deck_z + 0.35], kerb, GLASS);
+}
+
+/// Adds a grey casing with a fan on top. `foot` is the middle of its footprint, on the roof.
+fn add_air_conditioner(mesh: &mut Mesh, footprint: &Polygon, foot: Vec3, brightness: f32) {
+    const FAN: [[f32; 2]; 3] = [[0.4, 0.0], [0.4, 0.1], [0.0, 0.1]];
+    let casing = Finish::Matte.of([176, 180, 182]).shaded(brightness);
+    let top_z = foot.z + 1.1;
+    mesh.prism(footprint, [foot.z, top_z], casing, casing);
+    mesh.lathe(foot.with_z(top_z), &FAN, Sides(6), Paint::IRON);
+}
+
+/// Adds a wooden barrel with a conical lid, on four iron legs.
+fn add_water_tank(mesh: &mut Mesh, foot: Vec3) {
+    const LEG_HEIGHT_M: f32 = 2.6;
+    const STAVES: Paint = Finish::Rough.of([128, 102, 78]);
+    const LID: Paint = Finish::Matte.of([88, 80, 74]);
+    let up_legs = Vec3::Z * LEG_HEIGHT_M;
+    for direction in [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y] {
+        let leg = foot + direction * TANK_RADIUS_M * 0.8;
+        mesh.add_tube(leg, leg + up_legs, 0.1, Sides(4), Paint::IRON);
     }
-    let base = foot + Vec3::Z * LEGS_M;
-    mesh.lathe(
-        base,
-        &[[0.0, 0.0], [radius_m, 0.0], [radius_m * 0.95, 3.2]],
-        10,
-        Finish::Rough.of([128, 102, 78]),
-    );
-    mesh.lathe(
-        base,
-        &[[radius_m * 1.05, 3.15], [0.0, 4.2]],
-        10,
-        Finish::Matte.of([88, 80, 74]),
-    );
+    let barrel = [
+        [0.0, 0.0],
+        [TANK_RADIUS_M, 0.0],
+        [TANK_RADIUS_M * 0.95, 3.2],
+    ];
+    let lid = [[TANK_RADIUS_M * 1.05, 3.15], [0.0, 4.2]];
+    mesh.lathe(foot + up_legs, &barrel, Sides(10), STAVES);
+    mesh.lathe(foot + up_legs, &lid, Sides(10), LID);
 }

@@ -1,384 +1,237 @@
-//! What stands out from a wall above the street: cornices, piers, balconies and fire escapes.
-//! Each is drawn in the wall's frame, where -y points outwards.
+//! Chooses what stands out from a wall above the street, by the family of its building.
 
-use super::Variation;
-use crate::base::polygon::Polygon;
+use super::balconies::{add_balconies, add_fire_escape};
+use super::mouldings::{Pilasters, StringCourse, add_cornice};
+use super::windows::{add_bay_window, add_dormers, add_window_boxes};
+use super::{Variation, choice};
 use crate::city::{Building, Family, Roof, Wall};
-use crate::mesh::roofs::{masonry, slates};
+use crate::mesh::roofs::{masonry_paint, pitched_roof_paint};
 use crate::mesh::{Finish, Mesh, Paint};
-use glam::{Vec2, Vec3};
 
-pub fn add(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
-    let stone = masonry(building);
-    let level = |floor: u32| building.level(floor as f32);
-    let bottom = wall.floors.start;
-    let top = wall.floors.end;
-    let upper_floors = [level(bottom.max(1)), level(top)];
-    // The backs and sides of low buildings are left plain.
-    let shows = wall.is_front || bottom > 0 || building.floors() > 12;
+/// A building with no more floors than this has a plain back and plain sides.
+const MAX_PLAIN_BACKED_FLOORS: u32 = 12;
+/// A narrower wall has no room for a balcony, a bay window or a fire escape.
+const MIN_BAYS_FOR_PROJECTIONS: u32 = 3;
+
+/// One wall that is being given its trim.
+#[derive(Clone, Copy)]
+struct TrimmedWall<'a> {
+    building: &'a Building,
+    wall: &'a Wall,
+    variation: Variation,
+}
+
+/// Adds the pilasters, cornices, balconies, dormers and the like that suit a building's family to
+/// one of its walls.
+pub fn add_wall_trim(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
+    let trimmed = TrimmedWall {
+        building,
+        wall,
+        variation,
+    };
+    let is_upper_tier = wall.floors.start > 0;
+    let is_tall = building.floors() > MAX_PLAIN_BACKED_FLOORS;
+    let is_prominent = wall.is_front || is_upper_tier || is_tall;
     match building.family {
-        Family::GlassTower if variation.unit(10) < 0.5 => {
-            mesh.finely(|mesh| piers(mesh, wall, upper_floors, 1, [0.14, 0.3], Paint::STEEL))
-        }
-        Family::ConcreteOffice if variation.unit(10) < 0.55 => {
-            piers(mesh, wall, upper_floors, 1, [0.5, 0.45], stone)
-        }
-        Family::DecoTower => {
-            let every = variation.pick(10, &[1, 1, 2, 3]);
-            piers(
-                mesh,
-                wall,
-                [upper_floors[0], upper_floors[1] + 1.7],
-                every,
-                [0.72, 0.36],
-                stone.shaded(1.03),
-            );
-        }
-        Family::MasonryOffice if shows => {
-            cornice(mesh, wall, level(top), 1.0, stone.shaded(1.04));
-            for floor in [bottom + 2, top.saturating_sub(2)]
-                .into_iter()
-                .filter(|_| top - bottom > 5)
-            {
-                course(mesh, wall, level(floor), [0.4, 0.3], stone.shaded(1.05));
-            }
-            if variation.unit(10) < 0.6 && top - bottom > 5 {
-                piers(
-                    mesh,
-                    wall,
-                    [level(bottom + 2), level(top - 2)],
-                    1,
-                    [0.6, 0.2],
-                    stone,
-                );
-            }
-        }
-        Family::Apartments if shows => {
-            course(mesh, wall, level(top), [0.5, 0.25], Paint::LIMESTONE);
-            if variation.unit(10) < 0.65 && wall.bays > 2 {
-                balconies(mesh, building, wall, variation);
-            }
-        }
-        Family::Tenement | Family::RowHouse if wall.is_front => {
-            let paints = [
-                Paint::IRON.shaded(1.5),
-                Paint::LIMESTONE,
-                stone.shaded(0.7),
-                slates(building).shaded(0.8),
-            ];
-            let paint = Finish::Matte.of(variation.pick(11, &paints).color);
-            cornice(
-                mesh,
-                wall,
-                level(top),
-                if building.family == Family::Tenement {
-                    0.8
-                } else {
-                    0.55
-                },
-                paint,
-            );
-            if building.family == Family::RowHouse
-                && !building.is_stuccoed
-                && wall.bays > 2
-                && variation.unit(14) < 0.45
-            {
-                bay_window(mesh, building, wall);
-            }
-            if building.is_stuccoed {
-                mesh.finely(|mesh| window_boxes(mesh, building, wall, variation));
-            }
-            if building.family == Family::Tenement
-                && !building.is_stuccoed
-                && wall.door_m.is_some()
-                && wall.bays > 2
-                && variation.unit(10) < 0.75
-            {
-                mesh.finely(|mesh| fire_escape(mesh, building, wall));
-            }
-        }
-        Family::Warehouse => {
-            piers(
-                mesh,
-                wall,
-                [level(bottom), level(top)],
-                1,
-                [0.7, 0.18],
-                stone.shaded(0.94),
-            );
-            course(mesh, wall, level(top) + 0.5, [1.2, 0.23], stone.shaded(0.8));
-        }
-        Family::Garage => {
-            piers(mesh, wall, [level(0), level(top)], 1, [0.5, 0.12], stone);
-            (1..=top).for_each(|floor| {
-                course(
-                    mesh,
-                    wall,
-                    level(floor) + 0.7,
-                    [1.2, 0.23],
-                    stone.shaded(if floor == top { 0.5 } else { 1.04 }),
-                )
-            });
-        }
+        Family::GlassTower => trimmed.add_glass_tower_trim(mesh),
+        Family::ConcreteOffice => trimmed.add_concrete_office_trim(mesh),
+        Family::DecoTower => trimmed.add_deco_tower_trim(mesh),
+        Family::MasonryOffice if is_prominent => trimmed.add_masonry_office_trim(mesh),
+        Family::Apartments if is_prominent => trimmed.add_apartment_trim(mesh),
+        Family::Tenement | Family::RowHouse if wall.is_front => trimmed.add_terrace_trim(mesh),
+        Family::Warehouse => trimmed.add_warehouse_trim(mesh),
+        Family::Garage => trimmed.add_garage_trim(mesh),
         _ => {}
     }
-    let has_dormers = match building.roof {
-        Roof::Mansard => true,
-        Roof::Gable => wall.door_m.is_some() && building.family != Family::Warehouse,
-        _ => false,
-    };
-    if has_dormers && top == building.floors() && shows {
-        dormers(mesh, building, wall);
+    if is_prominent && trimmed.has_dormers_above() {
+        add_dormers(mesh, building, wall);
     }
 }
 
-/// Upright strips between bays, `size` wide and deep.
-pub fn piers(
-    mesh: &mut Mesh,
-    wall: &Wall,
-    [bottom, top]: [f32; 2],
-    every: u32,
-    size: [f32; 2],
-    paint: Paint,
-) {
-    for edge in (0..=wall.bays).filter(|&edge| edge % every == 0 || edge == wall.bays) {
-        let x = (edge as f32 * wall.bay_m()).clamp(size[0] / 2.0, wall.length_m - size[0] / 2.0);
-        mesh.cuboid(
-            [x - size[0] / 2.0, -size[1], bottom],
-            [x + size[0] / 2.0, 0.02, top],
-            paint,
+impl TrimmedWall<'_> {
+    /// Returns the height above the sea of one of the building's floors, counting the street's as
+    /// 0.
+    fn floor_z(self, floor: u32) -> f32 {
+        self.building.level(floor as f32)
+    }
+
+    fn top_z(self) -> f32 {
+        self.floor_z(self.wall.floors.end)
+    }
+
+    /// Returns the height of the wall's foot, or of the first floor if it stands on the street.
+    fn upper_floors_z(self) -> f32 {
+        self.floor_z(self.wall.floors.start.max(1))
+    }
+
+    /// Whether the wall ends under a mansard, or has the door and ends under a gabled roof that is
+    /// not a warehouse's.
+    fn has_dormers_above(self) -> bool {
+        let Self { building, wall, .. } = self;
+        let roof_has_dormers = match building.roof {
+            Roof::Mansard => true,
+            Roof::Gable => wall.door_m.is_some() && building.family != Family::Warehouse,
+            _ => false,
+        };
+        roof_has_dormers && wall.floors.end == building.floors()
+    }
+
+    /// Gives half of all glass towers thin steel fins between their bays.
+    fn add_glass_tower_trim(self, mesh: &mut Mesh) {
+        if self.variation.chance(choice::MAIN_FEATURE, 0.5) {
+            let fins = Pilasters {
+                heights: self.upper_floors_z()..self.top_z(),
+                spacing_bays: 1,
+                width_m: 0.14,
+                depth_m: 0.3,
+            };
+            mesh.add_fine_detail(|mesh| fins.add_to(mesh, self.wall, Paint::STEEL));
+        }
+    }
+
+    /// Gives some concrete offices deep ribs between their bays.
+    fn add_concrete_office_trim(self, mesh: &mut Mesh) {
+        if self.variation.chance(choice::MAIN_FEATURE, 0.55) {
+            let ribs = Pilasters {
+                heights: self.upper_floors_z()..self.top_z(),
+                spacing_bays: 1,
+                width_m: 0.5,
+                depth_m: 0.45,
+            };
+            ribs.add_to(mesh, self.wall, masonry_paint(self.building));
+        }
+    }
+
+    /// Adds broad piers that rise past the top of the wall.
+    fn add_deco_tower_trim(self, mesh: &mut Mesh) {
+        let piers = Pilasters {
+            heights: self.upper_floors_z()..self.top_z() + 1.7,
+            spacing_bays: self.variation.pick(choice::MAIN_FEATURE, &[1, 1, 2, 3]),
+            width_m: 0.72,
+            depth_m: 0.36,
+        };
+        piers.add_to(mesh, self.wall, masonry_paint(self.building).shaded(1.03));
+    }
+
+    /// Adds a cornice. A wall of over five floors also gets a string course two floors from each
+    /// end, and may have pilasters between those.
+    fn add_masonry_office_trim(self, mesh: &mut Mesh) {
+        let wall = self.wall;
+        let stone = masonry_paint(self.building);
+        add_cornice(mesh, wall, self.top_z(), 1.0, stone.shaded(1.04));
+        if wall.floors.end - wall.floors.start <= 5 {
+            return;
+        }
+        let shaft = self.floor_z(wall.floors.start + 2)..self.floor_z(wall.floors.end - 2);
+        for top_z in [shaft.start, shaft.end] {
+            let course = StringCourse {
+                top_z,
+                height_m: 0.4,
+                depth_m: 0.3,
+            };
+            course.add_to(mesh, wall, stone.shaded(1.05));
+        }
+        if self.variation.chance(choice::MAIN_FEATURE, 0.6) {
+            let pilasters = Pilasters {
+                heights: shaft,
+                spacing_bays: 1,
+                width_m: 0.6,
+                depth_m: 0.2,
+            };
+            pilasters.add_to(mesh, wall, stone);
+        }
+    }
+
+    /// Adds a stone band along the top, and on most blocks balconies.
+    fn add_apartment_trim(self, mesh: &mut Mesh) {
+        let Self {
+            building,
+            wall,
+            variation,
+        } = self;
+        let band = StringCourse {
+            top_z: self.top_z(),
+            height_m: 0.5,
+            depth_m: 0.25,
+        };
+        band.add_to(mesh, wall, Paint::LIMESTONE);
+        if wall.bays >= MIN_BAYS_FOR_PROJECTIONS && variation.chance(choice::MAIN_FEATURE, 0.65) {
+            add_balconies(mesh, building, wall, variation);
+        }
+    }
+
+    /// Adds a painted cornice to the front of a tenement or a row house. A stuccoed one also gets
+    /// window boxes, and any other may get a fire escape or a bay window.
+    fn add_terrace_trim(self, mesh: &mut Mesh) {
+        let Self {
+            building,
+            wall,
+            variation,
+        } = self;
+        let is_tenement = building.family == Family::Tenement;
+        let cornice_depth_m = if is_tenement { 0.8 } else { 0.55 };
+        add_cornice(
+            mesh,
+            wall,
+            self.top_z(),
+            cornice_depth_m,
+            self.cornice_paint(),
         );
-    }
-}
-
-/// A level band, `size` high and deep, whose top is at `level`.
-pub fn course(mesh: &mut Mesh, wall: &Wall, level: f32, size: [f32; 2], paint: Paint) {
-    // A front shares its ends with the neighbours' fronts, so only a free wall's band turns the corner.
-    // It runs on past one end only, so that two walls' bands fill their corner once.
-    let overrun = if wall.is_front { 0.0 } else { size[1] };
-    mesh.cuboid(
-        [0.0, -size[1], level - size[0]],
-        [wall.length_m + overrun, 0.0, level],
-        paint,
-    );
-}
-
-/// A stepped ledge on brackets.
-pub fn cornice(mesh: &mut Mesh, wall: &Wall, level: f32, depth_m: f32, paint: Paint) {
-    course(mesh, wall, level + 0.75, [0.22, depth_m], paint);
-    course(mesh, wall, level + 0.53, [0.2, depth_m * 0.75], paint);
-    course(mesh, wall, level + 0.33, [0.65, 0.14], paint);
-    let brackets = wall.bays * if wall.floors.end < 9 { 2 } else { 1 };
-    for bracket in 0..=brackets {
-        let x = 0.15 + (wall.length_m - 0.3) * bracket as f32 / brackets as f32;
-        mesh.finely(|mesh| {
-            mesh.cuboid(
-                [x - 0.1, -depth_m * 0.6, level - 0.15],
-                [x + 0.1, -0.14, level + 0.33],
-                paint,
-            )
-        });
-    }
-}
-
-fn balconies(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
-    const DEPTH_M: f32 = 1.2;
-    let every = variation.pick(12, &[2, 3, 3]);
-    let is_solid = variation.unit(13) < 0.5 || building.floors() > 14;
-    // Counted from the nearer end, so that the pattern is symmetrical.
-    for bay in (0..wall.bays).filter(|&bay| bay.min(wall.bays - 1 - bay) % every == 1) {
-        let [left, right] = [0.08, 0.92].map(|share| (bay as f32 + share) * wall.bay_m());
-        for floor in wall.floors.start.max(1) + 1..wall.floors.end {
-            let deck = building.level(floor as f32) + 0.3;
-            if is_solid {
-                mesh.cuboid(
-                    [left, -DEPTH_M, deck - 0.2],
-                    [right, 0.0, deck + 0.8],
-                    Paint::LIMESTONE.shaded(0.95),
-                );
-            } else {
-                mesh.cuboid(
-                    [left, -DEPTH_M, deck - 0.16],
-                    [right, 0.0, deck],
-                    Paint::LIMESTONE,
-                );
-                railing(mesh, &u_shape(left, right, DEPTH_M - 0.04, deck));
+        if building.is_stuccoed {
+            mesh.add_fine_detail(|mesh| add_window_boxes(mesh, building, wall, variation));
+            return;
+        }
+        if wall.bays < MIN_BAYS_FOR_PROJECTIONS {
+            return;
+        }
+        if is_tenement {
+            if wall.door_m.is_some() && variation.chance(choice::MAIN_FEATURE, 0.75) {
+                mesh.add_fine_detail(|mesh| add_fire_escape(mesh, building, wall));
             }
+        } else if variation.chance(choice::BAY_WINDOW, 0.45) {
+            add_bay_window(mesh, building, wall);
         }
     }
-}
 
-/// From the wall, out, along and back.
-fn u_shape(left: f32, right: f32, depth_m: f32, level: f32) -> [Vec3; 4] {
-    [
-        (left, 0.0),
-        (left, -depth_m),
-        (right, -depth_m),
-        (right, 0.0),
-    ]
-    .map(|(x, y)| Vec3::new(x, y, level))
-}
-
-/// An iron handrail above a line, on flat bars that show from both sides.
-pub fn railing(mesh: &mut Mesh, line: &[Vec3]) {
-    mesh.finely(|mesh| rail_and_bars(mesh, line));
-}
-
-pub fn rail_and_bars(mesh: &mut Mesh, line: &[Vec3]) {
-    const RAIL: Vec3 = Vec3::new(0.0, 0.0, 0.95);
-    for piece in line.windows(2) {
-        mesh.beam(
-            piece[0] + RAIL,
-            piece[1] + RAIL,
-            [0.045, 0.045],
-            Paint::IRON,
-        );
-        let bars = (piece[0].distance(piece[1]) / 0.32).ceil();
-        let width = (piece[1] - piece[0]).with_z(0.0).normalize() * 0.028;
-        for bar in 0..bars as u32 {
-            let foot = piece[0].lerp(piece[1], bar as f32 / bars);
-            mesh.face(
-                &[foot, foot + width, foot + width + RAIL, foot + RAIL],
-                Paint::IRON,
-            );
-            mesh.face(
-                &[foot, foot + RAIL, foot + width + RAIL, foot + width],
-                Paint::IRON,
-            );
-        }
-    }
-}
-
-/// Landings across the two middle bays, joined by ladders.
-fn fire_escape(mesh: &mut Mesh, building: &Building, wall: &Wall) {
-    let [left, right] = [-0.85, 0.85].map(|bays| ((wall.bays / 2) as f32 + bays) * wall.bay_m());
-    for floor in 1..wall.floors.end {
-        let deck = building.level(floor as f32) + 0.6;
-        mesh.cuboid([left, -1.05, deck - 0.06], [right, 0.0, deck], Paint::IRON);
-        railing(mesh, &u_shape(left, right, 1.03, deck));
-        if floor + 1 < wall.floors.end {
-            let foot = Vec3::new(left + 0.7, -0.65, deck);
-            let head = Vec3::new(right - 0.9, -0.65, deck + building.floor_m());
-            for side in [-0.25, 0.25] {
-                mesh.beam(
-                    foot + Vec3::Y * side,
-                    head + Vec3::Y * side,
-                    [0.03, 0.14],
-                    Paint::IRON,
-                );
-            }
-            for tread in (1..9).map(|step| foot.lerp(head, step as f32 / 9.0)) {
-                mesh.cuboid(
-                    tread - Vec3::new(0.1, 0.25, 0.015),
-                    tread + Vec3::new(0.1, 0.25, 0.015),
-                    Paint::IRON,
-                );
-            }
-        }
-    }
-}
-
-fn dormers(mesh: &mut Mesh, building: &Building, wall: &Wall) {
-    let sill = building.eaves() + 0.85;
-    let set_back_m = if building.roof == Roof::Gable {
-        0.9
-    } else {
-        0.0
-    };
-    mesh.stand_at(
-        (wall.start - wall.outward() * set_back_m).extend(0.0),
-        wall.direction,
-    );
-    for x in (0..wall.bays)
-        .map(|bay| (bay as f32 + 0.5) * wall.bay_m())
-        .filter(|&x| x.min(wall.length_m - x) > 1.6)
-    {
-        mesh.cuboid(
-            [x - 0.6, 0.2, sill - 0.2],
-            [x + 0.6, 1.8 + 2.0 * set_back_m, sill + 1.5],
+    /// Picks the matte colour of a tenement's or a row house's cornice.
+    fn cornice_paint(self) -> Paint {
+        let options = [
+            Paint::IRON.shaded(1.5),
             Paint::LIMESTONE,
-        );
-        mesh.cuboid(
-            [x - 0.72, 0.08, sill + 1.5],
-            [x + 0.72, 1.9 + 2.0 * set_back_m, sill + 1.64],
-            slates(building),
-        );
-        mesh.cuboid(
-            [x - 0.4, 0.17, sill + 0.1],
-            [x + 0.4, 0.2, sill + 1.3],
-            Paint::GLAZING,
-        );
+            masonry_paint(self.building).shaded(0.7),
+            pitched_roof_paint(self.building).shaded(0.8),
+        ];
+        Finish::Matte.of(self.variation.pick(choice::CORNICE_COLOR, &options).color)
     }
-    mesh.stand_on(wall);
-}
 
-/// A canted bay over the last of a row house's windows, from the street to the floor under the top.
-fn bay_window(mesh: &mut Mesh, building: &Building, wall: &Wall) {
-    const SASH: Paint = Finish::Matte.of([226, 222, 210]);
-    let right = wall.length_m - 0.1;
-    let floors = building.floors().max(2) - 1;
-    let left = right - wall.bay_m() + 0.1;
-    let plan = Polygon(
-        [
-            (left, 0.0),
-            (left + 0.5, -0.8),
-            (right - 0.5, -0.8),
-            (right, 0.0),
-        ]
-        .map(Vec2::from)
-        .to_vec(),
-    );
-    let [street, top] = [0, floors].map(|floor| building.level(floor as f32));
-    mesh.prism(&plan, [street, top], masonry(building), slates(building));
-    mesh.moulding(
-        &plan,
-        &[[0.0, top - 0.3], [0.12, top - 0.1], [0.0, top + 0.05]],
-        Paint::LIMESTONE,
-    );
-    for (floor, (a, b)) in
-        (0..floors).flat_map(|floor| plan.edges().take(3).map(move |edge| (floor, edge)))
-    {
-        let along = (b - a).normalize();
-        let [sill, head] = [0.27, 0.8].map(|share| building.level(floor as f32 + share));
-        let [left, right] =
-            [a + along * 0.12, b - along * 0.12].map(|end| end.extend(f32::midpoint(sill, head)));
-        mesh.finely(|mesh| mesh.beam(left, right, [0.08, 0.06], SASH));
-        for (margin_m, out_m, paint) in [(0.1, 0.01, SASH), (0.17, 0.02, Paint::GLAZING)] {
-            let [a, b] =
-                [a + along * margin_m, b - along * margin_m].map(|end| end - along.perp() * out_m);
-            let sill = sill + margin_m - 0.1;
-            let head = head - margin_m + 0.1;
-            mesh.face(
-                &[
-                    a.extend(sill),
-                    b.extend(sill),
-                    b.extend(head),
-                    a.extend(head),
-                ],
-                paint,
-            );
-        }
+    /// Adds shallow pilasters, and a darker band along the top.
+    fn add_warehouse_trim(self, mesh: &mut Mesh) {
+        let brick = masonry_paint(self.building);
+        let pilasters = Pilasters {
+            heights: self.floor_z(self.wall.floors.start)..self.top_z(),
+            spacing_bays: 1,
+            width_m: 0.7,
+            depth_m: 0.18,
+        };
+        pilasters.add_to(mesh, self.wall, brick.shaded(0.94));
+        StringCourse::broad_band(self.top_z() + 0.5).add_to(mesh, self.wall, brick.shaded(0.8));
     }
-}
 
-/// Flowers under some of the upper windows.
-fn window_boxes(mesh: &mut Mesh, building: &Building, wall: &Wall, variation: Variation) {
-    let flowers = Finish::Rough.of(variation.pick(
-        15,
-        &[[190, 52, 70], [208, 96, 140], [84, 124, 56], [84, 124, 56]],
-    ));
-    for (bay, floor) in
-        (0..wall.bays).flat_map(|bay| (1..wall.floors.end.min(4)).map(move |floor| (bay, floor)))
-    {
-        if variation.unit(200 + 8 * bay + floor) < 0.4 {
-            let x = (bay as f32 + 0.5) * wall.bay_m();
-            let sill = building.level(floor as f32 + 0.24);
-            mesh.cuboid(
-                [x - 0.55, -0.26, sill - 0.2],
-                [x + 0.55, 0.0, sill],
-                Paint::IRON,
-            );
-            mesh.ellipsoid([x, -0.16, sill + 0.06], [0.6, 0.17, 0.16], 5, flowers);
+    /// Adds columns, and a parapet at each parking deck. The roof's is dark.
+    fn add_garage_trim(self, mesh: &mut Mesh) {
+        let concrete = masonry_paint(self.building);
+        let columns = Pilasters {
+            heights: self.floor_z(0)..self.top_z(),
+            spacing_bays: 1,
+            width_m: 0.5,
+            depth_m: 0.12,
+        };
+        columns.add_to(mesh, self.wall, concrete);
+        let roof_floor = self.wall.floors.end;
+        for floor in 1..=roof_floor {
+            let shade = if floor == roof_floor { 0.5 } else { 1.04 };
+            let parapet = StringCourse::broad_band(self.floor_z(floor) + 0.7);
+            parapet.add_to(mesh, self.wall, concrete.shaded(shade));
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::mesh::Bounds;
 use gltf::binary::Glb;
 use serde_json::{Value, json};
 
-/// The built-in figure with only its finest mesh, after `edit`.
+/// Returns the built-in file with only its finest mesh, after `edit`.
 fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
-    let mut glb = Glb::from_slice(FIGURE).unwrap();
+    let mut glb = Glb::from_slice(BUILT_IN_GLB).unwrap();
     let mut document: Value = serde_json::from_slice(&glb.json).unwrap();
     document["scenes"][0]["nodes"]
         .as_array_mut()
@@ -30,17 +30,21 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
     glb.to_vec().unwrap()
 }
 
-/// In every frame in which a foot is down, it moves back as fast as the figure moves on.
-fn assert_feet_hold(gait: &Gait, least_frames: usize) {
-    let even = Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
+/// Asserts that in every frame in which a foot is down, it moves back as fast as the figure moves
+/// on.
+fn assert_feet_hold(gait: &Gait, min_planted_frames: usize) {
+    let expected_slide = Vec2::NEG_X * gait.cycle_m / FRAMES as f32;
     let planted: Vec<Vec2> = gait.levels[0]
         .footfalls()
-        .filter(|footfall| footfall.0 < 0.025)
-        .map(|footfall| footfall.1)
+        .filter(|footfall| footfall.height_m < 0.025)
+        .map(|footfall| footfall.slide)
         .collect();
     assert!(
-        planted.len() >= least_frames && planted.iter().all(|slip| slip.distance(even) < 0.015),
-        "{even} {planted:?}"
+        planted.len() >= min_planted_frames
+            && planted
+                .iter()
+                .all(|slip| slip.distance(expected_slide) < 0.015),
+        "{expected_slide} {planted:?}"
     );
 }
 
@@ -131,7 +135,11 @@ fn a_file_that_lacks_a_skin_or_an_animation_is_told_so() {
         message(&edited(|document| document["animations"] = json!([])))
             .starts_with("it has no animation;")
     );
-    for broken in [&b""[..], b"solid cube", &FIGURE[..FIGURE.len() / 2]] {
+    for broken in [
+        &b""[..],
+        b"solid cube",
+        &BUILT_IN_GLB[..BUILT_IN_GLB.len() / 2],
+    ] {
         assert!(message(broken).contains("not a glTF file"));
     }
 }

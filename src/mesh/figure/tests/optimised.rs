@@ -1,4 +1,5 @@
-//! The built-in figure, rewritten as optimisers such as gltfpack and glTF Transform write theirs, is the same figure.
+//! The built-in figure, rewritten as optimisers such as gltfpack and glTF Transform write theirs,
+//! is the same figure.
 
 use super::edited;
 use crate::mesh::figure::{FRAMES, Figure};
@@ -11,7 +12,7 @@ use std::collections::BTreeSet;
 use std::f32::consts::FRAC_PI_2;
 
 /// A binary glTF that is being rewritten.
-struct File {
+struct GlbFile {
     json: Value,
     bin: Vec<u8>,
 }
@@ -24,9 +25,9 @@ struct Storage {
 }
 
 impl Storage {
-    const FLOAT: Self = Self::whole(DataType::F32);
+    const FLOAT: Self = Self::unnormalised(DataType::F32);
 
-    const fn whole(data_type: DataType) -> Self {
+    const fn unnormalised(data_type: DataType) -> Self {
         Self {
             data_type,
             is_normalised: false,
@@ -40,7 +41,8 @@ impl Storage {
         }
     }
 
-    fn largest(self) -> f32 {
+    /// Returns the number that stands for 1 in the file.
+    fn largest_stored(self) -> f32 {
         match self.data_type {
             DataType::I8 => 127.0,
             DataType::U8 => 255.0,
@@ -50,18 +52,18 @@ impl Storage {
         }
     }
 
-    /// What a reader gets for a stored 1.
-    fn read_as(self) -> f32 {
+    /// Returns what a reader gets for that number.
+    fn largest_as_read(self) -> f32 {
         if self.is_normalised {
             1.0
         } else {
-            self.largest()
+            self.largest_stored()
         }
     }
 
-    /// 1 becomes the largest integer.
+    /// Returns the bytes of a value, scaled so that 1 becomes the largest integer.
     fn encode(self, value: f32) -> Vec<u8> {
-        let integer = (value * self.largest()).round() as i32;
+        let integer = (value * self.largest_stored()).round() as i32;
         let bytes = if self.data_type == DataType::F32 {
             value.to_le_bytes()
         } else {
@@ -71,7 +73,8 @@ impl Storage {
     }
 }
 
-impl File {
+impl GlbFile {
+    /// Opens the built-in figure with only its finest mesh.
     fn plain() -> Self {
         let bytes = edited(|_| {});
         let glb = Glb::from_slice(&bytes).unwrap();
@@ -81,6 +84,7 @@ impl File {
         }
     }
 
+    /// Writes the file out, and makes a figure of it.
     fn bake(mut self) -> anyhow::Result<Figure> {
         self.json["buffers"][0]["byteLength"] = self.bin.len().into();
         let header = gltf::binary::Header {
@@ -96,11 +100,12 @@ impl File {
         Figure::bake(&glb.to_vec()?)
     }
 
-    fn refusal(self) -> String {
+    /// Returns why the file is refused, and panics if it is not.
+    fn error_message(self) -> String {
         format!("{:#}", self.bake().err().expect("it should be refused"))
     }
 
-    /// By the gltf crate's own reader.
+    /// Reads an accessor with the gltf crate's own reader.
     fn read<T: Item>(&self, accessor: usize) -> Vec<T> {
         let document = gltf::Document::from_json_without_validation(
             serde_json::from_value(self.json.clone()).unwrap(),
@@ -112,7 +117,7 @@ impl File {
         .collect()
     }
 
-    /// Returns the entry's index.
+    /// Appends to one of the file's top-level lists, and returns the entry's index.
     fn push(&mut self, list: &str, entry: Value) -> usize {
         let mut entries = self.json[list].as_array().cloned().unwrap_or_default();
         let index = entries.len();
@@ -121,6 +126,7 @@ impl File {
         index
     }
 
+    /// Appends bytes to the buffer, and returns the index of a new view of them.
     fn add_view(&mut self, bytes: &[u8]) -> usize {
         self.bin.resize(self.bin.len().next_multiple_of(4), 0);
         let view = json!({ "buffer": 0, "byteOffset": self.bin.len(), "byteLength": bytes.len() });
@@ -128,8 +134,14 @@ impl File {
         self.push("bufferViews", view)
     }
 
-    /// Each element is padded to a multiple of four bytes.
-    fn store<const N: usize>(&mut self, accessor: usize, storage: Storage, values: &[[f32; N]]) {
+    /// Points an accessor at newly stored values. Each element is padded to a multiple of four
+    /// bytes.
+    fn store_accessor<const N: usize>(
+        &mut self,
+        accessor: usize,
+        storage: Storage,
+        values: &[[f32; N]],
+    ) {
         let stride = (N * storage.data_type.size()).next_multiple_of(4);
         let mut bytes = Vec::new();
         for element in values {
@@ -145,34 +157,36 @@ impl File {
         accessor["normalized"] = storage.is_normalised.into();
     }
 
+    /// Stores the values of some accessors again, in another type.
     fn requantise<const N: usize>(&mut self, accessors: BTreeSet<usize>, storage: Storage)
     where
         [f32; N]: Item,
     {
         for accessor in accessors {
-            self.store(accessor, storage, &self.read::<[f32; N]>(accessor));
+            self.store_accessor(accessor, storage, &self.read::<[f32; N]>(accessor));
         }
     }
 
-    /// Into the unit cube, with the way back in the inverse bind matrices.
+    /// Shrinks the positions into the unit cube, and puts the way back in the inverse bind
+    /// matrices.
     fn quantise_positions(&mut self, storage: Storage) {
         const SIDE_M: f32 = 2.0;
         const CORNER: Vec3 = Vec3::new(-1.0, -0.1, -1.0);
-        for accessor in self.attributes("POSITION") {
+        for accessor in self.attribute_accessors("POSITION") {
             let shrunk = |position: [f32; 3]| ((Vec3::from(position) - CORNER) / SIDE_M).to_array();
             let positions: Vec<[f32; 3]> = self.read(accessor).into_iter().map(shrunk).collect();
-            self.store(accessor, storage, &positions);
+            self.store_accessor(accessor, storage, &positions);
         }
         let back = Mat4::from_translation(CORNER)
-            * Mat4::from_scale(Vec3::splat(SIDE_M / storage.read_as()));
-        let accessor = index(&self.json["skins"][0]["inverseBindMatrices"]);
+            * Mat4::from_scale(Vec3::splat(SIDE_M / storage.largest_as_read()));
+        let accessor = as_index(&self.json["skins"][0]["inverseBindMatrices"]);
         let folded = |bind: [[f32; 4]; 4]| (Mat4::from_cols_array_2d(&bind) * back).to_cols_array();
         let binds: Vec<[f32; 16]> = self.read(accessor).into_iter().map(folded).collect();
-        self.store(accessor, Storage::FLOAT, &binds);
-        self.require("KHR_mesh_quantization");
+        self.store_accessor(accessor, Storage::FLOAT, &binds);
+        self.require_extension("KHR_mesh_quantization");
     }
 
-    fn require(&mut self, extension: &str) {
+    fn require_extension(&mut self, extension: &str) {
         self.push("extensionsUsed", extension.into());
         self.push("extensionsRequired", extension.into());
     }
@@ -181,20 +195,22 @@ impl File {
         self.json["meshes"][0]["primitives"].as_array_mut().unwrap()
     }
 
-    fn attributes(&mut self, name: &str) -> BTreeSet<usize> {
+    /// Returns the accessors that hold an attribute, over all primitives.
+    fn attribute_accessors(&mut self, name: &str) -> BTreeSet<usize> {
         self.primitives()
             .iter()
-            .map(|primitive| index(&primitive["attributes"][name]))
+            .map(|primitive| as_index(&primitive["attributes"][name]))
             .collect()
     }
 
-    fn rotation_keys(&self) -> BTreeSet<usize> {
+    /// Returns the accessors that hold the animations' rotations.
+    fn rotation_accessors(&self) -> BTreeSet<usize> {
         let samplers = self.json["animations"]
             .as_array()
             .unwrap()
             .iter()
             .flat_map(|clip| clip["samplers"].as_array().unwrap());
-        let outputs = samplers.map(|sampler| index(&sampler["output"]));
+        let outputs = samplers.map(|sampler| as_index(&sampler["output"]));
         outputs
             .filter(|&output| self.json["accessors"][output]["type"] == "VEC4")
             .collect()
@@ -211,21 +227,22 @@ impl File {
             json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }),
         );
         for primitive in 0..self.primitives().len() {
-            let positions = index(&self.primitives()[primitive]["attributes"]["POSITION"]);
-            let count = index(&self.json["accessors"][positions]["count"]);
+            let positions = as_index(&self.primitives()[primitive]["attributes"]["POSITION"]);
+            let count = as_index(&self.json["accessors"][positions]["count"]);
             let accessor = self.push("accessors", json!({ "type": "VEC2", "count": count }));
-            self.store(accessor, storage, &vec![coordinates.to_array(); count]);
+            self.store_accessor(accessor, storage, &vec![coordinates.to_array(); count]);
             self.primitives()[primitive]["attributes"]["TEXCOORD_0"] = accessor.into();
             self.primitives()[primitive]["material"] = material.into();
         }
-        self.require("KHR_texture_transform");
+        self.require_extension("KHR_texture_transform");
     }
 }
 
-fn index(value: &Value) -> usize {
+fn as_index(value: &Value) -> usize {
     value.as_u64().unwrap() as usize
 }
 
+/// Asserts that two figures have the same triangles, and nearly the same vertices in every frame.
 fn assert_same_figure(expected: &Figure, found: &Figure, tolerance_m: f32) {
     for (expected, found) in [
         (&expected.walker, &found.walker),
@@ -253,7 +270,7 @@ fn assert_same_figure(expected: &Figure, found: &Figure, tolerance_m: f32) {
 
 #[test]
 fn quantised_attributes_and_rotations_give_the_same_figure() {
-    let plain = File::plain().bake().unwrap();
+    let plain = GlbFile::plain().bake().unwrap();
     for (data_type, tolerance_m) in [
         (DataType::U16, 0.003),
         (DataType::I16, 0.003),
@@ -261,16 +278,19 @@ fn quantised_attributes_and_rotations_give_the_same_figure() {
         (DataType::I8, 0.06),
     ] {
         for is_normalised in [false, true] {
-            let mut file = File::plain();
+            let mut file = GlbFile::plain();
             file.quantise_positions(Storage {
                 data_type,
                 is_normalised,
             });
-            let normals = file.attributes("NORMAL");
+            let normals = file.attribute_accessors("NORMAL");
             file.requantise::<3>(normals, Storage::normalised(DataType::I8));
-            let weights = file.attributes("WEIGHTS_0");
+            let weights = file.attribute_accessors("WEIGHTS_0");
             file.requantise::<4>(weights, Storage::normalised(DataType::U8));
-            file.requantise::<4>(file.rotation_keys(), Storage::normalised(DataType::I16));
+            file.requantise::<4>(
+                file.rotation_accessors(),
+                Storage::normalised(DataType::I16),
+            );
             assert_same_figure(&plain, &file.bake().unwrap(), tolerance_m);
         }
     }
@@ -278,13 +298,13 @@ fn quantised_attributes_and_rotations_give_the_same_figure() {
 
 #[test]
 fn a_sparse_accessor_fills_in_zeros_and_one_without_data_is_all_zeros() {
-    let mut file = File::plain();
-    for accessor in file.attributes("POSITION") {
+    let mut file = GlbFile::plain();
+    for accessor in file.attribute_accessors("POSITION") {
         let positions: Vec<[f32; 3]> = file.read(accessor);
-        let places: Vec<u16> = (0..positions.len() as u16).collect();
+        let sparse_indices: Vec<u16> = (0..positions.len() as u16).collect();
         let sparse = json!({
-            "count": places.len(),
-            "indices": { "bufferView": file.add_view(bytemuck::cast_slice(&places)), "componentType": 5123 },
+            "count": sparse_indices.len(),
+            "indices": { "bufferView": file.add_view(bytemuck::cast_slice(&sparse_indices)), "componentType": 5123 },
             "values": { "bufferView": file.add_view(bytemuck::cast_slice(&positions)) },
         });
         file.json["accessors"][accessor]["sparse"] = sparse;
@@ -297,7 +317,11 @@ fn a_sparse_accessor_fills_in_zeros_and_one_without_data_is_all_zeros() {
         "accessors",
         json!({ "type": "VEC3", "componentType": 5126, "count": 3 }),
     );
-    assert_same_figure(&File::plain().bake().unwrap(), &file.bake().unwrap(), 0.0);
+    assert_same_figure(
+        &GlbFile::plain().bake().unwrap(),
+        &file.bake().unwrap(),
+        0.0,
+    );
 }
 
 #[test]
@@ -306,7 +330,7 @@ fn a_texture_is_read_through_its_transform() {
     let mut png = std::io::Cursor::new(Vec::new());
     let image = image::RgbImage::from_fn(2, 2, |x, y| QUARTERS[y as usize][x as usize].into());
     image.write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let whole = Storage::whole(DataType::U16);
+    let unnormalised = Storage::unnormalised(DataType::U16);
     for (storage, transform, expected) in [
         (Storage::FLOAT, json!({}), QUARTERS[0][0]),
         (
@@ -315,8 +339,8 @@ fn a_texture_is_read_through_its_transform() {
             QUARTERS[0][1],
         ),
         (
-            whole,
-            json!({ "scale": [3.0 / whole.read_as(), 3.0 / whole.read_as()] }),
+            unnormalised,
+            json!({ "scale": [3.0 / unnormalised.largest_as_read(), 3.0 / unnormalised.largest_as_read()] }),
             QUARTERS[1][1],
         ),
         // The extension's own example, which shows the lower left quarter.
@@ -326,7 +350,7 @@ fn a_texture_is_read_through_its_transform() {
             QUARTERS[1][0],
         ),
     ] {
-        let mut file = File::plain();
+        let mut file = GlbFile::plain();
         file.add_texture(png.get_ref(), storage, Vec2::splat(0.25), transform);
         let mesh = file.bake().unwrap().walker.levels.remove(0).mesh;
         assert!(
@@ -339,27 +363,31 @@ fn a_texture_is_read_through_its_transform() {
 
 #[test]
 fn a_required_extension_that_changes_nothing_here_is_ignored() {
-    let mut file = File::plain();
+    let mut file = GlbFile::plain();
     for extension in [
         "KHR_materials_unlit",
         "KHR_materials_clearcoat",
         "KHR_lights_punctual",
         "EXT_texture_webp",
     ] {
-        file.require(extension);
+        file.require_extension(extension);
     }
     let view = file.add_view(b"RIFF\0\0\0\0WEBP");
     file.json["images"] = json!([{ "bufferView": view, "mimeType": "image/webp" }]);
     file.json["textures"] = json!([{ "extensions": { "EXT_texture_webp": { "source": 0 } } }]);
     file.json["materials"][0]["normalTexture"] = json!({ "index": 0 });
-    assert_same_figure(&File::plain().bake().unwrap(), &file.bake().unwrap(), 0.0);
+    assert_same_figure(
+        &GlbFile::plain().bake().unwrap(),
+        &file.bake().unwrap(),
+        0.0,
+    );
 }
 
 #[test]
 fn what_cannot_be_read_gets_one_short_line_with_its_cause_and_its_cure() {
     let needing = |extension: &str| {
-        let mut file = File::plain();
-        file.require(extension);
+        let mut file = GlbFile::plain();
+        file.require_extension(extension);
         for accessor in file.json["accessors"].as_array_mut().unwrap() {
             accessor.as_object_mut().unwrap().remove("bufferView");
         }
@@ -367,10 +395,10 @@ fn what_cannot_be_read_gets_one_short_line_with_its_cause_and_its_cure() {
     };
     let mut unlisted = needing("KHR_draco_mesh_compression");
     unlisted.json["extensionsRequired"] = json!([]);
-    let mut webp = File::plain();
+    let mut webp = GlbFile::plain();
     webp.add_texture(b"RIFF\0\0\0\0WEBP", Storage::FLOAT, Vec2::ZERO, json!({}));
     webp.json["textures"] = json!([{ "extensions": { "EXT_texture_webp": { "source": 0 } } }]);
-    let mut viewless = File::plain();
+    let mut viewless = GlbFile::plain();
     viewless.json["bufferViews"] = json!([]);
     for (file, words) in [
         (
@@ -389,7 +417,7 @@ fn what_cannot_be_read_gets_one_short_line_with_its_cause_and_its_cure() {
         (webp, ["WebP", "PNG"]),
         (viewless, ["not a valid glTF", "bufferView"]),
     ] {
-        let message = file.refusal();
+        let message = file.error_message();
         assert!(message.len() < 200 && !message.contains('\n'), "{message}");
         assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
@@ -406,11 +434,11 @@ fn no_size_or_offset_in_an_accessor_or_a_view_causes_a_panic() {
     ] {
         let (owner, member) = pointer.rsplit_once('/').unwrap();
         let is_refused = |value: u64| {
-            let mut file = File::plain();
+            let mut file = GlbFile::plain();
             file.json.pointer_mut(owner).unwrap()[member] = value.into();
             file.bake().is_err()
         };
-        let refusals = [0, 4, 1 << 31, u64::MAX].map(is_refused);
-        assert!(refusals[2] && refusals[3], "{pointer}");
+        let [_, _, refuses_large, refuses_largest] = [0, 4, 1 << 31, u64::MAX].map(is_refused);
+        assert!(refuses_large && refuses_largest, "{pointer}");
     }
 }

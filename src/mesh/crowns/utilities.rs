@@ -1,0 +1,91 @@
+//! The tops of the power plant, the waterworks and the lighthouse.
+
+use super::{floodlit_paint, roof_centre};
+use crate::base::polygon::Polygon;
+use crate::city::Building;
+use crate::mesh::roofs::masonry_paint;
+use crate::mesh::{BeamSection, Finish, Mesh, Paint, Sides};
+use glam::{Vec2, Vec3};
+
+/// Adds a row of tall chimneys, each with a square base and an iron cap.
+pub fn add_smokestacks(mesh: &mut Mesh, building: &Building) {
+    const PALE_BRICK: Paint = Finish::Masonry.of([214, 204, 184]);
+    let top_z = building.roof_rise_m;
+    let cap_z = top_z - 4.0;
+    let base = [[3.4, 0.0], [3.4, 7.0], [2.7, 8.0]];
+    let shaft = [[2.3, 7.0], [1.7, cap_z]];
+    let cap = [[1.9, cap_z], [1.9, top_z], [0.0, top_z - 1.0]];
+    for position in building.chimneys() {
+        let foot = position.extend(building.eaves());
+        mesh.lathe(foot, &base, Sides(4), masonry_paint(building));
+        mesh.lathe(foot, &shaft, Sides(12), PALE_BRICK);
+        mesh.lathe(foot, &cap, Sides(12), Paint::IRON);
+    }
+}
+
+/// Adds an octagonal shaft that widens into a tank, under a copper cone.
+pub fn add_water_tower(mesh: &mut Mesh, building: &Building) {
+    const SIDES: u32 = 8;
+    let foot = roof_centre(building);
+    let top_z = building.roof_rise_m;
+    let eaves = [7.7, top_z - 5.6];
+    let shaft_and_tank = [
+        [5.0, 0.0],
+        [4.4, top_z - 17.0],
+        [7.2, top_z - 14.0],
+        [7.2, top_z - 6.0],
+        eaves,
+    ];
+    mesh.lathe(foot, &shaft_and_tank, SIDES, floodlit_paint(building));
+    mesh.lathe(foot, &[eaves, [0.0, top_z]], SIDES, Paint::COPPER);
+}
+
+/// Adds a tapering tower in red and white bands, with a railed gallery round its lantern.
+pub fn add_lighthouse(mesh: &mut Mesh, building: &Building) {
+    const WHITEWASH: Paint = Finish::Floodlit.of([236, 232, 222]);
+    const RED: Paint = Finish::Floodlit.of([178, 44, 36]);
+    const LIGHT: Paint = Finish::Lamp.of([255, 240, 200]);
+    const BANDS: u32 = 5;
+    const LANTERN_HEIGHT_M: f32 = 6.0;
+    let foot = roof_centre(building);
+    let tower_height_m = building.roof_rise_m - LANTERN_HEIGHT_M;
+    let band_edge = |edge: u32| {
+        let radius_m = 3.7 - 0.27 * edge as f32;
+        [radius_m, tower_height_m * edge as f32 / BANDS as f32]
+    };
+    for band in 0..BANDS {
+        let paint = if band % 2 == 0 { WHITEWASH } else { RED };
+        mesh.lathe(
+            foot,
+            &[band_edge(band), band_edge(band + 1)],
+            Sides(16),
+            paint,
+        );
+    }
+
+    let gallery_centre = foot + Vec3::Z * tower_height_m;
+    let gallery = [[2.3, -0.8], [3.4, 0.0], [3.4, 0.3], [1.8, 0.3], [1.8, 1.1]];
+    let glazing = [[1.7, 1.1], [1.7, 3.3]];
+    let cupola = [
+        [0.0, 3.3],
+        [2.2, 3.3],
+        [1.4, 4.5],
+        [0.2, 5.1],
+        [0.0, LANTERN_HEIGHT_M],
+    ];
+    mesh.lathe(gallery_centre, &gallery, Sides(16), Paint::IRON);
+    mesh.lathe(gallery_centre, &glazing, Sides(10), LIGHT);
+    mesh.lathe(gallery_centre, &cupola, Sides(10), RED);
+    add_gallery_railing(mesh, foot.truncate(), gallery_centre.z);
+}
+
+/// Adds a twelve-sided handrail on posts round a lighthouse's gallery.
+fn add_gallery_railing(mesh: &mut Mesh, centre: Vec2, floor_z: f32) {
+    const RADIUS_M: f32 = 3.3;
+    const BAR: BeamSection = BeamSection::square(0.07);
+    let rail_z = floor_z + 1.3;
+    for (post, next) in Polygon::regular(centre, RADIUS_M, 12, Vec2::X).edges() {
+        mesh.add_beam(post.extend(rail_z), next.extend(rail_z), BAR, Paint::IRON);
+        mesh.add_beam(post.extend(floor_z), post.extend(rail_z), BAR, Paint::IRON);
+    }
+}

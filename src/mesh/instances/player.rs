@@ -1,0 +1,107 @@
+//! Instances of the player and of what they ride.
+
+use super::Instance;
+use super::people::StrideLengths;
+use super::state::{FigureState, RunningVehicleState};
+use crate::base::id::ThingId;
+use crate::city::VehicleKind;
+use crate::mesh::figure::SPORTING_ACCESSORIES;
+use crate::mesh::looks::{Appearance, DressWeather};
+use crate::mesh::models::{Model, STEERING_HUB, STEERING_RAKE_RAD};
+use crate::player::{Avatar, Travel};
+use glam::{Quat, Vec2};
+
+/// The player's clothes and build are derived from this.
+const PLAYER_APPEARANCE_SEED: u32 = 11;
+
+impl Instance {
+    /// Returns the player and what they ride. In first person they see a cockpit, which cannot be
+    /// picked, and not themselves. `cycles_m` is the ground that the figure covers in one cycle of
+    /// its walk and of its jog.
+    // RENAME: from_avatar
+    pub fn avatar(avatar: &Avatar, is_first_person: bool, cycles_m: [f32; 2]) -> Vec<Self> {
+        let vehicle = match avatar.travel {
+            Travel::Walk => None,
+            Travel::Drive => Some(Model::Vehicle(VehicleKind::Saloon)),
+            Travel::Cycle => Some(Model::Vehicle(VehicleKind::Cyclist)),
+            Travel::Fly => Some(Model::Helicopter),
+        }
+        .map(|model| Self::at_avatar(avatar, model));
+        let figure = match avatar.travel {
+            _ if is_first_person => None,
+            Travel::Walk => Some(Self::player_on_foot(avatar, cycles_m.into())),
+            _ => vehicle.and_then(|vehicle| vehicle.rider(PLAYER_APPEARANCE_SEED)),
+        };
+        let mut instances: Vec<Self> = vehicle.into_iter().chain(figure).collect();
+        for instance in &mut instances {
+            instance.thing = ThingId::PLAYER;
+        }
+        if is_first_person {
+            instances.extend(Self::cockpit(avatar));
+        }
+        instances
+    }
+
+    /// Returns a model at the player's position and attitude, in the player's red, with the state
+    /// of the player's vehicle.
+    fn at_avatar(avatar: &Avatar, model: Model) -> Self {
+        const PLAYER_RED: [u8; 3] = [190, 36, 30];
+        let state = RunningVehicleState {
+            spin_rad: avatar.spin,
+            steering_rad: avatar.steering,
+            is_braking: avatar.braking,
+        };
+        Self {
+            rotation: avatar.rotation,
+            state: state.pack(),
+            ..Self::upright(model, avatar.position, Vec2::X).with_color(PLAYER_RED)
+        }
+    }
+
+    /// Returns the player's figure, which stands, walks or jogs by how fast they go.
+    fn player_on_foot(avatar: &Avatar, strides: StrideLengths) -> Self {
+        const JOGGING_MPS: f32 = 2.6;
+        let appearance = Appearance::new(PLAYER_APPEARANCE_SEED, DressWeather::FAIR);
+        let speed_mps = avatar.velocity.truncate().length();
+        let (model, cycle_m) = strides.model_and_cycle_m(speed_mps > JOGGING_MPS);
+        // On foot, the avatar's spin is the distance that its legs have covered.
+        let walked_m = avatar.spin;
+        let state = FigureState {
+            phase: (walked_m / cycle_m).fract(),
+            motion_blend: speed_mps.min(1.0),
+            accessories: appearance.accessories & SPORTING_ACCESSORIES,
+            girth: appearance.girth,
+        };
+        Self {
+            tint: appearance.outfit.pack(),
+            state: state.pack(),
+            ..Self::at_avatar(avatar, model)
+        }
+    }
+
+    /// Returns the inside of the player's car or helicopter, and nothing for the other ways to
+    /// travel.
+    fn cockpit(avatar: &Avatar) -> Vec<Self> {
+        match avatar.travel {
+            Travel::Drive => vec![
+                Self::at_avatar(avatar, Model::CarCockpit),
+                Self::steering_wheel(avatar),
+            ],
+            Travel::Fly => vec![Self::at_avatar(avatar, Model::HelicopterCockpit)],
+            Travel::Walk | Travel::Cycle => Vec::new(),
+        }
+    }
+
+    /// Returns the steering wheel of the player's car, turned as they steer.
+    fn steering_wheel(avatar: &Avatar) -> Self {
+        /// How many times further it turns than the road wheels.
+        const STEERING_RATIO: f32 = 4.0;
+        let rake = Quat::from_rotation_y(STEERING_RAKE_RAD);
+        let turn = Quat::from_rotation_x(-STEERING_RATIO * avatar.steering);
+        Self {
+            position: avatar.position + avatar.rotation * STEERING_HUB,
+            rotation: avatar.rotation * (rake * turn),
+            ..Self::at_avatar(avatar, Model::SteeringWheel)
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Instances of road vehicles, trains and boats.
+
+use super::Instance;
+use super::state::RunningVehicleState;
+use crate::base::id::ThingId;
+use crate::base::math::atan2;
+use crate::base::random::hashed_unit;
+use crate::city::{Network, WHEEL_RADIUS_M};
+use crate::mesh::looks;
+use crate::mesh::models::{HEAVY_WHEEL_RADIUS_M, Model};
+use crate::sim::lines::{Craft, Sighting};
+use crate::sim::traffic::{Body, Parked, Vehicle};
+use glam::{Quat, Vec2, Vec3};
+
+impl Instance {
+    /// Returns a level vehicle with its lights off, scaled to its own length and in its own colour.
+    fn from_vehicle_body(body: &Body, position: Vec3, heading: Vec2) -> Self {
+        const CREW_ORANGE: [u8; 3] = [244, 128, 20];
+        let color = if body.paint == Body::LIVERY {
+            CREW_ORANGE
+        } else {
+            looks::vehicle_tint(body.kind, body.paint)
+        };
+        Self::upright(Model::Vehicle(body.kind), position, heading)
+            .with_scale(body.length_m / body.kind.size().x)
+            .with_color(color)
+    }
+
+    /// Returns the instance of a vehicle that the traffic has parked.
+    pub(super) fn from_parked_vehicle(parked: &Parked, network: &Network) -> Self {
+        let (position, heading) = parked.pose(network);
+        Self {
+            thing: ThingId::parked(parked.berth.index()),
+            ..Self::from_vehicle_body(&parked.body, position, heading)
+        }
+    }
+
+    /// Returns a driving vehicle as it was `lag_ticks` (0 to 1) ago. `seconds` is the time in the
+    /// world, by which its indicator blinks.
+    pub(super) fn from_driving_vehicle(
+        vehicle: &Vehicle,
+        network: &Network,
+        lag_ticks: f32,
+        seconds: f64,
+    ) -> Self {
+        const BRAKING_MPS2: f32 = -0.4;
+        const STANDING_MPS: f32 = 0.1;
+        let (position, heading) = vehicle.pose(network, lag_ticks);
+        let mut instance = Self::from_vehicle_body(&vehicle.body, position, heading);
+        instance.thing = vehicle.id;
+
+        let wheel_radius_m = if vehicle.body.kind.is_long() {
+            HEAVY_WHEEL_RADIUS_M
+        } else {
+            WHEEL_RADIUS_M * instance.scale
+        };
+        let driven_m = vehicle.odometer_m - vehicle.stride_m * lag_ticks;
+        let state = RunningVehicleState {
+            spin_rad: driven_m / wheel_radius_m,
+            steering_rad: steering_angle(vehicle, network, heading, lag_ticks),
+            is_braking: vehicle.acceleration < BRAKING_MPS2 || vehicle.speed < STANDING_MPS,
+        };
+        instance.state = state.pack();
+        let [.., indicator] = &mut instance.tint;
+        *indicator = lit_indicator(vehicle, network, seconds);
+
+        // On a grade of a few per cent, half the slope is as good as the sine of half the angle.
+        let half_grade = vehicle.grade(network, lag_ticks) / 2.0;
+        instance.rotation *= Quat::from_xyzw(0.0, -half_grade, 0.0, 1.0).normalize();
+        instance
+    }
+
+    /// Returns a train's carriage, or a boat and its wake. The wake grows with the boat's speed,
+    /// and is left out when it is very small.
+    pub(super) fn from_train_or_boat(vehicle: &Sighting) -> impl Iterator<Item = Self> + use<> {
+        const FULL_WAKE_MPS: f32 = 4.0;
+        const MIN_WAKE_SCALE: f32 = 0.1;
+        let (model, full_wake_scale) = match vehicle.craft {
+            Craft::Carriage => (Model::Carriage, 0.0),
+            Craft::Ferry => (Model::Ferry, 3.4),
+            Craft::Launch => (Model::Launch, 1.0),
+            Craft::Yacht => (Model::Yacht, 1.0),
+        };
+        let mut body = Self::upright(model, vehicle.position, vehicle.facing)
+            .with_color(looks::hull_tint(vehicle.number));
+        body.state = RunningVehicleState::default().pack();
+
+        let wake_scale = full_wake_scale * (vehicle.speed.abs() / FULL_WAKE_MPS).min(1.0);
+        let travel_direction = vehicle.facing * vehicle.speed.signum();
+        let wake =
+            Self::upright(Model::Wake, vehicle.position, travel_direction).with_scale(wake_scale);
+        std::iter::once(body).chain((wake_scale > MIN_WAKE_SCALE).then_some(wake))
+    }
+}
+
+/// Returns the angle in radians from a vehicle's heading to the direction of its path at the front
+/// axle. It is positive to the left.
+fn steering_angle(vehicle: &Vehicle, network: &Network, heading: Vec2, lag_ticks: f32) -> f32 {
+    const HALF_CHORD_M: f32 = 0.7;
+    let body = &vehicle.body;
+    let front_axle_m =
+        vehicle.front_m - vehicle.stride_m * lag_ticks - body.kind.overhang() * body.length_m;
+    let behind = vehicle.way_point(network, front_axle_m - HALF_CHORD_M);
+    let ahead = vehicle.way_point(network, front_axle_m + HALF_CHORD_M);
+    let along_path = ahead.truncate() - behind.truncate();
+    atan2(heading.perp_dot(along_path), heading.dot(along_path))
+}
+
+/// Returns which indicator is lit at a time in the world: 1 for left, 2 for right, and 0 for
+/// neither or between blinks.
+fn lit_indicator(vehicle: &Vehicle, network: &Network, seconds: f64) -> u8 {
+    const BLINKS_PER_S: f64 = 1.4;
+    const LIT_SHARE: f64 = 0.55;
+    let own_phase = f64::from(hashed_unit(vehicle.id.0, 1));
+    let is_lit = (seconds * BLINKS_PER_S + own_phase).fract() < LIT_SHARE;
+    if !is_lit {
+        return 0;
+    }
+    // The vehicle gives -1 for right, which wraps round to 2.
+    vehicle.indicator(network).rem_euclid(3.0) as u8
+}

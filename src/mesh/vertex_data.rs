@@ -1,0 +1,96 @@
+//! What the four numbers of [`super::Mesh::data`] mean for each kind of surface. The shaders read
+//! them in the order in which they are packed here.
+
+use glam::{Vec2, Vec4};
+
+/// A point on a wall, where the facade shader draws a window in each bay of each floor.
+pub struct FacadeVertex {
+    /// How far along the wall it is, in bays.
+    pub bay: f32,
+    /// How far above the street it is, in floors.
+    pub floor: f32,
+    pub bay_width_m: f32,
+    pub floor_height_m: f32,
+}
+
+impl FacadeVertex {
+    pub fn pack(self) -> Vec4 {
+        Vec4::new(self.bay, self.floor, self.bay_width_m, self.floor_height_m)
+    }
+}
+
+/// A point on a road, where the road shader draws the markings.
+pub struct RoadVertex {
+    /// From the mouth of the road's first junction.
+    pub along_m: f32,
+    /// From the centre line.
+    pub left_m: f32,
+    /// Between the mouths of the road's two junctions.
+    pub length_m: f32,
+    pub half_width_m: f32,
+}
+
+impl RoadVertex {
+    pub fn pack(self) -> Vec4 {
+        Vec4::new(self.along_m, self.left_m, self.length_m, self.half_width_m)
+    }
+}
+
+/// A point on the body of a car or a van, where the shader draws the seams of the doors.
+pub struct BodyworkVertex {
+    /// From 0 at the tail to 1 at the nose.
+    pub along: f32,
+    pub height_m: f32,
+    /// The height of the windows' lower edge.
+    pub belt_line_m: f32,
+    pub is_van: bool,
+}
+
+impl BodyworkVertex {
+    /// The last number is 1 for a car and 2 for a van. Bodywork without doors has 0 there.
+    pub fn pack(self) -> Vec4 {
+        let door_layout = 1.0 + f32::from(self.is_van);
+        Vec4::new(self.along, self.height_m, self.belt_line_m, door_layout)
+    }
+}
+
+/// A corner of a card of leaves.
+pub struct LeafVertex {
+    /// Its place in the leaf mask.
+    pub uv: Vec2,
+    /// How thin the tree's crown must get, from 0 to 1, before this card's leaves fall.
+    pub fall_threshold: f32,
+}
+
+impl LeafVertex {
+    pub fn pack(self) -> Vec4 {
+        self.uv.extend(self.fall_threshold).extend(0.0)
+    }
+}
+
+/// A corner of a patch of shade or light.
+pub struct DecalVertex {
+    /// From -1 to 1 across the decal.
+    pub corner: Vec2,
+    pub opacity: f32,
+}
+
+impl DecalVertex {
+    pub fn pack(self) -> Vec4 {
+        self.corner.extend(self.opacity).extend(0.0)
+    }
+}
+
+/// A corner of a raindrop's or a snowflake's quad.
+pub struct DropVertex {
+    /// From -1 to 1 across the quad.
+    pub corner: Vec2,
+    /// The drop's place among all drops, from 0 to 1, by which a light fall thins them out.
+    pub rank: f32,
+}
+
+impl DropVertex {
+    pub fn pack(self) -> Vec4 {
+        self.corner.extend(self.rank).extend(0.0)
+    }
+}
