@@ -177,6 +177,7 @@ impl CountryTile {
         self.add_surface(ground, terrain);
         let errors = self.measure_errors(ground, terrain);
         self.add_skirt(ground);
+        // A tile that is all sea has vertices but no triangles.
         if ground.indices.is_empty() {
             *ground = Mesh::default();
         }

@@ -47,7 +47,8 @@ pub struct BodyworkVertex {
 }
 
 impl BodyworkVertex {
-    /// The last number is 1 for a car and 2 for a van. Bodywork without doors has 0 there.
+    /// Packs it into vertex data. The last number is 1 for a car and 2 for a van. Bodywork without
+    /// doors has 0 there.
     pub fn pack(self) -> Vec4 {
         let door_layout = 1.0 + f32::from(self.is_van);
         Vec4::new(self.along, self.height_m, self.belt_line_m, door_layout)

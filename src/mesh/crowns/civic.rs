@@ -70,7 +70,6 @@ pub fn add_barrel_vault(mesh: &mut Mesh, building: &Building) {
 pub fn add_colonnaded_dome(mesh: &mut Mesh, building: &Building) {
     const SIDES: u32 = 20;
     const DOME_STEPS: usize = 7;
-    const GILT: Paint = Finish::Metal.of([212, 170, 72]);
     let foot = roof_centre(building);
     let stone = floodlit_paint(building);
     let rise_m = building.roof_rise_m;
@@ -105,14 +104,23 @@ pub fn add_colonnaded_dome(mesh: &mut Mesh, building: &Building) {
         (on_circle * dome_radii).abs().into()
     });
     mesh.lathe(foot + Vec3::Z * dome_foot_z, &dome, SIDES, Paint::COPPER);
+    add_dome_lantern(mesh, foot, dome_top_z..rise_m, stone);
+}
 
+/// Adds the small octagonal turret with a gilt cap that crowns a dome. `heights` are above `foot`.
+fn add_dome_lantern(mesh: &mut Mesh, foot: Vec3, heights: Range<f32>, stone: Paint) {
+    const GILT: Paint = Finish::Metal.of([212, 170, 72]);
+    let Range {
+        start: dome_top_z,
+        end: peak_z,
+    } = heights;
     let lantern_eaves = [2.1, dome_top_z + 3.8];
     let lantern = [
         [1.7, dome_top_z - 1.0],
         [1.7, dome_top_z + 3.6],
         lantern_eaves,
     ];
-    let cap = [lantern_eaves, [0.5, dome_top_z + 5.4], [0.0, rise_m]];
+    let cap = [lantern_eaves, [0.5, dome_top_z + 5.4], [0.0, peak_z]];
     mesh.lathe(foot, &lantern, Sides(8), stone);
     mesh.lathe(foot, &cap, Sides(8), GILT);
 }
@@ -244,29 +252,49 @@ pub fn add_clock_stage(mesh: &mut Mesh, building: &Building) {
 /// Adds a lit dial about the local origin, facing -y. Its hands stand at ten past ten.
 fn add_clock_dial(mesh: &mut Mesh) {
     const LIT_FACE: Paint = Finish::Sign.of([246, 238, 212]);
-    const HOUR_HAND_AT: f32 = 10.17;
-    const MINUTE_HAND_AT: f32 = 2.0;
     let rim = [[4.1, 0.0], [4.1, 0.3], [3.6, 0.3]];
     let face = [[3.7, 0.15], [0.0, 0.15]];
     mesh.add_lathe_about(Vec3::ZERO, Vec3::NEG_Y, &rim, Sides(20), Paint::IRON);
     mesh.add_lathe_about(Vec3::ZERO, Vec3::NEG_Y, &face, Sides(20), LIT_FACE);
     for hour in 0..12 {
-        add_radial_bar(mesh, hour as f32, 2.8..3.5, 0.2);
+        let mark = DialBar {
+            hour: hour as f32,
+            from_centre_m: 2.8..3.5,
+            width_m: 0.2,
+        };
+        mark.add_to(mesh);
     }
-    add_radial_bar(mesh, HOUR_HAND_AT, -0.4..2.0, 0.34);
-    add_radial_bar(mesh, MINUTE_HAND_AT, -0.5..3.1, 0.24);
+    let hour_hand = DialBar {
+        hour: 10.17,
+        from_centre_m: -0.4..2.0,
+        width_m: 0.34,
+    };
+    let minute_hand = DialBar {
+        hour: 2.0,
+        from_centre_m: -0.5..3.1,
+        width_m: 0.24,
+    };
+    hour_hand.add_to(mesh);
+    minute_hand.add_to(mesh);
 }
 
-/// Adds a clock's hand or hour mark, which points to `hour` and runs over a range of distances from
-/// the middle of the dial.
-fn add_radial_bar(mesh: &mut Mesh, hour: f32, radii_m: Range<f32>, width_m: f32) {
-    // The angle runs clockwise from the top, and is never exactly vertical.
-    let Vec2 { x: up, y: right } = Vec2::from_angle(0.001 + TAU * hour / 12.0);
-    let point_at = |radius_m: f32| Vec3::new(right * radius_m, -0.25, up * radius_m);
-    mesh.add_beam(
-        point_at(radii_m.start),
-        point_at(radii_m.end),
-        BeamSection::new(0.1, width_m),
-        Paint::IRON,
-    );
+/// A clock's hand or hour mark.
+struct DialBar {
+    /// The hour that it points to.
+    hour: f32,
+    from_centre_m: Range<f32>,
+    width_m: f32,
+}
+
+impl DialBar {
+    /// Adds it as an iron bar just in front of a dial that is about the local origin and faces -y.
+    fn add_to(&self, mesh: &mut Mesh) {
+        // The angle runs clockwise from the top, and is never exactly vertical.
+        let Vec2 { x: up, y: right } = Vec2::from_angle(0.001 + TAU * self.hour / 12.0);
+        let point_at = |radius_m: f32| Vec3::new(right * radius_m, -0.25, up * radius_m);
+        let inner_end = point_at(self.from_centre_m.start);
+        let outer_end = point_at(self.from_centre_m.end);
+        let section = BeamSection::new(0.1, self.width_m);
+        mesh.add_beam(inner_end, outer_end, section, Paint::IRON);
+    }
 }

@@ -14,7 +14,7 @@ pub struct RunningVehicleState {
 }
 
 impl RunningVehicleState {
-    /// The last number is 1, which switches on its lights.
+    /// Packs it into an instance's state. The last number is 1, which switches on its lights.
     pub fn pack(self) -> Vec4 {
         Vec4::new(
             self.spin_rad,
@@ -48,6 +48,7 @@ impl FigureState {
         )
     }
 
+    /// Reads it back from the state of a person's instance.
     pub fn unpack(state: Vec4) -> Self {
         Self {
             phase: state.x,
@@ -66,7 +67,8 @@ pub struct DeciduousTreeState {
 }
 
 impl DeciduousTreeState {
-    /// The last number is 1, which makes its foliage follow the seasons.
+    /// Packs it into an instance's state. The last number is 1, which makes its foliage follow the
+    /// seasons.
     pub fn pack(self) -> Vec4 {
         Vec4::new(self.variation, 0.0, 0.0, 1.0)
     }
@@ -80,7 +82,7 @@ pub enum PropLightState {
 }
 
 impl PropLightState {
-    /// It goes in the third number, which is -1 for a prop without power.
+    /// Packs it into an instance's state. The third number is the aspect, or -1 for no power.
     pub fn pack(self) -> Vec4 {
         let light = match self {
             Self::SignalAspect(aspect) => f32::from(aspect),

@@ -100,23 +100,23 @@ fn add_portico(
         Paint::LIMESTONE,
     );
 
-    let pediment_y = 0.1 - PORTICO_DEPTH_M;
-    let apex = Vec3::new(
-        middle_x,
-        pediment_y,
-        ledge_top_z + PEDIMENT_SLOPE * half_width_m,
-    );
-    let pediment = [
-        Vec3::new(left_x, pediment_y, ledge_top_z),
-        Vec3::new(right_x, pediment_y, ledge_top_z),
-        apex,
-    ];
-    mesh.face(&pediment, Paint::LIMESTONE.shaded(0.92));
+    let apex_z = ledge_top_z + PEDIMENT_SLOPE * half_width_m;
+    let apex = Vec3::new(middle_x, 0.1 - PORTICO_DEPTH_M, apex_z);
+    add_pediment(mesh, building, left_x..right_x, ledge_top_z, apex);
+}
+
+/// Adds the triangular gable of a portico, from its base up to `apex`, and the two slopes of the
+/// roof behind it.
+fn add_pediment(mesh: &mut Mesh, building: &Building, base_x: Range<f32>, base_z: f32, apex: Vec3) {
+    const OVERHANG_M: f32 = 0.5;
+    let on_base = |x: f32| Vec3::new(x, apex.y, base_z);
+    let gable = [on_base(base_x.start), on_base(base_x.end), apex];
+    mesh.face(&gable, Paint::LIMESTONE.shaded(0.92));
 
     let roof_middle_y = -0.2 - PORTICO_DEPTH_M / 2.0;
-    for eaves_x in [left_x - 0.5, right_x + 0.5] {
-        let eaves = Vec3::new(eaves_x, roof_middle_y, ledge_top_z);
-        let ridge = apex.with_y(roof_middle_y);
+    let ridge = apex.with_y(roof_middle_y);
+    for eaves_x in [base_x.start - OVERHANG_M, base_x.end + OVERHANG_M] {
+        let eaves = Vec3::new(eaves_x, roof_middle_y, base_z);
         add_portico_roof_slope(mesh, eaves, ridge, pitched_roof_paint(building));
     }
 }

@@ -149,7 +149,8 @@ fn scatter_equipment(
         } else if length_roll < SKYLIGHT_SHARE {
             add_skylight(mesh, &footprint, deck.z);
         } else {
-            add_air_conditioner(mesh, &footprint, foot, 0.75 + 0.35 * width_roll);
+            let brightness = 0.75 + 0.35 * width_roll;
+            add_air_conditioner(mesh, &footprint, foot, brightness);
         }
         deck.obstacles.push(footprint);
     }
